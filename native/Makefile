@@ -1,0 +1,32 @@
+# Run by `hands install`, which sets OUT, NODE_API and NODE_ADDON_API.
+
+WLROOTS := $(shell for name in wlroots-0.20 wlroots-0.19 wlroots-0.18 wlroots; do \
+	pkg-config --exists $$name && echo $$name && break; done)
+LIBRARIES := $(WLROOTS) wayland-server xkbcommon pixman-1 jansson
+XDG_SHELL := $(shell pkg-config --variable=pkgdatadir wayland-protocols)/stable/xdg-shell/xdg-shell.xml
+
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2
+# A newer compiler's warnings must not stop a user's install, so only the project's checks set WERROR.
+WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wno-unused-parameter $(WERROR)
+C := $(CC) -std=c11 -D_GNU_SOURCE $(WARNINGS) -Wmissing-prototypes $(CFLAGS)
+SEAT_FLAGS := -DWLR_USE_UNSTABLE -I$(OUT) $(shell pkg-config --cflags $(LIBRARIES))
+SEAT_OBJECTS := $(patsubst seat/%.c,$(OUT)/%.o,$(wildcard seat/*.c))
+
+all: $(OUT)/addon.node $(OUT)/hands-seat $(OUT)/hands-keeper
+
+$(OUT)/xdg-shell-protocol.h:
+	wayland-scanner server-header $(XDG_SHELL) $@
+
+$(OUT)/%.o: seat/%.c $(wildcard seat/*.h) $(OUT)/xdg-shell-protocol.h
+	$(C) $(SEAT_FLAGS) -c $< -o $@
+
+$(OUT)/hands-seat: $(SEAT_OBJECTS)
+	$(C) $^ $(LDFLAGS) $(shell pkg-config --libs $(LIBRARIES)) -o $@
+
+$(OUT)/hands-keeper: $(wildcard keeper/*.c)
+	$(C) $^ $(LDFLAGS) -o $@
+
+$(OUT)/addon.node: $(wildcard addon/*.cpp)
+	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) -shared -fPIC -fvisibility=hidden -DNAPI_VERSION=8 \
+		-DNAPI_CPP_EXCEPTIONS -isystem "$$NODE_API" -isystem "$$NODE_ADDON_API" $^ $(LDFLAGS) -o $@

@@ -1,0 +1,159 @@
+#include "connection.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "input.h"
+#include "ping.h"
+#include "request.h"
+
+enum { MAX_LINE = 64 * 1024, MAX_UNSENT = 16 * 1024 * 1024 };
+
+static int append(const char *bytes, size_t size, void *array)
+{
+	void *space = size ? wl_array_add(array, size) : NULL;
+	if (space) {
+		memcpy(space, bytes, size);
+	} else if (size) {
+		abort();
+	}
+	return 0;
+}
+
+void connection_send(struct connection *connection, json_t *message)
+{
+	json_dump_callback(message, append, &connection->unsent, JSON_COMPACT);
+	append("\n", 1, &connection->unsent);
+	json_decref(message);
+}
+
+void connections_broadcast(struct server *server, json_t *message)
+{
+	struct connection *connection;
+	wl_list_for_each (connection, &server->connections, link) {
+		if (connection->greeted) {
+			connection_send(connection, json_incref(message));
+		}
+	}
+	json_decref(message);
+}
+
+static void destroy(struct connection *connection)
+{
+	wl_list_remove(&connection->link);
+	pings_forget(connection);
+	if (connection->server->input_owner == connection) {
+		input_release_all(connection->server);
+	}
+	wl_event_source_remove(connection->source);
+	close(connection->socket);
+	if (connection->frame >= 0) {
+		close(connection->frame);
+	}
+	wl_array_release(&connection->line);
+	wl_array_release(&connection->unsent);
+	free(connection);
+}
+
+static void flush(struct connection *connection)
+{
+	struct wl_array *unsent = &connection->unsent;
+	ssize_t sent = send(connection->socket, unsent->data, unsent->size, MSG_NOSIGNAL);
+	if (sent > 0) {
+		unsent->size -= sent;
+		memmove(unsent->data, (char *)unsent->data + sent, unsent->size);
+	}
+	if ((sent < 0 && errno != EAGAIN) || unsent->size > MAX_UNSENT) {
+		/* The hangup that follows destroys the connection. */
+		unsent->size = 0;
+		shutdown(connection->socket, SHUT_RDWR);
+	}
+	wl_event_source_fd_update(connection->source, WL_EVENT_READABLE | (unsent->size ? WL_EVENT_WRITABLE : 0));
+}
+
+void connections_flush(struct server *server)
+{
+	struct connection *connection;
+	wl_list_for_each (connection, &server->connections, link) {
+		if (connection->unsent.size) {
+			flush(connection);
+		}
+	}
+}
+
+static void take(struct connection *connection, const char *bytes, size_t size, bool ends_line)
+{
+	struct wl_array *line = &connection->line;
+	if (!connection->skipping_line && line->size + size > MAX_LINE) {
+		connection->skipping_line = true;
+		request_fail(&(struct request){.connection = connection}, "too_large",
+		             "a line may have at most %d bytes", MAX_LINE);
+	}
+	if (!connection->skipping_line) {
+		append(bytes, size, line);
+		if (ends_line && line->size) {
+			request_handle(connection, line->data, line->size);
+		}
+	}
+	if (ends_line) {
+		line->size = 0;
+		connection->skipping_line = false;
+	}
+}
+
+static int handle_socket(int socket, uint32_t mask, void *data)
+{
+	struct connection *connection = data;
+	char bytes[16 * 1024];
+	ssize_t size = read(socket, bytes, sizeof(bytes));
+	if (size == 0 || (size < 0 && errno != EAGAIN)) {
+		destroy(connection);
+		return 0;
+	}
+	for (ssize_t start = 0; start < size;) {
+		const char *newline = memchr(bytes + start, '\n', size - start);
+		ssize_t end = newline ? newline - bytes : size;
+		take(connection, bytes + start, end - start, newline != NULL);
+		start = end + 1;
+	}
+	return 0;
+}
+
+static int handle_listener(int listener, uint32_t mask, void *data)
+{
+	struct server *server = data;
+	int socket = accept4(listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+	if (socket < 0) {
+		return 0;
+	}
+	struct connection *connection = allocate(sizeof(*connection));
+	*connection = (struct connection){.server = server, .socket = socket, .frame = -1};
+	connection->source =
+	    wl_event_loop_add_fd(server->loop, socket, WL_EVENT_READABLE, handle_socket, connection);
+	if (!connection->source) {
+		close(socket);
+		free(connection);
+		return 0;
+	}
+	wl_list_insert(&server->connections, &connection->link);
+	return 0;
+}
+
+bool connections_listen(struct server *server, const char *path)
+{
+	wl_list_init(&server->connections);
+	struct sockaddr_un address = {.sun_family = AF_UNIX};
+	if (strlen(path) >= sizeof(address.sun_path)) {
+		errno = ENAMETOOLONG;
+		return false;
+	}
+	strcpy(address.sun_path, path);
+	int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+	return listener >= 0 && bind(listener, (struct sockaddr *)&address, sizeof(address)) == 0 &&
+	       listen(listener, SOMAXCONN) == 0 &&
+	       wl_event_loop_add_fd(server->loop, listener, WL_EVENT_READABLE, handle_listener, server);
+}

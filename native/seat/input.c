@@ -1,0 +1,238 @@
+#include "input.h"
+
+#include <linux/input-event-codes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "keyboard.h"
+#include "pointer.h"
+#include "surface.h"
+#include "text.h"
+
+/* An app that falls behind is disconnected once its socket is full, so a request's size is bounded. */
+enum { MAX_EVENTS = 64, MAX_NOTCHES = 100, MAX_IDLE_MS = 60000 };
+
+enum event_type { MOVE, LEAVE, BUTTON, WHEEL, KEY, TEXT, IDLE, EVENT_TYPES };
+static const char *const EVENT_NAMES[EVENT_TYPES] = {"move", "leave", "button", "wheel",
+                                                     "key",  "text",  "idle"};
+
+enum { BUTTONS = 5 };
+/* In the order of their evdev codes. */
+static const char *const BUTTON_NAMES[BUTTONS] = {"left", "right", "middle", "back", "forward"};
+
+struct event {
+	enum event_type type;
+	double x, y;
+	json_int_t notches_x, notches_y, milliseconds;
+	json_int_t surface; // the one that must be under the pointer, or 0
+	uint32_t button;
+	int down;
+	xkb_keysym_t symbols[KEYMAP_MAX_SYMBOLS];
+	size_t symbol_count;
+};
+
+static int index_of(const char *name, const char *const *names, int count)
+{
+	while (--count >= 0 && strcmp(names[count], name) != 0) {
+	}
+	return count;
+}
+
+static bool parse_move(struct request *request, json_t *json, struct event *event)
+{
+	struct wlr_box *screen = &request->server->screen;
+	return request_unpack(request, json, "{sF sF}", "x", &event->x, "y", &event->y) &&
+	       ((event->x >= 0 && event->y >= 0 && event->x < screen->width && event->y < screen->height) ||
+	        request_fail(request, "bad_request", "the point %g,%g is outside the %dx%d screen", event->x,
+	                     event->y, screen->width, screen->height));
+}
+
+static bool parse_button(struct request *request, json_t *json, struct event *event)
+{
+	const char *name;
+	if (!request_unpack(request, json, "{ss sb s?I}", "button", &name, "down", &event->down, "surface",
+	                    &event->surface)) {
+		return false;
+	}
+	int index = index_of(name, BUTTON_NAMES, BUTTONS);
+	event->button = BTN_LEFT + index;
+	return index >= 0 || request_fail(request, "bad_request", "there is no button \"%s\"", name);
+}
+
+static bool is_within(json_int_t value, json_int_t low, json_int_t high)
+{
+	return value >= low && value <= high;
+}
+
+static bool parse_wheel(struct request *request, json_t *json, struct event *event)
+{
+	return request_unpack(request, json, "{sI sI}", "x", &event->notches_x, "y", &event->notches_y) &&
+	       ((is_within(event->notches_x, -MAX_NOTCHES, MAX_NOTCHES) &&
+	         is_within(event->notches_y, -MAX_NOTCHES, MAX_NOTCHES)) ||
+	        request_fail(request, "bad_request", "a wheel event has at most %d notches", MAX_NOTCHES));
+}
+
+static bool add_character(struct request *request, struct event *event, uint32_t character)
+{
+	bool is_control = character < 0x20 || is_within(character, 0x7f, 0x9f);
+	if (is_control && character != '\n' && character != '\t') {
+		return request_fail(request, "bad_request", "the control character U+%04X cannot be typed",
+		                    character);
+	}
+	if (event->symbol_count == KEYMAP_MAX_SYMBOLS) {
+		return request_fail(request, "bad_request", "a text event has at most %d characters",
+		                    KEYMAP_MAX_SYMBOLS);
+	}
+	event->symbols[event->symbol_count++] = keymap_symbol_for(character);
+	return true;
+}
+
+static bool parse_key(struct request *request, json_t *json, struct event *event)
+{
+	const char *name;
+	if (!request_unpack(request, json, "{ss sb}", "key", &name, "down", &event->down)) {
+		return false;
+	}
+	const char *rest = name;
+	uint32_t character = *name ? text_next(&rest) : 0;
+	if (character && !*rest) {
+		return add_character(request, event, character);
+	}
+	/* xkbcommon also reads numbers as keysyms, and not every number can be put in a keymap. */
+	event->symbols[0] = character == '0' ? 0 : xkb_keysym_from_name(name, XKB_KEYSYM_NO_FLAGS);
+	return (event->symbols[0] && event->symbols[0] != XKB_KEY_VoidSymbol) ||
+	       request_fail(request, "bad_request", "there is no key \"%s\"", name);
+}
+
+static bool parse_text(struct request *request, json_t *json, struct event *event)
+{
+	const char *text;
+	bool valid = request_unpack(request, json, "{ss}", "text", &text);
+	while (valid && *text) {
+		valid = add_character(request, event, text_next(&text));
+	}
+	return valid;
+}
+
+static bool parse_idle(struct request *request, json_t *json, struct event *event)
+{
+	return request_unpack(request, json, "{sI}", "ms", &event->milliseconds) &&
+	       (is_within(event->milliseconds, 0, MAX_IDLE_MS) ||
+	        request_fail(request, "bad_request", "an idle event lasts from 0 to %d ms", MAX_IDLE_MS));
+}
+
+static bool parse_event(struct request *request, json_t *json, struct event *event)
+{
+	static bool (*const PARSERS[EVENT_TYPES])(struct request *, json_t *, struct event *) = {
+	    [MOVE] = parse_move, [BUTTON] = parse_button, [WHEEL] = parse_wheel,
+	    [KEY] = parse_key,   [TEXT] = parse_text,     [IDLE] = parse_idle,
+	};
+	const char *name;
+	if (!request_unpack(request, json, "{ss}", "type", &name)) {
+		return false;
+	}
+	int type = index_of(name, EVENT_NAMES, EVENT_TYPES);
+	if (type < 0) {
+		return request_fail(request, "bad_request", "there is no event \"%s\"", name);
+	}
+	event->type = type;
+	return !PARSERS[type] || PARSERS[type](request, json, event);
+}
+
+static bool deliver(struct request *request, struct event *event)
+{
+	struct server *server = request->server;
+	if ((event->type == KEY && event->down) || event->type == TEXT) {
+		struct wlr_surface *focus = server->seat->keyboard_state.focused_surface;
+		if (!focus || (request->window && focus != request->window->xdg->surface)) {
+			return request_fail(request, "no_focus", "no window has the keyboard focus");
+		}
+	}
+	switch (event->type) {
+	case MOVE:
+		pointer_move(server, event->x, event->y);
+		break;
+	case LEAVE:
+		pointer_leave(server);
+		break;
+	case BUTTON:
+		if (event->surface && event->surface != surface_id(server->seat->pointer_state.focused_surface)) {
+			return request_fail(request, "wrong_target", "another surface is under the pointer");
+		}
+		pointer_button(server, event->button, event->down);
+		break;
+	case WHEEL:
+		pointer_wheel(server, event->notches_x, event->notches_y);
+		break;
+	case KEY:
+		keyboard_key(server, event->symbols[0], event->down);
+		break;
+	case TEXT:
+		keyboard_type(server, event->symbols, event->symbol_count);
+		break;
+	default:
+		server->skipped_time += event->milliseconds;
+	}
+	return true;
+}
+
+void input_focus(struct window *window)
+{
+	struct server *server = window->server;
+	if (server->seat->keyboard_state.focused_surface != window->xdg->surface) {
+		wlr_seat_pointer_end_grab(server->seat);
+	}
+	window_activate(window);
+	server_settle(server);
+}
+
+void input_handle(struct request *request)
+{
+	struct server *server = request->server;
+	json_int_t epoch;
+	json_t *list, *json;
+	if (!request_unpack(request, request->params, "{sI so}", "epoch", &epoch, "events", &list)) {
+		return;
+	}
+	if (!json_is_array(list) || json_array_size(list) > MAX_EVENTS) {
+		request_fail(request, "bad_request", "events must be a list of at most %d", MAX_EVENTS);
+		return;
+	}
+	struct event events[MAX_EVENTS] = {0};
+	size_t index;
+	json_array_foreach (list, index, json) {
+		if (!parse_event(request, json, &events[index])) {
+			return;
+		}
+	}
+	if (epoch != server->epoch) {
+		request_fail(request, "stale_epoch", "input was interrupted after this request was made");
+		return;
+	}
+	server->input_owner = request->connection;
+	if (request->window) {
+		input_focus(request->window);
+	}
+	for (index = 0; index < json_array_size(list); index++) {
+		if (!deliver(request, &events[index])) {
+			return;
+		}
+	}
+	request_reply(request, NULL);
+}
+
+void input_release_all(struct server *server)
+{
+	server->input_owner = NULL;
+	keyboard_release_all(server);
+	pointer_release_all(server);
+}
+
+void input_handle_interrupt(struct request *request)
+{
+	struct server *server = request->server;
+	server->epoch++;
+	input_release_all(server);
+	connections_broadcast(server, json_pack("{ss sI}", "event", "epoch", "epoch", server->epoch));
+	request_reply(request, json_pack("{sI}", "epoch", server->epoch));
+}

@@ -1,0 +1,13 @@
+#ifndef HANDS_INPUT_H
+#define HANDS_INPUT_H
+
+#include "request.h"
+
+void input_handle(struct request *request);
+void input_handle_interrupt(struct request *request);
+void input_release_all(struct server *server);
+
+/* Activates the window, and dismisses the menu of another that would keep the input from it. */
+void input_focus(struct window *window);
+
+#endif

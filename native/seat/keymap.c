@@ -1,0 +1,87 @@
+#include "keymap.h"
+
+#include <stdio.h>
+
+/* xkb key codes. Further on lie media keys, which give such symbols as the euro sign but not every app reads.
+ */
+enum { FIRST_KEY = 9, LAST_ORDINARY_KEY = 135, LAST_KEY = 255, KEY_LESS_GREATER = 94 };
+enum { UNICODE_KEYSYM = 0x01000000, FIRST_FUNCTION_KEYSYM = 0xfe00, LAST_FUNCTION_KEYSYM = 0xffff };
+
+static struct xkb_keymap *compile(struct xkb_context *context, const char *replaced_keys)
+{
+	char text[4096];
+	snprintf(text, sizeof(text),
+	         "xkb_keymap { xkb_keycodes { include \"evdev+aliases(qwerty)\" };"
+	         "xkb_types { include \"complete\" }; xkb_compat { include \"complete\" };"
+	         "xkb_symbols { include \"pc+us+inet(evdev)\" %s }; };",
+	         replaced_keys);
+	return xkb_keymap_new_from_string(context, text, XKB_KEYMAP_FORMAT_TEXT_V1, XKB_KEYMAP_COMPILE_NO_FLAGS);
+}
+
+struct xkb_keymap *keymap_create_base(struct xkb_context *context)
+{
+	return compile(context, "");
+}
+
+static xkb_keysym_t symbol_at(struct xkb_keymap *keymap, xkb_keycode_t code, xkb_level_index_t level)
+{
+	const xkb_keysym_t *symbols;
+	return xkb_keymap_key_get_syms_by_level(keymap, code, 0, level, &symbols) == 1 ? symbols[0] : 0;
+}
+
+struct stroke keymap_find(struct xkb_keymap *keymap, xkb_keysym_t symbol)
+{
+	xkb_keycode_t last = xkb_keysym_to_utf32(symbol) ? LAST_ORDINARY_KEY : LAST_KEY;
+	bool is_function = symbol >= FIRST_FUNCTION_KEYSYM && symbol <= LAST_FUNCTION_KEYSYM;
+	for (xkb_keycode_t code = FIRST_KEY; code <= last; code++) {
+		/* The second level of a function or keypad key is not reached with Shift. */
+		for (xkb_level_index_t level = 0; level < (is_function ? 1u : 2u); level++) {
+			if (code != KEY_LESS_GREATER && symbol_at(keymap, code, level) == symbol) {
+				return (struct stroke){code, level == 1};
+			}
+		}
+	}
+	return (struct stroke){0};
+}
+
+xkb_keysym_t keymap_symbol_for(uint32_t code_point)
+{
+	if (code_point == '\n') {
+		return XKB_KEY_Return;
+	}
+	/* Not the legacy keysyms: toolkits disagree on the characters that some of those stand for. */
+	return code_point > 0xff ? UNICODE_KEYSYM | code_point : xkb_utf32_to_keysym(code_point);
+}
+
+static bool is_printable_key(struct xkb_keymap *keymap, xkb_keycode_t code)
+{
+	xkb_keysym_t symbol = symbol_at(keymap, code, 0);
+	return symbol > XKB_KEY_space && symbol <= XKB_KEY_asciitilde;
+}
+
+/* Printable keys are borrowed, not unassigned ones, because some apps drop key codes that they do not know.
+ */
+struct xkb_keymap *keymap_create_with(struct xkb_context *context, struct xkb_keymap *base,
+                                      const xkb_keysym_t *symbols, size_t count)
+{
+	bool taken[LAST_KEY + 1] = {false};
+	for (size_t i = 0; i < count; i++) {
+		taken[keymap_find(base, symbols[i]).code] = true;
+	}
+	char keys[KEYMAP_MAX_SYMBOLS * 96] = "";
+	size_t length = 0;
+	xkb_keycode_t code = FIRST_KEY;
+	for (size_t i = 0; i < count; i++) {
+		if (keymap_find(base, symbols[i]).code) {
+			continue;
+		}
+		while (taken[code] || !is_printable_key(base, code)) {
+			code++;
+		}
+		taken[code] = true;
+		length += snprintf(keys + length, sizeof(keys) - length,
+		                   "replace key <%s> { type = \"ONE_LEVEL\", [ 0x%x ] };",
+		                   xkb_keymap_key_get_name(base, code), symbols[i]);
+	}
+	return compile(context, keys);
+}

@@ -1,0 +1,26 @@
+#ifndef HANDS_KEYMAP_H
+#define HANDS_KEYMAP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <xkbcommon/xkbcommon.h>
+
+/* Fewer than the printable keys of a keyboard, so that one keymap can always hold them all. */
+enum { KEYMAP_MAX_SYMBOLS = 32 };
+
+struct stroke {
+	xkb_keycode_t code; // 0 if the keymap lacks the symbol
+	bool shift;
+};
+
+/* The US layout. NULL if it cannot be compiled. */
+struct xkb_keymap *keymap_create_base(struct xkb_context *context);
+
+/* The US layout, in which printable keys that `symbols` do not need stand for those that it lacks. */
+struct xkb_keymap *keymap_create_with(struct xkb_context *context, struct xkb_keymap *base,
+                                      const xkb_keysym_t *symbols, size_t count);
+
+struct stroke keymap_find(struct xkb_keymap *keymap, xkb_keysym_t symbol);
+xkb_keysym_t keymap_symbol_for(uint32_t code_point);
+
+#endif

@@ -1,0 +1,176 @@
+/* A headless compositor that is driven over the seat protocol (docs/seat-protocol.md). */
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <wlr/render/pixman.h>
+#include <wlr/types/wlr_data_device.h>
+#include <wlr/types/wlr_output.h>
+#include <wlr/types/wlr_primary_selection.h>
+#include <wlr/types/wlr_primary_selection_v1.h>
+#include <wlr/types/wlr_server_decoration.h>
+#include <wlr/types/wlr_xdg_activation_v1.h>
+#include <wlr/util/log.h>
+
+#include "connection.h"
+#include "events.h"
+#include "keyboard.h"
+#include "ping.h"
+#include "pointer.h"
+#include "surface.h"
+#include "window.h"
+
+enum { MAX_SCREEN_SIDE = 8192, COMPOSITOR_VERSION = 5, XDG_SHELL_VERSION = 3 };
+
+void *allocate(size_t size)
+{
+	void *memory = calloc(1, size);
+	if (!memory) {
+		abort();
+	}
+	return memory;
+}
+
+uint32_t server_time(struct server *server)
+{
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * 1000 + now.tv_nsec / 1000000 + server->skipped_time;
+}
+
+void server_settle(struct server *server)
+{
+	if (events_announce_windows(server)) {
+		server->layout_changed = true;
+	}
+	if (server->layout_changed) {
+		server->layout_changed = false;
+		pointer_refocus(server);
+	}
+	keyboard_refocus(server);
+	events_announce_damage(server);
+	pings_answer(server);
+	/* wlroots sends configure events from idle callbacks. */
+	wl_event_loop_dispatch_idle(server->loop);
+}
+
+static void handle_request_set_selection(struct wl_listener *listener, void *data)
+{
+	struct server *server = wl_container_of(listener, server, request_set_selection);
+	struct wlr_seat_request_set_selection_event *event = data;
+	wlr_seat_set_selection(server->seat, event->source, event->serial);
+}
+
+static void handle_request_set_primary_selection(struct wl_listener *listener, void *data)
+{
+	struct server *server = wl_container_of(listener, server, request_set_primary_selection);
+	struct wlr_seat_request_set_primary_selection_event *event = data;
+	wlr_seat_set_primary_selection(server->seat, event->source, event->serial);
+}
+
+static void handle_request_activate(struct wl_listener *listener, void *data)
+{
+	struct wlr_xdg_activation_v1_request_activate_event *event = data;
+	struct window *window = window_from_xdg(wlr_xdg_surface_try_from_wlr_surface(event->surface));
+	if (window) {
+		window_activate(window);
+	}
+}
+
+static int handle_signal(int number, void *data)
+{
+	struct server *server = data;
+	server->running = false;
+	return 0;
+}
+
+static bool create_globals(struct server *server)
+{
+	struct wl_display *display = server->display;
+	/* The backend is never started: nothing is painted until a capture asks, so an idle seat sleeps. */
+	struct wlr_backend *backend = compat_create_backend(display);
+	struct wlr_renderer *renderer = wlr_pixman_renderer_create();
+	if (!backend || !renderer || !wlr_renderer_init_wl_display(renderer, display)) {
+		return false;
+	}
+	server->output = wlr_headless_add_output(backend, server->screen.width, server->screen.height);
+	wlr_output_create_global(server->output, display);
+
+	surfaces_init(server, wlr_compositor_create(display, COMPOSITOR_VERSION, renderer));
+	wlr_subcompositor_create(display);
+	server->shell = wlr_xdg_shell_create(display, XDG_SHELL_VERSION);
+	/* A late pong still counts: the clients of the seat protocol have deadlines of their own. */
+	server->shell->ping_timeout = 0;
+
+	/* Apps are told that the compositor draws their title bars, and it draws none. */
+	server->decorations = wlr_xdg_decoration_manager_v1_create(display);
+	wlr_server_decoration_manager_set_default_mode(wlr_server_decoration_manager_create(display),
+	                                               WLR_SERVER_DECORATION_MANAGER_MODE_SERVER);
+	listen_to(&wlr_xdg_activation_v1_create(display)->events.request_activate, &server->request_activate,
+	          handle_request_activate);
+
+	wlr_data_device_manager_create(display);
+	wlr_primary_selection_v1_device_manager_create(display);
+	server->seat = wlr_seat_create(display, "seat0");
+	wlr_seat_set_capabilities(server->seat, WL_SEAT_CAPABILITY_POINTER | WL_SEAT_CAPABILITY_KEYBOARD);
+	listen_to(&server->seat->events.request_set_selection, &server->request_set_selection,
+	          handle_request_set_selection);
+	listen_to(&server->seat->events.request_set_primary_selection, &server->request_set_primary_selection,
+	          handle_request_set_primary_selection);
+	return true;
+}
+
+static int parse_side(const char *text)
+{
+	char *end;
+	long side = strtol(text, &end, 10);
+	return *end == '\0' && side > 0 && side <= MAX_SCREEN_SIDE ? side : 0;
+}
+
+static int fail(const char *reason)
+{
+	fprintf(stderr, "hands-seat: %s\n", reason);
+	return 1;
+}
+
+int main(int argc, char **argv)
+{
+	static struct server server = {.running = true, .epoch = 1};
+	if (argc != 5 || !(server.screen.width = parse_side(argv[3])) ||
+	    !(server.screen.height = parse_side(argv[4]))) {
+		return fail("usage: hands-seat SEAT_SOCKET WAYLAND_DISPLAY WIDTH HEIGHT");
+	}
+	if (!setlocale(LC_CTYPE, "C.UTF-8")) {
+		return fail("the C.UTF-8 locale is missing");
+	}
+	wlr_log_init(WLR_ERROR, NULL);
+	wl_list_init(&server.windows);
+	wl_list_init(&server.pings);
+	server.display = wl_display_create();
+	server.loop = wl_display_get_event_loop(server.display);
+	wl_event_loop_add_signal(server.loop, SIGTERM, handle_signal, &server);
+
+	if (!create_globals(&server)) {
+		return fail("cannot create the headless backend");
+	}
+	if (!keyboard_init(&server)) {
+		return fail("cannot compile the keymap: is xkb-data installed?");
+	}
+	pointer_init(&server);
+	if (wl_display_add_socket(server.display, argv[2]) < 0 || !connections_listen(&server, argv[1])) {
+		perror("hands-seat: cannot listen");
+		return 1;
+	}
+	puts("ready");
+	fflush(stdout);
+
+	while (server.running) {
+		server_settle(&server);
+		wl_display_flush_clients(server.display);
+		connections_flush(&server);
+		wl_event_loop_dispatch(server.loop, -1);
+	}
+	wl_display_destroy_clients(server.display);
+	return 0;
+}

@@ -1,0 +1,121 @@
+#include "pointer.h"
+
+#include <linux/input-event-codes.h>
+#include <stdlib.h>
+
+#include "window.h"
+
+/* libinput's value for one click of a wheel. */
+static const double DEGREES_PER_NOTCH = 15;
+
+struct pointer {
+	bool on_screen;
+	double x, y;
+	uint32_t held; // a bit per button, from BTN_LEFT
+};
+
+void pointer_init(struct server *server)
+{
+	server->pointer = allocate(sizeof(*server->pointer));
+}
+
+struct focus_search {
+	struct server *server;
+	struct hit hit;
+};
+
+static void find_focused(struct wlr_surface *surface, int x, int y, void *data)
+{
+	struct focus_search *search = data;
+	struct pointer *pointer = search->server->pointer;
+	if (surface == search->server->seat->pointer_state.focused_surface) {
+		search->hit = (struct hit){.surface = surface, .x = pointer->x - x, .y = pointer->y - y};
+	}
+}
+
+static struct hit pick(struct server *server)
+{
+	struct pointer *pointer = server->pointer;
+	struct focus_search search = {.server = server};
+	/* A held button keeps the pointer on the surface that was pressed, unless a menu has grabbed it. */
+	if (pointer->held && !wlr_seat_pointer_has_grab(server->seat)) {
+		struct window *window;
+		wl_list_for_each (window, &server->windows, link) {
+			window_for_each_surface(window, find_focused, &search);
+		}
+		return search.hit;
+	}
+	return pointer->on_screen ? windows_hit_test(server, NULL, pointer->x, pointer->y) : search.hit;
+}
+
+void pointer_refocus(struct server *server)
+{
+	struct wlr_seat *seat = server->seat;
+	struct hit hit = pick(server);
+	if (!hit.surface) {
+		wlr_seat_pointer_notify_clear_focus(seat);
+		return;
+	}
+	if (hit.surface != seat->pointer_state.focused_surface) {
+		wlr_seat_pointer_notify_enter(seat, hit.surface, hit.x, hit.y);
+		/* Menus select on motion, not on enter, and wlroots drops a motion to where the pointer is. */
+		wlr_seat_pointer_warp(seat, -1, -1);
+	}
+	wlr_seat_pointer_notify_motion(seat, server_time(server), hit.x, hit.y);
+	wlr_seat_pointer_notify_frame(seat);
+}
+
+void pointer_move(struct server *server, double x, double y)
+{
+	server->pointer->on_screen = true;
+	server->pointer->x = x;
+	server->pointer->y = y;
+	pointer_refocus(server);
+}
+
+void pointer_leave(struct server *server)
+{
+	server->pointer->on_screen = false;
+	pointer_refocus(server);
+}
+
+void pointer_button(struct server *server, uint32_t button, bool down)
+{
+	struct pointer *pointer = server->pointer;
+	uint32_t bit = 1u << (button - BTN_LEFT);
+	if (down == ((pointer->held & bit) != 0)) {
+		return;
+	}
+	struct window *pressed = down ? pick(server).window : NULL;
+	if (pressed && !wlr_seat_pointer_has_grab(server->seat)) {
+		window_activate(pressed);
+		server_settle(server);
+	}
+	pointer->held ^= bit;
+	wlr_seat_pointer_notify_button(server->seat, server_time(server), button, COMPAT_BUTTON_STATE(down));
+	wlr_seat_pointer_notify_frame(server->seat);
+	server->layout_changed |= !pointer->held;
+}
+
+static void turn_wheel(struct server *server, bool horizontal, int notches)
+{
+	int sign = notches < 0 ? -1 : 1;
+	for (int i = 0; i < abs(notches); i++) {
+		compat_notify_wheel(server->seat, server_time(server), horizontal, sign * DEGREES_PER_NOTCH,
+		                    sign * COMPAT_WHEEL_NOTCH);
+		wlr_seat_pointer_notify_frame(server->seat);
+	}
+}
+
+void pointer_wheel(struct server *server, int notches_x, int notches_y)
+{
+	turn_wheel(server, true, notches_x);
+	turn_wheel(server, false, notches_y);
+}
+
+void pointer_release_all(struct server *server)
+{
+	for (uint32_t button = BTN_LEFT; button <= BTN_EXTRA; button++) {
+		pointer_button(server, button, false);
+	}
+}

@@ -1,0 +1,59 @@
+#ifndef HANDS_SERVER_H
+#define HANDS_SERVER_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <wayland-server-core.h>
+
+#include "compat.h"
+
+struct server {
+	struct wl_display *display;
+	struct wl_event_loop *loop;
+	struct wlr_output *output;
+	struct wlr_seat *seat;
+	struct wlr_xdg_shell *shell;
+	struct wlr_xdg_decoration_manager_v1 *decorations;
+	struct wlr_box screen;
+	bool running;
+
+	struct wl_list surfaces;    // surface.link
+	struct wl_list windows;     // window.link: the mapped ones, bottom first
+	struct wl_list connections; // connection.link
+	struct wl_list pings;       // ping.link
+	struct window *active;
+	json_int_t last_id;
+	json_t *announced_windows;
+	bool layout_changed;
+
+	struct wl_event_source *frame_timer;
+	bool frame_timer_armed;
+
+	struct keyboard *keyboard;
+	struct pointer *pointer;
+	struct connection *input_owner;
+	json_int_t epoch;
+	uint32_t skipped_time;
+
+	struct wl_listener new_surface;
+	struct wl_listener request_set_selection;
+	struct wl_listener request_set_primary_selection;
+	struct wl_listener request_activate;
+};
+
+/* Brings placement, focus and the clients of the seat protocol up to date with what the apps have done. */
+void server_settle(struct server *server);
+
+/* The timestamp for an input event, in milliseconds. */
+uint32_t server_time(struct server *server);
+
+/* calloc for one object. A seat without memory can do nothing useful, so it aborts. */
+void *allocate(size_t size);
+
+static inline void listen_to(struct wl_signal *signal, struct wl_listener *listener, wl_notify_func_t notify)
+{
+	listener->notify = notify;
+	wl_signal_add(signal, listener);
+}
+
+#endif

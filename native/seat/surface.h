@@ -1,0 +1,26 @@
+#ifndef HANDS_SURFACE_H
+#define HANDS_SURFACE_H
+
+#include "server.h"
+
+/* What the seat keeps for each wl_surface: its id, and the damage not yet announced. */
+struct surface {
+	struct server *server;
+	struct wl_list link; // server.surfaces
+	struct wlr_surface *wlr;
+	json_int_t id;
+	pixman_region32_t damage; // surface coordinates
+
+	struct wl_listener commit;
+	struct wl_listener destroy;
+};
+
+void surfaces_init(struct server *server, struct wlr_compositor *compositor);
+
+/* Lets every app paint its next frame now, ahead of the frame timer. */
+void surfaces_send_frame_done(struct server *server);
+
+/* 0 for no surface. */
+json_int_t surface_id(struct wlr_surface *wlr);
+
+#endif

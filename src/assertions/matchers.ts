@@ -1,0 +1,106 @@
+import type { ExpectMatcherState, MatcherReturnType } from '@playwright/test';
+import { type Condition, waitForCondition } from '../conditions/condition.js';
+import * as state from '../conditions/state.js';
+import * as text from '../conditions/text.js';
+import { Window } from '../desktop/window.js';
+import { Locator } from '../locators/locator.js';
+import type { TimeoutOptions } from '../locators/pointer.js';
+import type { Role } from '../tree/node.js';
+
+type Pattern = string | RegExp;
+type CaseOptions = TimeoutOptions & { ignoreCase?: boolean };
+type This = ExpectMatcherState;
+type Result = Promise<MatcherReturnType>;
+
+async function assert(
+  { isNot, timeout: defaultTimeout }: ExpectMatcherState,
+  call: string,
+  locator: Locator,
+  condition: Condition,
+  { timeout = defaultTimeout }: TimeoutOptions = {},
+): Result {
+  const outcome = await waitForCondition(Locator.targetOf(locator), condition, { isNot, timeout });
+  const lines = [
+    `expect(locator).${isNot ? 'not.' : ''}${call} failed\n`,
+    `Locator:  ${locator}`,
+    `Expected: ${isNot ? 'not ' : ''}${condition.expected}`,
+    outcome.received !== undefined && `Received: ${outcome.received}`,
+    outcome.timedOut && `Timeout:  ${timeout}ms`,
+    outcome.problem && `Error: ${outcome.problem}`,
+    outcome.callLog,
+  ];
+  return { pass: outcome.isMet !== isNot, message: () => lines.filter(Boolean).join('\n') };
+}
+
+export const matchers = {
+  toBeVisible(this: This, locator: Locator, options?: TimeoutOptions & { visible?: boolean }): Result {
+    return assert(this, 'toBeVisible()', locator, state.visible(options?.visible), options);
+  },
+  toBeHidden(this: This, locator: Locator, options?: TimeoutOptions): Result {
+    return assert(this, 'toBeHidden()', locator, state.visible(false), options);
+  },
+  toBeAttached(this: This, locator: Locator, options?: TimeoutOptions & { attached?: boolean }): Result {
+    return assert(this, 'toBeAttached()', locator, state.attached(options?.attached), options);
+  },
+  toBeEnabled(this: This, locator: Locator, options?: TimeoutOptions & { enabled?: boolean }): Result {
+    return assert(this, 'toBeEnabled()', locator, state.enabled(options?.enabled), options);
+  },
+  toBeDisabled(this: This, locator: Locator, options?: TimeoutOptions): Result {
+    return assert(this, 'toBeDisabled()', locator, state.enabled(false), options);
+  },
+  toBeChecked(
+    this: This,
+    locator: Locator,
+    options?: TimeoutOptions & { checked?: boolean; indeterminate?: boolean },
+  ): Result {
+    const wanted = options?.indeterminate ? 'mixed' : (options?.checked ?? true);
+    return assert(this, 'toBeChecked()', locator, state.checked(wanted), options);
+  },
+  toBeFocused(this: This, locator: Locator, options?: TimeoutOptions): Result {
+    return assert(this, 'toBeFocused()', locator, state.focused(), options);
+  },
+  toBeEditable(this: This, locator: Locator, options?: TimeoutOptions & { editable?: boolean }): Result {
+    return assert(this, 'toBeEditable()', locator, state.editable(options?.editable), options);
+  },
+  toBeEmpty(this: This, locator: Locator, options?: TimeoutOptions): Result {
+    return assert(this, 'toBeEmpty()', locator, state.empty(), options);
+  },
+  toBeInViewport(this: This, locator: Locator, options?: TimeoutOptions & { ratio?: number }): Result {
+    return assert(this, 'toBeInViewport()', locator, state.inViewport(options?.ratio), options);
+  },
+  toHaveText(this: This, locator: Locator, expected: Pattern | Pattern[], options?: CaseOptions): Result {
+    return assert(
+      this,
+      'toHaveText(expected)',
+      locator,
+      text.hasText(expected, { ignoreCase: options?.ignoreCase }),
+      options,
+    );
+  },
+  toContainText(this: This, locator: Locator, expected: Pattern | Pattern[], options?: CaseOptions): Result {
+    const condition = text.hasText(expected, { ignoreCase: options?.ignoreCase, substring: true });
+    return assert(this, 'toContainText(expected)', locator, condition, options);
+  },
+  toHaveValue(this: This, locator: Locator, expected: Pattern, options?: TimeoutOptions): Result {
+    return assert(this, 'toHaveValue(expected)', locator, text.hasValue(expected), options);
+  },
+  toHaveCount(this: This, locator: Locator, expected: number, options?: TimeoutOptions): Result {
+    return assert(this, 'toHaveCount(expected)', locator, state.hasCount(expected), options);
+  },
+  toHaveRole(this: This, locator: Locator, expected: Role, options?: TimeoutOptions): Result {
+    return assert(this, 'toHaveRole(expected)', locator, state.hasRole(expected), options);
+  },
+  toHaveAccessibleName(this: This, locator: Locator, expected: Pattern, options?: CaseOptions): Result {
+    const condition = text.hasName(expected, { ignoreCase: options?.ignoreCase });
+    return assert(this, 'toHaveAccessibleName(expected)', locator, condition, options);
+  },
+  toHaveAccessibleDescription(this: This, locator: Locator, expected: Pattern, options?: CaseOptions): Result {
+    const condition = text.hasDescription(expected, { ignoreCase: options?.ignoreCase });
+    return assert(this, 'toHaveAccessibleDescription(expected)', locator, condition, options);
+  },
+  toHaveTitle(this: This, window: Window, expected: Pattern, options?: TimeoutOptions): Result {
+    if (!(window instanceof Window))
+      throw new Error('toHaveTitle can only be used with a Window, as from app.window().');
+    return assert(this, 'toHaveTitle(expected)', window, text.hasTitle(expected), options);
+  },
+};

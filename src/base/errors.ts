@@ -1,0 +1,12 @@
+/** An action, a launch or a wait ran out of time. */
+export class TimeoutError extends Error {
+  override name = 'TimeoutError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function indent(text: string): string {
+  return text.replace(/^(?=.)/gm, '  ');
+}

@@ -1,0 +1,59 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Box extends Point, Size {}
+
+export function isEmpty(size: Size): boolean {
+  return size.width <= 0 || size.height <= 0;
+}
+
+export function area(size: Size): number {
+  return size.width * size.height;
+}
+
+export function centre(box: Box): Point {
+  return { x: box.x + Math.floor(box.width / 2), y: box.y + Math.floor(box.height / 2) };
+}
+
+export function translate(box: Box, by: Point): Box {
+  return { x: box.x + by.x, y: box.y + by.y, width: box.width, height: box.height };
+}
+
+export function subtract(a: Point, b: Point): Point {
+  return { x: a.x - b.x, y: a.y - b.y };
+}
+
+export function intersect(a: Box, b: Box): Box {
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
+  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
+  const height = Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y);
+  return { x, y, width, height };
+}
+
+export function overlaps(a: Box, b: Box): boolean {
+  return !isEmpty(intersect(a, b));
+}
+
+export function containsPoint(box: Box, { x, y }: Point): boolean {
+  return x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
+}
+
+export function containsBox(outer: Box, inner: Box): boolean {
+  return area(intersect(outer, inner)) === area(inner);
+}
+
+export function sameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
+export function sameBox(a: Box, b: Box): boolean {
+  return a.x === b.x && a.y === b.y && sameSize(a, b);
+}

@@ -1,0 +1,51 @@
+import { TimeoutError } from './errors.js';
+
+const MAX_LOG_LINES = 40;
+
+/** The deadline and the call log of one action, read or assertion. */
+export class Progress {
+  readonly #deadline: number;
+  readonly #log: { line: string; count: number }[] = [];
+  #abortReason: Error | undefined;
+
+  /** A timeout of 0 means none. */
+  constructor(readonly timeout: number) {
+    if (!(timeout >= 0)) throw new Error(`The timeout must be 0 or more milliseconds, not ${timeout}.`);
+    this.#deadline = timeout === 0 ? Number.POSITIVE_INFINITY : performance.now() + timeout;
+  }
+
+  /** Negative once the deadline has passed. */
+  get remaining(): number {
+    return this.#deadline - performance.now();
+  }
+
+  log(line: string): void {
+    const last = this.#log.at(-1);
+    if (last?.line === line) last.count++;
+    else this.#log.push({ line, count: 1 });
+    // The start says what was awaited, and the end what stood in the way.
+    if (this.#log.length > MAX_LOG_LINES) this.#log.splice(MAX_LOG_LINES / 4, 1);
+  }
+
+  get callLog(): string[] {
+    return this.#log.map(({ line, count }) => (count > 1 ? `${count} × ${line}` : line));
+  }
+
+  timeoutError(): TimeoutError {
+    return new TimeoutError(`Timeout ${this.timeout}ms exceeded.`);
+  }
+
+  /** The caller has been given an error, so whatever is still running must do nothing more. */
+  abort(reason: Error): void {
+    this.#abortReason ??= reason;
+  }
+
+  throwIfAborted(): void {
+    if (this.#abortReason) throw this.#abortReason;
+  }
+
+  throwIfOver(): void {
+    this.throwIfAborted();
+    if (this.remaining <= 0) throw this.timeoutError();
+  }
+}

@@ -1,0 +1,18 @@
+import { createInterface } from 'node:readline/promises';
+import { install } from '../setup/install.js';
+
+async function ask(packages: string[]): Promise<boolean> {
+  if (!process.stdin.isTTY) {
+    console.error('There is no terminal to ask on. Pass --yes to install without asking.');
+    return false;
+  }
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const answer = await terminal.question(`hands needs: ${packages.join(' ')}\nInstall them? [y/N] `);
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}
+
+export async function installCommand({ yes }: { yes?: boolean }): Promise<void> {
+  await install(yes ? async () => true : ask);
+  console.log('hands is ready.');
+}

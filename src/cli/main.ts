@@ -1,0 +1,52 @@
+import { Command } from 'commander';
+import { messageOf } from '../base/errors.js';
+import { version } from '../base/package.js';
+
+const program = new Command('hands')
+  .description('Playwright for Linux desktop apps')
+  .version(version)
+  .enablePositionalOptions();
+
+function playwrightCommand(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('[args...]')
+    .helpOption(false)
+    .allowUnknownOption()
+    .passThroughOptions();
+}
+
+// Each command is loaded when it runs, to keep the others from slowing its start.
+playwrightCommand('test', "run tests, with Playwright's flags").action(async (args) =>
+  (await import('./playwright.js')).testCommand(args),
+);
+
+playwrightCommand('show-report', 'serve the HTML report').action(async (args) =>
+  (await import('./playwright.js')).showReportCommand(args),
+);
+
+program
+  .command('install')
+  .description('install missing system packages, and build the native parts')
+  .option('-y, --yes', 'do not ask first')
+  .action(async (options) => (await import('./install.js')).installCommand(options));
+
+program
+  .command('doctor')
+  .description('check the machine, and name the cure for what is wrong')
+  .option('--json', 'print the checks as JSON')
+  .action(async (options) => (await import('./doctor.js')).doctorCommand(options));
+
+program
+  .command('run')
+  .description('run a TypeScript or JavaScript file that uses hands as a library')
+  .argument('<script>')
+  .argument('[args...]')
+  .passThroughOptions()
+  .action(async (script, args) => (await import('./run.js')).runCommand(script, args));
+
+program.parseAsync().catch((error) => {
+  console.error(`hands: ${messageOf(error)}`);
+  process.exitCode = 1;
+});

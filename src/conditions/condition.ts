@@ -1,0 +1,86 @@
+import { TimeoutError } from '../base/errors.js';
+import { Progress } from '../base/progress.js';
+import { formatCallLog, supervise } from '../locators/operation.js';
+import { codeOf } from '../locators/query.js';
+import { describeNode } from '../locators/suggest.js';
+import { type Target, watchUntil } from '../locators/watch.js';
+import type { Detail, UiNode } from '../tree/node.js';
+
+export interface Finding {
+  /** Undefined where the question has no answer, so that neither the condition nor its negation holds. */
+  holds: boolean | undefined;
+  /** What was seen, ready to print. */
+  received: string;
+}
+
+/** Something that can be asserted of a locator's matches. */
+export interface Condition {
+  /** Ready to print. */
+  expected: string;
+  /** It is about one element, so several matches are an error. */
+  isStrict: boolean;
+  details?: Detail[];
+  test(matches: UiNode[]): Finding;
+}
+
+export interface Outcome {
+  isMet: boolean;
+  received?: string;
+  /** What ended the wait, unless it simply ran out of time. */
+  problem?: string;
+  timedOut: boolean;
+  callLog: string;
+}
+
+export const NOT_FOUND = 'element(s) not found';
+
+/** A condition on one element. `whenAbsent` is its answer if there is none; by default it then has no answer. */
+export function ofElement(
+  expected: string,
+  test: (node: UiNode) => Finding,
+  { details, whenAbsent }: { details?: Detail[]; whenAbsent?: boolean } = {},
+): Condition {
+  return {
+    expected,
+    details,
+    isStrict: true,
+    test: ([node]) => (node ? test(node) : { holds: whenAbsent, received: NOT_FOUND }),
+  };
+}
+
+/** Waits until the condition holds, or with `isNot` until it does not. Never rejects for what the app does. */
+export async function waitForCondition(
+  target: Target,
+  condition: Condition,
+  { isNot, timeout }: { isNot: boolean; timeout: number },
+): Promise<Outcome> {
+  const progress = new Progress(timeout);
+  const { secrets } = target.scope.context;
+  let received: string | undefined;
+  progress.log(`waiting for ${codeOf(target.query)}`);
+  try {
+    await supervise(target.scope, progress, () =>
+      watchUntil(target, progress, {
+        ...condition,
+        judge({ matches }) {
+          const finding = condition.test(matches);
+          received = secrets.mask(finding.received);
+          if (finding.holds === !isNot) return { value: undefined };
+          const [node] = condition.isStrict ? matches : [];
+          return { waitingFor: node ? `locator resolved to ${describeNode(node)}, which gave ${received}` : received };
+        },
+      }),
+    );
+    return { isMet: true, received, timedOut: false, callLog: '' };
+  } catch (error) {
+    const { message } = error as Error;
+    const problem = message === progress.timeoutError().message ? undefined : message;
+    return {
+      isMet: false,
+      received,
+      problem,
+      timedOut: error instanceof TimeoutError,
+      callLog: formatCallLog(progress),
+    };
+  }
+}

@@ -1,0 +1,74 @@
+import { area } from '../base/geometry.js';
+import { visiblePart } from '../locators/actionability.js';
+import { checkedState } from '../locators/check.js';
+import { isEditable } from '../locators/reads.js';
+import { type Role, textOf, type UiNode } from '../tree/node.js';
+import { type Condition, ofElement } from './condition.js';
+
+/** A state with a word for each of its two values. `absent` is its value for an element that is not there. */
+function twoWay(
+  words: [string, string],
+  read: (node: UiNode) => boolean,
+  absent?: boolean,
+): (wanted?: boolean) => Condition {
+  const word = (value: boolean): string => words[value ? 0 : 1];
+  return (wanted = true) =>
+    ofElement(word(wanted), (node) => ({ holds: read(node) === wanted, received: word(read(node)) }), {
+      whenAbsent: absent === undefined ? undefined : absent === wanted,
+    });
+}
+
+type State = ReturnType<typeof twoWay>;
+
+export const visible: State = twoWay(['visible', 'hidden'], (node) => node.visible, false);
+export const attached: State = twoWay(['attached', 'detached'], () => true, false);
+export const enabled: State = twoWay(['enabled', 'disabled'], (node) => node.enabled);
+export const editable: State = twoWay(['editable', 'read-only'], isEditable);
+export const focused: State = twoWay(
+  ['focused', 'not focused'],
+  (node) => node.window.active && (node.focused || !node.parent),
+);
+
+export function checked(wanted: boolean | 'mixed'): Condition {
+  const word = (state: boolean | 'mixed'): string =>
+    state === 'mixed' ? 'indeterminate' : state ? 'checked' : 'unchecked';
+  return ofElement(word(wanted), (node) => ({
+    holds: checkedState(node) === wanted,
+    received: word(checkedState(node)),
+  }));
+}
+
+export function empty(): Condition {
+  const test = (node: UiNode): boolean => (node.value ?? textOf(node).trim()) === '';
+  return ofElement('empty', (node) => ({ holds: test(node), received: test(node) ? 'empty' : 'not empty' }), {
+    details: ['text'],
+  });
+}
+
+export function inViewport(ratio = 0): Condition {
+  return ofElement(
+    ratio > 0 ? `at least ${ratio} of it in the viewport` : 'in the viewport',
+    (node) => {
+      const part = visiblePart(node);
+      const share = part && node.box ? area(part) / area(node.box) : 0;
+      return { holds: share > 0 && share >= ratio, received: `viewport ratio ${Number(share.toFixed(3))}` };
+    },
+    { whenAbsent: false },
+  );
+}
+
+export function hasRole(role: Role): Condition {
+  return ofElement(JSON.stringify(role), (node) => ({
+    holds: node.role === role,
+    received: JSON.stringify(node.role),
+  }));
+}
+
+export function hasCount(count: number): Condition {
+  if (!Number.isInteger(count) || count < 0) throw new Error(`The count must be a whole number, not ${count}.`);
+  return {
+    expected: String(count),
+    isStrict: false,
+    test: ({ length }) => ({ holds: length === count, received: String(length) }),
+  };
+}

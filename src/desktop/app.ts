@@ -1,0 +1,94 @@
+import { refuseUnknownOptions } from '../base/options.js';
+import type { Scope } from '../locators/context.js';
+import { Locator } from '../locators/locator.js';
+import { runOperation } from '../locators/operation.js';
+import type { TimeoutOptions } from '../locators/pointer.js';
+import type { Selector } from '../locators/query.js';
+import { type ScreenshotOptions, toPng } from '../locators/screenshot.js';
+import { Searchable } from '../locators/searchable.js';
+import type { AppProcess } from './app-process.js';
+import { bareScope } from './scopes.js';
+import { Window, type WindowOptions } from './window.js';
+
+export interface ExitResult {
+  /** Null if a signal ended it. */
+  code: number | null;
+  signal: NodeJS.Signals | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** A launched program, with the processes that it has started. Its locators search all their windows. */
+export class App extends Searchable {
+  readonly #process: AppProcess;
+  readonly #scope: Scope;
+
+  /** @internal */
+  constructor(process: AppProcess, scope: Scope = process) {
+    super();
+    this.#process = process;
+    this.#scope = scope;
+  }
+
+  /** The process that shows the windows, which is not the one that was launched if that was only a launcher. */
+  get pid(): number {
+    return this.#process.pid;
+  }
+
+  /** The window with that title, matched as names are. Without a title, the oldest that is not a dialog. */
+  window(options: WindowOptions = {}): Window {
+    refuseUnknownOptions('app.window', options, ['title', 'exact']);
+    return Window.matching(this.#scope, options);
+  }
+
+  /** The windows that are open now, oldest first. */
+  windows(): Window[] {
+    return this.#scope.windows().map((window) => Window.pinned(this.#scope, window));
+  }
+
+  /** Waits for the app to end. However it ends, that does not fail the test. */
+  waitForExit({ timeout }: TimeoutOptions = {}): Promise<ExitResult> {
+    const process = this.#process;
+    const operation = { api: 'app.waitForExit', title: 'Wait for exit', subject: process.name, timeout };
+    return runOperation(bareScope(process.context), operation, async (progress) => {
+      const { changes, seat } = process.context;
+      progress.log(`waiting for ${process.name} to exit`);
+      while (!process.hasEnded) {
+        seat.check();
+        progress.throwIfOver();
+        await changes.until(() => process.hasEnded, Math.min(100, progress.remaining));
+        await process.confirm().catch(() => {});
+      }
+      await seat.confirm();
+      process.isExitExpected = true;
+      await changes.until(() => process.program.isGone, 100);
+      const { stdout, stderr } = process.program.output;
+      return { code: null, signal: null, ...process.status, stdout, stderr };
+    });
+  }
+
+  /** Ends the app with SIGTERM, or SIGKILL if that is not enough. */
+  close(): Promise<void> {
+    const process = this.#process;
+    const operation = { api: 'app.close', title: 'Close app', subject: process.name, timeout: 0 };
+    return runOperation(bareScope(process.context), operation, () => process.terminate());
+  }
+
+  /** A PNG of the app's windows and popups, with no other app over them. */
+  screenshot(options: ScreenshotOptions = {}): Promise<Buffer> {
+    const scope = this.#scope;
+    const { seat, activity } = scope.context;
+    return runOperation(scope, { api: 'app.screenshot', title: 'Screenshot', timeout: options.timeout }, async () => {
+      await activity.settle(scope.windows());
+      scope.check();
+      const own = seat.client.windows.filter((window) => scope.windows().includes(window));
+      if (own.length === 0) throw new Error(`The app ${this.#process.name} has no window.`);
+      return toPng(await Promise.all(own.map(({ id }) => seat.client.capture(id))), options);
+    });
+  }
+
+  /** @internal */
+  protected override narrow(selector: Selector): Locator {
+    return new Locator({ scope: this.#scope, query: [selector] });
+  }
+}

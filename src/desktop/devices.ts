@@ -1,0 +1,99 @@
+// The desktop's keyboard and mouse. They act wherever the focus or the pointer is, and wait for no element.
+import type { Scope } from '../locators/context.js';
+import { runOperation } from '../locators/operation.js';
+import type { Delivery, Input } from '../seat/input.js';
+import { keyTitle } from '../seat/keys.js';
+
+/** What browsers scroll for one notch, which makes Playwright's deltas mean about the same here. */
+const PIXELS_PER_NOTCH = 120;
+
+type Gesture = (input: Input, to: Delivery) => Promise<void>;
+
+function send(scope: Scope, api: string, title: string, gesture: Gesture): Promise<void> {
+  return runOperation(scope, { api, title }, async (progress) => {
+    await scope.context.activity.settle(scope.windows());
+    await scope.confirm();
+    await gesture(scope.context.input, { progress });
+  });
+}
+
+export class Keyboard {
+  readonly #scope: Scope;
+
+  /** @internal */
+  constructor(scope: Scope) {
+    this.#scope = scope;
+  }
+
+  /** A key or a shortcut, by Playwright's names: `Enter`, `Control+Shift+S`. */
+  press(key: string, { delay }: { delay?: number } = {}): Promise<void> {
+    return send(this.#scope, 'keyboard.press', keyTitle('Press', key), (input, to) => input.press(to, key, delay));
+  }
+
+  down(key: string): Promise<void> {
+    return send(this.#scope, 'keyboard.down', keyTitle('Hold', key), (input, to) => input.key(to, key, true));
+  }
+
+  up(key: string): Promise<void> {
+    return send(this.#scope, 'keyboard.up', keyTitle('Release', key), (input, to) => input.key(to, key, false));
+  }
+
+  /** Any Unicode text, as key presses. Held modifiers do not change it. */
+  type(text: string, { delay }: { delay?: number } = {}): Promise<void> {
+    return send(this.#scope, 'keyboard.type', 'Type', (input, to) => input.type(to, text, delay));
+  }
+}
+
+export interface MouseButtonOptions {
+  button?: 'left' | 'right' | 'middle';
+  clickCount?: number;
+}
+
+/** Coordinates are those of the screen, as `boundingBox` gives them. */
+export class Mouse {
+  readonly #scope: Scope;
+
+  /** @internal */
+  constructor(scope: Scope) {
+    this.#scope = scope;
+  }
+
+  move(x: number, y: number, { steps = 1 }: { steps?: number } = {}): Promise<void> {
+    return send(this.#scope, 'mouse.move', `Move to ${x},${y}`, (input, to) =>
+      input.move(to, { x, y }, Math.max(1, Math.ceil(steps))),
+    );
+  }
+
+  down(options: MouseButtonOptions = {}): Promise<void> {
+    return send(this.#scope, 'mouse.down', 'Mouse down', (input, to) => input.button(to, true, options));
+  }
+
+  up(options: MouseButtonOptions = {}): Promise<void> {
+    return send(this.#scope, 'mouse.up', 'Mouse up', (input, to) => input.button(to, false, options));
+  }
+
+  click(x: number, y: number, options: MouseButtonOptions & { delay?: number } = {}): Promise<void> {
+    return send(this.#scope, 'mouse.click', `Click at ${x},${y}`, async (input, to) => {
+      await input.waitOutDoubleClick({ x, y });
+      await input.move(to, { x, y });
+      await input.click(to, options);
+    });
+  }
+
+  dblclick(
+    x: number,
+    y: number,
+    options: { button?: MouseButtonOptions['button']; delay?: number } = {},
+  ): Promise<void> {
+    return this.click(x, y, { ...options, clickCount: 2 });
+  }
+
+  /** Turns the wheel by one notch for each 120 pixels or part of them. How far that scrolls is up to the app. */
+  wheel(deltaX: number, deltaY: number): Promise<void> {
+    const notches = (delta: number): number => Math.sign(delta) * Math.ceil(Math.abs(delta) / PIXELS_PER_NOTCH);
+    return send(this.#scope, 'mouse.wheel', 'Mouse wheel', (input, to) => {
+      if (![deltaX, deltaY].every(Number.isFinite)) throw new Error('The deltas must be numbers.');
+      return input.wheel(to, { x: notches(deltaX), y: notches(deltaY) });
+    });
+  }
+}

@@ -1,0 +1,150 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { TimeoutError } from '../base/errors.js';
+import { refuseUnknownOptions } from '../base/options.js';
+import type { Progress } from '../base/progress.js';
+import { within } from '../base/pulse.js';
+import type { Context, Scope } from '../locators/context.js';
+import { describeExit } from '../seat/keeper.js';
+import { App } from './app.js';
+import { AppProcess } from './app-process.js';
+import { partOf } from './scopes.js';
+
+/** A single-instance app that is already running has this long to open the window that a second launch asked for. */
+const HANDOVER_GRACE = 3000;
+
+/** A window whose tree has not come by then may have none. Locators go on waiting for it. */
+const TREE_GRACE = 3000;
+
+export interface LaunchOptions {
+  /** Passed as they are, with no shell in between. */
+  args?: string[];
+  /** Added to the seat's environment. An undefined value removes a variable. */
+  env?: Record<string, string | undefined>;
+  /** The default is the desktop's `home`. */
+  cwd?: string;
+  /** `'window'`, the default, waits until a window can take input; `'process'` only until the program runs. */
+  waitFor?: 'window' | 'process';
+  /** In milliseconds; 0 means none. The default is 30 seconds. */
+  timeout?: number;
+}
+
+export interface Launcher {
+  context: Context;
+  /** What relative paths start from. */
+  baseFolder: string;
+  /** The desktop's apps. A new one is added as soon as it runs, so that it is ended with the desktop. */
+  processes: AppProcess[];
+}
+
+async function start(
+  { context, baseFolder, processes }: Launcher,
+  command: string,
+  options: LaunchOptions,
+): Promise<AppProcess> {
+  refuseUnknownOptions('launch', options, ['args', 'env', 'cwd', 'waitFor', 'timeout']);
+  const { args = [], env, waitFor = 'window' } = options;
+  if (typeof command !== 'string' || command === '') throw new Error('The command must name a program.');
+  if (!Array.isArray(args)) throw new Error('"args" must be a list of strings.');
+  if (waitFor !== 'window' && waitFor !== 'process') throw new Error(`"waitFor" must be 'window' or 'process'.`);
+  const cwd = resolve(baseFolder, options.cwd ?? context.seat.home);
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`The folder ${cwd} does not exist.`);
+
+  const path = command.includes('/') ? resolve(baseFolder, command) : command;
+  const program = context.seat.run([path, ...args], { env, cwd });
+  await program.started.catch(({ message }: Error) => {
+    const isMissing = /No such file/.test(message);
+    const advice = command.includes(' ') ? ' Arguments go in "args": no shell is involved.' : '';
+    const cause =
+      isMissing && path === command && !command.includes('/') ? 'it is not installed, or not on PATH' : message;
+    throw new Error(`Cannot launch "${path}": ${cause}.${isMissing ? advice : ''}`);
+  });
+  const process = new AppProcess(context, command, program);
+  processes.push(process);
+  return process;
+}
+
+function failedStart(process: AppProcess): Error {
+  const { name, status, program } = process;
+  const lacksPlugin = /Qt platform plugin "wayland"/.test(program.output.stderr);
+  const advice = lacksPlugin
+    ? '\nQt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.'
+    : '';
+  const end = status ? describeExit(status) : 'ended';
+  return new Error(`The app ${name} ${end} before it showed a window.${process.describeOutput()}${advice}`);
+}
+
+/** Waits for the first window, which a single-instance app has another process show. */
+async function waitForWindow(
+  { context, processes }: Launcher,
+  process: AppProcess,
+  progress: Progress,
+  lastId: number,
+): Promise<[AppProcess, Scope]> {
+  const { changes, seat } = context;
+  const hasFailed = (): boolean =>
+    process.program.isGone || (process.status?.code ?? 0) !== 0 || !!process.status?.signal;
+  while (process.windows().length === 0 && !hasFailed()) {
+    seat.check();
+    if (progress.remaining <= 0) {
+      throw new TimeoutError(
+        `${progress.timeoutError().message} ${process.name} showed no window.${process.describeOutput()}`,
+      );
+    }
+    await changes.after(changes.beats, Math.min(100, progress.remaining));
+  }
+  if (process.windows().length > 0) return [process, process];
+
+  const running = process.status?.code === 0 ? processes.filter((other) => !other.hasEnded) : [];
+  const findHost = (): AppProcess | undefined => running.find((other) => other.windows().some(({ id }) => id > lastId));
+  if (running.length > 0) await changes.until(() => findHost() !== undefined, HANDOVER_GRACE);
+  const host = findHost();
+  if (host) return [host, partOf(host, ({ id }) => id > lastId)];
+  await process.confirm().catch(() => {});
+  throw failedStart(process);
+}
+
+async function waitUntilReady(scope: Scope, progress: Progress): Promise<void> {
+  const { tree, changes, activity } = scope.context;
+  const ready = async (): Promise<void> => {
+    for (const deadline = performance.now() + TREE_GRACE; performance.now() < deadline; ) {
+      const beats = changes.beats;
+      await scope.confirm();
+      const [window] = scope.windows();
+      if (scope.describeEnd()) return;
+      if (window) await activity.acknowledge(window.pid);
+      if (window && (await tree.covers(window))) return;
+      await changes.after(beats, 20);
+    }
+  };
+  if (
+    (await within(
+      Math.min(progress.remaining, 2 ** 31 - 1),
+      ready().then(() => true),
+    )) === undefined
+  ) {
+    throw new TimeoutError(`${progress.timeoutError().message} The app showed a window but is not responding.`);
+  }
+}
+
+export async function launch(
+  launcher: Launcher,
+  command: string,
+  options: LaunchOptions,
+  progress: Progress,
+): Promise<App> {
+  const lastId = Math.max(0, ...launcher.context.seat.client.windows.map(({ id }) => id));
+  const process = await start(launcher, command, options);
+  if (options.waitFor === 'process') return new App(process);
+  progress.log(`waiting for ${command} to show a window`);
+  try {
+    const [owner, scope] = await waitForWindow(launcher, process, progress, lastId);
+    await waitUntilReady(scope, progress);
+    return new App(owner, scope);
+  } catch (error) {
+    // The caller gets this error, and no App to ask for the exit with.
+    process.isExitExpected = true;
+    await process.kill();
+    throw error;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Context, Scope } from '../locators/context.js';
+import type { SeatWindow } from '../seat/protocol.js';
+import type { AppProcess } from './app-process.js';
+
+/** For what does not depend on any app's health. */
+export function bareScope(context: Context): Scope {
+  return { context, windows: () => [], check: () => {}, confirm: async () => {}, describeEnd: () => undefined };
+}
+
+/** For the desktop's own keyboard and mouse. A crash that the test has not asked for stops them too. */
+export function focusScope(context: Context, processes: AppProcess[]): Scope {
+  const watched = (): AppProcess[] => processes.filter((process) => !process.isExitExpected);
+  return {
+    ...bareScope(context),
+    windows: () => context.seat.client.windows.filter((window) => window.active),
+    check: () => {
+      for (const process of watched()) process.check();
+    },
+    confirm: async () => {
+      await Promise.all(watched().map((process) => process.confirm()));
+    },
+  };
+}
+
+/** Those of an app's windows that `keep` accepts. */
+export function partOf(process: AppProcess, keep: (window: SeatWindow) => boolean): Scope {
+  return {
+    context: process.context,
+    windows: () => process.windows().filter(keep),
+    check: () => process.check(),
+    confirm: () => process.confirm(),
+    describeEnd: () => process.describeEnd(),
+  };
+}

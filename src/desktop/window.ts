@@ -1,0 +1,108 @@
+import { asLiteral } from '../base/text.js';
+import { modalObstacle } from '../locators/actionability.js';
+import type { Scope } from '../locators/context.js';
+import { takesEffect } from '../locators/effect.js';
+import { optionsCode, type TextOptions } from '../locators/finders.js';
+import { Locator } from '../locators/locator.js';
+import type { TimeoutOptions } from '../locators/pointer.js';
+import { pickWindows } from '../locators/refiners.js';
+import { textMatcher } from '../locators/text-match.js';
+import { waitForElement } from '../locators/watch.js';
+import type { SeatClient } from '../seat/client.js';
+import type { Capability, SeatWindow } from '../seat/protocol.js';
+import type { UiNode } from '../tree/node.js';
+
+export interface WindowOptions extends TextOptions {
+  title?: string | RegExp;
+}
+
+interface Change {
+  needs?: Capability;
+  /** A person cannot do it while a modal dialog is open. */
+  isBlockedByModal?: boolean;
+  request(seat: SeatClient, window: number): Promise<unknown>;
+  /** What is wrong with the window until the change has been made. */
+  pending?(window: SeatWindow): string | undefined;
+}
+
+/** A locator for a whole window. */
+export class Window extends Locator {
+  /** @internal */
+  static matching(scope: Scope, { title, exact }: WindowOptions): Window {
+    const matches = title === undefined ? undefined : textMatcher(title, exact);
+    const pick = (windows: UiNode[]): UiNode[] =>
+      matches
+        ? windows.filter((node) => matches(node.window.title))
+        : [...windows.filter((node) => node.role === 'window'), ...windows].slice(0, 1);
+    return new Window({ scope, query: [pickWindows(`window(${optionsCode({ title, exact })})`, pick)] });
+  }
+
+  /** @internal */
+  static pinned(scope: Scope, { id, title }: SeatWindow): Window {
+    const pick = (windows: UiNode[]): UiNode[] => windows.filter((node) => node.window.id === id);
+    return new Window({ scope, query: [pickWindows(`window({ title: ${asLiteral(title)} })`, pick)] });
+  }
+
+  /** The title that the compositor knows. */
+  title(options: TimeoutOptions = {}): Promise<string> {
+    return this.perform('title', 'Read title', options, async (target, progress) => {
+      return (await waitForElement(target, progress)).window.title;
+    });
+  }
+
+  /** Asks the app to close the window, as its close button would. The app may ask back, or refuse. */
+  close(options: TimeoutOptions = {}): Promise<void> {
+    return this.#change('close', 'Close window', options, {
+      isBlockedByModal: true,
+      request: (seat, window) => seat.request('close', { window }),
+    });
+  }
+
+  /** Raises the window and gives it the keyboard. */
+  activate(options: TimeoutOptions = {}): Promise<void> {
+    return this.#change('activate', 'Activate window', options, {
+      needs: 'raise',
+      request: (seat, window) => seat.request('activate', { window }),
+    });
+  }
+
+  /** An error if the app does not take that size, as when it is below the window's minimum. */
+  resize(width: number, height: number, options: TimeoutOptions = {}): Promise<void> {
+    return this.#change('resize', `Resize window to ${width}x${height}`, options, {
+      needs: 'resize',
+      request: (seat, window) => seat.request('resize', { window, width, height }),
+      pending: ({ bounds }) =>
+        bounds.width === width && bounds.height === height
+          ? undefined
+          : `was asked to be ${width}x${height}, but its app made it ${bounds.width}x${bounds.height}`,
+    });
+  }
+
+  maximize(options: TimeoutOptions = {}): Promise<void> {
+    return this.#change('maximize', 'Maximize window', options, {
+      needs: 'resize',
+      request: (seat, window) => seat.request('maximize', { window }),
+      pending: ({ maximized }) => (maximized ? undefined : 'was not maximized by its app'),
+    });
+  }
+
+  #change(method: string, title: string, options: TimeoutOptions, change: Change): Promise<void> {
+    return this.perform(method, title, options, async (target, progress) => {
+      const { context } = target.scope;
+      const { client } = context.seat;
+      if (change.needs && !client.can(change.needs)) throw new Error(`This seat cannot ${method} a window.`);
+      const { window } = await waitForElement(target, progress, {
+        obstacle: (node, { top }) => (change.isBlockedByModal ? modalObstacle(node, top) : undefined),
+      });
+      await change.request(client, window.id);
+      context.activity.expectPaint(window.pid);
+      let pending: string | undefined;
+      await takesEffect(context, async () => {
+        await context.activity.acknowledge(window.pid);
+        pending = change.pending?.(client.window(window.id) ?? window);
+        return pending === undefined;
+      });
+      if (pending) throw new Error(`The window "${window.title}" ${pending}.`);
+    });
+  }
+}

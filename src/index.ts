@@ -1,0 +1,15 @@
+import { TimeoutError } from './base/errors.js';
+
+export { expect } from './assertions/expect.js';
+export type { App, ExitResult } from './desktop/app.js';
+export type { Desktop } from './desktop/desktop.js';
+export type { Keyboard, Mouse } from './desktop/devices.js';
+export type { LaunchOptions } from './desktop/launch.js';
+export type { Window } from './desktop/window.js';
+export { type HandsFixtures, type HandsOptions, test } from './fixtures/test.js';
+export type { Locator } from './locators/locator.js';
+export { defineConfig, type HandsConfig } from './runner/config.js';
+export { type DesktopOptions, startDesktop } from './start.js';
+export type { Role } from './tree/node.js';
+
+export const errors: { TimeoutError: typeof TimeoutError } = { TimeoutError };

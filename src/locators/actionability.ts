@@ -1,0 +1,84 @@
+// What can keep input from reaching an element. Each check returns the obstacle, for the call log.
+import { type Box, centre, containsPoint, intersect, isEmpty, type Point } from '../base/geometry.js';
+import { type Activity, ANIMATION_GAP } from '../seat/activity.js';
+import type { SeatWindow } from '../seat/protocol.js';
+import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
+import type { Container } from './query.js';
+import { describeNode } from './suggest.js';
+
+/** The part of an element that is not scrolled away or off the screen. */
+export function visiblePart({ box, clip }: UiNode): Box | undefined {
+  const part = box && intersect(box, clip);
+  return part && !isEmpty(part) ? part : undefined;
+}
+
+export function aimPoint(node: UiNode, position?: Point): Point | undefined {
+  const part = visiblePart(node);
+  if (!part || !node.box) return undefined;
+  if (!position) return centre(part);
+  const point = { x: node.box.x + position.x, y: node.box.y + position.y };
+  return containsPoint(node.clip, point) ? point : undefined;
+}
+
+/** Stable is: in the same place for a while, or never seen elsewhere and not being repainted. */
+export function instability(node: UiNode, activity: Activity): string | undefined {
+  const { widget, box, window } = node;
+  if (!widget || !box || performance.now() - widget.placedAt >= ANIMATION_GAP) return undefined;
+  return widget.hasMoved || activity.wasJustRepainted(window.id, box) ? 'element is not stable' : undefined;
+}
+
+function descendsFrom(window: SeatWindow, ancestor: SeatWindow, all: SeatWindow[]): boolean {
+  const others = all.filter((each) => each !== window);
+  const parent = others.find((each) => each.id === window.parent);
+  return parent !== undefined && (parent === ancestor || descendsFrom(parent, ancestor, others));
+}
+
+/** No toolkit says which windows a modal one blocks, so it is taken to block all of its app's but its own dialogs. */
+export function modalObstacle(node: UiNode, top: Container): string | undefined {
+  const line = ancestry(node);
+  const own = line.at(-1) ?? node;
+  const windows = top.children.map((each) => each.window);
+  const blocker = top.children.findLast(
+    ({ modal, window }) =>
+      modal &&
+      window !== own.window &&
+      (window.pid === own.window.pid || descendsFrom(window, own.window, windows)) &&
+      !descendsFrom(own.window, window, windows) &&
+      !(own.modal && own.window.id > window.id),
+  );
+  if (blocker) return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"`;
+  const popover = flatten(own.children).findLast((each) => each.modal && each.box && each.surface !== own.surface);
+  const isOutside = popover && !line.includes(popover) && node.surface === own.surface;
+  return isOutside ? `an open popover${contentHint(popover)} intercepts input` : undefined;
+}
+
+function contentHint(popup: UiNode | undefined): string {
+  const named = popup && flatten([popup]).find((each) => each.visible && each.name);
+  return named ? ` (with ${describeNode(named)})` : '';
+}
+
+/** While a popup has a grab, a click elsewhere only closes it. Menu items are the exception: they work as a chain. */
+export function popupObstacle(node: UiNode, top: Container): string | undefined {
+  for (const root of top.children) {
+    const grab = root.window.surfaces.findLast((surface) => surface.grab);
+    if (!grab || grab.id === node.surface) continue;
+    const popup = flatten(root.children).find((each) => each.surface === grab.id);
+    if (isMenuItem(node) && root.window === node.window && popup && ancestry(popup).some(isMenuItem)) continue;
+    return `an open popup${contentHint(popup)} intercepts input`;
+  }
+  return undefined;
+}
+
+/** Looks for a widget of the same surface that is painted over the point. */
+export function overlayObstacle(node: UiNode, point: Point): string | undefined {
+  for (const level of ancestry(node)) {
+    const later = level.parent?.children.filter((sibling) => sibling.paintOrder > level.paintOrder) ?? [];
+    const covering = flatten(later).filter((each) => {
+      const part = each.surface === node.surface ? visiblePart(each) : undefined;
+      return part && containsPoint(part, point);
+    });
+    const cover = covering.findLast((each) => each.name) ?? covering[0];
+    if (cover) return `${describeNode(cover)} lies over it and intercepts pointer events`;
+  }
+  return undefined;
+}

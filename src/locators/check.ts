@@ -1,0 +1,34 @@
+import type { Progress } from '../base/progress.js';
+import type { UiNode } from '../tree/node.js';
+import { takesEffect } from './effect.js';
+import { type PointerOptions, pointAt } from './pointer.js';
+import { describeNode } from './suggest.js';
+import { currentMatches, type Target, waitForElement } from './watch.js';
+
+export function checkedState(node: UiNode): boolean | 'mixed' {
+  if (node.checked === undefined) throw new Error(`Not a checkbox, radio button or toggle: ${describeNode(node)}.`);
+  return node.checked;
+}
+
+export async function setChecked(
+  target: Target,
+  progress: Progress,
+  wanted: boolean,
+  options: PointerOptions,
+): Promise<void> {
+  const before = await waitForElement(target, progress);
+  if (checkedState(before) === wanted) return;
+  if (!wanted && /radio$/.test(before.role)) {
+    throw new Error('Cannot uncheck a radio button. Check another one of its group.');
+  }
+  const clicked = await pointAt(target, progress, options, {});
+  if (options.trial) return;
+  const hasChanged = await takesEffect(target.scope.context, async () => {
+    // Not by the locator: a menu closes on the click, and a locator may itself depend on the state.
+    const state = await clicked.widget?.readChecked();
+    // The click may also have removed the widget, or replaced it with a new one.
+    const [successor] = state === undefined ? await currentMatches(target, progress, true) : [];
+    return (state ?? successor?.checked ?? wanted) === wanted;
+  });
+  if (!hasChanged) throw new Error('Clicking the checkbox did not change its state.');
+}

@@ -1,0 +1,60 @@
+import type { SourceLocation } from '../base/call-site.js';
+import type { Pulse } from '../base/pulse.js';
+import type { Activity } from '../seat/activity.js';
+import type { Input } from '../seat/input.js';
+import type { Seat } from '../seat/private-seat.js';
+import type { SeatWindow } from '../seat/protocol.js';
+import type { Tree } from '../tree/node.js';
+
+export interface Step {
+  title: string;
+  /** What it acts on, such as a locator's code. */
+  subject?: string;
+  location?: SourceLocation;
+}
+
+/** Wraps each action, so that a runner can report it. */
+export type StepRunner = <T>(step: Step, body: () => Promise<T>) => Promise<T>;
+
+/** What has been typed into password fields. */
+export class Secrets {
+  readonly #secrets = new Set<string>();
+
+  add(secret: string): void {
+    if (secret.trim()) this.#secrets.add(secret.trim());
+  }
+
+  mask(text: string): string {
+    const longestFirst = [...this.#secrets].sort((a, b) => b.length - a.length);
+    return longestFirst.reduce((masked, secret) => masked.replaceAll(secret, '•••'), text);
+  }
+}
+
+/** What all that runs on one desktop shares. */
+export interface Context {
+  seat: Seat;
+  tree: Tree;
+  input: Input;
+  activity: Activity;
+  /** Beats whenever there is a reason to look again. */
+  changes: Pulse;
+  secrets: Secrets;
+  /** The errors that have been thrown at the user's code. */
+  reported: WeakSet<Error>;
+  /** The default for actions, in milliseconds. 0 means none. */
+  timeout: number;
+  runStep: StepRunner;
+}
+
+/** The windows that something acts on, and the health of the processes behind them. */
+export interface Scope {
+  readonly context: Context;
+  /** Oldest first. */
+  windows(): SeatWindow[];
+  /** Throws if an app has crashed. */
+  check(): void;
+  /** As `check`, but first waits for the status of a process that is only now dying. */
+  confirm(): Promise<void>;
+  /** Says so if the app has exited cleanly. */
+  describeEnd(): string | undefined;
+}

@@ -1,0 +1,14 @@
+import type { Context } from './context.js';
+
+/** An app has this long to show the effect of input that it has acknowledged, as through an idle handler. */
+const EFFECT_GRACE = 1000;
+
+/** Resolves to whether `holds` came true, asking again whenever something changes. */
+export async function takesEffect({ changes }: Context, holds: () => Promise<boolean>): Promise<boolean> {
+  for (const deadline = performance.now() + EFFECT_GRACE; ; ) {
+    const [beats, isLastChance] = [changes.beats, performance.now() > deadline];
+    if (await holds()) return true;
+    if (isLastChance) return false;
+    await changes.after(beats, 50);
+  }
+}

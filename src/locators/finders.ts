@@ -1,0 +1,158 @@
+// The selectors behind getByRole and its kin.
+import { refuseUnknownOptions } from '../base/options.js';
+import { asLiteral } from '../base/text.js';
+import { type Detail, isMenuItem, ROLES, type Role, type UiNode } from '../tree/node.js';
+import { type Container, isNode, type Selector } from './query.js';
+import { type TextPattern, textMatcher } from './text-match.js';
+
+export interface TextOptions {
+  /** Match the whole text, in its own case. Ignored for a regular expression. */
+  exact?: boolean;
+}
+
+export interface RoleOptions extends TextOptions {
+  name?: string | RegExp;
+  description?: string | RegExp;
+  checked?: boolean;
+  disabled?: boolean;
+  expanded?: boolean;
+  pressed?: boolean;
+  selected?: boolean;
+  /** Also match what is in closed menus and on other tabs, where the toolkit lists it. */
+  includeHidden?: boolean;
+}
+
+const STATE_OPTIONS = ['checked', 'expanded', 'pressed', 'selected'] as const;
+const ROLE_OPTIONS = ['name', 'exact', 'description', 'disabled', 'includeHidden', ...STATE_OPTIONS];
+
+/** ARIA roles that toolkits do not tell apart from another. */
+const ROLE_SYNONYMS = new Map(
+  Object.entries({ alertdialog: 'dialog', searchbox: 'textbox', grid: 'table', treegrid: 'table', gridcell: 'cell' }),
+);
+
+/** What the unread children of a huge list or table can be. */
+const ITEM_ROLES = new Set<Role>([
+  'cell',
+  'row',
+  'rowheader',
+  'columnheader',
+  'listitem',
+  'option',
+  'treeitem',
+  'text',
+]);
+
+interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted'> {
+  matches(node: UiNode): boolean;
+  mayBeItem: boolean;
+  /** The node that is searched in may match too. */
+  includesSelf?: boolean;
+}
+
+function finder({ matches, mayBeItem, includesSelf, ...selector }: Finder): Selector {
+  const includesHidden = selector.details.includes('hidden');
+  return {
+    ...selector,
+    select(from, { gaps }) {
+      const found = new Set<UiNode>();
+      const consider = (node: UiNode): void => {
+        if (!(node.visible || includesHidden || node.mayBeVisible) || !matches(node)) return;
+        if (node.mayBeVisible) gaps.add('the toolkit does not tell whether a match is hidden or scrolled away');
+        else found.add(node);
+      };
+      const descend = (container: Container): void => {
+        const unread = isNode(container) ? container.unread : undefined;
+        if (unread && (mayBeItem || !unread.itemsOnly)) gaps.add(unread.reason);
+        for (const child of container.children) {
+          consider(child);
+          descend(child);
+        }
+      };
+      for (const container of from) {
+        if (includesSelf && isNode(container)) consider(container);
+        descend(container);
+      }
+      return [...found];
+    },
+  };
+}
+
+export function optionsCode(options: object): string {
+  const parts = Object.entries(options)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}: ${asLiteral(value)}`);
+  return parts.length > 0 ? `{ ${parts.join(', ')} }` : '';
+}
+
+function callCode(method: string, argument: TextPattern, options: object = {}): string {
+  return `${method}(${[asLiteral(argument), optionsCode(options)].filter(Boolean).join(', ')})`;
+}
+
+function sourceOf(pattern: TextPattern | undefined): string | undefined {
+  return pattern instanceof RegExp ? pattern.source : pattern;
+}
+
+export function byRole(role: Role, options: RoleOptions = {}): Selector {
+  if (!ROLES.includes(role)) {
+    const synonym = ROLE_SYNONYMS.get(role);
+    const cure = synonym ? `Use '${synonym}'.` : `The roles are: ${ROLES.join(', ')}.`;
+    throw new Error(`getByRole: no widget has the role ${asLiteral(role)}. ${cure}`);
+  }
+  refuseUnknownOptions('getByRole', options, ROLE_OPTIONS);
+  const { name, description, exact, disabled, includeHidden } = options;
+  const [hasName, hasDescription] = [name, description].map((pattern) =>
+    pattern === undefined ? undefined : textMatcher(pattern, exact),
+  );
+  return finder({
+    code: callCode('getByRole', role, options),
+    details: [...(includeHidden ? ['hidden' as const] : []), ...(hasDescription ? ['description' as const] : [])],
+    wanted: { role, text: sourceOf(name) },
+    mayBeItem: ITEM_ROLES.has(role),
+    matches: (node) =>
+      // Qt and GTK 4 give a checkable item the plain role, so that role has to cover all three to mean one thing.
+      (node.role === role || (role === 'menuitem' && isMenuItem(node))) &&
+      (hasName?.(node.name) ?? true) &&
+      (hasDescription?.(node.description) ?? true) &&
+      (disabled === undefined || disabled !== node.enabled) &&
+      STATE_OPTIONS.every((state) => options[state] === undefined || options[state] === (node[state] ?? false)),
+  });
+}
+
+function byString(
+  method: string,
+  details: Detail[],
+  stringsOf: (node: UiNode) => string[],
+): (text: TextPattern, options?: TextOptions) => Selector {
+  return (text, options = {}) => {
+    refuseUnknownOptions(method, options, ['exact']);
+    const matches = textMatcher(text, options.exact);
+    const isText = method === 'getByText';
+    return finder({
+      code: callCode(method, text, options),
+      details,
+      wanted: { text: sourceOf(text) },
+      mayBeItem: isText,
+      includesSelf: isText,
+      matches: (node) => stringsOf(node).some((each) => each !== '' && matches(each)),
+    });
+  };
+}
+
+type StringFinder = ReturnType<typeof byString>;
+
+export const byText: StringFinder = byString('getByText', ['text'], (node) => (node.password ? [] : [node.text]));
+export const byLabel: StringFinder = byString('getByLabel', ['labels', 'hidden'], (node) => node.labels);
+export const byPlaceholder: StringFinder = byString('getByPlaceholder', ['placeholder', 'hidden'], (node) => [
+  node.placeholder,
+]);
+
+export function byTestId(id: TextPattern): Selector {
+  const matches = textMatcher(id, true);
+  return finder({
+    code: callCode('getByTestId', id),
+    details: ['id', 'hidden'],
+    wanted: { text: sourceOf(id) },
+    mayBeItem: false,
+    matches: (node) => node.ids.some(matches),
+  });
+}

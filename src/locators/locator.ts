@@ -1,0 +1,251 @@
+import type { Box } from '../base/geometry.js';
+import { refuseUnknownOptions } from '../base/options.js';
+import type { Progress } from '../base/progress.js';
+import { keyTitle } from '../seat/keys.js';
+import { type Detail, textOf, type UiNode } from '../tree/node.js';
+import { checkedState, setChecked } from './check.js';
+import { runOperation } from './operation.js';
+import { type ClickOptions, type HoverOptions, type PointerOptions, pointAt, type TimeoutOptions } from './pointer.js';
+import { codeOf, type Query, type Selector } from './query.js';
+import { type ElementState, isEditable, scrollIntoView, valueOf, waitForState } from './reads.js';
+import { combine, filter, nth } from './refiners.js';
+import { type ScreenshotOptions, toPng } from './screenshot.js';
+import { Searchable } from './searchable.js';
+import { fill, focus, press, typeInto } from './typing.js';
+import { currentMatches, type Target, waitForElement } from './watch.js';
+
+export interface FilterOptions {
+  has?: Locator;
+  hasNot?: Locator;
+  hasText?: string | RegExp;
+  hasNotText?: string | RegExp;
+  visible?: boolean;
+}
+
+export interface FillOptions extends TimeoutOptions {
+  /** Do not wait until the field is enabled, editable and unblocked. */
+  force?: boolean;
+}
+
+export interface KeyOptions extends TimeoutOptions {
+  /** In milliseconds: how long `press` holds the key, or `pressSequentially` waits between keys. */
+  delay?: number;
+}
+
+/** A way to find an element. It looks anew each time that it is used. */
+export class Locator extends Searchable {
+  readonly #target: Target;
+
+  /** @internal */
+  constructor(target: Target) {
+    super();
+    this.#target = target;
+  }
+
+  /** @internal */
+  static targetOf(locator: Locator): Target {
+    return locator.#target;
+  }
+
+  /** The locator as code. */
+  override toString(): string {
+    return codeOf(this.#target.query);
+  }
+
+  filter(options: FilterOptions = {}): Locator {
+    refuseUnknownOptions('filter', options, ['has', 'hasNot', 'hasText', 'hasNotText', 'visible']);
+    const [has, hasNot] = [options.has, options.hasNot].map((other) => other && this.#queryOf(other));
+    return this.narrow(filter({ ...options, has, hasNot }));
+  }
+
+  and(other: Locator): Locator {
+    return this.narrow(combine('and', this.#queryOf(other)));
+  }
+
+  or(other: Locator): Locator {
+    return this.narrow(combine('or', this.#queryOf(other)));
+  }
+
+  first(): Locator {
+    return this.narrow(nth(0, 'first()'));
+  }
+
+  last(): Locator {
+    return this.narrow(nth(-1, 'last()'));
+  }
+
+  nth(index: number): Locator {
+    return this.narrow(nth(index));
+  }
+
+  async all(): Promise<Locator[]> {
+    return Array.from({ length: await this.count() }, (_, index) => this.nth(index));
+  }
+
+  click(options: ClickOptions = {}): Promise<void> {
+    return this.perform('click', 'Click', options, async (target, progress) => {
+      await pointAt(target, progress, options, options);
+    });
+  }
+
+  dblclick(options: Omit<ClickOptions, 'clickCount'> = {}): Promise<void> {
+    return this.perform('dblclick', 'Double click', options, async (target, progress) => {
+      await pointAt(target, progress, options, { ...options, clickCount: 2 });
+    });
+  }
+
+  hover(options: HoverOptions = {}): Promise<void> {
+    return this.perform('hover', 'Hover', options, async (target, progress) => {
+      await pointAt(target, progress, options);
+    });
+  }
+
+  check(options: PointerOptions = {}): Promise<void> {
+    return this.perform('check', 'Check', options, (target, progress) => setChecked(target, progress, true, options));
+  }
+
+  uncheck(options: PointerOptions = {}): Promise<void> {
+    return this.perform('uncheck', 'Uncheck', options, (target, progress) =>
+      setChecked(target, progress, false, options),
+    );
+  }
+
+  setChecked(checked: boolean, options?: PointerOptions): Promise<void> {
+    return checked ? this.check(options) : this.uncheck(options);
+  }
+
+  /** Replaces a field's text by selecting it and typing. */
+  fill(value: string, options: FillOptions = {}): Promise<void> {
+    return this.perform('fill', 'Fill', options, (target, progress) => fill(target, progress, value, options.force));
+  }
+
+  clear(options: FillOptions = {}): Promise<void> {
+    return this.perform('clear', 'Clear', options, (target, progress) => fill(target, progress, '', options.force));
+  }
+
+  /** Focuses the element and presses a key or a shortcut: `Enter`, `Control+Shift+S`. */
+  press(key: string, options: KeyOptions = {}): Promise<void> {
+    return this.perform('press', keyTitle('Press', key), options, (target, progress) =>
+      press(target, progress, key, options.delay),
+    );
+  }
+
+  /** Focuses the element and types at its caret. */
+  pressSequentially(text: string, options: KeyOptions = {}): Promise<void> {
+    return this.perform('pressSequentially', 'Type', options, (target, progress) =>
+      typeInto(target, progress, text, options.delay),
+    );
+  }
+
+  focus(options: TimeoutOptions = {}): Promise<void> {
+    return this.perform('focus', 'Focus', options, async (target, progress) => {
+      await focus(target, progress);
+    });
+  }
+
+  scrollIntoViewIfNeeded(options: TimeoutOptions = {}): Promise<void> {
+    return this.perform('scrollIntoViewIfNeeded', 'Scroll into view', options, async (target, progress) => {
+      await scrollIntoView(target, progress);
+    });
+  }
+
+  waitFor(options: TimeoutOptions & { state?: ElementState } = {}): Promise<void> {
+    const { state = 'visible' } = options;
+    return this.perform('waitFor', 'Wait for', options, async (target, progress) =>
+      waitForState(target, progress, state),
+    );
+  }
+
+  count(): Promise<number> {
+    return this.#readAll('count', false, (nodes) => nodes.length);
+  }
+
+  allTextContents(): Promise<string[]> {
+    return this.#readAll('allTextContents', false, (nodes) => nodes.map(textOf), ['text']);
+  }
+
+  /** Does not wait for the element. */
+  isVisible(): Promise<boolean> {
+    return this.#readAll('isVisible', true, ([node]) => node?.visible ?? false);
+  }
+
+  /** Does not wait for the element. */
+  isHidden(): Promise<boolean> {
+    return this.#readAll('isHidden', true, ([node]) => !node?.visible);
+  }
+
+  textContent(options?: TimeoutOptions): Promise<string> {
+    return this.#read('textContent', options, textOf, ['text']);
+  }
+
+  inputValue(options?: TimeoutOptions): Promise<string> {
+    return this.#read('inputValue', options, valueOf, ['text']);
+  }
+
+  /** On the screen. Null for a hidden element, and in GTK 3 for one that is scrolled away. */
+  boundingBox(options?: TimeoutOptions): Promise<Box | null> {
+    return this.#read('boundingBox', options, ({ box }) => (box ? { ...box } : null));
+  }
+
+  isEnabled(options?: TimeoutOptions): Promise<boolean> {
+    return this.#read('isEnabled', options, (node) => node.enabled);
+  }
+
+  isDisabled(options?: TimeoutOptions): Promise<boolean> {
+    return this.#read('isDisabled', options, (node) => !node.enabled);
+  }
+
+  isEditable(options?: TimeoutOptions): Promise<boolean> {
+    return this.#read('isEditable', options, isEditable);
+  }
+
+  isChecked(options?: TimeoutOptions): Promise<boolean> {
+    return this.#read('isChecked', options, (node) => checkedState(node) === true);
+  }
+
+  /** A PNG of the element's visible part, with no other window over it. */
+  screenshot(options: ScreenshotOptions = {}): Promise<Buffer> {
+    return this.perform('screenshot', 'Screenshot', options, async (target, progress) => {
+      const { node, part } = await scrollIntoView(target, progress);
+      const frame = await target.scope.context.seat.client.capture(node.window.id);
+      // A window's picture takes in its popups.
+      return toPng([frame], options, node.parent ? part : undefined);
+    });
+  }
+
+  /** @internal */
+  protected override narrow(selector: Selector): Locator {
+    return new Locator({ scope: this.#target.scope, query: [...this.#target.query, selector] });
+  }
+
+  /** @internal */
+  protected perform<T>(
+    method: string,
+    title: string,
+    { timeout }: TimeoutOptions,
+    body: (target: Target, progress: Progress) => Promise<T>,
+  ): Promise<T> {
+    const target = this.#target;
+    const operation = { api: `locator.${method}`, title, subject: this.toString(), timeout };
+    return runOperation(target.scope, operation, (progress) => body(target, progress));
+  }
+
+  #read<T>(method: string, options: TimeoutOptions = {}, read: (node: UiNode) => T, details?: Detail[]): Promise<T> {
+    return this.perform(method, `Read ${method}`, options, async (target, progress) =>
+      read(await waitForElement(target, progress, { details })),
+    );
+  }
+
+  #readAll<T>(method: string, isStrict: boolean, read: (nodes: UiNode[]) => T, details?: Detail[]): Promise<T> {
+    return this.perform(method, `Read ${method}`, {}, async (target, progress) =>
+      read(await currentMatches(target, progress, isStrict, details)),
+    );
+  }
+
+  #queryOf(other: Locator): Query {
+    if (!(other instanceof Locator) || other.#target.scope !== this.#target.scope) {
+      throw new Error('Only locators of the same app can be combined.');
+    }
+    return other.#target.query;
+  }
+}

@@ -1,0 +1,115 @@
+// What every action, read and assertion has in common: a deadline, a call log, a watch on the app, and an error.
+import { captureCallSite } from '../base/call-site.js';
+import { TimeoutError } from '../base/errors.js';
+import { Progress } from '../base/progress.js';
+import { within } from '../base/pulse.js';
+import { processState } from '../seat/processes.js';
+import type { SeatWindow } from '../seat/protocol.js';
+import type { Scope } from './context.js';
+
+const WATCH_INTERVAL = 100;
+
+/** A process that stays stopped for this long is given up on, whatever the timeout. */
+const MAX_STOPPED_TIME = 2000;
+
+/** Once the deadline has passed, an app has this long to answer a ping. */
+const PING_GRACE = 1000;
+
+/** A look that began in time may finish, so that a short timeout on a slow machine still says what was seen. */
+const LAST_LOOK_GRACE = 5000;
+
+function notResponding({ title, pid }: SeatWindow): string {
+  const cause = processState(pid)?.isStopped ? 'it was stopped by a signal such as SIGSTOP' : 'it is hung or busy';
+  return `The app of the window "${title}" (pid ${pid}) is not responding and has stopped answering: ${cause}.`;
+}
+
+/** Calls `fail` if the operation cannot end by itself. Returns the function that ends the watch. */
+function watchOver(scope: Scope, progress: Progress, fail: (error: Error) => void): () => void {
+  const { seat } = scope.context;
+  let lastSeenRunning = performance.now();
+  let isProbing = false;
+  const probe = async (window: SeatWindow): Promise<void> => {
+    if ((await within(PING_GRACE, seat.client.ping(window.id))) !== undefined) return;
+    fail(new TimeoutError(`${progress.timeoutError().message} ${notResponding(window)}`));
+  };
+  const timer = setInterval(() => {
+    const stopped = scope.windows().find((window) => processState(window.pid)?.isStopped);
+    if (!stopped) lastSeenRunning = performance.now();
+    else if (performance.now() - lastSeenRunning > MAX_STOPPED_TIME) fail(new Error(notResponding(stopped)));
+    if (progress.remaining < -LAST_LOOK_GRACE) fail(progress.timeoutError());
+    if (progress.remaining < 0 && !isProbing) {
+      isProbing = true;
+      Promise.all(scope.windows().map(probe))
+        .then(() => {
+          isProbing = false;
+        })
+        .catch(fail);
+    }
+  }, WATCH_INTERVAL);
+  return () => clearInterval(timer);
+}
+
+/** A dead compositor or app makes calls fail in many ways. The death is what to report. */
+async function rootCause(scope: Scope, error: unknown): Promise<Error> {
+  try {
+    await scope.context.seat.confirm();
+    await scope.confirm();
+  } catch (cause) {
+    return cause as Error;
+  }
+  return error instanceof Error ? error : new Error(String(error));
+}
+
+export async function supervise<T>(scope: Scope, progress: Progress, body: () => Promise<T>): Promise<T> {
+  let endWatch = (): void => {};
+  try {
+    return await new Promise<T>((resolve, reject) => {
+      endWatch = watchOver(scope, progress, (error) => {
+        progress.abort(error);
+        reject(error);
+      });
+      body().then(resolve, reject);
+    });
+  } catch (error) {
+    const cause = await rootCause(scope, error);
+    scope.context.reported.add(cause);
+    throw cause;
+  } finally {
+    endWatch();
+  }
+}
+
+export function formatCallLog(progress: Progress): string {
+  const lines = progress.callLog.map((line) => `  - ${line}`);
+  return lines.length > 0 ? `\nCall log:\n${lines.join('\n')}\n` : '';
+}
+
+export interface Operation {
+  /** As the user wrote it: `locator.click`. */
+  api: string;
+  /** For reporters: `Click`. */
+  title: string;
+  subject?: string;
+  timeout?: number;
+}
+
+/** Runs a public method as one step, whose error points at the line that called it. */
+export function runOperation<T>(
+  scope: Scope,
+  { api, title, subject, timeout }: Operation,
+  body: (progress: Progress) => Promise<T>,
+): Promise<T> {
+  const { context } = scope;
+  const { frames, location } = captureCallSite();
+  return context.runStep({ title, subject, location }, async () => {
+    const progress = new Progress(timeout ?? context.timeout);
+    try {
+      return await supervise(scope, progress, () => body(progress));
+    } catch (cause) {
+      const message = `${api}: ${(cause as Error).message}${formatCallLog(progress)}`;
+      const error = cause instanceof TimeoutError ? new TimeoutError(message) : new Error(message);
+      error.stack = [`${error.name}: ${message}`, ...frames].join('\n');
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,142 @@
+// The pipeline of pointer actions: resolve, wait until actionable, aim, make sure, deliver.
+import { containsPoint, type Point } from '../base/geometry.js';
+import type { Progress } from '../base/progress.js';
+import { type ClickGesture, DOUBLE_CLICK } from '../seat/input.js';
+import type { Modifier } from '../seat/keys.js';
+import { isRefusal } from '../seat/protocol.js';
+import { ancestry, type UiNode } from '../tree/node.js';
+import { aimPoint, instability, modalObstacle, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
+import type { Context } from './context.js';
+import type { Container } from './query.js';
+import { scrollTowards } from './scroll.js';
+import { type Target, waitForElement } from './watch.js';
+
+export interface TimeoutOptions {
+  /** In milliseconds; 0 means none. The default is the option `actionTimeout`. */
+  timeout?: number;
+}
+
+export interface PointerOptions extends TimeoutOptions {
+  /** From the element's top left corner. The default is the middle of its visible part. */
+  position?: { x: number; y: number };
+  /** Do not wait until the element is enabled, stable and uncovered. */
+  force?: boolean;
+  /** Wait until the element is actionable, and then do nothing. */
+  trial?: boolean;
+}
+
+export interface HoverOptions extends PointerOptions {
+  modifiers?: Modifier[];
+}
+
+export interface ClickOptions extends HoverOptions {
+  button?: 'left' | 'right' | 'middle';
+  clickCount?: number;
+  /** Between press and release, in milliseconds. */
+  delay?: number;
+}
+
+function obstacleFor(
+  context: Context,
+  node: UiNode,
+  top: Container,
+  options: PointerOptions,
+  isClick: boolean,
+): string | undefined {
+  if (!node.visible) return 'element is not visible';
+  if (options.force) return undefined;
+  if (isClick && !node.enabled) return 'element is not enabled';
+  const point = aimPoint(node, options.position);
+  return (
+    modalObstacle(node, top) ??
+    popupObstacle(node, top) ??
+    instability(node, context.activity) ??
+    (point && overlayObstacle(node, point))
+  );
+}
+
+/** Steps aside from the last click where there is room, since the toolkit would take the two for a double click. */
+function sidestep({ input }: Context, node: UiNode, point: Point): Point {
+  const part = visiblePart(node);
+  const step = DOUBLE_CLICK.distance + 1;
+  if (!part || input.doubleClickTimeLeft(point) === 0) return point;
+  const beside = { x: point.x + step, y: point.y };
+  const hasRoom = containsPoint(part, { x: beside.x + step, y: beside.y });
+  return hasRoom && !overlayObstacle(node, beside) ? beside : point;
+}
+
+/** Moves the pointer onto the element, and returns what has come between the two, if anything. */
+async function approach(
+  context: Context,
+  progress: Progress,
+  node: UiNode,
+  point: Point,
+  options: PointerOptions,
+): Promise<string | undefined> {
+  const { seat, input, activity } = context;
+  const to = { progress, window: node.window.id };
+  await input.move(to, point);
+  if (options.force) return undefined;
+  await activity.idle(node.window.pid);
+  const [hit, isUnchanged] = await Promise.all([
+    seat.client.request('hitTest', point),
+    node.widget?.isUnchanged(false) ?? true,
+  ]);
+  if (hit.surface !== node.surface) {
+    // What covers it may be a tooltip, which goes when the pointer does.
+    await input.leave(to);
+    const title = seat.client.window(hit.window)?.title;
+    if (title === undefined) return 'the window takes no input at that point';
+    return `${hit.window === node.window.id ? 'a popup of the' : 'the'} window "${title}" intercepts pointer events`;
+  }
+  return isUnchanged && !hasShifted(context, node) ? undefined : 'element changed as the pointer reached it';
+}
+
+/** Whether the element's surface has moved, or its app has opened a window, since it was read. */
+function hasShifted({ seat, activity }: Context, node: UiNode): boolean {
+  const boundsIn = (window: UiNode['window'] | undefined): string =>
+    JSON.stringify(window?.surfaces.find((surface) => surface.id === node.surface)?.bounds);
+  const isOpening = activity.isOpening(node.window.pid) && !ancestry(node).some(({ role }) => /^menu/.test(role));
+  return isOpening || boundsIn(seat.client.window(node.window.id)) !== boundsIn(node.window);
+}
+
+/** Clicks the element, or without a gesture hovers over it. Returns the element as it was just before. */
+export async function pointAt(
+  target: Target,
+  progress: Progress,
+  options: HoverOptions,
+  gesture?: ClickGesture,
+): Promise<UiNode> {
+  const { context } = target.scope;
+  const { input } = context;
+  const attempt = async (node: UiNode): Promise<string | undefined> => {
+    const aim = aimPoint(node, options.position);
+    if (!aim) return scrollTowards(context, progress, node, options.position);
+    const point = gesture && !options.position ? sidestep(context, node, aim) : aim;
+    if (gesture) await input.waitOutDoubleClick(point);
+    const to = { progress, window: node.window.id };
+    let obstacle: string | undefined;
+    await input.withModifiers(to, options.modifiers ?? [], async () => {
+      obstacle = await approach(context, progress, node, point, options);
+      if (obstacle || !gesture || options.trial) return;
+      progress.log(`clicking at ${point.x},${point.y}`);
+      await input.click(to, { ...gesture, surface: options.force ? undefined : node.surface });
+    });
+    return obstacle;
+  };
+  for (let attempts = 0; ; attempts++) {
+    const beats = context.changes.beats;
+    const node = await waitForElement(target, progress, {
+      confirmsItself: !options.force,
+      obstacle: (each, { top }) => obstacleFor(context, each, top, options, gesture !== undefined),
+    });
+    // The seat gives these two refusals before it delivers a press, so trying again never clicks twice.
+    const obstacle = await attempt(node).catch((error: Error) =>
+      isRefusal(error, 'wrong_target', 'no_window') ? error.message : Promise.reject(error),
+    );
+    if (!obstacle) return node;
+    progress.log(obstacle);
+    progress.throwIfOver();
+    if (attempts > 0) await context.changes.after(beats, 100);
+  }
+}

@@ -1,0 +1,49 @@
+// A locator as data, and its pure resolution against a snapshot.
+import type { Detail, Role, UiNode } from '../tree/node.js';
+
+/** What a step searches in: a node, or the top of an app. */
+export interface Container {
+  children: UiNode[];
+}
+
+/** What one resolution has met that keeps its result from being the whole truth. */
+export interface Search {
+  gaps: Set<string>;
+  /** Where the query started. */
+  origin: Container;
+}
+
+export interface Selector {
+  /** The call that made it, as source code. */
+  code: string;
+  details: Detail[];
+  /** Its result depends on the nodes that did not match, so a cached tree cannot settle it. */
+  isExhaustive?: boolean;
+  /** What it looks for, for suggesting near misses. */
+  wanted?: { role?: Role; text?: string };
+  select(from: Container[], search: Search): UiNode[];
+}
+
+export type Query = readonly Selector[];
+
+export function codeOf(query: Query): string {
+  return query.map((selector) => selector.code).join('.');
+}
+
+export function detailsOf(query: Query): Detail[] {
+  return query.flatMap((selector) => selector.details);
+}
+
+export function isExhaustive(query: Query): boolean {
+  return query.some((selector) => selector.isExhaustive);
+}
+
+export function isNode(container: Container): container is UiNode {
+  return 'role' in container;
+}
+
+/** The matches, in tree order. Reasons why there might be others are added to `gaps`. */
+export function resolve(query: Query, origin: Container, gaps: Set<string>): UiNode[] {
+  const search: Search = { gaps, origin };
+  return query.reduce<Container[]>((from, selector) => selector.select(from, search), [origin]).filter(isNode);
+}

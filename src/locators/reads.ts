@@ -1,0 +1,61 @@
+import type { Box } from '../base/geometry.js';
+import type { Progress } from '../base/progress.js';
+import type { UiNode } from '../tree/node.js';
+import { instability, modalObstacle, visiblePart } from './actionability.js';
+import { codeOf } from './query.js';
+import { scrollTowards } from './scroll.js';
+import { describeNode } from './suggest.js';
+import { type Target, waitForElement, watchUntil } from './watch.js';
+
+export type ElementState = 'attached' | 'detached' | 'visible' | 'hidden';
+
+/** Toolkits hand out bullets, or the password itself. Comparing either would pass or fail for the wrong reason. */
+export function refusePassword(node: UiNode): void {
+  if (node.password) throw new Error(`The content of a password field is not read: ${describeNode(node)}.`);
+}
+
+export function valueOf(node: UiNode): string {
+  refusePassword(node);
+  if (node.value === undefined) throw new Error(`Not a field, a combo box or a range: ${describeNode(node)}.`);
+  return node.value;
+}
+
+export function isEditable(node: UiNode): boolean {
+  if (node.value === undefined) throw new Error(`Not a field, a combo box or a range: ${describeNode(node)}.`);
+  return node.editable && node.enabled;
+}
+
+export function waitForState(target: Target, progress: Progress, state: ElementState): Promise<void> {
+  if (!['attached', 'detached', 'visible', 'hidden'].includes(state)) {
+    throw new Error(`state: expected one of (attached|detached|visible|hidden), not "${state}".`);
+  }
+  progress.log(`waiting for ${codeOf(target.query)} to be ${state}`);
+  return watchUntil(target, progress, {
+    isStrict: true,
+    judge({ matches: [node] }) {
+      const holds = { attached: !!node, detached: !node, visible: !!node?.visible, hidden: !node?.visible }[state];
+      if (holds) return { value: undefined };
+      if (!node) return { waitingFor: 'element(s) not found' };
+      return { waitingFor: `locator resolved to ${node.visible ? 'visible' : 'hidden'} ${describeNode(node)}` };
+    },
+  });
+}
+
+/** Resolves to the element, and the part of it that then shows. */
+export async function scrollIntoView(target: Target, progress: Progress): Promise<{ node: UiNode; part: Box }> {
+  const { context } = target.scope;
+  for (;;) {
+    const node = await waitForElement(target, progress, {
+      obstacle: (each, { top }) =>
+        each.visible
+          ? (instability(each, context.activity) ?? (visiblePart(each) ? undefined : modalObstacle(each, top)))
+          : 'element is not visible',
+    });
+    const part = visiblePart(node);
+    if (part) return { node, part };
+    const beats = context.changes.beats;
+    progress.log(await scrollTowards(context, progress, node));
+    progress.throwIfOver();
+    await context.changes.after(beats, 100);
+  }
+}

@@ -1,0 +1,34 @@
+import type { Role } from '../tree/node.js';
+import { byLabel, byPlaceholder, byRole, byTestId, byText, type RoleOptions, type TextOptions } from './finders.js';
+import type { Locator } from './locator.js';
+import type { Selector } from './query.js';
+
+/** An app, a window or an element: something to find elements in. */
+export abstract class Searchable {
+  /** @internal */
+  protected abstract narrow(selector: Selector): Locator;
+
+  /** Leaves out hidden elements, but not those that are only scrolled away. */
+  getByRole(role: Role, options?: RoleOptions): Locator {
+    return this.narrow(byRole(role, options));
+  }
+
+  /** Matches an element's text, or its name if it has no text. Leaves out hidden elements. */
+  getByText(text: string | RegExp, options?: TextOptions): Locator {
+    return this.narrow(byText(text, options));
+  }
+
+  /** Gives the field that a label belongs to, or the element of that name. Never the label itself. */
+  getByLabel(text: string | RegExp, options?: TextOptions): Locator {
+    return this.narrow(byLabel(text, options));
+  }
+
+  getByPlaceholder(text: string | RegExp, options?: TextOptions): Locator {
+    return this.narrow(byPlaceholder(text, options));
+  }
+
+  /** Matches the accessible id. An error if the toolkit exposes none. */
+  getByTestId(id: string | RegExp): Locator {
+    return this.narrow(byTestId(id));
+  }
+}

@@ -1,0 +1,77 @@
+// Names nodes in messages, and writes the locators that would find them.
+import { asLiteral, normalizeSpace, shorten } from '../base/text.js';
+import { flatten, type UiNode } from '../tree/node.js';
+import { byPlaceholder, byRole, byText } from './finders.js';
+import { type Container, codeOf, type Query, resolve, type Selector } from './query.js';
+import { nth } from './refiners.js';
+
+const MAX_NAME_LENGTH = 80;
+const MAX_SUGGESTIONS = 5;
+const MIN_SIMILARITY = 0.4;
+
+export function describeNode(node: UiNode): string {
+  const label = node.name || (node.value === undefined ? node.text : '');
+  return label ? `${node.role} ${JSON.stringify(shorten(label, MAX_NAME_LENGTH))}` : node.role;
+}
+
+function selectorFor(node: UiNode): Selector {
+  const isPlain = node.role === 'text' || node.role === 'generic';
+  const text = normalizeSpace(node.text);
+  if (isPlain && text)
+    return byText(text.slice(0, MAX_NAME_LENGTH), text.length > MAX_NAME_LENGTH ? {} : { exact: true });
+  if (node.name) return byRole(node.role, { name: node.name, exact: true });
+  return node.placeholder ? byPlaceholder(node.placeholder, { exact: true }) : byRole(node.role);
+}
+
+/** The code of a locator that finds this node and no other. */
+export function bestLocator(node: UiNode, top: Container): string {
+  const query = [selectorFor(node)];
+  const matches = resolve(query, top, new Set());
+  return codeOf(matches.length > 1 ? [...query, nth(matches.indexOf(node))] : query);
+}
+
+export function strictModeViolation(query: Query, matches: UiNode[], top: Container): Error {
+  const lines = matches.slice(0, 10).map((node, index) => {
+    const where = top.children.length > 1 ? ` in "${node.window.title}"` : '';
+    return `    ${index + 1}) ${describeNode(node)}${where} aka ${bestLocator(node, top)}`;
+  });
+  if (matches.length > lines.length) lines.push('    ...');
+  return new Error(
+    `strict mode violation: ${codeOf(query)} resolved to ${matches.length} elements:\n${lines.join('\n')}\n`,
+  );
+}
+
+function pairsOf(text: string): Set<string> {
+  const padded = ` ${text.slice(0, MAX_NAME_LENGTH).toLowerCase()} `;
+  return new Set(Array.from({ length: padded.length - 1 }, (_, index) => padded.slice(index, index + 2)));
+}
+
+/** Dice's coefficient over pairs of letters: 1 for equal texts, 0 for unrelated ones. */
+function similarity(a: string, b: string): number {
+  const [first, second] = [pairsOf(a), pairsOf(b)];
+  return (2 * [...first].filter((pair) => second.has(pair)).length) / (first.size + second.size);
+}
+
+/** Lines for the call log of a query that found nothing in `top`, which should hold hidden nodes too. */
+export function explainAbsence(query: Query, top: Container): string[] {
+  const failing = query.find((_, index) => resolve(query.slice(0, index + 1), top, new Set()).length === 0);
+  if (!failing?.wanted) {
+    const titles = top.children.map((node) => asLiteral(node.window.title)).join(', ');
+    return failing && failing === query[0] ? [`the app's windows are: ${titles || 'none'}`] : [];
+  }
+  const { role, text } = failing.wanted;
+  const scored = flatten(top.children).map((node) => {
+    const strings = [node.name, node.password ? '' : node.text, node.placeholder, ...node.ids].filter(Boolean);
+    const likeness = text === undefined ? 0 : Math.max(0, ...strings.map((each) => similarity(text, each)));
+    return { node, likeness, score: likeness + (node.role === role ? 0.2 : 0) + (node.visible ? 0.1 : 0) };
+  });
+  const alike = scored.filter(({ likeness }) => likeness >= MIN_SIMILARITY).sort((a, b) => b.score - a.score);
+  const sameRole = scored.filter(({ node }) => node.role === role && (node.visible || text === undefined));
+  const lines = (alike.length > 0 ? alike : sameRole).slice(0, MAX_SUGGESTIONS).map(({ node }) => {
+    if (!node.visible) return `${describeNode(node)} exists but is hidden: is it in a closed menu or on another tab?`;
+    return `${alike.length > 0 ? 'did you mean' : 'there is'} ${bestLocator(node, top)}`;
+  });
+  if (lines.length > 0 || !role) return lines;
+  const roles = new Set(scored.filter(({ node }) => node.visible).map(({ node }) => node.role));
+  return roles.size > 0 ? [`nothing has that role; the roles here are: ${[...roles].sort().join(', ')}`] : [];
+}

@@ -1,0 +1,30 @@
+import { normalizeSpace } from '../base/text.js';
+
+export type TextPattern = string | RegExp;
+
+/** Apps write both for the same thing, and nobody can tell them apart on the screen. */
+export function expandEllipsis(text: string): string {
+  return text.replaceAll('…', '...');
+}
+
+/** `search`, unlike `test`, ignores the position that a global expression remembers. */
+export function matchesExpression(text: string, expression: RegExp): boolean {
+  return text.search(expression) >= 0;
+}
+
+/** Playwright's rules: a string is a substring in any case, or with `exact` the whole text in its own case. */
+export function textMatcher(pattern: TextPattern, exact = false): (text: string) => boolean {
+  if (pattern instanceof RegExp) {
+    return (text) =>
+      [text, normalizeSpace(text), expandEllipsis(text), text.replaceAll('...', '…')].some((spelling) =>
+        matchesExpression(spelling, pattern),
+      );
+  }
+  if (typeof pattern !== 'string') throw new Error(`Expected a string or a regular expression, not ${pattern}.`);
+  const fold = (text: string): string => {
+    const plain = expandEllipsis(normalizeSpace(text)).normalize();
+    return exact ? plain : plain.toLowerCase();
+  };
+  const wanted = fold(pattern);
+  return exact ? (text) => fold(text) === wanted : (text) => fold(text).includes(wanted);
+}

@@ -1,0 +1,134 @@
+// Keyboard actions on an element: give it the focus, make sure that it has it, and send the keys.
+import type { Progress } from '../base/progress.js';
+import type { Delivery } from '../seat/input.js';
+import { charactersOf, parseChord } from '../seat/keys.js';
+import { type Field, flatten, type UiNode, type Widget } from '../tree/node.js';
+import { modalObstacle, popupObstacle } from './actionability.js';
+import type { Context } from './context.js';
+import { takesEffect } from './effect.js';
+import { pointAt } from './pointer.js';
+import { describeNode } from './suggest.js';
+import { type Target, waitForElement } from './watch.js';
+
+interface Focused {
+  node: UiNode;
+  widget: Widget;
+  to: Delivery;
+}
+
+interface Needs {
+  editable?: boolean;
+  force?: boolean;
+  /** Throws if the element can never take the action. */
+  vet?(node: UiNode): void;
+}
+
+function isField(node: UiNode): boolean {
+  return node.role === 'textbox' || node.role === 'spinbutton' || (node.role === 'combobox' && node.editable);
+}
+
+/** Control+Tab moves on from a text view too, where Tab alone would be typed. */
+async function tabTo({ input }: Context, { node, widget, to }: Focused, top: UiNode[]): Promise<void> {
+  const stops = flatten(top).filter((each) => each.focusable && each.window === node.window).length;
+  to.progress.log('moving the focus there with Control+Tab');
+  for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, 'Control+Tab');
+}
+
+async function moveFocus(target: Target, focused: Focused, windows: UiNode[]): Promise<void> {
+  const { context } = target.scope;
+  const { node, widget, to } = focused;
+  // Taking the focus selects a field's text, which the next key would then replace.
+  const before = isField(node) ? await widget.readField() : undefined;
+  if (await widget.requestFocus()) await context.activity.acknowledge(node.window.pid);
+  else if (before) await pointAt(target, to.progress, {}, {});
+  else await tabTo(context, focused, windows);
+  if (!(await takesEffect(context, () => widget.isFocused()))) {
+    throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
+  }
+  if (before) await widget.setCaret(before.caret);
+}
+
+export async function focus(target: Target, progress: Progress, needs: Needs = {}): Promise<Focused> {
+  const { context } = target.scope;
+  let windows: UiNode[] = [];
+  const node = await waitForElement(target, progress, {
+    obstacle(each, { top }) {
+      windows = top.children;
+      needs.vet?.(each);
+      if (!each.visible) return 'element is not visible';
+      if (needs.force) return undefined;
+      if (!each.enabled) return 'element is not enabled';
+      if (needs.editable && !each.editable) return 'element is not editable';
+      // A field keeps getting keys under its own list of completions, and a window under its own menu.
+      const keepsKeys = each.focused || !each.parent;
+      return modalObstacle(each, top) ?? (keepsKeys ? undefined : popupObstacle(each, top));
+    },
+  });
+  const { widget, window } = node;
+  if (!window.active) {
+    await context.seat.client.request('activate', { window: window.id });
+    await context.activity.acknowledge(window.pid);
+  }
+  if (!widget) throw new Error(`The window "${window.title}" has no accessibility tree. Use desktop.keyboard.`);
+  const focused = { node, widget, to: { progress, window: window.id } };
+  if (node.parent && !(await widget.isFocused())) {
+    if (!flatten([node]).some((each) => each.focusable)) {
+      throw new Error(`The ${describeNode(node)} cannot take the keyboard focus.`);
+    }
+    await moveFocus(target, focused, windows);
+  }
+  return focused;
+}
+
+export async function press(target: Target, progress: Progress, chord: string, delay?: number): Promise<void> {
+  parseChord(chord);
+  const { to } = await focus(target, progress);
+  await target.scope.context.input.press(to, chord, delay);
+}
+
+export async function typeInto(target: Target, progress: Progress, text: string, delay?: number): Promise<void> {
+  const { input, secrets } = target.scope.context;
+  charactersOf(text);
+  const { node, to } = await focus(target, progress);
+  if (node.password) secrets.add(text);
+  // Not addressed to the window: as on a real keyboard, the rest follows the focus if a key opens a dialog.
+  await input.type({ progress: to.progress }, text, delay);
+}
+
+function vetFill(node: UiNode, text: string): void {
+  if (!isField(node)) throw new Error(`Cannot fill ${describeNode(node)}: it is not a text field.`);
+  if (!node.multiline && /[\n\t]/.test(text)) {
+    throw new Error(`Cannot fill a single-line field with a line break or a tab. Use press('Enter') or press('Tab').`);
+  }
+}
+
+export async function fill(target: Target, progress: Progress, value: string, force?: boolean): Promise<void> {
+  const { context } = target.scope;
+  const text = charactersOf(value).join('');
+  const { node, widget, to } = await focus(target, progress, {
+    editable: true,
+    force,
+    vet: (each) => vetFill(each, text),
+  });
+  if (node.password) context.secrets.add(text);
+  const fieldComes = (test: (field: Field | undefined) => boolean): Promise<boolean> =>
+    takesEffect(context, async () => test(await widget.readField()));
+
+  const before = (await widget.readField())?.text;
+  if (before === undefined) throw new Error(`The text of ${describeNode(node)} cannot be read.`);
+  if (before !== '') {
+    await context.input.press(to, 'Control+A');
+    if (!(await fieldComes((field) => field !== undefined && field.selected >= [...field.text].length))) {
+      throw new Error(`Control+A did not select the text of ${describeNode(node)}, so it cannot be replaced.`);
+    }
+  }
+  if (before === '' && text === '') return;
+  if (text === '') await context.input.press(to, 'Backspace');
+  else await context.input.type(to, text);
+  // The app may reformat the text, even into what it was before. The selection is then gone all the same.
+  // A field that has gone was closed by its last character, as in a prompt for a PIN.
+  const wasTaken = await fieldComes(
+    (field) => !field || field.text !== before || (before !== '' && field.selected === 0),
+  );
+  if (!wasTaken) throw new Error(`The ${describeNode(node)} had the focus but did not take the input.`);
+}

@@ -1,0 +1,196 @@
+// The one waiting loop: look, judge, make sure, and look again when something has changed.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Progress } from '../base/progress.js';
+import { BusError, NO_REPLY } from '../seat/bus.js';
+import type { Detail, UiNode } from '../tree/node.js';
+import type { Scope } from './context.js';
+import { type Container, codeOf, detailsOf, isExhaustive, type Query, resolve } from './query.js';
+import { describeNode, explainAbsence, strictModeViolation } from './suggest.js';
+
+/** How long to wait for a sign of change before looking anyway: toolkits do not announce everything. */
+const POLL_INTERVALS = [20, 20, 50, 100];
+
+/** While waiting, the cache is set aside this often, in case an event was missed. */
+const FRESH_LOOK_INTERVAL = 100;
+
+/** In a tree that changes during every read, a verdict counts once it has come out the same this many times. */
+const AGREEING_LOOKS = 3;
+
+/** A locator's meaning: what to look for, and where. */
+export interface Target {
+  scope: Scope;
+  query: Query;
+}
+
+export interface View {
+  matches: UiNode[];
+  /** Its children are the windows. */
+  top: Container;
+}
+
+/** The wanted result, or what stands in its way. */
+export type Verdict<T> = { value: T; waitingFor?: undefined } | { waitingFor: string };
+
+export interface Watch<T> {
+  /** Several matches are an error. */
+  isStrict: boolean;
+  details?: Detail[];
+  /** The caller reads the match again itself before it acts. */
+  confirmsItself?: boolean;
+  judge(view: View): Verdict<T>;
+}
+
+interface Look extends View {
+  /** Why there may be matches that were not seen. */
+  gap?: string;
+  isFresh: boolean;
+  isSettled: boolean;
+}
+
+async function look({ scope, query }: Target, details: Detail[], fresh: boolean): Promise<Look> {
+  const { seat, tree, activity } = scope.context;
+  seat.check();
+  scope.check();
+  await activity.settle(scope.windows());
+  const { windows, isFresh, isSettled, withoutIds } = await tree.read(scope.windows(), new Set(details), fresh);
+  scope.check();
+  if (withoutIds.length > 0 && withoutIds.length === new Set(windows.map((node) => node.window.pid)).size) {
+    throw new Error(`${withoutIds[0]} exposes no test ids. Use getByRole, getByLabel or getByText.`);
+  }
+  const top = { children: windows };
+  const gaps = new Set<string>();
+  if (scope.windows().some(({ pid }) => activity.isOpening(pid))) gaps.add('a window or a popup is opening');
+  const matches = resolve(query, top, gaps);
+  return { matches, top, gap: [...gaps][0], isFresh, isSettled };
+}
+
+class Watcher<T> {
+  readonly #details: Detail[];
+  #lastFreshLook = performance.now();
+  #agreeingLooks = 0;
+  #lastCount = -1;
+
+  constructor(
+    private readonly target: Target,
+    private readonly watch: Watch<T>,
+  ) {
+    this.#details = [...detailsOf(target.query), ...(watch.details ?? [])];
+  }
+
+  get foundNothing(): boolean {
+    return this.#lastCount === 0;
+  }
+
+  async attempt(): Promise<Verdict<T>> {
+    const { watch, target } = this;
+    // Only a single match can be checked by reading it alone.
+    const needsFresh = !watch.isStrict || isExhaustive(target.query);
+    let seen = await this.#look(needsFresh || performance.now() - this.#lastFreshLook > FRESH_LOOK_INTERVAL);
+    let verdict = this.#judge(seen);
+    if (verdict.waitingFor === undefined && !seen.isFresh && !(await this.#stillHolds(seen))) {
+      seen = await this.#look(true);
+      verdict = this.#judge(seen);
+    }
+    const agrees = verdict.waitingFor === undefined && seen.matches.length === this.#lastCount;
+    this.#agreeingLooks = verdict.waitingFor === undefined ? (agrees ? this.#agreeingLooks : 0) + 1 : 0;
+    this.#lastCount = seen.matches.length;
+    if (verdict.waitingFor !== undefined) return verdict;
+    if (!seen.isSettled && this.#agreeingLooks < AGREEING_LOOKS) return { waitingFor: 'the tree is changing' };
+    // A window goes a moment before the news that its app has crashed.
+    await target.scope.confirm();
+    if (this.#isAmbiguous(seen)) throw strictModeViolation(target.query, seen.matches, seen.top);
+    return verdict;
+  }
+
+  #look(fresh: boolean): Promise<Look> {
+    if (fresh) this.#lastFreshLook = performance.now();
+    return look(this.target, this.#details, fresh);
+  }
+
+  #isAmbiguous({ matches }: Look): boolean {
+    return this.watch.isStrict && matches.length > 1;
+  }
+
+  /** Ambiguity ends the wait as a result does, and is made sure of in the same way. */
+  #judge(seen: Look): Verdict<T> {
+    if (this.#isAmbiguous(seen)) return { value: undefined as T };
+    const verdict = this.watch.judge(seen);
+    if (!seen.gap) return verdict;
+    return {
+      waitingFor: `${verdict.waitingFor ? `${verdict.waitingFor}; ` : ''}not all matches are known: ${seen.gap}`,
+    };
+  }
+
+  async #stillHolds({ matches: [only, ...others] }: Look): Promise<boolean> {
+    if (!only?.widget || !only.visible || others.length > 0) return false;
+    return this.watch.confirmsItself || only.widget.isUnchanged(this.#details.includes('text'));
+  }
+}
+
+async function logNearMisses(target: Target, progress: Progress): Promise<void> {
+  const details: Detail[] = [...detailsOf(target.query), 'hidden', 'text', 'placeholder'];
+  const { top } = await look(target, details, true);
+  for (const line of explainAbsence(target.query, top)) progress.log(line);
+}
+
+/** Resolves to the first value that `judge` gives for a tree which is current and complete. */
+export async function watchUntil<T>(target: Target, progress: Progress, watch: Watch<T>): Promise<T> {
+  const { changes } = target.scope.context;
+  const watcher = new Watcher(target, watch);
+  for (let attempts = 0; ; attempts++) {
+    const [beats, start] = [changes.beats, performance.now()];
+    const verdict = await watcher.attempt().catch((error): Verdict<T> => {
+      if (error instanceof BusError && error.type === NO_REPLY) return { waitingFor: `the app gave ${error.message}` };
+      throw error;
+    });
+    progress.throwIfAborted();
+    if (verdict.waitingFor === undefined) return verdict.value;
+    progress.log(verdict.waitingFor);
+    const end = target.scope.describeEnd();
+    if (end) throw new Error(end);
+    if (progress.remaining <= 0) {
+      if (watcher.foundNothing) await logNearMisses(target, progress);
+      throw progress.timeoutError();
+    }
+    const interval = Math.min(POLL_INTERVALS[attempts] ?? 100, progress.remaining);
+    // An app that never stops changing gets as much time to work as it spends on being read.
+    if (attempts >= AGREEING_LOOKS) await sleep(Math.min(performance.now() - start, interval));
+    await changes.after(beats, interval);
+  }
+}
+
+/** Waits for the one element that a locator means, and until `obstacle` finds nothing wrong with it. */
+export function waitForElement(
+  target: Target,
+  progress: Progress,
+  options: Pick<Watch<unknown>, 'details' | 'confirmsItself'> & {
+    obstacle?(node: UiNode, view: View): string | undefined;
+  } = {},
+): Promise<UiNode> {
+  let resolvedTo: string | undefined;
+  progress.log(`waiting for ${codeOf(target.query)}`);
+  return watchUntil<UiNode>(target, progress, {
+    ...options,
+    isStrict: true,
+    judge(view) {
+      const [node] = view.matches;
+      if (!node) return { waitingFor: 'element(s) not found' };
+      if (resolvedTo !== describeNode(node)) {
+        resolvedTo = describeNode(node);
+        progress.log(`locator resolved to ${resolvedTo} in the window "${node.window.title}"`);
+      }
+      const obstacle = options.obstacle?.(node, view);
+      return obstacle ? { waitingFor: obstacle } : { value: node };
+    },
+  });
+}
+
+/** All the matches as they are now. */
+export function currentMatches(
+  target: Target,
+  progress: Progress,
+  isStrict: boolean,
+  details?: Detail[],
+): Promise<UiNode[]> {
+  return watchUntil(target, progress, { isStrict, details, judge: ({ matches }) => ({ value: matches }) });
+}

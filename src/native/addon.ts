@@ -1,0 +1,12 @@
+import { requireFromPackage } from '../base/package.js';
+import { nativePart } from './location.js';
+
+interface Addon {
+  /** Copies an xrgb8888 frame out of shared memory, as RGBA. */
+  readFrame(path: string, width: number, height: number, stride: number): Promise<Buffer>;
+}
+
+/** Loaded on first use, so that hands can be imported before `hands install` has run. */
+export function addon(): Addon {
+  return requireFromPackage(nativePart('addon.node'));
+}

@@ -1,0 +1,30 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageRoot } from '../base/package.js';
+
+export const nativeSources: string = join(packageRoot, 'native');
+
+const NATIVE_PARTS = ['hands-seat', 'hands-keeper', 'addon.node'] as const;
+
+let folder: string | undefined;
+
+/** Named after the sources and the system, so that a cached or copied build is never used where it does not fit. */
+export function buildFolder(): string {
+  if (!folder) {
+    const hash = createHash('sha256').update(process.arch).update(readFileSync('/etc/os-release'));
+    for (const file of readdirSync(nativeSources, { recursive: true, encoding: 'utf8' }).sort()) {
+      if (/(Makefile|\.[ch]|\.cpp)$/.test(file)) hash.update(file).update(readFileSync(join(nativeSources, file)));
+    }
+    folder = join(packageRoot, 'build', hash.digest('hex').slice(0, 12));
+  }
+  return folder;
+}
+
+export function isBuilt(): boolean {
+  return NATIVE_PARTS.every((name) => existsSync(join(buildFolder(), name)));
+}
+
+export function nativePart(name: (typeof NATIVE_PARTS)[number]): string {
+  return join(buildFolder(), name);
+}

@@ -1,0 +1,32 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { defaultConfigFile, requireFromPackage } from '../base/package.js';
+
+function findConfig(folder: string): string | undefined {
+  return ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs']
+    .map((ending) => join(folder, `hands.config.${ending}`))
+    .find(existsSync);
+}
+
+/** Playwright looks only for playwright.config, so it is always told which file to use. */
+export function withConfig(args: string[]): string[] {
+  const options = { config: { type: 'string', short: 'c' } } as const;
+  const { values, tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  if (typeof values.config !== 'string') return ['--config', findConfig('.') ?? defaultConfigFile, ...args];
+  if (!statSync(values.config, { throwIfNoEntry: false })?.isDirectory()) return args;
+  const config = findConfig(values.config);
+  if (!config) throw new Error(`There is no hands.config.ts in ${values.config}.`);
+  const given = tokens.findLast((token) => token.kind === 'option' && token.name === 'config');
+  const length = given?.kind === 'option' && given.inlineValue ? 1 : 2;
+  return args.toSpliced(given?.index ?? 0, length, '--config', config);
+}
+
+/** Hands this process over to Playwright's command line. */
+export function runPlaywright(command: string, args: string[]): void {
+  const cli = requireFromPackage.resolve('@playwright/test/cli');
+  // Playwright tears tests down and writes its reports on SIGINT, but not on SIGTERM.
+  process.once('SIGTERM', () => process.kill(process.pid, 'SIGINT'));
+  process.argv = [process.execPath, cli, command, ...args];
+  requireFromPackage(cli);
+}

@@ -1,0 +1,92 @@
+// Knows when an app has caught up with its input. No single sign proves that, so several are combined.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Box, overlaps } from '../base/geometry.js';
+import type { Pulse } from '../base/pulse.js';
+import type { SeatClient } from './client.js';
+import { processState } from './processes.js';
+import type { Damage, SeatWindow } from './protocol.js';
+
+/** GTK lays out what a handler has changed on the next tick of its frame clock, which runs at 60 Hz. */
+const FRAME_CLOCK_TICK = 20;
+
+/** An app that never goes idle is not waited for beyond this. */
+const MAX_BUSY_WAIT = 100;
+
+/** Nor is one that keeps a window made but unmapped. */
+const MAX_OPENING_WAIT = 2000;
+
+/** Something that moves is repainted more often than this. */
+export const ANIMATION_GAP = 40;
+
+export class Activity {
+  #repaints: (Damage & { at: number })[] = [];
+  /** By process: when it got input, for as long as it has not repainted since. */
+  readonly #awaitingPaint = new Map<number, number>();
+  readonly #openingSince = new Map<number, number>();
+
+  /** `changes` gets a beat for each repaint and each change of the windows. */
+  constructor(
+    private readonly seat: SeatClient,
+    private readonly changes: Pulse,
+  ) {
+    seat.on('damage', (damage) => {
+      const at = performance.now();
+      this.#repaints = [...this.#repaints.filter((repaint) => at - repaint.at < ANIMATION_GAP), { ...damage, at }];
+      this.#awaitingPaint.delete(seat.window(damage.window)?.pid ?? 0);
+      changes.beat();
+    });
+    seat.on('windows', () => {
+      const opening = new Set(seat.windows.filter((window) => window.opening).map((window) => window.pid));
+      for (const pid of this.#openingSince.keys()) if (!opening.has(pid)) this.#openingSince.delete(pid);
+      for (const pid of opening) if (!this.#openingSince.has(pid)) this.#openingSince.set(pid, performance.now());
+      changes.beat();
+    });
+  }
+
+  expectPaint(pid: number): void {
+    this.#awaitingPaint.set(pid, performance.now());
+  }
+
+  /** Pings twice: Qt answers the first ping before it runs the handlers of the input that came with it. */
+  async acknowledge(pid: number): Promise<void> {
+    for (let answers = 0; answers < 2; ) {
+      const window = this.seat.windows.find((each) => each.pid === pid);
+      if (!window) return;
+      if (await this.seat.ping(window.id)) answers++;
+    }
+  }
+
+  /** Waits until the windows' apps have shown what their last input did, as far as can be told from outside. */
+  async settle(windows: SeatWindow[]): Promise<void> {
+    for (const pid of new Set(windows.map((window) => window.pid))) {
+      await this.#waitOut(this.#awaitingPaint, pid, FRAME_CLOCK_TICK);
+      await this.idle(pid);
+      await this.#waitOut(this.#openingSince, pid, MAX_OPENING_WAIT);
+    }
+  }
+
+  /** Layout and painting run when a main loop has nothing else to do, so they are over once it sleeps. */
+  async idle(pid: number): Promise<void> {
+    const deadline = performance.now() + MAX_BUSY_WAIT;
+    while (processState(pid)?.isBusy && performance.now() < deadline) await sleep(0);
+  }
+
+  isOpening(pid: number): boolean {
+    return performance.now() - (this.#openingSince.get(pid) ?? Number.NEGATIVE_INFINITY) < MAX_OPENING_WAIT;
+  }
+
+  wasJustRepainted(window: number, box: Box): boolean {
+    const now = performance.now();
+    return this.#repaints.some(
+      (repaint) =>
+        repaint.window === window &&
+        now - repaint.at < ANIMATION_GAP &&
+        repaint.boxes.some((each) => overlaps(each, box)),
+    );
+  }
+
+  async #waitOut(since: Map<number, number>, pid: number, limit: number): Promise<void> {
+    const start = since.get(pid);
+    if (start !== undefined) await this.changes.until(() => !since.has(pid), start + limit - performance.now());
+  }
+}

@@ -1,0 +1,42 @@
+import dbus from 'dbus-next';
+import type { Bus } from './bus.js';
+
+export const REGISTRY = 'org.a11y.atspi.Registry';
+
+/** It names no service folders, so nothing that is installed on the machine gets started behind a test's back. */
+export const BUS_CONFIG = `<busconfig>
+  <type>session</type>
+  <listen>unix:tmpdir=/tmp</listen>
+  <auth>EXTERNAL</auth>
+  <policy context="default">
+    <allow send_destination="*" eavesdrop="true"/>
+    <allow eavesdrop="true"/>
+    <allow own="*"/>
+  </policy>
+  <limit name="max_replies_per_connection">1000000</limit>
+  <limit name="max_match_rules_per_connection">50000</limit>
+</busconfig>
+`;
+
+/** Does the work of at-spi-bus-launcher, which starts slowly: tells apps that accessibility is on, and where. */
+export async function announceAccessibilityBus(session: Bus, address: string): Promise<void> {
+  const yes = new dbus.Variant('b', true);
+  const replies = new Map<string, [string, unknown[]]>([
+    ['GetAddress', ['s', [address]]],
+    ['Get', ['v', [yes]]],
+    ['GetAll', ['a{sv}', [{ IsEnabled: yes, ScreenReaderEnabled: yes }]]],
+    ['Set', ['', []]],
+  ]);
+  session.serve((call) => (call.path === '/org/a11y/bus' ? replies.get(call.member) : undefined));
+  await session.callDaemon('RequestName', 'su', 'org.a11y.Bus', 0);
+}
+
+export function nameOwned(bus: Bus, name: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    bus.onSignal(({ member, body }) => {
+      if (member === 'NameOwnerChanged' && body[0] === name) resolve();
+    });
+    bus.callDaemon('AddMatch', 's', `type=signal,member=NameOwnerChanged,arg0='${name}'`).catch(reject);
+    bus.callDaemon<[boolean]>('NameHasOwner', 's', name).then(([owned]) => owned && resolve(), reject);
+  });
+}

@@ -1,0 +1,152 @@
+import { EventEmitter } from 'node:events';
+import { createConnection, type Socket } from 'node:net';
+import { createInterface } from 'node:readline';
+import type { Box } from '../base/geometry.js';
+import { addon } from '../native/addon.js';
+import {
+  type Capability,
+  type Damage,
+  type InputEvent,
+  isRefusal,
+  type Methods,
+  PROTOCOL_VERSION,
+  SeatError,
+  type SeatWindow,
+  type ServerMessage,
+} from './protocol.js';
+
+/** For every request but `ping`, whose answer is up to an app. */
+const REQUEST_DEADLINE = 20_000;
+
+export interface Frame {
+  /** The part of the screen that it shows. */
+  bounds: Box;
+  width: number;
+  height: number;
+  rgba: Buffer;
+}
+
+interface PendingRequest {
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+  timer?: NodeJS.Timeout;
+}
+
+interface SeatEvents {
+  windows: [];
+  damage: [Damage];
+  input: [];
+}
+
+/** A connection to any server of the seat protocol, with a live copy of its windows. */
+export class SeatClient extends EventEmitter<SeatEvents> {
+  /** Bottom first. */
+  windows: SeatWindow[] = [];
+  screen: Box = { x: 0, y: 0, width: 0, height: 0 };
+  readonly #socket: Socket;
+  readonly #pending = new Map<number, PendingRequest>();
+  #capabilities: Capability[] = [];
+  #epoch = 0;
+  #lastId = 0;
+  #lastCapture: Promise<unknown> = Promise.resolve();
+  #failure: Error | undefined;
+
+  /** `explainLoss` says why the server has gone, if it ever does. */
+  static async connect(path: string, explainLoss: () => Promise<Error>): Promise<SeatClient> {
+    const client = new SeatClient(createConnection(path), explainLoss);
+    const { screen, capabilities, epoch, windows } = await client.request('hello', { version: PROTOCOL_VERSION });
+    client.screen = { x: 0, y: 0, width: screen.width, height: screen.height };
+    client.windows = windows;
+    client.#capabilities = capabilities;
+    client.#epoch = epoch;
+    return client;
+  }
+
+  private constructor(socket: Socket, explainLoss: () => Promise<Error>) {
+    super();
+    this.setMaxListeners(0);
+    this.#socket = socket;
+    createInterface({ input: socket })
+      .on('line', (line) => this.#receive(JSON.parse(line)))
+      // A close follows every error.
+      .on('error', () => {});
+    socket.on('error', () => {}).on('close', async () => this.close(this.#failure ?? (await explainLoss())));
+  }
+
+  /** Why the seat can no longer be used, if it cannot. */
+  get failure(): Error | undefined {
+    return this.#failure;
+  }
+
+  can(capability: Capability): boolean {
+    return this.#capabilities.includes(capability);
+  }
+
+  window(id: number | null): SeatWindow | undefined {
+    return this.windows.find((window) => window.id === id);
+  }
+
+  request<M extends keyof Methods>(method: M, params: Methods[M]['params']): Promise<Methods[M]['result']> {
+    if (this.#failure) return Promise.reject(this.#failure);
+    return new Promise((resolve, reject) => {
+      const id = ++this.#lastId;
+      const giveUp = (): void => this.close(new Error(`The compositor did not answer for ${REQUEST_DEADLINE}ms.`));
+      const timer = method === 'ping' ? undefined : setTimeout(giveUp, REQUEST_DEADLINE);
+      this.#pending.set(id, { resolve: resolve as PendingRequest['resolve'], reject, timer });
+      this.#socket.write(`${JSON.stringify({ id, method, params })}\n`);
+    });
+  }
+
+  async input(events: InputEvent[], window?: number): Promise<void> {
+    await this.request('input', { epoch: this.#epoch, events, window });
+    this.emit('input');
+  }
+
+  /** Resolves once the window's app has read all that was sent to it: false if the window or the app has gone. */
+  async ping(window: number): Promise<boolean> {
+    try {
+      return (await this.request('ping', { window })).answered;
+    } catch (error) {
+      if (isRefusal(error, 'no_window')) return false;
+      throw error;
+    }
+  }
+
+  /** A window with its popups and nothing over them, or the whole screen. */
+  capture(window?: number): Promise<Frame> {
+    // A connection has one frame, which the next capture overwrites.
+    const frame = this.#lastCapture.then(async () => {
+      const { path, width, height, stride, bounds } = await this.request('capture', { window });
+      return { bounds, width, height, rgba: await addon().readFrame(path, width, height, stride) };
+    });
+    this.#lastCapture = frame.catch(() => {});
+    return frame;
+  }
+
+  close(reason: Error): void {
+    this.#failure ??= reason;
+    this.#socket.destroy();
+    for (const { reject, timer } of this.#pending.values()) {
+      clearTimeout(timer);
+      reject(this.#failure);
+    }
+    this.#pending.clear();
+  }
+
+  #receive(message: ServerMessage): void {
+    if (message.event === 'windows') {
+      this.windows = message.windows;
+      this.emit('windows');
+    } else if (message.event === 'damage') {
+      this.emit('damage', message);
+    } else if (message.event === 'epoch') {
+      this.#epoch = message.epoch;
+    } else if (message.event === undefined) {
+      const request = this.#pending.get(message.id);
+      this.#pending.delete(message.id);
+      clearTimeout(request?.timer);
+      if (message.error) request?.reject(new SeatError(message.error.code, message.error.message));
+      else request?.resolve(message.result);
+    }
+  }
+}

@@ -1,0 +1,182 @@
+// Pointer and keyboard gestures. Each resolves once the app that got it has handled it.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Point } from '../base/geometry.js';
+import type { Progress } from '../base/progress.js';
+import type { Activity } from './activity.js';
+import type { SeatClient } from './client.js';
+import { charactersOf, keyFor, keyUnder, type Modifier, parseChord } from './keys.js';
+import { type InputEvent, MAX_TEXT_LENGTH, MAX_WHEEL_NOTCHES, type MouseButton } from './protocol.js';
+
+/**
+ * Toolkits tell a double click, and GTK 3 a click that merely ends the opening of a menu, by the events' timestamps.
+ * The seat's clock is put forward by this much before a click, in place of a real wait.
+ */
+const PAUSE_BEFORE_CLICK: InputEvent = { type: 'idle', ms: 1000 };
+
+/** GTK's gestures ignore timestamps: they count presses that are this close, by a timer of 400 ms. */
+export const DOUBLE_CLICK = { distance: 5, time: 420 };
+
+/** Where input goes, and on whose behalf. Without a window it goes wherever the focus or the pointer is. */
+export interface Delivery {
+  progress: Progress;
+  window?: number;
+}
+
+export interface ClickGesture {
+  button?: MouseButton;
+  clickCount?: number;
+  /** Between press and release, in milliseconds. */
+  delay?: number;
+  /** The seat refuses the press with `wrong_target` if another surface is under the pointer. */
+  surface?: number;
+}
+
+export class Input {
+  /** Undefined while the pointer is off the screen. */
+  position: Point | undefined;
+  readonly #heldKeys = new Set<string>();
+  #lastClick: { point: Point; at: number } | undefined;
+
+  constructor(
+    private readonly seat: SeatClient,
+    private readonly activity: Activity,
+  ) {}
+
+  async move(to: Delivery, point: Point, steps = 1): Promise<void> {
+    const from = this.position ?? point;
+    for (let step = 1; step <= steps; step++) {
+      const along = (start: number, end: number): number => start + ((end - start) * step) / steps;
+      const next = { x: along(from.x, point.x), y: along(from.y, point.y) };
+      await this.#send(to, [{ type: 'move', ...next }], next);
+      this.position = next;
+    }
+  }
+
+  async leave(to: Delivery): Promise<void> {
+    await this.#send(to, [{ type: 'leave' }], this.position);
+    this.position = undefined;
+  }
+
+  /** For how many more milliseconds a click here would count as the second of a double click. */
+  doubleClickTimeLeft(point: Point): number {
+    if (!this.#lastClick) return 0;
+    const { point: last, at } = this.#lastClick;
+    const distance = Math.max(Math.abs(point.x - last.x), Math.abs(point.y - last.y));
+    return distance > DOUBLE_CLICK.distance ? 0 : Math.max(0, at + DOUBLE_CLICK.time - performance.now());
+  }
+
+  async waitOutDoubleClick(point: Point): Promise<void> {
+    const timeLeft = this.doubleClickTimeLeft(point);
+    if (timeLeft > 0) await sleep(timeLeft);
+  }
+
+  /** Clicks where the pointer is. */
+  async click(to: Delivery, { button = 'left', clickCount = 1, delay = 0, surface }: ClickGesture): Promise<void> {
+    const press: InputEvent = { type: 'button', button, down: true };
+    const release: InputEvent = { type: 'button', button, down: false };
+    // Only the first press is guarded: it may itself open something under the pointer.
+    const presses = Array.from({ length: clickCount }, (_, index) =>
+      index === 0 ? [PAUSE_BEFORE_CLICK, { ...press, surface }] : [press],
+    );
+    if (delay > 0) {
+      for (const events of presses) await this.#hold(to, events, [release], () => sleep(delay), this.position);
+    } else {
+      await this.#send(
+        to,
+        presses.flatMap((events) => [...events, release]),
+        this.position,
+      );
+    }
+    this.#lastClick = this.position && { point: this.position, at: performance.now() };
+  }
+
+  button(to: Delivery, down: boolean, { button = 'left', clickCount = 1 }: ClickGesture): Promise<void> {
+    const pause = down && clickCount === 1 ? [PAUSE_BEFORE_CLICK] : [];
+    return this.#send(to, [...pause, { type: 'button', button, down }], this.position);
+  }
+
+  async wheel(to: Delivery, notches: Point): Promise<void> {
+    const limit = (count: number): number => Math.max(-MAX_WHEEL_NOTCHES, Math.min(MAX_WHEEL_NOTCHES, count));
+    for (let { x, y } = notches; x !== 0 || y !== 0; x -= limit(x), y -= limit(y)) {
+      await this.#send(to, [{ type: 'wheel', x: limit(x), y: limit(y) }], this.position);
+    }
+  }
+
+  async key(to: Delivery, name: string, down: boolean): Promise<void> {
+    const key = keyUnder(this.#heldKeys, keyFor(name));
+    await this.#send(to, [{ type: 'key', key, down }]);
+    if (down) this.#heldKeys.add(key);
+    else this.#heldKeys.delete(key);
+  }
+
+  async press(to: Delivery, chord: string, delay = 0): Promise<void> {
+    const named = parseChord(chord);
+    const keys = named.map((key) => keyUnder([...this.#heldKeys, ...named], key));
+    const { down, up } = this.#strokes(
+      keys.filter((key, index) => index === keys.length - 1 || !this.#heldKeys.has(key)),
+    );
+    if (delay > 0) await this.#hold(to, down, up, () => sleep(delay));
+    else await this.#send(to, [...down, ...up]);
+  }
+
+  /** Runs `gesture` with the modifiers held. */
+  withModifiers(to: Delivery, modifiers: Modifier[], gesture: () => Promise<void>): Promise<void> {
+    const { down, up } = this.#strokes(modifiers.map(keyFor).filter((key) => !this.#heldKeys.has(key)));
+    return down.length > 0 ? this.#hold(to, down, up, gesture) : gesture();
+  }
+
+  /** Goes in pieces, each acknowledged, so that neither a slow app's socket nor the keymap overflows. */
+  async type(to: Delivery, text: string, delay = 0): Promise<void> {
+    const characters = charactersOf(text);
+    const size = delay > 0 ? 1 : MAX_TEXT_LENGTH;
+    for (let start = 0; start < characters.length; start += size) {
+      if (start > 0) to.progress.throwIfOver();
+      await this.#send(to, [{ type: 'text', text: characters.slice(start, start + size).join('') }]);
+      if (delay > 0) await sleep(delay);
+    }
+  }
+
+  #strokes(keys: string[]): { down: InputEvent[]; up: InputEvent[] } {
+    return {
+      down: keys.map((key) => ({ type: 'key', key, down: true })),
+      up: keys.toReversed().map((key) => ({ type: 'key', key, down: false })),
+    };
+  }
+
+  /** What went down comes up again, also after a failure, and also if the window has gone in between. */
+  async #hold(
+    to: Delivery,
+    down: InputEvent[],
+    up: InputEvent[],
+    during: () => Promise<void>,
+    point?: Point,
+  ): Promise<void> {
+    try {
+      await this.#send(to, down, point);
+      await during();
+    } catch (error) {
+      await this.seat.input(up);
+      throw error;
+    }
+    await this.#deliver(up, undefined, await this.#receiver(to.window, point));
+  }
+
+  async #send({ progress, window }: Delivery, events: InputEvent[], point?: Point): Promise<void> {
+    const pid = await this.#receiver(window, point);
+    progress.throwIfAborted();
+    await this.#deliver(events, window, pid);
+  }
+
+  async #deliver(events: InputEvent[], window: number | undefined, pid: number | undefined): Promise<void> {
+    await this.seat.input(events, window);
+    if (pid === undefined) return;
+    if (events.some(({ type }) => type !== 'move' && type !== 'leave')) this.activity.expectPaint(pid);
+    await this.activity.acknowledge(pid);
+  }
+
+  /** The process that gets the input: that of the window, or else of what is under the point, or has the focus. */
+  async #receiver(window: number | undefined, point: Point | undefined): Promise<number | undefined> {
+    const id = window ?? (point && (await this.seat.request('hitTest', point)).window);
+    return (this.seat.window(id ?? null) ?? this.seat.windows.find(({ active }) => active))?.pid;
+  }
+}

@@ -1,0 +1,127 @@
+// Folders and programs that go when this process goes, however it ends. See native/keeper/keeper.c.
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import { EventEmitter } from 'node:events';
+import type { Socket } from 'node:net';
+import { constants } from 'node:os';
+import { createInterface } from 'node:readline';
+import { nativePart } from '../native/location.js';
+
+/** How many characters are kept of each of a program's streams: the last ones. */
+const OUTPUT_LIMIT = 4 * 1024 * 1024;
+
+export interface ExitStatus {
+  code: number | null;
+  signal: NodeJS.Signals | null;
+}
+
+export function describeExit({ code, signal }: ExitStatus): string {
+  return signal ? `was killed by ${signal}` : `exited with code ${code}`;
+}
+
+function signalName(number: number): NodeJS.Signals {
+  const named = Object.entries(constants.signals).find(([, value]) => value === number);
+  return (named?.[0] ?? `SIG${number}`) as NodeJS.Signals;
+}
+
+class Keeper {
+  readonly process: ChildProcess;
+  /** The rest of the first report, or a rejection with the reason for which the keeper failed. */
+  readonly opening: Promise<string>;
+  /** Settles when the keeper has finished and all its reports are in. */
+  readonly finished: Promise<void>;
+  readonly #control: Socket;
+
+  constructor(args: string[], options: SpawnOptions, onExit?: (pid: number, status: ExitStatus) => void) {
+    // Detached, so that a terminal's Ctrl-C or a signal to the process group leaves it alive to clean up.
+    this.process = spawn(nativePart('hands-keeper'), args, {
+      ...options,
+      detached: true,
+      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    });
+    this.#control = this.process.stdio[3] as Socket;
+    this.finished = new Promise((resolve) => this.process.on('close', () => resolve()));
+    this.opening = new Promise((resolve, reject) => {
+      this.process.on('error', reject).on('close', () => reject(new Error('its keeper ended')));
+      createInterface({ input: this.#control })
+        .on('error', reject)
+        .on('line', (line) => {
+          const [kind, ...words] = line.split(' ');
+          const [pid = 0, number = 0] = words.map(Number);
+          if (kind === 'exited') onExit?.(pid, { code: number, signal: null });
+          else if (kind === 'killed') onExit?.(pid, { code: null, signal: signalName(number) });
+          else if (kind === 'failed') reject(new Error(words.join(' ')));
+          else resolve(words.join(' '));
+        });
+    });
+  }
+
+  finish(): Promise<void> {
+    this.#control.end();
+    return this.finished;
+  }
+}
+
+export interface KeptFolder {
+  path: string;
+  /** Waits for the programs that run in the folder to end. */
+  remove(): Promise<void>;
+}
+
+export async function keepFolder(prefix: string): Promise<KeptFolder> {
+  const keeper = new Keeper(['folder', `${prefix}XXXXXX`], {});
+  const path = await keeper.opening.catch((error: Error) => {
+    throw new Error(`Cannot make the temporary folder ${prefix}XXXXXX: ${error.message}.`);
+  });
+  return { path, remove: () => keeper.finish() };
+}
+
+/** A program, with every process that it starts. Emits `change` on output and when a process ends. */
+export class KeptProgram extends EventEmitter<{ change: [] }> {
+  pid = 0;
+  /** `all` has both streams, as they came. */
+  readonly output = { stdout: '', stderr: '', all: '' };
+  /** The first process's status, and that of each descendant that outlived its parent. */
+  readonly exits = new Map<number, ExitStatus>();
+  /** Every process has ended, and all output is in. */
+  isGone = false;
+  /** Rejects with the system's reason if the program cannot be run. */
+  readonly started: Promise<void>;
+  readonly #keeper: Keeper;
+
+  constructor(folder: string, argv: string[], options: { env: NodeJS.ProcessEnv; cwd: string }) {
+    super();
+    this.#keeper = new Keeper(['run', folder, ...argv], options, (pid, status) => {
+      this.exits.set(pid, status);
+      this.emit('change');
+    });
+    for (const stream of ['stdout', 'stderr'] as const) {
+      this.#keeper.process[stream]?.setEncoding('utf8').on('data', (text: string) => {
+        for (const kept of [stream, 'all'] as const) {
+          const joined = this.output[kept] + text;
+          this.output[kept] = joined.length > 2 * OUTPUT_LIMIT ? joined.slice(-OUTPUT_LIMIT) : joined;
+        }
+        this.emit('change');
+      });
+    }
+    this.started = this.#keeper.opening.then((pid) => {
+      this.pid = Number(pid);
+    });
+    void this.#keeper.finished.then(() => {
+      this.isGone = true;
+      this.emit('change');
+    });
+  }
+
+  /** The ancestor of all the program's processes. */
+  get keeperPid(): number {
+    return this.#keeper.process.pid ?? 0;
+  }
+
+  lastOutput(lines = 20): string {
+    return this.output.all.slice(-8192).trimEnd().split('\n').slice(-lines).join('\n');
+  }
+
+  kill(): Promise<void> {
+    return this.#keeper.finish();
+  }
+}

@@ -1,0 +1,61 @@
+// Playwright's key names, as the seat protocol's: a character, or the name of a keysym.
+
+export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
+
+const NAMED_KEYS = new Map<string, string>([
+  ...Object.entries({
+    ...{ Enter: 'Return', Backspace: 'BackSpace', Space: ' ', PageUp: 'Prior', PageDown: 'Next', ContextMenu: 'Menu' },
+    ...{ CapsLock: 'Caps_Lock', NumLock: 'Num_Lock', ScrollLock: 'Scroll_Lock', PrintScreen: 'Print' },
+    ...{ Backquote: '`', Minus: '-', Equal: '=', BracketLeft: '[', BracketRight: ']', Backslash: '\\' },
+    ...{ Semicolon: ';', Quote: "'", Comma: ',', Period: '.', Slash: '/' },
+    ...{ ControlOrMeta: 'Control_L', Meta: 'Super_L', MetaLeft: 'Super_L', MetaRight: 'Super_R' },
+    ...{ AltGraph: 'ISO_Level3_Shift', NumpadDecimal: 'KP_Decimal' },
+    ...{ AudioVolumeMute: 'XF86AudioMute', AudioVolumeDown: 'XF86AudioLowerVolume' },
+    ...{ AudioVolumeUp: 'XF86AudioRaiseVolume', MediaPlayPause: 'XF86AudioPlay' },
+    ...{ MediaTrackNext: 'XF86AudioNext', MediaTrackPrevious: 'XF86AudioPrev' },
+  }),
+  ...['Escape', 'Tab', 'Home', 'End', 'Insert', 'Delete', 'Pause'].map((name) => [name, name] as const),
+  ...['Left', 'Right', 'Up', 'Down'].map((name) => [`Arrow${name}`, name] as const),
+  ...['Add', 'Subtract', 'Multiply', 'Divide', 'Enter', ...'0123456789'].map(
+    (name) => [`Numpad${name}`, `KP_${name}`] as const,
+  ),
+  ...['Shift', 'Control', 'Alt'].flatMap((name) => [
+    [name, `${name}_L`] as const,
+    [`${name}Left`, `${name}_L`] as const,
+    [`${name}Right`, `${name}_R`] as const,
+  ]),
+]);
+
+export function keyFor(name: string): string {
+  if (name === '\r') return 'Return';
+  if ([...name].length === 1 || /^F([1-9]|1\d|2[0-4])$/.test(name)) return name;
+  const key = NAMED_KEYS.get(name) ?? /^(?:Key(?=[A-Z]$)|Digit(?=\d$))(.)/.exec(name)?.[1]?.toLowerCase();
+  if (!key) throw new Error(`Unknown key: ${JSON.stringify(name)}`);
+  return key;
+}
+
+/** The keys of a shortcut such as `Control+Shift+T` or `Control++`, in the order in which they go down. */
+export function parseChord(chord: string): string[] {
+  return chord.split(/(?<=[^+])\+/).map(keyFor);
+}
+
+/** In `Control+A` the letter names a key. It does not ask for Shift, which would make it another shortcut. */
+export function keyUnder(held: Iterable<string>, key: string): string {
+  const isShortcut = [...held].some((each) => /^(Control|Alt|Super)_/.test(each));
+  return isShortcut && /^[A-Z]$/.test(key) ? key.toLowerCase() : key;
+}
+
+/** The characters to type for a text. Throws, before anything is typed, if no key gives one of them. */
+export function charactersOf(text: string): string[] {
+  const untypable = /[^\P{Cc}\n\r\t]|\p{Cs}|\p{Noncharacter_Code_Point}/u.exec(text);
+  if (untypable) {
+    const code = (untypable[0].codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+    throw new Error(`The text has U+${code} at index ${untypable.index}, which cannot be typed.`);
+  }
+  return [...text.replace(/\r\n?/g, '\n')];
+}
+
+/** A lone character may be part of a password, so a step does not name it. */
+export function keyTitle(verb: string, key: string): string {
+  return [...key].length > 1 ? `${verb} "${key}"` : `${verb} a character`;
+}

@@ -1,0 +1,96 @@
+import { writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Size } from '../base/geometry.js';
+import { type Pulse, within } from '../base/pulse.js';
+import { isBuilt, nativePart } from '../native/location.js';
+import { Bus } from './bus.js';
+import { announceAccessibilityBus, BUS_CONFIG, nameOwned, REGISTRY } from './buses.js';
+import { SeatClient } from './client.js';
+import { furnish, WAYLAND_DISPLAY } from './environment.js';
+import { type KeptProgram, keepFolder } from './keeper.js';
+import { findBusDaemon, findRegistry, missingPart } from './programs.js';
+import { Services, START_DEADLINE } from './services.js';
+
+/** A socket's path has at most 107 bytes, and a D-Bus address takes few characters unescaped. */
+const FIT_FOR_SOCKETS = /^\/[\w./-]{0,59}$/;
+
+/** A place to run apps in: a server of the seat protocol, an accessibility bus and a home. */
+export interface Seat {
+  readonly client: SeatClient;
+  readonly accessibilityBus: Bus;
+  readonly home: string;
+  /** Beats when a service or a program that runs here changes state. */
+  readonly pulse: Pulse;
+  /** `env` adds to the seat's variables; an undefined value removes one. */
+  run(argv: string[], options: { env?: NodeJS.ProcessEnv; cwd: string }): KeptProgram;
+  /** Throws if the seat is closed or a part of it has died. */
+  check(): void;
+  /** As `check`, but also waits for the status of a part that is only now dying. */
+  confirm(): Promise<void>;
+  close(): Promise<void>;
+}
+
+async function startCompositor(services: Services, screen: Size): Promise<SeatClient> {
+  const socket = services.paths.socket('seat');
+  const size = [screen.width, screen.height].map(String);
+  await services.start('compositor', [nativePart('hands-seat'), socket, WAYLAND_DISPLAY, ...size]);
+  return services.connect(SeatClient.connect, socket);
+}
+
+async function startBuses(services: Services, daemon: string, registry: string): Promise<Bus> {
+  const config = join(services.paths.root, 'bus.conf');
+  writeFileSync(config, BUS_CONFIG);
+  const start = async (name: string, socket: string): Promise<Bus> => {
+    await services.start(name, [daemon, `--config-file=${config}`, `--address=unix:path=${socket}`, '--print-address']);
+    return services.connect(Bus.connect, socket);
+  };
+  const socket = services.paths.socket('a11y-bus');
+  const address = `unix:path=${socket}`;
+  const [accessibility, session] = await Promise.all([
+    start('accessibility bus', socket),
+    start('session bus', services.paths.socket('bus')),
+  ]);
+  let registered = false;
+  await Promise.all([
+    services.start('accessibility registry', [registry], { AT_SPI_BUS_ADDRESS: address }, () => registered),
+    announceAccessibilityBus(session, address),
+    nameOwned(accessibility, REGISTRY).then(() => {
+      registered = true;
+      services.pulse.beat();
+    }),
+  ]);
+  return accessibility;
+}
+
+/** Starts a compositor, a session bus, an accessibility bus with its registry, and a fresh home. */
+export async function startPrivateSeat(screen: Size): Promise<Seat> {
+  const [daemon, registry] = [findBusDaemon(), findRegistry()];
+  if (!daemon) throw missingPart('dbus-daemon is not installed');
+  if (!registry) throw missingPart('at-spi2-registryd, from at-spi2-core, is not installed');
+  if (!isBuilt()) throw missingPart('The native parts of hands are not built for this machine');
+
+  const services = new Services(await keepFolder(join(FIT_FOR_SOCKETS.test(tmpdir()) ? tmpdir() : '/tmp', 'hands-')));
+  try {
+    furnish(services.paths);
+    const parts = Promise.all([startBuses(services, daemon, registry), startCompositor(services, screen)]);
+    const [accessibilityBus, client] = (await within(2 * START_DEADLINE, parts)) ?? [];
+    if (!accessibilityBus || !client) throw new Error("The seat's buses do not answer.");
+    return {
+      client,
+      accessibilityBus,
+      home: services.paths.home,
+      pulse: services.pulse,
+      run: (argv, options) => services.run(argv, options),
+      check: () => {
+        services.check();
+        if (client.failure) throw client.failure;
+      },
+      confirm: () => services.confirm(),
+      close: () => services.close(),
+    };
+  } catch (error) {
+    await services.close();
+    throw error;
+  }
+}

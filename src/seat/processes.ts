@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+
+/** The kernel's PF_EXITING. It is set before a process's sockets close, and so before its windows go. */
+const EXITING_FLAG = 0x4;
+
+export interface ProcessState {
+  parent: number;
+  /** By SIGSTOP or the like. */
+  isStopped: boolean;
+  /** Its main thread is running, or waiting for a processor or a disk. */
+  isBusy: boolean;
+  isExiting: boolean;
+}
+
+/** undefined once the process has been reaped. The fields are those of proc_pid_stat(5). */
+export function processState(pid: number): ProcessState | undefined {
+  let text: string;
+  try {
+    text = readFileSync(`/proc/${pid}/stat`, 'latin1');
+  } catch {
+    return undefined;
+  }
+  const [state, parent, , , , , flags] = text.slice(text.lastIndexOf(')') + 2).split(' ');
+  return {
+    parent: Number(parent),
+    isStopped: state === 'T',
+    isBusy: state === 'R' || state === 'D',
+    isExiting: (Number(flags) & EXITING_FLAG) !== 0,
+  };
+}
+
+/** The process and its ancestors below `ancestor`; undefined if it does not descend from that one. */
+export function lineage(pid: number, ancestor: number): number[] | undefined {
+  const line: number[] = [];
+  for (let next: number | undefined = pid; next; next = processState(next)?.parent) {
+    if (next === ancestor) return line;
+    line.push(next);
+  }
+  return undefined;
+}

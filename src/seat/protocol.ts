@@ -1,0 +1,110 @@
+// The seat protocol's messages. docs/seat-protocol.md gives their meaning.
+import type { Box, Point, Size } from '../base/geometry.js';
+
+export const PROTOCOL_VERSION = 1;
+
+/** The most characters in one `text` event. */
+export const MAX_TEXT_LENGTH = 32;
+
+/** The most notches, along each axis, in one `wheel` event. */
+export const MAX_WHEEL_NOTCHES = 100;
+
+export type Capability = 'raise' | 'resize' | 'screen-input' | 'screen-capture';
+
+export interface SeatSurface {
+  id: number;
+  kind: 'toplevel' | 'popup' | 'subsurface';
+  parent: number | null;
+  /** The whole surface, with its shadow. */
+  bounds: Box;
+  /** The part that is not shadow. */
+  geometry: Box;
+  grab: boolean;
+}
+
+export interface SeatWindow {
+  id: number;
+  pid: number;
+  title: string;
+  appId: string;
+  parent: number | null;
+  active: boolean;
+  maximized: boolean;
+  /** Its app has made a window or a popup that is not shown yet. */
+  opening: boolean;
+  bounds: Box;
+  /** Bottom first. */
+  surfaces: SeatSurface[];
+}
+
+export type MouseButton = 'left' | 'right' | 'middle';
+
+export type InputEvent =
+  | ({ type: 'move' } & Point)
+  | { type: 'leave' }
+  | { type: 'button'; button: MouseButton; down: boolean; surface?: number }
+  | ({ type: 'wheel' } & Point)
+  | { type: 'key'; key: string; down: boolean }
+  | { type: 'text'; text: string }
+  | { type: 'idle'; ms: number };
+
+export interface Greeting {
+  version: number;
+  server: string;
+  capabilities: Capability[];
+  screen: Size & { scale: number };
+  epoch: number;
+  windows: SeatWindow[];
+}
+
+export interface Hit {
+  window: number | null;
+  surface: number | null;
+}
+
+export interface Damage {
+  window: number;
+  surface: number;
+  boxes: Box[];
+}
+
+type Method<Params, Result = object> = { params: Params; result: Result };
+type OfWindow = { window: number };
+
+export interface Methods {
+  hello: Method<{ version: number }, Greeting>;
+  hitTest: Method<Point & Partial<OfWindow>, Hit>;
+  input: Method<{ epoch: number; events: InputEvent[] } & Partial<OfWindow>>;
+  ping: Method<OfWindow, { answered: boolean }>;
+  capture: Method<Partial<OfWindow>, Size & { path: string; stride: number; bounds: Box }>;
+  activate: Method<OfWindow>;
+  close: Method<OfWindow>;
+  resize: Method<OfWindow & Size>;
+  maximize: Method<OfWindow>;
+}
+
+export type ServerMessage =
+  | { event: 'windows'; windows: SeatWindow[] }
+  | ({ event: 'damage' } & Damage)
+  | { event: 'epoch'; epoch: number }
+  | { event?: undefined; id: number; result?: unknown; error?: { code: string; message: string } };
+
+/** The seat refused a request. */
+export class SeatError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function isRefusal(error: unknown, ...codes: string[]): boolean {
+  return error instanceof SeatError && codes.includes(error.code);
+}
+
+export function toplevelOf(window: SeatWindow): SeatSurface {
+  const toplevel = window.surfaces.find((surface) => surface.kind === 'toplevel');
+  if (!toplevel) throw new Error(`The seat lists no toplevel surface for the window "${window.title}".`);
+  return toplevel;
+}

@@ -1,0 +1,95 @@
+import { indent } from '../base/errors.js';
+import { Pulse } from '../base/pulse.js';
+import { SeatPaths, seatEnvironment } from './environment.js';
+import { describeExit, type KeptFolder, KeptProgram } from './keeper.js';
+import { processState } from './processes.js';
+import { missingPart } from './programs.js';
+
+export const START_DEADLINE = 20_000;
+
+/** From a service's socket closing to its exit status arriving, at the most. */
+const EXIT_DEADLINE = 2000;
+
+/** The programs in one seat's folder, and what has gone wrong with those that the seat is made of. */
+export class Services {
+  readonly pulse = new Pulse();
+  readonly paths: SeatPaths;
+  readonly #environment: NodeJS.ProcessEnv;
+  readonly #services = new Map<string, KeptProgram>();
+  readonly #apps: KeptProgram[] = [];
+  readonly #connections: { close(reason: Error): void }[] = [];
+  #failure: Error | undefined;
+
+  constructor(private readonly folder: KeptFolder) {
+    this.paths = new SeatPaths(folder.path);
+    this.#environment = seatEnvironment(this.paths);
+  }
+
+  run(argv: string[], { env, cwd }: { env?: NodeJS.ProcessEnv; cwd: string }, service?: string): KeptProgram {
+    this.check();
+    const program = new KeptProgram(this.folder.path, argv, { env: { ...this.#environment, ...env }, cwd });
+    if (service) this.#services.set(service, program);
+    else this.#apps.push(program);
+    return program.on('change', () => this.pulse.beat());
+  }
+
+  /** Starts a service, which is ready once `isReady` says so. By default that is when it has printed a line. */
+  async start(name: string, argv: string[], env?: NodeJS.ProcessEnv, isReady?: () => boolean): Promise<void> {
+    const program = this.run(argv, { env, cwd: '/' }, name);
+    await program.started.catch((error: Error) => {
+      throw missingPart(`Cannot run ${argv[0]}, the seat's ${name}: ${error.message}`);
+    });
+    const ready = isReady ?? ((): boolean => program.output.stdout.includes('\n'));
+    if (!(await this.pulse.until(() => ready() || program.isGone, START_DEADLINE))) {
+      throw new Error(`The seat's ${name} was not ready after ${START_DEADLINE}ms.\n${indent(program.lastOutput())}`);
+    }
+    if (program.isGone) throw missingPart(`The seat's ${name} did not start: ${program.lastOutput()}`);
+  }
+
+  async connect<T extends { close(reason: Error): void }>(
+    open: (path: string, explainLoss: () => Promise<Error>) => Promise<T>,
+    path: string,
+  ): Promise<T> {
+    const connection = await open(path, async () => {
+      await this.pulse.until(() => this.#findFailure() !== undefined, EXIT_DEADLINE);
+      this.#failure ??= new Error(`The connection to the seat's socket ${path} was lost.`);
+      return this.#failure;
+    });
+    this.#connections.push(connection);
+    return connection;
+  }
+
+  check(): void {
+    if (this.#findFailure()) throw this.#failure;
+  }
+
+  async confirm(): Promise<void> {
+    const isDying = (service: KeptProgram): boolean => processState(service.pid)?.isExiting ?? true;
+    if ([...this.#services.values()].some(isDying)) {
+      await this.pulse.until(() => this.#findFailure() !== undefined, EXIT_DEADLINE);
+    }
+    this.check();
+  }
+
+  async close(): Promise<void> {
+    this.#failure ??= new Error('The desktop has been closed.');
+    for (const connection of this.#connections) connection.close(this.#failure);
+    this.pulse.beat();
+    // Apps first, or they would complain of the loss of their display.
+    for (const programs of [this.#apps, [...this.#services.values()]]) {
+      await Promise.all(programs.map((program) => program.kill()));
+    }
+    await this.folder.remove();
+  }
+
+  #findFailure(): Error | undefined {
+    for (const [name, program] of this.#services) {
+      const status = program.exits.get(program.pid);
+      if (!this.#failure && program.isGone) {
+        const output = program.output.stderr ? `\nIts last output:\n${indent(program.lastOutput())}` : '';
+        this.#failure = new Error(`The seat's ${name} ${status ? describeExit(status) : 'was killed'}.${output}`);
+      }
+    }
+    return this.#failure;
+  }
+}

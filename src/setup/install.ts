@@ -1,0 +1,21 @@
+import { build, isUsable } from '../native/build.js';
+import { installAdvice, installWithApt, packageManager } from './packages.js';
+import { missingPackages } from './requirements.js';
+
+/** Installs the missing system packages once `confirm` agrees, and builds the native parts. Says what it does. */
+export async function install(confirm: (packages: string[]) => Promise<boolean>): Promise<void> {
+  const manager = packageManager();
+  const packages = missingPackages(manager ?? 'apt');
+  if (packages.length > 0) {
+    if (manager !== 'apt' || !(await confirm(packages))) {
+      throw new Error(
+        `System packages are missing. To install them:\n  ${installAdvice(packages)}\nThen run this again.`,
+      );
+    }
+    installWithApt(packages);
+  }
+  if (!isUsable()) {
+    console.log('Building the compositor and the addon');
+    build();
+  }
+}

@@ -1,0 +1,105 @@
+// What hands needs of the system. Each is probed for itself, so it counts however it was installed.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { findBusDaemon, findProgram, findRegistry } from '../seat/programs.js';
+import { osRelease, type PackageManager } from './packages.js';
+
+export interface Requirement {
+  name: string;
+  isMet(): boolean;
+  packages: Record<PackageManager, string>;
+}
+
+function hasLibrary(...alternatives: string[]): boolean {
+  return alternatives.some((name) => spawnSync('pkg-config', ['--exists', name]).status === 0);
+}
+
+/** The names in a folder that lies under one of the system's library folders. */
+function libraryFiles(folder: string): string[] {
+  const multiarch = readdirSync('/usr/lib').filter((name) => name.includes('-linux-'));
+  return ['/usr/lib', '/usr/lib64', ...multiarch.map((name) => join('/usr/lib', name))]
+    .map((root) => join(root, folder))
+    .flatMap((path) => (existsSync(path) ? readdirSync(path) : []));
+}
+
+function hasFont(): boolean {
+  const fonts = '/usr/share/fonts';
+  return (
+    existsSync(fonts) && readdirSync(fonts, { recursive: true }).some((file) => `${file}`.endsWith('DejaVuSans.ttf'))
+  );
+}
+
+/** Needed only where that Qt is installed. */
+function hasQtWayland(qt: string): boolean {
+  const platforms = libraryFiles(`${qt}/plugins/platforms`);
+  return platforms.length === 0 || platforms.some((name) => name.includes('wayland'));
+}
+
+function debianWlroots(): string {
+  const versions: Record<string, string> = { trixie: '0.18', forky: '0.20' };
+  const version = versions[osRelease().VERSION_CODENAME ?? ''];
+  return version ? `libwlroots-${version}-dev` : 'libwlroots-dev';
+}
+
+function needs(name: string, isMet: () => boolean, apt: string, dnf = apt, pacman = dnf): Requirement {
+  return { name, isMet, packages: { apt, dnf, pacman } };
+}
+
+export function requirements(): Requirement[] {
+  const program = (name: string) => (): boolean => findProgram(name) !== undefined;
+  const library = (name: string) => (): boolean => hasLibrary(name);
+  const file = (path: string) => (): boolean => existsSync(join('/usr/share', path));
+  const hasWlroots = (): boolean => hasLibrary('wlroots-0.20', 'wlroots-0.19', 'wlroots-0.18', 'wlroots');
+  const hasSvgLoader = (): boolean =>
+    libraryFiles('').some((name) => name.startsWith('libglycin')) ||
+    libraryFiles('gdk-pixbuf-2.0/2.10.0/loaders').some((name) => name.includes('svg'));
+  return [
+    needs('C compiler', program('cc'), 'gcc'),
+    needs('C++ compiler', program('g++'), 'g++', 'gcc-c++', 'gcc'),
+    needs('make', program('make'), 'make'),
+    needs('pkg-config', program('pkg-config'), 'pkgconf', 'pkgconf-pkg-config', 'pkgconf'),
+    needs('wlroots', hasWlroots, debianWlroots(), 'wlroots-devel', 'wlroots0.19'),
+    needs('Wayland', library('wayland-server'), 'libwayland-dev', 'wayland-devel', 'wayland'),
+    needs(
+      'Wayland protocols',
+      library('wayland-protocols'),
+      'wayland-protocols',
+      'wayland-protocols-devel',
+      'wayland-protocols',
+    ),
+    needs('xkbcommon', library('xkbcommon'), 'libxkbcommon-dev', 'libxkbcommon-devel', 'libxkbcommon'),
+    needs('pixman', library('pixman-1'), 'libpixman-1-dev', 'pixman-devel', 'pixman'),
+    needs('Jansson', library('jansson'), 'libjansson-dev', 'jansson-devel', 'jansson'),
+    needs('D-Bus daemon', () => findBusDaemon() !== undefined, 'dbus-daemon', 'dbus-daemon', 'dbus'),
+    needs('AT-SPI registry', () => findRegistry() !== undefined, 'at-spi2-core'),
+    needs('keyboard layouts', file('X11/xkb/symbols/us'), 'xkb-data', 'xkeyboard-config'),
+    needs('DejaVu fonts', hasFont, 'fonts-dejavu-core', 'dejavu-sans-fonts', 'ttf-dejavu'),
+    needs('Adwaita icons', file('icons/Adwaita/index.theme'), 'adwaita-icon-theme'),
+    needs('SVG icon loader', hasSvgLoader, 'librsvg2-common', 'rsvg-pixbuf-loader', 'librsvg'),
+    needs(
+      'GNOME settings schemas',
+      file('glib-2.0/schemas/org.gnome.desktop.interface.gschema.xml'),
+      'gsettings-desktop-schemas',
+    ),
+    needs(
+      'Wayland plugin, if Qt 5 is installed',
+      () => hasQtWayland('qt5'),
+      'qtwayland5',
+      'qt5-qtwayland',
+      'qt5-wayland',
+    ),
+    needs(
+      'Wayland plugin, if Qt 6 is installed',
+      () => hasQtWayland('qt6'),
+      'qt6-wayland',
+      'qt6-qtwayland',
+      'qt6-wayland',
+    ),
+  ];
+}
+
+export function missingPackages(manager: PackageManager): string[] {
+  const missing = requirements().filter((requirement) => !requirement.isMet());
+  return [...new Set(missing.map((requirement) => requirement.packages[manager]))];
+}

@@ -1,0 +1,166 @@
+import type dbus from 'dbus-next';
+import type { Box, Point } from '../../base/geometry.js';
+import { BusError, NO_REPLY } from '../../seat/bus.js';
+import type { Application } from './application.js';
+import { type Reference, roleName, States } from './constants.js';
+
+type Interface = 'Accessible' | 'Action' | 'Application' | 'Component' | 'Text' | 'Value';
+
+export type Fact =
+  | 'role'
+  | 'name'
+  | 'states'
+  | 'extents'
+  | 'children'
+  | 'childCount'
+  | 'interfaces'
+  | 'relations'
+  | 'attributes'
+  | 'description'
+  | 'id'
+  | 'text'
+  | 'number'
+  | 'containsCentre';
+
+/** The app answered, with an error: the object has gone, or it lacks what was asked for. */
+export function isRefused(error: unknown): error is BusError {
+  return error instanceof BusError && error.type !== NO_REPLY;
+}
+
+export function orWhenRefused<T, F>(promise: Promise<T>, fallback: F): Promise<T | F> {
+  return promise.catch((error) => (isRefused(error) ? fallback : Promise.reject(error)));
+}
+
+/**
+ * One AT-SPI object, with what has been read of it.
+ * Properties are read one at a time, and children all at once: Properties.GetAll crashes Qt, and GetChildAtIndex
+ * crashes GTK 4 and Qt once the index is out of range.
+ */
+export class Accessible {
+  /** Where it was last seen, and since when. */
+  placement: { box: Box; since: number; hasMoved: boolean } | undefined;
+  /** The last read of the app that came across it. */
+  lastRead = 0;
+  readonly #facts = new Map<Fact, Promise<unknown>>();
+
+  constructor(
+    readonly app: Application,
+    readonly reference: Reference,
+  ) {}
+
+  /** Forgets these facts, or all. */
+  forget(...facts: Fact[]): void {
+    if (facts.length === 0) this.#facts.clear();
+    for (const fact of facts) this.#facts.delete(fact);
+  }
+
+  role(): Promise<string> {
+    return this.#remember('role', async () => roleName(await this.call<number>('Accessible', 'GetRole')));
+  }
+
+  name(): Promise<string> {
+    return this.#remember('name', () => this.property('Accessible', 'Name'));
+  }
+
+  states(): Promise<States> {
+    return this.#remember('states', async () => new States(await this.call('Accessible', 'GetState')));
+  }
+
+  /** In the toolkit's own coordinates. Empty for an object that has no place. */
+  extents(): Promise<Box> {
+    return this.#remember('extents', async () => {
+      const reply = this.call<number[]>('Component', 'GetExtents', 'u', this.app.toolkit.coordinates);
+      const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
+      return { x, y, width, height };
+    });
+  }
+
+  containsCentre({ x, y }: Point): Promise<boolean> {
+    const coordinates = this.app.toolkit.coordinates;
+    return this.#remember('containsCentre', () => this.call('Component', 'Contains', 'iiu', x, y, coordinates));
+  }
+
+  childCount(): Promise<number> {
+    return this.#remember('childCount', () => this.property('Accessible', 'ChildCount'));
+  }
+
+  async children(): Promise<Accessible[]> {
+    return this.app.objects(
+      await this.#remember('children', () => this.call<Reference[]>('Accessible', 'GetChildren')),
+    );
+  }
+
+  async related(type: number): Promise<Accessible[]> {
+    const relations = await this.#remember('relations', () =>
+      this.call<[number, Reference[]][]>('Accessible', 'GetRelationSet'),
+    );
+    return this.app.objects(relations.flatMap(([kind, targets]) => (kind === type ? targets : [])));
+  }
+
+  async implements(name: Interface): Promise<boolean> {
+    const names = await this.#remember('interfaces', () => this.call<string[]>('Accessible', 'GetInterfaces'));
+    return names.includes(`org.a11y.atspi.${name}`);
+  }
+
+  attributes(): Promise<Record<string, string>> {
+    return this.#remember('attributes', () => this.call('Accessible', 'GetAttributes'));
+  }
+
+  description(): Promise<string> {
+    return this.#remember('description', () => this.property('Accessible', 'Description'));
+  }
+
+  id(): Promise<string> {
+    return this.#remember('id', () => orWhenRefused(this.property<string>('Accessible', 'AccessibleId'), ''));
+  }
+
+  text(): Promise<string | undefined> {
+    return this.#remember('text', async () =>
+      (await this.implements('Text'))
+        ? this.call<string>('Text', 'GetText', 'ii', 0, this.app.toolkit.textEnd)
+        : undefined,
+    );
+  }
+
+  number(): Promise<number | undefined> {
+    return this.#remember('number', async () =>
+      (await this.implements('Value')) ? this.property<number>('Value', 'CurrentValue') : undefined,
+    );
+  }
+
+  /** The first value of a method's reply. Never cached. */
+  async call<T>(name: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T> {
+    return (await this.callForAll<[T]>(name, member, signature, ...body))[0];
+  }
+
+  callForAll<T extends unknown[]>(name: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T> {
+    const [destination, path] = this.reference;
+    return this.app.bus.call({ destination, path, interface: `org.a11y.atspi.${name}`, member, signature, body });
+  }
+
+  /** Never cached. */
+  async property<T>(name: Interface, property: string): Promise<T> {
+    const [destination, path] = this.reference;
+    const [variant] = await this.app.bus.call<[dbus.Variant<T>]>({
+      destination,
+      path,
+      interface: 'org.freedesktop.DBus.Properties',
+      member: 'Get',
+      signature: 'ss',
+      body: [`org.a11y.atspi.${name}`, property],
+    });
+    return variant.value;
+  }
+
+  /** Keeps the promise, not its value, so that an event which comes while the call is out also voids the reply. */
+  #remember<T>(fact: Fact, read: () => Promise<T>): Promise<T> {
+    let known = this.#facts.get(fact) as Promise<T> | undefined;
+    if (!known) {
+      known = read();
+      this.#facts.set(fact, known);
+      this.app.isCacheEmpty = false;
+      known.catch(() => this.#facts.delete(fact));
+    }
+    return known;
+  }
+}

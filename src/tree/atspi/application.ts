@@ -1,0 +1,111 @@
+import type dbus from 'dbus-next';
+import type { Bus } from '../../seat/bus.js';
+import { Accessible } from './accessible.js';
+import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
+import { toolkitFor } from './toolkits/index.js';
+import { plainToolkit, type Toolkit } from './toolkits/toolkit.js';
+
+/** Toolkits stay silent until some client has asked the registry for an event. */
+export const WANTED_EVENTS = [
+  'object:children-changed',
+  'object:state-changed',
+  'object:property-change',
+  'object:text-changed',
+  'window',
+];
+
+/** A change of one of these also changes the descendants, which send no event of their own. */
+const INHERITED_STATES = new Set(['showing', 'visible', 'sensitive', 'enabled', 'defunct']);
+
+const RECENTLY_SHOWN_LIMIT = 64;
+
+/** An object that this many reads have not come across is dropped from the cache. */
+const UNUSED_READS = 50;
+
+/** One app on the accessibility bus, with the cache of its objects. */
+export class Application {
+  toolkit: Toolkit = plainToolkit('an unknown toolkit');
+  readonly root: Accessible;
+  /** Counts the events that add, remove, show, hide or rename objects. */
+  reshapes = 0;
+  isCacheEmpty = true;
+  /** The newest last. */
+  recentlyShown: Accessible[] = [];
+  /** The frame that each window has been paired with. */
+  readonly frames = new Map<number, Accessible>();
+  readonly #objects = new Map<string, Accessible>();
+  #reads = 0;
+
+  static async connect(bus: Bus, name: string): Promise<Application> {
+    const [pid] = await bus.callDaemon<[number]>('GetConnectionUnixProcessID', 's', name);
+    return new Application(bus, name, pid);
+  }
+
+  private constructor(
+    readonly bus: Bus,
+    name: string,
+    readonly pid: number,
+  ) {
+    this.root = this.object([name, ROOT_PATH]);
+  }
+
+  object(reference: Reference): Accessible {
+    const key = reference.join('');
+    let object = this.#objects.get(key);
+    if (!object) {
+      object = new Accessible(this, reference);
+      this.#objects.set(key, object);
+    }
+    object.lastRead = this.#reads;
+    return object;
+  }
+
+  objects(references: Reference[]): Accessible[] {
+    return references.filter(([owner, path]) => owner && path !== NULL_PATH).map((each) => this.object(each));
+  }
+
+  /**
+   * Lists the frames, never from the cache. The reply comes after every event that the app has sent so far,
+   * which brings the cache up to date.
+   */
+  async listFrames(): Promise<Accessible[]> {
+    if (this.#reads === 0) {
+      const [name = '', version = ''] = await Promise.all(
+        ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
+      );
+      this.toolkit = toolkitFor(name, version);
+    }
+    if (++this.#reads % UNUSED_READS === 0) this.#dropUnused();
+    return this.objects(await this.root.call<Reference[]>('Accessible', 'GetChildren'));
+  }
+
+  forgetAll(): void {
+    if (this.isCacheEmpty) return;
+    this.isCacheEmpty = true;
+    for (const object of this.#objects.values()) object.forget();
+  }
+
+  handleEvent({ sender, path, member, body }: dbus.Message): void {
+    const [detail, isSet] = body as [string, number];
+    const object = this.object([sender, path]);
+    const isInherited = member === 'StateChanged' && INHERITED_STATES.has(detail);
+    if (isInherited || member === 'ChildrenChanged' || detail === 'accessible-name') this.reshapes++;
+    if (detail === 'showing') {
+      const others = this.recentlyShown.filter((each) => each !== object);
+      this.recentlyShown = isSet ? [...others, object].slice(-RECENTLY_SHOWN_LIMIT) : others;
+    }
+    if (isInherited || !this.toolkit.announcesChanges) this.forgetAll();
+    else if (member === 'StateChanged') object.forget('states');
+    else object.forget();
+  }
+
+  #dropUnused(): void {
+    const inUse = new Set([this.root, ...this.frames.values(), ...this.recentlyShown]);
+    for (const [key, object] of this.#objects) {
+      if (object.lastRead < this.#reads - UNUSED_READS && !inUse.has(object)) {
+        object.forget();
+        this.#objects.delete(key);
+      }
+    }
+  }
+}

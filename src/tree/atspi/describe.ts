@@ -1,0 +1,118 @@
+// What a node is: its role, name, text and states. Where it is, is the job of layout.ts.
+import { normalizeSpace } from '../../base/text.js';
+import { ancestry, flatten, isMenuItem, type Role, type UiNode } from '../node.js';
+import type { States } from './constants.js';
+import { FIELD_ROLES, NAMED_BY_CONTENT, RANGE_ROLES } from './roles.js';
+import type { RawNode } from './walk.js';
+
+const CHECKABLE = new Set(['button', 'checkbox', 'radio', 'switch', 'menuitem', 'menuitemcheckbox', 'menuitemradio']);
+const SELECTABLE = new Set(['tab', 'option', 'listitem', 'treeitem', 'row', 'cell']);
+
+/** A toggle button that is down is CHECKED in some toolkits, and PRESSED in others. */
+export function checkedFrom(states: States, role: Role): boolean | 'mixed' {
+  if (states.has('indeterminate')) return 'mixed';
+  return states.has('checked') || (role === 'button' && states.has('pressed'));
+}
+
+/** Needs the node's parent, and is done before its children. */
+export function describeStates(node: UiNode, raw: RawNode): void {
+  const { states } = raw;
+  const isChoice = node.role === 'menuitem' || node.role === 'listitem';
+  const above = node.parent ? ancestry(node.parent) : [];
+  if (above.some(({ role }) => role === 'combobox')) {
+    if (isChoice) node.role = 'option';
+    if (node.role === 'menu' || node.role === 'list') node.role = 'listbox';
+  }
+  // Some toolkits set only one of the two, and GTK 4 does not hand it down.
+  node.enabled = (states.has('enabled') || states.has('sensitive')) && (node.parent?.enabled ?? true);
+  node.focused = states.has('focused');
+  node.focusable = states.has('focusable');
+  node.editable = states.has('editable') && !states.has('readOnly');
+  node.multiline = states.has('multiLine');
+  node.password = raw.role === 'password_text';
+  node.modal = states.has('modal');
+  if (CHECKABLE.has(node.role) || states.has('checked')) node.checked = checkedFrom(states, node.role);
+  if (node.role === 'button') node.pressed = node.checked === true;
+  if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');
+  if (SELECTABLE.has(node.role)) node.selected = states.has('selected');
+  // Qt marks the current tab only by naming the tab list after it.
+  if (node.role === 'tab' && raw.parent?.name === raw.name && !states.has('selectable')) node.selected = true;
+}
+
+/** The descendants that are drawn as part of a node: not a menu that it opens, nor another control inside it. */
+function partsOf(node: UiNode): UiNode[] {
+  return node.children
+    .filter((child) => child.surface === node.surface && child.visible === node.visible)
+    .flatMap((child) => (child.role === 'generic' || child.role === 'group' ? [child, ...partsOf(child)] : [child]));
+}
+
+/** Makes a part plain, so that its owner is the one element that locators find. */
+function absorb(owner: UiNode, part: UiNode): void {
+  owner.focused ||= part.focused;
+  owner.focusable ||= part.focusable;
+  Object.assign(part, { role: 'generic', name: '', text: '', value: undefined, labels: [], placeholder: '' });
+}
+
+/** Takes over the control that a toolkit builds a button, combo box or spin button around. */
+function absorbInnerControl(node: UiNode): UiNode | undefined {
+  const isCompound = node.role === 'combobox' || node.role === 'spinbutton';
+  const parts = isCompound || node.role === 'button' ? partsOf(node) : [];
+  const field = isCompound ? parts.find((part) => part.role === 'textbox') : undefined;
+  const buttons = node.role === 'spinbutton' ? [] : parts.filter((part) => part.role === 'button');
+  const button = buttons.length === 1 ? buttons[0] : undefined;
+  const inner = field ?? button;
+  const taken = inner && { ...inner };
+  if (field) Object.assign(node, { editable: field.editable, placeholder: field.placeholder || node.placeholder });
+  if (button && !isCompound) {
+    Object.assign(node, { pressed: button.pressed, checked: button.checked, enabled: button.enabled });
+  }
+  for (const part of [field, button]) if (part) absorb(node, part);
+  return taken;
+}
+
+function describeField(node: UiNode, raw: RawNode, name: string, label: string, inner: UiNode | undefined): void {
+  node.name = label || name;
+  // GTK 3 and Qt name a combo box after its current choice.
+  const choice = node.role === 'combobox' ? inner?.text || (name === label ? '' : name) : undefined;
+  const text = inner?.role === 'textbox' ? inner.text : (choice ?? raw.text ?? raw.number?.toString() ?? '');
+  node.text = node.password ? '•'.repeat([...text].length) : text;
+  node.value = node.text;
+}
+
+function describeControl(node: UiNode, texts: UiNode[], name: string): void {
+  const shown = texts.map((text) => text.name);
+  node.name = name || normalizeSpace(isMenuItem(node) ? (shown[0] ?? '') : shown.join(' '));
+  // The label that says the name is the control itself, and a menu item's other label is its shortcut.
+  const own = texts.filter((text) => isMenuItem(node) || text.name === node.name);
+  for (const text of own) absorb(node, text);
+  if (own.length > 0 || texts.length === 0) node.text = node.name;
+}
+
+/** Needs the node's children. */
+export function describeContent(node: UiNode, raw: RawNode): void {
+  const { toolkit } = raw.object.app;
+  const inner = absorbInnerControl(node);
+  const texts = NAMED_BY_CONTENT.has(node.role) ? partsOf(node).filter(({ role }) => role === 'text') : [];
+  const related = raw.labels.map((label) => normalizeSpace(label.name)).filter(Boolean);
+  const content = [...texts.map((text) => text.name), ...related];
+  const name = normalizeSpace(toolkit.cleanName(raw, content));
+  const label = related.join(' ');
+
+  node.description = normalizeSpace(raw.description ?? '');
+  node.placeholder ||= raw.placeholder ?? '';
+  node.ids = raw.id ? toolkit.ids(raw.id) : [];
+  if (FIELD_ROLES.has(node.role)) {
+    describeField(node, raw, name, label, inner);
+  } else if (NAMED_BY_CONTENT.has(node.role)) {
+    describeControl(node, texts, name || inner?.name || (texts.length > 0 ? '' : label));
+    if (raw.text && texts.length === 0) node.text = raw.text;
+  } else {
+    node.name = name || label;
+    if (node.role === 'generic' && raw.role === 'panel' && node.name && node.children.length > 0) node.role = 'group';
+    if (RANGE_ROLES.has(node.role)) node.value = raw.number?.toString() ?? '';
+    const holdsText = flatten(node.children).some((each) => each.text);
+    node.text = raw.text || (label || holdsText || node.role === 'tablist' ? '' : name);
+  }
+  const isLabelledByName = node.role !== 'text' && !(node.role === 'combobox' && !label);
+  node.labels = [...new Set([...related, ...(isLabelledByName && node.name ? [node.name] : [])])];
+}

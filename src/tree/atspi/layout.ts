@@ -1,0 +1,138 @@
+// Turns what was read of a window into nodes, and puts each in its place on the screen.
+import { area, type Box, containsBox, intersect, type Point, translate } from '../../base/geometry.js';
+import { type SeatSurface, type SeatWindow, toplevelOf } from '../../seat/protocol.js';
+import { blankNode, type Detail, type UiNode } from '../node.js';
+import { inReadingOrder } from '../reading-order.js';
+import type { Accessible } from './accessible.js';
+import { describeContent, describeStates } from './describe.js';
+import { DIALOG_FRAMES } from './roles.js';
+import { anchor, type Placement, type Toolkit } from './toolkits/toolkit.js';
+import type { RawNode } from './walk.js';
+import { AtspiWidget } from './widget.js';
+
+interface Place {
+  surface: number;
+  offset: Point;
+  clip: Box;
+}
+
+/** A window's node, before anything is known of its widgets. */
+export function windowNode(window: SeatWindow, screen: Box): UiNode {
+  const role = window.parent === null ? 'window' : 'dialog';
+  const node = blankNode(role, window, toplevelOf(window).id, intersect(window.bounds, screen));
+  return Object.assign(node, { name: window.title, box: window.bounds });
+}
+
+export class WindowLayout {
+  readonly root: UiNode;
+  /** The popups and subsurfaces that no node has been placed on. */
+  readonly freeSurfaces: SeatSurface[];
+  readonly #toolkit: Toolkit;
+  readonly #originals = new Map<Accessible, RawNode>();
+  readonly #placed = new Set<Accessible>();
+
+  constructor(
+    private readonly window: SeatWindow,
+    private readonly screen: Box,
+    private readonly details: ReadonlySet<Detail>,
+    frame: RawNode,
+  ) {
+    this.#toolkit = frame.object.app.toolkit;
+    this.freeSurfaces = window.surfaces.filter((surface) => surface.kind !== 'toplevel');
+    const toplevel = toplevelOf(window);
+    const { offset } = anchor(toplevel, this.#toolkit.frameBox(toplevel), frame.extents);
+    const root = windowNode(window, screen);
+    if (DIALOG_FRAMES.has(frame.role)) root.role = 'dialog';
+    describeStates(root, frame);
+    root.name ||= frame.name;
+    root.description = frame.description ?? '';
+    root.ids = frame.id ? this.#toolkit.ids(frame.id) : [];
+    root.widget = new AtspiWidget(frame, details, root.box);
+    this.#addChildren(root, this.#repair(frame), { surface: toplevel.id, offset, clip: root.clip });
+    this.root = root;
+  }
+
+  /** Adds a popup whose root is not among the frame's descendants, if it belongs to one of the free surfaces. */
+  adopt(popup: RawNode): void {
+    const { root } = this;
+    if (this.#placed.has(popup.object) || !this.#toolkit.placePopup(popup, this.freeSurfaces)) return;
+    const repaired = this.#repair(popup);
+    const node = this.#build(repaired, root, { surface: root.surface, offset: { x: 0, y: 0 }, clip: root.clip });
+    node.paintOrder = root.children.push(node);
+  }
+
+  /** Repairs a copy, and keeps the original to compare later reads with. */
+  #repair(root: RawNode): RawNode {
+    const copy = (raw: RawNode, parent?: RawNode): RawNode => {
+      this.#originals.set(raw.object, raw);
+      const twin: RawNode = { ...raw, parent };
+      twin.children = raw.children.map((child) => copy(child, twin));
+      return twin;
+    };
+    return this.#toolkit.repair(copy(root));
+  }
+
+  #enterPopup({ surface, offset }: Placement): Place {
+    this.freeSurfaces.splice(this.freeSurfaces.indexOf(surface), 1);
+    return { surface: surface.id, offset, clip: intersect(surface.geometry, this.screen) };
+  }
+
+  #build(raw: RawNode, parent: UiNode, around: Place, isAwayVisible = false): UiNode {
+    const isShown = raw.presence === 'shown' && parent.visible;
+    const mayBePopup = isShown && this.freeSurfaces.length > 0;
+    const popup = mayBePopup ? this.#toolkit.placePopup(raw, this.freeSurfaces) : undefined;
+    const place = popup ? this.#enterPopup(popup) : around;
+    const node = blankNode(this.#toolkit.role(raw), this.window, place.surface, place.clip);
+    node.parent = parent;
+    node.visible = isShown || (raw.presence === 'away' && parent.visible && isAwayVisible);
+    if (isShown && raw.isPopup && !popup) {
+      node.visible = false;
+      node.unread = { reason: 'a popup is opening or closing' };
+    } else if (isShown) {
+      node.box = translate(raw.extents, place.offset);
+    }
+    if (raw.unreadChildren !== undefined) {
+      node.unread = { reason: `a ${node.role} has ${raw.unreadChildren} children, too many to read`, itemsOnly: true };
+    }
+    const original = this.#originals.get(raw.object) ?? raw;
+    const isStandIn = this.#placed.has(raw.object);
+    this.#placed.add(raw.object);
+    node.widget = new AtspiWidget(original, this.details, isStandIn ? undefined : node.box);
+    describeStates(node, raw);
+    const clip = node.box && this.#toolkit.clips(raw) ? intersect(place.clip, node.box) : place.clip;
+    this.#addChildren(node, raw, { ...place, clip });
+    describeContent(node, raw);
+    return node;
+  }
+
+  #addChildren(node: UiNode, raw: RawNode, place: Place): void {
+    const away = judgeAway(node, raw);
+    const children = raw.children.map((child, index) => {
+      const built = this.#build(child, node, place, away === 'scrolled');
+      built.paintOrder = index;
+      if (child.presence === 'away' && away === 'either') markDoubtful(built, child);
+      return built;
+    });
+    node.children = inReadingOrder(children, (child) => (child.surface === node.surface ? child.box : undefined));
+  }
+}
+
+function markDoubtful(node: UiNode, raw: RawNode): void {
+  node.mayBeVisible = raw.presence !== 'hidden';
+  for (const child of node.children) {
+    const rawChild = raw.children[child.paintOrder];
+    if (rawChild) markDoubtful(child, rawChild);
+  }
+}
+
+/** Children that are not on the screen are scrolled away if their parent has room for them outside the view. */
+function judgeAway(node: UiNode, raw: RawNode): 'scrolled' | 'hidden' | 'either' {
+  const away = raw.children.filter((child) => child.presence === 'away');
+  if (!node.visible || away.length === 0) return 'hidden';
+  if (node.role === 'table' || node.role === 'cell') return 'scrolled';
+  if (node.box && containsBox(node.clip, node.box)) return 'hidden';
+  const room = area(raw.extents);
+  if (away.every((child) => area(child.extents) > room)) return 'hidden';
+  const taken = raw.children.filter(({ presence }) => presence !== 'hidden').map(({ extents }) => area(extents));
+  return taken.reduce((sum, each) => sum + each, 0) <= room ? 'scrolled' : 'either';
+}

@@ -1,0 +1,34 @@
+// Nothing links an AT-SPI frame to a Wayland window, so they are matched by size, title and focus.
+import { sameSize } from '../../base/geometry.js';
+import { type SeatWindow, toplevelOf } from '../../seat/protocol.js';
+import type { Application } from './application.js';
+import type { RawNode } from './walk.js';
+
+const WEIGHT = { size: 4, title: 2, focus: 1 };
+
+function likeness(app: Application, window: SeatWindow, frame: RawNode): number {
+  const size = sameSize(app.toolkit.frameBox(toplevelOf(window)), frame.extents) ? WEIGHT.size : 0;
+  const title = frame.name !== '' && frame.name === window.title ? WEIGHT.title : 0;
+  const focus = window.active && frame.states.has('active') ? WEIGHT.focus : 0;
+  // Focus lags behind the compositor, so it only decides between frames that are not twins by title and size.
+  return size + title + (size && !title ? focus : 0);
+}
+
+/**
+ * Brings `app.frames` up to date. A pair stays for as long as both last, also while their sizes differ in the middle
+ * of a resize. Twins pair up in the order of their creation, which is that of `windows` and `frames`.
+ */
+export function pairFrames(app: Application, windows: SeatWindow[], frames: RawNode[]): void {
+  for (const [id, object] of app.frames) {
+    const bothLast = windows.some((window) => window.id === id) && frames.some((frame) => frame.object === object);
+    if (!bothLast) app.frames.delete(id);
+  }
+  const candidates = windows
+    .flatMap((window) => frames.map((frame) => ({ window, frame, likeness: likeness(app, window, frame) })))
+    .filter((candidate) => candidate.likeness > 0)
+    .sort((a, b) => b.likeness - a.likeness);
+  for (const { window, frame } of candidates) {
+    const isTaken = app.frames.has(window.id) || [...app.frames.values()].includes(frame.object);
+    if (!isTaken) app.frames.set(window.id, frame.object);
+  }
+}

@@ -1,0 +1,80 @@
+// GTK 3.24. Extents are relative to the surface that a widget is drawn on, shadow included.
+import { sameSize } from '../../../base/geometry.js';
+import { RELATIONS } from '../constants.js';
+import type { RawNode } from '../walk.js';
+import { type Classification, hasSize, type Toolkit } from './toolkit.js';
+
+/** An item that opens a submenu has the role `menu`, and the submenu's items are its own children. */
+function opensSubmenu(raw: RawNode): boolean {
+  return raw.role === 'menu' && (raw.parent?.role === 'menu_bar' || raw.parent?.role === 'menu');
+}
+
+async function isPopover({ role, parent, object }: RawNode): Promise<boolean> {
+  return role === 'panel' && !parent?.parent && (await object.related(RELATIONS.popupFor)).length > 0;
+}
+
+async function classify(raw: RawNode): Promise<Classification> {
+  const { states, parent } = raw;
+  if (!states.has('visible') || !hasSize(raw.extents)) {
+    // A row of a tree view has no size while it is scrolled away.
+    return { presence: states.has('visible') && raw.role === 'table_cell' ? 'away' : 'hidden' };
+  }
+  if (states.has('showing')) {
+    const isComboMenu = raw.role === 'menu' && parent?.role === 'combo_box';
+    return { presence: 'shown', isPopup: isComboMenu || (await isPopover(raw)) };
+  }
+  // Closed menus and other tabs stay VISIBLE, and so does what is scrolled away: none of them has a position.
+  const isClosed = parent?.role === 'menu' || (parent?.role === 'page_tab' && !parent.states.has('selected'));
+  let scroller = parent;
+  while (scroller && scroller.role !== 'viewport' && scroller.role !== 'scroll_pane') scroller = scroller.parent;
+  return { presence: scroller && !isClosed && raw.role !== 'scroll_bar' ? 'away' : 'hidden' };
+}
+
+/** A container that the toolkit leaves out, made from the node that stands in for it. */
+function wrap(owner: RawNode, role: string, children: RawNode[], changes: Partial<RawNode>): RawNode {
+  const presence = children.find((child) => child.presence !== 'hidden')?.presence ?? 'hidden';
+  const wrapper: RawNode = { ...owner, role, name: '', labels: [], id: '', presence, children, ...changes };
+  for (const child of children) child.parent = wrapper;
+  return wrapper;
+}
+
+/** Gives submenus and notebook pages the nodes that other toolkits have for them. */
+function repair(raw: RawNode): RawNode {
+  for (const child of raw.children) repair(child);
+  const [first] = raw.children;
+  if (first && opensSubmenu(raw)) {
+    const shown = raw.children.filter((child) => child.presence === 'shown').map((child) => child.extents);
+    const [top = first.extents, bottom = top] = [shown[0], shown.at(-1)];
+    const extents = { ...top, height: bottom.y + bottom.height - top.y };
+    raw.children = [wrap(raw, 'popup_menu', raw.children, { parent: raw, isPopup: true, extents })];
+  }
+  if (raw.role === 'page_tab_list') {
+    const pages = raw.children.flatMap((tab) => {
+      const [page] = tab.children;
+      return page ? [wrap(tab, 'page', tab.children.splice(0), { extents: page.extents, name: tab.name })] : [];
+    });
+    raw.children.push(...pages);
+  }
+  return raw;
+}
+
+export function gtk3(base: Toolkit): Toolkit {
+  return {
+    ...base,
+    announcesChanges: true,
+    exposesIds: true,
+    classify,
+    repair,
+    placePopup(raw, free) {
+      if (!raw.isPopup && raw.parent) return undefined;
+      // Menus are met in the order in which they were opened. A popover is a subsurface.
+      const isMenu = raw.parent && raw.role !== 'panel';
+      const surface = free.find((each) => (isMenu ? each.grab : sameSize(each.bounds, raw.extents)));
+      return surface && { surface, offset: surface.bounds };
+    },
+    role(raw) {
+      if (raw.role === 'page') return 'tabpanel';
+      return raw.role === 'menu' && raw.parent && /menu/.test(raw.parent.role) ? 'menuitem' : base.role(raw);
+    },
+  };
+}

@@ -1,0 +1,88 @@
+// GTK 4, checked against the sources of 4.8 and 4.18. Extents are relative to the window geometry.
+import { centre, sameBox, sameSize } from '../../../base/geometry.js';
+import type { SeatSurface } from '../../../seat/protocol.js';
+import type { RawNode } from '../walk.js';
+import { restorePadding } from './gtk4-padding.js';
+import { anchor, type Classification, hasSize, type Placement, type Toolkit } from './toolkit.js';
+
+/** From 4.10 extents come from gtk_accessible_get_bounds, and no longer from the widget's own transform. */
+const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;
+
+/** From 4.12 names follow ARIA's rules. */
+const FIRST_WITH_ARIA_NAMES = 12;
+
+/** A popover's margin is part of its surface, but not of its extents. */
+const MAX_POPOVER_MARGIN = 8;
+
+/** What 4.8 gives as the name of a widget that has none: its class. */
+const LIBRARY_CLASS = /^(Gtk|Adw|Vte|WebKit|Panel|Gjs_|gtkmm__)[A-Z]\w*$|^\w+\+\w+$/;
+const ANY_CLASS = /^[A-Z][a-z0-9]*([A-Z][a-z0-9]*)+$/;
+const WIDGET_CLASS = /^[A-Z]\w+(Area|Bar|Box|Button|Display|Entry|List|Row|View|Widget)$/;
+
+/** A widget that its parent has unmapped, such as another page of a stack, keeps its extents but contains nothing. */
+async function isMapped({ object, extents }: RawNode): Promise<boolean> {
+  if (await object.containsCentre(centre(extents))) return true;
+  object.forget('extents');
+  const hasMoved = !sameBox(await object.extents(), extents);
+  if (hasMoved) object.forget('containsCentre');
+  return hasMoved;
+}
+
+/** A page of a stack is not a widget, so it has no actions. It keeps its extents, and loses its child when hidden. */
+async function isHiddenPage({ role, object }: RawNode): Promise<boolean> {
+  return role === 'panel' && (await object.children()).length === 0 && !(await object.implements('Action'));
+}
+
+function fitsPopup(raw: RawNode, { kind, bounds }: SeatSurface): boolean {
+  const margin = { x: bounds.width - raw.extents.width, y: bounds.height - raw.extents.height };
+  return kind === 'popup' && [margin.x, margin.y].every((side) => side >= 0 && side <= MAX_POPOVER_MARGIN);
+}
+
+/** Nothing marks a plain popover as one, so it is known by its size and its single child. */
+function placePopup(raw: RawNode, free: SeatSurface[], hasAccessibleBounds: boolean): Placement | undefined {
+  const [content] = raw.children;
+  const surface = free.find((each) => fitsPopup(raw, each));
+  if (!surface || !content || !raw.parent || raw.children.length > 1 || sameSize(content.extents, raw.extents)) {
+    return undefined;
+  }
+  // 4.8 reports the popover's surface as if it lay on the corner of its parent.
+  if (!hasAccessibleBounds) return anchor(surface, surface.bounds, raw.parent.extents);
+  return sameSize(content.extents, surface.geometry)
+    ? anchor(surface, surface.geometry, content.extents)
+    : anchor(surface, surface.bounds, raw.extents);
+}
+
+/** 4.8 joins a widget's own label to the one it is related to ("7 7"), and leaves mnemonics in. */
+function cleanOldName({ name, role }: RawNode, content: string[]): string {
+  if (role === 'label') return name;
+  const shown = content.find((text) => text && ` ${name.replaceAll('_', '')}`.endsWith(` ${text.replaceAll('_', '')}`));
+  if (shown) return shown;
+  const isClass = (word: string): boolean =>
+    LIBRARY_CLASS.test(word) ||
+    WIDGET_CLASS.test(word) ||
+    (ANY_CLASS.test(word) && (role === 'filler' || content.length > 0));
+  const isPlaceholder = role === 'page_tab' ? name === 'Tab' : name === 'Tab list';
+  return isPlaceholder || name.split(' ').every(isClass) ? '' : name;
+}
+
+export function gtk4(base: Toolkit, minor: number): Toolkit {
+  const hasAccessibleBounds = minor >= FIRST_WITH_ACCESSIBLE_BOUNDS;
+  return {
+    ...base,
+    // -1 gives an empty text for most widgets.
+    textEnd: 2 ** 31 - 1,
+    // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.
+    async classify(raw): Promise<Classification> {
+      if (!hasSize(raw.extents)) return { presence: 'hidden' };
+      const isShown = !raw.parent || (hasAccessibleBounds ? !(await isHiddenPage(raw)) : await isMapped(raw));
+      return { presence: isShown ? 'shown' : 'hidden', isPopup: raw.role === 'menu' && raw.parent?.role !== 'panel' };
+    },
+    repair: hasAccessibleBounds ? restorePadding : base.repair,
+    frameBox: (surface) => surface.geometry,
+    placePopup: (raw, free) => placePopup(raw, free, hasAccessibleBounds),
+    role: (raw) => (raw.role === 'option_pane' ? 'option' : base.role(raw)),
+    cleanName: minor < FIRST_WITH_ARIA_NAMES ? cleanOldName : base.cleanName,
+    // GrabFocus is answered with NotSupported.
+    requestFocus: async () => false,
+  };
+}

@@ -1,0 +1,73 @@
+// Qt Widgets 5.15 to 6.8. On Wayland "screen" extents are relative to where Qt guesses that a window or popup is.
+import { sameSize } from '../../../base/geometry.js';
+import type { Accessible } from '../accessible.js';
+import { COORDINATES } from '../constants.js';
+import { flattenRaw, type RawNode } from '../walk.js';
+import { anchor, type Toolkit } from './toolkit.js';
+
+function isComboList({ role, parent }: RawNode): boolean {
+  return parent?.role === 'combo_box' && (role === 'list' || role === 'tree' || role === 'table');
+}
+
+function typicalButtonHeight(nodes: RawNode[]): number | undefined {
+  const heights = nodes
+    .filter(({ role, presence, name }) => role === 'button' && presence === 'shown' && name && !name.includes('\n'))
+    .map(({ extents }) => extents.height)
+    .sort((a, b) => a - b);
+  return heights[Math.floor(heights.length / 2)];
+}
+
+/**
+ * Qt calls every checkable button a check box. A real one reports only its indicator and its text, which makes it
+ * lower than the push buttons around it.
+ */
+function markToggleButtons(root: RawNode): RawNode {
+  const all = flattenRaw(root);
+  const inWindow = typicalButtonHeight(all);
+  for (const raw of all) {
+    if (raw.role !== 'check_box' || raw.name.includes('\n') || !raw.parent) continue;
+    const height = typicalButtonHeight(raw.parent.children) ?? (raw.parent.role === 'tool_bar' ? 0 : inWindow);
+    if (height !== undefined && raw.extents.height >= height - 1) raw.role = 'toggle_button';
+  }
+  return root;
+}
+
+/** Before 6.3 GrabFocus does nothing, but a widget that takes the focus has an action for it. */
+async function requestFocus(object: Accessible): Promise<boolean> {
+  if (!(await object.implements('Action'))) return false;
+  const actions = await object.call<[string, string, string][]>('Action', 'GetActions');
+  const index = actions.findIndex(([name]) => name === 'SetFocus');
+  return index >= 0 && object.call<boolean>('Action', 'DoAction', 'i', index);
+}
+
+export function qt(base: Toolkit): Toolkit {
+  return {
+    ...base,
+    // Qt 5's window extents are garbage.
+    coordinates: COORDINATES.screen,
+    classify: async (raw) => ({
+      ...(await base.classify(raw)),
+      isPopup: raw.role === 'popup_menu' || isComboList(raw),
+    }),
+    repair: markToggleButtons,
+    frameBox: (surface) => surface.geometry,
+    placePopup(raw, free) {
+      if (!raw.isPopup && raw.parent) return undefined;
+      const surface = free.find((each) => (isComboList(raw) ? each.grab : sameSize(each.geometry, raw.extents)));
+      if (!surface) return undefined;
+      // A combo box's list sits in the middle of a frame.
+      const { x, y, width, height } = surface.geometry;
+      const corner = { x: x + ((width - raw.extents.width) >> 1), y: y + ((height - raw.extents.height) >> 1) };
+      return anchor(surface, corner, raw.extents);
+    },
+    // Every widget clips its children, and nothing marks a scroll area as one.
+    clips: ({ role }) => role !== 'menu_item' && role !== 'table_cell',
+    // A menu item's shortcut follows a tab.
+    cleanName: ({ name, role }) => (role === 'menu_item' ? name.replace(/\t.*/, '') : name),
+    // From 6.5 the id is the path of object names, or class names, that leads to the widget.
+    ids: (id) => [id, id.slice(id.lastIndexOf('.') + 1)],
+    // A line edit's description is its placeholder, unless the app has set another.
+    placeholder: (object) => object.description(),
+    requestFocus,
+  };
+}

@@ -1,0 +1,181 @@
+import type { Pulse } from '../../base/pulse.js';
+import type { Bus } from '../../seat/bus.js';
+import { REGISTRY } from '../../seat/buses.js';
+import type { SeatClient } from '../../seat/client.js';
+import type { Damage, SeatWindow } from '../../seat/protocol.js';
+import { type Detail, flatten, type Snapshot, type Tree, type UiNode } from '../node.js';
+import { type Accessible, orWhenRefused } from './accessible.js';
+import { Application, WANTED_EVENTS } from './application.js';
+import { type Reference, ROOT_PATH } from './constants.js';
+import { WindowLayout, windowNode } from './layout.js';
+import { pairFrames } from './pairing.js';
+import { forgetRepainted } from './repaint.js';
+import { type RawNode, Walk } from './walk.js';
+
+/** With more repaints than this waiting to be looked at, it is cheaper to read everything again. */
+const MAX_PENDING_DAMAGE = 64;
+
+/** The windows of a seat, read over AT-SPI. */
+export class AtspiTree implements Tree {
+  readonly #apps = new Map<string, Application>();
+  /** By window: the last read of it, and what has been repainted since. */
+  readonly #lastReads = new Map<number, { root?: UiNode; damage: Damage[] }>();
+
+  /** `changes` gets a beat for each event. */
+  static async start(bus: Bus, seat: SeatClient, changes: Pulse): Promise<AtspiTree> {
+    const tree = new AtspiTree(bus, seat, changes);
+    const registry = { destination: REGISTRY, path: '/org/a11y/atspi/registry', interface: REGISTRY };
+    await Promise.all([
+      ...['Object', 'Window'].map((kind) => bus.callDaemon('AddMatch', 's', `interface=org.a11y.atspi.Event.${kind}`)),
+      bus.callDaemon('AddMatch', 's', 'member=NameOwnerChanged'),
+      ...WANTED_EVENTS.map((event) =>
+        bus.call({ ...registry, member: 'RegisterEvent', signature: 's', body: [event] }),
+      ),
+    ]);
+    return tree;
+  }
+
+  private constructor(
+    private readonly bus: Bus,
+    private readonly seat: SeatClient,
+    changes: Pulse,
+  ) {
+    bus.onSignal((signal) => {
+      if (signal.member === 'NameOwnerChanged' && signal.body[2] === '') this.#apps.delete(signal.body[0]);
+      this.#apps.get(signal.sender)?.handleEvent(signal);
+      changes.beat();
+    });
+    seat.on('windows', () => {
+      this.#lastReads.clear();
+      for (const app of this.#apps.values()) app.forgetAll();
+    });
+    seat.on('input', () => {
+      for (const app of this.#apps.values()) if (!app.toolkit.announcesChanges) app.forgetAll();
+    });
+    seat.on('damage', (damage) => {
+      const app = this.#appOf(seat.window(damage.window)?.pid);
+      const pending = this.#lastReads.get(damage.window)?.damage;
+      if (app?.toolkit.announcesChanges && pending && pending.length < MAX_PENDING_DAMAGE) pending.push(damage);
+      else app?.forgetAll();
+    });
+  }
+
+  async covers(window: SeatWindow): Promise<boolean> {
+    const app = await this.#findApp(window.pid);
+    if (!app) return false;
+    app.forgetAll();
+    await this.#pair(app, await orWhenRefused(app.listFrames(), []));
+    return app.frames.has(window.id);
+  }
+
+  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot> {
+    const layoutBefore = this.seat.windows;
+    const snapshot: Snapshot = { windows: [], isFresh: true, isSettled: true, withoutIds: [] };
+    const pids = [...new Set(windows.map((window) => window.pid))];
+    await Promise.all(
+      pids.map((pid) => {
+        const own = windows.filter((window) => window.pid === pid);
+        return this.#readApp(pid, own, details, fresh, snapshot);
+      }),
+    );
+    snapshot.windows.sort((a, b) => a.window.id - b.window.id);
+    snapshot.isSettled &&= this.seat.windows === layoutBefore;
+    return snapshot;
+  }
+
+  async #readApp(
+    pid: number,
+    windows: SeatWindow[],
+    details: ReadonlySet<Detail>,
+    fresh: boolean,
+    snapshot: Snapshot,
+  ): Promise<void> {
+    const app = await this.#findApp(pid);
+    const frames = app ? await orWhenRefused(app.listFrames(), []) : [];
+    if (!app) {
+      snapshot.windows.push(...windows.map((window) => this.#withoutTree(window)));
+      return;
+    }
+    for (const window of windows) this.#forgetRepainted(app, window);
+    if (fresh) app.forgetAll();
+    snapshot.isFresh &&= app.isCacheEmpty;
+    const reshapesBefore = app.reshapes;
+    const unpaired = await this.#pair(app, frames);
+    const walk = new Walk(details);
+    const roots = await Promise.all(windows.map((window) => this.#readWindow(app, window, unpaired, walk, details)));
+    snapshot.windows.push(...roots);
+    if (walk.isTorn || app.reshapes !== reshapesBefore) snapshot.isSettled = false;
+    const hasIds = app.toolkit.exposesIds || flatten(roots).some((node) => node.ids.length > 0);
+    if (details.has('id') && !hasIds) snapshot.withoutIds.push(app.toolkit.name);
+  }
+
+  async #readWindow(
+    app: Application,
+    window: SeatWindow,
+    unpaired: Accessible[],
+    walk: Walk,
+    details: ReadonlySet<Detail>,
+  ): Promise<UiNode> {
+    const object = app.frames.get(window.id);
+    const frame = object && (await walk.read(object));
+    if (!frame) return this.#withoutTree(window);
+    const layout = new WindowLayout(window, this.seat.screen, details, frame);
+    // A context menu or a tooltip is a frame of its own, or in Qt is known only from the event that it was shown.
+    for (const candidate of [...unpaired, ...app.recentlyShown.toReversed()]) {
+      if (layout.freeSurfaces.length === 0) break;
+      const alone = await orWhenRefused(walk.readAlone(candidate), undefined);
+      const fits = alone?.presence === 'shown' && app.toolkit.placePopup(alone, layout.freeSurfaces);
+      const popup = fits ? await walk.read(candidate) : undefined;
+      if (popup) layout.adopt(popup);
+    }
+    if (layout.freeSurfaces.some((surface) => surface.grab)) {
+      layout.root.unread = { reason: `a popup of the window "${window.title}" has no accessibility tree` };
+    }
+    const lastRead = this.#lastReads.get(window.id);
+    if (lastRead) lastRead.root = layout.root;
+    return layout.root;
+  }
+
+  #withoutTree(window: SeatWindow): UiNode {
+    const node = windowNode(window, this.seat.screen);
+    node.unread = { reason: `the window "${window.title}" has no accessibility tree` };
+    // Whether it is modal cannot be known, and a click that a dialog swallows would miss silently.
+    node.modal = window.parent !== null;
+    return node;
+  }
+
+  #forgetRepainted(app: Application, window: SeatWindow): void {
+    const { root, damage = [] } = this.#lastReads.get(window.id) ?? {};
+    if (!root && damage.length > 0) app.forgetAll();
+    for (const { surface, boxes } of damage) for (const box of boxes) if (root) forgetRepainted(root, surface, box);
+    this.#lastReads.set(window.id, { root, damage: [] });
+  }
+
+  /** Pairs the app's frames with its windows, and returns those frames that show but have no window. */
+  async #pair(app: Application, objects: Accessible[]): Promise<Accessible[]> {
+    const walk = new Walk(new Set());
+    const all = await Promise.all(objects.map((object) => orWhenRefused(walk.readAlone(object), undefined)));
+    const frames = all.filter((frame): frame is RawNode => frame?.presence === 'shown');
+    const windows = this.seat.windows.filter((window) => window.pid === app.pid).sort((a, b) => a.id - b.id);
+    pairFrames(app, windows, frames);
+    const paired = new Set(app.frames.values());
+    return frames.map((frame) => frame.object).filter((object) => !paired.has(object));
+  }
+
+  #appOf(pid: number | undefined): Application | undefined {
+    return [...this.#apps.values()].findLast((app) => app.pid === pid);
+  }
+
+  async #findApp(pid: number): Promise<Application | undefined> {
+    if (this.#appOf(pid)) return this.#appOf(pid);
+    const desktop = { destination: REGISTRY, path: ROOT_PATH, interface: 'org.a11y.atspi.Accessible' };
+    const [references] = await this.bus.call<[Reference[]]>({ ...desktop, member: 'GetChildren' });
+    for (const [name] of references) {
+      const app = this.#apps.has(name)
+        ? undefined
+        : await orWhenRefused(Application.connect(this.bus, name), undefined);
+      if (app && !this.#apps.has(name)) this.#apps.set(name, app);
+    }
+    return this.#appOf(pid);
+  }
+}

@@ -1,0 +1,124 @@
+// Reads a subtree as the toolkit gives it. All the calls for one level are out at once.
+import type { Box } from '../../base/geometry.js';
+import type { Detail } from '../node.js';
+import { type Accessible, isRefused, orWhenRefused } from './accessible.js';
+import { RELATIONS, type States } from './constants.js';
+import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
+
+/** A list or table with more children is not walked: asking a spreadsheet for all of its cells hangs it. */
+const MAX_CHILDREN = 5000;
+
+/** `away`: not on the screen, and the toolkit does not say whether it is hidden or scrolled out of view. */
+export type Presence = 'shown' | 'hidden' | 'away';
+
+export interface RawNode {
+  object: Accessible;
+  /** AT-SPI's name for it. */
+  role: string;
+  name: string;
+  states: States;
+  extents: Box;
+  presence: Presence;
+  /** It is the root of a popup, and so needs a surface of its own. */
+  isPopup: boolean;
+  /** The labels that it is related to. */
+  labels: { object: Accessible; name: string }[];
+  text?: string;
+  number?: number;
+  description?: string;
+  placeholder?: string;
+  id?: string;
+  parent?: RawNode;
+  children: RawNode[];
+  /** How many children it has, if they are too many to read. */
+  unreadChildren?: number;
+}
+
+export class Walk {
+  /** An object went while it was being read. */
+  isTorn = false;
+
+  constructor(private readonly details: ReadonlySet<Detail>) {}
+
+  async read(object: Accessible, parent?: RawNode): Promise<RawNode | undefined> {
+    for (let above = parent; above; above = above.parent) if (above.object === object) return undefined;
+    try {
+      const raw = await this.readAlone(object, parent);
+      if (raw && (raw.presence !== 'hidden' || this.details.has('hidden'))) await this.#readChildren(raw);
+      return raw;
+    } catch (error) {
+      if (!isRefused(error)) throw error;
+      // Its parent is read again next time, in case the toolkit sent no event for the loss.
+      parent?.object.forget('children');
+      this.isTorn = true;
+      return undefined;
+    }
+  }
+
+  async readAlone(object: Accessible, parent?: RawNode): Promise<RawNode | undefined> {
+    const [role, name, states, extents] = await Promise.all([
+      object.role(),
+      object.name(),
+      object.states(),
+      object.extents(),
+    ]);
+    if (states.has('defunct')) return undefined;
+    const raw: RawNode = {
+      ...{ object, role, name, states, extents, parent },
+      ...{ presence: 'hidden', isPopup: false, labels: [], children: [] },
+    };
+    const { presence, isPopup = false } = await object.app.toolkit.classify(raw);
+    raw.presence = parent?.presence === 'hidden' ? 'hidden' : presence;
+    raw.isPopup = isPopup;
+    if (raw.presence !== 'hidden' || this.details.has('hidden')) await this.#readDetails(raw);
+    return raw;
+  }
+
+  async #readDetails(raw: RawNode): Promise<void> {
+    const { object } = raw;
+    const { toolkit } = object.app;
+    const role = ariaRole(raw.role);
+    const wants = (detail: Detail): boolean => this.details.has(detail);
+    const isField = FIELD_ROLES.has(role);
+    const mayBeLabelled = isField || RANGE_ROLES.has(role) || (role !== 'generic' && role !== 'text' && !raw.name);
+    [raw.labels, raw.text, raw.number, raw.description, raw.placeholder, raw.id] = await Promise.all([
+      mayBeLabelled || wants('labels') ? readLabels(object) : [],
+      wants('text') && (isField || TEXT_ROLES.has(role)) ? object.text() : undefined,
+      wants('text') && RANGE_ROLES.has(role) ? object.number() : undefined,
+      wants('description') ? object.description() : undefined,
+      wants('placeholder') && isField ? toolkit.placeholder(object) : undefined,
+      wants('id') ? object.id() : undefined,
+    ]);
+  }
+
+  async #readChildren(raw: RawNode): Promise<void> {
+    const count = raw.states.has('managesDescendants') ? await raw.object.childCount() : 0;
+    if (count > MAX_CHILDREN || count < 0) {
+      raw.unreadChildren = count;
+      return;
+    }
+    const children = await Promise.all((await raw.object.children()).map((child) => this.read(child, raw)));
+    raw.children = children.filter((child) => child !== undefined);
+  }
+}
+
+async function readLabels(object: Accessible): Promise<RawNode['labels']> {
+  const labels = await object.related(RELATIONS.labelledBy);
+  return Promise.all(labels.map(async (label) => ({ object: label, name: await orWhenRefused(label.name(), '') })));
+}
+
+export function flattenRaw(raw: RawNode, into: RawNode[] = []): RawNode[] {
+  into.push(raw);
+  for (const child of raw.children) flattenRaw(child, into);
+  return into;
+}
+
+/** Forgets all that is known of a node and its descendants. */
+export function forgetSubtree(raw: RawNode): void {
+  for (const each of flattenRaw(raw)) forgetNode(each);
+}
+
+export function forgetNode(raw: RawNode): void {
+  raw.object.forget();
+  for (const label of raw.labels) label.object.forget('name');
+}

@@ -1,0 +1,21 @@
+"""What the fixture apps share. Each is the same window in another toolkit, and logs every event that it handles."""
+
+import os
+import signal
+from pathlib import Path
+
+ROWS = 40
+COLOURS = ["Red", "Green", "Blue"]
+LATER_MS = 300
+SLIDE_STEPS = 25
+SLIDE_INTERVAL_MS = 8
+
+
+def log(*words):
+    with (Path.home() / "events.log").open("a", encoding="utf-8") as file:
+        print(*(str(word).replace("\n", "\\n") for word in words), file=file)
+
+
+def crash():
+    print("about to crash", flush=True)
+    os.kill(os.getpid(), signal.SIGSEGV)
