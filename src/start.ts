@@ -1,4 +1,5 @@
 import { refuseUnknownOptions } from './base/options.js';
+import type { Progress } from './base/progress.js';
 import { Desktop } from './desktop/desktop.js';
 import { Secrets, type StepRunner } from './locators/context.js';
 import { Activity } from './seat/activity.js';
@@ -45,8 +46,16 @@ export async function openDesktop(options: DesktopOptions, { baseFolder, runStep
     const tree = await AtspiTree.start(seat.accessibilityBus, seat.client, changes);
     const activity = new Activity(seat.client, changes);
     const input = new Input(seat.client, activity);
-    const shared = { secrets: new Secrets(), reported: new WeakSet<Error>(), timeout: actionTimeout, runStep };
-    return new Desktop({ seat, tree, input, activity, changes, ...shared }, baseFolder);
+    const records = {
+      secrets: new Secrets(),
+      seenUnblocked: new Set<string>(),
+      running: new Set<Progress>(),
+      reported: new WeakSet<Error>(),
+    };
+    return new Desktop(
+      { seat, tree, input, activity, changes, timeout: actionTimeout, runStep, ...records },
+      baseFolder,
+    );
   } catch (error) {
     await seat.close();
     throw error;

@@ -4,7 +4,8 @@ const MAX_LOG_LINES = 40;
 
 /** The deadline and the call log of one action, read or assertion. */
 export class Progress {
-  readonly #deadline: number;
+  #deadline: number;
+  #expiry: string | undefined;
   readonly #log: { line: string; count: number }[] = [];
   #abortReason: Error | undefined;
 
@@ -31,8 +32,18 @@ export class Progress {
     return this.#log.map(({ line, count }) => (count > 1 ? `${count} × ${line}` : line));
   }
 
+  /** Brings the deadline forward to now, so that the wait ends as a timeout does: with all that it knows. */
+  expire(reason: string): void {
+    this.#deadline = Math.min(this.#deadline, performance.now());
+    this.#expiry = reason;
+  }
+
+  get wasExpired(): boolean {
+    return this.#expiry !== undefined;
+  }
+
   timeoutError(): TimeoutError {
-    return new TimeoutError(`Timeout ${this.timeout}ms exceeded.`);
+    return new TimeoutError(this.#expiry ?? `Timeout ${this.timeout}ms exceeded.`);
   }
 
   /** The caller has been given an error, so whatever is still running must do nothing more. */

@@ -74,7 +74,7 @@ export async function waitForCondition(
     return { isMet: true, received, timedOut: false, callLog: '' };
   } catch (error) {
     const { message } = error as Error;
-    const problem = message === progress.timeoutError().message ? undefined : message;
+    const problem = message === progress.timeoutError().message && !progress.wasExpired ? undefined : message;
     return {
       isMet: false,
       received,

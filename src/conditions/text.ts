@@ -1,5 +1,5 @@
 import { normalizeSpace, shorten } from '../base/text.js';
-import { refusePassword, valueOf } from '../locators/reads.js';
+import { fieldValue, refusePassword } from '../locators/reads.js';
 import { expandEllipsis, matchesExpression, type TextPattern } from '../locators/text-match.js';
 import { type Detail, textOf, type UiNode } from '../tree/node.js';
 import { type Condition, ofElement } from './condition.js';
@@ -84,7 +84,7 @@ export function hasText(expected: TextPattern | TextPattern[], how: Comparison):
 }
 
 export function hasValue(expected: TextPattern): Condition {
-  return ofString(valueOf, ['text'], expected, { verbatim: true });
+  return ofString(fieldValue, ['text'], expected, { verbatim: true });
 }
 
 export function hasName(expected: TextPattern, how: Comparison): Condition {

@@ -9,6 +9,9 @@ import { Window } from './window.js';
 
 const LAUNCH_TIMEOUT = 30_000;
 
+/** What is still waiting at the end has this long to say what it was waiting for, while the apps still run. */
+const LAST_WORDS_GRACE = 3000;
+
 /** A private desktop: a screen, a keyboard, a mouse, a session bus and a home folder. */
 export class Desktop {
   /** A fresh folder that apps get as HOME. It is removed with the desktop. */
@@ -74,17 +77,20 @@ export class Desktop {
   }
 
   /**
-   * Closes the desktop, and resolves to what should fail its test.
+   * Closes the desktop, and resolves to what should fail its test. What is still waiting fails with `reason`.
    * @internal
    */
-  end(): Promise<Error[]> {
-    this.#ending ??= this.#end();
+  end(reason = 'The desktop has been closed.'): Promise<Error[]> {
+    this.#ending ??= this.#end(reason);
     return this.#ending;
   }
 
-  async #end(): Promise<Error[]> {
+  async #end(reason: string): Promise<Error[]> {
     const { context, processes } = this.#launcher;
-    const { seat, reported } = context;
+    const { seat, reported, running, changes } = context;
+    for (const progress of running) progress.expire(reason);
+    changes.beat();
+    await changes.until(() => running.size === 0, LAST_WORDS_GRACE);
     await Promise.all(processes.map((process) => process.finish()));
     const seatFault = await seat.confirm().catch((error: Error) => error);
     await seat.close();

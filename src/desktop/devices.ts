@@ -74,7 +74,7 @@ export class Mouse {
 
   click(x: number, y: number, options: MouseButtonOptions & { delay?: number } = {}): Promise<void> {
     return send(this.#scope, 'mouse.click', `Click at ${x},${y}`, async (input, to) => {
-      await input.waitOutDoubleClick({ x, y });
+      await input.waitOutDoubleClick({ x, y }, options.clickCount);
       await input.move(to, { x, y });
       await input.click(to, options);
     });

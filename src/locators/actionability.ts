@@ -1,7 +1,6 @@
 // What can keep input from reaching an element. Each check returns the obstacle, for the call log.
 import { type Box, centre, containsPoint, intersect, isEmpty, type Point } from '../base/geometry.js';
 import { type Activity, ANIMATION_GAP } from '../seat/activity.js';
-import type { SeatWindow } from '../seat/protocol.js';
 import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
 import type { Container } from './query.js';
 import { describeNode } from './suggest.js';
@@ -27,32 +26,7 @@ export function instability(node: UiNode, activity: Activity): string | undefine
   return widget.hasMoved || activity.wasJustRepainted(window.id, box) ? 'element is not stable' : undefined;
 }
 
-function descendsFrom(window: SeatWindow, ancestor: SeatWindow, all: SeatWindow[]): boolean {
-  const others = all.filter((each) => each !== window);
-  const parent = others.find((each) => each.id === window.parent);
-  return parent !== undefined && (parent === ancestor || descendsFrom(parent, ancestor, others));
-}
-
-/** No toolkit says which windows a modal one blocks, so it is taken to block all of its app's but its own dialogs. */
-export function modalObstacle(node: UiNode, top: Container): string | undefined {
-  const line = ancestry(node);
-  const own = line.at(-1) ?? node;
-  const windows = top.children.map((each) => each.window);
-  const blocker = top.children.findLast(
-    ({ modal, window }) =>
-      modal &&
-      window !== own.window &&
-      (window.pid === own.window.pid || descendsFrom(window, own.window, windows)) &&
-      !descendsFrom(own.window, window, windows) &&
-      !(own.modal && own.window.id > window.id),
-  );
-  if (blocker) return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"`;
-  const popover = flatten(own.children).findLast((each) => each.modal && each.box && each.surface !== own.surface);
-  const isOutside = popover && !line.includes(popover) && node.surface === own.surface;
-  return isOutside ? `an open popover${contentHint(popover)} intercepts input` : undefined;
-}
-
-function contentHint(popup: UiNode | undefined): string {
+export function contentHint(popup: UiNode | undefined): string {
   const named = popup && flatten([popup]).find((each) => each.visible && each.name);
   return named ? ` (with ${describeNode(named)})` : '';
 }

@@ -1,4 +1,5 @@
 import type { SourceLocation } from '../base/call-site.js';
+import type { Progress } from '../base/progress.js';
 import type { Pulse } from '../base/pulse.js';
 import type { Activity } from '../seat/activity.js';
 import type { Input } from '../seat/input.js';
@@ -39,6 +40,10 @@ export interface Context {
   /** Beats whenever there is a reason to look again. */
   changes: Pulse;
   secrets: Secrets;
+  /** Pairs of a dialog and a window that was seen to take input while the dialog was open. */
+  seenUnblocked: Set<string>;
+  /** The actions, reads and assertions that have not finished. */
+  running: Set<Progress>;
   /** The errors that have been thrown at the user's code. */
   reported: WeakSet<Error>;
   /** The default for actions, in milliseconds. 0 means none. */

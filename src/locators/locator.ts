@@ -7,7 +7,7 @@ import { checkedState, setChecked } from './check.js';
 import { runOperation } from './operation.js';
 import { type ClickOptions, type HoverOptions, type PointerOptions, pointAt, type TimeoutOptions } from './pointer.js';
 import { codeOf, type Query, type Selector } from './query.js';
-import { type ElementState, isEditable, scrollIntoView, valueOf, waitForState } from './reads.js';
+import { type ElementState, fieldValue, isEditable, scrollIntoView, waitForState } from './reads.js';
 import { combine, filter, nth } from './refiners.js';
 import { type ScreenshotOptions, toPng } from './screenshot.js';
 import { Searchable } from './searchable.js';
@@ -179,7 +179,7 @@ export class Locator extends Searchable {
   }
 
   inputValue(options?: TimeoutOptions): Promise<string> {
-    return this.#read('inputValue', options, valueOf, ['text']);
+    return this.#read('inputValue', options, fieldValue, ['text']);
   }
 
   /** On the screen. Null for a hidden element, and in GTK 3 for one that is scrolled away. */

@@ -62,6 +62,7 @@ async function rootCause(scope: Scope, error: unknown): Promise<Error> {
 
 export async function supervise<T>(scope: Scope, progress: Progress, body: () => Promise<T>): Promise<T> {
   let endWatch = (): void => {};
+  scope.context.running.add(progress);
   try {
     return await new Promise<T>((resolve, reject) => {
       endWatch = watchOver(scope, progress, (error) => {
@@ -76,6 +77,7 @@ export async function supervise<T>(scope: Scope, progress: Progress, body: () =>
     throw cause;
   } finally {
     endWatch();
+    scope.context.running.delete(progress);
   }
 }
 

@@ -5,11 +5,11 @@ import { type ClickGesture, DOUBLE_CLICK } from '../seat/input.js';
 import type { Modifier } from '../seat/keys.js';
 import { isRefusal } from '../seat/protocol.js';
 import { ancestry, type UiNode } from '../tree/node.js';
-import { aimPoint, instability, modalObstacle, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
+import { aimPoint, instability, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
-import type { Container } from './query.js';
+import { modalObstacle, probeModality } from './modality.js';
 import { scrollTowards } from './scroll.js';
-import { type Target, waitForElement } from './watch.js';
+import { type Target, type View, waitForElement } from './watch.js';
 
 export interface TimeoutOptions {
   /** In milliseconds; 0 means none. The default is the option `actionTimeout`. */
@@ -39,7 +39,7 @@ export interface ClickOptions extends HoverOptions {
 function obstacleFor(
   context: Context,
   node: UiNode,
-  top: Container,
+  view: View,
   options: PointerOptions,
   isClick: boolean,
 ): string | undefined {
@@ -48,8 +48,8 @@ function obstacleFor(
   if (isClick && !node.enabled) return 'element is not enabled';
   const point = aimPoint(node, options.position);
   return (
-    modalObstacle(node, top) ??
-    popupObstacle(node, top) ??
+    modalObstacle(context, node, view) ??
+    popupObstacle(node, view.top) ??
     instability(node, context.activity) ??
     (point && overlayObstacle(node, point))
   );
@@ -113,7 +113,7 @@ export async function pointAt(
     const aim = aimPoint(node, options.position);
     if (!aim) return scrollTowards(context, progress, node, options.position);
     const point = gesture && !options.position ? sidestep(context, node, aim) : aim;
-    if (gesture) await input.waitOutDoubleClick(point);
+    if (gesture) await input.waitOutDoubleClick(point, gesture.clickCount);
     const to = { progress, window: node.window.id };
     let obstacle: string | undefined;
     await input.withModifiers(to, options.modifiers ?? [], async () => {
@@ -128,7 +128,8 @@ export async function pointAt(
     const beats = context.changes.beats;
     const node = await waitForElement(target, progress, {
       confirmsItself: !options.force,
-      obstacle: (each, { top }) => obstacleFor(context, each, top, options, gesture !== undefined),
+      obstacle: (each, view) => obstacleFor(context, each, view, options, gesture !== undefined),
+      meanwhile: (view) => probeModality(context, progress, view),
     });
     // The seat gives these two refusals before it delivers a press, so trying again never clicks twice.
     const obstacle = await attempt(node).catch((error: Error) =>

@@ -1,7 +1,8 @@
 import type { Box } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../tree/node.js';
-import { instability, modalObstacle, visiblePart } from './actionability.js';
+import { instability, visiblePart } from './actionability.js';
+import { modalObstacle, probeModality } from './modality.js';
 import { codeOf } from './query.js';
 import { scrollTowards } from './scroll.js';
 import { describeNode } from './suggest.js';
@@ -14,7 +15,7 @@ export function refusePassword(node: UiNode): void {
   if (node.password) throw new Error(`The content of a password field is not read: ${describeNode(node)}.`);
 }
 
-export function valueOf(node: UiNode): string {
+export function fieldValue(node: UiNode): string {
   refusePassword(node);
   if (node.value === undefined) throw new Error(`Not a field, a combo box or a range: ${describeNode(node)}.`);
   return node.value;
@@ -46,9 +47,11 @@ export async function scrollIntoView(target: Target, progress: Progress): Promis
   const { context } = target.scope;
   for (;;) {
     const node = await waitForElement(target, progress, {
-      obstacle: (each, { top }) =>
+      meanwhile: (view) => probeModality(context, progress, view),
+      obstacle: (each, view) =>
         each.visible
-          ? (instability(each, context.activity) ?? (visiblePart(each) ? undefined : modalObstacle(each, top)))
+          ? (instability(each, context.activity) ??
+            (visiblePart(each) ? undefined : modalObstacle(context, each, view)))
           : 'element is not visible',
     });
     const part = visiblePart(node);

@@ -18,7 +18,7 @@ export abstract class Searchable {
     return this.narrow(byText(text, options));
   }
 
-  /** Gives the field that a label belongs to, or the element of that name. Never the label itself. */
+  /** Gives the field that has this label or name. Never the label itself. */
   getByLabel(text: string | RegExp, options?: TextOptions): Locator {
     return this.narrow(byLabel(text, options));
   }

@@ -3,9 +3,10 @@ import type { Progress } from '../base/progress.js';
 import type { Delivery } from '../seat/input.js';
 import { charactersOf, parseChord } from '../seat/keys.js';
 import { type Field, flatten, type UiNode, type Widget } from '../tree/node.js';
-import { modalObstacle, popupObstacle } from './actionability.js';
+import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
+import { modalObstacle, probeModality } from './modality.js';
 import { pointAt } from './pointer.js';
 import { describeNode } from './suggest.js';
 import { type Target, waitForElement } from './watch.js';
@@ -52,7 +53,9 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
   const { context } = target.scope;
   let windows: UiNode[] = [];
   const node = await waitForElement(target, progress, {
-    obstacle(each, { top }) {
+    meanwhile: (view) => probeModality(context, progress, view),
+    obstacle(each, view) {
+      const { top } = view;
       windows = top.children;
       needs.vet?.(each);
       if (!each.visible) return 'element is not visible';
@@ -61,7 +64,7 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
       if (needs.editable && !each.editable) return 'element is not editable';
       // A field keeps getting keys under its own list of completions, and a window under its own menu.
       const keepsKeys = each.focused || !each.parent;
-      return modalObstacle(each, top) ?? (keepsKeys ? undefined : popupObstacle(each, top));
+      return modalObstacle(context, each, view) ?? (keepsKeys ? undefined : popupObstacle(each, top));
     },
   });
   const { widget, window } = node;

@@ -38,6 +38,8 @@ export interface Watch<T> {
   /** The caller reads the match again itself before it acts. */
   confirmsItself?: boolean;
   judge(view: View): Verdict<T>;
+  /** Runs after each look that did not give the result. */
+  meanwhile?(view: View): Promise<void>;
 }
 
 interface Look extends View {
@@ -94,7 +96,10 @@ class Watcher<T> {
     const agrees = verdict.waitingFor === undefined && seen.matches.length === this.#lastCount;
     this.#agreeingLooks = verdict.waitingFor === undefined ? (agrees ? this.#agreeingLooks : 0) + 1 : 0;
     this.#lastCount = seen.matches.length;
-    if (verdict.waitingFor !== undefined) return verdict;
+    if (verdict.waitingFor !== undefined) {
+      await watch.meanwhile?.(seen);
+      return verdict;
+    }
     if (!seen.isSettled && this.#agreeingLooks < AGREEING_LOOKS) return { waitingFor: 'the tree is changing' };
     // A window goes a moment before the news that its app has crashed.
     await target.scope.confirm();
@@ -163,7 +168,7 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
 export function waitForElement(
   target: Target,
   progress: Progress,
-  options: Pick<Watch<unknown>, 'details' | 'confirmsItself'> & {
+  options: Pick<Watch<unknown>, 'details' | 'confirmsItself' | 'meanwhile'> & {
     obstacle?(node: UiNode, view: View): string | undefined;
   } = {},
 ): Promise<UiNode> {

@@ -47,12 +47,12 @@ export class Activity {
     this.#awaitingPaint.set(pid, performance.now());
   }
 
-  /** Pings twice: Qt answers the first ping before it runs the handlers of the input that came with it. */
+  /** Qt answers pings ahead of the input that came before them, so the app is left to work and then asked again. */
   async acknowledge(pid: number): Promise<void> {
     for (let answers = 0; answers < 2; ) {
       const window = this.seat.windows.find((each) => each.pid === pid);
       if (!window) return;
-      if (await this.seat.ping(window.id)) answers++;
+      if ((await this.seat.ping(window.id)) && ++answers === 1) await this.idle(pid);
     }
   }
 

@@ -57,16 +57,19 @@ export class Input {
     this.position = undefined;
   }
 
-  /** For how many more milliseconds a click here would count as the second of a double click. */
-  doubleClickTimeLeft(point: Point): number {
+  /** For how many more milliseconds the last click would be mixed up with clicks at this point. */
+  doubleClickTimeLeft(point: Point, clickCount = 1): number {
     if (!this.#lastClick) return 0;
     const { point: last, at } = this.#lastClick;
     const distance = Math.max(Math.abs(point.x - last.x), Math.abs(point.y - last.y));
-    return distance > DOUBLE_CLICK.distance ? 0 : Math.max(0, at + DOUBLE_CLICK.time - performance.now());
+    // While the timer runs, GTK counts a double click elsewhere on the same widget as two single ones.
+    return distance > DOUBLE_CLICK.distance && clickCount === 1
+      ? 0
+      : Math.max(0, at + DOUBLE_CLICK.time - performance.now());
   }
 
-  async waitOutDoubleClick(point: Point): Promise<void> {
-    const timeLeft = this.doubleClickTimeLeft(point);
+  async waitOutDoubleClick(point: Point, clickCount?: number): Promise<void> {
+    const timeLeft = this.doubleClickTimeLeft(point, clickCount);
     if (timeLeft > 0) await sleep(timeLeft);
   }
 

@@ -72,7 +72,8 @@ export interface UiNode {
   editable: boolean;
   multiline: boolean;
   password: boolean;
-  modal: boolean;
+  /** `unknown` for a dialog whose toolkit does not say. */
+  modal: boolean | 'unknown';
   /** These four are undefined where they do not apply. */
   checked?: boolean | 'mixed';
   pressed?: boolean;

@@ -39,7 +39,7 @@ class Fixture(GtkFixture):
     def pad(self, label):
         def pressed(gesture, count, x, y):
             shift = ["shift"] if gesture.get_current_event_state() & Gdk.ModifierType.SHIFT_MASK else []
-            log("press" if count == 1 else "double", gesture.get_current_button(), int(x), int(y), *shift)
+            log("press" if count == 1 else "double", gesture.get_current_button(), round(x), round(y), *shift)
 
         pad = Gtk.Label(label=label)
         click = Gtk.GestureClick(button=0)

@@ -134,6 +134,7 @@ class GtkFixture(Gtk.Application):
             self.button("Add twin", lambda _: self.append(box, self.button("Press me"))),
             self.button("Rename", lambda button: button.set_label("Renamed")),
             self.button("Slide", lambda _: GLib.timeout_add(SLIDE_INTERVAL_MS, slide)),
+            self.button("Shove", lambda _: slider.set_margin_start(0 if slider.get_margin_start() else 200)),
             sleeper, leaving,
         )
         return self.column(box, self.row(slider))
@@ -149,7 +150,7 @@ class GtkFixture(Gtk.Application):
 
         pad = self.pad("Pad")
         pad.set_size_request(120, 30)
-        return self.row(self.button("Cover", cover), overlay, pad)
+        return self.row(self.button("Cover", cover), overlay, pad, self.button("Modeless", self.open_modeless))
 
     def hide(self, widget):
         widget.hide()
@@ -167,6 +168,11 @@ class GtkFixture(Gtk.Application):
         content = dialog.get_content_area()
         self.append(content, self.labelled("Answer", self.entry("Answer")))
         self.append(content, self.row(*(self.button(label, lambda _: dialog.destroy()) for label in ["Cancel", "OK"])))
+        self.show(dialog)
+
+    def open_modeless(self, _):
+        dialog = Gtk.Dialog(title="Palette", transient_for=self.window)
+        self.append(dialog.get_content_area(), self.button("In palette"))
         self.show(dialog)
 
     def open_window(self, _):

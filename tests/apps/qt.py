@@ -154,6 +154,7 @@ class Fixture(W.QMainWindow):
             self.button("Add twin", lambda _: box.layout().addWidget(self.button("Press me"))),
             self.button("Rename", lambda button: button.setText("Renamed")),
             self.button("Slide", lambda _: timer.start()),
+            self.button("Shove", lambda _: slider.move(0 if slider.x() else 200, 0)),
             sleeper, leaving,
         )
         return column(box, track)
@@ -168,7 +169,7 @@ class Fixture(W.QMainWindow):
 
         pad = Pad("Pad")
         pad.setFixedSize(120, 30)
-        return row(self.button("Cover", cover), overlay, pad)
+        return row(self.button("Cover", cover), overlay, pad, self.button("Modeless", self.open_modeless))
 
     def pages(self):
         scrolled = W.QScrollArea(widgetResizable=True, maximumHeight=140)
@@ -182,6 +183,9 @@ class Fixture(W.QMainWindow):
         dialog = W.QDialog(self, windowTitle="Question", modal=True)
         buttons = row(*(self.button(label, lambda _: dialog.accept()) for label in ["Cancel", "OK"]))
         column(labelled("Answer", entry("Answer")), buttons, widget=dialog).show()
+
+    def open_modeless(self, _):
+        column(self.button("In palette"), widget=W.QDialog(self, windowTitle="Palette")).show()
 
     def open_window(self, _):
         self.second = window = W.QMainWindow(windowTitle="Second")

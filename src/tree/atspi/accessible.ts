@@ -114,12 +114,14 @@ export class Accessible {
     return this.#remember('id', () => orWhenRefused(this.property<string>('Accessible', 'AccessibleId'), ''));
   }
 
+  /** A password is never asked for: it is given as a bullet for each character. */
   text(): Promise<string | undefined> {
-    return this.#remember('text', async () =>
-      (await this.implements('Text'))
-        ? this.call<string>('Text', 'GetText', 'ii', 0, this.app.toolkit.textEnd)
-        : undefined,
-    );
+    return this.#remember('text', async () => {
+      const [hasText, role] = await Promise.all([this.implements('Text'), this.role()]);
+      if (!hasText) return undefined;
+      if (role === 'password_text') return '•'.repeat(await this.property('Text', 'CharacterCount'));
+      return this.call<string>('Text', 'GetText', 'ii', 0, this.app.toolkit.textEnd);
+    });
   }
 
   number(): Promise<number | undefined> {

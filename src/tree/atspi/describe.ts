@@ -2,7 +2,7 @@
 import { normalizeSpace } from '../../base/text.js';
 import { ancestry, flatten, isMenuItem, type Role, type UiNode } from '../node.js';
 import type { States } from './constants.js';
-import { FIELD_ROLES, NAMED_BY_CONTENT, RANGE_ROLES } from './roles.js';
+import { FIELD_ROLES, LABELLED_ROLES, NAMED_BY_CONTENT, RANGE_ROLES } from './roles.js';
 import type { RawNode } from './walk.js';
 
 const CHECKABLE = new Set(['button', 'checkbox', 'radio', 'switch', 'menuitem', 'menuitemcheckbox', 'menuitemradio']);
@@ -74,8 +74,8 @@ function describeField(node: UiNode, raw: RawNode, name: string, label: string, 
   node.name = label || name;
   // GTK 3 and Qt name a combo box after its current choice.
   const choice = node.role === 'combobox' ? inner?.text || (name === label ? '' : name) : undefined;
-  const text = inner?.role === 'textbox' ? inner.text : (choice ?? raw.text ?? raw.number?.toString() ?? '');
-  node.text = node.password ? '•'.repeat([...text].length) : text;
+  node.text = inner?.role === 'textbox' ? inner.text : (choice ?? raw.text ?? raw.number?.toString() ?? '');
+
   node.value = node.text;
 }
 
@@ -113,6 +113,6 @@ export function describeContent(node: UiNode, raw: RawNode): void {
     const holdsText = flatten(node.children).some((each) => each.text);
     node.text = raw.text || (label || holdsText || node.role === 'tablist' ? '' : name);
   }
-  const isLabelledByName = node.role !== 'text' && !(node.role === 'combobox' && !label);
-  node.labels = [...new Set([...related, ...(isLabelledByName && node.name ? [node.name] : [])])];
+  // GTK 4 also relates a button to the label inside it.
+  node.labels = LABELLED_ROLES.has(node.role) ? [node.name, ...related] : texts.length > 0 ? [] : related;
 }

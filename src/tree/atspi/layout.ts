@@ -44,6 +44,7 @@ export class WindowLayout {
     const root = windowNode(window, screen);
     if (DIALOG_FRAMES.has(frame.role)) root.role = 'dialog';
     describeStates(root, frame);
+    if (root.role === 'dialog' && !this.#toolkit.exposesModality) root.modal = 'unknown';
     root.name ||= frame.name;
     root.description = frame.description ?? '';
     root.ids = frame.id ? this.#toolkit.ids(frame.id) : [];

@@ -76,3 +76,10 @@ export const NAMED_BY_CONTENT = new Set<Role>([
   ...(['button', 'checkbox', 'radio', 'switch', 'link', 'tab', 'option', 'listitem', 'treeitem', 'cell'] as const),
   ...(['columnheader', 'rowheader', 'menuitem', 'menuitemcheckbox', 'menuitemradio', 'tooltip'] as const),
 ]);
+
+/** What a form has labels for. `getByLabel` also finds these by their own name. */
+export const LABELLED_ROLES = new Set<Role>([
+  ...FIELD_ROLES,
+  ...RANGE_ROLES,
+  ...(['checkbox', 'radio', 'switch', 'list', 'listbox', 'table', 'tree'] as const),
+]);

@@ -139,8 +139,7 @@ export class AtspiTree implements Tree {
   #withoutTree(window: SeatWindow): UiNode {
     const node = windowNode(window, this.seat.screen);
     node.unread = { reason: `the window "${window.title}" has no accessibility tree` };
-    // Whether it is modal cannot be known, and a click that a dialog swallows would miss silently.
-    node.modal = window.parent !== null;
+    if (node.role === 'dialog') node.modal = 'unknown';
     return node;
   }
 

@@ -67,9 +67,8 @@ export class Walk {
       ...{ object, role, name, states, extents, parent },
       ...{ presence: 'hidden', isPopup: false, labels: [], children: [] },
     };
-    const { presence, isPopup = false } = await object.app.toolkit.classify(raw);
-    raw.presence = parent?.presence === 'hidden' ? 'hidden' : presence;
-    raw.isPopup = isPopup;
+    Object.assign(raw, await object.app.toolkit.classify(raw));
+    if (parent?.presence === 'hidden') raw.presence = 'hidden';
     if (raw.presence !== 'hidden' || this.details.has('hidden')) await this.#readDetails(raw);
     return raw;
   }

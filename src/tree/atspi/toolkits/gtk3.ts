@@ -15,6 +15,12 @@ async function isPopover({ role, parent, object }: RawNode): Promise<boolean> {
 
 async function classify(raw: RawNode): Promise<Classification> {
   const { states, parent } = raw;
+  // The current page shows even where its tab does not. `repair` hides such a tab once the page is out of it.
+  if (raw.role === 'page_tab' && states.has('selected') && parent) return { presence: parent.presence };
+  // A viewport tests itself against its own scroll position, and so takes itself for scrolled away.
+  if (raw.role === 'viewport' && states.has('visible') && !states.has('showing') && parent?.role === 'scroll_pane') {
+    return { presence: parent.presence, extents: parent.extents };
+  }
   if (!states.has('visible') || !hasSize(raw.extents)) {
     // A row of a tree view has no size while it is scrolled away.
     return { presence: states.has('visible') && raw.role === 'table_cell' ? 'away' : 'hidden' };
@@ -51,7 +57,9 @@ function repair(raw: RawNode): RawNode {
   if (raw.role === 'page_tab_list') {
     const pages = raw.children.flatMap((tab) => {
       const [page] = tab.children;
-      return page ? [wrap(tab, 'page', tab.children.splice(0), { extents: page.extents, name: tab.name })] : [];
+      if (!hasSize(tab.extents)) tab.presence = 'hidden';
+      if (!page) return [];
+      return wrap(tab, 'page', tab.children.splice(0), { extents: page.extents, states: page.states, name: tab.name });
     });
     raw.children.push(...pages);
   }

@@ -45,6 +45,7 @@ export function qt(base: Toolkit): Toolkit {
     ...base,
     // Qt 5's window extents are garbage.
     coordinates: COORDINATES.screen,
+    exposesModality: false,
     classify: async (raw) => ({
       ...(await base.classify(raw)),
       isPopup: raw.role === 'popup_menu' || isComboList(raw),

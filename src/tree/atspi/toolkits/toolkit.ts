@@ -12,6 +12,8 @@ const MAX_SIDE = 10_000_000;
 export interface Classification {
   presence: Presence;
   isPopup?: boolean;
+  /** In place of those that it reports. */
+  extents?: Box;
 }
 
 /** A surface, and what to add to a node's extents there to get its place on the screen. */
@@ -31,6 +33,8 @@ export interface Toolkit {
   readonly announcesChanges: boolean;
   /** A widget without an id then has none because the app gave it none. */
   readonly exposesIds: boolean;
+  /** It gives a modal dialog the state MODAL. */
+  readonly exposesModality: boolean;
 
   classify(raw: RawNode): Classification | Promise<Classification>;
   /** Corrects the shape of a subtree, or its extents, once it has been read. */
@@ -66,6 +70,7 @@ export function plainToolkit(name: string): Toolkit {
     textEnd: -1,
     announcesChanges: false,
     exposesIds: false,
+    exposesModality: true,
     classify: ({ states, extents }) => ({ presence: states.has('showing') && hasSize(extents) ? 'shown' : 'hidden' }),
     repair: (root) => root,
     frameBox: (surface) => surface.bounds,

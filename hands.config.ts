@@ -1,0 +1,16 @@
+import { defineConfig } from 'hands';
+import { fixtureApp, TOOLKITS } from './tests/support/fixture-app.js';
+
+export default defineConfig({
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: !!process.env.CI,
+  timeout: 60_000,
+  // hands is loaded as it is from node_modules: built, and not transpiled again.
+  build: { external: ['**/dist/**'] },
+  projects: [
+    ...TOOLKITS.map((name) => ({ name, testDir: 'tests/toolkits', use: { launch: fixtureApp(name) } })),
+    ...['unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({ name, testDir: `tests/${name}` })),
+    { name: 'examples', testDir: 'examples' },
+  ],
+});

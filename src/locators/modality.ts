@@ -1,0 +1,78 @@
+// Which dialogs keep input from which windows.
+import { centre } from '../base/geometry.js';
+import type { Progress } from '../base/progress.js';
+import type { SeatWindow } from '../seat/protocol.js';
+import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import { contentHint, visiblePart } from './actionability.js';
+import type { Context } from './context.js';
+import type { View } from './watch.js';
+
+/** These repaint when the pointer enters them, unless their window is blocked. */
+const REACTS_TO_HOVER = new Set(['button', 'checkbox', 'radio', 'combobox', 'tab', 'textbox']);
+
+const HOVER_REPAINT_GRACE = 100;
+const MAX_PROBED_WIDGETS = 3;
+
+function descendsFrom(window: SeatWindow, ancestor: SeatWindow, all: SeatWindow[]): boolean {
+  const others = all.filter((each) => each !== window);
+  const parent = others.find((each) => each.id === window.parent);
+  return parent !== undefined && (parent === ancestor || descendsFrom(parent, ancestor, others));
+}
+
+function pairKey(dialog: UiNode, blocked: UiNode): string {
+  return `${dialog.window.id} ${blocked.window.id}`;
+}
+
+/** No toolkit says which windows a modal one blocks, so it is taken to block all of its app's but its own dialogs. */
+function blockersOf({ seenUnblocked }: Context, own: UiNode, roots: UiNode[]): UiNode[] {
+  const windows = roots.map((each) => each.window);
+  return roots.filter(
+    (other) =>
+      other.modal &&
+      other !== own &&
+      (other.window.pid === own.window.pid || descendsFrom(other.window, own.window, windows)) &&
+      !descendsFrom(own.window, other.window, windows) &&
+      !(own.modal && own.window.id > other.window.id) &&
+      !seenUnblocked.has(pairKey(other, own)),
+  );
+}
+
+export function modalObstacle(context: Context, node: UiNode, { top }: View): string | undefined {
+  const line = ancestry(node);
+  const own = line.at(-1) ?? node;
+  const blocker = blockersOf(context, own, top.children).at(-1);
+  if (blocker) {
+    const doubt = blocker.modal === 'unknown' ? ', as far as can be told; if it does not, pass { force: true }' : '';
+    return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"${doubt}`;
+  }
+  const popover = flatten(own.children).findLast((each) => each.modal && each.box && each.surface !== own.surface);
+  const isOutside = popover && node !== own && node.surface === own.surface;
+  return isOutside ? `an open popover${contentHint(popover)} intercepts input` : undefined;
+}
+
+/** Where the toolkit does not say whether a dialog is modal, a window that reacts to the pointer shows that it is not. */
+export async function probeModality(
+  context: Context,
+  progress: Progress,
+  { matches: [node], top }: View,
+): Promise<void> {
+  const { seat, input, activity, changes, seenUnblocked } = context;
+  const own = node && ancestry(node).at(-1);
+  const blockers = own ? blockersOf(context, own, top.children) : [];
+  if (!own || blockers.length === 0 || blockers.some(({ modal }) => modal !== 'unknown')) return;
+  let probed = 0;
+  for (const widget of flatten([own])) {
+    const part = widget.enabled && REACTS_TO_HOVER.has(widget.role) ? visiblePart(widget) : undefined;
+    const hasRepainted = (): boolean => part !== undefined && activity.wasJustRepainted(own.window.id, part);
+    if (!part || (await seat.client.request('hitTest', centre(part))).surface !== own.surface) continue;
+    await input.leave({ progress });
+    await activity.idle(own.window.pid);
+    if (hasRepainted()) continue;
+    await input.move({ progress }, centre(part));
+    if (await changes.until(hasRepainted, HOVER_REPAINT_GRACE)) {
+      for (const blocker of blockers) seenUnblocked.add(pairKey(blocker, own));
+      return;
+    }
+    if (++probed === MAX_PROBED_WIDGETS) return;
+  }
+}

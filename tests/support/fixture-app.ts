@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const TOOLKITS = ['gtk3', 'gtk4', 'qt5', 'qt6'];
+
+export const UNICODE = 'Voilà, Straße; Ελλάδα, Привет, שלום 世界 😀 e\u0301 €<(100%)> "done"';
+
+/** Debian's Python, which has the toolkits' bindings whichever one is first on PATH. */
+export function pythonApp(script, ...args) {
+  return {
+    command: '/usr/bin/python3',
+    args: ['-B', fileURLToPath(new URL(`../apps/${script}`, import.meta.url)), ...args],
+  };
+}
+
+export function fixtureApp(toolkit) {
+  return toolkit.startsWith('qt') ? pythonApp('qt.py', toolkit.slice(2)) : pythonApp(`${toolkit}.py`);
+}
+
+export function launchFixture(desktop, toolkit = 'gtk3') {
+  const { command, ...options } = fixtureApp(toolkit);
+  return desktop.launch(command, options);
+}
+
+/** The lines that the fixture app itself has logged, which prove an effect without trusting the tree. */
+export function loggedEvents(home) {
+  return readFileSync(join(home, 'events.log'), { encoding: 'utf8', flag: 'a+' }).split('\n').slice(0, -1);
+}
