@@ -18,7 +18,8 @@ interface Focused {
 }
 
 interface Needs {
-  editable?: boolean;
+  /** The element must be editable, and its caret does not matter. */
+  replacesText?: boolean;
   force?: boolean;
   /** Throws if the element can never take the action. */
   vet?(node: UiNode): void;
@@ -35,7 +36,15 @@ async function tabTo({ input }: Context, { node, widget, to }: Focused, top: UiN
   for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, 'Control+Tab');
 }
 
-async function moveFocus(target: Target, focused: Focused, windows: UiNode[]): Promise<void> {
+async function restoreCaret({ input }: Context, { widget, to }: Focused, { text, caret }: Field): Promise<void> {
+  await widget.setCaret(caret);
+  if ((await widget.readField())?.caret === caret) return;
+  await input.press(to, 'Control+End');
+  const after = [...text].slice(caret).join('');
+  for (const _ of new Intl.Segmenter().segment(after)) await input.press(to, 'ArrowLeft');
+}
+
+async function moveFocus(target: Target, focused: Focused, windows: UiNode[], needs: Needs): Promise<void> {
   const { context } = target.scope;
   const { node, widget, to } = focused;
   // Taking the focus selects a field's text, which the next key would then replace.
@@ -46,7 +55,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[]): P
   if (!(await takesEffect(context, () => widget.isFocused()))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }
-  if (before) await widget.setCaret(before.caret);
+  if (before && !needs.replacesText) await restoreCaret(context, focused, before);
 }
 
 export async function focus(target: Target, progress: Progress, needs: Needs = {}): Promise<Focused> {
@@ -61,7 +70,7 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
       if (!each.visible) return 'element is not visible';
       if (needs.force) return undefined;
       if (!each.enabled) return 'element is not enabled';
-      if (needs.editable && !each.editable) return 'element is not editable';
+      if (needs.replacesText && !each.editable) return 'element is not editable';
       // A field keeps getting keys under its own list of completions, and a window under its own menu.
       const keepsKeys = each.focused || !each.parent;
       return modalObstacle(context, each, view) ?? (keepsKeys ? undefined : popupObstacle(each, top));
@@ -78,7 +87,7 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
     if (!flatten([node]).some((each) => each.focusable)) {
       throw new Error(`The ${describeNode(node)} cannot take the keyboard focus.`);
     }
-    await moveFocus(target, focused, windows);
+    await moveFocus(target, focused, windows, needs);
   }
   return focused;
 }
@@ -109,7 +118,7 @@ export async function fill(target: Target, progress: Progress, value: string, fo
   const { context } = target.scope;
   const text = charactersOf(value).join('');
   const { node, widget, to } = await focus(target, progress, {
-    editable: true,
+    replacesText: true,
     force,
     vet: (each) => vetFill(each, text),
   });

@@ -39,6 +39,7 @@ export interface Widget {
   /** These two give undefined once the widget has gone. */
   readField(): Promise<Field | undefined>;
   readChecked(): Promise<boolean | 'mixed' | undefined>;
+  /** Does nothing where the toolkit has no way to be asked. */
   setCaret(offset: number): Promise<void>;
 }
 

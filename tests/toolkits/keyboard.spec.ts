@@ -51,12 +51,13 @@ test('should not fill what takes no text', async ({ app, button }) => {
 });
 
 test('should keep text and caret when the focus comes back', async ({ app, events }) => {
-  const name = app.getByLabel('Name', { exact: true });
-  await name.fill('Aa');
-  await name.press('ArrowLeft');
+  for (const label of ['Name', 'Notes']) {
+  await app.getByLabel(label).fill('Aa');
+  await app.getByLabel(label).press('ArrowLeft');
   await app.getByLabel('Code').fill('1');
-  await name.pressSequentially('d');
-  expect(events().at(-1)).toBe('Name Ada');
+  await app.getByLabel(label).pressSequentially('d');
+  expect(events().at(-1)).toBe(`${label} Ada`);
+}
 });
 
 test('should press keys and shortcuts', async ({ app, desktop, events }) => {

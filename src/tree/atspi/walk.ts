@@ -103,7 +103,9 @@ export class Walk {
 
 async function readLabels(object: Accessible): Promise<RawNode['labels']> {
   const labels = await object.related(RELATIONS.labelledBy);
-  return Promise.all(labels.map(async (label) => ({ object: label, name: await orWhenRefused(label.name(), '') })));
+  // The label of a GTK 4.18 menu item has text, but no name.
+  const read = async (label: Accessible): Promise<string> => (await label.name()) || ((await label.text()) ?? '');
+  return Promise.all(labels.map(async (label) => ({ object: label, name: await orWhenRefused(read(label), '') })));
 }
 
 export function flattenRaw(raw: RawNode, into: RawNode[] = []): RawNode[] {
@@ -119,5 +121,5 @@ export function forgetSubtree(raw: RawNode): void {
 
 export function forgetNode(raw: RawNode): void {
   raw.object.forget();
-  for (const label of raw.labels) label.object.forget('name');
+  for (const label of raw.labels) label.object.forget('name', 'text');
 }

@@ -87,7 +87,7 @@ export class AtspiWidget implements Widget {
   }
 
   async setCaret(offset: number): Promise<void> {
-    await this.#field().call('Text', 'SetCaretOffset', 'i', offset);
+    await orWhenRefused(this.#field().call('Text', 'SetCaretOffset', 'i', offset), false);
   }
 
   /** An editable combo box keeps its text in a child. */
