@@ -128,7 +128,8 @@ export class Bus {
     if (!call) return;
     this.#pending.delete(serial);
     clearTimeout(call.timer);
-    if (message.type === dbus.MessageType.ERROR) call.reject(new BusError(message.errorName, message.body[0] || message.errorName));
+    if (message.type === dbus.MessageType.ERROR)
+      call.reject(new BusError(message.errorName, message.body[0] || message.errorName));
     else call.resolve(message.body);
   }
 }

@@ -52,12 +52,12 @@ test('should not fill what takes no text', async ({ app, button }) => {
 
 test('should keep text and caret when the focus comes back', async ({ app, events }) => {
   for (const label of ['Name', 'Notes']) {
-  await app.getByLabel(label).fill('Aa');
-  await app.getByLabel(label).press('ArrowLeft');
-  await app.getByLabel('Code').fill('1');
-  await app.getByLabel(label).pressSequentially('d');
-  expect(events().at(-1)).toBe(`${label} Ada`);
-}
+    await app.getByLabel(label).fill('Aa');
+    await app.getByLabel(label).press('ArrowLeft');
+    await app.getByLabel('Code').fill('1');
+    await app.getByLabel(label).pressSequentially('d');
+    expect(events().at(-1)).toBe(`${label} Ada`);
+  }
 });
 
 test('should press keys and shortcuts', async ({ app, desktop, events }) => {

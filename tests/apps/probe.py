@@ -1,0 +1,65 @@
+"""A plain window that prints the input it gets, for the seat protocol's tests.
+
+Arguments: title, CSS colour, width, height. F1 opens a popup, F2 a dialog and F3 a subsurface; F4 paints a patch.
+"""
+
+import sys
+
+import gi
+
+gi.require_version("Gtk", "3.0")
+gi.require_version("Gdk", "3.0")
+
+from gi.repository import Gdk, Gtk
+
+title, colour, width, height = sys.argv[1:]
+style = Gtk.CssProvider()
+style.load_from_data(
+    f"window {{ background: {colour}; }} menu, menuitem {{ background: #0f0; }} #patch {{ background: #fff; }}".encode()
+)
+Gtk.StyleContext.add_provider_for_screen(Gdk.Screen.get_default(), style, Gtk.STYLE_PROVIDER_PRIORITY_USER)
+
+
+def report(*words):
+    print(*words, flush=True)
+
+
+def open_popup(event):
+    menu = Gtk.Menu(attach_widget=window)
+    menu.append(Gtk.MenuItem(width_request=150, height_request=80))
+    menu.show_all()
+    corner = Gdk.Rectangle()
+    corner.x, corner.y, corner.width, corner.height = int(width) - 20, 10, 1, 1
+    menu.popup_at_rect(window.get_window(), corner, Gdk.Gravity.NORTH_WEST, Gdk.Gravity.NORTH_WEST, event)
+
+
+COMMANDS = {
+    "F1": open_popup,
+    "F2": lambda _: Gtk.Dialog(title=f"{title} dialog", transient_for=window, default_width=120).show(),
+    "F3": lambda _: Gtk.Popover(relative_to=patch, child=Gtk.Label(label="popover", visible=True)).popup(),
+    "F4": lambda _: patch.set_name("patch"),
+}
+
+
+def key_pressed(_, event):
+    name = Gdk.keyval_name(event.keyval)
+    report("down", name, *(["control"] if event.state & Gdk.ModifierType.CONTROL_MASK else []))
+    report("character", Gdk.keyval_to_unicode(event.keyval))
+    COMMANDS.get(name, lambda _: None)(event)
+    return True
+
+
+window = Gtk.Window(title=title, default_width=int(width), default_height=int(height), decorated=False)
+window.add_events(Gdk.EventMask.ALL_EVENTS_MASK & ~Gdk.EventMask.SMOOTH_SCROLL_MASK)
+window.connect("key-press-event", key_pressed)
+window.connect("key-release-event", lambda _, event: report("up", Gdk.keyval_name(event.keyval)))
+window.connect("button-press-event", lambda _, event: report("press", event.button, int(event.x), int(event.y)))
+window.connect("button-release-event", lambda _, event: report("release", event.button, int(event.x), int(event.y)))
+window.connect("scroll-event", lambda _, event: report("scroll", event.direction.value_nick))
+window.connect("destroy", Gtk.main_quit)
+patch = Gtk.Box(width_request=20, height_request=20)
+fixed = Gtk.Fixed()
+fixed.put(patch, 100, 100)
+window.add(fixed)
+window.show_all()
+Gtk.main()

@@ -1,0 +1,108 @@
+import { click, expect, moveInto, tap, test } from './harness.js';
+
+test('should deliver buttons and the wheel at the right point', async ({ open, seat }) => {
+  const window = await open('Pointer');
+  await seat.input(window, moveInto(window, 12, 34), ...click('left'), ...click('right'), {
+    type: 'wheel',
+    x: 0,
+    y: -2,
+  });
+  await expect
+    .poll(window.heard(/press|release|scroll/))
+    .toEqual(['press 1 12 34', 'release 1 12 34', 'press 3 12 34', 'release 3 12 34', 'scroll up', 'scroll up']);
+});
+
+test('should keep a held button on the surface that was pressed', async ({ open, seat }) => {
+  const window = await open('Drag');
+  const [press, release] = click('left');
+  await seat.input(window, moveInto(window, 5, 5), press, moveInto(window, 320, 5), release);
+  await expect.poll(window.heard(/release/)).toEqual(['release 1 320 5']);
+});
+
+test('should deliver to the window that is addressed, though another covers it', async ({ open, seat }) => {
+  const [lower, upper] = [await open('Lower'), await open('Upper')];
+  await seat.input(lower, moveInto(lower, 50, 50), ...click('left'), ...tap('a'));
+  await expect.poll(lower.heard(/press|down/)).toEqual(['press 1 50 50', 'down a']);
+  await seat.input(upper, ...tap('b'));
+  await expect.poll(upper.heard(/press|down/)).toEqual(['down b']);
+});
+
+test('should refuse a press when another surface is under the pointer', async ({ open, seat }) => {
+  const window = await open('Guard');
+  const [press, release] = click('left');
+  const { epoch } = seat.greeting;
+  const events = [moveInto(window, 5, 5), { ...press, surface: window.surfaces[0].id + 1000 }, release];
+  expect(await seat.refusal('input', { epoch, window: window.id, events })).toBe('wrong_target');
+  await seat.input(window, moveInto(window, 6, 6), { ...press, surface: window.surfaces[0].id }, release);
+  await expect.poll(window.heard(/press/)).toEqual(['press 1 6 6']);
+});
+
+test('should deliver keys with their modifiers', async ({ open, seat }) => {
+  const window = await open('Keys');
+  const [controlDown, controlUp] = tap('Control_L');
+  await seat.input(window, controlDown, ...tap('s'), controlUp, ...tap('S'), ...tap('Return'), ...tap('ß'));
+  await expect
+    .poll(window.heard(/down/))
+    .toEqual(['down Control_L', 'down s control', 'down S', 'down Return', 'down ssharp']);
+});
+
+test('should type any text as key events', async ({ open, seat }) => {
+  const window = await open('Text');
+  const pieces = [
+    'aZ<|é€ж世😀',
+    String.fromCodePoint(...Array.from({ length: 32 }, (_, index) => 0x4e00 + index)),
+    'qwerty',
+  ];
+  for (const text of pieces) {
+    await seat.input(window, { type: 'text', text });
+    await seat.call('ping', { window: window.id });
+  }
+  const typed = () =>
+    String.fromCodePoint(
+      ...window
+        .heard(/character/)()
+        .map((line) => Number(line.split(' ')[1])),
+    );
+  await expect.poll(typed).toBe(pieces.join(''));
+});
+
+test('should deliver nothing of a request that has a bad event', async ({ open, seat }) => {
+  const window = await open('Atomic');
+  const bad = [
+    { type: 'teleport' },
+    { type: 'move', x: -1, y: 1e300 },
+    { type: 'button', button: 'fourth', down: true },
+    { type: 'wheel', x: 0, y: 2 ** 53 },
+    { type: 'key', key: 'NoSuchKey', down: true },
+    { type: 'key', key: '0xffffffff', down: true },
+    { type: 'key', key: '', down: true },
+    { type: 'text', text: 'a\u0007' },
+    { type: 'text', text: 'x'.repeat(33) },
+    { type: 'idle', ms: -1 },
+    null,
+  ];
+  for (const events of [...bad.map((event) => [...tap('a'), event]), Array(65).fill({ type: 'leave' }), 'events']) {
+    expect(await seat.refusal('input', { epoch: seat.greeting.epoch, window: window.id, events })).toBe('bad_request');
+  }
+  await seat.input(window, ...tap('b'));
+  await expect.poll(window.heard(/down/)).toEqual(['down b']);
+});
+
+test('should void old input and release what is held when it is interrupted', async ({ connect, open, seat }) => {
+  const window = await open('Epoch');
+  await seat.input(window, tap('a')[0]);
+  const { epoch } = await (await connect()).call('interrupt');
+  await seat.next((message) => message.event === 'epoch' && message.epoch === epoch);
+  const request = { window: window.id, events: tap('b') };
+  expect(await seat.refusal('input', { ...request, epoch: seat.greeting.epoch })).toBe('stale_epoch');
+  await seat.call('input', { window: window.id, events: tap('c'), epoch });
+  await expect.poll(window.heard(/^(down|up)/)).toEqual(['down a', 'up a', 'down c', 'up c']);
+});
+
+test('should release what a client held when it disconnects', async ({ connect, open }) => {
+  const window = await open('Leaver');
+  const other = await connect();
+  await other.input(window, tap('Shift_L')[0]);
+  other.socket.destroy();
+  await expect.poll(window.heard(/^(down|up)/)).toEqual(['down Shift_L', 'up Shift_L']);
+});
