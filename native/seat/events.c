@@ -61,7 +61,8 @@ static json_t *describe_window(struct window *window)
 	return json_pack("{sI si so so so sb sb sb so so}", "id", window->id, "pid", pid, "title",
 	                 text_to_json(toplevel->title), "appId", text_to_json(toplevel->app_id), "parent",
 	                 id_to_json(parent ? parent->id : 0), "active", window == window->server->active,
-	                 "maximized", toplevel->current.maximized, "opening", is_opening_something(window->xdg->client), "bounds", box_to_json(window_bounds(window)),
+	                 "maximized", toplevel->current.maximized, "opening",
+	                 is_opening_something(window->xdg->client), "bounds", box_to_json(window_bounds(window)),
 	                 "surfaces", surfaces);
 }
 

@@ -1,7 +1,7 @@
 // Keyboard actions on an element: give it the focus, make sure that it has it, and send the keys.
 import type { Progress } from '../base/progress.js';
 import type { Delivery } from '../seat/input.js';
-import { charactersOf, parseChord } from '../seat/keys.js';
+import { parseChord, typable } from '../seat/keys.js';
 import { type Field, flatten, type UiNode, type Widget } from '../tree/node.js';
 import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
@@ -100,7 +100,7 @@ export async function press(target: Target, progress: Progress, chord: string, d
 
 export async function typeInto(target: Target, progress: Progress, text: string, delay?: number): Promise<void> {
   const { input, secrets } = target.scope.context;
-  charactersOf(text);
+  typable(text);
   const { node, to } = await focus(target, progress);
   if (node.password) secrets.add(text);
   // Not addressed to the window: as on a real keyboard, the rest follows the focus if a key opens a dialog.
@@ -116,7 +116,7 @@ function vetFill(node: UiNode, text: string): void {
 
 export async function fill(target: Target, progress: Progress, value: string, force?: boolean): Promise<void> {
   const { context } = target.scope;
-  const text = charactersOf(value).join('');
+  const text = typable(value);
   const { node, widget, to } = await focus(target, progress, {
     replacesText: true,
     force,

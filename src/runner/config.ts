@@ -1,9 +1,15 @@
-import { defineConfig as definePlaywrightConfig, type PlaywrightTestConfig } from '@playwright/test';
+import {
+  type Config,
+  defineConfig as definePlaywrightConfig,
+  type PlaywrightTestConfig,
+  type PlaywrightTestOptions,
+  type PlaywrightWorkerOptions,
+} from '@playwright/test';
 import type { HandsOptions } from '../fixtures/test.js';
 
-export type HandsConfig<TestOptions = object, WorkerOptions = object> = PlaywrightTestConfig<
-  HandsOptions & TestOptions,
-  WorkerOptions
+export type HandsConfig<TestOptions = object, WorkerOptions = object> = Config<
+  Omit<PlaywrightTestOptions, 'screen'> & HandsOptions & TestOptions,
+  PlaywrightWorkerOptions & WorkerOptions
 >;
 
 /** Playwright's `defineConfig`, with the options of hands, and with output under `reports/`. */

@@ -4,8 +4,8 @@ import type { Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { Activity } from './activity.js';
 import type { SeatClient } from './client.js';
-import { charactersOf, keyFor, keyUnder, type Modifier, parseChord } from './keys.js';
-import { type InputEvent, MAX_TEXT_LENGTH, MAX_WHEEL_NOTCHES, type MouseButton } from './protocol.js';
+import { keyFor, keyUnder, type Modifier, parseChord, typable } from './keys.js';
+import { type InputEvent, MAX_TEXT_LENGTH, MAX_WHEEL_NOTCHES, type MouseButton, type SeatWindow } from './protocol.js';
 
 /**
  * Toolkits tell a double click, and GTK 3 a click that merely ends the opening of a menu, by the events' timestamps.
@@ -31,15 +31,22 @@ export interface ClickGesture {
   surface?: number;
 }
 
+function isEnter(event: InputEvent): boolean {
+  if (event.type === 'text') return event.text.startsWith('\n');
+  return event.type === 'key' && event.down && ['Return', 'KP_Enter', '\n'].includes(event.key);
+}
+
 export class Input {
   /** Undefined while the pointer is off the screen. */
   position: Point | undefined;
   readonly #heldKeys = new Set<string>();
+  #lastKeyAt = Number.NEGATIVE_INFINITY;
   #lastClick: { point: Point; at: number } | undefined;
 
   constructor(
     private readonly seat: SeatClient,
     private readonly activity: Activity,
+    private readonly enterDelay: (window: SeatWindow) => Promise<number>,
   ) {}
 
   async move(to: Delivery, point: Point, steps = 1): Promise<void> {
@@ -130,11 +137,11 @@ export class Input {
 
   /** Goes in pieces, each acknowledged, so that neither a slow app's socket nor the keymap overflows. */
   async type(to: Delivery, text: string, delay = 0): Promise<void> {
-    const characters = charactersOf(text);
-    const size = delay > 0 ? 1 : MAX_TEXT_LENGTH;
-    for (let start = 0; start < characters.length; start += size) {
-      if (start > 0) to.progress.throwIfOver();
-      await this.#send(to, [{ type: 'text', text: characters.slice(start, start + size).join('') }]);
+    // A line break starts a piece, as it may have to wait for the keys before it.
+    const piece = new RegExp(`[^][^\\n]{0,${delay > 0 ? 0 : MAX_TEXT_LENGTH - 1}}`, 'gu');
+    for (const { 0: characters, index } of typable(text).matchAll(piece)) {
+      if (index > 0) to.progress.throwIfOver();
+      await this.#send(to, [{ type: 'text', text: characters }]);
       if (delay > 0) await sleep(delay);
     }
   }
@@ -165,21 +172,30 @@ export class Input {
   }
 
   async #send({ progress, window }: Delivery, events: InputEvent[], point?: Point): Promise<void> {
-    const pid = await this.#receiver(window, point);
+    const receiver = await this.#receiver(window, point);
+    if (receiver && events.some(isEnter)) await this.#waitUntilEnterCounts(receiver);
     progress.throwIfAborted();
-    await this.#deliver(events, window, pid);
+    await this.#deliver(events, window, receiver);
   }
 
-  async #deliver(events: InputEvent[], window: number | undefined, pid: number | undefined): Promise<void> {
+  async #waitUntilEnterCounts(window: SeatWindow): Promise<void> {
+    const timeLeft = this.#lastKeyAt + (await this.enterDelay(window)) - performance.now();
+    if (timeLeft <= 0) return;
+    await sleep(timeLeft);
+    await this.activity.acknowledge(window.pid);
+  }
+
+  async #deliver(events: InputEvent[], window: number | undefined, receiver: SeatWindow | undefined): Promise<void> {
     await this.seat.input(events, window);
-    if (pid === undefined) return;
-    if (events.some(({ type }) => type !== 'move' && type !== 'leave')) this.activity.expectPaint(pid);
-    await this.activity.acknowledge(pid);
+    if (!receiver) return;
+    if (events.some(({ type }) => type !== 'move' && type !== 'leave')) this.activity.expectPaint(receiver.pid);
+    await this.activity.acknowledge(receiver.pid);
+    if (events.some(({ type }) => type === 'key' || type === 'text')) this.#lastKeyAt = performance.now();
   }
 
-  /** The process that gets the input: that of the window, or else of what is under the point, or has the focus. */
-  async #receiver(window: number | undefined, point: Point | undefined): Promise<number | undefined> {
+  /** The window that gets the input: the one addressed, or else what is under the point, or has the focus. */
+  async #receiver(window: number | undefined, point: Point | undefined): Promise<SeatWindow | undefined> {
     const id = window ?? (point && (await this.seat.request('hitTest', point)).window);
-    return (this.seat.window(id ?? null) ?? this.seat.windows.find(({ active }) => active))?.pid;
+    return this.seat.window(id ?? null) ?? this.seat.windows.find(({ active }) => active);
   }
 }

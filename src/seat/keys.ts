@@ -45,14 +45,15 @@ export function keyUnder(held: Iterable<string>, key: string): string {
   return isShortcut && /^[A-Z]$/.test(key) ? key.toLowerCase() : key;
 }
 
-/** The characters to type for a text. Throws, before anything is typed, if no key gives one of them. */
-export function charactersOf(text: string): string[] {
+/** The text with plain line breaks. Throws, before anything is typed, if no key gives one of its characters. */
+export function typable(text: string): string {
+  if (typeof text !== 'string') throw new Error(`The text must be a string, not ${text}.`);
   const untypable = /[^\P{Cc}\n\r\t]|\p{Cs}|\p{Noncharacter_Code_Point}/u.exec(text);
   if (untypable) {
     const code = (untypable[0].codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
     throw new Error(`The text has U+${code} at index ${untypable.index}, which cannot be typed.`);
   }
-  return [...text.replace(/\r\n?/g, '\n')];
+  return text.replace(/\r\n?/g, '\n');
 }
 
 /** A lone character may be part of a password, so a step does not name it. */

@@ -113,6 +113,8 @@ export interface Tree {
   read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot>;
   /** Whether the window's tree can be read yet. */
   covers(window: SeatWindow): Promise<boolean>;
+  /** For how many milliseconds after a key the window's toolkit ignores Enter. */
+  enterDelay(window: SeatWindow): Promise<number>;
 }
 
 export function blankNode(role: Role, window: SeatWindow, surface: number, clip: Box): UiNode {

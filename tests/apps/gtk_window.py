@@ -37,9 +37,18 @@ class GtkFixture(Gtk.Application):
     def do_activate(self):
         self.window = Gtk.ApplicationWindow(application=self, title="Fixture", show_menubar=True)
         self.status = Gtk.Label(label="Ready")
-        self.put(self.window, self.column(
-            self.buttons(), self.choices(), self.form(), self.changes(), self.layers(), self.pages(), self.status,
-        ))
+        self.put(
+            self.window,
+            self.column(
+                self.buttons(),
+                self.choices(),
+                self.form(),
+                self.changes(),
+                self.layers(),
+                self.pages(),
+                self.status,
+            ),
+        )
         self.show(self.window)
 
     def row(self, *children, orientation=Gtk.Orientation.HORIZONTAL):
@@ -66,9 +75,13 @@ class GtkFixture(Gtk.Application):
         press = self.button("Press me")
         self.describe(press, "Logs a click")
         return self.row(
-            press, self.button("Disabled", sensitive=False), self.button("Open dialog", self.open_dialog),
-            self.button("Open window", self.open_window), self.button("Open popover", self.open_popover),
-            self.button("Crash", lambda _: crash()), self.button("Hang", lambda _: time.sleep(600)),
+            press,
+            self.button("Disabled", sensitive=False),
+            self.button("Open dialog", self.open_dialog),
+            self.button("Open window", self.open_window),
+            self.button("Open popover", self.open_popover),
+            self.button("Crash", lambda _: crash()),
+            self.button("Hang", lambda _: time.sleep(600)),
         )
 
     def choices(self):
@@ -135,7 +148,8 @@ class GtkFixture(Gtk.Application):
             self.button("Rename", lambda button: button.set_label("Renamed")),
             self.button("Slide", lambda _: GLib.timeout_add(SLIDE_INTERVAL_MS, slide)),
             self.button("Shove", lambda _: slider.set_margin_start(0 if slider.get_margin_start() else 200)),
-            sleeper, leaving,
+            sleeper,
+            leaving,
         )
         return self.column(box, self.row(slider))
 
@@ -178,7 +192,12 @@ class GtkFixture(Gtk.Application):
     def open_window(self, _):
         window = Gtk.ApplicationWindow(application=self, title="Second", show_menubar=False)
         window.set_default_size(900, 700)
-        self.put(window, self.column(self.button("In second window"), self.button("Retitle", lambda _: window.set_title("Retitled"))))
+        self.put(
+            window,
+            self.column(
+                self.button("In second window"), self.button("Retitle", lambda _: window.set_title("Retitled"))
+            ),
+        )
         self.show(window)
 
     def open_popover(self, button):

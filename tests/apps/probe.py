@@ -22,6 +22,8 @@ Gtk.StyleContext.add_provider_for_screen(Gdk.Screen.get_default(), style, Gtk.ST
 
 def report(*words):
     print(*words, flush=True)
+    # As a handler's result, it keeps GTK from handing the event over a second time.
+    return True
 
 
 def open_popup(event):

@@ -57,9 +57,17 @@ class Fixture(W.QMainWindow):
         super().__init__(windowTitle="Fixture")
         self.status = W.QLabel("Ready")
         self.menus()
-        self.setCentralWidget(column(
-            self.buttons(), self.choices(), self.form(), self.changes(), self.layers(), self.pages(), self.status,
-        ))
+        self.setCentralWidget(
+            column(
+                self.buttons(),
+                self.choices(),
+                self.form(),
+                self.changes(),
+                self.layers(),
+                self.pages(),
+                self.status,
+            )
+        )
 
     def menus(self):
         def command(menu, label):
@@ -93,15 +101,20 @@ class Fixture(W.QMainWindow):
     def buttons(self):
         return row(
             self.button("Press me", accessibleDescription="Logs a click", objectName="press"),
-            self.button("Disabled", enabled=False), self.button("Open dialog", self.open_dialog),
-            self.button("Open window", self.open_window), self.button("Open popover", self.open_popover),
-            self.button("Crash", lambda _: crash()), self.button("Hang", lambda _: time.sleep(600)),
+            self.button("Disabled", enabled=False),
+            self.button("Open dialog", self.open_dialog),
+            self.button("Open window", self.open_window),
+            self.button("Open popover", self.open_popover),
+            self.button("Crash", lambda _: crash()),
+            self.button("Hang", lambda _: time.sleep(600)),
         )
 
     def choices(self):
         toggles = [
-            W.QPushButton("Bold", checkable=True), W.QCheckBox("Subscribe"),
-            W.QRadioButton("Small", checked=True), W.QRadioButton("Large"),
+            W.QPushButton("Bold", checkable=True),
+            W.QCheckBox("Subscribe"),
+            W.QRadioButton("Small", checked=True),
+            W.QRadioButton("Large"),
         ]
         for toggle in toggles:
             toggle.toggled.connect(lambda on, name=toggle.text(): log(name, on))
@@ -155,7 +168,8 @@ class Fixture(W.QMainWindow):
             self.button("Rename", lambda button: button.setText("Renamed")),
             self.button("Slide", lambda _: timer.start()),
             self.button("Shove", lambda _: slider.move(0 if slider.x() else 200, 0)),
-            sleeper, leaving,
+            sleeper,
+            leaving,
         )
         return column(box, track)
 

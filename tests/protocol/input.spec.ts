@@ -8,7 +8,7 @@ test('should deliver buttons and the wheel at the right point', async ({ open, s
     y: -2,
   });
   await expect
-    .poll(window.heard(/press|release|scroll/))
+    .poll(window.heard(/press|release|scroll (up|down)/))
     .toEqual(['press 1 12 34', 'release 1 12 34', 'press 3 12 34', 'release 3 12 34', 'scroll up', 'scroll up']);
 });
 

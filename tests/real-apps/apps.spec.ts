@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
+import { pythonApp } from '../support/fixture-app.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
 async function pressKeys(app, ...names) {
@@ -77,3 +78,12 @@ test('should take screenshots of the screen and of an app', async ({ desktop }, 
   expect(pixel(window, 1, height - 2)).toBe(pixel(screen, x + 1, y + height - 2));
   expect(pixel(window, 1, height - 2)).not.toBe(0x303030ff);
 });
+
+for (const toolkit of ['3', '4']) {
+  test(`should not lose an Enter that follows a name in GTK ${toolkit}'s file chooser`, async ({ desktop }) => {
+    const { command, args } = pythonApp('chooser.py', toolkit);
+    const app = await desktop.launch(command, { args });
+    await desktop.keyboard.type(`${desktop.home}/note.txt\n`);
+    expect((await app.waitForExit({ timeout: 10_000 })).stdout).toBe(`${desktop.home}/note.txt\n`);
+  });
+}

@@ -76,7 +76,7 @@ test('should refuse a role or an option that could never match', async ({ app })
   expect(() => app.getByRole('searchbox')).toThrow("Use 'textbox'");
   expect(() => app.getByRole('button', { nmae: 'x' })).toThrow('getByRole has no option "nmae"');
   expect(() => app.getByText(undefined)).toThrow('Expected a string or a regular expression');
-  expect(await message(expect(app.getByText('Pad')).toHaveTitle('x'))).toContain('only be used with a Window');
+  expect(() => expect(app.getByText('Pad')).toHaveTitle('x')).toThrow('only be used with a Window');
   expect(await message(app.window().resize(10, 10))).toMatch(/asked to be 10x10, but its app made it \d+x\d+/);
 });
 

@@ -2,7 +2,7 @@ import { runInNewContext } from 'node:vm';
 import { expect, test } from '@playwright/test';
 import { asLiteral } from '../../dist/base/text.js';
 import { textMatcher } from '../../dist/locators/text-match.js';
-import { charactersOf, parseChord } from '../../dist/seat/keys.js';
+import { parseChord, typable } from '../../dist/seat/keys.js';
 import { estimatePadding } from '../../dist/tree/atspi/toolkits/gtk4-padding.js';
 import { inReadingOrder } from '../../dist/tree/reading-order.js';
 
@@ -71,8 +71,8 @@ test("should parse Playwright's shortcuts", () => {
 });
 
 test('should refuse text that no key gives', () => {
-  expect(charactersOf('a\r\n😀\t')).toEqual(['a', '\n', '😀', '\t']);
-  for (const text of ['\0', '\u001b', '\u0085', '\ud83d']) expect(() => charactersOf(text)).toThrow('cannot be typed');
+  expect(typable('a\r\n😀\t')).toBe('a\n😀\t');
+  for (const text of ['\0', '\u001b', '\u0085', '\ud83d']) expect(() => typable(text)).toThrow('cannot be typed');
 });
 
 test('should tell padding from unused room', () => {

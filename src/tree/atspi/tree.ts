@@ -68,6 +68,12 @@ export class AtspiTree implements Tree {
     return app.frames.has(window.id);
   }
 
+  async enterDelay(window: SeatWindow): Promise<number> {
+    if (!this.#appOf(window.pid)?.frames.has(window.id)) await this.covers(window);
+    const frame = this.#appOf(window.pid)?.frames.get(window.id);
+    return frame ? frame.app.toolkit.enterDelay(await orWhenRefused(frame.role(), '')) : 0;
+  }
+
   async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot> {
     const layoutBefore = this.seat.windows;
     const snapshot: Snapshot = { windows: [], isFresh: true, isSettled: true, withoutIds: [] };

@@ -2,7 +2,7 @@
 import { sameSize } from '../../../base/geometry.js';
 import { RELATIONS } from '../constants.js';
 import type { RawNode } from '../walk.js';
-import { type Classification, hasSize, type Toolkit } from './toolkit.js';
+import { type Classification, GTK_FILE_NAME_DELAY, hasSize, type Toolkit } from './toolkit.js';
 
 /** An item that opens a submenu has the role `menu`, and the submenu's items are its own children. */
 function opensSubmenu(raw: RawNode): boolean {
@@ -73,6 +73,7 @@ export function gtk3(base: Toolkit): Toolkit {
     exposesIds: true,
     classify,
     repair,
+    enterDelay: (frameRole) => (frameRole === 'file_chooser' ? GTK_FILE_NAME_DELAY : 0),
     placePopup(raw, free) {
       if (!raw.isPopup && raw.parent) return undefined;
       // Menus are met in the order in which they were opened. A popover is a subsurface.

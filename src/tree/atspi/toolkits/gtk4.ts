@@ -3,7 +3,7 @@ import { centre, sameBox, sameSize } from '../../../base/geometry.js';
 import type { SeatSurface } from '../../../seat/protocol.js';
 import type { RawNode } from '../walk.js';
 import { restorePadding } from './gtk4-padding.js';
-import { anchor, type Classification, hasSize, type Placement, type Toolkit } from './toolkit.js';
+import { anchor, type Classification, GTK_FILE_NAME_DELAY, hasSize, type Placement, type Toolkit } from './toolkit.js';
 
 /** From 4.10 extents come from gtk_accessible_get_bounds, and no longer from the widget's own transform. */
 const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;
@@ -82,6 +82,8 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     placePopup: (raw, free) => placePopup(raw, free, hasAccessibleBounds),
     role: (raw) => (raw.role === 'option_pane' ? 'option' : base.role(raw)),
     cleanName: minor < FIRST_WITH_ARIA_NAMES ? cleanOldName : base.cleanName,
+    // Nothing marks a file chooser, so every dialog is taken for one.
+    enterDelay: (frameRole) => (frameRole === 'frame' ? 0 : GTK_FILE_NAME_DELAY),
     // GrabFocus is answered with NotSupported.
     requestFocus: async () => false,
   };

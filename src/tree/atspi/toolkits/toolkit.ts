@@ -9,6 +9,9 @@ import type { Presence, RawNode } from '../walk.js';
 /** Larger extents are not real: toolkits report uninitialised memory for some hidden widgets. */
 const MAX_SIDE = 10_000_000;
 
+/** GTK's file chooser enables its default button this long after the last change of the name (LOCATION_CHANGED_TIMEOUT). */
+export const GTK_FILE_NAME_DELAY = 150;
+
 export interface Classification {
   presence: Presence;
   isPopup?: boolean;
@@ -50,6 +53,8 @@ export interface Toolkit {
   cleanName(raw: RawNode, content: string[]): string;
   ids(id: string): string[];
   placeholder(object: Accessible): Promise<string>;
+  /** For how many milliseconds after a key a window with this kind of frame ignores Enter. */
+  enterDelay(frameRole: string): number;
   requestFocus(object: Accessible): Promise<boolean>;
 }
 
@@ -79,6 +84,7 @@ export function plainToolkit(name: string): Toolkit {
     role: ({ role }) => ariaRole(role),
     cleanName: (raw) => raw.name,
     ids: (id) => [id],
+    enterDelay: () => 0,
     placeholder: async (object) => (await object.attributes())['placeholder-text'] ?? '',
     requestFocus: (object) => object.call('Component', 'GrabFocus'),
   };

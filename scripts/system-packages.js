@@ -1,0 +1,32 @@
+// Installs what hands needs, and the programs that its examples, tests or checks run.
+import { spawnSync } from 'node:child_process';
+import { install } from '../dist/setup/install.js';
+import { installWithApt, packageManager } from '../dist/setup/packages.js';
+
+const examples = ['galculator', 'mousepad', 'featherpad', 'qtwayland5'];
+const fixtures = ['python3-gi', 'gir1.2-gtk-3.0', 'gir1.2-gtk-4.0', 'python3-pyqt5', 'python3-pyqt6', 'qt6-wayland'];
+const DEBIAN_PACKAGES = {
+  examples,
+  tests: [...examples, ...fixtures, 'gnome-calculator', 'kcalc', 'zenity'],
+  checks: ['clang-format', 'shellcheck', 'black', 'pyflakes3'],
+};
+
+function isInstalled(name) {
+  return (
+    spawnSync('dpkg-query', ['--show', `--showformat=\${db:Status-Status}`, name]).stdout?.toString() === 'installed'
+  );
+}
+
+try {
+  const wanted = DEBIAN_PACKAGES[process.argv[2]];
+  if (packageManager() === 'apt') {
+    const missing = wanted.filter((name) => !isInstalled(name));
+    if (missing.length > 0) installWithApt(missing);
+  } else {
+    console.log(`This also needs what Debian calls: ${wanted.join(' ')}`);
+  }
+  await install(async () => true);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}
