@@ -1,37 +1,41 @@
 // Prints the figures of docs/speed.md. It asserts what the app shows, and never a time.
 import { expect, startDesktop, test } from 'hands';
 
-async function report(name, runs, measure) {
-  const times = [];
-  for (let run = 0; run < runs; run++) times.push(await measure());
-  const [least, median, most] = [0, runs >> 1, runs - 1].map((index) => times.sort((a, b) => a - b)[index].toFixed(1));
-  console.log(`${name}: ${median} ms (median of ${runs}, from ${least} to ${most})`);
+const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+
+function report(name, times) {
+  const [middle, least, most] = [median(times), Math.min(...times), Math.max(...times)].map((time) => time.toFixed(1));
+  console.log(`${name}: ${middle} ms (median of ${times.length}, from ${least} to ${most})`);
 }
 
 test('seat', async () => {
-  await report('seat ready', 21, async () => {
+  const times = [];
+  while (times.length < 21) {
     const start = performance.now();
     const desktop = await startDesktop();
-    const time = performance.now() - start;
+    times.push(performance.now() - start);
     await desktop.close();
-    return time;
-  });
+  }
+  report('seat ready', times);
 });
 
-test('clicks', async ({ desktop }) => {
+test.describe('clicks', () => {
   const digits = [...'123456789'];
   const cycle = [...digits.map((key, index) => [key, digits.slice(0, index + 1).join('')]), ['AC', '0']];
-  await report('find, click and verify', 5, async () => {
-    const app = await desktop.launch('galculator');
-    const display = app.getByRole('textbox');
-    await expect(display).toHaveText('0');
-    const start = performance.now();
-    for (const [name, shown] of Array(10).fill(cycle).flat()) {
-      await app.getByRole('button', { name, exact: true }).click();
-      await expect(display).toHaveText(shown);
-    }
-    const time = (performance.now() - start) / 100;
-    await app.close();
-    return time;
-  });
+  const times = [];
+  test.use({ launch: { command: 'galculator' } });
+  test.afterAll(() => report('find, click and verify', times));
+
+  for (let run = 1; run <= 5; run++) {
+    test(`run ${run}`, async ({ app }) => {
+      const display = app.getByRole('textbox');
+      await expect(display).toHaveText('0');
+      const start = performance.now();
+      for (const [name, shown] of Array(10).fill(cycle).flat()) {
+        await app.getByRole('button', { name, exact: true }).click();
+        await expect(display).toHaveText(shown);
+      }
+      times.push((performance.now() - start) / 100);
+    });
+  }
 });

@@ -5,9 +5,9 @@
 #include <sys/mman.h>
 #include <sys/param.h>
 #include <unistd.h>
-#include <wlr/render/pixman.h>
 
 #include "events.h"
+#include "surface.h"
 
 enum { BYTES_PER_PIXEL = 4, MAX_SIDE = 16384 };
 static const pixman_color_t BACKGROUND = {0x3030, 0x3030, 0x3030, 0xffff};
@@ -36,27 +36,16 @@ static void include_popup(struct wlr_surface *surface, int x, int y, void *data)
 static void paint_surface(struct wlr_surface *surface, int x, int y, void *data)
 {
 	struct canvas *canvas = data;
-	struct wlr_texture *texture = wlr_surface_get_texture(surface);
-	struct wlr_buffer *buffer = surface->buffer ? surface->buffer->source : NULL;
-	void *pixels;
-	uint32_t drm_format;
-	size_t stride;
-	/* Not the texture's own pixels: those move when an app grows its pool. */
-	if (!texture || !buffer ||
-	    !wlr_buffer_begin_data_ptr_access(buffer, WLR_BUFFER_DATA_PTR_ACCESS_READ, &pixels, &drm_format,
-	                                      &stride)) {
+	pixman_image_t *image = ((struct surface *)surface->data)->picture;
+	if (!image) {
 		return;
 	}
-	pixman_format_code_t format = pixman_image_get_format(wlr_pixman_texture_get_image(texture));
-	pixman_image_t *image = pixman_image_create_bits(format, buffer->width, buffer->height, pixels, stride);
 	pixman_transform_t scale;
 	pixman_fixed_t factor = pixman_int_to_fixed(surface->current.scale);
 	pixman_transform_init_scale(&scale, factor, factor);
 	pixman_image_set_transform(image, &scale);
 	pixman_image_composite32(PIXMAN_OP_OVER, image, NULL, canvas->image, 0, 0, 0, 0, x - canvas->area.x,
 	                         y - canvas->area.y, surface->current.width, surface->current.height);
-	pixman_image_unref(image);
-	wlr_buffer_end_data_ptr_access(buffer);
 }
 
 static void paint(struct request *request, struct wlr_box area, void *pixels, int stride)

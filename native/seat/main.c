@@ -90,7 +90,7 @@ static bool create_globals(struct server *server)
 	struct wl_display *display = server->display;
 	/* The backend is never started: nothing is painted until a capture asks, so an idle seat sleeps. */
 	struct wlr_backend *backend = compat_create_backend(display);
-	struct wlr_renderer *renderer = wlr_pixman_renderer_create();
+	struct wlr_renderer *renderer = server->renderer = wlr_pixman_renderer_create();
 	if (!backend || !renderer || !wlr_renderer_init_wl_display(renderer, display)) {
 		return false;
 	}

@@ -10,6 +10,7 @@
 struct server {
 	struct wl_display *display;
 	struct wl_event_loop *loop;
+	struct wlr_renderer *renderer;
 	struct wlr_output *output;
 	struct wlr_seat *seat;
 	struct wlr_xdg_shell *shell;

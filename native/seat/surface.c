@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "picture.h"
 #include "popup.h"
 #include "window.h"
 
@@ -37,6 +38,8 @@ static void handle_commit(struct wl_listener *listener, void *data)
 	struct surface *surface = wl_container_of(listener, surface, commit);
 	struct server *server = surface->server;
 
+	picture_update(surface);
+
 	pixman_region32_t damage;
 	pixman_region32_init(&damage);
 	wlr_surface_get_effective_damage(surface->wlr, &damage);
@@ -66,6 +69,7 @@ static void handle_destroy(struct wl_listener *listener, void *data)
 	wl_list_remove(&surface->commit.link);
 	wl_list_remove(&surface->destroy.link);
 	pixman_region32_fini(&surface->damage);
+	picture_drop(surface);
 	free(surface);
 }
 

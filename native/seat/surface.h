@@ -3,13 +3,15 @@
 
 #include "server.h"
 
-/* What the seat keeps for each wl_surface: its id, and the damage not yet announced. */
+/* What the seat keeps for each wl_surface: its id, its pixels, and the damage not yet announced. */
 struct surface {
 	struct server *server;
 	struct wl_list link; // server.surfaces
 	struct wlr_surface *wlr;
 	json_int_t id;
 	pixman_region32_t damage; // surface coordinates
+	pixman_image_t *picture;
+	struct wlr_texture *placeholder; // stands for the buffer that `picture` was copied from
 
 	struct wl_listener commit;
 	struct wl_listener destroy;

@@ -73,11 +73,11 @@ async function approach(
   point: Point,
   options: PointerOptions,
 ): Promise<string | undefined> {
-  const { seat, input, activity } = context;
+  const { seat, input } = context;
   const to = { progress, window: node.window.id };
   await input.move(to, point);
   if (options.force) return undefined;
-  await activity.idle(node.window.pid);
+
   const [hit, isUnchanged] = await Promise.all([
     seat.client.request('hitTest', point),
     node.widget?.isUnchanged(false) ?? true,

@@ -1,5 +1,5 @@
 // Knows when an app has caught up with its input. No single sign proves that, so several are combined.
-import { setTimeout as sleep } from 'node:timers/promises';
+
 import { type Box, overlaps } from '../base/geometry.js';
 import type { Pulse } from '../base/pulse.js';
 import type { SeatClient } from './client.js';
@@ -47,13 +47,16 @@ export class Activity {
     this.#awaitingPaint.set(pid, performance.now());
   }
 
-  /** Qt answers pings ahead of the input that came before them, so the app is left to work and then asked again. */
+  /** Resolves once the app has read its input and gone back to sleep. */
+  async catchUp(pid: number): Promise<void> {
+    await this.#ping(pid);
+    await this.idle(pid);
+  }
+
+  /** Resolves once its handlers have returned too. Qt answers a ping ahead of the input that came before it. */
   async acknowledge(pid: number): Promise<void> {
-    for (let answers = 0; answers < 2; ) {
-      const window = this.seat.windows.find((each) => each.pid === pid);
-      if (!window) return;
-      if ((await this.seat.ping(window.id)) && ++answers === 1) await this.idle(pid);
-    }
+    await this.catchUp(pid);
+    await this.#ping(pid);
   }
 
   /** Waits until the windows' apps have shown what their last input did, as far as can be told from outside. */
@@ -68,7 +71,7 @@ export class Activity {
   /** Layout and painting run when a main loop has nothing else to do, so they are over once it sleeps. */
   async idle(pid: number): Promise<void> {
     const deadline = performance.now() + MAX_BUSY_WAIT;
-    while (processState(pid)?.isBusy && performance.now() < deadline) await sleep(0);
+    while (processState(pid)?.isBusy && performance.now() < deadline) await this.changes.after(this.changes.beats, 1);
   }
 
   isOpening(pid: number): boolean {
@@ -83,6 +86,14 @@ export class Activity {
         now - repaint.at < ANIMATION_GAP &&
         repaint.boxes.some((each) => overlaps(each, box)),
     );
+  }
+
+  /** Through any window of the process, as the input may have closed the one that it went to. */
+  async #ping(pid: number): Promise<void> {
+    for (;;) {
+      const window = this.seat.windows.find((each) => each.pid === pid);
+      if (!window || (await this.seat.ping(window.id))) return;
+    }
   }
 
   async #waitOut(since: Map<number, number>, pid: number, limit: number): Promise<void> {

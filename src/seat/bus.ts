@@ -1,6 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import type { Socket } from 'node:net';
 import dbus from 'dbus-next';
+import { batchWrites } from './socket.js';
 
 const CALL_DEADLINE = 10_000;
 
@@ -115,10 +116,7 @@ export class Bus {
 
   #send(message: dbus.Message): void {
     if (!this.#socket.writable) return;
-    if (!this.#socket.writableCorked) {
-      this.#socket.cork();
-      process.nextTick(() => this.#socket.uncork());
-    }
+    batchWrites(this.#socket);
     this.#bus.send(message);
   }
 

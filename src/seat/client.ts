@@ -14,6 +14,7 @@ import {
   type SeatWindow,
   type ServerMessage,
 } from './protocol.js';
+import { batchWrites } from './socket.js';
 
 /** For every request but `ping`, whose answer is up to an app. */
 const REQUEST_DEADLINE = 20_000;
@@ -93,6 +94,7 @@ export class SeatClient extends EventEmitter<SeatEvents> {
       const giveUp = (): void => this.close(new Error(`The compositor did not answer for ${REQUEST_DEADLINE}ms.`));
       const timer = method === 'ping' ? undefined : setTimeout(giveUp, REQUEST_DEADLINE);
       this.#pending.set(id, { resolve: resolve as PendingRequest['resolve'], reject, timer });
+      batchWrites(this.#socket);
       this.#socket.write(`${JSON.stringify({ id, method, params })}\n`);
     });
   }

@@ -186,10 +186,12 @@ export class Input {
   }
 
   async #deliver(events: InputEvent[], window: number | undefined, receiver: SeatWindow | undefined): Promise<void> {
-    await this.seat.input(events, window);
-    if (!receiver) return;
-    if (events.some(({ type }) => type !== 'move' && type !== 'leave')) this.activity.expectPaint(receiver.pid);
-    await this.activity.acknowledge(receiver.pid);
+    const sent = this.seat.input(events, window);
+    if (!receiver) return sent;
+    const isMotion = events.every(({ type }) => type === 'move' || type === 'leave');
+    if (!isMotion) this.activity.expectPaint(receiver.pid);
+    // The seat serves requests in order, so the ping need not wait for the input's reply.
+    await Promise.all([sent, isMotion ? this.activity.catchUp(receiver.pid) : this.activity.acknowledge(receiver.pid)]);
     if (events.some(({ type }) => type === 'key' || type === 'text')) this.#lastKeyAt = performance.now();
   }
 

@@ -7,6 +7,7 @@ function sharesRow(a: Box, b: Box): boolean {
 
 /** Sorts siblings as they are read: rows from the top, each from the left. Those without a box keep their places. */
 export function inReadingOrder<T>(siblings: T[], boxOf: (sibling: T) => Box | undefined): T[] {
+  if (siblings.length < 2) return siblings;
   const placed = siblings.flatMap((sibling) => {
     const box = boxOf(sibling);
     return box ? [{ sibling, box }] : [];

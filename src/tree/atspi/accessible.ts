@@ -22,6 +22,8 @@ export type Fact =
   | 'number'
   | 'containsCentre';
 
+let lastVersion = 0;
+
 /** The app answered, with an error: the object has gone, or it lacks what was asked for. */
 export function isRefused(error: unknown): error is BusError {
   return error instanceof BusError && error.type !== NO_REPLY;
@@ -39,8 +41,11 @@ export function orWhenRefused<T, F>(promise: Promise<T>, fallback: F): Promise<T
 export class Accessible {
   /** Where it was last seen, and since when. */
   placement: { box: Box; since: number; hasMoved: boolean } | undefined;
-  /** The last read of the app that came across it. */
-  lastRead = 0;
+
+  /** Changes whenever something is forgotten of it, or of an object that its subtree was read from. */
+  version = 0;
+  /** Its parent, and the fields that it labels. */
+  readonly dependents = new Set<Accessible>();
   readonly #facts = new Map<Fact, Promise<unknown>>();
 
   constructor(
@@ -52,6 +57,7 @@ export class Accessible {
   forget(...facts: Fact[]): void {
     if (facts.length === 0) this.#facts.clear();
     for (const fact of facts) this.#facts.delete(fact);
+    this.#outdate(++lastVersion);
   }
 
   role(): Promise<string> {
@@ -152,6 +158,12 @@ export class Accessible {
       body: [`org.a11y.atspi.${name}`, property],
     });
     return variant.value;
+  }
+
+  #outdate(version: number): void {
+    if (this.version === version) return;
+    this.version = version;
+    for (const dependent of this.dependents) dependent.#outdate(version);
   }
 
   /** Keeps the promise, not its value, so that an event which comes while the call is out also voids the reply. */

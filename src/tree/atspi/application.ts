@@ -19,8 +19,8 @@ const INHERITED_STATES = new Set(['showing', 'visible', 'sensitive', 'enabled', 
 
 const RECENTLY_SHOWN_LIMIT = 64;
 
-/** An object that this many reads have not come across is dropped from the cache. */
-const UNUSED_READS = 50;
+/** In objects. */
+const FIRST_CAPACITY = 10_000;
 
 /** One app on the accessibility bus, with the cache of its objects. */
 export class Application {
@@ -34,7 +34,8 @@ export class Application {
   /** The frame that each window has been paired with. */
   readonly frames = new Map<number, Accessible>();
   readonly #objects = new Map<string, Accessible>();
-  #reads = 0;
+  #isIdentified = false;
+  #capacity = FIRST_CAPACITY;
 
   static async connect(bus: Bus, name: string): Promise<Application> {
     const [pid] = await bus.callDaemon<[number]>('GetConnectionUnixProcessID', 's', name);
@@ -56,7 +57,7 @@ export class Application {
       object = new Accessible(this, reference);
       this.#objects.set(key, object);
     }
-    object.lastRead = this.#reads;
+
     return object;
   }
 
@@ -69,13 +70,14 @@ export class Application {
    * which brings the cache up to date.
    */
   async listFrames(): Promise<Accessible[]> {
-    if (this.#reads === 0) {
+    if (!this.#isIdentified) {
       const [name = '', version = ''] = await Promise.all(
         ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
       );
       this.toolkit = toolkitFor(name, version);
+      this.#isIdentified = true;
     }
-    if (++this.#reads % UNUSED_READS === 0) this.#dropUnused();
+    if (this.#objects.size > this.#capacity) this.#dropUnused();
     return this.objects(await this.root.call<Reference[]>('Accessible', 'GetChildren'));
   }
 
@@ -96,16 +98,18 @@ export class Application {
     }
     if (isInherited || !this.toolkit.announcesChanges) this.forgetAll();
     else if (member === 'StateChanged') object.forget('states');
+    else if (member === 'TextChanged') object.forget('text', 'name');
     else object.forget();
   }
 
+  /** Objects that have gone are not announced by every toolkit, so the cache starts anew once it has doubled. */
   #dropUnused(): void {
     const inUse = new Set([this.root, ...this.frames.values(), ...this.recentlyShown]);
+    this.#capacity = 2 * this.#objects.size;
+    this.forgetAll();
     for (const [key, object] of this.#objects) {
-      if (object.lastRead < this.#reads - UNUSED_READS && !inUse.has(object)) {
-        object.forget();
-        this.#objects.delete(key);
-      }
+      object.dependents.clear();
+      if (!inUse.has(object)) this.#objects.delete(key);
     }
   }
 }

@@ -6,6 +6,12 @@ import { FIELD_ROLES, LABELLED_ROLES, NAMED_BY_CONTENT, RANGE_ROLES } from './ro
 import type { RawNode } from './walk.js';
 
 const CHECKABLE = new Set(['button', 'checkbox', 'radio', 'switch', 'menuitem', 'menuitemcheckbox', 'menuitemradio']);
+const ROLES_IN_A_COMBO_BOX: Partial<Record<Role, Role>> = {
+  menuitem: 'option',
+  listitem: 'option',
+  menu: 'listbox',
+  list: 'listbox',
+};
 const SELECTABLE = new Set(['tab', 'option', 'listitem', 'treeitem', 'row', 'cell']);
 
 /** A toggle button that is down is CHECKED in some toolkits, and PRESSED in others. */
@@ -17,12 +23,8 @@ export function checkedFrom(states: States, role: Role): boolean | 'mixed' {
 /** Needs the node's parent, and is done before its children. */
 export function describeStates(node: UiNode, raw: RawNode): void {
   const { states } = raw;
-  const isChoice = node.role === 'menuitem' || node.role === 'listitem';
-  const above = node.parent ? ancestry(node.parent) : [];
-  if (above.some(({ role }) => role === 'combobox')) {
-    if (isChoice) node.role = 'option';
-    if (node.role === 'menu' || node.role === 'list') node.role = 'listbox';
-  }
+  const roleInCombo = ROLES_IN_A_COMBO_BOX[node.role];
+  if (roleInCombo && ancestry(node).some(({ role }) => role === 'combobox')) node.role = roleInCombo;
   // Some toolkits set only one of the two, and GTK 4 does not hand it down.
   node.enabled = (states.has('enabled') || states.has('sensitive')) && (node.parent?.enabled ?? true);
   node.focused = states.has('focused');
@@ -110,7 +112,7 @@ export function describeContent(node: UiNode, raw: RawNode): void {
     node.name = name || label;
     if (node.role === 'generic' && raw.role === 'panel' && node.name && node.children.length > 0) node.role = 'group';
     if (RANGE_ROLES.has(node.role)) node.value = raw.number?.toString() ?? '';
-    const holdsText = flatten(node.children).some((each) => each.text);
+    const holdsText = name !== '' && flatten(node.children).some((each) => each.text);
     node.text = raw.text || (label || holdsText || node.role === 'tablist' ? '' : name);
   }
   // GTK 4 also relates a button to the label inside it.

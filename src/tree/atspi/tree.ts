@@ -9,7 +9,7 @@ import { Application, WANTED_EVENTS } from './application.js';
 import { type Reference, ROOT_PATH } from './constants.js';
 import { WindowLayout, windowNode } from './layout.js';
 import { pairFrames } from './pairing.js';
-import { forgetRepainted } from './repaint.js';
+import { findRepainted } from './repaint.js';
 import { type RawNode, Walk } from './walk.js';
 
 /** With more repaints than this waiting to be looked at, it is cheaper to read everything again. */
@@ -97,12 +97,16 @@ export class AtspiTree implements Tree {
     snapshot: Snapshot,
   ): Promise<void> {
     const app = await this.#findApp(pid);
-    const frames = app ? await orWhenRefused(app.listFrames(), []) : [];
     if (!app) {
       snapshot.windows.push(...windows.map((window) => this.#withoutTree(window)));
       return;
     }
-    for (const window of windows) this.#forgetRepainted(app, window);
+    const repainted = windows.flatMap((window) => this.#forgetRepainted(app, window));
+    // What is already known to be stale is asked for in the same round trip.
+    const [frames] = await Promise.all([
+      orWhenRefused(app.listFrames(), []),
+      ...repainted.map((object) => !fresh && object.extents()),
+    ]);
     if (fresh) app.forgetAll();
     snapshot.isFresh &&= app.isCacheEmpty;
     const reshapesBefore = app.reshapes;
@@ -149,11 +153,15 @@ export class AtspiTree implements Tree {
     return node;
   }
 
-  #forgetRepainted(app: Application, window: SeatWindow): void {
+  /** Returns the objects whose extents it has forgotten. */
+  #forgetRepainted(app: Application, window: SeatWindow): Accessible[] {
     const { root, damage = [] } = this.#lastReads.get(window.id) ?? {};
-    if (!root && damage.length > 0) app.forgetAll();
-    for (const { surface, boxes } of damage) for (const box of boxes) if (root) forgetRepainted(root, surface, box);
+    const repainted = new Set<Accessible>();
+    if (root) for (const each of damage) findRepainted(root, each, repainted);
+    else if (damage.length > 0) app.forgetAll();
+    for (const object of repainted) object.forget('extents');
     this.#lastReads.set(window.id, { root, damage: [] });
+    return [...repainted];
   }
 
   /** Pairs the app's frames with its windows, and returns those frames that show but have no window. */

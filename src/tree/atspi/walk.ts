@@ -1,5 +1,5 @@
 // Reads a subtree as the toolkit gives it. All the calls for one level are out at once.
-import type { Box } from '../../base/geometry.js';
+import { type Box, sameBox } from '../../base/geometry.js';
 import type { Detail } from '../node.js';
 import { type Accessible, isRefused, orWhenRefused } from './accessible.js';
 import { RELATIONS, type States } from './constants.js';
@@ -34,17 +34,38 @@ export interface RawNode {
   unreadChildren?: number;
 }
 
+/** By object and details: the subtree as it was last read, and the object's version then. */
+const lastSubtrees = new WeakMap<Accessible, Map<string, { version: number; raw: RawNode }>>();
+
+/** A node's classification depends on this much of its parent. */
+function isSameParent(a: RawNode | undefined, b: RawNode | undefined): boolean {
+  if (!a || !b) return a === b;
+  return (
+    a.object === b.object && a.presence === b.presence && a.states.equals(b.states) && sameBox(a.extents, b.extents)
+  );
+}
+
 export class Walk {
   /** An object went while it was being read. */
   isTorn = false;
 
-  constructor(private readonly details: ReadonlySet<Detail>) {}
+  readonly #detailsKey: string;
+
+  constructor(private readonly details: ReadonlySet<Detail>) {
+    this.#detailsKey = [...details].sort().join();
+  }
 
   async read(object: Accessible, parent?: RawNode): Promise<RawNode | undefined> {
     for (let above = parent; above; above = above.parent) if (above.object === object) return undefined;
+    if (parent) object.dependents.add(parent.object);
+    const { version } = object;
+    const subtrees = lastSubtrees.get(object) ?? new Map();
+    const last = subtrees.get(this.#detailsKey);
+    if (last?.version === version && isSameParent(last.raw.parent, parent)) return Object.assign(last.raw, { parent });
     try {
       const raw = await this.readAlone(object, parent);
       if (raw && (raw.presence !== 'hidden' || this.details.has('hidden'))) await this.#readChildren(raw);
+      if (raw) lastSubtrees.set(object, subtrees.set(this.#detailsKey, { version, raw }));
       return raw;
     } catch (error) {
       if (!isRefused(error)) throw error;
@@ -64,8 +85,16 @@ export class Walk {
     ]);
     if (states.has('defunct')) return undefined;
     const raw: RawNode = {
-      ...{ object, role, name, states, extents, parent },
-      ...{ presence: 'hidden', isPopup: false, labels: [], children: [] },
+      object,
+      role,
+      name,
+      states,
+      extents,
+      parent,
+      presence: 'hidden',
+      isPopup: false,
+      labels: [],
+      children: [],
     };
     Object.assign(raw, await object.app.toolkit.classify(raw));
     if (parent?.presence === 'hidden') raw.presence = 'hidden';
@@ -80,14 +109,17 @@ export class Walk {
     const wants = (detail: Detail): boolean => this.details.has(detail);
     const isField = FIELD_ROLES.has(role);
     const mayBeLabelled = isField || RANGE_ROLES.has(role) || (role !== 'generic' && role !== 'text' && !raw.name);
-    [raw.labels, raw.text, raw.number, raw.description, raw.placeholder, raw.id] = await Promise.all([
-      mayBeLabelled || wants('labels') ? readLabels(object) : [],
-      wants('text') && (isField || TEXT_ROLES.has(role)) ? object.text() : undefined,
-      wants('text') && RANGE_ROLES.has(role) ? object.number() : undefined,
-      wants('description') ? object.description() : undefined,
-      wants('placeholder') && isField ? toolkit.placeholder(object) : undefined,
-      wants('id') ? object.id() : undefined,
-    ]);
+    const reads: Promise<unknown>[] = [];
+    const read = <Key extends keyof RawNode>(key: Key, value: Promise<RawNode[Key]>): void => {
+      reads.push(value.then((known) => Object.assign(raw, { [key]: known })));
+    };
+    if (mayBeLabelled || wants('labels')) read('labels', readLabels(object));
+    if (wants('text') && (isField || TEXT_ROLES.has(role))) read('text', object.text());
+    if (wants('text') && RANGE_ROLES.has(role)) read('number', object.number());
+    if (wants('description')) read('description', object.description());
+    if (wants('placeholder') && isField) read('placeholder', toolkit.placeholder(object));
+    if (wants('id')) read('id', object.id());
+    await Promise.all(reads);
   }
 
   async #readChildren(raw: RawNode): Promise<void> {
@@ -103,6 +135,7 @@ export class Walk {
 
 async function readLabels(object: Accessible): Promise<RawNode['labels']> {
   const labels = await object.related(RELATIONS.labelledBy);
+  for (const label of labels) label.dependents.add(object);
   // The label of a GTK 4.18 menu item has text, but no name.
   const read = async (label: Accessible): Promise<string> => (await label.name()) || ((await label.text()) ?? '');
   return Promise.all(labels.map(async (label) => ({ object: label, name: await orWhenRefused(read(label), '') })));
@@ -114,12 +147,25 @@ export function flattenRaw(raw: RawNode, into: RawNode[] = []): RawNode[] {
   return into;
 }
 
-/** Forgets all that is known of a node and its descendants. */
+/** Forgets what can change in a node and its descendants. */
 export function forgetSubtree(raw: RawNode): void {
-  for (const each of flattenRaw(raw)) forgetNode(each);
+  for (const each of flattenRaw(raw)) {
+    forgetNode(each);
+    each.object.forget('children');
+  }
 }
 
 export function forgetNode(raw: RawNode): void {
-  raw.object.forget();
+  raw.object.forget(
+    'role',
+    'name',
+    'states',
+    'extents',
+    'containsCentre',
+    'text',
+    'number',
+    'description',
+    'attributes',
+  );
   for (const label of raw.labels) label.object.forget('name', 'text');
 }

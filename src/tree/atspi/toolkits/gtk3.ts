@@ -4,6 +4,8 @@ import { RELATIONS } from '../constants.js';
 import type { RawNode } from '../walk.js';
 import { type Classification, GTK_FILE_NAME_DELAY, hasSize, type Toolkit } from './toolkit.js';
 
+const NO_POSITION = -(2 ** 31);
+
 /** An item that opens a submenu has the role `menu`, and the submenu's items are its own children. */
 function opensSubmenu(raw: RawNode): boolean {
   return raw.role === 'menu' && (raw.parent?.role === 'menu_bar' || raw.parent?.role === 'menu');
@@ -15,17 +17,19 @@ async function isPopover({ role, parent, object }: RawNode): Promise<boolean> {
 
 async function classify(raw: RawNode): Promise<Classification> {
   const { states, parent } = raw;
+  // Not SHOWING, which says the same but changes without an event when a view scrolls.
+  const isShowing = raw.extents.x !== NO_POSITION;
   // The current page shows even where its tab does not. `repair` hides such a tab once the page is out of it.
   if (raw.role === 'page_tab' && states.has('selected') && parent) return { presence: parent.presence };
   // A viewport tests itself against its own scroll position, and so takes itself for scrolled away.
-  if (raw.role === 'viewport' && states.has('visible') && !states.has('showing') && parent?.role === 'scroll_pane') {
+  if (raw.role === 'viewport' && states.has('visible') && !isShowing && parent?.role === 'scroll_pane') {
     return { presence: parent.presence, extents: parent.extents };
   }
   if (!states.has('visible') || !hasSize(raw.extents)) {
     // A row of a tree view has no size while it is scrolled away.
     return { presence: states.has('visible') && raw.role === 'table_cell' ? 'away' : 'hidden' };
   }
-  if (states.has('showing')) {
+  if (isShowing) {
     const isComboMenu = raw.role === 'menu' && parent?.role === 'combo_box';
     return { presence: 'shown', isPopup: isComboMenu || (await isPopover(raw)) };
   }
