@@ -42,7 +42,7 @@ const ITEM_ROLES = new Set<Role>([
   'text',
 ]);
 
-interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted'> {
+interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhaustive'> {
   matches(node: UiNode): boolean;
   mayBeItem: boolean;
   /** The node that is searched in may match too. */
@@ -107,6 +107,7 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     code: callCode('getByRole', role, options),
     details: [...(includeHidden ? ['hidden' as const] : []), ...(hasDescription ? ['description' as const] : [])],
     wanted: { role, text: sourceOf(name) },
+    isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),
     mayBeItem: ITEM_ROLES.has(role),
     matches: (node) =>
       // Qt and GTK 4 give a checkable item the plain role, so that role has to cover all three to mean one thing.

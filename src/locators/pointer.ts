@@ -1,7 +1,7 @@
 // The pipeline of pointer actions: resolve, wait until actionable, aim, make sure, deliver.
 import { containsPoint, type Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import { type ClickGesture, DOUBLE_CLICK } from '../seat/input.js';
+import { type ClickGesture, type Delivery, DOUBLE_CLICK } from '../seat/input.js';
 import type { Modifier } from '../seat/keys.js';
 import { isRefusal } from '../seat/protocol.js';
 import { ancestry, type UiNode } from '../tree/node.js';
@@ -68,13 +68,12 @@ function sidestep({ input }: Context, node: UiNode, point: Point): Point {
 /** Moves the pointer onto the element, and returns what has come between the two, if anything. */
 async function approach(
   context: Context,
-  progress: Progress,
+  to: Delivery,
   node: UiNode,
   point: Point,
   options: PointerOptions,
 ): Promise<string | undefined> {
   const { seat, input } = context;
-  const to = { progress, window: node.window.id };
   await input.move(to, point);
   if (options.force) return undefined;
 
@@ -117,8 +116,9 @@ export async function pointAt(
     const to = { progress, window: node.window.id };
     let obstacle: string | undefined;
     await input.withModifiers(to, options.modifiers ?? [], async () => {
-      obstacle = await approach(context, progress, node, point, options);
-      if (obstacle || !gesture || options.trial) return;
+      const isApproach = gesture !== undefined && !options.trial;
+      obstacle = await approach(context, { ...to, isApproach }, node, point, options);
+      if (obstacle || !isApproach) return;
       progress.log(`clicking at ${point.x},${point.y}`);
       await input.click(to, { ...gesture, surface: options.force ? undefined : node.surface });
     });

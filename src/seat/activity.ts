@@ -9,6 +9,12 @@ import type { Damage, SeatWindow } from './protocol.js';
 /** GTK lays out what a handler has changed on the next tick of its frame clock, which runs at 60 Hz. */
 const FRAME_CLOCK_TICK = 20;
 
+/**
+ * Qt reads input and answers a ping in one turn of its main loop, and runs the handlers in the next, after answering
+ * any ping that has come by then. Only a third answer is sure to follow them.
+ */
+const PINGS_TO_ACKNOWLEDGE = 3;
+
 /** An app that never goes idle is not waited for beyond this. */
 const MAX_BUSY_WAIT = 100;
 
@@ -53,10 +59,9 @@ export class Activity {
     await this.idle(pid);
   }
 
-  /** Resolves once its handlers have returned too. Qt answers a ping ahead of the input that came before it. */
+  /** Resolves once the handlers of its input have returned. */
   async acknowledge(pid: number): Promise<void> {
-    await this.catchUp(pid);
-    await this.#ping(pid);
+    for (let ping = 0; ping < PINGS_TO_ACKNOWLEDGE; ping++) await this.#ping(pid);
   }
 
   /** Waits until the windows' apps have shown what their last input did, as far as can be told from outside. */

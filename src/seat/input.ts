@@ -20,6 +20,8 @@ export const DOUBLE_CLICK = { distance: 5, time: 420 };
 export interface Delivery {
   progress: Progress;
   window?: number;
+  /** More input follows, which will be acknowledged for both. */
+  isApproach?: boolean;
 }
 
 export interface ClickGesture {
@@ -168,14 +170,14 @@ export class Input {
       await this.seat.input(up);
       throw error;
     }
-    await this.#deliver(up, undefined, await this.#receiver(to.window, point));
+    await this.#deliver(up, await this.#receiver(to.window, point));
   }
 
-  async #send({ progress, window }: Delivery, events: InputEvent[], point?: Point): Promise<void> {
-    const receiver = await this.#receiver(window, point);
+  async #send(to: Delivery, events: InputEvent[], point?: Point): Promise<void> {
+    const receiver = await this.#receiver(to.window, point);
     if (receiver && events.some(isEnter)) await this.#waitUntilEnterCounts(receiver);
-    progress.throwIfAborted();
-    await this.#deliver(events, window, receiver);
+    to.progress.throwIfAborted();
+    await this.#deliver(events, receiver, to);
   }
 
   async #waitUntilEnterCounts(window: SeatWindow): Promise<void> {
@@ -185,13 +187,19 @@ export class Input {
     await this.activity.acknowledge(window.pid);
   }
 
-  async #deliver(events: InputEvent[], window: number | undefined, receiver: SeatWindow | undefined): Promise<void> {
+  async #deliver(
+    events: InputEvent[],
+    receiver: SeatWindow | undefined,
+    { window, isApproach }: Partial<Delivery> = {},
+  ): Promise<void> {
     const sent = this.seat.input(events, window);
     if (!receiver) return sent;
-    const isMotion = events.every(({ type }) => type === 'move' || type === 'leave');
-    if (!isMotion) this.activity.expectPaint(receiver.pid);
+    if (events.some(({ type }) => type !== 'move' && type !== 'leave')) this.activity.expectPaint(receiver.pid);
     // The seat serves requests in order, so the ping need not wait for the input's reply.
-    await Promise.all([sent, isMotion ? this.activity.catchUp(receiver.pid) : this.activity.acknowledge(receiver.pid)]);
+    await Promise.all([
+      sent,
+      isApproach ? this.activity.catchUp(receiver.pid) : this.activity.acknowledge(receiver.pid),
+    ]);
     if (events.some(({ type }) => type === 'key' || type === 'text')) this.#lastKeyAt = performance.now();
   }
 

@@ -10,10 +10,13 @@ from gtk_window import GtkFixture
 
 class Fixture(GtkFixture):
     def append(self, parent, child):
-        parent.add(child)
+        # Unlike add, pack_start sends no accessibility event.
+        parent.pack_start(child, False, True, 0)
         child.show_all()
 
-    put = append
+    def put(self, parent, child):
+        parent.add(child)
+        child.show_all()
 
     def show(self, window):
         window.show_all()

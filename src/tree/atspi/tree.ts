@@ -9,7 +9,7 @@ import { Application, WANTED_EVENTS } from './application.js';
 import { type Reference, ROOT_PATH } from './constants.js';
 import { WindowLayout, windowNode } from './layout.js';
 import { pairFrames } from './pairing.js';
-import { findRepainted } from './repaint.js';
+import { Repaints } from './repaint.js';
 import { type RawNode, Walk } from './walk.js';
 
 /** With more repaints than this waiting to be looked at, it is cheaper to read everything again. */
@@ -101,12 +101,9 @@ export class AtspiTree implements Tree {
       snapshot.windows.push(...windows.map((window) => this.#withoutTree(window)));
       return;
     }
-    const repainted = windows.flatMap((window) => this.#forgetRepainted(app, window));
-    // What is already known to be stale is asked for in the same round trip.
-    const [frames] = await Promise.all([
-      orWhenRefused(app.listFrames(), []),
-      ...repainted.map((object) => !fresh && object.extents()),
-    ]);
+    const repaints = this.#takeRepaints(app, windows);
+    repaints.forget();
+    const [frames] = await Promise.all([orWhenRefused(app.listFrames(), []), fresh || repaints.readAgain()]);
     if (fresh) app.forgetAll();
     snapshot.isFresh &&= app.isCacheEmpty;
     const reshapesBefore = app.reshapes;
@@ -153,15 +150,15 @@ export class AtspiTree implements Tree {
     return node;
   }
 
-  /** Returns the objects whose extents it has forgotten. */
-  #forgetRepainted(app: Application, window: SeatWindow): Accessible[] {
-    const { root, damage = [] } = this.#lastReads.get(window.id) ?? {};
-    const repainted = new Set<Accessible>();
-    if (root) for (const each of damage) findRepainted(root, each, repainted);
-    else if (damage.length > 0) app.forgetAll();
-    for (const object of repainted) object.forget('extents');
-    this.#lastReads.set(window.id, { root, damage: [] });
-    return [...repainted];
+  #takeRepaints(app: Application, windows: SeatWindow[]): Repaints {
+    const repaints = new Repaints();
+    for (const { id } of windows) {
+      const { root, damage = [] } = this.#lastReads.get(id) ?? {};
+      if (root) for (const each of damage) repaints.add(root, each);
+      else if (damage.length > 0) app.forgetAll();
+      this.#lastReads.set(id, { root, damage: [] });
+    }
+    return repaints;
   }
 
   /** Pairs the app's frames with its windows, and returns those frames that show but have no window. */
