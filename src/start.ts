@@ -45,7 +45,7 @@ export async function openDesktop(options: DesktopOptions, { baseFolder, runStep
     const changes = seat.pulse;
     const tree = await AtspiTree.start(seat.accessibilityBus, seat.client, changes);
     const activity = new Activity(seat.client, changes);
-    const input = new Input(seat.client, activity, (window) => tree.enterDelay(window));
+    const input = new Input(seat.client, activity, tree);
     const records = {
       secrets: new Secrets(),
       seenUnblocked: new Set<string>(),

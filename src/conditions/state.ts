@@ -1,7 +1,7 @@
 import { area } from '../base/geometry.js';
 import { visiblePart } from '../locators/actionability.js';
 import { checkedState } from '../locators/check.js';
-import { isEditable } from '../locators/reads.js';
+import { hasFocus, isEditable, refuseOpaque } from '../locators/reads.js';
 import { type Role, textOf, type UiNode } from '../tree/node.js';
 import { type Condition, ofElement } from './condition.js';
 
@@ -24,10 +24,7 @@ export const visible: State = twoWay(['visible', 'hidden'], (node) => node.visib
 export const attached: State = twoWay(['attached', 'detached'], () => true, false);
 export const enabled: State = twoWay(['enabled', 'disabled'], (node) => node.enabled);
 export const editable: State = twoWay(['editable', 'read-only'], isEditable);
-export const focused: State = twoWay(
-  ['focused', 'not focused'],
-  (node) => node.window.active && (node.focused || !node.parent),
-);
+export const focused: State = twoWay(['focused', 'not focused'], hasFocus);
 
 export function checked(wanted: boolean | 'mixed'): Condition {
   const word = (state: boolean | 'mixed'): string =>
@@ -39,7 +36,10 @@ export function checked(wanted: boolean | 'mixed'): Condition {
 }
 
 export function empty(): Condition {
-  const test = (node: UiNode): boolean => (node.value ?? textOf(node).trim()) === '';
+  const test = (node: UiNode): boolean => {
+    refuseOpaque(node);
+    return (node.value ?? textOf(node).trim()) === '';
+  };
   return ofElement('empty', (node) => ({ holds: test(node), received: test(node) ? 'empty' : 'not empty' }), {
     details: ['text'],
   });

@@ -1,5 +1,5 @@
 import { normalizeSpace, shorten } from '../base/text.js';
-import { fieldValue, refusePassword } from '../locators/reads.js';
+import { fieldValue, refuseUnreadable } from '../locators/reads.js';
 import { expandEllipsis, matchesExpression, type TextPattern } from '../locators/text-match.js';
 import { type Detail, textOf, type UiNode } from '../tree/node.js';
 import { type Condition, ofElement } from './condition.js';
@@ -60,7 +60,7 @@ function ofString(
 }
 
 function comparableText(node: UiNode): string {
-  refusePassword(node);
+  refuseUnreadable(node);
   return textOf(node);
 }
 

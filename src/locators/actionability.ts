@@ -5,6 +5,9 @@ import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
 import type { Container } from './query.js';
 import { describeNode } from './suggest.js';
 
+/** At the least. */
+const SPIN_TEXT_WIDTH = 20;
+
 /** The part of an element that is not scrolled away or off the screen. */
 export function visiblePart({ box, clip }: UiNode): Box | undefined {
   const part = box && intersect(box, clip);
@@ -14,7 +17,9 @@ export function visiblePart({ box, clip }: UiNode): Box | undefined {
 export function aimPoint(node: UiNode, position?: Point): Point | undefined {
   const part = visiblePart(node);
   if (!part || !node.box) return undefined;
-  if (!position) return centre(part);
+  // The middle of a narrow spin button is its minus sign.
+  if (!position)
+    return centre(node.role === 'spinbutton' ? { ...part, width: Math.min(part.width, SPIN_TEXT_WIDTH) } : part);
   const point = { x: node.box.x + position.x, y: node.box.y + position.y };
   return containsPoint(node.clip, point) ? point : undefined;
 }

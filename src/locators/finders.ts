@@ -55,6 +55,7 @@ function finder({ matches, mayBeItem, includesSelf, ...selector }: Finder): Sele
     ...selector,
     select(from, { gaps }) {
       const found = new Set<UiNode>();
+      let opaqueView: UiNode | undefined;
       const consider = (node: UiNode): void => {
         if (!(node.visible || includesHidden || node.mayBeVisible) || !matches(node)) return;
         if (node.mayBeVisible) gaps.add('the toolkit does not tell whether a match is hidden or scrolled away');
@@ -63,6 +64,8 @@ function finder({ matches, mayBeItem, includesSelf, ...selector }: Finder): Sele
       const descend = (container: Container): void => {
         const unread = isNode(container) ? container.unread : undefined;
         if (unread && (mayBeItem || !unread.itemsOnly)) gaps.add(unread.reason);
+        if (isNode(container) && container.isOpaque && container.visible && container.role === 'generic')
+          opaqueView = container;
         for (const child of container.children) {
           consider(child);
           descend(child);
@@ -71,6 +74,9 @@ function finder({ matches, mayBeItem, includesSelf, ...selector }: Finder): Sele
       for (const container of from) {
         if (includesSelf && isNode(container)) consider(container);
         descend(container);
+      }
+      if (opaqueView && mayBeItem && found.size === 0) {
+        gaps.add(`a list in the window "${opaqueView.window.title}" does not expose its rows`);
       }
       return [...found];
     },

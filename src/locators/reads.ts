@@ -10,15 +10,31 @@ import { type Target, waitForElement, watchUntil } from './watch.js';
 
 export type ElementState = 'attached' | 'detached' | 'visible' | 'hidden';
 
-/** Toolkits hand out bullets, or the password itself. Comparing either would pass or fail for the wrong reason. */
-export function refusePassword(node: UiNode): void {
+export function refuseOpaque(node: UiNode): void {
+  if (node.isOpaque) throw new Error(`The toolkit does not expose what this shows: ${describeNode(node)}.`);
+}
+
+/** Comparing bullets, or nothing, with a text would pass or fail for the wrong reason. */
+export function refuseUnreadable(node: UiNode): void {
+  refuseOpaque(node);
   if (node.password) throw new Error(`The content of a password field is not read: ${describeNode(node)}.`);
 }
 
 export function fieldValue(node: UiNode): string {
-  refusePassword(node);
+  refuseUnreadable(node);
   if (node.value === undefined) throw new Error(`Not a field, a combo box or a range: ${describeNode(node)}.`);
   return node.value;
+}
+
+/** A GTK 4 widget that wraps a text field keeps it, and its focus, to itself. */
+export function hidesItsFocus(node: UiNode): boolean {
+  return node.role === 'textbox' && node.editable && node.enabled && !node.focusable && !node.focused;
+}
+
+export function hasFocus(node: UiNode): boolean {
+  if (hidesItsFocus(node))
+    throw new Error(`The toolkit does not say whether this has the focus: ${describeNode(node)}.`);
+  return node.window.active && (node.focused || !node.parent);
 }
 
 export function isEditable(node: UiNode): boolean {

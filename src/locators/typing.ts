@@ -8,6 +8,7 @@ import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
 import { modalObstacle, probeModality } from './modality.js';
 import { pointAt } from './pointer.js';
+import { hidesItsFocus } from './reads.js';
 import { describeNode } from './suggest.js';
 import { type Target, waitForElement } from './watch.js';
 
@@ -52,7 +53,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   if (await widget.requestFocus()) await context.activity.acknowledge(node.window.pid);
   else if (before) await pointAt(target, to.progress, {}, {});
   else await tabTo(context, focused, windows);
-  if (!(await takesEffect(context, () => widget.isFocused()))) {
+  if (!hidesItsFocus(node) && !(await takesEffect(context, () => widget.isFocused()))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }
   if (before && !needs.replacesText) await restoreCaret(context, focused, before);
@@ -84,7 +85,7 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
   if (!widget) throw new Error(`The window "${window.title}" has no accessibility tree. Use desktop.keyboard.`);
   const focused = { node, widget, to: { progress, window: window.id } };
   if (node.parent && !(await widget.isFocused())) {
-    if (!flatten([node]).some((each) => each.focusable)) {
+    if (!hidesItsFocus(node) && !flatten([node]).some((each) => each.focusable)) {
       throw new Error(`The ${describeNode(node)} cannot take the keyboard focus.`);
     }
     await moveFocus(target, focused, windows, needs);

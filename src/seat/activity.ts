@@ -9,12 +9,6 @@ import type { Damage, SeatWindow } from './protocol.js';
 /** GTK lays out what a handler has changed on the next tick of its frame clock, which runs at 60 Hz. */
 const FRAME_CLOCK_TICK = 20;
 
-/**
- * Qt reads input and answers a ping in one turn of its main loop, and runs the handlers in the next, after answering
- * any ping that has come by then. Only a third answer is sure to follow them.
- */
-const PINGS_TO_ACKNOWLEDGE = 3;
-
 /** An app that never goes idle is not waited for beyond this. */
 const MAX_BUSY_WAIT = 100;
 
@@ -59,9 +53,13 @@ export class Activity {
     await this.idle(pid);
   }
 
-  /** Resolves once the handlers of its input have returned. */
+  /**
+   * Resolves once the handlers of its input have returned. Qt queues input, and may answer several pings before it
+   * gets to that queue, but it does not sleep until it has. The last ping outlasts a handler that blocks.
+   */
   async acknowledge(pid: number): Promise<void> {
-    for (let ping = 0; ping < PINGS_TO_ACKNOWLEDGE; ping++) await this.#ping(pid);
+    await this.catchUp(pid);
+    await this.#ping(pid);
   }
 
   /** Waits until the windows' apps have shown what their last input did, as far as can be told from outside. */
@@ -76,7 +74,8 @@ export class Activity {
   /** Layout and painting run when a main loop has nothing else to do, so they are over once it sleeps. */
   async idle(pid: number): Promise<void> {
     const deadline = performance.now() + MAX_BUSY_WAIT;
-    while (processState(pid)?.isBusy && performance.now() < deadline) await this.changes.after(this.changes.beats, 1);
+    while (processState(pid)?.isRunning && performance.now() < deadline)
+      await this.changes.after(this.changes.beats, 1);
   }
 
   isOpening(pid: number): boolean {

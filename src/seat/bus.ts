@@ -14,6 +14,8 @@ export interface Call {
   body?: unknown[];
 }
 
+export type Reply = [signature: string, body: unknown[]];
+
 /** A call that got an error or no reply. `type` is the D-Bus error's name. */
 export class BusError extends Error {
   constructor(
@@ -95,11 +97,11 @@ export class Bus {
     });
   }
 
-  /** Answers the calls for which `answer` gives a signature and a body. */
-  serve(answer: (call: dbus.Message) => [string, unknown[]] | undefined): void {
+  /** Answers the calls for which `answer` promises a reply. It may fail only if the caller or the bus has gone. */
+  serve(answer: (call: dbus.Message) => Promise<Reply> | undefined): void {
     this.#bus.addMethodHandler((call: dbus.Message) => {
       const reply = answer(call);
-      if (reply) this.#send(dbus.Message.newMethodReturn(call, ...reply));
+      reply?.then((values) => this.#send(dbus.Message.newMethodReturn(call, ...values))).catch(() => {});
       return reply !== undefined;
     });
   }

@@ -1,4 +1,3 @@
-import dbus from 'dbus-next';
 import type { Bus } from './bus.js';
 
 export const REGISTRY = 'org.a11y.atspi.Registry';
@@ -17,19 +16,6 @@ export const BUS_CONFIG = `<busconfig>
   <limit name="max_match_rules_per_connection">50000</limit>
 </busconfig>
 `;
-
-/** Does the work of at-spi-bus-launcher, which starts slowly: tells apps that accessibility is on, and where. */
-export async function announceAccessibilityBus(session: Bus, address: string): Promise<void> {
-  const yes = new dbus.Variant('b', true);
-  const replies = new Map<string, [string, unknown[]]>([
-    ['GetAddress', ['s', [address]]],
-    ['Get', ['v', [yes]]],
-    ['GetAll', ['a{sv}', [{ IsEnabled: yes, ScreenReaderEnabled: yes }]]],
-    ['Set', ['', []]],
-  ]);
-  session.serve((call) => (call.path === '/org/a11y/bus' ? replies.get(call.member) : undefined));
-  await session.callDaemon('RequestName', 'su', 'org.a11y.Bus', 0);
-}
 
 export function nameOwned(bus: Bus, name: string): Promise<void> {
   return new Promise((resolve, reject) => {

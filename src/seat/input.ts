@@ -24,6 +24,14 @@ export interface Delivery {
   isApproach?: boolean;
 }
 
+/** What only the toolkit of a window knows about its keys. */
+export interface KeyQuirks {
+  /** For how many milliseconds after a key the window ignores Enter. */
+  enterDelay(window: SeatWindow): Promise<number>;
+  /** If the toolkit sends keys on a detour before it handles them, waits until they are back, and says so. */
+  waitForRelayedKeys(window: SeatWindow): Promise<boolean>;
+}
+
 export interface ClickGesture {
   button?: MouseButton;
   clickCount?: number;
@@ -48,7 +56,7 @@ export class Input {
   constructor(
     private readonly seat: SeatClient,
     private readonly activity: Activity,
-    private readonly enterDelay: (window: SeatWindow) => Promise<number>,
+    private readonly quirks: KeyQuirks,
   ) {}
 
   async move(to: Delivery, point: Point, steps = 1): Promise<void> {
@@ -181,7 +189,7 @@ export class Input {
   }
 
   async #waitUntilEnterCounts(window: SeatWindow): Promise<void> {
-    const timeLeft = this.#lastKeyAt + (await this.enterDelay(window)) - performance.now();
+    const timeLeft = this.#lastKeyAt + (await this.quirks.enterDelay(window)) - performance.now();
     if (timeLeft <= 0) return;
     await sleep(timeLeft);
     await this.activity.acknowledge(window.pid);
@@ -200,7 +208,12 @@ export class Input {
       sent,
       isApproach ? this.activity.catchUp(receiver.pid) : this.activity.acknowledge(receiver.pid),
     ]);
-    if (events.some(({ type }) => type === 'key' || type === 'text')) this.#lastKeyAt = performance.now();
+    if (!events.some(({ type }) => type === 'key' || type === 'text')) return;
+    if (await this.quirks.waitForRelayedKeys(receiver)) {
+      this.activity.expectPaint(receiver.pid);
+      await this.activity.acknowledge(receiver.pid);
+    }
+    this.#lastKeyAt = performance.now();
   }
 
   /** The window that gets the input: the one addressed, or else what is under the point, or has the focus. */

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import type { Size } from '../base/geometry.js';
 import { type Pulse, within } from '../base/pulse.js';
 import { isBuilt, nativePart } from '../native/location.js';
+import { announceAccessibilityBus } from './accessibility-status.js';
 import { Bus } from './bus.js';
-import { announceAccessibilityBus, BUS_CONFIG, nameOwned, REGISTRY } from './buses.js';
+import { BUS_CONFIG, nameOwned, REGISTRY } from './buses.js';
 import { SeatClient } from './client.js';
 import { furnish, WAYLAND_DISPLAY } from './environment.js';
 import { type KeptProgram, keepFolder } from './keeper.js';
@@ -38,7 +39,12 @@ async function startCompositor(services: Services, screen: Size): Promise<SeatCl
   return services.connect(SeatClient.connect, socket);
 }
 
-async function startBuses(services: Services, daemon: string, registry: string): Promise<Bus> {
+async function startBuses(
+  services: Services,
+  daemon: string,
+  registry: string,
+  compositor: Promise<SeatClient>,
+): Promise<Bus> {
   const config = join(services.paths.root, 'bus.conf');
   writeFileSync(config, BUS_CONFIG);
   const start = async (name: string, socket: string): Promise<Bus> => {
@@ -54,7 +60,7 @@ async function startBuses(services: Services, daemon: string, registry: string):
   let registered = false;
   await Promise.all([
     services.start('accessibility registry', [registry], { AT_SPI_BUS_ADDRESS: address }, () => registered),
-    announceAccessibilityBus(session, address),
+    compositor.then((client) => announceAccessibilityBus(session, client, address)),
     nameOwned(accessibility, REGISTRY).then(() => {
       registered = true;
       services.pulse.beat();
@@ -73,7 +79,8 @@ export async function startPrivateSeat(screen: Size): Promise<Seat> {
   const services = new Services(await keepFolder(join(FIT_FOR_SOCKETS.test(tmpdir()) ? tmpdir() : '/tmp', 'hands-')));
   try {
     furnish(services.paths);
-    const parts = Promise.all([startBuses(services, daemon, registry), startCompositor(services, screen)]);
+    const compositor = startCompositor(services, screen);
+    const parts = Promise.all([startBuses(services, daemon, registry, compositor), compositor]);
     const [accessibilityBus, client] = (await within(2 * START_DEADLINE, parts)) ?? [];
     if (!accessibilityBus || !client) throw new Error("The seat's buses do not answer.");
     return {

@@ -8,25 +8,29 @@ export interface ProcessState {
   /** By SIGSTOP or the like. */
   isStopped: boolean;
   /** Its main thread is running, or waiting for a processor or a disk. */
-  isBusy: boolean;
+  isRunning: boolean;
   isExiting: boolean;
+}
+
+function readProc(pid: number, file: string): string | undefined {
+  try {
+    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
+  } catch {
+    return undefined;
+  }
 }
 
 /** undefined once the process has been reaped. The fields are those of proc_pid_stat(5). */
 export function processState(pid: number): ProcessState | undefined {
-  let text: string;
-  try {
-    text = readFileSync(`/proc/${pid}/stat`, 'latin1');
-  } catch {
-    return undefined;
-  }
+  const text = readProc(pid, 'stat');
+  if (!text) return undefined;
   const [state, parent, , , , , flags] = text.slice(text.lastIndexOf(')') + 2).split(' ');
-  return {
-    parent: Number(parent),
-    isStopped: state === 'T',
-    isBusy: state === 'R' || state === 'D',
-    isExiting: (Number(flags) & EXITING_FLAG) !== 0,
-  };
+  const isExiting = (Number(flags) & EXITING_FLAG) !== 0;
+  return { parent: Number(parent), isStopped: state === 'T', isRunning: state === 'R' || state === 'D', isExiting };
+}
+
+export function usesLibrary(pid: number, name: string): boolean {
+  return readProc(pid, 'maps')?.includes(`/${name}.so`) ?? false;
 }
 
 /** The process and its ancestors below `ancestor`; undefined if it does not descend from that one. */

@@ -73,6 +73,8 @@ export interface UiNode {
   editable: boolean;
   multiline: boolean;
   password: boolean;
+  /** It draws content of which the toolkit tells nothing. */
+  isOpaque: boolean;
   /** `unknown` for a dialog whose toolkit does not say. */
   modal: boolean | 'unknown';
   /** These four are undefined where they do not apply. */
@@ -113,8 +115,6 @@ export interface Tree {
   read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot>;
   /** Whether the window's tree can be read yet. */
   covers(window: SeatWindow): Promise<boolean>;
-  /** For how many milliseconds after a key the window's toolkit ignores Enter. */
-  enterDelay(window: SeatWindow): Promise<number>;
 }
 
 export function blankNode(role: Role, window: SeatWindow, surface: number, clip: Box): UiNode {
@@ -134,6 +134,7 @@ export function blankNode(role: Role, window: SeatWindow, surface: number, clip:
     editable: false,
     multiline: false,
     password: false,
+    isOpaque: false,
     modal: false,
     clip,
     window,

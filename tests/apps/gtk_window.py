@@ -164,7 +164,13 @@ class GtkFixture(Gtk.Application):
 
         pad = self.pad("Pad")
         pad.set_size_request(120, 30)
-        return self.row(self.button("Cover", cover), overlay, pad, self.button("Modeless", self.open_modeless))
+        return self.row(
+            self.button("Cover", cover),
+            overlay,
+            pad,
+            self.button("Modeless", self.open_modeless),
+            self.button("Table", self.open_table),
+        )
 
     def hide(self, widget):
         widget.hide()
@@ -188,6 +194,22 @@ class GtkFixture(Gtk.Application):
         dialog = Gtk.Dialog(title="Palette", transient_for=self.window)
         self.append(dialog.get_content_area(), self.button("In palette"))
         self.show(dialog)
+
+    def open_table(self, _):
+        amount = Gtk.SpinButton(adjustment=Gtk.Adjustment(value=50, upper=99, step_increment=1))
+        amount.connect("value-changed", lambda _: log("Amount", amount.get_value_as_int()))
+        store = Gtk.ListStore(str, str)
+        for number in range(ROWS):
+            store.append([f"Key {number}", f"Value {number}"])
+        table = Gtk.TreeView(model=store)
+        for index, title in enumerate(["Keys", "Values"]):
+            table.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=index))
+        table.connect("row-activated", lambda _, path, __: log("row", path))
+        scrolled = Gtk.ScrolledWindow(height_request=150)
+        self.put(scrolled, table)
+        window = Gtk.Window(application=self, title="Table")
+        self.put(window, self.column(self.entry("First"), self.labelled("Amount", amount), scrolled))
+        self.show(window)
 
     def open_window(self, _):
         window = Gtk.ApplicationWindow(application=self, title="Second", show_menubar=False)

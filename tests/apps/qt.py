@@ -183,7 +183,13 @@ class Fixture(W.QMainWindow):
 
         pad = Pad("Pad")
         pad.setFixedSize(120, 30)
-        return row(self.button("Cover", cover), overlay, pad, self.button("Modeless", self.open_modeless))
+        return row(
+            self.button("Cover", cover),
+            overlay,
+            pad,
+            self.button("Modeless", self.open_modeless),
+            self.button("Table", self.open_table),
+        )
 
     def pages(self):
         scrolled = W.QScrollArea(widgetResizable=True, maximumHeight=140)
@@ -200,6 +206,17 @@ class Fixture(W.QMainWindow):
 
     def open_modeless(self, _):
         column(self.button("In palette"), widget=W.QDialog(self, windowTitle="Palette")).show()
+
+    def open_table(self, _):
+        amount = W.QSpinBox(value=50, keyboardTracking=False)
+        amount.valueChanged.connect(lambda value: log("Amount", value))
+        table = W.QTableWidget(ROWS, 2, maximumHeight=150, editTriggers=W.QTableWidget.EditTrigger.NoEditTriggers)
+        for number in range(ROWS):
+            for index, word in enumerate(["Key", "Value"]):
+                table.setItem(number, index, W.QTableWidgetItem(f"{word} {number}"))
+        table.cellDoubleClicked.connect(lambda number, _: log("row", number))
+        self.table = column(entry("First"), labelled("Amount", amount), table, widget=W.QWidget(windowTitle="Table"))
+        self.table.show()
 
     def open_window(self, _):
         self.second = window = W.QMainWindow(windowTitle="Second")

@@ -25,6 +25,7 @@ const FIRST_CAPACITY = 10_000;
 /** One app on the accessibility bus, with the cache of its objects. */
 export class Application {
   toolkit: Toolkit = plainToolkit('an unknown toolkit');
+  isIdentified = false;
   readonly root: Accessible;
   /** Counts the events that add, remove, show, hide or rename objects. */
   reshapes = 0;
@@ -34,7 +35,6 @@ export class Application {
   /** The frame that each window has been paired with. */
   readonly frames = new Map<number, Accessible>();
   readonly #objects = new Map<string, Accessible>();
-  #isIdentified = false;
   #capacity = FIRST_CAPACITY;
 
   static async connect(bus: Bus, name: string): Promise<Application> {
@@ -70,12 +70,12 @@ export class Application {
    * which brings the cache up to date.
    */
   async listFrames(): Promise<Accessible[]> {
-    if (!this.#isIdentified) {
+    if (!this.isIdentified) {
       const [name = '', version = ''] = await Promise.all(
         ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
       );
       this.toolkit = toolkitFor(name, version);
-      this.#isIdentified = true;
+      this.isIdentified = true;
     }
     if (this.#objects.size > this.#capacity) this.#dropUnused();
     return this.objects(await this.root.call<Reference[]>('Accessible', 'GetChildren'));

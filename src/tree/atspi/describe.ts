@@ -29,11 +29,13 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.enabled = (states.has('enabled') || states.has('sensitive')) && (node.parent?.enabled ?? true);
   node.focused = states.has('focused');
   node.focusable = states.has('focusable');
-  node.editable = states.has('editable') && !states.has('readOnly');
+  // Qt marks a spin button only when it is read-only.
+  node.editable = (states.has('editable') || node.role === 'spinbutton') && !states.has('readOnly');
   node.multiline = states.has('multiLine');
   node.password = raw.role === 'password_text';
   node.modal = states.has('modal');
-  if (CHECKABLE.has(node.role) || states.has('checked')) node.checked = checkedFrom(states, node.role);
+  if (CHECKABLE.has(node.role) || node.role === 'cell' || states.has('checked'))
+    node.checked = checkedFrom(states, node.role);
   if (node.role === 'button') node.pressed = node.checked === true;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');
   if (SELECTABLE.has(node.role)) node.selected = states.has('selected');
@@ -79,6 +81,8 @@ function describeField(node: UiNode, raw: RawNode, name: string, label: string, 
   node.text = inner?.role === 'textbox' ? inner.text : (choice ?? raw.text ?? raw.number?.toString() ?? '');
 
   node.value = node.text;
+  // A GtkComboBox of GTK 4 is a button with nothing in it that has text.
+  if (choice === '' && inner?.role === 'button') node.isOpaque = true;
 }
 
 function describeControl(node: UiNode, texts: UiNode[], name: string): void {

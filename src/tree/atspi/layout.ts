@@ -85,6 +85,7 @@ export class WindowLayout {
     const place = popup ? this.#enterPopup(popup) : around;
     const node = blankNode(this.#toolkit.role(raw), this.window, place.surface, place.clip);
     node.parent = parent;
+    node.isOpaque = raw.isOpaque === true;
     node.visible = isShown || (raw.presence === 'away' && parent.visible && isAwayVisible);
     if (isShown && raw.isPopup && !popup) {
       node.visible = false;
@@ -108,14 +109,31 @@ export class WindowLayout {
 
   #addChildren(node: UiNode, raw: RawNode, place: Place): void {
     const away = judgeAway(node, raw);
+    const body = node.role === 'table' ? { ...place, clip: clearOfHeaders(raw, place) } : place;
     const children = raw.children.map((child, index) => {
-      const built = this.#build(child, node, place, away === 'scrolled');
+      const isCell = node.role === 'table' && child.role === 'table_cell';
+      const built = this.#build(child, node, isCell ? body : place, away === 'scrolled');
       built.paintOrder = index;
       if (child.presence === 'away' && away === 'either') markDoubtful(built, child);
       return built;
     });
-    node.children = inReadingOrder(children, (child) => (child.surface === node.surface ? child.box : undefined));
+    // A table lists its cells row by row, and those that are scrolled under its header must keep their places.
+    node.children =
+      node.role === 'table'
+        ? children
+        : inReadingOrder(children, (child) => (child.surface === node.surface ? child.box : undefined));
   }
+}
+
+/** Cells scroll away under a table's headers. */
+function clearOfHeaders(table: RawNode, { clip, offset }: Place): Box {
+  const headers = (role: string): Box[] =>
+    table.children
+      .filter((child) => child.role === role && child.presence === 'shown')
+      .map((child) => translate(child.extents, offset));
+  const x = Math.max(clip.x, ...headers('table_row_header').map((box) => box.x + box.width));
+  const y = Math.max(clip.y, ...headers('table_column_header').map((box) => box.y + box.height));
+  return intersect(clip, { ...clip, x, y });
 }
 
 function markDoubtful(node: UiNode, raw: RawNode): void {

@@ -2,6 +2,7 @@ import type { Pulse } from '../../base/pulse.js';
 import type { Bus } from '../../seat/bus.js';
 import { REGISTRY } from '../../seat/buses.js';
 import type { SeatClient } from '../../seat/client.js';
+import type { KeyQuirks } from '../../seat/input.js';
 import type { Damage, SeatWindow } from '../../seat/protocol.js';
 import { type Detail, flatten, type Snapshot, type Tree, type UiNode } from '../node.js';
 import { type Accessible, orWhenRefused } from './accessible.js';
@@ -16,7 +17,7 @@ import { type RawNode, Walk } from './walk.js';
 const MAX_PENDING_DAMAGE = 64;
 
 /** The windows of a seat, read over AT-SPI. */
-export class AtspiTree implements Tree {
+export class AtspiTree implements Tree, KeyQuirks {
   readonly #apps = new Map<string, Application>();
   /** By window: the last read of it, and what has been repainted since. */
   readonly #lastReads = new Map<number, { root?: UiNode; damage: Damage[] }>();
@@ -72,6 +73,18 @@ export class AtspiTree implements Tree {
     if (!this.#appOf(window.pid)?.frames.has(window.id)) await this.covers(window);
     const frame = this.#appOf(window.pid)?.frames.get(window.id);
     return frame ? frame.app.toolkit.enterDelay(await orWhenRefused(frame.role(), '')) : 0;
+  }
+
+  async waitForRelayedKeys({ pid }: SeatWindow): Promise<boolean> {
+    const app = await this.#findApp(pid);
+    const roundTrip = async (): Promise<unknown> => app && orWhenRefused(app.listFrames(), []);
+    if (!app?.isIdentified) await roundTrip();
+    if (!app?.toolkit.relaysKeys) return false;
+    // Each reply follows what its sender sent before: the keys are with the registry, on their way back, and back.
+    await roundTrip();
+    await this.#listApps();
+    await roundTrip();
+    return true;
   }
 
   async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot> {
@@ -176,11 +189,14 @@ export class AtspiTree implements Tree {
     return [...this.#apps.values()].findLast((app) => app.pid === pid);
   }
 
+  async #listApps(): Promise<Reference[]> {
+    const desktop = { destination: REGISTRY, path: ROOT_PATH, interface: 'org.a11y.atspi.Accessible' };
+    return (await this.bus.call<[Reference[]]>({ ...desktop, member: 'GetChildren' }))[0];
+  }
+
   async #findApp(pid: number): Promise<Application | undefined> {
     if (this.#appOf(pid)) return this.#appOf(pid);
-    const desktop = { destination: REGISTRY, path: ROOT_PATH, interface: 'org.a11y.atspi.Accessible' };
-    const [references] = await this.bus.call<[Reference[]]>({ ...desktop, member: 'GetChildren' });
-    for (const [name] of references) {
+    for (const [name] of await this.#listApps()) {
       const app = this.#apps.has(name)
         ? undefined
         : await orWhenRefused(Application.connect(this.bus, name), undefined);

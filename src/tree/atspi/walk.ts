@@ -21,6 +21,7 @@ export interface RawNode {
   presence: Presence;
   /** It is the root of a popup, and so needs a surface of its own. */
   isPopup: boolean;
+  isOpaque?: boolean;
   /** The labels that it is related to. */
   labels: { object: Accessible; name: string }[];
   text?: string;

@@ -33,6 +33,11 @@ async function isHiddenPage({ role, object }: RawNode): Promise<boolean> {
   return role === 'panel' && (await object.children()).length === 0 && !(await object.implements('Action'));
 }
 
+/** Tree and icon views have no nodes for their rows, and no role. Nothing else that is plain both scrolls and takes the focus. */
+function isCellView({ role, states, parent }: RawNode): boolean {
+  return (role === 'filler' || role === 'panel') && parent?.role === 'scroll_pane' && states.has('focusable');
+}
+
 function fitsPopup(raw: RawNode, { kind, bounds }: SeatSurface): boolean {
   const margin = { x: bounds.width - raw.extents.width, y: bounds.height - raw.extents.height };
   return kind === 'popup' && [margin.x, margin.y].every((side) => side >= 0 && side <= MAX_POPOVER_MARGIN);
@@ -75,7 +80,11 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     async classify(raw): Promise<Classification> {
       if (!hasSize(raw.extents)) return { presence: 'hidden' };
       const isShown = !raw.parent || (hasAccessibleBounds ? !(await isHiddenPage(raw)) : await isMapped(raw));
-      return { presence: isShown ? 'shown' : 'hidden', isPopup: raw.role === 'menu' && raw.parent?.role !== 'panel' };
+      return {
+        presence: isShown ? 'shown' : 'hidden',
+        isOpaque: isCellView(raw),
+        isPopup: raw.role === 'menu' && raw.parent?.role !== 'panel',
+      };
     },
     repair: hasAccessibleBounds ? restorePadding : base.repair,
     frameBox: (surface) => surface.geometry,

@@ -3,10 +3,17 @@ import { sameSize } from '../../../base/geometry.js';
 import type { Accessible } from '../accessible.js';
 import { COORDINATES } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
-import { anchor, type Toolkit } from './toolkit.js';
+import { anchor, type Classification, hasSize, type Toolkit } from './toolkit.js';
 
 function isComboList({ role, parent }: RawNode): boolean {
   return parent?.role === 'combo_box' && (role === 'list' || role === 'tree' || role === 'table');
+}
+
+function classify(raw: RawNode): Classification {
+  // Unlike a widget, an item that is scrolled away is not SHOWING. One that is hidden has no size.
+  const isItem = raw.parent?.states.has('managesDescendants') && /^(table_cell|list_item)$/.test(raw.role);
+  const isShown = (isItem || raw.states.has('showing')) && hasSize(raw.extents);
+  return { presence: isShown ? 'shown' : 'hidden', isPopup: raw.role === 'popup_menu' || isComboList(raw) };
 }
 
 function typicalButtonHeight(nodes: RawNode[]): number | undefined {
@@ -46,10 +53,8 @@ export function qt(base: Toolkit): Toolkit {
     // Qt 5's window extents are garbage.
     coordinates: COORDINATES.screen,
     exposesModality: false,
-    classify: async (raw) => ({
-      ...(await base.classify(raw)),
-      isPopup: raw.role === 'popup_menu' || isComboList(raw),
-    }),
+    relaysKeys: true,
+    classify,
     repair: markToggleButtons,
     frameBox: (surface) => surface.geometry,
     placePopup(raw, free) {

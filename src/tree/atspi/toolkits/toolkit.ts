@@ -15,6 +15,8 @@ export const GTK_FILE_NAME_DELAY = 150;
 export interface Classification {
   presence: Presence;
   isPopup?: boolean;
+  /** See UiNode. */
+  isOpaque?: boolean;
   /** In place of those that it reports. */
   extents?: Box;
 }
@@ -38,6 +40,8 @@ export interface Toolkit {
   readonly exposesIds: boolean;
   /** It gives a modal dialog the state MODAL. */
   readonly exposesModality: boolean;
+  /** It offers each key to the AT-SPI registry, and handles it only when the answer comes. */
+  readonly relaysKeys: boolean;
 
   classify(raw: RawNode): Classification | Promise<Classification>;
   /** Corrects the shape of a subtree, or its extents, once it has been read. */
@@ -76,6 +80,7 @@ export function plainToolkit(name: string): Toolkit {
     announcesChanges: false,
     exposesIds: false,
     exposesModality: true,
+    relaysKeys: false,
     classify: ({ states, extents }) => ({ presence: states.has('showing') && hasSize(extents) ? 'shown' : 'hidden' }),
     repair: (root) => root,
     frameBox: (surface) => surface.bounds,
