@@ -226,7 +226,12 @@ export class Locator extends Searchable {
     body: (target: Target, progress: Progress) => Promise<T>,
   ): Promise<T> {
     const target = this.#target;
-    const operation = { api: `locator.${method}`, title, subject: this.toString(), timeout };
+    const operation = {
+      api: `${this.constructor.name.toLowerCase()}.${method}`,
+      title,
+      subject: this.toString(),
+      timeout,
+    };
     return runOperation(target.scope, operation, (progress) => body(target, progress));
   }
 

@@ -108,16 +108,22 @@ export async function pointAt(
 ): Promise<UiNode> {
   const { context } = target.scope;
   const { input } = context;
+  let seenWindows: number[] = [];
   const attempt = async (node: UiNode): Promise<string | undefined> => {
     const aim = aimPoint(node, options.position);
     if (!aim) return scrollTowards(context, progress, node, options.position);
     const point = gesture && !options.position ? sidestep(context, node, aim) : aim;
-    if (gesture) await input.waitOutDoubleClick(point, gesture.clickCount);
+    if (gesture && input.doubleClickTimeLeft(point, gesture.clickCount) > 0) {
+      await input.waitOutDoubleClick(point, gesture.clickCount);
+      return 'waited, so as not to be counted with the last click';
+    }
     const to = { progress, window: node.window.id };
     let obstacle: string | undefined;
     await input.withModifiers(to, options.modifiers ?? [], async () => {
       const isApproach = gesture !== undefined && !options.trial;
       obstacle = await approach(context, { ...to, isApproach }, node, point, options);
+      if (!options.force && target.scope.windows().some(({ id }) => !seenWindows.includes(id)))
+        obstacle ??= 'a window has opened';
       if (obstacle || !isApproach) return;
       progress.log(`clicking at ${point.x},${point.y}`);
       await input.click(to, { ...gesture, surface: options.force ? undefined : node.surface });
@@ -128,7 +134,10 @@ export async function pointAt(
     const beats = context.changes.beats;
     const node = await waitForElement(target, progress, {
       confirmsItself: !options.force,
-      obstacle: (each, view) => obstacleFor(context, each, view, options, gesture !== undefined),
+      obstacle(each, view) {
+        seenWindows = view.top.children.map(({ window }) => window.id);
+        return obstacleFor(context, each, view, options, gesture !== undefined);
+      },
       meanwhile: (view) => probeModality(context, progress, view),
     });
     // The seat gives these two refusals before it delivers a press, so trying again never clicks twice.

@@ -87,7 +87,8 @@ export class Input {
 
   async waitOutDoubleClick(point: Point, clickCount?: number): Promise<void> {
     const timeLeft = this.doubleClickTimeLeft(point, clickCount);
-    if (timeLeft > 0) await sleep(timeLeft);
+    // Timers may fire a millisecond early.
+    if (timeLeft > 0) await sleep(timeLeft + 2);
   }
 
   /** Clicks where the pointer is. */
@@ -99,7 +100,11 @@ export class Input {
       index === 0 ? [PAUSE_BEFORE_CLICK, { ...press, surface }] : [press],
     );
     if (delay > 0) {
-      for (const events of presses) await this.#hold(to, events, [release], () => sleep(delay), this.position);
+      for (const [index, events] of presses.entries()) {
+        // The first click may have closed the window.
+        const delivery = index === 0 ? to : { progress: to.progress };
+        await this.#hold(delivery, events, [release], () => sleep(delay), this.position);
+      }
     } else {
       await this.#send(
         to,

@@ -40,6 +40,10 @@ class Keeper {
     });
     this.#control = this.process.stdio[3] as Socket;
     this.finished = new Promise((resolve) => this.process.on('close', () => resolve()));
+    // A keeper that was itself killed may leave processes behind, which would hold its pipes open for ever.
+    this.process.on('exit', (_, signal) => {
+      if (signal) for (const stream of this.process.stdio) stream?.destroy();
+    });
     this.opening = new Promise((resolve, reject) => {
       this.process.on('error', reject).on('close', () => reject(new Error('its keeper ended')));
       createInterface({ input: this.#control })
