@@ -36,6 +36,31 @@
 #define compat_reposition_signal(popup) ((struct wl_signal *)NULL)
 #define COMPAT_WHEEL_NOTCH 1
 
+/* 0.15 makes a popup that does not fit larger, not smaller, so the resizing is done here. */
+static inline void compat_unconstrain(struct wlr_xdg_popup *popup, const struct wlr_box *area)
+{
+	const uint32_t resize_x = XDG_POSITIONER_CONSTRAINT_ADJUSTMENT_RESIZE_X;
+	const uint32_t resize_y = XDG_POSITIONER_CONSTRAINT_ADJUSTMENT_RESIZE_Y;
+	uint32_t allowed = popup->positioner.constraint_adjustment;
+	popup->positioner.constraint_adjustment &= ~(resize_x | resize_y);
+	wlr_xdg_popup_unconstrain_from_box(popup, area);
+
+	struct wlr_box *geometry = &popup->geometry, whole = *geometry, fitting;
+	wlr_xdg_popup_get_toplevel_coords(popup, geometry->x, geometry->y, &whole.x, &whole.y);
+	if (!wlr_box_intersection(&fitting, &whole, area)) {
+		return;
+	}
+	if (allowed & resize_x) {
+		geometry->x += fitting.x - whole.x;
+		geometry->width = fitting.width;
+	}
+	if (allowed & resize_y) {
+		geometry->y += fitting.y - whole.y;
+		geometry->height = fitting.height;
+	}
+}
+#define wlr_xdg_popup_unconstrain_from_box compat_unconstrain
+
 #elif WLR_VERSION_MINOR >= 17
 
 #include <wlr/types/wlr_subcompositor.h>

@@ -1,6 +1,7 @@
 """A plain window that prints the input it gets, for the seat protocol's tests.
 
-Arguments: title, CSS colour, width, height. F1 opens a popup, F2 a dialog and F3 a subsurface; F4 paints a patch.
+Arguments: title, CSS colour, width, height. F1 opens a popup, F2 a dialog and F3 a subsurface; F4 paints a patch,
+and F5 opens a very long popup.
 """
 
 import sys
@@ -26,9 +27,10 @@ def report(*words):
     return True
 
 
-def open_popup(event):
+def open_popup(event, items=1):
     menu = Gtk.Menu(attach_widget=window)
-    menu.append(Gtk.MenuItem(width_request=150, height_request=80))
+    for _ in range(items):
+        menu.append(Gtk.MenuItem(width_request=150, height_request=80))
     menu.show_all()
     corner = Gdk.Rectangle()
     corner.x, corner.y, corner.width, corner.height = int(width) - 20, 10, 1, 1
@@ -40,6 +42,7 @@ COMMANDS = {
     "F2": lambda _: Gtk.Dialog(title=f"{title} dialog", transient_for=window, default_width=120).show(),
     "F3": lambda _: Gtk.Popover(relative_to=patch, child=Gtk.Label(label="popover", visible=True)).popup(),
     "F4": lambda _: patch.set_name("patch"),
+    "F5": lambda event: open_popup(event, items=40),
 }
 
 

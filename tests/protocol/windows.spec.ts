@@ -65,6 +65,11 @@ test('should give the true place of a popup, and keep it on the screen', async (
   expect((await seat.capture(window)).colourAt(x, y)).toBe('00ff00');
 });
 
+test('should shorten a popup that is taller than the screen', async ({ open, seat }) => {
+  await seat.input(await open('Long'), ...tap('F5'));
+  expectOnScreen((await surfaceOfKind(seat, 'Long', 'popup')).geometry, seat.greeting);
+});
+
 test('should give the true place of a subsurface', async ({ open, seat }) => {
   const window = await open('Owner');
   await seat.input(window, ...tap('F3'));
