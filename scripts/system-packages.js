@@ -7,7 +7,7 @@ const examples = ['galculator', 'mousepad', 'featherpad', 'qtwayland5'];
 const fixtures = ['python3-gi', 'gir1.2-gtk-3.0', 'gir1.2-gtk-4.0', 'python3-pyqt5', 'python3-pyqt6', 'qt6-wayland'];
 const DEBIAN_PACKAGES = {
   examples,
-  tests: [...examples, ...fixtures, 'gnome-calculator', 'kcalc', 'zenity'],
+  tests: [...examples, ...fixtures, 'gnome-calculator', 'kcalc'],
   checks: ['clang-format', 'shellcheck', 'black', 'pyflakes3'],
 };
 

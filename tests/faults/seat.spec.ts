@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { startDesktop } from 'hands';
-import { launchFixture, loggedEvents } from '../support/fixture-app.js';
+import { fixtureApp, launchFixture, loggedEvents } from '../support/fixture-app.js';
 import { processesOf } from '../support/processes.js';
 import { expect, failure, test } from '../support/test.js';
 
@@ -62,13 +62,15 @@ test('should say that an app hangs', async ({ desktop }) => {
 });
 
 test("should mask a password in a crashed app's output", async ({ desktop }) => {
-  const script = 'zenity --password; echo done; exit 9';
-  const app = await desktop.launch('sh', { args: ['-c', script] });
-  await app.getByRole('textbox').fill('hunter2');
-  await desktop.keyboard.press('Enter');
+  const { command, args } = fixtureApp('gtk3');
+  const app = await desktop.launch('sh', {
+    args: ['-c', '"$@"; tail -n 1 events.log; exit 9', 'sh', command, ...args],
+  });
+  await app.getByLabel('Password').fill('hunter2');
+  await app.window().close();
   expect((await app.waitForExit()).stdout).toContain('hunter2');
   const message = await failure(app.getByRole('textbox').count());
-  expect(message).toContain('•••\n  done');
+  expect(message).toContain('exited with code 9.\nIts last output:\n  Password •••');
   expect(message).not.toContain('hunter2');
 });
 

@@ -16,7 +16,8 @@ test('should take quick presses of one key in galculator', async ({ desktop }) =
 
 test('should multiply in kcalc', async ({ desktop }) => {
   const app = await desktop.launch('kcalc');
-  await pressKeys(app, '7', '×', '6', '=');
+  // Newer releases name their keys in words.
+  await pressKeys(app, /^(7|Seven)$/, /^(×|Multiply)$/, /^(6|Six)$/, /^(=|Equals)$/);
   await expect(app.getByText('42', { exact: true }).last()).toBeVisible();
 });
 
@@ -29,7 +30,7 @@ test('should multiply and change mode in gnome-calculator', async ({ desktop }) 
   const app = await desktop.launch('gnome-calculator');
   await pressKeys(app, '7', '×', '6', '=');
   await expect(app.getByRole('textbox').first()).toHaveText('42');
-  await app.getByRole('button', { name: /^(Basic|Mode selection)$/i }).click();
+  await pressKeys(app, 'Basic');
   await app.getByRole('menuitemradio', { name: 'Advanced' }).click();
   await expect(app.getByRole('button', { name: 'sin', exact: true })).toBeVisible();
 });
