@@ -74,7 +74,12 @@ export class AppProcess implements Scope {
   }
 
   windows(): SeatWindow[] {
-    return this.context.seat.client.windows.filter(({ pid }) => this.#owns(pid)).sort((a, b) => a.id - b.id);
+    // The compositor may hear of a death later than the keeper does.
+    const isLiving = (pid: number): boolean =>
+      !this.program.isGone && !this.program.exits.has(pid) && !this.#mourned.has(pid);
+    return this.context.seat.client.windows
+      .filter(({ pid }) => this.#owns(pid) && isLiving(pid))
+      .sort((a, b) => a.id - b.id);
   }
 
   check(): void {

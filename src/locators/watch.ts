@@ -144,6 +144,8 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
   const watcher = new Watcher(target, watch);
   for (let attempts = 0; ; attempts++) {
     const [beats, start] = [changes.beats, performance.now()];
+    // Only a look that began after the app's end is the last word.
+    const end = target.scope.describeEnd();
     const verdict = await watcher.attempt().catch((error): Verdict<T> => {
       if (error instanceof BusError && error.type === NO_REPLY) return { waitingFor: `the app gave ${error.message}` };
       throw error;
@@ -151,7 +153,6 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
     progress.throwIfAborted();
     if (verdict.waitingFor === undefined) return verdict.value;
     progress.log(verdict.waitingFor);
-    const end = target.scope.describeEnd();
     if (end) throw new Error(end);
     if (progress.remaining <= 0) {
       if (watcher.foundNothing) await logNearMisses(target, progress);
