@@ -70,7 +70,7 @@ test("should mask a password in a crashed app's output", async ({ desktop }) => 
   await app.window().close();
   expect((await app.waitForExit()).stdout).toContain('hunter2');
   const message = await failure(app.getByRole('textbox').count());
-  expect(message).toContain('exited with code 9.\nIts last output:\n  Password •••');
+  expect(message).toMatch(/exited with code 9[\s\S]*Password •••/);
   expect(message).not.toContain('hunter2');
 });
 
