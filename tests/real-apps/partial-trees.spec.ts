@@ -1,0 +1,19 @@
+import { pythonApp } from '../support/fixture-app.js';
+import { BRIEFLY, expect, failure, test } from '../support/test.js';
+
+test.use({ launch: pythonApp('lists.py') });
+
+test('should not call a cell absent in a table that is too long to read', async ({ app, button }) => {
+  expect(await failure(expect(app.getByText('Line 5999')).toBeHidden(BRIEFLY))).toContain('too many to read');
+  await expect(button('Even 0')).toBeVisible();
+});
+
+test('should never take a row that is filtered out for one that is scrolled away', async ({ app, button }) => {
+  await expect(button('Even 38')).toBeVisible();
+  await app.getByPlaceholder('Filter').fill('Odd');
+  expect(await failure(expect(button('Even 38')).toBeVisible(BRIEFLY))).toContain('hidden or scrolled away');
+  expect(await failure(expect(button('Odd 39')).toBeHidden(BRIEFLY))).toContain('hidden or scrolled away');
+  await app.getByPlaceholder('Filter').fill('Odd 7');
+  await expect(button('Even 38')).toBeHidden();
+  await expect(button('Odd 7')).toBeInViewport();
+});
