@@ -3,7 +3,7 @@ import type { Scope } from '../locators/context.js';
 import { takesEffect } from '../locators/effect.js';
 import { optionsCode, type TextOptions } from '../locators/finders.js';
 import { Locator } from '../locators/locator.js';
-import { modalObstacle, probeModality } from '../locators/modality.js';
+import { modalObstacle, waitForUnblocked } from '../locators/modality.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
 import { pickWindows } from '../locators/refiners.js';
 import { textMatcher } from '../locators/text-match.js';
@@ -91,16 +91,9 @@ export class Window extends Locator {
       const { context } = target.scope;
       const { client } = context.seat;
       if (change.needs && !client.can(change.needs)) throw new Error(`This seat cannot ${method} a window.`);
-      const { window } = await waitForElement(
-        target,
-        progress,
-        change.isBlockedByModal
-          ? {
-              obstacle: (node, view) => modalObstacle(context, node, view),
-              meanwhile: (view) => probeModality(context, progress, view),
-            }
-          : {},
-      );
+      const { window } = change.isBlockedByModal
+        ? await waitForUnblocked(target, progress, { obstacle: (node, view) => modalObstacle(context, node, view) })
+        : await waitForElement(target, progress);
       await change.request(client, window.id);
       context.activity.expectPaint(window.pid);
       let pending: string | undefined;

@@ -5,7 +5,7 @@ import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
 import type { Container } from './query.js';
 import { describeNode } from './suggest.js';
 
-/** At the least. */
+/** Even the narrowest spin button has this many pixels of text before its buttons. */
 const SPIN_TEXT_WIDTH = 20;
 
 /** The part of an element that is not scrolled away or off the screen. */

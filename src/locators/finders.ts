@@ -62,10 +62,11 @@ function finder({ matches, mayBeItem, includesSelf, ...selector }: Finder): Sele
         else found.add(node);
       };
       const descend = (container: Container): void => {
-        const unread = isNode(container) ? container.unread : undefined;
-        if (unread && (mayBeItem || !unread.itemsOnly)) gaps.add(unread.reason);
-        if (isNode(container) && container.isOpaque && container.visible && container.role === 'generic')
-          opaqueView = container;
+        if (isNode(container)) {
+          const { unread, isOpaque, visible, role } = container;
+          if (unread && (mayBeItem || !unread.itemsOnly)) gaps.add(unread.reason);
+          if (isOpaque && visible && role === 'generic') opaqueView = container;
+        }
         for (const child of container.children) {
           consider(child);
           descend(child);

@@ -5,7 +5,7 @@ import type { SeatWindow } from '../seat/protocol.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import { contentHint, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
-import type { View } from './watch.js';
+import { type Target, type View, waitForElement } from './watch.js';
 
 /** These repaint when the pointer enters them, unless their window is blocked. */
 const REACTS_TO_HOVER = new Set(['button', 'checkbox', 'radio', 'combobox', 'tab', 'textbox']);
@@ -38,8 +38,7 @@ function blockersOf({ seenUnblocked }: Context, own: UiNode, roots: UiNode[]): U
 }
 
 export function modalObstacle(context: Context, node: UiNode, { top }: View): string | undefined {
-  const line = ancestry(node);
-  const own = line.at(-1) ?? node;
+  const own = ancestry(node).at(-1) ?? node;
   const blocker = blockersOf(context, own, top.children).at(-1);
   if (blocker) {
     const doubt = blocker.modal === 'unknown' ? ', as far as can be told; if it does not, pass { force: true }' : '';
@@ -51,11 +50,7 @@ export function modalObstacle(context: Context, node: UiNode, { top }: View): st
 }
 
 /** Where the toolkit does not say whether a dialog is modal, a window that reacts to the pointer shows that it is not. */
-export async function probeModality(
-  context: Context,
-  progress: Progress,
-  { matches: [node], top }: View,
-): Promise<void> {
+async function probeModality(context: Context, progress: Progress, { matches: [node], top }: View): Promise<void> {
   const { seat, input, activity, changes, seenUnblocked } = context;
   const own = node && ancestry(node).at(-1);
   const blockers = own ? blockersOf(context, own, top.children) : [];
@@ -75,4 +70,14 @@ export async function probeModality(
     }
     if (++probed === MAX_PROBED_WIDGETS) return;
   }
+}
+
+/** `waitForElement` for an action whose `obstacle` includes `modalObstacle`, which may need a probe to clear. */
+export function waitForUnblocked(
+  target: Target,
+  progress: Progress,
+  options: { confirmsItself?: boolean; obstacle(node: UiNode, view: View): string | undefined },
+): Promise<UiNode> {
+  const meanwhile = (view: View): Promise<void> => probeModality(target.scope.context, progress, view);
+  return waitForElement(target, progress, { ...options, meanwhile });
 }

@@ -7,9 +7,9 @@ import { isRefusal } from '../seat/protocol.js';
 import { ancestry, type UiNode } from '../tree/node.js';
 import { aimPoint, instability, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
-import { modalObstacle, probeModality } from './modality.js';
+import { modalObstacle, waitForUnblocked } from './modality.js';
 import { scrollTowards } from './scroll.js';
-import { type Target, type View, waitForElement } from './watch.js';
+import type { Target, View } from './watch.js';
 
 export interface TimeoutOptions {
   /** In milliseconds; 0 means none. The default is the option `actionTimeout`. */
@@ -132,13 +132,12 @@ export async function pointAt(
   };
   for (let attempts = 0; ; attempts++) {
     const beats = context.changes.beats;
-    const node = await waitForElement(target, progress, {
+    const node = await waitForUnblocked(target, progress, {
       confirmsItself: !options.force,
       obstacle(each, view) {
         seenWindows = view.top.children.map(({ window }) => window.id);
         return obstacleFor(context, each, view, options, gesture !== undefined);
       },
-      meanwhile: (view) => probeModality(context, progress, view),
     });
     // The seat gives these two refusals before it delivers a press, so trying again never clicks twice.
     const obstacle = await attempt(node).catch((error: Error) =>

@@ -2,11 +2,11 @@ import type { Box } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../tree/node.js';
 import { instability, visiblePart } from './actionability.js';
-import { modalObstacle, probeModality } from './modality.js';
+import { modalObstacle, waitForUnblocked } from './modality.js';
 import { codeOf } from './query.js';
 import { scrollTowards } from './scroll.js';
 import { describeNode } from './suggest.js';
-import { type Target, waitForElement, watchUntil } from './watch.js';
+import { type Target, watchUntil } from './watch.js';
 
 export type ElementState = 'attached' | 'detached' | 'visible' | 'hidden';
 
@@ -62,8 +62,7 @@ export function waitForState(target: Target, progress: Progress, state: ElementS
 export async function scrollIntoView(target: Target, progress: Progress): Promise<{ node: UiNode; part: Box }> {
   const { context } = target.scope;
   for (;;) {
-    const node = await waitForElement(target, progress, {
-      meanwhile: (view) => probeModality(context, progress, view),
+    const node = await waitForUnblocked(target, progress, {
       obstacle: (each, view) =>
         each.visible
           ? (instability(each, context.activity) ??

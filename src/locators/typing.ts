@@ -6,11 +6,11 @@ import { type Field, flatten, type UiNode, type Widget } from '../tree/node.js';
 import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
-import { modalObstacle, probeModality } from './modality.js';
+import { modalObstacle, waitForUnblocked } from './modality.js';
 import { pointAt } from './pointer.js';
 import { hidesItsFocus } from './reads.js';
 import { describeNode } from './suggest.js';
-import { type Target, waitForElement } from './watch.js';
+import type { Target } from './watch.js';
 
 interface Focused {
   node: UiNode;
@@ -62,8 +62,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
 export async function focus(target: Target, progress: Progress, needs: Needs = {}): Promise<Focused> {
   const { context } = target.scope;
   let windows: UiNode[] = [];
-  const node = await waitForElement(target, progress, {
-    meanwhile: (view) => probeModality(context, progress, view),
+  const node = await waitForUnblocked(target, progress, {
     obstacle(each, view) {
       const { top } = view;
       windows = top.children;

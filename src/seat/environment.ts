@@ -24,7 +24,6 @@ const TOOLKIT_VARIABLES = {
   GIO_USE_VFS: 'local',
   GTK_USE_PORTAL: '0',
   QT_QPA_PLATFORM: 'wayland',
-
   // Qt reads its caret and animation settings from kdeglobals, and only on KDE.
   XDG_CURRENT_DESKTOP: 'KDE',
   KDE_SESSION_VERSION: '5',

@@ -57,7 +57,6 @@ export class Application {
       object = new Accessible(this, reference);
       this.#objects.set(key, object);
     }
-
     return object;
   }
 

@@ -5,7 +5,16 @@ import type { States } from './constants.js';
 import { FIELD_ROLES, LABELLED_ROLES, NAMED_BY_CONTENT, RANGE_ROLES } from './roles.js';
 import type { RawNode } from './walk.js';
 
-const CHECKABLE = new Set(['button', 'checkbox', 'radio', 'switch', 'menuitem', 'menuitemcheckbox', 'menuitemradio']);
+const CHECKABLE = new Set([
+  'button',
+  'cell',
+  'checkbox',
+  'radio',
+  'switch',
+  'menuitem',
+  'menuitemcheckbox',
+  'menuitemradio',
+]);
 const ROLES_IN_A_COMBO_BOX: Partial<Record<Role, Role>> = {
   menuitem: 'option',
   listitem: 'option',
@@ -34,8 +43,7 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.multiline = states.has('multiLine');
   node.password = raw.role === 'password_text';
   node.modal = states.has('modal');
-  if (CHECKABLE.has(node.role) || node.role === 'cell' || states.has('checked'))
-    node.checked = checkedFrom(states, node.role);
+  if (CHECKABLE.has(node.role) || states.has('checked')) node.checked = checkedFrom(states, node.role);
   if (node.role === 'button') node.pressed = node.checked === true;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');
   if (SELECTABLE.has(node.role)) node.selected = states.has('selected');
@@ -79,7 +87,6 @@ function describeField(node: UiNode, raw: RawNode, name: string, label: string, 
   // GTK 3 and Qt name a combo box after its current choice.
   const choice = node.role === 'combobox' ? inner?.text || (name === label ? '' : name) : undefined;
   node.text = inner?.role === 'textbox' ? inner.text : (choice ?? raw.text ?? raw.number?.toString() ?? '');
-
   node.value = node.text;
   // A GtkComboBox of GTK 4 is a button with nothing in it that has text.
   if (choice === '' && inner?.role === 'button') node.isOpaque = true;

@@ -48,10 +48,11 @@ export class AtspiWidget implements Widget {
       return sameFacts(original, await orWhenRefused(walk.readAlone(this.#object, original.parent), undefined));
     }
     forgetSubtree(original);
-    // Asked for at once, the children are at hand when the walk comes to them.
+    // Asked for at once, the children are at hand when the walk comes to them. Not a table's: the walk
+    // has to check its size first.
     const [again] = await Promise.all([
       walk.read(this.#object, original.parent),
-      original.unreadChildren ?? orWhenRefused(this.#object.children(), []),
+      original.states.has('managesDescendants') || orWhenRefused(this.#object.children(), []),
     ]);
     const [before, after] = [flattenRaw(original), again ? flattenRaw(again) : []];
     return before.length === after.length && before.every((raw, index) => sameFacts(raw, after[index]));
