@@ -2,7 +2,7 @@
 
 WLROOTS := $(shell for name in wlroots-0.20 wlroots-0.19 wlroots-0.18 wlroots; do \
 	pkg-config --exists $$name && echo $$name && break; done)
-LIBRARIES := $(WLROOTS) wayland-server xkbcommon pixman-1 jansson
+LIBRARIES := $(WLROOTS) wayland-server xkbcommon pixman-1 jansson xcb
 XDG_SHELL := $(shell pkg-config --variable=pkgdatadir wayland-protocols)/stable/xdg-shell/xdg-shell.xml
 
 CFLAGS ?= -O2 -g
@@ -22,7 +22,7 @@ $(OUT)/%.o: seat/%.c $(wildcard seat/*.h) $(OUT)/xdg-shell-protocol.h
 	$(C) $(SEAT_FLAGS) -c $< -o $@
 
 $(OUT)/hands-seat: $(SEAT_OBJECTS)
-	$(C) $^ $(LDFLAGS) $(shell pkg-config --libs $(LIBRARIES)) -o $@
+	$(C) $^ $(LDFLAGS) $(shell pkg-config --libs $(LIBRARIES)) -lm -o $@
 
 $(OUT)/hands-keeper: $(wildcard keeper/*.c)
 	$(C) $^ $(LDFLAGS) -o $@

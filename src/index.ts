@@ -2,8 +2,9 @@ import { TimeoutError } from './base/errors.js';
 
 export { expect } from './assertions/expect.js';
 export type { App, ExitResult } from './desktop/app.js';
+export type { Clipboard } from './desktop/clipboard.js';
 export type { Desktop } from './desktop/desktop.js';
-export type { Keyboard, Mouse } from './desktop/devices.js';
+export type { Ime, Keyboard, Mouse } from './desktop/devices.js';
 export type { LaunchOptions } from './desktop/launch.js';
 export type { Window } from './desktop/window.js';
 export { type HandsFixtures, type HandsOptions, test } from './fixtures/test.js';

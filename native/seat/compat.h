@@ -6,10 +6,12 @@
 #include <wlr/types/wlr_buffer.h>
 #include <wlr/types/wlr_compositor.h>
 #include <wlr/types/wlr_keyboard_group.h>
+#include <wlr/types/wlr_output_layout.h>
 #include <wlr/types/wlr_seat.h>
 #include <wlr/types/wlr_xdg_decoration_v1.h>
 #include <wlr/types/wlr_xdg_shell.h>
 #include <wlr/version.h>
+#include <wlr/xwayland.h>
 
 #if WLR_VERSION_MINOR == 15
 
@@ -26,6 +28,11 @@
 #define wlr_xdg_surface_try_from_wlr_surface(surface)                                                        \
 	(wlr_surface_is_xdg_surface(surface) ? wlr_xdg_surface_from_wlr_surface(surface) : NULL)
 
+#define wlr_xwayland_surface_try_from_wlr_surface(surface)                                                   \
+	(wlr_surface_is_xwayland_surface(surface) ? wlr_xwayland_surface_from_wlr_surface(surface) : NULL)
+#define wlr_fractional_scale_v1_notify_scale(surface, scale) ((void)0)
+
+#define compat_offer_fractional_scale(display) ((void)0)
 #define compat_set_keyboard(seat, group) wlr_seat_set_keyboard(seat, (group)->input_device)
 #define compat_is_mapped(xdg) ((xdg)->mapped)
 #define compat_is_initialized(xdg) ((xdg)->added)
@@ -63,8 +70,10 @@ static inline void compat_unconstrain(struct wlr_xdg_popup *popup, const struct 
 
 #elif WLR_VERSION_MINOR >= 17
 
+#include <wlr/types/wlr_fractional_scale_v1.h>
 #include <wlr/types/wlr_subcompositor.h>
 
+#define compat_offer_fractional_scale(display) wlr_fractional_scale_manager_v1_create(display, 1)
 #define compat_set_keyboard(seat, group) wlr_seat_set_keyboard(seat, &(group)->keyboard)
 #define compat_is_mapped(xdg) ((xdg)->surface->mapped)
 #define compat_is_initialized(xdg) ((xdg)->initialized)
@@ -81,6 +90,7 @@ static inline void compat_unconstrain(struct wlr_xdg_popup *popup, const struct 
 #if WLR_VERSION_MINOR < 18
 #define compat_create_backend(display) wlr_headless_backend_create(display)
 #define wlr_output_create_global(output, display) wlr_output_create_global(output)
+#define wlr_output_layout_create(display) wlr_output_layout_create()
 #define compat_role_destroy_signal(xdg, role) (&(xdg)->events.destroy)
 #define compat_notify_wheel(seat, time, horizontal, value, discrete)                                         \
 	wlr_seat_pointer_notify_axis(                                                                            \
@@ -96,6 +106,12 @@ static inline void compat_unconstrain(struct wlr_xdg_popup *popup, const struct 
 	    value, discrete, WL_POINTER_AXIS_SOURCE_WHEEL, WL_POINTER_AXIS_RELATIVE_DIRECTION_IDENTICAL)
 #define COMPAT_BUTTON_STATE(down)                                                                            \
 	((down) ? WL_POINTER_BUTTON_STATE_PRESSED : WL_POINTER_BUTTON_STATE_RELEASED)
+#endif
+
+#if WLR_VERSION_MINOR < 19
+#define compat_x11_set_maximized(surface, on) wlr_xwayland_surface_set_maximized(surface, on)
+#else
+#define compat_x11_set_maximized(surface, on) wlr_xwayland_surface_set_maximized(surface, on, on)
 #endif
 
 /* The window geometry: the part of a surface that is not shadow, in surface coordinates. */

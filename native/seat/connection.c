@@ -54,6 +54,9 @@ static void destroy(struct connection *connection)
 	if (connection->frame >= 0) {
 		close(connection->frame);
 	}
+	if (connection->clipboard_pipe >= 0) {
+		close(connection->clipboard_pipe);
+	}
 	wl_array_release(&connection->line);
 	wl_array_release(&connection->unsent);
 	free(connection);
@@ -131,7 +134,7 @@ static int handle_listener(int listener, uint32_t mask, void *data)
 		return 0;
 	}
 	struct connection *connection = allocate(sizeof(*connection));
-	*connection = (struct connection){.server = server, .socket = socket, .frame = -1};
+	*connection = (struct connection){.server = server, .socket = socket, .frame = -1, .clipboard_pipe = -1};
 	connection->source =
 	    wl_event_loop_add_fd(server->loop, socket, WL_EVENT_READABLE, handle_socket, connection);
 	if (!connection->source) {

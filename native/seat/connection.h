@@ -13,7 +13,8 @@ struct connection {
 	struct wl_array unsent; // waiting for the socket to take it
 	bool skipping_line;
 	bool greeted;
-	int frame; // shared memory of its last capture, or -1
+	int frame;          // shared memory of its last capture, or -1
+	int clipboard_pipe; // of its last read, or -1
 };
 
 bool connections_listen(struct server *server, const char *path);

@@ -3,7 +3,7 @@
 #include "connection.h"
 #include "surface.h"
 #include "text.h"
-#include "window.h"
+#include "x11_window.h"
 
 enum { MAX_DAMAGE_BOXES = 32 };
 
@@ -22,47 +22,34 @@ static void describe_surface(struct wlr_surface *surface, int x, int y, void *li
 	wlr_surface_send_enter(surface, ((struct surface *)surface->data)->server->output);
 
 	struct wlr_xdg_surface *xdg = wlr_xdg_surface_try_from_wlr_surface(surface);
-	struct wlr_xdg_popup *popup = xdg && xdg->role == WLR_XDG_SURFACE_ROLE_POPUP ? xdg->popup : NULL;
-	struct wlr_surface *parent = popup ? popup->parent : xdg ? NULL : wlr_surface_get_root_surface(surface);
-	struct wlr_box bounds = {x, y, surface->current.width, surface->current.height};
-	struct wlr_box geometry = bounds;
-	if (xdg) {
-		geometry = compat_geometry(xdg);
-		geometry.x += x;
-		geometry.y += y;
+	struct wlr_surface *root = wlr_surface_get_root_surface(surface), *parent = root == surface ? NULL : root;
+	const char *kind = parent ? "subsurface" : "toplevel";
+	bool grab = false;
+	if (xdg && xdg->role == WLR_XDG_SURFACE_ROLE_POPUP && xdg->popup) {
+		kind = "popup";
+		parent = xdg->popup->parent;
+		grab = xdg->popup->seat != NULL;
+	} else if (x11_describe_popup(surface, &parent, &grab)) {
+		kind = "popup";
 	}
-	const char *kind = popup ? "popup" : xdg ? "toplevel" : "subsurface";
+	struct wlr_box bounds = {x, y, surface->current.width, surface->current.height};
 	json_array_append_new(list,
 	                      json_pack("{sI ss so so so sb}", "id", surface_id(surface), "kind", kind, "parent",
 	                                id_to_json(surface_id(parent)), "bounds", box_to_json(bounds), "geometry",
-	                                box_to_json(geometry), "grab", popup && popup->seat));
-}
-
-static bool is_opening_something(struct wlr_xdg_client *app)
-{
-	struct wlr_xdg_surface *xdg;
-	wl_list_for_each (xdg, &app->surfaces, link) {
-		/* toplevel and popup share their storage, which is NULL once the role object is gone. */
-		if (xdg->role != WLR_XDG_SURFACE_ROLE_NONE && xdg->toplevel && !compat_is_mapped(xdg)) {
-			return true;
-		}
-	}
-	return false;
+	                                box_to_json(surface_geometry(surface, x, y)), "grab", grab));
 }
 
 static json_t *describe_window(struct window *window)
 {
 	json_t *surfaces = json_array();
-	window_for_each_surface(window, describe_surface, surfaces);
-	pid_t pid;
-	wl_client_get_credentials(window->xdg->client->client, &pid, NULL, NULL);
-	struct wlr_xdg_toplevel *toplevel = window->xdg->toplevel;
-	struct window *parent = window_parent(window);
-	return json_pack("{sI si so so so sb sb sb so so}", "id", window->id, "pid", pid, "title",
-	                 text_to_json(toplevel->title), "appId", text_to_json(toplevel->app_id), "parent",
+	window->kind->for_each_surface(window, describe_surface, surfaces);
+	struct window_facts facts = window->kind->facts(window);
+	struct window *parent = window->kind->parent(window);
+	return json_pack("{sI si so so so sb sb sb sb sb sb so so}", "id", window->id, "pid", facts.pid, "title",
+	                 text_to_json(facts.title), "appId", text_to_json(facts.app_id), "parent",
 	                 id_to_json(parent ? parent->id : 0), "active", window == window->server->active,
-	                 "maximized", toplevel->current.maximized, "opening",
-	                 is_opening_something(window->xdg->client), "bounds", box_to_json(window_bounds(window)),
+	                 "maximized", facts.maximized, "opening", facts.opening, "decorated", facts.decorated,
+	                 "splash", facts.splash, "x11", facts.x11, "bounds", box_to_json(window_bounds(window)),
 	                 "surfaces", surfaces);
 }
 
@@ -109,6 +96,6 @@ void events_announce_damage(struct server *server)
 {
 	struct window *window;
 	wl_list_for_each (window, &server->windows, link) {
-		window_for_each_surface(window, announce_surface_damage, window);
+		window->kind->for_each_surface(window, announce_surface_damage, window);
 	}
 }

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "drag.h"
+#include "ime.h"
 #include "keyboard.h"
 #include "pointer.h"
 #include "surface.h"
@@ -12,9 +14,12 @@
 /* An app that falls behind is disconnected once its socket is full, so a request's size is bounded. */
 enum { MAX_EVENTS = 64, MAX_NOTCHES = 100, MAX_IDLE_MS = 60000 };
 
-enum event_type { MOVE, LEAVE, BUTTON, WHEEL, KEY, TEXT, IDLE, EVENT_TYPES };
+/* text-input-v3 sets this limit, as a Wayland message has at most 4096 bytes. */
+enum { MAX_IME_BYTES = 4000 };
+
+enum event_type { MOVE, LEAVE, BUTTON, WHEEL, KEY, TEXT, IME, IDLE, EVENT_TYPES };
 static const char *const EVENT_NAMES[EVENT_TYPES] = {"move", "leave", "button", "wheel",
-                                                     "key",  "text",  "idle"};
+                                                     "key",  "text",  "ime",    "idle"};
 
 enum { BUTTONS = 5 };
 /* In the order of their evdev codes. */
@@ -29,6 +34,7 @@ struct event {
 	int down;
 	xkb_keysym_t symbols[KEYMAP_MAX_SYMBOLS];
 	size_t symbol_count;
+	const char *commit, *preedit;
 };
 
 static int index_of(const char *name, const char *const *names, int count)
@@ -98,6 +104,10 @@ static bool parse_key(struct request *request, json_t *json, struct event *event
 	if (character && !*rest) {
 		return add_character(request, event, character);
 	}
+	if (character == '<') {
+		event->symbols[0] = keyboard_symbol_of(request->server, name);
+		return event->symbols[0] || request_fail(request, "bad_request", "there is no key \"%s\"", name);
+	}
 	/* xkbcommon also reads numbers as keysyms, and not every number can be put in a keymap. */
 	event->symbols[0] = character == '0' ? 0 : xkb_keysym_from_name(name, XKB_KEYSYM_NO_FLAGS);
 	return (event->symbols[0] && event->symbols[0] != XKB_KEY_VoidSymbol) ||
@@ -114,6 +124,14 @@ static bool parse_text(struct request *request, json_t *json, struct event *even
 	return valid;
 }
 
+static bool parse_ime(struct request *request, json_t *json, struct event *event)
+{
+	return request_unpack(request, json, "{ss ss}", "commit", &event->commit, "preedit", &event->preedit) &&
+	       ((strlen(event->commit) <= MAX_IME_BYTES && strlen(event->preedit) <= MAX_IME_BYTES) ||
+	        request_fail(request, "bad_request", "an input method's text has at most %d bytes",
+	                     MAX_IME_BYTES));
+}
+
 static bool parse_idle(struct request *request, json_t *json, struct event *event)
 {
 	return request_unpack(request, json, "{sI}", "ms", &event->milliseconds) &&
@@ -124,8 +142,8 @@ static bool parse_idle(struct request *request, json_t *json, struct event *even
 static bool parse_event(struct request *request, json_t *json, struct event *event)
 {
 	static bool (*const PARSERS[EVENT_TYPES])(struct request *, json_t *, struct event *) = {
-	    [MOVE] = parse_move, [BUTTON] = parse_button, [WHEEL] = parse_wheel,
-	    [KEY] = parse_key,   [TEXT] = parse_text,     [IDLE] = parse_idle,
+	    [MOVE] = parse_move, [BUTTON] = parse_button, [WHEEL] = parse_wheel, [KEY] = parse_key,
+	    [TEXT] = parse_text, [IME] = parse_ime,       [IDLE] = parse_idle,
 	};
 	const char *name;
 	if (!request_unpack(request, json, "{ss}", "type", &name)) {
@@ -144,7 +162,7 @@ static bool deliver(struct request *request, struct event *event)
 	struct server *server = request->server;
 	if ((event->type == KEY && event->down) || event->type == TEXT) {
 		struct wlr_surface *focus = server->seat->keyboard_state.focused_surface;
-		if (!focus || (request->window && focus != request->window->xdg->surface)) {
+		if (!focus || (request->window && focus != request->window->kind->surface(request->window))) {
 			return request_fail(request, "no_focus", "no window has the keyboard focus");
 		}
 	}
@@ -170,6 +188,9 @@ static bool deliver(struct request *request, struct event *event)
 	case TEXT:
 		keyboard_type(server, event->symbols, event->symbol_count);
 		break;
+	case IME:
+		return ime_send(server, event->commit, event->preedit) ||
+		       request_fail(request, "no_text_input", "the focus is in no field that takes an input method");
 	default:
 		server->skipped_time += event->milliseconds;
 	}
@@ -179,7 +200,8 @@ static bool deliver(struct request *request, struct event *event)
 void input_focus(struct window *window)
 {
 	struct server *server = window->server;
-	if (server->seat->keyboard_state.focused_surface != window->xdg->surface) {
+	if (server->seat->keyboard_state.focused_surface != window->kind->surface(window) &&
+	    !server->seat->drag) {
 		wlr_seat_pointer_end_grab(server->seat);
 	}
 	window_activate(window);
@@ -224,6 +246,7 @@ void input_handle(struct request *request)
 void input_release_all(struct server *server)
 {
 	server->input_owner = NULL;
+	drag_cancel(server);
 	keyboard_release_all(server);
 	pointer_release_all(server);
 }

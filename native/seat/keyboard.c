@@ -1,5 +1,7 @@
 #include "keyboard.h"
 
+#include <stdio.h>
+
 #include "window.h"
 
 enum { EVDEV_OFFSET = 8, KEY_CODES = 256 };
@@ -12,16 +14,18 @@ struct held_key {
 struct keyboard {
 	struct wlr_keyboard *wlr; // carries the keymap that apps have
 	struct xkb_context *context;
+	const char *layout;
 	struct xkb_keymap *base;
 	struct xkb_state *state;
 	struct held_key held[KEY_CODES];
 };
 
-bool keyboard_init(struct server *server)
+bool keyboard_init(struct server *server, const char *layout)
 {
 	struct keyboard *keyboard = server->keyboard = allocate(sizeof(*keyboard));
 	keyboard->context = xkb_context_new(XKB_CONTEXT_NO_ENVIRONMENT_NAMES);
-	keyboard->base = keyboard->context ? keymap_create_base(keyboard->context) : NULL;
+	keyboard->layout = layout;
+	keyboard->base = keyboard->context ? keymap_create_base(keyboard->context, layout) : NULL;
 	if (!keyboard->base) {
 		return false;
 	}
@@ -34,6 +38,15 @@ bool keyboard_init(struct server *server)
 	wlr_keyboard_set_repeat_info(keyboard->wlr, 0, 0);
 	compat_set_keyboard(server->seat, group);
 	return true;
+}
+
+xkb_keysym_t keyboard_symbol_of(struct server *server, const char *name)
+{
+	struct xkb_keymap *base = server->keyboard->base;
+	char bare[5];
+	return sscanf(name, "<%4[A-Z0-9]>", bare) == 1
+	           ? keymap_symbol_at(base, xkb_keymap_key_by_name(base, bare), 0)
+	           : 0;
 }
 
 static xkb_mod_mask_t shift_mask(struct keyboard *keyboard, bool shift)
@@ -83,7 +96,8 @@ static void use_keymap_with(struct keyboard *keyboard, const xkb_keysym_t *symbo
 			wlr_keyboard_set_keymap(keyboard->wlr, keyboard->base);
 		}
 	} else if (!has_all(keyboard->wlr->keymap, symbols, count)) {
-		struct xkb_keymap *keymap = keymap_create_with(keyboard->context, keyboard->base, symbols, count);
+		struct xkb_keymap *keymap =
+		    keymap_create_with(keyboard->context, keyboard->layout, keyboard->base, symbols, count);
 		wlr_keyboard_set_keymap(keyboard->wlr, keymap);
 		xkb_keymap_unref(keymap);
 	}
@@ -158,7 +172,7 @@ void keyboard_release_all(struct server *server)
 void keyboard_refocus(struct server *server)
 {
 	struct wlr_seat *seat = server->seat;
-	struct wlr_surface *surface = server->active ? server->active->xdg->surface : NULL;
+	struct wlr_surface *surface = server->active ? server->active->kind->surface(server->active) : NULL;
 	if (surface == seat->keyboard_state.focused_surface) {
 		return;
 	}

@@ -4,7 +4,11 @@
 #include "keymap.h"
 #include "server.h"
 
-bool keyboard_init(struct server *server);
+/* `layout` is XKB's name for it, such as "de" or "us(dvorak)". */
+bool keyboard_init(struct server *server, const char *layout);
+
+/* What the key with an XKB name such as "<AD01>" gives in the layout, or 0. */
+xkb_keysym_t keyboard_symbol_of(struct server *server, const char *name);
 void keyboard_key(struct server *server, xkb_keysym_t symbol, bool down);
 
 /* Presses and releases up to KEYMAP_MAX_SYMBOLS keys. Held modifiers and locks do not change them. */

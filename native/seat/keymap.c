@@ -7,23 +7,23 @@
 enum { FIRST_KEY = 9, LAST_ORDINARY_KEY = 135, LAST_KEY = 255, KEY_LESS_GREATER = 94 };
 enum { UNICODE_KEYSYM = 0x01000000, FIRST_FUNCTION_KEYSYM = 0xfe00, LAST_FUNCTION_KEYSYM = 0xffff };
 
-static struct xkb_keymap *compile(struct xkb_context *context, const char *replaced_keys)
+static struct xkb_keymap *compile(struct xkb_context *context, const char *layout, const char *replaced_keys)
 {
 	char text[4096];
 	snprintf(text, sizeof(text),
 	         "xkb_keymap { xkb_keycodes { include \"evdev+aliases(qwerty)\" };"
 	         "xkb_types { include \"complete\" }; xkb_compat { include \"complete\" };"
-	         "xkb_symbols { include \"pc+us+inet(evdev)\" %s }; };",
-	         replaced_keys);
+	         "xkb_symbols { include \"pc+%.64s+inet(evdev)\" %s }; };",
+	         layout, replaced_keys);
 	return xkb_keymap_new_from_string(context, text, XKB_KEYMAP_FORMAT_TEXT_V1, XKB_KEYMAP_COMPILE_NO_FLAGS);
 }
 
-struct xkb_keymap *keymap_create_base(struct xkb_context *context)
+struct xkb_keymap *keymap_create_base(struct xkb_context *context, const char *layout)
 {
-	return compile(context, "");
+	return compile(context, layout, "");
 }
 
-static xkb_keysym_t symbol_at(struct xkb_keymap *keymap, xkb_keycode_t code, xkb_level_index_t level)
+xkb_keysym_t keymap_symbol_at(struct xkb_keymap *keymap, xkb_keycode_t code, xkb_level_index_t level)
 {
 	const xkb_keysym_t *symbols;
 	return xkb_keymap_key_get_syms_by_level(keymap, code, 0, level, &symbols) == 1 ? symbols[0] : 0;
@@ -36,7 +36,7 @@ struct stroke keymap_find(struct xkb_keymap *keymap, xkb_keysym_t symbol)
 	for (xkb_keycode_t code = FIRST_KEY; code <= last; code++) {
 		/* The second level of a function or keypad key is not reached with Shift. */
 		for (xkb_level_index_t level = 0; level < (is_function ? 1u : 2u); level++) {
-			if (code != KEY_LESS_GREATER && symbol_at(keymap, code, level) == symbol) {
+			if (code != KEY_LESS_GREATER && keymap_symbol_at(keymap, code, level) == symbol) {
 				return (struct stroke){code, level == 1};
 			}
 		}
@@ -53,16 +53,17 @@ xkb_keysym_t keymap_symbol_for(uint32_t code_point)
 	return code_point > 0xff ? UNICODE_KEYSYM | code_point : xkb_utf32_to_keysym(code_point);
 }
 
+/* By its place, since what it gives depends on the layout. */
 static bool is_printable_key(struct xkb_keymap *keymap, xkb_keycode_t code)
 {
-	xkb_keysym_t symbol = symbol_at(keymap, code, 0);
-	return symbol > XKB_KEY_space && symbol <= XKB_KEY_asciitilde;
+	const char *name = xkb_keymap_key_get_name(keymap, code);
+	return name && name[0] == 'A' && name[1] >= 'B' && name[1] <= 'E';
 }
 
 /* Printable keys are borrowed, not unassigned ones, because some apps drop key codes that they do not know.
  */
-struct xkb_keymap *keymap_create_with(struct xkb_context *context, struct xkb_keymap *base,
-                                      const xkb_keysym_t *symbols, size_t count)
+struct xkb_keymap *keymap_create_with(struct xkb_context *context, const char *layout,
+                                      struct xkb_keymap *base, const xkb_keysym_t *symbols, size_t count)
 {
 	bool taken[LAST_KEY + 1] = {false};
 	for (size_t i = 0; i < count; i++) {
@@ -83,5 +84,5 @@ struct xkb_keymap *keymap_create_with(struct xkb_context *context, struct xkb_ke
 		                   "replace key <%s> { type = \"ONE_LEVEL\", [ 0x%x ] };",
 		                   xkb_keymap_key_get_name(base, code), symbols[i]);
 	}
-	return compile(context, keys);
+	return compile(context, layout, keys);
 }

@@ -13,13 +13,14 @@ struct stroke {
 	bool shift;
 };
 
-/* The US layout. NULL if it cannot be compiled. */
-struct xkb_keymap *keymap_create_base(struct xkb_context *context);
+/* NULL if it cannot be compiled. */
+struct xkb_keymap *keymap_create_base(struct xkb_context *context, const char *layout);
 
-/* The US layout, in which printable keys that `symbols` do not need stand for those that it lacks. */
-struct xkb_keymap *keymap_create_with(struct xkb_context *context, struct xkb_keymap *base,
-                                      const xkb_keysym_t *symbols, size_t count);
+/* The layout, in which printable keys that `symbols` do not need stand for those that it lacks. */
+struct xkb_keymap *keymap_create_with(struct xkb_context *context, const char *layout,
+                                      struct xkb_keymap *base, const xkb_keysym_t *symbols, size_t count);
 
+xkb_keysym_t keymap_symbol_at(struct xkb_keymap *keymap, xkb_keycode_t code, xkb_level_index_t level);
 struct stroke keymap_find(struct xkb_keymap *keymap, xkb_keysym_t symbol);
 xkb_keysym_t keymap_symbol_for(uint32_t code_point);
 

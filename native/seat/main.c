@@ -5,23 +5,25 @@
 #include <stdlib.h>
 #include <time.h>
 #include <wlr/render/pixman.h>
-#include <wlr/types/wlr_data_device.h>
-#include <wlr/types/wlr_output.h>
-#include <wlr/types/wlr_primary_selection.h>
-#include <wlr/types/wlr_primary_selection_v1.h>
 #include <wlr/types/wlr_server_decoration.h>
+#include <wlr/types/wlr_text_input_v3.h>
 #include <wlr/types/wlr_xdg_activation_v1.h>
 #include <wlr/util/log.h>
 
+#include "clipboard.h"
 #include "connection.h"
+#include "drag.h"
 #include "events.h"
+#include "ime.h"
 #include "keyboard.h"
+#include "output.h"
 #include "ping.h"
 #include "pointer.h"
 #include "surface.h"
-#include "window.h"
+#include "x11_window.h"
+#include "xdg_window.h"
 
-enum { MAX_SCREEN_SIDE = 8192, COMPOSITOR_VERSION = 5, XDG_SHELL_VERSION = 3 };
+enum { MAX_SCREEN_SIDE = 8192, MAX_SCALE = 4, COMPOSITOR_VERSION = 5, XDG_SHELL_VERSION = 3 };
 
 void *allocate(size_t size)
 {
@@ -41,6 +43,7 @@ uint32_t server_time(struct server *server)
 
 void server_settle(struct server *server)
 {
+	x11_windows_settle(server);
 	if (events_announce_windows(server)) {
 		server->layout_changed = true;
 	}
@@ -49,24 +52,11 @@ void server_settle(struct server *server)
 		pointer_refocus(server);
 	}
 	keyboard_refocus(server);
+	ime_refocus(server);
 	events_announce_damage(server);
 	pings_answer(server);
 	/* wlroots sends configure events from idle callbacks. */
 	wl_event_loop_dispatch_idle(server->loop);
-}
-
-static void handle_request_set_selection(struct wl_listener *listener, void *data)
-{
-	struct server *server = wl_container_of(listener, server, request_set_selection);
-	struct wlr_seat_request_set_selection_event *event = data;
-	wlr_seat_set_selection(server->seat, event->source, event->serial);
-}
-
-static void handle_request_set_primary_selection(struct wl_listener *listener, void *data)
-{
-	struct server *server = wl_container_of(listener, server, request_set_primary_selection);
-	struct wlr_seat_request_set_primary_selection_event *event = data;
-	wlr_seat_set_primary_selection(server->seat, event->source, event->serial);
 }
 
 static void handle_request_activate(struct wl_listener *listener, void *data)
@@ -94,10 +84,10 @@ static bool create_globals(struct server *server)
 	if (!backend || !renderer || !wlr_renderer_init_wl_display(renderer, display)) {
 		return false;
 	}
-	server->output = wlr_headless_add_output(backend, server->screen.width, server->screen.height);
-	wlr_output_create_global(server->output, display);
+	output_init(server, backend);
 
-	surfaces_init(server, wlr_compositor_create(display, COMPOSITOR_VERSION, renderer));
+	server->compositor = wlr_compositor_create(display, COMPOSITOR_VERSION, renderer);
+	surfaces_init(server, server->compositor);
 	wlr_subcompositor_create(display);
 	server->shell = wlr_xdg_shell_create(display, XDG_SHELL_VERSION);
 	/* A late pong still counts: the clients of the seat protocol have deadlines of their own. */
@@ -105,19 +95,17 @@ static bool create_globals(struct server *server)
 
 	/* Apps are told that the compositor draws their title bars, and it draws none. */
 	server->decorations = wlr_xdg_decoration_manager_v1_create(display);
-	wlr_server_decoration_manager_set_default_mode(wlr_server_decoration_manager_create(display),
+	server->old_decorations = wlr_server_decoration_manager_create(display);
+	wlr_server_decoration_manager_set_default_mode(server->old_decorations,
 	                                               WLR_SERVER_DECORATION_MANAGER_MODE_SERVER);
 	listen_to(&wlr_xdg_activation_v1_create(display)->events.request_activate, &server->request_activate,
 	          handle_request_activate);
 
-	wlr_data_device_manager_create(display);
-	wlr_primary_selection_v1_device_manager_create(display);
+	server->text_inputs = wlr_text_input_manager_v3_create(display);
 	server->seat = wlr_seat_create(display, "seat0");
 	wlr_seat_set_capabilities(server->seat, WL_SEAT_CAPABILITY_POINTER | WL_SEAT_CAPABILITY_KEYBOARD);
-	listen_to(&server->seat->events.request_set_selection, &server->request_set_selection,
-	          handle_request_set_selection);
-	listen_to(&server->seat->events.request_set_primary_selection, &server->request_set_primary_selection,
-	          handle_request_set_primary_selection);
+	clipboard_init(server);
+	drag_init(server);
 	return true;
 }
 
@@ -137,13 +125,16 @@ static int fail(const char *reason)
 int main(int argc, char **argv)
 {
 	static struct server server = {.running = true, .epoch = 1};
-	if (argc != 5 || !(server.screen.width = parse_side(argv[3])) ||
-	    !(server.screen.height = parse_side(argv[4]))) {
-		return fail("usage: hands-seat SEAT_SOCKET WAYLAND_DISPLAY WIDTH HEIGHT");
+	if (argc != 7 || !(server.screen.width = parse_side(argv[3])) ||
+	    !(server.screen.height = parse_side(argv[4])) ||
+	    !((server.scale = atof(argv[5])) >= 1 && server.scale <= MAX_SCALE)) {
+		return fail("usage: hands-seat SEAT_SOCKET WAYLAND_DISPLAY WIDTH HEIGHT SCALE KEYBOARD_LAYOUT");
 	}
 	if (!setlocale(LC_CTYPE, "C.UTF-8")) {
 		return fail("the C.UTF-8 locale is missing");
 	}
+	/* An app may close the pipe that it asked for the clipboard through. */
+	signal(SIGPIPE, SIG_IGN);
 	wlr_log_init(WLR_ERROR, NULL);
 	wl_list_init(&server.windows);
 	wl_list_init(&server.pings);
@@ -154,7 +145,7 @@ int main(int argc, char **argv)
 	if (!create_globals(&server)) {
 		return fail("cannot create the headless backend");
 	}
-	if (!keyboard_init(&server)) {
+	if (!keyboard_init(&server, argv[6])) {
 		return fail("cannot compile the keymap: is xkb-data installed?");
 	}
 	pointer_init(&server);

@@ -41,7 +41,7 @@ static struct hit pick(struct server *server)
 	if (pointer->held && !wlr_seat_pointer_has_grab(server->seat)) {
 		struct window *window;
 		wl_list_for_each (window, &server->windows, link) {
-			window_for_each_surface(window, find_focused, &search);
+			window->kind->for_each_surface(window, find_focused, &search);
 		}
 		return search.hit;
 	}

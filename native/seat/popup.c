@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "window.h"
+#include "xdg_window.h"
 
 struct popup {
 	struct wlr_xdg_surface *xdg;
@@ -24,7 +24,8 @@ static void place(struct wlr_xdg_surface *xdg)
 	struct window *window = owner_of(xdg);
 	if (window) {
 		/* wlroots wants the screen in the coordinates of the toplevel's surface. */
-		struct wlr_box geometry = compat_geometry(window->xdg);
+		struct wlr_box geometry =
+		    compat_geometry(wlr_xdg_surface_try_from_wlr_surface(window->kind->surface(window)));
 		struct wlr_box screen = window->server->screen;
 		screen.x = geometry.x - window->x;
 		screen.y = geometry.y - window->y;

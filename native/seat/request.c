@@ -5,11 +5,14 @@
 #include <string.h>
 
 #include "capture.h"
+#include "clipboard.h"
+#include "drag.h"
 #include "events.h"
 #include "input.h"
 #include "ping.h"
 #include "surface.h"
 #include "text.h"
+#include "x11.h"
 
 enum { PROTOCOL_VERSION = 1 };
 
@@ -55,10 +58,11 @@ static void handle_hello(struct request *request)
 		return;
 	}
 	request_reply(request,
-	              json_pack("{si ss s[ssss] s{si si si} sI sO}", "version", PROTOCOL_VERSION, "server",
+	              json_pack("{si ss s[ssssssss] s{si si sf} sI sO}", "version", PROTOCOL_VERSION, "server",
 	                        "hands-seat", "capabilities", "raise", "resize", "screen-input", "screen-capture",
-	                        "screen", "width", server->screen.width, "height", server->screen.height, "scale",
-	                        1, "epoch", server->epoch, "windows", server->announced_windows));
+	                        "x11", "clipboard", "drag", "ime", "screen", "width", server->screen.width,
+	                        "height", server->screen.height, "scale", server->scale, "epoch", server->epoch,
+	                        "windows", server->announced_windows));
 	request->connection->greeted = true;
 }
 
@@ -85,7 +89,7 @@ static void handle_activate(struct request *request)
 
 static void handle_close(struct request *request)
 {
-	wlr_xdg_toplevel_send_close(request->window->xdg->toplevel);
+	request->window->kind->close(request->window);
 	request_reply(request, NULL);
 }
 
@@ -101,14 +105,14 @@ static void handle_resize(struct request *request)
 		             screen->width, screen->height);
 		return;
 	}
-	window_set_maximized(request->window, false);
+	request->window->kind->set_maximized(request->window, false);
 	window_resize(request->window, width, height);
 	request_reply(request, NULL);
 }
 
 static void handle_maximize(struct request *request)
 {
-	window_set_maximized(request->window, true);
+	request->window->kind->set_maximized(request->window, true);
 	request_reply(request, NULL);
 }
 
@@ -117,12 +121,22 @@ static const struct method {
 	void (*handle)(struct request *request);
 	bool needs_window;
 } METHODS[] = {
-    {"hello", handle_hello, false},      {"windows", handle_windows, false},
-    {"hitTest", handle_hit_test, false}, {"input", input_handle, false},
-    {"capture", capture_handle, false},  {"interrupt", input_handle_interrupt, false},
-    {"ping", ping_handle, true},         {"activate", handle_activate, true},
-    {"close", handle_close, true},       {"resize", handle_resize, true},
+    {"hello", handle_hello, false},
+    {"windows", handle_windows, false},
+    {"hitTest", handle_hit_test, false},
+    {"input", input_handle, false},
+    {"capture", capture_handle, false},
+    {"interrupt", input_handle_interrupt, false},
+    {"ping", ping_handle, true},
+    {"activate", handle_activate, true},
+    {"close", handle_close, true},
+    {"resize", handle_resize, true},
     {"maximize", handle_maximize, true},
+    {"x11", x11_handle, false},
+    {"drag", drag_handle, false},
+    {"clipboardTypes", clipboard_handle_types, false},
+    {"clipboardRead", clipboard_handle_read, false},
+    {"clipboardWrite", clipboard_handle_write, false},
 };
 
 static bool find_window(struct request *request, bool required)

@@ -11,11 +11,16 @@ struct server {
 	struct wl_display *display;
 	struct wl_event_loop *loop;
 	struct wlr_renderer *renderer;
+	struct wlr_compositor *compositor;
 	struct wlr_output *output;
 	struct wlr_seat *seat;
 	struct wlr_xdg_shell *shell;
 	struct wlr_xdg_decoration_manager_v1 *decorations;
+	struct wlr_server_decoration_manager *old_decorations;
+	struct wlr_text_input_manager_v3 *text_inputs;
+	struct x11 *x11; // NULL until a client asks for it
 	struct wlr_box screen;
+	double scale;
 	bool running;
 
 	struct wl_list surfaces;    // surface.link
@@ -39,6 +44,7 @@ struct server {
 	struct wl_listener new_surface;
 	struct wl_listener request_set_selection;
 	struct wl_listener request_set_primary_selection;
+	struct wl_listener request_start_drag;
 	struct wl_listener request_activate;
 };
 

@@ -5,7 +5,7 @@
 
 #include "picture.h"
 #include "popup.h"
-#include "window.h"
+#include "xdg_window.h"
 
 enum { FRAME_INTERVAL_MS = 16 };
 
@@ -13,6 +13,16 @@ json_int_t surface_id(struct wlr_surface *wlr)
 {
 	struct surface *surface = wlr ? wlr->data : NULL;
 	return surface ? surface->id : 0;
+}
+
+struct wlr_box surface_geometry(struct wlr_surface *wlr, int x, int y)
+{
+	struct wlr_xdg_surface *xdg = wlr_xdg_surface_try_from_wlr_surface(wlr);
+	struct wlr_box box =
+	    xdg ? compat_geometry(xdg) : (struct wlr_box){0, 0, wlr->current.width, wlr->current.height};
+	box.x += x;
+	box.y += y;
+	return box;
 }
 
 void surfaces_send_frame_done(struct server *server)
@@ -55,7 +65,7 @@ static void handle_commit(struct wl_listener *listener, void *data)
 
 	struct wlr_xdg_surface *xdg = wlr_xdg_surface_try_from_wlr_surface(surface->wlr);
 	if (xdg && xdg->role == WLR_XDG_SURFACE_ROLE_TOPLEVEL && xdg->toplevel) {
-		window_committed(server, xdg);
+		xdg_window_committed(server, xdg);
 	} else if (xdg && xdg->role == WLR_XDG_SURFACE_ROLE_POPUP && xdg->popup) {
 		popup_committed(xdg);
 	}
@@ -81,6 +91,7 @@ static void handle_new_surface(struct wl_listener *listener, void *data)
 	surface->wlr = data;
 	surface->wlr->data = surface;
 	surface->id = ++server->last_id;
+	wlr_fractional_scale_v1_notify_scale(surface->wlr, server->scale);
 	pixman_region32_init(&surface->damage);
 	wl_list_insert(&server->surfaces, &surface->link);
 	listen_to(&surface->wlr->events.commit, &surface->commit, handle_commit);

@@ -22,6 +22,9 @@ void surfaces_init(struct server *server, struct wlr_compositor *compositor);
 /* Lets every app paint its next frame now, ahead of the frame timer. */
 void surfaces_send_frame_done(struct server *server);
 
+/* The part that is not shadow, of a surface that lies at x, y. */
+struct wlr_box surface_geometry(struct wlr_surface *wlr, int x, int y);
+
 /* 0 for no surface. */
 json_int_t surface_id(struct wlr_surface *wlr);
 

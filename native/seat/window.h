@@ -3,37 +3,56 @@
 
 #include "server.h"
 
-struct window {
-	struct server *server;
-	struct wl_list link; // server.windows, while mapped
-	struct wlr_xdg_surface *xdg;
-	json_int_t id; // 0 while not mapped
-	int x, y;      // of the window geometry, on the screen
-	bool maximized;
-	struct wlr_box restored; // the bounds to go back to when no longer maximized or fullscreen
-
-	struct wl_listener destroy;
-	struct wl_listener request_maximize;
-	struct wl_listener request_fullscreen;
-};
+struct window;
 
 /* Gets each mapped surface of a window, bottom first, with its position on the screen. */
 typedef void (*surface_visitor)(struct wlr_surface *surface, int x, int y, void *data);
 
-void window_committed(struct server *server, struct wlr_xdg_surface *xdg);
+struct window_facts {
+	pid_t pid;
+	const char *title, *app_id;
+	bool maximized, opening, decorated, splash, x11;
+};
 
-/* These two give mapped windows only, or NULL. */
+/* All that differs between a Wayland window and an X11 one. */
+struct window_kind {
+	struct wlr_surface *(*surface)(struct window *window);
+	struct wlr_box (*size)(struct window *window);
+	struct window *(*parent)(struct window *window);
+	struct window_facts (*facts)(struct window *window);
+	void (*for_each_surface)(struct window *window, surface_visitor visit, void *data);
+	void (*set_activated)(struct window *window, bool activated);
+	void (*set_size)(struct window *window, int width, int height);
+	void (*set_maximized)(struct window *window, bool maximized);
+	void (*close)(struct window *window);
+};
+
+struct window {
+	struct server *server;
+	const struct window_kind *kind;
+	struct wl_list link;     // server.windows, while mapped
+	json_int_t id;           // 0 while not mapped
+	int x, y;                // of the window geometry, on the screen
+	struct wlr_box restored; // the bounds to go back to when no longer maximized or fullscreen
+};
+
+/* Gives mapped windows only, or NULL. */
 struct window *window_from_id(struct server *server, json_int_t id);
-struct window *window_from_xdg(struct wlr_xdg_surface *xdg);
 
-struct window *window_parent(struct window *window);
 struct wlr_box window_bounds(struct window *window);
-void window_for_each_surface(struct window *window, surface_visitor visit, void *data);
+
+/* Over its parent, or else on the screen. */
+void window_centre(struct window *window);
+void window_keep_on_screen(struct window *window);
+void window_map(struct window *window);
+void window_unmap(struct window *window);
 
 /* Raises the window, with its dialogs above it, and gives it the keyboard. */
 void window_activate(struct window *window);
 void window_resize(struct window *window, int width, int height);
-void window_set_maximized(struct window *window, bool maximized);
+
+/* For a window that becomes maximized or fullscreen, or ceases to be. */
+void window_fill_screen(struct window *window, bool fills);
 
 struct hit {
 	struct window *window; // NULL over the background

@@ -57,3 +57,16 @@ export function sameSize(a: Size, b: Size): boolean {
 export function sameBox(a: Box, b: Box): boolean {
   return a.x === b.x && a.y === b.y && sameSize(a, b);
 }
+
+/** The smallest box that holds them all. */
+export function enclose(boxes: Box[]): Box {
+  return boxes.reduce((a, b) => {
+    const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+    return {
+      x,
+      y,
+      width: Math.max(a.x + a.width, b.x + b.width) - x,
+      height: Math.max(a.y + a.height, b.y + b.height) - y,
+    };
+  });
+}

@@ -3,7 +3,7 @@ import { Progress } from '../base/progress.js';
 import { formatCallLog, supervise } from '../locators/operation.js';
 import { codeOf } from '../locators/query.js';
 import { describeNode } from '../locators/suggest.js';
-import { type Target, watchUntil } from '../locators/watch.js';
+import { behindDoor, type Target, watchUntil } from '../locators/watch.js';
 import type { Detail, UiNode } from '../tree/node.js';
 
 export interface Finding {
@@ -60,16 +60,20 @@ export async function waitForCondition(
   progress.log(`waiting for ${codeOf(target.query)}`);
   try {
     await supervise(target.scope, progress, () =>
-      watchUntil(target, progress, {
-        ...condition,
-        judge({ matches }) {
-          const finding = condition.test(matches);
-          received = secrets.mask(finding.received);
-          if (finding.holds === !isNot) return { value: undefined };
-          const [node] = condition.isStrict ? matches : [];
-          return { waitingFor: node ? `locator resolved to ${describeNode(node)}, which gave ${received}` : received };
-        },
-      }),
+      behindDoor(target, progress, () =>
+        watchUntil(target, progress, {
+          ...condition,
+          judge({ matches }) {
+            const finding = condition.test(matches);
+            received = secrets.mask(finding.received);
+            if (finding.holds === !isNot) return { value: undefined };
+            const [node] = condition.isStrict ? matches : [];
+            return {
+              waitingFor: node ? `locator resolved to ${describeNode(node)}, which gave ${received}` : received,
+            };
+          },
+        }),
+      ),
     );
     return { isMet: true, received, timedOut: false, callLog: '' };
   } catch (error) {

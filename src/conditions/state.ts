@@ -59,7 +59,7 @@ export function inViewport(ratio = 0): Condition {
 
 export function hasRole(role: Role): Condition {
   return ofElement(JSON.stringify(role), (node) => ({
-    holds: node.role === role,
+    holds: node.role === role || node.otherRoles.includes(role),
     received: JSON.stringify(node.role),
   }));
 }

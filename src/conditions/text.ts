@@ -1,8 +1,8 @@
 import { normalizeSpace, shorten } from '../base/text.js';
 import { fieldValue, refuseUnreadable } from '../locators/reads.js';
 import { expandEllipsis, matchesExpression, type TextPattern } from '../locators/text-match.js';
-import { type Detail, textOf, type UiNode } from '../tree/node.js';
-import { type Condition, ofElement } from './condition.js';
+import { type Detail, flatten, textOf, type UiNode } from '../tree/node.js';
+import { type Condition, type Finding, ofElement } from './condition.js';
 
 const MAX_PRINTED_LENGTH = 2000;
 
@@ -66,7 +66,17 @@ function comparableText(node: UiNode): string {
 
 /** With a list, the matches have these texts in this order; with `substring`, others may lie between them. */
 export function hasText(expected: TextPattern | TextPattern[], how: Comparison): Condition {
-  if (!Array.isArray(expected)) return ofString(comparableText, ['text'], expected, how);
+  if (!Array.isArray(expected)) {
+    const test = (node: UiNode): Finding => {
+      const text = comparableText(node);
+      const holds = compare(node, text, expected, how);
+      const unread = flatten([node]).find((each) => each.unread)?.unread;
+      // Part of a text proves only that it contains something.
+      if (!unread || (holds && how.substring)) return { holds, received: print(text) };
+      return { holds: undefined, received: `${print(text)}, which is not all of it: ${unread.reason}` };
+    };
+    return ofElement(vet(expected), test, { details: ['text'] });
+  }
   return {
     expected: vet(expected),
     isStrict: false,

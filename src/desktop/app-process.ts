@@ -26,6 +26,8 @@ function isAlive(pid: number): boolean {
 export class AppProcess implements Scope {
   /** The test has asked for the exit, so no status fails it. */
   isExitExpected = false;
+  /** The windows that the launch has waited past. They are no part of the app. */
+  readonly splashScreens = new Set<number>();
   /** Each process that has shown a window, with its ancestors up to the one that the keeper will report. */
   readonly #owners = new Map<number, number[]>();
   readonly #strangers = new Set<number>();
@@ -78,7 +80,7 @@ export class AppProcess implements Scope {
     const isLiving = (pid: number): boolean =>
       !this.program.isGone && !this.program.exits.has(pid) && !this.#mourned.has(pid);
     return this.context.seat.client.windows
-      .filter(({ pid }) => this.#owns(pid) && isLiving(pid))
+      .filter(({ id, pid }) => this.#owns(pid) && isLiving(pid) && !this.splashScreens.has(id))
       .sort((a, b) => a.id - b.id);
   }
 

@@ -1,10 +1,11 @@
 import { refuseUnknownOptions } from '../base/options.js';
 import type { Scope } from '../locators/context.js';
 import { Locator } from '../locators/locator.js';
+import { type MenuArguments, menuTarget } from '../locators/menu.js';
 import { runOperation } from '../locators/operation.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
 import type { Selector } from '../locators/query.js';
-import { type ScreenshotOptions, toPng } from '../locators/screenshot.js';
+import { type ScreenshotOptions, takeScreenshot } from '../locators/screenshot.js';
 import { Searchable } from '../locators/searchable.js';
 import type { AppProcess } from './app-process.js';
 import { bareScope } from './scopes.js';
@@ -39,6 +40,11 @@ export class App extends Searchable {
   window(options: WindowOptions = {}): Window {
     refuseUnknownOptions('app.window', options, ['title', 'exact']);
     return Window.matching(this.#scope, options);
+  }
+
+  /** A command of the menu bar, each part matched whole: `menu('File', 'Save As...')`. Using it opens its menus. */
+  menu(...path: MenuArguments): Locator {
+    return new Locator(menuTarget(this.#scope, [], path));
   }
 
   /** The windows that are open now, oldest first. */
@@ -83,7 +89,11 @@ export class App extends Searchable {
       scope.check();
       const own = seat.client.windows.filter((window) => scope.windows().includes(window));
       if (own.length === 0) throw new Error(`The app ${this.#process.name} has no window.`);
-      return toPng(await Promise.all(own.map(({ id }) => seat.client.capture(id))), options);
+      return takeScreenshot(
+        seat.client,
+        own.map(({ id }) => id),
+        options,
+      );
     });
   }
 

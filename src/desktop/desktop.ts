@@ -1,23 +1,34 @@
+import { refuseUnknownOptions } from '../base/options.js';
 import type { Context } from '../locators/context.js';
 import { runOperation } from '../locators/operation.js';
-import { type ScreenshotOptions, toPng } from '../locators/screenshot.js';
-import type { App } from './app.js';
-import { Keyboard, Mouse } from './devices.js';
+import { type ScreenshotOptions, takeScreenshot } from '../locators/screenshot.js';
+import { App } from './app.js';
+import { Clipboard } from './clipboard.js';
+import { Ime, Keyboard, Mouse } from './devices.js';
 import { type Launcher, type LaunchOptions, launch } from './launch.js';
 import { bareScope, focusScope } from './scopes.js';
 import { Window } from './window.js';
+import { type AttachOptions, findOwner, type OwnedWindow, ownedWindows, watchNewWindows } from './window-events.js';
 
 const LAUNCH_TIMEOUT = 30_000;
 
 /** What is still waiting at the end has this long to say what it was waiting for, while the apps still run. */
 const LAST_WORDS_GRACE = 3000;
 
+function toWindow({ process, window }: OwnedWindow): Window {
+  return Window.pinned(process, window);
+}
+
+type WindowPredicate = (window: Window) => boolean | Promise<boolean>;
+
 /** A private desktop: a screen, a keyboard, a mouse, a session bus and a home folder. */
 export class Desktop {
-  /** A fresh folder that apps get as HOME. It is removed with the desktop. */
+  /** What apps get as HOME: a fresh folder that is removed with the desktop, unless `useRealHome` is set. */
   readonly home: string;
   readonly keyboard: Keyboard;
   readonly mouse: Mouse;
+  readonly clipboard: Clipboard;
+  readonly ime: Ime;
   readonly #launcher: Launcher;
   #ending: Promise<Error[]> | undefined;
 
@@ -28,6 +39,8 @@ export class Desktop {
     this.home = context.seat.home;
     this.keyboard = new Keyboard(scope);
     this.mouse = new Mouse(scope);
+    this.clipboard = new Clipboard(scope);
+    this.ime = new Ime(scope);
   }
 
   /** Starts a program, found on PATH or by its path, and waits until one of its windows can take input. */
@@ -45,10 +58,33 @@ export class Desktop {
 
   /** The windows of all apps that are open now, oldest first. */
   windows(): Window[] {
-    return this.#launcher.processes
-      .flatMap((process) => process.windows().map((window) => ({ process, window })))
-      .sort((a, b) => a.window.id - b.window.id)
-      .map(({ process, window }) => Window.pinned(process, window));
+    return ownedWindows(this.#launcher.processes).map(toWindow);
+  }
+
+  /** Waits for a window that matches, and gives the app that it belongs to. */
+  attach(options: AttachOptions): Promise<App> {
+    const { context, processes } = this.#launcher;
+    const operation = { api: 'desktop.attach', title: 'Attach', timeout: options?.timeout };
+    return runOperation(bareScope(context), operation, async (progress) => {
+      refuseUnknownOptions('attach', options ?? {}, ['title', 'appId', 'pid', 'timeout']);
+      return new App(await findOwner(context, processes, options ?? {}, progress));
+    });
+  }
+
+  /** The next window or dialog that any app opens. Call it before the action, and await it after. */
+  async waitForEvent(
+    event: 'window',
+    options: WindowPredicate | { predicate?: WindowPredicate; timeout?: number } = {},
+  ): Promise<Window> {
+    if (event !== 'window') throw new Error(`desktop.waitForEvent: there is no event "${event}". There is: window.`);
+    const { context, processes } = this.#launcher;
+    const { predicate, timeout } = typeof options === 'function' ? { predicate: options, timeout: undefined } : options;
+    const operation = { api: 'desktop.waitForEvent', title: `Wait for event "${event}"`, timeout };
+    const watch = watchNewWindows(context, processes);
+    return runOperation(bareScope(context), operation, async (progress) => {
+      progress.log('waiting for a window to open');
+      return toWindow(await watch.next(progress, async (opened) => predicate?.(toWindow(opened)) ?? true));
+    }).finally(watch.stop);
   }
 
   /** A PNG of the whole screen. */
@@ -58,7 +94,7 @@ export class Desktop {
     const operation = { api: 'desktop.screenshot', title: 'Screenshot', timeout: options.timeout };
     return runOperation(bareScope(context), operation, async () => {
       await context.activity.settle(client.windows);
-      return toPng([await client.capture()], options);
+      return takeScreenshot(client, [undefined], options);
     });
   }
 

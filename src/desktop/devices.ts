@@ -1,5 +1,7 @@
 // The desktop's keyboard and mouse. They act wherever the focus or the pointer is, and wait for no element.
+
 import type { Scope } from '../locators/context.js';
+import { takesEffect } from '../locators/effect.js';
 import { runOperation } from '../locators/operation.js';
 import type { Delivery, Input } from '../seat/input.js';
 import { keyTitle } from '../seat/keys.js';
@@ -41,6 +43,36 @@ export class Keyboard {
   /** Any Unicode text, as key presses. Held modifiers do not change it. */
   type(text: string, { delay }: { delay?: number } = {}): Promise<void> {
     return send(this.#scope, 'keyboard.type', 'Type', (input, to) => input.type(to, text, delay));
+  }
+}
+
+/** An input method, as for Chinese or Japanese, on the field that has the focus. */
+export class Ime {
+  readonly #scope: Scope;
+
+  /** @internal */
+  constructor(scope: Scope) {
+    this.#scope = scope;
+  }
+
+  /** Shows text that is still being composed, in place of the last. An empty text cancels it. */
+  compose(text: string): Promise<void> {
+    return this.#send('compose', 'Compose', { commit: '', preedit: text });
+  }
+
+  /** Ends the composition, and inserts this text. */
+  commit(text: string): Promise<void> {
+    return this.#send('commit', 'Commit', { commit: text, preedit: '' });
+  }
+
+  #send(method: string, title: string, text: { commit: string; preedit: string }): Promise<void> {
+    return send(this.#scope, `ime.${method}`, title, async (input, to) => {
+      // An app enables its text input a moment after a field has taken the focus.
+      if (await takesEffect(this.#scope.context, () => input.ime(to, text))) return;
+      throw new Error(
+        'The focus is in no field that takes an input method. X11 apps, and Qt before 6.7, never do, as they lack the protocol text-input-v3. Use keyboard.type.',
+      );
+    });
   }
 }
 

@@ -3,18 +3,20 @@ import { resolve } from 'node:path';
 import { TimeoutError } from '../base/errors.js';
 import { refuseUnknownOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
-import { within } from '../base/pulse.js';
 import type { Context, Scope } from '../locators/context.js';
+import type { SeatClient } from '../seat/client.js';
+import { X11_VARIABLES } from '../seat/environment.js';
 import { describeExit } from '../seat/keeper.js';
+import { missingPart } from '../seat/programs.js';
+import { isRefusal } from '../seat/protocol.js';
 import { App } from './app.js';
 import { AppProcess } from './app-process.js';
+import { isChromium, withChromiumFlags } from './chromium.js';
+import { waitUntilReady } from './readiness.js';
 import { partOf } from './scopes.js';
 
 /** A single-instance app that is already running has this long to open the window that a second launch asked for. */
 const HANDOVER_GRACE = 3000;
-
-/** A window whose tree has not come by then may have none. Locators go on waiting for it. */
-const TREE_GRACE = 3000;
 
 export interface LaunchOptions {
   /** Passed as they are, with no shell in between. */
@@ -23,6 +25,10 @@ export interface LaunchOptions {
   env?: Record<string, string | undefined>;
   /** The default is the desktop's `home`. */
   cwd?: string;
+  /** Makes an app that could use Wayland use XWayland. One that knows only X11 does so by itself. */
+  x11?: boolean;
+  /** Whether to add the flags that Chromium and Electron need. By default the program is examined. */
+  chromium?: boolean;
   /** `'window'`, the default, waits until a window can take input; `'process'` only until the program runs. */
   waitFor?: 'window' | 'process';
   /** In milliseconds; 0 means none. The default is 30 seconds. */
@@ -37,13 +43,24 @@ export interface Launcher {
   processes: AppProcess[];
 }
 
+/** Every app is offered an X11 display, which costs nothing until one connects to it. */
+async function displayVariables(seat: SeatClient, x11: boolean): Promise<NodeJS.ProcessEnv> {
+  try {
+    return { DISPLAY: (await seat.request('x11', {})).display, ...(x11 && X11_VARIABLES) };
+  } catch (error) {
+    if (!isRefusal(error, 'failed', 'unsupported')) throw error;
+    if (x11) throw missingPart((error as Error).message);
+    return {};
+  }
+}
+
 async function start(
   { context, baseFolder, processes }: Launcher,
   command: string,
   options: LaunchOptions,
 ): Promise<AppProcess> {
-  refuseUnknownOptions('launch', options, ['args', 'env', 'cwd', 'waitFor', 'timeout']);
-  const { args = [], env, waitFor = 'window' } = options;
+  refuseUnknownOptions('launch', options, ['args', 'env', 'cwd', 'x11', 'chromium', 'waitFor', 'timeout']);
+  const { args = [], x11 = false, waitFor = 'window' } = options;
   if (typeof command !== 'string' || command === '') throw new Error('The command must name a program.');
   if (!Array.isArray(args)) throw new Error('"args" must be a list of strings.');
   if (waitFor !== 'window' && waitFor !== 'process') throw new Error(`"waitFor" must be 'window' or 'process'.`);
@@ -51,7 +68,11 @@ async function start(
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`The folder ${cwd} does not exist.`);
 
   const path = command.includes('/') ? resolve(baseFolder, command) : command;
-  const program = context.seat.run([path, ...args], { env, cwd });
+  const { seat } = context;
+  const env = { ...(await displayVariables(seat.client, x11)), ...options.env };
+  const needsFlags = options.chromium ?? isChromium(path, { ...globalThis.process.env, HOME: seat.home, ...env });
+  const allArgs = needsFlags ? withChromiumFlags(args, { x11, isDark: seat.isDark }) : args;
+  const program = seat.run([path, ...allArgs], { env, cwd });
   await program.started.catch(({ message }: Error) => {
     const isMissing = /No such file/.test(message);
     const advice = command.includes(' ') ? ' Arguments go in "args": no shell is involved.' : '';
@@ -67,9 +88,12 @@ async function start(
 function failedStart(process: AppProcess): Error {
   const { name, status, program } = process;
   const lacksPlugin = /Qt platform plugin "wayland"/.test(program.output.stderr);
+  const lacksFlags = /without --no-sandbox/.test(program.output.stderr);
   const advice = lacksPlugin
     ? '\nQt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.'
-    : '';
+    : lacksFlags
+      ? '\nIt was not recognised as Chromium or Electron. Pass { chromium: true }.'
+      : '';
   const end = status ? describeExit(status) : 'ended';
   return new Error(`The app ${name} ${end} before it showed a window.${process.describeOutput()}${advice}`);
 }
@@ -104,29 +128,6 @@ async function waitForWindow(
   throw failedStart(process);
 }
 
-async function waitUntilReady(scope: Scope, progress: Progress): Promise<void> {
-  const { tree, changes, activity } = scope.context;
-  const ready = async (): Promise<void> => {
-    for (const deadline = performance.now() + TREE_GRACE; performance.now() < deadline; ) {
-      const beats = changes.beats;
-      await scope.confirm();
-      const [window] = scope.windows();
-      if (scope.describeEnd()) return;
-      if (window) await activity.acknowledge(window.pid);
-      if (window && (await tree.covers(window))) return;
-      await changes.after(beats, 20);
-    }
-  };
-  if (
-    (await within(
-      Math.min(progress.remaining, 2 ** 31 - 1),
-      ready().then(() => true),
-    )) === undefined
-  ) {
-    throw new TimeoutError(`${progress.timeoutError().message} The app showed a window but is not responding.`);
-  }
-}
-
 export async function launch(
   launcher: Launcher,
   command: string,
@@ -139,7 +140,7 @@ export async function launch(
   progress.log(`waiting for ${command} to show a window`);
   try {
     const [owner, scope] = await waitForWindow(launcher, process, progress, lastId);
-    await waitUntilReady(scope, progress);
+    for (const { id } of await waitUntilReady(scope, progress)) owner.splashScreens.add(id);
     return new App(owner, scope);
   } catch (error) {
     // The caller gets this error, and no App to ask for the exit with.

@@ -3,6 +3,7 @@ import type { Scope } from '../locators/context.js';
 import { takesEffect } from '../locators/effect.js';
 import { optionsCode, type TextOptions } from '../locators/finders.js';
 import { Locator } from '../locators/locator.js';
+import { type MenuArguments, menuTarget } from '../locators/menu.js';
 import { modalObstacle, waitForUnblocked } from '../locators/modality.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
 import { pickWindows } from '../locators/refiners.js';
@@ -41,6 +42,12 @@ export class Window extends Locator {
   static pinned(scope: Scope, { id, title }: SeatWindow): Window {
     const pick = (windows: UiNode[]): UiNode[] => windows.filter((node) => node.window.id === id);
     return new Window({ scope, query: [pickWindows(`window({ title: ${asLiteral(title)} })`, pick)] });
+  }
+
+  /** As `app.menu`, in this window's menu bar. */
+  menu(...path: MenuArguments): Locator {
+    const { scope, query } = Locator.targetOf(this);
+    return new Locator(menuTarget(scope, query, path));
   }
 
   /** The title that the compositor knows. */

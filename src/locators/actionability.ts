@@ -18,8 +18,13 @@ export function aimPoint(node: UiNode, position?: Point): Point | undefined {
   const part = visiblePart(node);
   if (!part || !node.box) return undefined;
   // The middle of a narrow spin button is its minus sign.
-  if (!position)
-    return centre(node.role === 'spinbutton' ? { ...part, width: Math.min(part.width, SPIN_TEXT_WIDTH) } : part);
+  if (!position && node.role === 'spinbutton') return centre({ ...part, width: Math.min(part.width, SPIN_TEXT_WIDTH) });
+  // That of an open item of a tree is one of its children.
+  const branch =
+    node.role === 'treeitem'
+      ? flatten(node.children).find(({ role, box }) => box && role === 'treeitem')?.box
+      : undefined;
+  if (!position) return centre(branch && branch.y > part.y ? { ...part, height: branch.y - part.y } : part);
   const point = { x: node.box.x + position.x, y: node.box.y + position.y };
   return containsPoint(node.clip, point) ? point : undefined;
 }
@@ -50,7 +55,8 @@ export function popupObstacle(node: UiNode, top: Container): string | undefined 
 
 /** Looks for a widget of the same surface that is painted over the point. */
 export function overlayObstacle(node: UiNode, point: Point): string | undefined {
-  for (const level of ancestry(node)) {
+  // A page is asked itself, once the pointer is there.
+  for (const level of ancestry(node).filter(({ parent }) => !parent?.isInPage)) {
     const later = level.parent?.children.filter((sibling) => sibling.paintOrder > level.paintOrder) ?? [];
     const covering = flatten(later).filter((each) => {
       const part = each.surface === node.surface ? visiblePart(each) : undefined;

@@ -1,7 +1,9 @@
 // The selectors behind getByRole and its kin.
+
 import { refuseUnknownOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
-import { type Detail, isMenuItem, ROLES, type Role, type UiNode } from '../tree/node.js';
+import { lacksLabel } from '../tree/layout-labels.js';
+import { type Detail, flatten, hasRole, isMenuItem, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
 import { type Container, isNode, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
@@ -45,18 +47,25 @@ const ITEM_ROLES = new Set<Role>([
 interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhaustive'> {
   matches(node: UiNode): boolean;
   mayBeItem: boolean;
+  /** Whether a row that has a node like this one may have a sibling that matches. */
+  isOfKind(node: UiNode): boolean;
+  /** It would have to show, to tell whether it matches. */
+  isUndecided?(node: UiNode): boolean;
   /** The node that is searched in may match too. */
   includesSelf?: boolean;
 }
 
-function finder({ matches, mayBeItem, includesSelf, ...selector }: Finder): Selector {
+function finder({ matches, mayBeItem, isOfKind, isUndecided, includesSelf, ...selector }: Finder): Selector {
   const includesHidden = selector.details.includes('hidden');
   return {
     ...selector,
+    details: mayBeItem ? [...selector.details, 'items'] : selector.details,
     select(from, { gaps }) {
       const found = new Set<UiNode>();
       let opaqueView: UiNode | undefined;
       const consider = (node: UiNode): void => {
+        if (isUndecided?.(node))
+          gaps.addUnseen(node, 'a field without a name is scrolled away, so its label is not known');
         if (!(node.visible || includesHidden || node.mayBeVisible) || !matches(node)) return;
         if (node.mayBeVisible) gaps.add('the toolkit does not tell whether a match is hidden or scrolled away');
         else found.add(node);
@@ -64,7 +73,8 @@ function finder({ matches, mayBeItem, includesSelf, ...selector }: Finder): Sele
       const descend = (container: Container): void => {
         if (isNode(container)) {
           const { unread, isOpaque, visible, role } = container;
-          if (unread && (mayBeItem || !unread.itemsOnly)) gaps.add(unread.reason);
+          const mayHoldMatch = unread?.unmade === 'rows' ? flatten(container.children).some(isOfKind) : mayBeItem;
+          if (unread && (mayHoldMatch || !unread.itemsOnly)) gaps.addUnread(container);
           if (isOpaque && visible && role === 'generic') opaqueView = container;
         }
         for (const child of container.children) {
@@ -110,15 +120,17 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
   const [hasName, hasDescription] = [name, description].map((pattern) =>
     pattern === undefined ? undefined : textMatcher(pattern, exact),
   );
+  // Qt and GTK 4 give a checkable item the plain role, so that role has to cover all three to mean one thing.
+  const isOfKind = (node: UiNode): boolean => hasRole(node, role) || (role === 'menuitem' && isMenuItem(node));
   return finder({
     code: callCode('getByRole', role, options),
     details: [...(includeHidden ? ['hidden' as const] : []), ...(hasDescription ? ['description' as const] : [])],
     wanted: { role, text: sourceOf(name) },
     isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),
     mayBeItem: ITEM_ROLES.has(role),
+    isOfKind,
     matches: (node) =>
-      // Qt and GTK 4 give a checkable item the plain role, so that role has to cover all three to mean one thing.
-      (node.role === role || (role === 'menuitem' && isMenuItem(node))) &&
+      isOfKind(node) &&
       (hasName?.(node.name) ?? true) &&
       (hasDescription?.(node.description) ?? true) &&
       (disabled === undefined || disabled !== node.enabled) &&
@@ -135,13 +147,23 @@ function byString(
     refuseUnknownOptions(method, options, ['exact']);
     const matches = textMatcher(text, options.exact);
     const isText = method === 'getByText';
+    const hasOwnMatch = (node: UiNode): boolean => stringsOf(node).some((each) => each !== '' && matches(each));
+    // Text that runs over several nodes belongs to the smallest one that has it all.
+    const isMatch = (node: UiNode): boolean =>
+      hasOwnMatch(node) ||
+      (isText &&
+        node.children.some(({ isInline }) => isInline) &&
+        matches(textOf(node)) &&
+        !flatten(node.children).some(isMatch));
     return finder({
       code: callCode(method, text, options),
       details,
       wanted: { text: sourceOf(text) },
       mayBeItem: isText,
       includesSelf: isText,
-      matches: (node) => stringsOf(node).some((each) => each !== '' && matches(each)),
+      isOfKind: (node) => stringsOf(node).some(Boolean),
+      isUndecided: method === 'getByLabel' ? (node) => node.visible && !node.box && lacksLabel(node) : undefined,
+      matches: isMatch,
     });
   };
 }
@@ -161,6 +183,7 @@ export function byTestId(id: TextPattern): Selector {
     details: ['id', 'hidden'],
     wanted: { text: sourceOf(id) },
     mayBeItem: false,
+    isOfKind: (node) => node.ids.length > 0,
     matches: (node) => node.ids.some(matches),
   });
 }

@@ -3,16 +3,23 @@ import { refuseUnknownOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { keyTitle } from '../seat/keys.js';
 import { type Detail, textOf, type UiNode } from '../tree/node.js';
+import { performAction } from './accessibility-action.js';
 import { checkedState, setChecked } from './check.js';
+import { type DragOptions, dragTo } from './drag.js';
+import { setExpanded } from './expand.js';
 import { runOperation } from './operation.js';
 import { type ClickOptions, type HoverOptions, type PointerOptions, pointAt, type TimeoutOptions } from './pointer.js';
 import { codeOf, type Query, type Selector } from './query.js';
+import { setValue } from './range.js';
 import { type ElementState, fieldValue, isEditable, scrollIntoView, waitForState } from './reads.js';
 import { combine, filter, nth } from './refiners.js';
-import { type ScreenshotOptions, toPng } from './screenshot.js';
+import { beside, cell } from './relations.js';
+import { type ScreenshotOptions, takeScreenshot } from './screenshot.js';
 import { Searchable } from './searchable.js';
+import { type Choice, selectOption } from './select.js';
+import { paste, readSelection, selectText, type TextSelection } from './selection.js';
 import { fill, focus, press, typeInto } from './typing.js';
-import { currentMatches, type Target, waitForElement } from './watch.js';
+import { behindDoor, currentMatches, type Target, waitForElement } from './watch.js';
 
 export interface FilterOptions {
   has?: Locator;
@@ -31,6 +38,14 @@ export interface KeyOptions extends TimeoutOptions {
   /** In milliseconds: how long `press` holds the key, or `pressSequentially` waits between keys. */
   delay?: number;
 }
+
+export interface DistanceOptions {
+  /** In pixels between the two elements' edges. The default is 50 for `near`, and otherwise none. */
+  maxDistance?: number;
+}
+
+/** After these a menu has closed by itself, or is meant to stay open. */
+const LEAVES_MENU_ALONE = new Set(['click', 'dblclick', 'hover', 'press', 'performAction']);
 
 /** A way to find an element. It looks anew each time that it is used. */
 export class Locator extends Searchable {
@@ -78,6 +93,33 @@ export class Locator extends Searchable {
     return this.narrow(nth(index));
   }
 
+  /** Those within 50 pixels of the other element, nearest first. */
+  near(other: Locator, options?: DistanceOptions): Locator {
+    return this.narrow(beside('near', this.#queryOf(other), options?.maxDistance));
+  }
+
+  /** Those in line with the other element and to the left of it, nearest first. */
+  leftOf(other: Locator, options?: DistanceOptions): Locator {
+    return this.narrow(beside('leftOf', this.#queryOf(other), options?.maxDistance));
+  }
+
+  rightOf(other: Locator, options?: DistanceOptions): Locator {
+    return this.narrow(beside('rightOf', this.#queryOf(other), options?.maxDistance));
+  }
+
+  above(other: Locator, options?: DistanceOptions): Locator {
+    return this.narrow(beside('above', this.#queryOf(other), options?.maxDistance));
+  }
+
+  below(other: Locator, options?: DistanceOptions): Locator {
+    return this.narrow(beside('below', this.#queryOf(other), options?.maxDistance));
+  }
+
+  /** Of a table. Both count from 0, and a row of headers does not count. */
+  cell(row: number, column: number): Locator {
+    return this.narrow(cell(row, column));
+  }
+
   async all(): Promise<Locator[]> {
     return Array.from({ length: await this.count() }, (_, index) => this.nth(index));
   }
@@ -112,6 +154,64 @@ export class Locator extends Searchable {
 
   setChecked(checked: boolean, options?: PointerOptions): Promise<void> {
     return checked ? this.check(options) : this.uncheck(options);
+  }
+
+  /** Opens an item of a tree, or an expander. */
+  expand(options: PointerOptions = {}): Promise<void> {
+    return this.perform('expand', 'Expand', options, (target, progress) =>
+      setExpanded(target, progress, true, options),
+    );
+  }
+
+  collapse(options: PointerOptions = {}): Promise<void> {
+    return this.perform('collapse', 'Collapse', options, (target, progress) =>
+      setExpanded(target, progress, false, options),
+    );
+  }
+
+  /** Chooses in a combo box or a list, by whole label or by index. Resolves to the labels. */
+  selectOption(values: Choice | readonly Choice[] | null, options: FillOptions = {}): Promise<string[]> {
+    return this.perform('selectOption', 'Select option', options, (target, progress) =>
+      selectOption(target, progress, values, options),
+    );
+  }
+
+  /** Of a slider or a spin button. An error if it does not take exactly that value. */
+  setValue(value: number, options: TimeoutOptions = {}): Promise<void> {
+    return this.perform('setValue', `Set value to ${value}`, options, (target, progress) =>
+      setValue(target, progress, value),
+    );
+  }
+
+  /** The target may be in another app. */
+  dragTo(target: Locator, options: DragOptions = {}): Promise<void> {
+    return this.perform('dragTo', 'Drag and drop', options, (source, progress) => {
+      if (!(target instanceof Locator) || target.#target.scope.context !== source.scope.context)
+        throw new Error('The target must be a locator of the same desktop.');
+      return dragTo(source, target.#target, progress, options);
+    });
+  }
+
+  /** Runs an accessibility action, by default the first. It is not input, so it can do what a person could not. */
+  performAction(name?: string, options: TimeoutOptions = {}): Promise<void> {
+    return this.perform('performAction', 'Perform action', options, (target, progress) =>
+      performAction(target, progress, name),
+    );
+  }
+
+  selectText(options: FillOptions = {}): Promise<void> {
+    return this.perform('selectText', 'Select text', options, (target, progress) =>
+      selectText(target, progress, options.force),
+    );
+  }
+
+  selection(options: TimeoutOptions = {}): Promise<TextSelection> {
+    return this.perform('selection', 'Read selection', options, readSelection);
+  }
+
+  /** Puts the text on the clipboard, and pastes it at the caret. In a table, tabs and line breaks start new cells. */
+  paste(text: string, options: TimeoutOptions = {}): Promise<void> {
+    return this.perform('paste', 'Paste', options, (target, progress) => paste(target, progress, text));
   }
 
   /** Replaces a field's text by selecting it and typing. */
@@ -207,15 +307,20 @@ export class Locator extends Searchable {
   screenshot(options: ScreenshotOptions = {}): Promise<Buffer> {
     return this.perform('screenshot', 'Screenshot', options, async (target, progress) => {
       const { node, part } = await scrollIntoView(target, progress);
-      const frame = await target.scope.context.seat.client.capture(node.window.id);
+
       // A window's picture takes in its popups.
-      return toPng([frame], options, node.parent ? part : undefined);
+      return takeScreenshot(
+        target.scope.context.seat.client,
+        [node.window.id],
+        options,
+        node.parent ? part : undefined,
+      );
     });
   }
 
   /** @internal */
   protected override narrow(selector: Selector): Locator {
-    return new Locator({ scope: this.#target.scope, query: [...this.#target.query, selector] });
+    return new Locator({ ...this.#target, query: [...this.#target.query, selector] });
   }
 
   /** @internal */
@@ -232,7 +337,9 @@ export class Locator extends Searchable {
       subject: this.toString(),
       timeout,
     };
-    return runOperation(target.scope, operation, (progress) => body(target, progress));
+    return runOperation(target.scope, operation, (progress) =>
+      behindDoor(target, progress, () => body(target, progress), LEAVES_MENU_ALONE.has(method)),
+    );
   }
 
   #read<T>(method: string, options: TimeoutOptions = {}, read: (node: UiNode) => T, details?: Detail[]): Promise<T> {

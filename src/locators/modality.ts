@@ -1,10 +1,12 @@
 // Which dialogs keep input from which windows.
+
 import { centre } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
-import { contentHint, visiblePart } from './actionability.js';
+import { contentHint, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
+import { Seeker } from './seek.js';
 import { type Target, type View, waitForElement } from './watch.js';
 
 /** These repaint when the pointer enters them, unless their window is blocked. */
@@ -37,16 +39,29 @@ function blockersOf({ seenUnblocked }: Context, own: UiNode, roots: UiNode[]): U
   );
 }
 
+function doubtOf({ modal }: UiNode): string {
+  return modal === 'unknown' ? ', as far as can be told; if it does not, pass { force: true }' : '';
+}
+
 export function modalObstacle(context: Context, node: UiNode, { top }: View): string | undefined {
   const own = ancestry(node).at(-1) ?? node;
   const blocker = blockersOf(context, own, top.children).at(-1);
-  if (blocker) {
-    const doubt = blocker.modal === 'unknown' ? ', as far as can be told; if it does not, pass { force: true }' : '';
-    return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"${doubt}`;
-  }
-  const popover = flatten(own.children).findLast((each) => each.modal && each.box && each.surface !== own.surface);
-  const isOutside = popover && node !== own && node.surface === own.surface;
-  return isOutside ? `an open popover${contentHint(popover)} intercepts input` : undefined;
+  if (blocker)
+    return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"${doubtOf(blocker)}`;
+  const inner = flatten(own.children).findLast((each) => each.modal && each.box);
+  // Menus and lists of choices that it has opened lie elsewhere.
+  const isOutside =
+    inner &&
+    node !== own &&
+    node.surface === own.surface &&
+    !ancestry(node).some(
+      (each) =>
+        each === inner ||
+        (/^(menu|listbox)$/.test(each.role) && each.paintOrder > inner.paintOrder && each.parent === inner.parent),
+    );
+  if (!isOutside) return undefined;
+  if (inner.role !== 'dialog') return `an open popover${contentHint(inner)} intercepts input`;
+  return `the modal dialog "${inner.name}" blocks the window "${own.window.title}"${doubtOf(inner)}`;
 }
 
 /** Where the toolkit does not say whether a dialog is modal, a window that reacts to the pointer shows that it is not. */
@@ -72,12 +87,20 @@ async function probeModality(context: Context, progress: Progress, { matches: [n
   }
 }
 
-/** `waitForElement` for an action whose `obstacle` includes `modalObstacle`, which may need a probe to clear. */
+/** `waitForElement` for an action whose `obstacle` includes `modalObstacle`, which may need a probe to clear.
+ * It also scrolls through lists for an element that has not been made yet. */
 export function waitForUnblocked(
   target: Target,
   progress: Progress,
   options: { confirmsItself?: boolean; obstacle(node: UiNode, view: View): string | undefined },
 ): Promise<UiNode> {
-  const meanwhile = (view: View): Promise<void> => probeModality(target.scope.context, progress, view);
+  const { context } = target.scope;
+  const seeker = new Seeker(context, progress);
+  const meanwhile = async (view: View): Promise<void> => {
+    if (view.matches.length > 0) return probeModality(context, progress, view);
+    const isReachable = (node: UiNode): boolean =>
+      !modalObstacle(context, node, view) && !popupObstacle(node, view.top);
+    return seeker.step([...view.unseen.keys()].filter(isReachable));
+  };
   return waitForElement(target, progress, { ...options, meanwhile });
 }

@@ -88,6 +88,9 @@ async function approach(
     if (title === undefined) return 'the window takes no input at that point';
     return `${hit.window === node.window.id ? 'a popup of the' : 'the'} window "${title}" intercepts pointer events`;
   }
+  const cover =
+    node.isInPage && node.surface === ancestry(node).at(-1)?.surface ? await node.widget?.coverAt(point) : undefined;
+  if (cover) return `${cover} lies over it and intercepts pointer events`;
   return isUnchanged && !hasShifted(context, node) ? undefined : 'element changed as the pointer reached it';
 }
 

@@ -7,8 +7,28 @@ export interface Container {
 }
 
 /** What one resolution has met that keeps its result from being the whole truth. */
+export class Gaps {
+  /** There may be other matches. */
+  reason: string | undefined;
+  /** These may hold a match that only scrolling, or time, would bring. One that has been found stands. */
+  readonly unseen = new Map<UiNode, string>();
+
+  add(reason: string): void {
+    this.reason ??= reason;
+  }
+
+  addUnseen(node: UiNode, reason: string): void {
+    this.unseen.set(node, reason);
+  }
+
+  addUnread(node: UiNode): void {
+    if (node.unread?.unmade) this.addUnseen(node, node.unread.reason);
+    else if (node.unread) this.add(node.unread.reason);
+  }
+}
+
 export interface Search {
-  gaps: Set<string>;
+  gaps: Gaps;
   /** Where the query started. */
   origin: Container;
 }
@@ -22,6 +42,8 @@ export interface Selector {
   /** What it looks for, for suggesting near misses. */
   wanted?: { role?: Role; text?: string };
   select(from: Container[], search: Search): UiNode[];
+  /** A line for the call log, if it has found nothing. */
+  explain?(from: Container[]): string;
 }
 
 export type Query = readonly Selector[];
@@ -43,7 +65,7 @@ export function isNode(container: Container): container is UiNode {
 }
 
 /** The matches, in tree order. Reasons why there might be others are added to `gaps`. */
-export function resolve(query: Query, origin: Container, gaps: Set<string>): UiNode[] {
+export function resolve(query: Query, origin: Container, gaps = new Gaps()): UiNode[] {
   const search: Search = { gaps, origin };
   return query.reduce<Container[]>((from, selector) => selector.select(from, search), [origin]).filter(isNode);
 }

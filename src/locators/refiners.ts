@@ -1,6 +1,6 @@
 // The selectors that narrow or combine what others have found.
 import { asLiteral } from '../base/text.js';
-import { type Detail, flatten, textOf, type UiNode } from '../tree/node.js';
+import { ancestry, type Detail, flatten, textOf, type UiNode } from '../tree/node.js';
 import { codeOf, detailsOf, isExhaustive, isNode, type Query, resolve, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
@@ -23,14 +23,17 @@ export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): S
   const [contains, mustLack] = [hasText, hasNotText].map((text) =>
     text === undefined ? undefined : textMatcher(text),
   );
-  const textDetails: Detail[] = contains || mustLack ? ['text'] : [];
+  const textDetails: Detail[] = contains || mustLack ? ['text', 'items'] : [];
   return {
     code: `filter({ ${parts.filter(Boolean).join(', ')} })`,
     details: [...textDetails, ...detailsOf(has ?? []), ...detailsOf(hasNot ?? [])],
     isExhaustive: parts.slice(0, -1).some(Boolean),
     select: (from, { gaps }) =>
       from.filter(isNode).filter((node) => {
-        if (contains || mustLack) for (const { unread } of flatten([node])) if (unread) gaps.add(unread.reason);
+        for (const each of contains || mustLack || hasNot ? flatten([node]) : []) {
+          if (each.unread && (mustLack || (hasNot && each.unread.unmade))) gaps.add(each.unread.reason);
+          else if (contains) gaps.addUnread(each);
+        }
         return (
           (visible === undefined || node.visible === visible) &&
           (contains?.(textOf(node)) ?? true) &&
@@ -48,7 +51,14 @@ export function nth(index: number, code = `nth(${index})`): Selector {
     code,
     details: [],
     isExhaustive: true,
-    select: (from) => [from.filter(isNode).at(index)].filter((node) => node !== undefined),
+    select(from, { gaps }) {
+      const node = from.filter(isNode).at(index);
+      for (const [list, reason] of gaps.unseen) {
+        const shiftsIndexes = index < 0 || (!list.unread?.startsAtTop && node && ancestry(node).includes(list));
+        if (list.unread && shiftsIndexes) gaps.add(reason);
+      }
+      return node ? [node] : [];
+    },
   };
 }
 
@@ -69,4 +79,14 @@ export function combine(method: 'and' | 'or', other: Query): Selector {
 /** Picks among an app's windows. What is inside them does not matter, so a window without a tree is no gap. */
 export function pickWindows(code: string, pick: (windows: UiNode[]) => UiNode[]): Selector {
   return { code, details: [], select: (_, { origin }) => pick(origin.children) };
+}
+
+/** The widget that `query` has found, whatever an action goes on to change of it. */
+export function sameWidget({ widget, role }: UiNode, query: Query): Selector {
+  const isSame = (node: UiNode): boolean => node.widget?.key === widget?.key && node.role === role;
+  return {
+    code: codeOf(query),
+    details: [],
+    select: (_, { origin }) => flatten(origin.children).filter(isSame).slice(0, 1),
+  };
 }

@@ -1,40 +1,49 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { PNG } from 'pngjs';
-import { type Box, intersect, isEmpty } from '../base/geometry.js';
-import type { Frame } from '../seat/client.js';
+import { type Box, enclose, intersect, isEmpty, subtract } from '../base/geometry.js';
+import type { SeatClient } from '../seat/client.js';
 import type { TimeoutOptions } from './pointer.js';
 
 export interface ScreenshotOptions extends TimeoutOptions {
   /** Also saves the PNG here, making its folder if need be. */
   path?: string;
+  /** `device`, the default, has the screen's pixels. `css` has one for each logical pixel. */
+  scale?: 'css' | 'device';
 }
 
-function enclose(boxes: Box[]): Box {
-  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
-  const right = Math.max(...boxes.map((box) => box.x + box.width));
-  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
-  return { x, y, width: right - x, height: bottom - y };
+/** Rounds each edge as the seat does. */
+function toPixels({ x, y, width, height }: Box, scale: number): Box {
+  const [left, top] = [Math.round(x * scale), Math.round(y * scale)];
+  return {
+    x: left,
+    y: top,
+    width: Math.round((x + width) * scale) - left,
+    height: Math.round((y + height) * scale) - top,
+  };
 }
 
-/** A PNG of the frames, bottom first, where they lie on the screen. `area` defaults to all that they cover. */
-export async function toPng(frames: Frame[], { path }: ScreenshotOptions, area?: Box): Promise<Buffer> {
-  const whole = area ?? enclose(frames.map((frame) => frame.bounds));
+/**
+ * A PNG of the windows, bottom first, where they lie on the screen; `undefined` stands for the whole screen.
+ * `area` defaults to all that they cover.
+ */
+export async function takeScreenshot(
+  seat: SeatClient,
+  windows: (number | undefined)[],
+  options: ScreenshotOptions,
+  area?: Box,
+): Promise<Buffer> {
+  const { path } = options;
+  const scale = options.scale === 'css' ? 1 : seat.scale;
+  const frames = await Promise.all(windows.map((window) => seat.capture(window, scale)));
+  const whole = toPixels(area ?? enclose(frames.map((frame) => frame.bounds)), scale);
   const image = new PNG({ width: whole.width, height: whole.height });
-  for (const { bounds, width, height, rgba } of frames) {
+  for (const { width, height, rgba, ...frame } of frames) {
+    const bounds = toPixels(frame.bounds, scale);
     const part = intersect(bounds, whole);
     if (isEmpty(part)) continue;
-    const source = { width, height, data: rgba } as PNG;
-    PNG.bitblt(
-      source,
-      image,
-      part.x - bounds.x,
-      part.y - bounds.y,
-      part.width,
-      part.height,
-      part.x - whole.x,
-      part.y - whole.y,
-    );
+    const [from, to] = [subtract(part, bounds), subtract(part, whole)];
+    PNG.bitblt({ width, height, data: rgba } as PNG, image, from.x, from.y, part.width, part.height, to.x, to.y);
   }
   const png = PNG.sync.write(image);
   if (path) {

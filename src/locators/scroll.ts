@@ -1,69 +1,158 @@
 // Brings an element into view with the wheel, as a person would.
-import { type Box, centre, containsPoint, type Point } from '../base/geometry.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Box, centre, containsPoint, isEmpty, type Point, sameBox, subtract } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import { visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 
-/** No toolkit scrolls much further for one notch, so a turn sized by this does not overshoot. */
-const MAX_PIXELS_PER_NOTCH = 100;
+/** No toolkit scrolls much further for one notch, so a first turn that is sized by this does not overshoot. */
+const MAX_PIXELS_PER_NOTCH = 140;
+
+/** A view that goes on moving, as after a flick, is not waited for beyond this. */
+const MAX_COASTING = 1500;
+
+/** Before the element is looked for anew. */
+const MAX_TURNS = 12;
 
 /** The wheel changes the value of these, or scrolls them instead. */
 const TAKES_WHEEL = new Set(['combobox', 'slider', 'spinbutton', 'scrollbar', 'tab']);
 
-function notchesTowards(goal: number, start: number, length: number): number {
-  if (goal >= start && goal < start + length) return 0;
-  const distance = goal - (start + length / 2);
-  return Math.sign(distance) * Math.ceil(Math.abs(distance) / Math.max(MAX_PIXELS_PER_NOTCH, length ** (2 / 3)));
+const AXES = [
+  ['x', 'width'],
+  ['y', 'height'],
+] as const;
+
+const STUCK = 'element is outside of the viewport, and cannot be scrolled to';
+const SCROLLING = 'element is outside of the viewport: scrolling towards it';
+
+/** Only GTK leaves a widget without a position, and it scrolls this far for one notch. */
+function gtkStep(viewLength: number): number {
+  return viewLength ** (2 / 3);
 }
 
-/** Where the toolkit gives no position, the element's place among its siblings tells the direction. */
+/** The element's place among its siblings tells the direction, and about how far it is. */
 function notchesByOrder(node: UiNode): Point | undefined {
   const away = ancestry(node).findLast((each) => !each.box);
-  const siblings = away?.parent?.children ?? [];
-  const index = away ? siblings.indexOf(away) : 0;
-  const shown = siblings.flatMap((each, position) => (each.box && each.role !== 'columnheader' ? [position] : []));
-  const [first, last] = [shown[0], shown.at(-1)];
-  if (first === undefined || last === undefined || (index > first && index < last)) return undefined;
-  const screens = (index < first ? index - first : index - last) / shown.length;
-  const notches = Math.sign(screens) * Math.ceil(Math.abs(screens));
   const parent = away?.parent;
-  const isWide = parent?.box && parent.box.width > parent.clip.width && parent.box.height <= parent.clip.height;
+  const view = parent && visiblePart(parent);
+  if (!away || !view) return undefined;
+  const siblings = parent.children.filter(({ visible, role }) => visible && role !== 'columnheader');
+  const index = siblings.indexOf(away);
+  const shown = siblings.flatMap((each, position) => (each.box ? [position] : []));
+  const [first, last] = [shown[0], shown.at(-1)];
+  if (first === undefined || last === undefined) return undefined;
+  if (index > first && index < last) {
+    const before = siblings.slice(0, index).findLast(({ box }) => box)?.box;
+    const after = siblings.slice(index).find(({ box }) => box)?.box;
+    // It lies in a row that shows, but beyond one of its ends.
+    return before && after && after.y > before.y ? { x: after.x < view.x ? -1 : 1, y: 0 } : undefined;
+  }
+  const screens = (index < first ? index - first : index - last) / shown.length;
+  const isWide = parent.box && parent.box.width > view.width && parent.box.height <= view.height;
+  const length = isWide ? view.width : view.height;
+  const notches = Math.sign(screens) * Math.ceil((Math.abs(screens) * length) / gtkStep(length));
   return isWide ? { x: notches, y: 0 } : { x: 0, y: notches };
 }
 
-/** A point of the view at which the wheel scrolls it, and does nothing else. */
-function quietPoint(view: Box, node: UiNode): Point | undefined {
+/** A point of the view at which the wheel scrolls it and does nothing else, also once other widgets have slid there. */
+export function quietPoint(view: Box, node: UiNode): Point | undefined {
   const line = ancestry(node);
-  const avoided = flatten(line.slice(-1))
-    .filter((each) => TAKES_WHEEL.has(each.role) || (each.multiline && each.role === 'textbox'))
-    .flatMap((each) => (line.includes(each) ? [] : (visiblePart(each) ?? [])));
+  const inner = (each: UiNode): boolean =>
+    each.children.some(({ clip }) => !sameBox(clip, each.clip) && !isEmpty(clip) && each.box !== undefined) &&
+    flatten(each.children).some((child) => child.visible && !visiblePart(child));
+  const takesWheel = (each: UiNode): boolean =>
+    TAKES_WHEEL.has(each.role) || (each.multiline && each.role === 'textbox') || inner(each);
+  const others = flatten(line.slice(-1)).filter(
+    (each) => each.visible && each.surface === node.surface && !line.includes(each) && takesWheel(each),
+  );
   const middle = centre(view);
   const xs = [middle.x, view.x + 2, view.x + Math.floor(view.width * 0.75)];
-  const ys = [middle.y, view.y + 2, view.y + view.height - 3];
-  return xs
-    .flatMap((x) => ys.map((y) => ({ x, y })))
-    .find((point) => !avoided.some((box) => containsPoint(box, point)));
+  // Where one has no position, the edge is the least likely to meet it.
+  if (others.some(({ box }) => !box)) xs.unshift(view.x + 2);
+  const points = xs.flatMap((x) => [middle.y, view.y + 2, view.y + view.height - 3].map((y) => ({ x, y })));
+  const free = points.filter((point) => !others.some((each) => containsPoint(visiblePart(each) ?? NOWHERE, point)));
+  return free.find(({ x }) => !others.some(({ box }) => box && x >= box.x && x < box.x + box.width)) ?? free[0];
 }
 
-/** Turns the wheel once. Returns a line for the call log: the caller looks again, and calls again if need be. */
+const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
+
+/** Turns the wheel at a point of a view, and waits until the view has come to rest. */
+export async function turnWheel(
+  context: Context,
+  progress: Progress,
+  node: UiNode,
+  at: { view: Box; point: Point },
+  notches: Point,
+): Promise<void> {
+  const { input, activity, tree } = context;
+  const { window } = node;
+  const to = { progress, window: window.id };
+  await input.move(to, at.point);
+  await input.wheel(to, notches);
+  await activity.settle([window]);
+  await tree.catchUp(window.pid);
+  for (
+    const deadline = performance.now() + MAX_COASTING;
+    activity.wasJustRepainted(window.id, at.view) && performance.now() < deadline;
+  )
+    await sleep(5);
+  await tree.catchUp(window.pid);
+}
+
+/** Returns a line for the call log: the caller looks again, and calls again if need be. */
 export async function scrollTowards(
-  { input }: Context,
+  context: Context,
   progress: Progress,
   node: UiNode,
   position?: Point,
 ): Promise<string> {
   // In nested views the outer one goes first, until the inner one shows.
-  const inner = ancestry(node).find((each) => each.clip.width > 0 && each.clip.height > 0) ?? node;
-  const { box, clip } = inner;
-  const goal = box && (position && inner === node ? { x: box.x + position.x, y: box.y + position.y } : centre(box));
-  const notches = goal
-    ? { x: notchesTowards(goal.x, clip.x, clip.width), y: notchesTowards(goal.y, clip.y, clip.height) }
-    : notchesByOrder(inner);
-  const point = quietPoint(clip, inner);
-  if (!notches || !point) return 'element is outside of the viewport, and cannot be scrolled to';
-  const to = { progress, window: node.window.id };
-  await input.move(to, point);
-  await input.wheel(to, notches);
-  return 'element is outside of the viewport: scrolling towards it';
+  const inner = ancestry(node).find((each) => !isEmpty(each.clip)) ?? node;
+  const { box, clip: view, widget } = inner;
+  const point = quietPoint(view, inner);
+  if (!point) return STUCK;
+  const turn = (notches: Point): Promise<void> => turnWheel(context, progress, node, { view, point }, notches);
+
+  const start = box ? centre(box) : await widget?.locate();
+  if (!start) {
+    const notches = notchesByOrder(inner);
+    if (notches) await turn(notches);
+    return notches ? SCROLLING : STUCK;
+  }
+  const fromCentre =
+    box && position && inner === node
+      ? subtract(centre(box), { x: box.x + position.x, y: box.y + position.y })
+      : { x: 0, y: 0 };
+  // How far one notch goes is learnt from each turn, by reading the one widget.
+  const step = { x: MAX_PIXELS_PER_NOTCH, y: MAX_PIXELS_PER_NOTCH };
+  let place = start;
+  for (let turns = 0; turns < MAX_TURNS; turns++) {
+    const goal = subtract(place, fromCentre);
+    const notches = { x: 0, y: 0 };
+    for (const [axis, length] of AXES) {
+      const distance = goal[axis] - centre(view)[axis];
+      const isOut = Math.abs(distance) >= view[length] / 2;
+      if (isOut) notches[axis] = Math.sign(distance) * Math.ceil(Math.abs(distance) / Math.max(step[axis], 1));
+    }
+    if (notches.x === 0 && notches.y === 0) {
+      if (turns > 0) break;
+      // An estimate has put it inside the view, so it is just outside.
+      const distance = subtract(goal, centre(view));
+      const axis = Math.abs(distance.x) / view.width > Math.abs(distance.y) / view.height ? 'x' : 'y';
+      notches[axis] = Math.sign(distance[axis]);
+    }
+    // One axis at a time, as some toolkits drop the other.
+    if (notches.y !== 0) notches.x = 0;
+    await turn(notches);
+    const next = await widget?.locate();
+    if (!next) break;
+    const axis = notches.y === 0 ? 'x' : 'y';
+    const moved = (place[axis] - next[axis]) / notches[axis];
+    if (!(moved > 0)) return turns === 0 ? STUCK : SCROLLING;
+    step[axis] = moved;
+    place = next;
+    progress.throwIfOver();
+  }
+  return SCROLLING;
 }

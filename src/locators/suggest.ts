@@ -26,7 +26,7 @@ function selectorFor(node: UiNode): Selector {
 /** The code of a locator that finds this node and no other. */
 export function bestLocator(node: UiNode, top: Container): string {
   const query = [selectorFor(node)];
-  const matches = resolve(query, top, new Set());
+  const matches = resolve(query, top);
   return codeOf(matches.length > 1 ? [...query, nth(matches.indexOf(node))] : query);
 }
 
@@ -54,7 +54,11 @@ function similarity(a: string, b: string): number {
 
 /** Lines for the call log of a query that found nothing in `top`, which should hold hidden nodes too. */
 export function explainAbsence(query: Query, top: Container): string[] {
-  const failing = query.find((_, index) => resolve(query.slice(0, index + 1), top, new Set()).length === 0);
+  const failing = query.find((_, index) => resolve(query.slice(0, index + 1), top).length === 0);
+  if (failing?.explain) {
+    const before = query.slice(0, query.indexOf(failing));
+    return [failing.explain(before.length > 0 ? resolve(before, top) : [top])];
+  }
   if (!failing?.wanted) {
     const titles = top.children.map((node) => asLiteral(node.window.title)).join(', ');
     return failing && failing === query[0] ? [`the app's windows are: ${titles || 'none'}`] : [];

@@ -12,21 +12,23 @@ import { hidesItsFocus } from './reads.js';
 import { describeNode } from './suggest.js';
 import type { Target } from './watch.js';
 
-interface Focused {
+export interface Focused {
   node: UiNode;
   widget: Widget;
   to: Delivery;
 }
 
 interface Needs {
-  /** The element must be editable, and its caret does not matter. */
-  replacesText?: boolean;
+  /** The element must be editable. */
+  edits?: boolean;
+  /** Where its caret was does not matter. */
+  dropsCaret?: boolean;
   force?: boolean;
   /** Throws if the element can never take the action. */
   vet?(node: UiNode): void;
 }
 
-function isField(node: UiNode): boolean {
+export function isField(node: UiNode): boolean {
   return node.role === 'textbox' || node.role === 'spinbutton' || (node.role === 'combobox' && node.editable);
 }
 
@@ -41,7 +43,7 @@ async function restoreCaret({ input }: Context, { widget, to }: Focused, { text,
   await widget.setCaret(caret);
   if ((await widget.readField())?.caret === caret) return;
   await input.press(to, 'Control+End');
-  const after = [...text].slice(caret).join('');
+  const after = text.slice(caret);
   for (const _ of new Intl.Segmenter().segment(after)) await input.press(to, 'ArrowLeft');
 }
 
@@ -56,7 +58,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   if (!hidesItsFocus(node) && !(await takesEffect(context, () => widget.isFocused()))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }
-  if (before && !needs.replacesText) await restoreCaret(context, focused, before);
+  if (before && !needs.dropsCaret) await restoreCaret(context, focused, before);
 }
 
 export async function focus(target: Target, progress: Progress, needs: Needs = {}): Promise<Focused> {
@@ -70,7 +72,7 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
       if (!each.visible) return 'element is not visible';
       if (needs.force) return undefined;
       if (!each.enabled) return 'element is not enabled';
-      if (needs.replacesText && !each.editable) return 'element is not editable';
+      if (needs.edits && !each.editable) return 'element is not editable';
       // A field keeps getting keys under its own list of completions, and a window under its own menu.
       const keepsKeys = each.focused || !each.parent;
       return modalObstacle(context, each, view) ?? (keepsKeys ? undefined : popupObstacle(each, top));
@@ -114,33 +116,40 @@ function vetFill(node: UiNode, text: string): void {
   }
 }
 
+export async function selectAll(context: Context, { node, widget, to }: Focused): Promise<void> {
+  await context.input.press(to, 'Control+A');
+  const isSelected = async (): Promise<boolean> => {
+    const field = await widget.readField();
+    return field !== undefined && field.end - field.start >= field.text.length;
+  };
+  if (!(await takesEffect(context, isSelected)))
+    throw new Error(`Control+A did not select the text of ${describeNode(node)}.`);
+}
+
 export async function fill(target: Target, progress: Progress, value: string, force?: boolean): Promise<void> {
   const { context } = target.scope;
   const text = typable(value);
-  const { node, widget, to } = await focus(target, progress, {
-    replacesText: true,
+  const focused = await focus(target, progress, {
+    edits: true,
+    dropsCaret: true,
     force,
     vet: (each) => vetFill(each, text),
   });
+  const { node, widget, to } = focused;
   if (node.password) context.secrets.add(text);
   const fieldComes = (test: (field: Field | undefined) => boolean): Promise<boolean> =>
     takesEffect(context, async () => test(await widget.readField()));
 
   const before = (await widget.readField())?.text;
   if (before === undefined) throw new Error(`The text of ${describeNode(node)} cannot be read.`);
-  if (before !== '') {
-    await context.input.press(to, 'Control+A');
-    if (!(await fieldComes((field) => field !== undefined && field.selected >= [...field.text].length))) {
-      throw new Error(`Control+A did not select the text of ${describeNode(node)}, so it cannot be replaced.`);
-    }
-  }
+  if (before !== '') await selectAll(context, focused);
   if (before === '' && text === '') return;
   if (text === '') await context.input.press(to, 'Backspace');
   else await context.input.type(to, text);
   // The app may reformat the text, even into what it was before. The selection is then gone all the same.
   // A field that has gone was closed by its last character, as in a prompt for a PIN.
   const wasTaken = await fieldComes(
-    (field) => !field || field.text !== before || (before !== '' && field.selected === 0),
+    (field) => !field || field.text !== before || (before !== '' && field.start === field.end),
   );
   if (!wasTaken) throw new Error(`The ${describeNode(node)} had the focus but did not take the input.`);
 }

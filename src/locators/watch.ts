@@ -1,10 +1,12 @@
 // The one waiting loop: look, judge, make sure, and look again when something has changed.
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Progress } from '../base/progress.js';
+import { Progress } from '../base/progress.js';
+import { within } from '../base/pulse.js';
 import { BusError, NO_REPLY } from '../seat/bus.js';
-import type { Detail, UiNode } from '../tree/node.js';
+import { type Detail, flatten, type UiNode } from '../tree/node.js';
 import type { Scope } from './context.js';
-import { type Container, codeOf, detailsOf, isExhaustive, type Query, resolve } from './query.js';
+import { type Container, codeOf, detailsOf, Gaps, isExhaustive, type Query, resolve } from './query.js';
 import { describeNode, explainAbsence, strictModeViolation } from './suggest.js';
 
 /** How long to wait for a sign of change before looking anyway: toolkits do not announce everything. */
@@ -16,16 +18,22 @@ const FRESH_LOOK_INTERVAL = 100;
 /** In a tree that changes during every read, a verdict counts once it has come out the same this many times. */
 const AGREEING_LOOKS = 3;
 
+const TIDY_LIMIT = 2000;
+
 /** A locator's meaning: what to look for, and where. */
 export interface Target {
   scope: Scope;
   query: Query;
+  /** What has to be opened for the element to exist, and closed after it. */
+  door?: { open(progress: Progress): Promise<void>; close(progress: Progress): Promise<void> };
 }
 
 export interface View {
   matches: UiNode[];
   /** Its children are the windows. */
   top: Container;
+  /** See Gaps. */
+  unseen: Map<UiNode, string>;
 }
 
 /** The wanted result, or what stands in its way. */
@@ -60,10 +68,10 @@ async function look({ scope, query }: Target, details: Detail[], fresh: boolean)
     throw new Error(`${withoutIds[0]} exposes no test ids. Use getByRole, getByLabel or getByText.`);
   }
   const top = { children: windows };
-  const gaps = new Set<string>();
+  const gaps = new Gaps();
   if (scope.windows().some(({ pid }) => activity.isOpening(pid))) gaps.add('a window or a popup is opening');
   const matches = resolve(query, top, gaps);
-  return { matches, top, gap: [...gaps][0], isFresh, isSettled };
+  return { matches, top, gap: gaps.reason, unseen: gaps.unseen, isFresh, isSettled };
 }
 
 class Watcher<T> {
@@ -88,6 +96,10 @@ class Watcher<T> {
     // Only a single match can be checked by reading it alone.
     const needsFresh = !watch.isStrict || isExhaustive(target.query);
     let seen = await this.#look(needsFresh || performance.now() - this.#lastFreshLook > FRESH_LOOK_INTERVAL);
+    if (this.#lacksCells(seen)) {
+      this.#details.push('items');
+      seen = await this.#look(true);
+    }
     let verdict = this.#judge(seen);
     if (verdict.waitingFor === undefined && !seen.isFresh && !(await this.#stillHolds(seen))) {
       seen = await this.#look(true);
@@ -112,6 +124,12 @@ class Watcher<T> {
     return look(this.target, this.#details, fresh);
   }
 
+  /** The text of a long table needs its cells, which the locator itself did not. */
+  #lacksCells({ matches }: Look): boolean {
+    const isWanted = this.watch.details?.includes('text') && !this.#details.includes('items');
+    return isWanted === true && flatten(matches).some(({ unread }) => unread?.itemsOnly);
+  }
+
   #isAmbiguous({ matches }: Look): boolean {
     return this.watch.isStrict && matches.length > 1;
   }
@@ -120,9 +138,11 @@ class Watcher<T> {
   #judge(seen: Look): Verdict<T> {
     if (this.#isAmbiguous(seen)) return { value: undefined as T };
     const verdict = this.watch.judge(seen);
-    if (!seen.gap) return verdict;
+    const [unseen] = this.watch.isStrict && seen.matches.length > 0 ? [] : seen.unseen.values();
+    const gap = seen.gap ?? unseen;
+    if (!gap) return verdict;
     return {
-      waitingFor: `${verdict.waitingFor ? `${verdict.waitingFor}; ` : ''}not all matches are known: ${seen.gap}`,
+      waitingFor: `${verdict.waitingFor ? `${verdict.waitingFor}; ` : ''}not all matches are known: ${gap}`,
     };
   }
 
@@ -180,7 +200,7 @@ export function waitForElement(
     isStrict: true,
     judge(view) {
       const [node] = view.matches;
-      if (!node) return { waitingFor: 'element(s) not found' };
+      if (!node) return { waitingFor: view.unseen.size > 0 ? 'no match so far' : 'element(s) not found' };
       if (resolvedTo !== describeNode(node)) {
         resolvedTo = describeNode(node);
         progress.log(`locator resolved to ${resolvedTo} in the window "${node.window.title}"`);
@@ -198,5 +218,38 @@ export function currentMatches(
   isStrict: boolean,
   details?: Detail[],
 ): Promise<UiNode[]> {
-  return watchUntil(target, progress, { isStrict, details, judge: ({ matches }) => ({ value: matches }) });
+  return watchUntil(target, progress, {
+    isStrict,
+    details,
+    judge({ matches, unseen }) {
+      // Waiting brings the rest of a page, but not that of a list.
+      const [, reason] = [...unseen].find(([node]) => node.unread?.unmade !== 'content') ?? [];
+      if (reason && !(isStrict && matches.length > 0)) throw new Error(`Not all matches are known: ${reason}.`);
+      return { value: matches };
+    },
+  });
+}
+
+/** Closes what a failed operation has opened, if that can be done at once. The failure is what gets reported. */
+export async function tidyUp(scope: Scope, close: (progress: Progress) => Promise<void>): Promise<void> {
+  if (scope.windows().length > 0) await within(TIDY_LIMIT, close(new Progress(TIDY_LIMIT))).catch(() => {});
+}
+
+/** Runs an operation with the target's door open. `closesItself` is for one that activates the element. */
+export async function behindDoor<T>(
+  { scope, door }: Target,
+  progress: Progress,
+  body: () => Promise<T>,
+  closesItself = false,
+): Promise<T> {
+  if (!door) return body();
+  try {
+    await door.open(progress);
+    const result = await body();
+    if (!closesItself) await door.close(progress);
+    return result;
+  } catch (error) {
+    await tidyUp(scope, door.close);
+    throw error;
+  }
 }

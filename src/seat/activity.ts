@@ -3,7 +3,7 @@
 import { type Box, overlaps } from '../base/geometry.js';
 import type { Pulse } from '../base/pulse.js';
 import type { SeatClient } from './client.js';
-import { processState } from './processes.js';
+import { processState, waitsForThread } from './processes.js';
 import type { Damage, SeatWindow } from './protocol.js';
 
 /** GTK lays out what a handler has changed on the next tick of its frame clock, which runs at 60 Hz. */
@@ -23,6 +23,8 @@ export class Activity {
   /** By process: when it got input, for as long as it has not repainted since. */
   readonly #awaitingPaint = new Map<number, number>();
   readonly #openingSince = new Map<number, number>();
+  /** Processes that run their main loop on another thread, as Java's do. */
+  readonly #parked = new Set<number>();
 
   /** `changes` gets a beat for each repaint and each change of the windows. */
   constructor(
@@ -74,8 +76,15 @@ export class Activity {
   /** Layout and painting run when a main loop has nothing else to do, so they are over once it sleeps. */
   async idle(pid: number): Promise<void> {
     const deadline = performance.now() + MAX_BUSY_WAIT;
-    while (processState(pid)?.isRunning && performance.now() < deadline)
+    let hasRun = false;
+    while (performance.now() < deadline) {
+      const isRunning = processState(pid)?.isRunning ?? false;
+      // Asleep on a lock is not done: Qt 6 takes one to read from the compositor.
+      if (!isRunning && (this.#parked.has(pid) || !waitsForThread(pid))) return;
+      hasRun ||= isRunning;
       await this.changes.after(this.changes.beats, 1);
+    }
+    if (!hasRun) this.#parked.add(pid);
   }
 
   isOpening(pid: number): boolean {

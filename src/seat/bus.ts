@@ -5,6 +5,9 @@ import { batchWrites } from './socket.js';
 
 const CALL_DEADLINE = 10_000;
 
+/** To one destination. Further calls wait their turn, so that a large walk neither floods an app nor times out. */
+const MAX_CALLS_OUT = 512;
+
 export interface Call {
   destination: string;
   path: string;
@@ -29,16 +32,28 @@ export class BusError extends Error {
 export const NO_REPLY = 'org.freedesktop.DBus.Error.NoReply';
 
 interface PendingCall {
+  call: Call;
   resolve(body: unknown[]): void;
   reject(error: Error): void;
-  timer: NodeJS.Timeout;
+}
+
+/** The calls to one destination. */
+interface Lane {
+  /** By serial, oldest first. */
+  out: Map<number, PendingCall>;
+  waiting: PendingCall[];
+  /** How many of `waiting` have left. */
+  sent: number;
+  /** Runs out if the oldest call gets no reply. */
+  timer?: NodeJS.Timeout;
 }
 
 /** A D-Bus connection on which every call has a deadline, and calls made together leave in one write. */
 export class Bus {
   readonly #bus: dbus.MessageBus;
   readonly #socket: Socket;
-  readonly #pending = new Map<number, PendingCall>();
+  readonly #lanes = new Map<string, Lane>();
+  readonly #laneOfSerial = new Map<number, Lane>();
   #failure: Error | undefined;
 
   /** `explainLoss` says why the daemon has gone, if it ever does. */
@@ -66,15 +81,11 @@ export class Bus {
   call<Body extends unknown[]>(call: Call): Promise<Body> {
     if (this.#failure) return Promise.reject(this.#failure);
     return new Promise((resolve, reject) => {
-      const message = new dbus.Message(call);
-      const serial = this.#bus.newSerial();
-      const timer = setTimeout(() => {
-        this.#pending.delete(serial);
-        reject(new BusError(NO_REPLY, `no reply to ${call.member} within ${CALL_DEADLINE}ms`));
-      }, CALL_DEADLINE);
-      this.#pending.set(serial, { resolve: resolve as PendingCall['resolve'], reject, timer });
-      message.serial = serial;
-      this.#send(message);
+      const lane: Lane = this.#lanes.get(call.destination) ?? { out: new Map(), waiting: [], sent: 0 };
+      this.#lanes.set(call.destination, lane);
+      lane.waiting.push({ call, resolve: resolve as PendingCall['resolve'], reject });
+      lane.timer ??= setTimeout(() => this.#closeLane(call.destination), CALL_DEADLINE);
+      this.#advance(lane);
     });
   }
 
@@ -109,11 +120,30 @@ export class Bus {
   close(reason: Error): void {
     this.#failure ??= reason;
     this.#socket.destroy();
-    for (const { reject, timer } of this.#pending.values()) {
-      clearTimeout(timer);
-      reject(this.#failure);
+    for (const destination of this.#lanes.keys()) this.#closeLane(destination);
+  }
+
+  #advance(lane: Lane): void {
+    for (let next = lane.waiting[lane.sent]; next && lane.out.size < MAX_CALLS_OUT; next = lane.waiting[++lane.sent]) {
+      const message = new dbus.Message(next.call);
+      message.serial = this.#bus.newSerial();
+      lane.out.set(message.serial, next);
+      this.#laneOfSerial.set(message.serial, lane);
+      this.#send(message);
     }
-    this.#pending.clear();
+    if (lane.sent === lane.waiting.length) Object.assign(lane, { waiting: [], sent: 0 });
+  }
+
+  /** Fails the calls that it still has. */
+  #closeLane(destination: string): void {
+    const lane = this.#lanes.get(destination);
+    if (!lane) return;
+    this.#lanes.delete(destination);
+    clearTimeout(lane.timer);
+    for (const serial of lane.out.keys()) this.#laneOfSerial.delete(serial);
+    for (const { call, reject } of [...lane.out.values(), ...lane.waiting.slice(lane.sent)]) {
+      reject(this.#failure ?? new BusError(NO_REPLY, `no reply to ${call.member} within ${CALL_DEADLINE}ms`));
+    }
   }
 
   #send(message: dbus.Message): void {
@@ -124,10 +154,14 @@ export class Bus {
 
   #settle(message: dbus.Message): void {
     const serial = Number(message.replySerial);
-    const call = this.#pending.get(serial);
-    if (!call) return;
-    this.#pending.delete(serial);
-    clearTimeout(call.timer);
+    const lane = this.#laneOfSerial.get(serial);
+    const call = lane?.out.get(serial);
+    if (!lane || !call) return;
+    if (lane.out.keys().next().value === serial) lane.timer?.refresh();
+    this.#laneOfSerial.delete(serial);
+    lane.out.delete(serial);
+    this.#advance(lane);
+    if (lane.out.size === 0) this.#closeLane(call.call.destination);
     if (message.type === dbus.MessageType.ERROR)
       call.reject(new BusError(message.errorName, message.body[0] || message.errorName));
     else call.resolve(message.body);

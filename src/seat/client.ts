@@ -22,6 +22,7 @@ const REQUEST_DEADLINE = 20_000;
 export interface Frame {
   /** The part of the screen that it shows. */
   bounds: Box;
+
   width: number;
   height: number;
   rgba: Buffer;
@@ -44,6 +45,7 @@ export class SeatClient extends EventEmitter<SeatEvents> {
   /** Bottom first. */
   windows: SeatWindow[] = [];
   screen: Box = { x: 0, y: 0, width: 0, height: 0 };
+  scale = 1;
   readonly #socket: Socket;
   readonly #pending = new Map<number, PendingRequest>();
   #capabilities: Capability[] = [];
@@ -57,6 +59,7 @@ export class SeatClient extends EventEmitter<SeatEvents> {
     const client = new SeatClient(createConnection(path), explainLoss);
     const { screen, capabilities, epoch, windows } = await client.request('hello', { version: PROTOCOL_VERSION });
     client.screen = { x: 0, y: 0, width: screen.width, height: screen.height };
+    client.scale = screen.scale;
     client.windows = windows;
     client.#capabilities = capabilities;
     client.#epoch = epoch;
@@ -115,10 +118,10 @@ export class SeatClient extends EventEmitter<SeatEvents> {
   }
 
   /** A window with its popups and nothing over them, or the whole screen. */
-  capture(window?: number): Promise<Frame> {
+  capture(window?: number, scale = this.scale): Promise<Frame> {
     // A connection has one frame, which the next capture overwrites.
     const frame = this.#lastCapture.then(async () => {
-      const { path, width, height, stride, bounds } = await this.request('capture', { window });
+      const { path, width, height, stride, bounds } = await this.request('capture', { window, scale });
       return { bounds, width, height, rgba: await addon().readFrame(path, width, height, stride) };
     });
     this.#lastCapture = frame.catch(() => {});

@@ -1,12 +1,13 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import type { SeatSettings } from './settings.js';
 
 /** Variables that lead to the user's own desktop, or that make an app look or behave as it does there. */
 const DESKTOP_VARIABLES = new RegExp(
   `^(${[
     'DISPLAY|XAUTHORITY|ICEAUTHORITY|XMODIFIERS|WINDOWID|SESSION_MANAGER|SWAYSOCK|I3SOCK|NO_AT_BRIDGE|LANGUAGE',
     'SSH_AUTH_SOCK|GPG_AGENT_INFO|GNUPGHOME|UBUNTU_MENUPROXY|KDEHOME|OLDPWD|PWD',
-    '(WAYLAND|DBUS|AT_SPI|DESKTOP|HYPRLAND|WLR|GNOME|KDE|IBUS|DCONF|PULSE|PIPEWIRE|XCURSOR|XKB_DEFAULT|LC)_.*',
+    '(WAYLAND|DBUS|AT_SPI|DESKTOP|HYPRLAND|WLR|GNOME|KDE|IBUS|DCONF|PULSE|PIPEWIRE|XCURSOR|XKB_DEFAULT|LC|ADW)_.*',
     'XDG_(?!DATA_DIRS$).*',
     'GTK[23]?_(A11Y|CSD|IM_MODULE|MODULES|THEME|RC_FILES)|GDK_(DPI_)?SCALE',
     'QT_(IM_MODULES?|QPA_PLATFORMTHEME|STYLE_OVERRIDE|FONT_DPI|.*ACCESSIBILITY.*|WAYLAND_.*|.*SCAL.*)',
@@ -23,21 +24,26 @@ const TOOLKIT_VARIABLES = {
   GSETTINGS_BACKEND: 'keyfile',
   GIO_USE_VFS: 'local',
   GTK_USE_PORTAL: '0',
-  QT_QPA_PLATFORM: 'wayland',
+  // An app that brings its own Qt may have only the second.
+  QT_QPA_PLATFORM: 'wayland;xcb',
+  QT_QUICK_BACKEND: 'software',
+  ADW_DISABLE_PORTAL: '1',
+  MOZ_ENABLE_WAYLAND: '1',
+  GNOME_ACCESSIBILITY: '1',
+  SAL_USE_VCLPLUGIN: 'gtk3',
+  XWAYLAND_NO_GLAMOR: '1',
   // Qt reads its caret and animation settings from kdeglobals, and only on KDE.
   XDG_CURRENT_DESKTOP: 'KDE',
   KDE_SESSION_VERSION: '5',
 };
 
-const GTK_SETTINGS = '[Settings]\ngtk-cursor-blink=false\ngtk-enable-animations=false\n';
-
-/** A window must repaint only when something has happened: no caret blink and no animation. */
-const HOME_FILES = {
-  // On Wayland GTK prefers GSettings to settings.ini, where the GNOME schemas are installed.
-  '.config/glib-2.0/settings/keyfile': '[org/gnome/desktop/interface]\ncursor-blink=false\nenable-animations=false\n',
-  '.config/gtk-3.0/settings.ini': GTK_SETTINGS,
-  '.config/gtk-4.0/settings.ini': GTK_SETTINGS,
-  '.config/kdeglobals': '[KDE]\nCursorBlinkRate=0\nAnimationDurationFactor=0\n',
+/** For an app that is to use XWayland although it could do without. */
+export const X11_VARIABLES: NodeJS.ProcessEnv = {
+  WAYLAND_DISPLAY: undefined,
+  XDG_SESSION_TYPE: 'x11',
+  GDK_BACKEND: 'x11',
+  QT_QPA_PLATFORM: 'xcb',
+  MOZ_ENABLE_WAYLAND: '0',
 };
 
 export const WAYLAND_DISPLAY = 'wayland-0';
@@ -63,20 +69,22 @@ export class SeatPaths {
   }
 }
 
-export function furnish(paths: SeatPaths): void {
-  const standardFolders = ['.cache', '.local/share', '.local/state'].map((name) => join(paths.home, name));
-  for (const folder of [paths.runtime, paths.temporary, ...standardFolders]) {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-  }
-  for (const [name, content] of Object.entries(HOME_FILES)) {
-    const file = join(paths.home, name);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, content);
-  }
+/** The seat's settings files only stand behind the user's own, which are never written to. */
+function realHomeVariables(paths: SeatPaths): NodeJS.ProcessEnv {
+  const own = Object.entries(process.env).filter(([name]) => /^XDG_(CONFIG|DATA|CACHE|STATE)_HOME$/.test(name));
+  return {
+    ...Object.fromEntries(own),
+    HOME: homedir(),
+    GSETTINGS_BACKEND: process.env.GSETTINGS_BACKEND,
+    XDG_CONFIG_DIRS: `${join(paths.home, '.config')}:${process.env.XDG_CONFIG_DIRS ?? '/etc/xdg'}`,
+  };
 }
 
 /** AT_SPI_BUS_ADDRESS is left unset: with it, Qt 6.4 exposes no tree on Wayland. */
-export function seatEnvironment(paths: SeatPaths): NodeJS.ProcessEnv {
+export function seatEnvironment(
+  paths: SeatPaths,
+  { timezoneId, useRealHome }: Partial<SeatSettings> = {},
+): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !DESKTOP_VARIABLES.test(name))),
     ...TOOLKIT_VARIABLES,
@@ -86,5 +94,7 @@ export function seatEnvironment(paths: SeatPaths): NodeJS.ProcessEnv {
     WAYLAND_DISPLAY,
     DBUS_SESSION_BUS_ADDRESS: `unix:path=${paths.socket('bus')}`,
     DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${paths.socket('no-system-bus')}`,
+    ...(timezoneId && { TZ: timezoneId }),
+    ...(useRealHome && realHomeVariables(paths)),
   };
 }

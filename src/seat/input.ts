@@ -5,7 +5,14 @@ import type { Progress } from '../base/progress.js';
 import type { Activity } from './activity.js';
 import type { SeatClient } from './client.js';
 import { keyFor, keyUnder, type Modifier, parseChord, typable } from './keys.js';
-import { type InputEvent, MAX_TEXT_LENGTH, MAX_WHEEL_NOTCHES, type MouseButton, type SeatWindow } from './protocol.js';
+import {
+  type InputEvent,
+  isRefusal,
+  MAX_TEXT_LENGTH,
+  MAX_WHEEL_NOTCHES,
+  type MouseButton,
+  type SeatWindow,
+} from './protocol.js';
 
 /**
  * Toolkits tell a double click, and GTK 3 a click that merely ends the opening of a menu, by the events' timestamps.
@@ -15,6 +22,8 @@ const PAUSE_BEFORE_CLICK: InputEvent = { type: 'idle', ms: 1000 };
 
 /** GTK's gestures ignore timestamps: they count presses that are this close, by a timer of 400 ms. */
 export const DOUBLE_CLICK = { distance: 5, time: 420 };
+
+const ASTRAL = /([\u{10000}-\u{10ffff}])/u;
 
 /** Where input goes, and on whose behalf. Without a window it goes wherever the focus or the pointer is. */
 export interface Delivery {
@@ -30,6 +39,8 @@ export interface KeyQuirks {
   enterDelay(window: SeatWindow): Promise<number>;
   /** If the toolkit sends keys on a detour before it handles them, waits until they are back, and says so. */
   waitForRelayedKeys(window: SeatWindow): Promise<boolean>;
+  /** Whether characters beyond U+FFFF have to be entered by their codes. */
+  dropsAstralKeys(window: SeatWindow): Promise<boolean>;
 }
 
 export interface ClickGesture {
@@ -120,6 +131,20 @@ export class Input {
     return this.#send(to, [...pause, { type: 'button', button, down }], this.position);
   }
 
+  /** Runs `gesture` with the left button held. If it fails, a drag that it has begun is cancelled, not dropped. */
+  async holdButton(to: Delivery, gesture: () => Promise<void>): Promise<void> {
+    if (this.position) await this.waitOutDoubleClick(this.position);
+    await this.button(to, true, {});
+    try {
+      await gesture();
+    } catch (error) {
+      await this.seat.request('interrupt', {});
+      this.#heldKeys.clear();
+      throw error;
+    }
+    await this.button(to, false, {});
+  }
+
   async wheel(to: Delivery, notches: Point): Promise<void> {
     const limit = (count: number): number => Math.max(-MAX_WHEEL_NOTCHES, Math.min(MAX_WHEEL_NOTCHES, count));
     for (let { x, y } = notches; x !== 0 || y !== 0; x -= limit(x), y -= limit(y)) {
@@ -144,6 +169,13 @@ export class Input {
     else await this.#send(to, [...down, ...up]);
   }
 
+  async pressRepeatedly(to: Delivery, name: string, count: number): Promise<void> {
+    const { down, up } = this.#strokes([keyFor(name)]);
+    for (let left = count; left > 0; left -= MAX_TEXT_LENGTH) {
+      await this.#send(to, Array.from({ length: Math.min(left, MAX_TEXT_LENGTH) }, () => [...down, ...up]).flat());
+    }
+  }
+
   /** Runs `gesture` with the modifiers held. */
   withModifiers(to: Delivery, modifiers: Modifier[], gesture: () => Promise<void>): Promise<void> {
     const { down, up } = this.#strokes(modifiers.map(keyFor).filter((key) => !this.#heldKeys.has(key)));
@@ -156,8 +188,32 @@ export class Input {
     const piece = new RegExp(`[^][^\\n]{0,${delay > 0 ? 0 : MAX_TEXT_LENGTH - 1}}`, 'gu');
     for (const { 0: characters, index } of typable(text).matchAll(piece)) {
       if (index > 0) to.progress.throwIfOver();
-      await this.#send(to, [{ type: 'text', text: characters }]);
+      await this.#typePiece(to, characters);
       if (delay > 0) await sleep(delay);
+    }
+  }
+
+  /** False if nothing was sent, since no text input is enabled. */
+  async ime(to: Delivery, { commit, preedit }: { commit: string; preedit: string }): Promise<boolean> {
+    try {
+      await this.#send(to, [{ type: 'ime', commit: typable(commit), preedit: typable(preedit) }]);
+      return true;
+    } catch (error) {
+      if (isRefusal(error, 'no_text_input')) return false;
+      throw error;
+    }
+  }
+
+  async #typePiece(to: Delivery, text: string): Promise<void> {
+    const receiver = ASTRAL.test(text) ? await this.#receiver(to.window, undefined) : undefined;
+    const parts = receiver && (await this.quirks.dropsAstralKeys(receiver)) ? text.split(ASTRAL) : [text];
+    for (const [index, part] of parts.entries()) {
+      if (index % 2 === 0) {
+        if (part) await this.#send(to, [{ type: 'text', text: part }]);
+      } else {
+        const { down, up } = this.#strokes(['Control_L', 'Shift_L', 'u']);
+        await this.#send(to, [...down, ...up, { type: 'text', text: `${part.codePointAt(0)?.toString(16)} ` }]);
+      }
     }
   }
 

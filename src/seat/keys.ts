@@ -1,15 +1,26 @@
-// Playwright's key names, as the seat protocol's: a character, or the name of a keysym.
+// Playwright's key names, as the seat protocol's: a character, or the name of a keysym or of a key.
 
 export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
 
+const prefixed = (prefix: string, names: string): string[] => [...names].map((name) => prefix + name);
+
+/** Names that stand for a place on the keyboard, by XKB's rows. What they give depends on the layout. */
+const ROWS = {
+  AE: [...prefixed('Digit', '1234567890'), 'Minus', 'Equal'],
+  AD: [...prefixed('Key', 'QWERTYUIOP'), 'BracketLeft', 'BracketRight'],
+  AC: [...prefixed('Key', 'ASDFGHJKL'), 'Semicolon', 'Quote'],
+  AB: [...prefixed('Key', 'ZXCVBNM'), 'Comma', 'Period', 'Slash'],
+};
+
 const NAMED_KEYS = new Map<string, string>([
+  ...Object.entries(ROWS).flatMap(([row, names]) =>
+    names.map((name, index) => [name, `<${row}${String(index + 1).padStart(2, '0')}>`] as const),
+  ),
   ...Object.entries({
     ...{ Enter: 'Return', Backspace: 'BackSpace', Space: ' ', PageUp: 'Prior', PageDown: 'Next', ContextMenu: 'Menu' },
     ...{ CapsLock: 'Caps_Lock', NumLock: 'Num_Lock', ScrollLock: 'Scroll_Lock', PrintScreen: 'Print' },
-    ...{ Backquote: '`', Minus: '-', Equal: '=', BracketLeft: '[', BracketRight: ']', Backslash: '\\' },
-    ...{ Semicolon: ';', Quote: "'", Comma: ',', Period: '.', Slash: '/' },
     ...{ ControlOrMeta: 'Control_L', Meta: 'Super_L', MetaLeft: 'Super_L', MetaRight: 'Super_R' },
-    ...{ AltGraph: 'ISO_Level3_Shift', NumpadDecimal: 'KP_Decimal' },
+    ...{ AltGraph: 'ISO_Level3_Shift', NumpadDecimal: 'KP_Decimal', Backquote: '<TLDE>', Backslash: '<BKSL>' },
     ...{ AudioVolumeMute: 'XF86AudioMute', AudioVolumeDown: 'XF86AudioLowerVolume' },
     ...{ AudioVolumeUp: 'XF86AudioRaiseVolume', MediaPlayPause: 'XF86AudioPlay' },
     ...{ MediaTrackNext: 'XF86AudioNext', MediaTrackPrevious: 'XF86AudioPrev' },
@@ -29,7 +40,7 @@ const NAMED_KEYS = new Map<string, string>([
 export function keyFor(name: string): string {
   if (name === '\r') return 'Return';
   if ([...name].length === 1 || /^F([1-9]|1\d|2[0-4])$/.test(name)) return name;
-  const key = NAMED_KEYS.get(name) ?? /^(?:Key(?=[A-Z]$)|Digit(?=\d$))(.)/.exec(name)?.[1]?.toLowerCase();
+  const key = NAMED_KEYS.get(name);
   if (!key) throw new Error(`Unknown key: ${JSON.stringify(name)}`);
   return key;
 }

@@ -1,17 +1,19 @@
 import { writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Size } from '../base/geometry.js';
 import { type Pulse, within } from '../base/pulse.js';
 import { isBuilt, nativePart } from '../native/location.js';
 import { announceAccessibilityBus } from './accessibility-status.js';
 import { Bus } from './bus.js';
 import { BUS_CONFIG, nameOwned, REGISTRY } from './buses.js';
 import { SeatClient } from './client.js';
-import { furnish, WAYLAND_DISPLAY } from './environment.js';
+import { WAYLAND_DISPLAY } from './environment.js';
+import { furnish } from './home.js';
 import { type KeptProgram, keepFolder } from './keeper.js';
+import { localeVariables } from './locale.js';
 import { findBusDaemon, findRegistry, missingPart } from './programs.js';
 import { Services, START_DEADLINE } from './services.js';
+import type { SeatSettings } from './settings.js';
 
 /** A socket's path has at most 107 bytes, and a D-Bus address takes few characters unescaped. */
 const FIT_FOR_SOCKETS = /^\/[\w./-]{0,59}$/;
@@ -21,6 +23,9 @@ export interface Seat {
   readonly client: SeatClient;
   readonly accessibilityBus: Bus;
   readonly home: string;
+  /** For files that go with the seat. */
+  readonly scratch: string;
+  readonly isDark: boolean;
   /** Beats when a service or a program that runs here changes state. */
   readonly pulse: Pulse;
   /** `env` adds to the seat's variables; an undefined value removes one. */
@@ -32,10 +37,10 @@ export interface Seat {
   close(): Promise<void>;
 }
 
-async function startCompositor(services: Services, screen: Size): Promise<SeatClient> {
+async function startCompositor(services: Services, { screen, keyboardLayout }: SeatSettings): Promise<SeatClient> {
   const socket = services.paths.socket('seat');
-  const size = [screen.width, screen.height].map(String);
-  await services.start('compositor', [nativePart('hands-seat'), socket, WAYLAND_DISPLAY, ...size]);
+  const args = [socket, WAYLAND_DISPLAY, screen.width, screen.height, screen.scale, keyboardLayout].map(String);
+  await services.start('compositor', [nativePart('hands-seat'), ...args]);
   return services.connect(SeatClient.connect, socket);
 }
 
@@ -70,25 +75,31 @@ async function startBuses(
 }
 
 /** Starts a compositor, a session bus, an accessibility bus with its registry, and a fresh home. */
-export async function startPrivateSeat(screen: Size): Promise<Seat> {
+export async function startPrivateSeat(settings: SeatSettings): Promise<Seat> {
   const [daemon, registry] = [findBusDaemon(), findRegistry()];
   if (!daemon) throw missingPart('dbus-daemon is not installed');
   if (!registry) throw missingPart('at-spi2-registryd, from at-spi2-core, is not installed');
   if (!isBuilt()) throw missingPart('The native parts of hands are not built for this machine');
 
-  const services = new Services(await keepFolder(join(FIT_FOR_SOCKETS.test(tmpdir()) ? tmpdir() : '/tmp', 'hands-')));
+  const services = new Services(
+    await keepFolder(join(FIT_FOR_SOCKETS.test(tmpdir()) ? tmpdir() : '/tmp', 'hands-')),
+    settings,
+  );
   try {
-    furnish(services.paths);
-    const compositor = startCompositor(services, screen);
+    furnish(services.paths, settings);
+    const locale = await localeVariables(settings.locale, join(services.paths.root, 'locales'));
+    const compositor = startCompositor(services, settings);
     const parts = Promise.all([startBuses(services, daemon, registry, compositor), compositor]);
     const [accessibilityBus, client] = (await within(2 * START_DEADLINE, parts)) ?? [];
     if (!accessibilityBus || !client) throw new Error("The seat's buses do not answer.");
     return {
       client,
       accessibilityBus,
-      home: services.paths.home,
+      home: settings.useRealHome ? homedir() : services.paths.home,
+      scratch: services.paths.runtime,
+      isDark: settings.isDark,
       pulse: services.pulse,
-      run: (argv, options) => services.run(argv, options),
+      run: (argv, { env, cwd }) => services.run(argv, { env: { ...locale, ...env }, cwd }),
       check: () => {
         services.check();
         if (client.failure) throw client.failure;

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 
 /** The kernel's PF_EXITING. It is set before a process's sockets close, and so before its windows go. */
 const EXITING_FLAG = 0x4;
@@ -12,7 +12,7 @@ export interface ProcessState {
   isExiting: boolean;
 }
 
-function readProc(pid: number, file: string): string | undefined {
+function readProc(pid: number | string, file: string): string | undefined {
   try {
     return readFileSync(`/proc/${pid}/${file}`, 'latin1');
   } catch {
@@ -29,6 +29,11 @@ export function processState(pid: number): ProcessState | undefined {
   return { parent: Number(parent), isStopped: state === 'T', isRunning: state === 'R' || state === 'D', isExiting };
 }
 
+/** Whether its main thread sleeps until another of its threads lets it go on, and not until there is input. */
+export function waitsForThread(pid: number): boolean {
+  return readProc(pid, 'wchan')?.includes('futex') ?? false;
+}
+
 export function usesLibrary(pid: number, name: string): boolean {
   return readProc(pid, 'maps')?.includes(`/${name}.so`) ?? false;
 }
@@ -41,4 +46,29 @@ export function lineage(pid: number, ancestor: number): number[] | undefined {
     line.push(next);
   }
   return undefined;
+}
+
+/** The language of its messages, as gettext chooses it. */
+export function languageOf(pid: number): string {
+  const variables = readProc(pid, 'environ')?.split('\0') ?? [];
+  const values = ['LANGUAGE', 'LC_ALL', 'LC_MESSAGES', 'LANG'].map((name) =>
+    variables.find((each) => each.startsWith(`${name}=`))?.slice(name.length + 1),
+  );
+  return values.find(Boolean) ?? 'C';
+}
+
+function threadsOf(pid: number | string): string[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`);
+  } catch {
+    return [];
+  }
+}
+
+/** Whether any thread runs, of the process or of one that it has started. */
+export function isFamilyRunning(pid: number | string): boolean {
+  return threadsOf(pid).some((thread) => {
+    if (/\) [RD] /.test(readProc(pid, `task/${thread}/stat`) ?? '')) return true;
+    return readProc(pid, `task/${thread}/children`)?.match(/\d+/g)?.some(isFamilyRunning) ?? false;
+  });
 }

@@ -9,7 +9,7 @@ export const MAX_TEXT_LENGTH = 32;
 /** The most notches, along each axis, in one `wheel` event. */
 export const MAX_WHEEL_NOTCHES = 100;
 
-export type Capability = 'raise' | 'resize' | 'screen-input' | 'screen-capture';
+export type Capability = 'raise' | 'resize' | 'screen-input' | 'screen-capture' | 'x11' | 'clipboard' | 'drag' | 'ime';
 
 export interface SeatSurface {
   id: number;
@@ -32,6 +32,11 @@ export interface SeatWindow {
   maximized: boolean;
   /** Its app has made a window or a popup that is not shown yet. */
   opening: boolean;
+  /** Its app wants the compositor to give it a title bar. */
+  decorated: boolean;
+  /** Its app says that it is a splash screen. */
+  splash: boolean;
+  x11: boolean;
   bounds: Box;
   /** Bottom first. */
   surfaces: SeatSurface[];
@@ -46,6 +51,7 @@ export type InputEvent =
   | ({ type: 'wheel' } & Point)
   | { type: 'key'; key: string; down: boolean }
   | { type: 'text'; text: string }
+  | { type: 'ime'; commit: string; preedit: string }
   | { type: 'idle'; ms: number };
 
 export interface Greeting {
@@ -76,11 +82,17 @@ export interface Methods {
   hitTest: Method<Point & Partial<OfWindow>, Hit>;
   input: Method<{ epoch: number; events: InputEvent[] } & Partial<OfWindow>>;
   ping: Method<OfWindow, { answered: boolean }>;
-  capture: Method<Partial<OfWindow>, Size & { path: string; stride: number; bounds: Box }>;
+  capture: Method<Partial<OfWindow> & { scale?: number }, Size & { path: string; stride: number; bounds: Box }>;
+  interrupt: Method<object, { epoch: number }>;
   activate: Method<OfWindow>;
   close: Method<OfWindow>;
   resize: Method<OfWindow & Size>;
   maximize: Method<OfWindow>;
+  x11: Method<object, { display: string }>;
+  drag: Method<object, { active: boolean; accepted: boolean }>;
+  clipboardTypes: Method<object, { types: string[]; reads: number }>;
+  clipboardRead: Method<{ type: string }, { path: string }>;
+  clipboardWrite: Method<{ files: Record<string, string> }>;
 }
 
 export type ServerMessage =

@@ -4,6 +4,7 @@ import { SeatPaths, seatEnvironment } from './environment.js';
 import { describeExit, type KeptFolder, KeptProgram } from './keeper.js';
 import { processState } from './processes.js';
 import { missingPart } from './programs.js';
+import type { SeatSettings } from './settings.js';
 
 export const START_DEADLINE = 20_000;
 
@@ -20,9 +21,12 @@ export class Services {
   readonly #connections: { close(reason: Error): void }[] = [];
   #failure: Error | undefined;
 
-  constructor(private readonly folder: KeptFolder) {
+  constructor(
+    private readonly folder: KeptFolder,
+    settings: SeatSettings,
+  ) {
     this.paths = new SeatPaths(folder.path);
-    this.#environment = seatEnvironment(this.paths);
+    this.#environment = seatEnvironment(this.paths, settings);
   }
 
   run(argv: string[], { env, cwd }: { env?: NodeJS.ProcessEnv; cwd: string }, service?: string): KeptProgram {

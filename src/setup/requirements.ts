@@ -36,6 +36,12 @@ function hasQtWayland(qt: string): boolean {
   return platforms.length === 0 || platforms.some((name) => name.includes('wayland'));
 }
 
+/** Without it LibreOffice draws through plain X11, and has no accessibility tree. */
+function hasOfficePlugin(): boolean {
+  const files = libraryFiles('libreoffice/program');
+  return !files.includes('soffice.bin') || files.includes('libvclplug_gtk3lo.so');
+}
+
 function debianWlroots(): string {
   const versions: Record<string, string> = { trixie: '0.18', forky: '0.20' };
   const version = versions[osRelease().VERSION_CODENAME ?? ''];
@@ -71,6 +77,10 @@ export function requirements(): Requirement[] {
     needs('xkbcommon', library('xkbcommon'), 'libxkbcommon-dev', 'libxkbcommon-devel', 'libxkbcommon'),
     needs('pixman', library('pixman-1'), 'libpixman-1-dev', 'pixman-devel', 'pixman'),
     needs('Jansson', library('jansson'), 'libjansson-dev', 'jansson-devel', 'jansson'),
+    needs('XCB', library('xcb-icccm'), 'libxcb-icccm4-dev', 'xcb-util-wm-devel', 'xcb-util-wm'),
+    needs('XWayland', program('Xwayland'), 'xwayland', 'xorg-x11-server-Xwayland', 'xorg-xwayland'),
+    needs('locale definitions', file('i18n/locales/de_DE'), 'locales', 'glibc-locale-source', 'glibc'),
+    needs('time zones', file('zoneinfo/UTC'), 'tzdata'),
     needs('D-Bus daemon', () => findBusDaemon() !== undefined, 'dbus-daemon', 'dbus-daemon', 'dbus'),
     needs('AT-SPI registry', () => findRegistry() !== undefined, 'at-spi2-core'),
     needs('keyboard layouts', file('X11/xkb/symbols/us'), 'xkb-data', 'xkeyboard-config'),
@@ -82,6 +92,7 @@ export function requirements(): Requirement[] {
       file('glib-2.0/schemas/org.gnome.desktop.interface.gschema.xml'),
       'gsettings-desktop-schemas',
     ),
+    needs('GTK plugin, if LibreOffice is installed', hasOfficePlugin, 'libreoffice-gtk3', 'libreoffice-gtk3', 'gtk3'),
     needs(
       'Wayland plugin, if Qt 5 is installed',
       () => hasQtWayland('qt5'),

@@ -1,5 +1,5 @@
 // The one model of a widget that everything above the tree sources works with.
-import type { Box } from '../base/geometry.js';
+import type { Box, Point } from '../base/geometry.js';
 import type { SeatWindow } from '../seat/protocol.js';
 
 /** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
@@ -14,19 +14,34 @@ export const ROLES = [
 
 export type Role = (typeof ROLES)[number];
 
-/** What costs extra calls to read, so it is read only for the locators that need it. */
-export type Detail = 'text' | 'labels' | 'placeholder' | 'id' | 'description' | 'hidden';
+/**
+ * What costs extra calls to read, so it is read only for the locators that need it.
+ * `items` are the cells of a long table, and `cell 2 0` is the one in that row and column of each table.
+ */
+export type Detail =
+  'text' | 'labels' | 'placeholder' | 'id' | 'description' | 'hidden' | 'items' | `cell ${number} ${number}`;
 
-/** The content of a text field, as it is now. */
+/** The content of a text field, as it is now. The numbers are indexes into `text`. */
 export interface Field {
   text: string;
   caret: number;
-  /** How many characters are selected. */
-  selected: number;
+  /** Of the selection. Both are the caret if nothing is selected. */
+  start: number;
+  end: number;
+}
+
+export interface Range {
+  value: number;
+  minimum: number;
+  maximum: number;
 }
 
 /** The live widget behind a node. */
 export interface Widget {
+  /** The same in every snapshot. */
+  readonly key: string;
+  /** The keys that expand and collapse an item of a tree. */
+  readonly expandKeys: readonly [string, string];
   /** When, by performance.now(), it was first seen with its present bounds. */
   readonly placedAt: number;
   /** Whether it was ever seen with other bounds. */
@@ -36,11 +51,20 @@ export interface Widget {
   isFocused(): Promise<boolean>;
   /** False where the toolkit has no way to be asked. */
   requestFocus(): Promise<boolean>;
-  /** These two give undefined once the widget has gone. */
+  /** These three give undefined once the widget has gone. */
   readField(): Promise<Field | undefined>;
+  readRange(): Promise<Range | undefined>;
   readChecked(): Promise<boolean | 'mixed' | undefined>;
   /** Does nothing where the toolkit has no way to be asked. */
-  setCaret(offset: number): Promise<void>;
+  setCaret(index: number): Promise<void>;
+  /** Where its middle is on the screen now, or would be. Undefined if only a new snapshot can tell. */
+  locate(): Promise<Point | undefined>;
+  /** What lies over it at that point of the screen, by its toolkit's own hit test. Only for a node in a page. */
+  coverAt(point: Point): Promise<string | undefined>;
+  /** The names of its accessibility actions, the default one first. */
+  actions(): Promise<string[]>;
+  /** False if the app refuses. */
+  doAction(index: number): Promise<boolean>;
 }
 
 /** Says that a node has descendants which are not in the snapshot. */
@@ -48,10 +72,16 @@ export interface Unread {
   reason: string;
   /** They can only be the rows, cells or items of a list or a table. */
   itemsOnly?: boolean;
+  /** They do not exist yet, or cannot be reached but by scrolling. A match among the others stands. */
+  unmade?: 'rows' | 'cells' | 'content';
+  /** None of them comes before those that are in the snapshot. */
+  startsAtTop?: boolean;
 }
 
 export interface UiNode {
   role: Role;
+  /** What another toolkit would call it, such as `treeitem` for a cell that can be expanded. */
+  otherRoles: Role[];
   name: string;
   /** Its own text, without that of its children. A password has a bullet for each character. */
   text: string;
@@ -75,6 +105,12 @@ export interface UiNode {
   password: boolean;
   /** It draws content of which the toolkit tells nothing. */
   isOpaque: boolean;
+  /** Of a web page, where the order of nodes does not say which lies over which. */
+  isInPage: boolean;
+  /** Its text runs on from that of the sibling before it. */
+  isInline: boolean;
+  isTerminal: boolean;
+  isRightToLeft: boolean;
   /** `unknown` for a dialog whose toolkit does not say. */
   modal: boolean | 'unknown';
   /** These four are undefined where they do not apply. */
@@ -96,6 +132,10 @@ export interface UiNode {
   /** In reading order. */
   children: UiNode[];
   unread?: Unread;
+  /** Of a table that is asked for its cells: its size, and those that were asked for. */
+  grid?: { rows: number; columns: number; cells: Map<Detail, UiNode> };
+  /** Of a row in a table that has not made them all, if it is known. */
+  rowIndex?: number;
   /** Undefined for a window that has no tree. */
   widget?: Widget;
 }
@@ -113,6 +153,8 @@ export interface Snapshot {
 
 export interface Tree {
   read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot>;
+  /** Waits until what is read of the app's widgets is as new as what it has painted. `read` does so by itself. */
+  catchUp(pid: number): Promise<void>;
   /** Whether the window's tree can be read yet. */
   covers(window: SeatWindow): Promise<boolean>;
 }
@@ -120,6 +162,7 @@ export interface Tree {
 export function blankNode(role: Role, window: SeatWindow, surface: number, clip: Box): UiNode {
   return {
     role,
+    otherRoles: [],
     name: '',
     text: '',
     description: '',
@@ -135,6 +178,10 @@ export function blankNode(role: Role, window: SeatWindow, surface: number, clip:
     multiline: false,
     password: false,
     isOpaque: false,
+    isInPage: false,
+    isInline: false,
+    isTerminal: false,
+    isRightToLeft: false,
     modal: false,
     clip,
     window,
@@ -164,9 +211,17 @@ export function ancestry(node: UiNode): UiNode[] {
 export function textOf(node: UiNode): string {
   if (node.value !== undefined && node.role !== 'progressbar') return node.text;
   const inside = node.children.filter((child) => child.surface === node.surface && child.visible === node.visible);
-  return [node.text, ...inside.map(textOf)].filter(Boolean).join(' ');
+  const pieces = [node.text];
+  for (const [index, child] of inside.entries()) {
+    pieces.push((child.isInline && inside[index - 1]?.isInline ? pieces.pop() : '') + textOf(child));
+  }
+  return pieces.filter(Boolean).join(' ');
 }
 
 export function isMenuItem(node: UiNode): boolean {
   return node.role.startsWith('menuitem');
+}
+
+export function hasRole(node: UiNode, role: Role): boolean {
+  return node.role === role || node.otherRoles.includes(role);
 }

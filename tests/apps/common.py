@@ -6,6 +6,9 @@ from pathlib import Path
 
 ROWS = 40
 COLOURS = ["Red", "Green", "Blue"]
+ANIMALS = ["Animals", "Cats", "Lion"]
+ITEMS = 1000
+TABLE_ROWS = 60
 LATER_MS = 300
 SLIDE_STEPS = 25
 SLIDE_INTERVAL_MS = 8

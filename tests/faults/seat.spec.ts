@@ -76,5 +76,5 @@ test("should mask a password in a crashed app's output", async ({ desktop }) => 
 
 test('should refuse a screen that it cannot make', async () => {
   expect(await failure(startDesktop({ screen: { width: 1e6, height: 10 } }))).toContain('from 1 to 8192');
-  expect(await failure(startDesktop({ screen: { scale: 2 } }))).toContain('scale must be 1');
+  expect(await failure(startDesktop({ screen: { scale: 0.5 } }))).toContain('scale must be a number from 1 to 4');
 });

@@ -1,5 +1,6 @@
 // Talks to a server of the seat protocol with nothing of the product's own client in between.
 // With SEAT_SOCKET set, that server is used, and apps start in this process's own environment.
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -9,6 +10,7 @@ import { createInterface } from 'node:readline';
 import { test as base, expect } from '@playwright/test';
 import { SeatPaths, seatEnvironment } from '../../dist/seat/environment.js';
 import { startPrivateSeat } from '../../dist/seat/private-seat.js';
+import { seatSettings } from '../../dist/seat/settings.js';
 import { pythonApp } from '../support/fixture-app.js';
 
 export { expect };
@@ -91,7 +93,7 @@ export const moveInto = ({ bounds }, x, y) => ({ type: 'move', x: bounds.x + x, 
 export const test = base.extend({
   server: async ({}, use) => {
     if (process.env.SEAT_SOCKET) return use({ socket: process.env.SEAT_SOCKET, env: process.env });
-    const seat = await startPrivateSeat({ width: 800, height: 600 });
+    const seat = await startPrivateSeat(seatSettings({ screen: { width: 800, height: 600 } }));
     const paths = new SeatPaths(dirname(seat.home));
     await use({ socket: paths.socket('seat'), env: seatEnvironment(paths) });
     await seat.confirm().finally(() => seat.close());

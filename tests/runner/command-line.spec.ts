@@ -127,6 +127,6 @@ test('should only print the packages on a system without apt', async ({ project 
   const env = { PATH: pathWith(project, 'cc', 'g++', 'make', 'pkg-config') };
   expect(await project.hands(['install', '--yes'], env)).toMatchObject({
     code: 1,
-    output: expect.stringContaining('install what Debian calls dbus-daemon'),
+    output: expect.stringContaining('install what Debian calls xwayland dbus-daemon'),
   });
 });

@@ -63,7 +63,7 @@ test('should leave siblings without a position where they are', () => {
 });
 
 test("should parse Playwright's shortcuts", () => {
-  expect(parseChord('Control+Shift+KeyT')).toEqual(['Control_L', 'Shift_L', 't']);
+  expect(parseChord('Control+Shift+KeyT')).toEqual(['Control_L', 'Shift_L', '<AD05>']);
   expect(parseChord('ControlOrMeta++')).toEqual(['Control_L', '+']);
   expect(parseChord('+')).toEqual(['+']);
   for (const chord of ['', 'Ctrl+S', 'Control+', 'constructor', 'F25'])

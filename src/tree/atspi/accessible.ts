@@ -4,7 +4,8 @@ import { BusError, NO_REPLY } from '../../seat/bus.js';
 import type { Application } from './application.js';
 import { type Reference, roleName, States } from './constants.js';
 
-type Interface = 'Accessible' | 'Action' | 'Application' | 'Component' | 'Text' | 'Value';
+type Interface =
+  'Accessible' | 'Action' | 'Application' | 'Component' | 'Selection' | 'Table' | 'TableCell' | 'Text' | 'Value';
 
 export type Fact =
   | 'role'
@@ -86,6 +87,18 @@ export class Accessible {
     return this.#remember('containsCentre', () => this.call('Component', 'Contains', 'iiu', x, y, coordinates));
   }
 
+  /** The child or descendant at a point, in the toolkit's own coordinates. Never cached. */
+  childAt({ x, y }: Point): Promise<Accessible | undefined> {
+    return this.other(
+      this.call('Component', 'GetAccessibleAtPoint', 'iiu', Math.round(x), Math.round(y), this.app.toolkit.coordinates),
+    );
+  }
+
+  async selectedChild(): Promise<Accessible | undefined> {
+    const count = await orWhenRefused(this.property<number>('Selection', 'NSelectedChildren'), 0);
+    return count > 0 ? this.other(this.call('Selection', 'GetSelectedChild', 'i', 0)) : undefined;
+  }
+
   childCount(): Promise<number> {
     return this.#remember('childCount', () => this.property('Accessible', 'ChildCount'));
   }
@@ -158,6 +171,12 @@ export class Accessible {
       body: [`org.a11y.atspi.${name}`, property],
     });
     return variant.value;
+  }
+
+  /** The object that a reply names, if any. */
+  async other(reply: Promise<Reference>): Promise<Accessible | undefined> {
+    const reference = await orWhenRefused(reply, undefined);
+    return reference && this.app.objects([reference])[0];
   }
 
   #outdate(version: number): void {

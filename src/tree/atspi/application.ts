@@ -1,5 +1,6 @@
 import type dbus from 'dbus-next';
 import type { Bus } from '../../seat/bus.js';
+import { languageOf } from '../../seat/processes.js';
 import { Accessible } from './accessible.js';
 import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
 import { toolkitFor } from './toolkits/index.js';
@@ -17,6 +18,8 @@ export const WANTED_EVENTS = [
 /** A change of one of these also changes the descendants, which send no event of their own. */
 const INHERITED_STATES = new Set(['showing', 'visible', 'sensitive', 'enabled', 'defunct']);
 
+const RIGHT_TO_LEFT = /^(ar|ckb|dv|fa|he|ps|sd|ug|ur|yi)(?![a-z])/;
+
 const RECENTLY_SHOWN_LIMIT = 64;
 
 /** In objects. */
@@ -30,6 +33,9 @@ export class Application {
   /** Counts the events that add, remove, show, hide or rename objects. */
   reshapes = 0;
   isCacheEmpty = true;
+  /** It has had input, or has repainted, since its pages were last waited for. */
+  mayLag = true;
+  readonly isRightToLeft: boolean;
   /** The newest last. */
   recentlyShown: Accessible[] = [];
   /** The frame that each window has been paired with. */
@@ -48,6 +54,7 @@ export class Application {
     readonly pid: number,
   ) {
     this.root = this.object([name, ROOT_PATH]);
+    this.isRightToLeft = RIGHT_TO_LEFT.test(languageOf(pid));
   }
 
   object(reference: Reference): Accessible {
@@ -73,7 +80,7 @@ export class Application {
       const [name = '', version = ''] = await Promise.all(
         ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
       );
-      this.toolkit = toolkitFor(name, version);
+      this.toolkit = toolkitFor(name, version, this.pid);
       this.isIdentified = true;
     }
     if (this.#objects.size > this.#capacity) this.#dropUnused();

@@ -23,6 +23,7 @@ export function roleName(number: number): string {
 /** Bit numbers, from AtspiStateType. */
 const STATES = {
   active: 1,
+  busy: 3,
   checked: 4,
   collapsed: 5,
   defunct: 6,
@@ -39,6 +40,7 @@ const STATES = {
   selected: 23,
   sensitive: 24,
   showing: 25,
+  vertical: 29,
   visible: 30,
   managesDescendants: 31,
   indeterminate: 32,
@@ -51,6 +53,11 @@ export class States {
   has(state: keyof typeof STATES): boolean {
     const bit = STATES[state];
     return (((this.words[bit >> 5] ?? 0) >>> (bit & 31)) & 1) === 1;
+  }
+
+  with(state: keyof typeof STATES): States {
+    const bit = STATES[state];
+    return new States(this.words.map((word, index) => (index === bit >> 5 ? (word | (1 << (bit & 31))) >>> 0 : word)));
   }
 
   equals(other: States): boolean {

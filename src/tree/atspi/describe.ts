@@ -42,6 +42,8 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.editable = (states.has('editable') || node.role === 'spinbutton') && !states.has('readOnly');
   node.multiline = states.has('multiLine');
   node.password = raw.role === 'password_text';
+  node.isTerminal = raw.role === 'terminal';
+  node.isRightToLeft = raw.object.app.isRightToLeft;
   node.modal = states.has('modal');
   if (CHECKABLE.has(node.role) || states.has('checked')) node.checked = checkedFrom(states, node.role);
   if (node.role === 'button') node.pressed = node.checked === true;
@@ -82,10 +84,25 @@ function absorbInnerControl(node: UiNode): UiNode | undefined {
   return taken;
 }
 
+/** libadwaita's combo row shows its choice in a list of one item, beside its title. */
+function shownChoice(combo: UiNode, title: string): string | undefined {
+  const parts = flatten(combo.children).filter((each) => each.surface === combo.surface && each.box);
+  const choice = parts.find(({ role }) => role === 'option');
+  const text = choice?.name;
+  for (const part of parts) if (choice && (part.role !== 'text' || part.name === title)) absorb(combo, part);
+  return text;
+}
+
 function describeField(node: UiNode, raw: RawNode, name: string, label: string, inner: UiNode | undefined): void {
   node.name = label || name;
-  // GTK 3 and Qt name a combo box after its current choice.
-  const choice = node.role === 'combobox' ? inner?.text || (name === label ? '' : name) : undefined;
+  // The text inside an editable part of a page is the field's own.
+  if (node.isInPage) for (const part of flatten(node.children)) if (part.role === 'text') absorb(node, part);
+  const isCombo = node.role === 'combobox';
+  const isNamedByChoice = isCombo && raw.object.app.toolkit.namesCombosByChoice && name !== label;
+  if (isNamedByChoice) node.name = label || (raw.choice ?? name);
+  const choice = isCombo
+    ? (raw.choice ?? (inner?.text || shownChoice(node, label || name) || (isNamedByChoice ? name : '')))
+    : undefined;
   node.text = inner?.role === 'textbox' ? inner.text : (choice ?? raw.text ?? raw.number?.toString() ?? '');
   node.value = node.text;
   // A GtkComboBox of GTK 4 is a button with nothing in it that has text.
@@ -96,15 +113,40 @@ function describeControl(node: UiNode, texts: UiNode[], name: string): void {
   const shown = texts.map((text) => text.name);
   node.name = name || normalizeSpace(isMenuItem(node) ? (shown[0] ?? '') : shown.join(' '));
   // The label that says the name is the control itself, and a menu item's other label is its shortcut.
-  const own = texts.filter((text) => isMenuItem(node) || text.name === node.name);
+  const own = texts.filter((text) => (isMenuItem(node) && !node.isInPage) || text.name === node.name);
   for (const text of own) absorb(node, text);
-  if (own.length > 0 || texts.length === 0) node.text = node.name;
+  const isTextInside = node.isInPage && flatten(node.children).some(({ text }) => text);
+  if (own.length > 0 || (texts.length === 0 && !isTextInside)) node.text = node.name;
+}
+
+/** In GTK 4 a row of a tree holds an expander, which holds the row's content. */
+function takeOverExpander(row: UiNode): void {
+  const expander = row.children.find(({ expanded }) => expanded !== undefined);
+  if (!expander) return;
+  row.expanded = expander.expanded;
+  row.name ||= expander.name;
+  absorb(row, expander);
+}
+
+/** Toolkits build trees and lists of choices from tables and plain lists, so those answer to both roles. */
+function addOtherRoles(node: UiNode, raw: RawNode): void {
+  if (node.isInPage) return;
+  const items = node.children.filter(({ role }) => role === 'cell' || role === 'listitem');
+  if (node.role === 'tree' || raw.role === 'tree_table' || items.some(({ expanded }) => expanded !== undefined)) {
+    node.otherRoles.push('tree');
+    for (const item of items) item.otherRoles.push('treeitem');
+  }
+  if (node.role === 'list' || node.role === 'listbox') {
+    node.otherRoles.push('list', 'listbox');
+    for (const item of items) item.otherRoles.push('option');
+  }
 }
 
 /** Needs the node's children. */
 export function describeContent(node: UiNode, raw: RawNode): void {
   const { toolkit } = raw.object.app;
   const inner = absorbInnerControl(node);
+  if (node.role === 'listitem') takeOverExpander(node);
   const texts = NAMED_BY_CONTENT.has(node.role) ? partsOf(node).filter(({ role }) => role === 'text') : [];
   const related = raw.labels.map((label) => normalizeSpace(label.name)).filter(Boolean);
   const content = [...texts.map((text) => text.name), ...related];
@@ -121,11 +163,21 @@ export function describeContent(node: UiNode, raw: RawNode): void {
     if (raw.text && texts.length === 0) node.text = raw.text;
   } else {
     node.name = name || label;
-    if (node.role === 'generic' && raw.role === 'panel' && node.name && node.children.length > 0) node.role = 'group';
+    if (
+      node.role === 'generic' &&
+      raw.role === 'panel' &&
+      !raw.states.has('expandable') &&
+      node.name &&
+      node.children.length > 0
+    )
+      node.role = 'group';
     if (RANGE_ROLES.has(node.role)) node.value = raw.number?.toString() ?? '';
     const holdsText = name !== '' && flatten(node.children).some((each) => each.text);
     node.text = raw.text || (label || holdsText || node.role === 'tablist' ? '' : name);
   }
   // GTK 4 also relates a button to the label inside it.
-  node.labels = LABELLED_ROLES.has(node.role) ? [node.name, ...related] : texts.length > 0 ? [] : related;
+  const ownName = node.role === 'combobox' && toolkit.namesCombosByChoice ? label : node.name;
+  node.labels = LABELLED_ROLES.has(node.role) ? [ownName, ...related] : texts.length > 0 ? [] : related;
+  if (node.isInline && node.role === 'text') node.text = raw.name;
+  addOtherRoles(node, raw);
 }

@@ -1,12 +1,12 @@
 // Turns what was read of a window into nodes, and puts each in its place on the screen.
 import { area, type Box, containsBox, intersect, type Point, translate } from '../../base/geometry.js';
 import { type SeatSurface, type SeatWindow, toplevelOf } from '../../seat/protocol.js';
-import { blankNode, type Detail, type UiNode } from '../node.js';
+import { blankNode, type Detail, type UiNode, type Unread } from '../node.js';
 import { inReadingOrder } from '../reading-order.js';
 import type { Accessible } from './accessible.js';
 import { describeContent, describeStates } from './describe.js';
 import { DIALOG_FRAMES } from './roles.js';
-import { anchor, type Placement, type Toolkit } from './toolkits/toolkit.js';
+import { anchor, hasSize, type Placement, type Toolkit } from './toolkits/toolkit.js';
 import type { RawNode } from './walk.js';
 import { AtspiWidget } from './widget.js';
 
@@ -48,7 +48,7 @@ export class WindowLayout {
     root.name ||= frame.name;
     root.description = frame.description ?? '';
     root.ids = frame.id ? this.#toolkit.ids(frame.id) : [];
-    root.widget = new AtspiWidget(frame, details, root.box);
+    root.widget = new AtspiWidget(frame, details, root.box, offset);
     this.#addChildren(root, this.#repair(frame), { surface: toplevel.id, offset, clip: root.clip });
     this.root = root;
   }
@@ -70,7 +70,7 @@ export class WindowLayout {
       twin.children = raw.children.map((child) => copy(child, twin));
       return twin;
     };
-    return this.#toolkit.repair(copy(root));
+    return this.#toolkit.repair(copy(root), this.window);
   }
 
   #enterPopup({ surface, offset }: Placement): Place {
@@ -86,6 +86,9 @@ export class WindowLayout {
     const node = blankNode(this.#toolkit.role(raw), this.window, place.surface, place.clip);
     node.parent = parent;
     node.isOpaque = raw.isOpaque === true;
+    node.isInPage = raw.isInPage === true;
+    node.isInline = raw.isInline === true;
+    node.rowIndex = raw.rowIndex;
     node.visible = isShown || (raw.presence === 'away' && parent.visible && isAwayVisible);
     if (isShown && raw.isPopup && !popup) {
       node.visible = false;
@@ -93,14 +96,13 @@ export class WindowLayout {
     } else if (isShown) {
       node.box = translate(raw.extents, place.offset);
     }
-    if (raw.unreadChildren !== undefined) {
-      node.unread = { reason: `a ${node.role} has ${raw.unreadChildren} children, too many to read`, itemsOnly: true };
-    }
+    if (node.visible) node.unread ??= unreadOf(raw);
     const original = this.#originals.get(raw.object) ?? raw;
     const isStandIn = this.#placed.has(raw.object);
     this.#placed.add(raw.object);
-    node.widget = new AtspiWidget(original, this.details, isStandIn ? undefined : node.box);
+    node.widget = new AtspiWidget(original, this.details, isStandIn ? undefined : node.box, place.offset);
     describeStates(node, raw);
+    if (node.role === 'dialog' && !this.#toolkit.exposesModality) node.modal = 'unknown';
     const clip = node.box && this.#toolkit.clips(raw) ? intersect(place.clip, node.box) : place.clip;
     this.#addChildren(node, raw, { ...place, clip });
     describeContent(node, raw);
@@ -109,20 +111,35 @@ export class WindowLayout {
 
   #addChildren(node: UiNode, raw: RawNode, place: Place): void {
     const away = judgeAway(node, raw);
-    const body = node.role === 'table' ? { ...place, clip: clearOfHeaders(raw, place) } : place;
+    const isTable = node.role === 'table' || node.role === 'tree';
+    const body = isTable ? { ...place, clip: clearOfHeaders(raw, place) } : place;
     const children = raw.children.map((child, index) => {
-      const isCell = node.role === 'table' && child.role === 'table_cell';
-      const built = this.#build(child, node, isCell ? body : place, away === 'scrolled');
+      const built = this.#build(child, node, child.role === 'table_cell' ? body : place, away === 'scrolled');
       built.paintOrder = index;
       if (child.presence === 'away' && away === 'either') markDoubtful(built, child);
       return built;
     });
-    // A table lists its cells row by row, and those that are scrolled under its header must keep their places.
-    node.children =
-      node.role === 'table'
-        ? children
-        : inReadingOrder(children, (child) => (child.surface === node.surface ? child.box : undefined));
+    if (raw.grid) node.grid = { ...raw.grid, cells: nodesOf(raw.grid.cells, raw, children) };
+    // Cells that are scrolled under a header must keep their places, and so must text that wraps.
+    const keepsOrder = isTable || children.some(({ isInline }) => isInline);
+    const boxOf = (child: UiNode): Box | undefined => (child.surface === node.surface ? child.box : undefined);
+    node.children = keepsOrder ? children : inReadingOrder(children, boxOf, node.isRightToLeft);
   }
+}
+
+function nodesOf(cells: Map<Detail, Accessible>, table: RawNode, children: UiNode[]): Map<Detail, UiNode> {
+  return new Map(
+    [...cells].flatMap(([detail, cell]) => {
+      const node = children[table.children.findIndex(({ object }) => object === cell)];
+      return node ? [[detail, node] as const] : [];
+    }),
+  );
+}
+
+function unreadOf({ unread, unmade, isLoading }: RawNode): Unread | undefined {
+  if (isLoading) return { reason: 'a page is still loading', unmade: 'content', startsAtTop: true };
+  if (!unmade) return unread;
+  return { reason: 'a list makes its rows only as they are scrolled to', itemsOnly: true, unmade: 'rows', ...unmade };
 }
 
 /** Cells scroll away under a table's headers. */
@@ -131,7 +148,7 @@ function clearOfHeaders(table: RawNode, { clip, offset }: Place): Box {
     table.children
       .filter((child) => child.role === role && child.presence === 'shown')
       .map((child) => translate(child.extents, offset));
-  const x = Math.max(clip.x, ...headers('table_row_header').map((box) => box.x + box.width));
+  const x = headers('table_row_header').reduce((right, box) => Math.max(right, box.x + box.width), clip.x);
   const y = Math.max(clip.y, ...headers('table_column_header').map((box) => box.y + box.height));
   return intersect(clip, { ...clip, x, y });
 }
@@ -148,7 +165,8 @@ function markDoubtful(node: UiNode, raw: RawNode): void {
 function judgeAway(node: UiNode, raw: RawNode): 'scrolled' | 'hidden' | 'either' {
   const away = raw.children.filter((child) => child.presence === 'away');
   if (!node.visible || away.length === 0) return 'hidden';
-  if (node.role === 'table' || node.role === 'cell') return 'scrolled';
+  if (raw.presence === 'away' && !hasSize(raw.extents)) return 'scrolled';
+  if (['table', 'cell', 'list'].includes(node.role) || raw.role === 'list') return 'scrolled';
   if (node.box && containsBox(node.clip, node.box)) return 'hidden';
   const room = area(raw.extents);
   if (away.every((child) => area(child.extents) > room)) return 'hidden';

@@ -4,11 +4,13 @@ import { REGISTRY } from '../../seat/buses.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { KeyQuirks } from '../../seat/input.js';
 import type { Damage, SeatWindow } from '../../seat/protocol.js';
+import { labelByLayout } from '../layout-labels.js';
 import { type Detail, flatten, type Snapshot, type Tree, type UiNode } from '../node.js';
 import { type Accessible, orWhenRefused } from './accessible.js';
 import { Application, WANTED_EVENTS } from './application.js';
 import { type Reference, ROOT_PATH } from './constants.js';
 import { WindowLayout, windowNode } from './layout.js';
+import { catchUpWithPages, waitForPages } from './pages.js';
 import { pairFrames } from './pairing.js';
 import { Repaints } from './repaint.js';
 import { type RawNode, Walk } from './walk.js';
@@ -51,11 +53,15 @@ export class AtspiTree implements Tree, KeyQuirks {
       for (const app of this.#apps.values()) app.forgetAll();
     });
     seat.on('input', () => {
-      for (const app of this.#apps.values()) if (!app.toolkit.announcesChanges) app.forgetAll();
+      for (const app of this.#apps.values()) {
+        app.mayLag = true;
+        if (!app.toolkit.announcesChanges) app.forgetAll();
+      }
     });
     seat.on('damage', (damage) => {
       const app = this.#appOf(seat.window(damage.window)?.pid);
       const pending = this.#lastReads.get(damage.window)?.damage;
+      if (app) app.mayLag = true;
       if (app?.toolkit.announcesChanges && pending && pending.length < MAX_PENDING_DAMAGE) pending.push(damage);
       else app?.forgetAll();
     });
@@ -66,7 +72,14 @@ export class AtspiTree implements Tree, KeyQuirks {
     if (!app) return false;
     app.forgetAll();
     await this.#pair(app, await orWhenRefused(app.listFrames(), []));
-    return app.frames.has(window.id);
+    const frame = app.frames.get(window.id);
+    if (!frame || !app.toolkit.hasPageProcesses) return frame !== undefined;
+    // A browser shows its window before its page.
+    const nodes = flatten((await this.read([window], new Set(), true)).windows);
+    return (
+      nodes.some(({ role }) => role === 'document' || role === 'dialog') &&
+      !nodes.some(({ unread }) => unread?.unmade === 'content')
+    );
   }
 
   async enterDelay(window: SeatWindow): Promise<number> {
@@ -79,12 +92,22 @@ export class AtspiTree implements Tree, KeyQuirks {
     const app = await this.#findApp(pid);
     const roundTrip = async (): Promise<unknown> => app && orWhenRefused(app.listFrames(), []);
     if (!app?.isIdentified) await roundTrip();
+    if (app?.toolkit.hasPageProcesses) await waitForPages(app);
     if (!app?.toolkit.relaysKeys) return false;
-    // Each reply follows what its sender sent before: the keys are with the registry, on their way back, and back.
-    await roundTrip();
-    await this.#listApps();
-    await roundTrip();
+    // Two calls in a row span a whole turn of the app's main loop, in which it empties its queues. So the keys are
+    // with the registry after the first two, on their way back after its reply, and handled after the last two.
+    for (const call of [roundTrip, roundTrip, () => this.#listApps(), roundTrip, roundTrip]) await call();
     return true;
+  }
+
+  async dropsAstralKeys(window: SeatWindow): Promise<boolean> {
+    if (!this.#appOf(window.pid)?.isIdentified) await this.covers(window);
+    return this.#appOf(window.pid)?.toolkit.dropsAstralKeys ?? false;
+  }
+
+  async catchUp(pid: number): Promise<void> {
+    const app = this.#appOf(pid);
+    if (app) await catchUpWithPages(app);
   }
 
   async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot> {
@@ -114,6 +137,7 @@ export class AtspiTree implements Tree, KeyQuirks {
       snapshot.windows.push(...windows.map((window) => this.#withoutTree(window)));
       return;
     }
+    await catchUpWithPages(app);
     const repaints = this.#takeRepaints(app, windows);
     repaints.forget();
     const [frames] = await Promise.all([orWhenRefused(app.listFrames(), []), fresh || repaints.readAgain()]);
@@ -151,6 +175,7 @@ export class AtspiTree implements Tree, KeyQuirks {
     if (layout.freeSurfaces.some((surface) => surface.grab)) {
       layout.root.unread = { reason: `a popup of the window "${window.title}" has no accessibility tree` };
     }
+    if (details.has('labels')) labelByLayout(layout.root);
     const lastRead = this.#lastReads.get(window.id);
     if (lastRead) lastRead.root = layout.root;
     return layout.root;

@@ -1,12 +1,17 @@
 // Reads a subtree as the toolkit gives it. All the calls for one level are out at once.
 import { type Box, sameBox } from '../../base/geometry.js';
-import type { Detail } from '../node.js';
+import type { Detail, Unread } from '../node.js';
 import { type Accessible, isRefused, orWhenRefused } from './accessible.js';
 import { RELATIONS, type States } from './constants.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
+import { askedCells, cellsOnScreen, headersOf, type TableSize, tableSize } from './table.js';
+import type { Mapping } from './toolkits/toolkit.js';
 
-/** A list or table with more children is not walked: asking a spreadsheet for all of its cells hangs it. */
-const MAX_CHILDREN = 5000;
+/** A table with more cells is walked only for a locator that may match one. */
+const SHORT_TABLE = 300;
+
+/** A table with more is read only where it shows, and a walk gives up after this many nodes. */
+export const MAX_NODES = 50_000;
 
 /** `away`: not on the screen, and the toolkit does not say whether it is hidden or scrolled out of view. */
 export type Presence = 'shown' | 'hidden' | 'away';
@@ -22,6 +27,19 @@ export interface RawNode {
   /** It is the root of a popup, and so needs a surface of its own. */
   isPopup: boolean;
   isOpaque?: boolean;
+  mapping?: Mapping;
+  /** These three are set by a browser's repair. See UiNode for the first two. */
+  isInPage?: boolean;
+  isInline?: boolean;
+  isClipping?: boolean;
+  isLoading?: boolean;
+  /** The text before each child, and after the last. */
+  runs?: ({ text: string; extents: Box } | undefined)[];
+  choice?: string;
+  /** It makes its rows as they are scrolled to. */
+  unmade?: { startsAtTop: boolean };
+  rowIndex?: number;
+  grid?: TableSize & { cells: Map<Detail, Accessible> };
   /** The labels that it is related to. */
   labels: { object: Accessible; name: string }[];
   text?: string;
@@ -31,8 +49,7 @@ export interface RawNode {
   id?: string;
   parent?: RawNode;
   children: RawNode[];
-  /** How many children it has, if they are too many to read. */
-  unreadChildren?: number;
+  unread?: Unread;
 }
 
 /** By object and details: the subtree as it was last read, and the object's version then. */
@@ -51,6 +68,7 @@ export class Walk {
   isTorn = false;
 
   readonly #detailsKey: string;
+  #nodes = 0;
 
   constructor(private readonly details: ReadonlySet<Detail>) {
     this.#detailsKey = [...details].sort().join();
@@ -65,7 +83,10 @@ export class Walk {
     if (last?.version === version && isSameParent(last.raw.parent, parent)) return Object.assign(last.raw, { parent });
     try {
       const raw = await this.readAlone(object, parent);
-      if (raw && (raw.presence !== 'hidden' || this.details.has('hidden'))) await this.#readChildren(raw);
+      if (raw && (raw.presence !== 'hidden' || this.details.has('hidden'))) {
+        await this.#readChildren(raw);
+        await object.app.toolkit.inspect?.(raw, this.details);
+      }
       if (raw) lastSubtrees.set(object, subtrees.set(this.#detailsKey, { version, raw }));
       return raw;
     } catch (error) {
@@ -97,7 +118,9 @@ export class Walk {
       labels: [],
       children: [],
     };
-    Object.assign(raw, await object.app.toolkit.classify(raw));
+    const { isIgnored, ...classification } = await object.app.toolkit.classify(raw);
+    if (isIgnored) return undefined;
+    Object.assign(raw, classification);
     if (parent?.presence === 'hidden') raw.presence = 'hidden';
     if (raw.presence !== 'hidden' || this.details.has('hidden')) await this.#readDetails(raw);
     return raw;
@@ -109,29 +132,68 @@ export class Walk {
     const role = ariaRole(raw.role);
     const wants = (detail: Detail): boolean => this.details.has(detail);
     const isField = FIELD_ROLES.has(role);
+    const readsText = isField || (TEXT_ROLES.has(role) && !toolkit.computesNames);
     const mayBeLabelled = isField || RANGE_ROLES.has(role) || (role !== 'generic' && role !== 'text' && !raw.name);
     const reads: Promise<unknown>[] = [];
     const read = <Key extends keyof RawNode>(key: Key, value: Promise<RawNode[Key]>): void => {
       reads.push(value.then((known) => Object.assign(raw, { [key]: known })));
     };
-    if (mayBeLabelled || wants('labels')) read('labels', readLabels(object));
-    if (wants('text') && (isField || TEXT_ROLES.has(role))) read('text', object.text());
+    if ((mayBeLabelled || wants('labels')) && !toolkit.computesNames) read('labels', readLabels(object));
+    if ((wants('text') && readsText) || toolkit.needsText?.(raw)) read('text', object.text());
+    if (role === 'combobox' && toolkit.choice && (wants('text') || !toolkit.computesNames))
+      read('choice', toolkit.choice(object));
     if (wants('text') && RANGE_ROLES.has(role)) read('number', object.number());
     if (wants('description')) read('description', object.description());
     if (wants('placeholder') && isField) read('placeholder', toolkit.placeholder(object));
-    if (wants('id')) read('id', object.id());
+    if (wants('id')) read('id', toolkit.id(object));
     await Promise.all(reads);
   }
 
   async #readChildren(raw: RawNode): Promise<void> {
-    const count = raw.states.has('managesDescendants') ? await raw.object.childCount() : 0;
-    if (count > MAX_CHILDREN || count < 0) {
-      raw.unreadChildren = count;
+    const objects = raw.states.has('managesDescendants') ? await this.#listItems(raw) : await raw.object.children();
+    this.#nodes += objects.length;
+    if (this.#nodes > 2 * MAX_NODES && objects.length > 0) {
+      raw.unread = { reason: `the app has more than ${2 * MAX_NODES} nodes, too many to read` };
       return;
     }
-    const children = await Promise.all((await raw.object.children()).map((child) => this.read(child, raw)));
+    const children = await Promise.all(objects.map((child) => this.read(child, raw)));
     raw.children = children.filter((child) => child !== undefined);
+    if (raw.grid && raw.unread) dropTwins(raw, raw.grid.cells);
   }
+
+  async #listItems(raw: RawNode): Promise<Accessible[]> {
+    const { object } = raw;
+    const count = await object.childCount();
+    const isHuge = count > MAX_NODES || count < 0;
+    const wantsAll = this.details.has('items');
+    const isWhole = !isHuge && (wantsAll || count <= SHORT_TABLE);
+    const isAsked = [...this.details].some((detail) => detail.startsWith('cell '));
+    if (isWhole && !isAsked) return object.children();
+    const size = (await object.implements('Table')) ? await tableSize(object) : undefined;
+    const cells = size ? await askedCells(object, size, this.details) : new Map();
+    raw.grid = size && { ...size, cells };
+    if (isWhole || (!size && !isHuge)) return object.children();
+    const reason = `a table or list has more than ${isHuge ? MAX_NODES : SHORT_TABLE} cells, too many to read`;
+    raw.unread = {
+      reason: `${reason}: only those on the screen are searched, and cell(row, column) gives any`,
+      itemsOnly: true,
+      unmade: isHuge ? 'cells' : undefined,
+    };
+    if (!size) return [];
+    const shown = wantsAll && raw.presence === 'shown' ? await cellsOnScreen(object) : [];
+    return [...new Set([...(await headersOf(object, size)), ...shown, ...cells.values()])];
+  }
+}
+
+/** A spreadsheet makes a new object each time that it is asked for a cell. */
+function dropTwins(table: RawNode, asked: Map<Detail, Accessible>): void {
+  const objects = new Set(asked.values());
+  const kept = table.children.filter(({ object }) => objects.has(object));
+  table.children = table.children.filter(
+    (child) =>
+      kept.includes(child) ||
+      !kept.some(({ extents, presence }) => presence === 'shown' && sameBox(extents, child.extents)),
+  );
 }
 
 async function readLabels(object: Accessible): Promise<RawNode['labels']> {

@@ -1,16 +1,31 @@
-import { type Box, sameBox } from '../../base/geometry.js';
-import type { Detail, Field, Widget } from '../node.js';
+import { type Box, centre, type Point, sameBox, translate } from '../../base/geometry.js';
+import type { Detail, Field, Range, Widget } from '../node.js';
 import { type Accessible, orWhenRefused } from './accessible.js';
+import { RELATIONS } from './constants.js';
 import { checkedFrom } from './describe.js';
+import { catchUpWithPages, waitForPages } from './pages.js';
 import { ariaRole } from './roles.js';
+import { distanceByIndex } from './table.js';
+import { readField, setCaret } from './text.js';
 import { flattenRaw, forgetNode, forgetSubtree, type RawNode, Walk } from './walk.js';
 
 const NO_DETAILS: ReadonlySet<Detail> = new Set();
 
 function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
   const plain = (raw: RawNode): unknown[] => {
-    const { role, name, presence, text, number, description, placeholder, id, labels } = raw;
-    return [role, name, presence, text, number, description, placeholder, id, labels.map((label) => label.name)];
+    const { role, name, presence, text, number, description, placeholder, id, choice, labels } = raw;
+    return [
+      role,
+      name,
+      presence,
+      text,
+      number,
+      description,
+      placeholder,
+      id,
+      choice,
+      labels.map((label) => label.name),
+    ];
   };
   return (
     b?.object === a.object &&
@@ -22,6 +37,8 @@ function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
 
 /** `original` is the node as it was read, before its toolkit repaired it. */
 export class AtspiWidget implements Widget {
+  readonly key: string;
+  readonly expandKeys: readonly [string, string];
   readonly placedAt: number;
   readonly hasMoved: boolean;
   readonly #object: Accessible;
@@ -30,12 +47,16 @@ export class AtspiWidget implements Widget {
     readonly original: RawNode,
     private readonly details: ReadonlySet<Detail>,
     box: Box | undefined,
+    /** From its extents to the screen. */
+    private readonly offset: Point,
   ) {
     const object = original.object;
     if (box && !(object.placement && sameBox(object.placement.box, box))) {
       object.placement = { box, since: performance.now(), hasMoved: object.placement !== undefined };
     }
     this.#object = object;
+    this.key = object.reference.join('');
+    this.expandKeys = object.app.toolkit.expandKeys;
     this.placedAt = object.placement?.since ?? 0;
     this.hasMoved = object.placement?.hasMoved ?? false;
   }
@@ -43,6 +64,7 @@ export class AtspiWidget implements Widget {
   async isUnchanged(deep: boolean): Promise<boolean> {
     const { original } = this;
     const walk = new Walk(this.details);
+    await catchUpWithPages(this.#object.app);
     if (!deep) {
       forgetNode(original);
       return sameFacts(original, await orWhenRefused(walk.readAlone(this.#object, original.parent), undefined));
@@ -76,23 +98,64 @@ export class AtspiWidget implements Widget {
   }
 
   readField(): Promise<Field | undefined> {
-    return orWhenRefused(this.#readField(this.#field()), undefined);
+    return orWhenRefused(readField(this.#field()), undefined);
   }
 
-  async #readField(object: Accessible): Promise<Field> {
-    object.forget('text');
-    const [text = '', caret, selections] = await Promise.all([
-      object.text(),
-      object.property<number>('Text', 'CaretOffset'),
-      object.call<number>('Text', 'GetNSelections'),
-    ]);
-    const [start = 0, end = 0] =
-      selections > 0 ? await object.callForAll<number[]>('Text', 'GetSelection', 'i', 0) : [];
-    return { text, caret, selected: Math.abs(end - start) };
+  setCaret(index: number): Promise<void> {
+    return setCaret(this.#field(), index);
   }
 
-  async setCaret(offset: number): Promise<void> {
-    await orWhenRefused(this.#field().call('Text', 'SetCaretOffset', 'i', offset), false);
+  async readRange(): Promise<Range | undefined> {
+    const names = ['CurrentValue', 'MinimumValue', 'MaximumValue'];
+    const read = Promise.all(names.map((name) => this.#object.property<number>('Value', name)));
+    const [value, minimum = 0, maximum = 0] = await orWhenRefused(read, []);
+    return value === undefined ? undefined : { value, minimum, maximum };
+  }
+
+  async locate(): Promise<Point | undefined> {
+    const { original, offset } = this;
+    const { parent } = original;
+    this.#object.forget('extents', 'states', 'name', 'containsCentre');
+    const again = await orWhenRefused(new Walk(NO_DETAILS).readAlone(this.#object, parent), undefined);
+    // A list may have reused it for another row.
+    if (again?.name !== original.name) return undefined;
+    if (again.presence === 'shown') return centre(translate(again.extents, offset));
+    if (!parent?.states.has('managesDescendants')) return undefined;
+    const distance = await orWhenRefused(distanceByIndex(parent.object, this.#object), undefined);
+    return distance && centre(translate(translate(parent.extents, offset), distance));
+  }
+
+  async coverAt(point: Point): Promise<string | undefined> {
+    let page = this.original;
+    while (page.parent && page.role !== 'document_web') page = page.parent;
+    const { scale = 1, x = 0, y = 0 } = page.mapping ?? {};
+    const inPage = { x: (point.x - this.offset.x - x) * scale, y: (point.y - this.offset.y - y) * scale };
+    // Chromium answers from the hit test before, and starts a new one.
+    await page.object.childAt(inPage);
+    await waitForPages(page.object.app);
+    const line: Accessible[] = [];
+    for (let hit = await page.object.childAt(inPage); hit && !line.includes(hit); hit = await hit.childAt(inPage))
+      line.push(hit);
+    const hit = line.at(-1);
+    const { original } = this;
+    const own = [...flattenRaw(original), ...(original.role === 'static' && original.parent ? [original.parent] : [])];
+    if (!hit || own.some(({ object }) => line.includes(object))) return undefined;
+    const labels = await this.#object.related(RELATIONS.labelledBy);
+    if (labels.some((label) => line.includes(label))) return undefined;
+    const name = await orWhenRefused(hit.name(), '');
+    return name ? JSON.stringify(name) : 'another element';
+  }
+
+  async actions(): Promise<string[]> {
+    const object = this.#object;
+    const count = (await object.implements('Action')) ? await object.property<number>('Action', 'NActions') : 0;
+    return Promise.all(
+      Array.from({ length: count }, (_, index) => object.call<string>('Action', 'GetName', 'i', index)),
+    );
+  }
+
+  doAction(index: number): Promise<boolean> {
+    return this.#object.call('Action', 'DoAction', 'i', index);
   }
 
   /** An editable combo box keeps its text in a child. */

@@ -1,8 +1,10 @@
 // GTK 3.24. Extents are relative to the surface that a widget is drawn on, shadow included.
+
 import { sameSize } from '../../../base/geometry.js';
+import type { SeatWindow } from '../../../seat/protocol.js';
 import { RELATIONS } from '../constants.js';
 import type { RawNode } from '../walk.js';
-import { type Classification, GTK_FILE_NAME_DELAY, hasSize, type Toolkit } from './toolkit.js';
+import { type Classification, GTK_FILE_NAME_DELAY, hasSize, standIn, type Toolkit } from './toolkit.js';
 
 const NO_POSITION = -(2 ** 31);
 
@@ -40,30 +42,28 @@ async function classify(raw: RawNode): Promise<Classification> {
   return { presence: scroller && !isClosed && raw.role !== 'scroll_bar' ? 'away' : 'hidden' };
 }
 
-/** A container that the toolkit leaves out, made from the node that stands in for it. */
-function wrap(owner: RawNode, role: string, children: RawNode[], changes: Partial<RawNode>): RawNode {
-  const presence = children.find((child) => child.presence !== 'hidden')?.presence ?? 'hidden';
-  const wrapper: RawNode = { ...owner, role, name: '', labels: [], id: '', presence, children, ...changes };
-  for (const child of children) child.parent = wrapper;
-  return wrapper;
-}
-
 /** Gives submenus and notebook pages the nodes that other toolkits have for them. */
-function repair(raw: RawNode): RawNode {
-  for (const child of raw.children) repair(child);
+function repair(raw: RawNode, window: SeatWindow): RawNode {
+  for (const child of raw.children) repair(child, window);
+  // On X11 a popover is painted on its window.
+  if (window.x11 && raw.role === 'panel') raw.isPopup = false;
   const [first] = raw.children;
   if (first && opensSubmenu(raw)) {
     const shown = raw.children.filter((child) => child.presence === 'shown').map((child) => child.extents);
     const [top = first.extents, bottom = top] = [shown[0], shown.at(-1)];
     const extents = { ...top, height: bottom.y + bottom.height - top.y };
-    raw.children = [wrap(raw, 'popup_menu', raw.children, { parent: raw, isPopup: true, extents })];
+    raw.children = [standIn(raw, 'popup_menu', raw.children, { parent: raw, isPopup: true, extents })];
   }
   if (raw.role === 'page_tab_list') {
     const pages = raw.children.flatMap((tab) => {
       const [page] = tab.children;
       if (!hasSize(tab.extents)) tab.presence = 'hidden';
       if (!page) return [];
-      return wrap(tab, 'page', tab.children.splice(0), { extents: page.extents, states: page.states, name: tab.name });
+      return standIn(tab, 'page', tab.children.splice(0), {
+        extents: page.extents,
+        states: page.states,
+        name: tab.name,
+      });
     });
     raw.children.push(...pages);
   }
@@ -75,8 +75,11 @@ export function gtk3(base: Toolkit): Toolkit {
     ...base,
     announcesChanges: true,
     exposesIds: true,
+    namesCombosByChoice: true,
     classify,
     repair,
+    // Its name is the first column of its choice that holds a string, which may be the name of an icon.
+    choice: async (combo) => (await combo.selectedChild())?.name(),
     enterDelay: (frameRole) => (frameRole === 'file_chooser' ? GTK_FILE_NAME_DELAY : 0),
     placePopup(raw, free) {
       if (!raw.isPopup && raw.parent) return undefined;

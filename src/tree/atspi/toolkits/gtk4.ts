@@ -1,7 +1,10 @@
 // GTK 4, checked against the sources of 4.8 and 4.18. Extents are relative to the window geometry.
+
 import { centre, sameBox, sameSize } from '../../../base/geometry.js';
 import type { SeatSurface } from '../../../seat/protocol.js';
+import type { Role } from '../../node.js';
 import type { RawNode } from '../walk.js';
+import { findUnmadeRows, isInListView } from './gtk4-lists.js';
 import { restorePadding } from './gtk4-padding.js';
 import { anchor, type Classification, GTK_FILE_NAME_DELAY, hasSize, type Placement, type Toolkit } from './toolkit.js';
 
@@ -70,6 +73,16 @@ function cleanOldName({ name, role }: RawNode, content: string[]): string {
   return isPlaceholder || name.split(' ').every(isClass) ? '' : name;
 }
 
+function roleOf({ role, name, parent }: RawNode): Role | undefined {
+  if (role === 'option_pane') return 'option';
+  // From libadwaita 1.5 a dialog lies inside its window.
+  if (role === 'dialog' && parent) return 'dialog';
+  // 4.8 gives these no role, but their class as a name.
+  if (name === 'AdwToastWidget') return 'alert';
+  if (name === 'GtkTooltipWindow') return 'tooltip';
+  return name === 'GtkColumnViewTitle' ? 'columnheader' : undefined;
+}
+
 export function gtk4(base: Toolkit, minor: number): Toolkit {
   const hasAccessibleBounds = minor >= FIRST_WITH_ACCESSIBLE_BOUNDS;
   return {
@@ -78,18 +91,20 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     textEnd: 2 ** 31 - 1,
     // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.
     async classify(raw): Promise<Classification> {
-      if (!hasSize(raw.extents)) return { presence: 'hidden' };
+      const unmapped = isInListView(raw) ? 'away' : 'hidden';
+      if (!hasSize(raw.extents) || raw.parent?.presence === 'away') return { presence: unmapped };
       const isShown = !raw.parent || (hasAccessibleBounds ? !(await isHiddenPage(raw)) : await isMapped(raw));
       return {
-        presence: isShown ? 'shown' : 'hidden',
+        presence: isShown ? 'shown' : unmapped,
         isOpaque: isCellView(raw),
         isPopup: raw.role === 'menu' && raw.parent?.role !== 'panel',
       };
     },
-    repair: hasAccessibleBounds ? restorePadding : base.repair,
+    inspect: findUnmadeRows,
+    repair: (root) => (hasAccessibleBounds ? restorePadding(root) : root),
     frameBox: (surface) => surface.geometry,
     placePopup: (raw, free) => placePopup(raw, free, hasAccessibleBounds),
-    role: (raw) => (raw.role === 'option_pane' ? 'option' : base.role(raw)),
+    role: (raw) => roleOf(raw) ?? base.role(raw),
     cleanName: minor < FIRST_WITH_ARIA_NAMES ? cleanOldName : base.cleanName,
     // Nothing marks a file chooser, so every dialog is taken for one.
     enterDelay: (frameRole) => (frameRole === 'frame' ? 0 : GTK_FILE_NAME_DELAY),

@@ -54,6 +54,8 @@ export function qt(base: Toolkit): Toolkit {
     coordinates: COORDINATES.screen,
     exposesModality: false,
     relaysKeys: true,
+    countsUtf16: true,
+    namesCombosByChoice: true,
     classify,
     repair: markToggleButtons,
     frameBox: (surface) => surface.geometry,

@@ -1,6 +1,6 @@
 import { type Box, isEmpty, type Point, subtract } from '../../../base/geometry.js';
-import type { SeatSurface } from '../../../seat/protocol.js';
-import type { Role } from '../../node.js';
+import type { SeatSurface, SeatWindow } from '../../../seat/protocol.js';
+import type { Detail, Role } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import { COORDINATES } from '../constants.js';
 import { ariaRole } from '../roles.js';
@@ -19,6 +19,25 @@ export interface Classification {
   isOpaque?: boolean;
   /** In place of those that it reports. */
   extents?: Box;
+  mapping?: Mapping;
+  /** It is left out of the tree, also where hidden nodes are wanted. */
+  isIgnored?: boolean;
+}
+
+/** For a part of a window that has coordinates of its own: divide by `scale`, then add `x` and `y`. */
+export interface Mapping extends Point {
+  scale: number;
+}
+
+export function mapBox(box: Box, mapping: Mapping | undefined): Box {
+  if (!mapping) return box;
+  const shrink = (length: number): number => Math.round(length / mapping.scale);
+  return {
+    x: shrink(box.x) + Math.round(mapping.x),
+    y: shrink(box.y) + Math.round(mapping.y),
+    width: shrink(box.width),
+    height: shrink(box.height),
+  };
 }
 
 /** A surface, and what to add to a node's extents there to get its place on the screen. */
@@ -42,10 +61,30 @@ export interface Toolkit {
   readonly exposesModality: boolean;
   /** It offers each key to the AT-SPI registry, and handles it only when the answer comes. */
   readonly relaysKeys: boolean;
+  /** Its names already take in the labels that a widget is related to. */
+  readonly computesNames: boolean;
+  /** A combo box has its current choice for a name. */
+  readonly namesCombosByChoice: boolean;
+  /** Other processes handle its input, and then tell it what has changed. */
+  readonly hasPageProcesses: boolean;
+  /** It drops keys for characters beyond U+FFFF, but takes them by their codes. */
+  readonly dropsAstralKeys: boolean;
+  /** Its offsets into a text count UTF-16 units, not characters. */
+  readonly countsUtf16: boolean;
+  /** See Widget. */
+  readonly expandKeys: readonly [string, string];
 
   classify(raw: RawNode): Classification | Promise<Classification>;
+  /** Reads what else there is to know of a node, once its children have been read. */
+  inspect?(raw: RawNode, details: ReadonlySet<Detail>): Promise<void>;
+  /** Makes the app bring its tree up to date. */
+  flush?(frames: Accessible[]): Promise<void>;
+  /** Whether its name cannot be told without its text. */
+  needsText?(raw: RawNode): boolean;
+  /** What a combo box shows, where neither its name nor its children say so. */
+  choice?(combo: Accessible): Promise<string | undefined>;
   /** Corrects the shape of a subtree, or its extents, once it has been read. */
-  repair(root: RawNode): RawNode;
+  repair(root: RawNode, window: SeatWindow): RawNode;
   /** The part of a toplevel surface that a frame's extents cover. */
   frameBox(surface: SeatSurface): Box;
   /** Picks the surface of a popup's root from those that are not yet taken. */
@@ -55,6 +94,7 @@ export interface Toolkit {
   role(raw: RawNode): Role;
   /** The name as a person would read it. `content` is the text of the labels inside it. */
   cleanName(raw: RawNode, content: string[]): string;
+  id(object: Accessible): Promise<string>;
   ids(id: string): string[];
   placeholder(object: Accessible): Promise<string>;
   /** For how many milliseconds after a key a window with this kind of frame ignores Enter. */
@@ -71,6 +111,29 @@ export function anchor(surface: SeatSurface, box: Point, extents: Point): Placem
   return { surface, offset: subtract(box, extents) };
 }
 
+/** A node that the toolkit leaves out, made from the one that stands in for it. */
+export function standIn(owner: RawNode, role: string, children: RawNode[], changes: Partial<RawNode>): RawNode {
+  const { object, states, extents, parent, mapping } = owner;
+  const shown = children.find((child) => child.presence !== 'hidden')?.presence ?? 'hidden';
+  const presence = children.length > 0 ? shown : owner.presence;
+  const made: RawNode = {
+    object,
+    states,
+    extents,
+    parent,
+    mapping,
+    role,
+    name: '',
+    labels: [],
+    isPopup: false,
+    presence,
+    children,
+    ...changes,
+  };
+  for (const child of children) child.parent = made;
+  return made;
+}
+
 /** What the AT-SPI specification leads one to expect. Each toolkit's file says where it departs from this. */
 export function plainToolkit(name: string): Toolkit {
   return {
@@ -81,6 +144,12 @@ export function plainToolkit(name: string): Toolkit {
     exposesIds: false,
     exposesModality: true,
     relaysKeys: false,
+    computesNames: false,
+    namesCombosByChoice: false,
+    hasPageProcesses: false,
+    dropsAstralKeys: false,
+    countsUtf16: false,
+    expandKeys: ['+', '-'],
     classify: ({ states, extents }) => ({ presence: states.has('showing') && hasSize(extents) ? 'shown' : 'hidden' }),
     repair: (root) => root,
     frameBox: (surface) => surface.bounds,
@@ -88,6 +157,7 @@ export function plainToolkit(name: string): Toolkit {
     clips: ({ role }) => role === 'scroll_pane' || role === 'viewport',
     role: ({ role }) => ariaRole(role),
     cleanName: (raw) => raw.name,
+    id: (object) => object.id(),
     ids: (id) => [id],
     enterDelay: () => 0,
     placeholder: async (object) => (await object.attributes())['placeholder-text'] ?? '',

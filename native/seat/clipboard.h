@@ -1,0 +1,11 @@
+#ifndef HANDS_CLIPBOARD_H
+#define HANDS_CLIPBOARD_H
+
+#include "request.h"
+
+void clipboard_init(struct server *server);
+void clipboard_handle_types(struct request *request);
+void clipboard_handle_read(struct request *request);
+void clipboard_handle_write(struct request *request);
+
+#endif

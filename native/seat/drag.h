@@ -1,0 +1,12 @@
+#ifndef HANDS_DRAG_H
+#define HANDS_DRAG_H
+
+#include "request.h"
+
+void drag_init(struct server *server);
+void drag_handle(struct request *request);
+
+/* Ends a drag without a drop, which releasing the button would be. */
+void drag_cancel(struct server *server);
+
+#endif

@@ -1,0 +1,175 @@
+#include "x11.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "x11_window.h"
+
+/* wlroots takes the first free one of these. */
+enum { DISPLAYS = 33 };
+#define SOCKET_PATH "/tmp/.X11-unix/X%d"
+#define LOCK_PATH "/tmp/.X%d-lock"
+
+static const char *const ATOM_NAMES[ATOM_COUNT] = {
+    [ATOM_WM_PROTOCOLS] = "WM_PROTOCOLS",
+    [ATOM_PING] = "_NET_WM_PING",
+    [ATOM_TYPE_SPLASH] = "_NET_WM_WINDOW_TYPE_SPLASH",
+    [ATOM_TYPE_TOOLTIP] = "_NET_WM_WINDOW_TYPE_TOOLTIP",
+    [ATOM_TYPE_DND] = "_NET_WM_WINDOW_TYPE_DND",
+};
+
+static void disconnect(struct x11 *x11)
+{
+	if (x11->connection) {
+		wl_event_source_remove(x11->source);
+		xcb_disconnect(x11->connection);
+		x11->connection = NULL;
+	}
+}
+
+static int handle_events(int socket, uint32_t mask, void *data)
+{
+	struct x11 *x11 = data;
+	for (xcb_generic_event_t *event; (event = xcb_poll_for_event(x11->connection)); free(event)) {
+		const uint32_t *words = ((xcb_client_message_event_t *)event)->data.data32;
+		if ((event->response_type & 0x7f) == XCB_CLIENT_MESSAGE && words[0] == x11->atoms[ATOM_PING]) {
+			x11_window_ponged(x11, words[2], words[1]);
+		}
+	}
+	if (xcb_connection_has_error(x11->connection)) {
+		disconnect(x11);
+	}
+	return 0;
+}
+
+uint32_t x11_send_ping(struct x11 *x11, xcb_window_t window)
+{
+	/* wlroots' own ping has no serial, and takes ten seconds of silence for an answer. */
+	xcb_client_message_event_t event = {
+	    .response_type = XCB_CLIENT_MESSAGE,
+	    .format = 32,
+	    .window = window,
+	    .type = x11->atoms[ATOM_WM_PROTOCOLS],
+	    .data.data32 = {x11->atoms[ATOM_PING], ++x11->last_ping, window},
+	};
+	xcb_send_event(x11->connection, false, window, XCB_EVENT_MASK_NO_EVENT, (const char *)&event);
+	xcb_flush(x11->connection);
+	return x11->last_ping;
+}
+
+/* A grab on an unmapped window always fails, and its status tells whether an app holds one. */
+void x11_probe_grab(struct x11 *x11)
+{
+	xcb_connection_t *connection = x11->connection;
+	if (!connection) {
+		return;
+	}
+	const uint8_t mode = XCB_GRAB_MODE_ASYNC;
+	xcb_grab_pointer_cookie_t cookie =
+	    xcb_grab_pointer(connection, false, x11->unseen, 0, mode, mode, XCB_NONE, XCB_NONE, XCB_CURRENT_TIME);
+	xcb_grab_pointer_reply_t *reply = xcb_grab_pointer_reply(connection, cookie, NULL);
+	x11->is_grabbed = reply && reply->status == XCB_GRAB_STATUS_ALREADY_GRABBED;
+	free(reply);
+	/* Events that came before the reply are off the socket now. */
+	handle_events(-1, 0, x11);
+}
+
+static void handle_ready(struct wl_listener *listener, void *data)
+{
+	struct x11 *x11 = wl_container_of(listener, x11, ready);
+	disconnect(x11);
+	xcb_connection_t *connection = xcb_connect(x11->xwayland->display_name, NULL);
+	if (xcb_connection_has_error(connection)) {
+		xcb_disconnect(connection);
+		return;
+	}
+	for (size_t i = 0; i < ATOM_COUNT; i++) {
+		xcb_intern_atom_reply_t *reply = xcb_intern_atom_reply(
+		    connection, xcb_intern_atom(connection, false, strlen(ATOM_NAMES[i]), ATOM_NAMES[i]), NULL);
+		x11->atoms[i] = reply ? reply->atom : XCB_NONE;
+		free(reply);
+	}
+	/* Apps send their pongs to the root window. */
+	xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(connection)).data->root;
+	xcb_change_window_attributes(connection, root, XCB_CW_EVENT_MASK,
+	                             &(uint32_t){XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY});
+	x11->unseen = xcb_generate_id(connection);
+	xcb_create_window(connection, 0, x11->unseen, root, 0, 0, 1, 1, 0, XCB_WINDOW_CLASS_INPUT_ONLY,
+	                  XCB_COPY_FROM_PARENT, 0, NULL);
+	xcb_flush(connection);
+	x11->connection = connection;
+	x11->source = wl_event_loop_add_fd(x11->server->loop, xcb_get_file_descriptor(connection),
+	                                   WL_EVENT_READABLE, handle_events, x11);
+}
+
+static void handle_new_surface(struct wl_listener *listener, void *data)
+{
+	struct x11 *x11 = wl_container_of(listener, x11, new_surface);
+	x11_window_create(x11, data);
+}
+
+/*
+ * wlroots replaces a display's socket file if it sees no lock for it, as in a container that shares its
+ * host's sockets. It passes over a display whose abstract name is taken. Returns the socket that takes it, or
+ * -1.
+ */
+static int shield(int display)
+{
+	struct sockaddr_un address = {.sun_family = AF_UNIX};
+	char *path = address.sun_path + 1;
+	int length = snprintf(path, sizeof(address.sun_path) - 1, SOCKET_PATH, display);
+	int holder = access(path, F_OK) == 0 ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0) : -1;
+	if (holder >= 0) {
+		bind(holder, (struct sockaddr *)&address, offsetof(struct sockaddr_un, sun_path) + 1 + length);
+	}
+	return holder;
+}
+
+static struct wlr_xwayland *open_display(struct server *server)
+{
+	int shields[DISPLAYS];
+	for (int display = 0; display < DISPLAYS; display++) {
+		shields[display] = shield(display);
+	}
+	struct wlr_xwayland *xwayland = wlr_xwayland_create(server->display, server->compositor, true);
+	for (int display = 0; display < DISPLAYS; display++) {
+		if (shields[display] >= 0) {
+			close(shields[display]);
+		}
+	}
+	/* The abstract socket is enough for apps and keeps the number taken, and a killed seat leaves none
+	 * behind. */
+	if (xwayland) {
+		char path[32];
+		snprintf(path, sizeof(path), SOCKET_PATH, xwayland->server->display);
+		unlink(path);
+		snprintf(path, sizeof(path), LOCK_PATH, xwayland->server->display);
+		unlink(path);
+	}
+	return xwayland;
+}
+
+void x11_handle(struct request *request)
+{
+	struct server *server = request->server;
+	if (!server->x11) {
+		struct wlr_xwayland *xwayland = open_display(server);
+		if (!xwayland) {
+			request_fail(request, "failed",
+			             "Xwayland is not installed, or no display from :0 to :32 is free");
+			return;
+		}
+		struct x11 *x11 = server->x11 = allocate(sizeof(*x11));
+		x11->server = server;
+		x11->xwayland = xwayland;
+		wl_list_init(&x11->windows);
+		wlr_xwayland_set_seat(xwayland, server->seat);
+		listen_to(&xwayland->events.ready, &x11->ready, handle_ready);
+		listen_to(&xwayland->events.new_surface, &x11->new_surface, handle_new_surface);
+	}
+	request_reply(request, json_pack("{ss}", "display", server->x11->xwayland->display_name));
+}

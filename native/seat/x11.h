@@ -1,0 +1,40 @@
+#ifndef HANDS_X11_H
+#define HANDS_X11_H
+
+#include "request.h"
+
+enum x11_atom {
+	ATOM_WM_PROTOCOLS,
+	ATOM_PING,
+	ATOM_TYPE_SPLASH,
+	ATOM_TYPE_TOOLTIP,
+	ATOM_TYPE_DND,
+	ATOM_COUNT,
+};
+
+/* XWayland, with a connection to it beside that of wlroots' window manager. */
+struct x11 {
+	struct server *server;
+	struct wlr_xwayland *xwayland;
+	struct wl_list windows;       // x11_window.link, in the order in which they were last shown
+	xcb_connection_t *connection; // NULL while XWayland does not run
+	struct wl_event_source *source;
+	xcb_atom_t atoms[ATOM_COUNT];
+	xcb_window_t unseen; // never mapped
+	uint32_t last_ping;
+	bool is_grabbed;
+
+	struct wl_listener ready;
+	struct wl_listener new_surface;
+};
+
+/* Opens the display. XWayland itself starts when an app connects to it. */
+void x11_handle(struct request *request);
+
+/* Sends _NET_WM_PING, and returns its serial. */
+uint32_t x11_send_ping(struct x11 *x11, xcb_window_t window);
+
+/* Brings is_grabbed up to date. */
+void x11_probe_grab(struct x11 *x11);
+
+#endif

@@ -1,0 +1,68 @@
+import type { Progress } from '../base/progress.js';
+import type { Scope } from '../locators/context.js';
+import { runOperation } from '../locators/operation.js';
+import { clipboardTypes, readClipboard, writeClipboard } from '../seat/clipboard.js';
+
+function vetType(mime: string): string {
+  if (typeof mime !== 'string' || mime === '') throw new Error(`The type must be a MIME type, such as 'text/html'.`);
+  return mime;
+}
+
+/** The desktop's own clipboard, which its Wayland and X11 apps share. */
+export class Clipboard {
+  readonly #scope: Scope;
+
+  /** @internal */
+  constructor(scope: Scope) {
+    this.#scope = scope;
+  }
+
+  /** Empty if the clipboard has no text. */
+  readText(): Promise<string> {
+    return this.#run('readText', 'Read clipboard', async (progress) =>
+      String((await readClipboard(this.#scope.context.seat, 'text/plain', progress)) ?? ''),
+    );
+  }
+
+  writeText(text: string): Promise<void> {
+    return this.#run('writeText', 'Write clipboard', () =>
+      writeClipboard(this.#scope.context.seat, { 'text/plain': text }),
+    );
+  }
+
+  /** An error if the clipboard has nothing of that type. */
+  read(mime: string): Promise<Buffer> {
+    const { seat } = this.#scope.context;
+    return this.#run('read', 'Read clipboard', async (progress) => {
+      const data = await readClipboard(seat, vetType(mime), progress);
+      if (data) return data;
+      throw new Error(`The clipboard has no ${mime}. It has: ${(await clipboardTypes(seat)).join(', ') || 'nothing'}.`);
+    });
+  }
+
+  /** Replaces all that the clipboard has. */
+  write(mime: string, data: string | Uint8Array): Promise<void> {
+    return this.#run('write', 'Write clipboard', () =>
+      writeClipboard(this.#scope.context.seat, { [vetType(mime)]: data }),
+    );
+  }
+
+  /** The MIME types that can be read now. */
+  types(): Promise<string[]> {
+    return this.#run('types', 'Read clipboard types', () => clipboardTypes(this.#scope.context.seat));
+  }
+
+  /** The app with the focus is heard out before, and hears of the change after. */
+  #run<T>(method: string, title: string, body: (progress: Progress) => Promise<T>): Promise<T> {
+    const scope = this.#scope;
+    const { seat, activity } = scope.context;
+    const catchUp = (): Promise<unknown> => Promise.all(scope.windows().map(({ pid }) => activity.acknowledge(pid)));
+    return runOperation(scope, { api: `clipboard.${method}`, title }, async (progress) => {
+      if (!seat.client.can('clipboard')) throw new Error('This seat has no clipboard.');
+      await catchUp();
+      const result = await body(progress);
+      await catchUp();
+      return result;
+    });
+  }
+}

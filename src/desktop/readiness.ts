@@ -1,0 +1,54 @@
+// When a launched app counts as started: a window that is no splash screen can take input, and has its tree.
+import { TimeoutError } from '../base/errors.js';
+import type { Progress } from '../base/progress.js';
+import { within } from '../base/pulse.js';
+import type { Scope } from '../locators/context.js';
+import type { SeatWindow } from '../seat/protocol.js';
+import { flatten } from '../tree/node.js';
+
+/** A window whose tree has not come by then may have none. Locators go on waiting for it. */
+const TREE_GRACE = 3000;
+
+/** A window that only looks like a splash screen, and stays alone for this long, is the app. */
+const SPLASH_GRACE = 10_000;
+
+const PASSIVE_ROLES = new Set(['window', 'dialog', 'generic', 'group', 'text', 'img', 'progressbar', 'separator']);
+
+/** Wayland has no word for a splash screen. It has no title bar, and nothing in it to act on. */
+async function looksLikeSplash({ context }: Scope, window: SeatWindow): Promise<boolean> {
+  if (window.decorated) return false;
+  const { windows } = await context.tree.read([window], new Set(), false);
+  return flatten(windows).every((node) => PASSIVE_ROLES.has(node.role));
+}
+
+async function findSplashScreens(scope: Scope): Promise<SeatWindow[]> {
+  const { tree, changes, activity } = scope.context;
+  const firstSeen = new Map<number, number>();
+  for (;;) {
+    const beats = changes.beats;
+    await scope.confirm();
+    if (scope.describeEnd()) return [];
+    const splashScreens: SeatWindow[] = [];
+    for (const window of scope.windows()) {
+      if (!firstSeen.has(window.id)) firstSeen.set(window.id, performance.now());
+      const age = (): number => performance.now() - (firstSeen.get(window.id) ?? 0);
+      if (!window.splash) await activity.acknowledge(window.pid);
+      const hasTree = !window.splash && (await tree.covers(window));
+      const isSplash = window.splash || (hasTree && age() < SPLASH_GRACE && (await looksLikeSplash(scope, window)));
+      const isOpen = scope.windows().some(({ id }) => id === window.id);
+      if (isOpen && !isSplash && (hasTree || age() > TREE_GRACE)) return splashScreens;
+      if (isSplash) splashScreens.push(window);
+    }
+    await changes.after(beats, 20);
+  }
+}
+
+/** Resolves to the splash screens that are still open. */
+export async function waitUntilReady(scope: Scope, progress: Progress): Promise<SeatWindow[]> {
+  const splashScreens = await within(Math.min(progress.remaining, 2 ** 31 - 1), findSplashScreens(scope));
+  if (splashScreens) return splashScreens;
+  const cause = scope.windows().every(({ splash }) => splash)
+    ? 'showed only a splash screen'
+    : 'showed a window but is not responding';
+  throw new TimeoutError(`${progress.timeoutError().message} The app ${cause}.`);
+}

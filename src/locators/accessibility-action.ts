@@ -1,0 +1,23 @@
+import type { Progress } from '../base/progress.js';
+import { modalObstacle, waitForUnblocked } from './modality.js';
+import { describeNode } from './suggest.js';
+import type { Target } from './watch.js';
+
+/** Asks the app to do what a screen reader would ask of it. No input is sent. */
+export async function performAction(target: Target, progress: Progress, name: string | undefined): Promise<void> {
+  const { context } = target.scope;
+  const node = await waitForUnblocked(target, progress, {
+    obstacle: (each, view) => (each.enabled ? modalObstacle(context, each, view) : 'element is not enabled'),
+  });
+  const names = (await node.widget?.actions()) ?? [];
+  const index = name === undefined ? 0 : names.findIndex((each) => each.toLowerCase() === String(name).toLowerCase());
+  if (names.length === 0)
+    throw new Error(`The ${describeNode(node)} has no accessibility actions. Use click or press.`);
+  if (index < 0) throw new Error(`The ${describeNode(node)} has no action "${name}". It has: ${names.join(', ')}.`);
+  progress.throwIfAborted();
+  progress.log(`performing the action "${names[index]}"`);
+  if (!(await node.widget?.doAction(index)))
+    throw new Error(`The app refused the action "${names[index]}" of ${describeNode(node)}.`);
+  context.activity.expectPaint(node.window.pid);
+  await context.activity.acknowledge(node.window.pid);
+}

@@ -1,0 +1,41 @@
+import type { Progress } from '../base/progress.js';
+import { flatten, hasRole, type UiNode } from '../tree/node.js';
+import { takesEffect } from './effect.js';
+import { type PointerOptions, pointAt } from './pointer.js';
+import { sameWidget } from './refiners.js';
+import { describeNode } from './suggest.js';
+import { currentMatches, type Target, waitForElement } from './watch.js';
+
+/** A row of a GTK 4 tree has an arrow of its own. */
+function arrowOf(item: UiNode): UiNode | undefined {
+  return item.isInPage ? undefined : flatten(item.children).find(({ role, visible }) => role === 'button' && visible);
+}
+
+/** Clicks an expander. An item of a tree is chosen by a click, and then opened by a key. */
+export async function setExpanded(
+  target: Target,
+  progress: Progress,
+  wanted: boolean,
+  options: PointerOptions,
+): Promise<void> {
+  const { scope } = target;
+  const node = await waitForElement(target, progress);
+  if (node.expanded === undefined)
+    throw new Error(`Cannot ${wanted ? 'expand' : 'collapse'} ${describeNode(node)}: it has nothing to show or hide.`);
+  if (node.expanded === wanted) return;
+  const isItem = hasRole(node, 'treeitem');
+  const arrow = isItem ? arrowOf(node) : undefined;
+  await pointAt(arrow ? { scope, query: [sameWidget(arrow, target.query)] } : target, progress, options, {});
+  if (options.trial) return;
+  const hasChanged = async (): Promise<boolean> => {
+    // A tree may make its items anew, and a locator may itself depend on the state.
+    const [same] = await currentMatches({ scope, query: [sameWidget(node, target.query)] }, progress, true);
+    const now = same?.name === node.name || !isItem ? same : undefined;
+    return (now ?? (await currentMatches(target, progress, true))[0])?.expanded === wanted;
+  };
+  if (isItem && !arrow && node.widget && !(await hasChanged())) {
+    await scope.context.input.press({ progress, window: node.window.id }, node.widget.expandKeys[wanted ? 0 : 1]);
+  }
+  if (!(await takesEffect(scope.context, hasChanged)))
+    throw new Error(`The ${describeNode(node)} did not ${wanted ? 'expand' : 'collapse'}.`);
+}

@@ -1,0 +1,148 @@
+// setValue: types into a spin button, and moves a slider by its keys or its handle.
+import { centre, type Point } from '../base/geometry.js';
+import type { Progress } from '../base/progress.js';
+import type { Range, UiNode } from '../tree/node.js';
+import type { Context } from './context.js';
+import { takesEffect } from './effect.js';
+import { scrollIntoView } from './reads.js';
+import { sameWidget } from './refiners.js';
+import { describeNode } from './suggest.js';
+import { type Focused, fill, focus } from './typing.js';
+import type { Target } from './watch.js';
+
+/** Beyond this many presses of one key, the handle is dragged there first. */
+const MAX_PRESSES = 500;
+
+/** Halvings of a slider's length. They end below the 1/256 of a pixel that a pointer event can tell. */
+const MAX_HALVINGS = 20;
+
+const KEY_PAIRS = [
+  ['PageUp', 'PageDown'],
+  ['ArrowUp', 'ArrowDown'],
+  ['ArrowRight', 'ArrowLeft'],
+] as const;
+
+class Adjuster {
+  constructor(
+    private readonly context: Context,
+    private readonly focused: Focused,
+    private readonly range: Range,
+    private readonly wanted: number,
+  ) {}
+
+  /** Toolkits keep values in single precision, or add up steps such as 0.1. */
+  isAt(value: number): boolean {
+    return Math.abs(value - this.wanted) <= 1e-6 * Math.max(Math.abs(this.wanted), 1e-3);
+  }
+
+  async value(): Promise<number> {
+    const { node, widget } = this.focused;
+    await this.context.tree.catchUp(node.window.pid);
+    const range = await widget.readRange();
+    if (!range) throw new Error(`The ${describeNode(node)} has gone.`);
+    return range.value;
+  }
+
+  /** Nothing tells how far a key moves it, or which way, so each pair is tried. Large steps go first. */
+  async byKeys(pairs: readonly (readonly [string, string])[]): Promise<void> {
+    const { input } = this.context;
+    const { to } = this.focused;
+    for (const pair of pairs) {
+      let value = await this.value();
+      if (this.isAt(value)) return;
+      const [forth, back] = value < this.wanted ? pair : [pair[1], pair[0]];
+      let step = 0;
+      // At its end a key does nothing, and its opposite shows the step.
+      for (const [key, sign] of [
+        [forth, 1],
+        [back, -1],
+      ] as const) {
+        if (step !== 0) break;
+        await input.press(to, key);
+        const next = await this.value();
+        [step, value] = [(next - value) * sign, next];
+      }
+      // The first step may have been cut short by an end, so each round measures it again.
+      for (let round = 0; round < 3 && step !== 0 && !this.isAt(value); round++) {
+        const presses = Math.round((this.wanted - value) / step);
+        if (presses === 0 || Math.abs(presses) > MAX_PRESSES) break;
+        await input.pressRepeatedly(to, presses > 0 ? forth : back, Math.abs(presses));
+        const next = await this.value();
+        [step, value] = [(next - value) / presses, next];
+      }
+    }
+  }
+
+  /** For a value between the steps of the keys. The handle is held, and moved by halves. */
+  async byHandle({ box }: UiNode): Promise<void> {
+    if (!box) return;
+    const { input } = this.context;
+    const { to } = this.focused;
+    const { minimum, maximum } = this.range;
+    const isUpright = box.height > box.width;
+    const at = (share: number): Point =>
+      isUpright
+        ? { x: centre(box).x, y: box.y + share * (box.height - 1) }
+        : { x: box.x + share * (box.width - 1), y: centre(box).y };
+    const share = ((await this.value()) - minimum) / (maximum - minimum);
+    // A handle does not go beyond the ends, so its middle stays half its width inside them.
+    const inset = Math.min(box.width, box.height, 16) / 2 / Math.max(box.width, box.height);
+    await input.move(to, at(inset + (isUpright ? 1 - share : share) * (1 - 2 * inset)));
+    await input.holdButton(to, async () => {
+      const valueAt = async (place: number): Promise<number> => {
+        await input.move(to, at(place));
+        return this.value();
+      };
+      const isRising = (await valueAt(0.25)) < (await valueAt(0.75));
+      for (let [low, high, halvings] = [0, 1, 0]; halvings < MAX_HALVINGS; halvings++) {
+        const middle = (low + high) / 2;
+        const value = await valueAt(middle);
+        if (this.isAt(value)) return;
+        if (value < this.wanted === isRising) low = middle;
+        else high = middle;
+      }
+    });
+  }
+}
+
+export async function setValue(target: Target, progress: Progress, wanted: number): Promise<void> {
+  if (!Number.isFinite(wanted)) throw new Error(`The value must be a number, not ${JSON.stringify(wanted)}.`);
+  const { context } = target.scope;
+  const focused = await focus(target, progress, {
+    vet(node) {
+      if (node.role !== 'slider' && node.role !== 'spinbutton')
+        throw new Error(`Cannot set the value of ${describeNode(node)}: it is not a slider or a spin button.`);
+    },
+  });
+  const { node, widget, to } = focused;
+  const self: Target = { scope: target.scope, query: [sameWidget(node, target.query)] };
+  const range = await widget.readRange();
+  if (!range) throw new Error(`The toolkit does not expose the value of ${describeNode(node)}.`);
+  if (range.minimum < range.maximum && (wanted < range.minimum || wanted > range.maximum)) {
+    throw new Error(
+      `${wanted} is outside the range of ${describeNode(node)}, which is from ${range.minimum} to ${range.maximum}.`,
+    );
+  }
+  const adjuster = new Adjuster(context, focused, range, wanted);
+  const isSet = async (): Promise<boolean> => adjuster.isAt(await adjuster.value());
+  if (await isSet()) return;
+
+  const field = node.role === 'spinbutton' && node.editable ? await widget.readField() : undefined;
+  if (field) {
+    const usesComma = !Number.isInteger(wanted) && /\d,\d+\D*$/.test(field.text);
+    await fill(self, progress, usesComma ? String(wanted).replace('.', ',') : String(wanted));
+    // Leaving the field commits it. Enter would too, but may also close a dialog.
+    await context.input.press(to, 'Tab');
+  } else if (node.role === 'spinbutton') {
+    await adjuster.byKeys(KEY_PAIRS.slice(1, 2));
+  } else {
+    await adjuster.byKeys(KEY_PAIRS);
+    if (!(await isSet())) await adjuster.byHandle((await scrollIntoView(self, progress)).node);
+    await adjuster.byKeys(KEY_PAIRS.slice(1, 2));
+  }
+  if (!(await takesEffect(context, isSet))) {
+    throw new Error(
+      `The ${describeNode(node)} does not take the value ${wanted}. It came to ${await adjuster.value()}.`,
+    );
+  }
+}

@@ -1,0 +1,77 @@
+import { constants, openSync } from 'node:fs';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { Socket } from 'node:net';
+import { join } from 'node:path';
+import type { Progress } from '../base/progress.js';
+import type { Seat } from './private-seat.js';
+import { isRefusal } from './protocol.js';
+
+const MAX_BYTES = 256 * 1024 * 1024;
+const TOO_LARGE = `The clipboard holds at most ${MAX_BYTES / 2 ** 20} MiB.`;
+
+/** An owner that sends nothing for this long is given up on. */
+const MAX_SILENCE = 10_000;
+
+/** The names under which apps ask for plain text, best first. */
+const TEXT_TYPES = ['text/plain;charset=utf-8', 'UTF8_STRING', 'text/plain'];
+
+function namesOf(type: string): string[] {
+  return TEXT_TYPES.includes(type) ? TEXT_TYPES : [type];
+}
+
+export async function clipboardTypes({ client }: Seat): Promise<string[]> {
+  return (await client.request('clipboardTypes', {})).types;
+}
+
+async function drain(path: string, progress: Progress): Promise<Buffer> {
+  const pipe = new Socket({ fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
+  pipe.setTimeout(Math.max(1, Math.min(MAX_SILENCE, progress.remaining)), () =>
+    pipe.destroy(new Error('The app that owns the clipboard does not send its content.')),
+  );
+  const chunks: Buffer[] = [];
+  for await (const chunk of pipe) {
+    if (pipe.bytesRead > MAX_BYTES) throw new Error(TOO_LARGE);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+const lastReads = new WeakMap<Seat, Promise<unknown>>();
+
+/** Null if the clipboard has nothing of that type. */
+export function readClipboard(seat: Seat, wanted: string, progress: Progress): Promise<Buffer | null> {
+  const read = async (): Promise<Buffer | null> => {
+    for (const type of namesOf(wanted)) {
+      try {
+        return await drain((await seat.client.request('clipboardRead', { type })).path, progress);
+      } catch (error) {
+        if (!isRefusal(error, 'no_data')) throw error;
+      }
+    }
+    return null;
+  };
+  // A connection has one pipe, which the next read replaces.
+  const result = (lastReads.get(seat) ?? Promise.resolve()).then(read, read);
+  lastReads.set(seat, result);
+  return result;
+}
+
+/** `content` has the same thing in one or more MIME types. */
+export async function writeClipboard(seat: Seat, content: Record<string, string | Uint8Array>): Promise<void> {
+  const folder = await mkdtemp(join(seat.scratch, 'clipboard-'));
+  try {
+    const files: [string, string][] = [];
+    for (const [type, data] of Object.entries(content)) {
+      if (typeof data !== 'string' && !(data instanceof Uint8Array)) {
+        throw new Error(`The clipboard takes a string or a Buffer, not ${data}.`);
+      }
+      if (Buffer.byteLength(data) > MAX_BYTES) throw new Error(TOO_LARGE);
+      const path = join(folder, String(files.length));
+      await writeFile(path, data);
+      for (const name of namesOf(type)) files.push([name, path]);
+    }
+    await seat.client.request('clipboardWrite', { files: Object.fromEntries(files) });
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

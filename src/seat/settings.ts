@@ -1,0 +1,106 @@
+// The options that shape a private seat, checked and with their defaults.
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { refuseUnknownOptions } from '../base/options.js';
+
+const MAX_SCREEN_SIDE = 8192;
+const MAX_SCALE = 4;
+
+/** The fractional-scale protocol counts in these. */
+const SCALE_STEPS = 120;
+
+export interface ScreenOptions {
+  /** In logical pixels. The default is 1600. */
+  width?: number;
+  /** The default is 1000. */
+  height?: number;
+  /** From 1, the default, to 4. */
+  scale?: number;
+}
+
+export interface SeatOptions {
+  screen?: ScreenOptions;
+  /** Such as `de-DE`. The default is English, with no region's formats. */
+  locale?: string;
+  /** Such as `Asia/Tokyo`. The default is the machine's. */
+  timezoneId?: string;
+  colorScheme?: 'light' | 'dark' | 'no-preference' | null;
+  /** An XKB layout, such as `de` or `us(dvorak)`. The default is `us`. */
+  keyboardLayout?: string;
+  /** A folder that is copied into the fresh home. */
+  homeTemplate?: string;
+  /** Apps get the user's own home, and with it their profiles and settings. */
+  useRealHome?: boolean;
+}
+
+export const SEAT_OPTIONS = [
+  'screen',
+  'locale',
+  'timezoneId',
+  'colorScheme',
+  'keyboardLayout',
+  'homeTemplate',
+  'useRealHome',
+] as const;
+
+export interface SeatSettings extends Omit<SeatOptions, 'screen' | 'colorScheme'> {
+  screen: Required<ScreenOptions>;
+  isDark: boolean;
+  keyboardLayout: string;
+}
+
+function vetScreen(screen: ScreenOptions = {}): Required<ScreenOptions> {
+  refuseUnknownOptions('screen', screen, ['width', 'height', 'scale']);
+  const { width = 1600, height = 1000, scale = 1 } = screen;
+  if (![width, height].every((side) => Number.isInteger(side) && side > 0 && side <= MAX_SCREEN_SIDE)) {
+    throw new Error(`The screen's sides must be whole numbers from 1 to ${MAX_SCREEN_SIDE}, not ${width}x${height}.`);
+  }
+  if (!(typeof scale === 'number' && scale >= 1 && scale <= MAX_SCALE)) {
+    throw new Error(`The screen's scale must be a number from 1 to ${MAX_SCALE}, not ${scale}.`);
+  }
+  return { width, height, scale: Math.round(scale * SCALE_STEPS) / SCALE_STEPS };
+}
+
+function vetLayout(layout = 'us'): string {
+  const [, name, variant] = /^([a-z_]+)(?:\(([\w-]+)\))?$/.exec(layout) ?? [];
+  const file = `/usr/share/X11/xkb/symbols/${name}`;
+  const isKnown =
+    statSync(file, { throwIfNoEntry: false })?.isFile() &&
+    (!variant || readFileSync(file, 'utf8').includes(`xkb_symbols "${variant}"`));
+  if (!isKnown) throw new Error(`keyboardLayout: XKB has no layout "${layout}". Write it as "de" or "us(dvorak)".`);
+  return layout;
+}
+
+/** The C library takes a zone that it does not know for UTC, without a word. */
+function vetTimezone(id: string | undefined): string | undefined {
+  const isKnown = id === undefined || (/^\w[\w/+-]*$/.test(id) && existsSync(join('/usr/share/zoneinfo', id)));
+  if (!isKnown) throw new Error(`timezoneId: /usr/share/zoneinfo has no zone "${id}". Write it as "Asia/Tokyo".`);
+  return id;
+}
+
+function vetTemplate({ homeTemplate, useRealHome }: SeatOptions, baseFolder: string): string | undefined {
+  if (homeTemplate === undefined) return undefined;
+  if (useRealHome) throw new Error('homeTemplate cannot be used with useRealHome: it would overwrite your own files.');
+  const folder = resolve(baseFolder, homeTemplate);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Error(`homeTemplate: the folder ${folder} does not exist.`);
+  }
+  return folder;
+}
+
+export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): SeatSettings {
+  const { colorScheme, locale, useRealHome = false } = options;
+  if (![undefined, null, 'light', 'dark', 'no-preference'].includes(colorScheme)) {
+    throw new Error(`colorScheme must be 'light', 'dark' or 'no-preference', not ${JSON.stringify(colorScheme)}.`);
+  }
+  if (typeof useRealHome !== 'boolean') throw new Error('useRealHome must be true or false.');
+  return {
+    screen: vetScreen(options.screen),
+    locale,
+    timezoneId: vetTimezone(options.timezoneId),
+    isDark: colorScheme === 'dark',
+    keyboardLayout: vetLayout(options.keyboardLayout),
+    homeTemplate: vetTemplate(options, baseFolder),
+    useRealHome,
+  };
+}

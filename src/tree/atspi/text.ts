@@ -1,0 +1,23 @@
+// A widget's text, caret and selection. Offsets above this file are indexes into JavaScript strings.
+import type { Field } from '../node.js';
+import { type Accessible, orWhenRefused } from './accessible.js';
+
+export async function readField(object: Accessible): Promise<Field> {
+  object.forget('text');
+  const [text = '', caret, selections] = await Promise.all([
+    object.text(),
+    object.property<number>('Text', 'CaretOffset'),
+    object.call<number>('Text', 'GetNSelections'),
+  ]);
+  const [from = caret, to = caret] =
+    selections > 0 ? await object.callForAll<number[]>('Text', 'GetSelection', 'i', 0) : [];
+  const characters = object.app.toolkit.countsUtf16 ? text.split('') : [...text];
+  const index = (offset: number): number => characters.slice(0, Math.max(0, offset)).join('').length;
+  return { text, caret: index(caret), start: index(Math.min(from, to)), end: index(Math.max(from, to)) };
+}
+
+export async function setCaret(object: Accessible, index: number): Promise<void> {
+  const before = (await object.text())?.slice(0, index) ?? '';
+  const offset = object.app.toolkit.countsUtf16 ? index : [...before].length;
+  await orWhenRefused(object.call('Text', 'SetCaretOffset', 'i', offset), false);
+}

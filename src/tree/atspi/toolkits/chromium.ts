@@ -1,0 +1,74 @@
+// Chromium and Electron. Extents are relative to the surface, shadow included.
+import { centre, sameSize, subtract } from '../../../base/geometry.js';
+import { type Accessible, orWhenRefused } from '../accessible.js';
+import type { RawNode } from '../walk.js';
+import { anchor, type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
+import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
+
+const SHORTCUT = / ((Ctrl|Alt|Shift|Super|Meta)\+\S.*|F\d{1,2})$/;
+
+function isSelectList({ role, parent }: RawNode): boolean {
+  return role === 'menu' && parent?.role === 'combo_box';
+}
+
+/** A page has its extents in the screen's own pixels, and the browser's widgets in logical ones. */
+function classify(raw: RawNode): Classification {
+  const { parent, extents } = raw;
+  const isPage =
+    raw.role === 'document_web' && parent && !isInPage(parent) && hasSize(extents) && hasSize(parent.extents);
+  const scale = isPage ? extents.width / parent.extents.width : 1;
+  const isScaled = isPage && scale > 1.05 && Math.abs(extents.height / scale - parent.extents.height) < 2;
+  const mapping = isScaled
+    ? { scale, ...subtract(parent.extents, { x: extents.x / scale, y: extents.y / scale }) }
+    : parent?.mapping;
+  return { ...classifyWeb(raw), mapping, extents: mapBox(extents, mapping), isPopup: isSelectList(raw) };
+}
+
+/** A select element's list has the extents of the element, and its options those of a list that opens downwards. */
+function repairSelectLists(raw: RawNode): void {
+  raw.children.forEach(repairSelectLists);
+  if (isSelectList(raw) && raw.parent) {
+    const { x, y, height } = raw.parent.extents;
+    raw.extents = { ...raw.extents, x, y: y + height };
+  }
+}
+
+export function chromium(base: Toolkit): Toolkit {
+  const pages = new Set<Accessible>();
+  return {
+    ...base,
+    dropsAstralKeys: true,
+    classify,
+    async inspect(raw) {
+      if (raw.role === 'document_web') pages.add(raw.object);
+      await inspectWeb(raw);
+    },
+    // A page holds back its changes for up to 150 ms, and those of positions for 500, but sends them after a hit test.
+    async flush(frames) {
+      const hitTest = async (object: Accessible): Promise<unknown> => {
+        object.forget('states', 'extents');
+        const isShowing = (await orWhenRefused(object.states(), undefined))?.has('showing');
+        return isShowing ? object.childAt(centre(await object.extents())) : pages.delete(object);
+      };
+      await Promise.all([...frames, ...pages].map(hitTest));
+    },
+    repair(root) {
+      repairWeb(root);
+      repairSelectLists(root);
+      return root;
+    },
+    clips: (raw) => !isSelectList(raw) && base.clips(raw),
+    placePopup(raw, free) {
+      if (isSelectList(raw)) {
+        const surface = free.find(({ kind }) => kind === 'popup');
+        return surface && anchor(surface, surface.geometry, raw.extents);
+      }
+      const surface = raw.parent ? undefined : free.find((each) => sameSize(each.bounds, raw.extents));
+      return surface && anchor(surface, surface.bounds, raw.extents);
+    },
+    // The browser's own menus are wrapped in a menu bar.
+    role: (raw) => (raw.role === 'menu_bar' && !raw.isInPage && !raw.parent?.parent ? 'generic' : base.role(raw)),
+    cleanName: (raw, content) =>
+      /menu_item$/.test(raw.role) && !raw.isInPage ? raw.name.replace(SHORTCUT, '') : base.cleanName(raw, content),
+  };
+}

@@ -1,0 +1,105 @@
+// Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
+import { type Box, sameSize } from '../../../base/geometry.js';
+import type { Detail } from '../../node.js';
+import { orWhenRefused } from '../accessible.js';
+import { ariaRole, FIELD_ROLES } from '../roles.js';
+import type { RawNode } from '../walk.js';
+import { anchor, type Classification, hasSize, standIn, type Toolkit } from './toolkit.js';
+import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
+
+/** Stands for a child in its parent's text. */
+const EMBEDDED = '\ufffc';
+
+function opensSubmenu({ role, states }: RawNode): boolean {
+  return role === 'menu' && states.has('expandable');
+}
+
+function classify(raw: RawNode): Classification {
+  const { role, parent, states } = raw;
+  if (role === 'menu' && parent?.role === 'combo_box' && isInPage(parent)) return { presence: 'hidden' };
+  // The list of a select element belongs to a combo box of the browser's own, which has no size.
+  if (role === 'combo_box' && states.has('expanded') && !isInPage(parent) && !hasSize(raw.extents))
+    return { presence: 'shown' };
+  // A long menu scrolls.
+  if (
+    parent?.role === 'menu' &&
+    !isInPage(parent) &&
+    states.has('visible') &&
+    hasSize(raw.extents) &&
+    !opensSubmenu(parent)
+  )
+    return { presence: 'shown' };
+  return classifyWeb(raw);
+}
+
+/** Plain text has no nodes: it is in its parent's text, between the marks that stand for the children. */
+async function readRuns(raw: RawNode): Promise<void> {
+  const { object } = raw;
+  const pieces = (await object.text())?.split(EMBEDDED) ?? [];
+  let end = -1;
+  const extentsOf = async (start: number, stop: number): Promise<Box> => {
+    if (pieces.length === 1) return raw.extents;
+    const reply = object.callForAll<number[]>(
+      'Text',
+      'GetRangeExtents',
+      'iiu',
+      start,
+      stop,
+      object.app.toolkit.coordinates,
+    );
+    const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
+    return { x, y, width, height };
+  };
+  raw.runs = await Promise.all(
+    pieces.map(async (text) => {
+      const start = end + 1;
+      end = start + [...text].length;
+      return text.trim() ? { text, extents: await extentsOf(start, end) } : undefined;
+    }),
+  );
+  raw.text = undefined;
+}
+
+async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
+  const wantsText = details.has('text') || details.has('labels');
+  const hasRuns = wantsText && raw.presence === 'shown' && isInPage(raw) && !FIELD_ROLES.has(ariaRole(raw.role));
+  await Promise.all([inspectWeb(raw), hasRuns && readRuns(raw)]);
+}
+
+function repair(raw: RawNode): void {
+  raw.children.forEach(repair);
+  const { children, runs } = raw;
+  if (runs) {
+    const leaves = runs.map((run) =>
+      run ? [standIn(raw, 'static', [], { name: run.text, extents: run.extents, parent: raw })] : [],
+    );
+    raw.children = [
+      ...leaves.flatMap((leaf, index) => [...leaf, ...children.slice(index, index + 1)]),
+      ...children.slice(leaves.length),
+    ];
+  }
+  if (raw.role === 'combo_box' && !hasSize(raw.extents) && raw.presence === 'shown') raw.role = 'filler';
+}
+
+export function firefox(base: Toolkit): Toolkit {
+  return {
+    ...base,
+    classify,
+    inspect,
+    repair(root) {
+      repair(root);
+      return repairWeb(root);
+    },
+    // Each window and popup is painted on a subsurface of its own size.
+    placePopup(raw, free) {
+      const mayBePopup =
+        !raw.isInPage &&
+        raw.parent &&
+        !opensSubmenu(raw) &&
+        /^(menu|panel|alert|tool_tip|dialog|window|popup_menu)$/.test(raw.role);
+      const surface = mayBePopup ? free.find((each) => sameSize(each.bounds, raw.extents)) : undefined;
+      return surface && anchor(surface, surface.bounds, raw.extents);
+    },
+    role: (raw) => (opensSubmenu(raw) ? 'menuitem' : base.role(raw)),
+  };
+}

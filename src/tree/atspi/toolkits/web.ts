@@ -1,0 +1,115 @@
+// What Chromium and Firefox have in common: a window of the browser's own widgets, with web pages inside it.
+import { containsBox, enclose, overlaps } from '../../../base/geometry.js';
+import type { Role } from '../../node.js';
+import type { Accessible } from '../accessible.js';
+import type { RawNode } from '../walk.js';
+import { type Classification, hasSize, type Toolkit } from './toolkit.js';
+
+const CONTAINERS = new Set(['section', 'panel', 'form', 'landmark', 'list', 'menu', 'article', 'label', 'unknown']);
+const LIST_MARKER = /^[•◦▪]\s*/;
+
+const ROLES_IN_A_PAGE: Record<string, Role> = {
+  dialog: 'dialog',
+  label: 'generic',
+  scroll_pane: 'tabpanel',
+  tree_table: 'table',
+};
+
+export function isInPage(raw: RawNode | undefined): boolean {
+  return raw !== undefined && (raw.role === 'document_web' || isInPage(raw.parent));
+}
+
+/** In a page, what is only scrolled away is VISIBLE without SHOWING. */
+export function classifyWeb({ role, states, extents, parent }: RawNode): Classification {
+  if (!isInPage(parent)) {
+    // A browser has hundreds of hidden widgets, and tabs that it keeps in reserve.
+    if (!states.has('showing')) return { presence: 'hidden', isIgnored: parent !== undefined };
+    return { presence: hasSize(extents) || role === 'document_web' ? 'shown' : 'hidden' };
+  }
+  // An element without a size may have children that overflow it. `repairWeb` hides those that have none.
+  return { presence: states.has('visible') && (hasSize(extents) || CONTAINERS.has(role)) ? 'shown' : 'hidden' };
+}
+
+/** A list that makes its rows as they are scrolled to says so through aria-setsize or aria-rowcount. */
+async function findUnmadeRows(raw: RawNode): Promise<void> {
+  const isTable = raw.role.endsWith('table');
+  const own = raw.children.flatMap((child) =>
+    child.role === 'section' || child.role === 'panel' ? child.children : child,
+  );
+  const rows = own.filter(({ role }) => /^(list_item|tree_item|table_row)$/.test(role));
+  if (!rows[0]) return;
+  const [whole, first] = await Promise.all([raw.object.attributes(), rows[0].object.attributes()]);
+  const total = Number(isTable ? whole.rowcount : first.setsize);
+  if (!(total > rows.length || total < 0)) return;
+  raw.unmade = { startsAtTop: !isTable && first.posinset === '1' };
+  if (!isTable) return;
+  const headers = rows.filter((row) => row.children.every(({ role }) => role === 'column_header')).length;
+  for (const row of rows) {
+    const index = Number((await row.object.attributes()).rowindex) - 1 - headers;
+    if (index >= 0) row.rowIndex = index;
+  }
+}
+
+export async function inspectWeb(raw: RawNode): Promise<void> {
+  if (raw.role === 'document_web') raw.isLoading = raw.states.has('busy') || !hasSize(raw.extents);
+  if (/^(list|list_box|tree|table|tree_table)$/.test(raw.role) && isInPage(raw)) await findUnmadeRows(raw);
+}
+
+/** Returns the nodes inside `raw` that are on the screen, and stick out of it or are it. */
+function repairPage(raw: RawNode): RawNode[] {
+  const showing = raw.children.flatMap(repairPage);
+  const shown = raw.children.filter(({ presence }) => presence === 'shown');
+  if (!hasSize(raw.extents) && raw.role !== 'document_web') {
+    if (shown.length > 0) raw.extents = enclose(shown.map(({ extents }) => extents));
+    else raw.presence = 'hidden';
+  }
+  // Nothing says whether an element cuts off what overflows it, but for what is SHOWING outside it.
+  raw.isClipping = raw.role === 'document_web' || showing.every(({ extents }) => overlaps(extents, raw.extents));
+  raw.isInline = raw.role === 'static' || raw.role === 'link';
+  raw.isInPage = true;
+  if (raw.role === 'static' && LIST_MARKER.test(raw.name) && raw.parent?.children[0] === raw)
+    raw.name = raw.name.replace(LIST_MARKER, '');
+  const outside = showing.filter(({ extents }) => !containsBox(raw.extents, extents));
+  return raw.presence === 'shown' && raw.states.has('showing') ? [raw, ...outside] : outside;
+}
+
+export function repairWeb(raw: RawNode): RawNode {
+  if (raw.role === 'document_web') repairPage(raw);
+  else raw.children.forEach(repairWeb);
+  return raw;
+}
+
+/** The options of a select element are in a menu, its only child. */
+async function choice(combo: Accessible): Promise<string | undefined> {
+  const [menu] = await combo.children();
+  if (menu && (await menu.role()) === 'menu') return (await (await menu.selectedChild())?.name()) ?? '';
+  return (await combo.text())?.replaceAll('\ufffc', '') ?? '';
+}
+
+export function web(base: Toolkit): Toolkit {
+  return {
+    ...base,
+    exposesIds: true,
+    computesNames: true,
+    hasPageProcesses: true,
+    expandKeys: ['ArrowRight', 'ArrowLeft'],
+    choice,
+    clips: (raw) => raw.isClipping === true,
+    role(raw) {
+      if (raw.role === 'list_item' && raw.parent?.role === 'list_box') return 'option';
+      if (raw.role === 'internal_frame') return 'generic';
+      return (
+        (raw.isInPage ? ROLES_IN_A_PAGE[raw.role] : raw.role === 'dialog' ? 'dialog' : undefined) ?? base.role(raw)
+      );
+    },
+    cleanName(raw) {
+      if (raw.role === 'label' && raw.isInPage) return '';
+      return raw.role === 'list_item' ? raw.name.replace(LIST_MARKER, '') : raw.name;
+    },
+    id: async (object) => (await object.attributes()).id ?? '',
+    async placeholder(object) {
+      const attributes = await object.attributes();
+      return attributes.placeholder ?? attributes['placeholder-text'] ?? '';
+    },
+  };
+}

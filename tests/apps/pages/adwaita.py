@@ -1,0 +1,68 @@
+"""libadwaita's own rows, dialog and toast, in a window with no title bar but its own."""
+
+import sys
+
+import gi
+
+gi.require_version("Adw", "1")
+
+from common import COLOURS, log
+from pages.gtk4 import Pages
+
+from gi.repository import Adw, Gtk
+
+
+class AdwaitaPages(Pages):
+    def do_activate(self):
+        Adw.init()
+        self.window = Adw.ApplicationWindow(application=self, title="Widgets", default_width=600, default_height=500)
+        page = getattr(self, sys.argv[-1])()
+        bar = [Gtk.PopoverMenuBar.new_from_model(self.get_menubar())] if self.get_menubar() else []
+        self.toasts = Adw.ToastOverlay(child=page, vexpand=True)
+        self.window.set_content(self.column(Adw.HeaderBar(), *bar, self.toasts))
+        self.window.present()
+
+    def labelled(self, text, field):
+        if isinstance(field, Adw.PreferencesRow):
+            field.set_title(text)
+            group = Adw.PreferencesGroup(margin_start=18, margin_end=18)
+            group.add(field)
+            return group
+        return super().labelled(text, field)
+
+    def entry(self, name):
+        if name != "Name":
+            return super().entry(name)
+        row = Adw.EntryRow()
+        row.connect("changed", lambda _: log(name, row.get_text()))
+        return row
+
+    def combo(self, name, items):
+        if items != COLOURS:
+            return super().combo(name, items)
+        row = Adw.ComboRow(model=Gtk.StringList.new(items))
+        row.connect("notify::selected", lambda *_: log(name, items[row.get_selected()]))
+        return row
+
+    def open_dialog(self, _):
+        # From libadwaita 1.5 a dialog lies inside its window.
+        is_inside = hasattr(Adw, "AlertDialog")
+        dialog = Adw.AlertDialog() if is_inside else Adw.MessageDialog(transient_for=self.window)
+        dialog.set_heading("Question")
+        dialog.add_response("OK", "OK")
+        dialog.connect("response", lambda _, response: log("click", response))
+        dialog.present(*([self.window] if is_inside else []))
+
+    def toast(self):
+        def show(_):
+            toast = Adw.Toast(title="Deleted", button_label="Undo", timeout=0)
+            toast.connect("button-clicked", lambda _: log("click", "Undo"))
+            self.toasts.add_toast(toast)
+
+        delete = Gtk.Button(label="Delete")
+        delete.connect("clicked", show)
+        beneath = self.button("Beneath", vexpand=True, valign=Gtk.Align.END, height_request=90)
+        return self.column(delete, beneath)
+
+
+AdwaitaPages().run()

@@ -1,0 +1,82 @@
+import gi
+
+gi.require_version("Gtk", "3.0")
+gi.require_version("Gdk", "3.0")
+
+from common import ANIMALS, ITEMS, TABLE_ROWS, log
+from gi.repository import Gdk, Gtk
+from pages.gtk_pages import GtkPages
+
+
+class Pages(GtkPages):
+    def append(self, parent, child):
+        parent.add(child)
+        child.show_all()
+
+    put = append
+
+    def combo(self, name, items):
+        # With an icon before the text, as many apps have it.
+        store = Gtk.ListStore(str, str)
+        for item in items:
+            store.append(["folder", item])
+        combo = Gtk.ComboBox(model=store, active=0)
+        for column, (cell, attribute) in enumerate([(Gtk.CellRendererPixbuf(), "icon-name"), (Gtk.CellRendererText(), "text")]):
+            combo.pack_start(cell, False)
+            combo.add_attribute(cell, attribute, column)
+        combo.connect("changed", lambda _: log(name, items[combo.get_active()]))
+        return combo
+
+    def view(self, store, titles):
+        view = Gtk.TreeView(model=store)
+        for index, title in enumerate(titles):
+            view.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=index))
+
+        def chosen(_):
+            path, column = view.get_cursor()
+            if path and column:
+                log("chose", store[path][view.get_columns().index(column)])
+
+        view.connect("cursor-changed", chosen)
+        return view
+
+    def tree(self):
+        store, parent = Gtk.TreeStore(str), None
+        for name in ANIMALS:
+            parent = store.append(parent, [name])
+        view = self.view(store, ["Kind"])
+        for event in ["expanded", "collapsed"]:
+            view.connect(f"row-{event}", lambda _, row, __, event=event: log(event, store[row][0]))
+        return self.scrolled(view)
+
+    def long(self):
+        store = Gtk.ListStore(str)
+        for number in range(ITEMS):
+            store.append([f"Item {number}"])
+        return self.scrolled(self.view(store, ["Items"]))
+
+    def table(self):
+        store = Gtk.ListStore(str, str, str)
+        for row in range(TABLE_ROWS):
+            store.append([f"R{row}C{column}" for column in range(3)])
+        return self.scrolled(self.view(store, "ABC"))
+
+    def menus(self):
+        pad = Gtk.EventBox(child=Gtk.Label(label="Pad"))
+        menu = Gtk.Menu.new_from_model(self.menu("Cut", "Copy"))
+        menu.attach_to_widget(pad)
+        pad.connect("button-press-event", lambda _, event: event.button == 3 and menu.popup_at_pointer(event))
+        return pad
+
+    def drag(self):
+        parcel, basket = (Gtk.EventBox(child=Gtk.Label(label=name), expand=True) for name in ["Parcel", "Basket"])
+        parcel.drag_source_set(Gdk.ModifierType.BUTTON1_MASK, [], Gdk.DragAction.COPY)
+        parcel.drag_source_add_text_targets()
+        parcel.connect("drag-data-get", lambda _, __, data, *___: data.set_text("parcel", -1))
+        basket.drag_dest_set(Gtk.DestDefaults.ALL, [], Gdk.DragAction.COPY)
+        basket.drag_dest_add_text_targets()
+        basket.connect("drag-data-received", lambda *args: log("dropped", args[4].get_text()))
+        return self.row(parcel, basket)
+
+
+Pages().run()

@@ -1,0 +1,176 @@
+"""The widget fixture in Qt Widgets. The arguments are the major version and the page."""
+
+import importlib
+import sys
+
+from common import ANIMALS, COLOURS, ITEMS, TABLE_ROWS, log
+
+QtCore, QtGui, W = (importlib.import_module(f"PyQt{sys.argv[1]}.Qt{name}") for name in ["Core", "Gui", "Widgets"])
+Qt = QtCore.Qt
+
+
+def box(layout, children):
+    widget = W.QWidget()
+    inside = layout(widget)
+    for child in children:
+        inside.addWidget(child)
+    return widget
+
+
+def row(*children):
+    return box(W.QHBoxLayout, children)
+
+
+def column(*children):
+    return box(W.QVBoxLayout, children)
+
+
+def labelled(text, field):
+    label = W.QLabel(text)
+    label.setBuddy(field)
+    return row(label, field)
+
+
+def button(label, *words, **properties):
+    return W.QPushButton(label, clicked=lambda: log("click", label, *words), **properties)
+
+
+def entry(name):
+    return W.QLineEdit(textChanged=lambda text: log(name, text))
+
+
+def combo(name, items, **properties):
+    made = W.QComboBox(**properties)
+    made.addItems(items)
+    made.currentTextChanged.connect(lambda text: log(name, text))
+    return made
+
+
+def scrolled(child, height):
+    area = W.QScrollArea(widgetResizable=True, minimumHeight=height, maximumHeight=height)
+    area.setWidget(child)
+    return area
+
+
+def fill(menu, *labels):
+    for label in labels:
+        menu.addAction(label).triggered.connect(lambda _, name=label: log("menu", name))
+    return menu
+
+
+def logging_clicks(view):
+    view.clicked.connect(lambda index: log("chose", index.data()))
+    return view
+
+
+def open_dialog():
+    dialog = W.QDialog(window, windowTitle="Question", modal=True)
+    ok = button("OK")
+    ok.clicked.connect(dialog.accept)
+    W.QVBoxLayout(dialog).addWidget(ok)
+    dialog.show()
+
+
+def form():
+    notes = W.QPlainTextEdit(maximumHeight=60, textChanged=lambda: log("Notes", notes.toPlainText()))
+    subscribe = W.QCheckBox("Subscribe", toggled=lambda on: log("Subscribe", on))
+    return column(
+        row(button("Press me", toolTip="A hint"), subscribe, W.QPushButton("Open dialog", clicked=open_dialog)),
+        labelled("Name", entry("Name")),
+        labelled("Notes", notes),
+        row(W.QLabel("Street:"), entry("Street")),
+        W.QLabel("City"),
+        entry("City"),
+        *(row(W.QLabel(name), button("Edit", name)) for name in ["Ann", "Bob"]),
+    )
+
+
+def choices():
+    fruit = W.QListWidget(selectionMode=W.QListWidget.SelectionMode.ExtendedSelection)
+    fruit.addItems(["Apple", "Pear", "Plum"])
+    fruit.itemSelectionChanged.connect(lambda: log("Fruit", ",".join(item.text() for item in fruit.selectedItems())))
+    return column(
+        labelled("Colour", combo("Colour", COLOURS)),
+        labelled("Number", combo("Number", [f"No. {number}" for number in range(100)])),
+        labelled("Font", combo("Font", ["Sans", "Serif", "Mono"], editable=True)),
+        labelled("Fruit", fruit),
+    )
+
+
+def ranges():
+    volume = W.QSlider(Qt.Orientation.Horizontal, maximum=100, value=10)
+    amount = W.QSpinBox(value=10, keyboardTracking=False)
+    tabs = W.QTabWidget()
+    for name, widget in [("Volume", volume), ("Amount", amount)]:
+        widget.valueChanged.connect(lambda value, name=name: log(name, value))
+    for name in ["One", "Two"]:
+        tabs.addTab(button(f"On {name}"), name)
+    return column(labelled("Volume", volume), labelled("Amount", amount), tabs)
+
+
+def tree():
+    parent = view = W.QTreeWidget()
+    for name in ANIMALS:
+        parent = W.QTreeWidgetItem(parent, [name])
+    view.itemExpanded.connect(lambda item: log("expanded", item.text(0)))
+    view.itemCollapsed.connect(lambda item: log("collapsed", item.text(0)))
+    return logging_clicks(view)
+
+
+def long():
+    view = W.QListWidget()
+    view.addItems(f"Item {number}" for number in range(ITEMS))
+    return logging_clicks(view)
+
+
+def table():
+    view = W.QTableWidget(TABLE_ROWS, 3)
+    for index in range(TABLE_ROWS * 3):
+        view.setItem(*divmod(index, 3), W.QTableWidgetItem("R{}C{}".format(*divmod(index, 3))))
+    return logging_clicks(view)
+
+
+def nested():
+    inner = scrolled(column(*(button(f"Row {number}") for number in range(30))), 120)
+    return scrolled(column(button("Top"), W.QLabel(minimumHeight=900), inner), 200)
+
+
+def menus():
+    file = fill(window.menuBar().addMenu("File"), "New", "Newer")
+    fill(file.addMenu("Recent"), "First", "Second")
+    fill(window.menuBar().addMenu("Help"), "About")
+    pad = W.QLabel("Pad", contextMenuPolicy=Qt.ContextMenuPolicy.CustomContextMenu)
+    menu = fill(W.QMenu(pad), "Cut", "Copy")
+    pad.customContextMenuRequested.connect(lambda point: menu.popup(pad.mapToGlobal(point)))
+    return pad
+
+
+class Parcel(W.QLabel):
+    def mousePressEvent(self, event):
+        event.accept()
+
+    def mouseMoveEvent(self, _):
+        moving, data = QtGui.QDrag(self), QtCore.QMimeData()
+        data.setText("parcel")
+        moving.setMimeData(data)
+        moving.exec(Qt.DropAction.CopyAction)
+
+
+class Basket(W.QLabel):
+    def dragEnterEvent(self, event):
+        event.acceptProposedAction()
+
+    def dropEvent(self, event):
+        log("dropped", event.mimeData().text())
+
+
+def drag():
+    return row(Parcel("Parcel"), Basket("Basket", acceptDrops=True))
+
+
+app = W.QApplication(["widgets"])
+window = W.QMainWindow(windowTitle="Widgets")
+window.setCentralWidget(globals()[sys.argv[2]]())
+window.resize(500, 300)
+window.show()
+app.exec()
