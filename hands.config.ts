@@ -10,7 +10,10 @@ export default defineConfig({
   build: { external: ['**/dist/**'] },
   projects: [
     ...TOOLKITS.map((name) => ({ name, testDir: 'tests/toolkits', use: { launch: fixtureApp(name) } })),
-    ...['widgets', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({ name, testDir: `tests/${name}` })),
+    ...['widgets', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
+      name,
+      testDir: `tests/${name}`,
+    })),
     { name: 'examples', testDir: 'examples' },
   ],
 });

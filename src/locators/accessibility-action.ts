@@ -3,6 +3,9 @@ import { modalObstacle, waitForUnblocked } from './modality.js';
 import { describeNode } from './suggest.js';
 import type { Target } from './watch.js';
 
+/** Qt Quick lists SetFocus before these. */
+const USUAL_ACTION = /^(click|press|activate|toggle)$/i;
+
 /** Asks the app to do what a screen reader would ask of it. No input is sent. */
 export async function performAction(target: Target, progress: Progress, name: string | undefined): Promise<void> {
   const { context } = target.scope;
@@ -10,7 +13,13 @@ export async function performAction(target: Target, progress: Progress, name: st
     obstacle: (each, view) => (each.enabled ? modalObstacle(context, each, view) : 'element is not enabled'),
   });
   const names = (await node.widget?.actions()) ?? [];
-  const index = name === undefined ? 0 : names.findIndex((each) => each.toLowerCase() === String(name).toLowerCase());
+  const index =
+    name === undefined
+      ? Math.max(
+          0,
+          names.findIndex((each) => USUAL_ACTION.test(each)),
+        )
+      : names.findIndex((each) => each.toLowerCase() === String(name).toLowerCase());
   if (names.length === 0)
     throw new Error(`The ${describeNode(node)} has no accessibility actions. Use click or press.`);
   if (index < 0) throw new Error(`The ${describeNode(node)} has no action "${name}". It has: ${names.join(', ')}.`);

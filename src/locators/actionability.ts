@@ -8,23 +8,37 @@ import { describeNode } from './suggest.js';
 /** Even the narrowest spin button has this many pixels of text before its buttons. */
 const SPIN_TEXT_WIDTH = 20;
 
+const LETTER_SIZE = 12;
+
 /** The part of an element that is not scrolled away or off the screen. */
 export function visiblePart({ box, clip }: UiNode): Box | undefined {
   const part = box && intersect(box, clip);
   return part && !isEmpty(part) ? part : undefined;
 }
 
-export function aimPoint(node: UiNode, position?: Point): Point | undefined {
-  const part = visiblePart(node);
-  if (!part || !node.box) return undefined;
+export function isSliver({ box, clip }: UiNode): boolean {
+  return box !== undefined && box.height <= clip.height && box.width <= clip.width && !containsPoint(clip, centre(box));
+}
+
+/** The part of an element that does what a click on it is meant to. */
+function heartOf(node: UiNode, part: Box, attempts: number): Box {
   // The middle of a narrow spin button is its minus sign.
-  if (!position && node.role === 'spinbutton') return centre({ ...part, width: Math.min(part.width, SPIN_TEXT_WIDTH) });
+  if (node.role === 'spinbutton') return { ...part, width: Math.min(part.width, SPIN_TEXT_WIDTH) };
   // That of an open item of a tree is one of its children.
   const branch =
     node.role === 'treeitem'
       ? flatten(node.children).find(({ role, box }) => box && role === 'treeitem')?.box
       : undefined;
-  if (!position) return centre(branch && branch.y > part.y ? { ...part, height: branch.y - part.y } : part);
+  if (branch && branch.y > part.y) return { ...part, height: branch.y - part.y };
+  // That of text which wraps may lie between its lines, so the start of its last line is tried in turn.
+  if (!node.isInline || attempts % 2 === 0) return part;
+  return intersect(part, { x: part.x, y: part.y + part.height - LETTER_SIZE, width: LETTER_SIZE, height: LETTER_SIZE });
+}
+
+export function aimPoint(node: UiNode, position?: Point, attempts = 0): Point | undefined {
+  const part = visiblePart(node);
+  if (!part || !node.box) return undefined;
+  if (!position) return centre(heartOf(node, part, attempts));
   const point = { x: node.box.x + position.x, y: node.box.y + position.y };
   return containsPoint(node.clip, point) ? point : undefined;
 }

@@ -192,7 +192,7 @@ export class Locator extends Searchable {
     });
   }
 
-  /** Runs an accessibility action, by default the first. It is not input, so it can do what a person could not. */
+  /** Runs an accessibility action, by default the one that stands for a click. It is not input, so it can do what a person could not. */
   performAction(name?: string, options: TimeoutOptions = {}): Promise<void> {
     return this.perform('performAction', 'Perform action', options, (target, progress) =>
       performAction(target, progress, name),

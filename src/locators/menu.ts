@@ -94,6 +94,9 @@ async function open(scope: Scope, within: Query, path: TextPattern[], progress: 
     const { children } = await waitForElement(item, progress);
     // A menu that was open before is taken for this one only if it lies inside the item.
     if (children.some(({ visible, role }) => visible && role === 'menu')) continue;
+    // Some menus open as the pointer comes, and a click would close them again.
+    await pointAt(item, progress, {});
+    if (await isOpen()) continue;
     await pointAt(item, progress, {}, {});
     if (!(await takesEffect(scope.context, isOpen)))
       throw new Error(`The menu item ${asLiteral(way.at(-1) ?? '')} opened no submenu.`);
@@ -113,8 +116,9 @@ async function close(scope: Scope, within: Query, path: TextPattern[], progress:
 export function menuTarget(scope: Scope, within: Query, args: MenuArguments): Target {
   const isPart = (each: TextPattern | MenuOptions): each is TextPattern =>
     typeof each === 'string' || each instanceof RegExp;
-  const path = args.filter(isPart);
-  const { via = 'pointer' } = args.find((each): each is MenuOptions => !isPart(each)) ?? {};
+  const all: (TextPattern | MenuOptions)[] = args;
+  const path = all.filter(isPart);
+  const { via = 'pointer' } = all.find((each): each is MenuOptions => !isPart(each)) ?? {};
   if (path.length === 0) throw new Error(`menu: give the path of a command, as in menu('File', 'Save').`);
   if (via !== 'pointer')
     throw new Error(`menu: { via: ${asLiteral(via)} } is not supported. Menus are opened by the pointer.`);

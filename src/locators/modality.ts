@@ -96,8 +96,8 @@ export function waitForUnblocked(
 ): Promise<UiNode> {
   const { context } = target.scope;
   const seeker = new Seeker(context, progress);
-  const meanwhile = async (view: View): Promise<void> => {
-    if (view.matches.length > 0) return probeModality(context, progress, view);
+  const meanwhile = async (view: View): Promise<boolean> => {
+    if (view.matches.length > 0) return probeModality(context, progress, view).then(() => false);
     const isReachable = (node: UiNode): boolean =>
       !modalObstacle(context, node, view) && !popupObstacle(node, view.top);
     return seeker.step([...view.unseen.keys()].filter(isReachable));

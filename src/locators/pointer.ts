@@ -5,7 +5,7 @@ import { type ClickGesture, type Delivery, DOUBLE_CLICK } from '../seat/input.js
 import type { Modifier } from '../seat/keys.js';
 import { isRefusal } from '../seat/protocol.js';
 import { ancestry, type UiNode } from '../tree/node.js';
-import { aimPoint, instability, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
+import { aimPoint, instability, isSliver, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { scrollTowards } from './scroll.js';
@@ -74,6 +74,9 @@ async function approach(
   options: PointerOptions,
 ): Promise<string | undefined> {
   const { seat, input } = context;
+  // Firefox shows a tooltip only once the pointer has moved within the element.
+  if (!to.isApproach && point.x > node.clip.x)
+    await input.move({ ...to, isApproach: true }, { ...point, x: point.x - 1 });
   await input.move(to, point);
   if (options.force) return undefined;
 
@@ -112,9 +115,15 @@ export async function pointAt(
   const { context } = target.scope;
   const { input } = context;
   let seenWindows: number[] = [];
-  const attempt = async (node: UiNode): Promise<string | undefined> => {
-    const aim = aimPoint(node, options.position);
+  let hasScrolledSliver = false;
+  const attempt = async (node: UiNode, attempts: number): Promise<string | undefined> => {
+    const aim = aimPoint(node, options.position, attempts);
     if (!aim) return scrollTowards(context, progress, node, options.position);
+    // A sliver at the edge of a view may lie under its border or its scroll bar.
+    if (!options.position && !hasScrolledSliver && isSliver(node)) {
+      hasScrolledSliver = true;
+      return scrollTowards(context, progress, node);
+    }
     const point = gesture && !options.position ? sidestep(context, node, aim) : aim;
     if (gesture && input.doubleClickTimeLeft(point, gesture.clickCount) > 0) {
       await input.waitOutDoubleClick(point, gesture.clickCount);
@@ -143,7 +152,7 @@ export async function pointAt(
       },
     });
     // The seat gives these two refusals before it delivers a press, so trying again never clicks twice.
-    const obstacle = await attempt(node).catch((error: Error) =>
+    const obstacle = await attempt(node, attempts).catch((error: Error) =>
       isRefusal(error, 'wrong_target', 'no_window') ? error.message : Promise.reject(error),
     );
     if (!obstacle) return node;

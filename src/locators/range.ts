@@ -75,7 +75,7 @@ class Adjuster {
 
   /** For a value between the steps of the keys. The handle is held, and moved by halves. */
   async byHandle({ box }: UiNode): Promise<void> {
-    if (!box) return;
+    if (!box || this.range.minimum >= this.range.maximum) return;
     const { input } = this.context;
     const { to } = this.focused;
     const { minimum, maximum } = this.range;

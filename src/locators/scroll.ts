@@ -7,7 +7,7 @@ import { visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 
 /** No toolkit scrolls much further for one notch, so a first turn that is sized by this does not overshoot. */
-const MAX_PIXELS_PER_NOTCH = 140;
+const MAX_PIXELS_PER_NOTCH = 180;
 
 /** A view that goes on moving, as after a flick, is not waited for beyond this. */
 const MAX_COASTING = 1500;
@@ -110,6 +110,7 @@ export async function scrollTowards(
   // In nested views the outer one goes first, until the inner one shows.
   const inner = ancestry(node).find((each) => !isEmpty(each.clip)) ?? node;
   const { box, clip: view, widget } = inner;
+  if (!box && inner.isInPage) return 'the browser does not say where in its list the element is: use selectOption';
   const point = quietPoint(view, inner);
   if (!point) return STUCK;
   const turn = (notches: Point): Promise<void> => turnWheel(context, progress, node, { view, point }, notches);

@@ -11,12 +11,19 @@ const PATIENCE = 300;
 /** A list that has been searched to both ends is left alone for this long. */
 const REST = 3000;
 
+/** Of a list's rows, the share that were also there before a turn. Too few, and some may have been skipped. */
+const MIN_SHARED = 0.05;
+/** The share of its made rows that a turn aims to move a list by. Up to half of them lie behind the view. */
+const STRIDE = 0.45;
+
 interface Sweep {
-  /** Of the next turn. Down first, then up. */
+  /** Of the next turn. */
   notches: number;
   /** How many notches are known to skip rows. */
   tooFar: number;
-  last?: { texts: Set<string>; layout: string };
+  /** Every row since the last end of the list has been seen. Not so at the start, which may be in the middle. */
+  isThorough: boolean;
+  last?: { texts: Set<string>; layout: string; topmost?: string };
   endedAt?: number;
 }
 
@@ -30,9 +37,9 @@ export class Seeker {
     private readonly progress: Progress,
   ) {}
 
-  /** Scrolls once. `unseen` are lists with unmade rows, and nodes that have no position until they show. */
-  async step(unseen: UiNode[]): Promise<void> {
-    if (performance.now() - this.#startedAt < PATIENCE) return;
+  /** Scrolls once, and says whether to look again at once. `unseen` are lists with unmade rows, and nodes that have no position until they show. */
+  async step(unseen: UiNode[]): Promise<boolean> {
+    if (performance.now() - this.#startedAt < PATIENCE) return false;
     for (const node of unseen) {
       const key = node.widget?.key ?? '';
       const known = this.#sweeps.get(key);
@@ -40,43 +47,51 @@ export class Seeker {
       if (node.unread && node.unread.unmade !== 'rows') continue;
       if (!visiblePart(node)) {
         this.progress.log(await scrollTowards(this.context, this.progress, node));
-        return;
+        return false;
       }
-      const sweep = known && !known.endedAt ? known : { notches: 1, tooFar: Number.POSITIVE_INFINITY };
+      const sweep =
+        known && !known.endedAt
+          ? known
+          : { notches: 1, tooFar: Number.POSITIVE_INFINITY, isThorough: node.unread?.startsAtTop === true };
       this.#sweeps.set(key, sweep);
-      return this.#turn(node, sweep);
+      await this.#turn(node, sweep);
+      return sweep.last !== undefined;
     }
+    return false;
   }
 
   async #turn(list: UiNode, sweep: Sweep): Promise<void> {
     const view = visiblePart(list);
     const point = view && quietPoint(view, list);
     if (!view || !point) return;
-    const turn = (y: number): Promise<void> =>
-      turnWheel(this.context, this.progress, list, { view, point }, { x: 0, y });
     const rows = list.children.filter(({ visible, role }) => visible && role !== 'scrollbar');
-    const texts = new Set(rows.map((row) => row.name || textOf(row)));
-    const layout = JSON.stringify(rows.map((row) => [row.name || textOf(row), row.box?.y]));
+    const names = rows.map((row) => row.name || textOf(row));
+    const texts = new Set(names);
+    const top = rows.findIndex(visiblePart);
+    const layout = JSON.stringify([names, rows.map(({ box }) => box?.y)]);
     const { last } = sweep;
     const shared = last && [...texts].filter((text) => last.texts.has(text)).length / texts.size;
+    const size = Math.abs(sweep.notches);
+    let next = size;
     if (last?.layout === layout) {
-      if (sweep.notches < 0) {
+      if (sweep.isThorough) {
         sweep.endedAt = performance.now();
         this.progress.log('scrolled through a list from end to end, and no row of it matched');
         return;
       }
-      sweep.notches = -sweep.notches;
-    } else if (shared !== undefined && shared < 0.05 && Math.abs(sweep.notches) > 1) {
-      // Rows may have been skipped, so this turn is taken back.
-      await turn(-sweep.notches);
-      sweep.tooFar = Math.abs(sweep.notches);
-      sweep.notches = Math.trunc(sweep.notches / 2);
-    } else if (shared !== undefined && shared > 0.5) {
-      const faster = Math.floor(Math.abs(sweep.notches) * Math.min(4, 0.75 / (1 - shared)));
-      if (faster < sweep.tooFar) sweep.notches = Math.sign(sweep.notches) * faster;
+      [next, sweep.isThorough] = [-size, true];
+    } else if (shared !== undefined && shared < MIN_SHARED && size > 1) {
+      [next, sweep.tooFar, sweep.isThorough] = [size >> 1, size, false];
+    } else if (last) {
+      // If the row that was at the top is no longer among those made, the step is large enough.
+      const before = names.indexOf(last.topmost ?? '');
+      const moved = before < 0 ? rows.length : Math.abs(top - before);
+      const faster = Math.floor(size * Math.min(8, (STRIDE * rows.length) / moved));
+      next = Math.max(size, Math.min(faster, Math.floor(sweep.tooFar * 0.6)));
     }
-    if (shared === undefined || shared >= 0.05 || Math.abs(sweep.notches) === 1) sweep.last = { texts, layout };
+    sweep.notches = Math.sign(sweep.notches) * next;
+    sweep.last = { texts, layout, topmost: names[top] };
     this.progress.log('scrolling through a list that makes its rows on demand');
-    await turn(sweep.notches);
+    await turnWheel(this.context, this.progress, list, { view, point }, { x: 0, y: sweep.notches });
   }
 }

@@ -1,9 +1,11 @@
 // selectOption: clicks the choices of a combo box or a list, and makes sure that they were taken.
+
 import { refuseUnknownOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
 import { ancestry, flatten, hasRole, type UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
+import { waitForUnblocked } from './modality.js';
 import { type PointerOptions, pointAt } from './pointer.js';
 import type { Selector } from './query.js';
 import { sameWidget } from './refiners.js';
@@ -73,6 +75,27 @@ function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[]): Sel
   };
 }
 
+/** Clicks a choice, or goes to it by the arrow keys where a browser does not say where it is. */
+async function pick(option: Target, progress: Progress): Promise<UiNode> {
+  const { input } = option.scope.context;
+  const node = await waitForUnblocked(option, progress, {
+    obstacle: ({ enabled }) => (enabled ? undefined : 'element is not enabled'),
+  });
+  if (node.box || !node.isInPage) return pointAt(option, progress, {}, {});
+  const list = ancestry(node).find(({ role }) => role === 'listbox');
+  const all = choicesIn(list?.children ?? []).filter(({ enabled }) => enabled);
+  const to = { progress, window: node.window.id };
+  const isNearerEnd = all.indexOf(node) > all.length / 2;
+  await input.press(to, isNearerEnd ? 'End' : 'Home');
+  await input.pressRepeatedly(
+    to,
+    isNearerEnd ? 'ArrowUp' : 'ArrowDown',
+    (isNearerEnd ? all.toReversed() : all).indexOf(node),
+  );
+  await input.press(to, 'Enter');
+  return node;
+}
+
 async function chooseInCombo(
   target: Target,
   progress: Progress,
@@ -81,7 +104,7 @@ async function chooseInCombo(
   options: PointerOptions,
 ): Promise<string> {
   const { context } = target.scope;
-  if (combo.isOpaque) {
+  if (combo.hidesChoices) {
     throw new Error(
       `The toolkit does not expose the choices of ${describeNode(combo)}. Click it, and choose with the arrow keys and Enter.`,
     );
@@ -107,7 +130,7 @@ async function chooseInCombo(
     // One that is only a field with suggestions has no arrow.
     if (!(await takesEffect(context, isOpen))) await context.input.press(to, 'Alt+ArrowDown');
   }
-  const { name } = await pointAt(option, progress, {}, {}).catch(async (error) => {
+  const { name } = await pick(option, progress).catch(async (error) => {
     await tidyUp(target.scope, async (rest) => {
       if ((await currentMatches(self, rest, true)).some((owner) => listsOf(owner, before).length > 0))
         await context.input.press({ ...to, progress: rest }, 'Escape');
@@ -118,10 +141,8 @@ async function chooseInCombo(
   const wasTaken = await takesEffect(context, async () => {
     // The choice may have closed the window.
     shown = (await currentMatches(self, progress, true, ['text']))[0]?.text ?? name;
-    return (
-      (shown !== '' && (shown.includes(name) || name.includes(shown)) && (shown === name || shown !== combo.text)) ||
-      shown === name
-    );
+    // A combo box may show its choice in a longer or a shorter form.
+    return shown === name || (shown !== '' && shown !== combo.text && (shown.includes(name) || name.includes(shown)));
   });
   if (!wasTaken)
     throw new Error(`${asLiteral(name)} was clicked, but ${describeNode(combo)} shows ${asLiteral(shown ?? '')}.`);

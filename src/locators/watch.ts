@@ -37,7 +37,7 @@ export interface View {
 }
 
 /** The wanted result, or what stands in its way. */
-export type Verdict<T> = { value: T; waitingFor?: undefined } | { waitingFor: string };
+export type Verdict<T> = { value: T; waitingFor?: undefined } | { waitingFor: string; hasActed?: boolean };
 
 export interface Watch<T> {
   /** Several matches are an error. */
@@ -46,8 +46,8 @@ export interface Watch<T> {
   /** The caller reads the match again itself before it acts. */
   confirmsItself?: boolean;
   judge(view: View): Verdict<T>;
-  /** Runs after each look that did not give the result. */
-  meanwhile?(view: View): Promise<void>;
+  /** Runs after each look that did not give the result. True if it has changed something. */
+  meanwhile?(view: View): Promise<boolean>;
 }
 
 interface Look extends View {
@@ -108,10 +108,7 @@ class Watcher<T> {
     const agrees = verdict.waitingFor === undefined && seen.matches.length === this.#lastCount;
     this.#agreeingLooks = verdict.waitingFor === undefined ? (agrees ? this.#agreeingLooks : 0) + 1 : 0;
     this.#lastCount = seen.matches.length;
-    if (verdict.waitingFor !== undefined) {
-      await watch.meanwhile?.(seen);
-      return verdict;
-    }
+    if (verdict.waitingFor !== undefined) return { ...verdict, hasActed: await watch.meanwhile?.(seen) };
     if (!seen.isSettled && this.#agreeingLooks < AGREEING_LOOKS) return { waitingFor: 'the tree is changing' };
     // A window goes a moment before the news that its app has crashed.
     await target.scope.confirm();
@@ -178,6 +175,7 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
       if (watcher.foundNothing) await logNearMisses(target, progress);
       throw progress.timeoutError();
     }
+    if (verdict.hasActed) continue;
     const interval = Math.min(POLL_INTERVALS[attempts] ?? 100, progress.remaining);
     // An app that never stops changing gets as much time to work as it spends on being read.
     if (attempts >= AGREEING_LOOKS) await sleep(Math.min(performance.now() - start, interval));

@@ -23,6 +23,9 @@ const PAUSE_BEFORE_CLICK: InputEvent = { type: 'idle', ms: 1000 };
 /** GTK's gestures ignore timestamps: they count presses that are this close, by a timer of 400 ms. */
 export const DOUBLE_CLICK = { distance: 5, time: 420 };
 
+/** Between two notches, in milliseconds, for a flick as long as one notch. */
+const FLICK_INTERVAL = 200;
+
 const ASTRAL = /([\u{10000}-\u{10ffff}])/u;
 
 /** Where input goes, and on whose behalf. Without a window it goes wherever the focus or the pointer is. */
@@ -33,12 +36,16 @@ export interface Delivery {
   isApproach?: boolean;
 }
 
-/** What only the toolkit of a window knows about its keys. */
-export interface KeyQuirks {
+/** `stepwise`: it has to paint between two notches. `flick`: it scrolls by how fast the wheel turns, not by how far. */
+export type WheelStyle = 'plain' | 'stepwise' | 'flick';
+
+/** What only the toolkit of a window knows about its input. */
+export interface InputQuirks {
   /** For how many milliseconds after a key the window ignores Enter. */
   enterDelay(window: SeatWindow): Promise<number>;
   /** If the toolkit sends keys on a detour before it handles them, waits until they are back, and says so. */
   waitForRelayedKeys(window: SeatWindow): Promise<boolean>;
+  wheelStyle(window: SeatWindow): WheelStyle;
   /** Whether characters beyond U+FFFF have to be entered by their codes. */
   dropsAstralKeys(window: SeatWindow): Promise<boolean>;
 }
@@ -50,6 +57,16 @@ export interface ClickGesture {
   delay?: number;
   /** The seat refuses the press with `wrong_target` if another surface is under the pointer. */
   surface?: number;
+}
+
+/** A few notches, at the speed that coasts about as far as all of them would scroll. The distance is its square. */
+function flick({ x, y }: Point): InputEvent[] {
+  const count = Math.max(Math.abs(x), Math.abs(y));
+  const notch: InputEvent[] = [
+    { type: 'idle', ms: Math.ceil(FLICK_INTERVAL / Math.sqrt(count)) },
+    { type: 'wheel', x: Math.sign(x), y: Math.sign(y) },
+  ];
+  return count === 0 ? [] : Array.from({ length: count === 1 ? 1 : 4 }, () => notch).flat();
 }
 
 function isEnter(event: InputEvent): boolean {
@@ -67,7 +84,7 @@ export class Input {
   constructor(
     private readonly seat: SeatClient,
     private readonly activity: Activity,
-    private readonly quirks: KeyQuirks,
+    private readonly quirks: InputQuirks,
   ) {}
 
   async move(to: Delivery, point: Point, steps = 1): Promise<void> {
@@ -146,9 +163,14 @@ export class Input {
   }
 
   async wheel(to: Delivery, notches: Point): Promise<void> {
-    const limit = (count: number): number => Math.max(-MAX_WHEEL_NOTCHES, Math.min(MAX_WHEEL_NOTCHES, count));
+    const receiver = await this.#receiver(to.window, this.position);
+    const style = receiver ? this.quirks.wheelStyle(receiver) : 'plain';
+    if (style === 'flick') return this.#send(to, flick(notches), this.position);
+    const most = style === 'stepwise' ? 1 : MAX_WHEEL_NOTCHES;
+    const limit = (count: number): number => Math.max(-most, Math.min(most, count));
     for (let { x, y } = notches; x !== 0 || y !== 0; x -= limit(x), y -= limit(y)) {
       await this.#send(to, [{ type: 'wheel', x: limit(x), y: limit(y) }], this.position);
+      if (receiver && style === 'stepwise') await this.activity.settle([receiver]);
     }
   }
 

@@ -14,7 +14,7 @@ export interface ProcessState {
 
 function readProc(pid: number | string, file: string): string | undefined {
   try {
-    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
+    return readFileSync(`/proc/${pid}/${file}`, 'utf8');
   } catch {
     return undefined;
   }
@@ -65,10 +65,14 @@ function threadsOf(pid: number | string): string[] {
   }
 }
 
-/** Whether any thread runs, of the process or of one that it has started. */
-export function isFamilyRunning(pid: number | string): boolean {
-  return threadsOf(pid).some((thread) => {
-    if (/\) [RD] /.test(readProc(pid, `task/${thread}/stat`) ?? '')) return true;
-    return readProc(pid, `task/${thread}/children`)?.match(/\d+/g)?.some(isFamilyRunning) ?? false;
+/** The threads of a process and of those that it has started, as paths under /proc. */
+export function threadsOfFamily(pid: number | string): string[] {
+  return threadsOf(pid).flatMap((thread) => {
+    const children = readProc(pid, `task/${thread}/children`)?.match(/\d+/g) ?? [];
+    return [`${pid}/task/${thread}`, ...children.flatMap(threadsOfFamily)];
   });
+}
+
+export function isRunning(thread: string): boolean {
+  return /\) [RD] /.test(readProc(thread, 'stat') ?? '');
 }

@@ -6,7 +6,10 @@ import { gapTowards, type Side } from './sides.js';
 
 const FIELDS = new Set<Role>(['textbox', 'spinbutton', 'combobox', 'slider', 'checkbox', 'radio', 'switch']);
 
-/** These have their label after them, if it is close. */
+/** These take only a label that no field has taken. */
+const VIEWS = new Set<Role>(['list', 'listbox', 'table', 'tree']);
+
+/** These have their label after them. */
 const TICKS = new Set<Role>(['checkbox', 'radio']);
 
 /** In lines of text. A label further above is a heading. */
@@ -25,7 +28,7 @@ function labelOn(side: Side, box: Box, neighbours: UiNode[]): UiNode | undefined
   }
   if (nearest?.node.role !== 'text') return undefined;
   const isTooFar =
-    side !== 'leftOf' && nearest.gap > MAX_GAP_ABOVE * Math.min(nearest.node.box?.height ?? 0, box.height);
+    side === 'above' && nearest.gap > MAX_GAP_ABOVE * Math.min(nearest.node.box?.height ?? 0, box.height);
   return isTooFar ? undefined : nearest.node;
 }
 
@@ -43,19 +46,33 @@ function groupName(field: UiNode): string | undefined {
 
 export function labelByLayout(window: UiNode): void {
   const all = flatten([window]).filter(({ visible }) => visible);
-  const unlabelled = all.filter(lacksLabel);
-  if (unlabelled.length === 0) return;
-  const taken = new Set(all.flatMap(({ labels }) => labels));
+  const fields = all.filter(lacksLabel);
+  const views = all.filter(({ role, labels }) => VIEWS.has(role) && !labels.some(Boolean));
+  if (fields.length + views.length === 0) return;
+  const related = new Set(all.flatMap(({ labels }) => labels));
+  const taken = new Set<UiNode>();
   const neighbours = all
     .filter(({ role, text, box }) => box && (FIELDS.has(role) || (role === 'text' && text.trim())))
     .map((node) => ({ node, view: viewOf(node) }));
-  for (const field of unlabelled) {
-    const { box } = field;
-    const view = viewOf(field);
-    const others = neighbours.filter((each) => each.view === view && each.node !== field).map(({ node }) => node);
-    const sides: Side[] = TICKS.has(field.role) ? ['rightOf', 'leftOf', 'above'] : ['leftOf', 'above'];
-    const texts = box ? sides.map((side) => normalizeSpace(labelOn(side, box, others)?.text ?? '')) : [];
-    const text = texts.find((each) => each && !taken.has(each)) ?? groupName(field);
-    if (text) field.labels = [text, text.replace(/\s*[:：]$/, '')];
+  const take = (side: Side, nodes: UiNode[]): void => {
+    for (const node of nodes.filter(({ labels }) => !labels.some(Boolean))) {
+      const view = viewOf(node);
+      const others = neighbours.filter((each) => each.view === view && each.node !== node).map((each) => each.node);
+      const label = node.box && labelOn(side, node.box, others);
+      const text = normalizeSpace(label?.text ?? '');
+      if (!label || taken.has(label) || related.has(text)) continue;
+      taken.add(label);
+      node.labels = [text, text.replace(/\s*[:：]$/, '')];
+    }
+  };
+  const [before, after] = window.isRightToLeft ? (['rightOf', 'leftOf'] as const) : (['leftOf', 'rightOf'] as const);
+  take(
+    after,
+    fields.filter(({ role }) => TICKS.has(role)),
+  );
+  for (const nodes of [fields, views]) {
+    take(before, nodes);
+    take('above', nodes);
   }
+  for (const field of fields.filter(lacksLabel)) field.labels = [groupName(field) ?? ''];
 }

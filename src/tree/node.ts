@@ -61,7 +61,7 @@ export interface Widget {
   locate(): Promise<Point | undefined>;
   /** What lies over it at that point of the screen, by its toolkit's own hit test. Only for a node in a page. */
   coverAt(point: Point): Promise<string | undefined>;
-  /** The names of its accessibility actions, the default one first. */
+  /** The names of its accessibility actions. */
   actions(): Promise<string[]>;
   /** False if the app refuses. */
   doAction(index: number): Promise<boolean>;
@@ -105,6 +105,8 @@ export interface UiNode {
   password: boolean;
   /** It draws content of which the toolkit tells nothing. */
   isOpaque: boolean;
+  /** Of a combo box whose list has no nodes. */
+  hidesChoices?: boolean;
   /** Of a web page, where the order of nodes does not say which lies over which. */
   isInPage: boolean;
   /** Its text runs on from that of the sibling before it. */

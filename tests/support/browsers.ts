@@ -27,6 +27,23 @@ const FIREFOX_OFFLINE = {
   'browser.startup.homepage_override.mstone': 'ignore',
   'browser.shell.checkDefaultBrowser': false,
   'browser.translations.enable': false,
+  // These only make it start with less work.
+  'browser.newtab.preload': false,
+  'browser.newtabpage.enabled': false,
+  'dom.ipc.processPrelaunch.enabled': false,
+  'fission.autostart': false,
+  'extensions.webextensions.remote': false,
+  'extensions.enabledScopes': 1,
+  'network.process.enabled': false,
+  'browser.safebrowsing.malware.enabled': false,
+  'browser.safebrowsing.phishing.enabled': false,
+  'toolkit.telemetry.unified': false,
+  'datareporting.healthreport.uploadEnabled': false,
+  'browser.region.update.enabled': false,
+  'browser.ml.enable': false,
+  'nimbus.rollouts.enabled': false,
+  'media.gmp-manager.updateEnabled': false,
+  'gfx.webrender.software': true,
 };
 
 export function openInChromium(desktop, url, options = {}) {

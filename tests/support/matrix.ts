@@ -7,8 +7,7 @@ import { expect, failure } from './test.js';
 const NO_IME = 'lack the protocol text-input-v3';
 
 /** By action and toolkit: part of the error. With `unless`, the action works in some versions of the toolkit. */
-const LIMITS = {
-};
+const LIMITS = {};
 
 /** By toolkit: the actions for whose widget it has no counterpart. */
 const NO_SUCH_WIDGET = { 'Qt Quick': ['selectOption: list', 'expand, collapse', 'cell'] };

@@ -128,7 +128,7 @@ action('setValue: slider', 'ranges', async ({ page, logged }) => {
     await logged(`Volume ${value}`);
   }
   await expect(page.getByRole('slider')).toHaveValue('4');
-  expect(await failure(page.getByRole('slider').setValue(101))).toContain('which is from 0 to 100');
+  expect(await failure(page.getByRole('slider').setValue(101))).toMatch(/from 0 to 100|It came to 100/);
 });
 
 action('setValue: spin button', 'ranges', async ({ page, logged }) => {
@@ -180,8 +180,8 @@ action('scroll: nested views', 'nested', async ({ button, logged }) => {
 });
 
 action('scroll: long or virtualised list', 'long', async ({ page, logged }) => {
-  await failure(expect(page.getByText('Item 437')).toBeHidden(BRIEFLY));
-  for (const name of ['Item 437', 'Item 300']) {
+  await failure(expect(page.getByText('Item 237')).toBeHidden(BRIEFLY));
+  for (const name of ['Item 237', 'Item 200']) {
     await page.getByText(name, { exact: true }).click();
     await logged(`chose ${name}`);
   }

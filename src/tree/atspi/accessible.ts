@@ -139,7 +139,9 @@ export class Accessible {
       const [hasText, role] = await Promise.all([this.implements('Text'), this.role()]);
       if (!hasText) return undefined;
       if (role === 'password_text') return '•'.repeat(await this.property('Text', 'CharacterCount'));
-      return this.call<string>('Text', 'GetText', 'ii', 0, this.app.toolkit.textEnd);
+      const { textEnd, cleanText } = this.app.toolkit;
+      const text = await this.call<string>('Text', 'GetText', 'ii', 0, textEnd);
+      return cleanText?.(text) ?? text;
     });
   }
 

@@ -98,7 +98,8 @@ export class Application {
     const object = this.object([sender, path]);
     const isInherited = member === 'StateChanged' && INHERITED_STATES.has(detail);
     if (isInherited || member === 'ChildrenChanged' || detail === 'accessible-name') this.reshapes++;
-    if (detail === 'showing') {
+    // A tooltip of GTK 3 announces only the second.
+    if (detail === 'showing' || detail === 'visible') {
       const others = this.recentlyShown.filter((each) => each !== object);
       this.recentlyShown = isSet ? [...others, object].slice(-RECENTLY_SHOWN_LIMIT) : others;
     }

@@ -1,5 +1,5 @@
 // Turns what was read of a window into nodes, and puts each in its place on the screen.
-import { area, type Box, containsBox, intersect, type Point, translate } from '../../base/geometry.js';
+import { area, type Box, containsBox, intersect, type Point, sameBox, translate } from '../../base/geometry.js';
 import { type SeatSurface, type SeatWindow, toplevelOf } from '../../seat/protocol.js';
 import { blankNode, type Detail, type UiNode, type Unread } from '../node.js';
 import { inReadingOrder } from '../reading-order.js';
@@ -38,8 +38,11 @@ export class WindowLayout {
     frame: RawNode,
   ) {
     this.#toolkit = frame.object.app.toolkit;
-    this.freeSurfaces = window.surfaces.filter((surface) => surface.kind !== 'toplevel');
     const toplevel = toplevelOf(window);
+    // Some apps paint a window's or a popup's content on a subsurface.
+    const isContent = ({ kind, parent, bounds }: SeatSurface): boolean =>
+      kind === 'subsurface' && (parent !== toplevel.id || sameBox(bounds, toplevel.geometry));
+    this.freeSurfaces = window.surfaces.filter((surface) => surface !== toplevel && !isContent(surface));
     const { offset } = anchor(toplevel, this.#toolkit.frameBox(toplevel), frame.extents);
     const root = windowNode(window, screen);
     if (DIALOG_FRAMES.has(frame.role)) root.role = 'dialog';
@@ -88,6 +91,7 @@ export class WindowLayout {
     node.isOpaque = raw.isOpaque === true;
     node.isInPage = raw.isInPage === true;
     node.isInline = raw.isInline === true;
+    node.hidesChoices = raw.hidesChoices;
     node.rowIndex = raw.rowIndex;
     node.visible = isShown || (raw.presence === 'away' && parent.visible && isAwayVisible);
     if (isShown && raw.isPopup && !popup) {
@@ -165,8 +169,9 @@ function markDoubtful(node: UiNode, raw: RawNode): void {
 function judgeAway(node: UiNode, raw: RawNode): 'scrolled' | 'hidden' | 'either' {
   const away = raw.children.filter((child) => child.presence === 'away');
   if (!node.visible || away.length === 0) return 'hidden';
-  if (raw.presence === 'away' && !hasSize(raw.extents)) return 'scrolled';
-  if (['table', 'cell', 'list'].includes(node.role) || raw.role === 'list') return 'scrolled';
+  if (raw.isInPage || (raw.presence === 'away' && !hasSize(raw.extents))) return 'scrolled';
+  if (['table', 'cell', 'list'].includes(node.role) || /^(list|scroll_pane|viewport)$/.test(raw.role))
+    return 'scrolled';
   if (node.box && containsBox(node.clip, node.box)) return 'hidden';
   const room = area(raw.extents);
   if (away.every((child) => area(child.extents) > room)) return 'hidden';

@@ -1,6 +1,6 @@
 // A browser's pages run in processes of their own, which no ping reaches. They are watched until they are idle.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isFamilyRunning } from '../../seat/processes.js';
+import { isRunning, threadsOfFamily } from '../../seat/processes.js';
 import type { Application } from './application.js';
 
 /** A page sends its changes with its next frame, at 60 Hz. */
@@ -9,16 +9,30 @@ const FRAME_INTERVAL = 18;
 /** A page that never goes idle is not waited for beyond this. */
 const MAX_BUSY_WAIT = 250;
 
-async function idle(pid: number, deadline: number): Promise<void> {
+/** Listing an app's threads costs more than looking at them, so a list serves for this long. */
+const THREAD_LIST_AGE = 250;
+
+const threadLists = new WeakMap<Application, { threads: string[]; at: number }>();
+
+function isBusy(app: Application): boolean {
+  let list = threadLists.get(app);
+  if (!list || performance.now() - list.at > THREAD_LIST_AGE) {
+    list = { threads: threadsOfFamily(app.pid), at: performance.now() };
+    threadLists.set(app, list);
+  }
   // Twice, as work may pass from a thread that is yet to be looked at to one that has been.
-  while ((isFamilyRunning(pid) || isFamilyRunning(pid)) && performance.now() < deadline) await sleep(2);
+  return list.threads.some(isRunning) || list.threads.some(isRunning);
 }
 
-export async function waitForPages({ pid }: Application): Promise<void> {
+async function idle(app: Application, deadline: number): Promise<void> {
+  while (isBusy(app) && performance.now() < deadline) await sleep(2);
+}
+
+export async function waitForPages(app: Application): Promise<void> {
   const deadline = performance.now() + MAX_BUSY_WAIT;
-  await idle(pid, deadline);
+  await idle(app, deadline);
   await sleep(FRAME_INTERVAL);
-  await idle(pid, deadline);
+  await idle(app, deadline);
 }
 
 /** Resolves once the tree shows what the app's input and repaints so far have done. */
@@ -26,7 +40,7 @@ export async function catchUpWithPages(app: Application): Promise<void> {
   if (!app.toolkit.hasPageProcesses || !app.mayLag) return;
   app.mayLag = false;
   if (app.toolkit.flush) {
-    await idle(app.pid, performance.now() + MAX_BUSY_WAIT);
+    await idle(app, performance.now() + MAX_BUSY_WAIT);
     await app.toolkit.flush([...app.frames.values()]);
   }
   await waitForPages(app);

@@ -9,8 +9,8 @@ export async function readField(object: Accessible): Promise<Field> {
     object.property<number>('Text', 'CaretOffset'),
     object.call<number>('Text', 'GetNSelections'),
   ]);
-  const [from = caret, to = caret] =
-    selections > 0 ? await object.callForAll<number[]>('Text', 'GetSelection', 'i', 0) : [];
+  const reported = selections > 0 ? await object.callForAll<number[]>('Text', 'GetSelection', 'i', 0) : [];
+  const [from = caret, to = caret] = object.app.toolkit.repairSelection?.(reported, text, caret) ?? reported;
   const characters = object.app.toolkit.countsUtf16 ? text.split('') : [...text];
   const index = (offset: number): number => characters.slice(0, Math.max(0, offset)).join('').length;
   return { text, caret: index(caret), start: index(Math.min(from, to)), end: index(Math.max(from, to)) };

@@ -2,7 +2,7 @@ import type { Pulse } from '../../base/pulse.js';
 import type { Bus } from '../../seat/bus.js';
 import { REGISTRY } from '../../seat/buses.js';
 import type { SeatClient } from '../../seat/client.js';
-import type { KeyQuirks } from '../../seat/input.js';
+import type { InputQuirks, WheelStyle } from '../../seat/input.js';
 import type { Damage, SeatWindow } from '../../seat/protocol.js';
 import { labelByLayout } from '../layout-labels.js';
 import { type Detail, flatten, type Snapshot, type Tree, type UiNode } from '../node.js';
@@ -19,7 +19,7 @@ import { type RawNode, Walk } from './walk.js';
 const MAX_PENDING_DAMAGE = 64;
 
 /** The windows of a seat, read over AT-SPI. */
-export class AtspiTree implements Tree, KeyQuirks {
+export class AtspiTree implements Tree, InputQuirks {
   readonly #apps = new Map<string, Application>();
   /** By window: the last read of it, and what has been repainted since. */
   readonly #lastReads = new Map<number, { root?: UiNode; damage: Damage[] }>();
@@ -103,6 +103,10 @@ export class AtspiTree implements Tree, KeyQuirks {
   async dropsAstralKeys(window: SeatWindow): Promise<boolean> {
     if (!this.#appOf(window.pid)?.isIdentified) await this.covers(window);
     return this.#appOf(window.pid)?.toolkit.dropsAstralKeys ?? false;
+  }
+
+  wheelStyle({ pid }: SeatWindow): WheelStyle {
+    return this.#appOf(pid)?.toolkit.wheelStyle ?? 'plain';
   }
 
   async catchUp(pid: number): Promise<void> {

@@ -36,6 +36,7 @@ export interface RawNode {
   /** The text before each child, and after the last. */
   runs?: ({ text: string; extents: Box } | undefined)[];
   choice?: string;
+  hidesChoices?: boolean;
   /** It makes its rows as they are scrolled to. */
   unmade?: { startsAtTop: boolean };
   rowIndex?: number;

@@ -1,9 +1,9 @@
-import { type Box, centre, type Point, sameBox, translate } from '../../base/geometry.js';
+import { type Box, centre, type Point, sameBox, subtract, translate } from '../../base/geometry.js';
 import type { Detail, Field, Range, Widget } from '../node.js';
 import { type Accessible, orWhenRefused } from './accessible.js';
-import { RELATIONS } from './constants.js';
 import { checkedFrom } from './describe.js';
-import { catchUpWithPages, waitForPages } from './pages.js';
+import { coverOf } from './hit-test.js';
+import { catchUpWithPages } from './pages.js';
 import { ariaRole } from './roles.js';
 import { distanceByIndex } from './table.js';
 import { readField, setCaret } from './text.js';
@@ -125,25 +125,8 @@ export class AtspiWidget implements Widget {
     return distance && centre(translate(translate(parent.extents, offset), distance));
   }
 
-  async coverAt(point: Point): Promise<string | undefined> {
-    let page = this.original;
-    while (page.parent && page.role !== 'document_web') page = page.parent;
-    const { scale = 1, x = 0, y = 0 } = page.mapping ?? {};
-    const inPage = { x: (point.x - this.offset.x - x) * scale, y: (point.y - this.offset.y - y) * scale };
-    // Chromium answers from the hit test before, and starts a new one.
-    await page.object.childAt(inPage);
-    await waitForPages(page.object.app);
-    const line: Accessible[] = [];
-    for (let hit = await page.object.childAt(inPage); hit && !line.includes(hit); hit = await hit.childAt(inPage))
-      line.push(hit);
-    const hit = line.at(-1);
-    const { original } = this;
-    const own = [...flattenRaw(original), ...(original.role === 'static' && original.parent ? [original.parent] : [])];
-    if (!hit || own.some(({ object }) => line.includes(object))) return undefined;
-    const labels = await this.#object.related(RELATIONS.labelledBy);
-    if (labels.some((label) => line.includes(label))) return undefined;
-    const name = await orWhenRefused(hit.name(), '');
-    return name ? JSON.stringify(name) : 'another element';
+  coverAt(point: Point): Promise<string | undefined> {
+    return orWhenRefused(coverOf(this.original, subtract(point, this.offset)), undefined);
   }
 
   async actions(): Promise<string[]> {

@@ -1,9 +1,8 @@
 // The widget fixture as a web page. The address's fragment names the page.
+let logging = Promise.resolve();
+
 function log(...words) {
-  // Synchronous, so that the lines keep their order.
-  const request = new XMLHttpRequest();
-  request.open('POST', '/log', false);
-  request.send(words.join(' '));
+  logging = logging.then(() => fetch('/log', { method: 'POST', body: words.join(' ') }));
 }
 
 function h(tag, properties, ...children) {

@@ -1,7 +1,8 @@
 // Chromium and Electron. Extents are relative to the surface, shadow included.
 import { centre, sameSize, subtract } from '../../../base/geometry.js';
+import type { SeatWindow } from '../../../seat/protocol.js';
 import { type Accessible, orWhenRefused } from '../accessible.js';
-import type { RawNode } from '../walk.js';
+import { flattenRaw, type RawNode } from '../walk.js';
 import { anchor, type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
 
@@ -25,12 +26,27 @@ function classify(raw: RawNode): Classification {
 }
 
 /** A select element's list has the extents of the element, and its options those of a list that opens downwards. */
-function repairSelectLists(raw: RawNode): void {
-  raw.children.forEach(repairSelectLists);
+function repairSelectLists(raw: RawNode, window: SeatWindow): void {
+  for (const child of raw.children) repairSelectLists(child, window);
   if (isSelectList(raw) && raw.parent) {
     const { x, y, height } = raw.parent.extents;
     raw.extents = { ...raw.extents, x, y: y + height };
+    // Their extents do not follow the list's scrolling.
+    const popup = window.surfaces.findLast(({ kind }) => kind === 'popup');
+    const bottom = Math.max(...raw.children.map(({ extents }) => extents.y + extents.height));
+    if (popup && bottom - raw.extents.y > popup.geometry.height)
+      for (const option of flattenRaw(raw).slice(1)) option.presence = 'away';
   }
+}
+
+/** It converts a field's selection from UTF-16 units to characters twice. The caret is right, and is one of the ends. */
+function repairSelection(ends: number[], text: string, caret: number): number[] {
+  const characters = [...text];
+  const repaired = ends.map((end) => characters.slice(0, end).join('').length);
+  const nearest = repaired.map((end) =>
+    Math.abs(end - caret) === 1 && !ends.includes(caret) && !repaired.includes(caret) ? caret : end,
+  );
+  return nearest.includes(caret) && nearest.every((end) => end <= characters.length) ? nearest : ends;
 }
 
 export function chromium(base: Toolkit): Toolkit {
@@ -38,6 +54,7 @@ export function chromium(base: Toolkit): Toolkit {
   return {
     ...base,
     dropsAstralKeys: true,
+    repairSelection,
     classify,
     async inspect(raw) {
       if (raw.role === 'document_web') pages.add(raw.object);
@@ -52,9 +69,9 @@ export function chromium(base: Toolkit): Toolkit {
       };
       await Promise.all([...frames, ...pages].map(hitTest));
     },
-    repair(root) {
+    repair(root, window) {
       repairWeb(root);
-      repairSelectLists(root);
+      repairSelectLists(root, window);
       return root;
     },
     clips: (raw) => !isSelectList(raw) && base.clips(raw),

@@ -1,14 +1,22 @@
 // Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
-import { type Box, sameSize } from '../../../base/geometry.js';
+
+import type { Box } from '../../../base/geometry.js';
 import type { Detail } from '../../node.js';
 import { orWhenRefused } from '../accessible.js';
-import { ariaRole, FIELD_ROLES } from '../roles.js';
+import { RELATIONS } from '../constants.js';
+import { waitForPages } from '../pages.js';
+import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../roles.js';
 import type { RawNode } from '../walk.js';
 import { anchor, type Classification, hasSize, standIn, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
 
 /** Stands for a child in its parent's text. */
 const EMBEDDED = '\ufffc';
+
+/** It rounds a popup's size one way for its surface, and another for its extents. */
+function isAboutSameSize(a: Box, b: Box): boolean {
+  return Math.abs(a.width - b.width) <= 2 && Math.abs(a.height - b.height) <= 2;
+}
 
 function opensSubmenu({ role, states }: RawNode): boolean {
   return role === 'menu' && states.has('expandable');
@@ -50,11 +58,14 @@ async function readRuns(raw: RawNode): Promise<void> {
     const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
     return { x, y, width, height };
   };
+  // Its extents are wrong for a range that ends in a space.
   raw.runs = await Promise.all(
     pieces.map(async (text) => {
       const start = end + 1;
-      end = start + [...text].length;
-      return text.trim() ? { text, extents: await extentsOf(start, end) } : undefined;
+      end = start + text.length;
+      return text.trim()
+        ? { text, extents: await extentsOf(end - text.trimStart().length, start + text.trimEnd().length) }
+        : undefined;
     }),
   );
   raw.text = undefined;
@@ -81,11 +92,43 @@ function repair(raw: RawNode): void {
   if (raw.role === 'combo_box' && !hasSize(raw.extents) && raw.presence === 'shown') raw.role = 'filler';
 }
 
+/** Firefox starts to collect each kind of fact about its pages when it is first asked for one, and until then gives none. */
+function firstQuestions({ object, role }: RawNode): Promise<unknown>[] {
+  if (role !== 'document_web') return [object.property('Value', 'CurrentValue')];
+  return [
+    object.text(),
+    object.attributes(),
+    object.related(RELATIONS.labelledBy),
+    object.childAt({ x: 0, y: 0 }),
+    object.property('Action', 'NActions'),
+    object.property('Text', 'CaretOffset'),
+    object.call('Text', 'GetRangeExtents', 'iiu', 0, 1, object.app.toolkit.coordinates),
+  ];
+}
+
 export function firefox(base: Toolkit): Toolkit {
+  const warmUps = new Map<boolean, Promise<void>>();
+  const warmUp = async (raw: RawNode): Promise<void> => {
+    await Promise.allSettled(firstQuestions(raw));
+    await waitForPages(raw.object.app);
+    raw.object.app.forgetAll();
+    // What has been read so far is void.
+    raw.object.app.reshapes++;
+  };
   return {
     ...base,
-    classify,
+    async classify(raw) {
+      const isPage = raw.role === 'document_web';
+      if ((isPage || (RANGE_ROLES.has(ariaRole(raw.role)) && isInPage(raw))) && !warmUps.has(isPage))
+        warmUps.set(isPage, warmUp(raw));
+      if (isPage || RANGE_ROLES.has(ariaRole(raw.role))) await warmUps.get(isPage);
+      return classify(raw);
+    },
     inspect,
+    frameBox: (surface) => surface.geometry,
+    // It pads a character beyond U+FFFF, so that offsets count UTF-16 units.
+    countsUtf16: true,
+    cleanText: (text) => text.replace(/(?<=[\u{10000}-\u{10ffff}])\ufeff/gu, ''),
     repair(root) {
       repair(root);
       return repairWeb(root);
@@ -97,7 +140,7 @@ export function firefox(base: Toolkit): Toolkit {
         raw.parent &&
         !opensSubmenu(raw) &&
         /^(menu|panel|alert|tool_tip|dialog|window|popup_menu)$/.test(raw.role);
-      const surface = mayBePopup ? free.find((each) => sameSize(each.bounds, raw.extents)) : undefined;
+      const surface = mayBePopup ? free.find(({ bounds }) => isAboutSameSize(bounds, raw.extents)) : undefined;
       return surface && anchor(surface, surface.bounds, raw.extents);
     },
     role: (raw) => (opensSubmenu(raw) ? 'menuitem' : base.role(raw)),

@@ -6,7 +6,7 @@ import type { RawNode } from '../walk.js';
 const MAX_MADE_ROWS = 200;
 
 /** A GtkListBox has a viewport between it and its scroll pane. */
-function isListView({ role, parent }: RawNode): boolean {
+export function isListView({ role, parent }: RawNode): boolean {
   return role === 'list' && (parent?.role === 'scroll_pane' || parent?.role === 'tree_table');
 }
 

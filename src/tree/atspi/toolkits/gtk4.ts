@@ -4,7 +4,7 @@ import { centre, sameBox, sameSize } from '../../../base/geometry.js';
 import type { SeatSurface } from '../../../seat/protocol.js';
 import type { Role } from '../../node.js';
 import type { RawNode } from '../walk.js';
-import { findUnmadeRows, isInListView } from './gtk4-lists.js';
+import { findUnmadeRows, isInListView, isListView } from './gtk4-lists.js';
 import { restorePadding } from './gtk4-padding.js';
 import { anchor, type Classification, GTK_FILE_NAME_DELAY, hasSize, type Placement, type Toolkit } from './toolkit.js';
 
@@ -100,7 +100,14 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
         isPopup: raw.role === 'menu' && raw.parent?.role !== 'panel',
       };
     },
-    inspect: findUnmadeRows,
+    // A list view that is scrolled twice before it has laid out its new rows jumps to its end.
+    wheelStyle: 'stepwise',
+    async inspect(raw) {
+      // Unlike a GtkDropDown, a GtkComboBox has a selection, and nothing to select.
+      raw.hidesChoices = raw.role === 'combo_box' && (await raw.object.implements('Selection'));
+      await findUnmadeRows(raw);
+    },
+    clips: (raw) => base.clips(raw) || isListView(raw),
     repair: (root) => (hasAccessibleBounds ? restorePadding(root) : root),
     frameBox: (surface) => surface.geometry,
     placePopup: (raw, free) => placePopup(raw, free, hasAccessibleBounds),

@@ -49,12 +49,14 @@ function repair(raw: RawNode): RawNode {
   return raw;
 }
 
-export function qtQuick(qt: Toolkit): Toolkit {
+export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
   return {
     ...qt,
+    wheelStyle: major === 5 || minor < 6 ? 'flick' : 'plain',
     namesCombosByChoice: false,
     classify: (raw) => (raw.parent?.states.has('managesDescendants') ? qt.classify(raw) : classify(raw)),
     repair,
+    cleanText: (text) => text.replace(/[\u2028\u2029]/g, '\n'),
     // From 6.8 a popup may have a surface of its own.
     placePopup: (raw, free) => qt.placePopup({ ...raw, isPopup: raw.role === 'popup_menu' }, free),
     role: (raw) => (raw.role === 'dialog' ? 'dialog' : qt.role(raw)),

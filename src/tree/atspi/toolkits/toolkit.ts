@@ -1,4 +1,5 @@
 import { type Box, isEmpty, type Point, subtract } from '../../../base/geometry.js';
+import type { WheelStyle } from '../../../seat/input.js';
 import type { SeatSurface, SeatWindow } from '../../../seat/protocol.js';
 import type { Detail, Role } from '../../node.js';
 import type { Accessible } from '../accessible.js';
@@ -69,6 +70,7 @@ export interface Toolkit {
   readonly hasPageProcesses: boolean;
   /** It drops keys for characters beyond U+FFFF, but takes them by their codes. */
   readonly dropsAstralKeys: boolean;
+  readonly wheelStyle: WheelStyle;
   /** Its offsets into a text count UTF-16 units, not characters. */
   readonly countsUtf16: boolean;
   /** See Widget. */
@@ -83,6 +85,9 @@ export interface Toolkit {
   needsText?(raw: RawNode): boolean;
   /** What a combo box shows, where neither its name nor its children say so. */
   choice?(combo: Accessible): Promise<string | undefined>;
+  cleanText?(text: string): string;
+  /** Gives the true offsets of a selection's two ends. */
+  repairSelection?(ends: number[], text: string, caret: number): number[];
   /** Corrects the shape of a subtree, or its extents, once it has been read. */
   repair(root: RawNode, window: SeatWindow): RawNode;
   /** The part of a toplevel surface that a frame's extents cover. */
@@ -149,6 +154,7 @@ export function plainToolkit(name: string): Toolkit {
     hasPageProcesses: false,
     dropsAstralKeys: false,
     countsUtf16: false,
+    wheelStyle: 'plain',
     expandKeys: ['+', '-'],
     classify: ({ states, extents }) => ({ presence: states.has('showing') && hasSize(extents) ? 'shown' : 'hidden' }),
     repair: (root) => root,

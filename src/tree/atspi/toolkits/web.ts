@@ -1,11 +1,12 @@
 // What Chromium and Firefox have in common: a window of the browser's own widgets, with web pages inside it.
-import { containsBox, enclose, overlaps } from '../../../base/geometry.js';
+import { enclose, overlaps } from '../../../base/geometry.js';
 import type { Role } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import type { RawNode } from '../walk.js';
 import { type Classification, hasSize, type Toolkit } from './toolkit.js';
 
 const CONTAINERS = new Set(['section', 'panel', 'form', 'landmark', 'list', 'menu', 'article', 'label', 'unknown']);
+const NEVER_CLIPS = new Set(['label', 'link', 'table_row', 'menu_bar', 'menu_item']);
 const LIST_MARKER = /^[•◦▪]\s*/;
 
 const ROLES_IN_A_PAGE: Record<string, Role> = {
@@ -55,7 +56,7 @@ export async function inspectWeb(raw: RawNode): Promise<void> {
   if (/^(list|list_box|tree|table|tree_table)$/.test(raw.role) && isInPage(raw)) await findUnmadeRows(raw);
 }
 
-/** Returns the nodes inside `raw` that are on the screen, and stick out of it or are it. */
+/** Returns those of `raw` and its descendants that are on the screen. */
 function repairPage(raw: RawNode): RawNode[] {
   const showing = raw.children.flatMap(repairPage);
   const shown = raw.children.filter(({ presence }) => presence === 'shown');
@@ -64,13 +65,14 @@ function repairPage(raw: RawNode): RawNode[] {
     else raw.presence = 'hidden';
   }
   // Nothing says whether an element cuts off what overflows it, but for what is SHOWING outside it.
-  raw.isClipping = raw.role === 'document_web' || showing.every(({ extents }) => overlaps(extents, raw.extents));
+  raw.isClipping =
+    raw.role === 'document_web' ||
+    (!NEVER_CLIPS.has(raw.role) && showing.every(({ extents }) => overlaps(extents, raw.extents)));
   raw.isInline = raw.role === 'static' || raw.role === 'link';
   raw.isInPage = true;
   if (raw.role === 'static' && LIST_MARKER.test(raw.name) && raw.parent?.children[0] === raw)
     raw.name = raw.name.replace(LIST_MARKER, '');
-  const outside = showing.filter(({ extents }) => !containsBox(raw.extents, extents));
-  return raw.presence === 'shown' && raw.states.has('showing') ? [raw, ...outside] : outside;
+  return raw.presence === 'shown' && raw.states.has('showing') ? [raw, ...showing] : showing;
 }
 
 export function repairWeb(raw: RawNode): RawNode {
