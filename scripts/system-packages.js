@@ -3,11 +3,32 @@ import { spawnSync } from 'node:child_process';
 import { install } from '../dist/setup/install.js';
 import { installWithApt, packageManager } from '../dist/setup/packages.js';
 
-const examples = ['galculator', 'mousepad', 'featherpad', 'qtwayland5'];
-const fixtures = ['python3-gi', 'gir1.2-gtk-3.0', 'gir1.2-gtk-4.0', 'python3-pyqt5', 'python3-pyqt6', 'qt6-wayland'];
+const examples = [
+  'galculator',
+  'mousepad',
+  'featherpad',
+  'qtwayland5',
+  'chromium',
+  'libreoffice-calc',
+  'libreoffice-gtk3',
+];
+const fixtures = [
+  'python3-gi',
+  'gir1.2-gtk-3.0',
+  'gir1.2-gtk-4.0',
+  'python3-pyqt5',
+  'python3-pyqt6',
+  'qt6-wayland',
+  'gir1.2-adw-1',
+  'python3-pyqt6.qtqml',
+  ...['qtquick', 'qtquick-controls', 'qtquick-templates', 'qtquick-window', 'qtqml-workerscript'].map(
+    (name) => `qml6-module-${name}`,
+  ),
+  'firefox-esr',
+];
 const DEBIAN_PACKAGES = {
   examples,
-  tests: [...examples, ...fixtures, 'gnome-calculator', 'kcalc'],
+  tests: [...examples, ...fixtures, 'gnome-calculator', 'kcalc', 'zenity', 'xterm'],
   checks: ['clang-format', 'shellcheck', 'black', 'pyflakes3'],
 };
 

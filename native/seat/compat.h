@@ -39,6 +39,7 @@
 #define compat_is_initial_commit(xdg) (!(xdg)->configured)
 #define compat_parent_of(toplevel) ((toplevel)->parent)
 #define compat_decorated(decoration) ((decoration)->surface)
+#define compat_popup_rules(popup) ((popup)->positioner)
 /* Popups cannot be moved: xdg_shell is at version 2. */
 #define compat_reposition_signal(popup) ((struct wl_signal *)NULL)
 #define COMPAT_WHEEL_NOTCH 1
@@ -80,6 +81,7 @@ static inline void compat_unconstrain(struct wlr_xdg_popup *popup, const struct 
 #define compat_is_initial_commit(xdg) ((xdg)->initial_commit)
 #define compat_parent_of(toplevel) ((toplevel)->parent ? (toplevel)->parent->base : NULL)
 #define compat_decorated(decoration) ((decoration)->toplevel->base)
+#define compat_popup_rules(popup) ((popup)->scheduled.rules)
 #define compat_reposition_signal(popup) (&(popup)->events.reposition)
 #define COMPAT_WHEEL_NOTCH 120
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "window.h"
+#include "x11.h"
 
 enum { EVDEV_OFFSET = 8, KEY_CODES = 256 };
 
@@ -78,6 +79,18 @@ static void send_key(struct server *server, xkb_keycode_t code, bool down)
 	                             down ? WL_KEYBOARD_KEY_STATE_PRESSED : WL_KEYBOARD_KEY_STATE_RELEASED);
 }
 
+/* XWayland announces a new keyboard with its first key, and Qt then loses that key's modifiers. */
+static void introduce_to_x11(struct server *server)
+{
+	struct window *window = server->active;
+	if (window && window->kind->facts(window).x11 && !server->x11->has_had_key) {
+		server->x11->has_had_key = true;
+		xkb_keycode_t shift = keymap_find(server->keyboard->base, XKB_KEY_Shift_L).code;
+		send_key(server, shift, true);
+		send_key(server, shift, false);
+	}
+}
+
 static bool has_all(struct xkb_keymap *keymap, const xkb_keysym_t *symbols, size_t count)
 {
 	for (size_t i = 0; i < count; i++) {
@@ -117,6 +130,7 @@ static void release(struct server *server, xkb_keycode_t code)
 static void press(struct server *server, xkb_keysym_t symbol)
 {
 	struct keyboard *keyboard = server->keyboard;
+	introduce_to_x11(server);
 	use_keymap_with(keyboard, &symbol, 1);
 	struct stroke stroke = keymap_find(keyboard->wlr->keymap, symbol);
 	if (!stroke.code) {
@@ -150,6 +164,7 @@ void keyboard_key(struct server *server, xkb_keysym_t symbol, bool down)
 void keyboard_type(struct server *server, const xkb_keysym_t *symbols, size_t count)
 {
 	struct keyboard *keyboard = server->keyboard;
+	introduce_to_x11(server);
 	use_keymap_with(keyboard, symbols, count);
 	for (size_t i = 0; i < count; i++) {
 		struct stroke stroke = keymap_find(keyboard->wlr->keymap, symbols[i]);

@@ -29,6 +29,11 @@ static void place(struct wlr_xdg_surface *xdg)
 		struct wlr_box screen = window->server->screen;
 		screen.x = geometry.x - window->x;
 		screen.y = geometry.y - window->y;
+		/* Qt 5 allows no adjustment, which would leave the end of a long list off the screen. */
+		if (!compat_popup_rules(xdg->popup).constraint_adjustment) {
+			compat_popup_rules(xdg->popup).constraint_adjustment =
+			    XDG_POSITIONER_CONSTRAINT_ADJUSTMENT_SLIDE_X | XDG_POSITIONER_CONSTRAINT_ADJUSTMENT_SLIDE_Y;
+		}
 		wlr_xdg_popup_unconstrain_from_box(xdg->popup, &screen);
 	}
 	wlr_xdg_surface_schedule_configure(xdg);

@@ -3,7 +3,7 @@
 
 #include "server.h"
 
-/* Keeps popups on the screen, as far as their positioners allow. */
+/* Keeps popups on the screen. */
 void popup_committed(struct wlr_xdg_surface *xdg);
 
 #endif

@@ -93,15 +93,17 @@ static void handle_ready(struct wl_listener *listener, void *data)
 		x11->atoms[i] = reply ? reply->atom : XCB_NONE;
 		free(reply);
 	}
-	/* Apps send their pongs to the root window. */
+	/* Apps send their pongs to the root window: GTK for the one mask, and Qt for the other. */
 	xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(connection)).data->root;
-	xcb_change_window_attributes(connection, root, XCB_CW_EVENT_MASK,
-	                             &(uint32_t){XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY});
+	xcb_change_window_attributes(
+	    connection, root, XCB_CW_EVENT_MASK,
+	    &(uint32_t){XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_STRUCTURE_NOTIFY});
 	x11->unseen = xcb_generate_id(connection);
 	xcb_create_window(connection, 0, x11->unseen, root, 0, 0, 1, 1, 0, XCB_WINDOW_CLASS_INPUT_ONLY,
 	                  XCB_COPY_FROM_PARENT, 0, NULL);
 	xcb_flush(connection);
 	x11->connection = connection;
+	x11->has_had_key = false;
 	x11->source = wl_event_loop_add_fd(x11->server->loop, xcb_get_file_descriptor(connection),
 	                                   WL_EVENT_READABLE, handle_events, x11);
 }

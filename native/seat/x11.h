@@ -23,6 +23,7 @@ struct x11 {
 	xcb_window_t unseen; // never mapped
 	uint32_t last_ping;
 	bool is_grabbed;
+	bool has_had_key;
 
 	struct wl_listener ready;
 	struct wl_listener new_surface;

@@ -257,7 +257,9 @@ bool x11_describe_popup(struct wlr_surface *surface, struct wlr_surface **parent
 	struct window *owner = popup ? window_from_id(popup->base.server, popup->owner) : NULL;
 	if (owner) {
 		*parent = x->parent && x->parent->surface ? x->parent->surface : get_surface(owner);
-		*grab = popup->x11->is_grabbed && !has_type(popup, ATOM_TYPE_TOOLTIP);
+		/* A held button is a grab too, as under the picture that Qt drags along. */
+		bool is_pressed = owner->server->seat->pointer_state.button_count > 0;
+		*grab = popup->x11->is_grabbed && !is_pressed && !has_type(popup, ATOM_TYPE_TOOLTIP);
 	}
 	return owner != NULL;
 }

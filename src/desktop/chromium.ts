@@ -58,6 +58,8 @@ export function withChromiumFlags(args: string[], { x11, isDark }: { x11: boolea
     '--disable-gpu',
     '--disable-smooth-scrolling',
     '--no-first-run',
+    // Its dialogs would ignore clicks for half a second.
+    '--disable-input-event-activation-protection',
     // The seat has no keyring to wait for.
     '--password-store=basic',
     ...(isDark ? ['--force-dark-mode'] : []),

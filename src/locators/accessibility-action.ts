@@ -1,4 +1,5 @@
 import type { Progress } from '../base/progress.js';
+import { takesEffect } from './effect.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { describeNode } from './suggest.js';
 import type { Target } from './watch.js';
@@ -24,9 +25,13 @@ export async function performAction(target: Target, progress: Progress, name: st
     throw new Error(`The ${describeNode(node)} has no accessibility actions. Use click or press.`);
   if (index < 0) throw new Error(`The ${describeNode(node)} has no action "${name}". It has: ${names.join(', ')}.`);
   progress.throwIfAborted();
+  const beats = context.changes.beats;
   progress.log(`performing the action "${names[index]}"`);
   if (!(await node.widget?.doAction(index)))
     throw new Error(`The app refused the action "${names[index]}" of ${describeNode(node)}.`);
   context.activity.expectPaint(node.window.pid);
   await context.activity.acknowledge(node.window.pid);
+  if (node.widget?.mayIgnoreActions && !(await takesEffect(context, async () => context.changes.beats > beats))) {
+    throw new Error(`Nothing came of the action "${names[index]}", which this toolkit often ignores. Use click.`);
+  }
 }

@@ -46,6 +46,7 @@ export function aimPoint(node: UiNode, position?: Point, attempts = 0): Point | 
 /** Stable is: in the same place for a while, or never seen elsewhere and not being repainted. */
 export function instability(node: UiNode, activity: Activity): string | undefined {
   const { widget, box, window } = node;
+  if (widget && performance.now() - widget.placedAt < node.deafTime) return 'element is too new to take a click';
   if (!widget || !box || performance.now() - widget.placedAt >= ANIMATION_GAP) return undefined;
   return widget.hasMoved || activity.wasJustRepainted(window.id, box) ? 'element is not stable' : undefined;
 }

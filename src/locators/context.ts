@@ -42,6 +42,8 @@ export interface Context {
   secrets: Secrets;
   /** Pairs of a dialog and a window that was seen to take input while the dialog was open. */
   seenUnblocked: Set<string>;
+  /** The field that was last given a focus which its toolkit does not show, and `input.focusMoves` then. */
+  hiddenFocus?: { key: string; focusMoves: number };
   /** The actions, reads and assertions that have not finished. */
   running: Set<Progress>;
   /** The errors that have been thrown at the user's code. */

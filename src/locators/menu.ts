@@ -109,6 +109,8 @@ async function close(scope: Scope, within: Query, path: TextPattern[], progress:
   for (let presses = 1; presses < path.length + 1; presses++) {
     const [entry] = await currentMatches(first, progress, false);
     if (!entry) return;
+    // With the pointer on its entry, a menu bar of Qt Quick takes the menu for still open.
+    if (presses === 1) await scope.context.input.leave({ progress });
     await scope.context.input.press({ progress, window: entry.window.id }, 'Escape');
   }
 }

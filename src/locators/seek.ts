@@ -49,10 +49,11 @@ export class Seeker {
         this.progress.log(await scrollTowards(this.context, this.progress, node));
         return false;
       }
+      const isAtTop = node.unread?.startsAtTop === true;
       const sweep =
         known && !known.endedAt
           ? known
-          : { notches: 1, tooFar: Number.POSITIVE_INFINITY, isThorough: node.unread?.startsAtTop === true };
+          : { notches: isAtTop ? 1 : -1, tooFar: Number.POSITIVE_INFINITY, isThorough: isAtTop };
       this.#sweeps.set(key, sweep);
       await this.#turn(node, sweep);
       return sweep.last !== undefined;

@@ -2,7 +2,7 @@
 import type { Progress } from '../base/progress.js';
 import type { Delivery } from '../seat/input.js';
 import { parseChord, typable } from '../seat/keys.js';
-import { type Field, flatten, type UiNode, type Widget } from '../tree/node.js';
+import { ancestry, type Field, flatten, type UiNode, type Widget } from '../tree/node.js';
 import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
@@ -61,6 +61,12 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   if (before && !needs.dropsCaret) await restoreCaret(context, focused, before);
 }
 
+/** Another click would drop its selection. */
+function keepsHiddenFocus({ hiddenFocus, input }: Context, node: UiNode): boolean {
+  const isElsewhere = flatten(ancestry(node).slice(-1)).some((each) => each.focused && each !== node);
+  return hiddenFocus?.key === node.widget?.key && hiddenFocus?.focusMoves === input.focusMoves && !isElsewhere;
+}
+
 export async function focus(target: Target, progress: Progress, needs: Needs = {}): Promise<Focused> {
   const { context } = target.scope;
   let windows: UiNode[] = [];
@@ -85,11 +91,12 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
   }
   if (!widget) throw new Error(`The window "${window.title}" has no accessibility tree. Use desktop.keyboard.`);
   const focused = { node, widget, to: { progress, window: window.id } };
-  if (node.parent && !(await widget.isFocused())) {
+  if (node.parent && !keepsHiddenFocus(context, node) && !(await widget.isFocused())) {
     if (!hidesItsFocus(node) && !flatten([node]).some((each) => each.focusable)) {
       throw new Error(`The ${describeNode(node)} cannot take the keyboard focus.`);
     }
     await moveFocus(target, focused, windows, needs);
+    context.hiddenFocus = hidesItsFocus(node) ? { key: widget.key, focusMoves: context.input.focusMoves } : undefined;
   }
   return focused;
 }

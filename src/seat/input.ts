@@ -20,8 +20,9 @@ import {
  */
 const PAUSE_BEFORE_CLICK: InputEvent = { type: 'idle', ms: 1000 };
 
-/** GTK's gestures ignore timestamps: they count presses that are this close, by a timer of 400 ms. */
-export const DOUBLE_CLICK = { distance: 5, time: 420 };
+/** GTK's gestures ignore timestamps: they count presses that are this close, by a timer of 400 ms.
+ * For as long, the list of a Qt combo box ignores a click within 9 pixels of the one that opened it. */
+export const DOUBLE_CLICK = { distance: 9, time: 420 };
 
 /** Between two notches, in milliseconds, for a flick as long as one notch. */
 const FLICK_INTERVAL = 200;
@@ -69,6 +70,14 @@ function flick({ x, y }: Point): InputEvent[] {
   return count === 0 ? [] : Array.from({ length: count === 1 ? 1 : 4 }, () => notch).flat();
 }
 
+function mayMoveFocus(event: InputEvent): boolean {
+  if (event.type === 'text') return /[\t\n]/.test(event.text);
+  return (
+    event.type === 'button' ||
+    (event.type === 'key' && /Tab|Return|Enter|Escape|Up|Down|Alt|^F\d|[\t\n]/.test(event.key))
+  );
+}
+
 function isEnter(event: InputEvent): boolean {
   if (event.type === 'text') return event.text.startsWith('\n');
   return event.type === 'key' && event.down && ['Return', 'KP_Enter', '\n'].includes(event.key);
@@ -77,6 +86,8 @@ function isEnter(event: InputEvent): boolean {
 export class Input {
   /** Undefined while the pointer is off the screen. */
   position: Point | undefined;
+  /** Counts the input that may have moved the focus. */
+  focusMoves = 0;
   readonly #heldKeys = new Set<string>();
   #lastKeyAt = Number.NEGATIVE_INFINITY;
   #lastClick: { point: Point; at: number } | undefined;
@@ -283,6 +294,7 @@ export class Input {
     receiver: SeatWindow | undefined,
     { window, isApproach }: Partial<Delivery> = {},
   ): Promise<void> {
+    if (events.some(mayMoveFocus)) this.focusMoves++;
     const sent = this.seat.input(events, window);
     if (!receiver) return sent;
     if (events.some(({ type }) => type !== 'move' && type !== 'leave')) this.activity.expectPaint(receiver.pid);

@@ -42,6 +42,8 @@ export interface Widget {
   readonly key: string;
   /** The keys that expand and collapse an item of a tree. */
   readonly expandKeys: readonly [string, string];
+  /** Its toolkit lists accessibility actions that do nothing, and reports them as done. */
+  readonly mayIgnoreActions: boolean;
   /** When, by performance.now(), it was first seen with its present bounds. */
   readonly placedAt: number;
   /** Whether it was ever seen with other bounds. */
@@ -107,6 +109,8 @@ export interface UiNode {
   isOpaque: boolean;
   /** Of a combo box whose list has no nodes. */
   hidesChoices?: boolean;
+  /** For how many milliseconds after it has appeared it ignores clicks. */
+  deafTime: number;
   /** Of a web page, where the order of nodes does not say which lies over which. */
   isInPage: boolean;
   /** Its text runs on from that of the sibling before it. */
@@ -180,6 +184,7 @@ export function blankNode(role: Role, window: SeatWindow, surface: number, clip:
     multiline: false,
     password: false,
     isOpaque: false,
+    deafTime: 0,
     isInPage: false,
     isInline: false,
     isTerminal: false,

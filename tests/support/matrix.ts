@@ -1,4 +1,5 @@
 // Runs an action in every toolkit. Where one cannot work, the test is that it says why.
+import { execFileSync } from 'node:child_process';
 import { test } from 'hands';
 import { loggedEvents } from './fixture-app.js';
 import { PAGE_OPENERS } from './pages.js';
@@ -6,8 +7,24 @@ import { expect, failure } from './test.js';
 
 const NO_IME = 'lack the protocol text-input-v3';
 
-/** By action and toolkit: part of the error. With `unless`, the action works in some versions of the toolkit. */
-const LIMITS = {};
+const NO_CHOICES = 'does not expose the choices';
+
+/** By action and toolkit: part of the error that it gives. */
+const LIMITS = {
+  ime: {
+    'Qt 5': NO_IME,
+    ...(qt6Minor() < 7 && { 'Qt 6': NO_IME, 'Qt Quick': NO_IME }),
+    'GTK 3 on X11': NO_IME,
+    'Qt 5 on X11': NO_IME,
+  },
+  performAction: qt6Minor() < 8 ? { 'Qt Quick': 'often ignores' } : {},
+  'selectOption: editable combo box': { 'GTK 4': NO_CHOICES, libadwaita: NO_CHOICES },
+};
+
+function qt6Minor() {
+  const version = execFileSync('dpkg-query', ['--show', `--showformat=\${Version}`, 'qt6-wayland']);
+  return Number(`${version}`.split('.')[1]);
+}
 
 /** By toolkit: the actions for whose widget it has no counterpart. */
 const NO_SUCH_WIDGET = { 'Qt Quick': ['selectOption: list', 'expand, collapse', 'cell'] };

@@ -55,9 +55,10 @@ export class States {
     return (((this.words[bit >> 5] ?? 0) >>> (bit & 31)) & 1) === 1;
   }
 
-  with(state: keyof typeof STATES): States {
+  with(state: keyof typeof STATES, isSet = true): States {
     const bit = STATES[state];
-    return new States(this.words.map((word, index) => (index === bit >> 5 ? (word | (1 << (bit & 31))) >>> 0 : word)));
+    const flip = this.has(state) === isSet ? 0 : 1 << (bit & 31);
+    return new States(this.words.map((word, index) => (index === bit >> 5 ? (word ^ flip) >>> 0 : word)));
   }
 
   equals(other: States): boolean {

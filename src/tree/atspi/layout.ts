@@ -92,6 +92,7 @@ export class WindowLayout {
     node.isInPage = raw.isInPage === true;
     node.isInline = raw.isInline === true;
     node.hidesChoices = raw.hidesChoices;
+    node.deafTime = this.#toolkit.deafTime?.(raw) ?? 0;
     node.rowIndex = raw.rowIndex;
     node.visible = isShown || (raw.presence === 'away' && parent.visible && isAwayVisible);
     if (isShown && raw.isPopup && !popup) {

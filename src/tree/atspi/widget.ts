@@ -39,6 +39,7 @@ function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
 export class AtspiWidget implements Widget {
   readonly key: string;
   readonly expandKeys: readonly [string, string];
+  readonly mayIgnoreActions: boolean;
   readonly placedAt: number;
   readonly hasMoved: boolean;
   readonly #object: Accessible;
@@ -56,6 +57,7 @@ export class AtspiWidget implements Widget {
     }
     this.#object = object;
     this.key = object.reference.join('');
+    this.mayIgnoreActions = object.app.toolkit.mayIgnoreActions;
     this.expandKeys = object.app.toolkit.expandKeys;
     this.placedAt = object.placement?.since ?? 0;
     this.hasMoved = object.placement?.hasMoved ?? false;

@@ -6,6 +6,9 @@ import { flattenRaw, type RawNode } from '../walk.js';
 import { anchor, type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
 
+/** The suggestions for a field ignore clicks for 500 ms from their first paint. */
+const SUGGESTION_DEAF_TIME = 550;
+
 const SHORTCUT = / ((Ctrl|Alt|Shift|Super|Meta)\+\S.*|F\d{1,2})$/;
 
 function isSelectList({ role, parent }: RawNode): boolean {
@@ -54,6 +57,7 @@ export function chromium(base: Toolkit): Toolkit {
   return {
     ...base,
     dropsAstralKeys: true,
+    deafTime: ({ role, isInPage }) => (role === 'list_item' && !isInPage ? SUGGESTION_DEAF_TIME : 0),
     repairSelection,
     classify,
     async inspect(raw) {

@@ -3,7 +3,7 @@
 import { centre, sameBox, sameSize } from '../../../base/geometry.js';
 import type { SeatSurface } from '../../../seat/protocol.js';
 import type { Role } from '../../node.js';
-import type { RawNode } from '../walk.js';
+import { flattenRaw, type RawNode } from '../walk.js';
 import { findUnmadeRows, isInListView, isListView } from './gtk4-lists.js';
 import { restorePadding } from './gtk4-padding.js';
 import { anchor, type Classification, GTK_FILE_NAME_DELAY, hasSize, type Placement, type Toolkit } from './toolkit.js';
@@ -73,6 +73,13 @@ function cleanOldName({ name, role }: RawNode, content: string[]): string {
   return isPlaceholder || name.split(' ').every(isClass) ? '' : name;
 }
 
+/** libadwaita's entry row hands the focus on to a field that has no node. */
+function markEntryRows(root: RawNode): void {
+  for (const raw of flattenRaw(root)) {
+    if (raw.role === 'text' && raw.parent?.role === 'list') raw.states = raw.states.with('focusable', false);
+  }
+}
+
 function roleOf({ role, name, parent }: RawNode): Role | undefined {
   if (role === 'option_pane') return 'option';
   // From libadwaita 1.5 a dialog lies inside its window.
@@ -108,7 +115,10 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       await findUnmadeRows(raw);
     },
     clips: (raw) => base.clips(raw) || isListView(raw),
-    repair: (root) => (hasAccessibleBounds ? restorePadding(root) : root),
+    repair(root) {
+      markEntryRows(root);
+      return hasAccessibleBounds ? restorePadding(root) : root;
+    },
     frameBox: (surface) => surface.geometry,
     placePopup: (raw, free) => placePopup(raw, free, hasAccessibleBounds),
     role: (raw) => roleOf(raw) ?? base.role(raw),

@@ -52,6 +52,7 @@ function repair(raw: RawNode): RawNode {
 export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
   return {
     ...qt,
+    mayIgnoreActions: major === 5 || minor < 8,
     wheelStyle: major === 5 || minor < 6 ? 'flick' : 'plain',
     namesCombosByChoice: false,
     classify: (raw) => (raw.parent?.states.has('managesDescendants') ? qt.classify(raw) : classify(raw)),

@@ -70,6 +70,8 @@ export interface Toolkit {
   readonly hasPageProcesses: boolean;
   /** It drops keys for characters beyond U+FFFF, but takes them by their codes. */
   readonly dropsAstralKeys: boolean;
+  /** See Widget. */
+  readonly mayIgnoreActions: boolean;
   readonly wheelStyle: WheelStyle;
   /** Its offsets into a text count UTF-16 units, not characters. */
   readonly countsUtf16: boolean;
@@ -85,6 +87,8 @@ export interface Toolkit {
   needsText?(raw: RawNode): boolean;
   /** What a combo box shows, where neither its name nor its children say so. */
   choice?(combo: Accessible): Promise<string | undefined>;
+  /** See UiNode. */
+  deafTime?(raw: RawNode): number;
   cleanText?(text: string): string;
   /** Gives the true offsets of a selection's two ends. */
   repairSelection?(ends: number[], text: string, caret: number): number[];
@@ -154,6 +158,7 @@ export function plainToolkit(name: string): Toolkit {
     hasPageProcesses: false,
     dropsAstralKeys: false,
     countsUtf16: false,
+    mayIgnoreActions: false,
     wheelStyle: 'plain',
     expandKeys: ['+', '-'],
     classify: ({ states, extents }) => ({ presence: states.has('showing') && hasSize(extents) ? 'shown' : 'hidden' }),

@@ -88,6 +88,10 @@ async function choice(combo: Accessible): Promise<string | undefined> {
   return (await combo.text())?.replaceAll('\ufffc', '') ?? '';
 }
 
+function isInListBox({ parent }: RawNode): boolean {
+  return parent !== undefined && parent.role !== 'list' && (parent.role === 'list_box' || isInListBox(parent));
+}
+
 export function web(base: Toolkit): Toolkit {
   return {
     ...base,
@@ -98,7 +102,7 @@ export function web(base: Toolkit): Toolkit {
     choice,
     clips: (raw) => raw.isClipping === true,
     role(raw) {
-      if (raw.role === 'list_item' && raw.parent?.role === 'list_box') return 'option';
+      if (raw.role === 'list_item' && isInListBox(raw)) return raw.parent?.role === 'list_item' ? 'generic' : 'option';
       if (raw.role === 'internal_frame') return 'generic';
       return (
         (raw.isInPage ? ROLES_IN_A_PAGE[raw.role] : raw.role === 'dialog' ? 'dialog' : undefined) ?? base.role(raw)
