@@ -10,7 +10,7 @@ export default defineConfig({
   build: { external: ['**/dist/**'] },
   projects: [
     ...TOOLKITS.map((name) => ({ name, testDir: 'tests/toolkits', use: { launch: fixtureApp(name) } })),
-    ...['widgets', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
+    ...['widgets', 'desktop', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
       name,
       testDir: `tests/${name}`,
     })),

@@ -9,8 +9,7 @@ for (const editor of ['mousepad', 'featherpad']) {
     const app = await desktop.launch(editor);
     await app.getByRole('textbox').first().fill('Grüße, 世界 😀');
 
-    await app.getByRole('menuitem', { name: 'File', exact: true }).click();
-    await app.getByRole('menuitem', { name: 'Save As' }).click();
+    await app.menu('File', /^Save As/).click();
     const dialog = app.getByRole('dialog');
     await dialog.getByRole('textbox').first().fill(file);
     await desktop.keyboard.press('Enter');

@@ -29,4 +29,5 @@ $(OUT)/hands-keeper: $(wildcard keeper/*.c)
 
 $(OUT)/addon.node: $(wildcard addon/*.cpp)
 	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) -shared -fPIC -fvisibility=hidden -DNAPI_VERSION=8 \
-		-DNAPI_CPP_EXCEPTIONS -isystem "$$NODE_API" -isystem "$$NODE_ADDON_API" $^ $(LDFLAGS) -o $@
+		-DNAPI_CPP_EXCEPTIONS -isystem "$$NODE_API" -isystem "$$NODE_ADDON_API" $^ $(LDFLAGS) \
+		$(shell pkg-config --cflags --libs dbus-1) -o $@

@@ -3,11 +3,12 @@
 #include <cstdint>
 #include <cstring>
 #include <fcntl.h>
-#include <napi.h>
 #include <string>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "addon.h"
 
 namespace
 {
@@ -89,8 +90,9 @@ class FrameReader : public Napi::AsyncWorker
 	uint8_t *target;
 };
 
-// readFrame(path, width, height, stride): Promise<Buffer>
-Napi::Value readFrame(const Napi::CallbackInfo &call)
+} // namespace
+
+Napi::Value read_frame(const Napi::CallbackInfo &call)
 {
 	const auto number = [&](size_t index) { return size_t{call[index].As<Napi::Number>().Uint32Value()}; };
 	const Layout layout{number(1), number(2), number(3)};
@@ -102,13 +104,3 @@ Napi::Value readFrame(const Napi::CallbackInfo &call)
 	reader->Queue();
 	return reader->result.Promise();
 }
-
-Napi::Object initialize(Napi::Env env, Napi::Object exports)
-{
-	exports.Set("readFrame", Napi::Function::New(env, readFrame));
-	return exports;
-}
-
-} // namespace
-
-NODE_API_MODULE(hands, initialize)

@@ -6,8 +6,10 @@ static void handle_request_start_drag(struct wl_listener *listener, void *data)
 {
 	struct server *server = wl_container_of(listener, server, request_start_drag);
 	struct wlr_seat_request_start_drag_event *event = data;
-	if (wlr_seat_validate_pointer_grab_serial(server->seat, event->origin, event->serial)) {
+	/* The serial is not checked: GTK 3 gives that of the last ping in place of the press. */
+	if (server->seat->pointer_state.button_count > 0) {
 		wlr_seat_start_pointer_drag(server->seat, event->drag, event->serial);
+		server->drags_begun++;
 		server->layout_changed = true;
 	} else {
 		wlr_data_source_destroy(event->drag->source);
@@ -25,7 +27,8 @@ void drag_handle(struct request *request)
 	struct wlr_drag *drag = request->server->seat->drag;
 	struct wlr_data_source *source = drag ? drag->source : NULL;
 	bool accepted = source && drag->focus && source->accepted && source->current_dnd_action;
-	request_reply(request, json_pack("{sb sb}", "active", drag != NULL, "accepted", accepted));
+	request_reply(request, json_pack("{sI sb sb}", "begun", request->server->drags_begun, "active",
+	                                 drag != NULL, "accepted", accepted));
 }
 
 void drag_cancel(struct server *server)

@@ -53,7 +53,10 @@ void ping_handle(struct request *request)
 	/* The answer to an earlier ping says nothing of the input since then, so that one is replaced. */
 	struct wlr_xdg_client *app = ping->app;
 	if (app) {
-		app->ping_serial = wl_display_next_serial(server->display);
+		/* GTK 3 sets the clipboard with the last serial that it has seen, so the seat must know this one. */
+		struct wlr_seat_client *client = wlr_seat_client_for_wl_client(server->seat, app->client);
+		app->ping_serial =
+		    client ? wlr_seat_client_next_serial(client) : wl_display_next_serial(server->display);
 		xdg_wm_base_send_ping(app->resource, app->ping_serial);
 	}
 }

@@ -39,6 +39,7 @@ struct server {
 	struct pointer *pointer;
 	struct connection *input_owner;
 	json_int_t epoch;
+	json_int_t drags_begun;
 	uint32_t skipped_time;
 
 	struct wl_listener new_surface;

@@ -1,9 +1,10 @@
 // When a launched app counts as started: a window that is no splash screen can take input, and has its tree.
 import { TimeoutError } from '../base/errors.js';
+import { sameBox } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import type { Scope } from '../locators/context.js';
-import type { SeatWindow } from '../seat/protocol.js';
+import { type SeatWindow, toplevelOf } from '../seat/protocol.js';
 import { flatten } from '../tree/node.js';
 
 /** A window whose tree has not come by then may have none. Locators go on waiting for it. */
@@ -16,8 +17,11 @@ const PASSIVE_ROLES = new Set(['window', 'dialog', 'generic', 'group', 'text', '
 
 /** Wayland has no word for a splash screen. It has no title bar, and nothing in it to act on. */
 async function looksLikeSplash({ context }: Scope, window: SeatWindow): Promise<boolean> {
-  if (window.decorated) return false;
-  const { windows } = await context.tree.read([window], new Set(), false);
+  if (await context.tree.isSplash(window)) return true;
+  const { bounds, geometry } = toplevelOf(window);
+  const hasShadow = !sameBox(bounds, geometry);
+  if (window.decorated || window.maximized || hasShadow) return false;
+  const { windows } = await context.tree.read([window], new Set(['outline']), false);
   return flatten(windows).every((node) => PASSIVE_ROLES.has(node.role));
 }
 

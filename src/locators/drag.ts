@@ -28,6 +28,9 @@ function towards(from: Point, to: Point, distance: number): Point {
 /** Both apps have to hear of each other before a drop counts. */
 async function hearOut({ activity, tree }: Context, nodes: UiNode[]): Promise<void> {
   for (const { window } of [...nodes, ...nodes]) {
+    // GTK keeps the pointer's moves for the next tick of its frame clock.
+    activity.expectPaint(window.pid);
+    await activity.settle([window]);
     await activity.acknowledge(window.pid);
     await tree.catchUp(window.pid);
   }
@@ -48,6 +51,7 @@ export async function dragTo(source: Target, target: Target, progress: Progress,
   }
   // Not addressed to a window: the pointer goes from one to another.
   const to = { progress };
+  const before = await seat.client.request('drag', {});
   await input.holdButton(to, async () => {
     await input.move(to, towards(from, aimPoint(goal, targetPosition) ?? from, START.distance), START.steps);
     await hearOut(context, [dragged]);
@@ -66,8 +70,9 @@ export async function dragTo(source: Target, target: Target, progress: Progress,
     await input.move(to, point);
     await hearOut(context, [node, dragged]);
     const isWelcome = async (): Promise<boolean> => {
-      const { active, accepted } = await seat.client.request('drag', {});
-      return !active || accepted;
+      const { begun, accepted } = await seat.client.request('drag', {});
+      // Without a drag of the seat's, the app moves something by the pointer alone, or X11 does the dragging.
+      return accepted || begun === before.begun;
     };
     if (!(await takesEffect(context, isWelcome)) && !force) {
       throw new Error(

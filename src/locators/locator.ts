@@ -8,6 +8,7 @@ import { checkedState, setChecked } from './check.js';
 import { type DragOptions, dragTo } from './drag.js';
 import { setExpanded } from './expand.js';
 import { runOperation } from './operation.js';
+import { paste } from './paste.js';
 import { type ClickOptions, type HoverOptions, type PointerOptions, pointAt, type TimeoutOptions } from './pointer.js';
 import { codeOf, type Query, type Selector } from './query.js';
 import { setValue } from './range.js';
@@ -17,7 +18,7 @@ import { beside, cell } from './relations.js';
 import { type ScreenshotOptions, takeScreenshot } from './screenshot.js';
 import { Searchable } from './searchable.js';
 import { type Choice, selectOption } from './select.js';
-import { paste, readSelection, selectText, type TextSelection } from './selection.js';
+import { readSelection, selectText, type TextSelection } from './selection.js';
 import { fill, focus, press, typeInto } from './typing.js';
 import { behindDoor, currentMatches, type Target, waitForElement } from './watch.js';
 

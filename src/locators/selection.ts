@@ -1,7 +1,5 @@
-// Selecting text, reading what is selected, and pasting over it.
+// Selecting text, and reading what is selected.
 import type { Progress } from '../base/progress.js';
-import { writeClipboard } from '../seat/clipboard.js';
-import type { Field, UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
 import { pointAt } from './pointer.js';
 import { refuseUnreadable } from './reads.js';
@@ -47,49 +45,4 @@ export async function selectText(target: Target, progress: Progress, force?: boo
       `A triple click did not select all of ${describeNode(node)}. Its text may not be selectable, or have several paragraphs.`,
     );
   }
-}
-
-/** A spreadsheet asks how to split plain text, but takes a table as it is. */
-function asHtmlTable(text: string): string {
-  const entities = (cell: string): string => cell.replace(/[^\w ]/gu, (character) => `&#${character.codePointAt(0)};`);
-  const rows = text
-    .replace(/\r?\n$/, '')
-    .split(/\r?\n/)
-    .map((line) =>
-      line
-        .split('\t')
-        .map((cell) => `<td>${entities(cell)}</td>`)
-        .join(''),
-    );
-  return `<html><body><table>${rows.map((cells) => `<tr>${cells}</tr>`).join('')}</table></body></html>`;
-}
-
-function isGrid(node: UiNode): boolean {
-  return node.role === 'cell' || node.role === 'table';
-}
-
-export async function paste(target: Target, progress: Progress, text: string): Promise<void> {
-  if (typeof text !== 'string') throw new Error(`The text must be a string, not ${text}.`);
-  const { context } = target.scope;
-  const { seat, input, activity, tree } = context;
-  const found = await waitForElement(target, progress);
-  const node =
-    found.role === 'cell'
-      ? await pointAt(target, progress, {}, {})
-      : (await focus(target, progress, { edits: isField(found) })).node;
-  const { window, widget } = node;
-  if (node.password) context.secrets.add(text);
-  const isTable = isGrid(node) && /[\t\n]/.test(text);
-  await writeClipboard(seat, { 'text/plain': text, ...(isTable && { 'text/html': asHtmlTable(text) }) });
-  await activity.acknowledge(window.pid);
-  await tree.catchUp(window.pid);
-  const before = isField(node) ? await widget?.readField() : undefined;
-  await input.press({ progress, window: window.id }, node.isTerminal ? 'Control+Shift+V' : 'Control+V');
-  const hasChanged = (now: Field | undefined): boolean => JSON.stringify(now) !== JSON.stringify(before);
-  const wasTaken = await takesEffect(context, async () => {
-    await activity.acknowledge(window.pid);
-    return before ? hasChanged(await widget?.readField()) : (await seat.client.request('clipboardTypes', {})).reads > 0;
-  });
-  if (!wasTaken && text !== '') throw new Error(`The ${describeNode(node)} did not take the pasted text.`);
-  await activity.acknowledge(window.pid);
 }

@@ -116,9 +116,13 @@ class Watcher<T> {
     return verdict;
   }
 
-  #look(fresh: boolean): Promise<Look> {
-    if (fresh) this.#lastFreshLook = performance.now();
-    return look(this.target, this.#details, fresh);
+  async #look(fresh: boolean): Promise<Look> {
+    const start = performance.now();
+    const seen = await look(this.target, this.#details, fresh);
+    const took = performance.now() - start;
+    // A large tree is not walked anew back to back.
+    if (fresh || took > FRESH_LOOK_INTERVAL) this.#lastFreshLook = start + 2 * Math.max(0, took - FRESH_LOOK_INTERVAL);
+    return seen;
   }
 
   /** The text of a long table needs its cells, which the locator itself did not. */

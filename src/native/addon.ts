@@ -4,6 +4,8 @@ import { nativePart } from './location.js';
 interface Addon {
   /** Copies an xrgb8888 frame out of shared memory, as RGBA. */
   readFrame(path: string, width: number, height: number, stride: number): Promise<Buffer>;
+  /** For each D-Bus call its reply's values, or the name of its error. Gives up after `patience` ms without a reply. */
+  callMany(address: string, isBus: boolean, calls: object[], patience: number): Promise<(unknown[] | string)[]>;
 }
 
 /** Loaded on first use, so that hands can be imported before `hands install` has run. */

@@ -31,6 +31,8 @@ const TOOLKIT_VARIABLES = {
   MOZ_ENABLE_WAYLAND: '1',
   GNOME_ACCESSIBILITY: '1',
   SAL_USE_VCLPLUGIN: 'gtk3',
+  // Told that it is on KDE, LibreOffice picks white icons unless Breeze is installed.
+  OOO_FORCE_DESKTOP: 'none',
   XWAYLAND_NO_GLAMOR: '1',
   // Qt reads its caret and animation settings from kdeglobals, and only on KDE.
   XDG_CURRENT_DESKTOP: 'KDE',

@@ -89,7 +89,7 @@ export interface Methods {
   resize: Method<OfWindow & Size>;
   maximize: Method<OfWindow>;
   x11: Method<object, { display: string }>;
-  drag: Method<object, { active: boolean; accepted: boolean }>;
+  drag: Method<object, { begun: number; active: boolean; accepted: boolean }>;
   clipboardTypes: Method<object, { types: string[]; reads: number }>;
   clipboardRead: Method<{ type: string }, { path: string }>;
   clipboardWrite: Method<{ files: Record<string, string> }>;

@@ -81,6 +81,7 @@ export function requirements(): Requirement[] {
     needs('XWayland', program('Xwayland'), 'xwayland', 'xorg-x11-server-Xwayland', 'xorg-xwayland'),
     needs('locale definitions', file('i18n/locales/de_DE'), 'locales', 'glibc-locale-source', 'glibc'),
     needs('time zones', file('zoneinfo/UTC'), 'tzdata'),
+    needs('libdbus', library('dbus-1'), 'libdbus-1-dev', 'dbus-devel', 'dbus'),
     needs('D-Bus daemon', () => findBusDaemon() !== undefined, 'dbus-daemon', 'dbus-daemon', 'dbus'),
     needs('AT-SPI registry', () => findRegistry() !== undefined, 'at-spi2-core'),
     needs('keyboard layouts', file('X11/xkb/symbols/us'), 'xkb-data', 'xkeyboard-config'),

@@ -17,9 +17,18 @@ export type Role = (typeof ROLES)[number];
 /**
  * What costs extra calls to read, so it is read only for the locators that need it.
  * `items` are the cells of a long table, and `cell 2 0` is the one in that row and column of each table.
+ * `outline` is the other way round: it leaves out what is in web pages.
  */
 export type Detail =
-  'text' | 'labels' | 'placeholder' | 'id' | 'description' | 'hidden' | 'items' | `cell ${number} ${number}`;
+  | 'text'
+  | 'labels'
+  | 'placeholder'
+  | 'id'
+  | 'description'
+  | 'hidden'
+  | 'items'
+  | 'outline'
+  | `cell ${number} ${number}`;
 
 /** The content of a text field, as it is now. The numbers are indexes into `text`. */
 export interface Field {
@@ -29,6 +38,8 @@ export interface Field {
   start: number;
   end: number;
 }
+
+export type TableFormat = 'text/html' | 'text/rtf';
 
 export interface Range {
   value: number;
@@ -44,6 +55,8 @@ export interface Widget {
   readonly expandKeys: readonly [string, string];
   /** Its toolkit lists accessibility actions that do nothing, and reports them as done. */
   readonly mayIgnoreActions: boolean;
+  /** In which its app pastes a table without asking anything. */
+  readonly tableFormat: TableFormat;
   /** When, by performance.now(), it was first seen with its present bounds. */
   readonly placedAt: number;
   /** Whether it was ever seen with other bounds. */
@@ -161,6 +174,8 @@ export interface Tree {
   read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot>;
   /** Waits until what is read of the app's widgets is as new as what it has painted. `read` does so by itself. */
   catchUp(pid: number): Promise<void>;
+  /** Whether its toolkit marks it as a splash screen. For a window that `covers` is true of. */
+  isSplash(window: SeatWindow): Promise<boolean>;
   /** Whether the window's tree can be read yet. */
   covers(window: SeatWindow): Promise<boolean>;
 }

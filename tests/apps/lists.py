@@ -1,4 +1,4 @@
-"""GTK 3 lists of which the tree tells only part: one with a filter, and one too long to read."""
+"""A GTK 3 list with a filter, of which the tree tells only part."""
 
 import gi
 
@@ -18,14 +18,8 @@ for number in range(40):
 rows.set_filter_func(lambda row: search.get_text() in row.get_child().get_label())
 search.connect("changed", lambda _: rows.invalidate_filter())
 
-store = Gtk.ListStore(str)
-for number in range(6000):
-    store.append([f"Line {number}"])
-table = Gtk.TreeView(model=store)
-table.append_column(Gtk.TreeViewColumn("Lines", Gtk.CellRendererText(), text=0))
-
 column = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
-for child in [search, scrolled(rows), scrolled(table)]:
+for child in [search, scrolled(rows)]:
     column.add(child)
 Gtk.Window(title="Lists", child=column).show_all()
 Gtk.main()

@@ -3,11 +3,6 @@ import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
 test.use({ launch: pythonApp('lists.py') });
 
-test('should not call a cell absent in a table that is too long to read', async ({ app, button }) => {
-  expect(await failure(expect(app.getByText('Line 5999')).toBeHidden(BRIEFLY))).toContain('too many to read');
-  await expect(button('Even 0')).toBeVisible();
-});
-
 test('should never take a row that is filtered out for one that is scrolled away', async ({ app, button }) => {
   await expect(button('Even 38')).toBeVisible();
   await app.getByPlaceholder('Filter').fill('Odd');

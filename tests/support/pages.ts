@@ -5,7 +5,7 @@ import { openInChromium, openInFirefox, servePage } from './browsers.js';
 
 const APPS = fileURLToPath(new URL('../apps', import.meta.url));
 
-function python(module, args = [], options = {}) {
+export function python(module, args = [], options = {}) {
   return (desktop, page) =>
     desktop.launch('/usr/bin/python3', { args: ['-B', '-m', `pages.${module}`, ...args, page], cwd: APPS, ...options });
 }

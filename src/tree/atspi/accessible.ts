@@ -1,6 +1,6 @@
 import type dbus from 'dbus-next';
 import type { Box, Point } from '../../base/geometry.js';
-import { BusError, NO_REPLY } from '../../seat/bus.js';
+import { BusError, type Call, NO_REPLY } from '../../seat/bus.js';
 import type { Application } from './application.js';
 import { type Reference, roleName, States } from './constants.js';
 
@@ -62,7 +62,9 @@ export class Accessible {
   }
 
   role(): Promise<string> {
-    return this.#remember('role', async () => roleName(await this.call<number>('Accessible', 'GetRole')));
+    return this.#remember('role', () =>
+      this.callForAll<[number]>('Accessible', 'GetRole').then(([role]) => roleName(role)),
+    );
   }
 
   name(): Promise<string> {
@@ -70,7 +72,9 @@ export class Accessible {
   }
 
   states(): Promise<States> {
-    return this.#remember('states', async () => new States(await this.call('Accessible', 'GetState')));
+    return this.#remember('states', () =>
+      this.callForAll<[number[]]>('Accessible', 'GetState').then(([words]) => new States(words)),
+    );
   }
 
   /** In the toolkit's own coordinates. Empty for an object that has no place. */
@@ -136,8 +140,8 @@ export class Accessible {
   /** A password is never asked for: it is given as a bullet for each character. */
   text(): Promise<string | undefined> {
     return this.#remember('text', async () => {
-      const [hasText, role] = await Promise.all([this.implements('Text'), this.role()]);
-      if (!hasText) return undefined;
+      const role = await this.role();
+      if (!(role === 'label' && this.app.toolkit.labelsHaveText) && !(await this.implements('Text'))) return undefined;
       if (role === 'password_text') return '•'.repeat(await this.property('Text', 'CharacterCount'));
       const { textEnd, cleanText } = this.app.toolkit;
       const text = await this.call<string>('Text', 'GetText', 'ii', 0, textEnd);
@@ -157,14 +161,18 @@ export class Accessible {
   }
 
   callForAll<T extends unknown[]>(name: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T> {
+    return this.app.read(this.describeCall(name, member, signature, ...body));
+  }
+
+  describeCall(name: Interface, member: string, signature?: string, ...body: unknown[]): Call {
     const [destination, path] = this.reference;
-    return this.app.bus.call({ destination, path, interface: `org.a11y.atspi.${name}`, member, signature, body });
+    return { destination, path, interface: `org.a11y.atspi.${name}`, member, signature, body };
   }
 
   /** Never cached. */
   async property<T>(name: Interface, property: string): Promise<T> {
     const [destination, path] = this.reference;
-    const [variant] = await this.app.bus.call<[dbus.Variant<T>]>({
+    const [variant] = await this.app.read<[dbus.Variant<T>]>({
       destination,
       path,
       interface: 'org.freedesktop.DBus.Properties',

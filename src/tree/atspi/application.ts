@@ -1,26 +1,44 @@
 import type dbus from 'dbus-next';
-import type { Bus } from '../../seat/bus.js';
+import { addon } from '../../native/addon.js';
+import { BulkCalls, type Route } from '../../seat/bulk-calls.js';
+import { type Bus, CALL_DEADLINE, type Call } from '../../seat/bus.js';
 import { languageOf } from '../../seat/processes.js';
-import { Accessible } from './accessible.js';
+import { Accessible, orWhenRefused } from './accessible.js';
 import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
 import { toolkitFor } from './toolkits/index.js';
 import { plainToolkit, type Toolkit } from './toolkits/toolkit.js';
 
-/** Toolkits stay silent until some client has asked the registry for an event. */
-export const WANTED_EVENTS = [
-  'object:children-changed',
-  'object:state-changed',
-  'object:property-change',
-  'object:text-changed',
-  'window',
+const WANTED_STATES = `
+  active busy checked collapsed editable enabled expandable expanded focusable focused indeterminate modal pressed
+  read-only selected sensitive showing visible`;
+
+/**
+ * Toolkits stay silent until some client has asked the registry for an event. Each is named, with its D-Bus member
+ * and first argument, because others come in threes for every object that a walk meets.
+ */
+export const WANTED_EVENTS: { event: string; rule: string }[] = [
+  { event: 'window', rule: 'interface=org.a11y.atspi.Event.Window' },
+  { event: 'object:children-changed', rule: 'member=ChildrenChanged' },
+  { event: 'object:text-changed', rule: 'member=TextChanged' },
+  { event: 'object:selection-changed', rule: 'member=SelectionChanged' },
+  ...WANTED_STATES.trim()
+    .split(/\s+/)
+    .map((state) => ({ event: 'object:state-changed', rule: `member=StateChanged,arg0=${state}` })),
+  ...['name', 'description', 'parent', 'role', 'value'].map((name) => ({
+    event: `object:property-change:accessible-${name}`,
+    rule: `member=PropertyChange,arg0=accessible-${name}`,
+  })),
 ];
 
 /** A change of one of these also changes the descendants, which send no event of their own. */
-const INHERITED_STATES = new Set(['showing', 'visible', 'sensitive', 'enabled', 'defunct']);
+const INHERITED_STATES = new Set(['showing', 'visible', 'sensitive', 'enabled']);
 
 const RIGHT_TO_LEFT = /^(ar|ckb|dv|fa|he|ps|sd|ug|ur|yi)(?![a-z])/;
 
 const RECENTLY_SHOWN_LIMIT = 64;
+
+/** Further reads go in bulk. */
+const MAX_SINGLE_READS = 64;
 
 /** In objects. */
 const FIRST_CAPACITY = 10_000;
@@ -42,6 +60,9 @@ export class Application {
   readonly frames = new Map<number, Accessible>();
   readonly #objects = new Map<string, Accessible>();
   #capacity = FIRST_CAPACITY;
+  readonly #bulk = new BulkCalls(() => this.#route());
+  #knownRoute: Route | undefined;
+  #singleReads = 0;
 
   static async connect(bus: Bus, name: string): Promise<Application> {
     const [pid] = await bus.callDaemon<[number]>('GetConnectionUnixProcessID', 's', name);
@@ -55,6 +76,18 @@ export class Application {
   ) {
     this.root = this.object([name, ROOT_PATH]);
     this.isRightToLeft = RIGHT_TO_LEFT.test(languageOf(pid));
+  }
+
+  /** For calls whose order does not matter. */
+  read<Body extends unknown[]>(call: Call): Promise<Body> {
+    if (this.#singleReads >= MAX_SINGLE_READS) return this.#bulk.call(call);
+    this.#singleReads++;
+    return this.bus.call<Body>(call).finally(() => this.#singleReads--);
+  }
+
+  /** On a connection of its own, which is all that GTK 3 locks if the call opens a dialog and waits in it. */
+  callApart<Body extends unknown[]>(call: Call): Promise<Body> {
+    return new BulkCalls(() => this.#route()).call(call);
   }
 
   object(reference: Reference): Accessible {
@@ -84,7 +117,7 @@ export class Application {
       this.isIdentified = true;
     }
     if (this.#objects.size > this.#capacity) this.#dropUnused();
-    return this.objects(await this.root.call<Reference[]>('Accessible', 'GetChildren'));
+    return this.objects((await this.bus.call<[Reference[]]>(this.root.describeCall('Accessible', 'GetChildren')))[0]);
   }
 
   forgetAll(): void {
@@ -107,6 +140,19 @@ export class Application {
     else if (member === 'StateChanged') object.forget('states');
     else if (member === 'TextChanged') object.forget('text', 'name');
     else object.forget();
+  }
+
+  /** Apps that use ATK also take calls directly, which saves the bus daemon's share of the work. */
+  async #route(): Promise<Route> {
+    if (!this.#knownRoute) {
+      const question = this.root.describeCall('Application', 'GetApplicationBusAddress');
+      const [address = ''] = await orWhenRefused(this.bus.call<string[]>(question), []);
+      const [answer] = /^unix:path=[^;]*$/.test(address)
+        ? await addon().callMany(address, false, [question], CALL_DEADLINE)
+        : [];
+      this.#knownRoute = Array.isArray(answer) ? { address, isBus: false } : { address: this.bus.address, isBus: true };
+    }
+    return this.#knownRoute;
   }
 
   /** Objects that have gone are not announced by every toolkit, so the cache starts anew once it has doubled. */

@@ -5,8 +5,8 @@ import { blankNode, type Detail, type UiNode, type Unread } from '../node.js';
 import { inReadingOrder } from '../reading-order.js';
 import type { Accessible } from './accessible.js';
 import { describeContent, describeStates } from './describe.js';
-import { DIALOG_FRAMES } from './roles.js';
-import { anchor, hasSize, type Placement, type Toolkit } from './toolkits/toolkit.js';
+import { ariaRole, DIALOG_FRAMES } from './roles.js';
+import { anchor, hasSize, type Placement, standIn, type Toolkit } from './toolkits/toolkit.js';
 import type { RawNode } from './walk.js';
 import { AtspiWidget } from './widget.js';
 
@@ -52,7 +52,14 @@ export class WindowLayout {
     root.description = frame.description ?? '';
     root.ids = frame.id ? this.#toolkit.ids(frame.id) : [];
     root.widget = new AtspiWidget(frame, details, root.box, offset);
-    this.#addChildren(root, this.#repair(frame), { surface: toplevel.id, offset, clip: root.clip });
+    const repaired = this.#repair(frame);
+    // In Qt any widget can be a window by itself.
+    const isWidget = !DIALOG_FRAMES.has(frame.role) && ariaRole(frame.role) !== 'generic';
+    this.#addChildren(root, isWidget ? standIn(repaired, 'frame', [repaired], {}) : repaired, {
+      surface: toplevel.id,
+      offset,
+      clip: root.clip,
+    });
     this.root = root;
   }
 

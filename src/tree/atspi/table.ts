@@ -97,7 +97,7 @@ export async function distanceByIndex(table: Accessible, cell: Accessible): Prom
   const shown = (await cellAt(table, middle)) ?? (await cellAt(table, { ...middle, x: view.x + PROBE_STEP }));
   if (!shown) return undefined;
   const position = (each: Accessible): Promise<number[] | undefined> =>
-    orWhenRefused(each.property('TableCell', 'Position'), undefined);
+    orWhenRefused(table.app.toolkit.position(each), undefined);
   const [to, from] = await Promise.all([position(cell), position(shown.cell)]);
   if (!to || !from) return undefined;
   const [rows = 0, columns = 0] = to.map((index, axis) => index - (from[axis] ?? 0));

@@ -29,9 +29,10 @@ export class AtspiTree implements Tree, InputQuirks {
     const tree = new AtspiTree(bus, seat, changes);
     const registry = { destination: REGISTRY, path: '/org/a11y/atspi/registry', interface: REGISTRY };
     await Promise.all([
-      ...['Object', 'Window'].map((kind) => bus.callDaemon('AddMatch', 's', `interface=org.a11y.atspi.Event.${kind}`)),
-      bus.callDaemon('AddMatch', 's', 'member=NameOwnerChanged'),
-      ...WANTED_EVENTS.map((event) =>
+      ...[...WANTED_EVENTS.map(({ rule }) => rule), 'member=NameOwnerChanged'].map((rule) =>
+        bus.callDaemon('AddMatch', 's', rule),
+      ),
+      ...[...new Set(WANTED_EVENTS.map(({ event }) => event))].map((event) =>
         bus.call({ ...registry, member: 'RegisterEvent', signature: 's', body: [event] }),
       ),
     ]);
@@ -75,11 +76,16 @@ export class AtspiTree implements Tree, InputQuirks {
     const frame = app.frames.get(window.id);
     if (!frame || !app.toolkit.hasPageProcesses) return frame !== undefined;
     // A browser shows its window before its page.
-    const nodes = flatten((await this.read([window], new Set(), true)).windows);
+    const nodes = flatten((await this.read([window], new Set(['outline']), true)).windows);
     return (
       nodes.some(({ role }) => role === 'document' || role === 'dialog') &&
       !nodes.some(({ unread }) => unread?.unmade === 'content')
     );
+  }
+
+  async isSplash({ id, pid }: SeatWindow): Promise<boolean> {
+    const frame = this.#appOf(pid)?.frames.get(id);
+    return frame !== undefined && orWhenRefused(frame.app.toolkit.isSplash(frame), false);
   }
 
   async enterDelay(window: SeatWindow): Promise<number> {

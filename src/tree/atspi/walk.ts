@@ -151,6 +151,7 @@ export class Walk {
   }
 
   async #readChildren(raw: RawNode): Promise<void> {
+    if (raw.object.app.toolkit.isLeaf?.(raw) || (raw.role === 'document_web' && this.details.has('outline'))) return;
     const objects = raw.states.has('managesDescendants') ? await this.#listItems(raw) : await raw.object.children();
     this.#nodes += objects.length;
     if (this.#nodes > 2 * MAX_NODES && objects.length > 0) {

@@ -1,5 +1,5 @@
 import { type Box, centre, type Point, sameBox, subtract, translate } from '../../base/geometry.js';
-import type { Detail, Field, Range, Widget } from '../node.js';
+import type { Detail, Field, Range, TableFormat, Widget } from '../node.js';
 import { type Accessible, orWhenRefused } from './accessible.js';
 import { checkedFrom } from './describe.js';
 import { coverOf } from './hit-test.js';
@@ -40,6 +40,7 @@ export class AtspiWidget implements Widget {
   readonly key: string;
   readonly expandKeys: readonly [string, string];
   readonly mayIgnoreActions: boolean;
+  readonly tableFormat: TableFormat;
   readonly placedAt: number;
   readonly hasMoved: boolean;
   readonly #object: Accessible;
@@ -58,6 +59,7 @@ export class AtspiWidget implements Widget {
     this.#object = object;
     this.key = object.reference.join('');
     this.mayIgnoreActions = object.app.toolkit.mayIgnoreActions;
+    this.tableFormat = object.app.toolkit.tableFormat;
     this.expandKeys = object.app.toolkit.expandKeys;
     this.placedAt = object.placement?.since ?? 0;
     this.hasMoved = object.placement?.hasMoved ?? false;
@@ -139,8 +141,9 @@ export class AtspiWidget implements Widget {
     );
   }
 
-  doAction(index: number): Promise<boolean> {
-    return this.#object.call('Action', 'DoAction', 'i', index);
+  async doAction(index: number): Promise<boolean> {
+    const object = this.#object;
+    return (await object.app.callApart<[boolean]>(object.describeCall('Action', 'DoAction', 'i', index)))[0];
   }
 
   /** An editable combo box keeps its text in a child. */

@@ -21,7 +21,9 @@ class Pages(GtkPages):
         for item in items:
             store.append(["folder", item])
         combo = Gtk.ComboBox(model=store, active=0)
-        for column, (cell, attribute) in enumerate([(Gtk.CellRendererPixbuf(), "icon-name"), (Gtk.CellRendererText(), "text")]):
+        for column, (cell, attribute) in enumerate(
+            [(Gtk.CellRendererPixbuf(), "icon-name"), (Gtk.CellRendererText(), "text")]
+        ):
             combo.pack_start(cell, False)
             combo.add_attribute(cell, attribute, column)
         combo.connect("changed", lambda _: log(name, items[combo.get_active()]))

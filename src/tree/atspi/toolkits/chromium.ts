@@ -57,6 +57,10 @@ export function chromium(base: Toolkit): Toolkit {
   return {
     ...base,
     dropsAstralKeys: true,
+    async placeholder(object) {
+      const attributes = await object.attributes();
+      return attributes['name-from'] === 'placeholder' ? object.name() : (attributes.placeholder ?? '');
+    },
     deafTime: ({ role, isInPage }) => (role === 'list_item' && !isInPage ? SUGGESTION_DEAF_TIME : 0),
     repairSelection,
     classify,

@@ -128,6 +128,11 @@ export function firefox(base: Toolkit): Toolkit {
     frameBox: (surface) => surface.geometry,
     // It pads a character beyond U+FFFF, so that offsets count UTF-16 units.
     countsUtf16: true,
+    // A placeholder that serves as the name is given as nothing else.
+    async placeholder(object) {
+      const [own, labels] = await Promise.all([base.placeholder(object), object.related(RELATIONS.labelledBy)]);
+      return own || (labels.length > 0 ? '' : object.name());
+    },
     cleanText: (text) => text.replace(/(?<=[\u{10000}-\u{10ffff}])\ufeff/gu, ''),
     repair(root) {
       repair(root);

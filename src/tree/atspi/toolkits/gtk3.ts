@@ -76,6 +76,10 @@ export function gtk3(base: Toolkit): Toolkit {
     ...base,
     announcesChanges: true,
     exposesIds: true,
+    labelsHaveText: true,
+    isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',
+    // A cell that holds others has no name.
+    isLeaf: ({ role, name }) => role === 'label' || (role === 'table_cell' && name !== ''),
     namesCombosByChoice: true,
     classify,
     repair,

@@ -33,6 +33,9 @@ export function libreOffice(gtk: Toolkit): Toolkit {
   return {
     ...gtk,
     announcesChanges: false,
+    labelsHaveText: false,
+    // It asks for the language of an HTML table.
+    tableFormat: 'text/rtf',
     classify,
     repair(root, window) {
       repairWrappers(root);
@@ -43,6 +46,12 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     // A spreadsheet's cell is named after its address.
     cleanName: (raw, content) =>
       raw.role === 'table_cell' && raw.mapping ? (raw.text ?? '') : gtk.cleanName(raw, content),
+    // In 7.4 only that name says where it is.
+    async position(cell) {
+      const [, letters, row] = /\b([A-Z]+)(\d+)\b/.exec(await cell.name()) ?? [];
+      const column = [...(letters ?? '')].reduce((number, letter) => number * 26 + Number.parseInt(letter, 36) - 9, 0);
+      return letters ? [Number(row) - 1, column - 1] : gtk.position(cell);
+    },
     needsText: (raw) => raw.role === 'table_cell',
   };
 }

@@ -55,6 +55,7 @@ export function qt(base: Toolkit): Toolkit {
     exposesModality: false,
     relaysKeys: true,
     countsUtf16: true,
+    isLeaf: ({ role, parent }) => parent?.states.has('managesDescendants') === true && /^(table_|list_item)/.test(role),
     namesCombosByChoice: true,
     classify,
     repair: markToggleButtons,

@@ -1,7 +1,7 @@
 import { type Box, isEmpty, type Point, subtract } from '../../../base/geometry.js';
 import type { WheelStyle } from '../../../seat/input.js';
 import type { SeatSurface, SeatWindow } from '../../../seat/protocol.js';
-import type { Detail, Role } from '../../node.js';
+import type { Detail, Role, TableFormat } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import { COORDINATES } from '../constants.js';
 import { ariaRole } from '../roles.js';
@@ -70,13 +70,16 @@ export interface Toolkit {
   readonly hasPageProcesses: boolean;
   /** It drops keys for characters beyond U+FFFF, but takes them by their codes. */
   readonly dropsAstralKeys: boolean;
-  /** See Widget. */
-  readonly mayIgnoreActions: boolean;
+  /** Every label has the Text interface, which need not be asked for. */
+  readonly labelsHaveText: boolean;
+
   readonly wheelStyle: WheelStyle;
   /** Its offsets into a text count UTF-16 units, not characters. */
   readonly countsUtf16: boolean;
-  /** See Widget. */
+  /** See Widget for these three. */
   readonly expandKeys: readonly [string, string];
+  readonly mayIgnoreActions: boolean;
+  readonly tableFormat: TableFormat;
 
   classify(raw: RawNode): Classification | Promise<Classification>;
   /** Reads what else there is to know of a node, once its children have been read. */
@@ -92,6 +95,8 @@ export interface Toolkit {
   cleanText?(text: string): string;
   /** Gives the true offsets of a selection's two ends. */
   repairSelection?(ends: number[], text: string, caret: number): number[];
+  /** True if it cannot have children, which saves asking. */
+  isLeaf?(raw: RawNode): boolean;
   /** Corrects the shape of a subtree, or its extents, once it has been read. */
   repair(root: RawNode, window: SeatWindow): RawNode;
   /** The part of a toplevel surface that a frame's extents cover. */
@@ -103,6 +108,9 @@ export interface Toolkit {
   role(raw: RawNode): Role;
   /** The name as a person would read it. `content` is the text of the labels inside it. */
   cleanName(raw: RawNode, content: string[]): string;
+  isSplash(frame: Accessible): Promise<boolean>;
+  /** A cell's row and column. */
+  position(cell: Accessible): Promise<number[] | undefined>;
   id(object: Accessible): Promise<string>;
   ids(id: string): string[];
   placeholder(object: Accessible): Promise<string>;
@@ -158,8 +166,10 @@ export function plainToolkit(name: string): Toolkit {
     hasPageProcesses: false,
     dropsAstralKeys: false,
     countsUtf16: false,
+    labelsHaveText: false,
     mayIgnoreActions: false,
     wheelStyle: 'plain',
+    tableFormat: 'text/html',
     expandKeys: ['+', '-'],
     classify: ({ states, extents }) => ({ presence: states.has('showing') && hasSize(extents) ? 'shown' : 'hidden' }),
     repair: (root) => root,
@@ -168,6 +178,8 @@ export function plainToolkit(name: string): Toolkit {
     clips: ({ role }) => role === 'scroll_pane' || role === 'viewport',
     role: ({ role }) => ariaRole(role),
     cleanName: (raw) => raw.name,
+    isSplash: async () => false,
+    position: (cell) => cell.property('TableCell', 'Position'),
     id: (object) => object.id(),
     ids: (id) => [id],
     enterDelay: () => 0,

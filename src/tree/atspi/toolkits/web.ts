@@ -113,9 +113,5 @@ export function web(base: Toolkit): Toolkit {
       return raw.role === 'list_item' ? raw.name.replace(LIST_MARKER, '') : raw.name;
     },
     id: async (object) => (await object.attributes()).id ?? '',
-    async placeholder(object) {
-      const attributes = await object.attributes();
-      return attributes.placeholder ?? attributes['placeholder-text'] ?? '';
-    },
   };
 }

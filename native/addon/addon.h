@@ -1,0 +1,10 @@
+#ifndef HANDS_ADDON_H
+#define HANDS_ADDON_H
+
+#include <napi.h>
+
+// src/native/addon.ts has their signatures.
+Napi::Value read_frame(const Napi::CallbackInfo &info);
+Napi::Value call_many(const Napi::CallbackInfo &info);
+
+#endif

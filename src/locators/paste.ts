@@ -1,0 +1,62 @@
+import type { Progress } from '../base/progress.js';
+import { writeClipboard } from '../seat/clipboard.js';
+import type { Field, TableFormat, UiNode } from '../tree/node.js';
+import { takesEffect } from './effect.js';
+import { pointAt } from './pointer.js';
+import { describeNode } from './suggest.js';
+import { focus, isField } from './typing.js';
+import { type Target, waitForElement } from './watch.js';
+
+const TABLE_WRITERS: Record<TableFormat, (rows: string[][]) => string> = {
+  'text/html'(rows) {
+    const encode = (cell: string): string => cell.replace(/[^\w ]/gu, (character) => `&#${character.codePointAt(0)};`);
+    const lines = rows.map((cells) => `<tr>${cells.map((cell) => `<td>${encode(cell)}</td>`).join('')}</tr>`);
+    return `<html><body><table>${lines.join('')}</table></body></html>`;
+  },
+  'text/rtf'(rows) {
+    // Each UTF-16 unit as a signed number, with a stand-in for readers that lack Unicode.
+    const encode = (cell: string): string =>
+      cell.replace(/[^\w ]/g, (unit) => `\\u${(unit.charCodeAt(0) << 16) >> 16}?`);
+    const lines = rows.map((cells) => {
+      const edges = cells.map((_, index) => `\\cellx${(index + 1) * 1000}`).join('');
+      return `\\trowd${edges}${cells.map((cell) => `\\pard\\intbl ${encode(cell)}\\cell`).join('')}\\row`;
+    });
+    return `{\\rtf1\\ansi${lines.join('\n')}}`;
+  },
+};
+
+/** A spreadsheet asks how to split plain text, but takes a table as it is. */
+function contentFor({ role, widget }: UiNode, text: string): Record<string, string> {
+  const isTable = (role === 'cell' || role === 'table') && /[\t\n]/.test(text);
+  if (!isTable || !widget) return { 'text/plain': text };
+  const rows = text
+    .replace(/\r?\n$/, '')
+    .split(/\r?\n/)
+    .map((line) => line.split('\t'));
+  return { 'text/plain': text, [widget.tableFormat]: TABLE_WRITERS[widget.tableFormat](rows) };
+}
+
+export async function paste(target: Target, progress: Progress, text: string): Promise<void> {
+  if (typeof text !== 'string') throw new Error(`The text must be a string, not ${text}.`);
+  const { context } = target.scope;
+  const { seat, input, activity, tree } = context;
+  const found = await waitForElement(target, progress);
+  const node =
+    found.role === 'cell'
+      ? await pointAt(target, progress, {}, {})
+      : (await focus(target, progress, { edits: isField(found) })).node;
+  const { window, widget } = node;
+  if (node.password) context.secrets.add(text);
+  await writeClipboard(seat, contentFor(node, text));
+  await activity.acknowledge(window.pid);
+  await tree.catchUp(window.pid);
+  const before = isField(node) ? await widget?.readField() : undefined;
+  await input.press({ progress, window: window.id }, node.isTerminal ? 'Control+Shift+V' : 'Control+V');
+  const hasChanged = (now: Field | undefined): boolean => JSON.stringify(now) !== JSON.stringify(before);
+  const wasTaken = await takesEffect(context, async () => {
+    await activity.acknowledge(window.pid);
+    return before ? hasChanged(await widget?.readField()) : (await seat.client.request('clipboardTypes', {})).reads > 0;
+  });
+  if (!wasTaken && text !== '') throw new Error(`The ${describeNode(node)} did not take the pasted text.`);
+  await activity.acknowledge(window.pid);
+}

@@ -1,0 +1,91 @@
+import { chmodSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { CHROMIUM_OFFLINE, servePage } from '../support/browsers.js';
+import { loggedEvents, pythonApp } from '../support/fixture-app.js';
+import { PAGE_OPENERS } from '../support/pages.js';
+import { BRIEFLY, expect, failure, test } from '../support/test.js';
+
+function script(path, ...lines) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, ['#!/bin/sh', ...lines, ''].join('\n'));
+  chmodSync(path, 0o755);
+  return path;
+}
+
+for (const toolkit of ['GTK 4', 'Qt 5 on X11']) {
+  test(`should keep twins apart, resize them, and give the next window, in ${toolkit}`, async ({ desktop }) => {
+    const twins = [await PAGE_OPENERS[toolkit](desktop, 'form'), await PAGE_OPENERS[toolkit](desktop, 'form')];
+    for (const [index, app] of twins.entries()) await app.getByLabel('Name').fill(`twin ${index}`);
+    for (const [index, app] of twins.entries()) await expect(app.getByLabel('Name')).toHaveValue(`twin ${index}`);
+    await twins[0].window().resize(700, 600);
+    await twins[1].window().maximize();
+    await expect.poll(() => twins[1].window().boundingBox()).toEqual({ x: 0, y: 0, width: 1600, height: 1000 });
+
+    expect(await failure(desktop.waitForEvent('window', BRIEFLY))).toContain('waiting for a window to open');
+    const opened = desktop.waitForEvent('window', async (window) => (await window.title()) === 'Question');
+    await twins[0].getByRole('button', { name: 'Open dialog' }).click();
+    expect((await desktop.attach({ title: 'Question' })).pid).toBe(twins[0].pid);
+    expect(await failure(desktop.attach({ title: 'Widgets' }))).toContain('several apps match');
+    await (await opened).getByRole('button', { name: 'OK' }).click();
+    expect(loggedEvents(desktop.home).at(-1)).toBe('click OK');
+  });
+}
+
+for (const toolkit of ['gtk', 'qt']) {
+  for (const x11 of [false, true]) {
+    test(`should wait past the splash screen of ${toolkit}${x11 ? ' on X11' : ''}`, async ({ desktop }) => {
+      const { command, args } = pythonApp('splash.py', toolkit);
+      const app = await desktop.launch(command, { args, x11 });
+      expect(await Promise.all(app.windows().map((window) => window.title()))).toEqual(['Main']);
+      await desktop.keyboard.type('early');
+      await expect(app.getByRole('textbox')).toHaveValue('early');
+    });
+  }
+}
+
+test('should run an app that knows only X11, where it asks to be, and leave no socket behind', async ({ desktop }) => {
+  const args = ['-geometry', '40x10+70+90', '-e', 'sh', '-c', 'read line; echo "$DISPLAY $line" >events.log'];
+  const app = await desktop.launch('xterm', { args });
+  expect(await app.window().boundingBox()).toMatchObject({ x: 70, y: 90 });
+  await desktop.keyboard.type('Hello\n');
+  await app.waitForExit();
+  const [display, line] = loggedEvents(desktop.home)[0].slice(1).split(' ');
+  expect(line).toBe('Hello');
+  expect([`/tmp/.X11-unix/X${display}`, `/tmp/.X${display}-lock`].filter(existsSync)).toEqual([]);
+});
+
+for (const x11 of [false, true]) {
+  test(`should recognise Chromium behind wrapper scripts${x11 ? ', on X11' : ''}`, async ({ desktop }) => {
+    script(join(desktop.home, 'my app/inner'), 'BROWSER=chromium', 'exec env A=1 "$BROWSER" \\', '  "$@"');
+    const outer = script(
+      join(desktop.home, 'my app/outer'),
+      'HERE="$(dirname "$(readlink -f "$0")")"',
+      'exec "$HERE/inner" "$@"',
+    );
+    const { url } = await servePage(desktop.home, '<input aria-label="Field">');
+    const app = await desktop.launch(outer, { args: [...CHROMIUM_OFFLINE, `--app=${url}`], x11 });
+    await app.getByLabel('Field').fill('Hi 😀');
+    await expect(app.getByLabel('Field')).toHaveValue('Hi 😀');
+  });
+}
+
+test('should add flags for the layout of a packaged Electron app, and for nothing else', async ({ desktop }) => {
+  const flagsOf = async (command, options) => {
+    const app = await desktop.launch(command, {
+      args: ['--ozone-platform=x11', '--', 'file'],
+      waitFor: 'process',
+      ...options,
+    });
+    return (await app.waitForExit()).stdout.trim().split(' ');
+  };
+  const packaged = script(join(desktop.home, 'app/bin/app'), 'echo "$@"');
+  writeFileSync(join(desktop.home, 'app/resources.pak'), '');
+  const flags = await flagsOf(packaged);
+  expect(flags).toContain('--force-renderer-accessibility');
+  expect(flags.filter((flag) => /ozone|^--$|file/.test(flag))).toEqual(['--ozone-platform=x11', '--', 'file']);
+  expect(flags.includes('--no-sandbox')).toBe(process.getuid() === 0);
+  expect(await flagsOf(packaged, { chromium: false })).toHaveLength(3);
+  expect(
+    await flagsOf(script(join(desktop.home, 'other'), '# not chromium "$@"', 'B=chromium', 'echo "$@"')),
+  ).toHaveLength(3);
+});

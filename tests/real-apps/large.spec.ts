@@ -1,0 +1,34 @@
+import { pythonApp } from '../support/fixture-app.js';
+import { BRIEFLY, expect, failure, test } from '../support/test.js';
+
+// Whether these fit the default timeouts is for the benchmark to say.
+const PATIENTLY = { timeout: 50_000 };
+
+function launchLarge(desktop, kind, count) {
+  const { command, args } = pythonApp('large.py', kind, `${count}`);
+  return desktop.launch(command, { args });
+}
+
+test('should find the last of 20,000 rows, and scroll to it', async ({ desktop, events }) => {
+  test.slow();
+  const app = await launchLarge(desktop, 'rows', 20_000);
+  await app.getByRole('cell', { name: 'Line 19999' }).dblclick(PATIENTLY);
+  expect(events()).toEqual(['row 19999']);
+});
+
+test('should read a table past the budget by what shows or is asked for, and never call a cell absent', async ({
+  desktop,
+  events,
+}) => {
+  const app = await launchLarge(desktop, 'rows', 60_000);
+  expect(await failure(expect(app.getByText('Line 59999')).toBeHidden(BRIEFLY))).toContain('more than 50000 cells');
+  expect(await failure(app.getByText('Line 59999').click(BRIEFLY))).not.toContain('not found');
+  expect(await failure(app.getByRole('cell').count())).toContain('too many to read');
+  expect(await failure(expect(app.getByRole('table')).not.toContainText('Line 59999', BRIEFLY))).toContain(
+    'not all of it',
+  );
+  await expect(app.getByRole('table').cell(59_999, 0)).toHaveText('Line 59999');
+  await app.getByRole('table').cell(5000, 0).click();
+  await app.getByText('Line 5001').dblclick();
+  expect(events()).toEqual(['row 5001']);
+});

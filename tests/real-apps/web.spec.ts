@@ -1,0 +1,34 @@
+import { openInChromium, openInFirefox, servePage } from '../support/browsers.js';
+import { expect, failure, test } from '../support/test.js';
+
+const PAGE = `<div id="veil" style="position: fixed; z-index: 1; inset: 0 0 auto; height: 60px" hidden></div>
+  <button onclick="document.title = 'clicked'">Under</button>
+  <p id="prose" style="margin-top: 80px; width: 150px">Some <b>bo</b>ld text, and then <a href="#" onclick="document.title = 'followed'">a wrapped</a> link</p>
+  <button onclick="veil.hidden = false">Cover</button> <input placeholder="Search" disabled> <button hidden>Gone</button>
+  <button onclick="count.textContent++; count.style.height = count.textContent * 40 + 'px'">More</button>
+  <div id="count">0</div> <button onclick="document.title = 'moved ' + count.textContent">Mover</button>`;
+
+for (const open of [openInChromium, openInFirefox]) {
+  test(`${open.name}: should read a page as Playwright does, and never click where an element is not`, async ({
+    desktop,
+  }) => {
+    const app = await open(desktop, (await servePage(desktop.home, PAGE)).url);
+    const button = (name) => app.getByRole('document').getByRole('button', { name, exact: true });
+    await expect(app.getByTestId('prose')).toHaveText('Some bold text, and then a wrapped link');
+    await expect(app.getByText('then a wrapped')).toHaveRole('paragraph');
+    await expect(app.getByPlaceholder('Search', { exact: true })).toBeDisabled();
+    await expect(button('Gone')).toBeHidden();
+    await app.getByRole('link').click();
+    await expect(app.window()).toHaveTitle(/^followed/);
+
+    for (const count of [1, 2, 3]) {
+      await button('More').click();
+      await button('Mover').click();
+      await expect(app.window()).toHaveTitle(new RegExp(`^moved ${count}`));
+    }
+
+    await button('Cover').click();
+    expect(await failure(button('Under').click({ timeout: 1500 }))).toContain('lies over it');
+    await expect(app.window()).toHaveTitle(/^moved 3/);
+  });
+}
