@@ -1,5 +1,7 @@
 // Prints the figures of docs/speed.md. It asserts what the app shows, and never a time.
+
 import { expect, startDesktop, test } from 'hands';
+import { pythonApp } from '../tests/support/fixture-app.js';
 
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
@@ -39,3 +41,19 @@ test.describe('clicks', () => {
     });
   }
 });
+
+for (const [kind, locate] of [
+  ['rows', (app, last) => app.getByRole('cell', { name: `Line ${last}` })],
+  ['labels', (app, last) => app.getByText(`Label ${last}`)],
+]) {
+  for (const count of [5000, 20_000]) {
+    test(`${count} ${kind}`, async ({ desktop }) => {
+      const { command, args } = pythonApp('large.py', kind, `${count}`);
+      const app = await desktop.launch(command, { args });
+      const [start, before] = [performance.now(), process.memoryUsage().rss];
+      await expect(locate(app, count - 1)).toBeVisible();
+      report(`search ${count} ${kind}`, [performance.now() - start]);
+      console.log(`and ${Math.round((process.memoryUsage().rss - before) / 2 ** 20)} MB more`);
+    });
+  }
+}

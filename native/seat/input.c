@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include <linux/input-event-codes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,7 +29,7 @@ static const char *const BUTTON_NAMES[BUTTONS] = {"left", "right", "middle", "ba
 struct event {
 	enum event_type type;
 	double x, y;
-	json_int_t notches_x, notches_y, milliseconds;
+	json_int_t milliseconds;
 	json_int_t surface; // the one that must be under the pointer, or 0
 	uint32_t button;
 	int down;
@@ -72,9 +73,8 @@ static bool is_within(json_int_t value, json_int_t low, json_int_t high)
 
 static bool parse_wheel(struct request *request, json_t *json, struct event *event)
 {
-	return request_unpack(request, json, "{sI sI}", "x", &event->notches_x, "y", &event->notches_y) &&
-	       ((is_within(event->notches_x, -MAX_NOTCHES, MAX_NOTCHES) &&
-	         is_within(event->notches_y, -MAX_NOTCHES, MAX_NOTCHES)) ||
+	return request_unpack(request, json, "{sF sF}", "x", &event->x, "y", &event->y) &&
+	       ((fabs(event->x) <= MAX_NOTCHES && fabs(event->y) <= MAX_NOTCHES) ||
 	        request_fail(request, "bad_request", "a wheel event has at most %d notches", MAX_NOTCHES));
 }
 
@@ -180,7 +180,7 @@ static bool deliver(struct request *request, struct event *event)
 		pointer_button(server, event->button, event->down);
 		break;
 	case WHEEL:
-		pointer_wheel(server, event->notches_x, event->notches_y);
+		pointer_wheel(server, event->x, event->y);
 		break;
 	case KEY:
 		keyboard_key(server, event->symbols[0], event->down);

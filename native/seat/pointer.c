@@ -1,6 +1,7 @@
 #include "pointer.h"
 
 #include <linux/input-event-codes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "window.h"
@@ -97,17 +98,19 @@ void pointer_button(struct server *server, uint32_t button, bool down)
 	server->layout_changed |= !pointer->held;
 }
 
-static void turn_wheel(struct server *server, bool horizontal, int notches)
+/* Part of a notch has no click, as on a wheel that turns freely. */
+static void turn_wheel(struct server *server, bool horizontal, double notches)
 {
 	int sign = notches < 0 ? -1 : 1;
-	for (int i = 0; i < abs(notches); i++) {
-		compat_notify_wheel(server->seat, server_time(server), horizontal, sign * DEGREES_PER_NOTCH,
-		                    sign * COMPAT_WHEEL_NOTCH);
+	for (double left = fabs(notches); left > 0; left--) {
+		compat_notify_wheel(server->seat, server_time(server), horizontal,
+		                    sign * fmin(left, 1) * DEGREES_PER_NOTCH,
+		                    left < 1 ? 0 : sign * COMPAT_WHEEL_NOTCH);
 		wlr_seat_pointer_notify_frame(server->seat);
 	}
 }
 
-void pointer_wheel(struct server *server, int notches_x, int notches_y)
+void pointer_wheel(struct server *server, double notches_x, double notches_y)
 {
 	turn_wheel(server, true, notches_x);
 	turn_wheel(server, false, notches_y);

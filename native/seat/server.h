@@ -40,6 +40,7 @@ struct server {
 	struct connection *input_owner;
 	json_int_t epoch;
 	json_int_t drags_begun;
+	bool drop_refused;
 	uint32_t skipped_time;
 
 	struct wl_listener new_surface;

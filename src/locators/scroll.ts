@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Box, centre, containsPoint, isEmpty, type Point, sameBox, subtract } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
-import { visiblePart } from './actionability.js';
+import { isSliver, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 
 /** No toolkit scrolls much further for one notch, so a first turn that is sized by this does not overshoot. */
@@ -18,10 +18,8 @@ const MAX_TURNS = 12;
 /** The wheel changes the value of these, or scrolls them instead. */
 const TAKES_WHEEL = new Set(['combobox', 'slider', 'spinbutton', 'scrollbar', 'tab']);
 
-const AXES = [
-  ['x', 'width'],
-  ['y', 'height'],
-] as const;
+/** One at a time, as some toolkits drop the other. */
+const AXES = ['y', 'x'] as const;
 
 const STUCK = 'element is outside of the viewport, and cannot be scrolled to';
 const SCROLLING = 'element is outside of the viewport: scrolling towards it';
@@ -29,6 +27,12 @@ const SCROLLING = 'element is outside of the viewport: scrolling towards it';
 /** Only GTK leaves a widget without a position, and it scrolls this far for one notch. */
 function gtkStep(viewLength: number): number {
   return viewLength ** (2 / 3);
+}
+
+/** Whole notches, unless one would carry the element right across a small view. */
+function notchesFor(distance: number, step: number | undefined, viewLength: number): number {
+  if (step && step > viewLength / 2) return distance / step;
+  return Math.sign(distance) * Math.max(1, Math.round(Math.abs(distance) / (step ?? MAX_PIXELS_PER_NOTCH)));
 }
 
 /** The element's place among its siblings tells the direction, and about how far it is. */
@@ -41,13 +45,7 @@ function notchesByOrder(node: UiNode): Point | undefined {
   const index = siblings.indexOf(away);
   const shown = siblings.flatMap((each, position) => (each.box ? [position] : []));
   const [first, last] = [shown[0], shown.at(-1)];
-  if (first === undefined || last === undefined) return undefined;
-  if (index > first && index < last) {
-    const before = siblings.slice(0, index).findLast(({ box }) => box)?.box;
-    const after = siblings.slice(index).find(({ box }) => box)?.box;
-    // It lies in a row that shows, but beyond one of its ends.
-    return before && after && after.y > before.y ? { x: after.x < view.x ? -1 : 1, y: 0 } : undefined;
-  }
+  if (first === undefined || last === undefined || (index > first && index < last)) return undefined;
   const screens = (index < first ? index - first : index - last) / shown.length;
   const isWide = parent.box && parent.box.width > view.width && parent.box.height <= view.height;
   const length = isWide ? view.width : view.height;
@@ -55,14 +53,19 @@ function notchesByOrder(node: UiNode): Point | undefined {
   return isWide ? { x: notches, y: 0 } : { x: 0, y: notches };
 }
 
+function takesWheel(node: UiNode): boolean {
+  const clips = node.children.some(({ clip }) => !sameBox(clip, node.clip));
+  const scrolls = clips && flatten(node.children).some((each) => each.visible && !visiblePart(each));
+  return (
+    TAKES_WHEEL.has(node.role) ||
+    (node.multiline && node.role === 'textbox') ||
+    (scrolls && visiblePart(node) !== undefined)
+  );
+}
+
 /** A point of the view at which the wheel scrolls it and does nothing else, also once other widgets have slid there. */
 export function quietPoint(view: Box, node: UiNode): Point | undefined {
   const line = ancestry(node);
-  const inner = (each: UiNode): boolean =>
-    each.children.some(({ clip }) => !sameBox(clip, each.clip) && !isEmpty(clip) && each.box !== undefined) &&
-    flatten(each.children).some((child) => child.visible && !visiblePart(child));
-  const takesWheel = (each: UiNode): boolean =>
-    TAKES_WHEEL.has(each.role) || (each.multiline && each.role === 'textbox') || inner(each);
   const others = flatten(line.slice(-1)).filter(
     (each) => each.visible && each.surface === node.surface && !line.includes(each) && takesWheel(each),
   );
@@ -71,11 +74,10 @@ export function quietPoint(view: Box, node: UiNode): Point | undefined {
   // Where one has no position, the edge is the least likely to meet it.
   if (others.some(({ box }) => !box)) xs.unshift(view.x + 2);
   const points = xs.flatMap((x) => [middle.y, view.y + 2, view.y + view.height - 3].map((y) => ({ x, y })));
-  const free = points.filter((point) => !others.some((each) => containsPoint(visiblePart(each) ?? NOWHERE, point)));
+  const taken = others.flatMap((each) => visiblePart(each) ?? []);
+  const free = points.filter((point) => !taken.some((box) => containsPoint(box, point)));
   return free.find(({ x }) => !others.some(({ box }) => box && x >= box.x && x < box.x + box.width)) ?? free[0];
 }
-
-const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
 
 /** Turns the wheel at a point of a view, and waits until the view has come to rest. */
 export async function turnWheel(
@@ -92,11 +94,8 @@ export async function turnWheel(
   await input.wheel(to, notches);
   await activity.settle([window]);
   await tree.catchUp(window.pid);
-  for (
-    const deadline = performance.now() + MAX_COASTING;
-    activity.wasJustRepainted(window.id, at.view) && performance.now() < deadline;
-  )
-    await sleep(5);
+  const deadline = performance.now() + MAX_COASTING;
+  while (activity.wasJustRepainted(window.id, at.view) && performance.now() < deadline) await sleep(5);
   await tree.catchUp(window.pid);
 }
 
@@ -107,48 +106,49 @@ export async function scrollTowards(
   node: UiNode,
   position?: Point,
 ): Promise<string> {
-  // In nested views the outer one goes first, until the inner one shows.
-  const inner = ancestry(node).find((each) => !isEmpty(each.clip)) ?? node;
-  const { box, clip: view, widget } = inner;
-  if (!box && inner.isInPage) return 'the browser does not say where in its list the element is: use selectOption';
-  const point = quietPoint(view, inner);
+  // In nested views the outer one goes first, until a fair part of the inner one shows.
+  const line = ancestry(node);
+  const sliver = line.slice(1).findLast((each) => visiblePart(each) && isSliver(each));
+  if (sliver && (await scrollTo(context, progress, sliver)) === SCROLLING) return SCROLLING;
+  const inner = line.find((each) => !isEmpty(each.clip)) ?? node;
+  return scrollTo(context, progress, inner, inner === node ? position : undefined);
+}
+
+async function scrollTo(context: Context, progress: Progress, node: UiNode, position?: Point): Promise<string> {
+  const { box, clip: view, widget } = node;
+  if (!box && node.isInPage) return 'the browser does not say where in its list the element is: use selectOption';
+  const point = quietPoint(view, node);
   if (!point) return STUCK;
   const turn = (notches: Point): Promise<void> => turnWheel(context, progress, node, { view, point }, notches);
 
   const start = box ? centre(box) : await widget?.locate();
   if (!start) {
-    const notches = notchesByOrder(inner);
+    const notches = notchesByOrder(node);
     if (notches) await turn(notches);
     return notches ? SCROLLING : STUCK;
   }
   const fromCentre =
-    box && position && inner === node
-      ? subtract(centre(box), { x: box.x + position.x, y: box.y + position.y })
-      : { x: 0, y: 0 };
+    box && position ? subtract(centre(box), { x: box.x + position.x, y: box.y + position.y }) : { x: 0, y: 0 };
   // How far one notch goes is learnt from each turn, by reading the one widget.
-  const step = { x: MAX_PIXELS_PER_NOTCH, y: MAX_PIXELS_PER_NOTCH };
+  const step: Partial<Point> = {};
   let place = start;
   for (let turns = 0; turns < MAX_TURNS; turns++) {
-    const goal = subtract(place, fromCentre);
-    const notches = { x: 0, y: 0 };
-    for (const [axis, length] of AXES) {
-      const distance = goal[axis] - centre(view)[axis];
-      const isOut = Math.abs(distance) >= view[length] / 2;
-      if (isOut) notches[axis] = Math.sign(distance) * Math.ceil(Math.abs(distance) / Math.max(step[axis], 1));
-    }
-    if (notches.x === 0 && notches.y === 0) {
-      if (turns > 0) break;
-      // An estimate has put it inside the view, so it is just outside.
-      const distance = subtract(goal, centre(view));
-      const axis = Math.abs(distance.x) / view.width > Math.abs(distance.y) / view.height ? 'x' : 'y';
-      notches[axis] = Math.sign(distance[axis]);
-    }
-    // One axis at a time, as some toolkits drop the other.
-    if (notches.y !== 0) notches.x = 0;
+    const distance = subtract(subtract(place, fromCentre), centre(view));
+    const share = { x: Math.abs(distance.x) / view.width, y: Math.abs(distance.y) / view.height };
+    // Once it is being scrolled, it is brought clear of the view's edge.
+    const outside = AXES.find((each) => share[each] >= (step[each] ? 0.4 : 0.5));
+    if (!outside && turns > 0) break;
+    // If an estimate has put it inside the view, it is just outside.
+    const axis = outside ?? (share.x > share.y ? 'x' : 'y');
+    const notches = {
+      x: 0,
+      y: 0,
+      [axis]: notchesFor(distance[axis], step[axis], axis === 'x' ? view.width : view.height),
+    };
     await turn(notches);
     const next = await widget?.locate();
     if (!next) break;
-    const axis = notches.y === 0 ? 'x' : 'y';
+
     const moved = (place[axis] - next[axis]) / notches[axis];
     if (!(moved > 0)) return turns === 0 ? STUCK : SCROLLING;
     step[axis] = moved;

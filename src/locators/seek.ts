@@ -13,7 +13,8 @@ const REST = 3000;
 
 /** Of a list's rows, the share that were also there before a turn. Too few, and some may have been skipped. */
 const MIN_SHARED = 0.05;
-/** The share of its made rows that a turn aims to move a list by. Up to half of them lie behind the view. */
+const MIN_NOTCHES = 0.25;
+/** The share of its made rows that a turn aims to move a list by. Up to half of those that do not show lie behind the view. */
 const STRIDE = 0.45;
 
 interface Sweep {
@@ -81,13 +82,15 @@ export class Seeker {
         return;
       }
       [next, sweep.isThorough] = [-size, true];
-    } else if (shared !== undefined && shared < MIN_SHARED && size > 1) {
-      [next, sweep.tooFar, sweep.isThorough] = [size >> 1, size, false];
+    } else if (shared !== undefined && shared < MIN_SHARED && size > MIN_NOTCHES) {
+      [next, sweep.tooFar, sweep.isThorough] = [size >= 2 ? size >> 1 : size / 2, size, false];
     } else if (last) {
       // If the row that was at the top is no longer among those made, the step is large enough.
       const before = names.indexOf(last.topmost ?? '');
       const moved = before < 0 ? rows.length : Math.abs(top - before);
-      const faster = Math.floor(size * Math.min(8, (STRIDE * rows.length) / moved));
+      const faster = Math.floor(
+        size * Math.min(8, (STRIDE * (rows.length + rows.filter(visiblePart).length * 0.8)) / moved),
+      );
       next = Math.max(size, Math.min(faster, Math.floor(sweep.tooFar * 0.6)));
     }
     sweep.notches = Math.sign(sweep.notches) * next;

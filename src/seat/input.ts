@@ -67,7 +67,7 @@ function flick({ x, y }: Point): InputEvent[] {
     { type: 'idle', ms: Math.ceil(FLICK_INTERVAL / Math.sqrt(count)) },
     { type: 'wheel', x: Math.sign(x), y: Math.sign(y) },
   ];
-  return count === 0 ? [] : Array.from({ length: count === 1 ? 1 : 4 }, () => notch).flat();
+  return count === 0 ? [] : Array.from({ length: count <= 1 ? 1 : 4 }, () => notch).flat();
 }
 
 function mayMoveFocus(event: InputEvent): boolean {

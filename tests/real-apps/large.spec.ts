@@ -28,6 +28,7 @@ test('should read a table past the budget by what shows or is asked for, and nev
     'not all of it',
   );
   await expect(app.getByRole('table').cell(59_999, 0)).toHaveText('Line 59999');
+  await expect(app.getByRole('table').cell(60_000, 0)).toHaveCount(0);
   await app.getByRole('table').cell(5000, 0).click();
   await app.getByText('Line 5001').dblclick();
   expect(events()).toEqual(['row 5001']);

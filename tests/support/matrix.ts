@@ -41,8 +41,9 @@ export function action(title, pageName, body) {
         const run = body({ app, desktop, page, button, logged });
         const limit = LIMITS[title]?.[toolkit];
         if (!limit) return run;
-        expect(await failure(run)).toContain(limit);
-        annotations.push({ type: 'limit', description: limit });
+        const error = await failure(run);
+        expect(error).toContain(limit);
+        annotations.push({ type: 'limit', description: error.split('\n')[0] });
       });
     }
   });

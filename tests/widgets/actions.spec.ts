@@ -1,4 +1,4 @@
-// One test for each row of the table in docs/toolkits.md, run in every toolkit.
+// One test for each row of the table in docs/actions.md, run in every toolkit.
 import { loggedEvents, UNICODE } from '../support/fixture-app.js';
 import { action } from '../support/matrix.js';
 import { BRIEFLY, expect, failure } from '../support/test.js';
@@ -173,7 +173,7 @@ action('context menu', 'menus', async ({ page, logged }) => {
 });
 
 action('scroll: nested views', 'nested', async ({ button, logged }) => {
-  for (const name of ['Row 27', 'Top', 'Row 2']) {
+  for (const name of ['Row 27', 'Top', 'Row 12', 'Row 7']) {
     await button(name).click();
     await logged(`click ${name}`);
   }
@@ -192,8 +192,8 @@ action('cell', 'table', async ({ page, logged }) => {
   await expect(table.cell(0, 1)).toHaveText('R0C1');
   await table.cell(47, 2).click();
   await logged('chose R47C2');
+  await table.cell(3, 0).scrollIntoViewIfNeeded();
   await expect(table.cell(3, 0)).toHaveText('R3C0');
-  await expect(table.cell(60, 0)).toHaveCount(0);
 });
 
 action('dragTo', 'drag', async ({ page, logged }) => {

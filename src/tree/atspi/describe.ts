@@ -84,12 +84,14 @@ function absorbInnerControl(node: UiNode): UiNode | undefined {
   return taken;
 }
 
-/** libadwaita's combo row shows its choice in a list of one item, beside its title. */
+/** GTK 4 shows the choice in a label inside a button, and libadwaita in a list of one item beside the title. */
 function shownChoice(combo: UiNode, title: string): string | undefined {
   const parts = flatten(combo.children).filter((each) => each.surface === combo.surface && each.box);
-  const choice = parts.find(({ role }) => role === 'option');
-  const text = choice?.name;
-  for (const part of parts) if (choice && (part.role !== 'text' || part.name === title)) absorb(combo, part);
+  const text = (
+    parts.find(({ role }) => role === 'option') ?? parts.findLast(({ role, name }) => role === 'text' && name !== title)
+  )?.name;
+  for (const part of parts)
+    if (text && (part.role !== 'text' || [title, text].includes(part.name))) absorb(combo, part);
   return text;
 }
 
@@ -124,7 +126,6 @@ function takeOverExpander(row: UiNode): void {
   const expander = row.children.find(({ expanded }) => expanded !== undefined);
   if (!expander) return;
   row.expanded = expander.expanded;
-  row.name ||= expander.name;
   absorb(row, expander);
 }
 
@@ -146,7 +147,7 @@ function addOtherRoles(node: UiNode, raw: RawNode): void {
 export function describeContent(node: UiNode, raw: RawNode): void {
   const { toolkit } = raw.object.app;
   const inner = absorbInnerControl(node);
-  if (node.role === 'listitem') takeOverExpander(node);
+  if (node.role === 'listitem' && !node.isInPage) takeOverExpander(node);
   const texts = NAMED_BY_CONTENT.has(node.role) ? partsOf(node).filter(({ role }) => role === 'text') : [];
   const related = raw.labels.map((label) => normalizeSpace(label.name)).filter(Boolean);
   const content = [...texts.map((text) => text.name), ...related];

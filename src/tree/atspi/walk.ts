@@ -37,6 +37,7 @@ export interface RawNode {
   runs?: ({ text: string; extents: Box } | undefined)[];
   choice?: string;
   hidesChoices?: boolean;
+  isExpander?: boolean;
   /** It makes its rows as they are scrolled to. */
   unmade?: { startsAtTop: boolean };
   rowIndex?: number;

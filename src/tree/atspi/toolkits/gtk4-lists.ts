@@ -1,4 +1,5 @@
 // GtkListView and GtkColumnView make about 200 rows around those that show, and reuse them as they scroll.
+// 4.8 lists all of those, and 4.18 only those that show.
 import { orWhenRefused } from '../accessible.js';
 import type { RawNode } from '../walk.js';
 
@@ -15,9 +16,13 @@ export function isInListView({ parent }: RawNode): boolean {
   return parent !== undefined && (parent.presence === 'away' || (parent.presence === 'shown' && isListView(parent)));
 }
 
+function verticalBar(pane: RawNode): RawNode | undefined {
+  return pane.children.find(({ role, states }) => role === 'scroll_bar' && states.has('vertical'));
+}
+
 /** The scroll position tells which rows show, if they are all of one height. */
 async function numberRows(pane: RawNode, list: RawNode): Promise<void> {
-  const bar = pane.children.find(({ role, states }) => role === 'scroll_bar' && states.has('vertical'));
+  const bar = verticalBar(pane);
   const shown = list.children.filter(({ presence }) => presence === 'shown');
   const pitches = new Set(shown.slice(1).map((row, index) => row.extents.y - (shown[index]?.extents.y ?? 0)));
   const [pitch] = pitches;
@@ -32,5 +37,12 @@ async function numberRows(pane: RawNode, list: RawNode): Promise<void> {
 export async function findUnmadeRows(raw: RawNode): Promise<void> {
   if (raw.role !== 'scroll_pane') return;
   const list = raw.children.flatMap((child) => [child, ...child.children]).find(isListView);
-  if (list && list.children.length >= MAX_MADE_ROWS) await numberRows(raw, list);
+  if (!list) return;
+  const rows = list.children;
+  const overflows =
+    verticalBar(raw)?.presence === 'shown' ||
+    rows.some(({ extents }) => extents.y + extents.height > list.extents.y + list.extents.height);
+  const listsOnlyShown = rows.every(({ presence }) => presence === 'shown');
+  list.unmade = undefined;
+  if (rows.length >= MAX_MADE_ROWS || (overflows && listsOnlyShown)) await numberRows(raw, list);
 }

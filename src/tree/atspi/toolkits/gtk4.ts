@@ -53,6 +53,9 @@ function placePopup(raw: RawNode, free: SeatSurface[], hasAccessibleBounds: bool
   if (!surface || !content || !raw.parent || raw.children.length > 1 || sameSize(content.extents, raw.extents)) {
     return undefined;
   }
+  // Nor does anything mark a tooltip, but that it takes no input and has only text and icons.
+  if (!surface.grab && flattenRaw(raw).every(({ role }) => /^(filler|panel|label|image)$/.test(role)))
+    raw.role = 'tool_tip';
   // 4.8 reports the popover's surface as if it lay on the corner of its parent.
   if (!hasAccessibleBounds) return anchor(surface, surface.bounds, raw.parent.extents);
   return sameSize(content.extents, surface.geometry)
@@ -73,21 +76,27 @@ function cleanOldName({ name, role }: RawNode, content: string[]): string {
   return isPlaceholder || name.split(' ').every(isClass) ? '' : name;
 }
 
-/** libadwaita's entry row hands the focus on to a field that has no node. */
-function markEntryRows(root: RawNode): void {
-  for (const raw of flattenRaw(root)) {
+function repairAdwaita(root: RawNode): void {
+  for (const raw of flattenRaw(root).slice(1)) {
+    // An entry row hands the focus on to a field that has no node.
     if (raw.role === 'text' && raw.parent?.role === 'list') raw.states = raw.states.with('focusable', false);
+    // From 1.5 a dialog lies inside its window, and covers all of it.
+    if (/^(alert|dialog)$/.test(raw.role) && sameSize(raw.extents, root.extents)) {
+      Object.assign(raw, { role: 'dialog', states: raw.states.with('modal') });
+    }
   }
 }
 
-function roleOf({ role, name, parent }: RawNode): Role | undefined {
+function roleOf({ role, name, parent, isExpander }: RawNode): Role | undefined {
+  if (isExpander) return 'generic';
   if (role === 'option_pane') return 'option';
-  // From libadwaita 1.5 a dialog lies inside its window.
   if (role === 'dialog' && parent) return 'dialog';
-  // 4.8 gives these no role, but their class as a name.
+  // 4.8 gives it no role, but its class as a name.
   if (name === 'AdwToastWidget') return 'alert';
-  if (name === 'GtkTooltipWindow') return 'tooltip';
-  return name === 'GtkColumnViewTitle' ? 'columnheader' : undefined;
+
+  return role === 'filler' && parent?.role === 'table_row' && parent.parent?.role === 'tree_table'
+    ? 'columnheader'
+    : undefined;
 }
 
 export function gtk4(base: Toolkit, minor: number): Toolkit {
@@ -112,11 +121,14 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     async inspect(raw) {
       // Unlike a GtkDropDown, a GtkComboBox has a selection, and nothing to select.
       raw.hidesChoices = raw.role === 'combo_box' && (await raw.object.implements('Selection'));
+      // 4.18 calls the expander of a tree's row a button, and gives it a level.
+      const mayBeExpander = raw.role === 'button' && raw.parent?.role === 'list_item';
+      raw.isExpander = mayBeExpander && (await raw.object.attributes()).level !== undefined;
       await findUnmadeRows(raw);
     },
     clips: (raw) => base.clips(raw) || isListView(raw),
     repair(root) {
-      markEntryRows(root);
+      repairAdwaita(root);
       return hasAccessibleBounds ? restorePadding(root) : root;
     },
     frameBox: (surface) => surface.geometry,
