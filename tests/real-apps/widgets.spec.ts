@@ -11,11 +11,10 @@ test('should find a toast of libadwaita, and not click through it', async ({ des
   expect(events()).toEqual(['click Undo']);
 });
 
-test('should drag a slider to a value between the steps of its keys', async ({ desktop }) => {
-  const app = await desktop.launch('zenity', { args: ['--scale', '--value=10', '--step=10'] });
+test('should drag a slider to a value between the steps of its keys', async ({ desktop, events }) => {
+  const app = await PAGE_OPENERS['GTK 3'](desktop, 'coarse');
   await app.getByRole('slider').setValue(73);
-  await app.getByRole('button', { name: 'OK' }).click();
-  expect((await app.waitForExit()).stdout).toBe('73\n');
+  expect(events().at(-1)).toBe('Coarse 73.0');
 });
 
 test('should not hang GTK 3 by an action that waits in a dialog', async ({ desktop, events }) => {

@@ -63,6 +63,11 @@ class Pages(GtkPages):
             store.append([f"R{row}C{column}" for column in range(3)])
         return self.scrolled(self.view(store, "ABC"))
 
+    def coarse(self):
+        scale = Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 0, 100, 10)
+        scale.connect("value-changed", lambda _: log("Coarse", scale.get_value()))
+        return scale
+
     def menus(self):
         pad = Gtk.EventBox(child=Gtk.Label(label="Pad"))
         menu = Gtk.Menu.new_from_model(self.menu("Cut", "Copy"))

@@ -1,4 +1,5 @@
 // LibreOffice with its GTK 3 plugin. Its own widgets and GTK's lie inside each other.
+import { subtract } from '../../../base/geometry.js';
 import type { RawNode } from '../walk.js';
 import { type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
 
@@ -14,14 +15,14 @@ function repairWrappers(raw: RawNode): void {
 }
 
 export function libreOffice(gtk: Toolkit): Toolkit {
-  /** Its own widgets have extents relative to the root pane that holds them. */
+  /** In 7.4 its own widgets have extents relative to the root pane that holds them, which fills its parent. */
   async function classify(raw: RawNode): Promise<Classification> {
     const { parent, states, extents } = raw;
     let pane: RawNode | undefined = raw;
     while (pane && pane.role !== 'root_pane') pane = pane.parent;
     const isTableCell = parent?.role === 'table' && parent.mapping !== undefined;
     if (!pane?.parent || (!isTableCell && (await raw.object.attributes()).toolkit === 'gtk')) return gtk.classify(raw);
-    const mapping = { scale: 1, x: pane.parent.extents.x, y: pane.parent.extents.y };
+    const mapping = pane.mapping ?? { scale: 1, ...subtract(pane.parent.extents, pane.extents) };
     const isShown = states.has('showing') && hasSize(extents);
     return {
       presence: isShown ? 'shown' : isTableCell ? 'away' : 'hidden',

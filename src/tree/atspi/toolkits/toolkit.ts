@@ -32,13 +32,9 @@ export interface Mapping extends Point {
 
 export function mapBox(box: Box, mapping: Mapping | undefined): Box {
   if (!mapping) return box;
-  const shrink = (length: number): number => Math.round(length / mapping.scale);
-  return {
-    x: shrink(box.x) + Math.round(mapping.x),
-    y: shrink(box.y) + Math.round(mapping.y),
-    width: shrink(box.width),
-    height: shrink(box.height),
-  };
+  const edge = (at: number, axis: 'x' | 'y'): number => Math.round(at / mapping.scale + mapping[axis]);
+  const [x, y] = [edge(box.x, 'x'), edge(box.y, 'y')];
+  return { x, y, width: edge(box.x + box.width, 'x') - x, height: edge(box.y + box.height, 'y') - y };
 }
 
 /** A surface, and what to add to a node's extents there to get its place on the screen. */
