@@ -1,7 +1,7 @@
 import type { Context } from './context.js';
 
 /** An app has this long to show the effect of input that it has acknowledged, as through an idle handler. */
-const EFFECT_GRACE = 1000;
+const EFFECT_GRACE = 2000;
 
 /** Resolves to whether `holds` came true, asking again whenever something changes. */
 export async function takesEffect({ changes }: Context, holds: () => Promise<boolean>): Promise<boolean> {

@@ -128,7 +128,7 @@ async function chooseInCombo(
       box && combo.editable ? { x: isReversed ? ARROW_INSET : box.width - ARROW_INSET, y: box.height >> 1 } : undefined;
     await pointAt(self, progress, { force: options.force, position }, {});
     // One that is only a field with suggestions has no arrow.
-    if (!(await takesEffect(context, isOpen))) await context.input.press(to, 'Alt+ArrowDown');
+    if (combo.editable && !(await takesEffect(context, isOpen))) await context.input.press(to, 'Alt+ArrowDown');
   }
   const { name } = await pick(option, progress).catch(async (error) => {
     await tidyUp(target.scope, async (rest) => {
