@@ -28,7 +28,7 @@ const fixtures = [
 ];
 const DEBIAN_PACKAGES = {
   examples,
-  tests: [...examples, ...fixtures, 'gnome-calculator', 'kcalc', 'xterm'],
+  tests: [...examples, ...fixtures, 'gnome-calculator', 'kcalc', 'libreoffice-writer', 'xterm'],
   checks: ['clang-format', 'shellcheck', 'black', 'pyflakes3'],
 };
 

@@ -53,9 +53,19 @@ interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhau
   isUndecided?(node: UiNode): boolean;
   /** The node that is searched in may match too. */
   includesSelf?: boolean;
+  /** Hidden matches count only if no other shows: apps keep many forms in reserve, with the same labels. */
+  prefersVisible?: boolean;
 }
 
-function finder({ matches, mayBeItem, isOfKind, isUndecided, includesSelf, ...selector }: Finder): Selector {
+function finder({
+  matches,
+  mayBeItem,
+  isOfKind,
+  isUndecided,
+  includesSelf,
+  prefersVisible,
+  ...selector
+}: Finder): Selector {
   const includesHidden = selector.details.includes('hidden');
   return {
     ...selector,
@@ -89,7 +99,8 @@ function finder({ matches, mayBeItem, isOfKind, isUndecided, includesSelf, ...se
       if (opaqueView && mayBeItem && found.size === 0) {
         gaps.add(`a list in the window "${opaqueView.window.title}" does not expose its rows`);
       }
-      return [...found];
+      const shown = [...found].filter(({ visible }) => visible);
+      return prefersVisible && shown.length > 0 ? shown : [...found];
     },
   };
 }
@@ -161,6 +172,7 @@ function byString(
       wanted: { text: sourceOf(text) },
       mayBeItem: isText,
       includesSelf: isText,
+      prefersVisible: true,
       isOfKind: (node) => stringsOf(node).some(Boolean),
       isUndecided: method === 'getByLabel' ? (node) => node.visible && !node.box && lacksLabel(node) : undefined,
       matches: isMatch,

@@ -93,7 +93,9 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
   const focused = { node, widget, to: { progress, window: window.id } };
   if (node.parent && !keepsHiddenFocus(context, node) && !(await widget.isFocused())) {
     if (!hidesItsFocus(node) && !flatten([node]).some((each) => each.focusable)) {
-      throw new Error(`The ${describeNode(node)} cannot take the keyboard focus.`);
+      throw new Error(
+        `The ${describeNode(node)} cannot take the keyboard focus.${node.role === 'combobox' ? ' Use selectOption.' : ''}`,
+      );
     }
     await moveFocus(target, focused, windows, needs);
     context.hiddenFocus = hidesItsFocus(node) ? { key: widget.key, focusMoves: context.input.focusMoves } : undefined;
@@ -117,7 +119,10 @@ export async function typeInto(target: Target, progress: Progress, text: string,
 }
 
 function vetFill(node: UiNode, text: string): void {
-  if (!isField(node)) throw new Error(`Cannot fill ${describeNode(node)}: it is not a text field.`);
+  if (!isField(node))
+    throw new Error(
+      `Cannot fill ${describeNode(node)}: it is not a text field.${node.editable ? ' Use pressSequentially or paste.' : ''}`,
+    );
   if (!node.multiline && /[\n\t]/.test(text)) {
     throw new Error(`Cannot fill a single-line field with a line break or a tab. Use press('Enter') or press('Tab').`);
   }

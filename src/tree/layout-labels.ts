@@ -40,7 +40,9 @@ function viewOf(node: UiNode): string {
 
 function groupName(field: UiNode): string | undefined {
   const group = ancestry(field).find(({ name }, index) => index > 0 && name);
-  const isAlone = group?.role === 'group' && flatten([group]).filter(({ role }) => FIELDS.has(role)).length === 1;
+  const isAlone =
+    (group?.role === 'group' || group?.role === 'listitem') &&
+    flatten([group]).filter(({ role }) => FIELDS.has(role)).length === 1;
   return isAlone ? group.name : undefined;
 }
 

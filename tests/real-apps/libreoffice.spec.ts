@@ -1,4 +1,4 @@
-import { expect, test } from '../support/test.js';
+import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
 test.use({ homeTemplate: 'examples/libreoffice-home' });
 
@@ -25,4 +25,24 @@ test('Calc: should paste into many cells, and read and reach any of them', async
   await app.menu('Edit', 'Select All').click();
   await desktop.keyboard.press('Delete');
   await expect(sheet.cell(2, 1)).toHaveText('');
+});
+
+test('Writer: should read the cells of a table, and not call a paragraph absent that is off the screen', async ({
+  desktop,
+}) => {
+  test.slow();
+  const app = await desktop.launch('lowriter');
+  const document = app.getByRole('document');
+  await app.getByLabel('Paragraph Style').selectOption('Heading 1');
+  await document.getByRole('paragraph').or(document.getByRole('heading')).pressSequentially('First words\n');
+  await expect(document.getByRole('heading')).toHaveText('First words');
+  await app.menu('Table', 'Insert Table...').click();
+  await app.getByRole('dialog').getByRole('button', { name: 'Insert' }).click();
+  await document.getByRole('table').cell(1, 1).click();
+  await desktop.keyboard.type('Forty two');
+  await expect(document.getByRole('cell')).toHaveText(['', '', '', 'Forty two']);
+
+  await desktop.keyboard.press('ArrowDown');
+  await desktop.keyboard.type('\n'.repeat(70));
+  expect(await failure(expect(document.getByText('First words')).toBeHidden(BRIEFLY))).toContain('scrolled to');
 });

@@ -5,6 +5,7 @@ const PAGE = `<div id="veil" style="position: fixed; z-index: 1; inset: 0 0 auto
   <button onclick="document.title = 'clicked'">Under</button>
   <p id="prose" style="margin-top: 80px; width: 150px">Some <b>bo</b>ld text, and then <a href="#" onclick="document.title = 'followed'">a wrapped</a> link</p>
   <button onclick="veil.hidden = false">Cover</button> <input placeholder="Search" disabled> <button hidden>Gone</button>
+  <label><input type="checkbox"> Agree</label>
   <button onclick="count.textContent++; count.style.height = count.textContent * 40 + 'px'">More</button>
   <div id="count">0</div> <button onclick="document.title = 'moved ' + count.textContent">Mover</button>`;
 
@@ -18,6 +19,8 @@ for (const open of [openInChromium, openInFirefox]) {
     await expect(app.getByText('then a wrapped')).toHaveRole('paragraph');
     await expect(app.getByPlaceholder('Search', { exact: true })).toBeDisabled();
     await expect(button('Gone')).toBeHidden();
+    await app.getByText('Agree').click();
+    await expect(app.getByLabel('Agree')).toBeChecked();
     await app.getByRole('link').click();
     await expect(app.window()).toHaveTitle(/^followed/);
 

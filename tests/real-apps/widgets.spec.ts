@@ -24,3 +24,24 @@ test('should not hang GTK 3 by an action that waits in a dialog', async ({ deskt
   await app.getByRole('dialog').getByRole('button', { name: 'Yes' }).performAction();
   await expect.poll(events).toEqual(['answered']);
 });
+
+test('should find the control of a libadwaita row by the title of the row', async ({ desktop, events }) => {
+  const app = await PAGE_OPENERS.libadwaita(desktop, 'rows');
+  await app.getByLabel('Margin').setValue(7);
+  await app.getByRole('spinbutton').rightOf(app.getByText('Gap')).setValue(3);
+  expect([events().at(0), events().at(-1)]).toEqual(['Margin 7', 'Gap 3']);
+});
+
+test('should not click the scroll arrow that lies over an option of GTK 3', async ({ desktop, events }) => {
+  const app = await PAGE_OPENERS['GTK 3'](desktop, 'choices');
+  await app.getByLabel('Number').click();
+  const options = app.getByRole('option');
+  const { y, height } = await options.first().boundingBox();
+  const last = Math.floor((1000 - y - height / 2) / height);
+  await options.nth(last).click();
+  expect(events()).toEqual([`Number No. ${last}`]);
+});
+
+test('should give a cell of a Qt tree view', async ({ desktop }) => {
+  await expect((await PAGE_OPENERS['Qt 5'](desktop, 'tree')).getByRole('tree').cell(0, 0)).toHaveText('Animals');
+});

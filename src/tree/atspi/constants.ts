@@ -67,7 +67,7 @@ export class States {
 }
 
 /** From AtspiRelationType. */
-export const RELATIONS = { labelledBy: 2, popupFor: 15 } as const;
+export const RELATIONS = { labelledBy: 2, flowsTo: 10, flowsFrom: 11, popupFor: 15 } as const;
 
 /** From AtspiCoordType. */
 export const COORDINATES = { screen: 0, window: 1 } as const;

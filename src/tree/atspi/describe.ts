@@ -21,6 +21,9 @@ const ROLES_IN_A_COMBO_BOX: Partial<Record<Role, Role>> = {
   menu: 'listbox',
   list: 'listbox',
 };
+const TICKS = new Set(['checkbox', 'radio', 'switch']);
+/** Their names are not on the screen. */
+const UNTITLED = new Set(['tablist', 'table', 'document']);
 const SELECTABLE = new Set(['tab', 'option', 'listitem', 'treeitem', 'row', 'cell']);
 
 /** A toggle button that is down is CHECKED in some toolkits, and PRESSED in others. */
@@ -100,13 +103,18 @@ function describeField(node: UiNode, raw: RawNode, name: string, label: string, 
   // The text inside an editable part of a page is the field's own.
   if (node.isInPage) for (const part of flatten(node.children)) if (part.role === 'text') absorb(node, part);
   const isCombo = node.role === 'combobox';
-  const isNamedByChoice = isCombo && raw.object.app.toolkit.namesCombosByChoice && name !== label;
+  const isNamedByChoice =
+    isCombo &&
+    raw.object.app.toolkit.namesCombosByChoice &&
+    name !== label &&
+    (inner?.role !== 'textbox' || inner.text === name);
   if (isNamedByChoice) node.name = label || (raw.choice ?? name);
   const choice = isCombo
     ? (raw.choice ?? (inner?.text || shownChoice(node, label || name) || (isNamedByChoice ? name : '')))
     : undefined;
   node.text = inner?.role === 'textbox' ? inner.text : (choice ?? raw.text ?? raw.number?.toString() ?? '');
   node.value = node.text;
+  node.labels = [isNamedByChoice ? label : node.name];
   // A GtkComboBox of GTK 4 is a button with nothing in it that has text.
   if (choice === '' && inner?.role === 'button') node.isOpaque = true;
 }
@@ -115,10 +123,23 @@ function describeControl(node: UiNode, texts: UiNode[], name: string): void {
   const shown = texts.map((text) => text.name);
   node.name = name || normalizeSpace(isMenuItem(node) ? (shown[0] ?? '') : shown.join(' '));
   // The label that says the name is the control itself, and a menu item's other label is its shortcut.
-  const own = texts.filter((text) => (isMenuItem(node) && !node.isInPage) || text.name === node.name);
+  // A row that holds a control is more than its title.
+  const holdsControl = node.role === 'listitem' && partsOf(node).some(({ role }) => LABELLED_ROLES.has(role));
+  const own = holdsControl
+    ? []
+    : texts.filter((text) => (isMenuItem(node) && !node.isInPage) || text.name === node.name);
   for (const text of own) absorb(node, text);
   const isTextInside = node.isInPage && flatten(node.children).some(({ text }) => text);
   if (own.length > 0 || (texts.length === 0 && !isTextInside)) node.text = node.name;
+}
+
+/** A label that is related to a plain container means the one field in it. */
+function handLabelsToField(node: UiNode, labels: string[]): void {
+  const fields =
+    node.role === 'generic' || node.role === 'group'
+      ? flatten(node.children).filter(({ role }) => FIELD_ROLES.has(role))
+      : [];
+  (fields.length === 1 ? (fields[0] ?? node) : node).labels.push(...labels);
 }
 
 /** In GTK 4 a row of a tree holds an expander, which holds the row's content. */
@@ -162,6 +183,8 @@ export function describeContent(node: UiNode, raw: RawNode): void {
   } else if (NAMED_BY_CONTENT.has(node.role)) {
     describeControl(node, texts, name || inner?.name || (texts.length > 0 ? '' : label));
     if (raw.text && texts.length === 0) node.text = raw.text;
+    // The text of such a tick is that of a label elsewhere. Where `runs` are read, all text has nodes of its own.
+    if (texts.length === 0 && TICKS.has(node.role) && (label === node.name || raw.runs !== undefined)) node.text = '';
   } else {
     node.name = name || label;
     if (
@@ -174,11 +197,12 @@ export function describeContent(node: UiNode, raw: RawNode): void {
       node.role = 'group';
     if (RANGE_ROLES.has(node.role)) node.value = raw.number?.toString() ?? '';
     const holdsText = name !== '' && flatten(node.children).some((each) => each.text);
-    node.text = raw.text || (label || holdsText || node.role === 'tablist' ? '' : name);
+    node.text = raw.text || (label || holdsText || UNTITLED.has(node.role) ? '' : name);
   }
   // GTK 4 also relates a button to the label inside it.
-  const ownName = node.role === 'combobox' && toolkit.namesCombosByChoice ? label : node.name;
-  node.labels = LABELLED_ROLES.has(node.role) ? [ownName, ...related] : texts.length > 0 ? [] : related;
+  if (LABELLED_ROLES.has(node.role))
+    node.labels = [...(FIELD_ROLES.has(node.role) ? node.labels : [node.name]), ...related];
+  else if (texts.length === 0 && related.length > 0) handLabelsToField(node, related);
   if (node.isInline && node.role === 'text') node.text = raw.name;
   addOtherRoles(node, raw);
 }

@@ -83,16 +83,23 @@ export class WindowLayout {
     return this.#toolkit.repair(copy(root), this.window);
   }
 
-  #enterPopup({ surface, offset }: Placement): Place {
+  #enterPopup(popup: RawNode, { surface, offset }: Placement): Place {
     this.freeSurfaces.splice(this.freeSurfaces.indexOf(surface), 1);
-    return { surface: surface.id, offset, clip: intersect(surface.geometry, this.screen) };
+    const view = intersect(surface.geometry, this.screen);
+    const items = popup.children
+      .filter(({ presence }) => presence === 'shown')
+      .map(({ extents }) => translate(extents, offset));
+    const arrow = (isNeeded: boolean): number => (isNeeded ? this.#toolkit.scrollArrowHeight : 0);
+    const top = arrow(items.some(({ y }) => y < view.y));
+    const bottom = arrow(items.some(({ y, height }) => y + height > view.y + view.height));
+    return { surface: surface.id, offset, clip: { ...view, y: view.y + top, height: view.height - top - bottom } };
   }
 
   #build(raw: RawNode, parent: UiNode, around: Place, isAwayVisible = false): UiNode {
     const isShown = raw.presence === 'shown' && parent.visible;
     const mayBePopup = isShown && this.freeSurfaces.length > 0;
     const popup = mayBePopup ? this.#toolkit.placePopup(raw, this.freeSurfaces) : undefined;
-    const place = popup ? this.#enterPopup(popup) : around;
+    const place = popup ? this.#enterPopup(raw, popup) : around;
     const node = blankNode(this.#toolkit.role(raw), this.window, place.surface, place.clip);
     node.parent = parent;
     node.isOpaque = raw.isOpaque === true;
@@ -151,7 +158,12 @@ function nodesOf(cells: Map<Detail, Accessible>, table: RawNode, children: UiNod
 function unreadOf({ unread, unmade, isLoading }: RawNode): Unread | undefined {
   if (isLoading) return { reason: 'a page is still loading', unmade: 'content', startsAtTop: true };
   if (!unmade) return unread;
-  return { reason: 'a list makes its rows only as they are scrolled to', itemsOnly: true, unmade: 'rows', ...unmade };
+  return {
+    reason: 'a list or a document makes its parts only as they are scrolled to',
+    itemsOnly: true,
+    unmade: 'rows',
+    ...unmade,
+  };
 }
 
 /** Cells scroll away under a table's headers. */

@@ -70,10 +70,12 @@ export class Walk {
   isTorn = false;
 
   readonly #detailsKey: string;
+  readonly #asksForCells: boolean;
   #nodes = 0;
 
   constructor(private readonly details: ReadonlySet<Detail>) {
     this.#detailsKey = [...details].sort().join();
+    this.#asksForCells = [...details].some((detail) => detail.startsWith('cell '));
   }
 
   async read(object: Accessible, parent?: RawNode): Promise<RawNode | undefined> {
@@ -141,7 +143,8 @@ export class Walk {
       reads.push(value.then((known) => Object.assign(raw, { [key]: known })));
     };
     if ((mayBeLabelled || wants('labels')) && !toolkit.computesNames) read('labels', readLabels(object));
-    if ((wants('text') && readsText) || toolkit.needsText?.(raw)) read('text', object.text());
+    const tellsComboName = wants('labels') && isField && raw.parent?.role === 'combo_box';
+    if ((wants('text') && readsText) || tellsComboName || toolkit.needsText?.(raw)) read('text', object.text());
     if (role === 'combobox' && toolkit.choice && (wants('text') || !toolkit.computesNames))
       read('choice', toolkit.choice(object));
     if (wants('text') && RANGE_ROLES.has(role)) read('number', object.number());
@@ -153,7 +156,9 @@ export class Walk {
 
   async #readChildren(raw: RawNode): Promise<void> {
     if (raw.object.app.toolkit.isLeaf?.(raw) || (raw.role === 'document_web' && this.details.has('outline'))) return;
-    const objects = raw.states.has('managesDescendants') ? await this.#listItems(raw) : await raw.object.children();
+    const isAskedTable = raw.role === 'table' && this.#asksForCells && !raw.object.app.toolkit.hasPageProcesses;
+    const objects =
+      raw.states.has('managesDescendants') || isAskedTable ? await this.#listItems(raw) : await raw.object.children();
     this.#nodes += objects.length;
     if (this.#nodes > 2 * MAX_NODES && objects.length > 0) {
       raw.unread = { reason: `the app has more than ${2 * MAX_NODES} nodes, too many to read` };
@@ -161,7 +166,7 @@ export class Walk {
     }
     const children = await Promise.all(objects.map((child) => this.read(child, raw)));
     raw.children = children.filter((child) => child !== undefined);
-    if (raw.grid && raw.unread) dropTwins(raw, raw.grid.cells);
+    if (raw.grid) dropTwins(raw, raw.grid.cells);
   }
 
   async #listItems(raw: RawNode): Promise<Accessible[]> {
@@ -170,12 +175,11 @@ export class Walk {
     const isHuge = count > MAX_NODES || count < 0;
     const wantsAll = this.details.has('items');
     const isWhole = !isHuge && (wantsAll || count <= SHORT_TABLE);
-    const isAsked = [...this.details].some((detail) => detail.startsWith('cell '));
-    if (isWhole && !isAsked) return object.children();
+    if (isWhole && !this.#asksForCells) return object.children();
     const size = (await object.implements('Table')) ? await tableSize(object) : undefined;
     const cells = size ? await askedCells(object, size, this.details) : new Map();
     raw.grid = size && { ...size, cells };
-    if (isWhole || (!size && !isHuge)) return object.children();
+    if (isWhole || (!size && !isHuge)) return [...new Set([...(await object.children()), ...cells.values()])];
     const reason = `a table or list has more than ${isHuge ? MAX_NODES : SHORT_TABLE} cells, too many to read`;
     raw.unread = {
       reason: `${reason}: only those on the screen are searched, and cell(row, column) gives any`,
@@ -188,7 +192,7 @@ export class Walk {
   }
 }
 
-/** A spreadsheet makes a new object each time that it is asked for a cell. */
+/** A spreadsheet, and a tree view of Qt, make a new object each time that they are asked for a cell. */
 function dropTwins(table: RawNode, asked: Map<Detail, Accessible>): void {
   const objects = new Set(asked.values());
   const kept = table.children.filter(({ object }) => objects.has(object));

@@ -149,6 +149,8 @@ export class AtspiWidget implements Widget {
   /** An editable combo box keeps its text in a child. */
   #field(): Accessible {
     const inner = flattenRaw(this.original).findLast((raw) => raw.states.has('editable') && raw.presence === 'shown');
-    return this.original.role === 'combo_box' && inner ? inner.object : this.#object;
+    return inner && (this.original.role === 'combo_box' || !this.original.states.has('editable'))
+      ? inner.object
+      : this.#object;
   }
 }

@@ -53,6 +53,15 @@ class AdwaitaPages(Pages):
         dialog.connect("response", lambda _, response: log("click", response))
         dialog.present(*([self.window] if is_inside else []))
 
+    def rows(self):
+        group = Adw.PreferencesGroup()
+        for name in ["Margin", "Gap"]:
+            row, spin = Adw.ActionRow(title=name), Gtk.SpinButton.new_with_range(0, 9, 1)
+            spin.connect("value-changed", lambda spin, name=name: log(name, spin.get_value_as_int()))
+            row.add_suffix(spin)
+            group.add(row)
+        return group
+
     def toast(self):
         def show(_):
             toast = Adw.Toast(title="Deleted", button_label="Undo", timeout=0)

@@ -77,6 +77,7 @@ export function gtk3(base: Toolkit): Toolkit {
     announcesChanges: true,
     exposesIds: true,
     labelsHaveText: true,
+    scrollArrowHeight: 22,
     isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',
     // A cell that holds others has no name.
     isLeaf: ({ role, name }) => role === 'label' || (role === 'table_cell' && name !== ''),

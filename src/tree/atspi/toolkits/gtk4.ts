@@ -65,7 +65,7 @@ function placePopup(raw: RawNode, free: SeatSurface[], hasAccessibleBounds: bool
 
 /** 4.8 joins a widget's own label to the one it is related to ("7 7"), and leaves mnemonics in. */
 function cleanOldName({ name, role }: RawNode, content: string[]): string {
-  if (role === 'label') return name;
+  if (role === 'label') return name === 'GtkLabel' ? '' : name;
   const shown = content.find((text) => text && ` ${name.replaceAll('_', '')}`.endsWith(` ${text.replaceAll('_', '')}`));
   if (shown) return shown;
   const isClass = (word: string): boolean =>

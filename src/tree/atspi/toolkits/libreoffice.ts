@@ -1,10 +1,37 @@
 // LibreOffice with its GTK 3 plugin. Its own widgets and GTK's lie inside each other.
 import { subtract } from '../../../base/geometry.js';
-import type { RawNode } from '../walk.js';
+import { RELATIONS } from '../constants.js';
+import { flattenRaw, type RawNode } from '../walk.js';
 import { type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
 
 function isWrapper({ role, name, mapping }: RawNode): boolean {
   return mapping !== undefined && name === '' && (role === 'panel' || role === 'filler');
+}
+
+function isSheetCell({ role, parent }: RawNode): boolean {
+  return role === 'table_cell' && parent?.parent?.role === 'document_spreadsheet';
+}
+
+/** Writer lists only the paragraphs on the screen. Each says whether its text flows on to another. */
+async function findUnseenText(raw: RawNode): Promise<void> {
+  if (raw.role !== 'document_text') return;
+  const paragraphs = flattenRaw(raw).filter(({ role }) => role === 'paragraph' || role === 'heading');
+  const listed = new Set(paragraphs.map(({ object }) => object));
+  const leadsOut = async (relation: number): Promise<boolean> => {
+    const others = await Promise.all(paragraphs.map(({ object }) => object.related(relation)));
+    return others.flat().some((other) => !listed.has(other));
+  };
+  const [hasBefore, hasAfter] = await Promise.all([RELATIONS.flowsFrom, RELATIONS.flowsTo].map(leadsOut));
+  raw.unmade = hasBefore || hasAfter ? { startsAtTop: !hasBefore } : undefined;
+}
+
+/** An editable combo box is a field and a button, with a hidden GtkComboBox between them. */
+function repairCombos(root: RawNode): void {
+  for (const raw of flattenRaw(root)) {
+    if (raw.children.map(({ role }) => role).join() !== 'text,combo_box,toggle_button') continue;
+    raw.role = 'combo_box';
+    raw.children.splice(1, 1);
+  }
 }
 
 /** The wrappers around a GTK widget count their offset twice. */
@@ -40,19 +67,22 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     classify,
     repair(root, window) {
       repairWrappers(root);
+      repairCombos(root);
       return gtk.repair(root, window);
     },
     clips: (raw) => gtk.clips(raw) || raw.role === 'table' || raw.role.startsWith('document'),
-    role: (raw) => (raw.role === 'document_text' ? 'document' : gtk.role(raw)),
-    // A spreadsheet's cell is named after its address.
+
+    // A cell is named after its address.
     cleanName: (raw, content) =>
       raw.role === 'table_cell' && raw.mapping ? (raw.text ?? '') : gtk.cleanName(raw, content),
+    isLeaf: (raw) => (raw.mapping ? isSheetCell(raw) : gtk.isLeaf?.(raw) === true),
+    inspect: findUnseenText,
     // In 7.4 only that name says where it is.
     async position(cell) {
       const [, letters, row] = /\b([A-Z]+)(\d+)\b/.exec(await cell.name()) ?? [];
       const column = [...(letters ?? '')].reduce((number, letter) => number * 26 + Number.parseInt(letter, 36) - 9, 0);
       return letters ? [Number(row) - 1, column - 1] : gtk.position(cell);
     },
-    needsText: (raw) => raw.role === 'table_cell',
+    needsText: isSheetCell,
   };
 }

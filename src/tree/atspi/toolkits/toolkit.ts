@@ -99,6 +99,8 @@ export interface Toolkit {
   frameBox(surface: SeatSurface): Box;
   /** Picks the surface of a popup's root from those that are not yet taken. */
   placePopup(raw: RawNode, free: SeatSurface[]): Placement | undefined;
+  /** The height of the arrows that lie over the ends of a popup whose content scrolls. */
+  readonly scrollArrowHeight: number;
   /** Whether its descendants show only within its own extents. */
   clips(raw: RawNode): boolean;
   role(raw: RawNode): Role;
@@ -165,6 +167,7 @@ export function plainToolkit(name: string): Toolkit {
     labelsHaveText: false,
     mayIgnoreActions: false,
     wheelStyle: 'plain',
+    scrollArrowHeight: 0,
     tableFormat: 'text/html',
     expandKeys: ['+', '-'],
     classify: ({ states, extents }) => ({ presence: states.has('showing') && hasSize(extents) ? 'shown' : 'hidden' }),
