@@ -10,7 +10,8 @@ export default defineConfig({
   build: { external: ['**/dist/**'] },
   projects: [
     ...TOOLKITS.map((name) => ({ name, testDir: 'tests/toolkits', use: { launch: fixtureApp(name) } })),
-    ...['widgets', 'desktop', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
+    { name: 'widgets', testDir: 'tests/widgets', grepInvert: process.env.WHOLE_TABLE ? undefined : /@table-only/ },
+    ...['desktop', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
       name,
       testDir: `tests/${name}`,
     })),

@@ -7,7 +7,7 @@ const RESULTS = 'reports/actions.json';
 
 const run = spawnSync(process.execPath, ['bin/hands.js', 'test', '--project=widgets', '--reporter=dot,json'], {
   stdio: 'inherit',
-  env: { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: RESULTS },
+  env: { ...process.env, WHOLE_TABLE: '1', PLAYWRIGHT_JSON_OUTPUT_FILE: RESULTS },
 });
 if (run.status !== 0) process.exit(1);
 

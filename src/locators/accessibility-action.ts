@@ -25,13 +25,13 @@ export async function performAction(target: Target, progress: Progress, name: st
     throw new Error(`The ${describeNode(node)} has no accessibility actions. Use click or press.`);
   if (index < 0) throw new Error(`The ${describeNode(node)} has no action "${name}". It has: ${names.join(', ')}.`);
   progress.throwIfAborted();
-  const beats = context.changes.beats;
+  const paints = context.activity.paints;
   progress.log(`performing the action "${names[index]}"`);
   if (!(await node.widget?.doAction(index)))
     throw new Error(`The app refused the action "${names[index]}" of ${describeNode(node)}.`);
   context.activity.expectPaint(node.window.pid);
   await context.activity.acknowledge(node.window.pid);
-  if (node.widget?.mayIgnoreActions && !(await takesEffect(context, async () => context.changes.beats > beats))) {
+  if (node.widget?.mayIgnoreActions && !(await takesEffect(context, async () => context.activity.paints > paints))) {
     throw new Error(`Nothing came of the action "${names[index]}", which this toolkit often ignores. Use click.`);
   }
 }

@@ -83,7 +83,7 @@ function finder({
       const descend = (container: Container): void => {
         if (isNode(container)) {
           const { unread, isOpaque, visible, role } = container;
-          const mayHoldMatch = unread?.unmade === 'rows' ? flatten(container.children).some(isOfKind) : mayBeItem;
+          const mayHoldMatch = mayBeItem || (unread?.unmade === 'rows' && flatten(container.children).some(isOfKind));
           if (unread && (mayHoldMatch || !unread.itemsOnly)) gaps.addUnread(container);
           if (isOpaque && visible && role === 'generic') opaqueView = container;
         }

@@ -121,6 +121,12 @@ async function scrollTo(context: Context, progress: Progress, node: UiNode, posi
   if (!point) return STUCK;
   const turn = (notches: Point): Promise<void> => turnWheel(context, progress, node, { view, point }, notches);
 
+  // A browser goes on scrolling the last view, wherever the pointer is, until the pointer has left that view.
+  if (node.isInPage)
+    await context.input.move(
+      { progress, window: node.window.id },
+      { x: node.window.bounds.x + 1, y: node.window.bounds.y + 1 },
+    );
   const start = box ? centre(box) : await widget?.locate();
   if (!start) {
     const notches = notchesByOrder(node);

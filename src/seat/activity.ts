@@ -19,6 +19,8 @@ const MAX_OPENING_WAIT = 2000;
 export const ANIMATION_GAP = 40;
 
 export class Activity {
+  /** Counts the repaints. */
+  paints = 0;
   #repaints: (Damage & { at: number })[] = [];
   /** By process: when it got input, for as long as it has not repainted since. */
   readonly #awaitingPaint = new Map<number, number>();
@@ -33,6 +35,7 @@ export class Activity {
   ) {
     seat.on('damage', (damage) => {
       const at = performance.now();
+      this.paints++;
       this.#repaints = [...this.#repaints.filter((repaint) => at - repaint.at < ANIMATION_GAP), { ...damage, at }];
       this.#awaitingPaint.delete(seat.window(damage.window)?.pid ?? 0);
       changes.beat();

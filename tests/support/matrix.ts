@@ -29,11 +29,22 @@ function qt6Minor() {
 /** By toolkit: the actions for whose widget it has no counterpart. */
 const NO_SUCH_WIDGET = { 'Qt Quick': ['selectOption: list', 'expand, collapse', 'cell'] };
 
+/** These are slow to start, or much like another, so `npm test` runs only the actions in which they differ. */
+const OWN_WAYS = {
+  libadwaita: /Unicode|paste|modal|: combo/,
+  'Qt 5': /: combo|long combo|drag/,
+  'Qt Quick': /click|Unicode|modal|perform|: combo|slider|tabs|menu|drag/,
+  Firefox: /Unicode|near|selectText|tooltip|: combo|menu|nested|cell/,
+  'GTK 3 on X11': /Unicode|paste|ime|tooltip|modal|: combo|menu|drag/,
+  'Qt 5 on X11': /Unicode|layout|: combo|expand|menu|drag/,
+};
+
 export function action(title, pageName, body) {
   test.describe(title, () => {
     for (const [toolkit, open] of Object.entries(PAGE_OPENERS)) {
       if (NO_SUCH_WIDGET[toolkit]?.includes(title)) continue;
-      test(toolkit, async ({ desktop }, { annotations }) => {
+      const tag = (OWN_WAYS[toolkit]?.test(title) ?? true) ? [] : ['@table-only'];
+      test(toolkit, { tag }, async ({ desktop }, { annotations }) => {
         const app = await open(desktop, pageName);
         const page = /Chromium|Firefox/.test(toolkit) ? app.getByRole('document') : app;
         const button = (name) => page.getByRole('button', { name, exact: true });

@@ -91,8 +91,9 @@ function roleOf({ role, name, parent, isExpander }: RawNode): Role | undefined {
   if (isExpander) return 'generic';
   if (role === 'option_pane') return 'option';
   if (role === 'dialog' && parent) return 'dialog';
-  // 4.8 gives it no role, but its class as a name.
+  // 4.8 gives these no role, but their class as a name.
   if (name === 'AdwToastWidget') return 'alert';
+  if (name === 'GtkTooltipWindow') return 'tooltip';
 
   return role === 'filler' && parent?.role === 'table_row' && parent.parent?.role === 'tree_table'
     ? 'columnheader'
