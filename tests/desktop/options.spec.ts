@@ -37,6 +37,10 @@ for (const [scale, toolkits] of [
   });
 }
 
+test('should have the plain locale by default, and not the one of Playwright', async ({ desktop }) => {
+  expect(await outputOf(desktop, 'echo $LANG $LOCPATH')).toBe('C.UTF-8');
+});
+
 test.describe('in Germany', () => {
   test.use({ locale: 'de-DE', timezoneId: 'Asia/Tokyo', keyboardLayout: 'de' });
 
