@@ -2,7 +2,7 @@ import { area } from '../base/geometry.js';
 import { visiblePart } from '../locators/actionability.js';
 import { checkedState } from '../locators/check.js';
 import { hasFocus, isEditable, refuseOpaque } from '../locators/reads.js';
-import { type Role, textOf, type UiNode } from '../tree/node.js';
+import { hasRole as answersTo, type Role, textOf, type UiNode } from '../tree/node.js';
 import { type Condition, ofElement } from './condition.js';
 
 /** A state with a word for each of its two values. `absent` is its value for an element that is not there. */
@@ -59,7 +59,7 @@ export function inViewport(ratio = 0): Condition {
 
 export function hasRole(role: Role): Condition {
   return ofElement(JSON.stringify(role), (node) => ({
-    holds: node.role === role || node.otherRoles.includes(role),
+    holds: answersTo(node, role),
     received: JSON.stringify(node.role),
   }));
 }

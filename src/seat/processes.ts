@@ -21,7 +21,7 @@ function readProc(pid: number | string, file: string): string | undefined {
 }
 
 /** undefined once the process has been reaped. The fields are those of proc_pid_stat(5). */
-export function processState(pid: number): ProcessState | undefined {
+export function processState(pid: number | string): ProcessState | undefined {
   const text = readProc(pid, 'stat');
   if (!text) return undefined;
   const [state, parent, , , , , flags] = text.slice(text.lastIndexOf(')') + 2).split(' ');
@@ -74,5 +74,5 @@ export function threadsOfFamily(pid: number | string): string[] {
 }
 
 export function isRunning(thread: string): boolean {
-  return /\) [RD] /.test(readProc(thread, 'stat') ?? '');
+  return processState(thread)?.isRunning ?? false;
 }
