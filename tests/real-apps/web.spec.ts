@@ -7,7 +7,11 @@ const PAGE = `<div id="veil" style="position: fixed; z-index: 1; inset: 0 0 auto
   <button onclick="veil.hidden = false">Cover</button> <input placeholder="Search" disabled> <button hidden>Gone</button>
   <label><input type="checkbox"> Agree</label>
   <button onclick="count.textContent++; count.style.height = count.textContent * 40 + 'px'">More</button>
-  <div id="count">0</div> <button onclick="document.title = 'moved ' + count.textContent">Mover</button>`;
+  <div id="count">0</div> <button onclick="document.title = 'moved ' + count.textContent">Mover</button>
+  <div role="group" style="height: 40px; overflow: auto"><div style="height: 40px">In view</div>
+    <div style="height: 20px" onclick="document.title = 'edge'">At the edge</div></div>
+  <button style="clip-path: inset(0 0 90% 0)">Clipped</button>
+  <div role="tablist" style="height: 900px"><span role="tab" onclick="document.title = 'tabbed'">Tab</span></div>`;
 
 for (const open of [openInChromium, openInFirefox]) {
   test(`${open.name}: should read a page as Playwright does, and never click where an element is not`, async ({
@@ -23,6 +27,12 @@ for (const open of [openInChromium, openInFirefox]) {
     await expect(app.getByLabel('Agree')).toBeChecked();
     await app.getByRole('link').click();
     await expect(app.window()).toHaveTitle(/^followed/);
+
+    await app.getByRole('tab', { name: 'Tab', exact: true }).click();
+    await expect(app.window()).toHaveTitle(/^tabbed/);
+    await app.getByText('At the edge').click();
+    await expect(app.window()).toHaveTitle(/^edge/);
+    expect(await failure(button('Clipped').click({ timeout: 1000 }))).toContain('lies over it');
 
     for (const count of [1, 2, 3]) {
       await button('More').click();

@@ -19,13 +19,18 @@ async function lineAt(page: Accessible, point: Point): Promise<Accessible[]> {
   return line;
 }
 
+function isWithin({ parent }: RawNode, object: Accessible): boolean {
+  return parent !== undefined && (parent.object === object || isWithin(parent, object));
+}
+
 /** Names what would get a click at that point of the window in place of `raw`, if anything. */
 export async function coverOf(raw: RawNode, point: Point): Promise<string | undefined> {
   let page = raw;
   while (page.parent && page.role !== 'document_web') page = page.parent;
-  const { scale = 1, x = 0, y = 0 } = page.mapping ?? {};
+  const { toolkit } = page.object.app;
+  const { scale = (await toolkit.hitTestScale?.(page)) ?? 1, x = 0, y = 0 } = { ...page.mapping };
   const inPage = { x: (point.x - x) * scale, y: (point.y - y) * scale };
-  if (page.object.app.toolkit.flush) {
+  if (toolkit.flush) {
     // Chromium answers from the hit test before, and starts a new one.
     await page.object.childAt(inPage);
     await waitForPages(page.object.app);
@@ -33,8 +38,9 @@ export async function coverOf(raw: RawNode, point: Point): Promise<string | unde
   const [line, labels] = await Promise.all([lineAt(page.object, inPage), raw.object.related(RELATIONS.labelledBy)]);
   const [hit] = line;
   const isOwn = raw === page || [raw.object, ...labels].some((object) => line.includes(object));
-  // The page itself is also the answer of a browser that does not know.
-  if (!hit || isOwn || (raw.role === 'static' && hit === raw.parent?.object)) return undefined;
+  if (isOwn || (raw.role === 'static' && (hit ?? page.object) === raw.parent?.object)) return undefined;
+  if (toolkit.evadesHitTests?.(raw) && isWithin(raw, hit ?? page.object)) return undefined;
+  if (!hit) return 'the page itself';
   const name = await hit.name();
   return name ? JSON.stringify(name) : 'another element';
 }

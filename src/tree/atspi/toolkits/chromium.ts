@@ -11,6 +11,9 @@ const SUGGESTION_DEAF_TIME = 550;
 
 const SHORTCUT = / ((Ctrl|Alt|Shift|Super|Meta)\+\S.*|F\d{1,2})$/;
 
+/** The text inside these has no node, and a hit test on it gets no answer, so the one before it stands. */
+const WITHOUT_INNER_NODES = /^(page_tab|.*menu_item|check_box|radio_button|toggle_button|switch|list_item|slider)$/;
+
 function isSelectList({ role, parent }: RawNode): boolean {
   return role === 'menu' && parent?.role === 'combo_box';
 }
@@ -63,6 +66,7 @@ export function chromium(base: Toolkit): Toolkit {
     },
     deafTime: ({ role, isInPage }) => (role === 'list_item' && !isInPage ? SUGGESTION_DEAF_TIME : 0),
     repairSelection,
+    evadesHitTests: ({ role, children }) => children.length === 0 && WITHOUT_INNER_NODES.test(role),
     classify,
     async inspect(raw) {
       if (raw.role === 'document_web') pages.add(raw.object);

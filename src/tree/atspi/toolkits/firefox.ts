@@ -13,6 +13,8 @@ import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
 /** Stands for a child in its parent's text. */
 const EMBEDDED = '\ufffc';
 
+const MAX_SCALE = 4.1;
+
 /** It rounds a popup's size one way for its surface, and another for its extents. */
 function isAboutSameSize(a: Box, b: Box): boolean {
   return Math.abs(a.width - b.width) <= 2 && Math.abs(a.height - b.height) <= 2;
@@ -106,6 +108,20 @@ function firstQuestions({ object, role }: RawNode): Promise<unknown>[] {
   ];
 }
 
+/** Its hit test counts the pixels that it paints, at a scale that only the place of the page's far corner tells. */
+async function hitTestScale({ object, extents: { x, y, width, height } }: RawNode): Promise<number> {
+  const hasCorner = async (scale: number): Promise<boolean> =>
+    (await object.childAt({ x: (x + width - 2) * scale, y: (y + height - 2) * scale })) !== undefined;
+  let [low, high] = [1, MAX_SCALE];
+  if (!(await hasCorner(1.02))) return 1;
+  while (high - low > 0.002) {
+    const middle = (low + high) / 2;
+    if (await hasCorner(middle)) low = middle;
+    else high = middle;
+  }
+  return Math.floor(low * 120) / 120;
+}
+
 export function firefox(base: Toolkit): Toolkit {
   const warmUps = new Map<boolean, Promise<void>>();
   const warmUp = async (raw: RawNode): Promise<void> => {
@@ -125,6 +141,7 @@ export function firefox(base: Toolkit): Toolkit {
       return classify(raw);
     },
     inspect,
+    hitTestScale,
     frameBox: (surface) => surface.geometry,
     // It pads a character beyond U+FFFF, so that offsets count UTF-16 units.
     countsUtf16: true,

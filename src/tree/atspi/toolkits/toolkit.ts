@@ -82,6 +82,10 @@ export interface Toolkit {
   inspect?(raw: RawNode, details: ReadonlySet<Detail>): Promise<void>;
   /** Makes the app bring its tree up to date. */
   flush?(frames: Accessible[]): Promise<void>;
+  /** What to multiply extents by to get the coordinates of a page's hit test. */
+  hitTestScale?(page: RawNode): Promise<number>;
+  /** A hit test on this node may give one of its ancestors. */
+  evadesHitTests?(raw: RawNode): boolean;
   /** Whether its name cannot be told without its text. */
   needsText?(raw: RawNode): boolean;
   /** What a combo box shows, where neither its name nor its children say so. */

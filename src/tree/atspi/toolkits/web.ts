@@ -1,5 +1,5 @@
 // What Chromium and Firefox have in common: a window of the browser's own widgets, with web pages inside it.
-import { enclose, overlaps } from '../../../base/geometry.js';
+import { enclose, grow, overlaps } from '../../../base/geometry.js';
 import type { Role } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import type { RawNode } from '../walk.js';
@@ -65,9 +65,11 @@ function repairPage(raw: RawNode): RawNode[] {
     else raw.presence = 'hidden';
   }
   // Nothing says whether an element cuts off what overflows it, but for what is SHOWING outside it.
+  // To Chromium, what only touches the edge is still SHOWING.
+  const reach = grow(raw.extents, 1);
   raw.isClipping =
     raw.role === 'document_web' ||
-    (!NEVER_CLIPS.has(raw.role) && showing.every(({ extents }) => overlaps(extents, raw.extents)));
+    (!NEVER_CLIPS.has(raw.role) && showing.every(({ extents }) => overlaps(extents, reach)));
   raw.isInline = raw.role === 'static' || raw.role === 'link';
   raw.isInPage = true;
   if (raw.role === 'static' && LIST_MARKER.test(raw.name) && raw.parent?.children[0] === raw)
