@@ -1,6 +1,7 @@
 // Prints the figures of docs/speed.md. It asserts what the app shows, and never a time.
 
 import { expect, startDesktop, test } from 'hands';
+import { openInChromium, servePage } from '../tests/support/browsers.js';
 import { pythonApp } from '../tests/support/fixture-app.js';
 
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
@@ -56,4 +57,18 @@ for (const [kind, locate] of [
       console.log(`and ${Math.round((process.memoryUsage().rss - before) / 2 ** 20)} MB more`);
     });
   }
+}
+
+for (const count of [5000, 20_000]) {
+  test(`${count} buttons in Chromium`, async ({ desktop }) => {
+    const hundred = (group) => Array.from({ length: 100 }, (_, index) => `<button>B${group * 100 + index}</button>`);
+    const groups = Array.from(
+      { length: count / 100 },
+      (_, group) => `<div role="group">${hundred(group).join('')}</div>`,
+    );
+    const app = await openInChromium(desktop, (await servePage(desktop.home, groups.join(''))).url);
+    const start = performance.now();
+    await expect(app.getByRole('button', { name: `B${count - 1}`, exact: true })).toBeVisible();
+    report(`search ${count} buttons in Chromium`, [performance.now() - start]);
+  });
 }

@@ -45,3 +45,14 @@ test('should not click the scroll arrow that lies over an option of GTK 3', asyn
 test('should give a cell of a Qt tree view', async ({ desktop }) => {
   await expect((await PAGE_OPENERS['Qt 5'](desktop, 'tree')).getByRole('tree').cell(0, 0)).toHaveText('Animals');
 });
+
+test('should pass over a hidden field with the same label, and find a Qt combo box by its own name', async ({
+  desktop,
+  events,
+}) => {
+  const app = await PAGE_OPENERS['Qt 5'](desktop, 'twins');
+  await app.getByLabel('Title').fill('a');
+  expect(events()).toEqual(['Shown a']);
+  await app.getByLabel('Account field').fill('bob');
+  expect(events().at(-1)).toBe('User bob');
+});

@@ -43,6 +43,8 @@ export class Accessible {
   /** Where it was last seen, and since when. */
   placement: { box: Box; since: number; hasMoved: boolean } | undefined;
 
+  renamedAt = Number.NEGATIVE_INFINITY;
+
   /** Changes whenever something is forgotten of it, or of an object that its subtree was read from. */
   version = 0;
   /** Its parent, and the fields that it labels. */

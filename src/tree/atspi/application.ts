@@ -48,7 +48,7 @@ export class Application {
   toolkit: Toolkit = plainToolkit('an unknown toolkit');
   isIdentified = false;
   readonly root: Accessible;
-  /** Counts the events that add, remove, show, hide or rename objects. */
+  /** Counts the events that add, remove, show or hide objects. */
   reshapes = 0;
   isCacheEmpty = true;
   /** It has had input, or has repainted, since its pages were last waited for. */
@@ -130,7 +130,8 @@ export class Application {
     const [detail, isSet] = body as [string, number];
     const object = this.object([sender, path]);
     const isInherited = member === 'StateChanged' && INHERITED_STATES.has(detail);
-    if (isInherited || member === 'ChildrenChanged' || detail === 'accessible-name') this.reshapes++;
+    if (isInherited || member === 'ChildrenChanged') this.reshapes++;
+    if (detail === 'accessible-name') object.renamedAt = performance.now();
     // A tooltip of GTK 3 announces only the second.
     if (detail === 'showing' || detail === 'visible') {
       const others = this.recentlyShown.filter((each) => each !== object);

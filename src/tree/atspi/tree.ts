@@ -14,9 +14,16 @@ import { catchUpWithPages, waitForPages } from './pages.js';
 import { pairFrames } from './pairing.js';
 import { Repaints } from './repaint.js';
 import { type RawNode, Walk } from './walk.js';
+import { AtspiWidget } from './widget.js';
 
 /** With more repaints than this waiting to be looked at, it is cheaper to read everything again. */
 const MAX_PENDING_DAMAGE = 64;
+
+/** A name outside the snapshot does not matter, and a browser keeps renaming a hidden tab after its memory use. */
+function wasRenamed({ widget }: UiNode, since: number): boolean {
+  const raw = widget instanceof AtspiWidget ? widget.original : undefined;
+  return raw !== undefined && [raw, ...raw.labels].some(({ object }) => object.renamedAt >= since);
+}
 
 /** The windows of a seat, read over AT-SPI. */
 export class AtspiTree implements Tree, InputQuirks {
@@ -153,13 +160,15 @@ export class AtspiTree implements Tree, InputQuirks {
     const [frames] = await Promise.all([orWhenRefused(app.listFrames(), []), fresh || repaints.readAgain()]);
     if (fresh) app.forgetAll();
     snapshot.isFresh &&= app.isCacheEmpty;
-    const reshapesBefore = app.reshapes;
+    const [reshapesBefore, start] = [app.reshapes, performance.now()];
     const unpaired = await this.#pair(app, frames);
     const walk = new Walk(details);
     const roots = await Promise.all(windows.map((window) => this.#readWindow(app, window, unpaired, walk, details)));
     snapshot.windows.push(...roots);
-    if (walk.isTorn || app.reshapes !== reshapesBefore) snapshot.isSettled = false;
-    const hasIds = app.toolkit.exposesIds || flatten(roots).some((node) => node.ids.length > 0);
+    const nodes = flatten(roots);
+    if (walk.isTorn || app.reshapes !== reshapesBefore || nodes.some((node) => wasRenamed(node, start)))
+      snapshot.isSettled = false;
+    const hasIds = app.toolkit.exposesIds || nodes.some((node) => node.ids.length > 0);
     if (details.has('id') && !hasIds) snapshot.withoutIds.push(app.toolkit.name);
   }
 

@@ -164,6 +164,14 @@ class Basket(W.QLabel):
         log("dropped", event.mimeData().text())
 
 
+def twins():
+    stack = W.QStackedWidget()
+    for name in ["Spare", "Shown"]:
+        stack.addWidget(labelled("Title", entry(name)))
+    stack.setCurrentIndex(1)
+    return column(stack, combo("User", [], editable=True, accessibleName="Account field"))
+
+
 def drag():
     return row(Parcel("Parcel"), Basket("Basket", acceptDrops=True))
 
