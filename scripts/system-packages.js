@@ -9,6 +9,8 @@ const examples = [
   'featherpad',
   'qtwayland5',
   'chromium',
+  'chromium-sandbox',
+  'python3-tk',
   'libreoffice-calc',
   'libreoffice-gtk3',
 ];

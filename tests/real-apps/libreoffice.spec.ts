@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
 test.use({ homeTemplate: 'examples/libreoffice-home' });
@@ -33,7 +34,12 @@ test('Writer: should read the cells of a table, and not call a paragraph absent 
   test.slow();
   const app = await desktop.launch('lowriter');
   const document = app.getByRole('document');
-  await app.getByLabel('Paragraph Style').selectOption('Heading 1');
+  // Later releases have no nodes for the combo boxes in their toolbars.
+  if (
+    /LibreOffice 7/.test(`${execFileSync('soffice', ['--version'], { env: { ...process.env, HOME: desktop.home } })}`)
+  )
+    await app.getByLabel('Paragraph Style').selectOption('Heading 1');
+  else await app.menu('Styles', 'Heading 1').click();
   await document.getByRole('paragraph').or(document.getByRole('heading')).pressSequentially('First words\n');
   await expect(document.getByRole('heading')).toHaveText('First words');
   await app.menu('Table', 'Insert Table...').click();
