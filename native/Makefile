@@ -3,17 +3,19 @@
 WLROOTS := $(shell for name in wlroots-0.20 wlroots-0.19 wlroots-0.18 wlroots; do \
 	pkg-config --exists $$name && echo $$name && break; done)
 LIBRARIES := $(WLROOTS) wayland-server xkbcommon pixman-1 jansson xcb
+OCR_LIBRARIES := tesseract lept jansson
 XDG_SHELL := $(shell pkg-config --variable=pkgdatadir wayland-protocols)/stable/xdg-shell/xdg-shell.xml
 
 CFLAGS ?= -O2 -g
-CXXFLAGS ?= -O2
+CXXFLAGS ?= -O3
 # A newer compiler's warnings must not stop a user's install, so only the project's checks set WERROR.
 WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wno-unused-parameter $(WERROR)
 C := $(CC) -std=c11 -D_GNU_SOURCE $(WARNINGS) -Wmissing-prototypes $(CFLAGS)
 SEAT_FLAGS := -DWLR_USE_UNSTABLE -I$(OUT) $(shell pkg-config --cflags $(LIBRARIES))
 SEAT_OBJECTS := $(patsubst seat/%.c,$(OUT)/%.o,$(wildcard seat/*.c))
+CXX17 := $(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS)
 
-all: $(OUT)/addon.node $(OUT)/hands-seat $(OUT)/hands-keeper
+all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper
 
 $(OUT)/xdg-shell-protocol.h:
 	wayland-scanner server-header $(XDG_SHELL) $@
@@ -27,7 +29,15 @@ $(OUT)/hands-seat: $(SEAT_OBJECTS)
 $(OUT)/hands-keeper: $(wildcard keeper/*.c)
 	$(C) $^ $(LDFLAGS) -o $@
 
-$(OUT)/addon.node: $(wildcard addon/*.cpp)
-	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) -shared -fPIC -fvisibility=hidden -DNAPI_VERSION=8 \
-		-DNAPI_CPP_EXCEPTIONS -isystem "$$NODE_API" -isystem "$$NODE_ADDON_API" $^ $(LDFLAGS) \
-		$(shell pkg-config --cflags --libs dbus-1) -o $@
+$(OUT)/ocr-%.o: ocr/%.cpp $(wildcard ocr/*.h)
+	$(CXX17) $(shell pkg-config --cflags $(OCR_LIBRARIES)) -c $< -o $@
+
+$(OUT)/hands-ocr: $(patsubst ocr/%.cpp,$(OUT)/ocr-%.o,$(wildcard ocr/*.cpp))
+	$(CXX17) $^ $(LDFLAGS) $(shell pkg-config --libs $(OCR_LIBRARIES)) -o $@
+
+$(OUT)/addon-%.o: addon/%.cpp $(wildcard addon/*.h)
+	$(CXX17) -fPIC -fvisibility=hidden -DNAPI_VERSION=8 -DNAPI_CPP_EXCEPTIONS -isystem "$$NODE_API" \
+		-isystem "$$NODE_ADDON_API" $(shell pkg-config --cflags dbus-1) -c $< -o $@
+
+$(OUT)/addon.node: $(patsubst addon/%.cpp,$(OUT)/addon-%.o,$(wildcard addon/*.cpp))
+	$(CXX17) -shared $^ $(LDFLAGS) $(shell pkg-config --libs dbus-1) -o $@

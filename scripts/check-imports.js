@@ -6,6 +6,7 @@ import { dirname, join, relative } from 'node:path';
 const LAYERS = [
   ['base'],
   ['native'],
+  ['vision'],
   ['seat'],
   ['tree', 'setup'],
   ['locators'],

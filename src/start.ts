@@ -1,31 +1,30 @@
 import { refuseUnknownOptions } from './base/options.js';
 import type { Progress } from './base/progress.js';
 import { Desktop } from './desktop/desktop.js';
-import { Secrets, type StepRunner } from './locators/context.js';
+import { type Host, Secrets } from './locators/context.js';
+import { Eyes } from './locators/eyes.js';
 import { Activity } from './seat/activity.js';
 import { Input } from './seat/input.js';
 import { startPrivateSeat } from './seat/private-seat.js';
 import { SEAT_OPTIONS, type SeatOptions, seatSettings } from './seat/settings.js';
 import { AtspiTree } from './tree/atspi/tree.js';
+import { vetLanguage } from './vision/ocr.js';
 
 export interface DesktopOptions extends SeatOptions {
   /** The default timeout of actions, in milliseconds; 0 means none. For `startDesktop` it is 30 seconds. */
   actionTimeout?: number;
+  /** The language that text on the screen is read in, such as `deu` or `eng+rus`. The default is `eng`. */
+  ocrLanguage?: string;
 }
 
-/** What the test runner adds to a desktop. */
-export interface Host {
-  baseFolder: string;
-  runStep: StepRunner;
-}
-
-export async function openDesktop(options: DesktopOptions, { baseFolder, runStep }: Host): Promise<Desktop> {
-  refuseUnknownOptions('startDesktop', options, [...SEAT_OPTIONS, 'actionTimeout']);
-  const { actionTimeout = 30_000 } = options;
-  const seat = await startPrivateSeat(seatSettings(options, baseFolder));
+export async function openDesktop(options: DesktopOptions, host: Host): Promise<Desktop> {
+  refuseUnknownOptions('startDesktop', options, [...SEAT_OPTIONS, 'actionTimeout', 'ocrLanguage']);
+  const { actionTimeout = 30_000, ocrLanguage = 'eng' } = options;
+  vetLanguage(ocrLanguage);
+  const seat = await startPrivateSeat(seatSettings(options, host.baseFolder));
   try {
     const changes = seat.pulse;
-    const tree = await AtspiTree.start(seat.accessibilityBus, seat.client, changes);
+    const tree = await AtspiTree.start(seat, changes);
     const activity = new Activity(seat.client, changes);
     const input = new Input(seat.client, activity, tree);
     const records = {
@@ -34,10 +33,8 @@ export async function openDesktop(options: DesktopOptions, { baseFolder, runStep
       running: new Set<Progress>(),
       reported: new WeakSet<Error>(),
     };
-    return new Desktop(
-      { seat, tree, input, activity, changes, timeout: actionTimeout, runStep, ...records },
-      baseFolder,
-    );
+    const eyes = new Eyes(seat.client, activity, ocrLanguage);
+    return new Desktop({ seat, tree, eyes, input, activity, changes, timeout: actionTimeout, host, ...records });
   } catch (error) {
     await seat.close();
     throw error;
@@ -46,5 +43,10 @@ export async function openDesktop(options: DesktopOptions, { baseFolder, runStep
 
 /** Starts a private desktop without the test runner. `close()` ends it, and so does the end of this process. */
 export function startDesktop(options: DesktopOptions = {}): Promise<Desktop> {
-  return openDesktop(options, { baseFolder: process.cwd(), runStep: (_, body) => body() });
+  return openDesktop(options, {
+    baseFolder: process.cwd(),
+    runStep: (_, body) => body(),
+    attach: async () => {},
+    noteOcrAbsence: () => {},
+  });
 }

@@ -3,6 +3,7 @@
 static Napi::Object initialize(Napi::Env env, Napi::Object exports)
 {
 	exports["readFrame"] = Napi::Function::New(env, read_frame);
+	exports["matchImage"] = Napi::Function::New(env, match_image);
 	exports["callMany"] = Napi::Function::New(env, call_many);
 	return exports;
 }

@@ -5,6 +5,7 @@
 
 // src/native/addon.ts has their signatures.
 Napi::Value read_frame(const Napi::CallbackInfo &info);
+Napi::Value match_image(const Napi::CallbackInfo &info);
 Napi::Value call_many(const Napi::CallbackInfo &info);
 
 #endif

@@ -1,11 +1,13 @@
 import { expect as base, type Expect } from '@playwright/test';
+import { App } from '../desktop/app.js';
 import { Locator } from '../locators/locator.js';
 import { matchers } from './matchers.js';
 
-/** Sends our locators to our matchers, and all else, Playwright's own locators too, to Playwright's. */
+/** Sends our locators and apps to our matchers, and all else, Playwright's own locators too, to Playwright's. */
 function route(ours: Expect, theirs: Expect): Expect {
   return new Proxy(theirs, {
-    apply: (_, __, [actual, message]) => (actual instanceof Locator ? ours : theirs)(actual, message),
+    apply: (_, __, [actual, message]) =>
+      (actual instanceof Locator || actual instanceof App ? ours : theirs)(actual, message),
     get(target, key) {
       if (key === 'soft') return route(ours.soft, theirs.soft);
       if (key === 'configure' || key === 'extend') {

@@ -6,6 +6,9 @@ import { Window } from '../desktop/window.js';
 import { Locator } from '../locators/locator.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
 import type { Role } from '../tree/node.js';
+import { toMatchAriaSnapshot } from './aria-matcher.js';
+import { toPassAccessibilityAudit } from './audit-matcher.js';
+import { toHaveScreenshot } from './screenshot-matcher.js';
 
 type Pattern = string | RegExp;
 type CaseOptions = TimeoutOptions & { ignoreCase?: boolean };
@@ -19,6 +22,7 @@ async function assert(
   condition: Condition,
   { timeout = defaultTimeout }: TimeoutOptions = {},
 ): Result {
+  if (!(locator instanceof Locator)) throw new Error(`${call} takes a locator, such as app.window(), and not an App.`);
   const outcome = await waitForCondition(Locator.targetOf(locator), condition, { isNot, timeout });
   const lines = [
     `expect(locator).${isNot ? 'not.' : ''}${call} failed\n`,
@@ -33,6 +37,9 @@ async function assert(
 }
 
 export const matchers = {
+  toHaveScreenshot,
+  toMatchAriaSnapshot,
+  toPassAccessibilityAudit,
   toBeVisible(this: This, locator: Locator, options?: TimeoutOptions & { visible?: boolean }): Result {
     return assert(this, 'toBeVisible()', locator, state.visible(options?.visible), options);
   },

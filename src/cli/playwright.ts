@@ -1,11 +1,11 @@
 // The commands that are Playwright's own, with the defaults of hands.
 import { existsSync } from 'node:fs';
-import { runPlaywright, withConfig } from '../runner/playwright-cli.js';
+import { runPlaywright, withConfig, withSummary } from '../runner/playwright-cli.js';
 
 const REPORT_FOLDER = 'reports/html';
 
 export function testCommand(args: string[]): void {
-  runPlaywright('test', withConfig(args));
+  runPlaywright('test', withSummary(withConfig(args)));
 }
 
 export function showReportCommand(args: string[]): void {

@@ -1,9 +1,9 @@
 import { area } from '../base/geometry.js';
 import { visiblePart } from '../locators/actionability.js';
 import { checkedState } from '../locators/check.js';
-import { hasFocus, isEditable, refuseOpaque } from '../locators/reads.js';
-import { hasRole as answersTo, type Role, textOf, type UiNode } from '../tree/node.js';
-import { type Condition, ofElement } from './condition.js';
+import { hasFocus, isEditable, isEnabled, refuseOpaque } from '../locators/reads.js';
+import { hasRole as answersTo, flatten, type Role, textOf, type UiNode } from '../tree/node.js';
+import { type Condition, type Finding, ofElement } from './condition.js';
 
 /** A state with a word for each of its two values. `absent` is its value for an element that is not there. */
 function twoWay(
@@ -22,7 +22,7 @@ type State = ReturnType<typeof twoWay>;
 
 export const visible: State = twoWay(['visible', 'hidden'], (node) => node.visible, false);
 export const attached: State = twoWay(['attached', 'detached'], () => true, false);
-export const enabled: State = twoWay(['enabled', 'disabled'], (node) => node.enabled);
+export const enabled: State = twoWay(['enabled', 'disabled'], isEnabled);
 export const editable: State = twoWay(['editable', 'read-only'], isEditable);
 export const focused: State = twoWay(['focused', 'not focused'], hasFocus);
 
@@ -36,13 +36,15 @@ export function checked(wanted: boolean | 'mixed'): Condition {
 }
 
 export function empty(): Condition {
-  const test = (node: UiNode): boolean => {
+  const test = (node: UiNode): Finding => {
     refuseOpaque(node);
-    return (node.value ?? textOf(node).trim()) === '';
+    if ((node.value ?? textOf(node).trim()) !== '') return { holds: false, received: 'not empty' };
+    const unread = flatten([node]).find((each) => each.unread)?.unread;
+    return unread
+      ? { holds: undefined, received: `no text, but ${unread.reason}` }
+      : { holds: true, received: 'empty' };
   };
-  return ofElement('empty', (node) => ({ holds: test(node), received: test(node) ? 'empty' : 'not empty' }), {
-    details: ['text'],
-  });
+  return ofElement('empty', test, { details: ['text'] });
 }
 
 export function inViewport(ratio = 0): Condition {

@@ -1,12 +1,15 @@
 import { refuseUnknownOptions } from '../base/options.js';
+import { ariaSnapshot } from '../locators/aria-snapshot.js';
 import type { Scope } from '../locators/context.js';
 import { Locator } from '../locators/locator.js';
 import { type MenuArguments, menuTarget } from '../locators/menu.js';
 import { runOperation } from '../locators/operation.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
 import type { Selector } from '../locators/query.js';
-import { type ScreenshotOptions, takeScreenshot } from '../locators/screenshot.js';
+import { pickWindows } from '../locators/refiners.js';
+import type { ScreenshotOptions } from '../locators/screenshot.js';
 import { Searchable } from '../locators/searchable.js';
+import type { Target } from '../locators/watch.js';
 import type { AppProcess } from './app-process.js';
 import { bareScope } from './scopes.js';
 import { Window, type WindowOptions } from './window.js';
@@ -29,6 +32,11 @@ export class App extends Searchable {
     super();
     this.#process = process;
     this.#scope = scope;
+  }
+
+  /** @internal */
+  static targetOf(app: App): Target {
+    return { scope: app.#scope, query: [pickWindows('app', (windows) => windows)], isApp: true };
   }
 
   /** The process that shows the windows, which is not the one that was launched if that was only a launcher. */
@@ -82,19 +90,16 @@ export class App extends Searchable {
 
   /** A PNG of the app's windows and popups, with no other app over them. */
   screenshot(options: ScreenshotOptions = {}): Promise<Buffer> {
-    const scope = this.#scope;
-    const { seat, activity } = scope.context;
-    return runOperation(scope, { api: 'app.screenshot', title: 'Screenshot', timeout: options.timeout }, async () => {
-      await activity.settle(scope.windows());
-      scope.check();
-      const own = seat.client.windows.filter((window) => scope.windows().includes(window));
-      if (own.length === 0) throw new Error(`The app ${this.#process.name} has no window.`);
-      return takeScreenshot(
-        seat.client,
-        own.map(({ id }) => id),
-        options,
-      );
-    });
+    const operation = { api: 'app.screenshot', title: 'Screenshot', timeout: options.timeout };
+    return runOperation(this.#scope, operation, (progress) =>
+      Locator.screenshotOf(App.targetOf(this), progress, options),
+    );
+  }
+
+  /** The roles, names, states and text of all its windows, as YAML. */
+  ariaSnapshot({ timeout }: TimeoutOptions = {}): Promise<string> {
+    const operation = { api: 'app.ariaSnapshot', title: 'Aria snapshot', timeout };
+    return runOperation(this.#scope, operation, (progress) => ariaSnapshot(App.targetOf(this), progress));
   }
 
   /** @internal */

@@ -1,7 +1,7 @@
 import { refuseUnknownOptions } from '../base/options.js';
 import type { Context } from '../locators/context.js';
 import { runOperation } from '../locators/operation.js';
-import { type ScreenshotOptions, takeScreenshot } from '../locators/screenshot.js';
+import { capture, type ScreenCaptureOptions, savePng } from '../locators/screenshot.js';
 import { App } from './app.js';
 import { Clipboard } from './clipboard.js';
 import { Ime, Keyboard, Mouse } from './devices.js';
@@ -33,8 +33,8 @@ export class Desktop {
   #ending: Promise<Error[]> | undefined;
 
   /** @internal */
-  constructor(context: Context, baseFolder: string) {
-    this.#launcher = { context, baseFolder, processes: [] };
+  constructor(context: Context) {
+    this.#launcher = { context, processes: [] };
     const scope = focusScope(context, this.#launcher.processes);
     this.home = context.seat.home;
     this.keyboard = new Keyboard(scope);
@@ -88,13 +88,14 @@ export class Desktop {
   }
 
   /** A PNG of the whole screen. */
-  screenshot(options: ScreenshotOptions = {}): Promise<Buffer> {
+  screenshot(options: ScreenCaptureOptions = {}): Promise<Buffer> {
     const { context } = this.#launcher;
     const { client } = context.seat;
     const operation = { api: 'desktop.screenshot', title: 'Screenshot', timeout: options.timeout };
     return runOperation(bareScope(context), operation, async () => {
-      await context.activity.settle(client.windows);
-      return takeScreenshot(client, [undefined], options);
+      refuseUnknownOptions('desktop.screenshot', options, ['path', 'scale', 'clip', 'timeout']);
+      await context.activity.quiet(client.windows);
+      return savePng((await capture(client, [undefined], options)).image, options.path);
     });
   }
 

@@ -37,8 +37,7 @@ export interface LaunchOptions {
 
 export interface Launcher {
   context: Context;
-  /** What relative paths start from. */
-  baseFolder: string;
+
   /** The desktop's apps. A new one is added as soon as it runs, so that it is ended with the desktop. */
   processes: AppProcess[];
 }
@@ -54,16 +53,13 @@ async function displayVariables(seat: SeatClient, x11: boolean): Promise<NodeJS.
   }
 }
 
-async function start(
-  { context, baseFolder, processes }: Launcher,
-  command: string,
-  options: LaunchOptions,
-): Promise<AppProcess> {
+async function start({ context, processes }: Launcher, command: string, options: LaunchOptions): Promise<AppProcess> {
   refuseUnknownOptions('launch', options, ['args', 'env', 'cwd', 'x11', 'chromium', 'waitFor', 'timeout']);
   const { args = [], x11 = false, waitFor = 'window' } = options;
   if (typeof command !== 'string' || command === '') throw new Error('The command must name a program.');
   if (!Array.isArray(args)) throw new Error('"args" must be a list of strings.');
   if (waitFor !== 'window' && waitFor !== 'process') throw new Error(`"waitFor" must be 'window' or 'process'.`);
+  const { baseFolder } = context.host;
   const cwd = resolve(baseFolder, options.cwd ?? context.seat.home);
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`The folder ${cwd} does not exist.`);
 

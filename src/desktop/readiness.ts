@@ -5,10 +5,7 @@ import type { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import type { Scope } from '../locators/context.js';
 import { type SeatWindow, toplevelOf } from '../seat/protocol.js';
-import { flatten } from '../tree/node.js';
-
-/** A window whose tree has not come by then may have none. Locators go on waiting for it. */
-const TREE_GRACE = 3000;
+import { flatten, TREE_GRACE } from '../tree/node.js';
 
 /** A window that only looks like a splash screen, and stays alone for this long, is the app. */
 const SPLASH_GRACE = 10_000;
@@ -41,6 +38,10 @@ async function findSplashScreens(scope: Scope): Promise<SeatWindow[]> {
       const isSplash = window.splash || (hasTree && age() < SPLASH_GRACE && (await looksLikeSplash(scope, window)));
       const isOpen = scope.windows().some(({ id }) => id === window.id);
       if (isOpen && !isSplash && (hasTree || age() > TREE_GRACE)) return splashScreens;
+      if (isOpen && !isSplash && (await tree.read([window], new Set(['outline']), false)).windows[0]?.isTreeless) {
+        await activity.quiet([window]);
+        return splashScreens;
+      }
       if (isSplash) splashScreens.push(window);
     }
     await changes.after(beats, 20);

@@ -62,6 +62,8 @@ export function popupObstacle(node: UiNode, top: Container): string | undefined 
     const grab = root.window.surfaces.findLast((surface) => surface.grab);
     if (!grab || grab.id === node.surface) continue;
     const popup = flatten(root.children).find((each) => each.surface === grab.id);
+    // Pixels do not tell a menu from another popup.
+    if (node.sighting && root.window === node.window && node.surface !== root.surface) continue;
     if (isMenuItem(node) && root.window === node.window && popup && ancestry(popup).some(isMenuItem)) continue;
     return `an open popup${contentHint(popup)} intercepts input`;
   }
@@ -70,6 +72,7 @@ export function popupObstacle(node: UiNode, top: Container): string | undefined 
 
 /** Looks for a widget of the same surface that is painted over the point. */
 export function overlayObstacle(node: UiNode, point: Point): string | undefined {
+  if (node.sighting) return undefined;
   // A page is asked itself, once the pointer is there.
   for (const level of ancestry(node).filter(({ parent }) => !parent?.isInPage)) {
     const later = level.parent?.children.filter((sibling) => sibling.paintOrder > level.paintOrder) ?? [];

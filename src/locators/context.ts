@@ -6,6 +6,7 @@ import type { Input } from '../seat/input.js';
 import type { Seat } from '../seat/private-seat.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { Tree } from '../tree/node.js';
+import type { Eyes } from './eyes.js';
 
 export interface Step {
   title: string;
@@ -16,6 +17,16 @@ export interface Step {
 
 /** Wraps each action, so that a runner can report it. */
 export type StepRunner = <T>(step: Step, body: () => Promise<T>) => Promise<T>;
+
+/** What the test runner adds to a desktop. */
+export interface Host {
+  /** What relative paths start from. */
+  baseFolder: string;
+  runStep: StepRunner;
+  attach(name: string, png: Buffer): Promise<void>;
+  /** Records that something counted as absent only because OCR did not find it. */
+  noteOcrAbsence(locator: string): void;
+}
 
 /** What has been typed into password fields. */
 export class Secrets {
@@ -35,6 +46,7 @@ export class Secrets {
 export interface Context {
   seat: Seat;
   tree: Tree;
+  eyes: Eyes;
   input: Input;
   activity: Activity;
   /** Beats whenever there is a reason to look again. */
@@ -50,7 +62,7 @@ export interface Context {
   reported: WeakSet<Error>;
   /** The default for actions, in milliseconds. 0 means none. */
   timeout: number;
-  runStep: StepRunner;
+  host: Host;
 }
 
 /** The windows that something acts on, and the health of the processes behind them. */

@@ -84,7 +84,10 @@ function finder({
         if (isNode(container)) {
           const { unread, isOpaque, visible, role } = container;
           const mayHoldMatch = mayBeItem || (unread?.unmade === 'rows' && flatten(container.children).some(isOfKind));
-          if (unread && (mayHoldMatch || !unread.itemsOnly)) gaps.addUnread(container);
+          const isWindowWanted = selector.wanted?.role === 'window' || selector.wanted?.role === 'dialog';
+          const isKnown = container.isTreeless && isWindowWanted;
+          if (unread && !isKnown && (mayHoldMatch || !unread.itemsOnly)) gaps.addUnread(container);
+          if (container.sighting) throw new Error(`${selector.code} cannot search in what was found by its pixels.`);
           if (isOpaque && visible && role === 'generic') opaqueView = container;
         }
         for (const child of container.children) {
@@ -112,7 +115,7 @@ export function optionsCode(options: object): string {
   return parts.length > 0 ? `{ ${parts.join(', ')} }` : '';
 }
 
-function callCode(method: string, argument: TextPattern, options: object = {}): string {
+export function callCode(method: string, argument: TextPattern, options: object = {}): string {
   return `${method}(${[asLiteral(argument), optionsCode(options)].filter(Boolean).join(', ')})`;
 }
 

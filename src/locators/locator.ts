@@ -4,22 +4,24 @@ import type { Progress } from '../base/progress.js';
 import { keyTitle } from '../seat/keys.js';
 import { type Detail, textOf, type UiNode } from '../tree/node.js';
 import { performAction } from './accessibility-action.js';
+import { ariaSnapshot } from './aria-snapshot.js';
 import { checkedState, setChecked } from './check.js';
 import { type DragOptions, dragTo } from './drag.js';
 import { setExpanded } from './expand.js';
+import { takeScreenshot } from './full-page.js';
 import { runOperation } from './operation.js';
 import { paste } from './paste.js';
 import { type ClickOptions, type HoverOptions, type PointerOptions, pointAt, type TimeoutOptions } from './pointer.js';
 import { codeOf, type Query, type Selector } from './query.js';
 import { setValue } from './range.js';
-import { type ElementState, fieldValue, isEditable, scrollIntoView, waitForState } from './reads.js';
+import { type ElementState, fieldValue, isEditable, isEnabled, scrollIntoView, waitForState } from './reads.js';
 import { combine, filter, nth } from './refiners.js';
 import { beside, cell } from './relations.js';
-import { type ScreenshotOptions, takeScreenshot } from './screenshot.js';
+import { type Framing, SCREENSHOT_OPTIONS, type ScreenshotOptions, savePng } from './screenshot.js';
 import { Searchable } from './searchable.js';
 import { type Choice, selectOption } from './select.js';
 import { readSelection, selectText, type TextSelection } from './selection.js';
-import { fill, focus, press, typeInto } from './typing.js';
+import { aimKeys, fill, press, typeInto } from './typing.js';
 import { behindDoor, currentMatches, type Target, waitForElement } from './watch.js';
 
 export interface FilterOptions {
@@ -61,6 +63,22 @@ export class Locator extends Searchable {
   /** @internal */
   static targetOf(locator: Locator): Target {
     return locator.#target;
+  }
+
+  /** @internal */
+  static framingOf({ scope }: Target, { mask = [], ...options }: ScreenshotOptions): Framing {
+    if (
+      !Array.isArray(mask) ||
+      mask.some((each) => !(each instanceof Locator) || each.#target.scope.context !== scope.context)
+    )
+      throw new Error('mask must be a list of locators of the same desktop.');
+    return { ...options, masks: mask.map(Locator.targetOf) };
+  }
+
+  /** @internal */
+  static async screenshotOf(target: Target, progress: Progress, options: ScreenshotOptions): Promise<Buffer> {
+    refuseUnknownOptions('screenshot', options, [...SCREENSHOT_OPTIONS, 'path']);
+    return savePng((await takeScreenshot(target, progress, Locator.framingOf(target, options))).image, options.path);
   }
 
   /** The locator as code. */
@@ -240,7 +258,7 @@ export class Locator extends Searchable {
 
   focus(options: TimeoutOptions = {}): Promise<void> {
     return this.perform('focus', 'Focus', options, async (target, progress) => {
-      await focus(target, progress);
+      await aimKeys(target, progress);
     });
   }
 
@@ -289,11 +307,11 @@ export class Locator extends Searchable {
   }
 
   isEnabled(options?: TimeoutOptions): Promise<boolean> {
-    return this.#read('isEnabled', options, (node) => node.enabled);
+    return this.#read('isEnabled', options, isEnabled);
   }
 
   isDisabled(options?: TimeoutOptions): Promise<boolean> {
-    return this.#read('isDisabled', options, (node) => !node.enabled);
+    return this.#read('isDisabled', options, (node) => !isEnabled(node));
   }
 
   isEditable(options?: TimeoutOptions): Promise<boolean> {
@@ -306,17 +324,14 @@ export class Locator extends Searchable {
 
   /** A PNG of the element's visible part, with no other window over it. */
   screenshot(options: ScreenshotOptions = {}): Promise<Buffer> {
-    return this.perform('screenshot', 'Screenshot', options, async (target, progress) => {
-      const { node, part } = await scrollIntoView(target, progress);
+    return this.perform('screenshot', 'Screenshot', options, (target, progress) =>
+      Locator.screenshotOf(target, progress, options),
+    );
+  }
 
-      // A window's picture takes in its popups.
-      return takeScreenshot(
-        target.scope.context.seat.client,
-        [node.window.id],
-        options,
-        node.parent ? part : undefined,
-      );
-    });
+  /** Its roles, names, states and text as YAML, without what is only layout. */
+  ariaSnapshot(options: TimeoutOptions = {}): Promise<string> {
+    return this.perform('ariaSnapshot', 'Aria snapshot', options, ariaSnapshot);
   }
 
   /** @internal */

@@ -103,7 +103,7 @@ export function runOperation<T>(
 ): Promise<T> {
   const { context } = scope;
   const { frames, location } = captureCallSite();
-  return context.runStep({ title, subject, location }, async () => {
+  return context.host.runStep({ title, subject, location }, async () => {
     const progress = new Progress(timeout ?? context.timeout);
     try {
       return await supervise(scope, progress, () => body(progress));

@@ -4,7 +4,7 @@ import type { Field, TableFormat, UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
 import { pointAt } from './pointer.js';
 import { describeNode } from './suggest.js';
-import { focus, isField } from './typing.js';
+import { aimKeys, isField } from './typing.js';
 import { type Target, waitForElement } from './watch.js';
 
 const TABLE_WRITERS: Record<TableFormat, (rows: string[][]) => string> = {
@@ -44,7 +44,7 @@ export async function paste(target: Target, progress: Progress, text: string): P
   const node =
     found.role === 'cell'
       ? await pointAt(target, progress, {}, {})
-      : (await focus(target, progress, { edits: isField(found) })).node;
+      : (await aimKeys(target, progress, { edits: isField(found) })).node;
   const { window, widget } = node;
   if (node.password) context.secrets.add(text);
   await writeClipboard(seat, contentFor(node, text));

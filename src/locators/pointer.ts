@@ -82,8 +82,10 @@ async function approach(
 
   const [hit, isUnchanged] = await Promise.all([
     seat.client.request('hitTest', point),
-    node.widget?.isUnchanged(false) ?? true,
+    (node.sighting ?? node.widget)?.isUnchanged(false) ?? true,
   ]);
+  // What was seen lay on top of its window, on whichever surface.
+  if (node.sighting && isUnchanged && hit.window === node.window.id) node.surface = hit.surface ?? node.surface;
   if (hit.surface !== node.surface) {
     // What covers it may be a tooltip, which goes when the pointer does.
     await input.leave(to);

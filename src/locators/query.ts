@@ -1,5 +1,8 @@
 // A locator as data, and its pure resolution against a snapshot.
+
 import type { Detail, Role, UiNode } from '../tree/node.js';
+import type { Image } from '../vision/image.js';
+import type { Context } from './context.js';
 
 /** What a step searches in: a node, or the top of an app. */
 export interface Container {
@@ -12,6 +15,15 @@ export class Gaps {
   reason: string | undefined;
   /** These may hold a match that only scrolling, or time, would bring. One that has been found stands. */
   readonly unseen = new Map<UiNode, string>();
+
+  /** What has to be looked at before the query is resolved again, by what it is about. */
+  readonly tasks = new Map<object, (context: Context) => Promise<void>>();
+  /** For the call log. */
+  readonly notes = new Set<string>();
+  /** Counts the searches in which OCR did not find a text that it has never seen. */
+  ocrMisses = 0;
+  /** A match counts only because of such a search. */
+  restsOnOcr = false;
 
   add(reason: string): void {
     this.reason ??= reason;
@@ -43,7 +55,9 @@ export interface Selector {
   wanted?: { role?: Role; text?: string };
   select(from: Container[], search: Search): UiNode[];
   /** A line for the call log, if it has found nothing. */
-  explain?(from: Container[]): string;
+  explain?(from: Container[]): string | undefined;
+  /** Pictures for the report, by their names, if it has found nothing. */
+  illustrate?(from: Container[]): Record<string, Image>;
 }
 
 export type Query = readonly Selector[];

@@ -1,4 +1,3 @@
-import type { Box } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../tree/node.js';
 import { instability, visiblePart } from './actionability.js';
@@ -6,7 +5,7 @@ import { modalObstacle, waitForUnblocked } from './modality.js';
 import { codeOf } from './query.js';
 import { scrollTowards } from './scroll.js';
 import { describeNode } from './suggest.js';
-import { type Target, watchUntil } from './watch.js';
+import { type Target, type View, watchUntil } from './watch.js';
 
 export type ElementState = 'attached' | 'detached' | 'visible' | 'hidden';
 
@@ -31,7 +30,19 @@ export function hidesItsFocus(node: UiNode): boolean {
   return node.role === 'textbox' && node.editable && node.enabled && !node.focusable && !node.focused;
 }
 
+/** `state` completes "whether it is". */
+export function refuseSighting(node: UiNode, state: string): void {
+  if (node.sighting)
+    throw new Error(`The ${describeNode(node)} was found by its pixels, which do not tell whether it is ${state}.`);
+}
+
+export function isEnabled(node: UiNode): boolean {
+  refuseSighting(node, 'enabled');
+  return node.enabled;
+}
+
 export function hasFocus(node: UiNode): boolean {
+  refuseSighting(node, 'focused');
   if (hidesItsFocus(node))
     throw new Error(`The toolkit does not say whether this has the focus: ${describeNode(node)}.`);
   return node.window.active && (node.focused || !node.parent);
@@ -58,19 +69,21 @@ export function waitForState(target: Target, progress: Progress, state: ElementS
   });
 }
 
-/** Resolves to the element, and the part of it that then shows. */
-export async function scrollIntoView(target: Target, progress: Progress): Promise<{ node: UiNode; part: Box }> {
+/** Resolves to the element, and the view in which it then shows. */
+export async function scrollIntoView(target: Target, progress: Progress): Promise<{ node: UiNode; view: View }> {
   const { context } = target.scope;
   for (;;) {
+    let seen: View | undefined;
     const node = await waitForUnblocked(target, progress, {
-      obstacle: (each, view) =>
-        each.visible
-          ? (instability(each, context.activity) ??
-            (visiblePart(each) ? undefined : modalObstacle(context, each, view)))
-          : 'element is not visible',
+      obstacle(each, view) {
+        seen = view;
+        if (!each.visible) return 'element is not visible';
+        return (
+          instability(each, context.activity) ?? (visiblePart(each) ? undefined : modalObstacle(context, each, view))
+        );
+      },
     });
-    const part = visiblePart(node);
-    if (part) return { node, part };
+    if (seen && visiblePart(node)) return { node, view: seen };
     const beats = context.changes.beats;
     progress.log(await scrollTowards(context, progress, node));
     progress.throwIfOver();

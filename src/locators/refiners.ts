@@ -1,8 +1,11 @@
 // The selectors that narrow or combine what others have found.
+
+import { centre, containsPoint } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
 import { ancestry, type Detail, flatten, textOf, type UiNode } from '../tree/node.js';
-import { codeOf, detailsOf, isExhaustive, isNode, type Query, resolve, type Selector } from './query.js';
+import { codeOf, detailsOf, Gaps, isExhaustive, isNode, type Query, resolve, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
+import { askForText } from './window-text.js';
 
 export interface Filter {
   has?: Query;
@@ -10,6 +13,16 @@ export interface Filter {
   hasText?: TextPattern;
   hasNotText?: TextPattern;
   visible?: boolean;
+}
+
+function lacks(node: UiNode, query: Query, gaps: Gaps): boolean {
+  const [misses, unseen] = [gaps.ocrMisses, new Gaps()];
+  if (resolve(query, node, gaps).length > 0) return false;
+  gaps.restsOnOcr ||= gaps.ocrMisses > misses;
+  // In a window with no tree, only a search by pixels can come up empty.
+  if (node.isTreeless) resolve(query, node, unseen);
+  for (const reason of unseen.unseen.values()) gaps.add(reason);
+  return true;
 }
 
 export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): Selector {
@@ -30,8 +43,10 @@ export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): S
     isExhaustive: parts.slice(0, -1).some(Boolean),
     select: (from, { gaps }) =>
       from.filter(isNode).filter((node) => {
+        if (contains) askForText(node, gaps);
         for (const each of contains || mustLack || hasNot ? flatten([node]) : []) {
-          if (each.unread && (mustLack || (hasNot && each.unread.unmade))) gaps.add(each.unread.reason);
+          if (each.unread && (mustLack || (hasNot && each.unread.unmade && !each.isTreeless)))
+            gaps.add(each.unread.reason);
           else if (contains) gaps.addUnread(each);
         }
         return (
@@ -39,7 +54,7 @@ export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): S
           (contains?.(textOf(node)) ?? true) &&
           !mustLack?.(textOf(node)) &&
           (!has || resolve(has, node, gaps).length > 0) &&
-          (!hasNot || resolve(hasNot, node, gaps).length === 0)
+          (!hasNot || lacks(node, hasNot, gaps))
         );
       }),
   };
@@ -62,16 +77,36 @@ export function nth(index: number, code = `nth(${index})`): Selector {
   };
 }
 
+/** Whether what was found by its pixels lies in the other element. */
+function shows({ box, window }: UiNode, sighted: UiNode): boolean {
+  return (
+    !!(sighted.sighting && sighted.box && box) &&
+    window.id === sighted.window.id &&
+    containsPoint(box, centre(sighted.box))
+  );
+}
+
+/** A widget and what it shows count as one, which is the widget. */
+function common(these: UiNode[], those: UiNode[]): UiNode[] {
+  const same = new Set(those);
+  const [seenHere = [], seenThere = []] = [these, those].map((nodes) => nodes.filter(({ sighting }) => sighting));
+  return [
+    ...these.filter((node) => same.has(node) || seenThere.some((each) => shows(node, each))),
+    ...those.filter((node) => !node.sighting && seenHere.some((each) => shows(node, each))),
+  ];
+}
+
 export function combine(method: 'and' | 'or', other: Query): Selector {
   return {
     code: `${method}(${codeOf(other)})`,
     details: detailsOf(other),
     isExhaustive: isExhaustive(other),
     select(from, { origin, gaps }) {
-      const [these, those] = [new Set(from), new Set(resolve(other, origin, gaps))];
-      const keep = (node: UiNode): boolean =>
-        method === 'and' ? these.has(node) && those.has(node) : these.has(node) || those.has(node);
-      return flatten(isNode(origin) ? [origin] : origin.children).filter(keep);
+      const [these, those] = [from.filter(isNode), resolve(other, origin, gaps)];
+      const kept = new Set(method === 'or' ? [...these, ...those] : common(these, those));
+      const inTree = flatten(isNode(origin) ? [origin] : origin.children).filter((node) => kept.has(node));
+      const sighted = [...kept].filter(({ sighting }) => sighting);
+      return [...inTree, ...sighted.filter((node) => sighted.find((each) => shows(each, node)) === node)];
     },
   };
 }
@@ -82,8 +117,9 @@ export function pickWindows(code: string, pick: (windows: UiNode[]) => UiNode[])
 }
 
 /** The widget that `query` has found, whatever an action goes on to change of it. */
-export function sameWidget({ widget, role }: UiNode, query: Query): Selector {
-  const isSame = (node: UiNode): boolean => node.widget?.key === widget?.key && node.role === role;
+export function sameWidget({ widget, role, window }: UiNode, query: Query): Selector {
+  const isSame = (node: UiNode): boolean =>
+    node.widget?.key === widget?.key && node.role === role && node.window.id === window.id;
   return {
     code: codeOf(query),
     details: [],

@@ -1,54 +1,141 @@
+// A picture of an element, a window or an app, with its masks and without its caret.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { PNG } from 'pngjs';
-import { type Box, enclose, intersect, isEmpty, subtract } from '../base/geometry.js';
+import colorString from 'color-string';
+import { type Box, enclose, intersect, isEmpty, type Point, subtract, translate } from '../base/geometry.js';
+import type { Progress } from '../base/progress.js';
 import type { SeatClient } from '../seat/client.js';
+import { flatten, type UiNode } from '../tree/node.js';
+import { eraseCaret } from '../vision/caret.js';
+import { blankImage, draw, fill, type Image, type Rgb, scaleBox } from '../vision/image.js';
+import { encodePng } from '../vision/png.js';
+import { visiblePart } from './actionability.js';
+import type { Locator } from './locator.js';
 import type { TimeoutOptions } from './pointer.js';
+import type { Container } from './query.js';
+import { scrollIntoView } from './reads.js';
+import { type Target, type View, watchUntil } from './watch.js';
 
-export interface ScreenshotOptions extends TimeoutOptions {
+export interface ScreenCaptureOptions extends TimeoutOptions {
   /** Also saves the PNG here, making its folder if need be. */
   path?: string;
   /** `device`, the default, has the screen's pixels. `css` has one for each logical pixel. */
   scale?: 'css' | 'device';
+  /** Only this part, in logical pixels from the picture's corner. */
+  clip?: Box;
 }
 
-/** Rounds each edge as the seat does. */
-function toPixels({ x, y, width, height }: Box, scale: number): Box {
-  const [left, top] = [Math.round(x * scale), Math.round(y * scale)];
-  return {
-    x: left,
-    y: top,
-    width: Math.round((x + width) * scale) - left,
-    height: Math.round((y + height) * scale) - top,
-  };
+export interface ScreenshotOptions extends ScreenCaptureOptions {
+  /** These are painted over. */
+  mask?: Locator[];
+  /** A CSS colour. The default is `#FF00FF`. */
+  maskColor?: string;
+  /** The default is `hide`. */
+  caret?: 'hide' | 'initial';
+  /** All of the largest view in it that scrolls, from top to bottom. */
+  fullPage?: boolean;
+  /** Has no effect: the desktop's animations are always off. */
+  animations?: 'disabled' | 'allow';
 }
 
-/**
- * A PNG of the windows, bottom first, where they lie on the screen; `undefined` stands for the whole screen.
- * `area` defaults to all that they cover.
- */
-export async function takeScreenshot(
+export const SCREENSHOT_OPTIONS = ['timeout', 'scale', 'clip', 'mask', 'maskColor', 'caret', 'fullPage', 'animations'];
+
+/** The options, with the masks as targets. */
+export type Framing = Omit<ScreenshotOptions, 'mask'> & { masks: Target[] };
+
+export interface Picture {
+  image: Image;
+  /** Pixels for each logical one. */
+  scale: number;
+  /** What it is of. */
+  subjects: UiNode[];
+  /** The elements in it, outer ones first, with their places in the image and the snapshots that they are from. */
+  widgets: { node: UiNode; box: Box; top: Container }[];
+}
+
+export function scaleOf(seat: SeatClient, { scale = 'device' }: ScreenCaptureOptions): number {
+  if (scale !== 'css' && scale !== 'device')
+    throw new Error(`scale must be 'css' or 'device', not ${JSON.stringify(scale)}.`);
+  return scale === 'css' ? 1 : seat.scale;
+}
+
+function colourOf({ maskColor = '#FF00FF' }: Framing): Rgb {
+  const [red, green = 0, blue = 0] = colorString.get.rgb(String(maskColor)) ?? [];
+  if (red === undefined)
+    throw new Error(`maskColor must be a CSS colour, such as '#FF00FF', not ${JSON.stringify(maskColor)}.`);
+  return [red, green, blue];
+}
+
+function clipped(area: Box, clip: Box | undefined): Box {
+  const part = clip ? intersect(translate(clip, area), area) : area;
+  if (isEmpty(part) || Number.isNaN(part.width + part.height))
+    throw new Error(`clip must be a box of which some lies in the picture of ${area.width}x${area.height}.`);
+  return part;
+}
+
+/** The windows, bottom first, as they lie on the screen; `undefined` stands for all of it. */
+export async function capture(
   seat: SeatClient,
   windows: (number | undefined)[],
-  options: ScreenshotOptions,
+  options: ScreenCaptureOptions,
   area?: Box,
-): Promise<Buffer> {
-  const { path } = options;
-  const scale = options.scale === 'css' ? 1 : seat.scale;
+): Promise<{ image: Image; origin: Point }> {
+  const scale = scaleOf(seat, options);
   const frames = await Promise.all(windows.map((window) => seat.capture(window, scale)));
-  const whole = toPixels(area ?? enclose(frames.map((frame) => frame.bounds)), scale);
-  const image = new PNG({ width: whole.width, height: whole.height });
-  for (const { width, height, rgba, ...frame } of frames) {
-    const bounds = toPixels(frame.bounds, scale);
-    const part = intersect(bounds, whole);
-    if (isEmpty(part)) continue;
-    const [from, to] = [subtract(part, bounds), subtract(part, whole)];
-    PNG.bitblt({ width, height, data: rgba } as PNG, image, from.x, from.y, part.width, part.height, to.x, to.y);
-  }
-  const png = PNG.sync.write(image);
+  const origin = scaleBox(clipped(area ?? enclose(frames.map(({ bounds }) => bounds)), options.clip), scale);
+  const image = blankImage(origin);
+  for (const frame of frames) draw(image, frame, subtract(scaleBox(frame.bounds, scale), origin));
+  return { image, origin };
+}
+
+export async function savePng(image: Image, path: string | undefined): Promise<Buffer> {
+  const png = encodePng(image);
   if (path) {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, png);
   }
   return png;
+}
+
+/** What is not on the screen does not matter to a picture. */
+function whatShows(target: Target, progress: Progress, isNeeded: boolean): Promise<View> {
+  return watchUntil<View>(target, progress, {
+    isStrict: false,
+    ignoresUnseen: true,
+    judge: (view) =>
+      isNeeded && view.matches.length === 0 ? { waitingFor: 'the app has no window' } : { value: view },
+  });
+}
+
+/** The windows of an app, or the one element of a locator, which is scrolled into view. */
+export async function findSubjects(target: Target, progress: Progress): Promise<View> {
+  if (target.isApp) return whatShows(target, progress, true);
+  const { node, view } = await scrollIntoView(target, progress);
+  return { ...view, matches: [node] };
+}
+
+/** `area` is on the screen, and defaults to the element, or to all of the windows with their popups. */
+export async function takePicture(target: Target, progress: Progress, framing: Framing, area?: Box): Promise<Picture> {
+  const { client } = target.scope.context.seat;
+  const { caret = 'hide' } = framing;
+  if (caret !== 'hide' && caret !== 'initial')
+    throw new Error(`caret must be 'hide' or 'initial', not ${JSON.stringify(caret)}.`);
+  const [scale, colour] = [scaleOf(client, framing), colourOf(framing)];
+  const { matches: subjects, top } = await findSubjects(target, progress);
+  const masked = await Promise.all(framing.masks.map((mask) => whatShows(mask, progress, false)));
+  const windows = client.windows.map(({ id }) => id).filter((id) => subjects.some(({ window }) => window.id === id));
+  if (windows.length === 0) return takePicture(target, progress, framing, area);
+  const [first] = subjects;
+  const { image, origin } = await capture(client, windows, framing, area ?? (first?.parent && visiblePart(first)));
+
+  const place = (nodes: UiNode[]): Picture['widgets'] =>
+    nodes.flatMap((node) => {
+      const part = node.visible && windows.includes(node.window.id) && (node.parent ? visiblePart(node) : node.box);
+      return part ? { node, top, box: translate(scaleBox(part, scale), { x: -origin.x, y: -origin.y }) } : [];
+    });
+  const widgets = place(flatten(windows.flatMap((id) => top.children.filter(({ window }) => window.id === id))));
+  const field = widgets.findLast(({ node }) => node.focused && node.editable && node.window.active);
+  if (caret === 'hide' && field) eraseCaret(image, field.box, scale);
+  for (const { box } of place(masked.flatMap(({ matches }) => matches))) fill(image, box, colour);
+  return { image, scale, subjects, widgets };
 }

@@ -1,7 +1,8 @@
 import type { Role } from '../tree/node.js';
-import { byLabel, byPlaceholder, byRole, byTestId, byText, type RoleOptions, type TextOptions } from './finders.js';
+import { byLabel, byPlaceholder, byRole, byTestId, type RoleOptions, type TextOptions } from './finders.js';
 import type { Locator } from './locator.js';
 import type { Selector } from './query.js';
+import { byImage, byScreenText, byTextOrPixels, type ImageOptions, type ScreenTextOptions } from './sightings.js';
 
 /** An app, a window or an element: something to find elements in. */
 export abstract class Searchable {
@@ -13,9 +14,19 @@ export abstract class Searchable {
     return this.narrow(byRole(role, options));
   }
 
-  /** Matches an element's text, or its name if it has no text. Leaves out hidden elements. */
-  getByText(text: string | RegExp, options?: TextOptions): Locator {
-    return this.narrow(byText(text, options));
+  /** Matches an element's text, or its name if it has no text. Leaves out hidden elements. Reads the screen where a window has no tree. */
+  getByText(text: string | RegExp, options?: ScreenTextOptions): Locator {
+    return this.narrow(byTextOrPixels(text, options));
+  }
+
+  /** Reads the screen by OCR, also where there is a tree. */
+  getByScreenText(text: string | RegExp, options?: ScreenTextOptions): Locator {
+    return this.narrow(byScreenText(text, options));
+  }
+
+  /** Matches what looks like a PNG, given as its bytes or as a path from the config's folder. */
+  getByImage(image: string | Uint8Array, options?: ImageOptions): Locator {
+    return this.narrow(byImage(image, options));
   }
 
   /** Gives the field that has this label or name. Never the label itself. */

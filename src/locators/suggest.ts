@@ -33,7 +33,9 @@ export function bestLocator(node: UiNode, top: Container): string {
 export function strictModeViolation(query: Query, matches: UiNode[], top: Container): Error {
   const lines = matches.slice(0, 10).map((node, index) => {
     const where = top.children.length > 1 ? ` in "${node.window.title}"` : '';
-    return `    ${index + 1}) ${describeNode(node)}${where} aka ${bestLocator(node, top)}`;
+    const locator = node.sighting ? `${codeOf(query)}.nth(${index})` : bestLocator(node, top);
+    const place = node.sighting ? ` at ${node.box?.x},${node.box?.y}` : '';
+    return `    ${index + 1}) ${describeNode(node)}${place}${where} aka ${locator}`;
   });
   if (matches.length > lines.length) lines.push('    ...');
   return new Error(
@@ -52,13 +54,24 @@ function similarity(a: string, b: string): number {
   return (2 * [...first].filter((pair) => second.has(pair)).length) / (first.size + second.size);
 }
 
+export function mostAlike(wanted: string, texts: string[]): string[] {
+  const scored = texts.map((text) => ({ text, likeness: similarity(wanted, text) }));
+  const alike = scored.filter(({ likeness }) => likeness >= MIN_SIMILARITY).sort((a, b) => b.likeness - a.likeness);
+  return alike.slice(0, MAX_SUGGESTIONS).map(({ text }) => text);
+}
+
+/** The first step of a query that finds nothing, and what it searches in. */
+export function failingStep(query: Query, top: Container): { failing?: Selector; from: Container[] } {
+  const index = query.findIndex((_, each) => resolve(query.slice(0, each + 1), top).length === 0);
+  return { failing: query[index], from: index > 0 ? resolve(query.slice(0, index), top) : [top] };
+}
+
 /** Lines for the call log of a query that found nothing in `top`, which should hold hidden nodes too. */
 export function explainAbsence(query: Query, top: Container): string[] {
-  const failing = query.find((_, index) => resolve(query.slice(0, index + 1), top).length === 0);
-  if (failing?.explain) {
-    const before = query.slice(0, query.indexOf(failing));
-    return [failing.explain(before.length > 0 ? resolve(before, top) : [top])];
-  }
+  const { failing, from } = failingStep(query, top);
+  const own = failing?.explain?.(from);
+  if (own) return [own];
+  if (top.children.length > 0 && top.children.every(({ isTreeless }) => isTreeless) && failing?.wanted) return [];
   if (!failing?.wanted) {
     const titles = top.children.map((node) => asLiteral(node.window.title)).join(', ');
     return failing && failing === query[0] ? [`the app's windows are: ${titles || 'none'}`] : [];

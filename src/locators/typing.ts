@@ -67,13 +67,23 @@ function keepsHiddenFocus({ hiddenFocus, input }: Context, node: UiNode): boolea
   return hiddenFocus?.key === node.widget?.key && hiddenFocus?.focusMoves === input.focusMoves && !isElsewhere;
 }
 
-export async function focus(target: Target, progress: Progress, needs: Needs = {}): Promise<Focused> {
+/** Waits until the element can take keys, and gives its window the keyboard. */
+async function activate(
+  target: Target,
+  progress: Progress,
+  needs: Needs,
+): Promise<{ node: UiNode; windows: UiNode[] }> {
   const { context } = target.scope;
   let windows: UiNode[] = [];
   const node = await waitForUnblocked(target, progress, {
     obstacle(each, view) {
       const { top } = view;
       windows = top.children;
+      if (each.sighting) {
+        throw new Error(
+          `The ${describeNode(each)} was found by its pixels, so its focus cannot be checked. Click it, and then use press or pressSequentially on its window.`,
+        );
+      }
       needs.vet?.(each);
       if (!each.visible) return 'element is not visible';
       if (needs.force) return undefined;
@@ -84,12 +94,37 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
       return modalObstacle(context, each, view) ?? (keepsKeys ? undefined : popupObstacle(each, top));
     },
   });
-  const { widget, window } = node;
+  const { window } = node;
   if (!window.active) {
     await context.seat.client.request('activate', { window: window.id });
     await context.activity.acknowledge(window.pid);
   }
-  if (!widget) throw new Error(`The window "${window.title}" has no accessibility tree. Use desktop.keyboard.`);
+  return { node, windows };
+}
+
+/** As `focus`, but also for a window that has no tree, whose keys go wherever its own focus is. */
+export async function aimKeys(target: Target, progress: Progress, needs: Needs = {}): Promise<Omit<Focused, 'widget'>> {
+  const { node, windows } = await activate(target, progress, needs);
+  if (!node.parent) return { node, to: { progress, window: node.window.id } };
+  return focusWithin(target, progress, needs, node, windows);
+}
+
+export async function focus(target: Target, progress: Progress, needs: Needs = {}): Promise<Focused> {
+  const { node, windows } = await activate(target, progress, needs);
+  return focusWithin(target, progress, needs, node, windows);
+}
+
+async function focusWithin(
+  target: Target,
+  progress: Progress,
+  needs: Needs,
+  node: UiNode,
+  windows: UiNode[],
+): Promise<Focused> {
+  const { context } = target.scope;
+  const { widget, window } = node;
+  if (!widget)
+    throw new Error(`The window "${window.title}" has no accessibility tree. Use press or pressSequentially.`);
   const focused = { node, widget, to: { progress, window: window.id } };
   if (node.parent && !keepsHiddenFocus(context, node) && !(await widget.isFocused())) {
     if (!hidesItsFocus(node) && !flatten([node]).some((each) => each.focusable)) {
@@ -105,14 +140,14 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
 
 export async function press(target: Target, progress: Progress, chord: string, delay?: number): Promise<void> {
   parseChord(chord);
-  const { to } = await focus(target, progress);
+  const { to } = await aimKeys(target, progress);
   await target.scope.context.input.press(to, chord, delay);
 }
 
 export async function typeInto(target: Target, progress: Progress, text: string, delay?: number): Promise<void> {
   const { input, secrets } = target.scope.context;
   typable(text);
-  const { node, to } = await focus(target, progress);
+  const { node, to } = await aimKeys(target, progress);
   if (node.password) secrets.add(text);
   // Not addressed to the window: as on a real keyboard, the rest follows the focus if a key opens a dialog.
   await input.type({ progress: to.progress }, text, delay);

@@ -5,9 +5,11 @@ import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import { BusError, NO_REPLY } from '../seat/bus.js';
 import { type Detail, flatten, type UiNode } from '../tree/node.js';
+import { encodePng } from '../vision/png.js';
 import type { Scope } from './context.js';
 import { type Container, codeOf, detailsOf, Gaps, isExhaustive, type Query, resolve } from './query.js';
-import { describeNode, explainAbsence, strictModeViolation } from './suggest.js';
+import { describeNode, explainAbsence, failingStep, strictModeViolation } from './suggest.js';
+import { askForText } from './window-text.js';
 
 /** How long to wait for a sign of change before looking anyway: toolkits do not announce everything. */
 const POLL_INTERVALS = [20, 20, 50, 100];
@@ -18,12 +20,16 @@ const FRESH_LOOK_INTERVAL = 100;
 /** In a tree that changes during every read, a verdict counts once it has come out the same this many times. */
 const AGREEING_LOOKS = 3;
 
+const TREELESS_PATIENCE = 5000;
+
 const TIDY_LIMIT = 2000;
 
 /** A locator's meaning: what to look for, and where. */
 export interface Target {
   scope: Scope;
   query: Query;
+  /** Its matches are all the windows of an app, which count as one subject. */
+  isApp?: boolean;
   /** What has to be opened for the element to exist, and closed after it. */
   door?: { open(progress: Progress): Promise<void>; close(progress: Progress): Promise<void> };
 }
@@ -43,6 +49,8 @@ export interface Watch<T> {
   /** Several matches are an error. */
   isStrict: boolean;
   details?: Detail[];
+  /** Only what is on the screen matters. */
+  ignoresUnseen?: boolean;
   /** The caller reads the match again itself before it acts. */
   confirmsItself?: boolean;
   judge(view: View): Verdict<T>;
@@ -53,11 +61,13 @@ export interface Watch<T> {
 interface Look extends View {
   /** Why there may be matches that were not seen. */
   gap?: string;
+  notes: Set<string>;
+  restsOnOcr: boolean;
   isFresh: boolean;
   isSettled: boolean;
 }
 
-async function look({ scope, query }: Target, details: Detail[], fresh: boolean): Promise<Look> {
+async function look({ scope, query }: Target, details: Detail[], fresh: boolean, readsText = false): Promise<Look> {
   const { seat, tree, activity } = scope.context;
   seat.check();
   scope.check();
@@ -68,10 +78,18 @@ async function look({ scope, query }: Target, details: Detail[], fresh: boolean)
     throw new Error(`${withoutIds[0]} exposes no test ids. Use getByRole, getByLabel or getByText.`);
   }
   const top = { children: windows };
-  const gaps = new Gaps();
-  if (scope.windows().some(({ pid }) => activity.isOpening(pid))) gaps.add('a window or a popup is opening');
-  const matches = resolve(query, top, gaps);
-  return { matches, top, gap: gaps.reason, unseen: gaps.unseen, isFresh, isSettled };
+  for (;;) {
+    const gaps = new Gaps();
+    const matches = resolve(query, top, gaps);
+    if (readsText) for (const match of matches) askForText(match, gaps);
+    if (gaps.tasks.size > 0) {
+      await Promise.all([...gaps.tasks.values()].map((task) => task(scope.context)));
+      continue;
+    }
+    if (scope.windows().some(({ pid }) => activity.isOpening(pid))) gaps.add('a window or a popup is opening');
+    const restsOnOcr = gaps.restsOnOcr || (gaps.ocrMisses > 0 && matches.length === 0);
+    return { matches, top, gap: gaps.reason, unseen: gaps.unseen, notes: gaps.notes, restsOnOcr, isFresh, isSettled };
+  }
 }
 
 class Watcher<T> {
@@ -79,10 +97,13 @@ class Watcher<T> {
   #lastFreshLook = performance.now();
   #agreeingLooks = 0;
   #lastCount = -1;
+  readonly #logged = new Set<string>();
+  #hopelessSince: number | undefined;
 
   constructor(
     private readonly target: Target,
     private readonly watch: Watch<T>,
+    private readonly progress: Progress,
   ) {
     this.#details = [...detailsOf(target.query), ...(watch.details ?? [])];
   }
@@ -108,17 +129,38 @@ class Watcher<T> {
     const agrees = verdict.waitingFor === undefined && seen.matches.length === this.#lastCount;
     this.#agreeingLooks = verdict.waitingFor === undefined ? (agrees ? this.#agreeingLooks : 0) + 1 : 0;
     this.#lastCount = seen.matches.length;
+    this.#giveUpWithoutTree(seen);
     if (verdict.waitingFor !== undefined) return { ...verdict, hasActed: await watch.meanwhile?.(seen) };
     if (!seen.isSettled && this.#agreeingLooks < AGREEING_LOOKS) return { waitingFor: 'the tree is changing' };
     // A window goes a moment before the news that its app has crashed.
     await target.scope.confirm();
     if (this.#isAmbiguous(seen)) throw strictModeViolation(target.query, seen.matches, seen.top);
+    if (seen.restsOnOcr) {
+      this.progress.log('the absence rests on OCR alone, which can miss text');
+      target.scope.context.host.noteOcrAbsence(codeOf(target.query));
+    }
     return verdict;
+  }
+
+  /** Another window may yet open, but a wait with no timeout of its own should not use up the test's for that. */
+  #giveUpWithoutTree({ matches, unseen, top }: Look): void {
+    const blind = [...unseen].filter(([node]) => node.isTreeless);
+    const isHopeless = matches.length === 0 && blind.length > 0 && blind.length === top.children.length;
+    this.#hopelessSince = isHopeless ? (this.#hopelessSince ?? performance.now()) : undefined;
+    if (this.progress.timeout === 0 && performance.now() - (this.#hopelessSince ?? Number.NaN) > TREELESS_PATIENCE)
+      throw new Error(`Nothing can match: ${blind[0]?.[1]}.`);
   }
 
   async #look(fresh: boolean): Promise<Look> {
     const start = performance.now();
-    const seen = await look(this.target, this.#details, fresh);
+    const seen = await look(
+      this.target,
+      this.#details,
+      fresh,
+      this.watch.details?.includes('text') && !this.target.isApp,
+    );
+    for (const note of seen.notes) if (!this.#logged.has(note)) this.progress.log(note);
+    for (const note of seen.notes) this.#logged.add(note);
     const took = performance.now() - start;
     // A large tree is not walked anew back to back.
     if (fresh || took > FRESH_LOOK_INTERVAL) this.#lastFreshLook = start + 2 * Math.max(0, took - FRESH_LOOK_INTERVAL);
@@ -139,7 +181,8 @@ class Watcher<T> {
   #judge(seen: Look): Verdict<T> {
     if (this.#isAmbiguous(seen)) return { value: undefined as T };
     const verdict = this.watch.judge(seen);
-    const [unseen] = this.watch.isStrict && seen.matches.length > 0 ? [] : seen.unseen.values();
+    const [unseen] =
+      (this.watch.isStrict && seen.matches.length > 0) || this.watch.ignoresUnseen ? [] : seen.unseen.values();
     const gap = seen.gap ?? unseen;
     if (!gap) return verdict;
     return {
@@ -157,12 +200,15 @@ async function logNearMisses(target: Target, progress: Progress): Promise<void> 
   const details: Detail[] = [...detailsOf(target.query), 'hidden', 'text', 'placeholder'];
   const { top } = await look(target, details, true);
   for (const line of explainAbsence(target.query, top)) progress.log(line);
+  const { failing, from } = failingStep(target.query, top);
+  for (const [name, image] of Object.entries(failing?.illustrate?.(from) ?? {}))
+    await target.scope.context.host.attach(name, encodePng(image));
 }
 
 /** Resolves to the first value that `judge` gives for a tree which is current and complete. */
 export async function watchUntil<T>(target: Target, progress: Progress, watch: Watch<T>): Promise<T> {
   const { changes } = target.scope.context;
-  const watcher = new Watcher(target, watch);
+  const watcher = new Watcher(target, watch, progress);
   for (let attempts = 0; ; attempts++) {
     const [beats, start] = [changes.beats, performance.now()];
     // Only a look that began after the app's end is the last word.

@@ -1,7 +1,20 @@
+import type { Box } from '../base/geometry.js';
 import { requireFromPackage } from '../base/package.js';
 import { nativePart } from './location.js';
 
+interface Pixels {
+  width: number;
+  height: number;
+  data: Buffer;
+}
+
 interface Addon {
+  /** The places that look most like the template once it is enlarged by `zoom`, each with a score of up to 1. */
+  matchImage(
+    frame: Pixels,
+    template: Pixels,
+    how: { zoom: number; scale: number; isShape: boolean },
+  ): Promise<{ box: Box; score: number }[]>;
   /** Copies an xrgb8888 frame out of shared memory, as RGBA. */
   readFrame(path: string, width: number, height: number, stride: number): Promise<Buffer>;
   /** For each D-Bus call its reply's values, or the name of its error. Gives up after `patience` ms without a reply. */

@@ -5,7 +5,7 @@ import { packageRoot } from '../base/package.js';
 
 export const nativeSources: string = join(packageRoot, 'native');
 
-const NATIVE_PARTS = ['hands-seat', 'hands-keeper', 'addon.node'] as const;
+const NATIVE_PARTS = ['hands-seat', 'hands-keeper', 'hands-ocr', 'addon.node'] as const;
 
 let folder: string | undefined;
 

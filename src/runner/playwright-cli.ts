@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { defaultConfigFile, requireFromPackage } from '../base/package.js';
 
@@ -20,6 +21,18 @@ export function withConfig(args: string[]): string[] {
   const given = tokens.findLast((token) => token.kind === 'option' && token.name === 'config');
   const length = given?.kind === 'option' && given.inlineValue ? 1 : 2;
   return args.toSpliced(given?.index ?? 0, length, '--config', config);
+}
+
+/** Adds the reporter of hands to whichever others there are. Playwright keeps only the last --add-reporter. */
+export function withSummary(args: string[]): string[] {
+  const options = { 'add-reporter': { type: 'string' } } as const;
+  const { values, tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  // Commas part the reporters, and the project's own path may have one.
+  const summary = fileURLToPath(new URL('summary.js', import.meta.url));
+  const reporters = [values['add-reporter'] ?? [], `./${relative('', summary)}`].flat();
+  const given = tokens.findLast((token) => token.kind === 'option' && token.name === 'add-reporter');
+  const end = given?.kind === 'option' ? given.index + (given.inlineValue ? 1 : 2) : 0;
+  return args.toSpliced(end, 0, `--add-reporter=${reporters.join(',')}`);
 }
 
 /** Hands this process over to Playwright's command line. */

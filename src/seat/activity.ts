@@ -1,5 +1,6 @@
 // Knows when an app has caught up with its input. No single sign proves that, so several are combined.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Box, overlaps } from '../base/geometry.js';
 import type { Pulse } from '../base/pulse.js';
 import type { SeatClient } from './client.js';
@@ -18,12 +19,17 @@ const MAX_OPENING_WAIT = 2000;
 /** Something that moves is repainted more often than this. */
 export const ANIMATION_GAP = 40;
 
+/** A window that has not been painted for this long is taken to be done. One that goes on is not waited for long. */
+const QUIET = { time: 60, patience: 300 };
+
 export class Activity {
   /** Counts the repaints. */
   paints = 0;
   #repaints: (Damage & { at: number })[] = [];
   /** By process: when it got input, for as long as it has not repainted since. */
   readonly #awaitingPaint = new Map<number, number>();
+  /** By window. */
+  readonly #paintedAt = new Map<number, number>();
   readonly #openingSince = new Map<number, number>();
   /** Processes that run their main loop on another thread, as Java's do. */
   readonly #parked = new Set<number>();
@@ -36,11 +42,14 @@ export class Activity {
     seat.on('damage', (damage) => {
       const at = performance.now();
       this.paints++;
+      this.#paintedAt.set(damage.window, at);
       this.#repaints = [...this.#repaints.filter((repaint) => at - repaint.at < ANIMATION_GAP), { ...damage, at }];
       this.#awaitingPaint.delete(seat.window(damage.window)?.pid ?? 0);
       changes.beat();
     });
     seat.on('windows', () => {
+      for (const id of this.#paintedAt.keys()) if (!seat.window(id)) this.#paintedAt.delete(id);
+      for (const { id } of seat.windows) if (!this.#paintedAt.has(id)) this.#paintedAt.set(id, performance.now());
       const opening = new Set(seat.windows.filter((window) => window.opening).map((window) => window.pid));
       for (const pid of this.#openingSince.keys()) if (!opening.has(pid)) this.#openingSince.delete(pid);
       for (const pid of opening) if (!this.#openingSince.has(pid)) this.#openingSince.set(pid, performance.now());
@@ -90,6 +99,19 @@ export class Activity {
     if (!hasRun) this.#parked.add(pid);
   }
 
+  isQuiet(windows: SeatWindow[]): boolean {
+    return this.#timeUntilQuiet(windows) <= 0;
+  }
+
+  /** Waits until the windows' apps are idle and have stopped painting, as far as they do. */
+  async quiet(windows: SeatWindow[]): Promise<void> {
+    const deadline = performance.now() + QUIET.patience;
+    do {
+      await sleep(Math.max(0, this.#timeUntilQuiet(windows)));
+      await this.settle(windows);
+    } while (!this.isQuiet(windows) && performance.now() < deadline);
+  }
+
   isOpening(pid: number): boolean {
     return performance.now() - (this.#openingSince.get(pid) ?? Number.NEGATIVE_INFINITY) < MAX_OPENING_WAIT;
   }
@@ -102,6 +124,11 @@ export class Activity {
         now - repaint.at < ANIMATION_GAP &&
         repaint.boxes.some((each) => overlaps(each, box)),
     );
+  }
+
+  #timeUntilQuiet(windows: SeatWindow[]): number {
+    const times = windows.flatMap(({ id, pid }) => [this.#paintedAt.get(id) ?? 0, this.#awaitingPaint.get(pid) ?? 0]);
+    return Math.max(0, ...times) + QUIET.time - performance.now();
   }
 
   /** Through any window of the process, as the input may have closed the one that it went to. */

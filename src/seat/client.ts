@@ -3,6 +3,7 @@ import { createConnection, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import type { Box } from '../base/geometry.js';
 import { addon } from '../native/addon.js';
+import type { Image } from '../vision/image.js';
 import {
   type Capability,
   type Damage,
@@ -19,13 +20,9 @@ import { batchWrites } from './socket.js';
 /** For every request but `ping`, whose answer is up to an app. */
 const REQUEST_DEADLINE = 20_000;
 
-export interface Frame {
+export interface Frame extends Image {
   /** The part of the screen that it shows. */
   bounds: Box;
-
-  width: number;
-  height: number;
-  rgba: Buffer;
 }
 
 interface PendingRequest {
@@ -122,7 +119,7 @@ export class SeatClient extends EventEmitter<SeatEvents> {
     // A connection has one frame, which the next capture overwrites.
     const frame = this.#lastCapture.then(async () => {
       const { path, width, height, stride, bounds } = await this.request('capture', { window, scale });
-      return { bounds, width, height, rgba: await addon().readFrame(path, width, height, stride) };
+      return { bounds, width, height, data: await addon().readFrame(path, width, height, stride) };
     });
     this.#lastCapture = frame.catch(() => {});
     return frame;

@@ -5,7 +5,7 @@ import type { SeatSettings } from './settings.js';
 /** Variables that lead to the user's own desktop, or that make an app look or behave as it does there. */
 const DESKTOP_VARIABLES = new RegExp(
   `^(${[
-    'DISPLAY|XAUTHORITY|ICEAUTHORITY|XMODIFIERS|WINDOWID|SESSION_MANAGER|SWAYSOCK|I3SOCK|NO_AT_BRIDGE|LANGUAGE',
+    'DISPLAY|XAUTHORITY|XENVIRONMENT|FREETYPE_PROPERTIES|ICEAUTHORITY|XMODIFIERS|WINDOWID|SESSION_MANAGER|SWAYSOCK|I3SOCK|NO_AT_BRIDGE|LANGUAGE',
     'SSH_AUTH_SOCK|GPG_AGENT_INFO|GNUPGHOME|UBUNTU_MENUPROXY|KDEHOME|OLDPWD|PWD',
     '(WAYLAND|DBUS|AT_SPI|DESKTOP|HYPRLAND|WLR|GNOME|KDE|IBUS|DCONF|PULSE|PIPEWIRE|XCURSOR|XKB_DEFAULT|LC|ADW)_.*',
     'XDG_(?!DATA_DIRS$).*',
@@ -24,6 +24,7 @@ const TOOLKIT_VARIABLES = {
   GSETTINGS_BACKEND: 'keyfile',
   GIO_USE_VFS: 'local',
   GTK_USE_PORTAL: '0',
+  GTK_OVERLAY_SCROLLING: '0',
   // An app that brings its own Qt may have only the second.
   QT_QPA_PLATFORM: 'wayland;xcb',
   QT_QUICK_BACKEND: 'software',
@@ -66,6 +67,10 @@ export class SeatPaths {
     return join(this.root, 'run');
   }
 
+  get fontConfig(): string {
+    return join(this.root, 'fonts.conf');
+  }
+
   socket(name: 'seat' | 'bus' | 'a11y-bus' | 'no-system-bus'): string {
     return join(this.runtime, name);
   }
@@ -97,6 +102,6 @@ export function seatEnvironment(
     DBUS_SESSION_BUS_ADDRESS: `unix:path=${paths.socket('bus')}`,
     DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${paths.socket('no-system-bus')}`,
     ...(timezoneId && { TZ: timezoneId }),
-    ...(useRealHome && realHomeVariables(paths)),
+    ...(useRealHome ? realHomeVariables(paths) : { FONTCONFIG_FILE: paths.fontConfig }),
   };
 }

@@ -13,17 +13,61 @@ const KDE_DARK_COLOURS = [
   '[General]\nColorScheme=BreezeDark\n',
 ].join('');
 
-/** A window must repaint only when something has happened: no caret blink and no animation. */
+/** Without these, an app would look different for each font and theme that a machine happens to have. */
+const FONT = 'DejaVu Sans';
+const THEME = 'Adwaita';
+
+/** A window must repaint only when something has happened: no caret blink, no animation, no fading scroll bar. */
 function configFiles(isDark: boolean): Record<string, string> {
   const ifDark = (lines: string): string => (isDark ? lines : '');
-  const gtk = `[Settings]\ngtk-cursor-blink=false\ngtk-enable-animations=false\n${ifDark('gtk-application-prefer-dark-theme=true\n')}`;
+  const lines = (...all: string[]): string => `${all.join('\n')}\n`;
+  const gtk = lines(
+    '[Settings]',
+    ...['cursor-blink', 'enable-animations', 'overlay-scrolling'].map((name) => `gtk-${name}=false`),
+    `gtk-font-name=${FONT} 10`,
+    `gtk-theme-name=${THEME}`,
+    `gtk-icon-theme-name=${THEME}`,
+  );
+  // On Wayland GTK prefers GSettings to settings.ini, where the GNOME schemas are installed.
+  const gnome = lines(
+    '[org/gnome/desktop/interface]',
+    ...['cursor-blink', 'enable-animations', 'overlay-scrolling'].map((name) => `${name}=false`),
+    `font-name='${FONT} 11'`,
+    `document-font-name='${FONT} 11'`,
+    `monospace-font-name='${FONT} Mono 11'`,
+    "font-antialiasing='grayscale'",
+    "font-hinting='slight'",
+    `gtk-theme='${THEME}'`,
+    `icon-theme='${THEME}'`,
+  );
+  const kde = lines(
+    ...['[General]', `font=${FONT},9`, `fixed=${FONT} Mono,9`, '[Icons]', `Theme=${THEME}`],
+    ...['[KDE]', 'CursorBlinkRate=0', 'AnimationDurationFactor=0', 'widgetStyle=Fusion'],
+  );
+  const gtkSettings = gtk + ifDark('gtk-application-prefer-dark-theme=true\n');
   return {
-    // On Wayland GTK prefers GSettings to settings.ini, where the GNOME schemas are installed.
-    'glib-2.0/settings/keyfile': `[org/gnome/desktop/interface]\ncursor-blink=false\nenable-animations=false\n${ifDark("color-scheme='prefer-dark'\n")}`,
-    'gtk-3.0/settings.ini': gtk,
-    'gtk-4.0/settings.ini': gtk,
-    kdeglobals: `[KDE]\nCursorBlinkRate=0\nAnimationDurationFactor=0\n${ifDark(KDE_DARK_COLOURS)}`,
+    '.config/glib-2.0/settings/keyfile': gnome + ifDark("color-scheme='prefer-dark'\n"),
+    '.config/gtk-3.0/settings.ini': gtkSettings,
+    '.config/gtk-4.0/settings.ini': gtkSettings,
+    '.config/kdeglobals': kde + ifDark(KDE_DARK_COLOURS),
+    // For the caret of Tk.
+    '.Xdefaults': lines('*insertOffTime: 0'),
   };
+}
+
+/** The families come before the machine's own rules, and the rendering after them: that is where each wins. */
+function fontConfig(): string {
+  const families = { 'sans-serif': FONT, 'system-ui': FONT, serif: 'DejaVu Serif', monospace: `${FONT} Mono` };
+  const synonyms = { sans: FONT, 'sans serif': FONT, mono: `${FONT} Mono` };
+  const aliases = Object.entries({ ...families, ...synonyms }).map(
+    ([name, family]) =>
+      `<alias binding="same"><family>${name}</family><prefer><family>${family}</family></prefer></alias>`,
+  );
+  const rendering = `<edit name="antialias"><bool>true</bool></edit><edit name="rgba"><const>none</const></edit>
+    <edit name="hinting"><bool>true</bool></edit><edit name="hintstyle"><const>hintslight</const></edit>
+    <edit name="autohint"><bool>false</bool></edit>`;
+  return `<fontconfig>${aliases.join('')}<include ignore_missing="yes">/etc/fonts/fonts.conf</include>
+    <match target="pattern">${rendering}</match><match target="font">${rendering}</match></fontconfig>`;
 }
 
 export function furnish(paths: SeatPaths, { isDark, homeTemplate }: SeatSettings): void {
@@ -31,10 +75,11 @@ export function furnish(paths: SeatPaths, { isDark, homeTemplate }: SeatSettings
   for (const folder of [paths.runtime, paths.temporary, ...standardFolders]) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   }
+  writeFileSync(paths.fontConfig, fontConfig());
   // Links are followed, so that no app writes through one into the template.
   if (homeTemplate) cpSync(homeTemplate, paths.home, { recursive: true, dereference: true });
   for (const [name, content] of Object.entries(configFiles(isDark))) {
-    const file = join(paths.home, '.config', name);
+    const file = join(paths.home, name);
     // The template's own lines come last, where they win.
     const own = existsSync(file) ? new TextDecoder().decode(readFileSync(file)) : '';
     mkdirSync(dirname(file), { recursive: true });

@@ -22,6 +22,7 @@ const FIT_FOR_SOCKETS = /^\/[\w./-]{0,59}$/;
 export interface Seat {
   readonly client: SeatClient;
   readonly accessibilityBus: Bus;
+  readonly sessionBus: Bus;
   readonly home: string;
   /** For files that go with the seat. */
   readonly scratch: string;
@@ -49,7 +50,7 @@ async function startBuses(
   daemon: string,
   registry: string,
   compositor: Promise<SeatClient>,
-): Promise<Bus> {
+): Promise<Pick<Seat, 'accessibilityBus' | 'sessionBus'>> {
   const config = join(services.paths.root, 'bus.conf');
   writeFileSync(config, BUS_CONFIG);
   const start = async (name: string, socket: string): Promise<Bus> => {
@@ -71,7 +72,7 @@ async function startBuses(
       services.pulse.beat();
     }),
   ]);
-  return accessibility;
+  return { accessibilityBus: accessibility, sessionBus: session };
 }
 
 /** Starts a compositor, a session bus, an accessibility bus with its registry, and a fresh home. */
@@ -90,11 +91,11 @@ export async function startPrivateSeat(settings: SeatSettings): Promise<Seat> {
     const locale = await localeVariables(settings.locale, join(services.paths.root, 'locales'));
     const compositor = startCompositor(services, settings);
     const parts = Promise.all([startBuses(services, daemon, registry, compositor), compositor]);
-    const [accessibilityBus, client] = (await within(2 * START_DEADLINE, parts)) ?? [];
-    if (!accessibilityBus || !client) throw new Error("The seat's buses do not answer.");
+    const [buses, client] = (await within(2 * START_DEADLINE, parts)) ?? [];
+    if (!buses || !client) throw new Error("The seat's buses do not answer.");
     return {
       client,
-      accessibilityBus,
+      ...buses,
       home: settings.useRealHome ? homedir() : services.paths.home,
       scratch: services.paths.runtime,
       isDark: settings.isDark,

@@ -34,8 +34,16 @@ export function waitsForThread(pid: number): boolean {
   return readProc(pid, 'wchan')?.includes('futex') ?? false;
 }
 
-export function usesLibrary(pid: number, name: string): boolean {
-  return readProc(pid, 'maps')?.includes(`/${name}.so`) ?? false;
+/** Whether it has loaded any of them. */
+export function usesLibrary(pid: number, ...names: string[]): boolean {
+  const maps = readProc(pid, 'maps') ?? '';
+  return names.some((name) => maps.includes(`/${name}.so`));
+}
+
+/** As it was when the process started. */
+export function variableOf(pid: number, name: string): string | undefined {
+  const variables = readProc(pid, 'environ')?.split('\0') ?? [];
+  return variables.find((each) => each.startsWith(`${name}=`))?.slice(name.length + 1);
 }
 
 /** The process and its ancestors below `ancestor`; undefined if it does not descend from that one. */
@@ -50,11 +58,7 @@ export function lineage(pid: number, ancestor: number): number[] | undefined {
 
 /** The language of its messages, as gettext chooses it. */
 export function languageOf(pid: number): string {
-  const variables = readProc(pid, 'environ')?.split('\0') ?? [];
-  const values = ['LANGUAGE', 'LC_ALL', 'LC_MESSAGES', 'LANG'].map((name) =>
-    variables.find((each) => each.startsWith(`${name}=`))?.slice(name.length + 1),
-  );
-  return values.find(Boolean) ?? 'C';
+  return ['LANGUAGE', 'LC_ALL', 'LC_MESSAGES', 'LANG'].map((name) => variableOf(pid, name)).find(Boolean) ?? 'C';
 }
 
 function threadsOf(pid: number | string): string[] {

@@ -30,6 +30,13 @@ function hasFont(): boolean {
   );
 }
 
+function hasEnglishOcr(): boolean {
+  const folders = ['tesseract-ocr/5/tessdata', 'tesseract/tessdata', 'tessdata'].map((name) =>
+    join('/usr/share', name),
+  );
+  return [process.env.TESSDATA_PREFIX ?? folders].flat().some((folder) => existsSync(join(folder, 'eng.traineddata')));
+}
+
 /** Needed only where that Qt is installed. */
 function hasQtWayland(qt: string): boolean {
   const platforms = libraryFiles(`${qt}/plugins/platforms`);
@@ -82,6 +89,8 @@ export function requirements(): Requirement[] {
     needs('locale definitions', file('i18n/locales/de_DE'), 'locales', 'glibc-locale-source', 'glibc'),
     needs('time zones', file('zoneinfo/UTC'), 'tzdata'),
     needs('libdbus', library('dbus-1'), 'libdbus-1-dev', 'dbus-devel', 'dbus'),
+    needs('Tesseract', library('tesseract'), 'libtesseract-dev', 'tesseract-devel', 'tesseract'),
+    needs('English for Tesseract', hasEnglishOcr, 'tesseract-ocr-eng', 'tesseract-langpack-eng', 'tesseract-data-eng'),
     needs('D-Bus daemon', () => findBusDaemon() !== undefined, 'dbus-daemon', 'dbus-daemon', 'dbus'),
     needs('AT-SPI registry', () => findRegistry() !== undefined, 'at-spi2-core'),
     needs('keyboard layouts', file('X11/xkb/symbols/us'), 'xkb-data', 'xkeyboard-config'),

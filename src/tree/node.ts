@@ -53,6 +53,8 @@ export interface Widget {
   readonly key: string;
   /** The keys that expand and collapse an item of a tree. */
   readonly expandKeys: readonly [string, string];
+  /** The key that moves the focus on from a text view, if its toolkit has one. */
+  readonly leaveKey?: string;
   /** Its toolkit lists accessibility actions that do nothing, and reports them as done. */
   readonly mayIgnoreActions: boolean;
   /** In which its app pastes a table without asking anything. */
@@ -88,7 +90,7 @@ export interface Unread {
   /** They can only be the rows, cells or items of a list or a table. */
   itemsOnly?: boolean;
   /** They do not exist yet, or cannot be reached but by scrolling. A match among the others stands. */
-  unmade?: 'rows' | 'cells' | 'content';
+  unmade?: 'rows' | 'cells' | 'content' | 'tree';
   /** None of them comes before those that are in the snapshot. */
   startsAtTop?: boolean;
 }
@@ -155,7 +157,13 @@ export interface UiNode {
   grid?: { rows: number; columns: number; cells: Map<Detail, UiNode> };
   /** Of a row in a table that has not made them all, if it is known. */
   rowIndex?: number;
-  /** Undefined for a window that has no tree. */
+  /** Of a heading. */
+  level?: number;
+  /** Of a window that has no tree, and will get none. */
+  isTreeless?: boolean;
+  /** Of an element that was found by its pixels. It is not among its parent's children. */
+  sighting?: Pick<Widget, 'isUnchanged'>;
+  /** Undefined for those two, and for a window whose tree is late. */
   widget?: Widget;
 }
 
@@ -169,6 +177,9 @@ export interface Snapshot {
   /** The toolkits in it that give their widgets no ids. Known only when ids were asked for. */
   withoutIds: string[];
 }
+
+/** How long after its window a tree may come, where nothing tells whether there will be one. */
+export const TREE_GRACE = 3000;
 
 export interface Tree {
   read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot>;

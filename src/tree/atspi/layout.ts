@@ -108,6 +108,7 @@ export class WindowLayout {
     node.hidesChoices = raw.hidesChoices;
     node.deafTime = this.#toolkit.deafTime?.(raw) ?? 0;
     node.rowIndex = raw.rowIndex;
+    node.level = raw.level;
     node.visible = isShown || (raw.presence === 'away' && parent.visible && isAwayVisible);
     if (isShown && raw.isPopup && !popup) {
       node.visible = false;

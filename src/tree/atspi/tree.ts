@@ -3,9 +3,11 @@ import type { Bus } from '../../seat/bus.js';
 import { REGISTRY } from '../../seat/buses.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { InputQuirks, WheelStyle } from '../../seat/input.js';
+import type { Seat } from '../../seat/private-seat.js';
 import type { Damage, SeatWindow } from '../../seat/protocol.js';
 import { labelByLayout } from '../layout-labels.js';
 import { type Detail, flatten, type Snapshot, type Tree, type UiNode } from '../node.js';
+import { TreeAbsence } from './absence.js';
 import { type Accessible, orWhenRefused } from './accessible.js';
 import { Application, WANTED_EVENTS } from './application.js';
 import { type Reference, ROOT_PATH } from './constants.js';
@@ -32,8 +34,8 @@ export class AtspiTree implements Tree, InputQuirks {
   readonly #lastReads = new Map<number, { root?: UiNode; damage: Damage[] }>();
 
   /** `changes` gets a beat for each event. */
-  static async start(bus: Bus, seat: SeatClient, changes: Pulse): Promise<AtspiTree> {
-    const tree = new AtspiTree(bus, seat, changes);
+  static async start({ accessibilityBus: bus, sessionBus, client }: Seat, changes: Pulse): Promise<AtspiTree> {
+    const tree = new AtspiTree(bus, client, new TreeAbsence(client, sessionBus), changes);
     const registry = { destination: REGISTRY, path: '/org/a11y/atspi/registry', interface: REGISTRY };
     await Promise.all([
       ...[...WANTED_EVENTS.map(({ rule }) => rule), 'member=NameOwnerChanged'].map((rule) =>
@@ -49,6 +51,7 @@ export class AtspiTree implements Tree, InputQuirks {
   private constructor(
     private readonly bus: Bus,
     private readonly seat: SeatClient,
+    private readonly absence: TreeAbsence,
     changes: Pulse,
   ) {
     bus.onSignal((signal) => {
@@ -149,9 +152,10 @@ export class AtspiTree implements Tree, InputQuirks {
     fresh: boolean,
     snapshot: Snapshot,
   ): Promise<void> {
+    const askedAt = performance.now();
     const app = await this.#findApp(pid);
     if (!app) {
-      snapshot.windows.push(...windows.map((window) => this.#withoutTree(window)));
+      snapshot.windows.push(...(await Promise.all(windows.map((window) => this.#withoutTree(window, false, askedAt)))));
       return;
     }
     await catchUpWithPages(app);
@@ -163,7 +167,12 @@ export class AtspiTree implements Tree, InputQuirks {
     const [reshapesBefore, start] = [app.reshapes, performance.now()];
     const unpaired = await this.#pair(app, frames);
     const walk = new Walk(details);
-    const roots = await Promise.all(windows.map((window) => this.#readWindow(app, window, unpaired, walk, details)));
+    const roots = await Promise.all(
+      windows.map(
+        async (window) =>
+          (await this.#readWindow(app, window, unpaired, walk, details)) ?? this.#withoutTree(window, true, askedAt),
+      ),
+    );
     snapshot.windows.push(...roots);
     const nodes = flatten(roots);
     if (walk.isTorn || app.reshapes !== reshapesBefore || nodes.some((node) => wasRenamed(node, start)))
@@ -178,10 +187,11 @@ export class AtspiTree implements Tree, InputQuirks {
     unpaired: Accessible[],
     walk: Walk,
     details: ReadonlySet<Detail>,
-  ): Promise<UiNode> {
+  ): Promise<UiNode | undefined> {
     const object = app.frames.get(window.id);
     const frame = object && (await walk.read(object));
-    if (!frame) return this.#withoutTree(window);
+    if (!frame) return undefined;
+    this.absence.noteTree(window);
     const layout = new WindowLayout(window, this.seat.screen, details, frame);
     // A context menu or a tooltip is a frame of its own, or in Qt is known only from the event that it was shown.
     for (const candidate of [...unpaired, ...app.recentlyShown.toReversed()]) {
@@ -200,9 +210,13 @@ export class AtspiTree implements Tree, InputQuirks {
     return layout.root;
   }
 
-  #withoutTree(window: SeatWindow): UiNode {
+  async #withoutTree(window: SeatWindow, isRegistered: boolean, askedAt: number): Promise<UiNode> {
     const node = windowNode(window, this.seat.screen);
-    node.unread = { reason: `the window "${window.title}" has no accessibility tree` };
+    const lack = `the window "${window.title}" has no accessibility tree`;
+    node.isTreeless = await this.absence.isFinal(window, isRegistered, askedAt);
+    node.unread = node.isTreeless
+      ? { reason: `${lack}, so only getByText, getByScreenText and getByImage find anything in it`, unmade: 'tree' }
+      : { reason: `${lack} yet; if none is to come, use getByScreenText or getByImage` };
     if (node.role === 'dialog') node.modal = 'unknown';
     return node;
   }

@@ -41,6 +41,7 @@ export interface RawNode {
   /** It makes its rows as they are scrolled to. */
   unmade?: { startsAtTop: boolean };
   rowIndex?: number;
+  level?: number;
   grid?: TableSize & { cells: Map<Detail, Accessible> };
   /** The labels that it is related to. */
   labels: { object: Accessible; name: string }[];
@@ -148,6 +149,11 @@ export class Walk {
     if (role === 'combobox' && toolkit.choice && (wants('text') || !toolkit.computesNames))
       read('choice', toolkit.choice(object));
     if (wants('text') && RANGE_ROLES.has(role)) read('number', object.number());
+    if (wants('text') && role === 'heading')
+      read(
+        'level',
+        object.attributes().then(({ level }) => Number(level) || undefined),
+      );
     if (wants('description')) read('description', object.description());
     if (wants('placeholder') && isField) read('placeholder', toolkit.placeholder(object));
     if (wants('id')) read('id', toolkit.id(object));

@@ -39,6 +39,7 @@ function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
 export class AtspiWidget implements Widget {
   readonly key: string;
   readonly expandKeys: readonly [string, string];
+  readonly leaveKey?: string;
   readonly mayIgnoreActions: boolean;
   readonly tableFormat: TableFormat;
   readonly placedAt: number;
@@ -60,6 +61,7 @@ export class AtspiWidget implements Widget {
     this.key = object.reference.join('');
     this.mayIgnoreActions = object.app.toolkit.mayIgnoreActions;
     this.tableFormat = object.app.toolkit.tableFormat;
+    this.leaveKey = object.app.toolkit.leaveKey;
     this.expandKeys = object.app.toolkit.expandKeys;
     this.placedAt = object.placement?.since ?? 0;
     this.hasMoved = object.placement?.hasMoved ?? false;

@@ -104,6 +104,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
   const hasAccessibleBounds = minor >= FIRST_WITH_ACCESSIBLE_BOUNDS;
   return {
     ...base,
+    leaveKey: 'Control+Tab',
     // -1 gives an empty text for most widgets.
     textEnd: 2 ** 31 - 1,
     // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.

@@ -72,7 +72,8 @@ export interface Toolkit {
   readonly wheelStyle: WheelStyle;
   /** Its offsets into a text count UTF-16 units, not characters. */
   readonly countsUtf16: boolean;
-  /** See Widget for these three. */
+  /** See Widget for these four. */
+  readonly leaveKey?: string;
   readonly expandKeys: readonly [string, string];
   readonly mayIgnoreActions: boolean;
   readonly tableFormat: TableFormat;

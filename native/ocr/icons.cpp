@@ -1,0 +1,61 @@
+// Parts a label from the icon, tick or arrow beside it, which would be read as one of its words.
+#include "icons.h"
+
+namespace
+{
+
+// In logical pixels.
+constexpr int MIN_GAP = 3, MIN_ICON = 7;
+
+// An icon is about square, and is centred on its label where a word would stand on the baseline.
+bool is_icon(const Ink &part, const Ink &label, double scale, Reader &reader)
+{
+	const Rect &box = part.box;
+	if (box.width() < MIN_ICON * scale || box.width() < 0.7 * box.height() ||
+	    box.width() > 2.2 * box.height() || box.width() > 1.5 * std::max(box.height(), label.box.height()) ||
+	    label.box.width() < 1) {
+		return false;
+	}
+	const int baseline = label.box.top + baseline_of(label);
+	if (std::abs(box.bottom - baseline) <= scale / 2 && box.top >= label.box.top - 2 * scale) {
+		return false;
+	}
+	// A short word may hang below the baseline, and a sign may float above it.
+	const std::vector<Word> words = reader.read(part);
+	if (words.size() != 1 || words[0].confidence < 80) {
+		return true;
+	}
+	const std::string &text = words[0].text;
+	auto is_letter = [](char each) { return each & 0x80 || std::isalnum(each); };
+	const bool is_word = std::count_if(text.begin(), text.end(), is_letter) > 1 || text == "+" || text == "%";
+	// A tick, or the arrow of a combo box.
+	const bool is_wedge = text.find_first_not_of("Vv") == std::string::npos;
+	return is_wedge || (!is_word && box.height() > 0.8 * label.box.height());
+}
+
+} // namespace
+
+std::vector<std::vector<Word>> read_line(const Picture &picture, const Rect &line, Reader &reader)
+{
+	Ink label = lift_ink(picture, line);
+	std::vector<std::vector<Word>> parts;
+	for (const bool is_first : {true, false}) {
+		const auto runs = find_runs(label, MIN_GAP * picture.scale);
+		if (runs.size() < 2) {
+			break;
+		}
+		const int width = label.box.width();
+		const int cut =
+		    is_first ? (runs[0].second + runs[1].first) / 2 : (runs.end()[-2].second + runs.back().first) / 2;
+		const Ink left = slice(label, 0, cut), right = slice(label, cut, width);
+		const Ink &end = is_first ? left : right, &rest = is_first ? right : left;
+		// Lifted anew, since an icon may be much darker than its label.
+		const Ink alone = lift_ink(picture, rest.box);
+		if (is_icon(end, alone, picture.scale, reader)) {
+			parts.push_back(reader.read(end));
+			label = alone;
+		}
+	}
+	parts.push_back(reader.read(label));
+	return parts;
+}

@@ -1,0 +1,228 @@
+// Finds what may be letters. It goes by edges, so that colours do not matter, and takes borders and rules
+// away, which Tesseract's own layout analysis takes for pictures, with the text inside them.
+#include "marks.h"
+
+namespace
+{
+
+// The least step in a colour channel that is an edge. Disabled text has about twice as much.
+constexpr int MIN_CONTRAST = 28;
+// Along a rule, the colours on its two sides change by less than this.
+constexpr int MAX_DRIFT = 12;
+// These are in logical pixels.
+constexpr int MIN_RULE = 11, MIN_WALL = 16, MAX_GLYPH_HEIGHT = 160;
+
+// Of a pixel: the edge is between it and the one to its right, or below it.
+enum : uint8_t { UPRIGHT_EDGE = 1, LEVEL_EDGE = 2, UPRIGHT_RULE = 4, LEVEL_RULE = 8, TAKEN = 16 };
+
+enum class Border { NONE, LEVEL, UPRIGHT };
+
+struct Shape {
+	Rect box;
+	std::vector<int> pixels;
+};
+
+class Edges
+{
+  public:
+	explicit Edges(const Picture &source)
+	    : picture(source), width(source.width), height(source.height), flags(source.pixels.size())
+	{
+		const Colour *pixels = picture.pixels.data();
+		for (int y = 0; y < height - 1; y++) {
+			for (int at = y * width; at < (y + 1) * width - 1; at++) {
+				flags[at] = (difference(pixels[at], pixels[at + 1]) >= MIN_CONTRAST ? UPRIGHT_EDGE : 0) |
+				            (difference(pixels[at], pixels[at + width]) >= MIN_CONTRAST ? LEVEL_EDGE : 0);
+			}
+		}
+		for (int at = 0; at < int(flags.size()); at++) {
+			if (flags[at]) {
+				mark_rule(at, LEVEL_EDGE, LEVEL_RULE, 1, width);
+				mark_rule(at, UPRIGHT_EDGE, UPRIGHT_RULE, width, 1);
+			}
+		}
+	}
+
+	std::vector<Shape> shapes()
+	{
+		std::vector<Shape> found;
+		for (int at = 0; at < int(flags.size()); at++) {
+			if (is_free(at)) {
+				found.push_back(take(at));
+			}
+		}
+		return found;
+	}
+
+	// What is left of a shape without its rules: text that touched them, and rounded corners. Upright rules
+	// that are shorter than `min_wall` stay, as the stems of letters.
+	std::vector<Shape> strip(const Shape &shape, int min_wall, std::vector<Rect> &walls)
+	{
+		for (int at : shape.pixels) {
+			flags[at] &= flags[at] & LEVEL_RULE ? 0xff : ~TAKEN;
+		}
+		for (int at : shape.pixels) {
+			const bool is_start = at < width || !(flags[at - width] & UPRIGHT_RULE);
+			const int length = is_start ? run_length(at, UPRIGHT_RULE, width) : 0;
+			if (length >= min_wall) {
+				walls.push_back({at % width, at / width + 1, at % width + 1, at / width + length});
+				for (int step = 0; step < length; step++) {
+					flags[at + step * width] |= TAKEN;
+				}
+			}
+		}
+		std::vector<Shape> rest;
+		for (int at : shape.pixels) {
+			if (is_free(at)) {
+				rest.push_back(take(at));
+			}
+		}
+		return rest;
+	}
+
+	// No letter has a stroke much longer than it is high, or straight ones all round.
+	Border border_of(const Shape &shape) const
+	{
+		const Rect &box = shape.box;
+		int longest = 0, sides = 0;
+		for (int at : shape.pixels) {
+			const int x = at % width, y = at / width, near = 3 * picture.scale;
+			if (flags[at] & LEVEL_RULE && (x == 0 || !(flags[at - 1] & LEVEL_RULE))) {
+				const int length = run_length(at, LEVEL_RULE, 1);
+				longest = std::max(longest, length);
+				if (length * 2 > box.width()) {
+					sides |= (y < box.top + near ? 1 : 0) | (y >= box.bottom - near ? 2 : 0);
+				}
+			}
+			if (flags[at] & UPRIGHT_RULE && (y == 0 || !(flags[at - width] & UPRIGHT_RULE)) &&
+			    run_length(at, UPRIGHT_RULE, width) * 2 > box.height()) {
+				sides |= (x < box.left + near ? 4 : 0) | (x >= box.right - near ? 8 : 0);
+			}
+		}
+		const bool is_bar = box.height() >= 14 * picture.scale && box.height() > 12 * (box.width() - 1);
+		const bool is_boxed = sides == 15 && box.width() * 10 >= box.height() * 9;
+		if (is_boxed || is_bar) {
+			return Border::UPRIGHT;
+		}
+		return longest > std::max(16 * picture.scale, 1.3 * box.height()) ? Border::LEVEL : Border::NONE;
+	}
+
+  private:
+	bool is_free(int at) const
+	{
+		return flags[at] && !(flags[at] & TAKEN);
+	}
+
+	// The last row and column have no flags, so every run ends.
+	int run_length(int start, uint8_t flag, int step) const
+	{
+		int length = 0;
+		while (flags[start + length * step] & flag) {
+			length++;
+		}
+		return length;
+	}
+
+	void mark_rule(int start, uint8_t edge, uint8_t rule, int step, int across)
+	{
+		if (flags[start] & rule) {
+			return;
+		}
+		const Colour *pixels = picture.pixels.data();
+		int end = start;
+		while (
+		    flags[end] & edge &&
+		    (end == start || (difference(pixels[end], pixels[end - step]) < MAX_DRIFT &&
+		                      difference(pixels[end + across], pixels[end + across - step]) < MAX_DRIFT))) {
+			end += step;
+		}
+		if ((end - start) / step >= MIN_RULE * picture.scale) {
+			for (int at = start; at < end; at += step) {
+				flags[at] |= rule;
+			}
+		}
+	}
+
+	Shape take(int start)
+	{
+		Shape shape{{width, height, 0, 0}, {start}};
+		flags[start] |= TAKEN;
+		for (size_t next = 0; next < shape.pixels.size(); next++) {
+			const int x = shape.pixels[next] % width, y = shape.pixels[next] / width;
+			shape.box.include({x, y, x + 1, y + 1});
+			for (int row = std::max(0, y - 1); row <= y + 1; row++) {
+				for (int at = row * width + std::max(0, x - 1); at <= row * width + x + 1; at++) {
+					if (is_free(at)) {
+						flags[at] |= TAKEN;
+						shape.pixels.push_back(at);
+					}
+				}
+			}
+		}
+		return shape;
+	}
+
+	const Picture &picture;
+	const int width, height;
+	std::vector<uint8_t> flags;
+};
+
+// A thick letter has outlines inside it too, but those are nearly as wide as it is.
+bool surrounds_glyphs(const Rect &box, const std::vector<Shape> &shapes, double scale)
+{
+	if (box.height() < 16 * scale) {
+		return false;
+	}
+	auto first = std::partition_point(shapes.begin(), shapes.end(),
+	                                  [&](const Shape &shape) { return shape.box.top <= box.top; });
+	for (auto other = first; other != shapes.end() && other->box.top < box.bottom; other++) {
+		const Rect &inner = other->box;
+		const bool is_inside = inner.left > box.left && inner.right < box.right && inner.bottom < box.bottom;
+		if (is_inside && inner.height() >= 7 * scale && box.height() >= inner.height() + 6 * scale &&
+		    (box.width() > 1.2 * box.height() || inner.width() < 0.3 * box.width()) &&
+		    std::abs(inner.top + inner.bottom - box.top - box.bottom) < box.height() / 2) {
+			return true;
+		}
+	}
+	return false;
+}
+
+// Edges begin one pixel before the ink.
+Rect ink_of(const Rect &edges)
+{
+	return {edges.left + 1, edges.top + 1, edges.right, edges.bottom};
+}
+
+} // namespace
+
+Marks find_marks(const Picture &picture)
+{
+	Edges edges(picture);
+	Marks marks;
+	const std::vector<Shape> shapes = edges.shapes();
+	const double tallest = MAX_GLYPH_HEIGHT * picture.scale;
+	for (const Shape &shape : shapes) {
+		const int height = shape.box.height();
+		const bool is_frame = height > tallest || surrounds_glyphs(shape.box, shapes, picture.scale);
+		const Border border = edges.border_of(shape);
+		if (!is_frame && border == Border::NONE) {
+			marks.glyphs.push_back(ink_of(shape.box));
+			continue;
+		}
+		const int min_wall =
+		    (border == Border::UPRIGHT && height < 2 * MIN_WALL * picture.scale ? std::max(height * 0.6, 1.0)
+		                                                                        : MIN_WALL * picture.scale);
+		for (const Shape &rest : edges.strip(shape, min_wall, marks.walls)) {
+			const Rect &box = rest.box;
+			// The round end of a button is about as high as the button.
+			const bool is_end =
+			    is_frame && box.height() >= (box.width() < 0.7 * box.height() ? 0.7 : 0.9) * height;
+			if (box.height() >= 6 * picture.scale && box.height() < tallest && !is_end) {
+				marks.glyphs.push_back(ink_of(box));
+			}
+		}
+	}
+	auto is_flat = [](const Rect &box) { return box.width() < 1 || box.height() < 1; };
+	marks.glyphs.erase(std::remove_if(marks.glyphs.begin(), marks.glyphs.end(), is_flat), marks.glyphs.end());
+	return marks;
+}

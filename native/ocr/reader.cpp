@@ -1,0 +1,209 @@
+#include "reader.h"
+
+#include <cmath>
+#include <leptonica/allheaders.h>
+#include <memory>
+#include <tesseract/resultiterator.h>
+
+namespace
+{
+
+constexpr size_t MAX_REMEMBERED_BYTES = 32 << 20;
+// A layout, and the height in pixels that the line is enlarged to. The last finds a lone digit that the
+// others miss.
+constexpr std::pair<tesseract::PageSegMode, double> ATTEMPTS[] = {
+    {tesseract::PSM_SINGLE_LINE, 24}, {tesseract::PSM_SINGLE_LINE, 36}, {tesseract::PSM_SINGLE_WORD, 30}};
+// A reading whose every word is this certain is not tried again in another way.
+constexpr float CERTAIN = 85;
+
+struct PixDeleter {
+	void operator()(Pix *pix) const
+	{
+		pixDestroy(&pix);
+	}
+};
+using Page = std::unique_ptr<Pix, PixDeleter>;
+
+// Black on white, with a margin.
+Page print(const Ink &ink, int margin, double zoom)
+{
+	const int width = ink.box.width(), height = ink.box.height();
+	Page page(pixCreate(width + 2 * margin, height + 2 * margin, 8));
+	pixSetAll(page.get());
+	for (int y = 0; y < height; y++) {
+		for (int x = 0; x < width; x++) {
+			pixSetPixel(page.get(), x + margin, y + margin, 255 - ink.at(x, y));
+		}
+	}
+	return Page(pixScaleGeneral(page.get(), zoom, zoom, 0, 0));
+}
+
+float least_confidence(const std::vector<Word> &words)
+{
+	float least = words.empty() ? 0 : 100;
+	for (const Word &word : words) {
+		least = std::min(least, word.confidence);
+	}
+	return least;
+}
+
+// How much of the line has been read, and how surely.
+double worth(const std::vector<Word> &words)
+{
+	double sum = 0, width = 0;
+	for (const Word &word : words) {
+		sum += word.confidence * word.box.width();
+		width += word.box.width();
+	}
+	return width > 0 ? sum / width : 0;
+}
+
+// Tesseract's boxes are only near the words, so each run of ink goes to the word that covers most of it.
+void fit_to_ink(std::vector<Word> &words, const Ink &ink)
+{
+	std::vector<std::pair<int, int>> spans(words.size(), {ink.box.width(), 0});
+	for (const auto &[left, right] : find_runs(ink, 1)) {
+		auto shared = [&, from = left, to = right](const Word &word) {
+			return std::min(word.box.right, to) - std::max(word.box.left, from);
+		};
+		auto owner = std::max_element(words.begin(), words.end(),
+		                              [&](const Word &a, const Word &b) { return shared(a) < shared(b); });
+		if (owner != words.end() && shared(*owner) > -ink.box.height() / 2) {
+			auto &span = spans[owner - words.begin()];
+			span = {std::min(span.first, left), std::max(span.second, right)};
+		}
+	}
+	for (size_t index = 0; index < words.size(); index++) {
+		Rect &box = words[index].box;
+		const auto [left, right] = spans[index];
+		box = left < right
+		          ? slice(ink, left, right).box
+		          : Rect{ink.box.left + box.left, ink.box.top, ink.box.left + box.right, ink.box.bottom};
+	}
+}
+
+void move_by(std::vector<Word> &words, int x, int y)
+{
+	for (Word &word : words) {
+		word.box = {word.box.left + x, word.box.top + y, word.box.right + x, word.box.bottom + y};
+	}
+}
+
+} // namespace
+
+bool Reader::load(const std::string &language)
+{
+	if (engine.Init(nullptr, language.c_str(), tesseract::OEM_LSTM_ONLY) != 0) {
+		return false;
+	}
+	engine.SetVariable("tessedit_do_invert", "0");
+	// Of several languages, one is enough for Init to succeed.
+	std::vector<std::string> loaded;
+	engine.GetLoadedLanguagesAsVector(&loaded);
+	return loaded.size() > size_t(std::count(language.begin(), language.end(), '+'));
+}
+
+std::vector<Word> Reader::recognise(const Ink &ink, double zoom, tesseract::PageSegMode mode)
+{
+	const int margin = ink.box.height() / 2 + 1;
+	Page page = print(ink, margin, zoom);
+	std::vector<Word> words;
+	engine.SetPageSegMode(mode);
+	engine.SetImage(page.get());
+	engine.SetSourceResolution(300);
+	if (engine.Recognize(nullptr) != 0) {
+		return words;
+	}
+	const auto level = tesseract::RIL_WORD;
+	std::unique_ptr<tesseract::ResultIterator> word(engine.GetIterator());
+	for (bool has_more = word != nullptr; has_more; has_more = word->Next(level)) {
+		std::unique_ptr<char[]> text(word->GetUTF8Text(level));
+		Rect box;
+		if (text && text[0] && text[0] != ' ' &&
+		    word->BoundingBox(level, &box.left, &box.top, &box.right, &box.bottom)) {
+			auto column = [&](int x) { return std::clamp(int(x / zoom) - margin, 0, ink.box.width()); };
+			words.push_back(
+			    {text.get(), word->Confidence(level), {column(box.left), 0, column(box.right), 0}});
+		}
+	}
+	fit_to_ink(words, ink);
+	return words;
+}
+
+std::vector<Word> Reader::best_reading(const Ink &ink)
+{
+	std::vector<Word> best;
+	for (const auto &[mode, height] : ATTEMPTS) {
+		std::vector<Word> words = recognise(ink, height / ink.box.height(), mode);
+		if (worth(words) > worth(best)) {
+			best = words;
+		}
+		if (least_confidence(best) >= CERTAIN) {
+			break;
+		}
+	}
+	// A lone letter that has one shape in both cases is read as both.
+	if (best.size() == 1 && ink.box.width() <= ink.box.height() && best[0].text.size() == 2 &&
+	    best[0].text[0] != best[0].text[1] && std::tolower(best[0].text[0]) == best[0].text[1]) {
+		best[0].text.pop_back();
+	}
+	return best;
+}
+
+// An icon beside a label spoils it, and so does a neighbour in another size. They are read apart then.
+std::vector<Word> Reader::read_anew(const Ink &line)
+{
+	std::vector<Word> whole = best_reading(line), apart;
+	const auto runs = find_runs(line, std::max(4, line.box.height() * 2 / 5));
+	if (least_confidence(whole) >= CERTAIN || runs.size() < 2) {
+		return whole;
+	}
+	for (const auto &[left, right] : runs) {
+		auto is_within = [&, from = left, to = right](const Word &word) {
+			return word.box.right > line.box.left + from && word.box.left < line.box.left + to;
+		};
+		std::vector<Word> known;
+		std::copy_if(whole.begin(), whole.end(), std::back_inserter(known), is_within);
+		const bool is_shared =
+		    std::any_of(known.begin(), known.end(), [&, from = left, to = right](const Word &word) {
+			    return word.box.left < line.box.left + from - 1 || word.box.right > line.box.left + to + 1;
+		    });
+		if (is_shared && least_confidence(known) >= CERTAIN) {
+			// A word with a wide gap inside it, as in a terminal, comes up for each of its runs.
+			if (!apart.empty() && apart.back().box.left == known[0].box.left) {
+				known.erase(known.begin());
+			}
+		} else if (least_confidence(known) < CERTAIN) {
+			std::vector<Word> alone =
+			    best_reading(slice(line, std::max(0, left - 1), std::min(line.box.width(), right + 1)));
+			if (is_shared || worth(alone) > worth(known)) {
+				known = alone;
+			}
+		}
+		apart.insert(apart.end(), known.begin(), known.end());
+	}
+	return worth(apart) > worth(whole) ? apart : whole;
+}
+
+std::vector<Word> Reader::read(const Ink &line)
+{
+	if (line.box.height() < 4 || line.box.width() < 1) {
+		return {};
+	}
+	std::string key = std::to_string(line.box.width()) + ' ';
+	key.append(line.values.begin(), line.values.end());
+	auto known = remembered.find(key);
+	if (known == remembered.end()) {
+		if ((remembered_bytes += key.size()) > MAX_REMEMBERED_BYTES) {
+			remembered.clear();
+			remembered_bytes = key.size();
+		}
+		std::vector<Word> words = read_anew(line);
+		move_by(words, -line.box.left, -line.box.top);
+		known = remembered.emplace(key, words).first;
+		lines_recognised++;
+	}
+	std::vector<Word> words = known->second;
+	move_by(words, line.box.left, line.box.top);
+	return words;
+}

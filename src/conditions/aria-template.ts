@@ -1,0 +1,174 @@
+// An aria snapshot as it is written in a test: its syntax, and whether an outline matches it.
+import { isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseDocument } from 'yaml';
+import { messageOf } from '../base/errors.js';
+import { normalizeSpace } from '../base/text.js';
+import { expandEllipsis, textMatcher } from '../locators/text-match.js';
+import { type AriaNode, statesOf } from '../tree/aria.js';
+import { hasRole, isMenuItem, ROLES, type Role } from '../tree/node.js';
+
+const MAX_LENGTH = 4_000_000;
+
+const MODES = ['contain', 'equal', 'deep-equal'] as const;
+export type ChildrenMode = (typeof MODES)[number];
+
+const STATES: Record<string, RegExp> = {
+  active: /^(true|false)$/,
+  checked: /^(true|false|mixed)$/,
+  disabled: /^(true|false)$/,
+  expanded: /^(true|false)$/,
+  level: /^\d+$/,
+  pressed: /^(true|false|mixed)$/,
+  selected: /^(true|false)$/,
+};
+
+const HEAD =
+  /^([a-z]+)\s*(?:"((?:[^"\\]|\\.)*)"|\/((?:[^/\\[]|\\.|\[(?:[^\]\\]|\\.)*\])+)\/)?((?:\s*\[[^\]]*\])*)\s*$/s;
+
+type TextTest = (text: string) => boolean;
+
+export interface Template {
+  /** Undefined at the top. */
+  role?: Role;
+  hasName?: TextTest;
+  hasPlaceholder?: TextTest;
+  states: [string, string][];
+  mode?: ChildrenMode;
+  children: (Template | TextTest)[];
+}
+
+type Outline = Omit<AriaNode, 'node'>;
+
+/** Text between slashes is a regular expression, unless it is not a valid one. */
+function textTest(written: string, isField = false): TextTest {
+  const plain = (text: string): string => normalizeSpace(isField ? text : expandEllipsis(text)).normalize();
+  const source = /^\/(.+)\/$/s.exec(written)?.[1];
+  return (text) => plain(text) === plain(written) || (source !== undefined && textMatcher(new RegExp(source))(text));
+}
+
+function parseHead(head: string): Template {
+  const [, role, name, source, attributes = ''] = HEAD.exec(head.trim()) ?? [];
+  if (!role) throw new Error(`"${head}" is not of the form: role "name" [state]`);
+  if (!ROLES.includes(role as Role) || role === 'text' || role === 'generic')
+    throw new Error(`a snapshot has no role "${role}"; text is written as "text: ..."`);
+  const states = [...attributes.matchAll(/\[\s*([^=\]\s]*)\s*(?:=\s*([^\]]*?)\s*)?\]/g)].map(
+    ([, state = '', value = 'true']): [string, string] => {
+      if (!Object.hasOwn(STATES, state))
+        throw new Error(`there is no state [${state}]; there are: ${Object.keys(STATES).join(', ')}`);
+      if (!STATES[state]?.test(value)) throw new Error(`[${state}] cannot be "${value}"`);
+      return [state, value];
+    },
+  );
+  if (states.length !== attributes.split(']').length - 1)
+    throw new Error(`"${attributes.trim()}" is not a list of states`);
+  const pattern = source === undefined ? name?.replace(/\\(.)/gs, '$1') : new RegExp(source);
+  return {
+    role: role as Role,
+    hasName: pattern === undefined ? undefined : textMatcher(pattern, true),
+    states,
+    children: [],
+  };
+}
+
+function addEntry(
+  parent: Template,
+  key: string,
+  value: ParsedNode | null,
+  addAll: (to: Template, list: ParsedNode) => void,
+): void {
+  const text = isScalar(value) ? String(value.value) : undefined;
+  if (key !== 'text' && !key.startsWith('/')) {
+    const child = parseHead(key);
+    parent.children.push(child);
+    if (value && text === undefined) addAll(child, value);
+    else if (text) child.children.push(textTest(text, child.role === 'textbox'));
+    // Empty quotes ask for no content, where a bare colon asks for nothing.
+    else if (isScalar(value) && value.type !== 'PLAIN') child.mode = 'equal';
+  } else if (text === undefined) {
+    throw new Error(`"${key}" takes a text`);
+  } else if (key === 'text') {
+    parent.children.push(textTest(text));
+  } else if (key === '/placeholder') {
+    parent.hasPlaceholder = textTest(text);
+  } else if (key === '/children') {
+    parent.mode = MODES.find((mode) => mode === text);
+    if (!parent.mode) throw new Error(`/children is one of ${MODES.join(', ')}`);
+  } else {
+    throw new Error(`there is no property ${key}; there are: /children, /placeholder`);
+  }
+}
+
+/** `name` starts each error. */
+export function parseTemplate(source: string, name: string, mode?: ChildrenMode): Template {
+  if (source.length > MAX_LENGTH) throw new Error(`${name} is longer than the limit of ${MAX_LENGTH} characters.`);
+  const lineCounter = new LineCounter();
+  // Every value is text: 007 is not 7.
+  const document = parseDocument(source, { schema: 'failsafe', lineCounter, prettyErrors: false });
+  let position = 0;
+  const addAll = (parent: Template, list: ParsedNode): void => {
+    position = list.range[0];
+    if (!isSeq(list)) throw new Error('expected a list, with each line starting with "- "');
+    for (const item of list.items as ParsedNode[]) {
+      position = item.range[0];
+      if (isScalar(item)) parent.children.push(parseHead(String(item.value)));
+      else if (!isMap(item)) throw new Error('expected a role');
+      else for (const { key, value } of item.items) addEntry(parent, String(key), value, addAll);
+    }
+  };
+  const top: Template = { states: [], mode, children: [] };
+  try {
+    const [error] = document.errors;
+    position = error?.pos[0] ?? 0;
+    if (error || !document.contents) throw error ?? new Error('it has no entry');
+    addAll(top, document.contents);
+    return top;
+  } catch (error) {
+    throw new Error(`${name} is not valid, at line ${lineCounter.linePos(position).line}: ${messageOf(error)}`);
+  }
+}
+
+function matchesChildren({ children, gap }: Outline, template: Template, isDeep: boolean): boolean {
+  const mode = template.mode ?? (isDeep ? 'deep-equal' : 'contain');
+  if (mode !== 'contain') {
+    return (
+      !gap &&
+      children.length === template.children.length &&
+      template.children.every((wanted, index) => matches(children[index] ?? '', wanted, mode === 'deep-equal'))
+    );
+  }
+  let found = 0;
+  for (const child of children) {
+    const wanted = template.children[found];
+    if (wanted && matches(child, wanted, false)) found++;
+  }
+  return found === template.children.length;
+}
+
+function matches(child: AriaNode | string, wanted: Template | TextTest, isDeep: boolean): boolean {
+  if (typeof wanted === 'function' || typeof child === 'string')
+    return typeof wanted === 'function' && typeof child === 'string' && wanted(child);
+  const { node } = child;
+  const { role = node.role } = wanted;
+  const states: Record<string, unknown> = { ...statesOf(node), active: node.focused && node.window.active };
+  return (
+    (hasRole(node, role) || (role === 'menuitem' && isMenuItem(node))) &&
+    (wanted.hasName?.(node.name) ?? true) &&
+    (wanted.hasPlaceholder?.(node.placeholder) ?? true) &&
+    wanted.states.every(([state, value]) => String(states[state] ?? false) === value) &&
+    matchesChildren(child, wanted, isDeep)
+  );
+}
+
+/** As in Playwright, the entries at the top may be the children of any node. */
+export function matchesTemplate(outline: Outline, template: Template): boolean {
+  return (
+    matchesChildren(outline, template, false) ||
+    outline.children.some((child) => typeof child !== 'string' && matchesTemplate(child, template))
+  );
+}
+
+export function firstGap({ gap, children }: Outline): string | undefined {
+  return children.reduce<string | undefined>(
+    (known, child) => known ?? (typeof child === 'string' ? undefined : firstGap(child)),
+    gap,
+  );
+}

@@ -1,0 +1,35 @@
+import { ARIA_DETAILS, outlineOrRefuse } from '../locators/aria-snapshot.js';
+import type { Target } from '../locators/watch.js';
+import { renderAria } from '../tree/aria.js';
+import { firstGap, matchesTemplate, type Template } from './aria-template.js';
+import { type Condition, type Finding, NOT_FOUND } from './condition.js';
+
+/** An outline counts as a baseline once it has stayed the same for this long. */
+const STILL_TIME = 150;
+
+/** `received` is the snapshot. Without a template it holds for any outline that stays the same. */
+export function matchesAria({ isApp }: Target, template: Template | undefined): Condition & { snapshot?: string } {
+  let unchangedSince = 0;
+  const condition: Condition & { snapshot?: string } = {
+    expected: 'the aria snapshot',
+    isStrict: !isApp,
+    details: ARIA_DETAILS,
+    test(matches): Finding {
+      const before = condition.snapshot;
+      condition.snapshot = undefined;
+      if (matches.length === 0) return { holds: undefined, received: NOT_FOUND };
+      const outline = outlineOrRefuse(matches);
+      const isLate = matches.some(({ widget, isTreeless }) => !widget && !isTreeless);
+      condition.snapshot = isLate ? undefined : renderAria(outline);
+      if (condition.snapshot !== before) unchangedSince = performance.now();
+      const holds = template
+        ? matchesTemplate(outline, template)
+        : !isLate && performance.now() - unchangedSince > STILL_TIME;
+      // What is missing from a part of a tree may be in the rest.
+      const gap = holds ? undefined : firstGap(outline);
+      if (gap && template) return { holds: undefined, received: `no match so far, but ${gap}` };
+      return { holds, received: holds ? 'a match' : template ? 'no match' : 'a tree that is changing' };
+    },
+  };
+  return condition;
+}

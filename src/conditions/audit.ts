@@ -1,0 +1,219 @@
+// The accessibility audit: what keeps people who use a screen reader, only a keyboard, or weak eyes from an app.
+import { type Box, centre, grow, intersect, overlaps, type Point, subtract, translate } from '../base/geometry.js';
+import { Progress } from '../base/progress.js';
+import { overlayObstacle, popupObstacle, visiblePart } from '../locators/actionability.js';
+import { ARIA_DETAILS, outlineOrRefuse } from '../locators/aria-snapshot.js';
+import { modalObstacle } from '../locators/modality.js';
+import { supervise } from '../locators/operation.js';
+import { capture } from '../locators/screenshot.js';
+import { bestLocator } from '../locators/suggest.js';
+import { behindDoor, type Target, type View, watchUntil } from '../locators/watch.js';
+import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import { measureContrast } from '../vision/contrast.js';
+import { boundsOf, crop, draw, fill, type Image, scaleBox } from '../vision/image.js';
+import { unreachableControls } from './tab-order.js';
+
+export const AUDIT_RULES = ['unnamed-control', 'unlabelled-field', 'unreachable-control', 'low-contrast'] as const;
+export type AuditRule = (typeof AUDIT_RULES)[number];
+
+const NEEDS_NAME = /^(button|link|checkbox|radio|switch|tab|menuitem.*)$/;
+const NEEDS_LABEL = /^(textbox|spinbutton|combobox|slider)$/;
+const HAS_OWN_BUTTONS = /^(spinbutton|combobox|scrollbar|slider)$/;
+
+/** In logical pixels: how much of a widget's surroundings its picture has. */
+const MARGIN = 40;
+
+/** Faults stand once the app has done nothing for this long. */
+const PATIENCE = 500;
+
+const TOUR_LIMIT = 120_000;
+
+/** Without a target it is for everything, and without a rule for all rules. */
+export interface Allowance {
+  rule?: AuditRule;
+  target?: Target;
+}
+
+export interface Violation {
+  rule: AuditRule;
+  locator: string;
+  detail: string;
+  /** The widget, framed, in its surroundings. */
+  picture?: Image;
+}
+
+interface Fault {
+  rule: AuditRule;
+  node: UiNode;
+  detail: string;
+}
+
+type Frames = Map<number, { image: Image; origin: Point }>;
+
+class Inspection {
+  readonly nodes: UiNode[];
+
+  constructor(
+    readonly view: View,
+    private readonly frames: Frames,
+    private readonly scale: number,
+    private readonly allowed: { rule?: AuditRule; keys?: Set<string | undefined> }[],
+  ) {
+    const isPart = (node: UiNode): boolean =>
+      ancestry(node).some(({ role }, index) => index > 0 && HAS_OWN_BUTTONS.test(role));
+    this.nodes = flatten(view.matches).filter((node) => node.visible && node.parent && !isPart(node));
+  }
+
+  subjectTo(rule: AuditRule): UiNode[] {
+    const allowed = this.allowed.filter((each) => (each.rule ?? rule) === rule);
+    return this.nodes.filter(
+      (node) => !allowed.some(({ keys }) => !keys || ancestry(node).some(({ widget }) => keys.has(widget?.key))),
+    );
+  }
+
+  /** Those that can be told by looking. */
+  faults(): Fault[] {
+    const unnamed = this.subjectTo('unnamed-control').filter(({ role, name }) => NEEDS_NAME.test(role) && !name);
+    const unlabelled = this.subjectTo('unlabelled-field').filter(
+      ({ role, labels }) => NEEDS_LABEL.test(role) && !labels.some(Boolean),
+    );
+    return [
+      ...unnamed.map((node): Fault => ({ rule: 'unnamed-control', node, detail: 'has no accessible name' })),
+      ...unlabelled.map(
+        (node): Fault => ({
+          rule: 'unlabelled-field',
+          node,
+          detail: 'has no name, and no label that is related to it',
+        }),
+      ),
+      ...this.subjectTo('low-contrast').flatMap((node) => this.#contrastFault(node) ?? []),
+    ];
+  }
+
+  report({ rule, node, detail }: Fault): Violation {
+    const [frame, box] = [this.frames.get(node.window.id), this.#placeOf(node)];
+    const violation = { rule, locator: bestLocator(node, this.view.top), detail };
+    if (!frame || !box) return violation;
+    const around = intersect(grow(box, Math.round(MARGIN * this.scale)), boundsOf(frame.image));
+    const picture = crop(frame.image, around);
+    const inner = { ...box, ...subtract(box, around) };
+    fill(picture, grow(inner, Math.round(2 * this.scale)), [255, 0, 0]);
+    draw(picture, crop(frame.image, box), inner);
+    return { ...violation, picture };
+  }
+
+  #placeOf(node: UiNode): Box | undefined {
+    const [part, frame] = [visiblePart(node), this.frames.get(node.window.id)];
+    if (!part || !frame) return undefined;
+    const box = translate(scaleBox(part, this.scale), subtract({ x: 0, y: 0 }, frame.origin));
+    return overlaps(box, boundsOf(frame.image)) ? intersect(box, boundsOf(frame.image)) : undefined;
+  }
+
+  /** WCAG asks nothing of what is disabled. */
+  #contrastFault(node: UiNode): Fault | undefined {
+    const [frame, box, part] = [this.frames.get(node.window.id), this.#placeOf(node), visiblePart(node)];
+    const isDrawn =
+      node.text.trim() &&
+      (node.value === undefined || NEEDS_LABEL.test(node.role)) &&
+      !/^(img|slider|generic|group)$/.test(node.role);
+    if (!frame || !box || !part || !node.box || !node.enabled || !isDrawn) return undefined;
+    const isCovered = node.window.surfaces.some(
+      ({ kind, id, bounds }) => kind === 'popup' && id > node.surface && overlaps(bounds, part),
+    );
+    const isSliver = part.height < Math.min(node.box.height, 24);
+    if (isCovered || isSliver || overlayObstacle(node, centre(part))) return undefined;
+    // A label that draws nothing has the colour of its background.
+    const { ratio, needed } = measureContrast(crop(frame.image, box), this.scale) ?? {
+      ratio: node.role === 'text' ? 1 : 21,
+      needed: 4.5,
+    };
+    if (ratio >= needed) return undefined;
+    return {
+      rule: 'low-contrast',
+      node,
+      detail: `has a contrast of ${Math.floor(ratio * 100) / 100}:1, and needs ${needed}:1`,
+    };
+  }
+}
+
+function whatMatches(target: Target, progress: Progress, isSubject: boolean): Promise<View> {
+  return watchUntil<View>(target, progress, {
+    isStrict: isSubject && !target.isApp,
+    ignoresUnseen: !isSubject,
+    details: ARIA_DETAILS,
+    judge(view) {
+      const { matches } = view;
+      if (!isSubject) return { value: view };
+      if (!matches.some(({ visible }) => visible)) return { waitingFor: 'element(s) not found, or hidden' };
+      for (const match of matches) outlineOrRefuse([match]);
+      const unread = flatten(matches).find((node) => node.unread && !node.unread.itemsOnly)?.unread;
+      return unread ? { waitingFor: unread.reason } : { value: view };
+    },
+  });
+}
+
+async function inspect(target: Target, progress: Progress, allow: Allowance[]): Promise<Inspection> {
+  const { activity, seat } = target.scope.context;
+  await activity.quiet(target.scope.windows());
+  const view = await whatMatches(target, progress, true);
+  const frames: Frames = new Map();
+  for (const { window } of view.matches) frames.set(window.id, await capture(seat.client, [window.id], {}));
+  const allowed = await Promise.all(
+    allow.map(async ({ rule, target: each }) => {
+      const matches = each && (await whatMatches(each, progress, false)).matches;
+      return {
+        rule,
+        keys: matches && new Set(matches.map((node) => (node.sighting ? node.parent : node)?.widget?.key)),
+      };
+    }),
+  );
+  return new Inspection(view, frames, seat.client.scale, allowed);
+}
+
+/** A window under a modal dialog or an open menu takes no Tab, and is left out. */
+async function keyboardFaults({ scope }: Target, progress: Progress, inspection: Inspection): Promise<Fault[]> {
+  const { view } = inspection;
+  const nodes = inspection
+    .subjectTo('unreachable-control')
+    .filter((node) => !modalObstacle(scope.context, node, view) && !popupObstacle(node, view.top));
+  const faults: Fault[] = [];
+  for (const root of view.top.children) {
+    const unreachable = await unreachableControls(
+      scope,
+      progress,
+      root,
+      nodes.filter(({ window }) => window.id === root.window.id),
+    );
+    faults.push(
+      ...unreachable.map((node): Fault => ({ rule: 'unreachable-control', node, detail: 'cannot be reached by Tab' })),
+    );
+  }
+  return faults;
+}
+
+/** Looks again for as long as there are faults that the app may yet mend, unless `wantsFaults`. Tab is tried once. */
+export async function audit(
+  target: Target,
+  allow: Allowance[],
+  { progress, wantsFaults }: { progress: Progress; wantsFaults: boolean },
+): Promise<Violation[]> {
+  const { scope } = target;
+  const { changes } = scope.context;
+  const [inspection, faults] = await supervise(scope, progress, () =>
+    behindDoor(target, progress, async () => {
+      for (;;) {
+        const beats = changes.beats;
+        const seen = await inspect(target, progress, allow);
+        const found = seen.faults();
+        if (found.length > 0 && !wantsFaults)
+          await changes.until(() => changes.beats > beats, Math.min(progress.remaining, PATIENCE));
+        if (found.length === 0 || wantsFaults || changes.beats === beats || progress.remaining <= 0)
+          return [seen, found] as const;
+      }
+    }),
+  );
+  // It takes as long as there are controls, and waits for nothing.
+  const tour = new Progress(TOUR_LIMIT);
+  const unreachable = target.door ? [] : await supervise(scope, tour, () => keyboardFaults(target, tour, inspection));
+  return [...faults, ...unreachable].map((fault) => inspection.report(fault));
+}

@@ -1,0 +1,133 @@
+// Waits for a still picture that is like a baseline, or unlike it.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, TimeoutError } from '../base/errors.js';
+import { type Box, containsPoint, enclose } from '../base/geometry.js';
+import { Progress } from '../base/progress.js';
+import { takeFullPage } from '../locators/full-page.js';
+import { formatCallLog, supervise } from '../locators/operation.js';
+import { type Framing, type Picture, takePicture } from '../locators/screenshot.js';
+import { bestLocator } from '../locators/suggest.js';
+import { behindDoor, type Target } from '../locators/watch.js';
+import { changedPixels, compareImages, type Difference, type Tolerance } from '../vision/diff.js';
+import type { Image } from '../vision/image.js';
+
+/** A picture is still once it has stayed the same for this long. */
+const STILL_TIME = 100;
+
+/** Scrolling through a page and back is no waiting, so it has this long beyond the timeout. */
+const FULL_PAGE_TIME = 60_000;
+
+const MAX_NAMED_WIDGETS = 10;
+
+export interface ScreenshotWait extends Tolerance {
+  /** Undefined if any still picture will do. */
+  baseline?: Image;
+  isNot: boolean;
+  timeout: number;
+  /** Gives up on a picture that has been still, and wrong, for this long. */
+  patience?: number;
+}
+
+export interface ScreenshotOutcome {
+  isMet: boolean;
+  /** The last that was taken. */
+  picture?: Picture;
+  /** Set if that was not still. */
+  previous?: Image;
+  /** From the baseline, or else from the previous picture. */
+  difference?: Difference;
+  /** What ended the wait, unless it simply ran out of time. */
+  problem?: string;
+  callLog: string;
+}
+
+async function watchPictures(
+  target: Target,
+  progress: Progress,
+  framing: Framing,
+  wait: ScreenshotWait,
+  outcome: ScreenshotOutcome,
+): Promise<void> {
+  const { baseline, isNot, timeout, patience = Number.POSITIVE_INFINITY } = wait;
+  const { activity, changes } = target.scope.context;
+  const deadline = timeout === 0 ? Number.POSITIVE_INFINITY : performance.now() + timeout;
+  let still: { image: Image; since: number } | undefined;
+  for (let looks = 0; ; looks++) {
+    const [beats, paints] = [changes.beats, activity.paints];
+    const wasQuiet = activity.isQuiet(target.scope.windows());
+    const shown = await takePicture(target, progress, framing);
+    const movement = still && compareImages(still.image, shown.image, wait);
+    const previous = still?.image;
+    if (!still || movement) still = { image: shown.image, since: performance.now() };
+    const age = performance.now() - still.since;
+    // A new baseline is always watched for a while, since nothing else says that it is the right one.
+    if (age >= STILL_TIME || (baseline && wasQuiet && paints === activity.paints)) {
+      const picture = framing.fullPage ? await takeFullPage(target, progress, framing) : shown;
+      const difference = baseline && compareImages(baseline, picture.image, wait);
+      Object.assign(outcome, { picture, difference, previous: undefined });
+      if ((difference !== undefined) === isNot) return void Object.assign(outcome, { isMet: true });
+      progress.log(difference?.summary ?? 'the picture is like the baseline');
+      if (age > patience || performance.now() > deadline) return;
+      await changes.after(beats, STILL_TIME);
+    } else {
+      if (movement) progress.log('the picture is changing');
+      // A slow machine gets its two looks however short the timeout.
+      if (
+        looks > 0 &&
+        performance.now() > deadline &&
+        (movement || age === 0 || performance.now() > deadline + STILL_TIME)
+      ) {
+        return void Object.assign(outcome, { picture: shown, previous, difference: movement });
+      }
+      await sleep(STILL_TIME / 2 + 1);
+    }
+  }
+}
+
+/** Never rejects for what the app does. */
+export async function waitForScreenshot(
+  target: Target,
+  framing: Framing,
+  wait: ScreenshotWait,
+): Promise<ScreenshotOutcome> {
+  const progress = new Progress(wait.timeout && wait.timeout + (framing.fullPage ? FULL_PAGE_TIME : 0));
+  const outcome: ScreenshotOutcome = { isMet: false, callLog: '' };
+  try {
+    await supervise(target.scope, progress, () =>
+      behindDoor(target, progress, () => watchPictures(target, progress, framing, wait, outcome)),
+    );
+  } catch (error) {
+    outcome.isMet = false;
+    outcome.problem =
+      error instanceof TimeoutError &&
+      outcome.picture &&
+      !progress.wasExpired &&
+      error.message === progress.timeoutError().message
+        ? undefined
+        : messageOf(error);
+  }
+  return { ...outcome, callLog: formatCallLog(progress) };
+}
+
+/** A line for each widget that has changed pixels, those with most first. A pixel counts for the innermost. */
+export function describeChanges({ widgets, scale }: Picture, difference: Difference): string[] {
+  const telling = widgets.filter(({ node }) => node.role !== 'generic' || node.text).reverse();
+  const changes = new Map<(typeof widgets)[number], { count: number; box: Box }>();
+  let row: { y: number; widgets: typeof widgets } | undefined;
+  for (const point of changedPixels(difference)) {
+    if (row?.y !== point.y)
+      row = { y: point.y, widgets: telling.filter(({ box }) => box.y <= point.y && point.y < box.y + box.height) };
+    const widget = row.widgets.find(({ box }) => containsPoint(box, point));
+    if (!widget) continue;
+    const pixel = { ...point, width: 1, height: 1 };
+    const known = changes.get(widget);
+    changes.set(widget, { count: (known?.count ?? 0) + 1, box: known ? enclose([known.box, pixel]) : pixel });
+  }
+  const sorted = [...changes].sort(([, a], [, b]) => b.count - a.count);
+  const lines = sorted.slice(0, MAX_NAMED_WIDGETS).map(([{ node, top }, { count, box }]) => {
+    const [x, y, width, height] = [box.x, box.y, box.width, box.height].map((value) => Math.round(value / scale));
+    const place = node.parent ? '' : `, within ${width}x${height} at ${x},${y}`;
+    return `${bestLocator(node, top)}: ${count} pixels${place}`;
+  });
+  return sorted.length > lines.length ? [...lines, `and ${sorted.length - lines.length} more`] : lines;
+}

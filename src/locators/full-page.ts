@@ -1,0 +1,158 @@
+// A picture of all of a scrolled view: the wheel takes it to the top, down to the bottom, and back.
+import { area, type Box, type Point, sameBox, translate } from '../base/geometry.js';
+import type { Progress } from '../base/progress.js';
+import { flatten, type UiNode } from '../tree/node.js';
+import { sameImage } from '../vision/image.js';
+import { findShift, stitch } from '../vision/stitch.js';
+import { visiblePart } from './actionability.js';
+import { modalObstacle, waitForUnblocked } from './modality.js';
+import { sameWidget } from './refiners.js';
+import { type Framing, findSubjects, type Picture, takePicture } from './screenshot.js';
+import { quietPoint, turnWheel } from './scroll.js';
+import { describeNode } from './suggest.js';
+import type { Target } from './watch.js';
+
+const SCROLLING_ROLES = new Set(['document', 'table', 'tree', 'list', 'listbox']);
+
+/** In logical pixels. No toolkit scrolls much further for one notch. */
+const LONG_NOTCH = 130;
+
+const MAX_TRIED_VIEWS = 4;
+
+function mayScroll(node: UiNode): boolean {
+  const clips = node.children.some(({ clip, surface }) => surface === node.surface && !sameBox(clip, node.clip));
+  return clips || node.isOpaque || node.isTreeless || node.multiline || SCROLLING_ROLES.has(node.role);
+}
+
+function isCutOff(view: UiNode): boolean {
+  const isCut = ({ box, clip }: UiNode): boolean =>
+    !box || box.y < clip.y - 8 || box.y + box.height > clip.y + clip.height + 8;
+  return view.children.some((child) => child.visible && child.surface === view.surface && isCut(child));
+}
+
+/** How far the tree says that the content has moved up, in the picture's pixels. */
+function shiftInTree(upper: Picture, lower: Picture): number | undefined {
+  const places = new Map(flatten(upper.subjects).map((node) => [`${node.widget?.key} ${node.name}`, node.box]));
+  const shifts = flatten(lower.subjects).flatMap(({ widget, name, box }) => {
+    const before = places.get(`${widget?.key} ${name}`);
+    return before && box && before.y > box.y && before.height === box.height ? before.y - box.y : [];
+  });
+  const median = shifts.sort((a, b) => a - b)[shifts.length >> 1];
+  return median && median * upper.scale;
+}
+
+class Scroller {
+  /** In the picture's pixels, from where the view was at first. */
+  offset = 0;
+  #pixelsPerNotch: number | undefined;
+
+  constructor(
+    private readonly target: Target,
+    private readonly progress: Progress,
+    private readonly at: { node: UiNode; view: Box; point: Point },
+    private readonly shoot: () => Promise<Picture>,
+    public picture: Picture,
+  ) {}
+
+  /** Turns as far as leaves half of the view in sight, or to `goal` if that is nearer. False if nothing moved. */
+  async step(direction: 1 | -1, goal?: number): Promise<boolean> {
+    const { image, scale } = this.picture;
+    const rate = this.#pixelsPerNotch;
+    const stride = image.height / 2 / (rate ?? LONG_NOTCH * scale);
+    const usual = rate ? (stride < 1 ? stride : Math.floor(stride)) : Math.min(1, stride);
+    const notches = goal === undefined || !rate ? usual : Math.min(usual, Math.abs(goal - this.offset) / rate);
+    const { node, view } = this.at;
+    this.progress.throwIfOver();
+    await turnWheel(this.target.scope.context, this.progress, node, this.at, { x: 0, y: direction * notches });
+    const next = await this.shoot();
+    const [upper, lower] = direction > 0 ? [this.picture, next] : [next, this.picture];
+    const part = next.subjects[0] && visiblePart(next.subjects[0]);
+    if (!part || !sameBox(part, view))
+      throw new Error(`fullPage: the wheel moved a view around ${describeNode(node)}. Take the picture of that one.`);
+    const told = shiftInTree(upper, lower);
+    const expected = told ?? (sameImage(upper.image, lower.image) ? 0 : notches * (rate ?? 0));
+    const shift = findShift(upper.image, lower.image, scale, expected);
+    if (shift === undefined)
+      throw new Error(`fullPage: ${describeNode(node)} changes as it scrolls, so its parts cannot be joined.`);
+    // A turn that meets an end goes less far.
+    if (shift > 0 && notches === usual) this.#pixelsPerNotch = Math.max(rate ?? 0, shift / notches);
+    this.offset += direction * shift;
+    this.picture = next;
+    return shift > 0;
+  }
+
+  async returnToStart(): Promise<void> {
+    // A list that scrolls by rows adds up small turns.
+    for (let fruitless = 0; this.offset !== 0 && fruitless < 4; ) {
+      const distance = Math.abs(this.offset);
+      await this.step(this.offset > 0 ? -1 : 1, 0);
+      if (Math.abs(this.offset) >= distance) fruitless++;
+    }
+    if (Math.abs(this.offset) > this.picture.scale)
+      throw new Error(`fullPage: the wheel could not bring the view back: it is ${this.offset} pixels off.`);
+  }
+}
+
+/** Undefined if it does not scroll. */
+async function joinView(target: Target, progress: Progress, framing: Framing): Promise<Picture | undefined> {
+  const { context } = target.scope;
+  const node = await waitForUnblocked(target, progress, {
+    obstacle: (each, seen) => modalObstacle(context, each, seen),
+  });
+  const view = visiblePart(node);
+  const point = view && quietPoint(view, node);
+  if (!view || !point) return undefined;
+  const shoot = async (): Promise<Picture> => {
+    // Or the row under it would be lit in each part.
+    await context.input.leave({ progress });
+    context.activity.expectPaint(node.window.pid);
+    await context.activity.settle([node.window]);
+    return takePicture(target, progress, framing, view);
+  };
+  const scroller = new Scroller(target, progress, { node, view, point }, shoot, await shoot());
+  while (await scroller.step(-1));
+  const start = scroller.offset;
+  const parts = [{ ...scroller.picture, offset: 0 }];
+  while (await scroller.step(1)) parts.push({ ...scroller.picture, offset: scroller.offset - start });
+  await scroller.returnToStart();
+  if (parts.length === 1) return undefined;
+  const { image, left } = stitch(parts, scroller.picture.scale);
+  const widgets = parts.flatMap((part) =>
+    part.widgets.map((each) => ({ ...each, box: translate(each.box, { x: -left, y: part.offset }) })),
+  );
+  return { ...scroller.picture, image, widgets };
+}
+
+export async function takeFullPage(target: Target, progress: Progress, framing: Framing): Promise<Picture> {
+  if (framing.clip) throw new Error('fullPage cannot be used with clip.');
+  const { scope, query } = target;
+  const { input } = scope.context;
+  const { matches } = await findSubjects(target, progress);
+  const size = (node: UiNode): number => area(visiblePart(node) ?? { width: 0, height: 0 });
+  // Of two with one size, the inner goes first.
+  const views = flatten(matches)
+    .filter((node) => size(node) > 0 && (mayScroll(node) || (matches.includes(node) && node.parent)))
+    .reverse()
+    .sort((a, b) => size(b) - size(a));
+  const pointer = input.position;
+  try {
+    for (const view of views.slice(0, MAX_TRIED_VIEWS)) {
+      const itself = view.sighting ? target : { scope, query: [sameWidget(view, query)] };
+      const picture = await joinView(itself, progress, framing);
+      if (picture) return picture;
+    }
+  } finally {
+    if (pointer && progress.remaining > 0) await input.move({ progress }, pointer);
+  }
+  const stuck = views.find(isCutOff);
+  if (stuck)
+    throw new Error(`fullPage: ${describeNode(stuck)} has more than it shows, but the wheel does not scroll it.`);
+  return takePicture(target, progress, framing);
+}
+
+/** What `screenshot` gives: the picture once the windows have stopped painting, or have gone on for too long. */
+export async function takeScreenshot(target: Target, progress: Progress, framing: Framing): Promise<Picture> {
+  await findSubjects(target, progress);
+  await target.scope.context.activity.quiet(target.scope.windows());
+  return (framing.fullPage ? takeFullPage : takePicture)(target, progress, framing);
+}

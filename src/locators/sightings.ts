@@ -1,0 +1,200 @@
+// The selectors that go by pixels: getByScreenText, getByImage, and getByText where a window has no tree.
+import { resolve as resolvePath } from 'node:path';
+import { refuseUnknownOptions } from '../base/options.js';
+import { asLiteral, shorten } from '../base/text.js';
+import type { UiNode } from '../tree/node.js';
+import { inReadingOrder } from '../tree/reading-order.js';
+import { crop, type Image, scaleBox } from '../vision/image.js';
+import { vetLanguage } from '../vision/ocr.js';
+import { findPhrases, phrasesOf } from '../vision/phrases.js';
+import { decodePng, readPng } from '../vision/png.js';
+import { findImage, refuseOversized, type Template, toTemplate } from '../vision/template.js';
+import type { Context } from './context.js';
+import type { Glimpse } from './eyes.js';
+import { byText, callCode, type TextOptions } from './finders.js';
+import { type Container, type Gaps, isNode, type Selector } from './query.js';
+import { mostAlike } from './suggest.js';
+import { type TextPattern, textMatcher } from './text-match.js';
+
+const DEFAULT_THRESHOLD = 0.8;
+
+export interface ScreenTextOptions extends TextOptions {
+  /** One of Tesseract's codes, such as `deu` or `eng+rus`. The default is the option `ocrLanguage`. */
+  language?: string;
+}
+
+export interface ImageOptions {
+  /** The least score that counts as a match, from 0 to 1. The default is 0.8. */
+  threshold?: number;
+  /** The scale of the screen that it was taken on. By default the screen's own is tried, and then 1, 2 and 1.5. */
+  scale?: number;
+}
+
+/** What was found in one node, and what is to be said if that is nothing. */
+interface Finding<Miss> {
+  nodes: UiNode[];
+  miss?: Miss;
+}
+
+/** Selectors do not wait, so this asks for each node to be looked at, and answers in the next round. */
+class Scanner<Miss> {
+  readonly #findings = new WeakMap<UiNode, Finding<Miss>>();
+
+  constructor(private readonly scan: (context: Context, glimpse: Glimpse) => Promise<Finding<Miss>>) {}
+
+  find(containers: UiNode[], gaps: Gaps): UiNode[] {
+    const nodes = containers.flatMap((container) => {
+      const known = this.#findings.get(container);
+      if (!known) gaps.tasks.set(container, (context) => this.#examine(context, container));
+      return known?.nodes ?? [];
+    });
+    // Containers may lie inside each other.
+    return [...new Map(nodes.map((node) => [`${node.window.id} ${Object.values(node.box ?? {})}`, node])).values()];
+  }
+
+  misses(containers: UiNode[]): Miss[] {
+    return containers.flatMap((container) => this.#findings.get(container)?.miss ?? []);
+  }
+
+  async #examine(context: Context, container: UiNode): Promise<void> {
+    const look = async (): Promise<Finding<Miss>> => {
+      const glimpse = await context.eyes.glimpse(container);
+      return glimpse ? this.scan(context, glimpse) : { nodes: [] };
+    };
+    const { activity } = context;
+    const wasQuiet = activity.isQuiet([container.window]);
+    let finding = await look();
+    // An X11 app paints on the screen itself, so a window may be caught wiped and not yet drawn again.
+    if (finding.nodes.length === 0 && !wasQuiet) {
+      await activity.quiet([container.window]);
+      finding = await look();
+    }
+    this.#findings.set(container, { ...finding, nodes: inReadingOrder(finding.nodes, ({ box }) => box) });
+  }
+}
+
+function nodesOf(from: Container[]): UiNode[] {
+  return from.flatMap((container) => (isNode(container) ? container : container.children));
+}
+
+function screenText(code: string, pattern: TextPattern, { exact, language }: ScreenTextOptions): Selector {
+  textMatcher(pattern);
+  if (language !== undefined) vetLanguage(language);
+  const scanner = new Scanner(async ({ eyes }, glimpse) => {
+    const lines = await eyes.read(glimpse, language);
+    const nodes = findPhrases(lines, pattern, exact).flatMap(
+      ({ box, text }) => eyes.toNode(glimpse, 'text', box, text) ?? [],
+    );
+    if (nodes.length > 0) return { nodes };
+    const wasSeen = eyes.linesSeen.some((line) => findPhrases([line], pattern, exact).length > 0);
+    return { nodes, miss: { wasSeen, texts: phrasesOf(lines).map(({ text }) => text) } };
+  });
+  return {
+    code,
+    details: [],
+    select(from, { gaps }) {
+      const nodes = scanner.find(nodesOf(from), gaps);
+      if (nodes.length === 0 && scanner.misses(nodesOf(from)).some(({ wasSeen }) => !wasSeen)) gaps.ocrMisses++;
+      return nodes;
+    },
+    explain(from) {
+      const texts = [...new Set(scanner.misses(nodesOf(from)).flatMap((miss) => miss.texts))];
+      const alike = mostAlike(pattern instanceof RegExp ? pattern.source : pattern, texts);
+      const listed = (alike.length > 0 ? alike : texts.slice(0, 12))
+        .map((text) => asLiteral(shorten(text, 60)))
+        .join(', ');
+      return texts.length === 0
+        ? 'OCR read no text there'
+        : `${alike.length > 0 ? 'the nearest that OCR read' : 'OCR read'}: ${listed}`;
+    },
+  };
+}
+
+export function byScreenText(text: TextPattern, options: ScreenTextOptions = {}): Selector {
+  refuseUnknownOptions('getByScreenText', options, ['exact', 'language']);
+  return screenText(callCode('getByScreenText', text, options), text, options);
+}
+
+/** Takes each window's text from its tree, or from the screen if it has none. */
+export function byTextOrPixels(text: TextPattern, options: ScreenTextOptions = {}): Selector {
+  refuseUnknownOptions('getByText', options, ['exact', 'language']);
+  const code = callCode('getByText', text, options);
+  const [tree, screen] = [byText(text, { exact: options.exact }), screenText(code, text, options)];
+  const isPixels = (node: UiNode): boolean => node.isTreeless === true || node.sighting !== undefined;
+  return {
+    ...tree,
+    code,
+    select(from, search) {
+      const all = nodesOf(from);
+      const seen = all.filter(isPixels);
+      if (seen.length === 0) return tree.select(from, search);
+      for (const { window } of seen.filter(({ isTreeless }) => isTreeless))
+        search.gaps.notes.add(`reading the window "${window.title}" by OCR, as it has no accessibility tree`);
+      const others = all.filter((node) => !isPixels(node));
+      const inTrees = tree.select(from.every(isNode) ? others : [{ children: others }], search);
+      return [...inTrees, ...screen.select(seen, search)].sort((a, b) => a.window.id - b.window.id);
+    },
+    explain: (from) => (nodesOf(from).some(isPixels) ? screen.explain?.(nodesOf(from).filter(isPixels)) : undefined),
+  };
+}
+
+interface Candidate {
+  score: number;
+  where: string;
+  image: Image;
+}
+
+export function byImage(source: string | Uint8Array, options: ImageOptions = {}): Selector {
+  refuseUnknownOptions('getByImage', options, ['threshold', 'scale']);
+  const { threshold = DEFAULT_THRESHOLD, scale: takenAt } = options;
+  if (!(threshold > 0 && threshold <= 1))
+    throw new Error(`getByImage: threshold must be above 0 and at most 1, not ${threshold}.`);
+  if (takenAt !== undefined && !(takenAt >= 1 && takenAt <= 4))
+    throw new Error(`getByImage: scale must be from 1 to 4, not ${takenAt}.`);
+  if (typeof source !== 'string' && !(source instanceof Uint8Array))
+    throw new Error('getByImage takes the path or the bytes of a PNG.');
+  let template: Template | undefined;
+  const load = async ({ host, seat: { client } }: Context): Promise<Template> => {
+    const path = typeof source === 'string' ? resolvePath(host.baseFolder, source) : undefined;
+    const name = path ? `The template ${path}` : 'The template';
+    const loaded = toTemplate(path ? await readPng(path, 'The template') : decodePng(Buffer.from(source), name), name);
+    refuseOversized(loaded, scaleBox(client.screen, client.scale), client.scale / (takenAt ?? client.scale));
+    return loaded;
+  };
+  const scanner = new Scanner<Candidate>(async (context, glimpse) => {
+    const { image, scale } = glimpse;
+    const { matches, best } = await findImage(image, template as Template, { scale, takenAt, threshold });
+    const nodes = matches.flatMap(({ box }) => context.eyes.toNode(glimpse, 'img', box) ?? []);
+    const place = best && context.eyes.toNode(glimpse, 'img', best.box)?.box;
+    return {
+      nodes,
+      miss: place && { score: best.score, where: `${place.x},${place.y}`, image: crop(image, best.box) },
+    };
+  });
+  const bestIn = (from: Container[]): Candidate | undefined =>
+    scanner.misses(nodesOf(from)).sort((a, b) => b.score - a.score)[0];
+  const argument = typeof source === 'string' ? source : `<${source.length} bytes>`;
+  return {
+    code: callCode('getByImage', argument, options),
+    details: [],
+    select(from, { gaps }) {
+      // Also where there is nothing to search, or a bad file would pass for an image that is absent.
+      if (template) return scanner.find(nodesOf(from), gaps);
+      gaps.tasks.set(scanner, async (context) => {
+        template = await load(context);
+      });
+      return [];
+    },
+    explain(from) {
+      const best = bestIn(from);
+      return best
+        ? `the best candidate, at ${best.where}, has a score of ${best.score}, and the threshold is ${threshold}`
+        : 'nothing there is as large as the image';
+    },
+    illustrate(from): Record<string, Image> {
+      const best = bestIn(from);
+      if (!best || !template) return {};
+      return { template: template.image, [`best candidate (score ${best.score})`]: best.image };
+    },
+  };
+}

@@ -1,0 +1,122 @@
+// The outline of a tree that an aria snapshot shows: what a screen reader would say, without the layout.
+import { Document, isScalar, Pair, YAMLMap, YAMLSeq } from 'yaml';
+import { normalizeSpace } from '../base/text.js';
+import type { Role, UiNode } from './node.js';
+
+/** Toolkits differ in where they have these, so they count only with a name. */
+const SILENT_UNLESS_NAMED = new Set<Role>(['group', 'img', 'form']);
+
+const ALWAYS_SILENT = new Set<Role>(['generic', 'text', 'scrollbar', 'separator']);
+
+export interface AriaNode {
+  node: UiNode;
+  /** A string is text. */
+  children: (AriaNode | string)[];
+  /** Why some of its children are missing. */
+  gap?: string;
+}
+
+type Child = AriaNode | string;
+
+interface Content {
+  children: Child[];
+  gap?: string;
+}
+
+function contentOf(node: UiNode): Content {
+  const own = node.value === undefined || node.role === 'progressbar' ? node.text : node.value;
+  const children: Child[] = node.isTreeless ? [] : [own || (node.value ?? '')];
+  let gap = node.unread?.reason ?? (node.isOpaque ? 'the toolkit does not expose what this shows' : undefined);
+  for (const [index, child] of node.children.entries()) {
+    if (child.mayBeVisible) gap ??= 'the toolkit does not tell whether a part is hidden or scrolled away';
+    if (!child.visible || child.role === 'scrollbar') continue;
+    const inner = outlineOf([child]);
+    gap ??= inner.gap;
+    const [first, last] = [inner.children[0], children.at(-1)];
+    const runsOn = child.isInline && node.children[index - 1]?.isInline;
+    if (runsOn && typeof first === 'string' && typeof last === 'string')
+      children.splice(-1, 1, last + inner.children.shift());
+    for (const each of inner.children) children.push(each);
+  }
+  return { children: children.filter((each) => each !== ''), gap };
+}
+
+function tidy(children: Child[]): Child[] {
+  const trimmed = children
+    .map((each) => (typeof each === 'string' ? normalizeSpace(each) : each))
+    .filter((each) => each !== '');
+  // Only Firefox lists the label of a tick beside it.
+  const isLabelOf = (tick: Child | undefined, text: Child): boolean =>
+    typeof tick === 'object' && /^(checkbox|radio|switch)$/.test(tick.node.role) && tick.node.name === text;
+  return trimmed.filter((each, index) => !isLabelOf(trimmed[index - 1], each));
+}
+
+function outlineOf(nodes: UiNode[]): Content {
+  const contents = nodes.map((node): Content => {
+    const content = contentOf(node);
+    if (ALWAYS_SILENT.has(node.role) || (SILENT_UNLESS_NAMED.has(node.role) && !node.name)) return content;
+    const children = tidy(content.children);
+    // The text that gives the name is not said twice, but a field's content is its own.
+    const isName =
+      node.value === undefined &&
+      children.every((each) => typeof each === 'string') &&
+      children.join(' ') === node.name;
+    const rest = node.value === undefined && children[0] === node.name ? children.slice(1) : children;
+    return { children: [{ node, children: isName ? [] : rest, gap: content.gap }] };
+  });
+  return { children: contents.flatMap(({ children }) => children), gap: contents.find(({ gap }) => gap)?.gap };
+}
+
+/** The nodes themselves, or what is inside those that are only layout. */
+export function ariaOutline(nodes: UiNode[]): Omit<AriaNode, 'node'> {
+  const { children, gap } = outlineOf(nodes.filter(({ visible }) => visible));
+  return { children: tidy(children), gap };
+}
+
+/** The states that a snapshot can ask for. */
+export function statesOf(node: UiNode): Record<string, boolean | number | string | undefined> {
+  const { role, checked, enabled, expanded, level, pressed, selected } = node;
+  return { checked: role === 'button' ? undefined : checked, disabled: !enabled, expanded, level, pressed, selected };
+}
+
+function headOf({ node }: AriaNode): string {
+  const states = Object.entries(statesOf(node))
+    .filter(([, value]) => value)
+    .map(([name, value]) => (value === true ? `[${name}]` : `[${name}=${value}]`));
+  const name = normalizeSpace(node.name).replace(/["\\]/g, '\\$&');
+  return [node.role, ...(name ? [`"${name}"`] : []), ...states].join(' ');
+}
+
+/** Text between slashes would be read back as a regular expression, so it is written as one that means it. */
+function literal(text: string): string {
+  return /^\/.*\/$/.test(text) ? `/^${text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')}$/` : text;
+}
+
+/** In Playwright's YAML syntax. What could not be read is named in a comment. */
+export function renderAria(outline: Omit<AriaNode, 'node'>): string {
+  const document = new Document(undefined, { schema: 'failsafe' });
+  const entry = (key: string, value: unknown): YAMLMap => {
+    const map = new YAMLMap();
+    map.items.push(new Pair(document.createNode(key), document.createNode(value)));
+    return map;
+  };
+  const listOf = (children: Child[]): YAMLSeq => {
+    const list = new YAMLSeq();
+    for (const child of children) {
+      if (typeof child === 'string') {
+        list.items.push(entry('text', literal(child)));
+        continue;
+      }
+      const [only, second] = child.children;
+      const content = typeof only === 'string' && second === undefined ? literal(only) : listOf(child.children);
+      const item = only === undefined ? document.createNode(headOf(child)) : entry(headOf(child), content);
+      if (child.gap) item[isScalar(item) ? 'comment' : 'commentBefore'] = ` ${normalizeSpace(child.gap)}`;
+      list.items.push(item);
+    }
+    return list;
+  };
+  if (outline.children.length === 0) return '';
+  document.contents = listOf(outline.children);
+  if (outline.gap) document.commentBefore = ` ${normalizeSpace(outline.gap)}`;
+  return document.toString({ lineWidth: 0, blockQuote: false, indentSeq: false }).trimEnd();
+}

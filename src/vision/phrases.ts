@@ -1,0 +1,121 @@
+// Makes elements of the words that were read, and finds text in them.
+import { type Box, enclose } from '../base/geometry.js';
+import { normalizeSpace } from '../base/text.js';
+import type { Word } from './ocr.js';
+
+/** A word that was read with less confidence matches nothing. */
+const MIN_CONFIDENCE = 0.6;
+
+/** Stands for such a word. */
+export const UNREADABLE = '\ufffd';
+
+/** In widths of a letter. A wider gap than a space, even in a terminal, parts two labels. */
+const MAX_SPACE = 1.7;
+
+/** Each is drawn like the others of its kind, so a reading cannot tell them apart. Digits are never among them. */
+const ALIKE = ['lI|', "'‘’`", '"“”„', '-–—−', 'x×'];
+
+export interface Phrase {
+  text: string;
+  box: Box;
+}
+
+/** The part of a text that matches, as indexes. */
+type Finder = (text: string) => [number, number] | undefined;
+
+export function isSure({ confidence }: Word): boolean {
+  return confidence >= MIN_CONFIDENCE;
+}
+
+function spelling(word: Word): string {
+  return isSure(word) ? word.text.replaceAll('…', '...') : UNREADABLE;
+}
+
+export function phraseOf(words: Word[]): Phrase {
+  return { text: words.map(spelling).join(' '), box: enclose(words.map(({ box }) => box)) };
+}
+
+/** The labels in a line, as in a menu bar. */
+function splitLine(words: Word[]): Word[][] {
+  const letters = words.reduce((sum, { text }) => sum + text.length, 0);
+  const pitch = words.reduce((sum, { box }) => sum + box.width, 0) / letters;
+  const parts: Word[][] = [];
+  for (const [index, word] of words.entries()) {
+    const before = words[index - 1];
+    const gap = before ? word.box.x - before.box.x - before.box.width : Number.POSITIVE_INFINITY;
+    if (gap > MAX_SPACE * pitch) parts.push([word]);
+    else parts.at(-1)?.push(word);
+  }
+  return parts;
+}
+
+export function phrasesOf(lines: Word[][]): Phrase[] {
+  return lines
+    .flatMap(splitLine)
+    .filter((words) => words.some(isSure))
+    .map(phraseOf);
+}
+
+function finderFor(pattern: string | RegExp, exact: boolean): Finder {
+  const source = (text: string): string =>
+    [...normalizeSpace(text).replaceAll('…', '...').normalize()]
+      .map((character) => {
+        const same = ALIKE.find((kind) => kind.includes(character)) ?? character;
+        const cases = exact ? '' : character.toLowerCase() + character.toUpperCase();
+        return `[${[...(same + cases)].map((each) => `\\u{${each.codePointAt(0)?.toString(16)}}`).join('')}]`;
+      })
+      .join('');
+  const expression =
+    pattern instanceof RegExp
+      ? new RegExp(pattern.source, pattern.flags.replace(/[gy]/g, ''))
+      : new RegExp(exact ? `^${source(pattern)}$` : source(pattern), 'u');
+  return (text) => {
+    const match = expression.exec(text);
+    return match && !match[0].includes(UNREADABLE) ? [match.index, match.index + match[0].length] : undefined;
+  };
+}
+
+/** The words that the match touches. */
+function matchIn(words: Word[], find: Finder): Word[] {
+  const [start, end] = find(phraseOf(words).text) ?? [0, -1];
+  let next = 0;
+  return words.filter((word) => {
+    const from = next;
+    next += spelling(word).length + 1;
+    return isSure(word) && from <= end && next - 1 > start && (from < end || start === end);
+  });
+}
+
+/** Lines that follow each other closely, flush left or centred, as text that wraps does. */
+function paragraphsOf(lines: Word[][]): Word[][][] {
+  const paragraphs: { last: Box; lines: Word[][] }[] = [];
+  for (const line of lines) {
+    const { box } = phraseOf(line);
+    const paragraph = paragraphs.findLast(({ last }) => {
+      const [gap, size] = [box.y - last.y - last.height, Math.max(box.height, last.height)];
+      const offset = Math.min(Math.abs(box.x - last.x), Math.abs(box.x + box.width / 2 - last.x - last.width / 2));
+      return gap >= 0 && gap <= size * 0.9 && offset < size / 2;
+    });
+    if (paragraph) Object.assign(paragraph, { last: box }).lines.push(line);
+    else paragraphs.push({ last: box, lines: [line] });
+  }
+  return paragraphs.map((each) => each.lines).filter((each) => each.length > 1);
+}
+
+/**
+ * Each match has the text of its whole label, and the box of the words that matched. A match that lies in no one
+ * label is looked for in the line, and then in the paragraph, where its box is that of its first line.
+ */
+export function findPhrases(lines: Word[][], pattern: string | RegExp, exact = false): Phrase[] {
+  const find = finderFor(pattern, exact);
+  const matched = new Set<Word>();
+  const labels = lines.flatMap(splitLine);
+  const groups = [...labels.map((label) => [label]), ...lines.map((line) => [line]), ...paragraphsOf(labels)];
+  return groups.flatMap((rows) => {
+    const words = matchIn(rows.flat(), find);
+    if (words.length === 0 || words.some((word) => matched.has(word))) return [];
+    for (const word of words) matched.add(word);
+    const first = rows.find((row) => words.some((word) => row.includes(word))) ?? [];
+    return { text: phraseOf(rows.flat()).text, box: phraseOf(words.filter((word) => first.includes(word))).box };
+  });
+}

@@ -1,0 +1,101 @@
+// Joins pictures of a view that was scrolled down between them.
+import { createHash } from 'node:crypto';
+import { blankImage, boundsOf, crop, draw, type Image } from './image.js';
+import { refuseHuge } from './png.js';
+
+/** In logical pixels: how far a scroll bar may reach in from a side. */
+const BAR_WIDTH = 24;
+
+/** Of the rows that two pictures share, how many may differ: those under a shadow or a floating button. */
+const MAX_MISFIT = 0.4;
+
+/** A shift that the tree or the last turn suggests is taken unless another fits better by this much. */
+const BENEFIT_OF_THE_DOUBT = 0.02;
+
+export interface Strip {
+  image: Image;
+  /** How far the view had been scrolled. */
+  offset: number;
+}
+
+function barWidth({ width }: Image, scale: number): number {
+  return Math.min(Math.round(BAR_WIDTH * scale), width >> 2);
+}
+
+function rowKeys(image: Image, scale: number): string[] {
+  const bar = barWidth(image, scale);
+  return Array.from({ length: image.height }, (_, y) => {
+    const row = image.data.subarray((y * image.width + bar) * 4, ((y + 1) * image.width - bar) * 4);
+    return createHash('sha1').update(row).digest('base64');
+  });
+}
+
+/** By how many pixels `lower` is scrolled beyond `upper`. Undefined if they do not fit together. */
+export function findShift(upper: Image, lower: Image, scale: number, expected: number): number | undefined {
+  const [above, below] = [rowKeys(upper, scale), rowKeys(lower, scale)];
+  const misfitAt = (shift: number): number => {
+    let [rows, misfits] = [0, 0];
+    for (let y = 0; y + shift < above.length; y++) {
+      const fits = below[y] === above[y + shift];
+      // A header or a border stays where it is, and a row like the one before it says nothing new.
+      const stays = !fits && (below[y] === above[y] || below[y + shift] === above[y + shift]);
+      if (stays || (fits && below[y] === below[y - 1])) continue;
+      rows++;
+      if (!fits) misfits++;
+    }
+    return misfits / Math.max(rows, 1) + (rows < 4 ? BENEFIT_OF_THE_DOUBT / 2 : 0);
+  };
+  const hasChanged = above.some((key, y) => key !== below[y]);
+  const shifts = Array.from({ length: Math.floor(above.length * 0.8) }, (_, shift) => ({
+    shift,
+    misfit: shift === 0 && hasChanged ? 1 : misfitAt(shift),
+  }));
+  const least = Math.min(...shifts.map(({ misfit }) => misfit));
+  if (least > MAX_MISFIT) return undefined;
+  const exact = shifts.find(({ shift }) => shift === Math.round(expected));
+  if (exact && exact.misfit <= least + BENEFIT_OF_THE_DOUBT) return exact.shift;
+  const best = shifts.filter(({ misfit }) => misfit <= least + BENEFIT_OF_THE_DOUBT / 4);
+  return best.sort((a, b) => Math.abs(a.shift - expected) - Math.abs(b.shift - expected))[0]?.shift;
+}
+
+/** The columns that are left once those of a scroll bar, which do not move with the content, are cut off. */
+function contentColumns(strips: Strip[], scale: number): { x: number; width: number } {
+  const [{ image: first }] = strips as [Strip];
+  const { width, height } = first;
+  const bar = barWidth(first, scale);
+  const keys = strips.map(({ image }) => rowKeys(image, scale));
+  const isBar = (x: number): boolean =>
+    strips.some((lower, index) => {
+      const upper = strips[index - 1];
+      const shift = lower.offset - (upper?.offset ?? 0);
+      let misfits = 0;
+      for (let y = 0; upper && y + shift < height; y++) {
+        if (keys[index]?.[y] !== keys[index - 1]?.[y + shift]) continue;
+        const [a, b] = [(y * width + x) * 4, ((y + shift) * width + x) * 4];
+        if (lower.image.data.readUInt32BE(a) !== upper.image.data.readUInt32BE(b)) misfits++;
+      }
+      return misfits > 4 * scale;
+    });
+  const steps = Array.from({ length: bar }, (_, step) => bar - step);
+  const left = steps.find((step) => isBar(step - 1)) ?? 0;
+  const right = steps.find((step) => isBar(width - step)) ?? 0;
+  return { x: left, width: width - left - right };
+}
+
+/** Top first. `left` is how much was cut off that side. */
+export function stitch(strips: Strip[], scale: number): { image: Image; left: number } {
+  const [{ image: first }] = strips as [Strip];
+  const { x, width } = contentColumns(strips, scale);
+  const size = { width, height: first.height + (strips.at(-1)?.offset ?? 0) };
+  refuseHuge(size, 'The full page');
+  const whole = blankImage(size);
+  for (const [index, { image, offset }] of strips.entries()) {
+    // The seam lies in the middle of what two share, clear of headers and footers.
+    const top = index === 0 ? 0 : (image.height - offset + (strips[index - 1]?.offset ?? 0)) >> 1;
+    draw(whole, crop(image, { ...boundsOf(image), x, width, y: top, height: image.height - top }), {
+      x: 0,
+      y: offset + top,
+    });
+  }
+  return { image: whole, left: x };
+}

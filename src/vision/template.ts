@@ -1,0 +1,69 @@
+// What getByImage looks for, and the search at the scales that it may have been taken at.
+import type { Box, Size } from '../base/geometry.js';
+import { addon } from '../native/addon.js';
+import { colourAt, colourDistance, type Image, type Rgb } from './image.js';
+
+/** The scales of the screens that a template is taken to come from, if it does not match at the screen's own. */
+const USUAL_SCALES = [1, 2, 1.5];
+
+/** In levels of a channel. */
+const MIN_CONTRAST = 8;
+
+/** At another scale lookalikes come closer, so a place counts only if it is about as good as the best. */
+const RESCALED_MARGIN = 0.02;
+
+export interface Template {
+  image: Image;
+  /** As errors call it. */
+  name: string;
+  /** It has one colour, and its outline is in its alpha channel, as a symbolic icon's is. */
+  isShape: boolean;
+}
+
+export interface ImageMatch {
+  box: Box;
+  /** From 0 to 1. */
+  score: number;
+}
+
+export function toTemplate(image: Image, name: string): Template {
+  let first: Rgb | undefined;
+  let hasClearPixel = false;
+  for (let at = 0; at < image.width * image.height; at++) {
+    const alpha = image.data[at * 4 + 3] ?? 0;
+    hasClearPixel ||= alpha < 128;
+    if (alpha <= 230) continue;
+    first ??= colourAt(image, at, 0);
+    if (colourDistance(first, colourAt(image, at, 0)) >= MIN_CONTRAST) return { image, name, isShape: false };
+  }
+  if (first && hasClearPixel) return { image, name, isShape: true };
+  throw new Error(
+    `${name} is blank: it ${first ? 'has only one colour' : 'is transparent'}, and would match anything.`,
+  );
+}
+
+export function refuseOversized({ image, name }: Template, screen: Size, zoom: number): void {
+  if (image.width * zoom <= screen.width && image.height * zoom <= screen.height) return;
+  throw new Error(
+    `${name} is ${image.width}x${image.height}, which is larger than the screen of ${screen.width}x${screen.height}. If it was taken at another scale, pass { scale }.`,
+  );
+}
+
+/** `scale` is the frame's, and `takenAt` the template's if it is known. */
+export async function findImage(
+  frame: Image,
+  { image, isShape }: Template,
+  { scale, takenAt, threshold }: { scale: number; takenAt?: number; threshold: number },
+): Promise<{ matches: ImageMatch[]; best?: ImageMatch }> {
+  const search = (source: number): Promise<ImageMatch[]> =>
+    addon().matchImage(frame, image, { zoom: scale / source, scale, isShape });
+  const own = (takenAt ?? scale) === scale ? await search(scale) : [];
+  const matches = own.filter(({ score }) => score >= threshold);
+  if (matches.length > 0) return { matches, best: own[0] };
+
+  const others = await Promise.all((takenAt ? [takenAt] : USUAL_SCALES).filter((each) => each !== scale).map(search));
+  const [places = []] = others.sort((a, b) => (b[0]?.score ?? 0) - (a[0]?.score ?? 0));
+  const least = Math.max(threshold, (places[0]?.score ?? 0) - RESCALED_MARGIN);
+  const [best] = [...own, ...places].sort((a, b) => b.score - a.score);
+  return { matches: places.filter(({ score }) => score >= least), best };
+}
