@@ -1,4 +1,5 @@
 import { defineConfig } from 'hands';
+import examples from './examples/hands.config.js';
 import { fixtureApp, TOOLKITS } from './tests/support/fixture-app.js';
 
 export default defineConfig({
@@ -11,10 +12,10 @@ export default defineConfig({
   projects: [
     ...TOOLKITS.map((name) => ({ name, testDir: 'tests/toolkits', use: { launch: fixtureApp(name) } })),
     { name: 'widgets', testDir: 'tests/widgets', grepInvert: process.env.WHOLE_TABLE ? undefined : /@table-only/ },
-    ...['desktop', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
+    ...['desktop', 'vision', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
       name,
       testDir: `tests/${name}`,
     })),
-    { name: 'examples', testDir: 'examples' },
+    { name: 'examples', testDir: 'examples', snapshotPathTemplate: examples.snapshotPathTemplate },
   ],
 });

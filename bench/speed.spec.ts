@@ -3,13 +3,7 @@
 import { expect, startDesktop, test } from 'hands';
 import { openInChromium, servePage } from '../tests/support/browsers.js';
 import { pythonApp } from '../tests/support/fixture-app.js';
-
-const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
-
-function report(name, times) {
-  const [middle, least, most] = [median(times), Math.min(...times), Math.max(...times)].map((time) => time.toFixed(1));
-  console.log(`${name}: ${middle} ms (median of ${times.length}, from ${least} to ${most})`);
-}
+import { report } from './report.js';
 
 test('seat', async () => {
   const times = [];

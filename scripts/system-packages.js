@@ -1,4 +1,4 @@
-// Installs what hands needs, and the programs that its examples, tests or checks run.
+// Installs what hands needs, and the programs that its examples, tests, benchmarks or checks run.
 import { spawnSync } from 'node:child_process';
 import { install } from '../dist/setup/install.js';
 import { installWithApt, packageManager } from '../dist/setup/packages.js';
@@ -30,7 +30,26 @@ const fixtures = [
 ];
 const DEBIAN_PACKAGES = {
   examples,
-  tests: [...examples, ...fixtures, 'gnome-calculator', 'kcalc', 'libreoffice-writer', 'xterm'],
+  tests: [
+    ...examples,
+    ...fixtures,
+    'gnome-calculator',
+    'kcalc',
+    'libreoffice-writer',
+    'xterm',
+    'tesseract-ocr-deu',
+    'tesseract-ocr-rus',
+  ],
+  bench: [
+    ...examples,
+    ...fixtures,
+    'kcalc',
+    'gnome-text-editor',
+    'keepassxc',
+    'gtk-3-examples',
+    'gtk-4-examples',
+    'python3-opencv',
+  ],
   checks: ['clang-format', 'shellcheck', 'black', 'pyflakes3'],
 };
 

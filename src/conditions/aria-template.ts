@@ -38,11 +38,12 @@ export interface Template {
 
 type Outline = Omit<AriaNode, 'node'>;
 
-/** Text between slashes is a regular expression, unless it is not a valid one. */
+/** Text between slashes is a regular expression. */
 function textTest(written: string, isField = false): TextTest {
   const plain = (text: string): string => normalizeSpace(isField ? text : expandEllipsis(text)).normalize();
   const source = /^\/(.+)\/$/s.exec(written)?.[1];
-  return (text) => plain(text) === plain(written) || (source !== undefined && textMatcher(new RegExp(source))(text));
+  const isMatch = source === undefined ? undefined : textMatcher(new RegExp(source));
+  return (text) => plain(text) === plain(written) || (isMatch?.(text) ?? false);
 }
 
 function parseHead(head: string): Template {
@@ -120,6 +121,7 @@ export function parseTemplate(source: string, name: string, mode?: ChildrenMode)
     position = error?.pos[0] ?? 0;
     if (error || !document.contents) throw error ?? new Error('it has no entry');
     addAll(top, document.contents);
+    if (top.children.length === 0) throw new Error('it has no entry');
     return top;
   } catch (error) {
     throw new Error(`${name} is not valid, at line ${lineCounter.linePos(position).line}: ${messageOf(error)}`);

@@ -71,6 +71,8 @@ function eatsTab(node: UiNode | undefined): boolean {
 
 class Tour {
   readonly reached = new Set<string | undefined>();
+  /** Tab has gone to something that has no node. */
+  hasBlindStops = false;
   readonly #window: Target;
 
   constructor(
@@ -84,13 +86,16 @@ class Tour {
 
   async focused(): Promise<UiNode | undefined> {
     const [now] = await currentMatches(this.#window, this.progress, false);
-    return flatten(now?.children ?? []).findLast(({ focused, visible }) => focused && visible);
+    const all = flatten(now?.children ?? []).filter(({ focused, visible }) => focused && visible);
+    // In Qt, the plain inside of a text view has the focus too.
+    return all.findLast(({ role }) => role !== 'generic') ?? all.at(-1);
   }
 
   async press(key: string): Promise<UiNode | undefined> {
     await this.#window.scope.context.input.press({ progress: this.progress, window: this.root.window.id }, key);
     const node = await this.focused();
     if (node) this.reached.add(stopOf(node));
+    else this.hasBlindStops = true;
     return node;
   }
 
@@ -179,7 +184,10 @@ export async function unreachableControls(
     if (start) tour.reached.add(stopOf(start));
     for (const control of missing()) await tour.probe(control);
   }
-  const unreachable = missing();
+  // The button inside a combo box of GTK 3 is such a stop.
+  const unreachable = missing().filter(
+    ({ role, focusable }) => !(role === 'combobox' && !focusable && tour.hasBlindStops),
+  );
   if (start) await tour.restore(start, field);
   if (active) await activate(active);
   return unreachable;

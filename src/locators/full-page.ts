@@ -1,9 +1,10 @@
 // A picture of all of a scrolled view: the wheel takes it to the top, down to the bottom, and back.
+
 import { area, type Box, type Point, sameBox, translate } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { flatten, type UiNode } from '../tree/node.js';
 import { sameImage } from '../vision/image.js';
-import { findShift, stitch } from '../vision/stitch.js';
+import { findShift, looksScrolled, stitch } from '../vision/stitch.js';
 import { visiblePart } from './actionability.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { sameWidget } from './refiners.js';
@@ -21,7 +22,14 @@ const MAX_TRIED_VIEWS = 4;
 
 function mayScroll(node: UiNode): boolean {
   const clips = node.children.some(({ clip, surface }) => surface === node.surface && !sameBox(clip, node.clip));
-  return clips || node.isOpaque || node.isTreeless || node.multiline || SCROLLING_ROLES.has(node.role);
+  return (
+    clips ||
+    isCutOff(node) ||
+    node.isOpaque ||
+    node.isTreeless ||
+    (node.multiline && node.role === 'textbox') ||
+    SCROLLING_ROLES.has(node.role)
+  );
 }
 
 function isCutOff(view: UiNode): boolean {
@@ -45,6 +53,9 @@ class Scroller {
   /** In the picture's pixels, from where the view was at first. */
   offset = 0;
   #pixelsPerNotch: number | undefined;
+  /** A turn that meets an end goes less far, so the rate is only sure once a second turn has gone on from a first. */
+  #isRateSure = false;
+  #lastDirection = 0;
 
   constructor(
     private readonly target: Target,
@@ -58,8 +69,8 @@ class Scroller {
   async step(direction: 1 | -1, goal?: number): Promise<boolean> {
     const { image, scale } = this.picture;
     const rate = this.#pixelsPerNotch;
-    const stride = image.height / 2 / (rate ?? LONG_NOTCH * scale);
-    const usual = rate ? (stride < 1 ? stride : Math.floor(stride)) : Math.min(1, stride);
+    const stride = image.height / 2 / (rate && this.#isRateSure ? rate : LONG_NOTCH * scale);
+    const usual = stride < 1 ? stride : Math.floor(stride);
     const notches = goal === undefined || !rate ? usual : Math.min(usual, Math.abs(goal - this.offset) / rate);
     const { node, view } = this.at;
     this.progress.throwIfOver();
@@ -67,23 +78,35 @@ class Scroller {
     const next = await this.shoot();
     const [upper, lower] = direction > 0 ? [this.picture, next] : [next, this.picture];
     const part = next.subjects[0] && visiblePart(next.subjects[0]);
-    if (!part || !sameBox(part, view))
+    if (part?.y !== view.y || part.height !== view.height)
       throw new Error(`fullPage: the wheel moved a view around ${describeNode(node)}. Take the picture of that one.`);
     const told = shiftInTree(upper, lower);
-    const expected = told ?? (sameImage(upper.image, lower.image) ? 0 : notches * (rate ?? 0));
-    const shift = findShift(upper.image, lower.image, scale, expected);
+    const hasMoved = told !== undefined || looksScrolled(upper.image, lower.image, scale);
+    const shift = hasMoved ? findShift(upper.image, lower.image, scale, told ?? notches * (rate ?? 0)) : 0;
     if (shift === undefined)
       throw new Error(`fullPage: ${describeNode(node)} changes as it scrolls, so its parts cannot be joined.`);
-    // A turn that meets an end goes less far.
-    if (shift > 0 && notches === usual) this.#pixelsPerNotch = Math.max(rate ?? 0, shift / notches);
+    if (shift > 0 && (notches === usual || !this.#isRateSure))
+      this.#pixelsPerNotch = Math.max(rate ?? 0, shift / notches);
+    this.#isRateSure ||= shift > 0 && this.#lastDirection === direction;
+    this.#lastDirection = shift > 0 ? direction : 0;
     this.offset += direction * shift;
     this.picture = next;
     return shift > 0;
   }
 
+  /** In one turn, which may go too far. */
+  async jumpToTop(top: Picture, offset: number): Promise<void> {
+    const notches = Math.ceil((this.offset - offset) / (this.#pixelsPerNotch ?? 1));
+    await turnWheel(this.target.scope.context, this.progress, this.at.node, this.at, { x: 0, y: -notches });
+    this.picture = await this.shoot();
+    // A toolkit that flicks has stopped short.
+    if (!sameImage(top.image, this.picture.image)) while (await this.step(-1));
+    this.offset = offset;
+  }
+
   async returnToStart(): Promise<void> {
     // A list that scrolls by rows adds up small turns.
-    for (let fruitless = 0; this.offset !== 0 && fruitless < 4; ) {
+    for (let fruitless = 0; this.offset !== 0 && fruitless < 8; ) {
       const distance = Math.abs(this.offset);
       await this.step(this.offset > 0 ? -1 : 1, 0);
       if (Math.abs(this.offset) >= distance) fruitless++;
@@ -111,11 +134,15 @@ async function joinView(target: Target, progress: Progress, framing: Framing): P
   };
   const scroller = new Scroller(target, progress, { node, view, point }, shoot, await shoot());
   while (await scroller.step(-1));
-  const start = scroller.offset;
-  const parts = [{ ...scroller.picture, offset: 0 }];
-  while (await scroller.step(1)) parts.push({ ...scroller.picture, offset: scroller.offset - start });
-  await scroller.returnToStart();
+  const { offset: start, picture: top } = scroller;
+  const parts = [{ ...top, offset: 0 }];
+  // GTK stretches beyond an end, and the next turns only undo that.
+  for (let tries = 0; tries < 3 && parts.length === 1; tries++) {
+    while (await scroller.step(1)) parts.push({ ...scroller.picture, offset: scroller.offset - start });
+  }
   if (parts.length === 1) return undefined;
+  if (-start < scroller.offset) await scroller.jumpToTop(top, start);
+  await scroller.returnToStart();
   const { image, left } = stitch(parts, scroller.picture.scale);
   const widgets = parts.flatMap((part) =>
     part.widgets.map((each) => ({ ...each, box: translate(each.box, { x: -left, y: part.offset }) })),
@@ -129,10 +156,9 @@ export async function takeFullPage(target: Target, progress: Progress, framing: 
   const { input } = scope.context;
   const { matches } = await findSubjects(target, progress);
   const size = (node: UiNode): number => area(visiblePart(node) ?? { width: 0, height: 0 });
-  // Of two with one size, the inner goes first.
+
   const views = flatten(matches)
     .filter((node) => size(node) > 0 && (mayScroll(node) || (matches.includes(node) && node.parent)))
-    .reverse()
     .sort((a, b) => size(b) - size(a));
   const pointer = input.position;
   try {

@@ -135,7 +135,17 @@ export async function takePicture(target: Target, progress: Progress, framing: F
     });
   const widgets = place(flatten(windows.flatMap((id) => top.children.filter(({ window }) => window.id === id))));
   const field = widgets.findLast(({ node }) => node.focused && node.editable && node.window.active);
-  if (caret === 'hide' && field) eraseCaret(image, field.box, scale);
+  if (caret === 'hide' && field) {
+    const controls = place(
+      flatten(field.node.children).filter(({ role }) => role === 'scrollbar' || role === 'button'),
+    );
+    eraseCaret(
+      image,
+      field.box,
+      controls.map(({ box }) => box),
+      scale,
+    );
+  }
   for (const { box } of place(masked.flatMap(({ matches }) => matches))) fill(image, box, colour);
   return { image, scale, subjects, widgets };
 }

@@ -17,6 +17,9 @@ const KDE_DARK_COLOURS = [
 const FONT = 'DejaVu Sans';
 const THEME = 'Adwaita';
 
+/** The glow at the end of a view that is scrolled too far fades, also with animations off. */
+const NO_OVERSHOOT = 'overshoot { background: none; border: none; box-shadow: none; }\n';
+
 /** A window must repaint only when something has happened: no caret blink, no animation, no fading scroll bar. */
 function configFiles(isDark: boolean): Record<string, string> {
   const ifDark = (lines: string): string => (isDark ? lines : '');
@@ -49,6 +52,8 @@ function configFiles(isDark: boolean): Record<string, string> {
     '.config/glib-2.0/settings/keyfile': gnome + ifDark("color-scheme='prefer-dark'\n"),
     '.config/gtk-3.0/settings.ini': gtkSettings,
     '.config/gtk-4.0/settings.ini': gtkSettings,
+    '.config/gtk-3.0/gtk.css': NO_OVERSHOOT,
+    '.config/gtk-4.0/gtk.css': NO_OVERSHOOT,
     '.config/kdeglobals': kde + ifDark(KDE_DARK_COLOURS),
     // For the caret of Tk.
     '.Xdefaults': lines('*insertOffTime: 0'),

@@ -1,5 +1,5 @@
 // No toolkit can be told from outside to hide its caret for a moment, so it is painted out of the picture.
-import { type Box, intersect } from '../base/geometry.js';
+import { type Box, intersect, overlaps } from '../base/geometry.js';
 import { boundsOf, colourAt, colourDistance, fill, type Image, type Rgb } from './image.js';
 
 /** In logical pixels. The stem of a letter in a field is lower than the first. */
@@ -31,7 +31,7 @@ function strokesIn(image: Image, x: number, top: number, bottom: number, scale: 
 }
 
 /** The caret is the highest thin stroke in the field, with nothing beside its top. */
-export function findCaret(image: Image, field: Box, scale: number): Stroke | undefined {
+function findCaret(image: Image, field: Box, controls: Box[], scale: number): Stroke | undefined {
   const { x: left, y: top, width, height } = intersect(field, boundsOf(image));
   const strokes = new Map<string, Stroke>();
   for (let x = left; x < left + width; x++) {
@@ -45,13 +45,15 @@ export function findCaret(image: Image, field: Box, scale: number): Stroke | und
     x < left || x >= left + width || colourDistance(colourAt(image, x, y), background) < MIN_CONTRAST;
   const [highest, next] = [...strokes.values()]
     .filter((each) => each.width <= Math.max(2, each.height / 10) && each.height < height - 2 * scale)
+    .filter((each) => !controls.some((control) => overlaps(control, each)))
     .filter((each) => isClear(each, each.x - 1) && isClear(each, each.x + each.width))
     .sort((a, b) => b.height - a.height);
   return highest?.height === next?.height ? undefined : highest;
 }
 
-export function eraseCaret(image: Image, field: Box, scale: number): void {
-  const caret = findCaret(image, field, scale);
+/** `controls` are the scroll bars and buttons inside the field. */
+export function eraseCaret(image: Image, field: Box, controls: Box[], scale: number): void {
+  const caret = findCaret(image, field, controls, scale);
   if (!caret) return;
   const { x, width, background } = caret;
   // A smoothed caret has faint sides.

@@ -1,6 +1,6 @@
 // Joins pictures of a view that was scrolled down between them.
 import { createHash } from 'node:crypto';
-import { blankImage, boundsOf, crop, draw, type Image } from './image.js';
+import { blankImage, boundsOf, crop, draw, type Image, sameImage } from './image.js';
 import { refuseHuge } from './png.js';
 
 /** In logical pixels: how far a scroll bar may reach in from a side. */
@@ -8,6 +8,8 @@ const BAR_WIDTH = 24;
 
 /** Of the rows that two pictures share, how many may differ: those under a shadow or a floating button. */
 const MAX_MISFIT = 0.4;
+
+const MIN_SCROLLED_SHARE = 0.3;
 
 /** A shift that the tree or the last turn suggests is taken unless another fits better by this much. */
 const BENEFIT_OF_THE_DOUBT = 0.02;
@@ -30,6 +32,16 @@ function rowKeys(image: Image, scale: number): string[] {
   });
 }
 
+/** False if little more has changed than the glow at an end. A blank view shows it by its scroll bar alone. */
+export function looksScrolled(before: Image, after: Image, scale: number): boolean {
+  const [old, now] = [rowKeys(before, scale), rowKeys(after, scale)];
+  const telling = now.flatMap((key, y) =>
+    y > 0 && (key !== now[y - 1] || old[y] !== old[y - 1]) ? [key !== old[y]] : [],
+  );
+  if (telling.length === 0) return !sameImage(before, after);
+  return telling.filter(Boolean).length > telling.length * MIN_SCROLLED_SHARE;
+}
+
 /** By how many pixels `lower` is scrolled beyond `upper`. Undefined if they do not fit together. */
 export function findShift(upper: Image, lower: Image, scale: number, expected: number): number | undefined {
   const [above, below] = [rowKeys(upper, scale), rowKeys(lower, scale)];
@@ -45,10 +57,9 @@ export function findShift(upper: Image, lower: Image, scale: number, expected: n
     }
     return misfits / Math.max(rows, 1) + (rows < 4 ? BENEFIT_OF_THE_DOUBT / 2 : 0);
   };
-  const hasChanged = above.some((key, y) => key !== below[y]);
-  const shifts = Array.from({ length: Math.floor(above.length * 0.8) }, (_, shift) => ({
-    shift,
-    misfit: shift === 0 && hasChanged ? 1 : misfitAt(shift),
+  const shifts = Array.from({ length: Math.floor(above.length * 0.8) }, (_, index) => ({
+    shift: index + 1,
+    misfit: misfitAt(index + 1),
   }));
   const least = Math.min(...shifts.map(({ misfit }) => misfit));
   if (least > MAX_MISFIT) return undefined;

@@ -8,6 +8,7 @@ ROWS = 40
 COLOURS = ["Red", "Green", "Blue"]
 ANIMALS = ["Animals", "Cats", "Lion"]
 ITEMS = 1000
+BANDS = 24
 TABLE_ROWS = 60
 LATER_MS = 300
 SLIDE_STEPS = 25

@@ -14,6 +14,11 @@ export function pythonApp(script, ...args) {
   };
 }
 
+export function launchPython(desktop, script, ...scriptArguments) {
+  const { command, args } = pythonApp(script, ...scriptArguments);
+  return desktop.launch(command, { args });
+}
+
 export function fixtureApp(toolkit) {
   return toolkit.startsWith('qt') ? pythonApp('qt.py', toolkit.slice(2)) : pythonApp(`${toolkit}.py`);
 }

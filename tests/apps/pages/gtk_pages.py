@@ -2,7 +2,7 @@
 
 import sys
 
-from common import COLOURS, log
+from common import BANDS, COLOURS, log
 from gi.repository import Gio, GLib, Gtk
 
 
@@ -118,6 +118,34 @@ class GtkPages(Gtk.Application):
             bar.append_submenu("File", file)
             bar.append_submenu("Help", self.menu("About"))
             self.set_menubar(bar)
+
+    def bands(self):
+        def band(number):
+            label, style = Gtk.Label(label=f"Band {number}", height_request=50), Gtk.CssProvider()
+            self.load_css(style, f"label {{ background: rgb({number * 10}, 200, 100); }}")
+            label.get_style_context().add_provider(style, Gtk.STYLE_PROVIDER_PRIORITY_USER)
+            return label
+
+        column = self.column(*map(band, range(BANDS)))
+        column.set_spacing(0)
+        return self.scrolled(column)
+
+    def load_css(self, provider, css):
+        if hasattr(provider, "load_from_string"):
+            provider.load_from_string(css)
+        else:
+            provider.load_from_data(css.encode())
+
+    def faults(self):
+        notes = Gtk.TextView(width_request=300, height_request=40)
+        notes.get_buffer().connect("changed", lambda _: log("Notes"))
+        return self.column(
+            self.labelled("Name", self.entry("Name")),
+            self.labelled("Notes", notes),
+            self.row(self.button("Fine"), self.button("Off", sensitive=False), self.button("Mouse only", can_focus=False)),
+            self.row(self.button(""), self.entry("Unlabelled")),
+            Gtk.Label(label='<span foreground="#b8b8b8">Faint words</span>', use_markup=True),
+        )
 
     def nested(self):
         inner = self.scrolled(self.column(*(self.button(f"Row {number}") for number in range(30))), 120)

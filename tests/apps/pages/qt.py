@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-from common import ANIMALS, COLOURS, ITEMS, TABLE_ROWS, log
+from common import ANIMALS, BANDS, COLOURS, ITEMS, TABLE_ROWS, log
 
 QtCore, QtGui, W = (importlib.import_module(f"PyQt{sys.argv[1]}.Qt{name}") for name in ["Core", "Gui", "Widgets"])
 Qt = QtCore.Qt
@@ -162,6 +162,23 @@ class Basket(W.QLabel):
 
     def dropEvent(self, event):
         log("dropped", event.mimeData().text())
+
+
+def bands():
+    style = "background: rgb({}, 200, 100); min-height: 50px; max-height: 50px"
+    content = column(*(W.QLabel(f"Band {number}", styleSheet=style.format(number * 10)) for number in range(BANDS)))
+    content.layout().setSpacing(0)
+    return scrolled(content, 200)
+
+
+def faults():
+    return column(
+        labelled("Name", entry("Name")),
+        labelled("Notes", W.QPlainTextEdit(maximumHeight=60, textChanged=lambda: log("Notes"))),
+        row(button("Fine"), button("Off", enabled=False), button("Mouse only", focusPolicy=Qt.FocusPolicy.ClickFocus)),
+        row(button(""), entry("Unlabelled")),
+        W.QLabel("Faint words", styleSheet="color: #b8b8b8"),
+    )
 
 
 def twins():

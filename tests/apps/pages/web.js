@@ -143,6 +143,17 @@ const pages = {
     const inner = scrolled(120, ...times(30, (number) => row(button(`Row ${number}`))));
     return [scrolled(200, button('Top'), h('div', { style: 'height: 900px' }), inner)];
   },
+  bands: () =>
+    times(24, (number) =>
+      h('div', { style: `height: 50px; background: rgb(${number * 10}, 200, 100)` }, `Band ${number}`),
+    ),
+  faults: () => [
+    labelled('Name', field('Name', {})),
+    labelled('Notes', field('Notes', {}, 'textarea')),
+    row(button('Fine'), button('Off', { disabled: '' }), button('Mouse only', { tabindex: -1 })),
+    row(button('', { style: 'width: 30px; height: 20px' }), field('Unlabelled', {})),
+    h('div', { style: 'color: #b8b8b8' }, 'Faint words'),
+  ],
   menus() {
     const context = menu(command('Cut'), command('Copy'));
     const recent = submenu('Recent', command('First'), command('Second'));

@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'hands';
+import { contrastRatio } from '../../dist/vision/contrast.js';
+import { crop, draw } from '../../dist/vision/image.js';
+import { readText } from '../../dist/vision/ocr.js';
+import { findPhrases } from '../../dist/vision/phrases.js';
+import { decodePng } from '../../dist/vision/png.js';
+import { findImage, toTemplate } from '../../dist/vision/template.js';
+import { launchPython } from '../support/fixture-app.js';
+import { paint, writePng } from '../support/png.js';
+
+function seeded(seed) {
+  let state = seed;
+  return (below) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * below);
+  };
+}
+
+/** Blocks of random colours. */
+function mosaic(random, width, height, block) {
+  const colours = new Map();
+  return paint(width, height, (x, y) => {
+    const key = `${Math.floor(x / block)} ${Math.floor(y / block)}`;
+    if (!colours.has(key)) colours.set(key, [random(256), random(256), random(256)]);
+    return colours.get(key);
+  });
+}
+
+test('should decode every kind of PNG to the same pixels', () => {
+  const grey = paint(13, 9, (x, y) => Array(3).fill(((x + y) % 4) * 85));
+  const clear = paint(13, 9, (x, y) => [...Array(3).fill((x % 2) * 255), y % 2 ? 255 : 128]);
+  const kinds = [
+    ...[0, 2].flatMap((kind) => [8, 16].map((depth) => [grey, { kind, depth }])),
+    ...[4, 6].flatMap((kind) => [8, 16].map((depth) => [clear, { kind, depth }])),
+    ...[2, 4, 8].map((depth) => [clear, { kind: 3, depth }]),
+  ];
+  for (const [image, options] of kinds) {
+    for (const interlaced of [false, true])
+      expect(decodePng(writePng(image, { ...options, interlaced }), 'It'), JSON.stringify(options)).toEqual(image);
+  }
+});
+
+test('should find every exact copy, of any size and grain, at any place', async () => {
+  const random = seeded(4);
+  for (let round = 0; round < 150; round++) {
+    const block = [1, 2, 3, 5, 9, 20][round % 6];
+    const [width, height] = [2 * block + 3 + random(120), 2 * block + 3 + random(60)];
+    const frame = mosaic(random, 2 * width + random(90), height + random(90), 1 + random(12));
+    const wanted = mosaic(random, width, height, block);
+    const room = { x: frame.width - 2 * width, y: frame.height - height };
+    const places = [
+      { x: random(room.x + 1), y: random(room.y + 1) },
+      { x: frame.width - width, y: round % 2 ? room.y : 0 },
+    ];
+    for (const place of places) draw(frame, wanted, place);
+    const { matches } = await findImage(frame, toTemplate(wanted, 'It'), { scale: 1, threshold: 0.8 });
+    const found = matches.map(({ box: { x, y }, score }) => ({ x, y, score })).sort((a, b) => a.x - b.x);
+    expect(found, `round ${round}`).toEqual(places.map((place) => ({ ...place, score: 1 })));
+  }
+});
+
+test('should match no word that was read unsurely, and no other digit', () => {
+  const line = (...words) => [
+    words.map(([text, confidence = 0.95], index) => ({
+      text,
+      confidence,
+      box: { x: index * 44, y: 0, width: 40, height: 10 },
+    })),
+  ];
+  expect(findPhrases(line(['Save'], ['As', 0.2]), 'Save', true)).toEqual([]);
+  expect(findPhrases(line(['Save'], ['As', 0.2]), /Save .+/)).toEqual([]);
+  expect(findPhrases(line(['Page'], ['l0']), 'Page 10')).toEqual([]);
+  expect(findPhrases(line(['ltem'], ['(a)…']), 'Item (a)...', true)).toHaveLength(1);
+  expect(findPhrases(line(['One'], ['two'], ['three']), 'two')).toEqual([
+    { text: 'One two three', box: { x: 44, y: 0, width: 40, height: 10 } },
+  ]);
+});
+
+test('should recognise only the lines that have changed, and outlive its reader', async ({ desktop }) => {
+  const app = await launchPython(desktop, 'treeless.py', 'form');
+  const read = async () => readText(decodePng(await app.screenshot(), 'It'), 1, 'eng');
+  await read();
+  expect((await read()).recognised).toBe(0);
+  await desktop.keyboard.type(`run ${process.pid}`);
+  await expect.poll(async () => (await read()).recognised).toBeGreaterThan(0);
+
+  const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').match(/\d+/g);
+  const reader = children.find((pid) => readFileSync(`/proc/${pid}/comm`, 'utf8') === 'hands-ocr\n');
+  const image = crop(decodePng(await app.screenshot(), 'It'), { x: 0, y: 0, width: 200, height: 200 });
+  process.kill(Number(reader), 'SIGKILL');
+  await expect(readText(image, 1, 'eng')).rejects.toThrow('The text reader has ended: SIGKILL');
+  await expect(app.getByText('Save As')).toBeVisible();
+});
+
+test('should give the contrast ratios of WCAG', () => {
+  expect(contrastRatio([0, 0, 0], [255, 255, 255])).toBe(21);
+  expect(contrastRatio([255, 255, 255], [118, 118, 118])).toBeCloseTo(4.54, 2);
+});
