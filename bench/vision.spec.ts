@@ -21,8 +21,8 @@ test('a 64x32 template on a 1600x1000 frame', async ({ desktop }, testInfo) => {
   const [framePath, templatePath] = ['frame.png', 'template.png'].map((name) => testInfo.outputPath(name));
   const frame = decodePng(await desktop.screenshot({ path: framePath }), 'The frame');
   const places = [];
-  for (const text of ['Page 2', 'Middle', 'Benjamin', 'link button', 'Groove']) {
-    const { x, y } = centre(await app.getByScreenText(text).boundingBox());
+  for (const text of ['Page 2', 'Middle', 'chaotic', 'link button', 'Groove']) {
+    const { x, y } = centre(await app.getByScreenText(text, { exact: true }).boundingBox());
     const clip = { x: x - 32, y: y - 16, width: 64, height: 32 };
     places.push({ text, clip, png: await desktop.screenshot({ clip }) });
   }

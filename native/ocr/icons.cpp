@@ -17,7 +17,10 @@ bool is_icon(const Ink &part, const Ink &label, double scale, Reader &reader)
 		return false;
 	}
 	const int baseline = label.box.top + baseline_of(label);
-	if (std::abs(box.bottom - baseline) <= scale / 2 && box.top >= label.box.top - 2 * scale) {
+	const int gap = std::max(box.left, label.box.left) - std::min(box.right, label.box.right);
+	const bool stands_in_line =
+	    std::abs(box.bottom - baseline) <= scale / 2 && box.height() <= 1.5 * (baseline - label.box.top);
+	if (stands_in_line || gap < 0.3 * label.box.height()) {
 		return false;
 	}
 	// A short word may hang below the baseline, and a sign may float above it.
@@ -31,6 +34,24 @@ bool is_icon(const Ink &part, const Ink &label, double scale, Reader &reader)
 	// A tick, or the arrow of a combo box.
 	const bool is_wedge = text.find_first_not_of("Vv") == std::string::npos;
 	return is_wedge || (!is_word && box.height() > 0.8 * label.box.height());
+}
+
+// An icon by itself is read as a letter or a digit, or as one letter twice. Digits are never square.
+std::vector<Word> doubt_if_icon(std::vector<Word> words)
+{
+	if (words.size() != 1) {
+		return words;
+	}
+	auto &[text, confidence, box] = words[0];
+	const bool is_square = box.width() > 0.9 * box.height();
+	const bool is_doubled = text.size() == 2 && text[0] != text[1] && (text[0] ^ text[1]) == ('a' ^ 'A');
+	const bool is_digit = text.size() == 1 && std::isdigit(text[0]);
+	const bool is_letter = text.size() == 1 && std::isalpha(text[0]);
+	if (is_doubled || (is_digit && (is_square || confidence < 75)) ||
+	    (is_letter && is_square && confidence < 85)) {
+		confidence = 0;
+	}
+	return words;
 }
 
 } // namespace
@@ -52,10 +73,10 @@ std::vector<std::vector<Word>> read_line(const Picture &picture, const Rect &lin
 		// Lifted anew, since an icon may be much darker than its label.
 		const Ink alone = lift_ink(picture, rest.box);
 		if (is_icon(end, alone, picture.scale, reader)) {
-			parts.push_back(reader.read(end));
+			parts.push_back(doubt_if_icon(reader.read(end)));
 			label = alone;
 		}
 	}
-	parts.push_back(reader.read(label));
+	parts.push_back(doubt_if_icon(reader.read(label)));
 	return parts;
 }

@@ -81,7 +81,7 @@ void erase_underlines(Ink &ink, double scale)
 				end++;
 			}
 			const int length = end - x;
-			const bool is_apart = y > baseline && !has_ink(ink, x, end, baseline, baseline + 1, SOLID);
+			const bool is_apart = y > baseline && !has_ink(ink, x, end + 1, baseline, baseline + 1, HALF);
 			const bool is_long = length > 1.5 * height;
 			if (length >= 3 * scale && (is_apart || is_long) &&
 			    has_ink(ink, x + length / 4, end - length / 4, baseline - 2 * reach, baseline, SOLID)) {
@@ -138,6 +138,20 @@ int baseline_of(const Ink &ink)
 		baseline--;
 	}
 	return baseline;
+}
+
+bool has_underscore_at(const Ink &ink, int column)
+{
+	const int baseline = baseline_of(ink), height = ink.box.height();
+	int length = 0;
+	for (int x = column - baseline; x < column + baseline; x++) {
+		const bool is_low = has_ink(ink, x, x + 1, baseline, height) && !has_ink(ink, x, x + 1, 0, baseline);
+		length = is_low ? length + 1 : 0;
+		if (length >= std::max(3.0, 0.4 * baseline)) {
+			return true;
+		}
+	}
+	return false;
 }
 
 Ink slice(const Ink &ink, int left, int right)

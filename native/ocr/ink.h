@@ -25,6 +25,9 @@ Ink lift_ink(const Picture &picture, const Rect &line);
 // The first row, within the box, that is below the feet of the letters.
 int baseline_of(const Ink &ink);
 
+// Whether a stroke that lies wholly below the baseline is within a letter's width of that column.
+bool has_underscore_at(const Ink &ink, int column);
+
 // The columns from `left` to `right`, without the empty rows and columns around them.
 Ink slice(const Ink &ink, int left, int right);
 

@@ -68,10 +68,13 @@ bool attach(Rect &line, const Rect &speck, int line_height)
 	const bool is_beside = rows > 0 && gap <= 0.9 * line_height;
 	const bool is_accent =
 	    gap < 0 && speck.top < line.top && -rows <= line_height / 5 && speck.width() < line_height;
-	if (is_beside || is_accent) {
-		line.include(speck);
+	const bool is_underscore = gap <= 2 && speck.bottom > line.bottom && -rows <= line_height * 0.4 &&
+	                           speck.width() > 2 * speck.height() && speck.width() < 2.5 * line_height;
+	if (!is_beside && !is_accent && !is_underscore) {
+		return false;
 	}
-	return is_beside || is_accent;
+	line.include(speck);
+	return true;
 }
 
 } // namespace

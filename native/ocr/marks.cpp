@@ -107,6 +107,14 @@ class Edges
 		return longest > std::max(16 * picture.scale, 1.3 * box.height()) ? Border::LEVEL : Border::NONE;
 	}
 
+	// Letters that touch have outlines inside them too, but no straight top from end to end.
+	bool has_straight_top(const Shape &shape) const
+	{
+		const auto level = std::count_if(shape.pixels.begin(), shape.pixels.end(),
+		                                 [&](int at) { return flags[at] & LEVEL_RULE; });
+		return level >= shape.box.width() - 1.3 * shape.box.height();
+	}
+
   private:
 	bool is_free(int at) const
 	{
@@ -187,6 +195,19 @@ bool surrounds_glyphs(const Rect &box, const std::vector<Shape> &shapes, double 
 	return false;
 }
 
+// The l of a light typeface is as thin as a separator, but it stands on a line with its neighbour.
+bool is_stem(const Rect &box, const std::vector<Shape> &shapes)
+{
+	return box.width() * 6 < box.height() &&
+	       std::any_of(shapes.begin(), shapes.end(), [&](const Shape &shape) {
+		       const Rect &other = shape.box;
+		       const int gap = std::max(box.left, other.left) - std::min(box.right, other.right);
+		       return gap >= 0 && gap * 4 < box.height() && std::abs(other.bottom - box.bottom) <= 1 &&
+		              other.width() * 4 > box.height() && other.height() <= box.height() &&
+		              other.height() * 2 > box.height();
+	       });
+}
+
 // Edges begin one pixel before the ink.
 Rect ink_of(const Rect &edges)
 {
@@ -203,9 +224,10 @@ Marks find_marks(const Picture &picture)
 	const double tallest = MAX_GLYPH_HEIGHT * picture.scale;
 	for (const Shape &shape : shapes) {
 		const int height = shape.box.height();
-		const bool is_frame = height > tallest || surrounds_glyphs(shape.box, shapes, picture.scale);
+		const bool is_frame = height > tallest || (surrounds_glyphs(shape.box, shapes, picture.scale) &&
+		                                           edges.has_straight_top(shape));
 		const Border border = edges.border_of(shape);
-		if (!is_frame && border == Border::NONE) {
+		if (!is_frame && (border == Border::NONE || is_stem(shape.box, shapes))) {
 			marks.glyphs.push_back(ink_of(shape.box));
 			continue;
 		}

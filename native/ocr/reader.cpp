@@ -82,6 +82,24 @@ void fit_to_ink(std::vector<Word> &words, const Ink &ink)
 	}
 }
 
+// Tesseract often takes an underscore for a space.
+std::vector<Word> join_at_underscores(const Ink &line, const std::vector<Word> &words)
+{
+	std::vector<Word> joined;
+	for (const Word &word : words) {
+		Word *last = joined.empty() ? nullptr : &joined.back();
+		if (!last || word.box.left - last->box.right > 0.3 * line.box.height() ||
+		    !has_underscore_at(line, word.box.left - line.box.left)) {
+			joined.push_back(word);
+			continue;
+		}
+		last->text += (last->text.back() == '_' || word.text[0] == '_' ? "" : "_") + word.text;
+		last->confidence = std::min(last->confidence, word.confidence);
+		last->box.include(word.box);
+	}
+	return joined;
+}
+
 void move_by(std::vector<Word> &words, int x, int y)
 {
 	for (Word &word : words) {
@@ -185,6 +203,30 @@ std::vector<Word> Reader::read_anew(const Ink &line)
 	return worth(apart) > worth(whole) ? apart : whole;
 }
 
+// Tesseract drops the space between two numbers.
+std::vector<Word> Reader::part_numbers(const Ink &line, const std::vector<Word> &words)
+{
+	std::vector<Word> parted;
+	for (const Word &word : words) {
+		const Ink ink = slice(line, word.box.left - line.box.left, word.box.right - line.box.left);
+		const auto runs = find_runs(ink, std::ceil(0.55 * ink.box.height()));
+		std::vector<Word> parts;
+		std::string joined;
+		for (size_t index = 0; runs.size() > 1 && std::isdigit(word.text[0]) && index < runs.size();
+		     index++) {
+			for (const Word &part : best_reading(slice(ink, runs[index].first, runs[index].second))) {
+				parts.push_back(part);
+				joined += part.text;
+			}
+		}
+		if (joined != word.text) {
+			parts = {word};
+		}
+		parted.insert(parted.end(), parts.begin(), parts.end());
+	}
+	return parted;
+}
+
 std::vector<Word> Reader::read(const Ink &line)
 {
 	if (line.box.height() < 4 || line.box.width() < 1) {
@@ -198,7 +240,7 @@ std::vector<Word> Reader::read(const Ink &line)
 			remembered.clear();
 			remembered_bytes = key.size();
 		}
-		std::vector<Word> words = read_anew(line);
+		std::vector<Word> words = join_at_underscores(line, part_numbers(line, read_anew(line)));
 		move_by(words, -line.box.left, -line.box.top);
 		known = remembered.emplace(key, words).first;
 		lines_recognised++;

@@ -29,6 +29,7 @@ class Reader
 	std::vector<Word> recognise(const Ink &ink, double zoom, tesseract::PageSegMode mode);
 	std::vector<Word> best_reading(const Ink &ink);
 	std::vector<Word> read_anew(const Ink &line);
+	std::vector<Word> part_numbers(const Ink &line, const std::vector<Word> &words);
 
 	tesseract::TessBaseAPI engine;
 	std::unordered_map<std::string, std::vector<Word>> remembered;

@@ -52,6 +52,8 @@ def styles():
         "Red on green": dict(fg="#e00000", bg="#00a000"),
         "Very small print": dict(font=font(9)),
         "Big Heading": dict(font=font(48, "bold")),
+        "Quit Total": dict(font=font(28, "bold")),
+        "Warning": dict(font=font(11)),
         "Slanted serif words": dict(font=("DejaVu Serif", -15, "italic")),
         "Underlined link": dict(font=font(14, "underline"), fg="blue"),
         "Tight border": dict(relief="solid", padx=2, pady=0),

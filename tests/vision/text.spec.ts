@@ -40,9 +40,15 @@ for (const scale of [1, 1.5, 2]) {
 test('should read any colours, sizes and languages', async ({ desktop, events }) => {
   const app = await open(desktop, 'styles');
   const labels = [
-    ...['Light on dark', 'Red on green', 'Very small print', 'Big Heading', 'Slanted serif words'].map((text) => [
-      text,
-    ]),
+    ...[
+      'Light on dark',
+      'Red on green',
+      'Very small print',
+      'Big Heading',
+      'Quit Total',
+      'Warning',
+      'Slanted serif words',
+    ].map((text) => [text]),
     ...['Underlined link', 'Tight border', 'A sentence that wraps over several short lines'].map((text) => [text]),
     ['Größe ändern', 'deu'],
     ['Сохранить файл', 'eng+rus'],
@@ -123,8 +129,8 @@ test('should give up on a role in a window with no tree, also without a timeout'
 
 test('should read a terminal', async ({ desktop }) => {
   const app = await desktop.launch('xterm', { args: ['-fa', 'DejaVu Sans Mono', '-fs', '11', '-rv', '-e', 'sh'] });
-  await app.window().pressSequentially('echo The sum is $((1200 + 34)), all told\n');
-  await expect(app.getByText('The sum is 1234, all told')).toBeVisible();
+  await app.window().pressSequentially('echo The my_sum is $((1200 + 34)), all told\n');
+  await expect(app.getByText('The my_sum is 1234, all told')).toBeVisible();
 });
 
 test('should wait for a tree that is late, and not read the screen for it', async ({ desktop }) => {

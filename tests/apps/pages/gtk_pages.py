@@ -142,7 +142,9 @@ class GtkPages(Gtk.Application):
         return self.column(
             self.labelled("Name", self.entry("Name")),
             self.labelled("Notes", notes),
-            self.row(self.button("Fine"), self.button("Off", sensitive=False), self.button("Mouse only", can_focus=False)),
+            self.row(
+                self.button("Fine"), self.button("Off", sensitive=False), self.button("Mouse only", can_focus=False)
+            ),
             self.row(self.button(""), self.entry("Unlabelled")),
             Gtk.Label(label='<span foreground="#b8b8b8">Faint words</span>', use_markup=True),
         )
