@@ -1,4 +1,4 @@
-// Prints the figures of docs/pixels.md. It asserts what is found, and never a time.
+// Prints the figures of docs/speed.md. It asserts what is found, and never a time.
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -63,7 +63,11 @@ const SCREENS = {
   'gtk4-widget-factory': [[], (app) => app.window()],
   keepassxc: [
     ['--config', 'keepassxc.ini'],
-    async (app) => (await app.menu('Tools', 'Settings').click(), app.window()),
+    (app) =>
+      app
+        .menu('Tools', 'Settings')
+        .click()
+        .then(() => app.window()),
   ],
   localc: [['--norestore', '--nologo'], preferences('Format', /^Page Style/)],
 };
@@ -112,8 +116,7 @@ test.describe('OCR', () => {
         else missed.push(text);
         if (exact.some((point) => containsPoint(box, point))) counts.exact++;
         // A click needs a single match.
-        if ([loose, exact].some((points) => points.length === 1 && !isRight(points[0])))
-          counts.wrong++, missed.push(`WRONG ${text}`);
+        if ([loose, exact].some((points) => points.length === 1 && !isRight(points[0]))) counts.wrong++;
       }
       for (const [name, count] of Object.entries(counts)) totals[name] += count;
       console.log(command, counts, `first read ${Math.round(firstRead)} ms; missed:`, missed);
