@@ -11,8 +11,8 @@ import { behindDoor, type Target } from '../locators/watch.js';
 import { changedPixels, compareImages, type Difference, type Tolerance } from '../vision/diff.js';
 import type { Image } from '../vision/image.js';
 
-/** A picture is still once it has stayed the same for this long. */
-const STILL_TIME = 100;
+/** A picture is still once it has stayed the same for this long: longer if it has moved, as a busy machine makes pauses. */
+const STILL_TIME = { usual: 100, afterMoving: 300 };
 
 /** Scrolling through a page and back is no waiting, so it has this long beyond the timeout. */
 const FULL_PAGE_TIME = 60_000;
@@ -51,36 +51,36 @@ async function watchPictures(
   const { baseline, isNot, timeout, patience = Number.POSITIVE_INFINITY } = wait;
   const { activity, changes } = target.scope.context;
   const deadline = timeout === 0 ? Number.POSITIVE_INFINITY : performance.now() + timeout;
-  let still: { image: Image; since: number } | undefined;
-  for (let looks = 0; ; looks++) {
+  let still: { image: Image; since: number; needed: number } | undefined;
+  for (;;) {
     const [beats, paints] = [changes.beats, activity.paints];
     const wasQuiet = activity.isQuiet(target.scope.windows());
     const shown = await takePicture(target, progress, framing);
     const movement = still && compareImages(still.image, shown.image, wait);
-    const previous = still?.image;
-    if (!still || movement) still = { image: shown.image, since: performance.now() };
+    if (movement) {
+      progress.log('the picture is changing');
+      Object.assign(outcome, { picture: shown, previous: still?.image, difference: movement });
+      if (performance.now() > deadline) return;
+    }
+    if (!still || movement)
+      still = {
+        image: shown.image,
+        since: performance.now(),
+        needed: movement ? STILL_TIME.afterMoving : STILL_TIME.usual,
+      };
     const age = performance.now() - still.since;
     // A new baseline is always watched for a while, since nothing else says that it is the right one.
-    if (age >= STILL_TIME || (baseline && wasQuiet && paints === activity.paints)) {
-      const picture = framing.fullPage ? await takeFullPage(target, progress, framing) : shown;
-      const difference = baseline && compareImages(baseline, picture.image, wait);
-      Object.assign(outcome, { picture, difference, previous: undefined });
-      if ((difference !== undefined) === isNot) return void Object.assign(outcome, { isMet: true });
-      progress.log(difference?.summary ?? 'the picture is like the baseline');
-      if (age > patience || performance.now() > deadline) return;
-      await changes.after(beats, STILL_TIME);
-    } else {
-      if (movement) progress.log('the picture is changing');
-      // A slow machine gets its two looks however short the timeout.
-      if (
-        looks > 0 &&
-        performance.now() > deadline &&
-        (movement || age === 0 || performance.now() > deadline + STILL_TIME)
-      ) {
-        return void Object.assign(outcome, { picture: shown, previous, difference: movement });
-      }
-      await sleep(STILL_TIME / 2 + 1);
+    if (age < still.needed && !(baseline && wasQuiet && paints === activity.paints)) {
+      await sleep(STILL_TIME.usual / 2 + 1);
+      continue;
     }
+    const picture = framing.fullPage ? await takeFullPage(target, progress, framing) : shown;
+    const difference = baseline && compareImages(baseline, picture.image, wait);
+    Object.assign(outcome, { picture, difference, previous: undefined, isMet: (difference !== undefined) === isNot });
+    if (outcome.isMet) return;
+    progress.log(difference?.summary ?? 'the picture is like the baseline');
+    if (age >= still.needed && (age > patience || performance.now() > deadline)) return;
+    await changes.after(beats, STILL_TIME.usual);
   }
 }
 

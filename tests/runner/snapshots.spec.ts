@@ -11,6 +11,8 @@ const config = (settings) =>
   `import { defineConfig } from 'hands';\nexport default defineConfig(${JSON.stringify(settings)});`;
 const bytes = (project, name) => readFileSync(join(project.folder, FOLDER, name));
 
+const expectPassed = ({ code, output }) => expect(code, output).toBe(0);
+
 /** The environment says what is typed. */
 const typing = (assertions) =>
   spec(
@@ -44,7 +46,7 @@ test('should write, compare and update baselines in each mode', async ({ project
     'looks-1-linux.png',
     'looks-2-linux.png',
   ]);
-  expect(await run('')).toMatchObject({ code: 0 });
+  expectPassed(await run(''));
 
   const [window, key] = [
     bytes(project, 'looks-1-linux.png'),
@@ -61,15 +63,15 @@ test('should write, compare and update baselines in each mode', async ({ project
   );
   expect(bytes(project, 'looks-1-linux.png')).toEqual(window);
 
-  expect(await run('12', '-u')).toMatchObject({ code: 0 });
+  expectPassed(await run('12', '-u'));
   expect(bytes(project, 'looks-1-linux.png')).not.toEqual(window);
   expect(bytes(project, 'looks-2-linux.png')).toEqual(key);
   expect(project.read(`${FOLDER}/display.aria.yml`)).toBe('- textbox: 12\n');
 
   project.write({ [`${FOLDER}/looks-1-linux.png`]: 'version https://git-lfs.github.com/spec/v1\n' });
   expect((await run('', '-u', '--retries=0')).output).toContain('looks-1-linux.png is a Git LFS pointer');
-  expect(await run('12', '--ignore-snapshots')).toMatchObject({ code: 0 });
-  expect(await run('', '--update-snapshots=all')).toMatchObject({ code: 0 });
+  expectPassed(await run('12', '--ignore-snapshots'));
+  expectPassed(await run('', '--update-snapshots=all'));
   expect(bytes(project, 'looks-1-linux.png')).toEqual(window);
 });
 
@@ -99,7 +101,7 @@ test('should take tolerances, paths and modes from the config, and put the scale
       await expect(expect(app).toHaveScreenshot('a.jpg')).rejects.toThrow('must end in .png');
       await expect(app).not.toMatchAriaSnapshot('- button "8"');`),
   });
-  expect(await project.hands(['test'])).toMatchObject({ code: 0 });
+  expectPassed(await project.hands(['test']));
   const widthOf = (name) => PNG.sync.read(readFileSync(join(project.folder, 'looks', name))).width;
   expect(widthOf('masked/start-scale2.png')).toBe(2 * widthOf('start-scale2.png'));
 });
@@ -116,7 +118,7 @@ test('should write no baseline of a picture that never stands still, unless that
       });`,
     ),
   });
-  expect(await project.hands(['test', '-u'])).toMatchObject({ code: 0 });
+  expectPassed(await project.hands(['test', '-u']));
   expect(readdirSync(join(project.folder, FOLDER))).toEqual(['masked-linux.png']);
 });
 
@@ -139,7 +141,7 @@ test("should rewrite an inline snapshot with an app's text as text, and read a f
     { code: 0 },
   );
   expect(project.read('a.spec.ts')).toMatch(/toMatchAriaSnapshot\(`\n {4}- textbox: .*process.*\n {2}`\)/);
-  expect(await project.hands(['test', '--update-snapshots=none'])).toMatchObject({ code: 0 });
+  expectPassed(await project.hands(['test', '--update-snapshots=none']));
 });
 
 test('should list the absences that rest on OCR alone, beside any reporter', async ({ project }) => {

@@ -6,11 +6,12 @@ import { launchPython } from '../support/fixture-app.js';
 import { paint, writePng } from '../support/png.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
-const LOOKALIKES = [...'3689'];
+// Newer releases of kcalc name their keys in words.
+const LOOKALIKES = [/^(3|Three)$/, /^(6|Six)$/, /^(8|Eight)$/, /^(9|Nine)$/];
 
 async function keysOf(app) {
   const shots = [];
-  for (const name of LOOKALIKES) shots.push(await app.getByRole('button', { name, exact: true }).screenshot());
+  for (const name of LOOKALIKES) shots.push(await app.getByRole('button', { name }).screenshot());
   return shots;
 }
 
@@ -21,7 +22,7 @@ for (const command of ['galculator', 'kcalc']) {
     const app = await desktop.launch(command);
     const shots = await keysOf(app);
     for (const [index, name] of LOOKALIKES.entries()) {
-      const key = app.getByRole('button', { name, exact: true });
+      const key = app.getByRole('button', { name });
       await key.hover();
       expect(await app.getByImage(shots[index]).boundingBox()).toEqual(await key.boundingBox());
       for (const other of shots.toSpliced(index, 1)) expect(await key.getByImage(other).count()).toBe(0);
