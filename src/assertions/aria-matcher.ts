@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { ExpectMatcherState, TestInfo } from '@playwright/test';
+import { messageOf } from '../base/errors.js';
 import { refuseUnknownOptions } from '../base/options.js';
 import { matchesAria } from '../conditions/aria.js';
 import { parseTemplate } from '../conditions/aria-template.js';
@@ -12,18 +13,18 @@ import { currentTest, expectSettings, type SnapshotResult, snapshotPaths } from 
 
 /** Keeps blank lines, so that errors can count them. */
 function dedent(text: string): string {
-  const lines = text.split(/\r?\n/);
+  const lines = text.split(/\r\n?|\n/);
   const depth = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), text.length);
   return lines.map((line) => line.slice(depth)).join('\n');
 }
 
 async function readSnapshot(path: string): Promise<string> {
-  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) =>
-    error.code === 'ENOENT'
-      ? undefined
-      : Promise.reject(new Error(`The snapshot ${path} cannot be read: ${error.message}.`)),
-  );
-  return new TextDecoder().decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return '';
+    throw new Error(`The snapshot ${path} cannot be read: ${messageOf(error)}.`);
+  }
 }
 
 /** A template literal in which an app's text stays text. */
