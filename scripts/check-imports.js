@@ -11,6 +11,7 @@ const LAYERS = [
   ['tree', 'setup'],
   ['locators'],
   ['desktop', 'conditions'],
+  ['trace'],
   ['start'],
   ['assertions'],
   ['fixtures'],

@@ -37,6 +37,8 @@ const DEBIAN_PACKAGES = {
     'kcalc',
     'libreoffice-writer',
     'xterm',
+    'zenity',
+    'ffmpeg',
     'tesseract-ocr-deu',
     'tesseract-ocr-rus',
   ],

@@ -6,6 +6,7 @@ export type { Clipboard } from './desktop/clipboard.js';
 export type { Desktop } from './desktop/desktop.js';
 export type { Ime, Keyboard, Mouse } from './desktop/devices.js';
 export type { LaunchOptions } from './desktop/launch.js';
+export type { Tracing } from './desktop/tracing.js';
 export type { Window } from './desktop/window.js';
 export { type HandsFixtures, type HandsOptions, test } from './fixtures/test.js';
 export type { Locator } from './locators/locator.js';

@@ -1,12 +1,15 @@
 import { refuseUnknownOptions } from './base/options.js';
 import type { Progress } from './base/progress.js';
 import { Desktop } from './desktop/desktop.js';
-import { type Host, Secrets } from './locators/context.js';
+import type { Host } from './locators/context.js';
 import { Eyes } from './locators/eyes.js';
+import type { Observer } from './locators/observer.js';
+import { Secrets } from './locators/secrets.js';
 import { Activity } from './seat/activity.js';
 import { Input } from './seat/input.js';
 import { startPrivateSeat } from './seat/private-seat.js';
 import { SEAT_OPTIONS, type SeatOptions, seatSettings } from './seat/settings.js';
+import { DesktopTracing } from './trace/tracing.js';
 import { AtspiTree } from './tree/atspi/tree.js';
 import { vetLanguage } from './vision/ocr.js';
 
@@ -24,17 +27,21 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
   const seat = await startPrivateSeat(seatSettings(options, host.baseFolder));
   try {
     const changes = seat.pulse;
-    const tree = await AtspiTree.start(seat, changes);
+    const secrets = new Secrets();
+    seat.client.on('sending', (events) => secrets.watch(events));
+    const tree = await AtspiTree.start(seat, changes, () => secrets.notePasswordChange());
     const activity = new Activity(seat.client, changes);
     const input = new Input(seat.client, activity, tree);
     const records = {
-      secrets: new Secrets(),
+      secrets,
+      observers: new Set<Observer>(),
       seenUnblocked: new Set<string>(),
       running: new Set<Progress>(),
       reported: new WeakSet<Error>(),
     };
     const eyes = new Eyes(seat.client, activity, ocrLanguage);
-    return new Desktop({ seat, tree, eyes, input, activity, changes, timeout: actionTimeout, host, ...records });
+    const context = { seat, tree, eyes, input, activity, changes, timeout: actionTimeout, host, ...records };
+    return new Desktop(context, new DesktopTracing(context));
   } catch (error) {
     await seat.close();
     throw error;
@@ -47,6 +54,6 @@ export function startDesktop(options: DesktopOptions = {}): Promise<Desktop> {
     baseFolder: process.cwd(),
     runStep: (_, body) => body(),
     attach: async () => {},
-    noteOcrAbsence: () => {},
+    note: () => {},
   });
 }

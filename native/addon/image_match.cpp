@@ -12,6 +12,16 @@ namespace
 // A tint costs a place some of its correlation, and another scale more.
 constexpr float SLACK = 0.15, RESCALED_SLACK = 0.3;
 
+// The first few places are always judged, so that a miss has a best candidate.
+constexpr size_t ALWAYS_JUDGED = 12;
+// In pixels of places that have been judged and have failed. It is about two seconds.
+constexpr double MAX_FRUITLESS_WORK = 1.5e8;
+
+bool is_better(const Place &a, const Place &b)
+{
+	return a.score > b.score;
+}
+
 class ImageMatch : public Napi::AsyncWorker
 {
   public:
@@ -21,6 +31,7 @@ class ImageMatch : public Napi::AsyncWorker
 		const Napi::Object how = info[2].As<Napi::Object>();
 		zoom = how.Get("zoom").As<Napi::Number>();
 		scale = how.Get("scale").As<Napi::Number>();
+		threshold = how.Get("threshold").As<Napi::Number>();
 		is_shape = how.Get("isShape").As<Napi::Boolean>();
 	}
 
@@ -51,23 +62,38 @@ class ImageMatch : public Napi::AsyncWorker
 		const Template wanted(source, zoom, scale, is_shape);
 		std::vector<Place> places =
 		    search_image(frame, wanted.grey, wanted.mask, {zoom == 1 ? SLACK : RESCALED_SLACK, is_shape});
-		for (Place &place : places) {
-			const float likeness = wanted.likeness(frame, place.x, place.y);
+		std::stable_sort(places.begin(), places.end(), is_better);
+		std::vector<Place> misses;
+		for (Place place : places) {
 			// Letters at another scale are drawn anew, so even the right place correlates only roughly.
-			place.score =
-			    std::clamp(std::min(likeness, zoom == 1 ? place.score : place.score + 0.3f), 0.0f, 1.0f);
-		}
-		std::stable_sort(places.begin(), places.end(),
-		                 [](const Place &a, const Place &b) { return a.score > b.score; });
-		for (const Place &place : places) {
-			auto overlaps = [&](const Place &better) {
-				return std::abs(better.x - place.x) * 4 < width * 3 &&
-				       std::abs(better.y - place.y) * 4 < height * 3;
-			};
-			if (std::none_of(found.begin(), found.end(), overlaps)) {
-				found.push_back(place);
+			const float correlation = zoom == 1 ? place.score : place.score + RESCALED_SLACK;
+			if (is_taken(place) ||
+			    (correlation < threshold && found.size() + misses.size() >= ALWAYS_JUDGED)) {
+				continue;
 			}
+			if (misses.size() > ALWAYS_JUDGED && misses.size() * wanted.cost() > MAX_FRUITLESS_WORK) {
+				if (zoom == 1 && found.empty()) {
+					SetError(
+					    "The template is nearly like too many places to check. Cut one with more detail.");
+				}
+				break;
+			}
+			const float score = std::min(wanted.likeness(frame, place.x, place.y), correlation);
+			place.score = std::round(std::clamp(score, 0.0f, 1.0f) * 1000) / 1000;
+			(place.score >= threshold ? found : misses).push_back(place);
 		}
+		if (found.empty() && !misses.empty()) {
+			found.push_back(*std::min_element(misses.begin(), misses.end(), is_better));
+		}
+		std::stable_sort(found.begin(), found.end(), is_better);
+	}
+
+	bool is_taken(const Place &place) const
+	{
+		return std::any_of(found.begin(), found.end(), [&](const Place &match) {
+			return std::abs(match.x - place.x) * 4 < width * 3 &&
+			       std::abs(match.y - place.y) * 4 < height * 3;
+		});
 	}
 
 	void OnOK() override
@@ -93,7 +119,7 @@ class ImageMatch : public Napi::AsyncWorker
 
 	std::vector<Napi::Reference<Napi::Buffer<uint8_t>>> buffers;
 	Pixels frame, source;
-	float zoom, scale;
+	float zoom, scale, threshold;
 	bool is_shape;
 	int width = 0, height = 0;
 	std::vector<Place> found;

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "correlation.h"
+
 namespace
 {
 
@@ -173,6 +175,7 @@ float Template::likeness(const Pixels &frame, int left, int top) const
 	}
 	// For each tile, the error of the variant that fits it best.
 	std::vector<float> errors;
+	float correlation = 0;
 	for (const auto &[colours, alpha] : variants) {
 		Colours wanted = colours, residues;
 		for (Channel channel : {RED, GREEN, BLUE}) {
@@ -181,6 +184,7 @@ float Template::likeness(const Pixels &frame, int left, int top) const
 			}
 			residues[channel] = residue_of(wanted[channel], seen[channel], mask);
 		}
+		correlation = std::max(correlation, Kernel(wanted[GREEN], mask).correlate(seen[GREEN], 0, 0));
 		const float contrast = contrast_of(wanted, mask);
 		size_t tile = 0;
 		for (int y = 0; y < mask.height; y += tile_size / 2) {
@@ -194,5 +198,7 @@ float Template::likeness(const Pixels &frame, int left, int top) const
 			}
 		}
 	}
-	return 1 - strictness * *std::max_element(errors.begin(), errors.end());
+	const float error = strictness * *std::max_element(errors.begin(), errors.end());
+	// With each tile shifted by itself, blurred blobs fit each other, so the whole has to correlate well too.
+	return 1 - (softness > 0 ? std::max(error, 2 * (1 - correlation)) : error);
 }

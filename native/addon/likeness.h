@@ -17,6 +17,12 @@ class Template
 	// Up to 1, by the part of it that is least like the frame with its corner at that point.
 	float likeness(const Pixels &frame, int left, int top) const;
 
+	// Of judging one place, in pixels.
+	double cost() const
+	{
+		return double(variants.size()) * mask.values.size();
+	}
+
 	Plane grey, mask;
 
   private:

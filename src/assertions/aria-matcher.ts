@@ -8,7 +8,7 @@ import { waitForCondition } from '../conditions/condition.js';
 import type { App } from '../desktop/app.js';
 import type { Locator } from '../locators/locator.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
-import { afterFirstBaseline, failed, headline, PASSED, targetOf, writeWhole } from './baselines.js';
+import { afterFirstBaseline, callOf, failed, headline, PASSED, targetOf, writeWhole } from './baselines.js';
 import { currentTest, expectSettings, type SnapshotResult, snapshotPaths } from './playwright-internals.js';
 
 /** Keeps blank lines, so that errors can count them. */
@@ -56,6 +56,7 @@ export async function toMatchAriaSnapshot(
   moreOptions: TimeoutOptions = {},
 ): Promise<SnapshotResult> {
   const { isNot, utils } = this;
+  const call = callOf('toMatchAriaSnapshot', receiver);
   const info = currentTest();
   if (info?.project.ignoreSnapshots) return { ...PASSED, pass: !isNot };
   const isInline = typeof inlineOrOptions === 'string';
@@ -77,11 +78,10 @@ export async function toMatchAriaSnapshot(
   const target = targetOf(receiver);
   const condition = matchesAria(target, template);
   const { timeout = this.timeout } = options;
-  const outcome = await waitForCondition(target, condition, { isNot, timeout });
+  const outcome = await waitForCondition(target, condition, { isNot, timeout, call });
   if (outcome.isMet && template) return { ...PASSED, pass: !isNot };
 
-  const { snapshot } = condition;
-  const received = snapshot && target.scope.context.secrets.mask(snapshot);
+  const { snapshot: received } = condition;
   if (info && received && (outcome.isMet || (mode === 'changed' && template && !outcome.problem))) {
     return received === written.trim() ? PASSED : store(info, path, received, isMissing);
   }
@@ -95,7 +95,7 @@ export async function toMatchAriaSnapshot(
     path && `Snapshot: ${path}`,
     outcome.timedOut && `Timeout:  ${timeout}ms`,
     outcome.problem ? `Error: ${outcome.problem}` : comparison,
-    snapshot === '' && 'There is nothing in it to take a snapshot of.',
+    received === '' && 'There is nothing in it to take a snapshot of.',
     outcome.callLog,
   ]);
 }

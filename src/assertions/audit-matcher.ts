@@ -8,7 +8,7 @@ import { Locator } from '../locators/locator.js';
 import { formatCallLog } from '../locators/operation.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
 import { encodePng } from '../vision/png.js';
-import { failed, headline, PASSED, targetOf } from './baselines.js';
+import { callOf, failed, headline, PASSED, targetOf } from './baselines.js';
 
 const MAX_PICTURES = 100;
 
@@ -42,7 +42,11 @@ export async function toPassAccessibilityAudit(
   const progress = new Progress(timeout);
   let violations: Violation[];
   try {
-    violations = await audit(target, allowances, { progress, wantsFaults: isNot });
+    violations = await audit(target, allowances, {
+      progress,
+      wantsFaults: isNot,
+      call: callOf('toPassAccessibilityAudit', receiver),
+    });
   } catch (error) {
     return failed(isNot, [...head, `Error: ${messageOf(error)}`, formatCallLog(progress)]);
   }

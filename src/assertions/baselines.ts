@@ -1,9 +1,13 @@
 // What the matchers that keep files have in common.
+
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { TestInfo } from '@playwright/test';
 import { App } from '../desktop/app.js';
 import { Locator } from '../locators/locator.js';
+import type { Call } from '../locators/observer.js';
+import { assertionCall } from '../locators/operation.js';
+import { codeOf } from '../locators/query.js';
 import type { Target } from '../locators/watch.js';
 import type { SnapshotResult } from './playwright-internals.js';
 
@@ -11,6 +15,10 @@ export const PASSED: SnapshotResult = { pass: true, message: () => '' };
 
 export function targetOf(receiver: Locator | App): Target {
   return receiver instanceof App ? App.targetOf(receiver) : Locator.targetOf(receiver);
+}
+
+export function callOf(matcher: string, receiver: Locator | App): Call {
+  return assertionCall(matcher, codeOf(targetOf(receiver).query));
 }
 
 export function headline(receiver: Locator | App, isNot: boolean, call: string): string[] {

@@ -4,6 +4,7 @@ import * as state from '../conditions/state.js';
 import * as text from '../conditions/text.js';
 import { Window } from '../desktop/window.js';
 import { Locator } from '../locators/locator.js';
+import { assertionCall } from '../locators/operation.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
 import type { Role } from '../tree/node.js';
 import { toMatchAriaSnapshot } from './aria-matcher.js';
@@ -23,7 +24,11 @@ async function assert(
   { timeout = defaultTimeout }: TimeoutOptions = {},
 ): Result {
   if (!(locator instanceof Locator)) throw new Error(`${call} takes a locator, such as app.window(), and not an App.`);
-  const outcome = await waitForCondition(Locator.targetOf(locator), condition, { isNot, timeout });
+  const outcome = await waitForCondition(Locator.targetOf(locator), condition, {
+    isNot,
+    timeout,
+    call: assertionCall(call.replace(/\(.*/, ''), `${locator}`),
+  });
   const lines = [
     `expect(locator).${isNot ? 'not.' : ''}${call} failed\n`,
     `Locator:  ${locator}`,

@@ -1,4 +1,4 @@
-// All that hands uses of Playwright beyond its documented API. tests/runner/snapshots.spec.ts guards each part.
+// All that hands uses of Playwright beyond its documented API. tests/runner/ guards each part.
 import { type MatcherReturnType, type TestInfo, test } from '@playwright/test';
 import type { ChildrenMode } from '../conditions/aria-template.js';
 
@@ -19,6 +19,15 @@ interface ExpectSettings {
 
 interface Internals {
   _projectInternal: { expect?: ExpectSettings };
+  _parentStep(): { stepId: string; title: string } | undefined;
+  _tracing: {
+    _contextCreatedEvent: { wallTime: number; monotonicTime: number };
+    traceOptions(): RunnerTrace['options'];
+    artifactsDir(): string;
+    tracesDir(): string;
+    maybeGenerateNextTraceRecordingPath(): string | undefined;
+    stopIfNeeded(): Promise<void>;
+  };
   _resolveSnapshotPaths(
     kind: 'screenshot' | 'aria',
     name: string | string[] | undefined,
@@ -50,4 +59,46 @@ export function snapshotPaths(
   const extension = kind === 'screenshot' ? '.png' : undefined;
   const paths = (info as unknown as Internals)._resolveSnapshotPaths(kind, name, 'updateSnapshotIndex', extension);
   return { baseline: paths.absoluteSnapshotPath, output: paths.relativeOutputPath };
+}
+
+/** The step that the running code is in. */
+export function currentStep(info: TestInfo): { id: string; title: string } | undefined {
+  const step = (info as unknown as Internals)._parentStep();
+  return step && { id: step.stepId, title: step.title };
+}
+
+export interface RunnerTrace {
+  /** Undefined if this attempt is not traced. */
+  options?: { screenshots: boolean; snapshots: unknown; sources: boolean; live: boolean };
+  /** For files that the runner removes. A live viewer reads those in the second that start with the test's id. */
+  scratch: string;
+  liveFolder: string;
+  /** The runner's clock. */
+  now(): number;
+  /** Where to put an archive for the runner to merge with its own. Undefined if the trace is not to be kept. */
+  claimPath(): string | undefined;
+  /** `body` runs once the test's status is final, and is given the step that writes the runner's trace. */
+  atTheVeryEnd(body: (writeTrace: () => Promise<void>) => Promise<void>): void;
+}
+
+export function runnerTrace(info: TestInfo): RunnerTrace {
+  const tracing = (info as unknown as Internals)._tracing;
+  const { wallTime, monotonicTime } = tracing._contextCreatedEvent;
+  const offset = monotonicTime + (Date.now() - wallTime) - performance.now();
+  return {
+    options: tracing.traceOptions(),
+    scratch: tracing.artifactsDir(),
+    liveFolder: tracing.tracesDir(),
+    now: () => performance.now() + offset,
+    claimPath: () => tracing.maybeGenerateNextTraceRecordingPath(),
+    atTheVeryEnd(body) {
+      const writeTrace = tracing.stopIfNeeded.bind(tracing);
+      tracing.stopIfNeeded = () => body(writeTrace);
+    },
+  };
+}
+
+/** Makes the runner put this text in the error context of a test that the error fails. */
+export function withErrorContext(error: Error, ariaSnapshot: string | undefined): Error {
+  return Object.assign(error, { matcherResult: { ariaSnapshot } });
 }

@@ -9,7 +9,7 @@ import { SCREENSHOT_OPTIONS, type ScreenshotOptions } from '../locators/screensh
 import { type Tolerance, vetTolerance } from '../vision/diff.js';
 import { type Image, sameImage } from '../vision/image.js';
 import { encodePng, readPng } from '../vision/png.js';
-import { afterFirstBaseline, failed, headline, PASSED, targetOf, writeWhole } from './baselines.js';
+import { afterFirstBaseline, callOf, failed, headline, PASSED, targetOf, writeWhole } from './baselines.js';
 import { currentTest, expectSettings, type SnapshotResult, snapshotPaths } from './playwright-internals.js';
 
 /** `scale` defaults to `css` here, as in Playwright. */
@@ -17,9 +17,6 @@ export type ScreenshotAssertionOptions = Omit<ScreenshotOptions, 'path'> & Toler
 
 const TOLERANCES = ['threshold', 'maxDiffPixels', 'maxDiffPixelRatio'];
 const FROM_CONFIG = [...TOLERANCES, 'caret', 'scale', 'timeout'];
-
-/** While baselines are updated, a picture that stays wrong for this long is the new one. */
-const UPDATE_PATIENCE = 1000;
 
 interface Paths {
   baseline: string;
@@ -76,6 +73,7 @@ export async function toHaveScreenshot(
   moreOptions?: ScreenshotAssertionOptions,
 ): Promise<SnapshotResult> {
   const { isNot } = this;
+  const call = callOf('toHaveScreenshot', receiver);
   const info = currentTest();
   if (!info) throw new Error('toHaveScreenshot() must be called during a test.');
   if (info.project.ignoreSnapshots) return { ...PASSED, pass: !isNot };
@@ -105,7 +103,7 @@ export async function toHaveScreenshot(
     baseline: replacesAny ? undefined : expected,
     isNot,
     timeout,
-    patience: updates ? UPDATE_PATIENCE : undefined,
+    call,
   };
   const outcome = await waitForScreenshot(target, Locator.framingOf(target, options), wait);
   const { isMet, picture, previous, difference, problem } = outcome;

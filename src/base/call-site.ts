@@ -12,7 +12,8 @@ export interface SourceLocation {
 export interface CallSite {
   /** The lines of a stack trace, without those of hands. */
   frames: string[];
-  location?: SourceLocation;
+  /** The user's own among them, innermost first. */
+  stack: SourceLocation[];
 }
 
 function locationOf(frame: string): SourceLocation | undefined {
@@ -27,5 +28,8 @@ export function captureCallSite(): CallSite {
     const location = locationOf(frame);
     return location && !location.file.startsWith(OWN_CODE);
   });
-  return { frames, location: frames[0] ? locationOf(frames[0]) : undefined };
+  const stack = frames
+    .flatMap((frame) => locationOf(frame) ?? [])
+    .filter(({ file }) => !/node_modules\/playwright/.test(file));
+  return { frames, stack };
 }

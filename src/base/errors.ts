@@ -10,3 +10,9 @@ export function messageOf(error: unknown): string {
 export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
 }
+
+/** Why a file could not be written, in words for a person. */
+export function describeProblem(error: unknown): string {
+  const message = messageOf(error);
+  return /ENOSPC|EDQUOT|No space left/.test(message) ? 'the disk is full (ENOSPC).' : message;
+}

@@ -4,6 +4,8 @@ const MAX_LOG_LINES = 40;
 
 /** The deadline and the call log of one action, read or assertion. */
 export class Progress {
+  /** Each gets the lines of the log, without their repeats. */
+  readonly listeners: ((line: string) => void)[] = [];
   #deadline: number;
   #expiry: string | undefined;
   readonly #log: { line: string; count: number }[] = [];
@@ -22,6 +24,7 @@ export class Progress {
 
   log(line: string): void {
     const last = this.#log.at(-1);
+    if (last?.line !== line) for (const listener of this.listeners) listener(line);
     if (last?.line === line) last.count++;
     else this.#log.push({ line, count: 1 });
     // The start says what was awaited, and the end what stood in the way.
@@ -30,6 +33,13 @@ export class Progress {
 
   get callLog(): string[] {
     return this.#log.map(({ line, count }) => (count > 1 ? `${count} × ${line}` : line));
+  }
+
+  /** Runs something whose time does not count. */
+  async aside(body: () => Promise<unknown>): Promise<void> {
+    const start = performance.now();
+    await body();
+    if (!this.wasExpired) this.#deadline += performance.now() - start;
   }
 
   /** Brings the deadline forward to now, so that the wait ends as a timeout does: with all that it knows. */

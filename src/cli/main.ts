@@ -26,6 +26,19 @@ playwrightCommand('show-report', 'serve the HTML report').action(async (args) =>
   (await import('./playwright.js')).showReportCommand(args),
 );
 
+playwrightCommand('show-trace', 'serve a trace in the viewer').action(async (args) =>
+  (await import('./playwright.js')).showTraceCommand(args),
+);
+
+playwrightCommand('merge-reports', "make one report of the shards' blob reports").action(async (args) =>
+  (await import('./playwright.js')).mergeReportsCommand(args),
+);
+
+program
+  .command('init')
+  .description('write a config, a first spec and a GitHub Actions workflow')
+  .action(async () => (await import('./init.js')).initCommand());
+
 program
   .command('install')
   .description('install missing system packages, and build the native parts')

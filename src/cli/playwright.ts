@@ -1,14 +1,51 @@
 // The commands that are Playwright's own, with the defaults of hands.
 import { existsSync } from 'node:fs';
+import { parseArgs } from 'node:util';
 import { runPlaywright, withConfig, withSummary } from '../runner/playwright-cli.js';
 
 const REPORT_FOLDER = 'reports/html';
+const BLOB_FOLDER = 'reports/blob';
+
+function has(args: string[], ...flags: string[]): boolean {
+  return args.some((arg) => flags.includes(arg.replace(/=.*/s, '')));
+}
+
+/** A reporter that is named on the command line has no options, and would write beside reports/. */
+function keepReportsTogether(): void {
+  process.env.PLAYWRIGHT_HTML_OUTPUT_DIR ??= REPORT_FOLDER;
+  process.env.PLAYWRIGHT_BLOB_OUTPUT_DIR ??= BLOB_FOLDER;
+  process.env.PLAYWRIGHT_HTML_OPEN ??= 'never';
+}
+
+/** Without an address, Playwright would open its viewers in a browser of its own, which hands does not install. */
+function servedOnLoopback(args: string[], prefix = ''): string[] {
+  const host = has(args, `--${prefix}host`, ...(prefix ? [] : ['-h'])) ? [] : [`--${prefix}host=127.0.0.1`];
+  const port = has(args, `--${prefix}port`, ...(prefix ? [] : ['-p'])) ? [] : [`--${prefix}port=0`];
+  return [...host, ...port, ...args];
+}
 
 export function testCommand(args: string[]): void {
-  runPlaywright('test', withSummary(withConfig(args)));
+  if (has(args, '--reporter')) keepReportsTogether();
+  runPlaywright(
+    'test',
+    withSummary(withConfig(has(args, '--ui') ? servedOnLoopback(args, 'ui-') : args), 'add-reporter'),
+  );
 }
 
 export function showReportCommand(args: string[]): void {
   if (existsSync(REPORT_FOLDER)) process.env.PLAYWRIGHT_HTML_OUTPUT_DIR ??= REPORT_FOLDER;
   runPlaywright('show-report', args);
+}
+
+export function showTraceCommand(args: string[]): void {
+  runPlaywright('show-trace', servedOnLoopback(args));
+}
+
+export function mergeReportsCommand(args: string[]): void {
+  const options = { reporter: { type: 'string' }, config: { type: 'string', short: 'c' } } as const;
+  const { values, positionals } = parseArgs({ args, options, strict: false });
+  const given = positionals.length > 0 ? args : [...args, BLOB_FOLDER];
+  if (values.config && !values.reporter) return runPlaywright('merge-reports', given);
+  keepReportsTogether();
+  runPlaywright('merge-reports', withSummary(values.reporter ? given : ['--reporter=dot,html', ...given], 'reporter'));
 }

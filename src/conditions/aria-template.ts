@@ -80,7 +80,10 @@ function addEntry(
   if (key !== 'text' && !key.startsWith('/')) {
     const child = parseHead(key);
     parent.children.push(child);
-    if (value && text === undefined) addAll(child, value);
+    if (isScalar(value) && !text && value.type === 'PLAIN' && value.comment)
+      throw new Error(`#${value.comment} is a comment: put it in quotes`);
+    if (isSeq(value) && value.items.length === 0) child.mode = 'equal';
+    else if (value && text === undefined) addAll(child, value);
     else if (text) child.children.push(textTest(text, child.role === 'textbox'));
     // Empty quotes ask for no content, where a bare colon asks for nothing.
     else if (isScalar(value) && value.type !== 'PLAIN') child.mode = 'equal';
@@ -150,6 +153,13 @@ function matches(child: AriaNode | string, wanted: Template | TextTest, isDeep: 
     return typeof wanted === 'function' && typeof child === 'string' && wanted(child);
   const { node } = child;
   const { role = node.role } = wanted;
+  const isPasswordAsked =
+    node.password && role === 'textbox' && wanted.hasName?.(node.name) && wanted.children.length > 0;
+  if (
+    isPasswordAsked &&
+    !wanted.children.every((test) => [node.text, '•••'].some((text) => matches(text, test, false)))
+  )
+    throw new Error(`The content of a password field is not read: textbox "${node.name}".`);
   const states: Record<string, unknown> = { ...statesOf(node), active: node.focused && node.window.active };
   return (
     (hasRole(node, role) || (role === 'menuitem' && isMenuItem(node))) &&

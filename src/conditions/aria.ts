@@ -1,6 +1,6 @@
-import { ARIA_DETAILS, outlineOrRefuse } from '../locators/aria-snapshot.js';
+import { ARIA_DETAILS, awaitedPart, outlineOrRefuse } from '../locators/aria-snapshot.js';
 import type { Target } from '../locators/watch.js';
-import { renderAria } from '../tree/aria.js';
+import { maskOutline, renderAria } from '../tree/aria.js';
 import { firstGap, matchesTemplate, type Template } from './aria-template.js';
 import { type Condition, type Finding, NOT_FOUND } from './condition.js';
 
@@ -8,7 +8,10 @@ import { type Condition, type Finding, NOT_FOUND } from './condition.js';
 const STILL_TIME = 150;
 
 /** `received` is the snapshot. Without a template it holds for any outline that stays the same. */
-export function matchesAria({ isApp }: Target, template: Template | undefined): Condition & { snapshot?: string } {
+export function matchesAria(
+  { isApp, scope }: Target,
+  template: Template | undefined,
+): Condition & { snapshot?: string } {
   let unchangedSince = 0;
   const condition: Condition & { snapshot?: string } = {
     expected: 'the aria snapshot',
@@ -19,11 +22,12 @@ export function matchesAria({ isApp }: Target, template: Template | undefined): 
       condition.snapshot = undefined;
       if (matches.length === 0) return { holds: undefined, received: NOT_FOUND };
       const outline = outlineOrRefuse(matches);
-      const isLate = matches.some(({ widget, isTreeless }) => !widget && !isTreeless);
-      condition.snapshot = isLate ? undefined : renderAria(outline);
+      const masked = maskOutline(outline, (text) => scope.context.secrets.mask(text));
+      const isLate = awaitedPart(matches) !== undefined;
+      condition.snapshot = isLate ? undefined : renderAria(masked);
       if (condition.snapshot !== before) unchangedSince = performance.now();
       const holds = template
-        ? matchesTemplate(outline, template)
+        ? [outline, masked].some((each) => matchesTemplate(each, template))
         : !isLate && performance.now() - unchangedSince > STILL_TIME;
       // What is missing from a part of a tree may be in the rest.
       const gap = holds ? undefined : firstGap(outline);

@@ -1,13 +1,16 @@
 // The accessibility audit: what keeps people who use a screen reader, only a keyboard, or weak eyes from an app.
+
 import { type Box, centre, grow, intersect, overlaps, type Point, subtract, translate } from '../base/geometry.js';
 import { Progress } from '../base/progress.js';
 import { overlayObstacle, popupObstacle, visiblePart } from '../locators/actionability.js';
-import { ARIA_DETAILS, outlineOrRefuse } from '../locators/aria-snapshot.js';
+import { ARIA_DETAILS, outlineOrRefuse, showOutline } from '../locators/aria-snapshot.js';
 import { modalObstacle } from '../locators/modality.js';
+import type { Call } from '../locators/observer.js';
 import { supervise } from '../locators/operation.js';
 import { capture } from '../locators/screenshot.js';
 import { bestLocator } from '../locators/suggest.js';
 import { behindDoor, type Target, type View, watchUntil } from '../locators/watch.js';
+import { ariaOutline } from '../tree/aria.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import { measureContrast } from '../vision/contrast.js';
 import { boundsOf, crop, draw, fill, type Image, scaleBox } from '../vision/image.js';
@@ -18,6 +21,7 @@ export type AuditRule = (typeof AUDIT_RULES)[number];
 
 const NEEDS_NAME = /^(button|link|checkbox|radio|switch|tab|menuitem.*)$/;
 const NEEDS_LABEL = /^(textbox|spinbutton|combobox|slider)$/;
+const WRITTEN = /^(button|link|tab|heading|paragraph|menuitem)$/;
 const HAS_OWN_BUTTONS = /^(spinbutton|combobox|scrollbar|slider)$/;
 
 /** In logical pixels: how much of a widget's surroundings its picture has. */
@@ -122,9 +126,10 @@ class Inspection {
     );
     const isSliver = part.height < Math.min(node.box.height, 24);
     if (isCovered || isSliver || overlayObstacle(node, centre(part))) return undefined;
-    // A label that draws nothing has the colour of its background.
+    // What has room for its text and draws nothing has the colour of its background.
+    const isWritten = node.role === 'text' || (WRITTEN.test(node.role) && part.width >= 6 * node.text.length);
     const { ratio, needed } = measureContrast(crop(frame.image, box), this.scale) ?? {
-      ratio: node.role === 'text' ? 1 : 21,
+      ratio: isWritten ? 1 : 21,
       needed: 4.5,
     };
     if (ratio >= needed) return undefined;
@@ -171,7 +176,8 @@ async function inspect(target: Target, progress: Progress, allow: Allowance[]): 
 }
 
 /** A window under a modal dialog or an open menu takes no Tab, and is left out. */
-async function keyboardFaults({ scope }: Target, progress: Progress, inspection: Inspection): Promise<Fault[]> {
+async function keyboardFaults(target: Target, progress: Progress, inspection: Inspection): Promise<Fault[]> {
+  const { scope } = target;
   const { view } = inspection;
   const nodes = inspection
     .subjectTo('unreachable-control')
@@ -188,18 +194,29 @@ async function keyboardFaults({ scope }: Target, progress: Progress, inspection:
       ...unreachable.map((node): Fault => ({ rule: 'unreachable-control', node, detail: 'cannot be reached by Tab' })),
     );
   }
+  if (nodes.length > 0) await noteChanges(target, progress, view);
   return faults;
+}
+
+/** A list may select the row that Tab comes to, and an app may act on that. */
+async function noteChanges(target: Target, progress: Progress, before: View): Promise<void> {
+  const { context } = target.scope;
+  const [old, now] = [before, await whatMatches(target, progress, false)].map(({ matches }) =>
+    showOutline(context, ariaOutline(matches)).split('\n'),
+  );
+  const changed = now?.find((line, index) => line !== old?.[index]);
+  if (changed) context.host.note('auditChange', `now ${changed.replace(/^\s*- /, '')}`);
 }
 
 /** Looks again for as long as there are faults that the app may yet mend, unless `wantsFaults`. Tab is tried once. */
 export async function audit(
   target: Target,
   allow: Allowance[],
-  { progress, wantsFaults }: { progress: Progress; wantsFaults: boolean },
+  { progress, wantsFaults, call }: { progress: Progress; wantsFaults: boolean; call: Call },
 ): Promise<Violation[]> {
   const { scope } = target;
   const { changes } = scope.context;
-  const [inspection, faults] = await supervise(scope, progress, () =>
+  const [inspection, faults] = await supervise(scope, progress, call, () =>
     behindDoor(target, progress, async () => {
       for (;;) {
         const beats = changes.beats;
@@ -214,6 +231,8 @@ export async function audit(
   );
   // It takes as long as there are controls, and waits for nothing.
   const tour = new Progress(TOUR_LIMIT);
-  const unreachable = target.door ? [] : await supervise(scope, tour, () => keyboardFaults(target, tour, inspection));
+  const unreachable = target.door
+    ? []
+    : await supervise(scope, tour, undefined, () => keyboardFaults(target, tour, inspection));
   return [...faults, ...unreachable].map((fault) => inspection.report(fault));
 }

@@ -1,5 +1,6 @@
 import { TimeoutError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
+import type { Call } from '../locators/observer.js';
 import { formatCallLog, supervise } from '../locators/operation.js';
 import { codeOf } from '../locators/query.js';
 import { describeNode } from '../locators/suggest.js';
@@ -52,14 +53,14 @@ export function ofElement(
 export async function waitForCondition(
   target: Target,
   condition: Condition,
-  { isNot, timeout }: { isNot: boolean; timeout: number },
+  { isNot, timeout, call }: { isNot: boolean; timeout: number; call: Call },
 ): Promise<Outcome> {
   const progress = new Progress(timeout);
   const { secrets } = target.scope.context;
   let received: string | undefined;
   progress.log(`waiting for ${codeOf(target.query)}`);
   try {
-    await supervise(target.scope, progress, () =>
+    await supervise(target.scope, progress, call, () =>
       behindDoor(target, progress, () =>
         watchUntil(target, progress, {
           ...condition,

@@ -1,9 +1,11 @@
 // Waits for a still picture that is like a baseline, or unlike it.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TimeoutError } from '../base/errors.js';
 import { type Box, containsPoint, enclose } from '../base/geometry.js';
 import { Progress } from '../base/progress.js';
 import { takeFullPage } from '../locators/full-page.js';
+import type { Call } from '../locators/observer.js';
 import { formatCallLog, supervise } from '../locators/operation.js';
 import { type Framing, type Picture, takePicture } from '../locators/screenshot.js';
 import { bestLocator } from '../locators/suggest.js';
@@ -24,8 +26,7 @@ export interface ScreenshotWait extends Tolerance {
   baseline?: Image;
   isNot: boolean;
   timeout: number;
-  /** Gives up on a picture that has been still, and wrong, for this long. */
-  patience?: number;
+  call: Call;
 }
 
 export interface ScreenshotOutcome {
@@ -48,7 +49,7 @@ async function watchPictures(
   wait: ScreenshotWait,
   outcome: ScreenshotOutcome,
 ): Promise<void> {
-  const { baseline, isNot, timeout, patience = Number.POSITIVE_INFINITY } = wait;
+  const { baseline, isNot, timeout } = wait;
   const { activity, changes } = target.scope.context;
   const deadline = timeout === 0 ? Number.POSITIVE_INFINITY : performance.now() + timeout;
   let still: { image: Image; since: number; needed: number } | undefined;
@@ -79,7 +80,7 @@ async function watchPictures(
     Object.assign(outcome, { picture, difference, previous: undefined, isMet: (difference !== undefined) === isNot });
     if (outcome.isMet) return;
     progress.log(difference?.summary ?? 'the picture is like the baseline');
-    if (age >= still.needed && (age > patience || performance.now() > deadline)) return;
+    if (age >= still.needed && performance.now() > deadline) return;
     await changes.after(beats, STILL_TIME.usual);
   }
 }
@@ -93,7 +94,7 @@ export async function waitForScreenshot(
   const progress = new Progress(wait.timeout && wait.timeout + (framing.fullPage ? FULL_PAGE_TIME : 0));
   const outcome: ScreenshotOutcome = { isMet: false, callLog: '' };
   try {
-    await supervise(target.scope, progress, () =>
+    await supervise(target.scope, progress, wait.call, () =>
       behindDoor(target, progress, () => watchPictures(target, progress, framing, wait, outcome)),
     );
   } catch (error) {

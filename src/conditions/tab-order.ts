@@ -56,7 +56,7 @@ function stopOf(node: UiNode): string | undefined {
       !(role === 'tablist' && node.role !== 'tab'),
   );
   const group =
-    node.role === 'radio'
+    node.role === 'radio' && node.focusable
       ? ancestry(node).find((each) => flatten(each.children).filter(({ role }) => role === 'radio').length > 1)
       : undefined;
   return `${group ? 'radios ' : ''}${(group ?? composite ?? node).widget?.key}`;
@@ -99,7 +99,7 @@ class Tour {
     return node;
   }
 
-  /** Goes on until `isDone`, or until the focus has come round. False if a text view has kept it. */
+  /** Goes on until `isDone`, or until the focus has come round. False if a text view has kept it; any other trap is a fault. */
   async walk(isDone: (node: UiNode | undefined) => boolean): Promise<boolean> {
     const limit =
       2 * flatten([this.root]).filter(({ focusable, role }) => focusable || TAB_STOPS.has(role)).length + 10;
@@ -110,7 +110,7 @@ class Tour {
       if (!way) return false;
       const next = await this.press(way);
       inPlace = next && next.widget?.key === node?.widget?.key ? inPlace + 1 : 0;
-      if (inPlace >= MAX_PRESSES_IN_PLACE) return false;
+      if (inPlace >= MAX_PRESSES_IN_PLACE) return !eatsTab(next);
       if (next && inPlace === 0 && seen.has(next.widget?.key)) break;
       seen.add(next?.widget?.key);
       node = next;
@@ -142,7 +142,8 @@ class Tour {
     const isBack = (node: UiNode | undefined): boolean => node?.widget?.key === start.widget?.key;
     if (!isBack(await this.focused()) && !(await this.jumpTo(start))) await this.walk(isBack);
     const now = await start.widget?.readField();
-    if (!field || !isBack(await this.focused()) || JSON.stringify(now) === JSON.stringify(field)) return;
+    if (!field || field.text !== now?.text || JSON.stringify(now) === JSON.stringify(field)) return;
+    if (!isBack(await this.focused())) return;
     // Tab selects all of a field that it comes to.
     const { input } = this.#window.scope.context;
     const to = { progress: this.progress, window: start.window.id };

@@ -88,7 +88,9 @@ export function hasText(expected: TextPattern | TextPattern[], how: Comparison):
         if (pattern !== undefined && compare(node, comparableText(node), pattern, how)) found++;
       }
       const holds = found === expected.length && (how.substring === true || matches.length === expected.length);
-      return { holds, received: print(matches.map(textOf)) };
+      const [received, unread] = [print(matches.map(textOf)), flatten(matches).find((each) => each.unread)?.unread];
+      if (!unread || (holds && how.substring)) return { holds, received };
+      return { holds: undefined, received: `${received}, which is not all of it: ${unread.reason}` };
     },
   };
 }

@@ -36,6 +36,7 @@ export class AppProcess implements Scope {
   /** The signals that hands has sent, which are therefore no crash. */
   readonly #sent = new Set<NodeJS.Signals>();
   #crash: Error | undefined;
+  #isEndAnnounced = false;
 
   constructor(
     readonly context: Context,
@@ -44,6 +45,10 @@ export class AppProcess implements Scope {
   ) {
     // Ancestry can only be read while a process lives.
     context.seat.client.on('windows', () => this.windows());
+    program.on('lines', (text, stream) => {
+      for (const observer of context.observers) observer.output(name, text, stream);
+    });
+    program.on('change', () => this.#announceEnd());
   }
 
   /** The process that shows the oldest window, or showed the last. */
@@ -115,7 +120,7 @@ export class AppProcess implements Scope {
 
   /** SIGTERM, so that the app can save its state, then SIGKILL. */
   async terminate(): Promise<void> {
-    await this.#windDown();
+    await this.windDown();
     if (!this.hasEnded) {
       this.#sent.add('SIGTERM');
       const pids = this.#owners.size > 0 ? [...this.#owners.keys()] : [this.program.pid];
@@ -128,18 +133,13 @@ export class AppProcess implements Scope {
     await this.kill();
   }
 
-  /** Gives a crash that the last input is about to cause the time to happen, then ends all the processes. */
-  async finish(): Promise<void> {
-    await this.#windDown();
-    await this.kill();
-  }
-
   kill(): Promise<void> {
     this.#sent.add('SIGKILL');
     return this.program.kill();
   }
 
-  async #windDown(): Promise<void> {
+  /** Gives a crash that the last input is about to cause the time to happen. */
+  async windDown(): Promise<void> {
     const { activity, changes, seat } = this.context;
     const running = this.windows().filter(({ pid }) => !processState(pid)?.isStopped);
     const catchUp = async (): Promise<void> => {
@@ -152,6 +152,13 @@ export class AppProcess implements Scope {
       await changes.until(() => this.hasEnded, WIND_DOWN.exit);
     }
     await this.confirm().catch(() => {});
+  }
+
+  #announceEnd(): void {
+    const status = this.#isEndAnnounced || this.program.exits.size === 0 || !this.hasEnded ? undefined : this.status;
+    if (!status) return;
+    this.#isEndAnnounced = true;
+    for (const observer of this.context.observers) observer.output(this.name, `${this.name} ${describeExit(status)}`);
   }
 
   #watched(): number[] {

@@ -25,6 +25,7 @@ export class Clipboard {
   }
 
   writeText(text: string): Promise<void> {
+    this.#scope.context.secrets.copied = String(text);
     return this.#run('writeText', 'Write clipboard', () =>
       writeClipboard(this.#scope.context.seat, { 'text/plain': text }),
     );

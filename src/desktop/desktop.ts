@@ -3,10 +3,12 @@ import type { Context } from '../locators/context.js';
 import { runOperation } from '../locators/operation.js';
 import { capture, type ScreenCaptureOptions, savePng } from '../locators/screenshot.js';
 import { App } from './app.js';
+import type { AppProcess } from './app-process.js';
 import { Clipboard } from './clipboard.js';
 import { Ime, Keyboard, Mouse } from './devices.js';
 import { type Launcher, type LaunchOptions, launch } from './launch.js';
 import { bareScope, focusScope } from './scopes.js';
+import type { Tracing } from './tracing.js';
 import { Window } from './window.js';
 import { type AttachOptions, findOwner, type OwnedWindow, ownedWindows, watchNewWindows } from './window-events.js';
 
@@ -29,11 +31,23 @@ export class Desktop {
   readonly mouse: Mouse;
   readonly clipboard: Clipboard;
   readonly ime: Ime;
+  readonly tracing: Tracing;
   readonly #launcher: Launcher;
+  /**
+   * Runs just before the apps are killed. `hasFaults` says that the test is going to fail for a crash.
+   * @internal
+   */
+  lastLook: ((apps: AppProcess[], hasFaults: boolean) => Promise<void>) | undefined;
   #ending: Promise<Error[]> | undefined;
 
   /** @internal */
-  constructor(context: Context) {
+  static contextOf(desktop: Desktop): Context {
+    return desktop.#launcher.context;
+  }
+
+  /** @internal */
+  constructor(context: Context, tracing: Tracing) {
+    this.tracing = tracing;
     this.#launcher = { context, processes: [] };
     const scope = focusScope(context, this.#launcher.processes);
     this.home = context.seat.home;
@@ -128,7 +142,10 @@ export class Desktop {
     for (const progress of running) progress.expire(reason);
     changes.beat();
     await changes.until(() => running.size === 0, LAST_WORDS_GRACE);
-    await Promise.all(processes.map((process) => process.finish()));
+    await Promise.all(processes.map((process) => process.windDown()));
+    const hasCrashed = processes.some((process) => process.crash && !process.isExitExpected);
+    await this.lastLook?.(processes, hasCrashed || seat.client.failure !== undefined);
+    await Promise.all([this.tracing.discard(), ...processes.map((process) => process.kill())]);
     const seatFault = await seat.confirm().catch((error: Error) => error);
     await seat.close();
     // Apps die with their compositor, so their ends then mean nothing.

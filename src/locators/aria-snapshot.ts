@@ -1,6 +1,7 @@
 import type { Progress } from '../base/progress.js';
-import { type AriaNode, ariaOutline, renderAria } from '../tree/aria.js';
-import type { Detail, UiNode } from '../tree/node.js';
+import { type AriaNode, ariaOutline, maskOutline, renderAria } from '../tree/aria.js';
+import { type Detail, flatten, type UiNode } from '../tree/node.js';
+import type { Context } from './context.js';
 import { describeNode } from './suggest.js';
 import { type Target, watchUntil } from './watch.js';
 
@@ -15,14 +16,27 @@ export function outlineOrRefuse(nodes: UiNode[]): Omit<AriaNode, 'node'> {
   return ariaOutline(nodes);
 }
 
+/** As YAML, without passwords. */
+export function showOutline({ secrets }: Context, outline: Omit<AriaNode, 'node'>): string {
+  return renderAria(maskOutline(outline, (text) => secrets.mask(text)));
+}
+
+/** Why a snapshot that is taken now would lack something that a later one has. */
+export function awaitedPart(nodes: UiNode[]): string | undefined {
+  const isComing = ({ unread }: UiNode): boolean =>
+    !!unread && (unread.unmade ? unread.unmade === 'content' : !unread.itemsOnly);
+  return flatten(nodes).find(isComing)?.unread?.reason;
+}
+
 export function ariaSnapshot(target: Target, progress: Progress): Promise<string> {
   return watchUntil<string>(target, progress, {
     isStrict: !target.isApp,
     details: ARIA_DETAILS,
     judge({ matches }) {
       if (matches.length === 0) return { waitingFor: 'element(s) not found' };
-      const late = matches.find(({ unread, widget, isTreeless }) => unread && !widget && !isTreeless)?.unread;
-      return late ? { waitingFor: late.reason } : { value: renderAria(outlineOrRefuse(matches)) };
+      const late = awaitedPart(matches);
+      if (late) return { waitingFor: late };
+      return { value: showOutline(target.scope.context, outlineOrRefuse(matches)) };
     },
   });
 }

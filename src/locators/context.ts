@@ -7,6 +7,8 @@ import type { Seat } from '../seat/private-seat.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { Tree } from '../tree/node.js';
 import type { Eyes } from './eyes.js';
+import type { Observer } from './observer.js';
+import type { Secrets } from './secrets.js';
 
 export interface Step {
   title: string;
@@ -24,22 +26,9 @@ export interface Host {
   baseFolder: string;
   runStep: StepRunner;
   attach(name: string, png: Buffer): Promise<void>;
-  /** Records that something counted as absent only because OCR did not find it. */
-  noteOcrAbsence(locator: string): void;
-}
-
-/** What has been typed into password fields. */
-export class Secrets {
-  readonly #secrets = new Set<string>();
-
-  add(secret: string): void {
-    if (secret.trim()) this.#secrets.add(secret.trim());
-  }
-
-  mask(text: string): string {
-    const longestFirst = [...this.#secrets].sort((a, b) => b.length - a.length);
-    return longestFirst.reduce((masked, secret) => masked.replaceAll(secret, '•••'), text);
-  }
+  /** Records that a locator has read the screen for want of a tree, that it counted as absent only because OCR did not
+   * find it, or that the keys of its audit have changed it. */
+  note(kind: 'pixels' | 'ocrAbsence' | 'auditChange', locator: string): void;
 }
 
 /** What all that runs on one desktop shares. */
@@ -63,6 +52,7 @@ export interface Context {
   /** The default for actions, in milliseconds. 0 means none. */
   timeout: number;
   host: Host;
+  observers: Set<Observer>;
 }
 
 /** The windows that something acts on, and the health of the processes behind them. */

@@ -19,7 +19,7 @@ import { blankNode, flatten, type Role, type UiNode } from '../tree/node.js';
 import { boundsOf, crop, type Image, sameImage, scaleBox } from '../vision/image.js';
 import { sameInk } from '../vision/ink.js';
 import { readText, type Word } from '../vision/ocr.js';
-import { isSure, phraseOf } from '../vision/phrases.js';
+import { isSure, phraseOf, UNREADABLE } from '../vision/phrases.js';
 import { visiblePart } from './actionability.js';
 
 const MAX_READINGS = 32;
@@ -134,6 +134,8 @@ export class Eyes {
     const parent = around.at(-1) ?? container;
     const node = blankNode(role, window, popup?.id ?? parent.surface, this.seat.screen);
     const sighting = { isUnchanged: () => this.#stillShows(glimpse, intersect(pixels, boundsOf(glimpse.image)), box) };
+    if (role === 'img') node.unread = { reason: 'an image is not read: use getByScreenText in it' };
+    if (text.includes(UNREADABLE)) node.unread = { reason: 'OCR could not read a word' };
     return Object.assign(node, { name: text, text, box, parent, enabled: parent.enabled, sighting });
   }
 

@@ -4,9 +4,10 @@ import { area, type Box, type Point, sameBox, translate } from '../base/geometry
 import type { Progress } from '../base/progress.js';
 import { flatten, type UiNode } from '../tree/node.js';
 import { sameImage } from '../vision/image.js';
-import { findShift, looksScrolled, stitch } from '../vision/stitch.js';
+import { stitch } from '../vision/stitch.js';
 import { visiblePart } from './actionability.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
+import { Odometer } from './odometer.js';
 import { sameWidget } from './refiners.js';
 import { type Framing, findSubjects, type Picture, takePicture } from './screenshot.js';
 import { quietPoint, turnWheel } from './scroll.js';
@@ -38,17 +39,6 @@ function isCutOff(view: UiNode): boolean {
   return view.children.some((child) => child.visible && child.surface === view.surface && isCut(child));
 }
 
-/** How far the tree says that the content has moved up, in the picture's pixels. */
-function shiftInTree(upper: Picture, lower: Picture): number | undefined {
-  const places = new Map(flatten(upper.subjects).map((node) => [`${node.widget?.key} ${node.name}`, node.box]));
-  const shifts = flatten(lower.subjects).flatMap(({ widget, name, box }) => {
-    const before = places.get(`${widget?.key} ${name}`);
-    return before && box && before.y > box.y && before.height === box.height ? before.y - box.y : [];
-  });
-  const median = shifts.sort((a, b) => a - b)[shifts.length >> 1];
-  return median && median * upper.scale;
-}
-
 class Scroller {
   /** In the picture's pixels, from where the view was at first. */
   offset = 0;
@@ -62,6 +52,7 @@ class Scroller {
     private readonly progress: Progress,
     private readonly at: { node: UiNode; view: Box; point: Point },
     private readonly shoot: () => Promise<Picture>,
+    private readonly odometer: Odometer,
     public picture: Picture,
   ) {}
 
@@ -76,15 +67,11 @@ class Scroller {
     this.progress.throwIfOver();
     await turnWheel(this.target.scope.context, this.progress, node, this.at, { x: 0, y: direction * notches });
     const next = await this.shoot();
-    const [upper, lower] = direction > 0 ? [this.picture, next] : [next, this.picture];
+
     const part = next.subjects[0] && visiblePart(next.subjects[0]);
     if (part?.y !== view.y || part.height !== view.height)
       throw new Error(`fullPage: the wheel moved a view around ${describeNode(node)}. Take the picture of that one.`);
-    const told = shiftInTree(upper, lower);
-    const hasMoved = told !== undefined || looksScrolled(upper.image, lower.image, scale);
-    const shift = hasMoved ? findShift(upper.image, lower.image, scale, told ?? notches * (rate ?? 0)) : 0;
-    if (shift === undefined)
-      throw new Error(`fullPage: ${describeNode(node)} changes as it scrolls, so its parts cannot be joined.`);
+    const shift = await this.odometer.measure(this.picture, next, direction * notches);
     if (shift > 0 && (notches === usual || !this.#isRateSure))
       this.#pixelsPerNotch = Math.max(rate ?? 0, shift / notches);
     this.#isRateSure ||= shift > 0 && this.#lastDirection === direction;
@@ -99,19 +86,20 @@ class Scroller {
     const notches = Math.ceil((this.offset - offset) / (this.#pixelsPerNotch ?? 1));
     await turnWheel(this.target.scope.context, this.progress, this.at.node, this.at, { x: 0, y: -notches });
     this.picture = await this.shoot();
+    await this.odometer.reset();
     // A toolkit that flicks has stopped short.
     if (!sameImage(top.image, this.picture.image)) while (await this.step(-1));
     this.offset = offset;
   }
 
-  async returnToStart(): Promise<void> {
+  async returnToStart(first: Picture): Promise<void> {
     // A list that scrolls by rows adds up small turns.
     for (let fruitless = 0; this.offset !== 0 && fruitless < 8; ) {
       const distance = Math.abs(this.offset);
       await this.step(this.offset > 0 ? -1 : 1, 0);
       if (Math.abs(this.offset) >= distance) fruitless++;
     }
-    if (Math.abs(this.offset) > this.picture.scale)
+    if (Math.abs(this.offset) > this.picture.scale && !sameImage(first.image, this.picture.image))
       throw new Error(`fullPage: the wheel could not bring the view back: it is ${this.offset} pixels off.`);
   }
 }
@@ -132,7 +120,10 @@ async function joinView(target: Target, progress: Progress, framing: Framing): P
     await context.activity.settle([node.window]);
     return takePicture(target, progress, framing, view);
   };
-  const scroller = new Scroller(target, progress, { node, view, point }, shoot, await shoot());
+  const first = await shoot();
+  const odometer = new Odometer(node, view);
+  await odometer.reset();
+  const scroller = new Scroller(target, progress, { node, view, point }, shoot, odometer, first);
   while (await scroller.step(-1));
   const { offset: start, picture: top } = scroller;
   const parts = [{ ...top, offset: 0 }];
@@ -142,7 +133,7 @@ async function joinView(target: Target, progress: Progress, framing: Framing): P
   }
   if (parts.length === 1) return undefined;
   if (-start < scroller.offset) await scroller.jumpToTop(top, start);
-  await scroller.returnToStart();
+  await scroller.returnToStart(first);
   const { image, left } = stitch(parts, scroller.picture.scale);
   const widgets = parts.flatMap((part) =>
     part.widgets.map((each) => ({ ...each, box: translate(each.box, { x: -left, y: part.offset }) })),

@@ -71,8 +71,9 @@ async function probeModality(context: Context, progress: Progress, { matches: [n
   const blockers = own ? blockersOf(context, own, top.children) : [];
   if (!own || blockers.length === 0 || blockers.some(({ modal }) => modal !== 'unknown')) return;
   let probed = 0;
-  for (const widget of flatten([own])) {
-    const part = widget.enabled && REACTS_TO_HOVER.has(widget.role) ? visiblePart(widget) : undefined;
+  for (const widget of node?.sighting ? [node, ...flatten([own])] : flatten([own])) {
+    const part =
+      widget.enabled && (widget.sighting || REACTS_TO_HOVER.has(widget.role)) ? visiblePart(widget) : undefined;
     const hasRepainted = (): boolean => part !== undefined && activity.wasJustRepainted(own.window.id, part);
     if (!part || (await seat.client.request('hitTest', centre(part))).surface !== own.surface) continue;
     await input.leave({ progress });

@@ -1,4 +1,5 @@
 // What every action, read and assertion has in common: a deadline, a call log, a watch on the app, and an error.
+
 import { captureCallSite } from '../base/call-site.js';
 import { TimeoutError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
@@ -6,6 +7,7 @@ import { within } from '../base/pulse.js';
 import { processState } from '../seat/processes.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { Scope } from './context.js';
+import type { Call } from './observer.js';
 
 const WATCH_INTERVAL = 100;
 
@@ -60,10 +62,19 @@ async function rootCause(scope: Scope, error: unknown): Promise<Error> {
   return error instanceof Error ? error : new Error(String(error));
 }
 
-export async function supervise<T>(scope: Scope, progress: Progress, body: () => Promise<T>): Promise<T> {
+/** Without a `call` it is a further part of one, which observers are not told of. */
+export async function supervise<T>(
+  scope: Scope,
+  progress: Progress,
+  call: Call | undefined,
+  body: () => Promise<T>,
+): Promise<T> {
   let endWatch = (): void => {};
+  let failure: Error | undefined;
+  const observers = call ? [...scope.context.observers] : [];
   scope.context.running.add(progress);
   try {
+    if (call) for (const observer of observers) await progress.aside(() => observer.begin(progress, call, scope));
     return await new Promise<T>((resolve, reject) => {
       endWatch = watchOver(scope, progress, (error) => {
         progress.abort(error);
@@ -72,11 +83,12 @@ export async function supervise<T>(scope: Scope, progress: Progress, body: () =>
       body().then(resolve, reject);
     });
   } catch (error) {
-    const cause = await rootCause(scope, error);
-    scope.context.reported.add(cause);
-    throw cause;
+    failure = await rootCause(scope, error);
+    scope.context.reported.add(failure);
+    throw failure;
   } finally {
     endWatch();
+    for (const observer of observers) await observer.end(progress, failure);
     scope.context.running.delete(progress);
   }
 }
@@ -86,13 +98,13 @@ export function formatCallLog(progress: Progress): string {
   return lines.length > 0 ? `\nCall log:\n${lines.join('\n')}\n` : '';
 }
 
-export interface Operation {
-  /** As the user wrote it: `locator.click`. */
-  api: string;
-  /** For reporters: `Click`. */
-  title: string;
-  subject?: string;
+export interface Operation extends Omit<Call, 'site'> {
   timeout?: number;
+}
+
+/** Must be called before the first `await` of a matcher. */
+export function assertionCall(matcher: string, subject: string): Call {
+  return { api: `expect.${matcher}`, title: `Expect "${matcher}"`, subject, site: captureCallSite() };
 }
 
 /** Runs a public method as one step, whose error points at the line that called it. */
@@ -102,15 +114,15 @@ export function runOperation<T>(
   body: (progress: Progress) => Promise<T>,
 ): Promise<T> {
   const { context } = scope;
-  const { frames, location } = captureCallSite();
-  return context.host.runStep({ title, subject, location }, async () => {
+  const site = captureCallSite();
+  return context.host.runStep({ title, subject, location: site.stack[0] }, async () => {
     const progress = new Progress(timeout ?? context.timeout);
     try {
-      return await supervise(scope, progress, () => body(progress));
+      return await supervise(scope, progress, { api, title, subject, site }, () => body(progress));
     } catch (cause) {
       const message = `${api}: ${(cause as Error).message}${formatCallLog(progress)}`;
       const error = cause instanceof TimeoutError ? new TimeoutError(message) : new Error(message);
-      error.stack = [`${error.name}: ${message}`, ...frames].join('\n');
+      error.stack = [`${error.name}: ${message}`, ...site.frames].join('\n');
       throw error;
     }
   });

@@ -1,4 +1,5 @@
 // The pipeline of pointer actions: resolve, wait until actionable, aim, make sure, deliver.
+
 import { containsPoint, type Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { type ClickGesture, type Delivery, DOUBLE_CLICK } from '../seat/input.js';
@@ -8,6 +9,7 @@ import { ancestry, type UiNode } from '../tree/node.js';
 import { aimPoint, instability, isSliver, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
+import { tellAim } from './observer.js';
 import { scrollTowards } from './scroll.js';
 import type { Target, View } from './watch.js';
 
@@ -131,6 +133,7 @@ export async function pointAt(
       await input.waitOutDoubleClick(point, gesture.clickCount);
       return 'waited, so as not to be counted with the last click';
     }
+    await tellAim(target.scope, progress, node, point);
     const to = { progress, window: node.window.id };
     let obstacle: string | undefined;
     await input.withModifiers(to, options.modifiers ?? [], async () => {

@@ -1,4 +1,5 @@
 // A picture of an element, a window or an app, with its masks and without its caret.
+
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import colorString from 'color-string';
@@ -14,6 +15,7 @@ import type { Locator } from './locator.js';
 import type { TimeoutOptions } from './pointer.js';
 import type { Container } from './query.js';
 import { scrollIntoView } from './reads.js';
+import { isField } from './typing.js';
 import { type Target, type View, watchUntil } from './watch.js';
 
 export interface ScreenCaptureOptions extends TimeoutOptions {
@@ -135,7 +137,9 @@ export async function takePicture(target: Target, progress: Progress, framing: F
     });
   const widgets = place(flatten(windows.flatMap((id) => top.children.filter(({ window }) => window.id === id))));
   const field = widgets.findLast(({ node }) => node.focused && node.editable && node.window.active);
-  if (caret === 'hide' && field) {
+  // Beside a selection, most toolkits draw no caret, and the edge of the selection would be taken for one.
+  const content = caret === 'hide' && field && isField(field.node) ? await field.node.widget?.readField() : undefined;
+  if (caret === 'hide' && field && content?.start === content?.end) {
     const controls = place(
       flatten(field.node.children).filter(({ role }) => role === 'scrollbar' || role === 'button'),
     );

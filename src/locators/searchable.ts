@@ -1,5 +1,6 @@
 import type { Role } from '../tree/node.js';
 import { byLabel, byPlaceholder, byRole, byTestId, type RoleOptions, type TextOptions } from './finders.js';
+import { byIndex } from './indexed.js';
 import type { Locator } from './locator.js';
 import type { Selector } from './query.js';
 import { byImage, byScreenText, byTextOrPixels, type ImageOptions, type ScreenTextOptions } from './sightings.js';
@@ -36,6 +37,11 @@ export abstract class Searchable {
 
   getByPlaceholder(text: string | RegExp, options?: TextOptions): Locator {
     return this.narrow(byPlaceholder(text, options));
+  }
+
+  /** Only for what the trace viewer's picker gives: `'#button-7'` is `getByRole('button').nth(7)`. */
+  locator(selector: string): Locator {
+    return this.narrow(byIndex(selector));
   }
 
   /** Matches the accessible id. An error if the toolkit exposes none. */

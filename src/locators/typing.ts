@@ -1,4 +1,5 @@
 // Keyboard actions on an element: give it the focus, make sure that it has it, and send the keys.
+
 import type { Progress } from '../base/progress.js';
 import type { Delivery } from '../seat/input.js';
 import { parseChord, typable } from '../seat/keys.js';
@@ -7,6 +8,7 @@ import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
+import { tellAim } from './observer.js';
 import { pointAt } from './pointer.js';
 import { hidesItsFocus } from './reads.js';
 import { describeNode } from './suggest.js';
@@ -99,6 +101,7 @@ async function activate(
     await context.seat.client.request('activate', { window: window.id });
     await context.activity.acknowledge(window.pid);
   }
+  await tellAim(target.scope, progress, node);
   return { node, windows };
 }
 

@@ -137,7 +137,7 @@ class Watcher<T> {
     if (this.#isAmbiguous(seen)) throw strictModeViolation(target.query, seen.matches, seen.top);
     if (seen.restsOnOcr) {
       this.progress.log('the absence rests on OCR alone, which can miss text');
-      target.scope.context.host.noteOcrAbsence(codeOf(target.query));
+      target.scope.context.host.note('ocrAbsence', codeOf(target.query));
     }
     return verdict;
   }
@@ -161,6 +161,10 @@ class Watcher<T> {
     );
     for (const note of seen.notes) if (!this.#logged.has(note)) this.progress.log(note);
     for (const note of seen.notes) this.#logged.add(note);
+    const { host, observers } = this.target.scope.context;
+    if (seen.notes.size > 0) host.note('pixels', codeOf(this.target.query));
+    const [only, second] = seen.matches;
+    if (only && !second) for (const observer of observers) observer.match(this.progress, only);
     const took = performance.now() - start;
     // A large tree is not walked anew back to back.
     if (fresh || took > FRESH_LOOK_INTERVAL) this.#lastFreshLook = start + 2 * Math.max(0, took - FRESH_LOOK_INTERVAL);

@@ -9,11 +9,11 @@ interface Pixels {
 }
 
 interface Addon {
-  /** The places that look most like the template once it is enlarged by `zoom`, each with a score of up to 1. */
+  /** The places that look like the template once it is enlarged by `zoom`, best first, or else the best that does not. */
   matchImage(
     frame: Pixels,
     template: Pixels,
-    how: { zoom: number; scale: number; isShape: boolean },
+    how: { zoom: number; scale: number; isShape: boolean; threshold: number },
   ): Promise<{ box: Box; score: number }[]>;
   /** Copies an xrgb8888 frame out of shared memory, as RGBA. */
   readFrame(path: string, width: number, height: number, stride: number): Promise<Buffer>;

@@ -19,7 +19,7 @@ export function defineConfig<TestOptions = object, WorkerOptions = object>(
   const [first = {}, ...rest] = configs as PlaywrightTestConfig[];
   return {
     outputDir: 'reports/results',
-    reporter: [[process.env.CI ? 'dot' : 'list'], ['html', { outputFolder: 'reports/html', open: 'never' }]],
+    reporter: [['list'], ['html', { outputFolder: 'reports/html', open: 'never' }]],
     ...definePlaywrightConfig(first, ...rest),
   } as HandsConfig<TestOptions, WorkerOptions>;
 }

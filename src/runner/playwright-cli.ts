@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { defaultConfigFile, requireFromPackage } from '../base/package.js';
 
-function findConfig(folder: string): string | undefined {
+export function findConfig(folder: string): string | undefined {
   return ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs']
     .map((ending) => join(folder, `hands.config.${ending}`))
     .find(existsSync);
@@ -23,16 +23,16 @@ export function withConfig(args: string[]): string[] {
   return args.toSpliced(given?.index ?? 0, length, '--config', config);
 }
 
-/** Adds the reporter of hands to whichever others there are. Playwright keeps only the last --add-reporter. */
-export function withSummary(args: string[]): string[] {
-  const options = { 'add-reporter': { type: 'string' } } as const;
+/** Adds the reporter of hands to whichever others there are. Playwright keeps only the last of that flag. */
+export function withSummary(args: string[], flag: 'reporter' | 'add-reporter'): string[] {
+  const options = { [flag]: { type: 'string' } } as const;
   const { values, tokens } = parseArgs({ args, options, strict: false, tokens: true });
   // Commas part the reporters, and the project's own path may have one.
   const summary = fileURLToPath(new URL('summary.js', import.meta.url));
-  const reporters = [values['add-reporter'] ?? [], `./${relative('', summary)}`].flat();
-  const given = tokens.findLast((token) => token.kind === 'option' && token.name === 'add-reporter');
+  const reporters = [values[flag] ?? [], `./${relative('', summary)}`].flat();
+  const given = tokens.findLast((token) => token.kind === 'option' && token.name === flag);
   const end = given?.kind === 'option' ? given.index + (given.inlineValue ? 1 : 2) : 0;
-  return args.toSpliced(end, 0, `--add-reporter=${reporters.join(',')}`);
+  return args.toSpliced(end, 0, `--${flag}=${reporters.join(',')}`);
 }
 
 /** Hands this process over to Playwright's command line. */

@@ -1,25 +1,77 @@
-// The reporter that `hands test` adds to the user's own.
+// The reporter that hands adds to the user's own. It closes a run with what is particular to the desktop.
 import { relative } from 'node:path';
-import type { Reporter, TestCase, TestResult } from '@playwright/test/reporter';
-import { OCR_ABSENCE } from '../fixtures/annotations.js';
+import { stripVTControlCharacters } from 'node:util';
+import type { Location, Reporter, TestCase, TestResult, TestStep } from '@playwright/test/reporter';
+import { NOTES, type NoteKind } from '../fixtures/annotations.js';
+
+const HEADINGS: Record<NoteKind, string> = {
+  crash: 'Apps that crashed',
+  critical: 'Toolkit criticals',
+  pixels: 'Locators that fell back to pixels',
+  ocrAbsence: 'Absences that rest on OCR alone, which can miss text',
+  auditChange: "What an audit's Tab keys changed",
+  unsaved: 'Files that were not saved',
+};
+
+const MAX_LINES = 10;
+
+/** In milliseconds. */
+const SLOW_WAIT = 1000;
+const MAX_WAITS = 5;
+
+function placeOf({ file, line }: Location): string {
+  return `${relative('', file)}:${line}`;
+}
+
+/** An app's text must not act on the terminal. */
+function plain(text: string): string {
+  return stripVTControlCharacters(text).replace(/\p{Cc}/gu, ' ');
+}
 
 export default class Summary implements Reporter {
-  readonly #absences = new Set<string>();
+  /** By type and description: the tests that had it. */
+  readonly #notes = new Map<string, Map<string, Set<string>>>();
+  #waits: { duration: number; line: string }[] = [];
 
   printsToStdio(): boolean {
     return false;
   }
 
+  onStepEnd(_: TestCase, __: TestResult, { category, title, subtitle, duration, location }: TestStep): void {
+    // The steps of hands are those with a subject. An app's start is no wait that a test could shorten.
+    const isWait = category === 'expect' || (category === 'test.step' && subtitle !== undefined && title !== 'Launch');
+    if (!isWait || !location || duration < SLOW_WAIT) return;
+    const line = `${(duration / 1000).toFixed(1)} s  ${placeOf(location)}  ${[title, subtitle].filter(Boolean).join(' ')}`;
+    this.#waits = [...this.#waits, { duration, line }].sort((a, b) => b.duration - a.duration).slice(0, MAX_WAITS);
+  }
+
   onTestEnd({ location, title }: TestCase, { annotations }: TestResult): void {
-    for (const { description } of annotations.filter(({ type }) => type === OCR_ABSENCE))
-      this.#absences.add(`    ${relative('', location.file)}:${location.line} › ${title}: ${description}\n`);
+    for (const { type, description = '' } of annotations) {
+      const ofType = this.#notes.get(type) ?? new Map<string, Set<string>>();
+      this.#notes.set(
+        type,
+        ofType.set(description, (ofType.get(description) ?? new Set<string>()).add(`${placeOf(location)} › ${title}`)),
+      );
+    }
   }
 
   onEnd(): void {
-    const { size } = this.#absences;
-    if (size === 0) return;
-    // Not on stdout, which a JSON or JUnit report may have to itself.
-    const count = size === 1 ? '1 absence rests' : `${size} absences rest`;
-    process.stderr.write(`\n  ${count} on OCR alone, which can miss text:\n${[...this.#absences].join('')}`);
+    const sections = Object.entries(HEADINGS).map(([kind, heading]): [string, string[]] => {
+      const notes = [...(this.#notes.get(NOTES[kind as NoteKind]) ?? [])];
+      return [
+        heading,
+        notes.map(
+          ([description, [first, ...others]]) =>
+            `${description}  (${first}${others.length > 0 ? `, and ${others.length} more` : ''})`,
+        ),
+      ];
+    });
+    sections.push(['Slowest waits', this.#waits.map(({ line }) => line)]);
+    for (const [heading, lines] of sections.filter(([, each]) => each.length > 0)) {
+      const shown =
+        lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `and ${lines.length - MAX_LINES} more`] : lines;
+      // Not on stdout, which a JSON or JUnit report may have to itself.
+      process.stderr.write(`\n  ${heading}:\n${shown.map((line) => `    ${plain(line)}\n`).join('')}`);
+    }
   }
 }

@@ -34,6 +34,8 @@ interface PendingRequest {
 interface SeatEvents {
   windows: [];
   damage: [Damage];
+  /** Before input goes out, and after it has been delivered. */
+  sending: [InputEvent[]];
   input: [];
 }
 
@@ -100,6 +102,7 @@ export class SeatClient extends EventEmitter<SeatEvents> {
   }
 
   async input(events: InputEvent[], window?: number): Promise<void> {
+    this.emit('sending', events);
     await this.request('input', { epoch: this.#epoch, events, window });
     this.emit('input');
   }

@@ -9,6 +9,8 @@ import { nativePart } from '../native/location.js';
 /** How many characters are kept of each of a program's streams: the last ones. */
 const OUTPUT_LIMIT = 4 * 1024 * 1024;
 
+const MAX_LINE = 65_536;
+
 export interface ExitStatus {
   code: number | null;
   signal: NodeJS.Signals | null;
@@ -79,8 +81,8 @@ export async function keepFolder(prefix: string): Promise<KeptFolder> {
   return { path, remove: () => keeper.finish() };
 }
 
-/** A program, with every process that it starts. Emits `change` on output and when a process ends. */
-export class KeptProgram extends EventEmitter<{ change: [] }> {
+/** A program, with every process that it starts. Emits `change` on output and when a process ends, and `lines` for whole lines of output. */
+export class KeptProgram extends EventEmitter<{ change: []; lines: [string, 'stdout' | 'stderr'] }> {
   pid = 0;
   /** `all` has both streams, as they came. */
   readonly output = { stdout: '', stderr: '', all: '' };
@@ -99,7 +101,12 @@ export class KeptProgram extends EventEmitter<{ change: [] }> {
       this.emit('change');
     });
     for (const stream of ['stdout', 'stderr'] as const) {
+      let unfinished = '';
+      this.#keeper.process[stream]?.on('close', () => this.emit('lines', unfinished, stream));
       this.#keeper.process[stream]?.setEncoding('utf8').on('data', (text: string) => {
+        const end = text.lastIndexOf('\n');
+        if (end >= 0) this.emit('lines', unfinished + text.slice(0, end), stream);
+        unfinished = (end >= 0 ? text.slice(end + 1) : unfinished + text).slice(0, MAX_LINE);
         for (const kept of [stream, 'all'] as const) {
           const joined = this.output[kept] + text;
           this.output[kept] = joined.length > 2 * OUTPUT_LIMIT ? joined.slice(-OUTPUT_LIMIT) : joined;

@@ -73,6 +73,17 @@ export function ariaOutline(nodes: UiNode[]): Omit<AriaNode, 'node'> {
   return { children: tidy(children), gap };
 }
 
+export function maskOutline(
+  { children, gap }: Omit<AriaNode, 'node'>,
+  mask: (text: string) => string,
+): Omit<AriaNode, 'node'> {
+  const maskChild = (child: Child): Child =>
+    typeof child === 'string'
+      ? mask(child)
+      : { ...maskOutline(child, mask), node: { ...child.node, name: mask(child.node.name) } };
+  return { children: children.map(maskChild), gap: gap && mask(gap) };
+}
+
 /** The states that a snapshot can ask for. */
 export function statesOf(node: UiNode): Record<string, boolean | number | string | undefined> {
   const { role, checked, enabled, expanded, level, pressed, selected } = node;

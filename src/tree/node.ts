@@ -53,7 +53,7 @@ export interface Widget {
   readonly key: string;
   /** The keys that expand and collapse an item of a tree. */
   readonly expandKeys: readonly [string, string];
-  /** The key that moves the focus on from a text view, if its toolkit has one. */
+  /** The key that moves the focus on from a text view, where `requestFocus` cannot. Apps may bind it to something else. */
   readonly leaveKey?: string;
   /** Its toolkit lists accessibility actions that do nothing, and reports them as done. */
   readonly mayIgnoreActions: boolean;

@@ -10,14 +10,22 @@ const BAR_WIDTH = 24;
 const MAX_MISFIT = 0.4;
 
 const MIN_SCROLLED_SHARE = 0.3;
+const MIN_TELLING_ROWS = 4;
 
-/** A shift that the tree or the last turn suggests is taken unless another fits better by this much. */
-const BENEFIT_OF_THE_DOUBT = 0.02;
+/** Shifts whose misfits differ by less fit equally well. */
+const TIE = 0.005;
 
 export interface Strip {
   image: Image;
   /** How far the view had been scrolled. */
   offset: number;
+}
+
+interface Fit {
+  shift: number;
+  /** Of the rows that tell anything, the share that differ. */
+  misfit: number;
+  rows: number;
 }
 
 function barWidth({ width }: Image, scale: number): number {
@@ -42,31 +50,45 @@ export function looksScrolled(before: Image, after: Image, scale: number): boole
   return telling.filter(Boolean).length > telling.length * MIN_SCROLLED_SHARE;
 }
 
-/** By how many pixels `lower` is scrolled beyond `upper`. Undefined if they do not fit together. */
-export function findShift(upper: Image, lower: Image, scale: number, expected: number): number | undefined {
+/** Whether something wider than a caret has changed at either side. */
+export function barLooksMoved(before: Image, after: Image, scale: number): boolean {
+  const { width, height } = before;
+  const bar = barWidth(before, scale);
+  const changedIn = (left: number, y: number): number =>
+    Array.from({ length: bar }, (_, x) => (y * width + left + x) * 4).filter(
+      (at) => before.data.readUInt32BE(at) !== after.data.readUInt32BE(at),
+    ).length;
+  return Array.from({ length: height }).some((_, y) => [0, width - bar].some((x) => changedIn(x, y) >= 5 * scale));
+}
+
+/**
+ * By how many pixels `lower` can be scrolled beyond `upper`: the best of `told` if that fits, or else all that fit best.
+ * Blank or repeated content has several.
+ */
+export function findShifts(upper: Image, lower: Image, scale: number, told: number[]): number[] {
   const [above, below] = [rowKeys(upper, scale), rowKeys(lower, scale)];
-  const misfitAt = (shift: number): number => {
+  // A header or a border stays where it is.
+  const moves = (key: string, y: number): boolean => key !== below[y];
+  const [top, bottom] = [above.findIndex(moves), above.findLastIndex(moves)];
+  const fitAt = (shift: number): Fit => {
     let [rows, misfits] = [0, 0];
-    for (let y = 0; y + shift < above.length; y++) {
+    for (let y = Math.max(0, top); y + shift <= bottom; y++) {
       const fits = below[y] === above[y + shift];
-      // A header or a border stays where it is, and a row like the one before it says nothing new.
-      const stays = !fits && (below[y] === above[y] || below[y + shift] === above[y + shift]);
-      if (stays || (fits && below[y] === below[y - 1])) continue;
+      // A row like the one before it says nothing new.
+      if (fits && below[y] === below[y - 1]) continue;
       rows++;
       if (!fits) misfits++;
     }
-    return misfits / Math.max(rows, 1) + (rows < 4 ? BENEFIT_OF_THE_DOUBT / 2 : 0);
+    return { shift, misfit: misfits / Math.max(rows, 1), rows };
   };
-  const shifts = Array.from({ length: Math.floor(above.length * 0.8) }, (_, index) => ({
-    shift: index + 1,
-    misfit: misfitAt(index + 1),
-  }));
-  const least = Math.min(...shifts.map(({ misfit }) => misfit));
-  if (least > MAX_MISFIT) return undefined;
-  const exact = shifts.find(({ shift }) => shift === Math.round(expected));
-  if (exact && exact.misfit <= least + BENEFIT_OF_THE_DOUBT) return exact.shift;
-  const best = shifts.filter(({ misfit }) => misfit <= least + BENEFIT_OF_THE_DOUBT / 4);
-  return best.sort((a, b) => Math.abs(a.shift - expected) - Math.abs(b.shift - expected))[0]?.shift;
+  const bestOf = (fits: Fit[]): number[] => {
+    const least = Math.min(MAX_MISFIT, ...fits.map(({ misfit }) => misfit));
+    return fits.filter(({ misfit }) => misfit <= least + TIE).map(({ shift }) => shift);
+  };
+  const [confirmed] = bestOf(told.flatMap((each) => [Math.round(each), Math.floor(each), Math.ceil(each)]).map(fitAt));
+  if (confirmed !== undefined) return [confirmed];
+  const all = Array.from({ length: Math.floor(above.length * 0.8) }, (_, index) => fitAt(index + 1));
+  return bestOf(all.filter(({ rows }) => rows >= MIN_TELLING_ROWS));
 }
 
 /** The columns that are left once those of a scroll bar, which do not move with the content, are cut off. */

@@ -1,10 +1,13 @@
 // What getByImage looks for, and the search at the scales that it may have been taken at.
-import type { Box, Size } from '../base/geometry.js';
+import { area, type Box, type Size } from '../base/geometry.js';
 import { addon } from '../native/addon.js';
 import { colourAt, colourDistance, type Image, type Rgb } from './image.js';
 
 /** The scales of the screens that a template is taken to come from, if it does not match at the screen's own. */
 const USUAL_SCALES = [1, 2, 1.5];
+
+/** In logical pixels. What is smaller looks like too many things once it is blurred, so its scale has to be given. */
+const MIN_GUESSED = { side: 20, area: 800 };
 
 /** In levels of a channel. */
 const MIN_CONTRAST = 8;
@@ -56,12 +59,15 @@ export async function findImage(
   { scale, takenAt, threshold }: { scale: number; takenAt?: number; threshold: number },
 ): Promise<{ matches: ImageMatch[]; best?: ImageMatch }> {
   const search = (source: number): Promise<ImageMatch[]> =>
-    addon().matchImage(frame, image, { zoom: scale / source, scale, isShape });
+    addon().matchImage(frame, image, { zoom: scale / source, scale, isShape, threshold });
   const own = (takenAt ?? scale) === scale ? await search(scale) : [];
   const matches = own.filter(({ score }) => score >= threshold);
   if (matches.length > 0) return { matches, best: own[0] };
 
-  const others = await Promise.all((takenAt ? [takenAt] : USUAL_SCALES).filter((each) => each !== scale).map(search));
+  const isLargeEnough = (source: number): boolean =>
+    Math.min(image.width, image.height) >= MIN_GUESSED.side * source && area(image) >= MIN_GUESSED.area * source ** 2;
+  const sources = takenAt ? [takenAt] : USUAL_SCALES.filter(isLargeEnough);
+  const others = await Promise.all(sources.filter((each) => each !== scale).map(search));
   const [places = []] = others.sort((a, b) => (b[0]?.score ?? 0) - (a[0]?.score ?? 0));
   const least = Math.max(threshold, (places[0]?.score ?? 0) - RESCALED_MARGIN);
   const [best] = [...own, ...places].sort((a, b) => b.score - a.score);

@@ -66,6 +66,22 @@ def styles():
         label.pack(padx=20, pady=8)
 
 
+def repeats():
+    text = tk.Text(root, width=30, height=20)
+    bar = tk.Scrollbar(root, command=text.yview)
+    text.insert("end", "same\n" * 80)
+    text.config(yscrollcommand=bar.set, state="disabled")
+    bar.pack(side="right", fill="y")
+    text.pack()
+
+
+def palette():
+    button(root, "Paint").pack(padx=200, pady=(10, 300))
+    tools = tk.Toplevel(root)
+    tools.transient(root)
+    button(tools, "Brush").pack()
+
+
 def sliding():
     root.geometry("400x120")
     runner = button(root, "Runner")

@@ -155,7 +155,7 @@ test('should list the absences that rest on OCR alone, beside any reporter', asy
   expect(code).toBe(0);
   expect(output).toContain('<testsuites');
   expect(output).toContain(
-    "1 absence rests on OCR alone, which can miss text:\n    a.spec.ts:3 › calm: getByText('Error')",
+    "Absences that rest on OCR alone, which can miss text:\n    getByText('Error')  (a.spec.ts:3 › calm)",
   );
   await expect.poll(() => project.leftovers()).toEqual([]);
 });

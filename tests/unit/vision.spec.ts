@@ -97,3 +97,11 @@ test('should give the contrast ratios of WCAG', () => {
   expect(contrastRatio([0, 0, 0], [255, 255, 255])).toBe(21);
   expect(contrastRatio([255, 255, 255], [118, 118, 118])).toBeCloseTo(4.54, 2);
 });
+
+test('should give up on a template that is nearly like everything, and say so', async () => {
+  const stripes = (_, y) => Array(3).fill(y % 20 < 10 ? 255 : 100);
+  const wanted = paint(400, 100, (x, y) => (x > 200 && x < 206 && y > 42 && y < 48 ? [0, 0, 0] : stripes(x, y)));
+  await expect(
+    findImage(paint(1600, 1000, stripes), toTemplate(wanted, 'It'), { scale: 1, threshold: 0.8 }),
+  ).rejects.toThrow('too many places');
+});

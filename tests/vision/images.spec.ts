@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startDesktop } from 'hands';
 import { PNG } from 'pngjs';
@@ -105,4 +105,12 @@ test('should name a bad template, and not take it for one that is absent', async
     );
   }
   expect(() => app.getByImage(good, { threshold: 80 })).toThrow('threshold must be above 0 and at most 1');
+});
+
+test('should not take a letter for a small icon at a guessed scale', async ({ desktop }) => {
+  const app = await desktop.launch('galculator');
+  const folder = '/usr/share/icons/hicolor/16x16/mimetypes';
+  const icons = readdirSync(folder).filter((name) => name.startsWith('libreoffice'));
+  expect(icons.length).toBeGreaterThan(5);
+  for (const icon of icons) expect(await app.getByImage(join(folder, icon)).count(), icon).toBe(0);
 });

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
+import { launchPython } from '../support/fixture-app.js';
 import { PAGE_OPENERS } from '../support/pages.js';
 import { expect, failure, test } from '../support/test.js';
 
@@ -93,3 +94,31 @@ for (const toolkit of ['GTK 3', 'GTK 4', 'Qt 6']) {
     expect((await shoot()).equals(plain)).toBe(true);
   });
 }
+
+for (const [kind, text] of [
+  ['blank', `top${'\n'.repeat(69)}end`],
+  ['repeated', `${'same\n'.repeat(69)}end`],
+]) {
+  test(`should join each of many ${kind} lines once`, async ({ desktop }) => {
+    const heightOf = async (content) => {
+      writeFileSync(join(desktop.home, 'notes.txt'), content);
+      const app = await desktop.launch('mousepad', { args: ['notes.txt'] });
+      await expect(app.getByRole('textbox')).toContainText('end');
+      return PNG.sync.read(await app.screenshot({ fullPage: true }).finally(() => app.close())).height;
+    };
+    const distinct = `${Array.from({ length: 69 }, (_, line) => `line ${line}\n`).join('')}end`;
+    expect(await heightOf(text)).toBe(await heightOf(distinct));
+  });
+}
+
+test('should refuse to join repeated lines where nothing tells how far they went', async ({ desktop }) => {
+  const app = await launchPython(desktop, 'treeless.py', 'repeats');
+  expect(await failure(app.screenshot({ fullPage: true }))).toContain('repeats itself and nothing tells');
+});
+
+test('should leave a selection as it is drawn', async ({ desktop }) => {
+  const field = (await PAGE_OPENERS['GTK 3'](desktop, 'form')).getByLabel('Name');
+  await field.fill('Hill lil');
+  await field.press('Shift+ArrowLeft');
+  expect((await field.screenshot()).equals(await field.screenshot({ caret: 'initial' }))).toBe(true);
+});

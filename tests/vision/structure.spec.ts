@@ -35,6 +35,7 @@ for (const toolkit of ['GTK 3', 'GTK 4', 'Qt 5', 'Qt 6', 'Chromium', 'Firefox'])
 
   test(`${toolkit}: should find each kind of fault, and leave the app as it was`, async ({ desktop, events }, {
     attachments,
+    annotations,
   }) => {
     const page = pageOf(await PAGE_OPENERS[toolkit](desktop, 'faults'), toolkit);
     const name = page.getByLabel('Name');
@@ -54,6 +55,7 @@ for (const toolkit of ['GTK 3', 'GTK 4', 'Qt 5', 'Qt 6', 'Chromium', 'Firefox'])
     await expect(name).toBeFocused();
     expect(await name.selection()).toEqual(selection);
     expect(events()).toEqual(logged);
+    expect(annotations).toEqual([]);
   });
 }
 
@@ -85,6 +87,7 @@ test('should match in part, by expression and by state, and wait', async ({ desk
     '- button "Press"',
     '- checkbox [checked]',
     '- textbox "Name": ""',
+    '- textbox "Name": []',
     '- window:\n  - /children: equal\n  - button "Press me"',
     literal,
   ])
@@ -111,6 +114,7 @@ test('should refuse a snapshot that could never match, also under not', async ({
     ['- link:\n  - /url: x', 'there is no property /url'],
     ['- dialog:\n\t- button', 'at line 2: Tabs are not allowed'],
     ['[]', 'it has no entry'],
+    ['- textbox: #00ff00', 'is a comment'],
     ['', 'The snapshot is empty'],
   ])
     expect(await failure(expect(app).not.toMatchAriaSnapshot(snapshot))).toContain(cause);
@@ -123,4 +127,18 @@ test('should not take a part of a tree for all of it', async ({ desktop }) => {
   expect(await failure(expect(app).not.toMatchAriaSnapshot('- cell "Line 59999"', BRIEFLY))).toContain(
     'too many to read',
   );
+});
+
+test('should report what lies beyond a keyboard trap, and a button that shows nothing', async ({ desktop }) => {
+  const app = await PAGE_OPENERS['GTK 3'](desktop, 'traps');
+  const message = await failure(expect(app).toPassAccessibilityAudit());
+  for (const rule of ['low-contrast', 'unreachable-control'])
+    expect(message).toContain(`${rule}: getByRole('button', { name: 'Ghost'`);
+});
+
+test('should say what its Tab keys have changed', async ({ desktop }, { annotations }) => {
+  const app = await desktop.launch('zenity', { args: ['--list', '--column=Item', 'Tea', 'Cake'] });
+  await app.getByRole('button', { name: 'Cancel' }).focus();
+  await expect(app).toPassAccessibilityAudit({ allow: ['low-contrast', 'unnamed-control', 'unlabelled-field'] });
+  expect(annotations).toEqual([{ type: 'changed by an audit', description: expect.stringContaining('[selected]') }]);
 });

@@ -9,7 +9,7 @@ const open = (desktop, page) => launchPython(desktop, 'treeless.py', page);
 const absences = () =>
   test
     .info()
-    .annotations.filter(({ type }) => /OCR/.test(type))
+    .annotations.filter(({ type }) => /absence/.test(type))
     .map(({ description }) => description);
 
 for (const scale of [1, 1.5, 2]) {
@@ -118,6 +118,9 @@ test('should type into a window with no tree, and refuse what pixels cannot tell
   expect(await failure(later.fill('x'))).toContain('Click it, and then use press');
   expect(await failure(app.getByText('Edit').click())).toContain("aka getByText('Edit').nth(1)");
   expect(await failure(expect(app.window()).not.toContainText('Error', BRIEFLY))).toContain('not all of it');
+  expect(await failure(expect(app.window()).not.toContainText(['Error'], BRIEFLY))).toContain('not all of it');
+  const picture = app.getByImage(await later.screenshot());
+  expect(await failure(expect(picture).not.toContainText('Later', BRIEFLY))).toContain('an image is not read');
   expect(await failure(app.ariaSnapshot())).toContain('Use toHaveScreenshot or getByText');
   expect(await failure(expect(app).toPassAccessibilityAudit())).toContain('has no accessibility tree');
 });
@@ -166,4 +169,11 @@ test('should give each window of an app its own source', async ({ desktop }) => 
   await expect(app.getByRole('button', { name: 'On the page' })).toBeEnabled();
   await app.getByText('Cancel').click();
   await expect.poll(() => app.windows().length).toBe(1);
+});
+
+test('should click beside a dialog that turns out not to be modal', async ({ desktop, events }) => {
+  const app = await open(desktop, 'palette');
+  await expect(app.getByRole('dialog').getByText('Brush')).toBeVisible();
+  await app.getByText('Paint').click();
+  await expect.poll(events).toEqual(['click Paint']);
 });

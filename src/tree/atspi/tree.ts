@@ -14,6 +14,7 @@ import { type Reference, ROOT_PATH } from './constants.js';
 import { WindowLayout, windowNode } from './layout.js';
 import { catchUpWithPages, waitForPages } from './pages.js';
 import { pairFrames } from './pairing.js';
+import { watchPasswords } from './passwords.js';
 import { Repaints } from './repaint.js';
 import { type RawNode, Walk } from './walk.js';
 import { AtspiWidget } from './widget.js';
@@ -34,7 +35,12 @@ export class AtspiTree implements Tree, InputQuirks {
   readonly #lastReads = new Map<number, { root?: UiNode; damage: Damage[] }>();
 
   /** `changes` gets a beat for each event. */
-  static async start({ accessibilityBus: bus, sessionBus, client }: Seat, changes: Pulse): Promise<AtspiTree> {
+  static async start(
+    { accessibilityBus: bus, sessionBus, client }: Seat,
+    changes: Pulse,
+    onPasswordChange: () => void,
+  ): Promise<AtspiTree> {
+    watchPasswords(bus, onPasswordChange);
     const tree = new AtspiTree(bus, client, new TreeAbsence(client, sessionBus), changes);
     const registry = { destination: REGISTRY, path: '/org/a11y/atspi/registry', interface: REGISTRY };
     await Promise.all([

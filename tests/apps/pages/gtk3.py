@@ -63,6 +63,15 @@ class Pages(GtkPages):
             store.append([f"R{row}C{column}" for column in range(3)])
         return self.scrolled(self.view(store, "ABC"))
 
+    def traps(self):
+        trap, ghost, style = self.button("Trap"), self.button("Ghost"), Gtk.CssProvider()
+        trap.connect("key-press-event", lambda *_: True)
+        self.load_css(
+            style, "button { color: white; background: white; border: none; box-shadow: none; text-shadow: none; }"
+        )
+        ghost.get_style_context().add_provider(style, Gtk.STYLE_PROVIDER_PRIORITY_USER)
+        return self.column(trap, ghost)
+
     def coarse(self):
         scale = Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 0, 100, 10)
         scale.connect("value-changed", lambda _: log("Coarse", scale.get_value()))

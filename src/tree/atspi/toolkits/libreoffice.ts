@@ -62,7 +62,6 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     ...gtk,
     announcesChanges: false,
     labelsHaveText: false,
-    leaveKey: undefined,
     // It asks for the language of an HTML table.
     tableFormat: 'text/rtf',
     classify,

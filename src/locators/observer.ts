@@ -1,0 +1,31 @@
+import type { CallSite } from '../base/call-site.js';
+import type { Point } from '../base/geometry.js';
+import type { Progress } from '../base/progress.js';
+import type { UiNode } from '../tree/node.js';
+import type { Scope } from './context.js';
+
+/** A public method or an assertion, as the user wrote it. */
+export interface Call {
+  /** `locator.click`. */
+  api: string;
+  /** For reporters: `Click`. */
+  title: string;
+  subject?: string;
+  site: CallSite;
+}
+
+/** Follows what happens on a desktop. A call is known by its progress. None of these may reject. */
+export interface Observer {
+  begin(progress: Progress, call: Call, scope: Scope): Promise<void>;
+  /** The call's locator has this one match. */
+  match(progress: Progress, node: UiNode): void;
+  /** Input is about to go to the element. */
+  aim(progress: Progress, node: UiNode, point?: Point): Promise<void>;
+  end(progress: Progress, error?: Error): Promise<void>;
+  /** Whole lines of an app's output, or with no stream, news of its end. */
+  output(app: string, text: string, stream?: 'stdout' | 'stderr'): void;
+}
+
+export async function tellAim({ context }: Scope, progress: Progress, node: UiNode, point?: Point): Promise<void> {
+  for (const observer of context.observers) await progress.aside(() => observer.aim(progress, node, point));
+}

@@ -1,0 +1,40 @@
+// What is gathered at the end of a test. A seat that has died, or an app that hangs, only leaves less of it.
+import { within } from '../base/pulse.js';
+import { shorten } from '../base/text.js';
+import type { AppProcess } from '../desktop/app-process.js';
+import { ARIA_DETAILS, showOutline } from '../locators/aria-snapshot.js';
+import type { Context } from '../locators/context.js';
+import { capture } from '../locators/screenshot.js';
+import { ariaOutline } from '../tree/aria.js';
+import { encodePng } from '../vision/png.js';
+
+const PATIENCE = 2000;
+const MAX_ARIA_LENGTH = 100_000;
+const MAX_CRITICALS = 5;
+
+/** GLib's own format, in which it names a function that was called wrongly, and Qt's failed assertions. */
+const CRITICAL =
+  /^(?:\(.*:\d+\): |\*\* \(.*:\d+\): )?((?:[\w-]*-)?(?:CRITICAL|ERROR)) \*\*: (?:[\d:.]+: )?(.*)$|^(ASSERT.*)$/gm;
+
+export async function screenEvidence({ seat }: Context): Promise<Buffer | undefined> {
+  const taken = await within(PATIENCE, capture(seat.client, [undefined], {})).catch(() => undefined);
+  return taken && encodePng(taken.image);
+}
+
+export async function ariaEvidence(context: Context, apps: AppProcess[]): Promise<string | undefined> {
+  const parts = apps.map(async (app) => {
+    const read = context.tree.read(app.windows(), new Set(ARIA_DETAILS), false);
+    const snapshot = await within(PATIENCE, read).catch(() => undefined);
+    return snapshot
+      ? showOutline(context, ariaOutline(snapshot.windows))
+      : `# ${JSON.stringify(app.name)} did not give its tree in time`;
+  });
+  return shorten((await Promise.all(parts)).filter(Boolean).join('\n'), MAX_ARIA_LENGTH) || undefined;
+}
+
+export function criticalsIn(output: string): string[] {
+  const lines = [...output.matchAll(CRITICAL)].map(
+    ([, level, message, assertion]) => assertion ?? `${level}: ${message}`,
+  );
+  return [...new Set(lines)].slice(0, MAX_CRITICALS).map((line) => shorten(line, 200));
+}

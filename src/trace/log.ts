@@ -1,0 +1,72 @@
+// The files of a trace that is being recorded: its events, in version 10 of Playwright's format, and its frames.
+import { createHash } from 'node:crypto';
+import { createReadStream, createWriteStream, existsSync, mkdirSync, type WriteStream } from 'node:fs';
+import { extname, join } from 'node:path';
+import { finished } from 'node:stream/promises';
+import type { Secrets } from '../locators/secrets.js';
+import { type Entry, writeArchive } from './archive.js';
+import { maskValue } from './masking.js';
+
+export type TraceEvent = { type: string } & Record<string, unknown>;
+
+export class TraceLog {
+  /** Where frames go. */
+  readonly resources: string;
+  /** The files that the archive gets beside its events. */
+  readonly sources = new Set<string>();
+  readonly #frames = new Set<string>();
+  readonly #file: string;
+  readonly #stream: WriteStream;
+  #written: Promise<unknown> = Promise.resolve();
+  #problem: unknown;
+
+  constructor(
+    folder: string,
+    name: string,
+    private readonly secrets: Secrets,
+  ) {
+    this.resources = join(folder, 'resources');
+    this.#file = join(folder, `${name}.trace`);
+    mkdirSync(this.resources, { recursive: true });
+    this.#stream = createWriteStream(this.#file).on('error', (error) => this.fail(error));
+  }
+
+  /** The first problem is reported when the trace is saved, so that it fails no action. */
+  fail(problem: unknown): void {
+    this.#problem ??= problem;
+  }
+
+  /** The name by which an event refers to a frame. */
+  refer(frame: string): string {
+    this.#frames.add(frame);
+    return `resources/${frame}`;
+  }
+
+  /** Events are written in the order of these calls, also those that wait for a frame. */
+  add(event: TraceEvent | Promise<TraceEvent | undefined>): void {
+    this.#written = Promise.all([event, this.#written]).then(([ready]) => {
+      if (!ready || !this.#stream.writable) return;
+      // A live viewer reads the file before it is masked as a whole.
+      const safe = this.secrets.isEmpty ? ready : maskValue(ready, (text) => this.secrets.mask(text));
+      this.#stream.write(`${JSON.stringify(safe)}\n`);
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.#written;
+    await finished(this.#stream.end()).catch(() => {});
+  }
+
+  /** Once it is closed. */
+  async save(path: string): Promise<void> {
+    if (this.#problem) throw this.#problem;
+    const entry = (name: string, file: string): Entry => ({ name, open: () => createReadStream(file) });
+    const sourceName = (file: string): string => `src/${createHash('sha1').update(file).digest('hex')}${extname(file)}`;
+    const entries = [
+      entry('trace.trace', this.#file),
+      ...[...this.#frames].map((frame) => entry(`resources/${frame}`, join(this.resources, frame))),
+      ...[...this.sources].filter(existsSync).map((file) => entry(sourceName(file), file)),
+    ];
+    await writeArchive(path, entries, this.secrets.isEmpty ? undefined : (text) => this.secrets.mask(text));
+  }
+}

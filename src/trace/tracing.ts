@@ -1,0 +1,53 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { describeProblem } from '../base/errors.js';
+import { refuseUnknownOptions } from '../base/options.js';
+import type { Tracing, TracingOptions } from '../desktop/tracing.js';
+import type { Context } from '../locators/context.js';
+import { Recorder } from './recorder.js';
+
+export class DesktopTracing implements Tracing {
+  #recording: Promise<{ recorder: Recorder; folder: string }> | undefined;
+  readonly #context: Context;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  async start(options: TracingOptions = {}): Promise<void> {
+    refuseUnknownOptions('tracing.start', options, ['title', 'screenshots', 'snapshots', 'sources']);
+    const { title, screenshots = true, snapshots = true, sources = true } = options;
+    const context = this.#context;
+    context.seat.check();
+    if (this.#recording) throw new Error('tracing.start: tracing has already been started.');
+    this.#recording = mkdtemp(join(context.seat.scratch, 'trace-')).then((folder) => {
+      const settings = { folder, name: 'call', title, screenshots, snapshots, sources, now: () => performance.now() };
+      return { folder, recorder: new Recorder(context, settings) };
+    });
+    await this.#recording.catch((error) => {
+      this.#recording = undefined;
+      throw new Error(`tracing.start: ${describeProblem(error)}`);
+    });
+  }
+
+  async stop(options: { path?: string } = {}): Promise<void> {
+    refuseUnknownOptions('tracing.stop', options, ['path']);
+    if (!this.#recording)
+      throw new Error('tracing.stop: tracing has not been started, or its desktop has been closed.');
+    const recording = this.#recording;
+    const { recorder, folder } = await recording;
+    await recorder.stop();
+    try {
+      if (options.path) await recorder.log.save(options.path);
+    } catch (error) {
+      // It is kept, so that it can be saved elsewhere.
+      throw new Error(`tracing.stop: the trace was not saved to ${options.path}: ${describeProblem(error)}`);
+    }
+    this.#recording = undefined;
+    await rm(folder, { recursive: true, force: true });
+  }
+
+  async discard(): Promise<void> {
+    if (this.#recording) await this.stop().catch(() => {});
+  }
+}
