@@ -1,5 +1,6 @@
 import { defineConfig } from 'hands';
 import examples from './examples/hands.config.js';
+import { CHROMIUM_OFFLINE } from './tests/support/browsers.js';
 import { fixtureApp, TOOLKITS } from './tests/support/fixture-app.js';
 
 export default defineConfig({
@@ -16,6 +17,14 @@ export default defineConfig({
       name,
       testDir: `tests/${name}`,
     })),
+    {
+      name: 'traces',
+      testDir: 'tests/traces',
+      use: {
+        launchOptions: { executablePath: '/usr/bin/chromium', args: CHROMIUM_OFFLINE },
+        viewport: { width: 1800, height: 1400 },
+      },
+    },
     { name: 'examples', testDir: 'examples', snapshotPathTemplate: examples.snapshotPathTemplate },
   ],
 });

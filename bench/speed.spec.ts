@@ -3,6 +3,7 @@
 import { expect, startDesktop, test } from 'hands';
 import { openInChromium, servePage } from '../tests/support/browsers.js';
 import { pythonApp } from '../tests/support/fixture-app.js';
+import { timeClicks } from './clicks.js';
 import { report } from './report.js';
 
 test('seat', async () => {
@@ -17,22 +18,13 @@ test('seat', async () => {
 });
 
 test.describe('clicks', () => {
-  const digits = [...'123456789'];
-  const cycle = [...digits.map((key, index) => [key, digits.slice(0, index + 1).join('')]), ['AC', '0']];
   const times = [];
   test.use({ launch: { command: 'galculator' } });
   test.afterAll(() => report('find, click and verify', times));
 
   for (let run = 1; run <= 5; run++) {
     test(`run ${run}`, async ({ app }) => {
-      const display = app.getByRole('textbox');
-      await expect(display).toHaveText('0');
-      const start = performance.now();
-      for (const [name, shown] of Array(10).fill(cycle).flat()) {
-        await app.getByRole('button', { name, exact: true }).click();
-        await expect(display).toHaveText(shown);
-      }
-      times.push((performance.now() - start) / 100);
+      times.push(await timeClicks(app, 100));
     });
   }
 });

@@ -45,7 +45,13 @@ export function mergeReportsCommand(args: string[]): void {
   const options = { reporter: { type: 'string' }, config: { type: 'string', short: 'c' } } as const;
   const { values, positionals } = parseArgs({ args, options, strict: false });
   const given = positionals.length > 0 ? args : [...args, BLOB_FOLDER];
-  if (values.config && !values.reporter) return runPlaywright('merge-reports', given);
-  keepReportsTogether();
-  runPlaywright('merge-reports', withSummary(values.reporter ? given : ['--reporter=dot,html', ...given], 'reporter'));
+  if (values.config && !values.reporter) {
+    runPlaywright('merge-reports', given);
+  } else {
+    keepReportsTogether();
+    runPlaywright(
+      'merge-reports',
+      withSummary(values.reporter ? given : ['--reporter=dot,html', ...given], 'reporter'),
+    );
+  }
 }

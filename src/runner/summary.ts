@@ -28,10 +28,17 @@ function plain(text: string): string {
   return stripVTControlCharacters(text).replace(/\p{Cc}/gu, ' ');
 }
 
+function asShellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 export default class Summary implements Reporter {
   /** By type and description: the tests that had it. */
   readonly #notes = new Map<string, Map<string, Set<string>>>();
   #waits: { duration: number; line: string }[] = [];
+
+  /** Playwright's own hint needs a browser that hands does not install. */
+  #traces: string[] = [];
 
   printsToStdio(): boolean {
     return false;
@@ -45,7 +52,10 @@ export default class Summary implements Reporter {
     this.#waits = [...this.#waits, { duration, line }].sort((a, b) => b.duration - a.duration).slice(0, MAX_WAITS);
   }
 
-  onTestEnd({ location, title }: TestCase, { annotations }: TestResult): void {
+  onTestEnd({ location, title, expectedStatus }: TestCase, { annotations, attachments, status }: TestResult): void {
+    const trace = attachments.find(({ name }) => name === 'trace')?.path;
+    if (trace && status !== expectedStatus)
+      this.#traces.push(`npx hands show-trace ${asShellWord(relative('', trace))}`);
     for (const { type, description = '' } of annotations) {
       const ofType = this.#notes.get(type) ?? new Map<string, Set<string>>();
       this.#notes.set(
@@ -66,7 +76,7 @@ export default class Summary implements Reporter {
         ),
       ];
     });
-    sections.push(['Slowest waits', this.#waits.map(({ line }) => line)]);
+    sections.push(['Slowest waits', this.#waits.map(({ line }) => line)], ['Traces of failures', this.#traces]);
     for (const [heading, lines] of sections.filter(([, each]) => each.length > 0)) {
       const shown =
         lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `and ${lines.length - MAX_LINES} more`] : lines;

@@ -30,7 +30,7 @@ export async function writeArchive(path: string, entries: Entry[], mask?: Mask):
   const output = zip.outputStream as Readable;
   zip.on('error', (error) => output.destroy(error));
   for (const entry of entries) {
-    zip.addReadStreamLazy(entry.name, { compress: !entry.name.endsWith('.png') }, (give) =>
+    zip.addReadStreamLazy(entry.name, (give) =>
       give(
         null,
         Readable.from(masked(entry, mask)).on('error', (error) => output.destroy(error)),

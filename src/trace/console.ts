@@ -21,7 +21,10 @@ export class TraceConsole {
   ) {}
 
   output(app: string, text: string, stream?: 'stdout' | 'stderr'): void {
-    if (!stream) return this.write({ messageType: /code 0$/.test(text) ? 'info' : 'error', text, source: app });
+    if (!stream) {
+      this.write({ messageType: /code 0$/.test(text) ? 'info' : 'error', text, source: app });
+      return;
+    }
     for (const line of text.split('\n').filter((each) => each.trim())) {
       if (this.#lines === MAX_LINES)
         this.write({ messageType: 'info', text: `Output beyond ${MAX_LINES} lines is left out.`, source: 'hands' });

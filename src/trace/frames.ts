@@ -1,7 +1,7 @@
 // Stores frames, each once, on a thread that all desktops of this process share.
 import { Worker } from 'node:worker_threads';
 import type { Image } from '../vision/image.js';
-import type { FrameReply, FrameRequest } from './frame-worker.js';
+import type { FrameReply, FrameRequest, StoredFrame } from './frame-worker.js';
 
 /** Beyond this many bytes of waiting frames, whoever makes them has to wait. */
 const MAX_BACKLOG = 64 * 2 ** 20;
@@ -32,10 +32,14 @@ export async function waitForRoom(): Promise<void> {
   while (jobs.reduce((sum, { bytes }) => sum + bytes, 0) > MAX_BACKLOG) await jobs[0]?.done;
 }
 
-/** Resolves to the file's name. The image is handed over, and is empty afterwards. */
-export async function storeFrame(folder: string, { width, height, data }: Image): Promise<string> {
+/** The image is handed over, and is empty afterwards. */
+export async function storeFrame(
+  folder: string,
+  { width, height, data }: Image,
+  mayPatch: boolean,
+): Promise<StoredFrame> {
   worker ??= startWorker();
-  const request: FrameRequest = { folder, width, height, pixels: data.buffer as ArrayBuffer };
+  const request: FrameRequest = { folder, width, height, pixels: data.buffer as ArrayBuffer, mayPatch };
   let settle: Job['settle'] = () => {};
   const done = new Promise<FrameReply>((resolve) => {
     settle = resolve;
@@ -45,5 +49,5 @@ export async function storeFrame(folder: string, { width, height, data }: Image)
   worker.postMessage(request, [request.pixels]);
   const reply = await done;
   if ('problem' in reply) throw new Error(reply.problem);
-  return reply.name;
+  return reply;
 }

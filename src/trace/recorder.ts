@@ -1,4 +1,5 @@
 // Turns what happens on a desktop into the events of a trace.
+import { isDeepStrictEqual } from 'node:util';
 import { type Point, subtract } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { visiblePart } from '../locators/actionability.js';
@@ -14,8 +15,8 @@ import { type Frame, type Scene, Scenes } from './scenes.js';
 const FORMAT_VERSION = 10;
 const PAGE = 'page@desktop';
 
-/** Every snapshot loads this address, and says which frame it stands for. */
-const FRAME_URL = 'https://hands.invalid/screen.png';
+/** Every snapshot loads these addresses, and says which layers of a frame they stand for. */
+const LAYER_URLS = ['https://hands.invalid/screen.png', 'https://hands.invalid/screen-before.png'];
 
 /** How long after a repaint the film strip gets a frame, if no snapshot has taken one. */
 const FILM_INTERVAL = 200;
@@ -81,10 +82,11 @@ export class Recorder implements Observer {
       options: { viewport: { width, height }, deviceScaleFactor: client.scale },
     });
     const response = { status: 200, headers: [], content: { mimeType: 'image/png' } };
-    log.add({
-      type: 'resource-snapshot',
-      snapshot: { _monotonicTime: now() - 1, request: { method: 'GET', url: FRAME_URL, headers: [] }, response },
-    });
+    for (const url of LAYER_URLS)
+      log.add({
+        type: 'resource-snapshot',
+        snapshot: { _monotonicTime: now() - 1, request: { method: 'GET', url, headers: [] }, response },
+      });
     client.on('damage', this.#onRepaint).on('windows', this.#onWindows).on('sending', this.#onInput);
     context.observers.add(this);
     this.#onRepaint();
@@ -98,7 +100,8 @@ export class Recorder implements Observer {
       .off('windows', this.#onWindows)
       .off('sending', this.#onInput);
     clearTimeout(this.#filmTimer);
-    if (this.options.screenshots) await this.#scenes.frame();
+    // Also if nothing has changed, so that the strip runs to the end.
+    if (this.options.screenshots) this.#film(await this.#scenes.frame());
     await this.log.close();
   }
 
@@ -164,11 +167,11 @@ export class Recorder implements Observer {
     this.#console.output(app, text, stream);
   }
 
-  #snapshot(callId: string, phase: string, { area, file, overlay }: Scene, target?: UiNode): void {
+  #snapshot(callId: string, phase: string, { area, stored, overlay }: Scene, target?: UiNode): void {
     const last = this.#lastOverlay;
     const index = this.#snapshots++;
     // An overlay that was written before is referred to: by how many snapshots ago, and by its place in that one.
-    const tree = last?.html === overlay ? [[index - last.snapshot, last.nodes - 1]] : overlay;
+    const tree = last && isDeepStrictEqual(last.html, overlay) ? [[index - last.snapshot, last.nodes - 1]] : overlay;
     if (tree === overlay) this.#lastOverlay = { html: overlay, snapshot: index, nodes: countNodes(overlay) };
     const box = target && visiblePart(target);
     const mark = box
@@ -195,10 +198,14 @@ export class Recorder implements Observer {
     };
     const timestamp = this.options.now();
     this.log.add(
-      file.then((name) => {
-        const style = `height:${height}px;background:#303030 ${name ? `url(${FRAME_URL}) 0 0/${width}px ${height}px no-repeat` : ''}`;
+      stored.then((frame) => {
+        const resourceOverrides = (frame?.layers ?? []).map((name, layer) => ({
+          url: LAYER_URLS[layer],
+          file: this.log.refer(name),
+        }));
+        const pictures = resourceOverrides.map(({ url }) => `url(${url}) 0 0/${width}px ${height}px no-repeat,`);
+        const style = `height:${height}px;background:${pictures.join('')}#303030`;
         const html = ['HTML', {}, ['BODY', { style }, tree, ...mark, ['STYLE', {}, OVERLAY_STYLE]]];
-        const resourceOverrides = name ? [{ url: FRAME_URL, file: this.log.refer(name) }] : [];
         return {
           type: 'frame-snapshot',
           snapshot: { ...facts, viewport: { width, height }, timestamp, resourceOverrides, html },
@@ -207,16 +214,10 @@ export class Recorder implements Observer {
     );
   }
 
-  #film({ area: { width, height }, file }: Frame): void {
+  #film({ area: { width, height }, stored }: Frame): void {
     if (!this.options.screenshots) return;
-    const timestamp = this.options.now();
-    this.log.add(
-      file.then((name) =>
-        name
-          ? { type: 'screencast-frame', pageId: PAGE, file: this.log.refer(name), width, height, timestamp }
-          : undefined,
-      ),
-    );
+    const frame = { type: 'screencast-frame', pageId: PAGE, width, height, timestamp: this.options.now() };
+    this.log.add(stored.then((each) => (each?.whole ? { ...frame, file: this.log.refer(each.whole) } : undefined)));
   }
 
   readonly #onRepaint = (): void => {

@@ -1,10 +1,12 @@
 // What the desktop showed at a moment: a frame of its windows, and the tree of one app over it.
+
 import { type Box, enclose } from '../base/geometry.js';
 import { within } from '../base/pulse.js';
 import type { Context, Scope } from '../locators/context.js';
 import { capture } from '../locators/screenshot.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { UiNode } from '../tree/node.js';
+import type { StoredFrame } from './frame-worker.js';
 import { storeFrame, waitForRoom } from './frames.js';
 import { type Html, overlayOf } from './overlay.js';
 
@@ -15,7 +17,7 @@ export interface Frame {
   /** The part of the screen that it shows. */
   area: Box;
   /** Undefined if there is no window, or the file could not be written. */
-  file: Promise<string | undefined>;
+  stored: Promise<StoredFrame | undefined>;
 }
 
 export interface Scene extends Frame {
@@ -69,7 +71,7 @@ export class Scenes {
 
   async #takeFrame(windows: SeatWindow[]): Promise<Frame> {
     const { client } = this.context.seat;
-    const blank = { area: client.screen, file: Promise.resolve(undefined) };
+    const blank = { area: client.screen, stored: Promise.resolve(undefined) };
     if (windows.length === 0) return blank;
     await waitForRoom();
     const area = areaOf(windows);
@@ -83,7 +85,7 @@ export class Scenes {
     if (!taken) return blank;
     const frame = {
       area,
-      file: storeFrame(this.folder, taken.image).catch((error) => void this.listener.onProblem(error)),
+      stored: storeFrame(this.folder, taken.image, true).catch((error) => void this.listener.onProblem(error)),
     };
     this.listener.onFrame(frame);
     return frame;

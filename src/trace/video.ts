@@ -129,7 +129,7 @@ export class Video {
         shown = state;
         const { image } = await capture(seat.client, [undefined], { scale: 'css' });
         if (pointer) drawPointer(image, pointer, isPressed);
-        this.#frames.push({ name: await storeFrame(this.folder, image), at });
+        for (const name of (await storeFrame(this.folder, image, false)).layers) this.#frames.push({ name, at });
       }
       if (this.#endedAt === undefined) await sleep(Math.max(0, at + FRAME_INTERVAL - performance.now()));
     }
