@@ -12,7 +12,7 @@ CXXFLAGS ?= -O3
 WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wno-unused-parameter $(WERROR)
 C := $(CC) -std=c11 -D_GNU_SOURCE $(WARNINGS) -Wmissing-prototypes $(CFLAGS)
 SEAT_FLAGS := -DWLR_USE_UNSTABLE -I$(OUT) $(shell pkg-config --cflags $(LIBRARIES))
-SEAT_OBJECTS := $(patsubst seat/%.c,$(OUT)/%.o,$(wildcard seat/*.c))
+SEAT_OBJECTS := $(patsubst seat/%.c,$(OUT)/%.o,$(wildcard seat/*.c)) $(OUT)/menu-protocols.o
 CXX17 := $(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS)
 
 all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper
@@ -20,7 +20,14 @@ all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper
 $(OUT)/xdg-shell-protocol.h:
 	wayland-scanner server-header $(XDG_SHELL) $@
 
-$(OUT)/%.o: seat/%.c $(wildcard seat/*.h) $(OUT)/xdg-shell-protocol.h
+$(OUT)/menu-protocols.h: seat/menu-protocols.xml
+	wayland-scanner server-header $< $@
+
+$(OUT)/menu-protocols.o: seat/menu-protocols.xml
+	wayland-scanner private-code $< $(OUT)/menu-protocols.c
+	$(C) $(SEAT_FLAGS) -c $(OUT)/menu-protocols.c -o $@
+
+$(OUT)/%.o: seat/%.c $(wildcard seat/*.h) $(OUT)/xdg-shell-protocol.h $(OUT)/menu-protocols.h
 	$(C) $(SEAT_FLAGS) -c $< -o $@
 
 $(OUT)/hands-seat: $(SEAT_OBJECTS)

@@ -8,6 +8,7 @@ const LAYERS = [
   ['native'],
   ['vision'],
   ['seat'],
+  ['services'],
   ['tree', 'setup'],
   ['locators'],
   ['desktop', 'conditions'],

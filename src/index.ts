@@ -15,3 +15,7 @@ export { type DesktopOptions, startDesktop } from './start.js';
 export type { Role } from './tree/node.js';
 
 export const errors: { TimeoutError: typeof TimeoutError } = { TimeoutError };
+export type { ExportedAction } from './desktop/actions.js';
+export type { FileChooser } from './desktop/file-chooser.js';
+export type { Notification } from './desktop/notification.js';
+export type { Tray, TrayItem } from './desktop/tray.js';

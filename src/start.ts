@@ -9,8 +9,10 @@ import { Activity } from './seat/activity.js';
 import { Input } from './seat/input.js';
 import { startPrivateSeat } from './seat/private-seat.js';
 import { SEAT_OPTIONS, type SeatOptions, seatSettings } from './seat/settings.js';
+import { Shell } from './services/shell.js';
 import { DesktopTracing } from './trace/tracing.js';
 import { AtspiTree } from './tree/atspi/tree.js';
+import { MenuTree } from './tree/menus/tree.js';
 import { vetLanguage } from './vision/ocr.js';
 
 export interface DesktopOptions extends SeatOptions {
@@ -24,14 +26,19 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
   refuseUnknownOptions('startDesktop', options, [...SEAT_OPTIONS, 'actionTimeout', 'ocrLanguage']);
   const { actionTimeout = 30_000, ocrLanguage = 'eng' } = options;
   vetLanguage(ocrLanguage);
-  const seat = await startPrivateSeat(seatSettings(options, host.baseFolder));
+  const settings = seatSettings(options, host.baseFolder);
+  const seat = await startPrivateSeat(settings);
   try {
     const changes = seat.pulse;
     const secrets = new Secrets();
     seat.client.on('sending', (events) => secrets.watch(events));
-    const tree = await AtspiTree.start(seat, changes, () => secrets.notePasswordChange());
+    const [widgets, shell] = await Promise.all([
+      AtspiTree.start(seat, changes, () => secrets.notePasswordChange()),
+      Shell.start(seat, settings),
+    ]);
+    const tree = new MenuTree(widgets, seat, shell);
     const activity = new Activity(seat.client, changes);
-    const input = new Input(seat.client, activity, tree);
+    const input = new Input(seat.client, activity, widgets);
     const records = {
       secrets,
       observers: new Set<Observer>(),
@@ -40,7 +47,7 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
       reported: new WeakSet<Error>(),
     };
     const eyes = new Eyes(seat.client, activity, ocrLanguage);
-    const context = { seat, tree, eyes, input, activity, changes, timeout: actionTimeout, host, ...records };
+    const context = { seat, shell, tree, eyes, input, activity, changes, timeout: actionTimeout, host, ...records };
     return new Desktop(context, new DesktopTracing(context));
   } catch (error) {
     await seat.close();

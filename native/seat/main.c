@@ -3,11 +3,15 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <wlr/render/pixman.h>
 #include <wlr/types/wlr_server_decoration.h>
 #include <wlr/types/wlr_text_input_v3.h>
 #include <wlr/types/wlr_xdg_activation_v1.h>
+#include <wlr/types/wlr_xdg_foreign_registry.h>
+#include <wlr/types/wlr_xdg_foreign_v1.h>
+#include <wlr/types/wlr_xdg_foreign_v2.h>
 #include <wlr/util/log.h>
 
 #include "clipboard.h"
@@ -16,6 +20,7 @@
 #include "events.h"
 #include "ime.h"
 #include "keyboard.h"
+#include "menus.h"
 #include "output.h"
 #include "ping.h"
 #include "pointer.h"
@@ -101,6 +106,11 @@ static bool create_globals(struct server *server)
 	listen_to(&wlr_xdg_activation_v1_create(display)->events.request_activate, &server->request_activate,
 	          handle_request_activate);
 
+	/* An app names its window to the portal by these. */
+	struct wlr_xdg_foreign_registry *foreign = wlr_xdg_foreign_registry_create(display);
+	wlr_xdg_foreign_v1_create(display, foreign);
+	wlr_xdg_foreign_v2_create(display, foreign);
+
 	server->text_inputs = wlr_text_input_manager_v3_create(display);
 	server->seat = wlr_seat_create(display, "seat0");
 	wlr_seat_set_capabilities(server->seat, WL_SEAT_CAPABILITY_POINTER | WL_SEAT_CAPABILITY_KEYBOARD);
@@ -125,10 +135,12 @@ static int fail(const char *reason)
 int main(int argc, char **argv)
 {
 	static struct server server = {.running = true, .epoch = 1};
-	if (argc != 7 || !(server.screen.width = parse_side(argv[3])) ||
+	bool has_global_menu = argc == 8 && strcmp(argv[7], "--global-menu") == 0;
+	if (argc != 7 + has_global_menu || !(server.screen.width = parse_side(argv[3])) ||
 	    !(server.screen.height = parse_side(argv[4])) ||
 	    !((server.scale = atof(argv[5])) >= 1 && server.scale <= MAX_SCALE)) {
-		return fail("usage: hands-seat SEAT_SOCKET WAYLAND_DISPLAY WIDTH HEIGHT SCALE KEYBOARD_LAYOUT");
+		return fail("usage: hands-seat SEAT_SOCKET WAYLAND_DISPLAY WIDTH HEIGHT SCALE KEYBOARD_LAYOUT "
+		            "[--global-menu]");
 	}
 	if (!setlocale(LC_CTYPE, "C.UTF-8")) {
 		return fail("the C.UTF-8 locale is missing");
@@ -149,6 +161,7 @@ int main(int argc, char **argv)
 		return fail("cannot compile the keymap: is xkb-data installed?");
 	}
 	pointer_init(&server);
+	menus_init(&server, has_global_menu);
 	if (wl_display_add_socket(server.display, argv[2]) < 0 || !connections_listen(&server, argv[1])) {
 		perror("hands-seat: cannot listen");
 		return 1;

@@ -9,6 +9,7 @@
 #include "drag.h"
 #include "events.h"
 #include "input.h"
+#include "menus.h"
 #include "ping.h"
 #include "surface.h"
 #include "text.h"
@@ -58,11 +59,11 @@ static void handle_hello(struct request *request)
 		return;
 	}
 	request_reply(request,
-	              json_pack("{si ss s[ssssssss] s{si si sf} sI sO}", "version", PROTOCOL_VERSION, "server",
+	              json_pack("{si ss s[sssssssss] s{si si sf} sI sO}", "version", PROTOCOL_VERSION, "server",
 	                        "hands-seat", "capabilities", "raise", "resize", "screen-input", "screen-capture",
-	                        "x11", "clipboard", "drag", "ime", "screen", "width", server->screen.width,
-	                        "height", server->screen.height, "scale", server->scale, "epoch", server->epoch,
-	                        "windows", server->announced_windows));
+	                        "x11", "clipboard", "drag", "ime", "menus", "screen", "width",
+	                        server->screen.width, "height", server->screen.height, "scale", server->scale,
+	                        "epoch", server->epoch, "windows", server->announced_windows));
 	request->connection->greeted = true;
 }
 
@@ -133,6 +134,7 @@ static const struct method {
     {"resize", handle_resize, true},
     {"maximize", handle_maximize, true},
     {"x11", x11_handle, false},
+    {"menus", menus_handle, true},
     {"drag", drag_handle, false},
     {"clipboardTypes", clipboard_handle_types, false},
     {"clipboardRead", clipboard_handle_read, false},

@@ -22,6 +22,7 @@ struct server {
 	struct wlr_box screen;
 	double scale;
 	bool running;
+	bool has_global_menu;
 
 	struct wl_list surfaces;    // surface.link
 	struct wl_list windows;     // window.link: the mapped ones, bottom first

@@ -80,6 +80,7 @@ static void handle_destroy(struct wl_listener *listener, void *data)
 	wl_list_remove(&surface->destroy.link);
 	pixman_region32_fini(&surface->damage);
 	picture_drop(surface);
+	json_decref(surface->menus);
 	free(surface);
 }
 
@@ -91,6 +92,7 @@ static void handle_new_surface(struct wl_listener *listener, void *data)
 	surface->wlr = data;
 	surface->wlr->data = surface;
 	surface->id = ++server->last_id;
+	surface->menus = json_object();
 	wlr_fractional_scale_v1_notify_scale(surface->wlr, server->scale);
 	pixman_region32_init(&surface->damage);
 	wl_list_insert(&server->surfaces, &surface->link);

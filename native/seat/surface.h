@@ -10,6 +10,7 @@ struct surface {
 	struct wlr_surface *wlr;
 	json_int_t id;
 	pixman_region32_t damage; // surface coordinates
+	json_t *menus;            // the result of the method of that name
 	pixman_image_t *picture;
 	struct wlr_texture *placeholder; // stands for the buffer that `picture` was copied from
 

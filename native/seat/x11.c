@@ -11,6 +11,7 @@
 
 /* wlroots takes the first free one of these. */
 enum { DISPLAYS = 33 };
+enum { MAX_TEXT_WORDS = 256 };
 #define SOCKET_PATH "/tmp/.X11-unix/X%d"
 #define LOCK_PATH "/tmp/.X%d-lock"
 
@@ -21,6 +22,15 @@ static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_TYPE_TOOLTIP] = "_NET_WM_WINDOW_TYPE_TOOLTIP",
     [ATOM_TYPE_DND] = "_NET_WM_WINDOW_TYPE_DND",
 };
+
+static xcb_atom_t intern(xcb_connection_t *connection, const char *name)
+{
+	xcb_intern_atom_reply_t *reply =
+	    xcb_intern_atom_reply(connection, xcb_intern_atom(connection, false, strlen(name), name), NULL);
+	xcb_atom_t atom = reply ? reply->atom : XCB_NONE;
+	free(reply);
+	return atom;
+}
 
 static void disconnect(struct x11 *x11)
 {
@@ -78,6 +88,23 @@ void x11_probe_grab(struct x11 *x11)
 	handle_events(-1, 0, x11);
 }
 
+char *x11_read_text(struct x11 *x11, xcb_window_t window, const char *name)
+{
+	xcb_connection_t *connection = x11->connection;
+	if (!connection) {
+		return NULL;
+	}
+	xcb_get_property_cookie_t cookie = xcb_get_property(connection, false, window, intern(connection, name),
+	                                                    XCB_GET_PROPERTY_TYPE_ANY, 0, MAX_TEXT_WORDS);
+	xcb_get_property_reply_t *reply = xcb_get_property_reply(connection, cookie, NULL);
+	char *text = reply && reply->format == 8
+	                 ? strndup(xcb_get_property_value(reply), xcb_get_property_value_length(reply))
+	                 : NULL;
+	free(reply);
+	handle_events(-1, 0, x11);
+	return text;
+}
+
 static void handle_ready(struct wl_listener *listener, void *data)
 {
 	struct x11 *x11 = wl_container_of(listener, x11, ready);
@@ -88,10 +115,7 @@ static void handle_ready(struct wl_listener *listener, void *data)
 		return;
 	}
 	for (size_t i = 0; i < ATOM_COUNT; i++) {
-		xcb_intern_atom_reply_t *reply = xcb_intern_atom_reply(
-		    connection, xcb_intern_atom(connection, false, strlen(ATOM_NAMES[i]), ATOM_NAMES[i]), NULL);
-		x11->atoms[i] = reply ? reply->atom : XCB_NONE;
-		free(reply);
+		x11->atoms[i] = intern(connection, ATOM_NAMES[i]);
 	}
 	/* Apps send their pongs to the root window: GTK for the one mask, and Qt for the other. */
 	xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(connection)).data->root;

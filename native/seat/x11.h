@@ -35,6 +35,9 @@ void x11_handle(struct request *request);
 /* Sends _NET_WM_PING, and returns its serial. */
 uint32_t x11_send_ping(struct x11 *x11, xcb_window_t window);
 
+/* A text property of a window, which the caller frees. NULL if there is none. */
+char *x11_read_text(struct x11 *x11, xcb_window_t window, const char *name);
+
 /* Brings is_grabbed up to date. */
 void x11_probe_grab(struct x11 *x11);
 

@@ -264,6 +264,11 @@ bool x11_describe_popup(struct wlr_surface *surface, struct wlr_surface **parent
 	return owner != NULL;
 }
 
+xcb_window_t x11_window_id(struct window *window)
+{
+	return window->kind == &X11_KIND ? from_window(window)->x->window_id : XCB_NONE;
+}
+
 uint32_t x11_window_ping(struct window *base)
 {
 	struct x11_window *window = from_window(base);

@@ -17,4 +17,7 @@ uint32_t x11_window_ping(struct window *window);
 void x11_window_ponged(struct x11 *x11, xcb_window_t id, uint32_t serial);
 bool x11_window_has_ponged(struct window *window, uint32_t serial);
 
+/* XCB_NONE for a Wayland window. */
+xcb_window_t x11_window_id(struct window *window);
+
 #endif

@@ -10,7 +10,7 @@ import type { SeatWindow } from '../seat/protocol.js';
 const STATUS_DEADLINE = 2000;
 
 /** At the end of a test, how long an app may take to handle its last input, or to exit once its windows are gone. */
-const WIND_DOWN = { input: 2000, exit: 1000 };
+const WIND_DOWN = { input: 2000, exit: 1000, inTray: 200 };
 
 /** From SIGTERM to SIGKILL. */
 const TERMINATION_GRACE = 3000;
@@ -28,7 +28,7 @@ export class AppProcess implements Scope {
   isExitExpected = false;
   /** The windows that the launch has waited past. They are no part of the app. */
   readonly splashScreens = new Set<number>();
-  /** Each process that has shown a window, with its ancestors up to the one that the keeper will report. */
+  /** Each process that has shown a window or a tray icon, with its ancestors up to the one that the keeper will report. */
   readonly #owners = new Map<number, number[]>();
   readonly #strangers = new Set<number>();
   /** Dead processes whose status has been waited for. */
@@ -54,6 +54,10 @@ export class AppProcess implements Scope {
   /** The process that shows the oldest window, or showed the last. */
   get pid(): number {
     return this.windows()[0]?.pid ?? [...this.#owners.keys()].at(-1) ?? this.program.pid;
+  }
+
+  get hasTrayIcon(): boolean {
+    return this.context.shell.tray.icons.some(({ pid }) => this.#owns(pid));
   }
 
   /** Helpers that outlive the windows, such as agents and daemons, do not keep the app alive. */
@@ -149,7 +153,7 @@ export class AppProcess implements Scope {
     // A seat that has failed is reported by the desktop, and a crash by whoever asks for `crash`.
     await within(WIND_DOWN.input, catchUp()).catch(() => {});
     if (this.#owners.size > 0 && this.windows().length === 0 && !seat.client.failure) {
-      await changes.until(() => this.hasEnded, WIND_DOWN.exit);
+      await changes.until(() => this.hasEnded, this.hasTrayIcon ? WIND_DOWN.inTray : WIND_DOWN.exit);
     }
     await this.confirm().catch(() => {});
   }

@@ -10,6 +10,7 @@ import { pickWindows } from '../locators/refiners.js';
 import type { ScreenshotOptions } from '../locators/screenshot.js';
 import { Searchable } from '../locators/searchable.js';
 import type { Target } from '../locators/watch.js';
+import { activateAction, type ExportedAction, listActions } from './actions.js';
 import type { AppProcess } from './app-process.js';
 import { bareScope } from './scopes.js';
 import { Window, type WindowOptions } from './window.js';
@@ -53,6 +54,20 @@ export class App extends Searchable {
   /** A command of the menu bar, each part matched whole: `menu('File', 'Save As...')`. Using it opens its menus. */
   menu(...path: MenuArguments): Locator {
     return new Locator(menuTarget(this.#scope, [], path));
+  }
+
+  /** The actions that a GTK app exports for its active window. */
+  actions({ timeout }: TimeoutOptions = {}): Promise<ExportedAction[]> {
+    const operation = { api: 'app.actions', title: 'List actions', timeout };
+    return runOperation(this.#scope, operation, (progress) => listActions(App.targetOf(this), progress));
+  }
+
+  /** Waits until that action is enabled and no modal dialog is open, and activates it. It is no input. */
+  activateAction(name: string, parameter?: unknown, { timeout }: TimeoutOptions = {}): Promise<void> {
+    const operation = { api: 'app.activateAction', title: 'Activate action', subject: name, timeout };
+    return runOperation(this.#scope, operation, (progress) =>
+      activateAction(App.targetOf(this), progress, name, parameter),
+    );
   }
 
   /** The windows that are open now, oldest first. */

@@ -1,16 +1,20 @@
 import { refuseUnknownOptions } from '../base/options.js';
-import type { Context } from '../locators/context.js';
+import type { Context, Scope } from '../locators/context.js';
 import { runOperation } from '../locators/operation.js';
 import { capture, type ScreenCaptureOptions, savePng } from '../locators/screenshot.js';
+import { type ColorScheme, vetColorScheme } from '../seat/settings.js';
 import { App } from './app.js';
 import type { AppProcess } from './app-process.js';
 import { Clipboard } from './clipboard.js';
 import { Ime, Keyboard, Mouse } from './devices.js';
+import { type DesktopEvents, type EventName, EventWatch, type Predicate } from './events.js';
 import { type Launcher, type LaunchOptions, launch } from './launch.js';
+import { Notification } from './notification.js';
 import { bareScope, focusScope } from './scopes.js';
 import type { Tracing } from './tracing.js';
+import { Tray } from './tray.js';
 import { Window } from './window.js';
-import { type AttachOptions, findOwner, type OwnedWindow, ownedWindows, watchNewWindows } from './window-events.js';
+import { type AttachOptions, findOwner, type OwnedWindow, ownedWindows } from './window-events.js';
 
 const LAUNCH_TIMEOUT = 30_000;
 
@@ -21,8 +25,6 @@ function toWindow({ process, window }: OwnedWindow): Window {
   return Window.pinned(process, window);
 }
 
-type WindowPredicate = (window: Window) => boolean | Promise<boolean>;
-
 /** A private desktop: a screen, a keyboard, a mouse, a session bus and a home folder. */
 export class Desktop {
   /** What apps get as HOME: a fresh folder that is removed with the desktop, unless `useRealHome` is set. */
@@ -31,7 +33,10 @@ export class Desktop {
   readonly mouse: Mouse;
   readonly clipboard: Clipboard;
   readonly ime: Ime;
+  readonly tray: Tray;
   readonly tracing: Tracing;
+  /** Fails once any app has crashed. */
+  readonly #anyApp: Scope;
   readonly #launcher: Launcher;
   /**
    * Runs just before the apps are killed. `hasFaults` says that the test is going to fail for a crash.
@@ -55,6 +60,8 @@ export class Desktop {
     this.mouse = new Mouse(scope);
     this.clipboard = new Clipboard(scope);
     this.ime = new Ime(scope);
+    this.#anyApp = { ...scope, windows: () => [] };
+    this.tray = new Tray(this.#anyApp);
   }
 
   /** Starts a program, found on PATH or by its path, and waits until one of its windows can take input. */
@@ -85,20 +92,36 @@ export class Desktop {
     });
   }
 
-  /** The next window or dialog that any app opens. Call it before the action, and await it after. */
-  async waitForEvent(
-    event: 'window',
-    options: WindowPredicate | { predicate?: WindowPredicate; timeout?: number } = {},
-  ): Promise<Window> {
-    if (event !== 'window') throw new Error(`desktop.waitForEvent: there is no event "${event}". There is: window.`);
+  /** The notifications that are open now, oldest first. */
+  notifications(): Notification[] {
+    return this.#launcher.context.shell.notifications.open.map((notice) => new Notification(this.#anyApp, notice));
+  }
+
+  /** The next such event of any app. Call it before the action, and await it after. */
+  async waitForEvent<E extends EventName>(
+    event: E,
+    options: Predicate<E> | { predicate?: Predicate<E>; timeout?: number } = {},
+  ): Promise<DesktopEvents[E]> {
     const { context, processes } = this.#launcher;
     const { predicate, timeout } = typeof options === 'function' ? { predicate: options, timeout: undefined } : options;
     const operation = { api: 'desktop.waitForEvent', title: `Wait for event "${event}"`, timeout };
-    const watch = watchNewWindows(context, processes);
-    return runOperation(bareScope(context), operation, async (progress) => {
-      progress.log('waiting for a window to open');
-      return toWindow(await watch.next(progress, async (opened) => predicate?.(toWindow(opened)) ?? true));
-    }).finally(watch.stop);
+    const watch = new EventWatch(this.#anyApp, processes, event);
+    return runOperation(bareScope(context), operation, (progress) => watch.next(progress, predicate)).finally(
+      watch.stop,
+    );
+  }
+
+  /** Tells the apps that run, through the portal. Null goes back to the option `colorScheme`. */
+  emulateMedia(options: { colorScheme?: ColorScheme | null } = {}): Promise<void> {
+    const { context } = this.#launcher;
+    return runOperation(this.#anyApp, { api: 'desktop.emulateMedia', title: 'Emulate media' }, async () => {
+      refuseUnknownOptions('emulateMedia', options, ['colorScheme']);
+      const { portal } = context.shell;
+      if (!portal) throw new Error('It needs the option portals: true.');
+      if (options.colorScheme === undefined) return;
+      portal.setColorScheme(options.colorScheme && vetColorScheme(options.colorScheme));
+      await context.seat.sessionBus.flush();
+    });
   }
 
   /** A PNG of the whole screen. */

@@ -29,8 +29,8 @@ export interface LaunchOptions {
   x11?: boolean;
   /** Whether to add the flags that Chromium and Electron need. By default the program is examined. */
   chromium?: boolean;
-  /** `'window'`, the default, waits until a window can take input; `'process'` only until the program runs. */
-  waitFor?: 'window' | 'process';
+  /** `'window'`, the default, waits until a window can take input; `'tray'` until it has a tray icon; `'process'` only until it runs. */
+  waitFor?: 'window' | 'tray' | 'process';
   /** In milliseconds; 0 means none. The default is 30 seconds. */
   timeout?: number;
 }
@@ -58,7 +58,8 @@ async function start({ context, processes }: Launcher, command: string, options:
   const { args = [], x11 = false, waitFor = 'window' } = options;
   if (typeof command !== 'string' || command === '') throw new Error('The command must name a program.');
   if (!Array.isArray(args)) throw new Error('"args" must be a list of strings.');
-  if (waitFor !== 'window' && waitFor !== 'process') throw new Error(`"waitFor" must be 'window' or 'process'.`);
+  if (!['window', 'tray', 'process'].includes(waitFor))
+    throw new Error(`"waitFor" must be 'window', 'tray' or 'process'.`);
   const { baseFolder } = context.host;
   const cwd = resolve(baseFolder, options.cwd ?? context.seat.home);
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`The folder ${cwd} does not exist.`);
@@ -67,7 +68,7 @@ async function start({ context, processes }: Launcher, command: string, options:
   const { seat } = context;
   const env = { ...(await displayVariables(seat.client, x11)), ...options.env };
   const needsFlags = options.chromium ?? isChromium(path, { ...globalThis.process.env, HOME: seat.home, ...env });
-  const allArgs = needsFlags ? withChromiumFlags(args, { x11, isDark: seat.isDark }) : args;
+  const allArgs = needsFlags ? withChromiumFlags(args, { x11, isDark: seat.isDark && !context.shell.portal }) : args;
   const program = seat.run([path, ...allArgs], { env, cwd });
   await program.started.catch(({ message }: Error) => {
     const isMissing = /No such file/.test(message);
@@ -81,7 +82,7 @@ async function start({ context, processes }: Launcher, command: string, options:
   return process;
 }
 
-function failedStart(process: AppProcess): Error {
+function failedStart(process: AppProcess, what: string): Error {
   const { name, status, program } = process;
   const lacksPlugin = /Qt platform plugin "wayland"/.test(program.output.stderr);
   const lacksFlags = /without --no-sandbox/.test(program.output.stderr);
@@ -91,29 +92,37 @@ function failedStart(process: AppProcess): Error {
       ? '\nIt was not recognised as Chromium or Electron. Pass { chromium: true }.'
       : '';
   const end = status ? describeExit(status) : 'ended';
-  return new Error(`The app ${name} ${end} before it showed a window.${process.describeOutput()}${advice}`);
+  return new Error(`The app ${name} ${end} before it showed a ${what}.${process.describeOutput()}${advice}`);
 }
 
-/** Waits for the first window, which a single-instance app has another process show. */
-async function waitForWindow(
-  { context, processes }: Launcher,
-  process: AppProcess,
-  progress: Progress,
-  lastId: number,
-): Promise<[AppProcess, Scope]> {
-  const { changes, seat } = context;
+/** Resolves to false if the program has failed or ended first. */
+async function waitToShow(process: AppProcess, progress: Progress, what: 'window' | 'tray icon'): Promise<boolean> {
+  const { changes, seat } = process.context;
+  const shows = (): boolean => (what === 'window' ? process.windows().length > 0 : process.hasTrayIcon);
   const hasFailed = (): boolean =>
     process.program.isGone || (process.status?.code ?? 0) !== 0 || !!process.status?.signal;
-  while (process.windows().length === 0 && !hasFailed()) {
+  progress.log(`waiting for ${process.name} to show a ${what}`);
+  while (!shows() && !hasFailed()) {
     seat.check();
     if (progress.remaining <= 0) {
+      const advice = process.hasTrayIcon ? " It has a tray icon, which { waitFor: 'tray' } waits for." : '';
       throw new TimeoutError(
-        `${progress.timeoutError().message} ${process.name} showed no window.${process.describeOutput()}`,
+        `${progress.timeoutError().message} ${process.name} showed no ${what}.${advice}${process.describeOutput()}`,
       );
     }
     await changes.after(changes.beats, Math.min(100, progress.remaining));
   }
-  if (process.windows().length > 0) return [process, process];
+  return shows();
+}
+
+/** Waits for the first window, which a single-instance app has another process show. */
+async function waitForWindow(
+  { context: { changes }, processes }: Launcher,
+  process: AppProcess,
+  progress: Progress,
+  lastId: number,
+): Promise<[AppProcess, Scope]> {
+  if (await waitToShow(process, progress, 'window')) return [process, process];
 
   const running = process.status?.code === 0 ? processes.filter((other) => !other.hasEnded) : [];
   const findHost = (): AppProcess | undefined => running.find((other) => other.windows().some(({ id }) => id > lastId));
@@ -121,7 +130,7 @@ async function waitForWindow(
   const host = findHost();
   if (host) return [host, partOf(host, ({ id }) => id > lastId)];
   await process.confirm().catch(() => {});
-  throw failedStart(process);
+  throw failedStart(process, 'window');
 }
 
 export async function launch(
@@ -133,8 +142,12 @@ export async function launch(
   const lastId = Math.max(0, ...launcher.context.seat.client.windows.map(({ id }) => id));
   const process = await start(launcher, command, options);
   if (options.waitFor === 'process') return new App(process);
-  progress.log(`waiting for ${command} to show a window`);
   try {
+    if (options.waitFor === 'tray') {
+      if (await waitToShow(process, progress, 'tray icon')) return new App(process);
+      await process.confirm().catch(() => {});
+      throw failedStart(process, 'tray icon');
+    }
     const [owner, scope] = await waitForWindow(launcher, process, progress, lastId);
     for (const { id } of await waitUntilReady(scope, progress)) owner.splashScreens.add(id);
     return new App(owner, scope);

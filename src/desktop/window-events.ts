@@ -26,7 +26,7 @@ export function ownedWindows(processes: AppProcess[]): OwnedWindow[] {
     .sort((a, b) => a.window.id - b.window.id);
 }
 
-async function waitFor<T>(context: Context, progress: Progress, find: () => Promise<T | undefined>): Promise<T> {
+export async function waitFor<T>(context: Context, progress: Progress, find: () => Promise<T | undefined>): Promise<T> {
   for (;;) {
     const beats = context.changes.beats;
     context.seat.check();
@@ -35,34 +35,6 @@ async function waitFor<T>(context: Context, progress: Progress, find: () => Prom
     progress.throwIfOver();
     await context.changes.after(beats, Math.min(100, progress.remaining));
   }
-}
-
-/** Notes each window that opens from now on, also one that closes again at once, until `stop` is called. */
-export function watchNewWindows(
-  context: Context,
-  processes: AppProcess[],
-): {
-  next(progress: Progress, accepts: (opened: OwnedWindow) => Promise<boolean>): Promise<OwnedWindow>;
-  stop(): void;
-} {
-  const { client } = context.seat;
-  const known = new Set(client.windows.map(({ id }) => id));
-  const queue: OwnedWindow[] = [];
-  const note = (): void => {
-    const opened = ownedWindows(processes).filter(({ window }) => !known.has(window.id) && !window.splash);
-    for (const { window } of opened) known.add(window.id);
-    queue.push(...opened);
-  };
-  client.on('windows', note);
-  return {
-    stop: () => client.off('windows', note),
-    next: (progress, accepts) =>
-      waitFor(context, progress, async () => {
-        for (const process of processes) if (!process.isExitExpected) process.check();
-        for (let opened = queue.shift(); opened; opened = queue.shift()) if (await accepts(opened)) return opened;
-        return undefined;
-      }),
-  };
 }
 
 export function findOwner(

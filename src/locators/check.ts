@@ -25,7 +25,7 @@ export async function setChecked(
   if (options.trial) return;
   const hasChanged = await takesEffect(target.scope.context, async () => {
     // Not by the locator: a menu closes on the click, and a locator may itself depend on the state.
-    const state = await clicked.widget?.readChecked();
+    const state = await (clicked.exported ?? clicked.widget)?.readChecked();
     // The click may also have removed the widget, or replaced it with a new one.
     const [successor] = state === undefined ? await currentMatches(target, progress, true) : [];
     return (state ?? successor?.checked ?? wanted) === wanted;

@@ -5,6 +5,8 @@ import type { Activity } from '../seat/activity.js';
 import type { Input } from '../seat/input.js';
 import type { Seat } from '../seat/private-seat.js';
 import type { SeatWindow } from '../seat/protocol.js';
+import type { Shell } from '../services/shell.js';
+import type { MenuTree } from '../tree/menus/tree.js';
 import type { Tree } from '../tree/node.js';
 import type { Eyes } from './eyes.js';
 import type { Observer } from './observer.js';
@@ -34,7 +36,8 @@ export interface Host {
 /** What all that runs on one desktop shares. */
 export interface Context {
   seat: Seat;
-  tree: Tree;
+  shell: Shell;
+  tree: MenuTree;
   eyes: Eyes;
   input: Input;
   activity: Activity;
@@ -58,6 +61,8 @@ export interface Context {
 /** The windows that something acts on, and the health of the processes behind them. */
 export interface Scope {
   readonly context: Context;
+  /** Of the tray, whose roots are its icons and no windows. */
+  readonly tree?: Pick<Tree, 'read'>;
   /** Oldest first. */
   windows(): SeatWindow[];
   /** Throws if an app has crashed. */

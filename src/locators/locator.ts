@@ -14,7 +14,15 @@ import { paste } from './paste.js';
 import { type ClickOptions, type HoverOptions, type PointerOptions, pointAt, type TimeoutOptions } from './pointer.js';
 import { codeOf, type Query, type Selector } from './query.js';
 import { setValue } from './range.js';
-import { type ElementState, fieldValue, isEditable, isEnabled, scrollIntoView, waitForState } from './reads.js';
+import {
+  type ElementState,
+  fieldValue,
+  isEditable,
+  isEnabled,
+  readShortcut,
+  scrollIntoView,
+  waitForState,
+} from './reads.js';
 import { combine, filter, nth } from './refiners.js';
 import { beside, cell } from './relations.js';
 import { type Framing, SCREENSHOT_OPTIONS, type ScreenshotOptions, savePng } from './screenshot.js';
@@ -48,7 +56,7 @@ export interface DistanceOptions {
 }
 
 /** After these a menu has closed by itself, or is meant to stay open. */
-const LEAVES_MENU_ALONE = new Set(['click', 'dblclick', 'hover', 'press', 'performAction']);
+const LEAVES_MENU_ALONE = new Set(['click', 'dblclick', 'hover', 'press', 'performAction', 'activate']);
 
 /** A way to find an element. It looks anew each time that it is used. */
 export class Locator extends Searchable {
@@ -320,6 +328,11 @@ export class Locator extends Searchable {
 
   isChecked(options?: TimeoutOptions): Promise<boolean> {
     return this.#read('isChecked', options, (node) => checkedState(node) === true);
+  }
+
+  /** Of a menu item, in the syntax of `press`. Null if the app tells of none. */
+  shortcut(options: TimeoutOptions = {}): Promise<string | null> {
+    return this.perform('shortcut', 'Read shortcut', options, readShortcut);
   }
 
   /** A PNG of the element's visible part, with no other window over it. */

@@ -1,20 +1,37 @@
 // A command of a menu bar, by its path. Its menus are opened for each operation on it, and closed again.
+import { refuseUnknownOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
-import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
+import { shownMenuBars } from '../tree/menus/tree.js';
+import { ancestry, type Detail, flatten, isMenuItem, type UiNode } from '../tree/node.js';
 import type { Scope } from './context.js';
 import { takesEffect } from './effect.js';
-import { pointAt } from './pointer.js';
+import { raise, runInApp } from './exported.js';
+import { optionsCode } from './finders.js';
+import { waitForUnblocked } from './modality.js';
+import { obstacleForClick, pointAt } from './pointer.js';
 import { type Container, isNode, type Query, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 import { currentMatches, type Target, waitForElement } from './watch.js';
 
 export interface MenuOptions {
-  /** `pointer` opens the menu bar by clicks, and is the only way so far. */
+  /** By default a menu bar that shows is opened by the `pointer`, and otherwise the `exported` menu is used. */
   via?: 'pointer' | 'exported';
 }
 
 export type MenuArguments = TextPattern[] | [...TextPattern[], MenuOptions];
+
+interface Way extends MenuOptions {
+  scope: Scope;
+  /** What has the menu: nothing for an app, or else a window or a tray icon. */
+  within: Query;
+}
+
+const LACKS = {
+  pointer: 'the app shows no menu bar',
+  exported: 'the app exports no menu; Qt and Chromium do so only with the option globalMenu',
+  either: 'the app shows no menu bar and exports none; Qt and Chromium do so only with the option globalMenu',
+};
 
 /** Not those of a submenu that lies beside its item, as in a web page. */
 function itemsIn(menu: UiNode): UiNode[] {
@@ -24,18 +41,23 @@ function itemsIn(menu: UiNode): UiNode[] {
     .flatMap((child) => (isMenuItem(child) ? [child] : itemsIn(child)));
 }
 
-/** The entries of the menu bar in the topmost window that has one. */
-function barEntries(from: Container[]): UiNode[] {
+/** Those of the active window if it has any, or else of the oldest that has. A tray icon's menu stands for one. */
+function barsOf(from: Container[], via: Way['via']): UiNode[] {
   const roots = from.flatMap((each) => (isNode(each) ? each : each.children));
-  const bars = roots.map((root) => flatten([root]).filter(({ role, visible }) => role === 'menubar' && visible));
-  const withBar = bars.filter((each) => each.length > 0);
-  return (withBar.find(([bar]) => bar?.window.active) ?? withBar[0] ?? []).flatMap(itemsIn);
+  const withBar = roots
+    .map((root) => {
+      const shown = via === 'exported' ? [] : shownMenuBars(root);
+      const exported = root.tray ? root.children : via === 'pointer' || !root.exportedBar ? [] : [root.exportedBar];
+      return shown.length > 0 ? shown : exported;
+    })
+    .filter((each) => each.length > 0);
+  return withBar.find(([bar]) => bar?.window.active) ?? withBar[0] ?? [];
 }
 
 /** A submenu lies inside its item, or beside it, or in Qt Quick after the menus that lead to it. */
 function submenuOf(path: UiNode[]): UiNode | undefined {
   const item = path.at(-1);
-  if (!item) return undefined;
+  if (!item || item.exported) return item?.children[0];
   const isOpen = ({ role, visible }: UiNode): boolean => role === 'menu' && visible;
   const siblings = item.parent?.children ?? [];
   const beside = siblings.filter(({ paintOrder }) => paintOrder === item.paintOrder + 1);
@@ -44,74 +66,106 @@ function submenuOf(path: UiNode[]): UiNode | undefined {
   return flatten(item.children).find(isOpen) ?? beside.find(isOpen) ?? loose?.[path.length - 1];
 }
 
-function follow(from: Container[], path: TextPattern[]): { matches: UiNode[]; entries: UiNode[] } {
+/** `menus` are those in which the path has ended. */
+function follow(from: Container[], path: TextPattern[], via: Way['via']): { matches: UiNode[]; menus: UiNode[] } {
   const passed: UiNode[] = [];
-  let entries = barEntries(from);
+  let menus = barsOf(from, via);
   for (const [index, part] of path.entries()) {
     const hasName = textMatcher(part, true);
-    const matches = entries.filter(({ name }) => hasName(name));
+    const matches = menus.flatMap(itemsIn).filter(({ name }) => hasName(name));
     const [only] = matches;
-    if (!only || matches.length > 1 || index === path.length - 1) return { matches, entries };
+    if (!only || matches.length > 1 || index === path.length - 1) return { matches, menus };
     passed.push(only);
-    const menu = submenuOf(passed);
-    entries = menu ? itemsIn(menu) : [];
+    menus = [submenuOf(passed) ?? []].flat();
   }
-  return { matches: [], entries };
+  return { matches: [], menus };
 }
 
-function byPath(path: TextPattern[]): Selector {
+function detailsFor(via: Way['via']): Detail[] {
+  return via === 'pointer' ? [] : [via ?? 'menu'];
+}
+
+function byPath(path: TextPattern[], via: Way['via']): Selector {
   return {
-    code: `menu(${path.map(asLiteral).join(', ')})`,
-    details: [],
+    code: `menu(${[...path.map(asLiteral), optionsCode({ via })].filter(Boolean).join(', ')})`,
+    details: detailsFor(via),
     select(from, { gaps }) {
-      const { matches, entries } = follow(from, path);
-      if (entries.length === 0)
-        gaps.add(barEntries(from).length > 0 ? 'a menu on the way is not open' : 'the app shows no menu bar');
+      const { matches, menus } = follow(from, path, via);
+      for (const { unread } of menus) if (unread) gaps.add(unread.reason);
+      if (from.length > 0 && menus.flatMap(itemsIn).length === 0)
+        gaps.add(barsOf(from, via).length > 0 ? 'a menu on the way is not open, or is empty' : LACKS[via ?? 'either']);
       return matches;
     },
-    explain: (from) =>
-      `the entries there are: ${
-        follow(from, path)
-          .entries.map(({ name }) => asLiteral(name))
-          .join(', ') || 'none'
-      }`,
+    explain(from) {
+      const names = follow(from, path, via)
+        .menus.flatMap(itemsIn)
+        .map(({ name }) => asLiteral(name));
+      return `the entries there are: ${names.join(', ') || 'none'}`;
+    },
   };
 }
 
 /** The first entry of the submenu at the end of the path, if that is open. */
-function opened(path: TextPattern[]): Selector {
+function opened(path: TextPattern[], via: Way['via']): Selector {
   const select = (from: Container[]): UiNode[] =>
-    follow(from, path).matches.length === 1 ? follow(from, [...path, /(?:)/]).entries.slice(0, 1) : [];
-  return { code: 'an open menu', details: [], select };
+    follow(from, path, via).matches.length === 1
+      ? follow(from, [...path, /(?:)/], via)
+          .menus.flatMap(itemsIn)
+          .slice(0, 1)
+      : [];
+  return { code: 'an open menu', details: detailsFor(via), select };
 }
 
-async function open(scope: Scope, within: Query, path: TextPattern[], progress: Progress): Promise<void> {
+/** Resolves to whether the item has a menu. */
+async function openExported(item: Target, progress: Progress): Promise<boolean> {
+  const { context } = item.scope;
+  const { exported, window } = await waitForUnblocked(item, progress, {
+    takesExported: true,
+    obstacle: (node, view) => obstacleForClick(context, node, view),
+  });
+  if (!exported?.open) return false;
+  await raise(context, window);
+  await runInApp(context, window.pid, exported.open);
+  return true;
+}
+
+async function openByPointer({ scope, within, via }: Way, path: TextPattern[], progress: Progress): Promise<boolean> {
+  const item: Target = { scope, query: [...within, byPath(path, via)] };
+  const isOpen = async (): Promise<boolean> =>
+    (await currentMatches({ scope, query: [...within, opened(path, via)] }, progress, false)).length > 0;
+  // Some menus open as the pointer comes, and a click would close them again.
+  await pointAt(item, progress, {});
+  if (await isOpen()) return true;
+  await pointAt(item, progress, {}, {});
+  return takesEffect(scope.context, isOpen);
+}
+
+async function open(way: Way, path: TextPattern[], progress: Progress): Promise<void> {
+  const { scope, within, via } = way;
+  if (scope.tree && !(await openExported({ scope, query: within }, progress)))
+    throw new Error('The tray icon has no menu.');
   for (let depth = 1; depth < path.length; depth++) {
-    const way = path.slice(0, depth);
-    const item: Target = { scope, query: [...within, byPath(way)] };
-    const isOpen = async (): Promise<boolean> =>
-      (await currentMatches({ scope, query: [...within, opened(way)] }, progress, false)).length > 0;
-    const { children } = await waitForElement(item, progress);
+    const part = path.slice(0, depth);
+    const item: Target = { scope, query: [...within, byPath(part, via)] };
+    const { children, exported } = await waitForElement(item, progress);
     // A menu that was open before is taken for this one only if it lies inside the item.
     if (children.some(({ visible, role }) => visible && role === 'menu')) continue;
-    // Some menus open as the pointer comes, and a click would close them again.
-    await pointAt(item, progress, {});
-    if (await isOpen()) continue;
-    await pointAt(item, progress, {}, {});
-    if (!(await takesEffect(scope.context, isOpen)))
-      throw new Error(`The menu item ${asLiteral(way.at(-1) ?? '')} opened no submenu.`);
+    if (!(await (exported ? openExported(item, progress) : openByPointer(way, part, progress))))
+      throw new Error(`The menu item ${asLiteral(part.at(-1) ?? '')} opened no submenu.`);
   }
 }
 
 /** Escape closes one menu in some toolkits, and all in others. */
-async function close(scope: Scope, within: Query, path: TextPattern[], progress: Progress): Promise<void> {
-  const first: Target = { scope, query: [...within, opened(path.slice(0, 1))] };
+async function close({ scope, within, via }: Way, path: TextPattern[], progress: Progress): Promise<void> {
+  const { input, tree } = scope.context;
+  if (tree.nodes.hasOpenMenu) return tree.nodes.close();
+  const first: Target = { scope, query: [...within, opened(path.slice(0, 1), via)] };
   for (let presses = 1; presses < path.length + 1; presses++) {
     const [entry] = await currentMatches(first, progress, false);
     if (!entry) return;
     // With the pointer on its entry, a menu bar of Qt Quick takes the menu for still open.
-    if (presses === 1) await scope.context.input.leave({ progress });
-    await scope.context.input.press({ progress, window: entry.window.id }, 'Escape');
+    if (presses === 1) await input.leave({ progress });
+    await input.press({ progress, window: entry.window.id }, 'Escape');
   }
 }
 
@@ -120,19 +174,18 @@ export function menuTarget(scope: Scope, within: Query, args: MenuArguments): Ta
     typeof each === 'string' || each instanceof RegExp;
   const all: (TextPattern | MenuOptions)[] = args;
   const path = all.filter(isPart);
-  const { via = 'pointer' } = all.find((each): each is MenuOptions => !isPart(each)) ?? {};
+  const options = all.find((each): each is MenuOptions => !isPart(each)) ?? {};
+  refuseUnknownOptions('menu', options, ['via']);
+  const { via } = options;
   if (path.length === 0) throw new Error(`menu: give the path of a command, as in menu('File', 'Save').`);
-  if (via !== 'pointer')
-    throw new Error(`menu: { via: ${asLiteral(via)} } is not supported. Menus are opened by the pointer.`);
-  return {
-    scope,
-    query: [...within, byPath(path)],
-    door:
-      path.length === 1
-        ? undefined
-        : {
-            open: (progress) => open(scope, within, path, progress),
-            close: (progress) => close(scope, within, path, progress),
-          },
+  if (via !== undefined && via !== 'pointer' && via !== 'exported')
+    throw new Error(`menu: via must be 'pointer' or 'exported', not ${JSON.stringify(via)}.`);
+  if (via === 'pointer' && scope.tree)
+    throw new Error("menu: a tray icon's menu is exported, and has no place for the pointer.");
+  const way = { scope, within, via };
+  const door = {
+    open: (progress: Progress) => open(way, path, progress),
+    close: (progress: Progress) => close(way, path, progress),
   };
+  return { scope, query: [...within, byPath(path, via)], door: path.length > 1 || scope.tree ? door : undefined };
 }

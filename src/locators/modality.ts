@@ -6,6 +6,7 @@ import type { SeatWindow } from '../seat/protocol.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import { contentHint, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
+import { refuseExported } from './exported.js';
 import { Seeker } from './seek.js';
 import { type Target, type View, waitForElement } from './watch.js';
 
@@ -45,6 +46,8 @@ function doubtOf({ modal }: UiNode): string {
 
 export function modalObstacle(context: Context, node: UiNode, { top }: View): string | undefined {
   const own = ancestry(node).at(-1) ?? node;
+  const chooser = context.shell.portal?.choosers.find(({ isModal, pid }) => isModal && pid === own.window.pid);
+  if (chooser && !own.tray) return `the file chooser "${chooser.title}" blocks the window "${own.window.title}"`;
   const blocker = blockersOf(context, own, top.children).at(-1);
   if (blocker)
     return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"${doubtOf(blocker)}`;
@@ -93,7 +96,11 @@ async function probeModality(context: Context, progress: Progress, { matches: [n
 export function waitForUnblocked(
   target: Target,
   progress: Progress,
-  options: { confirmsItself?: boolean; obstacle(node: UiNode, view: View): string | undefined },
+  options: {
+    confirmsItself?: boolean;
+    takesExported?: boolean;
+    obstacle(node: UiNode, view: View): string | undefined;
+  },
 ): Promise<UiNode> {
   const { context } = target.scope;
   const seeker = new Seeker(context, progress);
@@ -103,5 +110,9 @@ export function waitForUnblocked(
       !modalObstacle(context, node, view) && !popupObstacle(node, view.top);
     return seeker.step([...view.unseen.keys()].filter(isReachable));
   };
-  return waitForElement(target, progress, { ...options, meanwhile });
+  const obstacle = (node: UiNode, view: View): string | undefined => {
+    if (!options.takesExported) refuseExported(node);
+    return options.obstacle(node, view);
+  };
+  return waitForElement(target, progress, { ...options, obstacle, meanwhile });
 }

@@ -84,6 +84,8 @@ export async function supervise<T>(
     });
   } catch (error) {
     failure = await rootCause(scope, error);
+    const choosers = failure instanceof TimeoutError ? scope.context.shell.describeChoosers() : undefined;
+    if (choosers) progress.log(choosers);
     scope.context.reported.add(failure);
     throw failure;
   } finally {

@@ -8,6 +8,7 @@ import { isRefusal } from '../seat/protocol.js';
 import { ancestry, type UiNode } from '../tree/node.js';
 import { aimPoint, instability, isSliver, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
+import { clickExported, refuseExported } from './exported.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { tellAim } from './observer.js';
 import { scrollTowards } from './scroll.js';
@@ -45,8 +46,11 @@ function obstacleFor(
   options: PointerOptions,
   isClick: boolean,
 ): string | undefined {
-  if (!node.visible) return 'element is not visible';
-  if (options.force) return undefined;
+  // Desktops keep a passive tray icon behind an arrow.
+  if (!node.visible && !node.tray) return 'element is not visible';
+  if (isClick && node.exported?.problem) return node.exported.problem;
+  // A real click does nothing to what is disabled or blocked, but an exported command would run.
+  if (options.force && !node.exported) return undefined;
   if (isClick && !node.enabled) return 'element is not enabled';
   const point = aimPoint(node, options.position);
   return (
@@ -55,6 +59,10 @@ function obstacleFor(
     instability(node, context.activity) ??
     (point && overlayObstacle(node, point))
   );
+}
+
+export function obstacleForClick(context: Context, node: UiNode, view: View): string | undefined {
+  return obstacleFor(context, node, view, {}, true);
 }
 
 /** Steps aside from the last click where there is room, since the toolkit would take the two for a double click. */
@@ -121,6 +129,14 @@ export async function pointAt(
   let seenWindows: number[] = [];
   let hasScrolledSliver = false;
   const attempt = async (node: UiNode, attempts: number): Promise<string | undefined> => {
+    if (node.exported) {
+      if (options.position || options.modifiers?.length) refuseExported(node);
+      await tellAim(target.scope, progress, node);
+      // As in a menu that shows, hovering opens a submenu, but not the first menu.
+      const isOpenedByHover = node.exported.open && node.parent?.role === 'menu' && node.enabled;
+      if ((gesture || isOpenedByHover) && !options.trial) await clickExported(context, progress, node, gesture ?? {});
+      return undefined;
+    }
     const aim = aimPoint(node, options.position, attempts);
     if (!aim) return scrollTowards(context, progress, node, options.position);
     // A sliver at the edge of a view may lie under its border or its scroll bar.
@@ -151,6 +167,7 @@ export async function pointAt(
     const beats = context.changes.beats;
     const node = await waitForUnblocked(target, progress, {
       confirmsItself: !options.force,
+      takesExported: true,
       obstacle(each, view) {
         seenWindows = view.top.children.map(({ window }) => window.id);
         return obstacleFor(context, each, view, options, gesture !== undefined);

@@ -5,7 +5,7 @@ import { modalObstacle, waitForUnblocked } from './modality.js';
 import { codeOf } from './query.js';
 import { scrollTowards } from './scroll.js';
 import { describeNode } from './suggest.js';
-import { type Target, type View, watchUntil } from './watch.js';
+import { type Target, type View, waitForElement, watchUntil } from './watch.js';
 
 export type ElementState = 'attached' | 'detached' | 'visible' | 'hidden';
 
@@ -38,6 +38,8 @@ export function refuseSighting(node: UiNode, state: string): void {
 
 export function isEnabled(node: UiNode): boolean {
   refuseSighting(node, 'enabled');
+  if (node.exported?.problem)
+    throw new Error(`It is not known whether the ${describeNode(node)} is enabled: ${node.exported.problem}.`);
   return node.enabled;
 }
 
@@ -51,6 +53,11 @@ export function hasFocus(node: UiNode): boolean {
 export function isEditable(node: UiNode): boolean {
   if (node.value === undefined) throw new Error(`Not a field, a combo box or a range: ${describeNode(node)}.`);
   return node.editable && node.enabled;
+}
+
+export async function readShortcut(target: Target, progress: Progress): Promise<string | null> {
+  const { exported, widget } = await waitForElement(target, progress);
+  return exported?.shortcut ?? (await widget?.readShortcut()) ?? null;
 }
 
 export function waitForState(target: Target, progress: Progress, state: ElementState): Promise<void> {

@@ -68,7 +68,8 @@ interface Look extends View {
 }
 
 async function look({ scope, query }: Target, details: Detail[], fresh: boolean, readsText = false): Promise<Look> {
-  const { seat, tree, activity } = scope.context;
+  const { seat, activity } = scope.context;
+  const tree = scope.tree ?? scope.context.tree;
   seat.check();
   scope.check();
   await activity.settle(scope.windows());
@@ -195,6 +196,7 @@ class Watcher<T> {
   }
 
   async #stillHolds({ matches: [only, ...others] }: Look): Promise<boolean> {
+    if (only?.exported && others.length === 0) return true;
     if (!only?.widget || !only.visible || others.length > 0) return false;
     return this.watch.confirmsItself || only.widget.isUnchanged(this.#details.includes('text'));
   }
@@ -255,7 +257,9 @@ export function waitForElement(
       if (!node) return { waitingFor: view.unseen.size > 0 ? 'no match so far' : 'element(s) not found' };
       if (resolvedTo !== describeNode(node)) {
         resolvedTo = describeNode(node);
-        progress.log(`locator resolved to ${resolvedTo} in the window "${node.window.title}"`);
+        progress.log(
+          `locator resolved to ${resolvedTo} in ${target.scope.tree ? 'the tray' : `the window "${node.window.title}"`}`,
+        );
       }
       const obstacle = options.obstacle?.(node, view);
       return obstacle ? { waitingFor: obstacle } : { value: node };

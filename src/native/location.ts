@@ -14,7 +14,8 @@ export function buildFolder(): string {
   if (!folder) {
     const hash = createHash('sha256').update(process.arch).update(readFileSync('/etc/os-release'));
     for (const file of readdirSync(nativeSources, { recursive: true, encoding: 'utf8' }).sort()) {
-      if (/(Makefile|\.[ch]|\.cpp)$/.test(file)) hash.update(file).update(readFileSync(join(nativeSources, file)));
+      if (/(Makefile|\.[ch]|\.cpp|\.xml)$/.test(file))
+        hash.update(file).update(readFileSync(join(nativeSources, file)));
     }
     folder = join(packageRoot, 'build', hash.digest('hex').slice(0, 12));
   }

@@ -1,9 +1,12 @@
 import type { EventEmitter } from 'node:events';
 import type { Socket } from 'node:net';
 import dbus from 'dbus-next';
+import { messageOf } from '../base/errors.js';
 import { batchWrites } from './socket.js';
 
 export const CALL_DEADLINE = 10_000;
+
+const DAEMON = 'org.freedesktop.DBus';
 
 export interface Call {
   destination: string;
@@ -12,6 +15,8 @@ export interface Call {
   member: string;
   signature?: string;
   body?: unknown[];
+  /** The signature that the reply must have. */
+  gives?: string;
 }
 
 export type Reply = [signature: string, body: unknown[]];
@@ -32,6 +37,7 @@ interface PendingCall {
   resolve(body: unknown[]): void;
   reject(error: Error): void;
   timer: NodeJS.Timeout;
+  gives?: string;
 }
 
 /** A D-Bus connection on which every call has a deadline, and calls made together leave in one write. */
@@ -62,7 +68,8 @@ export class Bus {
     // dbus-next neither reports a closed connection nor batches writes, so its socket is needed.
     this.#socket = (bus as unknown as { _connection: EventEmitter & { stream: Socket } })._connection.stream;
     this.#socket.on('close', async () => this.close(this.#failure ?? (await explainLoss())));
-    bus.on('error', () => this.#socket.destroy());
+    // Once it is connected, an error is about one message that dbus-next could not read.
+    bus.on('error', () => (bus as unknown as { name: string | null }).name ?? this.#socket.destroy());
     bus.on('message', (message) => this.#settle(message));
   }
 
@@ -72,23 +79,23 @@ export class Bus {
     return new Promise((resolve, reject) => {
       const message = new dbus.Message(call);
       const serial = this.#bus.newSerial();
+      message.serial = serial;
+      // It throws for a value that does not fit its signature.
+      this.#send(message);
       const timer = setTimeout(() => {
         this.#pending.delete(serial);
         reject(new BusError(NO_REPLY, `no reply to ${call.member} within ${CALL_DEADLINE}ms`));
       }, CALL_DEADLINE);
-      this.#pending.set(serial, { resolve: resolve as PendingCall['resolve'], reject, timer });
-      message.serial = serial;
-      this.#send(message);
+      this.#pending.set(serial, { resolve: resolve as PendingCall['resolve'], reject, timer, gives: call.gives });
     });
   }
 
   /** Calls the bus daemon itself. */
   callDaemon<Body extends unknown[]>(member: string, signature: string, ...body: unknown[]): Promise<Body> {
-    const daemon = 'org.freedesktop.DBus';
     return this.call({
-      destination: daemon,
+      destination: DAEMON,
       path: '/org/freedesktop/DBus',
-      interface: daemon,
+      interface: DAEMON,
       member,
       signature,
       body,
@@ -101,11 +108,41 @@ export class Bus {
     });
   }
 
-  /** Answers the calls for which `answer` promises a reply. It may fail only if the caller or the bus has gone. */
+  /** With each name that has lost its owner. The bus must have been asked for NameOwnerChanged. */
+  onDeparture(listener: (name: string) => void): void {
+    this.onSignal(({ sender, member, body }) => {
+      if (sender === DAEMON && member === 'NameOwnerChanged' && body[2] === '') listener(body[0]);
+    });
+  }
+
+  /** To all who listen, unless it has a destination. */
+  signal(signal: Omit<Call, 'destination'> & { destination?: string }): void {
+    this.#send(new dbus.Message({ ...signal, type: dbus.MessageType.SIGNAL }));
+  }
+
+  /** Resolves once the bus has passed on what was sent before. */
+  async flush(): Promise<void> {
+    await this.callDaemon('GetId', '');
+  }
+
+  /** Answers the calls for which `answer` promises a reply. If that fails, the caller gets the error. */
   serve(answer: (call: dbus.Message) => Promise<Reply> | undefined): void {
     this.#bus.addMethodHandler((call: dbus.Message) => {
       const reply = answer(call);
-      reply?.then((values) => this.#send(dbus.Message.newMethodReturn(call, ...values))).catch(() => {});
+      const refuse = (error: unknown): void => {
+        const errorName = error instanceof BusError ? error.type : `${DAEMON}.Error.Failed`;
+        const to = { destination: call.sender, replySerial: call.serial as unknown as string };
+        this.#send(
+          new dbus.Message({
+            ...to,
+            type: dbus.MessageType.ERROR,
+            errorName,
+            signature: 's',
+            body: [messageOf(error)],
+          }),
+        );
+      };
+      reply?.then((values) => this.#send(dbus.Message.newMethodReturn(call, ...values))).catch(refuse);
       return reply !== undefined;
     });
   }
@@ -134,6 +171,10 @@ export class Bus {
     clearTimeout(call.timer);
     if (message.type === dbus.MessageType.ERROR)
       call.reject(new BusError(message.errorName, message.body[0] || message.errorName));
+    else if (call.gives !== undefined && call.gives !== message.signature)
+      call.reject(
+        new BusError(`${DAEMON}.Error.InvalidSignature`, `a reply of (${message.signature}), not (${call.gives})`),
+      );
     else call.resolve(message.body);
   }
 }

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { portalVariables } from './portals.js';
 import type { SeatSettings } from './settings.js';
 
 /** Variables that lead to the user's own desktop, or that make an app look or behave as it does there. */
@@ -67,6 +68,10 @@ export class SeatPaths {
     return join(this.root, 'run');
   }
 
+  get portals(): string {
+    return join(this.root, 'portals');
+  }
+
   get fontConfig(): string {
     return join(this.root, 'fonts.conf');
   }
@@ -90,7 +95,7 @@ function realHomeVariables(paths: SeatPaths): NodeJS.ProcessEnv {
 /** AT_SPI_BUS_ADDRESS is left unset: with it, Qt 6.4 exposes no tree on Wayland. */
 export function seatEnvironment(
   paths: SeatPaths,
-  { timezoneId, useRealHome }: Partial<SeatSettings> = {},
+  { timezoneId, useRealHome, portals }: Partial<SeatSettings> = {},
 ): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !DESKTOP_VARIABLES.test(name))),
@@ -101,6 +106,7 @@ export function seatEnvironment(
     WAYLAND_DISPLAY,
     DBUS_SESSION_BUS_ADDRESS: `unix:path=${paths.socket('bus')}`,
     DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${paths.socket('no-system-bus')}`,
+    ...(portals && portalVariables(paths.portals)),
     ...(timezoneId && { TZ: timezoneId }),
     ...(useRealHome ? realHomeVariables(paths) : { FONTCONFIG_FILE: paths.fontConfig }),
   };

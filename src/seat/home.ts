@@ -1,7 +1,9 @@
 // The settings files that apps find in a seat.
+
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { SeatPaths } from './environment.js';
+import { furnishForPortals } from './portals.js';
 import type { SeatSettings } from './settings.js';
 
 const KDE_DARK_COLOURS = [
@@ -75,15 +77,16 @@ function fontConfig(): string {
     <match target="pattern">${rendering}</match><match target="font">${rendering}</match></fontconfig>`;
 }
 
-export function furnish(paths: SeatPaths, { isDark, homeTemplate }: SeatSettings): void {
+export function furnish(paths: SeatPaths, { colorScheme, homeTemplate, portals }: SeatSettings): void {
   const standardFolders = ['.cache', '.local/share', '.local/state'].map((name) => join(paths.home, name));
   for (const folder of [paths.runtime, paths.temporary, ...standardFolders]) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   }
   writeFileSync(paths.fontConfig, fontConfig());
+  if (portals) furnishForPortals(paths.portals);
   // Links are followed, so that no app writes through one into the template.
   if (homeTemplate) cpSync(homeTemplate, paths.home, { recursive: true, dereference: true });
-  for (const [name, content] of Object.entries(configFiles(isDark))) {
+  for (const [name, content] of Object.entries(configFiles(colorScheme === 'dark'))) {
     const file = join(paths.home, name);
     // The template's own lines come last, where they win.
     const own = existsSync(file) ? new TextDecoder().decode(readFileSync(file)) : '';

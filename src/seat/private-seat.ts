@@ -38,10 +38,13 @@ export interface Seat {
   close(): Promise<void>;
 }
 
-async function startCompositor(services: Services, { screen, keyboardLayout }: SeatSettings): Promise<SeatClient> {
+async function startCompositor(
+  services: Services,
+  { screen, keyboardLayout, globalMenu }: SeatSettings,
+): Promise<SeatClient> {
   const socket = services.paths.socket('seat');
   const args = [socket, WAYLAND_DISPLAY, screen.width, screen.height, screen.scale, keyboardLayout].map(String);
-  await services.start('compositor', [nativePart('hands-seat'), ...args]);
+  await services.start('compositor', [nativePart('hands-seat'), ...args, ...(globalMenu ? ['--global-menu'] : [])]);
   return services.connect(SeatClient.connect, socket);
 }
 
@@ -98,7 +101,7 @@ export async function startPrivateSeat(settings: SeatSettings): Promise<Seat> {
       ...buses,
       home: settings.useRealHome ? homedir() : services.paths.home,
       scratch: services.paths.runtime,
-      isDark: settings.isDark,
+      isDark: settings.colorScheme === 'dark',
       pulse: services.pulse,
       run: (argv, { env, cwd }) => services.run(argv, { env: { ...locale, ...env }, cwd }),
       check: () => {

@@ -9,7 +9,8 @@ export const MAX_TEXT_LENGTH = 32;
 /** The most notches, along each axis, in one `wheel` event. */
 export const MAX_WHEEL_NOTCHES = 100;
 
-export type Capability = 'raise' | 'resize' | 'screen-input' | 'screen-capture' | 'x11' | 'clipboard' | 'drag' | 'ime';
+export type Capability =
+  'raise' | 'resize' | 'screen-input' | 'screen-capture' | 'x11' | 'clipboard' | 'drag' | 'ime' | 'menus';
 
 export interface SeatSurface {
   id: number;
@@ -74,6 +75,18 @@ export interface Damage {
   boxes: Box[];
 }
 
+/** Where on the session bus a window's menus are, as far as its app has told. */
+export interface MenuAddresses {
+  gtkBus?: string;
+  gtkMenuBar?: string;
+  gtkAppMenu?: string;
+  gtkAppActions?: string;
+  gtkWindowActions?: string;
+  dbusMenuBus?: string;
+  dbusMenuPath?: string;
+  x11Window?: number;
+}
+
 type Method<Params, Result = object> = { params: Params; result: Result };
 type OfWindow = { window: number };
 
@@ -88,6 +101,7 @@ export interface Methods {
   close: Method<OfWindow>;
   resize: Method<OfWindow & Size>;
   maximize: Method<OfWindow>;
+  menus: Method<OfWindow, MenuAddresses>;
   x11: Method<object, { display: string }>;
   drag: Method<object, { begun: number; active: boolean; accepted: boolean }>;
   clipboardTypes: Method<object, { types: string[]; reads: number }>;

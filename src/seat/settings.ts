@@ -18,19 +18,25 @@ export interface ScreenOptions {
   scale?: number;
 }
 
+export type ColorScheme = 'light' | 'dark' | 'no-preference';
+
 export interface SeatOptions {
   screen?: ScreenOptions;
   /** Such as `de-DE`. The default is English, with no region's formats. */
   locale?: string;
   /** Such as `Asia/Tokyo`. The default is the machine's. */
   timezoneId?: string;
-  colorScheme?: 'light' | 'dark' | 'no-preference' | null;
+  colorScheme?: ColorScheme | null;
   /** An XKB layout, such as `de` or `us(dvorak)`. The default is `us`. */
   keyboardLayout?: string;
   /** A folder that is copied into the fresh home. */
   homeTemplate?: string;
   /** Apps get the user's own home, and with it their profiles and settings. */
   useRealHome?: boolean;
+  /** The desktop shows apps' menu bars for them, so they export them. */
+  globalMenu?: boolean;
+  /** File choosers and opened links become events. */
+  portals?: boolean;
 }
 
 export const SEAT_OPTIONS = [
@@ -41,11 +47,13 @@ export const SEAT_OPTIONS = [
   'keyboardLayout',
   'homeTemplate',
   'useRealHome',
+  'globalMenu',
+  'portals',
 ] as const;
 
 export interface SeatSettings extends Omit<SeatOptions, 'screen' | 'colorScheme'> {
   screen: Required<ScreenOptions>;
-  isDark: boolean;
+  colorScheme: ColorScheme;
   keyboardLayout: string;
 }
 
@@ -88,19 +96,26 @@ function vetTemplate({ homeTemplate, useRealHome }: SeatOptions, baseFolder: str
   return folder;
 }
 
-export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): SeatSettings {
-  const { colorScheme, locale, useRealHome = false } = options;
-  if (![undefined, null, 'light', 'dark', 'no-preference'].includes(colorScheme)) {
-    throw new Error(`colorScheme must be 'light', 'dark' or 'no-preference', not ${JSON.stringify(colorScheme)}.`);
+export function vetColorScheme(scheme: SeatOptions['colorScheme']): ColorScheme {
+  if (![undefined, null, 'light', 'dark', 'no-preference'].includes(scheme)) {
+    throw new Error(`colorScheme must be 'light', 'dark' or 'no-preference', not ${JSON.stringify(scheme)}.`);
   }
-  if (typeof useRealHome !== 'boolean') throw new Error('useRealHome must be true or false.');
+  return scheme ?? 'light';
+}
+
+export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): SeatSettings {
+  const { locale, useRealHome = false, globalMenu = false, portals = false } = options;
+  for (const [name, value] of Object.entries({ useRealHome, globalMenu, portals }))
+    if (typeof value !== 'boolean') throw new Error(`${name} must be true or false.`);
   return {
     screen: vetScreen(options.screen),
     locale,
     timezoneId: vetTimezone(options.timezoneId),
-    isDark: colorScheme === 'dark',
+    colorScheme: vetColorScheme(options.colorScheme),
     keyboardLayout: vetLayout(options.keyboardLayout),
     homeTemplate: vetTemplate(options, baseFolder),
     useRealHome,
+    globalMenu,
+    portals,
   };
 }

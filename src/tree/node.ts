@@ -1,6 +1,6 @@
 // The one model of a widget that everything above the tree sources works with.
 import type { Box, Point } from '../base/geometry.js';
-import type { SeatWindow } from '../seat/protocol.js';
+import type { MouseButton, SeatWindow } from '../seat/protocol.js';
 
 /** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
 export const ROLES = [
@@ -17,6 +17,7 @@ export type Role = (typeof ROLES)[number];
 /**
  * What costs extra calls to read, so it is read only for the locators that need it.
  * `items` are the cells of a long table, and `cell 2 0` is the one in that row and column of each table.
+ * `exported` are the menu bars that windows export, and `menu` only those of windows that show none.
  * `outline` is the other way round: it leaves out what is in web pages.
  */
 export type Detail =
@@ -27,6 +28,8 @@ export type Detail =
   | 'description'
   | 'hidden'
   | 'items'
+  | 'exported'
+  | 'menu'
   | 'outline'
   | `cell ${number} ${number}`;
 
@@ -78,10 +81,27 @@ export interface Widget {
   locate(): Promise<Point | undefined>;
   /** What lies over it at that point of the screen, by its toolkit's own hit test. Only for a node in a page. */
   coverAt(point: Point): Promise<string | undefined>;
+  /** In the syntax of `press`. */
+  readShortcut(): Promise<string | undefined>;
   /** The names of its accessibility actions. */
   actions(): Promise<string[]>;
   /** False if the app refuses. */
   doAction(index: number): Promise<boolean>;
+}
+
+/** What stands behind an entry of an exported menu, or a tray icon. */
+export interface Exported extends Pick<Widget, 'key' | 'readChecked'> {
+  shortcut?: string;
+  /** Why neither its state is known, nor how to run it. */
+  problem?: string;
+  /** Of one that has a menu. */
+  open?(): Promise<void>;
+  activate(button?: MouseButton): Promise<void>;
+}
+
+export interface TrayFacts {
+  tooltip: string;
+  status: 'active' | 'passive' | 'needs-attention';
 }
 
 /** Says that a node has descendants which are not in the snapshot. */
@@ -163,7 +183,11 @@ export interface UiNode {
   isTreeless?: boolean;
   /** Of an element that was found by its pixels. It is not among its parent's children. */
   sighting?: Pick<Widget, 'isUnchanged'>;
-  /** Undefined for those two, and for a window whose tree is late. */
+  exported?: Exported;
+  /** Of a window. It is among the children only where the desktop shows it in place of the window's own. */
+  exportedBar?: UiNode;
+  tray?: TrayFacts;
+  /** Undefined for what is sighted or exported, and for a window whose tree is late or missing. */
   widget?: Widget;
 }
 

@@ -1,5 +1,6 @@
 import { type Box, centre, type Point, sameBox, subtract, translate } from '../../base/geometry.js';
 import type { Detail, Field, Range, TableFormat, Widget } from '../node.js';
+import { parseShortcut } from '../shortcuts.js';
 import { type Accessible, orWhenRefused } from './accessible.js';
 import { checkedFrom } from './describe.js';
 import { coverOf } from './hit-test.js';
@@ -141,6 +142,13 @@ export class AtspiWidget implements Widget {
     return Promise.all(
       Array.from({ length: count }, (_, index) => object.call<string>('Action', 'GetName', 'i', index)),
     );
+  }
+
+  async readShortcut(): Promise<string | undefined> {
+    if ((await this.actions()).length === 0) return undefined;
+    // GTK gives an access key, the way to it through the menus, and then the shortcut.
+    const [first = '', , last] = (await this.#object.call<string>('Action', 'GetKeyBinding', 'i', 0)).split(';');
+    return parseShortcut(last ?? first);
   }
 
   async doAction(index: number): Promise<boolean> {

@@ -1,0 +1,89 @@
+// The actions that a GTK app exports, also where it has no menu for them.
+import dbus from 'dbus-next';
+import { messageOf } from '../base/errors.js';
+import type { Progress } from '../base/progress.js';
+import { asLiteral } from '../base/text.js';
+import { raise, runInApp } from '../locators/exported.js';
+import { modalObstacle, waitForUnblocked } from '../locators/modality.js';
+import { mostAlike } from '../locators/suggest.js';
+import { currentMatches, type Target } from '../locators/watch.js';
+import type { SeatWindow } from '../seat/protocol.js';
+import type { GAction } from '../tree/menus/actions.js';
+import { Window } from './window.js';
+
+export interface ExportedAction {
+  /** With its prefix, as in `app.quit` or `win.save`. */
+  name: string;
+  enabled: boolean;
+  /** The D-Bus signature of its parameter, if it takes one. */
+  parameterType?: string;
+  state?: unknown;
+}
+
+/** Those of the active window among the matches if it has any, or else of the oldest that has. */
+async function actionsOf(target: Target, progress: Progress): Promise<{ window?: SeatWindow; actions: GAction[] }> {
+  const windows = (await currentMatches(target, progress, false)).map(({ window }) => window);
+  // A dialog has the app's actions, but not those of its parent.
+  const rank = ({ active, parent }: SeatWindow): number => (parent === null ? 0 : 2) + (active ? 0 : 1);
+  for (const window of windows.sort((a, b) => rank(a) - rank(b))) {
+    const actions = await (await target.scope.context.tree.actionsOf(window)).all();
+    if (actions.length > 0) return { window, actions };
+  }
+  return { actions: [] };
+}
+
+export async function listActions(target: Target, progress: Progress): Promise<ExportedAction[]> {
+  const { actions } = await actionsOf(target, progress);
+  return actions
+    .map(({ name, enabled, parameterType, state }) => ({
+      name,
+      enabled,
+      ...(parameterType && { parameterType }),
+      ...(state && { state: state.value }),
+    }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+async function activate({ name, parameterType, activate: run }: GAction, parameter: unknown): Promise<void> {
+  if ((parameterType === '') !== (parameter === undefined))
+    throw new Error(
+      `The action ${name} takes ${parameterType ? `a parameter of the type ${parameterType}` : 'no parameter'}.`,
+    );
+  await run(parameterType ? new dbus.Variant(parameterType, parameter) : undefined).catch((error) => {
+    throw new Error(
+      `The action ${name}${parameterType && `, whose parameter has the type ${parameterType},`} was not activated: ${messageOf(error)}`,
+    );
+  });
+}
+
+export async function activateAction(
+  target: Target,
+  progress: Progress,
+  name: string,
+  parameter: unknown,
+): Promise<void> {
+  const { scope } = target;
+  const { context } = scope;
+  for (;;) {
+    const beats = context.changes.beats;
+    const { window, actions } = await actionsOf(target, progress);
+    const action = actions.find((each) => each.name === name);
+    if (window && action?.enabled) {
+      const own = Window.targetOf(Window.pinned(scope, window));
+      await waitForUnblocked(own, progress, { obstacle: (node, view) => modalObstacle(context, node, view) });
+      await raise(context, window);
+      // The wait may have been long.
+      const now = (await actionsOf(own, progress)).actions.find((each) => each.name === name);
+      progress.throwIfAborted();
+      if (now?.enabled) return runInApp(context, window.pid, () => activate(now, parameter));
+    }
+    const names = actions.map((each) => each.name);
+    const alike = mostAlike(String(name), names);
+    const others = `${alike.length > 0 ? 'did you mean' : 'there are:'} ${(alike.length > 0 ? alike : names).map(asLiteral).join(', ') || 'none'}`;
+    progress.log(
+      action ? `the action ${name} is not enabled` : `the app exports no action ${asLiteral(name)}; ${others}`,
+    );
+    progress.throwIfOver();
+    await context.changes.after(beats, Math.min(100, progress.remaining));
+  }
+}

@@ -1,0 +1,84 @@
+// What `waitForEvent` waits for. Each watch notes its events from the moment that it is made, until it is stopped.
+import type { Progress } from '../base/progress.js';
+import type { Scope } from '../locators/context.js';
+import type { Notice } from '../services/notifications.js';
+import type { Choosing } from '../services/portal.js';
+import type { ShellEvents } from '../services/shell.js';
+import type { AppProcess } from './app-process.js';
+import { FileChooser } from './file-chooser.js';
+import { Notification } from './notification.js';
+import { Window } from './window.js';
+import { ownedWindows, waitFor } from './window-events.js';
+
+export interface DesktopEvents {
+  window: Window;
+  notification: Notification;
+  filechooser: FileChooser;
+  openuri: { uri: string };
+}
+
+export type EventName = keyof DesktopEvents;
+export type Predicate<E extends EventName> = (event: DesktopEvents[E]) => boolean | Promise<boolean>;
+
+const AWAITED: Record<EventName, string> = {
+  window: 'a window to open',
+  notification: 'a notification',
+  filechooser: 'an app to ask the portal for a file chooser; one that shows a dialog of its own does not',
+  openuri: 'an app to open a URI',
+};
+
+export class EventWatch<E extends EventName> {
+  readonly stop: () => void;
+  readonly #queue: DesktopEvents[EventName][] = [];
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly processes: AppProcess[],
+    private readonly event: E,
+  ) {
+    if (!Object.hasOwn(AWAITED, event))
+      throw new Error(
+        `desktop.waitForEvent: there is no event "${event}". There are: ${Object.keys(AWAITED).join(', ')}.`,
+      );
+    if ((event === 'filechooser' || event === 'openuri') && !scope.context.shell.portal)
+      throw new Error(`desktop.waitForEvent: the event "${event}" needs the option portals: true.`);
+    this.stop = event === 'window' ? this.#watchWindows() : this.#watchShell(event);
+  }
+
+  next(progress: Progress, predicate?: Predicate<E>): Promise<DesktopEvents[E]> {
+    progress.log(`waiting for ${AWAITED[this.event]}`);
+    return waitFor(this.scope.context, progress, async () => {
+      this.scope.check();
+      for (let next = this.#queue.shift(); next; next = this.#queue.shift())
+        if ((await predicate?.(next as DesktopEvents[E])) ?? !predicate) return next as DesktopEvents[E];
+      return undefined;
+    });
+  }
+
+  /** Also a window that closes again at once. */
+  #watchWindows(): () => void {
+    const { client } = this.scope.context.seat;
+    const known = new Set(client.windows.map(({ id }) => id));
+    const note = (): void => {
+      for (const { process, window } of ownedWindows(this.processes)) {
+        if (known.has(window.id) || window.splash) continue;
+        known.add(window.id);
+        this.#queue.push(Window.pinned(process, window));
+      }
+    };
+    client.on('windows', note);
+    return () => client.off('windows', note);
+  }
+
+  #watchShell(event: keyof ShellEvents): () => void {
+    const { scope } = this;
+    const { shell, changes } = scope.context;
+    const note = (value: Notice | Choosing | string): void => {
+      if (typeof value === 'string') this.#queue.push({ uri: value });
+      else this.#queue.push('buttons' in value ? new Notification(scope, value) : new FileChooser(scope, value));
+      changes.beat();
+    };
+    shell.on(event, note);
+    return () => shell.off(event, note);
+  }
+}

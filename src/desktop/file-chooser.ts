@@ -1,0 +1,88 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { refuseUnknownOptions } from '../base/options.js';
+import { asLiteral } from '../base/text.js';
+import type { Scope } from '../locators/context.js';
+import { runInApp } from '../locators/exported.js';
+import { runOperation } from '../locators/operation.js';
+import type { Choosing, Filter } from '../services/portal.js';
+
+/** What an app has asked the portal for. No dialog shows. */
+export class FileChooser {
+  readonly title: string;
+  readonly kind: 'open' | 'save' | 'folder';
+  /** Those that the app offers. A pattern is a glob or a MIME type. */
+  readonly filters: { name: string; patterns: string[] }[];
+  /** The name and the folder that the app proposes, if it does. */
+  readonly suggestedName: string | undefined;
+  readonly folder: string | undefined;
+  readonly #choosing: Choosing;
+  readonly #scope: Scope;
+
+  /** @internal */
+  constructor(scope: Scope, choosing: Choosing) {
+    const { title, kind, filters, name, folder, file } = choosing;
+    this.#scope = scope;
+    this.#choosing = choosing;
+    this.title = title;
+    this.kind = kind;
+    this.filters = filters.map(([label, patterns]) => ({ name: label, patterns: patterns.map(([, each]) => each) }));
+    this.suggestedName = name || (file && basename(file));
+    this.folder = folder ?? (file && dirname(file));
+  }
+
+  isMultiple(): boolean {
+    return this.#choosing.isMultiple;
+  }
+
+  /** Relative paths start from the config's folder. `filter` names the filter that is chosen with them. */
+  setFiles(files: string | readonly string[], options: { filter?: string } = {}): Promise<void> {
+    return this.#answer('setFiles', 'Set files', () => {
+      refuseUnknownOptions('setFiles', options, ['filter']);
+      const given = [files].flat();
+      if (given.length === 0 || given.some((each) => typeof each !== 'string' || each === ''))
+        throw new Error('Give one or more paths. To choose nothing, use cancel().');
+      if (given.length > 1 && !this.isMultiple())
+        throw new Error(`The app asks for one ${this.kind === 'folder' ? 'folder' : 'file'}, not ${given.length}.`);
+      const paths = given.map((each) => this.#vet(resolve(this.#scope.context.host.baseFolder, each)));
+      this.#choosing.answer(paths, this.#filterNamed(options.filter));
+    });
+  }
+
+  cancel(): Promise<void> {
+    return this.#answer('cancel', 'Cancel file chooser', () => this.#choosing.answer());
+  }
+
+  /** Only what a person could have chosen. */
+  #vet(path: string): string {
+    const [found, parent] = [path, dirname(path)].map((each) => statSync(each, { throwIfNoEntry: false }));
+    if (this.kind === 'save' ? !parent?.isDirectory() : !found)
+      throw new Error(`${this.kind === 'save' ? dirname(path) : path} does not exist.`);
+    if (found && found.isDirectory() !== (this.kind === 'folder'))
+      throw new Error(`The app asks for a ${this.kind === 'folder' ? 'folder' : 'file'}, which ${path} is not.`);
+    return path;
+  }
+
+  #filterNamed(name: string | undefined): Filter | undefined {
+    const { filters, currentFilter } = this.#choosing;
+    if (name === undefined) return currentFilter ?? filters[0];
+    const filter = filters.find(([label]) => label === name);
+    if (filter) return filter;
+    throw new Error(
+      `There is no filter ${asLiteral(name)}. The filters are: ${filters.map(([label]) => asLiteral(label)).join(', ') || 'none'}.`,
+    );
+  }
+
+  #answer(method: string, title: string, answer: () => void): Promise<void> {
+    const { context } = this.#scope;
+    return runOperation(this.#scope, { api: `fileChooser.${method}`, title, subject: this.title }, async () => {
+      this.#scope.check();
+      if (!context.shell.portal?.choosers.includes(this.#choosing))
+        throw new Error(`The file chooser ${asLiteral(this.title)} has been answered, or its app has closed it.`);
+      await runInApp(context, this.#choosing.pid, async () => {
+        answer();
+        await context.seat.sessionBus.flush();
+      });
+    });
+  }
+}

@@ -1,0 +1,52 @@
+// Actions on what an app exports: the entries of a global menu, and tray icons. They lie nowhere on the screen.
+import type { Progress } from '../base/progress.js';
+import type { ClickGesture } from '../seat/input.js';
+import type { SeatWindow } from '../seat/protocol.js';
+import type { UiNode } from '../tree/node.js';
+import type { Context } from './context.js';
+import { describeNode } from './suggest.js';
+
+export function refuseExported(node: UiNode): void {
+  if (node.exported)
+    throw new Error(
+      `The ${describeNode(node)} is exported, and lies nowhere on the screen. It can be clicked, checked and read.`,
+    );
+}
+
+/** Runs something of an app over D-Bus, and waits as after input. */
+export async function runInApp(
+  { activity, seat }: Context,
+  pid: number | undefined,
+  run: () => Promise<void>,
+): Promise<void> {
+  await run();
+  // Voids what is cached of the app's widgets.
+  seat.client.emit('input');
+  if (pid === undefined) return;
+  activity.expectPaint(pid);
+  await activity.acknowledge(pid);
+}
+
+/** A desktop shows the menu of the active window, and an app applies its commands to that one. */
+export async function raise({ seat: { client }, activity }: Context, { id, pid }: SeatWindow): Promise<void> {
+  if (client.window(id)?.active !== false || !client.can('raise')) return;
+  await client.request('activate', { window: id });
+  await activity.acknowledge(pid);
+}
+
+export async function clickExported(
+  context: Context,
+  progress: Progress,
+  node: UiNode,
+  { button = 'left', clickCount = 1 }: ClickGesture,
+): Promise<void> {
+  const { exported, window, tray } = node;
+  if (!exported) return;
+  if (clickCount !== 1 || (button !== 'left' && !tray))
+    throw new Error(`The ${describeNode(node)} is exported, and takes only a single${tray ? '' : ' left'} click.`);
+  await raise(context, window);
+  progress.throwIfAborted();
+  const open = tray ? undefined : exported.open;
+  progress.log(`${open ? 'opening' : 'activating'} the exported ${describeNode(node)}`);
+  await runInApp(context, window.pid, open ?? (() => exported.activate(button)));
+}

@@ -1,0 +1,40 @@
+// What makes apps use the seat's portal, which outside a sandbox they mostly would not.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const SCHEMES = ['http', 'https', 'mailto', 'ftp', 'file', 'help'];
+
+/** Qt and Chromium run xdg-open, and GLib the default app for the scheme. */
+const OPENER = `#!/bin/sh
+case $1 in /*) uri=file://$1 ;; *:*) uri=$1 ;; *) uri=file://$PWD/$1 ;; esac
+exec dbus-send --session --print-reply=literal --dest=org.freedesktop.portal.Desktop /org/freedesktop/portal/desktop \\
+  hands.Opener.Open "string:$uri" >/dev/null
+`;
+
+export function furnishForPortals(folder: string): void {
+  const types = SCHEMES.map((scheme) => `x-scheme-handler/${scheme}`);
+  for (const name of ['bin', 'applications']) mkdirSync(join(folder, name), { recursive: true });
+  writeFileSync(join(folder, 'bin/xdg-open'), OPENER, { mode: 0o755 });
+  writeFileSync(
+    join(folder, 'applications/hands-opener.desktop'),
+    `[Desktop Entry]\nType=Application\nName=hands\nNoDisplay=true\nExec=${folder}/bin/xdg-open %u\nMimeType=${types.join(';')}\n`,
+  );
+  writeFileSync(
+    join(folder, 'applications/mimeapps.list'),
+    `[Default Applications]\n${types.map((type) => `${type}=hands-opener.desktop\n`).join('')}`,
+  );
+}
+
+export function portalVariables(folder: string): NodeJS.ProcessEnv {
+  return {
+    PATH: `${folder}/bin:${process.env.PATH}`,
+    XDG_DATA_DIRS: `${folder}:${process.env.XDG_DATA_DIRS || '/usr/local/share:/usr/share'}`,
+    GTK_USE_PORTAL: '1',
+    GDK_DEBUG: 'portals',
+    ADW_DISABLE_PORTAL: undefined,
+    QT_QPA_PLATFORMTHEME: 'xdgdesktopportal',
+    // GLib would ask the portal for these too.
+    GIO_USE_NETWORK_MONITOR: 'netlink',
+    GIO_USE_PROXY_RESOLVER: 'dummy',
+  };
+}

@@ -1,0 +1,59 @@
+// Calls to apps on the session bus, any of which may be malformed or gone.
+import { type Bus, BusError, type Call, NO_REPLY } from '../seat/bus.js';
+
+const MAX_INTROSPECTED = 200;
+
+/** An object of an app. */
+export interface Address {
+  destination: string;
+  path: string;
+}
+
+export function isAddress({ destination, path }: Partial<Address>): boolean {
+  return /^:?[\w-]+(\.[\w-]+)+$/.test(destination ?? '') && /^(\/|(\/\w+)+)$/.test(path ?? '');
+}
+
+/** `fallback` stands in if the app has gone, or lacks what was asked for. An app that is only busy is an error. */
+export function orIfRefused<T, F>(reply: Promise<T>, fallback: F): Promise<T | F> {
+  return reply.catch((error) => (error instanceof BusError && !isSilence(error) ? fallback : Promise.reject(error)));
+}
+
+/** The bus gives the same error for an app that has gone in the middle of a call, but does so in its own words. */
+function isSilence({ type, message }: BusError): boolean {
+  return type === NO_REPLY && message.startsWith('no reply to');
+}
+
+/** Undefined once it has gone. */
+export async function pidOf(bus: Bus, name: string): Promise<number | undefined> {
+  return (await orIfRefused(bus.callDaemon<[number]>('GetConnectionUnixProcessID', 's', name), []))[0];
+}
+
+/**
+ * Makes an app do something, once. A handler that shows a dialog may not reply until that closes, so it is enough that
+ * the app has answered `probe`, which it handles next. One that quits never replies.
+ */
+export async function deliver(bus: Bus, call: Call, probe: Call): Promise<void> {
+  const ignoreSilence = (error: unknown): unknown =>
+    error instanceof BusError && error.type === NO_REPLY ? undefined : Promise.reject(error);
+  await Promise.race([bus.call(call).catch(ignoreSilence), bus.call(probe).catch(() => {})]);
+}
+
+/** The paths of an app's objects that have the interface. */
+export async function findObjects(bus: Bus, destination: string, name: string): Promise<string[]> {
+  const found: string[] = [];
+  const paths = ['/'];
+  for (const path of paths) {
+    const call = {
+      destination,
+      path,
+      interface: 'org.freedesktop.DBus.Introspectable',
+      member: 'Introspect',
+      gives: 's',
+    };
+    const [xml = ''] = await orIfRefused(bus.call<[string]>(call), []);
+    if (xml.includes(`<interface name="${name}"`)) found.push(path);
+    for (const [, child] of xml.matchAll(/<node name="(\w+)"/g))
+      if (paths.length < MAX_INTROSPECTED) paths.push(`${path.replace(/\/$/, '')}/${child}`);
+  }
+  return found;
+}

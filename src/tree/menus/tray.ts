@@ -1,0 +1,86 @@
+// Tray icons (org.kde.StatusNotifierItem) as nodes: a button each, which opens its menu.
+import { normalizeSpace } from '../../base/text.js';
+import { BusError, type Call } from '../../seat/bus.js';
+import type { Seat } from '../../seat/private-seat.js';
+import type { SeatWindow } from '../../seat/protocol.js';
+import { deliver, isAddress, orIfRefused } from '../../services/peers.js';
+import { type Dictionary, valueIn } from '../../services/serve.js';
+import type { TrayIcon, TrayWatcher } from '../../services/tray-watcher.js';
+import { blankNode, type Snapshot, type TrayFacts, type UiNode } from '../node.js';
+import { DBusMenu } from './dbusmenu.js';
+import type { MenuNodes } from './nodes.js';
+
+const ITEM = 'org.kde.StatusNotifierItem';
+const STATUSES = new Map<string | undefined, TrayFacts['status']>([
+  ['Passive', 'passive'],
+  ['NeedsAttention', 'needs-attention'],
+]);
+
+/** Every node has a window. This one's id is no real window's. */
+function standIn({ id, pid }: TrayIcon, title: string): SeatWindow {
+  const flags = { active: false, maximized: false, opening: false, decorated: false, splash: false, x11: false };
+  return {
+    id: -id,
+    pid,
+    title,
+    appId: '',
+    parent: null,
+    ...flags,
+    bounds: { x: 0, y: 0, width: 0, height: 0 },
+    surfaces: [],
+  };
+}
+
+export class TrayTree {
+  constructor(
+    private readonly seat: Seat,
+    private readonly watcher: TrayWatcher,
+    private readonly nodes: MenuNodes,
+  ) {}
+
+  async read(): Promise<Snapshot> {
+    const items = await Promise.all(this.watcher.icons.map((icon) => this.#readIcon(icon)));
+    return { windows: items.flat(), isFresh: true, isSettled: true, withoutIds: [] };
+  }
+
+  async #readIcon(icon: TrayIcon): Promise<UiNode[]> {
+    const { sessionBus: bus, client } = this.seat;
+    const { destination, path } = icon;
+    const getAll: Call = {
+      destination,
+      path,
+      interface: 'org.freedesktop.DBus.Properties',
+      member: 'GetAll',
+      signature: 's',
+      body: [ITEM],
+      gives: 'a{sv}',
+    };
+    const [properties] = await orIfRefused(bus.call<[Dictionary]>(getAll), []);
+    if (!properties || Object.keys(properties).length === 0) return [];
+    const text = (name: string): string => normalizeSpace(valueIn(properties, name, 's') ?? '');
+    const [, , ...tip] = valueIn<[string, unknown, string, string]>(properties, 'ToolTip', '(sa(iiay)ss)') ?? [];
+    const name = text('Title') || text('Id');
+    const tray = { tooltip: tip.filter(Boolean).join('\n'), status: STATUSES.get(text('Status')) ?? 'active' };
+    const node: UiNode = {
+      ...blankNode('button', standIn(icon, name), 0, client.screen),
+      ...{ name, text: name, description: tray.tooltip, ids: [text('Id')], visible: tray.status !== 'passive', tray },
+    };
+    const menu = { destination, path: valueIn<string>(properties, 'Menu', 'o') ?? '' };
+    // Qt has this path for no menu.
+    const hasMenu = isAddress(menu) && !['/', '/NO_DBUSMENU'].includes(menu.path);
+    const key = `tray ${icon.id}`;
+    const { open } = hasMenu ? await this.nodes.addSubmenu(node, new DBusMenu(bus, menu), key) : { open: undefined };
+    const send = (member: string): Promise<void> =>
+      deliver(bus, { destination, path, interface: ITEM, member, signature: 'ii', body: [0, 0] }, getAll);
+    const activate = async (button = 'left'): Promise<void> => {
+      await this.nodes.close();
+      if (button === 'middle') return send('SecondaryActivate');
+      if (button === 'right') return open ? open() : send('ContextMenu');
+      if (open && valueIn(properties, 'ItemIsMenu', 'b')) return open();
+      // An AppIndicator has nothing but its menu.
+      await send('Activate').catch((error) => (open && error instanceof BusError ? open() : Promise.reject(error)));
+    };
+    node.exported = { key, open, activate, readChecked: async () => undefined };
+    return [node];
+  }
+}
