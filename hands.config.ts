@@ -13,7 +13,7 @@ export default defineConfig({
   projects: [
     ...TOOLKITS.map((name) => ({ name, testDir: 'tests/toolkits', use: { launch: fixtureApp(name) } })),
     { name: 'widgets', testDir: 'tests/widgets', grepInvert: process.env.WHOLE_TABLE ? undefined : /@table-only/ },
-    ...['desktop', 'vision', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
+    ...['desktop', 'vision', 'services', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
       name,
       testDir: `tests/${name}`,
     })),

@@ -11,6 +11,7 @@ const examples = [
   'chromium',
   'chromium-sandbox',
   'python3-tk',
+  'python3-pyqt5',
   'libreoffice-calc',
   'libreoffice-gtk3',
 ];
@@ -18,7 +19,7 @@ const fixtures = [
   'python3-gi',
   'gir1.2-gtk-3.0',
   'gir1.2-gtk-4.0',
-  'python3-pyqt5',
+
   'python3-pyqt6',
   'qt6-wayland',
   'gir1.2-adw-1',
@@ -38,6 +39,8 @@ const DEBIAN_PACKAGES = {
     'libreoffice-writer',
     'xterm',
     'zenity',
+    'libnotify-bin',
+    'gir1.2-ayatanaappindicator3-0.1',
     'ffmpeg',
     'tesseract-ocr-deu',
     'tesseract-ocr-rus',

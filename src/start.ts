@@ -33,7 +33,7 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
     const secrets = new Secrets();
     seat.client.on('sending', (events) => secrets.watch(events));
     const [widgets, shell] = await Promise.all([
-      AtspiTree.start(seat, changes, () => secrets.notePasswordChange()),
+      AtspiTree.start(seat, changes, (text, isPassword) => secrets.noteInsertion(text, isPassword)),
       Shell.start(seat, settings),
     ]);
     const tree = new MenuTree(widgets, seat, shell);

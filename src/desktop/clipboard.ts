@@ -43,6 +43,8 @@ export class Clipboard {
 
   /** Replaces all that the clipboard has. */
   write(mime: string, data: string | Uint8Array): Promise<void> {
+    if (/^text\/plain/.test(mime))
+      this.#scope.context.secrets.copied = String(data instanceof Uint8Array ? Buffer.from(data) : data);
     return this.#run('write', 'Write clipboard', () =>
       writeClipboard(this.#scope.context.seat, { [vetType(mime)]: data }),
     );

@@ -119,7 +119,7 @@ export class Desktop {
       const { portal } = context.shell;
       if (!portal) throw new Error('It needs the option portals: true.');
       if (options.colorScheme === undefined) return;
-      portal.setColorScheme(options.colorScheme && vetColorScheme(options.colorScheme));
+      portal.settings.setColorScheme(options.colorScheme && vetColorScheme(options.colorScheme));
       await context.seat.sessionBus.flush();
     });
   }

@@ -1,12 +1,15 @@
 import type { Progress } from '../base/progress.js';
-import type { UiNode } from '../tree/node.js';
+import { isMenuItem, type UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
 import { type PointerOptions, pointAt } from './pointer.js';
 import { describeNode } from './suggest.js';
 import { currentMatches, type Target, waitForElement } from './watch.js';
 
 export function checkedState(node: UiNode): boolean | 'mixed' {
-  if (node.checked === undefined) throw new Error(`Not a checkbox, radio button or toggle: ${describeNode(node)}.`);
+  const advice =
+    isMenuItem(node) && !node.exported ? " If its app draws the tick itself, try { via: 'exported' }." : '';
+  if (node.checked === undefined)
+    throw new Error(`Not a checkbox, radio button or toggle: ${describeNode(node)}.${advice}`);
   return node.checked;
 }
 

@@ -72,7 +72,9 @@ function follow(from: Container[], path: TextPattern[], via: Way['via']): { matc
   let menus = barsOf(from, via);
   for (const [index, part] of path.entries()) {
     const hasName = textMatcher(part, true);
-    const matches = menus.flatMap(itemsIn).filter(({ name }) => hasName(name));
+    const entries = menus.flatMap(itemsIn);
+    const named = entries.filter(({ name }) => hasName(name));
+    const matches = named.length > 0 ? named : entries.filter(({ exported }) => exported?.aliases?.some(hasName));
     const [only] = matches;
     if (!only || matches.length > 1 || index === path.length - 1) return { matches, menus };
     passed.push(only);

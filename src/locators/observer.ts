@@ -17,8 +17,10 @@ export interface Call {
 /** Follows what happens on a desktop. A call is known by its progress. None of these may reject. */
 export interface Observer {
   begin(progress: Progress, call: Call, scope: Scope): Promise<void>;
-  /** The call's locator has this one match. */
-  match(progress: Progress, node: UiNode): void;
+  /** Whether a look should read texts that the call itself does not need. */
+  readonly wantsText: boolean;
+  /** A tree has been read. `match` is the locator's only one, and `took` is in milliseconds. */
+  look(progress: Progress, scope: Scope, roots: UiNode[], facts: { match?: UiNode; took: number }): void;
   /** Input is about to go to the element. */
   aim(progress: Progress, node: UiNode, point?: Point): Promise<void>;
   end(progress: Progress, error?: Error): Promise<void>;

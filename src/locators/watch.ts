@@ -154,19 +154,20 @@ class Watcher<T> {
 
   async #look(fresh: boolean): Promise<Look> {
     const start = performance.now();
+    const { host, observers } = this.target.scope.context;
     const seen = await look(
       this.target,
-      this.#details,
+      [...observers].some(({ wantsText }) => wantsText) ? [...this.#details, 'text'] : this.#details,
       fresh,
       this.watch.details?.includes('text') && !this.target.isApp,
     );
     for (const note of seen.notes) if (!this.#logged.has(note)) this.progress.log(note);
     for (const note of seen.notes) this.#logged.add(note);
-    const { host, observers } = this.target.scope.context;
     if (seen.notes.size > 0) host.note('pixels', codeOf(this.target.query));
     const [only, second] = seen.matches;
-    if (only && !second) for (const observer of observers) observer.match(this.progress, only);
     const took = performance.now() - start;
+    for (const observer of observers)
+      observer.look(this.progress, this.target.scope, seen.top.children, { match: second ? undefined : only, took });
     // A large tree is not walked anew back to back.
     if (fresh || took > FRESH_LOOK_INTERVAL) this.#lastFreshLook = start + 2 * Math.max(0, took - FRESH_LOOK_INTERVAL);
     return seen;

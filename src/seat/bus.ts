@@ -68,6 +68,12 @@ export class Bus {
     // dbus-next neither reports a closed connection nor batches writes, so its socket is needed.
     this.#socket = (bus as unknown as { _connection: EventEmitter & { stream: Socket } })._connection.stream;
     this.#socket.on('close', async () => this.close(this.#failure ?? (await explainLoss())));
+    // A message may name a file descriptor that did not come with it. dbus-next would throw where nothing can catch.
+    const read = this.#socket.read.bind(this.#socket);
+    this.#socket.read = (size) => {
+      const chunk = read(size);
+      return chunk && Object.assign(chunk, { fds: { length: Number.POSITIVE_INFINITY } });
+    };
     // Once it is connected, an error is about one message that dbus-next could not read.
     bus.on('error', () => (bus as unknown as { name: string | null }).name ?? this.#socket.destroy());
     bus.on('message', (message) => this.#settle(message));

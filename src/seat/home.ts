@@ -22,8 +22,19 @@ const THEME = 'Adwaita';
 /** The glow at the end of a view that is scrolled too far fades, also with animations off. */
 const NO_OVERSHOOT = 'overshoot { background: none; border: none; box-shadow: none; }\n';
 
+/** Those of org.gnome.desktop.interface. On Wayland GTK prefers them to settings.ini. */
+export function gnomeSettings(isDark: boolean): Record<string, string | boolean> {
+  return {
+    ...{ 'cursor-blink': false, 'enable-animations': false, 'overlay-scrolling': false },
+    ...{ 'font-name': `${FONT} 11`, 'document-font-name': `${FONT} 11`, 'monospace-font-name': `${FONT} Mono 11` },
+    ...{ 'font-antialiasing': 'grayscale', 'font-hinting': 'slight', 'gtk-theme': THEME, 'icon-theme': THEME },
+    'color-scheme': isDark ? 'prefer-dark' : 'default',
+  };
+}
+
 /** A window must repaint only when something has happened: no caret blink, no animation, no fading scroll bar. */
-function configFiles(isDark: boolean): Record<string, string> {
+function configFiles({ colorScheme, globalMenu }: SeatSettings): Record<string, string> {
+  const isDark = colorScheme === 'dark';
   const ifDark = (lines: string): string => (isDark ? lines : '');
   const lines = (...all: string[]): string => `${all.join('\n')}\n`;
   const gtk = lines(
@@ -32,18 +43,12 @@ function configFiles(isDark: boolean): Record<string, string> {
     `gtk-font-name=${FONT} 10`,
     `gtk-theme-name=${THEME}`,
     `gtk-icon-theme-name=${THEME}`,
+    // For X11. On Wayland the compositor says so.
+    ...(globalMenu ? ['gtk-shell-shows-menubar=true', 'gtk-shell-shows-app-menu=true'] : []),
   );
-  // On Wayland GTK prefers GSettings to settings.ini, where the GNOME schemas are installed.
   const gnome = lines(
     '[org/gnome/desktop/interface]',
-    ...['cursor-blink', 'enable-animations', 'overlay-scrolling'].map((name) => `${name}=false`),
-    `font-name='${FONT} 11'`,
-    `document-font-name='${FONT} 11'`,
-    `monospace-font-name='${FONT} Mono 11'`,
-    "font-antialiasing='grayscale'",
-    "font-hinting='slight'",
-    `gtk-theme='${THEME}'`,
-    `icon-theme='${THEME}'`,
+    ...Object.entries(gnomeSettings(isDark)).map(([name, value]) => `${name}=${JSON.stringify(value)}`),
   );
   const kde = lines(
     ...['[General]', `font=${FONT},9`, `fixed=${FONT} Mono,9`, '[Icons]', `Theme=${THEME}`],
@@ -51,7 +56,7 @@ function configFiles(isDark: boolean): Record<string, string> {
   );
   const gtkSettings = gtk + ifDark('gtk-application-prefer-dark-theme=true\n');
   return {
-    '.config/glib-2.0/settings/keyfile': gnome + ifDark("color-scheme='prefer-dark'\n"),
+    '.config/glib-2.0/settings/keyfile': gnome,
     '.config/gtk-3.0/settings.ini': gtkSettings,
     '.config/gtk-4.0/settings.ini': gtkSettings,
     '.config/gtk-3.0/gtk.css': NO_OVERSHOOT,
@@ -77,7 +82,8 @@ function fontConfig(): string {
     <match target="pattern">${rendering}</match><match target="font">${rendering}</match></fontconfig>`;
 }
 
-export function furnish(paths: SeatPaths, { colorScheme, homeTemplate, portals }: SeatSettings): void {
+export function furnish(paths: SeatPaths, settings: SeatSettings): void {
+  const { homeTemplate, portals } = settings;
   const standardFolders = ['.cache', '.local/share', '.local/state'].map((name) => join(paths.home, name));
   for (const folder of [paths.runtime, paths.temporary, ...standardFolders]) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -86,7 +92,7 @@ export function furnish(paths: SeatPaths, { colorScheme, homeTemplate, portals }
   if (portals) furnishForPortals(paths.portals);
   // Links are followed, so that no app writes through one into the template.
   if (homeTemplate) cpSync(homeTemplate, paths.home, { recursive: true, dereference: true });
-  for (const [name, content] of Object.entries(configFiles(colorScheme === 'dark'))) {
+  for (const [name, content] of Object.entries(configFiles(settings))) {
     const file = join(paths.home, name);
     // The template's own lines come last, where they win.
     const own = existsSync(file) ? new TextDecoder().decode(readFileSync(file)) : '';

@@ -1,17 +1,16 @@
 // org.freedesktop.portal.Desktop: what an app asks of it becomes an event for the test.
+
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import dbus from 'dbus-next';
-import { type Bus, BusError } from '../seat/bus.js';
+import type { Bus } from '../seat/bus.js';
 import type { ColorScheme } from '../seat/settings.js';
 import { type NotificationCentre, PORTAL_NOTIFICATION, PORTAL_PATH } from './notifications.js';
 import { pidOf } from './peers.js';
+import { PortalSettings, SETTINGS } from './portal-settings.js';
 import { type Dictionary, type Interface, type Method, refusal, serveObject, unsigned, valueIn } from './serve.js';
 
 const REQUEST = 'org.freedesktop.portal.Request';
-const SETTINGS = 'org.freedesktop.portal.Settings';
-const APPEARANCE = 'org.freedesktop.appearance';
-const SCHEMES: ColorScheme[] = ['no-preference', 'dark', 'light'];
 const RESPONSES = { done: 0, cancelled: 1 };
 
 /** Its name, and its globs and MIME types, each after a number that says which it is. */
@@ -51,17 +50,18 @@ function version(number: number): Pick<Interface, 'properties'> {
 }
 
 export class Portal {
+  readonly settings: PortalSettings;
   /** By the paths of their requests. */
   readonly #choosers = new Map<string, Choosing>();
   #requests = 0;
-  #scheme: ColorScheme | null = null;
 
   constructor(
     private readonly bus: Bus,
-    private readonly firstScheme: ColorScheme,
+    firstScheme: ColorScheme,
     notifications: NotificationCentre,
     private readonly listener: PortalListener,
   ) {
+    this.settings = new PortalSettings(bus, firstScheme);
     const takes = ['s', 's', 'a{sv}'];
     const chooser: Method = {
       takes,
@@ -82,7 +82,7 @@ export class Portal {
       'org.freedesktop.portal.OpenURI': { ...version(1), methods: { OpenURI: openUri } },
       // For the seat's xdg-open, as dbus-send cannot write a dictionary of variants.
       'hands.Opener': { methods: { Open: { takes: ['s'], run: (_, uri: string) => void listener.onUri(uri) } } },
-      [SETTINGS]: { ...version(2), ...this.#settings() },
+      [SETTINGS]: { ...version(2), ...this.settings.portalInterface() },
       [PORTAL_NOTIFICATION]: { ...version(1), ...notifications.portalInterface() },
     });
     serveObject(bus, new RegExp(`^${PORTAL_PATH}/request/`), {
@@ -98,45 +98,6 @@ export class Portal {
 
   get choosers(): Choosing[] {
     return [...this.#choosers.values()];
-  }
-
-  /** Null goes back to the first. */
-  setColorScheme(scheme: ColorScheme | null): void {
-    this.#scheme = scheme;
-    const body = [APPEARANCE, 'color-scheme', this.#schemeValue()];
-    this.bus.signal({ path: PORTAL_PATH, interface: SETTINGS, member: 'SettingChanged', signature: 'ssv', body });
-  }
-
-  #schemeValue(): dbus.Variant {
-    return unsigned(SCHEMES.indexOf(this.#scheme ?? this.firstScheme));
-  }
-
-  /** With nothing under org.gnome, GTK goes by the home's settings. */
-  #settings(): Interface {
-    const read = (_: dbus.Message, namespace: string, key: string): [dbus.Variant] => {
-      if (namespace === APPEARANCE && key === 'color-scheme') return [this.#schemeValue()];
-      throw new BusError('org.freedesktop.portal.Error.NotFound', 'Requested setting not found');
-    };
-    const isWanted = (pattern: string): boolean =>
-      pattern === '' ||
-      pattern === APPEARANCE ||
-      (pattern.endsWith('*') && APPEARANCE.startsWith(pattern.slice(0, -1)));
-    const readAll = (_: dbus.Message, patterns: string[]): unknown[] => [
-      patterns.length === 0 || patterns.some(isWanted) ? { [APPEARANCE]: { 'color-scheme': this.#schemeValue() } } : {},
-    ];
-    return {
-      methods: {
-        ReadAll: { takes: ['as'], gives: ['a{sa{sv}}'], run: readAll },
-        ReadOne: { takes: ['s', 's'], gives: ['v'], run: read },
-        // The real portal wraps this one's value twice, and apps rely on that.
-        Read: {
-          takes: ['s', 's'],
-          gives: ['v'],
-          run: (call, namespace: string, key: string) => [new dbus.Variant('v', ...read(call, namespace, key))],
-        },
-      },
-      signals: { SettingChanged: ['s', 's', 'v'] },
-    };
   }
 
   #requestPath({ sender }: dbus.Message, options: Dictionary): string {

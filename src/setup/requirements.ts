@@ -38,9 +38,9 @@ function hasEnglishOcr(): boolean {
 }
 
 /** Needed only where that Qt is installed. */
-function hasQtWayland(qt: string): boolean {
-  const platforms = libraryFiles(`${qt}/plugins/platforms`);
-  return platforms.length === 0 || platforms.some((name) => name.includes('wayland'));
+function hasQtPlugin(qt: string, folder: string, name: string): boolean {
+  const plugins = (kind: string): string[] => libraryFiles(`${qt}/plugins/${kind}`);
+  return plugins('platforms').length === 0 || plugins(folder).some((file) => file.includes(name));
 }
 
 /** Without it LibreOffice draws through plain X11, and has no accessibility tree. */
@@ -92,6 +92,7 @@ export function requirements(): Requirement[] {
     needs('Tesseract', library('tesseract'), 'libtesseract-dev', 'tesseract-devel', 'tesseract'),
     needs('English for Tesseract', hasEnglishOcr, 'tesseract-ocr-eng', 'tesseract-langpack-eng', 'tesseract-data-eng'),
     needs('D-Bus daemon', () => findBusDaemon() !== undefined, 'dbus-daemon', 'dbus-daemon', 'dbus'),
+    needs('dbus-send', program('dbus-send'), 'dbus-bin', 'dbus-tools', 'dbus'),
     needs('AT-SPI registry', () => findRegistry() !== undefined, 'at-spi2-core'),
     needs('keyboard layouts', file('X11/xkb/symbols/us'), 'xkb-data', 'xkeyboard-config'),
     needs('DejaVu fonts', hasFont, 'fonts-dejavu-core', 'dejavu-sans-fonts', 'ttf-dejavu'),
@@ -105,17 +106,26 @@ export function requirements(): Requirement[] {
     needs('GTK plugin, if LibreOffice is installed', hasOfficePlugin, 'libreoffice-gtk3', 'libreoffice-gtk3', 'gtk3'),
     needs(
       'Wayland plugin, if Qt 5 is installed',
-      () => hasQtWayland('qt5'),
+      () => hasQtPlugin('qt5', 'platforms', 'wayland'),
       'qtwayland5',
       'qt5-qtwayland',
       'qt5-wayland',
     ),
     needs(
       'Wayland plugin, if Qt 6 is installed',
-      () => hasQtWayland('qt6'),
+      () => hasQtPlugin('qt6', 'platforms', 'wayland'),
       'qt6-wayland',
       'qt6-qtwayland',
       'qt6-wayland',
+    ),
+    ...['5', '6'].map((version) =>
+      needs(
+        `Portal plugin, if Qt ${version} is installed`,
+        () => hasQtPlugin(`qt${version}`, 'platformthemes', 'xdgdesktopportal'),
+        `qt${version}-xdgdesktopportal-platformtheme`,
+        `qt${version}-qtbase-gui`,
+        `qt${version}-base`,
+      ),
     ),
   ];
 }

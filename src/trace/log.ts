@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream, createWriteStream, existsSync, mkdirSync, type WriteStream } from 'node:fs';
 import { extname, join } from 'node:path';
 import { finished } from 'node:stream/promises';
-import type { Secrets } from '../locators/secrets.js';
+import { allSecrets } from '../locators/secrets.js';
 import { type Entry, writeArchive } from './archive.js';
 import { maskValue } from './masking.js';
 
@@ -20,11 +20,7 @@ export class TraceLog {
   #written: Promise<unknown> = Promise.resolve();
   #problem: unknown;
 
-  constructor(
-    folder: string,
-    name: string,
-    private readonly secrets: Secrets,
-  ) {
+  constructor(folder: string, name: string) {
     this.resources = join(folder, 'resources');
     this.#file = join(folder, `${name}.trace`);
     mkdirSync(this.resources, { recursive: true });
@@ -42,14 +38,22 @@ export class TraceLog {
     return `resources/${frame}`;
   }
 
-  /** Events are written in the order of these calls, also those that wait for a frame. */
-  add(event: TraceEvent | Promise<TraceEvent | undefined>): void {
-    this.#written = Promise.all([event, this.#written]).then(([ready]) => {
-      if (!ready || !this.#stream.writable) return;
+  add(event: TraceEvent): void {
+    this.addLater(undefined, () => [event]);
+  }
+
+  /** Events are made and written in the order of these calls, also those that wait for a frame. */
+  addLater<T>(awaited: T, make: (value: Awaited<T>) => TraceEvent[]): void {
+    const write = ([value]: [Awaited<T>, unknown]): void => {
       // A live viewer reads the file before it is masked as a whole.
-      const safe = this.secrets.isEmpty ? ready : maskValue(ready, (text) => this.secrets.mask(text));
-      this.#stream.write(`${JSON.stringify(safe)}\n`);
-    });
+      const events = make(value).map((event) =>
+        allSecrets.isEmpty ? event : maskValue(event, (text) => allSecrets.mask(text)),
+      );
+      if (this.#stream.writable) this.#stream.write(events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+    };
+    this.#written = Promise.all([awaited, this.#written])
+      .then(write)
+      .catch((error) => this.fail(error));
   }
 
   async close(): Promise<void> {
@@ -67,6 +71,6 @@ export class TraceLog {
       ...[...this.#frames].map((frame) => entry(`resources/${frame}`, join(this.resources, frame))),
       ...[...this.sources].filter(existsSync).map((file) => entry(sourceName(file), file)),
     ];
-    await writeArchive(path, entries, this.secrets.isEmpty ? undefined : (text) => this.secrets.mask(text));
+    await writeArchive(path, entries, allSecrets.isEmpty ? undefined : (text) => allSecrets.mask(text));
   }
 }

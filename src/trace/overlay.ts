@@ -1,10 +1,12 @@
 // The tree as a page of invisible boxes, built so that whatever locator Playwright's picker makes of a box means the
 // same widget in hands. The picker counts the elements that match, so each node that hands would count has one.
+
 import type { Box, Point } from '../base/geometry.js';
 import { normalizeSpace } from '../base/text.js';
 import { visiblePart } from '../locators/actionability.js';
 import { indexSelector } from '../locators/indexed.js';
 import { isMenuItem, type Role, type UiNode } from '../tree/node.js';
+import { labelOf, ROW_HEIGHT } from './panel.js';
 
 /** A node of a snapshot: text, or a tag with its attributes and children. */
 export type Html = string | [string, Record<string, string>, ...Html[]];
@@ -19,7 +21,10 @@ const NAMELESS = new Set<Role>(['paragraph', 'caption']);
 
 export const OVERLAY_STYLE = `body { margin: 0; overflow: hidden }
   x-screen div, x-screen section { position: absolute; width: 0; height: 0; color: transparent }
-  x-screen div { overflow: hidden }`;
+  x-screen div { overflow: hidden }
+  x-entry { position: absolute; z-index: 9000; pointer-events: none; box-sizing: border-box; padding: 0 8px;
+    overflow: hidden; white-space: pre; font: 13px/${ROW_HEIGHT}px monospace; background: #202428; color: #fff }
+  x-entry::before { content: attr(data-label) }`;
 
 export function placeAt({ x, y, width, height }: Box, origin: Point): string {
   return `left:${x - origin.x}px;top:${y - origin.y}px;width:${width}px;height:${height}px`;
@@ -29,13 +34,19 @@ class Overlay {
   readonly #counts = new Map<string, number>();
 
   /** `layers` has the surfaces' ids, bottom first. */
-  constructor(private readonly layers: number[]) {}
+  constructor(
+    private readonly layers: number[],
+    private readonly panel: Map<UiNode, Box>,
+  ) {}
 
   build(node: UiNode, origin: Point): Html[] {
     if (!node.visible) return [];
-    const part = visiblePart(node);
-    const style = part ? `${placeAt(part, origin)};z-index:${this.layers.indexOf(node.surface) + 1}` : '';
-    const text = node.password ? '' : normalizeSpace(node.text).slice(0, MAX_TEXT_LENGTH);
+    const part = this.panel.get(node) ?? visiblePart(node);
+    const layer = node.exported ? 9001 : this.layers.indexOf(node.surface) + 1;
+    const style = part ? `${placeAt(part, origin)};z-index:${layer}` : '';
+    const text = node.password
+      ? ''
+      : normalizeSpace(node.text || (node.role === 'text' ? node.name : '')).slice(0, MAX_TEXT_LENGTH);
     const isPlain = node.role === 'text' || node.role === 'generic';
     const own: Html[] = [];
     if (isPlain) {
@@ -75,9 +86,16 @@ class Overlay {
 }
 
 /** `origin` is the corner of the picture on the screen. */
-export function overlayOf(windows: UiNode[], layers: number[], origin: Point): Html {
-  const overlay = new Overlay(layers);
-  return ['X-SCREEN', {}, ...windows.flatMap((window) => overlay.build(window, origin))];
+export function overlayOf(roots: UiNode[], layers: number[], panel: Map<UiNode, Box>, origin: Point): Html {
+  const overlay = new Overlay(layers, panel);
+  const drawn = [...panel].map(
+    ([node, box]): Html => [
+      'X-ENTRY',
+      { style: `${placeAt(box, origin)}${node.enabled ? '' : ';color:#888'}`, 'data-label': labelOf(node) },
+    ],
+  );
+  // No locator of an app finds a tray icon.
+  return ['X-SCREEN', {}, ...roots.flatMap((root) => (root.tray ? [] : overlay.build(root, origin))), ...drawn];
 }
 
 /** Text and elements count alike. */

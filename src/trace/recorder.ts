@@ -1,25 +1,22 @@
 // Turns what happens on a desktop into the events of a trace.
-import { isDeepStrictEqual } from 'node:util';
-import { type Point, subtract } from '../base/geometry.js';
+
+import type { Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import { visiblePart } from '../locators/actionability.js';
 import type { Context, Scope } from '../locators/context.js';
 import type { Call, Observer } from '../locators/observer.js';
 import type { InputEvent } from '../seat/protocol.js';
 import type { UiNode } from '../tree/node.js';
 import { TraceConsole } from './console.js';
 import { TraceLog } from './log.js';
-import { countNodes, type Html, OVERLAY_STYLE, placeAt } from './overlay.js';
 import { type Frame, type Scene, Scenes } from './scenes.js';
+import { PAGE, Snapshots } from './snapshots.js';
 
 const FORMAT_VERSION = 10;
-const PAGE = 'page@desktop';
-
-/** Every snapshot loads these addresses, and says which layers of a frame they stand for. */
-const LAYER_URLS = ['https://hands.invalid/screen.png', 'https://hands.invalid/screen-before.png'];
 
 /** How long after a repaint the film strip gets a frame, if no snapshot has taken one. */
 const FILM_INTERVAL = 200;
+
+const QUICK_LOOK = 100;
 
 export interface RecorderOptions {
   folder: string;
@@ -41,6 +38,8 @@ interface Open {
   before?: Scene;
   aimed?: { scene: Scene; node: UiNode };
   match?: UiNode;
+  /** Any node of its last look. */
+  looked?: UiNode;
   point?: Point;
 }
 
@@ -50,8 +49,9 @@ export class Recorder implements Observer {
   readonly #console: TraceConsole;
   readonly #open = new Map<Progress, Open>();
   #calls = 0;
-  #snapshots = 0;
-  #lastOverlay: { html: Html; snapshot: number; nodes: number } | undefined;
+  readonly #snapshots: Snapshots;
+  /** A look that reads texts too makes a better overlay, but a large tree has no time to spare. */
+  wantsText = true;
   #filmTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -60,7 +60,7 @@ export class Recorder implements Observer {
   ) {
     const { client } = context.seat;
     const { title, now } = options;
-    const log = new TraceLog(options.folder, options.name, context.secrets);
+    const log = new TraceLog(options.folder, options.name);
     this.log = log;
     this.#scenes = new Scenes(context, log.resources, {
       onFrame: (frame) => this.#film(frame),
@@ -81,25 +81,26 @@ export class Recorder implements Observer {
       ...{ platform: process.platform, sdkLanguage: 'javascript', wallTime: Date.now(), monotonicTime: now() },
       options: { viewport: { width, height }, deviceScaleFactor: client.scale },
     });
-    const response = { status: 200, headers: [], content: { mimeType: 'image/png' } };
-    for (const url of LAYER_URLS)
-      log.add({
-        type: 'resource-snapshot',
-        snapshot: { _monotonicTime: now() - 1, request: { method: 'GET', url, headers: [] }, response },
-      });
-    client.on('damage', this.#onRepaint).on('windows', this.#onWindows).on('sending', this.#onInput);
+    this.#snapshots = new Snapshots(log, now);
+    client
+      .on('damage', this.#onRepaint)
+      .on('windows', this.#onWindows)
+      .on('sending', this.#onInput)
+      .on('input', this.#onDelivered);
     context.observers.add(this);
     this.#onRepaint();
   }
 
-  /** Calls that are still running stay unfinished in the trace. */
   async stop(): Promise<void> {
     if (!this.context.observers.delete(this)) return;
     this.context.seat.client
       .off('damage', this.#onRepaint)
       .off('windows', this.#onWindows)
-      .off('sending', this.#onInput);
+      .off('sending', this.#onInput)
+      .off('input', this.#onDelivered);
     clearTimeout(this.#filmTimer);
+    for (const progress of [...this.#open.keys()]) await this.end(progress, new Error('It had not finished.'));
+    await this.#scenes.catchUp();
     // Also if nothing has changed, so that the strip runs to the end.
     if (this.options.screenshots) this.#film(await this.#scenes.frame());
     await this.log.close();
@@ -132,33 +133,41 @@ export class Recorder implements Observer {
     progress.listeners.push((message) => this.log.add({ type: 'log', callId, time: now(), message }));
     if (!this.options.snapshots) return;
     open.before = await this.#scenes.scene(scope);
-    this.#snapshot(callId, 'before', open.before);
+    this.#snapshots.add({ callId, phase: 'before', scene: open.before });
   }
 
-  match(progress: Progress, node: UiNode): void {
+  look(progress: Progress, scope: Scope, roots: UiNode[], { match, took }: { match?: UiNode; took: number }): void {
     const open = this.#open.get(progress);
-    if (open) open.match = node;
+    if (open) Object.assign(open, { match, looked: match ?? roots[0] });
+    this.wantsText = took < QUICK_LOOK;
+    this.#scenes.saw(scope, roots);
   }
 
   async aim(progress: Progress, node: UiNode, point?: Point): Promise<void> {
     const open = this.#open.get(progress);
     if (open && this.options.snapshots)
-      Object.assign(open, { point, aimed: { node, scene: await this.#scenes.scene(open.scope) } });
+      Object.assign(open, { point, aimed: { node, scene: await this.#scenes.scene(open.scope, node) } });
   }
 
   async end(progress: Progress, error?: Error): Promise<void> {
     const open = this.#open.get(progress);
     if (!open) return;
-    const { callId, scope, before, aimed, match, point } = open;
+    const { callId, scope, before, aimed, match, looked, point } = open;
     const endTime = this.options.now();
     this.#open.delete(progress);
     if (before) {
-      const after = await this.#scenes.scene(scope, error !== undefined);
+      const after = await this.#scenes.scene(scope, aimed ? undefined : looked);
       // What only looks is shown as it last looked, and what sends input as it was just before.
-      const scene = aimed?.scene ?? (match || error ? after : before);
-      this.#snapshot(callId, 'action', scene, aimed?.node ?? match);
-      if (point) this.log.add({ type: 'input', callId, point: subtract(point, scene.area) });
-      this.#snapshot(callId, 'after', after);
+      const scene = aimed && !(error && match !== aimed.node) ? aimed.scene : looked || error ? after : before;
+      const isAimed = scene === aimed?.scene;
+      this.#snapshots.add({
+        callId,
+        phase: 'action',
+        scene,
+        target: isAimed ? aimed.node : match,
+        point: aimed && !isAimed ? undefined : point,
+      });
+      this.#snapshots.add({ callId, phase: 'after', scene: after });
     }
     this.log.add({ type: 'after', callId, endTime, error: error && { name: error.name, message: error.message } });
   }
@@ -167,57 +176,10 @@ export class Recorder implements Observer {
     this.#console.output(app, text, stream);
   }
 
-  #snapshot(callId: string, phase: string, { area, stored, overlay }: Scene, target?: UiNode): void {
-    const last = this.#lastOverlay;
-    const index = this.#snapshots++;
-    // An overlay that was written before is referred to: by how many snapshots ago, and by its place in that one.
-    const tree = last && isDeepStrictEqual(last.html, overlay) ? [[index - last.snapshot, last.nodes - 1]] : overlay;
-    if (tree === overlay) this.#lastOverlay = { html: overlay, snapshot: index, nodes: countNodes(overlay) };
-    const box = target && visiblePart(target);
-    const mark = box
-      ? [
-          [
-            'X-TARGET',
-            {
-              __playwright_target__: '',
-              style: `position:absolute;z-index:9999;pointer-events:none;${placeAt(box, area)}`,
-            },
-          ],
-        ]
-      : [];
-    const { width, height } = area;
-    const title = this.context.seat.client.windows.find(({ active }) => active)?.title;
-    const facts = {
-      callId,
-      phase,
-      pageId: PAGE,
-      frameId: 'frame@desktop',
-      isMainFrame: true,
-      doctype: 'html',
-      frameUrl: title ?? '',
-    };
-    const timestamp = this.options.now();
-    this.log.add(
-      stored.then((frame) => {
-        const resourceOverrides = (frame?.layers ?? []).map((name, layer) => ({
-          url: LAYER_URLS[layer],
-          file: this.log.refer(name),
-        }));
-        const pictures = resourceOverrides.map(({ url }) => `url(${url}) 0 0/${width}px ${height}px no-repeat,`);
-        const style = `height:${height}px;background:${pictures.join('')}#303030`;
-        const html = ['HTML', {}, ['BODY', { style }, tree, ...mark, ['STYLE', {}, OVERLAY_STYLE]]];
-        return {
-          type: 'frame-snapshot',
-          snapshot: { ...facts, viewport: { width, height }, timestamp, resourceOverrides, html },
-        };
-      }),
-    );
-  }
-
   #film({ area: { width, height }, stored }: Frame): void {
     if (!this.options.screenshots) return;
     const frame = { type: 'screencast-frame', pageId: PAGE, width, height, timestamp: this.options.now() };
-    this.log.add(stored.then((each) => (each?.whole ? { ...frame, file: this.log.refer(each.whole) } : undefined)));
+    this.log.addLater(stored, (each) => (each?.whole ? [{ ...frame, file: this.log.refer(each.whole) }] : []));
   }
 
   readonly #onRepaint = (): void => {
@@ -234,8 +196,11 @@ export class Recorder implements Observer {
     this.#onRepaint();
   };
 
-  /** The desktop's mouse aims at no element. */
+  readonly #onDelivered = (): void => this.#scenes.outdate();
+
   readonly #onInput = (events: InputEvent[]): void => {
+    this.#scenes.outdate();
+    // The desktop's mouse aims at no element.
     const open = [...this.#open.values()].at(-1);
     if (open && !open.aimed && events.some(({ type }) => type === 'button')) open.point ??= this.context.input.position;
   };

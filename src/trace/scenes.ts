@@ -1,5 +1,5 @@
 // What the desktop showed at a moment: a frame of its windows, and the tree of one app over it.
-
+// Reading a tree takes long enough to change a test's outcome, so a scene waits for one that the test reads anyway.
 import { type Box, enclose } from '../base/geometry.js';
 import { within } from '../base/pulse.js';
 import type { Context, Scope } from '../locators/context.js';
@@ -8,20 +8,23 @@ import type { SeatWindow } from '../seat/protocol.js';
 import type { UiNode } from '../tree/node.js';
 import type { StoredFrame } from './frame-worker.js';
 import { storeFrame, waitForRoom } from './frames.js';
-import { type Html, overlayOf } from './overlay.js';
 
-/** A tree that takes longer to read is laid only over the snapshot of a failure, which waits this much longer. */
-const TREE_PATIENCE = { usual: 1000, onFailure: 5000 };
+/** In milliseconds: how long the test must have done nothing for a tree to be read for the trace alone. */
+const IDLE_TIME = 150;
+const TREE_PATIENCE = 2000;
 
 export interface Frame {
   /** The part of the screen that it shows. */
   area: Box;
+  /** Bottom first. */
+  windows: SeatWindow[];
   /** Undefined if there is no window, or the file could not be written. */
   stored: Promise<StoredFrame | undefined>;
 }
 
 export interface Scene extends Frame {
-  overlay: Html;
+  /** None if input came before any tree was read. */
+  roots: Promise<UiNode[]>;
 }
 
 function areaOf(windows: SeatWindow[]): Box {
@@ -32,11 +35,12 @@ function areaOf(windows: SeatWindow[]): Box {
   );
 }
 
-/** Takes nothing anew while nothing has changed. */
 export class Scenes {
-  #frame: { paints: number; windows: SeatWindow[]; taken: Promise<Frame> } | undefined;
-  #scene: { key: string; taken: Promise<Scene> } | undefined;
-  #isTreeSlow = false;
+  #frame: { paints: number; windows: SeatWindow[]; raised?: number; taken: Promise<Frame> } | undefined;
+  /** The last tree that was read, unless input has come since. */
+  #seen: { roots: UiNode[]; scope: Scope; beats: number } | undefined;
+  #waiting: { scope: Scope; give(roots: UiNode[]): void }[] = [];
+  #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly context: Context,
@@ -44,34 +48,89 @@ export class Scenes {
     private readonly listener: { onFrame(frame: Frame): void; onProblem(error: unknown): void },
   ) {}
 
-  frame(): Promise<Frame> {
+  /** Takes nothing anew while nothing has changed. `raised` is a window that input is about to bring to the top. */
+  frame(raised?: number): Promise<Frame> {
     const { paints } = this.context.activity;
     const { windows } = this.context.seat.client;
-    if (this.#frame?.paints !== paints || this.#frame.windows !== windows)
-      this.#frame = { paints, windows, taken: this.#takeFrame(windows) };
+    if (this.#frame?.paints !== paints || this.#frame.windows !== windows || this.#frame.raised !== raised) {
+      const isRaised = ({ id, parent }: SeatWindow): number => Number(id === raised || parent === raised);
+      const taken = this.#takeFrame(windows.toSorted((a, b) => isRaised(a) - isRaised(b)));
+      this.#frame = { paints, windows, raised, taken };
+    }
     return this.#frame.taken;
   }
 
-  /** Of the scope's app, or of the active one. Locators start from an app, so no other may be counted. */
-  async scene(scope: Scope, isFailure = false): Promise<Scene> {
-    const { activity, changes, seat } = this.context;
-    const own = (): SeatWindow[] => {
-      const given = scope.windows();
-      const pids = new Set(
-        (given.length > 0 ? given : seat.client.windows.filter(({ active }) => active)).map(({ pid }) => pid),
-      );
-      return seat.client.windows.filter(({ pid }) => pids.has(pid));
+  /** With `found`, which the last look has found, that look is taken to be current. */
+  async scene(scope: Scope, found?: UiNode): Promise<Scene> {
+    const { activity, changes } = this.context;
+    await activity.settle(this.#windowsOf(scope));
+    const seen = this.#seen;
+    const isCurrent = seen?.scope === scope && (found !== undefined || seen.beats === changes.beats);
+    const roots = seen && isCurrent ? Promise.resolve(seen.roots) : this.#nextTree(scope);
+    return { ...(await this.frame(found?.window.active === false ? found.window.id : undefined)), roots };
+  }
+
+  saw(scope: Scope, roots: UiNode[]): void {
+    this.#seen = { scope, roots, beats: this.context.changes.beats };
+    // A call that is about no app, such as a launch, takes the next app's tree.
+    this.#give(
+      roots,
+      (each) => each === scope || (!scope.tree && this.#windowsOf(each)[0]?.pid === roots[0]?.window.pid),
+    );
+  }
+
+  /** Before input. */
+  outdate(): void {
+    const seen = this.#seen;
+    this.#seen = undefined;
+    if (seen) this.#give(seen.roots, (scope) => scope === seen.scope);
+    this.#give([], () => true);
+  }
+
+  /** Reads the trees that are still waited for. */
+  async catchUp(): Promise<void> {
+    clearTimeout(this.#idleTimer);
+    const waiting = this.#waiting;
+    for (const scope of new Set(waiting.map((each) => each.scope))) {
+      const read = (scope.tree ?? this.context.tree).read(this.#windowsOf(scope), new Set(['text']), false);
+      const snapshot = await within(TREE_PATIENCE, read).catch(() => undefined);
+      for (const each of waiting) if (each.scope === scope) each.give(snapshot?.windows ?? []);
+    }
+    this.#waiting = this.#waiting.filter((each) => !waiting.includes(each));
+  }
+
+  /** Those of the scope's app, or else of the active one. Locators start from an app, so no other may be counted. */
+  #windowsOf(scope: Scope): SeatWindow[] {
+    const [{ windows }, given] = [this.context.seat.client, scope.windows()];
+    const pids = (given.length > 0 ? given : windows.filter(({ active }) => active)).map(({ pid }) => pid);
+    return windows.filter(({ pid }) => pids.includes(pid));
+  }
+
+  #give(roots: UiNode[], isFor: (scope: Scope) => boolean): void {
+    const served = this.#waiting.filter(({ scope }) => isFor(scope));
+    this.#waiting = this.#waiting.filter((each) => !served.includes(each));
+    for (const { give } of served) give(roots);
+  }
+
+  #nextTree(scope: Scope): Promise<UiNode[]> {
+    const readWhenIdle = (): void => {
+      clearTimeout(this.#idleTimer);
+      this.#idleTimer = setTimeout(
+        () => (this.context.running.size > 0 ? readWhenIdle() : this.catchUp()),
+        IDLE_TIME,
+      ).unref();
     };
-    await activity.settle(own());
-    const windows = own();
-    const key = `${changes.beats} ${windows.map(({ id }) => id)} ${isFailure && this.#isTreeSlow}`;
-    if (this.#scene?.key !== key) this.#scene = { key, taken: this.#takeScene(windows, isFailure) };
-    return this.#scene.taken;
+    readWhenIdle();
+    return new Promise((give) => this.#waiting.push({ scope, give }));
   }
 
   async #takeFrame(windows: SeatWindow[]): Promise<Frame> {
     const { client } = this.context.seat;
-    const blank = { area: client.screen, stored: Promise.resolve(undefined) };
+    const blank = {
+      area: { ...client.screen, width: 640, height: 400 },
+      windows: [],
+      stored: Promise.resolve(undefined),
+    };
     if (windows.length === 0) return blank;
     await waitForRoom();
     const area = areaOf(windows);
@@ -83,34 +142,9 @@ export class Scenes {
       area,
     ).catch(() => undefined);
     if (!taken) return blank;
-    const frame = {
-      area,
-      stored: storeFrame(this.folder, taken.image, true).catch((error) => void this.listener.onProblem(error)),
-    };
+    const stored = storeFrame(this.folder, taken.image, true).catch((error) => void this.listener.onProblem(error));
+    const frame = { area, windows, stored };
     this.listener.onFrame(frame);
     return frame;
-  }
-
-  async #takeScene(windows: SeatWindow[], isFailure: boolean): Promise<Scene> {
-    const layers = this.context.seat.client.windows.flatMap(({ surfaces }) => surfaces.map(({ id }) => id));
-    const [frame, roots] = await Promise.all([this.frame(), this.#readTree(windows, isFailure)]);
-    return { ...frame, overlay: overlayOf(roots, layers, frame.area) };
-  }
-
-  async #readTree(windows: SeatWindow[], isFailure: boolean): Promise<UiNode[]> {
-    if (this.#isTreeSlow && !isFailure) return [];
-    const start = performance.now();
-    const read = this.context.tree.read(windows, new Set(['text']), false).catch(() => undefined);
-    const snapshot = await within(isFailure ? TREE_PATIENCE.onFailure : TREE_PATIENCE.usual, read);
-    this.#isTreeSlow = performance.now() - start >= TREE_PATIENCE.usual;
-    // An app may only have been busy for a while.
-    if (this.#isTreeSlow) void read.then(() => this.#forgiveAfter(performance.now() - start));
-    return snapshot?.windows ?? [];
-  }
-
-  #forgiveAfter(duration: number): void {
-    setTimeout(() => {
-      this.#isTreeSlow = false;
-    }, 2 * duration).unref();
   }
 }

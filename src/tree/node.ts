@@ -91,6 +91,8 @@ export interface Widget {
 
 /** What stands behind an entry of an exported menu, or a tray icon. */
 export interface Exported extends Pick<Widget, 'key' | 'readChecked'> {
+  /** What else a path may call it. */
+  aliases?: string[];
   shortcut?: string;
   /** Why neither its state is known, nor how to run it. */
   problem?: string;

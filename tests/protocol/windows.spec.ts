@@ -128,3 +128,9 @@ test('should answer a ping when the app does, or has gone', async ({ open, seat 
   process.kill(window.pid, 'SIGKILL');
   expect((await ping).result).toEqual({ answered: false });
 });
+
+test('should know no menu of a window whose app has named none', async ({ open, seat }) => {
+  const window = await open('Plain');
+  if (seat.can('menus')) expect(await seat.call('menus', { window: window.id })).toEqual({});
+  expect(await seat.refusal('menus', { window: window.id + 1000 })).toMatch(/no_window|unknown_method/);
+});

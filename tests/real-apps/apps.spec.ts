@@ -33,6 +33,8 @@ test('should multiply and change mode in gnome-calculator', async ({ desktop }) 
   await pressKeys(app, 'Basic');
   await app.getByRole('menuitemradio', { name: 'Advanced' }).click();
   await expect(app.getByRole('button', { name: 'sin', exact: true })).toBeVisible();
+  await app.activateAction('win.mode', 'basic');
+  await expect(app.getByRole('button', { name: 'sin', exact: true })).toBeHidden();
 });
 
 test("should be blocked by mousepad's question, and see it exit", async ({ desktop }) => {

@@ -130,3 +130,19 @@ test('should only print the packages on a system without apt', async ({ project 
     output: expect.stringContaining('install what Debian calls xwayland dbus-daemon'),
   });
 });
+
+test('should name a file chooser that no test has answered', async ({ project }) => {
+  project.write({
+    'a.spec.ts': `import { test, expect } from 'hands';
+      test.use({ portals: true, globalMenu: true });
+      test('forgets', async ({ desktop }) => {
+        const app = await desktop.launch('featherpad');
+        await Promise.all([desktop.waitForEvent('filechooser'), app.menu('File', 'Open').click()]);
+        test.setTimeout(1);
+        await new Promise(() => {});
+      });`,
+  });
+  expect((await project.hands(['test'])).output).toMatch(
+    /Test timeout[\s\S]*the file chooser "Open file\.*" is not answered/i,
+  );
+});

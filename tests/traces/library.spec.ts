@@ -60,3 +60,40 @@ test('should store small changes to a large picture as patches, which give the s
     true,
   );
 });
+
+test('should mask a password that is pasted or corrected, and nothing else', async ({ desktop }, info) => {
+  const app = await launchPython(desktop, 'chatty.py');
+  const { keyboard, clipboard } = desktop;
+  await desktop.tracing.start({ sources: false });
+  await app.getByLabel('User').focus();
+  await keyboard.type('alice\tZq3xSex');
+  await keyboard.press('Backspace');
+  await keyboard.type('cret\n\t');
+  await clipboard.write('text/plain', 'pasted-31');
+  await keyboard.press('Shift+Insert');
+  await expect(app.getByLabel('PIN')).not.toBeEmpty();
+  await keyboard.type('\n\tse\n');
+  await expect(app).toMatchAriaSnapshot('- textbox "User": alice');
+  expect(await app.ariaSnapshot()).toContain('textbox "User": alice');
+  await app.close();
+  await desktop.tracing.stop({ path: info.outputPath('trace.zip') });
+  const printed = (await readTrace(info.outputPath('trace.zip'))).ofType('console').map(({ text }) => text);
+  expect(printed.slice(0, 3)).toEqual(['Password is •••', 'PIN is •••', 'Token is •••']);
+});
+
+test('should show the window that is clicked on top, and end a call that is cut off', async ({ desktop }, info) => {
+  const [covered] = [await launchPython(desktop, 'chatty.py'), await desktop.launch('galculator')];
+  await desktop.tracing.start();
+  await covered.getByText('Warn').click();
+  const waiting = covered
+    .getByText('Never')
+    .click({ timeout: 1000 })
+    .catch(() => {});
+  await expect(covered.getByText('Warn')).toBeVisible();
+  await desktop.tracing.stop({ path: info.outputPath('trace.zip') });
+  await waiting;
+  const { ofType } = await readTrace(info.outputPath('trace.zip'));
+  const titles = ofType('frame-snapshot').map(({ snapshot }) => snapshot.frameUrl.slice(0, 6));
+  expect(titles.slice(0, 3)).toEqual(['galcul', 'Chatty', 'Chatty']);
+  expect(ofType('after')).toHaveLength(ofType('before').length);
+});

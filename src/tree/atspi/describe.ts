@@ -48,7 +48,9 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.isTerminal = raw.role === 'terminal';
   node.isRightToLeft = raw.object.app.isRightToLeft;
   node.modal = states.has('modal');
-  if (CHECKABLE.has(node.role) || states.has('checked')) node.checked = checkedFrom(states, node.role);
+  const mayBeCheckable =
+    CHECKABLE.has(node.role) && !(node.role === 'menuitem' && raw.object.app.toolkit.marksCheckableItems);
+  if (mayBeCheckable || states.has('checked')) node.checked = checkedFrom(states, node.role);
   if (node.role === 'button') node.pressed = node.checked === true;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');
   if (SELECTABLE.has(node.role)) node.selected = states.has('selected');

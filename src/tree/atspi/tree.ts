@@ -14,7 +14,7 @@ import { type Reference, ROOT_PATH } from './constants.js';
 import { WindowLayout, windowNode } from './layout.js';
 import { catchUpWithPages, waitForPages } from './pages.js';
 import { pairFrames } from './pairing.js';
-import { watchPasswords } from './passwords.js';
+import { type OnInsert, watchPasswords } from './passwords.js';
 import { Repaints } from './repaint.js';
 import { type RawNode, Walk } from './walk.js';
 import { AtspiWidget } from './widget.js';
@@ -38,9 +38,9 @@ export class AtspiTree implements Tree, InputQuirks {
   static async start(
     { accessibilityBus: bus, sessionBus, client }: Seat,
     changes: Pulse,
-    onPasswordChange: () => void,
+    onInsert: OnInsert,
   ): Promise<AtspiTree> {
-    watchPasswords(bus, onPasswordChange);
+    watchPasswords(bus, onInsert);
     const tree = new AtspiTree(bus, client, new TreeAbsence(client, sessionBus), changes);
     const registry = { destination: REGISTRY, path: '/org/a11y/atspi/registry', interface: REGISTRY };
     await Promise.all([

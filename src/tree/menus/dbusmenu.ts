@@ -47,12 +47,15 @@ export class DBusMenu implements Menu {
   #toEntry([id, properties]: Layout): Entry[] {
     const text = (name: string): string | undefined => valueIn(properties, name, 's');
     if (text('type') === 'separator' || valueIn(properties, 'visible', 'b') === false) return [];
+    const label = text('label') ?? '';
     const role = ROLES.get(text('toggle-type'));
     const state = valueIn<number>(properties, 'toggle-state', 'i') ?? 0;
     const presses = valueIn<string[][]>(properties, 'shortcut', 'aas') ?? [];
     const entry: Entry = {
       key: String(id),
-      name: withoutMnemonic(text('label') ?? ''),
+      name: withoutMnemonic(label),
+      // Qt does not double the underscores of a label, so it is not known which one marks the access key.
+      aliases: [label, label.replace('_', '')],
       role: role ?? 'menuitem',
       enabled: valueIn(properties, 'enabled', 'b') ?? true,
       checked: role && (state === 1 || (state !== 0 && 'mixed')),

@@ -4,6 +4,8 @@ export interface Entry {
   /** Tells it from its siblings, and stays the same while it does. */
   key: string;
   name: string;
+  /** What else a path may call it. */
+  aliases?: string[];
   role: 'menuitem' | 'menuitemcheckbox' | 'menuitemradio';
   enabled: boolean;
   checked?: boolean | 'mixed';

@@ -29,6 +29,14 @@ function within(namespace: string, { attributes }: Item): string {
   return own ? `${namespace}${own}.` : namespace;
 }
 
+/** LibreOffice exports its menu bar twice over. Two submenus that one action opens are one. */
+function withoutRepeats(items: Item[]): Item[] {
+  const names = items.map(({ attributes }) => ['submenu-action', 'label'].map((key) => valueIn(attributes, key, 's')));
+  return items.filter(
+    (_, index) => !names[index]?.[0] || names.findLastIndex((each) => isDeepStrictEqual(each, names[index])) === index,
+  );
+}
+
 export class GMenu implements Menu {
   constructor(
     private readonly bus: Bus,
@@ -41,7 +49,7 @@ export class GMenu implements Menu {
   async entries(): Promise<Entry[]> {
     const actions = this.readActions();
     const items = await this.#items(this.place.link, this.place.namespace, new Map(), new Set());
-    const entries = (await Promise.all(items.map((item) => this.#toEntry(item, actions)))).flat();
+    const entries = (await Promise.all(withoutRepeats(items).map((item) => this.#toEntry(item, actions)))).flat();
     // Items have no ids, and their places shift.
     const twinsBefore = (index: number): number =>
       entries.slice(0, index).filter(({ key }) => key === entries[index]?.key).length;

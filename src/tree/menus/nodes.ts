@@ -69,12 +69,12 @@ export class MenuNodes {
   }
 
   async #toNode(parent: UiNode, menu: Menu, entry: Entry, key: string): Promise<UiNode> {
-    const { role, enabled, checked, shortcut, problem, submenu } = entry;
+    const { role, enabled, checked, aliases, shortcut, problem, submenu } = entry;
     const name = normalizeSpace(entry.name);
     const node: UiNode = { ...childOf(parent, role), name, text: name, enabled, checked };
     const isSame = (each: Entry): boolean => each.key === entry.key;
     node.exported = {
-      ...{ key, shortcut, problem },
+      ...{ key, aliases, shortcut, problem },
       ...(submenu && (await this.addSubmenu(node, submenu, key))),
       // The command comes first: an app may empty a menu that closes.
       activate: () => entry.activate().finally(() => this.close()),

@@ -1,4 +1,5 @@
 // Adds each window's exported menu bar to the tree of its widgets.
+import { normalizeSpace } from '../../base/text.js';
 import type { Seat } from '../../seat/private-seat.js';
 import { isRefusal, type MenuAddresses, type SeatWindow } from '../../seat/protocol.js';
 import { type Address, isAddress, orIfRefused } from '../../services/peers.js';
@@ -135,7 +136,12 @@ export class MenuTree implements Tree {
       if (!bars.has(each.id)) bars.set(each.id, this.#hiddenBarsOf(each));
       const entries = await orIfRefused(new DBusMenu(this.seat.sessionBus, menu).entries(), []);
       const names = (await bars.get(each.id)) ?? [];
-      return entries.length > 0 && entries.every(({ name }) => names.includes(name));
+      return (
+        entries.length > 0 &&
+        entries.every(({ name, aliases = [] }) =>
+          [name, ...aliases].some((each) => names.includes(normalizeSpace(each))),
+        )
+      );
     });
     const [only, other] = menus ?? [];
     if (only && !other) this.#paired.set(window.id, only);

@@ -76,6 +76,7 @@ export function gtk3(base: Toolkit): Toolkit {
     ...base,
     announcesChanges: true,
     exposesIds: true,
+    marksCheckableItems: true,
     labelsHaveText: true,
     scrollArrowHeight: 22,
     isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',

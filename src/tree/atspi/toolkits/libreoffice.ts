@@ -62,6 +62,7 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     ...gtk,
     announcesChanges: false,
     labelsHaveText: false,
+    marksCheckableItems: false,
     // It asks for the language of an HTML table.
     tableFormat: 'text/rtf',
     classify,

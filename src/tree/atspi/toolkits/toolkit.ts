@@ -72,6 +72,8 @@ export interface Toolkit {
   readonly wheelStyle: WheelStyle;
   /** Its offsets into a text count UTF-16 units, not characters. */
   readonly countsUtf16: boolean;
+  /** A menu item that can be checked has a role that says so. */
+  readonly marksCheckableItems?: boolean;
   /** See Widget for these four. */
   readonly leaveKey?: string;
   readonly expandKeys: readonly [string, string];
