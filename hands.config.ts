@@ -17,14 +17,14 @@ export default defineConfig({
       name,
       testDir: `tests/${name}`,
     })),
-    {
-      name: 'traces',
-      testDir: 'tests/traces',
+    ...['traces', 'agent'].map((name) => ({
+      name,
+      testDir: `tests/${name}`,
       use: {
         launchOptions: { executablePath: '/usr/bin/chromium', args: CHROMIUM_OFFLINE },
         viewport: { width: 1800, height: 1400 },
       },
-    },
+    })),
     { name: 'examples', testDir: 'examples', snapshotPathTemplate: examples.snapshotPathTemplate },
   ],
 });

@@ -1,2 +1,3 @@
 #!/usr/bin/env node
-import '../dist/cli/main.js';
+if (process.argv[2] === 'session') await (await import('../dist/cli/session.js')).sessionCommand(process.argv.slice(3));
+else await import('../dist/cli/main.js');

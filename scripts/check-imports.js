@@ -13,7 +13,7 @@ const LAYERS = [
   ['locators'],
   ['desktop', 'conditions'],
   ['trace'],
-  ['start'],
+  ['start', 'agent'],
   ['assertions'],
   ['fixtures'],
   ['runner'],

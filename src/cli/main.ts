@@ -59,6 +59,19 @@ program
   .passThroughOptions()
   .action(async (script, args) => (await import('./run.js')).runCommand(script, args));
 
+program
+  .command('mcp')
+  .description('serve the tools for agents over MCP, on stdio')
+  .option('--session <name>', 'join a named session')
+  .option('--screen <size>', 'such as 1280x800')
+  .option('--global-menu', 'apps export their menu bars')
+  .option('--home-template <folder>', 'is copied into the fresh home')
+  .option('--use-real-home', 'apps get your own home')
+  .action(async (options) => (await import('./mcp.js')).mcpCommand(options));
+
+// For the help. bin/hands.js runs it without this file.
+program.command('session').description('a desktop that outlives the command; see hands session --help');
+
 program.parseAsync().catch((error) => {
   console.error(`hands: ${messageOf(error)}`);
   process.exitCode = 1;

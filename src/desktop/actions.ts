@@ -7,7 +7,7 @@ import { raise, runInApp } from '../locators/exported.js';
 import { modalObstacle, waitForUnblocked } from '../locators/modality.js';
 import { mostAlike } from '../locators/suggest.js';
 import { currentMatches, type Target } from '../locators/watch.js';
-import type { SeatWindow } from '../seat/protocol.js';
+import { byRecentUse, type SeatWindow } from '../seat/protocol.js';
 import type { GAction } from '../tree/menus/actions.js';
 import { Window } from './window.js';
 
@@ -20,11 +20,28 @@ export interface ExportedAction {
   state?: unknown;
 }
 
-/** Those of the active window among the matches if it has any, or else of the oldest that has. */
+function toPlain(value: unknown): unknown {
+  if (value instanceof dbus.Variant) return toPlain(value.value);
+  if (Array.isArray(value)) return value.map(toPlain);
+  if (typeof value !== 'object' || Buffer.isBuffer(value)) return value;
+  return Object.fromEntries(Object.entries(value ?? {}).map(([key, each]) => [key, toPlain(each)]));
+}
+
+/** A variant, alone or in a list or a dictionary, gets its type from its value. */
+function fromPlain(type: string, value: unknown): unknown {
+  const signatures: Record<string, string> = { boolean: 'b', number: Number.isInteger(value) ? 'i' : 'd', bigint: 'x' };
+  if (type === 'v') return new dbus.Variant(signatures[typeof value] ?? 's', value);
+  if (type === 'av' && Array.isArray(value)) return value.map((each) => fromPlain('v', each));
+  if (type !== 'a{sv}') return value;
+  return Object.fromEntries(Object.entries(value ?? {}).map(([key, each]) => [key, fromPlain('v', each)]));
+}
+
+/** Those of the window that was last worked in, of the ones that have any. */
 async function actionsOf(target: Target, progress: Progress): Promise<{ window?: SeatWindow; actions: GAction[] }> {
   const windows = (await currentMatches(target, progress, false)).map(({ window }) => window);
   // A dialog has the app's actions, but not those of its parent.
-  const rank = ({ active, parent }: SeatWindow): number => (parent === null ? 0 : 2) + (active ? 0 : 1);
+  const order = byRecentUse(target.scope.context.seat.client.windows);
+  const rank = ({ id, parent }: SeatWindow): number => order.indexOf(id) + (parent === null ? 0 : order.length);
   for (const window of windows.sort((a, b) => rank(a) - rank(b))) {
     const actions = await (await target.scope.context.tree.actionsOf(window)).all();
     if (actions.length > 0) return { window, actions };
@@ -39,7 +56,7 @@ export async function listActions(target: Target, progress: Progress): Promise<E
       name,
       enabled,
       ...(parameterType && { parameterType }),
-      ...(state && { state: state.value }),
+      ...(state && { state: toPlain(state) }),
     }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
@@ -49,11 +66,13 @@ async function activate({ name, parameterType, activate: run }: GAction, paramet
     throw new Error(
       `The action ${name} takes ${parameterType ? `a parameter of the type ${parameterType}` : 'no parameter'}.`,
     );
-  await run(parameterType ? new dbus.Variant(parameterType, parameter) : undefined).catch((error) => {
-    throw new Error(
-      `The action ${name}${parameterType && `, whose parameter has the type ${parameterType},`} was not activated: ${messageOf(error)}`,
-    );
-  });
+  await run(parameterType ? new dbus.Variant(parameterType, fromPlain(parameterType, parameter)) : undefined).catch(
+    (error) => {
+      throw new Error(
+        `The action ${name}${parameterType && `, whose parameter has the type ${parameterType},`} was not activated: ${messageOf(error)}`,
+      );
+    },
+  );
 }
 
 export async function activateAction(

@@ -40,6 +40,11 @@ export class App extends Searchable {
     return { scope: app.#scope, query: [pickWindows('app', (windows) => windows)], isApp: true };
   }
 
+  /** @internal */
+  static processOf(app: App): AppProcess {
+    return app.#process;
+  }
+
   /** The process that shows the windows, which is not the one that was launched if that was only a launcher. */
   get pid(): number {
     return this.#process.pid;

@@ -7,6 +7,16 @@ import { runInApp } from '../locators/exported.js';
 import { runOperation } from '../locators/operation.js';
 import type { Choosing, Filter } from '../services/portal.js';
 
+/** A MIME type is taken to show any file. */
+function shows([, patterns]: Filter, name: string): boolean {
+  const toSource = (part: string): string =>
+    ({ '*': '.*', '?': '.' })[part] ??
+    (part.length > 2 ? part.replace('[!', '[^').replaceAll('\\', '\\\\') : part.replace(/[^\w\x80-\uffff]/, '\\$&'));
+  return patterns.some(
+    ([kind, glob]) => kind !== 0 || new RegExp(`^${glob.replace(/\[[^\]]+\]|./gs, toSource)}$`, 's').test(name),
+  );
+}
+
 /** What an app has asked the portal for. No dialog shows. */
 export class FileChooser {
   readonly title: string;
@@ -45,7 +55,7 @@ export class FileChooser {
       if (given.length > 1 && !this.isMultiple())
         throw new Error(`The app asks for one ${this.kind === 'folder' ? 'folder' : 'file'}, not ${given.length}.`);
       const paths = given.map((each) => this.#vet(resolve(this.#scope.context.host.baseFolder, each)));
-      this.#choosing.answer(paths, this.#filterNamed(options.filter));
+      this.#choosing.answer(paths, this.#filterFor(paths, options.filter));
     });
   }
 
@@ -63,13 +73,19 @@ export class FileChooser {
     return path;
   }
 
-  #filterNamed(name: string | undefined): Filter | undefined {
+  /** The first that shows them all, from the one that the app starts with. Any name can be saved under. */
+  #filterFor(paths: string[], name: string | undefined): Filter | undefined {
     const { filters, currentFilter } = this.#choosing;
-    if (name === undefined) return currentFilter ?? filters[0];
-    const filter = filters.find(([label]) => label === name);
-    if (filter) return filter;
+    const all = currentFilter ? [currentFilter, ...filters] : filters;
+    const offered = all.filter(([label]) => label === (name ?? label));
+    const listed =
+      this.filters.map((each) => `${asLiteral(each.name)} (${each.patterns.join(' ')})`).join(', ') || 'none';
+    if (name !== undefined && offered.length === 0)
+      throw new Error(`There is no filter ${asLiteral(name)}. The filters are: ${listed}.`);
+    const filter = offered.find((each) => paths.every((path) => shows(each, basename(path))));
+    if (filter || this.kind !== 'open' || offered.length === 0) return filter ?? offered[0];
     throw new Error(
-      `There is no filter ${asLiteral(name)}. The filters are: ${filters.map(([label]) => asLiteral(label)).join(', ') || 'none'}.`,
+      `No filter would show ${paths.map((path) => basename(path)).join(' and ')}. The filters are: ${listed}.`,
     );
   }
 

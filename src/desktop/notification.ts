@@ -43,8 +43,9 @@ export class Notification {
           `${other ? 'Several actions match' : 'No action matches'} ${asLiteral(action)}. The actions are: ${labels}.`,
         );
       }
-      if (action !== undefined && !pid) throw new Error('The process that sent the notification has gone.');
-      await (action === undefined ? this.#notice.invokeDefault() : button?.invoke());
+      const invoke = action === undefined ? this.#notice.invokeDefault : button?.invoke;
+      if (invoke && !pid) throw new Error('The process that sent the notification has gone.');
+      await invoke?.();
     });
   }
 

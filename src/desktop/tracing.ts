@@ -13,6 +13,11 @@ export interface Tracing {
   start(options?: TracingOptions): Promise<void>;
   /** Without a path, the trace is thrown away. It has to come before the desktop's `close`. */
   stop(options?: { path?: string }): Promise<void>;
+  /**
+   * Saves what there is so far, and goes on.
+   * @internal
+   */
+  save(path: string): Promise<void>;
   /** @internal */
   discard(): Promise<void>;
 }

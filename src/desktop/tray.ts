@@ -15,7 +15,11 @@ function byTitle(title: TextPattern | undefined, options: TextOptions): Selector
   return {
     code: title === undefined ? 'tray.item()' : callCode('tray.item', title, options),
     details: [],
-    select: (_, { origin }) => origin.children.filter(({ name }) => matches(name)),
+    select(_, { origin, gaps }) {
+      const silent = origin.children.filter(({ unread, name }) => unread && (name === '' || matches(name)));
+      for (const node of silent) gaps.addUnseen(node, node.unread?.reason ?? '');
+      return origin.children.filter(({ name, unread }) => !unread && matches(name));
+    },
     explain: (from) =>
       `the tray has: ${from.flatMap(({ children }) => children.map(({ name }) => asLiteral(name))).join(', ') || 'nothing'}`,
   };

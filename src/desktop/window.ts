@@ -6,7 +6,7 @@ import { Locator } from '../locators/locator.js';
 import { type MenuArguments, menuTarget } from '../locators/menu.js';
 import { modalObstacle, waitForUnblocked } from '../locators/modality.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
-import { pickWindows } from '../locators/refiners.js';
+import { mainWindow, pickWindows } from '../locators/refiners.js';
 import { textMatcher } from '../locators/text-match.js';
 import { waitForElement } from '../locators/watch.js';
 import type { SeatClient } from '../seat/client.js';
@@ -30,11 +30,9 @@ interface Change {
 export class Window extends Locator {
   /** @internal */
   static matching(scope: Scope, { title, exact }: WindowOptions): Window {
-    const matches = title === undefined ? undefined : textMatcher(title, exact);
-    const pick = (windows: UiNode[]): UiNode[] =>
-      matches
-        ? windows.filter((node) => matches(node.window.title))
-        : [...windows.filter((node) => node.role === 'window'), ...windows].slice(0, 1);
+    if (title === undefined) return new Window({ scope, query: [mainWindow()] });
+    const matches = textMatcher(title, exact);
+    const pick = (windows: UiNode[]): UiNode[] => windows.filter((node) => matches(node.window.title));
     return new Window({ scope, query: [pickWindows(`window(${optionsCode({ title, exact })})`, pick)] });
   }
 

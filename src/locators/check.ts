@@ -3,7 +3,7 @@ import { isMenuItem, type UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
 import { type PointerOptions, pointAt } from './pointer.js';
 import { describeNode } from './suggest.js';
-import { currentMatches, type Target, waitForElement } from './watch.js';
+import { currentMatches, reopen, type Target, waitForElement } from './watch.js';
 
 export function checkedState(node: UiNode): boolean | 'mixed' {
   const advice =
@@ -29,6 +29,11 @@ export async function setChecked(
   const hasChanged = await takesEffect(target.scope.context, async () => {
     // Not by the locator: a menu closes on the click, and a locator may itself depend on the state.
     const state = await (clicked.exported ?? clicked.widget)?.readChecked();
+    if (target.door && state !== wanted) {
+      // LibreOffice brings a menu's states up to date only as it opens.
+      await reopen(target, progress);
+      return (await waitForElement(target, progress)).checked === wanted;
+    }
     // The click may also have removed the widget, or replaced it with a new one.
     const [successor] = state === undefined ? await currentMatches(target, progress, true) : [];
     return (state ?? successor?.checked ?? wanted) === wanted;

@@ -19,8 +19,9 @@ export async function runInApp(
   pid: number | undefined,
   run: () => Promise<void>,
 ): Promise<void> {
+  // It counts as input for whoever keeps track of that, or has cached the app's widgets.
+  seat.client.emit('sending', []);
   await run();
-  // Voids what is cached of the app's widgets.
   seat.client.emit('input');
   if (pid === undefined) return;
   activity.expectPaint(pid);

@@ -28,7 +28,7 @@ import { beside, cell } from './relations.js';
 import { type Framing, SCREENSHOT_OPTIONS, type ScreenshotOptions, savePng } from './screenshot.js';
 import { Searchable } from './searchable.js';
 import { type Choice, selectOption } from './select.js';
-import { readSelection, selectText, type TextSelection } from './selection.js';
+import { readSelection, selectPart, selectText, type TextSelection } from './selection.js';
 import { aimKeys, fill, press, typeInto } from './typing.js';
 import { behindDoor, currentMatches, type Target, waitForElement } from './watch.js';
 
@@ -226,9 +226,12 @@ export class Locator extends Searchable {
     );
   }
 
-  selectText(options: FillOptions = {}): Promise<void> {
+  /** With `text`, only the first place in a field that has it. */
+  selectText(options: FillOptions & { text?: string } = {}): Promise<void> {
     return this.perform('selectText', 'Select text', options, (target, progress) =>
-      selectText(target, progress, options.force),
+      options.text === undefined
+        ? selectText(target, progress, options.force)
+        : selectPart(target, progress, options.text, options.force),
     );
   }
 
@@ -356,7 +359,7 @@ export class Locator extends Searchable {
   protected perform<T>(
     method: string,
     title: string,
-    { timeout }: TimeoutOptions,
+    { timeout, force }: FillOptions,
     body: (target: Target, progress: Progress) => Promise<T>,
   ): Promise<T> {
     const target = this.#target;
@@ -367,7 +370,10 @@ export class Locator extends Searchable {
       timeout,
     };
     return runOperation(target.scope, operation, (progress) =>
-      behindDoor(target, progress, () => body(target, progress), LEAVES_MENU_ALONE.has(method)),
+      behindDoor(target, progress, () => body(target, progress), {
+        closesItself: LEAVES_MENU_ALONE.has(method),
+        force,
+      }),
     );
   }
 

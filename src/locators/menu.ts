@@ -1,7 +1,9 @@
 // A command of a menu bar, by its path. Its menus are opened for each operation on it, and closed again.
+
 import { refuseUnknownOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
+import { byRecentUse } from '../seat/protocol.js';
 import { shownMenuBars } from '../tree/menus/tree.js';
 import { ancestry, type Detail, flatten, isMenuItem, type UiNode } from '../tree/node.js';
 import type { Scope } from './context.js';
@@ -9,7 +11,7 @@ import { takesEffect } from './effect.js';
 import { raise, runInApp } from './exported.js';
 import { optionsCode } from './finders.js';
 import { waitForUnblocked } from './modality.js';
-import { obstacleForClick, pointAt } from './pointer.js';
+import { obstacleFor, pointAt } from './pointer.js';
 import { type Container, isNode, type Query, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 import { currentMatches, type Target, waitForElement } from './watch.js';
@@ -41,8 +43,8 @@ function itemsIn(menu: UiNode): UiNode[] {
     .flatMap((child) => (isMenuItem(child) ? [child] : itemsIn(child)));
 }
 
-/** Those of the active window if it has any, or else of the oldest that has. A tray icon's menu stands for one. */
-function barsOf(from: Container[], via: Way['via']): UiNode[] {
+/** Those of the window that was last worked in, of the ones that have any. A tray icon's menu stands for one. */
+function barsOf(from: Container[], { scope, via }: Way): UiNode[] {
   const roots = from.flatMap((each) => (isNode(each) ? each : each.children));
   const withBar = roots
     .map((root) => {
@@ -51,7 +53,9 @@ function barsOf(from: Container[], via: Way['via']): UiNode[] {
       return shown.length > 0 ? shown : exported;
     })
     .filter((each) => each.length > 0);
-  return withBar.find(([bar]) => bar?.window.active) ?? withBar[0] ?? [];
+  const order = byRecentUse(scope.context.seat.client.windows);
+  const rank = ([bar]: UiNode[]): number => order.indexOf(bar?.window.id ?? 0);
+  return withBar.sort((a, b) => rank(a) - rank(b))[0] ?? [];
 }
 
 /** A submenu lies inside its item, or beside it, or in Qt Quick after the menus that lead to it. */
@@ -67,9 +71,9 @@ function submenuOf(path: UiNode[]): UiNode | undefined {
 }
 
 /** `menus` are those in which the path has ended. */
-function follow(from: Container[], path: TextPattern[], via: Way['via']): { matches: UiNode[]; menus: UiNode[] } {
+function follow(from: Container[], path: TextPattern[], way: Way): { matches: UiNode[]; menus: UiNode[] } {
   const passed: UiNode[] = [];
-  let menus = barsOf(from, via);
+  let menus = barsOf(from, way);
   for (const [index, part] of path.entries()) {
     const hasName = textMatcher(part, true);
     const entries = menus.flatMap(itemsIn);
@@ -87,19 +91,22 @@ function detailsFor(via: Way['via']): Detail[] {
   return via === 'pointer' ? [] : [via ?? 'menu'];
 }
 
-function byPath(path: TextPattern[], via: Way['via']): Selector {
+function byPath(path: TextPattern[], way: Way): Selector {
   return {
-    code: `menu(${[...path.map(asLiteral), optionsCode({ via })].filter(Boolean).join(', ')})`,
-    details: detailsFor(via),
+    code: `menu(${[...path.map(asLiteral), optionsCode({ via: way.via })].filter(Boolean).join(', ')})`,
+    details: detailsFor(way.via),
     select(from, { gaps }) {
-      const { matches, menus } = follow(from, path, via);
+      const { matches, menus } = follow(from, path, way);
       for (const { unread } of menus) if (unread) gaps.add(unread.reason);
-      if (from.length > 0 && menus.flatMap(itemsIn).length === 0)
-        gaps.add(barsOf(from, via).length > 0 ? 'a menu on the way is not open, or is empty' : LACKS[via ?? 'either']);
+      const isReadWhole = menus.some(({ parent }) => parent?.exported);
+      if (from.length > 0 && !isReadWhole && menus.flatMap(itemsIn).length === 0)
+        gaps.add(
+          barsOf(from, way).length > 0 ? 'a menu on the way is not open, or is empty' : LACKS[way.via ?? 'either'],
+        );
       return matches;
     },
     explain(from) {
-      const names = follow(from, path, via)
+      const names = follow(from, path, way)
         .menus.flatMap(itemsIn)
         .map(({ name }) => asLiteral(name));
       return `the entries there are: ${names.join(', ') || 'none'}`;
@@ -108,22 +115,22 @@ function byPath(path: TextPattern[], via: Way['via']): Selector {
 }
 
 /** The first entry of the submenu at the end of the path, if that is open. */
-function opened(path: TextPattern[], via: Way['via']): Selector {
+function opened(path: TextPattern[], way: Way): Selector {
   const select = (from: Container[]): UiNode[] =>
-    follow(from, path, via).matches.length === 1
-      ? follow(from, [...path, /(?:)/], via)
+    follow(from, path, way).matches.length === 1
+      ? follow(from, [...path, /(?:)/], way)
           .menus.flatMap(itemsIn)
           .slice(0, 1)
       : [];
-  return { code: 'an open menu', details: detailsFor(via), select };
+  return { code: 'an open menu', details: detailsFor(way.via), select };
 }
 
 /** Resolves to whether the item has a menu. */
-async function openExported(item: Target, progress: Progress): Promise<boolean> {
+async function openExported(item: Target, progress: Progress, force: boolean | undefined): Promise<boolean> {
   const { context } = item.scope;
   const { exported, window } = await waitForUnblocked(item, progress, {
     takesExported: true,
-    obstacle: (node, view) => obstacleForClick(context, node, view),
+    obstacle: (node, view) => obstacleFor(context, node, view, { force }, true),
   });
   if (!exported?.open) return false;
   await raise(context, window);
@@ -131,37 +138,39 @@ async function openExported(item: Target, progress: Progress): Promise<boolean> 
   return true;
 }
 
-async function openByPointer({ scope, within, via }: Way, path: TextPattern[], progress: Progress): Promise<boolean> {
-  const item: Target = { scope, query: [...within, byPath(path, via)] };
+async function openByPointer(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<boolean> {
+  const { scope, within } = way;
+  const item = targetFor(way, path);
   const isOpen = async (): Promise<boolean> =>
-    (await currentMatches({ scope, query: [...within, opened(path, via)] }, progress, false)).length > 0;
+    (await currentMatches({ scope, query: [...within, opened(path, way)] }, progress, false)).length > 0;
   // Some menus open as the pointer comes, and a click would close them again.
-  await pointAt(item, progress, {});
+  await pointAt(item, progress, { force });
   if (await isOpen()) return true;
-  await pointAt(item, progress, {}, {});
+  await pointAt(item, progress, { force }, {});
   return takesEffect(scope.context, isOpen);
 }
 
-async function open(way: Way, path: TextPattern[], progress: Progress): Promise<void> {
-  const { scope, within, via } = way;
-  if (scope.tree && !(await openExported({ scope, query: within }, progress)))
+async function open(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<void> {
+  const { scope, within } = way;
+  if (scope.tree && !(await openExported({ scope, query: within }, progress, force)))
     throw new Error('The tray icon has no menu.');
   for (let depth = 1; depth < path.length; depth++) {
     const part = path.slice(0, depth);
-    const item: Target = { scope, query: [...within, byPath(part, via)] };
+    const item = targetFor(way, part);
     const { children, exported } = await waitForElement(item, progress);
     // A menu that was open before is taken for this one only if it lies inside the item.
     if (children.some(({ visible, role }) => visible && role === 'menu')) continue;
-    if (!(await (exported ? openExported(item, progress) : openByPointer(way, part, progress))))
+    if (!(await (exported ? openExported(item, progress, force) : openByPointer(way, part, progress, force))))
       throw new Error(`The menu item ${asLiteral(part.at(-1) ?? '')} opened no submenu.`);
   }
 }
 
 /** Escape closes one menu in some toolkits, and all in others. */
-async function close({ scope, within, via }: Way, path: TextPattern[], progress: Progress): Promise<void> {
+async function close(way: Way, path: TextPattern[], progress: Progress): Promise<void> {
+  const { scope, within } = way;
   const { input, tree } = scope.context;
   if (tree.nodes.hasOpenMenu) return tree.nodes.close();
-  const first: Target = { scope, query: [...within, opened(path.slice(0, 1), via)] };
+  const first: Target = { scope, query: [...within, opened(path.slice(0, 1), way)] };
   for (let presses = 1; presses < path.length + 1; presses++) {
     const [entry] = await currentMatches(first, progress, false);
     if (!entry) return;
@@ -169,6 +178,15 @@ async function close({ scope, within, via }: Way, path: TextPattern[], progress:
     if (presses === 1) await input.leave({ progress });
     await input.press({ progress, window: entry.window.id }, 'Escape');
   }
+}
+
+function targetFor(way: Way, path: TextPattern[]): Target {
+  const { scope, within } = way;
+  const door: Target['door'] = {
+    open: (progress, force) => open(way, path, progress, force),
+    close: (progress) => close(way, path, progress),
+  };
+  return { scope, query: [...within, byPath(path, way)], door: path.length > 1 || scope.tree ? door : undefined };
 }
 
 export function menuTarget(scope: Scope, within: Query, args: MenuArguments): Target {
@@ -184,10 +202,5 @@ export function menuTarget(scope: Scope, within: Query, args: MenuArguments): Ta
     throw new Error(`menu: via must be 'pointer' or 'exported', not ${JSON.stringify(via)}.`);
   if (via === 'pointer' && scope.tree)
     throw new Error("menu: a tray icon's menu is exported, and has no place for the pointer.");
-  const way = { scope, within, via };
-  const door = {
-    open: (progress: Progress) => open(way, path, progress),
-    close: (progress: Progress) => close(way, path, progress),
-  };
-  return { scope, query: [...within, byPath(path, via)], door: path.length > 1 || scope.tree ? door : undefined };
+  return targetFor({ scope, within, via }, path);
 }

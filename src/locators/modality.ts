@@ -44,11 +44,12 @@ function doubtOf({ modal }: UiNode): string {
   return modal === 'unknown' ? ', as far as can be told; if it does not, pass { force: true }' : '';
 }
 
-export function modalObstacle(context: Context, node: UiNode, { top }: View): string | undefined {
+/** With `isTrusted`, a dialog that only may be modal is taken not to be. */
+export function modalObstacle(context: Context, node: UiNode, { top }: View, isTrusted = false): string | undefined {
   const own = ancestry(node).at(-1) ?? node;
   const chooser = context.shell.portal?.choosers.find(({ isModal, pid }) => isModal && pid === own.window.pid);
   if (chooser && !own.tray) return `the file chooser "${chooser.title}" blocks the window "${own.window.title}"`;
-  const blocker = blockersOf(context, own, top.children).at(-1);
+  const blocker = blockersOf(context, own, top.children).findLast(({ modal }) => modal === true || !isTrusted);
   if (blocker)
     return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"${doubtOf(blocker)}`;
   const inner = flatten(own.children).findLast((each) => each.modal && each.box);

@@ -39,7 +39,7 @@ export interface ClickOptions extends HoverOptions {
   delay?: number;
 }
 
-function obstacleFor(
+export function obstacleFor(
   context: Context,
   node: UiNode,
   view: View,
@@ -54,15 +54,11 @@ function obstacleFor(
   if (isClick && !node.enabled) return 'element is not enabled';
   const point = aimPoint(node, options.position);
   return (
-    modalObstacle(context, node, view) ??
+    modalObstacle(context, node, view, options.force) ??
     popupObstacle(node, view.top) ??
     instability(node, context.activity) ??
     (point && overlayObstacle(node, point))
   );
-}
-
-export function obstacleForClick(context: Context, node: UiNode, view: View): string | undefined {
-  return obstacleFor(context, node, view, {}, true);
 }
 
 /** Steps aside from the last click where there is room, since the toolkit would take the two for a double click. */

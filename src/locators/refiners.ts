@@ -126,3 +126,10 @@ export function sameWidget({ widget, role, window }: UiNode, query: Query): Sele
     select: (_, { origin }) => flatten(origin.children).filter(isSame).slice(0, 1),
   };
 }
+
+/** The oldest that is not a dialog. */
+export function mainWindow(): Selector {
+  return pickWindows('window()', (windows) =>
+    [...windows.filter(({ role }) => role === 'window'), ...windows].slice(0, 1),
+  );
+}

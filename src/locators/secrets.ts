@@ -60,6 +60,14 @@ export class Secrets {
     return this.#secrets.size === 0;
   }
 
+  get all(): string[] {
+    const texts = [...this.#secrets].flatMap((run) => [
+      run.text,
+      ...run.pieces.filter(({ length }) => length >= MIN_EMBEDDED_LENGTH),
+    ]);
+    return [...new Set(texts.map((text) => text.trim()).filter(Boolean))];
+  }
+
   add(secret: string): void {
     for (const text of secret.split(/[\t\n]/)) this.#keep({ text, pieces: [] });
   }
@@ -100,11 +108,7 @@ export class Secrets {
 
   mask(text: string): string {
     if (this.isEmpty) return text;
-    const secrets = [...this.#secrets].flatMap((run) => [
-      run.text,
-      ...run.pieces.filter(({ length }) => length >= MIN_EMBEDDED_LENGTH),
-    ]);
-    const spellings = secrets.flatMap((secret) => (secret.trim() ? spellingsOf(secret.trim()) : []));
+    const spellings = this.all.flatMap(spellingsOf);
     return [...new Set(spellings)].sort((a, b) => b.length - a.length).reduce(hide, text);
   }
 

@@ -1,10 +1,12 @@
 // Selecting text, and reading what is selected.
+
 import type { Progress } from '../base/progress.js';
+import { asLiteral } from '../base/text.js';
 import { takesEffect } from './effect.js';
 import { pointAt } from './pointer.js';
 import { refuseUnreadable } from './reads.js';
 import { describeNode } from './suggest.js';
-import { focus, isField, selectAll } from './typing.js';
+import { focus, isField, placeCaret, selectAll } from './typing.js';
 import { type Target, waitForElement } from './watch.js';
 
 /** The numbers are indexes into the element's text, as `slice` takes them. */
@@ -45,4 +47,24 @@ export async function selectText(target: Target, progress: Progress, force?: boo
       `A triple click did not select all of ${describeNode(node)}. Its text may not be selectable, or have several paragraphs.`,
     );
   }
+}
+
+export async function selectPart(target: Target, progress: Progress, part: string, force?: boolean): Promise<void> {
+  const { context } = target.scope;
+  const focused = await focus(target, progress, { force, dropsCaret: true, vet: refuseUnreadable });
+  const { node, widget, to } = focused;
+  const field = isField(node) ? await widget.readField() : undefined;
+  const start = part ? (field?.text.indexOf(part) ?? -1) : -1;
+  if (!field || start < 0)
+    throw new Error(`The ${describeNode(node)} is not a field that has the text ${asLiteral(part)}.`);
+  // Ends a selection, which setting the caret may not.
+  await context.input.press(to, 'Control+End');
+  await placeCaret(context, focused, { ...field, caret: start });
+  const letters = [...new Intl.Segmenter().segment(part)].length;
+  await context.input.withModifiers(to, ['Shift'], () => context.input.pressRepeatedly(to, 'ArrowRight', letters));
+  const isSelected = async (): Promise<boolean> => {
+    const now = await widget.readField();
+    return now?.start === start && now.end === start + part.length;
+  };
+  if (!(await takesEffect(context, isSelected))) throw new Error(`The arrow keys did not select ${asLiteral(part)}.`);
 }

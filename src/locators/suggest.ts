@@ -1,9 +1,9 @@
 // Names nodes in messages, and writes the locators that would find them.
-import { asLiteral, normalizeSpace, shorten } from '../base/text.js';
+
+import { asLiteral, shorten } from '../base/text.js';
 import { flatten, type UiNode } from '../tree/node.js';
-import { byPlaceholder, byRole, byText } from './finders.js';
+import { bestQuery } from './best.js';
 import { type Container, codeOf, type Query, resolve, type Selector } from './query.js';
-import { nth } from './refiners.js';
 
 const MAX_NAME_LENGTH = 80;
 const MAX_SUGGESTIONS = 5;
@@ -14,20 +14,9 @@ export function describeNode(node: UiNode): string {
   return label ? `${node.role} ${JSON.stringify(shorten(label, MAX_NAME_LENGTH))}` : node.role;
 }
 
-function selectorFor(node: UiNode): Selector {
-  const isPlain = node.role === 'text' || node.role === 'generic';
-  const text = normalizeSpace(node.text);
-  if (isPlain && text)
-    return byText(text.slice(0, MAX_NAME_LENGTH), text.length > MAX_NAME_LENGTH ? {} : { exact: true });
-  if (node.name) return byRole(node.role, { name: node.name, exact: true });
-  return node.placeholder ? byPlaceholder(node.placeholder, { exact: true }) : byRole(node.role);
-}
-
 /** The code of a locator that finds this node and no other. */
 export function bestLocator(node: UiNode, top: Container): string {
-  const query = [selectorFor(node)];
-  const matches = resolve(query, top);
-  return codeOf(matches.length > 1 ? [...query, nth(matches.indexOf(node))] : query);
+  return codeOf(bestQuery(node, top));
 }
 
 export function strictModeViolation(query: Query, matches: UiNode[], top: Container): Error {

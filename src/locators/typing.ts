@@ -41,7 +41,7 @@ async function tabTo({ input }: Context, { node, widget, to }: Focused, top: UiN
   for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, 'Control+Tab');
 }
 
-async function restoreCaret({ input }: Context, { widget, to }: Focused, { text, caret }: Field): Promise<void> {
+export async function placeCaret({ input }: Context, { widget, to }: Focused, { text, caret }: Field): Promise<void> {
   await widget.setCaret(caret);
   if ((await widget.readField())?.caret === caret) return;
   await input.press(to, 'Control+End');
@@ -60,7 +60,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   if (!hidesItsFocus(node) && !(await takesEffect(context, () => widget.isFocused()))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }
-  if (before && !needs.dropsCaret) await restoreCaret(context, focused, before);
+  if (before && !needs.dropsCaret) await placeCaret(context, focused, before);
 }
 
 /** Another click would drop its selection. */

@@ -24,6 +24,9 @@ const TREELESS_PATIENCE = 5000;
 
 const TIDY_LIMIT = 2000;
 
+/** Many apps fill a menu, and bring its states up to date, only as it opens. So a wait in one opens it anew. */
+const REOPEN_INTERVAL = 1000;
+
 /** A locator's meaning: what to look for, and where. */
 export interface Target {
   scope: Scope;
@@ -31,7 +34,7 @@ export interface Target {
   /** Its matches are all the windows of an app, which count as one subject. */
   isApp?: boolean;
   /** What has to be opened for the element to exist, and closed after it. */
-  door?: { open(progress: Progress): Promise<void>; close(progress: Progress): Promise<void> };
+  door?: { open(progress: Progress, force?: boolean): Promise<void>; close(progress: Progress): Promise<void> };
 }
 
 export interface View {
@@ -216,6 +219,7 @@ async function logNearMisses(target: Target, progress: Progress): Promise<void> 
 export async function watchUntil<T>(target: Target, progress: Progress, watch: Watch<T>): Promise<T> {
   const { changes } = target.scope.context;
   const watcher = new Watcher(target, watch, progress);
+  let openedAt = performance.now();
   for (let attempts = 0; ; attempts++) {
     const [beats, start] = [changes.beats, performance.now()];
     // Only a look that began after the app's end is the last word.
@@ -231,6 +235,10 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
     if (progress.remaining <= 0) {
       if (watcher.foundNothing) await logNearMisses(target, progress);
       throw progress.timeoutError();
+    }
+    if (target.door && Math.min(performance.now() - openedAt, progress.remaining) > REOPEN_INTERVAL) {
+      await reopen(target, progress);
+      openedAt = performance.now();
     }
     if (verdict.hasActed) continue;
     const interval = Math.min(POLL_INTERVALS[attempts] ?? 100, progress.remaining);
@@ -287,6 +295,11 @@ export function currentMatches(
   });
 }
 
+export async function reopen({ door }: Target, progress: Progress): Promise<void> {
+  await door?.close(progress);
+  await door?.open(progress);
+}
+
 /** Closes what a failed operation has opened, if that can be done at once. The failure is what gets reported. */
 export async function tidyUp(scope: Scope, close: (progress: Progress) => Promise<void>): Promise<void> {
   if (scope.windows().length > 0) await within(TIDY_LIMIT, close(new Progress(TIDY_LIMIT))).catch(() => {});
@@ -297,11 +310,11 @@ export async function behindDoor<T>(
   { scope, door }: Target,
   progress: Progress,
   body: () => Promise<T>,
-  closesItself = false,
+  { closesItself = false, force = false } = {},
 ): Promise<T> {
   if (!door) return body();
   try {
-    await door.open(progress);
+    await door.open(progress, force);
     const result = await body();
     if (!closesItself) await door.close(progress);
     return result;

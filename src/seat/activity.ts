@@ -104,12 +104,12 @@ export class Activity {
   }
 
   /** Waits until the windows' apps are idle and have stopped painting, as far as they do. */
-  async quiet(windows: SeatWindow[]): Promise<void> {
+  async quiet(windows: SeatWindow[], time = QUIET.time): Promise<void> {
     const deadline = performance.now() + QUIET.patience;
     do {
-      await sleep(Math.max(0, this.#timeUntilQuiet(windows)));
+      await sleep(Math.max(0, this.#timeUntilQuiet(windows, time)));
       await this.settle(windows);
-    } while (!this.isQuiet(windows) && performance.now() < deadline);
+    } while (this.#timeUntilQuiet(windows, time) > 0 && performance.now() < deadline);
   }
 
   isOpening(pid: number): boolean {
@@ -126,9 +126,9 @@ export class Activity {
     );
   }
 
-  #timeUntilQuiet(windows: SeatWindow[]): number {
+  #timeUntilQuiet(windows: SeatWindow[], time = QUIET.time): number {
     const times = windows.flatMap(({ id, pid }) => [this.#paintedAt.get(id) ?? 0, this.#awaitingPaint.get(pid) ?? 0]);
-    return Math.max(0, ...times) + QUIET.time - performance.now();
+    return Math.max(0, ...times) + time - performance.now();
   }
 
   /** Through any window of the process, as the input may have closed the one that it went to. */

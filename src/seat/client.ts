@@ -34,7 +34,7 @@ interface PendingRequest {
 interface SeatEvents {
   windows: [];
   damage: [Damage];
-  /** Before input goes out, and after it has been delivered. */
+  /** Before input goes out, and after it has been delivered. A command over D-Bus is input with no events. */
   sending: [InputEvent[]];
   input: [];
 }

@@ -6,9 +6,8 @@ const SCHEMES = ['http', 'https', 'mailto', 'ftp', 'file', 'help'];
 
 /** Qt and Chromium run xdg-open, and GLib the default app for the scheme. */
 const OPENER = `#!/bin/sh
-case $1 in /*) uri=file://$1 ;; *:*) uri=$1 ;; *) uri=file://$PWD/$1 ;; esac
 exec dbus-send --session --print-reply=literal --dest=org.freedesktop.portal.Desktop /org/freedesktop/portal/desktop \\
-  hands.Opener.Open "string:$uri" >/dev/null
+  hands.Opener.Open "string:$1" "string:$PWD" >/dev/null
 `;
 
 export function furnishForPortals(folder: string): void {

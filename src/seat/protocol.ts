@@ -134,3 +134,17 @@ export function toplevelOf(window: SeatWindow): SeatSurface {
   if (!toplevel) throw new Error(`The seat lists no toplevel surface for the window "${window.title}".`);
   return toplevel;
 }
+
+/** The ids, from the window last worked in. A dialog stands for its parent too. `stack` is bottom first. */
+export function byRecentUse(stack: SeatWindow[]): number[] {
+  const order = new Set<number>();
+  for (const top of stack.toSorted((a, b) => Number(a.active) - Number(b.active)).reverse()) {
+    for (
+      let next: SeatWindow | undefined = top;
+      next && !order.has(next.id);
+      next = stack.find(({ id }) => id === next?.parent)
+    )
+      order.add(next.id);
+  }
+  return [...order];
+}

@@ -24,8 +24,8 @@ export interface Notice {
   title: string;
   body: string;
   buttons: { label: string; invoke(): Promise<void> }[];
-  /** What a click on the notification itself does. */
-  invokeDefault(): Promise<void>;
+  /** What a click on the notification itself does, if anything. */
+  invokeDefault?(): Promise<void>;
   onClose?(reason: number): void;
 }
 
@@ -105,7 +105,7 @@ export class NotificationCentre {
         buttons: pairs
           .filter(({ key }) => key !== 'default')
           .map(({ key, label }) => ({ label, invoke: () => invoke(key) })),
-        invokeDefault: async () => (pairs.some(({ key }) => key === 'default') ? invoke('default') : undefined),
+        invokeDefault: pairs.some(({ key }) => key === 'default') ? () => invoke('default') : undefined,
         onClose: (reason) =>
           this.bus.signal({ ...FREEDESKTOP, member: 'NotificationClosed', signature: 'uu', body: [id, reason] }),
       });

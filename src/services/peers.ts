@@ -33,9 +33,12 @@ export async function pidOf(bus: Bus, name: string): Promise<number | undefined>
  * the app has answered `probe`, which it handles next. One that quits never replies.
  */
 export async function deliver(bus: Bus, call: Call, probe: Call): Promise<void> {
-  const ignoreSilence = (error: unknown): unknown =>
-    error instanceof BusError && error.type === NO_REPLY ? undefined : Promise.reject(error);
-  await Promise.race([bus.call(call).catch(ignoreSilence), bus.call(probe).catch(() => {})]);
+  let refusal: unknown;
+  const done = bus.call(call).catch((error) => {
+    if (!(error instanceof BusError && error.type === NO_REPLY)) refusal = error;
+  });
+  await Promise.race([done, bus.call(probe).catch(() => {})]);
+  if (refusal) throw refusal;
 }
 
 /** The paths of an app's objects that have the interface. */

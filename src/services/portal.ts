@@ -1,6 +1,6 @@
 // org.freedesktop.portal.Desktop: what an app asks of it becomes an event for the test.
 
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import dbus from 'dbus-next';
 import type { Bus } from '../seat/bus.js';
@@ -81,7 +81,15 @@ export class Portal {
       // Later versions pass file descriptors, which Node's sockets cannot take. Apps then open files as they do links.
       'org.freedesktop.portal.OpenURI': { ...version(1), methods: { OpenURI: openUri } },
       // For the seat's xdg-open, as dbus-send cannot write a dictionary of variants.
-      'hands.Opener': { methods: { Open: { takes: ['s'], run: (_, uri: string) => void listener.onUri(uri) } } },
+      'hands.Opener': {
+        methods: {
+          Open: {
+            takes: ['s', 's'],
+            run: (_, what: string, cwd: string) =>
+              void listener.onUri(/^[a-z][\w+.-]*:/i.test(what) ? what : pathToFileURL(resolve(cwd, what)).href),
+          },
+        },
+      },
       [SETTINGS]: { ...version(2), ...this.settings.portalInterface() },
       [PORTAL_NOTIFICATION]: { ...version(1), ...notifications.portalInterface() },
     });

@@ -19,6 +19,8 @@ export class TraceLog {
   readonly #stream: WriteStream;
   #written: Promise<unknown> = Promise.resolve();
   #problem: unknown;
+  /** In bytes: what has reached the file. */
+  #length = 0;
 
   constructor(folder: string, name: string) {
     this.resources = join(folder, 'resources');
@@ -49,7 +51,11 @@ export class TraceLog {
       const events = make(value).map((event) =>
         allSecrets.isEmpty ? event : maskValue(event, (text) => allSecrets.mask(text)),
       );
-      if (this.#stream.writable) this.#stream.write(events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+      const lines = Buffer.from(events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+      if (this.#stream.writable)
+        this.#stream.write(lines, () => {
+          this.#length += lines.length;
+        });
     };
     this.#written = Promise.all([awaited, this.#written])
       .then(write)
@@ -61,13 +67,17 @@ export class TraceLog {
     await finished(this.#stream.end()).catch(() => {});
   }
 
-  /** Once it is closed. */
+  /** What has been added so far. */
   async save(path: string): Promise<void> {
+    await this.#written;
+    if (this.#stream.writable) await new Promise((resolve) => this.#stream.write('', resolve));
+    // Only whole lines, as more may be written meanwhile.
+    const end = this.#length - 1;
     if (this.#problem) throw this.#problem;
     const entry = (name: string, file: string): Entry => ({ name, open: () => createReadStream(file) });
     const sourceName = (file: string): string => `src/${createHash('sha1').update(file).digest('hex')}${extname(file)}`;
     const entries = [
-      entry('trace.trace', this.#file),
+      { name: 'trace.trace', open: () => createReadStream(this.#file, { end }) },
       ...[...this.#frames].map((frame) => entry(`resources/${frame}`, join(this.resources, frame))),
       ...[...this.sources].filter(existsSync).map((file) => entry(sourceName(file), file)),
     ];

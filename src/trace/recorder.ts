@@ -106,6 +106,12 @@ export class Recorder implements Observer {
     await this.log.close();
   }
 
+  /** Between two calls. */
+  async save(path: string): Promise<void> {
+    await this.#scenes.catchUp();
+    await this.log.save(path);
+  }
+
   async begin(progress: Progress, { api, title, subject, site }: Call, scope: Scope): Promise<void> {
     const { now, sources, currentStep } = this.options;
     const step = currentStep?.();
@@ -126,7 +132,8 @@ export class Recorder implements Observer {
       method,
       ...heading,
       subtitle: subject && '{locator}',
-      stack: site.stack,
+      // The viewer cannot load a failed call with an empty one.
+      stack: site.stack.length > 0 ? site.stack : undefined,
       pageId: PAGE,
     });
     if (sources) for (const { file } of site.stack) this.log.sources.add(file);

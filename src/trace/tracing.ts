@@ -47,6 +47,12 @@ export class DesktopTracing implements Tracing {
     await rm(folder, { recursive: true, force: true });
   }
 
+  async save(path: string): Promise<void> {
+    await (await this.#recording)?.recorder.save(path).catch((error) => {
+      throw new Error(`The trace was not saved to ${path}: ${describeProblem(error)}`);
+    });
+  }
+
   async discard(): Promise<void> {
     if (this.#recording) await this.stop().catch(() => {});
   }

@@ -81,6 +81,8 @@ export interface Widget {
   locate(): Promise<Point | undefined>;
   /** What lies over it at that point of the screen, by its toolkit's own hit test. Only for a node in a page. */
   coverAt(point: Point): Promise<string | undefined>;
+  /** Of a cell, as `cell` takes it. */
+  readPlace(): Promise<[row: number, column: number] | undefined>;
   /** In the syntax of `press`. */
   readShortcut(): Promise<string | undefined>;
   /** The names of its accessibility actions. */
@@ -177,6 +179,8 @@ export interface UiNode {
   unread?: Unread;
   /** Of a table that is asked for its cells: its size, and those that were asked for. */
   grid?: { rows: number; columns: number; cells: Map<Detail, UiNode> };
+  /** Of a cell in a spreadsheet, once someone has asked its widget. */
+  place?: [row: number, column: number];
   /** Of a row in a table that has not made them all, if it is known. */
   rowIndex?: number;
   /** Of a heading. */

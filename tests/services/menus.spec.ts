@@ -41,6 +41,7 @@ test("should follow GTK's rules for targets, prefixes and missing actions", asyn
   await odd('Print').click();
   for (const name of ['Mistyped', 'Missing']) await expect(odd(name)).toBeDisabled();
   await expect(odd('Unseen')).toBeHidden();
+  await expect(app.menu('Odd', 'Empty', /./, EXPORTED)).toHaveCount(0);
   expect(await failure(expect(odd('Private')).toBeDisabled(BRIEFLY))).toContain(
     'does not export the action private.copy',
   );
@@ -50,6 +51,25 @@ test("should follow GTK's rules for targets, prefixes and missing actions", asyn
   expect(events()).toEqual(['zoom q 150', 'print']);
   await expect(app.getByRole('menubar')).toHaveCount(1);
 });
+
+test('should take the menu and the actions of the window whose dialog is active', async ({ desktop, events }) => {
+  const app = await launchClient(desktop, 'gtk3');
+  await app.menu('Do', 'Window').click();
+  await app.window({ title: 'Second' }).menu('Do', 'Find').click();
+  for (const run of [() => app.menu('File', 'Name').click(), () => app.activateAction('win.name')]) {
+    await app.window({ title: 'Find' }).activate();
+    await run();
+  }
+  await expect.poll(events).toEqual(['window Second', 'window Second']);
+});
+
+for (const via of ['pointer', 'exported']) {
+  test(`${via}: should open a menu anew while it waits`, async ({ desktop, events }) => {
+    const app = await launchClient(desktop, via === 'pointer' ? 'qt6' : 'gtk3');
+    await app.menu('File', 'Recent', 'Recent 1', { via }).click();
+    await expect.poll(events).toEqual(['new']);
+  });
+}
 
 test('should list the actions of a GTK 4 app, and activate one', async ({ desktop, events }) => {
   const app = await launchClient(desktop, 'gtk4');

@@ -36,6 +36,7 @@ test.describe('with portals', () => {
       expect(await failure(one.setFiles(fresh))).toContain('does not exist');
       expect(await failure(one.setFiles(desktop.home))).toContain('asks for a file');
       expect(await failure(one.setFiles(a, { filter: 'Film' }))).toContain('There is no filter');
+      expect(await failure(one.setFiles('/etc/passwd'))).toContain('No filter would show passwd');
       await one.setFiles(a);
       expect(await failure(one.cancel())).toContain('has been answered');
       await (await cause('filechooser', 'Several')).setFiles([a, b]);
@@ -52,6 +53,12 @@ test.describe('with portals', () => {
       expect(await cause('openuri', 'Show')).toEqual({ uri: 'file:///etc/passwd' });
     });
   }
+
+  test('should give what xdg-open gets as a URI', async ({ desktop }) => {
+    const opened = desktop.waitForEvent('openuri');
+    await desktop.launch('xdg-open', { args: ['50% #1.txt'], waitFor: 'process' });
+    expect(await opened).toEqual({ uri: `file://${desktop.home}/50%25%20%231.txt` });
+  });
 
   test.describe('in the dark', () => {
     test.use({ colorScheme: 'dark' });

@@ -31,11 +31,12 @@ for (const globalMenu of [false, true]) {
     test('kcalc', async ({ desktop }) => {
       const app = await desktop.launch('kcalc');
       await app.menu('Settings', 'Science Mode').check();
-      await expect(app.getByRole('button', { name: 'sin', exact: true })).toBeVisible();
+      await expect(app.getByRole('button', { name: /^(sin|Sine)$/ })).toBeVisible();
     });
 
     test('LibreOffice', async ({ desktop }) => {
       const app = await desktop.launch('localc');
+      await app.menu('View', 'Formula Bar', globalMenu ? {} : EXPORTED).uncheck();
       await app.menu('Sheet', 'Rename Sheet...', globalMenu ? {} : EXPORTED).click();
       await expect(app.getByRole('dialog', { name: 'Rename Sheet' })).toBeVisible();
     });

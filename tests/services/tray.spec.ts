@@ -58,3 +58,13 @@ test('should not take the icon of an app that has crashed for hidden', async ({ 
   expect(await failure(expect(desktop.tray.item()).toBeHidden())).toContain('SIGSEGV');
   await app.waitForExit();
 });
+
+test('should use one icon while the app of another hangs', async ({ desktop, events }) => {
+  const frozen = await launchClient(desktop, 'rogue', { waitFor: 'tray' });
+  await launchClient(desktop, 'qt6', IN_TRAY);
+  await desktop.tray.item('Rogue').waitFor();
+  process.kill(frozen.pid, 'SIGSTOP');
+  await desktop.tray.item('Services').activate();
+  await expect.poll(events).toContain('activated 3');
+  expect(await failure(expect(desktop.tray.item('Rogue')).toBeHidden(BRIEFLY))).toContain('is not responding');
+});

@@ -144,6 +144,11 @@ export class AtspiWidget implements Widget {
     );
   }
 
+  async readPlace(): Promise<[number, number] | undefined> {
+    const [row, column] = (await orWhenRefused(this.#object.app.toolkit.position(this.#object), undefined)) ?? [];
+    return row === undefined || column === undefined ? undefined : [row, column];
+  }
+
   async readShortcut(): Promise<string | undefined> {
     if ((await this.actions()).length === 0) return undefined;
     // GTK gives an access key, the way to it through the menus, and then the shortcut.

@@ -47,7 +47,8 @@ export class DBusMenu implements Menu {
   #toEntry([id, properties]: Layout): Entry[] {
     const text = (name: string): string | undefined => valueIn(properties, name, 's');
     if (text('type') === 'separator' || valueIn(properties, 'visible', 'b') === false) return [];
-    const label = text('label') ?? '';
+    // Qt leaves in a shortcut that was written into the label.
+    const [label = ''] = (text('label') ?? '').split('\t');
     const role = ROLES.get(text('toggle-type'));
     const state = valueIn<number>(properties, 'toggle-state', 'i') ?? 0;
     const presses = valueIn<string[][]>(properties, 'shortcut', 'aas') ?? [];

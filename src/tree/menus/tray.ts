@@ -1,4 +1,5 @@
 // Tray icons (org.kde.StatusNotifierItem) as nodes: a button each, which opens its menu.
+import { within } from '../../base/pulse.js';
 import { normalizeSpace } from '../../base/text.js';
 import { BusError, type Call } from '../../seat/bus.js';
 import type { Seat } from '../../seat/private-seat.js';
@@ -11,6 +12,9 @@ import { DBusMenu } from './dbusmenu.js';
 import type { MenuNodes } from './nodes.js';
 
 const ITEM = 'org.kde.StatusNotifierItem';
+/** One app that hangs must not keep the icons of others from being used. */
+const PATIENCE = 500;
+
 const STATUSES = new Map<string | undefined, TrayFacts['status']>([
   ['Passive', 'passive'],
   ['NeedsAttention', 'needs-attention'],
@@ -32,6 +36,7 @@ function standIn({ id, pid }: TrayIcon, title: string): SeatWindow {
 }
 
 export class TrayTree {
+  readonly #lastNames = new WeakMap<TrayIcon, string>();
   constructor(
     private readonly seat: Seat,
     private readonly watcher: TrayWatcher,
@@ -55,11 +60,18 @@ export class TrayTree {
       body: [ITEM],
       gives: 'a{sv}',
     };
-    const [properties] = await orIfRefused(bus.call<[Dictionary]>(getAll), []);
+    const reply = await within(PATIENCE, orIfRefused(bus.call<[Dictionary]>(getAll), []));
+    if (!reply) {
+      const name = this.#lastNames.get(icon) ?? '';
+      const unread = { reason: `the app of the tray icon "${name}" (pid ${icon.pid}) is not responding` };
+      return [{ ...blankNode('button', standIn(icon, name), 0, client.screen), name, unread }];
+    }
+    const [properties] = reply;
     if (!properties || Object.keys(properties).length === 0) return [];
     const text = (name: string): string => normalizeSpace(valueIn(properties, name, 's') ?? '');
     const [, , ...tip] = valueIn<[string, unknown, string, string]>(properties, 'ToolTip', '(sa(iiay)ss)') ?? [];
     const name = text('Title') || text('Id');
+    this.#lastNames.set(icon, name);
     const tray = { tooltip: tip.filter(Boolean).join('\n'), status: STATUSES.get(text('Status')) ?? 'active' };
     const node: UiNode = {
       ...blankNode('button', standIn(icon, name), 0, client.screen),

@@ -17,6 +17,8 @@ import { TrayTree } from './tray.js';
 /** GTK 3's menu for the app as a whole has no name of its own. */
 const APP_MENU = 'Application';
 
+const MAX_LISTED_MENUS = 200;
+
 export function shownMenuBars(root: UiNode): UiNode[] {
   return flatten([root]).filter((node) => node.role === 'menubar' && node.visible && node !== root.exportedBar);
 }
@@ -37,7 +39,7 @@ export class MenuTree implements Tree {
     this.tray = new TrayTree(seat, shell.tray, this.nodes);
     this.#pairing = shell.registrar && new MenuPairing(seat.client, shell.registrar);
     // Input goes to the app, and so is outside the menu. An app that has gone needs no telling.
-    seat.client.on('sending', () => void this.nodes.close().catch(() => {}));
+    seat.client.on('sending', (events) => events.length > 0 && this.nodes.close().catch(() => {}));
   }
 
   catchUp(pid: number): Promise<void> {
@@ -66,6 +68,20 @@ export class MenuTree implements Tree {
       }),
     );
     return snapshot;
+  }
+
+  /** The paths of all that a window exports, but for what its app makes only when a menu opens. */
+  async commandsOf(window: SeatWindow): Promise<string[][]> {
+    const paths: string[][] = [];
+    const queue = (await this.#menusOf(window)).slice(0, 1).map((menu) => ({ menu, path: [] as string[] }));
+    for (const { menu, path } of queue) {
+      for (const { name, submenu } of await orIfRefused(menu.entries(), [])) {
+        paths.push([...path, normalizeSpace(name)]);
+        if (submenu && queue.length < MAX_LISTED_MENUS)
+          queue.push({ menu: submenu, path: [...path, normalizeSpace(name)] });
+      }
+    }
+    return paths;
   }
 
   async actionsOf(window: SeatWindow): Promise<Actions> {
@@ -136,12 +152,10 @@ export class MenuTree implements Tree {
       if (!bars.has(each.id)) bars.set(each.id, this.#hiddenBarsOf(each));
       const entries = await orIfRefused(new DBusMenu(this.seat.sessionBus, menu).entries(), []);
       const names = (await bars.get(each.id)) ?? [];
-      return (
-        entries.length > 0 &&
-        entries.every(({ name, aliases = [] }) =>
-          [name, ...aliases].some((each) => names.includes(normalizeSpace(each))),
-        )
-      );
+      // Qt exports an entry that it would hide, and none that has no submenu.
+      const exported = entries.flatMap(({ name, aliases = [] }) => [name, ...aliases].map(normalizeSpace));
+      const common = names.filter((name) => exported.includes(name)).length;
+      return common > 0 && 2 * common >= Math.max(names.length, entries.length);
     });
     const [only, other] = menus ?? [];
     if (only && !other) this.#paired.set(window.id, only);

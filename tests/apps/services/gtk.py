@@ -73,6 +73,12 @@ def ask():
     dialog.run() if VERSION == "3" else dialog.present()
 
 
+def find():
+    dialog = Gtk.Dialog(title="Find", transient_for=app.get_active_window())
+    dialog.add_button("Next", 1)
+    dialog.present()
+
+
 def open_window():
     title = "Second" if app.get_windows() else "First"
     window = Gtk.ApplicationWindow(application=app, title=title, show_menubar=True, default_width=400)
@@ -108,6 +114,7 @@ def start(_):
         "Grow": lambda: file.append("Grown", "app.new"),
         "Window": open_window,
         "Ask": ask,
+        "Find": find,
         "Open": lambda: choose("Open one", Gtk.FileChooserAction.OPEN),
         "Several": lambda: choose("Open several", Gtk.FileChooserAction.OPEN, True),
         "Folder": lambda: choose("Pick a folder", Gtk.FileChooserAction.SELECT_FOLDER),
@@ -141,6 +148,7 @@ def start(_):
         ("Missing", "app.missing"),
         ("Unseen", "app.missing", ("hidden-when", "action-missing")),
         ("Print", "doc.print"),
+        ("Empty", Gio.Menu()),
         ("Private", "private.copy"),
     )
     do = menu(*((label, f"app.{label.lower()}") for label in commands))

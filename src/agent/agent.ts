@@ -1,0 +1,210 @@
+// One agent's desktop: its apps, what it has been shown, and what it has done.
+import { basename, resolve } from 'node:path';
+import { App } from '../desktop/app.js';
+import type { AppProcess } from '../desktop/app-process.js';
+import { Desktop } from '../desktop/desktop.js';
+import type { Context, Scope } from '../locators/context.js';
+import { AgentError, failureOf, type Outcome } from './errors.js';
+import type { SentImage } from './pictures.js';
+import { Refs } from './refs.js';
+import { Script } from './script.js';
+import { StateWriter } from './state.js';
+import { findTool, parseArguments, type Tool } from './tool.js';
+import { type LookOptions, readView, type View } from './view.js';
+
+const MAX_KEPT_STATES = 20;
+
+export interface OpenApp {
+  /** Also its variable in the spec. */
+  id: string;
+  command: string;
+  args: string[];
+  app: App;
+  scope: Scope;
+  process: AppProcess;
+}
+
+export interface AgentSetup {
+  /** Called when a tool first needs a desktop. */
+  open(): Promise<Desktop>;
+  /** Those that it was opened with, for the spec. */
+  options: object;
+  tools: Tool[];
+}
+
+export class Agent {
+  readonly refs = new Refs();
+  readonly writer = new StateWriter(this.refs);
+  readonly script: Script;
+  readonly apps: OpenApp[] = [];
+  /** What coordinates refer to. */
+  image: SentImage | undefined;
+  /** What lets go of each key and button that is held, by its name. */
+  readonly held = new Map<string, () => Promise<void>>();
+  /** The specs that it has written. */
+  readonly exported = new Set<string>();
+  /** Where the caller's relative paths start from. */
+  cwd = process.cwd();
+  readonly #states = new Map<number, { app: OpenApp; view: View }>();
+  #lastState = 0;
+  #desktop: Desktop | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #signal: AbortSignal | undefined;
+
+  constructor(readonly setup: AgentSetup) {
+    this.script = new Script(setup.options);
+  }
+
+  /** Throws before the first launch. */
+  get desktop(): Desktop {
+    if (!this.#desktop) throw new AgentError('no_app', 'No app has been launched. Use launch_app.');
+    return this.#desktop;
+  }
+
+  get context(): Context {
+    return Desktop.contextOf(this.desktop);
+  }
+
+  get running(): OpenApp[] {
+    return this.apps.filter(({ process }) => !process.hasEnded);
+  }
+
+  async start(): Promise<Desktop> {
+    if (!this.#desktop) {
+      this.#desktop = await this.setup.open();
+      await this.#desktop.tracing.start({ title: 'Agent', sources: false });
+    }
+    return this.#desktop;
+  }
+
+  adopt(app: App, command: string, args: string[]): OpenApp {
+    const id = `app${this.apps.length > 0 ? this.apps.length + 1 : ''}`;
+    const opened = { id, command, args, app, scope: App.targetOf(app).scope, process: App.processOf(app) };
+    this.apps.push(opened);
+    return opened;
+  }
+
+  /** By its id or its command, or else the app of a ref's window, or the only one. */
+  app(name?: string, ref?: string): OpenApp {
+    const { running } = this;
+    const window = ref && this.refs.windowOf(ref);
+    const byId = this.apps.filter(({ id }) => id === name);
+    const named = byId.length > 0 ? byId : running.filter(({ command }) => basename(command) === name);
+    const owners = running.filter(({ scope }) => scope.windows().some(({ id }) => id === window)).slice(-1);
+    if (ref && name === undefined && owners.length === 0) throw staleRef(ref, window !== undefined);
+    const [app, other] =
+      name === undefined ? (ref ? owners : running.length > 0 ? running : this.apps.slice(-1)) : named;
+    if (app && !other) return app;
+    const choices = running.map(({ id, command }) => `${id} (${basename(command)})`).join(', ');
+    const problem =
+      name === undefined || other ? 'Say which app, with "app"' : `There is no app ${JSON.stringify(name)}`;
+    throw new AgentError(
+      'no_app',
+      choices ? `${problem}. These run: ${choices}.` : 'No app is running. Use launch_app.',
+    );
+  }
+
+  async look(app: OpenApp, options?: LookOptions): Promise<View> {
+    try {
+      return await readView(app.scope, options);
+    } catch (error) {
+      throw this.explain(app, error);
+    }
+  }
+
+  /** A crash is told once for each call on that app, and stops no other. */
+  explain({ process }: OpenApp, error: unknown): unknown {
+    if (!process.crash) return error;
+    process.isExitExpected = true;
+    return new AgentError('app_crashed', process.crash.message);
+  }
+
+  /** Gives the view a number that `wait_for` can refer to. */
+  remember(app: OpenApp, view: View): number {
+    this.#states.set(++this.#lastState, { app, view });
+    this.#states.delete(this.#lastState - MAX_KEPT_STATES);
+    return this.#lastState;
+  }
+
+  recall(state: number): { app: OpenApp; view: View } {
+    const kept = this.#states.get(state);
+    if (!kept)
+      throw new AgentError('stale', `State ${state} is not one of the last ${MAX_KEPT_STATES}. Use get_app_state.`);
+    return kept;
+  }
+
+  path(given: string): string {
+    return resolve(this.cwd, given);
+  }
+
+  throwIfCancelled(): void {
+    if (this.#signal?.aborted) throw new AgentError('failed', 'The call was cancelled.');
+  }
+
+  /** Calls run one after the other. It never rejects. */
+  call(
+    name: string,
+    args: unknown,
+    { cwd = process.cwd(), signal }: { cwd?: string; signal?: AbortSignal } = {},
+  ): Promise<Outcome> {
+    return this.#inTurn(async (): Promise<Outcome> => {
+      const mask = (text: string): string => (this.#desktop ? this.context.secrets.mask(text) : text);
+      const cancel = (): void => this.#cancel();
+      [this.cwd, this.#signal] = [cwd, signal];
+      signal?.addEventListener('abort', cancel);
+      try {
+        this.throwIfCancelled();
+        const tool = findTool(this.setup.tools, name);
+        const { text, data, image } = await tool.run(this, parseArguments(tool, args));
+        return { ok: true, text: mask(text), data, image: image?.toString('base64') };
+      } catch (error) {
+        if (error instanceof Error) error.message = mask(error.message);
+        return failureOf(error);
+      } finally {
+        signal?.removeEventListener('abort', cancel);
+      }
+    });
+  }
+
+  /** Lets go of all keys and buttons. */
+  release(): Promise<void> {
+    return this.#inTurn(async () => {
+      for (const letGo of [...this.held.values()].reverse()) await letGo().catch(() => {});
+    });
+  }
+
+  /** Resolves to the path of the trace, if there was a desktop. */
+  close(tracePath: string): Promise<string | undefined> {
+    this.#cancel();
+    return this.#inTurn(async () => {
+      const desktop = this.#desktop;
+      await desktop?.tracing.stop({ path: tracePath }).finally(() => desktop.end());
+      return desktop && tracePath;
+    });
+  }
+
+  #cancel(): void {
+    if (!this.#desktop) return;
+    for (const progress of this.context.running) {
+      progress.expire('The call was cancelled.');
+      progress.abort(progress.timeoutError());
+    }
+    this.context.changes.beat();
+  }
+
+  #inTurn<T>(body: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(body);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+}
+
+export function staleRef(ref: string, wasGiven: boolean): AgentError {
+  const cause = wasGiven ? 'is stale: its element has gone, is hidden, or has another name' : 'was never given';
+  return new AgentError('stale', `The ref ${ref} ${cause}. Nothing was done. Use get_app_state, or a target.`);
+}
+
+/** Where a run's trace is kept. */
+export function tracePathFor(name: string): string {
+  return resolve('reports/agent', `${name}-${new Date().toISOString().replace(/[-:]|\..*/g, '')}-${process.pid}.zip`);
+}

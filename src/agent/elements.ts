@@ -1,0 +1,262 @@
+// From what an agent says of an element to the locator that is used for it, and written into the spec.
+
+import { z } from 'zod';
+import { TimeoutError } from '../base/errors.js';
+import { containsPoint, type Point, subtract } from '../base/geometry.js';
+import { Progress } from '../base/progress.js';
+import { visiblePart } from '../locators/actionability.js';
+import { bestQuery } from '../locators/best.js';
+import { byRole, byTestId } from '../locators/finders.js';
+import { Locator } from '../locators/locator.js';
+import { menuTarget } from '../locators/menu.js';
+import { waitForUnblocked } from '../locators/modality.js';
+import { supervise } from '../locators/operation.js';
+import { codeOf, detailsOf, type Query, resolve, type Selector } from '../locators/query.js';
+import { nth } from '../locators/refiners.js';
+import { cell } from '../locators/relations.js';
+import { byTextOrPixels } from '../locators/sightings.js';
+import { mostAlike } from '../locators/suggest.js';
+import { textMatcher } from '../locators/text-match.js';
+import { ancestry, flatten, isMenuItem, type Role, type UiNode } from '../tree/node.js';
+import { type Agent, type OpenApp, staleRef } from './agent.js';
+import { AgentError } from './errors.js';
+import { surfaceAt, toScreen } from './pictures.js';
+import { keyOf, nodesOf, notePlace, type View } from './view.js';
+
+const MAX_CANDIDATES = 8;
+const DEFAULT_TIMEOUT = 3000;
+
+/** A click anywhere on these does the same. */
+const WHOLE = /^(button|checkbox|radio|switch|link|tab|option|cell|menuitem.*)$/;
+
+const DESCRIPTION = {
+  role: z.string().optional().describe('As in the state, such as button or textbox'),
+  name: z.string().optional().describe('Its name, label or text'),
+  match: z.enum(['exact', 'contains']).optional().describe('Default: exact'),
+};
+
+const TARGET = z.strictObject({
+  ...DESCRIPTION,
+  id: z.string().optional().describe('Its test id'),
+  cell: z.array(z.int().min(0)).length(2).optional().describe('[row, column] in the table, from 0'),
+  within: z.strictObject(DESCRIPTION).optional().describe('Such as {"role":"dialog"}'),
+  nth: z.int().min(0).optional(),
+});
+
+export const NAMED_ELEMENT = {
+  target: TARGET.optional(),
+  ref: z
+    .string()
+    .regex(/^e\d+$/, 'expected a ref such as "e7"')
+    .optional()
+    .describe('From a state or a receipt'),
+};
+
+export const ELEMENT = {
+  ...NAMED_ELEMENT,
+  x: z.number().optional().describe('With y: a pixel of the last screenshot'),
+  y: z.number().optional(),
+};
+
+export const APP = { app: z.string().optional().describe('Needed only while several run') };
+export const TIMEOUT = { timeout: z.int().min(1).max(600_000).optional().describe('In milliseconds') };
+
+export type ElementArguments = z.output<z.ZodObject<typeof ELEMENT & typeof APP & typeof TIMEOUT>>;
+type Target = z.output<typeof TARGET>;
+
+export interface Element {
+  app: OpenApp;
+  /** In which it was found. */
+  view: View;
+  locator: Locator;
+  /** Of the locator, with its app. */
+  code: string;
+  /** Undefined for text that OCR has found. */
+  node?: UiNode;
+  /** Where in it the coordinates were, if that matters. */
+  position?: Point;
+  /** On the screen, if only a raw mouse can reach it. */
+  point?: Point;
+}
+
+function selectorOf({ role, name, match, id }: Target): Selector {
+  const exact = match === 'contains' || name === undefined ? undefined : true;
+  if (id !== undefined) return byTestId(id);
+  if (role === undefined && name === undefined)
+    throw new AgentError('bad_arguments', 'A target needs a role, a name, an id or a cell.');
+  try {
+    return name !== undefined && (role ?? 'text') === 'text'
+      ? byTextOrPixels(name, { exact })
+      : byRole(role as Role, { name, exact });
+  } catch (error) {
+    throw new AgentError('bad_arguments', (error as Error).message.replace('getByRole', 'target'));
+  }
+}
+
+/** As it is written, for what need not be there. */
+export function queryOf(target: Target): Query {
+  const [row = 0, column = 0] = target.cell ?? [];
+  if (target.cell) return [...queryOf({ ...target, role: 'table', cell: undefined }), cell(row, column)];
+  return [
+    ...(target.within ? [selectorOf(target.within)] : []),
+    selectorOf(target),
+    ...(target.nth === undefined ? [] : [nth(target.nth)]),
+  ];
+}
+
+/** The state shows a field's label or placeholder where it has no name, and exported menus beside the tree. */
+function matchesIn(view: View, target: Target): UiNode[] {
+  if (target.cell) return resolve(queryOf(target), view);
+  const found = resolve(queryOf({ ...target, nth: undefined }), view);
+  const { role, name, within } = target;
+  const isNamed = textMatcher(name ?? '', target.match !== 'contains');
+  const scopes = within && resolve([selectorOf(within)], view);
+  const isAlike = (node: UiNode): boolean =>
+    !node.sighting &&
+    [node.name, node.placeholder, ...node.labels].some((each) => each !== '' && isNamed(each)) &&
+    (role ?? node.role) === node.role &&
+    (!scopes || ancestry(node).some((each) => scopes.includes(each)));
+  const alike = name === undefined ? [] : nodesOf(view).filter(isAlike);
+  // A name alone means the control rather than its label.
+  const controls =
+    role === undefined ? alike.filter((node) => node.parent && node.role !== 'text' && node.role !== 'generic') : [];
+  const matches = [controls, found, alike].find(({ length }) => length > 0) ?? [];
+  return target.nth === undefined ? matches : matches.slice(target.nth, target.nth + 1);
+}
+
+function candidatesFor(view: View, { role, name }: Target): UiNode[] {
+  const nodes = nodesOf(view);
+  const labelOf = (node: UiNode): string => node.name || node.labels[0] || node.text;
+  const alike = mostAlike(name ?? '', [...new Set(nodes.map(labelOf).filter(Boolean))]);
+  const named =
+    name === undefined
+      ? []
+      : alike.flatMap((text) => nodes.filter((node) => labelOf(node) === text && node.role !== 'generic'));
+  return named.length > 0 ? named : nodes.filter((node) => node.role === role);
+}
+
+function refusal(agent: Agent, code: 'not_found' | 'ambiguous', problem: string, nodes: UiNode[]): AgentError {
+  const lines = nodes.slice(0, MAX_CANDIDATES).map((node) => `\n${agent.writer.locate(node)}`);
+  const more = nodes.length > MAX_CANDIDATES ? `\n${nodes.length - MAX_CANDIDATES} more` : '';
+  const advice = nodes.length > 0 ? 'Candidates:' : 'Use get_app_state with "find", which also searches closed menus.';
+  return new AgentError(code, `${problem} Nothing was done. ${advice}${lines.join('')}${more}`);
+}
+
+export function elementFor(app: OpenApp, view: View, node: UiNode, isPinned = false): Element {
+  const { scope, id } = app;
+  if (node.exported && !flatten(view.children).includes(node)) {
+    const path = ancestry(node)
+      .filter(isMenuItem)
+      .reverse()
+      .map(({ name }) => name);
+    const locator = new Locator(menuTarget(scope, [], path));
+    return { app, view, node, locator, code: `${id}.${locator}` };
+  }
+  const query = bestQuery(node, view, { isTerse: true });
+  const pinned: Selector = {
+    code: codeOf(query),
+    details: detailsOf(query),
+    select: (_, { origin, gaps }) => resolve(query, origin, gaps).filter((each) => keyOf(each) === keyOf(node)),
+  };
+  return {
+    app,
+    view,
+    node,
+    locator: new Locator({ scope, query: isPinned ? [pinned] : query }),
+    code: `${id}.${codeOf(query)}`,
+  };
+}
+
+async function byTarget(agent: Agent, app: OpenApp, target: Target, timeout: number): Promise<Element> {
+  const query = queryOf(target);
+  const wanted = JSON.stringify(target);
+  const more = target.cell ? detailsOf(query) : [];
+  let view = await agent.look(app, { more });
+  if (matchesIn(view, target).length === 0) {
+    // It may be late, in a list that has to be scrolled, or only in pixels.
+    const progress = new Progress(timeout);
+    const { scope } = app;
+    const find = (): Promise<UiNode> =>
+      waitForUnblocked({ scope, query }, progress, { takesExported: true, obstacle: () => undefined });
+    const found = await supervise(scope, progress, undefined, find).catch((error) => {
+      if (error instanceof TimeoutError) return undefined;
+      if (!/^strict mode/.test(error.message)) throw agent.explain(app, error);
+      throw new AgentError(
+        'ambiguous',
+        `${wanted} matches several. Nothing was done. Add "nth".\n${error.message.replace(/^.*\n|( at [\d,]+)? aka .*/g, '')}`,
+      );
+    });
+    agent.throwIfCancelled();
+    view = await agent.look(app, { more, fresh: true });
+    if (found?.sighting)
+      return { app, view, locator: new Locator({ scope, query }), code: `${app.id}.${codeOf(query)}` };
+  }
+  const matches = matchesIn(view, target);
+  const [node, other] = matches;
+  if (other) throw refusal(agent, 'ambiguous', `${wanted} matches ${matches.length} elements.`, matches);
+  if (!node) throw refusal(agent, 'not_found', `Nothing matches ${wanted}.`, candidatesFor(view, target));
+  await notePlace(node);
+  return elementFor(app, view, node);
+}
+
+async function byPoint(agent: Agent, at: Point): Promise<Element> {
+  const { app, point } = toScreen(agent, at);
+  const view = await agent.look(app);
+  const surface = surfaceAt(app, point);
+  const root = view.children.find(({ window }) => window.surfaces.some(({ id }) => id === surface));
+  if (!root) throw new AgentError('not_found', `The app has no window at ${at.x},${at.y}. Nothing was done.`);
+  const isPopover = (node: UiNode): boolean =>
+    node.window.surfaces.some(({ id, kind }) => id === node.surface && kind === 'subsurface');
+  const under = flatten([root]).filter((node) => {
+    const part =
+      node.visible && node.role !== 'generic' && (node.surface === surface || isPopover(node)) && visiblePart(node);
+    return part && containsPoint(part, point);
+  });
+  const node = under.findLast(({ role }) => WHOLE.test(role)) ?? under.at(-1);
+  if (!node?.box || root.isTreeless) return { ...elementFor(app, view, root), point };
+  await notePlace(node);
+  return {
+    ...elementFor(app, view, node, true),
+    position: WHOLE.test(node.role) ? undefined : subtract(point, node.box),
+  };
+}
+
+/** Undefined if the arguments name none. */
+export async function findElement(agent: Agent, args: ElementArguments): Promise<Element | undefined> {
+  const { target, ref, x, y, timeout = DEFAULT_TIMEOUT } = args;
+  if ([target, ref, x ?? y].filter((each) => each !== undefined).length > 1 || (x === undefined) !== (y === undefined))
+    throw new AgentError('bad_arguments', 'Give one of these: "target", "ref", or both "x" and "y".');
+  if (x !== undefined && y !== undefined) return byPoint(agent, { x, y });
+  if (target) return byTarget(agent, agent.app(args.app), target, timeout);
+  if (!ref) return undefined;
+  const app = agent.app(args.app, ref);
+  const view = await agent.look(app);
+  const node = agent.refs.find(ref, [...view.children, ...nodesOf(view)]);
+  if (!node) throw staleRef(ref, agent.refs.windowOf(ref) !== undefined);
+  await notePlace(node);
+  return elementFor(app, view, node, true);
+}
+
+export async function requireElement(agent: Agent, args: ElementArguments): Promise<Element> {
+  const element = await findElement(agent, args);
+  if (element) return element;
+  throw new AgentError(
+    'bad_arguments',
+    'Say which element, as in {"target":{"role":"button","name":"Save"}} or {"ref":"e7"}.',
+  );
+}
+
+/** Without an element: the app's top window, and with `wantsField`, the field that has the focus in it. */
+export async function elementOrFocus(agent: Agent, args: ElementArguments, wantsField: boolean): Promise<Element> {
+  const given = await findElement(agent, args);
+  if (given) return given;
+  const app = agent.app(args.app);
+  const view = await agent.look(app);
+  const stack = agent.context.seat.client.windows.map(({ id }) => id);
+  const [root] = view.children.toSorted((a, b) => stack.indexOf(b.window.id) - stack.indexOf(a.window.id));
+  if (!root) throw new AgentError('failed', app.scope.describeEnd() ?? 'The app has no window.');
+  const field = flatten([root]).findLast(
+    ({ focused, visible, role, editable }) => focused && visible && editable && role === 'textbox',
+  );
+  return elementFor(app, view, (wantsField && field) || root);
+}

@@ -1,0 +1,36 @@
+/** docs/agents.md lists them. Callers rely on them, so none is ever renamed. */
+export type ErrorCode =
+  | 'bad_arguments'
+  | 'no_app'
+  | 'not_found'
+  | 'ambiguous'
+  | 'stale'
+  | 'timeout'
+  | 'assertion_failed'
+  | 'app_crashed'
+  | 'unknown_outcome'
+  | 'failed'
+  | 'no_session'
+  | 'session_exists'
+  | 'wrong_session'
+  | 'leased'
+  | 'paused';
+
+export class AgentError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** What a tool gives. `image` is a PNG in base 64. */
+export type Outcome = { ok: true; text: string; data?: unknown; image?: string } | Failure;
+type Failure = { ok: false; error: { code: ErrorCode; message: string } };
+
+export function failureOf(error: unknown): Failure {
+  const { name, message } = error instanceof Error ? error : new Error(String(error));
+  const code = error instanceof AgentError ? error.code : name === 'TimeoutError' ? 'timeout' : 'failed';
+  return { ok: false, error: { code, message: message.trimEnd() } };
+}

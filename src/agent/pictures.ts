@@ -1,0 +1,104 @@
+// Screenshots for an agent. They are at logical size, so a pixel of one is a pixel of the screen.
+import { type Box, containsPoint, type Point, subtract } from '../base/geometry.js';
+import { visiblePart } from '../locators/actionability.js';
+import { capture } from '../locators/screenshot.js';
+import type { UiNode } from '../tree/node.js';
+import { fill, type Image } from '../vision/image.js';
+import { encodePng } from '../vision/png.js';
+import type { Agent, OpenApp } from './agent.js';
+import { AgentError } from './errors.js';
+import { nodesOf, type View } from './view.js';
+
+/** Three pixels by five each, as an octal digit for each row. */
+const DIGITS = ['75557', '26227', '71747', '71717', '55711', '74717', '74757', '71122', '75757', '75717'];
+const DOT = 2;
+
+const MARKED =
+  /^(button|checkbox|radio|switch|link|tab|textbox|spinbutton|combobox|slider|option|listitem|treeitem|menuitem.*)$/;
+const MAX_MARKS = 150;
+
+export interface SentImage {
+  app: OpenApp;
+  /** On the screen. */
+  area: Box;
+  layout: string;
+}
+
+function layoutOf({ scope }: OpenApp): string {
+  return JSON.stringify(
+    scope
+      .windows()
+      .map(({ surfaces }) =>
+        surfaces.filter(({ kind, grab }) => kind === 'toplevel' || grab).map(({ bounds }) => bounds),
+      ),
+  );
+}
+
+function drawNumber(image: Image, { x, y }: Point, digits: string): void {
+  fill(image, { x, y, width: (digits.length * 4 + 1) * DOT, height: 7 * DOT }, [200, 0, 90]);
+  for (const [place, digit] of [...digits].entries()) {
+    for (let dot = 0; dot < 15; dot++) {
+      const [row, column] = [Math.floor(dot / 3), dot % 3];
+      const corner = { x: x + (1 + place * 4 + column) * DOT, y: y + (1 + row) * DOT };
+      if (Number(DIGITS[Number(digit)]?.[row]) & (4 >> column))
+        fill(image, { ...corner, width: DOT, height: DOT }, [255, 255, 255]);
+    }
+  }
+}
+
+/** The topmost surface of the app at a point. */
+export function surfaceAt({ scope }: OpenApp, point: Point): number | undefined {
+  const own = scope.windows().map(({ id }) => id);
+  const surfaces = scope.context.seat.client.windows
+    .filter(({ id }) => own.includes(id))
+    .flatMap((window) => window.surfaces);
+  return surfaces.findLast(({ kind, geometry }) => kind !== 'subsurface' && containsPoint(geometry, point))?.id;
+}
+
+/** With `marked`, the controls that show get the numbers of their refs. */
+export async function takePicture(agent: Agent, app: OpenApp, marked?: View): Promise<{ image: Buffer; text: string }> {
+  const { seat, activity } = agent.context;
+  await activity.quiet(app.scope.windows());
+  const own = app.scope.windows().map(({ id }) => id);
+  if (own.length === 0) throw new AgentError('failed', app.scope.describeEnd() ?? 'The app has no window.');
+  const { image, origin } = await capture(
+    seat.client,
+    seat.client.windows.map(({ id }) => id).filter((id) => own.includes(id)),
+    { scale: 'css' },
+  );
+  const shows = (node: UiNode, corner: Point): boolean => {
+    const kind = node.window.surfaces.find(({ id }) => id === node.surface)?.kind;
+    return kind === 'subsurface' || surfaceAt(app, { x: corner.x + 1, y: corner.y + 1 }) === node.surface;
+  };
+  const marks = (marked ? nodesOf(marked) : []).flatMap((node) => {
+    const part = MARKED.test(node.role) ? visiblePart(node) : undefined;
+    return part && shows(node, part) ? { node, part } : [];
+  });
+  for (const { node, part } of marks.slice(0, MAX_MARKS))
+    drawNumber(image, subtract(part, origin), agent.refs.of(node).slice(1));
+  const { width, height } = image;
+  agent.image = { app, area: { x: origin.x, y: origin.y, width, height }, layout: layoutOf(app) };
+  return {
+    image: encodePng(image),
+    text: `The image is ${width}x${height}.${marked ? ' A mark 7 is the ref e7.' : ''}`,
+  };
+}
+
+/** From a pixel of the last image. */
+export function toScreen({ image }: Agent, { x, y }: Point): { app: OpenApp; point: Point } {
+  if (!image)
+    throw new AgentError(
+      'bad_arguments',
+      'Coordinates are pixels of a screenshot, and none has been taken. Use screenshot.',
+    );
+  const { app, area, layout } = image;
+  if (layout !== layoutOf(app))
+    throw new AgentError(
+      'stale',
+      'Windows have opened, closed or moved since the last screenshot. Nothing was done. Take another.',
+    );
+  const point = { x: area.x + x, y: area.y + y };
+  if (!containsPoint(area, point))
+    throw new AgentError('bad_arguments', `${x},${y} is outside the last screenshot, of ${area.width}x${area.height}.`);
+  return { app, point };
+}

@@ -1,0 +1,104 @@
+// What has changed between two views of an app, in a few lines.
+import { ancestry, type UiNode } from '../tree/node.js';
+import { contentOf, flagsOf, quote, type StateWriter } from './state.js';
+import { asShown, isPopup, keyOf, nodesOf, type View } from './view.js';
+
+const MAX_LINES = 8;
+const MAX_NAMED = 4;
+
+/** In characters: how much of a window or a popup that has opened is shown. */
+const OPENED_BUDGET = 900;
+
+export interface Cause {
+  /** The element that was acted on. That it has the focus is no news. */
+  node?: UiNode;
+  /** Whether the action may well have opened a window with this title. */
+  expects(title: string): boolean;
+}
+
+function isTold(node: UiNode): boolean {
+  return node.role === 'generic' || node.role === 'text'
+    ? node.text.trim() !== ''
+    : !/^(scrollbar|separator)$/.test(node.role);
+}
+
+/** Text that OCR has read has only itself to be known by. */
+function indexOf(view: View): Map<string, UiNode> {
+  const nodes = nodesOf(view).filter((node) => node.parent && isTold(node));
+  return new Map(nodes.map((node) => [node.sighting ? `${node.window.id} ${node.text}` : keyOf(node), node]));
+}
+
+function factsOf(node: UiNode): string {
+  return JSON.stringify([
+    node.name,
+    contentOf(node) ?? (node.role === 'text' || node.role === 'generic' ? node.text : ''),
+    flagsOf({ ...node, focused: false }),
+  ]);
+}
+
+function windowChanges(before: View, after: View, writer: StateWriter, cause: Cause): string[] {
+  const twinIn = ({ children }: View, { window }: UiNode): UiNode | undefined =>
+    children.find((each) => each.window.id === window.id);
+  const closed = before.children.filter((root) => !twinIn(after, root));
+  const lines = closed.map(({ role, window }) => `Closed: ${role} ${quote(window.title)}`);
+  for (const root of after.children) {
+    const old = twinIn(before, root)?.window.title;
+    const { title } = root.window;
+    if (old !== undefined && old !== title) lines.push(`Title: ${quote(title, 120)}`);
+    if (old !== undefined) continue;
+    if (!cause.expects(title))
+      lines.push('Warning: this action would not be expected to open a window. Read it before you go on.');
+    lines.push(`Opened; go on in it:\n${writer.outline([asShown(root, after)], OPENED_BUDGET)}`);
+  }
+  const next = after.children.find(({ window }) => window.active) ?? after.children.at(-1);
+  if (closed.length > 0 && next && twinIn(before, next)) lines.push(`Go on in: ${writer.describe(next)}`);
+  return lines;
+}
+
+function several(heading: string, nodes: UiNode[], describe: (node: UiNode) => string): string[] {
+  const more = nodes.length > MAX_NAMED ? `, and ${nodes.length - MAX_NAMED} more` : '';
+  return nodes.length === 0 ? [] : [`${heading}: ${nodes.slice(0, MAX_NAMED).map(describe).join(', ')}${more}`];
+}
+
+/** No lines if nothing has changed. */
+export function changesBetween(before: View, after: View, writer: StateWriter, cause: Cause): string[] {
+  const [old, now] = [indexOf(before), indexOf(after)];
+  const hasWindow = ({ children }: View, node: UiNode): boolean =>
+    children.some(({ window }) => window.id === node.window.id);
+  const [oldPopups, popups] = [before, after].map((view) => nodesOf(view).filter(isPopup)) as [UiNode[], UiNode[]];
+  const lacking = (these: UiNode[], those: UiNode[]): UiNode[] =>
+    these.filter((node) => !those.some((each) => keyOf(each) === keyOf(node)));
+  const [opened, closed] = [lacking(popups, oldPopups), lacking(oldPopups, popups)];
+  const onlyIn = (these: typeof old, those: typeof old, other: View, told: UiNode[]): UiNode[] =>
+    [...these].flatMap(([key, node]) =>
+      !those.has(key) && hasWindow(other, node) && !ancestry(node).some((each) => told.includes(each)) ? node : [],
+    );
+  const isNamed = (node: UiNode): boolean => !!(node.name || node.text);
+  const changed = [...now].flatMap(([key, node]) =>
+    old.has(key) && factsOf(old.get(key) ?? node) !== factsOf(node) ? node : [],
+  );
+  // Values are what an agent is most often after.
+  changed.sort((a, b) => Number(contentOf(b) !== undefined) - Number(contentOf(a) !== undefined));
+  const lostBy = (node: UiNode): string[] => {
+    const was = flagsOf({ ...(old.get(keyOf(node)) ?? node), focused: false });
+    return was.filter((flag) => !flagsOf(node).includes(flag)).map((flag) => `no longer ${flag}`);
+  };
+  const focusIn = (nodes: typeof old): UiNode | undefined =>
+    [...nodes.values()].findLast((node) => node.focused && node.window.active);
+  const focus = focusIn(now);
+  const known = [focusIn(old), cause.node, ...changed.slice(0, MAX_LINES)];
+  const isFocusNews = focus && hasWindow(before, focus) && !known.some((each) => each && keyOf(each) === keyOf(focus));
+  return [
+    ...windowChanges(before, after, writer, cause),
+    ...(opened.length > 0
+      ? [`Opened:\n${writer.outline(opened, OPENED_BUDGET)}`]
+      : closed.length > 0
+        ? ['A popup closed.']
+        : []),
+    ...changed.slice(0, MAX_LINES).map((node) => [writer.describe(node), ...lostBy(node)].join(', ')),
+    ...(changed.length > MAX_LINES ? [`${changed.length - MAX_LINES} more changed`] : []),
+    ...several('New', onlyIn(now, old, before, opened).filter(isNamed), (node) => writer.describe(node)),
+    ...several('Gone', onlyIn(old, now, after, closed).filter(isNamed), ({ name, text }) => quote(name || text, 30)),
+    ...(isFocusNews ? [`Focus: ${writer.describe({ ...focus, focused: false })}`] : []),
+  ];
+}

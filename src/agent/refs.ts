@@ -1,0 +1,37 @@
+import type { UiNode } from '../tree/node.js';
+import { keyOf } from './view.js';
+
+const MAX_REFS = 100_000;
+
+/** Short names for elements. One is never given twice, and ends with its element's name: lists reuse their widgets. */
+export class Refs {
+  readonly #numbers = new Map<string, number>();
+  readonly #owners = new Map<number, { identity: string; window: number }>();
+  #last = 0;
+
+  of(node: UiNode): string {
+    const identity = identityOf(node);
+    if (!this.#numbers.has(identity)) {
+      this.#numbers.set(identity, ++this.#last);
+      this.#owners.set(this.#last, { identity, window: node.window.id });
+      this.#numbers.delete(this.#owners.get(this.#last - MAX_REFS)?.identity ?? '');
+      this.#owners.delete(this.#last - MAX_REFS);
+    }
+    return `e${this.#numbers.get(identity)}`;
+  }
+
+  /** Undefined for a ref that was never given. */
+  windowOf(ref: string): number | undefined {
+    return this.#owners.get(Number(ref.slice(1)))?.window;
+  }
+
+  find(ref: string, nodes: UiNode[]): UiNode | undefined {
+    const identity = this.#owners.get(Number(ref.slice(1)))?.identity;
+    return nodes.find((node) => identityOf(node) === identity);
+  }
+}
+
+/** A window's title changes with its content, and so may a combo box's name. */
+function identityOf(node: UiNode): string {
+  return `${keyOf(node)} ${node.parent && node.name !== node.value ? node.name : ''}`;
+}

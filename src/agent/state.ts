@@ -1,0 +1,174 @@
+// A view as text for an agent: short, with what matters most first, and honest about what is left out.
+
+import { shorten } from '../base/text.js';
+import { isLabelLike } from '../locators/best.js';
+import { type AriaNode, ariaOutline, statesOf } from '../tree/aria.js';
+import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import type { Refs } from './refs.js';
+import { asShown, isPopup, type View } from './view.js';
+
+const MAX_TEXT = 60;
+const MAX_VALUE = 200;
+
+/** In the order in which a large tree is kept, this many siblings count as one level of depth. */
+const SIBLINGS_PER_LEVEL = 12;
+
+/** What lies under a dialog or a popup counts as this many levels deeper. */
+const BEHIND = 2;
+
+interface Item {
+  /** Text has none. */
+  node?: UiNode;
+  text: string;
+  gap?: string;
+  children: Item[];
+  rank: number;
+}
+
+export function quote(text: string, limit = MAX_TEXT): string {
+  const cut = shorten(text, limit);
+  return JSON.stringify(cut) + (cut === text ? '' : ` (${text.length} characters)`);
+}
+
+export function flagsOf(node: UiNode): string[] {
+  const states = Object.entries({ ...statesOf(node), level: undefined }).filter(([, value]) => value);
+  return [
+    ...states.map(([name, value]) => (value === true ? name : `${value}`)),
+    ...(node.expanded === false && node.role === 'treeitem' ? ['collapsed'] : []),
+    ...(node.focused && node.window.active && node.parent ? ['focused'] : []),
+  ];
+}
+
+/** The content of a field, a range or a cell, unless its name says the same. */
+export function contentOf({ value, text, name, role }: UiNode): string | undefined {
+  return value ?? (role === 'cell' && text !== name ? text : undefined);
+}
+
+export class StateWriter {
+  constructor(
+    private readonly refs: Pick<Refs, 'of'>,
+    private readonly isFull = false,
+  ) {}
+
+  /** Such as `button e3 "Save" [disabled]`. */
+  describe(node: UiNode): string {
+    const isText = node.role === 'text' || node.role === 'generic';
+    return isText ? `text ${this.#quote(node.text)}` : `${node.role} ${this.#head(node)}`;
+  }
+
+  /** With the named nodes around it. */
+  locate(node: UiNode): string {
+    const around = ancestry(node)
+      .slice(1)
+      .filter(
+        ({ name, role, parent }) =>
+          !parent || (name && role !== 'generic') || /^(toolbar|table|list|tree|menubar)$/.test(role),
+      );
+    const path = around.reverse().map(({ role, name }) => (name ? `${role} ${quote(name, 30)}` : role));
+    return [...path, this.describe(node)].join(' > ');
+  }
+
+  /** Dialogs and popups come first. */
+  state(view: View, budget: number): string {
+    const roots = view.children.map((root) => asShown(root, view));
+    const popups = flatten(roots).filter((node) => isPopup(node) && !ancestry(node).slice(1).some(isPopup));
+    const inner = flatten(roots).filter(({ role, parent, visible }) => parent && visible && role === 'dialog');
+    const dialogs = roots.filter(({ role }) => role === 'dialog').reverse();
+    const windows = roots
+      .filter((root) => !dialogs.includes(root))
+      .sort((a, b) => Number(b.window.active) - Number(a.window.active));
+    const first = [...new Set([...popups, ...inner, ...dialogs])];
+    return this.outline([...first, ...windows], budget, first.length || windows.length);
+  }
+
+  /** A node that lies in another of `nodes` is left out there. Those from `behindFrom` on get less room. */
+  outline(nodes: UiNode[], budget: number, behindFrom = nodes.length): string {
+    const without = (node: UiNode): UiNode => ({
+      ...node,
+      children: node.children.filter((child) => !nodes.includes(child)).map(without),
+    });
+    const items = nodes.flatMap((node, index) =>
+      this.#toItems(ariaOutline([without(node)]).children, index < behindFrom ? 0 : BEHIND),
+    );
+    const every = (list: Item[]): Item[] => list.flatMap((item) => [item, ...every(item.children)]);
+    const ranks = every(items)
+      .map(({ rank }) => rank)
+      .sort((a, b) => a - b);
+    for (const item of items) item.rank = Number.NEGATIVE_INFINITY;
+    // Refs are given only to what is shown in the end.
+    const fits = (rank: number): boolean =>
+      new StateWriter(ANY_REF, this.isFull).#lines(items, rank, '').join('\n').length <= budget;
+    let [low, high] = [0, ranks.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (fits(ranks[middle] ?? 0)) low = middle;
+      else high = middle - 1;
+    }
+    return this.#lines(items, ranks[low] ?? 0, '').join('\n');
+  }
+
+  #toItems(children: AriaNode['children'], rank: number): Item[] {
+    const isBlank = (child: AriaNode): boolean =>
+      child.node.role === 'cell' &&
+      child.children.length === 0 &&
+      (contentOf(child.node) ?? child.node.name) === '' &&
+      !child.node.focused;
+    return children
+      .filter((child) => typeof child === 'string' || !isBlank(child))
+      .map((child, index): Item => {
+        const own = rank + 1 + index / SIBLINGS_PER_LEVEL;
+        if (typeof child === 'string') return { text: child, children: [], rank: own };
+        const { node, gap } = child;
+        // Its value is in its head.
+        const inside = child.children.filter((each) => contentOf(node) === undefined || typeof each !== 'string');
+        return {
+          node,
+          text: '',
+          gap: node.isTreeless
+            ? 'no tree; this text is from OCR'
+            : node.unread?.unmade === 'cells'
+              ? 'only the cells on the screen that are not empty'
+              : gap,
+          children: this.#toItems(inside, own),
+          rank: own,
+        };
+      });
+  }
+
+  /** Leaves of one role share a line. */
+  #lines(items: Item[], maxRank: number, indent: string): string[] {
+    const shown = items.filter(({ rank }) => rank <= maxRank);
+    const lines: string[] = [];
+    let runRole: string | undefined;
+    for (const { node, text, children, gap } of shown) {
+      const role = node?.role ?? 'text';
+      const head = node ? this.#head(node) : this.#quote(text);
+      const isLeaf = children.length === 0 && !gap;
+      if (isLeaf && role === runRole) lines.push(`${lines.pop()}, ${head}`);
+      else lines.push(`${indent}${role} ${head}${gap ? ` (${gap})` : ''}`);
+      runRole = isLeaf ? role : undefined;
+      for (const line of this.#lines(children, maxRank, `${indent} `)) lines.push(line);
+    }
+    return shown.length < items.length ? [...lines, `${indent}${items.length - shown.length} more`] : lines;
+  }
+
+  #head(node: UiNode): string {
+    const [value, flags] = [contentOf(node), flagsOf(node)];
+    const name = node.parent ? node.name || node.labels.find(isLabelLike) || node.placeholder : node.window.title;
+    return [
+      this.refs.of(node),
+      node.place && `at [${node.place}]`,
+      name && name !== value && this.#quote(name),
+      value !== undefined && `= ${this.#quote(value, MAX_VALUE)}`,
+      flags.length > 0 && `[${flags.join(' ')}]`,
+    ]
+      .filter(Boolean)
+      .join(' ');
+  }
+
+  #quote(text: string, limit = MAX_TEXT): string {
+    return quote(text, this.isFull ? Number.POSITIVE_INFINITY : limit);
+  }
+}
+
+const ANY_REF = { of: () => 'e123' };

@@ -1,0 +1,134 @@
+import { z } from 'zod';
+import { textMatcher } from '../../locators/text-match.js';
+import type { Agent, OpenApp } from '../agent.js';
+import { commandOf, desktopEntries } from '../desktop-entries.js';
+import { APP, TIMEOUT } from '../elements.js';
+import { AgentError } from '../errors.js';
+import { callOf } from '../script.js';
+import { quote } from '../state.js';
+import { defineTool, type Result, type Tool } from '../tool.js';
+import { stateOf } from './looking.js';
+
+const MAX_LISTED = 80;
+
+function commandFor(
+  command: string | undefined,
+  entry: string | undefined,
+  args: string[],
+): { argv: string[]; cwd?: string } {
+  if ((command === undefined) === (entry === undefined))
+    throw new AgentError('bad_arguments', 'Give either "command" or "entry", as in {"command":"mousepad"}.');
+  if (command !== undefined) return { argv: [command, ...args] };
+  const all = desktopEntries();
+  const found =
+    all.find(({ id }) => id === entry?.replace(/\.desktop$/, '')) ??
+    all.find(({ name }) => name.toLowerCase() === entry?.toLowerCase());
+  if (!found) throw new AgentError('not_found', `No app has the id or name ${JSON.stringify(entry)}. Use list_apps.`);
+  return { argv: commandOf(found, args), cwd: found.cwd };
+}
+
+async function introduce(agent: Agent, app: OpenApp, how: string): Promise<Result> {
+  const text = `${how}. Its home and working folder is ${agent.desktop.home}\n${stateOf(agent, app, await agent.look(app))}`;
+  return { text, data: { app: app.id, pid: app.app.pid, home: agent.desktop.home } };
+}
+
+const launchApp = defineTool({
+  name: 'launch_app',
+  description:
+    'Starts an app on a private desktop and gives its state. One that is open already is reused, unless "new" is true.',
+  effect: 'acts',
+  input: {
+    command: z.string().min(1).optional().describe('A program. No shell is involved'),
+    entry: z.string().optional().describe('Or an id or a name from list_apps'),
+    args: z.array(z.string()).optional(),
+    env: z.record(z.string(), z.string()).optional(),
+    cwd: z.string().optional(),
+    x11: z.boolean().optional(),
+    new: z.boolean().optional(),
+    ...TIMEOUT,
+  },
+  example: { command: 'mousepad', args: ['note.txt'] },
+  async run(agent, { command: given, entry, args: more = [], new: isNew, timeout, env, x11, cwd: folder }) {
+    const {
+      argv: [program = '', ...args],
+      cwd,
+    } = commandFor(given, entry, more);
+    const command = program.includes('/') ? agent.path(program) : program;
+    const isSame = (app: OpenApp): boolean =>
+      app.command === command && (more.length === 0 || JSON.stringify(app.args) === JSON.stringify(args));
+    const open = isNew ? undefined : agent.running.findLast(isSame);
+    if (open) return introduce(agent, open, `Reused ${open.id}`);
+    const options = { args: args.length > 0 ? args : undefined, env, x11, cwd: folder ? agent.path(folder) : cwd };
+    const app = agent.adopt(await (await agent.start()).launch(command, { ...options, timeout }), command, args);
+    agent.script.add(`const ${app.id} = await ${callOf('desktop', 'launch', command, options)};`);
+    return introduce(agent, app, `Launched ${app.id}`);
+  },
+});
+
+const listApps = defineTool({
+  name: 'list_apps',
+  description: 'The apps that run here, and those that are installed.',
+  effect: 'reads',
+  input: { find: z.string().optional().describe('Part of an id or a name') },
+  example: { find: 'calc' },
+  async run(agent, { find = '' }) {
+    const running = agent.running.map(({ id, command, app }) => ({ app: id, command, pid: app.pid }));
+    const matches = textMatcher(find);
+    const installed = desktopEntries()
+      .filter(({ id, name }) => matches(`${id} ${name}`))
+      .map(({ id, name }) => ({ entry: id, name }));
+    const lines = [
+      `Running: ${running.map(({ app, command }) => `${app} (${command})`).join(', ') || 'none'}`,
+      `Installed: ${
+        installed
+          .slice(0, MAX_LISTED)
+          .map(({ entry, name }) => `${entry} ${quote(name)}`)
+          .join(', ') || 'none'
+      }`,
+      ...(installed.length > MAX_LISTED ? [`${installed.length - MAX_LISTED} more; use "find"`] : []),
+    ];
+    return { text: lines.join('\n'), data: { running, installed } };
+  },
+});
+
+const listWindows = defineTool({
+  name: 'list_windows',
+  description: 'The open windows and dialogs, of one app or of all.',
+  effect: 'reads',
+  input: APP,
+  example: {},
+  async run(agent, { app }) {
+    const windows = (app ? [agent.app(app)] : agent.running).flatMap(({ id, scope }) =>
+      scope.windows().map(({ title, parent, active, bounds: { width, height } }) => ({
+        app: id,
+        title,
+        dialog: parent !== null,
+        active,
+        width,
+        height,
+      })),
+    );
+    const lines = windows.map(
+      (each) =>
+        `${each.app} ${each.dialog ? 'dialog' : 'window'} ${quote(each.title, 120)} ${each.width}x${each.height}${each.active ? ' [active]' : ''}`,
+    );
+    return { text: lines.join('\n') || 'No window is open.', data: { windows } };
+  },
+});
+
+const closeApp = defineTool({
+  name: 'close_app',
+  description: 'Ends an app without saving.',
+  effect: 'acts',
+  input: APP,
+  example: {},
+  async run(agent, args) {
+    const { app, id, process } = agent.app(args.app);
+    if (process.hasEnded) return { text: `${id} had ended already.` };
+    await app.close();
+    agent.script.add(`await ${id}.close();`);
+    return { text: `Closed ${id}.` };
+  },
+});
+
+export const APP_TOOLS: Tool[] = [launchApp, listApps, listWindows, closeApp];

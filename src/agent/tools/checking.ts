@@ -1,0 +1,169 @@
+import { z } from 'zod';
+import { Progress } from '../../base/progress.js';
+import { type Condition, waitForCondition } from '../../conditions/condition.js';
+import * as state from '../../conditions/state.js';
+import * as texts from '../../conditions/text.js';
+import { Locator } from '../../locators/locator.js';
+import { assertionCall } from '../../locators/operation.js';
+import type { Agent } from '../agent.js';
+import {
+  APP,
+  type Element,
+  type ElementArguments,
+  elementOrFocus,
+  NAMED_ELEMENT,
+  queryOf,
+  requireElement,
+  TIMEOUT,
+} from '../elements.js';
+import { AgentError, type ErrorCode } from '../errors.js';
+import { changesBetween } from '../receipt.js';
+import { codeFor } from '../script.js';
+import { defineTool, type Result, type Tool } from '../tool.js';
+
+const TIMEOUTS = { assertion: 5000, wait: 10_000 };
+
+/** A matcher as it is written, and its condition. */
+type Check = [code: string, condition: Condition];
+
+const STATES = {
+  visible: () => ['toBeVisible()', state.visible(true)],
+  hidden: () => ['toBeHidden()', state.visible(false)],
+  enabled: () => ['toBeEnabled()', state.enabled(true)],
+  disabled: () => ['toBeDisabled()', state.enabled(false)],
+  checked: () => ['toBeChecked()', state.checked(true)],
+  unchecked: () => ['not.toBeChecked()', state.checked(false)],
+  focused: () => ['toBeFocused()', state.focused(true)],
+} satisfies Record<string, () => Check>;
+
+const CHECKS = {
+  ...APP,
+  ...NAMED_ELEMENT,
+  window: z.string().optional().describe('Or a window, by part of its title'),
+  state: z
+    .enum(Object.keys(STATES) as (keyof typeof STATES)[])
+    .optional()
+    .describe('Default: visible. A closed window is hidden'),
+  text: z.string().optional().describe('Its whole text'),
+  contains: z.string().optional().describe('Part of its text'),
+  value: z.string().optional().describe('Of a field or a range, to the letter'),
+  count: z.int().min(0).optional().describe('Of the matches of target'),
+  title: z.string().optional().describe('The whole title of the window, by default the top one'),
+  ...TIMEOUT,
+};
+
+type Checks = z.output<z.ZodObject<typeof CHECKS>>;
+
+function checksOf({ state: wanted, text, contains, value, count, title }: Checks): Check[] {
+  const given = <T>(matcher: string, expected: T | undefined, make: (expected: T) => Condition): Check[] =>
+    expected === undefined ? [] : [[`${matcher}(${codeFor(expected)})`, make(expected)]];
+  const checks = [
+    ...(wanted ? [STATES[wanted]()] : []),
+    ...given('toHaveText', text, (each) => texts.hasText(each, {})),
+    ...given('toContainText', contains, (each) => texts.hasText(each, { substring: true })),
+    ...given('toHaveValue', value, texts.hasValue),
+    ...given('toHaveCount', count, state.hasCount),
+    ...given('toHaveTitle', title, texts.hasTitle),
+  ];
+  return checks.length > 0 ? checks : [STATES.visible()];
+}
+
+async function subjectOf(
+  agent: Agent,
+  args: Checks & ElementArguments,
+): Promise<Pick<Element, 'app' | 'locator' | 'code'>> {
+  const { window, target, ref, title, count } = args;
+  if ((window !== undefined || title !== undefined) && (target || ref))
+    throw new AgentError(
+      'bad_arguments',
+      '"window" and "title" are about a window, so they take no "target" or "ref".',
+    );
+  const asGiven = (locate: (app: Element['app']) => Locator): Pick<Element, 'app' | 'locator' | 'code'> => {
+    const app = agent.app(args.app);
+    return { app, locator: locate(app), code: `${app.id}.${locate(app)}` };
+  };
+  if (window !== undefined) return asGiven(({ app }) => app.window({ title: window }));
+  if (title !== undefined) {
+    const { node } = await elementOrFocus(agent, args, false);
+    const isMain = node?.window.id === agent.app(args.app).scope.windows()[0]?.id;
+    return asGiven(({ app }) => app.window(isMain ? {} : { title, exact: true }));
+  }
+  if (target && (args.state === 'hidden' || count !== undefined)) {
+    // What is there now may be known by its label, and be gone only by that.
+    const there = count === undefined && (await requireElement(agent, { ...args, timeout: 1 }).catch(() => undefined));
+    return there || asGiven(({ scope }) => new Locator({ scope, query: queryOf(target) }));
+  }
+  return requireElement(agent, args);
+}
+
+async function check(agent: Agent, args: Checks, usual: number, code: ErrorCode): Promise<void> {
+  const timeout = args.timeout ?? usual;
+  const subject = await subjectOf(agent, { ...args, timeout });
+  const lines: string[] = [];
+  for (const [matcher, condition] of checksOf(args)) {
+    const call = assertionCall(matcher.replace(/\(.*/s, ''), `${subject.locator}`);
+    const start = performance.now();
+    const { isMet, received, problem } = await waitForCondition(Locator.targetOf(subject.locator), condition, {
+      isNot: false,
+      timeout,
+      call,
+    });
+    const failure = new AgentError(
+      code,
+      problem ?? `Expected ${condition.expected}, but after ${timeout} ms it is: ${received}`,
+    );
+    if (!isMet) throw agent.explain(subject.app, failure);
+    // A spec waits only as long as an assertion does, unless it is told to.
+    const isSlow = performance.now() - start > TIMEOUTS.assertion / 2;
+    lines.push(
+      `await expect(${subject.code}).${isSlow ? matcher.replace(/(\(?)\)$/, (_, empty) => `${empty || ', '}{ timeout: ${2 * timeout} })`) : matcher};`,
+    );
+  }
+  for (const line of lines) agent.script.add(line);
+}
+
+async function waitForChange(agent: Agent, since: number, timeout: number): Promise<Result> {
+  const { app, view } = agent.recall(since);
+  const { changes } = agent.context;
+  for (const progress = new Progress(timeout); ; ) {
+    const beats = changes.beats;
+    const now = await agent.look(app, { fresh: true });
+    const lines = changesBetween(view, now, agent.writer, { expects: () => true });
+    if (lines.length > 0) return { text: [`State ${agent.remember(app, now)}:`, ...lines].join('\n') };
+    agent.throwIfCancelled();
+    if (progress.remaining <= 0)
+      throw new AgentError('timeout', `Nothing has changed since state ${since}, in ${timeout} ms.`);
+    await changes.after(beats, Math.min(500, progress.remaining));
+  }
+}
+
+const assert = defineTool({
+  name: 'assert',
+  description: 'Checks an element or a window, waiting up to 5 s. It becomes an assertion of the exported test.',
+  effect: 'reads',
+  input: CHECKS,
+  example: { target: { role: 'textbox' }, text: '42' },
+  async run(agent, args) {
+    await check(agent, args, TIMEOUTS.assertion, 'assertion_failed');
+    return { text: 'Passed.' };
+  },
+});
+
+const waitFor = defineTool({
+  name: 'wait_for',
+  description:
+    'Waits up to 10 s for an element or a window to be in a state, or for any change since a state. Never sleep instead.',
+  effect: 'reads',
+  input: { ...CHECKS, since: z.int().optional().describe('Or the number of a state') },
+  example: { window: 'Save As', state: 'hidden' },
+  async run(agent, { since, ...args }) {
+    if (since !== undefined) return waitForChange(agent, since, args.timeout ?? TIMEOUTS.wait);
+    const app = agent.app(args.app, args.ref);
+    const before = await agent.look(app);
+    await check(agent, args, TIMEOUTS.wait, 'timeout');
+    const changes = changesBetween(before, await agent.look(app), agent.writer, { expects: () => true });
+    return { text: ['It is so.', ...changes].join('\n') };
+  },
+});
+
+export const CHECKING_TOOLS: Tool[] = [waitFor, assert];

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { indent, messageOf } from '../../base/errors.js';
+import { AgentError, failureOf } from '../errors.js';
+import { defineTool, findTool, parseArguments, type Result, type Tool } from '../tool.js';
+import { APP_TOOLS } from './apps.js';
+import { CHECKING_TOOLS } from './checking.js';
+import { KEYBOARD_TOOLS } from './keyboard.js';
+import { LOOKING_TOOLS } from './looking.js';
+import { POINTER_TOOLS } from './pointer.js';
+import { SAVING_TOOLS } from './saving.js';
+
+const MAX_ACTIONS = 200;
+
+const SINGLE_TOOLS = [
+  ...APP_TOOLS,
+  ...LOOKING_TOOLS,
+  ...POINTER_TOOLS,
+  ...KEYBOARD_TOOLS,
+  ...CHECKING_TOOLS,
+  ...SAVING_TOOLS,
+];
+
+const batch = defineTool({
+  name: 'batch',
+  description: 'Runs other tools in turn, finding each element just before it is used, and stops at the first failure.',
+  effect: 'acts',
+  input: {
+    actions: z
+      .array(z.looseObject({ tool: z.string() }))
+      .min(1)
+      .max(MAX_ACTIONS)
+      .describe("Each has a tool's name, and its arguments"),
+  },
+  example: {
+    actions: [
+      { tool: 'type_text', text: 'Hi' },
+      { tool: 'press_key', key: 'Control+S' },
+    ],
+  },
+  async run(agent, { actions }) {
+    const calls = actions.map(({ tool: name, ...args }, index) => {
+      try {
+        const tool = findTool(SINGLE_TOOLS, name);
+        return { tool, args: parseArguments(tool, args) };
+      } catch (error) {
+        throw new AgentError('bad_arguments', `Nothing was done, as action ${index + 1} is wrong. ${messageOf(error)}`);
+      }
+    });
+    const results: Result[] = [];
+    const receipts = (): string[] => results.map(({ text }, index) => `${index + 1}. ${indent(text).trimStart()}`);
+    for (const { tool, args } of calls) {
+      try {
+        agent.throwIfCancelled();
+        results.push(await tool.run(agent, args));
+      } catch (cause) {
+        const { error } = failureOf(cause);
+        const rest = calls.length - results.length - 1;
+        const stop = `${results.length + 1}. ${tool.name} failed${rest > 0 ? `, and the ${rest} after it did not run` : ''}: ${error.message}`;
+        throw new AgentError(error.code, [...receipts(), stop].join('\n'));
+      }
+    }
+    return { text: receipts().join('\n'), image: results.findLast(({ image }) => image)?.image };
+  },
+});
+
+export const TOOLS: Tool[] = [...SINGLE_TOOLS, batch];

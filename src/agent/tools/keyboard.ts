@@ -1,0 +1,199 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { z } from 'zod';
+import { asLiteral } from '../../base/text.js';
+import { flatten, hasRole } from '../../tree/node.js';
+import { readPng } from '../../vision/png.js';
+import { act, OPENS_NOTHING, opensWhatItNames, type Step, step } from '../act.js';
+import type { Agent } from '../agent.js';
+import {
+  APP,
+  ELEMENT,
+  type Element,
+  elementFor,
+  elementOrFocus,
+  NAMED_ELEMENT,
+  requireElement,
+  TIMEOUT,
+} from '../elements.js';
+import { AgentError } from '../errors.js';
+import { quote } from '../state.js';
+import { defineTool, type Tool } from '../tool.js';
+import { hold, PHASE } from './pointer.js';
+
+const MAX_TYPED_LENGTH = 10_000;
+
+/** What cannot be given the focus is clicked, and the keys go to its window. */
+function keysFor(agent: Agent, element: Element): { first: Step[]; to: Element } {
+  const { app, view, node, locator, code, point } = element;
+  if (node && !point && node.role !== 'cell') return { first: [], to: element };
+  const root = view.children.find(({ window }) => window.id === node?.window.id) ?? view.children.at(-1);
+  const click = point
+    ? step(agent.desktop.mouse, 'desktop.mouse', 'click', point.x, point.y)
+    : step(locator, code, 'click');
+  return { first: [click], to: root ? elementFor(app, view, root) : element };
+}
+
+const typeText = defineTool({
+  name: 'type_text',
+  description:
+    'Types at the caret of an element, or where the focus is. A line break is Enter. To replace a text, use set_value.',
+  effect: 'acts',
+  input: {
+    ...APP,
+    text: z.string().min(1).max(MAX_TYPED_LENGTH, 'is too long to type; use paste_text'),
+    ...ELEMENT,
+    ...TIMEOUT,
+  },
+  example: { text: 'Hello' },
+  async run(agent, { text, ...args }) {
+    const element = await elementOrFocus(agent, args, true);
+    const { first, to } = keysFor(agent, element);
+    const expects = text.includes('\n') && !to.node?.multiline ? opensWhatItNames() : OPENS_NOTHING;
+    return act(agent, element, [...first, step(to.locator, to.code, 'pressSequentially', text)], { ...args, expects });
+  },
+});
+
+const pressKey = defineTool({
+  name: 'press_key',
+  description: "Presses a key or a shortcut by Playwright's names: Enter, ArrowDown, Control+S.",
+  effect: 'acts',
+  input: { ...APP, key: z.string().min(1), ...NAMED_ELEMENT, ...PHASE, ...TIMEOUT },
+  example: { key: 'Control+S' },
+  async run(agent, { key, phase, ...args }) {
+    const element = await elementOrFocus(agent, args, false);
+    const { first, to } = keysFor(agent, element);
+    const { keyboard } = agent.desktop;
+    const halves = {
+      down: step(keyboard, 'desktop.keyboard', 'down', key),
+      up: step(keyboard, 'desktop.keyboard', 'up', key),
+    };
+    const steps = phase
+      ? [...(phase === 'down' ? [step(to.locator, to.code, 'focus')] : []), hold(agent, `key ${key}`, phase, halves)]
+      : [step(to.locator, to.code, 'press', key)];
+    const expects = /.\+|Enter|Space|^F\d/.test(key) ? opensWhatItNames() : OPENS_NOTHING;
+    return act(agent, element, [...first, ...steps], { ...args, expects });
+  },
+});
+
+const pasteText = defineTool({
+  name: 'paste_text',
+  description:
+    'Pastes long text, a table with tabs and line breaks, files, or an image, through the private clipboard.',
+  effect: 'acts',
+  input: {
+    ...APP,
+    text: z.string().optional(),
+    files: z.array(z.string()).min(1).optional().describe('Paths'),
+    image: z.string().optional().describe('The path of a PNG'),
+    ...NAMED_ELEMENT,
+    ...TIMEOUT,
+  },
+  example: { text: 'Tea\t19\nCake\t23', target: { cell: [0, 0] } },
+  async run(agent, { text, files, image, ...args }) {
+    if ([text, files, image].filter((each) => each !== undefined).length !== 1)
+      throw new AgentError('bad_arguments', 'Give one of "text", "files" and "image".');
+    const paths = (files ?? [image ?? []].flat()).map((each) => agent.path(each));
+    for (const path of paths) if (!existsSync(path)) throw new AgentError('bad_arguments', `There is no file ${path}.`);
+    const found = await elementOrFocus(agent, args, true);
+    const how = { ...args, expects: OPENS_NOTHING };
+    if (text !== undefined && found.node) {
+      // A spreadsheet is given a table only if the cell is named.
+      const cell = found.node.parent
+        ? undefined
+        : flatten([found.node]).findLast(({ role, focused }) => role === 'cell' && focused);
+      const { locator, code } = cell ? elementFor(found.app, found.view, cell) : found;
+      return act(agent, found, [step(locator, code, 'paste', text)], how);
+    }
+    const { first, to } = keysFor(agent, found);
+    if (text !== undefined) return act(agent, found, [...first, step(to.locator, to.code, 'paste', text)], how);
+    const [png = ''] = paths;
+    const { clipboard } = agent.desktop;
+    if (image) await readPng(png, 'The image');
+    const copy: Step = image
+      ? {
+          code: `await desktop.clipboard.write('image/png', readFileSync(${asLiteral(png)}));`,
+          run: () => clipboard.write('image/png', readFileSync(png)),
+        }
+      : step(
+          clipboard,
+          'desktop.clipboard',
+          'write',
+          'text/uri-list',
+          paths.map((path) => `${pathToFileURL(path)}\r\n`).join(''),
+        );
+    return act(
+      agent,
+      found,
+      [...first, step(to.locator, to.code, 'focus'), copy, step(to.locator, to.code, 'press', 'Control+V')],
+      how,
+    );
+  },
+});
+
+function stepsToSet(agent: Agent, element: Element, value: string | number | boolean | string[]): Step[] {
+  const { locator, code, node } = element;
+  const refuse = (wanted: string): never => {
+    throw new AgentError(
+      'bad_arguments',
+      `The value of this ${node?.role ?? 'text'} must be ${wanted}, not ${JSON.stringify(value)}.`,
+    );
+  };
+  if (!node) return refuse('typed, with type_text');
+  // Any cell may be a check box, for all that some toolkits tell.
+  if (node.role === 'cell' ? typeof value === 'boolean' : node.checked !== undefined || node.pressed !== undefined)
+    return /^(true|false)$/.test(String(value))
+      ? [step(locator, code, String(value) === 'true' ? 'check' : 'uncheck')]
+      : refuse('true or false');
+  if (node.role === 'slider' || node.role === 'spinbutton')
+    return /^-?[\d.]+(e-?\d+)?$/.test(String(value))
+      ? [step(locator, code, 'setValue', Number(value))]
+      : refuse('a number');
+  const isChoice = (node.role === 'combobox' && !node.editable) || hasRole(node, 'listbox') || node.role === 'table';
+  if (isChoice) return [step(locator, code, 'selectOption', Array.isArray(value) ? value : String(value))];
+  if (Array.isArray(value)) return refuse('a text');
+  if (node.role !== 'cell') return [step(locator, code, 'fill', String(value))];
+  const { first, to } = keysFor(agent, element);
+  return [
+    ...first,
+    value === ''
+      ? step(to.locator, to.code, 'press', 'Delete')
+      : step(to.locator, to.code, 'pressSequentially', `${value}\n`),
+  ];
+}
+
+const setValue = defineTool({
+  name: 'set_value',
+  description:
+    'Replaces the text of a field or cell, sets a check box, slider or spin button, or chooses in a combo box or list.',
+  effect: 'acts',
+  input: {
+    ...APP,
+    ...NAMED_ELEMENT,
+    value: z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]),
+    ...TIMEOUT,
+  },
+  example: { target: { role: 'textbox', name: 'Name' }, value: 'Ann' },
+  async run(agent, { value, ...args }) {
+    const element = await requireElement(agent, args);
+    return act(agent, element, stepsToSet(agent, element, value), { ...args, expects: OPENS_NOTHING });
+  },
+});
+
+const selectText = defineTool({
+  name: 'select_text',
+  description: 'Selects all the text of an element, or in a field the first place that has "text".',
+  effect: 'acts',
+  input: { ...APP, ...NAMED_ELEMENT, text: z.string().min(1).optional(), ...TIMEOUT },
+  example: { target: { role: 'textbox' }, text: 'milk' },
+  async run(agent, { text, ...args }) {
+    const element = await elementOrFocus(agent, args, true);
+    await act(agent, element, [step(element.locator, element.code, 'selectText', { text })], {
+      ...args,
+      expects: OPENS_NOTHING,
+    });
+    return { text: `Selected ${text === undefined ? 'all of it' : quote(text)}.` };
+  },
+});
+
+export const KEYBOARD_TOOLS: Tool[] = [typeText, pressKey, pasteText, setValue, selectText];

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { subtract } from '../../base/geometry.js';
+import { textMatcher } from '../../locators/text-match.js';
+import { ancestry, flatten, isMenuItem } from '../../tree/node.js';
+import type { Agent, OpenApp } from '../agent.js';
+import { APP } from '../elements.js';
+import { takePicture } from '../pictures.js';
+import { contentOf, StateWriter } from '../state.js';
+import { defineTool, type Result, type Tool } from '../tool.js';
+import { nodesOf, type View } from '../view.js';
+
+/** In characters. */
+const BUDGET = 4500;
+const MAX_FOUND = 30;
+
+export function stateOf(agent: Agent, app: OpenApp, view: View, isFull = false): string {
+  const tree = new StateWriter(agent.refs, isFull).state(view, isFull ? Number.POSITIVE_INFINITY : BUDGET);
+  return `State ${agent.remember(app, view)} of ${app.id}:\n${tree || (app.scope.describeEnd() ?? 'It has no window.')}`;
+}
+
+/** The paths of what is in menus, also in closed ones. `view` must have hidden nodes. */
+async function commandsOf({ context }: Agent, view: View): Promise<string[][]> {
+  const inBars = flatten(flatten(view.children).filter(({ role }) => role === 'menubar')).filter(
+    (node) => isMenuItem(node) && node.name,
+  );
+  const shown = inBars.map((node) =>
+    ancestry(node)
+      .filter(isMenuItem)
+      .reverse()
+      .map(({ name }) => name),
+  );
+  const exported = await Promise.all(view.children.map(({ window }) => context.tree.commandsOf(window)));
+  return [...new Map([...shown, ...exported.flat()].map((path) => [JSON.stringify(path), path])).values()].filter(
+    ({ length }) => length > 1,
+  );
+}
+
+async function search(agent: Agent, app: OpenApp, view: View, wanted: string, isFull: boolean): Promise<string> {
+  const matches = textMatcher(wanted);
+  const writer = new StateWriter(agent.refs, isFull);
+  const nodes = nodesOf(view).filter((node) => {
+    const texts = [node.name, node.text, node.placeholder, contentOf(node) ?? '', ...node.labels];
+    return node.role === wanted || texts.some((text) => text !== '' && matches(text));
+  });
+  const commands = (await commandsOf(agent, view)).filter((path) => matches(path.at(-1) ?? ''));
+  const limit = isFull ? Number.POSITIVE_INFINITY : MAX_FOUND;
+  const more = Math.max(0, nodes.length - limit) + Math.max(0, commands.length - limit);
+  const gaps = new Set(
+    nodesOf(view).flatMap(({ unread, isTreeless }) => (unread && !isTreeless ? `Not searched: ${unread.reason}` : [])),
+  );
+  return [
+    `State ${agent.remember(app, view)} of ${app.id}: ${nodes.length + commands.length} found`,
+    ...nodes.slice(0, limit).map((node) => writer.locate(node)),
+    ...commands.slice(0, limit).map((path) => `menu path ${JSON.stringify(path)}`),
+    ...(more > 0 ? [`${more} more`] : []),
+    ...gaps,
+  ].join('\n');
+}
+
+const MARKS = { marks: z.boolean().optional().describe('Numbers the controls in the image with their refs') };
+
+const getAppState = defineTool({
+  name: 'get_app_state',
+  description:
+    'The elements of an app, with refs. Dialogs and popups come first, and a large tree is cut with "N more".',
+  effect: 'reads',
+  input: {
+    ...APP,
+    find: z.string().min(1).optional().describe('Only what has this text or role, from the whole tree and all menus'),
+    full: z.boolean().optional().describe('Cuts nothing, and lists all menus'),
+    screenshot: z.boolean().optional(),
+    ...MARKS,
+  },
+  example: { find: 'save' },
+  async run(agent, { find, full = false, screenshot, marks, ...args }): Promise<Result> {
+    const app = agent.app(args.app);
+    const view = await agent.look(app, { more: find || full ? ['hidden'] : [], fresh: true });
+    const parts = [find ? await search(agent, app, view, find, full) : stateOf(agent, app, view, full)];
+    if (full && !find)
+      parts.push(...(await commandsOf(agent, view)).map((path) => `menu path ${JSON.stringify(path)}`));
+    const picture = screenshot || marks ? await takePicture(agent, app, marks ? view : undefined) : undefined;
+    return { text: [...parts, ...(picture ? [picture.text] : [])].join('\n'), image: picture?.image };
+  },
+});
+
+const screenshot = defineTool({
+  name: 'screenshot',
+  description: "An image of an app's windows. The x and y of other tools are pixels of the last one.",
+  effect: 'reads',
+  input: { ...APP, ...MARKS },
+  example: { marks: true },
+  async run(agent, args) {
+    const app = agent.app(args.app);
+    return takePicture(agent, app, args.marks ? await agent.look(app) : undefined);
+  },
+});
+
+const getCursorPosition = defineTool({
+  name: 'get_cursor_position',
+  description: 'Where the pointer is, in pixels of the last screenshot.',
+  effect: 'reads',
+  input: {},
+  example: {},
+  async run({ context: { input }, image }) {
+    if (!input.position) return { text: 'The pointer is not on the screen.', data: null };
+    if (!image) return { text: 'Coordinates are pixels of a screenshot, and none has been taken.', data: null };
+    const { x, y } = subtract(input.position, image.area);
+    const data = { x: Math.round(x), y: Math.round(y) };
+    return { text: `x ${data.x}, y ${data.y}`, data };
+  },
+});
+
+export const LOOKING_TOOLS: Tool[] = [getAppState, screenshot, getCursorPosition];

@@ -1,0 +1,205 @@
+import { z } from 'zod';
+import { act, OPENS_NOTHING, opensWhatItNames, type Step, step } from '../act.js';
+import type { Agent } from '../agent.js';
+import { APP, ELEMENT, type Element, elementOrFocus, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
+import { AgentError } from '../errors.js';
+import { codeFor } from '../script.js';
+import { defineTool, type Tool } from '../tool.js';
+
+const PIXELS_PER_NOTCH = 120;
+
+export const PHASE = {
+  phase: z.enum(['down', 'up']).optional().describe('Only presses and holds it, or only lets go'),
+};
+
+/** Keeps track of what is held, so that it can be let go of when its holder has gone. */
+export function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Record<'down' | 'up', Step>): Step {
+  const run = async (): Promise<void> => {
+    if (phase === 'up') agent.held.delete(name);
+    else {
+      agent.held.set(name, async () => {
+        await hold(agent, name, 'up', steps).run();
+        agent.script.add(steps.up.code);
+      });
+    }
+    await steps[phase].run();
+  };
+  return { code: steps[phase].code, run };
+}
+
+function approach({ desktop }: Agent, { locator, code, point, position }: Element): Step[] {
+  if (!point) return [step(locator, code, 'hover', { position })];
+  return [step(locator, code, 'focus'), step(desktop.mouse, 'desktop.mouse', 'move', point.x, point.y)];
+}
+
+const click = defineTool({
+  name: 'click',
+  description: 'Clicks an element with the real pointer, once it can take the click, and says what changed.',
+  effect: 'acts',
+  input: {
+    ...APP,
+    ...ELEMENT,
+    button: z.enum(['left', 'right', 'middle']).optional(),
+    count: z.int().min(1).max(3).optional().describe('2 for a double click'),
+    modifiers: z.array(z.enum(['Alt', 'Control', 'Meta', 'Shift'])).optional(),
+    ...PHASE,
+    ...TIMEOUT,
+  },
+  example: { target: { role: 'button', name: 'Save' } },
+  async run(agent, { button, count, modifiers, phase, ...args }) {
+    const element = await (phase === 'up' ? elementOrFocus(agent, args, false) : requireElement(agent, args));
+    const { locator, code, point, position, node } = element;
+    const { mouse, keyboard } = agent.desktop;
+    const how = { expects: opensWhatItNames(node?.parent && count !== 2 ? node.name : ''), timeout: args.timeout };
+    if (phase) {
+      const steps = {
+        down: step(mouse, 'desktop.mouse', 'down', { button }),
+        up: step(mouse, 'desktop.mouse', 'up', { button }),
+      };
+      const isPlaced = args.target || args.ref || args.x !== undefined;
+      return act(
+        agent,
+        element,
+        [...(isPlaced ? approach(agent, element) : []), hold(agent, `button ${button ?? 'left'}`, phase, steps)],
+        how,
+      );
+    }
+    if (point) {
+      const keys = (method: 'down' | 'up'): Step[] =>
+        (modifiers ?? []).map((key) => step(keyboard, 'desktop.keyboard', method, key));
+      const press = step(mouse, 'desktop.mouse', 'click', point.x, point.y, { button, clickCount: count });
+      return act(agent, element, [step(locator, code, 'focus'), ...keys('down'), press, ...keys('up')], how);
+    }
+    const options = { button, modifiers, position };
+    return act(
+      agent,
+      element,
+      [
+        count === 2
+          ? step(locator, code, 'dblclick', options)
+          : step(locator, code, 'click', { ...options, clickCount: count }),
+      ],
+      how,
+    );
+  },
+});
+
+const hover = defineTool({
+  name: 'hover',
+  description: 'Moves the pointer onto an element. A tooltip comes later: use wait_for.',
+  effect: 'acts',
+  input: { ...APP, ...ELEMENT, ...TIMEOUT },
+  example: { ref: 'e7' },
+  async run(agent, args) {
+    const element = await requireElement(agent, args);
+    return act(agent, element, approach(agent, element), { ...args, expects: OPENS_NOTHING });
+  },
+});
+
+const drag = defineTool({
+  name: 'drag',
+  description: 'Drags one element or point to another, which may be in another app.',
+  effect: 'acts',
+  input: {
+    ...APP,
+    from: z.strictObject({ ...APP, ...ELEMENT }),
+    to: z.strictObject({ ...APP, ...ELEMENT }),
+    ...TIMEOUT,
+  },
+  example: { from: { ref: 'e7' }, to: { target: { name: 'Basket' } } },
+  async run(agent, { from: start, to: end, ...args }) {
+    const [from, to] = [
+      await requireElement(agent, { ...args, ...start }),
+      await requireElement(agent, { ...args, ...end }),
+    ];
+    const how = { ...args, expects: OPENS_NOTHING };
+    const { mouse } = agent.desktop;
+    if (to.point) {
+      const move = step(mouse, 'desktop.mouse', 'move', to.point.x, to.point.y, { steps: 10 });
+      return act(
+        agent,
+        to,
+        [...approach(agent, from), step(mouse, 'desktop.mouse', 'down'), move, step(mouse, 'desktop.mouse', 'up')],
+        how,
+      );
+    }
+    const corner = from.node?.box;
+    const sourcePosition =
+      from.point && corner ? { x: from.point.x - corner.x, y: from.point.y - corner.y } : from.position;
+    const options = { sourcePosition, targetPosition: to.position };
+    const code = `await ${from.code}.dragTo(${[to.code, codeFor(options)].filter((each) => each !== '{}').join(', ')});`;
+    return act(agent, to, [{ code, run: () => from.locator.dragTo(to.locator, options) }], how);
+  },
+});
+
+const scroll = defineTool({
+  name: 'scroll',
+  description: 'Turns the wheel over an element, or the top window. Without a direction, brings the element into view.',
+  effect: 'acts',
+  input: {
+    ...APP,
+    ...ELEMENT,
+    direction: z.enum(['up', 'down', 'left', 'right']).optional(),
+    notches: z.int().min(1).max(100).optional().describe('Default: 3'),
+    ...TIMEOUT,
+  },
+  example: { ref: 'e7', direction: 'down' },
+  async run(agent, { direction, notches = 3, ...args }) {
+    const element = await (direction ? elementOrFocus(agent, args, false) : requireElement(agent, args));
+    const how = { ...args, expects: OPENS_NOTHING };
+    const delta = notches * PIXELS_PER_NOTCH * (direction === 'up' || direction === 'left' ? -1 : 1);
+    const [x, y] = direction === 'left' || direction === 'right' ? [delta, 0] : [0, delta];
+    const steps = direction
+      ? [...approach(agent, element), step(agent.desktop.mouse, 'desktop.mouse', 'wheel', x, y)]
+      : [step(element.locator, element.code, 'scrollIntoViewIfNeeded')];
+    return act(agent, element, steps, how);
+  },
+});
+
+const activateMenuItem = defineTool({
+  name: 'activate_menu_item',
+  description: 'Runs a command of the menu bar, shown or exported, by its path.',
+  effect: 'acts',
+  input: { ...APP, path: z.array(z.string()).min(1), ...TIMEOUT },
+  example: { path: ['File', 'Save As...'] },
+  async run(agent, { path, ...args }) {
+    const app = agent.app(args.app);
+    const locator = app.app.menu(...path);
+    const steps = [step(locator, `${app.id}.${locator}`, 'click')];
+    return act(agent, { app, view: await agent.look(app) }, steps, {
+      ...args,
+      expects: opensWhatItNames(path.at(-1)),
+    }).catch((error) => {
+      const isWrong = /element\(s\) not found\n.*the entries there are/.test(error.message);
+      throw isWrong
+        ? new AgentError(
+            'not_found',
+            `There is no ${JSON.stringify(path)}; ${/the entries there are.*/.exec(error.message)}`,
+          )
+        : error;
+    });
+  },
+});
+
+const performSecondaryAction = defineTool({
+  name: 'perform_secondary_action',
+  description:
+    'Expands, collapses or focuses an element, or runs one of its accessibility actions. Those are no real input.',
+  effect: 'acts',
+  input: {
+    ...APP,
+    ...NAMED_ELEMENT,
+    action: z.string().optional().describe('expand, collapse, focus, or a name that an error lists'),
+    ...TIMEOUT,
+  },
+  example: { ref: 'e7', action: 'expand' },
+  async run(agent, { action, ...args }) {
+    const element = await requireElement(agent, args);
+    const { locator, code, node } = element;
+    const isOwn = action === 'expand' || action === 'collapse' || action === 'focus';
+    const call = isOwn ? step(locator, code, action) : step(locator, code, 'performAction', action);
+    return act(agent, element, [call], { ...args, expects: opensWhatItNames(node?.name) });
+  },
+});
+
+export const POINTER_TOOLS: Tool[] = [click, hover, drag, scroll, activateMenuItem, performSecondaryAction];

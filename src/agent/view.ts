@@ -1,0 +1,103 @@
+// One look at an app, for an agent: its tree, with the text of windows that have none.
+
+import { Progress } from '../base/progress.js';
+import type { Scope } from '../locators/context.js';
+import { supervise } from '../locators/operation.js';
+import { ANIMATION_GAP } from '../seat/activity.js';
+import { BusError } from '../seat/bus.js';
+import { ancestry, type Detail, flatten, type UiNode } from '../tree/node.js';
+import { inReadingOrder } from '../tree/reading-order.js';
+import { phrasesOf } from '../vision/phrases.js';
+
+const DETAILS: Detail[] = ['text', 'labels', 'placeholder', 'id', 'items', 'menu'];
+const READ_TIMEOUT = 5000;
+
+/** A window that has just opened may get its tree this much later. */
+const LATE_TREE = 1500;
+
+export interface LookOptions {
+  more?: Detail[];
+  /** Trusts no cache. */
+  fresh?: boolean;
+}
+
+export interface View {
+  /** The windows. */
+  children: UiNode[];
+  /** What OCR has read, by window. It is kept out of the tree, where locators would find it twice. */
+  texts: Map<UiNode, UiNode[]>;
+}
+
+/** The same for a widget in every view. */
+export function keyOf(node: UiNode): string {
+  return `${node.window.id} ${node.role} ${node.parent || node.tray ? (node.exported ?? node.widget)?.key : ''}`;
+}
+
+/** With exported menu bars and what OCR has read. */
+export function nodesOf(view: View): UiNode[] {
+  return view.children.flatMap((root) => flatten([asShown(root, view)])).filter(({ visible }) => visible);
+}
+
+/** The window with all that an agent is told of. */
+export function asShown(root: UiNode, { texts }: View): UiNode {
+  const bar = root.exportedBar && !root.children.includes(root.exportedBar) ? [root.exportedBar] : [];
+  return { ...root, children: [...bar, ...root.children, ...(texts.get(root) ?? [])] };
+}
+
+/** A menu, a list of choices or a tooltip that lies over its window. */
+export function isPopup(node: UiNode): boolean {
+  return (
+    node.parent !== undefined &&
+    node.visible &&
+    node.surface !== node.parent.surface &&
+    ancestry(node).every(({ visible }) => visible)
+  );
+}
+
+export async function notePlace(node: UiNode): Promise<void> {
+  if (node.role === 'cell' && node.parent?.unread?.unmade === 'cells') node.place ??= await node.widget?.readPlace();
+}
+
+async function readText({ context: { eyes } }: Scope, root: UiNode): Promise<UiNode[]> {
+  const glimpse = await eyes.glimpse(root);
+  if (!glimpse) return [];
+  const nodes = phrasesOf(await eyes.read(glimpse)).flatMap(
+    ({ box, text }) => eyes.toNode(glimpse, 'text', box, text) ?? [],
+  );
+  return inReadingOrder(nodes, ({ box }) => box).map((node) => ({ ...node, unread: undefined }));
+}
+
+export function readView(scope: Scope, { more = [], fresh = false }: LookOptions = {}): Promise<View> {
+  const { activity, changes, tree, seat } = scope.context;
+  const progress = new Progress(READ_TIMEOUT);
+  return supervise(scope, progress, undefined, async () => {
+    let hasRested = false;
+    for (const patience = performance.now() + LATE_TREE; ; ) {
+      seat.check();
+      await activity.settle(scope.windows());
+      const beats = changes.beats;
+      const read = await tree.read(scope.windows(), new Set([...DETAILS, ...more]), fresh).catch((error) => {
+        if (!(error instanceof BusError) || performance.now() > patience) throw error;
+      });
+      // It was read too early if the app has gone on since. One that never rests is not waited for twice.
+      if (!hasRested) await activity.quiet(scope.windows(), ANIMATION_GAP);
+      const isEarly = !hasRested && changes.beats > beats;
+      hasRested = true;
+      await scope.confirm();
+      if (isEarly) continue;
+      const isLate = ({ unread, isTreeless, parent }: UiNode): boolean =>
+        unread?.unmade === 'content' || (!parent && !!unread && !isTreeless);
+      if (read && (performance.now() > patience || (read.isSettled && !flatten(read.windows).some(isLate)))) {
+        const blind = read.windows.filter(({ isTreeless }) => isTreeless);
+        const texts = await Promise.all(blind.map(async (root) => [root, await readText(scope, root)] as const));
+        await Promise.all(
+          flatten(read.windows)
+            .filter(({ text, focused }) => text || focused)
+            .map(notePlace),
+        );
+        return { children: read.windows, texts: new Map(texts) };
+      }
+      await changes.after(beats, 50);
+    }
+  });
+}
