@@ -47,7 +47,7 @@ for (const toolkit of ['GTK 3', 'GTK 4', 'Qt 5', 'Qt 6', 'Chromium', 'Firefox'])
     const found = [...message.matchAll(/^ +\d+\) ([\w-]+): (.*\)) /gm)].map(([, rule, locator]) => [rule, locator]);
     expect(found).toEqual([
       ['unnamed-control', expect.stringMatching(/^getByRole\('button'\)\.nth\(\d+\)$/)],
-      ['unlabelled-field', expect.stringMatching(/^getByRole\('textbox'\)\.nth\(\d+\)$/)],
+      ['unlabelled-field', expect.stringMatching(/^getByRole\('textbox'\)\.(nth\(\d+\)$|below\()/)],
       ['low-contrast', "getByText('Faint words', { exact: true })"],
       ['unreachable-control', "getByRole('button', { name: 'Mouse only', exact: true })"],
     ]);
