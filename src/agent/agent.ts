@@ -9,7 +9,7 @@ import type { SentImage } from './pictures.js';
 import { Refs } from './refs.js';
 import { Script } from './script.js';
 import { StateWriter } from './state.js';
-import { findTool, parseArguments, type Tool } from './tool.js';
+import { findTool, parseArguments, type Result, type Tool } from './tool.js';
 import { type LookOptions, readView, type View } from './view.js';
 
 const MAX_KEPT_STATES = 20;
@@ -19,6 +19,8 @@ export interface OpenApp {
   id: string;
   command: string;
   args: string[];
+  /** The other options of its launch, as JSON. */
+  setting: string;
   app: App;
   scope: Scope;
   process: AppProcess;
@@ -49,6 +51,7 @@ export class Agent {
   #lastState = 0;
   #desktop: Desktop | undefined;
   #queue: Promise<unknown> = Promise.resolve();
+  #inputQueue: Promise<unknown> = Promise.resolve();
   #signal: AbortSignal | undefined;
 
   constructor(readonly setup: AgentSetup) {
@@ -77,9 +80,9 @@ export class Agent {
     return this.#desktop;
   }
 
-  adopt(app: App, command: string, args: string[]): OpenApp {
+  adopt(app: App, command: string, args: string[], setting: string): OpenApp {
     const id = `app${this.apps.length > 0 ? this.apps.length + 1 : ''}`;
-    const opened = { id, command, args, app, scope: App.targetOf(app).scope, process: App.processOf(app) };
+    const opened = { id, command, args, setting, app, scope: App.targetOf(app).scope, process: App.processOf(app) };
     this.apps.push(opened);
     return opened;
   }
@@ -155,7 +158,8 @@ export class Agent {
       try {
         this.throwIfCancelled();
         const tool = findTool(this.setup.tools, name);
-        const { text, data, image } = await tool.run(this, parseArguments(tool, args));
+        const run = (): Promise<Result> => tool.run(this, parseArguments(tool, args));
+        const { text, data, image } = await (tool.effect === 'acts' ? this.#withInput(run) : run());
         return { ok: true, text: mask(text), data, image: image?.toString('base64') };
       } catch (error) {
         if (error instanceof Error) error.message = mask(error.message);
@@ -166,9 +170,9 @@ export class Agent {
     });
   }
 
-  /** Lets go of all keys and buttons. */
+  /** Lets go of all keys and buttons, also while a call that only reads is waiting. */
   release(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#withInput(async () => {
       for (const letGo of [...this.held.values()].reverse()) await letGo().catch(() => {});
     });
   }
@@ -190,6 +194,12 @@ export class Agent {
       progress.abort(progress.timeoutError());
     }
     this.context.changes.beat();
+  }
+
+  #withInput<T>(body: () => Promise<T>): Promise<T> {
+    const result = this.#inputQueue.then(body);
+    this.#inputQueue = result.catch(() => {});
+    return result;
   }
 
   #inTurn<T>(body: () => Promise<T>): Promise<T> {

@@ -6,21 +6,16 @@ import { containsPoint, type Point, subtract } from '../base/geometry.js';
 import { Progress } from '../base/progress.js';
 import { visiblePart } from '../locators/actionability.js';
 import { bestQuery } from '../locators/best.js';
-import { byRole, byTestId } from '../locators/finders.js';
 import { Locator } from '../locators/locator.js';
 import { menuTarget } from '../locators/menu.js';
 import { waitForUnblocked } from '../locators/modality.js';
 import { supervise } from '../locators/operation.js';
-import { codeOf, detailsOf, type Query, resolve, type Selector } from '../locators/query.js';
-import { nth } from '../locators/refiners.js';
-import { cell } from '../locators/relations.js';
-import { byTextOrPixels } from '../locators/sightings.js';
-import { mostAlike } from '../locators/suggest.js';
-import { textMatcher } from '../locators/text-match.js';
-import { ancestry, flatten, isMenuItem, type Role, type UiNode } from '../tree/node.js';
+import { codeOf, detailsOf, resolve, type Selector } from '../locators/query.js';
+import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
 import { type Agent, type OpenApp, staleRef } from './agent.js';
 import { AgentError } from './errors.js';
 import { surfaceAt, toScreen } from './pictures.js';
+import { candidatesFor, matchesIn, queryOf, TARGET, type Target } from './targets.js';
 import { keyOf, nodesOf, notePlace, type View } from './view.js';
 
 const MAX_CANDIDATES = 8;
@@ -28,20 +23,6 @@ const DEFAULT_TIMEOUT = 3000;
 
 /** A click anywhere on these does the same. */
 const WHOLE = /^(button|checkbox|radio|switch|link|tab|option|cell|menuitem.*)$/;
-
-const DESCRIPTION = {
-  role: z.string().optional().describe('As in the state, such as button or textbox'),
-  name: z.string().optional().describe('Its name, label or text'),
-  match: z.enum(['exact', 'contains']).optional().describe('Default: exact'),
-};
-
-const TARGET = z.strictObject({
-  ...DESCRIPTION,
-  id: z.string().optional().describe('Its test id'),
-  cell: z.array(z.int().min(0)).length(2).optional().describe('[row, column] in the table, from 0'),
-  within: z.strictObject(DESCRIPTION).optional().describe('Such as {"role":"dialog"}'),
-  nth: z.int().min(0).optional(),
-});
 
 export const NAMED_ELEMENT = {
   target: TARGET.optional(),
@@ -62,7 +43,6 @@ export const APP = { app: z.string().optional().describe('Needed only while seve
 export const TIMEOUT = { timeout: z.int().min(1).max(600_000).optional().describe('In milliseconds') };
 
 export type ElementArguments = z.output<z.ZodObject<typeof ELEMENT & typeof APP & typeof TIMEOUT>>;
-type Target = z.output<typeof TARGET>;
 
 export interface Element {
   app: OpenApp;
@@ -77,62 +57,6 @@ export interface Element {
   position?: Point;
   /** On the screen, if only a raw mouse can reach it. */
   point?: Point;
-}
-
-function selectorOf({ role, name, match, id }: Target): Selector {
-  const exact = match === 'contains' || name === undefined ? undefined : true;
-  if (id !== undefined) return byTestId(id);
-  if (role === undefined && name === undefined)
-    throw new AgentError('bad_arguments', 'A target needs a role, a name, an id or a cell.');
-  try {
-    return name !== undefined && (role ?? 'text') === 'text'
-      ? byTextOrPixels(name, { exact })
-      : byRole(role as Role, { name, exact });
-  } catch (error) {
-    throw new AgentError('bad_arguments', (error as Error).message.replace('getByRole', 'target'));
-  }
-}
-
-/** As it is written, for what need not be there. */
-export function queryOf(target: Target): Query {
-  const [row = 0, column = 0] = target.cell ?? [];
-  if (target.cell) return [...queryOf({ ...target, role: 'table', cell: undefined }), cell(row, column)];
-  return [
-    ...(target.within ? [selectorOf(target.within)] : []),
-    selectorOf(target),
-    ...(target.nth === undefined ? [] : [nth(target.nth)]),
-  ];
-}
-
-/** The state shows a field's label or placeholder where it has no name, and exported menus beside the tree. */
-function matchesIn(view: View, target: Target): UiNode[] {
-  if (target.cell) return resolve(queryOf(target), view);
-  const found = resolve(queryOf({ ...target, nth: undefined }), view);
-  const { role, name, within } = target;
-  const isNamed = textMatcher(name ?? '', target.match !== 'contains');
-  const scopes = within && resolve([selectorOf(within)], view);
-  const isAlike = (node: UiNode): boolean =>
-    !node.sighting &&
-    [node.name, node.placeholder, ...node.labels].some((each) => each !== '' && isNamed(each)) &&
-    (role ?? node.role) === node.role &&
-    (!scopes || ancestry(node).some((each) => scopes.includes(each)));
-  const alike = name === undefined ? [] : nodesOf(view).filter(isAlike);
-  // A name alone means the control rather than its label.
-  const controls =
-    role === undefined ? alike.filter((node) => node.parent && node.role !== 'text' && node.role !== 'generic') : [];
-  const matches = [controls, found, alike].find(({ length }) => length > 0) ?? [];
-  return target.nth === undefined ? matches : matches.slice(target.nth, target.nth + 1);
-}
-
-function candidatesFor(view: View, { role, name }: Target): UiNode[] {
-  const nodes = nodesOf(view);
-  const labelOf = (node: UiNode): string => node.name || node.labels[0] || node.text;
-  const alike = mostAlike(name ?? '', [...new Set(nodes.map(labelOf).filter(Boolean))]);
-  const named =
-    name === undefined
-      ? []
-      : alike.flatMap((text) => nodes.filter((node) => labelOf(node) === text && node.role !== 'generic'));
-  return named.length > 0 ? named : nodes.filter((node) => node.role === role);
 }
 
 function refusal(agent: Agent, code: 'not_found' | 'ambiguous', problem: string, nodes: UiNode[]): AgentError {
@@ -246,14 +170,18 @@ export async function requireElement(agent: Agent, args: ElementArguments): Prom
   );
 }
 
+export function topWindowOf(agent: Agent, view: View): UiNode | undefined {
+  const stack = agent.context.seat.client.windows.map(({ id }) => id);
+  return view.children.toSorted((a, b) => stack.indexOf(b.window.id) - stack.indexOf(a.window.id))[0];
+}
+
 /** Without an element: the app's top window, and with `wantsField`, the field that has the focus in it. */
 export async function elementOrFocus(agent: Agent, args: ElementArguments, wantsField: boolean): Promise<Element> {
   const given = await findElement(agent, args);
   if (given) return given;
   const app = agent.app(args.app);
   const view = await agent.look(app);
-  const stack = agent.context.seat.client.windows.map(({ id }) => id);
-  const [root] = view.children.toSorted((a, b) => stack.indexOf(b.window.id) - stack.indexOf(a.window.id));
+  const root = topWindowOf(agent, view);
   if (!root) throw new AgentError('failed', app.scope.describeEnd() ?? 'The app has no window.');
   const field = flatten([root]).findLast(
     ({ focused, visible, role, editable }) => focused && visible && editable && role === 'textbox',

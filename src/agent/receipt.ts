@@ -22,10 +22,15 @@ function isTold(node: UiNode): boolean {
     : !/^(scrollbar|separator)$/.test(node.role);
 }
 
-/** Text that OCR has read has only itself to be known by. */
+/** Text that OCR has read has only itself to be known by, and a spreadsheet's cell only its place. */
+function identityOf(node: UiNode): string {
+  const own = node.sighting ? node.text : node.place && `${node.parent && keyOf(node.parent)} ${node.place}`;
+  return own === undefined ? keyOf(node) : `${node.window.id} ${own}`;
+}
+
 function indexOf(view: View): Map<string, UiNode> {
   const nodes = nodesOf(view).filter((node) => node.parent && isTold(node));
-  return new Map(nodes.map((node) => [node.sighting ? `${node.window.id} ${node.text}` : keyOf(node), node]));
+  return new Map(nodes.map((node) => [identityOf(node), node]));
 }
 
 function factsOf(node: UiNode): string {
@@ -60,6 +65,16 @@ function several(heading: string, nodes: UiNode[], describe: (node: UiNode) => s
   return nodes.length === 0 ? [] : [`${heading}: ${nodes.slice(0, MAX_NAMED).map(describe).join(', ')}${more}`];
 }
 
+/** What stayed, but has another place in the order. */
+function reordered(old: Map<string, UiNode>, now: Map<string, UiNode>): UiNode[] {
+  const common = (these: typeof old, those: typeof old): [string, UiNode][] =>
+    [...these]
+      .filter(([key, node]) => those.has(key) && !node.sighting && !node.place)
+      .sort(([, a], [, b]) => a.window.id - b.window.id);
+  const before = common(old, now);
+  return common(now, old).flatMap(([key, node], index) => (before[index]?.[0] === key ? [] : node));
+}
+
 /** No lines if nothing has changed. */
 export function changesBetween(before: View, after: View, writer: StateWriter, cause: Cause): string[] {
   const [old, now] = [indexOf(before), indexOf(after)];
@@ -80,14 +95,15 @@ export function changesBetween(before: View, after: View, writer: StateWriter, c
   // Values are what an agent is most often after.
   changed.sort((a, b) => Number(contentOf(b) !== undefined) - Number(contentOf(a) !== undefined));
   const lostBy = (node: UiNode): string[] => {
-    const was = flagsOf({ ...(old.get(keyOf(node)) ?? node), focused: false });
+    const was = flagsOf({ ...(old.get(identityOf(node)) ?? node), focused: false });
     return was.filter((flag) => !flagsOf(node).includes(flag)).map((flag) => `no longer ${flag}`);
   };
   const focusIn = (nodes: typeof old): UiNode | undefined =>
     [...nodes.values()].findLast((node) => node.focused && node.window.active);
   const focus = focusIn(now);
   const known = [focusIn(old), cause.node, ...changed.slice(0, MAX_LINES)];
-  const isFocusNews = focus && hasWindow(before, focus) && !known.some((each) => each && keyOf(each) === keyOf(focus));
+  const isFocusNews =
+    focus && hasWindow(before, focus) && !known.some((each) => each && identityOf(each) === identityOf(focus));
   return [
     ...windowChanges(before, after, writer, cause),
     ...(opened.length > 0
@@ -99,6 +115,7 @@ export function changesBetween(before: View, after: View, writer: StateWriter, c
     ...(changed.length > MAX_LINES ? [`${changed.length - MAX_LINES} more changed`] : []),
     ...several('New', onlyIn(now, old, before, opened).filter(isNamed), (node) => writer.describe(node)),
     ...several('Gone', onlyIn(old, now, after, closed).filter(isNamed), ({ name, text }) => quote(name || text, 30)),
+    ...several('In a new order', reordered(old, now).filter(isNamed), ({ name, text }) => quote(name || text, 30)),
     ...(isFocusNews ? [`Focus: ${writer.describe({ ...focus, focused: false })}`] : []),
   ];
 }

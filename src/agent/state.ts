@@ -2,6 +2,7 @@
 
 import { shorten } from '../base/text.js';
 import { isLabelLike } from '../locators/best.js';
+import { allSecrets } from '../locators/secrets.js';
 import { type AriaNode, ariaOutline, statesOf } from '../tree/aria.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import type { Refs } from './refs.js';
@@ -26,8 +27,10 @@ interface Item {
 }
 
 export function quote(text: string, limit = MAX_TEXT): string {
-  const cut = shorten(text, limit);
-  return JSON.stringify(cut) + (cut === text ? '' : ` (${text.length} characters)`);
+  // Half a password could not be masked any more.
+  const masked = text.length > limit ? allSecrets.mask(text) : text;
+  const cut = shorten(masked, limit);
+  return JSON.stringify(cut) + (cut === masked ? '' : ` (${text.length} characters)`);
 }
 
 export function flagsOf(node: UiNode): string[] {

@@ -26,6 +26,7 @@ test('Calc: should paste into many cells, and read and reach any of them', async
   await app.menu('Edit', 'Select All').click();
   await desktop.keyboard.press('Delete');
   await expect(sheet.cell(2, 1)).toHaveText('');
+  await expect(sheet.cell(700, 40)).toHaveText('');
 });
 
 test('Writer: should read the cells of a table, and not call a paragraph absent that is off the screen', async ({

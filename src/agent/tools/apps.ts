@@ -54,12 +54,20 @@ const launchApp = defineTool({
       cwd,
     } = commandFor(given, entry, more);
     const command = program.includes('/') ? agent.path(program) : program;
+    const setting = JSON.stringify({ env, x11, folder });
     const isSame = (app: OpenApp): boolean =>
-      app.command === command && (more.length === 0 || JSON.stringify(app.args) === JSON.stringify(args));
+      app.command === command &&
+      (setting === '{}' || app.setting === setting) &&
+      (more.length === 0 || JSON.stringify(app.args) === JSON.stringify(args));
     const open = isNew ? undefined : agent.running.findLast(isSame);
     if (open) return introduce(agent, open, `Reused ${open.id}`);
     const options = { args: args.length > 0 ? args : undefined, env, x11, cwd: folder ? agent.path(folder) : cwd };
-    const app = agent.adopt(await (await agent.start()).launch(command, { ...options, timeout }), command, args);
+    const app = agent.adopt(
+      await (await agent.start()).launch(command, { ...options, timeout }),
+      command,
+      args,
+      setting,
+    );
     agent.script.add(`const ${app.id} = await ${callOf('desktop', 'launch', command, options)};`);
     return introduce(agent, app, `Launched ${app.id}`);
   },

@@ -6,19 +6,11 @@ import * as texts from '../../conditions/text.js';
 import { Locator } from '../../locators/locator.js';
 import { assertionCall } from '../../locators/operation.js';
 import type { Agent } from '../agent.js';
-import {
-  APP,
-  type Element,
-  type ElementArguments,
-  elementOrFocus,
-  NAMED_ELEMENT,
-  queryOf,
-  requireElement,
-  TIMEOUT,
-} from '../elements.js';
+import { APP, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
 import { AgentError, type ErrorCode } from '../errors.js';
 import { changesBetween } from '../receipt.js';
 import { codeFor } from '../script.js';
+import { type Subject, subjectFor, subjectOfTarget, subjectOfTitle } from '../subjects.js';
 import { defineTool, type Result, type Tool } from '../tool.js';
 
 const TIMEOUTS = { assertion: 5000, wait: 10_000 };
@@ -68,44 +60,41 @@ function checksOf({ state: wanted, text, contains, value, count, title }: Checks
   return checks.length > 0 ? checks : [STATES.visible()];
 }
 
-async function subjectOf(
-  agent: Agent,
-  args: Checks & ElementArguments,
-): Promise<Pick<Element, 'app' | 'locator' | 'code'>> {
+async function subjectOf(agent: Agent, args: Checks & { timeout: number }): Promise<Subject> {
   const { window, target, ref, title, count } = args;
   if ((window !== undefined || title !== undefined) && (target || ref))
     throw new AgentError(
       'bad_arguments',
       '"window" and "title" are about a window, so they take no "target" or "ref".',
     );
-  const asGiven = (locate: (app: Element['app']) => Locator): Pick<Element, 'app' | 'locator' | 'code'> => {
+  if (window !== undefined) {
     const app = agent.app(args.app);
-    return { app, locator: locate(app), code: `${app.id}.${locate(app)}` };
-  };
-  if (window !== undefined) return asGiven(({ app }) => app.window({ title: window }));
-  if (title !== undefined) {
-    const { node } = await elementOrFocus(agent, args, false);
-    const isMain = node?.window.id === agent.app(args.app).scope.windows()[0]?.id;
-    return asGiven(({ app }) => app.window(isMain ? {} : { title, exact: true }));
+    return subjectFor(app, app.app.window({ title: window }));
   }
-  if (target && (args.state === 'hidden' || count !== undefined)) {
-    // What is there now may be known by its label, and be gone only by that.
-    const there = count === undefined && (await requireElement(agent, { ...args, timeout: 1 }).catch(() => undefined));
-    return there || asGiven(({ scope }) => new Locator({ scope, query: queryOf(target) }));
-  }
-  return requireElement(agent, args);
+  if (title !== undefined) return subjectOfTitle(agent, agent.app(args.app), title, args.timeout);
+  if (!target || ref) return requireElement(agent, args);
+  const isAboutPresence = /^(visible|hidden)$/.test(args.state ?? 'visible');
+  return subjectOfTarget(
+    agent,
+    { ...args, target },
+    {
+      mayBeAbsent: args.state === 'hidden' || count !== undefined,
+      isAboutState: !isAboutPresence || (args.text ?? args.contains ?? args.value) !== undefined,
+    },
+  );
 }
 
 async function check(agent: Agent, args: Checks, usual: number, code: ErrorCode): Promise<void> {
   const timeout = args.timeout ?? usual;
+  const start = performance.now();
   const subject = await subjectOf(agent, { ...args, timeout });
   const lines: string[] = [];
   for (const [matcher, condition] of checksOf(args)) {
     const call = assertionCall(matcher.replace(/\(.*/s, ''), `${subject.locator}`);
-    const start = performance.now();
+
     const { isMet, received, problem } = await waitForCondition(Locator.targetOf(subject.locator), condition, {
       isNot: false,
-      timeout,
+      timeout: args.title === undefined ? timeout : Math.max(1, start + timeout - performance.now()),
       call,
     });
     const failure = new AgentError(
@@ -157,6 +146,9 @@ const waitFor = defineTool({
   input: { ...CHECKS, since: z.int().optional().describe('Or the number of a state') },
   example: { window: 'Save As', state: 'hidden' },
   async run(agent, { since, ...args }) {
+    const others = Object.keys(args).filter((name) => name !== 'app' && name !== 'timeout');
+    if (since !== undefined && others.length > 0)
+      throw new AgentError('bad_arguments', `"since" waits for any change, so it takes no "${others[0]}".`);
     if (since !== undefined) return waitForChange(agent, since, args.timeout ?? TIMEOUTS.wait);
     const app = agent.app(args.app, args.ref);
     const before = await agent.look(app);

@@ -56,7 +56,9 @@ const batch = defineTool({
         const { error } = failureOf(cause);
         const rest = calls.length - results.length - 1;
         const stop = `${results.length + 1}. ${tool.name} failed${rest > 0 ? `, and the ${rest} after it did not run` : ''}: ${error.message}`;
-        throw new AgentError(error.code, [...receipts(), stop].join('\n'));
+        // That code promises that nothing was done.
+        const code = error.code === 'bad_arguments' && results.length > 0 ? 'failed' : error.code;
+        throw new AgentError(code, [...receipts(), stop].join('\n'));
       }
     }
     return { text: receipts().join('\n'), image: results.findLast(({ image }) => image)?.image };

@@ -63,6 +63,14 @@ const pressKey = defineTool({
   async run(agent, { key, phase, ...args }) {
     const element = await elementOrFocus(agent, args, false);
     const { first, to } = keysFor(agent, element);
+    const isForPassword = flatten(element.node ? [element.node] : []).some(
+      (node) => node.password && (node.focused || node === element.node),
+    );
+    if (isForPassword && /^(Shift\+)?(.|Key.|Digit.)$/u.test(key))
+      throw new AgentError(
+        'bad_arguments',
+        'Use type_text or set_value for a password, which keep it out of the spec.',
+      );
     const { keyboard } = agent.desktop;
     const halves = {
       down: step(keyboard, 'desktop.keyboard', 'down', key),
@@ -154,12 +162,12 @@ function stepsToSet(agent: Agent, element: Element, value: string | number | boo
   if (Array.isArray(value)) return refuse('a text');
   if (node.role !== 'cell') return [step(locator, code, 'fill', String(value))];
   const { first, to } = keysFor(agent, element);
-  return [
-    ...first,
-    value === ''
-      ? step(to.locator, to.code, 'press', 'Delete')
-      : step(to.locator, to.code, 'pressSequentially', `${value}\n`),
-  ];
+  const erase = step(to.locator, to.code, 'press', 'Delete');
+  const type = (text: string): Step => step(to.locator, to.code, 'pressSequentially', text);
+  if (value === '') return [...first, erase];
+  // A spreadsheet completes a text to one that its column has. Delete declines that.
+  const mayComplete = node.place && /\p{L}/u.test(String(value));
+  return [...first, ...(mayComplete ? [type(String(value)), erase, type('\n')] : [type(`${value}\n`)])];
 }
 
 const setValue = defineTool({

@@ -22,7 +22,10 @@ export function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Re
         agent.script.add(steps.up.code);
       });
     }
-    await steps[phase].run();
+    await steps[phase].run().catch(async (error) => {
+      if (agent.held.delete(name)) await steps.up.run().catch(() => {});
+      throw error;
+    });
   };
   return { code: steps[phase].code, run };
 }

@@ -145,7 +145,8 @@ export class Walk {
     };
     if ((mayBeLabelled || wants('labels')) && !toolkit.computesNames) read('labels', readLabels(object));
     const tellsComboName = wants('labels') && isField && raw.parent?.role === 'combo_box';
-    if ((wants('text') && readsText) || tellsComboName || toolkit.needsText?.(raw)) read('text', object.text());
+    const namingText = toolkit.namingText?.(raw);
+    if (namingText || (wants('text') && readsText) || tellsComboName) read('text', namingText ?? object.text());
     if (role === 'combobox' && toolkit.choice && (wants('text') || !toolkit.computesNames))
       read('choice', toolkit.choice(object));
     if (wants('text') && RANGE_ROLES.has(role)) read('number', object.number());

@@ -1,7 +1,9 @@
 // LibreOffice with its GTK 3 plugin. Its own widgets and GTK's lie inside each other.
+
 import { subtract } from '../../../base/geometry.js';
 import { RELATIONS } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
+import { cellText } from './libreoffice-cells.js';
 import { type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
 
 function isWrapper({ role, name, mapping }: RawNode): boolean {
@@ -84,6 +86,6 @@ export function libreOffice(gtk: Toolkit): Toolkit {
       const column = [...(letters ?? '')].reduce((number, letter) => number * 26 + Number.parseInt(letter, 36) - 9, 0);
       return letters ? [Number(row) - 1, column - 1] : gtk.position(cell);
     },
-    needsText: isSheetCell,
+    namingText: (raw) => (isSheetCell(raw) ? cellText(raw) : undefined),
   };
 }

@@ -89,8 +89,8 @@ export interface Toolkit {
   hitTestScale?(page: RawNode): Promise<number>;
   /** A hit test on this node may give one of its ancestors. */
   evadesHitTests?(raw: RawNode): boolean;
-  /** Whether its name cannot be told without its text. */
-  needsText?(raw: RawNode): boolean;
+  /** The text of a node whose name cannot be told without it. */
+  namingText?(raw: RawNode): Promise<string | undefined> | undefined;
   /** What a combo box shows, where neither its name nor its children say so. */
   choice?(combo: Accessible): Promise<string | undefined>;
   /** See UiNode. */
