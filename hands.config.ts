@@ -12,12 +12,18 @@ export default defineConfig({
   build: { external: ['**/dist/**'] },
   projects: [
     ...TOOLKITS.map((name) => ({ name, testDir: 'tests/toolkits', use: { launch: fixtureApp(name) } })),
+    {
+      name: 'embedded',
+      testDir: 'tests/toolkits',
+      testMatch: /locators|assertions/,
+      use: { launch: fixtureApp('embedded') },
+    },
     { name: 'widgets', testDir: 'tests/widgets', grepInvert: process.env.WHOLE_TABLE ? undefined : /@table-only/ },
     ...['desktop', 'vision', 'services', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
       name,
       testDir: `tests/${name}`,
     })),
-    ...['traces', 'agent'].map((name) => ({
+    ...['traces', 'agent', 'channels'].map((name) => ({
       name,
       testDir: `tests/${name}`,
       use: {

@@ -5,14 +5,15 @@ import { dirname, join, relative } from 'node:path';
 /** A part may import those in earlier rows. */
 const LAYERS = [
   ['base'],
-  ['native'],
-  ['vision'],
+  ['native', 'embedded'],
+  ['vision', 'host'],
   ['seat'],
   ['services'],
   ['tree', 'setup'],
   ['locators'],
   ['desktop', 'conditions'],
   ['trace'],
+  ['recipes'],
   ['start', 'agent'],
   ['assertions'],
   ['fixtures'],

@@ -19,3 +19,4 @@ export type { ExportedAction } from './desktop/actions.js';
 export type { FileChooser } from './desktop/file-chooser.js';
 export type { Notification } from './desktop/notification.js';
 export type { Tray, TrayItem } from './desktop/tray.js';
+export type { Keybinding } from './embedded/protocol.js';

@@ -12,6 +12,7 @@ import { SEAT_OPTIONS, type SeatOptions, seatSettings } from './seat/settings.js
 import { Shell } from './services/shell.js';
 import { DesktopTracing } from './trace/tracing.js';
 import { AtspiTree } from './tree/atspi/tree.js';
+import { EmbeddedTree } from './tree/embedded/tree.js';
 import { MenuTree } from './tree/menus/tree.js';
 import { vetLanguage } from './vision/ocr.js';
 
@@ -36,7 +37,8 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
       AtspiTree.start(seat, changes, (text, isPassword) => secrets.noteInsertion(text, isPassword)),
       Shell.start(seat, settings),
     ]);
-    const tree = new MenuTree(widgets, seat, shell);
+    const hosts = new EmbeddedTree(widgets, seat.client);
+    const tree = new MenuTree(hosts, seat, shell);
     const activity = new Activity(seat.client, changes);
     const input = new Input(seat.client, activity, widgets);
     const records = {
@@ -47,7 +49,19 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
       reported: new WeakSet<Error>(),
     };
     const eyes = new Eyes(seat.client, activity, ocrLanguage);
-    const context = { seat, shell, tree, eyes, input, activity, changes, timeout: actionTimeout, host, ...records };
+    const context = {
+      seat,
+      shell,
+      tree,
+      hosts,
+      eyes,
+      input,
+      activity,
+      changes,
+      timeout: actionTimeout,
+      host,
+      ...records,
+    };
     return new Desktop(context, new DesktopTracing(context));
   } catch (error) {
     await seat.close();

@@ -84,7 +84,8 @@ export async function act(
   // What crashes the app belongs in a regression test.
   if (!error || (hasEnded && wasSent)) for (const { code } of steps) agent.script.add(code);
   if (error && !wasSent) throw agent.explain(app, error);
-  if (error && !hasEnded && /not responding|no reply|cancelled/.test(messageOf(error))) throw unknownOutcome(error);
+  if (error && !hasEnded && /not responding|no reply|not sent again|cancelled/.test(messageOf(error)))
+    throw unknownOutcome(error);
   const after = await agent.look(app).catch((failure) => {
     throw failure instanceof AgentError ? failure : unknownOutcome(failure);
   });

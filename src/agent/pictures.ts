@@ -1,6 +1,8 @@
 // Screenshots for an agent. They are at logical size, so a pixel of one is a pixel of the screen.
+
 import { type Box, containsPoint, type Point, subtract } from '../base/geometry.js';
 import { visiblePart } from '../locators/actionability.js';
+import { refuseWindowless } from '../locators/hosted.js';
 import { capture } from '../locators/screenshot.js';
 import type { UiNode } from '../tree/node.js';
 import { fill, type Image } from '../vision/image.js';
@@ -59,6 +61,7 @@ export function surfaceAt({ scope }: OpenApp, point: Point): number | undefined 
 export async function takePicture(agent: Agent, app: OpenApp, marked?: View): Promise<{ image: Buffer; text: string }> {
   const { seat, activity } = agent.context;
   await activity.quiet(app.scope.windows());
+  for (const window of app.scope.windows()) refuseWindowless({ window });
   const own = app.scope.windows().map(({ id }) => id);
   if (own.length === 0) throw new AgentError('failed', app.scope.describeEnd() ?? 'The app has no window.');
   const { image, origin } = await capture(

@@ -1,5 +1,6 @@
 // One look at an app, for an agent: its tree, with the text of windows that have none.
 
+import { NoAnswer } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import type { Scope } from '../locators/context.js';
 import { supervise } from '../locators/operation.js';
@@ -77,7 +78,7 @@ export function readView(scope: Scope, { more = [], fresh = false }: LookOptions
       await activity.settle(scope.windows());
       const beats = changes.beats;
       const read = await tree.read(scope.windows(), new Set([...DETAILS, ...more]), fresh).catch((error) => {
-        if (!(error instanceof BusError) || performance.now() > patience) throw error;
+        if (!(error instanceof BusError || error instanceof NoAnswer) || performance.now() > patience) throw error;
       });
       // It was read too early if the app has gone on since. One that never rests is not waited for twice.
       if (!hasRested) await activity.quiet(scope.windows(), ANIMATION_GAP);

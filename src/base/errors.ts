@@ -16,3 +16,6 @@ export function describeProblem(error: unknown): string {
   const message = messageOf(error);
   return /ENOSPC|EDQUOT|No space left/.test(message) ? 'the disk is full (ENOSPC).' : message;
 }
+
+/** A source of trees cannot answer just now. Whoever waits asks again. */
+export class NoAnswer extends Error {}

@@ -1,7 +1,9 @@
 import { area } from '../base/geometry.js';
 import { visiblePart } from '../locators/actionability.js';
 import { checkedState } from '../locators/check.js';
+import { refuseWindowless } from '../locators/hosted.js';
 import { hasFocus, isEditable, isEnabled, refuseOpaque } from '../locators/reads.js';
+import { describeNode } from '../locators/suggest.js';
 import { hasRole as answersTo, flatten, type Role, textOf, type UiNode } from '../tree/node.js';
 import { type Condition, type Finding, ofElement } from './condition.js';
 
@@ -51,6 +53,9 @@ export function inViewport(ratio = 0): Condition {
   return ofElement(
     ratio > 0 ? `at least ${ratio} of it in the viewport` : 'in the viewport',
     (node) => {
+      refuseWindowless(node);
+      if (node.hosted && node.visible && !node.box)
+        throw new Error(`The host gives no bounds for ${describeNode(node)}.`);
       const part = visiblePart(node);
       const share = part && node.box ? area(part) / area(node.box) : 0;
       return { holds: share > 0 && share >= ratio, received: `viewport ratio ${Number(share.toFixed(3))}` };

@@ -1,10 +1,12 @@
 // The processes of one launch: which windows are theirs, and how they ended.
+
 import { indent } from '../base/errors.js';
 import { within } from '../base/pulse.js';
 import type { Context, Scope } from '../locators/context.js';
 import { describeExit, type ExitStatus, type KeptProgram } from '../seat/keeper.js';
 import { lineage, processState } from '../seat/processes.js';
 import type { SeatWindow } from '../seat/protocol.js';
+import type { HostLink } from '../tree/embedded/link.js';
 
 /** From a process's death to its status arriving, which may have to pass through a wrapper script. */
 const STATUS_DEADLINE = 2000;
@@ -26,6 +28,9 @@ function isAlive(pid: number): boolean {
 export class AppProcess implements Scope {
   /** The test has asked for the exit, so no status fails it. */
   isExitExpected = false;
+  link: HostLink | undefined;
+  /** Of an embedded host that has no window. */
+  standIn: SeatWindow | undefined;
   /** The windows that the launch has waited past. They are no part of the app. */
   readonly splashScreens = new Set<number>();
   /** Each process that has shown a window or a tray icon, with its ancestors up to the one that the keeper will report. */
@@ -53,7 +58,7 @@ export class AppProcess implements Scope {
 
   /** The process that shows the oldest window, or showed the last. */
   get pid(): number {
-    return this.windows()[0]?.pid ?? [...this.#owners.keys()].at(-1) ?? this.program.pid;
+    return this.windows()[0]?.pid || ([...this.#owners.keys()].at(-1) ?? this.program.pid);
   }
 
   get hasTrayIcon(): boolean {
@@ -85,6 +90,7 @@ export class AppProcess implements Scope {
   }
 
   windows(): SeatWindow[] {
+    if (this.standIn) return this.hasEnded ? [] : [this.standIn];
     // The compositor may hear of a death later than the keeper does.
     const isLiving = (pid: number): boolean =>
       !this.program.isGone && !this.program.exits.has(pid) && !this.#mourned.has(pid);

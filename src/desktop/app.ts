@@ -1,4 +1,5 @@
 import { refuseUnknownOptions } from '../base/options.js';
+import type { Keybinding } from '../embedded/protocol.js';
 import { ariaSnapshot } from '../locators/aria-snapshot.js';
 import type { Scope } from '../locators/context.js';
 import { Locator } from '../locators/locator.js';
@@ -12,6 +13,8 @@ import { Searchable } from '../locators/searchable.js';
 import type { Target } from '../locators/watch.js';
 import { activateAction, type ExportedAction, listActions } from './actions.js';
 import type { AppProcess } from './app-process.js';
+import type { OutsideHost } from './embedded.js';
+import { type KeybindingOptions, requireLink, runInHost, runKeybinding } from './host-commands.js';
 import { bareScope } from './scopes.js';
 import { Window, type WindowOptions } from './window.js';
 
@@ -25,14 +28,19 @@ export interface ExitResult {
 
 /** A launched program, with the processes that it has started. Its locators search all their windows. */
 export class App extends Searchable {
-  readonly #process: AppProcess;
+  readonly #source: AppProcess | OutsideHost;
   readonly #scope: Scope;
 
   /** @internal */
-  constructor(process: AppProcess, scope: Scope = process) {
+  constructor(source: AppProcess | OutsideHost, scope: Scope = 'scope' in source ? source.scope : source) {
     super();
-    this.#process = process;
+    this.#source = source;
     this.#scope = scope;
+  }
+
+  get #process(): AppProcess {
+    if ('scope' in this.#source) throw new Error('hands has not launched this app, and so does not know its process.');
+    return this.#source;
   }
 
   /** @internal */
@@ -75,6 +83,29 @@ export class App extends Searchable {
     );
   }
 
+  /** Runs a command of an embedded host, and resolves to its result. */
+  invoke(name: string, args?: unknown, { timeout }: TimeoutOptions = {}): Promise<unknown> {
+    const operation = { api: 'app.invoke', title: 'Invoke', subject: name, timeout };
+    return runOperation(this.#scope, operation, async (progress) =>
+      runInHost(this.#scope, requireLink(this.#source.link), progress, { op: 'invoke', name, args }),
+    );
+  }
+
+  /** Those of an embedded host. */
+  keybindings({ timeout }: TimeoutOptions = {}): Promise<Keybinding[]> {
+    const operation = { api: 'app.keybindings', title: 'List keybindings', timeout };
+    return runOperation(this.#scope, operation, async () => requireLink(this.#source.link).client.keybindings());
+  }
+
+  /** Has an embedded host run what a shortcut is bound to. It is no input. */
+  keybinding(id: string, options: KeybindingOptions = {}): Promise<void> {
+    const operation = { api: 'app.keybinding', title: 'Run keybinding', subject: id, timeout: options.timeout };
+    return runOperation(this.#scope, operation, async (progress) => {
+      refuseUnknownOptions('app.keybinding', options, ['confirm', 'scope', 'chord', 'timeout']);
+      await runKeybinding(this.#scope, requireLink(this.#source.link), progress, id, options);
+    });
+  }
+
   /** The windows that are open now, oldest first. */
   windows(): Window[] {
     return this.#scope.windows().map((window) => Window.pinned(this.#scope, window));
@@ -101,8 +132,9 @@ export class App extends Searchable {
     });
   }
 
-  /** Ends the app with SIGTERM, or SIGKILL if that is not enough. */
-  close(): Promise<void> {
+  /** Ends the app with SIGTERM, or SIGKILL if that is not enough. A host that hands has not launched is only left. */
+  async close(): Promise<void> {
+    if ('scope' in this.#source) return this.#source.link.client.close();
     const process = this.#process;
     const operation = { api: 'app.close', title: 'Close app', subject: process.name, timeout: 0 };
     return runOperation(bareScope(process.context), operation, () => process.terminate());

@@ -7,6 +7,7 @@ import { App } from './app.js';
 import type { AppProcess } from './app-process.js';
 import { Clipboard } from './clipboard.js';
 import { Ime, Keyboard, Mouse } from './devices.js';
+import { joinRunning } from './embedded.js';
 import { type DesktopEvents, type EventName, EventWatch, type Predicate } from './events.js';
 import { type Launcher, type LaunchOptions, launch } from './launch.js';
 import { Notification } from './notification.js';
@@ -87,8 +88,12 @@ export class Desktop {
     const { context, processes } = this.#launcher;
     const operation = { api: 'desktop.attach', title: 'Attach', timeout: options?.timeout };
     return runOperation(bareScope(context), operation, async (progress) => {
-      refuseUnknownOptions('attach', options ?? {}, ['title', 'appId', 'pid', 'timeout']);
-      return new App(await findOwner(context, processes, options ?? {}, progress));
+      refuseUnknownOptions('attach', options ?? {}, ['title', 'appId', 'pid', 'embedded', 'timeout']);
+      const { embedded: host, title, appId, pid } = options ?? {};
+      const findApp = (): Promise<AppProcess> => findOwner(context, processes, { title, appId, pid }, progress);
+      if (!host) return new App(await findApp());
+      const owner = (title ?? appId ?? pid) === undefined ? undefined : await findApp();
+      return new App(await joinRunning(context, processes, { host, owner }, progress));
     });
   }
 
@@ -169,6 +174,7 @@ export class Desktop {
     const hasCrashed = processes.some((process) => process.crash && !process.isExitExpected);
     await this.lastLook?.(processes, hasCrashed || seat.client.failure !== undefined);
     await Promise.all([this.tracing.discard(), ...processes.map((process) => process.kill())]);
+    context.hosts.close();
     const seatFault = await seat.confirm().catch((error: Error) => error);
     await seat.close();
     // Apps die with their compositor, so their ends then mean nothing.

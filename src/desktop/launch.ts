@@ -12,6 +12,7 @@ import { isRefusal } from '../seat/protocol.js';
 import { App } from './app.js';
 import { AppProcess } from './app-process.js';
 import { isChromium, withChromiumFlags } from './chromium.js';
+import { hostVariables, joinLaunched, reserveHost } from './embedded.js';
 import { waitUntilReady } from './readiness.js';
 import { partOf } from './scopes.js';
 
@@ -29,6 +30,8 @@ export interface LaunchOptions {
   x11?: boolean;
   /** Whether to add the flags that Chromium and Electron need. By default the program is examined. */
   chromium?: boolean;
+  /** Switches the app's embedded host on, and reads its tree from that. */
+  embedded?: boolean;
   /** `'window'`, the default, waits until a window can take input; `'tray'` until it has a tray icon; `'process'` only until it runs. */
   waitFor?: 'window' | 'tray' | 'process';
   /** In milliseconds; 0 means none. The default is 30 seconds. */
@@ -54,7 +57,7 @@ async function displayVariables(seat: SeatClient, x11: boolean): Promise<NodeJS.
 }
 
 async function start({ context, processes }: Launcher, command: string, options: LaunchOptions): Promise<AppProcess> {
-  refuseUnknownOptions('launch', options, ['args', 'env', 'cwd', 'x11', 'chromium', 'waitFor', 'timeout']);
+  refuseUnknownOptions('launch', options, ['args', 'env', 'cwd', 'x11', 'chromium', 'embedded', 'waitFor', 'timeout']);
   const { args = [], x11 = false, waitFor = 'window' } = options;
   if (typeof command !== 'string' || command === '') throw new Error('The command must name a program.');
   if (!Array.isArray(args)) throw new Error('"args" must be a list of strings.');
@@ -92,7 +95,7 @@ function failedStart(process: AppProcess, what: string): Error {
       ? '\nIt was not recognised as Chromium or Electron. Pass { chromium: true }.'
       : '';
   const end = status ? describeExit(status) : 'ended';
-  return new Error(`The app ${name} ${end} before it showed a ${what}.${process.describeOutput()}${advice}`);
+  return new Error(`The app ${name} ${end} before ${what}.${process.describeOutput()}${advice}`);
 }
 
 /** Resolves to false if the program has failed or ended first. */
@@ -130,7 +133,7 @@ async function waitForWindow(
   const host = findHost();
   if (host) return [host, partOf(host, ({ id }) => id > lastId)];
   await process.confirm().catch(() => {});
-  throw failedStart(process, 'window');
+  throw failedStart(process, 'it showed a window');
 }
 
 export async function launch(
@@ -140,13 +143,24 @@ export async function launch(
   progress: Progress,
 ): Promise<App> {
   const lastId = Math.max(0, ...launcher.context.seat.client.windows.map(({ id }) => id));
-  const process = await start(launcher, command, options);
-  if (options.waitFor === 'process') return new App(process);
+  if (typeof (options.embedded ?? false) !== 'boolean')
+    throw new Error('"embedded" must be true or false. To join a host that runs, use attach.');
+  const host = options.embedded ? await reserveHost() : undefined;
+  const process = await start(
+    launcher,
+    command,
+    host ? { ...options, env: { ...options.env, ...hostVariables(host) } } : options,
+  );
   try {
+    if (host && !(await joinLaunched(process, host, progress))) {
+      await process.confirm().catch(() => {});
+      throw failedStart(process, 'its host was ready');
+    }
+    if (options.waitFor === 'process' || process.standIn) return new App(process);
     if (options.waitFor === 'tray') {
       if (await waitToShow(process, progress, 'tray icon')) return new App(process);
       await process.confirm().catch(() => {});
-      throw failedStart(process, 'tray icon');
+      throw failedStart(process, 'it showed a tray icon');
     }
     const [owner, scope] = await waitForWindow(launcher, process, progress, lastId);
     for (const { id } of await waitUntilReady(scope, progress)) owner.splashScreens.add(id);

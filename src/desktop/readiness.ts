@@ -14,6 +14,7 @@ const PASSIVE_ROLES = new Set(['window', 'dialog', 'generic', 'group', 'text', '
 
 /** Wayland has no word for a splash screen. It has no title bar, and nothing in it to act on. */
 async function looksLikeSplash({ context }: Scope, window: SeatWindow): Promise<boolean> {
+  if (context.hosts.linkOf(window)) return false;
   if (await context.tree.isSplash(window)) return true;
   const { bounds, geometry } = toplevelOf(window);
   const hasShadow = !sameBox(bounds, geometry);

@@ -1,5 +1,7 @@
 // Finds windows among all of a desktop's apps.
+
 import type { Progress } from '../base/progress.js';
+import type { HostAddress } from '../embedded/client.js';
 import type { Context } from '../locators/context.js';
 import { textMatcher } from '../locators/text-match.js';
 import type { SeatWindow } from '../seat/protocol.js';
@@ -16,6 +18,8 @@ export interface AttachOptions {
   /** The Wayland app id, or the X11 class. Matched whole. */
   appId?: string | RegExp;
   pid?: number;
+  /** Joins a host that runs, and reads the app's tree from that. */
+  embedded?: HostAddress;
   timeout?: number;
 }
 
@@ -43,7 +47,8 @@ export function findOwner(
   { title, appId, pid }: AttachOptions,
   progress: Progress,
 ): Promise<AppProcess> {
-  if ([title, appId, pid].every((each) => each === undefined)) throw new Error('Give a title, an appId or a pid.');
+  if ([title, appId, pid].every((each) => each === undefined))
+    throw new Error('Give a title, an appId or a pid, or a host as "embedded".');
   const hasTitle = textMatcher(title ?? '');
   const hasAppId = textMatcher(appId ?? '', appId !== undefined);
   const describe = ({ window }: OwnedWindow): string => `"${window.title}" (${window.appId}, pid ${window.pid})`;

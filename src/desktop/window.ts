@@ -2,6 +2,7 @@ import { asLiteral } from '../base/text.js';
 import type { Scope } from '../locators/context.js';
 import { takesEffect } from '../locators/effect.js';
 import { optionsCode, type TextOptions } from '../locators/finders.js';
+import { refuseWindowless } from '../locators/hosted.js';
 import { Locator } from '../locators/locator.js';
 import { type MenuArguments, menuTarget } from '../locators/menu.js';
 import { modalObstacle, waitForUnblocked } from '../locators/modality.js';
@@ -96,9 +97,11 @@ export class Window extends Locator {
       const { context } = target.scope;
       const { client } = context.seat;
       if (change.needs && !client.can(change.needs)) throw new Error(`This seat cannot ${method} a window.`);
-      const { window } = change.isBlockedByModal
+      const root = change.isBlockedByModal
         ? await waitForUnblocked(target, progress, { obstacle: (node, view) => modalObstacle(context, node, view) })
         : await waitForElement(target, progress);
+      refuseWindowless(root);
+      const { window } = root;
       await change.request(client, window.id);
       context.activity.expectPaint(window.pid);
       let pending: string | undefined;

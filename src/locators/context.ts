@@ -6,6 +6,7 @@ import type { Input } from '../seat/input.js';
 import type { Seat } from '../seat/private-seat.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { Shell } from '../services/shell.js';
+import type { EmbeddedTree } from '../tree/embedded/tree.js';
 import type { MenuTree } from '../tree/menus/tree.js';
 import type { Tree } from '../tree/node.js';
 import type { Eyes } from './eyes.js';
@@ -38,6 +39,7 @@ export interface Context {
   seat: Seat;
   shell: Shell;
   tree: MenuTree;
+  hosts: EmbeddedTree;
   eyes: Eyes;
   input: Input;
   activity: Activity;

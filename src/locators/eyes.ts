@@ -1,4 +1,5 @@
 // Looks at the pixels of windows, and remembers the text that it has read there.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Box,
@@ -21,6 +22,7 @@ import { sameInk } from '../vision/ink.js';
 import { readText, type Word } from '../vision/ocr.js';
 import { isSure, phraseOf, UNREADABLE } from '../vision/phrases.js';
 import { visiblePart } from './actionability.js';
+import { refuseWindowless } from './hosted.js';
 
 const MAX_READINGS = 32;
 const MAX_SEEN_LINES = 2000;
@@ -84,6 +86,7 @@ export class Eyes {
 
   /** A window takes in its popups. Undefined if nothing of the node shows. */
   async glimpse(container: UiNode): Promise<Glimpse | undefined> {
+    refuseWindowless(container);
     const { scale } = this.seat;
     const part = visiblePart(container);
     if (container.parent && !part) return undefined;

@@ -10,6 +10,7 @@ import { type DragOptions, dragTo } from './drag.js';
 import { setExpanded } from './expand.js';
 import { takeScreenshot } from './full-page.js';
 import { runOperation } from './operation.js';
+import type { DistanceOptions, FillOptions, ForceOptions, KeyOptions } from './options.js';
 import { paste } from './paste.js';
 import { type ClickOptions, type HoverOptions, type PointerOptions, pointAt, type TimeoutOptions } from './pointer.js';
 import { codeOf, type Query, type Selector } from './query.js';
@@ -38,21 +39,6 @@ export interface FilterOptions {
   hasText?: string | RegExp;
   hasNotText?: string | RegExp;
   visible?: boolean;
-}
-
-export interface FillOptions extends TimeoutOptions {
-  /** Do not wait until the field is enabled, editable and unblocked. */
-  force?: boolean;
-}
-
-export interface KeyOptions extends TimeoutOptions {
-  /** In milliseconds: how long `press` holds the key, or `pressSequentially` waits between keys. */
-  delay?: number;
-}
-
-export interface DistanceOptions {
-  /** In pixels between the two elements' edges. The default is 50 for `near`, and otherwise none. */
-  maxDistance?: number;
 }
 
 /** After these a menu has closed by itself, or is meant to stay open. */
@@ -197,7 +183,7 @@ export class Locator extends Searchable {
   }
 
   /** Chooses in a combo box or a list, by whole label or by index. Resolves to the labels. */
-  selectOption(values: Choice | readonly Choice[] | null, options: FillOptions = {}): Promise<string[]> {
+  selectOption(values: Choice | readonly Choice[] | null, options: ForceOptions = {}): Promise<string[]> {
     return this.perform('selectOption', 'Select option', options, (target, progress) =>
       selectOption(target, progress, values, options),
     );
@@ -227,7 +213,7 @@ export class Locator extends Searchable {
   }
 
   /** With `text`, only the first place in a field that has it. */
-  selectText(options: FillOptions & { text?: string } = {}): Promise<void> {
+  selectText(options: ForceOptions & { text?: string } = {}): Promise<void> {
     return this.perform('selectText', 'Select text', options, (target, progress) =>
       options.text === undefined
         ? selectText(target, progress, options.force)
@@ -246,24 +232,24 @@ export class Locator extends Searchable {
 
   /** Replaces a field's text by selecting it and typing. */
   fill(value: string, options: FillOptions = {}): Promise<void> {
-    return this.perform('fill', 'Fill', options, (target, progress) => fill(target, progress, value, options.force));
+    return this.perform('fill', 'Fill', options, (target, progress) => fill(target, progress, value, options));
   }
 
   clear(options: FillOptions = {}): Promise<void> {
-    return this.perform('clear', 'Clear', options, (target, progress) => fill(target, progress, '', options.force));
+    return this.perform('clear', 'Clear', options, (target, progress) => fill(target, progress, '', options));
   }
 
   /** Focuses the element and presses a key or a shortcut: `Enter`, `Control+Shift+S`. */
   press(key: string, options: KeyOptions = {}): Promise<void> {
     return this.perform('press', keyTitle('Press', key), options, (target, progress) =>
-      press(target, progress, key, options.delay),
+      press(target, progress, key, options),
     );
   }
 
   /** Focuses the element and types at its caret. */
   pressSequentially(text: string, options: KeyOptions = {}): Promise<void> {
     return this.perform('pressSequentially', 'Type', options, (target, progress) =>
-      typeInto(target, progress, text, options.delay),
+      typeInto(target, progress, text, options),
     );
   }
 
@@ -359,7 +345,7 @@ export class Locator extends Searchable {
   protected perform<T>(
     method: string,
     title: string,
-    { timeout, force }: FillOptions,
+    { timeout, force }: ForceOptions,
     body: (target: Target, progress: Progress) => Promise<T>,
   ): Promise<T> {
     const target = this.#target;

@@ -52,7 +52,7 @@ export function modalObstacle(context: Context, node: UiNode, { top }: View, isT
   const blocker = blockersOf(context, own, top.children).findLast(({ modal }) => modal === true || !isTrusted);
   if (blocker)
     return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"${doubtOf(blocker)}`;
-  const inner = flatten(own.children).findLast((each) => each.modal && each.box);
+  const inner = flatten(own.children).findLast((each) => each.modal && (each.box || (each.hosted && each.visible)));
   // Menus and lists of choices that it has opened lie elsewhere.
   const isOutside =
     inner &&

@@ -9,6 +9,7 @@ import { ancestry, type UiNode } from '../tree/node.js';
 import { aimPoint, instability, isSliver, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 import { clickExported, refuseExported } from './exported.js';
+import { clickHosted, type DeliveryOptions, deliveryFor } from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { tellAim } from './observer.js';
 import { scrollTowards } from './scroll.js';
@@ -19,7 +20,7 @@ export interface TimeoutOptions {
   timeout?: number;
 }
 
-export interface PointerOptions extends TimeoutOptions {
+export interface PointerOptions extends TimeoutOptions, DeliveryOptions {
   /** From the element's top left corner. The default is the middle of its visible part. */
   position?: { x: number; y: number };
   /** Do not wait until the element is enabled, stable and uncovered. */
@@ -52,6 +53,8 @@ export function obstacleFor(
   // A real click does nothing to what is disabled or blocked, but an exported command would run.
   if (options.force && !node.exported) return undefined;
   if (isClick && !node.enabled) return 'element is not enabled';
+  if (deliveryFor(node, options) === 'semantic') return modalObstacle(context, node, view);
+  if (node.hosted && !node.box) return "the host gives no bounds for it; { delivery: 'semantic' } needs none";
   const point = aimPoint(node, options.position);
   return (
     modalObstacle(context, node, view, options.force) ??
@@ -133,8 +136,14 @@ export async function pointAt(
       if ((gesture || isOpenedByHover) && !options.trial) await clickExported(context, progress, node, gesture ?? {});
       return undefined;
     }
+    const delivery = deliveryFor(node, options);
     const aim = aimPoint(node, options.position, attempts);
-    if (!aim) return scrollTowards(context, progress, node, options.position);
+    if (delivery === 'semantic' || (delivery && aim && !isSliver(node))) {
+      if (!options.force && !(await node.widget?.isUnchanged(false))) return 'element has changed';
+      await tellAim(target.scope, progress, node);
+      return void (await clickHosted({ context, progress, node, delivery }, options, gesture));
+    }
+    if (!aim || delivery) return scrollTowards(context, progress, node, options.position);
     // A sliver at the edge of a view may lie under its border or its scroll bar.
     if (!options.position && !hasScrolledSliver && isSliver(node)) {
       hasScrolledSliver = true;

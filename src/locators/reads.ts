@@ -1,6 +1,7 @@
 import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../tree/node.js';
 import { instability, visiblePart } from './actionability.js';
+import { refuseWindowless } from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { codeOf } from './query.js';
 import { scrollTowards } from './scroll.js';
@@ -84,6 +85,7 @@ export async function scrollIntoView(target: Target, progress: Progress): Promis
     const node = await waitForUnblocked(target, progress, {
       obstacle(each, view) {
         seen = view;
+        refuseWindowless(each);
         if (!each.visible) return 'element is not visible';
         return (
           instability(each, context.activity) ?? (visiblePart(each) ? undefined : modalObstacle(context, each, view))

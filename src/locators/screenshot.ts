@@ -11,6 +11,7 @@ import { eraseCaret } from '../vision/caret.js';
 import { blankImage, draw, fill, type Image, type Rgb, scaleBox } from '../vision/image.js';
 import { encodePng } from '../vision/png.js';
 import { visiblePart } from './actionability.js';
+import { refuseWindowless } from './hosted.js';
 import type { Locator } from './locator.js';
 import type { TimeoutOptions } from './pointer.js';
 import type { Container } from './query.js';
@@ -124,6 +125,7 @@ export async function takePicture(target: Target, progress: Progress, framing: F
     throw new Error(`caret must be 'hide' or 'initial', not ${JSON.stringify(caret)}.`);
   const [scale, colour] = [scaleOf(client, framing), colourOf(framing)];
   const { matches: subjects, top } = await findSubjects(target, progress);
+  subjects.forEach(refuseWindowless);
   const masked = await Promise.all(framing.masks.map((mask) => whatShows(mask, progress, false)));
   const windows = client.windows.map(({ id }) => id).filter((id) => subjects.some(({ window }) => window.id === id));
   if (windows.length === 0) return takePicture(target, progress, framing, area);

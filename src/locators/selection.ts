@@ -3,6 +3,7 @@
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
 import { takesEffect } from './effect.js';
+import { refuseHostedSelection } from './hosted.js';
 import { pointAt } from './pointer.js';
 import { refuseUnreadable } from './reads.js';
 import { describeNode } from './suggest.js';
@@ -22,6 +23,7 @@ export interface TextSelection {
 export async function readSelection(target: Target, progress: Progress): Promise<TextSelection> {
   const node = await waitForElement(target, progress);
   refuseUnreadable(node);
+  refuseHostedSelection(node);
   const field = await node.widget?.readField();
   if (!field) throw new Error(`The toolkit exposes no caret or selection for ${describeNode(node)}.`);
   return { ...field, text: field.text.slice(field.start, field.end) };
@@ -30,8 +32,9 @@ export async function readSelection(target: Target, progress: Progress): Promise
 /** A field's text is selected by Control+A, and other text by a triple click. */
 export async function selectText(target: Target, progress: Progress, force?: boolean): Promise<void> {
   const { context } = target.scope;
-  if (isField(await waitForElement(target, progress)))
-    return selectAll(context, await focus(target, progress, { force, dropsCaret: true }));
+  const found = await waitForElement(target, progress);
+  refuseHostedSelection(found);
+  if (isField(found)) return selectAll(context, await focus(target, progress, { force, dropsCaret: true }));
   const node = await pointAt(target, progress, { force }, { clickCount: 3 });
   const isSelected = async (): Promise<boolean> => {
     await context.tree.catchUp(node.window.pid);
@@ -53,6 +56,7 @@ export async function selectPart(target: Target, progress: Progress, part: strin
   const { context } = target.scope;
   const focused = await focus(target, progress, { force, dropsCaret: true, vet: refuseUnreadable });
   const { node, widget, to } = focused;
+  refuseHostedSelection(node);
   const field = isField(node) ? await widget.readField() : undefined;
   const start = part ? (field?.text.indexOf(part) ?? -1) : -1;
   if (!field || start < 0)

@@ -7,8 +7,18 @@ import { ancestry, type Field, flatten, type UiNode, type Widget } from '../tree
 import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
+import {
+  type DeliveryOptions,
+  deliveryFor,
+  fillHosted,
+  type HostedAction,
+  pressHosted,
+  refuseWindowless,
+  typeHosted,
+} from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { tellAim } from './observer.js';
+import type { FillOptions, KeyOptions } from './options.js';
 import { pointAt } from './pointer.js';
 import { hidesItsFocus } from './reads.js';
 import { describeNode } from './suggest.js';
@@ -20,7 +30,12 @@ export interface Focused {
   to: Delivery;
 }
 
-interface Needs {
+interface Activated {
+  node: UiNode;
+  windows: UiNode[];
+}
+
+interface Needs extends DeliveryOptions {
   /** The element must be editable. */
   edits?: boolean;
   /** Where its caret was does not matter. */
@@ -37,8 +52,9 @@ export function isField(node: UiNode): boolean {
 /** Control+Tab moves on from a text view too, where Tab alone would be typed. */
 async function tabTo({ input }: Context, { node, widget, to }: Focused, top: UiNode[]): Promise<void> {
   const stops = flatten(top).filter((each) => each.focusable && each.window === node.window).length;
-  to.progress.log('moving the focus there with Control+Tab');
-  for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, 'Control+Tab');
+  const key = node.hosted ? 'Tab' : 'Control+Tab';
+  to.progress.log(`moving the focus there with ${key}`);
+  for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, key);
 }
 
 export async function placeCaret({ input }: Context, { widget, to }: Focused, { text, caret }: Field): Promise<void> {
@@ -60,7 +76,10 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   if (!hidesItsFocus(node) && !(await takesEffect(context, () => widget.isFocused()))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }
-  if (before && !needs.dropsCaret) await placeCaret(context, focused, before);
+  if (!before || needs.dropsCaret) return;
+  // A host tells of no caret, so typing goes on at the end.
+  if (node.hosted) await context.input.press(to, node.multiline ? 'Control+End' : 'End');
+  else await placeCaret(context, focused, before);
 }
 
 /** Another click would drop its selection. */
@@ -70,11 +89,7 @@ function keepsHiddenFocus({ hiddenFocus, input }: Context, node: UiNode): boolea
 }
 
 /** Waits until the element can take keys, and gives its window the keyboard. */
-async function activate(
-  target: Target,
-  progress: Progress,
-  needs: Needs,
-): Promise<{ node: UiNode; windows: UiNode[] }> {
+async function activate(target: Target, progress: Progress, needs: Needs): Promise<Activated> {
   const { context } = target.scope;
   let windows: UiNode[] = [];
   const node = await waitForUnblocked(target, progress, {
@@ -97,7 +112,7 @@ async function activate(
     },
   });
   const { window } = node;
-  if (!window.active) {
+  if (!window.active && deliveryFor(node, needs) !== 'semantic') {
     await context.seat.client.request('activate', { window: window.id });
     await context.activity.acknowledge(window.pid);
   }
@@ -105,25 +120,43 @@ async function activate(
   return { node, windows };
 }
 
+function byHost(
+  { scope: { context } }: Target,
+  progress: Progress,
+  { node }: Activated,
+  options: DeliveryOptions,
+): HostedAction | undefined {
+  const delivery = deliveryFor(node, options);
+  return delivery && { context, progress, node, delivery };
+}
+
+async function aimWithin(
+  target: Target,
+  progress: Progress,
+  needs: Needs,
+  found: Activated,
+): Promise<Omit<Focused, 'widget'>> {
+  const { node } = found;
+  refuseWindowless(node);
+  return node.parent ? focusWithin(target, progress, needs, found) : { node, to: { progress, window: node.window.id } };
+}
+
 /** As `focus`, but also for a window that has no tree, whose keys go wherever its own focus is. */
 export async function aimKeys(target: Target, progress: Progress, needs: Needs = {}): Promise<Omit<Focused, 'widget'>> {
-  const { node, windows } = await activate(target, progress, needs);
-  if (!node.parent) return { node, to: { progress, window: node.window.id } };
-  return focusWithin(target, progress, needs, node, windows);
+  return aimWithin(target, progress, needs, await activate(target, progress, needs));
 }
 
 export async function focus(target: Target, progress: Progress, needs: Needs = {}): Promise<Focused> {
-  const { node, windows } = await activate(target, progress, needs);
-  return focusWithin(target, progress, needs, node, windows);
+  return focusWithin(target, progress, needs, await activate(target, progress, needs));
 }
 
 async function focusWithin(
   target: Target,
   progress: Progress,
   needs: Needs,
-  node: UiNode,
-  windows: UiNode[],
+  { node, windows }: Activated,
 ): Promise<Focused> {
+  refuseWindowless(node);
   const { context } = target.scope;
   const { widget, window } = node;
   if (!widget)
@@ -141,17 +174,33 @@ async function focusWithin(
   return focused;
 }
 
-export async function press(target: Target, progress: Progress, chord: string, delay?: number): Promise<void> {
+export async function press(
+  target: Target,
+  progress: Progress,
+  chord: string,
+  { delay, delivery }: KeyOptions = {},
+): Promise<void> {
   parseChord(chord);
-  const { to } = await aimKeys(target, progress);
+  const found = await activate(target, progress, { delivery });
+  const hosted = byHost(target, progress, found, { delivery });
+  if (hosted) return pressHosted(hosted, chord);
+  const { to } = await aimWithin(target, progress, {}, found);
   await target.scope.context.input.press(to, chord, delay);
 }
 
-export async function typeInto(target: Target, progress: Progress, text: string, delay?: number): Promise<void> {
+export async function typeInto(
+  target: Target,
+  progress: Progress,
+  text: string,
+  { delay, delivery }: KeyOptions = {},
+): Promise<void> {
   const { input, secrets } = target.scope.context;
   typable(text);
-  const { node, to } = await aimKeys(target, progress);
-  if (node.password) secrets.add(text);
+  const found = await activate(target, progress, { delivery });
+  if (found.node.password) secrets.add(text);
+  const hosted = byHost(target, progress, found, { delivery });
+  if (hosted) return typeHosted(hosted, text, delay);
+  const { to } = await aimWithin(target, progress, {}, found);
   // Not addressed to the window: as on a real keyboard, the rest follows the focus if a key opens a dialog.
   await input.type({ progress: to.progress }, text, delay);
 }
@@ -176,17 +225,33 @@ export async function selectAll(context: Context, { node, widget, to }: Focused)
     throw new Error(`Control+A did not select the text of ${describeNode(node)}.`);
 }
 
-export async function fill(target: Target, progress: Progress, value: string, force?: boolean): Promise<void> {
+/** A host tells of no selection, so its field is seen to be empty before anything is typed. */
+async function emptyHosted(context: Context, { node, widget, to }: Focused): Promise<void> {
+  const read = async (): Promise<string> => (await widget.readField())?.text ?? '';
+  for (const key of ['Control+A', 'Backspace']) await context.input.press(to, key);
+  const left = [...(await read())].length;
+  if (left > 0) await context.input.press(to, node.multiline ? 'Control+End' : 'End');
+  if (left > 0) await context.input.pressRepeatedly(to, 'Backspace', left);
+  if (!(await takesEffect(context, async () => (await read()) === '')))
+    throw new Error(`The ${describeNode(node)} had the focus but did not take the input.`);
+}
+
+export async function fill(
+  target: Target,
+  progress: Progress,
+  value: string,
+  { force, delivery }: FillOptions = {},
+): Promise<void> {
   const { context } = target.scope;
   const text = typable(value);
-  const focused = await focus(target, progress, {
-    edits: true,
-    dropsCaret: true,
-    force,
-    vet: (each) => vetFill(each, text),
-  });
+  const needs = { edits: true, dropsCaret: true, force, delivery, vet: (each: UiNode) => vetFill(each, text) };
+  const found = await activate(target, progress, needs);
+  if (found.node.password) context.secrets.add(text);
+  const hosted = byHost(target, progress, found, needs);
+  if (hosted) return fillHosted(hosted, text);
+  const focused = await focusWithin(target, progress, needs, found);
   const { node, widget, to } = focused;
-  if (node.password) context.secrets.add(text);
+  if (node.hosted && (await widget.readField())?.text) await emptyHosted(context, focused);
   const fieldComes = (test: (field: Field | undefined) => boolean): Promise<boolean> =>
     takesEffect(context, async () => test(await widget.readField()));
 

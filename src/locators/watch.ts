@@ -1,6 +1,7 @@
 // The one waiting loop: look, judge, make sure, and look again when something has changed.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { NoAnswer } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import { BusError, NO_REPLY } from '../seat/bus.js';
@@ -226,6 +227,7 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
     const end = target.scope.describeEnd();
     const verdict = await watcher.attempt().catch((error): Verdict<T> => {
       if (error instanceof BusError && error.type === NO_REPLY) return { waitingFor: `the app gave ${error.message}` };
+      if (error instanceof NoAnswer) return { waitingFor: error.message };
       throw error;
     });
     progress.throwIfAborted();
@@ -233,7 +235,8 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
     progress.log(verdict.waitingFor);
     if (end) throw new Error(end);
     if (progress.remaining <= 0) {
-      if (watcher.foundNothing) await logNearMisses(target, progress);
+      if (watcher.foundNothing)
+        await logNearMisses(target, progress).catch((error) => error instanceof NoAnswer || Promise.reject(error));
       throw progress.timeoutError();
     }
     if (target.door && Math.min(performance.now() - openedAt, progress.remaining) > REOPEN_INTERVAL) {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 
 /** The kernel's PF_EXITING. It is set before a process's sockets close, and so before its windows go. */
 const EXITING_FLAG = 0x4;
@@ -61,9 +61,9 @@ export function languageOf(pid: number): string {
   return ['LANGUAGE', 'LC_ALL', 'LC_MESSAGES', 'LANG'].map((name) => variableOf(pid, name)).find(Boolean) ?? 'C';
 }
 
-function threadsOf(pid: number | string): string[] {
+function listProc(pid: number | string, folder: string): string[] {
   try {
-    return readdirSync(`/proc/${pid}/task`);
+    return readdirSync(`/proc/${pid}/${folder}`);
   } catch {
     return [];
   }
@@ -71,7 +71,7 @@ function threadsOf(pid: number | string): string[] {
 
 /** The threads of a process and of those that it has started, as paths under /proc. */
 export function threadsOfFamily(pid: number | string): string[] {
-  return threadsOf(pid).flatMap((thread) => {
+  return listProc(pid, 'task').flatMap((thread) => {
     const children = readProc(pid, `task/${thread}/children`)?.match(/\d+/g) ?? [];
     return [`${pid}/task/${thread}`, ...children.flatMap(threadsOfFamily)];
   });
@@ -79,4 +79,21 @@ export function threadsOfFamily(pid: number | string): string[] {
 
 export function isRunning(thread: string): boolean {
   return processState(thread)?.isRunning ?? false;
+}
+
+/** Whether it has a TCP socket that listens on the port. The fields are those of proc_net(5). */
+export function listensOn(pid: number, port: number): boolean {
+  const sockets = ['tcp', 'tcp6']
+    .flatMap((table) => readProc(pid, `net/${table}`)?.split('\n') ?? [])
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([, local = '', , state]) => state === '0A' && Number.parseInt(local.split(':')[1] ?? '', 16) === port)
+    .map((fields) => `socket:[${fields[9]}]`);
+  const isListener = (descriptor: string): boolean => {
+    try {
+      return sockets.includes(readlinkSync(`/proc/${pid}/fd/${descriptor}`));
+    } catch {
+      return false;
+    }
+  };
+  return listProc(pid, 'fd').some(isListener);
 }

@@ -42,7 +42,7 @@ class Overlay {
   build(node: UiNode, origin: Point): Html[] {
     if (!node.visible) return [];
     const part = this.panel.get(node) ?? visiblePart(node);
-    const layer = node.exported ? 9001 : this.layers.indexOf(node.surface) + 1;
+    const layer = this.panel.has(node) || node.exported ? 9001 : this.layers.indexOf(node.surface) + 1;
     const style = part ? `${placeAt(part, origin)};z-index:${layer}` : '';
     const text = node.password
       ? ''

@@ -1,13 +1,19 @@
 // Exported menus and tray icons lie nowhere on the screen, so a snapshot draws them above it, as a desktop's panel would.
+// A host that has no window is listed below that, as an outline.
 import type { Box, Point } from '../base/geometry.js';
-import type { UiNode } from '../tree/node.js';
+import { isStandIn } from '../tree/embedded/link.js';
+import { ancestry, flatten, type UiNode } from '../tree/node.js';
 
 export const ROW_HEIGHT = 24;
 
 /** In logical pixels, for the monospaced font of the panel. */
 const LETTER_WIDTH = 8;
 
-export function labelOf({ name, checked, exported, parent }: UiNode): string {
+const MAX_LISTED = 200;
+
+export function labelOf(node: UiNode): string {
+  const { name, checked, exported, parent, role, value } = node;
+  if (node.hosted) return `${role} ${name}${value ? ` = ${value}` : ''}${checked ? ' ✓' : ''}`;
   return parent?.role === 'menu' ? `${checked ? '✓' : ' '} ${name}${exported?.open ? ' ▸' : ''}` : name;
 }
 
@@ -36,6 +42,13 @@ export function layOutPanel(roots: UiNode[], corner: Point): Map<UiNode, Box> {
     boxes.set(item, { x, y: corner.y - ROW_HEIGHT, width: widthOf(item), height: ROW_HEIGHT });
     layOutMenu(item, { x, y: corner.y });
     x += widthOf(item);
+  }
+  const listed = flatten(roots.filter(({ window, hosted }) => hosted && isStandIn(window))).filter(
+    ({ visible }) => visible,
+  );
+  for (const [row, node] of listed.slice(0, MAX_LISTED).entries()) {
+    const x = corner.x + (ancestry(node).length - 1) * 2 * LETTER_WIDTH;
+    boxes.set(node, { x, y: corner.y + row * ROW_HEIGHT, width: widthOf(node), height: ROW_HEIGHT });
   }
   return boxes;
 }

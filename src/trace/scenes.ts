@@ -1,10 +1,12 @@
 // What the desktop showed at a moment: a frame of its windows, and the tree of one app over it.
 // Reading a tree takes long enough to change a test's outcome, so a scene waits for one that the test reads anyway.
+
 import { type Box, enclose } from '../base/geometry.js';
 import { within } from '../base/pulse.js';
 import type { Context, Scope } from '../locators/context.js';
 import { capture } from '../locators/screenshot.js';
 import type { SeatWindow } from '../seat/protocol.js';
+import { isStandIn } from '../tree/embedded/link.js';
 import type { UiNode } from '../tree/node.js';
 import type { StoredFrame } from './frame-worker.js';
 import { storeFrame, waitForRoom } from './frames.js';
@@ -102,6 +104,7 @@ export class Scenes {
   /** Those of the scope's app, or else of the active one. Locators start from an app, so no other may be counted. */
   #windowsOf(scope: Scope): SeatWindow[] {
     const [{ windows }, given] = [this.context.seat.client, scope.windows()];
+    if (given.some(isStandIn)) return given;
     const pids = (given.length > 0 ? given : windows.filter(({ active }) => active)).map(({ pid }) => pid);
     return windows.filter(({ pid }) => pids.includes(pid));
   }

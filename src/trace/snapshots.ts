@@ -1,7 +1,9 @@
 // Writes scenes as the snapshots of a trace.
+
 import { isDeepStrictEqual } from 'node:util';
 import { centre, enclose, type Point, subtract } from '../base/geometry.js';
 import { visiblePart } from '../locators/actionability.js';
+import { isStandIn } from '../tree/embedded/link.js';
 import type { UiNode } from '../tree/node.js';
 import type { StoredFrame } from './frame-worker.js';
 import type { TraceEvent, TraceLog } from './log.js';
@@ -52,7 +54,9 @@ export class Snapshots {
     timestamp: number,
   ): TraceEvent[] {
     const { area, windows } = scene;
-    const roots = seen.filter(({ tray, window }) => tray || windows.some(({ id }) => id === window.id));
+    const roots = seen.filter(
+      ({ tray, window }) => tray || isStandIn(window) || windows.some(({ id }) => id === window.id),
+    );
     const panel = layOutPanel(roots, area);
     const whole = enclose([area, ...panel.values()]);
     const layers = windows.flatMap(({ surfaces }) => surfaces.map(({ id }) => id));

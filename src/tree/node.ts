@@ -1,5 +1,7 @@
 // The one model of a widget that everything above the tree sources works with.
+
 import type { Box, Point } from '../base/geometry.js';
+import type { HostClient } from '../embedded/client.js';
 import type { MouseButton, SeatWindow } from '../seat/protocol.js';
 
 /** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
@@ -190,6 +192,8 @@ export interface UiNode {
   /** Of an element that was found by its pixels. It is not among its parent's children. */
   sighting?: Pick<Widget, 'isUnchanged'>;
   exported?: Exported;
+  /** Of a node that an embedded host has published. */
+  hosted?: { client: HostClient; id: string };
   /** Of a window. It is among the children only where the desktop shows it in place of the window's own. */
   exportedBar?: UiNode;
   tray?: TrayFacts;

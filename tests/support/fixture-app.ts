@@ -19,7 +19,15 @@ export function launchPython(desktop, script, ...scriptArguments) {
   return desktop.launch(command, { args });
 }
 
+export function hostApp(path, ...args) {
+  const [command, script] = ['examples/canvas/start.py', path].map((each) =>
+    fileURLToPath(new URL(`../../${each}`, import.meta.url)),
+  );
+  return { command, args: [script, ...args], embedded: true };
+}
+
 export function fixtureApp(toolkit) {
+  if (toolkit === 'embedded') return hostApp('tests/apps/embedded.js');
   return toolkit.startsWith('qt') ? pythonApp('qt.py', toolkit.slice(2)) : pythonApp(`${toolkit}.py`);
 }
 

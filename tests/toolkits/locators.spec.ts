@@ -40,6 +40,7 @@ test('should find by test id, or say that the toolkit has none', async ({ app })
     .catch((error) => error.message);
   const outcomes = {
     gtk3: /^Press me$/,
+    embedded: /^Press me$/,
     gtk4: /GTK 4\S+ exposes no test ids/,
     qt5: /Qt 5\S+ exposes no test ids/,
     qt6: /^Press me$|Qt 6\.[0-4]\S+ exposes no/,

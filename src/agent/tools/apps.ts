@@ -44,24 +44,31 @@ const launchApp = defineTool({
     env: z.record(z.string(), z.string()).optional(),
     cwd: z.string().optional(),
     x11: z.boolean().optional(),
+    embedded: z.boolean().optional().describe('It serves its own tree, over the gpui-agent protocol'),
     new: z.boolean().optional(),
     ...TIMEOUT,
   },
   example: { command: 'mousepad', args: ['note.txt'] },
-  async run(agent, { command: given, entry, args: more = [], new: isNew, timeout, env, x11, cwd: folder }) {
+  async run(agent, { command: given, entry, args: more = [], new: isNew, timeout, env, x11, embedded, cwd: folder }) {
     const {
       argv: [program = '', ...args],
       cwd,
     } = commandFor(given, entry, more);
     const command = program.includes('/') ? agent.path(program) : program;
-    const setting = JSON.stringify({ env, x11, folder });
+    const setting = JSON.stringify({ env, x11, embedded, folder });
     const isSame = (app: OpenApp): boolean =>
       app.command === command &&
       (setting === '{}' || app.setting === setting) &&
       (more.length === 0 || JSON.stringify(app.args) === JSON.stringify(args));
     const open = isNew ? undefined : agent.running.findLast(isSame);
     if (open) return introduce(agent, open, `Reused ${open.id}`);
-    const options = { args: args.length > 0 ? args : undefined, env, x11, cwd: folder ? agent.path(folder) : cwd };
+    const options = {
+      args: args.length > 0 ? args : undefined,
+      env,
+      x11,
+      embedded,
+      cwd: folder ? agent.path(folder) : cwd,
+    };
     const app = agent.adopt(
       await (await agent.start()).launch(command, { ...options, timeout }),
       command,

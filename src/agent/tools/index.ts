@@ -4,6 +4,7 @@ import { AgentError, failureOf } from '../errors.js';
 import { defineTool, findTool, parseArguments, type Result, type Tool } from '../tool.js';
 import { APP_TOOLS } from './apps.js';
 import { CHECKING_TOOLS } from './checking.js';
+import { HOST_TOOLS } from './hosts.js';
 import { KEYBOARD_TOOLS } from './keyboard.js';
 import { LOOKING_TOOLS } from './looking.js';
 import { POINTER_TOOLS } from './pointer.js';
@@ -17,6 +18,7 @@ const SINGLE_TOOLS = [
   ...POINTER_TOOLS,
   ...KEYBOARD_TOOLS,
   ...CHECKING_TOOLS,
+  ...HOST_TOOLS,
   ...SAVING_TOOLS,
 ];
 

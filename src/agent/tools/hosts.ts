@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { shorten } from '../../base/text.js';
+import { act, opensWhatItNames, step } from '../act.js';
+import { APP, TIMEOUT } from '../elements.js';
+import { defineTool, type Tool } from '../tool.js';
+
+const MAX_RESULT_LENGTH = 4000;
+
+const invoke = defineTool({
+  name: 'invoke',
+  description: 'Runs a command of an app that was launched with "embedded", and gives its result.',
+  effect: 'acts',
+  input: { ...APP, name: z.string().min(1), args: z.record(z.string(), z.unknown()).optional(), ...TIMEOUT },
+  example: { name: 'todo.add', args: { title: 'Buy tea' } },
+  async run(agent, { name, args, timeout, ...rest }) {
+    const app = agent.app(rest.app);
+    const { code, run } = step(app.app, app.id, 'invoke', name, args);
+    let result: unknown;
+    const keepResult = async (): Promise<void> => {
+      result = await run();
+    };
+    const how = { timeout, expects: opensWhatItNames() };
+    const { text } = await act(agent, { app, view: await agent.look(app) }, [{ code, run: keepResult }], how);
+    const told = result === undefined ? [] : [`Result: ${shorten(JSON.stringify(result), MAX_RESULT_LENGTH)}`];
+    return { text: [...told, text].join('\n'), data: { result } };
+  },
+});
+
+const keybinding = defineTool({
+  name: 'keybinding',
+  description: 'Runs a keybinding of an app that was launched with "embedded". Without "id", lists them.',
+  effect: 'acts',
+  input: {
+    ...APP,
+    id: z.string().optional(),
+    confirm: z.boolean().optional().describe('Needed for a dangerous one'),
+    scope: z.enum(['focused', 'global']).optional(),
+    ...TIMEOUT,
+  },
+  example: { id: 'file.new' },
+  async run(agent, { id, confirm, scope, timeout, ...rest }) {
+    const app = agent.app(rest.app);
+    if (id === undefined) {
+      const keybindings = await app.app.keybindings({ timeout });
+      const lines = keybindings.map(
+        (each) => `${each.id} ${each.chord} ${each.scope}${each.dangerous ? ' [dangerous]' : ''}`,
+      );
+      return { text: lines.join('\n') || 'It has none.', data: { keybindings } };
+    }
+    const steps = [step(app.app, app.id, 'keybinding', id, { confirm, scope })];
+    return act(agent, { app, view: await agent.look(app) }, steps, { timeout, expects: opensWhatItNames() });
+  },
+});
+
+export const HOST_TOOLS: Tool[] = [invoke, keybinding];

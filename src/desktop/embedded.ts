@@ -1,0 +1,107 @@
+// Joins an app's embedded host: one that is being launched, or one that runs.
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { TimeoutError } from '../base/errors.js';
+import { refuseUnknownOptions } from '../base/options.js';
+import type { Progress } from '../base/progress.js';
+import { type HostAddress, HostClient } from '../embedded/client.js';
+import { HostError, parseAddress } from '../embedded/protocol.js';
+import type { Hello } from '../embedded/replies.js';
+import type { Context, Scope } from '../locators/context.js';
+import { listensOn } from '../seat/processes.js';
+import { HostLink, makeStandIn } from '../tree/embedded/link.js';
+import type { AppProcess } from './app-process.js';
+import { bareScope } from './scopes.js';
+
+const RETRY_INTERVAL = 20;
+
+/** One whose process hands does not know. */
+export interface OutsideHost {
+  scope: Scope;
+  link: HostLink;
+}
+
+/** A free loopback port and a fresh token. */
+export async function reserveHost(): Promise<Required<Omit<HostAddress, 'allowRemote'>>> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return { address: `127.0.0.1:${port}`, token: randomBytes(32).toString('hex') };
+}
+
+export function hostVariables({ address, token }: HostAddress): NodeJS.ProcessEnv {
+  return { GPUI_AGENT: '1', GPUI_AGENT_ALLOW_RELEASE: '1', GPUI_AGENT_ADDR: address, GPUI_AGENT_TOKEN: token };
+}
+
+/** Undefined if `hasEnded` comes true first. */
+async function waitForHello(
+  { changes, seat }: Context,
+  client: HostClient,
+  progress: Progress,
+  hasEnded = (): boolean => false,
+): Promise<Hello | undefined> {
+  progress.log(`waiting for the host at ${client.address}`);
+  while (!hasEnded()) {
+    seat.check();
+    const answer = await client.hello().catch((error) => {
+      if (error instanceof HostError && error.code === 'connect_failed') return error;
+      throw error;
+    });
+    if (!(answer instanceof HostError) && answer.ready) return answer;
+    const problem = answer instanceof HostError ? answer.message : `The host ${answer.app} says that it is not ready.`;
+    if (progress.remaining <= 0) throw new TimeoutError(`${progress.timeoutError().message} ${problem}`);
+    await changes.after(changes.beats, RETRY_INTERVAL);
+  }
+  return undefined;
+}
+
+function link(process: AppProcess, client: HostClient, { app, platform }: Hello): void {
+  if (platform !== 'desktop') process.standIn = makeStandIn(app);
+  process.link = new HostLink(client, () => process.windows(), true);
+  process.context.hosts.links.add(process.link);
+}
+
+/** False if the app has ended first. */
+export async function joinLaunched(process: AppProcess, host: HostAddress, progress: Progress): Promise<boolean> {
+  const client = new HostClient(host);
+  const hasEnded = (): boolean => process.hasEnded || process.crash !== undefined;
+  const hello = await waitForHello(process.context, client, progress, hasEnded).catch(async (error: Error) => {
+    client.close();
+    await process.confirm().catch(() => {});
+    if (hasEnded()) return undefined;
+    error.message += process.describeOutput();
+    throw error;
+  });
+  if (hello) link(process, client, hello);
+  return hello !== undefined;
+}
+
+/** `owner` is the app that the caller has named. Otherwise it is the one that listens there, if hands has launched it. */
+export async function joinRunning(
+  context: Context,
+  processes: AppProcess[],
+  { host, owner }: { host: HostAddress; owner?: AppProcess },
+  progress: Progress,
+): Promise<AppProcess | OutsideHost> {
+  if (typeof host?.address !== 'string')
+    throw new Error("embedded must be such as { address: '127.0.0.1:17421', token }.");
+  refuseUnknownOptions('embedded', host, ['address', 'token', 'allowRemote']);
+  const client = new HostClient(host);
+  const hello = (await waitForHello(context, client, progress).catch((error) => {
+    client.close();
+    throw error;
+  })) as Hello;
+  const { port, isLoopback } = parseAddress(host.address);
+  const process =
+    owner ?? processes.find((each) => isLoopback && each.windows().some(({ pid }) => listensOn(pid, port)));
+  if (process) {
+    link(process, client, hello);
+    return process;
+  }
+  const windows = [makeStandIn(hello.app)];
+  const outside = new HostLink(client, () => windows, false);
+  context.hosts.links.add(outside);
+  return { scope: { ...bareScope(context), windows: outside.windows }, link: outside };
+}

@@ -1,0 +1,66 @@
+// What an embedded host offers beside its tree.
+import type { Progress } from '../base/progress.js';
+import { isQuit, type Keybinding, type Operation } from '../embedded/protocol.js';
+import type { Scope } from '../locators/context.js';
+import { raise, runInApp } from '../locators/exported.js';
+import type { TimeoutOptions } from '../locators/pointer.js';
+import type { HostLink } from '../tree/embedded/link.js';
+
+export interface KeybindingOptions extends TimeoutOptions {
+  /** Needed for one that the app calls dangerous, and for one that quits. */
+  confirm?: boolean;
+  /** Needed only if the id is bound in both. */
+  scope?: Keybinding['scope'];
+  /** An error unless it is bound to this, such as `ctrl-n`. */
+  chord?: string;
+}
+
+export function requireLink(link: HostLink | undefined): HostLink {
+  if (!link) throw new Error('The app is no embedded host. Launch it with { embedded: true }.');
+  return link;
+}
+
+export async function runInHost(
+  scope: Scope,
+  link: HostLink,
+  progress: Progress,
+  operation: Operation,
+): Promise<unknown> {
+  let result: unknown;
+  scope.check();
+  await runInApp(scope.context, scope.windows()[0]?.pid || undefined, async () => {
+    ({ result } = await link.client.request(
+      operation,
+      Math.ceil(Math.min(Math.max(1, progress.remaining), 2 ** 31 - 1)),
+    ));
+  });
+  return result ?? undefined;
+}
+
+export async function runKeybinding(
+  scope: Scope,
+  link: HostLink,
+  progress: Progress,
+  id: string,
+  { confirm, scope: wanted, chord }: KeybindingOptions,
+): Promise<void> {
+  const all = await link.client.keybindings();
+  const [binding, other] = all.filter((each) => each.id === id && (wanted ?? each.scope) === each.scope);
+  const list = all.map((each) => `${each.id} (${each.scope})`).join(', ') || 'none';
+  if (!binding) throw new Error(`The app has no keybinding ${JSON.stringify(id)}. It has: ${list}.`);
+  if (other) throw new Error(`The keybinding ${JSON.stringify(id)} is bound in both scopes. Give one as "scope".`);
+  if ((binding.dangerous || isQuit(binding)) && confirm !== true)
+    throw new Error(`The keybinding ${JSON.stringify(id)} is dangerous, so it needs "confirm". Nothing was done.`);
+  const windows = scope.windows();
+  const [first] = windows;
+  if (first && binding.scope === 'focused' && !windows.some(({ active }) => active)) await raise(scope.context, first);
+  const activate = binding.scope === 'focused' || undefined;
+  await runInHost(scope, link, progress, {
+    op: 'keybinding',
+    binding: id,
+    scope: binding.scope,
+    chord,
+    confirm,
+    activate,
+  });
+}

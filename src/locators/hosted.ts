@@ -1,0 +1,93 @@
+// Actions that an embedded host carries out itself, in place of real input.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Point } from '../base/geometry.js';
+import type { Progress } from '../base/progress.js';
+import type { HostDelivery, Operation } from '../embedded/protocol.js';
+import type { ClickGesture } from '../seat/input.js';
+import { isStandIn } from '../tree/embedded/link.js';
+import type { UiNode } from '../tree/node.js';
+import type { Context } from './context.js';
+import { runInApp } from './exported.js';
+import { describeNode } from './suggest.js';
+
+export interface DeliveryOptions {
+  /** Has an embedded host carry the action out, in place of real input. With no window, the default is `semantic`. */
+  delivery?: HostDelivery;
+}
+
+/** Undefined stands for real input. */
+export function deliveryFor(node: UiNode, { delivery }: DeliveryOptions): HostDelivery | undefined {
+  if (delivery === undefined) return isStandIn(node.window) ? 'semantic' : undefined;
+  if (delivery !== 'semantic' && delivery !== 'virtual')
+    throw new Error(`delivery must be 'semantic' or 'virtual', not ${JSON.stringify(delivery)}.`);
+  if (!node.hosted) throw new Error(`delivery is for embedded hosts, and the ${describeNode(node)} is not of one.`);
+  return delivery;
+}
+
+export function refuseWindowless({ window }: Pick<UiNode, 'window'>): void {
+  if (isStandIn(window))
+    throw new Error(
+      `The host of "${window.title}" has no window on this desktop, so it has no pixels and takes no real input.`,
+    );
+}
+
+/** The protocol knows no caret, so what is said of one would be made up. */
+export function refuseHostedSelection(node: UiNode): void {
+  if (node.hosted) throw new Error(`An embedded host does not tell what is selected in ${describeNode(node)}.`);
+}
+
+export async function sendToHost(
+  context: Context,
+  progress: Progress,
+  { hosted, window }: UiNode,
+  operation: Operation,
+): Promise<void> {
+  progress.throwIfAborted();
+  progress.log(
+    `sending "${operation.op}" to the host${operation.delivery ? `, with ${operation.delivery} delivery` : ''}`,
+  );
+  await runInApp(context, isStandIn(window) ? undefined : window.pid, async () => {
+    await hosted?.client.request({ ...operation, target: hosted.id });
+  });
+}
+
+export interface HostedAction {
+  context: Context;
+  progress: Progress;
+  node: UiNode;
+  delivery: HostDelivery;
+}
+
+export async function pressHosted({ context, progress, node, delivery }: HostedAction, key: string): Promise<void> {
+  if (/.\+./.test(key))
+    throw new Error(`An embedded host takes single keys, and not ${key}. Use app.keybinding for a shortcut.`);
+  await sendToHost(context, progress, node, { op: 'key', key, delivery });
+}
+
+export async function typeHosted(action: HostedAction, text: string, delay?: number): Promise<void> {
+  const { context, progress, node, delivery } = action;
+  for (const [index, piece] of (delay ? [...text] : [text]).entries()) {
+    if (index > 0) await sleep(delay);
+    await sendToHost(context, progress, node, { op: 'type', text: piece, delivery });
+  }
+}
+
+/** Setting a value is always semantic, so virtual delivery only clears the field that way. */
+export async function fillHosted(action: HostedAction, text: string): Promise<void> {
+  const { context, progress, node, delivery } = action;
+  await sendToHost(context, progress, node, { op: 'set_value', value: delivery === 'virtual' ? '' : text });
+  if (delivery === 'virtual' && text !== '') await typeHosted(action, text);
+}
+
+export async function clickHosted(
+  { context, progress, node, delivery }: HostedAction,
+  { position, modifiers, trial }: { position?: Point; modifiers?: string[]; trial?: boolean },
+  gesture: ClickGesture | undefined,
+): Promise<void> {
+  const { button = 'left', clickCount = 1 } = gesture ?? {};
+  if (!gesture || position || modifiers?.length || button !== 'left' || clickCount !== 1) {
+    refuseWindowless(node);
+    throw new Error(`With ${delivery} delivery, the pointer can only make a plain left click.`);
+  }
+  if (!trial) await sendToHost(context, progress, node, { op: 'click', delivery });
+}

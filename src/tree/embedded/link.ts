@@ -1,0 +1,41 @@
+// A host, and the windows whose tree it gives.
+import { NoAnswer } from '../../base/errors.js';
+import type { HostClient } from '../../embedded/client.js';
+import { HostError } from '../../embedded/protocol.js';
+import type { WireNode } from '../../embedded/replies.js';
+import type { SeatWindow } from '../../seat/protocol.js';
+
+/** Stand-ins count down from here, far from the ids that a seat gives. */
+let nextStandInId = 2 ** 31 - 1;
+
+/** What the nodes of a host with no window in the seat belong to. */
+export function makeStandIn(title: string): SeatWindow {
+  const flags = { active: true, maximized: false, opening: false, decorated: false, splash: false, x11: false };
+  const bounds = { x: 0, y: 0, width: 0, height: 0 };
+  return { id: nextStandInId--, pid: 0, title, appId: title, parent: null, bounds, surfaces: [], ...flags };
+}
+
+export function isStandIn({ surfaces }: SeatWindow): boolean {
+  return surfaces.length === 0;
+}
+
+export class HostLink {
+  /** By node id: its last bounds, and since when it has had them. */
+  placements = new Map<string, { box: string; since: number; hasMoved: boolean }>();
+
+  /** `isWatched` says that hands would hear of the end of the host's process. */
+  constructor(
+    readonly client: HostClient,
+    readonly windows: () => SeatWindow[],
+    private readonly isWatched: boolean,
+  ) {}
+
+  async read(): Promise<WireNode[]> {
+    const { ready, nodes } = await this.client.snapshot().catch((error) => {
+      const mayPass = ['timeout', 'mailbox_full', ...(this.isWatched ? ['connect_failed', 'connection_closed'] : [])];
+      throw error instanceof HostError && mayPass.includes(error.code) ? new NoAnswer(error.message) : error;
+    });
+    if (!ready) throw new NoAnswer(`The host at ${this.client.address} says that it is not ready.`);
+    return nodes;
+  }
+}
