@@ -59,15 +59,51 @@ program
   .passThroughOptions()
   .action(async (script, args) => (await import('./run.js')).runCommand(script, args));
 
-program
-  .command('mcp')
+function withDesktopFlags(command: Command): Command {
+  return command
+    .option('--screen <size>', 'such as 1280x800')
+    .option('--global-menu', 'apps export their menu bars')
+    .option('--home-template <folder>', 'is copied into the fresh home')
+    .option('--use-real-home', 'apps get your own home');
+}
+
+withDesktopFlags(program.command('mcp'))
   .description('serve the tools for agents over MCP, on stdio')
   .option('--session <name>', 'join a named session')
-  .option('--screen <size>', 'such as 1280x800')
-  .option('--global-menu', 'apps export their menu bars')
-  .option('--home-template <folder>', 'is copied into the fresh home')
-  .option('--use-real-home', 'apps get your own home')
   .action(async (options) => (await import('./mcp.js')).mcpCommand(options));
+
+const recipe = program.command('recipe').description('check and run gpui-agent recipes');
+const collect = (value: string, before: string[] = []): string[] => [...before, value];
+
+function recipeVerb(verb: string, subject: string, description: string): Command {
+  const command = recipe
+    .command(verb)
+    .description(description)
+    .argument(subject)
+    .option('--schema <file>', "the app's schema; repeatable", collect);
+  return command.action(async (given) =>
+    (await import('./recipe.js')).recipeCommand(verb, given, command.args.slice(1), command.opts()),
+  );
+}
+
+const SET = ['--set <name=value>', 'a parameter; repeatable', collect] as const;
+
+recipeVerb('validate', '<file>', 'check a recipe; - is the standard input');
+recipeVerb('plan', '<file>', 'print its steps in order, with their effects').option(...SET);
+recipeVerb('resolve', '<sentence>', "make a recipe of a sentence, by the app's schema");
+withDesktopFlags(recipeVerb('run', '<file>', 'run it on a host, or on the app that follows --, and print the receipt'))
+  .argument('[command...]')
+  .option(...SET)
+  .option('--yes', 'let it end the app')
+  .option('--receipt-out <file>', 'also write the receipt there')
+  .option('--screenshot-dir <folder>', 'take a screenshot after each step')
+  .option('--screenshot-flagged', 'only after the steps that ask for one')
+  .option('--addr <ip:port>', "the host's, or GPUI_AGENT_ADDR")
+  .option('--connect <name>', 'find the host by its name')
+  .option('--token <token>', 'or GPUI_AGENT_TOKEN, which others cannot see')
+  .option('--allow-remote', 'allow an address that is not loopback')
+  .option('--embedded', 'the launched app is a host')
+  .option('--trace <file>', "where the launched app's trace goes");
 
 // For the help. bin/hands.js runs it without this file.
 program.command('session').description('a desktop that outlives the command; see hands session --help');

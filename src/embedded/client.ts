@@ -40,7 +40,9 @@ export function isUndelivered({ code }: HostError): boolean {
 }
 
 /** The feature that `hello` must offer for an operation, if any. */
-function featureFor({ op, action, state, states, inline, since, format }: Operation): string | undefined {
+function featureFor(operation: Operation): string | undefined {
+  const { op, action, state, states, inline, since, format } = operation;
+  if (operation.expect_fingerprint !== undefined && CORE.has(op)) return 'expect_fingerprint';
   if (op === 'system') return `system.${action}`;
   if (op === 'revision') return 'rev';
   if (op === 'blob' || inline) return 'screenshot_inline';

@@ -49,7 +49,14 @@ export class Connection {
 
   async exchange(operation: Operation, timeout: number): Promise<Reply> {
     const id = String(++this.#lastId);
-    const request = JSON.stringify({ ...operation, v: VERSION, id, auth: this.#auth });
+    // A fingerprint is kept as text, since a number could not hold its digits.
+    const request = JSON.stringify({
+      expect_fingerprint: undefined,
+      ...operation,
+      v: VERSION,
+      id,
+      auth: this.#auth,
+    }).replace(/^(\{"expect_fingerprint":)"(\d+)"/, '$1$2');
     if (Buffer.byteLength(request) > MAX_LINE_BYTES)
       throw new HostError('bad_request', `The request "${operation.op}" is over the protocol's limit of 1 MiB.`);
     const answer = this.#nextLine();

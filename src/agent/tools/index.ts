@@ -8,6 +8,7 @@ import { HOST_TOOLS } from './hosts.js';
 import { KEYBOARD_TOOLS } from './keyboard.js';
 import { LOOKING_TOOLS } from './looking.js';
 import { POINTER_TOOLS } from './pointer.js';
+import { RECIPE_TOOLS } from './recipes.js';
 import { SAVING_TOOLS } from './saving.js';
 
 const MAX_ACTIONS = 200;
@@ -19,6 +20,7 @@ const SINGLE_TOOLS = [
   ...KEYBOARD_TOOLS,
   ...CHECKING_TOOLS,
   ...HOST_TOOLS,
+  ...RECIPE_TOOLS,
   ...SAVING_TOOLS,
 ];
 

@@ -1,0 +1,95 @@
+// `hands recipe`. Each of its commands prints one JSON object, also when it refuses.
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { describeProblem, messageOf } from '../base/errors.js';
+import { HostError } from '../embedded/protocol.js';
+import { RecipeError } from '../recipes/errors.js';
+import { type HostOptions, runOnHost } from '../recipes/host-driver.js';
+import { makePlan, type Plan } from '../recipes/plan.js';
+import { readRecipe } from '../recipes/recipe.js';
+import { resolveSentence } from '../recipes/resolve.js';
+import { type Receipt, type RunOptions, vetRun } from '../recipes/run.js';
+import { readSchemas } from '../recipes/schemas.js';
+import { validate } from '../recipes/validate.js';
+import type { DesktopFlags } from './desktop-flags.js';
+
+export interface RecipeFlags extends HostOptions, RunOptions, DesktopFlags {
+  schema?: string[];
+  set?: string[];
+  receiptOut?: string;
+  embedded?: boolean;
+  trace?: string;
+}
+
+function valuesOf(pairs: string[]): Map<string, string> {
+  return new Map(
+    pairs.map((pair) => {
+      const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+      if (!name) throw new RecipeError('invalid_param_value', `--set takes NAME=VALUE, not ${JSON.stringify(pair)}.`);
+      return [name, value];
+    }),
+  );
+}
+
+async function launchAndRun(
+  plan: Plan,
+  [command, ...args]: string[],
+  flags: RecipeFlags,
+): Promise<Receipt & { trace?: string; error?: string }> {
+  const [{ agentFor }, { refusalOn, runOnApp }, { tracePathFor }] = await Promise.all([
+    import('./desktop-flags.js'),
+    import('../agent/recipe-driver.js'),
+    import('../agent/agent.js'),
+  ]);
+  const { embedded = false } = flags;
+  vetRun(plan, refusalOn(embedded), flags);
+  const agent = agentFor(flags);
+  const path = flags.trace ? resolve(flags.trace) : tracePathFor('recipe');
+  let receipt: Receipt & { error?: string };
+  try {
+    const launched = await agent.call('launch_app', { command, args, embedded, cwd: process.cwd() });
+    if (!launched.ok) throw new HostError('connect_failed', launched.error.message);
+    const app = agent.app();
+    receipt = await runOnApp(agent, app, plan, flags);
+    await app.process.windDown();
+    if (receipt.ok && app.process.crash) Object.assign(receipt, { ok: false, error: app.process.crash.message });
+  } catch (error) {
+    await agent.close(path).catch(() => {});
+    throw error;
+  }
+  return agent.close(path).then(
+    (trace) => ({ ...receipt, trace }),
+    (error) => ({ ...receipt, ok: false, error: messageOf(error) }),
+  );
+}
+
+async function perform(verb: string, subject: string, command: string[], flags: RecipeFlags): Promise<object> {
+  const schemas = await readSchemas(flags.schema ?? []);
+  if (verb === 'resolve') return resolveSentence(subject, schemas);
+  const recipe = await readRecipe(subject);
+  if (verb === 'validate') return validate(recipe, schemas);
+  const plan = makePlan(recipe, valuesOf(flags.set ?? []), schemas);
+  if (verb === 'plan') return plan;
+  return command.length > 0 ? launchAndRun(plan, command, flags) : runOnHost(plan, flags);
+}
+
+export async function recipeCommand(
+  verb: string,
+  subject: string,
+  command: string[],
+  flags: RecipeFlags,
+): Promise<void> {
+  const result = await perform(verb, subject, command, flags).catch((error) =>
+    error instanceof RecipeError
+      ? error.toJSON()
+      : { ok: false, error_code: error instanceof HostError ? error.code : 'bad_request', error: messageOf(error) },
+  );
+  const json = JSON.stringify(result, null, 2);
+  console.log(json);
+  if ('ok' in result && !result.ok) process.exitCode = 1;
+  const { receiptOut: path } = flags;
+  if (path === undefined) return;
+  await mkdir(dirname(path), { recursive: true })
+    .then(() => writeFile(path, `${json}\n`))
+    .catch((error) => Promise.reject(new Error(`The receipt was not written to ${path}: ${describeProblem(error)}`)));
+}

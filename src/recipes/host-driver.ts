@@ -1,0 +1,86 @@
+// Sends a recipe's steps to a host, as they are.
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HostClient } from '../embedded/client.js';
+import { discover } from '../embedded/discovery.js';
+import { DEFAULT_ADDRESS, HostError, isSwitchedOn, type Operation } from '../embedded/protocol.js';
+import { encodePng, readPng } from '../vision/png.js';
+import type { Plan } from './plan.js';
+import { type Driver, type Receipt, type RunOptions, runPlan, vetRun } from './run.js';
+import { scrollUntil } from './scroll-until.js';
+
+/** A host may have been started only just before. */
+const CONNECT = { patience: 8000, interval: 50 };
+
+export interface HostOptions {
+  addr?: string;
+  token?: string;
+  allowRemote?: boolean;
+  /** The name of a host that has announced itself. */
+  connect?: string;
+}
+
+async function send(client: HostClient, operation: Operation): Promise<unknown> {
+  for (const deadline = performance.now() + CONNECT.patience; ; await sleep(CONNECT.interval)) {
+    try {
+      return (await client.request(operation)).result;
+    } catch (error) {
+      if (!(error instanceof HostError) || error.code !== 'connect_failed' || performance.now() > deadline) throw error;
+    }
+  }
+}
+
+async function typeSlowly(client: HostClient, { key_delay_ms: delay, ...operation }: Operation): Promise<void> {
+  for (const [index, text] of [...String(operation.text)].entries()) {
+    if (index > 0) await sleep(Number(delay));
+    // The first character changes the fingerprint.
+    await send(client, { ...operation, text, ...(index > 0 && { expect_fingerprint: undefined }) }).catch((error) => {
+      throw index > 0 ? new HostError('host_error', `After ${index} characters: ${error.message}`) : error;
+    });
+  }
+}
+
+function refusalOf({ target }: Operation): string | undefined {
+  return typeof target === 'object'
+    ? 'a host takes only an id as "target". Launch the app, with -- COMMAND'
+    : undefined;
+}
+
+function driverFor(client: HostClient): Driver {
+  return {
+    refusalOf,
+    run(operation) {
+      if (operation.op === 'scroll_until') return scrollUntil(client, operation);
+      return operation.key_delay_ms ? typeSlowly(client, operation) : send(client, operation);
+    },
+    // The host writes only into a folder of its own.
+    async capture(path) {
+      const { result } = await client.request({ op: 'screenshot', path: basename(path) });
+      const image = await readPng(String((result as { path?: unknown } | null)?.path), "The host's screenshot");
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, encodePng(image));
+      return path;
+    },
+    isConnected: () => client.isConnected,
+  };
+}
+
+/** What is not given comes from the protocol's environment variables. */
+export async function runOnHost(plan: Plan, options: HostOptions & RunOptions): Promise<Receipt> {
+  vetRun(plan, refusalOf, options);
+  const { env } = process;
+  const token = options.token || env.GPUI_AGENT_TOKEN;
+  if (!token)
+    throw new HostError(
+      'unauthorized',
+      "A recipe needs the host's token, in GPUI_AGENT_TOKEN or --token. To launch an app, add -- COMMAND.",
+    );
+  const address = options.connect ? discover(options.connect) : options.addr || env.GPUI_AGENT_ADDR || DEFAULT_ADDRESS;
+  const client = new HostClient({
+    address,
+    token,
+    allowRemote: options.allowRemote || isSwitchedOn(env.GPUI_AGENT_ALLOW_REMOTE),
+  });
+  return runPlan(plan, driverFor(client), options).finally(() => client.close());
+}

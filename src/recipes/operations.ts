@@ -1,0 +1,121 @@
+// The operations that a step may be, and their fields.
+import { z } from 'zod';
+import { isQuit, type Operation } from '../embedded/protocol.js';
+import { RecipeError, vet } from './errors.js';
+
+export type Effect = 'read' | 'write' | 'exit';
+
+export const NAME = '[A-Za-z_][A-Za-z0-9_]*';
+export const ONLY_PLACEHOLDER: RegExp = new RegExp(`^\\$(?:(${NAME})|\\{(${NAME})\\})$`);
+
+/** These may be a placeholder, which then stands for a number. */
+export const NUMERIC_FIELDS: ReadonlySet<string> = new Set('x y dx dy duration_ms key_delay_ms max_steps'.split(' '));
+
+const numeric = (schema = z.number()) =>
+  z.preprocess(
+    (value) => (typeof value === 'string' && ONLY_PLACEHOLDER.test(value) ? undefined : value),
+    schema.nullish(),
+  );
+
+const [text, flag, count] = [z.string().nullish(), z.boolean().nullish(), z.int().nonnegative().nullish()];
+
+const DESCRIBED = z.strictObject({
+  role: text,
+  name: text,
+  id: text,
+  nth: count,
+  match: z.enum(['exact', 'contains']).optional(),
+  within: z.strictObject({ role: text, name: text }).optional(),
+});
+const target = z.union([z.string().min(1), DESCRIBED], 'expected an id, or such as {"role":"button","name":"Save"}');
+const guarded = {
+  target,
+  expect_fingerprint: z
+    .string()
+    .regex(/^\d{1,20}$/)
+    .nullish(),
+};
+const delivered = { ...guarded, delivery: z.enum(['semantic', 'virtual']).optional() };
+const place = { target: target.nullish(), x: numeric(), y: numeric() };
+const shift = { dx: numeric(), dy: numeric() };
+const within = z.strictObject({ x: numeric(), y: numeric() }).nullish();
+const predicate = {
+  ...{ target, name: text, value: text, role: text, state: text, states: z.array(z.string()).nullish() },
+  ...{ exists: flag, checked: flag, visible: flag, in_viewport: flag },
+};
+
+const READS: Record<string, z.ZodRawShape> = {
+  hello: {},
+  wait: { timeout_ms: count },
+  snapshot: { since: count, format: z.enum(['json', 'compact']).nullish(), fingerprints: flag },
+  revision: {},
+  events: { since: count, limit: count },
+  keybindings: {},
+  'keybinding.list': {},
+  assert: predicate,
+  wait_until: {
+    ...predicate,
+    timeout_ms: z
+      .int()
+      .nonnegative()
+      .max(2 ** 30),
+  },
+  screenshot: {
+    path: text,
+    mode: z.enum(['viewport', 'scrolled']).optional(),
+    target: target.nullish(),
+    max_height_px: z.int().min(1).max(16_384).nullish(),
+    inline: flag,
+  },
+  blob: { blob: z.string(), index: z.int().nonnegative() },
+};
+
+const WRITES: Record<string, z.ZodRawShape> = {
+  click: delivered,
+  type: { ...delivered, text: z.string(), key_delay_ms: numeric(z.int().min(1).max(10_000)) },
+  set_value: { ...guarded, value: z.string() },
+  key: { ...delivered, key: z.string().min(1) },
+  keybinding: {
+    binding: z.string().min(1),
+    scope: z.enum(['focused', 'global']),
+    chord: text,
+    confirm: flag,
+    activate: flag,
+  },
+  invoke: { name: z.string(), args: z.unknown().optional() },
+  shutdown: {},
+  press: { ...guarded, ...place, within },
+  long_press: { ...place, within, duration_ms: numeric(z.int().nonnegative()) },
+  hover: place,
+  scroll: { ...place, ...shift },
+  scroll_until: { target, until: z.string().min(1), ...shift, max_steps: numeric(z.int().min(1).max(50)) },
+  drag: { ...place, ...shift, from: z.unknown().optional(), to: z.unknown().optional() },
+  swipe: {
+    direction: z.enum(['up', 'down', 'left', 'right']),
+    target: target.nullish(),
+    distance: z.number().nullish(),
+  },
+  pinch: { scale: z.number(), target: target.nullish() },
+  viewport: { width: z.number().nullish(), height: z.number().nullish(), preset: text },
+  paste: { target, text: z.string() },
+  system: { action: z.string(), value: text },
+};
+
+const FIELDS = new Map(Object.entries({ ...READS, ...WRITES }));
+
+export function vetOperation({ op, ...fields }: Operation, step: string): void {
+  const shape = FIELDS.get(op);
+  if (!shape)
+    throw new RecipeError(
+      'parse',
+      `the field "op" is ${JSON.stringify(op)}, and not one of: ${[...FIELDS.keys()].join(', ')}.`,
+      step,
+    );
+  vet(z.strictObject(shape), fields, 'parse', step);
+}
+
+/** Not for `invoke`, whose schema tells. */
+export function effectOf({ op, binding, chord }: Operation): Effect {
+  const quits = op === 'keybinding' && isQuit({ id: String(binding), chord: String(chord ?? '') });
+  return quits || op === 'shutdown' ? 'exit' : op in READS ? 'read' : 'write';
+}

@@ -1,0 +1,45 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { overlaps } from '../base/geometry.js';
+import type { HostClient } from '../embedded/client.js';
+import { HostError, type Operation } from '../embedded/protocol.js';
+import { flattenWire, type WireNode } from '../embedded/replies.js';
+import { boxOf } from '../tree/embedded/wire.js';
+import { toRegExp } from './params.js';
+
+const [PAUSE, TIME_LIMIT, DEFAULT_STEPS, MAX_STILL] = [50, 60_000, 10, 2];
+
+function shownIn({ children }: WireNode): WireNode[] {
+  return (children ?? []).filter(({ visible }) => visible !== false).flatMap((node) => [node, ...shownIn(node)]);
+}
+
+/** Scrolls a container until a node in its view has an id, a name or a value that matches whole. */
+export async function scrollUntil(
+  client: HostClient,
+  { target, until, dx, dy, max_steps: max = DEFAULT_STEPS }: Operation,
+): Promise<{ node: string; steps: number }> {
+  const pattern = toRegExp(`^(?:${until})$`);
+  const deadline = performance.now() + TIME_LIMIT;
+  for (let [steps, still, last] = [0, 0, '']; ; steps++) {
+    const container = flattenWire((await client.snapshot()).nodes).find(({ id }) => id === target);
+    if (!container) throw new HostError('not_found', `node \`${target}\` not found`);
+    const view = boxOf(container);
+    const found = shownIn(container).find((node) => {
+      const box = boxOf(node);
+      return (
+        (!view || (box && overlaps(box, view))) &&
+        [node.id, node.name, node.value].some((text) => text && pattern?.test(text))
+      );
+    });
+    if (found) return { node: found.id, steps };
+    [still, last] = [JSON.stringify(container) === last ? still + 1 : 0, JSON.stringify(container)];
+    if (still === MAX_STILL || steps >= Number(max) || performance.now() > deadline) {
+      const cause = still === MAX_STILL ? ', and it has stopped moving' : '';
+      throw new HostError(
+        'scroll_until_not_found',
+        `Nothing in \`${target}\` matches ${until} after ${steps} scrolls${cause}.`,
+      );
+    }
+    await client.request({ op: 'scroll', target, dx, dy });
+    await sleep(PAUSE);
+  }
+}
