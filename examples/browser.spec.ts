@@ -21,4 +21,8 @@ test('Chromium takes an order', async ({ desktop }) => {
   await app.getByLabel('Size').selectOption('Large');
   await app.getByRole('button', { name: 'Order' }).click();
   await expect(app.getByText('Large for Zoë 😀')).toBeVisible();
+
+  // The same page, through Playwright.
+  const page = await app.page();
+  await expect(page.locator('#size')).toHaveValue('Large');
 });

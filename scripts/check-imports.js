@@ -5,7 +5,7 @@ import { dirname, join, relative } from 'node:path';
 /** A part may import those in earlier rows. */
 const LAYERS = [
   ['base'],
-  ['native', 'embedded'],
+  ['native', 'embedded', 'pages'],
   ['vision', 'host'],
   ['seat'],
   ['services'],
@@ -20,7 +20,7 @@ const LAYERS = [
   ['runner'],
   ['index', 'cli'],
 ];
-const MAY_USE_THE_RUNNER = ['assertions', 'fixtures', 'runner'];
+const MAY_USE_THE_RUNNER = ['pages', 'assertions', 'fixtures', 'runner'];
 
 const partOf = (path) => relative('src', path).split(/[/.]/)[0];
 const layerOf = (part) => LAYERS.findIndex((parts) => parts.includes(part));

@@ -7,6 +7,7 @@ import { describeExit, type ExitStatus, type KeptProgram } from '../seat/keeper.
 import { lineage, processState } from '../seat/processes.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { HostLink } from '../tree/embedded/link.js';
+import { AppPages } from './pages.js';
 
 /** From a process's death to its status arriving, which may have to pass through a wrapper script. */
 const STATUS_DEADLINE = 2000;
@@ -28,6 +29,7 @@ function isAlive(pid: number): boolean {
 export class AppProcess implements Scope {
   /** The test has asked for the exit, so no status fails it. */
   isExitExpected = false;
+  readonly pages: AppPages = new AppPages(this);
   link: HostLink | undefined;
   /** Of an embedded host that has no window. */
   standIn: SeatWindow | undefined;
@@ -131,6 +133,7 @@ export class AppProcess implements Scope {
   /** SIGTERM, so that the app can save its state, then SIGKILL. */
   async terminate(): Promise<void> {
     await this.windDown();
+    await this.pages.close();
     if (!this.hasEnded) {
       this.#sent.add('SIGTERM');
       const pids = this.#owners.size > 0 ? [...this.#owners.keys()] : [this.program.pid];

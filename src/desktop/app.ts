@@ -11,6 +11,7 @@ import { pickWindows } from '../locators/refiners.js';
 import type { ScreenshotOptions } from '../locators/screenshot.js';
 import { Searchable } from '../locators/searchable.js';
 import type { Target } from '../locators/watch.js';
+import type { Page } from '../pages/connection.js';
 import { activateAction, type ExportedAction, listActions } from './actions.js';
 import type { AppProcess } from './app-process.js';
 import type { OutsideHost } from './embedded.js';
@@ -80,6 +81,20 @@ export class App extends Searchable {
     const operation = { api: 'app.activateAction', title: 'Activate action', subject: name, timeout };
     return runOperation(this.#scope, operation, (progress) =>
       activateAction(App.targetOf(this), progress, name, parameter),
+    );
+  }
+
+  /** Playwright's own Page for the first tab or window of a Chromium or Electron app. It waits for one. */
+  page({ timeout }: TimeoutOptions = {}): Promise<Page> {
+    const operation = { api: 'app.page', title: 'Get page', timeout };
+    return runOperation(this.#scope, operation, async (progress) => this.#process.pages.first(progress));
+  }
+
+  /** Those that are open now. */
+  pages({ timeout }: TimeoutOptions = {}): Promise<Page[]> {
+    const operation = { api: 'app.pages', title: 'List pages', timeout };
+    return runOperation(this.#scope, operation, async (progress) =>
+      (await this.#process.pages.browser(progress)).pages(),
     );
   }
 

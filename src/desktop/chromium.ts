@@ -31,25 +31,34 @@ function forwardingWords(script: string, folder: string, env: NodeJS.ProcessEnv)
   return words;
 }
 
-function leadsToChromium(command: string, env: NodeJS.ProcessEnv, wrappersLeft: number): boolean {
+/** `direct` is the program itself, or shell scripts that pass their open files on to it. */
+export type Route = 'direct' | 'indirect';
+
+export function routeToChromium(
+  command: string,
+  env: NodeJS.ProcessEnv,
+  wrappersLeft = MAX_WRAPPERS,
+): Route | undefined {
   const found = findProgram(command, env.PATH?.split(delimiter));
-  if (!found) return false;
+  if (!found) return undefined;
   const path = realpathSync(found);
   const folder = dirname(path);
-  if (isChromiumFolder(folder)) return true;
+  if (isChromiumFolder(folder)) return 'direct';
   const text = wrappersLeft > 0 && statSync(path).size <= MAX_SCRIPT_SIZE ? readFileSync(path, 'utf8') : '';
-  if (!text.startsWith('#!')) return false;
+  if (!text.startsWith('#!')) return undefined;
   // npm's electron command starts dist/electron, and packaged apps keep their script in bin/.
-  if (isChromiumFolder(join(folder, 'dist')) || isChromiumFolder(dirname(folder))) return true;
-  return forwardingWords(text, folder, env).some((word) => leadsToChromium(word, env, wrappersLeft - 1));
-}
-
-export function isChromium(command: string, env: NodeJS.ProcessEnv): boolean {
-  return leadsToChromium(command, env, MAX_WRAPPERS);
+  if (isChromiumFolder(join(folder, 'dist')) || isChromiumFolder(dirname(folder))) return 'indirect';
+  const route = forwardingWords(text, folder, env)
+    .map((word) => routeToChromium(word, env, wrappersLeft - 1))
+    .find(Boolean);
+  return route && (/^#!.*\b(ba|da)?sh\b/.test(text) && !/\b[34][<>]/.test(text) ? route : 'indirect');
 }
 
 /** The user's own flags win. */
-export function withChromiumFlags(args: string[], { x11, isDark }: { x11: boolean; isDark: boolean }): string[] {
+export function withChromiumFlags(
+  args: string[],
+  { x11, isDark, devtools }: { x11: boolean; isDark: boolean; devtools?: string },
+): string[] {
   const flags = [
     '--force-renderer-accessibility',
     `--ozone-platform=${x11 ? 'x11' : 'wayland'}`,
@@ -62,6 +71,7 @@ export function withChromiumFlags(args: string[], { x11, isDark }: { x11: boolea
     '--disable-input-event-activation-protection',
     // The seat has no keyring to wait for.
     '--password-store=basic',
+    ...(devtools ? [devtools] : []),
     ...(isDark ? ['--force-dark-mode'] : []),
     // It does not start as root without the first, and shows a bar about that without the second.
     ...(process.getuid?.() === 0 ? ['--no-sandbox', '--test-type'] : []),

@@ -173,6 +173,7 @@ export class Desktop {
     await Promise.all(processes.map((process) => process.windDown()));
     const hasCrashed = processes.some((process) => process.crash && !process.isExitExpected);
     await this.lastLook?.(processes, hasCrashed || seat.client.failure !== undefined);
+    await Promise.all(processes.map((process) => process.pages.close()));
     await Promise.all([this.tracing.discard(), ...processes.map((process) => process.kill())]);
     context.hosts.close();
     const seatFault = await seat.confirm().catch((error: Error) => error);

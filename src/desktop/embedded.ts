@@ -1,9 +1,9 @@
 // Joins an app's embedded host: one that is being launched, or one that runs.
+
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
 import { TimeoutError } from '../base/errors.js';
 import { refuseUnknownOptions } from '../base/options.js';
+import { freePort } from '../base/ports.js';
 import type { Progress } from '../base/progress.js';
 import { type HostAddress, HostClient } from '../embedded/client.js';
 import { HostError, parseAddress } from '../embedded/protocol.js';
@@ -23,12 +23,8 @@ export interface OutsideHost {
 }
 
 /** A free loopback port and a fresh token. */
-export async function reserveHost(): Promise<Required<Omit<HostAddress, 'allowRemote'>>> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return { address: `127.0.0.1:${port}`, token: randomBytes(32).toString('hex') };
+export async function reserveHost(): Promise<HostAddress> {
+  return { address: `127.0.0.1:${await freePort()}`, token: randomBytes(32).toString('hex') };
 }
 
 export function hostVariables({ address, token }: HostAddress): NodeJS.ProcessEnv {

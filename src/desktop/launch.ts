@@ -1,9 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { TimeoutError } from '../base/errors.js';
 import { refuseUnknownOptions } from '../base/options.js';
+import { freePort } from '../base/ports.js';
 import type { Progress } from '../base/progress.js';
 import type { Context, Scope } from '../locators/context.js';
+import { withPipes } from '../pages/pipe.js';
 import type { SeatClient } from '../seat/client.js';
 import { X11_VARIABLES } from '../seat/environment.js';
 import { describeExit } from '../seat/keeper.js';
@@ -11,7 +15,7 @@ import { missingPart } from '../seat/programs.js';
 import { isRefusal } from '../seat/protocol.js';
 import { App } from './app.js';
 import { AppProcess } from './app-process.js';
-import { isChromium, withChromiumFlags } from './chromium.js';
+import { routeToChromium, withChromiumFlags } from './chromium.js';
 import { hostVariables, joinLaunched, reserveHost } from './embedded.js';
 import { waitUntilReady } from './readiness.js';
 import { partOf } from './scopes.js';
@@ -56,6 +60,28 @@ async function displayVariables(seat: SeatClient, x11: boolean): Promise<NodeJS.
   }
 }
 
+/** Chromium and Electron get their flags, and a way in for `app.page()`. */
+async function commandFor(
+  { seat, shell }: Context,
+  [path = '', ...args]: string[],
+  env: NodeJS.ProcessEnv,
+  { x11 = false, chromium }: LaunchOptions,
+): Promise<{ argv: string[]; pipe?: string }> {
+  const route =
+    chromium === false ? undefined : routeToChromium(path, { ...globalThis.process.env, HOME: seat.home, ...env });
+  if (!route && !chromium) return { argv: [path, ...args] };
+  const flagged = (devtools?: string): string[] => [
+    path,
+    ...withChromiumFlags(args, { x11, isDark: seat.isDark && !shell.portal, devtools }),
+  ];
+  if (args.some((arg) => arg.startsWith('--remote-debugging-'))) return { argv: flagged() };
+  // Any user of the machine can use a port, so none is opened onto a real profile.
+  if (route !== 'direct')
+    return { argv: flagged(seat.home === homedir() ? undefined : `--remote-debugging-port=${await freePort()}`) };
+  const pipe = join(seat.scratch, `devtools-${randomUUID()}`);
+  return { argv: withPipes(flagged('--remote-debugging-pipe'), pipe), pipe };
+}
+
 async function start({ context, processes }: Launcher, command: string, options: LaunchOptions): Promise<AppProcess> {
   refuseUnknownOptions('launch', options, ['args', 'env', 'cwd', 'x11', 'chromium', 'embedded', 'waitFor', 'timeout']);
   const { args = [], x11 = false, waitFor = 'window' } = options;
@@ -70,9 +96,8 @@ async function start({ context, processes }: Launcher, command: string, options:
   const path = command.includes('/') ? resolve(baseFolder, command) : command;
   const { seat } = context;
   const env = { ...(await displayVariables(seat.client, x11)), ...options.env };
-  const needsFlags = options.chromium ?? isChromium(path, { ...globalThis.process.env, HOME: seat.home, ...env });
-  const allArgs = needsFlags ? withChromiumFlags(args, { x11, isDark: seat.isDark && !context.shell.portal }) : args;
-  const program = seat.run([path, ...allArgs], { env, cwd });
+  const { argv, pipe } = await commandFor(context, [path, ...args], env, options);
+  const program = seat.run(argv, { env, cwd });
   await program.started.catch(({ message }: Error) => {
     const isMissing = /No such file/.test(message);
     const advice = command.includes(' ') ? ' Arguments go in "args": no shell is involved.' : '';
@@ -81,6 +106,7 @@ async function start({ context, processes }: Launcher, command: string, options:
     throw new Error(`Cannot launch "${path}": ${cause}.${isMissing ? advice : ''}`);
   });
   const process = new AppProcess(context, command, program);
+  process.pages.pipe = pipe;
   processes.push(process);
   return process;
 }

@@ -1,6 +1,7 @@
 import type { SourceLocation } from '../base/call-site.js';
 import type { Progress } from '../base/progress.js';
 import type { Pulse } from '../base/pulse.js';
+import type { PageTracer } from '../pages/connection.js';
 import type { Activity } from '../seat/activity.js';
 import type { Input } from '../seat/input.js';
 import type { Seat } from '../seat/private-seat.js';
@@ -57,6 +58,7 @@ export interface Context {
   /** The default for actions, in milliseconds. 0 means none. */
   timeout: number;
   host: Host;
+  pageTracer?: PageTracer;
   observers: Set<Observer>;
 }
 

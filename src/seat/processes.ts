@@ -97,3 +97,7 @@ export function listensOn(pid: number, port: number): boolean {
   };
   return listProc(pid, 'fd').some(isListener);
 }
+
+export function commandLineOf(pid: number): string {
+  return readProc(pid, 'cmdline')?.replaceAll('\0', ' ') ?? '';
+}

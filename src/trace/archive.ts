@@ -24,7 +24,7 @@ async function* masked({ name, open }: Entry, mask: Mask | undefined): AsyncGene
 }
 
 /** Each entry is opened only when its turn has come. */
-export async function writeArchive(path: string, entries: Entry[], mask?: Mask): Promise<void> {
+async function writeArchive(path: string, entries: Entry[], mask?: Mask): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const zip = new yazl.ZipFile();
   const output = zip.outputStream as Readable;
@@ -41,25 +41,39 @@ export async function writeArchive(path: string, entries: Entry[], mask?: Mask):
   await pipeline(output, createWriteStream(path));
 }
 
+async function withArchive(path: string, use: (entries: Entry[]) => Promise<void>): Promise<void> {
+  const zip = await promisify<string, yauzl.Options, yauzl.ZipFile>(yauzl.open)(path, { autoClose: false });
+  try {
+    const entries: Entry[] = [];
+    const open = promisify<yauzl.Entry, Readable>(zip.openReadStream.bind(zip));
+    await new Promise((resolve, reject) => {
+      zip.on('entry', (entry: yauzl.Entry) => entries.push({ name: entry.fileName, open: () => open(entry) }));
+      zip.on('end', resolve).on('error', reject);
+    });
+    await use(entries);
+  } finally {
+    zip.close();
+  }
+}
+
+/** The viewer shows all the traces in an archive as one. Their other files are named after their content. */
+export function mergeArchives(path: string, entries: Entry[], [first, ...rest]: string[], mask?: Mask): Promise<void> {
+  if (first === undefined) return writeArchive(path, entries, mask);
+  return withArchive(first, (more) => {
+    const renamed = more.map((entry) => ({ ...entry, name: entry.name.replace(/^trace\./, `${rest.length}-trace.`) }));
+    const byName = new Map([...renamed, ...entries].map((entry) => [entry.name, entry]));
+    return mergeArchives(path, [...byName.values()], rest, mask);
+  });
+}
+
 /** If that fails, the archive is removed rather than left with a password in it. */
 export async function maskArchive(path: string, mask: Mask): Promise<void> {
   const partial = `${path}.partial`;
-  let zip: yauzl.ZipFile | undefined;
   try {
-    const opened = await promisify<string, yauzl.Options, yauzl.ZipFile>(yauzl.open)(path, { autoClose: false });
-    zip = opened;
-    const entries: Entry[] = [];
-    const open = promisify<yauzl.Entry, Readable>(opened.openReadStream.bind(opened));
-    await new Promise((resolve, reject) => {
-      opened.on('entry', (entry: yauzl.Entry) => entries.push({ name: entry.fileName, open: () => open(entry) }));
-      opened.on('end', resolve).on('error', reject);
-    });
-    await writeArchive(partial, entries, mask);
+    await withArchive(path, (entries) => writeArchive(partial, entries, mask));
     await rename(partial, path);
   } catch (error) {
     await Promise.all([path, partial].map((file) => rm(file, { force: true })));
     throw error;
-  } finally {
-    zip?.close();
   }
 }

@@ -4,7 +4,7 @@ import { createReadStream, createWriteStream, existsSync, mkdirSync, type WriteS
 import { extname, join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { allSecrets } from '../locators/secrets.js';
-import { type Entry, writeArchive } from './archive.js';
+import { type Entry, mergeArchives } from './archive.js';
 import { maskValue } from './masking.js';
 
 export type TraceEvent = { type: string } & Record<string, unknown>;
@@ -67,8 +67,8 @@ export class TraceLog {
     await finished(this.#stream.end()).catch(() => {});
   }
 
-  /** What has been added so far. */
-  async save(path: string): Promise<void> {
+  /** What has been added so far, together with the traces in the archives `others`. */
+  async save(path: string, others: string[] = []): Promise<void> {
     await this.#written;
     if (this.#stream.writable) await new Promise((resolve) => this.#stream.write('', resolve));
     // Only whole lines, as more may be written meanwhile.
@@ -81,6 +81,6 @@ export class TraceLog {
       ...[...this.#frames].map((frame) => entry(`resources/${frame}`, join(this.resources, frame))),
       ...[...this.sources].filter(existsSync).map((file) => entry(sourceName(file), file)),
     ];
-    await writeArchive(path, entries, allSecrets.isEmpty ? undefined : (text) => allSecrets.mask(text));
+    await mergeArchives(path, entries, others, allSecrets.isEmpty ? undefined : (text) => allSecrets.mask(text));
   }
 }

@@ -107,9 +107,9 @@ export class Recorder implements Observer {
   }
 
   /** Between two calls. */
-  async save(path: string): Promise<void> {
+  async save(path: string, others: string[]): Promise<void> {
     await this.#scenes.catchUp();
-    await this.log.save(path);
+    await this.log.save(path, others);
   }
 
   async begin(progress: Progress, { api, title, subject, site }: Call, scope: Scope): Promise<void> {

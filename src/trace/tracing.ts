@@ -4,14 +4,17 @@ import { describeProblem } from '../base/errors.js';
 import { refuseUnknownOptions } from '../base/options.js';
 import type { Tracing, TracingOptions } from '../desktop/tracing.js';
 import type { Context } from '../locators/context.js';
+import { PageTraces } from './page-traces.js';
 import { Recorder } from './recorder.js';
 
 export class DesktopTracing implements Tracing {
   #recording: Promise<{ recorder: Recorder; folder: string }> | undefined;
   readonly #context: Context;
+  readonly #pages = new PageTraces();
 
   constructor(context: Context) {
     this.#context = context;
+    context.pageTracer = this.#pages;
   }
 
   async start(options: TracingOptions = {}): Promise<void> {
@@ -20,7 +23,8 @@ export class DesktopTracing implements Tracing {
     const context = this.#context;
     context.seat.check();
     if (this.#recording) throw new Error('tracing.start: tracing has already been started.');
-    this.#recording = mkdtemp(join(context.seat.scratch, 'trace-')).then((folder) => {
+    this.#recording = mkdtemp(join(context.seat.scratch, 'trace-')).then(async (folder) => {
+      await this.#pages.start(folder, { title, screenshots, snapshots, sources });
       const settings = { folder, name: 'call', title, screenshots, snapshots, sources, now: () => performance.now() };
       return { folder, recorder: new Recorder(context, settings) };
     });
@@ -37,18 +41,20 @@ export class DesktopTracing implements Tracing {
     const recording = this.#recording;
     const { recorder, folder } = await recording;
     await recorder.stop();
+    const parts = await this.#pages.parts({ goesOn: false });
     try {
-      if (options.path) await recorder.log.save(options.path);
+      if (options.path) await recorder.log.save(options.path, parts);
     } catch (error) {
       // It is kept, so that it can be saved elsewhere.
       throw new Error(`tracing.stop: the trace was not saved to ${options.path}: ${describeProblem(error)}`);
     }
     this.#recording = undefined;
+    this.#pages.forget();
     await rm(folder, { recursive: true, force: true });
   }
 
   async save(path: string): Promise<void> {
-    await (await this.#recording)?.recorder.save(path).catch((error) => {
+    await (await this.#recording)?.recorder.save(path, await this.#pages.parts({ goesOn: true })).catch((error) => {
       throw new Error(`The trace was not saved to ${path}: ${describeProblem(error)}`);
     });
   }

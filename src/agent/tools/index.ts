@@ -3,6 +3,7 @@ import { indent, messageOf } from '../../base/errors.js';
 import { AgentError, failureOf } from '../errors.js';
 import { defineTool, findTool, parseArguments, type Result, type Tool } from '../tool.js';
 import { APP_TOOLS } from './apps.js';
+import { BROWSER_TOOL } from './browser.js';
 import { CHECKING_TOOLS } from './checking.js';
 import { HOST_TOOLS } from './hosts.js';
 import { KEYBOARD_TOOLS } from './keyboard.js';
@@ -20,6 +21,7 @@ const SINGLE_TOOLS = [
   ...KEYBOARD_TOOLS,
   ...CHECKING_TOOLS,
   ...HOST_TOOLS,
+  BROWSER_TOOL,
   ...RECIPE_TOOLS,
   ...SAVING_TOOLS,
 ];

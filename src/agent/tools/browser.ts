@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import { Progress } from '../../base/progress.js';
+import { within } from '../../base/pulse.js';
+import { shorten } from '../../base/text.js';
+import type { Page } from '../../pages/connection.js';
+import type { Agent, OpenApp } from '../agent.js';
+import { APP, TIMEOUT } from '../elements.js';
+import { AgentError } from '../errors.js';
+import { callOf } from '../script.js';
+import { quote } from '../state.js';
+import { defineTool, type Tool } from '../tool.js';
+
+const DEFAULT_TIMEOUT = 10_000;
+const MAX_LENGTH = 20_000;
+const MAX_REQUESTS = 100;
+
+const INPUT = {
+  ...APP,
+  action: z.enum([
+    'tabs',
+    'open',
+    'select',
+    'close',
+    'navigate',
+    'back',
+    'forward',
+    'reload',
+    'html',
+    'evaluate',
+    'network',
+  ]),
+  tab: z.int().min(0).optional().describe('As "tabs" numbers them. Needed only while there are several'),
+  url: z.string().optional().describe('For open and navigate'),
+  selector: z.string().optional().describe('For html: CSS'),
+  expression: z.string().optional().describe('For evaluate: JavaScript'),
+  ...TIMEOUT,
+};
+
+type Arguments = z.output<z.ZodObject<typeof INPUT>>;
+
+const MOVES = {
+  select: 'bringToFront',
+  close: 'close',
+  back: 'goBack',
+  forward: 'goForward',
+  reload: 'reload',
+} as const;
+
+function required(args: Arguments, name: 'url' | 'expression'): string {
+  const value = args[name];
+  if (value === undefined) throw new AgentError('bad_arguments', `The action "${args.action}" needs "${name}".`);
+  return value;
+}
+
+async function listTabs(pages: Page[]): Promise<string> {
+  const lines = pages.map(
+    async (page, index) => `${index} ${quote(await page.title().catch(() => ''))} ${shorten(page.url(), 200)}`,
+  );
+  return (await Promise.all(lines)).join('\n') || 'No tab is open.';
+}
+
+async function listRequests(page: Page): Promise<string> {
+  const lines = (await page.requests()).slice(-MAX_REQUESTS).map((request) => {
+    const status =
+      [request.existingResponse()?.status(), request.failure()?.errorText].filter(Boolean).join(' ') || 'pending';
+    return `${request.method()} ${shorten(request.url(), 200)} ${status}`;
+  });
+  return lines.join('\n') || 'None since this tool was first used.';
+}
+
+async function perform(
+  { script }: Agent,
+  { app, id, process }: OpenApp,
+  args: Arguments,
+  progress: Progress,
+): Promise<string> {
+  const { action, tab, selector } = args;
+  const browser = await process.pages.browser(progress);
+  const pages = await app.pages();
+  // Playwright lists a page's requests only from the first time that it is asked for them.
+  await Promise.all(pages.map((page) => page.requests()));
+  if (action === 'tabs') return listTabs(pages);
+  if (action === 'open') {
+    const [url, page] = [required(args, 'url'), await browser.newPage()];
+    await page.requests();
+    await page.goto(url, { timeout: progress.timeout });
+    script.add(`await ${callOf(`(await (await ${id}.page()).context().newPage())`, 'goto', url)};`);
+    return listTabs(browser.pages());
+  }
+  const page = tab === undefined && pages.length > 1 ? undefined : pages[tab ?? 0];
+  if (!page)
+    throw new AgentError(
+      tab === undefined ? 'ambiguous' : 'not_found',
+      `Say which tab, with "tab":\n${await listTabs(pages)}`,
+    );
+  const code = tab ? `(await ${id}.pages())[${tab}]` : `(await ${id}.page())`;
+  if (action === 'network') return listRequests(page);
+  if (action === 'html')
+    return selector
+      ? (await page.locator(selector).evaluateAll((all) => all.map((each) => each.outerHTML))).join('\n') ||
+          'Nothing matches.'
+      : page.content();
+  if (action === 'evaluate') {
+    const expression = required(args, 'expression');
+    const result = await page.evaluate(expression);
+    script.add(`await ${callOf(code, 'evaluate', expression)};`);
+    return JSON.stringify(result) ?? 'undefined';
+  }
+  if (action === 'navigate') await page.goto(required(args, 'url'), { timeout: progress.timeout });
+  else await page[MOVES[action]]();
+  script.add(`await ${action === 'navigate' ? callOf(code, 'goto', args.url) : callOf(code, MOVES[action])};`);
+  return listTabs(browser.pages());
+}
+
+export const BROWSER_TOOL: Tool = defineTool({
+  name: 'browser',
+  description:
+    'The pages of a Chromium or Electron app: tabs, navigation, HTML, JavaScript and requests. To click and type, use the other tools.',
+  effect: 'acts',
+  input: INPUT,
+  example: { action: 'evaluate', expression: 'document.title' },
+  async run(agent, args) {
+    const { timeout = DEFAULT_TIMEOUT } = args;
+    const text = await within(timeout, perform(agent, agent.app(args.app), args, new Progress(timeout)));
+    if (text === undefined)
+      throw new AgentError(
+        'unknown_outcome',
+        `The page gave no answer in ${timeout} ms. It may show a dialog: use get_app_state.`,
+      );
+    const masked = agent.context.secrets.mask(text);
+    return {
+      text: masked.length > MAX_LENGTH ? `${shorten(masked, MAX_LENGTH)} (${masked.length} characters)` : masked,
+    };
+  },
+});
