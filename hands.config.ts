@@ -23,7 +23,7 @@ export default defineConfig({
       name,
       testDir: `tests/${name}`,
     })),
-    ...['traces', 'agent', 'channels'].map((name) => ({
+    ...['traces', 'agent', 'channels', 'person'].map((name) => ({
       name,
       testDir: `tests/${name}`,
       use: {

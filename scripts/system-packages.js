@@ -16,10 +16,7 @@ const examples = [
   'libreoffice-gtk3',
 ];
 const fixtures = [
-  'python3-gi',
   'gir1.2-gtk-3.0',
-  'gir1.2-gtk-4.0',
-
   'python3-pyqt6',
   'qt6-wayland',
   'gir1.2-adw-1',
@@ -38,6 +35,7 @@ const DEBIAN_PACKAGES = {
     'kcalc',
     'libreoffice-writer',
     'xterm',
+
     'zenity',
     'libnotify-bin',
     'gir1.2-ayatanaappindicator3-0.1',
@@ -55,7 +53,7 @@ const DEBIAN_PACKAGES = {
     'gtk-4-examples',
     'python3-opencv',
   ],
-  checks: ['clang-format', 'shellcheck', 'black', 'pyflakes3'],
+  checks: ['clang-format', 'shellcheck', 'black', 'pyflakes3', 'mypy'],
 };
 
 function isInstalled(name) {

@@ -1,6 +1,9 @@
 import { refuseUnknownOptions } from './base/options.js';
 import type { Progress } from './base/progress.js';
+import type { AppProcess } from './desktop/app-process.js';
 import { Desktop } from './desktop/desktop.js';
+import { Viewer } from './headed/viewer.js';
+import type { Inspector } from './inspector/inspector.js';
 import type { Host } from './locators/context.js';
 import { Eyes } from './locators/eyes.js';
 import type { Observer } from './locators/observer.js';
@@ -8,7 +11,7 @@ import { Secrets } from './locators/secrets.js';
 import { Activity } from './seat/activity.js';
 import { Input } from './seat/input.js';
 import { startPrivateSeat } from './seat/private-seat.js';
-import { SEAT_OPTIONS, type SeatOptions, seatSettings } from './seat/settings.js';
+import { MAX_SCALE, SEAT_OPTIONS, type SeatOptions, seatSettings } from './seat/settings.js';
 import { Shell } from './services/shell.js';
 import { DesktopTracing } from './trace/tracing.js';
 import { AtspiTree } from './tree/atspi/tree.js';
@@ -21,15 +24,29 @@ export interface DesktopOptions extends SeatOptions {
   actionTimeout?: number;
   /** The language that text on the screen is read in, such as `deu` or `eng+rus`. The default is `eng`. */
   ocrLanguage?: string;
+  /** With false, the desktop shows in a window on your own. */
+  headless?: boolean;
+  /** On Hyprland, where that window opens, such as `'3'` or `'special:tests'`. */
+  workspace?: string | number;
 }
 
 export async function openDesktop(options: DesktopOptions, host: Host): Promise<Desktop> {
-  refuseUnknownOptions('startDesktop', options, [...SEAT_OPTIONS, 'actionTimeout', 'ocrLanguage']);
+  refuseUnknownOptions('startDesktop', options, [
+    ...SEAT_OPTIONS,
+    'actionTimeout',
+    'ocrLanguage',
+    'headless',
+    'workspace',
+  ]);
   const { actionTimeout = 30_000, ocrLanguage = 'eng' } = options;
   vetLanguage(ocrLanguage);
   const settings = seatSettings(options, host.baseFolder);
+  const viewer = options.headless === false ? await Viewer.open(options.workspace) : undefined;
+  if (viewer && options.screen?.scale === undefined)
+    settings.screen.scale = Math.min(MAX_SCALE, Math.max(1, viewer.scale));
   const seat = await startPrivateSeat(settings);
   try {
+    viewer?.show(seat.client, host.title, host.labels);
     const changes = seat.pulse;
     const secrets = new Secrets();
     seat.client.on('sending', (events) => secrets.watch(events));
@@ -62,19 +79,35 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
       host,
       ...records,
     };
-    return new Desktop(context, new DesktopTracing(context));
+    let inspector: Promise<Inspector> | undefined;
+    // Loaded only when it is needed.
+    const inspect = (processes: AppProcess[]): Promise<Inspector> => {
+      inspector ??= import('./inspector/inspector.js').then(({ Inspector }) =>
+        new Inspector(context, processes).open(),
+      );
+      return inspector;
+    };
+    return new Desktop(context, new DesktopTracing(context), inspect);
   } catch (error) {
     await seat.close();
     throw error;
   }
 }
 
+export const LIBRARY_HOST: Host = {
+  get baseFolder() {
+    return process.cwd();
+  },
+  runStep: (_, body) => body(),
+  suspend(why) {
+    console.error(`hands: ${why}`);
+    return () => {};
+  },
+  attach: async () => {},
+  note: () => {},
+};
+
 /** Starts a private desktop without the test runner. `close()` ends it, and so does the end of this process. */
 export function startDesktop(options: DesktopOptions = {}): Promise<Desktop> {
-  return openDesktop(options, {
-    baseFolder: process.cwd(),
-    runStep: (_, body) => body(),
-    attach: async () => {},
-    note: () => {},
-  });
+  return openDesktop(options, { ...LIBRARY_HOST });
 }

@@ -90,6 +90,12 @@ void clipboard_handle_write(struct request *request)
 		request_fail(request, "bad_request", "files must map from 1 to %d types to paths", MAX_TYPES);
 		return;
 	}
+	bool is_persons = json_is_true(json_object_get(request->params, "person"));
+	if (is_persons != server->has_person) {
+		request_fail(request, "taken_over",
+		             is_persons ? "no person has the seat" : "a person has taken over the seat");
+		return;
+	}
 	struct file_source *source = allocate(sizeof(*source));
 	wlr_data_source_init(&source->base, &FILE_SOURCE);
 	source->loop = server->loop;
@@ -107,8 +113,26 @@ void clipboard_handle_write(struct request *request)
 		json_object_set_new(source->files, type, json_integer(file));
 		*(char **)wl_array_add(&source->base.mime_types, sizeof(char *)) = strdup(type);
 	}
-	wlr_seat_set_selection(server->seat, &source->base, wl_display_next_serial(server->display));
+	if (is_persons && json_is_true(json_object_get(request->params, "afterPerson"))) {
+		wlr_data_source_destroy(server->clipboard_after_person);
+		server->clipboard_after_person = &source->base;
+	} else {
+		server->has_persons_clipboard = is_persons;
+		wlr_seat_set_selection(server->seat, &source->base, wl_display_next_serial(server->display));
+	}
 	request_reply(request, NULL);
+}
+
+void clipboard_forget_person(struct server *server)
+{
+	if (server->has_persons_clipboard) {
+		wlr_seat_set_selection(server->seat, server->clipboard_after_person,
+		                       wl_display_next_serial(server->display));
+	} else {
+		wlr_data_source_destroy(server->clipboard_after_person);
+	}
+	server->has_persons_clipboard = false;
+	server->clipboard_after_person = NULL;
 }
 
 void clipboard_handle_types(struct request *request)
@@ -166,6 +190,11 @@ static void handle_request_set_selection(struct wl_listener *listener, void *dat
 	struct server *server = wl_container_of(listener, server, request_set_selection);
 	struct wlr_seat_request_set_selection_event *event = data;
 	wlr_seat_set_selection(server->seat, event->source, event->serial);
+	/* An app may only now answer the test's last key. */
+	if (server->has_person && (int32_t)(event->serial - server->takeover_serial) > 0) {
+		server->has_persons_clipboard = true;
+		connections_broadcast(server, json_pack("{ss}", "event", "copied"));
+	}
 }
 
 static void handle_request_set_primary_selection(struct wl_listener *listener, void *data)

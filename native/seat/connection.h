@@ -13,6 +13,8 @@ struct connection {
 	struct wl_array unsent; // waiting for the socket to take it
 	bool skipping_line;
 	bool greeted;
+	bool watches;       // the test's pointer
+	bool diverts;       // the person's input, to pass it on itself
 	int frame;          // shared memory of its last capture, or -1
 	int clipboard_pipe; // of its last read, or -1
 };

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "control.h"
 #include "drag.h"
 #include "ime.h"
 #include "keyboard.h"
@@ -169,9 +170,13 @@ static bool deliver(struct request *request, struct event *event)
 	switch (event->type) {
 	case MOVE:
 		pointer_move(server, event->x, event->y);
+		if (!server->has_person) {
+			control_announce_pointer(server, json_pack("{sf sf}", "x", event->x, "y", event->y));
+		}
 		break;
 	case LEAVE:
 		pointer_leave(server);
+		control_announce_pointer(server, NULL);
 		break;
 	case BUTTON:
 		if (event->surface && event->surface != surface_id(server->seat->pointer_state.focused_surface)) {
@@ -208,39 +213,77 @@ void input_focus(struct window *window)
 	server_settle(server);
 }
 
-void input_handle(struct request *request)
+/* The number of events, or -1 once the request has been refused. */
+static int parse_events(struct request *request, struct event *events)
 {
-	struct server *server = request->server;
-	json_int_t epoch;
-	json_t *list, *json;
-	if (!request_unpack(request, request->params, "{sI so}", "epoch", &epoch, "events", &list)) {
-		return;
-	}
+	json_t *list = json_object_get(request->params, "events"), *json;
 	if (!json_is_array(list) || json_array_size(list) > MAX_EVENTS) {
 		request_fail(request, "bad_request", "events must be a list of at most %d", MAX_EVENTS);
-		return;
+		return -1;
 	}
-	struct event events[MAX_EVENTS] = {0};
 	size_t index;
 	json_array_foreach (list, index, json) {
 		if (!parse_event(request, json, &events[index])) {
-			return;
+			return -1;
 		}
 	}
-	if (epoch != server->epoch) {
-		request_fail(request, "stale_epoch", "input was interrupted after this request was made");
-		return;
-	}
-	server->input_owner = request->connection;
+	return json_array_size(list);
+}
+
+static void deliver_all(struct request *request, struct event *events, int count)
+{
+	request->server->input_owner = request->connection;
 	if (request->window) {
 		input_focus(request->window);
 	}
-	for (index = 0; index < json_array_size(list); index++) {
+	for (int index = 0; index < count; index++) {
 		if (!deliver(request, &events[index])) {
 			return;
 		}
 	}
 	request_reply(request, NULL);
+}
+
+void input_handle(struct request *request)
+{
+	json_int_t epoch;
+	struct event events[MAX_EVENTS] = {0};
+	int count = request_unpack(request, request->params, "{sI}", "epoch", &epoch)
+	                ? parse_events(request, events)
+	                : -1;
+	if (count >= 0 && epoch != request->server->epoch) {
+		request_fail(request, "stale_epoch", "input was interrupted after this request was made");
+	} else if (count >= 0) {
+		deliver_all(request, events, count);
+	}
+}
+
+void input_handle_person(struct request *request)
+{
+	struct server *server = request->server;
+	struct event events[MAX_EVENTS] = {0};
+	int count = parse_events(request, events);
+	if (count < 0) {
+		return;
+	}
+	for (int index = 0; index < count && !request->connection->diverts; index++) {
+		if (events[index].down || events[index].type == TEXT || events[index].type == IME) {
+			control_give(server, true);
+		}
+	}
+	struct connection *connection;
+	wl_list_for_each (connection, &server->connections, link) {
+		if (server->has_person && connection->diverts && !request->connection->diverts) {
+			connection_send(connection, json_pack("{ss sO}", "event", "person", "events",
+			                                      json_object_get(request->params, "events")));
+			count = 0;
+		}
+	}
+	if (server->has_person && count > 0) {
+		deliver_all(request, events, count);
+	} else {
+		request_reply(request, NULL);
+	}
 }
 
 void input_release_all(struct server *server)
@@ -251,11 +294,15 @@ void input_release_all(struct server *server)
 	pointer_release_all(server);
 }
 
-void input_handle_interrupt(struct request *request)
+void input_interrupt(struct server *server)
 {
-	struct server *server = request->server;
 	server->epoch++;
 	input_release_all(server);
 	connections_broadcast(server, json_pack("{ss sI}", "event", "epoch", "epoch", server->epoch));
-	request_reply(request, json_pack("{sI}", "epoch", server->epoch));
+}
+
+void input_handle_interrupt(struct request *request)
+{
+	input_interrupt(request->server);
+	request_reply(request, json_pack("{sI}", "epoch", request->server->epoch));
 }

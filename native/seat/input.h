@@ -4,6 +4,10 @@
 #include "request.h"
 
 void input_handle(struct request *request);
+void input_handle_person(struct request *request);
+
+/* Raises the epoch, and releases all. */
+void input_interrupt(struct server *server);
 void input_handle_interrupt(struct request *request);
 void input_release_all(struct server *server);
 

@@ -6,6 +6,7 @@
 
 #include "capture.h"
 #include "clipboard.h"
+#include "control.h"
 #include "drag.h"
 #include "events.h"
 #include "input.h"
@@ -59,11 +60,12 @@ static void handle_hello(struct request *request)
 		return;
 	}
 	request_reply(request,
-	              json_pack("{si ss s[sssssssss] s{si si sf} sI sO}", "version", PROTOCOL_VERSION, "server",
-	                        "hands-seat", "capabilities", "raise", "resize", "screen-input", "screen-capture",
-	                        "x11", "clipboard", "drag", "ime", "menus", "screen", "width",
-	                        server->screen.width, "height", server->screen.height, "scale", server->scale,
-	                        "epoch", server->epoch, "windows", server->announced_windows));
+	              json_pack("{si ss s[ssssssssss] s{si si sf} sI sb sO}", "version", PROTOCOL_VERSION,
+	                        "server", "hands-seat", "capabilities", "raise", "resize", "screen-input",
+	                        "screen-capture", "x11", "clipboard", "drag", "ime", "menus", "person", "screen",
+	                        "width", server->screen.width, "height", server->screen.height, "scale",
+	                        server->scale, "epoch", server->epoch, "person", server->has_person, "windows",
+	                        server->announced_windows));
 	request->connection->greeted = true;
 }
 
@@ -117,28 +119,34 @@ static void handle_maximize(struct request *request)
 	request_reply(request, NULL);
 }
 
+/* What acts is refused while a person has the seat. */
+enum { NEEDS_WINDOW = 1, ACTS = 2 };
+
 static const struct method {
 	const char *name;
 	void (*handle)(struct request *request);
-	bool needs_window;
+	int traits;
 } METHODS[] = {
-    {"hello", handle_hello, false},
-    {"windows", handle_windows, false},
-    {"hitTest", handle_hit_test, false},
-    {"input", input_handle, false},
-    {"capture", capture_handle, false},
-    {"interrupt", input_handle_interrupt, false},
-    {"ping", ping_handle, true},
-    {"activate", handle_activate, true},
-    {"close", handle_close, true},
-    {"resize", handle_resize, true},
-    {"maximize", handle_maximize, true},
-    {"x11", x11_handle, false},
-    {"menus", menus_handle, true},
-    {"drag", drag_handle, false},
-    {"clipboardTypes", clipboard_handle_types, false},
-    {"clipboardRead", clipboard_handle_read, false},
-    {"clipboardWrite", clipboard_handle_write, false},
+    {"hello", handle_hello, 0},
+    {"windows", handle_windows, 0},
+    {"hitTest", handle_hit_test, 0},
+    {"input", input_handle, ACTS},
+    {"capture", capture_handle, 0},
+    {"interrupt", input_handle_interrupt, ACTS},
+    {"ping", ping_handle, NEEDS_WINDOW},
+    {"activate", handle_activate, NEEDS_WINDOW | ACTS},
+    {"close", handle_close, NEEDS_WINDOW | ACTS},
+    {"resize", handle_resize, NEEDS_WINDOW | ACTS},
+    {"maximize", handle_maximize, NEEDS_WINDOW | ACTS},
+    {"x11", x11_handle, 0},
+    {"menus", menus_handle, NEEDS_WINDOW},
+    {"drag", drag_handle, 0},
+    {"clipboardTypes", clipboard_handle_types, 0},
+    {"clipboardRead", clipboard_handle_read, 0},
+    {"clipboardWrite", clipboard_handle_write, 0},
+    {"person", input_handle_person, 0},
+    {"control", control_handle, 0},
+    {"watch", control_handle_watch, 0},
 };
 
 static bool find_window(struct request *request, bool required)
@@ -161,7 +169,9 @@ static void dispatch(struct request *request, const char *name)
 		}
 		if (!request->connection->greeted && method->handle != handle_hello) {
 			request_fail(request, "no_hello", "the first request must be hello");
-		} else if (find_window(request, method->needs_window)) {
+		} else if (method->traits & ACTS && request->server->has_person) {
+			request_fail(request, "taken_over", "a person has taken over the seat");
+		} else if (find_window(request, method->traits & NEEDS_WINDOW)) {
 			method->handle(request);
 		}
 		return;

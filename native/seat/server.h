@@ -40,6 +40,10 @@ struct server {
 	struct pointer *pointer;
 	struct connection *input_owner;
 	json_int_t epoch;
+	bool has_person;
+	uint32_t takeover_serial;
+	bool has_persons_clipboard;
+	struct wlr_data_source *clipboard_after_person;
 	json_int_t drags_begun;
 	bool drop_refused;
 	uint32_t skipped_time;

@@ -1,12 +1,13 @@
 // Runs an action for an agent, writes it into the spec, and gives its receipt.
+
+import { callOf } from '../authoring/script.js';
 import { messageOf } from '../base/errors.js';
 import { describeExit } from '../seat/keeper.js';
-import type { InputEvent } from '../seat/protocol.js';
+import { hasEffect, type InputEvent } from '../seat/protocol.js';
 import type { Agent } from './agent.js';
 import type { Element } from './elements.js';
 import { AgentError } from './errors.js';
 import { type Cause, changesBetween } from './receipt.js';
-import { callOf } from './script.js';
 import type { Result } from './tool.js';
 
 const ACTION_TIMEOUT = 5000;
@@ -47,7 +48,7 @@ async function runSteps(agent: Agent, steps: Step[], timeout: number): Promise<{
   const [usual, { client }] = [context.timeout, context.seat];
   let wasSent = false;
   const note = (events: InputEvent[]): void => {
-    wasSent ||= events.length === 0 || events.some(({ type }) => !['move', 'leave', 'idle'].includes(type));
+    wasSent ||= events.length === 0 || events.some(hasEffect);
   };
   client.on('sending', note);
   context.timeout = timeout;

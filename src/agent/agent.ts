@@ -1,5 +1,7 @@
 // One agent's desktop: its apps, what it has been shown, and what it has done.
 import { basename, resolve } from 'node:path';
+import { Script } from '../authoring/script.js';
+import { type LookOptions, readView, type View } from '../authoring/view.js';
 import { App } from '../desktop/app.js';
 import type { AppProcess } from '../desktop/app-process.js';
 import { Desktop } from '../desktop/desktop.js';
@@ -7,12 +9,11 @@ import type { Context, Scope } from '../locators/context.js';
 import { AgentError, failureOf, type Outcome } from './errors.js';
 import type { SentImage } from './pictures.js';
 import { Refs } from './refs.js';
-import { Script } from './script.js';
 import { StateWriter } from './state.js';
 import { findTool, parseArguments, type Result, type Tool } from './tool.js';
-import { type LookOptions, readView, type View } from './view.js';
 
 const MAX_KEPT_STATES = 20;
+const PERSON_PATIENCE = 10_000;
 
 export interface OpenApp {
   /** Also its variable in the spec. */
@@ -159,6 +160,7 @@ export class Agent {
         this.throwIfCancelled();
         const tool = findTool(this.setup.tools, name);
         const run = (): Promise<Result> => tool.run(this, parseArguments(tool, args));
+        if (tool.effect === 'acts') await this.#waitForPerson();
         const { text, data, image } = await (tool.effect === 'acts' ? this.#withInput(run) : run());
         return { ok: true, text: mask(text), data, image: image?.toString('base64') };
       } catch (error) {
@@ -185,6 +187,19 @@ export class Agent {
       await desktop?.tracing.stop({ path: tracePath }).finally(() => desktop.end());
       return desktop && tracePath;
     });
+  }
+
+  /** Not for ever, since a client gives up on a call that takes too long. */
+  async #waitForPerson(): Promise<void> {
+    if (!this.#desktop) return;
+    const { changes, seat } = this.context;
+    const isFree = await changes.until(() => !seat.client.hasPerson || this.#signal?.aborted === true, PERSON_PATIENCE);
+    this.throwIfCancelled();
+    if (!isFree)
+      throw new AgentError(
+        'taken_over',
+        'A person has taken over the desktop. Nothing was done. Call again to wait until they continue, and then read the state anew.',
+      );
   }
 
   #cancel(): void {

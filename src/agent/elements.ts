@@ -1,10 +1,11 @@
 // From what an agent says of an element to the locator that is used for it, and written into the spec.
 
 import { z } from 'zod';
+import { isWhole, nodeAt } from '../authoring/aim.js';
+import { keyOf, nodesOf, notePlace, type View } from '../authoring/view.js';
 import { TimeoutError } from '../base/errors.js';
-import { containsPoint, type Point, subtract } from '../base/geometry.js';
+import { type Point, subtract } from '../base/geometry.js';
 import { Progress } from '../base/progress.js';
-import { visiblePart } from '../locators/actionability.js';
 import { bestQuery } from '../locators/best.js';
 import { Locator } from '../locators/locator.js';
 import { menuTarget } from '../locators/menu.js';
@@ -14,15 +15,11 @@ import { codeOf, detailsOf, resolve, type Selector } from '../locators/query.js'
 import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
 import { type Agent, type OpenApp, staleRef } from './agent.js';
 import { AgentError } from './errors.js';
-import { surfaceAt, toScreen } from './pictures.js';
+import { toScreen } from './pictures.js';
 import { candidatesFor, matchesIn, queryOf, TARGET, type Target } from './targets.js';
-import { keyOf, nodesOf, notePlace, type View } from './view.js';
 
 const MAX_CANDIDATES = 8;
 const DEFAULT_TIMEOUT = 3000;
-
-/** A click anywhere on these does the same. */
-const WHOLE = /^(button|checkbox|radio|switch|link|tab|option|cell|menuitem.*)$/;
 
 export const NAMED_ELEMENT = {
   target: TARGET.optional(),
@@ -126,22 +123,13 @@ async function byTarget(agent: Agent, app: OpenApp, target: Target, timeout: num
 async function byPoint(agent: Agent, at: Point): Promise<Element> {
   const { app, point } = toScreen(agent, at);
   const view = await agent.look(app);
-  const surface = surfaceAt(app, point);
-  const root = view.children.find(({ window }) => window.surfaces.some(({ id }) => id === surface));
-  if (!root) throw new AgentError('not_found', `The app has no window at ${at.x},${at.y}. Nothing was done.`);
-  const isPopover = (node: UiNode): boolean =>
-    node.window.surfaces.some(({ id, kind }) => id === node.surface && kind === 'subsurface');
-  const under = flatten([root]).filter((node) => {
-    const part =
-      node.visible && node.role !== 'generic' && (node.surface === surface || isPopover(node)) && visiblePart(node);
-    return part && containsPoint(part, point);
-  });
-  const node = under.findLast(({ role }) => WHOLE.test(role)) ?? under.at(-1);
-  if (!node?.box || root.isTreeless) return { ...elementFor(app, view, root), point };
+  const node = nodeAt(app.scope, view, point);
+  if (!node) throw new AgentError('not_found', `The app has no window at ${at.x},${at.y}. Nothing was done.`);
+  if (!node.box || node.isTreeless) return { ...elementFor(app, view, node), point };
   await notePlace(node);
   return {
     ...elementFor(app, view, node, true),
-    position: WHOLE.test(node.role) ? undefined : subtract(point, node.box),
+    position: isWhole(node) ? undefined : subtract(point, node.box),
   };
 }
 

@@ -14,7 +14,8 @@ export type ErrorCode =
   | 'session_exists'
   | 'wrong_session'
   | 'leased'
-  | 'paused';
+  | 'paused'
+  | 'taken_over';
 
 export class AgentError extends Error {
   constructor(

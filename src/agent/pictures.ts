@@ -1,5 +1,7 @@
 // Screenshots for an agent. They are at logical size, so a pixel of one is a pixel of the screen.
 
+import { surfaceAt } from '../authoring/aim.js';
+import { nodesOf, type View } from '../authoring/view.js';
 import { type Box, containsPoint, type Point, subtract } from '../base/geometry.js';
 import { visiblePart } from '../locators/actionability.js';
 import { refuseWindowless } from '../locators/hosted.js';
@@ -9,7 +11,6 @@ import { fill, type Image } from '../vision/image.js';
 import { encodePng } from '../vision/png.js';
 import type { Agent, OpenApp } from './agent.js';
 import { AgentError } from './errors.js';
-import { nodesOf, type View } from './view.js';
 
 /** Three pixels by five each, as an octal digit for each row. */
 const DIGITS = ['75557', '26227', '71747', '71717', '55711', '74717', '74757', '71122', '75757', '75717'];
@@ -48,15 +49,6 @@ function drawNumber(image: Image, { x, y }: Point, digits: string): void {
   }
 }
 
-/** The topmost surface of the app at a point. */
-export function surfaceAt({ scope }: OpenApp, point: Point): number | undefined {
-  const own = scope.windows().map(({ id }) => id);
-  const surfaces = scope.context.seat.client.windows
-    .filter(({ id }) => own.includes(id))
-    .flatMap((window) => window.surfaces);
-  return surfaces.findLast(({ kind, geometry }) => kind !== 'subsurface' && containsPoint(geometry, point))?.id;
-}
-
 /** With `marked`, the controls that show get the numbers of their refs. */
 export async function takePicture(agent: Agent, app: OpenApp, marked?: View): Promise<{ image: Buffer; text: string }> {
   const { seat, activity } = agent.context;
@@ -71,7 +63,7 @@ export async function takePicture(agent: Agent, app: OpenApp, marked?: View): Pr
   );
   const shows = (node: UiNode, corner: Point): boolean => {
     const kind = node.window.surfaces.find(({ id }) => id === node.surface)?.kind;
-    return kind === 'subsurface' || surfaceAt(app, { x: corner.x + 1, y: corner.y + 1 }) === node.surface;
+    return kind === 'subsurface' || surfaceAt(app.scope, { x: corner.x + 1, y: corner.y + 1 }) === node.surface;
   };
   const marks = (marked ? nodesOf(marked) : []).flatMap((node) => {
     const part = MARKED.test(node.role) ? visiblePart(node) : undefined;

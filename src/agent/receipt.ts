@@ -1,7 +1,8 @@
 // What has changed between two views of an app, in a few lines.
+
+import { asShown, isPopup, keyOf, nodesOf, type View } from '../authoring/view.js';
 import { ancestry, type UiNode } from '../tree/node.js';
 import { contentOf, flagsOf, quote, type StateWriter } from './state.js';
-import { asShown, isPopup, keyOf, nodesOf, type View } from './view.js';
 
 const MAX_LINES = 8;
 const MAX_NAMED = 4;

@@ -1,5 +1,5 @@
+import { keyOf } from '../authoring/view.js';
 import type { UiNode } from '../tree/node.js';
-import { keyOf } from './view.js';
 
 const MAX_REFS = 100_000;
 

@@ -1,12 +1,12 @@
 // A view as text for an agent: short, with what matters most first, and honest about what is left out.
 
+import { asShown, isPopup, type View } from '../authoring/view.js';
 import { shorten } from '../base/text.js';
 import { isLabelLike } from '../locators/best.js';
 import { allSecrets } from '../locators/secrets.js';
 import { type AriaNode, ariaOutline, statesOf } from '../tree/aria.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import type { Refs } from './refs.js';
-import { asShown, isPopup, type View } from './view.js';
 
 const MAX_TEXT = 60;
 const MAX_VALUE = 200;

@@ -1,4 +1,6 @@
 // What an assertion is about. Its locator must ask of every later run what the agent has asked of this one.
+
+import type { View } from '../authoring/view.js';
 import { Progress } from '../base/progress.js';
 import { byLabel, byPlaceholder, byRole } from '../locators/finders.js';
 import { Locator } from '../locators/locator.js';
@@ -9,7 +11,6 @@ import type { Agent, OpenApp } from './agent.js';
 import { type Element, elementFor, requireElement, topWindowOf } from './elements.js';
 import { AgentError } from './errors.js';
 import { matchesIn, queryOf, type Target } from './targets.js';
-import type { View } from './view.js';
 
 export type Subject = Pick<Element, 'app' | 'locator' | 'code'>;
 

@@ -1,5 +1,6 @@
 // How an agent describes an element, and which nodes that means.
 import { z } from 'zod';
+import { nodesOf, type View } from '../authoring/view.js';
 import { byRole, byTestId } from '../locators/finders.js';
 import { type Query, resolve, type Selector } from '../locators/query.js';
 import { combine, nth } from '../locators/refiners.js';
@@ -9,7 +10,6 @@ import { mostAlike } from '../locators/suggest.js';
 import { textMatcher } from '../locators/text-match.js';
 import { ancestry, type Role, type UiNode } from '../tree/node.js';
 import { AgentError } from './errors.js';
-import { nodesOf, type View } from './view.js';
 
 const DESCRIPTION = {
   role: z.string().optional().describe('As in the state, such as button or textbox'),

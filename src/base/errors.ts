@@ -19,3 +19,6 @@ export function describeProblem(error: unknown): string {
 
 /** A source of trees cannot answer just now. Whoever waits asks again. */
 export class NoAnswer extends Error {}
+
+/** Ends what a call was doing when a person took the seat. */
+export class TakenOver extends Error {}

@@ -1,4 +1,4 @@
-import { TimeoutError } from './errors.js';
+import { TakenOver, TimeoutError } from './errors.js';
 
 const MAX_LOG_LINES = 40;
 
@@ -6,6 +6,8 @@ const MAX_LOG_LINES = 40;
 export class Progress {
   /** Each gets the lines of the log, without their repeats. */
   readonly listeners: ((line: string) => void)[] = [];
+  /** A person has taken the seat since it began. */
+  isInterrupted = false;
   #deadline: number;
   #expiry: string | undefined;
   readonly #log: { line: string; count: number }[] = [];
@@ -63,6 +65,7 @@ export class Progress {
 
   throwIfAborted(): void {
     if (this.#abortReason) throw this.#abortReason;
+    if (this.isInterrupted) throw new TakenOver();
   }
 
   throwIfOver(): void {

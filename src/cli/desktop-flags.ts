@@ -9,9 +9,12 @@ export interface DesktopFlags {
   globalMenu?: boolean;
   homeTemplate?: string;
   useRealHome?: boolean;
+  headed?: boolean;
+  workspace?: string;
 }
 
-export function agentFor({ screen, globalMenu, homeTemplate, useRealHome }: DesktopFlags): Agent {
+/** Those that a spec needs too. */
+export function optionsFrom({ screen, globalMenu, homeTemplate, useRealHome }: DesktopFlags): DesktopOptions {
   const [, width, height] = /^(\d+)x(\d+)$/.exec(screen ?? '') ?? [];
   if (screen !== undefined && !width)
     throw new AgentError('bad_arguments', `--screen takes a size such as 1280x800, not ${screen}.`);
@@ -23,5 +26,14 @@ export function agentFor({ screen, globalMenu, homeTemplate, useRealHome }: Desk
   };
   // Wrong ones are refused now, and not at the first launch.
   seatSettings(options);
-  return new Agent({ open: () => startDesktop(options), options, tools: TOOLS });
+  return options;
+}
+
+export function agentFor(flags: DesktopFlags): Agent {
+  const options = optionsFrom(flags);
+  return new Agent({
+    open: () => startDesktop({ ...options, headless: !flags.headed, workspace: flags.workspace }),
+    options,
+    tools: TOOLS,
+  });
 }

@@ -64,13 +64,28 @@ function withDesktopFlags(command: Command): Command {
     .option('--screen <size>', 'such as 1280x800')
     .option('--global-menu', 'apps export their menu bars')
     .option('--home-template <folder>', 'is copied into the fresh home')
-    .option('--use-real-home', 'apps get your own home');
+    .option('--use-real-home', 'apps get your own home')
+    .option('--workspace <name>', 'where Hyprland opens its window');
 }
 
 withDesktopFlags(program.command('mcp'))
   .description('serve the tools for agents over MCP, on stdio')
   .option('--session <name>', 'join a named session')
+  .option('--headed', 'show the desktop in a window')
   .action(async (options) => (await import('./mcp.js')).mcpCommand(options));
+
+function personCommand(name: string, description: string): Command {
+  return withDesktopFlags(program.command(name).description(description))
+    .argument('<command...>', 'the app, after --')
+    .option('-o, --output <file>', 'where the spec goes')
+    .option('--headless', 'open no window: use the app in the inspector')
+    .option('--x11', 'run the app on XWayland')
+    .option('--embedded', 'the app is an embedded host')
+    .action(async (argv, flags) => (await import('./codegen.js')).codegenCommand(argv, flags, name === 'codegen'));
+}
+
+personCommand('codegen', 'write a spec of what you do in an app').option('--no-inspector', 'open only the window');
+personCommand('inspect', "show an app's tree and its locators");
 
 const recipe = program.command('recipe').description('check and run gpui-agent recipes');
 const collect = (value: string, before: string[] = []): string[] => [...before, value];
@@ -102,6 +117,7 @@ withDesktopFlags(recipeVerb('run', '<file>', 'run it on a host, or on the app th
   .option('--connect <name>', 'find the host by its name')
   .option('--token <token>', 'or GPUI_AGENT_TOKEN, which others cannot see')
   .option('--allow-remote', 'allow an address that is not loopback')
+  .option('--headed', 'show the desktop in a window')
   .option('--embedded', 'the launched app is a host')
   .option('--trace <file>', "where the launched app's trace goes");
 

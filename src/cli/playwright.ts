@@ -24,7 +24,16 @@ function servedOnLoopback(args: string[], prefix = ''): string[] {
   return [...host, ...port, ...args];
 }
 
-export function testCommand(args: string[]): void {
+/** Playwright's own flag would open its inspector, which knows no desktop. */
+function withDebugging(args: string[]): string[] {
+  if (!has(args, '--debug')) return args;
+  process.env.HANDS_DEBUG = '1';
+  const headed = process.env.WAYLAND_DISPLAY || process.env.DISPLAY ? ['--headed'] : [];
+  return ['--timeout=0', '--workers=1', '--max-failures=1', ...headed, ...args.filter((arg) => !has([arg], '--debug'))];
+}
+
+export function testCommand(given: string[]): void {
+  const args = withDebugging(given);
   if (has(args, '--reporter')) keepReportsTogether();
   runPlaywright(
     'test',

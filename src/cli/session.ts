@@ -9,7 +9,8 @@ import type { SessionOrder } from './session-process.js';
 const DEFAULT_LEASE = 30_000;
 
 const USAGE = `Usage:
-  hands session start NAME [--lease MS] [--screen WxH] [--global-menu] [--home-template DIR] [--use-real-home] [-- COMMAND...]
+  hands session start NAME [--lease MS] [--screen WxH] [--global-menu] [--home-template DIR] [--use-real-home]
+                           [--headed] [--workspace NAME] [-- COMMAND...]
   hands session list
   hands session status|heartbeat|capabilities|pause|resume|stop NAME
   hands session TOOL NAME [--flag VALUE... | JSON]    capabilities lists the tools
@@ -34,7 +35,15 @@ function takeOwnFlags(words: string[]): { flags: Record<string, string | undefin
 async function start(name: string, words: string[]): Promise<Reply> {
   const [{ fork }, { parseArgs }] = await Promise.all([import('node:child_process'), import('node:util')]);
   const [text, toggle] = [{ type: 'string' }, { type: 'boolean' }] as const;
-  const options = { lease: text, screen: text, 'global-menu': toggle, 'home-template': text, 'use-real-home': toggle };
+  const options = {
+    lease: text,
+    screen: text,
+    'global-menu': toggle,
+    'home-template': text,
+    'use-real-home': toggle,
+    headed: toggle,
+    workspace: text,
+  };
   let order: SessionOrder;
   try {
     const { values, positionals } = parseArgs({ args: words, options, allowPositionals: true });
@@ -43,6 +52,8 @@ async function start(name: string, words: string[]): Promise<Reply> {
       globalMenu: values['global-menu'],
       homeTemplate: values['home-template'],
       useRealHome: values['use-real-home'],
+      headed: values.headed,
+      workspace: values.workspace,
     };
     order = { name, flags, lease: Number(values.lease ?? DEFAULT_LEASE), argv: positionals };
   } catch (error) {

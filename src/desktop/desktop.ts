@@ -2,6 +2,7 @@ import { refuseUnknownOptions } from '../base/options.js';
 import type { Context, Scope } from '../locators/context.js';
 import { runOperation } from '../locators/operation.js';
 import { capture, type ScreenCaptureOptions, savePng } from '../locators/screenshot.js';
+import { waitForTurn } from '../locators/turns.js';
 import { type ColorScheme, vetColorScheme } from '../seat/settings.js';
 import { App } from './app.js';
 import type { AppProcess } from './app-process.js';
@@ -22,6 +23,9 @@ const LAUNCH_TIMEOUT = 30_000;
 /** What is still waiting at the end has this long to say what it was waiting for, while the apps still run. */
 const LAST_WORDS_GRACE = 3000;
 
+/** Opens the desktop's inspector, unless it is open. */
+type Inspect = (processes: AppProcess[]) => Promise<{ isStepping: boolean }>;
+
 function toWindow({ process, window }: OwnedWindow): Window {
   return Window.pinned(process, window);
 }
@@ -39,6 +43,7 @@ export class Desktop {
   /** Fails once any app has crashed. */
   readonly #anyApp: Scope;
   readonly #launcher: Launcher;
+  readonly #inspect: Inspect;
   /**
    * Runs just before the apps are killed. `hasFaults` says that the test is going to fail for a crash.
    * @internal
@@ -52,7 +57,8 @@ export class Desktop {
   }
 
   /** @internal */
-  constructor(context: Context, tracing: Tracing) {
+  constructor(context: Context, tracing: Tracing, inspect: Inspect) {
+    this.#inspect = inspect;
     this.tracing = tracing;
     this.#launcher = { context, processes: [] };
     const scope = focusScope(context, this.#launcher.processes);
@@ -127,6 +133,25 @@ export class Desktop {
       portal.settings.setColorScheme(options.colorScheme && vetColorScheme(options.colorScheme));
       await context.seat.sessionBus.flush();
     });
+  }
+
+  /** Opens the inspector, and gives the seat to you until you resume. The test's time stands still. */
+  pause(): Promise<void> {
+    const { context, processes } = this.#launcher;
+    return runOperation(bareScope(context), { api: 'desktop.pause', title: 'Pause', timeout: 0 }, async (progress) => {
+      if (process.env.CI) throw new Error('CI is set, so nobody would resume it.');
+      await this.#inspect(processes);
+      await context.seat.client.request('control', { person: true });
+      await waitForTurn(context, progress);
+    });
+  }
+
+  /**
+   * Opens the inspector, and pauses before the next call.
+   * @internal
+   */
+  async debug(): Promise<void> {
+    (await this.#inspect(this.#launcher.processes)).isStepping = true;
   }
 
   /** A PNG of the whole screen. */

@@ -11,7 +11,7 @@ import type { EmbeddedTree } from '../tree/embedded/tree.js';
 import type { MenuTree } from '../tree/menus/tree.js';
 import type { Tree } from '../tree/node.js';
 import type { Eyes } from './eyes.js';
-import type { Observer } from './observer.js';
+import type { Call, Observer } from './observer.js';
 import type { Secrets } from './secrets.js';
 
 export interface Step {
@@ -28,7 +28,13 @@ export type StepRunner = <T>(step: Step, body: () => Promise<T>) => Promise<T>;
 export interface Host {
   /** What relative paths start from. */
   baseFolder: string;
+  /** Of the test, for a person who watches. */
+  title?: string;
+  /** What a headed seat says while the person has it, if there is no test to continue. */
+  labels?: { status: string; resume: string };
   runStep: StepRunner;
+  /** Says why nothing goes on, and stops the test's clock until the result is called. */
+  suspend(why: string): () => void;
   attach(name: string, png: Buffer): Promise<void>;
   /** Records that a locator has read the screen for want of a tree, that it counted as absent only because OCR did not
    * find it, or that the keys of its audit have changed it. */
@@ -59,6 +65,8 @@ export interface Context {
   timeout: number;
   host: Host;
   pageTracer?: PageTracer;
+  /** For stepping. */
+  beforeCall?(call: Call): Promise<void>;
   observers: Set<Observer>;
 }
 

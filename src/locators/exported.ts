@@ -1,4 +1,5 @@
 // Actions on what an app exports: the entries of a global menu, and tray icons. They lie nowhere on the screen.
+import { TakenOver } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import type { ClickGesture } from '../seat/input.js';
 import type { SeatWindow } from '../seat/protocol.js';
@@ -20,6 +21,8 @@ export async function runInApp(
   run: () => Promise<void>,
 ): Promise<void> {
   // It counts as input for whoever keeps track of that, or has cached the app's widgets.
+  if (seat.client.hasPerson) throw new TakenOver();
+  seat.client.effects++;
   seat.client.emit('sending', []);
   await run();
   seat.client.emit('input');

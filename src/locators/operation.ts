@@ -8,6 +8,7 @@ import { processState } from '../seat/processes.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { Scope } from './context.js';
 import type { Call } from './observer.js';
+import { inTurn } from './turns.js';
 
 const WATCH_INTERVAL = 100;
 
@@ -69,19 +70,22 @@ export async function supervise<T>(
   call: Call | undefined,
   body: () => Promise<T>,
 ): Promise<T> {
-  let endWatch = (): void => {};
-  let failure: Error | undefined;
-  const observers = call ? [...scope.context.observers] : [];
-  scope.context.running.add(progress);
-  try {
-    if (call) for (const observer of observers) await progress.aside(() => observer.begin(progress, call, scope));
-    return await new Promise<T>((resolve, reject) => {
+  const attempt = (): Promise<T> => {
+    let endWatch = (): void => {};
+    return new Promise<T>((resolve, reject) => {
       endWatch = watchOver(scope, progress, (error) => {
         progress.abort(error);
         reject(error);
       });
       body().then(resolve, reject);
-    });
+    }).finally(endWatch);
+  };
+  let failure: Error | undefined;
+  const observers = call ? [...scope.context.observers] : [];
+  scope.context.running.add(progress);
+  try {
+    if (call) for (const observer of observers) await progress.aside(() => observer.begin(progress, call, scope));
+    return await (call ? inTurn(scope.context, progress, call, attempt) : attempt());
   } catch (error) {
     failure = await rootCause(scope, error);
     const choosers = failure instanceof TimeoutError ? scope.context.shell.describeChoosers() : undefined;
@@ -89,7 +93,6 @@ export async function supervise<T>(
     scope.context.reported.add(failure);
     throw failure;
   } finally {
-    endWatch();
     for (const observer of observers) await observer.end(progress, failure);
     scope.context.running.delete(progress);
   }

@@ -47,6 +47,7 @@ export class Activity {
       this.#awaitingPaint.delete(seat.window(damage.window)?.pid ?? 0);
       changes.beat();
     });
+    seat.on('control', () => changes.beat());
     seat.on('windows', () => {
       for (const id of this.#paintedAt.keys()) if (!seat.window(id)) this.#paintedAt.delete(id);
       for (const { id } of seat.windows) if (!this.#paintedAt.has(id)) this.#paintedAt.set(id, performance.now());

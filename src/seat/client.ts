@@ -7,6 +7,7 @@ import type { Image } from '../vision/image.js';
 import {
   type Capability,
   type Damage,
+  hasEffect,
   type InputEvent,
   isRefusal,
   type Methods,
@@ -37,6 +38,9 @@ interface SeatEvents {
   /** Before input goes out, and after it has been delivered. A command over D-Bus is input with no events. */
   sending: [InputEvent[]];
   input: [];
+  control: [];
+  /** For a client that diverts it. */
+  person: [InputEvent[]];
 }
 
 /** A connection to any server of the seat protocol, with a live copy of its windows. */
@@ -45,6 +49,9 @@ export class SeatClient extends EventEmitter<SeatEvents> {
   windows: SeatWindow[] = [];
   screen: Box = { x: 0, y: 0, width: 0, height: 0 };
   scale = 1;
+  hasPerson = false;
+  /** Counts the input that may have done something. */
+  effects = 0;
   readonly #socket: Socket;
   readonly #pending = new Map<number, PendingRequest>();
   #capabilities: Capability[] = [];
@@ -55,18 +62,29 @@ export class SeatClient extends EventEmitter<SeatEvents> {
 
   /** `explainLoss` says why the server has gone, if it ever does. */
   static async connect(path: string, explainLoss: () => Promise<Error>): Promise<SeatClient> {
-    const client = new SeatClient(createConnection(path), explainLoss);
-    const { screen, capabilities, epoch, windows } = await client.request('hello', { version: PROTOCOL_VERSION });
+    const client = new SeatClient(path, explainLoss);
+    const {
+      screen,
+      capabilities,
+      epoch,
+      person = false,
+      windows,
+    } = await client.request('hello', { version: PROTOCOL_VERSION });
     client.screen = { x: 0, y: 0, width: screen.width, height: screen.height };
     client.scale = screen.scale;
     client.windows = windows;
     client.#capabilities = capabilities;
     client.#epoch = epoch;
+    client.hasPerson = person;
     return client;
   }
 
-  private constructor(socket: Socket, explainLoss: () => Promise<Error>) {
+  private constructor(
+    readonly path: string,
+    explainLoss: () => Promise<Error>,
+  ) {
     super();
+    const socket = createConnection(path);
     this.setMaxListeners(0);
     this.#socket = socket;
     createInterface({ input: socket })
@@ -104,6 +122,7 @@ export class SeatClient extends EventEmitter<SeatEvents> {
   async input(events: InputEvent[], window?: number): Promise<void> {
     this.emit('sending', events);
     await this.request('input', { epoch: this.#epoch, events, window });
+    if (events.some(hasEffect)) this.effects++;
     this.emit('input');
   }
 
@@ -146,6 +165,13 @@ export class SeatClient extends EventEmitter<SeatEvents> {
       this.emit('damage', message);
     } else if (message.event === 'epoch') {
       this.#epoch = message.epoch;
+    } else if (message.event === 'control') {
+      this.hasPerson = message.person;
+      // For caches, all that the person does is input.
+      this.emit('input');
+      this.emit('control');
+    } else if (message.event === 'person') {
+      this.emit('person', message.events);
     } else if (message.event === undefined) {
       const request = this.#pending.get(message.id);
       this.#pending.delete(message.id);

@@ -96,7 +96,12 @@ export class Input {
     private readonly seat: SeatClient,
     private readonly activity: Activity,
     private readonly quirks: InputQuirks,
-  ) {}
+  ) {
+    seat.on('control', () => {
+      this.#heldKeys.clear();
+      this.focusMoves++;
+    });
+  }
 
   async move(to: Delivery, point: Point, steps = 1): Promise<void> {
     const from = this.position ?? point;

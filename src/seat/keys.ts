@@ -71,3 +71,14 @@ export function typable(text: string): string {
 export function keyTitle(verb: string, key: string): string {
   return [...key].length > 1 ? `${verb} "${key}"` : `${verb} a character`;
 }
+
+/** The other way. Undefined for a key that has no name. */
+export function nameOfKey(key: string): string | undefined {
+  if (/^(Control|Alt|Shift|Super)_[LR]$/.test(key)) return key.slice(0, -2).replace('Super', 'Meta');
+  const plain = key
+    .replace(/^KP_(?=Left|Right|Up|Down|Home|End|Insert|Delete|Page)/, '')
+    .replace('Page_Up', 'Prior')
+    .replace('Page_Down', 'Next');
+  const named = [...NAMED_KEYS].find(([, each]) => each === plain)?.[0];
+  return named ?? ([...key].length === 1 || /^F\d+$/.test(key) ? key : undefined);
+}

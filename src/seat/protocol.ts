@@ -10,7 +10,7 @@ export const MAX_TEXT_LENGTH = 32;
 export const MAX_WHEEL_NOTCHES = 100;
 
 export type Capability =
-  'raise' | 'resize' | 'screen-input' | 'screen-capture' | 'x11' | 'clipboard' | 'drag' | 'ime' | 'menus';
+  'raise' | 'resize' | 'screen-input' | 'screen-capture' | 'x11' | 'clipboard' | 'drag' | 'ime' | 'menus' | 'person';
 
 export interface SeatSurface {
   id: number;
@@ -61,6 +61,7 @@ export interface Greeting {
   capabilities: Capability[];
   screen: Size & { scale: number };
   epoch: number;
+  person?: boolean;
   windows: SeatWindow[];
 }
 
@@ -97,6 +98,9 @@ export interface Methods {
   ping: Method<OfWindow, { answered: boolean }>;
   capture: Method<Partial<OfWindow> & { scale?: number }, Size & { path: string; stride: number; bounds: Box }>;
   interrupt: Method<object, { epoch: number }>;
+  person: Method<{ events: InputEvent[] }>;
+  control: Method<{ person: boolean }>;
+  watch: Method<{ pointer?: boolean; divert?: boolean }>;
   activate: Method<OfWindow>;
   close: Method<OfWindow>;
   resize: Method<OfWindow & Size>;
@@ -113,6 +117,8 @@ export type ServerMessage =
   | { event: 'windows'; windows: SeatWindow[] }
   | ({ event: 'damage' } & Damage)
   | { event: 'epoch'; epoch: number }
+  | { event: 'control'; person: boolean }
+  | { event: 'person'; events: InputEvent[] }
   | { event?: undefined; id: number; result?: unknown; error?: { code: string; message: string } };
 
 /** The seat refused a request. */
@@ -147,4 +153,8 @@ export function byRecentUse(stack: SeatWindow[]): number[] {
       order.add(next.id);
   }
   return [...order];
+}
+
+export function hasEffect({ type }: InputEvent): boolean {
+  return type !== 'move' && type !== 'leave' && type !== 'idle';
 }

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { refuseUnknownOptions } from '../base/options.js';
 
 const MAX_SCREEN_SIDE = 8192;
-const MAX_SCALE = 4;
+export const MAX_SCALE = 4;
 
 /** The fractional-scale protocol counts in these. */
 const SCALE_STEPS = 120;

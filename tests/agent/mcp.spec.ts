@@ -33,7 +33,7 @@ test('should explore mousepad, export a spec that passes ten times, and leave a 
   await mcp.ok('set_value', { ref: refOf(dialog, 'Name'), value: `${home}/note.txt` });
   await mcp.ok('press_key', { key: 'Enter' });
   await mcp.ok('wait_for', { window: 'Save As', state: 'hidden' });
-  await mcp.ok('assert', { title: `${home}/note.txt - Mousepad` });
+  await mcp.ok('assert', { window: 'note.txt - Mousepad' });
   await mcp.ok('assert', { target: { role: 'textbox' }, contains: NOTE.slice(6, 12) });
   expect(await mcp.refused('assert', { target: { role: 'textbox' }, text: 'coffee', timeout: 50 })).toMatch(
     /^assertion_failed/,
@@ -50,7 +50,7 @@ test('saves a note', async ({ desktop }) => {
   await app.getByRole('textbox', { name: 'Name' }).fill(\`\${desktop.home}/note.txt\`);
   await app.getByRole('dialog').press('Enter');
   await expect(app.window({ title: 'Save As' })).toBeHidden();
-  await expect(app.window()).toHaveTitle(\`\${desktop.home}/note.txt - Mousepad\`);
+  await expect(app.window({ title: 'note.txt - Mousepad' })).toBeVisible();
   await expect(app.getByRole('textbox')).toContainText('\${tea}');
 });
 `);

@@ -1,4 +1,4 @@
-import { openInChromium, openInFirefox, servePage } from '../support/browsers.js';
+import { CHROMIUM_OFFLINE, openInChromium, openInFirefox, servePage } from '../support/browsers.js';
 import { expect, failure, test } from '../support/test.js';
 
 const PAGE = `<div id="veil" style="position: fixed; z-index: 1; inset: 0 0 auto; height: 60px" hidden></div>
@@ -45,3 +45,23 @@ for (const open of [openInChromium, openInFirefox]) {
     await expect(app.window()).toHaveTitle(/^moved 3/);
   });
 }
+
+test('Chromium: should click under the shadow of an info bar', async ({ desktop }) => {
+  // As root, hands would switch the bar off.
+  const flags = [
+    '--no-sandbox',
+    '--force-renderer-accessibility',
+    '--ozone-platform=wayland',
+    '--disable-gpu',
+    '--no-first-run',
+    '--password-store=basic',
+  ];
+  const page = '--app=data:text/html,<button onclick="this.append(1)">A</button>';
+  const app = await desktop.launch('chromium', { chromium: false, args: [...CHROMIUM_OFFLINE, ...flags, page] });
+  await expect(app.getByRole('alert')).toContainText('unsupported command-line flag');
+  await app
+    .getByRole('document')
+    .getByRole('button')
+    .click({ position: { x: 5, y: 2 }, timeout: 10_000 });
+  await expect(app.getByRole('document')).toHaveText('A1');
+});

@@ -13,7 +13,7 @@ export { expect } from '@playwright/test';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** What the outer run tells its own workers, and CI, which changes the default reporter. */
-const OUTER_VARIABLES = /^(PW|PLAYWRIGHT|TEST_|FORCE_COLOR|DEBUG_COLORS|CI$|npm_)/;
+export const OUTER_VARIABLES = /^(PW|PLAYWRIGHT|TEST_|FORCE_COLOR|DEBUG_COLORS|CI$|npm_)/;
 
 class Project {
   // Short, since seats put their sockets in it.

@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { callOf } from '../../authoring/script.js';
 import { textMatcher } from '../../locators/text-match.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { commandOf, desktopEntries } from '../desktop-entries.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
-import { callOf } from '../script.js';
 import { quote } from '../state.js';
 import { defineTool, type Result, type Tool } from '../tool.js';
 import { stateOf } from './looking.js';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { callOf } from '../../authoring/script.js';
 import { Progress } from '../../base/progress.js';
 import { within } from '../../base/pulse.js';
 import { shorten } from '../../base/text.js';
@@ -6,7 +7,6 @@ import type { Page } from '../../pages/connection.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
-import { callOf } from '../script.js';
 import { quote } from '../state.js';
 import { defineTool, type Tool } from '../tool.js';
 

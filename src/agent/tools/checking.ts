@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { codeFor } from '../../authoring/script.js';
 import { Progress } from '../../base/progress.js';
 import { type Condition, waitForCondition } from '../../conditions/condition.js';
 import * as state from '../../conditions/state.js';
@@ -9,7 +10,6 @@ import type { Agent } from '../agent.js';
 import { APP, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
 import { AgentError, type ErrorCode } from '../errors.js';
 import { changesBetween } from '../receipt.js';
-import { codeFor } from '../script.js';
 import { type Subject, subjectFor, subjectOfTarget, subjectOfTitle } from '../subjects.js';
 import { defineTool, type Result, type Tool } from '../tool.js';
 

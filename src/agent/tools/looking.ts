@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { nodesOf, type View } from '../../authoring/view.js';
 import { subtract } from '../../base/geometry.js';
 import { textMatcher } from '../../locators/text-match.js';
 import { ancestry, flatten, isMenuItem } from '../../tree/node.js';
@@ -7,7 +8,6 @@ import { APP } from '../elements.js';
 import { takePicture } from '../pictures.js';
 import { contentOf, StateWriter } from '../state.js';
 import { defineTool, type Result, type Tool } from '../tool.js';
-import { nodesOf, type View } from '../view.js';
 
 /** In characters. */
 const BUDGET = 4500;

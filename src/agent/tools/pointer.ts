@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { codeFor } from '../../authoring/script.js';
 import { act, OPENS_NOTHING, opensWhatItNames, type Step, step } from '../act.js';
 import type { Agent } from '../agent.js';
 import { APP, ELEMENT, type Element, elementOrFocus, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
-import { codeFor } from '../script.js';
 import { defineTool, type Tool } from '../tool.js';
 
 const PIXELS_PER_NOTCH = 120;

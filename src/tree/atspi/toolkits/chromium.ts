@@ -55,6 +55,12 @@ function repairSelection(ends: number[], text: string, caret: number): number[] 
   return nearest.includes(caret) && nearest.every((end) => end <= characters.length) ? nearest : ends;
 }
 
+/** That of an info bar lies over the top of the page, and takes no input. */
+async function isShadow({ role, isInPage, children, extents, object }: RawNode): Promise<boolean> {
+  const isBare = role === 'panel' && !isInPage && children.length === 0 && hasSize(extents);
+  return isBare && (await object.attributes()).class === 'ContentShadow';
+}
+
 export function chromium(base: Toolkit): Toolkit {
   const pages = new Set<Accessible>();
   return {
@@ -70,6 +76,7 @@ export function chromium(base: Toolkit): Toolkit {
     classify,
     async inspect(raw) {
       if (raw.role === 'document_web') pages.add(raw.object);
+      if (await isShadow(raw)) raw.presence = 'hidden';
       await inspectWeb(raw);
     },
     // A page holds back its changes for up to 150 ms, and those of positions for 500, but sends them after a hit test.

@@ -1,4 +1,4 @@
-// One look at an app, for an agent: its tree, with the text of windows that have none.
+// One look at an app, for an agent or the recorder: its tree, with the text of windows that have none.
 
 import { NoAnswer } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
@@ -20,6 +20,7 @@ export interface LookOptions {
   more?: Detail[];
   /** Trusts no cache. */
   fresh?: boolean;
+  skipsOcr?: boolean;
 }
 
 export interface View {
@@ -68,7 +69,10 @@ async function readText({ context: { eyes } }: Scope, root: UiNode): Promise<UiN
   return inReadingOrder(nodes, ({ box }) => box).map((node) => ({ ...node, unread: undefined }));
 }
 
-export function readView(scope: Scope, { more = [], fresh = false }: LookOptions = {}): Promise<View> {
+export function readView(
+  scope: Scope,
+  { more = [], fresh = false, skipsOcr = false }: LookOptions = {},
+): Promise<View> {
   const { activity, changes, tree, seat } = scope.context;
   const progress = new Progress(READ_TIMEOUT);
   return supervise(scope, progress, undefined, async () => {
@@ -89,7 +93,7 @@ export function readView(scope: Scope, { more = [], fresh = false }: LookOptions
       const isLate = ({ unread, isTreeless, parent }: UiNode): boolean =>
         unread?.unmade === 'content' || (!parent && !!unread && !isTreeless);
       if (read && (performance.now() > patience || (read.isSettled && !flatten(read.windows).some(isLate)))) {
-        const blind = read.windows.filter(({ isTreeless }) => isTreeless);
+        const blind = read.windows.filter(({ isTreeless }) => isTreeless && !skipsOcr);
         const texts = await Promise.all(blind.map(async (root) => [root, await readText(scope, root)] as const));
         await Promise.all(
           flatten(read.windows)

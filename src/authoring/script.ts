@@ -1,7 +1,7 @@
-// The spec that repeats what an agent has done.
+// The spec that repeats what an agent or a person has done.
 import { asLiteral } from '../base/text.js';
 
-const LITERAL = /'(?:[^'\\]|\\.)*'/g;
+const LITERAL = /'(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`/g;
 
 /** Source code for a value that came as JSON. */
 export function codeFor(value: unknown): string {
@@ -30,8 +30,8 @@ export class Script {
     this.#lines.push(line);
   }
 
-  /** The home folder is another in each run, and the passwords come from the environment. */
-  render(title: string, home: string, secrets: string[]): string {
+  /** The home folder is another in each run, and the passwords come from the environment, as `given` do. */
+  render(title: string, home: string, secrets: string[], given: string[] = []): string {
     const inner = (text: string): string => asLiteral(text).slice(1, -1);
     const holes = new Map([[inner(home), 'desktop.home']]);
     const passwords = secrets.map(inner).filter((each) => this.#lines.some((line) => line.includes(each)));
@@ -46,6 +46,7 @@ export class Script {
       });
     const pattern = new RegExp(`(${embedded.join('|')})`);
     const fill = (literal: string): string => {
+      if (literal.startsWith('`')) return literal;
       const parts = literal.slice(1, -1).split(pattern);
       const whole = holes.get(literal.slice(1, -1));
       if (whole || parts.length === 1) return whole ?? literal;
@@ -53,7 +54,7 @@ export class Script {
     };
     const body = this.#lines.map((line) => `  ${line.replace(LITERAL, fill)}\n`).join('');
     const setUp = [
-      ...variables
+      ...[...variables, ...given]
         .filter((name) => new RegExp(`\\b${name}\\b`).test(body))
         .map((name) => `const ${name} = process.env.${name} ?? '';\n`),
       ...(codeFor(this.options) === '{}' ? [] : [`test.use(${codeFor(this.options)});\n`]),

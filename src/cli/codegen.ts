@@ -1,0 +1,86 @@
+// `hands codegen` and `hands inspect`: a person uses an app, until it closes or they end the command.
+import { basename, resolve } from 'node:path';
+import { callOf, Script } from '../authoring/script.js';
+import { App } from '../desktop/app.js';
+import { Desktop } from '../desktop/desktop.js';
+import { hasDisplay } from '../headed/viewer.js';
+import { Inspector } from '../inspector/inspector.js';
+import { Recorder } from '../recorder/recorder.js';
+import { SpecFile } from '../recorder/spec-file.js';
+import { LIBRARY_HOST, openDesktop } from '../start.js';
+import { type DesktopFlags, optionsFrom } from './desktop-flags.js';
+
+export interface CodegenFlags extends DesktopFlags {
+  output?: string;
+  inspector?: boolean;
+  headless?: boolean;
+  x11?: boolean;
+  embedded?: boolean;
+}
+
+export async function codegenCommand(
+  [command = '', ...args]: string[],
+  flags: CodegenFlags,
+  records: boolean,
+): Promise<void> {
+  const { output, inspector = true, headless = !hasDisplay() } = flags;
+  if (headless && !inspector)
+    throw new Error('With no window and no inspector, there would be nothing to use the app in.');
+  const options = optionsFrom(flags);
+  const name = basename(command);
+  const labels = { status: `${records ? 'Recording' : 'Inspecting'} ${name}`, resume: 'Finish' };
+  const desktop = await openDesktop(
+    { ...options, headless, workspace: flags.workspace },
+    { ...LIBRARY_HOST, title: name, labels },
+  );
+  const context = Desktop.contextOf(desktop);
+  const { client } = context.seat;
+  let isEnded = false;
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.on(signal, () => {
+      isEnded = true;
+      for (const progress of context.running) progress.expire('It was ended.');
+      context.changes.beat();
+    });
+  try {
+    const launch = { args: args.length > 0 ? args : undefined, x11: flags.x11, embedded: flags.embedded };
+    const app = App.processOf(await desktop.launch(command, launch));
+    const file = output === undefined ? undefined : new SpecFile(resolve(output));
+    const recorder = new Recorder(app, file?.keepImage);
+    const { transcript } = recorder;
+    const render = (lines: string[]): string => {
+      const script = new Script(options);
+      for (const line of [`const app = await ${callOf('desktop', 'launch', command, launch)};`, ...lines])
+        script.add(line);
+      return script.render(`uses ${name}`, desktop.home, [], [...transcript.secrets.values()]);
+    };
+    const spec = (): string => render(transcript.lines);
+    let printed = 0;
+    file?.write(spec());
+    if (file?.backup) console.error(`hands: what was in ${output} is now in ${file.backup}`);
+    recorder.on('change', () => {
+      for (const line of transcript.final.slice(printed)) console.error(`  ${line}`);
+      printed = transcript.final.length;
+      try {
+        file?.write(spec());
+      } catch {
+        // The last write reports it, once the terminal has the whole spec.
+      }
+    });
+    await (records ? recorder.start() : client.request('control', { person: true }));
+    if (inspector) await new Inspector(context, [app], { recording: { recorder, spec } }).open();
+    console.error(`hands: ${labels.status}. Close it, or press Ctrl-C, to finish.`);
+    await context.changes.until(
+      () => isEnded || app.hasEnded || !client.hasPerson || client.failure !== undefined,
+      Number.POSITIVE_INFINITY,
+    );
+    const wasRecording = recorder.isRecording;
+    await recorder.stop();
+    await app.windDown();
+    if (wasRecording && app.hasEnded && !app.crash && !client.failure) transcript.noteExit();
+    if (records || transcript.lines.length > 0) process.stdout.write(spec());
+    file?.write(spec());
+  } finally {
+    await desktop.close();
+  }
+}

@@ -1,0 +1,99 @@
+// What the inspector tells of an app's elements, and the assertions that it writes about them.
+import { nodeAt } from '../authoring/aim.js';
+import { callOf } from '../authoring/script.js';
+import { keyOf, readView } from '../authoring/view.js';
+import { Progress } from '../base/progress.js';
+import { normalizeSpace, shorten } from '../base/text.js';
+import { App } from '../desktop/app.js';
+import { visiblePart } from '../locators/actionability.js';
+import { ariaSnapshot } from '../locators/aria-snapshot.js';
+import { checkedState } from '../locators/check.js';
+import { Locator } from '../locators/locator.js';
+import { supervise } from '../locators/operation.js';
+import { fieldValue, refuseUnreadable } from '../locators/reads.js';
+import { currentMatches } from '../locators/watch.js';
+import { codeOfNode, menuCodeOf, nameSpot } from '../recorder/naming.js';
+import { flatten, isMenuItem, textOf, type UiNode } from '../tree/node.js';
+import { parseLocator } from './locator-syntax.js';
+import type { Assertion, Commands, Row } from './messages.js';
+
+const MAX_ROWS = 3000;
+const TIMEOUT = 3000;
+
+function rowsOf(node: UiNode, depth: number): Row[] {
+  const { role, name, text, value, checked, enabled, parent, window } = node;
+  if (!node.visible) return [];
+  const isSilent = (role === 'generic' || role === 'group') && !name && !text;
+  const inside = node.children.flatMap((child) => rowsOf(child, isSilent ? depth : depth + 1));
+  const facts = [
+    parent ? name || (value === undefined && text) : window.title,
+    value !== undefined && `= ${value}`,
+    checked === true && '✓',
+    !enabled && '(disabled)',
+    node.isTreeless && '(no tree)',
+  ];
+  const row = {
+    key: keyOf(node),
+    depth,
+    role,
+    text: shorten(facts.filter(Boolean).join(' '), 120),
+    box: visiblePart(node),
+  };
+  return isSilent ? inside : [row, ...inside];
+}
+
+export async function listRows(app: App): Promise<Row[]> {
+  const view = await readView(App.targetOf(app).scope, { skipsOcr: true });
+  return view.children.flatMap((root) => rowsOf(root, 0)).slice(0, MAX_ROWS);
+}
+
+export async function pick(app: App, where: Parameters<Commands['pick']>[0]): ReturnType<Commands['pick']> {
+  const { scope } = App.targetOf(app);
+  const view = await readView(scope, { skipsOcr: true });
+  const node =
+    'point' in where
+      ? nodeAt(scope, view, where.point)
+      : flatten(view.children).find((each) => keyOf(each) === where.key);
+  if (!node) throw new Error('Nothing is there.');
+  const glimpse = node.isTreeless ? await scope.context.eyes.glimpse(node) : undefined;
+  const seen =
+    glimpse && 'point' in where ? await nameSpot(scope, { view, point: where.point, glimpse }, node) : undefined;
+  const locator =
+    seen?.code ?? (isMenuItem(node) ? menuCodeOf(scope, node, view) : undefined) ?? codeOfNode(node, view);
+  return { locator, key: keyOf(node) };
+}
+
+/** Not as a call of the test's, which would wait for the person. */
+function beside<T>(locator: Locator, body: (progress: Progress) => Promise<T>): Promise<T> {
+  const progress = new Progress(TIMEOUT);
+  return supervise(Locator.targetOf(locator).scope, progress, undefined, () => body(progress)).catch((error) => {
+    throw error.name === 'TimeoutError' ? new Error(progress.callLog.at(-1) ?? error.message) : error;
+  });
+}
+
+export function matchesOf(locator: Locator): Promise<UiNode[]> {
+  return beside(locator, (progress) =>
+    currentMatches({ ...Locator.targetOf(locator), door: undefined }, progress, false, ['text']),
+  );
+}
+
+/** One that holds now. */
+export async function assertionFor(app: App, source: string, kind: Assertion): Promise<string> {
+  const locator = parseLocator(source, app);
+  const [node, ...others] = await matchesOf(locator);
+  if (!node || others.length > 0) throw new Error('An assertion needs a locator with exactly one match.');
+  // A locator's own code leaves the app out, also before the locators inside it.
+  const code = `${locator}`.replace(
+    /'(?:[^'\\]|\\.)*'|(?<=^|\(|: )(?=(?:getBy\w+|window|locator|menu)\()/g,
+    (literal) => literal || 'app.',
+  );
+  const subject = `await expect(${code})`;
+  if (kind === 'text') refuseUnreadable(node);
+  if (kind === 'text') return `${callOf(subject, 'toHaveText', normalizeSpace(textOf(node)))};`;
+  if (kind === 'value') return `${callOf(subject, 'toHaveValue', fieldValue(node))};`;
+  if (kind === 'checked') return `${subject}${checkedState(node) === true ? '' : '.not'}.toBeChecked();`;
+  if (kind === 'screenshot') return `${subject}.toHaveScreenshot();`;
+  if (kind !== 'aria') return `${subject}.toBeVisible();`;
+  const yaml = await beside(locator, (progress) => ariaSnapshot(Locator.targetOf(locator), progress));
+  return `${subject}.toMatchAriaSnapshot(\`\n${yaml.replace(/[\\`]|\$(?=\{)/g, '\\$&').replace(/^/gm, '    ')}\n  \`);`;
+}

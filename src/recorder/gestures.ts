@@ -1,0 +1,135 @@
+// Passes the person's input on, and makes gestures of it, each with the app as it was just before.
+import { isWhole, nodeAt, surfaceAt } from '../authoring/aim.js';
+import type { View } from '../authoring/view.js';
+import type { Point } from '../base/geometry.js';
+import { within } from '../base/pulse.js';
+import type { Scope } from '../locators/context.js';
+import type { Glimpse } from '../locators/eyes.js';
+import { type Modifier, nameOfKey } from '../seat/keys.js';
+import { hasEffect, type InputEvent, type MouseButton } from '../seat/protocol.js';
+import { ancestry, type UiNode } from '../tree/node.js';
+import type { Lookout } from './lookout.js';
+
+/** In pixels. A hand moves less than this during a click. */
+export const SLOP = 6;
+
+/** In milliseconds, as GTK and Qt have it. */
+export const DOUBLE_CLICK_TIME = 400;
+
+const CHECK_PATIENCE = 200;
+
+export interface Spot {
+  view: View;
+  point: Point;
+  /** Undefined beside all windows. */
+  node?: UiNode;
+  isOnPopup: boolean;
+  /** Its window, where the tree may not be enough to find it by. */
+  glimpse?: Glimpse;
+}
+
+export type Gesture =
+  | { kind: 'click'; spot: Spot; button: MouseButton; modifiers: Modifier[]; at: number }
+  | { kind: 'drag'; from: Spot; to: Spot }
+  | { kind: 'wheel'; spot: Spot; notches: Point }
+  /** Text that follows text has no view. */
+  | { kind: 'text'; text: string; view?: View }
+  | { kind: 'key'; chord: string; view: View }
+  /** The app gave no tree in time. */
+  | { kind: 'lost' };
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export class Gestures {
+  readonly #modifiers = new Set<Modifier>();
+  #point: Point = { x: 0, y: 0 };
+  #press: Extract<Gesture, { kind: 'click' }> | undefined;
+  #last: Gesture | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly lookout: Lookout,
+    private readonly onGesture: (gesture: Gesture) => void,
+  ) {}
+
+  /** Resolves once these, and all before them, have been delivered. */
+  feed(events: InputEvent[]): Promise<unknown> {
+    const at = performance.now();
+    const pass = async (): Promise<void> => {
+      const gestures: Gesture[] = [];
+      for (const event of events) gestures.push(...[(await this.#follow(event, at)) ?? []].flat());
+      await this.scope.context.seat.client.request('person', { events });
+      if (events.some(hasEffect)) this.lookout.outdate();
+      this.#last = gestures.at(-1) ?? this.#last;
+      gestures.forEach(this.onGesture);
+    };
+    // What the seat refuses has not happened.
+    this.#queue = this.#queue.then(pass).catch(() => {});
+    return this.#queue;
+  }
+
+  async #follow(event: InputEvent, at: number): Promise<Gesture | undefined> {
+    if (event.type === 'move') this.#point = { x: event.x, y: event.y };
+    if (event.type === 'button') return event.down ? this.#beginPress(event.button, at) : this.#endPress();
+    if (event.type === 'key') return this.#key(nameOfKey(event.key), event.down);
+    if (event.type === 'text') {
+      if (this.#last?.kind === 'text') return { kind: 'text', text: event.text };
+      const view = await this.lookout.current();
+      return view ? { kind: 'text', text: event.text, view } : { kind: 'lost' };
+    }
+    if (event.type !== 'wheel') return undefined;
+    const spot = this.#last?.kind === 'wheel' ? this.#last.spot : await this.#spot();
+    return spot && { kind: 'wheel', spot, notches: { x: event.x, y: event.y } };
+  }
+
+  async #key(name: string | undefined, down: boolean): Promise<Gesture | undefined> {
+    if (name === 'Control' || name === 'Alt' || name === 'Shift' || name === 'Meta')
+      return void this.#modifiers[down ? 'add' : 'delete'](name);
+    if (!down) return undefined;
+    const view = await this.lookout.current();
+    if (!view || !name) return { kind: 'lost' };
+    const key = this.#modifiers.size > 0 && /^[a-z]$/.test(name) ? name.toUpperCase() : name;
+    return { kind: 'key', chord: [...this.#modifiers, key].join('+'), view };
+  }
+
+  async #beginPress(button: MouseButton, at: number): Promise<Gesture | undefined> {
+    // Waiting would part a double click, and what it means is what the first click meant.
+    const last = this.#last;
+    const isSecond =
+      last?.kind === 'click' && at - last.at < DOUBLE_CLICK_TIME && distance(last.spot.point, this.#point) <= SLOP;
+    const spot = isSecond && last.spot.node?.role !== 'button' ? last.spot : await this.#spot();
+    this.#press = spot && { kind: 'click', spot, button, modifiers: [...this.#modifiers], at };
+    return spot ? undefined : { kind: 'lost' };
+  }
+
+  async #endPress(): Promise<Gesture | undefined> {
+    const press = this.#press;
+    this.#press = undefined;
+    if (!press || distance(press.spot.point, this.#point) <= SLOP) return press;
+    const to = await this.#spot();
+    return to ? { kind: 'drag', from: press.spot, to } : { kind: 'lost' };
+  }
+
+  /** A repaint alone is mostly the pointer's own doing, so a control that is still there is trusted. */
+  async #spot(): Promise<Spot | undefined> {
+    const { lookout, scope } = this;
+    const point = this.#point;
+    let view = await lookout.current();
+    let node = view && nodeAt(scope, view, point);
+    if (view && !lookout.isStill && !node?.isTreeless) {
+      const holds =
+        node?.widget &&
+        isWhole(node) &&
+        (await within(CHECK_PATIENCE, node.widget.isUnchanged(false)).catch(() => false));
+      if (!holds) view = await lookout.current({ anew: true });
+      node = view && nodeAt(scope, view, point);
+    }
+    const root =
+      node && (!node.parent || !(node.name || node.text || node.labels[0])) ? ancestry(node).at(-1) : undefined;
+    const isOnPopup = node?.window.surfaces.find(({ id }) => id === surfaceAt(scope, point))?.kind === 'popup';
+    return view && { view, point, node, isOnPopup, glimpse: root && (await scope.context.eyes.glimpse(root)) };
+  }
+}

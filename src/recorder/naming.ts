@@ -1,0 +1,114 @@
+// The locator for what the person has pointed at: by the tree, by text on the screen, by an image, or by its place.
+import { isWhole } from '../authoring/aim.js';
+import type { View } from '../authoring/view.js';
+import { type Box, centre, containsPoint, grow, intersect, type Point, subtract } from '../base/geometry.js';
+import { asLiteral } from '../base/text.js';
+import { bestQuery } from '../locators/best.js';
+import type { Scope } from '../locators/context.js';
+import type { Glimpse } from '../locators/eyes.js';
+import { callCode } from '../locators/finders.js';
+import { menuTarget } from '../locators/menu.js';
+import { codeOf, resolve } from '../locators/query.js';
+import { isField } from '../locators/typing.js';
+import { ancestry, type UiNode } from '../tree/node.js';
+import { inReadingOrder } from '../tree/reading-order.js';
+import { boundsOf, crop, type Image, scaleBox } from '../vision/image.js';
+import { findPhrases, phrasesOf, UNREADABLE } from '../vision/phrases.js';
+import { findImage, toTemplate } from '../vision/template.js';
+import { SLOP, type Spot } from './gestures.js';
+
+const ICON_SIZE = 32;
+const MAX_MENU_DEPTH = 6;
+
+/** Stricter than a replay, so that there is room between the match and its nearest rival. */
+const RIVAL_THRESHOLD = 0.7;
+
+export interface Naming {
+  /** Without its app. */
+  code: string;
+  /** Where in it, if that matters. */
+  position?: Point;
+}
+
+/** Resolves to the path of the PNG, as a spec gives it. */
+export type ImageKeeper = (image: Image) => string;
+
+export function codeOfNode(node: UiNode, view: View): string {
+  return codeOf(bestQuery(node, view, { isTerse: true }));
+}
+
+export function positionIn({ box }: UiNode, point: Point): Point | undefined {
+  const { x, y } = box ? subtract(point, box) : point;
+  return box && { x: Math.round(x), y: Math.round(y) };
+}
+
+/** Undefined if it is no command of a menu bar. */
+export function menuCodeOf(scope: Scope, node: UiNode, view: View): string | undefined {
+  const isOpen = ({ expanded, selected, focused }: UiNode): number => Number(Boolean(expanded || selected || focused));
+  const search = (path: string[]): string | undefined => {
+    const items = path.length < MAX_MENU_DEPTH ? resolve(menuTarget(scope, [], [...path, /(?:)/]).query, view) : [];
+    if (!items.includes(node))
+      return items
+        .filter(({ name }) => name)
+        .sort((a, b) => isOpen(b) - isOpen(a))
+        .reduce<string | undefined>((found, { name }) => found ?? search([...path, name]), undefined);
+    const { query } = menuTarget(scope, [], [...path, node.name]);
+    return node.name && resolve(query, view).length === 1 ? codeOf(query) : undefined;
+  };
+  return search([]);
+}
+
+async function byText({ context: { eyes } }: Scope, glimpse: Glimpse, at: Point): Promise<string | undefined> {
+  const lines = await eyes.read(glimpse);
+  const phrases = phrasesOf(lines).filter(({ text }) => !text.includes(UNREADABLE));
+  const phrase = phrases.find(({ box }) => containsPoint(grow(box, SLOP * glimpse.scale), at));
+  if (!phrase) return undefined;
+  const call = (text: string): string =>
+    callCode(
+      glimpse.container.isTreeless ? 'getByText' : 'getByScreenText',
+      text,
+      text.length > 3 && findPhrases(lines, text).length === 1 ? {} : { exact: true },
+    );
+  const twins = inReadingOrder(findPhrases(lines, phrase.text, true), ({ box }) => box);
+  if (twins.length <= 1) return twins[0] && call(phrase.text);
+  const isInLine = ({ box }: { box: Box }): boolean =>
+    Math.abs(centre(box).y - centre(phrase.box).y) < phrase.box.height / 2;
+  const label = phrases.findLast(
+    (each) => isInLine(each) && each.box.x < phrase.box.x && findPhrases(lines, each.text, true).length === 1,
+  );
+  if (label && twins.filter(isInLine).length === 1) return `${call(phrase.text)}.rightOf(app.${call(label.text)})`;
+  return `${call(phrase.text)}.nth(${twins.findIndex(({ box }) => containsPoint(box, centre(phrase.box)))})`;
+}
+
+async function byImage({ image, scale }: Glimpse, box: Box, keep: ImageKeeper): Promise<string | undefined> {
+  const part = crop(image, intersect(box, boundsOf(image)));
+  // A plain area makes no template.
+  const search = async (): Promise<number> =>
+    (await findImage(image, toTemplate(part, 'It'), { scale, takenAt: scale, threshold: RIVAL_THRESHOLD })).matches
+      .length;
+  return (await search().catch(() => 0)) === 1 ? `getByImage(${asLiteral(keep(part))})` : undefined;
+}
+
+export async function nameSpot(
+  scope: Scope,
+  { view, point, glimpse }: Spot,
+  node: UiNode,
+  keep?: ImageKeeper,
+): Promise<Naming> {
+  const code = codeOfNode(node, view);
+  const isPlain =
+    isWhole(node) || (isField(node) ? !(node.multiline && node.text) : /^(text|img|combobox|heading)$/.test(node.role));
+  const byTree = { code, position: isPlain ? undefined : positionIn(node, point) };
+  const isIcon = node.role === 'button' && /\.nth\(\d+\)$/.test(code);
+  if (!glimpse || (node.parent && !isIcon)) return byTree;
+  const toPixels = (box: Box): Box => ({
+    ...scaleBox(box, glimpse.scale),
+    ...subtract(scaleBox(box, glimpse.scale), glimpse.origin),
+  });
+  const around = toPixels(grow({ ...point, width: 0, height: 0 }, ICON_SIZE / 2));
+  const own =
+    (!isIcon && (await byText(scope, glimpse, centre(around)))) ||
+    (keep && (await byImage(glimpse, isIcon && node.box ? toPixels(node.box) : around, keep)));
+  const window = view.children.length > 1 ? `${codeOfNode(ancestry(node).at(-1) ?? node, view)}.` : '';
+  return own ? { code: window + own } : byTree;
+}

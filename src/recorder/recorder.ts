@@ -1,0 +1,75 @@
+// Records what a person does in one app. While it does, their input comes through here.
+import { EventEmitter } from 'node:events';
+import { messageOf } from '../base/errors.js';
+import type { Scope } from '../locators/context.js';
+import type { InputEvent } from '../seat/protocol.js';
+import { Gestures } from './gestures.js';
+import { Lookout } from './lookout.js';
+import type { ImageKeeper } from './naming.js';
+import { Transcript } from './transcript.js';
+
+/** Emits `change` when its lines may have changed. */
+export class Recorder extends EventEmitter<{ change: [] }> {
+  readonly transcript: Transcript;
+  #running: { lookout: Lookout; gestures: Gestures } | undefined;
+  /** Finding a locator may take OCR, so lines are written behind the input. */
+  #writing: Promise<void> = Promise.resolve();
+
+  constructor(
+    readonly scope: Scope,
+    keepImage?: ImageKeeper,
+  ) {
+    super();
+    this.transcript = new Transcript(scope, keepImage);
+  }
+
+  get isRecording(): boolean {
+    return this.#running !== undefined;
+  }
+
+  async start(): Promise<void> {
+    if (this.#running) return;
+    const { scope, transcript } = this;
+    const { client } = scope.context.seat;
+    const lookout = new Lookout(scope).on('view', (view) => this.#write(() => transcript.see(view)));
+    this.#running = {
+      lookout,
+      gestures: new Gestures(scope, lookout, (gesture) => this.#write(() => transcript.add(gesture))),
+    };
+    client.on('person', this.feed);
+    await Promise.all([client.request('watch', { divert: true }), client.request('control', { person: true })]);
+  }
+
+  readonly feed = (events: InputEvent[]): Promise<unknown> | undefined => this.#running?.gestures.feed(events);
+
+  /** After all that the person has done so far. */
+  async add(line?: string): Promise<void> {
+    await this.feed([]);
+    const view = await this.#running?.lookout.current({ anew: true });
+    await this.#write(() => {
+      if (view) this.transcript.see(view);
+      if (line) this.transcript.write(line);
+    });
+  }
+
+  async stop(): Promise<void> {
+    const { client } = this.scope.context.seat;
+    // Its reply comes after the last input that was diverted.
+    await client.request('watch', { divert: false }).catch(() => {});
+    await this.add();
+    client.off('person', this.feed);
+    this.#running?.lookout.stop();
+    this.#running = undefined;
+    this.emit('change');
+  }
+
+  #write(body: () => unknown): Promise<void> {
+    const note = (error: unknown): void =>
+      this.transcript.write(`// Some input is missing here: ${messageOf(error).replace(/\s+/g, ' ')}`);
+    this.#writing = this.#writing
+      .then(body)
+      .catch(note)
+      .then(() => void this.emit('change'));
+    return this.#writing;
+  }
+}

@@ -1,0 +1,243 @@
+// Turns gestures into the lines of a spec. The last line may still change, or go, with what comes after it.
+import { isWhole } from '../authoring/aim.js';
+import { callOf, codeFor } from '../authoring/script.js';
+import { keyOf, type View } from '../authoring/view.js';
+import { popupObstacle } from '../locators/actionability.js';
+import type { Scope } from '../locators/context.js';
+import { hidesItsFocus } from '../locators/reads.js';
+import { isField } from '../locators/typing.js';
+import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
+import { DOUBLE_CLICK_TIME, distance, type Gesture, SLOP, type Spot } from './gestures.js';
+import { codeOfNode, type ImageKeeper, menuCodeOf, nameSpot, positionIn } from './naming.js';
+import { focusedField, Typing } from './typing.js';
+import { WindowLines } from './window-lines.js';
+
+const PIXELS_PER_NOTCH = 120;
+
+type Click = Extract<Gesture, { kind: 'click' }>;
+
+/** What the last gesture has written. */
+interface Draft {
+  lines(): string[];
+  /** Shows it what came of it. */
+  see?(view: View): void;
+  click?: Click & { node: UiNode; code: string; options: object };
+  /** It has only opened a menu or a list, if the next gesture finds that open. */
+  opens?: 'menu' | 'choices';
+  typing?: Typing;
+  wheel?: { x: number; y: number };
+}
+
+function twinOf(node: UiNode, view: View): UiNode | undefined {
+  return flatten(view.children).find((each) => each.visible && keyOf(each) === keyOf(node));
+}
+
+function hasPopup({ children }: View): boolean {
+  return children.some(({ window }) => window.surfaces.some(({ grab }) => grab));
+}
+
+export class Transcript {
+  /** These will not change. */
+  readonly final: string[] = [];
+  /** The environment variables that stand for passwords, by field. */
+  readonly secrets = new Map<string, string>();
+  readonly #windows: WindowLines;
+  #draft: Draft | undefined;
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly keepImage?: ImageKeeper,
+  ) {
+    this.#windows = new WindowLines(scope);
+  }
+
+  get lines(): string[] {
+    return [...this.final, ...(this.#draft?.lines() ?? []), ...this.#windows.closings];
+  }
+
+  see(view: View): void {
+    this.#draft?.see?.(view);
+    this.#windows.see(view);
+  }
+
+  /** Ends the draft, and adds these. */
+  write(...lines: string[]): void {
+    this.final.push(...(this.#draft?.lines() ?? []), ...this.#windows.closings.splice(0), ...lines);
+    this.#draft = undefined;
+  }
+
+  /** That says more than that its windows have closed. */
+  noteExit(): void {
+    this.#windows.closings.length = 0;
+    this.write('await app.waitForExit();');
+  }
+
+  async add(gesture: Gesture): Promise<void> {
+    if (gesture.kind === 'lost') this.write('// Some input is missing here: the app did not answer in time.');
+    else if (gesture.kind === 'text' || gesture.kind === 'key') this.#type(gesture);
+    else if (gesture.kind === 'wheel') this.#scroll(gesture);
+    else if (gesture.kind === 'drag') await this.#drag(gesture.from, gesture.to);
+    else await this.#click(gesture);
+  }
+
+  #begin(node: UiNode, view: View, draft: Draft): void {
+    this.write(...this.#windows.enter(node, view));
+    this.#draft = draft;
+  }
+
+  #type(gesture: Extract<Gesture, { kind: 'text' | 'key' }>): void {
+    const { view } = gesture;
+    const stroke = gesture.kind === 'text' ? { text: gesture.text } : { chord: gesture.chord };
+    if (view) this.see(view);
+    const last = this.#draft;
+    const isMisdirected =
+      view &&
+      last?.typing?.field &&
+      !last.typing.fills &&
+      gesture.kind === 'text' &&
+      !twinOf(last.typing.field.node, view);
+    if ((!isMisdirected && last?.typing?.add(stroke)) || !view) return;
+    if (last?.opens && hasPopup(view) && stroke.chord === 'Escape' && last.click?.node.parent?.role !== 'menu') {
+      this.#draft = undefined;
+      return;
+    }
+    const root = view.children.find(({ window }) => window.active) ?? view.children.at(-1);
+    if (!root) return;
+    const clicked = last?.click && hidesItsFocus(last.click.node) ? twinOf(last.click.node, view) : undefined;
+    const node = hasPopup(view) ? undefined : (focusedField(root) ?? clicked);
+    const field = node && { node, code: `app.${codeOfNode(node, view)}` };
+    const window = `app.${codeOfNode(root, view)}`;
+    const typing = new Typing(window, field, () => this.#secretFor(field?.code ?? ''));
+    if (!typing.add(stroke)) {
+      this.#begin(root, view, { lines: () => [`await ${callOf(field?.code ?? window, 'press', stroke.chord)};`] });
+      return;
+    }
+    const approach =
+      node && last?.click?.button === 'left' && keyOf(last.click.node) === keyOf(node) ? last.lines() : undefined;
+    if (approach) this.#draft = undefined;
+    this.#begin(root, view, {
+      typing,
+      see: (now) => typing.see(now),
+      lines: () => [...((!typing.fills && approach) || []), ...typing.lines()],
+    });
+  }
+
+  #secretFor(field: string): string {
+    const name = this.secrets.get(field) ?? `PASSWORD${this.secrets.size > 0 ? `_${this.secrets.size + 1}` : ''}`;
+    this.secrets.set(field, name);
+    return name;
+  }
+
+  /** Where there is a tree, locators scroll by themselves. */
+  #scroll({ spot: { node, view, point }, notches }: Extract<Gesture, { kind: 'wheel' }>): void {
+    if (!node?.isTreeless) return;
+    const wheel = this.#draft?.wheel ?? { x: 0, y: 0 };
+    [wheel.x, wheel.y] = [wheel.x + notches.x, wheel.y + notches.y];
+    const hover = `await ${callOf(`app.${codeOfNode(node, view)}`, 'hover', { position: positionIn(node, point) })};`;
+    const turn = (): string =>
+      `await ${callOf('desktop.mouse', 'wheel', ...[wheel.x, wheel.y].map((each) => Math.round(each * PIXELS_PER_NOTCH)))};`;
+    if (!this.#draft?.wheel) this.#begin(node, view, { wheel, lines: () => [hover, turn()] });
+  }
+
+  async #drag(from: Spot, to: Spot): Promise<void> {
+    const [source, goal] = [from.node, to.node];
+    const asClick = (spot: Spot): Promise<void> =>
+      this.#click({ kind: 'click', spot, button: 'left', modifiers: [], at: Number.NaN });
+    if (!source || !goal || source.role === 'scrollbar') return;
+    if (source.role === 'slider' || (isWhole(source) && keyOf(source) === keyOf(goal))) return asClick(from);
+    // A menu may be opened by the press, and chosen from by the release.
+    if (!hasPopup(from.view) && hasPopup(to.view) && (isMenuItem(goal) || goal.role === 'option'))
+      return asClick(from).then(() => asClick(to));
+    this.see(from.view);
+    const [start, end] = [await nameSpot(this.scope, from, source), await nameSpot(this.scope, to, goal)];
+    const isWithin = keyOf(source) === keyOf(goal) && start.code === end.code;
+    const options = codeFor({
+      sourcePosition: isWithin && !source.isTreeless ? positionIn(source, from.point) : start.position,
+      targetPosition: isWithin && !source.isTreeless ? positionIn(goal, to.point) : end.position,
+    });
+    const line = `await app.${start.code}.dragTo(app.${end.code}${options === '{}' ? '' : `, ${options}`});`;
+    this.#begin(source, from.view, { lines: () => [line] });
+  }
+
+  async #click(click: Click): Promise<void> {
+    const { spot, button, modifiers } = click;
+    const { view, node } = spot;
+    const last = this.#draft;
+    if (last?.click && this.#isDouble(last.click, click)) {
+      const line = `await ${callOf(last.click.code, 'dblclick', last.click.options)};`;
+      this.#draft = { lines: () => [line] };
+      return;
+    }
+    this.see(view);
+    const opener = last?.opens && hasPopup(view) ? last.click : undefined;
+    const menu = node && isMenuItem(node) && button === 'left' ? menuCodeOf(this.scope, node, view) : undefined;
+    const closesOpener = node && opener && keyOf(node) === keyOf(opener.node) && node.parent?.role !== 'menu';
+    if (!node || closesOpener || (!node.isTreeless && !spot.isOnPopup && popupObstacle(node, view)))
+      return this.#dismiss(view, opener !== undefined);
+    if (opener && last?.opens === 'choices' && node.name && node.parent && node.surface !== opener.node.surface) {
+      this.#draft = { lines: () => [`await ${callOf(opener.code, 'selectOption', node.name)};`] };
+      return;
+    }
+    if (node.role === 'scrollbar' || !node.enabled) return;
+    if (opener && menu) this.#draft = undefined;
+    const combo = ancestry(node).find(({ role, surface }) => role === 'combobox' && surface === node.surface);
+    const { code: own, position } = menu
+      ? { code: menu }
+      : await nameSpot(this.scope, spot, combo ?? node, this.keepImage);
+    const code = `app.${own}`;
+    const options = {
+      button: button === 'left' ? undefined : button,
+      modifiers: modifiers.length > 0 ? modifiers : undefined,
+      position,
+    };
+    // A submenu of a context menu opens as the pointer passes.
+    const passed = menu
+      ? []
+      : ancestry(node)
+          .slice(1)
+          .filter((each) => isMenuItem(each) && (!last?.click || keyOf(each) !== keyOf(last.click.node)));
+    const approach = passed.reverse().map((each) => `await app.${codeOfNode(each, view)}.hover();`);
+    let after: UiNode | undefined;
+    // The pointer opens the next menu of a bar as it comes, and the click may close that again.
+    const mayClose = menu && hasPopup(view) && !spot.isOnPopup && ancestry(node).every(({ role }) => role !== 'menu');
+    let hasClosed = false;
+    this.#begin(node, view, {
+      click: { ...click, node: combo ?? node, code, options },
+      opens: menu ? 'menu' : combo && 'choices',
+      see(now) {
+        after = twinOf(node, now);
+        hasClosed ||= Boolean(mayClose) && !hasPopup(now);
+      },
+      lines: () => (hasClosed ? [] : [...approach, `await ${callOf(code, ...this.#methodFor(node, after, options))};`]),
+    });
+  }
+
+  /** By what the click has done to the element. */
+  #methodFor(before: UiNode, after: UiNode | undefined, options: object): [method: string, argument?: unknown] {
+    if (before.role === 'slider' && after?.value) return ['setValue', Number(after.value)];
+    const isTick = /^(checkbox|radio|switch)$/.test(before.role) && codeFor(options) === '{}';
+    if (!isTick || typeof after?.checked !== 'boolean' || after.checked === before.checked) return ['click', options];
+    return [after.checked ? 'check' : 'uncheck'];
+  }
+
+  /** Two quick clicks on a button press it twice. */
+  #isDouble(first: NonNullable<Draft['click']>, { spot, at, button }: Click): boolean {
+    const { node } = first;
+    const counts =
+      isField(node) || !(isMenuItem(node) || /^(button|checkbox|radio|switch|combobox|slider)$/.test(node.role));
+    return (
+      counts &&
+      button === 'left' &&
+      first.button === 'left' &&
+      at - first.at < DOUBLE_CLICK_TIME &&
+      distance(first.spot.point, spot.point) <= SLOP
+    );
+  }
+
+  /** A click beside a popup only closes it. */
+  #dismiss(view: View, wasJustOpened: boolean): void {
+    const root = view.children.find(({ window }) => window.surfaces.some(({ grab }) => grab));
+    if (wasJustOpened) this.#draft = undefined;
+    else if (root) this.write(`await ${callOf(`app.${codeOfNode(root, view)}`, 'press', 'Escape')};`);
+  }
+}

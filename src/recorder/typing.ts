@@ -1,0 +1,111 @@
+// Keys in a row that go to one place. In a field they become one `fill`.
+import { callOf } from '../authoring/script.js';
+import { keyOf, type View } from '../authoring/view.js';
+import { isField } from '../locators/typing.js';
+import { flatten, type UiNode } from '../tree/node.js';
+
+const EDITS = /^((Control\+)?(Backspace|Delete)|Control\+[VXZ])$/;
+const MOVES = /^((Control\+)?(Shift\+)?(ArrowLeft|ArrowRight|Home|End)|Control\+A)$/;
+const MOVES_BY_LINES = /^(Shift\+)?Arrow(Up|Down)$/;
+
+/** A text that is this much longer than what was typed is a document, which a spec should not repeat. */
+const MAX_KEPT_TEXT = 200;
+
+type Stroke = { text: string; chord?: undefined } | { chord: string; text?: undefined };
+
+export function focusedField(root: UiNode): UiNode | undefined {
+  return flatten([root]).findLast(
+    (node) => node.focused && node.visible && node.editable && isField(node) && !node.isTerminal,
+  );
+}
+
+export class Typing {
+  readonly #strokes: Stroke[] = [];
+  /** Undefined once the field has gone, or has lost the focus. */
+  #value: string | undefined;
+
+  /** Both are code. `secret` gives the variable that stands for a password. */
+  constructor(
+    private readonly window: string,
+    readonly field: { node: UiNode; code: string } | undefined,
+    private readonly secret: () => string,
+  ) {
+    this.#value = field?.node.value;
+  }
+
+  /** Whether it needs no click on the field before it. */
+  get fills(): boolean {
+    const { field } = this;
+    return (
+      field !== undefined && this.#strokes.some(this.#isEdit) && (field.node.password || this.#text() !== undefined)
+    );
+  }
+
+  /** False if the key ends it. */
+  add(stroke: Stroke): boolean {
+    const isMove =
+      stroke.chord !== undefined &&
+      (MOVES.test(stroke.chord) || (this.field?.node.multiline && MOVES_BY_LINES.test(stroke.chord)));
+    const belongs = stroke.text !== undefined || (this.field !== undefined && (isMove || this.#isEdit(stroke)));
+    if (belongs) this.#strokes.push(stroke);
+    return Boolean(belongs);
+  }
+
+  see(view: View): void {
+    const { field } = this;
+    const root = field && view.children.find(({ window }) => window.id === field.node.window.id);
+    const now = root && flatten([root]).find((node) => keyOf(node) === keyOf(field.node));
+    this.#value = now && (focusedField(root) ?? now) === now ? now.value : undefined;
+  }
+
+  lines(): string[] {
+    const { field } = this;
+    if (!field || !this.fills)
+      return this.#asKeys(field && this.#value !== undefined ? field.code : this.window, this.#strokes);
+    const fill = field.node.password
+      ? `${field.code}.fill(${this.secret()})`
+      : callOf(field.code, 'fill', this.#text());
+    // What selects after the last change matters to what comes next.
+    return [
+      `await ${fill};`,
+      ...this.#asKeys(field.code, this.#strokes.slice(this.#strokes.findLastIndex(this.#isEdit) + 1)),
+    ];
+  }
+
+  readonly #isEdit = (stroke: Stroke): boolean =>
+    stroke.text !== undefined ||
+    EDITS.test(stroke.chord) ||
+    (stroke.chord === 'Enter' && this.field?.node.multiline === true);
+
+  /** What to fill in. It must be the person's doing: a result that the app has put there would make the test prove nothing. */
+  #text(): string | undefined {
+    const [value, before] = [this.#value, this.field?.node.text ?? ''];
+    const edits = this.#strokes.slice(0, this.#strokes.findLastIndex(this.#isEdit) + 1);
+    const replaces = before === '' || edits[0]?.chord === 'Control+A';
+    const typed: string[] = [];
+    let isPlain = true;
+    for (const { text, chord } of edits.slice(edits[0]?.chord === 'Control+A' ? 1 : 0)) {
+      if (text || chord === 'Enter') typed.push(...(text ?? '\n'));
+      else if (chord !== 'Backspace' || typed.pop() === undefined) isPlain = false;
+    }
+    if (value === undefined || (typed.includes('\n') && !value.includes(isPlain ? typed.join('') : '\n')))
+      return undefined;
+    if (isPlain && replaces) return typed.join('');
+    // An editor that indents by itself would do so twice.
+    const isOwn = isPlain ? value.includes(typed.join('')) : !/\n[ \t]/.test(value);
+    return isOwn && Math.min(before.length, value.length) <= MAX_KEPT_TEXT ? value : undefined;
+  }
+
+  #asKeys(receiver: string, strokes: Stroke[]): string[] {
+    const joined: Stroke[] = [];
+    for (const stroke of strokes) {
+      const last = joined.at(-1);
+      if (stroke.text !== undefined && last?.text !== undefined) last.text += stroke.text;
+      else joined.push({ ...stroke });
+    }
+    return joined.map(
+      (each) =>
+        `await ${each.text !== undefined ? callOf(receiver, 'pressSequentially', each.text) : callOf(receiver, 'press', each.chord)};`,
+    );
+  }
+}

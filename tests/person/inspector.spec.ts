@@ -1,0 +1,123 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { parseLocator } from '../../dist/inspector/locator-syntax.js';
+import { fixtureApp, launchFixture } from '../support/fixture-app.js';
+import { test } from '../support/person.js';
+import { spec } from '../support/project.js';
+import { expect } from '../support/test.js';
+
+const NO_DISPLAY = { DISPLAY: '', WAYLAND_DISPLAY: '' };
+
+async function open(page, project, args) {
+  const run = project.startHands(args, NO_DISPLAY);
+  await expect.poll(run.output, { timeout: 30_000 }).toMatch(/inspector is at \S+\n/);
+  const url = /inspector is at (\S+)/.exec(run.output())[1];
+  await page.goto(url);
+  return { ...run, url };
+}
+
+const tool = (page, name) => page.getByRole('button', { name, exact: true });
+
+/** Types the locator, and gives the middle of its match on the page. */
+async function find(page, locator) {
+  await page.getByLabel('Locator').fill('');
+  await expect(page.locator('#matches div')).toHaveCount(0);
+  await page.getByLabel('Locator').fill(locator);
+  await expect(page.getByLabel('Matches')).toHaveText('1 match');
+  const { x, y, width, height } = await page.locator('#matches div').boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+test('should record with no display, pick, and add assertions that pass', async ({ page, project }) => {
+  test.slow();
+  const { command, args } = fixtureApp('gtk3');
+  const run = await open(page, project, ['codegen', '-o', 'my specs/a.spec.ts', '--', command, ...args]);
+  await page.setViewportSize({ width: 1400, height: 900 });
+  await page.mouse.click(...(await find(page, "getByLabel('Name')")));
+  await page.keyboard.type('<b>${é}`');
+  await page.keyboard.press('Shift+Escape');
+  await expect(page.getByRole('treeitem', { name: 'textbox Name = <b>${é}`' })).toBeVisible();
+  for (const kind of ['Value', 'Aria snapshot']) await tool(page, kind).click();
+
+  const tick = await find(
+    page,
+    'app.getByRole("checkbox").filter({ hasText: /^sub/i }).rightOf(app.getByText("Bold"))',
+  );
+  await page.mouse.click(...tick);
+  await tool(page, 'Checked').click();
+  await tool(page, 'Pick').click();
+  await page.mouse.click(...tick);
+  await expect(page.getByLabel('Locator')).toHaveValue("getByRole('checkbox', { name: 'Subscribe' })");
+  await page.getByRole('tree').press('ArrowUp');
+  await expect(page.getByLabel('Locator')).toHaveValue("getByRole('button', { name: 'Bold' })");
+  for (const kind of ['Text', 'Visible']) await tool(page, kind).click();
+  await expect(page.locator('#code')).toContainText('toBeVisible');
+  await page.screenshot({ path: '/tmp/w/t0.png' });
+  await tool(page, 'Value').click();
+  await expect(page.getByLabel('Matches')).toContainText('Not a field');
+
+  const statusFor = async (url, headers) => (await once(get(url, { headers }), 'response'))[0].resume().statusCode;
+  expect(await statusFor(run.url)).toBe(200);
+  expect(await statusFor(run.url.replace(/\w\/$/, 'x/'))).toBe(403);
+  for (const headers of [{ host: 'example.test' }, { origin: 'http://example.test' }])
+    expect(await statusFor(run.url, headers)).toBe(403);
+  expect((await fetch(`${run.url}tree`, { method: 'POST', body: '{}' })).status).toBe(403);
+
+  process.kill(run.pid, 'SIGINT');
+  expect((await run.finished).code).toBe(0);
+  await expect(page.getByLabel('Status')).toHaveText('The desktop has closed.');
+  expect(project.read('my specs/a.spec.ts').match(/(?<=\)\.)(fill|check|to\w+)/g)).toEqual([
+    ...['fill', 'toHaveValue', 'toMatchAriaSnapshot', 'check', 'toBeChecked', 'toHaveText', 'toBeVisible'],
+  ]);
+  expect((await project.hands(['test'])).output).toContain('1 passed');
+  expect(project.leftovers()).toEqual([]);
+});
+
+test('should pause, step and resume a test, whose time stands still', async ({ page, project }) => {
+  const body = `test('adds', async ({ app, desktop }) => {
+    const key = (name) => app.getByRole('button', { name, exact: true });
+    await key('1').click();
+    await desktop.pause();
+    await key('3').click();
+    await expect(app.getByRole('textbox')).toHaveText('123');
+  });`;
+  project.write({ 'a.spec.ts': spec({ command: 'galculator' }, body) });
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.setViewportSize({ width: 1400, height: 900 });
+  const run = await open(page, project, ['test', '--debug']);
+  const status = page.getByLabel('Status');
+  await expect(status).toContainText('Paused at: Launch');
+  await page.keyboard.press('F10');
+  await expect(status).toHaveText(/^Paused at: Click .*'1'.*a\.spec\.ts:5/);
+  await tool(page, 'Resume').click();
+  await expect(status).toContainText('Paused at: Pause');
+  await tool(page, 'Record').click();
+  await page.mouse.click(...(await find(page, "getByRole('button', { name: '2', exact: true })")));
+  await expect(page.locator('#code')).toHaveText("await app.getByRole('button', { name: '2', exact: true }).click();");
+  await page.waitForTimeout(500);
+  await page.screenshot({ path: '/tmp/w/t1.png' });
+  await tool(page, 'Resume').click();
+  expect((await run.finished).output).toContain('1 passed');
+  expect((await project.hands(['test'], { CI: '1' })).output).toContain('nobody would resume it');
+});
+
+test('should parse a locator, and evaluate nothing', async ({ desktop }) => {
+  const app = await launchFixture(desktop);
+  for (const source of [
+    "getByText('it\\'s', { exact: true }).nth(-1)",
+    "window().getByRole('row', { name: /[/]a/i })",
+    "menu('File', 'New')",
+  ])
+    expect(`${parseLocator(source, app)}`).toBe(source);
+  for (const source of [
+    'close()',
+    "getByText('a').click()",
+    'constructor()',
+    "getByText('a' + 'b')",
+    'getByText(`a`)',
+    "getByText('a",
+    'first()',
+    '',
+  ])
+    expect(() => parseLocator(source, app), source).toThrow(/^Expected/);
+});
