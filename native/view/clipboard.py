@@ -42,6 +42,8 @@ def read_all(types: list[str], open_stream: Opener, then: Callable[[Content], No
 class Bridge:
     def __init__(self, seat: Seat, host: Gdk.Clipboard) -> None:
         self.seat, self.host = seat, host
+        # A connection has one pipe at a time, so reads take turns.
+        self.reads: list[Callable[[Content], None]] = []
 
     def lend(self, then: Callable[[], None], keeps_own: bool) -> None:
         """With `keeps_own`, what the seat has is put aside first, and comes back when the person is done."""
@@ -72,7 +74,14 @@ class Bridge:
 
             self.seat.request("clipboardRead", opened, type=kind)
 
-        read_all(list(TYPES), open_seat, then)
+        def done(content: Content) -> None:
+            self.reads.pop(0)(content)
+            if self.reads:
+                read_all(list(TYPES), open_seat, done)
+
+        self.reads.append(then)
+        if len(self.reads) == 1:
+            read_all(list(TYPES), open_seat, done)
 
     def open_host(self, kind: str, give: Callable[[Gio.InputStream | None], None]) -> None:
         def opened(clipboard: Gdk.Clipboard, result: Gio.AsyncResult) -> None:

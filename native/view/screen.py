@@ -16,7 +16,9 @@ def fill(snapshot: Gtk.Snapshot, x: float, y: float, width: float, height: float
 
 class Screen(Gtk.Widget):
     def __init__(self) -> None:
-        super().__init__(vexpand=True, focusable=True, overflow=Gtk.Overflow.HIDDEN, accessible_role=Gtk.AccessibleRole.IMG)
+        super().__init__(
+            vexpand=True, focusable=True, overflow=Gtk.Overflow.HIDDEN, accessible_role=Gtk.AccessibleRole.IMG
+        )
         self.update_property([Gtk.AccessibleProperty.LABEL], ["Screen"])
         self.seat: Seat | None = None
         self.size = {"width": 1, "height": 1}

@@ -57,6 +57,7 @@ class SeatWindow(Gtk.Window):
         except OSError:
             return  # It has ended already.
         self.seat = self.screen.seat = seat
+        self.bridge = Bridge(seat, self.get_clipboard())
         self.labels, self.waiting, self.screen.is_capturing = order, None, False
         self.set_title(order["title"])
         seat.request("hello", self.greet, version=1)
@@ -85,7 +86,7 @@ class SeatWindow(Gtk.Window):
         elif kind == "control":
             self.note_control(event["person"])
         elif kind == "copied" and self.has_lent:
-            Bridge(seat, self.get_clipboard()).take_out()
+            self.bridge.take_out()
 
     def note_control(self, has_person: bool) -> None:
         if not has_person or self.waiting is None:
@@ -133,4 +134,4 @@ class SeatWindow(Gtk.Window):
         seat.request("control", person=True)
         keeps_own, self.has_lent, self.is_clipboard_new = not self.has_lent, True, False
         GLib.timeout_add(CLIPBOARD_PATIENCE, release)
-        Bridge(seat, self.get_clipboard()).lend(release, keeps_own)
+        self.bridge.lend(release, keeps_own)

@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from 'node:util';
+
 /** docs/agents.md lists them. Callers rely on them, so none is ever renamed. */
 export type ErrorCode =
   | 'bad_arguments'
@@ -33,5 +35,5 @@ type Failure = { ok: false; error: { code: ErrorCode; message: string } };
 export function failureOf(error: unknown): Failure {
   const { name, message } = error instanceof Error ? error : new Error(String(error));
   const code = error instanceof AgentError ? error.code : name === 'TimeoutError' ? 'timeout' : 'failed';
-  return { ok: false, error: { code, message: message.trimEnd() } };
+  return { ok: false, error: { code, message: stripVTControlCharacters(message).trimEnd() } };
 }

@@ -106,12 +106,12 @@ export function runOnApp(agent: Agent, app: OpenApp, plan: Plan, options: RunOpt
   }
 
   async function perform(operation: Operation): Promise<unknown> {
-    const { op, text, value, name, args, binding, scope, confirm } = operation;
+    const { op, text, value, name, args, binding, scope, confirm, chord } = operation;
     if (op === 'hello' || op === 'wait') return void (await agent.look(app));
     if (op === 'snapshot') return { aria: await app.app.ariaSnapshot() };
     if (op === 'shutdown') return void (await call('close_app'));
     if (op === 'keybindings') return (await call('keybinding')).data;
-    if (op === 'keybinding') return void (await call(op, { id: binding, scope, confirm }));
+    if (op === 'keybinding') return void (await call(op, { id: binding, scope, confirm, chord }));
     if (op === 'invoke') return ((await call(op, { name, args })).data as { result: unknown }).result;
     if (op === 'assert' || op === 'wait_until') return check(operation);
     if (op === 'screenshot') {

@@ -15,17 +15,17 @@ const USAGE = `Usage:
   hands session status|heartbeat|capabilities|pause|resume|stop NAME
   hands session TOOL NAME [--flag VALUE... | JSON]    capabilities lists the tools
 
-  --json         prints one line of JSON
-  --id ID        acts only on the session that has this id (or HANDS_SESSION_ID)
-  --owner NAME   who writes (or HANDS_OWNER); the default is "shell"
-  --output FILE  where an image goes`;
+  --json           prints one line of JSON
+  --session-id ID  acts only on the session that has this id (or HANDS_SESSION_ID)
+  --owner NAME     who writes (or HANDS_OWNER); the default is "shell"
+  --output FILE    where an image goes`;
 
 /** Takes the flags that every verb has out of `words`. Those of `start` end at `--`. */
 function takeOwnFlags(words: string[]): { flags: Record<string, string | undefined>; rest: string[] } {
   const [flags, rest]: [Record<string, string | undefined>, string[]] = [{}, []];
   for (const queue = [...words]; queue.length > 0; ) {
     const word = queue.shift() ?? '';
-    const [, name, inline] = /^--(json|id|owner|output)(?:=(.*))?$/s.exec(word) ?? [];
+    const [, name, inline] = /^--(json|session-id|owner|output)(?:=(.*))?$/s.exec(word) ?? [];
     if (name) flags[name] = name === 'json' ? '' : (inline ?? queue.shift() ?? '');
     else rest.push(word, ...(word === '--' ? queue.splice(0) : []));
   }
@@ -91,7 +91,8 @@ async function run([verb, name, ...words]: string[], flags: Record<string, strin
   if (verb === 'list') return list();
   if (!verb || !name || name.startsWith('-')) throw new AgentError('bad_arguments', USAGE);
   if (verb === 'start') return start(name, words);
-  const { id = process.env.HANDS_SESSION_ID || undefined, owner = process.env.HANDS_OWNER || 'shell' } = flags;
+  const { 'session-id': id = process.env.HANDS_SESSION_ID || undefined, owner = process.env.HANDS_OWNER || 'shell' } =
+    flags;
   const reply = await ask(name, { verb: verb.replaceAll('-', '_'), words, cwd: process.cwd(), owner, id });
   if (!reply.ok || !reply.image) return reply;
   const path = resolve(flags.output ?? `reports/agent/${name}.png`);

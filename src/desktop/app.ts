@@ -93,9 +93,7 @@ export class App extends Searchable {
   /** Those that are open now. */
   pages({ timeout }: TimeoutOptions = {}): Promise<Page[]> {
     const operation = { api: 'app.pages', title: 'List pages', timeout };
-    return runOperation(this.#scope, operation, async (progress) =>
-      (await this.#process.pages.browser(progress)).pages(),
-    );
+    return runOperation(this.#scope, operation, async (progress) => this.#process.pages.all(progress));
   }
 
   /** Runs a command of an embedded host, and resolves to its result. */

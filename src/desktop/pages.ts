@@ -15,25 +15,31 @@ export class AppPages {
   /** The stem of the paths of its DevTools pipes. */
   pipe: string | undefined;
   #browser: Promise<BrowserContext> | undefined;
+  #initial: Page[] = [];
 
   constructor(private readonly process: AppProcess) {}
 
-  browser(progress: Progress): Promise<BrowserContext> {
-    this.#refuseEnded();
-    this.#browser ??= this.#connect(progress).catch((error) => {
+  /** An attempt that takes too long goes on, since a pipe can be connected to only once. */
+  async browser(progress: Progress): Promise<BrowserContext> {
+    const { context } = this.process;
+    const endpoint = await waitFor(context, progress, async () => this.#findEndpoint(progress));
+    this.#browser ??= this.#connect(endpoint).catch((error) => {
       this.#browser = undefined;
       throw error;
     });
-    return this.#browser;
+    progress.log('waiting for the pages to answer, which one that shows a dialog does not');
+    const connecting = this.#browser;
+    return waitFor(context, progress, () => within(100, connecting));
   }
 
-  async first(progress: Progress): Promise<Page> {
-    const browser = await this.browser(progress);
-    progress.log('waiting for a page');
-    return waitFor(this.process.context, progress, async () => {
-      this.#refuseEnded();
-      return browser.pages()[0];
-    });
+  /** Those that were open at first, by address, and then the others as they opened. */
+  async all(progress: Progress): Promise<Page[]> {
+    const pages = (await this.browser(progress)).pages();
+    return [...new Set([...this.#initial.filter((page) => pages.includes(page)), ...pages])];
+  }
+
+  first(progress: Progress): Promise<Page> {
+    return waitFor(this.process.context, progress, async () => (await this.all(progress))[0]);
   }
 
   /** Only disconnects. The runner takes the pages' part of its trace as their context closes. */
@@ -51,10 +57,11 @@ export class AppPages {
     if (this.process.hasEnded) throw new Error(`The app ${this.process.name} has ended.`);
   }
 
-  async #connect(progress: Progress): Promise<BrowserContext> {
+  async #connect(endpoint: Endpoint): Promise<BrowserContext> {
     const { context } = this.process;
-    const endpoint = await waitFor(context, progress, async () => this.#findEndpoint(progress));
-    const browser = await connectTo(endpoint, progress.timeout && Math.max(1, progress.remaining));
+    const browser = await connectTo(endpoint);
+    // Playwright has them as they happened to answer.
+    this.#initial = browser.pages().sort((a, b) => a.url().localeCompare(b.url()));
     browser.setDefaultTimeout(context.timeout);
     await context.pageTracer?.adopt(browser);
     return browser;

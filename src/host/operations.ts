@@ -97,7 +97,9 @@ export class Operations {
   }
 
   async #nodes(): Promise<HostNode[]> {
-    return complete(await this.app.tree());
+    const nodes = await this.app.tree();
+    if (!Array.isArray(nodes)) throw new Error("the app's tree() must give a list of nodes");
+    return complete(nodes);
   }
 
   async #act(request: Of<'click' | 'type' | 'key' | 'set_value'>): Promise<unknown> {

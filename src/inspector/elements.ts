@@ -23,11 +23,11 @@ const TIMEOUT = 3000;
 function rowsOf(node: UiNode, depth: number): Row[] {
   const { role, name, text, value, checked, enabled, parent, window } = node;
   if (!node.visible) return [];
-  const isSilent = (role === 'generic' || role === 'group') && !name && !text;
+  const isSilent = (role === 'generic' || role === 'group' || role === 'text') && !name && !text;
   const inside = node.children.flatMap((child) => rowsOf(child, isSilent ? depth : depth + 1));
   const facts = [
-    parent ? name || (value === undefined && text) : window.title,
-    value !== undefined && `= ${value}`,
+    parent ? name || node.placeholder || (value === undefined && text) : window.title,
+    value && `= ${value}`,
     checked === true && '✓',
     !enabled && '(disabled)',
     node.isTreeless && '(no tree)',
@@ -57,7 +57,9 @@ export async function pick(app: App, where: Parameters<Commands['pick']>[0]): Re
   if (!node) throw new Error('Nothing is there.');
   const glimpse = node.isTreeless ? await scope.context.eyes.glimpse(node) : undefined;
   const seen =
-    glimpse && 'point' in where ? await nameSpot(scope, { view, point: where.point, glimpse }, node) : undefined;
+    glimpse && 'point' in where
+      ? await nameSpot(scope, { view, point: where.point, isOnPopup: false, glimpse }, node)
+      : undefined;
   const locator =
     seen?.code ?? (isMenuItem(node) ? menuCodeOf(scope, node, view) : undefined) ?? codeOfNode(node, view);
   return { locator, key: keyOf(node) };

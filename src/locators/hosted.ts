@@ -1,4 +1,5 @@
 // Actions that an embedded host carries out itself, in place of real input.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
@@ -7,6 +8,7 @@ import type { ClickGesture } from '../seat/input.js';
 import { isStandIn } from '../tree/embedded/link.js';
 import type { UiNode } from '../tree/node.js';
 import type { Context } from './context.js';
+import { takesEffect } from './effect.js';
 import { runInApp } from './exported.js';
 import { describeNode } from './suggest.js';
 
@@ -75,8 +77,24 @@ export async function typeHosted(action: HostedAction, text: string, delay?: num
 /** Setting a value is always semantic, so virtual delivery only clears the field that way. */
 export async function fillHosted(action: HostedAction, text: string): Promise<void> {
   const { context, progress, node, delivery } = action;
-  await sendToHost(context, progress, node, { op: 'set_value', value: delivery === 'virtual' ? '' : text });
-  if (delivery === 'virtual' && text !== '') await typeHosted(action, text);
+  if (delivery === 'virtual' && !/^[ -~\t\n]*$/.test(text))
+    throw new Error('With virtual delivery, only ASCII can be typed.');
+  const read = async (): Promise<string | undefined> => (await node.widget?.readField())?.text;
+  const set = (value: string): Promise<void> => sendToHost(context, progress, node, { op: 'set_value', value });
+  const expect = async (isEmpty: boolean): Promise<void> => {
+    if (!(await takesEffect(context, async () => (await read()) === undefined || ((await read()) === '') === isEmpty)))
+      throw new Error(`The ${describeNode(node)} did not take the input.`);
+  };
+  const before = await read();
+  if (delivery === 'semantic') await set(text);
+  if (delivery === 'semantic' && [text, undefined].includes(await read())) return;
+  if (delivery === 'semantic' && (await read()) !== before) return;
+  // The app may have made the same of it as there was. Only an empty field tells that from a refusal.
+  if (before !== '') await set('').then(() => expect(true));
+  if (text === '') return;
+  if (delivery === 'virtual') await typeHosted(action, text);
+  else if (before !== '') await set(text);
+  await expect(false);
 }
 
 export async function clickHosted(

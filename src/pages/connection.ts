@@ -12,10 +12,10 @@ export interface PageTracer {
   release(browser: BrowserContext): Promise<void>;
 }
 
-export async function connectTo(endpoint: Endpoint, timeout: number): Promise<BrowserContext> {
+export async function connectTo(endpoint: Endpoint): Promise<BrowserContext> {
   const { chromium } = await import('@playwright/test');
   // By default Playwright would emulate the focus and the colour scheme, and take downloads for itself.
-  const options = { noDefaults: true, isLocal: true, timeout };
+  const options = { noDefaults: true, isLocal: true, timeout: 0 };
   const browser = await ('pipe' in endpoint
     ? chromium.connectOverCDP(pipeTransport(endpoint.pipe), options)
     : chromium.connectOverCDP(`http://127.0.0.1:${endpoint.port}`, options));

@@ -9,8 +9,8 @@ const SCORES = { name: 10, keyword: 2, description: 1, least: 2 };
 const TEXT = /"([^"]*)"|“([^”]*)”|(?<![\p{L}\p{N}])'([^']*)'|\b(?:titled|called|named)\s+(?!["“'])(.+?)[.,]?$/giu;
 const NUMBER = /(?<=^|[\s#=:])-?\d+(?:\.\d+)?(?=[.,]?(?:\s|$))/g;
 
-/** With these, a sentence is more than one plain order. */
-const QUALIFIER = /\b(not|never|no|without|except|unless|if|and|or|then|all|every)\b|n['’]t\b/i;
+/** These add nothing to an order. Any other word that the schema lacks might, as "not" does. */
+const FILLER = /^(a|an|the|to|of|my|this|please|with|id|take|tree|[\d.]+)$/;
 
 const OWN_OPERATIONS: Entry[] = ['hello', 'wait', 'snapshot', 'shutdown', 'click', 'set_value', 'assert'].map(
   (name) => ({
@@ -63,7 +63,7 @@ function fillsFor(entry: Entry, found: Record<string, string[]>): Fill[] {
 export function resolveSentence(sentence: string, schemas: Entry[]): object {
   const rest = sentence.trim().replace(TEXT, ' ');
   const words = wordsOf(rest);
-  const qualifier = QUALIFIER.exec(rest)?.[0];
+
   const ranked = [...OWN_OPERATIONS, ...schemas].map((entry) => ({ entry, score: scoreOf(entry, words) }));
   // In "click save-button", the id is what is clicked.
   const hasOwn = ranked.some(({ entry, score }) => entry.kind === 'protocol' && score > 0);
@@ -71,8 +71,6 @@ export function resolveSentence(sentence: string, schemas: Entry[]): object {
   if (!best || best.score < SCORES.least) throw unsure("matches nothing in the app's schema");
   const { entry, score } = best;
   if (second?.score === score) throw unsure(`may mean ${entry.name} or ${second.entry.name}`);
-  if (qualifier && !entry.keywords.includes(qualifier.toLowerCase()))
-    throw unsure(`has "${qualifier}", which one step could not honour`);
   const fills = fillsFor(entry, {
     text: [...sentence.trim().matchAll(TEXT)].map((match) => match.slice(1).join('')),
     number: rest.match(NUMBER) ?? [],
@@ -81,6 +79,16 @@ export function resolveSentence(sentence: string, schemas: Entry[]): object {
       .map((word) => word.replace(/\.$/, ''))
       .filter((word) => /\w-\w/.test(word) || schemas.some(({ kind, name }) => kind === 'id' && name === word)),
   });
+  const known = wordsOf(
+    [
+      entry.name,
+      entry.description,
+      ...entry.keywords,
+      ...fills.flatMap(({ source, value }) => (source === 'id' ? value : [])),
+    ].join(' '),
+  );
+  const stray = words.find((word) => !known.includes(word) && !FILLER.test(word));
+  if (stray) throw unsure(`is nearest to ${entry.name}, but that does not account for "${stray}"`);
   const fields = Object.fromEntries(
     fills.map(({ name, value, source }) => [name, source === 'number' ? Number(value) : value.replaceAll('$', '$$$$')]),
   );

@@ -27,16 +27,23 @@ interface Word {
   text: string;
   /** It starts with a quote, and so is no flag. */
   isQuoted: boolean;
+  hasQuotes: boolean;
 }
 
+/** A quote opens at the start of a word or after "=". Elsewhere it is a letter, as in Ann's. */
 function wordsOf(line: string): Word[] {
-  const quoted = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/gs;
   const words: Word[] = [];
-  for (const [word] of line.matchAll(new RegExp(`(?:[^\\s"']+|${quoted.source})+|["']`, 'gs'))) {
+  for (const [word, head = '', quote, inside = '', tail] of line.matchAll(
+    /(?:([^\s"'=]+=)?(["'])((?:(?!\2)[^\\]|\\.)*)(\2\S*)?|\S+)/g,
+  )) {
     if (word.startsWith('#')) break;
-    if (word === '"' || word === "'") throw new Error('a quote is not closed');
-    const text = word.replace(quoted, (_, double, single) => (double ?? single).replace(/\\(.)/gs, '$1'));
-    words.push({ text, isQuoted: /^["']/.test(word) });
+    if (quote && tail !== quote)
+      throw new Error(tail ? 'a word goes on after its closing quote' : 'a quote is not closed');
+    const unescaped = inside.replace(/\\(.)/g, (pair, letter) => {
+      if (!/["'\\]/.test(letter)) throw new Error(`${pair} means nothing in quotes; a backslash is written \\\\`);
+      return letter;
+    });
+    words.push({ text: quote ? head + unescaped : word, isQuoted: Boolean(quote) && !head, hasQuotes: Boolean(quote) });
   }
   return words;
 }
@@ -53,9 +60,11 @@ function fieldValue(field: string, text: string): unknown {
   if (field === 'within')
     return Object.fromEntries(text.split(',').map((each, index) => ['xyz'[index], jsonOrText(each)]));
   if (field === 'states') return text.split(',');
-  return SWITCHES.test(field) || NUMBERS.test(field) || (field === 'target' && text.startsWith('{'))
-    ? jsonOrText(text)
-    : text;
+  if (field !== 'target' || !text.startsWith('{'))
+    return SWITCHES.test(field) || NUMBERS.test(field) ? jsonOrText(text) : text;
+  // As an id it would match nothing, and so be absent.
+  if (jsonOrText(text) === text) throw new Error(`the "target" ${text} is not valid JSON`);
+  return jsonOrText(text);
 }
 
 function parseLine([first, ...words]: Word[]): Fields {
@@ -79,8 +88,10 @@ function parseLine([first, ...words]: Word[]): Fields {
       const next = words.shift();
       if (!next) throw new Error(`${word.text} needs a value`);
       set(flag, next.text);
-    } else if (key && op === 'invoke' && !position) args.set(key, jsonOrText(value));
-    else if (key && /^(assert|wait_until)$/.test(op) && !(word.isQuoted && position)) set(key, value);
+    } else if (key && op === 'invoke' && !position) {
+      if (args.has(key)) throw new Error(`"${key}" is given twice`);
+      args.set(key, word.hasQuotes && !/^["[{]/.test(value) ? value : jsonOrText(value));
+    } else if (key && /^(assert|wait_until)$/.test(op) && !(word.isQuoted && position)) set(key, value);
     else if (position) set(position, word.text);
     else throw new Error(`${JSON.stringify(word.text)} is one word too many; a text with spaces goes in quotes`);
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { fixtureApp, loggedEvents, pythonApp } from '../support/fixture-app.js';
 import { expect, refOf, test } from '../support/mcp.js';
-import { ROOT } from '../support/project.js';
+import { REPLAYS, ROOT } from '../support/project.js';
 import { openServed, snapshotOf } from '../support/traces.js';
 
 /** It would be code in a template, or end a literal. */
@@ -17,7 +17,7 @@ const page = (toolkit, name) => ({
   cwd: join(ROOT, 'tests/apps'),
 });
 
-test('should explore mousepad, export a spec that passes ten times, and leave a trace that opens', async ({
+test('should explore mousepad, export a spec that passes, and leave a trace that opens', async ({
   mcp,
   project,
   page: browser,
@@ -55,7 +55,9 @@ test('saves a note', async ({ desktop }) => {
 });
 `);
   await mcp.client.close();
-  expect((await project.hands(['test', '--repeat-each=10', '--workers=1'])).output).toContain('10 passed');
+  expect((await project.hands(['test', `--repeat-each=${REPLAYS}`, '--workers=1'])).output).toContain(
+    `${REPLAYS} passed`,
+  );
 
   const [trace] = readdirSync(join(project.folder, 'reports/agent'));
   await openServed(browser, project, ['show-trace', `reports/agent/${trace}`]);

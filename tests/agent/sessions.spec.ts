@@ -78,7 +78,7 @@ test('should clean up a session that was killed, and never act on its replacemen
   await expect.poll(async () => (await session('list')).data.sessions).toEqual([]);
   expect(existsSync(join(project.temporary, 'hands-sessions/s.sock'))).toBe(false);
   await session('start', 's', '--', 'galculator');
-  expect(codeOf(await session('click', 's', '--id', id, '--name', '7'))).toBe('wrong_session');
+  expect(codeOf(await session('click', 's', '--session-id', id, '--name', '7'))).toBe('wrong_session');
   expect(await mcp.refused('click', { target: { name: '7' } })).toMatch(/^wrong_session/);
   expect((await session('assert', 's', '--role', 'textbox', '--text', '0')).ok).toBe(true);
 });

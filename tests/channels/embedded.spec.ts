@@ -110,6 +110,16 @@ test('should attach to a host that runs, in the seat or outside it', async ({ de
   expect(await failure(expect(outside.getByRole('button')).toBeHidden())).toContain('has been closed');
 });
 
+test('should fail a fill that a host with no window has not taken', async ({ desktop, serve }) => {
+  const notes = notesApp();
+  const app = await desktop.attach({
+    embedded: await serve({ ...notes, setValue: (id, value) => notes.setValue(id, value.replace(/\D/g, '')) }),
+  });
+  expect(await failure(app.getByRole('textbox').fill('abc'))).toContain('did not take the input');
+  for (const text of ['1a', '1b']) await app.getByRole('textbox').fill(text);
+  await expect(app.getByRole('textbox')).toHaveValue('1');
+});
+
 test('should say so when an app is no host', async ({ desktop }) => {
   expect(await failure(desktop.launch('galculator', { embedded: true, timeout: 500 }))).toMatch(
     /No host listens at 127\.0\.0\.1:\d+/,

@@ -59,10 +59,17 @@ test('should reach pages behind a wrapper that closes its files, and through an 
   expect(await failure(wrapped.page({ timeout: 500 }))).toContain('has ended');
 
   await openInChromium(desktop, url, {
-    args: [...CHROMIUM_OFFLINE, '--remote-debugging-port=0', `--user-data-dir=${desktop.home}/b`, url],
+    args: [
+      ...CHROMIUM_OFFLINE,
+      '--remote-debugging-port=0',
+      `--user-data-dir=${desktop.home}/b`,
+      `${url}c`,
+      `${url}b`,
+      `${url}a`,
+    ],
   });
   const attached = await desktop.attach({ title: 'Shop' });
-  expect((await attached.pages()).map((page) => page.url())).toEqual([url]);
+  expect((await attached.pages()).map((page) => page.url())).toEqual([`${url}a`, `${url}b`, `${url}c`]);
   expect(await failure((await launchFixture(desktop)).page())).toContain('has no DevTools connection');
 });
 
@@ -89,4 +96,12 @@ test('should give an agent the tabs, their content and their requests, in its tr
   const calls = (await readTrace(join(project.folder, 'a.zip'))).ofType('before').map(({ method }) => method);
   expect(calls).toEqual(expect.arrayContaining(['launch', 'goto', 'close', 'toBeVisible']));
   expect((await project.hands(['test'])).output).toContain('1 passed');
+});
+
+test('should connect once the dialog that kept a page from answering has closed', async ({ desktop }) => {
+  const app = await openInChromium(desktop, 'data:text/html,<script>alert(1)</script><title>Late</title>');
+  await expect(app.getByRole('button', { name: 'OK' })).toBeVisible();
+  expect(await failure(app.page({ timeout: 1000 }))).toContain('shows a dialog');
+  await app.getByRole('button', { name: 'OK' }).click();
+  await expect(await app.page()).toHaveTitle('Late');
 });

@@ -167,12 +167,17 @@ test('should refuse a bad recipe, and name the step and the field', async () => 
     ['invoke todo.add title=a titel=b', 'invalid_args', '"args.titel"'],
     ['wait\n\nset-value t Buy milk', 'parse', 'Step "s2": in line 3, "milk"'],
     ['type t "open', 'parse', 'quote is not closed'],
+    ['assert {role:"button"} --absent', 'parse', 'not valid JSON'],
+    ["type t Bob's and Ann's", 'parse', '"and" is one word too many'],
+    ['type t "C:\\new"', 'parse', 'a backslash is written'],
+    ['invoke todo.add title=a title=b', 'parse', 'given twice'],
     ['assert t nmae=x', 'unknown_field', '"nmae"'],
     ['assert t checked=yes', 'parse', '"checked"'],
   ])
     expect(() => planOf(text, values, schemas), text).toThrow(
       expect.objectContaining({ reason, message: expect.stringContaining(message) }),
     );
+  expect(planOf('invoke todo.add title="123"', {}, schemas).steps[0].op.args).toEqual({ title: '123' });
   expect(planOf('click --delivery virtual t\nassert --id t --absent').fingerprint).toBe(
     planOf(
       json([
@@ -201,6 +206,9 @@ test('should resolve a sentence only when it is sure', async () => {
     'do not add "a"',
     'add "a" 3 times',
     'click it',
+    'delete the new todo "Tea"',
+    'cancel the shutdown',
+    'assert todo-1 is absent',
   ])
     expect(() => resolveSentence(sentence, schemas), sentence).toThrow(/^The sentence/);
 });
@@ -237,5 +245,8 @@ test("should run the example's recipe for an agent, and export it", async ({ mcp
   await mcp.ok('recipe_run', { recipe: 'type title a\nkey title return\nassert left name="2 left" role=status' });
   for (const wrong of ['todo-2 name=Tea', 'todo-2 --checked', 'todo-2 role=button', 'todo-2 --absent', 'title value=a'])
     expect(await mcp.refused('recipe_run', { recipe: `wait_until --timeout-ms 50 ${wrong}` })).toContain('"ok":false');
+  expect(
+    await mcp.refused('recipe_run', { recipe: 'keybinding todo.clear --scope focused --confirm --chord ctrl-j' }),
+  ).toContain('has the chord');
   expect(await mcp.ok('export_test', { path: 'a.spec.ts' })).toContain("app.invoke('todo.add', { title: 'Cake' })");
 });

@@ -2,10 +2,8 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fixtureApp, pythonApp } from '../support/fixture-app.js';
 import { SCREEN, test } from '../support/person.js';
-import { ROOT } from '../support/project.js';
+import { REPLAYS, ROOT } from '../support/project.js';
 import { expect } from '../support/test.js';
-
-const REPEATS = Number(process.env.REPLAYS ?? 2);
 
 const role = (kind, name) => `getByRole('${kind}', { name: '${name}', exact: true })`;
 const button = (name) => role('button', name);
@@ -41,8 +39,8 @@ async function replay(project, check, env) {
     'b.spec.ts': "import './check.ts';\nimport './recorded.ts';",
     'recorded.ts': project.read('a.spec.ts'),
   });
-  const { output } = await project.hands(['test', 'b.spec', `--repeat-each=${REPEATS}`, '--workers=1'], env);
-  expect(output).toContain(`${REPEATS} passed`);
+  const { output } = await project.hands(['test', 'b.spec', `--repeat-each=${REPLAYS}`, '--workers=1'], env);
+  expect(output).toContain(`${REPLAYS} passed`);
 }
 
 test.beforeEach(() => test.slow());
@@ -94,7 +92,10 @@ for (const [editor, saveAs] of [
     await person.click(item(saveAs));
     await person.find("getByRole('dialog').getByRole('button', { name: 'Save' })");
     await person.keyboard.press('Control+A');
-    await person.keyboard.type(`${path}\n`);
+    await person.keyboard.type(path);
+    // GTK's chooser ignores an Enter that comes sooner than a hand could.
+    await person.keyboard.press('Shift', { delay: 300 });
+    await person.keyboard.press('Enter');
     await expect.poll(() => person.read('a.spec.ts')).toContain('toBeHidden');
     await person.keyboard.press('Control+Q');
     await person.viewer.waitForExit();
@@ -169,7 +170,12 @@ test('Tk: should record by the text on the screen, and keep the file that was th
   await person.click('window()', { at: { x: 0.5, y: 0.92 } });
   await person.keyboard.type('tea\n');
   await expect.poll(() => person.read('a.spec.ts')).toContain('Enter');
-  console.log(await finish(person));
+  expect((await finish(person)).slice(0, 4)).toEqual([
+    "app.getByText('Save', { exact: true }).click();",
+    "app.getByText('Edit', { exact: true }).rightOf(app.getByText('Bob', { exact: true })).click();",
+    "app.getByText('File').click();",
+    "app.getByText('Print').click();",
+  ]);
   expect(project.read('a.spec.ts.1.bak')).toBe('mine');
   await replay(
     project,
@@ -181,7 +187,7 @@ test('should record a drag', async ({ person, project }) => {
   await record(person, pythonApp('pages/gtk3.py', 'drag'), [], { env: { PYTHONPATH: join(ROOT, 'tests/apps') } });
   await person.drag(await person.find("getByText('Parcel')"), await person.find("getByText('Basket')"));
   await expect.poll(() => person.read('a.spec.ts')).toContain('dragTo');
-  console.log(await finish(person));
+  expect(await finish(person)).toEqual(["app.getByText('Parcel').dragTo(app.getByText('Basket'));"]);
   await replay(project, "await expect.poll(() => read('events.log')).toContain('drop');", {
     PYTHONPATH: join(ROOT, 'tests/apps'),
   });

@@ -143,6 +143,7 @@ test.describe('with a German keyboard', () => {
     );
     await told(person, 'ready');
     await person.keyboard.press('Control+V');
+    await expect(person.viewer.getByScreenText('mine')).toBeVisible();
     for (const key of ['KeyY', 'Semicolon', 'Equal', 'KeyE']) await person.keyboard.press(key);
     await desktop.ime.compose('にほん');
     await expect(person.viewer.getByText('にほん')).toBeVisible();

@@ -32,7 +32,6 @@ test('should record with no display, pick, and add assertions that pass', async 
   test.slow();
   const { command, args } = fixtureApp('gtk3');
   const run = await open(page, project, ['codegen', '-o', 'my specs/a.spec.ts', '--', command, ...args]);
-  await page.setViewportSize({ width: 1400, height: 900 });
   await page.mouse.click(...(await find(page, "getByLabel('Name')")));
   await page.keyboard.type('<b>${é}`');
   await page.keyboard.press('Shift+Escape');
@@ -52,7 +51,6 @@ test('should record with no display, pick, and add assertions that pass', async 
   await expect(page.getByLabel('Locator')).toHaveValue("getByRole('button', { name: 'Bold' })");
   for (const kind of ['Text', 'Visible']) await tool(page, kind).click();
   await expect(page.locator('#code')).toContainText('toBeVisible');
-  await page.screenshot({ path: '/tmp/w/t0.png' });
   await tool(page, 'Value').click();
   await expect(page.getByLabel('Matches')).toContainText('Not a field');
 
@@ -83,7 +81,6 @@ test('should pause, step and resume a test, whose time stands still', async ({ p
   });`;
   project.write({ 'a.spec.ts': spec({ command: 'galculator' }, body) });
   await page.emulateMedia({ colorScheme: 'dark' });
-  await page.setViewportSize({ width: 1400, height: 900 });
   const run = await open(page, project, ['test', '--debug']);
   const status = page.getByLabel('Status');
   await expect(status).toContainText('Paused at: Launch');
@@ -94,8 +91,6 @@ test('should pause, step and resume a test, whose time stands still', async ({ p
   await tool(page, 'Record').click();
   await page.mouse.click(...(await find(page, "getByRole('button', { name: '2', exact: true })")));
   await expect(page.locator('#code')).toHaveText("await app.getByRole('button', { name: '2', exact: true }).click();");
-  await page.waitForTimeout(500);
-  await page.screenshot({ path: '/tmp/w/t1.png' });
   await tool(page, 'Resume').click();
   expect((await run.finished).output).toContain('1 passed');
   expect((await project.hands(['test'], { CI: '1' })).output).toContain('nobody would resume it');

@@ -106,3 +106,22 @@ test('should release what a client held when it disconnects', async ({ connect, 
   other.socket.destroy();
   await expect.poll(window.heard(/^(down|up)/)).toEqual(['down Shift_L', 'up Shift_L']);
 });
+
+test('should let a person take over by a press or a key, and then refuse all other input', async ({
+  connect,
+  open,
+  seat,
+}) => {
+  const [window, person] = [await open('Person'), await connect()];
+  await seat.input(window, tap('a')[0]);
+  await person.call('person', { events: [moveInto(window, 5, 5), { type: 'wheel', x: 0, y: 1 }] });
+  await seat.input(window, ...tap('b'));
+  await person.call('person', { events: tap('c') });
+  await seat.next(({ event, person }) => event === 'control' && person);
+  const { epoch } = await seat.next(({ event }) => event === 'epoch');
+  for (const method of ['input', 'activate', 'close', 'interrupt'])
+    expect(await seat.refusal(method, { window: window.id, epoch, events: tap('d') })).toBe('taken_over');
+  await person.call('control', { person: false });
+  expect(await seat.refusal('input', { epoch, events: tap('e') })).toBe('stale_epoch');
+  await expect.poll(window.heard(/^(down|up|scroll)/)).toEqual(['down a', 'down b', 'up b', 'up a', 'down c', 'up c']);
+});

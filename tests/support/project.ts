@@ -12,6 +12,9 @@ export { expect } from '@playwright/test';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
+/** How often a spec that was recorded or exported is run. */
+export const REPLAYS = Number(process.env.REPLAYS ?? 1);
+
 /** What the outer run tells its own workers, and CI, which changes the default reporter. */
 export const OUTER_VARIABLES = /^(PW|PLAYWRIGHT|TEST_|FORCE_COLOR|DEBUG_COLORS|CI$|npm_)/;
 

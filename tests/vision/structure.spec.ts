@@ -137,7 +137,7 @@ test('should report what lies beyond a keyboard trap, and a button that shows no
 });
 
 test('should say what its Tab keys have changed', async ({ desktop }, { annotations }) => {
-  const app = await launchPython(desktop, 'lists.py', 'selecting');
+  const app = await launchPython(desktop, 'selecting.py');
   await expect(app).toPassAccessibilityAudit({ allow: ['low-contrast', 'unnamed-control', 'unlabelled-field'] });
   expect(annotations).toEqual([{ type: 'changed by an audit', description: expect.stringContaining('[selected]') }]);
 });

@@ -2,7 +2,7 @@
 import { misuse, schemaOf, type Tool } from '../tool.js';
 
 /** These belong to `target`, unless the tool has one of that name itself. */
-const TARGET_FIELDS = ['role', 'name', 'match', 'nth', 'cell'];
+const TARGET_FIELDS = ['role', 'name', 'id', 'match', 'nth', 'cell'];
 
 function jsonOrText(text: string): unknown {
   try {

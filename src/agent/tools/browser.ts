@@ -83,9 +83,11 @@ async function perform(
   if (action === 'open') {
     const [url, page] = [required(args, 'url'), await browser.newPage()];
     await page.requests();
-    await page.goto(url, { timeout: progress.timeout });
+    await page
+      .goto(url, { timeout: progress.timeout })
+      .catch((error) => page.close().then(() => Promise.reject(error)));
     script.add(`await ${callOf(`(await (await ${id}.page()).context().newPage())`, 'goto', url)};`);
-    return listTabs(browser.pages());
+    return listTabs(await process.pages.all(progress));
   }
   const page = tab === undefined && pages.length > 1 ? undefined : pages[tab ?? 0];
   if (!page)
@@ -107,9 +109,13 @@ async function perform(
     return JSON.stringify(result) ?? 'undefined';
   }
   if (action === 'navigate') await page.goto(required(args, 'url'), { timeout: progress.timeout });
-  else await page[MOVES[action]]();
+  else {
+    const before = page.url();
+    if ((await page[MOVES[action]]()) === null && action !== 'reload' && page.url() === before)
+      throw new AgentError('failed', `There is no page to go ${action} to.`);
+  }
   script.add(`await ${action === 'navigate' ? callOf(code, 'goto', args.url) : callOf(code, MOVES[action])};`);
-  return listTabs(browser.pages());
+  return listTabs(await process.pages.all(progress));
 }
 
 export const BROWSER_TOOL: Tool = defineTool({

@@ -35,10 +35,11 @@ const keybinding = defineTool({
     id: z.string().optional(),
     confirm: z.boolean().optional().describe('Needed for a dangerous one'),
     scope: z.enum(['focused', 'global']).optional(),
+    chord: z.string().optional().describe('Fails unless it is bound to this'),
     ...TIMEOUT,
   },
   example: { id: 'file.new' },
-  async run(agent, { id, confirm, scope, timeout, ...rest }) {
+  async run(agent, { id, confirm, scope, chord, timeout, ...rest }) {
     const app = agent.app(rest.app);
     if (id === undefined) {
       const keybindings = await app.app.keybindings({ timeout });
@@ -47,7 +48,7 @@ const keybinding = defineTool({
       );
       return { text: lines.join('\n') || 'It has none.', data: { keybindings } };
     }
-    const steps = [step(app.app, app.id, 'keybinding', id, { confirm, scope })];
+    const steps = [step(app.app, app.id, 'keybinding', id, { confirm, scope, chord })];
     return act(agent, { app, view: await agent.look(app) }, steps, { timeout, expects: opensWhatItNames() });
   },
 });
