@@ -17,6 +17,7 @@ export const SLOP = 6;
 export const DOUBLE_CLICK_TIME = 400;
 
 const CHECK_PATIENCE = 200;
+const PAINT_PATIENCE = 1000;
 
 export interface Spot {
   view: View;
@@ -130,6 +131,16 @@ export class Gestures {
     const root =
       node && (!node.parent || !(node.name || node.text || node.labels[0])) ? ancestry(node).at(-1) : undefined;
     const isOnPopup = node?.window.surfaces.find(({ id }) => id === surfaceAt(scope, point))?.kind === 'popup';
-    return view && { view, point, node, isOnPopup, glimpse: root && (await scope.context.eyes.glimpse(root)) };
+    return view && { view, point, node, isOnPopup, glimpse: root && (await this.#glimpse(root)) };
+  }
+
+  /** An X11 app shows its painting stroke by stroke, so what the pointer has just reached may be blank. */
+  async #glimpse(root: UiNode): Promise<Glimpse | undefined> {
+    const { activity, eyes } = this.scope.context;
+    await within(
+      PAINT_PATIENCE,
+      activity.acknowledge(root.window.pid).then(() => activity.quiet([root.window])),
+    );
+    return eyes.glimpse(root);
   }
 }

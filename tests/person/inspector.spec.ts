@@ -33,9 +33,9 @@ test('should record with no display, pick, and add assertions that pass', async 
   const { command, args } = fixtureApp('gtk3');
   const run = await open(page, project, ['codegen', '-o', 'my specs/a.spec.ts', '--', command, ...args]);
   await page.mouse.click(...(await find(page, "getByLabel('Name')")));
-  await page.keyboard.type('<b>${é}`');
+  await page.keyboard.type(`<b>\${é}\``);
   await page.keyboard.press('Shift+Escape');
-  await expect(page.getByRole('treeitem', { name: 'textbox Name = <b>${é}`' })).toBeVisible();
+  await expect(page.getByRole('treeitem', { name: `textbox Name = <b>\${é}\`` })).toBeVisible();
   for (const kind of ['Value', 'Aria snapshot']) await tool(page, kind).click();
 
   const tick = await find(

@@ -53,7 +53,7 @@ class Person {
   async find(locator, { x = 0.5, y = 0.5 } = {}) {
     const url = await this.inspector();
     const request = { method: 'POST', headers: { origin: new URL(url).origin }, body: JSON.stringify({ locator }) };
-    let boxes;
+    let boxes = [];
     await expect(async () => {
       boxes = JSON.parse(await (await fetch(`${url}match`, request)).text());
       expect(boxes, locator).toEqual([expect.any(Object)]);
