@@ -11,8 +11,8 @@ CXXFLAGS ?= -O3
 # A newer compiler's warnings must not stop a user's install, so only the project's checks set WERROR.
 WARNINGS := -Wall -Wextra -Wshadow -Wundef -Wno-unused-parameter $(WERROR)
 C := $(CC) -std=c11 -D_GNU_SOURCE $(WARNINGS) -Wmissing-prototypes $(CFLAGS)
-SEAT_FLAGS := -DWLR_USE_UNSTABLE -I$(OUT) $(shell pkg-config --cflags $(LIBRARIES))
-SEAT_OBJECTS := $(patsubst seat/%.c,$(OUT)/%.o,$(wildcard seat/*.c)) $(OUT)/menu-protocols.o
+SEAT_FLAGS := -DWLR_USE_UNSTABLE -I$(OUT) -Iprotocol $(shell pkg-config --cflags $(LIBRARIES))
+SEAT_OBJECTS := $(patsubst %.c,$(OUT)/%.o,$(notdir $(wildcard seat/*.c protocol/*.c))) $(OUT)/menu-protocols.o
 CXX17 := $(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS)
 
 all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper
@@ -27,7 +27,9 @@ $(OUT)/menu-protocols.o: seat/menu-protocols.xml
 	wayland-scanner private-code $< $(OUT)/menu-protocols.c
 	$(C) $(SEAT_FLAGS) -c $(OUT)/menu-protocols.c -o $@
 
-$(OUT)/%.o: seat/%.c $(wildcard seat/*.h) $(OUT)/xdg-shell-protocol.h $(OUT)/menu-protocols.h
+vpath %.c seat protocol
+
+$(OUT)/%.o: %.c $(wildcard seat/*.h protocol/*.h) $(OUT)/xdg-shell-protocol.h $(OUT)/menu-protocols.h
 	$(C) $(SEAT_FLAGS) -c $< -o $@
 
 $(OUT)/hands-seat: $(SEAT_OBJECTS)

@@ -53,6 +53,7 @@ const DEBIAN_PACKAGES = {
     'gtk-4-examples',
     'python3-opencv',
   ],
+  hyprland: ['debootstrap', 'debian-archive-keyring', 'qemu-system-x86', 'e2fsprogs'],
   checks: ['clang-format', 'shellcheck', 'black', 'pyflakes3', 'mypy'],
 };
 

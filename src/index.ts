@@ -11,7 +11,7 @@ export type { Window } from './desktop/window.js';
 export { type HandsFixtures, type HandsOptions, test } from './fixtures/test.js';
 export type { Locator } from './locators/locator.js';
 export { defineConfig, type HandsConfig } from './runner/config.js';
-export { type DesktopOptions, startDesktop } from './start.js';
+export { connectDesktop, type DesktopOptions, startDesktop } from './start.js';
 export type { Role } from './tree/node.js';
 
 export const errors: { TimeoutError: typeof TimeoutError } = { TimeoutError };

@@ -10,6 +10,7 @@ import type { Observer } from './locators/observer.js';
 import { Secrets } from './locators/secrets.js';
 import { Activity } from './seat/activity.js';
 import { Input } from './seat/input.js';
+import { joinLiveSeat } from './seat/live-seat.js';
 import { startPrivateSeat } from './seat/private-seat.js';
 import { MAX_SCALE, SEAT_OPTIONS, type SeatOptions, seatSettings } from './seat/settings.js';
 import { Shell } from './services/shell.js';
@@ -26,7 +27,7 @@ export interface DesktopOptions extends SeatOptions {
   ocrLanguage?: string;
   /** With false, the desktop shows in a window on your own. */
   headless?: boolean;
-  /** On Hyprland, where that window opens, such as `'3'` or `'special:tests'`. */
+  /** On Hyprland, where that window opens, or the apps of a live desktop, such as `'3'` or `'special:tests'`. */
   workspace?: string | number;
 }
 
@@ -41,10 +42,13 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
   const { actionTimeout = 30_000, ocrLanguage = 'eng' } = options;
   vetLanguage(ocrLanguage);
   const settings = seatSettings(options, host.baseFolder);
-  const viewer = options.headless === false ? await Viewer.open(options.workspace) : undefined;
+  const [isLive, isHeaded] = [settings.seat === 'hyprland', options.headless === false];
+  const viewer = isHeaded && !isLive ? await Viewer.open(options.workspace) : undefined;
   if (viewer && options.screen?.scale === undefined)
     settings.screen.scale = Math.min(MAX_SCALE, Math.max(1, viewer.scale));
-  const seat = await startPrivateSeat(settings);
+  const seat = await (isLive
+    ? joinLiveSeat(settings, { workspace: options.workspace, isHeaded })
+    : startPrivateSeat(settings));
   try {
     viewer?.show(seat.client, host.title, host.labels);
     const changes = seat.pulse;
@@ -82,6 +86,7 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
     let inspector: Promise<Inspector> | undefined;
     // Loaded only when it is needed.
     const inspect = (processes: AppProcess[]): Promise<Inspector> => {
+      if (isLive) throw new Error('The inspector needs a private seat. On a live desktop, bind a key to hands:toggle.');
       inspector ??= import('./inspector/inspector.js').then(({ Inspector }) =>
         new Inspector(context, processes).open(),
       );
@@ -110,4 +115,9 @@ export const LIBRARY_HOST: Host = {
 /** Starts a private desktop without the test runner. `close()` ends it, and so does the end of this process. */
 export function startDesktop(options: DesktopOptions = {}): Promise<Desktop> {
   return openDesktop(options, { ...LIBRARY_HOST });
+}
+
+/** Joins the running Hyprland desktop, through the plugin. `close()` ends only the apps that it has launched. */
+export function connectDesktop(options: Omit<DesktopOptions, 'seat'> = {}): Promise<Desktop> {
+  return startDesktop({ ...options, seat: 'hyprland' });
 }

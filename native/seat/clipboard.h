@@ -1,7 +1,7 @@
 #ifndef HANDS_CLIPBOARD_H
 #define HANDS_CLIPBOARD_H
 
-#include "request.h"
+#include "window.h"
 
 void clipboard_init(struct server *server);
 /* Takes out what a person has put there, and brings back what they have put aside. */

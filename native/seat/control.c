@@ -18,13 +18,13 @@ void control_give(struct server *server, bool to_person)
 	} else {
 		clipboard_forget_person(server);
 	}
-	connections_broadcast(server, json_pack("{ss sb}", "event", "control", "person", to_person));
+	endpoint_broadcast(&server->endpoint, json_pack("{ss sb}", "event", "control", "person", to_person));
 }
 
 void control_announce_pointer(struct server *server, json_t *point)
 {
 	struct connection *connection;
-	wl_list_for_each (connection, &server->connections, link) {
+	wl_list_for_each (connection, &server->endpoint.connections, link) {
 		if (connection->watches) {
 			connection_send(connection, json_pack("{ss sO?}", "event", "pointer", "at", point));
 		}

@@ -1,7 +1,7 @@
 #ifndef HANDS_CONTROL_H
 #define HANDS_CONTROL_H
 
-#include "request.h"
+#include "window.h"
 
 /* Gives the seat to a person, or back. All that is held or queued is void then. */
 void control_give(struct server *server, bool to_person);

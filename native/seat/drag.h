@@ -1,7 +1,7 @@
 #ifndef HANDS_DRAG_H
 #define HANDS_DRAG_H
 
-#include "request.h"
+#include "window.h"
 
 void drag_init(struct server *server);
 void drag_handle(struct request *request);

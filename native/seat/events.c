@@ -1,6 +1,5 @@
 #include "events.h"
 
-#include "connection.h"
 #include "surface.h"
 #include "text.h"
 #include "x11_window.h"
@@ -10,11 +9,6 @@ enum { MAX_DAMAGE_BOXES = 32 };
 json_t *box_to_json(struct wlr_box box)
 {
 	return json_pack("{si si si si}", "x", box.x, "y", box.y, "width", box.width, "height", box.height);
-}
-
-json_t *id_to_json(json_int_t id)
-{
-	return id ? json_integer(id) : json_null();
 }
 
 static void describe_surface(struct wlr_surface *surface, int x, int y, void *list)
@@ -64,7 +58,7 @@ bool events_announce_windows(struct server *server)
 	json_decref(server->announced_windows);
 	server->announced_windows = windows;
 	if (changed) {
-		connections_broadcast(server, json_pack("{ss sO}", "event", "windows", "windows", windows));
+		endpoint_broadcast(&server->endpoint, json_pack("{ss sO}", "event", "windows", "windows", windows));
 	}
 	return changed;
 }
@@ -88,8 +82,9 @@ static void announce_surface_damage(struct wlr_surface *wlr, int x, int y, void 
 		json_array_append_new(list, box_to_json(on_screen));
 	}
 	pixman_region32_clear(&surface->damage);
-	connections_broadcast(window->server, json_pack("{ss sI sI so}", "event", "damage", "window", window->id,
-	                                                "surface", surface->id, "boxes", list));
+	endpoint_broadcast(&window->server->endpoint,
+	                   json_pack("{ss sI sI so}", "event", "damage", "window", window->id, "surface",
+	                             surface->id, "boxes", list));
 }
 
 void events_announce_damage(struct server *server)

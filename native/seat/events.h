@@ -9,7 +9,4 @@ void events_announce_damage(struct server *server);
 
 json_t *box_to_json(struct wlr_box box);
 
-/* null for 0. */
-json_t *id_to_json(json_int_t id);
-
 #endif

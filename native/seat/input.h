@@ -1,7 +1,7 @@
 #ifndef HANDS_INPUT_H
 #define HANDS_INPUT_H
 
-#include "request.h"
+#include "window.h"
 
 void input_handle(struct request *request);
 void input_handle_person(struct request *request);

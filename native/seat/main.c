@@ -1,10 +1,8 @@
 /* A headless compositor that is driven over the seat protocol (docs/seat-protocol.md). */
-#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <wlr/render/pixman.h>
 #include <wlr/types/wlr_server_decoration.h>
 #include <wlr/types/wlr_text_input_v3.h>
@@ -15,12 +13,12 @@
 #include <wlr/util/log.h>
 
 #include "clipboard.h"
-#include "connection.h"
 #include "drag.h"
 #include "events.h"
 #include "ime.h"
 #include "keyboard.h"
 #include "menus.h"
+#include "methods.h"
 #include "output.h"
 #include "ping.h"
 #include "pointer.h"
@@ -30,20 +28,9 @@
 
 enum { MAX_SCREEN_SIDE = 8192, MAX_SCALE = 4, COMPOSITOR_VERSION = 5, XDG_SHELL_VERSION = 3 };
 
-void *allocate(size_t size)
-{
-	void *memory = calloc(1, size);
-	if (!memory) {
-		abort();
-	}
-	return memory;
-}
-
 uint32_t server_time(struct server *server)
 {
-	struct timespec now;
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * 1000 + now.tv_nsec / 1000000 + server->skipped_time;
+	return monotonic_milliseconds() + server->skipped_time;
 }
 
 void server_settle(struct server *server)
@@ -142,9 +129,6 @@ int main(int argc, char **argv)
 		return fail("usage: hands-seat SEAT_SOCKET WAYLAND_DISPLAY WIDTH HEIGHT SCALE KEYBOARD_LAYOUT "
 		            "[--global-menu]");
 	}
-	if (!setlocale(LC_CTYPE, "C.UTF-8")) {
-		return fail("the C.UTF-8 locale is missing");
-	}
 	/* An app may close the pipe that it asked for the clipboard through. */
 	signal(SIGPIPE, SIG_IGN);
 	wlr_log_init(WLR_ERROR, NULL);
@@ -162,7 +146,8 @@ int main(int argc, char **argv)
 	}
 	pointer_init(&server);
 	menus_init(&server, has_global_menu);
-	if (wl_display_add_socket(server.display, argv[2]) < 0 || !connections_listen(&server, argv[1])) {
+	server.endpoint = (struct endpoint){.server = &server, .service = &SEAT_SERVICE, .loop = server.loop};
+	if (wl_display_add_socket(server.display, argv[2]) < 0 || !endpoint_listen(&server.endpoint, argv[1])) {
 		perror("hands-seat: cannot listen");
 		return 1;
 	}
@@ -172,7 +157,7 @@ int main(int argc, char **argv)
 	while (server.running) {
 		server_settle(&server);
 		wl_display_flush_clients(server.display);
-		connections_flush(&server);
+		endpoint_flush(&server.endpoint);
 		wl_event_loop_dispatch(server.loop, -1);
 	}
 	wl_display_destroy_clients(server.display);

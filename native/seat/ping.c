@@ -4,6 +4,7 @@
 
 #include "surface.h"
 #include "x11_window.h"
+#include "xdg-shell-protocol.h"
 
 struct ping {
 	struct wl_list link; // server.pings
@@ -105,7 +106,7 @@ void pings_answer(struct server *server)
 void pings_forget(struct connection *connection)
 {
 	struct ping *ping, *next;
-	wl_list_for_each_safe (ping, next, &connection->server->pings, link) {
+	wl_list_for_each_safe (ping, next, &connection->endpoint->server->pings, link) {
 		if (ping->connection == connection) {
 			destroy(ping);
 		}

@@ -1,7 +1,7 @@
 #ifndef HANDS_PING_H
 #define HANDS_PING_H
 
-#include "request.h"
+#include "window.h"
 
 void ping_handle(struct request *request);
 

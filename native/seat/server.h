@@ -6,6 +6,8 @@
 #include <wayland-server-core.h>
 
 #include "compat.h"
+#include "keys.h"
+#include "request.h"
 
 struct server {
 	struct wl_display *display;
@@ -22,12 +24,12 @@ struct server {
 	struct wlr_box screen;
 	double scale;
 	bool running;
+	struct endpoint endpoint;
 	bool has_global_menu;
 
-	struct wl_list surfaces;    // surface.link
-	struct wl_list windows;     // window.link: the mapped ones, bottom first
-	struct wl_list connections; // connection.link
-	struct wl_list pings;       // ping.link
+	struct wl_list surfaces; // surface.link
+	struct wl_list windows;  // window.link: the mapped ones, bottom first
+	struct wl_list pings;    // ping.link
 	struct window *active;
 	json_int_t last_id;
 	json_t *announced_windows;
@@ -36,7 +38,8 @@ struct server {
 	struct wl_event_source *frame_timer;
 	bool frame_timer_armed;
 
-	struct keyboard *keyboard;
+	struct keys keys;
+	struct wlr_keyboard *keyboard; // carries the keymap that apps have
 	struct pointer *pointer;
 	struct connection *input_owner;
 	json_int_t epoch;
@@ -60,9 +63,6 @@ void server_settle(struct server *server);
 
 /* The timestamp for an input event, in milliseconds. */
 uint32_t server_time(struct server *server);
-
-/* calloc for one object. A seat without memory can do nothing useful, so it aborts. */
-void *allocate(size_t size);
 
 static inline void listen_to(struct wl_signal *signal, struct wl_listener *listener, wl_notify_func_t notify)
 {

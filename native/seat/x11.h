@@ -1,7 +1,7 @@
 #ifndef HANDS_X11_H
 #define HANDS_X11_H
 
-#include "request.h"
+#include "window.h"
 
 enum x11_atom {
 	ATOM_WM_PROTOCOLS,

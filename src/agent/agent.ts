@@ -1,4 +1,5 @@
 // One agent's desktop: its apps, what it has been shown, and what it has done.
+
 import { basename, resolve } from 'node:path';
 import { Script } from '../authoring/script.js';
 import { type LookOptions, readView, type View } from '../authoring/view.js';
@@ -6,6 +7,7 @@ import { App } from '../desktop/app.js';
 import type { AppProcess } from '../desktop/app-process.js';
 import { Desktop } from '../desktop/desktop.js';
 import type { Context, Scope } from '../locators/context.js';
+import type { SeatOptions } from '../seat/settings.js';
 import { AgentError, failureOf, type Outcome } from './errors.js';
 import type { SentImage } from './pictures.js';
 import { Refs } from './refs.js';
@@ -31,7 +33,7 @@ export interface AgentSetup {
   /** Called when a tool first needs a desktop. */
   open(): Promise<Desktop>;
   /** Those that it was opened with, for the spec. */
-  options: object;
+  options: SeatOptions;
   tools: Tool[];
 }
 
@@ -67,6 +69,10 @@ export class Agent {
 
   get context(): Context {
     return Desktop.contextOf(this.desktop);
+  }
+
+  get isLive(): boolean {
+    return this.setup.options.seat === 'hyprland';
   }
 
   get running(): OpenApp[] {
@@ -198,7 +204,7 @@ export class Agent {
     if (!isFree)
       throw new AgentError(
         'taken_over',
-        'A person has taken over the desktop. Nothing was done. Call again to wait until they continue, and then read the state anew.',
+        `Nothing was done, since ${seat.client.takeover}. Call again to wait until they continue, and then read the state anew.`,
       );
   }
 

@@ -5,6 +5,7 @@ import { seatSettings } from '../seat/settings.js';
 import { type DesktopOptions, startDesktop } from '../start.js';
 
 export interface DesktopFlags {
+  seat?: string;
   screen?: string;
   globalMenu?: boolean;
   homeTemplate?: string;
@@ -14,11 +15,12 @@ export interface DesktopFlags {
 }
 
 /** Those that a spec needs too. */
-export function optionsFrom({ screen, globalMenu, homeTemplate, useRealHome }: DesktopFlags): DesktopOptions {
+export function optionsFrom({ seat, screen, globalMenu, homeTemplate, useRealHome }: DesktopFlags): DesktopOptions {
   const [, width, height] = /^(\d+)x(\d+)$/.exec(screen ?? '') ?? [];
   if (screen !== undefined && !width)
     throw new AgentError('bad_arguments', `--screen takes a size such as 1280x800, not ${screen}.`);
   const options: DesktopOptions = {
+    seat: seat as DesktopOptions['seat'],
     screen: width ? { width: Number(width), height: Number(height) } : undefined,
     globalMenu,
     homeTemplate,

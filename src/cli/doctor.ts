@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
 import { messageOf } from '../base/errors.js';
 import { isUsable } from '../native/build.js';
+import { runningHyprlands } from '../seat/hyprland.js';
+import { checkLiveDesktop } from '../setup/live-checks.js';
 import { installAdvice, packageManager } from '../setup/packages.js';
 import { requirements } from '../setup/requirements.js';
 import { startDesktop } from '../start.js';
@@ -38,7 +41,9 @@ async function runChecks(): Promise<Check[]> {
     check('native build', !isUsable() && 'not built for this machine', 'npx hands install'),
   ];
   const cure = checks.every(({ ok }) => ok) ? 'check that the temporary folder can be written to' : 'mend the above';
-  return [...checks, check('a private seat starts', await trySeat(), cure)];
+  const [hyprland] = runningHyprlands().filter(({ seatSocket }) => existsSync(seatSocket));
+  const live = hyprland ? await checkLiveDesktop(hyprland) : [];
+  return [...checks, check('a private seat starts', await trySeat(), cure), ...live.map((each) => check(...each))];
 }
 
 export async function doctorCommand({ json }: { json?: boolean }): Promise<void> {

@@ -70,6 +70,7 @@ function withDesktopFlags(command: Command): Command {
 
 withDesktopFlags(program.command('mcp'))
   .description('serve the tools for agents over MCP, on stdio')
+  .option('--seat <kind>', 'hyprland is your own running desktop')
   .option('--session <name>', 'join a named session')
   .option('--headed', 'show the desktop in a window')
   .action(async (options) => (await import('./mcp.js')).mcpCommand(options));
@@ -120,6 +121,21 @@ withDesktopFlags(recipeVerb('run', '<file>', 'run it on a host, or on the app th
   .option('--headed', 'show the desktop in a window')
   .option('--embedded', 'the launched app is a host')
   .option('--trace <file>', "where the launched app's trace goes");
+
+const plugin = program.command('plugin').description('the Hyprland plugin, for a live desktop');
+plugin
+  .command('build')
+  .description('build it, and print its path')
+  .action(async () => (await import('./plugin.js')).buildCommand());
+plugin
+  .command('load')
+  .description('build it if need be, and load it')
+  .action(async () => (await import('./plugin.js')).loadCommand());
+plugin
+  .command('status')
+  .description('say whether it is loaded')
+  .option('--json', 'as JSON')
+  .action(async (options) => (await import('./plugin.js')).statusCommand(options));
 
 // For the help. bin/hands.js runs it without this file.
 program.command('session').description('a desktop that outlives the command; see hands session --help');

@@ -32,8 +32,18 @@ function withDebugging(args: string[]): string[] {
   return ['--timeout=0', '--workers=1', '--max-failures=1', ...headed, ...args.filter((arg) => !has([arg], '--debug'))];
 }
 
+function withSeat(args: string[]): string[] {
+  const at = args.findIndex((arg) => has([arg], '--seat'));
+  if (at < 0) return args;
+  const [, inline] = args[at]?.split('=') ?? [];
+  process.env.HANDS_SEAT = inline ?? args[at + 1];
+  if (!['private', 'hyprland'].includes(process.env.HANDS_SEAT ?? ''))
+    throw new Error('--seat takes private or hyprland.');
+  return [...(process.env.HANDS_SEAT === 'hyprland' ? ['--workers=1'] : []), ...args.toSpliced(at, inline ? 1 : 2)];
+}
+
 export function testCommand(given: string[]): void {
-  const args = withDebugging(given);
+  const args = withSeat(withDebugging(given));
   if (has(args, '--reporter')) keepReportsTogether();
   runPlaywright(
     'test',

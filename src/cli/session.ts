@@ -10,7 +10,7 @@ const DEFAULT_LEASE = 30_000;
 
 const USAGE = `Usage:
   hands session start NAME [--lease MS] [--screen WxH] [--global-menu] [--home-template DIR] [--use-real-home]
-                           [--headed] [--workspace NAME] [-- COMMAND...]
+                           [--seat hyprland] [--headed] [--workspace NAME] [-- COMMAND...]
   hands session list
   hands session status|heartbeat|capabilities|pause|resume|stop NAME
   hands session TOOL NAME [--flag VALUE... | JSON]    capabilities lists the tools
@@ -37,6 +37,7 @@ async function start(name: string, words: string[]): Promise<Reply> {
   const [text, toggle] = [{ type: 'string' }, { type: 'boolean' }] as const;
   const options = {
     lease: text,
+    seat: text,
     screen: text,
     'global-menu': toggle,
     'home-template': text,
@@ -48,6 +49,7 @@ async function start(name: string, words: string[]): Promise<Reply> {
   try {
     const { values, positionals } = parseArgs({ args: words, options, allowPositionals: true });
     const flags = {
+      seat: values.seat,
       screen: values.screen,
       globalMenu: values['global-menu'],
       homeTemplate: values['home-template'],

@@ -3,7 +3,7 @@
 import { indent } from '../base/errors.js';
 import { within } from '../base/pulse.js';
 import type { Context, Scope } from '../locators/context.js';
-import { describeExit, type ExitStatus, type KeptProgram } from '../seat/keeper.js';
+import { describeExit, type ExitStatus, type Program } from '../seat/keeper.js';
 import { lineage, processState } from '../seat/processes.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { HostLink } from '../tree/embedded/link.js';
@@ -29,6 +29,7 @@ function isAlive(pid: number): boolean {
 export class AppProcess implements Scope {
   /** The test has asked for the exit, so no status fails it. */
   isExitExpected = false;
+  readonly isAttached: boolean = false;
   readonly pages: AppPages = new AppPages(this);
   link: HostLink | undefined;
   /** Of an embedded host that has no window. */
@@ -48,7 +49,7 @@ export class AppProcess implements Scope {
   constructor(
     readonly context: Context,
     readonly name: string,
-    readonly program: KeptProgram,
+    readonly program: Program,
   ) {
     // Ancestry can only be read while a process lives.
     context.seat.client.on('windows', () => this.windows());

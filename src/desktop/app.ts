@@ -145,7 +145,7 @@ export class App extends Searchable {
     });
   }
 
-  /** Ends the app with SIGTERM, or SIGKILL if that is not enough. A host that hands has not launched is only left. */
+  /** Ends the app with SIGTERM, or SIGKILL if that is not enough. An app or host that hands has not launched is only left. */
   async close(): Promise<void> {
     if ('scope' in this.#source) return this.#source.link.client.close();
     const process = this.#process;

@@ -6,17 +6,18 @@ import { waitForTurn } from '../locators/turns.js';
 import { type ColorScheme, vetColorScheme } from '../seat/settings.js';
 import { App } from './app.js';
 import type { AppProcess } from './app-process.js';
+import { refuseForAttached } from './attached.js';
 import { Clipboard } from './clipboard.js';
 import { Ime, Keyboard, Mouse } from './devices.js';
 import { joinRunning } from './embedded.js';
 import { type DesktopEvents, type EventName, EventWatch, type Predicate } from './events.js';
 import { type Launcher, type LaunchOptions, launch } from './launch.js';
 import { Notification } from './notification.js';
-import { bareScope, focusScope } from './scopes.js';
+import { bareScope, focusScope, foreignScope } from './scopes.js';
 import type { Tracing } from './tracing.js';
 import { Tray } from './tray.js';
 import { Window } from './window.js';
-import { type AttachOptions, findOwner, type OwnedWindow, ownedWindows } from './window-events.js';
+import { type AttachOptions, findOwner, ownedWindows } from './window-events.js';
 
 const LAUNCH_TIMEOUT = 30_000;
 
@@ -26,11 +27,7 @@ const LAST_WORDS_GRACE = 3000;
 /** Opens the desktop's inspector, unless it is open. */
 type Inspect = (processes: AppProcess[]) => Promise<{ isStepping: boolean }>;
 
-function toWindow({ process, window }: OwnedWindow): Window {
-  return Window.pinned(process, window);
-}
-
-/** A private desktop: a screen, a keyboard, a mouse, a session bus and a home folder. */
+/** A desktop: a screen, a keyboard, a mouse, a session bus and a home folder. */
 export class Desktop {
   /** What apps get as HOME: a fresh folder that is removed with the desktop, unless `useRealHome` is set. */
   readonly home: string;
@@ -68,7 +65,10 @@ export class Desktop {
     this.clipboard = new Clipboard(scope);
     this.ime = new Ime(scope);
     this.#anyApp = { ...scope, windows: () => [] };
-    this.tray = new Tray(this.#anyApp);
+    this.tray = new Tray({
+      ...this.#anyApp,
+      prepare: async () => refuseForAttached(this.#launcher.processes, 'tray icons'),
+    });
   }
 
   /** Starts a program, found on PATH or by its path, and waits until one of its windows can take input. */
@@ -86,7 +86,14 @@ export class Desktop {
 
   /** The windows of all apps that are open now, oldest first. */
   windows(): Window[] {
-    return ownedWindows(this.#launcher.processes).map(toWindow);
+    const { context, processes } = this.#launcher;
+    const foreign = context.seat.client.foreign.map((window) => ({
+      process: foreignScope(context, processes, window),
+      window,
+    }));
+    return [...ownedWindows(processes), ...foreign]
+      .sort((a, b) => a.window.id - b.window.id)
+      .map(({ process, window }) => Window.pinned(process, window));
   }
 
   /** Waits for a window that matches, and gives the app that it belongs to. */
@@ -105,6 +112,7 @@ export class Desktop {
 
   /** The notifications that are open now, oldest first. */
   notifications(): Notification[] {
+    refuseForAttached(this.#launcher.processes, 'notifications');
     return this.#launcher.context.shell.notifications.open.map((notice) => new Notification(this.#anyApp, notice));
   }
 
@@ -116,6 +124,7 @@ export class Desktop {
     const { context, processes } = this.#launcher;
     const { predicate, timeout } = typeof options === 'function' ? { predicate: options, timeout: undefined } : options;
     const operation = { api: 'desktop.waitForEvent', title: `Wait for event "${event}"`, timeout };
+    if (event === 'notification') refuseForAttached(processes, 'notifications');
     const watch = new EventWatch(this.#anyApp, processes, event);
     return runOperation(bareScope(context), operation, (progress) => watch.next(progress, predicate)).finally(
       watch.stop,
@@ -154,15 +163,25 @@ export class Desktop {
     (await this.#inspect(this.#launcher.processes)).isStepping = true;
   }
 
-  /** A PNG of the whole screen. */
-  screenshot(options: ScreenCaptureOptions = {}): Promise<Buffer> {
+  /** A PNG of the whole screen. On a live desktop, of the monitor with that name, or else the one that the person is on. */
+  screenshot(options: ScreenCaptureOptions & { monitor?: string } = {}): Promise<Buffer> {
     const { context } = this.#launcher;
     const { client } = context.seat;
+    const isLive = client.can('claim');
     const operation = { api: 'desktop.screenshot', title: 'Screenshot', timeout: options.timeout };
     return runOperation(bareScope(context), operation, async () => {
-      refuseUnknownOptions('desktop.screenshot', options, ['path', 'scale', 'clip', 'timeout']);
+      refuseUnknownOptions('desktop.screenshot', options, [
+        'path',
+        'scale',
+        'clip',
+        'timeout',
+        ...(isLive ? ['monitor'] : []),
+      ]);
       await context.activity.quiet(client.windows);
-      return savePng((await capture(client, [undefined], options)).image, options.path);
+      return savePng(
+        (await capture(client, [isLive ? { monitor: options.monitor ?? '' } : undefined], options)).image,
+        options.path,
+      );
     });
   }
 

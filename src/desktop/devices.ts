@@ -67,6 +67,8 @@ export class Ime {
 
   #send(method: string, title: string, text: { commit: string; preedit: string }): Promise<void> {
     return send(this.#scope, `ime.${method}`, title, async (input, to) => {
+      if (!this.#scope.context.seat.client.can('ime'))
+        throw new Error("A live desktop's input method is the person's. Use keyboard.type.");
       // An app enables its text input a moment after a field has taken the focus.
       if (await takesEffect(this.#scope.context, () => input.ime(to, text))) return;
       throw new Error(

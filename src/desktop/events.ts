@@ -7,8 +7,9 @@ import type { ShellEvents } from '../services/shell.js';
 import type { AppProcess } from './app-process.js';
 import { FileChooser } from './file-chooser.js';
 import { Notification } from './notification.js';
+import { waitFor } from './wait-for.js';
 import { Window } from './window.js';
-import { ownedWindows, waitFor } from './window-events.js';
+import { ownedWindows } from './window-events.js';
 
 export interface DesktopEvents {
   window: Window;

@@ -6,7 +6,7 @@ import { type BrowserContext, connectTo, type Endpoint, type Page } from '../pag
 import { hasPipes } from '../pages/pipe.js';
 import { commandLineOf, listensOn } from '../seat/processes.js';
 import type { AppProcess } from './app-process.js';
-import { waitFor } from './window-events.js';
+import { waitFor } from './wait-for.js';
 
 /** A page that hangs, or shows a dialog, may never hand over its part of a trace. */
 const CLOSE_PATIENCE = 5000;

@@ -1,6 +1,7 @@
 import type { Context, Scope } from '../locators/context.js';
-import type { SeatWindow } from '../seat/protocol.js';
+import { isRefusal, type SeatWindow } from '../seat/protocol.js';
 import type { AppProcess } from './app-process.js';
+import { claim } from './attached.js';
 
 /** For what does not depend on any app's health. */
 export function bareScope(context: Context): Scope {
@@ -30,5 +31,24 @@ export function partOf(process: AppProcess, keep: (window: SeatWindow) => boolea
     check: () => process.check(),
     confirm: () => process.confirm(),
     describeEnd: () => process.describeEnd(),
+  };
+}
+
+/** For a window of the person's, which is taken up when it is first used. */
+export function foreignScope(context: Context, processes: AppProcess[], window: SeatWindow): Scope {
+  let process: AppProcess | undefined;
+  return {
+    context,
+    isAttached: true,
+    async prepare() {
+      if (!process || process.hasEnded)
+        process = await claim(context, processes, window).catch((error) =>
+          isRefusal(error, 'no_window') ? process : Promise.reject(error),
+        );
+    },
+    windows: () => process?.windows() ?? [],
+    check: () => process?.check(),
+    confirm: async () => process?.confirm(),
+    describeEnd: () => process?.describeEnd(),
   };
 }

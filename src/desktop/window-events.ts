@@ -6,6 +6,8 @@ import type { Context } from '../locators/context.js';
 import { textMatcher } from '../locators/text-match.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { AppProcess } from './app-process.js';
+import { claim } from './attached.js';
+import { waitFor } from './wait-for.js';
 
 export interface OwnedWindow {
   process: AppProcess;
@@ -30,17 +32,6 @@ export function ownedWindows(processes: AppProcess[]): OwnedWindow[] {
     .sort((a, b) => a.window.id - b.window.id);
 }
 
-export async function waitFor<T>(context: Context, progress: Progress, find: () => Promise<T | undefined>): Promise<T> {
-  for (;;) {
-    const beats = context.changes.beats;
-    context.seat.check();
-    const found = await find();
-    if (found) return found;
-    progress.throwIfOver();
-    await context.changes.after(beats, Math.min(100, progress.remaining));
-  }
-}
-
 export function findOwner(
   context: Context,
   processes: AppProcess[],
@@ -51,16 +42,20 @@ export function findOwner(
     throw new Error('Give a title, an appId or a pid, or a host as "embedded".');
   const hasTitle = textMatcher(title ?? '');
   const hasAppId = textMatcher(appId ?? '', appId !== undefined);
-  const describe = ({ window }: OwnedWindow): string => `"${window.title}" (${window.appId}, pid ${window.pid})`;
+  const describe = (window: SeatWindow): string => `"${window.title}" (${window.appId}, pid ${window.pid})`;
   return waitFor(context, progress, async () => {
-    const all = ownedWindows(processes);
+    const owners = new Map(ownedWindows(processes).map(({ process, window }) => [window, process]));
+    const all = [...owners.keys(), ...context.seat.client.foreign];
     const matches = all.filter(
-      ({ window }) => hasTitle(window.title) && hasAppId(window.appId) && (pid ?? window.pid) === window.pid,
+      (window) => hasTitle(window.title) && hasAppId(window.appId) && (pid ?? window.pid) === window.pid,
     );
-    if (new Set(matches.map(({ process }) => process)).size > 1) {
+    const appOf = (window: SeatWindow): unknown =>
+      owners.get(window)?.isAttached === false ? owners.get(window) : window.pid;
+    if (new Set(matches.map(appOf)).size > 1)
       throw new Error(`Windows of several apps match: ${matches.map(describe).join(', ')}.`);
-    }
     if (matches.length === 0) progress.log(`the windows are: ${all.map(describe).join(', ') || 'none'}`);
-    return matches[0]?.process;
+    let owner: AppProcess | undefined;
+    for (const window of matches) owner = owners.get(window) ?? (await claim(context, processes, window));
+    return owner;
   });
 }

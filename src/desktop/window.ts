@@ -27,8 +27,15 @@ interface Change {
   pending?(window: SeatWindow): string | undefined;
 }
 
+function isLastOfItsApp(seat: SeatClient, id: number): boolean {
+  const others = [...seat.windows, ...seat.foreign].filter((each) => each.id !== id && each.parent === null);
+  return !others.some(({ pid }) => pid === seat.window(id)?.pid);
+}
+
 /** A locator for a whole window. */
 export class Window extends Locator {
+  #pinned: number | undefined;
+
   /** @internal */
   static matching(scope: Scope, { title, exact }: WindowOptions): Window {
     if (title === undefined) return new Window({ scope, query: [mainWindow()] });
@@ -40,7 +47,9 @@ export class Window extends Locator {
   /** @internal */
   static pinned(scope: Scope, { id, title }: SeatWindow): Window {
     const pick = (windows: UiNode[]): UiNode[] => windows.filter((node) => node.window.id === id);
-    return new Window({ scope, query: [pickWindows(`window({ title: ${asLiteral(title)} })`, pick)] });
+    const window = new Window({ scope, query: [pickWindows(`window({ title: ${asLiteral(title)} })`, pick)] });
+    window.#pinned = id;
+    return window;
   }
 
   /** As `app.menu`, in this window's menu bar. */
@@ -51,6 +60,9 @@ export class Window extends Locator {
 
   /** The title that the compositor knows. */
   title(options: TimeoutOptions = {}): Promise<string> {
+    // Listing the person's windows must not take them up.
+    const foreign = Locator.targetOf(this).scope.context.seat.client.foreign.find(({ id }) => id === this.#pinned);
+    if (foreign) return Promise.resolve(foreign.title);
     return this.perform('title', 'Read title', options, async (target, progress) => {
       return (await waitForElement(target, progress)).window.title;
     });
@@ -60,14 +72,17 @@ export class Window extends Locator {
   close(options: TimeoutOptions = {}): Promise<void> {
     return this.#change('close', 'Close window', options, {
       isBlockedByModal: true,
-      request: (seat, window) => seat.request('close', { window }),
+      request: (seat, window) => {
+        if (Locator.targetOf(this).scope.isAttached && isLastOfItsApp(seat, window))
+          throw new Error('It is the last window of an app that hands has not started, and hands closes no such app.');
+        return seat.request('close', { window });
+      },
     });
   }
 
-  /** Raises the window and gives it the keyboard. */
+  /** Raises the window and gives it the keyboard. On a live desktop, the person sees nothing raised. */
   activate(options: TimeoutOptions = {}): Promise<void> {
     return this.#change('activate', 'Activate window', options, {
-      needs: 'raise',
       request: (seat, window) => seat.request('activate', { window }),
     });
   }
@@ -96,7 +111,8 @@ export class Window extends Locator {
     return this.perform(method, title, options, async (target, progress) => {
       const { context } = target.scope;
       const { client } = context.seat;
-      if (change.needs && !client.can(change.needs)) throw new Error(`This seat cannot ${method} a window.`);
+      if (change.needs && !client.can(change.needs))
+        throw new Error(`A live desktop cannot ${method} a window: its layout is the person's.`);
       const root = change.isBlockedByModal
         ? await waitForUnblocked(target, progress, { obstacle: (node, view) => modalObstacle(context, node, view) })
         : await waitForElement(target, progress);

@@ -1,16 +1,16 @@
 // The window in which a person watches seats. One serves all of this process's, so that it is not opened for each test.
 
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { promisify } from 'node:util';
 import { within } from '../base/pulse.js';
 import { nativeSources } from '../native/location.js';
 import type { SeatClient } from '../seat/client.js';
+import { askHyprland, runningHyprlands, vetWorkspace } from '../seat/hyprland.js';
 import { missingPart } from '../seat/programs.js';
 import { START_DEADLINE } from '../seat/services.js';
 
@@ -25,16 +25,13 @@ export function hasDisplay(): boolean {
 
 /** Hyprland applies rules only to what it starts itself. It takes either syntax, by the language of its config. */
 async function startOnWorkspace(argv: string[], workspace: string): Promise<never> {
-  if (!process.env.HYPRLAND_INSTANCE_SIGNATURE) throw new Error('The option workspace needs Hyprland.');
+  const [hyprland] = runningHyprlands();
+  if (!hyprland) throw new Error('The option workspace needs Hyprland.');
   const command = argv.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
-  const dispatch = (...args: string[]): Promise<string> =>
-    promisify(execFile)('hyprctl', ['dispatch', ...args]).then(
-      ({ stdout }) => stdout.trim(),
-      (error) => error.stdout || error.message,
-    );
+  const dispatch = (order: string): Promise<string> => askHyprland(hyprland, `/dispatch ${order}`);
   const inLua = `hl.dsp.exec_cmd(${JSON.stringify(command)}, { workspace = "${workspace} silent" })`;
   const reply =
-    (await dispatch(inLua)) === 'ok' ? 'ok' : await dispatch('exec', `[workspace ${workspace} silent] ${command}`);
+    (await dispatch(inLua)) === 'ok' ? 'ok' : await dispatch(`exec [workspace ${workspace} silent] ${command}`);
   if (reply !== 'ok') throw new Error(`Hyprland did not open the window: ${reply}`);
   return new Promise(() => {});
 }
@@ -58,9 +55,7 @@ export class Viewer extends EventEmitter<{ close: [] }> {
   #shown: SeatClient | undefined;
 
   static open(given?: string | number): Promise<Viewer> {
-    const workspace = given?.toString();
-    if (workspace !== undefined && !/^[\p{L}\p{N}_:+-]+$/u.test(workspace))
-      throw new Error(`workspace must be such as '3' or 'special:tests', not ${JSON.stringify(given)}.`);
+    const workspace = given === undefined ? undefined : vetWorkspace(given);
     const forget = (): void => {
       Viewer.#open = undefined;
     };

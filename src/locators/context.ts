@@ -4,8 +4,8 @@ import type { Pulse } from '../base/pulse.js';
 import type { PageTracer } from '../pages/connection.js';
 import type { Activity } from '../seat/activity.js';
 import type { Input } from '../seat/input.js';
-import type { Seat } from '../seat/private-seat.js';
 import type { SeatWindow } from '../seat/protocol.js';
+import type { Seat } from '../seat/seat.js';
 import type { Shell } from '../services/shell.js';
 import type { EmbeddedTree } from '../tree/embedded/tree.js';
 import type { MenuTree } from '../tree/menus/tree.js';
@@ -75,6 +75,10 @@ export interface Scope {
   readonly context: Context;
   /** Of the tray, whose roots are its icons and no windows. */
   readonly tree?: Pick<Tree, 'read'>;
+  /** Its app is one that hands has not started. */
+  readonly isAttached?: boolean;
+  /** Before each call. */
+  prepare?(): Promise<void>;
   /** Oldest first. */
   windows(): SeatWindow[];
   /** Throws if an app has crashed. */

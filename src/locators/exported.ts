@@ -33,7 +33,7 @@ export async function runInApp(
 
 /** A desktop shows the menu of the active window, and an app applies its commands to that one. */
 export async function raise({ seat: { client }, activity }: Context, { id, pid }: SeatWindow): Promise<void> {
-  if (client.window(id)?.active !== false || !client.can('raise')) return;
+  if (client.window(id)?.active !== false) return;
   await client.request('activate', { window: id });
   await activity.acknowledge(pid);
 }

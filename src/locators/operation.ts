@@ -84,6 +84,7 @@ export async function supervise<T>(
   const observers = call ? [...scope.context.observers] : [];
   scope.context.running.add(progress);
   try {
+    if (scope.prepare) await scope.prepare();
     if (call) for (const observer of observers) await progress.aside(() => observer.begin(progress, call, scope));
     return await (call ? inTurn(scope.context, progress, call, attempt) : attempt());
   } catch (error) {

@@ -46,6 +46,8 @@ export async function paste(target: Target, progress: Progress, text: string): P
       ? await pointAt(target, progress, {}, {})
       : (await aimKeys(target, progress, { edits: isField(found) })).node;
   const { window, widget } = node;
+  if (window.x11 && seat.client.can('claim'))
+    throw new Error("On a live desktop, X11 apps have only the person's clipboard. Use fill or pressSequentially.");
   if (node.password) context.secrets.add(text);
   await writeClipboard(seat, contentFor(node, text));
   await activity.acknowledge(window.pid);

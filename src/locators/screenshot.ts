@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import colorString from 'color-string';
 import { type Box, enclose, intersect, isEmpty, type Point, subtract, translate } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import type { SeatClient } from '../seat/client.js';
+import type { SeatClient, Subject } from '../seat/client.js';
 import { flatten, type UiNode } from '../tree/node.js';
 import { eraseCaret } from '../vision/caret.js';
 import { blankImage, draw, fill, type Image, type Rgb, scaleBox } from '../vision/image.js';
@@ -79,7 +79,7 @@ function clipped(area: Box, clip: Box | undefined): Box {
 /** The windows, bottom first, as they lie on the screen; `undefined` stands for all of it. */
 export async function capture(
   seat: SeatClient,
-  windows: (number | undefined)[],
+  windows: Subject[],
   options: ScreenCaptureOptions,
   area?: Box,
 ): Promise<{ image: Image; origin: Point }> {

@@ -11,12 +11,11 @@ const GOES_ON = /^(desktop\.(launch|attach|waitForEvent|pause)|app\.(close|waitF
 /** These have the same result however much of them has been done before. */
 const REPEATABLE = /\.(fill|clear|check|uncheck|selectOption|setValue|selectText|focus|hover|dragTo|expand|collapse)$/;
 
-const WHY = 'a person has taken over the seat; waiting until they continue';
-
 export async function waitForTurn({ seat, changes, host }: Context, progress: Progress): Promise<void> {
   if (!seat.client.hasPerson) return;
-  progress.log(WHY);
-  const resume = host.suspend(WHY);
+  const why = `${seat.client.takeover}; waiting until they continue`;
+  progress.log(why);
+  const resume = host.suspend(why);
   await progress
     .aside(async () => {
       while (seat.client.hasPerson) {

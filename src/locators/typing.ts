@@ -49,6 +49,28 @@ export function isField(node: UiNode): boolean {
   return node.role === 'textbox' || node.role === 'spinbutton' || (node.role === 'combobox' && node.editable);
 }
 
+/** On a live desktop, the person takes it back with each key that they press in the same app. True if they had. */
+async function takeKeyboard({ seat: { client }, activity }: Context, { id, pid }: UiNode['window']): Promise<boolean> {
+  if (client.window(id)?.active !== false && !client.can('claim')) return false;
+  const { regained = false } = await client.request('activate', { window: id });
+  await activity.acknowledge(pid);
+  return regained;
+}
+
+async function takesFocus(context: Context, { node, widget, to }: Focused): Promise<boolean> {
+  for (;;) {
+    let wasDisturbed = false;
+    const hasFocus = async (): Promise<boolean> => {
+      if (context.seat.client.can('claim') && (await takeKeyboard(context, node.window))) wasDisturbed = true;
+      return widget.isFocused();
+    };
+    if (await takesEffect(context, hasFocus)) return true;
+    if (!wasDisturbed) return false;
+    to.progress.log('the person keeps taking the keyboard back');
+    to.progress.throwIfOver();
+  }
+}
+
 /** Control+Tab moves on from a text view too, where Tab alone would be typed. */
 async function tabTo({ input }: Context, { node, widget, to }: Focused, top: UiNode[]): Promise<void> {
   const stops = flatten(top).filter((each) => each.focusable && each.window === node.window).length;
@@ -73,7 +95,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   if (await widget.requestFocus()) await context.activity.acknowledge(node.window.pid);
   else if (before) await pointAt(target, to.progress, {}, {});
   else await tabTo(context, focused, windows);
-  if (!hidesItsFocus(node) && !(await takesEffect(context, () => widget.isFocused()))) {
+  if (!hidesItsFocus(node) && !(await takesFocus(context, focused))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }
   if (!before || needs.dropsCaret) return;
@@ -112,10 +134,7 @@ async function activate(target: Target, progress: Progress, needs: Needs): Promi
     },
   });
   const { window } = node;
-  if (!window.active && deliveryFor(node, needs) !== 'semantic') {
-    await context.seat.client.request('activate', { window: window.id });
-    await context.activity.acknowledge(window.pid);
-  }
+  if (deliveryFor(node, needs) !== 'semantic') await takeKeyboard(context, window);
   await tellAim(target.scope, progress, node);
   return { node, windows };
 }

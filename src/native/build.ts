@@ -5,23 +5,24 @@ import { dirname, join, relative } from 'node:path';
 import { requireFromPackage } from '../base/package.js';
 import { buildFolder, isBuilt, nativePart, nativeSources } from './location.js';
 
-/** Compiles the native parts into `folder`, which must lie inside the package. */
-export function compile(folder: string, makeArguments: string[] = []): void {
-  const env = {
-    ...process.env,
-    NODE_API: requireFromPackage('node-api-headers').include_dir,
-    NODE_ADDON_API: dirname(requireFromPackage.resolve('node-addon-api')),
-  };
+/** `folder` must lie inside the package. */
+export function make(sources: string, folder: string, makeArguments: string[] = [], variables: object = {}): void {
   // A relative path, since make cannot take the spaces that a project's own path may have.
-  const out = `OUT=${relative(nativeSources, folder)}`;
-  const make = spawnSync('make', ['-s', `-j${availableParallelism()}`, out, ...makeArguments], {
-    cwd: nativeSources,
-    env,
+  const out = `OUT=${relative(sources, folder)}`;
+  const { status, error } = spawnSync('make', ['-s', `-j${availableParallelism()}`, out, ...makeArguments], {
+    cwd: sources,
+    env: { ...process.env, ...variables },
     stdio: ['ignore', 'inherit', 'inherit'],
   });
-  if (make.status !== 0) {
-    throw new Error(`The native parts of hands did not build: ${make.error?.message ?? 'see the output above'}.`);
-  }
+  if (status !== 0)
+    throw new Error(`The native parts of hands did not build: ${error?.message ?? 'see the output above'}.`);
+}
+
+export function compile(folder: string, makeArguments: string[] = []): void {
+  make(nativeSources, folder, makeArguments, {
+    NODE_API: requireFromPackage('node-api-headers').include_dir,
+    NODE_ADDON_API: dirname(requireFromPackage.resolve('node-addon-api')),
+  });
 }
 
 /** A build stops loading when the system's wlroots is replaced. One that loads prints its usage. */
@@ -30,19 +31,23 @@ export function isUsable(): boolean {
 }
 
 /** Builds aside and renames, so that an interrupted or concurrent build leaves nothing half made in use. */
-export function build(): void {
-  const parent = dirname(buildFolder());
+export function buildAside(target: string, fill: (folder: string) => void, isDone: () => boolean): void {
+  const parent = dirname(target);
   mkdirSync(parent, { recursive: true });
   const scratch = mkdtempSync(join(parent, 'partial-'));
   try {
     const output = join(scratch, 'output');
     mkdirSync(output);
-    compile(output);
-    if (!isUsable()) {
-      rmSync(buildFolder(), { recursive: true, force: true });
-      renameSync(output, buildFolder());
+    fill(output);
+    if (!isDone()) {
+      rmSync(target, { recursive: true, force: true });
+      renameSync(output, target);
     }
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+export function build(): void {
+  buildAside(buildFolder(), compile, isUsable);
 }

@@ -10,15 +10,18 @@ const NATIVE_PARTS = ['hands-seat', 'hands-keeper', 'hands-ocr', 'addon.node'] a
 let folder: string | undefined;
 
 /** Named after the sources and the system, so that a cached or copied build is never used where it does not fit. */
-export function buildFolder(): string {
-  if (!folder) {
-    const hash = createHash('sha256').update(process.arch).update(readFileSync('/etc/os-release'));
-    for (const file of readdirSync(nativeSources, { recursive: true, encoding: 'utf8' }).sort()) {
-      if (/(Makefile|\.[ch]|\.cpp|\.xml)$/.test(file))
-        hash.update(file).update(readFileSync(join(nativeSources, file)));
+export function folderFor(sources: string[], system: Buffer): string {
+  const hash = createHash('sha256').update(process.arch).update(system);
+  for (const source of sources) {
+    for (const file of readdirSync(source, { recursive: true, encoding: 'utf8' }).sort()) {
+      if (/(Makefile|\.[ch](pp)?|\.xml)$/.test(file)) hash.update(file).update(readFileSync(join(source, file)));
     }
-    folder = join(packageRoot, 'build', hash.digest('hex').slice(0, 12));
   }
+  return join(packageRoot, 'build', hash.digest('hex').slice(0, 12));
+}
+
+export function buildFolder(): string {
+  folder ??= folderFor([nativeSources], readFileSync('/etc/os-release'));
   return folder;
 }
 

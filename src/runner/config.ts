@@ -17,9 +17,16 @@ export function defineConfig<TestOptions = object, WorkerOptions = object>(
   ...configs: HandsConfig<TestOptions, WorkerOptions>[]
 ): HandsConfig<TestOptions, WorkerOptions> {
   const [first = {}, ...rest] = configs as PlaywrightTestConfig[];
+  const config = definePlaywrightConfig(first, ...rest);
+  const isLive = ({ use }: { use?: object }): boolean => (use as Partial<HandsOptions>)?.seat === 'hyprland';
   return {
     outputDir: 'reports/results',
     reporter: [['list'], ['html', { outputFolder: 'reports/html', open: 'never' }]],
-    ...definePlaywrightConfig(first, ...rest),
+    ...config,
+    // There is only one live desktop.
+    ...(config.projects && {
+      projects: config.projects.map((each) => (isLive(each) ? { ...each, workers: 1 } : each)),
+    }),
+    ...(isLive(config) && { workers: 1 }),
   } as HandsConfig<TestOptions, WorkerOptions>;
 }

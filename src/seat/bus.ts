@@ -51,7 +51,7 @@ export class Bus {
   static async connect(socketPath: string, explainLoss: () => Promise<Error>): Promise<Bus> {
     // dbus-next opens `socket=` with Node's own net module, and `path=` with an optional native one.
     const connection = dbus.sessionBus({ busAddress: `unix:socket=${socketPath}` });
-    const bus = new Bus(`unix:path=${socketPath}`, connection, explainLoss);
+    const bus = new Bus(`unix:path=${socketPath}`.replace('path=\0', 'abstract='), connection, explainLoss);
     await new Promise<void>((resolve, reject) => {
       connection.on('connect', resolve);
       bus.#socket.on('close', () => explainLoss().then(reject));

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
+import { isDeepStrictEqual } from 'node:util';
 import type { Box } from '../base/geometry.js';
 import { addon } from '../native/addon.js';
 import type { Image } from '../vision/image.js';
@@ -20,6 +21,11 @@ import { batchWrites } from './socket.js';
 
 /** For every request but `ping`, whose answer is up to an app. */
 const REQUEST_DEADLINE = 20_000;
+
+const TAKEOVER = 'a person has taken over the seat';
+
+/** A window with its popups and nothing over them; a monitor, where '' is the person's; or all of the seat's windows. */
+export type Subject = number | { monitor: string } | undefined;
 
 export interface Frame extends Image {
   /** The part of the screen that it shows. */
@@ -47,9 +53,13 @@ interface SeatEvents {
 export class SeatClient extends EventEmitter<SeatEvents> {
   /** Bottom first. */
   windows: SeatWindow[] = [];
+  /** The person's own, on a live desktop. No event tells of them. */
+  foreign: SeatWindow[] = [];
   screen: Box = { x: 0, y: 0, width: 0, height: 0 };
   scale = 1;
   hasPerson = false;
+  /** Why, while `hasPerson` is true. */
+  takeover = TAKEOVER;
   /** Counts the input that may have done something. */
   effects = 0;
   readonly #socket: Socket;
@@ -63,19 +73,12 @@ export class SeatClient extends EventEmitter<SeatEvents> {
   /** `explainLoss` says why the server has gone, if it ever does. */
   static async connect(path: string, explainLoss: () => Promise<Error>): Promise<SeatClient> {
     const client = new SeatClient(path, explainLoss);
-    const {
-      screen,
-      capabilities,
-      epoch,
-      person = false,
-      windows,
-    } = await client.request('hello', { version: PROTOCOL_VERSION });
-    client.screen = { x: 0, y: 0, width: screen.width, height: screen.height };
-    client.scale = screen.scale;
-    client.windows = windows;
-    client.#capabilities = capabilities;
-    client.#epoch = epoch;
-    client.hasPerson = person;
+    const greeting = await client.request('hello', { version: PROTOCOL_VERSION });
+    client.#capabilities = greeting.capabilities;
+    client.#receive({ ...greeting, event: 'screen' });
+    client.#receive({ ...greeting, event: 'windows' });
+    client.#receive({ ...greeting, event: 'epoch' });
+    client.#receive({ person: false, ...greeting, event: 'control' });
     return client;
   }
 
@@ -136,11 +139,13 @@ export class SeatClient extends EventEmitter<SeatEvents> {
     }
   }
 
-  /** A window with its popups and nothing over them, or the whole screen. */
-  capture(window?: number, scale = this.scale): Promise<Frame> {
+  capture(subject?: Subject, scale = this.scale): Promise<Frame> {
     // A connection has one frame, which the next capture overwrites.
     const frame = this.#lastCapture.then(async () => {
-      const { path, width, height, stride, bounds } = await this.request('capture', { window, scale });
+      const { path, width, height, stride, bounds } = await this.request('capture', {
+        ...(typeof subject === 'object' ? subject : { window: subject }),
+        scale,
+      });
       return { bounds, width, height, data: await addon().readFrame(path, width, height, stride) };
     });
     this.#lastCapture = frame.catch(() => {});
@@ -159,14 +164,21 @@ export class SeatClient extends EventEmitter<SeatEvents> {
 
   #receive(message: ServerMessage): void {
     if (message.event === 'windows') {
-      this.windows = message.windows;
+      const own = message.windows.filter(({ foreign }) => !foreign);
+      this.foreign = message.windows.filter(({ foreign }) => foreign);
+      if (this.can('claim') && isDeepStrictEqual(own, this.windows)) return;
+      this.windows = own;
       this.emit('windows');
+    } else if (message.event === 'screen') {
+      const { scale, ...size } = message.screen;
+      [this.screen, this.scale] = [{ x: 0, y: 0, ...size }, scale];
     } else if (message.event === 'damage') {
       this.emit('damage', message);
     } else if (message.event === 'epoch') {
       this.#epoch = message.epoch;
     } else if (message.event === 'control') {
       this.hasPerson = message.person;
+      this.takeover = message.why ?? TAKEOVER;
       // For caches, all that the person does is input.
       this.emit('input');
       this.emit('control');

@@ -1,12 +1,13 @@
-import { constants, openSync } from 'node:fs';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { Socket } from 'node:net';
+import { constants } from 'node:fs';
+import { type FileHandle, mkdtemp, open, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress } from '../base/progress.js';
-import type { Seat } from './private-seat.js';
 import { isRefusal } from './protocol.js';
+import type { Seat } from './seat.js';
 
 const MAX_BYTES = 256 * 1024 * 1024;
+const PIPE_SIZE = 65_536;
 const TOO_LARGE = `The clipboard holds at most ${MAX_BYTES / 2 ** 20} MiB.`;
 
 /** An owner that sends nothing for this long is given up on. */
@@ -23,17 +24,26 @@ export async function clipboardTypes({ client }: Seat): Promise<string[]> {
   return (await client.request('clipboardTypes', {})).types;
 }
 
-async function drain(path: string, progress: Progress): Promise<Buffer> {
-  const pipe = new Socket({ fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
-  pipe.setTimeout(Math.max(1, Math.min(MAX_SILENCE, progress.remaining)), () =>
-    pipe.destroy(new Error('The app that owns the clipboard does not send its content.')),
-  );
-  const chunks: Buffer[] = [];
-  for await (const chunk of pipe) {
-    if (pipe.bytesRead > MAX_BYTES) throw new Error(TOO_LARGE);
-    chunks.push(chunk);
+/** A named pipe whose writer has left before it was opened never signals its end, so it is polled. */
+export async function drain(path: string, patience: number): Promise<Buffer> {
+  const [pipe, chunks]: [FileHandle, Buffer[]] = [await open(path, constants.O_RDONLY | constants.O_NONBLOCK), []];
+  try {
+    for (let [size, heardAt] = [0, performance.now()]; size <= MAX_BYTES; ) {
+      const read = await pipe
+        .read(Buffer.allocUnsafe(PIPE_SIZE))
+        .catch((error) => (error.code === 'EAGAIN' ? undefined : Promise.reject(error)));
+      if (read?.bytesRead === 0) return Buffer.concat(chunks);
+      if (read) {
+        chunks.push(Buffer.from(read.buffer.subarray(0, read.bytesRead)));
+        [size, heardAt] = [size + read.bytesRead, performance.now()];
+      } else if (performance.now() - heardAt > patience) {
+        throw new Error('The app that owns the clipboard does not send its content.');
+      } else await sleep(1);
+    }
+    throw new Error(TOO_LARGE);
+  } finally {
+    await pipe.close();
   }
-  return Buffer.concat(chunks);
 }
 
 const lastReads = new WeakMap<Seat, Promise<unknown>>();
@@ -43,7 +53,10 @@ export function readClipboard(seat: Seat, wanted: string, progress: Progress): P
   const read = async (): Promise<Buffer | null> => {
     for (const type of namesOf(wanted)) {
       try {
-        return await drain((await seat.client.request('clipboardRead', { type })).path, progress);
+        return await drain(
+          (await seat.client.request('clipboardRead', { type })).path,
+          Math.min(MAX_SILENCE, progress.remaining),
+        );
       } catch (error) {
         if (!isRefusal(error, 'no_data')) throw error;
       }

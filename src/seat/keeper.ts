@@ -81,8 +81,13 @@ export async function keepFolder(prefix: string): Promise<KeptFolder> {
   return { path, remove: () => keeper.finish() };
 }
 
+export type Program = Pick<KeptProgram, 'pid' | 'keeperPid' | 'output' | 'exits' | 'isGone' | 'lastOutput' | 'kill'> &
+  EventEmitter<ProgramEvents>;
+
+type ProgramEvents = { change: []; lines: [string, 'stdout' | 'stderr'] };
+
 /** A program, with every process that it starts. Emits `change` on output and when a process ends, and `lines` for whole lines of output. */
-export class KeptProgram extends EventEmitter<{ change: []; lines: [string, 'stdout' | 'stderr'] }> {
+export class KeptProgram extends EventEmitter<ProgramEvents> {
   pid = 0;
   /** `all` has both streams, as they came. */
   readonly output = { stdout: '', stderr: '', all: '' };

@@ -10,7 +10,7 @@ export const MAX_TEXT_LENGTH = 32;
 export const MAX_WHEEL_NOTCHES = 100;
 
 export type Capability =
-  'raise' | 'resize' | 'screen-input' | 'screen-capture' | 'x11' | 'clipboard' | 'drag' | 'ime' | 'menus' | 'person';
+  'claim' | 'resize' | 'screen-input' | 'screen-capture' | 'x11' | 'clipboard' | 'drag' | 'ime' | 'menus' | 'person';
 
 export interface SeatSurface {
   id: number;
@@ -30,6 +30,8 @@ export interface SeatWindow {
   appId: string;
   parent: number | null;
   active: boolean;
+  /** On a live desktop: this client has not claimed it. */
+  foreign?: boolean;
   maximized: boolean;
   /** Its app has made a window or a popup that is not shown yet. */
   opening: boolean;
@@ -62,6 +64,7 @@ export interface Greeting {
   screen: Size & { scale: number };
   epoch: number;
   person?: boolean;
+  why?: string;
   windows: SeatWindow[];
 }
 
@@ -96,12 +99,17 @@ export interface Methods {
   hitTest: Method<Point & Partial<OfWindow>, Hit>;
   input: Method<{ epoch: number; events: InputEvent[] } & Partial<OfWindow>>;
   ping: Method<OfWindow, { answered: boolean }>;
-  capture: Method<Partial<OfWindow> & { scale?: number }, Size & { path: string; stride: number; bounds: Box }>;
+  capture: Method<
+    Partial<OfWindow> & { scale?: number; monitor?: string },
+    Size & { path: string; stride: number; bounds: Box }
+  >;
   interrupt: Method<object, { epoch: number }>;
   person: Method<{ events: InputEvent[] }>;
   control: Method<{ person: boolean }>;
   watch: Method<{ pointer?: boolean; divert?: boolean }>;
-  activate: Method<OfWindow>;
+  claim: Method<OfWindow | { pid: number; workspace: string }>;
+  release: Method<{ pid: number }>;
+  activate: Method<OfWindow, { regained?: boolean }>;
   close: Method<OfWindow>;
   resize: Method<OfWindow & Size>;
   maximize: Method<OfWindow>;
@@ -117,7 +125,8 @@ export type ServerMessage =
   | { event: 'windows'; windows: SeatWindow[] }
   | ({ event: 'damage' } & Damage)
   | { event: 'epoch'; epoch: number }
-  | { event: 'control'; person: boolean }
+  | { event: 'control'; person: boolean; why?: string }
+  | { event: 'screen'; screen: Greeting['screen'] }
   | { event: 'person'; events: InputEvent[] }
   | { event?: undefined; id: number; result?: unknown; error?: { code: string; message: string } };
 

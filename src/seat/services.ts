@@ -1,15 +1,23 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { indent } from '../base/errors.js';
 import { Pulse } from '../base/pulse.js';
+import { Bus } from './bus.js';
+import { BUS_CONFIG } from './buses.js';
 import { SeatPaths, seatEnvironment } from './environment.js';
 import { describeExit, type KeptFolder, KeptProgram } from './keeper.js';
 import { processState } from './processes.js';
-import { missingPart } from './programs.js';
+import { findBusDaemon, missingPart } from './programs.js';
 import type { SeatSettings } from './settings.js';
 
 export const START_DEADLINE = 20_000;
 
 /** From a service's socket closing to its exit status arriving, at the most. */
 const EXIT_DEADLINE = 2000;
+
+interface Connection {
+  close(reason: Error): void;
+}
 
 /** The programs in one seat's folder, and what has gone wrong with those that the seat is made of. */
 export class Services {
@@ -18,7 +26,7 @@ export class Services {
   readonly #environment: NodeJS.ProcessEnv;
   readonly #services = new Map<string, KeptProgram>();
   readonly #apps: KeptProgram[] = [];
-  readonly #connections: { close(reason: Error): void }[] = [];
+  readonly #connections: Connection[] = [];
   #failure: Error | undefined;
 
   constructor(
@@ -50,16 +58,33 @@ export class Services {
     if (program.isGone) throw missingPart(`The seat's ${name} did not start: ${program.lastOutput()}`);
   }
 
-  async connect<T extends { close(reason: Error): void }>(
+  async startBus(name: string, socket: string): Promise<Bus> {
+    const [daemon, config] = [findBusDaemon(), join(this.paths.root, `${name}.conf`)];
+    if (!daemon) throw missingPart('dbus-daemon is not installed');
+    writeFileSync(config, BUS_CONFIG);
+    await this.start(name, [daemon, `--config-file=${config}`, `--address=unix:path=${socket}`, '--print-address']);
+    return this.connect(Bus.connect, socket);
+  }
+
+  /** To one of the services. */
+  connect<T extends Connection>(
     open: (path: string, explainLoss: () => Promise<Error>) => Promise<T>,
     path: string,
   ): Promise<T> {
-    const connection = await open(path, async () => {
-      await this.pulse.until(() => this.#findFailure() !== undefined, EXIT_DEADLINE);
-      this.#failure ??= new Error(`The connection to the seat's socket ${path} was lost.`);
-      return this.#failure;
-    });
+    return this.keep(() =>
+      open(path, async () => {
+        await this.pulse.until(() => this.#findFailure() !== undefined, EXIT_DEADLINE);
+        this.#failure ??= new Error(`The connection to the seat's socket ${path} was lost.`);
+        return this.#failure;
+      }),
+    );
+  }
+
+  /** The connection closes with the seat, also if that has happened first. */
+  async keep<T extends Connection>(open: () => Promise<T>): Promise<T> {
+    const connection = await open();
     this.#connections.push(connection);
+    if (this.#failure) connection.close(this.#failure);
     return connection;
   }
 

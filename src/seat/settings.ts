@@ -1,4 +1,4 @@
-// The options that shape a private seat, checked and with their defaults.
+// The options that shape a seat, checked and with their defaults.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { refuseUnknownOptions } from '../base/options.js';
@@ -20,7 +20,11 @@ export interface ScreenOptions {
 
 export type ColorScheme = 'light' | 'dark' | 'no-preference';
 
+export type SeatKind = 'private' | 'hyprland';
+
 export interface SeatOptions {
+  /** `'hyprland'` is your own running desktop. The default is `'private'`. */
+  seat?: SeatKind;
   screen?: ScreenOptions;
   /** Such as `de-DE`. The default is English, with no region's formats. */
   locale?: string;
@@ -40,6 +44,7 @@ export interface SeatOptions {
 }
 
 export const SEAT_OPTIONS = [
+  'seat',
   'screen',
   'locale',
   'timezoneId',
@@ -103,11 +108,23 @@ export function vetColorScheme(scheme: SeatOptions['colorScheme']): ColorScheme 
   return scheme ?? 'light';
 }
 
+/** A live desktop has these of its own. */
+function vetSeat(options: SeatOptions): SeatKind {
+  const { seat = 'private' } = options;
+  if (seat !== 'private' && seat !== 'hyprland')
+    throw new Error(`seat must be 'private' or 'hyprland', not ${JSON.stringify(seat)}.`);
+  const refused = (['screen', 'keyboardLayout', 'globalMenu', 'portals'] as const).find((name) => options[name]);
+  if (seat === 'hyprland' && refused)
+    throw new Error(`A live desktop cannot honour the option ${refused}. Leave it out, or use a private seat.`);
+  return seat;
+}
+
 export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): SeatSettings {
   const { locale, useRealHome = false, globalMenu = false, portals = false } = options;
   for (const [name, value] of Object.entries({ useRealHome, globalMenu, portals }))
     if (typeof value !== 'boolean') throw new Error(`${name} must be true or false.`);
   return {
+    seat: vetSeat(options),
     screen: vetScreen(options.screen),
     locale,
     timezoneId: vetTimezone(options.timezoneId),

@@ -1,6 +1,6 @@
 // What a desktop's shell offers on the session bus. It all runs in this process, on the seat's own connection.
 import { EventEmitter } from 'node:events';
-import type { Seat } from '../seat/private-seat.js';
+import type { Seat } from '../seat/seat.js';
 import type { SeatSettings } from '../seat/settings.js';
 import { NOTIFICATION_NAMES, type Notice, NotificationCentre } from './notifications.js';
 import { type Choosing, Portal } from './portal.js';

@@ -105,6 +105,8 @@ export const test = base.extend({
       const connection = new Connection(server.socket);
       connections.push(connection);
       if (greet) connection.greeting = await connection.call('hello', { version: 1 });
+      if (greet && connection.can('claim'))
+        await connection.call('claim', { pid: process.pid, workspace: 'name:suite' });
       return connection;
     });
     for (const { socket } of connections) socket.destroy();

@@ -81,7 +81,12 @@ test('should deliver nothing of a request that has a bad event', async ({ open, 
     { type: 'idle', ms: -1 },
     null,
   ];
-  for (const events of [...bad.map((event) => [...tap('a'), event]), Array(65).fill({ type: 'leave' }), 'events']) {
+  const tooMuch = [
+    Array(65).fill({ type: 'leave' }),
+    Array(2).fill({ type: 'wheel', x: 0, y: 60 }),
+    Array(9).fill({ type: 'text', text: '世' }),
+  ];
+  for (const events of [...bad.map((event) => [...tap('a'), event]), ...tooMuch, 'events']) {
     expect(await seat.refusal('input', { epoch: seat.greeting.epoch, window: window.id, events })).toBe('bad_request');
   }
   await seat.input(window, ...tap('b'));
@@ -113,6 +118,7 @@ test('should let a person take over by a press or a key, and then refuse all oth
   seat,
 }) => {
   const [window, person] = [await open('Person'), await connect()];
+  if (!seat.can('person')) return expect(await person.refusal('person', { events: tap('c') })).toBe('unsupported');
   await seat.input(window, tap('a')[0]);
   await person.call('person', { events: [moveInto(window, 5, 5), { type: 'wheel', x: 0, y: 1 }] });
   await seat.input(window, ...tap('b'));

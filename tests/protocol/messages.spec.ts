@@ -1,3 +1,4 @@
+import { flood } from '../support/flood.js';
 import { expect, test } from './harness.js';
 
 test('should greet with its version, capabilities, screen and epoch', async ({ seat }) => {
@@ -70,4 +71,11 @@ test('should serve several clients, and outlive one that vanishes mid-request', 
   other.socket.end('{"id":');
   process.kill(window.pid, 'SIGCONT');
   expect(await seat.call('ping', { window: window.id })).toEqual({ answered: true });
+});
+
+test('should answer random requests, and go on', async ({ open, seat, server }) => {
+  const { id } = await open('Target');
+  const codes = await flood(server.socket, { seed: 1, count: Number(process.env.FUZZ_REQUESTS ?? 600), windows: [id] });
+  expect(codes).toEqual(expect.arrayContaining(['bad_json', 'bad_request', 'no_window']));
+  expect(await seat.call('ping', { window: id })).toEqual({ answered: true });
 });

@@ -1,5 +1,5 @@
 import { rmSync, writeFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { drain } from '../../dist/seat/clipboard.js';
 import { expect, tap, test } from './harness.js';
 
 test('should serve the clipboard that a client has written, after its file has gone', async ({ seat }, testInfo) => {
@@ -9,7 +9,7 @@ test('should serve the clipboard that a client has written, after its file has g
   rmSync(path);
   expect(await seat.call('clipboardTypes')).toEqual({ types: ['text/x-test'], reads: 0 });
   const pipe = await seat.call('clipboardRead', { type: 'text/x-test' });
-  expect(await readFile(pipe.path, 'utf8')).toBe('é'.repeat(100_000));
+  expect(`${await drain(pipe.path, 10_000)}`).toBe('é'.repeat(100_000));
   expect((await seat.call('clipboardTypes')).reads).toBe(1);
 
   expect(await seat.refusal('clipboardRead', { type: 'text/other' })).toBe('no_data');
@@ -23,7 +23,10 @@ test('should refuse an input method where no field has the focus', async ({ open
   const { id } = await open('Plain');
   const refusal = (commit) =>
     seat.refusal('input', { epoch: seat.greeting.epoch, window: id, events: [{ type: 'ime', commit, preedit: '' }] });
-  expect([await refusal('x'), await refusal('x'.repeat(4001))]).toEqual(['no_text_input', 'bad_request']);
+  expect([await refusal('x'), await refusal('x'.repeat(4001))]).toEqual([
+    seat.can('ime') ? 'no_text_input' : 'unsupported',
+    'bad_request',
+  ]);
 });
 
 test('should take a key by its place, and know of no drag', async ({ open, seat }) => {

@@ -40,9 +40,8 @@ test('should list windows bottom first, as the hit test sees them', async ({ ope
   });
   expect(await seat.call('hitTest', { x: -5, y: -5 })).toEqual({ window: null, surface: null });
 
-  expect(await seat.refusal('activate', { window: lower.id })).toBe(seat.can('raise') ? undefined : 'unsupported');
-  const top = (await seat.windows()).at(-1);
-  expect(top).toMatchObject(seat.can('raise') ? { title: 'Lower', active: true } : { title: 'Upper' });
+  await seat.call('activate', { window: lower.id });
+  expect((await seat.windows()).at(-1)).toMatchObject({ title: 'Lower', active: true });
 });
 
 test('should keep a dialog above its parent', async ({ open, seat }) => {
@@ -131,6 +130,7 @@ test('should answer a ping when the app does, or has gone', async ({ open, seat 
 
 test('should know no menu of a window whose app has named none', async ({ open, seat }) => {
   const window = await open('Plain');
-  if (seat.can('menus')) expect(await seat.call('menus', { window: window.id })).toEqual({});
-  expect(await seat.refusal('menus', { window: window.id + 1000 })).toMatch(/no_window|unknown_method/);
+  const { result, error } = await seat.send('menus', { window: window.id });
+  expect(result ?? error.code).toEqual(seat.can('menus') ? {} : 'unsupported');
+  expect(await seat.refusal('menus', { window: window.id + 1000 })).toMatch(/no_window|unsupported/);
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { callOf } from '../../authoring/script.js';
+import { App } from '../../desktop/app.js';
 import { textMatcher } from '../../locators/text-match.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { commandOf, desktopEntries } from '../desktop-entries.js';
@@ -34,8 +35,7 @@ async function introduce(agent: Agent, app: OpenApp, how: string): Promise<Resul
 
 const launchApp = defineTool({
   name: 'launch_app',
-  description:
-    'Starts an app on a private desktop and gives its state. One that is open already is reused, unless "new" is true.',
+  description: 'Starts an app and gives its state. One that is open already is reused, unless "new" is true.',
   effect: 'acts',
   input: {
     command: z.string().min(1).optional().describe('A program. No shell is involved'),
@@ -57,6 +57,7 @@ const launchApp = defineTool({
     const command = program.includes('/') ? agent.path(program) : program;
     const setting = JSON.stringify({ env, x11, embedded, folder });
     const isSame = (app: OpenApp): boolean =>
+      !app.process.isAttached &&
       app.command === command &&
       (setting === '{}' || app.setting === setting) &&
       (more.length === 0 || JSON.stringify(app.args) === JSON.stringify(args));
@@ -77,6 +78,30 @@ const launchApp = defineTool({
     );
     agent.script.add(`const ${app.id} = await ${callOf('desktop', 'launch', command, options)};`);
     return introduce(agent, app, `Launched ${app.id}`);
+  },
+});
+
+const attachApp = defineTool({
+  name: 'attach_app',
+  description: "On a live desktop, takes up the person's window that matches, from list_windows, and gives its state.",
+  effect: 'acts',
+  input: { title: z.string().optional(), appId: z.string().optional(), pid: z.number().int().optional(), ...TIMEOUT },
+  example: { title: 'notes.txt' },
+  async run(agent, { timeout, ...wanted }) {
+    if (!agent.isLive)
+      throw new AgentError(
+        'bad_arguments',
+        'This desktop is private, and has only the apps that you launch. Use launch_app.',
+      );
+    const attached = await (await agent.start()).attach({ ...wanted, timeout });
+    const process = App.processOf(attached);
+    const known = agent.running.find((each) => each.process === process);
+    const app = known ?? agent.adopt(attached, process.name, [], 'attached');
+    agent.script.add(`${known ? '' : `const ${app.id} = `}await ${callOf('desktop', 'attach', wanted)};`);
+    return {
+      text: `Attached ${app.id}.\n${stateOf(agent, app, await agent.look(app))}`,
+      data: { app: app.id, pid: attached.pid },
+    };
   },
 });
 
@@ -127,13 +152,20 @@ const listWindows = defineTool({
       (each) =>
         `${each.app} ${each.dialog ? 'dialog' : 'window'} ${quote(each.title, 120)} ${each.width}x${each.height}${each.active ? ' [active]' : ''}`,
     );
-    return { text: lines.join('\n') || 'No window is open.', data: { windows } };
+    if (agent.isLive) await agent.start();
+    const foreign =
+      agent.isLive && !app
+        ? agent.context.seat.client.foreign.map(({ title, appId, pid }) => ({ title, appId, pid }))
+        : undefined;
+    for (const { title, appId, pid } of foreign ?? [])
+      lines.push(`not attached: ${quote(title, 120)} appId ${quote(appId)} pid ${pid}`);
+    return { text: lines.join('\n') || 'No window is open.', data: { windows, foreign } };
   },
 });
 
 const closeApp = defineTool({
   name: 'close_app',
-  description: 'Ends an app without saving.',
+  description: 'Ends an app without saving. An attached one is only let go of.',
   effect: 'acts',
   input: APP,
   example: {},
@@ -142,8 +174,8 @@ const closeApp = defineTool({
     if (process.hasEnded) return { text: `${id} had ended already.` };
     await app.close();
     agent.script.add(`await ${id}.close();`);
-    return { text: `Closed ${id}.` };
+    return { text: process.isAttached ? `Let go of ${id}. It is still running.` : `Closed ${id}.` };
   },
 });
 
-export const APP_TOOLS: Tool[] = [launchApp, listApps, listWindows, closeApp];
+export const APP_TOOLS: Tool[] = [launchApp, attachApp, listApps, listWindows, closeApp];

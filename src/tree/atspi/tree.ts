@@ -3,8 +3,8 @@ import type { Bus } from '../../seat/bus.js';
 import { REGISTRY } from '../../seat/buses.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { InputQuirks, WheelStyle } from '../../seat/input.js';
-import type { Seat } from '../../seat/private-seat.js';
 import type { Damage, SeatWindow } from '../../seat/protocol.js';
+import type { Seat } from '../../seat/seat.js';
 import { labelByLayout } from '../layout-labels.js';
 import { type Detail, flatten, type Snapshot, type Tree, type UiNode } from '../node.js';
 import { TreeAbsence } from './absence.js';
@@ -243,7 +243,9 @@ export class AtspiTree implements Tree, InputQuirks {
     const walk = new Walk(new Set());
     const all = await Promise.all(objects.map((object) => orWhenRefused(walk.readAlone(object), undefined)));
     const frames = all.filter((frame): frame is RawNode => frame?.presence === 'shown');
-    const windows = this.seat.windows.filter((window) => window.pid === app.pid).sort((a, b) => a.id - b.id);
+    const windows = [...this.seat.windows, ...this.seat.foreign]
+      .filter((window) => window.pid === app.pid)
+      .sort((a, b) => a.id - b.id);
     pairFrames(app, windows, frames);
     const paired = new Set(app.frames.values());
     return frames.map((frame) => frame.object).filter((object) => !paired.has(object));

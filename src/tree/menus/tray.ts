@@ -2,8 +2,8 @@
 import { within } from '../../base/pulse.js';
 import { normalizeSpace } from '../../base/text.js';
 import { BusError, type Call } from '../../seat/bus.js';
-import type { Seat } from '../../seat/private-seat.js';
 import type { SeatWindow } from '../../seat/protocol.js';
+import type { Seat } from '../../seat/seat.js';
 import { deliver, isAddress, orIfRefused } from '../../services/peers.js';
 import { type Dictionary, valueIn } from '../../services/serve.js';
 import type { TrayIcon, TrayWatcher } from '../../services/tray-watcher.js';

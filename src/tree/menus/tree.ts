@@ -1,7 +1,7 @@
 // Adds each window's exported menu bar to the tree of its widgets.
 import { normalizeSpace } from '../../base/text.js';
-import type { Seat } from '../../seat/private-seat.js';
 import { isRefusal, type MenuAddresses, type SeatWindow } from '../../seat/protocol.js';
+import type { Seat } from '../../seat/seat.js';
 import { type Address, isAddress, orIfRefused } from '../../services/peers.js';
 import type { Registration } from '../../services/registrar.js';
 import type { Shell } from '../../services/shell.js';

@@ -2,7 +2,8 @@
 #define HANDS_REQUEST_H
 
 #include "connection.h"
-#include "window.h"
+
+enum { PROTOCOL_VERSION = 1 };
 
 struct request {
 	struct server *server;
@@ -10,6 +11,15 @@ struct request {
 	json_t *id; // NULL when the line had none that can be used
 	json_t *params;
 	struct window *window; // the one that `params.window` names, if any
+};
+
+/* What acts is refused while a person has the seat. */
+enum { NEEDS_WINDOW = 1, ACTS = 2 };
+
+struct method {
+	const char *name;
+	void (*handle)(struct request *request); // NULL where the server lacks the capability
+	int traits;
 };
 
 void request_handle(struct connection *connection, const char *line, size_t size);
@@ -23,5 +33,8 @@ __attribute__((format(printf, 3, 4))) bool request_fail(struct request *request,
 
 /* json_unpack, which answers the request with bad_request when it fails. */
 bool request_unpack(struct request *request, json_t *value, const char *format, ...);
+
+/* null for 0. */
+json_t *id_to_json(json_int_t id);
 
 #endif

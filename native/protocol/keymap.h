@@ -13,15 +13,15 @@ struct stroke {
 	bool shift;
 };
 
-/* NULL if it cannot be compiled. */
-struct xkb_keymap *keymap_create_base(struct xkb_context *context, const char *layout);
+/* These two give NULL if it cannot be compiled. */
+struct xkb_keymap *keymap_create_base(const char *layout);
 
 /* The layout, in which printable keys that `symbols` do not need stand for those that it lacks. */
-struct xkb_keymap *keymap_create_with(struct xkb_context *context, const char *layout,
-                                      struct xkb_keymap *base, const xkb_keysym_t *symbols, size_t count);
+struct xkb_keymap *keymap_create_with(struct xkb_keymap *base, const xkb_keysym_t *symbols, size_t count);
 
 xkb_keysym_t keymap_symbol_at(struct xkb_keymap *keymap, xkb_keycode_t code, xkb_level_index_t level);
 struct stroke keymap_find(struct xkb_keymap *keymap, xkb_keysym_t symbol);
+bool keymap_has_all(struct xkb_keymap *keymap, const xkb_keysym_t *symbols, size_t count);
 xkb_keysym_t keymap_symbol_for(uint32_t code_point);
 
 #endif

@@ -1,0 +1,25 @@
+// X11 apps share one connection to Hyprland. The X server picks among them by its own focus and stacking.
+#pragma once
+
+#include "windows.hpp"
+
+namespace hands::x11
+{
+
+bool isXWayland(wl_client *client);
+
+/* `type` is the end of a _NET_WM_WINDOW_TYPE atom's name. */
+bool hasType(SP<CXWaylandSurface> surface, const std::string &type);
+bool isMenu(SP<CXWaylandSurface> surface);
+
+/* Waits briefly until the X server has handled all that it was sent, on both of its sockets. */
+bool catchUp();
+
+/* These two return false if the X server does not answer. Null takes the focus from all. */
+bool focus(PHLWINDOW view);
+bool raise(const window &subject);
+
+/* Puts the windows that the person sees back on top. */
+void lower();
+
+} // namespace hands::x11

@@ -1,0 +1,13 @@
+import type { Progress } from '../base/progress.js';
+import type { Context } from '../locators/context.js';
+
+export async function waitFor<T>(context: Context, progress: Progress, find: () => Promise<T | undefined>): Promise<T> {
+  for (;;) {
+    const beats = context.changes.beats;
+    context.seat.check();
+    const found = await find();
+    if (found) return found;
+    progress.throwIfOver();
+    await context.changes.after(beats, Math.min(100, progress.remaining));
+  }
+}
