@@ -27,10 +27,7 @@ std::string frameFileOf(connection *client)
 	return std::format("{}/frame-{}", server->folder, client->socket);
 }
 
-static bool isPrivate(PHLWINDOW view)
-{
-	return view->m_ruleApplicator->noScreenShare().valueOrDefault();
-}
+static bool isPrivate(PHLWINDOW view) { return view->m_ruleApplicator->noScreenShare().valueOrDefault(); }
 
 static void addSurface(Canvas &canvas, const PlacedSurface &placed)
 {
@@ -76,11 +73,8 @@ static CBox areaWithPopups(const window &subject)
 static void addMonitor(Canvas &canvas, PHLMONITOR monitor, SP<Render::ITexture> texture)
 {
 	CBox to = canvas.toPixels(canvas.area);
-	canvas.layers.push_back({texture,
-	                         to,
-	                         {0, 0, 1, 1},
-	                         hyprland::transformOfRender(monitor),
-	                         to.size() != monitor->m_transformedSize});
+	canvas.layers.push_back(
+	    {texture, to, {0, 0, 1, 1}, monitor->m_transform, to.size() != monitor->m_transformedSize});
 	for (auto &each : server->windows) {
 		if (isPrivate(each.view.lock()) && g_pHyprRenderer->shouldRenderWindow(each.view.lock(), monitor)) {
 			addWindow(canvas, each);

@@ -13,13 +13,8 @@ class FileSource : public IDataSource
   public:
 	json_int_t reads = 0;
 
-	FileSource(json_t *opened) : files(opened)
-	{
-	}
-	~FileSource() override
-	{
-		transfer_close_files(files);
-	}
+	FileSource(json_t *opened) : files(opened) {}
+	~FileSource() override { transfer_close_files(files); }
 
 	std::vector<std::string> mimes() override
 	{
@@ -38,15 +33,9 @@ class FileSource : public IDataSource
 		transfer_send(&server->endpoint, files, type.c_str(), pipe.take());
 	}
 
-	void accepted(const std::string &) override
-	{
-	}
-	void cancelled() override
-	{
-	}
-	void error(uint32_t, const std::string &) override
-	{
-	}
+	void accepted(const std::string &) override {}
+	void cancelled() override {}
+	void error(uint32_t, const std::string &) override {}
 };
 
 void Clipboard::set(SP<IDataSource> source)
@@ -81,10 +70,7 @@ void Clipboard::offer(bool isAnew)
 	offeredTo = device->getWayland();
 }
 
-bool Clipboard::isOfferedTo(wl_client *client) const
-{
-	return offeredTo && offeredTo->client() == client;
-}
+bool Clipboard::isOfferedTo(wl_client *client) const { return offeredTo && offeredTo->client() == client; }
 
 void Clipboard::withdraw()
 {

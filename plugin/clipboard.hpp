@@ -11,9 +11,7 @@ class Seat;
 class Clipboard
 {
   public:
-	Clipboard(Seat &owner) : seat(owner)
-	{
-	}
+	Clipboard(Seat &owner) : seat(owner) {}
 
 	void handleWrite(request *request);
 	void handleRead(request *request);
@@ -26,10 +24,7 @@ class Clipboard
 	/* Gives the app the person's clipboard again. */
 	void withdraw();
 	bool isOfferedTo(wl_client *client) const;
-	void noticeOtherOffer()
-	{
-		offeredTo.reset();
-	}
+	void noticeOtherOffer() { offeredTo.reset(); }
 
 	/* Hyprland voids all offers whenever the person's focus moves. */
 	void revive(CWLDataOfferResource &offer) const;

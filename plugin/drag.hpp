@@ -9,10 +9,7 @@ namespace hands
 class Drag
 {
   public:
-	bool isActive() const
-	{
-		return source && !isDropped;
-	}
+	bool isActive() const { return source && !isDropped; }
 
 	void begin(SP<CWLDataSourceResource> dragged);
 	void moveTo(const Hit &hit);
@@ -32,10 +29,7 @@ class Drag
 	bool isAccepted = false, isDropped = false;
 	uint32_t action = 0;
 
-	bool isWelcome() const
-	{
-		return isActive() && offer && isAccepted && action;
-	}
+	bool isWelcome() const { return isActive() && offer && isAccepted && action; }
 	void enter(Surface surface);
 	void leave();
 	void chooseAction(uint32_t allowed, uint32_t preferred);

@@ -17,10 +17,7 @@ Frames::Record &Frames::recordOf(Surface surface)
 	return record;
 }
 
-json_int_t Frames::idOf(Surface surface)
-{
-	return surface ? recordOf(surface).id : 0;
-}
+json_int_t Frames::idOf(Surface surface) { return surface ? recordOf(surface).id : 0; }
 
 void Frames::noteCommit(Record &record)
 {

@@ -13,15 +13,9 @@ static xkb_keymap *personsKeymap()
 	return g_pSeatManager->m_keyboard ? g_pSeatManager->m_keyboard->m_xkbKeymap : nullptr;
 }
 
-Keyboard::Keyboard(Seat &owner) : seat(owner)
-{
-	useLayout();
-}
+Keyboard::Keyboard(Seat &owner) : seat(owner) { useLayout(); }
 
-Keyboard::~Keyboard()
-{
-	keys_finish(&keys);
-}
+Keyboard::~Keyboard() { keys_finish(&keys); }
 
 void Keyboard::useLayout()
 {

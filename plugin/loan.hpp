@@ -11,14 +11,8 @@ namespace hands
 /* While one lives, events are the plugin's own. */
 struct Injection {
 	static inline int depth = 0;
-	Injection()
-	{
-		depth++;
-	}
-	~Injection()
-	{
-		depth--;
-	}
+	Injection() { depth++; }
+	~Injection() { depth--; }
 };
 
 uint32_t nextSerial();
@@ -42,10 +36,7 @@ template <typename Device> class Loan
 		}
 	}
 
-	void end()
-	{
-		*this = {};
-	}
+	void end() { *this = {}; }
 
 	bool isWith(wl_client *app) const
 	{

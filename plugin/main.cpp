@@ -16,14 +16,12 @@ static void setStopped(bool is)
 
 template <void (*run)()> static void addCommand(const std::string &name)
 {
-	hyprland::addDispatcher(plugin, "hands:" + name, run);
+	HyprlandAPI::addDispatcherV2(plugin, "hands:" + name,
+	                             [](std::string) { return run(), SDispatchResult{}; });
 	HyprlandAPI::addLuaFunction(plugin, "hands", name, [](lua_State *) { return run(), 0; });
 }
 
-APICALL EXPORT std::string PLUGIN_API_VERSION()
-{
-	return HYPRLAND_API_VERSION;
-}
+APICALL EXPORT std::string PLUGIN_API_VERSION() { return HYPRLAND_API_VERSION; }
 
 APICALL EXPORT PLUGIN_DESCRIPTION_INFO PLUGIN_INIT(HANDLE handle)
 {

@@ -9,7 +9,7 @@ constexpr double LINE = 3, DOT = 14;
 
 Marker::Marker()
 {
-	stage = Event::bus()->m_events.render.stage.listen([this](eRenderStage now) {
+	stage = hyprland::onRenderStage([this](eRenderStage now) {
 		if (now == RENDER_POST_WINDOW) {
 			draw();
 		}
@@ -18,7 +18,8 @@ Marker::Marker()
 
 Marker::~Marker()
 {
-	hyprland::forgetRectangles();
+	/* The last frame's rectangles would otherwise be freed by code that has been unloaded. */
+	hyprland::renderPass().removeAllOfType("CRectPassElement");
 }
 
 void Marker::damage()
@@ -58,14 +59,15 @@ void Marker::update()
 
 void Marker::draw()
 {
-	auto [view, monitor] = hyprland::beingDrawn();
+	auto view = hyprland::renderData().currentWindow.lock();
+	auto monitor = hyprland::renderData().pMonitor.lock();
 	for (auto &mark : marks) {
 		if (view && monitor && mark.view.lock() == view) {
 			CRectPassElement::SRectData rectangle{};
 			rectangle.box = mark.box.copy().translate(-monitor->m_position).scale(monitor->m_scale).round();
 			rectangle.color = CHyprColor(0xffe8590c);
 			rectangle.round = mark.isDot ? rectangle.box.w / 2 : 0;
-			hyprland::drawRectangle(rectangle);
+			hyprland::addToPass(makeUnique<CRectPassElement>(rectangle));
 		}
 	}
 }

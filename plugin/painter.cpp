@@ -67,10 +67,7 @@ class SavedState
 	bool blends = glIsEnabled(GL_BLEND), clips = glIsEnabled(GL_SCISSOR_TEST);
 
   public:
-	SavedState()
-	{
-		glGetIntegerv(GL_VIEWPORT, viewport);
-	}
+	SavedState() { glGetIntegerv(GL_VIEWPORT, viewport); }
 
 	~SavedState()
 	{

@@ -93,10 +93,7 @@ bool Pointer::refocus()
 	return true;
 }
 
-window *Pointer::windowUnder() const
-{
-	return server->windowWith(over);
-}
+window *Pointer::windowUnder() const { return server->windowWith(over); }
 
 void Pointer::followLayout()
 {

@@ -16,14 +16,9 @@ class Pointer
 	/* The person's pointer came into the app while a button was held. */
 	bool wasCutOff = false;
 
-	Pointer(Seat &owner) : seat(owner)
-	{
-	}
+	Pointer(Seat &owner) : seat(owner) {}
 
-	bool isPressed() const
-	{
-		return !held.empty();
-	}
+	bool isPressed() const { return !held.empty(); }
 
 	/* Tells the app under the pointer where that is. False if the person holds a button in that app. */
 	bool refocus();

@@ -33,15 +33,10 @@ class Seat
 	Keyboard keyboard{*this};
 	Pointer pointer{*this};
 
-	Seat(struct connection *client) : connection(client)
-	{
-	}
+	Seat(struct connection *client) : connection(client) {}
 	~Seat();
 
-	bool has(const window *subject) const
-	{
-		return std::ranges::contains(stack, subject);
-	}
+	bool has(const window *subject) const { return std::ranges::contains(stack, subject); }
 
 	/* The workspace of the family that the process is in, or null. */
 	const std::string *familyOf(pid_t pid) const;

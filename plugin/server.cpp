@@ -18,10 +18,7 @@ constexpr int POLL_INTERVAL = 100;
 /* In milliseconds: for how long after input an app that the person shares may be answering it. */
 constexpr int64_t ANSWER_TIME = 5000;
 
-uint32_t nextSerial()
-{
-	return wl_display_next_serial(g_pCompositor->m_wlDisplay);
-}
+uint32_t nextSerial() { return wl_display_next_serial(g_pCompositor->m_wlDisplay); }
 
 pid_t pidOf(wl_client *client)
 {
@@ -37,9 +34,7 @@ int unreadBytes(wl_client *client)
 	return count;
 }
 
-Server::Server(HANDLE plugin) : settings(plugin), folder(g_pCompositor->m_instancePath + "/hands")
-{
-}
+Server::Server(HANDLE plugin) : settings(plugin), folder(g_pCompositor->m_instancePath + "/hands") {}
 
 void Server::start()
 {

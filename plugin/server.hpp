@@ -51,10 +51,7 @@ class Server
 	void stop();
 
 	/* The timestamp for an input event, in milliseconds. */
-	uint32_t time() const
-	{
-		return monotonic_milliseconds() + skippedTime;
-	}
+	uint32_t time() const { return monotonic_milliseconds() + skippedTime; }
 	const char *whyTakenOver() const;
 
 	window *windowOf(PHLWINDOW view);

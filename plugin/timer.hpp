@@ -24,10 +24,7 @@ class Timer
 	}
 
 	Timer(const Timer &) = delete;
-	~Timer()
-	{
-		wl_event_source_remove(source);
-	}
+	~Timer() { wl_event_source_remove(source); }
 
 	void setUnlessSet(int milliseconds)
 	{

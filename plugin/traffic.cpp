@@ -27,7 +27,7 @@ static bool isCommand(const Message &event)
 	    xkb_state_key_get_one_sym(keyboard->m_xkbState, event.arguments[2].u + EVDEV_OFFSET);
 	bool isTyping = xkb_keysym_to_utf32(symbol) >= ' ' || symbol == XKB_KEY_BackSpace ||
 	                symbol == XKB_KEY_Shift_L || symbol == XKB_KEY_Shift_R;
-	return !isTyping || (hyprland::personsModifiers() & ~1u) != 0;
+	return !isTyping || (uint32_t(g_pInputManager->getModsFromAllKBs()) & ~1u) != 0;
 }
 
 static void noticeEvent(const Message &event, wl_client *client)

@@ -17,15 +17,9 @@ Screen screen()
 	return {all.getExtents(), std::round(scale * 120) / 120};
 }
 
-Surface surfaceOf(const window &subject)
-{
-	return subject.view->wlSurface()->resource();
-}
+Surface surfaceOf(const window &subject) { return subject.view->wlSurface()->resource(); }
 
-window *parentOf(const window &subject)
-{
-	return server->windowOf(hyprland::parentOf(subject.view.lock()));
-}
+window *parentOf(const window &subject) { return server->windowOf(hyprland::parentOf(subject.view.lock())); }
 
 /* The part that is not shadow, from the surface's own corner. */
 static CBox geometryOf(Surface surface, SP<CXDGSurfaceResource> xdg)
@@ -84,10 +78,7 @@ static void addPopups(std::vector<PlacedSurface> &list, SP<CXDGSurfaceResource> 
 	}
 }
 
-bool isX11Popup(PHLWINDOW view)
-{
-	return hyprland::x11Of(view) && hyprland::x11Of(view)->m_overrideRedirect;
-}
+bool isX11Popup(PHLWINDOW view) { return hyprland::x11Of(view) && hyprland::x11Of(view)->m_overrideRedirect; }
 
 window *ownerOfPopup(PHLWINDOW view)
 {
@@ -138,7 +129,8 @@ Hit hitTest(const std::vector<window *> &stack, Vector2D point)
 		for (auto &placed : surfacesOf(*each)) {
 			auto &state = placed.surface->m_current;
 			Vector2D local = point - placed.bounds.pos();
-			if (CBox{{}, state.size}.containsPoint(local) && hyprland::takesInputAt(state, local)) {
+			if (CBox{{}, state.size}.containsPoint(local) &&
+			    hyprland::inputRegionOf(state).containsPoint(local)) {
 				topmost = {each, placed.surface, local};
 			}
 		}

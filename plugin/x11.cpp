@@ -16,10 +16,7 @@ bool isXWayland(wl_client *client)
 	return g_pXWayland && g_pXWayland->m_server && g_pXWayland->m_server->m_xwaylandClient == client;
 }
 
-static CXWM *manager()
-{
-	return g_pXWayland ? g_pXWayland->m_wm.get() : nullptr;
-}
+static CXWM *manager() { return g_pXWayland ? g_pXWayland->m_wm.get() : nullptr; }
 
 bool hasType(SP<CXWaylandSurface> surface, const std::string &type)
 {

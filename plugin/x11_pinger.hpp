@@ -19,10 +19,7 @@ class X11Pinger
 
 	/* The serials that have been answered since the last call. */
 	std::vector<uint32_t> answers();
-	bool isBroken() const
-	{
-		return connection && xcb_connection_has_error(connection);
-	}
+	bool isBroken() const { return connection && xcb_connection_has_error(connection); }
 
   private:
 	Hyprutils::OS::CFileDescriptor socket;

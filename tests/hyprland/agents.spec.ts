@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { client, expect, HANDS, hands, test } from './person.js';
+import { client, expect, HANDS, hands, run, test } from './person.js';
 
 test('should let an agent and a session each drive a window of their own', async ({ person }) => {
   const [one, two] = [await person.open(['One']), await person.open(['Two'])];
@@ -34,7 +34,7 @@ test('should let an agent and a session each drive a window of their own', async
   await call('press_key', { key: 'x' });
   await expect.poll(() => [one.text('One')(), two.text('Two')()]).toEqual(['firstx', 'second']);
   await call('export_test', { path: 'a.spec.ts' });
-  expect(readFileSync(`${cwd}/a.spec.ts`, 'utf8')).toMatch(/seat: 'hyprland'[^]*desktop\.attach\(\{ title: 'One' \}\)/);
+  expect(readFileSync(`${cwd}/a.spec.ts`, 'utf8')).toMatch(/seat: 'hyprland'.*desktop\.attach\(\{ title: 'One' \}\)/s);
   expect(await call('close_app')).toContain('still running');
   await Promise.all([mcp.close(), session('stop')]);
   expect([await client('One'), await client('Two')]).toMatchObject([{ mapped: true }, { mapped: true }]);
@@ -43,6 +43,8 @@ test('should let an agent and a session each drive a window of their own', async
 
 test('should say what to switch on for a window that has no tree', async ({ person }) => {
   await person.open(['Mute'], { NO_AT_BRIDGE: '1' });
+  const status = ['/org/a11y/bus', 'org.freedesktop.DBus.Properties.Set', 'string:org.a11y.Status', 'string:IsEnabled'];
+  await run('dbus-send', ['--print-reply', '--dest=org.a11y.Bus', ...status, 'variant:boolean:false']);
   const { checks } = JSON.parse((await hands(['doctor', '--json'])).output);
   expect(checks.slice(-2)).toMatchObject([
     { ok: false, cure: expect.stringContaining('toolkit-accessibility true') },

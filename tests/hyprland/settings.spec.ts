@@ -53,6 +53,6 @@ test('should open a headed seat on another workspace', async ({ person }) => {
   await person.open(['Diary']);
   const before = await person.state();
   await using _ = await startDesktop({ headless: false, workspace: 6 });
-  await expect.poll(() => ask('clients'), { timeout: 90_000 }).toMatch(/-> hands[^]*?workspace: 6 /);
+  await expect.poll(() => ask('clients'), { timeout: 90_000 }).toMatch(/-> hands.*?workspace: 6 /s);
   expect(await person.state()).toEqual(before);
 });
