@@ -78,6 +78,10 @@ static void addMonitor(Canvas &canvas, PHLMONITOR monitor, SP<Render::ITexture> 
 	for (auto &each : server->windows) {
 		if (isPrivate(each.view.lock()) && g_pHyprRenderer->shouldRenderWindow(each.view.lock(), monitor)) {
 			addWindow(canvas, each);
+			/* While it moves, it is not yet where it is going. */
+			CBox drawn = each.view->getWindowMainSurfaceBox().translate(
+			    each.view->m_workspace->m_renderOffset->value() - screen().area.pos());
+			canvas.layers.push_back({nullptr, canvas.toPixels(drawn.expand(1))});
 		}
 	}
 	for (auto &panel : monitor->m_layerSurfaceLayers | std::views::join) {

@@ -26,6 +26,21 @@ static bool isReading(request *request, const window *receiver)
 	       request_fail(request, "failed", "the app has not read the input that it was sent before");
 }
 
+/* It would get the input, whichever window that is addressed to. */
+static bool hasPersonsMenu(const Seat &seat, const window &target)
+{
+	wl_client *client = surfaceOf(target)->client();
+	if (x11::isXWayland(client)) {
+		return std::ranges::any_of(server->x11Popups, [&](auto &popup) {
+			return popup.first && x11::isMenu(hyprland::x11Of(popup.first.lock())) &&
+			       !seat.has(server->windowWith(popup.second));
+		});
+	}
+	return std::ranges::any_of(PROTO::xdgShell->m_grabbed, [&](auto &popup) {
+		return popup && popup->good() && popup->m_resource->client() == client;
+	});
+}
+
 static bool takeKeyboard(request *request, Seat &seat)
 {
 	return !server->settings.allowsKeyboard->value() || seat.keyboard.borrow(*seat.active) ||
@@ -46,10 +61,19 @@ static bool deliverKeys(request *request, Seat &seat, const input_step &step)
 		return (step.type == INPUT_KEY && !step.down) ||
 		       request_fail(request, "no_focus", "no window has the keyboard focus");
 	}
+	if (hasPersonsMenu(seat, *seat.active) && (step.down || step.type == INPUT_TEXT)) {
+		return request_fail(request, "failed", "the person has a menu open, which would get the keys");
+	}
 	if (!isReading(request, seat.active) || !takeKeyboard(request, seat)) {
 		return false;
 	}
-	seat.inputAt[seat.active->pid] = monotonic_milliseconds();
+	if (!seat.keyboard.loan.client) {
+		return request_fail(request, "no_focus", "the app takes no keyboard");
+	}
+	if (step.type == INPUT_KEY ||
+	    std::ranges::contains(std::span{step.symbols, step.symbol_count}, xkb_keysym_t{XKB_KEY_Return})) {
+		seat.inputAt[seat.active->pid] = monotonic_milliseconds();
+	}
 	if (x11::isXWayland(seat.keyboard.loan.client) && !std::exchange(seat.hasTypedInX11, true)) {
 		keys_introduce(&seat.keyboard.keys);
 	}
@@ -64,6 +88,9 @@ static bool deliverKeys(request *request, Seat &seat, const input_step &step)
 static bool press(request *request, Seat &seat, const input_step &step)
 {
 	auto *pressed = seat.pointer.windowUnder();
+	if (pressed && hasPersonsMenu(seat, *pressed)) {
+		return request_fail(request, "wrong_target", "the person has a menu open, which would get the press");
+	}
 	if (step.surface && step.surface != server->frames.idOf(seat.pointer.loan.entered.lock())) {
 		return request_fail(request, "wrong_target", "another surface is under the pointer");
 	}
@@ -97,7 +124,9 @@ static bool deliverPointer(request *request, Seat &seat, const input_step &step)
 	if (isMove) {
 		pointer.point = step.type == INPUT_MOVE ? std::optional(Vector2D(step.x, step.y)) : std::nullopt;
 	}
-	if ((isMove || !pointer.loan.client) && !pointer.refocus()) {
+	/* Since the last move, another X11 window may have come on top. */
+	bool mayBeCovered = !isRelease && x11::isXWayland(pointer.loan.client);
+	if ((isMove || !pointer.loan.client || mayBeCovered) && !pointer.refocus()) {
 		return request_fail(request, "wrong_target",
 		                    "the person holds a button in that app, or the X server does not answer");
 	}

@@ -97,6 +97,17 @@ void Keyboard::showActive(PHLWINDOW view)
 	setActive(view, true);
 }
 
+/* Where the person is in the same window, no leave or enter tells the app which keys are down. */
+void Keyboard::sendHeldKeysIfShared(bool down)
+{
+	uint32_t codes[KEY_CODES];
+	if (loan.entered && loan.entered == g_pSeatManager->m_state.keyboardFocus) {
+		for (uint32_t code : std::span{codes, keys_held(&keys, codes)}) {
+			sendKey(code, down);
+		}
+	}
+}
+
 bool Keyboard::borrow(window &target)
 {
 	auto surface = surfaceOf(target);
@@ -110,6 +121,10 @@ bool Keyboard::borrow(window &target)
 			}
 		}
 		loan.begin(client, PROTO::seat->m_keyboards);
+	}
+	if (!loan.isWith(client)) {
+		loan.end();
+		return true;
 	}
 	if (x11::isXWayland(client) && !x11::focus(target.view.lock())) {
 		giveBack();
@@ -135,6 +150,9 @@ bool Keyboard::borrow(window &target)
 			moveFocus(device, onWire(isNew ? device.m_currentSurface : loan.entered), onWire(surface), held);
 		});
 		loan.entered = surface;
+		if (isNew) {
+			sendHeldKeysIfShared(true);
+		}
 	}
 	if (hasMoved || isSetUp) {
 		sendModifiers(keys_modifiers(&keys));
@@ -164,11 +182,14 @@ void Keyboard::giveBack(const wl_protocol_logger_message *next)
 	}
 	if (x11::isXWayland(loan.client)) {
 		x11::catchUp();
-		x11::focus(Desktop::focusState()->window());
+		x11::focus(Desktop::focusState()->window(), true);
 	}
 	auto keyboard = g_pSeatManager->m_keyboard.lock();
 	auto held = personsKeysBefore(next);
 	bool isEntering = next && next->message_opcode == WL_KEYBOARD_ENTER;
+	if (!isEntering) {
+		sendHeldKeysIfShared(false);
+	}
 	sendModifiers({});
 	loan.forEach([&](auto &device) {
 		if (hasOwnKeymap) {

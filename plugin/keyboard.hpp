@@ -20,7 +20,7 @@ class Keyboard
 	/* Types in the person's layout, so that most text needs no other keymap. */
 	void followLayout();
 
-	/* Gives the window this keyboard. False if the X server does not answer. */
+	/* Gives the window this keyboard, if its app takes one. False if the X server does not answer. */
 	bool borrow(window &target);
 
 	/* `next` is what Hyprland is about to send to the app, if that is the reason. */
@@ -37,6 +37,7 @@ class Keyboard
 	void sendKeymap();
 	void sendModifiers(key_modifiers modifiers);
 	void sendKey(uint32_t code, bool down);
+	void sendHeldKeysIfShared(bool down);
 	void showActive(PHLWINDOW view);
 };
 

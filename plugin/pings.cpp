@@ -15,19 +15,20 @@ void Pings::handle(request *request)
 		request_fail(request, "failed", "%zu pings are waiting for their answers", MAX_PINGS);
 		return;
 	}
-	json_int_t id = request->window->id;
-	/* Hyprland sends configure events from idle callbacks, which may also close the window. */
-	wl_event_loop_dispatch_idle(g_pCompositor->m_wlEventLoop);
+	auto xdg = hyprland::xdgOf(request->window->view.lock());
+	pending.push_back({request->connection, json_integer_value(request->id),
+	                   xdg ? xdg->m_owner : WP<CXDGWMBase>{}, nextSerial(), xdg ? 0 : request->window->id,
+	                   false});
 	server->frames.sendDone();
-	auto &ping = pending.emplace_back(
-	    Ping{request->connection, json_integer_value(request->id), {}, nextSerial(), 0, false});
-	auto *subject = server->windowWith(id);
-	auto xdg = subject ? hyprland::xdgOf(subject->view.lock()) : nullptr;
-	if (xdg && xdg->m_owner) {
-		ping.app = xdg->m_owner;
-		ping.app->m_resource->sendPing(ping.serial);
-	} else {
-		ping.x11Window = id;
+	poll.setUnlessSet(1);
+}
+
+void Pings::sendDue()
+{
+	for (auto &ping : pending) {
+		if (ping.app && !std::exchange(ping.isSent, true)) {
+			ping.app->m_resource->sendPing(ping.serial);
+		}
 	}
 	answer();
 }

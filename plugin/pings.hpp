@@ -28,9 +28,11 @@ class Pings
 	};
 	std::list<Ping> pending;
 	std::optional<X11Pinger> x11Pinger;
-	/* For X11 apps. */
-	Timer poll{[this] { answer(); }};
+	/* A ping waits for the configure events that Hyprland sends when it is idle, and an X11 app's answer is
+	 * polled. */
+	Timer poll{[this] { sendDue(); }};
 
+	void sendDue();
 	std::optional<bool> advance(Ping &ping);
 };
 

@@ -63,7 +63,7 @@ bool Pointer::borrow(const Hit &hit)
 			}
 		}
 	}
-	if (x11::isXWayland(client) && (isNew || over != hit.owner->id) && !x11::raise(*hit.owner)) {
+	if (x11::isXWayland(client) && (isNew || !x11::isOnTop(*hit.owner)) && !x11::raise(*hit.owner)) {
 		return false;
 	}
 	if (isNew) {

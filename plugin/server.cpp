@@ -18,6 +18,10 @@ constexpr int POLL_INTERVAL = 100;
 /* In milliseconds: for how long after input an app that the person shares may be answering it. */
 constexpr int64_t ANSWER_TIME = 5000;
 
+/* For this long after a command of the person's, the app may not have got to it, whatever a seat has sent
+ * since. */
+constexpr int64_t PERSONS_LEAD = 500;
+
 uint32_t nextSerial() { return wl_display_next_serial(g_pCompositor->m_wlDisplay); }
 
 pid_t pidOf(wl_client *client)
@@ -121,8 +125,8 @@ Seat *Server::seatBehind(pid_t pid, const window *origin)
 	auto focused = Desktop::focusState()->window();
 	bool isPersonThere =
 	    focused && (origin ? origin->view.lock() == focused : hyprland::pidOf(focused) == pid);
-	int64_t since =
-	    std::max(monotonic_milliseconds() - ANSWER_TIME, personsCommand.pid == pid ? personsCommand.at : 0);
+	int64_t since = std::max(monotonic_milliseconds() - ANSWER_TIME,
+	                         personsCommand.pid == pid ? personsCommand.at + PERSONS_LEAD : 0);
 	auto hasActed = [&](Seat &seat) {
 		return (!origin || seat.has(origin)) && seat.inputAt.contains(pid) && seat.inputAt[pid] > since;
 	};

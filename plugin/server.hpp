@@ -10,6 +10,7 @@
 #include "seat.hpp"
 #include "settings.hpp"
 #include "traffic.hpp"
+#include "x11.hpp"
 
 namespace hands
 {
@@ -69,6 +70,7 @@ class Server
 	void interrupt();
 	void settle();
 	void settleSoon();
+	void handleX11Soon() { x11Events.setUnlessSet(1); }
 
   private:
 	std::vector<CHyprSignalListener> listeners;
@@ -76,6 +78,7 @@ class Server
 	wl_event_source *idle = nullptr;
 	/* Nothing tells that a window has moved, or that a lease is over. */
 	Timer poll{[this] { settle(); }};
+	Timer x11Events{x11::handleEvents};
 	bool isSettling = false;
 	const char *announcedTakeover = nullptr;
 	json_t *announcedScreen = nullptr;

@@ -45,6 +45,10 @@ static void noticeEvent(const Message &event, wl_client *client)
 		} else if (isPointer && seat.pointer.loan.isWith(client)) {
 			seat.pointer.cutOff(&event);
 		}
+		/* For the modifiers. */
+		if (isPointer && event.message_opcode >= WL_POINTER_BUTTON && seat.keyboard.loan.isWith(client)) {
+			seat.keyboard.giveBack();
+		}
 		/* Not at each key, since the app may not have got to the seat's paste yet. */
 		if (commands && seat.clipboard.isOfferedTo(client)) {
 			seat.clipboard.withdraw();

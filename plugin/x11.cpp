@@ -36,14 +36,40 @@ static bool hasReplied(xcb_connection_t *connection, unsigned sequence)
 	return has;
 }
 
+/* Hyprland keeps the pointer for a moment after the server has died. */
+static wl_client *livingServer()
+{
+	wl_client *client;
+	wl_client_for_each(client, wl_display_get_client_list(g_pCompositor->m_wlDisplay))
+	{
+		if (isXWayland(client)) {
+			return client;
+		}
+	}
+	return nullptr;
+}
+
+void handleEvents()
+{
+	if (manager() && livingServer()) {
+		manager()->onEvent(xcb_get_file_descriptor(manager()->getConnection()), WL_EVENT_READABLE);
+	}
+}
+
 bool catchUp()
 {
 	static std::optional<unsigned> awaited;
-	wl_client *client = manager() ? g_pXWayland->m_server->m_xwaylandClient : nullptr;
-	xcb_connection_t *connection = client ? manager()->getConnection() : nullptr;
-	if (!connection || (awaited && !hasReplied(connection, *awaited))) {
+	static WP<CXWM> asked;
+	wl_client *client = manager() ? livingServer() : nullptr;
+	if (!client) {
 		return false;
 	}
+	xcb_connection_t *connection = manager()->getConnection();
+	if (!asked.expired() && awaited && !hasReplied(connection, *awaited)) {
+		return false;
+	}
+	asked = g_pXWayland->m_wm;
+	server->handleX11Soon();
 	int64_t deadline = monotonic_milliseconds() + PATIENCE;
 	/* It handles input that it has read before the next request. */
 	for (bool hasReadAll = false; !hasReadAll;) {
@@ -64,16 +90,25 @@ bool catchUp()
 	return true;
 }
 
-bool focus(PHLWINDOW view)
+bool focus(PHLWINDOW view, bool isForPerson)
 {
 	auto surface = view ? hyprland::x11Of(view) : nullptr;
 	if (!manager() || manager()->m_focusedSurface.lock() == surface) {
 		return true;
 	}
 	/* Keys that are on their way belong to the window that has the focus now. */
-	bool hasAnswered = catchUp();
+	if (!catchUp() && !isForPerson) {
+		return false;
+	}
 	manager()->activateSurface(surface, true);
-	return catchUp() && hasAnswered;
+	return catchUp();
+}
+
+bool isOnTop(const window &subject)
+{
+	auto stack = manager() ? manager()->m_mappedSurfacesStacking : std::vector<WP<CXWaylandSurface>>{};
+	std::erase_if(stack, [](auto &each) { return !each || each->m_overrideRedirect; });
+	return !stack.empty() && stack.back().lock() == hyprland::x11Of(subject.view.lock());
 }
 
 bool raise(const window &subject)
@@ -92,7 +127,9 @@ bool raise(const window &subject)
 
 void lower()
 {
-	catchUp();
+	if (!catchUp()) {
+		return;
+	}
 	std::vector<PHLWINDOW> seen;
 	std::ranges::copy_if(hyprland::views(), std::back_inserter(seen), [](auto &view) {
 		return validMapped(view) && hyprland::x11Of(view) && g_pHyprRenderer->shouldRenderWindow(view);

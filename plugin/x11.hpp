@@ -15,9 +15,13 @@ bool isMenu(SP<CXWaylandSurface> surface);
 /* Waits briefly until the X server has handled all that it was sent, on both of its sockets. */
 bool catchUp();
 
+/* Those that were read while waiting. Hyprland looks for events only when more come. */
+void handleEvents();
+
 /* These two return false if the X server does not answer. Null takes the focus from all. */
-bool focus(PHLWINDOW view);
+bool focus(PHLWINDOW view, bool isForPerson = false);
 bool raise(const window &subject);
+bool isOnTop(const window &subject);
 
 /* Puts the windows that the person sees back on top. */
 void lower();

@@ -117,3 +117,26 @@ test('should not take the end of an attached app for a clean one', async ({ desk
   await expect(expect(window).toBeHidden()).rejects.toThrow('cannot tell whether it crashed');
   expect(await app.waitForExit()).toMatchObject({ code: null, signal: null });
 });
+
+for (const GDK_BACKEND of ['wayland', 'x11']) {
+  test(`should leave no key down, and type into no menu of the person's, on ${GDK_BACKEND}`, async ({
+    desktop,
+    person,
+  }) => {
+    const notes = await person.open(['Task', 'Diary'], { GDK_BACKEND });
+    const shared = await desktop.attach({ title: 'Diary' });
+    await desktop.keyboard.down('Control');
+    await shared.close();
+    person.press('a');
+    await expect.poll(notes.text('Diary')).toBe('a');
+
+    const app = await desktop.attach({ title: 'Task' });
+    person.press('F10');
+    await expect.poll(notes.said(/menu/)).toContain('Diary menu');
+    await expect(() => expect(desktop.keyboard.press('Shift')).rejects.toThrow('the person has a menu open')).toPass({
+      timeout: 30_000,
+    });
+    await app.close();
+    expect(await client('Diary question')).toBeUndefined();
+  });
+}

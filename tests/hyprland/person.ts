@@ -10,7 +10,7 @@ import { askHyprland, findHyprland } from '../../dist/seat/hyprland.js';
 export { expect };
 
 const ROWS = { 16: 'qwertyuiop', 30: 'asdfghjkl', 44: 'zxcvbnm' };
-const CODES = { Control: 29, Shift: 42, F12: 88, button: 0x110 };
+const CODES = { Control: 29, Shift: 42, F10: 68, F12: 88, button: 0x110 };
 for (const [first, row] of Object.entries(ROWS)) for (const [at, key] of [...row].entries()) CODES[key] = +first + at;
 
 export const isLua = process.env.HYPRLAND_CONFIG?.endsWith('.lua');

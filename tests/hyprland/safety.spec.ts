@@ -6,7 +6,7 @@ import { findHyprland } from '../../dist/seat/hyprland.js';
 import { connectPlugin } from '../../dist/seat/live-seat.js';
 import { pluginFile } from '../../dist/setup/plugin.js';
 import { flood } from '../support/flood.js';
-import { ask, expect, hands, query, test } from './person.js';
+import { ask, expect, hands, query, run, test } from './person.js';
 
 const tap = (key) => [true, false].map((down) => ({ type: 'key', key, down }));
 
@@ -85,4 +85,24 @@ test('should unload in the middle of a run, and refuse a Hyprland that it was no
   expect((await hands(['plugin', 'status'])).code).toBe(1);
   expect((await hands(['plugin', 'load'])).code).toBe(0);
   expect((await hands(['plugin', 'status'])).output).toContain('the plugin is loaded');
+});
+
+test('should outlive an X server that hangs, and then dies', async ({ person }) => {
+  await person.open(['Task'], { GDK_BACKEND: 'x11' });
+  const diary = await person.open(['Diary']);
+  const seat = await connectPlugin(findHyprland());
+  const { id } = seat.foreign.find(({ x11 }) => x11);
+  await seat.input(tap('a'), id);
+  const [hyprland] = readFileSync(`${findHyprland().folder}/hyprland.lock`, 'utf8').split('\n');
+  const server = Number((await run('ps', ['-o', 'pid=,comm=', '--ppid', hyprland])).output.match(/(\d+) Xwayland/)[1]);
+  process.kill(server, 'SIGSTOP');
+  const ping = seat.ping(id);
+  expect(await within(2000, ping)).toBeUndefined();
+  person.press('a');
+  await expect.poll(diary.text('Diary')).toBe('a');
+  process.kill(server, 'SIGKILL');
+  expect(await ping).toBe(false);
+  person.press('b');
+  await expect.poll(diary.text('Diary')).toBe('ab');
+  seat.close(new Error('done'));
 });
