@@ -14,6 +14,9 @@ C := $(CC) -std=c11 -D_GNU_SOURCE $(WARNINGS) -Wmissing-prototypes $(CFLAGS)
 SEAT_FLAGS := -DWLR_USE_UNSTABLE -I$(OUT) -Iprotocol $(shell pkg-config --cflags $(LIBRARIES))
 SEAT_OBJECTS := $(patsubst %.c,$(OUT)/%.o,$(notdir $(wildcard seat/*.c protocol/*.c))) $(OUT)/menu-protocols.o
 CXX17 := $(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS)
+ADDON_OBJECTS := $(patsubst addon/%.cpp,$(OUT)/addon-%.o,$(wildcard addon/*.cpp))
+OCR_OBJECTS := $(patsubst ocr/%.cpp,$(OUT)/ocr-%.o,$(wildcard ocr/*.cpp))
+PROGRESS = $(eval BEGUN += $@)echo "[$(words $(BEGUN))/$(words $(SEAT_OBJECTS) $(ADDON_OBJECTS) $(OCR_OBJECTS))] $<"
 
 all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper
 
@@ -24,12 +27,14 @@ $(OUT)/menu-protocols.h: seat/menu-protocols.xml
 	wayland-scanner server-header $< $@
 
 $(OUT)/menu-protocols.o: seat/menu-protocols.xml
+	$(PROGRESS)
 	wayland-scanner private-code $< $(OUT)/menu-protocols.c
 	$(C) $(SEAT_FLAGS) -c $(OUT)/menu-protocols.c -o $@
 
 vpath %.c seat protocol
 
 $(OUT)/%.o: %.c $(wildcard seat/*.h protocol/*.h) $(OUT)/xdg-shell-protocol.h $(OUT)/menu-protocols.h
+	$(PROGRESS)
 	$(C) $(SEAT_FLAGS) -c $< -o $@
 
 $(OUT)/hands-seat: $(SEAT_OBJECTS)
@@ -39,14 +44,16 @@ $(OUT)/hands-keeper: $(wildcard keeper/*.c)
 	$(C) $^ $(LDFLAGS) -o $@
 
 $(OUT)/ocr-%.o: ocr/%.cpp $(wildcard ocr/*.h)
+	$(PROGRESS)
 	$(CXX17) $(shell pkg-config --cflags $(OCR_LIBRARIES)) -c $< -o $@
 
-$(OUT)/hands-ocr: $(patsubst ocr/%.cpp,$(OUT)/ocr-%.o,$(wildcard ocr/*.cpp))
+$(OUT)/hands-ocr: $(OCR_OBJECTS)
 	$(CXX17) $^ $(LDFLAGS) $(shell pkg-config --libs $(OCR_LIBRARIES)) -o $@
 
 $(OUT)/addon-%.o: addon/%.cpp $(wildcard addon/*.h)
+	$(PROGRESS)
 	$(CXX17) -fPIC -fvisibility=hidden -DNAPI_VERSION=8 -DNAPI_CPP_EXCEPTIONS -isystem "$$NODE_API" \
 		-isystem "$$NODE_ADDON_API" $(shell pkg-config --cflags dbus-1) -c $< -o $@
 
-$(OUT)/addon.node: $(patsubst addon/%.cpp,$(OUT)/addon-%.o,$(wildcard addon/*.cpp))
+$(OUT)/addon.node: $(ADDON_OBJECTS)
 	$(CXX17) -shared $^ $(LDFLAGS) $(shell pkg-config --libs dbus-1) -o $@

@@ -1,7 +1,9 @@
 // The commands that are Playwright's own, with the defaults of hands.
+
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { runPlaywright, withConfig, withSummary } from '../runner/playwright-cli.js';
+import { buildIfStale } from '../setup/install.js';
 
 const REPORT_FOLDER = 'reports/html';
 const BLOB_FOLDER = 'reports/blob';
@@ -44,6 +46,7 @@ function withSeat(args: string[]): string[] {
 
 export function testCommand(given: string[]): void {
   const args = withSeat(withDebugging(given));
+  if (!has(args, '--list', '--help', '-h')) buildIfStale();
   if (has(args, '--reporter')) keepReportsTogether();
   runPlaywright(
     'test',

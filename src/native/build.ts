@@ -1,27 +1,56 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { requireFromPackage } from '../base/package.js';
-import { buildFolder, isBuilt, nativePart, nativeSources } from './location.js';
+import { isBuilt, NATIVE_PARTS, nativePart, nativePlaces, nativeSources } from './location.js';
 
-/** `folder` must lie inside the package. */
-export function make(sources: string, folder: string, makeArguments: string[] = [], variables: object = {}): void {
-  // A relative path, since make cannot take the spaces that a project's own path may have.
-  const out = `OUT=${relative(sources, folder)}`;
-  const { status, error } = spawnSync('make', ['-s', `-j${availableParallelism()}`, out, ...makeArguments], {
+interface Job {
+  sources: string;
+  parts: readonly string[];
+  target: string;
+  /** Whether another process has finished the same build meanwhile. */
+  isDone(): boolean;
+}
+
+function make(sources: string, output: string): void {
+  const { status, error } = spawnSync('make', ['-s', `-j${availableParallelism()}`, `OUT=${output}`], {
     cwd: sources,
-    env: { ...process.env, ...variables },
-    stdio: ['ignore', 'inherit', 'inherit'],
+    env: {
+      ...process.env,
+      NODE_API: requireFromPackage('node-api-headers').include_dir,
+      NODE_ADDON_API: dirname(requireFromPackage.resolve('node-addon-api')),
+    },
+    // The standard output may be a reporter's, or an agent's.
+    stdio: ['ignore', process.stderr, 'inherit'],
   });
   if (status !== 0)
     throw new Error(`The native parts of hands did not build: ${error?.message ?? 'see the output above'}.`);
 }
 
-export function compile(folder: string, makeArguments: string[] = []): void {
-  make(nativeSources, folder, makeArguments, {
-    NODE_API: requireFromPackage('node-api-headers').include_dir,
-    NODE_ADDON_API: dirname(requireFromPackage.resolve('node-addon-api')),
+function withFolder(prefix: string, use: (folder: string) => void): void {
+  const folder = mkdtempSync(prefix);
+  try {
+    use(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Builds aside and renames, so that an interrupted or concurrent build leaves nothing half made in use. */
+export function buildAside({ sources, parts, target, isDone }: Job): void {
+  mkdirSync(dirname(target), { recursive: true });
+  // make cannot take the spaces that a project's path or TMPDIR may have.
+  withFolder('/tmp/hands-build-', (output) => {
+    make(sources, output);
+    withFolder(join(dirname(target), 'partial-'), (partial) => {
+      const finished = join(partial, 'parts');
+      mkdirSync(finished);
+      for (const part of parts) copyFileSync(join(output, part), join(finished, part));
+      if (isDone()) return;
+      rmSync(target, { recursive: true, force: true });
+      renameSync(finished, target);
+    });
   });
 }
 
@@ -30,24 +59,7 @@ export function isUsable(): boolean {
   return isBuilt() && `${spawnSync(nativePart('hands-seat')).stderr}`.includes('usage:');
 }
 
-/** Builds aside and renames, so that an interrupted or concurrent build leaves nothing half made in use. */
-export function buildAside(target: string, fill: (folder: string) => void, isDone: () => boolean): void {
-  const parent = dirname(target);
-  mkdirSync(parent, { recursive: true });
-  const scratch = mkdtempSync(join(parent, 'partial-'));
-  try {
-    const output = join(scratch, 'output');
-    mkdirSync(output);
-    fill(output);
-    if (!isDone()) {
-      rmSync(target, { recursive: true, force: true });
-      renameSync(output, target);
-    }
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
-}
-
-export function build(): void {
-  buildAside(buildFolder(), compile, isUsable);
+export function build(target = nativePlaces().next): void {
+  console.error('Building the native parts of hands');
+  buildAside({ sources: nativeSources, parts: NATIVE_PARTS, target, isDone: isUsable });
 }

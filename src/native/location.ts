@@ -1,34 +1,56 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { packageRoot } from '../base/package.js';
 
 export const nativeSources: string = join(packageRoot, 'native');
 
-const NATIVE_PARTS = ['hands-seat', 'hands-keeper', 'hands-ocr', 'addon.node'] as const;
+export const NATIVE_PARTS = ['hands-seat', 'hands-keeper', 'hands-ocr', 'addon.node'] as const;
 
-let folder: string | undefined;
+let name: string | undefined;
 
-/** Named after the sources and the system, so that a cached or copied build is never used where it does not fit. */
-export function folderFor(sources: string[], system: Buffer): string {
+function isWritable(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Made of the sources and the system, so that a cached or copied build is never used where it does not fit. */
+export function buildName(sources: string[], system: Buffer): string {
   const hash = createHash('sha256').update(process.arch).update(system);
   for (const source of sources) {
     for (const file of readdirSync(source, { recursive: true, encoding: 'utf8' }).sort()) {
       if (/(Makefile|\.[ch](pp)?|\.xml)$/.test(file)) hash.update(file).update(readFileSync(join(source, file)));
     }
   }
-  return join(packageRoot, 'build', hash.digest('hex').slice(0, 12));
+  return hash.digest('hex').slice(0, 12);
 }
 
-export function buildFolder(): string {
-  folder ??= folderFor([nativeSources], readFileSync('/etc/os-release'));
-  return folder;
+/** A new build goes into the package, or into the user's cache if the package is read-only. That one is used first. */
+export function placesFor(build: string): { current: string; next: string } {
+  const builds = join(packageRoot, 'build');
+  const [own, cached] = [
+    join(builds, build),
+    join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'hands', build),
+  ];
+  if (isWritable(existsSync(builds) ? builds : packageRoot)) return { current: own, next: own };
+  return { current: existsSync(cached) ? cached : own, next: cached };
+}
+
+export function nativePlaces(): ReturnType<typeof placesFor> {
+  name ??= buildName([nativeSources], readFileSync('/etc/os-release'));
+  return placesFor(name);
 }
 
 export function isBuilt(): boolean {
-  return NATIVE_PARTS.every((name) => existsSync(join(buildFolder(), name)));
+  const { current } = nativePlaces();
+  return NATIVE_PARTS.every((part) => existsSync(join(current, part)));
 }
 
-export function nativePart(name: (typeof NATIVE_PARTS)[number]): string {
-  return join(buildFolder(), name);
+export function nativePart(part: (typeof NATIVE_PARTS)[number]): string {
+  return join(nativePlaces().current, part);
 }

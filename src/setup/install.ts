@@ -14,8 +14,10 @@ export async function install(confirm: (packages: string[]) => Promise<boolean>)
     }
     installWithApt(packages);
   }
-  if (!isUsable()) {
-    console.log('Building the compositor and the addon');
-    build();
-  }
+  if (!isUsable()) build();
+}
+
+/** After `npm ci`, or an upgrade of hands or of the system. Where packages are missing, starting a seat says so. */
+export function buildIfStale(): void {
+  if (!isUsable() && missingPackages(packageManager() ?? 'apt').length === 0) build();
 }

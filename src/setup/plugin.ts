@@ -1,10 +1,10 @@
 // Builds the Hyprland plugin.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { packageRoot } from '../base/package.js';
-import { buildAside, make } from '../native/build.js';
-import { folderFor, nativeSources } from '../native/location.js';
+import { buildAside } from '../native/build.js';
+import { buildName, nativeSources, placesFor } from '../native/location.js';
 import { installAdvice, packageManager } from './packages.js';
 
 const SOURCES = join(packageRoot, 'plugin');
@@ -15,7 +15,8 @@ export function pluginFile(): string | undefined {
   const prefix = spawnSync('pkg-config', ['--variable=prefix', 'hyprland']).stdout?.toString().trim();
   const version = join(prefix ?? '', 'hyprland/src/version.h');
   if (!prefix || !existsSync(version)) return undefined;
-  return join(folderFor([SOURCES, join(nativeSources, 'protocol')], readFileSync(version)), 'hands.so');
+  const { current, next } = placesFor(buildName([SOURCES, join(nativeSources, 'protocol')], readFileSync(version)));
+  return join(existsSync(current) ? current : next, 'hands.so');
 }
 
 /** Gives its path. */
@@ -27,11 +28,7 @@ export function buildPlugin(): string {
     );
   if (!existsSync(file)) {
     console.error('Building the Hyprland plugin');
-    buildAside(
-      join(file, '..'),
-      (folder) => make(SOURCES, folder),
-      () => existsSync(file),
-    );
+    buildAside({ sources: SOURCES, parts: ['hands.so'], target: dirname(file), isDone: () => existsSync(file) });
   }
   return file;
 }

@@ -1,13 +1,22 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as hands from 'hands';
 import { expect, ROOT, spec, test } from '../support/project.js';
 
 test('should export only what is public', () => {
-  expect(Object.keys(hands).sort()).toEqual(['defineConfig', 'errors', 'expect', 'startDesktop', 'test']);
+  expect(Object.keys(hands).sort()).toEqual([
+    'connectDesktop',
+    'defineConfig',
+    'errors',
+    'expect',
+    'startDesktop',
+    'test',
+  ]);
 });
 
-test('should build, run and type-check from its tarball', async ({ emptyProject: project }) => {
+test('should type-check, build and run from its tarball, in a read-only node_modules', async ({
+  emptyProject: project,
+}) => {
   test.slow();
   const run = async (...argv) => (await project.start(argv).finished).output;
   const modules = join(project.folder, 'node_modules');
@@ -38,8 +47,40 @@ test('should build, run and type-check from its tarball', async ({ emptyProject:
       '{ "compilerOptions": { "strict": true, "module": "nodenext", "noEmit": true, "types": ["node"] } }',
   });
 
-  expect((await project.hands(['test'])).output).toContain('not built for this machine. Run `npx hands install`');
-  expect(await project.hands(['install', '--yes'])).toMatchObject({ code: 0 });
-  expect((await project.hands(['test'])).output).toContain('1 passed');
+  const shipped = readdirSync(join(modules, 'hands'), { recursive: true });
+  expect(shipped).toEqual(expect.arrayContaining(['dist/index.d.ts', 'dist/host/index.d.ts', 'LICENSE']));
+  expect(shipped.filter((path) => /^(src|tests|bench|build|scripts)\b|__pycache__|\.(o|node)$/.test(path))).toEqual([]);
   expect(await run(join(ROOT, 'node_modules/.bin/tsc'))).toBe('');
+
+  // Root writes anywhere, unless it gives up its capabilities.
+  const asUser = process.getuid() === 0 ? ['setpriv', '--bounding-set=-all', '--inh-caps=-all'] : [];
+  const cache = join(project.root, 'cache');
+  const runTests = async () =>
+    (
+      await project.start([...asUser, process.execPath, 'node_modules/hands/bin/hands.js', 'test'], {
+        XDG_CACHE_HOME: cache,
+      }).finished
+    ).output;
+  await run('chmod', '-R', 'a-w', 'node_modules');
+  try {
+    expect(await runTests()).toMatch(/Building the native parts[\s\S]*\[1\/\d+\][\s\S]*1 passed/);
+    expect(readdirSync(join(cache, 'hands'))).toHaveLength(1);
+    expect(await runTests()).toMatch(/^\s*Running 1 test[\s\S]*1 passed/);
+  } finally {
+    await run('chmod', '-R', 'u+w', 'node_modules');
+  }
+});
+
+test('should work in a CommonJS project, with a very long TMPDIR', async ({ project }) => {
+  const body = `test.use({ launch: { command: 'galculator' } });
+    test('starts', ({ app }) => expect(app.getByRole('textbox')).toHaveText('0'));`;
+  project.write({
+    'package.json': '{ "type": "commonjs" }',
+    'hands.config.js': `module.exports = require('hands').defineConfig({});`,
+    'a.spec.js': `const { test, expect } = require('hands');\n${body}`,
+    'b.spec.ts': `import { test, expect } from 'hands';\n${body}`,
+  });
+  const TMPDIR = join(project.temporary, 'é '.repeat(60), 'x'.repeat(200));
+  mkdirSync(TMPDIR, { recursive: true });
+  expect((await project.hands(['test'], { TMPDIR })).output).toContain('2 passed');
 });
