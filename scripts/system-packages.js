@@ -26,6 +26,7 @@ const fixtures = [
   ),
   'firefox-esr',
 ];
+const distributions = ['debootstrap', 'debian-archive-keyring'];
 const DEBIAN_PACKAGES = {
   examples,
   tests: [
@@ -35,7 +36,6 @@ const DEBIAN_PACKAGES = {
     'kcalc',
     'libreoffice-writer',
     'xterm',
-
     'zenity',
     'libnotify-bin',
     'gir1.2-ayatanaappindicator3-0.1',
@@ -52,8 +52,13 @@ const DEBIAN_PACKAGES = {
     'gtk-3-examples',
     'gtk-4-examples',
     'python3-opencv',
+    'xvfb',
+    'openbox',
+    'python3-dogtail',
+    'python3-pyatspi',
   ],
-  hyprland: ['debootstrap', 'debian-archive-keyring', 'qemu-system-x86', 'e2fsprogs'],
+  distributions,
+  hyprland: [...distributions, 'qemu-system-x86', 'e2fsprogs'],
   checks: ['clang-format', 'shellcheck', 'black', 'pyflakes3', 'mypy'],
 };
 
