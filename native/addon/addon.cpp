@@ -4,7 +4,8 @@ static Napi::Object initialize(Napi::Env env, Napi::Object exports)
 {
 	exports["readFrame"] = Napi::Function::New(env, read_frame);
 	exports["matchImage"] = Napi::Function::New(env, match_image);
-	exports["callMany"] = Napi::Function::New(env, call_many);
+	exports["encodeCall"] = Napi::Function::New(env, encode_call);
+	exports["decodeReplies"] = Napi::Function::New(env, decode_replies);
 	return exports;
 }
 

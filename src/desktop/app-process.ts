@@ -4,7 +4,7 @@ import { indent } from '../base/errors.js';
 import { within } from '../base/pulse.js';
 import type { Context, Scope } from '../locators/context.js';
 import { describeExit, type ExitStatus, type Program } from '../seat/keeper.js';
-import { lineage, processState } from '../seat/processes.js';
+import { lineage, processState, sendSignal } from '../seat/processes.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { HostLink } from '../tree/embedded/link.js';
 import { AppPages } from './pages.js';
@@ -191,13 +191,5 @@ export class AppProcess implements Scope {
       else this.#strangers.add(pid);
     }
     return this.#owners.has(pid);
-  }
-}
-
-function sendSignal(pid: number, signal: string): void {
-  try {
-    process.kill(pid, signal);
-  } catch {
-    // It has exited by itself in the meantime.
   }
 }

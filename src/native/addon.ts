@@ -8,6 +8,13 @@ interface Pixels {
   data: Buffer;
 }
 
+export interface BusReply {
+  /** That of its call, or 0 for a message that is no reply. */
+  serial: number;
+  body: unknown[];
+  error?: string;
+}
+
 interface Addon {
   /** The places that look like the template once it is enlarged by `zoom`, best first, or else the best that does not. */
   matchImage(
@@ -17,11 +24,19 @@ interface Addon {
   ): Promise<{ box: Box; score: number }[]>;
   /** Copies an xrgb8888 frame out of shared memory, as RGBA. */
   readFrame(path: string, width: number, height: number, stride: number): Promise<Buffer>;
-  /** For each D-Bus call its reply's values, or the name of its error. Gives up after `patience` ms without a reply. */
-  callMany(address: string, isBus: boolean, calls: object[], patience: number): Promise<(unknown[] | string)[]>;
+  /** The bytes of a D-Bus call, as Latin-1. Undefined if it names no valid destination or path. */
+  encodeCall(call: object, serial: number): string | undefined;
+  /**
+   * The whole D-Bus messages at the start of `bytes`, how many bytes they have `used`, and how many the next one
+   * is known to need. Undefined if one is malformed.
+   */
+  decodeReplies(bytes: Buffer): { replies: BusReply[]; used: number; needed: number } | undefined;
 }
+
+let loaded: Addon | undefined;
 
 /** Loaded on first use, so that hands can be imported before `hands install` has run. */
 export function addon(): Addon {
-  return requireFromPackage(nativePart('addon.node'));
+  loaded ??= requireFromPackage(nativePart('addon.node')) as Addon;
+  return loaded;
 }

@@ -33,6 +33,10 @@ export class BusError extends Error {
 
 export const NO_REPLY = 'org.freedesktop.DBus.Error.NoReply';
 
+export function daemonCall(member: string, signature: string, ...body: unknown[]): Call {
+  return { destination: DAEMON, path: '/org/freedesktop/DBus', interface: DAEMON, member, signature, body };
+}
+
 interface PendingCall {
   resolve(body: unknown[]): void;
   reject(error: Error): void;
@@ -51,7 +55,7 @@ export class Bus {
   static async connect(socketPath: string, explainLoss: () => Promise<Error>): Promise<Bus> {
     // dbus-next opens `socket=` with Node's own net module, and `path=` with an optional native one.
     const connection = dbus.sessionBus({ busAddress: `unix:socket=${socketPath}` });
-    const bus = new Bus(`unix:path=${socketPath}`.replace('path=\0', 'abstract='), connection, explainLoss);
+    const bus = new Bus(socketPath, connection, explainLoss);
     await new Promise<void>((resolve, reject) => {
       connection.on('connect', resolve);
       bus.#socket.on('close', () => explainLoss().then(reject));
@@ -60,7 +64,7 @@ export class Bus {
   }
 
   private constructor(
-    readonly address: string,
+    readonly socketPath: string,
     bus: dbus.MessageBus,
     explainLoss: () => Promise<Error>,
   ) {
@@ -77,6 +81,10 @@ export class Bus {
     // Once it is connected, an error is about one message that dbus-next could not read.
     bus.on('error', () => (bus as unknown as { name: string | null }).name ?? this.#socket.destroy());
     bus.on('message', (message) => this.#settle(message));
+  }
+
+  get address(): string {
+    return `unix:path=${this.socketPath}`.replace('path=\0', 'abstract=');
   }
 
   /** Resolves to the reply's values, which the caller knows the types of. */
@@ -98,14 +106,7 @@ export class Bus {
 
   /** Calls the bus daemon itself. */
   callDaemon<Body extends unknown[]>(member: string, signature: string, ...body: unknown[]): Promise<Body> {
-    return this.call({
-      destination: DAEMON,
-      path: '/org/freedesktop/DBus',
-      interface: DAEMON,
-      member,
-      signature,
-      body,
-    });
+    return this.call(daemonCall(member, signature, ...body));
   }
 
   onSignal(listener: (signal: dbus.Message) => void): void {

@@ -1,10 +1,12 @@
 // Folders and programs that go when this process goes, however it ends. See native/keeper/keeper.c.
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import { EventEmitter } from 'node:events';
+import { rm } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 import { nativePart } from '../native/location.js';
+import { sendSignal } from './processes.js';
 
 /** How many characters are kept of each of a program's streams: the last ones. */
 const OUTPUT_LIMIT = 4 * 1024 * 1024;
@@ -69,6 +71,8 @@ class Keeper {
 
 export interface KeptFolder {
   path: string;
+  /** Its keeper has been killed, so the folder would outlast a crash of this process. */
+  isUnkept(): boolean;
   /** Waits for the programs that run in the folder to end. */
   remove(): Promise<void>;
 }
@@ -78,7 +82,12 @@ export async function keepFolder(prefix: string): Promise<KeptFolder> {
   const path = await keeper.opening.catch((error: Error) => {
     throw new Error(`Cannot make the temporary folder ${prefix}XXXXXX: ${error.message}.`);
   });
-  return { path, remove: () => keeper.finish() };
+  const isUnkept = (): boolean => keeper.process.signalCode !== null;
+  const remove = async (): Promise<void> => {
+    await keeper.finish();
+    if (isUnkept()) await rm(path, { recursive: true, force: true, maxRetries: 3 });
+  };
+  return { path, isUnkept, remove };
 }
 
 export type Program = Pick<KeptProgram, 'pid' | 'keeperPid' | 'output' | 'exits' | 'isGone' | 'lastOutput' | 'kill'> &
@@ -123,6 +132,8 @@ export class KeptProgram extends EventEmitter<ProgramEvents> {
       this.pid = Number(pid);
     });
     void this.#keeper.finished.then(() => {
+      // The program dies with a keeper that is killed, but the rest of its group does not.
+      if (this.#keeper.process.signalCode && this.pid && !this.exits.has(this.pid)) sendSignal(-this.pid, 'SIGKILL');
       this.isGone = true;
       this.emit('change');
     });

@@ -101,3 +101,11 @@ export function listensOn(pid: number, port: number): boolean {
 export function commandLineOf(pid: number): string {
   return readProc(pid, 'cmdline')?.replaceAll('\0', ' ') ?? '';
 }
+
+export function sendSignal(pid: number, signal: string): void {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has exited by itself in the meantime.
+  }
+}

@@ -119,6 +119,7 @@ export class Services {
         this.#failure = new Error(`The seat's ${name} ${status ? describeExit(status) : 'was killed'}.${output}`);
       }
     }
+    if (this.folder.isUnkept()) this.#failure ??= new Error("The seat's folder keeper was killed.");
     return this.#failure;
   }
 }

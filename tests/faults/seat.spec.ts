@@ -30,6 +30,21 @@ for (const name of Object.keys(PARTS)) {
   });
 }
 
+test('should clean up after keepers that were killed', async () => {
+  const desktop = await startDesktop();
+  const root = dirname(desktop.home);
+  const app = await desktop.launch('sh', { args: ['-c', 'sleep 600 & exec galculator'] });
+  const keeperOf = (word) =>
+    processesOf(root).find(({ argv }) => basename(argv[0]) === 'hands-keeper' && argv.includes(word)).pid;
+  process.kill(keeperOf('sh'), 'SIGKILL');
+  expect(await failure(app.getByText('never').click())).toContain('The app sh was killed by SIGKILL');
+  process.kill(keeperOf('folder'), 'SIGKILL');
+  await expect.poll(() => failure(desktop.launch('never'))).toContain("The seat's folder keeper was killed");
+  await desktop.close();
+  await expect.poll(() => processesOf(root)).toEqual([]);
+  expect(existsSync(root)).toBe(false);
+});
+
 test('should report at the end a death that no call has met', async () => {
   const [first, second] = [await startDesktop(), await startDesktop()];
   process.kill((await first.launch('galculator')).pid, 'SIGABRT');

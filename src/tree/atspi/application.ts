@@ -1,7 +1,6 @@
 import type dbus from 'dbus-next';
-import { addon } from '../../native/addon.js';
-import { BulkCalls, type Route } from '../../seat/bulk-calls.js';
-import { type Bus, CALL_DEADLINE, type Call } from '../../seat/bus.js';
+import type { Bus, Call } from '../../seat/bus.js';
+import { CallLine, type Route } from '../../seat/call-line.js';
 import { languageOf } from '../../seat/processes.js';
 import { Accessible, orWhenRefused } from './accessible.js';
 import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
@@ -37,9 +36,6 @@ const RIGHT_TO_LEFT = /^(ar|ckb|dv|fa|he|ps|sd|ug|ur|yi)(?![a-z])/;
 
 const RECENTLY_SHOWN_LIMIT = 64;
 
-/** Further reads go in bulk. */
-const MAX_SINGLE_READS = 64;
-
 /** In objects. */
 const FIRST_CAPACITY = 10_000;
 
@@ -50,6 +46,8 @@ export class Application {
   readonly root: Accessible;
   /** Counts the events that add, remove, show or hide objects. */
   reshapes = 0;
+  /** Counts the calls of `read`. */
+  reads = 0;
   isCacheEmpty = true;
   /** It has had input, or has repainted, since its pages were last waited for. */
   mayLag = true;
@@ -60,9 +58,8 @@ export class Application {
   readonly frames = new Map<number, Accessible>();
   readonly #objects = new Map<string, Accessible>();
   #capacity = FIRST_CAPACITY;
-  readonly #bulk = new BulkCalls(() => this.#route());
-  #knownRoute: Route | undefined;
-  #singleReads = 0;
+  #route: Route;
+  #line: CallLine | undefined;
 
   static async connect(bus: Bus, name: string): Promise<Application> {
     const [pid] = await bus.callDaemon<[number]>('GetConnectionUnixProcessID', 's', name);
@@ -75,19 +72,25 @@ export class Application {
     readonly pid: number,
   ) {
     this.root = this.object([name, ROOT_PATH]);
+    this.#route = { socketPath: bus.socketPath, isBus: true };
     this.isRightToLeft = RIGHT_TO_LEFT.test(languageOf(pid));
   }
 
-  /** For calls whose order does not matter. */
+  /** The reply may overtake events that were sent before it. See `awaitEvents`. */
   read<Body extends unknown[]>(call: Call): Promise<Body> {
-    if (this.#singleReads >= MAX_SINGLE_READS) return this.#bulk.call(call);
-    this.#singleReads++;
-    return this.bus.call<Body>(call).finally(() => this.#singleReads--);
+    if (!this.#line?.isOpen) this.#line = new CallLine(this.#route);
+    this.reads++;
+    return this.#line.call(call);
+  }
+
+  /** Resolves once the events are in that the app sent before its answers so far. */
+  async awaitEvents(): Promise<void> {
+    await this.#askOverBus('Accessible', 'GetRole');
   }
 
   /** On a connection of its own, which is all that GTK 3 locks if the call opens a dialog and waits in it. */
   callApart<Body extends unknown[]>(call: Call): Promise<Body> {
-    return new BulkCalls(() => this.#route()).call(call);
+    return new CallLine(this.#route).call(call);
   }
 
   object(reference: Reference): Accessible {
@@ -110,6 +113,7 @@ export class Application {
    */
   async listFrames(): Promise<Accessible[]> {
     if (!this.isIdentified) {
+      await this.#findDirectRoute();
       const [name = '', version = ''] = await Promise.all(
         ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
       );
@@ -117,7 +121,7 @@ export class Application {
       this.isIdentified = true;
     }
     if (this.#objects.size > this.#capacity) this.#dropUnused();
-    return this.objects((await this.bus.call<[Reference[]]>(this.root.describeCall('Accessible', 'GetChildren')))[0]);
+    return this.objects((await this.#askOverBus<[Reference[]]>('Accessible', 'GetChildren'))[0]);
   }
 
   forgetAll(): void {
@@ -143,17 +147,23 @@ export class Application {
     else object.forget();
   }
 
+  #askOverBus<Body extends unknown[]>(...method: Parameters<Accessible['describeCall']>): Promise<Body> {
+    return this.bus.call(this.root.describeCall(...method));
+  }
+
   /** Apps that use ATK also take calls directly, which saves the bus daemon's share of the work. */
-  async #route(): Promise<Route> {
-    if (!this.#knownRoute) {
-      const question = this.root.describeCall('Application', 'GetApplicationBusAddress');
-      const [address = ''] = await orWhenRefused(this.bus.call<string[]>(question), []);
-      const [answer] = /^unix:path=[^;]*$/.test(address)
-        ? await addon().callMany(address, false, [question], CALL_DEADLINE)
-        : [];
-      this.#knownRoute = Array.isArray(answer) ? { address, isBus: false } : { address: this.bus.address, isBus: true };
-    }
-    return this.#knownRoute;
+  async #findDirectRoute(): Promise<void> {
+    const [address = ''] = await orWhenRefused(
+      this.#askOverBus<string[]>('Application', 'GetApplicationBusAddress'),
+      [],
+    );
+    const [, socketPath] = /^unix:path=([^;,]*)(,|$)/.exec(address) ?? [];
+    if (!socketPath) return;
+    const route = { socketPath, isBus: false };
+    const line = new CallLine(route);
+    // The socket of an app in a sandbox is out of reach.
+    if (await orWhenRefused(line.call(this.root.describeCall('Accessible', 'GetRole')), undefined))
+      [this.#route, this.#line] = [route, line];
   }
 
   /** Objects that have gone are not announced by every toolkit, so the cache starts anew once it has doubled. */

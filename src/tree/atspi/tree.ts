@@ -170,7 +170,7 @@ export class AtspiTree implements Tree, InputQuirks {
     const [frames] = await Promise.all([orWhenRefused(app.listFrames(), []), fresh || repaints.readAgain()]);
     if (fresh) app.forgetAll();
     snapshot.isFresh &&= app.isCacheEmpty;
-    const [reshapesBefore, start] = [app.reshapes, performance.now()];
+    const [reshapesBefore, readsBefore, start] = [app.reshapes, app.reads, performance.now()];
     const unpaired = await this.#pair(app, frames);
     const walk = new Walk(details);
     const roots = await Promise.all(
@@ -179,6 +179,7 @@ export class AtspiTree implements Tree, InputQuirks {
           (await this.#readWindow(app, window, unpaired, walk, details)) ?? this.#withoutTree(window, true, askedAt),
       ),
     );
+    if (app.reads !== readsBefore) await orWhenRefused(app.awaitEvents(), undefined);
     snapshot.windows.push(...roots);
     const nodes = flatten(roots);
     if (walk.isTorn || app.reshapes !== reshapesBefore || nodes.some((node) => wasRenamed(node, start)))

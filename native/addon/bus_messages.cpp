@@ -1,19 +1,13 @@
-// Makes many D-Bus calls on a connection of its own, off the event loop. A large tree takes a hundred
-// thousand.
+// Turns D-Bus calls into bytes, and bytes into replies, with libdbus.
 #include <dbus/dbus.h>
 
-#include <chrono>
 #include <memory>
 #include <string>
-#include <unordered_map>
-#include <vector>
 
 #include "addon.h"
 
 namespace
 {
-
-constexpr size_t MAX_CALLS_OUT = 256;
 
 struct MessageDeleter {
 	void operator()(DBusMessage *message) const
@@ -22,14 +16,6 @@ struct MessageDeleter {
 	}
 };
 using Message = std::unique_ptr<DBusMessage, MessageDeleter>;
-
-struct ConnectionDeleter {
-	void operator()(DBusConnection *connection) const
-	{
-		dbus_connection_close(connection);
-		dbus_connection_unref(connection);
-	}
-};
 
 // Null for a call that libdbus would abort on. Arguments are strings and 32-bit integers.
 Message encode(const Napi::Object &call)
@@ -118,90 +104,62 @@ Napi::Value decode(Napi::Env env, DBusMessageIter *iterator)
 	}
 }
 
-class BusCalls : public Napi::AsyncWorker
+Napi::Object describe_reply(Napi::Env env, DBusMessage *message)
 {
-  public:
-	explicit BusCalls(const Napi::CallbackInfo &info)
-	    : AsyncWorker(info.Env()), deferred(info.Env()), address(info[0].As<Napi::String>()),
-	      is_bus(info[1].As<Napi::Boolean>()), patience(info[3].As<Napi::Number>().Int32Value())
-	{
-		Napi::Array list = info[2].As<Napi::Array>();
-		for (uint32_t index = 0; index < list.Length(); index++) {
-			Napi::HandleScope scope(info.Env());
-			calls.push_back(encode(list.Get(index).As<Napi::Object>()));
-		}
-		replies.resize(calls.size());
+	DBusMessageIter iterator;
+	dbus_message_iter_init(message, &iterator);
+	Napi::Object reply = Napi::Object::New(env);
+	reply["serial"] = dbus_message_get_reply_serial(message);
+	reply["body"] = decode_all(env, &iterator);
+	if (const char *error = dbus_message_get_error_name(message)) {
+		reply["error"] = error;
 	}
-
-	Napi::Promise::Deferred deferred;
-
-  private:
-	void Execute() override
-	{
-		std::unique_ptr<DBusConnection, ConnectionDeleter> connection(
-		    dbus_connection_open_private(address.c_str(), nullptr));
-		if (connection && (!is_bus || dbus_bus_register(connection.get(), nullptr))) {
-			exchange(connection.get());
-		}
-		is_lost = !connection || !dbus_connection_get_is_connected(connection.get());
-	}
-
-	void exchange(DBusConnection *connection)
-	{
-		std::unordered_map<dbus_uint32_t, size_t> out;
-		auto last_reply = std::chrono::steady_clock::now();
-		for (size_t next = 0; std::chrono::steady_clock::now() - last_reply < patience;) {
-			for (; next < calls.size() && out.size() < MAX_CALLS_OUT; next++) {
-				dbus_uint32_t serial;
-				if (calls[next] && dbus_connection_send(connection, calls[next].get(), &serial)) {
-					out[serial] = next;
-				}
-				calls[next].reset();
-			}
-			if (out.empty() || !dbus_connection_read_write(connection, 100)) {
-				return;
-			}
-			while (Message reply{dbus_connection_pop_message(connection)}) {
-				auto call = out.find(dbus_message_get_reply_serial(reply.get()));
-				if (call != out.end()) {
-					replies[call->second] = std::move(reply);
-					out.erase(call);
-					last_reply = std::chrono::steady_clock::now();
-				}
-			}
-		}
-	}
-
-	void OnOK() override
-	{
-		Napi::Array results = Napi::Array::New(Env(), replies.size());
-		for (uint32_t index = 0; index < replies.size(); index++) {
-			Napi::HandleScope scope(Env());
-			DBusMessage *reply = replies[index].get();
-			DBusMessageIter iterator;
-			if (!reply) {
-				results[index] = is_lost ? DBUS_ERROR_DISCONNECTED : DBUS_ERROR_NO_REPLY;
-			} else if (dbus_message_get_type(reply) == DBUS_MESSAGE_TYPE_ERROR) {
-				results[index] = dbus_message_get_error_name(reply);
-			} else {
-				dbus_message_iter_init(reply, &iterator);
-				results[index] = decode_all(Env(), &iterator);
-			}
-		}
-		deferred.Resolve(results);
-	}
-
-	std::string address;
-	bool is_bus, is_lost = false;
-	std::chrono::milliseconds patience;
-	std::vector<Message> calls, replies;
-};
+	return reply;
+}
 
 } // namespace
 
-Napi::Value call_many(const Napi::CallbackInfo &info)
+Napi::Value encode_call(const Napi::CallbackInfo &info)
 {
-	auto *worker = new BusCalls(info);
-	worker->Queue();
-	return worker->deferred.Promise();
+	Message message = encode(info[0].As<Napi::Object>());
+	char *bytes;
+	int length;
+	if (!message) {
+		return info.Env().Undefined();
+	}
+	dbus_message_set_serial(message.get(), info[1].As<Napi::Number>());
+	if (!dbus_message_marshal(message.get(), &bytes, &length)) {
+		throw Napi::Error::New(info.Env(), "out of memory");
+	}
+	std::unique_ptr<char, void (*)(void *)> owned(bytes, dbus_free);
+	// As text, since a Buffer for each call would cost more than all the rest.
+	napi_value text;
+	napi_create_string_latin1(info.Env(), bytes, length, &text);
+	return {info.Env(), text};
+}
+
+Napi::Value decode_replies(const Napi::CallbackInfo &info)
+{
+	Napi::Env env = info.Env();
+	auto bytes = info[0].As<Napi::Buffer<char>>();
+	Napi::Array replies = Napi::Array::New(env);
+	const char *next = bytes.Data(), *end = next + bytes.Length();
+	int needed;
+	for (uint32_t count = 0;; next += needed) {
+		needed = dbus_message_demarshal_bytes_needed(next, end - next);
+		if (needed == 0 || needed > end - next) {
+			break;
+		}
+		Message message(needed > 0 ? dbus_message_demarshal(next, needed, nullptr) : nullptr);
+		if (!message) {
+			return env.Undefined();
+		}
+		Napi::HandleScope scope(env);
+		replies[count++] = describe_reply(env, message.get());
+	}
+	Napi::Object result = Napi::Object::New(env);
+	result["replies"] = replies;
+	result["used"] = next - bytes.Data();
+	result["needed"] = needed;
+	return result;
 }

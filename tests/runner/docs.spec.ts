@@ -1,0 +1,88 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, ROOT, test } from '../support/project.js';
+
+const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)]
+  .filter((path) => path.endsWith('.md'))
+  .map((path) => ({ name: path.replace(/\W/g, '-'), text: readFileSync(join(ROOT, path), 'utf8') }));
+
+/** What a sample may use without declaring it. */
+const GIVEN = `
+  declare const app: import('hands').App, otherApp: import('hands').App, desktop: import('hands').Desktop;
+  declare const expect: typeof import('hands').expect, defineConfig: typeof import('hands').defineConfig;
+  declare let count: number;`;
+
+function samples(languages) {
+  return PAGES.flatMap(({ name, text }) =>
+    [...text.matchAll(new RegExp(`^\`\`\`(?:${languages})\\n([^]*?)^\`\`\``, 'gm'))].map(([, code], index) => ({
+      name: `${name}-${index + 1}`,
+      code,
+    })),
+  );
+}
+
+test('should type-check every sample', async ({ project }) => {
+  const compilerOptions = { strict: true, module: 'nodenext', noEmit: true, skipLibCheck: true, types: ['node'] };
+  project.write({
+    ...Object.fromEntries(samples('ts|js').map(({ name, code }) => [`${name}.ts`, `${code}\nexport {};`])),
+    'given.d.ts': GIVEN,
+    'tsconfig.json': JSON.stringify({
+      compilerOptions: { ...compilerOptions, typeRoots: [join(ROOT, 'node_modules/@types')] },
+    }),
+  });
+  expect(samples('ts|js').length).toBeGreaterThan(20);
+  expect(await project.start([join(ROOT, 'node_modules/.bin/tsc')]).finished).toEqual({ code: 0, output: '' });
+});
+
+test('should run the samples that are whole', async ({ project }) => {
+  const specs = samples('ts').filter(({ code }) => /^test\(/m.test(code));
+  const script = samples('ts').find(({ code }) => code.includes('startDesktop()'));
+  project.write({
+    ...Object.fromEntries(specs.map(({ name, code }) => [`${name}.spec.ts`, code])),
+    'script.ts': script.code,
+  });
+  expect((await project.hands(['test'])).output).toContain(`${specs.length} passed`);
+  expect(await project.hands(['run', 'script.ts'])).toEqual({ code: 0, output: '' });
+});
+
+test('should show only commands and flags that exist', async ({ project }) => {
+  const flagsByCommand = new Map();
+  for (const { code } of samples('sh')) {
+    for (const [, command, rest] of code.matchAll(/^npx hands (session \S+|\S+)(.*?)(?: -- .*| #.*)?$/gm)) {
+      const flags = rest.match(/(?<= )--?[a-z-]+/g) ?? [];
+      flagsByCommand.set(command, [...(flagsByCommand.get(command) ?? []), ...flags]);
+    }
+  }
+  expect(flagsByCommand.get('test')).toContain('--shard');
+  for (const [command, flags] of flagsByCommand) {
+    const { output } = await project.hands([...command.split(' '), '--help']);
+    for (const word of [command, ...flags]) expect(output, command).toContain(word);
+  }
+});
+
+test('should have every export and command in the reference', async ({ project }) => {
+  const reference = readFileSync(join(ROOT, 'docs/reference.md'), 'utf8');
+  const index = readFileSync(join(ROOT, 'dist/index.d.ts'), 'utf8');
+  const exported = [...index.matchAll(/^export (?:type )?\{(.*)\}/gm)].flatMap(([, names]) => names.match(/\w+/g));
+  const commands = (await project.hands(['--help'])).output.match(/(?<=^ {2})[a-z][a-z-]+/gm);
+  const names = [...exported, ...commands].filter((name) => name !== 'type' && name !== 'help');
+  expect(names).toEqual(expect.arrayContaining(['Locator', 'codegen']));
+  expect(names.filter((name) => !new RegExp(`\`(hands )?${name}\\b`).test(reference))).toEqual([]);
+});
+
+test('should link only to pages and headings that exist', () => {
+  const anchorsOf = ({ text }) =>
+    text.match(/^#+ .*/gm).map((line) =>
+      line
+        .replace(/^#+ |[^\w -]/g, '')
+        .replaceAll(' ', '-')
+        .toLowerCase(),
+    );
+  for (const page of PAGES) {
+    for (const [link, file, anchor] of page.text.matchAll(/\]\((?:docs\/)?([\w-]+\.md)?(?:#([\w-]+))?\)/g)) {
+      const target = file ? PAGES.find(({ name }) => name === `docs-${file.replace(/\W/g, '-')}`) : page;
+      expect(target, `${link} in ${page.name}`).toBeDefined();
+      if (anchor) expect(anchorsOf(target), `${link} in ${page.name}`).toContain(anchor);
+    }
+  }
+});

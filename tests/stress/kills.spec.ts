@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startDesktop } from 'hands';
+import { processesOf } from '../support/processes.js';
+import { expect, failure, test } from '../support/test.js';
+
+const ROUNDS = Number(process.env.ROUNDS ?? 200);
+
+/** In milliseconds from the start of a launch, which takes about half of it. */
+const LATEST_KILL = 900;
+
+async function work(desktop, x11) {
+  const app = await desktop.launch('galculator', { x11 });
+  for (;;) {
+    await app.getByRole('button', { name: '7', exact: true }).click();
+    await expect(app.getByRole('textbox')).toHaveText('7');
+    await desktop.clipboard.writeText('7');
+    await app.getByRole('textbox').ariaSnapshot();
+    await desktop.keyboard.press('Escape');
+    await desktop.screenshot();
+  }
+}
+
+/** Those that run for as long as the desktop does, and not the likes of XWayland's keymap compiler. */
+function partsOf(desktop) {
+  return processesOf(dirname(desktop.home)).filter(({ argv }) =>
+    /^(hands-|dbus-daemon|at-spi2|Xwayland|galculator)/.test(basename(argv[0])),
+  );
+}
+
+for (let round = 1; round <= ROUNDS; round++) {
+  test(`should name the process that is killed at a random moment, round ${round}`, async () => {
+    test.setTimeout(30_000);
+    const desktop = await startDesktop({ actionTimeout: 0 });
+    const [root, delay] = [dirname(desktop.home), Math.round(Math.random() * LATEST_KILL)];
+    const message = failure(work(desktop, round % 2 === 0));
+    await sleep(delay);
+    const parts = partsOf(desktop);
+    const { pid, argv } = parts[Math.floor(Math.random() * parts.length)];
+    const what = `${argv.join(' ')}, after ${delay} ms`;
+    await test.step(`kill ${what}`, async () => {
+      process.kill(pid, 'SIGKILL');
+      expect(await message, what).toMatch(/The seat's [a-z ]+ was killed|The app galculator (was killed|exited)/);
+    });
+    await desktop.close().catch((error) => expect(error.message, what).toMatch(/was killed/));
+    await expect.poll(() => processesOf(root), what).toEqual([]);
+    expect(existsSync(root), what).toBe(false);
+  });
+}

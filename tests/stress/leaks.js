@@ -1,0 +1,65 @@
+// Prints what a process and its seats hold, early and late in a workload. Playwright would keep each step of a test.
+import { readdirSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { expect, startDesktop } from 'hands';
+import { processesOf } from '../support/processes.js';
+
+const residentMb = (pid) => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+const descriptors = (pid) => readdirSync(`/proc/${pid}/fd`).length;
+const sum = (pids, measure) => pids.reduce((total, pid) => total + measure(pid), 0);
+
+async function holdings(app) {
+  // Frames are freed by finalizers, which run after a collection.
+  for (let round = 0; round < 3; round++) await globalThis.gc({ execution: 'async' });
+  const seat = processesOf(`${tmpdir()}/hands-`)
+    .map(({ pid }) => pid)
+    .filter((pid) => pid !== app?.pid);
+  const { heapUsed, external } = process.memoryUsage();
+  return {
+    heapMb: (heapUsed + external) / 2 ** 20,
+    residentMb: residentMb('self'),
+    seatMb: sum(seat, residentMb),
+    processes: seat.length,
+    descriptors: sum(['self', ...seat], descriptors),
+    files: readdirSync(tmpdir(), { recursive: true }).length,
+  };
+}
+
+async function repeat(count, step, app) {
+  const measures = [];
+  for (let done = 1; done <= count; done++) {
+    await step(done);
+    if (done === count / 5 || done === count) measures.push(await holdings(app));
+  }
+  console.log(JSON.stringify(measures));
+}
+
+async function enter(app, digit) {
+  await app.getByRole('button', { name: digit, exact: true }).click();
+  await expect(app.getByRole('textbox')).toHaveText(digit);
+}
+
+const WORKLOADS = {
+  async actions() {
+    const desktop = await startDesktop();
+    const app = await desktop.launch('galculator');
+    const tenActions = async (round) => {
+      for (const digit of '1234') {
+        await enter(app, digit);
+        await desktop.keyboard.press('Escape');
+      }
+      await desktop.clipboard.writeText(`${round}`);
+      await (round % 20 === 0 ? desktop.screenshot() : app.getByRole('textbox').hover());
+    };
+    await repeat(1000, tenActions, app);
+    await desktop.close();
+  },
+  seats: () =>
+    repeat(500, async (round) => {
+      const desktop = await startDesktop();
+      await enter(await desktop.launch('galculator', { x11: round % 10 === 0 }), '7');
+      await desktop.close();
+    }),
+};
+
+await WORKLOADS[process.argv[2]]();
