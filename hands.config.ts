@@ -1,4 +1,5 @@
 import { defineConfig } from 'hands';
+import { findProgram } from './dist/seat/programs.js';
 import examples from './examples/hands.config.js';
 import { CHROMIUM_OFFLINE } from './tests/support/browsers.js';
 import { fixtureApp, TOOLKITS } from './tests/support/fixture-app.js';
@@ -27,7 +28,7 @@ export default defineConfig({
       name,
       testDir: `tests/${name}`,
       use: {
-        launchOptions: { executablePath: '/usr/bin/chromium', args: CHROMIUM_OFFLINE },
+        launchOptions: { executablePath: findProgram('chromium'), args: CHROMIUM_OFFLINE },
         viewport: { width: 1800, height: 1400 },
       },
     })),

@@ -125,7 +125,7 @@ Napi::Value encode_call(const Napi::CallbackInfo &info)
 	char *bytes;
 	int length;
 	if (!message) {
-		return info.Env().Undefined();
+		throw Napi::Error::New(info.Env(), "no such object can exist");
 	}
 	dbus_message_set_serial(message.get(), info[1].As<Napi::Number>());
 	if (!dbus_message_marshal(message.get(), &bytes, &length)) {

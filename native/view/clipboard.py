@@ -1,5 +1,6 @@
 """While the person has the seat, their clipboard is its clipboard. What the test has copied never leaves it."""
 
+import os
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -39,6 +40,15 @@ def read_all(types: list[str], open_stream: Opener, then: Callable[[Content], No
     read_next()
 
 
+def open_pipe(path: str) -> Gio.InputStream:
+    """Opening it would block for ever if its writer has left already, so this stands in for one."""
+    writer = os.open(path, os.O_RDWR)
+    try:
+        return Gio.File.new_for_path(path).read()
+    finally:
+        os.close(writer)
+
+
 class Bridge:
     def __init__(self, seat: Seat, host: Gdk.Clipboard) -> None:
         self.seat, self.host = seat, host
@@ -70,7 +80,7 @@ class Bridge:
     def read_seat(self, then: Callable[[Content], None]) -> None:
         def open_seat(kind: str, give: Callable[[Gio.InputStream | None], None]) -> None:
             def opened(result: Message) -> None:
-                give(Gio.File.new_for_path(result["path"]).read() if result else None)
+                give(open_pipe(result["path"]) if result else None)
 
             self.seat.request("clipboardRead", opened, type=kind)
 

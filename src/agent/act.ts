@@ -1,6 +1,6 @@
 // Runs an action for an agent, writes it into the spec, and gives its receipt.
 
-import { callOf } from '../authoring/script.js';
+import { callOf, exitCheck } from '../authoring/script.js';
 import { messageOf } from '../base/errors.js';
 import { describeExit } from '../seat/keeper.js';
 import { hasEffect, type InputEvent } from '../seat/protocol.js';
@@ -52,6 +52,7 @@ async function runSteps(agent: Agent, steps: Step[], timeout: number): Promise<{
   };
   client.on('sending', note);
   context.timeout = timeout;
+  const heldBefore = new Set(agent.held.keys());
   try {
     for (const { run } of steps) {
       agent.throwIfCancelled();
@@ -59,6 +60,8 @@ async function runSteps(agent: Agent, steps: Step[], timeout: number): Promise<{
     }
     return { wasSent };
   } catch (error) {
+    for (const [name, letGo] of [...agent.held].reverse())
+      if (!heldBefore.has(name)) await letGo(false).catch(() => {});
     return { error, wasSent };
   } finally {
     client.off('sending', note);
@@ -93,7 +96,7 @@ export async function act(
   if (after.children.length === 0 && view.children.length > 0) await app.process.windDown();
   if (app.process.crash) throw agent.explain(app, undefined);
   if (app.process.hasEnded && app.process.status) {
-    agent.script.add(`await ${app.id}.waitForExit();`);
+    agent.script.add(app.process.isAttached ? `await ${app.id}.waitForExit();` : exitCheck(app.id));
     return { text: `The app ${describeExit(app.process.status)}.` };
   }
   const changes = changesBetween(view, after, agent.writer, { node, expects });

@@ -44,10 +44,10 @@ export class Agent {
   readonly apps: OpenApp[] = [];
   /** What coordinates refer to. */
   image: SentImage | undefined;
-  /** What lets go of each key and button that is held, by its name. */
-  readonly held = new Map<string, () => Promise<void>>();
-  /** The specs that it has written. */
-  readonly exported = new Set<string>();
+  /** What lets go of each key and button that is held, by its name, and with `isWritten` adds that to the spec. */
+  readonly held = new Map<string, (isWritten: boolean) => Promise<void>>();
+  /** The specs that it has written, by their paths. */
+  readonly exported = new Map<string, string>();
   /** Where the caller's relative paths start from. */
   cwd = process.cwd();
   readonly #states = new Map<number, { app: OpenApp; view: View }>();
@@ -168,7 +168,7 @@ export class Agent {
         const run = (): Promise<Result> => tool.run(this, parseArguments(tool, args));
         if (tool.effect === 'acts') await this.#waitForPerson();
         const { text, data, image } = await (tool.effect === 'acts' ? this.#withInput(run) : run());
-        return { ok: true, text: mask(text), data, image: image?.toString('base64') };
+        return { ok: true, text: mask(text), data: maskStrings(data, mask), image: image?.toString('base64') };
       } catch (error) {
         if (error instanceof Error) error.message = mask(error.message);
         return failureOf(error);
@@ -181,7 +181,7 @@ export class Agent {
   /** Lets go of all keys and buttons, also while a call that only reads is waiting. */
   release(): Promise<void> {
     return this.#withInput(async () => {
-      for (const letGo of [...this.held.values()].reverse()) await letGo().catch(() => {});
+      for (const letGo of [...this.held.values()].reverse()) await letGo(true).catch(() => {});
     });
   }
 
@@ -228,6 +228,10 @@ export class Agent {
     this.#queue = result.catch(() => {});
     return result;
   }
+}
+
+function maskStrings<T>(data: T, mask: (text: string) => string): T {
+  return data && JSON.parse(JSON.stringify(data, (_, value) => (typeof value === 'string' ? mask(value) : value)));
 }
 
 export function staleRef(ref: string, wasGiven: boolean): AgentError {

@@ -1,7 +1,9 @@
 // The apps that are installed, by the Desktop Entry Specification.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { readIfPossible } from '../base/files.js';
 import { findProgram } from '../seat/programs.js';
 
 export interface DesktopEntry {
@@ -47,7 +49,7 @@ export function desktopEntries(): DesktopEntry[] {
     }
   }
   return [...files]
-    .flatMap(([id, path]) => parse(id, readFileSync(path, 'utf8')))
+    .flatMap(([id, path]) => parse(id, readIfPossible(path) ?? ''))
     .sort((a, b) => a.id.localeCompare(b.id));
 }
 

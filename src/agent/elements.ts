@@ -12,6 +12,7 @@ import { menuTarget } from '../locators/menu.js';
 import { waitForUnblocked } from '../locators/modality.js';
 import { supervise } from '../locators/operation.js';
 import { codeOf, detailsOf, resolve, type Selector } from '../locators/query.js';
+import { waitForElement } from '../locators/watch.js';
 import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
 import { type Agent, type OpenApp, staleRef } from './agent.js';
 import { AgentError } from './errors.js';
@@ -88,7 +89,14 @@ export function elementFor(app: OpenApp, view: View, node: UiNode, isPinned = fa
   };
 }
 
-async function byTarget(agent: Agent, app: OpenApp, target: Target, timeout: number): Promise<Element> {
+/** Without `mayScroll` it sends no input, as an assertion sends none. */
+export async function byTarget(
+  agent: Agent,
+  app: OpenApp,
+  target: Target,
+  timeout: number,
+  mayScroll = true,
+): Promise<Element> {
   const query = queryOf(target);
   const wanted = JSON.stringify(target);
   const more = target.cell ? detailsOf(query) : [];
@@ -98,7 +106,9 @@ async function byTarget(agent: Agent, app: OpenApp, target: Target, timeout: num
     const progress = new Progress(timeout);
     const { scope } = app;
     const find = (): Promise<UiNode> =>
-      waitForUnblocked({ scope, query }, progress, { takesExported: true, obstacle: () => undefined });
+      mayScroll
+        ? waitForUnblocked({ scope, query }, progress, { takesExported: true, obstacle: () => undefined })
+        : waitForElement({ scope, query }, progress);
     const found = await supervise(scope, progress, undefined, find).catch((error) => {
       if (error instanceof TimeoutError) return undefined;
       if (!/^strict mode/.test(error.message)) throw agent.explain(app, error);

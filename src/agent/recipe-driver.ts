@@ -1,9 +1,11 @@
 // Runs a recipe's steps on a launched app, with the agent's tools: real input, the same waiting, and a trace.
+
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { HostError, type Operation } from '../embedded/protocol.js';
 import type { Plan } from '../recipes/plan.js';
 import { type Driver, type Receipt, type RunOptions, runPlan } from '../recipes/run.js';
+import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
 import { roleOf } from '../tree/embedded/wire.js';
 import type { Agent, OpenApp } from './agent.js';
 import { findElement } from './elements.js';
@@ -11,7 +13,6 @@ import { type ErrorCode, failureOf } from './errors.js';
 import { TARGET, type Target } from './targets.js';
 import { findTool, parseArguments, type Result } from './tool.js';
 
-const PIXELS_PER_NOTCH = 120;
 const OF_ANY_APP =
   /^(hello|wait|snapshot|click|press|hover|type|set_value|key|paste|scroll|assert|wait_until|screenshot|shutdown)$/;
 const OF_HOSTS = /^(invoke|keybinding|keybindings)$/;
@@ -54,7 +55,12 @@ function targetOf({ target }: Operation): Target {
   return typeof target === 'string' ? { id: target } : TARGET.parse(target);
 }
 
-export function runOnApp(agent: Agent, app: OpenApp, plan: Plan, options: RunOptions): Promise<Receipt> {
+export async function runOnApp(
+  agent: Agent,
+  app: OpenApp,
+  plan: Plan,
+  options: RunOptions,
+): Promise<Receipt & { error?: string }> {
   const call = (name: string, args: object = {}): Promise<Result> => {
     const tool = findTool(agent.setup.tools, name);
     return tool.run(agent, parseArguments(tool, { app: app.id, ...args }));
@@ -139,5 +145,8 @@ export function runOnApp(agent: Agent, app: OpenApp, plan: Plan, options: RunOpt
     capture,
     isConnected: () => !app.process.hasEnded,
   };
-  return runPlan(plan, driver, options);
+  const receipt = await runPlan(plan, driver, options);
+  await app.process.windDown();
+  const { crash } = app.process;
+  return receipt.ok && crash ? { ...receipt, ok: false, error: agent.context.secrets.mask(crash.message) } : receipt;
 }

@@ -8,7 +8,7 @@ import { codeOf, detailsOf, type Query, resolve } from '../locators/query.js';
 import { combine } from '../locators/refiners.js';
 import type { UiNode } from '../tree/node.js';
 import type { Agent, OpenApp } from './agent.js';
-import { type Element, elementFor, requireElement, topWindowOf } from './elements.js';
+import { byTarget, type Element, elementFor, topWindowOf } from './elements.js';
 import { AgentError } from './errors.js';
 import { matchesIn, queryOf, type Target } from './targets.js';
 
@@ -56,7 +56,7 @@ export async function subjectOfTarget(
   };
   let view = await look();
   if (!mayBeAbsent && pick(view).length !== 1) {
-    const element = await requireElement(agent, args);
+    const element = await byTarget(agent, app, target, args.timeout, false);
     if (!element.node) return element;
     view = element.view;
   }

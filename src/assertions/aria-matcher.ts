@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { ExpectMatcherState, TestInfo } from '@playwright/test';
 import { messageOf } from '../base/errors.js';
 import { refuseUnknownOptions } from '../base/options.js';
+import { escapeTemplate } from '../base/text.js';
 import { matchesAria } from '../conditions/aria.js';
 import { parseTemplate } from '../conditions/aria-template.js';
 import { waitForCondition } from '../conditions/condition.js';
@@ -29,7 +30,7 @@ async function readSnapshot(path: string): Promise<string> {
 
 /** A template literal in which an app's text stays text. */
 function asSource(snapshot: string): string {
-  const escaped = snapshot.replace(/[\\`]|\$(?=\{)/g, '\\$&').replaceAll('{indent}', '\\x7bindent}');
+  const escaped = escapeTemplate(snapshot).replaceAll('{indent}', '\\x7bindent}');
   return `\`\n${escaped.replace(/^/gm, '{indent}  ')}\n{indent}\``;
 }
 

@@ -1,4 +1,5 @@
 import type { ExpectMatcherState, MatcherReturnType } from '@playwright/test';
+import { refuseUnknownOptions } from '../base/options.js';
 import { type Condition, waitForCondition } from '../conditions/condition.js';
 import * as state from '../conditions/state.js';
 import * as text from '../conditions/text.js';
@@ -16,18 +17,33 @@ type CaseOptions = TimeoutOptions & { ignoreCase?: boolean };
 type This = ExpectMatcherState;
 type Result = Promise<MatcherReturnType>;
 
+const OWN_OPTIONS: Record<string, string[]> = {
+  toBeVisible: ['visible'],
+  toBeAttached: ['attached'],
+  toBeEnabled: ['enabled'],
+  toBeChecked: ['checked', 'indeterminate'],
+  toBeEditable: ['editable'],
+  toBeInViewport: ['ratio'],
+  toHaveText: ['ignoreCase'],
+  toContainText: ['ignoreCase'],
+  toHaveAccessibleName: ['ignoreCase'],
+  toHaveAccessibleDescription: ['ignoreCase'],
+};
+
 async function assert(
   { isNot, timeout: defaultTimeout }: ExpectMatcherState,
   call: string,
   locator: Locator,
   condition: Condition,
-  { timeout = defaultTimeout }: TimeoutOptions = {},
+  options: TimeoutOptions = {},
 ): Result {
+  const [name, { timeout = defaultTimeout }] = [call.replace(/\(.*/, ''), options];
+  refuseUnknownOptions(name, options, ['timeout', ...(OWN_OPTIONS[name] ?? [])]);
   if (!(locator instanceof Locator)) throw new Error(`${call} takes a locator, such as app.window(), and not an App.`);
   const outcome = await waitForCondition(Locator.targetOf(locator), condition, {
     isNot,
     timeout,
-    call: assertionCall(call.replace(/\(.*/, ''), `${locator}`),
+    call: assertionCall(name, `${locator}`),
   });
   const lines = [
     `expect(locator).${isNot ? 'not.' : ''}${call} failed\n`,

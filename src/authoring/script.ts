@@ -66,3 +66,8 @@ export class Script {
     ].join('\n');
   }
 }
+
+/** `waitForExit` alone would excuse a crash. */
+export function exitCheck(app: string): string {
+  return `await expect(${app}.waitForExit()).resolves.toMatchObject({ code: 0 });`;
+}

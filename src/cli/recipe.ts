@@ -49,10 +49,7 @@ async function launchAndRun(
   try {
     const launched = await agent.call('launch_app', { command, args, embedded, cwd: process.cwd() });
     if (!launched.ok) throw new HostError('connect_failed', launched.error.message);
-    const app = agent.app();
-    receipt = await runOnApp(agent, app, plan, flags);
-    await app.process.windDown();
-    if (receipt.ok && app.process.crash) Object.assign(receipt, { ok: false, error: app.process.crash.message });
+    receipt = await runOnApp(agent, agent.app(), plan, flags);
   } catch (error) {
     await agent.close(path).catch(() => {});
     throw error;

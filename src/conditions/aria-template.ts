@@ -4,7 +4,7 @@ import { messageOf } from '../base/errors.js';
 import { normalizeSpace } from '../base/text.js';
 import { expandEllipsis, textMatcher } from '../locators/text-match.js';
 import { type AriaNode, statesOf } from '../tree/aria.js';
-import { hasRole, isMenuItem, ROLES, type Role } from '../tree/node.js';
+import { hasRole, ROLES, type Role } from '../tree/node.js';
 
 const MAX_LENGTH = 4_000_000;
 
@@ -162,7 +162,7 @@ function matches(child: AriaNode | string, wanted: Template | TextTest, isDeep: 
     throw new Error(`The content of a password field is not read: textbox "${node.name}".`);
   const states: Record<string, unknown> = { ...statesOf(node), active: node.focused && node.window.active };
   return (
-    (hasRole(node, role) || (role === 'menuitem' && isMenuItem(node))) &&
+    hasRole(node, role) &&
     (wanted.hasName?.(node.name) ?? true) &&
     (wanted.hasPlaceholder?.(node.placeholder) ?? true) &&
     wanted.states.every(([state, value]) => String(states[state] ?? false) === value) &&

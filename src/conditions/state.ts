@@ -1,10 +1,11 @@
 import { area } from '../base/geometry.js';
 import { visiblePart } from '../locators/actionability.js';
 import { checkedState } from '../locators/check.js';
+import { vetRole } from '../locators/finders.js';
 import { refuseWindowless } from '../locators/hosted.js';
 import { hasFocus, isEditable, isEnabled, refuseOpaque } from '../locators/reads.js';
 import { describeNode } from '../locators/suggest.js';
-import { hasRole as answersTo, flatten, type Role, textOf, type UiNode } from '../tree/node.js';
+import { hasRole as answersTo, gapInText, type Role, textOf, type UiNode } from '../tree/node.js';
 import { type Condition, type Finding, ofElement } from './condition.js';
 
 /** A state with a word for each of its two values. `absent` is its value for an element that is not there. */
@@ -41,15 +42,14 @@ export function empty(): Condition {
   const test = (node: UiNode): Finding => {
     refuseOpaque(node);
     if ((node.value ?? textOf(node).trim()) !== '') return { holds: false, received: 'not empty' };
-    const unread = flatten([node]).find((each) => each.unread)?.unread;
-    return unread
-      ? { holds: undefined, received: `no text, but ${unread.reason}` }
-      : { holds: true, received: 'empty' };
+    const gap = gapInText([node]);
+    return gap ? { holds: undefined, received: `no text, but ${gap}` } : { holds: true, received: 'empty' };
   };
   return ofElement('empty', test, { details: ['text'] });
 }
 
 export function inViewport(ratio = 0): Condition {
+  if (!(ratio >= 0 && ratio <= 1)) throw new Error(`The ratio must be from 0 to 1, not ${ratio}.`);
   return ofElement(
     ratio > 0 ? `at least ${ratio} of it in the viewport` : 'in the viewport',
     (node) => {
@@ -65,6 +65,7 @@ export function inViewport(ratio = 0): Condition {
 }
 
 export function hasRole(role: Role): Condition {
+  vetRole('toHaveRole', role);
   return ofElement(JSON.stringify(role), (node) => ({
     holds: answersTo(node, role),
     received: JSON.stringify(node.role),

@@ -1,6 +1,9 @@
 // Finds the controls that Tab never comes to, by pressing it. The focus is put back afterwards.
+
 import type { Progress } from '../base/progress.js';
+import { countLetters } from '../base/text.js';
 import type { Scope } from '../locators/context.js';
+import { raise } from '../locators/exported.js';
 import { hidesItsFocus } from '../locators/reads.js';
 import { pickWindows } from '../locators/refiners.js';
 import { isField } from '../locators/typing.js';
@@ -147,8 +150,7 @@ class Tour {
     // Tab selects all of a field that it comes to.
     const { input } = this.#window.scope.context;
     const to = { progress: this.progress, window: start.window.id };
-    const steps = (from: number, until: number): number =>
-      [...new Intl.Segmenter().segment(field.text.slice(from, until))].length;
+    const steps = (from: number, until: number): number => countLetters(field.text.slice(from, until));
     const isBackwards = field.caret === field.start;
     await input.press(to, 'Control+End');
     await input.pressRepeatedly(to, 'ArrowLeft', steps(isBackwards ? field.end : field.start, field.text.length));
@@ -165,18 +167,13 @@ export async function unreachableControls(
   root: UiNode,
   nodes: UiNode[],
 ): Promise<UiNode[]> {
-  const { seat, activity } = scope.context;
+  const { seat } = scope.context;
   const controls = nodes.filter(
     (node) => TAB_STOPS.has(node.role) && node.enabled && !hidesItsFocus(node) && !isWindowButton(node),
   );
   if (controls.length === 0) return [];
   const active = seat.client.windows.find((window) => window.active);
-  const activate = async ({ id, pid }: UiNode['window']): Promise<void> => {
-    if (active?.id === root.window.id) return;
-    await seat.client.request('activate', { window: id });
-    await activity.acknowledge(pid);
-  };
-  await activate(root.window);
+  await raise(scope.context, root.window);
   const tour = new Tour(scope, root, progress);
   const start = await tour.focused();
   const field = start && isField(start) ? await start.widget?.readField() : undefined;
@@ -190,6 +187,6 @@ export async function unreachableControls(
     ({ role, focusable }) => !(role === 'combobox' && !focusable && tour.hasBlindStops),
   );
   if (start) await tour.restore(start, field);
-  if (active) await activate(active);
+  if (active) await raise(scope.context, active);
   return unreachable;
 }

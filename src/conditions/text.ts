@@ -1,7 +1,7 @@
 import { normalizeSpace, shorten } from '../base/text.js';
 import { fieldValue, refuseUnreadable } from '../locators/reads.js';
 import { expandEllipsis, matchesExpression, type TextPattern } from '../locators/text-match.js';
-import { type Detail, flatten, textOf, type UiNode } from '../tree/node.js';
+import { type Detail, gapInText, textOf, type UiNode } from '../tree/node.js';
 import { type Condition, type Finding, ofElement } from './condition.js';
 
 const MAX_PRINTED_LENGTH = 2000;
@@ -70,10 +70,10 @@ export function hasText(expected: TextPattern | TextPattern[], how: Comparison):
     const test = (node: UiNode): Finding => {
       const text = comparableText(node);
       const holds = compare(node, text, expected, how);
-      const unread = flatten([node]).find((each) => each.unread)?.unread;
+      const gap = gapInText([node]);
       // Part of a text proves only that it contains something.
-      if (!unread || (holds && how.substring)) return { holds, received: print(text) };
-      return { holds: undefined, received: `${print(text)}, which is not all of it: ${unread.reason}` };
+      if (!gap || (holds && how.substring)) return { holds, received: print(text) };
+      return { holds: undefined, received: `${print(text)}, which is not all of it: ${gap}` };
     };
     return ofElement(vet(expected), test, { details: ['text'] });
   }
@@ -88,9 +88,9 @@ export function hasText(expected: TextPattern | TextPattern[], how: Comparison):
         if (pattern !== undefined && compare(node, comparableText(node), pattern, how)) found++;
       }
       const holds = found === expected.length && (how.substring === true || matches.length === expected.length);
-      const [received, unread] = [print(matches.map(textOf)), flatten(matches).find((each) => each.unread)?.unread];
-      if (!unread || (holds && how.substring)) return { holds, received };
-      return { holds: undefined, received: `${received}, which is not all of it: ${unread.reason}` };
+      const [received, gap] = [print(matches.map(textOf)), gapInText(matches)];
+      if (!gap || (holds && how.substring)) return { holds, received };
+      return { holds: undefined, received: `${received}, which is not all of it: ${gap}` };
     },
   };
 }

@@ -18,7 +18,7 @@ function foreignProgram(pid: number): Program {
   }) as Program;
 }
 
-export class AttachedProcess extends AppProcess {
+class AttachedProcess extends AppProcess {
   override readonly isAttached = true;
   #isLeft = false;
   #end: Error | undefined;

@@ -1,6 +1,8 @@
 // Chromium and Electron have to be told by flags to expose their pages, so they are recognised before they start.
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { readIfPossible } from '../base/files.js';
 import { findProgram } from '../seat/programs.js';
 
 const MAX_SCRIPT_SIZE = 256 * 1024;
@@ -44,8 +46,8 @@ export function routeToChromium(
   const path = realpathSync(found);
   const folder = dirname(path);
   if (isChromiumFolder(folder)) return 'direct';
-  const text = wrappersLeft > 0 && statSync(path).size <= MAX_SCRIPT_SIZE ? readFileSync(path, 'utf8') : '';
-  if (!text.startsWith('#!')) return undefined;
+  const text = wrappersLeft > 0 && statSync(path).size <= MAX_SCRIPT_SIZE ? readIfPossible(path) : '';
+  if (!text?.startsWith('#!')) return undefined;
   // npm's electron command starts dist/electron, and packaged apps keep their script in bin/.
   if (isChromiumFolder(join(folder, 'dist')) || isChromiumFolder(dirname(folder))) return 'indirect';
   const route = forwardingWords(text, folder, env)

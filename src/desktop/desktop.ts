@@ -123,6 +123,7 @@ export class Desktop {
   ): Promise<DesktopEvents[E]> {
     const { context, processes } = this.#launcher;
     const { predicate, timeout } = typeof options === 'function' ? { predicate: options, timeout: undefined } : options;
+    refuseUnknownOptions('waitForEvent', options, ['predicate', 'timeout']);
     const operation = { api: 'desktop.waitForEvent', title: `Wait for event "${event}"`, timeout };
     if (event === 'notification') refuseForAttached(processes, 'notifications');
     const watch = new EventWatch(this.#anyApp, processes, event);
@@ -216,7 +217,10 @@ export class Desktop {
     await changes.until(() => running.size === 0, LAST_WORDS_GRACE);
     await Promise.all(processes.map((process) => process.windDown()));
     const hasCrashed = processes.some((process) => process.crash && !process.isExitExpected);
-    await this.lastLook?.(processes, hasCrashed || seat.client.failure !== undefined);
+    const lookFaults: Error[] = [];
+    await this.lastLook?.(processes, hasCrashed || seat.client.failure !== undefined).catch((error) =>
+      lookFaults.push(error),
+    );
     await Promise.all(processes.map((process) => process.pages.close()));
     await Promise.all([this.tracing.discard(), ...processes.map((process) => process.kill())]);
     context.hosts.close();
@@ -224,6 +228,7 @@ export class Desktop {
     await seat.close();
     // Apps die with their compositor, so their ends then mean nothing.
     if (seatFault) return reported.has(seatFault) ? [] : [seatFault];
-    return processes.flatMap((process) => (process.crash && !process.isExitExpected ? [process.crash] : []));
+    const crashes = processes.flatMap((process) => (process.crash && !process.isExitExpected ? [process.crash] : []));
+    return [...crashes, ...lookFaults];
   }
 }

@@ -5,9 +5,7 @@ import { takesEffect } from '../locators/effect.js';
 import { runOperation } from '../locators/operation.js';
 import type { Delivery, Input } from '../seat/input.js';
 import { keyTitle } from '../seat/keys.js';
-
-/** What browsers scroll for one notch, which makes Playwright's deltas mean about the same here. */
-const PIXELS_PER_NOTCH = 120;
+import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
 
 type Gesture = (input: Input, to: Delivery) => Promise<void>;
 

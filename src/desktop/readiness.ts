@@ -23,10 +23,10 @@ async function looksLikeSplash({ context }: Scope, window: SeatWindow): Promise<
   return flatten(windows).every((node) => PASSIVE_ROLES.has(node.role));
 }
 
-async function findSplashScreens(scope: Scope): Promise<SeatWindow[]> {
+async function findSplashScreens(scope: Scope, progress: Progress): Promise<SeatWindow[] | undefined> {
   const { tree, changes, activity } = scope.context;
   const firstSeen = new Map<number, number>();
-  for (;;) {
+  while (progress.remaining > 0) {
     const beats = changes.beats;
     await scope.confirm();
     if (scope.describeEnd()) return [];
@@ -47,11 +47,12 @@ async function findSplashScreens(scope: Scope): Promise<SeatWindow[]> {
     }
     await changes.after(beats, 20);
   }
+  return undefined;
 }
 
 /** Resolves to the splash screens that are still open. */
 export async function waitUntilReady(scope: Scope, progress: Progress): Promise<SeatWindow[]> {
-  const splashScreens = await within(Math.min(progress.remaining, 2 ** 31 - 1), findSplashScreens(scope));
+  const splashScreens = await within(Math.min(progress.remaining, 2 ** 31 - 1), findSplashScreens(scope, progress));
   if (splashScreens) return splashScreens;
   const cause = scope.windows().every(({ splash }) => splash)
     ? 'showed only a splash screen'

@@ -8,7 +8,7 @@ export type { RunningHost } from './server.js';
 
 const IDLE_TIME = 30_000;
 
-/** Resolves to undefined, and opens no port, unless GPUI_AGENT is on. It then needs GPUI_AGENT_TOKEN. */
+/** Resolves to undefined, and opens no port, unless GPUI_AGENT is on. It then needs GPUI_AGENT_TOKEN. `env` has those. */
 export async function serveHost(app: HostApp, env: NodeJS.ProcessEnv = process.env): Promise<RunningHost | undefined> {
   if (!isSwitchedOn(env.GPUI_AGENT)) return undefined;
   const { host, port, isLoopback } = parseAddress(env.GPUI_AGENT_ADDR || DEFAULT_ADDRESS);

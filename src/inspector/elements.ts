@@ -1,9 +1,10 @@
 // What the inspector tells of an app's elements, and the assertions that it writes about them.
+
 import { nodeAt } from '../authoring/aim.js';
 import { callOf } from '../authoring/script.js';
 import { keyOf, readView } from '../authoring/view.js';
 import { Progress } from '../base/progress.js';
-import { normalizeSpace, shorten } from '../base/text.js';
+import { escapeTemplate, normalizeSpace, shorten } from '../base/text.js';
 import { App } from '../desktop/app.js';
 import { visiblePart } from '../locators/actionability.js';
 import { ariaSnapshot } from '../locators/aria-snapshot.js';
@@ -16,6 +17,8 @@ import { codeOfNode, menuCodeOf, nameSpot } from '../recorder/naming.js';
 import { flatten, isMenuItem, textOf, type UiNode } from '../tree/node.js';
 import { parseLocator } from './locator-syntax.js';
 import type { Assertion, Commands, Row } from './messages.js';
+
+const CHECKED_OPTIONS = { true: '', false: '{ checked: false }', mixed: '{ indeterminate: true }' };
 
 const MAX_ROWS = 3000;
 const TIMEOUT = 3000;
@@ -93,9 +96,9 @@ export async function assertionFor(app: App, source: string, kind: Assertion): P
   if (kind === 'text') refuseUnreadable(node);
   if (kind === 'text') return `${callOf(subject, 'toHaveText', normalizeSpace(textOf(node)))};`;
   if (kind === 'value') return `${callOf(subject, 'toHaveValue', fieldValue(node))};`;
-  if (kind === 'checked') return `${subject}${checkedState(node) === true ? '' : '.not'}.toBeChecked();`;
+  if (kind === 'checked') return `${subject}.toBeChecked(${CHECKED_OPTIONS[`${checkedState(node)}`]});`;
   if (kind === 'screenshot') return `${subject}.toHaveScreenshot();`;
   if (kind !== 'aria') return `${subject}.toBeVisible();`;
   const yaml = await beside(locator, (progress) => ariaSnapshot(Locator.targetOf(locator), progress));
-  return `${subject}.toMatchAriaSnapshot(\`\n${yaml.replace(/[\\`]|\$(?=\{)/g, '\\$&').replace(/^/gm, '    ')}\n  \`);`;
+  return `${subject}.toMatchAriaSnapshot(\`\n${escapeTemplate(yaml).replace(/^/gm, '    ')}\n  \`);`;
 }

@@ -1,5 +1,6 @@
 import type { Progress } from '../base/progress.js';
 import { takesEffect } from './effect.js';
+import { runInApp } from './exported.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { describeNode } from './suggest.js';
 import type { Target } from './watch.js';
@@ -27,10 +28,10 @@ export async function performAction(target: Target, progress: Progress, name: st
   progress.throwIfAborted();
   const paints = context.activity.paints;
   progress.log(`performing the action "${names[index]}"`);
-  if (!(await node.widget?.doAction(index)))
-    throw new Error(`The app refused the action "${names[index]}" of ${describeNode(node)}.`);
-  context.activity.expectPaint(node.window.pid);
-  await context.activity.acknowledge(node.window.pid);
+  await runInApp(context, node.window.pid, async () => {
+    if (!(await node.widget?.doAction(index)))
+      throw new Error(`The app refused the action "${names[index]}" of ${describeNode(node)}.`);
+  });
   if (node.widget?.mayIgnoreActions && !(await takesEffect(context, async () => context.activity.paints > paints))) {
     throw new Error(`Nothing came of the action "${names[index]}", which this toolkit often ignores. Use click.`);
   }

@@ -25,11 +25,11 @@ export async function setExpanded(
   if (node.expanded === wanted) return;
   const isItem = hasRole(node, 'treeitem');
   const arrow = isItem ? arrowOf(node) : undefined;
-  await pointAt(arrow ? { scope, query: [sameWidget(arrow, target.query)] } : target, progress, options, {});
+  await pointAt(arrow ? sameWidget(target, arrow) : target, progress, options, {});
   if (options.trial) return;
   const hasChanged = async (): Promise<boolean> => {
     // A tree may make its items anew, and a locator may itself depend on the state.
-    const [same] = await currentMatches({ scope, query: [sameWidget(node, target.query)] }, progress, true);
+    const [same] = await currentMatches(sameWidget(target, node), progress, true);
     const now = same?.name === node.name || !isItem ? same : undefined;
     return (now ?? (await currentMatches(target, progress, true))[0])?.expanded === wanted;
   };

@@ -3,7 +3,7 @@
 import { refuseUnknownOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { lacksLabel } from '../tree/layout-labels.js';
-import { type Detail, flatten, hasRole, isMenuItem, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
+import { type Detail, flatten, hasRole, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
 import { type Container, isNode, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
@@ -123,19 +123,21 @@ function sourceOf(pattern: TextPattern | undefined): string | undefined {
   return pattern instanceof RegExp ? pattern.source : pattern;
 }
 
+export function vetRole(where: string, role: Role): void {
+  if (ROLES.includes(role)) return;
+  const synonym = ROLE_SYNONYMS.get(role);
+  const cure = synonym ? `Use '${synonym}'.` : `The roles are: ${ROLES.join(', ')}.`;
+  throw new Error(`${where}: no widget has the role ${asLiteral(role)}. ${cure}`);
+}
+
 export function byRole(role: Role, options: RoleOptions = {}): Selector {
-  if (!ROLES.includes(role)) {
-    const synonym = ROLE_SYNONYMS.get(role);
-    const cure = synonym ? `Use '${synonym}'.` : `The roles are: ${ROLES.join(', ')}.`;
-    throw new Error(`getByRole: no widget has the role ${asLiteral(role)}. ${cure}`);
-  }
+  vetRole('getByRole', role);
   refuseUnknownOptions('getByRole', options, ROLE_OPTIONS);
   const { name, description, exact, disabled, includeHidden } = options;
   const [hasName, hasDescription] = [name, description].map((pattern) =>
     pattern === undefined ? undefined : textMatcher(pattern, exact),
   );
-  // Qt and GTK 4 give a checkable item the plain role, so that role has to cover all three to mean one thing.
-  const isOfKind = (node: UiNode): boolean => hasRole(node, role) || (role === 'menuitem' && isMenuItem(node));
+  const isOfKind = (node: UiNode): boolean => hasRole(node, role);
   return finder({
     code: callCode('getByRole', role, options),
     details: [...(includeHidden ? ['hidden' as const] : []), ...(hasDescription ? ['description' as const] : [])],

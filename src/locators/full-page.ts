@@ -143,7 +143,7 @@ async function joinView(target: Target, progress: Progress, framing: Framing): P
 
 export async function takeFullPage(target: Target, progress: Progress, framing: Framing): Promise<Picture> {
   if (framing.clip) throw new Error('fullPage cannot be used with clip.');
-  const { scope, query } = target;
+  const { scope } = target;
   const { input } = scope.context;
   const { matches } = await findSubjects(target, progress);
   const size = (node: UiNode): number => area(visiblePart(node) ?? { width: 0, height: 0 });
@@ -154,7 +154,7 @@ export async function takeFullPage(target: Target, progress: Progress, framing: 
   const pointer = input.position;
   try {
     for (const view of views.slice(0, MAX_TRIED_VIEWS)) {
-      const itself = view.sighting ? target : { scope, query: [sameWidget(view, query)] };
+      const itself = view.sighting ? target : sameWidget(target, view);
       const picture = await joinView(itself, progress, framing);
       if (picture) return picture;
     }

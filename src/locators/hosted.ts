@@ -38,7 +38,7 @@ export function refuseHostedSelection(node: UiNode): void {
   if (node.hosted) throw new Error(`An embedded host does not tell what is selected in ${describeNode(node)}.`);
 }
 
-export async function sendToHost(
+async function sendToHost(
   context: Context,
   progress: Progress,
   { hosted, window }: UiNode,
@@ -86,9 +86,11 @@ export async function fillHosted(action: HostedAction, text: string): Promise<vo
       throw new Error(`The ${describeNode(node)} did not take the input.`);
   };
   const before = await read();
-  if (delivery === 'semantic') await set(text);
-  if (delivery === 'semantic' && [text, undefined].includes(await read())) return;
-  if (delivery === 'semantic' && (await read()) !== before) return;
+  if (delivery === 'semantic') {
+    await set(text);
+    const now = await read();
+    if (now === text || now === undefined || now !== before) return;
+  }
   // The app may have made the same of it as there was. Only an empty field tells that from a refusal.
   if (before !== '') await set('').then(() => expect(true));
   if (text === '') return;

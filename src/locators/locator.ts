@@ -345,7 +345,7 @@ export class Locator extends Searchable {
   protected perform<T>(
     method: string,
     title: string,
-    { timeout, force }: ForceOptions,
+    { timeout, force, trial }: ForceOptions & { trial?: boolean },
     body: (target: Target, progress: Progress) => Promise<T>,
   ): Promise<T> {
     const target = this.#target;
@@ -357,7 +357,7 @@ export class Locator extends Searchable {
     };
     return runOperation(target.scope, operation, (progress) =>
       behindDoor(target, progress, () => body(target, progress), {
-        closesItself: LEAVES_MENU_ALONE.has(method),
+        closesItself: !trial && LEAVES_MENU_ALONE.has(method),
         force,
       }),
     );

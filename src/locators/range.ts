@@ -115,7 +115,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
     },
   });
   const { node, widget, to } = focused;
-  const self: Target = { scope: target.scope, query: [sameWidget(node, target.query)] };
+  const self = sameWidget(target, node);
   const range = await widget.readRange();
   if (!range) throw new Error(`The toolkit does not expose the value of ${describeNode(node)}.`);
   if (range.minimum < range.maximum && (wanted < range.minimum || wanted > range.maximum)) {

@@ -32,7 +32,7 @@ export function hidesItsFocus(node: UiNode): boolean {
 }
 
 /** `state` completes "whether it is". */
-export function refuseSighting(node: UiNode, state: string): void {
+function refuseSighting(node: UiNode, state: string): void {
   if (node.sighting)
     throw new Error(`The ${describeNode(node)} was found by its pixels, which do not tell whether it is ${state}.`);
 }

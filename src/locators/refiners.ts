@@ -2,9 +2,10 @@
 
 import { centre, containsPoint } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
-import { ancestry, type Detail, flatten, textOf, type UiNode } from '../tree/node.js';
+import { ancestry, type Detail, flatten, gapInText, textOf, type UiNode } from '../tree/node.js';
 import { codeOf, detailsOf, Gaps, isExhaustive, isNode, type Query, resolve, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
+import type { Target } from './watch.js';
 import { askForText } from './window-text.js';
 
 export interface Filter {
@@ -44,10 +45,13 @@ export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): S
     select: (from, { gaps }) =>
       from.filter(isNode).filter((node) => {
         if (contains) askForText(node, gaps);
-        for (const each of contains || mustLack || hasNot ? flatten([node]) : []) {
-          if (each.unread && (mustLack || (hasNot && each.unread.unmade && !each.isTreeless)))
-            gaps.add(each.unread.reason);
+        const gap = mustLack && gapInText([node]);
+        if (gap) gaps.add(gap);
+        for (const each of contains || hasNot ? flatten([node]) : []) {
+          if (hasNot && each.unread?.unmade && !each.isTreeless) gaps.add(each.unread.reason);
           else if (contains) gaps.addUnread(each);
+          if (contains && each.isOpaque && each.visible && !contains(textOf(node)))
+            gaps.addUnseen(each, 'the toolkit does not expose what a part of it shows');
         }
         return (
           (visible === undefined || node.visible === visible) &&
@@ -106,7 +110,8 @@ export function combine(method: 'and' | 'or', other: Query): Selector {
       const kept = new Set(method === 'or' ? [...these, ...those] : common(these, those));
       const inTree = flatten(isNode(origin) ? [origin] : origin.children).filter((node) => kept.has(node));
       const sighted = [...kept].filter(({ sighting }) => sighting);
-      return [...inTree, ...sighted.filter((node) => sighted.find((each) => shows(each, node)) === node)];
+      const exported = [...kept].filter((node) => node.exported && !inTree.includes(node));
+      return [...inTree, ...exported, ...sighted.filter((node) => sighted.find((each) => shows(each, node)) === node)];
     },
   };
 }
@@ -116,15 +121,14 @@ export function pickWindows(code: string, pick: (windows: UiNode[]) => UiNode[])
   return { code, details: [], select: (_, { origin }) => pick(origin.children) };
 }
 
-/** The widget that `query` has found, whatever an action goes on to change of it. */
-export function sameWidget({ widget, role, window }: UiNode, query: Query): Selector {
+/** The widget that the target has found, whatever an action goes on to change of it. */
+export function sameWidget({ scope, query }: Target, { exported, widget, role, window }: UiNode): Target {
   const isSame = (node: UiNode): boolean =>
-    node.widget?.key === widget?.key && node.role === role && node.window.id === window.id;
-  return {
-    code: codeOf(query),
-    details: [],
-    select: (_, { origin }) => flatten(origin.children).filter(isSame).slice(0, 1),
-  };
+    (node.exported ?? node.widget)?.key === (exported ?? widget)?.key &&
+    node.role === role &&
+    node.window.id === window.id;
+  const select: Selector['select'] = (_, { origin }) => flatten(origin.children).filter(isSame).slice(0, 1);
+  return { scope, query: [{ code: codeOf(query), details: [], select }] };
 }
 
 /** The oldest that is not a dialog. */

@@ -56,7 +56,7 @@ export interface Picture {
   widgets: { node: UiNode; box: Box; top: Container }[];
 }
 
-export function scaleOf(seat: SeatClient, { scale = 'device' }: ScreenCaptureOptions): number {
+function scaleOf(seat: SeatClient, { scale = 'device' }: ScreenCaptureOptions): number {
   if (scale !== 'css' && scale !== 'device')
     throw new Error(`scale must be 'css' or 'device', not ${JSON.stringify(scale)}.`);
   return scale === 'css' ? 1 : seat.scale;

@@ -1,5 +1,5 @@
 // What has been typed into password fields.
-import { normalizeSpace } from '../base/text.js';
+import { normalizeSpace, shorten } from '../base/text.js';
 import type { InputEvent } from '../seat/protocol.js';
 
 const MASK = '•••';
@@ -135,3 +135,8 @@ export class Secrets {
 
 /** Those of all this process's desktops so far. A trace's source has the passwords of its file's other tests too. */
 export const allSecrets: Secrets = new Secrets();
+
+/** Half a password could not be masked any more. */
+export function maskAndShorten(text: string, limit: number): string {
+  return shorten(text.length > limit ? allSecrets.mask(text) : text, limit);
+}

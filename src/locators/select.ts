@@ -109,7 +109,7 @@ async function chooseInCombo(
       `The toolkit does not expose the choices of ${describeNode(combo)}. Click it, and choose with the arrow keys and Enter.`,
     );
   }
-  const self: Target = { scope: target.scope, query: [sameWidget(combo, target.query)] };
+  const self = sameWidget(target, combo);
   const before = new Set(openLists(combo).map(({ widget }) => widget?.key));
   const option: Target = {
     scope: target.scope,
@@ -157,7 +157,7 @@ async function chooseInList(
   { force }: PointerOptions,
 ): Promise<string[]> {
   const { scope } = target;
-  const self: Target = { scope, query: [sameWidget(list, target.query)] };
+  const self = sameWidget(target, list);
   const itemOf = (choice: Choice): Target => ({
     scope,
     query: [...self.query, choiceSelector(choice, (owner) => [owner])],
@@ -184,6 +184,7 @@ async function chooseInList(
   const wasTaken = await takesEffect(scope.context, async () => {
     const now = await selected();
     missing = now && names.find((name) => !now.some((each) => each.name === name));
+    if (names.length === 0) return !now?.length;
     return missing === undefined && (await strays()).length === 0;
   });
   if (wasTaken) return names;

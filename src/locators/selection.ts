@@ -1,7 +1,7 @@
 // Selecting text, and reading what is selected.
 
 import type { Progress } from '../base/progress.js';
-import { asLiteral } from '../base/text.js';
+import { asLiteral, countLetters } from '../base/text.js';
 import { takesEffect } from './effect.js';
 import { refuseHostedSelection } from './hosted.js';
 import { pointAt } from './pointer.js';
@@ -64,7 +64,7 @@ export async function selectPart(target: Target, progress: Progress, part: strin
   // Ends a selection, which setting the caret may not.
   await context.input.press(to, 'Control+End');
   await placeCaret(context, focused, { ...field, caret: start });
-  const letters = [...new Intl.Segmenter().segment(part)].length;
+  const letters = countLetters(part);
   await context.input.withModifiers(to, ['Shift'], () => context.input.pressRepeatedly(to, 'ArrowRight', letters));
   const isSelected = async (): Promise<boolean> => {
     const now = await widget.readField();

@@ -1,6 +1,7 @@
 // Keyboard actions on an element: give it the focus, make sure that it has it, and send the keys.
 
 import type { Progress } from '../base/progress.js';
+import { countLetters } from '../base/text.js';
 import type { Delivery } from '../seat/input.js';
 import { parseChord, typable } from '../seat/keys.js';
 import { ancestry, type Field, flatten, type UiNode, type Widget } from '../tree/node.js';
@@ -83,8 +84,7 @@ export async function placeCaret({ input }: Context, { widget, to }: Focused, { 
   await widget.setCaret(caret);
   if ((await widget.readField())?.caret === caret) return;
   await input.press(to, 'Control+End');
-  const after = text.slice(caret);
-  for (const _ of new Intl.Segmenter().segment(after)) await input.press(to, 'ArrowLeft');
+  await input.pressRepeatedly(to, 'ArrowLeft', countLetters(text.slice(caret)));
 }
 
 async function moveFocus(target: Target, focused: Focused, windows: UiNode[], needs: Needs): Promise<void> {

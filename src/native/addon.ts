@@ -24,8 +24,8 @@ interface Addon {
   ): Promise<{ box: Box; score: number }[]>;
   /** Copies an xrgb8888 frame out of shared memory, as RGBA. */
   readFrame(path: string, width: number, height: number, stride: number): Promise<Buffer>;
-  /** The bytes of a D-Bus call, as Latin-1. Undefined if it names no valid destination or path. */
-  encodeCall(call: object, serial: number): string | undefined;
+  /** The bytes of a D-Bus call, as Latin-1. Throws if it names no valid destination or path. */
+  encodeCall(call: object, serial: number): string;
   /**
    * The whole D-Bus messages at the start of `bytes`, how many bytes they have `used`, and how many the next one
    * is known to need. Undefined if one is malformed.

@@ -4,7 +4,7 @@ import { mayBeUnset, namesIn, problemWith, soleName } from './params.js';
 import type { Recipe, Step } from './recipe.js';
 import { type Entry, entryFor, vetArguments } from './schemas.js';
 
-export function hasExplicitNeeds(steps: Step[]): boolean {
+function hasExplicitNeeds(steps: Step[]): boolean {
   return steps.some(({ needs }) => needs.length > 0);
 }
 

@@ -1,5 +1,7 @@
 // The form of a recipe that has one step on each line.
+
 import { messageOf } from '../base/errors.js';
+import { jsonOrText } from '../base/text.js';
 import { RecipeError } from './errors.js';
 
 type Fields = Record<string, unknown>;
@@ -46,14 +48,6 @@ function wordsOf(line: string): Word[] {
     words.push({ text: quote ? head + unescaped : word, isQuoted: Boolean(quote) && !head, hasQuotes: Boolean(quote) });
   }
   return words;
-}
-
-function jsonOrText(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }
 
 function fieldValue(field: string, text: string): unknown {

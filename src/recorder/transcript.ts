@@ -1,18 +1,18 @@
 // Turns gestures into the lines of a spec. The last line may still change, or go, with what comes after it.
+
 import { isWhole } from '../authoring/aim.js';
-import { callOf, codeFor } from '../authoring/script.js';
+import { callOf, codeFor, exitCheck } from '../authoring/script.js';
 import { keyOf, type View } from '../authoring/view.js';
 import { popupObstacle } from '../locators/actionability.js';
 import type { Scope } from '../locators/context.js';
 import { hidesItsFocus } from '../locators/reads.js';
 import { isField } from '../locators/typing.js';
+import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
 import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
 import { DOUBLE_CLICK_TIME, distance, type Gesture, SLOP, type Spot } from './gestures.js';
 import { codeOfNode, type ImageKeeper, menuCodeOf, nameSpot, positionIn } from './naming.js';
 import { focusedField, Typing } from './typing.js';
 import { WindowLines } from './window-lines.js';
-
-const PIXELS_PER_NOTCH = 120;
 
 type Click = Extract<Gesture, { kind: 'click' }>;
 
@@ -69,7 +69,7 @@ export class Transcript {
   /** That says more than that its windows have closed. */
   noteExit(): void {
     this.#windows.closings.length = 0;
-    this.write('await app.waitForExit();');
+    this.write(exitCheck('app'));
   }
 
   async add(gesture: Gesture): Promise<void> {
@@ -104,7 +104,9 @@ export class Transcript {
     const root = view.children.find(({ window }) => window.active) ?? view.children.at(-1);
     if (!root) return;
     const clicked = last?.click && hidesItsFocus(last.click.node) ? twinOf(last.click.node, view) : undefined;
-    const node = hasPopup(view) ? undefined : (focusedField(root) ?? clicked);
+    const focused = focusedField(root);
+    // Keys for a popup are written as they are, which a password must never be.
+    const node = hasPopup(view) && !focused?.password ? undefined : (focused ?? clicked);
     const field = node && { node, code: `app.${codeOfNode(node, view)}` };
     const window = `app.${codeOfNode(root, view)}`;
     const typing = new Typing(window, field, () => this.#secretFor(field?.code ?? ''));

@@ -27,7 +27,7 @@ class LateStarters {
   }
 
   async mustWait(sender: string): Promise<boolean> {
-    const [pid] = await this.session.callDaemon<[number]>('GetConnectionUnixProcessID', 's', sender);
+    const pid = await this.session.pidOf(sender);
     if (!this.#states.has(pid)) {
       this.#states.set(pid, usesLibrary(pid, 'libQt5Gui') ? 'waiting' : 'awake');
       this.#wakeThoseWithWindows();

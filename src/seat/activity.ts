@@ -94,6 +94,7 @@ export class Activity {
       const isRunning = processState(pid)?.isRunning ?? false;
       // Asleep on a lock is not done: Qt 6 takes one to read from the compositor.
       if (!isRunning && (this.#parked.has(pid) || !waitsForThread(pid))) return;
+      if (isRunning) this.#parked.delete(pid);
       hasRun ||= isRunning;
       await this.changes.after(this.changes.beats, 1);
     }

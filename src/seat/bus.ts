@@ -33,6 +33,13 @@ export class BusError extends Error {
 
 export const NO_REPLY = 'org.freedesktop.DBus.Error.NoReply';
 
+/** The bus gives the same type for an app that has gone in the middle of a call. This one is only silent. */
+export class Overdue extends BusError {
+  constructor(member: string) {
+    super(NO_REPLY, `no reply to ${member} within ${CALL_DEADLINE}ms`);
+  }
+}
+
 export function daemonCall(member: string, signature: string, ...body: unknown[]): Call {
   return { destination: DAEMON, path: '/org/freedesktop/DBus', interface: DAEMON, member, signature, body };
 }
@@ -98,7 +105,7 @@ export class Bus {
       this.#send(message);
       const timer = setTimeout(() => {
         this.#pending.delete(serial);
-        reject(new BusError(NO_REPLY, `no reply to ${call.member} within ${CALL_DEADLINE}ms`));
+        reject(new Overdue(call.member));
       }, CALL_DEADLINE);
       this.#pending.set(serial, { resolve: resolve as PendingCall['resolve'], reject, timer, gives: call.gives });
     });
@@ -107,6 +114,10 @@ export class Bus {
   /** Calls the bus daemon itself. */
   callDaemon<Body extends unknown[]>(member: string, signature: string, ...body: unknown[]): Promise<Body> {
     return this.call(daemonCall(member, signature, ...body));
+  }
+
+  async pidOf(name: string): Promise<number> {
+    return (await this.callDaemon<[number]>('GetConnectionUnixProcessID', 's', name))[0];
   }
 
   onSignal(listener: (signal: dbus.Message) => void): void {

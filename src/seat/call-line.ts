@@ -1,7 +1,9 @@
 // dbus-next spends about 0.1 ms on a call, and a look at an app makes hundreds. These go through the addon.
+
 import { connect, type Socket } from 'node:net';
+import { messageOf } from '../base/errors.js';
 import { addon, type BusReply } from '../native/addon.js';
-import { BusError, CALL_DEADLINE, type Call, daemonCall, NO_REPLY } from './bus.js';
+import { BusError, CALL_DEADLINE, type Call, daemonCall, Overdue } from './bus.js';
 
 /** Enough to keep the app busy, and within what any bus allows. */
 const MAX_CALLS_OUT = 512;
@@ -13,7 +15,7 @@ const CALLS_PER_WRITE = 32;
 const HANDSHAKE = '\0AUTH EXTERNAL\r\nDATA\r\nBEGIN\r\n';
 const ACCEPTED = /^DATA\r\nOK \w+\r\n/;
 
-const DISCONNECTED = 'org.freedesktop.DBus.Error.Disconnected';
+export const DISCONNECTED = 'org.freedesktop.DBus.Error.Disconnected';
 
 /** A bus, or an app that takes calls directly. */
 export interface Route {
@@ -32,6 +34,7 @@ interface PendingCall {
  * no order with those. It closes when it has been idle for a while, or when a call is overdue.
  */
 export class CallLine {
+  readonly #addon = addon();
   readonly #socket: Socket;
   readonly #timer: NodeJS.Timeout;
   readonly #out = new Map<number, PendingCall>();
@@ -46,7 +49,7 @@ export class CallLine {
   constructor({ socketPath, isBus }: Route) {
     this.#socket = connect(socketPath).unref();
     this.#timer = setTimeout(() => this.#giveUp(), CALL_DEADLINE).unref();
-    const lose = (): void => this.#close(new BusError(DISCONNECTED, 'the connection was lost'));
+    const lose = (): void => this.close();
     this.#socket.on('data', (chunk) => this.#receive(chunk));
     this.#socket.on('error', lose).on('close', lose).write(HANDSHAKE);
     // If this fails, so do the calls after it.
@@ -66,6 +69,14 @@ export class CallLine {
     });
   }
 
+  close(reason = new BusError(DISCONNECTED, 'the connection was lost')): void {
+    clearTimeout(this.#timer);
+    this.#socket.destroy();
+    for (const { reject } of [...this.#out.values(), ...this.#waiting]) reject(reason);
+    this.#out.clear();
+    this.#waiting.clear();
+  }
+
   #send(): void {
     this.#isSendDue = false;
     const batch: string[] = [];
@@ -74,13 +85,13 @@ export class CallLine {
       if (this.#out.size >= MAX_CALLS_OUT) break;
       this.#waiting.delete(pending);
       this.#serial = (this.#serial % 2 ** 31) + 1;
-      const bytes = addon().encodeCall(pending.call, this.#serial);
-      if (!bytes) {
-        pending.reject(new BusError('org.freedesktop.DBus.Error.InvalidArgs', 'no such object can exist'));
-        continue;
+      try {
+        batch.push(this.#addon.encodeCall(pending.call, this.#serial));
+        this.#out.set(this.#serial, pending);
+      } catch (error) {
+        pending.reject(new BusError('org.freedesktop.DBus.Error.InvalidArgs', messageOf(error)));
       }
-      this.#out.set(this.#serial, pending);
-      if (batch.push(bytes) === CALLS_PER_WRITE) write();
+      if (batch.length === CALLS_PER_WRITE) write();
     }
     if (batch.length > 0) write();
     if (this.#out.size === 0) this.#timer.unref();
@@ -98,8 +109,8 @@ export class CallLine {
       this.#isAccepted = true;
       bytes = bytes.subarray(greeting.length);
     }
-    const decoded = addon().decodeReplies(bytes);
-    if (!decoded) return void this.#close(new BusError(DISCONNECTED, 'a reply was malformed'));
+    const decoded = this.#addon.decodeReplies(bytes);
+    if (!decoded) return void this.close();
     this.#unread = [bytes.subarray(decoded.used)];
     this.#missing = decoded.used + decoded.needed - bytes.length;
     const [oldest = 0] = this.#out.keys();
@@ -117,14 +128,6 @@ export class CallLine {
 
   #giveUp(): void {
     const [oldest] = this.#out.values();
-    this.#close(new BusError(NO_REPLY, `no reply to ${oldest?.call.member} within ${CALL_DEADLINE}ms`));
-  }
-
-  #close(reason: Error): void {
-    clearTimeout(this.#timer);
-    this.#socket.destroy();
-    for (const { reject } of [...this.#out.values(), ...this.#waiting]) reject(reason);
-    this.#out.clear();
-    this.#waiting.clear();
+    this.close(oldest && new Overdue(oldest.call.member));
   }
 }

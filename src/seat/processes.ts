@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { readdirSync, readlinkSync } from 'node:fs';
+import { readIfPossible } from '../base/files.js';
 
 /** The kernel's PF_EXITING. It is set before a process's sockets close, and so before its windows go. */
 const EXITING_FLAG = 0x4;
@@ -13,11 +14,7 @@ export interface ProcessState {
 }
 
 function readProc(pid: number | string, file: string): string | undefined {
-  try {
-    return readFileSync(`/proc/${pid}/${file}`, 'utf8');
-  } catch {
-    return undefined;
-  }
+  return readIfPossible(`/proc/${pid}/${file}`);
 }
 
 /** undefined once the process has been reaped. The fields are those of proc_pid_stat(5). */

@@ -167,3 +167,6 @@ export function byRecentUse(stack: SeatWindow[]): number[] {
 export function hasEffect({ type }: InputEvent): boolean {
   return type !== 'move' && type !== 'leave' && type !== 'idle';
 }
+
+/** Playwright measures a turn of the wheel in pixels. */
+export const PIXELS_PER_NOTCH = 120;

@@ -1,5 +1,5 @@
 // Calls to apps on the session bus, any of which may be malformed or gone.
-import { type Bus, BusError, type Call, NO_REPLY } from '../seat/bus.js';
+import { type Bus, BusError, type Call, NO_REPLY, Overdue } from '../seat/bus.js';
 
 const MAX_INTROSPECTED = 200;
 
@@ -15,17 +15,14 @@ export function isAddress({ destination, path }: Partial<Address>): boolean {
 
 /** `fallback` stands in if the app has gone, or lacks what was asked for. An app that is only busy is an error. */
 export function orIfRefused<T, F>(reply: Promise<T>, fallback: F): Promise<T | F> {
-  return reply.catch((error) => (error instanceof BusError && !isSilence(error) ? fallback : Promise.reject(error)));
-}
-
-/** The bus gives the same error for an app that has gone in the middle of a call, but does so in its own words. */
-function isSilence({ type, message }: BusError): boolean {
-  return type === NO_REPLY && message.startsWith('no reply to');
+  return reply.catch((error) =>
+    error instanceof BusError && !(error instanceof Overdue) ? fallback : Promise.reject(error),
+  );
 }
 
 /** Undefined once it has gone. */
-export async function pidOf(bus: Bus, name: string): Promise<number | undefined> {
-  return (await orIfRefused(bus.callDaemon<[number]>('GetConnectionUnixProcessID', 's', name), []))[0];
+export function pidOf(bus: Bus, name: string): Promise<number | undefined> {
+  return orIfRefused(bus.pidOf(name), undefined);
 }
 
 /**

@@ -26,7 +26,7 @@ async function processesWithTrees(bus: Bus): Promise<number[]> {
     interface: 'org.a11y.atspi.Accessible',
     member: 'GetChildren',
   });
-  const pids = apps.map(([name]) => bus.callDaemon<number[]>('GetConnectionUnixProcessID', 's', name).catch(() => []));
+  const pids = apps.map(([name = '']) => bus.pidOf(name).catch(() => []));
   return (await Promise.all(pids)).flat();
 }
 

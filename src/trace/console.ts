@@ -1,5 +1,5 @@
 // The console of a trace: what apps print, and what becomes of their windows.
-import { shorten } from '../base/text.js';
+import { maskAndShorten } from '../locators/secrets.js';
 import type { SeatWindow } from '../seat/protocol.js';
 
 /** An app that floods its output must not fill the disk. */
@@ -31,7 +31,7 @@ export class TraceConsole {
       if (this.#lines++ >= MAX_LINES) return;
       this.write({
         messageType: stream === 'stdout' ? 'log' : 'warning',
-        text: shorten(line, MAX_LINE_LENGTH),
+        text: maskAndShorten(line, MAX_LINE_LENGTH),
         source: `${app} ${stream}`,
       });
     }

@@ -5,7 +5,7 @@ export type Mask = (text: string) => string;
 
 /** The values that hold a trace together, which a password as short as "a" must not break. */
 const STRUCTURAL = new Set(
-  `type callId parentId pageId frameId file _file url phase class method group style role id contentType mimeType
+  `type callId parentId pageId frameId file _file phase class method group style role id contentType mimeType
   messageType doctype origin sdkLanguage browserName __playwright_target__`.split(/\s+/),
 );
 
@@ -20,6 +20,7 @@ export function maskValue(value: unknown, mask: Mask, key = ''): unknown {
   if (key === 'html') return maskHtml(value, mask);
   if (typeof value === 'string') {
     if (key === 'base64') return maskBytes(Buffer.from(value, 'base64'), mask).toString('base64');
+    if (key === 'url') return value.replace(/[?#].*/s, (rest) => mask(rest));
     return STRUCTURAL.has(key) ? value : mask(value);
   }
   if (Array.isArray(value)) return value.map((each) => maskValue(each, mask));

@@ -92,7 +92,7 @@ export class Scenes {
   /** Reads the trees that are still waited for. */
   async catchUp(): Promise<void> {
     clearTimeout(this.#idleTimer);
-    const waiting = this.#waiting;
+    const waiting = [...this.#waiting];
     for (const scope of new Set(waiting.map((each) => each.scope))) {
       const read = (scope.tree ?? this.context.tree).read(this.#windowsOf(scope), new Set(['text']), false);
       const snapshot = await within(TREE_PATIENCE, read).catch(() => undefined);

@@ -54,7 +54,8 @@ export class DesktopTracing implements Tracing {
   }
 
   async save(path: string): Promise<void> {
-    await (await this.#recording)?.recorder.save(path, await this.#pages.parts({ goesOn: true })).catch((error) => {
+    if (!this.#recording) throw new Error('No trace is being recorded.');
+    await (await this.#recording).recorder.save(path, await this.#pages.parts({ goesOn: true })).catch((error) => {
       throw new Error(`The trace was not saved to ${path}: ${describeProblem(error)}`);
     });
   }

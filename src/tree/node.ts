@@ -290,5 +290,16 @@ export function isMenuItem(node: UiNode): boolean {
 }
 
 export function hasRole(node: UiNode, role: Role): boolean {
-  return node.role === role || node.otherRoles.includes(role);
+  // Qt and GTK 4 give a checkable item the plain role, so that role has to cover all three to mean one thing.
+  return node.role === role || node.otherRoles.includes(role) || (role === 'menuitem' && isMenuItem(node));
+}
+
+/** Why the text of these nodes may have more to it than is known. */
+export function gapInText(nodes: UiNode[]): string | undefined {
+  for (const { unread, isOpaque, visible, mayBeVisible } of flatten(nodes)) {
+    if (unread) return unread.reason;
+    if (isOpaque && visible) return 'the toolkit does not expose what a part of it shows';
+    if (mayBeVisible) return 'the toolkit does not tell whether a part is hidden or scrolled away';
+  }
+  return undefined;
 }

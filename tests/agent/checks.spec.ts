@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { CHROMIUM_OFFLINE } from '../support/browsers.js';
 import { fixtureApp } from '../support/fixture-app.js';
 import { expect, test } from '../support/mcp.js';
+import { processesOf } from '../support/processes.js';
 import { ROOT } from '../support/project.js';
 
 const SECRET = 'open-sesame-77';
@@ -48,7 +49,7 @@ test('should check what it is asked to, and export no weaker check', async ({ mc
   ]);
 });
 
-test('should take a title to be that of the top window', async ({ mcp }) => {
+test('should take a title to be that of the top window, and keep a spec that was edited', async ({ mcp, project }) => {
   await mcp.ok('launch_app', fixtureApp('gtk3'));
   await mcp.ok('click', { target: { name: 'Open dialog' } });
   expect(await mcp.refused('assert', { title: 'Fixture', timeout: 100 })).toContain('Question');
@@ -57,6 +58,8 @@ test('should take a title to be that of the top window', async ({ mcp }) => {
   expect(await mcp.ok('export_test', { path: 'a.spec.ts' })).toContain(
     "await expect(app.getByRole('dialog')).toHaveTitle('Question');",
   );
+  project.write({ 'a.spec.ts': '// edited' });
+  expect(await mcp.refused('export_test', { path: 'a.spec.ts' })).toContain('exists');
   expect(await mcp.ok('launch_app', { ...fixtureApp('gtk3'), env: { OTHER: '1' } })).toMatch(/^Launched app2/);
 });
 
@@ -72,4 +75,12 @@ test('should set a cell to the letter, and tell only of that', async ({ mcp }) =
   expect(receipt).not.toContain('Tea');
   await mcp.ok('set_value', { target: { cell: [0, 1] }, value: '' });
   await mcp.refused('assert', { target: { cell: [0, 1] }, text: '19', timeout: 100 });
+});
+
+test('should not close a crashed app in silence', async ({ mcp, project }) => {
+  await mcp.ok('launch_app', { command: 'galculator' });
+  const isApp = ({ argv }) => argv[0] === 'galculator';
+  process.kill(processesOf(project.temporary).find(isApp).pid, 'SIGABRT');
+  await expect.poll(() => processesOf(project.temporary).some(isApp)).toBe(false);
+  expect(await mcp.refused('close_app')).toMatch(/^app_crashed.*SIGABRT/);
 });

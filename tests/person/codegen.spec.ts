@@ -107,7 +107,7 @@ for (const [editor, saveAs] of [
       "press('Enter');",
       'toBeHidden();',
       "press('Control+Q');",
-      'app.waitForExit();',
+      'resolves.toMatchObject({ code: 0 });',
     ]);
     expect(readFileSync(path, 'utf8').trimEnd()).toBe("It's `tea`\nПривет!");
     rmSync(path);

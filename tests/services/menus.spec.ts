@@ -6,6 +6,8 @@ import { readTrace } from '../support/traces.js';
 const EXPORTED = { via: 'exported' };
 
 async function useCommands(app, events) {
+  await app.menu('File', 'New').click({ trial: true });
+  await expect(app.getByRole('menu')).toHaveCount(0);
   await app.menu('File', 'New').click();
   await app.menu('View', 'Wrap').check();
   await app.menu('View', 'Size', 'Large').click();
@@ -37,6 +39,7 @@ test('should say why Qt exports no menu', async ({ desktop }) => {
 test("should follow GTK's rules for targets, prefixes and missing actions", async ({ desktop, events }) => {
   const app = await launchClient(desktop, 'gtk4');
   const odd = (name) => app.menu('Odd', name, EXPORTED);
+  await expect(odd('Zoom').or(app.getByText('Never'))).toBeVisible();
   await odd('Zoom').click();
   await odd('Print').click();
   for (const name of ['Mistyped', 'Missing']) await expect(odd(name)).toBeDisabled();

@@ -1,7 +1,7 @@
 // A user's project in a temporary folder, in which the real command line runs.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
@@ -30,9 +30,13 @@ class Project {
     this.write({ 'package.json': '{ "type": "module" }' });
   }
 
-  linkHands() {
-    mkdirSync(join(this.folder, 'node_modules'));
-    symlinkSync(ROOT, join(this.folder, 'node_modules/hands'));
+  /** The code is copied, since Playwright would transpile what lies outside node_modules, for each project anew. */
+  addHands() {
+    const target = join(this.folder, 'node_modules/hands');
+    for (const name of ['bin', 'dist', 'package.json'])
+      cpSync(join(ROOT, name), join(target, name), { recursive: true });
+    for (const name of ['build', 'docs', 'native', 'node_modules', 'plugin', 'templates'])
+      symlinkSync(join(ROOT, name), join(target, name));
   }
 
   write(files) {
@@ -88,7 +92,7 @@ export const test = base.extend({
     project.remove();
   },
   project: ({ emptyProject }, use) => {
-    emptyProject.linkHands();
+    emptyProject.addHands();
     return use(emptyProject);
   },
 });

@@ -43,12 +43,18 @@ test('should wait for what is asserted', async ({ app, button }) => {
   await expect(app.getByText('Clicked')).toHaveText('clicked later', { ignoreCase: true });
 });
 
-test('should not pass a negated matcher for want of an element', async ({ button }) => {
+test('should not pass a negated matcher for want of an element, or for a wrong argument', async ({ button }) => {
   for (const [matcher, ...args] of [['toBeEnabled'], ['toBeChecked'], ['toHaveText', 'x'], ['toBeFocused']]) {
     expect(await failure(expect(button('Nothing')).not[matcher](...args, { timeout: 1 }))).toContain(
       'element(s) not found',
     );
   }
+  for (const [matcher, argument, cause] of [
+    ['toHaveRole', 'buton', "no widget has the role 'buton'"],
+    ['toBeInViewport', { ratio: 50 }, 'from 0 to 1'],
+    ['toBeChecked', { cheked: false }, 'has no option "cheked"'],
+  ])
+    expect(await failure((async () => expect(button('Press me')).not[matcher](argument))())).toContain(cause);
 });
 
 test('should not call a dialog hidden that the last click has opened', async ({ app, button }) => {

@@ -3,6 +3,7 @@ import { expect, test } from '@playwright/test';
 import { asLiteral } from '../../dist/base/text.js';
 import { textMatcher } from '../../dist/locators/text-match.js';
 import { parseChord, typable } from '../../dist/seat/keys.js';
+import { maskValue } from '../../dist/trace/masking.js';
 import { estimatePadding } from '../../dist/tree/atspi/toolkits/gtk4-padding.js';
 import { inReadingOrder } from '../../dist/tree/reading-order.js';
 
@@ -81,4 +82,9 @@ test('should tell padding from unused room', () => {
   expect(estimatePadding(box(0, 0, 100, 30), [box(0, 0, 30, 30), box(30, 0, 30, 30)])).toEqual({ x: 0, y: 0 });
   expect(estimatePadding(box(0, 0, 72, 42), [box(0, 0, 30, 30), box(30, 0, 30, 30)])).toEqual({ x: 6, y: 6 });
   expect(estimatePadding(box(0, 0, 100, 100), [box(0, -300, 100, 900)])).toEqual({ x: 0, y: 0 });
+});
+
+test("should mask a password in an address's query, and keep the rest of it", () => {
+  const mask = (text) => text.replaceAll('host', '•••');
+  expect(maskValue({ url: 'http://host/?password=host' }, mask)).toEqual({ url: 'http://host/?password=•••' });
 });

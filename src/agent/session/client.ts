@@ -45,7 +45,8 @@ export function connect(name: string): Promise<Socket> {
 export async function ask(name: string, request: Request, signal?: AbortSignal): Promise<Reply> {
   const socket = await connect(name);
   signal?.addEventListener('abort', () => socket.destroy());
-  socket.write(`${JSON.stringify(request)}\n`);
+  if (signal?.aborted) socket.destroy();
+  else socket.write(`${JSON.stringify(request)}\n`);
   let text = '';
   socket.setEncoding('utf8').on('data', (more) => {
     text += more;

@@ -1,16 +1,9 @@
 // A tool's arguments from a command line: flags, or one JSON object.
+import { jsonOrText } from '../../base/text.js';
 import { misuse, schemaOf, type Tool } from '../tool.js';
 
 /** These belong to `target`, unless the tool has one of that name itself. */
 const TARGET_FIELDS = ['role', 'name', 'id', 'match', 'nth', 'cell'];
-
-function jsonOrText(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
 
 /** A list may be given as JSON, or by repeating its flag. */
 export function argumentsFrom(tool: Tool, words: string[]): unknown {

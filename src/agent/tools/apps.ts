@@ -170,7 +170,10 @@ const closeApp = defineTool({
   input: APP,
   example: {},
   async run(agent, args) {
-    const { app, id, process } = agent.app(args.app);
+    const opened = agent.app(args.app);
+    const { app, id, process } = opened;
+    await process.windDown();
+    if (process.crash && !process.isExitExpected) throw agent.explain(opened, undefined);
     if (process.hasEnded) return { text: `${id} had ended already.` };
     await app.close();
     agent.script.add(`await ${id}.close();`);

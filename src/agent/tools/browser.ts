@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { callOf } from '../../authoring/script.js';
 import { Progress } from '../../base/progress.js';
 import { within } from '../../base/pulse.js';
-import { shorten } from '../../base/text.js';
+import { maskAndShorten } from '../../locators/secrets.js';
 import type { Page } from '../../pages/connection.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP, TIMEOUT } from '../elements.js';
@@ -54,7 +54,7 @@ function required(args: Arguments, name: 'url' | 'expression'): string {
 
 async function listTabs(pages: Page[]): Promise<string> {
   const lines = pages.map(
-    async (page, index) => `${index} ${quote(await page.title().catch(() => ''))} ${shorten(page.url(), 200)}`,
+    async (page, index) => `${index} ${quote(await page.title().catch(() => ''))} ${maskAndShorten(page.url(), 200)}`,
   );
   return (await Promise.all(lines)).join('\n') || 'No tab is open.';
 }
@@ -63,7 +63,7 @@ async function listRequests(page: Page): Promise<string> {
   const lines = (await page.requests()).slice(-MAX_REQUESTS).map((request) => {
     const status =
       [request.existingResponse()?.status(), request.failure()?.errorText].filter(Boolean).join(' ') || 'pending';
-    return `${request.method()} ${shorten(request.url(), 200)} ${status}`;
+    return `${request.method()} ${maskAndShorten(request.url(), 200)} ${status}`;
   });
   return lines.join('\n') || 'None since this tool was first used.';
 }
@@ -79,6 +79,11 @@ async function perform(
   const pages = await app.pages();
   // Playwright lists a page's requests only from the first time that it is asked for them.
   await Promise.all(pages.map((page) => page.requests()));
+  // The caller may have given up while the connection was made.
+  progress.throwIfOver();
+  const write = (line: string): void => {
+    if (progress.remaining > 0) script.add(line);
+  };
   if (action === 'tabs') return listTabs(pages);
   if (action === 'open') {
     const [url, page] = [required(args, 'url'), await browser.newPage()];
@@ -86,7 +91,7 @@ async function perform(
     await page
       .goto(url, { timeout: progress.timeout })
       .catch((error) => page.close().then(() => Promise.reject(error)));
-    script.add(`await ${callOf(`(await (await ${id}.page()).context().newPage())`, 'goto', url)};`);
+    write(`await ${callOf(`(await (await ${id}.page()).context().newPage())`, 'goto', url)};`);
     return listTabs(await process.pages.all(progress));
   }
   const page = tab === undefined && pages.length > 1 ? undefined : pages[tab ?? 0];
@@ -105,7 +110,7 @@ async function perform(
   if (action === 'evaluate') {
     const expression = required(args, 'expression');
     const result = await page.evaluate(expression);
-    script.add(`await ${callOf(code, 'evaluate', expression)};`);
+    write(`await ${callOf(code, 'evaluate', expression)};`);
     return JSON.stringify(result) ?? 'undefined';
   }
   if (action === 'navigate') await page.goto(required(args, 'url'), { timeout: progress.timeout });
@@ -114,7 +119,7 @@ async function perform(
     if ((await page[MOVES[action]]()) === null && action !== 'reload' && page.url() === before)
       throw new AgentError('failed', `There is no page to go ${action} to.`);
   }
-  script.add(`await ${action === 'navigate' ? callOf(code, 'goto', args.url) : callOf(code, MOVES[action])};`);
+  write(`await ${action === 'navigate' ? callOf(code, 'goto', args.url) : callOf(code, MOVES[action])};`);
   return listTabs(await process.pages.all(progress));
 }
 
@@ -135,7 +140,7 @@ export const BROWSER_TOOL: Tool = defineTool({
       );
     const masked = agent.context.secrets.mask(text);
     return {
-      text: masked.length > MAX_LENGTH ? `${shorten(masked, MAX_LENGTH)} (${masked.length} characters)` : masked,
+      text: masked.length > MAX_LENGTH ? `${maskAndShorten(masked, MAX_LENGTH)} (${masked.length} characters)` : masked,
     };
   },
 });

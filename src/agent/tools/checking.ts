@@ -24,7 +24,7 @@ const STATES = {
   enabled: () => ['toBeEnabled()', state.enabled(true)],
   disabled: () => ['toBeDisabled()', state.enabled(false)],
   checked: () => ['toBeChecked()', state.checked(true)],
-  unchecked: () => ['not.toBeChecked()', state.checked(false)],
+  unchecked: () => ['toBeChecked({ checked: false })', state.checked(false)],
   focused: () => ['toBeFocused()', state.focused(true)],
 } satisfies Record<string, () => Check>;
 
@@ -84,6 +84,11 @@ async function subjectOf(agent: Agent, args: Checks & { timeout: number }): Prom
   );
 }
 
+function withTimeout(matcher: string, timeout: number): string {
+  if (matcher.endsWith(' })')) return `${matcher.slice(0, -3)}, timeout: ${timeout} })`;
+  return `${matcher.slice(0, -1)}${matcher.endsWith('()') ? '' : ', '}{ timeout: ${timeout} })`;
+}
+
 async function check(agent: Agent, args: Checks, usual: number, code: ErrorCode): Promise<void> {
   const timeout = args.timeout ?? usual;
   const start = performance.now();
@@ -104,9 +109,7 @@ async function check(agent: Agent, args: Checks, usual: number, code: ErrorCode)
     if (!isMet) throw agent.explain(subject.app, failure);
     // A spec waits only as long as an assertion does, unless it is told to.
     const isSlow = performance.now() - start > TIMEOUTS.assertion / 2;
-    lines.push(
-      `await expect(${subject.code}).${isSlow ? matcher.replace(/(\(?)\)$/, (_, empty) => `${empty || ', '}{ timeout: ${2 * timeout} })`) : matcher};`,
-    );
+    lines.push(`await expect(${subject.code}).${isSlow ? withTimeout(matcher, 2 * timeout) : matcher};`);
   }
   for (const line of lines) agent.script.add(line);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { shorten } from '../../base/text.js';
+import { maskAndShorten } from '../../locators/secrets.js';
 import { act, opensWhatItNames, step } from '../act.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { defineTool, type Tool } from '../tool.js';
@@ -21,7 +21,7 @@ const invoke = defineTool({
     };
     const how = { timeout, expects: opensWhatItNames() };
     const { text } = await act(agent, { app, view: await agent.look(app) }, [{ code, run: keepResult }], how);
-    const told = result === undefined ? [] : [`Result: ${shorten(JSON.stringify(result), MAX_RESULT_LENGTH)}`];
+    const told = result === undefined ? [] : [`Result: ${maskAndShorten(JSON.stringify(result), MAX_RESULT_LENGTH)}`];
     return { text: [...told, text].join('\n'), data: { result } };
   },
 });

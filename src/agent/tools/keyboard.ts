@@ -19,7 +19,7 @@ import {
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
 import { defineTool, type Tool } from '../tool.js';
-import { hold, PHASE } from './pointer.js';
+import { holdKey, PHASE } from './pointer.js';
 
 const MAX_TYPED_LENGTH = 10_000;
 
@@ -71,13 +71,8 @@ const pressKey = defineTool({
         'bad_arguments',
         'Use type_text or set_value for a password, which keep it out of the spec.',
       );
-    const { keyboard } = agent.desktop;
-    const halves = {
-      down: step(keyboard, 'desktop.keyboard', 'down', key),
-      up: step(keyboard, 'desktop.keyboard', 'up', key),
-    };
     const steps = phase
-      ? [...(phase === 'down' ? [step(to.locator, to.code, 'focus')] : []), hold(agent, `key ${key}`, phase, halves)]
+      ? [...(phase === 'down' ? [step(to.locator, to.code, 'focus')] : []), holdKey(agent, phase, key)]
       : [step(to.locator, to.code, 'press', key)];
     const expects = /.\+|Enter|Space|^F\d/.test(key) ? opensWhatItNames() : OPENS_NOTHING;
     return act(agent, element, [...first, ...steps], { ...args, expects });

@@ -1,25 +1,24 @@
 import { z } from 'zod';
 import { codeFor } from '../../authoring/script.js';
+import { type MouseButton, PIXELS_PER_NOTCH } from '../../seat/protocol.js';
 import { act, OPENS_NOTHING, opensWhatItNames, type Step, step } from '../act.js';
 import type { Agent } from '../agent.js';
 import { APP, ELEMENT, type Element, elementOrFocus, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { defineTool, type Tool } from '../tool.js';
 
-const PIXELS_PER_NOTCH = 120;
-
 export const PHASE = {
   phase: z.enum(['down', 'up']).optional().describe('Only presses and holds it, or only lets go'),
 };
 
 /** Keeps track of what is held, so that it can be let go of when its holder has gone. */
-export function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Record<'down' | 'up', Step>): Step {
+function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Record<'down' | 'up', Step>): Step {
   const run = async (): Promise<void> => {
     if (phase === 'up') agent.held.delete(name);
     else {
-      agent.held.set(name, async () => {
+      agent.held.set(name, async (isWritten) => {
         await hold(agent, name, 'up', steps).run();
-        agent.script.add(steps.up.code);
+        if (isWritten) agent.script.add(steps.up.code);
       });
     }
     await steps[phase].run().catch(async (error) => {
@@ -28,6 +27,16 @@ export function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Re
     });
   };
   return { code: steps[phase].code, run };
+}
+
+function holdButton(agent: Agent, phase: 'down' | 'up', button?: MouseButton): Step {
+  const turn = (method: 'down' | 'up'): Step => step(agent.desktop.mouse, 'desktop.mouse', method, { button });
+  return hold(agent, `button ${button ?? 'left'}`, phase, { down: turn('down'), up: turn('up') });
+}
+
+export function holdKey(agent: Agent, phase: 'down' | 'up', key: string): Step {
+  const turn = (method: 'down' | 'up'): Step => step(agent.desktop.keyboard, 'desktop.keyboard', method, key);
+  return hold(agent, `key ${key}`, phase, { down: turn('down'), up: turn('up') });
 }
 
 function approach({ desktop }: Agent, { locator, code, point, position }: Element): Step[] {
@@ -52,24 +61,19 @@ const click = defineTool({
   async run(agent, { button, count, modifiers, phase, ...args }) {
     const element = await (phase === 'up' ? elementOrFocus(agent, args, false) : requireElement(agent, args));
     const { locator, code, point, position, node } = element;
-    const { mouse, keyboard } = agent.desktop;
+    const { mouse } = agent.desktop;
     const how = { expects: opensWhatItNames(node?.parent && count !== 2 ? node.name : ''), timeout: args.timeout };
     if (phase) {
-      const steps = {
-        down: step(mouse, 'desktop.mouse', 'down', { button }),
-        up: step(mouse, 'desktop.mouse', 'up', { button }),
-      };
       const isPlaced = args.target || args.ref || args.x !== undefined;
       return act(
         agent,
         element,
-        [...(isPlaced ? approach(agent, element) : []), hold(agent, `button ${button ?? 'left'}`, phase, steps)],
+        [...(isPlaced ? approach(agent, element) : []), holdButton(agent, phase, button)],
         how,
       );
     }
     if (point) {
-      const keys = (method: 'down' | 'up'): Step[] =>
-        (modifiers ?? []).map((key) => step(keyboard, 'desktop.keyboard', method, key));
+      const keys = (method: 'down' | 'up'): Step[] => (modifiers ?? []).map((key) => holdKey(agent, method, key));
       const press = step(mouse, 'desktop.mouse', 'click', point.x, point.y, { button, clickCount: count });
       return act(agent, element, [step(locator, code, 'focus'), ...keys('down'), press, ...keys('up')], how);
     }
@@ -119,12 +123,7 @@ const drag = defineTool({
     const { mouse } = agent.desktop;
     if (to.point) {
       const move = step(mouse, 'desktop.mouse', 'move', to.point.x, to.point.y, { steps: 10 });
-      return act(
-        agent,
-        to,
-        [...approach(agent, from), step(mouse, 'desktop.mouse', 'down'), move, step(mouse, 'desktop.mouse', 'up')],
-        how,
-      );
+      return act(agent, to, [...approach(agent, from), holdButton(agent, 'down'), move, holdButton(agent, 'up')], how);
     }
     const corner = from.node?.box;
     const sourcePosition =

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { z } from 'zod';
+import { readIfPossible } from '../../base/files.js';
 import { defineTool, type Tool } from '../tool.js';
 
 const saveTrace = defineTool({
@@ -35,11 +36,12 @@ const exportTest = defineTool({
       agent.context.secrets.all,
     );
     await mkdir(dirname(path), { recursive: true });
-    // Its own earlier export is no one else's work.
-    await writeFile(path, code, { flag: overwrite || agent.exported.has(path) ? 'w' : 'wx' }).catch((error) => {
+    // Its own earlier export is no one else's work, until someone has edited it.
+    const isOwn = agent.exported.has(path) && agent.exported.get(path) === readIfPossible(path);
+    await writeFile(path, code, { flag: overwrite || isOwn ? 'w' : 'wx' }).catch((error) => {
       throw error.code === 'EEXIST' ? new Error(`${path} exists. Give another path, or "overwrite": true.`) : error;
     });
-    agent.exported.add(path);
+    agent.exported.set(path, code);
     const notes = [
       ...(code.includes('await expect(') ? [] : ['It asserts nothing yet: call assert, and export again.']),
       ...[...code.matchAll(/^const (PASSWORD\w*) =/gm)].map(([, name]) => `It needs ${name} in the environment.`),

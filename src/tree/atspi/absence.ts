@@ -45,9 +45,6 @@ export class TreeAbsence {
   async #isOnSessionBus(pid: number): Promise<boolean> {
     const bus = this.sessionBus;
     const [names] = await bus.callDaemon<[string[]]>('ListNames', '');
-    const owners = names.map((name) =>
-      orWhenRefused(bus.callDaemon<number[]>('GetConnectionUnixProcessID', 's', name), []),
-    );
-    return (await Promise.all(owners)).some(([owner]) => owner === pid);
+    return (await Promise.all(names.map((name) => orWhenRefused(bus.pidOf(name), undefined)))).includes(pid);
   }
 }

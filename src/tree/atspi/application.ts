@@ -1,8 +1,8 @@
 import type dbus from 'dbus-next';
 import type { Bus, Call } from '../../seat/bus.js';
-import { CallLine, type Route } from '../../seat/call-line.js';
 import { languageOf } from '../../seat/processes.js';
-import { Accessible, orWhenRefused } from './accessible.js';
+import { Accessible } from './accessible.js';
+import { AppCalls } from './app-calls.js';
 import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
 import { toolkitFor } from './toolkits/index.js';
 import { plainToolkit, type Toolkit } from './toolkits/toolkit.js';
@@ -58,12 +58,10 @@ export class Application {
   readonly frames = new Map<number, Accessible>();
   readonly #objects = new Map<string, Accessible>();
   #capacity = FIRST_CAPACITY;
-  #route: Route;
-  #line: CallLine | undefined;
+  readonly #calls: AppCalls;
 
   static async connect(bus: Bus, name: string): Promise<Application> {
-    const [pid] = await bus.callDaemon<[number]>('GetConnectionUnixProcessID', 's', name);
-    return new Application(bus, name, pid);
+    return new Application(bus, name, await bus.pidOf(name));
   }
 
   private constructor(
@@ -72,15 +70,14 @@ export class Application {
     readonly pid: number,
   ) {
     this.root = this.object([name, ROOT_PATH]);
-    this.#route = { socketPath: bus.socketPath, isBus: true };
+    this.#calls = new AppCalls(bus, name);
     this.isRightToLeft = RIGHT_TO_LEFT.test(languageOf(pid));
   }
 
   /** The reply may overtake events that were sent before it. See `awaitEvents`. */
   read<Body extends unknown[]>(call: Call): Promise<Body> {
-    if (!this.#line?.isOpen) this.#line = new CallLine(this.#route);
     this.reads++;
-    return this.#line.call(call);
+    return this.#calls.ask(call);
   }
 
   /** Resolves once the events are in that the app sent before its answers so far. */
@@ -90,7 +87,7 @@ export class Application {
 
   /** On a connection of its own, which is all that GTK 3 locks if the call opens a dialog and waits in it. */
   callApart<Body extends unknown[]>(call: Call): Promise<Body> {
-    return new CallLine(this.#route).call(call);
+    return this.#calls.apart(call);
   }
 
   object(reference: Reference): Accessible {
@@ -113,7 +110,7 @@ export class Application {
    */
   async listFrames(): Promise<Accessible[]> {
     if (!this.isIdentified) {
-      await this.#findDirectRoute();
+      await this.#calls.findDirectRoute(this.root.describeCall('Application', 'GetApplicationBusAddress'));
       const [name = '', version = ''] = await Promise.all(
         ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
       );
@@ -149,21 +146,6 @@ export class Application {
 
   #askOverBus<Body extends unknown[]>(...method: Parameters<Accessible['describeCall']>): Promise<Body> {
     return this.bus.call(this.root.describeCall(...method));
-  }
-
-  /** Apps that use ATK also take calls directly, which saves the bus daemon's share of the work. */
-  async #findDirectRoute(): Promise<void> {
-    const [address = ''] = await orWhenRefused(
-      this.#askOverBus<string[]>('Application', 'GetApplicationBusAddress'),
-      [],
-    );
-    const [, socketPath] = /^unix:path=([^;,]*)(,|$)/.exec(address) ?? [];
-    if (!socketPath) return;
-    const route = { socketPath, isBus: false };
-    const line = new CallLine(route);
-    // The socket of an app in a sandbox is out of reach.
-    if (await orWhenRefused(line.call(this.root.describeCall('Accessible', 'GetRole')), undefined))
-      [this.#route, this.#line] = [route, line];
   }
 
   /** Objects that have gone are not announced by every toolkit, so the cache starts anew once it has doubled. */

@@ -13,6 +13,8 @@ const MAX_BUSY_WAIT = 250;
 const THREAD_LIST_AGE = 250;
 
 const threadLists = new WeakMap<Application, { threads: string[]; at: number }>();
+/** The last of each app, which a second look at the same time has to wait for too. */
+const flushes = new WeakMap<Application, Promise<void>>();
 
 function isBusy(app: Application): boolean {
   let list = threadLists.get(app);
@@ -35,13 +37,23 @@ export async function waitForPages(app: Application): Promise<void> {
   await idle(app, deadline);
 }
 
-/** Resolves once the tree shows what the app's input and repaints so far have done. */
-export async function catchUpWithPages(app: Application): Promise<void> {
-  if (!app.toolkit.hasPageProcesses || !app.mayLag) return;
-  app.mayLag = false;
+async function flushPages(app: Application): Promise<void> {
   if (app.toolkit.flush) {
     await idle(app, performance.now() + MAX_BUSY_WAIT);
     await app.toolkit.flush([...app.frames.values()]);
   }
   await waitForPages(app);
+}
+
+/** Resolves once the tree shows what the app's input and repaints so far have done. */
+export async function catchUpWithPages(app: Application): Promise<void> {
+  if (!app.toolkit.hasPageProcesses) return;
+  if (!app.mayLag) return flushes.get(app);
+  app.mayLag = false;
+  const flush = flushPages(app);
+  flushes.set(
+    app,
+    flush.catch(() => {}),
+  );
+  await flush;
 }

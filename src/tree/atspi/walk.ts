@@ -10,8 +10,8 @@ import type { Mapping } from './toolkits/toolkit.js';
 /** A table with more cells is walked only for a locator that may match one. */
 const SHORT_TABLE = 300;
 
-/** A table with more is read only where it shows, and a walk gives up after this many nodes. */
-export const MAX_NODES = 50_000;
+/** A table with more is read only where it shows, and a walk gives up after twice as many nodes. */
+const MAX_NODES = 50_000;
 
 /** `away`: not on the screen, and the toolkit does not say whether it is hidden or scrolled out of view. */
 export type Presence = 'shown' | 'hidden' | 'away';

@@ -40,12 +40,15 @@ async function isInputLineEmpty(table: RawNode): Promise<boolean> {
   return count === 0;
 }
 
-export async function cellText({ object, parent, states }: RawNode): Promise<string | undefined> {
+export async function cellText(raw: RawNode): Promise<string | undefined> {
+  const { object, parent, states } = raw;
   const text = await object.text();
   if (!text || !parent || !states.has('focused')) return text;
   const isEmpty = await isInputLineEmpty(parent);
   if (!isEmpty || !followedAt.has(object)) followedAt.set(object, performance.now() + (isEmpty ? FOLLOW_TIME : 0));
-  if (!isEmpty || performance.now() < (followedAt.get(object) ?? 0)) return text;
   // A protected sheet may hide its formulas.
-  return (await object.attributes()).Formula ? text : '';
+  if (!isEmpty || (await object.attributes()).Formula) return text;
+  if (performance.now() < (followedAt.get(object) ?? 0))
+    raw.unread = { reason: 'the active cell and the formula bar disagree' };
+  return '';
 }
