@@ -7,7 +7,6 @@ import { join } from 'node:path';
 import { expect, startDesktop, test } from 'hands';
 import { centre, containsBox, containsPoint } from '../dist/base/geometry.js';
 import { Progress } from '../dist/base/progress.js';
-import { Locator } from '../dist/locators/locator.js';
 import { currentMatches } from '../dist/locators/watch.js';
 import { flatten } from '../dist/tree/node.js';
 import { decodePng } from '../dist/vision/png.js';
@@ -95,10 +94,16 @@ test.describe('OCR', () => {
       );
       const window = await open(await desktop.launch(command, { args }));
       await window.screenshot({ path: test.info().outputPath('window.png') });
-      const nodes = flatten(await currentMatches(Locator.targetOf(window), new Progress(20_000), true, ['text']));
+      const nodes = flatten(
+        await currentMatches(window.constructor.targetOf(window), new Progress(20_000), true, ['text']),
+      );
       const placesOf = async (text, exact) =>
         (
-          await currentMatches(Locator.targetOf(window.getByScreenText(text, { exact })), new Progress(20_000), false)
+          await currentMatches(
+            window.constructor.targetOf(window.getByScreenText(text, { exact })),
+            new Progress(20_000),
+            false,
+          )
         ).map(({ box }) => centre(box));
       const start = performance.now();
       await placesOf(/./, false);

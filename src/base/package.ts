@@ -10,3 +10,8 @@ export const version: string = requireFromPackage('../../package.json').version;
 
 /** What `hands test` runs with in a project that has no config. */
 export const defaultConfigFile: string = fileURLToPath(new URL('../runner/default-config.js', import.meta.url));
+
+/** Loaded on first use, which most workers never make. */
+export function yaml(): typeof import('yaml') {
+  return requireFromPackage('yaml');
+}

@@ -1,6 +1,7 @@
 // An aria snapshot as it is written in a test: its syntax, and whether an outline matches it.
-import { isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseDocument } from 'yaml';
+import type { ParsedNode } from 'yaml';
 import { messageOf } from '../base/errors.js';
+import { yaml } from '../base/package.js';
 import { normalizeSpace } from '../base/text.js';
 import { expandEllipsis, textMatcher } from '../locators/text-match.js';
 import { type AriaNode, statesOf } from '../tree/aria.js';
@@ -76,6 +77,7 @@ function addEntry(
   value: ParsedNode | null,
   addAll: (to: Template, list: ParsedNode) => void,
 ): void {
+  const { isScalar, isSeq } = yaml();
   const text = isScalar(value) ? String(value.value) : undefined;
   if (key !== 'text' && !key.startsWith('/')) {
     const child = parseHead(key);
@@ -104,6 +106,7 @@ function addEntry(
 /** `name` starts each error. */
 export function parseTemplate(source: string, name: string, mode?: ChildrenMode): Template {
   if (source.length > MAX_LENGTH) throw new Error(`${name} is longer than the limit of ${MAX_LENGTH} characters.`);
+  const { isMap, isScalar, isSeq, LineCounter, parseDocument } = yaml();
   const lineCounter = new LineCounter();
   // Every value is text: 007 is not 7.
   const document = parseDocument(source, { schema: 'failsafe', lineCounter, prettyErrors: false });

@@ -5,7 +5,7 @@ import { TimeoutError } from '../base/errors.js';
 import { refuseUnknownOptions } from '../base/options.js';
 import { freePort } from '../base/ports.js';
 import type { Progress } from '../base/progress.js';
-import { type HostAddress, HostClient } from '../embedded/client.js';
+import type { HostAddress, HostClient } from '../embedded/client.js';
 import { HostError, parseAddress } from '../embedded/protocol.js';
 import type { Hello } from '../embedded/replies.js';
 import type { Context, Scope } from '../locators/context.js';
@@ -53,6 +53,11 @@ async function waitForHello(
   return undefined;
 }
 
+/** Its schemas take a tenth of a second to load, and few tests have a host. */
+async function clientFor(host: HostAddress): Promise<HostClient> {
+  return new (await import('../embedded/client.js')).HostClient(host);
+}
+
 function link(process: AppProcess, client: HostClient, { app, platform }: Hello): void {
   if (platform !== 'desktop') process.standIn = makeStandIn(app);
   process.link = new HostLink(client, () => process.windows(), true);
@@ -61,7 +66,7 @@ function link(process: AppProcess, client: HostClient, { app, platform }: Hello)
 
 /** False if the app has ended first. */
 export async function joinLaunched(process: AppProcess, host: HostAddress, progress: Progress): Promise<boolean> {
-  const client = new HostClient(host);
+  const client = await clientFor(host);
   const hasEnded = (): boolean => process.hasEnded || process.crash !== undefined;
   const hello = await waitForHello(process.context, client, progress, hasEnded).catch(async (error: Error) => {
     client.close();
@@ -84,7 +89,7 @@ export async function joinRunning(
   if (typeof host?.address !== 'string')
     throw new Error("embedded must be such as { address: '127.0.0.1:17421', token }.");
   refuseUnknownOptions('embedded', host, ['address', 'token', 'allowRemote']);
-  const client = new HostClient(host);
+  const client = await clientFor(host);
   const hello = (await waitForHello(context, client, progress).catch((error) => {
     client.close();
     throw error;

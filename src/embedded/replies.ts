@@ -65,7 +65,3 @@ export function vetPart<T>(schema: z.ZodType<T>, value: unknown, address: string
   const problem = shorten([path.join('.'), message].filter(Boolean).join(': '), 200);
   throw new HostError('bad_response', `The host at ${address} sent ${what} that breaks the protocol (${problem}).`);
 }
-
-export function flattenWire(nodes: WireNode[]): WireNode[] {
-  return nodes.flatMap((node) => [node, ...flattenWire(node.children ?? [])]);
-}

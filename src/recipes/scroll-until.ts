@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { overlaps } from '../base/geometry.js';
 import type { HostClient } from '../embedded/client.js';
-import { HostError, type Operation } from '../embedded/protocol.js';
-import { flattenWire, type WireNode } from '../embedded/replies.js';
+import { flattenWire, HostError, type Operation } from '../embedded/protocol.js';
+import type { WireNode } from '../embedded/replies.js';
 import { boxOf } from '../tree/embedded/wire.js';
 import { toRegExp } from './params.js';
 

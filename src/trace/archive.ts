@@ -7,8 +7,7 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
-import yauzl from 'yauzl';
-import yazl from 'yazl';
+import type yauzl from 'yauzl';
 import { type Mask, maskBytes, maskLine } from './masking.js';
 
 export interface Entry {
@@ -26,7 +25,7 @@ async function* masked({ name, open }: Entry, mask: Mask | undefined): AsyncGene
 /** Each entry is opened only when its turn has come. */
 async function writeArchive(path: string, entries: Entry[], mask?: Mask): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
-  const zip = new yazl.ZipFile();
+  const zip = new (await import('yazl')).ZipFile();
   const output = zip.outputStream as Readable;
   zip.on('error', (error) => output.destroy(error));
   for (const entry of entries) {
@@ -42,7 +41,8 @@ async function writeArchive(path: string, entries: Entry[], mask?: Mask): Promis
 }
 
 async function withArchive(path: string, use: (entries: Entry[]) => Promise<void>): Promise<void> {
-  const zip = await promisify<string, yauzl.Options, yauzl.ZipFile>(yauzl.open)(path, { autoClose: false });
+  const openZip = (await import('yauzl')).open;
+  const zip = await promisify<string, yauzl.Options, yauzl.ZipFile>(openZip)(path, { autoClose: false });
   try {
     const entries: Entry[] = [];
     const open = promisify<yauzl.Entry, Readable>(zip.openReadStream.bind(zip));

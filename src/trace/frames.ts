@@ -17,7 +17,7 @@ let worker: Worker | undefined;
 
 function startWorker(): Worker {
   // Without the loaders that the runner has added to this process.
-  const started = new Worker(new URL('frame-worker.js', import.meta.url), { execArgv: [], env: {} });
+  const started = new Worker(new URL('../trace/frame-worker.js', import.meta.url), { execArgv: [], env: {} });
   started.on('message', (reply: FrameReply) => {
     jobs.shift()?.settle(reply);
     if (jobs.length === 0) started.unref();

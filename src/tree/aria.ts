@@ -1,5 +1,6 @@
 // The outline of a tree that an aria snapshot shows: what a screen reader would say, without the layout.
-import { Document, isScalar, Pair, YAMLMap, YAMLSeq } from 'yaml';
+import type * as Yaml from 'yaml';
+import { yaml } from '../base/package.js';
 import { normalizeSpace } from '../base/text.js';
 import type { Role, UiNode } from './node.js';
 
@@ -105,13 +106,14 @@ function literal(text: string): string {
 
 /** In Playwright's YAML syntax. What could not be read is named in a comment. */
 export function renderAria(outline: Omit<AriaNode, 'node'>): string {
+  const { Document, isScalar, Pair, YAMLMap, YAMLSeq } = yaml();
   const document = new Document(undefined, { schema: 'failsafe' });
-  const entry = (key: string, value: unknown): YAMLMap => {
+  const entry = (key: string, value: unknown): Yaml.YAMLMap => {
     const map = new YAMLMap();
     map.items.push(new Pair(document.createNode(key), document.createNode(value)));
     return map;
   };
-  const listOf = (children: Child[]): YAMLSeq => {
+  const listOf = (children: Child[]): Yaml.YAMLSeq => {
     const list = new YAMLSeq();
     for (const child of children) {
       if (typeof child === 'string') {

@@ -1,4 +1,3 @@
-import { Desktop } from '../../dist/desktop/desktop.js';
 import { SeatClient } from '../../dist/seat/client.js';
 import { launchFixture } from '../support/fixture-app.js';
 import { PAGE_OPENERS } from '../support/pages.js';
@@ -7,7 +6,10 @@ import { test as base, expect } from '../support/test.js';
 const test = base.extend({
   /** Gives the seat to a person, or back, as a headed seat's window does. */
   give: async ({ desktop }, use) => {
-    const other = await SeatClient.connect(Desktop.contextOf(desktop).seat.client.path, async () => new Error());
+    const other = await SeatClient.connect(
+      desktop.constructor.contextOf(desktop).seat.client.path,
+      async () => new Error(),
+    );
     await use((person) => other.request('control', { person }));
     other.close(new Error());
   },
@@ -19,7 +21,7 @@ test('should cancel a drag rather than drop it', async ({ desktop, events, give 
   await app.getByText('Parcel').hover();
   await desktop.mouse.down();
   await desktop.mouse.move(x + 5, y + 5, { steps: 10 });
-  const { client } = Desktop.contextOf(desktop).seat;
+  const { client } = desktop.constructor.contextOf(desktop).seat;
   await expect.poll(() => client.request('drag', {})).toMatchObject({ active: true, accepted: true });
   for (const person of [true, false]) await give(person);
   await app.getByText('Parcel').dragTo(app.getByText('Basket'));
@@ -29,7 +31,7 @@ test('should cancel a drag rather than drop it', async ({ desktop, events, give 
 test('should start a fill again, and count the wait against no timeout', async ({ desktop, events, give }) => {
   test.setTimeout(20_000);
   const app = await launchFixture(desktop);
-  const { client } = Desktop.contextOf(desktop).seat;
+  const { client } = desktop.constructor.contextOf(desktop).seat;
   const text = 'tea '.repeat(50);
   const interrupt = (sent) => sent[0]?.type === 'text' && client.off('sending', interrupt) && give(true);
   client.on('sending', interrupt);

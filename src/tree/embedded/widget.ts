@@ -1,6 +1,7 @@
 import { NoAnswer } from '../../base/errors.js';
 import { centre, type Point, translate } from '../../base/geometry.js';
-import { flattenWire, type WireNode } from '../../embedded/replies.js';
+import { flattenWire } from '../../embedded/protocol.js';
+import type { WireNode } from '../../embedded/replies.js';
 import type { Field, Range, Widget } from '../node.js';
 import type { HostLink } from './link.js';
 import { boxOf, checkedOf } from './wire.js';
