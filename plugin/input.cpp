@@ -44,7 +44,7 @@ static bool hasPersonsMenu(const Seat &seat, const window &target)
 static bool takeKeyboard(request *request, Seat &seat)
 {
 	return !server->settings.allowsKeyboard->value() || seat.keyboard.borrow(*seat.active) ||
-	       request_fail(request, "failed", "the X server does not answer");
+	       request_fail(request, seat.hasDeliveredPart ? "failed" : "busy", "the X server does not answer");
 }
 
 static void focus(Seat &seat, window &target)
@@ -147,8 +147,10 @@ static bool deliver(request *request, Seat &seat, const input_step &step)
 		server->skippedTime += step.milliseconds;
 		return true;
 	}
-	return (step.type == INPUT_KEY || step.type == INPUT_TEXT ? deliverKeys : deliverPointer)(request, seat,
-	                                                                                          step);
+	bool isKey = step.type == INPUT_KEY || step.type == INPUT_TEXT;
+	bool isDelivered = (isKey ? deliverKeys : deliverPointer)(request, seat, step);
+	seat.hasDeliveredPart = true;
+	return isDelivered;
 }
 
 void handleInput(request *request)
@@ -166,6 +168,7 @@ void handleInput(request *request)
 		return;
 	}
 	seat.usedAt = monotonic_milliseconds();
+	seat.hasDeliveredPart = false;
 	if (request->window) {
 		focus(seat, *request->window);
 	}
@@ -180,8 +183,11 @@ void handleActivate(request *request)
 	seat.usedAt = monotonic_milliseconds();
 	focus(seat, *request->window);
 	bool wasLost = !seat.keyboard.loan.client;
-	if (isReading(request, seat.active) && takeKeyboard(request, seat)) {
-		request_reply(request, json_pack("{sb}", "regained", wasLost && seat.keyboard.loan.client));
+	if (isReading(request, seat.active)) {
+		/* If the X server is too busy to lend it, the next key asks again. */
+		bool isPutOff = server->settings.allowsKeyboard->value() && !seat.keyboard.borrow(*seat.active);
+		request_reply(request,
+		              json_pack("{sb}", "regained", isPutOff || (wasLost && seat.keyboard.loan.client)));
 	}
 }
 

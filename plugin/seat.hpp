@@ -27,6 +27,8 @@ class Seat
 	std::map<pid_t, int64_t> inputAt;
 	int64_t usedAt = 0;
 	bool hasTypedInX11 = false;
+	/* Of the input request that is being served. */
+	bool hasDeliveredPart = false;
 	json_t *announced = json_array();
 	Clipboard clipboard{*this};
 	Drag drag;

@@ -284,7 +284,19 @@ export class Input {
     const receiver = await this.#receiver(to.window, point);
     if (receiver && events.some(isEnter)) await this.#waitUntilEnterCounts(receiver);
     to.progress.throwIfAborted();
-    await this.#deliver(events, receiver, to);
+    while (!(await this.#offer(events, receiver, to))) to.progress.throwIfOver();
+  }
+
+  /** False if the seat was busy, and has delivered nothing. */
+  async #offer(events: InputEvent[], receiver: SeatWindow | undefined, to: Delivery): Promise<boolean> {
+    try {
+      await this.#deliver(events, receiver, to);
+      return true;
+    } catch (error) {
+      if (!isRefusal(error, 'busy')) throw error;
+      if (receiver) await this.activity.catchUp(receiver.pid);
+      return false;
+    }
   }
 
   async #waitUntilEnterCounts(window: SeatWindow): Promise<void> {

@@ -30,7 +30,7 @@ def open_window(title):
     item, menu, heading, bar = Gtk.MenuItem(label="Ask"), Gtk.Menu(), Gtk.MenuItem(label="File"), Gtk.MenuBar()
     item.connect("activate", ask)
     menu.append(item)
-    menu.connect("draw", lambda _, __: report("menu"))
+    menu.connect("map", lambda _: report("menu"))
     heading.set_submenu(menu)
     bar.append(heading)
 

@@ -87,14 +87,31 @@ test('should unload in the middle of a run, and refuse a Hyprland that it was no
   expect((await hands(['plugin', 'status'])).output).toContain('the plugin is loaded');
 });
 
+async function findXServer() {
+  const [hyprland] = readFileSync(`${findHyprland().folder}/hyprland.lock`, 'utf8').split('\n');
+  return Number((await run('ps', ['-o', 'pid=,comm=', '--ppid', hyprland])).output.match(/(\d+) Xwayland/)[1]);
+}
+
+test('should wait for an X server that is busy, and type once', async ({ desktop, person }) => {
+  const task = await person.open(['Task'], { GDK_BACKEND: 'x11' });
+  await person.open(['Diary']);
+  await (await desktop.attach({ title: 'Task' })).getByRole('textbox').focus();
+  await person.open(['Other'], { GDK_BACKEND: 'x11' });
+  const server = await findXServer();
+  process.kill(server, 'SIGSTOP');
+  const pressed = desktop.keyboard.press('a');
+  await within(1500, pressed).finally(() => process.kill(server, 'SIGCONT'));
+  await pressed;
+  await expect.poll(task.said(/text/)).toEqual(['Task text a']);
+});
+
 test('should outlive an X server that hangs, and then dies', async ({ person }) => {
   await person.open(['Task'], { GDK_BACKEND: 'x11' });
   const diary = await person.open(['Diary']);
   const seat = await connectPlugin(findHyprland());
   const { id } = seat.foreign.find(({ x11 }) => x11);
-  await seat.input(tap('a'), id);
-  const [hyprland] = readFileSync(`${findHyprland().folder}/hyprland.lock`, 'utf8').split('\n');
-  const server = Number((await run('ps', ['-o', 'pid=,comm=', '--ppid', hyprland])).output.match(/(\d+) Xwayland/)[1]);
+  await expect(() => seat.input(tap('a'), id)).toPass();
+  const server = await findXServer();
   process.kill(server, 'SIGSTOP');
   const ping = seat.ping(id);
   expect(await within(2000, ping)).toBeUndefined();
