@@ -50,7 +50,7 @@ std::optional<bool> Pings::advance(Ping &ping)
 		return ping.serial && ping.app ? std::nullopt : std::optional(ping.serial == 0);
 	}
 	auto *subject = server->windowWith(ping.x11Window);
-	if (!subject) {
+	if (!subject || !x11::isAlive()) {
 		return false;
 	}
 	if (!x11Pinger || x11Pinger->isBroken()) {

@@ -49,9 +49,11 @@ static wl_client *livingServer()
 	return nullptr;
 }
 
+bool isAlive() { return manager() && livingServer(); }
+
 void handleEvents()
 {
-	if (manager() && livingServer()) {
+	if (isAlive()) {
 		manager()->onEvent(xcb_get_file_descriptor(manager()->getConnection()), WL_EVENT_READABLE);
 	}
 }

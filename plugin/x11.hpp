@@ -7,6 +7,7 @@ namespace hands::x11
 {
 
 bool isXWayland(wl_client *client);
+bool isAlive();
 
 /* `type` is the end of a _NET_WM_WINDOW_TYPE atom's name. */
 bool hasType(SP<CXWaylandSurface> surface, const std::string &type);

@@ -15,6 +15,8 @@ void output_init(struct server *server, struct wlr_backend *backend)
 	    wlr_headless_add_output(backend, server->screen.width * whole, server->screen.height * whole);
 	/* Set directly, as a commit would need a buffer and nothing is ever painted to this output. */
 	server->output->scale = whole;
+	/* In mHz. wlroots leaves it at 0, which GTK 4.24 divides by. */
+	server->output->refresh = 60000;
 	struct wlr_output_layout *layout = wlr_output_layout_create(server->display);
 	wlr_output_layout_add(layout, server->output, 0, 0);
 	wlr_output_create_global(server->output, server->display);

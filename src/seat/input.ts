@@ -20,6 +20,9 @@ import {
  */
 const PAUSE_BEFORE_CLICK: InputEvent = { type: 'idle', ms: 1000 };
 
+/** Qt 6.11 takes no press for a second one if it has the timestamp of the first. */
+const PAUSE_WITHIN_CLICKS: InputEvent = { type: 'idle', ms: 1 };
+
 /** GTK's gestures ignore timestamps: they count presses that are this close, by a timer of 400 ms.
  * For as long, the list of a Qt combo box ignores a click within 9 pixels of the one that opened it. */
 export const DOUBLE_CLICK = { distance: 9, time: 420 };
@@ -141,7 +144,7 @@ export class Input {
     const release: InputEvent = { type: 'button', button, down: false };
     // Only the first press is guarded: it may itself open something under the pointer.
     const presses = Array.from({ length: clickCount }, (_, index) =>
-      index === 0 ? [PAUSE_BEFORE_CLICK, { ...press, surface }] : [press],
+      index === 0 ? [PAUSE_BEFORE_CLICK, { ...press, surface }] : [PAUSE_WITHIN_CLICKS, press],
     );
     if (delay > 0) {
       for (const [index, events] of presses.entries()) {
@@ -160,7 +163,7 @@ export class Input {
   }
 
   button(to: Delivery, down: boolean, { button = 'left', clickCount = 1 }: ClickGesture): Promise<void> {
-    const pause = down && clickCount === 1 ? [PAUSE_BEFORE_CLICK] : [];
+    const pause = down ? [clickCount === 1 ? PAUSE_BEFORE_CLICK : PAUSE_WITHIN_CLICKS] : [];
     return this.#send(to, [...pause, { type: 'button', button, down }], this.position);
   }
 

@@ -110,7 +110,7 @@ test('should outlive an X server that hangs, and then dies', async ({ person }) 
   const diary = await person.open(['Diary']);
   const seat = await connectPlugin(findHyprland());
   const { id } = seat.foreign.find(({ x11 }) => x11);
-  await expect(() => seat.input(tap('a'), id)).toPass();
+  await expect(() => seat.input(tap('a'), id)).toPass({ timeout: 30_000 });
   const server = await findXServer();
   process.kill(server, 'SIGSTOP');
   const ping = seat.ping(id);
@@ -118,7 +118,7 @@ test('should outlive an X server that hangs, and then dies', async ({ person }) 
   person.press('a');
   await expect.poll(diary.text('Diary')).toBe('a');
   process.kill(server, 'SIGKILL');
-  expect(await ping).toBe(false);
+  expect(await within(30_000, ping)).toBe(false);
   person.press('b');
   await expect.poll(diary.text('Diary')).toBe('ab');
   seat.close(new Error('done'));
