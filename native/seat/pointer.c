@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "window.h"
+#include "x11.h"
 
 /* libinput's value for one click of a wheel. */
 static const double DEGREES_PER_NOTCH = 15;
@@ -53,6 +53,12 @@ void pointer_refocus(struct server *server)
 {
 	struct wlr_seat *seat = server->seat;
 	struct hit hit = pick(server);
+	/* XWayland keeps its pointer where it last was, and with it the widget there hovered. */
+	if (x11_owns(server, seat->pointer_state.focused_surface) && !x11_owns(server, hit.surface) &&
+	    !server->pointer->held) {
+		wlr_seat_pointer_notify_motion(seat, server_time(server), X11_FAR_CORNER, X11_FAR_CORNER);
+		wlr_seat_pointer_notify_frame(seat);
+	}
 	if (!hit.surface) {
 		wlr_seat_pointer_notify_clear_focus(seat);
 		return;

@@ -56,6 +56,12 @@ static int handle_events(int socket, uint32_t mask, void *data)
 	return 0;
 }
 
+bool x11_owns(struct server *server, struct wlr_surface *surface)
+{
+	return surface && server->x11 &&
+	       wl_resource_get_client(surface->resource) == server->x11->xwayland->server->client;
+}
+
 uint32_t x11_send_ping(struct x11 *x11, xcb_window_t window)
 {
 	/* wlroots' own ping has no serial, and takes ten seconds of silence for an answer. */
@@ -114,11 +120,13 @@ static void handle_ready(struct wl_listener *listener, void *data)
 		xcb_disconnect(connection);
 		return;
 	}
+	/* It starts in the middle, where windows open. The round trips below see this through before one does. */
+	xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(connection)).data->root;
+	xcb_warp_pointer(connection, XCB_NONE, root, 0, 0, 0, 0, X11_FAR_CORNER, X11_FAR_CORNER);
 	for (size_t i = 0; i < ATOM_COUNT; i++) {
 		x11->atoms[i] = intern(connection, ATOM_NAMES[i]);
 	}
 	/* Apps send their pongs to the root window: GTK for the one mask, and Qt for the other. */
-	xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(connection)).data->root;
 	xcb_change_window_attributes(
 	    connection, root, XCB_CW_EVENT_MASK,
 	    &(uint32_t){XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_STRUCTURE_NOTIFY});

@@ -12,6 +12,9 @@ enum x11_atom {
 	ATOM_COUNT,
 };
 
+/* Where the X pointer rests while the seat's is over no X11 window. XWayland clamps it to the screen. */
+enum { X11_FAR_CORNER = 16384 };
+
 /* XWayland, with a connection to it beside that of wlroots' window manager. */
 struct x11 {
 	struct server *server;
@@ -31,6 +34,9 @@ struct x11 {
 
 /* Opens the display. XWayland itself starts when an app connects to it. */
 void x11_handle(struct request *request);
+
+/* False for NULL. */
+bool x11_owns(struct server *server, struct wlr_surface *surface);
 
 /* Sends _NET_WM_PING, and returns its serial. */
 uint32_t x11_send_ping(struct x11 *x11, xcb_window_t window);

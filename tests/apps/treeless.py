@@ -82,6 +82,13 @@ def palette():
     button(tools, "Brush").pack()
 
 
+def hover():
+    middle = button(root, "Middle")
+    middle.pack(padx=100, pady=100)
+    for event in ["Enter", "Leave"]:
+        middle.bind(f"<{event}>", lambda _, event=event: log(event))
+
+
 def sliding():
     root.geometry("400x120")
     runner = button(root, "Runner")

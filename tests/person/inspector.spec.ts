@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { parseLocator } from '../../dist/inspector/locator-syntax.js';
+import { startDesktop } from '../../dist/start.js';
 import { fixtureApp, launchFixture } from '../support/fixture-app.js';
 import { test } from '../support/person.js';
 import { spec } from '../support/project.js';
@@ -96,7 +97,9 @@ test('should pause, step and resume a test, whose time stands still', async ({ p
   expect((await project.hands(['test'], { CI: '1' })).output).toContain('nobody would resume it');
 });
 
-test('should parse a locator, and evaluate nothing', async ({ desktop }) => {
+test('should parse a locator, and evaluate nothing', async () => {
+  // The fixture's desktop comes from the bundle, whose classes are not the parser's.
+  await using desktop = await startDesktop();
   const app = await launchFixture(desktop);
   for (const source of [
     "getByText('it\\'s', { exact: true }).nth(-1)",

@@ -174,6 +174,18 @@ test('should give each window of an app its own source', async ({ desktop }) => 
 test('should click beside a dialog that turns out not to be modal', async ({ desktop, events }) => {
   const app = await open(desktop, 'palette');
   await expect(app.getByRole('dialog').getByText('Brush')).toBeVisible();
+  // The probe has to end this hover before it can see another begin.
+  await app.getByText('Paint').hover({ force: true });
   await app.getByText('Paint').click();
   await expect.poll(events).toEqual(['click Paint']);
+});
+
+test('should hover an X11 widget only while the pointer is on it', async ({ desktop, events }) => {
+  const app = await open(desktop, 'hover');
+  await expect(app.getByText('Middle')).toBeVisible();
+  expect(events()).toEqual([]);
+  await app.getByText('Middle').hover();
+  await expect.poll(events).toEqual(['Enter']);
+  await desktop.mouse.move(10, 10);
+  await expect.poll(events).toEqual(['Enter', 'Leave']);
 });
