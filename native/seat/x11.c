@@ -32,13 +32,12 @@ static xcb_atom_t intern(xcb_connection_t *connection, const char *name)
 	return atom;
 }
 
-static void disconnect(struct x11 *x11)
+/* wlroots restarts XWayland only if it has run for five seconds. Else the next X11 app would wait for ever.
+ */
+static _Noreturn void end_with_xwayland(void)
 {
-	if (x11->connection) {
-		wl_event_source_remove(x11->source);
-		xcb_disconnect(x11->connection);
-		x11->connection = NULL;
-	}
+	fputs("hands-seat: XWayland has ended\n", stderr);
+	exit(EXIT_FAILURE);
 }
 
 static int handle_events(int socket, uint32_t mask, void *data)
@@ -51,7 +50,7 @@ static int handle_events(int socket, uint32_t mask, void *data)
 		}
 	}
 	if (xcb_connection_has_error(x11->connection)) {
-		disconnect(x11);
+		end_with_xwayland();
 	}
 	return 0;
 }
@@ -114,11 +113,16 @@ char *x11_read_text(struct x11 *x11, xcb_window_t window, const char *name)
 static void handle_ready(struct wl_listener *listener, void *data)
 {
 	struct x11 *x11 = wl_container_of(listener, x11, ready);
-	disconnect(x11);
+	/* While wlroots keeps the listening sockets too, a connection to an XWayland that has died would block.
+	 */
+	int *listening = x11->xwayland->server->x_fd;
+	for (size_t i = 0; i < 2; i++) {
+		close(listening[i]);
+		listening[i] = -1;
+	}
 	xcb_connection_t *connection = xcb_connect(x11->xwayland->display_name, NULL);
 	if (xcb_connection_has_error(connection)) {
-		xcb_disconnect(connection);
-		return;
+		end_with_xwayland();
 	}
 	/* It starts in the middle, where windows open. The round trips below see this through before one does. */
 	xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(connection)).data->root;
@@ -135,9 +139,26 @@ static void handle_ready(struct wl_listener *listener, void *data)
 	                  XCB_COPY_FROM_PARENT, 0, NULL);
 	xcb_flush(connection);
 	x11->connection = connection;
-	x11->has_had_key = false;
-	x11->source = wl_event_loop_add_fd(x11->server->loop, xcb_get_file_descriptor(connection),
-	                                   WL_EVENT_READABLE, handle_events, x11);
+	wl_event_loop_add_fd(x11->server->loop, xcb_get_file_descriptor(connection), WL_EVENT_READABLE,
+	                     handle_events, x11);
+}
+
+static void handle_client_destroy(struct wl_listener *listener, void *data)
+{
+	struct x11 *x11 = wl_container_of(listener, x11, client_destroy);
+	if (x11->server->running) {
+		end_with_xwayland();
+	}
+}
+
+/* wlroots 0.15 has no event for XWayland's start. */
+static void handle_new_client(struct wl_listener *listener, void *data)
+{
+	struct x11 *x11 = wl_container_of(listener, x11, new_client);
+	if (wl_client_get_fd(data) == x11->xwayland->server->wl_fd[0]) {
+		x11->client_destroy.notify = handle_client_destroy;
+		wl_client_add_destroy_listener(data, &x11->client_destroy);
+	}
 }
 
 static void handle_new_surface(struct wl_listener *listener, void *data)
@@ -204,6 +225,8 @@ void x11_handle(struct request *request)
 		wlr_xwayland_set_seat(xwayland, server->seat);
 		listen_to(&xwayland->events.ready, &x11->ready, handle_ready);
 		listen_to(&xwayland->events.new_surface, &x11->new_surface, handle_new_surface);
+		x11->new_client.notify = handle_new_client;
+		wl_display_add_client_created_listener(server->display, &x11->new_client);
 	}
 	request_reply(request, json_pack("{ss}", "display", server->x11->xwayland->display_name));
 }

@@ -20,8 +20,7 @@ struct x11 {
 	struct server *server;
 	struct wlr_xwayland *xwayland;
 	struct wl_list windows;       // x11_window.link, in the order in which they were last shown
-	xcb_connection_t *connection; // NULL while XWayland does not run
-	struct wl_event_source *source;
+	xcb_connection_t *connection; // NULL until XWayland is ready
 	xcb_atom_t atoms[ATOM_COUNT];
 	xcb_window_t unseen; // never mapped
 	uint32_t last_ping;
@@ -30,6 +29,8 @@ struct x11 {
 
 	struct wl_listener ready;
 	struct wl_listener new_surface;
+	struct wl_listener new_client;
+	struct wl_listener client_destroy;
 };
 
 /* Opens the display. XWayland itself starts when an app connects to it. */

@@ -42,7 +42,11 @@ export class Services {
     const program = new KeptProgram(this.folder.path, argv, { env: { ...this.#environment, ...env }, cwd });
     if (service) this.#services.set(service, program);
     else this.#apps.push(program);
-    return program.on('change', () => this.pulse.beat());
+    return program.on('change', () => {
+      // What a dead service has forked may hold its sockets open, as a starting XWayland's parent does.
+      if (service && program.exits.has(program.pid)) void program.kill();
+      this.pulse.beat();
+    });
   }
 
   /** Starts a service, which is ready once `isReady` says so. By default that is when it has printed a line. */

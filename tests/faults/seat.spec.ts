@@ -30,6 +30,19 @@ for (const name of Object.keys(PARTS)) {
   });
 }
 
+test('should name a dead XWayland, and keep no X11 app waiting for it', async () => {
+  const desktop = await startDesktop({ actionTimeout: 0 });
+  const root = dirname(desktop.home);
+  const app = await desktop.launch('galculator');
+  await (await desktop.launch('galculator', { x11: true })).close();
+  const waiting = failure(app.getByRole('button', { name: 'never' }).click());
+  process.kill(processesOf(root).find(({ argv }) => basename(argv[0]) === 'Xwayland').pid, 'SIGKILL');
+  expect(await waiting).toContain('XWayland has ended');
+  expect(await failure(desktop.launch('galculator', { x11: true }))).toContain('XWayland has ended');
+  await desktop.close();
+  expect(processesOf(root)).toEqual([]);
+});
+
 test('should clean up after keepers that were killed', async () => {
   const desktop = await startDesktop();
   const root = dirname(desktop.home);

@@ -41,9 +41,11 @@ for (let round = 1; round <= ROUNDS; round++) {
     const what = `${argv.join(' ')}, after ${delay} ms`;
     await test.step(`kill ${what}`, async () => {
       process.kill(pid, 'SIGKILL');
-      expect(await message, what).toMatch(/The seat's [a-z ]+ was killed|The app galculator (was killed|exited)/);
+      expect(await message, what).toMatch(
+        /The seat's [a-z ]+ was killed|XWayland has ended|The app galculator (was killed|exited)/,
+      );
     });
-    await desktop.close().catch((error) => expect(error.message, what).toMatch(/was killed/));
+    await desktop.close().catch((error) => expect(error.message, what).toMatch(/was killed|XWayland has ended/));
     await expect.poll(() => processesOf(root), what).toEqual([]);
     expect(existsSync(root), what).toBe(false);
   });
