@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startDesktop } from 'hands';
 import { processesOf } from '../support/processes.js';
 import { expect, failure, test } from '../support/test.js';
+import { clearByKeyboard, enter } from './calculator.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 200);
 
@@ -13,11 +14,10 @@ const LATEST_KILL = 900;
 async function work(desktop, x11) {
   const app = await desktop.launch('galculator', { x11 });
   for (;;) {
-    await app.getByRole('button', { name: '7', exact: true }).click();
-    await expect(app.getByRole('textbox')).toHaveText('7');
+    await enter(app, '7');
     await desktop.clipboard.writeText('7');
     await app.getByRole('textbox').ariaSnapshot();
-    await desktop.keyboard.press('Escape');
+    await clearByKeyboard(desktop, app);
     await desktop.screenshot();
   }
 }

@@ -1,8 +1,9 @@
 // Prints what a process and its seats hold, early and late in a workload. Playwright would keep each step of a test.
 import { readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { expect, startDesktop } from 'hands';
+import { startDesktop } from 'hands';
 import { processesOf } from '../support/processes.js';
+import { clearByKeyboard, enter } from './calculator.js';
 
 const residentMb = (pid) => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 const descriptors = (pid) => readdirSync(`/proc/${pid}/fd`).length;
@@ -34,20 +35,13 @@ async function repeat(count, step, app) {
   console.log(JSON.stringify(measures));
 }
 
-async function enter(app, digit) {
-  await app.getByRole('button', { name: digit, exact: true }).click();
-  await expect(app.getByRole('textbox')).toHaveText(digit);
-}
-
 const WORKLOADS = {
   async actions() {
     const desktop = await startDesktop();
     const app = await desktop.launch('galculator');
     const tenActions = async (round) => {
-      for (const digit of '1234') {
-        await enter(app, digit);
-        await desktop.keyboard.press('Escape');
-      }
+      await enter(app, '1234567');
+      await clearByKeyboard(desktop, app);
       await desktop.clipboard.writeText(`${round}`);
       await (round % 20 === 0 ? desktop.screenshot() : app.getByRole('textbox').hover());
     };
