@@ -66,10 +66,17 @@ export class Gestures {
       if (events.some(hasEffect)) this.lookout.outdate();
       this.#last = gestures.at(-1) ?? this.#last;
       gestures.forEach(this.onGesture);
+      if (events.some((event) => event.type === 'button' && event.down)) await this.#waitUntilRead();
     };
     // What the seat refuses has not happened.
     this.#queue = this.#queue.then(pass).catch(() => {});
     return this.#queue;
+  }
+
+  /** A press that was held up would arrive with its release, which GTK 4 may lose if the press closes a submenu. */
+  async #waitUntilRead(): Promise<void> {
+    const { client } = this.scope.context.seat;
+    await within(CHECK_PATIENCE, Promise.all(this.scope.windows().map(({ id }) => client.ping(id))));
   }
 
   async #follow(event: InputEvent, at: number): Promise<Gesture | undefined> {
