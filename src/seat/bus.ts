@@ -40,6 +40,15 @@ export class Overdue extends BusError {
   }
 }
 
+/** For a question that follows input, which may be what has ended the app. */
+export function orWhenItLeaves<T, F>(promise: Promise<T>, fallback: F): Promise<T | F> {
+  return promise.catch((error) =>
+    error instanceof BusError && error.type === NO_REPLY && !(error instanceof Overdue)
+      ? fallback
+      : Promise.reject(error),
+  );
+}
+
 export function daemonCall(member: string, signature: string, ...body: unknown[]): Call {
   return { destination: DAEMON, path: '/org/freedesktop/DBus', interface: DAEMON, member, signature, body };
 }

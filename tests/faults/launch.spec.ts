@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { launchPython } from '../support/fixture-app.js';
 import { expect, failure, test } from '../support/test.js';
 
 const shell = (desktop, script, options = {}) => desktop.launch('sh', { args: ['-c', script], ...options });
@@ -82,3 +83,11 @@ test('should prove nothing about a window that has no tree', async ({ desktop })
   const message = await failure(expect(app.getByRole('button')).toHaveCount(0, { timeout: 200 }));
   expect(message).toContain('the window "galculator" has no accessibility tree');
 });
+
+for (const action of ['press', 'pressSequentially', 'fill']) {
+  test(`should finish ${action} if that ends the app while it is being asked something`, async ({ desktop }) => {
+    const app = await launchPython(desktop, 'slow_exit.py');
+    await app.getByRole('textbox')[action]('q');
+    expect(await app.waitForExit()).toMatchObject({ code: 0 });
+  });
+}

@@ -1,5 +1,5 @@
 import type { Pulse } from '../../base/pulse.js';
-import type { Bus } from '../../seat/bus.js';
+import { type Bus, orWhenItLeaves } from '../../seat/bus.js';
 import { REGISTRY } from '../../seat/buses.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { InputQuirks, WheelStyle } from '../../seat/input.js';
@@ -112,7 +112,7 @@ export class AtspiTree implements Tree, InputQuirks {
 
   async waitForRelayedKeys({ pid }: SeatWindow): Promise<boolean> {
     const app = await this.#findApp(pid);
-    const roundTrip = async (): Promise<unknown> => app && orWhenRefused(app.listFrames(), []);
+    const roundTrip = async (): Promise<unknown> => app && orWhenItLeaves(orWhenRefused(app.listFrames(), []), []);
     if (!app?.isIdentified) await roundTrip();
     if (app?.toolkit.hasPageProcesses) await waitForPages(app);
     if (!app?.toolkit.relaysKeys) return false;
@@ -266,7 +266,7 @@ export class AtspiTree implements Tree, InputQuirks {
     for (const [name] of await this.#listApps()) {
       const app = this.#apps.has(name)
         ? undefined
-        : await orWhenRefused(Application.connect(this.bus, name), undefined);
+        : await orWhenItLeaves(orWhenRefused(Application.connect(this.bus, name), undefined), undefined);
       if (app && !this.#apps.has(name)) this.#apps.set(name, app);
     }
     return this.#appOf(pid);
