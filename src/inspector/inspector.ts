@@ -44,7 +44,12 @@ export class Inspector {
       pick: async (where) => pick(this.#app(), where),
       match: async ({ locator }) =>
         (await matchesOf(parseLocator(locator, this.#app()))).map((node) => visiblePart(node) ?? null),
-      assert: async ({ locator, kind }) => this.#recorderOfApp().add(await assertionFor(this.#app(), locator, kind)),
+      assert: async ({ locator, kind }) => {
+        const recorder = this.#recorderOfApp();
+        // The value to expect is the one after the last input.
+        await recorder.add();
+        await recorder.add(await assertionFor(this.#app(), locator, kind));
+      },
       record: async ({ on }) => this.#recorderOfApp()[on ? 'start' : 'stop'](),
       run: async ({ how }) => {
         this.isStepping = how === 'step';

@@ -37,13 +37,18 @@ test('should record with no display, pick, and add assertions that pass', async 
   await page.keyboard.type(`<b>\${é}\``);
   await page.keyboard.press('Shift+Escape');
   await expect(page.getByRole('treeitem', { name: `textbox Name = <b>\${é}\`` })).toBeVisible();
-  for (const kind of ['Value', 'Aria snapshot']) await tool(page, kind).click();
+  await tool(page, 'Value').click();
+  await expect(page.locator('#code')).toContainText('toHaveValue');
+  // An assertion that is slow to arrive keeps its place before the next click.
+  const slowRequest = new Promise((resolve) => page.route('**/assert', resolve, { times: 1 }));
+  await tool(page, 'Aria snapshot').click();
 
   const tick = await find(
     page,
     'app.getByRole("checkbox").filter({ hasText: /^sub/i }).rightOf(app.getByText("Bold"))',
   );
   await page.mouse.click(...tick);
+  await (await slowRequest).continue();
   await tool(page, 'Checked').click();
   await tool(page, 'Pick').click();
   await page.mouse.click(...tick);

@@ -14,6 +14,15 @@ export async function ask<C extends keyof Commands>(
   return (await response.json()) as Awaited<ReturnType<Commands[C]>>;
 }
 
+let lastInTurn: Promise<unknown> = Promise.resolve();
+
+/** What the person does reaches the desktop in the order in which they did it. */
+export function inTurn<T>(task: () => Promise<T>): Promise<T> {
+  const result = lastInTurn.then(task);
+  lastInTurn = result.catch(() => {});
+  return result;
+}
+
 /** Calls that come while it runs, or rests, make it run once more. */
 export function oneAtATime(task: () => Promise<void>, rest = 0): () => void {
   let [isRunning, isWanted] = [false, false];

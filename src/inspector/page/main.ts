@@ -1,5 +1,5 @@
 import type { Assertion, Commands, Row, State } from '../messages.js';
-import { ask, byId, oneAtATime } from './link.js';
+import { ask, byId, inTurn, oneAtATime } from './link.js';
 import { Screen } from './screen.js';
 import { Tree } from './tree.js';
 
@@ -18,6 +18,10 @@ function tell(text: string, isProblem = false): void {
 
 function attempt(promise: Promise<unknown>): void {
   promise.catch((error: Error) => tell(error.message, true));
+}
+
+function order<C extends keyof Commands>(command: C, args: Parameters<Commands[C]>[0]): void {
+  attempt(inTurn(() => ask(command, args)));
 }
 
 const hover = (row: Row | undefined): void => screen.mark('hovered', row?.box ? [row.box] : []);
@@ -39,7 +43,7 @@ const match = oneAtATime(async () => {
 }, 50);
 
 async function pick(where: Parameters<Commands['pick']>[0]): Promise<void> {
-  const picked = await ask('pick', where);
+  const picked = await inTurn(() => ask('pick', where));
   locator.value = picked.locator;
   tree.select(picked.key);
   match();
@@ -81,12 +85,12 @@ function show(next: State): void {
 screen.onHover = (point) => hover(tree.rowAt(point));
 locator.oninput = match;
 byId('pick').onclick = () => setPicking(!screen.onPick);
-byId('record').onclick = () => attempt(ask('record', { on: !state?.isRecording }));
-byId('resume').onclick = () => attempt(ask('run', { how: state?.isPaused ? 'resume' : 'pause' }));
-byId('step').onclick = () => attempt(ask('run', { how: 'step' }));
+byId('record').onclick = () => order('record', { on: !state?.isRecording });
+byId('resume').onclick = () => order('run', { how: state?.isPaused ? 'resume' : 'pause' });
+byId('step').onclick = () => order('run', { how: 'step' });
 byId('copy').onclick = () => attempt(navigator.clipboard.writeText(state?.code ?? ''));
 for (const button of assertions)
-  button.onclick = () => attempt(ask('assert', { locator: locator.value, kind: button.dataset.assert as Assertion }));
+  button.onclick = () => order('assert', { locator: locator.value, kind: button.dataset.assert as Assertion });
 
 document.onkeydown = (event) => {
   const id = { F8: 'resume', F10: 'step' }[event.key];

@@ -2,7 +2,7 @@
 import type { Box, Point } from '../../base/geometry.js';
 import type { InputEvent, MouseButton } from '../../seat/protocol.js';
 import type { State } from '../messages.js';
-import { ask, byId, oneAtATime } from './link.js';
+import { ask, byId, inTurn, oneAtATime } from './link.js';
 
 const BUTTONS: MouseButton[] = ['left', 'middle', 'right'];
 const PIXELS_PER_NOTCH = 120;
@@ -150,12 +150,7 @@ export class Screen {
     const isMove = (batch: InputEvent[] | undefined): boolean => batch?.length === 1 && batch[0]?.type === 'move';
     // A drag needs its steps.
     if (isMove(events) && isMove(this.#queue.at(-1)) && !this.#held) this.#queue.pop();
+    else inTurn(() => ask('input', { events: this.#queue.shift() ?? [] })).catch(() => {});
     this.#queue.push(events);
-    this.#flush();
   }
-
-  readonly #flush = oneAtATime(async () => {
-    for (let events = this.#queue.shift(); events; events = this.#queue.shift())
-      await ask('input', { events }).catch(() => {});
-  });
 }
