@@ -35,9 +35,8 @@ test('should click in a page, answer its native dialog, and show both in one tra
     await expect(page.locator('output')).toHaveText('true');
   });`;
   project.write({ 'a.spec.ts': spec({ command: 'chromium', args: [...CHROMIUM_OFFLINE, `--app=${url}`] }, body) });
-  const { output } = await project.hands(['test', '--trace=on', '--reporter=json', '--output=out']);
-  const [{ status, attachments }] = JSON.parse(output).suites[0].specs[0].tests[0].results;
-  expect(status, output).toBe('passed');
+  const { status, error, attachments } = await project.resultOf(['--trace=on', '--output=out']);
+  expect(status, error?.message).toBe('passed');
   await openServed(page, project, ['show-trace', attachments.find(({ name }) => name === 'trace').path]);
   await page.getByRole('treeitem', { name: /^Click.*locator\('button'\)/ }).click();
   await expect(snapshotOf(page).locator('button')).toHaveText('Buy');

@@ -53,8 +53,7 @@ test('should write, compare and update baselines in each mode', async ({ project
     writePng(PNG.sync.read(bytes(project, 'looks-2-linux.png')), { depth: 16, interlaced: true }),
   ];
   project.write({ [`${FOLDER}/looks-2-linux.png`]: key });
-  const { output } = await run('12', '--update-snapshots=missing', '--retries=0', '--reporter=json');
-  const [result] = JSON.parse(output).suites[0].specs[0].tests[0].results;
+  const result = await project.resultOf(['--update-snapshots=missing', '--retries=0'], { KEYS: '12' });
   expect(result.error.message).toMatch(
     /pixels \(ratio 0.01 of all image pixels\) are different.\s+Changed:\s+getByRole\('textbox'\): \d+ pixels\n/,
   );

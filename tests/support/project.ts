@@ -72,6 +72,12 @@ class Project {
     return this.startHands(args, env).finished;
   }
 
+  /** Runs its one test, and resolves to what the JSON report says of that. */
+  async resultOf(args, env) {
+    await this.hands(['test', '--reporter=json', ...args], { ...env, PLAYWRIGHT_JSON_OUTPUT_FILE: 'report.json' });
+    return JSON.parse(this.read('report.json')).suites[0].specs[0].tests[0].results[0];
+  }
+
   /** The processes and seat folders that its runs have left. */
   leftovers() {
     const folders = readdirSync(this.temporary).filter((name) => name.startsWith('hands-'));
