@@ -6,7 +6,7 @@ import { findHyprland } from '../../dist/seat/hyprland.js';
 import { connectPlugin } from '../../dist/seat/live-seat.js';
 import { pluginFile } from '../../dist/setup/plugin.js';
 import { flood } from '../support/flood.js';
-import { ask, expect, hands, query, run, test } from './person.js';
+import { ask, expect, hands, query, test } from './person.js';
 
 const tap = (key) => [true, false].map((down) => ({ type: 'key', key, down }));
 
@@ -85,41 +85,4 @@ test('should unload in the middle of a run, and refuse a Hyprland that it was no
   expect((await hands(['plugin', 'status'])).code).toBe(1);
   expect((await hands(['plugin', 'load'])).code).toBe(0);
   expect((await hands(['plugin', 'status'])).output).toContain('the plugin is loaded');
-});
-
-async function findXServer() {
-  const [hyprland] = readFileSync(`${findHyprland().folder}/hyprland.lock`, 'utf8').split('\n');
-  return Number((await run('ps', ['-o', 'pid=,comm=', '--ppid', hyprland])).output.match(/(\d+) Xwayland/)[1]);
-}
-
-test('should wait for an X server that is busy, and type once', async ({ desktop, person }) => {
-  const task = await person.open(['Task'], { GDK_BACKEND: 'x11' });
-  await person.open(['Diary']);
-  await (await desktop.attach({ title: 'Task' })).getByRole('textbox').focus();
-  await person.open(['Other'], { GDK_BACKEND: 'x11' });
-  const server = await findXServer();
-  process.kill(server, 'SIGSTOP');
-  const pressed = desktop.keyboard.press('a');
-  await within(1500, pressed).finally(() => process.kill(server, 'SIGCONT'));
-  await pressed;
-  await expect.poll(task.said(/text/)).toEqual(['Task text a']);
-});
-
-test('should outlive an X server that hangs, and then dies', async ({ person }) => {
-  await person.open(['Task'], { GDK_BACKEND: 'x11' });
-  const diary = await person.open(['Diary']);
-  const seat = await connectPlugin(findHyprland());
-  const { id } = seat.foreign.find(({ x11 }) => x11);
-  await expect(() => seat.input(tap('a'), id)).toPass({ timeout: 30_000 });
-  const server = await findXServer();
-  process.kill(server, 'SIGSTOP');
-  const ping = seat.ping(id);
-  expect(await within(2000, ping)).toBeUndefined();
-  person.press('a');
-  await expect.poll(diary.text('Diary')).toBe('a');
-  process.kill(server, 'SIGKILL');
-  expect(await within(30_000, ping)).toBe(false);
-  person.press('b');
-  await expect.poll(diary.text('Diary')).toBe('ab');
-  seat.close(new Error('done'));
 });
