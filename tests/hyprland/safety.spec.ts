@@ -5,10 +5,9 @@ import { within } from '../../dist/base/pulse.js';
 import { findHyprland } from '../../dist/seat/hyprland.js';
 import { connectPlugin } from '../../dist/seat/live-seat.js';
 import { pluginFile } from '../../dist/setup/plugin.js';
+import { tap } from '../protocol/harness.js';
 import { flood } from '../support/flood.js';
 import { ask, expect, hands, query, test } from './person.js';
-
-const tap = (key) => [true, false].map((down) => ({ type: 'key', key, down }));
 
 test('should send and show nothing while the screen is locked', async ({ person }) => {
   const task = await person.open(['Task']);

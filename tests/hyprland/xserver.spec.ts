@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { within } from '../../dist/base/pulse.js';
 import { findHyprland } from '../../dist/seat/hyprland.js';
 import { connectPlugin } from '../../dist/seat/live-seat.js';
+import { tap } from '../protocol/harness.js';
 import { expect, query, run, test } from './person.js';
 
 async function findXServer() {
@@ -28,8 +29,7 @@ test('should outlive an X server that hangs, and then dies', async ({ person }) 
   const diary = await person.open(['Diary']);
   const seat = await connectPlugin(findHyprland());
   const { id } = seat.foreign.find(({ x11 }) => x11);
-  const tap = [true, false].map((down) => ({ type: 'key', key: 'a', down }));
-  await expect(() => seat.input(tap, id)).toPass({ timeout: 30_000 });
+  await expect(() => seat.input(tap('a'), id)).toPass({ timeout: 30_000 });
   // Hyprland itself waits for the X server when a window's property changes, as one does with each key.
   await expect.poll(task.text('Task')).toBe('a');
   expect(await seat.ping(id)).toBe(true);
@@ -46,6 +46,6 @@ test('should outlive an X server that hangs, and then dies', async ({ person }) 
   }
   person.press('b');
   await expect.poll(diary.text('Diary')).toBe('ab');
-  expect(await within(2000, ping)).not.toBe(true);
+  expect(await within(2000, ping)).toBeUndefined();
   seat.close(new Error('done'));
 });

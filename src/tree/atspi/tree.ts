@@ -1,10 +1,11 @@
 import type { Pulse } from '../../base/pulse.js';
-import { type Bus, orWhenItLeaves } from '../../seat/bus.js';
+import type { Bus } from '../../seat/bus.js';
 import { REGISTRY } from '../../seat/buses.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { InputQuirks, WheelStyle } from '../../seat/input.js';
 import type { Damage, SeatWindow } from '../../seat/protocol.js';
 import type { Seat } from '../../seat/seat.js';
+import { orIfRefused } from '../../services/peers.js';
 import { labelByLayout } from '../layout-labels.js';
 import { type Detail, flatten, type Snapshot, type Tree, type UiNode } from '../node.js';
 import { TreeAbsence } from './absence.js';
@@ -112,7 +113,7 @@ export class AtspiTree implements Tree, InputQuirks {
 
   async waitForRelayedKeys({ pid }: SeatWindow): Promise<boolean> {
     const app = await this.#findApp(pid);
-    const roundTrip = async (): Promise<unknown> => app && orWhenItLeaves(orWhenRefused(app.listFrames(), []), []);
+    const roundTrip = async (): Promise<unknown> => app && orIfRefused(app.listFrames(), []);
     if (!app?.isIdentified) await roundTrip();
     if (app?.toolkit.hasPageProcesses) await waitForPages(app);
     if (!app?.toolkit.relaysKeys) return false;
@@ -264,9 +265,7 @@ export class AtspiTree implements Tree, InputQuirks {
   async #findApp(pid: number): Promise<Application | undefined> {
     if (this.#appOf(pid)) return this.#appOf(pid);
     for (const [name] of await this.#listApps()) {
-      const app = this.#apps.has(name)
-        ? undefined
-        : await orWhenItLeaves(orWhenRefused(Application.connect(this.bus, name), undefined), undefined);
+      const app = this.#apps.has(name) ? undefined : await orIfRefused(Application.connect(this.bus, name), undefined);
       if (app && !this.#apps.has(name)) this.#apps.set(name, app);
     }
     return this.#appOf(pid);
