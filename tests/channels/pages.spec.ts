@@ -29,9 +29,10 @@ test('should click in a page, answer its native dialog, and show both in one tra
   const body = `test('pays', async ({ app }) => {
     const page = await app.page();
     await page.route('**/price', (route) => route.fulfill({ body: '9 €' }));
-    await page.locator('button').click();
+    const buying = page.locator('button').click();
     await expect(app.getByText('Pay 9 €?')).toBeVisible();
     await app.getByRole('button', { name: 'OK', exact: true }).click();
+    await buying;
     await expect(page.locator('output')).toHaveText('true');
   });`;
   project.write({ 'a.spec.ts': spec({ command: 'chromium', args: [...CHROMIUM_OFFLINE, `--app=${url}`] }, body) });
