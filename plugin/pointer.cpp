@@ -9,7 +9,8 @@ namespace hands
 /* libinput's value for one click of a wheel. */
 constexpr double DEGREES_PER_NOTCH = 15;
 
-static void moveFocus(CWLPointerResource &device, CWlSurface *from, CWlSurface *to, Vector2D local)
+static void moveFocus(CWLPointerResource &device, CWlSurface *from, CWlSurface *to, Vector2D local,
+                      bool withMotion = true)
 {
 	if (from && from != to) {
 		device.m_resource->sendLeave(nextSerial(), from);
@@ -20,8 +21,10 @@ static void moveFocus(CWLPointerResource &device, CWlSurface *from, CWlSurface *
 		device.m_resource->sendEnter(nextSerial(), to, x, y);
 	}
 	/* Menus select on motion, not on enter. */
-	if (to) {
+	if (to && withMotion) {
 		device.m_resource->sendMotion(server->time(), x, y);
+	}
+	if (to) {
 		device.sendFrame();
 	}
 }
@@ -45,7 +48,7 @@ Hit Pointer::pick()
 	return {};
 }
 
-bool Pointer::borrow(const Hit &hit)
+bool Pointer::borrow(const Hit &hit, bool withMotion)
 {
 	wl_client *client = hit.surface->client();
 	bool isNew = !loan.isWith(client);
@@ -71,13 +74,13 @@ bool Pointer::borrow(const Hit &hit)
 	}
 	loan.forEach([&](auto &device) {
 		moveFocus(device, onWire(isNew ? device.m_currentSurface : loan.entered), onWire(hit.surface),
-		          hit.local);
+		          hit.local, withMotion);
 	});
 	loan.entered = hit.surface;
 	return true;
 }
 
-bool Pointer::refocus()
+bool Pointer::refocus(bool withMotion)
 {
 	Hit hit = pick();
 	if (seat.drag.isActive()) {
@@ -85,7 +88,7 @@ bool Pointer::refocus()
 		seat.drag.moveTo(hit);
 	} else if (!hit.surface) {
 		giveBack();
-	} else if (!borrow(hit)) {
+	} else if (!borrow(hit, withMotion)) {
 		return false;
 	}
 	over = hit.owner ? hit.owner->id : 0;
@@ -102,7 +105,9 @@ void Pointer::followLayout()
 		*point += now - std::exchange(corner, now);
 	}
 	if (loan.client) {
-		refocus();
+		/* A menu that opens under a held button would take motion for a drag, and the release for a choice.
+		 */
+		refocus(!isPressed());
 	}
 }
 

@@ -21,7 +21,7 @@ class Pointer
 	bool isPressed() const { return !held.empty(); }
 
 	/* Tells the app under the pointer where that is. False if the person holds a button in that app. */
-	bool refocus();
+	bool refocus(bool withMotion = true);
 	window *windowUnder() const;
 
 	/* A window that the person moves takes the pointer along, so that a press finds what was aimed at. */
@@ -44,7 +44,7 @@ class Pointer
 	Vector2D corner;     // of that window
 
 	Hit pick();
-	bool borrow(const Hit &hit);
+	bool borrow(const Hit &hit, bool withMotion);
 	void turnWheel(wl_pointer_axis axis, double notches);
 };
 

@@ -49,7 +49,7 @@ static struct hit pick(struct server *server)
 	return pointer->on_screen ? windows_hit_test(server, NULL, pointer->x, pointer->y) : search.hit;
 }
 
-void pointer_refocus(struct server *server)
+static void refocus(struct server *server, bool forces_motion)
 {
 	struct wlr_seat *seat = server->seat;
 	struct hit hit = pick(server);
@@ -66,10 +66,18 @@ void pointer_refocus(struct server *server)
 	if (hit.surface != seat->pointer_state.focused_surface) {
 		wlr_seat_pointer_notify_enter(seat, hit.surface, hit.x, hit.y);
 		/* Menus select on motion, not on enter, and wlroots drops a motion to where the pointer is. */
-		wlr_seat_pointer_warp(seat, -1, -1);
+		if (forces_motion) {
+			wlr_seat_pointer_warp(seat, -1, -1);
+		}
 	}
 	wlr_seat_pointer_notify_motion(seat, server_time(server), hit.x, hit.y);
 	wlr_seat_pointer_notify_frame(seat);
+}
+
+void pointer_refocus(struct server *server)
+{
+	/* A menu that opens under a held button would take motion for a drag, and the release for a choice. */
+	refocus(server, !server->pointer->held);
 }
 
 void pointer_move(struct server *server, double x, double y)
@@ -77,13 +85,13 @@ void pointer_move(struct server *server, double x, double y)
 	server->pointer->on_screen = true;
 	server->pointer->x = x;
 	server->pointer->y = y;
-	pointer_refocus(server);
+	refocus(server, true);
 }
 
 void pointer_leave(struct server *server)
 {
 	server->pointer->on_screen = false;
-	pointer_refocus(server);
+	refocus(server, true);
 }
 
 void pointer_button(struct server *server, uint32_t button, bool down)

@@ -31,6 +31,8 @@ def open_popup(event, items=1):
     menu = Gtk.Menu(attach_widget=window)
     for _ in range(items):
         menu.append(Gtk.MenuItem(width_request=150, height_request=80))
+    for signal in ["enter-notify", "motion-notify", "button-release"]:
+        menu.connect(f"{signal}-event", lambda *_, name=signal: report("menu", name))
     menu.show_all()
     corner = Gdk.Rectangle()
     corner.x, corner.y, corner.width, corner.height = int(width) - 20, 10, 1, 1

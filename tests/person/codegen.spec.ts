@@ -123,7 +123,8 @@ for (const toolkit of ['gtk3', 'gtk4', 'qt6']) {
     await record(person, fixtureApp(toolkit));
     await person.click(button('Rename'));
     await person.click(role('checkbox', 'Subscribe'));
-    await person.click(role('combobox', 'Colour'));
+    // As long as a hand takes, so that the list opens while the button is down.
+    await person.click(role('combobox', 'Colour'), { delay: 80 });
     await person.click("getByScreenText('Blue')");
     await person.click(role('textbox', 'Password'));
     await person.keyboard.type('sesame-77');

@@ -19,6 +19,15 @@ test('should keep a held button on the surface that was pressed', async ({ open,
   await expect.poll(window.heard(/release/)).toEqual(['release 1 320 5']);
 });
 
+test('should report no motion when a menu opens under a held pointer', async ({ open, seat }) => {
+  const window = await open('Combo');
+  const [press, release] = click('left');
+  await seat.input(window, moveInto(window, 295, 50), press, ...tap('F1'));
+  await expect.poll(window.heard(/menu enter/)).not.toEqual([]);
+  await seat.input(window, release);
+  await expect.poll(() => window.heard(/menu (motion|button)/)()[0]).toBe('menu button-release');
+});
+
 test('should deliver to the window that is addressed, though another covers it', async ({ open, seat }) => {
   const [lower, upper] = [await open('Lower'), await open('Upper')];
   await seat.input(lower, moveInto(lower, 50, 50), ...click('left'), ...tap('a'));
