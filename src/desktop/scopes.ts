@@ -41,7 +41,8 @@ export function foreignScope(context: Context, processes: AppProcess[], window: 
     context,
     isAttached: true,
     async prepare() {
-      if (!process || process.hasEnded)
+      // Again if hands has let go of it, but not if it has died: the compositor may hear of that later.
+      if (!process || (process.hasEnded && !process.crash))
         process = await claim(context, processes, window).catch((error) =>
           isRefusal(error, 'no_window') ? process : Promise.reject(error),
         );
