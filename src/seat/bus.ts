@@ -63,7 +63,7 @@ interface PendingCall {
 /** A D-Bus connection on which every call has a deadline, and calls made together leave in one write. */
 export class Bus {
   readonly #bus: dbus.MessageBus;
-  readonly #socket: Socket;
+  readonly socket: Socket;
   readonly #pending = new Map<number, PendingCall>();
   #failure: Error | undefined;
 
@@ -74,7 +74,7 @@ export class Bus {
     const bus = new Bus(socketPath, connection, explainLoss);
     await new Promise<void>((resolve, reject) => {
       connection.on('connect', resolve);
-      bus.#socket.on('close', () => explainLoss().then(reject));
+      bus.socket.on('close', () => explainLoss().then(reject));
     });
     return bus;
   }
@@ -86,16 +86,16 @@ export class Bus {
   ) {
     this.#bus = bus;
     // dbus-next neither reports a closed connection nor batches writes, so its socket is needed.
-    this.#socket = (bus as unknown as { _connection: EventEmitter & { stream: Socket } })._connection.stream;
-    this.#socket.on('close', async () => this.close(this.#failure ?? (await explainLoss())));
+    this.socket = (bus as unknown as { _connection: EventEmitter & { stream: Socket } })._connection.stream;
+    this.socket.on('close', async () => this.close(this.#failure ?? (await explainLoss())));
     // A message may name a file descriptor that did not come with it. dbus-next would throw where nothing can catch.
-    const read = this.#socket.read.bind(this.#socket);
-    this.#socket.read = (size) => {
+    const read = this.socket.read.bind(this.socket);
+    this.socket.read = (size) => {
       const chunk = read(size);
       return chunk && Object.assign(chunk, { fds: { length: Number.POSITIVE_INFINITY } });
     };
     // Once it is connected, an error is about one message that dbus-next could not read.
-    bus.on('error', () => (bus as unknown as { name: string | null }).name ?? this.#socket.destroy());
+    bus.on('error', () => (bus as unknown as { name: string | null }).name ?? this.socket.destroy());
     bus.on('message', (message) => this.#settle(message));
   }
 
@@ -176,7 +176,7 @@ export class Bus {
 
   close(reason: Error): void {
     this.#failure ??= reason;
-    this.#socket.destroy();
+    this.socket.destroy();
     for (const { reject, timer } of this.#pending.values()) {
       clearTimeout(timer);
       reject(this.#failure);
@@ -185,8 +185,8 @@ export class Bus {
   }
 
   #send(message: dbus.Message): void {
-    if (!this.#socket.writable) return;
-    batchWrites(this.#socket);
+    if (!this.socket.writable) return;
+    batchWrites(this.socket);
     this.#bus.send(message);
   }
 

@@ -1,4 +1,4 @@
-import type { Bus } from './bus.js';
+import type { Bus, Call } from './bus.js';
 
 export const REGISTRY = 'org.a11y.atspi.Registry';
 
@@ -25,4 +25,10 @@ export function nameOwned(bus: Bus, name: string): Promise<void> {
     bus.callDaemon('AddMatch', 's', `type=signal,member=NameOwnerChanged,arg0='${name}'`).catch(reject);
     bus.callDaemon<[boolean]>('NameHasOwner', 's', name).then(([owned]) => owned && resolve(), reject);
   });
+}
+
+/** Makes the caller a listener. Apps send only the events that one has asked for. */
+export function registerEvent(event: string): Call {
+  const registry = { destination: REGISTRY, path: '/org/a11y/atspi/registry', interface: REGISTRY };
+  return { ...registry, member: 'RegisterEvent', signature: 's', body: [event] };
 }

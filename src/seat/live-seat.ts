@@ -7,6 +7,7 @@ import { SeatClient } from './client.js';
 import { findHyprland, type Hyprland, runtimeFolder, vetWorkspace } from './hyprland.js';
 import { assembleSeat, type Seat } from './seat.js';
 import type { SeatSettings } from './settings.js';
+import { leaveListenerOn } from './standing-listener.js';
 
 const DEFAULT_WORKSPACE = 'name:hands';
 
@@ -52,6 +53,10 @@ export async function joinLiveSeat(
     services.keep(async () => connectPlugin(hyprland)),
     services.keep(connectAccessibilityBus),
   ]);
+  await leaveListenerOn(seat.accessibilityBus).catch(async (error) => {
+    await seat.close();
+    throw error;
+  });
   const { client } = seat;
   return {
     ...seat,

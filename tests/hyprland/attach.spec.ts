@@ -1,3 +1,6 @@
+import { connectDesktop } from 'hands';
+import { registerEvent } from '../../dist/seat/buses.js';
+import { connectAccessibilityBus } from '../../dist/seat/live-seat.js';
 import { client, dispatch, expect, run, test } from './person.js';
 
 const clipboards = async () => [(await run('wl-paste', ['-n'])).output, (await run('wl-paste', ['-np'])).output];
@@ -104,6 +107,15 @@ test("should lease the X11 focus, and hand it back for the person's keys", async
   expect(await person.state()).toEqual(before);
   person.press('z');
   await expect.poll(diary.text('Diary')).toBe(`${typed}z`);
+});
+
+test('should leave one listener on the accessibility bus, however often it joins', async () => {
+  for (const _ of [1, 2]) await (await connectDesktop()).close();
+  const bus = await connectAccessibilityBus();
+  const listeners = async () =>
+    (await bus.call({ ...registerEvent(''), member: 'GetRegisteredEvents', signature: '', body: [] }))[0];
+  await expect.poll(listeners).toHaveLength(1);
+  bus.close(new Error('done'));
 });
 
 test('should not take the end of an attached app for a clean one', async ({ desktop, person }) => {

@@ -18,6 +18,7 @@ for (const [project, flags] of Object.entries(SUITES)) {
       });
       expect(code).toBe(0);
     }, 1000);
+    expect(notes.child).toMatchObject({ exitCode: null, signalCode: null });
     await expect.poll(notes.text('Diary')).toBe(typed);
     expect(notes.lines.slice(heard).filter((line) => !line.startsWith('Diary text'))).toEqual([]);
     expect(await person.state()).toEqual(before);

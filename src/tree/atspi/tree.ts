@@ -1,6 +1,6 @@
 import type { Pulse } from '../../base/pulse.js';
 import type { Bus } from '../../seat/bus.js';
-import { REGISTRY } from '../../seat/buses.js';
+import { REGISTRY, registerEvent } from '../../seat/buses.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { InputQuirks, WheelStyle } from '../../seat/input.js';
 import type { Damage, SeatWindow } from '../../seat/protocol.js';
@@ -43,14 +43,11 @@ export class AtspiTree implements Tree, InputQuirks {
   ): Promise<AtspiTree> {
     watchPasswords(bus, onInsert);
     const tree = new AtspiTree(bus, client, new TreeAbsence(client, sessionBus), changes);
-    const registry = { destination: REGISTRY, path: '/org/a11y/atspi/registry', interface: REGISTRY };
     await Promise.all([
       ...[...WANTED_EVENTS.map(({ rule }) => rule), 'member=NameOwnerChanged'].map((rule) =>
         bus.callDaemon('AddMatch', 's', rule),
       ),
-      ...[...new Set(WANTED_EVENTS.map(({ event }) => event))].map((event) =>
-        bus.call({ ...registry, member: 'RegisterEvent', signature: 's', body: [event] }),
-      ),
+      ...[...new Set(WANTED_EVENTS.map(({ event }) => event))].map((event) => bus.call(registerEvent(event))),
     ]);
     return tree;
   }
