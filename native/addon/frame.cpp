@@ -21,7 +21,7 @@ struct Layout {
 };
 
 // Wayland's xrgb8888 is a native 32-bit word; PNG wants the bytes R, G, B, A.
-void convertToRgba(const uint8_t *source, Layout layout, uint8_t *target)
+void convert_to_rgba(const uint8_t *source, Layout layout, uint8_t *target)
 {
 	for (size_t y = 0; y < layout.height; y++) {
 		for (size_t x = 0; x < layout.width; x++, target += BYTES_PER_PIXEL) {
@@ -38,8 +38,8 @@ void convertToRgba(const uint8_t *source, Layout layout, uint8_t *target)
 class FrameReader : public Napi::AsyncWorker
 {
   public:
-	FrameReader(Napi::Env env, std::string framePath, Layout frameLayout)
-	    : AsyncWorker(env), result(env), path(std::move(framePath)), layout(frameLayout)
+	FrameReader(Napi::Env env, std::string frame_path, Layout frame_layout)
+	    : AsyncWorker(env), result(env), path(std::move(frame_path)), layout(frame_layout)
 	{
 		auto buffer = Napi::Buffer<uint8_t>::New(env, layout.width * layout.height * BYTES_PER_PIXEL);
 		pixels = Napi::Persistent(buffer);
@@ -61,7 +61,7 @@ class FrameReader : public Napi::AsyncWorker
 		} else if (void *source = mmap(nullptr, size, PROT_READ, MAP_SHARED, file, 0); source == MAP_FAILED) {
 			fail(std::strerror(errno));
 		} else {
-			convertToRgba(static_cast<const uint8_t *>(source), layout, target);
+			convert_to_rgba(static_cast<const uint8_t *>(source), layout, target);
 			munmap(source, size);
 		}
 		if (file >= 0) {

@@ -3,6 +3,7 @@
 import { basename, resolve } from 'node:path';
 import { Script } from '../authoring/script.js';
 import { type LookOptions, readView, type View } from '../authoring/view.js';
+import { Queue } from '../base/queue.js';
 import { App } from '../desktop/app.js';
 import type { AppProcess } from '../desktop/app-process.js';
 import { Desktop } from '../desktop/desktop.js';
@@ -53,8 +54,8 @@ export class Agent {
   readonly #states = new Map<number, { app: OpenApp; view: View }>();
   #lastState = 0;
   #desktop: Desktop | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
-  #inputQueue: Promise<unknown> = Promise.resolve();
+  readonly #calls = new Queue();
+  readonly #inputs = new Queue();
   #signal: AbortSignal | undefined;
 
   constructor(readonly setup: AgentSetup) {
@@ -157,7 +158,7 @@ export class Agent {
     args: unknown,
     { cwd = process.cwd(), signal }: { cwd?: string; signal?: AbortSignal } = {},
   ): Promise<Outcome> {
-    return this.#inTurn(async (): Promise<Outcome> => {
+    return this.#calls.run(async (): Promise<Outcome> => {
       const mask = (text: string): string => (this.#desktop ? this.context.secrets.mask(text) : text);
       const cancel = (): void => this.#cancel();
       [this.cwd, this.#signal] = [cwd, signal];
@@ -167,7 +168,7 @@ export class Agent {
         const tool = findTool(this.setup.tools, name);
         const run = (): Promise<Result> => tool.run(this, parseArguments(tool, args));
         if (tool.effect === 'acts') await this.#waitForPerson();
-        const { text, data, image } = await (tool.effect === 'acts' ? this.#withInput(run) : run());
+        const { text, data, image } = await (tool.effect === 'acts' ? this.#inputs.run(run) : run());
         return { ok: true, text: mask(text), data: maskStrings(data, mask), image: image?.toString('base64') };
       } catch (error) {
         if (error instanceof Error) error.message = mask(error.message);
@@ -180,7 +181,7 @@ export class Agent {
 
   /** Lets go of all keys and buttons, also while a call that only reads is waiting. */
   release(): Promise<void> {
-    return this.#withInput(async () => {
+    return this.#inputs.run(async () => {
       for (const letGo of [...this.held.values()].reverse()) await letGo(true).catch(() => {});
     });
   }
@@ -188,7 +189,7 @@ export class Agent {
   /** Resolves to the path of the trace, if there was a desktop. */
   close(tracePath: string): Promise<string | undefined> {
     this.#cancel();
-    return this.#inTurn(async () => {
+    return this.#calls.run(async () => {
       const desktop = this.#desktop;
       await desktop?.tracing.stop({ path: tracePath }).finally(() => desktop.end());
       return desktop && tracePath;
@@ -215,18 +216,6 @@ export class Agent {
       progress.abort(progress.timeoutError());
     }
     this.context.changes.beat();
-  }
-
-  #withInput<T>(body: () => Promise<T>): Promise<T> {
-    const result = this.#inputQueue.then(body);
-    this.#inputQueue = result.catch(() => {});
-    return result;
-  }
-
-  #inTurn<T>(body: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(body);
-    this.#queue = result.catch(() => {});
-    return result;
   }
 }
 

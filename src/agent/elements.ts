@@ -13,7 +13,7 @@ import { waitForUnblocked } from '../locators/modality.js';
 import { supervise } from '../locators/operation.js';
 import { codeOf, detailsOf, resolve, type Selector } from '../locators/query.js';
 import { waitForElement } from '../locators/watch.js';
-import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
+import { flatten, menuPathOf, type UiNode } from '../tree/node.js';
 import { type Agent, type OpenApp, staleRef } from './agent.js';
 import { AgentError } from './errors.js';
 import { toScreen } from './pictures.js';
@@ -67,10 +67,7 @@ function refusal(agent: Agent, code: 'not_found' | 'ambiguous', problem: string,
 export function elementFor(app: OpenApp, view: View, node: UiNode, isPinned = false): Element {
   const { scope, id } = app;
   if (node.exported && !flatten(view.children).includes(node)) {
-    const path = ancestry(node)
-      .filter(isMenuItem)
-      .reverse()
-      .map(({ name }) => name);
+    const path = menuPathOf(node);
     const locator = new Locator(menuTarget(scope, [], path));
     return { app, view, node, locator, code: `${id}.${locator}` };
   }

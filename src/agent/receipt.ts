@@ -1,7 +1,7 @@
 // What has changed between two views of an app, in a few lines.
 
 import { asShown, isPopup, keyOf, nodesOf, type View } from '../authoring/view.js';
-import { ancestry, type UiNode } from '../tree/node.js';
+import { ancestry, isPlain, type UiNode } from '../tree/node.js';
 import { contentOf, flagsOf, quote, type StateWriter } from './state.js';
 
 const MAX_LINES = 8;
@@ -18,9 +18,7 @@ export interface Cause {
 }
 
 function isTold(node: UiNode): boolean {
-  return node.role === 'generic' || node.role === 'text'
-    ? node.text.trim() !== ''
-    : !/^(scrollbar|separator)$/.test(node.role);
+  return isPlain(node) ? node.text.trim() !== '' : !/^(scrollbar|separator)$/.test(node.role);
 }
 
 /** Text that OCR has read has only itself to be known by, and a spreadsheet's cell only its place. */
@@ -37,7 +35,7 @@ function indexOf(view: View): Map<string, UiNode> {
 function factsOf(node: UiNode): string {
   return JSON.stringify([
     node.name,
-    contentOf(node) ?? (node.role === 'text' || node.role === 'generic' ? node.text : ''),
+    contentOf(node) ?? (isPlain(node) ? node.text : ''),
     flagsOf({ ...node, focused: false }),
   ]);
 }

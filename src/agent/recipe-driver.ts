@@ -1,7 +1,7 @@
 // Runs a recipe's steps on a launched app, with the agent's tools: real input, the same waiting, and a trace.
 
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { saveFile } from '../base/files.js';
 import { HostError, type Operation } from '../embedded/protocol.js';
 import type { Plan } from '../recipes/plan.js';
 import { type Driver, type Receipt, type RunOptions, runPlan } from '../recipes/run.js';
@@ -106,8 +106,7 @@ export async function runOnApp(
 
   async function capture(path: string): Promise<string> {
     const { image = '' } = await call('screenshot');
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, image);
+    await saveFile(path, image);
     return path;
   }
 

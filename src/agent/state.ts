@@ -5,7 +5,7 @@ import { shorten } from '../base/text.js';
 import { isLabelLike } from '../locators/best.js';
 import { allSecrets } from '../locators/secrets.js';
 import { type AriaNode, ariaOutline, statesOf } from '../tree/aria.js';
-import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, isPlain, type UiNode } from '../tree/node.js';
 import type { Refs } from './refs.js';
 
 const MAX_TEXT = 60;
@@ -55,8 +55,7 @@ export class StateWriter {
 
   /** Such as `button e3 "Save" [disabled]`. */
   describe(node: UiNode): string {
-    const isText = node.role === 'text' || node.role === 'generic';
-    return isText ? `text ${this.#quote(node.text)}` : `${node.role} ${this.#head(node)}`;
+    return isPlain(node) ? `text ${this.#quote(node.text)}` : `${node.role} ${this.#head(node)}`;
   }
 
   /** With the named nodes around it. */

@@ -1,4 +1,5 @@
 // How an agent describes an element, and which nodes that means.
+
 import { z } from 'zod';
 import { nodesOf, type View } from '../authoring/view.js';
 import { byRole, byTestId } from '../locators/finders.js';
@@ -8,7 +9,7 @@ import { cell } from '../locators/relations.js';
 import { byTextOrPixels } from '../locators/sightings.js';
 import { mostAlike } from '../locators/suggest.js';
 import { textMatcher } from '../locators/text-match.js';
-import { ancestry, type Role, type UiNode } from '../tree/node.js';
+import { ancestry, isPlain, type Role, type UiNode } from '../tree/node.js';
 import { AgentError } from './errors.js';
 
 const DESCRIPTION = {
@@ -69,8 +70,7 @@ export function matchesIn(view: View, target: Target): UiNode[] {
     (!scopes || ancestry(node).some((each) => scopes.includes(each)));
   const alike = name === undefined ? [] : nodesOf(view).filter(isAlike);
   // A name alone means the control rather than its label.
-  const controls =
-    role === undefined ? alike.filter((node) => node.parent && node.role !== 'text' && node.role !== 'generic') : [];
+  const controls = role === undefined ? alike.filter((node) => node.parent && !isPlain(node)) : [];
   const matches = [controls, found, alike].find(({ length }) => length > 0) ?? [];
   return target.nth === undefined ? matches : matches.slice(target.nth, target.nth + 1);
 }

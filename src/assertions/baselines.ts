@@ -1,8 +1,8 @@
 // What the matchers that keep files have in common.
 
-import { mkdir, rename, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { rename } from 'node:fs/promises';
 import type { TestInfo } from '@playwright/test';
+import { saveFile } from '../base/files.js';
 import { App } from '../desktop/app.js';
 import { Locator } from '../locators/locator.js';
 import type { Call } from '../locators/observer.js';
@@ -36,8 +36,7 @@ export function failed(isNot: boolean, lines: (string | false | undefined)[]): S
 /** Whole or not at all, since workers may share a baseline and a run may be stopped. */
 export async function writeWhole(path: string, content: string | Buffer): Promise<void> {
   const partial = `${path}.${process.pid}.partial`;
-  await mkdir(dirname(path), { recursive: true });
-  await writeFile(partial, content);
+  await saveFile(partial, content);
   await rename(partial, path);
 }
 

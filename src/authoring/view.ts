@@ -5,7 +5,7 @@ import { Progress } from '../base/progress.js';
 import type { Scope } from '../locators/context.js';
 import { supervise } from '../locators/operation.js';
 import { ANIMATION_GAP } from '../seat/activity.js';
-import { BusError } from '../seat/bus.js';
+import { BusError } from '../seat/bus-errors.js';
 import { ancestry, type Detail, flatten, type UiNode } from '../tree/node.js';
 import { inReadingOrder } from '../tree/reading-order.js';
 import { phrasesOf } from '../vision/phrases.js';

@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 
 /** For a file that may be missing, or another user's. */
 export function readIfPossible(path: string): string | undefined {
@@ -7,4 +9,10 @@ export function readIfPossible(path: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Makes its folder if need be. */
+export async function saveFile(path: string, content: string | Buffer): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, content);
 }

@@ -58,6 +58,11 @@ export class Progress {
     return new TimeoutError(this.#expiry ?? `Timeout ${this.timeout}ms exceeded.`);
   }
 
+  /** Whether the error says no more than that the time ran out. */
+  isMereTimeout(error: unknown): boolean {
+    return error instanceof TimeoutError && !this.wasExpired && error.message === this.timeoutError().message;
+  }
+
   /** The caller has been given an error, so whatever is still running must do nothing more. */
   abort(reason: Error): void {
     this.#abortReason ??= reason;

@@ -1,3 +1,6 @@
+/** A timer with a longer one fires at once. */
+const MAX_DELAY = 2 ** 31 - 1;
+
 /** Says "look again" to whoever waits. It counts its beats, so that none is missed between a look and a wait. */
 export class Pulse {
   #beats = 0;
@@ -41,7 +44,7 @@ export class Pulse {
 /** The promise's value, or undefined if it has none within `limit` milliseconds. */
 export function within<T>(limit: number, promise: Promise<T>): Promise<T | undefined> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, limit, undefined);
+    const timer = setTimeout(resolve, Math.min(limit, MAX_DELAY), undefined);
     promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

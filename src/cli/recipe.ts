@@ -1,7 +1,8 @@
 // `hands recipe`. Each of its commands prints one JSON object, also when it refuses.
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+
+import { resolve } from 'node:path';
 import { describeProblem, messageOf } from '../base/errors.js';
+import { saveFile } from '../base/files.js';
 import { HostError } from '../embedded/protocol.js';
 import { RecipeError } from '../recipes/errors.js';
 import { type HostOptions, runOnHost } from '../recipes/host-driver.js';
@@ -86,7 +87,7 @@ export async function recipeCommand(
   if ('ok' in result && !result.ok) process.exitCode = 1;
   const { receiptOut: path } = flags;
   if (path === undefined) return;
-  await mkdir(dirname(path), { recursive: true })
-    .then(() => writeFile(path, `${json}\n`))
-    .catch((error) => Promise.reject(new Error(`The receipt was not written to ${path}: ${describeProblem(error)}`)));
+  await saveFile(path, `${json}\n`).catch((error) =>
+    Promise.reject(new Error(`The receipt was not written to ${path}: ${describeProblem(error)}`)),
+  );
 }

@@ -1,4 +1,4 @@
-import { TimeoutError } from '../base/errors.js';
+import { messageOf, TimeoutError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import type { Call } from '../locators/observer.js';
 import { formatCallLog, supervise } from '../locators/operation.js';
@@ -78,8 +78,7 @@ export async function waitForCondition(
     );
     return { isMet: true, received, timedOut: false, callLog: '' };
   } catch (error) {
-    const { message } = error as Error;
-    const problem = message === progress.timeoutError().message && !progress.wasExpired ? undefined : message;
+    const problem = progress.isMereTimeout(error) ? undefined : messageOf(error);
     return {
       isMet: false,
       received,

@@ -1,7 +1,7 @@
 // Waits for a still picture that is like a baseline, or unlike it.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, TimeoutError } from '../base/errors.js';
+import { messageOf } from '../base/errors.js';
 import { type Box, containsPoint, enclose } from '../base/geometry.js';
 import { Progress } from '../base/progress.js';
 import { takeFullPage } from '../locators/full-page.js';
@@ -99,13 +99,7 @@ export async function waitForScreenshot(
     );
   } catch (error) {
     outcome.isMet = false;
-    outcome.problem =
-      error instanceof TimeoutError &&
-      outcome.picture &&
-      !progress.wasExpired &&
-      error.message === progress.timeoutError().message
-        ? undefined
-        : messageOf(error);
+    outcome.problem = outcome.picture && progress.isMereTimeout(error) ? undefined : messageOf(error);
   }
   return { ...outcome, callLog: formatCallLog(progress) };
 }

@@ -4,7 +4,7 @@ import { messageOf } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
 import { raise, runInApp } from '../locators/exported.js';
-import { modalObstacle, waitForUnblocked } from '../locators/modality.js';
+import { waitForUnblocked } from '../locators/modality.js';
 import { mostAlike } from '../locators/suggest.js';
 import { currentMatches, type Target } from '../locators/watch.js';
 import { byRecentUse, type SeatWindow } from '../seat/protocol.js';
@@ -89,7 +89,7 @@ export async function activateAction(
     const action = actions.find((each) => each.name === name);
     if (window && action?.enabled) {
       const own = Window.targetOf(Window.pinned(scope, window));
-      await waitForUnblocked(own, progress, { obstacle: (node, view) => modalObstacle(context, node, view) });
+      await waitForUnblocked(own, progress);
       await raise(context, window);
       // The wait may have been long.
       const now = (await actionsOf(own, progress)).actions.find((each) => each.name === name);

@@ -29,10 +29,7 @@ export async function runInHost(
   let result: unknown;
   scope.check();
   await runInApp(scope.context, scope.windows()[0]?.pid || undefined, async () => {
-    ({ result } = await link.client.request(
-      operation,
-      Math.ceil(Math.min(Math.max(1, progress.remaining), 2 ** 31 - 1)),
-    ));
+    ({ result } = await link.client.request(operation, Math.ceil(Math.max(1, progress.remaining))));
   });
   return result ?? undefined;
 }

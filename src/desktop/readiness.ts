@@ -52,7 +52,7 @@ async function findSplashScreens(scope: Scope, progress: Progress): Promise<Seat
 
 /** Resolves to the splash screens that are still open. */
 export async function waitUntilReady(scope: Scope, progress: Progress): Promise<SeatWindow[]> {
-  const splashScreens = await within(Math.min(progress.remaining, 2 ** 31 - 1), findSplashScreens(scope, progress));
+  const splashScreens = await within(progress.remaining, findSplashScreens(scope, progress));
   if (splashScreens) return splashScreens;
   const cause = scope.windows().every(({ splash }) => splash)
     ? 'showed only a splash screen'

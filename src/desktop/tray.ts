@@ -7,8 +7,7 @@ import { type MenuArguments, menuTarget } from '../locators/menu.js';
 import { pointAt, type TimeoutOptions } from '../locators/pointer.js';
 import type { Selector } from '../locators/query.js';
 import { type TextPattern, textMatcher } from '../locators/text-match.js';
-import { waitForElement } from '../locators/watch.js';
-import type { TrayFacts, UiNode } from '../tree/node.js';
+import type { TrayFacts } from '../tree/node.js';
 
 function byTitle(title: TextPattern | undefined, options: TextOptions): Selector {
   const matches = textMatcher(title ?? '', options.exact && title !== undefined);
@@ -41,22 +40,16 @@ export class TrayItem extends Locator {
   }
 
   title(options?: TimeoutOptions): Promise<string> {
-    return this.#read('title', options, ({ name }) => name);
+    return this.read('title', options, ({ name }) => name);
   }
 
   /** Its heading and its text, a line each. */
   tooltip(options?: TimeoutOptions): Promise<string> {
-    return this.#read('tooltip', options, ({ description }) => description);
+    return this.read('tooltip', options, ({ description }) => description);
   }
 
   status(options?: TimeoutOptions): Promise<TrayFacts['status']> {
-    return this.#read('status', options, ({ tray }) => tray?.status ?? 'active');
-  }
-
-  #read<T>(method: string, options: TimeoutOptions = {}, read: (node: UiNode) => T): Promise<T> {
-    return this.perform(method, `Read ${method}`, options, async (target, progress) =>
-      read(await waitForElement(target, progress)),
-    );
+    return this.read('status', options, ({ tray }) => tray?.status ?? 'active');
   }
 }
 

@@ -5,7 +5,7 @@ import { optionsCode, type TextOptions } from '../locators/finders.js';
 import { refuseWindowless } from '../locators/hosted.js';
 import { Locator } from '../locators/locator.js';
 import { type MenuArguments, menuTarget } from '../locators/menu.js';
-import { modalObstacle, waitForUnblocked } from '../locators/modality.js';
+import { waitForUnblocked } from '../locators/modality.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
 import { mainWindow, pickWindows } from '../locators/refiners.js';
 import { textMatcher } from '../locators/text-match.js';
@@ -114,7 +114,7 @@ export class Window extends Locator {
       if (change.needs && !client.can(change.needs))
         throw new Error(`A live desktop cannot ${method} a window: its layout is the person's.`);
       const root = change.isBlockedByModal
-        ? await waitForUnblocked(target, progress, { obstacle: (node, view) => modalObstacle(context, node, view) })
+        ? await waitForUnblocked(target, progress)
         : await waitForElement(target, progress);
       refuseWindowless(root);
       const { window } = root;

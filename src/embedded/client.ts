@@ -1,4 +1,5 @@
 // A client of one host. It keeps its connection, makes a new one when need be, and never sends a change twice.
+import { Queue } from '../base/queue.js';
 import { shorten } from '../base/text.js';
 import { Connection } from './connection.js';
 import { codeOfText, HostError, type Keybinding, type Operation, parseAddress } from './protocol.js';
@@ -58,7 +59,7 @@ export class HostClient {
   readonly #token: string | undefined;
   #connection: Connection | undefined;
   #hello: Hello | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new Queue();
   #isClosed = false;
 
   constructor({ address, token, allowRemote }: HostAddress) {
@@ -89,9 +90,10 @@ export class HostClient {
   async request(operation: Operation, timeout?: number): Promise<Reply> {
     await this.#vetOffer(operation);
     const usual = operation.op === 'screenshot' ? SCREENSHOT_TIMEOUT : REQUEST_TIMEOUT;
-    const turn = this.#queue.then(() => this.#send(operation, timeout ?? usual + Number(operation.timeout_ms ?? 0)));
-    this.#queue = turn.catch(() => {});
-    const reply = await turn;
+    const reply = await this.#queue.run(() =>
+      this.#send(operation, timeout ?? usual + Number(operation.timeout_ms ?? 0)),
+    );
+
     if (reply.ok) return reply;
     const text = shorten(reply.error ?? 'it gave no reason', 2000);
     const code = reply.error_code ?? codeOfText(text);

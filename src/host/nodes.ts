@@ -28,7 +28,14 @@ export function publish(nodes: HostNode[]): object[] {
   return nodes.map((node) => {
     const { id, role, name, checked, enabled, focused, visible, bounds, states, description, placeholder } = node;
     return {
-      ...{ id, role, name, checked, enabled, bounds, description, placeholder },
+      id,
+      role,
+      name,
+      checked,
+      enabled,
+      bounds,
+      description,
+      placeholder,
       value: isSecret(node) ? node.value?.replace(/./gsu, '•') : node.value,
       focused: focused || undefined,
       visible: visible ? undefined : false,

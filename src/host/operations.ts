@@ -1,6 +1,8 @@
 // Carries out requests on an app. The texts of the errors are the protocol's, from which clients take their codes.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../base/errors.js';
+import { Queue } from '../base/queue.js';
 import { isQuit, type Keybinding, normalizeChord, VERSION } from '../embedded/protocol.js';
 import type { HostApp, HostKeybinding, HostNode } from './app.js';
 import { assertThat, complete, type Found, findOne, hasArea, publish } from './nodes.js';
@@ -26,7 +28,7 @@ function describeBinding({ id, chord, scope = 'focused', dangerous = false }: Ho
 }
 
 export class Operations {
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new Queue();
   #queued = 0;
 
   constructor(private readonly app: HostApp) {}
@@ -49,9 +51,7 @@ export class Operations {
   #inTurn(body: () => Promise<Answer>): Promise<Answer> {
     if (this.#queued >= MAX_QUEUED) throw new Error(`mailbox full (${MAX_QUEUED} requests)`);
     this.#queued++;
-    const answer = this.#queue.then(body).finally(() => this.#queued--);
-    this.#queue = answer.catch(() => {});
-    return answer;
+    return this.#queue.run(body).finally(() => this.#queued--);
   }
 
   async #carryOut(request: Request): Promise<Answer> {

@@ -118,7 +118,11 @@ export class Inspector {
     const { windows, screen, hasPerson } = seat.client;
     const { recording } = this.options;
     return {
-      ...{ title: host.title ?? '', hasTest: !recording, call: this.#call, screen, frame: activity.paints },
+      title: host.title ?? '',
+      hasTest: !recording,
+      call: this.#call,
+      screen,
+      frame: activity.paints,
       isPaused: hasPerson,
       isRecording: this.#recorder?.isRecording ?? false,
       code: recording?.spec() ?? this.#recorder?.transcript.lines.join('\n') ?? '',

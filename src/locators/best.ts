@@ -1,6 +1,7 @@
 // Writes the locator that a person would: the simplest that finds a node and no other, and that is likely to last.
+
 import { normalizeSpace } from '../base/text.js';
-import { ancestry, flatten, type Role, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, isPlain, type Role, rootOf, type UiNode } from '../tree/node.js';
 import { gapTowards } from '../tree/sides.js';
 import { byLabel, byPlaceholder, byRole, byTestId, byText, type TextOptions } from './finders.js';
 import { type Container, type Query, resolve, type Selector } from './query.js';
@@ -60,13 +61,12 @@ class Writer {
     // A window's title changes with its content.
     if (!node.parent) yield node.role === 'dialog' ? [byRole('dialog')] : [mainWindow()];
     // A label that only lies beside it may be any text, and a sheet's name is its user's.
-    if ((!node.name || node.role === 'table') && node.role !== 'text' && node.role !== 'generic')
-      yield [byRole(node.role)];
+    if ((!node.name || node.role === 'table') && !isPlain(node)) yield [byRole(node.role)];
     const own = this.#own(node);
     for (const selector of own) yield [selector];
     const isNamed = own.length > 0;
     const ids = node.ids.map(byTestId);
-    const bare = node.role === 'generic' || node.role === 'text' ? [] : [byRole(node.role)];
+    const bare = isPlain(node) ? [] : [byRole(node.role)];
     for (const selector of isNamed ? ids : [...bare, ...ids]) yield [selector];
     const inner = isNamed ? own : bare;
     for (const scope of this.#scopes(node, isAnchor)) for (const selector of inner) yield [...scope, selector];
@@ -81,7 +81,7 @@ class Writer {
       const loose = this.isTerse && clean.length >= MIN_LOOSE_LENGTH ? [make(clean, {})] : [];
       return clean ? [...loose, make(clean, { exact: true })] : [];
     };
-    if (node.role === 'text' || node.role === 'generic') return spelled(node.text, byText);
+    if (isPlain(node)) return spelled(node.text, byText);
     const named = spelled(node.name, (name, options) => byRole(node.role, { name, ...options }));
     const labelled = node.labels.filter(isLabelLike).flatMap((label) => spelled(label, byLabel));
     // Some toolkits name a combo box after its choice.
@@ -106,7 +106,7 @@ class Writer {
 
   *#relations(node: UiNode): Generator<Selector> {
     const { box } = node;
-    const labels = flatten(ancestry(node).slice(-1)).filter(
+    const labels = flatten([rootOf(node)]).filter(
       ({ role, text, surface }) => role === 'text' && text && surface === node.surface,
     );
     for (const side of box ? (['rightOf', 'below'] as const) : []) {

@@ -3,7 +3,7 @@
 import { refuseUnknownOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { lacksLabel } from '../tree/layout-labels.js';
-import { type Detail, flatten, hasRole, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
+import { flatten, hasRole, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
 import { type Container, isNode, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
@@ -154,44 +154,49 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
   });
 }
 
-function byString(
+/** What the finders that go by a node's strings have in common. */
+function stringFinder(
   method: string,
-  details: Detail[],
+  text: TextPattern,
+  options: TextOptions,
   stringsOf: (node: UiNode) => string[],
-): (text: TextPattern, options?: TextOptions) => Selector {
-  return (text, options = {}) => {
-    refuseUnknownOptions(method, options, ['exact']);
-    const matches = textMatcher(text, options.exact);
-    const isText = method === 'getByText';
-    const hasOwnMatch = (node: UiNode): boolean => stringsOf(node).some((each) => each !== '' && matches(each));
-    // Text that runs over several nodes belongs to the smallest one that has it all.
-    const isMatch = (node: UiNode): boolean =>
-      hasOwnMatch(node) ||
-      (isText &&
-        node.children.some(({ isInline }) => isInline) &&
-        matches(textOf(node)) &&
-        !flatten(node.children).some(isMatch));
-    return finder({
-      code: callCode(method, text, options),
-      details,
-      wanted: { text: sourceOf(text) },
-      mayBeItem: isText,
-      includesSelf: isText,
-      prefersVisible: true,
-      isOfKind: (node) => stringsOf(node).some(Boolean),
-      isUndecided: method === 'getByLabel' ? (node) => node.visible && !node.box && lacksLabel(node) : undefined,
-      matches: isMatch,
-    });
+): Omit<Finder, 'details'> {
+  refuseUnknownOptions(method, options, ['exact']);
+  const matches = textMatcher(text, options.exact);
+  return {
+    code: callCode(method, text, options),
+    wanted: { text: sourceOf(text) },
+    mayBeItem: false,
+    prefersVisible: true,
+    isOfKind: (node) => stringsOf(node).some(Boolean),
+    matches: (node) => stringsOf(node).some((each) => each !== '' && matches(each)),
   };
 }
 
-type StringFinder = ReturnType<typeof byString>;
+export function byText(text: TextPattern, options: TextOptions = {}): Selector {
+  const own = stringFinder('getByText', text, options, (node) => (node.password ? [] : [node.text]));
+  const hasText = textMatcher(text, options.exact);
+  // Text that runs over several nodes belongs to the smallest one that has it all.
+  const matches = (node: UiNode): boolean =>
+    own.matches(node) ||
+    (node.children.some(({ isInline }) => isInline) && hasText(textOf(node)) && !flatten(node.children).some(matches));
+  return finder({ ...own, details: ['text'], mayBeItem: true, includesSelf: true, matches });
+}
 
-export const byText: StringFinder = byString('getByText', ['text'], (node) => (node.password ? [] : [node.text]));
-export const byLabel: StringFinder = byString('getByLabel', ['labels', 'hidden'], (node) => node.labels);
-export const byPlaceholder: StringFinder = byString('getByPlaceholder', ['placeholder', 'hidden'], (node) => [
-  node.placeholder,
-]);
+export function byLabel(text: TextPattern, options: TextOptions = {}): Selector {
+  return finder({
+    ...stringFinder('getByLabel', text, options, (node) => node.labels),
+    details: ['labels', 'hidden'],
+    isUndecided: (node) => node.visible && !node.box && lacksLabel(node),
+  });
+}
+
+export function byPlaceholder(text: TextPattern, options: TextOptions = {}): Selector {
+  return finder({
+    ...stringFinder('getByPlaceholder', text, options, (node) => [node.placeholder]),
+    details: ['placeholder', 'hidden'],
+  });
+}
 
 export function byTestId(id: TextPattern): Selector {
   const matches = textMatcher(id, true);

@@ -6,7 +6,7 @@ import { flatten, type UiNode } from '../tree/node.js';
 import { sameImage } from '../vision/image.js';
 import { stitch } from '../vision/stitch.js';
 import { visiblePart } from './actionability.js';
-import { modalObstacle, waitForUnblocked } from './modality.js';
+import { waitForUnblocked } from './modality.js';
 import { Odometer } from './odometer.js';
 import { sameWidget } from './refiners.js';
 import { type Framing, findSubjects, type Picture, takePicture } from './screenshot.js';
@@ -107,9 +107,7 @@ class Scroller {
 /** Undefined if it does not scroll. */
 async function joinView(target: Target, progress: Progress, framing: Framing): Promise<Picture | undefined> {
   const { context } = target.scope;
-  const node = await waitForUnblocked(target, progress, {
-    obstacle: (each, seen) => modalObstacle(context, each, seen),
-  });
+  const node = await waitForUnblocked(target, progress);
   const view = visiblePart(node);
   const point = view && quietPoint(view, node);
   if (!view || !point) return undefined;

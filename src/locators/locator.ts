@@ -291,32 +291,32 @@ export class Locator extends Searchable {
   }
 
   textContent(options?: TimeoutOptions): Promise<string> {
-    return this.#read('textContent', options, textOf, ['text']);
+    return this.read('textContent', options, textOf, ['text']);
   }
 
   inputValue(options?: TimeoutOptions): Promise<string> {
-    return this.#read('inputValue', options, fieldValue, ['text']);
+    return this.read('inputValue', options, fieldValue, ['text']);
   }
 
   /** On the screen. Null for a hidden element, and in GTK 3 for one that is scrolled away. */
   boundingBox(options?: TimeoutOptions): Promise<Box | null> {
-    return this.#read('boundingBox', options, ({ box }) => (box ? { ...box } : null));
+    return this.read('boundingBox', options, ({ box }) => (box ? { ...box } : null));
   }
 
   isEnabled(options?: TimeoutOptions): Promise<boolean> {
-    return this.#read('isEnabled', options, isEnabled);
+    return this.read('isEnabled', options, isEnabled);
   }
 
   isDisabled(options?: TimeoutOptions): Promise<boolean> {
-    return this.#read('isDisabled', options, (node) => !isEnabled(node));
+    return this.read('isDisabled', options, (node) => !isEnabled(node));
   }
 
   isEditable(options?: TimeoutOptions): Promise<boolean> {
-    return this.#read('isEditable', options, isEditable);
+    return this.read('isEditable', options, isEditable);
   }
 
   isChecked(options?: TimeoutOptions): Promise<boolean> {
-    return this.#read('isChecked', options, (node) => checkedState(node) === true);
+    return this.read('isChecked', options, (node) => checkedState(node) === true);
   }
 
   /** Of a menu item, in the syntax of `press`. Null if the app tells of none. */
@@ -363,7 +363,13 @@ export class Locator extends Searchable {
     );
   }
 
-  #read<T>(method: string, options: TimeoutOptions = {}, read: (node: UiNode) => T, details?: Detail[]): Promise<T> {
+  /** @internal */
+  protected read<T>(
+    method: string,
+    options: TimeoutOptions = {},
+    read: (node: UiNode) => T,
+    details?: Detail[],
+  ): Promise<T> {
     return this.perform(method, `Read ${method}`, options, async (target, progress) =>
       read(await waitForElement(target, progress, { details })),
     );

@@ -5,7 +5,7 @@ import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
 import { byRecentUse } from '../seat/protocol.js';
 import { shownMenuBars } from '../tree/menus/tree.js';
-import { ancestry, type Detail, flatten, isMenuItem, type UiNode } from '../tree/node.js';
+import { type Detail, flatten, isMenuItem, rootOf, type UiNode } from '../tree/node.js';
 import type { Scope } from './context.js';
 import { takesEffect } from './effect.js';
 import { raise, runInApp } from './exported.js';
@@ -65,9 +65,10 @@ function submenuOf(path: UiNode[]): UiNode | undefined {
   const isOpen = ({ role, visible }: UiNode): boolean => role === 'menu' && visible;
   const siblings = item.parent?.children ?? [];
   const beside = siblings.filter(({ paintOrder }) => paintOrder === item.paintOrder + 1);
-  const root = ancestry(item).at(-1);
-  const loose = root?.children.filter(isOpen).sort((a, b) => a.paintOrder - b.paintOrder);
-  return flatten(item.children).find(isOpen) ?? beside.find(isOpen) ?? loose?.[path.length - 1];
+  const loose = rootOf(item)
+    .children.filter(isOpen)
+    .sort((a, b) => a.paintOrder - b.paintOrder);
+  return flatten(item.children).find(isOpen) ?? beside.find(isOpen) ?? loose[path.length - 1];
 }
 
 /** `menus` are those in which the path has ended. */

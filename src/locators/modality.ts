@@ -3,7 +3,7 @@
 import { centre } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { SeatWindow } from '../seat/protocol.js';
-import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
 import { contentHint, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 import { refuseExported } from './exported.js';
@@ -46,7 +46,7 @@ function doubtOf({ modal }: UiNode): string {
 
 /** With `isTrusted`, a dialog that only may be modal is taken not to be. */
 export function modalObstacle(context: Context, node: UiNode, { top }: View, isTrusted = false): string | undefined {
-  const own = ancestry(node).at(-1) ?? node;
+  const own = rootOf(node);
   const chooser = context.shell.portal?.choosers.find(({ isModal, pid }) => isModal && pid === own.window.pid);
   if (chooser && !own.tray) return `the file chooser "${chooser.title}" blocks the window "${own.window.title}"`;
   const blocker = blockersOf(context, own, top.children).findLast(({ modal }) => modal === true || !isTrusted);
@@ -71,7 +71,7 @@ export function modalObstacle(context: Context, node: UiNode, { top }: View, isT
 /** Where the toolkit does not say whether a dialog is modal, a window that reacts to the pointer shows that it is not. */
 async function probeModality(context: Context, progress: Progress, { matches: [node], top }: View): Promise<void> {
   const { seat, input, activity, changes, seenUnblocked } = context;
-  const own = node && ancestry(node).at(-1);
+  const own = node && rootOf(node);
   const blockers = own ? blockersOf(context, own, top.children) : [];
   if (!own || blockers.length === 0 || blockers.some(({ modal }) => modal !== 'unknown')) return;
   let probed = 0;
@@ -101,7 +101,7 @@ export function waitForUnblocked(
     confirmsItself?: boolean;
     takesExported?: boolean;
     obstacle(node: UiNode, view: View): string | undefined;
-  },
+  } = { obstacle: (node, view) => modalObstacle(target.scope.context, node, view) },
 ): Promise<UiNode> {
   const { context } = target.scope;
   const seeker = new Seeker(context, progress);

@@ -5,7 +5,7 @@ import type { Progress } from '../base/progress.js';
 import { type ClickGesture, type Delivery, DOUBLE_CLICK } from '../seat/input.js';
 import type { Modifier } from '../seat/keys.js';
 import { isRefusal } from '../seat/protocol.js';
-import { ancestry, type UiNode } from '../tree/node.js';
+import { ancestry, rootOf, type UiNode } from '../tree/node.js';
 import { aimPoint, instability, isSliver, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 import { clickExported, refuseExported } from './exported.js';
@@ -102,8 +102,7 @@ async function approach(
     if (title === undefined) return 'the window takes no input at that point';
     return `${hit.window === node.window.id ? 'a popup of the' : 'the'} window "${title}" intercepts pointer events`;
   }
-  const cover =
-    node.isInPage && node.surface === ancestry(node).at(-1)?.surface ? await node.widget?.coverAt(point) : undefined;
+  const cover = node.isInPage && node.surface === rootOf(node).surface ? await node.widget?.coverAt(point) : undefined;
   if (cover) return `${cover} lies over it and intercepts pointer events`;
   return isUnchanged && !hasShifted(context, node) ? undefined : 'element changed as the pointer reached it';
 }

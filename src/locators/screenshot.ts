@@ -1,8 +1,7 @@
 // A picture of an element, a window or an app, with its masks and without its caret.
 
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import colorString from 'color-string';
+import { saveFile } from '../base/files.js';
 import { type Box, enclose, intersect, isEmpty, type Point, subtract, translate } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { SeatClient, Subject } from '../seat/client.js';
@@ -93,10 +92,7 @@ export async function capture(
 
 export async function savePng(image: Image, path: string | undefined): Promise<Buffer> {
   const png = encodePng(image);
-  if (path) {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, png);
-  }
+  if (path) await saveFile(path, png);
   return png;
 }
 

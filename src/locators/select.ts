@@ -3,7 +3,7 @@
 import { refuseUnknownOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
-import { ancestry, flatten, hasRole, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, hasRole, rootOf, type UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
 import { waitForUnblocked } from './modality.js';
 import { type PointerOptions, pointAt } from './pointer.js';
@@ -41,7 +41,7 @@ function listsOf(owner: UiNode, openBefore: Set<string | undefined>): UiNode[] {
 function openLists(node: UiNode): UiNode[] {
   const isList = (each: UiNode): boolean =>
     each.visible && (each.role === 'menu' || hasRole(each, 'listbox') || each.role === 'table');
-  return flatten(ancestry(node).slice(-1)).filter(isList);
+  return flatten([rootOf(node)]).filter(isList);
 }
 
 function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[]): Selector {

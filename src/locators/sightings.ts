@@ -1,7 +1,9 @@
 // The selectors that go by pixels: getByScreenText, getByImage, and getByText where a window has no tree.
+
 import { resolve as resolvePath } from 'node:path';
 import { refuseUnknownOptions } from '../base/options.js';
 import { asLiteral, shorten } from '../base/text.js';
+import { MAX_SCALE } from '../seat/settings.js';
 import type { UiNode } from '../tree/node.js';
 import { inReadingOrder } from '../tree/reading-order.js';
 import { crop, type Image, scaleBox } from '../vision/image.js';
@@ -149,8 +151,8 @@ export function byImage(source: string | Uint8Array, options: ImageOptions = {})
   const { threshold = DEFAULT_THRESHOLD, scale: takenAt } = options;
   if (!(threshold > 0 && threshold <= 1))
     throw new Error(`getByImage: threshold must be above 0 and at most 1, not ${threshold}.`);
-  if (takenAt !== undefined && !(takenAt >= 1 && takenAt <= 4))
-    throw new Error(`getByImage: scale must be from 1 to 4, not ${takenAt}.`);
+  if (takenAt !== undefined && !(takenAt >= 1 && takenAt <= MAX_SCALE))
+    throw new Error(`getByImage: scale must be from 1 to ${MAX_SCALE}, not ${takenAt}.`);
   if (typeof source !== 'string' && !(source instanceof Uint8Array))
     throw new Error('getByImage takes the path or the bytes of a PNG.');
   let template: Template | undefined;

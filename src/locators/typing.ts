@@ -4,7 +4,7 @@ import type { Progress } from '../base/progress.js';
 import { countLetters } from '../base/text.js';
 import type { Delivery } from '../seat/input.js';
 import { parseChord, typable } from '../seat/keys.js';
-import { ancestry, type Field, flatten, type UiNode, type Widget } from '../tree/node.js';
+import { type Field, flatten, rootOf, type UiNode, type Widget } from '../tree/node.js';
 import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
@@ -106,7 +106,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
 
 /** Another click would drop its selection. */
 function keepsHiddenFocus({ hiddenFocus, input }: Context, node: UiNode): boolean {
-  const isElsewhere = flatten(ancestry(node).slice(-1)).some((each) => each.focused && each !== node);
+  const isElsewhere = flatten([rootOf(node)]).some((each) => each.focused && each !== node);
   return hiddenFocus?.key === node.widget?.key && hiddenFocus?.focusMoves === input.focusMoves && !isElsewhere;
 }
 

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { NoAnswer } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
-import { BusError, NO_REPLY } from '../seat/bus.js';
+import { BusError, NO_REPLY } from '../seat/bus-errors.js';
 import { type Detail, flatten, type UiNode } from '../tree/node.js';
 import { encodePng } from '../vision/png.js';
 import type { Scope } from './context.js';

@@ -1,7 +1,8 @@
 // Sends a recipe's steps to a host, as they are.
-import { mkdir, writeFile } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+
+import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { saveFile } from '../base/files.js';
 import { HostClient } from '../embedded/client.js';
 import { discover } from '../embedded/discovery.js';
 import { DEFAULT_ADDRESS, HostError, isSwitchedOn, type Operation } from '../embedded/protocol.js';
@@ -58,8 +59,7 @@ function driverFor(client: HostClient): Driver {
     async capture(path) {
       const { result } = await client.request({ op: 'screenshot', path: basename(path) });
       const image = await readPng(String((result as { path?: unknown } | null)?.path), "The host's screenshot");
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, encodePng(image));
+      await saveFile(path, encodePng(image));
       return path;
     },
     isConnected: () => client.isConnected,

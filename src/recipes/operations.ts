@@ -40,8 +40,16 @@ const place = { target: target.nullish(), x: numeric(), y: numeric() };
 const shift = { dx: numeric(), dy: numeric() };
 const within = z.strictObject({ x: numeric(), y: numeric() }).nullish();
 const predicate = {
-  ...{ target, name: text, value: text, role: text, state: text, states: z.array(z.string()).nullish() },
-  ...{ exists: flag, checked: flag, visible: flag, in_viewport: flag },
+  target,
+  name: text,
+  value: text,
+  role: text,
+  state: text,
+  states: z.array(z.string()).nullish(),
+  exists: flag,
+  checked: flag,
+  visible: flag,
+  in_viewport: flag,
 };
 
 const READS: Record<string, z.ZodRawShape> = {

@@ -113,7 +113,11 @@ export function makePlan(recipe: Recipe, given: Values, schemas: Entry[]): Plan 
     steps.some((step) => step.effects.includes(each)),
   );
   return {
-    ...{ v: 1, name, app, effects, steps },
+    v: 1,
+    name,
+    app,
+    effects,
+    steps,
     waves: waves.map((wave) => wave.map(({ id }) => id)),
     requires_yes: effects.includes('exit'),
     fingerprint: fingerprintOf(name, steps),

@@ -14,8 +14,13 @@ const FILLER = /^(a|an|the|to|of|my|this|please|with|id|take|tree|[\d.]+)$/;
 
 const OWN_OPERATIONS: Entry[] = ['hello', 'wait', 'snapshot', 'shutdown', 'click', 'set_value', 'assert'].map(
   (name) => ({
-    ...{ name, kind: 'protocol', description: '', idempotent: false },
-    ...{ effects: [], required: [], keywords: [] },
+    name,
+    kind: 'protocol',
+    description: '',
+    idempotent: false,
+    effects: [],
+    required: [],
+    keywords: [],
   }),
 );
 

@@ -91,7 +91,10 @@ async function runStep(step: PlannedStep, driver: Driver, done: StepReceipt[]): 
   } catch (cause) {
     const error = cause instanceof HostError ? cause : new HostError('host_error', messageOf(cause));
     return {
-      ...{ id, ok: false, elapsed_ms: since(start), error: error.message },
+      id,
+      ok: false,
+      elapsed_ms: since(start),
+      error: error.message,
       error_code: UNANSWERED.includes(error.code) ? 'no_reply' : error.code,
       delivery_status: isUndelivered(error) || isRead(step) ? 'not_delivered' : 'delivery_uncertain',
     };
@@ -128,8 +131,13 @@ export async function runPlan(plan: Plan, driver: Driver, options: RunOptions): 
   }
   const screenshots = steps.flatMap(({ screenshot }) => screenshot ?? []);
   return {
-    ...{ v: 1, ok: isOk(), recipe: plan.name, fingerprint: plan.fingerprint },
-    ...{ session_reused: driver.isConnected(), elapsed_ms: since(start), steps },
+    v: 1,
+    ok: isOk(),
+    recipe: plan.name,
+    fingerprint: plan.fingerprint,
+    session_reused: driver.isConnected(),
+    elapsed_ms: since(start),
+    steps,
     screenshots: screenshots.length > 0 ? screenshots : undefined,
   };
 }

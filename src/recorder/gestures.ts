@@ -1,13 +1,15 @@
 // Passes the person's input on, and makes gestures of it, each with the app as it was just before.
+
 import { isWhole, nodeAt, surfaceAt } from '../authoring/aim.js';
 import type { View } from '../authoring/view.js';
 import type { Point } from '../base/geometry.js';
 import { within } from '../base/pulse.js';
+import { Queue } from '../base/queue.js';
 import type { Scope } from '../locators/context.js';
 import type { Glimpse } from '../locators/eyes.js';
 import { type Modifier, nameOfKey } from '../seat/keys.js';
 import { hasEffect, type InputEvent, type MouseButton } from '../seat/protocol.js';
-import { ancestry, type UiNode } from '../tree/node.js';
+import { rootOf, type UiNode } from '../tree/node.js';
 import type { Lookout } from './lookout.js';
 
 /** In pixels. A hand moves less than this during a click. */
@@ -48,7 +50,7 @@ export class Gestures {
   #point: Point = { x: 0, y: 0 };
   #press: Extract<Gesture, { kind: 'click' }> | undefined;
   #last: Gesture | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new Queue();
 
   constructor(
     private readonly scope: Scope,
@@ -69,8 +71,7 @@ export class Gestures {
       if (events.some((event) => event.type === 'button' && event.down)) await this.#waitUntilRead();
     };
     // What the seat refuses has not happened.
-    this.#queue = this.#queue.then(pass).catch(() => {});
-    return this.#queue;
+    return this.#queue.run(pass).catch(() => {});
   }
 
   /** A press that was held up would arrive with its release, which GTK 4 may lose if the press closes a submenu. */
@@ -135,8 +136,7 @@ export class Gestures {
       if (!holds) view = await lookout.current({ anew: true });
       node = view && nodeAt(scope, view, point);
     }
-    const root =
-      node && (!node.parent || !(node.name || node.text || node.labels[0])) ? ancestry(node).at(-1) : undefined;
+    const root = node && (!node.parent || !(node.name || node.text || node.labels[0])) ? rootOf(node) : undefined;
     const isOnPopup = node?.window.surfaces.find(({ id }) => id === surfaceAt(scope, point))?.kind === 'popup';
     return view && { view, point, node, isOnPopup, glimpse: root && (await this.#glimpse(root)) };
   }

@@ -1,4 +1,5 @@
 // The locator for what the person has pointed at: by the tree, by text on the screen, by an image, or by its place.
+
 import { isWhole } from '../authoring/aim.js';
 import type { View } from '../authoring/view.js';
 import { type Box, centre, containsPoint, grow, intersect, type Point, subtract } from '../base/geometry.js';
@@ -10,7 +11,7 @@ import { callCode } from '../locators/finders.js';
 import { menuTarget } from '../locators/menu.js';
 import { codeOf, resolve } from '../locators/query.js';
 import { isField } from '../locators/typing.js';
-import { ancestry, type UiNode } from '../tree/node.js';
+import { rootOf, type UiNode } from '../tree/node.js';
 import { inReadingOrder } from '../tree/reading-order.js';
 import { boundsOf, crop, type Image, scaleBox } from '../vision/image.js';
 import { findPhrases, phrasesOf, UNREADABLE } from '../vision/phrases.js';
@@ -96,9 +97,9 @@ export async function nameSpot(
   keep?: ImageKeeper,
 ): Promise<Naming> {
   const code = codeOfNode(node, view);
-  const isPlain =
+  const isAlikeAllOver =
     isWhole(node) || (isField(node) ? !(node.multiline && node.text) : /^(text|img|combobox|heading)$/.test(node.role));
-  const byTree = { code, position: isPlain ? undefined : positionIn(node, point) };
+  const byTree = { code, position: isAlikeAllOver ? undefined : positionIn(node, point) };
   const isIcon = node.role === 'button' && /\.nth\(\d+\)$/.test(code);
   if (!glimpse || (node.parent && !isIcon)) return byTree;
   const toPixels = (box: Box): Box => ({
@@ -109,6 +110,6 @@ export async function nameSpot(
   const own =
     (!isIcon && (await byText(scope, glimpse, centre(around)))) ||
     (keep && (await byImage(glimpse, isIcon && node.box ? toPixels(node.box) : around, keep)));
-  const window = view.children.length > 1 ? `${codeOfNode(ancestry(node).at(-1) ?? node, view)}.` : '';
+  const window = view.children.length > 1 ? `${codeOfNode(rootOf(node), view)}.` : '';
   return own ? { code: window + own } : byTree;
 }

@@ -1,9 +1,10 @@
 // Asserts that the windows which the person has worked in open and close. Others may come and go by themselves.
+
 import type { View } from '../authoring/view.js';
 import { bestQuery } from '../locators/best.js';
 import type { Scope } from '../locators/context.js';
 import { codeOf, type Query, resolve } from '../locators/query.js';
-import { ancestry, type UiNode } from '../tree/node.js';
+import { rootOf, type UiNode } from '../tree/node.js';
 
 export class WindowLines {
   /** For the windows that have closed since the last line. */
@@ -19,7 +20,7 @@ export class WindowLines {
   enter(node: UiNode, view: View): string[] {
     const { id } = node.window;
     if (this.#first.includes(id) || this.#entered.has(id)) return [];
-    const query = bestQuery(ancestry(node).at(-1) ?? node, view, { isTerse: true });
+    const query = bestQuery(rootOf(node), view, { isTerse: true });
     this.#entered.set(id, query);
     return [`await expect(app.${codeOf(query)}).toBeVisible();`];
   }

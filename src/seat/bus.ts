@@ -2,9 +2,8 @@ import type { EventEmitter } from 'node:events';
 import type { Socket } from 'node:net';
 import dbus from 'dbus-next';
 import { messageOf } from '../base/errors.js';
+import { BusError, CALL_DEADLINE, Overdue } from './bus-errors.js';
 import { batchWrites } from './socket.js';
-
-export const CALL_DEADLINE = 10_000;
 
 const DAEMON = 'org.freedesktop.DBus';
 
@@ -20,34 +19,6 @@ export interface Call {
 }
 
 export type Reply = [signature: string, body: unknown[]];
-
-/** A call that got an error or no reply. `type` is the D-Bus error's name. */
-export class BusError extends Error {
-  constructor(
-    readonly type: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
-export const NO_REPLY = 'org.freedesktop.DBus.Error.NoReply';
-
-/** The bus gives the same type for an app that has gone in the middle of a call. This one is only silent. */
-export class Overdue extends BusError {
-  constructor(member: string) {
-    super(NO_REPLY, `no reply to ${member} within ${CALL_DEADLINE}ms`);
-  }
-}
-
-/** For a question that follows input, which may be what has ended the app. */
-export function orWhenItLeaves<T, F>(promise: Promise<T>, fallback: F): Promise<T | F> {
-  return promise.catch((error) =>
-    error instanceof BusError && error.type === NO_REPLY && !(error instanceof Overdue)
-      ? fallback
-      : Promise.reject(error),
-  );
-}
 
 export function daemonCall(member: string, signature: string, ...body: unknown[]): Call {
   return { destination: DAEMON, path: '/org/freedesktop/DBus', interface: DAEMON, member, signature, body };

@@ -32,3 +32,14 @@ export function registerEvent(event: string): Call {
   const registry = { destination: REGISTRY, path: '/org/a11y/atspi/registry', interface: REGISTRY };
   return { ...registry, member: 'RegisterEvent', signature: 's', body: [event] };
 }
+
+/** The bus names of the apps that have registered a tree. */
+export async function registeredApps(bus: Bus): Promise<string[]> {
+  const root = { destination: REGISTRY, path: '/org/a11y/atspi/accessible/root' };
+  const [apps] = await bus.call<[[string, string][]]>({
+    ...root,
+    interface: 'org.a11y.atspi.Accessible',
+    member: 'GetChildren',
+  });
+  return apps.map(([name]) => name);
+}

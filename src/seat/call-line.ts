@@ -3,7 +3,8 @@
 import { connect, type Socket } from 'node:net';
 import { messageOf } from '../base/errors.js';
 import { addon, type BusReply } from '../native/addon.js';
-import { BusError, CALL_DEADLINE, type Call, daemonCall, Overdue } from './bus.js';
+import { type Call, daemonCall } from './bus.js';
+import { BusError, CALL_DEADLINE, Overdue } from './bus-errors.js';
 
 /** Enough to keep the app busy, and within what any bus allows. */
 const MAX_CALLS_OUT = 512;

@@ -3,6 +3,7 @@ import { createConnection, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { isDeepStrictEqual } from 'node:util';
 import type { Box } from '../base/geometry.js';
+import { Queue } from '../base/queue.js';
 import { addon } from '../native/addon.js';
 import type { Image } from '../vision/image.js';
 import {
@@ -67,7 +68,7 @@ export class SeatClient extends EventEmitter<SeatEvents> {
   #capabilities: Capability[] = [];
   #epoch = 0;
   #lastId = 0;
-  #lastCapture: Promise<unknown> = Promise.resolve();
+  readonly #captures = new Queue();
   #failure: Error | undefined;
 
   /** `explainLoss` says why the server has gone, if it ever does. */
@@ -141,15 +142,13 @@ export class SeatClient extends EventEmitter<SeatEvents> {
 
   capture(subject?: Subject, scale = this.scale): Promise<Frame> {
     // A connection has one frame, which the next capture overwrites.
-    const frame = this.#lastCapture.then(async () => {
+    return this.#captures.run(async () => {
       const { path, width, height, stride, bounds } = await this.request('capture', {
         ...(typeof subject === 'object' ? subject : { window: subject }),
         scale,
       });
       return { bounds, width, height, data: await addon().readFrame(path, width, height, stride) };
     });
-    this.#lastCapture = frame.catch(() => {});
-    return frame;
   }
 
   close(reason: Error): void {

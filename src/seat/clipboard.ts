@@ -3,6 +3,7 @@ import { type FileHandle, mkdtemp, open, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress } from '../base/progress.js';
+import { Queue } from '../base/queue.js';
 import { isRefusal } from './protocol.js';
 import type { Seat } from './seat.js';
 
@@ -46,7 +47,7 @@ export async function drain(path: string, patience: number): Promise<Buffer> {
   }
 }
 
-const lastReads = new WeakMap<Seat, Promise<unknown>>();
+const reads = new WeakMap<Seat, Queue>();
 
 /** Null if the clipboard has nothing of that type. */
 export function readClipboard(seat: Seat, wanted: string, progress: Progress): Promise<Buffer | null> {
@@ -64,9 +65,9 @@ export function readClipboard(seat: Seat, wanted: string, progress: Progress): P
     return null;
   };
   // A connection has one pipe, which the next read replaces.
-  const result = (lastReads.get(seat) ?? Promise.resolve()).then(read, read);
-  lastReads.set(seat, result);
-  return result;
+  const queue = reads.get(seat) ?? new Queue();
+  reads.set(seat, queue);
+  return queue.run(read);
 }
 
 /** `content` has the same thing in one or more MIME types. */

@@ -25,9 +25,16 @@ const NO_OVERSHOOT = 'overshoot { background: none; border: none; box-shadow: no
 /** Those of org.gnome.desktop.interface. On Wayland GTK prefers them to settings.ini. */
 export function gnomeSettings(isDark: boolean): Record<string, string | boolean> {
   return {
-    ...{ 'cursor-blink': false, 'enable-animations': false, 'overlay-scrolling': false },
-    ...{ 'font-name': `${FONT} 11`, 'document-font-name': `${FONT} 11`, 'monospace-font-name': `${FONT} Mono 11` },
-    ...{ 'font-antialiasing': 'grayscale', 'font-hinting': 'slight', 'gtk-theme': THEME, 'icon-theme': THEME },
+    'cursor-blink': false,
+    'enable-animations': false,
+    'overlay-scrolling': false,
+    'font-name': `${FONT} 11`,
+    'document-font-name': `${FONT} 11`,
+    'monospace-font-name': `${FONT} Mono 11`,
+    'font-antialiasing': 'grayscale',
+    'font-hinting': 'slight',
+    'gtk-theme': THEME,
+    'icon-theme': THEME,
     'color-scheme': isDark ? 'prefer-dark' : 'default',
   };
 }

@@ -144,6 +144,12 @@ export function isRefusal(error: unknown, ...codes: string[]): boolean {
   return error instanceof SeatError && codes.includes(error.code);
 }
 
+/** For nodes that lie on no surface of the seat, since every node has a window. */
+export function standInWindow(facts: Pick<SeatWindow, 'id' | 'pid' | 'title' | 'appId' | 'active'>): SeatWindow {
+  const flags = { maximized: false, opening: false, decorated: false, splash: false, x11: false };
+  return { ...facts, ...flags, parent: null, bounds: { x: 0, y: 0, width: 0, height: 0 }, surfaces: [] };
+}
+
 export function toplevelOf(window: SeatWindow): SeatSurface {
   const toplevel = window.surfaces.find((surface) => surface.kind === 'toplevel');
   if (!toplevel) throw new Error(`The seat lists no toplevel surface for the window "${window.title}".`);

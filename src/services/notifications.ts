@@ -101,7 +101,10 @@ export class NotificationCentre {
       // Keys and labels alternate.
       const pairs = actions.flatMap((key, index) => (index % 2 === 0 ? { key, label: actions[index + 1] ?? key } : []));
       this.#show(String(id), {
-        ...{ sender, appName, title, body },
+        sender,
+        appName,
+        title,
+        body,
         buttons: pairs
           .filter(({ key }) => key !== 'default')
           .map(({ key, label }) => ({ label, invoke: () => invoke(key) })),

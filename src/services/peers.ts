@@ -1,5 +1,7 @@
 // Calls to apps on the session bus, any of which may be malformed or gone.
-import { type Bus, BusError, type Call, NO_REPLY, Overdue } from '../seat/bus.js';
+
+import type { Bus, Call } from '../seat/bus.js';
+import { BusError, NO_REPLY, orWhenRefusedOrGone } from '../seat/bus-errors.js';
 
 const MAX_INTROSPECTED = 200;
 
@@ -13,16 +15,9 @@ export function isAddress({ destination, path }: Partial<Address>): boolean {
   return /^:?[\w-]+(\.[\w-]+)+$/.test(destination ?? '') && /^(\/|(\/\w+)+)$/.test(path ?? '');
 }
 
-/** `fallback` stands in if the app has gone, or lacks what was asked for. An app that is only busy is an error. */
-export function orIfRefused<T, F>(reply: Promise<T>, fallback: F): Promise<T | F> {
-  return reply.catch((error) =>
-    error instanceof BusError && !(error instanceof Overdue) ? fallback : Promise.reject(error),
-  );
-}
-
 /** Undefined once it has gone. */
 export function pidOf(bus: Bus, name: string): Promise<number | undefined> {
-  return orIfRefused(bus.pidOf(name), undefined);
+  return orWhenRefusedOrGone(bus.pidOf(name), undefined);
 }
 
 /**
@@ -50,7 +45,7 @@ export async function findObjects(bus: Bus, destination: string, name: string): 
       member: 'Introspect',
       gives: 's',
     };
-    const [xml = ''] = await orIfRefused(bus.call<[string]>(call), []);
+    const [xml = ''] = await orWhenRefusedOrGone(bus.call<[string]>(call), []);
     if (xml.includes(`<interface name="${name}"`)) found.push(path);
     for (const [, child] of xml.matchAll(/<node name="(\w+)"/g))
       if (paths.length < MAX_INTROSPECTED) paths.push(`${path.replace(/\/$/, '')}/${child}`);

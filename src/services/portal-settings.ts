@@ -1,6 +1,8 @@
 // The portal's settings. An app that uses them ignores those in its home, so they have to say the same.
+
 import dbus from 'dbus-next';
-import { type Bus, BusError } from '../seat/bus.js';
+import type { Bus } from '../seat/bus.js';
+import { BusError } from '../seat/bus-errors.js';
 import { gnomeSettings } from '../seat/home.js';
 import type { ColorScheme } from '../seat/settings.js';
 import { PORTAL_PATH } from './notifications.js';

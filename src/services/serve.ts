@@ -1,6 +1,8 @@
 // Serves D-Bus interfaces that are described as data. Unlike dbus-next's own, its methods are told who calls.
+
 import dbus from 'dbus-next';
-import { type Bus, BusError, type Reply } from '../seat/bus.js';
+import type { Bus, Reply } from '../seat/bus.js';
+import { BusError } from '../seat/bus-errors.js';
 
 const PROPERTIES = 'org.freedesktop.DBus.Properties';
 const INTROSPECTABLE = 'org.freedesktop.DBus.Introspectable';

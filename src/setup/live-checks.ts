@@ -1,7 +1,8 @@
 // Why the windows of a live desktop may have no tree.
+
 import { messageOf } from '../base/errors.js';
 import type { Bus } from '../seat/bus.js';
-import { REGISTRY } from '../seat/buses.js';
+import { registeredApps } from '../seat/buses.js';
 import type { Hyprland } from '../seat/hyprland.js';
 import { ACCESSIBILITY_SERVICE, connectAccessibilityBus, connectPlugin, withDesktopBus } from '../seat/live-seat.js';
 import { usesLibrary, variableOf } from '../seat/processes.js';
@@ -20,13 +21,7 @@ async function isSwitchedOn(): Promise<boolean> {
 }
 
 async function processesWithTrees(bus: Bus): Promise<number[]> {
-  const root = { destination: REGISTRY, path: '/org/a11y/atspi/accessible/root' };
-  const [apps] = await bus.call<[string[][]]>({
-    ...root,
-    interface: 'org.a11y.atspi.Accessible',
-    member: 'GetChildren',
-  });
-  const pids = apps.map(([name = '']) => bus.pidOf(name).catch(() => []));
+  const pids = (await registeredApps(bus)).map((name) => bus.pidOf(name).catch(() => []));
   return (await Promise.all(pids)).flat();
 }
 

@@ -37,7 +37,7 @@ export function installWithApt(packages: string[]): void {
       `Installing system packages needs root, and there is no sudo. As root, run:\n  ${INSTALL_COMMANDS.apt} ${packages.join(' ')}`,
     );
   }
-  console.log(`Installing ${isRoot() ? '' : 'with sudo'}: ${packages.join(' ')}`.replace(' :', ':'));
+  console.log(`Installing${isRoot() ? '' : ' with sudo'}: ${packages.join(' ')}`);
   const aptGet = (...args: string[]): boolean => {
     const argv = ['env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-q', '-o', 'DPkg::Lock::Timeout=120', ...args];
     const [command = '', ...rest] = isRoot() ? argv : ['sudo', ...argv];

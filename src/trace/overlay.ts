@@ -5,7 +5,7 @@ import type { Box, Point } from '../base/geometry.js';
 import { normalizeSpace } from '../base/text.js';
 import { visiblePart } from '../locators/actionability.js';
 import { indexSelector } from '../locators/indexed.js';
-import { isMenuItem, type Role, type UiNode } from '../tree/node.js';
+import { isMenuItem, isPlain, type Role, type UiNode } from '../tree/node.js';
 import { labelOf, ROW_HEIGHT } from './panel.js';
 
 /** A node of a snapshot: text, or a tag with its attributes and children. */
@@ -47,9 +47,9 @@ class Overlay {
     const text = node.password
       ? ''
       : normalizeSpace(node.text || (node.role === 'text' ? node.name : '')).slice(0, MAX_TEXT_LENGTH);
-    const isPlain = node.role === 'text' || node.role === 'generic';
+
     const own: Html[] = [];
-    if (isPlain) {
+    if (isPlain(node)) {
       const [index, twins] = [this.#count(node.role), text ? this.#count(`"${text}`) : 0];
       if (text)
         own.push(['DIV', { style, ...(twins > MAX_PICKED_INDEX && { id: indexSelector(node.role, index) }) }, text]);

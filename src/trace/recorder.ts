@@ -77,8 +77,15 @@ export class Recorder implements Observer {
     );
     const { width, height } = client.screen;
     log.add({
-      ...{ type: 'context-options', version: FORMAT_VERSION, origin: 'library', browserName: 'hands', title },
-      ...{ platform: process.platform, sdkLanguage: 'javascript', wallTime: Date.now(), monotonicTime: now() },
+      type: 'context-options',
+      version: FORMAT_VERSION,
+      origin: 'library',
+      browserName: 'hands',
+      title,
+      platform: process.platform,
+      sdkLanguage: 'javascript',
+      wallTime: Date.now(),
+      monotonicTime: now(),
       options: { viewport: { width, height }, deviceScaleFactor: client.scale },
     });
     this.#snapshots = new Snapshots(log, now);

@@ -74,7 +74,13 @@ export class Snapshots {
     const style = `height:${whole.height}px;background:${pictures.join('')}#303030`;
     const tree = this.#refer(overlayOf(roots, layers, panel, whole));
     const snapshot = {
-      ...{ callId, phase, timestamp, pageId: PAGE, frameId: 'frame@desktop', isMainFrame: true, doctype: 'html' },
+      callId,
+      phase,
+      timestamp,
+      pageId: PAGE,
+      frameId: 'frame@desktop',
+      isMainFrame: true,
+      doctype: 'html',
       frameUrl: windows.at(-1)?.title ?? '',
       viewport: { width: whole.width, height: whole.height },
       resourceOverrides,

@@ -274,6 +274,11 @@ export function ancestry(node: UiNode): UiNode[] {
   return line;
 }
 
+/** Its window, or its tray icon. */
+export function rootOf(node: UiNode): UiNode {
+  return node.parent ? rootOf(node.parent) : node;
+}
+
 /** The text that shows in a node and its descendants, but not that of a menu which it has opened. */
 export function textOf(node: UiNode): string {
   if (node.value !== undefined && node.role !== 'progressbar') return node.text;
@@ -287,6 +292,19 @@ export function textOf(node: UiNode): string {
 
 export function isMenuItem(node: UiNode): boolean {
   return node.role.startsWith('menuitem');
+}
+
+/** The names of the menu items that lead to it, and its own. */
+export function menuPathOf(node: UiNode): string[] {
+  return ancestry(node)
+    .filter(isMenuItem)
+    .reverse()
+    .map(({ name }) => name);
+}
+
+/** A label or a mere container, which is known by its text alone. */
+export function isPlain({ role }: Pick<UiNode, 'role'>): boolean {
+  return role === 'text' || role === 'generic';
 }
 
 export function hasRole(node: UiNode, role: Role): boolean {

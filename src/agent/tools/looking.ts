@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { nodesOf, type View } from '../../authoring/view.js';
 import { subtract } from '../../base/geometry.js';
 import { textMatcher } from '../../locators/text-match.js';
-import { ancestry, flatten, isMenuItem } from '../../tree/node.js';
+import { flatten, isMenuItem, menuPathOf } from '../../tree/node.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP } from '../elements.js';
 import { takePicture } from '../pictures.js';
@@ -23,12 +23,7 @@ async function commandsOf({ context }: Agent, view: View): Promise<string[][]> {
   const inBars = flatten(flatten(view.children).filter(({ role }) => role === 'menubar')).filter(
     (node) => isMenuItem(node) && node.name,
   );
-  const shown = inBars.map((node) =>
-    ancestry(node)
-      .filter(isMenuItem)
-      .reverse()
-      .map(({ name }) => name),
-  );
+  const shown = inBars.map(menuPathOf);
   const exported = await Promise.all(view.children.map(({ window }) => context.tree.commandsOf(window)));
   return [...new Map([...shown, ...exported.flat()].map((path) => [JSON.stringify(path), path])).values()].filter(
     ({ length }) => length > 1,

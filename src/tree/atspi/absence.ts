@@ -1,10 +1,11 @@
 // Tells a window that will never have a tree from one whose tree is only late.
+
 import type { Bus } from '../../seat/bus.js';
+import { orWhenRefused } from '../../seat/bus-errors.js';
 import type { SeatClient } from '../../seat/client.js';
 import { processState, usesLibrary, variableOf } from '../../seat/processes.js';
 import type { SeatWindow } from '../../seat/protocol.js';
 import { TREE_GRACE } from '../node.js';
-import { orWhenRefused } from './accessible.js';
 
 /** A process with one of these registers sooner or later. */
 const BRIDGES = ['libatk-bridge-2.0', 'libatk-wrapper', 'libgtk-4', 'libQt5Gui', 'libQt6Gui'];

@@ -1,6 +1,7 @@
 import type dbus from 'dbus-next';
 import type { Box, Point } from '../../base/geometry.js';
-import { BusError, type Call, NO_REPLY } from '../../seat/bus.js';
+import type { Call } from '../../seat/bus.js';
+import { orWhenRefused } from '../../seat/bus-errors.js';
 import type { Application } from './application.js';
 import { type Reference, roleName, States } from './constants.js';
 
@@ -24,15 +25,6 @@ export type Fact =
   | 'containsCentre';
 
 let lastVersion = 0;
-
-/** The app answered, with an error: the object has gone, or it lacks what was asked for. */
-export function isRefused(error: unknown): error is BusError {
-  return error instanceof BusError && error.type !== NO_REPLY;
-}
-
-export function orWhenRefused<T, F>(promise: Promise<T>, fallback: F): Promise<T | F> {
-  return promise.catch((error) => (isRefused(error) ? fallback : Promise.reject(error)));
-}
 
 /**
  * One AT-SPI object, with what has been read of it.

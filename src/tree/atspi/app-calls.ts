@@ -1,7 +1,8 @@
 // The way of calls to one app. Apps that use ATK also take them directly, which saves the bus daemon's work.
-import type { Bus, BusError, Call } from '../../seat/bus.js';
+
+import type { Bus, Call } from '../../seat/bus.js';
+import { type BusError, orWhenRefused } from '../../seat/bus-errors.js';
 import { CallLine, DISCONNECTED, type Route } from '../../seat/call-line.js';
-import { orWhenRefused } from './accessible.js';
 
 export class AppCalls {
   readonly #overBus: Route;

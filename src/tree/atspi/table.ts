@@ -1,7 +1,9 @@
 // Reads a table by the cells that are asked for or on the screen. Asking a spreadsheet for its children hangs it.
+
 import { type Box, centre, isEmpty, type Point } from '../../base/geometry.js';
+import { orWhenRefused } from '../../seat/bus-errors.js';
 import type { Detail } from '../node.js';
-import { type Accessible, orWhenRefused } from './accessible.js';
+import type { Accessible } from './accessible.js';
 import type { Reference } from './constants.js';
 
 /** More than fit on any screen. */

@@ -1,17 +1,16 @@
 import type { Pulse } from '../../base/pulse.js';
 import type { Bus } from '../../seat/bus.js';
-import { REGISTRY, registerEvent } from '../../seat/buses.js';
+import { orWhenRefused, orWhenRefusedOrGone } from '../../seat/bus-errors.js';
+import { registerEvent, registeredApps } from '../../seat/buses.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { InputQuirks, WheelStyle } from '../../seat/input.js';
 import type { Damage, SeatWindow } from '../../seat/protocol.js';
 import type { Seat } from '../../seat/seat.js';
-import { orIfRefused } from '../../services/peers.js';
 import { labelByLayout } from '../layout-labels.js';
 import { type Detail, flatten, type Snapshot, type Tree, type UiNode } from '../node.js';
 import { TreeAbsence } from './absence.js';
-import { type Accessible, orWhenRefused } from './accessible.js';
+import type { Accessible } from './accessible.js';
 import { Application, WANTED_EVENTS } from './application.js';
-import { type Reference, ROOT_PATH } from './constants.js';
 import { WindowLayout, windowNode } from './layout.js';
 import { catchUpWithPages, waitForPages } from './pages.js';
 import { pairFrames } from './pairing.js';
@@ -110,13 +109,13 @@ export class AtspiTree implements Tree, InputQuirks {
 
   async waitForRelayedKeys({ pid }: SeatWindow): Promise<boolean> {
     const app = await this.#findApp(pid);
-    const roundTrip = async (): Promise<unknown> => app && orIfRefused(app.listFrames(), []);
+    const roundTrip = async (): Promise<unknown> => app && orWhenRefusedOrGone(app.listFrames(), []);
     if (!app?.isIdentified) await roundTrip();
     if (app?.toolkit.hasPageProcesses) await waitForPages(app);
     if (!app?.toolkit.relaysKeys) return false;
     // Two calls in a row span a whole turn of the app's main loop, in which it empties its queues. So the keys are
     // with the registry after the first two, on their way back after its reply, and handled after the last two.
-    for (const call of [roundTrip, roundTrip, () => this.#listApps(), roundTrip, roundTrip]) await call();
+    for (const call of [roundTrip, roundTrip, () => registeredApps(this.bus), roundTrip, roundTrip]) await call();
     return true;
   }
 
@@ -254,15 +253,12 @@ export class AtspiTree implements Tree, InputQuirks {
     return [...this.#apps.values()].findLast((app) => app.pid === pid);
   }
 
-  async #listApps(): Promise<Reference[]> {
-    const desktop = { destination: REGISTRY, path: ROOT_PATH, interface: 'org.a11y.atspi.Accessible' };
-    return (await this.bus.call<[Reference[]]>({ ...desktop, member: 'GetChildren' }))[0];
-  }
-
   async #findApp(pid: number): Promise<Application | undefined> {
     if (this.#appOf(pid)) return this.#appOf(pid);
-    for (const [name] of await this.#listApps()) {
-      const app = this.#apps.has(name) ? undefined : await orIfRefused(Application.connect(this.bus, name), undefined);
+    for (const name of await registeredApps(this.bus)) {
+      const app = this.#apps.has(name)
+        ? undefined
+        : await orWhenRefusedOrGone(Application.connect(this.bus, name), undefined);
       if (app && !this.#apps.has(name)) this.#apps.set(name, app);
     }
     return this.#appOf(pid);

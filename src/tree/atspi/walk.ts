@@ -1,7 +1,9 @@
 // Reads a subtree as the toolkit gives it. All the calls for one level are out at once.
+
 import { type Box, sameBox } from '../../base/geometry.js';
+import { isRefused, orWhenRefused } from '../../seat/bus-errors.js';
 import type { Detail, Unread } from '../node.js';
-import { type Accessible, isRefused, orWhenRefused } from './accessible.js';
+import type { Accessible } from './accessible.js';
 import { RELATIONS, type States } from './constants.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
 import { askedCells, cellsOnScreen, headersOf, type TableSize, tableSize } from './table.js';

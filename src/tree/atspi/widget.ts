@@ -1,7 +1,8 @@
 import { type Box, centre, type Point, sameBox, subtract, translate } from '../../base/geometry.js';
+import { orWhenRefused } from '../../seat/bus-errors.js';
 import type { Detail, Field, Range, TableFormat, Widget } from '../node.js';
 import { parseShortcut } from '../shortcuts.js';
-import { type Accessible, orWhenRefused } from './accessible.js';
+import type { Accessible } from './accessible.js';
 import { checkedFrom } from './describe.js';
 import { coverOf } from './hit-test.js';
 import { catchUpWithPages } from './pages.js';

@@ -1,18 +1,18 @@
 // A host, and the windows whose tree it gives.
+
 import { NoAnswer } from '../../base/errors.js';
 import type { HostClient } from '../../embedded/client.js';
 import { HostError } from '../../embedded/protocol.js';
 import type { WireNode } from '../../embedded/replies.js';
 import type { SeatWindow } from '../../seat/protocol.js';
+import { standInWindow } from '../../seat/protocol.js';
 
 /** Stand-ins count down from here, far from the ids that a seat gives. */
 let nextStandInId = 2 ** 31 - 1;
 
 /** What the nodes of a host with no window in the seat belong to. */
 export function makeStandIn(title: string): SeatWindow {
-  const flags = { active: true, maximized: false, opening: false, decorated: false, splash: false, x11: false };
-  const bounds = { x: 0, y: 0, width: 0, height: 0 };
-  return { id: nextStandInId--, pid: 0, title, appId: title, parent: null, bounds, surfaces: [], ...flags };
+  return standInWindow({ id: nextStandInId--, pid: 0, title, appId: title, active: true });
 }
 
 export function isStandIn({ surfaces }: SeatWindow): boolean {

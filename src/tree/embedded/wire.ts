@@ -49,7 +49,9 @@ export function describeWire(wire: WireNode): Partial<UiNode> {
   const isSaidInside = wire.children?.some((child) => child.name === wire.name && !TICKS.has(roleOf(child)));
   const drawn = NAMED_ONLY.has(role) || isSaidInside ? '' : name;
   return {
-    ...{ name, value, password },
+    name,
+    value,
+    password,
     text: value ?? given ?? drawn,
     ids: [wire.id],
     labels: name && (HAS_VALUE.has(role) || TICKS.has(role) || role === 'listbox') ? [name] : [],

@@ -1,8 +1,10 @@
 // org.gtk.Actions: the actions that a GTK app exports, which its GMenu refers to by prefix and name.
+
 import type dbus from 'dbus-next';
 import type { Bus, Call } from '../../seat/bus.js';
+import { orWhenRefusedOrGone } from '../../seat/bus-errors.js';
 import type { MenuAddresses } from '../../seat/protocol.js';
-import { deliver, findObjects, isAddress, orIfRefused } from '../../services/peers.js';
+import { deliver, findObjects, isAddress } from '../../services/peers.js';
 
 const ACTIONS = 'org.gtk.Actions';
 
@@ -71,12 +73,15 @@ export class Actions {
       signature,
       body,
     });
-    const [described] = await orIfRefused(
+    const [described] = await orWhenRefusedOrGone(
       this.bus.call<[Descriptions]>({ ...call('DescribeAll'), gives: 'a{s(bgav)}' }),
       [],
     );
     const toAction = (name: string, [enabled, parameterType, [state]]: Descriptions[string]): GAction => ({
-      ...{ name: prefix + name, enabled, parameterType, state },
+      name: prefix + name,
+      enabled,
+      parameterType,
+      state,
       activate: (parameter) =>
         deliver(this.bus, call('Activate', 'sava{sv}', name, parameter ? [parameter] : [], {}), call('List')),
       setState: (value) => deliver(this.bus, call('SetState', 'sva{sv}', name, value, {}), call('List')),

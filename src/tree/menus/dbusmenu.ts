@@ -1,7 +1,9 @@
 // com.canonical.dbusmenu, which Qt, Chromium and tray icons export.
+
 import dbus from 'dbus-next';
 import type { Bus, Call } from '../../seat/bus.js';
-import { type Address, deliver, orIfRefused } from '../../services/peers.js';
+import { orWhenRefusedOrGone } from '../../seat/bus-errors.js';
+import { type Address, deliver } from '../../services/peers.js';
 import { type Dictionary, valueIn } from '../../services/serve.js';
 import { shortcutOf } from '../shortcuts.js';
 import { type Entry, type Menu, withoutMnemonic } from './entry.js';
@@ -40,8 +42,8 @@ export class DBusMenu implements Menu {
 
   async setOpen(isOpen: boolean): Promise<void> {
     // Not every app has these. Of the two ways to hear that a menu opens, most listen to only one.
-    if (isOpen) await orIfRefused(this.bus.call(this.#call('AboutToShow', 'i', this.id)), undefined);
-    await orIfRefused(this.#send(this.id, isOpen ? 'opened' : 'closed'), undefined);
+    if (isOpen) await orWhenRefusedOrGone(this.bus.call(this.#call('AboutToShow', 'i', this.id)), undefined);
+    await orWhenRefusedOrGone(this.#send(this.id, isOpen ? 'opened' : 'closed'), undefined);
   }
 
   #toEntry([id, properties]: Layout): Entry[] {

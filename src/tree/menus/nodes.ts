@@ -1,7 +1,7 @@
 // Exported menus as nodes. Which of them are open is known only here, as it is only to a desktop's panel.
+
 import { normalizeSpace } from '../../base/text.js';
-import { BusError } from '../../seat/bus.js';
-import { orIfRefused } from '../../services/peers.js';
+import { BusError, orWhenRefusedOrGone } from '../../seat/bus-errors.js';
 import { blankNode, type Exported, type Role, type UiNode } from '../node.js';
 import type { Entry, Menu } from './entry.js';
 
@@ -74,11 +74,14 @@ export class MenuNodes {
     const node: UiNode = { ...childOf(parent, role), name, text: name, enabled, checked };
     const isSame = (each: Entry): boolean => each.key === entry.key;
     node.exported = {
-      ...{ key, aliases, shortcut, problem },
+      key,
+      aliases,
+      shortcut,
+      problem,
       ...(submenu && (await this.addSubmenu(node, submenu, key))),
       // The command comes first: an app may empty a menu that closes.
       activate: () => entry.activate().finally(() => this.close()),
-      readChecked: async () => (await orIfRefused(menu.entries(), [])).find(isSame)?.checked,
+      readChecked: async () => (await orWhenRefusedOrGone(menu.entries(), [])).find(isSame)?.checked,
     };
     return node;
   }

@@ -1,10 +1,13 @@
 // Tray icons (org.kde.StatusNotifierItem) as nodes: a button each, which opens its menu.
+
 import { within } from '../../base/pulse.js';
 import { normalizeSpace } from '../../base/text.js';
-import { BusError, type Call } from '../../seat/bus.js';
+import type { Call } from '../../seat/bus.js';
+import { BusError, orWhenRefusedOrGone } from '../../seat/bus-errors.js';
 import type { SeatWindow } from '../../seat/protocol.js';
+import { standInWindow } from '../../seat/protocol.js';
 import type { Seat } from '../../seat/seat.js';
-import { deliver, isAddress, orIfRefused } from '../../services/peers.js';
+import { deliver, isAddress } from '../../services/peers.js';
 import { type Dictionary, valueIn } from '../../services/serve.js';
 import type { TrayIcon, TrayWatcher } from '../../services/tray-watcher.js';
 import { blankNode, type Snapshot, type TrayFacts, type UiNode } from '../node.js';
@@ -20,19 +23,9 @@ const STATUSES = new Map<string | undefined, TrayFacts['status']>([
   ['NeedsAttention', 'needs-attention'],
 ]);
 
-/** Every node has a window. This one's id is no real window's. */
+/** Its id is no real window's. */
 function standIn({ id, pid }: TrayIcon, title: string): SeatWindow {
-  const flags = { active: false, maximized: false, opening: false, decorated: false, splash: false, x11: false };
-  return {
-    id: -id,
-    pid,
-    title,
-    appId: '',
-    parent: null,
-    ...flags,
-    bounds: { x: 0, y: 0, width: 0, height: 0 },
-    surfaces: [],
-  };
+  return standInWindow({ id: -id, pid, title, appId: '', active: false });
 }
 
 export class TrayTree {
@@ -60,7 +53,7 @@ export class TrayTree {
       body: [ITEM],
       gives: 'a{sv}',
     };
-    const reply = await within(PATIENCE, orIfRefused(bus.call<[Dictionary]>(getAll), []));
+    const reply = await within(PATIENCE, orWhenRefusedOrGone(bus.call<[Dictionary]>(getAll), []));
     if (!reply) {
       const name = this.#lastNames.get(icon) ?? '';
       const unread = { reason: `the app of the tray icon "${name}" (pid ${icon.pid}) is not responding` };
@@ -75,7 +68,12 @@ export class TrayTree {
     const tray = { tooltip: tip.filter(Boolean).join('\n'), status: STATUSES.get(text('Status')) ?? 'active' };
     const node: UiNode = {
       ...blankNode('button', standIn(icon, name), 0, client.screen),
-      ...{ name, text: name, description: tray.tooltip, ids: [text('Id')], visible: tray.status !== 'passive', tray },
+      name,
+      text: name,
+      description: tray.tooltip,
+      ids: [text('Id')],
+      visible: tray.status !== 'passive',
+      tray,
     };
     const menu = { destination, path: valueIn<string>(properties, 'Menu', 'o') ?? '' };
     // Qt has this path for no menu.

@@ -1,8 +1,10 @@
 // Adds each window's exported menu bar to the tree of its widgets.
+
 import { normalizeSpace } from '../../base/text.js';
+import { orWhenRefusedOrGone } from '../../seat/bus-errors.js';
 import { isRefusal, type MenuAddresses, type SeatWindow } from '../../seat/protocol.js';
 import type { Seat } from '../../seat/seat.js';
-import { type Address, isAddress, orIfRefused } from '../../services/peers.js';
+import { type Address, isAddress } from '../../services/peers.js';
 import type { Registration } from '../../services/registrar.js';
 import type { Shell } from '../../services/shell.js';
 import { type Detail, flatten, isMenuItem, type Snapshot, type Tree, type UiNode } from '../node.js';
@@ -75,7 +77,7 @@ export class MenuTree implements Tree {
     const paths: string[][] = [];
     const queue = (await this.#menusOf(window)).slice(0, 1).map((menu) => ({ menu, path: [] as string[] }));
     for (const { menu, path } of queue) {
-      for (const { name, submenu } of await orIfRefused(menu.entries(), [])) {
+      for (const { name, submenu } of await orWhenRefusedOrGone(menu.entries(), [])) {
         paths.push([...path, normalizeSpace(name)]);
         if (submenu && queue.length < MAX_LISTED_MENUS)
           queue.push({ menu: submenu, path: [...path, normalizeSpace(name)] });
@@ -135,7 +137,7 @@ export class MenuTree implements Tree {
     };
     return {
       entries: async () => [
-        ...((await orIfRefused(appMenu.entries(), [])).length > 0 ? [first] : []),
+        ...((await orWhenRefusedOrGone(appMenu.entries(), [])).length > 0 ? [first] : []),
         ...((await bar?.entries()) ?? []),
       ],
       setOpen: async () => {},
@@ -150,7 +152,7 @@ export class MenuTree implements Tree {
     const bars = new Map<number, Promise<string[]>>();
     const menus = await this.#pairing?.menusOf(window, async (each, menu) => {
       if (!bars.has(each.id)) bars.set(each.id, this.#hiddenBarsOf(each));
-      const entries = await orIfRefused(new DBusMenu(this.seat.sessionBus, menu).entries(), []);
+      const entries = await orWhenRefusedOrGone(new DBusMenu(this.seat.sessionBus, menu).entries(), []);
       const names = (await bars.get(each.id)) ?? [];
       // Qt exports an entry that it would hide, and none that has no submenu.
       const exported = entries.flatMap(({ name, aliases = [] }) => [name, ...aliases].map(normalizeSpace));

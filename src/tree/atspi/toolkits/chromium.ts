@@ -1,7 +1,9 @@
 // Chromium and Electron. Extents are relative to the surface, shadow included.
+
 import { centre, sameSize, subtract } from '../../../base/geometry.js';
+import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
-import { type Accessible, orWhenRefused } from '../accessible.js';
+import type { Accessible } from '../accessible.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { anchor, type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';

@@ -1,8 +1,8 @@
 // Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
 
 import type { Box } from '../../../base/geometry.js';
+import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { Detail } from '../../node.js';
-import { orWhenRefused } from '../accessible.js';
 import { RELATIONS } from '../constants.js';
 import { waitForPages } from '../pages.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../roles.js';

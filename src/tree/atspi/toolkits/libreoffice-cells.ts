@@ -1,5 +1,6 @@
 // The object of Calc's active cell keeps its last text when the cell is emptied. Only the formula bar tells.
-import { type Accessible, orWhenRefused } from '../accessible.js';
+import { orWhenRefused } from '../../../seat/bus-errors.js';
+import type { Accessible } from '../accessible.js';
 import type { RawNode } from '../walk.js';
 
 /** The formula bar follows the cursor within this many milliseconds. */
