@@ -116,6 +116,20 @@ static inline void compat_unconstrain(struct wlr_xdg_popup *popup, const struct 
 #define compat_x11_set_maximized(surface, on) wlr_xwayland_surface_set_maximized(surface, on, on)
 #endif
 
+/* Gives the pointer to a surface, or to none. From 0.19 wlroots would forget the held buttons, and drop their
+ * release. */
+static inline void compat_focus_pointer(struct wlr_seat *seat, struct wlr_surface *surface, double x,
+                                        double y)
+{
+	size_t held = seat->pointer_state.button_count;
+	if (surface) {
+		wlr_seat_pointer_notify_enter(seat, surface, x, y);
+	} else {
+		wlr_seat_pointer_notify_clear_focus(seat);
+	}
+	seat->pointer_state.button_count = held;
+}
+
 /* The window geometry: the part of a surface that is not shadow, in surface coordinates. */
 static inline struct wlr_box compat_geometry(struct wlr_xdg_surface *xdg)
 {

@@ -60,11 +60,11 @@ static void refocus(struct server *server, bool forces_motion)
 		wlr_seat_pointer_notify_frame(seat);
 	}
 	if (!hit.surface) {
-		wlr_seat_pointer_notify_clear_focus(seat);
+		compat_focus_pointer(seat, NULL, 0, 0);
 		return;
 	}
 	if (hit.surface != seat->pointer_state.focused_surface) {
-		wlr_seat_pointer_notify_enter(seat, hit.surface, hit.x, hit.y);
+		compat_focus_pointer(seat, hit.surface, hit.x, hit.y);
 		/* Menus select on motion, not on enter, and wlroots drops a motion to where the pointer is. */
 		if (forces_motion) {
 			wlr_seat_pointer_warp(seat, -1, -1);

@@ -20,6 +20,8 @@ class Fixture(GtkFixture):
 
     def describe(self, widget, description):
         widget.update_property([Gtk.AccessibleProperty.DESCRIPTION], [description])
+        # This gives it the id that a builder file would.
+        Gtk.Builder().expose_object("press", widget)
 
     def radios(self, first, second):
         leader = Gtk.CheckButton(label=first, active=True)

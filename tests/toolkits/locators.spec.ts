@@ -41,7 +41,7 @@ test('should find by test id, or say that the toolkit has none', async ({ app })
   const outcomes = {
     gtk3: /^Press me$/,
     embedded: /^Press me$/,
-    gtk4: /GTK 4\S+ exposes no test ids/,
+    gtk4: /^Press me$|GTK 4\.(1?\d|20)\.\d+ exposes no test ids/,
     qt5: /Qt 5\S+ exposes no test ids/,
     qt6: /^Press me$|Qt 6\.[0-4]\S+ exposes no/,
   };

@@ -13,6 +13,8 @@ const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;
 
 /** From 4.12 names follow ARIA's rules. */
 const FIRST_WITH_ARIA_NAMES = 12;
+/** From 4.22 a widget's accessible id is its builder id. */
+const FIRST_WITH_IDS = 22;
 
 /** A popover's margin is part of its surface, but not of its extents. */
 const MAX_POPOVER_MARGIN = 8;
@@ -104,6 +106,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
   const hasAccessibleBounds = minor >= FIRST_WITH_ACCESSIBLE_BOUNDS;
   return {
     ...base,
+    exposesIds: minor >= FIRST_WITH_IDS,
     leaveKey: 'Control+Tab',
     // -1 gives an empty text for most widgets.
     textEnd: 2 ** 31 - 1,
