@@ -50,7 +50,7 @@ function hasOfficePlugin(): boolean {
 }
 
 function debianWlroots(): string {
-  const versions: Record<string, string> = { trixie: '0.18', forky: '0.20' };
+  const versions: Record<string, string> = { trixie: '0.18', resolute: '0.19', forky: '0.20' };
   const version = versions[osRelease().VERSION_CODENAME ?? ''];
   return version ? `libwlroots-${version}-dev` : 'libwlroots-dev';
 }
