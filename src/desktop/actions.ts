@@ -1,5 +1,5 @@
 // The actions that a GTK app exports, also where it has no menu for them.
-import dbus from 'dbus-next';
+
 import { messageOf } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
@@ -7,6 +7,7 @@ import { raise, runInApp } from '../locators/exported.js';
 import { waitForUnblocked } from '../locators/modality.js';
 import { mostAlike } from '../locators/suggest.js';
 import { currentMatches, type Target } from '../locators/watch.js';
+import { isVariant, toVariant } from '../seat/dbus.js';
 import { byRecentUse, type SeatWindow } from '../seat/protocol.js';
 import type { GAction } from '../tree/menus/actions.js';
 import { Window } from './window.js';
@@ -21,7 +22,7 @@ export interface ExportedAction {
 }
 
 function toPlain(value: unknown): unknown {
-  if (value instanceof dbus.Variant) return toPlain(value.value);
+  if (isVariant(value)) return toPlain(value.value);
   if (Array.isArray(value)) return value.map(toPlain);
   if (typeof value !== 'object' || Buffer.isBuffer(value)) return value;
   return Object.fromEntries(Object.entries(value ?? {}).map(([key, each]) => [key, toPlain(each)]));
@@ -30,7 +31,7 @@ function toPlain(value: unknown): unknown {
 /** A variant, alone or in a list or a dictionary, gets its type from its value. */
 function fromPlain(type: string, value: unknown): unknown {
   const signatures: Record<string, string> = { boolean: 'b', number: Number.isInteger(value) ? 'i' : 'd', bigint: 'x' };
-  if (type === 'v') return new dbus.Variant(signatures[typeof value] ?? 's', value);
+  if (type === 'v') return toVariant(signatures[typeof value] ?? 's', value);
   if (type === 'av' && Array.isArray(value)) return value.map((each) => fromPlain('v', each));
   if (type !== 'a{sv}') return value;
   return Object.fromEntries(Object.entries(value ?? {}).map(([key, each]) => [key, fromPlain('v', each)]));
@@ -66,7 +67,7 @@ async function activate({ name, parameterType, activate: run }: GAction, paramet
     throw new Error(
       `The action ${name} takes ${parameterType ? `a parameter of the type ${parameterType}` : 'no parameter'}.`,
     );
-  await run(parameterType ? new dbus.Variant(parameterType, fromPlain(parameterType, parameter)) : undefined).catch(
+  await run(parameterType ? toVariant(parameterType, fromPlain(parameterType, parameter)) : undefined).catch(
     (error) => {
       throw new Error(
         `The action ${name}${parameterType && `, whose parameter has the type ${parameterType},`} was not activated: ${messageOf(error)}`,

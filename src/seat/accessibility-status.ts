@@ -1,9 +1,9 @@
 // Does the work of at-spi-bus-launcher, which starts slowly: tells apps that accessibility is on, and where its bus is.
 
-import dbus from 'dbus-next';
-
+import type dbus from 'dbus-next';
 import type { Bus, Reply } from './bus.js';
 import type { SeatClient } from './client.js';
+import { toVariant } from './dbus.js';
 import { usesLibrary } from './processes.js';
 
 const NAME = 'org.a11y.Bus';
@@ -62,7 +62,7 @@ function requestName(session: Bus): Promise<unknown> {
 export async function announceAccessibilityBus(session: Bus, seat: SeatClient, address: string): Promise<void> {
   const lateStarters = new LateStarters(session, seat);
   const status = async (sender: string): Promise<dbus.Variant> =>
-    new dbus.Variant('b', !(await lateStarters.mustWait(sender)));
+    toVariant('b', !(await lateStarters.mustWait(sender)));
   const methods = new Map<string, (sender: string) => Promise<Reply>>([
     ['GetAddress', async () => ['s', [address]]],
     ['Get', async (sender) => ['v', [await status(sender)]]],

@@ -1,8 +1,9 @@
 import type { EventEmitter } from 'node:events';
 import type { Socket } from 'node:net';
-import dbus from 'dbus-next';
+import type dbus from 'dbus-next';
 import { messageOf } from '../base/errors.js';
 import { BusError, CALL_DEADLINE, Overdue } from './bus-errors.js';
+import { dbusNext } from './dbus.js';
 import { batchWrites } from './socket.js';
 
 const DAEMON = 'org.freedesktop.DBus';
@@ -41,7 +42,7 @@ export class Bus {
   /** `explainLoss` says why the daemon has gone, if it ever does. */
   static async connect(socketPath: string, explainLoss: () => Promise<Error>): Promise<Bus> {
     // dbus-next opens `socket=` with Node's own net module, and `path=` with an optional native one.
-    const connection = dbus.sessionBus({ busAddress: `unix:socket=${socketPath}` });
+    const connection = dbusNext().sessionBus({ busAddress: `unix:socket=${socketPath}` });
     const bus = new Bus(socketPath, connection, explainLoss);
     await new Promise<void>((resolve, reject) => {
       connection.on('connect', resolve);
@@ -78,7 +79,7 @@ export class Bus {
   call<Body extends unknown[]>(call: Call): Promise<Body> {
     if (this.#failure) return Promise.reject(this.#failure);
     return new Promise((resolve, reject) => {
-      const message = new dbus.Message(call);
+      const message = new (dbusNext().Message)(call);
       const serial = this.#bus.newSerial();
       message.serial = serial;
       // It throws for a value that does not fit its signature.
@@ -102,7 +103,7 @@ export class Bus {
 
   onSignal(listener: (signal: dbus.Message) => void): void {
     this.#bus.on('message', (message) => {
-      if (message.type === dbus.MessageType.SIGNAL) listener(message);
+      if (message.type === dbusNext().MessageType.SIGNAL) listener(message);
     });
   }
 
@@ -115,7 +116,7 @@ export class Bus {
 
   /** To all who listen, unless it has a destination. */
   signal(signal: Omit<Call, 'destination'> & { destination?: string }): void {
-    this.#send(new dbus.Message({ ...signal, type: dbus.MessageType.SIGNAL }));
+    this.#send(new (dbusNext().Message)({ ...signal, type: dbusNext().MessageType.SIGNAL }));
   }
 
   /** Resolves once the bus has passed on what was sent before. */
@@ -131,16 +132,16 @@ export class Bus {
         const errorName = error instanceof BusError ? error.type : `${DAEMON}.Error.Failed`;
         const to = { destination: call.sender, replySerial: call.serial as unknown as string };
         this.#send(
-          new dbus.Message({
+          new (dbusNext().Message)({
             ...to,
-            type: dbus.MessageType.ERROR,
+            type: dbusNext().MessageType.ERROR,
             errorName,
             signature: 's',
             body: [messageOf(error)],
           }),
         );
       };
-      reply?.then((values) => this.#send(dbus.Message.newMethodReturn(call, ...values))).catch(refuse);
+      reply?.then((values) => this.#send(dbusNext().Message.newMethodReturn(call, ...values))).catch(refuse);
       return reply !== undefined;
     });
   }
@@ -167,7 +168,7 @@ export class Bus {
     if (!call) return;
     this.#pending.delete(serial);
     clearTimeout(call.timer);
-    if (message.type === dbus.MessageType.ERROR)
+    if (message.type === dbusNext().MessageType.ERROR)
       call.reject(new BusError(message.errorName, message.body[0] || message.errorName));
     else if (call.gives !== undefined && call.gives !== message.signature)
       call.reject(

@@ -1,8 +1,9 @@
 // The portal's settings. An app that uses them ignores those in its home, so they have to say the same.
 
-import dbus from 'dbus-next';
+import type dbus from 'dbus-next';
 import type { Bus } from '../seat/bus.js';
 import { BusError } from '../seat/bus-errors.js';
+import { isVariant, toVariant } from '../seat/dbus.js';
 import { gnomeSettings } from '../seat/home.js';
 import type { ColorScheme } from '../seat/settings.js';
 import { PORTAL_PATH } from './notifications.js';
@@ -39,7 +40,7 @@ export class PortalSettings {
   portalInterface(): Interface {
     const read = (_: dbus.Message, namespace: string, key: string): [dbus.Variant] => {
       const value = this.#all().get(namespace)?.[key];
-      if (value instanceof dbus.Variant) return [value];
+      if (isVariant(value)) return [value];
       throw new BusError('org.freedesktop.portal.Error.NotFound', 'Requested setting not found');
     };
     const readAll = (_: dbus.Message, patterns: string[]): unknown[] => [
@@ -55,7 +56,7 @@ export class PortalSettings {
         Read: {
           takes: ['s', 's'],
           gives: ['v'],
-          run: (call, namespace: string, key: string) => [new dbus.Variant('v', ...read(call, namespace, key))],
+          run: (call, namespace: string, key: string) => [toVariant('v', ...read(call, namespace, key))],
         },
       },
       signals: { SettingChanged: ['s', 's', 'v'] },
@@ -66,7 +67,7 @@ export class PortalSettings {
   #all(): Map<string, Dictionary> {
     const gnome = Object.entries(gnomeSettings(this.#scheme === 'dark')).map(([name, value]) => [
       name,
-      new dbus.Variant(typeof value === 'string' ? 's' : 'b', value),
+      toVariant(typeof value === 'string' ? 's' : 'b', value),
     ]);
     return new Map([
       ['org.freedesktop.appearance', { 'color-scheme': unsigned(SCHEMES.indexOf(this.#scheme)) }],

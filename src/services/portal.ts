@@ -2,8 +2,9 @@
 
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import dbus from 'dbus-next';
+import type dbus from 'dbus-next';
 import type { Bus } from '../seat/bus.js';
+import { toVariant } from '../seat/dbus.js';
 import type { ColorScheme } from '../seat/settings.js';
 import { type NotificationCentre, PORTAL_NOTIFICATION, PORTAL_PATH } from './notifications.js';
 import { pidOf } from './peers.js';
@@ -157,12 +158,12 @@ export class Portal {
         this.#choosers.delete(path);
         const files = paths?.flatMap((each) => names?.map((name = '') => join(each, name)) ?? each) ?? [];
         this.#respond(sender, path, paths ? RESPONSES.done : RESPONSES.cancelled, {
-          uris: new dbus.Variant(
+          uris: toVariant(
             'as',
             files.map((file) => pathToFileURL(file).href),
           ),
-          choices: new dbus.Variant('a(ss)', choices),
-          ...(filter && { current_filter: new dbus.Variant('(sa(us))', filter) }),
+          choices: toVariant('a(ss)', choices),
+          ...(filter && { current_filter: toVariant('(sa(us))', filter) }),
         });
       },
     };

@@ -1,8 +1,9 @@
 // Serves D-Bus interfaces that are described as data. Unlike dbus-next's own, its methods are told who calls.
 
-import dbus from 'dbus-next';
+import type dbus from 'dbus-next';
 import type { Bus, Reply } from '../seat/bus.js';
 import { BusError } from '../seat/bus-errors.js';
+import { toVariant } from '../seat/dbus.js';
 
 const PROPERTIES = 'org.freedesktop.DBus.Properties';
 const INTROSPECTABLE = 'org.freedesktop.DBus.Introspectable';
@@ -91,5 +92,5 @@ export function serveObject(bus: Bus, path: string | RegExp, own: Record<string,
 }
 
 export function unsigned(value: number): dbus.Variant {
-  return new dbus.Variant('u', value);
+  return toVariant('u', value);
 }

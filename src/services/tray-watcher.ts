@@ -1,7 +1,8 @@
 // org.kde.StatusNotifierWatcher: the list of tray icons.
-import dbus from 'dbus-next';
+
 import type { Pulse } from '../base/pulse.js';
 import type { Bus } from '../seat/bus.js';
+import { toVariant } from '../seat/dbus.js';
 import { type Address, isAddress, pidOf } from './peers.js';
 import { refusal, serveObject } from './serve.js';
 
@@ -46,9 +47,9 @@ export class TrayWatcher {
           RegisterStatusNotifierHost: { takes: ['s'], run: () => undefined },
         },
         properties: () => ({
-          RegisteredStatusNotifierItems: new dbus.Variant('as', this.icons.map(nameOf)),
-          IsStatusNotifierHostRegistered: new dbus.Variant('b', true),
-          ProtocolVersion: new dbus.Variant('i', 0),
+          RegisteredStatusNotifierItems: toVariant('as', this.icons.map(nameOf)),
+          IsStatusNotifierHostRegistered: toVariant('b', true),
+          ProtocolVersion: toVariant('i', 0),
         }),
         signals: {
           StatusNotifierItemRegistered: ['s'],

@@ -1,7 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
-import { PNG } from 'pngjs';
+import type { PNG } from 'pngjs';
 import { messageOf } from '../base/errors.js';
 import type { Size } from '../base/geometry.js';
+import { requireFromPackage } from '../base/package.js';
 import type { Image } from './image.js';
 
 const MAX_BYTES = 128 * 2 ** 20;
@@ -11,6 +12,11 @@ const MAX_SIDE = 32_768;
 /** The signature, and the start of the header that has to follow it. */
 const START = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
 const END = Buffer.from('0000000049454e44ae426082', 'hex');
+
+/** Loaded on first use, which a test without pictures never makes. */
+function codec(): typeof PNG.sync {
+  return requireFromPackage('pngjs').PNG.sync;
+}
 
 export function refuseHuge({ width, height }: Size, name: string): void {
   if (width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE) {
@@ -33,7 +39,7 @@ export function decodePng(bytes: Buffer, name: string): Image {
   if (end < 0) throw new Error(`${name} is truncated: the end of the PNG is missing.`);
   refuseHuge({ width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20) }, name);
   try {
-    const { width, height, data } = PNG.sync.read(bytes.subarray(0, end + END.length));
+    const { width, height, data } = codec().read(bytes.subarray(0, end + END.length));
     return { width, height, data };
   } catch (error) {
     throw new Error(`${name} is a damaged PNG file: ${messageOf(error)}.`);
@@ -54,5 +60,5 @@ export async function readPng(path: string, kind: string): Promise<Image> {
 
 export function encodePng({ width, height, data }: Image): Buffer {
   // Widgets repeat the row above, so trying the other filters would only cost time.
-  return PNG.sync.write({ width, height, data } as PNG, { filterType: 2, deflateLevel: 6, deflateStrategy: 0 });
+  return codec().write({ width, height, data } as PNG, { filterType: 2, deflateLevel: 6, deflateStrategy: 0 });
 }

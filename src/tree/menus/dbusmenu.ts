@@ -1,8 +1,9 @@
 // com.canonical.dbusmenu, which Qt, Chromium and tray icons export.
 
-import dbus from 'dbus-next';
+import type dbus from 'dbus-next';
 import type { Bus, Call } from '../../seat/bus.js';
 import { orWhenRefusedOrGone } from '../../seat/bus-errors.js';
+import { toVariant } from '../../seat/dbus.js';
 import { type Address, deliver } from '../../services/peers.js';
 import { type Dictionary, valueIn } from '../../services/serve.js';
 import { shortcutOf } from '../shortcuts.js';
@@ -70,7 +71,7 @@ export class DBusMenu implements Menu {
   }
 
   #send(id: number, event: string): Promise<void> {
-    return deliver(this.bus, this.#call('Event', 'isvu', id, event, new dbus.Variant('i', 0), 0), this.#getLayout());
+    return deliver(this.bus, this.#call('Event', 'isvu', id, event, toVariant('i', 0), 0), this.#getLayout());
   }
 
   #getLayout(): Call {

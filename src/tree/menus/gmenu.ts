@@ -1,9 +1,9 @@
 // org.gtk.Menus, which GTK apps and LibreOffice export. An item's state follows from its action, by GTK's rules.
 
 import { isDeepStrictEqual } from 'node:util';
-import dbus from 'dbus-next';
 import type { Bus } from '../../seat/bus.js';
 import { orWhenRefusedOrGone } from '../../seat/bus-errors.js';
+import { toVariant } from '../../seat/dbus.js';
 import type { Address } from '../../services/peers.js';
 import { type Dictionary, valueIn } from '../../services/serve.js';
 import { parseShortcut } from '../shortcuts.js';
@@ -61,7 +61,7 @@ export class GMenu implements Menu {
   async setOpen(isOpen: boolean): Promise<void> {
     const { submenuAction: name } = this.place;
     const action = name ? (await this.readActions().group(prefixOf(name)))?.get(name) : undefined;
-    if (action) await orWhenRefusedOrGone(action.setState(new dbus.Variant('b', isOpen)), undefined);
+    if (action) await orWhenRefusedOrGone(action.setState(toVariant('b', isOpen)), undefined);
   }
 
   /** A subscription gives the group's content. It is ended at once, and the app keeps the group's number. */
