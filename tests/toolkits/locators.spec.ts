@@ -43,7 +43,7 @@ test('should find by test id, or say that the toolkit has none', async ({ app })
     embedded: /^Press me$/,
     gtk4: /^Press me$|GTK 4\.(1?\d|20)\.\d+ exposes no test ids/,
     qt5: /Qt 5\S+ exposes no test ids/,
-    qt6: /^Press me$|Qt 6\.[0-4]\S+ exposes no/,
+    qt6: /^Press me$|Qt 6\.[0-4]\.\d+ exposes no/,
   };
   expect(found).toMatch(outcomes[test.info().project.name]);
 });
