@@ -1,7 +1,17 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as hands from 'hands';
 import { expect, ROOT, spec, test } from '../support/project.js';
+
+const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+
+/** npm 10 runs `prepare` despite --ignore-scripts, which would empty dist/ under the other workers. */
+function copyWithoutScripts(target) {
+  const leftOut = ['.git', 'node_modules', 'reports'].map((name) => join(ROOT, name));
+  cpSync(ROOT, target, { recursive: true, filter: (path) => !leftOut.includes(path) });
+  writeFileSync(join(target, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+  return target;
+}
 
 test('should export only what is public', () => {
   expect(Object.keys(hands).sort()).toEqual([
@@ -20,14 +30,15 @@ test('should type-check, build and run from its tarball, in a read-only node_mod
   test.slow();
   const run = async (...argv) => (await project.start(argv).finished).output;
   const modules = join(project.folder, 'node_modules');
-  const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   // The dependencies are linked in, as tests stay off the network.
   for (const name of [...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }), '@types/node']) {
     mkdirSync(dirname(join(modules, name)), { recursive: true });
     symlinkSync(join(ROOT, 'node_modules', name), join(modules, name));
   }
   mkdirSync(join(modules, 'hands'));
-  await run('npm', 'pack', '--offline', '--ignore-scripts', ROOT);
+  const compiledAt = statSync(join(ROOT, 'dist/index.js')).mtimeMs;
+  await run('npm', 'pack', '--offline', copyWithoutScripts(join(project.root, 'checkout')));
+  expect(statSync(join(ROOT, 'dist/index.js')).mtimeMs).toBe(compiledAt);
   await run('tar', '-xf', `hands-${manifest.version}.tgz`, '--strip-components=1', '-C', 'node_modules/hands');
   project.write({
     'a.spec.ts': spec(
