@@ -4,6 +4,7 @@ import { sameBox } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import type { Scope } from '../locators/context.js';
+import { orWhenGone } from '../seat/bus-errors.js';
 import { type SeatWindow, toplevelOf } from '../seat/protocol.js';
 import { flatten, TREE_GRACE } from '../tree/node.js';
 
@@ -23,8 +24,22 @@ async function looksLikeSplash({ context }: Scope, window: SeatWindow): Promise<
   return flatten(windows).every((node) => PASSIVE_ROLES.has(node.role));
 }
 
+/** `age` gives the milliseconds since the window was first seen. */
+async function stageOf(scope: Scope, window: SeatWindow, age: () => number): Promise<'splash' | 'ready' | 'starting'> {
+  const { tree, activity } = scope.context;
+  if (window.splash) return 'splash';
+  await activity.acknowledge(window.pid);
+  const hasTree = await tree.covers(window);
+  if (hasTree && age() < SPLASH_GRACE && (await looksLikeSplash(scope, window))) return 'splash';
+  if (!scope.windows().some(({ id }) => id === window.id)) return 'starting';
+  if (hasTree || age() > TREE_GRACE) return 'ready';
+  if (!(await tree.read([window], new Set(['outline']), false)).windows[0]?.isTreeless) return 'starting';
+  await activity.quiet([window]);
+  return 'ready';
+}
+
 async function findSplashScreens(scope: Scope, progress: Progress): Promise<SeatWindow[] | undefined> {
-  const { tree, changes, activity } = scope.context;
+  const { changes } = scope.context;
   const firstSeen = new Map<number, number>();
   while (progress.remaining > 0) {
     const beats = changes.beats;
@@ -34,16 +49,10 @@ async function findSplashScreens(scope: Scope, progress: Progress): Promise<Seat
     for (const window of scope.windows()) {
       if (!firstSeen.has(window.id)) firstSeen.set(window.id, performance.now());
       const age = (): number => performance.now() - (firstSeen.get(window.id) ?? 0);
-      if (!window.splash) await activity.acknowledge(window.pid);
-      const hasTree = !window.splash && (await tree.covers(window));
-      const isSplash = window.splash || (hasTree && age() < SPLASH_GRACE && (await looksLikeSplash(scope, window)));
-      const isOpen = scope.windows().some(({ id }) => id === window.id);
-      if (isOpen && !isSplash && (hasTree || age() > TREE_GRACE)) return splashScreens;
-      if (isOpen && !isSplash && (await tree.read([window], new Set(['outline']), false)).windows[0]?.isTreeless) {
-        await activity.quiet([window]);
-        return splashScreens;
-      }
-      if (isSplash) splashScreens.push(window);
+      // If the app ends in the middle of a question, the next round tells how.
+      const stage = await orWhenGone(stageOf(scope, window, age), 'starting');
+      if (stage === 'ready') return splashScreens;
+      if (stage === 'splash') splashScreens.push(window);
     }
     await changes.after(beats, 20);
   }

@@ -27,6 +27,12 @@ test('should show the status and output of a program that ends at start', async 
   expect(await failure(shell(desktop, "sh -c 'sleep 0.1; kill -ABRT $$' &"))).toContain('was killed by SIGABRT');
 });
 
+test('should say how an app ended while the launch was asking for its tree', async ({ desktop }) => {
+  expect(await failure(launchPython(desktop, 'ends_when_asked.py', '3'))).toContain('python3 exited with code 3');
+  const app = await launchPython(desktop, 'ends_when_asked.py', '0');
+  expect(await app.waitForExit()).toMatchObject({ code: 0 });
+});
+
 test('should name the package that a Qt app lacks', async ({ desktop }) => {
   const noPlugins = join(desktop.home, 'qt.conf');
   writeFileSync(noPlugins, `[Paths]\nPlugins=${desktop.home}\n`);
