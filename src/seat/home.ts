@@ -1,8 +1,9 @@
 // The settings files that apps find in a seat.
 
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { SeatPaths } from './environment.js';
+import { copyTemplate } from './home-template.js';
 import { furnishForPortals } from './portals.js';
 import type { SeatSettings } from './settings.js';
 
@@ -97,8 +98,7 @@ export function furnish(paths: SeatPaths, settings: SeatSettings): void {
   }
   writeFileSync(paths.fontConfig, fontConfig());
   if (portals) furnishForPortals(paths.portals);
-  // Links are followed, so that no app writes through one into the template.
-  if (homeTemplate) cpSync(homeTemplate, paths.home, { recursive: true, dereference: true });
+  if (homeTemplate) copyTemplate(homeTemplate, paths.home);
   for (const [name, content] of Object.entries(configFiles(settings))) {
     const file = join(paths.home, name);
     // The template's own lines come last, where they win.

@@ -93,6 +93,8 @@ function vetTimezone(id: string | undefined): string | undefined {
 
 function vetTemplate({ homeTemplate, useRealHome }: SeatOptions, baseFolder: string): string | undefined {
   if (homeTemplate === undefined) return undefined;
+  if (typeof homeTemplate !== 'string' || homeTemplate === '')
+    throw new Error(`homeTemplate must be the path of a folder, not ${JSON.stringify(homeTemplate)}.`);
   if (useRealHome) throw new Error('homeTemplate cannot be used with useRealHome: it would overwrite your own files.');
   const folder = resolve(baseFolder, homeTemplate);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {

@@ -134,6 +134,7 @@ test('should name what is wrong with an option', async () => {
     [{ keyboardLayout: 'de(upside)' }, 'has no layout "de(upside)"'],
     [{ colorScheme: 'blue' }, "must be 'light', 'dark'"],
     [{ homeTemplate: '/no/such/folder' }, 'does not exist'],
+    [{ homeTemplate: 5 }, 'homeTemplate must be the path of a folder, not 5'],
     [{ homeTemplate: '.', useRealHome: true }, 'would overwrite your own files'],
   ]) {
     expect(await failure(startDesktop(options))).toContain(cause);
