@@ -1,19 +1,22 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, startDesktop } from 'hands';
 import { expect, failure } from '../support/test.js';
 
 const test = base.extend({
-  template: ({}, use, testInfo) => {
-    mkdirSync(testInfo.outputPath('template'));
-    return use(testInfo.outputPath('template'));
+  // Not in the output folder, where a tool that walks the project would follow the links.
+  template: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), 'template-'));
+    mkdirSync(join(folder, 'template'));
+    await use(join(folder, 'template'));
+    rmSync(folder, { recursive: true });
   },
 });
 
-test('should change nothing outside the home through the links of a template', async ({ template }, testInfo) => {
-  const outside = testInfo.outputPath('outside');
+test('should change nothing outside the home through the links of a template', async ({ template }) => {
+  const outside = join(template, '../outside');
   mkdirSync(join(outside, 'gtk-3.0'), { recursive: true });
   for (const name of ['note.txt', 'gtk-3.0/settings.ini']) writeFileSync(join(outside, name), 'original');
   symlinkSync('note.txt', join(outside, 'alias.txt'));
