@@ -103,7 +103,7 @@ test.describe('OCR', () => {
             window.constructor.targetOf(window.getByScreenText(text, { exact })),
             new Progress(20_000),
             false,
-          )
+          ).catch((error) => (/OCR is not sure/.test(error.message) ? [] : Promise.reject(error)))
         ).map(({ box }) => centre(box));
       const start = performance.now();
       await placesOf(/./, false);

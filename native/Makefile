@@ -50,7 +50,7 @@ $(OUT)/ocr-%.o: ocr/%.cpp $(wildcard ocr/*.h)
 $(OUT)/hands-ocr: $(OCR_OBJECTS)
 	$(CXX17) $^ $(LDFLAGS) $(shell pkg-config --libs $(OCR_LIBRARIES)) -o $@
 
-$(OUT)/addon-%.o: addon/%.cpp $(wildcard addon/*.h)
+$(OUT)/addon-%.o: addon/%.cpp $(wildcard addon/*.h) ocr/picture.h
 	$(PROGRESS)
 	$(CXX17) -fPIC -fvisibility=hidden -DNAPI_VERSION=8 -DNAPI_CPP_EXCEPTIONS -isystem "$$NODE_API" \
 		-isystem "$$NODE_ADDON_API" $(shell pkg-config --cflags dbus-1) -c $< -o $@

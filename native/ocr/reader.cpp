@@ -3,7 +3,10 @@
 #include <cmath>
 #include <leptonica/allheaders.h>
 #include <memory>
+#include <set>
 #include <tesseract/resultiterator.h>
+
+#include "digits.h"
 
 namespace
 {
@@ -15,6 +18,8 @@ constexpr std::pair<tesseract::PageSegMode, double> ATTEMPTS[] = {
     {tesseract::PSM_SINGLE_LINE, 24}, {tesseract::PSM_SINGLE_LINE, 36}, {tesseract::PSM_SINGLE_WORD, 30}};
 // A reading whose every word is this certain is not tried again in another way.
 constexpr float CERTAIN = 85;
+// The heights at which a line with a number is read again. None is one of the attempts.
+constexpr double CONFIRMING_HEIGHTS[] = {20, 29, 42};
 
 struct PixDeleter {
 	void operator()(Pix *pix) const
@@ -98,6 +103,25 @@ std::vector<Word> join_at_underscores(const Ink &line, const std::vector<Word> &
 		last->box.include(word.box);
 	}
 	return joined;
+}
+
+// What another reading of the same line has in the place of a word. Where it has run the word into a
+// neighbour, that is the word itself.
+std::string text_at(const Word &word, const std::vector<Word> &reading)
+{
+	std::string text;
+	for (const Word &other : reading) {
+		const int shared =
+		    std::min(word.box.right, other.box.right) - std::max(word.box.left, other.box.left);
+		if (2 * shared <= std::min(word.box.width(), other.box.width())) {
+			continue;
+		}
+		if (other.box.width() > word.box.width() + 2 && other.text.find(word.text) != std::string::npos) {
+			return word.text;
+		}
+		text += other.text;
+	}
+	return text;
 }
 
 void move_by(std::vector<Word> &words, int x, int y)
@@ -227,6 +251,45 @@ std::vector<Word> Reader::part_numbers(const Ink &line, const std::vector<Word> 
 	return parted;
 }
 
+// Tesseract can be sure of a wrong digit, and no dictionary corrects a number. So a number stands only if the
+// readings at all sizes give it, but for those that the outlines of its glyphs correct to it.
+void Reader::confirm_numbers(const Ink &line, std::vector<Word> &words)
+{
+	std::vector<std::vector<Word>> readings;
+	for (Word &word : words) {
+		if (number_in(word.text).empty()) {
+			continue;
+		}
+		while (readings.size() < std::size(CONFIRMING_HEIGHTS)) {
+			const double zoom = CONFIRMING_HEIGHTS[readings.size()] / line.box.height();
+			readings.push_back(recognise(line, zoom, tesseract::PSM_SINGLE_LINE));
+		}
+		const Ink ink = slice(line, word.box.left - line.box.left, word.box.right - line.box.left);
+		const bool is_countable = has_glyphs_for(ink, word.text);
+		std::set<std::string> texts = {word.text}, outlined, numbers;
+		int votes = 1;
+		for (const std::vector<Word> &reading : readings) {
+			// A reading that has missed a glyph, or made one up, says nothing about the number.
+			const std::string text = text_at(word, reading);
+			if (!number_in(text).empty() && (!is_countable || has_glyphs_for(ink, text))) {
+				texts.insert(text);
+				votes++;
+			}
+		}
+		for (const std::string &text : texts) {
+			numbers.insert(number_in(*outlined.insert(read_outlines(ink, text)).first));
+		}
+		const std::string seen = read_outlines(ink, word.text);
+		if (votes > 1 && numbers.size() == 1 && texts.count(seen) > 0) {
+			word.text = seen;
+		} else {
+			texts.merge(outlined);
+			word.confidence = 0;
+			word.rivals.assign(texts.begin(), texts.end());
+		}
+	}
+}
+
 std::vector<Word> Reader::read(const Ink &line)
 {
 	if (line.box.height() < 4 || line.box.width() < 1) {
@@ -241,6 +304,7 @@ std::vector<Word> Reader::read(const Ink &line)
 			remembered_bytes = key.size();
 		}
 		std::vector<Word> words = join_at_underscores(line, part_numbers(line, read_anew(line)));
+		confirm_numbers(line, words);
 		move_by(words, -line.box.left, -line.box.top);
 		known = remembered.emplace(key, words).first;
 		lines_recognised++;

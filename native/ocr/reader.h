@@ -12,6 +12,8 @@ struct Word {
 	// From 0 to 100.
 	float confidence;
 	Rect box;
+	// What other readings of a number made of it, if they did not agree.
+	std::vector<std::string> rivals = {};
 };
 
 // Tesseract with one language loaded. It remembers its readings, so only new ink costs time.
@@ -30,6 +32,7 @@ class Reader
 	std::vector<Word> best_reading(const Ink &ink);
 	std::vector<Word> read_anew(const Ink &line);
 	std::vector<Word> part_numbers(const Ink &line, const std::vector<Word> &words);
+	void confirm_numbers(const Ink &line, std::vector<Word> &words);
 
 	tesseract::TessBaseAPI engine;
 	std::unordered_map<std::string, std::vector<Word>> remembered;

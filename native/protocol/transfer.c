@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CHUNK = 64 * 1024, MAX_TYPES = 16 };
+enum { CHUNK = 64 * 1024, MAX_TYPES = 128 };
 
 /* An app is disconnected if it is sent a message of more than 4096 bytes. */
 enum { MAX_TYPE_BYTES = 1000 };
@@ -80,8 +80,8 @@ static int open_regular_file(const char *path)
 json_t *transfer_open_files(struct request *request)
 {
 	json_t *paths = json_object_get(request->params, "files"), *path;
-	if (json_object_size(paths) == 0 || json_object_size(paths) > MAX_TYPES) {
-		request_fail(request, "bad_request", "files must map from 1 to %d types to paths", MAX_TYPES);
+	if (!json_is_object(paths) || json_object_size(paths) > MAX_TYPES) {
+		request_fail(request, "bad_request", "files must map up to %d types to paths", MAX_TYPES);
 		return NULL;
 	}
 	json_t *files = json_object();

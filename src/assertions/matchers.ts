@@ -91,7 +91,7 @@ export const matchers = {
     return assert(this, 'toBeEditable()', locator, state.editable(options?.editable), options);
   },
   toBeEmpty(this: This, locator: Locator, options?: TimeoutOptions): Result {
-    return assert(this, 'toBeEmpty()', locator, state.empty(), options);
+    return assert(this, 'toBeEmpty()', locator, text.empty(), options);
   },
   toBeInViewport(this: This, locator: Locator, options?: TimeoutOptions & { ratio?: number }): Result {
     return assert(this, 'toBeInViewport()', locator, state.inViewport(options?.ratio), options);

@@ -34,3 +34,19 @@ export function jsonOrText(text: string): unknown {
     return text;
   }
 }
+
+/** The fewest letters to change, add or drop so that `part` stands somewhere in `text`. */
+export function distanceWithin(part: string, text: string): number {
+  let row = Array.from({ length: part.length + 1 }, (_, index) => index);
+  let least = part.length;
+  for (let at = 0; at < text.length && least > 0; at++) {
+    const next = [0];
+    for (let index = 0; index < part.length; index++) {
+      const changed = (row[index] ?? 0) + (part[index] === text[at] ? 0 : 1);
+      next.push(Math.min(changed, (row[index + 1] ?? 0) + 1, (next[index] ?? 0) + 1));
+    }
+    row = next;
+    least = Math.min(least, row[part.length] ?? 0);
+  }
+  return least;
+}

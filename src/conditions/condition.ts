@@ -2,7 +2,7 @@ import { messageOf, TimeoutError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import type { Call } from '../locators/observer.js';
 import { formatCallLog, supervise } from '../locators/operation.js';
-import { codeOf } from '../locators/query.js';
+import { codeOf, type Gaps } from '../locators/query.js';
 import { describeNode } from '../locators/suggest.js';
 import { behindDoor, type Target, watchUntil } from '../locators/watch.js';
 import type { Detail, UiNode } from '../tree/node.js';
@@ -21,7 +21,9 @@ export interface Condition {
   /** It is about one element, so several matches are an error. */
   isStrict: boolean;
   details?: Detail[];
-  test(matches: UiNode[]): Finding;
+  /** Its test asks `gaps` for painted text, so a look runs it once beforehand, to have that read. */
+  readsPaint?: boolean;
+  test(matches: UiNode[], gaps: Gaps): Finding;
 }
 
 export interface Outcome {
@@ -38,14 +40,14 @@ export const NOT_FOUND = 'element(s) not found';
 /** A condition on one element. `whenAbsent` is its answer if there is none; by default it then has no answer. */
 export function ofElement(
   expected: string,
-  test: (node: UiNode) => Finding,
-  { details, whenAbsent }: { details?: Detail[]; whenAbsent?: boolean } = {},
+  test: (node: UiNode, gaps: Gaps) => Finding,
+  { whenAbsent, ...needs }: Pick<Condition, 'details' | 'readsPaint'> & { whenAbsent?: boolean } = {},
 ): Condition {
   return {
     expected,
-    details,
+    ...needs,
     isStrict: true,
-    test: ([node]) => (node ? test(node) : { holds: whenAbsent, received: NOT_FOUND }),
+    test: ([node], gaps) => (node ? test(node, gaps) : { holds: whenAbsent, received: NOT_FOUND }),
   };
 }
 
@@ -64,8 +66,9 @@ export async function waitForCondition(
       behindDoor(target, progress, () =>
         watchUntil(target, progress, {
           ...condition,
-          judge({ matches }) {
-            const finding = condition.test(matches);
+          inspect: condition.readsPaint ? condition.test : undefined,
+          judge({ matches, gaps }) {
+            const finding = condition.test(matches, gaps);
             received = secrets.mask(finding.received);
             if (finding.holds === !isNot) return { value: undefined };
             const [node] = condition.isStrict ? matches : [];

@@ -3,10 +3,10 @@ import { visiblePart } from '../locators/actionability.js';
 import { checkedState } from '../locators/check.js';
 import { vetRole } from '../locators/finders.js';
 import { refuseWindowless } from '../locators/hosted.js';
-import { hasFocus, isEditable, isEnabled, refuseOpaque } from '../locators/reads.js';
+import { hasFocus, isEditable, isEnabled } from '../locators/reads.js';
 import { describeNode } from '../locators/suggest.js';
-import { hasRole as answersTo, gapInText, type Role, textOf, type UiNode } from '../tree/node.js';
-import { type Condition, type Finding, ofElement } from './condition.js';
+import { hasRole as answersTo, type Role, type UiNode } from '../tree/node.js';
+import { type Condition, ofElement } from './condition.js';
 
 /** A state with a word for each of its two values. `absent` is its value for an element that is not there. */
 function twoWay(
@@ -36,16 +36,6 @@ export function checked(wanted: boolean | 'mixed'): Condition {
     holds: checkedState(node) === wanted,
     received: word(checkedState(node)),
   }));
-}
-
-export function empty(): Condition {
-  const test = (node: UiNode): Finding => {
-    refuseOpaque(node);
-    if ((node.value ?? textOf(node).trim()) !== '') return { holds: false, received: 'not empty' };
-    const gap = gapInText([node]);
-    return gap ? { holds: undefined, received: `no text, but ${gap}` } : { holds: true, received: 'empty' };
-  };
-  return ofElement('empty', test, { details: ['text'] });
 }
 
 export function inViewport(ratio = 0): Condition {

@@ -1,8 +1,11 @@
 import { normalizeSpace, shorten } from '../base/text.js';
-import { fieldValue, refuseUnreadable } from '../locators/reads.js';
-import { expandEllipsis, matchesExpression, type TextPattern } from '../locators/text-match.js';
-import { type Detail, gapInText, textOf, type UiNode } from '../tree/node.js';
-import { type Condition, type Finding, ofElement } from './condition.js';
+import { paintedByParent, type TextSearch } from '../locators/painted-text.js';
+import type { Gaps } from '../locators/query.js';
+import { fieldValue, refuseOpaque, refuseUnreadable } from '../locators/reads.js';
+import { expandEllipsis, formsOf, matchesExpression, type TextPattern, textMatcher } from '../locators/text-match.js';
+import { type Detail, gapInText, isMenuItem, textOf, type UiNode, wholeTextOf } from '../tree/node.js';
+import { skeletonOf } from '../vision/phrases.js';
+import { type Condition, type Finding, NOT_FOUND, ofElement } from './condition.js';
 
 const MAX_PRINTED_LENGTH = 2000;
 
@@ -35,12 +38,13 @@ function compare(
 ): boolean {
   if (pattern instanceof RegExp) {
     const flags = ignoreCase === undefined ? pattern.flags : pattern.flags.replace('i', '') + (ignoreCase ? 'i' : '');
-    return matchesExpression(text, new RegExp(pattern.source, flags));
+    const expression = new RegExp(pattern.source, flags);
+    return (verbatim ? [text] : formsOf(text)).some((form) => matchesExpression(form, expression));
   }
   const fold = (each: string): string => {
     if (verbatim) return each;
     // In a field, three dots and an ellipsis are different content.
-    const plain = normalizeSpace(node.value === undefined ? expandEllipsis(each) : each);
+    const plain = normalizeSpace(node.value === undefined ? expandEllipsis(each) : each).normalize();
     return ignoreCase ? plain.toLowerCase() : plain;
   };
   return substring ? fold(text).includes(fold(pattern)) : fold(text) === fold(pattern);
@@ -59,40 +63,104 @@ function ofString(
   );
 }
 
-function comparableText(node: UiNode): string {
-  refuseUnreadable(node);
-  return textOf(node);
+/** The text that was compared. `holds` is undefined if neither it nor its negation is certain. */
+interface Compared {
+  holds?: boolean;
+  text: string;
+}
+
+/** For a node whose tree does not have the text, or has none at all. */
+function comparePainted(node: UiNode, gaps: Gaps, search: TextSearch, how: Comparison): Compared {
+  const fits = (text: string, way = how): boolean => compare(node, text, search.pattern, way);
+  const own = textOf(node);
+  gaps.restsOnAbsence = true;
+  const painted = gaps.findPainted([node], search);
+  if (!painted?.labels.length) return { holds: painted?.doubt ? undefined : fits(own), text: own };
+  const text = wholeTextOf(node, paintedByParent(painted));
+  // What is painted on a single widget stands in place of its name.
+  const shown = node.children.length > 0 ? text : painted.labels.map((label) => label.text).join(' ');
+  if (fits(text) || fits(shown)) {
+    gaps.usesOcr = true;
+    return { holds: true, text: shown };
+  }
+  // A search takes lookalike letters for each other, and any case, where a comparison tells them apart.
+  const isLookalike =
+    !fits(shown, { ...how, ignoreCase: true }) &&
+    painted.matches.some((match) => how.substring || skeletonOf(match.text) === skeletonOf(shown));
+  if (!fits(own) && (painted.doubt || isLookalike)) return { text: shown };
+  gaps.restsOnOcr ||= !painted.wasSeen && !fits(own);
+  return { holds: false, text: shown };
+}
+
+/** Compares with what a node shows: first the text that its tree gives, and only if that differs, all the rest. */
+function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gaps: Gaps) => Compared {
+  // A whole text is compared with all that is painted, however short.
+  const search = { pattern, exact: !how.substring && !how.ignoreCase, readsAll: !how.substring };
+  // In getByText an expression also meets other spellings of spaces and ellipses.
+  const isRespelled = pattern instanceof RegExp && how.ignoreCase === undefined ? textMatcher(pattern) : undefined;
+  return (node, gaps) => {
+    refuseUnreadable(node);
+    const fits = (text: string): boolean => compare(node, text, pattern, how);
+    const [own, whole] = [textOf(node), wholeTextOf(node)];
+    const isField = node.value !== undefined && node.role !== 'progressbar';
+    if (fits(own)) {
+      const isAbsence = own.trim() === '' && !how.substring && !isField;
+      return isAbsence ? comparePainted(node, gaps, search, how) : { holds: true, text: own };
+    }
+    // The choices of an open combo box, and the entries of an open submenu, are not quite their owner's text.
+    if (fits(whole)) return { holds: isMenuItem(node) || node.role === 'combobox' ? undefined : true, text: whole };
+    if (isRespelled?.(whole)) return { text: whole };
+    return isField ? { holds: false, text: own } : comparePainted(node, gaps, search, how);
+  };
 }
 
 /** With a list, the matches have these texts in this order; with `substring`, others may lie between them. */
 export function hasText(expected: TextPattern | TextPattern[], how: Comparison): Condition {
+  const printed = vet(expected);
+  const comparers = [expected].flat().map((pattern) => textComparer(pattern, how));
+  const conclude = (holds: boolean | undefined, received: string, nodes: UiNode[]): Finding => {
+    const gap = gapInText(nodes);
+    // Part of a text proves only that it contains something.
+    if (!gap || (holds && how.substring)) return { holds, received };
+    return { holds: undefined, received: `${received}, which is not all of it: ${gap}` };
+  };
+  const needs = { details: ['text' as const], readsPaint: true };
   if (!Array.isArray(expected)) {
-    const test = (node: UiNode): Finding => {
-      const text = comparableText(node);
-      const holds = compare(node, text, expected, how);
-      const gap = gapInText([node]);
-      // Part of a text proves only that it contains something.
-      if (!gap || (holds && how.substring)) return { holds, received: print(text) };
-      return { holds: undefined, received: `${print(text)}, which is not all of it: ${gap}` };
+    const test = (node: UiNode, gaps: Gaps): Finding => {
+      const { holds, text = '' } = comparers[0]?.(node, gaps) ?? {};
+      return conclude(holds, print(text), [node]);
     };
-    return ofElement(vet(expected), test, { details: ['text'] });
+    return ofElement(printed, test, needs);
   }
   return {
-    expected: vet(expected),
+    ...needs,
+    expected: printed,
     isStrict: false,
-    details: ['text'],
-    test(matches) {
-      let found = 0;
-      for (const node of matches) {
-        const pattern = expected[found];
-        if (pattern !== undefined && compare(node, comparableText(node), pattern, how)) found++;
-      }
+    test(matches, gaps) {
+      if (matches.length === 0 && expected.length > 0) return { holds: undefined, received: NOT_FOUND };
+      let [found, isDoubtful] = [0, false];
+      const texts = matches.map((node) => {
+        const result = comparers[found]?.(node, gaps) ?? { holds: false, text: textOf(node) };
+        if (result.holds) found++;
+        isDoubtful ||= result.holds === undefined;
+        return result.text;
+      });
       const holds = found === expected.length && (how.substring === true || matches.length === expected.length);
-      const [received, gap] = [print(matches.map(textOf)), gapInText(matches)];
-      if (!gap || (holds && how.substring)) return { holds, received };
-      return { holds: undefined, received: `${received}, which is not all of it: ${gap}` };
+      return conclude(!holds && isDoubtful ? undefined : holds, print(texts), matches);
     },
   };
+}
+
+export function empty(): Condition {
+  const hasNoText = textComparer('', {});
+  const test = (node: UiNode, gaps: Gaps): Finding => {
+    refuseOpaque(node);
+    if (node.value === undefined ? !hasNoText(node, gaps).holds : node.value !== '')
+      return { holds: false, received: 'not empty' };
+    const gap = gapInText([node]);
+    return gap ? { holds: undefined, received: `no text, but ${gap}` } : { holds: true, received: 'empty' };
+  };
+  return ofElement('empty', test, { details: ['text'], readsPaint: true });
 }
 
 export function hasValue(expected: TextPattern): Condition {

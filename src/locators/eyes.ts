@@ -19,12 +19,13 @@ import { isRefusal } from '../seat/protocol.js';
 import { blankNode, flatten, type Role, type UiNode } from '../tree/node.js';
 import { boundsOf, crop, type Image, sameImage, scaleBox } from '../vision/image.js';
 import { sameInk } from '../vision/ink.js';
-import { readText, type Word } from '../vision/ocr.js';
-import { isSure, phraseOf, UNREADABLE } from '../vision/phrases.js';
+import { findLines, type Region, readLines, readText, type Word } from '../vision/ocr.js';
+import { findPhrases, isSure, phraseOf, UNREADABLE } from '../vision/phrases.js';
 import { visiblePart } from './actionability.js';
 import { refuseWindowless } from './hosted.js';
 
 const MAX_READINGS = 32;
+const MAX_REGION_READINGS = 4;
 const MAX_SEEN_LINES = 2000;
 
 /** What a node showed at one moment. */
@@ -37,9 +38,22 @@ export interface Glimpse {
   at: number;
 }
 
-interface Reading {
+/** The boxes of the words are within the glimpse. */
+export interface Reading {
   glimpse: Glimpse;
   lines: Word[][];
+}
+
+/** The lines that a window's regions had after so many `paints`, and their words, by how many of them were read. */
+interface RegionLines {
+  paints: number;
+  glimpse: Glimpse;
+  boxes: Box[];
+  readings: Map<number, Word[][]>;
+}
+
+function dropOldest<Key>(map: Map<Key, unknown>, limit: number): void {
+  for (const oldest of map.size > limit ? [...map.keys()].slice(0, -limit) : []) map.delete(oldest);
 }
 
 /** The part of a glimpse that lay where `box` lies in another. */
@@ -47,7 +61,7 @@ function samePlaceIn(glimpse: Glimpse, other: Glimpse, box: Box): Image {
   return crop(glimpse.image, translate(box, subtract(other.origin, glimpse.origin)));
 }
 
-/** OCR may miss under a tint what it read before, so a line stays as it was read for as long as its strokes do. */
+/** OCR may miss under a tint what it read before, so a line that it now misses stays for as long as its strokes do. */
 function carryOver(last: Reading, glimpse: Glimpse, lines: Word[][]): Word[][] {
   const shift = subtract(last.glimpse.origin, glimpse.origin);
   let merged = lines;
@@ -55,12 +69,12 @@ function carryOver(last: Reading, glimpse: Glimpse, lines: Word[][]): Word[][] {
     const words = old.map((word) => ({ ...word, box: translate(word.box, shift) }));
     const { box, text } = phraseOf(words);
     const rivals = merged.filter((line) => overlaps(phraseOf(line).box, box));
-    const isReadAgain = rivals.some(
-      (line) => phraseOf(line).text === text || (!old.every(isSure) && line.every(isSure)),
-    );
+    const isReadAgain = rivals.some((line) => phraseOf(line).text === text || line.every(isSure));
+    // The tail of a comma and an accent lie outside the box of a line that had neither.
+    const around = intersect(grow(box, Math.ceil(box.height / 3)), boundsOf(glimpse.image));
     // A line that has grown has changed, although its old words have not.
-    const hasGrown = rivals.some((line) => !containsBox(grow(box, 2 * glimpse.scale), phraseOf(line).box));
-    if (isReadAgain || hasGrown || !sameInk(samePlaceIn(last.glimpse, glimpse, box), crop(glimpse.image, box)))
+    const hasGrown = rivals.some((line) => !containsBox(around, phraseOf(line).box));
+    if (isReadAgain || hasGrown || !sameInk(samePlaceIn(last.glimpse, glimpse, around), crop(glimpse.image, around)))
       continue;
     merged = [...merged.filter((line) => !rivals.includes(line)), words];
   }
@@ -70,6 +84,8 @@ function carryOver(last: Reading, glimpse: Glimpse, lines: Word[][]): Word[][] {
 export class Eyes {
   /** By window, node and language; the least recently used first. */
   readonly #readings = new Map<string, Reading>();
+  /** By window, regions and language. */
+  readonly #regionLines = new Map<string, RegionLines>();
   /** The lines that have been read on this desktop. */
   readonly #seen = new Map<string, Word[]>();
 
@@ -80,8 +96,9 @@ export class Eyes {
     readonly language: string,
   ) {}
 
-  get linesSeen(): Word[][] {
-    return [...this.#seen.values()];
+  /** Whether OCR has ever read such a text on this desktop. */
+  hasSeen(pattern: string | RegExp, exact?: boolean): boolean {
+    return [...this.#seen.values()].some((line) => findPhrases([line], pattern, exact).length > 0);
   }
 
   /** A window takes in its popups. Undefined if nothing of the node shows. */
@@ -112,14 +129,50 @@ export class Eyes {
     const lines = last && !isUnchanged ? carryOver(last, glimpse, fresh) : fresh;
     this.#readings.delete(key);
     this.#readings.set(key, { glimpse, lines });
-    for (const line of lines) this.#seen.set(phraseOf(line).text, line);
-    for (const [map, limit] of [
-      [this.#readings, MAX_READINGS],
-      [this.#seen, MAX_SEEN_LINES],
-    ] as const) {
-      for (const oldest of [...map.keys()].slice(0, -limit)) map.delete(oldest);
-    }
+    this.#noteSeen(lines);
+    dropOldest(this.#readings, MAX_READINGS);
     return lines;
+  }
+
+  /**
+   * Reads only the wanted regions of a window, and of those only the lines that are at least `minAspect` times as wide
+   * as high. The regions are on the screen. A window that has not been painted since is not captured again.
+   */
+  async readRegions(
+    root: UiNode,
+    regions: Region[],
+    minAspect: number,
+    language = this.language,
+  ): Promise<Reading | undefined> {
+    const { id, surfaces } = root.window;
+    // A live desktop lets a window that nobody sees go unpainted until it is captured.
+    const paints = this.seat.can('claim') ? performance.now() : this.activity.paintsOf(id);
+    const key = JSON.stringify([id, surfaces, regions, language]);
+    let known = this.#regionLines.get(key);
+    if (known?.paints !== paints) {
+      const glimpse = await this.glimpse(root);
+      if (!glimpse) return undefined;
+      const { image, origin, scale } = glimpse;
+      const inImage = regions.map((region) => ({
+        ...region,
+        ...translate(scaleBox(region, scale), { x: -origin.x, y: -origin.y }),
+      }));
+      known = { paints, glimpse, boxes: await findLines(image, scale, inImage), readings: new Map() };
+      this.#regionLines.delete(key);
+      this.#regionLines.set(key, known);
+      dropOldest(this.#regionLines, MAX_REGION_READINGS);
+    }
+    const { glimpse, boxes, readings } = known;
+    const wanted = boxes.filter(({ width, height }) => width >= minAspect * height);
+    const lines = readings.get(wanted.length) ?? (await readLines(glimpse.image, glimpse.scale, language, wanted));
+    readings.set(wanted.length, lines);
+    this.#noteSeen(lines);
+    return { glimpse: { ...glimpse, container: root }, lines };
+  }
+
+  #noteSeen(lines: Word[][]): void {
+    for (const line of lines) this.#seen.set(phraseOf(line).text, line);
+    dropOldest(this.#seen, MAX_SEEN_LINES);
   }
 
   /** An element for a part of a glimpse. Undefined if that part belongs to a popup over the node. */

@@ -3,8 +3,9 @@
 import { refuseUnknownOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { lacksLabel } from '../tree/layout-labels.js';
-import { flatten, hasRole, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
-import { type Container, isNode, type Selector } from './query.js';
+import { ancestry, flatten, hasRole, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
+import { reportPainted, shows } from './painted-text.js';
+import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
 export interface TextOptions {
@@ -44,6 +45,12 @@ const ITEM_ROLES = new Set<Role>([
   'text',
 ]);
 
+const CONTROLS = /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/;
+
+/** The name of such an element is the text on it, unless the app has set another. */
+const SHOWS_ITS_NAME =
+  /^(button|checkbox|radio|link|tab|menuitem.*|heading|text|cell|columnheader|listitem|option|treeitem)$/;
+
 interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhaustive'> {
   matches(node: UiNode): boolean;
   mayBeItem: boolean;
@@ -55,6 +62,8 @@ interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhau
   includesSelf?: boolean;
   /** Hidden matches count only if no other shows: apps keep many forms in reserve, with the same labels. */
   prefersVisible?: boolean;
+  /** The matches that only the pixels have, beside those `found` in the tree. */
+  findPainted?(from: UiNode[], found: UiNode[], gaps: Gaps): UiNode[];
 }
 
 function finder({
@@ -64,6 +73,7 @@ function finder({
   isUndecided,
   includesSelf,
   prefersVisible,
+  findPainted,
   ...selector
 }: Finder): Selector {
   const includesHidden = selector.details.includes('hidden');
@@ -99,6 +109,7 @@ function finder({
         if (includesSelf && isNode(container)) consider(container);
         descend(container);
       }
+      for (const node of findPainted?.(nodesOf(from), [...found], gaps) ?? []) found.add(node);
       if (opaqueView && mayBeItem && found.size === 0) {
         gaps.add(`a list in the window "${opaqueView.window.title}" does not expose its rows`);
       }
@@ -138,18 +149,29 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     pattern === undefined ? undefined : textMatcher(pattern, exact),
   );
   const isOfKind = (node: UiNode): boolean => hasRole(node, role);
+  const search = name && SHOWS_ITS_NAME.test(role) ? { pattern: name, exact, trustsNames: true } : undefined;
   return finder({
     code: callCode('getByRole', role, options),
     details: [...(includeHidden ? ['hidden' as const] : []), ...(hasDescription ? ['description' as const] : [])],
     wanted: { role, text: sourceOf(name) },
     isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),
     mayBeItem: ITEM_ROLES.has(role),
+    findPainted(from, found, gaps) {
+      const matches = search && found.length === 0 ? gaps.findPainted(from, search)?.matches : undefined;
+      // Text on a control is that control's, whose role and name the tree has given.
+      const stray = matches?.find((node) => !ancestry(node).some((each) => CONTROLS.test(each.role)));
+      if (stray)
+        gaps.doubt ??= `${asLiteral(stray.text)} shows where the tree has no element for it, so its role is not known; getByText finds it`;
+      return [];
+    },
     isOfKind,
     matches: (node) =>
       isOfKind(node) &&
       (hasName?.(node.name) ?? true) &&
       (hasDescription?.(node.description) ?? true) &&
       (disabled === undefined || disabled !== node.enabled) &&
+      // As in Playwright, what cannot expand is not collapsed either.
+      (options.expanded === undefined || node.expanded !== undefined) &&
       STATE_OPTIONS.every((state) => options[state] === undefined || options[state] === (node[state] ?? false)),
   });
 }
@@ -173,14 +195,22 @@ function stringFinder(
   };
 }
 
-export function byText(text: TextPattern, options: TextOptions = {}): Selector {
+export function byText(
+  text: TextPattern,
+  { language, ...options }: TextOptions & { language?: string } = {},
+): Selector {
   const own = stringFinder('getByText', text, options, (node) => (node.password ? [] : [node.text]));
   const hasText = textMatcher(text, options.exact);
   // Text that runs over several nodes belongs to the smallest one that has it all.
   const matches = (node: UiNode): boolean =>
     own.matches(node) ||
     (node.children.some(({ isInline }) => isInline) && hasText(textOf(node)) && !flatten(node.children).some(matches));
-  return finder({ ...own, details: ['text'], mayBeItem: true, includesSelf: true, matches });
+  const search = { pattern: text, exact: options.exact, language };
+  const findPainted: Finder['findPainted'] = (from, found, gaps) =>
+    reportPainted(gaps.findPainted(from, search), gaps).filter(
+      (painted) => !found.some((node) => shows(node, painted)),
+    );
+  return finder({ ...own, details: ['text'], mayBeItem: true, includesSelf: true, matches, findPainted });
 }
 
 export function byLabel(text: TextPattern, options: TextOptions = {}): Selector {

@@ -12,7 +12,7 @@ import { raise, runInApp } from './exported.js';
 import { optionsCode } from './finders.js';
 import { waitForUnblocked } from './modality.js';
 import { obstacleFor, pointAt } from './pointer.js';
-import { type Container, isNode, type Query, type Selector } from './query.js';
+import { type Container, nodesOf, type Query, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 import { currentMatches, type Target, waitForElement } from './watch.js';
 
@@ -45,7 +45,7 @@ function itemsIn(menu: UiNode): UiNode[] {
 
 /** Those of the window that was last worked in, of the ones that have any. A tray icon's menu stands for one. */
 function barsOf(from: Container[], { scope, via }: Way): UiNode[] {
-  const roots = from.flatMap((each) => (isNode(each) ? each : each.children));
+  const roots = nodesOf(from);
   const withBar = roots
     .map((root) => {
       const shown = via === 'exported' ? [] : shownMenuBars(root);

@@ -3,6 +3,7 @@
 import type { Detail, Role, UiNode } from '../tree/node.js';
 import type { Image } from '../vision/image.js';
 import type { Context } from './context.js';
+import type { PaintedFindings, PaintedText, TextSearch } from './painted-text.js';
 
 /** What a step searches in: a node, or the top of an app. */
 export interface Container {
@@ -16,14 +17,31 @@ export class Gaps {
   /** These may hold a match that only scrolling, or time, would bring. One that has been found stands. */
   readonly unseen = new Map<UiNode, string>();
 
+  /** The pixels may hold a match, which waiting will not make any clearer. One that has been found stands. */
+  doubt: string | undefined;
+
   /** What has to be looked at before the query is resolved again, by what it is about. */
   readonly tasks = new Map<object, (context: Context) => Promise<void>>();
   /** For the call log. */
   readonly notes = new Set<string>();
+  /** Text has been looked for, or found, by OCR in place of a tree. */
+  usesOcr = false;
   /** Counts the searches in which OCR did not find a text that it has never seen. */
   ocrMisses = 0;
   /** A match counts only because of such a search. */
   restsOnOcr = false;
+  /** A step has looked for text, and has seen only what the tree gives. */
+  hasSkippedPaint = false;
+  /** A match counts only because a step has found nothing in it. */
+  restsOnAbsence = false;
+
+  /** With `painted`, steps also read the text that a window shows beyond its tree. */
+  constructor(private readonly painted?: PaintedText) {}
+
+  findPainted(containers: UiNode[], search: TextSearch): PaintedFindings | undefined {
+    this.hasSkippedPaint ||= !this.painted;
+    return this.painted?.find(containers, search, this);
+  }
 
   add(reason: string): void {
     this.reason ??= reason;
@@ -76,6 +94,11 @@ export function isExhaustive(query: Query): boolean {
 
 export function isNode(container: Container): container is UiNode {
   return 'role' in container;
+}
+
+/** The nodes themselves, or for the top of an app, its windows. */
+export function nodesOf(from: Container[]): UiNode[] {
+  return from.flatMap((container) => (isNode(container) ? container : container.children));
 }
 
 /** The matches, in tree order. Reasons why there might be others are added to `gaps`. */

@@ -1,8 +1,8 @@
 // The selectors that narrow or combine what others have found.
 
-import { centre, containsPoint } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
-import { ancestry, type Detail, flatten, gapInText, textOf, type UiNode } from '../tree/node.js';
+import { ancestry, type Detail, flatten, gapInText, textOf, type UiNode, wholeTextOf } from '../tree/node.js';
+import { paintedByParent, reportPainted, shows } from './painted-text.js';
 import { codeOf, detailsOf, Gaps, isExhaustive, isNode, type Query, resolve, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 import type { Target } from './watch.js';
@@ -20,10 +20,32 @@ function lacks(node: UiNode, query: Query, gaps: Gaps): boolean {
   const [misses, unseen] = [gaps.ocrMisses, new Gaps()];
   if (resolve(query, node, gaps).length > 0) return false;
   gaps.restsOnOcr ||= gaps.ocrMisses > misses;
+  gaps.restsOnAbsence = true;
   // In a window with no tree, only a search by pixels can come up empty.
   if (node.isTreeless) resolve(query, node, unseen);
   for (const reason of unseen.unseen.values()) gaps.add(reason);
   return true;
+}
+
+function lacksText(node: UiNode, hasText: ReturnType<typeof textTest>, gaps: Gaps): boolean {
+  if (hasText(node, gaps)) return false;
+  gaps.restsOnAbsence = true;
+  return true;
+}
+
+/** Whether a node has the text. Once the tree alone has not settled a query, that is all the text that it shows. */
+function textTest(pattern: TextPattern): (node: UiNode, gaps: Gaps) => boolean {
+  const [matches, search] = [textMatcher(pattern), { pattern }];
+  return (node, gaps) => {
+    if (matches(textOf(node))) return true;
+    const painted = gaps.findPainted([node], search);
+    if (!painted) return false;
+    return (
+      matches(wholeTextOf(node)) ||
+      reportPainted(painted, gaps).length > 0 ||
+      matches(wholeTextOf(node, paintedByParent(painted)))
+    );
+  };
 }
 
 export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): Selector {
@@ -34,9 +56,7 @@ export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): S
     hasNot && `hasNot: ${codeOf(hasNot)}`,
     visible !== undefined && `visible: ${visible}`,
   ];
-  const [contains, mustLack] = [hasText, hasNotText].map((text) =>
-    text === undefined ? undefined : textMatcher(text),
-  );
+  const [contains, mustLack] = [hasText, hasNotText].map((text) => (text === undefined ? undefined : textTest(text)));
   const textDetails: Detail[] = contains || mustLack ? ['text', 'items'] : [];
   return {
     code: `filter({ ${parts.filter(Boolean).join(', ')} })`,
@@ -47,16 +67,17 @@ export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): S
         if (contains) askForText(node, gaps);
         const gap = mustLack && gapInText([node]);
         if (gap) gaps.add(gap);
+        const hasWantedText = contains?.(node, gaps) ?? true;
         for (const each of contains || hasNot ? flatten([node]) : []) {
           if (hasNot && each.unread?.unmade && !each.isTreeless) gaps.add(each.unread.reason);
           else if (contains) gaps.addUnread(each);
-          if (contains && each.isOpaque && each.visible && !contains(textOf(node)))
+          if (contains && each.isOpaque && each.visible && !hasWantedText)
             gaps.addUnseen(each, 'the toolkit does not expose what a part of it shows');
         }
         return (
           (visible === undefined || node.visible === visible) &&
-          (contains?.(textOf(node)) ?? true) &&
-          !mustLack?.(textOf(node)) &&
+          hasWantedText &&
+          (!mustLack || lacksText(node, mustLack, gaps)) &&
           (!has || resolve(has, node, gaps).length > 0) &&
           (!hasNot || lacks(node, hasNot, gaps))
         );
@@ -79,15 +100,6 @@ export function nth(index: number, code = `nth(${index})`): Selector {
       return node ? [node] : [];
     },
   };
-}
-
-/** Whether what was found by its pixels lies in the other element. */
-function shows({ box, window }: UiNode, sighted: UiNode): boolean {
-  return (
-    !!(sighted.sighting && sighted.box && box) &&
-    window.id === sighted.window.id &&
-    containsPoint(box, centre(sighted.box))
-  );
 }
 
 /** A widget and what it shows count as one, which is the widget. */

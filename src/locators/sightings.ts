@@ -8,13 +8,14 @@ import type { UiNode } from '../tree/node.js';
 import { inReadingOrder } from '../tree/reading-order.js';
 import { crop, type Image, scaleBox } from '../vision/image.js';
 import { vetLanguage } from '../vision/ocr.js';
-import { findPhrases, phrasesOf } from '../vision/phrases.js';
+import { findDoubt, findPhrases, phrasesOf } from '../vision/phrases.js';
 import { decodePng, readPng } from '../vision/png.js';
 import { findImage, refuseOversized, type Template, toTemplate } from '../vision/template.js';
 import type { Context } from './context.js';
 import type { Glimpse } from './eyes.js';
 import { byText, callCode, type TextOptions } from './finders.js';
-import { type Container, type Gaps, isNode, type Selector } from './query.js';
+import { describeDoubt } from './painted-text.js';
+import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { mostAlike } from './suggest.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
@@ -75,10 +76,6 @@ class Scanner<Miss> {
   }
 }
 
-function nodesOf(from: Container[]): UiNode[] {
-  return from.flatMap((container) => (isNode(container) ? container : container.children));
-}
-
 function screenText(code: string, pattern: TextPattern, { exact, language }: ScreenTextOptions): Selector {
   textMatcher(pattern);
   if (language !== undefined) vetLanguage(language);
@@ -88,15 +85,17 @@ function screenText(code: string, pattern: TextPattern, { exact, language }: Scr
       ({ box, text }) => eyes.toNode(glimpse, 'text', box, text) ?? [],
     );
     if (nodes.length > 0) return { nodes };
-    const wasSeen = eyes.linesSeen.some((line) => findPhrases([line], pattern, exact).length > 0);
-    return { nodes, miss: { wasSeen, texts: phrasesOf(lines).map(({ text }) => text) } };
+    const texts = phrasesOf(lines).map(({ text }) => text);
+    return { nodes, miss: { wasSeen: eyes.hasSeen(pattern, exact), texts, doubt: findDoubt(lines, pattern, exact) } };
   });
   return {
     code,
     details: [],
     select(from, { gaps }) {
       const nodes = scanner.find(nodesOf(from), gaps);
-      if (nodes.length === 0 && scanner.misses(nodesOf(from)).some(({ wasSeen }) => !wasSeen)) gaps.ocrMisses++;
+      const misses = nodes.length === 0 ? scanner.misses(nodesOf(from)) : [];
+      if (misses.some(({ wasSeen }) => !wasSeen)) gaps.ocrMisses++;
+      for (const { doubt } of misses) if (doubt) gaps.doubt ??= describeDoubt(doubt);
       return nodes;
     },
     explain(from) {
@@ -117,11 +116,11 @@ export function byScreenText(text: TextPattern, options: ScreenTextOptions = {})
   return screenText(callCode('getByScreenText', text, options), text, options);
 }
 
-/** Takes each window's text from its tree, or from the screen if it has none. */
+/** Takes each window's text from its tree and what it paints beyond that, or all from the screen if it has none. */
 export function byTextOrPixels(text: TextPattern, options: ScreenTextOptions = {}): Selector {
   refuseUnknownOptions('getByText', options, ['exact', 'language']);
   const code = callCode('getByText', text, options);
-  const [tree, screen] = [byText(text, { exact: options.exact }), screenText(code, text, options)];
+  const [tree, screen] = [byText(text, options), screenText(code, text, options)];
   const isPixels = (node: UiNode): boolean => node.isTreeless === true || node.sighting !== undefined;
   return {
     ...tree,
@@ -130,8 +129,10 @@ export function byTextOrPixels(text: TextPattern, options: ScreenTextOptions = {
       const all = nodesOf(from);
       const seen = all.filter(isPixels);
       if (seen.length === 0) return tree.select(from, search);
-      for (const { window } of seen.filter(({ isTreeless }) => isTreeless))
+      for (const { window } of seen.filter(({ isTreeless }) => isTreeless)) {
         search.gaps.notes.add(`reading the window "${window.title}" by OCR, as it has no accessibility tree`);
+        search.gaps.usesOcr = true;
+      }
       const others = all.filter((node) => !isPixels(node));
       const inTrees = tree.select(from.every(isNode) ? others : [{ children: others }], search);
       return [...inTrees, ...screen.select(seen, search)].sort((a, b) => a.window.id - b.window.id);

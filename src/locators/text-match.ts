@@ -12,11 +12,16 @@ export function matchesExpression(text: string, expression: RegExp): boolean {
   return text.search(expression) >= 0;
 }
 
+/** An accented letter may be one character or two, which look the same. */
+export function formsOf(text: string): string[] {
+  return [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])];
+}
+
 /** Playwright's rules: a string is a substring in any case, or with `exact` the whole text in its own case. */
 export function textMatcher(pattern: TextPattern, exact = false): (text: string) => boolean {
   if (pattern instanceof RegExp) {
     return (text) =>
-      [text, normalizeSpace(text), expandEllipsis(text), text.replaceAll('...', '…')].some((spelling) =>
+      [...formsOf(text), normalizeSpace(text), expandEllipsis(text), text.replaceAll('...', '…')].some((spelling) =>
         matchesExpression(spelling, pattern),
       );
   }

@@ -8,7 +8,8 @@ import { BusError, NO_REPLY } from '../seat/bus-errors.js';
 import { type Detail, flatten, type UiNode } from '../tree/node.js';
 import { encodePng } from '../vision/png.js';
 import type { Scope } from './context.js';
-import { type Container, codeOf, detailsOf, Gaps, isExhaustive, type Query, resolve } from './query.js';
+import { type Look, type LookRequest, look, type View } from './look.js';
+import { codeOf, detailsOf, isExhaustive, type Query } from './query.js';
 import { describeNode, explainAbsence, failingStep, strictModeViolation } from './suggest.js';
 import { askForText } from './window-text.js';
 
@@ -20,6 +21,9 @@ const FRESH_LOOK_INTERVAL = 100;
 
 /** In a tree that changes during every read, a verdict counts once it has come out the same this many times. */
 const AGREEING_LOOKS = 3;
+
+/** What is merely late comes by the tree, so a wait for it does not start to read the screen until this has passed. */
+const PAINT_DELAY = 250;
 
 const TREELESS_PATIENCE = 5000;
 
@@ -38,13 +42,7 @@ export interface Target {
   door?: { open(progress: Progress, force?: boolean): Promise<void>; close(progress: Progress): Promise<void> };
 }
 
-export interface View {
-  matches: UiNode[];
-  /** Its children are the windows. */
-  top: Container;
-  /** See Gaps. */
-  unseen: Map<UiNode, string>;
-}
+export type { View };
 
 /** The wanted result, or what stands in its way. */
 export type Verdict<T> = { value: T; waitingFor?: undefined } | { waitingFor: string; hasActed?: boolean };
@@ -57,44 +55,10 @@ export interface Watch<T> {
   ignoresUnseen?: boolean;
   /** The caller reads the match again itself before it acts. */
   confirmsItself?: boolean;
-  judge(view: View): Verdict<T>;
+  inspect?: LookRequest['inspect'];
+  judge(view: Look): Verdict<T>;
   /** Runs after each look that did not give the result. True if it has changed something. */
   meanwhile?(view: View): Promise<boolean>;
-}
-
-interface Look extends View {
-  /** Why there may be matches that were not seen. */
-  gap?: string;
-  notes: Set<string>;
-  restsOnOcr: boolean;
-  isFresh: boolean;
-  isSettled: boolean;
-}
-
-async function look({ scope, query }: Target, details: Detail[], fresh: boolean, readsText = false): Promise<Look> {
-  const { seat, activity } = scope.context;
-  const tree = scope.tree ?? scope.context.tree;
-  seat.check();
-  scope.check();
-  await activity.settle(scope.windows());
-  const { windows, isFresh, isSettled, withoutIds } = await tree.read(scope.windows(), new Set(details), fresh);
-  scope.check();
-  if (withoutIds.length > 0 && withoutIds.length === new Set(windows.map((node) => node.window.pid)).size) {
-    throw new Error(`${withoutIds[0]} exposes no test ids. Use getByRole, getByLabel or getByText.`);
-  }
-  const top = { children: windows };
-  for (;;) {
-    const gaps = new Gaps();
-    const matches = resolve(query, top, gaps);
-    if (readsText) for (const match of matches) askForText(match, gaps);
-    if (gaps.tasks.size > 0) {
-      await Promise.all([...gaps.tasks.values()].map((task) => task(scope.context)));
-      continue;
-    }
-    if (scope.windows().some(({ pid }) => activity.isOpening(pid))) gaps.add('a window or a popup is opening');
-    const restsOnOcr = gaps.restsOnOcr || (gaps.ocrMisses > 0 && matches.length === 0);
-    return { matches, top, gap: gaps.reason, unseen: gaps.unseen, notes: gaps.notes, restsOnOcr, isFresh, isSettled };
-  }
 }
 
 class Watcher<T> {
@@ -104,6 +68,9 @@ class Watcher<T> {
   #lastCount = -1;
   readonly #logged = new Set<string>();
   #hopelessSince: number | undefined;
+  #paintDueAt = performance.now() + PAINT_DELAY;
+  /** The last look has found something in the pixels of a window that has a tree. */
+  #hasPaintedMatch = false;
 
   constructor(
     private readonly target: Target,
@@ -131,6 +98,15 @@ class Watcher<T> {
       seen = await this.#look(true);
       verdict = this.#judge(seen);
     }
+    const isPaintDue =
+      verdict.waitingFor === undefined ||
+      this.#hasPaintedMatch ||
+      performance.now() > this.#paintDueAt ||
+      this.progress.remaining < PAINT_DELAY;
+    if (seen.withPaint && isPaintDue) {
+      seen = await this.#addPaint(seen);
+      verdict = this.#judge(seen);
+    }
     const agrees = verdict.waitingFor === undefined && seen.matches.length === this.#lastCount;
     this.#agreeingLooks = verdict.waitingFor === undefined ? (agrees ? this.#agreeingLooks : 0) + 1 : 0;
     this.#lastCount = seen.matches.length;
@@ -140,7 +116,7 @@ class Watcher<T> {
     // A window goes a moment before the news that its app has crashed.
     await target.scope.confirm();
     if (this.#isAmbiguous(seen)) throw strictModeViolation(target.query, seen.matches, seen.top);
-    if (seen.restsOnOcr) {
+    if (seen.gaps.restsOnOcr || (seen.gaps.ocrMisses > 0 && seen.matches.length === 0)) {
       this.progress.log('the absence rests on OCR alone, which can miss text');
       target.scope.context.host.note('ocrAbsence', codeOf(target.query));
     }
@@ -156,18 +132,40 @@ class Watcher<T> {
       throw new Error(`Nothing can match: ${blind[0]?.[1]}.`);
   }
 
+  async #addPaint(seen: Look): Promise<Look> {
+    const start = performance.now();
+    let painted = (await seen.withPaint?.()) ?? seen;
+    // The screen was captured after the tree was read, so what is new on it may be in the tree by now.
+    if (painted.gaps.usesOcr && !this.#hasPaintedMatch) {
+      const again = await this.#look(true);
+      painted = (await again.withPaint?.()) ?? again;
+    }
+    this.#hasPaintedMatch = painted.gaps.usesOcr;
+    // OCR gets no more than a quarter of a wait.
+    this.#paintDueAt = start + 4 * (performance.now() - start);
+    this.#report(painted);
+    return painted;
+  }
+
+  #report({ gaps: { notes, usesOcr } }: Look): void {
+    for (const note of notes) if (!this.#logged.has(note)) this.progress.log(note);
+    for (const note of notes) this.#logged.add(note);
+    if (usesOcr) this.target.scope.context.host.note('pixels', codeOf(this.target.query));
+  }
+
   async #look(fresh: boolean): Promise<Look> {
     const start = performance.now();
-    const { host, observers } = this.target.scope.context;
-    const seen = await look(
-      this.target,
-      [...observers].some(({ wantsText }) => wantsText) ? [...this.#details, 'text'] : this.#details,
+    const { watch, target } = this;
+    const { observers } = target.scope.context;
+    const seen = await look(target, {
+      details: [...observers].some(({ wantsText }) => wantsText) ? [...this.#details, 'text'] : this.#details,
       fresh,
-      this.watch.details?.includes('text') && !this.target.isApp,
-    );
-    for (const note of seen.notes) if (!this.#logged.has(note)) this.progress.log(note);
-    for (const note of seen.notes) this.#logged.add(note);
-    if (seen.notes.size > 0) host.note('pixels', codeOf(this.target.query));
+      inspect: (matches, gaps) => {
+        if (watch.details?.includes('text') && !target.isApp) for (const match of matches) askForText(match, gaps);
+        if (!watch.isStrict || matches.length <= 1) watch.inspect?.(matches, gaps);
+      },
+    });
+    this.#report(seen);
     const [only, second] = seen.matches;
     const took = performance.now() - start;
     for (const observer of observers)
@@ -191,9 +189,11 @@ class Watcher<T> {
   #judge(seen: Look): Verdict<T> {
     if (this.#isAmbiguous(seen)) return { value: undefined as T };
     const verdict = this.watch.judge(seen);
-    const [unseen] =
-      (this.watch.isStrict && seen.matches.length > 0) || this.watch.ignoresUnseen ? [] : seen.unseen.values();
-    const gap = seen.gap ?? unseen;
+    const isEnough = (this.watch.isStrict && seen.matches.length > 0) || this.watch.ignoresUnseen;
+    // A match that counts for what it lacks does not stand against a doubt.
+    const doubt = isEnough && !seen.gaps.restsOnAbsence ? undefined : seen.gaps.doubt;
+    const [unseen] = isEnough ? [] : seen.unseen.values();
+    const gap = seen.gaps.reason ?? unseen ?? doubt;
     if (!gap) return verdict;
     return {
       waitingFor: `${verdict.waitingFor ? `${verdict.waitingFor}; ` : ''}not all matches are known: ${gap}`,
@@ -209,7 +209,7 @@ class Watcher<T> {
 
 async function logNearMisses(target: Target, progress: Progress): Promise<void> {
   const details: Detail[] = [...detailsOf(target.query), 'hidden', 'text', 'placeholder'];
-  const { top } = await look(target, details, true);
+  const { top } = await look(target, { details, fresh: true });
   for (const line of explainAbsence(target.query, top)) progress.log(line);
   const { failing, from } = failingStep(target.query, top);
   for (const [name, image] of Object.entries(failing?.illustrate?.(from) ?? {}))
@@ -289,9 +289,9 @@ export function currentMatches(
   return watchUntil(target, progress, {
     isStrict,
     details,
-    judge({ matches, unseen }) {
+    judge({ matches, unseen, gaps }) {
       // Waiting brings the rest of a page, but not that of a list.
-      const [, reason] = [...unseen].find(([node]) => node.unread?.unmade !== 'content') ?? [];
+      const [, reason = gaps.doubt] = [...unseen].find(([node]) => node.unread?.unmade !== 'content') ?? [];
       if (reason && !(isStrict && matches.length > 0)) throw new Error(`Not all matches are known: ${reason}.`);
       return { value: matches };
     },

@@ -22,6 +22,8 @@ interface Addon {
     template: Pixels,
     how: { zoom: number; scale: number; isShape: boolean; threshold: number },
   ): Promise<{ box: Box; score: number }[]>;
+  /** The boxes of what may be lines of text. A glyph is left out if the last region that it lies in is not wanted. */
+  findTextLines(frame: Pixels, scale: number, regions: (Box & { isWanted: boolean })[]): Promise<Box[]>;
   /** Copies an xrgb8888 frame out of shared memory, as RGBA. */
   readFrame(path: string, width: number, height: number, stride: number): Promise<Buffer>;
   /** The bytes of a D-Bus call, as Latin-1. Throws if it names no valid destination or path. */

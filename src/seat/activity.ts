@@ -30,6 +30,8 @@ export class Activity {
   readonly #awaitingPaint = new Map<number, number>();
   /** By window. */
   readonly #paintedAt = new Map<number, number>();
+  /** By window: what `paints` was after its last repaint. */
+  readonly #lastPaints = new Map<number, number>();
   readonly #openingSince = new Map<number, number>();
   /** Processes that run their main loop on another thread, as Java's do. */
   readonly #parked = new Set<number>();
@@ -43,19 +45,26 @@ export class Activity {
       const at = performance.now();
       this.paints++;
       this.#paintedAt.set(damage.window, at);
+      this.#lastPaints.set(damage.window, this.paints);
       this.#repaints = [...this.#repaints.filter((repaint) => at - repaint.at < ANIMATION_GAP), { ...damage, at }];
       this.#awaitingPaint.delete(seat.window(damage.window)?.pid ?? 0);
       changes.beat();
     });
     seat.on('control', () => changes.beat());
     seat.on('windows', () => {
-      for (const id of this.#paintedAt.keys()) if (!seat.window(id)) this.#paintedAt.delete(id);
+      for (const byWindow of [this.#paintedAt, this.#lastPaints])
+        for (const id of byWindow.keys()) if (!seat.window(id)) byWindow.delete(id);
       for (const { id } of seat.windows) if (!this.#paintedAt.has(id)) this.#paintedAt.set(id, performance.now());
       const opening = new Set(seat.windows.filter((window) => window.opening).map((window) => window.pid));
       for (const pid of this.#openingSince.keys()) if (!opening.has(pid)) this.#openingSince.delete(pid);
       for (const pid of opening) if (!this.#openingSince.has(pid)) this.#openingSince.set(pid, performance.now());
       changes.beat();
     });
+  }
+
+  /** Changes whenever the window is repainted. */
+  paintsOf(window: number): number {
+    return this.#lastPaints.get(window) ?? 0;
   }
 
   expectPaint(pid: number): void {

@@ -3,6 +3,7 @@
 import type { Box, Point } from '../base/geometry.js';
 import type { HostClient } from '../embedded/client.js';
 import type { MouseButton, SeatWindow } from '../seat/protocol.js';
+import { inReadingOrder } from './reading-order.js';
 
 /** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
 export const ROLES = [
@@ -148,6 +149,8 @@ export interface UiNode {
   password: boolean;
   /** It draws content of which the toolkit tells nothing. */
   isOpaque: boolean;
+  /** The toolkit has given the very text that is drawn in its box. A name is no such thing: an app may set any. */
+  hasExactText?: boolean;
   /** Of a combo box whose list has no nodes. */
   hidesChoices?: boolean;
   /** For how many milliseconds after it has appeared it ignores clicks. */
@@ -279,15 +282,31 @@ export function rootOf(node: UiNode): UiNode {
   return node.parent ? rootOf(node.parent) : node;
 }
 
-/** The text that shows in a node and its descendants, but not that of a menu which it has opened. */
-export function textOf(node: UiNode): string {
-  if (node.value !== undefined && node.role !== 'progressbar') return node.text;
-  const inside = node.children.filter((child) => child.surface === node.surface && child.visible === node.visible);
+function joinText(node: UiNode, partsOf: (node: UiNode) => UiNode[]): string {
+  const parts = partsOf(node);
   const pieces = [node.text];
-  for (const [index, child] of inside.entries()) {
-    pieces.push((child.isInline && inside[index - 1]?.isInline ? pieces.pop() : '') + textOf(child));
+  for (const [index, child] of parts.entries()) {
+    pieces.push((child.isInline && parts[index - 1]?.isInline ? pieces.pop() : '') + joinText(child, partsOf));
   }
   return pieces.filter(Boolean).join(' ');
+}
+
+/** The text that shows in a node and its descendants, but not that of a menu which it has opened. */
+export function textOf(node: UiNode): string {
+  return joinText(node, ({ value, role, children, surface, visible }) =>
+    value !== undefined && role !== 'progressbar'
+      ? []
+      : children.filter((child) => child.surface === surface && child.visible === visible),
+  );
+}
+
+/** All the text that `getByText` finds in a node: also that of its popups, and of the widgets inside its fields. */
+export function wholeTextOf(node: UiNode, painted: ReadonlyMap<UiNode, UiNode[]> = new Map()): string {
+  return joinText(node, (each) => {
+    const parts = each.children.filter(({ visible }) => visible === each.visible);
+    const more = painted.get(each);
+    return more ? inReadingOrder([...parts, ...more], ({ box }) => box, each.isRightToLeft) : parts;
+  });
 }
 
 export function isMenuItem(node: UiNode): boolean {

@@ -1,15 +1,23 @@
 // The client of native/ocr. One reader serves all desktops of this process, so that Tesseract is loaded once.
+
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import type { Box } from '../base/geometry.js';
+import { type Box, grow, type Point, translate } from '../base/geometry.js';
+import { addon } from '../native/addon.js';
 import { nativePart } from '../native/location.js';
-import type { Image } from './image.js';
+import { crop, type Image } from './image.js';
+
+const LINE_RIM = 2;
+const MAX_KNOWN_LINES = 20_000;
 
 export interface Word {
   text: string;
   /** From 0 to 1. */
   confidence: number;
+  /** What other readings of a number made of it, if they did not agree. Its confidence is then 0. */
+  rivals?: string[];
   box: Box;
 }
 
@@ -20,7 +28,8 @@ export interface Reading {
   recognised: number;
 }
 
-type Answer = Reading | { lacksLanguage: true };
+/** For each line, the words of its label and of the icons at its ends. */
+type Answer = { lines: Word[][][]; recognised: number } | { lacksLanguage: true };
 
 class ReaderProcess {
   hasEnded = false;
@@ -45,11 +54,12 @@ class ReaderProcess {
     this.#child.on('close', (code, signal) => this.#end(`${signal ?? `code ${code}`}. ${lastWords}`.trim()));
   }
 
-  ask(image: Image, scale: number, language: string): Promise<Answer> {
+  ask(image: Image, scale: number, language: string, lines: Box[]): Promise<Answer> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ resolve, reject });
       this.#keepNodeAlive();
-      this.#child.stdin.write(`${image.width} ${image.height} ${scale} ${language}\n`);
+      const boxes = lines.flatMap(({ x, y, width, height }) => [x, y, width, height]);
+      this.#child.stdin.write(`${[image.width, image.height, scale, language, lines.length, ...boxes].join(' ')}\n`);
       this.#child.stdin.write(image.data);
     });
   }
@@ -76,11 +86,59 @@ export function vetLanguage(language: string): string {
   throw new Error(`The language is one of Tesseract's codes, as 'deu' or 'eng+rus', not ${JSON.stringify(language)}.`);
 }
 
-/** `scale` is the image's pixels for each logical one. */
-export async function readText(image: Image, scale: number, language: string): Promise<Reading> {
+/** A part of an image, and whether its text is to be read. Later ones lie over earlier ones. */
+export interface Region extends Box {
+  isWanted: boolean;
+}
+
+/** The boxes of what may be lines of text. This needs no OCR. `scale` is the image's pixels for each logical one. */
+export function findLines(image: Image, scale: number, regions: Region[] = []): Promise<Box[]> {
+  return addon().findTextLines(image, scale, regions);
+}
+
+async function recognise(
+  image: Image,
+  scale: number,
+  language: string,
+  lines: Box[],
+): Promise<Exclude<Answer, { lacksLanguage: true }>> {
   if (!reader || reader.hasEnded) reader = new ReaderProcess();
-  const answer = await reader.ask(image, scale, vetLanguage(language));
-  if ('lines' in answer) return { ...answer, lines: answer.lines.filter((words) => words.length > 0) };
+  const answer = await reader.ask(image, scale, vetLanguage(language), lines);
+  if ('lines' in answer) return answer;
   const packages = language.split('+').map((code) => `tesseract-ocr-${code.replaceAll('_', '-')}`);
   throw new Error(`Tesseract lacks the language "${language}". On Debian, install ${packages.join(' ')}.`);
+}
+
+export async function readText(image: Image, scale: number, language: string): Promise<Reading> {
+  const { lines, recognised } = await recognise(image, scale, language, await findLines(image, scale));
+  return { lines: lines.flat().filter((words) => words.length > 0), recognised };
+}
+
+/** By the pixels of a line and of its rim, which are all that the reader looks at. The boxes are from its corner. */
+const knownLines = new Map<string, Word[][]>();
+
+/** Reads lines that `findLines` has given. The reader is neither started nor asked unless one of them is new. */
+export async function readLines(image: Image, scale: number, language: string, boxes: Box[]): Promise<Word[][]> {
+  const moved = (parts: Word[][], by: Point): Word[][] =>
+    parts.map((words) => words.map((word) => ({ ...word, box: translate(word.box, by) })));
+  const lines = boxes.map((box) => {
+    const pixels = createHash('sha1').update(crop(image, grow(box, LINE_RIM)).data);
+    const key = `${pixels.digest('base64')} ${box.width} ${scale} ${language}`;
+    return { box, key, parts: knownLines.get(key) };
+  });
+  const unknown = lines.filter(({ parts }) => !parts);
+  if (unknown.length > 0) {
+    const answer = await recognise(
+      image,
+      scale,
+      language,
+      unknown.map(({ box }) => box),
+    );
+    if (knownLines.size > MAX_KNOWN_LINES) knownLines.clear();
+    for (const [index, line] of unknown.entries()) {
+      line.parts = moved(answer.lines[index] ?? [], { x: -line.box.x, y: -line.box.y });
+      knownLines.set(line.key, line.parts);
+    }
+  }
+  return lines.flatMap(({ box, parts = [] }) => moved(parts, box)).filter((words) => words.length > 0);
 }

@@ -1,10 +1,13 @@
 // Makes elements of the words that were read, and finds text in them.
 import { type Box, enclose } from '../base/geometry.js';
-import { normalizeSpace } from '../base/text.js';
+import { distanceWithin, normalizeSpace } from '../base/text.js';
 import type { Word } from './ocr.js';
 
 /** A word that was read with less confidence matches nothing. */
 const MIN_CONFIDENCE = 0.6;
+
+/** One that was read with less than this may still have a wrong letter. */
+const CERTAIN_CONFIDENCE = 0.88;
 
 /** Stands for such a word. */
 export const UNREADABLE = '\ufffd';
@@ -14,6 +17,9 @@ const MAX_SPACE = 1.7;
 
 /** Each is drawn like the others of its kind, so a reading cannot tell them apart. Digits are never among them. */
 const ALIKE = ['lI|', "'‘’`", '"“”„', '-–—−', 'x×'];
+
+/** Of the letters of a word that was read with little confidence. */
+const MAX_MISREAD_SHARE = 0.4;
 
 export interface Phrase {
   text: string;
@@ -27,6 +33,10 @@ export function isSure({ confidence }: Word): boolean {
   return confidence >= MIN_CONFIDENCE;
 }
 
+function isCertain({ confidence }: Word): boolean {
+  return confidence >= CERTAIN_CONFIDENCE;
+}
+
 function spelling(word: Word): string {
   return isSure(word) ? word.text.replaceAll('…', '...') : UNREADABLE;
 }
@@ -36,7 +46,7 @@ export function phraseOf(words: Word[]): Phrase {
 }
 
 /** The labels in a line, as in a menu bar. */
-function splitLine(words: Word[]): Word[][] {
+export function labelsIn(words: Word[]): Word[][] {
   const letters = words.reduce((sum, { text }) => sum + text.length, 0);
   const pitch = words.reduce((sum, { box }) => sum + box.width, 0) / letters;
   const parts: Word[][] = [];
@@ -51,7 +61,7 @@ function splitLine(words: Word[]): Word[][] {
 
 export function phrasesOf(lines: Word[][]): Phrase[] {
   return lines
-    .flatMap(splitLine)
+    .flatMap(labelsIn)
     .filter((words) => words.some(isSure))
     .map(phraseOf);
 }
@@ -109,7 +119,7 @@ function paragraphsOf(lines: Word[][]): Word[][][] {
 export function findPhrases(lines: Word[][], pattern: string | RegExp, exact = false): Phrase[] {
   const find = finderFor(pattern, exact);
   const matched = new Set<Word>();
-  const labels = lines.flatMap(splitLine);
+  const labels = lines.flatMap(labelsIn);
   const groups = [...labels.map((label) => [label]), ...lines.map((line) => [line]), ...paragraphsOf(labels)];
   return groups.flatMap((rows) => {
     const words = matchIn(rows.flat(), find);
@@ -118,4 +128,50 @@ export function findPhrases(lines: Word[][], pattern: string | RegExp, exact = f
     const first = rows.find((row) => words.some((word) => row.includes(word))) ?? [];
     return { text: phraseOf(rows.flat()).text, box: phraseOf(words.filter((word) => first.includes(word))).box };
   });
+}
+
+/** Without all that OCR gets wrong most easily: spaces, punctuation, case, accents and lookalikes. */
+export function skeletonOf(text: string): string {
+  return text
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/[i|1]/g, 'l')
+    .replaceAll('0', 'o')
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** Whether a reading with a few wrong letters could have made `part` of something in `text`. Both are skeletons. */
+export function isNearlyWithin(part: string, text: string): boolean {
+  return distanceWithin(part, text) <= Math.floor(part.length * MAX_MISREAD_SHARE);
+}
+
+/** A label that does not match as it was read, but may well say what is looked for. It proves no absence. */
+export function findDoubt(lines: Word[][], pattern: string | RegExp, exact = false): string | undefined {
+  const find = finderFor(pattern, exact);
+  const wanted = typeof pattern === 'string' ? skeletonOf(pattern) : '';
+  const labels = lines.flatMap(labelsIn);
+  for (const words of [...labels, ...lines, ...paragraphsOf(labels).map((rows) => rows.flat())]) {
+    const spell = (word?: Word, rival = ''): string =>
+      words.map((each) => (each === word ? rival : each.text)).join(' ');
+    // Digits that stand well apart, as in a monospaced font, are read as several numbers.
+    if (find(spell().replace(/(?<=[\d.,:]) (?=[\d.,:])/g, '')) && /\d/.test(spell())) return spell();
+    const unsure = words.filter((word) => !isCertain(word));
+    // Icons are read as a letter or two.
+    const telling = unsure.filter(({ text, rivals }) => skeletonOf(text).length > 2 || rivals?.length);
+    if (telling.length === 0) continue;
+    const spellings = [spell(), ...unsure.flatMap((word) => word.rivals?.map((rival) => spell(word, rival)) ?? [])];
+    if (spellings.some(find)) return spell();
+    const [all = '', sure = ''] = [words, words.filter(isCertain)].map((each) =>
+      skeletonOf(each.map(({ text }) => text).join('')),
+    );
+    const fitsLength = !exact || isNearlyWithin(all, wanted);
+    if (
+      wanted &&
+      fitsLength &&
+      isNearlyWithin(wanted, all) &&
+      distanceWithin(wanted, all) < distanceWithin(wanted, sure)
+    )
+      return spell();
+  }
+  return undefined;
 }

@@ -13,7 +13,7 @@ test('should serve the clipboard that a client has written, after its file has g
   expect((await seat.call('clipboardTypes')).reads).toBe(1);
 
   expect(await seat.refusal('clipboardRead', { type: 'text/other' })).toBe('no_data');
-  for (const files of [{}, [], { a: 5 }, { a: path }, { a: '/' }]) {
+  for (const files of [[], { a: 5 }, { a: path }, { a: '/' }]) {
     expect(await seat.refusal('clipboardWrite', { files })).toBe('bad_request');
   }
   expect((await seat.call('clipboardTypes')).types).toEqual(['text/x-test']);

@@ -24,9 +24,9 @@ test("should hit a table's cells and not its header, or say that it cannot see t
     expect(await failure(expect(cell('Key 1')).toBeHidden(BRIEFLY))).toContain('does not expose its rows');
     const window = app.window({ title: 'Table' });
     for (const absent of [
-      () => expect(window).not.toContainText('Key 1', BRIEFLY),
-      () => expect(window.filter({ hasText: 'Key 1' })).toBeHidden(BRIEFLY),
-      () => expect(window.filter({ hasNotText: 'Key 1' })).toBeVisible(BRIEFLY),
+      () => expect(window).not.toContainText('Key 59', BRIEFLY),
+      () => expect(window.filter({ hasText: 'Key 59' })).toBeHidden(BRIEFLY),
+      () => expect(window.filter({ hasNotText: 'Key 59' })).toBeVisible(BRIEFLY),
     ])
       expect(await failure(absent())).toContain('does not expose what a part of it shows');
     expect(await failure(expect(app.getByLabel('Colour')).not.toHaveText('Red'))).toContain('does not expose what');

@@ -69,7 +69,15 @@ function partsOf(node: UiNode): UiNode[] {
 function absorb(owner: UiNode, part: UiNode): void {
   owner.focused ||= part.focused;
   owner.focusable ||= part.focusable;
-  Object.assign(part, { role: 'generic', name: '', text: '', value: undefined, labels: [], placeholder: '' });
+  Object.assign(part, {
+    role: 'generic',
+    otherRoles: [],
+    name: '',
+    text: '',
+    value: undefined,
+    labels: [],
+    placeholder: '',
+  });
 }
 
 /** Takes over the control that a toolkit builds a button, combo box or spin button around. */
@@ -154,6 +162,8 @@ function takeOverExpander(row: UiNode): void {
 
 /** Toolkits build trees and lists of choices from tables and plain lists, so those answer to both roles. */
 function addOtherRoles(node: UiNode, raw: RawNode): void {
+  // A snapshot prints it as text.
+  if (node.role === 'generic' && node.text.trim()) node.otherRoles.push('text');
   if (node.isInPage) return;
   const items = node.children.filter(({ role }) => role === 'cell' || role === 'listitem');
   if (node.role === 'tree' || raw.role === 'tree_table' || items.some(({ expanded }) => expanded !== undefined)) {

@@ -105,6 +105,7 @@ export class WindowLayout {
     node.isOpaque = raw.isOpaque === true;
     node.isInPage = raw.isInPage === true;
     node.isInline = raw.isInline === true;
+    node.hasExactText = Boolean((raw.isInPage && raw.role === 'static' ? raw.name : raw.text)?.trim());
     node.hidesChoices = raw.hidesChoices;
     node.deafTime = this.#toolkit.deafTime?.(raw) ?? 0;
     node.rowIndex = raw.rowIndex;

@@ -9,10 +9,17 @@ function isComboList({ role, parent }: RawNode): boolean {
   return parent?.role === 'combo_box' && (role === 'list' || role === 'tree' || role === 'table');
 }
 
+/** A main window does not hide a dock whose tab is not chosen, but moves it this far beyond its top left corner. */
+const PARKING_DISTANCE = 500;
+
+function isParked({ extents: { x, y, width, height }, parent }: RawNode): boolean {
+  return x + width + PARKING_DISTANCE === parent?.extents.x && y + height + PARKING_DISTANCE === parent.extents.y;
+}
+
 function classify(raw: RawNode): Classification {
   // Unlike a widget, an item that is scrolled away is not SHOWING. One that is hidden has no size.
   const isItem = raw.parent?.states.has('managesDescendants') && /^(table_cell|list_item)$/.test(raw.role);
-  const isShown = (isItem || raw.states.has('showing')) && hasSize(raw.extents);
+  const isShown = (isItem || raw.states.has('showing')) && hasSize(raw.extents) && !isParked(raw);
   return { presence: isShown ? 'shown' : 'hidden', isPopup: raw.role === 'popup_menu' || isComboList(raw) };
 }
 

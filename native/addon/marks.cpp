@@ -10,7 +10,7 @@ constexpr int MIN_CONTRAST = 28;
 // Along a rule, the colours on its two sides change by less than this.
 constexpr int MAX_DRIFT = 12;
 // These are in logical pixels.
-constexpr int MIN_RULE = 11, MIN_WALL = 16, MAX_GLYPH_HEIGHT = 160;
+constexpr int MIN_STUB = 3, MIN_RULE = 11, MIN_WALL = 16, MAX_GLYPH_HEIGHT = 160;
 
 // Of a pixel: the edge is between it and the one to its right, or below it.
 enum : uint8_t { UPRIGHT_EDGE = 1, LEVEL_EDGE = 2, UPRIGHT_RULE = 4, LEVEL_RULE = 8, TAKEN = 16 };
@@ -58,6 +58,7 @@ class Edges
 	// that are shorter than `min_wall` stay, as the stems of letters.
 	std::vector<Shape> strip(const Shape &shape, int min_wall, std::vector<Rect> &walls)
 	{
+		const size_t first_wall = walls.size();
 		for (int at : shape.pixels) {
 			flags[at] &= flags[at] & LEVEL_RULE ? 0xff : ~TAKEN;
 		}
@@ -70,6 +71,9 @@ class Edges
 					flags[at + step * width] |= TAKEN;
 				}
 			}
+		}
+		for (size_t index = first_wall; index < walls.size(); index++) {
+			take_stubs(walls[index]);
 		}
 		std::vector<Shape> rest;
 		for (int at : shape.pixels) {
@@ -129,6 +133,46 @@ class Edges
 			length++;
 		}
 		return length;
+	}
+
+	// A letter that touches a border breaks the border's inner edge into stubs, which are too short for
+	// rules. They run beside its outer edge, from the border's top or bottom to the letter.
+	void take_stubs(const Rect &wall)
+	{
+		const int reach = 3 * picture.scale;
+		for (int x = std::max(1, wall.left - reach); x <= std::min(width - 2, wall.left + reach); x++) {
+			for (int y = std::max(1, wall.top), end; y < wall.bottom; y = end) {
+				const int start = y * width + x;
+				for (end = y + 1; end < wall.bottom && goes_on(start, end * width + x);) {
+					end++;
+				}
+				if (end - y >= MIN_STUB * picture.scale && (meets_rule(x, y) || meets_rule(x, end - 1))) {
+					for (int row = y - 1; row <= std::min(end, height - 1); row++) {
+						flags[row * width + x] |= TAKEN;
+					}
+				}
+			}
+		}
+	}
+
+	// Whether both have the same upright edge.
+	bool goes_on(int start, int at) const
+	{
+		const Colour *pixels = picture.pixels.data();
+		return flags[start] & flags[at] & UPRIGHT_EDGE && difference(pixels[start], pixels[at]) < MAX_DRIFT &&
+		       difference(pixels[start + 1], pixels[at + 1]) < MAX_DRIFT;
+	}
+
+	bool meets_rule(int x, int y) const
+	{
+		for (int row = std::max(0, y - 2); row <= std::min(height - 1, y + 2); row++) {
+			for (int column = std::max(0, x - 2); column <= std::min(width - 1, x + 2); column++) {
+				if (flags[row * width + column] & LEVEL_RULE) {
+					return true;
+				}
+			}
+		}
+		return false;
 	}
 
 	void mark_rule(int start, uint8_t edge, uint8_t rule, int step, int across)

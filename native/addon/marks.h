@@ -1,7 +1,7 @@
 #ifndef HANDS_OCR_MARKS_H
 #define HANDS_OCR_MARKS_H
 
-#include "picture.h"
+#include "../ocr/picture.h"
 
 struct Marks {
 	// Letters, runs of letters that touch, and icons.

@@ -10,6 +10,9 @@ namespace
 constexpr double MAX_GAP = 1.5;
 // In logical pixels. What is lower is a dot, a dash or an accent.
 constexpr int MIN_LETTER_HEIGHT = 5;
+// The gap between two lines is crossed by at most this share of the strokes that cross the body of either.
+constexpr double MAX_VALLEY = 0.3;
+constexpr int MIN_BODY_STROKES = 6, MIN_STROKE_CONTRAST = 40, MAX_CUTTING_ROUNDS = 6;
 
 int shared_rows(const Rect &a, const Rect &b)
 {
@@ -77,16 +80,89 @@ bool attach(Rect &line, const Rect &speck, int line_height)
 	return true;
 }
 
+// Of rows with these numbers of strokes, how many the body of a line has. A few rows alone are no such body.
+int body_of(std::vector<int> strokes, double scale)
+{
+	const auto nth = strokes.begin() + std::min<int>(strokes.size() - 1, 3 * scale);
+	std::nth_element(strokes.begin(), nth, strokes.end(), std::greater());
+	return *nth;
+}
+
+// The row between two lines that have been joined as one, which few strokes cross. Zero if there is none.
+int find_valley(const Rect &line, const Picture &picture)
+{
+	const int margin = MIN_LETTER_HEIGHT * picture.scale;
+	if (line.height() < 3 * margin + 1) {
+		return 0;
+	}
+	std::vector<int> strokes(line.height());
+	for (int y = 0; y < line.height(); y++) {
+		bool was_edge = false;
+		for (int x = line.left; x <= line.right; x++) {
+			const bool is_edge = difference(picture.at(x - 1, line.top + y), picture.at(x, line.top + y)) >=
+			                     MIN_STROKE_CONTRAST;
+			strokes[y] += is_edge && !was_edge;
+			was_edge = is_edge;
+		}
+	}
+	const auto valley = std::min_element(strokes.begin() + margin + 1, strokes.end() - margin - 1);
+	const int body = std::min(body_of({strokes.begin(), valley}, picture.scale),
+	                          body_of({valley, strokes.end()}, picture.scale));
+	return body >= MIN_BODY_STROKES && *valley <= MAX_VALLEY * body ? line.top + (valley - strokes.begin())
+	                                                                : 0;
+}
+
+// In closely set text a descender touches the line below, or a caret does, and the two lines are joined. So
+// the glyphs that bridge them are cut in two, and all are joined anew.
+std::vector<Rect> join_glyphs(std::vector<Rect> glyphs, const std::vector<Rect> &walls,
+                              const Picture &picture)
+{
+	for (int round = 1;; round++) {
+		std::vector<Rect> lines = glyphs;
+		join(lines, walls);
+		bool has_cut = false;
+		for (const Rect &line : lines) {
+			const int row = round < MAX_CUTTING_ROUNDS ? find_valley(line, picture) : 0;
+			for (size_t index = 0, count = glyphs.size(); row > 0 && index < count; index++) {
+				const Rect glyph = glyphs[index];
+				if (glyph.left >= line.left && glyph.right <= line.right && glyph.top < row &&
+				    glyph.bottom > row) {
+					glyphs[index].bottom = row;
+					glyphs.push_back({glyph.left, row, glyph.right, glyph.bottom});
+					has_cut = true;
+				}
+			}
+		}
+		if (!has_cut) {
+			return lines;
+		}
+		auto is_stump = [&](const Rect &glyph) { return glyph.height() < MIN_LETTER_HEIGHT * picture.scale; };
+		glyphs.erase(std::remove_if(glyphs.begin(), glyphs.end(), is_stump), glyphs.end());
+	}
+}
+
+bool is_wanted(const Rect &glyph, const std::vector<Region> &regions)
+{
+	const int x = (glyph.left + glyph.right) / 2, y = (glyph.top + glyph.bottom) / 2;
+	const auto top = std::find_if(regions.rbegin(), regions.rend(), [&](const Region &region) {
+		return x >= region.box.left && x < region.box.right && y >= region.box.top && y < region.box.bottom;
+	});
+	return top == regions.rend() || top->is_wanted;
+}
+
 } // namespace
 
-std::vector<Rect> find_lines(const Picture &picture)
+std::vector<Rect> find_lines(const Picture &picture, const std::vector<Region> &regions)
 {
 	const Marks marks = find_marks(picture);
 	std::vector<Rect> lines, specks;
 	for (const Rect &glyph : marks.glyphs) {
+		if (!is_wanted(glyph, regions)) {
+			continue;
+		}
 		(glyph.height() >= MIN_LETTER_HEIGHT * picture.scale ? lines : specks).push_back(glyph);
 	}
-	join(lines, marks.walls);
+	lines = join_glyphs(lines, marks.walls, picture);
 
 	// The punctuation of large text is as high as small text.
 	std::sort(lines.begin(), lines.end(),
@@ -94,7 +170,11 @@ std::vector<Rect> find_lines(const Picture &picture)
 	for (size_t large = 0; large < lines.size(); large++) {
 		for (size_t small = lines.size() - 1; small > large; small--) {
 			const Rect &line = lines[large], &box = lines[small];
-			if (2.2 * box.height() < line.height() && box.width() < line.height() * 0.6 &&
+			// A comma hangs too far below its line to have been joined with it.
+			const bool is_comma = box.height() < 0.75 * line.height() && box.bottom > line.bottom &&
+			                      2 * box.top > line.top + line.bottom;
+			if ((2.2 * box.height() < line.height() || is_comma) &&
+			    box.width() < std::min<double>(line.width(), line.height() * 0.6) &&
 			    gap_between(line, box) < 0.4 * line.height() && attach(lines[large], box, line.height())) {
 				lines.erase(lines.begin() + small);
 			}

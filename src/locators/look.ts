@@ -1,0 +1,63 @@
+// One look at an app: reads its tree, and resolves a query against it.
+
+import type { Detail, UiNode } from '../tree/node.js';
+import type { Scope } from './context.js';
+import { PaintedText } from './painted-text.js';
+import { type Container, Gaps, type Query, resolve } from './query.js';
+
+export interface View {
+  matches: UiNode[];
+  /** Its children are the windows. */
+  top: Container;
+  /** See Gaps. */
+  unseen: Map<UiNode, string>;
+}
+
+export interface Look extends View {
+  gaps: Gaps;
+  isFresh: boolean;
+  isSettled: boolean;
+  /** Resolves the query again, with the text that the windows paint beyond this tree. Unset if that could change nothing. */
+  withPaint?(): Promise<Look>;
+}
+
+export interface LookRequest {
+  details: Detail[];
+  fresh: boolean;
+  /** Asks, as a step of the query would, for what else has to be known of the matches. */
+  inspect?(matches: UiNode[], gaps: Gaps): void;
+}
+
+export async function look(
+  { scope, query }: { scope: Scope; query: Query },
+  { details, fresh, inspect }: LookRequest,
+): Promise<Look> {
+  const { seat, activity, eyes } = scope.context;
+  const tree = scope.tree ?? scope.context.tree;
+  seat.check();
+  scope.check();
+  await activity.settle(scope.windows());
+  const { windows, isFresh, isSettled, withoutIds } = await tree.read(scope.windows(), new Set(details), fresh);
+  scope.check();
+  if (withoutIds.length > 0 && withoutIds.length === new Set(windows.map((node) => node.window.pid)).size) {
+    throw new Error(`${withoutIds[0]} exposes no test ids. Use getByRole, getByLabel or getByText.`);
+  }
+  const top = { children: windows };
+  const evaluate = async (painted?: PaintedText): Promise<Look> => {
+    for (;;) {
+      const gaps = new Gaps(painted);
+      const matches = resolve(query, top, gaps);
+      inspect?.(matches, gaps);
+      if (gaps.tasks.size > 0) {
+        await Promise.all([...gaps.tasks.values()].map((task) => task(scope.context)));
+        continue;
+      }
+      if (scope.windows().some(({ pid }) => activity.isOpening(pid))) gaps.add('a window or a popup is opening');
+      // A match in the tree wins, and costs no OCR.
+      const mayChange = gaps.hasSkippedPaint && (matches.length === 0 || gaps.restsOnAbsence);
+      const withPaint = mayChange ? () => evaluate(new PaintedText(eyes)) : undefined;
+      return { matches, top, unseen: gaps.unseen, gaps, isFresh, isSettled, withPaint };
+    }
+  };
+  return evaluate();
+}

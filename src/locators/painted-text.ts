@@ -1,0 +1,236 @@
+// The text that a window shows but its tree does not give: on a canvas, in a widget that the toolkit leaves out, or
+// on one whose accessible name says something else.
+
+import { area, type Box, centre, containsPoint, grow, overlaps, type Point, translate } from '../base/geometry.js';
+import { asLiteral, shorten } from '../base/text.js';
+import { isStandIn } from '../tree/embedded/link.js';
+import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
+import { scaleBox } from '../vision/image.js';
+import type { Region, Word } from '../vision/ocr.js';
+import {
+  findDoubt,
+  findPhrases,
+  isNearlyWithin,
+  isSure,
+  labelsIn,
+  type Phrase,
+  phraseOf,
+  skeletonOf,
+} from '../vision/phrases.js';
+import { visiblePart } from './actionability.js';
+import type { Eyes, Reading } from './eyes.js';
+import type { Gaps } from './query.js';
+import type { TextPattern } from './text-match.js';
+
+/** In logical pixels: how far from the box of its node a text may be drawn. Some toolkits' boxes are that far off. */
+const BOX_SLACK = 12;
+
+/** Lower bounds for the width of a letter, in heights of its line. */
+const LETTER_WIDTH = { narrow: 0.12, other: 0.33 };
+
+const SHOWS_ICONS =
+  /^(img|button|checkbox|radio|switch|combobox|spinbutton|slider|tab|menuitem.*|treeitem|columnheader)$/;
+
+/** OCR reads an icon as up to this many letters. */
+const MAX_ICON_LETTERS = 2;
+
+const MAX_QUOTED_LENGTH = 60;
+
+export interface TextSearch {
+  pattern: TextPattern;
+  exact?: boolean;
+  language?: string;
+  /** Takes each control's name for what it shows, and so reads only where the tree has no text at all. */
+  trustsNames?: boolean;
+  /** Also reads the lines that are too short to hold the pattern. */
+  readsAll?: boolean;
+}
+
+export interface PaintedFindings {
+  matches: UiNode[];
+  /** A text that may be the wanted one, which OCR has not read with confidence. */
+  doubt?: string;
+  /** All the labels that were read, each with the innermost widget that it lies in as its parent. */
+  labels: UiNode[];
+  /** OCR has read the wanted text on this desktop before, and so is able to. */
+  wasSeen?: boolean;
+}
+
+function hasPixels(node: UiNode): boolean {
+  const root = rootOf(node);
+  return node.visible && !node.sighting && !node.exported && !root.tray && !!root.widget && !isStandIn(root.window);
+}
+
+function showsIconAt({ role, box }: UiNode, point: Point): boolean {
+  return SHOWS_ICONS.test(role) && box !== undefined && containsPoint(box, point);
+}
+
+/** How many times as wide as high a line has to be to hold the longest word of the pattern. The others may wrap. */
+function minAspectOf(pattern: TextPattern): number {
+  const widthOf = (word: string): number =>
+    [...word].reduce(
+      (sum, letter) => sum + (/[a-eghkm-qsu-z02-9]/i.test(letter) ? LETTER_WIDTH.other : LETTER_WIDTH.narrow),
+      0,
+    );
+  // A long word may be broken in two, and so may the text of a script that has no spaces.
+  return typeof pattern === 'string' ? Math.min(2, Math.max(0, ...pattern.split(/\s+/).map(widthOf))) : 0;
+}
+
+/** From the bottom up. Text is wanted within the containers, wherever the topmost widget does not account for it. */
+function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[]): Region[] {
+  const { surfaces } = root.window;
+  const searched = new Set(containers);
+  const bySurface = new Map(
+    surfaces.map(({ id, bounds, kind }): [number, Region[]] => [
+      id,
+      // Some apps paint all their content on a subsurface, where the tree has it on the toplevel.
+      kind === 'subsurface' ? [] : [{ ...bounds, isWanted: searched.has(root) }],
+    ]),
+  );
+  const add = (node: UiNode, isAroundSearched: boolean, explained?: Box): void => {
+    const part = visiblePart(node);
+    const isSearched = isAroundSearched || searched.has(node);
+    const isExplained =
+      node.hasExactText || node.role === 'scrollbar' || (trustsNames && !!node.parent && node.text !== '');
+    // The viewport of a text view draws that view's text, and is nothing that lies over it.
+    const isViewport = !isExplained && part && explained && 2 * area(part) > area(explained);
+    // What is not searched may be a transparent layer, so it hides nothing.
+    if (part && isSearched && !isViewport) bySurface.get(node.surface)?.push({ ...part, isWanted: !isExplained });
+    const inPaintOrder = node.children.filter(({ visible }) => visible).sort((a, b) => a.paintOrder - b.paintOrder);
+    for (const child of inPaintOrder) add(child, isSearched, isExplained ? part : explained);
+  };
+  add(root, false);
+  return [...bySurface.values()].flat();
+}
+
+/** Drops the labels that only say what the tree says of the widgets there, and icons that were read as letters. */
+function withoutOwnText(root: UiNode, { glimpse: { origin, scale }, lines }: Reading): Word[][] {
+  const nodes = lines.length > 0 ? flatten([root]).filter(({ visible }) => visible) : [];
+  const texts = nodes
+    .filter(({ text, parent }) => text && parent)
+    .map(({ box, text }) => ({ reach: box && grow(box, BOX_SLACK), text }));
+  const judge = (word: Word): { word: Word; isOwn: boolean } => {
+    const box = scaleBox(translate(word.box, origin), 1 / scale);
+    const known = skeletonOf(texts.flatMap(({ reach, text }) => (!reach || overlaps(reach, box) ? text : [])).join(''));
+    const read = skeletonOf(word.text);
+    if (known !== '' && known.includes(read)) return { word, isOwn: true };
+    const control =
+      read.length <= MAX_ICON_LETTERS ? nodes.findLast((node) => showsIconAt(node, centre(box))) : undefined;
+    if (control && (!isSure(word) || /^\D?$/.test(word.text) || !read)) return { word, isOwn: true };
+    // This may be the "7" of a key that is named "Seven", or an arrow.
+    if (control?.box && control.box.width < 2 * control.box.height)
+      return { word: { ...word, confidence: 0, rivals: [word.text] }, isOwn: false };
+    if (!isNearlyWithin(read, known) || !read) return { word, isOwn: false };
+    // Either OCR or the name is a little off, so the word proves nothing either way.
+    return { word: { ...word, confidence: 0 }, isOwn: !isSure(word) };
+  };
+  return lines
+    .map((line) =>
+      labelsIn(line).flatMap((label) => {
+        const judged = label.map(judge);
+        return judged.every(({ isOwn }) => isOwn) ? [] : judged.map(({ word }) => word);
+      }),
+    )
+    .filter((line) => line.length > 0);
+}
+
+/** Whether what was found by its pixels lies in the other element. */
+export function shows({ box, window }: UiNode, sighted: UiNode): boolean {
+  return (
+    !!(sighted.sighting && sighted.box && box) &&
+    window.id === sighted.window.id &&
+    containsPoint(box, centre(sighted.box))
+  );
+}
+
+/** The labels, as `wholeTextOf` takes them. */
+export function paintedByParent({ labels }: PaintedFindings): Map<UiNode, UiNode[]> {
+  const byParent = new Map<UiNode, UiNode[]>();
+  for (const label of labels)
+    if (label.parent) byParent.set(label.parent, [...(byParent.get(label.parent) ?? []), label]);
+  return byParent;
+}
+
+export function describeDoubt(text: string): string {
+  return `OCR is not sure of a text that it read as ${asLiteral(shorten(text, MAX_QUOTED_LENGTH))}`;
+}
+
+/** Gives the matches, and tells `gaps` what they, or the lack of any, rest on. */
+export function reportPainted(findings: PaintedFindings | undefined, gaps: Gaps): UiNode[] {
+  const { matches = [], labels = [], doubt, wasSeen } = findings ?? {};
+  for (const { window } of matches)
+    gaps.notes.add(`reading by OCR what the window "${window.title}" shows beyond its tree`);
+  gaps.usesOcr ||= matches.length > 0;
+  if (matches.length > 0) return matches;
+  if (doubt) gaps.doubt ??= describeDoubt(doubt);
+  if (labels.length > 0 && !wasSeen) gaps.ocrMisses++;
+  return [];
+}
+
+/** What one look has read. Selectors do not wait, so a question leaves a task, and is answered in the next round. */
+export class PaintedText {
+  readonly #findings = new Map<TextSearch, Map<UiNode, PaintedFindings>>();
+  readonly #asked = new Map<TextSearch, Set<UiNode>>();
+
+  constructor(private readonly eyes: Eyes) {}
+
+  /** Within these nodes. A window with no tree is read whole elsewhere, and gives nothing here. */
+  find(containers: UiNode[], search: TextSearch, gaps: Gaps): PaintedFindings {
+    const known = this.#findings.get(search) ?? new Map<UiNode, PaintedFindings>();
+    const asked = this.#asked.get(search) ?? new Set<UiNode>();
+    this.#findings.set(search, known);
+    this.#asked.set(search, asked);
+    const all = containers.filter(hasPixels).flatMap((container) => {
+      if (known.has(container)) return known.get(container) ?? [];
+      asked.add(container);
+      gaps.tasks.set(search, () => this.#read(search));
+      return [];
+    });
+    return {
+      matches: [...new Set(all.flatMap(({ matches }) => matches))],
+      doubt: all.find(({ doubt }) => doubt)?.doubt,
+      wasSeen: all.some(({ wasSeen }) => wasSeen),
+      labels: [...new Set(all.flatMap(({ labels }) => labels))],
+    };
+  }
+
+  async #read(search: TextSearch): Promise<void> {
+    const containers = [...(this.#asked.get(search) ?? [])];
+    this.#asked.delete(search);
+    for (const root of new Set(containers.map(rootOf))) {
+      const own = containers.filter((each) => rootOf(each) === root);
+      const regions = regionsOf(root, search.trustsNames ?? false, own);
+      const reading = regions.some(({ isWanted }) => isWanted)
+        ? await this.eyes.readRegions(root, regions, search.readsAll ? 0 : minAspectOf(search.pattern), search.language)
+        : undefined;
+      const find = this.#finderIn(root, reading, search);
+      for (const container of own) this.#findings.get(search)?.set(container, find(container));
+    }
+  }
+
+  #finderIn(
+    root: UiNode,
+    reading: Reading | undefined,
+    { pattern, exact }: TextSearch,
+  ): (container: UiNode) => PaintedFindings {
+    if (!reading) return () => ({ matches: [], labels: [] });
+    const lines = withoutOwnText(root, reading);
+    const toNode = ({ box, text }: Phrase): UiNode[] =>
+      [this.eyes.toNode(reading.glimpse, 'text', box, text) ?? []].flat();
+    const matches = findPhrases(lines, pattern, exact).flatMap(toNode);
+    const labels = lines.flatMap(labelsIn).flatMap((words) => toNode(phraseOf(words)).map((node) => ({ node, words })));
+    const wasSeen = labels.length > 0 && this.eyes.hasSeen(pattern, exact);
+    return (container) => {
+      const isInside = (node: UiNode): boolean => ancestry(node).includes(container);
+      const inside = labels.filter(({ node }) => isInside(node));
+      const words = new Set(inside.flatMap((label) => label.words));
+      const ownLines = lines.map((line) => line.filter((word) => words.has(word))).filter(({ length }) => length > 0);
+      return {
+        matches: matches.filter(isInside),
+        doubt: findDoubt(ownLines, pattern, exact),
+        wasSeen,
+        labels: inside.filter((label) => label.words.some(isSure)).map(({ node }) => node),
+      };
+    };
+  }
+}
