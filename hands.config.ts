@@ -20,7 +20,7 @@ export default defineConfig({
       use: { launch: fixtureApp('embedded') },
     },
     { name: 'widgets', testDir: 'tests/widgets', grepInvert: process.env.WHOLE_TABLE ? undefined : /@table-only/ },
-    ...['desktop', 'vision', 'services', 'unit', 'protocol', 'faults', 'runner', 'real-apps'].map((name) => ({
+    ...['desktop', 'vision', 'services', 'unit', 'protocol', 'faults', 'runner', 'real-apps', 'trust'].map((name) => ({
       name,
       testDir: `tests/${name}`,
     })),

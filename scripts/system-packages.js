@@ -16,6 +16,7 @@ const examples = [
   'libreoffice-gtk3',
 ];
 const fixtures = [
+  'python3-gi-cairo',
   'gir1.2-gtk-3.0',
   'python3-pyqt6',
   'qt6-wayland',

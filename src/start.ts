@@ -1,4 +1,4 @@
-import { refuseUnknownOptions } from './base/options.js';
+import { vetOptions } from './base/options.js';
 import type { Progress } from './base/progress.js';
 import type { AppProcess } from './desktop/app-process.js';
 import { Desktop } from './desktop/desktop.js';
@@ -32,13 +32,7 @@ export interface DesktopOptions extends SeatOptions {
 }
 
 export async function openDesktop(options: DesktopOptions, host: Host): Promise<Desktop> {
-  refuseUnknownOptions('startDesktop', options, [
-    ...SEAT_OPTIONS,
-    'actionTimeout',
-    'ocrLanguage',
-    'headless',
-    'workspace',
-  ]);
+  vetOptions('startDesktop', options, [...SEAT_OPTIONS, 'actionTimeout', 'ocrLanguage', 'headless', 'workspace']);
   const { actionTimeout = 30_000, ocrLanguage = 'eng' } = options;
   vetLanguage(ocrLanguage);
   const settings = seatSettings(options, host.baseFolder);

@@ -5,7 +5,7 @@ import { shorten } from '../base/text.js';
 import { isLabelLike } from '../locators/best.js';
 import { allSecrets } from '../locators/secrets.js';
 import { type AriaNode, ariaOutline, statesOf } from '../tree/aria.js';
-import { ancestry, flatten, isPlain, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, isPlain, labelsOf, type UiNode } from '../tree/node.js';
 import type { Refs } from './refs.js';
 
 const MAX_TEXT = 60;
@@ -156,7 +156,7 @@ export class StateWriter {
 
   #head(node: UiNode): string {
     const [value, flags] = [contentOf(node), flagsOf(node)];
-    const name = node.parent ? node.name || node.labels.find(isLabelLike) || node.placeholder : node.window.title;
+    const name = node.parent ? node.name || labelsOf(node).find(isLabelLike) || node.placeholder : node.window.title;
     return [
       this.refs.of(node),
       node.place && `at [${node.place}]`,

@@ -9,7 +9,7 @@ import { cell } from '../locators/relations.js';
 import { byTextOrPixels } from '../locators/sightings.js';
 import { mostAlike } from '../locators/suggest.js';
 import { textMatcher } from '../locators/text-match.js';
-import { ancestry, isPlain, type Role, type UiNode } from '../tree/node.js';
+import { ancestry, isPlain, labelsOf, type Role, type UiNode } from '../tree/node.js';
 import { AgentError } from './errors.js';
 
 const DESCRIPTION = {
@@ -64,7 +64,7 @@ export function matchesIn(view: View, target: Target): UiNode[] {
   const scopes = within && resolve([selectorOf(within)], view);
   const isAlike = (node: UiNode): boolean =>
     !node.sighting &&
-    [node.name, node.placeholder, ...node.labels].some((each) => each !== '' && isNamed(each)) &&
+    [node.name, node.placeholder, ...labelsOf(node)].some((each) => each !== '' && isNamed(each)) &&
     (role ?? node.role) === node.role &&
     (target.id === undefined || node.ids.includes(target.id)) &&
     (!scopes || ancestry(node).some((each) => scopes.includes(each)));
@@ -77,7 +77,7 @@ export function matchesIn(view: View, target: Target): UiNode[] {
 
 export function candidatesFor(view: View, { role, name }: Target): UiNode[] {
   const nodes = nodesOf(view);
-  const labelOf = (node: UiNode): string => node.name || node.labels[0] || node.text;
+  const labelOf = (node: UiNode): string => node.name || labelsOf(node)[0] || node.text;
   const alike = mostAlike(name ?? '', [...new Set(nodes.map(labelOf).filter(Boolean))]);
   const named =
     name === undefined

@@ -1,6 +1,7 @@
 import { expect as base, type Expect } from '@playwright/test';
 import { App } from '../desktop/app.js';
 import { Locator } from '../locators/locator.js';
+import { browserMatchers } from './browser-matchers.js';
 import { matchers } from './matchers.js';
 
 /** Sends our locators and apps to our matchers, and all else, Playwright's own locators too, to Playwright's. */
@@ -19,4 +20,6 @@ function route(ours: Expect, theirs: Expect): Expect {
 }
 
 // Without the empty `extend`, new matcher names would leak into Playwright's own `expect`.
-export const expect = route(base.extend({}).extend(matchers), base.extend({})) as Expect<typeof matchers>;
+export const expect = route(base.extend({}).extend({ ...browserMatchers, ...matchers }), base.extend({})) as Expect<
+  typeof matchers
+>;

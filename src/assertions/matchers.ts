@@ -1,5 +1,5 @@
 import type { ExpectMatcherState, MatcherReturnType } from '@playwright/test';
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import { type Condition, waitForCondition } from '../conditions/condition.js';
 import * as state from '../conditions/state.js';
 import * as text from '../conditions/text.js';
@@ -37,8 +37,9 @@ async function assert(
   condition: Condition,
   options: TimeoutOptions = {},
 ): Result {
-  const [name, { timeout = defaultTimeout }] = [call.replace(/\(.*/, ''), options];
-  refuseUnknownOptions(name, options, ['timeout', ...(OWN_OPTIONS[name] ?? [])]);
+  const name = call.replace(/\(.*/, '');
+  vetOptions(name, options, ['timeout', ...(OWN_OPTIONS[name] ?? [])]);
+  const { timeout = defaultTimeout } = options;
   if (!(locator instanceof Locator)) throw new Error(`${call} takes a locator, such as app.window(), and not an App.`);
   const outcome = await waitForCondition(Locator.targetOf(locator), condition, {
     isNot,
@@ -81,6 +82,8 @@ export const matchers = {
     locator: Locator,
     options?: TimeoutOptions & { checked?: boolean; indeterminate?: boolean },
   ): Result {
+    if (options?.indeterminate && options.checked === false)
+      throw new Error('toBeChecked cannot take both indeterminate and checked: false.');
     const wanted = options?.indeterminate ? 'mixed' : (options?.checked ?? true);
     return assert(this, 'toBeChecked()', locator, state.checked(wanted), options);
   },

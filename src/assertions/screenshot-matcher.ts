@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { ExpectMatcherState, TestInfo } from '@playwright/test';
 import { indent } from '../base/errors.js';
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import { describeChanges, type ScreenshotOutcome, waitForScreenshot } from '../conditions/screenshot.js';
 import type { App } from '../desktop/app.js';
+import { SCREENSHOT_OPTIONS } from '../locators/call-options.js';
 import { Locator } from '../locators/locator.js';
-import { SCREENSHOT_OPTIONS, type ScreenshotOptions } from '../locators/screenshot.js';
+import type { ScreenshotOptions } from '../locators/screenshot.js';
 import { type Tolerance, vetTolerance } from '../vision/diff.js';
 import { type Image, sameImage } from '../vision/image.js';
 import { encodePng, readPng } from '../vision/png.js';
@@ -28,7 +29,6 @@ function withSuffix(path: string, suffix: string): string {
 }
 
 function optionsFor(info: TestInfo, given: ScreenshotAssertionOptions): ScreenshotAssertionOptions {
-  refuseUnknownOptions('toHaveScreenshot', given, [...SCREENSHOT_OPTIONS, ...TOLERANCES]);
   const defaults = Object.entries(expectSettings(info).toHaveScreenshot ?? {}).filter(([name]) =>
     FROM_CONFIG.includes(name),
   );
@@ -78,6 +78,8 @@ export async function toHaveScreenshot(
   if (!info) throw new Error('toHaveScreenshot() must be called during a test.');
   if (info.project.ignoreSnapshots) return { ...PASSED, pass: !isNot };
   const isName = typeof nameOrOptions === 'string' || Array.isArray(nameOrOptions);
+  for (const each of [isName ? undefined : nameOrOptions, moreOptions])
+    vetOptions('toHaveScreenshot', each, [...SCREENSHOT_OPTIONS, ...TOLERANCES, 'name']);
   const { name, ...given } = isName ? { ...moreOptions, name: nameOrOptions } : { ...moreOptions, ...nameOrOptions };
   const options = optionsFor(info, given);
   const target = targetOf(receiver);

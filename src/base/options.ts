@@ -1,8 +1,83 @@
-/** An option that is silently ignored would make a test check something else than it says. */
-export function refuseUnknownOptions(where: string, options: object, known: string[]): void {
-  for (const [name, value] of Object.entries(options)) {
-    if (value !== undefined && !known.includes(name)) {
-      throw new Error(`${where} has no option "${name}". Its options are: ${known.join(', ')}.`);
-    }
+// Checks what a caller passes. The runner checks no types, and an option that is silently ignored would make a test
+// check something else than it says.
+import { inspect } from 'node:util';
+
+/** What a value has to be, in words, and the test of that. */
+type Kind = [description: string, accepts: (value: unknown) => boolean];
+
+const isString = (value: unknown): boolean => typeof value === 'string';
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof RegExp);
+
+const oneOf = (...values: string[]): Kind => [
+  `one of ${values.map((each) => `'${each}'`).join(', ')}`,
+  (value) => values.includes(value as string),
+];
+const listOf = (description: string, [, accepts]: Kind): Kind => [
+  description,
+  (value) => Array.isArray(value) && value.every(accepts),
+];
+const numbers = (...names: string[]): Kind => [
+  `{ ${names.join(', ')} } with a number for each`,
+  (value) => isRecord(value) && names.every((name) => Number.isFinite(value[name])),
+];
+
+const STRING: Kind = ['a string', isString];
+const MODIFIER = oneOf('Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift');
+
+/** A name has one meaning throughout the API. One that is missing here is checked where it is used. */
+const KINDS: [names: string, kind: Kind][] = [
+  [
+    `force trial exact ignoreCase visible attached enabled editable checked indeterminate disabled expanded pressed selected
+    includeHidden x11 chromium confirm fullPage headless secret screenshots snapshots sources allowRemote`,
+    ['true or false', (value) => typeof value === 'boolean'],
+  ],
+  ['timeout actionTimeout delay', ['0 or more milliseconds', (value) => typeof value === 'number' && value >= 0]],
+  ['x y deltaX deltaY', ['a number', Number.isFinite]],
+  ['maxDistance ratio', ['a number of 0 or more', (value) => typeof value === 'number' && value >= 0]],
+  ['clickCount pid', ['a whole number of 1 or more', (value) => Number.isInteger(value) && Number(value) > 0]],
+  ['steps', ['a number of 1 or more', (value) => typeof value === 'number' && value >= 1]],
+  ['text key path cwd chord filter monitor locale label value action', STRING],
+  [
+    'description hasText hasNotText title appId',
+    ['a string or a regular expression', (value) => isString(value) || value instanceof RegExp],
+  ],
+  ['position sourcePosition targetPosition', numbers('x', 'y')],
+  ['clip', numbers('x', 'y', 'width', 'height')],
+  ['button', oneOf('left', 'right', 'middle')],
+  ['animations', oneOf('disabled', 'allow')],
+  ['modifiers', listOf(`a list with ${MODIFIER[0].replace('one', 'any')}`, MODIFIER)],
+  ['args', listOf('a list of strings', STRING)],
+  [
+    'env',
+    [
+      'an object of strings',
+      (value) => isRecord(value) && Object.values(value).every((each) => each === undefined || isString(each)),
+    ],
+  ],
+  ['predicate', ['a function', (value) => typeof value === 'function']],
+];
+
+const KIND_OF = new Map(KINDS.flatMap(([names, kind]) => names.split(/\s+/).map((name) => [name, kind] as const)));
+
+function show(value: unknown): string {
+  return inspect(value, { depth: 1, breakLength: Number.POSITIVE_INFINITY, maxStringLength: 80, maxArrayLength: 8 });
+}
+
+/** For arguments that have to be there, by their names. */
+export function vetValues(values: Record<string, unknown>): void {
+  for (const [name, value] of Object.entries(values)) {
+    const [description, accepts] = KIND_OF.get(name) ?? [];
+    if (accepts && !accepts(value)) throw new Error(`"${name}" must be ${description}, not ${show(value)}.`);
+  }
+}
+
+export function vetOptions(where: string, options: unknown, known: readonly string[]): void {
+  if (options === undefined) return;
+  const list = known.length > 0 ? `Its options are: ${known.join(', ')}.` : 'It has no options.';
+  if (!isRecord(options)) throw new Error(`${where} takes an object of options, not ${show(options)}. ${list}`);
+  for (const [name, value] of Object.entries(options).filter(([, each]) => each !== undefined)) {
+    if (!known.includes(name)) throw new Error(`${where} has no option "${name}". ${list}`);
+    vetValues({ [name]: value });
   }
 }

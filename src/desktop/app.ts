@@ -1,4 +1,4 @@
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import type { Keybinding } from '../embedded/protocol.js';
 import { ariaSnapshot } from '../locators/aria-snapshot.js';
 import type { Scope } from '../locators/context.js';
@@ -61,7 +61,7 @@ export class App extends Searchable {
 
   /** The window with that title, matched as names are. Without a title, the oldest that is not a dialog. */
   window(options: WindowOptions = {}): Window {
-    refuseUnknownOptions('app.window', options, ['title', 'exact']);
+    vetOptions('app.window', options, ['title', 'exact']);
     return Window.matching(this.#scope, options);
   }
 
@@ -71,50 +71,55 @@ export class App extends Searchable {
   }
 
   /** The actions that a GTK app exports for its active window. */
-  actions({ timeout }: TimeoutOptions = {}): Promise<ExportedAction[]> {
-    const operation = { api: 'app.actions', title: 'List actions', timeout };
+  actions(options?: TimeoutOptions): Promise<ExportedAction[]> {
+    const operation = { api: 'app.actions', title: 'List actions', options };
     return runOperation(this.#scope, operation, (progress) => listActions(App.targetOf(this), progress));
   }
 
   /** Waits until that action is enabled and no modal dialog is open, and activates it. It is no input. */
-  activateAction(name: string, parameter?: unknown, { timeout }: TimeoutOptions = {}): Promise<void> {
-    const operation = { api: 'app.activateAction', title: 'Activate action', subject: name, timeout };
+  activateAction(name: string, parameter?: unknown, options?: TimeoutOptions): Promise<void> {
+    const operation = {
+      api: 'app.activateAction',
+      title: 'Activate action',
+      subject: name,
+      options,
+      values: { action: name },
+    };
     return runOperation(this.#scope, operation, (progress) =>
       activateAction(App.targetOf(this), progress, name, parameter),
     );
   }
 
   /** Playwright's own Page for the first tab or window of a Chromium or Electron app. It waits for one. */
-  page({ timeout }: TimeoutOptions = {}): Promise<Page> {
-    const operation = { api: 'app.page', title: 'Get page', timeout };
+  page(options?: TimeoutOptions): Promise<Page> {
+    const operation = { api: 'app.page', title: 'Get page', options };
     return runOperation(this.#scope, operation, async (progress) => this.#process.pages.first(progress));
   }
 
   /** Those that are open now. */
-  pages({ timeout }: TimeoutOptions = {}): Promise<Page[]> {
-    const operation = { api: 'app.pages', title: 'List pages', timeout };
+  pages(options?: TimeoutOptions): Promise<Page[]> {
+    const operation = { api: 'app.pages', title: 'List pages', options };
     return runOperation(this.#scope, operation, async (progress) => this.#process.pages.all(progress));
   }
 
   /** Runs a command of an embedded host, and resolves to its result. */
-  invoke(name: string, args?: unknown, { timeout }: TimeoutOptions = {}): Promise<unknown> {
-    const operation = { api: 'app.invoke', title: 'Invoke', subject: name, timeout };
+  invoke(name: string, args?: unknown, options?: TimeoutOptions): Promise<unknown> {
+    const operation = { api: 'app.invoke', title: 'Invoke', subject: name, options };
     return runOperation(this.#scope, operation, async (progress) =>
       runInHost(this.#scope, requireLink(this.#source.link), progress, { op: 'invoke', name, args }),
     );
   }
 
   /** Those of an embedded host. */
-  keybindings({ timeout }: TimeoutOptions = {}): Promise<Keybinding[]> {
-    const operation = { api: 'app.keybindings', title: 'List keybindings', timeout };
+  keybindings(options?: TimeoutOptions): Promise<Keybinding[]> {
+    const operation = { api: 'app.keybindings', title: 'List keybindings', options };
     return runOperation(this.#scope, operation, async () => requireLink(this.#source.link).client.keybindings());
   }
 
   /** Has an embedded host run what a shortcut is bound to. It is no input. */
   keybinding(id: string, options: KeybindingOptions = {}): Promise<void> {
-    const operation = { api: 'app.keybinding', title: 'Run keybinding', subject: id, timeout: options.timeout };
+    const operation = { api: 'app.keybinding', title: 'Run keybinding', subject: id, options };
     return runOperation(this.#scope, operation, async (progress) => {
-      refuseUnknownOptions('app.keybinding', options, ['confirm', 'scope', 'chord', 'timeout']);
       await runKeybinding(this.#scope, requireLink(this.#source.link), progress, id, options);
     });
   }
@@ -125,9 +130,9 @@ export class App extends Searchable {
   }
 
   /** Waits for the app to end. However it ends, that does not fail the test. */
-  waitForExit({ timeout }: TimeoutOptions = {}): Promise<ExitResult> {
+  waitForExit(options?: TimeoutOptions): Promise<ExitResult> {
     const process = this.#process;
-    const operation = { api: 'app.waitForExit', title: 'Wait for exit', subject: process.name, timeout };
+    const operation = { api: 'app.waitForExit', title: 'Wait for exit', subject: process.name, options };
     return runOperation(bareScope(process.context), operation, async (progress) => {
       const { changes, seat } = process.context;
       progress.log(`waiting for ${process.name} to exit`);
@@ -146,24 +151,24 @@ export class App extends Searchable {
   }
 
   /** Ends the app with SIGTERM, or SIGKILL if that is not enough. An app or host that hands has not launched is only left. */
-  async close(): Promise<void> {
+  async close(options?: never): Promise<void> {
     if ('scope' in this.#source) return this.#source.link.client.close();
     const process = this.#process;
-    const operation = { api: 'app.close', title: 'Close app', subject: process.name, timeout: 0 };
+    const operation = { api: 'app.close', title: 'Close app', subject: process.name, options, timeout: 0 };
     return runOperation(bareScope(process.context), operation, () => process.terminate());
   }
 
   /** A PNG of the app's windows and popups, with no other app over them. */
   screenshot(options: ScreenshotOptions = {}): Promise<Buffer> {
-    const operation = { api: 'app.screenshot', title: 'Screenshot', timeout: options.timeout };
+    const operation = { api: 'app.screenshot', title: 'Screenshot', options };
     return runOperation(this.#scope, operation, (progress) =>
       Locator.screenshotOf(App.targetOf(this), progress, options),
     );
   }
 
   /** The roles, names, states and text of all its windows, as YAML. */
-  ariaSnapshot({ timeout }: TimeoutOptions = {}): Promise<string> {
-    const operation = { api: 'app.ariaSnapshot', title: 'Aria snapshot', timeout };
+  ariaSnapshot(options?: TimeoutOptions): Promise<string> {
+    const operation = { api: 'app.ariaSnapshot', title: 'Aria snapshot', options };
     return runOperation(this.#scope, operation, (progress) => ariaSnapshot(App.targetOf(this), progress));
   }
 

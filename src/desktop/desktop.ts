@@ -1,4 +1,4 @@
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import type { Context, Scope } from '../locators/context.js';
 import { runOperation } from '../locators/operation.js';
 import { capture, type ScreenCaptureOptions, savePng } from '../locators/screenshot.js';
@@ -77,7 +77,8 @@ export class Desktop {
       api: 'desktop.launch',
       title: 'Launch',
       subject: command,
-      timeout: options.timeout ?? LAUNCH_TIMEOUT,
+      options,
+      timeout: LAUNCH_TIMEOUT,
     };
     return runOperation(bareScope(this.#launcher.context), operation, (progress) =>
       launch(this.#launcher, command, options, progress),
@@ -99,9 +100,8 @@ export class Desktop {
   /** Waits for a window that matches, and gives the app that it belongs to. */
   attach(options: AttachOptions): Promise<App> {
     const { context, processes } = this.#launcher;
-    const operation = { api: 'desktop.attach', title: 'Attach', timeout: options?.timeout };
+    const operation = { api: 'desktop.attach', title: 'Attach', options };
     return runOperation(bareScope(context), operation, async (progress) => {
-      refuseUnknownOptions('attach', options ?? {}, ['title', 'appId', 'pid', 'embedded', 'timeout']);
       const { embedded: host, title, appId, pid } = options ?? {};
       const findApp = (): Promise<AppProcess> => findOwner(context, processes, { title, appId, pid }, progress);
       if (!host) return new App(await findApp());
@@ -122,8 +122,9 @@ export class Desktop {
     options: Predicate<E> | { predicate?: Predicate<E>; timeout?: number } = {},
   ): Promise<DesktopEvents[E]> {
     const { context, processes } = this.#launcher;
-    const { predicate, timeout } = typeof options === 'function' ? { predicate: options, timeout: undefined } : options;
-    refuseUnknownOptions('waitForEvent', options, ['predicate', 'timeout']);
+    const given = typeof options === 'function' ? { predicate: options } : options;
+    vetOptions('waitForEvent', given, ['predicate', 'timeout']);
+    const { predicate, timeout } = given;
     const operation = { api: 'desktop.waitForEvent', title: `Wait for event "${event}"`, timeout };
     if (event === 'notification') refuseForAttached(processes, 'notifications');
     const watch = new EventWatch(this.#anyApp, processes, event);
@@ -135,8 +136,7 @@ export class Desktop {
   /** Tells the apps that run, through the portal. Null goes back to the option `colorScheme`. */
   emulateMedia(options: { colorScheme?: ColorScheme | null } = {}): Promise<void> {
     const { context } = this.#launcher;
-    return runOperation(this.#anyApp, { api: 'desktop.emulateMedia', title: 'Emulate media' }, async () => {
-      refuseUnknownOptions('emulateMedia', options, ['colorScheme']);
+    return runOperation(this.#anyApp, { api: 'desktop.emulateMedia', title: 'Emulate media', options }, async () => {
       const { portal } = context.shell;
       if (!portal) throw new Error('It needs the option portals: true.');
       if (options.colorScheme === undefined) return;
@@ -169,15 +169,9 @@ export class Desktop {
     const { context } = this.#launcher;
     const { client } = context.seat;
     const isLive = client.can('claim');
-    const operation = { api: 'desktop.screenshot', title: 'Screenshot', timeout: options.timeout };
+    const operation = { api: 'desktop.screenshot', title: 'Screenshot', options };
     return runOperation(bareScope(context), operation, async () => {
-      refuseUnknownOptions('desktop.screenshot', options, [
-        'path',
-        'scale',
-        'clip',
-        'timeout',
-        ...(isLive ? ['monitor'] : []),
-      ]);
+      if (options.monitor !== undefined && !isLive) throw new Error('Only a live desktop has the option "monitor".');
       await context.activity.quiet(client.windows);
       return savePng(
         (await capture(client, [isLive ? { monitor: options.monitor ?? '' } : undefined], options)).image,

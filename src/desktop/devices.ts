@@ -1,16 +1,18 @@
 // The desktop's keyboard and mouse. They act wherever the focus or the pointer is, and wait for no element.
 
+import type { Point } from '../base/geometry.js';
 import type { Scope } from '../locators/context.js';
-import { takesEffect } from '../locators/effect.js';
-import { runOperation } from '../locators/operation.js';
-import type { Delivery, Input } from '../seat/input.js';
-import { keyTitle } from '../seat/keys.js';
+import { PROBE_TIME, takesEffect } from '../locators/effect.js';
+import { type Operation, runOperation } from '../locators/operation.js';
+import type { SecretOptions } from '../locators/options.js';
+import type { ClickGesture, Delivery, Input } from '../seat/input.js';
+import { keyTitle, typable } from '../seat/keys.js';
 import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
 
 type Gesture = (input: Input, to: Delivery) => Promise<void>;
 
-function send(scope: Scope, api: string, title: string, gesture: Gesture): Promise<void> {
-  return runOperation(scope, { api, title }, async (progress) => {
+function send(scope: Scope, operation: Operation, gesture: Gesture): Promise<void> {
+  return runOperation(scope, operation, async (progress) => {
     await scope.context.activity.settle(scope.windows());
     await scope.confirm();
     await gesture(scope.context.input, { progress });
@@ -26,21 +28,27 @@ export class Keyboard {
   }
 
   /** A key or a shortcut, by Playwright's names: `Enter`, `Control+Shift+S`. */
-  press(key: string, { delay }: { delay?: number } = {}): Promise<void> {
-    return send(this.#scope, 'keyboard.press', keyTitle('Press', key), (input, to) => input.press(to, key, delay));
+  press(key: string, options: { delay?: number } = {}): Promise<void> {
+    const operation = { api: 'keyboard.press', title: keyTitle('Press', key), options };
+    return send(this.#scope, operation, (input, to) => input.press(to, key, options.delay));
   }
 
   down(key: string): Promise<void> {
-    return send(this.#scope, 'keyboard.down', keyTitle('Hold', key), (input, to) => input.key(to, key, true));
+    const operation = { api: 'keyboard.down', title: keyTitle('Hold', key), values: { key } };
+    return send(this.#scope, operation, (input, to) => input.key(to, key, true));
   }
 
   up(key: string): Promise<void> {
-    return send(this.#scope, 'keyboard.up', keyTitle('Release', key), (input, to) => input.key(to, key, false));
+    const operation = { api: 'keyboard.up', title: keyTitle('Release', key), values: { key } };
+    return send(this.#scope, operation, (input, to) => input.key(to, key, false));
   }
 
   /** Any Unicode text, as key presses. Held modifiers do not change it. */
-  type(text: string, { delay }: { delay?: number } = {}): Promise<void> {
-    return send(this.#scope, 'keyboard.type', 'Type', (input, to) => input.type(to, text, delay));
+  type(text: string, options: { delay?: number } & SecretOptions = {}): Promise<void> {
+    return send(this.#scope, { api: 'keyboard.type', title: 'Type', options }, (input, to) => {
+      if (options.secret) this.#scope.context.secrets.add(typable(text));
+      return input.type(to, text, options.delay);
+    });
   }
 }
 
@@ -64,11 +72,11 @@ export class Ime {
   }
 
   #send(method: string, title: string, text: { commit: string; preedit: string }): Promise<void> {
-    return send(this.#scope, `ime.${method}`, title, async (input, to) => {
+    return send(this.#scope, { api: `ime.${method}`, title }, async (input, to) => {
       if (!this.#scope.context.seat.client.can('ime'))
         throw new Error("A live desktop's input method is the person's. Use keyboard.type.");
       // An app enables its text input a moment after a field has taken the focus.
-      if (await takesEffect(this.#scope.context, () => input.ime(to, text))) return;
+      if (await takesEffect(this.#scope.context, to.progress, () => input.ime(to, text), PROBE_TIME)) return;
       throw new Error(
         'The focus is in no field that takes an input method. X11 apps, and Qt before 6.7, never do, as they lack the protocol text-input-v3. Use keyboard.type.',
       );
@@ -90,26 +98,25 @@ export class Mouse {
     this.#scope = scope;
   }
 
-  move(x: number, y: number, { steps = 1 }: { steps?: number } = {}): Promise<void> {
-    return send(this.#scope, 'mouse.move', `Move to ${x},${y}`, (input, to) =>
-      input.move(to, { x, y }, Math.max(1, Math.ceil(steps))),
-    );
+  move(x: number, y: number, options: { steps?: number } = {}): Promise<void> {
+    const operation = { api: 'mouse.move', title: `Move to ${x},${y}`, options, values: { x, y } };
+    return send(this.#scope, operation, (input, to) => input.move(to, { x, y }, Math.ceil(options.steps ?? 1)));
   }
 
   down(options: MouseButtonOptions = {}): Promise<void> {
-    return send(this.#scope, 'mouse.down', 'Mouse down', (input, to) => input.button(to, true, options));
+    return send(this.#scope, { api: 'mouse.down', title: 'Mouse down', options }, (input, to) =>
+      input.button(to, true, options),
+    );
   }
 
   up(options: MouseButtonOptions = {}): Promise<void> {
-    return send(this.#scope, 'mouse.up', 'Mouse up', (input, to) => input.button(to, false, options));
+    return send(this.#scope, { api: 'mouse.up', title: 'Mouse up', options }, (input, to) =>
+      input.button(to, false, options),
+    );
   }
 
   click(x: number, y: number, options: MouseButtonOptions & { delay?: number } = {}): Promise<void> {
-    return send(this.#scope, 'mouse.click', `Click at ${x},${y}`, async (input, to) => {
-      await input.waitOutDoubleClick({ x, y }, options.clickCount);
-      await input.move(to, { x, y });
-      await input.click(to, options);
-    });
+    return this.#click('mouse.click', { x, y }, options, options);
   }
 
   dblclick(
@@ -117,15 +124,22 @@ export class Mouse {
     y: number,
     options: { button?: MouseButtonOptions['button']; delay?: number } = {},
   ): Promise<void> {
-    return this.click(x, y, { ...options, clickCount: 2 });
+    return this.#click('mouse.dblclick', { x, y }, options, { ...options, clickCount: 2 });
   }
 
   /** Turns the wheel by one notch for each 120 pixels or part of them. How far that scrolls is up to the app. */
   wheel(deltaX: number, deltaY: number): Promise<void> {
     const notches = (delta: number): number => Math.sign(delta) * Math.ceil(Math.abs(delta) / PIXELS_PER_NOTCH);
-    return send(this.#scope, 'mouse.wheel', 'Mouse wheel', (input, to) => {
-      if (![deltaX, deltaY].every(Number.isFinite)) throw new Error('The deltas must be numbers.');
-      return input.wheel(to, { x: notches(deltaX), y: notches(deltaY) });
+    const operation = { api: 'mouse.wheel', title: 'Mouse wheel', values: { deltaX, deltaY } };
+    return send(this.#scope, operation, (input, to) => input.wheel(to, { x: notches(deltaX), y: notches(deltaY) }));
+  }
+
+  #click(api: string, point: Point, options: object, gesture: ClickGesture): Promise<void> {
+    const operation = { api, title: `Click at ${point.x},${point.y}`, options, values: { ...point } };
+    return send(this.#scope, operation, async (input, to) => {
+      await input.waitOutDoubleClick(point, gesture.clickCount);
+      await input.move(to, point);
+      await input.click(to, gesture);
     });
   }
 }

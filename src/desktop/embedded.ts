@@ -2,7 +2,7 @@
 
 import { randomBytes } from 'node:crypto';
 import { TimeoutError } from '../base/errors.js';
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import { freePort } from '../base/ports.js';
 import type { Progress } from '../base/progress.js';
 import type { HostAddress, HostClient } from '../embedded/client.js';
@@ -88,7 +88,7 @@ export async function joinRunning(
 ): Promise<AppProcess | OutsideHost> {
   if (typeof host?.address !== 'string')
     throw new Error("embedded must be such as { address: '127.0.0.1:17421', token }.");
-  refuseUnknownOptions('embedded', host, ['address', 'token', 'allowRemote']);
+  vetOptions('embedded', host, ['address', 'token', 'allowRemote']);
   const client = await clientFor(host);
   const hello = (await waitForHello(context, client, progress).catch((error) => {
     client.close();

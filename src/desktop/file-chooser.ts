@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import type { Scope } from '../locators/context.js';
 import { runInApp } from '../locators/exported.js';
@@ -48,7 +48,7 @@ export class FileChooser {
   /** Relative paths start from the config's folder. `filter` names the filter that is chosen with them. */
   setFiles(files: string | readonly string[], options: { filter?: string } = {}): Promise<void> {
     return this.#answer('setFiles', 'Set files', () => {
-      refuseUnknownOptions('setFiles', options, ['filter']);
+      vetOptions('setFiles', options, ['filter']);
       const given = [files].flat();
       if (given.length === 0 || given.some((each) => typeof each !== 'string' || each === ''))
         throw new Error('Give one or more paths. To choose nothing, use cancel().');

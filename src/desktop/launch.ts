@@ -3,7 +3,6 @@ import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { TimeoutError } from '../base/errors.js';
-import { refuseUnknownOptions } from '../base/options.js';
 import { freePort } from '../base/ports.js';
 import type { Progress } from '../base/progress.js';
 import type { Context, Scope } from '../locators/context.js';
@@ -83,10 +82,8 @@ async function commandFor(
 }
 
 async function start({ context, processes }: Launcher, command: string, options: LaunchOptions): Promise<AppProcess> {
-  refuseUnknownOptions('launch', options, ['args', 'env', 'cwd', 'x11', 'chromium', 'embedded', 'waitFor', 'timeout']);
   const { args = [], x11 = false, waitFor = 'window' } = options;
   if (typeof command !== 'string' || command === '') throw new Error('The command must name a program.');
-  if (!Array.isArray(args)) throw new Error('"args" must be a list of strings.');
   if (!['window', 'tray', 'process'].includes(waitFor))
     throw new Error(`"waitFor" must be 'window', 'tray' or 'process'.`);
   const { baseFolder } = context.host;

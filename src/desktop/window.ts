@@ -91,7 +91,11 @@ export class Window extends Locator {
   resize(width: number, height: number, options: TimeoutOptions = {}): Promise<void> {
     return this.#change('resize', `Resize window to ${width}x${height}`, options, {
       needs: 'resize',
-      request: (seat, window) => seat.request('resize', { window, width, height }),
+      request: (seat, window) => {
+        if (![width, height].every((side) => Number.isInteger(side) && side > 0))
+          throw new Error(`The width and the height must be whole numbers, not ${JSON.stringify([width, height])}.`);
+        return seat.request('resize', { window, width, height });
+      },
       pending: ({ bounds }) =>
         bounds.width === width && bounds.height === height
           ? undefined
@@ -121,7 +125,7 @@ export class Window extends Locator {
       await change.request(client, window.id);
       context.activity.expectPaint(window.pid);
       let pending: string | undefined;
-      await takesEffect(context, async () => {
+      await takesEffect(context, progress, async () => {
         await context.activity.acknowledge(window.pid);
         pending = change.pending?.(client.window(window.id) ?? window);
         return pending === undefined;

@@ -1,3 +1,4 @@
+import { vetValues } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { takesEffect } from './effect.js';
 import { runInApp } from './exported.js';
@@ -10,6 +11,7 @@ const USUAL_ACTION = /^(click|press|activate|toggle)$/i;
 
 /** Asks the app to do what a screen reader would ask of it. No input is sent. */
 export async function performAction(target: Target, progress: Progress, name: string | undefined): Promise<void> {
+  if (name !== undefined) vetValues({ action: name });
   const { context } = target.scope;
   const node = await waitForUnblocked(target, progress, {
     obstacle: (each, view) => (each.enabled ? modalObstacle(context, each, view) : 'element is not enabled'),
@@ -21,7 +23,7 @@ export async function performAction(target: Target, progress: Progress, name: st
           0,
           names.findIndex((each) => USUAL_ACTION.test(each)),
         )
-      : names.findIndex((each) => each.toLowerCase() === String(name).toLowerCase());
+      : names.findIndex((each) => each.toLowerCase() === name.toLowerCase());
   if (names.length === 0)
     throw new Error(`The ${describeNode(node)} has no accessibility actions. Use click or press.`);
   if (index < 0) throw new Error(`The ${describeNode(node)} has no action "${name}". It has: ${names.join(', ')}.`);
@@ -32,7 +34,10 @@ export async function performAction(target: Target, progress: Progress, name: st
     if (!(await node.widget?.doAction(index)))
       throw new Error(`The app refused the action "${names[index]}" of ${describeNode(node)}.`);
   });
-  if (node.widget?.mayIgnoreActions && !(await takesEffect(context, async () => context.activity.paints > paints))) {
+  if (
+    node.widget?.mayIgnoreActions &&
+    !(await takesEffect(context, progress, async () => context.activity.paints > paints))
+  ) {
     throw new Error(`Nothing came of the action "${names[index]}", which this toolkit often ignores. Use click.`);
   }
 }

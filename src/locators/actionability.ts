@@ -23,7 +23,10 @@ export function isSliver({ box, clip }: UiNode): boolean {
 /** The part of an element that does what a click on it is meant to. */
 function heartOf(node: UiNode, part: Box, attempts: number): Box {
   // The middle of a narrow spin button is its minus sign.
-  if (node.role === 'spinbutton') return { ...part, width: Math.min(part.width, SPIN_TEXT_WIDTH) };
+  if (node.role === 'spinbutton') {
+    const width = Math.min(part.width, SPIN_TEXT_WIDTH);
+    return { ...part, x: node.isRightToLeft ? part.x + part.width - width : part.x, width };
+  }
   // That of an open item of a tree is one of its children.
   const branch =
     node.role === 'treeitem'

@@ -1,7 +1,7 @@
 // Writes the locator that a person would: the simplest that finds a node and no other, and that is likely to last.
 
 import { normalizeSpace } from '../base/text.js';
-import { ancestry, flatten, isPlain, type Role, rootOf, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, isPlain, labelsOf, type Role, rootOf, type UiNode } from '../tree/node.js';
 import { gapTowards } from '../tree/sides.js';
 import { byLabel, byPlaceholder, byRole, byTestId, byText, type TextOptions } from './finders.js';
 import { type Container, type Query, resolve, type Selector } from './query.js';
@@ -83,7 +83,9 @@ class Writer {
     };
     if (isPlain(node)) return spelled(node.text, byText);
     const named = spelled(node.name, (name, options) => byRole(node.role, { name, ...options }));
-    const labelled = node.labels.filter(isLabelLike).flatMap((label) => spelled(label, byLabel));
+    const labelled = labelsOf(node)
+      .filter(isLabelLike)
+      .flatMap((label) => spelled(label, byLabel));
     // Some toolkits name a combo box after its choice.
     const isNameItsValue = node.name === node.value;
     return [...(isNameItsValue ? [] : named), ...labelled, ...spelled(node.placeholder, byPlaceholder)];

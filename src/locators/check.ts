@@ -5,12 +5,20 @@ import { type PointerOptions, pointAt } from './pointer.js';
 import { describeNode } from './suggest.js';
 import { currentMatches, reopen, type Target, waitForElement } from './watch.js';
 
-export function checkedState(node: UiNode): boolean | 'mixed' {
+function refuseUncheckable(node: UiNode): boolean | 'mixed' {
   const advice =
     isMenuItem(node) && !node.exported ? " If its app draws the tick itself, try { via: 'exported' }." : '';
   if (node.checked === undefined)
     throw new Error(`Not a checkbox, radio button or toggle: ${describeNode(node)}.${advice}`);
   return node.checked;
+}
+
+export function checkedState(node: UiNode): boolean | 'mixed' {
+  if (node.mayNotBeCheckable && node.role === 'button')
+    throw new Error(
+      `The toolkit does not tell a toggle that is up from a push button, and the ${describeNode(node)} has not been seen down. To say only that it is not down, use getByRole('button', { pressed: false }).`,
+    );
+  return refuseUncheckable(node);
 }
 
 export async function setChecked(
@@ -20,13 +28,15 @@ export async function setChecked(
   options: PointerOptions,
 ): Promise<void> {
   const before = await waitForElement(target, progress);
-  if (checkedState(before) === wanted) return;
+  // Whether it is a toggle shows once it has been clicked.
+  if ((wanted ? refuseUncheckable(before) : checkedState(before)) === wanted) return;
   if (!wanted && /radio$/.test(before.role)) {
     throw new Error('Cannot uncheck a radio button. Check another one of its group.');
   }
   const clicked = await pointAt(target, progress, options, {});
   if (options.trial) return;
-  const hasChanged = await takesEffect(target.scope.context, async () => {
+  let hasGone = false;
+  const hasChanged = await takesEffect(target.scope.context, progress, async () => {
     // Not by the locator: a menu closes on the click, and a locator may itself depend on the state.
     const state = await (clicked.exported ?? clicked.widget)?.readChecked();
     if (target.door && state !== wanted) {
@@ -36,7 +46,11 @@ export async function setChecked(
     }
     // The click may also have removed the widget, or replaced it with a new one.
     const [successor] = state === undefined ? await currentMatches(target, progress, true) : [];
-    return (state ?? successor?.checked ?? wanted) === wanted;
+    hasGone = state === undefined && !successor;
+    return hasGone || (state ?? successor?.checked) === wanted;
   });
   if (!hasChanged) throw new Error('Clicking the checkbox did not change its state.');
+  // A check box that goes when it is ticked, as in a list of what is left to do, has done what a check box does.
+  if (hasGone && clicked.mayNotBeCheckable)
+    throw new Error(`The ${describeNode(clicked)} went away when it was clicked, and was never seen to be checked.`);
 }

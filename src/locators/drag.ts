@@ -3,7 +3,7 @@ import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../tree/node.js';
 import { aimPoint } from './actionability.js';
 import type { Context } from './context.js';
-import { takesEffect } from './effect.js';
+import { PROBE_TIME, takesEffect } from './effect.js';
 import { type PointerOptions, pointAt } from './pointer.js';
 import { describeNode } from './suggest.js';
 import { type Target, waitForElement } from './watch.js';
@@ -74,7 +74,7 @@ export async function dragTo(source: Target, target: Target, progress: Progress,
       // Without a drag of the seat's, the app moves something by the pointer alone, or X11 does the dragging.
       return accepted || begun === before.begun;
     };
-    if (!(await takesEffect(context, isWelcome)) && !force) {
+    if (!(await takesEffect(context, progress, isWelcome, force ? PROBE_TIME : undefined)) && !force) {
       throw new Error(
         `The ${describeNode(node)} does not accept the drop. To let go over it all the same, pass { force: true }.`,
       );

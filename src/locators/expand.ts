@@ -36,6 +36,6 @@ export async function setExpanded(
   if (isItem && !arrow && node.widget && !(await hasChanged())) {
     await scope.context.input.press({ progress, window: node.window.id }, node.widget.expandKeys[wanted ? 0 : 1]);
   }
-  if (!(await takesEffect(scope.context, hasChanged)))
+  if (!(await takesEffect(scope.context, progress, hasChanged)))
     throw new Error(`The ${describeNode(node)} did not ${wanted ? 'expand' : 'collapse'}.`);
 }

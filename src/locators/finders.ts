@@ -1,10 +1,10 @@
 // The selectors behind getByRole and its kin.
 
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { lacksLabel } from '../tree/layout-labels.js';
-import { ancestry, flatten, hasRole, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
-import { reportPainted, shows } from './painted-text.js';
+import { ancestry, flatten, hasRole, labelsOf, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
+import { reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
@@ -46,10 +46,6 @@ const ITEM_ROLES = new Set<Role>([
 ]);
 
 const CONTROLS = /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/;
-
-/** The name of such an element is the text on it, unless the app has set another. */
-const SHOWS_ITS_NAME =
-  /^(button|checkbox|radio|link|tab|menuitem.*|heading|text|cell|columnheader|listitem|option|treeitem)$/;
 
 interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhaustive'> {
   matches(node: UiNode): boolean;
@@ -143,7 +139,7 @@ export function vetRole(where: string, role: Role): void {
 
 export function byRole(role: Role, options: RoleOptions = {}): Selector {
   vetRole('getByRole', role);
-  refuseUnknownOptions('getByRole', options, ROLE_OPTIONS);
+  vetOptions('getByRole', options, ROLE_OPTIONS);
   const { name, description, exact, disabled, includeHidden } = options;
   const [hasName, hasDescription] = [name, description].map((pattern) =>
     pattern === undefined ? undefined : textMatcher(pattern, exact),
@@ -183,7 +179,7 @@ function stringFinder(
   options: TextOptions,
   stringsOf: (node: UiNode) => string[],
 ): Omit<Finder, 'details'> {
-  refuseUnknownOptions(method, options, ['exact']);
+  vetOptions(method, options, ['exact']);
   const matches = textMatcher(text, options.exact);
   return {
     code: callCode(method, text, options),
@@ -214,11 +210,26 @@ export function byText(
 }
 
 export function byLabel(text: TextPattern, options: TextOptions = {}): Selector {
-  return finder({
-    ...stringFinder('getByLabel', text, options, (node) => node.labels),
+  const selector = finder({
+    ...stringFinder('getByLabel', text, options, labelsOf),
     details: ['labels', 'hidden'],
     isUndecided: (node) => node.visible && !node.box && lacksLabel(node),
   });
+  return {
+    ...selector,
+    select(from, search) {
+      const all = selector.select(from, search);
+      // The parts of a date are named after their field, and "Day" may also be the label of another.
+      const whole = all.filter((node) => !ancestry(node).some((each) => each !== node && each.dateParts));
+      const found = whole.length > 0 ? whole : all;
+      for (const { layoutLabel, role } of found)
+        if (layoutLabel)
+          search.gaps.notes.add(
+            `the app relates no label to the ${role}, so it was found by layout: ${asLiteral(layoutLabel.text)} ${layoutLabel.place}`,
+          );
+      return found;
+    },
+  };
 }
 
 export function byPlaceholder(text: TextPattern, options: TextOptions = {}): Selector {

@@ -8,7 +8,6 @@ import type { ClickGesture } from '../seat/input.js';
 import { isStandIn } from '../tree/embedded/link.js';
 import type { UiNode } from '../tree/node.js';
 import type { Context } from './context.js';
-import { takesEffect } from './effect.js';
 import { runInApp } from './exported.js';
 import { describeNode } from './suggest.js';
 
@@ -74,29 +73,8 @@ export async function typeHosted(action: HostedAction, text: string, delay?: num
   }
 }
 
-/** Setting a value is always semantic, so virtual delivery only clears the field that way. */
-export async function fillHosted(action: HostedAction, text: string): Promise<void> {
-  const { context, progress, node, delivery } = action;
-  if (delivery === 'virtual' && !/^[ -~\t\n]*$/.test(text))
-    throw new Error('With virtual delivery, only ASCII can be typed.');
-  const read = async (): Promise<string | undefined> => (await node.widget?.readField())?.text;
-  const set = (value: string): Promise<void> => sendToHost(context, progress, node, { op: 'set_value', value });
-  const expect = async (isEmpty: boolean): Promise<void> => {
-    if (!(await takesEffect(context, async () => (await read()) === undefined || ((await read()) === '') === isEmpty)))
-      throw new Error(`The ${describeNode(node)} did not take the input.`);
-  };
-  const before = await read();
-  if (delivery === 'semantic') {
-    await set(text);
-    const now = await read();
-    if (now === text || now === undefined || now !== before) return;
-  }
-  // The app may have made the same of it as there was. Only an empty field tells that from a refusal.
-  if (before !== '') await set('').then(() => expect(true));
-  if (text === '') return;
-  if (delivery === 'virtual') await typeHosted(action, text);
-  else if (before !== '') await set(text);
-  await expect(false);
+export function setHosted({ context, progress, node }: HostedAction, value: string): Promise<void> {
+  return sendToHost(context, progress, node, { op: 'set_value', value });
 }
 
 export async function clickHosted(

@@ -1,5 +1,5 @@
 import type { Box } from '../base/geometry.js';
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions, vetValues } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { keyTitle } from '../seat/keys.js';
 import { type Detail, textOf, type UiNode } from '../tree/node.js';
@@ -8,9 +8,10 @@ import { ariaSnapshot } from './aria-snapshot.js';
 import { checkedState, setChecked } from './check.js';
 import { type DragOptions, dragTo } from './drag.js';
 import { setExpanded } from './expand.js';
+import { fill } from './fill.js';
 import { takeScreenshot } from './full-page.js';
 import { runOperation } from './operation.js';
-import type { DistanceOptions, FillOptions, ForceOptions, KeyOptions } from './options.js';
+import type { DistanceOptions, FillOptions, ForceOptions, KeyOptions, SecretOptions } from './options.js';
 import { paste } from './paste.js';
 import { type ClickOptions, type HoverOptions, type PointerOptions, pointAt, type TimeoutOptions } from './pointer.js';
 import { codeOf, type Query, type Selector } from './query.js';
@@ -26,11 +27,11 @@ import {
 } from './reads.js';
 import { combine, filter, nth } from './refiners.js';
 import { beside, cell } from './relations.js';
-import { type Framing, SCREENSHOT_OPTIONS, type ScreenshotOptions, savePng } from './screenshot.js';
+import { type Framing, type ScreenshotOptions, savePng } from './screenshot.js';
 import { Searchable } from './searchable.js';
 import { type Choice, selectOption } from './select.js';
 import { readSelection, selectPart, selectText, type TextSelection } from './selection.js';
-import { aimKeys, fill, press, typeInto } from './typing.js';
+import { aimKeys, press, typeInto } from './typing.js';
 import { behindDoor, currentMatches, type Target, waitForElement } from './watch.js';
 
 export interface FilterOptions {
@@ -71,7 +72,6 @@ export class Locator extends Searchable {
 
   /** @internal */
   static async screenshotOf(target: Target, progress: Progress, options: ScreenshotOptions): Promise<Buffer> {
-    refuseUnknownOptions('screenshot', options, [...SCREENSHOT_OPTIONS, 'path']);
     return savePng((await takeScreenshot(target, progress, Locator.framingOf(target, options))).image, options.path);
   }
 
@@ -81,8 +81,10 @@ export class Locator extends Searchable {
   }
 
   filter(options: FilterOptions = {}): Locator {
-    refuseUnknownOptions('filter', options, ['has', 'hasNot', 'hasText', 'hasNotText', 'visible']);
-    const [has, hasNot] = [options.has, options.hasNot].map((other) => other && this.#queryOf(other));
+    vetOptions('filter', options, ['has', 'hasNot', 'hasText', 'hasNotText', 'visible']);
+    const [has, hasNot] = [options.has, options.hasNot].map((other) =>
+      other === undefined ? undefined : this.#queryOf(other),
+    );
     return this.narrow(filter({ ...options, has, hasNot }));
   }
 
@@ -108,24 +110,24 @@ export class Locator extends Searchable {
 
   /** Those within 50 pixels of the other element, nearest first. */
   near(other: Locator, options?: DistanceOptions): Locator {
-    return this.narrow(beside('near', this.#queryOf(other), options?.maxDistance));
+    return this.narrow(beside('near', this.#queryOf(other), options));
   }
 
   /** Those in line with the other element and to the left of it, nearest first. */
   leftOf(other: Locator, options?: DistanceOptions): Locator {
-    return this.narrow(beside('leftOf', this.#queryOf(other), options?.maxDistance));
+    return this.narrow(beside('leftOf', this.#queryOf(other), options));
   }
 
   rightOf(other: Locator, options?: DistanceOptions): Locator {
-    return this.narrow(beside('rightOf', this.#queryOf(other), options?.maxDistance));
+    return this.narrow(beside('rightOf', this.#queryOf(other), options));
   }
 
   above(other: Locator, options?: DistanceOptions): Locator {
-    return this.narrow(beside('above', this.#queryOf(other), options?.maxDistance));
+    return this.narrow(beside('above', this.#queryOf(other), options));
   }
 
   below(other: Locator, options?: DistanceOptions): Locator {
-    return this.narrow(beside('below', this.#queryOf(other), options?.maxDistance));
+    return this.narrow(beside('below', this.#queryOf(other), options));
   }
 
   /** Of a table. Both count from 0, and a row of headers does not count. */
@@ -165,7 +167,8 @@ export class Locator extends Searchable {
     );
   }
 
-  setChecked(checked: boolean, options?: PointerOptions): Promise<void> {
+  async setChecked(checked: boolean, options?: PointerOptions): Promise<void> {
+    vetValues({ checked });
     return checked ? this.check(options) : this.uncheck(options);
   }
 
@@ -226,12 +229,12 @@ export class Locator extends Searchable {
   }
 
   /** Puts the text on the clipboard, and pastes it at the caret. In a table, tabs and line breaks start new cells. */
-  paste(text: string, options: TimeoutOptions = {}): Promise<void> {
-    return this.perform('paste', 'Paste', options, (target, progress) => paste(target, progress, text));
+  paste(text: string, options: TimeoutOptions & SecretOptions = {}): Promise<void> {
+    return this.perform('paste', 'Paste', options, (target, progress) => paste(target, progress, text, options));
   }
 
-  /** Replaces a field's text by selecting it and typing. */
-  fill(value: string, options: FillOptions = {}): Promise<void> {
+  /** Replaces a field's text, and fails unless the field then holds it. */
+  fill(value: string, options: FillOptions & SecretOptions = {}): Promise<void> {
     return this.perform('fill', 'Fill', options, (target, progress) => fill(target, progress, value, options));
   }
 
@@ -247,7 +250,7 @@ export class Locator extends Searchable {
   }
 
   /** Focuses the element and types at its caret. */
-  pressSequentially(text: string, options: KeyOptions = {}): Promise<void> {
+  pressSequentially(text: string, options: KeyOptions & SecretOptions = {}): Promise<void> {
     return this.perform('pressSequentially', 'Type', options, (target, progress) =>
       typeInto(target, progress, text, options),
     );
@@ -266,28 +269,27 @@ export class Locator extends Searchable {
   }
 
   waitFor(options: TimeoutOptions & { state?: ElementState } = {}): Promise<void> {
-    const { state = 'visible' } = options;
     return this.perform('waitFor', 'Wait for', options, async (target, progress) =>
-      waitForState(target, progress, state),
+      waitForState(target, progress, options.state ?? 'visible'),
     );
   }
 
-  count(): Promise<number> {
-    return this.#readAll('count', false, (nodes) => nodes.length);
+  count(options?: never): Promise<number> {
+    return this.#readAll('count', options, false, (nodes) => nodes.length);
   }
 
-  allTextContents(): Promise<string[]> {
-    return this.#readAll('allTextContents', false, (nodes) => nodes.map(textOf), ['text']);
-  }
-
-  /** Does not wait for the element. */
-  isVisible(): Promise<boolean> {
-    return this.#readAll('isVisible', true, ([node]) => node?.visible ?? false);
+  allTextContents(options?: never): Promise<string[]> {
+    return this.#readAll('allTextContents', options, false, (nodes) => nodes.map(textOf), ['text']);
   }
 
   /** Does not wait for the element. */
-  isHidden(): Promise<boolean> {
-    return this.#readAll('isHidden', true, ([node]) => !node?.visible);
+  isVisible(options?: never): Promise<boolean> {
+    return this.#readAll('isVisible', options, true, ([node]) => node?.visible ?? false);
+  }
+
+  /** Does not wait for the element. */
+  isHidden(options?: never): Promise<boolean> {
+    return this.#readAll('isHidden', options, true, ([node]) => !node?.visible);
   }
 
   textContent(options?: TimeoutOptions): Promise<string> {
@@ -345,7 +347,7 @@ export class Locator extends Searchable {
   protected perform<T>(
     method: string,
     title: string,
-    { timeout, force, trial }: ForceOptions & { trial?: boolean },
+    options: (ForceOptions & { trial?: boolean }) | undefined,
     body: (target: Target, progress: Progress) => Promise<T>,
   ): Promise<T> {
     const target = this.#target;
@@ -353,12 +355,12 @@ export class Locator extends Searchable {
       api: `${this.constructor.name.toLowerCase()}.${method}`,
       title,
       subject: this.toString(),
-      timeout,
+      options,
     };
     return runOperation(target.scope, operation, (progress) =>
       behindDoor(target, progress, () => body(target, progress), {
-        closesItself: !trial && LEAVES_MENU_ALONE.has(method),
-        force,
+        closesItself: !options?.trial && LEAVES_MENU_ALONE.has(method),
+        force: options?.force,
       }),
     );
   }
@@ -375,8 +377,14 @@ export class Locator extends Searchable {
     );
   }
 
-  #readAll<T>(method: string, isStrict: boolean, read: (nodes: UiNode[]) => T, details?: Detail[]): Promise<T> {
-    return this.perform(method, `Read ${method}`, {}, async (target, progress) =>
+  #readAll<T>(
+    method: string,
+    options: object | undefined,
+    isStrict: boolean,
+    read: (nodes: UiNode[]) => T,
+    details?: Detail[],
+  ): Promise<T> {
+    return this.perform(method, `Read ${method}`, options, async (target, progress) =>
       read(await currentMatches(target, progress, isStrict, details)),
     );
   }

@@ -1,6 +1,6 @@
 // A command of a menu bar, by its path. Its menus are opened for each operation on it, and closed again.
 
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
 import { byRecentUse } from '../seat/protocol.js';
@@ -148,7 +148,7 @@ async function openByPointer(way: Way, path: TextPattern[], progress: Progress, 
   await pointAt(item, progress, { force });
   if (await isOpen()) return true;
   await pointAt(item, progress, { force }, {});
-  return takesEffect(scope.context, isOpen);
+  return takesEffect(scope.context, progress, isOpen);
 }
 
 async function open(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<void> {
@@ -196,7 +196,7 @@ export function menuTarget(scope: Scope, within: Query, args: MenuArguments): Ta
   const all: (TextPattern | MenuOptions)[] = args;
   const path = all.filter(isPart);
   const options = all.find((each): each is MenuOptions => !isPart(each)) ?? {};
-  refuseUnknownOptions('menu', options, ['via']);
+  vetOptions('menu', options, ['via']);
   const { via } = options;
   if (path.length === 0) throw new Error(`menu: give the path of a command, as in menu('File', 'Save').`);
   if (via !== undefined && via !== 'pointer' && via !== 'exported')

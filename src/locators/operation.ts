@@ -2,12 +2,15 @@
 
 import { captureCallSite } from '../base/call-site.js';
 import { TimeoutError } from '../base/errors.js';
+import { vetOptions, vetValues } from '../base/options.js';
 import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import { processState } from '../seat/processes.js';
 import type { SeatWindow } from '../seat/protocol.js';
+import { optionsOf } from './call-options.js';
 import type { Scope } from './context.js';
 import type { Call } from './observer.js';
+import type { TimeoutOptions } from './pointer.js';
 import { inTurn } from './turns.js';
 
 const WATCH_INTERVAL = 100;
@@ -105,6 +108,11 @@ export function formatCallLog(progress: Progress): string {
 }
 
 export interface Operation extends Omit<Call, 'site'> {
+  /** As the caller gave them. They are checked, and may have a timeout. */
+  options?: object;
+  /** The other arguments that are to be checked, by their names. */
+  values?: Record<string, unknown>;
+  /** Where the options have none, in place of the desktop's default. */
   timeout?: number;
 }
 
@@ -116,17 +124,23 @@ export function assertionCall(matcher: string, subject: string): Call {
 /** Runs a public method as one step, whose error points at the line that called it. */
 export function runOperation<T>(
   scope: Scope,
-  { api, title, subject, timeout }: Operation,
+  { api, title, subject, options, values = {}, timeout }: Operation,
   body: (progress: Progress) => Promise<T>,
 ): Promise<T> {
   const { context } = scope;
   const site = captureCallSite();
   return context.host.runStep({ title, subject, location: site.stack[0] }, async () => {
-    const progress = new Progress(timeout ?? context.timeout);
+    let progress: Progress | undefined;
     try {
-      return await supervise(scope, progress, { api, title, subject, site }, () => body(progress));
+      vetValues(values);
+      vetOptions('This call', options, optionsOf(api));
+      const own = new Progress((options as TimeoutOptions | undefined)?.timeout ?? timeout ?? context.timeout);
+      progress = own;
+      return await supervise(scope, own, { api, title, subject, site }, () => body(own));
     } catch (cause) {
-      const message = `${api}: ${(cause as Error).message}${formatCallLog(progress)}`;
+      const message = context.secrets.mask(
+        `${api}: ${(cause as Error).message}${progress ? formatCallLog(progress) : ''}`,
+      );
       const error = cause instanceof TimeoutError ? new TimeoutError(message) : new Error(message);
       error.stack = [`${error.name}: ${message}`, ...site.frames].join('\n');
       throw error;

@@ -6,6 +6,11 @@ export interface ForceOptions extends TimeoutOptions {
   force?: boolean;
 }
 
+export interface SecretOptions {
+  /** Masks the text as a password, also where hands cannot tell that it goes to a password field. */
+  secret?: boolean;
+}
+
 export interface FillOptions extends ForceOptions, DeliveryOptions {}
 
 export interface KeyOptions extends TimeoutOptions, DeliveryOptions {

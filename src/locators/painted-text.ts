@@ -28,6 +28,10 @@ const BOX_SLACK = 12;
 /** Lower bounds for the width of a letter, in heights of its line. */
 const LETTER_WIDTH = { narrow: 0.12, other: 0.33 };
 
+/** The name of such an element is the text on it, unless the app has set another. */
+export const SHOWS_ITS_NAME =
+  /^(button|checkbox|radio|link|tab|menuitem.*|heading|text|cell|columnheader|listitem|option|treeitem)$/;
+
 const SHOWS_ICONS =
   /^(img|button|checkbox|radio|switch|combobox|spinbutton|slider|tab|menuitem.*|treeitem|columnheader)$/;
 
@@ -91,7 +95,9 @@ function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[]): Re
     const part = visiblePart(node);
     const isSearched = isAroundSearched || searched.has(node);
     const isExplained =
-      node.hasExactText || node.role === 'scrollbar' || (trustsNames && !!node.parent && node.text !== '');
+      node.hasExactText ||
+      node.role === 'scrollbar' ||
+      (trustsNames && node.text !== '' && SHOWS_ITS_NAME.test(node.role));
     // The viewport of a text view draws that view's text, and is nothing that lies over it.
     const isViewport = !isExplained && part && explained && 2 * area(part) > area(explained);
     // What is not searched may be a transparent layer, so it hides nothing.

@@ -1,7 +1,8 @@
 import type { Progress } from '../base/progress.js';
-import { writeClipboard } from '../seat/clipboard.js';
+import { canPaste, writeClipboard } from '../seat/clipboard.js';
 import type { Field, TableFormat, UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
+import type { SecretOptions } from './options.js';
 import { pointAt } from './pointer.js';
 import { describeNode } from './suggest.js';
 import { aimKeys, isField } from './typing.js';
@@ -36,29 +37,36 @@ function contentFor({ role, widget }: UiNode, text: string): Record<string, stri
   return { 'text/plain': text, [widget.tableFormat]: TABLE_WRITERS[widget.tableFormat](rows) };
 }
 
-export async function paste(target: Target, progress: Progress, text: string): Promise<void> {
+export async function paste(
+  target: Target,
+  progress: Progress,
+  text: string,
+  { secret }: SecretOptions,
+): Promise<void> {
   if (typeof text !== 'string') throw new Error(`The text must be a string, not ${text}.`);
   const { context } = target.scope;
   const { seat, input, activity, tree } = context;
+  if (secret) context.secrets.add(text);
   const found = await waitForElement(target, progress);
+  context.secrets.addIfPassword(found, text);
   const node =
     found.role === 'cell'
       ? await pointAt(target, progress, {}, {})
       : (await aimKeys(target, progress, { edits: isField(found) })).node;
   const { window, widget } = node;
-  if (window.x11 && seat.client.can('claim'))
+  if (!canPaste(seat, window))
     throw new Error("On a live desktop, X11 apps have only the person's clipboard. Use fill or pressSequentially.");
-  if (node.password) context.secrets.add(text);
   await writeClipboard(seat, contentFor(node, text));
   await activity.acknowledge(window.pid);
   await tree.catchUp(window.pid);
   const before = isField(node) ? await widget?.readField() : undefined;
   await input.press({ progress, window: window.id }, node.isTerminal ? 'Control+Shift+V' : 'Control+V');
   const hasChanged = (now: Field | undefined): boolean => JSON.stringify(now) !== JSON.stringify(before);
-  const wasTaken = await takesEffect(context, async () => {
+  if (text === '') return activity.acknowledge(window.pid);
+  const wasTaken = await takesEffect(context, progress, async () => {
     await activity.acknowledge(window.pid);
     return before ? hasChanged(await widget?.readField()) : (await seat.client.request('clipboardTypes', {})).reads > 0;
   });
-  if (!wasTaken && text !== '') throw new Error(`The ${describeNode(node)} did not take the pasted text.`);
+  if (!wasTaken) throw new Error(`The ${describeNode(node)} did not take the pasted text.`);
   await activity.acknowledge(window.pid);
 }

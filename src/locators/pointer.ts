@@ -1,6 +1,6 @@
 // The pipeline of pointer actions: resolve, wait until actionable, aim, make sure, deliver.
 
-import { containsPoint, type Point } from '../base/geometry.js';
+import { type Box, centre, containsPoint, type Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { type ClickGesture, type Delivery, DOUBLE_CLICK } from '../seat/input.js';
 import type { Modifier } from '../seat/keys.js';
@@ -12,6 +12,7 @@ import { clickExported, refuseExported } from './exported.js';
 import { clickHosted, type DeliveryOptions, deliveryFor } from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { tellAim } from './observer.js';
+import { reactingPart } from './reacting-part.js';
 import { scrollTowards } from './scroll.js';
 import type { Target, View } from './watch.js';
 
@@ -65,8 +66,7 @@ export function obstacleFor(
 }
 
 /** Steps aside from the last click where there is room, since the toolkit would take the two for a double click. */
-function sidestep({ input }: Context, node: UiNode, point: Point): Point {
-  const part = visiblePart(node);
+function sidestep({ input }: Context, node: UiNode, point: Point, part: Box | undefined): Point {
   const step = DOUBLE_CLICK.distance + 1;
   if (!part || input.doubleClickTimeLeft(point) === 0) return point;
   const beside = { x: point.x + step, y: point.y };
@@ -148,7 +148,9 @@ export async function pointAt(
       hasScrolledSliver = true;
       return scrollTowards(context, progress, node);
     }
-    const point = gesture && !options.position ? sidestep(context, node, aim) : aim;
+    const heart = options.position ? undefined : await reactingPart(context, node);
+    const middle = heart ? centre(heart) : aim;
+    const point = gesture && !options.position ? sidestep(context, node, middle, heart ?? visiblePart(node)) : middle;
     if (gesture && input.doubleClickTimeLeft(point, gesture.clickCount) > 0) {
       await input.waitOutDoubleClick(point, gesture.clickCount);
       return 'waited, so as not to be counted with the last click';

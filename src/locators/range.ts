@@ -4,10 +4,11 @@ import type { Progress } from '../base/progress.js';
 import type { Range, UiNode } from '../tree/node.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
+import { fill } from './fill.js';
 import { scrollIntoView } from './reads.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
-import { type Focused, fill, focus } from './typing.js';
+import { type Focused, focus } from './typing.js';
 import type { Target } from './watch.js';
 
 /** Beyond this many presses of one key, the handle is dragged there first. */
@@ -140,7 +141,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
     if (!(await isSet())) await adjuster.byHandle((await scrollIntoView(self, progress)).node);
     await adjuster.byKeys(KEY_PAIRS.slice(1, 2));
   }
-  if (!(await takesEffect(context, isSet))) {
+  if (!(await takesEffect(context, progress, isSet))) {
     throw new Error(
       `The ${describeNode(node)} does not take the value ${wanted}. It came to ${await adjuster.value()}.`,
     );

@@ -1,15 +1,17 @@
 // The selectors that go by where things lie: beside another element, or in a row and a column.
+import { vetOptions } from '../base/options.js';
 import { ancestry, type Detail, flatten, hasRole, type UiNode } from '../tree/node.js';
 import { gapBetween, gapTowards, type Side } from '../tree/sides.js';
+import type { DistanceOptions } from './options.js';
 import { codeOf, detailsOf, type Gaps, isNode, type Query, resolve, type Selector } from './query.js';
 import { describeNode } from './suggest.js';
 
 const NEAR = 50;
 
 /** Keeps what lies that way from any match of `other` in the same window, nearest first. */
-export function beside(relation: Side | 'near', other: Query, maxDistance?: number): Selector {
-  if (maxDistance !== undefined && !(maxDistance >= 0))
-    throw new Error(`${relation}: maxDistance must be 0 or more pixels.`);
+export function beside(relation: Side | 'near', other: Query, options: DistanceOptions = {}): Selector {
+  vetOptions(relation, options, ['maxDistance']);
+  const { maxDistance } = options;
   const limit = maxDistance ?? (relation === 'near' ? NEAR : Number.POSITIVE_INFINITY);
   const distance = (node: UiNode, anchor: UiNode): number => {
     const isRelated = ancestry(anchor).includes(node) || ancestry(node).includes(anchor);

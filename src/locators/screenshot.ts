@@ -40,8 +40,6 @@ export interface ScreenshotOptions extends ScreenCaptureOptions {
   animations?: 'disabled' | 'allow';
 }
 
-export const SCREENSHOT_OPTIONS = ['timeout', 'scale', 'clip', 'mask', 'maskColor', 'caret', 'fullPage', 'animations'];
-
 /** The options, with the masks as targets. */
 export type Framing = Omit<ScreenshotOptions, 'mask'> & { masks: Target[] };
 

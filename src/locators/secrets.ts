@@ -1,6 +1,8 @@
 // What has been typed into password fields.
+
 import { normalizeSpace, shorten } from '../base/text.js';
 import type { InputEvent } from '../seat/protocol.js';
+import type { UiNode } from '../tree/node.js';
 
 const MASK = '•••';
 
@@ -70,6 +72,10 @@ export class Secrets {
 
   add(secret: string): void {
     for (const text of secret.split(/[\t\n]/)) this.#keep({ text, pieces: [] });
+  }
+
+  addIfPassword(field: UiNode, text: string): void {
+    if (field.password) this.add(text);
   }
 
   /** Follows keys that go wherever the focus is, in case that turns out to be a password field. */

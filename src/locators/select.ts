@@ -1,10 +1,10 @@
 // selectOption: clicks the choices of a combo box or a list, and makes sure that they were taken.
 
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
 import { ancestry, flatten, hasRole, rootOf, type UiNode } from '../tree/node.js';
-import { takesEffect } from './effect.js';
+import { PROBE_TIME, takesEffect } from './effect.js';
 import { waitForUnblocked } from './modality.js';
 import { type PointerOptions, pointAt } from './pointer.js';
 import type { Selector } from './query.js';
@@ -45,7 +45,7 @@ function openLists(node: UiNode): UiNode[] {
 }
 
 function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[]): Selector {
-  if (typeof choice !== 'string') refuseUnknownOptions('selectOption', choice ?? {}, ['label', 'value', 'index']);
+  if (typeof choice !== 'string') vetOptions('selectOption', choice ?? {}, ['label', 'value', 'index']);
   const { label, value, index } =
     typeof choice === 'string' ? ({ label: choice } as Exclude<Choice, string>) : (choice ?? {});
   const text = label ?? value;
@@ -128,7 +128,8 @@ async function chooseInCombo(
       box && combo.editable ? { x: isReversed ? ARROW_INSET : box.width - ARROW_INSET, y: box.height >> 1 } : undefined;
     await pointAt(self, progress, { force: options.force, position }, {});
     // One that is only a field with suggestions has no arrow.
-    if (combo.editable && !(await takesEffect(context, isOpen))) await context.input.press(to, 'Alt+ArrowDown');
+    if (combo.editable && !(await takesEffect(context, progress, isOpen, PROBE_TIME)))
+      await context.input.press(to, 'Alt+ArrowDown');
   }
   const { name } = await pick(option, progress).catch(async (error) => {
     await tidyUp(target.scope, async (rest) => {
@@ -138,11 +139,20 @@ async function chooseInCombo(
     throw error;
   });
   let shown: string | undefined;
-  const wasTaken = await takesEffect(context, async () => {
-    // The choice may have closed the window.
-    shown = (await currentMatches(self, progress, true, ['text']))[0]?.text ?? name;
-    // A combo box may show its choice in a longer or a shorter form.
-    return shown === name || (shown !== '' && shown !== combo.text && (shown.includes(name) || name.includes(shown)));
+  const hasLabel = textMatcher(name, true);
+  // A combo box may show its choice in another form than its list does. Then only the list can confirm it.
+  const isSelected = async (): Promise<boolean> => {
+    const [now] = await currentMatches(self, progress, true, ['hidden', 'items']);
+    const options = flatten(now?.children ?? []).filter((each) => hasRole(each, 'option') && each.name);
+    const isAnother = options.some((each) => textMatcher(each.name, true)(shown ?? ''));
+    return !isAnother && shown !== combo.text && options.some((each) => each.selected && hasLabel(each.name));
+  };
+  const wasTaken = await takesEffect(context, progress, async () => {
+    // The choice may have made the app build the combo box anew, or close it.
+    const [same] = await currentMatches(self, progress, true, ['text']);
+    const [now] = same ? [same] : await currentMatches(target, progress, true, ['text']);
+    shown = now?.text;
+    return shown === undefined || hasLabel(shown) || (await isSelected());
   });
   if (!wasTaken)
     throw new Error(`${asLiteral(name)} was clicked, but ${describeNode(combo)} shows ${asLiteral(shown ?? '')}.`);
@@ -181,7 +191,7 @@ async function chooseInList(
     ((await selected()) ?? []).filter(({ name, role }) => role !== 'cell' && !names.includes(name));
   for (const { name } of await strays()) await pointAt(itemOf(name), progress, { force, modifiers: ['Control'] }, {});
   let missing: string | undefined;
-  const wasTaken = await takesEffect(scope.context, async () => {
+  const wasTaken = await takesEffect(scope.context, progress, async () => {
     const now = await selected();
     missing = now && names.find((name) => !now.some((each) => each.name === name));
     if (names.length === 0) return !now?.length;

@@ -26,7 +26,8 @@ export async function readSelection(target: Target, progress: Progress): Promise
   refuseHostedSelection(node);
   const field = await node.widget?.readField();
   if (!field) throw new Error(`The toolkit exposes no caret or selection for ${describeNode(node)}.`);
-  return { ...field, text: field.text.slice(field.start, field.end) };
+  const { caret, start, end, text } = field;
+  return { caret, start, end, text: text.slice(start, end) };
 }
 
 /** A field's text is selected by Control+A, and other text by a triple click. */
@@ -45,7 +46,7 @@ export async function selectText(target: Target, progress: Progress, force?: boo
       field.text.slice(field.start, field.end).trim() === field.text.trim()
     );
   };
-  if (!(await takesEffect(context, isSelected))) {
+  if (!(await takesEffect(context, progress, isSelected))) {
     throw new Error(
       `A triple click did not select all of ${describeNode(node)}. Its text may not be selectable, or have several paragraphs.`,
     );
@@ -70,5 +71,6 @@ export async function selectPart(target: Target, progress: Progress, part: strin
     const now = await widget.readField();
     return now?.start === start && now.end === start + part.length;
   };
-  if (!(await takesEffect(context, isSelected))) throw new Error(`The arrow keys did not select ${asLiteral(part)}.`);
+  if (!(await takesEffect(context, progress, isSelected)))
+    throw new Error(`The arrow keys did not select ${asLiteral(part)}.`);
 }

@@ -1,7 +1,7 @@
 // The selectors that go by pixels: getByScreenText, getByImage, and getByText where a window has no tree.
 
 import { resolve as resolvePath } from 'node:path';
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import { asLiteral, shorten } from '../base/text.js';
 import { MAX_SCALE } from '../seat/settings.js';
 import type { UiNode } from '../tree/node.js';
@@ -112,13 +112,13 @@ function screenText(code: string, pattern: TextPattern, { exact, language }: Scr
 }
 
 export function byScreenText(text: TextPattern, options: ScreenTextOptions = {}): Selector {
-  refuseUnknownOptions('getByScreenText', options, ['exact', 'language']);
+  vetOptions('getByScreenText', options, ['exact', 'language']);
   return screenText(callCode('getByScreenText', text, options), text, options);
 }
 
 /** Takes each window's text from its tree and what it paints beyond that, or all from the screen if it has none. */
 export function byTextOrPixels(text: TextPattern, options: ScreenTextOptions = {}): Selector {
-  refuseUnknownOptions('getByText', options, ['exact', 'language']);
+  vetOptions('getByText', options, ['exact', 'language']);
   const code = callCode('getByText', text, options);
   const [tree, screen] = [byText(text, options), screenText(code, text, options)];
   const isPixels = (node: UiNode): boolean => node.isTreeless === true || node.sighting !== undefined;
@@ -148,7 +148,7 @@ interface Candidate {
 }
 
 export function byImage(source: string | Uint8Array, options: ImageOptions = {}): Selector {
-  refuseUnknownOptions('getByImage', options, ['threshold', 'scale']);
+  vetOptions('getByImage', options, ['threshold', 'scale']);
   const { threshold = DEFAULT_THRESHOLD, scale: takenAt } = options;
   if (!(threshold > 0 && threshold <= 1))
     throw new Error(`getByImage: threshold must be above 0 and at most 1, not ${threshold}.`);

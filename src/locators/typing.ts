@@ -11,7 +11,6 @@ import { takesEffect } from './effect.js';
 import {
   type DeliveryOptions,
   deliveryFor,
-  fillHosted,
   type HostedAction,
   pressHosted,
   refuseWindowless,
@@ -19,7 +18,7 @@ import {
 } from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { tellAim } from './observer.js';
-import type { FillOptions, KeyOptions } from './options.js';
+import type { KeyOptions, SecretOptions } from './options.js';
 import { pointAt } from './pointer.js';
 import { hidesItsFocus } from './reads.js';
 import { describeNode } from './suggest.js';
@@ -31,12 +30,12 @@ export interface Focused {
   to: Delivery;
 }
 
-interface Activated {
+export interface Activated {
   node: UiNode;
   windows: UiNode[];
 }
 
-interface Needs extends DeliveryOptions {
+export interface Needs extends DeliveryOptions {
   /** The element must be editable. */
   edits?: boolean;
   /** Where its caret was does not matter. */
@@ -65,7 +64,7 @@ async function takesFocus(context: Context, { node, widget, to }: Focused): Prom
       if (context.seat.client.can('claim') && (await takeKeyboard(context, node.window))) wasDisturbed = true;
       return widget.isFocused();
     };
-    if (await takesEffect(context, hasFocus)) return true;
+    if (await takesEffect(context, to.progress, hasFocus)) return true;
     if (!wasDisturbed) return false;
     to.progress.log('the person keeps taking the keyboard back');
     to.progress.throwIfOver();
@@ -111,7 +110,7 @@ function keepsHiddenFocus({ hiddenFocus, input }: Context, node: UiNode): boolea
 }
 
 /** Waits until the element can take keys, and gives its window the keyboard. */
-async function activate(target: Target, progress: Progress, needs: Needs): Promise<Activated> {
+export async function activate(target: Target, progress: Progress, needs: Needs): Promise<Activated> {
   const { context } = target.scope;
   let windows: UiNode[] = [];
   const node = await waitForUnblocked(target, progress, {
@@ -139,7 +138,7 @@ async function activate(target: Target, progress: Progress, needs: Needs): Promi
   return { node, windows };
 }
 
-function byHost(
+export function byHost(
   { scope: { context } }: Target,
   progress: Progress,
   { node }: Activated,
@@ -169,7 +168,7 @@ export async function focus(target: Target, progress: Progress, needs: Needs = {
   return focusWithin(target, progress, needs, await activate(target, progress, needs));
 }
 
-async function focusWithin(
+export async function focusWithin(
   target: Target,
   progress: Progress,
   needs: Needs,
@@ -211,12 +210,13 @@ export async function typeInto(
   target: Target,
   progress: Progress,
   text: string,
-  { delay, delivery }: KeyOptions = {},
+  { delay, delivery, secret }: KeyOptions & SecretOptions = {},
 ): Promise<void> {
   const { input, secrets } = target.scope.context;
   typable(text);
+  if (secret) secrets.add(text);
   const found = await activate(target, progress, { delivery });
-  if (found.node.password) secrets.add(text);
+  secrets.addIfPassword(found.node, text);
   const hosted = byHost(target, progress, found, { delivery });
   if (hosted) return typeHosted(hosted, text, delay);
   const { to } = await aimWithin(target, progress, {}, found);
@@ -224,66 +224,15 @@ export async function typeInto(
   await input.type({ progress: to.progress }, text, delay);
 }
 
-function vetFill(node: UiNode, text: string): void {
-  if (!isField(node))
-    throw new Error(
-      `Cannot fill ${describeNode(node)}: it is not a text field.${node.editable ? ' Use pressSequentially or paste.' : ''}`,
-    );
-  if (!node.multiline && /[\n\t]/.test(text)) {
-    throw new Error(`Cannot fill a single-line field with a line break or a tab. Use press('Enter') or press('Tab').`);
-  }
-}
-
 export async function selectAll(context: Context, { node, widget, to }: Focused): Promise<void> {
   await context.input.press(to, 'Control+A');
   const isSelected = async (): Promise<boolean> => {
     const field = await widget.readField();
-    return field !== undefined && field.end - field.start >= field.text.length;
+    if (!field) return false;
+    const rest = field.text.slice(0, field.start) + field.text.slice(field.end);
+    // The prefix and the unit of a spin button cannot be selected.
+    return rest === '' || (node.role === 'spinbutton' && field.end > field.start && !/\d/.test(rest));
   };
-  if (!(await takesEffect(context, isSelected)))
+  if (!(await takesEffect(context, to.progress, isSelected)))
     throw new Error(`Control+A did not select the text of ${describeNode(node)}.`);
-}
-
-/** A host tells of no selection, so its field is seen to be empty before anything is typed. */
-async function emptyHosted(context: Context, { node, widget, to }: Focused): Promise<void> {
-  const read = async (): Promise<string> => (await widget.readField())?.text ?? '';
-  for (const key of ['Control+A', 'Backspace']) await context.input.press(to, key);
-  const left = [...(await read())].length;
-  if (left > 0) await context.input.press(to, node.multiline ? 'Control+End' : 'End');
-  if (left > 0) await context.input.pressRepeatedly(to, 'Backspace', left);
-  if (!(await takesEffect(context, async () => (await read()) === '')))
-    throw new Error(`The ${describeNode(node)} had the focus but did not take the input.`);
-}
-
-export async function fill(
-  target: Target,
-  progress: Progress,
-  value: string,
-  { force, delivery }: FillOptions = {},
-): Promise<void> {
-  const { context } = target.scope;
-  const text = typable(value);
-  const needs = { edits: true, dropsCaret: true, force, delivery, vet: (each: UiNode) => vetFill(each, text) };
-  const found = await activate(target, progress, needs);
-  if (found.node.password) context.secrets.add(text);
-  const hosted = byHost(target, progress, found, needs);
-  if (hosted) return fillHosted(hosted, text);
-  const focused = await focusWithin(target, progress, needs, found);
-  const { node, widget, to } = focused;
-  if (node.hosted && (await widget.readField())?.text) await emptyHosted(context, focused);
-  const fieldComes = (test: (field: Field | undefined) => boolean): Promise<boolean> =>
-    takesEffect(context, async () => test(await widget.readField()));
-
-  const before = (await widget.readField())?.text;
-  if (before === undefined) throw new Error(`The text of ${describeNode(node)} cannot be read.`);
-  if (before !== '') await selectAll(context, focused);
-  if (before === '' && text === '') return;
-  if (text === '') await context.input.press(to, 'Backspace');
-  else await context.input.type(to, text);
-  // The app may reformat the text, even into what it was before. The selection is then gone all the same.
-  // A field that has gone was closed by its last character, as in a prompt for a PIN.
-  const wasTaken = await fieldComes(
-    (field) => !field || field.text !== before || (before !== '' && field.start === field.end),
-  );
-  if (!wasTaken) throw new Error(`The ${describeNode(node)} had the focus but did not take the input.`);
 }

@@ -9,7 +9,7 @@ import type { Scope } from '../locators/context.js';
 import type { Glimpse } from '../locators/eyes.js';
 import { type Modifier, nameOfKey } from '../seat/keys.js';
 import { hasEffect, type InputEvent, type MouseButton } from '../seat/protocol.js';
-import { rootOf, type UiNode } from '../tree/node.js';
+import { labelsOf, rootOf, type UiNode } from '../tree/node.js';
 import type { Lookout } from './lookout.js';
 
 /** In pixels. A hand moves less than this during a click. */
@@ -136,7 +136,7 @@ export class Gestures {
       if (!holds) view = await lookout.current({ anew: true });
       node = view && nodeAt(scope, view, point);
     }
-    const root = node && (!node.parent || !(node.name || node.text || node.labels[0])) ? rootOf(node) : undefined;
+    const root = node && (!node.parent || !(node.name || node.text || labelsOf(node)[0])) ? rootOf(node) : undefined;
     const isOnPopup = node?.window.surfaces.find(({ id }) => id === surfaceAt(scope, point))?.kind === 'popup';
     return view && { view, point, node, isOnPopup, glimpse: root && (await this.#glimpse(root)) };
   }

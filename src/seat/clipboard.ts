@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress } from '../base/progress.js';
 import { Queue } from '../base/queue.js';
-import { isRefusal } from './protocol.js';
+import { isRefusal, type SeatWindow } from './protocol.js';
 import type { Seat } from './seat.js';
 
 const MAX_BYTES = 256 * 1024 * 1024;
+const MAX_TYPES = 128;
 const PIPE_SIZE = 65_536;
 const TOO_LARGE = `The clipboard holds at most ${MAX_BYTES / 2 ** 20} MiB.`;
 
@@ -87,5 +88,30 @@ export async function writeClipboard(seat: Seat, content: Record<string, string 
     await seat.client.request('clipboardWrite', { files: Object.fromEntries(files) });
   } finally {
     await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** On a live desktop, X11 apps have only the person's clipboard. */
+export function canPaste({ client }: Seat, { x11 }: SeatWindow): boolean {
+  return client.can('clipboard') && !(x11 && client.can('claim'));
+}
+
+/** Runs `paste` with the text on the clipboard, and then puts back what was there, in all of its types. */
+export async function borrowClipboard<T>(
+  seat: Seat,
+  text: string,
+  progress: Progress,
+  paste: () => Promise<T>,
+): Promise<T> {
+  const kept: Record<string, Uint8Array> = {};
+  for (const type of (await clipboardTypes(seat)).slice(0, MAX_TYPES - TEXT_TYPES.length)) {
+    const data = await readClipboard(seat, type, progress);
+    if (data) kept[type] = data;
+  }
+  await writeClipboard(seat, { 'text/plain': text });
+  try {
+    return await paste();
+  } finally {
+    await writeClipboard(seat, kept);
   }
 }

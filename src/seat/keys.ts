@@ -1,4 +1,5 @@
 // Playwright's key names, as the seat protocol's: a character, or the name of a keysym or of a key.
+import { vetValues } from '../base/options.js';
 
 export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
 
@@ -47,6 +48,7 @@ export function keyFor(name: string): string {
 
 /** The keys of a shortcut such as `Control+Shift+T` or `Control++`, in the order in which they go down. */
 export function parseChord(chord: string): string[] {
+  vetValues({ key: chord });
   return chord.split(/(?<=[^+])\+/).map(keyFor);
 }
 
@@ -69,7 +71,7 @@ export function typable(text: string): string {
 
 /** A lone character may be part of a password, so a step does not name it. */
 export function keyTitle(verb: string, key: string): string {
-  return [...key].length > 1 ? `${verb} "${key}"` : `${verb} a character`;
+  return [...String(key)].length > 1 ? `${verb} "${key}"` : `${verb} a character`;
 }
 
 /** The other way. Undefined for a key that has no name. */

@@ -1,7 +1,7 @@
 // The options that shape a seat, checked and with their defaults.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 
 const MAX_SCREEN_SIDE = 8192;
 export const MAX_SCALE = 4;
@@ -63,7 +63,7 @@ export interface SeatSettings extends Omit<SeatOptions, 'screen' | 'colorScheme'
 }
 
 function vetScreen(screen: ScreenOptions = {}): Required<ScreenOptions> {
-  refuseUnknownOptions('screen', screen, ['width', 'height', 'scale']);
+  vetOptions('screen', screen, ['width', 'height', 'scale']);
   const { width = 1600, height = 1000, scale = 1 } = screen;
   if (![width, height].every((side) => Number.isInteger(side) && side > 0 && side <= MAX_SCREEN_SIDE)) {
     throw new Error(`The screen's sides must be whole numbers from 1 to ${MAX_SCREEN_SIDE}, not ${width}x${height}.`);

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeProblem } from '../base/errors.js';
-import { refuseUnknownOptions } from '../base/options.js';
+import { vetOptions } from '../base/options.js';
 import type { Tracing, TracingOptions } from '../desktop/tracing.js';
 import type { Context } from '../locators/context.js';
 import { PageTraces } from './page-traces.js';
@@ -18,7 +18,7 @@ export class DesktopTracing implements Tracing {
   }
 
   async start(options: TracingOptions = {}): Promise<void> {
-    refuseUnknownOptions('tracing.start', options, ['title', 'screenshots', 'snapshots', 'sources']);
+    vetOptions('tracing.start', options, ['title', 'screenshots', 'snapshots', 'sources']);
     const { title, screenshots = true, snapshots = true, sources = true } = options;
     const context = this.#context;
     context.seat.check();
@@ -35,7 +35,7 @@ export class DesktopTracing implements Tracing {
   }
 
   async stop(options: { path?: string } = {}): Promise<void> {
-    refuseUnknownOptions('tracing.stop', options, ['path']);
+    vetOptions('tracing.stop', options, ['path']);
     if (!this.#recording)
       throw new Error('tracing.stop: tracing has not been started, or its desktop has been closed.');
     const recording = this.#recording;

@@ -1,7 +1,7 @@
 // Gives a field that has neither a name nor a label the text that a person would take for its label.
 import type { Box } from '../base/geometry.js';
 import { normalizeSpace } from '../base/text.js';
-import { ancestry, flatten, type Role, type UiNode } from './node.js';
+import { ancestry, flatten, labelsOf, type Role, type UiNode } from './node.js';
 import { gapTowards, type Side } from './sides.js';
 
 const FIELDS = new Set<Role>(['textbox', 'spinbutton', 'combobox', 'slider', 'checkbox', 'radio', 'switch']);
@@ -15,21 +15,64 @@ const TICKS = new Set<Role>(['checkbox', 'radio']);
 /** In lines of text. A label further above is a heading. */
 const MAX_GAP_ABOVE = 1.5;
 
+/** In lines of text. Across a wider gap, only the rows of a form lead the eye from a label to its field. */
+const MAX_GAP_BESIDE = 8;
+
+/** In logical pixels: how far the edges of what stands in one column may differ. */
+const COLUMN_SLACK = 4;
+
+/** The line of a label's box, which a layout may have stretched. */
+const MAX_LINE_HEIGHT = 24;
+
+const PLACES: Record<Side, string> = {
+  leftOf: 'lies to its left',
+  rightOf: 'lies to its right',
+  above: 'lies above it',
+  below: 'lies below it',
+};
+
+interface Candidate {
+  field: UiNode;
+  label: UiNode;
+  side: Side;
+  /** In lines of text. */
+  gap: number;
+}
+
 export function lacksLabel(node: UiNode): boolean {
-  return FIELDS.has(node.role) && !node.labels.some(Boolean);
+  return FIELDS.has(node.role) && !labelsOf(node).some(Boolean);
 }
 
 /** The nearest thing on that side, if it is a label and not another control. */
-function labelOn(side: Side, box: Box, neighbours: UiNode[]): UiNode | undefined {
-  let nearest: { node: UiNode; gap: number } | undefined;
+function labelOn(side: Side, field: UiNode, neighbours: UiNode[]): Candidate | undefined {
+  const { box } = field;
+  let nearest: { node: UiNode; box: Box; gap: number } | undefined;
   for (const node of neighbours) {
-    const gap = node.box && gapTowards(side, node.box, box);
-    if (gap !== undefined && gap < (nearest?.gap ?? Number.POSITIVE_INFINITY)) nearest = { node, gap };
+    const gap = box && node.box && gapTowards(side, node.box, box);
+    if (node.box && gap !== undefined && gap < (nearest?.gap ?? Number.POSITIVE_INFINITY))
+      nearest = { node, box: node.box, gap };
   }
-  if (nearest?.node.role !== 'text') return undefined;
-  const isTooFar =
-    side === 'above' && nearest.gap > MAX_GAP_ABOVE * Math.min(nearest.node.box?.height ?? 0, box.height);
-  return isTooFar ? undefined : nearest.node;
+  if (!box || nearest?.node.role !== 'text') return undefined;
+  const gap =
+    nearest.gap /
+    Math.min(nearest.box.height, box.height, side === 'above' ? Number.POSITIVE_INFINITY : MAX_LINE_HEIGHT);
+  const [start, length] = side === 'above' ? (['x', 'width'] as const) : (['y', 'height'] as const);
+  const shared =
+    Math.min(box[start] + box[length], nearest.box[start] + nearest.box[length]) -
+    Math.max(box[start], nearest.box[start]);
+  const isInLine = 2 * shared >= Math.min(box[length], nearest.box[length]);
+  return isInLine && (side !== 'above' || gap <= MAX_GAP_ABOVE) ? { field, label: nearest.node, side, gap } : undefined;
+}
+
+/** Whether the two are all of one row, or stand in the same two columns as another label and its field. */
+function isRowOfForm({ field, label }: Candidate, all: Candidate[]): boolean {
+  const row = ancestry(field).find((each) => ancestry(label).includes(each));
+  if (row?.parent && row.box && field.box && row.box.height <= 3 * field.box.height) return true;
+  const isSameColumn = ({ box: a }: UiNode, { box: b }: UiNode): boolean =>
+    !!a && !!b && Math.min(Math.abs(a.x - b.x), Math.abs(a.x + a.width - b.x - b.width)) <= COLUMN_SLACK;
+  return all.some(
+    (other) => other.label !== label && isSameColumn(other.label, label) && isSameColumn(other.field, field),
+  );
 }
 
 /** What a widget is seen through: two widgets in different views are not beside each other, however they lie. */
@@ -56,25 +99,38 @@ export function labelByLayout(window: UiNode): void {
   const neighbours = all
     .filter(({ role, text, box }) => box && (FIELDS.has(role) || (role === 'text' && text.trim())))
     .map((node) => ({ node, view: viewOf(node) }));
-  const take = (side: Side, nodes: UiNode[]): void => {
-    for (const node of nodes.filter(({ labels }) => !labels.some(Boolean))) {
+  const candidatesOn = (side: Side, nodes: UiNode[]): Candidate[] =>
+    nodes.flatMap((node) => {
       const view = viewOf(node);
       const others = neighbours.filter((each) => each.view === view && each.node !== node).map((each) => each.node);
-      const label = node.box && labelOn(side, node.box, others);
-      const text = normalizeSpace(label?.text ?? '');
-      if (!label || taken.has(label) || related.has(text)) continue;
+      return labelOn(side, node, others) ?? [];
+    });
+  const take = (candidates: Candidate[]): void => {
+    for (const { field, label, side } of candidates) {
+      const text = normalizeSpace(label.text);
+      if (field.layoutLabel || taken.has(label) || related.has(text)) continue;
       taken.add(label);
-      node.labels = [text, text.replace(/\s*[:：]$/, '')];
+      field.layoutLabel = { text, place: PLACES[side] };
     }
   };
   const [before, after] = window.isRightToLeft ? (['rightOf', 'leftOf'] as const) : (['leftOf', 'rightOf'] as const);
+  const isNear = ({ gap }: Candidate): boolean => gap <= MAX_GAP_BESIDE;
   take(
-    after,
-    fields.filter(({ role }) => TICKS.has(role)),
+    candidatesOn(
+      after,
+      fields.filter(({ role }) => TICKS.has(role)),
+    ).filter(isNear),
+  );
+  const inRows = candidatesOn(
+    before,
+    all.filter(({ role }) => FIELDS.has(role) || VIEWS.has(role)),
   );
   for (const nodes of [fields, views]) {
-    take(before, nodes);
-    take('above', nodes);
+    take(inRows.filter((each) => nodes.includes(each.field) && (isNear(each) || isRowOfForm(each, inRows))));
+    take(candidatesOn('above', nodes));
   }
-  for (const field of fields.filter(lacksLabel)) field.labels = [groupName(field) ?? ''];
+  for (const field of fields.filter(lacksLabel)) {
+    const text = groupName(field);
+    if (text) field.layoutLabel = { text, place: 'names the group around it' };
+  }
 }

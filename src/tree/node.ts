@@ -39,11 +39,15 @@ export type Detail =
 /** The content of a text field, as it is now. The numbers are indexes into `text`. */
 export interface Field {
   text: string;
+  /** Of a field that has elements inside it: its text, with theirs in place of the marks that stand for them. */
+  content?: string;
   caret: number;
   /** Of the selection. Both are the caret if nothing is selected. */
   start: number;
   end: number;
 }
+
+export type DateUnit = 'year' | 'month' | 'day' | 'hour' | 'hour12' | 'minute' | 'second' | 'period';
 
 export type TableFormat = 'text/html' | 'text/rtf';
 
@@ -82,6 +86,8 @@ export interface Widget {
   setCaret(index: number): Promise<void>;
   /** Where its middle is on the screen now, or would be. Undefined if only a new snapshot can tell. */
   locate(): Promise<Point | undefined>;
+  /** Where its first character is on the screen, if the toolkit tells. */
+  locateText(): Promise<Box | undefined>;
   /** What lies over it at that point of the screen, by its toolkit's own hit test. Only for a node in a page. */
   coverAt(point: Point): Promise<string | undefined>;
   /** Of a cell, as `cell` takes it. */
@@ -133,8 +139,10 @@ export interface UiNode {
   value?: string;
   description: string;
   placeholder: string;
-  /** All that `getByLabel` finds it by. */
+  /** Its name if it is a field, and the labels that the app has related to it. */
   labels: string[];
+  /** Of a field that has no labels: the text that a person would take for one, and where that is. It is a guess. */
+  layoutLabel?: { text: string; place: string };
   /** All that `getByTestId` finds it by. */
   ids: string[];
 
@@ -163,6 +171,10 @@ export interface UiNode {
   isRightToLeft: boolean;
   /** `unknown` for a dialog whose toolkit does not say. */
   modal: boolean | 'unknown';
+  /** A click does something only on its first line of text, as on an expander. */
+  reactsOnlyOnTitle?: boolean;
+  /** It is not checked, and its toolkit does not tell whether it can be. */
+  mayNotBeCheckable?: boolean;
   /** These four are undefined where they do not apply. */
   checked?: boolean | 'mixed';
   pressed?: boolean;
@@ -188,6 +200,8 @@ export interface UiNode {
   place?: [row: number, column: number];
   /** Of a row in a table that has not made them all, if it is known. */
   rowIndex?: number;
+  /** Of a date or time field in a page: what each of the spin buttons inside it stands for. */
+  dateParts?: DateUnit[];
   /** Of a heading. */
   level?: number;
   /** Of a window that has no tree, and will get none. */
@@ -307,6 +321,11 @@ export function wholeTextOf(node: UiNode, painted: ReadonlyMap<UiNode, UiNode[]>
     const more = painted.get(each);
     return more ? inReadingOrder([...parts, ...more], ({ box }) => box, each.isRightToLeft) : parts;
   });
+}
+
+/** All that `getByLabel` finds it by. */
+export function labelsOf({ labels, layoutLabel }: UiNode): string[] {
+  return layoutLabel ? [layoutLabel.text, layoutLabel.text.replace(/\s*[:：]$/, '')] : labels;
 }
 
 export function isMenuItem(node: UiNode): boolean {

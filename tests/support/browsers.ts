@@ -69,3 +69,9 @@ export async function servePage(home, html) {
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close() };
 }
+
+/** A page whose scripts can call `log`. */
+export async function openPage(desktop, html, open = openInChromium) {
+  const log = `<script>const log = (...words) => fetch('/', { method: 'POST', body: words.join(' ') });</script>`;
+  return open(desktop, (await servePage(desktop.home, log + html)).url);
+}

@@ -40,3 +40,8 @@ export function launchFixture(desktop, toolkit = 'gtk3') {
 export function loggedEvents(home) {
   return readFileSync(join(home, 'events.log'), { encoding: 'utf8', flag: 'a+' }).split('\n').slice(0, -1);
 }
+
+/** A window with the widgets that `code` makes. tests/apps/sketch.py has the names that it can use. */
+export function launchSketch(desktop, toolkit, code) {
+  return launchPython(desktop, 'sketch.py', toolkit, code);
+}

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { nodesOf, type View } from '../../authoring/view.js';
 import { subtract } from '../../base/geometry.js';
 import { textMatcher } from '../../locators/text-match.js';
-import { flatten, isMenuItem, menuPathOf } from '../../tree/node.js';
+import { flatten, isMenuItem, labelsOf, menuPathOf } from '../../tree/node.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP } from '../elements.js';
 import { takePicture } from '../pictures.js';
@@ -34,7 +34,7 @@ async function search(agent: Agent, app: OpenApp, view: View, wanted: string, is
   const matches = textMatcher(wanted);
   const writer = new StateWriter(agent.refs, isFull);
   const nodes = nodesOf(view).filter((node) => {
-    const texts = [node.name, node.text, node.placeholder, contentOf(node) ?? '', ...node.labels];
+    const texts = [node.name, node.text, node.placeholder, contentOf(node) ?? '', ...labelsOf(node)];
     return node.role === wanted || texts.some((text) => text !== '' && matches(text));
   });
   const commands = (await commandsOf(agent, view)).filter((path) => matches(path.at(-1) ?? ''));

@@ -6,7 +6,16 @@ import type { Application } from './application.js';
 import { type Reference, roleName, States } from './constants.js';
 
 type Interface =
-  'Accessible' | 'Action' | 'Application' | 'Component' | 'Selection' | 'Table' | 'TableCell' | 'Text' | 'Value';
+  | 'Accessible'
+  | 'Action'
+  | 'Application'
+  | 'Component'
+  | 'Hyperlink'
+  | 'Selection'
+  | 'Table'
+  | 'TableCell'
+  | 'Text'
+  | 'Value';
 
 export type Fact =
   | 'role'
@@ -34,6 +43,9 @@ let lastVersion = 0;
 export class Accessible {
   /** Where it was last seen, and since when. */
   placement: { box: Box; since: number; hasMoved: boolean } | undefined;
+
+  /** That shows that it can be, which not every toolkit tells. */
+  wasChecked = false;
 
   renamedAt = Number.NEGATIVE_INFINITY;
 

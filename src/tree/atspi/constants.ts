@@ -44,6 +44,7 @@ const STATES = {
   visible: 30,
   managesDescendants: 31,
   indeterminate: 32,
+  checkable: 41,
   readOnly: 43,
 } as const;
 

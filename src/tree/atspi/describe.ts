@@ -5,16 +5,8 @@ import type { States } from './constants.js';
 import { FIELD_ROLES, LABELLED_ROLES, NAMED_BY_CONTENT, RANGE_ROLES } from './roles.js';
 import type { RawNode } from './walk.js';
 
-const CHECKABLE = new Set([
-  'button',
-  'cell',
-  'checkbox',
-  'radio',
-  'switch',
-  'menuitem',
-  'menuitemcheckbox',
-  'menuitemradio',
-]);
+const CHECKABLE = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
+const SOMETIMES_CHECKABLE = new Set(['button', 'cell', 'menuitem']);
 const ROLES_IN_A_COMBO_BOX: Partial<Record<Role, Role>> = {
   menuitem: 'option',
   listitem: 'option',
@@ -30,6 +22,17 @@ const SELECTABLE = new Set(['tab', 'option', 'listitem', 'treeitem', 'row', 'cel
 export function checkedFrom(states: States, role: Role): boolean | 'mixed' {
   if (states.has('indeterminate')) return 'mixed';
   return states.has('checked') || (role === 'button' && states.has('pressed'));
+}
+
+function describeChecked(node: UiNode, raw: RawNode): void {
+  const { object, states } = raw;
+  const state = checkedFrom(states, node.role);
+  if (!CHECKABLE.has(node.role) && !SOMETIMES_CHECKABLE.has(node.role) && !states.has('checked')) return;
+  object.wasChecked ||= state !== false;
+  const isCheckable =
+    CHECKABLE.has(node.role) || object.wasChecked || states.has('checkable') || object.app.toolkit.isCheckable(raw);
+  if (isCheckable !== false) node.checked = state;
+  node.mayNotBeCheckable = isCheckable === undefined;
 }
 
 /** Needs the node's parent, and is done before its children. */
@@ -48,9 +51,7 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.isTerminal = raw.role === 'terminal';
   node.isRightToLeft = raw.object.app.isRightToLeft;
   node.modal = states.has('modal');
-  const mayBeCheckable =
-    CHECKABLE.has(node.role) && !(node.role === 'menuitem' && raw.object.app.toolkit.marksCheckableItems);
-  if (mayBeCheckable || states.has('checked')) node.checked = checkedFrom(states, node.role);
+  describeChecked(node, raw);
   if (node.role === 'button') node.pressed = node.checked === true;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');
   if (SELECTABLE.has(node.role)) node.selected = states.has('selected');
@@ -69,6 +70,10 @@ function partsOf(node: UiNode): UiNode[] {
 function absorb(owner: UiNode, part: UiNode): void {
   owner.focused ||= part.focused;
   owner.focusable ||= part.focusable;
+  // Its ink is accounted for only if the owner goes on to give its text.
+  part.hasExactText &&= FIELD_ROLES.has(owner.role)
+    ? owner.role === 'textbox' || part.role === 'textbox'
+    : normalizeSpace(part.text) === owner.name;
   Object.assign(part, {
     role: 'generic',
     otherRoles: [],
@@ -86,12 +91,16 @@ function absorbInnerControl(node: UiNode): UiNode | undefined {
   const parts = isCompound || node.role === 'button' ? partsOf(node) : [];
   const field = isCompound ? parts.find((part) => part.role === 'textbox') : undefined;
   const buttons = node.role === 'spinbutton' ? [] : parts.filter((part) => part.role === 'button');
-  const button = buttons.length === 1 ? buttons[0] : undefined;
+  // The one button inside an expander or a group box is a control of its own.
+  const isFilledBy = ({ box }: UiNode): boolean =>
+    !node.reactsOnlyOnTitle || !box || !node.box || box.y - node.box.y < box.height / 2;
+  const button = buttons.length === 1 ? buttons.find(isFilledBy) : undefined;
   const inner = field ?? button;
   const taken = inner && { ...inner };
   if (field) Object.assign(node, { editable: field.editable, placeholder: field.placeholder || node.placeholder });
   if (button && !isCompound) {
-    Object.assign(node, { pressed: button.pressed, checked: button.checked, enabled: button.enabled });
+    const { pressed, checked, mayNotBeCheckable, enabled } = button;
+    Object.assign(node, { pressed, checked, mayNotBeCheckable, enabled });
   }
   for (const part of [field, button]) if (part) absorb(node, part);
   return taken;
@@ -122,7 +131,8 @@ function describeField(node: UiNode, raw: RawNode, name: string, label: string, 
   const choice = isCombo
     ? (raw.choice ?? (inner?.text || shownChoice(node, label || name) || (isNamedByChoice ? name : '')))
     : undefined;
-  node.text = inner?.role === 'textbox' ? inner.text : (choice ?? raw.text ?? raw.number?.toString() ?? '');
+  node.text =
+    inner?.role === 'textbox' ? inner.text : (choice ?? raw.content ?? raw.text ?? raw.number?.toString() ?? '');
   node.value = node.text;
   node.labels = [isNamedByChoice ? label : node.name];
   // A GtkComboBox of GTK 4 is a button with nothing in it that has text.
@@ -215,6 +225,10 @@ export function describeContent(node: UiNode, raw: RawNode): void {
   if (LABELLED_ROLES.has(node.role))
     node.labels = [...(FIELD_ROLES.has(node.role) ? node.labels : [node.name]), ...related];
   else if (texts.length === 0 && related.length > 0) handLabelsToField(node, related);
+  if (raw.date) {
+    const { units, value } = raw.date;
+    Object.assign(node, { dateParts: units, value, text: value, labels: [node.name], editable: true });
+  }
   if (node.isInline && node.role === 'text') node.text = raw.name;
   addOtherRoles(node, raw);
 }

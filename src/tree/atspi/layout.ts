@@ -108,6 +108,7 @@ export class WindowLayout {
     node.hasExactText = Boolean((raw.isInPage && raw.role === 'static' ? raw.name : raw.text)?.trim());
     node.hidesChoices = raw.hidesChoices;
     node.deafTime = this.#toolkit.deafTime?.(raw) ?? 0;
+    node.reactsOnlyOnTitle = this.#toolkit.reactsOnlyOnTitle?.(raw);
     node.rowIndex = raw.rowIndex;
     node.level = raw.level;
     node.visible = isShown || (raw.presence === 'away' && parent.visible && isAwayVisible);

@@ -14,7 +14,14 @@ export async function readField(object: Accessible): Promise<Field> {
   const [from = caret, to = caret] = object.app.toolkit.repairSelection?.(reported, text, caret) ?? reported;
   const characters = object.app.toolkit.countsUtf16 ? text.split('') : [...text];
   const index = (offset: number): number => characters.slice(0, Math.max(0, offset)).join('').length;
-  return { text, caret: index(caret), start: index(Math.min(from, to)), end: index(Math.max(from, to)) };
+  const content = await object.app.toolkit.expandText?.(object, text);
+  return {
+    text,
+    ...(content !== undefined && content !== text && { content }),
+    caret: index(caret),
+    start: index(Math.min(from, to)),
+    end: index(Math.max(from, to)),
+  };
 }
 
 export async function setCaret(object: Accessible, index: number): Promise<void> {

@@ -2,7 +2,7 @@
 
 import { type Box, sameBox } from '../../base/geometry.js';
 import { isRefused, orWhenRefused } from '../../seat/bus-errors.js';
-import type { Detail, Unread } from '../node.js';
+import type { DateUnit, Detail, Unread } from '../node.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS, type States } from './constants.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
@@ -42,6 +42,9 @@ export interface RawNode {
   isExpander?: boolean;
   /** It makes its rows as they are scrolled to. */
   unmade?: { startsAtTop: boolean };
+  date?: { units: DateUnit[]; value: string };
+  /** See Field. */
+  content?: string;
   rowIndex?: number;
   level?: number;
   grid?: TableSize & { cells: Map<Detail, Accessible> };

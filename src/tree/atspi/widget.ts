@@ -9,6 +9,7 @@ import { catchUpWithPages } from './pages.js';
 import { ariaRole } from './roles.js';
 import { distanceByIndex } from './table.js';
 import { readField, setCaret } from './text.js';
+import { mapBox } from './toolkits/toolkit.js';
 import { flattenRaw, forgetNode, forgetSubtree, type RawNode, Walk } from './walk.js';
 
 const NO_DETAILS: ReadonlySet<Detail> = new Set();
@@ -94,6 +95,13 @@ export class AtspiWidget implements Widget {
     return again !== undefined && flattenRaw(again).some((raw) => raw.states.has('focused'));
   }
 
+  async locateText(): Promise<Box | undefined> {
+    const object = this.#object;
+    const reply = object.callForAll<number[]>('Text', 'GetCharacterExtents', 'iu', 0, object.app.toolkit.coordinates);
+    const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
+    return height > 0 ? translate(mapBox({ x, y, width, height }, this.original.mapping), this.offset) : undefined;
+  }
+
   async requestFocus(): Promise<boolean> {
     const focusable = flattenRaw(this.original).find((raw) => raw.states.has('focusable'));
     return focusable !== undefined && orWhenRefused(this.#object.app.toolkit.requestFocus(focusable.object), false);
@@ -102,7 +110,9 @@ export class AtspiWidget implements Widget {
   async readChecked(): Promise<boolean | 'mixed' | undefined> {
     this.#object.forget('states');
     const states = await orWhenRefused(this.#object.states(), undefined);
-    return states && !states.has('defunct') ? checkedFrom(states, ariaRole(this.original.role)) : undefined;
+    const state = states && !states.has('defunct') ? checkedFrom(states, ariaRole(this.original.role)) : undefined;
+    this.#object.wasChecked ||= Boolean(state);
+    return state;
   }
 
   readField(): Promise<Field | undefined> {

@@ -62,6 +62,8 @@ export class HostWidget implements Widget {
 
   async setCaret(): Promise<void> {}
 
+  async locateText(): Promise<undefined> {}
+
   async coverAt(): Promise<undefined> {}
 
   async readPlace(): Promise<undefined> {}

@@ -9,9 +9,7 @@ import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../roles.js';
 import type { RawNode } from '../walk.js';
 import { anchor, type Classification, hasSize, standIn, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
-
-/** Stands for a child in its parent's text. */
-const EMBEDDED = '\ufffc';
+import { EMBEDDED } from './web-fields.js';
 
 const MAX_SCALE = 4.1;
 

@@ -76,7 +76,9 @@ export function gtk3(base: Toolkit): Toolkit {
     ...base,
     announcesChanges: true,
     exposesIds: true,
-    marksCheckableItems: true,
+    // A cell that has text is no check box.
+    isCheckable: ({ role, name }) => (role === 'table_cell' && name === '' ? undefined : role === 'toggle_button'),
+    reactsOnlyOnTitle: ({ role, states }) => role === 'toggle_button' && states.has('expandable'),
     labelsHaveText: true,
     scrollArrowHeight: 22,
     isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',

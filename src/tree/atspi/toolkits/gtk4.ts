@@ -11,6 +11,9 @@ import { anchor, type Classification, GTK_FILE_NAME_DELAY, hasSize, type Placeme
 /** From 4.10 extents come from gtk_accessible_get_bounds, and no longer from the widget's own transform. */
 const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;
 
+/** Before 4.10 a toggle button that is up has the role and the states of a push button. */
+const FIRST_WITH_TOGGLE_ROLE = 10;
+
 /** From 4.12 names follow ARIA's rules. */
 const FIRST_WITH_ARIA_NAMES = 12;
 /** From 4.22 a widget's accessible id is its builder id. */
@@ -108,6 +111,13 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     ...base,
     exposesIds: minor >= FIRST_WITH_IDS,
     leaveKey: 'Control+Tab',
+    // Only one without a label has its class for a name.
+    isCheckable: (raw) =>
+      raw.role === 'button' && minor < FIRST_WITH_TOGGLE_ROLE && raw.name !== 'GtkButton'
+        ? raw.name === 'GtkToggleButton' || undefined
+        : base.isCheckable(raw),
+    reactsOnlyOnTitle: ({ role, states, parent }) =>
+      role === 'button' && states.has('expandable') && parent?.role !== 'list_item',
     // -1 gives an empty text for most widgets.
     textEnd: 2 ** 31 - 1,
     // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.

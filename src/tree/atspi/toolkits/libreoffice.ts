@@ -64,7 +64,8 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     ...gtk,
     announcesChanges: false,
     labelsHaveText: false,
-    marksCheckableItems: false,
+    // The items of its menus get their roles only as they are checked.
+    isCheckable: (raw) => (raw.role === 'menu_item' ? undefined : !isSheetCell(raw) && gtk.isCheckable(raw)),
     // It asks for the language of an HTML table.
     tableFormat: 'text/rtf',
     classify,

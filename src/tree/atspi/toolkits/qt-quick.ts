@@ -55,6 +55,7 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
     mayIgnoreActions: major === 5 || minor < 8,
     wheelStyle: major === 5 || minor < 6 ? 'flick' : 'plain',
     namesCombosByChoice: false,
+    reactsOnlyOnTitle: undefined,
     classify: (raw) => (raw.parent?.states.has('managesDescendants') ? qt.classify(raw) : classify(raw)),
     repair,
     cleanText: (text) => text.replace(/[\u2028\u2029]/g, '\n'),

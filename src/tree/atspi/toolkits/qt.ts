@@ -23,6 +23,11 @@ function classify(raw: RawNode): Classification {
   return { presence: isShown ? 'shown' : 'hidden', isPopup: raw.role === 'popup_menu' || isComboList(raw) };
 }
 
+/** One that can be checked. */
+function isGroupBox({ role, children }: RawNode): boolean {
+  return /^(check_box|toggle_button)$/.test(role) && children.some(({ presence }) => presence === 'shown');
+}
+
 function typicalButtonHeight(nodes: RawNode[]): number | undefined {
   const heights = nodes
     .filter(({ role, presence, name }) => role === 'button' && presence === 'shown' && name && !name.includes('\n'))
@@ -65,6 +70,7 @@ export function qt(base: Toolkit): Toolkit {
     isLeaf: ({ role, parent }) => parent?.states.has('managesDescendants') === true && /^(table_|list_item)/.test(role),
     namesCombosByChoice: true,
     classify,
+    reactsOnlyOnTitle: isGroupBox,
     repair: markToggleButtons,
     frameBox: (surface) => surface.geometry,
     placePopup(raw, free) {

@@ -72,8 +72,6 @@ export interface Toolkit {
   readonly wheelStyle: WheelStyle;
   /** Its offsets into a text count UTF-16 units, not characters. */
   readonly countsUtf16: boolean;
-  /** A menu item that can be checked has a role that says so. */
-  readonly marksCheckableItems?: boolean;
   /** See Widget for these four. */
   readonly leaveKey?: string;
   readonly expandKeys: readonly [string, string];
@@ -96,6 +94,12 @@ export interface Toolkit {
   /** See UiNode. */
   deafTime?(raw: RawNode): number;
   cleanText?(text: string): string;
+  /** See `content` of Field. */
+  expandText?(field: Accessible, text: string): Promise<string>;
+  /** Of a button, a menu item or a cell that is not checked now. Undefined where the toolkit does not tell. */
+  isCheckable(raw: RawNode): boolean | undefined;
+  /** See UiNode. */
+  reactsOnlyOnTitle?(raw: RawNode): boolean;
   /** Gives the true offsets of a selection's two ends. */
   repairSelection?(ends: number[], text: string, caret: number): number[];
   /** True if it cannot have children, which saves asking. */
@@ -184,6 +188,7 @@ export function plainToolkit(name: string): Toolkit {
     clips: ({ role }) => role === 'scroll_pane' || role === 'viewport',
     role: ({ role }) => ariaRole(role),
     cleanName: (raw) => raw.name,
+    isCheckable: ({ role }) => (/button/.test(role) ? role === 'toggle_button' : undefined),
     isSplash: async () => false,
     position: (cell) => cell.property('TableCell', 'Position'),
     id: (object) => object.id(),

@@ -1,9 +1,11 @@
 // What Chromium and Firefox have in common: a window of the browser's own widgets, with web pages inside it.
+
 import { enclose, grow, overlaps } from '../../../base/geometry.js';
 import type { Role } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import type { RawNode } from '../walk.js';
 import { type Classification, hasSize, type Toolkit } from './toolkit.js';
+import { EMBEDDED, expandText, inspectDateField, mayBeDateField } from './web-fields.js';
 
 const CONTAINERS = new Set(['section', 'panel', 'form', 'landmark', 'list', 'menu', 'article', 'label', 'unknown']);
 const NEVER_CLIPS = new Set(['label', 'link', 'table_row', 'menu_bar', 'menu_item']);
@@ -53,6 +55,9 @@ async function findUnmadeRows(raw: RawNode): Promise<void> {
 
 export async function inspectWeb(raw: RawNode): Promise<void> {
   if (raw.role === 'document_web') raw.isLoading = raw.states.has('busy') || !hasSize(raw.extents);
+  if (mayBeDateField(raw) && isInPage(raw)) await inspectDateField(raw);
+  else if (raw.text?.includes(EMBEDDED) && raw.states.has('editable'))
+    raw.content = await expandText(raw.object, raw.text);
   if (/^(list|list_box|tree|table|tree_table)$/.test(raw.role) && isInPage(raw)) await findUnmadeRows(raw);
 }
 
@@ -87,7 +92,7 @@ export function repairWeb(raw: RawNode): RawNode {
 async function choice(combo: Accessible): Promise<string | undefined> {
   const [menu] = await combo.children();
   if (menu && (await menu.role()) === 'menu') return (await (await menu.selectedChild())?.name()) ?? '';
-  return (await combo.text())?.replaceAll('\ufffc', '') ?? '';
+  return (await combo.text())?.replaceAll(EMBEDDED, '') ?? '';
 }
 
 function isInListBox({ parent }: RawNode): boolean {
@@ -102,6 +107,8 @@ export function web(base: Toolkit): Toolkit {
     hasPageProcesses: true,
     expandKeys: ['ArrowRight', 'ArrowLeft'],
     choice,
+    expandText,
+    isCheckable: ({ role }) => role === 'toggle_button',
     clips: (raw) => raw.isClipping === true,
     role(raw) {
       if (raw.role === 'list_item' && isInListBox(raw)) return raw.parent?.role === 'list_item' ? 'generic' : 'option';

@@ -1,0 +1,46 @@
+// Fills a date or time field of a page, which has a spin button for each of its parts.
+
+import type { Progress } from '../base/progress.js';
+import { asLiteral } from '../base/text.js';
+import { type DateUnit, flatten, type UiNode } from '../tree/node.js';
+import { takesEffect } from './effect.js';
+import { sameWidget } from './refiners.js';
+import { focus } from './typing.js';
+import { currentMatches, type Target } from './watch.js';
+
+const VALUE =
+  /^(?:(?<year>\d{4,6})-(?<month>\d\d)(?:-(?<day>\d\d))?)?(?:(?:^|T)(?<hour>\d\d):(?<minute>\d\d)(?::(?<second>\d\d))?)?$/;
+
+/** What to type into each part. */
+function keysFor(value: string): Partial<Record<DateUnit, string>> {
+  const parts: Partial<Record<DateUnit, string>> = VALUE.exec(value)?.groups ?? {};
+  if (parts.hour === undefined) return parts;
+  const hour = Number(parts.hour);
+  return { ...parts, hour12: String(hour % 12 || 12).padStart(2, '0'), period: hour < 12 ? 'A' : 'P' };
+}
+
+export async function fillDate(target: Target, progress: Progress, field: UiNode, value: string): Promise<void> {
+  const { context } = target.scope;
+  const { dateParts = [] } = field;
+  const keys = keysFor(value);
+  if (value !== '' && dateParts.some((unit) => keys[unit] === undefined))
+    throw new Error(
+      `A date or a time is written as in HTML, such as '2020-02-29', '17:45' or '2020-02-29T17:45', with all the parts that its field has.`,
+    );
+  const spinners = flatten([field]).filter(({ role }) => role === 'spinbutton' || role === 'textbox');
+  const inPageOrder = spinners.toSorted((a, b) => (a.parent === b.parent ? a.paintOrder - b.paintOrder : 0));
+  for (const [index, spinner] of inPageOrder.entries()) {
+    const { to } = await focus(sameWidget(target, spinner), progress, { dropsCaret: true });
+    const text = keys[dateParts[index] ?? 'year'];
+    await (text === undefined ? context.input.press(to, 'Backspace') : context.input.type(to, text));
+  }
+  let held: string | undefined;
+  const holds = async (): Promise<boolean> => {
+    held = (await currentMatches(sameWidget(target, field), progress, true))[0]?.value;
+    return held === value;
+  };
+  if (!(await takesEffect(context, progress, holds)))
+    throw new Error(
+      `The date field ${asLiteral(field.name)} holds ${asLiteral(held ?? '')} in place of ${asLiteral(value)}.`,
+    );
+}

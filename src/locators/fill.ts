@@ -1,0 +1,223 @@
+// fill and clear: replace the text of a field, and make sure that it then holds exactly that.
+
+import type { Progress } from '../base/progress.js';
+import { asLiteral, shorten } from '../base/text.js';
+import { borrowClipboard, canPaste } from '../seat/clipboard.js';
+import { typable } from '../seat/keys.js';
+import { type Field, flatten, type UiNode } from '../tree/node.js';
+import { fillDate } from './date-field.js';
+import { PROBE_TIME, takesEffect } from './effect.js';
+import { holdsPassword, holdsText } from './field-text.js';
+import { type HostedAction, setHosted, typeHosted } from './hosted.js';
+import type { FillOptions, SecretOptions } from './options.js';
+import { hidesItsFocus } from './reads.js';
+import { sameWidget } from './refiners.js';
+import { describeNode } from './suggest.js';
+import { activate, byHost, type Focused, focus, focusWithin, isField, type Needs, selectAll } from './typing.js';
+import type { Target } from './watch.js';
+
+/** In characters. Each key is followed by a look at the focus, so a longer text is pasted. */
+const MAX_TYPED_LENGTH = 64;
+
+/** Into a field that refuses to be pasted into, up to this many are typed all the same. */
+const MAX_UNPASTED_LENGTH = 5000;
+
+const MAX_QUOTED_LENGTH = 200;
+
+/** What some toolkits give for the text of a field that hides it. */
+const BULLETS = /^([•●*])\1*$/;
+
+function vetFill(node: UiNode, text: string): void {
+  if (!isField(node) && !node.dateParts)
+    throw new Error(
+      `Cannot fill ${describeNode(node)}: it is not a text field.${node.editable ? ' Use pressSequentially or paste.' : ''}`,
+    );
+  if (!node.multiline && /[\n\t]/.test(text)) {
+    throw new Error(`Cannot fill a single-line field with a line break or a tab. Use press('Enter') or press('Tab').`);
+  }
+}
+
+/** One call of `fill`. `before` is what the field had. */
+class Filling {
+  constructor(
+    private readonly target: Target,
+    private readonly progress: Progress,
+    private readonly node: UiNode,
+    private readonly text: string,
+    private readonly before: string,
+  ) {}
+
+  async byHost(action: HostedAction): Promise<void> {
+    if (action.delivery === 'semantic') return setHosted(action, this.text).then(() => this.#confirm());
+    if (!/^[ -~\t\n]*$/.test(this.text)) throw new Error('With virtual delivery, only ASCII can be typed.');
+    // Setting a value is always semantic, so virtual delivery only clears the field that way.
+    if (this.before !== '') await setHosted(action, '').then(() => this.#confirm(''));
+    if (this.text !== '') await typeHosted(action, this.text);
+    await this.#confirm();
+  }
+
+  async byInput(focused: Focused, needs: Needs): Promise<void> {
+    const { target, node, text } = this;
+    const { input, seat } = target.scope.context;
+    await this.#selectOld(focused);
+    if (text === '') {
+      if (this.before !== '' && !node.hosted) await input.press(focused.to, 'Backspace');
+      return this.#confirm();
+    }
+    const mayPaste = canPaste(seat, node.window) && !node.hosted && !node.isTerminal;
+    const wasPasted = mayPaste && this.#needsPasting() && (await this.#paste(focused));
+    if (wasPasted) return this.#confirm();
+    const isWhole = await this.#type(focused);
+    if (isWhole) await this.#declineCompletion(focused);
+    // An editor closes brackets and corrects words as they are typed, but takes a pasted text as it is.
+    if (mayPaste && (!isWhole || (node.multiline && !(await this.#holds(PROBE_TIME / 10))))) {
+      this.progress.log(
+        `${isWhole ? 'the field has changed the typed text' : 'the focus has left the field'}: pasting the text instead`,
+      );
+      const again = await focus(sameWidget(target, node), this.progress, needs);
+      await this.#selectOld(again);
+      await this.#paste(again);
+    }
+    await this.#confirm(text, isWhole || mayPaste ? '' : ' The focus left it before the rest was typed.');
+  }
+
+  /** Tab and Enter may leave the field or send it, and in a date each key goes to one of its sections. */
+  #needsPasting(): boolean {
+    const { node, text } = this;
+    const hasSections = node.role === 'spinbutton' && /\d[^\d.,]+\d|\d\D\d+\D\d/.test(this.before);
+    return /[\t\n]/.test(text) || [...text].length > MAX_TYPED_LENGTH || hasSections || hidesItsFocus(node);
+  }
+
+  async #read(): Promise<Field | undefined> {
+    await this.target.scope.context.tree.catchUp(this.node.window.pid);
+    return this.node.widget?.readField();
+  }
+
+  async #selectOld(focused: Focused): Promise<void> {
+    const { context } = this.target.scope;
+    const { input } = context;
+    if (!(await this.#read())?.text) return;
+    if (!this.node.hosted) return selectAll(context, focused);
+    // A host tells of no selection, so its field is seen to be empty before anything is typed.
+    for (const key of ['Control+A', 'Backspace']) await input.press(focused.to, key);
+    const left = [...((await this.#read())?.text ?? '')].length;
+    if (left > 0) await input.press(focused.to, this.node.multiline ? 'Control+End' : 'End');
+    await input.pressRepeatedly(focused.to, 'Backspace', left);
+    await this.#confirm('');
+  }
+
+  /** Key by key, so that none follows the focus to another widget. False if it had to stop for that. */
+  async #type({ widget, to }: Focused): Promise<boolean> {
+    for (const [index, character] of [...this.text].entries()) {
+      if (index > 0 && this.progress.remaining <= 0)
+        this.progress.log('the time ran out before all of the text was typed');
+      if (index > 0) this.progress.throwIfOver();
+      if (index > 0 && !(await widget.isFocused()) && (await this.#hasLostKeys())) return false;
+      await this.target.scope.context.input.type(to, character);
+    }
+    return true;
+  }
+
+  /** A field goes on getting the keys while the focus is said to be in its list of completions, or nowhere. */
+  async #hasLostKeys(): Promise<boolean> {
+    const { scope } = this.target;
+    const { node } = this;
+    const { windows } = await scope.context.tree.read(scope.windows(), new Set(), true);
+    const nodes = flatten(windows).filter(({ visible }) => visible);
+    if (!nodes.some(({ widget }) => widget?.key === node.widget?.key))
+      throw new Error(
+        `The ${describeNode(node)} went away before all of the text was typed. Use pressSequentially if that is meant.`,
+      );
+    const takesKeys = ({ focused, parent, surface, role, widget }: UiNode): boolean =>
+      focused && !!parent && surface === node.surface && role !== 'option' && widget?.key !== node.widget?.key;
+    return nodes.some(takesKeys) || windows.some(({ window }) => window.active && window.id !== node.window.id);
+  }
+
+  /** False if the field has ignored it, as some do on purpose. */
+  async #paste({ to }: Focused): Promise<boolean> {
+    const { context } = this.target.scope;
+    const { seat, input, activity, tree } = context;
+    const { pid } = this.node.window;
+    const catchUp = (): Promise<void> => activity.acknowledge(pid).then(() => tree.catchUp(pid));
+    const selected = JSON.stringify(await this.#read());
+    const hasChanged = async (): Promise<boolean> => JSON.stringify(await this.#read()) !== selected;
+    try {
+      return await borrowClipboard(seat, this.text, this.progress, async () => {
+        await catchUp();
+        await input.press(to, 'Control+V');
+        const canBeTyped = !this.text.includes('\t') && this.text.length <= MAX_UNPASTED_LENGTH;
+        const limit = canBeTyped ? Math.min(PROBE_TIME, this.progress.remaining / 2) : undefined;
+        return (await takesEffect(context, this.progress, hasChanged, limit)) || !canBeTyped;
+      });
+    } finally {
+      await catchUp();
+    }
+  }
+
+  /** An inline completion is selected, so that the next key replaces it. Delete declines it. */
+  async #declineCompletion({ to }: Focused): Promise<void> {
+    const field = await this.#read();
+    const isCompleted = field && field.start < field.end && field.end === field.text.length;
+    if (isCompleted && !this.#fits(field) && holdsText(this.text, field.text.slice(0, field.start)))
+      await this.target.scope.context.input.press(to, 'Delete');
+  }
+
+  #fits({ text, content = text }: Field, wanted = this.text): boolean {
+    const { node } = this;
+    if (node.password) return holdsPassword(wanted, content);
+    if (holdsText(wanted, content, node.role === 'spinbutton' ? this.before : undefined)) return true;
+    const isHidden = BULLETS.test(content) && holdsPassword(wanted, content);
+    if (isHidden) this.target.scope.context.secrets.add(wanted);
+    return isHidden;
+  }
+
+  /** A field that has gone was closed by its last character, as in a prompt for a PIN. */
+  #holds(limit?: number, wanted = this.text): Promise<boolean> {
+    const holds = async (): Promise<boolean> => {
+      const field = await this.#read();
+      return !field || this.#fits(field, wanted);
+    };
+    return takesEffect(this.target.scope.context, this.progress, holds, limit);
+  }
+
+  async #confirm(wanted = this.text, cause = ''): Promise<void> {
+    if (await this.#holds(undefined, wanted)) return;
+    const { node } = this;
+    const field = await this.#read();
+    const held = field?.content ?? field?.text ?? '';
+    const quote = (text: string): string =>
+      node.password
+        ? `${[...text].length} characters`
+        : asLiteral(shorten(this.target.scope.context.secrets.mask(text), MAX_QUOTED_LENGTH));
+    const problem =
+      held === this.before ? `did not take the input, and still holds ${quote(held)}` : `holds ${quote(held)}`;
+    throw new Error(
+      `The ${describeNode(node)} ${problem} in place of ${quote(wanted)}.${cause} If the app is meant to make something else of the keys, use pressSequentially.`,
+    );
+  }
+}
+
+export async function fill(
+  target: Target,
+  progress: Progress,
+  value: string,
+  { force, delivery, secret }: FillOptions & SecretOptions = {},
+): Promise<void> {
+  const { secrets } = target.scope.context;
+  const text = typable(value);
+  if (secret) secrets.add(text);
+  const vet = (node: UiNode): void => {
+    secrets.addIfPassword(node, text);
+    vetFill(node, text);
+  };
+  const needs = { edits: true, dropsCaret: true, force, delivery, vet };
+  const found = await activate(target, progress, needs);
+  const { node } = found;
+  if (node.dateParts) return fillDate(target, progress, node, text);
+  const hosted = byHost(target, progress, found, needs);
+  const way = hosted ?? (await focusWithin(target, progress, needs, found));
+  const before = await node.widget?.readField();
+  if (!before) throw new Error(`The text of ${describeNode(node)} cannot be read.`);
+  const filling = new Filling(target, progress, node, text, before.content ?? before.text);
+  await ('delivery' in way ? filling.byHost(way) : filling.byInput(way, needs));
+}

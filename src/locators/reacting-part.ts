@@ -1,0 +1,34 @@
+// Finds the part of a widget that reacts to a click as the widget, where its tree does not tell.
+
+import { type Box, centre, containsPoint, intersect, isEmpty, translate } from '../base/geometry.js';
+import type { UiNode } from '../tree/node.js';
+import { scaleBox } from '../vision/image.js';
+import { findLines } from '../vision/ocr.js';
+import { visiblePart } from './actionability.js';
+import type { Context } from './context.js';
+
+/** The boxes of the ink in it, on the screen, from the top. */
+async function inkIn({ eyes }: Context, node: UiNode): Promise<Box[]> {
+  const glimpse = await eyes.glimpse(node);
+  if (!glimpse) return [];
+  const { image, origin, scale } = glimpse;
+  return (await findLines(image, scale)).map((box) => scaleBox(translate(box, origin), 1 / scale));
+}
+
+/** The buttons may be at either end, and no toolkit tells which way a single widget runs. */
+async function textOfSpinButton(context: Context, node: UiNode, part: Box): Promise<Box | undefined> {
+  const character = await node.widget?.locateText();
+  if (character && containsPoint(part, centre(character))) return { ...character, width: Math.max(1, character.width) };
+  // The plus sign is square, and the minus sign too flat for a line.
+  return (await inkIn(context, node)).find(({ width, height }) => Math.abs(width - height) > 1);
+}
+
+/** Undefined if a click anywhere on it will do. */
+export async function reactingPart(context: Context, node: UiNode): Promise<Box | undefined> {
+  const part = visiblePart(node);
+  if (!part || node.hosted || node.isInPage) return undefined;
+  let found: Box | undefined;
+  if (node.role === 'spinbutton') found = await textOfSpinButton(context, node, part);
+  else if (node.reactsOnlyOnTitle) [found] = await inkIn(context, node);
+  return found && !isEmpty(intersect(found, part)) ? intersect(found, part) : undefined;
+}

@@ -1,0 +1,100 @@
+// The fields of a page whose value is spread over the nodes inside them: rich text, dates and times.
+
+import { orWhenRefused } from '../../../seat/bus-errors.js';
+import type { DateUnit } from '../../node.js';
+import type { Accessible } from '../accessible.js';
+import { flattenRaw, type RawNode } from '../walk.js';
+
+/** Stands for a child in its parent's text. */
+export const EMBEDDED = '\ufffc';
+
+/** Chromium also has nodes for plain text, for which no mark stands. */
+async function embeddedChildren(object: Accessible): Promise<Accessible[]> {
+  const children = await object.children();
+  const isEmbedded = await Promise.all(children.map((child) => child.implements('Hyperlink')));
+  return children.filter((_, index) => isEmbedded[index]);
+}
+
+/** The text with that of the children in place of their marks. A child that is a block has lines of its own. */
+export async function expandText(object: Accessible, text: string): Promise<string> {
+  if (!text.includes(EMBEDDED)) return text;
+  object.forget('children');
+  const parts = await Promise.all(
+    (await embeddedChildren(object)).map(async (child) => {
+      child.forget('text');
+      const [own = '', { display = 'inline' }] = await Promise.all([child.text(), child.attributes()]);
+      return { text: await expandText(child, own), isBlock: !display.startsWith('inline') };
+    }),
+  );
+  const pieces = text
+    .split(EMBEDDED)
+    .flatMap((run, index) => [...(run ? [{ text: run, isBlock: false }] : []), ...parts.slice(index, index + 1)]);
+  return pieces
+    .map(({ text: piece, isBlock }, index) => {
+      const startsLine = index > 0 && (isBlock || pieces[index - 1]?.isBlock);
+      return (startsLine ? '\n' : '') + (isBlock ? piece.replace(/\n$/, '') : piece);
+    })
+    .join('');
+}
+
+/** The names of the parts are translated, but their ranges are not. */
+function unitsByRange(maxima: number[]): DateUnit[] {
+  const hasDate = maxima.some((maximum) => maximum > 59);
+  return maxima.map((maximum, index): DateUnit => {
+    const isFirst = maxima.indexOf(maximum) === index;
+    if (maximum > 59) return 'year';
+    if (maximum === 59) return isFirst ? 'minute' : 'second';
+    if (maximum === 12 || maximum === 11) return hasDate && isFirst ? 'month' : 'hour12';
+    return maximum >= 28 ? 'day' : maximum >= 23 ? 'hour' : 'period';
+  });
+}
+
+/** As HTML writes it. Empty unless all the parts are filled in. */
+function formatDate(parts: Map<DateUnit, number>): string {
+  if ([...parts.values()].some(Number.isNaN)) return '';
+  const hour12 = parts.get('hour12');
+  if (hour12 !== undefined) parts.set('hour', (hour12 % 12) + 12 * (parts.get('period') ?? 0));
+  const join = (mark: string, ...units: DateUnit[]): string =>
+    units
+      .flatMap((unit) => (parts.has(unit) ? String(parts.get(unit)).padStart(unit === 'year' ? 4 : 2, '0') : []))
+      .join(mark);
+  return [join('-', 'year', 'month', 'day'), join(':', 'hour', 'minute', 'second')].filter(Boolean).join('T');
+}
+
+/** Firefox gives no ranges. Its names in other languages tell nothing, and the field is then left to its parts. */
+function unitsByName(names: string[]): (DateUnit | undefined)[] {
+  const hour = names.includes('AM/PM') ? 'hour12' : 'hour';
+  const units: Record<string, DateUnit> = {
+    Year: 'year',
+    Month: 'month',
+    Day: 'day',
+    Hours: hour,
+    Minutes: 'minute',
+    Seconds: 'second',
+    'AM/PM': 'period',
+  };
+  return names.map((name) => units[name]);
+}
+
+/** In Firefox a time field is a plain panel. */
+export function mayBeDateField({ role, children }: RawNode): boolean {
+  return role === 'date_editor' || (role === 'panel' && children[0]?.role === 'spin_button');
+}
+
+export async function inspectDateField(raw: RawNode): Promise<void> {
+  const type = (await raw.object.attributes())['text-input-type'] ?? '';
+  const parts = flattenRaw(raw).filter(({ role }) => role === 'spin_button' || role === 'entry');
+  if (!/^(date|time|datetime-local|month)$/.test(type) || parts.length === 0) return;
+  const [maxima, texts] = await Promise.all([
+    Promise.all(parts.map(({ object }) => orWhenRefused(object.property<number>('Value', 'MaximumValue'), 0))),
+    Promise.all(parts.map(async ({ object }) => (await object.attributes()).valuetext ?? (await object.text()) ?? '')),
+  ]);
+  const units = maxima.every(Boolean) ? unitsByRange(maxima) : unitsByName(parts.map(({ name }) => name));
+  if (!units.every((unit) => unit !== undefined)) return;
+  const values = texts.map((text, index) => {
+    if (units[index] === 'period') return /^a/i.test(text) ? 0 : /^p/i.test(text) ? 1 : Number.NaN;
+    // Chromium gives a single 0 for a part that is empty, and 00 for a zero.
+    return /^\d\d/.test(text) ? Number(text) : Number.NaN;
+  });
+  raw.date = { units, value: formatDate(new Map(units.map((unit, index) => [unit, values[index] ?? Number.NaN]))) };
+}

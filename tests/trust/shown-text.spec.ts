@@ -1,0 +1,170 @@
+// Text that is on the screen is never taken for absent, whatever the tree leaves out.
+import { openPage } from '../support/browsers.js';
+import { launchSketch } from '../support/fixture-app.js';
+import { BRIEFLY, expect, failure, test } from '../support/test.js';
+
+const notes = (type) => test.info().annotations.flatMap((each) => (each.type === type ? each.description : []));
+
+const CANVAS = `
+def draw(_, context):
+    context.set_font_size(15)
+    for row, text in enumerate(lines):
+        context.move_to(20, 30 + 40 * row)
+        context.show_text(text)
+lines = ['Payment failed', 'Pay', 'Order 2048']
+canvas = add(Gtk.DrawingArea(vexpand=True, events=Gdk.EventMask.BUTTON_PRESS_MASK), 'Chart')
+canvas.connect('draw', draw)
+canvas.connect('button-press-event', lambda _, event: log('press', lines[int(event.y // 40)]))
+button('Pay', lambda: (lines.__setitem__(0, 'Thank you'), canvas.queue_draw()))`;
+
+test('should find and click painted text, and see it go', async ({ desktop, events }) => {
+  const app = await launchSketch(desktop, 'gtk3', CANVAS);
+  await expect(app.getByText('Pay', { exact: true })).toHaveRole('button');
+  expect(notes('read by OCR')).toEqual([]);
+  await expect(app.getByText('Pay', { exact: true }).nth(1)).toHaveRole('text');
+  await expect(app.getByText('Pay', { exact: true }).nth(2)).toBeHidden();
+
+  await app.getByText('Order 2048').click();
+  await expect.poll(events).toEqual(['press Order 2048']);
+  await expect(app.window()).toContainText('Payment failed');
+  await expect(app.getByRole('button').getByText('Payment failed')).toBeHidden();
+  for (const [absence, cause] of [
+    [() => expect(app.getByText('Payment failed')).toBeHidden(BRIEFLY), 'shows beyond its tree'],
+    [() => expect(app.getByText(/failed/)).toHaveCount(0, BRIEFLY), 'Received: 1'],
+    [() => app.getByText('failed').waitFor({ state: 'hidden', ...BRIEFLY }), 'resolved to visible text'],
+    [() => expect(app.window()).not.toContainText('failed', BRIEFLY), 'Payment failed'],
+    [() => expect(app.window().filter({ hasText: 'failed' })).toBeHidden(BRIEFLY), 'Received: visible'],
+    [() => expect(app.window().filter({ hasNotText: 'failed' })).toBeVisible(BRIEFLY), 'not found'],
+    [() => expect(app.window().filter({ hasNot: app.getByText('failed') })).toBeVisible(BRIEFLY), 'not found'],
+    [() => expect(app.getByRole('link', { name: 'Order' })).toBeHidden(BRIEFLY), 'its role is not known'],
+  ])
+    expect(await failure(absence()), `${absence}`).toContain(cause);
+  expect(await app.getByText('Payment failed').isVisible()).toBe(true);
+
+  await app.getByRole('button', { name: 'Pay' }).click();
+  await expect(app.getByText('Payment failed')).toBeHidden();
+  await expect(app.window()).not.toContainText('Order 2049');
+  await expect(app.getByText('Thank you')).toBeVisible();
+});
+
+for (const [toolkit, code, texts] of [
+  [
+    'qt6',
+    `add(QLabel('Overdrawn'), 'Status'); add(QPushButton('Erase'), 'Remove item'); field('Find', placeholderText='Keywords')
+add(QTableWidget(1, 1)).setCellWidget(0, 0, QLabel('Embedded')); add(QProgressBar(value=3, format='Stalled'))`,
+    ['Overdrawn', 'Erase', 'Keywords', 'Embedded', 'Stalled'],
+  ],
+  [
+    'gtk3',
+    `add(Gtk.ListBox()).set_placeholder(Gtk.Label(label='Nothing here', visible=True)); add(Gtk.Button(label='Erase'), 'Remove item')
+add(Gtk.ProgressBar(text='Stalled', show_text=True))`,
+    ['Nothing here', 'Erase', 'Stalled'],
+  ],
+  [
+    'gtk4',
+    `store = Gtk.ListStore(str); store.append(['Overdrawn'])
+add(Gtk.TreeView(model=store)).append_column(Gtk.TreeViewColumn('State', Gtk.CellRendererText(), text=0))`,
+    ['Overdrawn'],
+  ],
+]) {
+  test(`should see the text that ${toolkit} leaves out of its tree`, async ({ desktop }) => {
+    const app = await launchSketch(desktop, toolkit, `${code}\nbutton('Close')`);
+    for (const text of texts) await expect(app.getByText(text)).toHaveCount(1);
+    await expect(app.getByText('Missing')).toBeHidden();
+    await expect(app.getByText('Close')).toHaveCount(1);
+  });
+}
+
+test('should see a page behind its modal dialog, and the lines of a rich text field', async ({ desktop }) => {
+  const app = await openPage(
+    desktop,
+    `<p>Overdrawn</p><button>Retry</button><dialog><div contenteditable role="textbox">one<div>two <b>bold</b></div></div></dialog>
+    <script>document.querySelector('dialog').showModal()</script>`,
+  );
+  await expect(app.getByRole('textbox')).toHaveValue('one\ntwo bold');
+  await expect(app.getByText('Overdrawn')).toBeVisible();
+  expect(await failure(expect(app.getByRole('button', { name: 'Retry' })).toBeHidden(BRIEFLY))).toContain(
+    'its role is not known',
+  );
+  await expect(app.getByText('Missing')).toBeHidden();
+});
+
+test('should not call a canvas with text on it empty', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `class Sign(QFrame):
+    def paintEvent(self, _): QPainter(self).drawText(20, 40, 'Overdrawn')
+add(Sign()); window.setWindowTitle('')`,
+  );
+  const sign = app.getByRole('generic').last();
+  expect(await failure(expect(sign).toBeEmpty(BRIEFLY))).toContain('not empty');
+  await expect(sign).toHaveText('Overdrawn');
+});
+
+test('should give a negated matcher all that getByText sees', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk4',
+    `label('cafe\\u0301'); view = add(Gtk.TextView(vexpand=True)); text = view.get_buffer()
+view.add_child_at_anchor(Gtk.Label(label='Embedded'), text.create_child_anchor(text.get_end_iter()))
+popover = Gtk.Popover(child=Gtk.Label(label='Popped')); popover.set_parent(button('Open', popover.popup))`,
+  );
+  await app.getByRole('button', { name: 'Open' }).click();
+  for (const text of ['Popped', 'Embedded', 'caf\u00e9', /caf\u00e9/]) {
+    await expect(app.getByText(text)).toBeVisible();
+    expect(await failure(expect(app.window()).not.toContainText(text, BRIEFLY))).toContain('which gave');
+    await expect(app.window().filter({ hasNotText: text })).toHaveCount(0);
+  }
+  for (const matcher of ['toHaveText', 'toContainText'])
+    expect(await failure(expect(app.getByText('Missing')).not[matcher](['x'], BRIEFLY))).toContain('not found');
+  await expect(app.getByText('Missing')).toHaveText([]);
+});
+
+test('should take a dock behind another tab for hidden', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt5',
+    `main = add(QMainWindow()); main.setCentralWidget(QTextEdit()); docks = [QDockWidget(name) for name in ('Files', 'Tasks')]
+for dock in docks: dock.setWidget(QPushButton('Clear ' + dock.windowTitle())); main.addDockWidget(Qt.RightDockWidgetArea, dock)
+main.tabifyDockWidget(*docks)`,
+  );
+  for (const [shown, hidden] of [
+    ['Tasks', 'Files'],
+    ['Files', 'Tasks'],
+  ]) {
+    await app.getByRole('tab', { name: shown }).click();
+    await expect(app.getByRole('button', { name: `Clear ${shown}` })).toBeVisible();
+    await expect(app.getByRole('button', { name: `Clear ${hidden}` })).toBeHidden();
+  }
+});
+
+test('should neither keep a number that has changed, nor match one that is misread', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk3',
+    `total = label('Total 1.50'); label('<span font="Monospace 8">Count 150</span>'); button('Change', lambda: total.set_text('Total 1,50'))`,
+  );
+  const exactly = (text) => app.getByScreenText(text, { exact: true });
+  await expect(exactly('Total 1.50')).toBeVisible();
+  await app.getByRole('button').click();
+  await expect(exactly('Total 1,50')).toBeVisible();
+  await expect(exactly('Total 1.50')).toBeHidden();
+  expect(await failure(expect(exactly('Count 158')).toBeVisible(BRIEFLY))).toContain('not found');
+  expect(await failure(expect(exactly('Count 150')).toBeHidden(BRIEFLY))).toMatch(/Received: visible|OCR is not sure/);
+});
+
+test('should read lines that are set so closely that they touch', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk3',
+    `def draw(_, context):
+    context.set_font_size(13)
+    for row, text in enumerate(['Quarterly paying report', 'Fulfilled by the highest bidder']):
+        context.move_to(20, 30 + 13 * row)
+        context.show_text(text)
+add(Gtk.DrawingArea(vexpand=True)).connect('draw', draw)`,
+  );
+  await expect(app.getByText('Quarterly')).toBeVisible();
+  await expect(app.getByText('highest bidder')).toBeVisible();
+});
