@@ -4,7 +4,7 @@ import { messageOf } from '../base/errors.js';
 import { vetOptions } from '../base/options.js';
 import { escapeTemplate } from '../base/text.js';
 import { matchesAria } from '../conditions/aria.js';
-import { parseTemplate } from '../conditions/aria-template.js';
+import { asBaseline, parseTemplate } from '../conditions/aria-template.js';
 import { waitForCondition } from '../conditions/condition.js';
 import type { App } from '../desktop/app.js';
 import type { Locator } from '../locators/locator.js';
@@ -84,12 +84,19 @@ export async function toMatchAriaSnapshot(
 
   const { snapshot: received } = condition;
   if (info && received && (outcome.isMet || (mode === 'changed' && template && !outcome.problem))) {
-    return received === written.trim() ? PASSED : store(info, path, received, isMissing);
+    const baseline = asBaseline(received);
+    return baseline === written.trim() ? PASSED : store(info, path, baseline, isMissing);
   }
   const expected = written.trim();
   const comparison =
     received && !isNot
-      ? utils.printDiffOrStringify(expected, received, 'Expected', 'Received', false)
+      ? utils.printDiffOrStringify(
+          expected,
+          template?.isExact ? asBaseline(received) : received,
+          'Expected',
+          'Received',
+          false,
+        )
       : `Expected: ${isNot ? 'not ' : ''}\n${expected}\nReceived:\n${received ?? outcome.received ?? ''}`;
   return failed(isNot, [
     ...headline(receiver, isNot, 'toMatchAriaSnapshot(expected)'),

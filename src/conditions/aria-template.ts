@@ -5,9 +5,16 @@ import { yaml } from '../base/package.js';
 import { normalizeSpace } from '../base/text.js';
 import { expandEllipsis, textMatcher } from '../locators/text-match.js';
 import { type AriaNode, statesOf } from '../tree/aria.js';
-import { hasRole, ROLES, type Role } from '../tree/node.js';
+import { hasRole, ROLES, type Role, type UiNode } from '../tree/node.js';
 
 const MAX_LENGTH = 4_000_000;
+
+/** The first line of each snapshot that hands writes for a test. */
+const EXACT = '- /match: exact';
+
+export function asBaseline(snapshot: string): string {
+  return `${EXACT}\n${snapshot}`;
+}
 
 const MODES = ['contain', 'equal', 'deep-equal'] as const;
 export type ChildrenMode = (typeof MODES)[number];
@@ -34,6 +41,8 @@ export interface Template {
   hasPlaceholder?: TextTest;
   states: [string, string][];
   mode?: ChildrenMode;
+  /** At the top: whatever the snapshot does not say must not be there. */
+  isExact?: boolean;
   children: (Template | TextTest)[];
 }
 
@@ -98,8 +107,11 @@ function addEntry(
   } else if (key === '/children') {
     parent.mode = MODES.find((mode) => mode === text);
     if (!parent.mode) throw new Error(`/children is one of ${MODES.join(', ')}`);
+  } else if (key === '/match') {
+    if (text !== 'exact' || parent.role) throw new Error(`/match is written at the top, as "${EXACT}"`);
+    parent.isExact = true;
   } else {
-    throw new Error(`there is no property ${key}; there are: /children, /placeholder`);
+    throw new Error(`there is no property ${key}; there are: /children, /match, /placeholder`);
   }
 }
 
@@ -154,7 +166,10 @@ function matchesChildren({ children, gap }: Outline, template: Template, isDeep:
 function matches(child: AriaNode | string, wanted: Template | TextTest, isDeep: boolean): boolean {
   if (typeof wanted === 'function' || typeof child === 'string')
     return typeof wanted === 'function' && typeof child === 'string' && wanted(child);
-  const { node } = child;
+  return matchesHead(child.node, wanted) && matchesChildren(child, wanted, isDeep);
+}
+
+function matchesHead(node: UiNode, wanted: Template): boolean {
   const { role = node.role } = wanted;
   const isPasswordAsked =
     node.password && role === 'textbox' && wanted.hasName?.(node.name) && wanted.children.length > 0;
@@ -168,13 +183,37 @@ function matches(child: AriaNode | string, wanted: Template | TextTest, isDeep: 
     hasRole(node, role) &&
     (wanted.hasName?.(node.name) ?? true) &&
     (wanted.hasPlaceholder?.(node.placeholder) ?? true) &&
-    wanted.states.every(([state, value]) => String(states[state] ?? false) === value) &&
-    matchesChildren(child, wanted, isDeep)
+    wanted.states.every(([state, value]) => String(states[state] ?? false) === value)
+  );
+}
+
+/** A part that could not be read is no difference: the snapshot was written without it. `/children` loosens a node again. */
+function matchesExactly(outline: Outline, template: Template): boolean {
+  if (template.role && template.mode === 'contain') return matchesChildren(outline, template, false);
+  const isSame = (child: AriaNode | string | undefined, wanted: Template | TextTest): boolean => {
+    if (child === undefined || typeof child === 'string' || typeof wanted === 'function')
+      return child !== undefined && matches(child, wanted, false);
+    const { node } = child;
+    const isWritten = ([state, value]: [string, unknown]): boolean =>
+      !value || wanted.states.some(([each]) => each === state);
+    return (
+      node.role === wanted.role &&
+      (wanted.hasName !== undefined || normalizeSpace(node.name) === '') &&
+      Object.entries(statesOf(node)).every(isWritten) &&
+      matchesHead(node, wanted) &&
+      matchesExactly(child, wanted)
+    );
+  };
+  const { children } = outline;
+  return (
+    children.length === template.children.length &&
+    template.children.every((wanted, index) => isSame(children[index], wanted))
   );
 }
 
 /** As in Playwright, the entries at the top may be the children of any node. */
 export function matchesTemplate(outline: Outline, template: Template): boolean {
+  if (template.isExact) return matchesExactly(outline, template);
   return (
     matchesChildren(outline, template, false) ||
     outline.children.some((child) => typeof child !== 'string' && matchesTemplate(child, template))

@@ -2,8 +2,11 @@ import pixelmatch from 'pixelmatch';
 import { area, type Point, sameSize } from '../base/geometry.js';
 import { blankImage, crop, type Image, sameImage } from './image.js';
 
+/** The seat paints the same pixels each time. This is two levels of 255, by which processors round blends differently. */
+const ROUNDING = 0.01;
+
 export interface Tolerance {
-  /** How far two colours may be apart and still count as the same, from 0 to 1. The default is 0.2. */
+  /** How far two colours may be apart and still count as the same, from 0 to 1. With one, smoothed edges do not count. */
   threshold?: number;
   /** How many pixels may differ. */
   maxDiffPixels?: number;
@@ -29,12 +32,14 @@ export function vetTolerance(tolerance: Tolerance): void {
 /** Undefined if they are alike within the tolerance. Where both limits are given, both hold. */
 export function compareImages(expected: Image, actual: Image, tolerance: Tolerance): Difference | undefined {
   if (sameImage(expected, actual)) return undefined;
-  const { threshold = 0.2, maxDiffPixels, maxDiffPixelRatio } = tolerance;
+  const { threshold, maxDiffPixels, maxDiffPixelRatio } = tolerance;
   const [width, height] = [Math.max(expected.width, actual.width), Math.max(expected.height, actual.height)];
   const whole = { x: 0, y: 0, width, height };
   const image = blankImage(whole);
   const count = pixelmatch(crop(expected, whole).data, crop(actual, whole).data, image.data, width, height, {
-    threshold,
+    threshold: threshold ?? ROUNDING,
+    // A comma differs from a point only in pixels that look like anti-aliasing.
+    includeAA: threshold === undefined,
   });
   const limits = [maxDiffPixels, maxDiffPixelRatio === undefined ? undefined : maxDiffPixelRatio * area(whole)].filter(
     (limit) => limit !== undefined,

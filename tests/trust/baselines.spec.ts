@@ -1,0 +1,48 @@
+// A baseline that hands has written notices a change.
+import { pythonApp } from '../support/fixture-app.js';
+import { expect, test } from '../support/project.js';
+
+const FORM = `total = label('Total 1.000'); share = add(Gtk.CheckButton(label='Share')); pay = button('Pay'); amount = field('Amount')
+exec(os.environ['CHANGE'])`;
+
+const CHANGES = {
+  nothing: '',
+  comma: `total.set_text('Total 1,000')`,
+  pink: 'window.override_background_color(0, Gdk.RGBA(1, 0.9, 0.9, 1))',
+  ticked: 'share.set_active(True)',
+  disabled: 'pay.set_sensitive(False)',
+  filled: `amount.set_text('999')`,
+  added: `label('Error')`,
+  unnamed: `amount.get_accessible().set_name('')`,
+};
+
+test('should notice each change of the picture or the tree, and leave a partial snapshot partial', async ({
+  project,
+}) => {
+  const { command, args } = pythonApp('sketch.py', 'gtk3', FORM);
+  project.write({
+    'form.spec.ts': `import { expect, test } from 'hands';
+      for (const [title, CHANGE] of Object.entries(${JSON.stringify(CHANGES)})) test(title, async ({ desktop }) => {
+        const app = await desktop.launch('${command}', { args: ${JSON.stringify(args)}, env: { CHANGE } });
+        const verdict = (check) => check.then(() => 'same', (error) => /different|Received/.test(error.message) ? 'other' : error.message);
+        const timeout = CHANGE ? 300 : 5000;
+        console.log('verdict', title,
+          await verdict(expect(app).toHaveScreenshot('form.png', { timeout })),
+          await verdict(expect(app).toMatchAriaSnapshot({ name: 'form.aria.yml', timeout })),
+          await verdict(expect(app).toMatchAriaSnapshot('- checkbox "Share"\\n- button', { timeout })));
+      });`,
+  });
+  await project.hands(['test', '--grep=nothing']);
+  expect(project.read('form.spec.ts-snapshots/form.aria.yml')).toMatch(/^- \/match: exact\n- window "Sketch":/);
+  const { output } = await project.hands(['test']);
+  expect(output.match(/(?<=^verdict ).*/gm)).toEqual([
+    'nothing same same same',
+    'comma other other same',
+    'pink other same same',
+    'ticked other other same',
+    'disabled other other same',
+    'filled other other same',
+    'added other other same',
+    'unnamed same other same',
+  ]);
+});
