@@ -40,8 +40,8 @@ $(OUT)/%.o: %.c $(wildcard seat/*.h protocol/*.h) $(OUT)/xdg-shell-protocol.h $(
 $(OUT)/hands-seat: $(SEAT_OBJECTS)
 	$(C) $^ $(LDFLAGS) $(shell pkg-config --libs $(LIBRARIES)) -lm -o $@
 
-$(OUT)/hands-keeper: $(wildcard keeper/*.c)
-	$(C) $^ $(LDFLAGS) -o $@
+$(OUT)/hands-keeper: $(wildcard keeper/*.[ch])
+	$(C) $(filter %.c,$^) $(LDFLAGS) -o $@
 
 $(OUT)/ocr-%.o: ocr/%.cpp $(wildcard ocr/*.h)
 	$(PROGRESS)

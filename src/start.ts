@@ -31,8 +31,10 @@ export interface DesktopOptions extends SeatOptions {
   workspace?: string | number;
 }
 
+export const DESKTOP_OPTIONS: string[] = [...SEAT_OPTIONS, 'actionTimeout', 'ocrLanguage', 'headless', 'workspace'];
+
 export async function openDesktop(options: DesktopOptions, host: Host): Promise<Desktop> {
-  vetOptions('startDesktop', options, [...SEAT_OPTIONS, 'actionTimeout', 'ocrLanguage', 'headless', 'workspace']);
+  vetOptions('startDesktop', options, DESKTOP_OPTIONS);
   const { actionTimeout = 30_000, ocrLanguage = 'eng' } = options;
   vetLanguage(ocrLanguage);
   const settings = seatSettings(options, host.baseFolder);

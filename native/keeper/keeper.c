@@ -6,7 +6,8 @@
  *   hands-keeper run FOLDER ARGV...   runs a program, and ends it with everything that it started
  *
  * Reports, one per line: "folder PATH", "started PID", "failed REASON", "exited PID CODE",
- * "killed PID SIGNAL".
+ * "killed PID SIGNAL". The owner may write "watch PID" or "trace PID" for a descendant that has a parent of
+ * its own. The report of its end then has "watched" as a last word.
  */
 #include <dirent.h>
 #include <errno.h>
@@ -24,6 +25,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "watch.h"
+
 enum { OWNER = 3 };
 
 static int signals;
@@ -34,14 +37,52 @@ static int report_failure(void)
 	return 1;
 }
 
-/* Returns false once the keeper is to finish, and true when a child has changed state. */
+static void report_end(pid_t pid, int status, const char *note)
+{
+	if (WIFSIGNALED(status)) {
+		dprintf(OWNER, "killed %d %d%s\n", pid, WTERMSIG(status), note);
+	} else {
+		dprintf(OWNER, "exited %d %d%s\n", pid, WEXITSTATUS(status), note);
+	}
+}
+
+static void report_watched(pid_t pid, int status)
+{
+	report_end(pid, status, " watched");
+}
+
+/* Returns false if the owner has gone. */
+static bool take_order(void)
+{
+	char line[32], verb[8];
+	size_t length = 0;
+	for (; length == 0 || line[length - 1] != '\n'; length++) {
+		if (length == sizeof(line) - 1 || read(OWNER, line + length, 1) != 1) {
+			return false;
+		}
+	}
+	line[length] = '\0';
+	pid_t pid;
+	if (sscanf(line, "%7s %d", verb, &pid) == 2) {
+		watch_process(pid, strcmp(verb, "trace") == 0);
+	}
+	return true;
+}
+
+/* Returns false once the keeper is to finish, and true when a child may have changed state. */
 static bool wait_for_news(void)
 {
-	struct pollfd sources[] = {{.fd = OWNER, .events = POLLIN}, {.fd = signals, .events = POLLIN}};
-	while (poll(sources, 2, -1) < 0 && errno == EINTR) {
+	struct pollfd sources[2 + MAX_WATCHED] = {{.fd = OWNER, .events = POLLIN},
+	                                          {.fd = signals, .events = POLLIN}};
+	const int count = 2 + watch_sources(sources + 2);
+	while (poll(sources, count, -1) < 0 && errno == EINTR) {
+	}
+	watch_collect(report_watched);
+	if (sources[0].revents) {
+		return take_order();
 	}
 	struct signalfd_siginfo signal;
-	return !sources[0].revents && read(signals, &signal, sizeof(signal)) > 0 && signal.ssi_signo == SIGCHLD;
+	return !sources[1].revents || (read(signals, &signal, sizeof(signal)) > 0 && signal.ssi_signo == SIGCHLD);
 }
 
 /* Follows no links, and opens up folders that an app made read-only. */
@@ -79,19 +120,6 @@ static int keep_folder(char *path)
 	return 0;
 }
 
-static pid_t parent_of(pid_t pid)
-{
-	char text[512];
-	snprintf(text, sizeof(text), "/proc/%d/stat", pid);
-	int file = open(text, O_RDONLY);
-	ssize_t length = read(file, text, sizeof(text) - 1);
-	close(file);
-	text[length > 0 ? length : 0] = '\0';
-	const char *after_name = strrchr(text, ')');
-	pid_t parent;
-	return after_name && sscanf(after_name, ") %*c %d", &parent) == 1 ? parent : 0;
-}
-
 static void kill_children(void)
 {
 	DIR *processes = opendir("/proc");
@@ -110,19 +138,28 @@ static void kill_children(void)
 /* Reports the children that have ended, and forgets *program if it is one. Returns whether any are left. */
 static bool reap(pid_t *program, bool block)
 {
-	int status;
-	pid_t pid;
-	for (; (pid = waitpid(-1, &status, block ? 0 : WNOHANG)) > 0; block = false) {
-		if (WIFSIGNALED(status)) {
-			dprintf(OWNER, "killed %d %d\n", pid, WTERMSIG(status));
-		} else {
-			dprintf(OWNER, "exited %d %d\n", pid, WEXITSTATUS(status));
+	for (;; block = false) {
+		siginfo_t news = {0};
+		const bool has_children = waitid(P_ALL, 0, &news, WEXITED | WNOWAIT | (block ? 0 : WNOHANG)) == 0;
+		if (news.si_pid == 0) {
+			return has_children;
 		}
-		if (pid == *program) {
+		/* A tracer hears of a process that is not its child too, and has to ask before the process is reaped.
+		 */
+		const bool is_child = parent_of(news.si_pid) == getpid();
+		int status;
+		if (waitpid(news.si_pid, &status, WNOHANG) <= 0) {
+			continue;
+		}
+		if (WIFSTOPPED(status)) {
+			watch_resume(news.si_pid, status);
+			continue;
+		}
+		report_end(news.si_pid, status, is_child ? "" : " watched");
+		if (news.si_pid == *program) {
 			*program = 0;
 		}
 	}
-	return pid == 0;
 }
 
 /* Returns -1 and sets errno if the program cannot be run. */
@@ -166,6 +203,7 @@ static int keep_program(const char *folder, char **argv)
 	dprintf(OWNER, "started %d\n", program);
 	while (wait_for_news()) {
 		if (!reap(&program, false)) {
+			watch_collect(report_watched);
 			return 0;
 		}
 	}

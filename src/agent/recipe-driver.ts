@@ -145,7 +145,7 @@ export async function runOnApp(
     isConnected: () => !app.process.hasEnded,
   };
   const receipt = await runPlan(plan, driver, options);
-  await app.process.windDown();
+  await app.process.awaitShutdown();
   const { crash } = app.process;
   return receipt.ok && crash ? { ...receipt, ok: false, error: agent.context.secrets.mask(crash.message) } : receipt;
 }

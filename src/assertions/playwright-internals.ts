@@ -1,5 +1,5 @@
 // All that hands uses of Playwright beyond its documented API. tests/runner/ guards each part.
-import { type MatcherReturnType, type TestInfo, test } from '@playwright/test';
+import { type MatcherReturnType, type TestInfo, type TestInfoError, test } from '@playwright/test';
 import type { ChildrenMode } from '../conditions/aria-template.js';
 
 /** What Playwright's own snapshot matchers give back. */
@@ -17,7 +17,19 @@ interface ExpectSettings {
   toMatchAriaSnapshot?: { children?: ChildrenMode };
 }
 
+interface StepBegin {
+  title: string;
+  subtitle?: string;
+  category: string;
+  params?: unknown;
+}
+
+interface StepEnd {
+  error?: TestInfoError;
+}
+
 interface Internals {
+  _callbacks: { onStepBegin(step: StepBegin): void; onStepEnd(step: StepEnd): void };
   _projectInternal: { expect?: ExpectSettings };
   _parentStep(): { stepId: string; title: string } | undefined;
   _tracing: {
@@ -65,6 +77,45 @@ export function snapshotPaths(
 export function currentStep(info: TestInfo): { id: string; title: string } | undefined {
   const step = (info as unknown as Internals)._parentStep();
   return step && { id: step.stepId, title: step.title };
+}
+
+/** Changes what the reporters are told of each step. */
+export function interceptSteps(
+  info: TestInfo,
+  change: { begin(step: StepBegin): StepBegin; end(step: StepEnd): StepEnd },
+): void {
+  const internals = info as unknown as Internals;
+  const callbacks = internals._callbacks;
+  internals._callbacks = {
+    ...callbacks,
+    onStepBegin: (step) => callbacks.onStepBegin(change.begin(step)),
+    onStepEnd: (step) => callbacks.onStepEnd(change.end(step)),
+  };
+}
+
+interface TestTypeInternals {
+  fixtures: { fixtures: object }[];
+  _use(location: unknown, options: object): void;
+  _createTest(...args: unknown[]): void;
+}
+
+/**
+ * Tells of each `test.use` and each test, with the names that their `test` has declared. It covers every `test` that
+ * is made from now on, as by `extend`.
+ */
+export function watchDeclarations(listener: (declared: string[], used: object) => void): void {
+  const key = Object.getOwnPropertySymbols(test).find(({ description }) => description === 'testType');
+  const prototype: TestTypeInternals = Object.getPrototypeOf(Reflect.get(test, key ?? ''));
+  const { _use: use, _createTest: createTest } = prototype;
+  const namesOf = ({ fixtures }: TestTypeInternals): string[] => fixtures.flatMap((each) => Object.keys(each.fixtures));
+  prototype._use = function (location, options) {
+    listener(namesOf(this), options);
+    use.call(this, location, options);
+  };
+  prototype._createTest = function (...args) {
+    listener(namesOf(this), {});
+    createTest.apply(this, args);
+  };
 }
 
 export interface RunnerTrace {

@@ -1,6 +1,7 @@
 import { TakenOver, TimeoutError } from './errors.js';
 
 const MAX_LOG_LINES = 40;
+const MAX_RETRY_LINES = 12;
 
 /** The deadline and the call log of one action, read or assertion. */
 export class Progress {
@@ -27,8 +28,10 @@ export class Progress {
   log(line: string): void {
     const last = this.#log.at(-1);
     if (last?.line !== line) for (const listener of this.listeners) listener(line);
-    if (last?.line === line) last.count++;
-    else this.#log.push({ line, count: 1 });
+    // A retry says the same lines again, and they are counted in place of being listed anew.
+    const earlier = this.#log.findLastIndex((each) => each.line === line);
+    const [repeated] = earlier >= Math.max(0, this.#log.length - MAX_RETRY_LINES) ? this.#log.splice(earlier, 1) : [];
+    this.#log.push({ line, count: (repeated?.count ?? 0) + 1 });
     // The start says what was awaited, and the end what stood in the way.
     if (this.#log.length > MAX_LOG_LINES) this.#log.splice(MAX_LOG_LINES / 4, 1);
   }

@@ -3,17 +3,25 @@
 import { indent } from '../base/errors.js';
 import { within } from '../base/pulse.js';
 import type { Context, Scope } from '../locators/context.js';
+import { orWhenGone } from '../seat/bus-errors.js';
 import { describeExit, type ExitStatus, type Program } from '../seat/keeper.js';
 import { lineage, processState, sendSignal } from '../seat/processes.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { HostLink } from '../tree/embedded/link.js';
 import { AppPages } from './pages.js';
+import { Renderers } from './renderers.js';
 
 /** From a process's death to its status arriving, which may have to pass through a wrapper script. */
 const STATUS_DEADLINE = 2000;
 
-/** At the end of a test, how long an app may take to handle its last input, or to exit once its windows are gone. */
+/** How long an app may take to handle its last input, and a process to exit once its windows are gone. */
 const WIND_DOWN = { input: 2000, exit: 1000, inTray: 200 };
+
+/** At the end of a test, a process that has closed its windows has this long, from then, to show how it ends. */
+const SHUTDOWN_TIME = 10_000;
+
+/** With these a program tells another, or is told by its pipeline, that it is no longer needed. */
+const DISMISSAL = /^SIG(TERM|INT|HUP|PIPE)$/;
 
 /** From SIGTERM to SIGKILL. */
 const TERMINATION_GRACE = 3000;
@@ -32,6 +40,8 @@ export class AppProcess implements Scope {
   readonly isAttached: boolean = false;
   readonly pages: AppPages = new AppPages(this);
   link: HostLink | undefined;
+  /** Why it was given no X11 display, if it was not. */
+  displayRefusal: string | undefined;
   /** Of an embedded host that has no window. */
   standIn: SeatWindow | undefined;
   /** The windows that the launch has waited past. They are no part of the app. */
@@ -43,6 +53,9 @@ export class AppProcess implements Scope {
   readonly #mourned = new Set<number>();
   /** The signals that hands has sent, which are therefore no crash. */
   readonly #sent = new Set<NodeJS.Signals>();
+  /** By process: when it last had a window. Infinite while it has one. */
+  readonly #lastShown = new Map<number, number>();
+  readonly #renderers: Renderers;
   #crash: Error | undefined;
   #isEndAnnounced = false;
 
@@ -52,7 +65,11 @@ export class AppProcess implements Scope {
     readonly program: Program,
   ) {
     // Ancestry can only be read while a process lives.
-    context.seat.client.on('windows', () => this.windows());
+    context.seat.client.on('windows', () => this.#noteWindows());
+    this.#renderers = new Renderers(context, program);
+    context.seat.client.on('damage', ({ window }) => {
+      if (this.#owners.has(context.seat.client.window(window)?.pid ?? 0)) this.#renderers.expectNew();
+    });
     program.on('lines', (text, stream) => {
       for (const observer of context.observers) observer.output(name, text, stream);
     });
@@ -71,8 +88,7 @@ export class AppProcess implements Scope {
   /** Helpers that outlive the windows, such as agents and daemons, do not keep the app alive. */
   get hasEnded(): boolean {
     const { program } = this;
-    const isReaped = (pid: number): boolean => program.exits.has(pid) || this.#mourned.has(pid);
-    return program.isGone || (this.#owners.size > 0 && this.#watched().every(isReaped));
+    return program.isGone || (this.#owners.size > 0 && this.#watched().every((pid) => this.#isReported(pid)));
   }
 
   /** The first failure among the processes that count, or else the status of the last to end. */
@@ -81,7 +97,7 @@ export class AppProcess implements Scope {
     const counts = (pid: number): boolean => watched.includes(pid) || (this.#owners.size === 0 && this.program.isGone);
     const statuses = [...this.program.exits].filter(([pid]) => counts(pid)).map(([, status]) => status);
     const lost: ExitStatus | undefined = this.program.isGone ? { code: null, signal: 'SIGKILL' } : undefined;
-    return statuses.find(isFailure) ?? statuses.at(-1) ?? lost;
+    return statuses.find(isFailure) ?? this.#hiddenFailure() ?? statuses.at(-1) ?? lost;
   }
 
   get crash(): Error | undefined {
@@ -89,14 +105,18 @@ export class AppProcess implements Scope {
     if (!this.#crash && status && isFailure(status) && !this.#wasEndedByUs(status)) {
       this.#crash = new Error(`The app ${this.name} ${describeExit(status)}.${this.describeOutput()}`);
     }
+    const page = this.#crash || this.#sent.size > 0 ? undefined : this.#renderers.crash;
+    if (page)
+      this.#crash = new Error(
+        `A page of the app ${this.name} has crashed: its renderer ${describeExit(page)}.${this.describeOutput()}`,
+      );
     return this.#crash;
   }
 
   windows(): SeatWindow[] {
     if (this.standIn) return this.hasEnded ? [] : [this.standIn];
     // The compositor may hear of a death later than the keeper does.
-    const isLiving = (pid: number): boolean =>
-      !this.program.isGone && !this.program.exits.has(pid) && !this.#mourned.has(pid);
+    const isLiving = (pid: number): boolean => !this.program.isGone && !this.#isReported(pid);
     return this.context.seat.client.windows
       .filter(({ id, pid }) => this.#owns(pid) && isLiving(pid) && !this.splashScreens.has(id))
       .sort((a, b) => a.id - b.id);
@@ -108,13 +128,19 @@ export class AppProcess implements Scope {
 
   async confirm(): Promise<void> {
     const { program } = this;
-    const dying = this.#watched().filter((pid) => !program.exits.has(pid) && !this.#mourned.has(pid) && !isAlive(pid));
+    const isDying = (pid: number): boolean => !this.#isReported(pid) && !isAlive(pid);
+    const dying = [...this.#watched(), ...this.#renderers.pids].filter(isDying);
     if (dying.length > 0) {
-      const isReported = (pid: number): boolean =>
-        (this.#owners.get(pid) ?? [pid]).some((each) => program.exits.has(each));
-      await this.context.changes.until(() => program.isGone || dying.every(isReported), STATUS_DEADLINE);
+      await this.context.changes.until(
+        () => program.isGone || dying.every((pid) => this.#isReported(pid)),
+        STATUS_DEADLINE,
+      );
       for (const pid of dying) this.#mourned.add(pid);
     }
+    await orWhenGone(
+      this.#renderers.judgeKills(() => this.windows()),
+      undefined,
+    );
     // Its last words may still be in the pipe.
     if (!this.#crash && this.status && isFailure(this.status))
       await this.context.changes.until(() => program.isGone, 100);
@@ -127,7 +153,7 @@ export class AppProcess implements Scope {
   }
 
   describeOutput(): string {
-    const output = this.context.secrets.mask(this.program.lastOutput());
+    const output = this.program.lastOutput((text) => this.context.secrets.maskOutput(text));
     return output ? `\nIts last output:\n${indent(output)}` : '';
   }
 
@@ -168,6 +194,48 @@ export class AppProcess implements Scope {
     await this.confirm().catch(() => {});
   }
 
+  /** As `windDown`, and waits for each process that has closed its windows, since a slow shutdown may yet crash. */
+  async awaitShutdown(): Promise<void> {
+    await this.windDown();
+    const { changes, seat, host } = this.context;
+    const closing = (): number[] => {
+      // A launcher that has shown a splash screen stays for as long as its app does.
+      const inUse = this.windows().flatMap(({ pid }) => this.#owners.get(pid) ?? []);
+      return this.#watched().filter(
+        (pid) => this.#lastShown.has(pid) && !inUse.includes(pid) && !this.#isReported(pid),
+      );
+    };
+    const isOver = (): boolean =>
+      !!this.crash || !!seat.client.failure || this.hasEnded || this.hasTrayIcon || closing().length === 0;
+    if (isOver()) return;
+    const closedAt = Math.min(performance.now(), Math.max(...closing().map((pid) => this.#lastShown.get(pid) ?? 0)));
+    if (!(await changes.until(isOver, closedAt + SHUTDOWN_TIME - performance.now())))
+      return host.note('lingering', this.name);
+    // A wrapper ends a moment after its app.
+    await this.windDown();
+  }
+
+  #noteWindows(): void {
+    const showing = new Set(this.windows().map(({ pid }) => pid));
+    for (const [pid, at] of this.#lastShown) this.#lastShown.set(pid, Math.min(at, performance.now()));
+    for (const pid of showing) this.#lastShown.set(pid, Number.POSITIVE_INFINITY);
+  }
+
+  #isReported(pid: number): boolean {
+    return this.program.exits.has(pid) || this.program.watchedExits.has(pid) || this.#mourned.has(pid);
+  }
+
+  /**
+   * The failure of a process with a window whose own parent has reaped it. A code may be the answer of a dialog that
+   * the app or a script has run, so it counts only for the one such process of a wrapper that has ended with it.
+   */
+  #hiddenFailure(): ExitStatus | undefined {
+    const isWrapped = this.#owners.size === 1 && this.hasEnded;
+    return [...this.#owners.keys()]
+      .flatMap((pid) => this.program.watchedExits.get(pid) ?? [])
+      .find(({ code, signal }) => (signal ? !DISMISSAL.test(signal) : isWrapped && code !== 0));
+  }
+
   #announceEnd(): void {
     const status = this.#isEndAnnounced || this.program.exits.size === 0 || !this.hasEnded ? undefined : this.status;
     if (!status) return;
@@ -189,6 +257,8 @@ export class AppProcess implements Scope {
       const line = lineage(pid, this.program.keeperPid);
       if (line) this.#owners.set(pid, line);
       else this.#strangers.add(pid);
+      // The last is the keeper's own child.
+      for (const each of line?.slice(0, -1) ?? []) this.program.watch(each);
     }
     return this.#owners.has(pid);
   }

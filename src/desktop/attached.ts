@@ -1,21 +1,27 @@
 // Apps of a live desktop that hands has not started. It only ever lets go of them.
 import { EventEmitter } from 'node:events';
 import type { Context } from '../locators/context.js';
-import type { ExitStatus, Program } from '../seat/keeper.js';
+import type { ExitStatus, Program, ProgramEvents } from '../seat/keeper.js';
 import { processState } from '../seat/processes.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import { AppProcess } from './app-process.js';
 
 /** Its output and its exit status go to whoever started it. */
 function foreignProgram(pid: number): Program {
-  const unknown = { output: { stdout: '', stderr: '', all: '' }, exits: new Map(), lastOutput: () => '' };
-  return Object.assign(new EventEmitter(), {
+  const unknown = {
+    output: { stdout: '', stderr: '', all: '' },
+    exits: new Map(),
+    watchedExits: new Map(),
+    watch: () => {},
+    lastOutput: () => '',
+  };
+  return Object.assign(new EventEmitter<ProgramEvents>(), {
     ...unknown,
     pid,
     keeperPid: pid,
     isGone: false,
     kill: async () => {},
-  }) as Program;
+  });
 }
 
 class AttachedProcess extends AppProcess {

@@ -209,7 +209,7 @@ export class Desktop {
     for (const progress of running) progress.expire(reason);
     changes.beat();
     await changes.until(() => running.size === 0, LAST_WORDS_GRACE);
-    await Promise.all(processes.map((process) => process.windDown()));
+    await Promise.all(processes.map((process) => process.awaitShutdown()));
     const hasCrashed = processes.some((process) => process.crash && !process.isExitExpected);
     const lookFaults: Error[] = [];
     await this.lastLook?.(processes, hasCrashed || seat.client.failure !== undefined).catch((error) =>

@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { TimeoutError } from '../base/errors.js';
-import { freePort } from '../base/ports.js';
 import type { Progress } from '../base/progress.js';
 import type { Context, Scope } from '../locators/context.js';
 import { withPipes } from '../pages/pipe.js';
@@ -49,13 +47,16 @@ export interface Launcher {
 }
 
 /** Every app is offered an X11 display, which costs nothing until one connects to it. */
-async function displayVariables(seat: SeatClient, x11: boolean): Promise<NodeJS.ProcessEnv> {
+async function offerDisplay(
+  seat: SeatClient,
+  x11: boolean,
+): Promise<{ variables?: NodeJS.ProcessEnv; refusal?: string }> {
   try {
-    return { DISPLAY: (await seat.request('x11', {})).display, ...(x11 && X11_VARIABLES) };
+    return { variables: { DISPLAY: (await seat.request('x11', {})).display, ...(x11 && X11_VARIABLES) } };
   } catch (error) {
     if (!isRefusal(error, 'failed', 'unsupported')) throw error;
     if (x11) throw missingPart((error as Error).message);
-    return {};
+    return { refusal: (error as Error).message };
   }
 }
 
@@ -73,10 +74,8 @@ async function commandFor(
     path,
     ...withChromiumFlags(args, { x11, isDark: seat.isDark && !shell.portal, devtools }),
   ];
-  if (args.some((arg) => arg.startsWith('--remote-debugging-'))) return { argv: flagged() };
-  // Any user of the machine can use a port, so none is opened onto a real profile.
-  if (route !== 'direct')
-    return { argv: flagged(seat.home === homedir() ? undefined : `--remote-debugging-port=${await freePort()}`) };
+  // A wrapper may not pass a pipe on, and any user of the machine could use a port.
+  if (route !== 'direct' || args.some((arg) => arg.startsWith('--remote-debugging-'))) return { argv: flagged() };
   const pipe = join(seat.scratch, `devtools-${randomUUID()}`);
   return { argv: withPipes(flagged('--remote-debugging-pipe'), pipe), pipe };
 }
@@ -92,7 +91,8 @@ async function start({ context, processes }: Launcher, command: string, options:
 
   const path = command.includes('/') ? resolve(baseFolder, command) : command;
   const { seat } = context;
-  const env = { ...(await displayVariables(seat.client, x11)), ...options.env };
+  const display = await offerDisplay(seat.client, x11);
+  const env = { ...display.variables, ...options.env };
   const { argv, pipe } = await commandFor(context, [path, ...args], env, options);
   const program = seat.run(argv, { env, cwd });
   await program.started.catch(({ message }: Error) => {
@@ -104,21 +104,26 @@ async function start({ context, processes }: Launcher, command: string, options:
   });
   const process = new AppProcess(context, command, program);
   process.pages.pipe = pipe;
+  process.displayRefusal = display.refusal;
   processes.push(process);
   return process;
 }
 
+function adviceFor({ status, program, displayRefusal }: AppProcess): string {
+  const { stderr } = program.output;
+  if (/Qt platform plugin "wayland"/.test(stderr))
+    return '\nQt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.';
+  if (/without --no-sandbox/.test(stderr))
+    return '\nIt was not recognised as Chromium or Electron. Pass { chromium: true }.';
+  if (status?.code === 0)
+    return "\nIf it shows none by itself, as when it hands a file to an app that is running, pass { waitFor: 'process' }.";
+  return displayRefusal ? `\nIt was given no DISPLAY, which an X11 app needs: ${displayRefusal}.` : '';
+}
+
 function failedStart(process: AppProcess, what: string): Error {
-  const { name, status, program } = process;
-  const lacksPlugin = /Qt platform plugin "wayland"/.test(program.output.stderr);
-  const lacksFlags = /without --no-sandbox/.test(program.output.stderr);
-  const advice = lacksPlugin
-    ? '\nQt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.'
-    : lacksFlags
-      ? '\nIt was not recognised as Chromium or Electron. Pass { chromium: true }.'
-      : '';
+  const { name, status } = process;
   const end = status ? describeExit(status) : 'ended';
-  return new Error(`The app ${name} ${end} before ${what}.${process.describeOutput()}${advice}`);
+  return new Error(`The app ${name} ${end} before ${what}.${process.describeOutput()}${adviceFor(process)}`);
 }
 
 /** Resolves to false if the program has failed or ended first. */

@@ -3,6 +3,7 @@
 import type { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import { type BrowserContext, connectTo, type Endpoint, type Page } from '../pages/connection.js';
+import { watchPasswordFields } from '../pages/passwords.js';
 import { hasPipes } from '../pages/pipe.js';
 import { commandLineOf, listensOn } from '../seat/processes.js';
 import type { AppProcess } from './app-process.js';
@@ -63,6 +64,7 @@ export class AppPages {
     // Playwright has them as they happened to answer.
     this.#initial = browser.pages().sort((a, b) => a.url().localeCompare(b.url()));
     browser.setDefaultTimeout(context.timeout);
+    await watchPasswordFields(browser, (value) => context.secrets.noteValue(value));
     await context.pageTracer?.adopt(browser);
     return browser;
   }
@@ -76,7 +78,7 @@ export class AppPages {
     const port = announced ?? /--remote-debugging-port[= ](\d+)/.exec(commandLineOf(pid))?.[1];
     if (port === undefined && process.windows().length > 0)
       throw new Error(
-        'The app has no DevTools connection open. If it is Chromium or Electron, launch it with the argument --remote-debugging-port=0.',
+        'The app has no DevTools connection open. If it is Chromium or Electron, launch it with the argument --remote-debugging-port=0, which opens a port that every user of this machine can reach.',
       );
     progress.log('waiting for the app to listen on its DevTools port');
     // Another browser may have taken the port first.

@@ -5,6 +5,7 @@ import { callOf } from '../authoring/script.js';
 import { keyOf, readView } from '../authoring/view.js';
 import { Progress } from '../base/progress.js';
 import { escapeTemplate, normalizeSpace, shorten } from '../base/text.js';
+import { asBaseline } from '../conditions/aria-template.js';
 import { App } from '../desktop/app.js';
 import { visiblePart } from '../locators/actionability.js';
 import { ariaSnapshot } from '../locators/aria-snapshot.js';
@@ -94,11 +95,14 @@ export async function assertionFor(app: App, source: string, kind: Assertion): P
   );
   const subject = `await expect(${code})`;
   if (kind === 'text') refuseUnreadable(node);
+  const shown = kind === 'text' || kind === 'value' ? textOf(node) : '';
+  if (Locator.targetOf(locator).scope.context.secrets.mask(shown) !== shown)
+    throw new Error('Its text has a password in it, which a spec must not hold.');
   if (kind === 'text') return `${callOf(subject, 'toHaveText', normalizeSpace(textOf(node)))};`;
   if (kind === 'value') return `${callOf(subject, 'toHaveValue', fieldValue(node))};`;
   if (kind === 'checked') return `${subject}.toBeChecked(${CHECKED_OPTIONS[`${checkedState(node)}`]});`;
   if (kind === 'screenshot') return `${subject}.toHaveScreenshot();`;
   if (kind !== 'aria') return `${subject}.toBeVisible();`;
   const yaml = await beside(locator, (progress) => ariaSnapshot(Locator.targetOf(locator), progress));
-  return `${subject}.toMatchAriaSnapshot(\`\n${escapeTemplate(yaml).replace(/^/gm, '    ')}\n  \`);`;
+  return `${subject}.toMatchAriaSnapshot(\`\n${escapeTemplate(asBaseline(yaml)).replace(/^/gm, '    ')}\n  \`);`;
 }

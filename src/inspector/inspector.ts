@@ -51,6 +51,7 @@ export class Inspector {
         await recorder.add(await assertionFor(this.#app(), locator, kind));
       },
       record: async ({ on }) => this.#recorderOfApp()[on ? 'start' : 'stop'](),
+      secret: async ({ on }) => this.#recorderOfApp().markSecret(on),
       run: async ({ how }) => {
         this.isStepping = how === 'step';
         if (how !== 'pause') await this.#recorder?.stop();
@@ -125,6 +126,7 @@ export class Inspector {
       frame: activity.paints,
       isPaused: hasPerson,
       isRecording: this.#recorder?.isRecording ?? false,
+      isSecret: this.#recorder?.transcript.isMarkedSecret ?? false,
       code: recording?.spec() ?? this.#recorder?.transcript.lines.join('\n') ?? '',
       boxes: windows.flatMap(({ surfaces }) => surfaces.map(({ geometry }) => geometry)),
     };

@@ -8,6 +8,8 @@ export interface State {
   hasTest: boolean;
   isPaused: boolean;
   isRecording: boolean;
+  /** What is being typed is recorded as a password. */
+  isSecret: boolean;
   /** What the test does, or is about to do. */
   call: string;
   code: string;
@@ -36,5 +38,6 @@ export interface Commands {
   match(args: { locator: string }): Promise<(Box | null)[]>;
   assert(args: { locator: string; kind: Assertion }): Promise<unknown>;
   record(args: { on: boolean }): Promise<unknown>;
+  secret(args: { on: boolean }): Promise<unknown>;
   run(args: { how: 'pause' | 'step' | 'resume' }): Promise<unknown>;
 }

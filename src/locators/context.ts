@@ -37,8 +37,8 @@ export interface Host {
   suspend(why: string): () => void;
   attach(name: string, png: Buffer): Promise<void>;
   /** Records that a locator has read the screen for want of a tree, that it counted as absent only because OCR did not
-   * find it, or that the keys of its audit have changed it. */
-  note(kind: 'pixels' | 'ocrAbsence' | 'auditChange', locator: string): void;
+   * find it, or that the keys of its audit have changed it; or that an app went on running without its windows. */
+  note(kind: 'pixels' | 'ocrAbsence' | 'auditChange' | 'lingering', subject: string): void;
 }
 
 /** What all that runs on one desktop shares. */

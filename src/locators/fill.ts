@@ -65,20 +65,19 @@ class Filling {
       return this.#confirm();
     }
     const mayPaste = canPaste(seat, node.window) && !node.hosted && !node.isTerminal;
-    const wasPasted = mayPaste && this.#needsPasting() && (await this.#paste(focused));
-    if (wasPasted) return this.#confirm();
-    const isWhole = await this.#type(focused);
+    const isPastedFirst = mayPaste && this.#needsPasting();
+    if (isPastedFirst && (await this.#paste(focused))) return this.#confirm();
+    const mayPasteLater = mayPaste && !isPastedFirst;
+    const isWhole = await this.#type(focused, mayPasteLater);
     if (isWhole) await this.#declineCompletion(focused);
     // An editor closes brackets and corrects words as they are typed, but takes a pasted text as it is.
-    if (mayPaste && (!isWhole || (node.multiline && !(await this.#holds(PROBE_TIME / 10))))) {
-      this.progress.log(
-        `${isWhole ? 'the field has changed the typed text' : 'the focus has left the field'}: pasting the text instead`,
-      );
+    if (mayPasteLater && (!isWhole || (node.multiline && !(await this.#holds(PROBE_TIME / 10))))) {
+      this.progress.log('pasting the text in place of what was typed');
       const again = await focus(sameWidget(target, node), this.progress, needs);
       await this.#selectOld(again);
       await this.#paste(again);
     }
-    await this.#confirm(text, isWhole || mayPaste ? '' : ' The focus left it before the rest was typed.');
+    await this.#confirm();
   }
 
   /** Tab and Enter may leave the field or send it, and in a date each key goes to one of its sections. */
@@ -106,13 +105,17 @@ class Filling {
     await this.#confirm('');
   }
 
-  /** Key by key, so that none follows the focus to another widget. False if it had to stop for that. */
-  async #type({ widget, to }: Focused): Promise<boolean> {
-    for (const [index, character] of [...this.text].entries()) {
-      if (index > 0 && this.progress.remaining <= 0)
-        this.progress.log('the time ran out before all of the text was typed');
-      if (index > 0) this.progress.throwIfOver();
-      if (index > 0 && !(await widget.isFocused()) && (await this.#hasLostKeys())) return false;
+  /** Key by key, so that none follows the focus to another widget. False if it has stopped for that, or for want of time. */
+  async #type({ widget, to }: Focused, mayPaste: boolean): Promise<boolean> {
+    const { progress } = this;
+    const [characters, start] = [[...this.text], performance.now()];
+    for (const [index, character] of characters.entries()) {
+      const timeNeeded = ((performance.now() - start) / index) * (characters.length - index);
+      const hasNoTime = index > 0 && (mayPaste ? 2 * timeNeeded : 0) > progress.remaining;
+      if (hasNoTime || (index > 0 && !(await widget.isFocused()) && (await this.#hasLostKeys()))) {
+        progress.log(hasNoTime ? 'there is no time to type all of the text' : 'the focus has left the field');
+        return false;
+      }
       await this.target.scope.context.input.type(to, character);
     }
     return true;
@@ -180,7 +183,7 @@ class Filling {
     return takesEffect(this.target.scope.context, this.progress, holds, limit);
   }
 
-  async #confirm(wanted = this.text, cause = ''): Promise<void> {
+  async #confirm(wanted = this.text): Promise<void> {
     if (await this.#holds(undefined, wanted)) return;
     const { node } = this;
     const field = await this.#read();
@@ -192,7 +195,7 @@ class Filling {
     const problem =
       held === this.before ? `did not take the input, and still holds ${quote(held)}` : `holds ${quote(held)}`;
     throw new Error(
-      `The ${describeNode(node)} ${problem} in place of ${quote(wanted)}.${cause} If the app is meant to make something else of the keys, use pressSequentially.`,
+      `The ${describeNode(node)} ${problem} in place of ${quote(wanted)}. If the app is meant to make something else of the keys, use pressSequentially.`,
     );
   }
 }

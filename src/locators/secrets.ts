@@ -1,16 +1,12 @@
 // What has been typed into password fields.
 
-import { normalizeSpace, shorten } from '../base/text.js';
+import { shorten } from '../base/text.js';
 import type { InputEvent } from '../seat/protocol.js';
-import type { UiNode } from '../tree/node.js';
-
-const MASK = '•••';
+import { flatten, labelsOf, rootOf, type UiNode } from '../tree/node.js';
+import { MIN_EMBEDDED_LENGTH, maskParts, maskSpelledOut, maskWhole, spellingsOf } from './secret-masking.js';
 
 /** A password field that changes later than this after input was changed by something else. */
 const ECHO_TIME = 2000;
-
-/** A shorter secret is masked only where it stands alone, or the gaps in other words would spell it. */
-const MIN_EMBEDDED_LENGTH = 4;
 
 const MAX_SHOWN_LENGTH = 2000;
 
@@ -19,30 +15,16 @@ interface Run {
   text: string;
   /** What was typed between one Backspace and the next. */
   pieces: string[];
+  /** What its window said before it was typed. */
+  publicText?: string;
 }
 
-/** As it may stand in source code, in JSON or in an address. */
-function spellingsOf(secret: string): string[] {
-  const json = JSON.stringify(secret).slice(1, -1);
-  const ascii = json.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  const quoted = ["'", '`$'].map((marks) =>
-    [...secret].map((each) => (`\\${marks}`.includes(each) ? `\\${each}` : each)).join(''),
-  );
-  return [
-    secret,
-    normalizeSpace(secret),
-    json,
-    ascii,
-    ...quoted,
-    new URLSearchParams({ s: secret }).toString().slice(2),
-  ];
-}
+/** What a field is called that takes a secret, where its toolkit does not tell. */
+export const SECRET_LABEL: RegExp = /pass(word|phrase|code|wort)|mot de passe|contraseña|\bpin\b|secret/i;
 
-function hide(text: string, secret: string): string {
-  const isWordy = (character = ''): boolean => /[\p{L}\p{N}]/u.test(character);
-  return text.replaceAll(secret, (_, at: number) =>
-    secret.length < MIN_EMBEDDED_LENGTH && (isWordy(text[at - 1]) || isWordy(text[at + secret.length])) ? secret : MASK,
-  );
+export function takesSecret(field: UiNode): boolean {
+  const names = [field.name, field.placeholder, ...labelsOf(field)];
+  return field.password || (field.mayHideText === true && names.some((name) => SECRET_LABEL.test(name)));
 }
 
 export class Secrets {
@@ -54,6 +36,7 @@ export class Secrets {
   #pastedAt = Number.NEGATIVE_INFINITY;
   /** What has lately appeared in other fields. */
   #shown = '';
+  #lastValue: Run | undefined;
   #isControlDown = false;
   /** What the test last put on the clipboard. */
   copied = '';
@@ -70,12 +53,25 @@ export class Secrets {
     return [...new Set(texts.map((text) => text.trim()).filter(Boolean))];
   }
 
-  add(secret: string): void {
-    for (const text of secret.split(/[\t\n]/)) this.#keep({ text, pieces: [] });
+  add(secret: string, publicText?: string): void {
+    const known = [...this.#secrets].map(({ text }) => text);
+    for (const text of secret.split(/[\t\n]/)) if (!known.includes(text)) this.#keep({ text, pieces: [], publicText });
   }
 
   addIfPassword(field: UiNode, text: string): void {
-    if (field.password) this.add(text);
+    if (!takesSecret(field)) return;
+    const names = flatten([rootOf(field)]).map(({ name }) => name);
+    this.add(text, names.join('\n'));
+  }
+
+  /** What a password field of a page holds after an edit. Each key makes it longer, and is no secret of its own. */
+  noteValue(value: string): void {
+    const last = this.#lastValue;
+    if (last && value.startsWith(last.text)) last.text = value;
+    else if (value && !last?.text.startsWith(value)) {
+      this.#lastValue = { text: value, pieces: [] };
+      this.#keep(this.#lastValue);
+    }
   }
 
   /** Follows keys that go wherever the focus is, in case that turns out to be a password field. */
@@ -115,7 +111,16 @@ export class Secrets {
   mask(text: string): string {
     if (this.isEmpty) return text;
     const spellings = this.all.flatMap(spellingsOf);
-    return [...new Set(spellings)].sort((a, b) => b.length - a.length).reduce(hide, text);
+    const withoutWhole = [...new Set(spellings)].sort((a, b) => b.length - a.length).reduce(maskWhole, text);
+    return [...this.#secrets].reduce(
+      (rest, run) => maskParts(rest, run.text, `Password password ${run.publicText ?? ''}`),
+      withoutWhole,
+    );
+  }
+
+  /** For what an app has printed, which may have a line for each key. It keeps the number of lines. */
+  maskOutput(output: string): string {
+    return this.isEmpty ? output : this.mask(this.all.reduce(maskSpelledOut, output.split('\n')).join('\n'));
   }
 
   #keep(run: Run): void {

@@ -67,9 +67,11 @@ export function explainAbsence(query: Query, top: Container): string[] {
   }
   const { role, text } = failing.wanted;
   const scored = flatten(top.children).map((node) => {
-    const strings = [node.name, node.password ? '' : node.text, node.placeholder, ...node.ids].filter(Boolean);
+    const strings = [node.name, node.password ? '' : node.text, node.placeholder, node.description, ...node.ids].filter(
+      Boolean,
+    );
     const likeness = text === undefined ? 0 : Math.max(0, ...strings.map((each) => similarity(text, each)));
-    return { node, likeness, score: likeness + (node.role === role ? 0.2 : 0) + (node.visible ? 0.1 : 0) };
+    return { node, likeness, score: likeness + (node.role === role ? 0.2 : 0) + (node.visible ? 0.3 : 0) };
   });
   const alike = scored.filter(({ likeness }) => likeness >= MIN_SIMILARITY).sort((a, b) => b.score - a.score);
   const sameRole = scored.filter(({ node }) => node.role === role && (node.visible || text === undefined));

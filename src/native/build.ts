@@ -14,7 +14,7 @@ interface Job {
 }
 
 function make(sources: string, output: string): void {
-  const { status, error } = spawnSync('make', ['-s', `-j${availableParallelism()}`, `OUT=${output}`], {
+  const { status, signal, error } = spawnSync('make', ['-s', `-j${availableParallelism()}`, `OUT=${output}`], {
     cwd: sources,
     env: {
       ...process.env,
@@ -24,16 +24,21 @@ function make(sources: string, output: string): void {
     // The standard output may be a reporter's, or an agent's.
     stdio: ['ignore', process.stderr, 'inherit'],
   });
+  if (signal) throw new Error(`The build of the native parts of hands was ended by ${signal}.`);
   if (status !== 0)
     throw new Error(`The native parts of hands did not build: ${error?.message ?? 'see the output above'}.`);
 }
 
 function withFolder(prefix: string, use: (folder: string) => void): void {
   const folder = mkdtempSync(prefix);
+  // Ctrl-C ends make, and with it this call. Without a listener it would end this process before the clean-up.
+  const goOn = (): void => {};
+  process.on('SIGINT', goOn);
   try {
     use(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
+    process.off('SIGINT', goOn);
   }
 }
 

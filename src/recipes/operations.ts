@@ -111,6 +111,18 @@ const WRITES: Record<string, z.ZodRawShape> = {
 
 const FIELDS = new Map(Object.entries({ ...READS, ...WRITES }));
 
+/** A program that writes recipes gives null for every field that is unset. A null among no other checks is a lost value. */
+function refuseNullCheck(fields: Record<string, unknown>, step: string): void {
+  const checks = Object.keys(predicate).filter((name) => name !== 'target' && name in fields);
+  const isWrittenInFull = ['name', 'value', 'role'].every((name) => checks.includes(name));
+  if (checks.length > 0 && !isWrittenInFull && checks.every((name) => fields[name] === null))
+    throw new RecipeError(
+      'parse',
+      `the field "${checks[0]}" is null, so it would not be checked. Give it a value, or leave it out.`,
+      step,
+    );
+}
+
 export function vetOperation({ op, ...fields }: Operation, step: string): void {
   const shape = FIELDS.get(op);
   if (!shape)
@@ -120,6 +132,7 @@ export function vetOperation({ op, ...fields }: Operation, step: string): void {
       step,
     );
   vet(z.strictObject(shape), fields, 'parse', step);
+  if (op === 'assert' || op === 'wait_until') refuseNullCheck(fields, step);
 }
 
 /** Not for `invoke`, whose schema tells. */

@@ -52,6 +52,12 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     });
   }
 
+  /** After all that the person has done so far. */
+  async markSecret(isOn: boolean): Promise<void> {
+    await this.feed([]);
+    await this.#write(() => this.transcript.markSecret(isOn));
+  }
+
   async stop(): Promise<void> {
     const { client } = this.scope.context.seat;
     // Its reply comes after the last input that was diverted.

@@ -6,6 +6,7 @@ import { keyOf, type View } from '../authoring/view.js';
 import { popupObstacle } from '../locators/actionability.js';
 import type { Scope } from '../locators/context.js';
 import { hidesItsFocus } from '../locators/reads.js';
+import { takesSecret } from '../locators/secrets.js';
 import { isField } from '../locators/typing.js';
 import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
 import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
@@ -43,6 +44,7 @@ export class Transcript {
   readonly secrets = new Map<string, string>();
   readonly #windows: WindowLines;
   #draft: Draft | undefined;
+  #expectsSecret = false;
 
   constructor(
     private readonly scope: Scope,
@@ -55,6 +57,17 @@ export class Transcript {
     return [...this.final, ...(this.#draft?.lines() ?? []), ...this.#windows.closings];
   }
 
+  /** The text that is being typed, or else the next, is a password. */
+  get isMarkedSecret(): boolean {
+    return this.#expectsSecret;
+  }
+
+  markSecret(isOn: boolean): void {
+    this.#expectsSecret = isOn;
+    const typing = this.#draft?.typing;
+    if (typing && isOn) typing.isSecret = true;
+  }
+
   see(view: View): void {
     this.#draft?.see?.(view);
     this.#windows.see(view);
@@ -62,6 +75,11 @@ export class Transcript {
 
   /** Ends the draft, and adds these. */
   write(...lines: string[]): void {
+    const typing = this.#draft?.typing;
+    if (typing?.isSecret && typing.typed) {
+      this.scope.context.secrets.add(typing.typed);
+      this.#expectsSecret = false;
+    }
     this.final.push(...(this.#draft?.lines() ?? []), ...this.#windows.closings.splice(0), ...lines);
     this.#draft = undefined;
   }
@@ -106,10 +124,12 @@ export class Transcript {
     const clicked = last?.click && hidesItsFocus(last.click.node) ? twinOf(last.click.node, view) : undefined;
     const focused = focusedField(root);
     // Keys for a popup are written as they are, which a password must never be.
-    const node = hasPopup(view) && !focused?.password ? undefined : (focused ?? clicked);
+    const node = hasPopup(view) && !(focused && takesSecret(focused)) ? undefined : (focused ?? clicked);
     const field = node && { node, code: `app.${codeOfNode(node, view)}` };
     const window = `app.${codeOfNode(root, view)}`;
-    const typing = new Typing(window, field, () => this.#secretFor(field?.code ?? ''));
+    // In a window with no tree, nothing tells that two passwords go to the same field.
+    const place = field?.code ?? `${window} ${this.final.length}`;
+    const typing = new Typing(window, field, () => this.#secretFor(place));
     if (!typing.add(stroke)) {
       this.#begin(root, view, { lines: () => [`await ${callOf(field?.code ?? window, 'press', stroke.chord)};`] });
       return;
@@ -122,6 +142,7 @@ export class Transcript {
       see: (now) => typing.see(now),
       lines: () => [...((!typing.fills && approach) || []), ...typing.lines()],
     });
+    typing.isSecret ||= this.#expectsSecret;
   }
 
   #secretFor(field: string): string {

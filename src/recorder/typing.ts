@@ -1,6 +1,8 @@
 // Keys in a row that go to one place. In a field they become one `fill`.
+
 import { callOf } from '../authoring/script.js';
 import { keyOf, type View } from '../authoring/view.js';
+import { takesSecret } from '../locators/secrets.js';
 import { isField } from '../locators/typing.js';
 import { flatten, type UiNode } from '../tree/node.js';
 
@@ -20,6 +22,8 @@ export function focusedField(root: UiNode): UiNode | undefined {
 }
 
 export class Typing {
+  /** Its field takes a password, or the person has said that it is one. */
+  isSecret: boolean;
   readonly #strokes: Stroke[] = [];
   /** Undefined once the field has gone, or has lost the focus. */
   #value: string | undefined;
@@ -31,14 +35,18 @@ export class Typing {
     private readonly secret: () => string,
   ) {
     this.#value = field?.node.value;
+    this.isSecret = field !== undefined && takesSecret(field.node);
+  }
+
+  /** The characters that were typed, whatever has become of them. */
+  get typed(): string {
+    return this.#strokes.map(({ text }) => text ?? '').join('');
   }
 
   /** Whether it needs no click on the field before it. */
   get fills(): boolean {
     const { field } = this;
-    return (
-      field !== undefined && this.#strokes.some(this.#isEdit) && (field.node.password || this.#text() !== undefined)
-    );
+    return field !== undefined && this.#strokes.some(this.#isEdit) && (this.isSecret || this.#text() !== undefined);
   }
 
   /** False if the key ends it. */
@@ -46,7 +54,8 @@ export class Typing {
     const isMove =
       stroke.chord !== undefined &&
       (MOVES.test(stroke.chord) || (this.field?.node.multiline && MOVES_BY_LINES.test(stroke.chord)));
-    const belongs = stroke.text !== undefined || (this.field !== undefined && (isMove || this.#isEdit(stroke)));
+    const belongs =
+      stroke.text !== undefined || ((this.field !== undefined || this.isSecret) && (isMove || this.#isEdit(stroke)));
     if (belongs) this.#strokes.push(stroke);
     return Boolean(belongs);
   }
@@ -60,10 +69,13 @@ export class Typing {
 
   lines(): string[] {
     const { field } = this;
+    // The variable has the password as it should end up, so the person's corrections are left out.
+    if (!field && this.isSecret && this.typed)
+      return [`await ${this.window}.pressSequentially(${this.secret()}, { secret: true });`];
     if (!field || !this.fills)
       return this.#asKeys(field && this.#value !== undefined ? field.code : this.window, this.#strokes);
-    const fill = field.node.password
-      ? `${field.code}.fill(${this.secret()})`
+    const fill = this.isSecret
+      ? `${field.code}.fill(${this.secret()}${field.node.password ? '' : ', { secret: true }'})`
       : callOf(field.code, 'fill', this.#text());
     // What selects after the last change matters to what comes next.
     return [

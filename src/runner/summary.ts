@@ -6,6 +6,7 @@ import { NOTES, type NoteKind } from '../fixtures/annotations.js';
 
 const HEADINGS: Record<NoteKind, string> = {
   crash: 'Apps that crashed',
+  lingering: 'Apps that were killed 10 seconds after their last window had closed; app.close() saves that wait',
   critical: 'Toolkit criticals',
   pixels: 'Locators that fell back to pixels',
   ocrAbsence: 'Absences that rest on OCR alone, which can miss text',

@@ -3,10 +3,10 @@ import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process'
 import { EventEmitter } from 'node:events';
 import { rm } from 'node:fs/promises';
 import type { Socket } from 'node:net';
-import { constants } from 'node:os';
+import { constants, release } from 'node:os';
 import { createInterface } from 'node:readline';
 import { nativePart } from '../native/location.js';
-import { sendSignal } from './processes.js';
+import { isSanitized, sendSignal } from './processes.js';
 
 /** How many characters are kept of each of a program's streams: the last ones. */
 const OUTPUT_LIMIT = 4 * 1024 * 1024;
@@ -27,6 +27,10 @@ function signalName(number: number): NodeJS.Signals {
   return (named?.[0] ?? `SIG${number}`) as NodeJS.Signals;
 }
 
+function kernelKeepsStatuses(): boolean {
+  return release().localeCompare('6.15', 'en', { numeric: true }) >= 0;
+}
+
 class Keeper {
   readonly process: ChildProcess;
   /** The rest of the first report, or a rejection with the reason for which the keeper failed. */
@@ -35,13 +39,22 @@ class Keeper {
   readonly finished: Promise<void>;
   readonly #control: Socket;
 
-  constructor(args: string[], options: SpawnOptions, onExit?: (pid: number, status: ExitStatus) => void) {
+  constructor(
+    args: string[],
+    options: SpawnOptions,
+    onExit?: (pid: number, status: ExitStatus, isWatched: boolean) => void,
+  ) {
     // Detached, so that a terminal's Ctrl-C or a signal to the process group leaves it alive to clean up.
     this.process = spawn(nativePart('hands-keeper'), args, {
       ...options,
       detached: true,
       stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     });
+    // Node.js gives a process no pipes when it has no descriptors left, and tells why only later.
+    if (!this.process.stdio) {
+      this.process.on('error', () => {});
+      throw new Error('No process can be started: too many open files (EMFILE).');
+    }
     this.#control = this.process.stdio[3] as Socket;
     this.finished = new Promise((resolve) => this.process.on('close', () => resolve()));
     // A keeper that was itself killed may leave processes behind, which would hold its pipes open for ever.
@@ -55,12 +68,17 @@ class Keeper {
         .on('line', (line) => {
           const [kind, ...words] = line.split(' ');
           const [pid = 0, number = 0] = words.map(Number);
-          if (kind === 'exited') onExit?.(pid, { code: number, signal: null });
-          else if (kind === 'killed') onExit?.(pid, { code: null, signal: signalName(number) });
+          const isWatched = words[2] === 'watched';
+          if (kind === 'exited') onExit?.(pid, { code: number, signal: null }, isWatched);
+          else if (kind === 'killed') onExit?.(pid, { code: null, signal: signalName(number) }, isWatched);
           else if (kind === 'failed') reject(new Error(words.join(' ')));
           else resolve(words.join(' '));
         });
     });
+  }
+
+  order(line: string): void {
+    if (this.#control.writable) this.#control.write(`${line}\n`);
   }
 
   finish(): Promise<void> {
@@ -90,10 +108,13 @@ export async function keepFolder(prefix: string): Promise<KeptFolder> {
   return { path, isUnkept, remove };
 }
 
-export type Program = Pick<KeptProgram, 'pid' | 'keeperPid' | 'output' | 'exits' | 'isGone' | 'lastOutput' | 'kill'> &
+export type Program = Pick<
+  KeptProgram,
+  'pid' | 'keeperPid' | 'output' | 'exits' | 'watchedExits' | 'watch' | 'isGone' | 'lastOutput' | 'kill'
+> &
   EventEmitter<ProgramEvents>;
 
-type ProgramEvents = { change: []; lines: [string, 'stdout' | 'stderr'] };
+export type ProgramEvents = { change: []; lines: [string, 'stdout' | 'stderr'] };
 
 /** A program, with every process that it starts. Emits `change` on output and when a process ends, and `lines` for whole lines of output. */
 export class KeptProgram extends EventEmitter<ProgramEvents> {
@@ -102,6 +123,8 @@ export class KeptProgram extends EventEmitter<ProgramEvents> {
   readonly output = { stdout: '', stderr: '', all: '' };
   /** The first process's status, and that of each descendant that outlived its parent. */
   readonly exits = new Map<number, ExitStatus>();
+  /** Those of the descendants that `watch` was called for. */
+  readonly watchedExits = new Map<number, ExitStatus>();
   /** Every process has ended, and all output is in. */
   isGone = false;
   /** Rejects with the system's reason if the program cannot be run. */
@@ -110,8 +133,8 @@ export class KeptProgram extends EventEmitter<ProgramEvents> {
 
   constructor(folder: string, argv: string[], options: { env: NodeJS.ProcessEnv; cwd: string }) {
     super();
-    this.#keeper = new Keeper(['run', folder, ...argv], options, (pid, status) => {
-      this.exits.set(pid, status);
+    this.#keeper = new Keeper(['run', folder, ...argv], options, (pid, status, isWatched) => {
+      (isWatched ? this.watchedExits : this.exits).set(pid, status);
       this.emit('change');
     });
     for (const stream of ['stdout', 'stderr'] as const) {
@@ -144,8 +167,15 @@ export class KeptProgram extends EventEmitter<ProgramEvents> {
     return this.#keeper.process.pid ?? 0;
   }
 
-  lastOutput(lines = 20): string {
-    return this.output.all.slice(-8192).trimEnd().split('\n').slice(-lines).join('\n');
+  /** Asks for the status of a descendant whose own parent will reap it. */
+  watch(pid: number): void {
+    // LeakSanitizer has to trace its process itself, and fails if another does.
+    this.#keeper.order(`${kernelKeepsStatuses() || isSanitized(pid) ? 'watch' : 'trace'} ${pid}`);
+  }
+
+  /** `mask` gets more than the lines that are kept, since half a secret could not be recognised. */
+  lastOutput(mask = (text: string): string => text): string {
+    return mask(this.output.all.slice(-16_384)).slice(-8192).trimEnd().split('\n').slice(-20).join('\n');
   }
 
   kill(): Promise<void> {

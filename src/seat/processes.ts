@@ -23,7 +23,12 @@ export function processState(pid: number | string): ProcessState | undefined {
   if (!text) return undefined;
   const [state, parent, , , , , flags] = text.slice(text.lastIndexOf(')') + 2).split(' ');
   const isExiting = (Number(flags) & EXITING_FLAG) !== 0;
-  return { parent: Number(parent), isStopped: state === 'T', isRunning: state === 'R' || state === 'D', isExiting };
+  return {
+    parent: Number(parent),
+    isStopped: /^t$/i.test(state ?? ''),
+    isRunning: state === 'R' || state === 'D',
+    isExiting,
+  };
 }
 
 /** Whether its main thread sleeps until another of its threads lets it go on, and not until there is input. */
@@ -35,6 +40,11 @@ export function waitsForThread(pid: number): boolean {
 export function usesLibrary(pid: number, ...names: string[]): boolean {
   const maps = readProc(pid, 'maps') ?? '';
   return names.some((name) => maps.includes(`/${name}.so`));
+}
+
+/** Clang links the runtime in, which then shows only by the memory that its allocator has reserved. */
+export function isSanitized(pid: number): boolean {
+  return /\/lib[al]san\.so|^(7fff7000|[56]00000000000)-/m.test(readProc(pid, 'maps') ?? '');
 }
 
 /** As it was when the process started. */
@@ -72,6 +82,12 @@ export function threadsOfFamily(pid: number | string): string[] {
     const children = readProc(pid, `task/${thread}/children`)?.match(/\d+/g) ?? [];
     return [`${pid}/task/${thread}`, ...children.flatMap(threadsOfFamily)];
   });
+}
+
+/** The processes that a process has started, and theirs. */
+export function descendantsOf(pid: number): number[] {
+  const family = new Set(threadsOfFamily(pid).map((thread) => Number.parseInt(thread, 10)));
+  return [...family].filter((each) => each !== pid);
 }
 
 export function isRunning(thread: string): boolean {

@@ -11,6 +11,7 @@ import { localeVariables } from './locale.js';
 import { missingPart } from './programs.js';
 import { Services, START_DEADLINE } from './services.js';
 import type { SeatSettings } from './settings.js';
+import { explainShortage } from './shortages.js';
 
 /** A socket's path has at most 107 bytes, and a D-Bus address takes few characters unescaped. */
 const FIT_FOR_SOCKETS = /^\/[\w./-]{0,59}$/;
@@ -41,10 +42,11 @@ export async function assembleSeat(
   open: (services: Services) => [Promise<SeatClient>, Promise<Bus>],
 ): Promise<Seat> {
   if (!isBuilt()) throw missingPart('The native parts of hands are not built for this machine');
-  const services = new Services(
-    await keepFolder(join(FIT_FOR_SOCKETS.test(tmpdir()) ? tmpdir() : '/tmp', 'hands-')),
-    settings,
+  const temporary = FIT_FOR_SOCKETS.test(tmpdir()) ? tmpdir() : '/tmp';
+  const folder = await keepFolder(join(temporary, 'hands-')).catch((error) =>
+    Promise.reject(explainShortage(error, temporary)),
   );
+  const services = new Services(folder, settings);
   const start = async (): Promise<[SeatClient, Bus, Bus]> => {
     const parts = await Promise.all([
       ...open(services),
@@ -78,7 +80,9 @@ export async function assembleSeat(
       close: () => services.close(),
     };
   } catch (error) {
+    // Before closing makes room again.
+    const explained = explainShortage(error as Error, temporary);
     await services.close();
-    throw error;
+    throw explained;
   }
 }

@@ -59,7 +59,11 @@ export class Services {
     if (!(await this.pulse.until(() => ready() || program.isGone, START_DEADLINE))) {
       throw new Error(`The seat's ${name} was not ready after ${START_DEADLINE}ms.\n${indent(program.lastOutput())}`);
     }
-    if (program.isGone) throw missingPart(`The seat's ${name} did not start: ${program.lastOutput()}`);
+    const status = program.exits.get(program.pid);
+    if (program.isGone)
+      throw missingPart(
+        `The seat's ${name} did not start: ${program.lastOutput() || `it ${status ? describeExit(status) : 'ended'}`}`,
+      );
   }
 
   async startBus(name: string, socket: string): Promise<Bus> {

@@ -128,7 +128,7 @@ export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): 
   return {
     seat: vetSeat(options),
     screen: vetScreen(options.screen),
-    locale,
+    locale: /^C(\.UTF-?8)?$/i.test(locale ?? '') ? undefined : locale,
     timezoneId: vetTimezone(options.timezoneId),
     colorScheme: vetColorScheme(options.colorScheme),
     keyboardLayout: vetLayout(options.keyboardLayout),

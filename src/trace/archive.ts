@@ -8,22 +8,38 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import type yauzl from 'yauzl';
-import { type Mask, maskBytes, maskLine } from './masking.js';
+import type { Secrets } from '../locators/secrets.js';
+import { consoleTextOf, maskBytes, maskLine } from './masking.js';
+
+type Masks = Pick<Secrets, 'mask' | 'maskOutput'>;
 
 export interface Entry {
   name: string;
   open(): Readable | Promise<Readable>;
 }
 
-async function* masked({ name, open }: Entry, mask: Mask | undefined): AsyncGenerator<Buffer> {
-  const input = await open();
-  if (!mask || /\.(png|jpeg|webm)$/.test(name)) yield* input;
-  else if (!/\.(trace|network)$/.test(name)) yield maskBytes(await buffer(input), mask);
-  else for await (const line of createInterface({ input })) yield Buffer.from(`${maskLine(line, mask)}\n`);
+/** What the apps have printed, in order. It is masked as a whole, since a secret may be spread over its lines. */
+async function maskedConsole({ open }: Entry, secrets: Masks): Promise<string[]> {
+  const texts: string[] = [];
+  for await (const line of createInterface({ input: await open() })) texts.push(...[consoleTextOf(line) ?? []].flat());
+  const lines = secrets.maskOutput(texts.join('\n')).split('\n');
+  return texts.map((text) => lines.splice(0, text.split('\n').length).join('\n'));
+}
+
+async function* masked(entry: Entry, secrets: Masks | undefined): AsyncGenerator<Buffer> {
+  const { name, open } = entry;
+  if (!secrets || /\.(png|jpeg|webm)$/.test(name)) return yield* await open();
+  const mask = (text: string): string => secrets.mask(text);
+  if (!/\.(trace|network)$/.test(name)) return yield maskBytes(await buffer(await open()), mask);
+  const texts = (await maskedConsole(entry, secrets)).values();
+  for await (const line of createInterface({ input: await open() })) {
+    const text = consoleTextOf(line) === undefined ? undefined : texts.next().value;
+    yield Buffer.from(`${maskLine(line, mask, text)}\n`);
+  }
 }
 
 /** Each entry is opened only when its turn has come. */
-async function writeArchive(path: string, entries: Entry[], mask?: Mask): Promise<void> {
+async function writeArchive(path: string, entries: Entry[], mask?: Masks): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const zip = new (await import('yazl')).ZipFile();
   const output = zip.outputStream as Readable;
@@ -57,7 +73,7 @@ async function withArchive(path: string, use: (entries: Entry[]) => Promise<void
 }
 
 /** The viewer shows all the traces in an archive as one. Their other files are named after their content. */
-export function mergeArchives(path: string, entries: Entry[], [first, ...rest]: string[], mask?: Mask): Promise<void> {
+export function mergeArchives(path: string, entries: Entry[], [first, ...rest]: string[], mask?: Masks): Promise<void> {
   if (first === undefined) return writeArchive(path, entries, mask);
   return withArchive(first, (more) => {
     const renamed = more.map((entry) => ({ ...entry, name: entry.name.replace(/^trace\./, `${rest.length}-trace.`) }));
@@ -67,7 +83,7 @@ export function mergeArchives(path: string, entries: Entry[], [first, ...rest]: 
 }
 
 /** If that fails, the archive is removed rather than left with a password in it. */
-export async function maskArchive(path: string, mask: Mask): Promise<void> {
+export async function maskArchive(path: string, mask: Masks): Promise<void> {
   const partial = `${path}.partial`;
   try {
     await withArchive(path, (entries) => writeArchive(partial, entries, mask));

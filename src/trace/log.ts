@@ -81,6 +81,6 @@ export class TraceLog {
       ...[...this.#frames].map((frame) => entry(`resources/${frame}`, join(this.resources, frame))),
       ...[...this.sources].filter(existsSync).map((file) => entry(sourceName(file), file)),
     ];
-    await mergeArchives(path, entries, others, allSecrets.isEmpty ? undefined : (text) => allSecrets.mask(text));
+    await mergeArchives(path, entries, others, allSecrets.isEmpty ? undefined : allSecrets);
   }
 }

@@ -33,6 +33,15 @@ export function maskBytes(bytes: Buffer, mask: Mask): Buffer {
   return isUtf8(bytes) ? Buffer.from(mask(bytes.toString())) : bytes;
 }
 
-export function maskLine(line: string, mask: Mask): string {
-  return line && JSON.stringify(maskValue(JSON.parse(line), mask));
+export function consoleTextOf(line: string): string | undefined {
+  const event = line.includes('"console"') ? JSON.parse(line) : undefined;
+  return event?.type === 'console' ? event.text : undefined;
+}
+
+/** `text` replaces that of a console event, and with it the arguments that a page has logged. */
+export function maskLine(line: string, mask: Mask, text?: string): string {
+  if (!line) return line;
+  const event = JSON.parse(line);
+  const isReplaced = text !== undefined && text !== event.text;
+  return JSON.stringify(maskValue(isReplaced ? { ...event, text, args: [] } : event, mask));
 }

@@ -155,6 +155,8 @@ export interface UiNode {
   editable: boolean;
   multiline: boolean;
   password: boolean;
+  /** Of a text field whose toolkit does not tell whether it shows its text or bullets. */
+  mayHideText?: boolean;
   /** It draws content of which the toolkit tells nothing. */
   isOpaque: boolean;
   /** The toolkit has given the very text that is drawn in its box. A name is no such thing: an app may set any. */

@@ -11,7 +11,7 @@ test.use({ launch: fixtureApp('embedded') });
 test('should use the real pointer and keyboard, and take real screenshots', async ({ app, button, events }) => {
   await button('Row 35').click();
   await app.getByLabel('Subscribe').check();
-  expect(await failure(app.getByLabel('Stubborn').check())).toContain('did not change its state');
+  expect(await failure(app.getByLabel('Stubborn').check({ timeout: 1500 }))).toContain('did not change its state');
   for (const text of ['Grace', 'Ada']) await app.getByLabel('Name').fill(text);
   await app.getByLabel('Password').fill('hunter2');
   await app.getByLabel('Name').pressSequentially(' L');
@@ -115,8 +115,9 @@ test('should fail a fill that a host with no window has not taken', async ({ des
   const app = await desktop.attach({
     embedded: await serve({ ...notes, setValue: (id, value) => notes.setValue(id, value.replace(/\D/g, '')) }),
   });
-  expect(await failure(app.getByRole('textbox').fill('abc'))).toContain('did not take the input');
-  for (const text of ['1a', '1b']) await app.getByRole('textbox').fill(text);
+  expect(await failure(app.getByRole('textbox').fill('abc', { timeout: 500 }))).toContain('did not take the input');
+  expect(await failure(app.getByRole('textbox').fill('2a', { timeout: 500 }))).toContain("holds '2' in place of '2a'");
+  await app.getByRole('textbox').fill('1');
   await expect(app.getByRole('textbox')).toHaveValue('1');
 });
 

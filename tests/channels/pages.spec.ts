@@ -45,7 +45,7 @@ test('should click in a page, answer its native dialog, and show both in one tra
   await expect(snapshotOf(page).getByRole('button', { name: 'OK' })).toBeAttached();
 });
 
-test('should reach pages behind a wrapper that closes its files, and through an open port', async ({
+test('should reach pages through the port that it is asked to open, also behind a wrapper', async ({
   desktop,
   url,
 }) => {
@@ -53,7 +53,10 @@ test('should reach pages behind a wrapper that closes its files, and through an 
   writeFileSync(wrapper, '#!/usr/bin/python3\nimport subprocess, sys\nsubprocess.run(["chromium", *sys.argv[1:]])', {
     mode: 0o755,
   });
-  const wrapped = await desktop.launch(wrapper, { args: [...CHROMIUM_OFFLINE, url], chromium: true });
+  const wrapped = await desktop.launch(wrapper, {
+    args: [...CHROMIUM_OFFLINE, '--remote-debugging-port=0', url],
+    chromium: true,
+  });
   await expect(await wrapped.page()).toHaveTitle('Shop');
   await wrapped.close();
   expect(await failure(wrapped.page({ timeout: 500 }))).toContain('has ended');

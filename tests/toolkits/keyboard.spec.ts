@@ -36,10 +36,12 @@ test('should fill lines into a text view, but not into a field', async ({ app, e
   expect(events().at(-1)).toBe('Notes one\\ntwo\\n\tthree');
 });
 
-test('should accept that the app reformats what is filled in', async ({ app }) => {
-  await app.getByLabel('Code').fill('abcdef');
-  await app.getByLabel('Code').fill('abcxyz');
-  await expect(app.getByLabel('Code')).toHaveValue('abc');
+test('should fail a fill of which the field keeps only a part', async ({ app }) => {
+  expect(await failure(app.getByLabel('Code').fill('abcdef', { timeout: 1500 }))).toContain(
+    "'abc' in place of 'abcdef'",
+  );
+  await app.getByLabel('Code').fill('xyz');
+  await expect(app.getByLabel('Code')).toHaveValue('xyz');
 });
 
 test('should not fill what takes no text', async ({ app, button }) => {

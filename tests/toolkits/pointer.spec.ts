@@ -109,7 +109,7 @@ test('should check a menu item, though its menu closes', async ({ menuItem, even
 });
 
 test('should fail a check that the app undoes', async ({ app }) => {
-  expect(await failure(app.getByLabel('Stubborn').check())).toContain('did not change its state');
+  expect(await failure(app.getByLabel('Stubborn').check({ timeout: 1500 }))).toContain('did not change its state');
   expect(await failure(app.getByText('Pad').check(BRIEFLY))).toContain('Not a checkbox');
 });
 

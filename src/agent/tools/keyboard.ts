@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { asLiteral } from '../../base/text.js';
+import { takesSecret } from '../../locators/secrets.js';
 import { flatten, hasRole } from '../../tree/node.js';
 import { readPng } from '../../vision/png.js';
 import { act, OPENS_NOTHING, opensWhatItNames, type Step, step } from '../act.js';
@@ -23,6 +24,10 @@ import { holdKey, PHASE } from './pointer.js';
 
 const MAX_TYPED_LENGTH = 10_000;
 
+const SECRET = {
+  secret: z.boolean().optional().describe('It is a password, and the state does not show a password field'),
+};
+
 /** What cannot be given the focus is clicked, and the keys go to its window. */
 function keysFor(agent: Agent, element: Element): { first: Step[]; to: Element } {
   const { app, view, node, locator, code, point } = element;
@@ -42,15 +47,19 @@ const typeText = defineTool({
   input: {
     ...APP,
     text: z.string().min(1).max(MAX_TYPED_LENGTH, 'is too long to type; use paste_text'),
+    ...SECRET,
     ...ELEMENT,
     ...TIMEOUT,
   },
   example: { text: 'Hello' },
-  async run(agent, { text, ...args }) {
+  async run(agent, { text, secret, ...args }) {
     const element = await elementOrFocus(agent, args, true);
     const { first, to } = keysFor(agent, element);
     const expects = text.includes('\n') && !to.node?.multiline ? opensWhatItNames() : OPENS_NOTHING;
-    return act(agent, element, [...first, step(to.locator, to.code, 'pressSequentially', text)], { ...args, expects });
+    return act(agent, element, [...first, step(to.locator, to.code, 'pressSequentially', text, { secret })], {
+      ...args,
+      expects,
+    });
   },
 });
 
@@ -64,7 +73,7 @@ const pressKey = defineTool({
     const element = await elementOrFocus(agent, args, false);
     const { first, to } = keysFor(agent, element);
     const isForPassword = flatten(element.node ? [element.node] : []).some(
-      (node) => node.password && (node.focused || node === element.node),
+      (node) => takesSecret(node) && (node.focused || node === element.node),
     );
     if (isForPassword && /^(Shift\+)?(.|Key.|Digit.)$/u.test(key))
       throw new AgentError(
@@ -87,13 +96,14 @@ const pasteText = defineTool({
   input: {
     ...APP,
     text: z.string().optional(),
+    ...SECRET,
     files: z.array(z.string()).min(1).optional().describe('Paths'),
     image: z.string().optional().describe('The path of a PNG'),
     ...NAMED_ELEMENT,
     ...TIMEOUT,
   },
   example: { text: 'Tea\t19\nCake\t23', target: { cell: [0, 0] } },
-  async run(agent, { text, files, image, ...args }) {
+  async run(agent, { text, secret, files, image, ...args }) {
     if ([text, files, image].filter((each) => each !== undefined).length !== 1)
       throw new AgentError('bad_arguments', 'Give one of "text", "files" and "image".');
     const paths = (files ?? [image ?? []].flat()).map((each) => agent.path(each));
@@ -106,10 +116,11 @@ const pasteText = defineTool({
         ? undefined
         : flatten([found.node]).findLast(({ role, focused }) => role === 'cell' && focused);
       const { locator, code } = cell ? elementFor(found.app, found.view, cell) : found;
-      return act(agent, found, [step(locator, code, 'paste', text)], how);
+      return act(agent, found, [step(locator, code, 'paste', text, { secret })], how);
     }
     const { first, to } = keysFor(agent, found);
-    if (text !== undefined) return act(agent, found, [...first, step(to.locator, to.code, 'paste', text)], how);
+    if (text !== undefined)
+      return act(agent, found, [...first, step(to.locator, to.code, 'paste', text, { secret })], how);
     const [png = ''] = paths;
     const { clipboard } = agent.desktop;
     if (image) await readPng(png, 'The image');
@@ -134,7 +145,12 @@ const pasteText = defineTool({
   },
 });
 
-function stepsToSet(agent: Agent, element: Element, value: string | number | boolean | string[]): Step[] {
+function stepsToSet(
+  agent: Agent,
+  element: Element,
+  value: string | number | boolean | string[],
+  secret?: boolean,
+): Step[] {
   const { locator, code, node } = element;
   const refuse = (wanted: string): never => {
     throw new AgentError(
@@ -155,10 +171,10 @@ function stepsToSet(agent: Agent, element: Element, value: string | number | boo
   const isChoice = (node.role === 'combobox' && !node.editable) || hasRole(node, 'listbox') || node.role === 'table';
   if (isChoice) return [step(locator, code, 'selectOption', Array.isArray(value) ? value : String(value))];
   if (Array.isArray(value)) return refuse('a text');
-  if (node.role !== 'cell') return [step(locator, code, 'fill', String(value))];
+  if (node.role !== 'cell') return [step(locator, code, 'fill', String(value), { secret })];
   const { first, to } = keysFor(agent, element);
   const erase = step(to.locator, to.code, 'press', 'Delete');
-  const type = (text: string): Step => step(to.locator, to.code, 'pressSequentially', text);
+  const type = (text: string): Step => step(to.locator, to.code, 'pressSequentially', text, { secret });
   if (value === '') return [...first, erase];
   // A spreadsheet completes a text to one that its column has. Delete declines that.
   const mayComplete = node.place && /\p{L}/u.test(String(value));
@@ -174,12 +190,13 @@ const setValue = defineTool({
     ...APP,
     ...NAMED_ELEMENT,
     value: z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]),
+    ...SECRET,
     ...TIMEOUT,
   },
   example: { target: { role: 'textbox', name: 'Name' }, value: 'Ann' },
-  async run(agent, { value, ...args }) {
+  async run(agent, { value, secret, ...args }) {
     const element = await requireElement(agent, args);
-    return act(agent, element, stepsToSet(agent, element, value), { ...args, expects: OPENS_NOTHING });
+    return act(agent, element, stepsToSet(agent, element, value, secret), { ...args, expects: OPENS_NOTHING });
   },
 });
 

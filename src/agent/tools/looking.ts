@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { nodesOf, type View } from '../../authoring/view.js';
 import { subtract } from '../../base/geometry.js';
+import { byText } from '../../locators/finders.js';
+import { look } from '../../locators/look.js';
 import { textMatcher } from '../../locators/text-match.js';
-import { flatten, isMenuItem, labelsOf, menuPathOf } from '../../tree/node.js';
+import { flatten, isMenuItem, labelsOf, menuPathOf, type UiNode } from '../../tree/node.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP } from '../elements.js';
 import { takePicture } from '../pictures.js';
@@ -30,6 +32,12 @@ async function commandsOf({ context }: Agent, view: View): Promise<string[][]> {
   );
 }
 
+/** Text that a window shows beyond its tree. It is no widget, so it has no ref, and is a target by its name. */
+async function paintedMatches({ scope }: OpenApp, wanted: string): Promise<UiNode[]> {
+  const seen = await look({ scope, query: [byText(wanted)] }, { details: ['text'], fresh: false });
+  return (await seen.withPaint?.())?.matches ?? [];
+}
+
 async function search(agent: Agent, app: OpenApp, view: View, wanted: string, isFull: boolean): Promise<string> {
   const matches = textMatcher(wanted);
   const writer = new StateWriter(agent.refs, isFull);
@@ -37,6 +45,7 @@ async function search(agent: Agent, app: OpenApp, view: View, wanted: string, is
     const texts = [node.name, node.text, node.placeholder, contentOf(node) ?? '', ...labelsOf(node)];
     return node.role === wanted || texts.some((text) => text !== '' && matches(text));
   });
+  if (nodes.length === 0) nodes.push(...(await paintedMatches(app, wanted)));
   const commands = (await commandsOf(agent, view)).filter((path) => matches(path.at(-1) ?? ''));
   const limit = isFull ? Number.POSITIVE_INFINITY : MAX_FOUND;
   const more = Math.max(0, nodes.length - limit) + Math.max(0, commands.length - limit);

@@ -74,6 +74,8 @@ function show(next: State): void {
   document.title = `${next.title} – hands inspector`;
   byId('status').textContent = describe(next);
   byId('record').ariaPressed = `${next.isRecording}`;
+  byId('secret').ariaPressed = `${next.isSecret}`;
+  byId<HTMLButtonElement>('secret').disabled = !next.isRecording;
   byId('debugging').hidden = !next.hasTest;
   byId('resume').textContent = next.isPaused ? 'Resume' : 'Pause';
   byId<HTMLButtonElement>('step').disabled = !next.isPaused;
@@ -86,6 +88,7 @@ screen.onHover = (point) => hover(tree.rowAt(point));
 locator.oninput = match;
 byId('pick').onclick = () => setPicking(!screen.onPick);
 byId('record').onclick = () => order('record', { on: !state?.isRecording });
+byId('secret').onclick = () => order('secret', { on: !state?.isSecret });
 byId('resume').onclick = () => order('run', { how: state?.isPaused ? 'resume' : 'pause' });
 byId('step').onclick = () => order('run', { how: 'step' });
 byId('copy').onclick = () => attempt(navigator.clipboard.writeText(state?.code ?? ''));

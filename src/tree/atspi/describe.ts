@@ -48,6 +48,7 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.editable = (states.has('editable') || node.role === 'spinbutton') && !states.has('readOnly');
   node.multiline = states.has('multiLine');
   node.password = raw.role === 'password_text';
+  node.mayHideText = raw.role === 'text' && !node.multiline && !raw.object.app.toolkit.marksPasswords;
   node.isTerminal = raw.role === 'terminal';
   node.isRightToLeft = raw.object.app.isRightToLeft;
   node.modal = states.has('modal');

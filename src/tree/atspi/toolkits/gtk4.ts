@@ -111,6 +111,8 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     ...base,
     exposesIds: minor >= FIRST_WITH_IDS,
     leaveKey: 'Control+Tab',
+    // Only a GtkPasswordEntry is marked, and not a GtkEntry that hides its text.
+    marksPasswords: false,
     // Only one without a label has its class for a name.
     isCheckable: (raw) =>
       raw.role === 'button' && minor < FIRST_WITH_TOGGLE_ROLE && raw.name !== 'GtkButton'

@@ -66,6 +66,8 @@ export interface Toolkit {
   readonly hasPageProcesses: boolean;
   /** It drops keys for characters beyond U+FFFF, but takes them by their codes. */
   readonly dropsAstralKeys: boolean;
+  /** Every field that hides its text has the role of a password. */
+  readonly marksPasswords: boolean;
   /** Every label has the Text interface, which need not be asked for. */
   readonly labelsHaveText: boolean;
 
@@ -175,6 +177,7 @@ export function plainToolkit(name: string): Toolkit {
     hasPageProcesses: false,
     dropsAstralKeys: false,
     countsUtf16: false,
+    marksPasswords: true,
     labelsHaveText: false,
     mayIgnoreActions: false,
     wheelStyle: 'plain',

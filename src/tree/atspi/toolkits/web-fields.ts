@@ -1,6 +1,5 @@
 // The fields of a page whose value is spread over the nodes inside them: rich text, dates and times.
 
-import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { DateUnit } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import { flattenRaw, type RawNode } from '../walk.js';
@@ -86,7 +85,11 @@ export async function inspectDateField(raw: RawNode): Promise<void> {
   const parts = flattenRaw(raw).filter(({ role }) => role === 'spin_button' || role === 'entry');
   if (!/^(date|time|datetime-local|month)$/.test(type) || parts.length === 0) return;
   const [maxima, texts] = await Promise.all([
-    Promise.all(parts.map(({ object }) => orWhenRefused(object.property<number>('Value', 'MaximumValue'), 0))),
+    Promise.all(
+      parts.map(async ({ object }) =>
+        (await object.implements('Value')) ? object.property<number>('Value', 'MaximumValue') : 0,
+      ),
+    ),
     Promise.all(parts.map(async ({ object }) => (await object.attributes()).valuetext ?? (await object.text()) ?? '')),
   ]);
   const units = maxima.every(Boolean) ? unitsByRange(maxima) : unitsByName(parts.map(({ name }) => name));

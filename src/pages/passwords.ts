@@ -1,0 +1,17 @@
+// Learns what is typed into the password fields of pages, whose input does not pass through the seat.
+import type { BrowserContext } from '@playwright/test';
+
+const BINDING = '__handsPassword';
+
+/** It captures on the window, so that it runs before a handler of the page can clear the field or navigate. */
+const LISTENER = `addEventListener('input', (event) => {
+  const [field] = event.composedPath();
+  if (field.type === 'password') window.${BINDING}?.(field.value);
+}, true)`;
+
+export async function watchPasswordFields(browser: BrowserContext, onValue: (value: string) => void): Promise<void> {
+  await browser.exposeFunction(BINDING, (value: unknown) => onValue(String(value)));
+  await browser.addInitScript(LISTENER);
+  // A frame that goes meanwhile takes no more input.
+  await Promise.allSettled(browser.pages().flatMap((page) => page.frames().map((frame) => frame.evaluate(LISTENER))));
+}
