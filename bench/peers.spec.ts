@@ -62,7 +62,7 @@ const WORKLOADS = {
   editor: (desktop) =>
     timed(async () => {
       const [app, file] = [await desktop.launch('mousepad'), join(desktop.home, 'out.txt')];
-      await app.getByRole('textbox').fill(DATA.text);
+      await app.getByRole('textbox').pressSequentially(DATA.text);
       await app.menu('File', 'Save As...').click();
       await app.getByRole('dialog').getByRole('textbox').first().fill(file);
       await app.getByRole('dialog').getByRole('button', { name: 'Save', exact: true }).click();

@@ -122,6 +122,10 @@ export class AppProcess implements Scope {
       .sort((a, b) => a.id - b.id);
   }
 
+  hasDataTestId(id: string | RegExp): Promise<boolean | undefined> {
+    return this.pages.showsTestId(id);
+  }
+
   check(): void {
     if (this.crash) throw this.crash;
   }

@@ -1,6 +1,6 @@
 // An app's web pages, which are connected to when they are first asked for.
 
-import type { Progress } from '../base/progress.js';
+import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import { type BrowserContext, connectTo, type Endpoint, type Page } from '../pages/connection.js';
 import { watchPasswordFields } from '../pages/passwords.js';
@@ -11,6 +11,8 @@ import { waitFor } from './wait-for.js';
 
 /** A page that hangs, or shows a dialog, may never hand over its part of a trace. */
 const CLOSE_PATIENCE = 5000;
+
+const QUESTION_PATIENCE = 4000;
 
 export class AppPages {
   /** The stem of the paths of its DevTools pipes. */
@@ -41,6 +43,16 @@ export class AppPages {
 
   first(progress: Progress): Promise<Page> {
     return waitFor(this.process.context, progress, async () => (await this.all(progress))[0]);
+  }
+
+  /** Undefined if the pages cannot be asked: there is no pipe to them, or one shows a dialog. */
+  async showsTestId(id: string | RegExp): Promise<boolean | undefined> {
+    const ask = async (): Promise<boolean> => {
+      const frames = (await this.all(new Progress(QUESTION_PATIENCE))).flatMap((page) => page.frames());
+      const counts = await Promise.all(frames.map((frame) => frame.getByTestId(id).filter({ visible: true }).count()));
+      return counts.some(Boolean);
+    };
+    return this.pipe ? within(QUESTION_PATIENCE, ask()).catch(() => undefined) : undefined;
   }
 
   /** Only disconnects. The runner takes the pages' part of its trace as their context closes. */

@@ -79,6 +79,8 @@ export interface Scope {
   readonly isAttached?: boolean;
   /** Before each call. */
   prepare?(): Promise<void>;
+  /** Whether one of its pages has an element with that `data-testid`. Undefined if they cannot be asked. */
+  hasDataTestId?(id: string | RegExp): Promise<boolean | undefined>;
   /** Oldest first. */
   windows(): SeatWindow[];
   /** Throws if an app has crashed. */

@@ -4,6 +4,7 @@ import { vetOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { lacksLabel } from '../tree/layout-labels.js';
 import { ancestry, flatten, hasRole, labelsOf, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
+import { checkDataTestId } from './page-test-ids.js';
 import { reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
@@ -58,8 +59,8 @@ interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhau
   includesSelf?: boolean;
   /** Hidden matches count only if no other shows: apps keep many forms in reserve, with the same labels. */
   prefersVisible?: boolean;
-  /** The matches that only the pixels have, beside those `found` in the tree. */
-  findPainted?(from: UiNode[], found: UiNode[], gaps: Gaps): UiNode[];
+  /** Gives the matches that the tree lacks, beside those `found` in it, or tells `gaps` that there may be some. */
+  findBeyondTree?(from: UiNode[], found: UiNode[], gaps: Gaps): UiNode[];
 }
 
 function finder({
@@ -69,7 +70,7 @@ function finder({
   isUndecided,
   includesSelf,
   prefersVisible,
-  findPainted,
+  findBeyondTree,
   ...selector
 }: Finder): Selector {
   const includesHidden = selector.details.includes('hidden');
@@ -105,7 +106,7 @@ function finder({
         if (includesSelf && isNode(container)) consider(container);
         descend(container);
       }
-      for (const node of findPainted?.(nodesOf(from), [...found], gaps) ?? []) found.add(node);
+      for (const node of findBeyondTree?.(nodesOf(from), [...found], gaps) ?? []) found.add(node);
       if (opaqueView && mayBeItem && found.size === 0) {
         gaps.add(`a list in the window "${opaqueView.window.title}" does not expose its rows`);
       }
@@ -152,7 +153,7 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     wanted: { role, text: sourceOf(name) },
     isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),
     mayBeItem: ITEM_ROLES.has(role),
-    findPainted(from, found, gaps) {
+    findBeyondTree(from, found, gaps) {
       const matches = search && found.length === 0 ? gaps.findPainted(from, search)?.matches : undefined;
       // Text on a control is that control's, whose role and name the tree has given.
       const stray = matches?.find((node) => !ancestry(node).some((each) => CONTROLS.test(each.role)));
@@ -202,11 +203,11 @@ export function byText(
     own.matches(node) ||
     (node.children.some(({ isInline }) => isInline) && hasText(textOf(node)) && !flatten(node.children).some(matches));
   const search = { pattern: text, exact: options.exact, language };
-  const findPainted: Finder['findPainted'] = (from, found, gaps) =>
+  const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) =>
     reportPainted(gaps.findPainted(from, search), gaps).filter(
       (painted) => !found.some((node) => shows(node, painted)),
     );
-  return finder({ ...own, details: ['text'], mayBeItem: true, includesSelf: true, matches, findPainted });
+  return finder({ ...own, details: ['text'], mayBeItem: true, includesSelf: true, matches, findBeyondTree });
 }
 
 export function byLabel(text: TextPattern, options: TextOptions = {}): Selector {
@@ -242,6 +243,7 @@ export function byPlaceholder(text: TextPattern, options: TextOptions = {}): Sel
 export function byTestId(id: TextPattern): Selector {
   const matches = textMatcher(id, true);
   return finder({
+    findBeyondTree: checkDataTestId(id),
     code: callCode('getByTestId', id),
     details: ['id', 'hidden'],
     wanted: { text: sourceOf(id) },

@@ -49,7 +49,7 @@ export async function look(
       const matches = resolve(query, top, gaps);
       inspect?.(matches, gaps);
       if (gaps.tasks.size > 0) {
-        await Promise.all([...gaps.tasks.values()].map((task) => task(scope.context)));
+        await Promise.all([...gaps.tasks.values()].map((task) => task(scope.context, scope)));
         continue;
       }
       if (scope.windows().some(({ pid }) => activity.isOpening(pid))) gaps.add('a window or a popup is opening');

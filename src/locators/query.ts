@@ -2,7 +2,7 @@
 
 import type { Detail, Role, UiNode } from '../tree/node.js';
 import type { Image } from '../vision/image.js';
-import type { Context } from './context.js';
+import type { Context, Scope } from './context.js';
 import type { PaintedFindings, PaintedText, TextSearch } from './painted-text.js';
 
 /** What a step searches in: a node, or the top of an app. */
@@ -21,7 +21,7 @@ export class Gaps {
   doubt: string | undefined;
 
   /** What has to be looked at before the query is resolved again, by what it is about. */
-  readonly tasks = new Map<object, (context: Context) => Promise<void>>();
+  readonly tasks = new Map<object, (context: Context, scope: Scope) => Promise<void>>();
   /** For the call log. */
   readonly notes = new Set<string>();
   /** Text has been looked for, or found, by OCR in place of a tree. */
@@ -38,9 +38,14 @@ export class Gaps {
   /** With `painted`, steps also read the text that a window shows beyond its tree. */
   constructor(private readonly painted?: PaintedText) {}
 
-  findPainted(containers: UiNode[], search: TextSearch): PaintedFindings | undefined {
+  /** Whether a step may look beyond the tree now. If not, it will be asked again where that matters. */
+  mayLookFurther(): boolean {
     this.hasSkippedPaint ||= !this.painted;
-    return this.painted?.find(containers, search, this);
+    return this.painted !== undefined;
+  }
+
+  findPainted(containers: UiNode[], search: TextSearch): PaintedFindings | undefined {
+    return this.mayLookFurther() ? this.painted?.find(containers, search, this) : undefined;
   }
 
   add(reason: string): void {

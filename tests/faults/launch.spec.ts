@@ -22,7 +22,9 @@ test('should show the status and output of a program that ends at start', async 
   expect(await failure(shell(desktop, 'echo bad settings >&2; exit 3'))).toContain(
     'The app sh exited with code 3 before it showed a window.\nIts last output:\n  bad settings',
   );
-  expect(await failure(desktop.launch('true'))).toContain('exited with code 0 before it showed a window');
+  expect(await failure(desktop.launch('true'))).toMatch(
+    /exited with code 0 before it showed a window.*waitFor: 'process'/s,
+  );
   expect(await failure(shell(desktop, 'sleep 600 & exit 4'))).toContain('exited with code 4');
   expect(await failure(shell(desktop, "sh -c 'sleep 0.1; kill -ABRT $$' &"))).toContain('was killed by SIGABRT');
 });

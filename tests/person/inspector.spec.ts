@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import { parseLocator } from '../../dist/inspector/locator-syntax.js';
 import { startDesktop } from '../../dist/start.js';
-import { fixtureApp, launchFixture } from '../support/fixture-app.js';
+import { fixtureApp, launchFixture, pythonApp } from '../support/fixture-app.js';
 import { test } from '../support/person.js';
 import { spec } from '../support/project.js';
 import { expect } from '../support/test.js';
@@ -28,6 +28,27 @@ async function find(page, locator) {
   const { x, y, width, height } = await page.locator('#matches div').boundingBox();
   return [x + width / 2, y + height / 2];
 }
+
+test('should record a password that is marked, in a window with no tree', async ({ page, project }) => {
+  const { command, args } = pythonApp('treeless.py', 'form');
+  const run = await open(page, project, ['codegen', '-o', 'a.spec.ts', '--', command, ...args]);
+  await tool(page, 'Password').click();
+  await expect(tool(page, 'Password')).toHaveAttribute('aria-pressed', 'true');
+  await page.getByLabel('Screen').focus();
+  await page.keyboard.type('open sesamx');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type('e\nplain');
+  await expect(page.locator('#code')).toContainText("pressSequentially('plain')");
+  await expect(tool(page, 'Password')).toHaveAttribute('aria-pressed', 'false');
+  process.kill(run.pid, 'SIGINT');
+  const { output } = await run.finished;
+  expect(project.read('a.spec.ts').match(/(?<=window\(\)\.).*/g)).toEqual([
+    'pressSequentially(PASSWORD, { secret: true });',
+    "press('Enter');",
+    "pressSequentially('plain');",
+  ]);
+  expect(output).not.toContain('sesam');
+});
 
 test('should record with no display, pick, and add assertions that pass', async ({ page, project }) => {
   test.slow();

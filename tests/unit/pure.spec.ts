@@ -6,15 +6,7 @@ import { parseChord, typable } from '../../dist/seat/keys.js';
 import { maskValue } from '../../dist/trace/masking.js';
 import { estimatePadding } from '../../dist/tree/atspi/toolkits/gtk4-padding.js';
 import { inReadingOrder } from '../../dist/tree/reading-order.js';
-
-/** Whole numbers below a limit, the same ones on every run. */
-function seeded(seed) {
-  let state = seed;
-  return (limit) => {
-    state = (state * 48271) % 2147483647;
-    return state % limit;
-  };
-}
+import { seeded } from '../support/seeded.js';
 
 const box = (x, y, width, height) => ({ x, y, width, height });
 

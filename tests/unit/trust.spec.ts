@@ -1,0 +1,131 @@
+import { expect, test } from '@playwright/test';
+import { Progress } from '../../dist/base/progress.js';
+import { distanceWithin } from '../../dist/base/text.js';
+import { holdsText } from '../../dist/locators/field-text.js';
+import { Secrets } from '../../dist/locators/secrets.js';
+import { recipeFrom } from '../../dist/recipes/recipe.js';
+import { findDoubt } from '../../dist/vision/phrases.js';
+import { seeded } from '../support/seeded.js';
+
+const wordOf = (random, alphabet, length) => Array.from({ length }, () => alphabet[random(alphabet.length)]).join('');
+
+test('should tell a text that a field has reformatted from one that it has changed', () => {
+  for (const [wanted, held, spinText] of [
+    ['5551234', '555-1234'],
+    ['555-123-4567', '(555) 123-4567'],
+    ['de89 3704', 'DE89 3704'],
+    ['1000', '1,000.00'],
+    ['1,5', '1.50'],
+    ['007', '7'],
+    ['-5', '−5,0'],
+    ['5', '$5.00'],
+    ['12', 'about 12 px', 'about 0 px'],
+    ['a b', 'a\u00a0b'],
+    ['', '  -   '],
+  ])
+    expect(holdsText(wanted, held, spinText), `${wanted} as ${held}`).toBe(true);
+  for (const [wanted, held] of [
+    ['123456', '1234'],
+    ['Paris', 'Parisville'],
+    ['1.5', '15'],
+    ['-5', '5'],
+    ['5', '-5'],
+    ['5', '.5'],
+    ['5', '50'],
+    ['1.234', '1.23'],
+    ['12', '12 px'],
+    ['a b', 'ab'],
+    ['a@b.c', 'abc'],
+    ['f(', 'f()'],
+    ['one\ttwo', 'one    two'],
+    ['café', 'cafe'],
+    ['', '0'],
+  ])
+    expect(holdsText(wanted, held), `${wanted} as ${held}`).toBe(false);
+});
+
+test('should accept any separators in a word, and no loss or gain of a letter', () => {
+  const random = seeded(16);
+  for (let round = 0; round < 500; round++) {
+    const word = `k${wordOf(random, 'abcXYZ123é', 1 + random(12))}`;
+    const at = 1 + random(word.length - 1);
+    const [before, after] = [word.slice(0, at), word.slice(at)];
+    expect(holdsText(word, (before + wordOf(random, ' -./:', 1 + random(2)) + after).toUpperCase())).toBe(true);
+    expect(holdsText(word, before + after.slice(1))).toBe(false);
+    expect(holdsText(word, before + wordOf(random, 'q7', 1) + after)).toBe(false);
+  }
+});
+
+test('should leave no half of a secret in any text', () => {
+  const random = seeded(17);
+  for (let round = 0; round < 500; round++) {
+    const secret = wordOf(random, 'bcdXYZ0189-$.*(é', 12 + random(20));
+    const secrets = new Secrets();
+    secrets.add(secret);
+    const half = Math.ceil(secret.length / 2);
+    const start = random(secret.length - half + 1);
+    const part = secret.slice(start, start + half + random(half));
+    const masked = secrets.mask(`${wordOf(random, 'mn ', random(5))}${part}${wordOf(random, 'mn ', random(5))}`);
+    expect(masked).toMatch(/^[mn ]*•••[mn ]*$/);
+  }
+});
+
+test('should leave the words alone that only share some letters with a secret', () => {
+  const secrets = new Secrets();
+  secrets.add('Password-correct-7', 'Sign in');
+  secrets.add('Welcome2030', 'Welcome back');
+  const text = 'Password: incorrectly. Welcome back';
+  expect(secrets.mask(text)).toBe(text);
+  expect(secrets.mask('Welcome2030 or Welcome20')).toBe('••• or •••');
+});
+
+test('should mask a secret that a log spells out, and no other line', () => {
+  const secrets = new Secrets();
+  secrets.add('4a7b');
+  expect(secrets.maskOutput('start 7\nkey 4\nidle\nkey a\nkey 7\nkey b')).toBe(
+    'start 7\nkey •••\nidle\nkey •••\nkey •••\nkey •••',
+  );
+  expect(secrets.maskOutput('4\n4a\n4a7\n4a7b')).toBe('•••\n•••\n•••\n•••');
+  expect(secrets.maskOutput('row 4\nrow 7')).toBe('row 4\nrow 7');
+});
+
+test('should doubt an absence only where an unsure reading comes near the text', () => {
+  const line = (...words) => [
+    words.map(([text, confidence, rivals], index) => ({
+      text,
+      confidence,
+      rivals,
+      box: { x: 50 * index, y: 0, width: 45, height: 10 },
+    })),
+  ];
+  expect(findDoubt(line(['Payment', 0.96], ['faiIcd', 0.4]), 'Payment failed')).toBe('Payment faiIcd');
+  expect(findDoubt(line(['Total', 0.96], ['158', 0, ['158', '150']]), /150$/)).toBe('Total 158');
+  expect(findDoubt(line(['9,', 0.9], ['167', 0.9]), '9,167')).toBe('9, 167');
+  expect(findDoubt(line(['Order', 0.96], ['2048', 0.96]), 'Order 2049')).toBeUndefined();
+  expect(findDoubt(line(['Years', 0.96], ['@@', 0.2]), 'Pears')).toBeUndefined();
+  expect(findDoubt(line(['Thanks', 0.3]), 'Error')).toBeUndefined();
+});
+
+test('should count the edits that put one text inside another', () => {
+  const random = seeded(18);
+  for (let round = 0; round < 300; round++) {
+    const [part, edits] = [wordOf(random, 'abcdef', 4 + random(8)), random(3)];
+    const changed = [...part].fill('x', 1, 1 + edits).join('');
+    expect(distanceWithin(part, `zz${changed}z`)).toBe(edits);
+  }
+});
+
+test('should count the lines of a retry in a call log', () => {
+  const progress = new Progress(0);
+  progress.log('waiting');
+  for (let retry = 0; retry < 3; retry++) for (const line of ['opening', 'disabled', 'closing']) progress.log(line);
+  expect(progress.callLog).toEqual(['waiting', '3 × opening', '3 × disabled', '3 × closing']);
+});
+
+test('should refuse a recipe whose only check is null', () => {
+  const recipeWith = (checks) => () =>
+    recipeFrom({ name: 'r', steps: [{ id: 's', op: 'assert', target: 't', ...checks }] });
+  expect(recipeWith({ name: null })).toThrow('the field "name" is null');
+  expect(recipeWith({ name: null, value: 'x' })().steps).toHaveLength(1);
+  expect(recipeWith({ name: null, value: null, role: null })().steps).toHaveLength(1);
+});
