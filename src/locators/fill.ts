@@ -13,6 +13,7 @@ import type { FillOptions, SecretOptions } from './options.js';
 import { hidesItsFocus } from './reads.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
+import { waitForTurn } from './turns.js';
 import { activate, byHost, type Focused, focus, focusWithin, isField, type Needs, selectAll } from './typing.js';
 import type { Target } from './watch.js';
 
@@ -144,14 +145,18 @@ class Filling {
     const catchUp = (): Promise<void> => activity.acknowledge(pid).then(() => tree.catchUp(pid));
     const selected = JSON.stringify(await this.#read());
     const hasChanged = async (): Promise<boolean> => JSON.stringify(await this.#read()) !== selected;
+    const paste = async (): Promise<boolean> => {
+      await catchUp();
+      await input.press(to, 'Control+V');
+      const canBeTyped = !this.text.includes('\t') && this.text.length <= MAX_UNPASTED_LENGTH;
+      const limit = canBeTyped ? Math.min(PROBE_TIME, this.progress.remaining / 2) : undefined;
+      return (await takesEffect(context, this.progress, hasChanged, limit)) || !canBeTyped;
+    };
     try {
-      return await borrowClipboard(seat, this.text, this.progress, async () => {
-        await catchUp();
-        await input.press(to, 'Control+V');
-        const canBeTyped = !this.text.includes('\t') && this.text.length <= MAX_UNPASTED_LENGTH;
-        const limit = canBeTyped ? Math.min(PROBE_TIME, this.progress.remaining / 2) : undefined;
-        return (await takesEffect(context, this.progress, hasChanged, limit)) || !canBeTyped;
-      });
+      // The clipboard cannot be put back while a person has the seat.
+      return await borrowClipboard(seat, this.text, this.progress, () =>
+        paste().finally(() => waitForTurn(context, this.progress)),
+      );
     } finally {
       await catchUp();
     }

@@ -1,7 +1,7 @@
 // Names nodes in messages, and writes the locators that would find them.
 
 import { asLiteral, shorten } from '../base/text.js';
-import { flatten, type UiNode } from '../tree/node.js';
+import { flatten, labelsOf, type UiNode } from '../tree/node.js';
 import { bestQuery } from './best.js';
 import { type Container, codeOf, type Query, resolve, type Selector } from './query.js';
 
@@ -67,9 +67,8 @@ export function explainAbsence(query: Query, top: Container): string[] {
   }
   const { role, text } = failing.wanted;
   const scored = flatten(top.children).map((node) => {
-    const strings = [node.name, node.password ? '' : node.text, node.placeholder, node.description, ...node.ids].filter(
-      Boolean,
-    );
+    const texts = [node.name, node.password ? '' : node.text, node.placeholder, node.description];
+    const strings = [...texts, ...labelsOf(node), ...node.ids].filter(Boolean);
     const likeness = text === undefined ? 0 : Math.max(0, ...strings.map((each) => similarity(text, each)));
     return { node, likeness, score: likeness + (node.role === role ? 0.2 : 0) + (node.visible ? 0.3 : 0) };
   });

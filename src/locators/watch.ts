@@ -208,7 +208,7 @@ class Watcher<T> {
 }
 
 async function logNearMisses(target: Target, progress: Progress): Promise<void> {
-  const details: Detail[] = [...detailsOf(target.query), 'hidden', 'text', 'placeholder', 'description'];
+  const details: Detail[] = [...detailsOf(target.query), 'hidden', 'text', 'labels', 'placeholder', 'description'];
   const { top } = await look(target, { details, fresh: true });
   for (const line of explainAbsence(target.query, top)) progress.log(line);
   const { failing, from } = failingStep(target.query, top);

@@ -38,7 +38,9 @@ test('should say when a drag cannot be dropped, and drop nothing', async ({ desk
   const form = await PAGE_OPENERS['Qt 6'](desktop, 'form');
   const x11 = await PAGE_OPENERS['GTK 3 on X11'](desktop, 'drag');
   const app = await PAGE_OPENERS['GTK 3'](desktop, 'drag');
-  expect(await failure(app.getByText('Parcel').dragTo(form.getByText('City')))).toContain('does not accept the drop');
+  expect(await failure(app.getByText('Parcel').dragTo(form.getByText('City'), { timeout: 2500 }))).toContain(
+    'does not accept the drop',
+  );
   expect(await failure(x11.getByText('Parcel').dragTo(app.getByText('Basket')))).toContain('cannot drag from an X11');
   await app.getByText('Parcel').dragTo(app.getByText('Basket'));
   await expect.poll(() => loggedEvents(desktop.home)).toEqual(['dropped parcel']);

@@ -28,20 +28,25 @@ test('should cancel a drag rather than drop it', async ({ desktop, events, give 
   await expect.poll(() => events().filter((line) => line.startsWith('drop'))).toHaveLength(1);
 });
 
-test('should start a fill again, and count the wait against no timeout', async ({ desktop, events, give }) => {
-  test.setTimeout(20_000);
-  const app = await launchFixture(desktop);
-  const { client } = desktop.constructor.contextOf(desktop).seat;
-  const text = 'tea '.repeat(50);
-  const interrupt = (sent) => sent[0]?.type === 'text' && client.off('sending', interrupt) && give(true);
-  client.on('sending', interrupt);
-  const filling = app.getByLabel('Name').fill(text, { timeout: 3000 });
-  await expect.poll(() => test.info().timeout).toBe(0);
-  const before = events();
-  await new Promise((resolve) => setTimeout(resolve, 3100));
-  expect(events().slice(before.length)).not.toContain(`Name ${text}`);
-  await give(false);
-  await filling;
-  expect(events().at(-1)).toBe(`Name ${text}`);
-  expect(test.info().timeout).toBeGreaterThan(23_000);
-});
+for (const [way, text, event] of [
+  ['typed', 'tea '.repeat(10), 'text'],
+  ['pasted', 'tea '.repeat(50), 'key'],
+])
+  test(`should start a ${way} fill again, and count the wait against no timeout`, async ({ desktop, events, give }) => {
+    test.setTimeout(20_000);
+    const app = await launchFixture(desktop);
+    const { client } = desktop.constructor.contextOf(desktop).seat;
+    await desktop.clipboard.writeText('Kept');
+    const interrupt = (sent) => sent[0]?.type === event && client.off('sending', interrupt) && give(true);
+    client.on('sending', interrupt);
+    const filling = app.getByLabel('Name').fill(text, { timeout: 3000 });
+    await expect.poll(() => test.info().timeout).toBe(0);
+    const before = events();
+    await new Promise((resolve) => setTimeout(resolve, 3100));
+    expect(events().slice(before.length)).not.toContain(`Name ${text}`);
+    await give(false);
+    await filling;
+    expect(events().at(-1)).toBe(`Name ${text}`);
+    expect(await desktop.clipboard.readText()).toBe('Kept');
+    expect(test.info().timeout).toBeGreaterThan(23_000);
+  });

@@ -46,7 +46,9 @@ test('should fail a fill of which the field keeps only a part', async ({ app }) 
 
 test('should not fill what takes no text', async ({ app, button }) => {
   expect(await failure(app.getByLabel('Serial').fill('x', BRIEFLY))).toContain('element is not editable');
-  expect(await failure(app.getByLabel('Serial').fill('x', { force: true }))).toContain('did not take the input');
+  expect(await failure(app.getByLabel('Serial').fill('x', { force: true, timeout: 1000 }))).toContain(
+    'did not take the input',
+  );
   expect(await failure(button('Press me').fill('x'))).toContain('it is not a text field');
   expect(await failure(app.getByLabel('Code').fill('a\u0007'))).toContain('U+0007 at index 1');
   await expect(app.getByLabel('Serial')).toHaveValue('A-1');

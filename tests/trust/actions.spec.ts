@@ -103,6 +103,9 @@ place('Email', 10, 40); place('Phone', 600, 10); box('phone', 600, 40)
 for y, name in ((120, 'Street'), (160, 'Town')): place(name, 10, y); box(name.lower(), 400, y)`,
   );
   expect(await failure(app.getByLabel('Email').fill('a', BRIEFLY))).toContain('element(s) not found');
+  expect(await failure(app.getByRole('textbox', { name: 'Town' }).fill('a', BRIEFLY))).toContain(
+    "did you mean getByLabel('Town'",
+  );
   for (const name of ['Phone', 'Street', 'Town']) await app.getByLabel(name).fill('a');
   expect(events()).toEqual(['phone', 'street', 'town']);
   expect(await failure(expect(app.getByLabel('Phone')).toBeEmpty(BRIEFLY))).toContain(

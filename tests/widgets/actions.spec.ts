@@ -128,7 +128,9 @@ action('setValue: slider', 'ranges', async ({ page, logged }) => {
     await logged(`Volume ${value}`);
   }
   await expect(page.getByRole('slider')).toHaveValue('4');
-  expect(await failure(page.getByRole('slider').setValue(101))).toMatch(/from 0 to 100|It came to 100/);
+  expect(await failure(page.getByRole('slider').setValue(101, { timeout: 3000 }))).toMatch(
+    /from 0 to 100|It came to 100/,
+  );
 });
 
 action('setValue: spin button', 'ranges', async ({ page, logged }) => {
