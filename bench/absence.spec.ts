@@ -2,6 +2,7 @@
 import { test } from '@playwright/test';
 // Not the bundle, whose classes are out of reach.
 import { expect, startDesktop } from '../dist/index.js';
+import { Eyes } from '../dist/locators/eyes.js';
 import { Gaps } from '../dist/locators/query.js';
 import { launchFixture, TOOLKITS } from '../tests/support/fixture-app.js';
 import { median } from './report.js';
@@ -23,10 +24,13 @@ for (const [name, [launch, button]] of Object.entries(APPS)) {
     const time = async (readsScreen) => {
       const gaps = Gaps.prototype;
       const { mayLookFurther } = gaps;
+      const { anticipate } = Eyes.prototype;
       if (!readsScreen) gaps.mayLookFurther = () => false;
+      if (!readsScreen) Eyes.prototype.anticipate = () => {};
       const start = performance.now();
       await expect(app.getByText('Payment failed')).toBeHidden();
       gaps.mayLookFurther = mayLookFurther;
+      Eyes.prototype.anticipate = anticipate;
       return performance.now() - start;
     };
     const compare = async (before) => {

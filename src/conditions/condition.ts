@@ -23,6 +23,8 @@ export interface Condition {
   details?: Detail[];
   /** Its test asks `gaps` for painted text, so a look runs it once beforehand, to have that read. */
   readsPaint?: boolean;
+  /** Its answer if there is no match, where it has one. */
+  whenAbsent?: boolean;
   test(matches: UiNode[], gaps: Gaps): Finding;
 }
 
@@ -41,13 +43,13 @@ export const NOT_FOUND = 'element(s) not found';
 export function ofElement(
   expected: string,
   test: (node: UiNode, gaps: Gaps) => Finding,
-  { whenAbsent, ...needs }: Pick<Condition, 'details' | 'readsPaint'> & { whenAbsent?: boolean } = {},
+  needs: Pick<Condition, 'details' | 'readsPaint' | 'whenAbsent'> = {},
 ): Condition {
   return {
     expected,
     ...needs,
     isStrict: true,
-    test: ([node], gaps) => (node ? test(node, gaps) : { holds: whenAbsent, received: NOT_FOUND }),
+    test: ([node], gaps) => (node ? test(node, gaps) : { holds: needs.whenAbsent, received: NOT_FOUND }),
   };
 }
 
@@ -66,6 +68,7 @@ export async function waitForCondition(
       behindDoor(target, progress, () =>
         watchUntil(target, progress, {
           ...condition,
+          expectsNone: condition.whenAbsent === !isNot,
           inspect: condition.readsPaint ? condition.test : undefined,
           judge({ matches, gaps }) {
             const finding = condition.test(matches, gaps);

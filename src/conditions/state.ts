@@ -67,6 +67,7 @@ export function hasCount(count: number): Condition {
   return {
     expected: String(count),
     isStrict: false,
+    whenAbsent: count === 0,
     test: ({ length }) => ({ holds: length === count, received: String(length) }),
   };
 }

@@ -15,12 +15,12 @@ import {
 } from '../base/geometry.js';
 import { type Activity, ANIMATION_GAP } from '../seat/activity.js';
 import type { SeatClient } from '../seat/client.js';
-import { isRefusal } from '../seat/protocol.js';
+import { isRefusal, type SeatWindow } from '../seat/protocol.js';
 import { blankNode, flatten, type Role, type UiNode } from '../tree/node.js';
 import { boundsOf, crop, type Image, sameImage, scaleBox } from '../vision/image.js';
 import { sameInk } from '../vision/ink.js';
 import { findLines, type Region, readLines, readText, type Word } from '../vision/ocr.js';
-import { findPhrases, isSure, phraseOf, UNREADABLE } from '../vision/phrases.js';
+import { isInAnyLine, isSure, phraseOf, UNREADABLE } from '../vision/phrases.js';
 import { visiblePart } from './actionability.js';
 import { refuseWindowless } from './hosted.js';
 
@@ -44,12 +44,19 @@ export interface Reading {
   lines: Word[][];
 }
 
-/** The lines that a window's regions had after so many `paints`, and their words, by how many of them were read. */
+/** The lines that a window's regions have, and their words, by language and by how many of them were read. */
 interface RegionLines {
-  paints: number;
   glimpse: Glimpse;
   boxes: Box[];
-  readings: Map<number, Word[][]>;
+  readings: Map<string, Word[][]>;
+}
+
+/** A search for lines that began after the window's `paints`. */
+interface RegionSearch {
+  root: UiNode;
+  regions: Region[];
+  paints: number;
+  lines: Promise<RegionLines | undefined>;
 }
 
 function dropOldest<Key>(map: Map<Key, unknown>, limit: number): void {
@@ -84,8 +91,8 @@ function carryOver(last: Reading, glimpse: Glimpse, lines: Word[][]): Word[][] {
 export class Eyes {
   /** By window, node and language; the least recently used first. */
   readonly #readings = new Map<string, Reading>();
-  /** By window, regions and language. */
-  readonly #regionLines = new Map<string, RegionLines>();
+  /** By window and regions; the latest last. */
+  readonly #regionSearches = new Map<string, RegionSearch>();
   /** The lines that have been read on this desktop. */
   readonly #seen = new Map<string, Word[]>();
 
@@ -98,7 +105,7 @@ export class Eyes {
 
   /** Whether OCR has ever read such a text on this desktop. */
   hasSeen(pattern: string | RegExp, exact?: boolean): boolean {
-    return [...this.#seen.values()].some((line) => findPhrases([line], pattern, exact).length > 0);
+    return isInAnyLine([...this.#seen.values()], pattern, exact);
   }
 
   /** A window takes in its popups. Undefined if nothing of the node shows. */
@@ -144,30 +151,49 @@ export class Eyes {
     minAspect: number,
     language = this.language,
   ): Promise<Reading | undefined> {
+    const found = await this.#linesIn(root, regions);
+    if (!found) return undefined;
+    const { glimpse, boxes, readings } = found;
+    const wanted = boxes.filter(({ width, height }) => width >= minAspect * height);
+    const key = `${language} ${wanted.length}`;
+    const lines = readings.get(key) ?? (await readLines(glimpse.image, glimpse.scale, language, wanted));
+    readings.set(key, lines);
+    this.#noteSeen(lines);
+    return { glimpse: { ...glimpse, container: root }, lines };
+  }
+
+  /** Starts on the regions that each window had last time, which it mostly still has, so that this overlaps the walk of its tree. */
+  anticipate(windows: SeatWindow[]): void {
+    for (const { id } of this.seat.can('claim') ? [] : windows) {
+      const last = [...this.#regionSearches.values()].findLast(({ root }) => root.window.id === id);
+      if (last) void this.#linesIn(last.root, last.regions);
+    }
+  }
+
+  #linesIn(root: UiNode, regions: Region[]): Promise<RegionLines | undefined> {
     const { id, surfaces } = root.window;
     // A live desktop lets a window that nobody sees go unpainted until it is captured.
     const paints = this.seat.can('claim') ? performance.now() : this.activity.paintsOf(id);
-    const key = JSON.stringify([id, surfaces, regions, language]);
-    let known = this.#regionLines.get(key);
-    if (known?.paints !== paints) {
-      const glimpse = await this.glimpse(root);
-      if (!glimpse) return undefined;
-      const { image, origin, scale } = glimpse;
-      const inImage = regions.map((region) => ({
-        ...region,
-        ...translate(scaleBox(region, scale), { x: -origin.x, y: -origin.y }),
-      }));
-      known = { paints, glimpse, boxes: await findLines(image, scale, inImage), readings: new Map() };
-      this.#regionLines.delete(key);
-      this.#regionLines.set(key, known);
-      dropOldest(this.#regionLines, MAX_REGION_READINGS);
-    }
-    const { glimpse, boxes, readings } = known;
-    const wanted = boxes.filter(({ width, height }) => width >= minAspect * height);
-    const lines = readings.get(wanted.length) ?? (await readLines(glimpse.image, glimpse.scale, language, wanted));
-    readings.set(wanted.length, lines);
-    this.#noteSeen(lines);
-    return { glimpse: { ...glimpse, container: root }, lines };
+    const key = JSON.stringify([id, surfaces, regions]);
+    const known = this.#regionSearches.get(key);
+    if (known?.paints === paints) return known.lines;
+    const lines = this.#findLinesIn(root, regions);
+    lines.catch(() => this.#regionSearches.delete(key));
+    this.#regionSearches.delete(key);
+    this.#regionSearches.set(key, { root, regions, paints, lines });
+    dropOldest(this.#regionSearches, MAX_REGION_READINGS);
+    return lines;
+  }
+
+  async #findLinesIn(root: UiNode, regions: Region[]): Promise<RegionLines | undefined> {
+    const glimpse = await this.glimpse(root);
+    if (!glimpse) return undefined;
+    const { image, origin, scale } = glimpse;
+    const inImage = regions.map((region) => ({
+      ...region,
+      ...translate(scaleBox(region, scale), { x: -origin.x, y: -origin.y }),
+    }));
+    return { glimpse, boxes: await findLines(image, scale, inImage), readings: new Map() };
   }
 
   #noteSeen(lines: Word[][]): void {

@@ -24,19 +24,22 @@ export interface Look extends View {
 export interface LookRequest {
   details: Detail[];
   fresh: boolean;
+  /** The caller waits for there to be no match. */
+  expectsNone?: boolean;
   /** Asks, as a step of the query would, for what else has to be known of the matches. */
   inspect?(matches: UiNode[], gaps: Gaps): void;
 }
 
 export async function look(
   { scope, query }: { scope: Scope; query: Query },
-  { details, fresh, inspect }: LookRequest,
+  { details, fresh, expectsNone, inspect }: LookRequest,
 ): Promise<Look> {
   const { seat, activity, eyes } = scope.context;
   const tree = scope.tree ?? scope.context.tree;
   seat.check();
   scope.check();
   await activity.settle(scope.windows());
+  if (expectsNone && query.at(-1)?.wanted?.text) eyes.anticipate(scope.windows());
   const { windows, isFresh, isSettled, withoutIds } = await tree.read(scope.windows(), new Set(details), fresh);
   scope.check();
   if (withoutIds.length > 0 && withoutIds.length === new Set(windows.map((node) => node.window.pid)).size) {

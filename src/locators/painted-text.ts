@@ -117,7 +117,8 @@ function withoutOwnText(root: UiNode, { glimpse: { origin, scale }, lines }: Rea
     .map(({ box, text }) => ({ reach: box && grow(box, BOX_SLACK), text }));
   const judge = (word: Word): { word: Word; isOwn: boolean } => {
     const box = scaleBox(translate(word.box, origin), 1 / scale);
-    const known = skeletonOf(texts.flatMap(({ reach, text }) => (!reach || overlaps(reach, box) ? text : [])).join(''));
+    const near = texts.filter(({ reach }) => !reach || overlaps(reach, box));
+    const known = skeletonOf(near.map(({ text }) => text).join(''));
     const read = skeletonOf(word.text);
     if (known !== '' && known.includes(read)) return { word, isOwn: true };
     const control =

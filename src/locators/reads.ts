@@ -68,6 +68,7 @@ export function waitForState(target: Target, progress: Progress, state: ElementS
   progress.log(`waiting for ${codeOf(target.query)} to be ${state}`);
   return watchUntil(target, progress, {
     isStrict: true,
+    expectsNone: state === 'hidden' || state === 'detached',
     judge({ matches: [node] }) {
       const holds = { attached: !!node, detached: !node, visible: !!node?.visible, hidden: !node?.visible }[state];
       if (holds) return { value: undefined };

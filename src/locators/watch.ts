@@ -55,6 +55,7 @@ export interface Watch<T> {
   ignoresUnseen?: boolean;
   /** The caller reads the match again itself before it acts. */
   confirmsItself?: boolean;
+  expectsNone?: LookRequest['expectsNone'];
   inspect?: LookRequest['inspect'];
   judge(view: Look): Verdict<T>;
   /** Runs after each look that did not give the result. True if it has changed something. */
@@ -160,6 +161,7 @@ class Watcher<T> {
     const seen = await look(target, {
       details: [...observers].some(({ wantsText }) => wantsText) ? [...this.#details, 'text'] : this.#details,
       fresh,
+      expectsNone: watch.expectsNone,
       inspect: (matches, gaps) => {
         if (watch.details?.includes('text') && !target.isApp) for (const match of matches) askForText(match, gaps);
         if (!watch.isStrict || matches.length <= 1) watch.inspect?.(matches, gaps);

@@ -130,6 +130,12 @@ export function findPhrases(lines: Word[][], pattern: string | RegExp, exact = f
   });
 }
 
+/** For lines that were read at different times, and so form no paragraphs. */
+export function isInAnyLine(lines: Word[][], pattern: string | RegExp, exact = false): boolean {
+  const find = finderFor(pattern, exact);
+  return lines.some((line) => [...labelsIn(line), line].some((words) => matchIn(words, find).length > 0));
+}
+
 /** Without all that OCR gets wrong most easily: spaces, punctuation, case, accents and lookalikes. */
 export function skeletonOf(text: string): string {
   return text

@@ -1,4 +1,4 @@
-"""A window with the few widgets that one test describes. Usage: sketch.py gtk3|gtk4|qt5|qt6 CODE"""
+"""A window with the few widgets that one test describes. Usage: sketch.py gtk3|gtk4|qt5|qt6|quick CODE"""
 
 import importlib
 import os
@@ -84,4 +84,23 @@ def run_qt(major):
     loop.exec()
 
 
-(run_gtk if toolkit.startswith("gtk") else run_qt)(int(toolkit[-1]))
+def run_quick():
+    from PyQt6 import QtCore, QtGui, QtQml
+
+    class Logger(QtCore.QObject):
+        @QtCore.pyqtSlot(str)
+        def log(self, line):
+            log(line)
+
+    loop, logger = QtGui.QGuiApplication(["sketch"]), Logger()
+    engine = QtQml.QQmlApplicationEngine()
+    engine.rootContext().setContextProperty("logger", logger)
+    window = 'ApplicationWindow { title: "Sketch"; width: 480; height: 560; visible: true; Column { spacing: 6\n%s\n} }'
+    engine.loadData(f"import QtQuick\nimport QtQuick.Controls\n{window % code}".encode())
+    sys.exit(loop.exec() if engine.rootObjects() else 1)
+
+
+if toolkit == "quick":
+    run_quick()
+else:
+    (run_gtk if toolkit.startswith("gtk") else run_qt)(int(toolkit[-1]))
