@@ -7,7 +7,7 @@ import { Gaps } from '../dist/locators/query.js';
 import { launchFixture, TOOLKITS } from '../tests/support/fixture-app.js';
 import { median } from './report.js';
 
-const ROUNDS = 41;
+const ROUNDS = 40;
 
 /** By name: how to launch it, and a button that repaints a part of it. */
 const APPS = {
@@ -37,7 +37,9 @@ for (const [name, [launch, button]] of Object.entries(APPS)) {
       const times = [[], []];
       for (let round = 0; round < 2 * ROUNDS; round++) {
         await before();
-        times[round % 2].push(await time(round % 2 === 1));
+        // In pairs, so that both meet a toggle button in each of its states.
+        const side = (round >> 1) % 2;
+        times[side].push(await time(side === 1));
       }
       const [tree, both] = times.map(median);
       return `${both.toFixed(1)} ms against ${tree.toFixed(1)}, ratio ${(both / tree).toFixed(2)}`;

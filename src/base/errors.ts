@@ -22,3 +22,6 @@ export class NoAnswer extends Error {}
 
 /** Ends what a call was doing when a person took the seat. */
 export class TakenOver extends Error {}
+
+/** A state cannot be told just now. An assertion waits for it, and a plain read fails. */
+export class UnknownState extends Error {}

@@ -1,8 +1,10 @@
 // An aria snapshot as it is written in a test: its syntax, and whether an outline matches it.
+
 import type { ParsedNode } from 'yaml';
 import { messageOf } from '../base/errors.js';
 import { yaml } from '../base/package.js';
 import { normalizeSpace } from '../base/text.js';
+import { refuseUnknown } from '../locators/reads.js';
 import { expandEllipsis, textMatcher } from '../locators/text-match.js';
 import { type AriaNode, statesOf } from '../tree/aria.js';
 import { hasRole, ROLES, type Role, type UiNode } from '../tree/node.js';
@@ -80,6 +82,15 @@ function parseHead(head: string): Template {
   };
 }
 
+/** Stored snapshots may have a progress bar's name in place of its value, and a range's value in single precision. */
+function addContent(template: Template, written: string): void {
+  const { role, hasName } = template;
+  const isText = textTest(written, role === 'textbox');
+  const isRange = role === 'slider' || role === 'progressbar' || role === 'meter';
+  if (role === 'progressbar' && hasName?.(written)) template.mode = 'contain';
+  else template.children.push((text) => isText(text) || (isRange && String(Math.fround(Number(text))) === written));
+}
+
 function addEntry(
   parent: Template,
   key: string,
@@ -95,7 +106,7 @@ function addEntry(
       throw new Error(`#${value.comment} is a comment: put it in quotes`);
     if (isSeq(value) && value.items.length === 0) child.mode = 'equal';
     else if (value && text === undefined) addAll(child, value);
-    else if (text) child.children.push(textTest(text, child.role === 'textbox'));
+    else if (text) addContent(child, text);
     // Empty quotes ask for no content, where a bare colon asks for nothing.
     else if (isScalar(value) && value.type !== 'PLAIN') child.mode = 'equal';
   } else if (text === undefined) {
@@ -179,11 +190,16 @@ function matchesHead(node: UiNode, wanted: Template): boolean {
   )
     throw new Error(`The content of a password field is not read: textbox "${node.name}".`);
   const states: Record<string, unknown> = { ...statesOf(node), active: node.focused && node.window.active };
+  const isMeant =
+    hasRole(node, role) && (wanted.hasName?.(node.name) ?? true) && (wanted.hasPlaceholder?.(node.placeholder) ?? true);
   return (
-    hasRole(node, role) &&
-    (wanted.hasName?.(node.name) ?? true) &&
-    (wanted.hasPlaceholder?.(node.placeholder) ?? true) &&
-    wanted.states.every(([state, value]) => String(states[state] ?? false) === value)
+    isMeant &&
+    wanted.states.every(([state, value]) => {
+      if (state === 'disabled' && node.enabled) refuseUnknown(node, 'enabled');
+      if (state === 'active' && node.window.active) refuseUnknown(node, 'focused');
+      if (value === 'mixed' && states[state] !== 'mixed') refuseUnknown(node, 'mixed');
+      return String(states[state] ?? false) === value;
+    })
   );
 }
 

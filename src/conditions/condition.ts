@@ -1,4 +1,4 @@
-import { messageOf, TimeoutError } from '../base/errors.js';
+import { messageOf, TimeoutError, UnknownState } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import type { Call } from '../locators/observer.js';
 import { formatCallLog, supervise } from '../locators/operation.js';
@@ -53,6 +53,15 @@ export function ofElement(
   };
 }
 
+function evaluate(condition: Condition, matches: UiNode[], gaps: Gaps): Finding {
+  try {
+    return condition.test(matches, gaps);
+  } catch (error) {
+    if (error instanceof UnknownState) return { holds: undefined, received: `unknown. ${error.message}` };
+    throw error;
+  }
+}
+
 /** Waits until the condition holds, or with `isNot` until it does not. Never rejects for what the app does. */
 export async function waitForCondition(
   target: Target,
@@ -71,7 +80,7 @@ export async function waitForCondition(
           expectsNone: condition.whenAbsent === !isNot,
           inspect: condition.readsPaint ? condition.test : undefined,
           judge({ matches, gaps }) {
-            const finding = condition.test(matches, gaps);
+            const finding = evaluate(condition, matches, gaps);
             received = secrets.mask(finding.received);
             if (finding.holds === !isNot) return { value: undefined };
             const [node] = condition.isStrict ? matches : [];

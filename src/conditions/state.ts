@@ -3,7 +3,7 @@ import { visiblePart } from '../locators/actionability.js';
 import { checkedState } from '../locators/check.js';
 import { vetRole } from '../locators/finders.js';
 import { refuseWindowless } from '../locators/hosted.js';
-import { hasFocus, isEditable, isEnabled } from '../locators/reads.js';
+import { hasFocus, isEditable, isEnabled, refuseUnknown } from '../locators/reads.js';
 import { describeNode } from '../locators/suggest.js';
 import { hasRole as answersTo, type Role, type UiNode } from '../tree/node.js';
 import { type Condition, ofElement } from './condition.js';
@@ -32,10 +32,11 @@ export const focused: State = twoWay(['focused', 'not focused'], hasFocus);
 export function checked(wanted: boolean | 'mixed'): Condition {
   const word = (state: boolean | 'mixed'): string =>
     state === 'mixed' ? 'indeterminate' : state ? 'checked' : 'unchecked';
-  return ofElement(word(wanted), (node) => ({
-    holds: checkedState(node) === wanted,
-    received: word(checkedState(node)),
-  }));
+  return ofElement(word(wanted), (node) => {
+    const state = checkedState(node);
+    if (wanted === 'mixed' && state !== 'mixed') refuseUnknown(node, 'mixed');
+    return { holds: state === wanted, received: word(state) };
+  });
 }
 
 export function inViewport(ratio = 0): Condition {
@@ -47,7 +48,7 @@ export function inViewport(ratio = 0): Condition {
       if (node.hosted && node.visible && !node.box)
         throw new Error(`The host gives no bounds for ${describeNode(node)}.`);
       const part = visiblePart(node);
-      const share = part && node.box ? area(part) / area(node.box) : 0;
+      const share = part && node.box && !node.isCutOff ? area(part) / area(node.box) : 0;
       return { holds: share > 0 && share >= ratio, received: `viewport ratio ${Number(share.toFixed(3))}` };
     },
     { whenAbsent: false },

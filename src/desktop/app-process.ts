@@ -126,6 +126,10 @@ export class AppProcess implements Scope {
     return this.pages.showsTestId(id);
   }
 
+  readTextAreas(): Promise<string[] | undefined> {
+    return this.pages.readTextAreas();
+  }
+
   check(): void {
     if (this.crash) throw this.crash;
   }

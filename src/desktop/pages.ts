@@ -2,7 +2,7 @@
 
 import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
-import { type BrowserContext, connectTo, type Endpoint, type Page } from '../pages/connection.js';
+import { type BrowserContext, connectTo, type Endpoint, type Frame, type Page } from '../pages/connection.js';
 import { watchPasswordFields } from '../pages/passwords.js';
 import { hasPipes } from '../pages/pipe.js';
 import { commandLineOf, listensOn } from '../seat/processes.js';
@@ -45,14 +45,14 @@ export class AppPages {
     return waitFor(this.process.context, progress, async () => (await this.all(progress))[0]);
   }
 
-  /** Undefined if the pages cannot be asked: there is no pipe to them, or one shows a dialog. */
   async showsTestId(id: string | RegExp): Promise<boolean | undefined> {
-    const ask = async (): Promise<boolean> => {
-      const frames = (await this.all(new Progress(QUESTION_PATIENCE))).flatMap((page) => page.frames());
-      const counts = await Promise.all(frames.map((frame) => frame.getByTestId(id).filter({ visible: true }).count()));
-      return counts.some(Boolean);
-    };
-    return this.pipe ? within(QUESTION_PATIENCE, ask()).catch(() => undefined) : undefined;
+    return (await this.#askFrames((frame) => frame.getByTestId(id).filter({ visible: true }).count()))?.some(Boolean);
+  }
+
+  async readTextAreas(): Promise<string[] | undefined> {
+    const read = (frame: Frame): Promise<string[]> =>
+      frame.locator('textarea:visible').evaluateAll((areas: HTMLTextAreaElement[]) => areas.map(({ value }) => value));
+    return (await this.#askFrames(read))?.flat();
   }
 
   /** Only disconnects. The runner takes the pages' part of its trace as their context closes. */
@@ -63,6 +63,13 @@ export class AppPages {
       await browser?.close();
     };
     await within(CLOSE_PATIENCE, leave()).catch(() => {});
+  }
+
+  /** Undefined if the pages cannot be asked: there is no pipe to them, or one shows a dialog. */
+  async #askFrames<T>(question: (frame: Frame) => Promise<T>): Promise<T[] | undefined> {
+    const ask = async (): Promise<T[]> =>
+      Promise.all((await this.all(new Progress(QUESTION_PATIENCE))).flatMap((page) => page.frames().map(question)));
+    return this.pipe ? within(QUESTION_PATIENCE, ask()).catch(() => undefined) : undefined;
   }
 
   #refuseEnded(): void {

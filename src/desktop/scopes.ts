@@ -28,6 +28,7 @@ export function partOf(process: AppProcess, keep: (window: SeatWindow) => boolea
   return {
     context: process.context,
     hasDataTestId: (id) => process.hasDataTestId(id),
+    readTextAreas: () => process.readTextAreas(),
     windows: () => process.windows().filter(keep),
     check: () => process.check(),
     confirm: () => process.confirm(),

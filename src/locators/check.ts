@@ -1,3 +1,4 @@
+import { UnknownState } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { isMenuItem, type UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
@@ -15,7 +16,7 @@ function refuseUncheckable(node: UiNode): boolean | 'mixed' {
 
 export function checkedState(node: UiNode): boolean | 'mixed' {
   if (node.mayNotBeCheckable && node.role === 'button')
-    throw new Error(
+    throw new UnknownState(
       `The toolkit does not tell a toggle that is up from a push button, and the ${describeNode(node)} has not been seen down. To say only that it is not down, use getByRole('button', { pressed: false }).`,
     );
   return refuseUncheckable(node);

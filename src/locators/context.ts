@@ -81,6 +81,8 @@ export interface Scope {
   prepare?(): Promise<void>;
   /** Whether one of its pages has an element with that `data-testid`. Undefined if they cannot be asked. */
   hasDataTestId?(id: string | RegExp): Promise<boolean | undefined>;
+  /** The values of those that show in its pages. Undefined if they cannot be asked. */
+  readTextAreas?(): Promise<string[] | undefined>;
   /** Oldest first. */
   windows(): SeatWindow[];
   /** Throws if an app has crashed. */

@@ -1,11 +1,21 @@
 // The selectors behind getByRole and its kin.
 
 import { vetOptions } from '../base/options.js';
-import { asLiteral } from '../base/text.js';
+import { asLiteral, shorten } from '../base/text.js';
 import { lacksLabel } from '../tree/layout-labels.js';
-import { ancestry, flatten, hasRole, labelsOf, ROLES, type Role, textOf, type UiNode } from '../tree/node.js';
+import {
+  ancestry,
+  flatten,
+  hasRole,
+  isUnknown,
+  labelsOf,
+  ROLES,
+  type Role,
+  textOf,
+  type UiNode,
+} from '../tree/node.js';
 import { checkDataTestId } from './page-test-ids.js';
-import { reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
+import { reportPainted, SHOWS_ITS_NAME, shows, type TextSearch } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
@@ -46,6 +56,8 @@ const ITEM_ROLES = new Set<Role>([
   'text',
 ]);
 
+const MAX_QUOTED_LENGTH = 60;
+
 const CONTROLS = /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/;
 
 interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhaustive'> {
@@ -55,6 +67,8 @@ interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhau
   isOfKind(node: UiNode): boolean;
   /** It would have to show, to tell whether it matches. */
   isUndecided?(node: UiNode): boolean;
+  /** Why it may be a match, or hold one, or not, which neither the tree nor scrolling can tell. */
+  findUnknown?(node: UiNode): string | undefined;
   /** The node that is searched in may match too. */
   includesSelf?: boolean;
   /** Hidden matches count only if no other shows: apps keep many forms in reserve, with the same labels. */
@@ -68,6 +82,7 @@ function finder({
   mayBeItem,
   isOfKind,
   isUndecided,
+  findUnknown,
   includesSelf,
   prefersVisible,
   findBeyondTree,
@@ -83,7 +98,10 @@ function finder({
       const consider = (node: UiNode): void => {
         if (isUndecided?.(node))
           gaps.addUnseen(node, 'a field without a name is scrolled away, so its label is not known');
-        if (!(node.visible || includesHidden || node.mayBeVisible) || !matches(node)) return;
+        if (!(node.visible || includesHidden || node.mayBeVisible)) return;
+        const unknown = findUnknown?.(node);
+        gaps.doubt ??= unknown;
+        if (unknown || !matches(node)) return;
         if (node.mayBeVisible) gaps.add('the toolkit does not tell whether a match is hidden or scrolled away');
         else found.add(node);
       };
@@ -138,6 +156,23 @@ export function vetRole(where: string, role: Role): void {
   throw new Error(`${where}: no widget has the role ${asLiteral(role)}. ${cure}`);
 }
 
+/** Text on a control is that control's, which the tree has given. Any other may belong to one that it has left out. */
+function doubtStrayText(from: UiNode[], search: TextSearch, gaps: Gaps, consequence: string): void {
+  const isStray = (node: UiNode): boolean => !ancestry(node).some(({ role }) => CONTROLS.test(role));
+  const stray = gaps.findPainted(from, search)?.matches.find(isStray);
+  if (stray)
+    gaps.doubt ??= `${asLiteral(stray.text)} shows where the tree has no element for it, so ${consequence}; getByText finds it`;
+}
+
+/** For the finders of fields, by a text that shows on a field or beside it. */
+function doubtUnlistedField(text: TextPattern, { exact }: TextOptions): Finder['findBeyondTree'] {
+  const search = { pattern: text, exact, trustsNames: true };
+  return (from, found, gaps) => {
+    if (found.length === 0) doubtStrayText(from, search, gaps, 'it may belong to a field that is missing too');
+    return [];
+  };
+}
+
 export function byRole(role: Role, options: RoleOptions = {}): Selector {
   vetRole('getByRole', role);
   vetOptions('getByRole', options, ROLE_OPTIONS);
@@ -146,6 +181,15 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     pattern === undefined ? undefined : textMatcher(pattern, exact),
   );
   const isOfKind = (node: UiNode): boolean => hasRole(node, role);
+  const matchesOthers = (node: UiNode): boolean =>
+    isOfKind(node) &&
+    (hasName?.(node.name) ?? true) &&
+    (hasDescription?.(node.description) ?? true) &&
+    // As in Playwright, what cannot expand is not collapsed either.
+    (options.expanded === undefined || node.expanded !== undefined) &&
+    STATE_OPTIONS.every((state) => options[state] === undefined || options[state] === (node[state] ?? false));
+  // An expression may be anchored to the link's own ends.
+  const mayHoldName = typeof name === 'string' ? textMatcher(name) : Boolean;
   const search = name && SHOWS_ITS_NAME.test(role) ? { pattern: name, exact, trustsNames: true } : undefined;
   return finder({
     code: callCode('getByRole', role, options),
@@ -154,22 +198,19 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),
     mayBeItem: ITEM_ROLES.has(role),
     findBeyondTree(from, found, gaps) {
-      const matches = search && found.length === 0 ? gaps.findPainted(from, search)?.matches : undefined;
-      // Text on a control is that control's, whose role and name the tree has given.
-      const stray = matches?.find((node) => !ancestry(node).some((each) => CONTROLS.test(each.role)));
-      if (stray)
-        gaps.doubt ??= `${asLiteral(stray.text)} shows where the tree has no element for it, so its role is not known; getByText finds it`;
+      if (search && found.length === 0) doubtStrayText(from, search, gaps, 'its role is not known');
       return [];
     },
     isOfKind,
-    matches: (node) =>
-      isOfKind(node) &&
-      (hasName?.(node.name) ?? true) &&
-      (hasDescription?.(node.description) ?? true) &&
-      (disabled === undefined || disabled !== node.enabled) &&
-      // As in Playwright, what cannot expand is not collapsed either.
-      (options.expanded === undefined || node.expanded !== undefined) &&
-      STATE_OPTIONS.every((state) => options[state] === undefined || options[state] === (node[state] ?? false)),
+    findUnknown(node) {
+      if (role === 'link' && node.mayHoldLink && mayHoldName(node.text))
+        return `the label ${asLiteral(shorten(node.text, MAX_QUOTED_LENGTH))} may hold a link, which its toolkit does not expose; getByText finds the label`;
+      const isUndecided = disabled !== undefined && node.enabled && isUnknown(node, 'enabled') && matchesOthers(node);
+      return isUndecided
+        ? `the toolkit does not tell whether the ${role} ${asLiteral(node.name)} is enabled`
+        : undefined;
+    },
+    matches: (node) => matchesOthers(node) && (disabled === undefined || disabled !== node.enabled),
   });
 }
 
@@ -214,6 +255,7 @@ export function byLabel(text: TextPattern, options: TextOptions = {}): Selector 
   const selector = finder({
     ...stringFinder('getByLabel', text, options, labelsOf),
     details: ['labels', 'hidden'],
+    findBeyondTree: doubtUnlistedField(text, options),
     isUndecided: (node) => node.visible && !node.box && lacksLabel(node),
   });
   return {
@@ -237,6 +279,7 @@ export function byPlaceholder(text: TextPattern, options: TextOptions = {}): Sel
   return finder({
     ...stringFinder('getByPlaceholder', text, options, (node) => [node.placeholder]),
     details: ['placeholder', 'hidden'],
+    findBeyondTree: doubtUnlistedField(text, options),
   });
 }
 

@@ -92,7 +92,7 @@ function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[]): Re
     ]),
   );
   const add = (node: UiNode, isAroundSearched: boolean, explained?: Box): void => {
-    const part = visiblePart(node);
+    const part = visiblePart(node.textBox ? { ...node, box: node.textBox } : node);
     const isSearched = isAroundSearched || searched.has(node);
     const isExplained =
       node.hasExactText ||

@@ -1,5 +1,6 @@
+import { UnknownState } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
-import type { UiNode } from '../tree/node.js';
+import { isUnknown, type StateName, type UiNode } from '../tree/node.js';
 import { instability, visiblePart } from './actionability.js';
 import { refuseWindowless } from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
@@ -23,6 +24,10 @@ export function refuseUnreadable(node: UiNode): void {
 export function fieldValue(node: UiNode): string {
   refuseUnreadable(node);
   if (node.value === undefined) throw new Error(`Not a field, a combo box or a range: ${describeNode(node)}.`);
+  if (node.mayLackFinalBreak)
+    throw new UnknownState(
+      `The browser does not tell whether the value of the ${describeNode(node)} ends in one more line break. toHaveText ignores that.`,
+    );
   return node.value;
 }
 
@@ -37,10 +42,19 @@ function refuseSighting(node: UiNode, state: string): void {
     throw new Error(`The ${describeNode(node)} was found by its pixels, which do not tell whether it is ${state}.`);
 }
 
+export function refuseUnknown(node: UiNode, state: StateName): void {
+  if (isUnknown(node, state))
+    throw new UnknownState(
+      `The toolkit does not tell whether the ${describeNode(node)} is ${state === 'mixed' ? 'indeterminate' : state}. Check what an action on it does, or compare a screenshot.`,
+    );
+}
+
 export function isEnabled(node: UiNode): boolean {
   refuseSighting(node, 'enabled');
   if (node.exported?.problem)
     throw new Error(`It is not known whether the ${describeNode(node)} is enabled: ${node.exported.problem}.`);
+  // It is surely disabled if what holds it is.
+  if (node.enabled) refuseUnknown(node, 'enabled');
   return node.enabled;
 }
 
@@ -48,12 +62,15 @@ export function hasFocus(node: UiNode): boolean {
   refuseSighting(node, 'focused');
   if (hidesItsFocus(node))
     throw new Error(`The toolkit does not say whether this has the focus: ${describeNode(node)}.`);
+  if (node.window.active) refuseUnknown(node, 'focused');
   return node.window.active && (node.focused || !node.parent);
 }
 
 export function isEditable(node: UiNode): boolean {
   if (node.value === undefined) throw new Error(`Not a field, a combo box or a range: ${describeNode(node)}.`);
-  return node.editable && node.enabled;
+  if (!node.editable || !isEnabled(node)) return false;
+  refuseUnknown(node, 'editable');
+  return true;
 }
 
 export async function readShortcut(target: Target, progress: Progress): Promise<string | null> {

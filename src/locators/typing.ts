@@ -21,6 +21,7 @@ import { tellAim } from './observer.js';
 import type { KeyOptions, SecretOptions } from './options.js';
 import { pointAt } from './pointer.js';
 import { hidesItsFocus } from './reads.js';
+import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
 import type { Target } from './watch.js';
 
@@ -79,6 +80,13 @@ async function tabTo({ input }: Context, { node, widget, to }: Focused, top: UiN
   for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, key);
 }
 
+/** A list or a table that cannot be asked for the focus gets it as from a person: by a click on the item, or on its selected one. */
+async function clickItem(target: Target, { node, to }: Focused): Promise<void> {
+  const item = node.selected === undefined ? node.children.find(({ selected }) => selected) : node;
+  if (!item) throw new Error(`The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`);
+  await pointAt(item === node ? target : sameWidget(target, item), to.progress, {}, {});
+}
+
 export async function placeCaret({ input }: Context, { widget, to }: Focused, { text, caret }: Field): Promise<void> {
   await widget.setCaret(caret);
   if ((await widget.readField())?.caret === caret) return;
@@ -93,7 +101,8 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   const before = isField(node) ? await widget.readField() : undefined;
   if (await widget.requestFocus()) await context.activity.acknowledge(node.window.pid);
   else if (before) await pointAt(target, to.progress, {}, {});
-  else await tabTo(context, focused, windows);
+  else if (widget.tabsWithControl) await tabTo(context, focused, windows);
+  else await clickItem(target, focused);
   if (!hidesItsFocus(node) && !(await takesFocus(context, focused))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }
@@ -230,7 +239,9 @@ export async function selectAll(context: Context, { node, widget, to }: Focused)
     const field = await widget.readField();
     if (!field) return false;
     const rest = field.text.slice(0, field.start) + field.text.slice(field.end);
-    // The prefix and the unit of a spin button cannot be selected.
+    // What only keeps the last line of a page's field open cannot be selected.
+    if (field.content !== undefined && field.start === 0 && /^[\n\ufffc]$/.test(rest)) return true;
+    // Nor can the prefix and the unit of a spin button.
     return rest === '' || (node.role === 'spinbutton' && field.end > field.start && !/\d/.test(rest));
   };
   if (!(await takesEffect(context, to.progress, isSelected)))

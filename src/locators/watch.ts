@@ -11,6 +11,7 @@ import type { Scope } from './context.js';
 import { type Look, type LookRequest, look, type View } from './look.js';
 import { codeOf, detailsOf, isExhaustive, type Query } from './query.js';
 import { describeNode, explainAbsence, failingStep, strictModeViolation } from './suggest.js';
+import { askForFinalBreak } from './text-areas.js';
 import { askForText } from './window-text.js';
 
 /** How long to wait for a sign of change before looking anyway: toolkits do not announce everything. */
@@ -163,7 +164,10 @@ class Watcher<T> {
       fresh,
       expectsNone: watch.expectsNone,
       inspect: (matches, gaps) => {
-        if (watch.details?.includes('text') && !target.isApp) for (const match of matches) askForText(match, gaps);
+        for (const match of watch.details?.includes('text') && !target.isApp ? matches : []) {
+          askForText(match, gaps);
+          askForFinalBreak(match, gaps);
+        }
         if (!watch.isStrict || matches.length <= 1) watch.inspect?.(matches, gaps);
       },
     });

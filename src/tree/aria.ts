@@ -25,8 +25,9 @@ interface Content {
 }
 
 function contentOf(node: UiNode): Content {
-  const own = node.value === undefined || node.role === 'progressbar' ? node.text : node.value;
-  const children: Child[] = node.isTreeless ? [] : [own || (node.value ?? '')];
+  // A screen reader says the title of an abbreviation too.
+  const title = node.isInline && node.role === 'text' ? node.name : '';
+  const children: Child[] = node.isTreeless ? [] : [node.value ?? (node.text || title)];
   let gap = node.unread?.reason ?? (node.isOpaque ? 'the toolkit does not expose what this shows' : undefined);
   for (const [index, child] of node.children.entries()) {
     if (child.mayBeVisible) gap ??= 'the toolkit does not tell whether a part is hidden or scrolled away';

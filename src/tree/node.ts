@@ -65,6 +65,8 @@ export interface Widget {
   readonly expandKeys: readonly [string, string];
   /** The key that moves the focus on from a text view, where `requestFocus` cannot. Apps may bind it to something else. */
   readonly leaveKey?: string;
+  /** Whether Control+Tab moves the focus from any widget to the next. */
+  readonly tabsWithControl: boolean;
   /** Its toolkit lists accessibility actions that do nothing, and reports them as done. */
   readonly mayIgnoreActions: boolean;
   /** In which its app pastes a table without asking anything. */
@@ -128,6 +130,9 @@ export interface Unread {
   startsAtTop?: boolean;
 }
 
+/** `mixed` is the third state of a check box. */
+export type StateName = 'enabled' | 'editable' | 'focused' | 'mixed';
+
 export interface UiNode {
   role: Role;
   /** What another toolkit would call it, such as `treeitem` for a cell that can be expanded. */
@@ -161,6 +166,10 @@ export interface UiNode {
   isOpaque: boolean;
   /** The toolkit has given the very text that is drawn in its box. A name is no such thing: an app may set any. */
   hasExactText?: boolean;
+  /** Where that holds only for a part of its box: that part. */
+  textBox?: Box;
+  /** Of a text area whose browser does not tell whether `value` ends in one more line break. */
+  mayLackFinalBreak?: boolean;
   /** Of a combo box whose list has no nodes. */
   hidesChoices?: boolean;
   /** For how many milliseconds after it has appeared it ignores clicks. */
@@ -177,9 +186,15 @@ export interface UiNode {
   reactsOnlyOnTitle?: boolean;
   /** It is not checked, and its toolkit does not tell whether it can be. */
   mayNotBeCheckable?: boolean;
+  /** The states that its toolkit does not tell. Actions go by the usual values in their fields, but no assertion may. */
+  unknownStates?: StateName[];
+  /** Of a label: a part of its text may be a link, which has no node. */
+  mayHoldLink?: boolean;
+  /** Its browser says that no part of it shows, whatever its box and its clip suggest. */
+  isCutOff?: boolean;
   /** These four are undefined where they do not apply. */
   checked?: boolean | 'mixed';
-  pressed?: boolean;
+  pressed?: boolean | 'mixed';
   expanded?: boolean;
   selected?: boolean;
 
@@ -345,6 +360,10 @@ export function menuPathOf(node: UiNode): string[] {
 /** A label or a mere container, which is known by its text alone. */
 export function isPlain({ role }: Pick<UiNode, 'role'>): boolean {
   return role === 'text' || role === 'generic';
+}
+
+export function isUnknown({ unknownStates }: UiNode, state: StateName): boolean {
+  return unknownStates?.includes(state) ?? false;
 }
 
 export function hasRole(node: UiNode, role: Role): boolean {

@@ -162,7 +162,7 @@ action('expand, collapse', 'tree', async ({ page, logged }) => {
 action('menu', 'menus', async ({ app, desktop, logged }) => {
   await app.menu('File', 'Recent', 'Second').click();
   await logged('menu Second');
-  await expect(app.menu('Help', 'About')).toBeEnabled();
+  await expect(app.menu('Help', 'About')).toBeVisible();
   expect(await failure(app.menu('File', 'Ne').click({ timeout: 1500 }))).toContain("'New', 'Newer', 'Recent'");
   await app.menu('File', 'New').click();
   await expect.poll(() => loggedEvents(desktop.home)).toEqual(['menu Second', 'menu New']);

@@ -48,6 +48,8 @@ export class Accessible {
   wasChecked = false;
 
   renamedAt = Number.NEGATIVE_INFINITY;
+  /** When its toolkit last announced that it had got the focus. */
+  focusedAt: number | undefined;
 
   /** Changes whenever something is forgotten of it, or of an object that its subtree was read from. */
   version = 0;

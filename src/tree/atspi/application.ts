@@ -133,6 +133,7 @@ export class Application {
     const isInherited = member === 'StateChanged' && INHERITED_STATES.has(detail);
     if (isInherited || member === 'ChildrenChanged') this.reshapes++;
     if (detail === 'accessible-name') object.renamedAt = performance.now();
+    if (detail === 'focused' && isSet) object.focusedAt = performance.now();
     // A tooltip of GTK 3 announces only the second.
     if (detail === 'showing' || detail === 'visible') {
       const others = this.recentlyShown.filter((each) => each !== object);

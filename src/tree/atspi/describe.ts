@@ -44,20 +44,19 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.enabled = (states.has('enabled') || states.has('sensitive')) && (node.parent?.enabled ?? true);
   node.focused = states.has('focused');
   node.focusable = states.has('focusable');
-  // Qt marks a spin button only when it is read-only.
-  node.editable = (states.has('editable') || node.role === 'spinbutton') && !states.has('readOnly');
-  node.multiline = states.has('multiLine');
+  node.editable = states.has('editable') && !states.has('readOnly');
+  node.unknownStates = raw.object.app.toolkit.unknownStates?.(raw);
+  node.multiline = raw.isMultiline ?? states.has('multiLine');
+  node.mayLackFinalBreak = raw.mayLackFinalBreak;
   node.password = raw.role === 'password_text';
   node.mayHideText = raw.role === 'text' && !node.multiline && !raw.object.app.toolkit.marksPasswords;
   node.isTerminal = raw.role === 'terminal';
   node.isRightToLeft = raw.object.app.isRightToLeft;
   node.modal = states.has('modal');
   describeChecked(node, raw);
-  if (node.role === 'button') node.pressed = node.checked === true;
+  if (node.role === 'button') node.pressed = node.checked ?? false;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');
   if (SELECTABLE.has(node.role)) node.selected = states.has('selected');
-  // Qt marks the current tab only by naming the tab list after it.
-  if (node.role === 'tab' && raw.parent?.name === raw.name && !states.has('selectable')) node.selected = true;
 }
 
 /** The descendants that are drawn as part of a node: not a menu that it opens, nor another control inside it. */
@@ -218,7 +217,7 @@ export function describeContent(node: UiNode, raw: RawNode): void {
       node.children.length > 0
     )
       node.role = 'group';
-    if (RANGE_ROLES.has(node.role)) node.value = raw.number?.toString() ?? '';
+    if (RANGE_ROLES.has(node.role)) node.value = raw.content ?? raw.number?.toString() ?? '';
     const holdsText = name !== '' && flatten(node.children).some((each) => each.text);
     node.text = raw.text || (label || holdsText || UNTITLED.has(node.role) ? '' : name);
   }
@@ -227,9 +226,11 @@ export function describeContent(node: UiNode, raw: RawNode): void {
     node.labels = [...(FIELD_ROLES.has(node.role) ? node.labels : [node.name]), ...related];
   else if (texts.length === 0 && related.length > 0) handLabelsToField(node, related);
   if (raw.date) {
-    const { units, value } = raw.date;
-    Object.assign(node, { dateParts: units, value, text: value, labels: [node.name], editable: true });
+    const { units, value, isEditable } = raw.date;
+    Object.assign(node, { dateParts: units, value, text: value, labels: [node.name], editable: isEditable !== false });
+    if (isEditable === undefined) node.unknownStates = ['editable'];
   }
-  if (node.isInline && node.role === 'text') node.text = raw.name;
+  // With children it is an element, whose name is its tooltip.
+  if (node.isInline && node.role === 'text' && node.children.length === 0) node.text = raw.name;
   addOtherRoles(node, raw);
 }

@@ -104,8 +104,13 @@ export class WindowLayout {
     node.parent = parent;
     node.isOpaque = raw.isOpaque === true;
     node.isInPage = raw.isInPage === true;
+    node.isCutOff = raw.isCutOff;
+    node.mayHoldLink = raw.role === 'label' && this.#toolkit.mayHoldLink?.(raw);
     node.isInline = raw.isInline === true;
-    node.hasExactText = Boolean((raw.isInPage && raw.role === 'static' ? raw.name : raw.text)?.trim());
+    node.hasExactText = Boolean(
+      (raw.isInline && raw.role === 'static' && raw.children.length === 0 ? raw.name : raw.text)?.trim(),
+    );
+    node.textBox = raw.textExtents && translate(raw.textExtents, place.offset);
     node.hidesChoices = raw.hidesChoices;
     node.deafTime = this.#toolkit.deafTime?.(raw) ?? 0;
     node.reactsOnlyOnTitle = this.#toolkit.reactsOnlyOnTitle?.(raw);

@@ -35,16 +35,23 @@ export interface RawNode {
   isInline?: boolean;
   isClipping?: boolean;
   isLoading?: boolean;
+  isCutOff?: boolean;
+  isFocusUnknown?: boolean;
+  isEditableUnknown?: boolean;
   /** The text before each child, and after the last. */
-  runs?: ({ text: string; extents: Box } | undefined)[];
+  runs?: ({ text: string; extents: Box; textExtents: Box } | undefined)[];
   choice?: string;
   hidesChoices?: boolean;
   isExpander?: boolean;
   /** It makes its rows as they are scrolled to. */
   unmade?: { startsAtTop: boolean };
-  date?: { units: DateUnit[]; value: string };
-  /** See Field. */
+  date?: { units: DateUnit[]; value: string; isEditable?: boolean };
+  /** Its value, where `text` or `number` is not quite that. */
   content?: string;
+  mayLackFinalBreak?: boolean;
+  isMultiline?: boolean;
+  /** Of a run of text whose extents are those of its whole element: the part that surely holds nothing else. */
+  textExtents?: Box;
   rowIndex?: number;
   level?: number;
   grid?: TableSize & { cells: Map<Detail, Accessible> };

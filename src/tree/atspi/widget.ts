@@ -43,6 +43,7 @@ export class AtspiWidget implements Widget {
   readonly key: string;
   readonly expandKeys: readonly [string, string];
   readonly leaveKey?: string;
+  readonly tabsWithControl: boolean;
   readonly mayIgnoreActions: boolean;
   readonly tableFormat: TableFormat;
   readonly placedAt: number;
@@ -62,6 +63,7 @@ export class AtspiWidget implements Widget {
     }
     this.#object = object;
     this.key = object.reference.join('');
+    this.tabsWithControl = object.app.toolkit.tabsWithControl;
     this.mayIgnoreActions = object.app.toolkit.mayIgnoreActions;
     this.tableFormat = object.app.toolkit.tableFormat;
     this.leaveKey = object.app.toolkit.leaveKey;
@@ -92,7 +94,7 @@ export class AtspiWidget implements Widget {
   async isFocused(): Promise<boolean> {
     forgetSubtree(this.original);
     const again = await new Walk(NO_DETAILS).read(this.#object, this.original.parent);
-    return again !== undefined && flattenRaw(again).some((raw) => raw.states.has('focused'));
+    return again !== undefined && this.#object.app.toolkit.holdsFocus(again);
   }
 
   async locateText(): Promise<Box | undefined> {
@@ -104,7 +106,7 @@ export class AtspiWidget implements Widget {
 
   async requestFocus(): Promise<boolean> {
     const focusable = flattenRaw(this.original).find((raw) => raw.states.has('focusable'));
-    return focusable !== undefined && orWhenRefused(this.#object.app.toolkit.requestFocus(focusable.object), false);
+    return focusable !== undefined && orWhenRefused(this.#object.app.toolkit.requestFocus(focusable), false);
   }
 
   async readChecked(): Promise<boolean | 'mixed' | undefined> {

@@ -10,6 +10,7 @@ import { boxOf, checkedOf } from './wire.js';
 export class HostWidget implements Widget {
   readonly key: string;
   readonly expandKeys = ['ArrowRight', 'ArrowLeft'] as const;
+  readonly tabsWithControl = true;
   readonly mayIgnoreActions = false;
   readonly tableFormat = 'text/html';
   placedAt = performance.now();

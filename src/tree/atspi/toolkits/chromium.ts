@@ -63,6 +63,15 @@ async function isShadow({ role, isInPage, children, extents, object }: RawNode):
   return isBare && (await object.attributes()).class === 'ContentShadow';
 }
 
+async function inspectValue(raw: RawNode): Promise<void> {
+  const { object, text, content, number } = raw;
+  if (`${content}\n` === text) raw.mayLackFinalBreak = (await object.attributes()).tag === 'textarea';
+  if (number === undefined || text !== undefined) return;
+  // Numbers come in single precision.
+  const { valuetext } = await object.attributes();
+  if (valuetext && Math.fround(Number(valuetext)) === number) raw.content = String(Number(valuetext));
+}
+
 export function chromium(base: Toolkit): Toolkit {
   const pages = new Set<Accessible>();
   return {
@@ -80,6 +89,7 @@ export function chromium(base: Toolkit): Toolkit {
       if (raw.role === 'document_web') pages.add(raw.object);
       if (await isShadow(raw)) raw.presence = 'hidden';
       await inspectWeb(raw);
+      await inspectValue(raw);
     },
     // A page holds back its changes for up to 150 ms, and those of positions for 500, but sends them after a hit test.
     async flush(frames) {
@@ -91,6 +101,8 @@ export function chromium(base: Toolkit): Toolkit {
       await Promise.all([...frames, ...pages].map(hitTest));
     },
     repair(root, window) {
+      // What is read-only is given as not ENABLED. What is disabled is never given as read-only.
+      for (const raw of flattenRaw(root)) if (raw.states.has('readOnly')) raw.states = raw.states.with('enabled');
       repairWeb(root);
       repairSelectLists(root, window);
       return root;

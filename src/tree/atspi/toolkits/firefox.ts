@@ -9,7 +9,7 @@ import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../roles.js';
 import type { RawNode } from '../walk.js';
 import { anchor, type Classification, hasSize, standIn, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
-import { EMBEDDED } from './web-fields.js';
+import { contentOfField, EMBEDDED } from './web-fields.js';
 
 const MAX_SCALE = 4.1;
 
@@ -46,7 +46,6 @@ async function readRuns(raw: RawNode): Promise<void> {
   const pieces = (await object.text())?.split(EMBEDDED) ?? [];
   let end = -1;
   const extentsOf = async (start: number, stop: number): Promise<Box> => {
-    if (pieces.length === 1) return raw.extents;
     const reply = object.callForAll<number[]>(
       'Text',
       'GetRangeExtents',
@@ -63,9 +62,11 @@ async function readRuns(raw: RawNode): Promise<void> {
     pieces.map(async (text) => {
       const start = end + 1;
       end = start + text.length;
-      return text.trim()
-        ? { text, extents: await extentsOf(end - text.trimStart().length, start + text.trimEnd().length) }
-        : undefined;
+      if (!text.trim()) return undefined;
+      const extents = await extentsOf(end - text.trimStart().length, start + text.trimEnd().length);
+      // Spaces are collapsed, so between two of them lies something that is hidden from the tree.
+      const textExtents = /\S {2,}\S/.test(text) ? { ...extents, width: 0 } : extents;
+      return { text, extents: pieces.length === 1 ? raw.extents : extents, textExtents };
     }),
   );
   raw.text = undefined;
@@ -75,6 +76,9 @@ async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void
   const wantsText = details.has('text') || details.has('labels');
   const hasRuns = wantsText && raw.presence === 'shown' && isInPage(raw) && !FIELD_ROLES.has(ariaRole(raw.role));
   await Promise.all([inspectWeb(raw), hasRuns && readRuns(raw)]);
+  // An editable element takes line breaks, whatever its ARIA attributes say.
+  if (raw.role === 'entry' && isInPage(raw) && /^(div|p|pre)$/.test((await raw.object.attributes()).tag ?? ''))
+    raw.isMultiline = true;
 }
 
 function repair(raw: RawNode): void {
@@ -82,7 +86,16 @@ function repair(raw: RawNode): void {
   const { children, runs } = raw;
   if (runs) {
     const leaves = runs.map((run) =>
-      run ? [standIn(raw, 'static', [], { name: run.text, extents: run.extents, parent: raw })] : [],
+      run
+        ? [
+            standIn(raw, 'static', [], {
+              name: run.text,
+              extents: run.extents,
+              textExtents: run.textExtents,
+              parent: raw,
+            }),
+          ]
+        : [],
     );
     raw.children = [
       ...leaves.flatMap((leaf, index) => [...leaf, ...children.slice(index, index + 1)]),
@@ -139,6 +152,7 @@ export function firefox(base: Toolkit): Toolkit {
       return classify(raw);
     },
     inspect,
+    expandText: (field, text) => contentOfField(field, text, true),
     hitTestScale,
     frameBox: (surface) => surface.geometry,
     // It pads a character beyond U+FFFF, so that offsets count UTF-16 units.

@@ -79,6 +79,10 @@ export function gtk3(base: Toolkit): Toolkit {
     // A cell that has text is no check box.
     isCheckable: ({ role, name }) => (role === 'table_cell' && name === '' ? undefined : role === 'toggle_button'),
     reactsOnlyOnTitle: ({ role, states }) => role === 'toggle_button' && states.has('expandable'),
+    // A cell does not follow its renderer's properties.
+    unknownStates: ({ role }) => (role === 'table_cell' ? ['enabled', 'mixed'] : []),
+    // A label takes the focus if it has links, or can be selected.
+    mayHoldLink: ({ states }) => states.has('focusable'),
     labelsHaveText: true,
     scrollArrowHeight: 22,
     isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',

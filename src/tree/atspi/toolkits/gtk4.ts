@@ -81,10 +81,14 @@ function cleanOldName({ name, role }: RawNode, content: string[]): string {
   return isPlaceholder || name.split(' ').every(isClass) ? '' : name;
 }
 
+function isEntryRow({ role, parent }: RawNode): boolean {
+  return role === 'text' && parent?.role === 'list';
+}
+
 function repairAdwaita(root: RawNode): void {
   for (const raw of flattenRaw(root).slice(1)) {
     // An entry row hands the focus on to a field that has no node.
-    if (raw.role === 'text' && raw.parent?.role === 'list') raw.states = raw.states.with('focusable', false);
+    if (isEntryRow(raw)) raw.states = raw.states.with('focusable', false);
     // From 1.5 a dialog lies inside its window, and covers all of it.
     if (/^(alert|dialog)$/.test(raw.role) && sameSize(raw.extents, root.extents)) {
       Object.assign(raw, { role: 'dialog', states: raw.states.with('modal') });
@@ -120,6 +124,10 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
         : base.isCheckable(raw),
     reactsOnlyOnTitle: ({ role, states, parent }) =>
       role === 'button' && states.has('expandable') && parent?.role !== 'list_item',
+    // Neither a spin button nor an entry row passes on that the text inside it is read-only.
+    unknownStates: (raw) => (raw.role === 'spin_button' || isEntryRow(raw) ? ['editable'] : []),
+    // A label takes the focus if it has links, or can be selected.
+    mayHoldLink: ({ states }) => states.has('focusable'),
     // -1 gives an empty text for most widgets.
     textEnd: 2 ** 31 - 1,
     // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.

@@ -23,7 +23,7 @@ export function toolkitFor(name: string, version: string, pid: number): Toolkit 
       if (major !== 3) return gtk4(base, minor);
       return usesLibrary(pid, 'libvclplug_gtk3lo') ? libreOffice(gtk3(base)) : gtk3(base);
     case 'qt':
-      return isQtQuick(pid, major) ? qtQuick(qt(base), major, minor) : qt(base);
+      return isQtQuick(pid, major) ? qtQuick(qt(base, major), major, minor) : qt(base, major);
     case 'chromium':
       return chromium(web(base));
     case 'gecko':

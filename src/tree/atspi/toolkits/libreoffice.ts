@@ -64,6 +64,7 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     ...gtk,
     announcesChanges: false,
     labelsHaveText: false,
+    unknownStates: (raw) => (isSheetCell(raw) ? [] : (gtk.unknownStates?.(raw) ?? [])),
     // The items of its menus get their roles only as they are checked.
     isCheckable: (raw) => (raw.role === 'menu_item' ? undefined : !isSheetCell(raw) && gtk.isCheckable(raw)),
     // It asks for the language of an HTML table.

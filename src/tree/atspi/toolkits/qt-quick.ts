@@ -1,6 +1,6 @@
 // Qt Quick Controls 2. Menus, lists of choices and dialogs lie inside the window.
 import { overlaps } from '../../../base/geometry.js';
-import type { RawNode } from '../walk.js';
+import { flattenRaw, type RawNode } from '../walk.js';
 import { type Classification, hasSize, standIn, type Toolkit } from './toolkit.js';
 
 /** Nothing else tells a TextArea from a TextField. */
@@ -56,6 +56,13 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
     wheelStyle: major === 5 || minor < 6 ? 'flick' : 'plain',
     namesCombosByChoice: false,
     reactsOnlyOnTitle: undefined,
+    // From 6.2 links have nodes.
+    mayHoldLink: () => major === 5,
+    unknownStates: ({ role }) => [
+      ...(major === 5 || minor < 5 ? ['enabled' as const] : []),
+      ...(role === 'check_box' ? ['mixed' as const] : []),
+    ],
+    holdsFocus: (raw) => flattenRaw(raw).some(({ states }) => states.has('focused')),
     classify: (raw) => (raw.parent?.states.has('managesDescendants') ? qt.classify(raw) : classify(raw)),
     repair,
     cleanText: (text) => text.replace(/[\u2028\u2029]/g, '\n'),

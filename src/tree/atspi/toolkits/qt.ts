@@ -1,8 +1,9 @@
 // Qt Widgets 5.15 to 6.8. On Wayland "screen" extents are relative to where Qt guesses that a window or popup is.
 import { sameSize } from '../../../base/geometry.js';
-import type { Accessible } from '../accessible.js';
+import type { StateName } from '../../node.js';
 import { COORDINATES } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
+import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './qt-focus.js';
 import { anchor, type Classification, hasSize, type Toolkit } from './toolkit.js';
 
 function isComboList({ role, parent }: RawNode): boolean {
@@ -40,7 +41,7 @@ function typicalButtonHeight(nodes: RawNode[]): number | undefined {
  * Qt calls every checkable button a check box. A real one reports only its indicator and its text, which makes it
  * lower than the push buttons around it.
  */
-function markToggleButtons(root: RawNode): RawNode {
+function markToggleButtons(root: RawNode): void {
   const all = flattenRaw(root);
   const inWindow = typicalButtonHeight(all);
   for (const raw of all) {
@@ -48,18 +49,33 @@ function markToggleButtons(root: RawNode): RawNode {
     const height = typicalButtonHeight(raw.parent.children) ?? (raw.parent.role === 'tool_bar' ? 0 : inWindow);
     if (height !== undefined && raw.extents.height >= height - 1) raw.role = 'toggle_button';
   }
+}
+
+/** Up to 6.8 a spin box says neither that it can be edited nor that it cannot. */
+function isSilentSpinBox({ role, states }: RawNode): boolean {
+  return role === 'spin_button' && !states.has('editable') && !states.has('readOnly');
+}
+
+function repair(root: RawNode): RawNode {
+  markToggleButtons(root);
+  repairFocus(root);
+  for (const raw of flattenRaw(root).filter(isSilentSpinBox))
+    Object.assign(raw, { states: raw.states.with('editable'), isEditableUnknown: true });
   return root;
 }
 
-/** Before 6.3 GrabFocus does nothing, but a widget that takes the focus has an action for it. */
-async function requestFocus(object: Accessible): Promise<boolean> {
-  if (!(await object.implements('Action'))) return false;
-  const actions = await object.call<[string, string, string][]>('Action', 'GetActions');
-  const index = actions.findIndex(([name]) => name === 'SetFocus');
-  return index >= 0 && object.call<boolean>('Action', 'DoAction', 'i', index);
+/** Checked against 5.15, 6.4, 6.8 and 6.11. Tabs and items are always ENABLED, and in Qt 5 so are views. */
+function unknownStates(raw: RawNode, major: number): StateName[] {
+  const isUnknown = {
+    enabled: isItem(raw) || (major === 5 && isView(raw)),
+    editable: raw.isEditableUnknown,
+    focused: raw.isFocusUnknown,
+    mixed: isItem(raw),
+  };
+  return (Object.keys(isUnknown) as StateName[]).filter((state) => isUnknown[state]);
 }
 
-export function qt(base: Toolkit): Toolkit {
+export function qt(base: Toolkit, major: number): Toolkit {
   return {
     ...base,
     // Qt 5's window extents are garbage.
@@ -71,7 +87,11 @@ export function qt(base: Toolkit): Toolkit {
     namesCombosByChoice: true,
     classify,
     reactsOnlyOnTitle: isGroupBox,
-    repair: markToggleButtons,
+    unknownStates: (raw) => unknownStates(raw, major),
+    mayHoldLink: () => true,
+    tabsWithControl: false,
+    holdsFocus,
+    repair,
     frameBox: (surface) => surface.geometry,
     placePopup(raw, free) {
       if (!raw.isPopup && raw.parent) return undefined;

@@ -1,11 +1,11 @@
 import { type Box, isEmpty, type Point, subtract } from '../../../base/geometry.js';
 import type { WheelStyle } from '../../../seat/input.js';
 import type { SeatSurface, SeatWindow } from '../../../seat/protocol.js';
-import type { Detail, Role, TableFormat } from '../../node.js';
+import type { Detail, Role, StateName, TableFormat } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import { COORDINATES } from '../constants.js';
 import { ariaRole } from '../roles.js';
-import type { Presence, RawNode } from '../walk.js';
+import { flattenRaw, type Presence, type RawNode } from '../walk.js';
 
 /** Larger extents are not real: toolkits report uninitialised memory for some hidden widgets. */
 const MAX_SIDE = 10_000_000;
@@ -74,8 +74,9 @@ export interface Toolkit {
   readonly wheelStyle: WheelStyle;
   /** Its offsets into a text count UTF-16 units, not characters. */
   readonly countsUtf16: boolean;
-  /** See Widget for these four. */
+  /** See Widget for these five. */
   readonly leaveKey?: string;
+  readonly tabsWithControl: boolean;
   readonly expandKeys: readonly [string, string];
   readonly mayIgnoreActions: boolean;
   readonly tableFormat: TableFormat;
@@ -100,8 +101,12 @@ export interface Toolkit {
   expandText?(field: Accessible, text: string): Promise<string>;
   /** Of a button, a menu item or a cell that is not checked now. Undefined where the toolkit does not tell. */
   isCheckable(raw: RawNode): boolean | undefined;
-  /** See UiNode. */
+  /** See UiNode for these three. */
   reactsOnlyOnTitle?(raw: RawNode): boolean;
+  unknownStates?(raw: RawNode): StateName[];
+  mayHoldLink?(label: RawNode): boolean;
+  /** Whether keys go to it or to one of its descendants. It has just been read. */
+  holdsFocus(raw: RawNode): boolean | Promise<boolean>;
   /** Gives the true offsets of a selection's two ends. */
   repairSelection?(ends: number[], text: string, caret: number): number[];
   /** True if it cannot have children, which saves asking. */
@@ -127,7 +132,7 @@ export interface Toolkit {
   placeholder(object: Accessible): Promise<string>;
   /** For how many milliseconds after a key a window with this kind of frame ignores Enter. */
   enterDelay(frameRole: string): number;
-  requestFocus(object: Accessible): Promise<boolean>;
+  requestFocus(raw: RawNode): Promise<boolean>;
 }
 
 export function hasSize(extents: Box): boolean {
@@ -179,6 +184,7 @@ export function plainToolkit(name: string): Toolkit {
     countsUtf16: false,
     marksPasswords: true,
     labelsHaveText: false,
+    tabsWithControl: true,
     mayIgnoreActions: false,
     wheelStyle: 'plain',
     scrollArrowHeight: 0,
@@ -198,6 +204,7 @@ export function plainToolkit(name: string): Toolkit {
     ids: (id) => [id],
     enterDelay: () => 0,
     placeholder: async (object) => (await object.attributes())['placeholder-text'] ?? '',
-    requestFocus: (object) => object.call('Component', 'GrabFocus'),
+    holdsFocus: (raw) => flattenRaw(raw).some(({ states }) => states.has('focused')),
+    requestFocus: ({ object }) => object.call('Component', 'GrabFocus'),
   };
 }

@@ -15,7 +15,7 @@ async function embeddedChildren(object: Accessible): Promise<Accessible[]> {
 }
 
 /** The text with that of the children in place of their marks. A child that is a block has lines of its own. */
-export async function expandText(object: Accessible, text: string): Promise<string> {
+async function expandText(object: Accessible, text: string): Promise<string> {
   if (!text.includes(EMBEDDED)) return text;
   object.forget('children');
   const parts = await Promise.all(
@@ -34,6 +34,18 @@ export async function expandText(object: Accessible, text: string): Promise<stri
       return (startsLine ? '\n' : '') + (isBlock ? piece.replace(/\n$/, '') : piece);
     })
     .join('');
+}
+
+/**
+ * A line break at the end of a field may only be there to keep its last line open. The caret never gets past such a
+ * one. Firefox leaves it out of a textarea, and Chromium does so at times.
+ */
+export async function contentOfField(field: Accessible, text: string, hasExactTextareas = false): Promise<string> {
+  const { tag } = text.endsWith('\n') ? await field.attributes() : {};
+  const isExact =
+    tag === undefined ||
+    (tag === 'textarea' && (hasExactTextareas || (await field.property('Text', 'CaretOffset')) === [...text].length));
+  return expandText(field, isExact ? text : text.slice(0, -1));
 }
 
 /** The names of the parts are translated, but their ranges are not. */
@@ -99,5 +111,10 @@ export async function inspectDateField(raw: RawNode): Promise<void> {
     // Chromium gives a single 0 for a part that is empty, and 00 for a zero.
     return /^\d\d/.test(text) ? Number(text) : Number.NaN;
   });
-  raw.date = { units, value: formatDate(new Map(units.map((unit, index) => [unit, values[index] ?? Number.NaN]))) };
+  const value = formatDate(new Map(units.map((unit, index) => [unit, values[index] ?? Number.NaN])));
+  // In Firefox the parts of a read-only field take no focus. Chromium only hides its picker, as a page may too.
+  const hasPicker = flattenRaw(raw).some(({ role, presence }) => role === 'button' && presence === 'shown');
+  const isEditable =
+    parts.some(({ states }) => states.has('focusable')) && (hasPicker || raw.states.has('editable') || undefined);
+  raw.date = { units, value, isEditable };
 }

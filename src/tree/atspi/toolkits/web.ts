@@ -1,11 +1,11 @@
 // What Chromium and Firefox have in common: a window of the browser's own widgets, with web pages inside it.
 
-import { enclose, grow, overlaps } from '../../../base/geometry.js';
+import { enclose, grow, overlaps, sameBox } from '../../../base/geometry.js';
 import type { Role } from '../../node.js';
 import type { Accessible } from '../accessible.js';
-import type { RawNode } from '../walk.js';
+import { flattenRaw, type RawNode } from '../walk.js';
 import { type Classification, hasSize, type Toolkit } from './toolkit.js';
-import { EMBEDDED, expandText, inspectDateField, mayBeDateField } from './web-fields.js';
+import { contentOfField, EMBEDDED, inspectDateField, mayBeDateField } from './web-fields.js';
 
 const CONTAINERS = new Set(['section', 'panel', 'form', 'landmark', 'list', 'menu', 'article', 'label', 'unknown']);
 const NEVER_CLIPS = new Set(['label', 'link', 'table_row', 'menu_bar', 'menu_item']);
@@ -56,8 +56,8 @@ async function findUnmadeRows(raw: RawNode): Promise<void> {
 export async function inspectWeb(raw: RawNode): Promise<void> {
   if (raw.role === 'document_web') raw.isLoading = raw.states.has('busy') || !hasSize(raw.extents);
   if (mayBeDateField(raw) && isInPage(raw)) await inspectDateField(raw);
-  else if (raw.text?.includes(EMBEDDED) && raw.states.has('editable'))
-    raw.content = await expandText(raw.object, raw.text);
+  else if (raw.text && (raw.role === 'entry' || (raw.text.includes(EMBEDDED) && raw.states.has('editable'))))
+    raw.content = await raw.object.app.toolkit.expandText?.(raw.object, raw.text);
   if (/^(list|list_box|tree|table|tree_table)$/.test(raw.role) && isInPage(raw)) await findUnmadeRows(raw);
 }
 
@@ -65,6 +65,8 @@ export async function inspectWeb(raw: RawNode): Promise<void> {
 function repairPage(raw: RawNode): RawNode[] {
   const showing = raw.children.flatMap(repairPage);
   const shown = raw.children.filter(({ presence }) => presence === 'shown');
+  const isFolded =
+    shown.length > 0 && (!hasSize(raw.extents) || sameBox(raw.extents, enclose(shown.map(({ extents }) => extents))));
   if (!hasSize(raw.extents) && raw.role !== 'document_web') {
     if (shown.length > 0) raw.extents = enclose(shown.map(({ extents }) => extents));
     else raw.presence = 'hidden';
@@ -77,6 +79,8 @@ function repairPage(raw: RawNode): RawNode[] {
     (!NEVER_CLIPS.has(raw.role) && showing.every(({ extents }) => overlaps(extents, reach)));
   raw.isInline = raw.role === 'static' || raw.role === 'link';
   raw.isInPage = true;
+  // Such is an element that has been folded to no height. Its box is then given as that of what it hides.
+  if (isFolded && showing.length === 0) for (const each of flattenRaw(raw)) each.isCutOff = true;
   if (raw.role === 'static' && LIST_MARKER.test(raw.name) && raw.parent?.children[0] === raw)
     raw.name = raw.name.replace(LIST_MARKER, '');
   return raw.presence === 'shown' && raw.states.has('showing') ? [raw, ...showing] : showing;
@@ -107,7 +111,7 @@ export function web(base: Toolkit): Toolkit {
     hasPageProcesses: true,
     expandKeys: ['ArrowRight', 'ArrowLeft'],
     choice,
-    expandText,
+    expandText: contentOfField,
     isCheckable: ({ role }) => role === 'toggle_button',
     clips: (raw) => raw.isClipping === true,
     role(raw) {
