@@ -23,6 +23,8 @@ export default defineConfig({
     ...['desktop', 'vision', 'services', 'unit', 'protocol', 'faults', 'runner', 'real-apps', 'trust'].map((name) => ({
       name,
       testDir: `tests/${name}`,
+      // These store no baselines, but a test may write one for itself.
+      snapshotPathTemplate: 'reports/baselines/{testName}/{arg}{ext}',
     })),
     ...['traces', 'agent', 'channels', 'person'].map((name) => ({
       name,

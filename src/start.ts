@@ -61,6 +61,7 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
     const records = {
       secrets,
       observers: new Set<Observer>(),
+      withMainWindow: new Set<number>(),
       seenUnblocked: new Set<string>(),
       running: new Set<Progress>(),
       reported: new WeakSet<Error>(),

@@ -64,6 +64,11 @@ function show(value: unknown): string {
   return inspect(value, { depth: 1, breakLength: Number.POSITIVE_INFINITY, maxStringLength: 80, maxArrayLength: 8 });
 }
 
+/** For a value that may be a password, and so is not shown. */
+export function kindOf(value: unknown): string {
+  return value === undefined || value === null ? String(value) : `of the type ${typeof value}`;
+}
+
 /** For arguments that have to be there, by their names. */
 export function vetValues(values: Record<string, unknown>): void {
   for (const [name, value] of Object.entries(values)) {

@@ -76,7 +76,8 @@ async function watchPictures(
       continue;
     }
     const picture = framing.fullPage ? await takeFullPage(target, progress, framing) : shown;
-    const difference = baseline && compareImages(baseline, picture.image, wait);
+    const isAsStored = baseline && picture.asStored && !compareImages(baseline, picture.asStored, wait);
+    const difference = baseline && !isAsStored ? compareImages(baseline, picture.image, wait) : undefined;
     Object.assign(outcome, { picture, difference, previous: undefined, isMet: (difference !== undefined) === isNot });
     if (outcome.isMet) return;
     progress.log(difference?.summary ?? 'the picture is like the baseline');

@@ -2,6 +2,8 @@ import { normalizeSpace, shorten } from '../base/text.js';
 import { paintedByParent, type TextSearch } from '../locators/painted-text.js';
 import type { Gaps } from '../locators/query.js';
 import { fieldValue, refuseOpaque, refuseUnreadable } from '../locators/reads.js';
+import { MIN_EMBEDDED_LENGTH } from '../locators/secret-masking.js';
+import { allSecrets } from '../locators/secrets.js';
 import { expandEllipsis, formsOf, matchesExpression, type TextPattern, textMatcher } from '../locators/text-match.js';
 import { type Detail, gapInText, isMenuItem, textOf, type UiNode, wholeTextOf } from '../tree/node.js';
 import { skeletonOf } from '../vision/phrases.js';
@@ -28,6 +30,11 @@ function vet(expected: TextPattern | TextPattern[]): string {
     }
   }
   return print(expected);
+}
+
+/** What a password field is expected to hold is a password, and the failure would print it. */
+function hideExpected({ password }: UiNode, expected: TextPattern): void {
+  if (password && typeof expected === 'string' && expected.length >= MIN_EMBEDDED_LENGTH) allSecrets.add(expected);
 }
 
 function compare(
@@ -99,6 +106,7 @@ function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gap
   // In getByText an expression also meets other spellings of spaces and ellipses.
   const isRespelled = pattern instanceof RegExp && how.ignoreCase === undefined ? textMatcher(pattern) : undefined;
   return (node, gaps) => {
+    hideExpected(node, pattern);
     refuseUnreadable(node);
     const fits = (text: string): boolean => compare(node, text, pattern, how);
     const [own, whole] = [textOf(node), wholeTextOf(node)];
@@ -165,7 +173,11 @@ export function empty(): Condition {
 }
 
 export function hasValue(expected: TextPattern): Condition {
-  return ofString(fieldValue, ['text'], expected, { verbatim: true });
+  const read = (node: UiNode): string => {
+    hideExpected(node, expected);
+    return fieldValue(node);
+  };
+  return ofString(read, ['text'], expected, { verbatim: true });
 }
 
 export function hasName(expected: TextPattern, how: Comparison): Condition {

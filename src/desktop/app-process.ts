@@ -23,6 +23,9 @@ const SHUTDOWN_TIME = 10_000;
 /** With these a program tells another, or is told by its pipeline, that it is no longer needed. */
 const DISMISSAL = /^SIG(TERM|INT|HUP|PIPE)$/;
 
+/** What C, Python and Node.js exit with for an error that has no code of its own. */
+const EXIT_FAILURE = 1;
+
 /** From SIGTERM to SIGKILL. */
 const TERMINATION_GRACE = 3000;
 
@@ -98,6 +101,12 @@ export class AppProcess implements Scope {
     const statuses = [...this.program.exits].filter(([pid]) => counts(pid)).map(([, status]) => status);
     const lost: ExitStatus | undefined = this.program.isGone ? { code: null, signal: 'SIGKILL' } : undefined;
     return statuses.find(isFailure) ?? this.#hiddenFailure() ?? statuses.at(-1) ?? lost;
+  }
+
+  /** As `status`, but the crash of a page counts too. */
+  get outcome(): ExitStatus | undefined {
+    const { status } = this;
+    return status && !isFailure(status) && this.crash ? (this.#renderers.crash ?? status) : status;
   }
 
   get crash(): Error | undefined {
@@ -234,14 +243,22 @@ export class AppProcess implements Scope {
   }
 
   /**
-   * The failure of a process with a window whose own parent has reaped it. A code may be the answer of a dialog that
-   * the app or a script has run, so it counts only for the one such process of a wrapper that has ended with it.
+   * The failure of a process with a window whose own parent has reaped it. The code of a helper, or of a dialog that a
+   * script has run, is its answer. The app's own is a failure, unless it asks its wrapper for something, such as a restart.
    */
   #hiddenFailure(): ExitStatus | undefined {
-    const isWrapped = this.#owners.size === 1 && this.hasEnded;
-    return [...this.#owners.keys()]
-      .flatMap((pid) => this.program.watchedExits.get(pid) ?? [])
-      .find(({ code, signal }) => (signal ? !DISMISSAL.test(signal) : isWrapped && code !== 0));
+    const { withMainWindow } = this.context;
+    for (const [pid, line] of this.#owners) {
+      const status = this.program.watchedExits.get(pid);
+      if (!status) continue;
+      const isApp = this.#owners.size === 1 || line.findLast((each) => withMainWindow.has(each)) === pid;
+      const isMainApp = isApp && withMainWindow.has(pid);
+      const hasFailed = status.signal
+        ? !DISMISSAL.test(status.signal) || (isMainApp && status.signal === 'SIGPIPE')
+        : status.code !== 0 && ((isApp && this.hasEnded) || (isMainApp && status.code === EXIT_FAILURE));
+      if (hasFailed) return status;
+    }
+    return undefined;
   }
 
   #announceEnd(): void {

@@ -125,7 +125,8 @@ export class App extends Searchable {
   }
 
   /** The windows that are open now, oldest first. */
-  windows(): Window[] {
+  windows(options?: never): Window[] {
+    vetOptions('app.windows', options, []);
     return this.#scope.windows().map((window) => Window.pinned(this.#scope, window));
   }
 
@@ -146,7 +147,7 @@ export class App extends Searchable {
       process.isExitExpected = true;
       await changes.until(() => process.program.isGone, 100);
       const { stdout, stderr } = process.program.output;
-      return { code: null, signal: null, ...process.status, stdout, stderr };
+      return { code: null, signal: null, ...process.outcome, stdout, stderr };
     });
   }
 

@@ -86,7 +86,8 @@ export class Desktop {
   }
 
   /** The windows of all apps that are open now, oldest first. */
-  windows(): Window[] {
+  windows(options?: never): Window[] {
+    vetOptions('desktop.windows', options, []);
     const { context, processes } = this.#launcher;
     const foreign = context.seat.client.foreign.map((window) => ({
       process: foreignScope(context, processes, window),
@@ -111,7 +112,8 @@ export class Desktop {
   }
 
   /** The notifications that are open now, oldest first. */
-  notifications(): Notification[] {
+  notifications(options?: never): Notification[] {
+    vetOptions('desktop.notifications', options, []);
     refuseForAttached(this.#launcher.processes, 'notifications');
     return this.#launcher.context.shell.notifications.open.map((notice) => new Notification(this.#anyApp, notice));
   }

@@ -3,6 +3,7 @@
 import type { Point } from '../base/geometry.js';
 import type { Scope } from '../locators/context.js';
 import { PROBE_TIME, takesEffect } from '../locators/effect.js';
+import { typeFreely } from '../locators/free-typing.js';
 import { type Operation, runOperation } from '../locators/operation.js';
 import type { SecretOptions } from '../locators/options.js';
 import type { ClickGesture, Delivery, Input } from '../seat/input.js';
@@ -33,21 +34,21 @@ export class Keyboard {
     return send(this.#scope, operation, (input, to) => input.press(to, key, options.delay));
   }
 
-  down(key: string): Promise<void> {
-    const operation = { api: 'keyboard.down', title: keyTitle('Hold', key), values: { key } };
+  down(key: string, options?: never): Promise<void> {
+    const operation = { api: 'keyboard.down', title: keyTitle('Hold', key), options, values: { key } };
     return send(this.#scope, operation, (input, to) => input.key(to, key, true));
   }
 
-  up(key: string): Promise<void> {
-    const operation = { api: 'keyboard.up', title: keyTitle('Release', key), values: { key } };
+  up(key: string, options?: never): Promise<void> {
+    const operation = { api: 'keyboard.up', title: keyTitle('Release', key), options, values: { key } };
     return send(this.#scope, operation, (input, to) => input.key(to, key, false));
   }
 
   /** Any Unicode text, as key presses. Held modifiers do not change it. */
   type(text: string, options: { delay?: number } & SecretOptions = {}): Promise<void> {
-    return send(this.#scope, { api: 'keyboard.type', title: 'Type', options }, (input, to) => {
+    return send(this.#scope, { api: 'keyboard.type', title: 'Type', options }, (_, to) => {
       if (options.secret) this.#scope.context.secrets.add(typable(text));
-      return input.type(to, text, options.delay);
+      return typeFreely(this.#scope, to, typable(text), options.delay);
     });
   }
 }
@@ -62,17 +63,17 @@ export class Ime {
   }
 
   /** Shows text that is still being composed, in place of the last. An empty text cancels it. */
-  compose(text: string): Promise<void> {
-    return this.#send('compose', 'Compose', { commit: '', preedit: text });
+  compose(text: string, options?: never): Promise<void> {
+    return this.#send('compose', 'Compose', { commit: '', preedit: text }, options);
   }
 
   /** Ends the composition, and inserts this text. */
-  commit(text: string): Promise<void> {
-    return this.#send('commit', 'Commit', { commit: text, preedit: '' });
+  commit(text: string, options?: never): Promise<void> {
+    return this.#send('commit', 'Commit', { commit: text, preedit: '' }, options);
   }
 
-  #send(method: string, title: string, text: { commit: string; preedit: string }): Promise<void> {
-    return send(this.#scope, { api: `ime.${method}`, title }, async (input, to) => {
+  #send(method: string, title: string, text: { commit: string; preedit: string }, options: undefined): Promise<void> {
+    return send(this.#scope, { api: `ime.${method}`, title, options }, async (input, to) => {
       if (!this.#scope.context.seat.client.can('ime'))
         throw new Error("A live desktop's input method is the person's. Use keyboard.type.");
       // An app enables its text input a moment after a field has taken the focus.
@@ -128,9 +129,9 @@ export class Mouse {
   }
 
   /** Turns the wheel by one notch for each 120 pixels or part of them. How far that scrolls is up to the app. */
-  wheel(deltaX: number, deltaY: number): Promise<void> {
+  wheel(deltaX: number, deltaY: number, options?: never): Promise<void> {
     const notches = (delta: number): number => Math.sign(delta) * Math.ceil(Math.abs(delta) / PIXELS_PER_NOTCH);
-    const operation = { api: 'mouse.wheel', title: 'Mouse wheel', values: { deltaX, deltaY } };
+    const operation = { api: 'mouse.wheel', title: 'Mouse wheel', options, values: { deltaX, deltaY } };
     return send(this.#scope, operation, (input, to) => input.wheel(to, { x: notches(deltaX), y: notches(deltaY) }));
   }
 

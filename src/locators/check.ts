@@ -34,6 +34,7 @@ export async function setChecked(
   if (!wanted && /radio$/.test(before.role)) {
     throw new Error('Cannot uncheck a radio button. Check another one of its group.');
   }
+  const clickedAt = performance.now();
   const clicked = await pointAt(target, progress, options, {});
   if (options.trial) return;
   let hasGone = false;
@@ -51,7 +52,9 @@ export async function setChecked(
     return hasGone || (state ?? successor?.checked) === wanted;
   });
   if (!hasChanged) throw new Error('Clicking the checkbox did not change its state.');
-  // A check box that goes when it is ticked, as in a list of what is left to do, has done what a check box does.
-  if (hasGone && clicked.mayNotBeCheckable)
-    throw new Error(`The ${describeNode(clicked)} went away when it was clicked, and was never seen to be checked.`);
+  // A check box may go when it is ticked, as in a list of what is left to do. Only its last announcement then tells.
+  if (hasGone && clicked.widget?.announcedChecked(clickedAt) !== wanted)
+    throw new Error(
+      `The ${describeNode(clicked)} went away when it was clicked, and was never seen to be ${wanted ? 'checked' : 'unchecked'}. Use click if that is meant.`,
+    );
 }

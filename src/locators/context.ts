@@ -53,6 +53,8 @@ export interface Context {
   /** Beats whenever there is a reason to look again. */
   changes: Pulse;
   secrets: Secrets;
+  /** The processes whose trees have had a window that is no dialog. */
+  withMainWindow: Set<number>;
   /** Pairs of a dialog and a window that was seen to take input while the dialog was open. */
   seenUnblocked: Set<string>;
   /** The field that was last given a focus which its toolkit does not show, and `input.focusMoves` then. */

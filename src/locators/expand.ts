@@ -11,6 +11,11 @@ function arrowOf(item: UiNode): UiNode | undefined {
   return item.isInPage ? undefined : flatten(item.children).find(({ role, visible }) => role === 'button' && visible);
 }
 
+/** In a GTK 3 tree a check box is a cell without a name, and may lie in the middle of its item. */
+function mayToggleOnClick(item: UiNode): boolean {
+  return flatten([item]).some(({ role, name, checked }) => role === 'cell' && !name && checked !== undefined);
+}
+
 /** Clicks an expander. An item of a tree is chosen by a click, and then opened by a key. */
 export async function setExpanded(
   target: Target,
@@ -25,8 +30,11 @@ export async function setExpanded(
   if (node.expanded === wanted) return;
   const isItem = hasRole(node, 'treeitem');
   const arrow = isItem ? arrowOf(node) : undefined;
-  await pointAt(arrow ? sameWidget(target, arrow) : target, progress, options, {});
+  const aim = arrow ? sameWidget(target, arrow) : target;
+  const avoidsClick = isItem && !arrow && mayToggleOnClick(node);
+  if (avoidsClick || options.trial) await pointAt(aim, progress, { ...options, trial: true }, {});
   if (options.trial) return;
+  if (!(avoidsClick && (await node.widget?.requestFocus()))) await pointAt(aim, progress, options, {});
   const hasChanged = async (): Promise<boolean> => {
     // A tree may make its items anew, and a locator may itself depend on the state.
     const [same] = await currentMatches(sameWidget(target, node), progress, true);

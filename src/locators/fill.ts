@@ -4,10 +4,11 @@ import type { Progress } from '../base/progress.js';
 import { asLiteral, shorten } from '../base/text.js';
 import { borrowClipboard, canPaste } from '../seat/clipboard.js';
 import { typable } from '../seat/keys.js';
+import { languageOf } from '../seat/processes.js';
 import { type Field, flatten, type UiNode } from '../tree/node.js';
 import { fillDate } from './date-field.js';
 import { PROBE_TIME, takesEffect } from './effect.js';
-import { holdsPassword, holdsText } from './field-text.js';
+import { BULLETS, holdsPassword, holdsText } from './field-text.js';
 import { type HostedAction, setHosted, typeHosted } from './hosted.js';
 import type { FillOptions, SecretOptions } from './options.js';
 import { hidesItsFocus } from './reads.js';
@@ -15,7 +16,7 @@ import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
 import { waitForTurn } from './turns.js';
 import { activate, byHost, type Focused, focus, focusWithin, isField, type Needs, selectAll } from './typing.js';
-import type { Target } from './watch.js';
+import { currentMatches, type Target } from './watch.js';
 
 /** In characters. Each key is followed by a look at the focus, so a longer text is pasted. */
 const MAX_TYPED_LENGTH = 64;
@@ -24,9 +25,6 @@ const MAX_TYPED_LENGTH = 64;
 const MAX_UNPASTED_LENGTH = 5000;
 
 const MAX_QUOTED_LENGTH = 200;
-
-/** What some toolkits give for the text of a field that hides it. */
-const BULLETS = /^([•●*])\1*$/;
 
 function vetFill(node: UiNode, text: string): void {
   if (!isField(node) && !node.dateParts)
@@ -40,6 +38,8 @@ function vetFill(node: UiNode, text: string): void {
 
 /** One call of `fill`. `before` is what the field had. */
 class Filling {
+  #wasPasted = false;
+
   constructor(
     private readonly target: Target,
     private readonly progress: Progress,
@@ -150,7 +150,8 @@ class Filling {
       await input.press(to, 'Control+V');
       const canBeTyped = !this.text.includes('\t') && this.text.length <= MAX_UNPASTED_LENGTH;
       const limit = canBeTyped ? Math.min(PROBE_TIME, this.progress.remaining / 2) : undefined;
-      return (await takesEffect(context, this.progress, hasChanged, limit)) || !canBeTyped;
+      this.#wasPasted = (await takesEffect(context, this.progress, hasChanged, limit)) || !canBeTyped;
+      return this.#wasPasted;
     };
     try {
       // The clipboard cannot be put back while a person has the seat.
@@ -173,16 +174,30 @@ class Filling {
   #fits({ text, content = text }: Field, wanted = this.text): boolean {
     const { node } = this;
     if (node.password) return holdsPassword(wanted, content);
-    if (holdsText(wanted, content, node.role === 'spinbutton' ? this.before : undefined)) return true;
+    const spinText = node.role === 'spinbutton' ? this.before : undefined;
+    if (holdsText(wanted, content, { spinText, language: languageOf(node.window.pid) })) return true;
     const isHidden = BULLETS.test(content) && holdsPassword(wanted, content);
     if (isHidden) this.target.scope.context.secrets.add(wanted);
     return isHidden;
   }
 
+  /** The app may have built the field anew. */
+  async #readResult(): Promise<Field | undefined> {
+    const { target, progress, node } = this;
+    const own = await this.#read();
+    if (own) return own;
+    const matches = await currentMatches(target, progress, false);
+    return matches.find(({ role, name }) => role === node.role && name === node.name)?.widget?.readField();
+  }
+
   /** A field that has gone was closed by its last character, as in a prompt for a PIN. */
   #holds(limit?: number, wanted = this.text): Promise<boolean> {
     const holds = async (): Promise<boolean> => {
-      const field = await this.#read();
+      const field = await this.#readResult();
+      if (!field && this.#wasPasted)
+        throw new Error(
+          `The ${describeNode(this.node)} went away when the text was pasted, before it was seen to hold all of it. Use press('Control+V') if that is meant.`,
+        );
       return !field || this.#fits(field, wanted);
     };
     return takesEffect(this.target.scope.context, this.progress, holds, limit);
@@ -191,7 +206,7 @@ class Filling {
   async #confirm(wanted = this.text): Promise<void> {
     if (await this.#holds(undefined, wanted)) return;
     const { node } = this;
-    const field = await this.#read();
+    const field = await this.#readResult();
     const held = field?.content ?? field?.text ?? '';
     const quote = (text: string): string =>
       node.password

@@ -34,7 +34,7 @@ export async function look(
   { scope, query }: { scope: Scope; query: Query },
   { details, fresh, expectsNone, inspect }: LookRequest,
 ): Promise<Look> {
-  const { seat, activity, eyes } = scope.context;
+  const { seat, activity, eyes, secrets, withMainWindow } = scope.context;
   const tree = scope.tree ?? scope.context.tree;
   seat.check();
   scope.check();
@@ -45,6 +45,8 @@ export async function look(
   if (withoutIds.length > 0 && withoutIds.length === new Set(windows.map((node) => node.window.pid)).size) {
     throw new Error(`${withoutIds[0]} exposes no test ids. Use getByRole, getByLabel or getByText.`);
   }
+  for (const { role, widget, window } of windows) if (role === 'window' && widget) withMainWindow.add(window.pid);
+  if (details.includes('text')) secrets.noteHiddenFields(windows);
   const top = { children: windows };
   const evaluate = async (painted?: PaintedText): Promise<Look> => {
     for (;;) {

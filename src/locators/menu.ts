@@ -1,6 +1,6 @@
 // A command of a menu bar, by its path. Its menus are opened for each operation on it, and closed again.
 
-import { vetOptions } from '../base/options.js';
+import { kindOf, vetOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
 import { byRecentUse } from '../seat/protocol.js';
@@ -195,6 +195,11 @@ export function menuTarget(scope: Scope, within: Query, args: MenuArguments): Ta
     typeof each === 'string' || each instanceof RegExp;
   const all: (TextPattern | MenuOptions)[] = args;
   const path = all.filter(isPart);
+  const stray = all.findIndex((each, index) => !isPart(each) && (index < all.length - 1 || !each));
+  if (stray >= 0)
+    throw new Error(
+      `menu: part ${stray + 1} of the path must be a string or a regular expression, not ${kindOf(all[stray])}.`,
+    );
   const options = all.find((each): each is MenuOptions => !isPart(each)) ?? {};
   vetOptions('menu', options, ['via']);
   const { via } = options;

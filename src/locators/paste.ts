@@ -1,12 +1,14 @@
+import { kindOf } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { canPaste, writeClipboard } from '../seat/clipboard.js';
-import type { Field, TableFormat, UiNode } from '../tree/node.js';
+import { type Field, type TableFormat, textOf, type UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
+import { holdsPasted, holdsText } from './field-text.js';
 import type { SecretOptions } from './options.js';
 import { pointAt } from './pointer.js';
 import { describeNode } from './suggest.js';
 import { aimKeys, isField } from './typing.js';
-import { type Target, waitForElement } from './watch.js';
+import { currentMatches, type Target, waitForElement } from './watch.js';
 
 const TABLE_WRITERS: Record<TableFormat, (rows: string[][]) => string> = {
   'text/html'(rows) {
@@ -43,11 +45,11 @@ export async function paste(
   text: string,
   { secret }: SecretOptions,
 ): Promise<void> {
-  if (typeof text !== 'string') throw new Error(`The text must be a string, not ${text}.`);
+  if (typeof text !== 'string') throw new Error(`The text must be a string, not ${kindOf(text)}.`);
   const { context } = target.scope;
   const { seat, input, activity, tree } = context;
   if (secret) context.secrets.add(text);
-  const found = await waitForElement(target, progress);
+  const found = await waitForElement(target, progress, { details: ['text'] });
   context.secrets.addIfPassword(found, text);
   const node =
     found.role === 'cell'
@@ -60,13 +62,33 @@ export async function paste(
   await activity.acknowledge(window.pid);
   await tree.catchUp(window.pid);
   const before = isField(node) ? await widget?.readField() : undefined;
+  const windows = target.scope.windows().length;
   await input.press({ progress, window: window.id }, node.isTerminal ? 'Control+Shift+V' : 'Control+V');
-  const hasChanged = (now: Field | undefined): boolean => JSON.stringify(now) !== JSON.stringify(before);
   if (text === '') return activity.acknowledge(window.pid);
+  let isPartial = false;
+  const isInField = async (before: Field): Promise<boolean> => {
+    await tree.catchUp(window.pid);
+    const now = await widget?.readField();
+    if (JSON.stringify(now) === JSON.stringify(before)) return false;
+    // A terminal shows what its program makes of the text.
+    isPartial = now !== undefined && !node.isTerminal && !holdsPasted(text, before, now);
+    return !isPartial;
+  };
+  /** A formula may give what the cell had, and a dialog may ask before anything is overwritten. */
+  const isInCell = async (): Promise<boolean> => {
+    const [now] = await currentMatches(target, progress, false, ['text']);
+    const [first = ''] = text.split(/[\t\r\n]/);
+    const isOpenEnded = first.startsWith('=') || target.scope.windows().length > windows;
+    return isOpenEnded || !now || textOf(now) !== textOf(found) || holdsText(first, textOf(now));
+  };
   const wasTaken = await takesEffect(context, progress, async () => {
     await activity.acknowledge(window.pid);
-    return before ? hasChanged(await widget?.readField()) : (await seat.client.request('clipboardTypes', {})).reads > 0;
+    if (before) return isInField(before);
+    return (await seat.client.request('clipboardTypes', {})).reads > 0 && (node.role !== 'cell' || isInCell());
   });
-  if (!wasTaken) throw new Error(`The ${describeNode(node)} did not take the pasted text.`);
+  if (!wasTaken)
+    throw new Error(
+      `The ${describeNode(node)} did not take ${isPartial ? 'all of ' : ''}the pasted text. If it is meant not to, use clipboard.writeText and press('Control+V').`,
+    );
   await activity.acknowledge(window.pid);
 }

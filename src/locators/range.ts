@@ -31,9 +31,9 @@ class Adjuster {
     private readonly wanted: number,
   ) {}
 
-  /** Toolkits keep values in single precision, or add up steps such as 0.1. */
+  /** Toolkits add up steps such as 0.1. */
   isAt(value: number): boolean {
-    return Math.abs(value - this.wanted) <= 1e-6 * Math.max(Math.abs(this.wanted), 1e-3);
+    return Math.abs(value - this.wanted) <= 1e-12 * Math.max(Math.abs(this.wanted), 1);
   }
 
   async value(): Promise<number> {

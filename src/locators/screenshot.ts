@@ -2,10 +2,10 @@
 
 import colorString from 'color-string';
 import { saveFile } from '../base/files.js';
-import { type Box, enclose, intersect, isEmpty, type Point, subtract, translate } from '../base/geometry.js';
+import { type Box, enclose, grow, intersect, isEmpty, type Point, subtract, translate } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { SeatClient, Subject } from '../seat/client.js';
-import { flatten, type UiNode } from '../tree/node.js';
+import { type Field, flatten, type UiNode } from '../tree/node.js';
 import { eraseCaret } from '../vision/caret.js';
 import { blankImage, draw, fill, type Image, type Rgb, scaleBox } from '../vision/image.js';
 import { encodePng } from '../vision/png.js';
@@ -17,6 +17,9 @@ import type { Container } from './query.js';
 import { scrollIntoView } from './reads.js';
 import { isField } from './typing.js';
 import { type Target, type View, watchUntil } from './watch.js';
+
+/** In a text with these, the caret need not be beside the characters that come before and after it. */
+const MIXED_CONTENT = /[\ufffc\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
 export interface ScreenCaptureOptions extends TimeoutOptions {
   /** Also saves the PNG here, making its folder if need be. */
@@ -45,6 +48,8 @@ export type Framing = Omit<ScreenshotOptions, 'mask'> & { masks: Target[] };
 
 export interface Picture {
   image: Image;
+  /** Another form in which a baseline may have it. See `eraseCaret`. */
+  asStored?: Image;
   /** Pixels for each logical one. */
   scale: number;
   /** What it is of. */
@@ -89,6 +94,7 @@ export async function capture(
 }
 
 export async function savePng(image: Image, path: string | undefined): Promise<Buffer> {
+  if (/\.(jpe?g|webp)$/i.test(path ?? '')) throw new Error(`A screenshot is a PNG, so its path cannot be ${path}.`);
   const png = encodePng(image);
   if (path) await saveFile(path, png);
   return png;
@@ -112,6 +118,15 @@ export async function findSubjects(target: Target, progress: Progress): Promise<
 }
 
 /** `area` is on the screen, and defaults to the element, or to all of the windows with their popups. */
+/** Undefined where that is not sure. */
+async function surroundingsOfCaret({ widget }: UiNode, { text, caret }: Field): Promise<Box | undefined> {
+  if (MIXED_CONTENT.test(text)) return undefined;
+  const neighbours = [caret - 1, caret].filter((index) => /[^\n]/.test(text[index] ?? ''));
+  const boxes = await Promise.all(neighbours.map((index) => widget?.locateText(index)));
+  const [first] = boxes;
+  return first && boxes.every((box) => box !== undefined) ? grow(enclose(boxes), first.height / 2) : undefined;
+}
+
 export async function takePicture(target: Target, progress: Progress, framing: Framing, area?: Box): Promise<Picture> {
   const { client } = target.scope.context.seat;
   const { caret = 'hide' } = framing;
@@ -135,17 +150,19 @@ export async function takePicture(target: Target, progress: Progress, framing: F
   const field = widgets.findLast(({ node }) => node.focused && node.editable && node.window.active);
   // Beside a selection, most toolkits draw no caret, and the edge of the selection would be taken for one.
   const content = caret === 'hide' && field && isField(field.node) ? await field.node.widget?.readField() : undefined;
+  let asStored: Image | undefined;
   if (caret === 'hide' && field && content?.start === content?.end) {
     const controls = place(
       flatten(field.node.children).filter(({ role }) => role === 'scrollbar' || role === 'button'),
     );
-    eraseCaret(
-      image,
-      field.box,
-      controls.map(({ box }) => box),
-      scale,
-    );
+    const near = content && (await surroundingsOfCaret(field.node, content));
+    asStored = eraseCaret(image, scale, {
+      field: field.box,
+      controls: controls.map(({ box }) => box),
+      near: near && translate(scaleBox(near, scale), { x: -origin.x, y: -origin.y }),
+    });
   }
-  for (const { box } of place(masked.flatMap(({ matches }) => matches))) fill(image, box, colour);
-  return { image, scale, subjects, widgets };
+  for (const { box } of place(masked.flatMap(({ matches }) => matches)))
+    for (const each of [image, asStored ?? []].flat()) fill(each, box, colour);
+  return { image, asStored, scale, subjects, widgets };
 }

@@ -3,6 +3,7 @@
 import { shorten } from '../base/text.js';
 import type { InputEvent } from '../seat/protocol.js';
 import { flatten, labelsOf, rootOf, type UiNode } from '../tree/node.js';
+import { BULLETS } from './field-text.js';
 import { MIN_EMBEDDED_LENGTH, maskParts, maskSpelledOut, maskWhole, spellingsOf } from './secret-masking.js';
 
 /** A password field that changes later than this after input was changed by something else. */
@@ -62,6 +63,16 @@ export class Secrets {
     if (!takesSecret(field)) return;
     const names = flatten([rootOf(field)]).map(({ name }) => name);
     this.add(text, names.join('\n'));
+  }
+
+  /** GTK 4 gives out the text of a field that hides it, also one that the app has filled in. */
+  noteHiddenFields(windows: UiNode[]): void {
+    for (const field of flatten(windows)) {
+      const { mayHideText, value = '' } = field;
+      const isNew =
+        mayHideText && value.length >= MIN_EMBEDDED_LENGTH && !this.all.some((each) => each.includes(value));
+      if (isNew && !BULLETS.test(value)) this.addIfPassword(field, value);
+    }
   }
 
   /** What a password field of a page holds after an edit. Each key makes it longer, and is no secret of its own. */

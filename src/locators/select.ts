@@ -1,36 +1,20 @@
 // selectOption: clicks the choices of a combo box or a list, and makes sure that they were taken.
 
-import { vetOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
 import { ancestry, flatten, hasRole, rootOf, type UiNode } from '../tree/node.js';
+import { type Choice, choiceSelector, choicesIn } from './choices.js';
 import { PROBE_TIME, takesEffect } from './effect.js';
 import { waitForUnblocked } from './modality.js';
 import { type PointerOptions, pointAt } from './pointer.js';
-import type { Selector } from './query.js';
 import { sameWidget } from './refiners.js';
+import { chooseInList } from './select-in-list.js';
 import { describeNode } from './suggest.js';
 import { textMatcher } from './text-match.js';
 import { currentMatches, type Target, tidyUp, waitForElement } from './watch.js';
 
-/** A desktop's choices have no values apart from their labels, so `value` is the same as `label`. */
-export type Choice = string | { label?: string; value?: string; index?: number };
-
 /** The arrow of a combo box, which also opens an editable one, lies this far from its end. */
 const ARROW_INSET = 10;
-
-const MAX_LISTED = 20;
-
-function isChoice(node: UiNode): boolean {
-  return (
-    node.visible &&
-    (hasRole(node, 'option') || hasRole(node, 'treeitem') || node.role === 'menuitem' || node.role === 'cell')
-  );
-}
-
-function choicesIn(nodes: UiNode[]): UiNode[] {
-  return nodes.flatMap((node) => (isChoice(node) ? [node] : node.visible ? choicesIn(node.children) : []));
-}
 
 /** Where a combo box's list is: inside it, or else wherever something new has come up. */
 function listsOf(owner: UiNode, openBefore: Set<string | undefined>): UiNode[] {
@@ -42,37 +26,6 @@ function openLists(node: UiNode): UiNode[] {
   const isList = (each: UiNode): boolean =>
     each.visible && (each.role === 'menu' || hasRole(each, 'listbox') || each.role === 'table');
   return flatten([rootOf(node)]).filter(isList);
-}
-
-function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[]): Selector {
-  if (typeof choice !== 'string') vetOptions('selectOption', choice ?? {}, ['label', 'value', 'index']);
-  const { label, value, index } =
-    typeof choice === 'string' ? ({ label: choice } as Exclude<Choice, string>) : (choice ?? {});
-  const text = label ?? value;
-  if (text === undefined && !(Number.isInteger(index) && (index ?? -1) >= 0))
-    throw new Error('A choice is a label, { label } or { index }.');
-  const hasLabel = textMatcher(text ?? '', text !== undefined);
-  const all = (from: object[]): UiNode[] => [
-    ...new Set((from as UiNode[]).flatMap(lists).flatMap((list) => choicesIn(list.children))),
-  ];
-  return {
-    code: `option(${text === undefined ? index : asLiteral(text)})`,
-    details: ['items'],
-    select(from, { gaps }) {
-      for (const each of flatten((from as UiNode[]).flatMap(lists))) {
-        if (each.unread && index !== undefined && !each.unread.startsAtTop)
-          gaps.add(`${each.unread.reason}, so an index tells nothing: give the label`);
-        else if (each.unread) gaps.addUnread(each);
-      }
-      return all(from)
-        .filter((each, position) => hasLabel(each.name) && (index ?? position) === position)
-        .slice(0, 1);
-    },
-    explain(from) {
-      const names = all(from).map(({ name }) => asLiteral(name));
-      return `the choices are: ${names.slice(0, MAX_LISTED).join(', ') || 'none'}${names.length > MAX_LISTED ? ', ...' : ''}`;
-    },
-  };
 }
 
 /** Clicks a choice, or goes to it by the arrow keys where a browser does not say where it is. */
@@ -131,7 +84,7 @@ async function chooseInCombo(
     if (combo.editable && !(await takesEffect(context, progress, isOpen, PROBE_TIME)))
       await context.input.press(to, 'Alt+ArrowDown');
   }
-  const { name } = await pick(option, progress).catch(async (error) => {
+  const { name, widget, parent } = await pick(option, progress).catch(async (error) => {
     await tidyUp(target.scope, async (rest) => {
       if ((await currentMatches(self, rest, true)).some((owner) => listsOf(owner, before).length > 0))
         await context.input.press({ ...to, progress: rest }, 'Escape');
@@ -140,69 +93,32 @@ async function chooseInCombo(
   });
   let shown: string | undefined;
   const hasLabel = textMatcher(name, true);
-  // A combo box may show its choice in another form than its list does. Then only the list can confirm it.
-  const isSelected = async (): Promise<boolean> => {
+  const hasNamesake = choicesIn(parent?.children ?? []).filter((each) => hasLabel(each.name)).length > 1;
+  const isConfirmed = async (shown: string): Promise<boolean> => {
     const [now] = await currentMatches(self, progress, true, ['hidden', 'items']);
     const options = flatten(now?.children ?? []).filter((each) => hasRole(each, 'option') && each.name);
-    const isAnother = options.some((each) => textMatcher(each.name, true)(shown ?? ''));
-    return !isAnother && shown !== combo.text && options.some((each) => each.selected && hasLabel(each.name));
+    const selected = options.filter((each) => each.selected && hasLabel(each.name));
+    // Of several choices with one label, only the list tells which has been taken.
+    const picked = options.find((each) => each.widget?.key === widget?.key);
+    if (hasLabel(shown)) return !picked || selected.length === 0 || selected.includes(picked);
+    // A combo box may show its choice in a longer or a shorter form than its list does.
+    const words = shown.match(/[\p{L}\p{N}]{2,}/gu) ?? [];
+    const isRelated = textMatcher(name)(shown) || words.some((word) => textMatcher(word)(name));
+    const isAnother = options.some((each) => textMatcher(each.name, true)(shown));
+    return !isAnother && isRelated && shown !== combo.text && selected.length > 0;
   };
   const wasTaken = await takesEffect(context, progress, async () => {
     // The choice may have made the app build the combo box anew, or close it.
     const [same] = await currentMatches(self, progress, true, ['text']);
     const [now] = same ? [same] : await currentMatches(target, progress, true, ['text']);
     shown = now?.text;
-    return shown === undefined || hasLabel(shown) || (await isSelected());
+    return shown === undefined || (hasLabel(shown) && !hasNamesake) || (await isConfirmed(shown));
   });
   if (!wasTaken)
-    throw new Error(`${asLiteral(name)} was clicked, but ${describeNode(combo)} shows ${asLiteral(shown ?? '')}.`);
+    throw new Error(
+      `${asLiteral(name)} was clicked, but ${describeNode(combo)} shows ${hasLabel(shown ?? '') ? 'another choice of that label' : asLiteral(shown ?? '')}.`,
+    );
   return name;
-}
-
-async function chooseInList(
-  target: Target,
-  progress: Progress,
-  list: UiNode,
-  choices: Choice[],
-  { force }: PointerOptions,
-): Promise<string[]> {
-  const { scope } = target;
-  const self = sameWidget(target, list);
-  const itemOf = (choice: Choice): Target => ({
-    scope,
-    query: [...self.query, choiceSelector(choice, (owner) => [owner])],
-  });
-  const items = choices.map(itemOf);
-  const selected = async (): Promise<UiNode[] | undefined> => {
-    const [now] = await currentMatches(self, progress, true, ['items']);
-    return now && choicesIn(now.children).filter((each) => each.selected);
-  };
-  const names: string[] = [];
-  for (const item of items) {
-    // A plain click drops the rest of the selection in most lists, and Control turns one item on or off in all.
-    const [known] = names.length > 0 ? await currentMatches(item, progress, true).catch(() => []) : [];
-    const node = known?.selected
-      ? known
-      : await pointAt(item, progress, { force, modifiers: names.length > 0 ? ['Control'] : [] }, {});
-    names.push(node.name);
-  }
-  // The other cells of a chosen row are selected with it.
-  const strays = async (): Promise<UiNode[]> =>
-    ((await selected()) ?? []).filter(({ name, role }) => role !== 'cell' && !names.includes(name));
-  for (const { name } of await strays()) await pointAt(itemOf(name), progress, { force, modifiers: ['Control'] }, {});
-  let missing: string | undefined;
-  const wasTaken = await takesEffect(scope.context, progress, async () => {
-    const now = await selected();
-    missing = now && names.find((name) => !now.some((each) => each.name === name));
-    if (names.length === 0) return !now?.length;
-    return missing === undefined && (await strays()).length === 0;
-  });
-  if (wasTaken) return names;
-  throw new Error(
-    missing === undefined
-      ? `${describeNode(list)} keeps other items selected.`
-      : `${asLiteral(missing)} was clicked, but is not selected.`,
-  );
 }
 
 /** Resolves to the labels of the choices. */
@@ -212,6 +128,7 @@ export async function selectOption(
   values: Choice | readonly Choice[] | null,
   options: PointerOptions,
 ): Promise<string[]> {
+  if (values === undefined) throw new Error('A choice is a label, { label } or { index }. [] selects nothing.');
   const choices = [values ?? []].flat();
   const node = await waitForElement(target, progress, {
     details: ['text'],

@@ -8,6 +8,7 @@ import { type Field, flatten, rootOf, type UiNode, type Widget } from '../tree/n
 import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
+import { typeFreely } from './free-typing.js';
 import {
   type DeliveryOptions,
   deliveryFor,
@@ -23,7 +24,7 @@ import { pointAt } from './pointer.js';
 import { hidesItsFocus } from './reads.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
-import type { Target } from './watch.js';
+import { currentMatches, type Target } from './watch.js';
 
 export interface Focused {
   node: UiNode;
@@ -201,13 +202,24 @@ export async function focusWithin(
   return focused;
 }
 
+/** What is no key, but is meant for a password field, is the password. */
+async function vetChord(target: Target, progress: Progress, chord: string): Promise<void> {
+  try {
+    parseChord(chord);
+  } catch (error) {
+    for (const node of await currentMatches(target, progress, false, ['labels']).catch(() => []))
+      target.scope.context.secrets.addIfPassword(node, String(chord));
+    throw error;
+  }
+}
+
 export async function press(
   target: Target,
   progress: Progress,
   chord: string,
   { delay, delivery }: KeyOptions = {},
 ): Promise<void> {
-  parseChord(chord);
+  await vetChord(target, progress, chord);
   const found = await activate(target, progress, { delivery });
   const hosted = byHost(target, progress, found, { delivery });
   if (hosted) return pressHosted(hosted, chord);
@@ -221,7 +233,7 @@ export async function typeInto(
   text: string,
   { delay, delivery, secret }: KeyOptions & SecretOptions = {},
 ): Promise<void> {
-  const { input, secrets } = target.scope.context;
+  const { secrets } = target.scope.context;
   typable(text);
   if (secret) secrets.add(text);
   const found = await activate(target, progress, { delivery });
@@ -230,7 +242,7 @@ export async function typeInto(
   if (hosted) return typeHosted(hosted, text, delay);
   const { to } = await aimWithin(target, progress, {}, found);
   // Not addressed to the window: as on a real keyboard, the rest follows the focus if a key opens a dialog.
-  await input.type({ progress: to.progress }, text, delay);
+  await typeFreely(target.scope, { progress: to.progress }, typable(text), delay, found.node.parent && found.node);
 }
 
 export async function selectAll(context: Context, { node, widget, to }: Focused): Promise<void> {

@@ -76,8 +76,8 @@ export class Transcript {
   /** Ends the draft, and adds these. */
   write(...lines: string[]): void {
     const typing = this.#draft?.typing;
-    if (typing?.isSecret && typing.typed) {
-      this.scope.context.secrets.add(typing.typed);
+    if (typing?.password) {
+      this.scope.context.secrets.add(typing.password);
       this.#expectsSecret = false;
     }
     this.final.push(...(this.#draft?.lines() ?? []), ...this.#windows.closings.splice(0), ...lines);

@@ -27,6 +27,8 @@ export class Typing {
   readonly #strokes: Stroke[] = [];
   /** Undefined once the field has gone, or has lost the focus. */
   #value: string | undefined;
+  /** Once the app has moved the focus on to a password field: what was typed before that. */
+  #plainPart: string | undefined;
 
   /** Both are code. `secret` gives the variable that stands for a password. */
   constructor(
@@ -43,10 +45,20 @@ export class Typing {
     return this.#strokes.map(({ text }) => text ?? '').join('');
   }
 
+  /** What of that has gone into a password field. */
+  get password(): string {
+    return this.isSecret ? this.typed : this.typed.slice(this.#plainPart?.length ?? Number.POSITIVE_INFINITY);
+  }
+
   /** Whether it needs no click on the field before it. */
   get fills(): boolean {
     const { field } = this;
-    return field !== undefined && this.#strokes.some(this.#isEdit) && (this.isSecret || this.#text() !== undefined);
+    return (
+      field !== undefined &&
+      (this.isSecret || !this.password) &&
+      this.#strokes.some(this.#isEdit) &&
+      (this.isSecret || this.#text() !== undefined)
+    );
   }
 
   /** False if the key ends it. */
@@ -65,13 +77,21 @@ export class Typing {
     const root = field && view.children.find(({ window }) => window.id === field.node.window.id);
     const now = root && flatten([root]).find((node) => keyOf(node) === keyOf(field.node));
     this.#value = now && (focusedField(root) ?? now) === now ? now.value : undefined;
+    const focused = view.children.flatMap((each) => (each.window.active && focusedField(each)) || []).at(-1);
+    if (!this.isSecret && focused && takesSecret(focused) && (focused.value ?? '') !== '') {
+      const own = now?.value?.slice(field?.node.value?.length) ?? '';
+      this.#plainPart ??= this.typed.startsWith(own) ? own : '';
+    }
   }
 
   lines(): string[] {
     const { field } = this;
     // The variable has the password as it should end up, so the person's corrections are left out.
-    if (!field && this.isSecret && this.typed)
-      return [`await ${this.window}.pressSequentially(${this.secret()}, { secret: true });`];
+    if (this.password && !(field && this.isSecret))
+      return [
+        ...this.#asKeys(this.window, this.#plainPart && !this.isSecret ? [{ text: this.#plainPart }] : []),
+        `await ${this.window}.pressSequentially(${this.secret()}, { secret: true });`,
+      ];
     if (!field || !this.fills)
       return this.#asKeys(field && this.#value !== undefined ? field.code : this.window, this.#strokes);
     const fill = this.isSecret

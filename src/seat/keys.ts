@@ -1,5 +1,5 @@
 // Playwright's key names, as the seat protocol's: a character, or the name of a keysym or of a key.
-import { vetValues } from '../base/options.js';
+import { kindOf, vetValues } from '../base/options.js';
 
 export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
 
@@ -38,18 +38,24 @@ const NAMED_KEYS = new Map<string, string>([
   ]),
 ]);
 
+function isKeyName(name: string): boolean {
+  return [...name].length === 1 || /^F([1-9]|1\d|2[0-4])$/.test(name) || NAMED_KEYS.has(name);
+}
+
 export function keyFor(name: string): string {
   if (name === '\r') return 'Return';
-  if ([...name].length === 1 || /^F([1-9]|1\d|2[0-4])$/.test(name)) return name;
-  const key = NAMED_KEYS.get(name);
-  if (!key) throw new Error(`Unknown key: ${JSON.stringify(name)}`);
-  return key;
+  if (!isKeyName(name)) throw new Error(`Unknown key: ${JSON.stringify(name)}`);
+  return [...name].length === 1 ? name : (NAMED_KEYS.get(name) ?? name);
+}
+
+function namesIn(chord: string): string[] {
+  return chord.split(/(?<=[^+])\+/);
 }
 
 /** The keys of a shortcut such as `Control+Shift+T` or `Control++`, in the order in which they go down. */
 export function parseChord(chord: string): string[] {
   vetValues({ key: chord });
-  return chord.split(/(?<=[^+])\+/).map(keyFor);
+  return namesIn(chord).map(keyFor);
 }
 
 /** In `Control+A` the letter names a key. It does not ask for Shift, which would make it another shortcut. */
@@ -60,7 +66,7 @@ export function keyUnder(held: Iterable<string>, key: string): string {
 
 /** The text with plain line breaks. Throws, before anything is typed, if no key gives one of its characters. */
 export function typable(text: string): string {
-  if (typeof text !== 'string') throw new Error(`The text must be a string, not ${text}.`);
+  if (typeof text !== 'string') throw new Error(`The text must be a string, not ${kindOf(text)}.`);
   const untypable = /[^\P{Cc}\n\r\t]|\p{Cs}|\p{Noncharacter_Code_Point}/u.exec(text);
   if (untypable) {
     const code = (untypable[0].codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
@@ -69,9 +75,10 @@ export function typable(text: string): string {
   return text.replace(/\r\n?/g, '\n');
 }
 
-/** A lone character may be part of a password, so a step does not name it. */
+/** A lone character may be part of a password, and what is no key may be all of one, so a step names neither. */
 export function keyTitle(verb: string, key: string): string {
-  return [...String(key)].length > 1 ? `${verb} "${key}"` : `${verb} a character`;
+  if ([...String(key)].length <= 1) return `${verb} a character`;
+  return namesIn(String(key)).every(isKeyName) ? `${verb} "${key}"` : `${verb} an unknown key`;
 }
 
 /** The other way. Undefined for a key that has no name. */

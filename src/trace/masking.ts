@@ -16,11 +16,17 @@ function maskHtml(html: unknown, mask: Mask): unknown {
   return [tag, maskValue(attributes ?? {}, mask), ...children.map((child) => maskHtml(child, mask))];
 }
 
+/** The viewer finds a page's resources by their host, which is left as it is. */
+function maskUrl(url: string, mask: Mask): string {
+  const [, scheme, user = '', host, rest = ''] = /^([a-z-]+:\/\/)([^/?#]*@)?([^/?#]*)(.*)$/s.exec(url) ?? [];
+  return scheme ? scheme + mask(user) + host + mask(rest) : mask(url);
+}
+
 export function maskValue(value: unknown, mask: Mask, key = ''): unknown {
   if (key === 'html') return maskHtml(value, mask);
   if (typeof value === 'string') {
     if (key === 'base64') return maskBytes(Buffer.from(value, 'base64'), mask).toString('base64');
-    if (key === 'url') return value.replace(/[?#].*/s, (rest) => mask(rest));
+    if (key === 'url') return maskUrl(value, mask);
     return STRUCTURAL.has(key) ? value : mask(value);
   }
   if (Array.isArray(value)) return value.map((each) => maskValue(each, mask));

@@ -84,12 +84,14 @@ export interface Widget {
   readField(): Promise<Field | undefined>;
   readRange(): Promise<Range | undefined>;
   readChecked(): Promise<boolean | 'mixed' | undefined>;
+  /** The last state that its toolkit has announced since that time, by performance.now(). It may have gone since. */
+  announcedChecked(since: number): boolean | undefined;
   /** Does nothing where the toolkit has no way to be asked. */
   setCaret(index: number): Promise<void>;
   /** Where its middle is on the screen now, or would be. Undefined if only a new snapshot can tell. */
   locate(): Promise<Point | undefined>;
-  /** Where its first character is on the screen, if the toolkit tells. */
-  locateText(): Promise<Box | undefined>;
+  /** Where the character at that index of its text is on the screen, if the toolkit tells. The default is the first. */
+  locateText(index?: number): Promise<Box | undefined>;
   /** What lies over it at that point of the screen, by its toolkit's own hit test. Only for a node in a page. */
   coverAt(point: Point): Promise<string | undefined>;
   /** Of a cell, as `cell` takes it. */

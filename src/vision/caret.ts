@@ -1,11 +1,21 @@
 // No toolkit can be told from outside to hide its caret for a moment, so it is painted out of the picture.
 import { type Box, intersect, overlaps } from '../base/geometry.js';
-import { boundsOf, colourAt, colourDistance, fill, type Image, type Rgb } from './image.js';
+import { boundsOf, colourAt, colourDistance, crop, fill, type Image, type Rgb } from './image.js';
 
 /** In logical pixels. The stem of a letter in a field is lower than the first. */
 const HEIGHT = { least: 13, most: 80 };
 
 const MIN_CONTRAST = 48;
+
+const GROUND_SAMPLES = 32;
+
+export interface CaretPlace {
+  field: Box;
+  /** The scroll bars and buttons inside the field. */
+  controls: Box[];
+  /** Where the toolkit says that it is. A stroke elsewhere is content. */
+  near?: Box;
+}
 
 interface Stroke extends Box {
   background: Rgb;
@@ -30,8 +40,8 @@ function strokesIn(image: Image, x: number, top: number, bottom: number, scale: 
   return strokes;
 }
 
-/** The caret is the highest thin stroke in the field, with nothing beside its top. */
-function findCaret(image: Image, field: Box, controls: Box[], scale: number): Stroke | undefined {
+/** The thin strokes in a field that have nothing beside their tops, the highest first. */
+function findStrokes(image: Image, scale: number, { field, controls }: CaretPlace): Stroke[] {
   const { x: left, y: top, width, height } = intersect(field, boundsOf(image));
   const strokes = new Map<string, Stroke>();
   for (let x = left; x < left + width; x++) {
@@ -43,18 +53,44 @@ function findCaret(image: Image, field: Box, controls: Box[], scale: number): St
   }
   const isClear = ({ y, background }: Stroke, x: number): boolean =>
     x < left || x >= left + width || colourDistance(colourAt(image, x, y), background) < MIN_CONTRAST;
-  const [highest, next] = [...strokes.values()]
+  return [...strokes.values()]
     .filter((each) => each.width <= Math.max(2, each.height / 10) && each.height < height - 2 * scale)
     .filter((each) => !controls.some((control) => overlaps(control, each)))
     .filter((each) => isClear(each, each.x - 1) && isClear(each, each.x + each.width))
     .sort((a, b) => b.height - a.height);
-  return highest?.height === next?.height ? undefined : highest;
 }
 
-/** `controls` are the scroll bars and buttons inside the field. */
-export function eraseCaret(image: Image, field: Box, controls: Box[], scale: number): void {
-  const caret = findCaret(image, field, controls, scale);
-  if (!caret) return;
+function highestOf([first, second]: Stroke[]): Stroke | undefined {
+  return first?.height === second?.height ? undefined : first;
+}
+
+/** The most common one along its diagonal. */
+function groundOf(image: Image, field: Box): Rgb | undefined {
+  const { x, y, width, height } = intersect(field, boundsOf(image));
+  const colours = Array.from({ length: GROUND_SAMPLES }, (_, step) =>
+    colourAt(image, x + Math.floor((width * step) / GROUND_SAMPLES), y + Math.floor((height * step) / GROUND_SAMPLES)),
+  );
+  const countOf = (colour: Rgb): number => colours.filter((each) => colourDistance(each, colour) === 0).length;
+  return colours.sort((a, b) => countOf(b) - countOf(a))[0];
+}
+
+/**
+ * The caret is the highest stroke that is not a mere gap between two lines of text. Baselines of the first format
+ * version have such a gap painted over in its place. Where that applies, the result is the picture as they have it.
+ */
+export function eraseCaret(image: Image, scale: number, place: CaretPlace): Image | undefined {
+  const strokes = findStrokes(image, scale, place);
+  const ground = strokes.length > 0 ? groundOf(image, place.field) : undefined;
+  const isGap = ({ x, y, height }: Stroke): boolean =>
+    !ground || colourDistance(colourAt(image, x, y + (height >> 1)), ground) < MIN_CONTRAST;
+  const [highest, caret] = [highestOf(strokes), highestOf(strokes.filter((each) => !isGap(each)))];
+  const stored = highest === caret ? undefined : crop(image, boundsOf(image));
+  if (stored && highest) paintOver(stored, highest);
+  if (caret && overlaps(place.near ?? place.field, caret)) paintOver(image, caret);
+  return stored;
+}
+
+function paintOver(image: Image, caret: Stroke): void {
   const { x, width, background } = caret;
   // A smoothed caret has faint sides.
   const isFaintSide = (column: number): boolean =>

@@ -184,6 +184,20 @@ test('Tk: should record by the text on the screen, and keep the file that was th
   );
 });
 
+test('should keep a password out of the spec when the app moves the focus on to it', async ({ person, project }) => {
+  const form = `user = field('User'); secret = field('Password', echoMode=QLineEdit.EchoMode.Password)
+user.textChanged.connect(lambda text: len(text) == 4 and secret.setFocus())`;
+  await record(person, pythonApp('sketch.py', 'qt6', form));
+  await person.find(role('textbox', 'User'));
+  await person.keyboard.type('1001sesame-77\n');
+  await expect.poll(() => person.read('a.spec.ts')).toContain('Enter');
+  expect((await finish(person)).slice(0, 2)).toEqual([
+    "app.window().pressSequentially('1001');",
+    'app.window().pressSequentially(PASSWORD, { secret: true });',
+  ]);
+  await replay(project, "expect(read('events.log')).toMatch(/User 1001[^]*Password other/);", { PASSWORD: 'other' });
+});
+
 test('should record a drag', async ({ person, project }) => {
   await record(person, pythonApp('pages/gtk3.py', 'drag'), [], { env: { PYTHONPATH: join(ROOT, 'tests/apps') } });
   await person.drag(await person.find("getByText('Parcel')"), await person.find("getByText('Basket')"));

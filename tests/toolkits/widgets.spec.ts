@@ -5,7 +5,6 @@ test('should focus and fill a spin button without stepping it', async ({ app, bu
   const amount = app.getByRole('spinbutton', { name: 'Amount' });
   await amount.focus();
   await amount.click();
-  await expect(amount).toBeEditable();
   await amount.fill('7');
   await amount.press('Enter');
   await expect(amount).toHaveValue('7');

@@ -28,6 +28,41 @@ for (const [ending, status] of [
   });
 }
 
+for (const [title, script, ending, errors] of [
+  ['a failure that its wrapper outlives', '"$@"; sleep 30', 'os._exit(1)', ['exited with code 1']],
+  [
+    'a broken pipe',
+    '"$@"; true',
+    '(signal.signal(13, signal.SIG_DFL), signal.raise_signal(13))',
+    ['killed by SIGPIPE'],
+  ],
+  ['a request for a restart', '"$@"; sleep 30', 'os._exit(81)', []],
+]) {
+  test(`should tell ${title} behind a wrapper`, async () => {
+    const desktop = await startDesktop();
+    const app = await runInShell(desktop, script, `button('Go', lambda: ${ending})`);
+    await app
+      .getByRole('button')
+      .click()
+      .catch(() => {});
+    await app.close().catch(() => {});
+    expect((await desktop.end()).map(({ message }) => message)).toEqual(
+      errors.map((each) => expect.stringContaining(each)),
+    );
+  });
+}
+
+test('should give the crash of a page as the outcome of its app', async () => {
+  await using desktop = await startDesktop();
+  const app = await openPage(desktop, '<p>Error</p>');
+  await expect(app.getByText('Error')).toBeVisible();
+  for (const pid of descendantsOf(app.pid).filter((each) => commandLineOf(each).includes('--type=renderer')))
+    process.kill(pid, 'SIGSEGV');
+  await expect(() => failure(app.getByText('Error').isHidden())).toPass();
+  process.kill(app.pid, 'SIGTERM');
+  expect(await app.waitForExit()).toMatchObject({ code: null, signal: 'SIGSEGV' });
+});
+
 test('should not take an element that went with a child process for hidden', async () => {
   await using desktop = await startDesktop();
   const child = JSON.stringify(commandOf(`label('Error'); button('Export', crash)`));

@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { expect, startDesktop } from 'hands';
 import { commandLineOf } from '../../dist/seat/processes.js';
 import { CHROMIUM_OFFLINE } from '../support/browsers.js';
@@ -48,6 +49,18 @@ for (const [title, body] of Object.entries({
   'GTK 4 does not mark the field': `const app = ${sketch('gtk4', PASSWORD_FIELD)};
     await app.getByLabel('Password').fill(SECRET);
     await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,
+  'a Tab leads to a field of GTK 4 that hides its text': `const app = ${sketch('gtk4', `field('User'); ${PASSWORD_FIELD}`)};
+    await app.getByLabel('User').pressSequentially('ann\\t' + SECRET);
+    await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,
+  'Qt Quick does not announce the keys': `const app = ${sketch('quick', `TextField { focus: true; echoMode: TextInput.Password; onAccepted: console.warn(text) }`)};
+    await desktop.keyboard.type(SECRET + '\\n');
+    await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,
+  'the app has filled it in': `const app = ${sketch('gtk4', `${PASSWORD_FIELD}.set_text(os.environ['SECRET'])`).replace(' })', ', env: { SECRET } })')};
+    await expect(app.getByRole('button')).toBeVisible({ timeout: 200 });`,
+  'the test uses it wrongly, and a diff colours it': `const field = (${sketch('gtk3', PASSWORD_FIELD)}).getByLabel('Password');
+    await expect.soft(field).toHaveValue(SECRET);
+    expect.soft(SECRET.replace('-', '+')).toBe(SECRET);
+    await field.press([...SECRET].reverse().join(''));`,
   'the test marks it in a window with no tree': `const app = await desktop.launch('xterm', { args: ['-e', 'sh', '-c', 'stty -echo; read -r word; echo "$word" >word'] });
     await app.window().pressSequentially(SECRET + '\\n', { secret: true });
     await app.waitForExit();
@@ -63,7 +76,7 @@ for (const [title, body] of Object.entries({
       'login.spec.ts': `import { expect, test } from 'hands';\nconst { SECRET } = process.env;\ntest('logs in', async ({ desktop }) => { ${body} });`,
     });
     const { code, output } = await project.hands(['test', '--trace=on', '--reporter=list,blob'], { SECRET });
-    const everything = output + textUnder(join(project.folder, 'reports'));
+    const everything = stripVTControlCharacters(output) + textUnder(join(project.folder, 'reports'));
     expect(code).toBe(1);
     expect(everything).toContain('•••');
     const parts = [SECRET, [...SECRET].reverse().join('')].flatMap((each) =>

@@ -1,9 +1,10 @@
 import { expect, test } from '@playwright/test';
 import { Progress } from '../../dist/base/progress.js';
 import { distanceWithin } from '../../dist/base/text.js';
-import { holdsText } from '../../dist/locators/field-text.js';
+import { holdsPasted, holdsText } from '../../dist/locators/field-text.js';
 import { Secrets } from '../../dist/locators/secrets.js';
 import { recipeFrom } from '../../dist/recipes/recipe.js';
+import { maskValue } from '../../dist/trace/masking.js';
 import { findDoubt } from '../../dist/vision/phrases.js';
 import { seeded } from '../support/seeded.js';
 
@@ -16,14 +17,18 @@ test('should tell a text that a field has reformatted from one that it has chang
     ['de89 3704', 'DE89 3704'],
     ['1000', '1,000.00'],
     ['1,5', '1.50'],
-    ['007', '7'],
+    ['007', '7', '0'],
+    ['1,250', '1250'],
+    ['1250', '1.250'],
+    ['12', '12/__/____'],
+    ['', '.. :'],
     ['-5', '−5,0'],
     ['5', '$5.00'],
     ['12', 'about 12 px', 'about 0 px'],
     ['a b', 'a\u00a0b'],
     ['', '  -   '],
   ])
-    expect(holdsText(wanted, held, spinText), `${wanted} as ${held}`).toBe(true);
+    expect(holdsText(wanted, held, { spinText }), `${wanted} as ${held}`).toBe(true);
   for (const [wanted, held] of [
     ['123456', '1234'],
     ['Paris', 'Parisville'],
@@ -40,8 +45,17 @@ test('should tell a text that a field has reformatted from one that it has chang
     ['one\ttwo', 'one    two'],
     ['café', 'cafe'],
     ['', '0'],
+    ['', '../'],
+    ['etc', '../etc'],
+    ['etc', 'etc/'],
+    ['1.250', '1250'],
+    ['100', '1.00'],
+    ['1/2', '12'],
+    ['01234', '1234'],
   ])
     expect(holdsText(wanted, held), `${wanted} as ${held}`).toBe(false);
+  expect(holdsText('1.250', '1250', { language: 'de_DE.UTF-8' })).toBe(true);
+  expect(holdsText('1,250', '1250', { language: 'de_DE.UTF-8' })).toBe(false);
 });
 
 test('should accept any separators in a word, and no loss or gain of a letter', () => {
@@ -54,6 +68,24 @@ test('should accept any separators in a word, and no loss or gain of a letter', 
     expect(holdsText(word, before + after.slice(1))).toBe(false);
     expect(holdsText(word, before + wordOf(random, 'q7', 1) + after)).toBe(false);
   }
+});
+
+test('should take a paste for whole only if all its letters have come', () => {
+  const random = seeded(19);
+  for (let round = 0; round < 300; round++) {
+    const [head, old, tail, text] = [0, 0, 0, 2].map((least) => wordOf(random, 'abc12', least + random(6)));
+    const before = { text: head + old + tail, start: head.length, end: head.length + old.length };
+    expect(holdsPasted(`${text}\nx`, before, { text: `${head}${text} X${tail}` })).toBe(true);
+    expect(holdsPasted(`${text}x`, before, { text: head + text + tail })).toBe(false);
+    expect(holdsPasted(`x${text}`, before, { text: head + tail })).toBe(false);
+  }
+});
+
+test('should mask a secret anywhere in an address but its host', () => {
+  const mask = (text) => text.replaceAll('local', '•••');
+  expect(maskValue({ url: 'http://ann:local@localhost/a/local?p=local' }, mask)).toEqual({
+    url: 'http://ann:•••@localhost/a/•••?p=•••',
+  });
 });
 
 test('should leave no half of a secret in any text', () => {

@@ -50,6 +50,8 @@ export class Accessible {
   renamedAt = Number.NEGATIVE_INFINITY;
   /** When its toolkit last announced that it had got the focus. */
   focusedAt: number | undefined;
+  /** The last change of CHECKED that its toolkit has announced. */
+  lastToggle: { at: number; isChecked: boolean } | undefined;
 
   /** Changes whenever something is forgotten of it, or of an object that its subtree was read from. */
   version = 0;
@@ -158,9 +160,13 @@ export class Accessible {
   }
 
   number(): Promise<number | undefined> {
-    return this.#remember('number', async () =>
-      (await this.implements('Value')) ? this.property<number>('Value', 'CurrentValue') : undefined,
-    );
+    return this.#remember('number', async () => ((await this.implements('Value')) ? this.readNumber() : undefined));
+  }
+
+  /** Never cached. */
+  async readNumber(): Promise<number> {
+    const number = await this.property<number>('Value', 'CurrentValue');
+    return this.app.toolkit.refineNumber?.(this, number) ?? number;
   }
 
   /** The first value of a method's reply. Never cached. */

@@ -134,6 +134,7 @@ export class Application {
     if (isInherited || member === 'ChildrenChanged') this.reshapes++;
     if (detail === 'accessible-name') object.renamedAt = performance.now();
     if (detail === 'focused' && isSet) object.focusedAt = performance.now();
+    if (detail === 'checked') object.lastToggle = { at: performance.now(), isChecked: Boolean(isSet) };
     // A tooltip of GTK 3 announces only the second.
     if (detail === 'showing' || detail === 'visible') {
       const others = this.recentlyShown.filter((each) => each !== object);

@@ -217,7 +217,7 @@ export function describeContent(node: UiNode, raw: RawNode): void {
       node.children.length > 0
     )
       node.role = 'group';
-    if (RANGE_ROLES.has(node.role)) node.value = raw.content ?? raw.number?.toString() ?? '';
+    if (RANGE_ROLES.has(node.role)) node.value = raw.number?.toString() ?? '';
     const holdsText = name !== '' && flatten(node.children).some((each) => each.text);
     node.text = raw.text || (label || holdsText || UNTITLED.has(node.role) ? '' : name);
   }

@@ -24,8 +24,11 @@ export async function readField(object: Accessible): Promise<Field> {
   };
 }
 
+/** In the units that its toolkit counts. */
+export async function offsetOf(object: Accessible, index: number): Promise<number> {
+  return object.app.toolkit.countsUtf16 ? index : [...((await object.text())?.slice(0, index) ?? '')].length;
+}
+
 export async function setCaret(object: Accessible, index: number): Promise<void> {
-  const before = (await object.text())?.slice(0, index) ?? '';
-  const offset = object.app.toolkit.countsUtf16 ? index : [...before].length;
-  await orWhenRefused(object.call('Text', 'SetCaretOffset', 'i', offset), false);
+  await orWhenRefused(object.call('Text', 'SetCaretOffset', 'i', await offsetOf(object, index)), false);
 }

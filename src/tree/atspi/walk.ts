@@ -46,7 +46,7 @@ export interface RawNode {
   /** It makes its rows as they are scrolled to. */
   unmade?: { startsAtTop: boolean };
   date?: { units: DateUnit[]; value: string; isEditable?: boolean };
-  /** Its value, where `text` or `number` is not quite that. */
+  /** See Field. */
   content?: string;
   mayLackFinalBreak?: boolean;
   isMultiline?: boolean;

@@ -8,7 +8,7 @@ import { coverOf } from './hit-test.js';
 import { catchUpWithPages } from './pages.js';
 import { ariaRole } from './roles.js';
 import { distanceByIndex } from './table.js';
-import { readField, setCaret } from './text.js';
+import { offsetOf, readField, setCaret } from './text.js';
 import { mapBox } from './toolkits/toolkit.js';
 import { flattenRaw, forgetNode, forgetSubtree, type RawNode, Walk } from './walk.js';
 
@@ -97,9 +97,11 @@ export class AtspiWidget implements Widget {
     return again !== undefined && this.#object.app.toolkit.holdsFocus(again);
   }
 
-  async locateText(): Promise<Box | undefined> {
-    const object = this.#object;
-    const reply = object.callForAll<number[]>('Text', 'GetCharacterExtents', 'iu', 0, object.app.toolkit.coordinates);
+  async locateText(index?: number): Promise<Box | undefined> {
+    if (index !== undefined && !this.#object.app.toolkit.placesCharacters) return undefined;
+    const object = index === undefined ? this.#object : this.#field();
+    const [offset, { coordinates }] = [index ? await offsetOf(object, index) : 0, object.app.toolkit];
+    const reply = object.callForAll<number[]>('Text', 'GetCharacterExtents', 'iu', offset, coordinates);
     const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
     return height > 0 ? translate(mapBox({ x, y, width, height }, this.original.mapping), this.offset) : undefined;
   }
@@ -117,8 +119,18 @@ export class AtspiWidget implements Widget {
     return state;
   }
 
-  readField(): Promise<Field | undefined> {
-    return orWhenRefused(readField(this.#field()), undefined);
+  announcedChecked(since: number): boolean | undefined {
+    const { at = Number.NEGATIVE_INFINITY, isChecked } = this.#object.lastToggle ?? {};
+    return at > since ? isChecked : undefined;
+  }
+
+  async readField(): Promise<Field | undefined> {
+    const object = this.#field();
+    const field = await orWhenRefused(readField(object), undefined);
+    if (field?.text !== '') return field;
+    // Chromium goes on answering for a field that has gone, with no text.
+    object.forget('states');
+    return (await orWhenRefused(object.states(), undefined))?.has('defunct') === false ? field : undefined;
   }
 
   setCaret(index: number): Promise<void> {
@@ -126,8 +138,11 @@ export class AtspiWidget implements Widget {
   }
 
   async readRange(): Promise<Range | undefined> {
-    const names = ['CurrentValue', 'MinimumValue', 'MaximumValue'];
-    const read = Promise.all(names.map((name) => this.#object.property<number>('Value', name)));
+    // Chromium refuses to give a limit that the page has not set.
+    const limits = ['MinimumValue', 'MaximumValue'].map((name) =>
+      orWhenRefused(this.#object.property<number>('Value', name), 0),
+    );
+    const read = Promise.all([this.#object.readNumber(), ...limits]);
     const [value, minimum = 0, maximum = 0] = await orWhenRefused(read, []);
     return value === undefined ? undefined : { value, minimum, maximum };
   }

@@ -51,6 +51,8 @@ export class HostWidget implements Widget {
     throw new Error('An embedded host does not tell the limits of a range. Use fill, or press.');
   }
 
+  announcedChecked(): undefined {}
+
   async readChecked(): Promise<boolean | 'mixed' | undefined> {
     const node = await this.#readAgain();
     return node && checkedOf(node);

@@ -63,13 +63,12 @@ async function isShadow({ role, isInPage, children, extents, object }: RawNode):
   return isBare && (await object.attributes()).class === 'ContentShadow';
 }
 
-async function inspectValue(raw: RawNode): Promise<void> {
-  const { object, text, content, number } = raw;
-  if (`${content}\n` === text) raw.mayLackFinalBreak = (await object.attributes()).tag === 'textarea';
-  if (number === undefined || text !== undefined) return;
-  // Numbers come in single precision.
-  const { valuetext } = await object.attributes();
-  if (valuetext && Math.fround(Number(valuetext)) === number) raw.content = String(Number(valuetext));
+/** It keeps a range's value in single precision, but mostly has the exact one as text too. */
+async function refineNumber(object: Accessible, number: number): Promise<number> {
+  const { valuetext } = await object.call<Record<string, string>>('Accessible', 'GetAttributes');
+  const told = Number(valuetext || Number.NaN);
+  const roundings = Array.from({ length: 9 }, (_, digits) => Number(number.toPrecision(digits + 1)));
+  return [told, ...(Number.isInteger(number) ? [] : roundings)].find((each) => Math.fround(each) === number) ?? number;
 }
 
 export function chromium(base: Toolkit): Toolkit {
@@ -83,13 +82,14 @@ export function chromium(base: Toolkit): Toolkit {
     },
     deafTime: ({ role, isInPage }) => (role === 'list_item' && !isInPage ? SUGGESTION_DEAF_TIME : 0),
     repairSelection,
+    refineNumber,
     evadesHitTests: ({ role, children }) => children.length === 0 && WITHOUT_INNER_NODES.test(role),
     classify,
     async inspect(raw) {
       if (raw.role === 'document_web') pages.add(raw.object);
       if (await isShadow(raw)) raw.presence = 'hidden';
       await inspectWeb(raw);
-      await inspectValue(raw);
+      if (`${raw.content}\n` === raw.text) raw.mayLackFinalBreak = (await raw.object.attributes()).tag === 'textarea';
     },
     // A page holds back its changes for up to 150 ms, and those of positions for 500, but sends them after a hit test.
     async flush(frames) {

@@ -83,6 +83,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     exposesModality: false,
     relaysKeys: true,
     countsUtf16: true,
+    placesCharacters: false,
     isLeaf: ({ role, parent }) => parent?.states.has('managesDescendants') === true && /^(table_|list_item)/.test(role),
     namesCombosByChoice: true,
     classify,

@@ -68,6 +68,8 @@ export interface Toolkit {
   readonly dropsAstralKeys: boolean;
   /** Every field that hides its text has the role of a password. */
   readonly marksPasswords: boolean;
+  /** The extents of the characters in a field take in its alignment and its scrolling. */
+  readonly placesCharacters: boolean;
   /** Every label has the Text interface, which need not be asked for. */
   readonly labelsHaveText: boolean;
 
@@ -97,6 +99,8 @@ export interface Toolkit {
   /** See UiNode. */
   deafTime?(raw: RawNode): number;
   cleanText?(text: string): string;
+  /** Gives the value of a range with the digits that `number` has lost. */
+  refineNumber?(range: Accessible, number: number): Promise<number>;
   /** See `content` of Field. */
   expandText?(field: Accessible, text: string): Promise<string>;
   /** Of a button, a menu item or a cell that is not checked now. Undefined where the toolkit does not tell. */
@@ -183,6 +187,7 @@ export function plainToolkit(name: string): Toolkit {
     dropsAstralKeys: false,
     countsUtf16: false,
     marksPasswords: true,
+    placesCharacters: true,
     labelsHaveText: false,
     tabsWithControl: true,
     mayIgnoreActions: false,

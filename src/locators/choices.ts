@@ -1,0 +1,56 @@
+// The choices of a combo box or a list, and the selector that picks one.
+
+import { vetOptions } from '../base/options.js';
+import { asLiteral } from '../base/text.js';
+import { flatten, hasRole, type UiNode } from '../tree/node.js';
+import type { Selector } from './query.js';
+import { textMatcher } from './text-match.js';
+
+/** A desktop's choices have no values apart from their labels, so `value` is the same as `label`. */
+export type Choice = string | { label?: string; value?: string; index?: number };
+
+const MAX_LISTED = 20;
+
+function isChoice(node: UiNode): boolean {
+  return (
+    node.visible &&
+    (hasRole(node, 'option') || hasRole(node, 'treeitem') || node.role === 'menuitem' || node.role === 'cell')
+  );
+}
+
+export function choicesIn(nodes: UiNode[]): UiNode[] {
+  return nodes.flatMap((node) => (isChoice(node) ? [node] : node.visible ? choicesIn(node.children) : []));
+}
+
+export function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[]): Selector {
+  if (typeof choice !== 'string') vetOptions('selectOption', choice ?? {}, ['label', 'value', 'index']);
+  const { label, value, index } =
+    typeof choice === 'string' ? ({ label: choice } as Exclude<Choice, string>) : (choice ?? {});
+  const text = label ?? value;
+  if (value !== undefined && value !== text)
+    throw new Error('A choice has no value apart from its label, so give only one.');
+  if (text === undefined && !(Number.isInteger(index) && (index ?? -1) >= 0))
+    throw new Error('A choice is a label, { label } or { index }.');
+  const hasLabel = textMatcher(text ?? '', text !== undefined);
+  const all = (from: object[]): UiNode[] => [
+    ...new Set((from as UiNode[]).flatMap(lists).flatMap((list) => choicesIn(list.children))),
+  ];
+  return {
+    code: `option(${text === undefined ? index : asLiteral(text)})`,
+    details: ['items'],
+    select(from, { gaps }) {
+      for (const each of flatten((from as UiNode[]).flatMap(lists))) {
+        if (each.unread && index !== undefined && !each.unread.startsAtTop)
+          gaps.add(`${each.unread.reason}, so an index tells nothing: give the label`);
+        else if (each.unread) gaps.addUnread(each);
+      }
+      return all(from)
+        .filter((each, position) => hasLabel(each.name) && (index ?? position) === position)
+        .slice(0, 1);
+    },
+    explain(from) {
+      const names = all(from).map(({ name }) => asLiteral(name));
+      return `the choices are: ${names.slice(0, MAX_LISTED).join(', ') || 'none'}${names.length > MAX_LISTED ? ', ...' : ''}`;
+    },
+  };
+}
