@@ -12,7 +12,7 @@ import type { Result } from './tool.js';
 
 const ACTION_TIMEOUT = 5000;
 
-/** One line of the spec, and how to run it now. */
+/** One line of the spec, and how to run it now. The line is empty for a check of hands' own. */
 export interface Step {
   code: string;
   run(): Promise<unknown>;
@@ -86,7 +86,7 @@ export async function act(
   const { error, wasSent } = await runSteps(agent, steps, timeout);
   const hasEnded = app.process.hasEnded || app.process.crash !== undefined;
   // What crashes the app belongs in a regression test.
-  if (!error || (hasEnded && wasSent)) for (const { code } of steps) agent.script.add(code);
+  if (!error || (hasEnded && wasSent)) for (const { code } of steps) if (code) agent.script.add(code);
   if (error && !wasSent) throw agent.explain(app, error);
   if (error && !hasEnded && /not responding|no reply|not sent again|cancelled/.test(messageOf(error)))
     throw unknownOutcome(error);

@@ -24,8 +24,11 @@ interface Change {
   isBlockedByModal?: boolean;
   request(seat: SeatClient, window: number): Promise<unknown>;
   /** What is wrong with the window until the change has been made. */
-  pending?(window: SeatWindow): string | undefined;
+  pending?(window: SeatWindow, seat: SeatClient): string | undefined;
 }
+
+/** Of each side of the screen. A title bar takes some of it, and a terminal rounds its size to whole characters. */
+const MAXIMIZED_SHARE = 0.85;
 
 function isLastOfItsApp(seat: SeatClient, id: number): boolean {
   const others = [...seat.windows, ...seat.foreign].filter((each) => each.id !== id && each.parent === null);
@@ -107,7 +110,10 @@ export class Window extends Locator {
     return this.#change('maximize', 'Maximize window', options, {
       needs: 'resize',
       request: (seat, window) => seat.request('maximize', { window }),
-      pending: ({ maximized }) => (maximized ? undefined : 'was not maximized by its app'),
+      pending: ({ maximized, bounds: { width, height } }, { screen }) =>
+        maximized && Math.min(width / screen.width, height / screen.height) >= MAXIMIZED_SHARE
+          ? undefined
+          : `was not maximized by its app, and is ${width}x${height}`,
     });
   }
 
@@ -127,7 +133,7 @@ export class Window extends Locator {
       let pending: string | undefined;
       await takesEffect(context, progress, async () => {
         await context.activity.acknowledge(window.pid);
-        pending = change.pending?.(client.window(window.id) ?? window);
+        pending = change.pending?.(client.window(window.id) ?? window, client);
         return pending === undefined;
       });
       if (pending) throw new Error(`The window "${window.title}" ${pending}.`);

@@ -1,12 +1,13 @@
-import type { Point } from '../base/geometry.js';
+import { containsPoint, type Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import type { UiNode } from '../tree/node.js';
-import { aimPoint } from './actionability.js';
+import { ancestry, flatten, textOf, type UiNode } from '../tree/node.js';
+import { aimPoint, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 import { PROBE_TIME, takesEffect } from './effect.js';
 import { type PointerOptions, pointAt } from './pointer.js';
+import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
-import { type Target, waitForElement } from './watch.js';
+import { currentMatches, type Target, waitForElement } from './watch.js';
 
 export interface DragOptions extends Omit<PointerOptions, 'position'> {
   /** From the top left corner of the dragged element. */
@@ -19,6 +20,13 @@ export interface DragOptions extends Omit<PointerOptions, 'position'> {
 
 /** Toolkits start a drag once the pointer has gone up to 10 pixels, and some need a further event to do so. */
 const START = { distance: 24, steps: 4 };
+
+const MAX_APPROACHES = 6;
+
+/** In pixels. */
+const MAX_DRIFT = 3;
+
+const FORCE_ADVICE = 'To let go over it all the same, pass { force: true }.';
 
 function towards(from: Point, to: Point, distance: number): Point {
   const share = Math.min(1, distance / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
@@ -34,6 +42,31 @@ async function hearOut({ activity, tree }: Context, nodes: UiNode[]): Promise<vo
     await activity.acknowledge(window.pid);
     await tree.catchUp(window.pid);
   }
+}
+
+/** What would get the drop in place of the target. A target that has only made room for the dragged element has none. */
+async function findIntruder(
+  target: UiNode,
+  dragged: UiNode,
+  point: Point,
+  { targetPosition, isNative }: Pick<DragOptions, 'targetPosition'> & { isNative: boolean },
+): Promise<string | undefined> {
+  const aim = aimPoint(target, targetPosition);
+  const isAtPoint = (node: UiNode): boolean => {
+    const part = node.visible && node.surface === target.surface ? visiblePart(node) : undefined;
+    return part !== undefined && containsPoint(part, point);
+  };
+  if (isAtPoint(target) || (aim?.x === point.x && aim.y === point.y)) {
+    // In a drag by the pointer alone, what lies over the target is the dragged element.
+    const cover = isNative && target.isInPage ? await target.widget?.coverAt(point) : undefined;
+    return cover && `${cover} lies over it`;
+  }
+  const line = ancestry(target);
+  const isDragged = (node: UiNode): boolean =>
+    flatten([node]).some(({ widget }) => widget?.key === dragged.widget?.key);
+  const others = line.flatMap(({ parent }) => parent?.children ?? []).filter((each) => !line.includes(each));
+  const intruder = others.find((each) => isAtPoint(each) && textOf(each) !== '' && !isDragged(each));
+  return intruder && `it has moved, and ${describeNode(intruder)} is under the pointer`;
 }
 
 export async function dragTo(source: Target, target: Target, progress: Progress, options: DragOptions): Promise<void> {
@@ -52,32 +85,53 @@ export async function dragTo(source: Target, target: Target, progress: Progress,
   // Not addressed to a window: the pointer goes from one to another.
   const to = { progress };
   const before = await seat.client.request('drag', {});
-  await input.holdButton(to, async () => {
-    await input.move(to, towards(from, aimPoint(goal, targetPosition) ?? from, START.distance), START.steps);
-    await hearOut(context, [dragged]);
-    if (goal.window.id !== dragged.window.id) await seat.client.request('activate', { window: goal.window.id });
-    // The start of a drag may have moved the target, or scrolling to the source may have hidden it.
-    const node = await waitForElement(target, progress, {
+  // The start of a drag may have moved the target, or scrolling to the source may have hidden it.
+  const findTarget = (): Promise<UiNode> =>
+    waitForElement(target, progress, {
       obstacle: (each) =>
         aimPoint(each, targetPosition)
           ? undefined
           : 'the target does not show together with the source, and nothing scrolls during a drag',
     });
-    const point = aimPoint(node, targetPosition) ?? from;
-    progress.log(`dragging to ${point.x},${point.y}`);
-    await input.move(to, towards(point, from, 1), Math.max(1, Math.ceil(steps)));
-    await hearOut(context, [node, dragged]);
-    await input.move(to, point);
-    await hearOut(context, [node, dragged]);
+  await input.holdButton(to, async () => {
+    await input.move(to, towards(from, aimPoint(goal, targetPosition) ?? from, START.distance), START.steps);
+    await hearOut(context, [dragged]);
+    if (goal.window.id !== dragged.window.id) await seat.client.request('activate', { window: goal.window.id });
+    let node = goal;
+    let obstacle: string | undefined;
+    let hasDrifted = true;
+    // The target may move as the pointer comes: a view scrolls by itself, or the drop zones on the way grow.
+    for (let approaches = 0; (hasDrifted || obstacle) && approaches < MAX_APPROACHES; approaches++) {
+      node = await findTarget();
+      const point = aimPoint(node, targetPosition) ?? from;
+      progress.log(obstacle ?? `dragging to ${point.x},${point.y}`);
+      await input.move(
+        to,
+        towards(point, input.position ?? from, 1),
+        approaches > 0 ? 1 : Math.max(1, Math.ceil(steps)),
+      );
+      await hearOut(context, [node, dragged]);
+      await input.move(to, point);
+      await hearOut(context, [node, dragged]);
+      const [now] = force ? [] : await currentMatches(sameWidget(target, node), progress, true, ['text']);
+      const isNative = (await seat.client.request('drag', {})).begun !== before.begun;
+      const aim = now && isNative && !now.isInPage ? aimPoint(now, targetPosition) : undefined;
+      // Near its edge, a row takes a drop as one beside it.
+      hasDrifted = aim !== undefined && Math.abs(aim.y - point.y) > MAX_DRIFT;
+      obstacle = now && (await findIntruder(now, dragged, point, { targetPosition, isNative }));
+    }
+    if (obstacle) throw new Error(`Cannot drop on the ${describeNode(node)}: ${obstacle}. ${FORCE_ADVICE}`);
     const isWelcome = async (): Promise<boolean> => {
       const { begun, accepted } = await seat.client.request('drag', {});
       // Without a drag of the seat's, the app moves something by the pointer alone, or X11 does the dragging.
-      return accepted || begun === before.begun;
+      if (accepted || begun === before.begun) return true;
+      // A page answers only for the element that the pointer has moved within.
+      const { position = from } = input;
+      for (const point of [towards(position, from, 1), position]) await input.move(to, point);
+      return false;
     };
     if (!(await takesEffect(context, progress, isWelcome, force ? PROBE_TIME : undefined)) && !force) {
-      throw new Error(
-        `The ${describeNode(node)} does not accept the drop. To let go over it all the same, pass { force: true }.`,
-      );
+      throw new Error(`The ${describeNode(node)} does not accept the drop. ${FORCE_ADVICE}`);
     }
   });
   await hearOut(context, [goal, dragged]);

@@ -181,6 +181,13 @@ class Filling {
     return isHidden;
   }
 
+  /** A spin button's prefix and unit may have digits, or show only now. Its value then tells which number is its own. */
+  async #isSpunTo({ text }: Field, wanted: string): Promise<boolean> {
+    const isShown =
+      this.node.role === 'spinbutton' && text.match(/-?\d+([.,]\d+)*/g)?.some((each) => holdsText(wanted, each));
+    return isShown === true && (await this.node.widget?.readRange())?.value === Number(wanted.replace(',', '.'));
+  }
+
   /** The app may have built the field anew. */
   async #readResult(): Promise<Field | undefined> {
     const { target, progress, node } = this;
@@ -198,7 +205,7 @@ class Filling {
         throw new Error(
           `The ${describeNode(this.node)} went away when the text was pasted, before it was seen to hold all of it. Use press('Control+V') if that is meant.`,
         );
-      return !field || this.#fits(field, wanted);
+      return !field || this.#fits(field, wanted) || this.#isSpunTo(field, wanted);
     };
     return takesEffect(this.target.scope.context, this.progress, holds, limit);
   }

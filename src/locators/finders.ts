@@ -1,7 +1,7 @@
 // The selectors behind getByRole and its kin.
 
 import { vetOptions } from '../base/options.js';
-import { asLiteral, shorten } from '../base/text.js';
+import { asLiteral } from '../base/text.js';
 import { lacksLabel } from '../tree/layout-labels.js';
 import {
   ancestry,
@@ -14,8 +14,9 @@ import {
   textOf,
   type UiNode,
 } from '../tree/node.js';
+import { doubtStrayText, doubtUntoldRole } from './doubts.js';
 import { checkDataTestId } from './page-test-ids.js';
-import { reportPainted, SHOWS_ITS_NAME, shows, type TextSearch } from './painted-text.js';
+import { reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
@@ -56,10 +57,6 @@ const ITEM_ROLES = new Set<Role>([
   'text',
 ]);
 
-const MAX_QUOTED_LENGTH = 60;
-
-const CONTROLS = /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/;
-
 interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhaustive'> {
   matches(node: UiNode): boolean;
   mayBeItem: boolean;
@@ -67,7 +64,7 @@ interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhau
   isOfKind(node: UiNode): boolean;
   /** It would have to show, to tell whether it matches. */
   isUndecided?(node: UiNode): boolean;
-  /** Why it may be a match, or hold one, or not, which neither the tree nor scrolling can tell. */
+  /** Why it may be a match or not, which neither the tree nor scrolling can tell. */
   findUnknown?(node: UiNode): string | undefined;
   /** The node that is searched in may match too. */
   includesSelf?: boolean;
@@ -156,14 +153,6 @@ export function vetRole(where: string, role: Role): void {
   throw new Error(`${where}: no widget has the role ${asLiteral(role)}. ${cure}`);
 }
 
-/** Text on a control is that control's, which the tree has given. Any other may belong to one that it has left out. */
-function doubtStrayText(from: UiNode[], search: TextSearch, gaps: Gaps, consequence: string): void {
-  const isStray = (node: UiNode): boolean => !ancestry(node).some(({ role }) => CONTROLS.test(role));
-  const stray = gaps.findPainted(from, search)?.matches.find(isStray);
-  if (stray)
-    gaps.doubt ??= `${asLiteral(stray.text)} shows where the tree has no element for it, so ${consequence}; getByText finds it`;
-}
-
 /** For the finders of fields, by a text that shows on a field or beside it. */
 function doubtUnlistedField(text: TextPattern, { exact }: TextOptions): Finder['findBeyondTree'] {
   const search = { pattern: text, exact, trustsNames: true };
@@ -188,8 +177,6 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     // As in Playwright, what cannot expand is not collapsed either.
     (options.expanded === undefined || node.expanded !== undefined) &&
     STATE_OPTIONS.every((state) => options[state] === undefined || options[state] === (node[state] ?? false));
-  // An expression may be anchored to the link's own ends.
-  const mayHoldName = typeof name === 'string' ? textMatcher(name) : Boolean;
   const search = name && SHOWS_ITS_NAME.test(role) ? { pattern: name, exact, trustsNames: true } : undefined;
   return finder({
     code: callCode('getByRole', role, options),
@@ -198,13 +185,12 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),
     mayBeItem: ITEM_ROLES.has(role),
     findBeyondTree(from, found, gaps) {
+      if (found.length === 0) doubtUntoldRole(from, gaps, role, name, exact);
       if (search && found.length === 0) doubtStrayText(from, search, gaps, 'its role is not known');
       return [];
     },
     isOfKind,
     findUnknown(node) {
-      if (role === 'link' && node.mayHoldLink && mayHoldName(node.text))
-        return `the label ${asLiteral(shorten(node.text, MAX_QUOTED_LENGTH))} may hold a link, which its toolkit does not expose; getByText finds the label`;
       const isUndecided = disabled !== undefined && node.enabled && isUnknown(node, 'enabled') && matchesOthers(node);
       return isUndecided
         ? `the toolkit does not tell whether the ${role} ${asLiteral(node.name)} is enabled`

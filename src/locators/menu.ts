@@ -7,7 +7,7 @@ import { byRecentUse } from '../seat/protocol.js';
 import { shownMenuBars } from '../tree/menus/tree.js';
 import { type Detail, flatten, isMenuItem, rootOf, type UiNode } from '../tree/node.js';
 import type { Scope } from './context.js';
-import { takesEffect } from './effect.js';
+import { PROBE_TIME, takesEffect } from './effect.js';
 import { raise, runInApp } from './exported.js';
 import { optionsCode } from './finders.js';
 import { waitForUnblocked } from './modality.js';
@@ -28,6 +28,9 @@ interface Way extends MenuOptions {
   /** What has the menu: nothing for an app, or else a window or a tray icon. */
   within: Query;
 }
+
+/** In milliseconds. A submenu opens within this time of the pointer's coming, where it does so by itself. */
+const HOVER_TIME = 500;
 
 const LACKS = {
   pointer: 'the app shows no menu bar',
@@ -139,16 +142,31 @@ async function openExported(item: Target, progress: Progress, force: boolean | u
   return true;
 }
 
+function isKnownToOpenMenu({ hasPopup, expanded, children }: UiNode): boolean {
+  return hasPopup === true || expanded !== undefined || children.some(({ role }) => role === 'menu');
+}
+
 async function openByPointer(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<boolean> {
   const { scope, within } = way;
   const item = targetFor(way, path);
   const isOpen = async (): Promise<boolean> =>
     (await currentMatches({ scope, query: [...within, opened(path, way)] }, progress, false)).length > 0;
   // Some menus open as the pointer comes, and a click would close them again.
-  await pointAt(item, progress, { force });
+  const node = await pointAt(item, progress, { force });
   if (await isOpen()) return true;
-  await pointAt(item, progress, { force }, {});
-  return takesEffect(scope.context, progress, isOpen);
+  // A click would run a command. In a bar, only the entries beside it tell whether the toolkit marks those with menus.
+  const isInPlainBar = path.length === 1 && !node.parent?.children.some(isKnownToOpenMenu);
+  if (isKnownToOpenMenu(node) || isInPlainBar) {
+    await pointAt(item, progress, { force }, {});
+    return takesEffect(scope.context, progress, isOpen);
+  }
+  if (path.length === 1) return false;
+  if (await takesEffect(scope.context, progress, isOpen, HOVER_TIME)) return true;
+  await scope.context.input.press(
+    { progress, window: node.window.id },
+    node.isRightToLeft ? 'ArrowLeft' : 'ArrowRight',
+  );
+  return takesEffect(scope.context, progress, isOpen, PROBE_TIME);
 }
 
 async function open(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<void> {

@@ -1,12 +1,22 @@
 // The selectors that go by where things lie: beside another element, or in a row and a column.
+import { type Box, overlaps } from '../base/geometry.js';
 import { vetOptions } from '../base/options.js';
 import { ancestry, type Detail, flatten, hasRole, type UiNode } from '../tree/node.js';
 import { gapBetween, gapTowards, type Side } from '../tree/sides.js';
+import { visiblePart } from './actionability.js';
 import type { DistanceOptions } from './options.js';
 import { codeOf, detailsOf, type Gaps, isNode, type Query, resolve, type Selector } from './query.js';
 import { describeNode } from './suggest.js';
 
 const NEAR = 50;
+
+/** What is scrolled out of a view that `other` is not in does not lie where its box is, but in that view. */
+function placeBeside(node: UiNode, other: UiNode): Box | undefined {
+  const [{ box }, part] = [node, visiblePart(node)];
+  if (!box || part) return part && visiblePart(other) ? part : box;
+  const shared = ancestry(other);
+  return ancestry(node).findLast((each) => !shared.includes(each) && each.box && !overlaps(each.box, box))?.box ?? box;
+}
 
 /** Keeps what lies that way from any match of `other` in the same window, nearest first. */
 export function beside(relation: Side | 'near', other: Query, options: DistanceOptions = {}): Selector {
@@ -15,10 +25,9 @@ export function beside(relation: Side | 'near', other: Query, options: DistanceO
   const limit = maxDistance ?? (relation === 'near' ? NEAR : Number.POSITIVE_INFINITY);
   const distance = (node: UiNode, anchor: UiNode): number => {
     const isRelated = ancestry(anchor).includes(node) || ancestry(node).includes(anchor);
-    if (!node.box || !anchor.box || node.surface !== anchor.surface || isRelated) return Number.NaN;
-    return relation === 'near'
-      ? gapBetween(node.box, anchor.box)
-      : (gapTowards(relation, node.box, anchor.box) ?? Number.NaN);
+    const [own, other] = [placeBeside(node, anchor), placeBeside(anchor, node)];
+    if (!own || !other || node.surface !== anchor.surface || isRelated) return Number.NaN;
+    return relation === 'near' ? gapBetween(own, other) : (gapTowards(relation, own, other) ?? Number.NaN);
   };
   return {
     code: `${relation}(${codeOf(other)}${maxDistance === undefined ? '' : `, { maxDistance: ${maxDistance} }`})`,

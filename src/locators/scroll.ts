@@ -18,6 +18,12 @@ const MAX_TURNS = 12;
 /** The wheel changes the value of these, or scrolls them instead. */
 const TAKES_WHEEL = new Set(['combobox', 'slider', 'spinbutton', 'scrollbar', 'tab']);
 
+/** In pixels. A widget of GTK 4 takes the wheel this far outside the box that it reports. */
+const MAX_PADDING = 12;
+
+/** In pixels: how far from the edge of a view its scroll bar may lie. */
+const SCROLL_BAR_REACH = 20;
+
 /** One at a time, as some toolkits drop the other. */
 const AXES = ['y', 'x'] as const;
 
@@ -63,8 +69,22 @@ function takesWheel(node: UiNode): boolean {
   );
 }
 
-/** A point of the view at which the wheel scrolls it and does nothing else, also once other widgets have slid there. */
-export function quietPoint(view: Box, node: UiNode): Point | undefined {
+/** The upright one, which lies at an edge of the view or over it. */
+function isScrollBarOf(view: Box, { role, box }: UiNode): boolean {
+  if (role !== 'scrollbar' || !box || box.height <= box.width) return false;
+  const isAtEdge = [view.x, view.x + view.width].some((edge) => Math.abs(centre(box).x - edge) <= SCROLL_BAR_REACH);
+  return (
+    isAtEdge &&
+    Math.abs(box.y - view.y) <= SCROLL_BAR_REACH &&
+    Math.abs(box.height - view.height) <= 2 * SCROLL_BAR_REACH
+  );
+}
+
+/**
+ * A point at which the wheel scrolls the view and does nothing else, also once other widgets have slid there. If there
+ * is none, one that `isInTheWay` of a widget serves for a single notch.
+ */
+export function quietPoint(view: Box, node: UiNode): (Point & { isInTheWay?: boolean }) | undefined {
   const line = ancestry(node);
   const others = flatten(line.slice(-1)).filter(
     (each) => each.visible && each.surface === node.surface && !line.includes(each) && takesWheel(each),
@@ -76,7 +96,16 @@ export function quietPoint(view: Box, node: UiNode): Point | undefined {
   const points = xs.flatMap((x) => [middle.y, view.y + 2, view.y + view.height - 3].map((y) => ({ x, y })));
   const taken = others.flatMap((each) => visiblePart(each) ?? []);
   const free = points.filter((point) => !taken.some((box) => containsPoint(box, point)));
-  return free.find(({ x }) => !others.some(({ box }) => box && x >= box.x && x < box.x + box.width)) ?? free[0];
+  const clearOfAll = (gap: number): Point | undefined =>
+    free.find(
+      ({ x }) =>
+        !others.some(({ role, box }) => box && role !== 'scrollbar' && x >= box.x - gap && x < box.x + box.width + gap),
+    );
+  const isSideways = node.box && (node.box.x >= view.x + view.width || node.box.x + node.box.width <= view.x);
+  const bar = isSideways ? undefined : others.find((each) => isScrollBarOf(view, each))?.box;
+  return (
+    clearOfAll(MAX_PADDING) ?? (bar && centre(bar)) ?? clearOfAll(0) ?? (free[0] && { ...free[0], isInTheWay: true })
+  );
 }
 
 /** Turns the wheel at a point of a view, and waits until the view has come to rest. */
@@ -84,14 +113,16 @@ export async function turnWheel(
   context: Context,
   progress: Progress,
   node: UiNode,
-  at: { view: Box; point: Point },
+  at: { view: Box; point: Point & { isInTheWay?: boolean } },
   notches: Point,
 ): Promise<void> {
   const { input, activity, tree } = context;
   const { window } = node;
   const to = { progress, window: window.id };
-  await input.move(to, at.point);
-  await input.wheel(to, notches);
+  const { x, y, isInTheWay } = at.point;
+  const limit = (count: number): number => (isInTheWay ? Math.max(-1, Math.min(1, count)) : count);
+  await input.move(to, { x, y });
+  await input.wheel(to, { x: limit(notches.x), y: limit(notches.y) });
   await activity.settle([window]);
   await tree.catchUp(window.pid);
   const deadline = performance.now() + MAX_COASTING;
@@ -157,6 +188,7 @@ async function scrollTo(context: Context, progress: Progress, node: UiNode, posi
 
     const moved = (place[axis] - next[axis]) / notches[axis];
     if (!(moved > 0)) return turns === 0 ? STUCK : SCROLLING;
+    if (point.isInTheWay) break;
     step[axis] = moved;
     place = next;
     progress.throwIfOver();

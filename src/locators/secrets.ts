@@ -1,5 +1,6 @@
 // What has been typed into password fields.
 
+import { stripVTControlCharacters } from 'node:util';
 import { shorten } from '../base/text.js';
 import type { InputEvent } from '../seat/protocol.js';
 import { flatten, labelsOf, rootOf, type UiNode } from '../tree/node.js';
@@ -121,6 +122,13 @@ export class Secrets {
 
   mask(text: string): string {
     if (this.isEmpty) return text;
+    // A diff colours the parts of a text that differ, which splits a password.
+    const plain = stripVTControlCharacters(text);
+    const masked = this.#maskPlain(plain);
+    return masked === plain ? text : masked;
+  }
+
+  #maskPlain(text: string): string {
     const spellings = this.all.flatMap(spellingsOf);
     const withoutWhole = [...new Set(spellings)].sort((a, b) => b.length - a.length).reduce(maskWhole, text);
     return [...this.#secrets].reduce(

@@ -2,6 +2,7 @@
 
 import type { Progress } from '../base/progress.js';
 import { asLiteral, countLetters } from '../base/text.js';
+import type { UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
 import { refuseHostedSelection } from './hosted.js';
 import { pointAt } from './pointer.js';
@@ -20,6 +21,14 @@ export interface TextSelection {
   text: string;
 }
 
+/** A page counts each element inside a field as one character, and tells no places within it. */
+function refuseNested(node: UiNode, text: string): void {
+  if (node.isInPage && text.includes('\ufffc'))
+    throw new Error(
+      `The ${describeNode(node)} has its text in elements of its own, where places in it are not known. Use the one that has the text, or app.page().`,
+    );
+}
+
 export async function readSelection(target: Target, progress: Progress): Promise<TextSelection> {
   const node = await waitForElement(target, progress);
   refuseUnreadable(node);
@@ -27,6 +36,7 @@ export async function readSelection(target: Target, progress: Progress): Promise
   const field = await node.widget?.readField();
   if (!field) throw new Error(`The toolkit exposes no caret or selection for ${describeNode(node)}.`);
   const { caret, start, end, text } = field;
+  refuseNested(node, text.slice(0, Math.max(caret, end) + 1));
   return { caret, start, end, text: text.slice(start, end) };
 }
 
@@ -59,6 +69,7 @@ export async function selectPart(target: Target, progress: Progress, part: strin
   const { node, widget, to } = focused;
   refuseHostedSelection(node);
   const field = isField(node) ? await widget.readField() : undefined;
+  if (field && !field.text.includes(part)) refuseNested(node, field.text);
   const start = part ? (field?.text.indexOf(part) ?? -1) : -1;
   if (!field || start < 0)
     throw new Error(`The ${describeNode(node)} is not a field that has the text ${asLiteral(part)}.`);

@@ -81,11 +81,14 @@ async function tabTo({ input }: Context, { node, widget, to }: Focused, top: UiN
   for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, key);
 }
 
-/** A list or a table that cannot be asked for the focus gets it as from a person: by a click on the item, or on its selected one. */
-async function clickItem(target: Target, { node, to }: Focused): Promise<void> {
-  const item = node.selected === undefined ? node.children.find(({ selected }) => selected) : node;
-  if (!item) throw new Error(`The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`);
-  await pointAt(item === node ? target : sameWidget(target, item), to.progress, {}, {});
+/** A list or a table that cannot be asked for the focus gets it by a click: on its frame, which keeps its selection. */
+async function clickIntoView(target: Target, { node, to }: Focused): Promise<void> {
+  if (node.selected === false) return void (await pointAt(target, to.progress, {}, {}));
+  const view = node.selected ? node.parent : node;
+  const box = view?.box;
+  const hasFrame = box && !view.children.some((child) => child.visible && child.box?.y === box.y);
+  if (hasFrame) await pointAt(sameWidget(target, view), to.progress, { position: { x: box.width >> 1, y: 0 } }, {});
+  else throw new Error(`The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`);
 }
 
 export async function placeCaret({ input }: Context, { widget, to }: Focused, { text, caret }: Field): Promise<void> {
@@ -103,7 +106,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   if (await widget.requestFocus()) await context.activity.acknowledge(node.window.pid);
   else if (before) await pointAt(target, to.progress, {}, {});
   else if (widget.tabsWithControl) await tabTo(context, focused, windows);
-  else await clickItem(target, focused);
+  else await clickIntoView(target, focused);
   if (!hidesItsFocus(node) && !(await takesFocus(context, focused))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }
@@ -254,7 +257,8 @@ export async function selectAll(context: Context, { node, widget, to }: Focused)
     // What only keeps the last line of a page's field open cannot be selected.
     if (field.content !== undefined && field.start === 0 && /^[\n\ufffc]$/.test(rest)) return true;
     // Nor can the prefix and the unit of a spin button.
-    return rest === '' || (node.role === 'spinbutton' && field.end > field.start && !/\d/.test(rest));
+    const neighbours = field.text.charAt(field.start - 1) + field.text.charAt(field.end);
+    return rest === '' || (node.role === 'spinbutton' && field.end > field.start && !/\d/.test(neighbours));
   };
   if (!(await takesEffect(context, to.progress, isSelected)))
     throw new Error(`Control+A did not select the text of ${describeNode(node)}.`);

@@ -190,8 +190,10 @@ export interface UiNode {
   mayNotBeCheckable?: boolean;
   /** The states that its toolkit does not tell. Actions go by the usual values in their fields, but no assertion may. */
   unknownStates?: StateName[];
-  /** Of a label: a part of its text may be a link, which has no node. */
-  mayHoldLink?: boolean;
+  /** Roles that it or a part of it may have, which its toolkit never gives: a label may hold a link, and a table has rows. */
+  untoldRoles?: Role[];
+  /** Of a menu item: its toolkit says that it opens a menu. */
+  hasPopup?: boolean;
   /** Its browser says that no part of it shows, whatever its box and its clip suggest. */
   isCutOff?: boolean;
   /** These four are undefined where they do not apply. */

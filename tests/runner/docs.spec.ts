@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, ROOT, test } from '../support/project.js';
 
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)]
+const PAGES = ['README.md', 'CHANGELOG.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)]
   .filter((path) => path.endsWith('.md'))
   .map((path) => ({ name: path.replace(/\W/g, '-'), text: readFileSync(join(ROOT, path), 'utf8') }));
 
@@ -80,7 +80,7 @@ test('should link only to pages and headings that exist', () => {
     );
   for (const page of PAGES) {
     for (const [link, file, anchor] of page.text.matchAll(/\]\((?:docs\/)?([\w-]+\.md)?(?:#([\w-]+))?\)/g)) {
-      const target = file ? PAGES.find(({ name }) => name === `docs-${file.replace(/\W/g, '-')}`) : page;
+      const target = file ? PAGES.find(({ name }) => name.replace('docs-', '') === file.replace(/\W/g, '-')) : page;
       expect(target, `${link} in ${page.name}`).toBeDefined();
       if (anchor) expect(anchorsOf(target), `${link} in ${page.name}`).toContain(anchor);
     }

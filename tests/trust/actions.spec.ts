@@ -47,7 +47,9 @@ test('should take no button of GTK 4 for a toggle until it has been down', async
   );
   const [bold, push] = ['Bold', 'Delete'].map((name) => app.getByRole('button', { name }));
   // From 4.10 the toolkit tells them apart.
-  expect(await failure(expect(push).not.toBeChecked())).toMatch(/has not been seen down|Not a checkbox/);
+  expect(await failure(expect(push).not.toBeChecked({ timeout: 200 }))).toMatch(
+    /has not been seen down|Not a checkbox/,
+  );
   expect(await failure(push.check())).toMatch(/never seen to be checked|Not a checkbox/);
   await bold.check();
   await bold.uncheck();
@@ -153,7 +155,7 @@ test('should name an unknown option or a wrong type, and do nothing', async ({ d
     [() => go.click({ modifiers: 'Shift' }), '"modifiers" must be a list'],
     [() => go.setChecked('false'), '"checked" must be true or false'],
     [() => name.press(13), '"key" must be a string, not 13'],
-    [() => name.fill(13), 'must be a string, not 13'],
+    [() => name.fill(13), 'must be a string, not of the type number'],
     [() => mouse.click('1', 1), `"x" must be a number, not '1'`],
     [() => app.getByRole('button', 'Go'), "getByRole takes an object of options, not 'Go'"],
     [() => app.getByText('Go', { exact: 'no' }), '"exact" must be true or false'],

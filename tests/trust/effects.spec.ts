@@ -92,3 +92,27 @@ test('should refuse an argument that would be ignored', async ({ desktop }) => {
   ])
     expect(await failure(Promise.resolve().then(call)), `${call}`).toMatch(cause);
 });
+
+test('should fill a spin button whose unit has digits, or shows only later', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `add(QSpinBox(prefix='Page ', suffix=' / 20', valueChanged=log), 'Page')
+add(QSpinBox(specialValueText='Auto', suffix=' px', valueChanged=log), 'Width')`,
+  );
+  await app.getByLabel('Page').fill('7');
+  await app.getByLabel('Width').setValue(8);
+  expect(events()).toEqual(['7', '8']);
+  expect(await failure(app.getByLabel('Page').fill('200', SOON))).toContain("holds 'Page 20 / 20'");
+});
+
+test('should not call a window of a fixed size maximized', async ({ desktop }) => {
+  const app = await launchSketch(desktop, 'qt6', 'window.setFixedSize(300, 200)');
+  expect(await failure(app.window().maximize(SOON))).toContain('was not maximized by its app, and is 300x200');
+});
+
+test('should give no selection that it cannot place', async ({ desktop }) => {
+  const app = await openPage(desktop, '<div contenteditable role="textbox"><p>one two</p><p>three</p></div>');
+  await app.getByRole('textbox').press('Control+Shift+ArrowRight');
+  expect(await failure(app.getByRole('textbox').selection())).toContain('has its text in elements of its own');
+});

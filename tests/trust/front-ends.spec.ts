@@ -20,6 +20,24 @@ test('should let an agent find painted text, and mark a password', async ({ mcp 
   expect(spec).not.toContain('sesame');
 });
 
+test("should confirm an agent's value in a cell, and open no other row", async ({ mcp }) => {
+  const set = (name, value) => ({ target: { role: 'cell', name }, value, timeout: 1500 });
+  const table = `table = add(QTableWidget(3, 1))
+for row, name in enumerate(['ann', 'bob', 'cat']): table.setItem(row, 0, QTableWidgetItem(name))
+table.item(1, 0).setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)`;
+  await mcp.ok('launch_app', pythonApp('sketch.py', 'qt6', table));
+  expect(await mcp.ok('set_value', set('ann', 'dan'))).toContain('dan');
+  expect(await mcp.refused('set_value', set('bob', 'eve'))).toContain('did not take the value, and shows "bob"');
+  expect(await mcp.refused('set_value', set('bob', 'cat'))).toContain('searches its table');
+  await mcp.ok('set_value', set('cat', ''));
+  await mcp.ok('assert', { target: { role: 'cell', name: 'cat' }, state: 'hidden' });
+
+  const tree = `store = Gtk.ListStore(str); store.append(['ann']); store.append(['cat']); tree = add(Gtk.TreeView(model=store))
+tree.append_column(Gtk.TreeViewColumn('Name', Gtk.CellRendererText(), text=0)); tree.connect('row-activated', lambda *_: crash())`;
+  await mcp.ok('launch_app', pythonApp('sketch.py', 'gtk3', tree));
+  expect(await mcp.refused('set_value', { app: 'app2', ...set('ann', 'cat') })).toContain('searches its table');
+});
+
 test('should name an option that is misspelt or of the wrong type, and leave a project its own', async ({
   project,
 }) => {

@@ -82,7 +82,8 @@ for (const [title, body] of Object.entries({
     const parts = [SECRET, [...SECRET].reverse().join('')].flatMap((each) =>
       Array.from({ length: each.length - 5 }, (_, at) => each.slice(at, at + 6)),
     );
-    expect(parts.filter((part) => everything.includes(part))).toEqual([]);
+    const leaks = parts.map((part) => everything.indexOf(part)).filter((at) => at >= 0);
+    expect(leaks.map((at) => everything.slice(Math.max(0, at - 150), at + 6))).toEqual([]);
     expect(everything.match(/(?<=key )\S(?= after)/g)?.join('') ?? '').not.toContain('zebra');
   });
 }

@@ -27,6 +27,7 @@ button('Lock', lambda: later(300, lambda: tabs.setEnabled(False)))`,
       [() => pay.isDisabled(), 'does not tell whether the tab "Pay" is enabled'],
       [() => expect(app.getByRole('tab', { disabled: true })).toHaveCount(0, BRIEFLY), 'is enabled'],
       [() => expect(app).toMatchAriaSnapshot('- tab "Pay" [disabled=false]', BRIEFLY), 'is enabled'],
+      [() => expect(app.getByRole('row').filter({ hasText: 'Bread' })).toBeHidden(BRIEFLY), 'no elements for the rows'],
       [() => expect(app.getByRole('link', { name: 'terms' })).toBeHidden(BRIEFLY), 'may hold a link'],
     ])
       expect(await failure(check()), `${check}`).toContain(cause);
@@ -89,7 +90,7 @@ test('should tell a disabled control of Qt Quick, or say that it cannot', async 
 });
 
 const GTK = `add(Gtk.SpinButton(editable=False), 'Count'); label('See the <a href="terms">terms</a>'); label('Privacy')
-add(Gtk.ProgressBar(fraction=0.25), 'Upload')`;
+add(Gtk.ProgressBar(fraction=0.25), 'Upload'); add(Gtk.Switch(), 'Wifi')`;
 
 for (const toolkit of ['gtk3', 'gtk4']) {
   test(`should read or refuse a read-only spin button, a link and a progress bar in ${toolkit}`, async ({
@@ -100,6 +101,9 @@ for (const toolkit of ['gtk3', 'gtk4']) {
     else await expectUnknown(app.getByLabel('Count'), 'toBeEditable');
     expect(await failure(expect(app.getByRole('link')).toHaveCount(0, BRIEFLY))).toContain('may hold a link');
     await expect(app.getByRole('link', { name: 'Privacy' })).toBeHidden();
+    expect(await failure(expect(app.getByRole('switch', { name: 'Wifi' })).toBeHidden(BRIEFLY))).toMatch(
+      /may be one|Received: visible/,
+    );
     expect(await app.getByRole('progressbar').ariaSnapshot()).toBe('- progressbar "Upload": 0.25');
     await expect(app).not.toMatchAriaSnapshot('- progressbar "Upload": 0.5');
     // As the first format version wrote it.

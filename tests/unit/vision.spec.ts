@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'hands';
 import { contrastRatio } from '../../dist/vision/contrast.js';
 import { crop, draw } from '../../dist/vision/image.js';
-import { readText } from '../../dist/vision/ocr.js';
+import { readLines, readText } from '../../dist/vision/ocr.js';
 import { findPhrases } from '../../dist/vision/phrases.js';
 import { decodePng } from '../../dist/vision/png.js';
 import { findImage, toTemplate } from '../../dist/vision/template.js';
@@ -89,7 +89,10 @@ test('should recognise only the lines that have changed, and outlive its reader'
   const reader = children.find((pid) => readFileSync(`/proc/${pid}/comm`, 'utf8') === 'hands-ocr\n');
   const image = crop(decodePng(await app.screenshot(), 'It'), { x: 0, y: 0, width: 200, height: 200 });
   process.kill(Number(reader), 'SIGKILL');
-  await expect(readText(image, 1, 'eng')).rejects.toThrow('The text reader has ended: SIGKILL');
+  // This asks at once, before the reader's end can have been noticed.
+  await expect(readLines(image, 1, 'eng', [{ x: 3, y: 3, width: 97, height: 19 }])).rejects.toThrow(
+    'The text reader has ended: SIGKILL',
+  );
   await expect(app.getByText('Save As')).toBeVisible();
 });
 

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
+import { kindOf } from '../../base/options.js';
 import { asLiteral } from '../../base/text.js';
 import { takesSecret } from '../../locators/secrets.js';
-import { flatten, hasRole } from '../../tree/node.js';
+import { flatten, hasRole, type UiNode } from '../../tree/node.js';
 import { readPng } from '../../vision/png.js';
 import { act, OPENS_NOTHING, opensWhatItNames, type Step, step } from '../act.js';
 import type { Agent } from '../agent.js';
@@ -20,6 +21,7 @@ import {
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
 import { defineTool, type Tool } from '../tool.js';
+import { cellChecks } from './cell-checks.js';
 import { holdKey, PHASE } from './pointer.js';
 
 const MAX_TYPED_LENGTH = 10_000;
@@ -155,7 +157,7 @@ function stepsToSet(
   const refuse = (wanted: string): never => {
     throw new AgentError(
       'bad_arguments',
-      `The value of this ${node?.role ?? 'text'} must be ${wanted}, not ${JSON.stringify(value)}.`,
+      `The value of this ${node?.role ?? 'text'} must be ${wanted}, not ${secret || (node && takesSecret(node)) ? kindOf(value) : JSON.stringify(value)}.`,
     );
   };
   if (!node) return refuse('typed, with type_text');
@@ -172,13 +174,27 @@ function stepsToSet(
   if (isChoice) return [step(locator, code, 'selectOption', Array.isArray(value) ? value : String(value))];
   if (Array.isArray(value)) return refuse('a text');
   if (node.role !== 'cell') return [step(locator, code, 'fill', String(value), { secret })];
+  return stepsToSetCell(agent, element, node, String(value), secret);
+}
+
+/** Keys may also search a table, or do nothing, so what they have done is checked before Enter and after it. */
+function stepsToSetCell(agent: Agent, element: Element, cell: UiNode, value: string, secret?: boolean): Step[] {
   const { first, to } = keysFor(agent, element);
-  const erase = step(to.locator, to.code, 'press', 'Delete');
+  const press = (key: string): Step => step(to.locator, to.code, 'press', key);
   const type = (text: string): Step => step(to.locator, to.code, 'pressSequentially', text, { secret });
-  if (value === '') return [...first, erase];
+  const { isEditing, holdsValue } = cellChecks(element.locator, cell, value);
+  if (!cell.place)
+    return [
+      ...first,
+      ...(value === '' ? [press('F2'), press('Backspace')] : [type(value)]),
+      isEditing,
+      press('Enter'),
+      holdsValue,
+    ];
+  if (value === '') return [...first, press('Delete'), holdsValue];
   // A spreadsheet completes a text to one that its column has. Delete declines that.
-  const mayComplete = node.place && /\p{L}/u.test(String(value));
-  return [...first, ...(mayComplete ? [type(String(value)), erase, type('\n')] : [type(`${value}\n`)])];
+  const keys = /\p{L}/u.test(value) ? [type(value), press('Delete'), type('\n')] : [type(`${value}\n`)];
+  return [...first, ...keys, holdsValue];
 }
 
 const setValue = defineTool({

@@ -45,6 +45,7 @@ const STATES = {
   managesDescendants: 31,
   indeterminate: 32,
   checkable: 41,
+  hasPopup: 42,
   readOnly: 43,
 } as const;
 

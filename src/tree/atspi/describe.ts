@@ -53,6 +53,7 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.isTerminal = raw.role === 'terminal';
   node.isRightToLeft = raw.object.app.isRightToLeft;
   node.modal = states.has('modal');
+  node.hasPopup = states.has('hasPopup');
   describeChecked(node, raw);
   if (node.role === 'button') node.pressed = node.checked ?? false;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');

@@ -105,7 +105,7 @@ export class WindowLayout {
     node.isOpaque = raw.isOpaque === true;
     node.isInPage = raw.isInPage === true;
     node.isCutOff = raw.isCutOff;
-    node.mayHoldLink = raw.role === 'label' && this.#toolkit.mayHoldLink?.(raw);
+    node.untoldRoles = this.#toolkit.untoldRoles?.(raw);
     node.isInline = raw.isInline === true;
     node.hasExactText = Boolean(
       (raw.isInline && raw.role === 'static' && raw.children.length === 0 ? raw.name : raw.text)?.trim(),

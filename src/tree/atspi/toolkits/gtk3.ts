@@ -2,6 +2,7 @@
 
 import { sameSize } from '../../../base/geometry.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
+import type { Role } from '../../node.js';
 import { RELATIONS } from '../constants.js';
 import type { RawNode } from '../walk.js';
 import { type Classification, GTK_FILE_NAME_DELAY, hasSize, standIn, type Toolkit } from './toolkit.js';
@@ -48,6 +49,8 @@ function repair(raw: RawNode, window: SeatWindow): RawNode {
   for (const child of raw.children) repair(child, window);
   // On X11 a popover is painted on its window.
   if (window.x11 && raw.role === 'panel') raw.isPopup = false;
+  // An app may fill a submenu only as it opens.
+  if (opensSubmenu(raw)) raw.states = raw.states.with('hasPopup');
   const [first] = raw.children;
   if (first && opensSubmenu(raw)) {
     const shown = raw.children.filter((child) => child.presence === 'shown').map((child) => child.extents);
@@ -71,6 +74,13 @@ function repair(raw: RawNode, window: SeatWindow): RawNode {
   return raw;
 }
 
+function untoldRoles({ role, states }: RawNode): Role[] {
+  // A label takes the focus if it has links, or can be selected.
+  if (role === 'label') return states.has('focusable') ? ['link'] : [];
+  if (role === 'toggle_button') return ['switch'];
+  return role === 'table' || role === 'tree_table' ? ['row'] : [];
+}
+
 export function gtk3(base: Toolkit): Toolkit {
   return {
     ...base,
@@ -81,8 +91,7 @@ export function gtk3(base: Toolkit): Toolkit {
     reactsOnlyOnTitle: ({ role, states }) => role === 'toggle_button' && states.has('expandable'),
     // A cell does not follow its renderer's properties.
     unknownStates: ({ role }) => (role === 'table_cell' ? ['enabled', 'mixed'] : []),
-    // A label takes the focus if it has links, or can be selected.
-    mayHoldLink: ({ states }) => states.has('focusable'),
+    untoldRoles,
     labelsHaveText: true,
     scrollArrowHeight: 22,
     isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',

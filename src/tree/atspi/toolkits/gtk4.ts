@@ -14,6 +14,9 @@ const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;
 /** Before 4.10 a toggle button that is up has the role and the states of a push button. */
 const FIRST_WITH_TOGGLE_ROLE = 10;
 
+/** 4.8 calls a radio button a check box, and 4.18 does not. */
+const FIRST_KNOWN_WITH_RADIO_ROLE = 18;
+
 /** From 4.12 names follow ARIA's rules. */
 const FIRST_WITH_ARIA_NAMES = 12;
 /** From 4.22 a widget's accessible id is its builder id. */
@@ -109,6 +112,13 @@ function roleOf({ role, name, parent, isExpander }: RawNode): Role | undefined {
     : undefined;
 }
 
+function untoldRoles({ role, states }: RawNode, minor: number): Role[] {
+  // A label takes the focus if it has links, or can be selected.
+  if (role === 'label') return states.has('focusable') ? ['link'] : [];
+  if (role === 'check_box') return minor < FIRST_KNOWN_WITH_RADIO_ROLE ? ['switch', 'radio'] : ['switch'];
+  return role === 'menu_item' ? ['menuitemcheckbox', 'menuitemradio'] : [];
+}
+
 export function gtk4(base: Toolkit, minor: number): Toolkit {
   const hasAccessibleBounds = minor >= FIRST_WITH_ACCESSIBLE_BOUNDS;
   return {
@@ -126,8 +136,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       role === 'button' && states.has('expandable') && parent?.role !== 'list_item',
     // Neither a spin button nor an entry row passes on that the text inside it is read-only.
     unknownStates: (raw) => (raw.role === 'spin_button' || isEntryRow(raw) ? ['editable'] : []),
-    // A label takes the focus if it has links, or can be selected.
-    mayHoldLink: ({ states }) => states.has('focusable'),
+    untoldRoles: (raw) => untoldRoles(raw, minor),
     // -1 gives an empty text for most widgets.
     textEnd: 2 ** 31 - 1,
     // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.

@@ -57,7 +57,7 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
     namesCombosByChoice: false,
     reactsOnlyOnTitle: undefined,
     // From 6.2 links have nodes.
-    mayHoldLink: () => major === 5,
+    untoldRoles: (raw) => (raw.role === 'label' && major > 5 ? [] : (qt.untoldRoles?.(raw) ?? [])),
     unknownStates: ({ role }) => [
       ...(major === 5 || minor < 5 ? ['enabled' as const] : []),
       ...(role === 'check_box' ? ['mixed' as const] : []),

@@ -1,10 +1,17 @@
 // Qt Widgets 5.15 to 6.8. On Wayland "screen" extents are relative to where Qt guesses that a window or popup is.
 import { sameSize } from '../../../base/geometry.js';
-import type { StateName } from '../../node.js';
+import type { Role, StateName } from '../../node.js';
 import { COORDINATES } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './qt-focus.js';
 import { anchor, type Classification, hasSize, type Toolkit } from './toolkit.js';
+
+const UNTOLD_ROLES: Record<string, Role[]> = {
+  label: ['link'],
+  menu_item: ['menuitemcheckbox', 'menuitemradio'],
+  table: ['row'],
+  tree: ['row'],
+};
 
 function isComboList({ role, parent }: RawNode): boolean {
   return parent?.role === 'combo_box' && (role === 'list' || role === 'tree' || role === 'table');
@@ -89,7 +96,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     classify,
     reactsOnlyOnTitle: isGroupBox,
     unknownStates: (raw) => unknownStates(raw, major),
-    mayHoldLink: () => true,
+    untoldRoles: ({ role }) => UNTOLD_ROLES[role] ?? [],
     tabsWithControl: false,
     holdsFocus,
     repair,

@@ -108,7 +108,7 @@ export interface Toolkit {
   /** See UiNode for these three. */
   reactsOnlyOnTitle?(raw: RawNode): boolean;
   unknownStates?(raw: RawNode): StateName[];
-  mayHoldLink?(label: RawNode): boolean;
+  untoldRoles?(raw: RawNode): Role[];
   /** Whether keys go to it or to one of its descendants. It has just been read. */
   holdsFocus(raw: RawNode): boolean | Promise<boolean>;
   /** Gives the true offsets of a selection's two ends. */

@@ -1,0 +1,90 @@
+// On its way to an element, an action changes nothing else, and ends at that element.
+import { openPage } from '../support/browsers.js';
+import { launchSketch } from '../support/fixture-app.js';
+import { expect, failure, test } from '../support/test.js';
+
+test('should keep the selection of a Qt list as it gives it the focus', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `field('Find'); files = add(QListWidget(selectionMode=QAbstractItemView.SelectionMode.ExtendedSelection)); files.addItems(['A', 'B', 'C'])
+QShortcut(QKeySequence('Delete'), files, lambda: log(*[item.text() for item in files.selectedItems()]), context=Qt.ShortcutContext.WidgetShortcut)`,
+  );
+  await app.getByRole('list').selectOption(['A', 'C']);
+  for (const subject of [app.getByRole('list'), app.getByRole('listitem').first()]) {
+    await app.getByLabel('Find').focus();
+    await subject.press('Delete');
+  }
+  expect(events()).toEqual(['A C', 'A C']);
+});
+
+for (const [toolkit, code] of [
+  [
+    'qt6',
+    `view = add(QScrollArea(widgetResizable=True)); form = QWidget(); column = QVBoxLayout(form); column.setContentsMargins(0, 0, 0, 0)
+for row in range(40): column.addWidget(QLabel('Words') if row % 5 else QSpinBox(value=50, valueChanged=log))
+column.addWidget(QPushButton('Save', clicked=lambda: log('save'))); view.setWidget(form)`,
+  ],
+  [
+    'gtk4',
+    `form = Gtk.Box(orientation=1, spacing=6); add(Gtk.ScrolledWindow(vexpand=True, child=form))
+for row in range(20): form.append(Gtk.Scale(adjustment=Gtk.Adjustment(value=50, upper=100, page_increment=10))); form.get_last_child().connect('value-changed', lambda _: log('moved'))
+form.append(Gtk.Button(label='Save')); form.get_last_child().connect('clicked', lambda _: log('save'))`,
+  ],
+]) {
+  test(`should scroll past controls that fill a view of ${toolkit}, and change none`, async ({ desktop, events }) => {
+    await (await launchSketch(desktop, toolkit, code)).getByRole('button', { name: 'Save' }).click();
+    expect(events()).toEqual(['save']);
+  });
+}
+
+for (const [toolkit, code] of [
+  ['qt6', `bar = QMenuBar(); column.setMenuBar(bar); bar.addMenu('File').addAction('Delete', lambda: log('deleted'))`],
+  [
+    'gtk3',
+    `menu, command = Gtk.Menu(), Gtk.MenuItem(label='Delete'); command.connect('activate', lambda _: log('deleted'))
+menu.append(command); bar = Gtk.MenuBar(); bar.append(Gtk.MenuItem(label='File', submenu=menu)); add(bar)`,
+  ],
+]) {
+  test(`should not run a command that a path takes for a submenu in ${toolkit}`, async ({ desktop, events }) => {
+    const app = await launchSketch(desktop, toolkit, code);
+    expect(await failure(app.menu('File', 'Delete', 'All').isVisible())).toContain("'Delete' opened no submenu");
+    expect(events()).toEqual([]);
+  });
+}
+
+const CARD = `<p draggable="true" ondragstart="event.dataTransfer.setData('text/plain', 'card'); setTimeout(begin)">Card</p>`;
+const zone = (name, more) =>
+  `<div id="${name}" ondragover="event.preventDefault()" ondrop="event.preventDefault(); log(id)" ${more}>${name}</div>`;
+
+test('should drop on a target that moves as the pointer comes', async ({ desktop, events }) => {
+  const grows = `style="height: 50px" ondragenter="style.height = '140px'" ondragleave="style.height = '50px'"`;
+  const zones = ['Todo', 'Doing', 'Done', 'Trash'].map((name) => zone(name, grows));
+  const app = await openPage(desktop, `<script>function begin() {}</script>${CARD}${zones.join('')}`);
+  await app.getByText('Card').dragTo(app.getByTestId('Done'));
+  await expect.poll(events).toEqual(['Done']);
+});
+
+test('should not drop on what has come to lie over the target', async ({ desktop, events }) => {
+  const overlay = zone('Upload', 'hidden style="position: fixed; inset: 60px 0 0; background: silver"');
+  const app = await openPage(
+    desktop,
+    `<script>function begin() { Upload.hidden = false }</script>${CARD}${zone('Done', 'style="margin: 100px"')}${overlay}`,
+  );
+  expect(await failure(app.getByText('Card').dragTo(app.getByText('Done')))).toContain('lies over it');
+  expect(events()).toEqual([]);
+});
+
+test('should not take a row that is scrolled out of its view for a neighbour', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `view = add(QScrollArea(widgetResizable=True, maximumHeight=100)); rows = QWidget(); form = QFormLayout(rows)
+for row in range(20): form.addRow('Row', QPushButton('Edit', clicked=lambda: log('row')))
+view.setWidget(rows); line = QHBoxLayout(); line.addWidget(QLabel('Account')); line.addStretch()
+line.addWidget(QPushButton('Edit', clicked=lambda: log('account'))); column.addLayout(line); column.addStretch()`,
+  );
+  await expect(app.getByRole('button').below(app.getByText('Account'))).toHaveCount(0);
+  await app.getByRole('button').rightOf(app.getByText('Account')).click();
+  expect(events()).toEqual(['account']);
+});
