@@ -28,6 +28,14 @@ const MAX_DRIFT = 3;
 
 const FORCE_ADVICE = 'To let go over it all the same, pass { force: true }.';
 
+const OUT_OF_REACH = 'the target does not show together with the source, and nothing scrolls during a drag';
+
+interface Drag {
+  dragged: UiNode;
+  /** Whether the app has begun a drag and drop of the seat's. */
+  isNative(): Promise<boolean>;
+}
+
 function towards(from: Point, to: Point, distance: number): Point {
   const share = Math.min(1, distance / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
@@ -69,10 +77,45 @@ async function findIntruder(
   return intruder && `it has moved, and ${describeNode(intruder)} is under the pointer`;
 }
 
+/** The target may move as the pointer comes: a view scrolls by itself, or the drop zones on the way grow. */
+async function reachTarget(
+  target: Target,
+  progress: Progress,
+  { dragged, isNative }: Drag,
+  { force, targetPosition, steps = 5 }: DragOptions,
+): Promise<UiNode> {
+  const { context } = target.scope;
+  const { input } = context;
+  for (let approaches = 1; ; approaches++) {
+    // The start of a drag may have moved the target, or scrolling to the source may have hidden it.
+    const node = await waitForElement(target, progress, {
+      obstacle: (each) => (aimPoint(each, targetPosition) ? undefined : OUT_OF_REACH),
+    });
+    const point = aimPoint(node, targetPosition) as Point;
+    progress.log(`dragging to ${point.x},${point.y}`);
+    const justBefore = towards(point, input.position ?? point, 1);
+    await input.move({ progress }, justBefore, approaches > 1 ? 1 : Math.max(1, Math.ceil(steps)));
+    await hearOut(context, [node, dragged]);
+    await input.move({ progress }, point);
+    await hearOut(context, [node, dragged]);
+    const [now] = force ? [] : await currentMatches(sameWidget(target, node), progress, true, ['text']);
+    if (!now) return node;
+    const how = { targetPosition, isNative: await isNative() };
+    const obstacle = await findIntruder(now, dragged, point, how);
+    // Near its edge, a row takes a drop as one beside it.
+    const aim = how.isNative && !now.isInPage ? aimPoint(now, targetPosition) : undefined;
+    const hasDrifted = aim !== undefined && Math.abs(aim.y - point.y) > MAX_DRIFT;
+    if (!obstacle && (!hasDrifted || approaches === MAX_APPROACHES)) return node;
+    if (approaches === MAX_APPROACHES)
+      throw new Error(`Cannot drop on the ${describeNode(node)}: ${obstacle}. ${FORCE_ADVICE}`);
+    progress.log(obstacle ?? 'the target has moved');
+  }
+}
+
 export async function dragTo(source: Target, target: Target, progress: Progress, options: DragOptions): Promise<void> {
   const { context } = source.scope;
   const { input, seat } = context;
-  const { force, trial, sourcePosition, targetPosition, steps = 5 } = options;
+  const { force, trial, sourcePosition, targetPosition } = options;
   const goal = await pointAt(target, progress, { force, position: targetPosition });
   const dragged = await pointAt(source, progress, { force, position: sourcePosition });
   const from = input.position;
@@ -85,46 +128,16 @@ export async function dragTo(source: Target, target: Target, progress: Progress,
   // Not addressed to a window: the pointer goes from one to another.
   const to = { progress };
   const before = await seat.client.request('drag', {});
-  // The start of a drag may have moved the target, or scrolling to the source may have hidden it.
-  const findTarget = (): Promise<UiNode> =>
-    waitForElement(target, progress, {
-      obstacle: (each) =>
-        aimPoint(each, targetPosition)
-          ? undefined
-          : 'the target does not show together with the source, and nothing scrolls during a drag',
-    });
+  const isNative = async (): Promise<boolean> => (await seat.client.request('drag', {})).begun !== before.begun;
   await input.holdButton(to, async () => {
     await input.move(to, towards(from, aimPoint(goal, targetPosition) ?? from, START.distance), START.steps);
     await hearOut(context, [dragged]);
     if (goal.window.id !== dragged.window.id) await seat.client.request('activate', { window: goal.window.id });
-    let node = goal;
-    let obstacle: string | undefined;
-    let hasDrifted = true;
-    // The target may move as the pointer comes: a view scrolls by itself, or the drop zones on the way grow.
-    for (let approaches = 0; (hasDrifted || obstacle) && approaches < MAX_APPROACHES; approaches++) {
-      node = await findTarget();
-      const point = aimPoint(node, targetPosition) ?? from;
-      progress.log(obstacle ?? `dragging to ${point.x},${point.y}`);
-      await input.move(
-        to,
-        towards(point, input.position ?? from, 1),
-        approaches > 0 ? 1 : Math.max(1, Math.ceil(steps)),
-      );
-      await hearOut(context, [node, dragged]);
-      await input.move(to, point);
-      await hearOut(context, [node, dragged]);
-      const [now] = force ? [] : await currentMatches(sameWidget(target, node), progress, true, ['text']);
-      const isNative = (await seat.client.request('drag', {})).begun !== before.begun;
-      const aim = now && isNative && !now.isInPage ? aimPoint(now, targetPosition) : undefined;
-      // Near its edge, a row takes a drop as one beside it.
-      hasDrifted = aim !== undefined && Math.abs(aim.y - point.y) > MAX_DRIFT;
-      obstacle = now && (await findIntruder(now, dragged, point, { targetPosition, isNative }));
-    }
-    if (obstacle) throw new Error(`Cannot drop on the ${describeNode(node)}: ${obstacle}. ${FORCE_ADVICE}`);
+    const node = await reachTarget(target, progress, { dragged, isNative }, options);
     const isWelcome = async (): Promise<boolean> => {
-      const { begun, accepted } = await seat.client.request('drag', {});
+      const { accepted } = await seat.client.request('drag', {});
       // Without a drag of the seat's, the app moves something by the pointer alone, or X11 does the dragging.
-      if (accepted || begun === before.begun) return true;
+      if (accepted || !(await isNative())) return true;
       // A page answers only for the element that the pointer has moved within.
       const { position = from } = input;
       for (const point of [towards(position, from, 1), position]) await input.move(to, point);

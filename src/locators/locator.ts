@@ -341,7 +341,12 @@ export class Locator extends Searchable {
 
   /** @internal */
   protected override narrow(selector: Selector): Locator {
-    return new Locator({ ...this.#target, query: [...this.#target.query, selector] });
+    const { door, query } = this.#target;
+    return new Locator({
+      ...this.#target,
+      query: [...query, selector],
+      door: (selector.wanted && door?.inner) || door,
+    });
   }
 
   /** @internal */

@@ -14,7 +14,7 @@ import { waitForUnblocked } from './modality.js';
 import { obstacleFor, pointAt } from './pointer.js';
 import { type Container, nodesOf, type Query, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
-import { currentMatches, type Target, waitForElement } from './watch.js';
+import { currentMatches, type Door, type Target, waitForElement } from './watch.js';
 
 export interface MenuOptions {
   /** By default a menu bar that shows is opened by the `pointer`, and otherwise the `exported` menu is used. */
@@ -31,6 +31,8 @@ interface Way extends MenuOptions {
 
 /** In milliseconds. A submenu opens within this time of the pointer's coming, where it does so by itself. */
 const HOVER_TIME = 500;
+
+const ANY_ENTRY = /(?:)/;
 
 const LACKS = {
   pointer: 'the app shows no menu bar',
@@ -122,7 +124,7 @@ function byPath(path: TextPattern[], way: Way): Selector {
 function opened(path: TextPattern[], way: Way): Selector {
   const select = (from: Container[]): UiNode[] =>
     follow(from, path, way).matches.length === 1
-      ? follow(from, [...path, /(?:)/], way)
+      ? follow(from, [...path, ANY_ENTRY], way)
           .menus.flatMap(itemsIn)
           .slice(0, 1)
       : [];
@@ -142,8 +144,9 @@ async function openExported(item: Target, progress: Progress, force: boolean | u
   return true;
 }
 
-function isKnownToOpenMenu({ hasPopup, expanded, children }: UiNode): boolean {
-  return hasPopup === true || expanded !== undefined || children.some(({ role }) => role === 'menu');
+/** Undefined if its toolkit does not tell. */
+function hasMenu({ exported, opensMenu, children }: UiNode): boolean | undefined {
+  return exported ? exported.open !== undefined : children.some(({ role }) => role === 'menu') || opensMenu;
 }
 
 async function openByPointer(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<boolean> {
@@ -154,13 +157,12 @@ async function openByPointer(way: Way, path: TextPattern[], progress: Progress, 
   // Some menus open as the pointer comes, and a click would close them again.
   const node = await pointAt(item, progress, { force });
   if (await isOpen()) return true;
-  // A click would run a command. In a bar, only the entries beside it tell whether the toolkit marks those with menus.
-  const isInPlainBar = path.length === 1 && !node.parent?.children.some(isKnownToOpenMenu);
-  if (isKnownToOpenMenu(node) || isInPlainBar) {
+  // A click would run a command. Those are rare in a bar, where no key can take its place.
+  if (hasMenu(node) === false) return false;
+  if (hasMenu(node) || path.length === 1) {
     await pointAt(item, progress, { force }, {});
     return takesEffect(scope.context, progress, isOpen);
   }
-  if (path.length === 1) return false;
   if (await takesEffect(scope.context, progress, isOpen, HOVER_TIME)) return true;
   await scope.context.input.press(
     { progress, window: node.window.id },
@@ -169,19 +171,20 @@ async function openByPointer(way: Way, path: TextPattern[], progress: Progress, 
   return takesEffect(scope.context, progress, isOpen, PROBE_TIME);
 }
 
+async function openEntry(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<void> {
+  const item = targetFor(way, path);
+  const { children, exported } = await waitForElement(item, progress);
+  // A menu that was open before is taken for this one only if it lies inside the item.
+  if (children.some(({ visible, role }) => visible && role === 'menu')) return;
+  if (!(await (exported ? openExported(item, progress, force) : openByPointer(way, path, progress, force))))
+    throw new Error(`The menu item ${asLiteral(path.at(-1) ?? '')} opened no submenu.`);
+}
+
 async function open(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<void> {
   const { scope, within } = way;
   if (scope.tree && !(await openExported({ scope, query: within }, progress, force)))
     throw new Error('The tray icon has no menu.');
-  for (let depth = 1; depth < path.length; depth++) {
-    const part = path.slice(0, depth);
-    const item = targetFor(way, part);
-    const { children, exported } = await waitForElement(item, progress);
-    // A menu that was open before is taken for this one only if it lies inside the item.
-    if (children.some(({ visible, role }) => visible && role === 'menu')) continue;
-    if (!(await (exported ? openExported(item, progress, force) : openByPointer(way, part, progress, force))))
-      throw new Error(`The menu item ${asLiteral(part.at(-1) ?? '')} opened no submenu.`);
-  }
+  for (let depth = 1; depth < path.length; depth++) await openEntry(way, path.slice(0, depth), progress, force);
 }
 
 /** Escape closes one menu in some toolkits, and all in others. */
@@ -201,11 +204,21 @@ async function close(way: Way, path: TextPattern[], progress: Progress): Promise
 
 function targetFor(way: Way, path: TextPattern[]): Target {
   const { scope, within } = way;
-  const door: Target['door'] = {
+  const query = [...within, byPath(path, way)];
+  const door: Door = {
     open: (progress, force) => open(way, path, progress, force),
     close: (progress) => close(way, path, progress),
   };
-  return { scope, query: [...within, byPath(path, way)], door: path.length > 1 || scope.tree ? door : undefined };
+  const inside = [...path, ANY_ENTRY];
+  door.inner = {
+    async open(progress, force) {
+      await door.open(progress, force);
+      const [item, other] = await currentMatches({ scope, query }, progress, false);
+      if (item && !other && hasMenu(item)) await openEntry(way, path, progress, force);
+    },
+    close: (progress) => close(way, inside, progress),
+  };
+  return { scope, query, door: path.length > 1 || scope.tree ? door : undefined };
 }
 
 export function menuTarget(scope: Scope, within: Query, args: MenuArguments): Target {

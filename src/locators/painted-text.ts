@@ -35,6 +35,9 @@ export const SHOWS_ITS_NAME =
 const SHOWS_ICONS =
   /^(img|button|checkbox|radio|switch|combobox|spinbutton|slider|tab|menuitem.*|treeitem|columnheader)$/;
 
+/** HTML or Markdown, which some toolkits leave in a name. What is drawn is then another text. */
+const MARKUP = /<\/?[a-z][^>]*>|&#?\w+;|([*`]|\b_)\S.*\1|\]\(/i;
+
 /** OCR reads an icon as up to this many letters. */
 const MAX_ICON_LETTERS = 2;
 
@@ -113,7 +116,7 @@ function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[]): Re
 function withoutOwnText(root: UiNode, { glimpse: { origin, scale }, lines }: Reading): Word[][] {
   const nodes = lines.length > 0 ? flatten([root]).filter(({ visible }) => visible) : [];
   const texts = nodes
-    .filter(({ text, parent }) => text && parent)
+    .filter(({ text, parent, hasExactText }) => text && parent && (hasExactText || !MARKUP.test(text)))
     .map(({ box, text }) => ({ reach: box && grow(box, BOX_SLACK), text }));
   const judge = (word: Word): { word: Word; isOwn: boolean } => {
     const box = scaleBox(translate(word.box, origin), 1 / scale);

@@ -1,7 +1,7 @@
 import { kindOf } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { canPaste, writeClipboard } from '../seat/clipboard.js';
-import { type Field, type TableFormat, textOf, type UiNode } from '../tree/node.js';
+import { type Field, flatten, type TableFormat, textOf, type UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
 import { holdsPasted, holdsText } from './field-text.js';
 import type { SecretOptions } from './options.js';
@@ -39,6 +39,13 @@ function contentFor({ role, widget }: UiNode, text: string): Record<string, stri
   return { 'text/plain': text, [widget.tableFormat]: TABLE_WRITERS[widget.tableFormat](rows) };
 }
 
+/** One that only reports a refusal has a single button. */
+function asksQuestion(dialog: UiNode): boolean {
+  return (
+    flatten([dialog]).filter(({ role, visible, focusable }) => role === 'button' && visible && focusable).length > 1
+  );
+}
+
 export async function paste(
   target: Target,
   progress: Progress,
@@ -62,7 +69,7 @@ export async function paste(
   await activity.acknowledge(window.pid);
   await tree.catchUp(window.pid);
   const before = isField(node) ? await widget?.readField() : undefined;
-  const windows = target.scope.windows().length;
+  const windows = target.scope.windows().map(({ id }) => id);
   await input.press({ progress, window: window.id }, node.isTerminal ? 'Control+Shift+V' : 'Control+V');
   if (text === '') return activity.acknowledge(window.pid);
   let isPartial = false;
@@ -78,7 +85,8 @@ export async function paste(
   const isInCell = async (): Promise<boolean> => {
     const [now] = await currentMatches(target, progress, false, ['text']);
     const [first = ''] = text.split(/[\t\r\n]/);
-    const isOpenEnded = first.startsWith('=') || target.scope.windows().length > windows;
+    const opened = target.scope.windows().filter(({ id }) => !windows.includes(id));
+    const isOpenEnded = first.startsWith('=') || (await tree.read(opened, new Set(), true)).windows.some(asksQuestion);
     return isOpenEnded || !now || textOf(now) !== textOf(found) || holdsText(first, textOf(now));
   };
   const wasTaken = await takesEffect(context, progress, async () => {

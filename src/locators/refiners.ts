@@ -140,7 +140,10 @@ export function sameWidget({ scope, query }: Target, { exported, widget, role, w
     node.role === role &&
     node.window.id === window.id;
   const select: Selector['select'] = (_, { origin }) => flatten(origin.children).filter(isSame).slice(0, 1);
-  return { scope, query: [{ code: codeOf(query), details: [], select }] };
+  return {
+    scope,
+    query: [{ code: codeOf(query), details: role === 'cell' || role === 'listitem' ? ['items'] : [], select }],
+  };
 }
 
 /** The oldest that is not a dialog. */

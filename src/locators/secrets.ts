@@ -22,7 +22,8 @@ interface Run {
 }
 
 /** What a field is called that takes a secret, where its toolkit does not tell. */
-export const SECRET_LABEL: RegExp = /pass(word|phrase|code|wort)|mot de passe|contraseña|\bpin\b|secret/i;
+export const SECRET_LABEL: RegExp =
+  /pass(word|phrase|code|wort)|mot de passe|contraseña|\bpin\b|secret|\btoken\b|(api|access|master|private) key/i;
 
 export function takesSecret(field: UiNode): boolean {
   const names = [field.name, field.placeholder, ...labelsOf(field)];

@@ -101,9 +101,10 @@ async function chooseInCombo(
     // Of several choices with one label, only the list tells which has been taken.
     const picked = options.find((each) => each.widget?.key === widget?.key);
     if (hasLabel(shown)) return !picked || selected.length === 0 || selected.includes(picked);
-    // A combo box may show its choice in a longer or a shorter form than its list does.
+    // A combo box may show its choice in a longer or a shorter form than its list does, and a field in any.
     const words = shown.match(/[\p{L}\p{N}]{2,}/gu) ?? [];
-    const isRelated = textMatcher(name)(shown) || words.some((word) => textMatcher(word)(name));
+    const isRewritten = combo.editable && shown !== '';
+    const isRelated = isRewritten || textMatcher(name)(shown) || words.some((word) => textMatcher(word)(name));
     const isAnother = options.some((each) => textMatcher(each.name, true)(shown));
     return !isAnother && isRelated && shown !== combo.text && selected.length > 0;
   };

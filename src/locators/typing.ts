@@ -81,14 +81,18 @@ async function tabTo({ input }: Context, { node, widget, to }: Focused, top: UiN
   for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, key);
 }
 
-/** A list or a table that cannot be asked for the focus gets it by a click: on its frame, which keeps its selection. */
-async function clickIntoView(target: Target, { node, to }: Focused): Promise<void> {
-  if (node.selected === false) return void (await pointAt(target, to.progress, {}, {}));
+/** A list or a table that cannot be asked for the focus gets it by clicks, which keep its selection if they can. */
+async function clickIntoView(target: Target, { node, widget, to: { progress } }: Focused): Promise<void> {
+  if (node.selected === false) return void (await pointAt(target, progress, {}, {}));
   const view = node.selected ? node.parent : node;
   const box = view?.box;
   const hasFrame = box && !view.children.some((child) => child.visible && child.box?.y === box.y);
-  if (hasFrame) await pointAt(sameWidget(target, view), to.progress, { position: { x: box.width >> 1, y: 0 } }, {});
-  else throw new Error(`The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`);
+  if (hasFrame) await pointAt(sameWidget(target, view), progress, { position: { x: box.width >> 1, y: 0 } }, {});
+  else if (view === node)
+    throw new Error(`The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`);
+  // Keys go to the current item, which this one becomes as it is deselected and selected again.
+  for (let clicks = view === node || (await widget.isFocused()) ? 0 : 2; clicks > 0; clicks--)
+    await pointAt(sameWidget(target, node), progress, { modifiers: ['Control'] }, {});
 }
 
 export async function placeCaret({ input }: Context, { widget, to }: Focused, { text, caret }: Field): Promise<void> {

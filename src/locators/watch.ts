@@ -40,7 +40,14 @@ export interface Target {
   /** Its matches are all the windows of an app, which count as one subject. */
   isApp?: boolean;
   /** What has to be opened for the element to exist, and closed after it. */
-  door?: { open(progress: Progress, force?: boolean): Promise<void>; close(progress: Progress): Promise<void> };
+  door?: Door;
+}
+
+export interface Door {
+  open(progress: Progress, force?: boolean): Promise<void>;
+  close(progress: Progress): Promise<void>;
+  /** The one for a search inside the element, which opens its own menu too. */
+  inner?: Door;
 }
 
 export type { View };

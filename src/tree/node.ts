@@ -192,8 +192,8 @@ export interface UiNode {
   unknownStates?: StateName[];
   /** Roles that it or a part of it may have, which its toolkit never gives: a label may hold a link, and a table has rows. */
   untoldRoles?: Role[];
-  /** Of a menu item: its toolkit says that it opens a menu. */
-  hasPopup?: boolean;
+  /** Of a menu item, where its toolkit tells. */
+  opensMenu?: boolean;
   /** Its browser says that no part of it shows, whatever its box and its clip suggest. */
   isCutOff?: boolean;
   /** These four are undefined where they do not apply. */

@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
 test.use({ homeTemplate: 'examples/libreoffice-home' });
@@ -52,4 +54,23 @@ test('Writer: should read the cells of a table, and not call a paragraph absent 
   await desktop.keyboard.press('ArrowDown');
   await desktop.keyboard.type('\n'.repeat(70));
   expect(await failure(expect(document.getByText('First words')).toBeHidden(BRIEFLY))).toContain('scrolled to');
+});
+
+test('Calc: should tell a hidden row, and a paste that a protected sheet refuses', async ({ desktop }) => {
+  const row = (text, more = '') => `<t:table-row ${more}><t:table-cell><x:p>${text}</x:p></t:table-cell></t:table-row>`;
+  const spaces = Object.entries({ office: 'office', t: 'table', x: 'text' }).map(
+    ([prefix, name]) => `xmlns:${prefix}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`,
+  );
+  const file = join(desktop.home, 'locked.fods');
+  writeFileSync(
+    file,
+    `<?xml version="1.0"?><office:document ${spaces.join(' ')} office:mimetype="application/vnd.oasis.opendocument.spreadsheet">
+    <office:body><office:spreadsheet><t:table t:name="Data" t:protected="true"><t:table-column/>
+    ${row('kept')}${row('folded', 't:visibility="collapse"')}</t:table></office:spreadsheet></office:body></office:document>`,
+  );
+  const sheet = (await desktop.launch('localc', { args: [file] })).getByRole('table', { name: 'Data' });
+  await expect(sheet.cell(500, 0)).toBeVisible();
+  await expect(sheet.cell(1, 0)).toHaveText('folded');
+  await expect(sheet.cell(1, 0)).toBeHidden();
+  expect(await failure(sheet.cell(0, 0).paste('new', { timeout: 3000 }))).toContain('did not take the pasted text');
 });

@@ -116,3 +116,15 @@ test('should give no selection that it cannot place', async ({ desktop }) => {
   await app.getByRole('textbox').press('Control+Shift+ArrowRight');
   expect(await failure(app.getByRole('textbox').selection())).toContain('has its text in elements of its own');
 });
+
+test('should reach a command in a Qt Quick menu that has a hidden one', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'quick',
+    `MenuBar { Menu { title: "File"
+      MenuItem { text: "Save"; onTriggered: logger.log(text) }
+      MenuItem { text: "Debug"; visible: false; height: 0 } } }`,
+  );
+  await app.menu('File', 'Save').click();
+  await expect.poll(events).toEqual(['Save']);
+});

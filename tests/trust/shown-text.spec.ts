@@ -178,3 +178,26 @@ add(Gtk.DrawingArea(vexpand=True)).connect('draw', draw)`,
   await expect(app.getByText('Quarterly')).toBeVisible();
   await expect(app.getByText('highest bidder')).toBeVisible();
 });
+
+test('should see the text of a Qt Quick label that has markup', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'quick',
+    `Label { text: "Could not save <b>notes</b>" } Label { text: "**Disk** is full"; textFormat: Text.MarkdownText }`,
+  );
+  for (const text of ['Could not save notes', 'Disk is full']) await expect(app.getByText(text)).toHaveCount(1);
+});
+
+test('should open the submenu that is searched in', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `bar = QMenuBar(); column.setMenuBar(bar); recent = bar.addMenu('File').addMenu('Recent')
+for name in ['a.txt', 'b.txt']: recent.addAction(name, lambda name=name: log(name))`,
+  );
+  const entries = app.menu('File', 'Recent').getByRole('menuitem');
+  await expect(entries).toHaveText(['a.txt', 'b.txt']);
+  await expect(app.getByRole('menu')).toHaveCount(0);
+  await entries.last().click();
+  await expect.poll(events).toEqual(['b.txt']);
+});

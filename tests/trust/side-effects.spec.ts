@@ -8,7 +8,7 @@ test('should keep the selection of a Qt list as it gives it the focus', async ({
     desktop,
     'qt6',
     `field('Find'); files = add(QListWidget(selectionMode=QAbstractItemView.SelectionMode.ExtendedSelection)); files.addItems(['A', 'B', 'C'])
-QShortcut(QKeySequence('Delete'), files, lambda: log(*[item.text() for item in files.selectedItems()]), context=Qt.ShortcutContext.WidgetShortcut)`,
+QShortcut(QKeySequence('Delete'), files, lambda: log(*sorted(item.text() for item in files.selectedItems())), context=Qt.ShortcutContext.WidgetShortcut)`,
   );
   await app.getByRole('list').selectOption(['A', 'C']);
   for (const subject of [app.getByRole('list'), app.getByRole('listitem').first()]) {
@@ -16,6 +16,18 @@ QShortcut(QKeySequence('Delete'), files, lambda: log(*[item.text() for item in f
     await subject.press('Delete');
   }
   expect(events()).toEqual(['A C', 'A C']);
+});
+
+test('should type into the cell that was named, in a row that is selected', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `table = add(QTableWidget(1, 2, selectionBehavior=QAbstractItemView.SelectionBehavior.SelectRows))
+table.itemChanged.connect(lambda item: log(item.column(), item.text()))`,
+  );
+  await app.getByRole('table').cell(0, 0).pressSequentially('Ann\n');
+  await app.getByRole('table').cell(0, 1).pressSequentially('Oslo\n');
+  await expect.poll(events).toEqual(['0 Ann', '1 Oslo']);
 });
 
 for (const [toolkit, code] of [

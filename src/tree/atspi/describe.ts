@@ -53,7 +53,8 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.isTerminal = raw.role === 'terminal';
   node.isRightToLeft = raw.object.app.isRightToLeft;
   node.modal = states.has('modal');
-  node.hasPopup = states.has('hasPopup');
+  if (isMenuItem(node))
+    node.opensMenu = states.has('hasPopup') || states.has('expandable') || raw.object.app.toolkit.opensMenu?.(raw);
   describeChecked(node, raw);
   if (node.role === 'button') node.pressed = node.checked ?? false;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');

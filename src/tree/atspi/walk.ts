@@ -139,7 +139,8 @@ export class Walk {
     if (isIgnored) return undefined;
     Object.assign(raw, classification);
     if (parent?.presence === 'hidden') raw.presence = 'hidden';
-    if (raw.presence !== 'hidden' || this.details.has('hidden')) await this.#readDetails(raw);
+    const isAskedFor = this.details.has('hidden') || (this.#asksForCells && role === 'table_cell');
+    if (raw.presence !== 'hidden' || isAskedFor) await this.#readDetails(raw);
     return raw;
   }
 

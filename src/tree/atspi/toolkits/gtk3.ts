@@ -49,8 +49,6 @@ function repair(raw: RawNode, window: SeatWindow): RawNode {
   for (const child of raw.children) repair(child, window);
   // On X11 a popover is painted on its window.
   if (window.x11 && raw.role === 'panel') raw.isPopup = false;
-  // An app may fill a submenu only as it opens.
-  if (opensSubmenu(raw)) raw.states = raw.states.with('hasPopup');
   const [first] = raw.children;
   if (first && opensSubmenu(raw)) {
     const shown = raw.children.filter((child) => child.presence === 'shown').map((child) => child.extents);
@@ -92,6 +90,8 @@ export function gtk3(base: Toolkit): Toolkit {
     // A cell does not follow its renderer's properties.
     unknownStates: ({ role }) => (role === 'table_cell' ? ['enabled', 'mixed'] : []),
     untoldRoles,
+    // An app may fill a submenu only as it opens.
+    opensMenu: ({ role, children }) => role === 'menu' || children.length > 0,
     labelsHaveText: true,
     scrollArrowHeight: 22,
     isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',

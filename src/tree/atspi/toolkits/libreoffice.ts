@@ -53,8 +53,10 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     if (!pane?.parent || (!isTableCell && (await raw.object.attributes()).toolkit === 'gtk')) return gtk.classify(raw);
     const mapping = pane.mapping ?? { scale: 1, ...subtract(pane.parent.extents, pane.extents) };
     const isShown = states.has('showing') && hasSize(extents);
+    // Its row or its column is hidden, or filtered out.
+    const isCollapsed = isSheetCell(raw) && !states.has('visible');
     return {
-      presence: isShown ? 'shown' : isTableCell ? 'away' : 'hidden',
+      presence: isShown ? 'shown' : isTableCell && !isCollapsed ? 'away' : 'hidden',
       mapping,
       extents: mapBox(extents, mapping),
     };

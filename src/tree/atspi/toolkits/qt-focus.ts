@@ -48,9 +48,7 @@ export function repairFocus(frame: RawNode): void {
 export async function holdsFocus(raw: RawNode): Promise<boolean> {
   const nodes = flattenRaw(raw);
   if (nodes.some(claimsFocus)) return true;
-  // A view applies a key to all of its selection.
-  const owners =
-    isItem(raw) && (raw.states.has('focused') || raw.states.has('selected')) ? [raw.parent] : nodes.filter(isView);
+  const owners = isItem(raw) && raw.states.has('focused') ? [raw.parent] : nodes.filter(isView);
   if (owners.every((owner) => owner?.presence !== 'shown')) return false;
   let frame = raw;
   while (frame.parent) frame = frame.parent;

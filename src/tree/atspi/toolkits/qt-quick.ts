@@ -27,7 +27,7 @@ function wrapLooseItems(raw: RawNode): void {
 /** A view makes the rows that show and a few beyond, so there may be more wherever rows stick out of it. */
 function markUnmadeRows(raw: RawNode): void {
   const rows = raw.children
-    .filter(({ role }) => role === 'list_item' || role === 'menu_item')
+    .filter(({ role, presence }) => presence !== 'hidden' && (role === 'list_item' || role === 'menu_item'))
     .map(({ extents }) => extents);
   const startsAtTop = rows.every(({ y }) => y >= raw.extents.y);
   const overflows = rows.some(({ y, height }) => y + height > raw.extents.y + raw.extents.height);
@@ -56,6 +56,7 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
     wheelStyle: major === 5 || minor < 6 ? 'flick' : 'plain',
     namesCombosByChoice: false,
     reactsOnlyOnTitle: undefined,
+    opensMenu: undefined,
     // From 6.2 links have nodes.
     untoldRoles: (raw) => (raw.role === 'label' && major > 5 ? [] : (qt.untoldRoles?.(raw) ?? [])),
     unknownStates: ({ role }) => [

@@ -97,6 +97,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     reactsOnlyOnTitle: isGroupBox,
     unknownStates: (raw) => unknownStates(raw, major),
     untoldRoles: ({ role }) => UNTOLD_ROLES[role] ?? [],
+    opensMenu: ({ children }) => children.length > 0,
     tabsWithControl: false,
     holdsFocus,
     repair,

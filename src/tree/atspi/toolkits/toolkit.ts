@@ -105,9 +105,10 @@ export interface Toolkit {
   expandText?(field: Accessible, text: string): Promise<string>;
   /** Of a button, a menu item or a cell that is not checked now. Undefined where the toolkit does not tell. */
   isCheckable(raw: RawNode): boolean | undefined;
-  /** See UiNode for these three. */
+  /** See UiNode for these four. */
   reactsOnlyOnTitle?(raw: RawNode): boolean;
   unknownStates?(raw: RawNode): StateName[];
+  opensMenu?(item: RawNode): boolean;
   untoldRoles?(raw: RawNode): Role[];
   /** Whether keys go to it or to one of its descendants. It has just been read. */
   holdsFocus(raw: RawNode): boolean | Promise<boolean>;
