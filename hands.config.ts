@@ -3,8 +3,12 @@ import { findProgram } from './dist/seat/programs.js';
 import examples from './examples/hands.config.js';
 import { CHROMIUM_OFFLINE } from './tests/support/browsers.js';
 import { fixtureApp, TOOLKITS } from './tests/support/fixture-app.js';
+import { LONG_TESTS } from './tests/support/long.js';
+
+const skipped = process.env.SKIP_LONG ? LONG_TESTS : [];
 
 export default defineConfig({
+  grepInvert: skipped,
   fullyParallel: true,
   workers: 2,
   forbidOnly: !!process.env.CI,
@@ -19,7 +23,11 @@ export default defineConfig({
       testMatch: /locators|assertions/,
       use: { launch: fixtureApp('embedded') },
     },
-    { name: 'widgets', testDir: 'tests/widgets', grepInvert: process.env.WHOLE_TABLE ? undefined : /@table-only/ },
+    {
+      name: 'widgets',
+      testDir: 'tests/widgets',
+      grepInvert: process.env.WHOLE_TABLE ? [] : [/@table-only/, ...skipped],
+    },
     ...['desktop', 'vision', 'services', 'unit', 'protocol', 'faults', 'runner', 'real-apps', 'trust'].map((name) => ({
       name,
       testDir: `tests/${name}`,

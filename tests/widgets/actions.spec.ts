@@ -87,7 +87,7 @@ action('modal dialog', 'form', async ({ app, button, logged }) => {
 
 action('performAction', 'form', async ({ button, logged }) => {
   expect(await failure(button('Press me').performAction('fly'))).toContain('has no action "fly". It has: ');
-  await button('Press me').performAction();
+  await button('Press me').performAction(undefined, { timeout: 3000 });
   await logged('click Press me');
 });
 

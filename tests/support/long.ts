@@ -1,0 +1,22 @@
+/**
+ * What `npm test` leaves to `npm run test:all`: the slowest tests, and those that repeat another in a second toolkit or
+ * app. Each is matched against a test's project, file and title.
+ */
+export const LONG_TESTS = [
+  /\bqt5 (pointer|actionability|assertions|windows|keyboard)\.spec/,
+  /actions\.spec\.ts (?!any Unicode|selectOption: combo).* Firefox\b/,
+  /actions\.spec\.ts (?!any Unicode|paste|menu).* on X11\b/,
+  /actions\.spec\.ts scroll: long.* (Chromium|GTK 4)\b/,
+  /codegen\.spec\.ts (gtk4|qt6|mousepad|featherpad|gnome-calculator):/,
+  /mcp\.spec\.ts (qt6:|should explore mousepad)/,
+  /(pictures|structure)\.spec\.ts Firefox:/,
+  /openInFirefox: should read a page|should fill the fields of a page in Firefox/,
+  /globalMenu: \w+ LibreOffice|Writer: should read the cells|should set a cell to the letter/,
+  /should type-check, build and run from its tarball/,
+  /should find the last of 20,000 rows|should give up on a template that is nearly like everything/,
+  /should keep a trace, a video and a screenshot for the attempts/,
+  /should merge two shards|should show snapshots in UI mode|should pick locators in a failing test's trace/,
+  /should leave nothing after SIGTERM to the worker/,
+  /embedded\.spec\.ts should use the real pointer and keyboard|should pause, step and resume a test/,
+  /should let an agent use a host --headless|should give an agent the tabs/,
+];
