@@ -62,7 +62,8 @@ export function contentHint(popup: UiNode | undefined): string {
 /** While a popup has a grab, a click elsewhere only closes it. Menu items are the exception: they work as a chain. */
 export function popupObstacle(node: UiNode, top: Container): string | undefined {
   for (const root of top.children) {
-    const grab = root.window.surfaces.findLast((surface) => surface.grab);
+    const own = root.children.find(({ grabsInput, visible }) => grabsInput && visible);
+    const grab = root.window.surfaces.findLast((surface) => surface.grab || surface.id === own?.surface);
     if (!grab || grab.id === node.surface) continue;
     const popup = flatten(root.children).find((each) => each.surface === grab.id);
     // Pixels do not tell a menu from another popup.

@@ -19,7 +19,14 @@ function isChoice(node: UiNode): boolean {
 }
 
 export function choicesIn(nodes: UiNode[]): UiNode[] {
-  return nodes.flatMap((node) => (isChoice(node) ? [node] : node.visible ? choicesIn(node.children) : []));
+  // The groups of a page's list have no true places, so its own order counts.
+  const inOrder = nodes[0]?.isInPage ? nodes.toSorted((a, b) => a.paintOrder - b.paintOrder) : nodes;
+  return inOrder.flatMap((node) => (isChoice(node) ? [node] : node.visible ? choicesIn(node.children) : []));
+}
+
+function hasColumns(choices: UiNode[]): boolean {
+  const [first, second] = choices.filter(({ role, box }) => role === 'cell' && box);
+  return second !== undefined && first?.box?.y === second.box?.y;
 }
 
 export function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[]): Selector {
@@ -44,6 +51,10 @@ export function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[
           gaps.add(`${each.unread.reason}, so an index tells nothing: give the label`);
         else if (each.unread) gaps.addUnread(each);
       }
+      if (index !== undefined && hasColumns(all(from)))
+        throw new Error(
+          'An index means nothing in a table with several columns. Give a label, or click cell(row, column).',
+        );
       return all(from)
         .filter((each, position) => hasLabel(each.name) && (index ?? position) === position)
         .slice(0, 1);

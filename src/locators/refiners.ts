@@ -142,7 +142,7 @@ export function sameWidget({ scope, query }: Target, { exported, widget, role, w
   const select: Selector['select'] = (_, { origin }) => flatten(origin.children).filter(isSame).slice(0, 1);
   return {
     scope,
-    query: [{ code: codeOf(query), details: role === 'cell' || role === 'listitem' ? ['items'] : [], select }],
+    query: [{ code: codeOf(query), details: /^(cell|listitem|option)$/.test(role) ? ['items'] : [], select }],
   };
 }
 

@@ -12,8 +12,7 @@ import { currentMatches, type Target } from './watch.js';
 
 interface Differences {
   missing?: UiNode;
-  /** By their index among the items. */
-  strays: number[];
+  strays: UiNode[];
 }
 
 /** Among items with one label it is the same widget, unless the list has made them anew. */
@@ -40,7 +39,7 @@ async function compare(chosen: UiNode[], items: UiNode[]): Promise<Differences> 
   const chosenRows = rows.filter((_, index) => twins.includes(selected[index]));
   return {
     missing: chosen.find((_, index) => !twins[index]?.selected),
-    strays: selected.filter((_, index) => !chosenRows.includes(rows[index])).map((each) => items.indexOf(each)),
+    strays: selected.filter((_, index) => !chosenRows.includes(rows[index])),
   };
 }
 
@@ -64,21 +63,17 @@ export async function chooseInList(
     const modifiers = chosen.length > 0 ? ['Control' as const] : [];
     chosen.push(known?.selected ? known : await pointAt(item, progress, { force, modifiers }, {}));
   }
-  let items: UiNode[] = [];
   const findDifferences = async (): Promise<Differences> => {
     const [now] = await currentMatches(self, progress, true, ['items']);
-    items = choicesIn(now?.children ?? []);
     // The choice may have closed the list.
-    return now ? compare(chosen, items) : { strays: [] };
+    return now ? compare(chosen, choicesIn(now.children)) : { strays: [] };
   };
   let differences = await findDifferences();
   // Each click must leave fewer, or the list does not let go of them.
   for (let left = Number.POSITIVE_INFINITY; differences.strays.length > 0 && differences.strays.length < left; ) {
-    const [index = 0] = differences.strays;
-    const { name = '' } = items[index] ?? {};
-    const isUnique = items.filter((each) => each.name === name).length === 1;
     left = differences.strays.length;
-    await pointAt(itemOf(isUnique ? name : { index }), progress, { force, modifiers: ['Control'] }, {});
+    const stray = sameWidget(target, differences.strays[0] as UiNode);
+    await pointAt(stray, progress, { force, modifiers: ['Control'] }, {});
     differences = await findDifferences();
   }
   const isExact = (): boolean => !differences.missing && differences.strays.length === 0;

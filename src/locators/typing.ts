@@ -8,6 +8,7 @@ import { type Field, flatten, rootOf, type UiNode, type Widget } from '../tree/n
 import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
+import { focusByInput } from './focus-by-input.js';
 import { typeFreely } from './free-typing.js';
 import {
   type DeliveryOptions,
@@ -22,7 +23,6 @@ import { tellAim } from './observer.js';
 import type { KeyOptions, SecretOptions } from './options.js';
 import { pointAt } from './pointer.js';
 import { hidesItsFocus } from './reads.js';
-import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
 import { currentMatches, type Target } from './watch.js';
 
@@ -73,28 +73,6 @@ async function takesFocus(context: Context, { node, widget, to }: Focused): Prom
   }
 }
 
-/** Control+Tab moves on from a text view too, where Tab alone would be typed. */
-async function tabTo({ input }: Context, { node, widget, to }: Focused, top: UiNode[]): Promise<void> {
-  const stops = flatten(top).filter((each) => each.focusable && each.window === node.window).length;
-  const key = node.hosted ? 'Tab' : 'Control+Tab';
-  to.progress.log(`moving the focus there with ${key}`);
-  for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, key);
-}
-
-/** A list or a table that cannot be asked for the focus gets it by clicks, which keep its selection if they can. */
-async function clickIntoView(target: Target, { node, widget, to: { progress } }: Focused): Promise<void> {
-  if (node.selected === false) return void (await pointAt(target, progress, {}, {}));
-  const view = node.selected ? node.parent : node;
-  const box = view?.box;
-  const hasFrame = box && !view.children.some((child) => child.visible && child.box?.y === box.y);
-  if (hasFrame) await pointAt(sameWidget(target, view), progress, { position: { x: box.width >> 1, y: 0 } }, {});
-  else if (view === node)
-    throw new Error(`The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`);
-  // Keys go to the current item, which this one becomes as it is deselected and selected again.
-  for (let clicks = view === node || (await widget.isFocused()) ? 0 : 2; clicks > 0; clicks--)
-    await pointAt(sameWidget(target, node), progress, { modifiers: ['Control'] }, {});
-}
-
 export async function placeCaret({ input }: Context, { widget, to }: Focused, { text, caret }: Field): Promise<void> {
   await widget.setCaret(caret);
   if ((await widget.readField())?.caret === caret) return;
@@ -109,8 +87,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   const before = isField(node) ? await widget.readField() : undefined;
   if (await widget.requestFocus()) await context.activity.acknowledge(node.window.pid);
   else if (before) await pointAt(target, to.progress, {}, {});
-  else if (widget.tabsWithControl) await tabTo(context, focused, windows);
-  else await clickIntoView(target, focused);
+  else await focusByInput(target, focused, windows);
   if (!hidesItsFocus(node) && !(await takesFocus(context, focused))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }

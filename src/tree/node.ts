@@ -192,6 +192,8 @@ export interface UiNode {
   unknownStates?: StateName[];
   /** Roles that it or a part of it may have, which its toolkit never gives: a label may hold a link, and a table has rows. */
   untoldRoles?: Role[];
+  /** Of a popup: its toolkit sends it all clicks, without a grab that the compositor knows of. */
+  grabsInput?: boolean;
   /** Of a menu item, where its toolkit tells. */
   opensMenu?: boolean;
   /** Its browser says that no part of it shows, whatever its box and its clip suggest. */

@@ -58,6 +58,7 @@ combo = add(QComboBox(), 'Owner'); combo.addItems(['Ann', 'Bob']); combo.activat
   );
   await app.getByLabel('People').selectOption('Bob');
   expect(events().at(-1)).toBe('Bob');
+  expect(await failure(app.getByLabel('People').selectOption({ index: 1 }))).toContain('several columns');
   expect(await failure(app.getByLabel('Twins').selectOption({ index: 1 }, SOON))).toContain('is not selected');
   expect(await failure(app.getByRole('combobox').selectOption('Bob', SOON))).toContain("'Bob' was clicked, but");
 });
@@ -127,4 +128,13 @@ test('should reach a command in a Qt Quick menu that has a hidden one', async ({
   );
   await app.menu('File', 'Save').click();
   await expect.poll(events).toEqual(['Save']);
+});
+
+test('should count the choices of a page in their own order', async ({ desktop, events }) => {
+  const app = await openPage(
+    desktop,
+    '<select onchange="log(value)"><option>None</option><optgroup label="Fruit"><option>Fig</option><option selected>Plum</option></optgroup></select>',
+  );
+  await app.getByRole('combobox').selectOption({ index: 0 });
+  await expect.poll(events).toEqual(['None']);
 });

@@ -100,3 +100,32 @@ line.addWidget(QPushButton('Edit', clicked=lambda: log('account'))); column.addL
   await app.getByRole('button').rightOf(app.getByText('Account')).click();
   expect(events()).toEqual(['account']);
 });
+
+test('should keep the selection of a GTK 4 list that lies on the way to a button', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk4',
+    `rows = add(Gtk.ListBox()); [rows.append(Gtk.Label(label=name)) for name in ['Ann', 'Bob', 'Cy']]
+button('Delete', lambda: log('row', rows.get_selected_row().get_index())); add(Gtk.Scale(adjustment=Gtk.Adjustment(upper=9)))`,
+  );
+  await app.getByText('Bob').click();
+  await app.getByRole('button', { name: 'Delete' }).press('Enter');
+  await expect.poll(events).toEqual(['click Delete', 'row 1']);
+  await app.getByText('Ann').click();
+  expect(await failure(app.getByRole('slider').press('End'))).toContain('has changed the selection of a list');
+});
+
+test('should not lose a click to the completions of a GTK 3 entry', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk3',
+    `button('Go'); store = Gtk.ListStore(str); store.append(['Paris']); completion = Gtk.EntryCompletion(model=store)
+completion.set_text_column(0); add(Gtk.Entry(completion=completion))`,
+  );
+  await app.getByRole('textbox').fill('Par');
+  await expect(app.getByRole('cell', { name: 'Paris' })).toBeVisible();
+  expect(await failure(app.getByText('Go').click({ timeout: 500 }))).toContain('an open popup');
+  await app.getByRole('textbox').press('Escape');
+  await app.getByText('Go').click();
+  expect(events()).toEqual(['click Go']);
+});

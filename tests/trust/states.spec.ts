@@ -175,3 +175,12 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     }
   });
 }
+
+test('should hide an info bar of GTK 3 that is not revealed', async ({ desktop }) => {
+  const code = `bar = add(Gtk.InfoBar(revealed=False)); bar.get_content_area().add(Gtk.Label(label='Failed', visible=True))
+button('Save', lambda: bar.set_revealed(True))`;
+  const app = await launchSketch(desktop, 'gtk3', code);
+  await expect(app.getByRole('alert')).toBeHidden();
+  await app.getByRole('button').click();
+  await expect(app.getByRole('alert')).toContainText('Failed');
+});

@@ -104,6 +104,7 @@ export class WindowLayout {
     node.parent = parent;
     node.isOpaque = raw.isOpaque === true;
     node.isInPage = raw.isInPage === true;
+    node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);
     node.isCutOff = raw.isCutOff;
     node.untoldRoles = this.#toolkit.untoldRoles?.(raw);
     node.isInline = raw.isInline === true;

@@ -4,7 +4,7 @@ import { sameSize } from '../../../base/geometry.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
 import type { Role } from '../../node.js';
 import { RELATIONS } from '../constants.js';
-import type { RawNode } from '../walk.js';
+import { flattenRaw, type RawNode } from '../walk.js';
 import { type Classification, GTK_FILE_NAME_DELAY, hasSize, standIn, type Toolkit } from './toolkit.js';
 
 const NO_POSITION = -(2 ** 31);
@@ -47,6 +47,8 @@ async function classify(raw: RawNode): Promise<Classification> {
 /** Gives submenus and notebook pages the nodes that other toolkits have for them. */
 function repair(raw: RawNode, window: SeatWindow): RawNode {
   for (const child of raw.children) repair(child, window);
+  // One that is not revealed keeps a height of one pixel.
+  if (raw.role === 'info_bar' && raw.extents.height <= 1) raw.presence = 'hidden';
   // On X11 a popover is painted on its window.
   if (window.x11 && raw.role === 'panel') raw.isPopup = false;
   const [first] = raw.children;
@@ -90,6 +92,8 @@ export function gtk3(base: Toolkit): Toolkit {
     // A cell does not follow its renderer's properties.
     unknownStates: ({ role }) => (role === 'table_cell' ? ['enabled', 'mixed'] : []),
     untoldRoles,
+    // The completions of an entry are a table in a window of their own.
+    grabsInput: (raw) => raw.role === 'window' && flattenRaw(raw).some(({ role }) => role === 'table'),
     // An app may fill a submenu only as it opens.
     opensMenu: ({ role, children }) => role === 'menu' || children.length > 0,
     labelsHaveText: true,

@@ -105,8 +105,9 @@ export interface Toolkit {
   expandText?(field: Accessible, text: string): Promise<string>;
   /** Of a button, a menu item or a cell that is not checked now. Undefined where the toolkit does not tell. */
   isCheckable(raw: RawNode): boolean | undefined;
-  /** See UiNode for these four. */
+  /** See UiNode for these five. */
   reactsOnlyOnTitle?(raw: RawNode): boolean;
+  grabsInput?(popup: RawNode): boolean;
   unknownStates?(raw: RawNode): StateName[];
   opensMenu?(item: RawNode): boolean;
   untoldRoles?(raw: RawNode): Role[];

@@ -1,0 +1,64 @@
+// Gives the focus to an element whose toolkit cannot be asked to, and keeps the selection of the lists around it.
+
+import { flatten, type UiNode } from '../tree/node.js';
+import { pointAt } from './pointer.js';
+import { sameWidget } from './refiners.js';
+import { describeNode } from './suggest.js';
+import type { Focused } from './typing.js';
+import type { Target } from './watch.js';
+
+/** In pixels: how far beside a button the pointer lets go of it. */
+const RELEASE_DISTANCE = 24;
+
+function selectionIn(nodes: UiNode[]): string {
+  return nodes.flatMap(({ selected, role, widget }) => (selected && role !== 'tab' ? [widget?.key] : [])).join();
+}
+
+/** A button takes the focus as it is pressed, and is not clicked if the pointer has left it by the release. */
+async function pressAndLeave(target: Target, { widget, to }: Focused): Promise<boolean> {
+  const { input } = target.scope.context;
+  const { box, window } = await pointAt(target, to.progress, {});
+  if (!box || !input.position) return false;
+  const above = box.y - RELEASE_DISTANCE;
+  const beside = { x: input.position.x, y: above > window.bounds.y ? above : box.y + box.height + RELEASE_DISTANCE };
+  await input.holdButton(to, () => input.move(to, beside, 2));
+  return widget.isFocused();
+}
+
+/** Control+Tab moves on from a text view too, where Tab alone would be typed. */
+async function tabTo(target: Target, focused: Focused, top: UiNode[]): Promise<void> {
+  const { input, tree } = target.scope.context;
+  const { node, widget, to } = focused;
+  const nodes = flatten(top).filter(({ window }) => window === node.window);
+  // A list selects each row that the focus passes.
+  const hasList = !node.hosted && nodes.some(({ role, visible }) => visible && /^(listitem|option|row)$/.test(role));
+  if (hasList && /^(button|checkbox|radio)$/.test(node.role) && (await pressAndLeave(target, focused))) return;
+  const stops = nodes.filter(({ focusable }) => focusable).length;
+  const key = node.hosted ? 'Tab' : 'Control+Tab';
+  to.progress.log(`moving the focus there with ${key}`);
+  for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, key);
+  if (!hasList || flatten([node]).some(({ selected }) => selected !== undefined)) return;
+  const { windows } = await tree.read([node.window], new Set(), true);
+  if (selectionIn(flatten(windows)) !== selectionIn(nodes))
+    throw new Error(
+      `On its way to the ${describeNode(node)}, the focus has changed the selection of a list. Click it first.`,
+    );
+}
+
+/** A list or a table that cannot be asked for the focus gets it by clicks, which keep its selection if they can. */
+async function clickIntoView(target: Target, { node, widget, to: { progress } }: Focused): Promise<void> {
+  if (node.selected === false) return void (await pointAt(target, progress, {}, {}));
+  const view = node.selected ? node.parent : node;
+  const box = view?.box;
+  const hasFrame = box && !view.children.some((child) => child.visible && child.box?.y === box.y);
+  if (hasFrame) await pointAt(sameWidget(target, view), progress, { position: { x: box.width >> 1, y: 0 } }, {});
+  else if (view === node)
+    throw new Error(`The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`);
+  // Keys go to the current item, which this one becomes as it is deselected and selected again.
+  for (let clicks = view === node || (await widget.isFocused()) ? 0 : 2; clicks > 0; clicks--)
+    await pointAt(sameWidget(target, node), progress, { modifiers: ['Control'] }, {});
+}
+
+export function focusByInput(target: Target, focused: Focused, windows: UiNode[]): Promise<void> {
+  return focused.widget.tabsWithControl ? tabTo(target, focused, windows) : clickIntoView(target, focused);
+}
