@@ -17,10 +17,11 @@ async function inkIn({ eyes }: Context, node: UiNode): Promise<Box[]> {
 
 /** The buttons may be at either end, and no toolkit tells which way a single widget runs. */
 async function textOfSpinButton(context: Context, node: UiNode, part: Box): Promise<Box | undefined> {
-  const character = await node.widget?.locateText();
+  const character = await node.widget?.locateText(0);
   if (character && containsPoint(part, centre(character))) return { ...character, width: Math.max(1, character.width) };
-  // The plus sign is square, and the minus sign too flat for a line.
-  return (await inkIn(context, node)).find(({ width, height }) => Math.abs(width - height) > 1);
+  // The plus sign is square, the minus sign too flat for a line, and a side of the frame nearly as high as the widget.
+  const isText = ({ width, height }: Box): boolean => Math.abs(width - height) > 1 && height < 0.85 * part.height;
+  return (await inkIn(context, node)).find(isText);
 }
 
 /** Undefined if a click anywhere on it will do. */

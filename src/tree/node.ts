@@ -90,8 +90,8 @@ export interface Widget {
   setCaret(index: number): Promise<void>;
   /** Where its middle is on the screen now, or would be. Undefined if only a new snapshot can tell. */
   locate(): Promise<Point | undefined>;
-  /** Where the character at that index of its text is on the screen, if the toolkit tells. The default is the first. */
-  locateText(index?: number): Promise<Box | undefined>;
+  /** Where the character at that index of its text is on the screen, if the toolkit tells. */
+  locateText(index: number): Promise<Box | undefined>;
   /** What lies over it at that point of the screen, by its toolkit's own hit test. Only for a node in a page. */
   coverAt(point: Point): Promise<string | undefined>;
   /** Of a cell, as `cell` takes it. */

@@ -97,10 +97,10 @@ export class AtspiWidget implements Widget {
     return again !== undefined && this.#object.app.toolkit.holdsFocus(again);
   }
 
-  async locateText(index?: number): Promise<Box | undefined> {
-    if (index !== undefined && !this.#object.app.toolkit.placesCharacters) return undefined;
-    const object = index === undefined ? this.#object : this.#field();
-    const [offset, { coordinates }] = [index ? await offsetOf(object, index) : 0, object.app.toolkit];
+  async locateText(index: number): Promise<Box | undefined> {
+    if (!this.#object.app.toolkit.placesCharacters) return undefined;
+    const object = this.#field();
+    const [offset, { coordinates }] = [await offsetOf(object, index), object.app.toolkit];
     const reply = object.callForAll<number[]>('Text', 'GetCharacterExtents', 'iu', offset, coordinates);
     const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
     return height > 0 ? translate(mapBox({ x, y, width, height }, this.original.mapping), this.offset) : undefined;

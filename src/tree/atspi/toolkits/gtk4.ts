@@ -124,6 +124,8 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
   return {
     ...base,
     exposesIds: minor >= FIRST_WITH_IDS,
+    // 4.8 gives them only in a text view, and those of later releases have not been checked.
+    placesCharacters: false,
     leaveKey: 'Control+Tab',
     // Only a GtkPasswordEntry is marked, and not a GtkEntry that hides its text.
     marksPasswords: false,
