@@ -60,9 +60,10 @@ export function contentHint(popup: UiNode | undefined): string {
 }
 
 /** While a popup has a grab, a click elsewhere only closes it. Menu items are the exception: they work as a chain. */
-export function popupObstacle(node: UiNode, top: Container): string | undefined {
+export function popupObstacle(node: UiNode, top: Container, { isForKeys = false } = {}): string | undefined {
   for (const root of top.children) {
-    const own = root.children.find(({ grabsInput, visible }) => grabsInput && visible);
+    // Such a popup closes by itself when the focus moves on.
+    const own = isForKeys ? undefined : root.children.find(({ grabsInput, visible }) => grabsInput && visible);
     const grab = root.window.surfaces.findLast((surface) => surface.grab || surface.id === own?.surface);
     if (!grab || grab.id === node.surface) continue;
     const popup = flatten(root.children).find((each) => each.surface === grab.id);

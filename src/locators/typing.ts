@@ -123,7 +123,9 @@ export async function activate(target: Target, progress: Progress, needs: Needs)
       if (needs.edits && !each.editable) return 'element is not editable';
       // A field keeps getting keys under its own list of completions, and a window under its own menu.
       const keepsKeys = each.focused || !each.parent;
-      return modalObstacle(context, each, view) ?? (keepsKeys ? undefined : popupObstacle(each, top));
+      return (
+        modalObstacle(context, each, view) ?? (keepsKeys ? undefined : popupObstacle(each, top, { isForKeys: true }))
+      );
     },
   });
   const { window } = node;
