@@ -1,13 +1,15 @@
-// Prints what reading the screen adds to an absence, beside the same look at the tree alone.
-import { test } from '@playwright/test';
-// Not the bundle, whose classes are out of reach.
-import { expect, startDesktop } from '../dist/index.js';
-import { Eyes } from '../dist/locators/eyes.js';
-import { Gaps } from '../dist/locators/query.js';
+// Prints how long an absence takes, beside the release that read only the tree for it.
+import * as current from 'hands';
 import { launchFixture, TOOLKITS } from '../tests/support/fixture-app.js';
+import { importCommit } from './commit.js';
 import { median } from './report.js';
 
-const ROUNDS = 40;
+const test = current.test.extend({
+  release: [async ({}, use) => use(await importCommit(TREE_ONLY_RELEASE)), { scope: 'worker', timeout: 600_000 }],
+});
+
+const TREE_ONLY_RELEASE = '52210b1';
+const ROUNDS = 41;
 
 /** By name: how to launch it, and a button that repaints a part of it. */
 const APPS = {
@@ -16,38 +18,36 @@ const APPS = {
   ...Object.fromEntries(TOOLKITS.map((toolkit) => [toolkit, [(desktop) => launchFixture(desktop, toolkit), 'Bold']])),
 };
 
+async function timeAbsence({ hands, app }) {
+  const start = performance.now();
+  await hands.expect(app.getByText('Payment failed')).toBeHidden();
+  return performance.now() - start;
+}
+
+async function compare(sides, prepare) {
+  const times = sides.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, side] of sides.entries()) {
+      await prepare(side.app);
+      times[index].push(await timeAbsence(side));
+    }
+  }
+  const [now, before] = times.map(median);
+  return `${now.toFixed(1)} ms against ${before.toFixed(1)}, ratio ${(now / before).toFixed(2)}`;
+}
+
 for (const [name, [launch, button]] of Object.entries(APPS)) {
-  test(`an absence in ${name}`, async () => {
+  test(`an absence in ${name}`, async ({ release }) => {
     test.slow();
-    await using desktop = await startDesktop();
-    const app = await launch(desktop);
-    const time = async (readsScreen) => {
-      const gaps = Gaps.prototype;
-      const { mayLookFurther } = gaps;
-      const { anticipate } = Eyes.prototype;
-      if (!readsScreen) gaps.mayLookFurther = () => false;
-      if (!readsScreen) Eyes.prototype.anticipate = () => {};
-      const start = performance.now();
-      await expect(app.getByText('Payment failed')).toBeHidden();
-      gaps.mayLookFurther = mayLookFurther;
-      Eyes.prototype.anticipate = anticipate;
-      return performance.now() - start;
-    };
-    const compare = async (before) => {
-      const times = [[], []];
-      for (let round = 0; round < 2 * ROUNDS; round++) {
-        await before();
-        // In pairs, so that both meet a toggle button in each of its states.
-        const side = (round >> 1) % 2;
-        times[side].push(await time(side === 1));
-      }
-      const [tree, both] = times.map(median);
-      return `${both.toFixed(1)} ms against ${tree.toFixed(1)}, ratio ${(both / tree).toFixed(2)}`;
-    };
-    await time(false);
-    const first = await time(true);
-    const still = await compare(() => {});
-    const clicked = await compare(() => app.getByRole('button', { name: button, exact: true }).click());
-    console.log(`${name}: the first ${first.toFixed(0)} ms; again ${still}; after a click ${clicked}`);
+    await using desktop = await current.startDesktop();
+    await using releaseDesktop = await release.startDesktop();
+    const sides = [
+      { hands: current, app: await launch(desktop) },
+      { hands: release, app: await launch(releaseDesktop) },
+    ];
+    const first = [await timeAbsence(sides[0]), await timeAbsence(sides[1])].map((time) => time.toFixed(0));
+    const still = await compare(sides, () => {});
+    const clicked = await compare(sides, (app) => app.getByRole('button', { name: button, exact: true }).click());
+    console.log(`${name}: the first ${first.join(' ms against ')}; again ${still}; after a click ${clicked}`);
   });
 }

@@ -95,8 +95,9 @@ class Watcher<T> {
 
   async attempt(): Promise<Verdict<T>> {
     const { watch, target } = this;
-    // Only a single match can be checked by reading it alone.
-    const needsFresh = !watch.isStrict || isExhaustive(target.query);
+    // Only a single match can be checked by reading it alone, so a cached look cannot settle an absence either.
+    const isLikelyAbsent = watch.expectsNone && this.#lastCount < 1;
+    const needsFresh = !watch.isStrict || isExhaustive(target.query) || isLikelyAbsent;
     let seen = await this.#look(needsFresh || performance.now() - this.#lastFreshLook > FRESH_LOOK_INTERVAL);
     if (this.#lacksCells(seen)) {
       this.#details.push('items');
