@@ -1,3 +1,5 @@
+const MAX_EXCERPT_LENGTH = 60;
+
 /** Trims, and makes each run of white space one space, as Playwright does before it compares text. */
 export function normalizeSpace(text: string): string {
   return text
@@ -15,6 +17,11 @@ export function asLiteral(value: string | RegExp): string {
 export function shorten(text: string, limit: number): string {
   const characters = [...text.slice(0, 2 * limit + 2)];
   return characters.length > limit ? `${characters.slice(0, limit - 1).join('')}…` : text;
+}
+
+/** The start of an app's text, in quotes, for a message. */
+export function quoteExcerpt(text: string): string {
+  return asLiteral(shorten(text, MAX_EXCERPT_LENGTH));
 }
 
 /** As many as the arrow keys step over. */

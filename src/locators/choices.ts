@@ -51,13 +51,12 @@ export function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[
           gaps.add(`${each.unread.reason}, so an index tells nothing: give the label`);
         else if (each.unread) gaps.addUnread(each);
       }
-      if (index !== undefined && hasColumns(all(from)))
+      const choices = all(from);
+      if (index !== undefined && hasColumns(choices))
         throw new Error(
           'An index means nothing in a table with several columns. Give a label, or click cell(row, column).',
         );
-      return all(from)
-        .filter((each, position) => hasLabel(each.name) && (index ?? position) === position)
-        .slice(0, 1);
+      return choices.filter((each, position) => hasLabel(each.name) && (index ?? position) === position).slice(0, 1);
     },
     explain(from) {
       const names = all(from).map(({ name }) => asLiteral(name));

@@ -1,12 +1,10 @@
 // Why a finder that has found nothing in the tree may still have a match on the screen.
 
-import { asLiteral, shorten } from '../base/text.js';
+import { quoteExcerpt } from '../base/text.js';
 import { ancestry, flatten, type Role, type UiNode } from '../tree/node.js';
 import type { TextSearch } from './painted-text.js';
 import type { Gaps } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
-
-const MAX_QUOTED_LENGTH = 60;
 
 const CONTROLS = /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/;
 
@@ -15,7 +13,7 @@ export function doubtStrayText(from: UiNode[], search: TextSearch, gaps: Gaps, c
   const isStray = (node: UiNode): boolean => !ancestry(node).some(({ role }) => CONTROLS.test(role));
   const stray = gaps.findPainted(from, search)?.matches.find(isStray);
   if (stray)
-    gaps.doubt ??= `${asLiteral(stray.text)} shows where the tree has no element for it, so ${consequence}; getByText finds it`;
+    gaps.doubt ??= `${quoteExcerpt(stray.text)} shows where the tree has no element for it, so ${consequence}; getByText finds it`;
 }
 
 function mayStandFor(node: UiNode, role: Role, name: TextPattern | undefined, exact: boolean | undefined): boolean {
@@ -29,7 +27,7 @@ function mayStandFor(node: UiNode, role: Role, name: TextPattern | undefined, ex
 export function doubtUntoldRole(from: UiNode[], gaps: Gaps, role: Role, name?: TextPattern, exact?: boolean): void {
   const node = flatten(from).find((each) => mayStandFor(each, role, name, exact));
   if (!node) return;
-  const quoted = asLiteral(shorten(node.name, MAX_QUOTED_LENGTH));
+  const quoted = quoteExcerpt(node.name);
   const doubts: Partial<Record<Role, string>> = {
     row: `the toolkit has no elements for the rows of a ${node.role}; use getByRole('cell') or cell(row, column)`,
     link: `the label ${quoted} may hold a link, which its toolkit does not expose; getByText finds the label`,

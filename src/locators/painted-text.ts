@@ -2,7 +2,7 @@
 // on one whose accessible name says something else.
 
 import { area, type Box, centre, containsPoint, grow, overlaps, type Point, translate } from '../base/geometry.js';
-import { asLiteral, shorten } from '../base/text.js';
+import { quoteExcerpt } from '../base/text.js';
 import { isStandIn } from '../tree/embedded/link.js';
 import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
 import { scaleBox } from '../vision/image.js';
@@ -40,8 +40,6 @@ const MARKUP = /<\/?[a-z][^>]*>|&#?\w+;|([*`]|\b_)\S.*\1|\]\(/i;
 
 /** OCR reads an icon as up to this many letters. */
 const MAX_ICON_LETTERS = 2;
-
-const MAX_QUOTED_LENGTH = 60;
 
 export interface TextSearch {
   pattern: TextPattern;
@@ -162,7 +160,7 @@ export function paintedByParent({ labels }: PaintedFindings): Map<UiNode, UiNode
 }
 
 export function describeDoubt(text: string): string {
-  return `OCR is not sure of a text that it read as ${asLiteral(shorten(text, MAX_QUOTED_LENGTH))}`;
+  return `OCR is not sure of a text that it read as ${quoteExcerpt(text)}`;
 }
 
 /** Gives the matches, and tells `gaps` what they, or the lack of any, rest on. */

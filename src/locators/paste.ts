@@ -2,8 +2,9 @@ import { kindOf } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { canPaste, writeClipboard } from '../seat/clipboard.js';
 import { type Field, flatten, type TableFormat, textOf, type UiNode } from '../tree/node.js';
+import { cellHolds } from './cell-text.js';
 import { takesEffect } from './effect.js';
-import { holdsPasted, holdsText } from './field-text.js';
+import { holdsPasted } from './field-text.js';
 import type { SecretOptions } from './options.js';
 import { pointAt } from './pointer.js';
 import { describeNode } from './suggest.js';
@@ -56,12 +57,12 @@ export async function paste(
   const { context } = target.scope;
   const { seat, input, activity, tree } = context;
   if (secret) context.secrets.add(text);
-  const found = await waitForElement(target, progress, { details: ['text'] });
+  const found = await waitForElement(target, progress);
+  const cell = found.role === 'cell' ? await waitForElement(target, progress, { details: ['text'] }) : undefined;
   context.secrets.addIfPassword(found, text);
-  const node =
-    found.role === 'cell'
-      ? await pointAt(target, progress, {}, {})
-      : (await aimKeys(target, progress, { edits: isField(found) })).node;
+  const node = cell
+    ? await pointAt(target, progress, {}, {})
+    : (await aimKeys(target, progress, { edits: isField(found) })).node;
   const { window, widget } = node;
   if (!canPaste(seat, window))
     throw new Error("On a live desktop, X11 apps have only the person's clipboard. Use fill or pressSequentially.");
@@ -81,18 +82,18 @@ export async function paste(
     isPartial = now !== undefined && !node.isTerminal && !holdsPasted(text, before, now);
     return !isPartial;
   };
-  /** A formula may give what the cell had, and a dialog may ask before anything is overwritten. */
-  const isInCell = async (): Promise<boolean> => {
+  /** A dialog may ask before anything is overwritten. Any other that opens over an unchanged cell is a refusal. */
+  const isInCell = async (before: UiNode): Promise<boolean> => {
     const [now] = await currentMatches(target, progress, false, ['text']);
-    const [first = ''] = text.split(/[\t\r\n]/);
+    if (!now || textOf(now) !== textOf(before)) return true;
     const opened = target.scope.windows().filter(({ id }) => !windows.includes(id));
-    const isOpenEnded = first.startsWith('=') || (await tree.read(opened, new Set(), true)).windows.some(asksQuestion);
-    return isOpenEnded || !now || textOf(now) !== textOf(found) || holdsText(first, textOf(now));
+    if (opened.length > 0) return (await tree.read(opened, new Set(), true)).windows.some(asksQuestion);
+    return cellHolds(now, text.split(/[\t\r\n]/)[0] ?? '');
   };
   const wasTaken = await takesEffect(context, progress, async () => {
     await activity.acknowledge(window.pid);
     if (before) return isInField(before);
-    return (await seat.client.request('clipboardTypes', {})).reads > 0 && (node.role !== 'cell' || isInCell());
+    return (await seat.client.request('clipboardTypes', {})).reads > 0 && (!cell || isInCell(cell));
   });
   if (!wasTaken)
     throw new Error(

@@ -2,7 +2,7 @@
 
 import { resolve as resolvePath } from 'node:path';
 import { vetOptions } from '../base/options.js';
-import { asLiteral, shorten } from '../base/text.js';
+import { quoteExcerpt } from '../base/text.js';
 import { MAX_SCALE } from '../seat/settings.js';
 import type { UiNode } from '../tree/node.js';
 import { inReadingOrder } from '../tree/reading-order.js';
@@ -101,9 +101,7 @@ function screenText(code: string, pattern: TextPattern, { exact, language }: Scr
     explain(from) {
       const texts = [...new Set(scanner.misses(nodesOf(from)).flatMap((miss) => miss.texts))];
       const alike = mostAlike(pattern instanceof RegExp ? pattern.source : pattern, texts);
-      const listed = (alike.length > 0 ? alike : texts.slice(0, 12))
-        .map((text) => asLiteral(shorten(text, 60)))
-        .join(', ');
+      const listed = (alike.length > 0 ? alike : texts.slice(0, 12)).map(quoteExcerpt).join(', ');
       return texts.length === 0
         ? 'OCR read no text there'
         : `${alike.length > 0 ? 'the nearest that OCR read' : 'OCR read'}: ${listed}`;

@@ -96,6 +96,8 @@ export interface Widget {
   coverAt(point: Point): Promise<string | undefined>;
   /** Of a cell, as `cell` takes it. */
   readPlace(): Promise<[row: number, column: number] | undefined>;
+  /** Of a cell in a spreadsheet, as far as its toolkit tells it, without the equals sign. */
+  readFormulaStart(): Promise<string | undefined>;
   /** In the syntax of `press`. */
   readShortcut(): Promise<string | undefined>;
   /** The names of its accessibility actions. */

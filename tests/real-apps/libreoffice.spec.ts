@@ -20,6 +20,10 @@ test('Calc: should paste into many cells, and read and reach any of them', async
     await expect(sheet.cell(row, column)).toHaveText(text);
   }
 
+  // Each gives the text that its cell has.
+  for (const formula of ['=sum(c2:c2) * 2', '=IF("a,b=" = "c"; 1; 4)']) await sheet.cell(2, 2).paste(formula);
+  await expect(sheet.cell(2, 2)).toHaveText('4');
+
   await sheet.cell(700, 40).click();
   await desktop.keyboard.type('far away\n');
   await expect(sheet.cell(700, 40)).toHaveText('far away');
@@ -68,9 +72,14 @@ test('Calc: should tell a hidden row, and a paste that a protected sheet refuses
     <office:body><office:spreadsheet><t:table t:name="Data" t:protected="true"><t:table-column/>
     ${row('kept')}${row('folded', 't:visibility="collapse"')}</t:table></office:spreadsheet></office:body></office:document>`,
   );
-  const sheet = (await desktop.launch('localc', { args: [file] })).getByRole('table', { name: 'Data' });
+  const app = await desktop.launch('localc', { args: [file] });
+  const sheet = app.getByRole('table', { name: 'Data' });
   await expect(sheet.cell(500, 0)).toBeVisible();
   await expect(sheet.cell(1, 0)).toHaveText('folded');
   await expect(sheet.cell(1, 0)).toBeHidden();
-  expect(await failure(sheet.cell(0, 0).paste('new', { timeout: 3000 }))).toContain('did not take the pasted text');
+  for (const text of ['new', '=1+1', 'kept\tmore']) {
+    expect(await failure(sheet.cell(0, 0).paste(text, { timeout: 2000 }))).toContain('did not take the pasted text');
+    // One refusal may follow another.
+    while (await app.getByRole('button', { name: 'OK' }).count()) await app.getByRole('button', { name: 'OK' }).click();
+  }
 });

@@ -38,6 +38,18 @@ tree.append_column(Gtk.TreeViewColumn('Name', Gtk.CellRendererText(), text=0)); 
   expect(await mcp.refused('set_value', { app: 'app2', ...set('ann', 'cat') })).toContain('searches its table');
 });
 
+test("should confirm an agent's value in a table that sorts its rows, or cuts a text short", async ({ mcp }) => {
+  const set = (name, value) => ({ target: { role: 'cell', name }, value, timeout: 1500 });
+  const table = `table = add(QTableWidget(3, 1))
+for row, name in enumerate(['ann', 'bob', 'cat']): table.setItem(row, 0, QTableWidgetItem(name))
+table.setSortingEnabled(True); table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+table.itemChanged.connect(lambda item: item.setText(item.text()[:3]))`;
+  await mcp.ok('launch_app', pythonApp('sketch.py', 'qt6', table));
+  expect(await mcp.ok('set_value', set('ann', 'zoe'))).toContain('zoe');
+  expect(await mcp.refused('set_value', set('bob', 'betty'))).toContain('did not take the value, and shows "bet"');
+  expect(await mcp.refused('set_value', set('cat', '=1+1'))).toContain('did not take the value');
+});
+
 test('should name an option that is misspelt or of the wrong type, and leave a project its own', async ({
   project,
 }) => {

@@ -1,6 +1,7 @@
 // Confirms what keys have done to a cell. These steps write no line into the spec.
 
 import { Progress } from '../../base/progress.js';
+import { cellHolds } from '../../locators/cell-text.js';
 import { takesEffect } from '../../locators/effect.js';
 import { holdsText } from '../../locators/field-text.js';
 import { Locator } from '../../locators/locator.js';
@@ -11,13 +12,17 @@ import type { Step } from '../act.js';
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
 
+function countShowing(root: UiNode, value: string): number {
+  return flatten([root]).filter(({ role, text }) => role === 'cell' && holdsText(value, text)).length;
+}
+
 export function cellChecks(locator: Locator, cell: UiNode, value: string): { isEditing: Step; holdsValue: Step } {
   const own = Locator.targetOf(locator);
   const { context } = own.scope;
   // Only a spreadsheet's cell is found by its place. Any other is found by the text that is being replaced.
   const target = cell.place ? own : sameWidget(own, cell);
-  const read = async (progress: Progress): Promise<UiNode | undefined> =>
-    (await currentMatches(target, progress, true, ['text', 'items']))[0];
+  const read = async (progress: Progress, subject = target): Promise<UiNode | undefined> =>
+    (await currentMatches(subject, progress, true, ['text', 'items']))[0];
   const isEditing = async (): Promise<void> => {
     const progress = new Progress(context.timeout);
     await context.activity.acknowledge(cell.window.pid);
@@ -37,12 +42,16 @@ export function cellChecks(locator: Locator, cell: UiNode, value: string): { isE
   const holdsValue = async (): Promise<void> => {
     const progress = new Progress(context.timeout);
     let now: UiNode | undefined;
-    // A cell may show a value in a format of its own, and a formula may give what it had.
-    const hasChanged = async (): Promise<boolean> => {
+    const hasValue = async (): Promise<boolean> => {
       now = await read(progress);
-      return !now || holdsText(value, now.text) || value.startsWith('=') || (value !== '' && now.text !== cell.text);
+      if (now && (await cellHolds(now, value))) return true;
+      if (now?.text === cell.text) return false;
+      // A spreadsheet shows a value in the format of its cell. Another table may have sorted its rows.
+      if (cell.place) return now !== undefined && value !== '';
+      const root = await read(progress, sameWidget(own, rootOf(cell)));
+      return root !== undefined && countShowing(root, value) > countShowing(rootOf(cell), value);
     };
-    if (!(await takesEffect(context, progress, hasChanged)))
+    if (!(await takesEffect(context, progress, hasValue)))
       throw new AgentError('failed', `The cell did not take the value, and shows ${quote(now?.text ?? '')}.`);
   };
   return { isEditing: { code: '', run: isEditing }, holdsValue: { code: '', run: holdsValue } };

@@ -177,6 +177,10 @@ export class AtspiWidget implements Widget {
     return row === undefined || column === undefined ? undefined : [row, column];
   }
 
+  async readFormulaStart(): Promise<string | undefined> {
+    return this.#object.app.toolkit.formulaStart?.(this.#object);
+  }
+
   async readShortcut(): Promise<string | undefined> {
     if ((await this.actions()).length === 0) return undefined;
     // GTK gives an access key, the way to it through the menus, and then the shortcut.

@@ -71,6 +71,8 @@ export class HostWidget implements Widget {
 
   async readPlace(): Promise<undefined> {}
 
+  async readFormulaStart(): Promise<undefined> {}
+
   async readShortcut(): Promise<undefined> {}
 
   async actions(): Promise<string[]> {

@@ -53,3 +53,9 @@ export async function cellText(raw: RawNode): Promise<string | undefined> {
     raw.unread = { reason: 'the active cell and the formula bar disagree' };
   return '';
 }
+
+/** It escapes the marks that part its attributes, but its bridge still cuts the formula at the first colon or semicolon. */
+export async function formulaStart(cell: Accessible): Promise<string | undefined> {
+  const { Formula } = await cell.call<Record<string, string>>('Accessible', 'GetAttributes');
+  return Formula?.replace(/\\(.|$)/gs, '$1') || undefined;
+}

@@ -3,7 +3,7 @@
 import { subtract } from '../../../base/geometry.js';
 import { RELATIONS } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
-import { cellText } from './libreoffice-cells.js';
+import { cellText, formulaStart } from './libreoffice-cells.js';
 import { type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
 
 function isWrapper({ role, name, mapping }: RawNode): boolean {
@@ -90,6 +90,7 @@ export function libreOffice(gtk: Toolkit): Toolkit {
       const column = [...(letters ?? '')].reduce((number, letter) => number * 26 + Number.parseInt(letter, 36) - 9, 0);
       return letters ? [Number(row) - 1, column - 1] : gtk.position(cell);
     },
+    formulaStart,
     namingText: (raw) => (isSheetCell(raw) ? cellText(raw) : undefined),
   };
 }

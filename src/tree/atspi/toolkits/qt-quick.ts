@@ -1,7 +1,7 @@
 // Qt Quick Controls 2. Menus, lists of choices and dialogs lie inside the window.
 import { overlaps } from '../../../base/geometry.js';
-import { flattenRaw, type RawNode } from '../walk.js';
-import { type Classification, hasSize, standIn, type Toolkit } from './toolkit.js';
+import type { RawNode } from '../walk.js';
+import { type Classification, hasFocusedNode, hasSize, standIn, type Toolkit } from './toolkit.js';
 
 /** Nothing else tells a TextArea from a TextField. */
 const MAX_SINGLE_LINE_HEIGHT = 48;
@@ -63,7 +63,7 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
       ...(major === 5 || minor < 5 ? ['enabled' as const] : []),
       ...(role === 'check_box' ? ['mixed' as const] : []),
     ],
-    holdsFocus: (raw) => flattenRaw(raw).some(({ states }) => states.has('focused')),
+    holdsFocus: hasFocusedNode,
     classify: (raw) => (raw.parent?.states.has('managesDescendants') ? qt.classify(raw) : classify(raw)),
     repair,
     cleanText: (text) => text.replace(/[\u2028\u2029]/g, '\n'),

@@ -133,6 +133,7 @@ export interface Toolkit {
   isSplash(frame: Accessible): Promise<boolean>;
   /** A cell's row and column. */
   position(cell: Accessible): Promise<number[] | undefined>;
+  formulaStart?(cell: Accessible): Promise<string | undefined>;
   id(object: Accessible): Promise<string>;
   ids(id: string): string[];
   placeholder(object: Accessible): Promise<string>;
@@ -143,6 +144,10 @@ export interface Toolkit {
 
 export function hasSize(extents: Box): boolean {
   return !isEmpty(extents) && extents.width < MAX_SIDE && extents.height < MAX_SIDE;
+}
+
+export function hasFocusedNode(root: RawNode): boolean {
+  return flattenRaw(root).some(({ states }) => states.has('focused'));
 }
 
 /** Puts the corner of `extents` on that of `box`. */
@@ -211,7 +216,7 @@ export function plainToolkit(name: string): Toolkit {
     ids: (id) => [id],
     enterDelay: () => 0,
     placeholder: async (object) => (await object.attributes())['placeholder-text'] ?? '',
-    holdsFocus: (raw) => flattenRaw(raw).some(({ states }) => states.has('focused')),
+    holdsFocus: hasFocusedNode,
     requestFocus: ({ object }) => object.call('Component', 'GrabFocus'),
   };
 }
