@@ -6,7 +6,8 @@ import { gapTowards } from '../tree/sides.js';
 import { byLabel, byPlaceholder, byRole, byTestId, byText, type TextOptions } from './finders.js';
 import { type Container, type Query, resolve, type Selector } from './query.js';
 import { filter, mainWindow, nth } from './refiners.js';
-import { beside, cell } from './relations.js';
+import { beside } from './relations.js';
+import { cell } from './table-cell.js';
 
 const MAX_NAME_LENGTH = 80;
 

@@ -3,8 +3,15 @@ import type { Progress } from '../base/progress.js';
 import { isMenuItem, type UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
 import { type PointerOptions, pointAt } from './pointer.js';
+import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
 import { currentMatches, reopen, type Target, waitForElement } from './watch.js';
+
+/** A column may show a check box beside a text, each as a cell inside the row's cell. */
+function innerCheckBox({ role, checked, children }: UiNode): UiNode | undefined {
+  const boxes = children.filter((child) => child.role === 'cell' && child.visible && child.checked !== undefined);
+  return role === 'cell' && checked === undefined && boxes.length === 1 ? boxes[0] : undefined;
+}
 
 function refuseUncheckable(node: UiNode): boolean | 'mixed' {
   const advice =
@@ -19,7 +26,7 @@ export function checkedState(node: UiNode): boolean | 'mixed' {
     throw new UnknownState(
       `The toolkit does not tell a toggle that is up from a push button, and the ${describeNode(node)} has not been seen down. To say only that it is not down, use getByRole('button', { pressed: false }).`,
     );
-  return refuseUncheckable(node);
+  return refuseUncheckable(innerCheckBox(node) ?? node);
 }
 
 export async function setChecked(
@@ -29,6 +36,8 @@ export async function setChecked(
   options: PointerOptions,
 ): Promise<void> {
   const before = await waitForElement(target, progress);
+  const inner = innerCheckBox(before);
+  if (inner) return setChecked(sameWidget(target, inner), progress, wanted, options);
   // Whether it is a toggle shows once it has been clicked.
   if ((wanted ? refuseUncheckable(before) : checkedState(before)) === wanted) return;
   if (!wanted && /radio$/.test(before.role)) {

@@ -32,5 +32,6 @@ export function doubtUntoldRole(from: UiNode[], gaps: Gaps, role: Role, name?: T
     row: `the toolkit has no elements for the rows of a ${node.role}; use getByRole('cell') or cell(row, column)`,
     link: `the label ${quoted} may hold a link, which its toolkit does not expose; getByText finds the label`,
   };
-  gaps.doubt ??= doubts[role] ?? `the toolkit calls a ${role} a ${node.role}, so ${quoted} may be one`;
+  const suspect = node.name ? quoted : `a ${node.role} without a name`;
+  gaps.doubt ??= doubts[role] ?? `the toolkit calls a ${role} a ${node.role}, so ${suspect} may be one`;
 }

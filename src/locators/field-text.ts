@@ -95,7 +95,7 @@ export function holdsText(wanted: string, held: string, { spinText, language }: 
   });
 }
 
-/** Whether what a paste has put in has all the letters and digits of the text. A field may lay them out as it likes. */
+/** Whether what a paste has put in has all the letters and digits of the text, or is the same number. A field may lay them out as it likes. */
 export function holdsPasted(pasted: string, before: Field, now: Field): boolean {
   const lettersOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]/gu) ?? [];
   const [head, tail] = [before.text.slice(0, before.start), before.text.slice(before.end)];
@@ -103,6 +103,8 @@ export function holdsPasted(pasted: string, before: Field, now: Field): boolean 
     now.content === undefined && now.text.startsWith(head) && now.text.slice(head.length).endsWith(tail);
   const added = isSpliced ? now.text.slice(head.length, now.text.length - tail.length) : (now.content ?? now.text);
   if (BULLETS.test(added)) return added.length >= countLetters(pasted.trim());
+  // Its sign and its decimal mark are part of a number.
+  if (isSpliced && valuesOf(pasted).length > 0 && valuesOf(added).length > 0) return holdsText(pasted.trim(), added);
   const wanted = lettersOf(pasted);
   const found = lettersOf(added).reduce((count, letter) => count + Number(letter === wanted[count]), 0);
   return (found === wanted.length && (added !== '' || pasted.trim() === '')) || holdsText(pasted, added);

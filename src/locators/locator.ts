@@ -27,11 +27,12 @@ import {
   waitForState,
 } from './reads.js';
 import { combine, filter, nth } from './refiners.js';
-import { beside, cell } from './relations.js';
+import { beside } from './relations.js';
 import { type Framing, type ScreenshotOptions, savePng } from './screenshot.js';
 import { Searchable } from './searchable.js';
 import { selectOption } from './select.js';
 import { readSelection, selectPart, selectText, type TextSelection } from './selection.js';
+import { cell } from './table-cell.js';
 import { aimKeys, press, typeInto } from './typing.js';
 import { behindDoor, currentMatches, type Target, waitForElement } from './watch.js';
 

@@ -223,6 +223,8 @@ export interface UiNode {
   grid?: { rows: number; columns: number; cells: Map<Detail, UiNode> };
   /** Of a cell in a spreadsheet, once someone has asked its widget. */
   place?: [row: number, column: number];
+  /** Of a cell in a page, where a cell is asked for by its place. */
+  span?: { rows: number; columns: number };
   /** Of a row in a table that has not made them all, if it is known. */
   rowIndex?: number;
   /** Of a date or time field in a page: what each of the spin buttons inside it stands for. */

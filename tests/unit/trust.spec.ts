@@ -79,6 +79,8 @@ test('should take a paste for whole only if all its letters have come', () => {
     expect(holdsPasted(`${text}x`, before, { text: head + text + tail })).toBe(false);
     expect(holdsPasted(`x${text}`, before, { text: head + tail })).toBe(false);
   }
+  const takes = (text) => holdsPasted('-1.5\n', { text: 'x=', start: 2, end: 2 }, { text: `x=${text}` });
+  expect(['-1.5', '-1,50', '15', '1.5', '-15'].filter(takes)).toEqual(['-1.5', '-1,50']);
 });
 
 test('should mask a secret anywhere in an address but its host', () => {

@@ -11,6 +11,7 @@ type Interface =
   | 'Application'
   | 'Component'
   | 'Hyperlink'
+  | 'Image'
   | 'Selection'
   | 'Table'
   | 'TableCell'

@@ -116,6 +116,7 @@ export class WindowLayout {
     node.deafTime = this.#toolkit.deafTime?.(raw) ?? 0;
     node.reactsOnlyOnTitle = this.#toolkit.reactsOnlyOnTitle?.(raw);
     node.rowIndex = raw.rowIndex;
+    node.span = raw.span;
     node.level = raw.level;
     node.visible = isShown || (raw.presence === 'away' && parent.visible && isAwayVisible);
     if (isShown && raw.isPopup && !popup) {

@@ -25,6 +25,14 @@ export async function tableSize(table: Accessible): Promise<TableSize> {
   return { rows, columns };
 }
 
+/** How many rows and columns a cell takes. */
+export async function spanOf(cell: Accessible): Promise<TableSize> {
+  const read = async (name: string): Promise<number> =>
+    Math.max(1, await orWhenRefused(cell.property<number>('TableCell', name), 1));
+  const [rows, columns] = await Promise.all([read('RowSpan'), read('ColumnSpan')]);
+  return { rows, columns };
+}
+
 /** By detail. Only cells within the table are asked for, as toolkits do not check. */
 export async function askedCells(
   table: Accessible,

@@ -6,7 +6,7 @@ import type { DateUnit, Detail, Unread } from '../node.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS, type States } from './constants.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
-import { askedCells, cellsOnScreen, headersOf, type TableSize, tableSize } from './table.js';
+import { askedCells, cellsOnScreen, headersOf, spanOf, type TableSize, tableSize } from './table.js';
 import type { Mapping } from './toolkits/toolkit.js';
 
 /** A table with more cells is walked only for a locator that may match one. */
@@ -43,6 +43,8 @@ export interface RawNode {
   choice?: string;
   hidesChoices?: boolean;
   isExpander?: boolean;
+  /** Of a cell of GTK 3 that has neither text nor an image. */
+  renderer?: 'toggle' | 'other';
   /** It makes its rows as they are scrolled to. */
   unmade?: { startsAtTop: boolean };
   date?: { units: DateUnit[]; value: string; isEditable?: boolean };
@@ -52,6 +54,7 @@ export interface RawNode {
   isMultiline?: boolean;
   /** Of a run of text whose extents are those of its whole element: the part that surely holds nothing else. */
   textExtents?: Box;
+  span?: TableSize;
   rowIndex?: number;
   level?: number;
   grid?: TableSize & { cells: Map<Detail, Accessible> };
@@ -168,6 +171,8 @@ export class Walk {
         'level',
         object.attributes().then(({ level }) => Number(level) || undefined),
       );
+    if (this.#asksForCells && toolkit.hasPageProcesses && (role === 'cell' || role === 'rowheader'))
+      read('span', spanOf(object));
     if (wants('description')) read('description', object.description());
     if (wants('placeholder') && isField) read('placeholder', toolkit.placeholder(object));
     if (wants('id')) read('id', toolkit.id(object));

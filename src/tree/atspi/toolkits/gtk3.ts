@@ -1,6 +1,7 @@
 // GTK 3.24. Extents are relative to the surface that a widget is drawn on, shadow included.
 
 import { sameSize } from '../../../base/geometry.js';
+import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
 import type { Role } from '../../node.js';
 import { RELATIONS } from '../constants.js';
@@ -74,7 +75,17 @@ function repair(raw: RawNode, window: SeatWindow): RawNode {
   return raw;
 }
 
-function untoldRoles({ role, states }: RawNode): Role[] {
+/** Every renderer is a cell. That of a check box starts with an action of its own, and a progress bar has no content. */
+async function findCellRenderer(raw: RawNode): Promise<void> {
+  const { role, name, children, object } = raw;
+  if (role !== 'table_cell' || name !== '' || children.length > 0) return;
+  if ((await object.implements('Text')) || (await object.implements('Image'))) return;
+  const action = await orWhenRefused(object.call<string>('Action', 'GetName', 'i', 0), '');
+  raw.renderer = action === 'toggle' ? 'toggle' : 'other';
+}
+
+function untoldRoles({ role, states, renderer }: RawNode): Role[] {
+  if (renderer) return renderer === 'toggle' ? ['checkbox', 'radio'] : ['progressbar'];
   // A label takes the focus if it has links, or can be selected.
   if (role === 'label') return states.has('focusable') ? ['link'] : [];
   if (role === 'toggle_button') return ['switch'];
@@ -86,8 +97,8 @@ export function gtk3(base: Toolkit): Toolkit {
     ...base,
     announcesChanges: true,
     exposesIds: true,
-    // A cell that has text is no check box.
-    isCheckable: ({ role, name }) => (role === 'table_cell' && name === '' ? undefined : role === 'toggle_button'),
+    inspect: findCellRenderer,
+    isCheckable: ({ role, renderer }) => role === 'toggle_button' || renderer === 'toggle',
     reactsOnlyOnTitle: ({ role, states }) => role === 'toggle_button' && states.has('expandable'),
     // A cell does not follow its renderer's properties.
     unknownStates: ({ role }) => (role === 'table_cell' ? ['enabled', 'mixed'] : []),

@@ -67,8 +67,11 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     announcesChanges: false,
     labelsHaveText: false,
     unknownStates: (raw) => (isSheetCell(raw) ? [] : (gtk.unknownStates?.(raw) ?? [])),
-    // The items of its menus get their roles only as they are checked.
-    isCheckable: (raw) => (raw.role === 'menu_item' ? undefined : !isSheetCell(raw) && gtk.isCheckable(raw)),
+    isCheckable(raw) {
+      // The items of its menus get their roles only as they are checked, and its own lists tell nothing.
+      const isUntold = raw.role === 'menu_item' || (raw.role === 'table_cell' && raw.mapping && raw.name === '');
+      return !isSheetCell(raw) && (isUntold ? undefined : gtk.isCheckable(raw));
+    },
     // It asks for the language of an HTML table.
     tableFormat: 'text/rtf',
     classify,
@@ -83,7 +86,7 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     cleanName: (raw, content) =>
       raw.role === 'table_cell' && raw.mapping ? (raw.text ?? '') : gtk.cleanName(raw, content),
     isLeaf: (raw) => (raw.mapping ? isSheetCell(raw) : gtk.isLeaf?.(raw) === true),
-    inspect: findUnseenText,
+    inspect: async (raw, details) => (raw.mapping ? findUnseenText(raw) : gtk.inspect?.(raw, details)),
     // In 7.4 only that name says where it is.
     async position(cell) {
       const [, letters, row] = /\b([A-Z]+)(\d+)\b/.exec(await cell.name()) ?? [];

@@ -63,7 +63,18 @@ function isSilentSpinBox({ role, states }: RawNode): boolean {
   return role === 'spin_button' && !states.has('editable') && !states.has('readOnly');
 }
 
+/** All the cells under a span have its extents, but only the text of the first is drawn. */
+function hideSpannedText(view: RawNode): void {
+  const places = new Set<string>();
+  for (const cell of view.children.filter(({ role, presence }) => role === 'table_cell' && presence === 'shown')) {
+    const place = Object.values(cell.extents).join();
+    if (places.has(place) && cell.name !== '') cell.presence = 'hidden';
+    places.add(place);
+  }
+}
+
 function repair(root: RawNode): RawNode {
+  flattenRaw(root).filter(isView).forEach(hideSpannedText);
   markToggleButtons(root);
   repairFocus(root);
   for (const raw of flattenRaw(root).filter(isSilentSpinBox))
