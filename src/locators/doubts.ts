@@ -1,7 +1,7 @@
 // Why a finder that has found nothing in the tree may still have a match on the screen.
 
 import { quoteExcerpt } from '../base/text.js';
-import { ancestry, flatten, type Role, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, type Role, textOf, type UiNode } from '../tree/node.js';
 import type { TextSearch } from './painted-text.js';
 import type { Gaps } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
@@ -21,17 +21,18 @@ function mayStandFor(node: UiNode, role: Role, name: TextPattern | undefined, ex
   if (role === 'row') return node.unread !== undefined || node.children.some((child) => child.role === 'cell');
   // An expression may be anchored to the link's own ends.
   if (role === 'link') return node.text !== '' && (typeof name !== 'string' || textMatcher(name)(node.text));
-  return name === undefined || textMatcher(name, exact)(node.name);
+  return name === undefined || textMatcher(name, exact)(node.name || textOf(node));
 }
 
 export function doubtUntoldRole(from: UiNode[], gaps: Gaps, role: Role, name?: TextPattern, exact?: boolean): void {
   const node = flatten(from).find((each) => mayStandFor(each, role, name, exact));
   if (!node) return;
-  const quoted = quoteExcerpt(node.name);
+  const label = node.name || textOf(node);
+  const quoted = quoteExcerpt(label);
   const doubts: Partial<Record<Role, string>> = {
     row: `the toolkit has no elements for the rows of a ${node.role}; use getByRole('cell') or cell(row, column)`,
     link: `the label ${quoted} may hold a link, which its toolkit does not expose; getByText finds the label`,
   };
-  const suspect = node.name ? quoted : `a ${node.role} without a name`;
+  const suspect = label ? quoted : `a ${node.role} without a name`;
   gaps.doubt ??= doubts[role] ?? `the toolkit calls a ${role} a ${node.role}, so ${suspect} may be one`;
 }

@@ -121,6 +121,9 @@ function withoutOwnText(root: UiNode, { glimpse: { origin, scale }, lines }: Rea
     const near = texts.filter(({ reach }) => !reach || overlaps(reach, box));
     const known = skeletonOf(near.map(({ text }) => text).join(''));
     const read = skeletonOf(word.text);
+    // A skeleton has no decimal mark, and the tree may have 15 for what shows as 1.5.
+    const [number] = isSure(word) ? (/\d+[.,]\d+/.exec(word.text) ?? []) : [];
+    if (number && !near.some(({ text }) => text.includes(number))) return { word, isOwn: false };
     if (known !== '' && known.includes(read)) return { word, isOwn: true };
     const control =
       read.length <= MAX_ICON_LETTERS ? nodes.findLast((node) => showsIconAt(node, centre(box))) : undefined;

@@ -24,6 +24,8 @@ export function refuseUnreadable(node: UiNode): void {
 export function fieldValue(node: UiNode): string {
   refuseUnreadable(node);
   if (node.value === undefined) throw new Error(`Not a field, a combo box or a range: ${describeNode(node)}.`);
+  if (node.value === '' && /^(progressbar|slider|meter)$/.test(node.role))
+    throw new UnknownState(`The toolkit does not tell the value of the ${describeNode(node)}.`);
   if (node.mayLackFinalBreak)
     throw new UnknownState(
       `The browser does not tell whether the value of the ${describeNode(node)} ends in one more line break. toHaveText ignores that.`,

@@ -129,3 +129,27 @@ completion.set_text_column(0); add(Gtk.Entry(completion=completion))`,
   await app.getByText('Go').click();
   expect(events()).toEqual(['click Go']);
 });
+
+for (const toolkit of ['qt5', 'qt6']) {
+  test(`should focus an item of ${toolkit} without opening or dragging it`, async ({ desktop, events }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `class Items(QListWidget):
+    def keyPressEvent(self, event):
+        if event.text(): log(self.currentItem().text(), 'of', *sorted(each.text() for each in self.selectedItems()))
+    def startDrag(self, _): log('drag')
+for prefix, drags in [('Plain', False), ('Loose', True)]:
+    view = add(Items(selectionMode=QAbstractItemView.SelectionMode.ExtendedSelection, dragEnabled=drags))
+    view.addItems([prefix + letter for letter in 'ABC']); view.setCurrentRow(0); view.item(1).setSelected(True)
+    for signal in [view.itemActivated, view.itemClicked]: signal.connect(lambda item: log('opened', item.text()))`,
+    );
+    for (const name of ['PlainB', 'PlainC', 'LooseB', 'LooseC']) await app.getByText(name).press('x');
+    expect(events()).toEqual([
+      'PlainB of PlainA PlainB',
+      'PlainC of PlainC',
+      'LooseB of LooseA LooseB',
+      'LooseC of LooseC',
+    ]);
+  });
+}

@@ -89,6 +89,39 @@ test('should tell a disabled control of Qt Quick, or say that it cannot', async 
   await expectUnknown(app.getByLabel('All'), 'toBeChecked', { indeterminate: true });
 });
 
+test('should not take what Qt Quick calls otherwise for absent', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'quick',
+    `SpinBox { value: 15; textFromValue: (value) => (value / 10).toFixed(1) } ProgressBar { value: 0.5 }
+    Switch { text: "Wifi" } Button { text: "Bold"; checkable: true }`,
+  );
+  for (const absent of [
+    app.getByText('1.5'),
+    app.getByRole('switch', { name: 'Wifi' }),
+    app.getByRole('button', { name: 'Bold' }),
+  ])
+    expect(await failure(expect(absent).toBeHidden(BRIEFLY)), `${absent}`).toMatch(/may be one|Received: visible/);
+  await expect(app.getByRole('button', { name: 'Italic' })).toBeHidden();
+  expect(await failure(expect(app.getByRole('progressbar')).not.toHaveValue('0.5', BRIEFLY))).toMatch(
+    /does not tell the value|Received: "0.5"/,
+  );
+});
+
+test("should not take libadwaita's tabs for absent", async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk4',
+    `import gi; gi.require_version('Adw', '1'); from gi.repository import Adw; Adw.init()
+view = Adw.TabView(); add(Adw.TabBar(view=view)); add(view)
+for title in ['Notes', 'Draft']: view.append(Gtk.Box()).set_title(title)`,
+  );
+  expect(await failure(expect(app.getByRole('tab', { name: 'Draft' })).toBeHidden(BRIEFLY))).toMatch(
+    /'Draft' may be one|Received: visible/,
+  );
+  await expect(app.getByRole('tab', { name: 'Letter' })).toBeHidden();
+});
+
 const GTK = `add(Gtk.SpinButton(editable=False), 'Count'); label('See the <a href="terms">terms</a>'); label('Privacy')
 add(Gtk.ProgressBar(fraction=0.25), 'Upload'); add(Gtk.Switch(), 'Wifi')`;
 

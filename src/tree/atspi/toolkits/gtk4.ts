@@ -112,7 +112,8 @@ function roleOf({ role, name, parent, isExpander }: RawNode): Role | undefined {
     : undefined;
 }
 
-function untoldRoles({ role, states }: RawNode, minor: number): Role[] {
+function untoldRoles({ role, name, states }: RawNode, minor: number): Role[] {
+  if (name === 'AdwTab') return ['tab'];
   // A label takes the focus if it has links, or can be selected.
   if (role === 'label') return states.has('focusable') ? ['link'] : [];
   if (role === 'check_box') return minor < FIRST_KNOWN_WITH_RADIO_ROLE ? ['switch', 'radio'] : ['switch'];

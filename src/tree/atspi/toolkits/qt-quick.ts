@@ -57,8 +57,11 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
     namesCombosByChoice: false,
     reactsOnlyOnTitle: undefined,
     opensMenu: undefined,
-    // From 6.2 links have nodes.
-    untoldRoles: (raw) => (raw.role === 'label' && major > 5 ? [] : (qt.untoldRoles?.(raw) ?? [])),
+    untoldRoles(raw) {
+      if (raw.role === 'check_box') return ['switch', 'button'];
+      // From 6.2 links have nodes.
+      return raw.role === 'label' && major > 5 ? [] : (qt.untoldRoles?.(raw) ?? []);
+    },
     unknownStates: ({ role }) => [
       ...(major === 5 || minor < 5 ? ['enabled' as const] : []),
       ...(role === 'check_box' ? ['mixed' as const] : []),
