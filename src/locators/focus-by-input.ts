@@ -47,22 +47,6 @@ async function tabTo(target: Target, focused: Focused, top: UiNode[]): Promise<v
     );
 }
 
-/**
- * A press makes an item the current one, and a click would also open it. So the pointer lets go to the left of all
- * the items, and gets there in one step, since a second would start a drag.
- */
-async function pressItem(target: Target, { node, to }: Focused, modifiers: 'Control'[]): Promise<void> {
-  const { input, activity } = target.scope.context;
-  const item = sameWidget(target, node);
-  const { parent } = await pointAt(item, to.progress, {});
-  const edges = [parent, ...(parent?.children ?? [])].flatMap((each) => each?.box?.x ?? []);
-  const left = edges.reduce((least, x) => Math.min(least, x), Number.POSITIVE_INFINITY);
-  if (!input.position || left <= 0) return void (await pointAt(item, to.progress, { modifiers }, {}));
-  const beside = { x: Math.max(0, left - RELEASE_DISTANCE), y: input.position.y };
-  await input.withModifiers(to, modifiers, () => input.holdButton(to, () => input.move(to, beside)));
-  await activity.acknowledge(node.window.pid);
-}
-
 function hasFrame({ box, children }: UiNode): boolean {
   return box !== undefined && !children.some((child) => child.visible && child.box?.y === box.y);
 }
@@ -71,28 +55,33 @@ async function clickFrame(target: Target, progress: Progress, view: UiNode): Pro
   await pointAt(sameWidget(target, view), progress, { position: { x: (view.box?.width ?? 0) >> 1, y: 0 } }, {});
 }
 
-/** Where only a move of the focus is told, a view that has had it from the start has to lose it first. */
+/** Where only a move of the focus is told, a view that may have had it from the start has to lose it first. */
 async function moveUnknownFocusAway(target: Target, { node, to }: Focused): Promise<void> {
   const own = ancestry(node);
-  const views = flatten([rootOf(node)]).filter((each) => each.selected === undefined && isUnknown(each, 'focused'));
-  const other = views.find((view) => !own.includes(view) && view.enabled && visiblePart(view) && hasFrame(view));
-  if (other && views.some((view) => own.includes(view))) await clickFrame(target, to.progress, other);
+  if (!own.some((each) => isUnknown(each, 'focused'))) return;
+  const others = flatten([rootOf(node)]).filter((each) => !own.includes(each) && each.enabled && visiblePart(each));
+  // Unlike a field, a button does nothing as the focus comes and goes.
+  const button = others.find(({ role, focusable }) => focusable && /^(button|checkbox)$/.test(role));
+  if (await button?.widget?.requestFocus()) return target.scope.context.activity.acknowledge(node.window.pid);
+  const view = others.find((each) => each.selected === undefined && isUnknown(each, 'focused') && hasFrame(each));
+  if (view) await clickFrame(target, to.progress, view);
 }
 
-/** A list or a table that cannot be asked for the focus gets it by the pointer, which keeps its selection if it can. */
-async function pressIntoView(target: Target, focused: Focused): Promise<void> {
-  const { node, widget, to } = focused;
+/** A list or a table that cannot be asked for the focus gets it by clicks, which keep its selection if they can. */
+async function clickIntoView(target: Target, focused: Focused): Promise<void> {
+  const { node, widget } = focused;
+  const { progress } = focused.to;
   await moveUnknownFocusAway(target, focused);
-  if (node.selected === false) return pressItem(target, focused, []);
+  if (node.selected === false) return void (await pointAt(target, progress, {}, {}));
   const view = node.selected ? node.parent : node;
-  if (view && hasFrame(view)) await clickFrame(target, to.progress, view);
+  if (view && hasFrame(view)) await clickFrame(target, progress, view);
   else if (view === node)
     throw new Error(`The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`);
   // Keys go to the current item, which this one becomes as it is deselected and selected again.
-  for (let presses = view === node || (await widget.isFocused()) ? 0 : 2; presses > 0; presses--)
-    await pressItem(target, focused, ['Control']);
+  for (let clicks = view === node || (await widget.isFocused()) ? 0 : 2; clicks > 0; clicks--)
+    await pointAt(sameWidget(target, node), progress, { modifiers: ['Control'] }, {});
 }
 
 export function focusByInput(target: Target, focused: Focused, windows: UiNode[]): Promise<void> {
-  return focused.widget.tabsWithControl ? tabTo(target, focused, windows) : pressIntoView(target, focused);
+  return focused.widget.tabsWithControl ? tabTo(target, focused, windows) : clickIntoView(target, focused);
 }

@@ -61,6 +61,8 @@ function configFiles({ colorScheme, globalMenu }: SeatSettings): Record<string, 
   const kde = lines(
     ...['[General]', `font=${FONT},9`, `fixed=${FONT} Mono,9`, '[Icons]', `Theme=${THEME}`],
     ...['[KDE]', 'CursorBlinkRate=0', 'AnimationDurationFactor=0', 'widgetStyle=Fusion'],
+    // Only on KDE does Qt otherwise open an item at the click that selects it.
+    'SingleClick=false',
   );
   const gtkSettings = gtk + ifDark('gtk-application-prefer-dark-theme=true\n');
   return {

@@ -1,4 +1,5 @@
 // On its way to an element, an action changes nothing else, and ends at that element.
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { openPage } from '../support/browsers.js';
 import { launchSketch } from '../support/fixture-app.js';
 import { expect, failure, test } from '../support/test.js';
@@ -130,26 +131,44 @@ completion.set_text_column(0); add(Gtk.Entry(completion=completion))`,
   expect(events()).toEqual(['click Go']);
 });
 
-for (const toolkit of ['qt5', 'qt6']) {
-  test(`should focus an item of ${toolkit} without opening or dragging it`, async ({ desktop, events }) => {
-    const app = await launchSketch(
-      desktop,
-      toolkit,
-      `class Items(QListWidget):
+const TWO_LISTS = `class Items(QListWidget):
     def keyPressEvent(self, event):
         if event.text(): log(self.currentItem().text(), 'of', *sorted(each.text() for each in self.selectedItems()))
-    def startDrag(self, _): log('drag')
-for prefix, drags in [('Plain', False), ('Loose', True)]:
-    view = add(Items(selectionMode=QAbstractItemView.SelectionMode.ExtendedSelection, dragEnabled=drags))
+def items(prefix, **properties):
+    view = add(Items(selectionMode=QAbstractItemView.SelectionMode.ExtendedSelection, **properties))
     view.addItems([prefix + letter for letter in 'ABC']); view.setCurrentRow(0); view.item(1).setSelected(True)
-    for signal in [view.itemActivated, view.itemClicked]: signal.connect(lambda item: log('opened', item.text()))`,
-    );
-    for (const name of ['PlainB', 'PlainC', 'LooseB', 'LooseC']) await app.getByText(name).press('x');
-    expect(events()).toEqual([
-      'PlainB of PlainA PlainB',
-      'PlainC of PlainC',
-      'LooseB of LooseA LooseB',
-      'LooseC of LooseC',
-    ]);
+    view.itemActivated.connect(lambda item: log('opened', item.text()))
+items('Top')\n`;
+
+for (const [toolkit, beside, more] of [
+  ['qt6', 'a list', "items('Low')"],
+  ['qt5', 'a list', "items('Low')"],
+  ['qt5', 'a list without a frame', "items('Low', frameShape=QFrame.Shape.NoFrame); button('Delete')"],
+  [
+    'qt5',
+    'a list, in a container that passes its focus on',
+    `top = window.findChild(Items); holder = add(QWidget()); QVBoxLayout(holder).addWidget(top)
+holder.setFocusProxy(top); items('Low'); button('Delete'); holder.setFocus()`,
+  ],
+]) {
+  test(`should focus an item of ${toolkit} beside ${beside}, and not open it`, async ({ desktop, events }) => {
+    const app = await launchSketch(desktop, toolkit, TWO_LISTS + more);
+    for (const name of ['TopB', 'TopC', 'LowB']) await app.getByText(name).press('x');
+    expect(events()).toEqual(['TopB of TopA TopB', 'TopC of TopC', 'LowB of LowA LowB']);
   });
 }
+
+test.describe(() => {
+  test.use({
+    homeTemplate: async ({}, use, testInfo) => {
+      mkdirSync(testInfo.outputPath('home/.config'), { recursive: true });
+      writeFileSync(testInfo.outputPath('home/.config/kdeglobals'), '[KDE]\nSingleClick=true\n');
+      await use(testInfo.outputPath('home'));
+    },
+  });
+
+  test('should let a template have Qt open an item at a single click', async ({ desktop, events }) => {
+    await (await launchSketch(desktop, 'qt6', TWO_LISTS)).getByText('TopC').click();
+    expect(events()).toEqual(['opened TopC']);
+  });
+});

@@ -20,16 +20,23 @@ function claimsFocus(raw: RawNode): boolean {
   return raw.states.has('focused') && (!isItem(raw) || (raw.parent !== undefined && isPopupList(raw.parent)));
 }
 
-/** The widgets that have the focus, or if that is not known, the views among which it lies. */
+/** A container claims the focus of its proxy, which may be a view inside it. */
+function viewsBehind(claimant: RawNode): RawNode[] {
+  const inside = flattenRaw(claimant).filter((raw) => raw !== claimant && raw.presence === 'shown');
+  return /^(filler|panel)$/.test(claimant.role) && !inside.some(claimsFocus) ? inside.filter(isView) : [];
+}
+
+/** The widgets that have the focus, or if that is not known, those among which it lies. */
 function findFocus(frame: RawNode): { holders: RawNode[]; isKnown: boolean } {
   const shown = flattenRaw(frame).filter(({ presence }) => presence === 'shown');
   const claimants = shown.filter(claimsFocus);
-  if (claimants.length > 0) return { holders: claimants, isKnown: true };
-  const views = shown.filter(isView);
-  const [latest] = views
+  const proxies = claimants.flatMap(viewsBehind);
+  if (claimants.length > 0 && proxies.length === 0) return { holders: claimants, isKnown: true };
+  const candidates = claimants.length > 0 ? [...claimants, ...proxies] : shown.filter(isView);
+  const [latest] = candidates
     .filter(({ object }) => object.focusedAt !== undefined)
     .sort((a, b) => (b.object.focusedAt ?? 0) - (a.object.focusedAt ?? 0));
-  return latest ? { holders: [latest], isKnown: true } : { holders: views, isKnown: views.length < 2 };
+  return latest ? { holders: [latest], isKnown: true } : { holders: candidates, isKnown: candidates.length < 2 };
 }
 
 export function repairFocus(frame: RawNode): void {
