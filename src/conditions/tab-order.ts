@@ -144,7 +144,7 @@ class Tour {
   async restore(start: UiNode, field: Field | undefined): Promise<void> {
     const isBack = (node: UiNode | undefined): boolean => node?.widget?.key === start.widget?.key;
     if (!isBack(await this.focused()) && !(await this.jumpTo(start))) await this.walk(isBack);
-    const now = await start.widget?.readField();
+    const now = field && (await start.widget?.readField());
     if (!field || field.text !== now?.text || JSON.stringify(now) === JSON.stringify(field)) return;
     if (!isBack(await this.focused())) return;
     // Tab selects all of a field that it comes to.

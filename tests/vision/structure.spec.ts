@@ -140,4 +140,8 @@ test('should say what its Tab keys have changed', async ({ desktop }, { annotati
   const app = await launchPython(desktop, 'selecting.py');
   await expect(app).toPassAccessibilityAudit({ allow: ['low-contrast', 'unnamed-control', 'unlabelled-field'] });
   expect(annotations).toEqual([{ type: 'changed by an audit', description: expect.stringContaining('[selected]') }]);
+  // GTK complains if it is asked for the caret of what has no text.
+  const exit = app.waitForExit();
+  await app.close();
+  expect((await exit).stderr).not.toContain('CRITICAL');
 });
