@@ -58,7 +58,8 @@ class FrameReader : public Napi::AsyncWorker
 			fail(std::strerror(errno));
 		} else if (static_cast<size_t>(status.st_size) < size) {
 			fail("it is smaller than its stated size");
-		} else if (void *source = mmap(nullptr, size, PROT_READ, MAP_SHARED, file, 0); source == MAP_FAILED) {
+		} else if (void *source = mmap(nullptr, size, PROT_READ, MAP_SHARED | MAP_POPULATE, file, 0);
+		           source == MAP_FAILED) {
 			fail(std::strerror(errno));
 		} else {
 			convert_to_rgba(static_cast<const uint8_t *>(source), layout, target);

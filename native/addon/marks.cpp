@@ -2,6 +2,8 @@
 // away, which Tesseract's own layout analysis takes for pictures, with the text inside them.
 #include "marks.h"
 
+#include <memory>
+
 namespace
 {
 
@@ -12,7 +14,7 @@ constexpr int MAX_DRIFT = 12;
 // These are in logical pixels.
 constexpr int MIN_STUB = 3, MIN_RULE = 11, MIN_WALL = 16, MAX_GLYPH_HEIGHT = 160;
 
-// Of a pixel: the edge is between it and the one to its right, or below it.
+// Of a pixel: the edge is between it and the one to its right, or below it. TAKEN has to be the highest.
 enum : uint8_t { UPRIGHT_EDGE = 1, LEVEL_EDGE = 2, UPRIGHT_RULE = 4, LEVEL_RULE = 8, TAKEN = 16 };
 
 enum class Border { NONE, LEVEL, UPRIGHT };
@@ -195,28 +197,34 @@ class Edges
 		}
 	}
 
+	// Each absence after a repaint runs this on all the window's edges, so its inner loop has no branch.
 	Shape take(int start)
 	{
-		Shape shape{{width, height, 0, 0}, {start}};
-		flags[start] |= TAKEN;
-		for (size_t next = 0; next < shape.pixels.size(); next++) {
-			const int x = shape.pixels[next] % width, y = shape.pixels[next] / width;
-			shape.box.include({x, y, x + 1, y + 1});
-			for (int row = std::max(0, y - 1); row <= y + 1; row++) {
-				for (int at = row * width + std::max(0, x - 1); at <= row * width + x + 1; at++) {
-					if (is_free(at)) {
-						flags[at] |= TAKEN;
-						shape.pixels.push_back(at);
-					}
+		Rect box{width, height, 0, 0};
+		uint8_t *const all = flags.data();
+		int *end = queue.get();
+		all[start] |= TAKEN;
+		*end++ = start;
+		for (const int *next = queue.get(); next < end; next++) {
+			const int x = *next % width, y = *next / width;
+			box.include({x, y, x + 1, y + 1});
+			for (int row : {std::max(0, y - 1) * width, y * width, (y + 1) * width}) {
+				for (int at : {row + std::max(0, x - 1), row + x, row + x + 1}) {
+					const bool is_new = (all[at] != 0) & (all[at] < TAKEN);
+					all[at] |= is_new * TAKEN;
+					*end = at;
+					end += is_new;
 				}
 			}
 		}
-		return shape;
+		return {box, {queue.get(), end}};
 	}
 
 	const Picture &picture;
 	const int width, height;
 	std::vector<uint8_t> flags;
+	// The pixels of the shape that is being taken. It is not cleared, so its unused pages cost nothing.
+	std::unique_ptr<int[]> queue{new int[flags.size() + 1]};
 };
 
 // A thick letter has outlines inside it too, but those are nearly as wide as it is.

@@ -92,7 +92,7 @@ static void *map_frame(struct connection *connection, size_t size)
 	if (connection->frame < 0 || ftruncate(connection->frame, size) < 0) {
 		return MAP_FAILED;
 	}
-	return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, connection->frame, 0);
+	return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, connection->frame, 0);
 }
 
 void capture_handle(struct request *request)
