@@ -1,5 +1,5 @@
 // Text that is on the screen is never taken for absent, whatever the tree leaves out.
-import { openPage } from '../support/browsers.js';
+import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
 import { launchSketch } from '../support/fixture-app.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
@@ -201,3 +201,21 @@ for name in ['a.txt', 'b.txt']: recent.addAction(name, lambda name=name: log(nam
   await entries.last().click();
   await expect.poll(events).toEqual(['b.txt']);
 });
+
+const FALLBACK = `<canvas width="400" height="120" onclick="if (event.target === this) log('canvas', event.offsetY < 50)">
+  Your browser is too old <p>Sales rose</p><p>Sales fell</p><div><button onclick="log('replay')">Replay</button></div></canvas>
+  <script>const context = document.querySelector('canvas').getContext('2d');
+  context.font = '18px sans-serif'; context.fillText('Sales fell', 20, 40); context.fillText('Second quarter', 20, 90);</script>`;
+
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should go by what a canvas paints, and not by its fallback, in ${browser}`, async ({ desktop, events }) => {
+    const page = (await openPage(desktop, FALLBACK, open)).getByRole('document');
+    await expect(page.getByText('Second quarter')).toBeVisible();
+    for (const text of ['too old', 'Sales rose']) await expect(page.getByText(text)).toBeHidden();
+    await expect(page).not.toContainText('too old');
+    await page.getByText('Sales fell').click();
+    await expect.poll(events).toEqual(['canvas true']);
+    await page.getByRole('button', { name: 'Replay' }).press('Enter');
+    await expect.poll(events).toEqual(['canvas true', 'replay']);
+  });
+}

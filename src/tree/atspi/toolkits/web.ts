@@ -61,8 +61,16 @@ export async function inspectWeb(raw: RawNode): Promise<void> {
   if (/^(list|list_box|tree|table|tree_table)$/.test(raw.role) && isInPage(raw)) await findUnmadeRows(raw);
 }
 
+/** What a canvas holds is never drawn. Only its controls stay, since they do take keys. */
+function hideFallback(canvas: RawNode): void {
+  // In Firefox a run of text has the states of its element.
+  const isControl = ({ role, states }: RawNode): boolean => role !== 'static' && states.has('focusable');
+  for (const raw of flattenRaw(canvas).slice(1)) if (!flattenRaw(raw).some(isControl)) raw.presence = 'hidden';
+}
+
 /** Returns those of `raw` and its descendants that are on the screen. */
 function repairPage(raw: RawNode): RawNode[] {
+  if (raw.role === 'canvas') hideFallback(raw);
   const showing = raw.children.flatMap(repairPage);
   const shown = raw.children.filter(({ presence }) => presence === 'shown');
   const isFolded =
