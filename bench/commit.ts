@@ -2,9 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-
-const ROOT = fileURLToPath(new URL('..', import.meta.url));
+import { ROOT } from '../tests/support/project.js';
 
 /** Resolves to what `import 'hands'` gives at that commit. */
 export function importCommit(commit) {

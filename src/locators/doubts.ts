@@ -16,18 +16,22 @@ export function doubtStrayText(from: UiNode[], search: TextSearch, gaps: Gaps, c
     gaps.doubt ??= `${quoteExcerpt(stray.text)} shows where the tree has no element for it, so ${consequence}; getByText finds it`;
 }
 
+function captionOf(node: UiNode): string {
+  return node.name || textOf(node);
+}
+
 function mayStandFor(node: UiNode, role: Role, name: TextPattern | undefined, exact: boolean | undefined): boolean {
   if (!node.visible || !node.untoldRoles?.includes(role)) return false;
   if (role === 'row') return node.unread !== undefined || node.children.some((child) => child.role === 'cell');
   // An expression may be anchored to the link's own ends.
   if (role === 'link') return node.text !== '' && (typeof name !== 'string' || textMatcher(name)(node.text));
-  return name === undefined || textMatcher(name, exact)(node.name || textOf(node));
+  return name === undefined || textMatcher(name, exact)(captionOf(node));
 }
 
 export function doubtUntoldRole(from: UiNode[], gaps: Gaps, role: Role, name?: TextPattern, exact?: boolean): void {
   const node = flatten(from).find((each) => mayStandFor(each, role, name, exact));
   if (!node) return;
-  const label = node.name || textOf(node);
+  const label = captionOf(node);
   const quoted = quoteExcerpt(label);
   const doubts: Partial<Record<Role, string>> = {
     row: `the toolkit has no elements for the rows of a ${node.role}; use getByRole('cell') or cell(row, column)`,

@@ -83,9 +83,9 @@ export async function paste(
     return !isPartial;
   };
   /** A dialog may ask before anything is overwritten. Any other that opens over an unchanged cell is a refusal. */
-  const isInCell = async (before: UiNode): Promise<boolean> => {
+  const isInCell = async (cellBefore: UiNode): Promise<boolean> => {
     const [now] = await currentMatches(target, progress, false, ['text']);
-    if (!now || textOf(now) !== textOf(before)) return true;
+    if (!now || textOf(now) !== textOf(cellBefore)) return true;
     const opened = target.scope.windows().filter(({ id }) => !windows.includes(id));
     if (opened.length > 0) return (await tree.read(opened, new Set(), true)).windows.some(asksQuestion);
     return cellHolds(now, text.split(/[\t\r\n]/)[0] ?? '');

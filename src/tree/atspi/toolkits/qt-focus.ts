@@ -22,8 +22,9 @@ function claimsFocus(raw: RawNode): boolean {
 
 /** A container claims the focus of its proxy, which may be a view inside it. */
 function viewsBehind(claimant: RawNode): RawNode[] {
+  if (!/^(filler|panel)$/.test(claimant.role)) return [];
   const inside = flattenRaw(claimant).filter((raw) => raw !== claimant && raw.presence === 'shown');
-  return /^(filler|panel)$/.test(claimant.role) && !inside.some(claimsFocus) ? inside.filter(isView) : [];
+  return inside.some(claimsFocus) ? [] : inside.filter(isView);
 }
 
 /** The widgets that have the focus, or if that is not known, those among which it lies. */
