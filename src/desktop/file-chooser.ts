@@ -6,16 +6,7 @@ import type { Scope } from '../locators/context.js';
 import { runInApp } from '../locators/exported.js';
 import { runOperation } from '../locators/operation.js';
 import type { Choosing, Filter } from '../services/portal.js';
-
-/** A MIME type is taken to show any file. */
-function shows([, patterns]: Filter, name: string): boolean {
-  const toSource = (part: string): string =>
-    ({ '*': '.*', '?': '.' })[part] ??
-    (part.length > 2 ? part.replace('[!', '[^').replaceAll('\\', '\\\\') : part.replace(/[^\w\x80-\uffff]/, '\\$&'));
-  return patterns.some(
-    ([kind, glob]) => kind !== 0 || new RegExp(`^${glob.replace(/\[[^\]]+\]|./gs, toSource)}$`, 's').test(name),
-  );
-}
+import { showsFile } from './file-filters.js';
 
 /** What an app has asked the portal for. No dialog shows. */
 export class FileChooser {
@@ -82,7 +73,7 @@ export class FileChooser {
       this.filters.map((each) => `${asLiteral(each.name)} (${each.patterns.join(' ')})`).join(', ') || 'none';
     if (name !== undefined && offered.length === 0)
       throw new Error(`There is no filter ${asLiteral(name)}. The filters are: ${listed}.`);
-    const filter = offered.find((each) => paths.every((path) => shows(each, basename(path))));
+    const filter = offered.find((each) => paths.every((path) => showsFile(each, path)));
     if (filter || this.kind !== 'open' || offered.length === 0) return filter ?? offered[0];
     throw new Error(
       `No filter would show ${paths.map((path) => basename(path)).join(' and ')}. The filters are: ${listed}.`,

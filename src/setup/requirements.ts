@@ -95,7 +95,7 @@ export function requirements(): Requirement[] {
     needs('dbus-send', program('dbus-send'), 'dbus-bin', 'dbus-tools', 'dbus'),
     needs('AT-SPI registry', () => findRegistry() !== undefined, 'at-spi2-core'),
     needs(
-      'Python with GObject, for a headed seat',
+      'Python with GObject, for a headed seat and file filters',
       () => spawnSync('/usr/bin/python3', ['-c', 'import gi']).status === 0,
       'python3-gi',
       'python3-gobject',
@@ -107,6 +107,7 @@ export function requirements(): Requirement[] {
       'gir1.2-gtk-4.0',
       'gtk4',
     ),
+    needs('MIME database', file('mime/subclasses'), 'shared-mime-info'),
     needs('keyboard layouts', file('X11/xkb/symbols/us'), 'xkb-data', 'xkeyboard-config'),
     needs('DejaVu fonts', hasFont, 'fonts-dejavu-core', 'dejavu-sans-fonts', 'ttf-dejavu'),
     needs('Adwaita icons', file('icons/Adwaita/index.theme'), 'adwaita-icon-theme'),

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startDesktop } from 'hands';
-import { TOOLKITS } from '../support/fixture-app.js';
+import { launchSketch, TOOLKITS } from '../support/fixture-app.js';
 import { launchClient } from '../support/services.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
@@ -53,6 +53,34 @@ test.describe('with portals', () => {
       expect(await cause('openuri', 'Show')).toEqual({ uri: 'file:///etc/passwd' });
     });
   }
+
+  test('should choose only a file that a filter by MIME type shows', async ({ desktop, events }) => {
+    const app = await launchSketch(
+      desktop,
+      'gtk3',
+      `def choose(action):
+    chooser = Gtk.FileChooserNative(action=action)
+    for kind in ['image/*', 'text/plain']:
+        each = Gtk.FileFilter(); each.set_name(kind); each.add_mime_type(kind); chooser.add_filter(each)
+    chooser.run(); log(os.path.basename(chooser.get_filename()), chooser.get_filter().get_name())
+button('Open', lambda: later(0, lambda: choose(Gtk.FileChooserAction.OPEN)))
+button('Save', lambda: later(0, lambda: choose(Gtk.FileChooserAction.SAVE)))`,
+    );
+    const ask = async (name) =>
+      (await Promise.all([desktop.waitForEvent('filechooser'), app.getByRole('button', { name }).click()]))[0];
+    const write = (name, content) => {
+      writeFileSync(join(desktop.home, name), content);
+      return join(desktop.home, name);
+    };
+    const first = await ask('Open');
+    expect(await failure(first.setFiles(write('a.pdf', '%PDF-1.4\n')))).toContain('No filter would show a.pdf');
+    await first.setFiles(write('-script.py', 'print(1)\n'));
+    await (await ask('Open')).setFiles(write('picture', await desktop.screenshot()));
+    await (await ask('Save')).setFiles(join(desktop.home, 'new.txt'));
+    await expect
+      .poll(() => events().filter((line) => !line.startsWith('click')))
+      .toEqual(['-script.py text/plain', 'picture image/*', 'new.txt text/plain']);
+  });
 
   test('should give what xdg-open gets as a URI', async ({ desktop }) => {
     const opened = desktop.waitForEvent('openuri');
