@@ -1,5 +1,6 @@
 // Prints how long an absence takes, beside the release that read only the tree for it.
 import * as current from 'hands';
+import { openInChromium, openInFirefox, openPage } from '../tests/support/browsers.js';
 import { launchFixture, TOOLKITS } from '../tests/support/fixture-app.js';
 import { importCommit } from './commit.js';
 import { median } from './report.js';
@@ -11,10 +12,21 @@ const test = current.test.extend({
 const TREE_ONLY_RELEASE = '52210b1';
 const ROUNDS = 41;
 
+const SENTENCE = 'Each of these paragraphs has <b>several</b> runs of text, which wrap over a few lines of the page. ';
+const PROSE = `<button>Bold</button>${`<p>${SENTENCE.repeat(4)}</p>`.repeat(20)}`;
+
+async function openProse(desktop, open) {
+  const page = (await openPage(desktop, PROSE, open)).getByRole('document');
+  await page.getByRole('button').waitFor();
+  return page;
+}
+
 /** By name: how to launch it, and a button that repaints a part of it. */
 const APPS = {
   galculator: [(desktop) => desktop.launch('galculator'), 'C'],
   kcalc: [(desktop) => desktop.launch('kcalc'), 'AC'],
+  Chromium: [(desktop) => openProse(desktop, openInChromium), 'Bold'],
+  Firefox: [(desktop) => openProse(desktop, openInFirefox), 'Bold'],
   ...Object.fromEntries(TOOLKITS.map((toolkit) => [toolkit, [(desktop) => launchFixture(desktop, toolkit), 'Bold']])),
 };
 

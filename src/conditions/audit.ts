@@ -14,7 +14,7 @@ import { ariaOutline } from '../tree/aria.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import { measureContrast } from '../vision/contrast.js';
 import { boundsOf, crop, draw, fill, type Image, scaleBox } from '../vision/image.js';
-import { unreachableControls } from './tab-order.js';
+import { findTabFaults } from './tab-order.js';
 
 export const AUDIT_RULES = ['unnamed-control', 'unlabelled-field', 'unreachable-control', 'low-contrast'] as const;
 export type AuditRule = (typeof AUDIT_RULES)[number];
@@ -184,7 +184,7 @@ async function keyboardFaults(target: Target, progress: Progress, inspection: In
     .filter((node) => !modalObstacle(scope.context, node, view) && !popupObstacle(node, view.top));
   const faults: Fault[] = [];
   for (const root of view.top.children) {
-    const unreachable = await unreachableControls(
+    const { unreachable, trap } = await findTabFaults(
       scope,
       progress,
       root,
@@ -193,6 +193,7 @@ async function keyboardFaults(target: Target, progress: Progress, inspection: In
     faults.push(
       ...unreachable.map((node): Fault => ({ rule: 'unreachable-control', node, detail: 'cannot be reached by Tab' })),
     );
+    if (trap) faults.push({ rule: 'unreachable-control', node: trap, detail: 'keeps Tab from the other controls' });
   }
   if (nodes.length > 0) await noteChanges(target, progress, view);
   return faults;

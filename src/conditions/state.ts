@@ -3,7 +3,7 @@ import { visiblePart } from '../locators/actionability.js';
 import { checkedState } from '../locators/check.js';
 import { vetRole } from '../locators/finders.js';
 import { refuseWindowless } from '../locators/hosted.js';
-import { hasFocus, isEditable, isEnabled, refuseUnknown } from '../locators/reads.js';
+import { hasFocus, isEditable, isEnabled, isVisible, refuseUnknown } from '../locators/reads.js';
 import { describeNode } from '../locators/suggest.js';
 import { hasRole as answersTo, type Role, type UiNode } from '../tree/node.js';
 import { type Condition, ofElement } from './condition.js';
@@ -23,7 +23,7 @@ function twoWay(
 
 type State = ReturnType<typeof twoWay>;
 
-export const visible: State = twoWay(['visible', 'hidden'], (node) => node.visible, false);
+export const visible: State = twoWay(['visible', 'hidden'], isVisible, false);
 export const attached: State = twoWay(['attached', 'detached'], () => true, false);
 export const enabled: State = twoWay(['enabled', 'disabled'], isEnabled);
 export const editable: State = twoWay(['editable', 'read-only'], isEditable);

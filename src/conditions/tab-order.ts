@@ -4,66 +4,14 @@ import type { Progress } from '../base/progress.js';
 import { countLetters } from '../base/text.js';
 import type { Scope } from '../locators/context.js';
 import { raise } from '../locators/exported.js';
-import { hidesItsFocus } from '../locators/reads.js';
 import { pickWindows } from '../locators/refiners.js';
 import { isField } from '../locators/typing.js';
 import { currentMatches, type Target } from '../locators/watch.js';
 import { ancestry, type Field, flatten, type UiNode } from '../tree/node.js';
-
-const TAB_STOPS = new Set([
-  'button',
-  'link',
-  'checkbox',
-  'radio',
-  'switch',
-  'tab',
-  'textbox',
-  'spinbutton',
-  'combobox',
-  'slider',
-]);
-
-/** Tab comes to one member of these, and the arrow keys to the others. */
-const COMPOSITES = new Set([
-  'toolbar',
-  'tablist',
-  'menubar',
-  'menu',
-  'list',
-  'listbox',
-  'table',
-  'tree',
-  'combobox',
-  'spinbutton',
-]);
-
-/** In logical pixels. The buttons of a title bar have shortcuts of the desktop's instead. */
-const TITLE_BAR_HEIGHT = 50;
+import { needsStop, offersItems, readStops, type StopsOf, TAB_STOPS } from './tab-stops.js';
 
 /** A stop that has stops inside it, such as a calendar, may keep the focus for this many presses. */
 const MAX_PRESSES_IN_PLACE = 4;
-
-function isWindowButton(node: UiNode): boolean {
-  const { role, box, window, isInPage } = node;
-  const isInTitleBar =
-    box !== undefined && !window.decorated && box.y + box.height <= window.bounds.y + TITLE_BAR_HEIGHT;
-  return role === 'button' && isInTitleBar && !isInPage && !node.focusable;
-}
-
-/** The same for all the controls that one stop of Tab stands for. */
-function stopOf(node: UiNode): string | undefined {
-  const composite = ancestry(node).findLast(
-    ({ role, isInPage }) =>
-      COMPOSITES.has(role) &&
-      !(isInPage && /^(list|table)$/.test(role)) &&
-      !(role === 'tablist' && node.role !== 'tab'),
-  );
-  const group =
-    node.role === 'radio' && node.focusable
-      ? ancestry(node).find((each) => flatten(each.children).filter(({ role }) => role === 'radio').length > 1)
-      : undefined;
-  return `${group ? 'radios ' : ''}${(group ?? composite ?? node).widget?.key}`;
-}
 
 /** A Tab would be typed into it. */
 function eatsTab(node: UiNode | undefined): boolean {
@@ -73,7 +21,7 @@ function eatsTab(node: UiNode | undefined): boolean {
 }
 
 class Tour {
-  readonly reached = new Set<string | undefined>();
+  readonly #reached = new Set<string>();
   /** Tab has gone to something that has no node. */
   hasBlindStops = false;
   readonly #window: Target;
@@ -82,9 +30,18 @@ class Tour {
     scope: Scope,
     private readonly root: UiNode,
     private readonly progress: Progress,
+    private readonly stopsOf: StopsOf,
   ) {
     const pick = (windows: UiNode[]): UiNode[] => windows.filter(({ window }) => window.id === root.window.id);
     this.#window = { scope, query: [pickWindows('window', pick)] };
+  }
+
+  reach(node: UiNode): void {
+    for (const stop of this.stopsOf(node)) this.#reached.add(stop);
+  }
+
+  hasReached(node: UiNode): boolean {
+    return this.stopsOf(node).every((stop) => this.#reached.has(stop));
   }
 
   async focused(): Promise<UiNode | undefined> {
@@ -97,7 +54,7 @@ class Tour {
   async press(key: string): Promise<UiNode | undefined> {
     await this.#window.scope.context.input.press({ progress: this.progress, window: this.root.window.id }, key);
     const node = await this.focused();
-    if (node) this.reached.add(stopOf(node));
+    if (node) this.reach(node);
     else this.hasBlindStops = true;
     return node;
   }
@@ -121,17 +78,26 @@ class Tour {
     return true;
   }
 
+  /** The control that has the focus, if Tab does not leave it. In a list, the key could change the selection. */
+  async findTrap(): Promise<UiNode | undefined> {
+    const node = await this.focused();
+    if (!node || !TAB_STOPS.has(node.role) || eatsTab(node) || ancestry(node).some(offersItems)) return undefined;
+    for (let presses = 0; presses < MAX_PRESSES_IN_PLACE; presses++)
+      if ((await this.press('Tab'))?.widget?.key !== node.widget?.key) return undefined;
+    return node;
+  }
+
   /** Puts the focus there, and sees whether a step aside and a step back return to it. */
   async probe(control: UiNode): Promise<void> {
     for (const [aside, back] of [
       ['Tab', 'Shift+Tab'],
       ['Shift+Tab', 'Tab'],
     ] as const) {
-      if (this.reached.has(stopOf(control)) || !(await this.jumpTo(control))) return;
+      if (this.hasReached(control) || !(await this.jumpTo(control))) return;
       // The walk cannot leave such a view, and so cannot come round to it either.
-      if (eatsTab(control)) return void this.reached.add(stopOf(control));
+      if (eatsTab(control)) return void this.reach(control);
       if (!eatsTab(await this.press(aside))) await this.press(back);
-      else if (aside === 'Shift+Tab' && control.focusable) this.reached.add(stopOf(control));
+      else if (aside === 'Shift+Tab' && control.focusable) this.reach(control);
     }
   }
 
@@ -160,33 +126,41 @@ class Tour {
   }
 }
 
+export interface TabFaults {
+  unreachable: UiNode[];
+  /** The last control that Tab comes to, if the key does not lead from there back to the others. */
+  trap?: UiNode;
+}
+
 /** Of `nodes`, which all lie in the window of `root`. */
-export async function unreachableControls(
+export async function findTabFaults(
   scope: Scope,
   progress: Progress,
   root: UiNode,
   nodes: UiNode[],
-): Promise<UiNode[]> {
+): Promise<TabFaults> {
   const { seat } = scope.context;
-  const controls = nodes.filter(
-    (node) => TAB_STOPS.has(node.role) && node.enabled && !hidesItsFocus(node) && !isWindowButton(node),
-  );
-  if (controls.length === 0) return [];
+  const controls = nodes.filter(needsStop);
+  if (controls.length === 0) return { unreachable: [] };
   const active = seat.client.windows.find((window) => window.active);
   await raise(scope.context, root.window);
-  const tour = new Tour(scope, root, progress);
+  const stopsOf = await readStops(root);
+  const tour = new Tour(scope, root, progress, stopsOf);
   const start = await tour.focused();
   const field = start && isField(start) ? await start.widget?.readField() : undefined;
-  const missing = (): UiNode[] => controls.filter((control) => !tour.reached.has(stopOf(control)));
+  const missing = (): UiNode[] => controls.filter((control) => !tour.hasReached(control));
   if (!(await tour.walk(() => missing().length === 0))) {
-    if (start) tour.reached.add(stopOf(start));
+    if (start) tour.reach(start);
     for (const control of missing()) await tour.probe(control);
   }
   // The button inside a combo box of GTK 3 is such a stop.
   const unreachable = missing().filter(
     ({ role, focusable }) => !(role === 'combobox' && !focusable && tour.hasBlindStops),
   );
+  const hasSeveralStops = new Set(controls.map((control) => stopsOf(control)[0])).size > 1;
+  const last = unreachable.length === 0 && hasSeveralStops ? await tour.findTrap() : undefined;
+  const trap = last && controls.find(({ widget }) => widget?.key === last.widget?.key);
   if (start) await tour.restore(start, field);
   if (active) await raise(scope.context, active);
-  return unreachable;
+  return { unreachable, trap };
 }

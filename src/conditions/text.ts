@@ -113,7 +113,7 @@ function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gap
     const isField = node.value !== undefined && node.role !== 'progressbar';
     if (fits(own)) {
       const isAbsence = own.trim() === '' && !how.substring && !isField;
-      return isAbsence ? comparePainted(node, gaps, search, how) : { holds: true, text: own };
+      return isAbsence || node.mayShowOtherText ? comparePainted(node, gaps, search, how) : { holds: true, text: own };
     }
     // The choices of an open combo box, and the entries of an open submenu, are not quite their owner's text.
     if (fits(whole)) return { holds: isMenuItem(node) || node.role === 'combobox' ? undefined : true, text: whole };

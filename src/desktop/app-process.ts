@@ -131,14 +131,6 @@ export class AppProcess implements Scope {
       .sort((a, b) => a.id - b.id);
   }
 
-  hasDataTestId(id: string | RegExp): Promise<boolean | undefined> {
-    return this.pages.showsTestId(id);
-  }
-
-  readTextAreas(): Promise<string[] | undefined> {
-    return this.pages.readTextAreas();
-  }
-
   check(): void {
     if (this.crash) throw this.crash;
   }

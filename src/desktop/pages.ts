@@ -2,7 +2,9 @@
 
 import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
+import type { PageQuestions } from '../locators/context.js';
 import { type BrowserContext, connectTo, type Endpoint, type Frame, type Page } from '../pages/connection.js';
+import { type CoverQuestion, findCoverInFrame } from '../pages/covers.js';
 import { watchPasswordFields } from '../pages/passwords.js';
 import { hasPipes } from '../pages/pipe.js';
 import { commandLineOf, listensOn } from '../seat/processes.js';
@@ -14,7 +16,7 @@ const CLOSE_PATIENCE = 5000;
 
 const QUESTION_PATIENCE = 4000;
 
-export class AppPages {
+export class AppPages implements PageQuestions {
   /** The stem of the paths of its DevTools pipes. */
   pipe: string | undefined;
   #browser: Promise<BrowserContext> | undefined;
@@ -53,6 +55,10 @@ export class AppPages {
     const read = (frame: Frame): Promise<string[]> =>
       frame.locator('textarea:visible').evaluateAll((areas: HTMLTextAreaElement[]) => areas.map(({ value }) => value));
     return (await this.#askFrames(read))?.flat();
+  }
+
+  async findCover(question: CoverQuestion): Promise<string | undefined> {
+    return (await this.#askFrames((frame) => frame.evaluate(findCoverInFrame, question)))?.find(Boolean);
   }
 
   /** Only disconnects. The runner takes the pages' part of its trace as their context closes. */

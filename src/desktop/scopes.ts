@@ -27,8 +27,7 @@ export function focusScope(context: Context, processes: AppProcess[]): Scope {
 export function partOf(process: AppProcess, keep: (window: SeatWindow) => boolean): Scope {
   return {
     context: process.context,
-    hasDataTestId: (id) => process.hasDataTestId(id),
-    readTextAreas: () => process.readTextAreas(),
+    pages: process.pages,
     windows: () => process.windows().filter(keep),
     check: () => process.check(),
     confirm: () => process.confirm(),

@@ -2,6 +2,7 @@ import type { SourceLocation } from '../base/call-site.js';
 import type { Progress } from '../base/progress.js';
 import type { Pulse } from '../base/pulse.js';
 import type { PageTracer } from '../pages/connection.js';
+import type { CoverQuestion } from '../pages/covers.js';
 import type { Activity } from '../seat/activity.js';
 import type { Input } from '../seat/input.js';
 import type { SeatWindow } from '../seat/protocol.js';
@@ -72,6 +73,16 @@ export interface Context {
   observers: Set<Observer>;
 }
 
+/** What an app's web pages can tell beyond their tree. Each gives undefined if they cannot be asked. */
+export interface PageQuestions {
+  /** Whether an element with that `data-testid` shows. */
+  showsTestId(id: string | RegExp): Promise<boolean | undefined>;
+  /** The values of those that show. */
+  readTextAreas(): Promise<string[] | undefined>;
+  /** The tag of what lies over an element, if anything does. */
+  findCover(question: CoverQuestion): Promise<string | undefined>;
+}
+
 /** The windows that something acts on, and the health of the processes behind them. */
 export interface Scope {
   readonly context: Context;
@@ -81,10 +92,7 @@ export interface Scope {
   readonly isAttached?: boolean;
   /** Before each call. */
   prepare?(): Promise<void>;
-  /** Whether one of its pages has an element with that `data-testid`. Undefined if they cannot be asked. */
-  hasDataTestId?(id: string | RegExp): Promise<boolean | undefined>;
-  /** The values of those that show in its pages. Undefined if they cannot be asked. */
-  readTextAreas?(): Promise<string[] | undefined>;
+  readonly pages?: PageQuestions;
   /** Oldest first. */
   windows(): SeatWindow[];
   /** Throws if an app has crashed. */

@@ -2,8 +2,9 @@ import { containsPoint, type Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { ancestry, flatten, textOf, type UiNode } from '../tree/node.js';
 import { aimPoint, visiblePart } from './actionability.js';
-import type { Context } from './context.js';
+import type { Context, Scope } from './context.js';
 import { PROBE_TIME, takesEffect } from './effect.js';
+import { findPageCover } from './page-cover.js';
 import { type PointerOptions, pointAt } from './pointer.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
@@ -54,6 +55,7 @@ async function hearOut({ activity, tree }: Context, nodes: UiNode[]): Promise<vo
 
 /** What would get the drop in place of the target. A target that has only made room for the dragged element has none. */
 async function findIntruder(
+  scope: Scope,
   target: UiNode,
   dragged: UiNode,
   point: Point,
@@ -66,7 +68,7 @@ async function findIntruder(
   };
   if (isAtPoint(target) || (aim?.x === point.x && aim.y === point.y)) {
     // In a drag by the pointer alone, what lies over the target is the dragged element.
-    const cover = isNative && target.isInPage ? await target.widget?.coverAt(point) : undefined;
+    const cover = isNative && target.isInPage ? await findPageCover(scope, target, point) : undefined;
     return cover && `${cover} lies over it`;
   }
   const line = ancestry(target);
@@ -101,7 +103,7 @@ async function reachTarget(
     const [now] = force ? [] : await currentMatches(sameWidget(target, node), progress, true, ['text']);
     if (!now) return node;
     const how = { targetPosition, isNative: await isNative() };
-    const obstacle = await findIntruder(now, dragged, point, how);
+    const obstacle = await findIntruder(target.scope, now, dragged, point, how);
     // Near its edge, a row takes a drop as one beside it.
     const aim = how.isNative && !now.isInPage ? aimPoint(now, targetPosition) : undefined;
     const hasDrifted = aim !== undefined && Math.abs(aim.y - point.y) > MAX_DRIFT;

@@ -2,7 +2,7 @@ import type { Box } from '../base/geometry.js';
 import { vetOptions, vetValues } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { keyTitle } from '../seat/keys.js';
-import { type Detail, textOf, type UiNode } from '../tree/node.js';
+import type { Detail, UiNode } from '../tree/node.js';
 import { performAction } from './accessibility-action.js';
 import { ariaSnapshot } from './aria-snapshot.js';
 import { checkedState, setChecked } from './check.js';
@@ -22,7 +22,9 @@ import {
   fieldValue,
   isEditable,
   isEnabled,
+  isVisible,
   readShortcut,
+  readShownTexts,
   scrollIntoView,
   waitForState,
 } from './reads.js';
@@ -281,21 +283,23 @@ export class Locator extends Searchable {
   }
 
   allTextContents(options?: never): Promise<string[]> {
-    return this.#readAll('allTextContents', options, false, (nodes) => nodes.map(textOf), ['text']);
+    return this.#readAll('allTextContents', options, false, (nodes) => readShownTexts(this.#target, nodes), ['text']);
   }
 
   /** Does not wait for the element. */
   isVisible(options?: never): Promise<boolean> {
-    return this.#readAll('isVisible', options, true, ([node]) => node?.visible ?? false);
+    return this.#readAll('isVisible', options, true, ([node]) => isVisible(node));
   }
 
   /** Does not wait for the element. */
   isHidden(options?: never): Promise<boolean> {
-    return this.#readAll('isHidden', options, true, ([node]) => !node?.visible);
+    return this.#readAll('isHidden', options, true, ([node]) => !isVisible(node));
   }
 
   textContent(options?: TimeoutOptions): Promise<string> {
-    return this.read('textContent', options, textOf, ['text']);
+    return this.read('textContent', options, async (node) => (await readShownTexts(this.#target, [node])).join(''), [
+      'text',
+    ]);
   }
 
   inputValue(options?: TimeoutOptions): Promise<string> {
@@ -376,7 +380,7 @@ export class Locator extends Searchable {
   protected read<T>(
     method: string,
     options: TimeoutOptions = {},
-    read: (node: UiNode) => T,
+    read: (node: UiNode) => T | Promise<T>,
     details?: Detail[],
   ): Promise<T> {
     return this.perform(method, `Read ${method}`, options, async (target, progress) =>
@@ -388,7 +392,7 @@ export class Locator extends Searchable {
     method: string,
     options: object | undefined,
     isStrict: boolean,
-    read: (nodes: UiNode[]) => T,
+    read: (nodes: UiNode[]) => T | Promise<T>,
     details?: Detail[],
   ): Promise<T> {
     return this.perform(method, `Read ${method}`, options, async (target, progress) =>

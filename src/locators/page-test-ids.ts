@@ -15,7 +15,7 @@ export function checkDataTestId(id: TextPattern): (from: UiNode[], found: UiNode
     const page = found.length === 0 ? flatten(from).find(({ isInPage, visible }) => isInPage && visible) : undefined;
     if (!page || !gaps.mayLookFurther()) return [];
     if (!answers.has(page))
-      gaps.tasks.set(answers, async (_, scope) => void answers.set(page, await scope.hasDataTestId?.(id)));
+      gaps.tasks.set(answers, async (_, scope) => void answers.set(page, await scope.pages?.showsTestId(id)));
     else if (answers.get(page))
       gaps.doubt ??= `a page shows an element with the data-testid ${asLiteral(id)}, which browsers do not expose; find it through app.page()`;
     else if (answers.get(page) === undefined && !goByIds.has(page.window.pid))

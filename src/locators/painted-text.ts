@@ -19,7 +19,7 @@ import {
 } from '../vision/phrases.js';
 import { visiblePart } from './actionability.js';
 import type { Eyes, Reading } from './eyes.js';
-import type { Gaps } from './query.js';
+import { Gaps } from './query.js';
 import type { TextPattern } from './text-match.js';
 
 /** In logical pixels: how far from the box of its node a text may be drawn. Some toolkits' boxes are that far off. */
@@ -82,8 +82,10 @@ function minAspectOf(pattern: TextPattern): number {
 }
 
 /** From the bottom up. Text is wanted within the containers, wherever the topmost widget does not account for it. */
-function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[]): Region[] {
+async function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[]): Promise<Region[]> {
   const { surfaces } = root.window;
+  const runs = flatten(containers).filter((node) => node.readTextBoxes && node.hasExactText && visiblePart(node));
+  const textBoxes = new Map(await Promise.all(runs.map(async (run) => [run, await run.readTextBoxes?.()] as const)));
   const searched = new Set(containers);
   const bySurface = new Map(
     surfaces.map(({ id, bounds, kind }): [number, Region[]] => [
@@ -93,7 +95,7 @@ function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[]): Re
     ]),
   );
   const add = (node: UiNode, isAroundSearched: boolean, explained?: Box): void => {
-    const part = visiblePart(node.textBox ? { ...node, box: node.textBox } : node);
+    const part = visiblePart(node);
     const isSearched = isAroundSearched || searched.has(node);
     const isExplained =
       node.hasExactText ||
@@ -102,7 +104,9 @@ function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[]): Re
     // The viewport of a text view draws that view's text, and is nothing that lies over it.
     const isViewport = !isExplained && part && explained && 2 * area(part) > area(explained);
     // What is not searched may be a transparent layer, so it hides nothing.
-    if (part && isSearched && !isViewport) bySurface.get(node.surface)?.push({ ...part, isWanted: !isExplained });
+    const parts = textBoxes.get(node)?.map((box) => visiblePart({ ...node, box })) ?? [part];
+    for (const each of isSearched && !isViewport ? parts : [])
+      if (each) bySurface.get(node.surface)?.push({ ...each, isWanted: !isExplained });
     const inPaintOrder = node.children.filter(({ visible }) => visible).sort((a, b) => a.paintOrder - b.paintOrder);
     for (const child of inPaintOrder) add(child, isSearched, isExplained ? part : explained);
   };
@@ -155,11 +159,15 @@ export function shows({ box, window }: UiNode, sighted: UiNode): boolean {
 }
 
 /** The labels, as `wholeTextOf` takes them. */
-export function paintedByParent({ labels }: PaintedFindings): Map<UiNode, UiNode[]> {
+export function paintedByParent({ labels }: Pick<PaintedFindings, 'labels'>): Map<UiNode, UiNode[]> {
   const byParent = new Map<UiNode, UiNode[]>();
   for (const label of labels)
     if (label.parent) byParent.set(label.parent, [...(byParent.get(label.parent) ?? []), label]);
   return byParent;
+}
+
+export function mayBeIcon(text: string): boolean {
+  return skeletonOf(text).length <= MAX_ICON_LETTERS && !/^\d+$/.test(text);
 }
 
 export function describeDoubt(text: string): string {
@@ -205,12 +213,19 @@ export class PaintedText {
     };
   }
 
+  /** As `find`, for a caller that can wait. */
+  async read(containers: UiNode[], search: TextSearch): Promise<PaintedFindings> {
+    this.find(containers, search, new Gaps());
+    await this.#read(search);
+    return this.find(containers, search, new Gaps());
+  }
+
   async #read(search: TextSearch): Promise<void> {
     const containers = [...(this.#asked.get(search) ?? [])];
     this.#asked.delete(search);
     for (const root of new Set(containers.map(rootOf))) {
       const own = containers.filter((each) => rootOf(each) === root);
-      const regions = regionsOf(root, search.trustsNames ?? false, own);
+      const regions = await regionsOf(root, search.trustsNames ?? false, own);
       const reading = regions.some(({ isWanted }) => isWanted)
         ? await this.eyes.readRegions(root, regions, search.readsAll ? 0 : minAspectOf(search.pattern), search.language)
         : undefined;

@@ -7,11 +7,12 @@ import type { Modifier } from '../seat/keys.js';
 import { isRefusal } from '../seat/protocol.js';
 import { ancestry, rootOf, type UiNode } from '../tree/node.js';
 import { aimPoint, instability, isSliver, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
-import type { Context } from './context.js';
+import type { Context, Scope } from './context.js';
 import { clickExported, refuseExported } from './exported.js';
 import { clickHosted, type DeliveryOptions, deliveryFor } from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { tellAim } from './observer.js';
+import { findPageCover } from './page-cover.js';
 import { reactingPart } from './reacting-part.js';
 import { scrollTowards } from './scroll.js';
 import type { Target, View } from './watch.js';
@@ -76,12 +77,13 @@ function sidestep({ input }: Context, node: UiNode, point: Point, part: Box | un
 
 /** Moves the pointer onto the element, and returns what has come between the two, if anything. */
 async function approach(
-  context: Context,
+  scope: Scope,
   to: Delivery,
   node: UiNode,
   point: Point,
   options: PointerOptions,
 ): Promise<string | undefined> {
+  const { context } = scope;
   const { seat, input } = context;
   // Firefox shows a tooltip only once the pointer has moved within the element.
   if (!to.isApproach && point.x > node.clip.x)
@@ -102,7 +104,8 @@ async function approach(
     if (title === undefined) return 'the window takes no input at that point';
     return `${hit.window === node.window.id ? 'a popup of the' : 'the'} window "${title}" intercepts pointer events`;
   }
-  const cover = node.isInPage && node.surface === rootOf(node).surface ? await node.widget?.coverAt(point) : undefined;
+  const cover =
+    node.isInPage && node.surface === rootOf(node).surface ? await findPageCover(scope, node, point) : undefined;
   if (cover) return `${cover} lies over it and intercepts pointer events`;
   return isUnchanged && !hasShifted(context, node) ? undefined : 'element changed as the pointer reached it';
 }
@@ -160,7 +163,7 @@ export async function pointAt(
     let obstacle: string | undefined;
     await input.withModifiers(to, options.modifiers ?? [], async () => {
       const isApproach = gesture !== undefined && !options.trial;
-      obstacle = await approach(context, { ...to, isApproach }, node, point, options);
+      obstacle = await approach(target.scope, { ...to, isApproach }, node, point, options);
       if (!options.force && target.scope.windows().some(({ id }) => !seenWindows.includes(id)))
         obstacle ??= 'a window has opened';
       if (obstacle || !isApproach) return;

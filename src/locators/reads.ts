@@ -1,9 +1,10 @@
 import { UnknownState } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
-import { isUnknown, type StateName, type UiNode } from '../tree/node.js';
+import { isUnknown, type StateName, textOf, type UiNode } from '../tree/node.js';
 import { instability, visiblePart } from './actionability.js';
 import { refuseWindowless } from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
+import { mayBeIcon, PaintedText, paintedByParent } from './painted-text.js';
 import { codeOf } from './query.js';
 import { scrollTowards } from './scroll.js';
 import { describeNode } from './suggest.js';
@@ -25,7 +26,7 @@ export function fieldValue(node: UiNode): string {
   refuseUnreadable(node);
   if (node.value === undefined) throw new Error(`Not a field, a combo box or a range: ${describeNode(node)}.`);
   if (node.value === '' && /^(progressbar|slider|meter)$/.test(node.role))
-    throw new UnknownState(`The toolkit does not tell the value of the ${describeNode(node)}.`);
+    throw new UnknownState(`The toolkit does not tell the value of the ${describeNode(node)}, or it is indeterminate.`);
   if (node.mayLackFinalBreak)
     throw new UnknownState(
       `The browser does not tell whether the value of the ${describeNode(node)} ends in one more line break. toHaveText ignores that.`,
@@ -49,6 +50,11 @@ export function refuseUnknown(node: UiNode, state: StateName): void {
     throw new UnknownState(
       `The toolkit does not tell whether the ${describeNode(node)} is ${state === 'mixed' ? 'indeterminate' : state}. Check what an action on it does, or compare a screenshot.`,
     );
+}
+
+export function isVisible(node: UiNode | undefined): boolean {
+  if (node?.visible) refuseUnknown(node, 'visible');
+  return node?.visible ?? false;
 }
 
 export function isEnabled(node: UiNode): boolean {
@@ -75,6 +81,20 @@ export function isEditable(node: UiNode): boolean {
   return true;
 }
 
+/** The text of each node, with what is painted in it beyond its tree. A control's name is taken for what it shows. */
+export async function readShownTexts({ scope, query }: Target, nodes: UiNode[]): Promise<string[]> {
+  const { eyes, host } = scope.context;
+  const withoutFields = nodes.filter(({ value }) => value === undefined);
+  const { labels } = await new PaintedText(eyes).read(withoutFields, {
+    pattern: '',
+    trustsNames: true,
+    readsAll: true,
+  });
+  const painted = paintedByParent({ labels: labels.filter(({ text }) => !mayBeIcon(text)) });
+  if (painted.size > 0) host.note('pixels', codeOf(query));
+  return nodes.map((node) => textOf(node, painted));
+}
+
 export async function readShortcut(target: Target, progress: Progress): Promise<string | null> {
   const { exported, widget } = await waitForElement(target, progress);
   return exported?.shortcut ?? (await widget?.readShortcut()) ?? null;
@@ -89,8 +109,8 @@ export function waitForState(target: Target, progress: Progress, state: ElementS
     isStrict: true,
     expectsNone: state === 'hidden' || state === 'detached',
     judge({ matches: [node] }) {
-      const holds = { attached: !!node, detached: !node, visible: !!node?.visible, hidden: !node?.visible }[state];
-      if (holds) return { value: undefined };
+      const isThere = state === 'attached' || state === 'detached' ? node !== undefined : isVisible(node);
+      if (isThere === (state === 'attached' || state === 'visible')) return { value: undefined };
       if (!node) return { waitingFor: 'element(s) not found' };
       return { waitingFor: `locator resolved to ${node.visible ? 'visible' : 'hidden'} ${describeNode(node)}` };
     },

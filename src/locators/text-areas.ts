@@ -9,7 +9,7 @@ export function askForFinalBreak(node: UiNode, gaps: Gaps): void {
   if (!node.mayLackFinalBreak || asked.has(node)) return;
   gaps.tasks.set(node, async (_, scope) => {
     asked.add(node);
-    const values = (await scope.readTextAreas?.()) ?? [];
+    const values = (await scope.pages?.readTextAreas()) ?? [];
     const [value, other] = [node.value ?? '', `${node.value}\n`].filter((each) => values.includes(each));
     if (value !== undefined && other === undefined)
       Object.assign(node, { value, text: value, mayLackFinalBreak: false });

@@ -2,6 +2,7 @@
 
 import type { Box, Point } from '../base/geometry.js';
 import type { HostClient } from '../embedded/client.js';
+import type { CoverQuestion } from '../pages/covers.js';
 import type { MouseButton, SeatWindow } from '../seat/protocol.js';
 import { inReadingOrder } from './reading-order.js';
 
@@ -57,6 +58,14 @@ export interface Range {
   maximum: number;
 }
 
+/** Empty if the hit test has found the element itself. */
+export interface Hit {
+  /** Names what lies over the element. */
+  cover?: string;
+  /** The test has found an ancestor, which may stand for a cover that has no node. Only the page can tell. */
+  question?: CoverQuestion;
+}
+
 /** The live widget behind a node. */
 export interface Widget {
   /** The same in every snapshot. */
@@ -92,8 +101,10 @@ export interface Widget {
   locate(): Promise<Point | undefined>;
   /** Where the character at that index of its text is on the screen, if the toolkit tells. */
   locateText(index: number): Promise<Box | undefined>;
-  /** What lies over it at that point of the screen, by its toolkit's own hit test. Only for a node in a page. */
-  coverAt(point: Point): Promise<string | undefined>;
+  /** Runs its toolkit's own hit test at that point of the screen. Only for a node in a page. */
+  hitTest(point: Point): Promise<Hit>;
+  /** Of a radio button: the same for all members of its group, if its toolkit tells. */
+  readGroup(): Promise<string | undefined>;
   /** Of a cell, as `cell` takes it. */
   readPlace(): Promise<[row: number, column: number] | undefined>;
   /** Of a cell in a spreadsheet, as far as its toolkit tells it, without the equals sign. */
@@ -135,7 +146,7 @@ export interface Unread {
 }
 
 /** `mixed` is the third state of a check box. */
-export type StateName = 'enabled' | 'editable' | 'focused' | 'mixed';
+export type StateName = 'enabled' | 'editable' | 'focused' | 'mixed' | 'visible';
 
 export interface UiNode {
   role: Role;
@@ -161,6 +172,8 @@ export interface UiNode {
   enabled: boolean;
   focused: boolean;
   focusable: boolean;
+  /** Of an item that a person can choose. */
+  selectable?: boolean;
   editable: boolean;
   multiline: boolean;
   password: boolean;
@@ -170,8 +183,10 @@ export interface UiNode {
   isOpaque: boolean;
   /** The toolkit has given the very text that is drawn in its box. A name is no such thing: an app may set any. */
   hasExactText?: boolean;
-  /** Where that holds only for a part of its box: that part. */
-  textBox?: Box;
+  /** Where that may hold only for parts of its box: gives those parts. */
+  readTextBoxes?(): Promise<Box[]>;
+  /** Its `text` is a name that its page has set, and its browser does not tell what text is inside it. */
+  mayShowOtherText?: boolean;
   /** Of a text area whose browser does not tell whether `value` ends in one more line break. */
   mayLackFinalBreak?: boolean;
   /** Of a combo box whose list has no nodes. */
@@ -323,31 +338,34 @@ export function rootOf(node: UiNode): UiNode {
   return node.parent ? rootOf(node.parent) : node;
 }
 
-function joinText(node: UiNode, partsOf: (node: UiNode) => UiNode[]): string {
-  const parts = partsOf(node);
+/** Text that was found by its pixels, by the node that it lies in. */
+type Painted = ReadonlyMap<UiNode, UiNode[]>;
+
+function joinText(node: UiNode, childrenOf: (node: UiNode) => UiNode[], painted?: Painted): string {
+  const more = painted?.get(node);
+  const parts = more
+    ? inReadingOrder([...childrenOf(node), ...more], ({ box }) => box, node.isRightToLeft)
+    : childrenOf(node);
   const pieces = [node.text];
   for (const [index, child] of parts.entries()) {
-    pieces.push((child.isInline && parts[index - 1]?.isInline ? pieces.pop() : '') + joinText(child, partsOf));
+    const runsOn = child.isInline && parts[index - 1]?.isInline;
+    pieces.push((runsOn ? pieces.pop() : '') + joinText(child, childrenOf, painted));
   }
   return pieces.filter(Boolean).join(' ');
 }
 
 /** The text that shows in a node and its descendants, but not that of a menu which it has opened. */
-export function textOf(node: UiNode): string {
-  return joinText(node, ({ value, role, children, surface, visible }) =>
+export function textOf(node: UiNode, painted?: Painted): string {
+  const childrenOf = ({ value, role, children, surface, visible }: UiNode): UiNode[] =>
     value !== undefined && role !== 'progressbar'
       ? []
-      : children.filter((child) => child.surface === surface && child.visible === visible),
-  );
+      : children.filter((child) => child.surface === surface && child.visible === visible);
+  return joinText(node, childrenOf, painted);
 }
 
 /** All the text that `getByText` finds in a node: also that of its popups, and of the widgets inside its fields. */
-export function wholeTextOf(node: UiNode, painted: ReadonlyMap<UiNode, UiNode[]> = new Map()): string {
-  return joinText(node, (each) => {
-    const parts = each.children.filter(({ visible }) => visible === each.visible);
-    const more = painted.get(each);
-    return more ? inReadingOrder([...parts, ...more], ({ box }) => box, each.isRightToLeft) : parts;
-  });
+export function wholeTextOf(node: UiNode, painted?: Painted): string {
+  return joinText(node, ({ children, visible }) => children.filter((child) => child.visible === visible), painted);
 }
 
 /** All that `getByLabel` finds it by. */

@@ -110,6 +110,7 @@ add(Sign()); window.setWindowTitle('')`,
   const sign = app.getByRole('generic').last();
   expect(await failure(expect(sign).toBeEmpty(BRIEFLY))).toContain('not empty');
   await expect(sign).toHaveText('Overdrawn');
+  expect([await sign.textContent(), await app.window().allTextContents()]).toEqual(['Overdrawn', ['Overdrawn']]);
 });
 
 test('should give a negated matcher all that getByText sees', async ({ desktop }) => {

@@ -217,3 +217,10 @@ button('Save', lambda: bar.set_revealed(True))`;
   await app.getByRole('button').click();
   await expect(app.getByRole('alert')).toContainText('Failed');
 });
+
+test('should give no value for a busy progress bar of Qt', async ({ desktop }) => {
+  const app = await launchSketch(desktop, 'qt6', 'add(QProgressBar(maximum=0, value=0)); add(QProgressBar(value=0))');
+  const bars = app.getByRole('progressbar');
+  expect(await failure(expect(bars.first()).toHaveValue('0', BRIEFLY))).toContain('indeterminate');
+  await expect(bars.last()).toHaveValue('0');
+});

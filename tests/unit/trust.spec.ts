@@ -5,6 +5,7 @@ import { holdsPasted, holdsText } from '../../dist/locators/field-text.js';
 import { Secrets } from '../../dist/locators/secrets.js';
 import { recipeFrom } from '../../dist/recipes/recipe.js';
 import { maskValue } from '../../dist/trace/masking.js';
+import { joinNeighbours } from '../../dist/tree/atspi/toolkits/web-text.js';
 import { findDoubt } from '../../dist/vision/phrases.js';
 import { seeded } from '../support/seeded.js';
 
@@ -162,4 +163,24 @@ test('should refuse a recipe whose only check is null', () => {
   expect(recipeWith({ name: null })).toThrow('the field "name" is null');
   expect(recipeWith({ name: null, value: 'x' })().steps).toHaveLength(1);
   expect(recipeWith({ name: null, value: null, role: null })().steps).toHaveLength(1);
+});
+
+test('should join the characters of a run into stretches that leave out each gap', () => {
+  const random = seeded(7);
+  for (let round = 0; round < 200; round++) {
+    const direction = random(2) ? 1 : -1;
+    const [characters, stretches] = [[], []];
+    for (let [count, x, y] = [1 + random(5), 0, 0]; count > 0; count--) {
+      const start = x;
+      for (let length = 1 + random(9); length > 0; length--) {
+        const width = 3 + random(9);
+        characters.push({ x: Math.min(x, x + direction * width), y, width, height: 18 });
+        x += direction * width;
+      }
+      stretches.push({ x: Math.min(start, x), y, width: Math.abs(x - start), height: 18 });
+      if (random(2)) x += direction * (4 + random(40));
+      else y += 18;
+    }
+    expect(joinNeighbours(characters)).toEqual(stretches);
+  }
 });

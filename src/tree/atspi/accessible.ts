@@ -3,7 +3,7 @@ import type { Box, Point } from '../../base/geometry.js';
 import type { Call } from '../../seat/bus.js';
 import { orWhenRefused } from '../../seat/bus-errors.js';
 import type { Application } from './application.js';
-import { type Reference, roleName, States } from './constants.js';
+import { GRANULARITY, type Reference, roleName, States } from './constants.js';
 
 type Interface =
   | 'Accessible'
@@ -158,6 +158,32 @@ export class Accessible {
       const text = await this.call<string>('Text', 'GetText', 'ii', 0, textEnd);
       return cleanText?.(text) ?? text;
     });
+  }
+
+  /** The box around a part of its text. Empty if it does not tell. Never cached. */
+  async rangeExtents(start: number, end: number): Promise<Box> {
+    const reply = this.callForAll<number[]>('Text', 'GetRangeExtents', 'iiu', start, end, this.app.toolkit.coordinates);
+    const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
+    return { x, y, width, height };
+  }
+
+  /** As `rangeExtents`, of one character. */
+  async characterExtents(offset: number): Promise<Box> {
+    const reply = this.callForAll<number[]>('Text', 'GetCharacterExtents', 'iu', offset, this.app.toolkit.coordinates);
+    const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
+    return { x, y, width, height };
+  }
+
+  /** The offset at which the line that has this one ends. Never cached. */
+  async lineEnd(offset: number): Promise<number> {
+    const reply = this.callForAll<[string, number, number]>(
+      'Text',
+      'GetStringAtOffset',
+      'iu',
+      offset,
+      GRANULARITY.line,
+    );
+    return (await orWhenRefused(reply, undefined))?.[2] ?? offset;
   }
 
   number(): Promise<number | undefined> {

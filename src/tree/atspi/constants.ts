@@ -69,10 +69,13 @@ export class States {
 }
 
 /** From AtspiRelationType. */
-export const RELATIONS = { labelledBy: 2, flowsTo: 10, flowsFrom: 11, popupFor: 15 } as const;
+export const RELATIONS = { labelledBy: 2, memberOf: 5, flowsTo: 10, flowsFrom: 11, popupFor: 15 } as const;
 
 /** From AtspiCoordType. */
 export const COORDINATES = { screen: 0, window: 1 } as const;
+
+/** From AtspiTextGranularity. */
+export const GRANULARITY = { line: 3 } as const;
 
 export const ROOT_PATH = '/org/a11y/atspi/accessible/root';
 export const NULL_PATH = '/org/a11y/atspi/null';

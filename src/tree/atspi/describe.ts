@@ -16,6 +16,8 @@ const ROLES_IN_A_COMBO_BOX: Partial<Record<Role, Role>> = {
 const TICKS = new Set(['checkbox', 'radio', 'switch']);
 /** Their names are not on the screen. */
 const UNTITLED = new Set(['tablist', 'table', 'document']);
+/** In a page, only the name of such an element stands for what it shows. An empty status has no text, whatever its name. */
+const MAY_BE_PICTURES = new Set(['img', 'slider', 'progressbar', 'meter', 'math', 'generic', 'text']);
 const SELECTABLE = new Set(['tab', 'option', 'listitem', 'treeitem', 'row', 'cell']);
 
 /** A toggle button that is down is CHECKED in some toolkits, and PRESSED in others. */
@@ -58,7 +60,8 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   describeChecked(node, raw);
   if (node.role === 'button') node.pressed = node.checked ?? false;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');
-  if (SELECTABLE.has(node.role)) node.selected = states.has('selected');
+  if (SELECTABLE.has(node.role))
+    Object.assign(node, { selected: states.has('selected'), selectable: states.has('selectable') });
 }
 
 /** The descendants that are drawn as part of a node: not a menu that it opens, nor another control inside it. */
@@ -206,7 +209,7 @@ export function describeContent(node: UiNode, raw: RawNode): void {
     describeField(node, raw, name, label, inner);
   } else if (NAMED_BY_CONTENT.has(node.role)) {
     describeControl(node, texts, name || inner?.name || (texts.length > 0 ? '' : label));
-    if (raw.text && texts.length === 0) node.text = raw.text;
+    if (texts.length === 0) node.text = raw.content || raw.text || node.text;
     // The text of such a tick is that of a label elsewhere. Where `runs` are read, all text has nodes of its own.
     if (texts.length === 0 && TICKS.has(node.role) && (label === node.name || raw.runs !== undefined)) node.text = '';
   } else {
@@ -219,9 +222,11 @@ export function describeContent(node: UiNode, raw: RawNode): void {
       node.children.length > 0
     )
       node.role = 'group';
-    if (RANGE_ROLES.has(node.role)) node.value = raw.number?.toString() ?? '';
+    if (RANGE_ROLES.has(node.role))
+      node.value = raw.hasNoValue || raw.states.has('indeterminate') ? '' : (raw.number?.toString() ?? '');
     const holdsText = name !== '' && flatten(node.children).some((each) => each.text);
-    node.text = raw.text || (label || holdsText || UNTITLED.has(node.role) ? '' : name);
+    const isUntitled = node.isInPage ? !MAY_BE_PICTURES.has(node.role) : UNTITLED.has(node.role);
+    node.text = raw.text || (label || holdsText || isUntitled ? '' : name);
   }
   // GTK 4 also relates a button to the label inside it.
   if (LABELLED_ROLES.has(node.role))
@@ -232,6 +237,7 @@ export function describeContent(node: UiNode, raw: RawNode): void {
     Object.assign(node, { dateParts: units, value, text: value, labels: [node.name], editable: isEditable !== false });
     if (isEditable === undefined) node.unknownStates = ['editable'];
   }
+  if (raw.isCanvasFallback) node.text = '';
   // With children it is an element, whose name is its tooltip.
   if (node.isInline && node.role === 'text' && node.children.length === 0) node.text = raw.name;
   addOtherRoles(node, raw);

@@ -108,10 +108,12 @@ export class WindowLayout {
     node.isCutOff = raw.isCutOff;
     node.untoldRoles = this.#toolkit.untoldRoles?.(raw);
     node.isInline = raw.isInline === true;
-    node.hasExactText = Boolean(
-      (raw.isInline && raw.role === 'static' && raw.children.length === 0 ? raw.name : raw.text)?.trim(),
-    );
-    node.textBox = raw.textExtents && translate(raw.textExtents, place.offset);
+    const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
+    node.hasExactText = Boolean((isRun ? raw.name : raw.text)?.trim());
+    const { textBoxes } = this.#toolkit;
+    if (isRun && textBoxes)
+      node.readTextBoxes = async () => (await textBoxes(raw)).map((box) => translate(box, place.offset));
+    node.mayShowOtherText = raw.mayShowOtherText;
     node.hidesChoices = raw.hidesChoices;
     node.deafTime = this.#toolkit.deafTime?.(raw) ?? 0;
     node.reactsOnlyOnTitle = this.#toolkit.reactsOnlyOnTitle?.(raw);

@@ -39,7 +39,7 @@ export interface RawNode {
   isFocusUnknown?: boolean;
   isEditableUnknown?: boolean;
   /** The text before each child, and after the last. */
-  runs?: ({ text: string; extents: Box; textExtents: Box } | undefined)[];
+  runs?: ({ text: string; start: number; extents: Box } | undefined)[];
   choice?: string;
   hidesChoices?: boolean;
   isExpander?: boolean;
@@ -52,8 +52,13 @@ export interface RawNode {
   content?: string;
   mayLackFinalBreak?: boolean;
   isMultiline?: boolean;
-  /** Of a run of text whose extents are those of its whole element: the part that surely holds nothing else. */
-  textExtents?: Box;
+  /** Of a run of text that has no object of its own: its offset in its element's text. */
+  runStart?: number;
+  isCanvas?: boolean;
+  /** Of a control inside a canvas, which the page may or may not paint. */
+  isCanvasFallback?: boolean;
+  /** See UiNode. */
+  mayShowOtherText?: boolean;
   span?: TableSize;
   rowIndex?: number;
   level?: number;
@@ -62,6 +67,8 @@ export interface RawNode {
   labels: { object: Accessible; name: string }[];
   text?: string;
   number?: number;
+  /** Of a progress bar whose `number` means nothing, where its states do not say so. */
+  hasNoValue?: boolean;
   description?: string;
   placeholder?: string;
   id?: string;

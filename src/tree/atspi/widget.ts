@@ -1,10 +1,10 @@
 import { type Box, centre, type Point, sameBox, subtract, translate } from '../../base/geometry.js';
 import { orWhenRefused } from '../../seat/bus-errors.js';
-import type { Detail, Field, Range, TableFormat, Widget } from '../node.js';
+import type { Detail, Field, Hit, Range, TableFormat, Widget } from '../node.js';
 import { parseShortcut } from '../shortcuts.js';
 import type { Accessible } from './accessible.js';
 import { checkedFrom } from './describe.js';
-import { coverOf } from './hit-test.js';
+import { hitTest } from './hit-test.js';
 import { catchUpWithPages } from './pages.js';
 import { ariaRole } from './roles.js';
 import { distanceByIndex } from './table.js';
@@ -100,10 +100,8 @@ export class AtspiWidget implements Widget {
   async locateText(index: number): Promise<Box | undefined> {
     if (!this.#object.app.toolkit.placesCharacters) return undefined;
     const object = this.#field();
-    const [offset, { coordinates }] = [await offsetOf(object, index), object.app.toolkit];
-    const reply = object.callForAll<number[]>('Text', 'GetCharacterExtents', 'iu', offset, coordinates);
-    const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
-    return height > 0 ? translate(mapBox({ x, y, width, height }, this.original.mapping), this.offset) : undefined;
+    const box = await object.characterExtents(await offsetOf(object, index));
+    return box.height > 0 ? translate(mapBox(box, this.original.mapping), this.offset) : undefined;
   }
 
   async requestFocus(): Promise<boolean> {
@@ -160,8 +158,8 @@ export class AtspiWidget implements Widget {
     return distance && centre(translate(translate(parent.extents, offset), distance));
   }
 
-  coverAt(point: Point): Promise<string | undefined> {
-    return orWhenRefused(coverOf(this.original, subtract(point, this.offset)), undefined);
+  hitTest(point: Point): Promise<Hit> {
+    return orWhenRefused(hitTest(this.original, subtract(point, this.offset)), {});
   }
 
   async actions(): Promise<string[]> {
@@ -170,6 +168,10 @@ export class AtspiWidget implements Widget {
     return Promise.all(
       Array.from({ length: count }, (_, index) => object.call<string>('Action', 'GetName', 'i', index)),
     );
+  }
+
+  readGroup(): Promise<string | undefined> {
+    return orWhenRefused(this.#object.app.toolkit.radioGroup(this.original), undefined);
   }
 
   async readPlace(): Promise<[number, number] | undefined> {

@@ -2,7 +2,7 @@ import { NoAnswer } from '../../base/errors.js';
 import { centre, type Point, translate } from '../../base/geometry.js';
 import { flattenWire } from '../../embedded/protocol.js';
 import type { WireNode } from '../../embedded/replies.js';
-import type { Field, Range, Widget } from '../node.js';
+import type { Field, Hit, Range, Widget } from '../node.js';
 import type { HostLink } from './link.js';
 import { boxOf, checkedOf } from './wire.js';
 
@@ -67,7 +67,11 @@ export class HostWidget implements Widget {
 
   async locateText(): Promise<undefined> {}
 
-  async coverAt(): Promise<undefined> {}
+  async readGroup(): Promise<undefined> {}
+
+  async hitTest(): Promise<Hit> {
+    return {};
+  }
 
   async readPlace(): Promise<undefined> {}
 

@@ -7,6 +7,7 @@ import type { Accessible } from '../accessible.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { anchor, type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
+import { boxesByLine } from './web-text.js';
 
 /** The suggestions for a field ignore clicks for 500 ms from their first paint. */
 const SUGGESTION_DEAF_TIME = 550;
@@ -63,12 +64,31 @@ async function isShadow({ role, isInPage, children, extents, object }: RawNode):
   return isBare && (await object.attributes()).class === 'ContentShadow';
 }
 
+/** A control with only text inside it has no children. If the page has named it, only a button tells what it shows. */
+async function readInnerText(raw: RawNode): Promise<void> {
+  const { role, children, name, object } = raw;
+  const isLeafControl = children.length === 0 && (role === 'button' || WITHOUT_INNER_NODES.test(role));
+  if (!isLeafControl || !name || !isInPage(raw)) return;
+  const attributes = await object.attributes();
+  if (attributes['name-from'] === 'contents' || (attributes.tag === 'input' && role !== 'button')) return;
+  raw.content = (await object.text())?.trim() || undefined;
+  raw.mayShowOtherText = raw.content === undefined;
+}
+
 /** It keeps a range's value in single precision, but mostly has the exact one as text too. */
 async function refineNumber(object: Accessible, number: number): Promise<number> {
   const { valuetext } = await object.call<Record<string, string>>('Accessible', 'GetAttributes');
   const told = Number(valuetext || Number.NaN);
   const roundings = Array.from({ length: 9 }, (_, digits) => Number(number.toPrecision(digits + 1)));
   return [told, ...(Number.isInteger(number) ? [] : roundings)].find((each) => Math.fround(each) === number) ?? number;
+}
+
+/** It relates no members to each other. HTML groups those that have one name within a form or a page. */
+async function radioGroup({ object, parent }: RawNode): Promise<string | undefined> {
+  const name = (await object.attributes())['html-input-name'];
+  let owner = parent;
+  while (owner && owner.role !== 'form' && owner.role !== 'document_web') owner = owner.parent;
+  return name && `${owner?.object.reference.join('')} ${name}`;
 }
 
 export function chromium(base: Toolkit): Toolkit {
@@ -83,12 +103,14 @@ export function chromium(base: Toolkit): Toolkit {
     deafTime: ({ role, isInPage }) => (role === 'list_item' && !isInPage ? SUGGESTION_DEAF_TIME : 0),
     repairSelection,
     refineNumber,
+    radioGroup,
+    textBoxes: boxesByLine,
     evadesHitTests: ({ role, children }) => children.length === 0 && WITHOUT_INNER_NODES.test(role),
     classify,
-    async inspect(raw) {
+    async inspect(raw, details) {
       if (raw.role === 'document_web') pages.add(raw.object);
       if (await isShadow(raw)) raw.presence = 'hidden';
-      await inspectWeb(raw);
+      await Promise.all([inspectWeb(raw), details.has('text') && readInnerText(raw)]);
       if (`${raw.content}\n` === raw.text) raw.mayLackFinalBreak = (await raw.object.attributes()).tag === 'textarea';
     },
     // A page holds back its changes for up to 150 ms, and those of positions for 500, but sends them after a hit test.

@@ -1,7 +1,6 @@
 // Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
 
 import type { Box } from '../../../base/geometry.js';
-import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { Detail } from '../../node.js';
 import { RELATIONS } from '../constants.js';
 import { waitForPages } from '../pages.js';
@@ -10,6 +9,7 @@ import type { RawNode } from '../walk.js';
 import { anchor, type Classification, hasSize, standIn, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
 import { contentOfField, EMBEDDED } from './web-fields.js';
+import { boxesByCharacter } from './web-text.js';
 
 const MAX_SCALE = 4.1;
 
@@ -45,28 +45,14 @@ async function readRuns(raw: RawNode): Promise<void> {
   const { object } = raw;
   const pieces = (await object.text())?.split(EMBEDDED) ?? [];
   let end = -1;
-  const extentsOf = async (start: number, stop: number): Promise<Box> => {
-    const reply = object.callForAll<number[]>(
-      'Text',
-      'GetRangeExtents',
-      'iiu',
-      start,
-      stop,
-      object.app.toolkit.coordinates,
-    );
-    const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
-    return { x, y, width, height };
-  };
   // Its extents are wrong for a range that ends in a space.
   raw.runs = await Promise.all(
     pieces.map(async (text) => {
       const start = end + 1;
       end = start + text.length;
       if (!text.trim()) return undefined;
-      const extents = await extentsOf(end - text.trimStart().length, start + text.trimEnd().length);
-      // Spaces are collapsed, so between two of them lies something that is hidden from the tree.
-      const textExtents = /\S {2,}\S/.test(text) ? { ...extents, width: 0 } : extents;
-      return { text, extents: pieces.length === 1 ? raw.extents : extents, textExtents };
+      const [from, to] = [end - text.trimStart().length, start + text.trimEnd().length];
+      return { text, start, extents: pieces.length === 1 ? raw.extents : await object.rangeExtents(from, to) };
     }),
   );
   raw.text = undefined;
@@ -91,7 +77,7 @@ function repair(raw: RawNode): void {
             standIn(raw, 'static', [], {
               name: run.text,
               extents: run.extents,
-              textExtents: run.textExtents,
+              runStart: run.start,
               parent: raw,
             }),
           ]
@@ -154,6 +140,7 @@ export function firefox(base: Toolkit): Toolkit {
     inspect,
     expandText: (field, text) => contentOfField(field, text, true),
     hitTestScale,
+    textBoxes: boxesByCharacter,
     frameBox: (surface) => surface.geometry,
     // It pads a character beyond U+FFFF, so that offsets count UTF-16 units.
     countsUtf16: true,

@@ -55,6 +55,7 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
     mayIgnoreActions: major === 5 || minor < 8,
     wheelStyle: major === 5 || minor < 6 ? 'flick' : 'plain',
     namesCombosByChoice: false,
+    inspect: undefined,
     reactsOnlyOnTitle: undefined,
     opensMenu: undefined,
     untoldRoles(raw) {

@@ -84,13 +84,22 @@ function repair(root: RawNode): RawNode {
 
 /** Checked against 5.15, 6.4, 6.8 and 6.11. Tabs and items are always ENABLED, and in Qt 5 so are views. */
 function unknownStates(raw: RawNode, major: number): StateName[] {
-  const isUnknown = {
+  const isUnknown: Partial<Record<StateName, boolean>> = {
     enabled: isItem(raw) || (major === 5 && isView(raw)),
     editable: raw.isEditableUnknown,
     focused: raw.isFocusUnknown,
     mixed: isItem(raw),
   };
   return (Object.keys(isUnknown) as StateName[]).filter((state) => isUnknown[state]);
+}
+
+/** A progress bar is made indeterminate by giving it the range from 0 to 0. */
+async function inspect(raw: RawNode): Promise<void> {
+  if (raw.role !== 'progress_bar' || raw.number === undefined) return;
+  const limits = await Promise.all(
+    ['MinimumValue', 'MaximumValue'].map((name) => raw.object.property<number>('Value', name)),
+  );
+  raw.hasNoValue = limits.every((limit) => limit === 0);
 }
 
 export function qt(base: Toolkit, major: number): Toolkit {
@@ -105,6 +114,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     isLeaf: ({ role, parent }) => parent?.states.has('managesDescendants') === true && /^(table_|list_item)/.test(role),
     namesCombosByChoice: true,
     classify,
+    inspect,
     reactsOnlyOnTitle: isGroupBox,
     unknownStates: (raw) => unknownStates(raw, major),
     untoldRoles: ({ role }) => UNTOLD_ROLES[role] ?? [],

@@ -3,7 +3,7 @@ import type { WheelStyle } from '../../../seat/input.js';
 import type { SeatSurface, SeatWindow } from '../../../seat/protocol.js';
 import type { Detail, Role, StateName, TableFormat } from '../../node.js';
 import type { Accessible } from '../accessible.js';
-import { COORDINATES } from '../constants.js';
+import { COORDINATES, RELATIONS } from '../constants.js';
 import { ariaRole } from '../roles.js';
 import { flattenRaw, type Presence, type RawNode } from '../walk.js';
 
@@ -92,6 +92,8 @@ export interface Toolkit {
   hitTestScale?(page: RawNode): Promise<number>;
   /** A hit test on this node may give one of its ancestors. */
   evadesHitTests?(raw: RawNode): boolean;
+  /** Where a run of text in a page is drawn, in the coordinates of its extents. */
+  textBoxes?(run: RawNode): Promise<Box[]>;
   /** The text of a node whose name cannot be told without it. */
   namingText?(raw: RawNode): Promise<string | undefined> | undefined;
   /** What a combo box shows, where neither its name nor its children say so. */
@@ -134,6 +136,8 @@ export interface Toolkit {
   /** A cell's row and column. */
   position(cell: Accessible): Promise<number[] | undefined>;
   formulaStart?(cell: Accessible): Promise<string | undefined>;
+  /** See `readGroup` of Widget. */
+  radioGroup(radio: RawNode): Promise<string | undefined>;
   id(object: Accessible): Promise<string>;
   ids(id: string): string[];
   placeholder(object: Accessible): Promise<string>;
@@ -212,6 +216,10 @@ export function plainToolkit(name: string): Toolkit {
     isCheckable: ({ role }) => (/button/.test(role) ? role === 'toggle_button' : undefined),
     isSplash: async () => false,
     position: (cell) => cell.property('TableCell', 'Position'),
+    async radioGroup({ object }) {
+      const members = await object.related(RELATIONS.memberOf);
+      return members.length > 0 ? [object, ...members].map(({ reference }) => reference.join('')).sort()[0] : undefined;
+    },
     id: (object) => object.id(),
     ids: (id) => [id],
     enterDelay: () => 0,

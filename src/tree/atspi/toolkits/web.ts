@@ -9,6 +9,8 @@ import { contentOfField, EMBEDDED, inspectDateField, mayBeDateField } from './we
 
 const CONTAINERS = new Set(['section', 'panel', 'form', 'landmark', 'list', 'menu', 'article', 'label', 'unknown']);
 const NEVER_CLIPS = new Set(['label', 'link', 'table_row', 'menu_bar', 'menu_item']);
+/** Those of the ARIA roles that pages give to a canvas: application, img, group and figure, region, document and grid. */
+const CANVAS_ROLES = /^(embedded|image|panel|landmark|document_frame|table)$/;
 const LIST_MARKER = /^[•◦▪]\s*/;
 
 const ROLES_IN_A_PAGE: Record<string, Role> = {
@@ -53,7 +55,13 @@ async function findUnmadeRows(raw: RawNode): Promise<void> {
   }
 }
 
+async function isCanvas(raw: RawNode): Promise<boolean> {
+  const mayHaveAriaRole = CANVAS_ROLES.test(raw.role) && isInPage(raw);
+  return raw.role === 'canvas' || (mayHaveAriaRole && (await raw.object.attributes()).tag === 'canvas');
+}
+
 export async function inspectWeb(raw: RawNode): Promise<void> {
+  raw.isCanvas = await isCanvas(raw);
   if (raw.role === 'document_web') raw.isLoading = raw.states.has('busy') || !hasSize(raw.extents);
   if (mayBeDateField(raw) && isInPage(raw)) await inspectDateField(raw);
   else if (raw.text && (raw.role === 'entry' || (raw.text.includes(EMBEDDED) && raw.states.has('editable'))))
@@ -65,12 +73,15 @@ export async function inspectWeb(raw: RawNode): Promise<void> {
 function hideFallback(canvas: RawNode): void {
   // In Firefox a run of text has the states of its element.
   const isControl = ({ role, states }: RawNode): boolean => role !== 'static' && states.has('focusable');
-  for (const raw of flattenRaw(canvas).slice(1)) if (!flattenRaw(raw).some(isControl)) raw.presence = 'hidden';
+  for (const raw of flattenRaw(canvas).slice(1)) {
+    raw.isCanvasFallback = flattenRaw(raw).some(isControl);
+    if (!raw.isCanvasFallback) raw.presence = 'hidden';
+  }
 }
 
 /** Returns those of `raw` and its descendants that are on the screen. */
 function repairPage(raw: RawNode): RawNode[] {
-  if (raw.role === 'canvas') hideFallback(raw);
+  if (raw.isCanvas) hideFallback(raw);
   const showing = raw.children.flatMap(repairPage);
   const shown = raw.children.filter(({ presence }) => presence === 'shown');
   const isFolded =
@@ -121,6 +132,7 @@ export function web(base: Toolkit): Toolkit {
     choice,
     expandText: contentOfField,
     isCheckable: ({ role }) => role === 'toggle_button',
+    unknownStates: ({ isCanvasFallback }) => (isCanvasFallback ? ['visible'] : []),
     clips: (raw) => raw.isClipping === true,
     role(raw) {
       if (raw.role === 'list_item' && isInListBox(raw)) return raw.parent?.role === 'list_item' ? 'generic' : 'option';

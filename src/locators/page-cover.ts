@@ -1,0 +1,12 @@
+// Finds what would get a click in place of an element of a web page.
+
+import type { Point } from '../base/geometry.js';
+import type { UiNode } from '../tree/node.js';
+import type { Scope } from './context.js';
+
+/** The tree is asked first, and the page only where the tree's answer may stand for a cover that has no node. */
+export async function findPageCover({ pages }: Scope, node: UiNode, point: Point): Promise<string | undefined> {
+  const { cover, question } = (await node.widget?.hitTest(point)) ?? {};
+  const tag = question && (await pages?.findCover(question));
+  return tag ? `a <${tag}> that is hidden from the tree` : cover;
+}

@@ -1,0 +1,71 @@
+// Where a run of text in a page is drawn. Its extents may also take in text that is hidden from the tree: beside its
+// first and its last line, and in Firefox between any two of its characters.
+
+import { type Box, enclose, translate } from '../../../base/geometry.js';
+import type { Accessible } from '../accessible.js';
+import type { RawNode } from '../walk.js';
+import { mapBox } from './toolkit.js';
+
+/** A longer run would take more calls than OCR takes time, so it gets no boxes, and is read by OCR. */
+const MAX_RUN_LENGTH = 5000;
+
+/** In logical pixels: two lines of the smallest legible text. */
+const MIN_WRAPPED_HEIGHT = 20;
+
+/** The neighbours within a stretch of text lie no further apart than this share of their height. */
+const MAX_GAP = 0.2;
+
+/** By object and offset. The boxes are from the corner of the run, so they hold wherever it is scrolled to. */
+const known = new WeakMap<Accessible, Map<number, { layout: string; boxes: Box[] }>>();
+
+async function remember(run: RawNode, measure: () => Promise<Box[]>): Promise<Box[]> {
+  const { object, name, extents, runStart = 0 } = run;
+  if (name.length > MAX_RUN_LENGTH) return [];
+  const runs = known.get(object) ?? new Map();
+  const layout = `${extents.width} ${extents.height} ${name}`;
+  const last: { layout: string; boxes: Box[] } | undefined = runs.get(runStart);
+  if (last?.layout === layout) return last.boxes.map((box) => translate(box, extents));
+  const boxes = (await measure()).filter(({ width, height }) => width > 0 && height > 0);
+  const relative = boxes.map((box) => translate(box, { x: -extents.x, y: -extents.y }));
+  if (boxes.length > 0) known.set(object, runs.set(runStart, { layout, boxes: relative }));
+  return boxes;
+}
+
+/** Joins each box to the one before it if the two touch on one line, in either direction. */
+export function joinNeighbours(boxes: Box[]): Box[] {
+  const stretches: Box[] = [];
+  for (const box of boxes) {
+    const last = stretches.at(-1);
+    const gap = last && Math.max(box.x - last.x - last.width, last.x - box.x - box.width);
+    if (last?.y === box.y && gap !== undefined && gap <= MAX_GAP * box.height)
+      stretches.splice(-1, 1, enclose([last, box]));
+    else stretches.push(box);
+  }
+  return stretches;
+}
+
+/** Firefox joins the text on both sides of a hidden element into one run, so only its characters show the gap. */
+export function boxesByCharacter(run: RawNode): Promise<Box[]> {
+  const { object, name, runStart = 0 } = run;
+  return remember(run, async () => {
+    const boxes = await Promise.all(
+      Array.from({ length: name.length }, (_, at) => object.characterExtents(runStart + at)),
+    );
+    return joinNeighbours(boxes.filter(({ width }) => width > 0));
+  });
+}
+
+export async function boxesByLine(run: RawNode): Promise<Box[]> {
+  const { object, name, extents, mapping } = run;
+  if (extents.height < MIN_WRAPPED_HEIGHT) return [extents];
+  return remember(run, async () => {
+    const lines: Promise<Box>[] = [];
+    for (let start = 0; start < [...name].length; ) {
+      const end = await object.lineEnd(start);
+      if (end <= start) break;
+      lines.push(object.rangeExtents(start, end));
+      start = end;
+    }
+    return (await Promise.all(lines)).map((line) => mapBox(line, mapping));
+  });
+}

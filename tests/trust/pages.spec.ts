@@ -1,0 +1,57 @@
+// What a page hides from its tree, or names otherwise than it shows, gives no wrong result.
+import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
+import { BRIEFLY, expect, failure, test } from '../support/test.js';
+
+const HIDDEN_TEXT = `<style>p { width: 330px; font: 16px sans-serif }</style>
+  <p><span aria-hidden="true">Urgent</span> the first of these paragraphs has so many words that it wraps</p>
+  <p>And the second one also goes on for longer than its line <span aria-hidden="true">Overdrawn</span></p>
+  <p>Payment (<span aria-hidden="true">declined</span>) today</p>`;
+
+const NAMES = `<button aria-label="Close">Dismiss</button><button aria-label="Print"><svg width="9" height="9"></svg></button>
+  <div role="tab" aria-label="Settings">Account</div><div role="status" aria-label="Saved" style="height: 20px"></div>
+  <progress></progress><div role="progressbar" style="height: 9px"></div><progress value="0"></progress>
+  <canvas role="group" aria-label="Chart" width="200" height="40"><p>Sales rose</p><button>Replay</button></canvas>`;
+
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should see hidden text within a line, and go by text and not by names, in ${browser}`, async ({ desktop }) => {
+    const page = (await openPage(desktop, HIDDEN_TEXT + NAMES, open)).getByRole('document');
+    for (const text of ['Urgent', 'Overdrawn', 'declined']) await expect(page.getByText(text)).toHaveCount(1);
+    await expect(page.getByText('so many words')).toHaveCount(1);
+
+    await expect(page.getByRole('button', { name: 'Close' })).toHaveText('Dismiss');
+    await expect(page.getByRole('button', { name: 'Close' })).not.toHaveText('Close');
+    await expect(page.getByText('Print')).toHaveRole('button');
+    await expect(page.getByRole('tab')).toHaveText('Account');
+    await expect(page.getByRole('tab')).not.toHaveText('Settings');
+    await expect(page.getByRole('status')).toBeEmpty();
+
+    const bars = page.getByRole('progressbar');
+    for (const index of [0, 1]) expect(await failure(bars.nth(index).inputValue())).toContain('indeterminate');
+    await expect(bars.last()).toHaveValue('0');
+
+    for (const text of ['Sales rose', 'Replay']) await expect(page.getByText(text)).toBeHidden();
+    const replay = page.getByRole('button', { name: 'Replay' });
+    await expect(replay).toBeAttached();
+    for (const expectation of [expect(replay), expect(replay).not])
+      expect(await failure(expectation.toBeVisible(BRIEFLY))).toContain('does not tell whether the button');
+  });
+}
+
+test('should not click through a cover that is hidden from the tree', async ({ desktop, events }) => {
+  const app = await openPage(
+    desktop,
+    `<div onclick="log(event.target.id || event.target.textContent)"><span>Plain</span> <input id="tick" type="checkbox" aria-label="Tick">
+    <div id="tab" role="tab" style="display: inline-block; padding: 8px">Padded</div>
+    <span id="tight" role="checkbox" aria-checked="false">Tight</span>
+    <div id="card" onclick="0"><span style="pointer-events: none">Passes</span></div>
+    <div id="cover" aria-hidden="true" style="position: fixed; inset: 0; background: #0003"></div></div>
+    <script>onkeydown = () => cover.remove()</script>`,
+  );
+  const targets = ['Plain', 'Tick', 'Padded', 'Tight'].map((text) => app.getByText(text));
+  await app.page();
+  for (const target of targets)
+    expect(await failure(target.click({ timeout: 1200 }))).toContain('a <div> that is hidden from the tree lies over');
+  await desktop.keyboard.press('Escape');
+  for (const target of [...targets, app.getByText('Passes')]) await target.click();
+  await expect.poll(events).toEqual(['Plain', 'tick', 'tab', 'tight', 'card']);
+});
