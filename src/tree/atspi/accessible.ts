@@ -161,15 +161,17 @@ export class Accessible {
   }
 
   /** The box around a part of its text. Empty if it does not tell. Never cached. */
-  async rangeExtents(start: number, end: number): Promise<Box> {
-    const reply = this.callForAll<number[]>('Text', 'GetRangeExtents', 'iiu', start, end, this.app.toolkit.coordinates);
-    const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
-    return { x, y, width, height };
+  rangeExtents(start: number, end: number): Promise<Box> {
+    return this.#textExtents('GetRangeExtents', 'iiu', start, end);
   }
 
   /** As `rangeExtents`, of one character. */
-  async characterExtents(offset: number): Promise<Box> {
-    const reply = this.callForAll<number[]>('Text', 'GetCharacterExtents', 'iu', offset, this.app.toolkit.coordinates);
+  characterExtents(offset: number): Promise<Box> {
+    return this.#textExtents('GetCharacterExtents', 'iu', offset);
+  }
+
+  async #textExtents(method: string, signature: string, ...offsets: number[]): Promise<Box> {
+    const reply = this.callForAll<number[]>('Text', method, signature, ...offsets, this.app.toolkit.coordinates);
     const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
     return { x, y, width, height };
   }
