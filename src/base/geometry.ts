@@ -62,6 +62,17 @@ export function sameBox(a: Box, b: Box): boolean {
   return a.x === b.x && a.y === b.y && sameSize(a, b);
 }
 
+/** Rounds each edge by itself, as the seat does. */
+export function scaleBox({ x, y, width, height }: Box, scale: number): Box {
+  const [left, top] = [Math.round(x * scale), Math.round(y * scale)];
+  return {
+    x: left,
+    y: top,
+    width: Math.round((x + width) * scale) - left,
+    height: Math.round((y + height) * scale) - top,
+  };
+}
+
 /** The smallest box that holds them all. */
 export function enclose(boxes: Box[]): Box {
   return boxes.reduce((a, b) => {

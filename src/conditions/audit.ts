@@ -1,6 +1,16 @@
 // The accessibility audit: what keeps people who use a screen reader, only a keyboard, or weak eyes from an app.
 
-import { type Box, centre, grow, intersect, overlaps, type Point, subtract, translate } from '../base/geometry.js';
+import {
+  type Box,
+  centre,
+  grow,
+  intersect,
+  overlaps,
+  type Point,
+  scaleBox,
+  subtract,
+  translate,
+} from '../base/geometry.js';
 import { Progress } from '../base/progress.js';
 import { overlayObstacle, popupObstacle, visiblePart } from '../locators/actionability.js';
 import { ARIA_DETAILS, outlineOrRefuse, showOutline } from '../locators/aria-snapshot.js';
@@ -13,7 +23,7 @@ import { behindDoor, type Target, type View, watchUntil } from '../locators/watc
 import { ariaOutline } from '../tree/aria.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import { measureContrast } from '../vision/contrast.js';
-import { boundsOf, crop, draw, fill, type Image, scaleBox } from '../vision/image.js';
+import { boundsOf, crop, draw, fill, type Image } from '../vision/image.js';
 import { findTabFaults } from './tab-order.js';
 
 export const AUDIT_RULES = ['unnamed-control', 'unlabelled-field', 'unreachable-control', 'low-contrast'] as const;

@@ -10,6 +10,7 @@ import {
   intersect,
   isEmpty,
   overlaps,
+  scaleBox,
   subtract,
   translate,
 } from '../base/geometry.js';
@@ -17,7 +18,7 @@ import { type Activity, ANIMATION_GAP } from '../seat/activity.js';
 import type { SeatClient } from '../seat/client.js';
 import { isRefusal, type SeatWindow } from '../seat/protocol.js';
 import { blankNode, flatten, type Role, type UiNode } from '../tree/node.js';
-import { boundsOf, crop, type Image, sameImage, scaleBox } from '../vision/image.js';
+import { boundsOf, crop, type Image, sameImage } from '../vision/image.js';
 import { sameInk } from '../vision/ink.js';
 import { findLines, type Region, readLines, readText, type Word } from '../vision/ocr.js';
 import { isInAnyLine, isSure, phraseOf, UNREADABLE } from '../vision/phrases.js';

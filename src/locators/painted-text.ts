@@ -1,29 +1,17 @@
 // The text that a window shows but its tree does not give: on a canvas, in a widget that the toolkit leaves out, or
 // on one whose accessible name says something else.
 
-import { area, type Box, centre, containsPoint, grow, overlaps, type Point, translate } from '../base/geometry.js';
+import { area, type Box, centre, containsPoint } from '../base/geometry.js';
 import { quoteExcerpt } from '../base/text.js';
 import { isStandIn } from '../tree/embedded/link.js';
 import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
-import { scaleBox } from '../vision/image.js';
-import type { Region, Word } from '../vision/ocr.js';
-import {
-  findDoubt,
-  findPhrases,
-  isNearlyWithin,
-  isSure,
-  labelsIn,
-  type Phrase,
-  phraseOf,
-  skeletonOf,
-} from '../vision/phrases.js';
+import type { Region } from '../vision/ocr.js';
+import { findDoubt, findPhrases, isSure, labelsIn, type Phrase, phraseOf } from '../vision/phrases.js';
 import { visiblePart } from './actionability.js';
 import type { Eyes, Reading } from './eyes.js';
+import { OwnText } from './own-text.js';
 import { Gaps } from './query.js';
 import type { TextPattern } from './text-match.js';
-
-/** In logical pixels: how far from the box of its node a text may be drawn. Some toolkits' boxes are that far off. */
-const BOX_SLACK = 12;
 
 /** Lower bounds for the width of a letter, in heights of its line. */
 const LETTER_WIDTH = { narrow: 0.12, other: 0.33 };
@@ -32,14 +20,8 @@ const LETTER_WIDTH = { narrow: 0.12, other: 0.33 };
 export const SHOWS_ITS_NAME =
   /^(button|checkbox|radio|link|tab|menuitem.*|heading|text|cell|columnheader|listitem|option|treeitem)$/;
 
-const SHOWS_ICONS =
-  /^(img|button|checkbox|radio|switch|combobox|spinbutton|slider|tab|menuitem.*|treeitem|columnheader)$/;
-
-/** HTML or Markdown, which some toolkits leave in a name. What is drawn is then another text. */
-const MARKUP = /<\/?[a-z][^>]*>|&#?\w+;|([*`]|\b_)\S.*\1|\]\(/i;
-
-/** OCR reads an icon as up to this many letters. */
-const MAX_ICON_LETTERS = 2;
+/** In characters. A longer text would take OCR seconds, and have most words that are painted beside it too. */
+const MAX_SHORT_FIELD = 1000;
 
 export interface TextSearch {
   pattern: TextPattern;
@@ -66,8 +48,9 @@ function hasPixels(node: UiNode): boolean {
   return node.visible && !node.sighting && !node.exported && !root.tray && !!root.widget && !isStandIn(root.window);
 }
 
-function showsIconAt({ role, box }: UiNode, point: Point): boolean {
-  return SHOWS_ICONS.test(role) && box !== undefined && containsPoint(box, point);
+/** An app may paint a hint or a warning beside the text of a field. */
+function isShortField({ role, password, text }: UiNode): boolean {
+  return role === 'textbox' && !password && text.length <= MAX_SHORT_FIELD;
 }
 
 /** How many times as wide as high a line has to be to hold the longest word of the pattern. The others may wrap. */
@@ -98,7 +81,7 @@ async function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[
     const part = visiblePart(node);
     const isSearched = isAroundSearched || searched.has(node);
     const isExplained =
-      node.hasExactText ||
+      (node.hasExactText && (trustsNames || !isShortField(node))) ||
       node.role === 'scrollbar' ||
       (trustsNames && node.text !== '' && SHOWS_ITS_NAME.test(node.role));
     // The viewport of a text view draws that view's text, and is nothing that lies over it.
@@ -112,41 +95,6 @@ async function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[
   };
   add(root, false);
   return [...bySurface.values()].flat();
-}
-
-/** Drops the labels that only say what the tree says of the widgets there, and icons that were read as letters. */
-function withoutOwnText(root: UiNode, { glimpse: { origin, scale }, lines }: Reading): Word[][] {
-  const nodes = lines.length > 0 ? flatten([root]).filter(({ visible }) => visible) : [];
-  const texts = nodes
-    .filter(({ text, parent, hasExactText }) => text && parent && (hasExactText || !MARKUP.test(text)))
-    .map(({ box, text }) => ({ reach: box && grow(box, BOX_SLACK), text }));
-  const judge = (word: Word): { word: Word; isOwn: boolean } => {
-    const box = scaleBox(translate(word.box, origin), 1 / scale);
-    const near = texts.filter(({ reach }) => !reach || overlaps(reach, box));
-    const known = skeletonOf(near.map(({ text }) => text).join(''));
-    const read = skeletonOf(word.text);
-    // A skeleton has no decimal mark, and the tree may have 15 for what shows as 1.5.
-    const [number] = isSure(word) ? (/\d+[.,]\d+/.exec(word.text) ?? []) : [];
-    if (number && !near.some(({ text }) => text.includes(number))) return { word, isOwn: false };
-    if (known !== '' && known.includes(read)) return { word, isOwn: true };
-    const control =
-      read.length <= MAX_ICON_LETTERS ? nodes.findLast((node) => showsIconAt(node, centre(box))) : undefined;
-    if (control && (!isSure(word) || /^\D?$/.test(word.text) || !read)) return { word, isOwn: true };
-    // This may be the "7" of a key that is named "Seven", or an arrow.
-    if (control?.box && control.box.width < 2 * control.box.height)
-      return { word: { ...word, confidence: 0, rivals: [word.text] }, isOwn: false };
-    if (!isNearlyWithin(read, known) || !read) return { word, isOwn: false };
-    // Either OCR or the name is a little off, so the word proves nothing either way.
-    return { word: { ...word, confidence: 0 }, isOwn: !isSure(word) };
-  };
-  return lines
-    .map((line) =>
-      labelsIn(line).flatMap((label) => {
-        const judged = label.map(judge);
-        return judged.every(({ isOwn }) => isOwn) ? [] : judged.map(({ word }) => word);
-      }),
-    )
-    .filter((line) => line.length > 0);
 }
 
 /** Whether what was found by its pixels lies in the other element. */
@@ -164,10 +112,6 @@ export function paintedByParent({ labels }: Pick<PaintedFindings, 'labels'>): Ma
   for (const label of labels)
     if (label.parent) byParent.set(label.parent, [...(byParent.get(label.parent) ?? []), label]);
   return byParent;
-}
-
-export function mayBeIcon(text: string): boolean {
-  return skeletonOf(text).length <= MAX_ICON_LETTERS && !/^\d+$/.test(text);
 }
 
 export function describeDoubt(text: string): string {
@@ -240,11 +184,13 @@ export class PaintedText {
     { pattern, exact }: TextSearch,
   ): (container: UiNode) => PaintedFindings {
     if (!reading) return () => ({ matches: [], labels: [] });
-    const lines = withoutOwnText(root, reading);
+    const own = new OwnText(root, reading);
+    const lines = own.linesBeyond();
     const toNode = ({ box, text }: Phrase): UiNode[] =>
       [this.eyes.toNode(reading.glimpse, 'text', box, text) ?? []].flat();
     const matches = findPhrases(lines, pattern, exact).flatMap(toNode);
     const labels = lines.flatMap(labelsIn).flatMap((words) => toNode(phraseOf(words)).map((node) => ({ node, words })));
+    const parts = own.partsThatMatch(pattern, exact).flatMap(toNode);
     const wasSeen = labels.length > 0 && this.eyes.hasSeen(pattern, exact);
     return (container) => {
       const isInside = (node: UiNode): boolean => ancestry(node).includes(container);
@@ -253,7 +199,7 @@ export class PaintedText {
       const ownLines = lines.map((line) => line.filter((word) => words.has(word))).filter(({ length }) => length > 0);
       return {
         matches: matches.filter(isInside),
-        doubt: findDoubt(ownLines, pattern, exact),
+        doubt: findDoubt(ownLines, pattern, exact) ?? parts.find(isInside)?.text,
         wasSeen,
         labels: inside.filter((label) => label.words.some(isSure)).map(({ node }) => node),
       };

@@ -1,8 +1,7 @@
 // Finds the part of a widget that reacts to a click as the widget, where its tree does not tell.
 
-import { type Box, centre, containsPoint, intersect, isEmpty, translate } from '../base/geometry.js';
+import { type Box, centre, containsPoint, intersect, isEmpty, scaleBox, translate } from '../base/geometry.js';
 import type { UiNode } from '../tree/node.js';
-import { scaleBox } from '../vision/image.js';
 import { findLines } from '../vision/ocr.js';
 import { visiblePart } from './actionability.js';
 import type { Context } from './context.js';

@@ -4,7 +4,8 @@ import { isUnknown, type StateName, textOf, type UiNode } from '../tree/node.js'
 import { instability, visiblePart } from './actionability.js';
 import { refuseWindowless } from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
-import { mayBeIcon, PaintedText, paintedByParent } from './painted-text.js';
+import { mayBeIcon } from './own-text.js';
+import { PaintedText, paintedByParent } from './painted-text.js';
 import { codeOf } from './query.js';
 import { scrollTowards } from './scroll.js';
 import { describeNode } from './suggest.js';

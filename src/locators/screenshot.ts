@@ -2,12 +2,22 @@
 
 import colorString from 'color-string';
 import { saveFile } from '../base/files.js';
-import { type Box, enclose, grow, intersect, isEmpty, type Point, subtract, translate } from '../base/geometry.js';
+import {
+  type Box,
+  enclose,
+  grow,
+  intersect,
+  isEmpty,
+  type Point,
+  scaleBox,
+  subtract,
+  translate,
+} from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { SeatClient, Subject } from '../seat/client.js';
 import { type Field, flatten, type UiNode } from '../tree/node.js';
 import { eraseCaret } from '../vision/caret.js';
-import { blankImage, draw, fill, type Image, type Rgb, scaleBox } from '../vision/image.js';
+import { blankImage, draw, fill, type Image, type Rgb } from '../vision/image.js';
 import { encodePng } from '../vision/png.js';
 import { visiblePart } from './actionability.js';
 import { refuseWindowless } from './hosted.js';

@@ -1,12 +1,13 @@
 // The selectors that go by pixels: getByScreenText, getByImage, and getByText where a window has no tree.
 
 import { resolve as resolvePath } from 'node:path';
+import { scaleBox } from '../base/geometry.js';
 import { vetOptions } from '../base/options.js';
 import { quoteExcerpt } from '../base/text.js';
 import { MAX_SCALE } from '../seat/settings.js';
 import type { UiNode } from '../tree/node.js';
 import { inReadingOrder } from '../tree/reading-order.js';
-import { crop, type Image, scaleBox } from '../vision/image.js';
+import { crop, type Image } from '../vision/image.js';
 import { vetLanguage } from '../vision/ocr.js';
 import { findDoubt, findPhrases, phrasesOf } from '../vision/phrases.js';
 import { decodePng, readPng } from '../vision/png.js';

@@ -2,7 +2,7 @@
 
 import { isWhole } from '../authoring/aim.js';
 import type { View } from '../authoring/view.js';
-import { type Box, centre, containsPoint, grow, intersect, type Point, subtract } from '../base/geometry.js';
+import { type Box, centre, containsPoint, grow, intersect, type Point, scaleBox, subtract } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
 import { bestQuery } from '../locators/best.js';
 import type { Scope } from '../locators/context.js';
@@ -13,7 +13,7 @@ import { codeOf, resolve } from '../locators/query.js';
 import { isField } from '../locators/typing.js';
 import { rootOf, type UiNode } from '../tree/node.js';
 import { inReadingOrder } from '../tree/reading-order.js';
-import { boundsOf, crop, type Image, scaleBox } from '../vision/image.js';
+import { boundsOf, crop, type Image } from '../vision/image.js';
 import { findPhrases, phrasesOf, UNREADABLE } from '../vision/phrases.js';
 import { findImage, toTemplate } from '../vision/template.js';
 import { SLOP, type Spot } from './gestures.js';

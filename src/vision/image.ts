@@ -53,14 +53,3 @@ export function colourDistance(a: Rgb, b: Rgb): number {
 export function sameImage(a: Image, b: Image): boolean {
   return sameSize(a, b) && a.data.equals(b.data);
 }
-
-/** Rounds each edge by itself, as the seat does. */
-export function scaleBox({ x, y, width, height }: Box, scale: number): Box {
-  const [left, top] = [Math.round(x * scale), Math.round(y * scale)];
-  return {
-    x: left,
-    y: top,
-    width: Math.round((x + width) * scale) - left,
-    height: Math.round((y + height) * scale) - top,
-  };
-}

@@ -56,3 +56,25 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect.poll(events).toEqual(['b2']);
   });
 }
+
+for (const toolkit of ['qt5', 'qt6'])
+  test(`should not miscount a view that shows a branch of its model in ${toolkit}`, async ({ desktop, events }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `
+model = QStandardItemModel()
+for name in ['Inbox', 'Trash']: model.appendRow(QStandardItem(name))
+for name in ['Letter', 'Invoice', 'Parcel']: model.item(0).appendRow(QStandardItem(name))
+add(QListView(), 'Folders').setModel(model)
+for view in [add(QListView(), 'List'), add(QTableView(), 'Table')]:
+    view.setModel(model); view.setRootIndex(model.index(0, 0)); view.clicked.connect(lambda index: log(index.data()))`,
+    );
+    await expect(app.getByLabel('Folders').getByRole('listitem')).toHaveCount(2);
+    for (const items of [app.getByLabel('List').getByRole('listitem'), app.getByLabel('Table').getByRole('cell')]) {
+      expect(await failure(expect(items).toHaveCount(2, BRIEFLY))).toContain('Received: 3');
+      expect(await failure(expect(items).toHaveCount(3, BRIEFLY))).toContain('Qt leaves out some items');
+      await items.filter({ hasText: 'Parcel' }).click();
+    }
+    await expect.poll(events).toEqual(['Parcel', 'Parcel']);
+  });

@@ -35,6 +35,18 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     for (const expectation of [expect(replay), expect(replay).not])
       expect(await failure(expectation.toBeVisible(BRIEFLY))).toContain('does not tell whether the button');
   });
+
+  test(`should not click a page behind its alert in ${browser}`, async ({ desktop, events }) => {
+    const html = `<button onclick="alert('Careful')">Warn</button><p style="margin-top: 200px" onclick="log('go')">Proceed</p>`;
+    const app = await openPage(desktop, html, open);
+    await app.getByRole('button', { name: 'Warn' }).click();
+    await expect(app.getByRole('dialog')).toContainText('Careful');
+    await expect(app.getByText('Proceed')).toBeVisible();
+    expect(await failure(app.getByText('Proceed').click({ timeout: 1500 }))).toMatch(/modal dialog|lies over it/);
+    await app.getByRole('button', { name: 'OK', exact: true }).click();
+    await app.getByText('Proceed').click();
+    await expect.poll(events).toEqual(['go']);
+  });
 }
 
 test('should not click through a cover that is hidden from the tree', async ({ desktop, events }) => {

@@ -220,3 +220,50 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect.poll(events).toEqual(['canvas true', 'replay']);
   });
 }
+
+test('should see what a widget shows in place of a longer or a plainer name', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `
+window.resize(560, 400)
+shown = {'25': '-25', '40': '40%', 'unpaid': 'Paid', '1250': '125'}
+class Delegate(QStyledItemDelegate):
+    def displayText(self, value, _): return shown[value]
+table = add(QTableWidget(1, 4), 'Money'); delegate = Delegate(); table.setItemDelegate(delegate)
+for column, value in enumerate(shown): table.setItem(0, column, QTableWidgetItem(value))
+class Chart(QWidget):
+    def paintEvent(self, _): QPainter(self).drawText(2, 22, 'Errors')
+label('Errors and warnings'); add(Chart(minimumHeight=60), 'Chart')
+button('Connect').setAccessibleName('Disconnect')
+label('Saved\\nwith remarks')`,
+  );
+  await expect(app.getByText('-25')).toBeVisible();
+  await expect(app.getByText('40%')).toBeVisible();
+  for (const text of ['Paid', '125', 'Connect'])
+    expect(await failure(expect(app.getByText(text, { exact: true })).toBeHidden(BRIEFLY))).toContain(
+      `read as '${text}'`,
+    );
+  const chart = app.getByRole('generic', { name: 'Chart' });
+  expect(await failure(expect(chart).not.toContainText('Errors', BRIEFLY))).toMatch(/Received.*Errors/);
+  await expect(app.getByText('Saved', { exact: true })).toBeHidden();
+});
+
+test('should see what a field paints beside its text', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `
+def warning(base, text):
+    class Field(base):
+        def paintEvent(self, event):
+            base.paintEvent(self, event)
+            QPainter(self.viewport() if base is QPlainTextEdit else self).drawText(150, 15, text)
+    return Field
+window.resize(400, 300)
+add(warning(QLineEdit, 'Invalid address')('ann@'), 'Mail'); add(warning(QPlainTextEdit, 'Syntax error')('total = 1'), 'Code')`,
+  );
+  for (const text of ['Invalid address', 'Syntax error']) await expect(app.getByText(text)).toBeVisible();
+  await expect(app.getByLabel('Code')).toHaveValue('total = 1');
+  await expect(app.getByText('Type error')).toBeHidden();
+});

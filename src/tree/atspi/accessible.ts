@@ -1,5 +1,5 @@
 import type dbus from 'dbus-next';
-import type { Box, Point } from '../../base/geometry.js';
+import { type Box, type Point, scaleBox } from '../../base/geometry.js';
 import type { Call } from '../../seat/bus.js';
 import { orWhenRefused } from '../../seat/bus-errors.js';
 import type { Application } from './application.js';
@@ -88,25 +88,20 @@ export class Accessible {
     );
   }
 
-  /** In the toolkit's own coordinates. Empty for an object that has no place. */
+  /** In logical pixels, from the toolkit's own origin. Empty for an object that has no place. */
   extents(): Promise<Box> {
-    return this.#remember('extents', async () => {
-      const reply = this.call<number[]>('Component', 'GetExtents', 'u', this.app.toolkit.coordinates);
-      const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
-      return { x, y, width, height };
-    });
-  }
-
-  containsCentre({ x, y }: Point): Promise<boolean> {
-    const coordinates = this.app.toolkit.coordinates;
-    return this.#remember('containsCentre', () => this.call('Component', 'Contains', 'iiu', x, y, coordinates));
-  }
-
-  /** The child or descendant at a point, in the toolkit's own coordinates. Never cached. */
-  childAt({ x, y }: Point): Promise<Accessible | undefined> {
-    return this.other(
-      this.call('Component', 'GetAccessibleAtPoint', 'iiu', Math.round(x), Math.round(y), this.app.toolkit.coordinates),
+    return this.#remember('extents', () =>
+      this.#toBox(this.call<number[]>('Component', 'GetExtents', 'u', this.app.toolkit.coordinates)),
     );
+  }
+
+  containsCentre(centre: Point): Promise<boolean> {
+    return this.#remember('containsCentre', () => this.#askAt('Contains', centre));
+  }
+
+  /** The child or descendant at a point, in the coordinates of its extents. Never cached. */
+  childAt(point: Point): Promise<Accessible | undefined> {
+    return this.other(this.#askAt('GetAccessibleAtPoint', point));
   }
 
   async selectedChild(): Promise<Accessible | undefined> {
@@ -170,12 +165,6 @@ export class Accessible {
     return this.#textExtents('GetCharacterExtents', 'iu', offset);
   }
 
-  async #textExtents(method: string, signature: string, ...offsets: number[]): Promise<Box> {
-    const reply = this.callForAll<number[]>('Text', method, signature, ...offsets, this.app.toolkit.coordinates);
-    const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
-    return { x, y, width, height };
-  }
-
   /** The offset at which the line that has this one ends. Never cached. */
   async lineEnd(offset: number): Promise<number> {
     const reply = this.callForAll<[string, number, number]>(
@@ -230,6 +219,20 @@ export class Accessible {
   async other(reply: Promise<Reference>): Promise<Accessible | undefined> {
     const reference = await orWhenRefused(reply, undefined);
     return reference && this.app.objects([reference])[0];
+  }
+
+  #askAt<T>(method: string, { x, y }: Point): Promise<T> {
+    const { zoom, toolkit } = this.app;
+    return this.call('Component', method, 'iiu', Math.round(x / zoom), Math.round(y / zoom), toolkit.coordinates);
+  }
+
+  #textExtents(method: string, signature: string, ...offsets: number[]): Promise<Box> {
+    return this.#toBox(this.callForAll<number[]>('Text', method, signature, ...offsets, this.app.toolkit.coordinates));
+  }
+
+  async #toBox(reply: Promise<number[]>): Promise<Box> {
+    const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
+    return scaleBox({ x, y, width, height }, this.app.zoom);
   }
 
   #outdate(version: number): void {

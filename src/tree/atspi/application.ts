@@ -52,6 +52,8 @@ export class Application {
   /** It has had input, or has repainted, since its pages were last waited for. */
   mayLag = true;
   readonly isRightToLeft: boolean;
+  /** The logical pixels in one unit of its extents. It is 1 unless the app scales itself, as with QT_SCALE_FACTOR. */
+  zoom = 1;
   /** The newest last. */
   recentlyShown: Accessible[] = [];
   /** The frame that each window has been paired with. */

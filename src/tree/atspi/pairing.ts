@@ -1,13 +1,14 @@
 // Nothing links an AT-SPI frame to a Wayland window, so they are matched by size, title and focus.
-import { sameSize } from '../../base/geometry.js';
+import { scaleBox } from '../../base/geometry.js';
 import { type SeatWindow, toplevelOf } from '../../seat/protocol.js';
 import type { Application } from './application.js';
+import { fills, isAboutSameSize } from './toolkits/toolkit.js';
 import type { RawNode } from './walk.js';
 
 const WEIGHT = { size: 4, title: 2, focus: 1 };
 
 function likeness(app: Application, window: SeatWindow, frame: RawNode): number {
-  const size = sameSize(app.toolkit.frameBox(toplevelOf(window)), frame.extents) ? WEIGHT.size : 0;
+  const size = fills(frame, app.toolkit.frameBox(toplevelOf(window))) ? WEIGHT.size : 0;
   const title = frame.name !== '' && frame.name === window.title ? WEIGHT.title : 0;
   const focus = window.active && frame.states.has('active') ? WEIGHT.focus : 0;
   // Focus lags behind the compositor, so it only decides between frames that are not twins by title and size.
@@ -31,4 +32,25 @@ export function pairFrames(app: Application, windows: SeatWindow[], frames: RawN
     const isTaken = app.frames.has(window.id) || [...app.frames.values()].includes(frame.object);
     if (!isTaken) app.frames.set(window.id, frame.object);
   }
+}
+
+/**
+ * Nothing tells the scale that an app has given itself, but its windows are then larger than their frames by one factor
+ * on both sides. In the middle of a resize they may be so by chance, which the next read undoes.
+ */
+export function zoomOf(app: Application, windows: SeatWindow[], frames: RawNode[]): number {
+  const pairs = windows.flatMap((window) => {
+    const frame = frames.find(({ object }) => object === app.frames.get(window.id));
+    return frame ? { extents: frame.extents, box: app.toolkit.frameBox(toplevelOf(window)) } : [];
+  });
+  if (pairs.some(({ extents, box }) => isAboutSameSize(extents, box))) return app.zoom;
+  for (const { extents, box } of pairs) {
+    const factor = (box.width + box.height) / (extents.width + extents.height);
+    if (!isAboutSameSize(scaleBox(extents, factor), box)) continue;
+    const zoom = app.zoom * factor;
+    // Both sizes are rounded, and scales are mostly chosen in steps of 5%.
+    const usual = Math.round(zoom * 20) / 20;
+    return isAboutSameSize(scaleBox(extents, usual / app.zoom), box) ? usual : zoom;
+  }
+  return app.zoom;
 }

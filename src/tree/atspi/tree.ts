@@ -13,7 +13,7 @@ import type { Accessible } from './accessible.js';
 import { Application, WANTED_EVENTS } from './application.js';
 import { WindowLayout, windowNode } from './layout.js';
 import { catchUpWithPages, waitForPages } from './pages.js';
-import { pairFrames } from './pairing.js';
+import { pairFrames, zoomOf } from './pairing.js';
 import { type OnInsert, watchPasswords } from './passwords.js';
 import { Repaints } from './repaint.js';
 import { type RawNode, Walk } from './walk.js';
@@ -237,7 +237,7 @@ export class AtspiTree implements Tree, InputQuirks {
   }
 
   /** Pairs the app's frames with its windows, and returns those frames that show but have no window. */
-  async #pair(app: Application, objects: Accessible[]): Promise<Accessible[]> {
+  async #pair(app: Application, objects: Accessible[], isAgain = false): Promise<Accessible[]> {
     const walk = new Walk(new Set());
     const all = await Promise.all(objects.map((object) => orWhenRefused(walk.readAlone(object), undefined)));
     const frames = all.filter((frame): frame is RawNode => frame?.presence === 'shown');
@@ -245,6 +245,12 @@ export class AtspiTree implements Tree, InputQuirks {
       .filter((window) => window.pid === app.pid)
       .sort((a, b) => a.id - b.id);
     pairFrames(app, windows, frames);
+    const zoom = zoomOf(app, windows, frames);
+    if (zoom !== app.zoom && !isAgain) {
+      app.zoom = zoom;
+      app.forgetAll();
+      return this.#pair(app, objects, true);
+    }
     const paired = new Set(app.frames.values());
     return frames.map((frame) => frame.object).filter((object) => !paired.has(object));
   }

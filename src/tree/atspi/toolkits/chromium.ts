@@ -1,11 +1,11 @@
 // Chromium and Electron. Extents are relative to the surface, shadow included.
 
-import { centre, sameSize, subtract } from '../../../base/geometry.js';
+import { centre, subtract } from '../../../base/geometry.js';
 import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
 import type { Accessible } from '../accessible.js';
 import { flattenRaw, type RawNode } from '../walk.js';
-import { anchor, type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
+import { anchor, type Classification, fills, hasSize, mapBox, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
 import { boxesByLine } from './web-text.js';
 
@@ -46,6 +46,11 @@ function repairSelectLists(raw: RawNode, window: SeatWindow): void {
     if (popup && bottom - raw.extents.y > popup.geometry.height)
       for (const option of flattenRaw(raw).slice(1)) option.presence = 'away';
   }
+}
+
+/** While a dialog such as that of `alert()` blocks the page, it is all that the window has, but it is not MODAL. */
+function markBlockingDialog({ children: [only, second] }: RawNode): void {
+  if (only?.role === 'dialog' && !second) only.states = only.states.with('modal');
 }
 
 /** It converts a field's selection from UTF-16 units to characters twice. The caret is right, and is one of the ends. */
@@ -127,6 +132,7 @@ export function chromium(base: Toolkit): Toolkit {
       for (const raw of flattenRaw(root)) if (raw.states.has('readOnly')) raw.states = raw.states.with('enabled');
       repairWeb(root);
       repairSelectLists(root, window);
+      markBlockingDialog(root);
       return root;
     },
     clips: (raw) => !isSelectList(raw) && base.clips(raw),
@@ -135,7 +141,7 @@ export function chromium(base: Toolkit): Toolkit {
         const surface = free.find(({ kind }) => kind === 'popup');
         return surface && anchor(surface, surface.geometry, raw.extents);
       }
-      const surface = raw.parent ? undefined : free.find((each) => sameSize(each.bounds, raw.extents));
+      const surface = raw.parent ? undefined : free.find((each) => fills(raw, each.bounds));
       return surface && anchor(surface, surface.bounds, raw.extents);
     },
     // The browser's own menus are wrapped in a menu bar.

@@ -1,22 +1,16 @@
 // Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
 
-import type { Box } from '../../../base/geometry.js';
 import type { Detail } from '../../node.js';
 import { RELATIONS } from '../constants.js';
 import { waitForPages } from '../pages.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../roles.js';
 import type { RawNode } from '../walk.js';
-import { anchor, type Classification, hasSize, standIn, type Toolkit } from './toolkit.js';
+import { anchor, type Classification, hasSize, isAboutSameSize, standIn, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
 import { contentOfField, EMBEDDED } from './web-fields.js';
 import { boxesByCharacter } from './web-text.js';
 
 const MAX_SCALE = 4.1;
-
-/** It rounds a popup's size one way for its surface, and another for its extents. */
-function isAboutSameSize(a: Box, b: Box): boolean {
-  return Math.abs(a.width - b.width) <= 2 && Math.abs(a.height - b.height) <= 2;
-}
 
 function opensSubmenu({ role, states }: RawNode): boolean {
   return role === 'menu' && states.has('expandable');
@@ -89,6 +83,9 @@ function repair(raw: RawNode): void {
     ];
   }
   if (raw.role === 'combo_box' && !hasSize(raw.extents) && raw.presence === 'shown') raw.role = 'filler';
+  // A dialog such as that of `alert()` lies on a layer over the whole page, which has no node.
+  if (raw.role === 'internal_frame' && children[0]?.role === 'dialog' && raw.parent && !isInPage(raw))
+    raw.extents = raw.parent.extents;
 }
 
 /** Firefox starts to collect each kind of fact about its pages when it is first asked for one, and until then gives none. */
@@ -161,6 +158,7 @@ export function firefox(base: Toolkit): Toolkit {
         raw.parent &&
         !opensSubmenu(raw) &&
         /^(menu|panel|alert|tool_tip|dialog|window|popup_menu)$/.test(raw.role);
+      // It rounds a popup's size one way for its surface, and another for its extents.
       const surface = mayBePopup ? free.find(({ bounds }) => isAboutSameSize(bounds, raw.extents)) : undefined;
       return surface && anchor(surface, surface.bounds, raw.extents);
     },

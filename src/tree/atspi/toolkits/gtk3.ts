@@ -1,12 +1,11 @@
 // GTK 3.24. Extents are relative to the surface that a widget is drawn on, shadow included.
 
-import { sameSize } from '../../../base/geometry.js';
 import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
 import type { Role } from '../../node.js';
 import { RELATIONS } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
-import { type Classification, GTK_FILE_NAME_DELAY, hasSize, standIn, type Toolkit } from './toolkit.js';
+import { type Classification, fills, GTK_FILE_NAME_DELAY, hasSize, standIn, type Toolkit } from './toolkit.js';
 
 const NO_POSITION = -(2 ** 31);
 
@@ -122,7 +121,7 @@ export function gtk3(base: Toolkit): Toolkit {
       if (!raw.isPopup && raw.parent) return undefined;
       // Menus are met in the order in which they were opened. A popover is a subsurface.
       const isMenu = raw.parent && raw.role !== 'panel';
-      const surface = free.find((each) => (isMenu ? each.grab : sameSize(each.bounds, raw.extents)));
+      const surface = free.find((each) => (isMenu ? each.grab : fills(raw, each.bounds)));
       return surface && { surface, offset: surface.bounds };
     },
     role(raw) {

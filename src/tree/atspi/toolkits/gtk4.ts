@@ -51,7 +51,8 @@ function isCellView({ role, states, parent }: RawNode): boolean {
 
 function fitsPopup(raw: RawNode, { kind, bounds }: SeatSurface): boolean {
   const margin = { x: bounds.width - raw.extents.width, y: bounds.height - raw.extents.height };
-  return kind === 'popup' && [margin.x, margin.y].every((side) => side >= 0 && side <= MAX_POPOVER_MARGIN);
+  const most = MAX_POPOVER_MARGIN * raw.object.app.zoom;
+  return kind === 'popup' && [margin.x, margin.y].every((side) => side >= 0 && side <= most);
 }
 
 /** Nothing marks a plain popover as one, so it is known by its size and its single child. */

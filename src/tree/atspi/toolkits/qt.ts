@@ -1,10 +1,10 @@
 // Qt Widgets 5.15 to 6.8. On Wayland "screen" extents are relative to where Qt guesses that a window or popup is.
-import { sameSize } from '../../../base/geometry.js';
-import type { Role, StateName } from '../../node.js';
+import type { Detail, Role, StateName } from '../../node.js';
 import { COORDINATES } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
+import { addUnlistedItems } from './qt-branches.js';
 import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './qt-focus.js';
-import { anchor, type Classification, hasSize, type Toolkit } from './toolkit.js';
+import { anchor, type Classification, fills, hasSize, type Toolkit } from './toolkit.js';
 
 const UNTOLD_ROLES: Record<string, Role[]> = {
   label: ['link'],
@@ -20,8 +20,9 @@ function isComboList({ role, parent }: RawNode): boolean {
 /** A main window does not hide a dock whose tab is not chosen, but moves it this far beyond its top left corner. */
 const PARKING_DISTANCE = 500;
 
-function isParked({ extents: { x, y, width, height }, parent }: RawNode): boolean {
-  return x + width + PARKING_DISTANCE === parent?.extents.x && y + height + PARKING_DISTANCE === parent.extents.y;
+function isParked({ object, extents: { x, y, width, height }, parent }: RawNode): boolean {
+  const isThatFar = (distance: number): boolean => Math.abs(distance / object.app.zoom - PARKING_DISTANCE) < 1;
+  return !!parent && isThatFar(parent.extents.x - x - width) && isThatFar(parent.extents.y - y - height);
 }
 
 function classify(raw: RawNode): Classification {
@@ -94,12 +95,16 @@ function unknownStates(raw: RawNode, major: number): StateName[] {
 }
 
 /** A progress bar is made indeterminate by giving it the range from 0 to 0. */
-async function inspect(raw: RawNode): Promise<void> {
-  if (raw.role !== 'progress_bar' || raw.number === undefined) return;
+async function isIndeterminate({ object }: RawNode): Promise<boolean> {
   const limits = await Promise.all(
-    ['MinimumValue', 'MaximumValue'].map((name) => raw.object.property<number>('Value', name)),
+    ['MinimumValue', 'MaximumValue'].map((name) => object.property<number>('Value', name)),
   );
-  raw.hasNoValue = limits.every((limit) => limit === 0);
+  return limits.every((limit) => limit === 0);
+}
+
+async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
+  if (raw.role === 'progress_bar' && raw.number !== undefined) raw.hasNoValue = await isIndeterminate(raw);
+  if (isView(raw) && raw.role !== 'tree' && !raw.unread) await addUnlistedItems(raw, details);
 }
 
 export function qt(base: Toolkit, major: number): Toolkit {
@@ -125,7 +130,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     frameBox: (surface) => surface.geometry,
     placePopup(raw, free) {
       if (!raw.isPopup && raw.parent) return undefined;
-      const surface = free.find((each) => (isComboList(raw) ? each.grab : sameSize(each.geometry, raw.extents)));
+      const surface = free.find((each) => (isComboList(raw) ? each.grab : fills(raw, each.geometry)));
       if (!surface) return undefined;
       // A combo box's list sits in the middle of a frame.
       const { x, y, width, height } = surface.geometry;

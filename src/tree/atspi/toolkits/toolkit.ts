@@ -1,4 +1,4 @@
-import { type Box, isEmpty, type Point, subtract } from '../../../base/geometry.js';
+import { type Box, isEmpty, type Point, type Size, sameSize, subtract } from '../../../base/geometry.js';
 import type { WheelStyle } from '../../../seat/input.js';
 import type { SeatSurface, SeatWindow } from '../../../seat/protocol.js';
 import type { Detail, Role, StateName, TableFormat } from '../../node.js';
@@ -148,6 +148,16 @@ export interface Toolkit {
 
 export function hasSize(extents: Box): boolean {
   return !isEmpty(extents) && extents.width < MAX_SIDE && extents.height < MAX_SIDE;
+}
+
+/** For sizes that were rounded apart from each other. */
+export function isAboutSameSize(a: Size, b: Size): boolean {
+  return Math.abs(a.width - b.width) <= 2 && Math.abs(a.height - b.height) <= 2;
+}
+
+/** Whether a frame or a popup has the size of that part of a surface. */
+export function fills({ object, extents }: RawNode, box: Size): boolean {
+  return object.app.zoom === 1 ? sameSize(extents, box) : isAboutSameSize(extents, box);
 }
 
 export function hasFocusedNode(root: RawNode): boolean {

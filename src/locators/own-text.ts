@@ -1,0 +1,122 @@
+// Tells the words that OCR has read of a window's own widgets from those that are painted beyond its tree.
+
+import { type Box, centre, containsPoint, grow, type Point, scaleBox, translate } from '../base/geometry.js';
+import { flatten, type UiNode } from '../tree/node.js';
+import type { Word } from '../vision/ocr.js';
+import { findPhrases, isNearlyWithin, isSure, labelsIn, type Phrase, skeletonOf } from '../vision/phrases.js';
+import type { Reading } from './eyes.js';
+import type { TextPattern } from './text-match.js';
+
+/** In logical pixels: how far from the box of its node a text may be drawn. Some toolkits' boxes are that far off. */
+const BOX_SLACK = 12;
+
+const SHOWS_ICONS =
+  /^(img|button|checkbox|radio|switch|combobox|spinbutton|slider|tab|menuitem.*|treeitem|columnheader)$/;
+
+/** HTML or Markdown, which some toolkits leave in a name. What is drawn is then another text. */
+const MARKUP = /<\/?[a-z][^>]*>|&#?\w+;|([*`]|\b_)\S.*\1|\]\(/i;
+
+/** OCR reads an icon as up to this many letters. */
+const MAX_ICON_LETTERS = 2;
+
+/** A skeleton has none of these marks, and the tree may have 15 for what shows as 1.5, -15 or 15%. */
+const MARKED_NUMBER = /\d+[.,]\d+|[-$€£]\d|\d%/g;
+
+interface WidgetText {
+  reach?: Box;
+  text: string;
+  isExact?: boolean;
+}
+
+export function mayBeIcon(text: string): boolean {
+  return skeletonOf(text).length <= MAX_ICON_LETTERS && !/^\d+$/.test(text);
+}
+
+function showsIconAt({ role, box }: UiNode, point: Point): boolean {
+  return SHOWS_ICONS.test(role) && box !== undefined && containsPoint(box, point);
+}
+
+function plainMarks(text: string): string {
+  return text.replace(/\s/g, '').replace(/[–—−]/g, '-');
+}
+
+export class OwnText {
+  readonly #nodes: UiNode[];
+  readonly #texts: WidgetText[];
+  /** The labels of each line. */
+  readonly #lines: { words: Word[]; isOwn: boolean }[][];
+
+  constructor(
+    root: UiNode,
+    private readonly reading: Reading,
+  ) {
+    this.#nodes = reading.lines.length > 0 ? flatten([root]).filter(({ visible }) => visible) : [];
+    this.#texts = this.#nodes
+      .filter(({ text, parent, hasExactText }) => text && parent && (hasExactText || !MARKUP.test(text)))
+      .map(({ box, text, hasExactText }) => ({ reach: box && grow(box, BOX_SLACK), text, isExact: hasExactText }));
+    this.#lines = reading.lines.map((line) =>
+      labelsIn(line).map((label) => {
+        const judged = label.map((word) => this.#judge(word));
+        return { words: judged.map(({ word }) => word), isOwn: judged.every(({ isOwn }) => isOwn) };
+      }),
+    );
+  }
+
+  /** Without the labels that only say what the tree says of the widgets there, and icons that were read as letters. */
+  linesBeyond(): Word[][] {
+    return this.#lines
+      .map((labels) => labels.flatMap(({ words, isOwn }) => (isOwn ? [] : words)))
+      .filter((line) => line.length > 0);
+  }
+
+  /**
+   * Where a widget shows only a part of its name, such as "Connect" of "Disconnect". That may be another text, or the
+   * name cut off at an edge, so it is neither a match nor absent.
+   */
+  partsThatMatch(pattern: TextPattern, exact?: boolean): Phrase[] {
+    const own = this.#lines.flat().filter(({ isOwn }) => isOwn);
+    const phrases = own.flatMap(({ words }) => findPhrases([words], pattern, exact));
+    return phrases.filter(({ box, text }) => {
+      const holders = this.#textsAt(box).filter((each) => skeletonOf(each.text).includes(skeletonOf(text)));
+      return !mayBeIcon(text) && holders.length > 0 && !holders.some((each) => each.isExact || this.#showsWhole(each));
+    });
+  }
+
+  #showsWhole(widget: WidgetText): boolean {
+    const words = this.reading.lines.flat().filter(({ box }) => this.#reaches(widget, box));
+    return skeletonOf(words.map(({ text }) => text).join('')).includes(skeletonOf(widget.text));
+  }
+
+  /** From a box in the picture to its middle on the screen. */
+  #placeOf(box: Box): Point {
+    const { origin, scale } = this.reading.glimpse;
+    return centre(scaleBox(translate(box, origin), 1 / scale));
+  }
+
+  #reaches({ reach }: WidgetText, box: Box): boolean {
+    return !reach || containsPoint(reach, this.#placeOf(box));
+  }
+
+  #textsAt(box: Box): WidgetText[] {
+    return this.#texts.filter((each) => this.#reaches(each, box));
+  }
+
+  #judge(word: Word): { word: Word; isOwn: boolean } {
+    const near = this.#textsAt(word.box);
+    const nearText = near.map(({ text }) => text).join('');
+    const [known, read] = [skeletonOf(nearText), skeletonOf(word.text)];
+    const numbers = isSure(word) ? (plainMarks(word.text).match(MARKED_NUMBER) ?? []) : [];
+    if (numbers.some((number) => !plainMarks(nearText).includes(number))) return { word, isOwn: false };
+    if (known !== '' && known.includes(read)) return { word, isOwn: true };
+    const place = this.#placeOf(word.box);
+    const control =
+      read.length <= MAX_ICON_LETTERS ? this.#nodes.findLast((node) => showsIconAt(node, place)) : undefined;
+    if (control && (!isSure(word) || /^\D?$/.test(word.text) || !read)) return { word, isOwn: true };
+    // This may be the "7" of a key that is named "Seven", or an arrow.
+    if (control?.box && control.box.width < 2 * control.box.height)
+      return { word: { ...word, confidence: 0, rivals: [word.text] }, isOwn: false };
+    if (!isNearlyWithin(read, known) || !read) return { word, isOwn: false };
+    // Either OCR or the name is a little off, so the word proves nothing either way. An exact text is never off.
+    return { word: { ...word, confidence: 0 }, isOwn: !isSure(word) || near.every(({ isExact }) => isExact) };
+  }
+}
