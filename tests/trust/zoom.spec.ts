@@ -11,7 +11,10 @@ add(QPushButton('Edit')).setMenu(menu)`,
   gtk4: `drop = add(Gtk.DropDown.new_from_strings(['Red', 'Green', 'Blue']))
 drop.connect('notify::selected', lambda *_: log(drop.get_selected_item().get_string()))`,
   gtk3: `combo = add(Gtk.ComboBoxText()); [combo.append_text(name) for name in ['Red', 'Green', 'Blue']]; combo.set_active(0)
-combo.connect('changed', lambda _: log(combo.get_active_text()))`,
+combo.connect('changed', lambda _: log(combo.get_active_text()))
+menu = Gtk.Menu(); edit = Gtk.MenuItem(label='Edit', submenu=menu, visible=True); add(Gtk.MenuBar()).append(edit)
+for name in ['Cut', 'Copy', 'Paste']:
+    item = Gtk.MenuItem(label=name, visible=True); item.connect('activate', lambda each: log(each.get_label())); menu.append(item)`,
 };
 
 for (const [toolkit, env, x11] of [
@@ -28,8 +31,14 @@ for (const [toolkit, env, x11] of [
     for (const name of ['Key 0', 'Key 4', 'Key 8']) await app.getByRole('button', { name }).click();
     await app.getByRole('combobox').selectOption('Blue');
     await expect.poll(events).toEqual(['click Key 0', 'click Key 4', 'click Key 8', 'Blue']);
-    if (!isQt) return;
-    await app.getByRole('button', { name: 'Edit' }).click();
+    if (toolkit === 'gtk4') return;
+    await app.getByText('Edit').click();
     await app.getByRole('menuitem', { name: 'Paste' }).click();
     await expect.poll(() => events().at(-1)).toBe('Paste');
   });
+
+test('should find the tree of a scaled window whose frame has no name', async ({ desktop }) => {
+  const app = await desktop.launch('kcalc', { env: { QT_SCALE_FACTOR: '1.75' } });
+  for (const name of '7×8=') await app.getByRole('button', { name, exact: true }).click();
+  await expect(app.getByText('56')).toBeVisible();
+});

@@ -39,9 +39,13 @@ export function pairFrames(app: Application, windows: SeatWindow[], frames: RawN
  * on both sides. In the middle of a resize they may be so by chance, which the next read undoes.
  */
 export function zoomOf(app: Application, windows: SeatWindow[], frames: RawNode[]): number {
+  // A frame without a name is paired by its size, and so only once the scale is known.
+  const only = windows.length === 1 && frames.length === 1 ? frames[0] : undefined;
   const pairs = windows.flatMap((window) => {
-    const frame = frames.find(({ object }) => object === app.frames.get(window.id));
-    return frame ? { extents: frame.extents, box: app.toolkit.frameBox(toplevelOf(window)) } : [];
+    const frame = frames.find(({ object }) => object === app.frames.get(window.id)) ?? only;
+    return frame && (window.x11 || app.toolkit.zoomsOnWayland)
+      ? { extents: frame.extents, box: app.toolkit.frameBox(toplevelOf(window)) }
+      : [];
   });
   if (pairs.some(({ extents, box }) => isAboutSameSize(extents, box))) return app.zoom;
   for (const { extents, box } of pairs) {

@@ -22,7 +22,7 @@ async function classify(raw: RawNode): Promise<Classification> {
   const { states, parent } = raw;
   // Not SHOWING, which says the same but changes without an event when a view scrolls.
   // What a view holds has a position also while the view itself is scrolled away.
-  const isShowing = raw.extents.x !== NO_POSITION && parent?.presence !== 'away';
+  const isShowing = raw.extents.x !== Math.round(NO_POSITION * raw.object.app.zoom) && parent?.presence !== 'away';
   // The current page shows even where its tab does not. `repair` hides such a tab once the page is out of it.
   if (raw.role === 'page_tab' && states.has('selected') && parent) return { presence: parent.presence };
   // A viewport tests itself against its own scroll position, and so takes itself for scrolled away.

@@ -116,6 +116,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     relaysKeys: true,
     countsUtf16: true,
     placesCharacters: false,
+    zoomsOnWayland: true,
     isLeaf: ({ role, parent }) => parent?.states.has('managesDescendants') === true && /^(table_|list_item)/.test(role),
     namesCombosByChoice: true,
     classify,

@@ -70,6 +70,8 @@ export interface Toolkit {
   readonly marksPasswords: boolean;
   /** The extents of the characters in a field take in its alignment and its scrolling. */
   readonly placesCharacters: boolean;
+  /** An app can give itself a scale on Wayland too, as any can on X11. */
+  readonly zoomsOnWayland: boolean;
   /** Every label has the Text interface, which need not be asked for. */
   readonly labelsHaveText: boolean;
 
@@ -209,6 +211,7 @@ export function plainToolkit(name: string): Toolkit {
     countsUtf16: false,
     marksPasswords: true,
     placesCharacters: true,
+    zoomsOnWayland: false,
     labelsHaveText: false,
     tabsWithControl: true,
     mayIgnoreActions: false,
