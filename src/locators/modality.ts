@@ -8,6 +8,7 @@ import { contentHint, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 import { refuseExported } from './exported.js';
 import { Seeker } from './seek.js';
+import { identifyTwins, twinObstacle } from './twins.js';
 import { type Target, type View, waitForElement } from './watch.js';
 
 /** These repaint when the pointer enters them, unless their window is blocked. */
@@ -106,14 +107,17 @@ export function waitForUnblocked(
   const { context } = target.scope;
   const seeker = new Seeker(context, progress);
   const meanwhile = async (view: View): Promise<boolean> => {
-    if (view.matches.length > 0) return probeModality(context, progress, view).then(() => false);
+    const [node] = view.matches;
+    if (node && twinObstacle(node) && !options.obstacle(node, view))
+      return identifyTwins(context, view).then(() => true);
+    if (node) return probeModality(context, progress, view).then(() => false);
     const isReachable = (node: UiNode): boolean =>
       !modalObstacle(context, node, view) && !popupObstacle(node, view.top);
     return seeker.step([...view.unseen.keys()].filter(isReachable));
   };
   const obstacle = (node: UiNode, view: View): string | undefined => {
     if (!options.takesExported) refuseExported(node);
-    return options.obstacle(node, view);
+    return options.obstacle(node, view) ?? twinObstacle(node);
   };
   return waitForElement(target, progress, { ...options, obstacle, meanwhile });
 }

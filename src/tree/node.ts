@@ -189,6 +189,8 @@ export interface UiNode {
   mayShowOtherText?: boolean;
   /** Of a text area whose browser does not tell whether `value` ends in one more line break. */
   mayLackFinalBreak?: boolean;
+  /** Of a window that may have the tree of a twin, with the same title and size. Settles that, if the window is active. */
+  identify?(): Promise<void>;
   /** Of a combo box whose list has no nodes. */
   hidesChoices?: boolean;
   /** For how many milliseconds after it has appeared it ignores clicks. */

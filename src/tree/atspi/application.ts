@@ -58,6 +58,8 @@ export class Application {
   recentlyShown: Accessible[] = [];
   /** The frame that each window has been paired with. */
   readonly frames = new Map<number, Accessible>();
+  /** The windows that may have been paired with the frame of a twin. */
+  readonly guessed = new Set<number>();
   readonly #objects = new Map<string, Accessible>();
   #capacity = FIRST_CAPACITY;
   readonly #calls: AppCalls;

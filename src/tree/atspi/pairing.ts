@@ -1,5 +1,6 @@
 // Nothing links an AT-SPI frame to a Wayland window, so they are matched by size, title and focus.
 import { scaleBox } from '../../base/geometry.js';
+import { orWhenRefused } from '../../seat/bus-errors.js';
 import { type SeatWindow, toplevelOf } from '../../seat/protocol.js';
 import type { Application } from './application.js';
 import { fills, isAboutSameSize } from './toolkits/toolkit.js';
@@ -17,21 +18,44 @@ function likeness(app: Application, window: SeatWindow, frame: RawNode): number 
 
 /**
  * Brings `app.frames` up to date. A pair stays for as long as both last, also while their sizes differ in the middle
- * of a resize. Twins pair up in the order of their creation, which is that of `windows` and `frames`.
+ * of a resize. Twins that appear together pair up in the order of `windows` and `frames`, which is a guess.
  */
 export function pairFrames(app: Application, windows: SeatWindow[], frames: RawNode[]): void {
   for (const [id, object] of app.frames) {
     const bothLast = windows.some((window) => window.id === id) && frames.some((frame) => frame.object === object);
-    if (!bothLast) app.frames.delete(id);
+    if (bothLast) continue;
+    app.frames.delete(id);
+    app.guessed.delete(id);
   }
+  const isFree = ({ window, frame }: { window: SeatWindow; frame: RawNode }): boolean =>
+    !app.frames.has(window.id) && ![...app.frames.values()].includes(frame.object);
   const candidates = windows
     .flatMap((window) => frames.map((frame) => ({ window, frame, likeness: likeness(app, window, frame) })))
-    .filter((candidate) => candidate.likeness > 0)
+    .filter((candidate) => candidate.likeness > 0 && isFree(candidate))
     .sort((a, b) => b.likeness - a.likeness);
-  for (const { window, frame } of candidates) {
-    const isTaken = app.frames.has(window.id) || [...app.frames.values()].includes(frame.object);
-    if (!isTaken) app.frames.set(window.id, frame.object);
+  for (const pair of candidates) {
+    if (!isFree(pair)) continue;
+    app.frames.set(pair.window.id, pair.frame.object);
+    const rivals = candidates.filter(
+      ({ window, frame, likeness }) => likeness === pair.likeness && (window === pair.window || frame === pair.frame),
+    );
+    if (rivals.length > 1) app.guessed.add(pair.window.id);
   }
+}
+
+/** Replaces the guess for a window that has just been activated: its frame is the one that is ACTIVE. */
+export async function pairActiveFrame(app: Application, id: number): Promise<void> {
+  const frames = await orWhenRefused(app.listFrames(), []);
+  app.forgetAll();
+  const states = await Promise.all(frames.map((frame) => orWhenRefused(frame.states(), undefined)));
+  const [active, second] = frames.filter((_, index) => states[index]?.has('active'));
+  const [holder] = [...app.frames].find(([, frame]) => frame === active) ?? [];
+  const guess = app.frames.get(id);
+  if (active && !second && guess && (holder === undefined || app.guessed.has(holder))) {
+    if (holder !== undefined) app.frames.set(holder, guess);
+    app.frames.set(id, active);
+  }
+  app.guessed.delete(id);
 }
 
 /**

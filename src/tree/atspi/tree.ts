@@ -13,7 +13,7 @@ import type { Accessible } from './accessible.js';
 import { Application, WANTED_EVENTS } from './application.js';
 import { WindowLayout, windowNode } from './layout.js';
 import { catchUpWithPages, waitForPages } from './pages.js';
-import { pairFrames, zoomOf } from './pairing.js';
+import { pairActiveFrame, pairFrames, zoomOf } from './pairing.js';
 import { type OnInsert, watchPasswords } from './passwords.js';
 import { Repaints } from './repaint.js';
 import { type RawNode, Walk } from './walk.js';
@@ -208,6 +208,7 @@ export class AtspiTree implements Tree, InputQuirks {
     if (layout.freeSurfaces.some((surface) => surface.grab)) {
       layout.root.unread = { reason: `a popup of the window "${window.title}" has no accessibility tree` };
     }
+    if (app.guessed.has(window.id)) layout.root.identify = () => pairActiveFrame(app, window.id);
     if (details.has('labels')) labelByLayout(layout.root);
     const lastRead = this.#lastReads.get(window.id);
     if (lastRead) lastRead.root = layout.root;

@@ -1,0 +1,21 @@
+// Windows that have one title and one size are told apart only by which of them is active.
+
+import { rootOf, type UiNode } from '../tree/node.js';
+import type { Context } from './context.js';
+import { raise } from './exported.js';
+import type { View } from './watch.js';
+
+export function twinObstacle(node: UiNode): string | undefined {
+  return rootOf(node).identify && 'telling its window from another with the same title and size';
+}
+
+/** Activates each in turn, and then the window that was active. */
+export async function identifyTwins(context: Context, { top }: View): Promise<void> {
+  const active = context.seat.client.windows.find((window) => window.active);
+  for (const { identify, window } of top.children) {
+    if (!identify) continue;
+    await raise(context, window);
+    await identify();
+  }
+  if (active) await raise(context, active);
+}
