@@ -5,6 +5,7 @@ import { holdsPasted, holdsText } from '../../dist/locators/field-text.js';
 import { Secrets } from '../../dist/locators/secrets.js';
 import { recipeFrom } from '../../dist/recipes/recipe.js';
 import { maskValue } from '../../dist/trace/masking.js';
+import { zoomOf } from '../../dist/tree/atspi/pairing.js';
 import { joinNeighbours } from '../../dist/tree/atspi/toolkits/web-text.js';
 import { findDoubt } from '../../dist/vision/phrases.js';
 import { seeded } from '../support/seeded.js';
@@ -182,5 +183,23 @@ test('should join the characters of a run into stretches that leave out each gap
       else y += 18;
     }
     expect(joinNeighbours(characters)).toEqual(stretches);
+  }
+});
+
+test('should take a window for scaled only if both its sides are, by one factor', () => {
+  const zoomFor = (frame, bounds) =>
+    zoomOf(
+      { zoom: 1, frames: new Map(), toolkit: { frameBox: (surface) => surface.bounds } },
+      [{ id: 1, x11: true, surfaces: [{ kind: 'toplevel', bounds }] }],
+      [{ object: {}, extents: { x: 0, y: 0, ...frame } }],
+    );
+  const random = seeded(11);
+  for (let round = 0; round < 500; round++) {
+    const [width, height] = [300 + random(900), 300 + random(600)];
+    const zoom = (15 + random(50)) / 20;
+    const scaled = { width: Math.round(width * zoom), height: Math.round(height * zoom) };
+    expect(zoomFor({ width, height }, scaled)).toBe(zoom);
+    expect(zoomFor({ width, height }, { width: width + 1 + random(400), height })).toBe(1);
+    expect(zoomFor({ width, height }, { width: width + 6, height: height + 6 })).toBe(1);
   }
 });

@@ -76,9 +76,9 @@ export function zoomOf(app: Application, windows: SeatWindow[], frames: RawNode[
     const factor = (box.width + box.height) / (extents.width + extents.height);
     if (!isAboutSameSize(scaleBox(extents, factor), box)) continue;
     const zoom = app.zoom * factor;
-    // Both sizes are rounded, and scales are mostly chosen in steps of 5%.
+    // Both sizes are rounded, and scales are mostly chosen in steps of 5%. What is nearer to 1 is a border.
     const usual = Math.round(zoom * 20) / 20;
-    return isAboutSameSize(scaleBox(extents, usual / app.zoom), box) ? usual : zoom;
+    return usual === 1 || isAboutSameSize(scaleBox(extents, usual / app.zoom), box) ? usual : zoom;
   }
   return app.zoom;
 }
