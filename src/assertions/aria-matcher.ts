@@ -77,7 +77,7 @@ export async function toMatchAriaSnapshot(
       ? undefined
       : parseTemplate(written, path ? `The snapshot ${path}` : 'The snapshot', children);
   const target = targetOf(receiver);
-  const condition = matchesAria(target, template);
+  const condition = matchesAria(target, template, !template || template.isExact === true || mode === 'changed');
   const { timeout = this.timeout } = options;
   const outcome = await waitForCondition(target, condition, { isNot, timeout, call });
   if (outcome.isMet && template) return { ...PASSED, pass: !isNot };

@@ -6,7 +6,7 @@ import { yaml } from '../base/package.js';
 import { normalizeSpace } from '../base/text.js';
 import { refuseUnknown } from '../locators/reads.js';
 import { expandEllipsis, textMatcher } from '../locators/text-match.js';
-import { type AriaNode, statesOf } from '../tree/aria.js';
+import { type AriaNode, exactStatesOf, exactValueOf } from '../tree/aria.js';
 import { hasRole, ROLES, type Role, type UiNode } from '../tree/node.js';
 
 const MAX_LENGTH = 4_000_000;
@@ -28,6 +28,7 @@ const STATES: Record<string, RegExp> = {
   expanded: /^(true|false)$/,
   level: /^\d+$/,
   pressed: /^(true|false|mixed)$/,
+  readonly: /^(true|false)$/,
   selected: /^(true|false)$/,
 };
 
@@ -41,6 +42,8 @@ export interface Template {
   role?: Role;
   hasName?: TextTest;
   hasPlaceholder?: TextTest;
+  /** Its content, where that is one text. */
+  written?: string;
   states: [string, string][];
   mode?: ChildrenMode;
   /** At the top: whatever the snapshot does not say must not be there. */
@@ -85,6 +88,7 @@ function parseHead(head: string): Template {
 /** Stored snapshots may have a progress bar's name in place of its value, and a range's value in single precision. */
 function addContent(template: Template, written: string): void {
   const { role, hasName } = template;
+  template.written = written;
   const isText = textTest(written, role === 'textbox');
   const isRange = role === 'slider' || role === 'progressbar' || role === 'meter';
   if (role === 'progressbar' && hasName?.(written)) template.mode = 'contain';
@@ -189,18 +193,27 @@ function matchesHead(node: UiNode, wanted: Template): boolean {
     !wanted.children.every((test) => [node.text, '•••'].some((text) => matches(text, test, false)))
   )
     throw new Error(`The content of a password field is not read: textbox "${node.name}".`);
-  const states: Record<string, unknown> = { ...statesOf(node), active: node.focused && node.window.active };
+  const states: Record<string, unknown> = { ...exactStatesOf(node), active: node.focused && node.window.active };
   const isMeant =
     hasRole(node, role) && (wanted.hasName?.(node.name) ?? true) && (wanted.hasPlaceholder?.(node.placeholder) ?? true);
   return (
     isMeant &&
     wanted.states.every(([state, value]) => {
       if (state === 'disabled' && node.enabled) refuseUnknown(node, 'enabled');
+      if (state === 'readonly') refuseUnknown(node, 'editable');
       if (state === 'active' && node.window.active) refuseUnknown(node, 'focused');
       if (value === 'mixed' && states[state] !== 'mixed') refuseUnknown(node, 'mixed');
       return String(states[state] ?? false) === value;
     })
   );
+}
+
+/** Undefined for all but a text field. */
+function hasSameValue(field: AriaNode, { written = '', children: [isText], mode }: Template): boolean | undefined {
+  const value = exactValueOf(field);
+  if (value === undefined || mode === 'contain' || (isText && !written)) return undefined;
+  const isExpression = /^\/.+\/$/s.test(written) && typeof isText === 'function';
+  return isExpression ? isText(value) : value.normalize() === written.normalize();
 }
 
 /** A part that could not be read is no difference: the snapshot was written without it. `/children` loosens a node again. */
@@ -215,9 +228,9 @@ function matchesExactly(outline: Outline, template: Template): boolean {
     return (
       node.role === wanted.role &&
       (wanted.hasName !== undefined || normalizeSpace(node.name) === '') &&
-      Object.entries(statesOf(node)).every(isWritten) &&
+      Object.entries(exactStatesOf(node)).every(isWritten) &&
       matchesHead(node, wanted) &&
-      matchesExactly(child, wanted)
+      (hasSameValue(child, wanted) ?? matchesExactly(child, wanted))
     );
   };
   const { children } = outline;

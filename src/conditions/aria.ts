@@ -7,10 +7,11 @@ import { type Condition, type Finding, NOT_FOUND } from './condition.js';
 /** An outline counts as a baseline once it has stayed the same for this long. */
 const STILL_TIME = 150;
 
-/** `received` is the snapshot. Without a template it holds for any outline that stays the same. */
+/** With `isExact`, `snapshot` is as a baseline has it. Without a template it holds for any outline that stays the same. */
 export function matchesAria(
   { isApp, scope }: Target,
   template: Template | undefined,
+  isExact: boolean,
 ): Condition & { snapshot?: string } {
   let unchangedSince = 0;
   const condition: Condition & { snapshot?: string } = {
@@ -24,7 +25,7 @@ export function matchesAria(
       const outline = outlineOrRefuse(matches);
       const masked = maskOutline(outline, (text) => scope.context.secrets.mask(text));
       const isLate = awaitedPart(matches) !== undefined;
-      condition.snapshot = isLate ? undefined : renderAria(masked);
+      condition.snapshot = isLate ? undefined : renderAria(masked, isExact);
       if (condition.snapshot !== before) unchangedSince = performance.now();
       const holds = template
         ? [outline, masked].some((each) => matchesTemplate(each, template))

@@ -4,7 +4,7 @@ import type { Call } from '../locators/observer.js';
 import { formatCallLog, supervise } from '../locators/operation.js';
 import { codeOf, type Gaps } from '../locators/query.js';
 import { describeNode } from '../locators/suggest.js';
-import { behindDoor, type Target, watchUntil } from '../locators/watch.js';
+import { behindDoor, type Target, watchUntil, withInnerDoor } from '../locators/watch.js';
 import type { Detail, UiNode } from '../tree/node.js';
 
 export interface Finding {
@@ -64,10 +64,12 @@ function evaluate(condition: Condition, matches: UiNode[], gaps: Gaps): Finding 
 
 /** Waits until the condition holds, or with `isNot` until it does not. Never rejects for what the app does. */
 export async function waitForCondition(
-  target: Target,
+  subject: Target,
   condition: Condition,
   { isNot, timeout, call }: { isNot: boolean; timeout: number; call: Call },
 ): Promise<Outcome> {
+  // A negated text matcher sees all that getByText sees, and that opens a submenu.
+  const target = isNot && condition.readsPaint ? withInnerDoor(subject) : subject;
   const progress = new Progress(timeout);
   const { secrets } = target.scope.context;
   let received: string | undefined;

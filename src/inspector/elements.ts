@@ -103,6 +103,6 @@ export async function assertionFor(app: App, source: string, kind: Assertion): P
   if (kind === 'checked') return `${subject}.toBeChecked(${CHECKED_OPTIONS[`${checkedState(node)}`]});`;
   if (kind === 'screenshot') return `${subject}.toHaveScreenshot();`;
   if (kind !== 'aria') return `${subject}.toBeVisible();`;
-  const yaml = await beside(locator, (progress) => ariaSnapshot(Locator.targetOf(locator), progress));
+  const yaml = await beside(locator, (progress) => ariaSnapshot(Locator.targetOf(locator), progress, true));
   return `${subject}.toMatchAriaSnapshot(\`\n${escapeTemplate(asBaseline(yaml)).replace(/^/gm, '    ')}\n  \`);`;
 }

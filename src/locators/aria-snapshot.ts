@@ -17,8 +17,11 @@ export function outlineOrRefuse(nodes: UiNode[]): Omit<AriaNode, 'node'> {
 }
 
 /** As YAML, without passwords. */
-export function showOutline({ secrets }: Context, outline: Omit<AriaNode, 'node'>): string {
-  return renderAria(maskOutline(outline, (text) => secrets.mask(text)));
+export function showOutline({ secrets }: Context, outline: Omit<AriaNode, 'node'>, isExact = false): string {
+  return renderAria(
+    maskOutline(outline, (text) => secrets.mask(text)),
+    isExact,
+  );
 }
 
 /** Why a snapshot that is taken now would lack something that a later one has. */
@@ -28,7 +31,7 @@ export function awaitedPart(nodes: UiNode[]): string | undefined {
   return flatten(nodes).find(isComing)?.unread?.reason;
 }
 
-export function ariaSnapshot(target: Target, progress: Progress): Promise<string> {
+export function ariaSnapshot(target: Target, progress: Progress, isExact = false): Promise<string> {
   return watchUntil<string>(target, progress, {
     isStrict: !target.isApp,
     details: ARIA_DETAILS,
@@ -36,7 +39,7 @@ export function ariaSnapshot(target: Target, progress: Progress): Promise<string
       if (matches.length === 0) return { waitingFor: 'element(s) not found' };
       const late = awaitedPart(matches);
       if (late) return { waitingFor: late };
-      return { value: showOutline(target.scope.context, outlineOrRefuse(matches)) };
+      return { value: showOutline(target.scope.context, outlineOrRefuse(matches), isExact) };
     },
   });
 }

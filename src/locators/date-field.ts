@@ -19,6 +19,13 @@ function keysFor(value: string): Partial<Record<DateUnit, string>> {
   return { ...parts, hour12: String(hour % 12 || 12).padStart(2, '0'), period: hour < 12 ? 'A' : 'P' };
 }
 
+/** A field shows the 30th of February as it was typed, but then has no value. */
+function isOnCalendar({ year, month, day }: Partial<Record<DateUnit, string>>): boolean {
+  return (
+    day === undefined || new Date(Date.UTC(Number(year), Number(month) - 1, Number(day))).getUTCDate() === Number(day)
+  );
+}
+
 export async function fillDate(target: Target, progress: Progress, field: UiNode, value: string): Promise<void> {
   const { context } = target.scope;
   const { dateParts = [] } = field;
@@ -27,6 +34,7 @@ export async function fillDate(target: Target, progress: Progress, field: UiNode
     throw new Error(
       `A date or a time is written as in HTML, such as '2020-02-29', '17:45' or '2020-02-29T17:45', with all the parts that its field has.`,
     );
+  if (!isOnCalendar(keys)) throw new Error(`There is no such day as ${asLiteral(value)}.`);
   const spinners = flatten([field]).filter(({ role }) => role === 'spinbutton' || role === 'textbox');
   const inPageOrder = spinners.toSorted((a, b) => (a.parent === b.parent ? a.paintOrder - b.paintOrder : 0));
   for (const [index, spinner] of inPageOrder.entries()) {

@@ -34,7 +34,8 @@ export async function setExpanded(
   const avoidsClick = isItem && !arrow && mayToggleOnClick(node);
   if (avoidsClick || options.trial) await pointAt(aim, progress, { ...options, trial: true }, {});
   if (options.trial) return;
-  if (!(avoidsClick && (await node.widget?.requestFocus()))) await pointAt(aim, progress, options, {});
+  if (!(avoidsClick && (await node.widget?.requestFocus())))
+    await pointAt(aim, progress, { ...options, avoidsControls: isItem && !arrow }, {});
   const hasChanged = async (): Promise<boolean> => {
     // A tree may make its items anew, and a locator may itself depend on the state.
     const [same] = await currentMatches(sameWidget(target, node), progress, true);

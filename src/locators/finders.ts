@@ -13,6 +13,7 @@ import {
   type Role,
   textOf,
   type UiNode,
+  wholeTextOf,
 } from '../tree/node.js';
 import { doubtStrayText, doubtUntoldRole } from './doubts.js';
 import { checkDataTestId } from './page-test-ids.js';
@@ -228,7 +229,9 @@ export function byText(
   // Text that runs over several nodes belongs to the smallest one that has it all.
   const matches = (node: UiNode): boolean =>
     own.matches(node) ||
-    (node.children.some(({ isInline }) => isInline) && hasText(textOf(node)) && !flatten(node.children).some(matches));
+    (node.children.some(({ isInline }) => isInline) &&
+      [textOf(node), wholeTextOf(node)].some(hasText) &&
+      !flatten(node.children).some(matches));
   const search = { pattern: text, exact: options.exact, language };
   const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) =>
     reportPainted(gaps.findPainted(from, search), gaps).filter(

@@ -36,7 +36,7 @@ import { selectOption } from './select.js';
 import { readSelection, selectPart, selectText, type TextSelection } from './selection.js';
 import { cell } from './table-cell.js';
 import { aimKeys, press, typeInto } from './typing.js';
-import { behindDoor, currentMatches, type Target, waitForElement } from './watch.js';
+import { behindDoor, currentMatches, type Target, waitForElement, withInnerDoor } from './watch.js';
 
 export interface FilterOptions {
   has?: Locator;
@@ -346,12 +346,8 @@ export class Locator extends Searchable {
 
   /** @internal */
   protected override narrow(selector: Selector): Locator {
-    const { door, query } = this.#target;
-    return new Locator({
-      ...this.#target,
-      query: [...query, selector],
-      door: (selector.wanted && door?.inner) || door,
-    });
+    const target = selector.wanted || selector.looksInside ? withInnerDoor(this.#target) : this.#target;
+    return new Locator({ ...target, query: [...target.query, selector] });
   }
 
   /** @internal */

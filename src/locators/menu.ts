@@ -210,15 +210,15 @@ function targetFor(way: Way, path: TextPattern[]): Target {
     close: (progress) => close(way, path, progress),
   };
   const inside = [...path, ANY_ENTRY];
-  door.inner = {
+  const innerDoor: Door = {
     async open(progress, force) {
       await door.open(progress, force);
       const [item, other] = await currentMatches({ scope, query }, progress, false);
-      if (item && !other && hasMenu(item)) await openEntry(way, path, progress, force);
+      if (item?.enabled && !other && hasMenu(item)) await openEntry(way, path, progress, force);
     },
     close: (progress) => close(way, inside, progress),
   };
-  return { scope, query, door: path.length > 1 || scope.tree ? door : undefined };
+  return { scope, query, door: path.length > 1 || scope.tree ? door : undefined, innerDoor };
 }
 
 export function menuTarget(scope: Scope, within: Query, args: MenuArguments): Target {

@@ -10,6 +10,7 @@ import { aimPoint, instability, isSliver, overlayObstacle, popupObstacle, visibl
 import type { Context, Scope } from './context.js';
 import { clickExported, refuseExported } from './exported.js';
 import { clickHosted, type DeliveryOptions, deliveryFor } from './hosted.js';
+import { besideControls } from './item-click.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { tellAim } from './observer.js';
 import { findPageCover } from './page-cover.js';
@@ -122,7 +123,7 @@ function hasShifted({ seat, activity }: Context, node: UiNode): boolean {
 export async function pointAt(
   target: Target,
   progress: Progress,
-  options: HoverOptions,
+  options: HoverOptions & { avoidsControls?: boolean },
   gesture?: ClickGesture,
 ): Promise<UiNode> {
   const { context } = target.scope;
@@ -153,7 +154,8 @@ export async function pointAt(
     }
     const heart = options.position ? undefined : await reactingPart(context, node);
     const middle = heart ? centre(heart) : aim;
-    const point = gesture && !options.position ? sidestep(context, node, middle, heart ?? visiblePart(node)) : middle;
+    const usual = gesture && !options.position ? sidestep(context, node, middle, heart ?? visiblePart(node)) : middle;
+    const point = options.avoidsControls && !options.position ? besideControls(node, usual) : usual;
     if (gesture && input.doubleClickTimeLeft(point, gesture.clickCount) > 0) {
       await input.waitOutDoubleClick(point, gesture.clickCount);
       return 'waited, so as not to be counted with the last click';

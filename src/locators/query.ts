@@ -74,6 +74,8 @@ export interface Selector {
   details: Detail[];
   /** Its result depends on the nodes that did not match, so a cached tree cannot settle it. */
   isExhaustive?: boolean;
+  /** It keeps an element by what that holds. */
+  looksInside?: boolean;
   /** What it looks for, for suggesting near misses. */
   wanted?: { role?: Role; text?: string };
   select(from: Container[], search: Search): UiNode[];

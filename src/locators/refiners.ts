@@ -57,11 +57,13 @@ export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): S
     visible !== undefined && `visible: ${visible}`,
   ];
   const [contains, mustLack] = [hasText, hasNotText].map((text) => (text === undefined ? undefined : textTest(text)));
+  const looksInside = parts.slice(0, -1).some(Boolean);
   const textDetails: Detail[] = contains || mustLack ? ['text', 'items'] : [];
   return {
     code: `filter({ ${parts.filter(Boolean).join(', ')} })`,
     details: [...textDetails, ...detailsOf(has ?? []), ...detailsOf(hasNot ?? [])],
-    isExhaustive: parts.slice(0, -1).some(Boolean),
+    isExhaustive: looksInside,
+    looksInside,
     select: (from, { gaps }) =>
       from.filter(isNode).filter((node) => {
         if (contains) askForText(node, gaps);

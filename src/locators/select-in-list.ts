@@ -61,7 +61,9 @@ export async function chooseInList(
     // A plain click drops the rest of the selection in most lists, and Control turns one item on or off in all.
     const [known] = chosen.length > 0 ? await currentMatches(item, progress, true).catch(() => []) : [];
     const modifiers = chosen.length > 0 ? ['Control' as const] : [];
-    chosen.push(known?.selected ? known : await pointAt(item, progress, { force, modifiers }, {}));
+    chosen.push(
+      known?.selected ? known : await pointAt(item, progress, { force, modifiers, avoidsControls: true }, {}),
+    );
   }
   const findDifferences = async (): Promise<Differences> => {
     const [now] = await currentMatches(self, progress, true, ['items']);
@@ -73,7 +75,7 @@ export async function chooseInList(
   for (let left = Number.POSITIVE_INFINITY; differences.strays.length > 0 && differences.strays.length < left; ) {
     left = differences.strays.length;
     const stray = sameWidget(target, differences.strays[0] as UiNode);
-    await pointAt(stray, progress, { force, modifiers: ['Control'] }, {});
+    await pointAt(stray, progress, { force, modifiers: ['Control'], avoidsControls: true }, {});
     differences = await findDifferences();
   }
   const isExact = (): boolean => !differences.missing && differences.strays.length === 0;

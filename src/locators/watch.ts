@@ -41,13 +41,13 @@ export interface Target {
   isApp?: boolean;
   /** What has to be opened for the element to exist, and closed after it. */
   door?: Door;
+  /** The one for a search inside the element, which opens its own menu too. */
+  innerDoor?: Door;
 }
 
 export interface Door {
   open(progress: Progress, force?: boolean): Promise<void>;
   close(progress: Progress): Promise<void>;
-  /** The one for a search inside the element, which opens its own menu too. */
-  inner?: Door;
 }
 
 export type { View };
@@ -320,6 +320,11 @@ export async function reopen({ door }: Target, progress: Progress): Promise<void
 /** Closes what a failed operation has opened, if that can be done at once. The failure is what gets reported. */
 export async function tidyUp(scope: Scope, close: (progress: Progress) => Promise<void>): Promise<void> {
   if (scope.windows().length > 0) await within(TIDY_LIMIT, close(new Progress(TIDY_LIMIT))).catch(() => {});
+}
+
+/** For what looks inside the element. */
+export function withInnerDoor(target: Target): Target {
+  return { ...target, door: target.innerDoor ?? target.door, innerDoor: undefined };
 }
 
 /** Runs an operation with the target's door open. `closesItself` is for one that activates the element. */

@@ -2,7 +2,7 @@
 import type * as Yaml from 'yaml';
 import { yaml } from '../base/package.js';
 import { normalizeSpace } from '../base/text.js';
-import type { Role, UiNode } from './node.js';
+import { isUnknown, type Role, type UiNode } from './node.js';
 
 /** Toolkits differ in where they have these, so they count only with a name. */
 const SILENT_UNLESS_NAMED = new Set<Role>(['group', 'img', 'form']);
@@ -82,7 +82,10 @@ export function maskOutline(
   const maskChild = (child: Child): Child =>
     typeof child === 'string'
       ? mask(child)
-      : { ...maskOutline(child, mask), node: { ...child.node, name: mask(child.node.name) } };
+      : {
+          ...maskOutline(child, mask),
+          node: { ...child.node, name: mask(child.node.name), value: child.node.value && mask(child.node.value) },
+        };
   return { children: children.map(maskChild), gap: gap && mask(gap) };
 }
 
@@ -92,8 +95,20 @@ export function statesOf(node: UiNode): Record<string, boolean | number | string
   return { checked: role === 'button' ? undefined : checked, disabled: !enabled, expanded, level, pressed, selected };
 }
 
-function headOf({ node }: AriaNode): string {
-  const states = Object.entries(statesOf(node))
+/** Those that an exact snapshot has. Playwright's syntax lacks the last. */
+export function exactStatesOf(node: UiNode): ReturnType<typeof statesOf> {
+  const readonly = node.role === 'textbox' && node.enabled && !node.editable && !isUnknown(node, 'editable');
+  return { ...statesOf(node), readonly };
+}
+
+/** The value of a text field with its white space, which an exact snapshot has in place of its content. */
+export function exactValueOf({ node, children }: AriaNode): string | undefined {
+  const isPlainField = node.role === 'textbox' && children.length <= 1 && typeof children[0] !== 'object';
+  return isPlainField && !node.mayLackFinalBreak ? node.value : undefined;
+}
+
+function headOf({ node }: AriaNode, isExact: boolean): string {
+  const states = Object.entries(isExact ? exactStatesOf(node) : statesOf(node))
     .filter(([, value]) => value)
     .map(([name, value]) => (value === true ? `[${name}]` : `[${name}=${value}]`));
   const name = normalizeSpace(node.name).replace(/["\\]/g, '\\$&');
@@ -102,16 +117,18 @@ function headOf({ node }: AriaNode): string {
 
 /** Text between slashes would be read back as a regular expression, so it is written as one that means it. */
 function literal(text: string): string {
-  return /^\/.*\/$/.test(text) ? `/^${text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')}$/` : text;
+  return /^\/.*\/$/s.test(text) ? `/^${text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')}$/` : text;
 }
 
 /** In Playwright's YAML syntax. What could not be read is named in a comment. */
-export function renderAria(outline: Omit<AriaNode, 'node'>): string {
+export function renderAria(outline: Omit<AriaNode, 'node'>, isExact = false): string {
   const { Document, isScalar, Pair, YAMLMap, YAMLSeq } = yaml();
   const document = new Document(undefined, { schema: 'failsafe' });
   const entry = (key: string, value: unknown): Yaml.YAMLMap => {
-    const map = new YAMLMap();
-    map.items.push(new Pair(document.createNode(key), document.createNode(value)));
+    const [map, content] = [new YAMLMap(), document.createNode(value)];
+    // On one line, a value is the same however the snapshot is indented.
+    if (isScalar(content) && /[^\S ]/.test(String(value))) content.type = 'QUOTE_DOUBLE';
+    map.items.push(new Pair(document.createNode(key), content));
     return map;
   };
   const listOf = (children: Child[]): Yaml.YAMLSeq => {
@@ -121,9 +138,11 @@ export function renderAria(outline: Omit<AriaNode, 'node'>): string {
         list.items.push(entry('text', literal(child)));
         continue;
       }
-      const [only, second] = child.children;
+      const value = isExact && exactValueOf(child);
+      const [only, second] = value ? [value] : child.children;
+      const head = headOf(child, isExact);
       const content = typeof only === 'string' && second === undefined ? literal(only) : listOf(child.children);
-      const item = only === undefined ? document.createNode(headOf(child)) : entry(headOf(child), content);
+      const item = only === undefined ? document.createNode(head) : entry(head, content);
       if (child.gap) item[isScalar(item) ? 'comment' : 'commentBefore'] = ` ${normalizeSpace(child.gap)}`;
       list.items.push(item);
     }
@@ -132,5 +151,5 @@ export function renderAria(outline: Omit<AriaNode, 'node'>): string {
   if (outline.children.length === 0) return '';
   document.contents = listOf(outline.children);
   if (outline.gap) document.commentBefore = ` ${normalizeSpace(outline.gap)}`;
-  return document.toString({ lineWidth: 0, blockQuote: false, indentSeq: false }).trimEnd();
+  return document.toString({ lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, indentSeq: false }).trimEnd();
 }

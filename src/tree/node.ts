@@ -367,7 +367,11 @@ export function textOf(node: UiNode, painted?: Painted): string {
 
 /** All the text that `getByText` finds in a node: also that of its popups, and of the widgets inside its fields. */
 export function wholeTextOf(node: UiNode, painted?: Painted): string {
-  return joinText(node, ({ children, visible }) => children.filter((child) => child.visible === visible), painted);
+  // A line break in a page has no size, and so is hidden, but parts the words around it.
+  const isBreak = ({ isInline, text }: UiNode): boolean => isInline && /^\s+$/.test(text);
+  const childrenOf = ({ children, visible }: UiNode): UiNode[] =>
+    children.filter((child) => child.visible === visible || isBreak(child));
+  return joinText(node, childrenOf, painted);
 }
 
 /** All that `getByLabel` finds it by. */

@@ -65,7 +65,7 @@ test('should write, compare and update baselines in each mode', async ({ project
   expectPassed(await run('12', '-u'));
   expect(bytes(project, 'looks-1-linux.png')).not.toEqual(window);
   expect(bytes(project, 'looks-2-linux.png')).toEqual(key);
-  expect(project.read(`${FOLDER}/display.aria.yml`)).toBe('- /match: exact\n- textbox: 12\n');
+  expect(project.read(`${FOLDER}/display.aria.yml`)).toBe('- /match: exact\n- textbox [readonly]: 12\n');
 
   project.write({ [`${FOLDER}/looks-1-linux.png`]: 'version https://git-lfs.github.com/spec/v1\n' });
   expect((await run('', '-u', '--retries=0')).output).toContain('looks-1-linux.png is a Git LFS pointer');

@@ -46,3 +46,26 @@ test('should notice each change of the picture or the tree, and leave a partial 
     'unnamed same other same',
   ]);
 });
+
+test('should notice a change of white space in a field, and a field that has become read-only', async ({ project }) => {
+  const code = `values = ['one\\n\\ttwo ', '/a\\nb/', ' ', 'x  y']; locked = False
+exec(os.environ['CHANGE'])
+for value in values: add(QPlainTextEdit(value, readOnly=locked), 'Notes')
+field('Code', readOnly=True)`;
+  const { command, args } = pythonApp('sketch.py', 'qt6', code);
+  const changes = ['', "values[0] = 'one two '", "values[2] = ''", "values[3] = 'x y'", 'locked = True'];
+  project.write({
+    'notes.spec.ts': `import { expect, test } from 'hands';
+      for (const [index, CHANGE] of ${JSON.stringify(changes)}.entries()) test('change ' + index, async ({ desktop }) => {
+        const app = await desktop.launch('${command}', { args: ${JSON.stringify(args)}, env: { CHANGE } });
+        const check = expect(app).toMatchAriaSnapshot({ name: 'notes.aria.yml', timeout: CHANGE ? 300 : 5000 });
+        console.log('verdict', await check.then(() => 'same', (error) => /Received/.test(error.message) ? 'other' : error.message));
+      });`,
+  });
+  await project.hands(['test', '--grep=change 0']);
+  const baseline = project.read('notes.spec.ts-snapshots/notes.aria.yml');
+  expect(baseline).toContain('- textbox "Notes": "one\\n\\ttwo "');
+  expect(baseline).toContain('- textbox "Code" [readonly]');
+  const { output } = await project.hands(['test']);
+  expect(output.match(/(?<=^verdict ).*/gm)).toEqual(['same', 'other', 'other', 'other', 'other']);
+});

@@ -109,6 +109,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
       open,
     );
     const field = (name) => app.getByRole('document').getByLabel(name);
+    expect(await failure(field('Day').fill('2021-02-30'))).toContain("no such day as '2021-02-30'");
     await desktop.clipboard.writeText('mine');
     for (const [name, text] of [
       ['Day', '2010-04-23'],

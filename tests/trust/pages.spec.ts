@@ -5,7 +5,7 @@ import { BRIEFLY, expect, failure, test } from '../support/test.js';
 const HIDDEN_TEXT = `<style>p { width: 330px; font: 16px sans-serif }</style>
   <p><span aria-hidden="true">Urgent</span> the first of these paragraphs has so many words that it wraps</p>
   <p>And the second one also goes on for longer than its line <span aria-hidden="true">Overdrawn</span></p>
-  <p>Payment (<span aria-hidden="true">declined</span>) today</p>`;
+  <p>Payment (<span aria-hidden="true">declined</span>) today</p><h2>Upload<br>failed</h2>`;
 
 const NAMES = `<button aria-label="Close">Dismiss</button><button aria-label="Print"><svg width="9" height="9"></svg></button>
   <div role="tab" aria-label="Settings">Account</div><div role="status" aria-label="Saved" style="height: 20px"></div>
@@ -17,6 +17,8 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     const page = (await openPage(desktop, HIDDEN_TEXT + NAMES, open)).getByRole('document');
     for (const text of ['Urgent', 'Overdrawn', 'declined']) await expect(page.getByText(text)).toHaveCount(1);
     await expect(page.getByText('so many words')).toHaveCount(1);
+    await expect(page.getByText('Upload failed')).toHaveCount(1);
+    await expect(page.getByRole('heading').filter({ hasText: 'Upload failed' })).toHaveText('Upload failed');
 
     await expect(page.getByRole('button', { name: 'Close' })).toHaveText('Dismiss');
     await expect(page.getByRole('button', { name: 'Close' })).not.toHaveText('Close');

@@ -199,6 +199,12 @@ for name in ['a.txt', 'b.txt']: recent.addAction(name, lambda name=name: log(nam
   const entries = app.menu('File', 'Recent').getByRole('menuitem');
   await expect(entries).toHaveText(['a.txt', 'b.txt']);
   await expect(app.getByRole('menu')).toHaveCount(0);
+  const recent = app.menu('File', 'Recent');
+  expect(await failure(expect(recent).not.toContainText('a.txt', { timeout: 1000 }))).toMatch(/Received.*a\.txt/);
+  await expect(recent).not.toContainText('c.txt');
+  await expect(recent.filter({ has: app.getByText('a.txt') })).toHaveCount(1);
+  await expect(app.menu('File').getByText('Recent')).toBeVisible();
+  await expect(app.getByRole('menu')).toHaveCount(0);
   await entries.last().click();
   await expect.poll(events).toEqual(['b.txt']);
 });

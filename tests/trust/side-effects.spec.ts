@@ -172,3 +172,19 @@ test.describe(() => {
     expect(events()).toEqual(['opened TopC']);
   });
 });
+
+for (const toolkit of ['gtk3', 'gtk4'])
+  test(`should select a row without pressing the button in its middle in ${toolkit}`, async ({ desktop, events }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `rows = Gtk.ListBox(); rows.connect('row-activated', lambda _, row: log('row', row.get_index()))
+for name in ['First', 'Second']:
+    row = Gtk.Box(homogeneous=True); delete = Gtk.Button(label='Delete'); delete.connect('clicked', lambda _: log('delete'))
+    for part in (Gtk.Label(label=name), delete, Gtk.Label(label='admin')): (row.add if major == 3 else row.append)(part)
+    rows.insert(row, -1)
+add(rows, 'Users')`,
+    );
+    await app.getByLabel('Users').selectOption({ index: 1 });
+    await expect.poll(events).toEqual(['row 1']);
+  });
