@@ -82,7 +82,7 @@ export function isEditable(node: UiNode): boolean {
   return true;
 }
 
-/** The text of each node, with what is painted in it beyond its tree. A control's name is taken for what it shows. */
+/** The text of each node, with what is painted in it beyond its tree. A widget that has a text or a name for one is taken to show just that. */
 export async function readShownTexts({ scope, query }: Target, nodes: UiNode[]): Promise<string[]> {
   const { eyes, host } = scope.context;
   const withoutFields = nodes.filter(({ value }) => value === undefined);
@@ -91,7 +91,9 @@ export async function readShownTexts({ scope, query }: Target, nodes: UiNode[]):
     trustsNames: true,
     readsAll: true,
   });
-  const painted = paintedByParent({ labels: labels.filter(({ text }) => !mayBeIcon(text)) });
+  const painted = paintedByParent({
+    labels: labels.filter(({ text, parent }) => !mayBeIcon(text) && !(parent?.parent && parent.text)),
+  });
   if (painted.size > 0) host.note('pixels', codeOf(query));
   return nodes.map((node) => textOf(node, painted));
 }

@@ -113,6 +113,14 @@ add(Sign()); window.setWindowTitle('')`,
   expect([await sign.textContent(), await app.window().allTextContents()]).toEqual(['Overdrawn', ['Overdrawn']]);
 });
 
+test('should read only the text that a widget tells, and find what it paints beside that', async ({ desktop }) => {
+  const app = await desktop.launch('kcalc');
+  await app.getByRole('button', { name: '7', exact: true }).click();
+  const display = app.getByRole('text').first();
+  await expect(display.getByText('Deg')).toBeVisible();
+  expect(await display.textContent()).toBe('7');
+});
+
 test('should give a negated matcher all that getByText sees', async ({ desktop }) => {
   const app = await launchSketch(
     desktop,
