@@ -8,6 +8,8 @@ import { describeNode } from './suggest.js';
 /** Even the narrowest spin button has this many pixels of text before its buttons. */
 const SPIN_TEXT_WIDTH = 20;
 
+const SHORT_TAB_WIDTH = 80;
+
 const LETTER_SIZE = 12;
 
 /** The part of an element that is not scrolled away or off the screen. */
@@ -26,6 +28,11 @@ function heartOf(node: UiNode, part: Box, attempts: number): Box {
   if (node.role === 'spinbutton') {
     const width = Math.min(part.width, SPIN_TEXT_WIDTH);
     return { ...part, x: node.isRightToLeft ? part.x + part.width - width : part.x, width };
+  }
+  // That of a short tab may be its close button.
+  if (node.role === 'tab' && !node.isInPage && part.width > part.height && part.width < SHORT_TAB_WIDTH) {
+    const width = part.width >> 1;
+    return { ...part, x: node.isRightToLeft ? part.x + width : part.x, width };
   }
   // That of an open item of a tree is one of its children.
   const branch =

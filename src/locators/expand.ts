@@ -31,7 +31,8 @@ export async function setExpanded(
   const isItem = hasRole(node, 'treeitem');
   const arrow = isItem ? arrowOf(node) : undefined;
   const aim = arrow ? sameWidget(target, arrow) : target;
-  const avoidsClick = isItem && !arrow && mayToggleOnClick(node);
+  // A click on a cell that is selected starts to edit it.
+  const avoidsClick = isItem && !arrow && (mayToggleOnClick(node) || (node.role === 'cell' && node.selected));
   if (avoidsClick || options.trial) await pointAt(aim, progress, { ...options, trial: true }, {});
   if (options.trial) return;
   if (!(avoidsClick && (await node.widget?.requestFocus())))

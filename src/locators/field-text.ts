@@ -19,6 +19,8 @@ const MIN_GROUPED_DIGITS = 6;
 /** A sign, digits with what may group them, and around those no letter and no other digit. */
 const NUMBER = /^[\s\p{Sc}]*([-−+]?)[\s\p{Sc}]*([.,]?\d[\d.,'’\s]*?)[\s\p{Sc}%°]*$/u;
 
+const KEPT_MARKS = /^\+(?=\d{6})|[\p{Sc}%°]/gu;
+
 function fold(text: string): string {
   return text
     .normalize()
@@ -89,6 +91,8 @@ export function holdsText(wanted: string, held: string, { spinText, language }: 
     const values = valuesOf(each);
     // In a text field, leading zeros make a code such as 01234.
     if (spinText === undefined && /^0\d+$/.test(text)) return addsOnlySeparators(text, each);
+    // So does the plus of a telephone number, and a unit tells what a number means.
+    if (spinText === undefined && text.match(KEPT_MARKS)?.some((mark) => !each.includes(mark))) return false;
     // A decimal mark is no separator: it makes another number.
     if (meanings.length > 0 && values.length > 0) return meanings.some((value) => values.includes(value));
     return addsOnlySeparators(text, each) || isRegrouped(text, each);

@@ -193,13 +193,20 @@ async function close(way: Way, path: TextPattern[], progress: Progress): Promise
   const { input, tree } = scope.context;
   if (tree.nodes.hasOpenMenu) return tree.nodes.close();
   const first: Target = { scope, query: [...within, opened(path.slice(0, 1), way)] };
+  let window: UiNode['window'] | undefined;
   for (let presses = 1; presses < path.length + 1; presses++) {
     const [entry] = await currentMatches(first, progress, false);
-    if (!entry) return;
+    if (!entry) break;
     // With the pointer on its entry, a menu bar of Qt Quick takes the menu for still open.
     if (presses === 1) await input.leave({ progress });
     await input.press({ progress, window: entry.window.id }, 'Escape');
+    window = entry.window;
   }
+  if (!window) return;
+  // In Qt the bar keeps the keyboard once Escape has closed its menu.
+  const { windows } = await tree.read([window], new Set(), true);
+  if (windows.flatMap(shownMenuBars).some(({ focused }) => focused))
+    await input.press({ progress, window: window.id }, 'Escape');
 }
 
 function targetFor(way: Way, path: TextPattern[]): Target {

@@ -10,8 +10,9 @@ import { aimPoint, instability, isSliver, overlayObstacle, popupObstacle, visibl
 import type { Context, Scope } from './context.js';
 import { clickExported, refuseExported } from './exported.js';
 import { clickHosted, type DeliveryOptions, deliveryFor } from './hosted.js';
+import { waitToGiveInput } from './input-lock.js';
 import { besideControls } from './item-click.js';
-import { modalObstacle, waitForUnblocked } from './modality.js';
+import { modalObstacle } from './modality.js';
 import { tellAim } from './observer.js';
 import { findPageCover } from './page-cover.js';
 import { reactingPart } from './reacting-part.js';
@@ -176,7 +177,7 @@ export async function pointAt(
   };
   for (let attempts = 0; ; attempts++) {
     const beats = context.changes.beats;
-    const node = await waitForUnblocked(target, progress, {
+    const node = await waitToGiveInput(target, progress, {
       confirmsItself: !options.force,
       takesExported: true,
       obstacle(each, view) {

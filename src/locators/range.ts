@@ -4,6 +4,7 @@ import type { Progress } from '../base/progress.js';
 import type { Range, UiNode } from '../tree/node.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
+import { holdsText } from './field-text.js';
 import { fill } from './fill.js';
 import { scrollIntoView } from './reads.js';
 import { sameWidget } from './refiners.js';
@@ -126,12 +127,15 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
   }
   const adjuster = new Adjuster(context, focused, range, wanted);
   const isSet = async (): Promise<boolean> => adjuster.isAt(await adjuster.value());
-  if (await isSet()) return;
-
   const field = node.role === 'spinbutton' && node.editable ? await widget.readField() : undefined;
+  const usesComma = !Number.isInteger(wanted) && /\d,\d+\D*$/.test(field?.text ?? '');
+  const text = usesComma ? String(wanted).replace('.', ',') : String(wanted);
+  // Another number may have been typed in, which the app is yet to take.
+  const showsOther = field && /\d/.test(field.text) && !holdsText(text, field.text, { spinText: field.text });
+  if (!showsOther && (await isSet())) return;
+
   if (field) {
-    const usesComma = !Number.isInteger(wanted) && /\d,\d+\D*$/.test(field.text);
-    await fill(self, progress, usesComma ? String(wanted).replace('.', ',') : String(wanted));
+    await fill(self, progress, text);
     // Leaving the field commits it. Enter would too, but may also close a dialog.
     await context.input.press(to, 'Tab');
   } else if (node.role === 'spinbutton') {

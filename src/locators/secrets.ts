@@ -21,13 +21,15 @@ interface Run {
   publicText?: string;
 }
 
-/** What a field is called that takes a secret, where its toolkit does not tell. */
+/** What a field is called that takes a secret. Its toolkit may not tell, and it may show its text for the moment. */
 export const SECRET_LABEL: RegExp =
   /pass(word|phrase|code|wort)|mot de passe|contraseña|\bpin\b|secret|\btoken\b|(api|access|master|private) key/i;
 
 export function takesSecret(field: UiNode): boolean {
   const names = [field.name, field.placeholder, ...labelsOf(field)];
-  return field.password || (field.mayHideText === true && names.some((name) => SECRET_LABEL.test(name)));
+  return (
+    field.password || (field.role === 'textbox' && !field.multiline && names.some((name) => SECRET_LABEL.test(name)))
+  );
 }
 
 export class Secrets {

@@ -18,7 +18,8 @@ import {
   refuseWindowless,
   typeHosted,
 } from './hosted.js';
-import { modalObstacle, waitForUnblocked } from './modality.js';
+import { waitToGiveInput } from './input-lock.js';
+import { modalObstacle } from './modality.js';
 import { tellAim } from './observer.js';
 import type { KeyOptions, SecretOptions } from './options.js';
 import { pointAt } from './pointer.js';
@@ -107,7 +108,7 @@ function keepsHiddenFocus({ hiddenFocus, input }: Context, node: UiNode): boolea
 export async function activate(target: Target, progress: Progress, needs: Needs): Promise<Activated> {
   const { context } = target.scope;
   let windows: UiNode[] = [];
-  const node = await waitForUnblocked(target, progress, {
+  const node = await waitToGiveInput(target, progress, {
     obstacle(each, view) {
       const { top } = view;
       windows = top.children;

@@ -46,6 +46,9 @@ for (const [title, body] of Object.entries({
   )};
     await app.getByLabel('Password').fill(SECRET);
     await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,
+  'the field shows its text': `const app = ${sketch('qt6', "field('Password')")};
+    await app.getByLabel('Password').fill(SECRET);
+    await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,
   'GTK 4 does not mark the field': `const app = ${sketch('gtk4', PASSWORD_FIELD)};
     await app.getByLabel('Password').fill(SECRET);
     await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,

@@ -188,3 +188,64 @@ add(rows, 'Users')`,
     await app.getByLabel('Users').selectOption({ index: 1 });
     await expect.poll(events).toEqual(['row 1']);
   });
+
+test('should let calls that run at once take turns', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `field('First'); field('Second'); late = button('Late'); late.setEnabled(False)
+button('One'); button('Two', lambda: late.setEnabled(True))`,
+  );
+  await Promise.all(['Late', 'One', 'Two'].map((name) => app.getByRole('button', { name }).click()));
+  await expect.poll(() => events().sort()).toEqual(['click Late', 'click One', 'click Two']);
+  const fields = ['First', 'Second'].map((name) => app.getByLabel(name));
+  await Promise.all([fields[0].pressSequentially('aaa'), fields[1].pressSequentially('bbb')]);
+  expect(await Promise.all(fields.map((field) => field.inputValue()))).toEqual(['aaa', 'bbb']);
+});
+
+for (const [toolkit, code] of Object.entries({
+  qt6: `model = QStandardItemModel(); top = QStandardItem('Docs'); top.appendRow(QStandardItem('Inner')); model.appendRow(top)
+model.itemChanged.connect(lambda item: log('renamed', item.text()))
+add(QTreeView(editTriggers=QAbstractItemView.EditTrigger.AnyKeyPressed)).setModel(model)`,
+  gtk3: `model = Gtk.TreeStore(str); model.append(model.append(None, ['Docs']), ['Inner'])
+cell = Gtk.CellRendererText(editable=True); cell.connect('edited', lambda _, path, text: log('renamed', text))
+add(Gtk.TreeView(model=model, height_request=120)).append_column(Gtk.TreeViewColumn('Name', cell, text=0))`,
+}))
+  test(`should expand an editable item without editing it in ${toolkit}`, async ({ desktop, events }) => {
+    const app = await launchSketch(desktop, toolkit, `${code}\nbutton('Save')`);
+    await app.getByText('Docs').expand();
+    await expect(app.getByText('Inner')).toBeVisible();
+    await app.getByText('Docs').collapse();
+    await app.getByText('Save').click();
+    await expect.poll(events).toEqual(['click Save']);
+  });
+
+test('should choose a short tab without closing it, and give the keyboard back after reading a menu', async ({
+  desktop,
+  events,
+}) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `bar = QMenuBar(); column.setMenuBar(bar); bar.addMenu('Edit').addAction('Undo')
+tabs = add(QTabWidget(tabsClosable=True)); [tabs.addTab(QWidget(), name) for name in ['First', 'Q1', '2']]
+tabs.tabCloseRequested.connect(lambda _: log('close')); tabs.currentChanged.connect(lambda index: log('tab', index)); field('Name')`,
+  );
+  for (const name of ['Q1', '2']) await app.getByRole('tab', { name }).click();
+  await app.getByLabel('Name').fill('a');
+  await expect(app.menu('Edit', 'Undo')).toBeEnabled();
+  await desktop.keyboard.type('b');
+  await expect.poll(events).toEqual(['tab 1', 'tab 2', 'Name a', 'Name ab']);
+});
+
+test('should set a value that the app has, over a number that was only typed', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `add(QSpinBox(value=5, keyboardTracking=False), 'Size'); button('Save')`,
+  );
+  await app.getByLabel('Size').fill('12');
+  await app.getByLabel('Size').setValue(5);
+  await app.getByText('Save').click();
+  await expect(app.getByLabel('Size')).toHaveValue('5');
+});

@@ -54,6 +54,9 @@ test('should tell a text that a field has reformatted from one that it has chang
     ['100', '1.00'],
     ['1/2', '12'],
     ['01234', '1234'],
+    ['+4915112345678', '4915112345678'],
+    ['50%', '50'],
+    ['€7', '7'],
   ])
     expect(holdsText(wanted, held), `${wanted} as ${held}`).toBe(false);
   expect(holdsText('1.250', '1250', { language: 'de_DE.UTF-8' })).toBe(true);

@@ -126,6 +126,8 @@ export function qt(base: Toolkit, major: number): Toolkit {
     untoldRoles: ({ role }) => UNTOLD_ROLES[role] ?? [],
     opensMenu: ({ children }) => children.length > 0,
     tabsWithControl: false,
+    // Without a modifier, a view also takes these for the start of an edit or of a search.
+    expandKeys: ['Alt++', 'Alt+-'],
     holdsFocus,
     repair,
     frameBox: (surface) => surface.geometry,
