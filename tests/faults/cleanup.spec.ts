@@ -80,6 +80,8 @@ test("should keep apps from the user's display, buses and home", async ({ projec
     'XDG_CACHE_HOME',
     'XDG_RUNTIME_DIR',
     'XAUTHORITY',
+    'CHROME_CONFIG_HOME',
+    'HISTFILE',
     'DISPLAY',
   ];
   const sockets = ['WAYLAND_DISPLAY', 'DBUS_SESSION_BUS_ADDRESS', 'DBUS_SYSTEM_BUS_ADDRESS', 'AT_SPI_BUS_ADDRESS'];

@@ -224,3 +224,16 @@ test('should give no value for a busy progress bar of Qt', async ({ desktop }) =
   expect(await failure(expect(bars.first()).toHaveValue('0', BRIEFLY))).toContain('indeterminate');
   await expect(bars.last()).toHaveValue('0');
 });
+
+test('should not count the check box of a Qt group box or item as absent', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `QVBoxLayout(add(QGroupBox('Proxy', checkable=True))).addWidget(QPushButton('Test'))
+QListWidgetItem('Milk', add(QListWidget())).setCheckState(Qt.CheckState.Checked)`,
+  );
+  for (const name of ['Proxy', 'Milk'])
+    expect(await failure(expect(app.getByRole('checkbox', { name })).toBeHidden(BRIEFLY))).toContain(
+      `'${name}' may be one`,
+    );
+});

@@ -56,6 +56,9 @@ async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void
   const wantsText = details.has('text') || details.has('labels');
   const hasRuns = wantsText && raw.presence === 'shown' && isInPage(raw) && !FIELD_ROLES.has(ariaRole(raw.role));
   await Promise.all([inspectWeb(raw), hasRuns && readRuns(raw)]);
+  // The dialog of `alert()` is sometimes given as a plain panel.
+  const isFramedPanel = raw.role === 'panel' && raw.parent?.role === 'internal_frame' && !isInPage(raw);
+  if (isFramedPanel && (await raw.object.attributes()).id === 'commonDialogWindow') raw.role = 'dialog';
   // An editable element takes line breaks, whatever its ARIA attributes say.
   if (raw.role === 'entry' && isInPage(raw) && /^(div|p|pre)$/.test((await raw.object.attributes()).tag ?? ''))
     raw.isMultiline = true;

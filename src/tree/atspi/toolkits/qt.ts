@@ -37,6 +37,11 @@ function isGroupBox({ role, children }: RawNode): boolean {
   return /^(check_box|toggle_button)$/.test(role) && children.some(({ presence }) => presence === 'shown');
 }
 
+function untoldRoles(raw: RawNode): Role[] {
+  if (isGroupBox(raw)) return ['checkbox', 'group'];
+  return isItem(raw) && raw.states.has('checked') ? ['checkbox'] : (UNTOLD_ROLES[raw.role] ?? []);
+}
+
 function typicalButtonHeight(nodes: RawNode[]): number | undefined {
   const heights = nodes
     .filter(({ role, presence, name }) => role === 'button' && presence === 'shown' && name && !name.includes('\n'))
@@ -123,7 +128,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     inspect,
     reactsOnlyOnTitle: isGroupBox,
     unknownStates: (raw) => unknownStates(raw, major),
-    untoldRoles: ({ role }) => UNTOLD_ROLES[role] ?? [],
+    untoldRoles,
     opensMenu: ({ children }) => children.length > 0,
     tabsWithControl: false,
     // Without a modifier, a view also takes these for the start of an edit or of a search.
