@@ -24,16 +24,16 @@ export function isSliver({ box, clip }: UiNode): boolean {
 
 /** The part of an element that does what a click on it is meant to. */
 function heartOf(node: UiNode, part: Box, attempts: number): Box {
+  const start = (width: number): Box => ({
+    ...part,
+    x: node.isRightToLeft ? part.x + part.width - width : part.x,
+    width,
+  });
   // The middle of a narrow spin button is its minus sign.
-  if (node.role === 'spinbutton') {
-    const width = Math.min(part.width, SPIN_TEXT_WIDTH);
-    return { ...part, x: node.isRightToLeft ? part.x + part.width - width : part.x, width };
-  }
+  if (node.role === 'spinbutton') return start(Math.min(part.width, SPIN_TEXT_WIDTH));
   // That of a short tab may be its close button.
-  if (node.role === 'tab' && !node.isInPage && part.width > part.height && part.width < SHORT_TAB_WIDTH) {
-    const width = part.width >> 1;
-    return { ...part, x: node.isRightToLeft ? part.x + width : part.x, width };
-  }
+  if (node.role === 'tab' && !node.isInPage && part.width > part.height && part.width < SHORT_TAB_WIDTH)
+    return start(part.width >> 1);
   // That of an open item of a tree is one of its children.
   const branch =
     node.role === 'treeitem'
