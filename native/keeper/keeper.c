@@ -48,7 +48,10 @@ static void report_end(pid_t pid, int status, const char *note)
 
 static void report_watched(pid_t pid, int status)
 {
-	report_end(pid, status, " watched");
+	/* One that has outlived its parent is the keeper's child by now, and is reported when it is reaped. */
+	if (parent_of(pid) != getpid()) {
+		report_end(pid, status, " watched");
+	}
 }
 
 /* Returns false if the owner has gone. */

@@ -31,7 +31,7 @@ export class Renderers {
 
   /** How one has ended, if it has crashed. */
   get crash(): ExitStatus | undefined {
-    const statuses = [...this.pids].map((pid) => this.program.watchedExits.get(pid));
+    const statuses = [...this.pids].map((pid) => this.#statusOf(pid));
     return statuses.find((status) => FAULT.test(status?.signal ?? '')) ?? this.#killed;
   }
 
@@ -48,11 +48,15 @@ export class Renderers {
   /** SIGKILL comes from the browser too. It came from elsewhere, as for want of memory, if a window has lost its page. */
   async judgeKills(windows: () => SeatWindow[]): Promise<void> {
     for (const pid of this.pids) {
-      const status = this.program.watchedExits.get(pid);
+      const status = this.#statusOf(pid);
       if (status?.signal !== 'SIGKILL' || this.#judged.has(pid)) continue;
       this.#judged.add(pid);
       if (await this.#staysPageless(windows)) this.#killed ??= status;
     }
+  }
+
+  #statusOf(pid: number): ExitStatus | undefined {
+    return this.program.watchedExits.get(pid) ?? this.program.exits.get(pid);
   }
 
   async #staysPageless(windows: () => SeatWindow[]): Promise<boolean> {

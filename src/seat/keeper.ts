@@ -123,7 +123,7 @@ export class KeptProgram extends EventEmitter<ProgramEvents> {
   readonly output = { stdout: '', stderr: '', all: '' };
   /** The first process's status, and that of each descendant that outlived its parent. */
   readonly exits = new Map<number, ExitStatus>();
-  /** Those of the descendants that `watch` was called for. */
+  /** Those of the descendants that `watch` was called for, and that ended before their parent. */
   readonly watchedExits = new Map<number, ExitStatus>();
   /** Every process has ended, and all output is in. */
   isGone = false;
@@ -134,6 +134,8 @@ export class KeptProgram extends EventEmitter<ProgramEvents> {
   constructor(folder: string, argv: string[], options: { env: NodeJS.ProcessEnv; cwd: string }) {
     super();
     this.#keeper = new Keeper(['run', folder, ...argv], options, (pid, status, isWatched) => {
+      // A process that its parent never reaped comes to the keeper when that parent ends, and is reported again.
+      if (this.exits.has(pid) || this.watchedExits.has(pid)) return;
       (isWatched ? this.watchedExits : this.exits).set(pid, status);
       this.emit('change');
     });

@@ -95,6 +95,23 @@ test('should take neither the answer of a dialog nor the dismissal of a helper f
   expect(await desktop.end()).toEqual([]);
 });
 
+test('should not take the answer of a dialog for a crash when the app ends without having collected it', async () => {
+  const desktop = await startDesktop();
+  const question = JSON.stringify(commandOf(`button('No', lambda: os._exit(1))`));
+  const app = await launchSketch(
+    desktop,
+    'gtk3',
+    `import subprocess; asked = []
+button('Ask', lambda: asked.append(subprocess.Popen(${question}))); button('Quit', lambda: os._exit(0))`,
+  );
+  await app.getByRole('button', { name: 'Ask' }).click();
+  await app.getByRole('button', { name: 'No' }).click();
+  await expect(app.getByRole('button')).toHaveCount(2);
+  await app.getByRole('button', { name: 'Quit' }).click();
+  expect(await app.waitForExit()).toMatchObject({ code: 0 });
+  expect(await desktop.end()).toEqual([]);
+});
+
 test('should wait for a slow shutdown to crash', async () => {
   const desktop = await startDesktop();
   const app = await launchSketch(desktop, 'gtk3', `button('Quit', lambda: (window.destroy(), later(2500, crash)))`);
