@@ -6,7 +6,7 @@ import { yaml } from '../base/package.js';
 import { normalizeSpace } from '../base/text.js';
 import { refuseUnknown } from '../locators/reads.js';
 import { expandEllipsis, textMatcher } from '../locators/text-match.js';
-import { type AriaNode, exactStatesOf, exactValueOf } from '../tree/aria.js';
+import { type AriaNode, exactPlaceholderOf, exactStatesOf, exactValueOf } from '../tree/aria.js';
 import { hasRole, ROLES, type Role, type UiNode } from '../tree/node.js';
 
 const MAX_LENGTH = 4_000_000;
@@ -26,6 +26,7 @@ const STATES: Record<string, RegExp> = {
   checked: /^(true|false|mixed)$/,
   disabled: /^(true|false)$/,
   expanded: /^(true|false)$/,
+  invalid: /^(true|false)$/,
   level: /^\d+$/,
   pressed: /^(true|false|mixed)$/,
   readonly: /^(true|false)$/,
@@ -42,7 +43,7 @@ export interface Template {
   role?: Role;
   hasName?: TextTest;
   hasPlaceholder?: TextTest;
-  /** Its content, where that is one text. */
+  /** Its content, where that is one text, or else the last of its texts. */
   written?: string;
   states: [string, string][];
   mode?: ChildrenMode;
@@ -116,6 +117,7 @@ function addEntry(
   } else if (text === undefined) {
     throw new Error(`"${key}" takes a text`);
   } else if (key === 'text') {
+    parent.written = text;
     parent.children.push(textTest(text));
   } else if (key === '/placeholder') {
     parent.hasPlaceholder = textTest(text);
@@ -228,6 +230,7 @@ function matchesExactly(outline: Outline, template: Template): boolean {
     return (
       node.role === wanted.role &&
       (wanted.hasName !== undefined || normalizeSpace(node.name) === '') &&
+      (wanted.hasPlaceholder !== undefined || exactPlaceholderOf(node) === '') &&
       Object.entries(exactStatesOf(node)).every(isWritten) &&
       matchesHead(node, wanted) &&
       (hasSameValue(child, wanted) ?? matchesExactly(child, wanted))

@@ -16,6 +16,15 @@ export function doubtStrayText(from: UiNode[], search: TextSearch, gaps: Gaps, c
     gaps.doubt ??= `${quoteExcerpt(stray.text)} shows where the tree has no element for it, so ${consequence}; getByText finds it`;
 }
 
+/** Qt does not tell the placeholder of a text area, nor that of a field which has a description. */
+export function doubtUntoldPlaceholder(from: UiNode[], search: TextSearch, gaps: Gaps): void {
+  const isInEmptyField = (node: UiNode): boolean =>
+    ancestry(node).some(({ role, value, isInPage }) => role === 'textbox' && value === '' && !isInPage);
+  const hint = gaps.findPainted(from, search)?.matches.find(isInEmptyField);
+  if (hint)
+    gaps.doubt ??= `${quoteExcerpt(hint.text)} shows in an empty field, and may be its placeholder, which the toolkit does not tell; getByText finds it`;
+}
+
 function captionOf(node: UiNode): string {
   return node.name || textOf(node);
 }

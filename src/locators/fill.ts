@@ -138,7 +138,7 @@ class Filling {
   }
 
   /** False if the field has ignored it, as some do on purpose. */
-  async #paste({ to }: Focused): Promise<boolean> {
+  async #paste({ widget, to }: Focused): Promise<boolean> {
     const { context } = this.target.scope;
     const { seat, input, activity, tree } = context;
     const { pid } = this.node.window;
@@ -147,7 +147,7 @@ class Filling {
     const hasChanged = async (): Promise<boolean> => JSON.stringify(await this.#read()) !== selected;
     const paste = async (): Promise<boolean> => {
       await catchUp();
-      await input.press(to, 'Control+V');
+      await input.press(to, widget.fieldKeys.paste);
       const canBeTyped = !this.text.includes('\t') && this.text.length <= MAX_UNPASTED_LENGTH;
       const limit = canBeTyped ? Math.min(PROBE_TIME, this.progress.remaining / 2) : undefined;
       this.#wasPasted = (await takesEffect(context, this.progress, hasChanged, limit)) || !canBeTyped;

@@ -15,7 +15,7 @@ import {
   type UiNode,
   wholeTextOf,
 } from '../tree/node.js';
-import { doubtStrayText, doubtUntoldRole } from './doubts.js';
+import { doubtStrayText, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
 import { checkDataTestId } from './page-test-ids.js';
 import { reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
@@ -155,10 +155,16 @@ export function vetRole(where: string, role: Role): void {
 }
 
 /** For the finders of fields, by a text that shows on a field or beside it. */
-function doubtUnlistedField(text: TextPattern, { exact }: TextOptions): Finder['findBeyondTree'] {
+function doubtUnlistedField(
+  text: TextPattern,
+  { exact }: TextOptions,
+  doubtFurther?: typeof doubtUntoldPlaceholder,
+): Finder['findBeyondTree'] {
   const search = { pattern: text, exact, trustsNames: true };
   return (from, found, gaps) => {
-    if (found.length === 0) doubtStrayText(from, search, gaps, 'it may belong to a field that is missing too');
+    if (found.length > 0) return [];
+    doubtStrayText(from, search, gaps, 'it may belong to a field that is missing too');
+    doubtFurther?.(from, search, gaps);
     return [];
   };
 }
@@ -230,7 +236,7 @@ export function byText(
   const matches = (node: UiNode): boolean =>
     own.matches(node) ||
     (node.children.some(({ isInline }) => isInline) &&
-      [textOf(node), wholeTextOf(node)].some(hasText) &&
+      (hasText(textOf(node)) || hasText(wholeTextOf(node))) &&
       !flatten(node.children).some(matches));
   const search = { pattern: text, exact: options.exact, language };
   const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) =>
@@ -247,10 +253,17 @@ export function byLabel(text: TextPattern, options: TextOptions = {}): Selector 
     findBeyondTree: doubtUnlistedField(text, options),
     isUndecided: (node) => node.visible && !node.box && lacksLabel(node),
   });
+  const others = finder({
+    ...stringFinder('getByLabel', text, options, ({ isNamedByLabel, name }) => (isNamedByLabel ? [name] : [])),
+    details: ['labels'],
+  });
   return {
     ...selector,
     select(from, search) {
-      const all = selector.select(from, search);
+      const fields = selector.select(from, search);
+      // A button is often named after the field that it belongs to, which is then the one that is meant.
+      const named = fields.some(({ visible }) => visible) ? [] : others.select(from, search);
+      const all = named.length > 0 ? named : fields;
       // The parts of a date are named after their field, and "Day" may also be the label of another.
       const whole = all.filter((node) => !ancestry(node).some((each) => each !== node && each.dateParts));
       const found = whole.length > 0 ? whole : all;
@@ -267,8 +280,8 @@ export function byLabel(text: TextPattern, options: TextOptions = {}): Selector 
 export function byPlaceholder(text: TextPattern, options: TextOptions = {}): Selector {
   return finder({
     ...stringFinder('getByPlaceholder', text, options, (node) => [node.placeholder]),
-    details: ['placeholder', 'hidden'],
-    findBeyondTree: doubtUnlistedField(text, options),
+    details: ['placeholder', 'hidden', 'text'],
+    findBeyondTree: doubtUnlistedField(text, options, doubtUntoldPlaceholder),
   });
 }
 

@@ -27,18 +27,27 @@ async function pressAndLeave(target: Target, { widget, to }: Focused): Promise<b
   return widget.isFocused();
 }
 
-/** Control+Tab moves on from a text view too, where Tab alone would be typed. */
+/** Control+Tab moves on from a text view too, where Tab alone would be typed. But apps with tabs change them by it. */
+async function nextTabKey(nodes: UiNode[], hasTabs: boolean): Promise<string> {
+  if (!hasTabs) return 'Control+Tab';
+  const views = nodes.filter(({ visible, multiline, isTerminal }) => visible && (multiline || isTerminal));
+  return (await Promise.all(views.map(({ widget }) => widget?.isFocused()))).includes(true) ? 'Control+Tab' : 'Tab';
+}
+
 async function tabTo(target: Target, focused: Focused, top: UiNode[]): Promise<void> {
   const { input, tree } = target.scope.context;
   const { node, widget, to } = focused;
   const nodes = flatten(top).filter(({ window }) => window === node.window);
+  const shown = node.hosted ? [] : nodes.filter(({ visible }) => visible);
   // A list selects each row that the focus passes.
-  const hasList = !node.hosted && nodes.some(({ role, visible }) => visible && /^(listitem|option|row)$/.test(role));
-  if (hasList && /^(button|checkbox|radio)$/.test(node.role) && (await pressAndLeave(target, focused))) return;
+  const hasList = shown.some(({ role }) => /^(listitem|option|row|cell)$/.test(role));
+  const hasTabs = shown.some(({ role, untoldRoles }) => /^tab(panel)?$/.test(role) || untoldRoles?.includes('tab'));
+  if ((hasList || hasTabs) && /^(button|checkbox|radio)$/.test(node.role) && (await pressAndLeave(target, focused)))
+    return;
   const stops = nodes.filter(({ focusable }) => focusable).length;
-  const key = node.hosted ? 'Tab' : 'Control+Tab';
-  to.progress.log(`moving the focus there with ${key}`);
-  for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++) await input.press(to, key);
+  to.progress.log('moving the focus there with the Tab key');
+  for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++)
+    await input.press(to, node.hosted ? 'Tab' : await nextTabKey(shown, hasTabs));
   if (!hasList || flatten([node]).some(({ selected }) => selected !== undefined)) return;
   const { windows } = await tree.read([node.window], new Set(), true);
   if (selectionIn(flatten(windows)) !== selectionIn(nodes))

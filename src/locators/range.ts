@@ -1,7 +1,7 @@
 // setValue: types into a spin button, and moves a slider by its keys or its handle.
 import { centre, type Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import type { Range, UiNode } from '../tree/node.js';
+import { ancestry, flatten, type Range, rootOf, type UiNode } from '../tree/node.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
 import { holdsText } from './field-text.js';
@@ -107,6 +107,17 @@ class Adjuster {
   }
 }
 
+/** A list selects the row that the focus comes to, so a field before one is left backwards. */
+function leavingKeyOf(field: UiNode): string {
+  const isStop = (node: UiNode): boolean =>
+    node === field || (node.visible && node.enabled && node.focusable && !ancestry(node).includes(field));
+  const stops = flatten(rootOf(field).children).filter(isStop);
+  const [previous, next] = [-1, 1].map((step) => stops.at((stops.indexOf(field) + step) % stops.length) ?? field);
+  const isInList = (node = field): boolean =>
+    ancestry(node).some(({ role }) => /^(list|listbox|table|tree)$/.test(role));
+  return !field.isInPage && isInList(next) && !isInList(previous) ? 'Shift+Tab' : 'Tab';
+}
+
 export async function setValue(target: Target, progress: Progress, wanted: number): Promise<void> {
   if (!Number.isFinite(wanted)) throw new Error(`The value must be a number, not ${JSON.stringify(wanted)}.`);
   const { context } = target.scope;
@@ -137,7 +148,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
   if (field) {
     await fill(self, progress, text);
     // Leaving the field commits it. Enter would too, but may also close a dialog.
-    await context.input.press(to, 'Tab');
+    await context.input.press(to, leavingKeyOf(node));
   } else if (node.role === 'spinbutton') {
     await adjuster.byKeys(KEY_PAIRS.slice(1, 2));
   } else {

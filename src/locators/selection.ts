@@ -2,14 +2,16 @@
 
 import type { Progress } from '../base/progress.js';
 import { asLiteral, countLetters } from '../base/text.js';
-import type { UiNode } from '../tree/node.js';
+import { ancestry, type UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
 import { refuseHostedSelection } from './hosted.js';
 import { pointAt } from './pointer.js';
 import { refuseUnreadable } from './reads.js';
 import { describeNode } from './suggest.js';
-import { focus, isField, placeCaret, selectAll } from './typing.js';
+import { endKeyOf, focus, isField, placeCaret, selectAll } from './typing.js';
 import { type Target, waitForElement } from './watch.js';
+
+const CLICKED_ROLES = /^(button|checkbox|radio|switch|link|tab|menuitem.*)$/;
 
 /** The numbers are indexes into the element's text, as `slice` takes them. */
 export interface TextSelection {
@@ -40,12 +42,17 @@ export async function readSelection(target: Target, progress: Progress): Promise
   return { caret, start, end, text: text.slice(start, end) };
 }
 
-/** A field's text is selected by Control+A, and other text by a triple click. */
+/** A field's text is selected by keys, and other text by a triple click. */
 export async function selectText(target: Target, progress: Progress, force?: boolean): Promise<void> {
   const { context } = target.scope;
   const found = await waitForElement(target, progress);
   refuseHostedSelection(found);
   if (isField(found)) return selectAll(context, await focus(target, progress, { force, dropsCaret: true }));
+  const control = ancestry(found).find(({ role, surface }) => surface === found.surface && CLICKED_ROLES.test(role));
+  if (control)
+    throw new Error(
+      `Cannot select the text of ${describeNode(found)}: a triple click would operate the ${control.role}.`,
+    );
   const node = await pointAt(target, progress, { force }, { clickCount: 3 });
   const isSelected = async (): Promise<boolean> => {
     await context.tree.catchUp(node.window.pid);
@@ -74,7 +81,7 @@ export async function selectPart(target: Target, progress: Progress, part: strin
   if (!field || start < 0)
     throw new Error(`The ${describeNode(node)} is not a field that has the text ${asLiteral(part)}.`);
   // Ends a selection, which setting the caret may not.
-  await context.input.press(to, 'Control+End');
+  await context.input.press(to, endKeyOf(node));
   await placeCaret(context, focused, { ...field, caret: start });
   const letters = countLetters(part);
   await context.input.withModifiers(to, ['Shift'], () => context.input.pressRepeatedly(to, 'ArrowRight', letters));

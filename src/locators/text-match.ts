@@ -31,5 +31,8 @@ export function textMatcher(pattern: TextPattern, exact = false): (text: string)
     return exact ? plain : plain.toLowerCase();
   };
   const wanted = fold(pattern);
-  return exact ? (text) => fold(text) === wanted : (text) => fold(text).includes(wanted);
+  if (exact) return (text) => fold(text) === wanted;
+  // In capitals "ß" is "SS", which does not fold back to it.
+  const capitals = wanted.toUpperCase();
+  return (text) => fold(text).includes(wanted) || normalizeSpace(text).includes(capitals);
 }

@@ -74,10 +74,19 @@ async function takesFocus(context: Context, { node, widget, to }: Focused): Prom
   }
 }
 
-export async function placeCaret({ input }: Context, { widget, to }: Focused, { text, caret }: Field): Promise<void> {
+/** Moves the caret to the end of a field. In GTK, Control+End sets a spin button to its maximum. */
+export function endKeyOf({ role }: UiNode): string {
+  return role === 'spinbutton' ? 'End' : 'Control+End';
+}
+
+export async function placeCaret(
+  { input }: Context,
+  { node, widget, to }: Focused,
+  { text, caret }: Field,
+): Promise<void> {
   await widget.setCaret(caret);
   if ((await widget.readField())?.caret === caret) return;
-  await input.press(to, 'Control+End');
+  await input.press(to, endKeyOf(node));
   await input.pressRepeatedly(to, 'ArrowLeft', countLetters(text.slice(caret)));
 }
 
@@ -233,7 +242,8 @@ export async function typeInto(
 }
 
 export async function selectAll(context: Context, { node, widget, to }: Focused): Promise<void> {
-  await context.input.press(to, 'Control+A');
+  const keys = node.multiline ? widget.fieldKeys.selectLines : widget.fieldKeys.selectLine;
+  for (const key of keys) await context.input.press(to, key);
   const isSelected = async (): Promise<boolean> => {
     const field = await widget.readField();
     if (!field) return false;
@@ -245,5 +255,5 @@ export async function selectAll(context: Context, { node, widget, to }: Focused)
     return rest === '' || (node.role === 'spinbutton' && field.end > field.start && !/\d/.test(neighbours));
   };
   if (!(await takesEffect(context, to.progress, isSelected)))
-    throw new Error(`Control+A did not select the text of ${describeNode(node)}.`);
+    throw new Error(`${keys.join(' and ')} did not select the text of ${describeNode(node)}.`);
 }

@@ -84,7 +84,12 @@ export function maskOutline(
       ? mask(child)
       : {
           ...maskOutline(child, mask),
-          node: { ...child.node, name: mask(child.node.name), value: child.node.value && mask(child.node.value) },
+          node: {
+            ...child.node,
+            name: mask(child.node.name),
+            placeholder: mask(child.node.placeholder),
+            value: child.node.value && mask(child.node.value),
+          },
         };
   return { children: children.map(maskChild), gap: gap && mask(gap) };
 }
@@ -95,16 +100,22 @@ export function statesOf(node: UiNode): Record<string, boolean | number | string
   return { checked: role === 'button' ? undefined : checked, disabled: !enabled, expanded, level, pressed, selected };
 }
 
-/** Those that an exact snapshot has. Playwright's syntax lacks the last. */
+/** Those that an exact snapshot has. */
 export function exactStatesOf(node: UiNode): ReturnType<typeof statesOf> {
   const readonly = node.role === 'textbox' && node.enabled && !node.editable && !isUnknown(node, 'editable');
-  return { ...statesOf(node), readonly };
+  return { ...statesOf(node), invalid: node.invalid, readonly };
 }
 
 /** The value of a text field with its white space, which an exact snapshot has in place of its content. */
 export function exactValueOf({ node, children }: AriaNode): string | undefined {
   const isPlainField = node.role === 'textbox' && children.length <= 1 && typeof children[0] !== 'object';
   return isPlainField && !node.mayLackFinalBreak ? node.value : undefined;
+}
+
+/** One that serves as the name is not said twice. */
+export function exactPlaceholderOf({ name, placeholder }: UiNode): string {
+  const text = normalizeSpace(placeholder);
+  return text === name ? '' : text;
 }
 
 function headOf({ node }: AriaNode, isExact: boolean): string {
@@ -139,10 +150,14 @@ export function renderAria(outline: Omit<AriaNode, 'node'>, isExact = false): st
         continue;
       }
       const value = isExact && exactValueOf(child);
-      const [only, second] = value ? [value] : child.children;
+      const placeholder = isExact && exactPlaceholderOf(child.node);
+      const parts = value ? [value] : child.children;
+      const [only, second] = parts;
+      const inner = listOf(parts);
+      if (placeholder) inner.items.unshift(entry('/placeholder', literal(placeholder)));
       const head = headOf(child, isExact);
-      const content = typeof only === 'string' && second === undefined ? literal(only) : listOf(child.children);
-      const item = only === undefined ? document.createNode(head) : entry(head, content);
+      const content = typeof only === 'string' && second === undefined && !placeholder ? literal(only) : inner;
+      const item = inner.items.length === 0 ? document.createNode(head) : entry(head, content);
       if (child.gap) item[isScalar(item) ? 'comment' : 'commentBefore'] = ` ${normalizeSpace(child.gap)}`;
       list.items.push(item);
     }

@@ -66,12 +66,27 @@ export interface Hit {
   question?: CoverQuestion;
 }
 
+/** The keys that edit a text field, and that its app is least likely to take for a command of its own. */
+export interface FieldKeys {
+  /** These two select all of its text, if it has one line or may have more. */
+  selectLine: readonly string[];
+  selectLines: readonly string[];
+  paste: string;
+}
+
+export const USUAL_FIELD_KEYS: FieldKeys = {
+  selectLine: ['Control+A'],
+  selectLines: ['Control+A'],
+  paste: 'Control+V',
+};
+
 /** The live widget behind a node. */
 export interface Widget {
   /** The same in every snapshot. */
   readonly key: string;
   /** The keys that expand and collapse an item of a tree. */
   readonly expandKeys: readonly [string, string];
+  readonly fieldKeys: FieldKeys;
   /** The key that moves the focus on from a text view, where `requestFocus` cannot. Apps may bind it to something else. */
   readonly leaveKey?: string;
   /** Whether Control+Tab moves the focus from any widget to the next. */
@@ -161,6 +176,8 @@ export interface UiNode {
   placeholder: string;
   /** Its name if it is a field, and the labels that the app has related to it. */
   labels: string[];
+  /** Its name is not its text, but a label that the app has set: by aria-label, or for a switch. */
+  isNamedByLabel?: boolean;
   /** Of a field that has no labels: the text that a person would take for one, and where that is. It is a guess. */
   layoutLabel?: { text: string; place: string };
   /** All that `getByTestId` finds it by. */
@@ -175,6 +192,8 @@ export interface UiNode {
   /** Of an item that a person can choose. */
   selectable?: boolean;
   editable: boolean;
+  /** The app has marked its value as wrong. */
+  invalid?: boolean;
   multiline: boolean;
   password: boolean;
   /** Of a text field whose toolkit does not tell whether it shows its text or bullets. */
@@ -199,6 +218,8 @@ export interface UiNode {
   isInPage: boolean;
   /** Its text runs on from that of the sibling before it. */
   isInline: boolean;
+  /** Of a run of text that takes no room in its line. */
+  isOutOfFlow?: boolean;
   isTerminal: boolean;
   isRightToLeft: boolean;
   /** `unknown` for a dialog whose toolkit does not say. */
@@ -365,12 +386,22 @@ export function textOf(node: UiNode, painted?: Painted): string {
   return joinText(node, childrenOf, painted);
 }
 
-/** All the text that `getByText` finds in a node: also that of its popups, and of the widgets inside its fields. */
+/** A picture, or a text that a page has shrunk to a pixel so that only screen readers get it. */
+function showsNoText({ isInPage, isOutOfFlow, role, box }: UiNode): boolean {
+  return isInPage && (role === 'img' || isOutOfFlow || (box !== undefined && box.width <= 2 && box.height <= 2));
+}
+
+/**
+ * All the text that `getByText` finds in a node: also that of its popups, and of the widgets inside its fields. A line
+ * of a page is given as a person reads it, without what only a screen reader says between its words.
+ */
 export function wholeTextOf(node: UiNode, painted?: Painted): string {
   // A line break in a page has no size, and so is hidden, but parts the words around it.
   const isBreak = ({ isInline, text }: UiNode): boolean => isInline && /^\s+$/.test(text);
-  const childrenOf = ({ children, visible }: UiNode): UiNode[] =>
-    children.filter((child) => child.visible === visible || isBreak(child));
+  const childrenOf = ({ children, visible }: UiNode): UiNode[] => {
+    const isLine = children.some(({ isInline }) => isInline);
+    return children.filter((child) => isBreak(child) || (child.visible === visible && !(isLine && showsNoText(child))));
+  };
   return joinText(node, childrenOf, painted);
 }
 

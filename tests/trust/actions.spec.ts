@@ -166,3 +166,31 @@ test('should name an unknown option or a wrong type, and do nothing', async ({ d
     expect(await failure((async () => call())()), `${call}`).toContain(cause);
   expect(events()).toEqual([]);
 });
+
+test('should refuse to select the text of a control, and not click it', async ({ desktop, events }) => {
+  const app = await launchSketch(desktop, 'qt6', `button('Delete'); add(QCheckBox('Share', toggled=log))`);
+  for (const text of ['Delete', 'Share'])
+    expect(await failure(app.getByText(text).selectText())).toContain('a triple click would operate');
+  expect(events()).toEqual([]);
+});
+
+test('should not click through a window that has come to the top of an MDI area', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `area = add(QMdiArea()); windows = {}
+for name in 'ABC':
+    windows[name] = area.addSubWindow(QPushButton('Save ' + name, clicked=lambda _, name=name: log(name))); windows[name].setGeometry(10, 10, 200, 100)
+for name in 'AB': add(QPushButton('Raise ' + name, focusPolicy=Qt.FocusPolicy.NoFocus, clicked=lambda _, name=name: area.setActiveSubWindow(windows[name])))
+field('Find')`,
+  );
+  const button = (name) => app.getByRole('button', { name });
+  await button('Raise A').click();
+  expect(await failure(button('Save C').click(BRIEFLY))).toContain('lies over it');
+  await button('Save A').click();
+  await button('Raise B').click();
+  await app.getByLabel('Find').focus();
+  expect(await failure(button('Save C').click(BRIEFLY))).toContain('lies over it');
+  await button('Save B').click();
+  expect(events()).toEqual(['A', 'B']);
+});

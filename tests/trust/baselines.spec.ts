@@ -47,13 +47,9 @@ test('should notice each change of the picture or the tree, and leave a partial 
   ]);
 });
 
-test('should notice a change of white space in a field, and a field that has become read-only', async ({ project }) => {
-  const code = `values = ['one\\n\\ttwo ', '/a\\nb/', ' ', 'x  y']; locked = False
-exec(os.environ['CHANGE'])
-for value in values: add(QPlainTextEdit(value, readOnly=locked), 'Notes')
-field('Code', readOnly=True)`;
-  const { command, args } = pythonApp('sketch.py', 'qt6', code);
-  const changes = ['', "values[0] = 'one two '", "values[2] = ''", "values[3] = 'x y'", 'locked = True'];
+/** Writes a baseline of the sketch with the first change, and compares each with it. */
+async function compareOutlines(project, toolkit, code, changes) {
+  const { command, args } = pythonApp('sketch.py', toolkit, code);
   project.write({
     'notes.spec.ts': `import { expect, test } from 'hands';
       for (const [index, CHANGE] of ${JSON.stringify(changes)}.entries()) test('change ' + index, async ({ desktop }) => {
@@ -64,8 +60,29 @@ field('Code', readOnly=True)`;
   });
   await project.hands(['test', '--grep=change 0']);
   const baseline = project.read('notes.spec.ts-snapshots/notes.aria.yml');
+  const { output } = await project.hands(['test']);
+  return { baseline, verdicts: output.match(/(?<=^verdict ).*/gm) };
+}
+
+test('should notice a change of white space in a field, and a field that has become read-only', async ({ project }) => {
+  const code = `values = ['one\\n\\ttwo ', '/a\\nb/', ' ', 'x  y']; locked = False
+exec(os.environ['CHANGE'])
+for value in values: add(QPlainTextEdit(value, readOnly=locked), 'Notes')
+field('Code', readOnly=True)`;
+  const changes = ['', "values[0] = 'one two '", "values[2] = ''", "values[3] = 'x y'", 'locked = True'];
+  const { baseline, verdicts } = await compareOutlines(project, 'qt6', code, changes);
   expect(baseline).toContain('- textbox "Notes": "one\\n\\ttwo "');
   expect(baseline).toContain('- textbox "Code" [readonly]');
-  const { output } = await project.hands(['test']);
-  expect(output.match(/(?<=^verdict ).*/gm)).toEqual(['same', 'other', 'other', 'other', 'other']);
+  expect(verdicts).toEqual(['same', 'other', 'other', 'other', 'other']);
+});
+
+test('should notice a change of a placeholder, and a field that has become invalid', async ({ project }) => {
+  const code = `hint = 'Full name'; value = ' Ann'; is_wrong = False
+exec(os.environ['CHANGE'])
+field('Name', placeholder_text=hint, text=value); field('City', placeholder_text='/town/')
+if is_wrong: column.get_first_child().update_state([Gtk.AccessibleState.INVALID], [1])`;
+  const changes = ['', "hint = 'First name'", "hint = ''", "value = 'Ann'", 'is_wrong = True'];
+  const { baseline, verdicts } = await compareOutlines(project, 'gtk4', code, changes);
+  expect(baseline).toContain('- /placeholder: Full name');
+  expect(verdicts).toEqual(['same', 'other', 'other', 'other', 'other']);
 });

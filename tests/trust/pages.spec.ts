@@ -12,6 +12,8 @@ const NAMES = `<button aria-label="Close">Dismiss</button><button aria-label="Pr
   <progress></progress><div role="progressbar" style="height: 9px"></div><progress value="0"></progress>
   <canvas role="group" aria-label="Chart" width="200" height="40"><p>Sales rose</p><button>Replay</button></canvas>`;
 
+const PICTURE = `<img alt="Icon" width="14" height="14" src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">`;
+
 for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
   test(`should see hidden text within a line, and go by text and not by names, in ${browser}`, async ({ desktop }) => {
     const page = (await openPage(desktop, HIDDEN_TEXT + NAMES, open)).getByRole('document');
@@ -36,6 +38,38 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect(replay).toBeAttached();
     for (const expectation of [expect(replay), expect(replay).not])
       expect(await failure(expectation.toBeVisible(BRIEFLY))).toContain('does not tell whether the button');
+  });
+
+  test(`should find a phrase as it shows, and an element by its aria-label, in ${browser}`, async ({ desktop }) => {
+    const app = await openPage(
+      desktop,
+      `<p>Disk ${PICTURE} full</p><p style="text-transform: uppercase">Straße saved</p><p>Masse</p>
+      <p>Total <span style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0 0 0 0)">price is</span> overdue</p>
+      <p style="width: 140px">Do <b>not</b> pay for what runs on to the next line</p>
+      <button aria-label="Close">${PICTURE}</button> <button>Print</button> <button title="Send">${PICTURE}</button>
+      <nav aria-labelledby="trail"><h2 id="trail">Trail</h2></nav>
+      <input aria-label="Search"><button aria-label="Search now">Go</button>
+      <div contenteditable role="textbox" aria-label="Message" oninput="log('input')">${PICTURE}</div>`,
+      open,
+    );
+    const page = app.getByRole('document');
+    for (const text of ['Disk full', 'straße saved', 'Total overdue']) {
+      await expect(page.getByText(text)).toHaveRole(text.includes('ß') ? 'text' : 'paragraph');
+      await expect(page.getByRole('paragraph').filter({ hasText: text })).toHaveCount(1);
+    }
+    await expect(page).toContainText('Disk full');
+    for (const text of ['Maße', 'Do pay']) await expect(page.getByText(text)).toBeHidden();
+
+    await expect(page.getByLabel('Close')).toHaveRole('button');
+    await expect(page.getByLabel('Trail').getByRole('heading')).toBeVisible();
+    await expect(page.getByLabel('Search')).toHaveRole('textbox');
+    for (const name of ['Print', 'Icon']) await expect(page.getByLabel(name)).toBeHidden();
+
+    const message = page.getByLabel('Message');
+    await expect(message).not.toBeEmpty();
+    await message.clear();
+    await expect(message).toBeEmpty();
+    await expect(message.getByRole('img')).toHaveCount(0);
   });
 
   test(`should not click a page behind its alert in ${browser}`, async ({ desktop, events }) => {

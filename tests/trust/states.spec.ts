@@ -237,3 +237,18 @@ QListWidgetItem('Milk', add(QListWidget())).setCheckState(Qt.CheckState.Checked)
       `'${name}' may be one`,
     );
 });
+
+test('should not count a placeholder that Qt keeps to itself as absent', async ({ desktop }) => {
+  const app = await launchSketch(desktop, 'qt6', `add(QTextEdit(placeholderText='Write here')); button('Send now')`);
+  expect(await failure(expect(app.getByPlaceholder('Write here')).toBeHidden({ timeout: 2000 }))).toContain(
+    'may be its placeholder',
+  );
+  await app.getByRole('textbox').fill('Typed words');
+  for (const text of ['Typed words', 'Send now']) await expect(app.getByPlaceholder(text)).toBeHidden();
+});
+
+test('should find a switch of GTK 3 by its name, as in GTK 4', async ({ desktop }) => {
+  const app = await launchSketch(desktop, 'gtk3', `add(Gtk.Switch(), 'Wireless'); add(Gtk.ToggleButton(label='Bold'))`);
+  await expect(app.getByLabel('Wireless')).not.toBeChecked();
+  await expect(app.getByLabel('Bold')).toBeHidden();
+});

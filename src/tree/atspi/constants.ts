@@ -22,6 +22,7 @@ export function roleName(number: number): string {
 
 /** Bit numbers, from AtspiStateType. */
 const STATES = {
+  invalid: 0,
   active: 1,
   busy: 3,
   checked: 4,
@@ -44,6 +45,7 @@ const STATES = {
   visible: 30,
   managesDescendants: 31,
   indeterminate: 32,
+  invalidEntry: 36,
   checkable: 41,
   hasPopup: 42,
   readOnly: 43,

@@ -47,6 +47,7 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.focused = states.has('focused');
   node.focusable = states.has('focusable');
   node.editable = states.has('editable') && !states.has('readOnly');
+  node.invalid = states.has('invalidEntry');
   node.unknownStates = raw.object.app.toolkit.unknownStates?.(raw);
   node.multiline = raw.isMultiline ?? states.has('multiLine');
   node.mayLackFinalBreak = raw.mayLackFinalBreak;

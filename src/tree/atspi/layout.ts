@@ -114,6 +114,8 @@ export class WindowLayout {
     if (isRun && textBoxes)
       node.readTextBoxes = async () => (await textBoxes(raw)).map((box) => translate(box, place.offset));
     node.mayShowOtherText = raw.mayShowOtherText;
+    node.isNamedByLabel = raw.isNamedByLabel;
+    node.isOutOfFlow = raw.isOutOfFlow;
     node.hidesChoices = raw.hidesChoices;
     node.deafTime = this.#toolkit.deafTime?.(raw) ?? 0;
     node.reactsOnlyOnTitle = this.#toolkit.reactsOnlyOnTitle?.(raw);
@@ -146,7 +148,7 @@ export class WindowLayout {
     const body = isTable ? { ...place, clip: clearOfHeaders(raw, place) } : place;
     const children = raw.children.map((child, index) => {
       const built = this.#build(child, node, child.role === 'table_cell' ? body : place, away === 'scrolled');
-      built.paintOrder = index;
+      built.paintOrder = child.paintOrder ?? index;
       if (child.presence === 'away' && away === 'either') markDoubtful(built, child);
       return built;
     });

@@ -57,8 +57,12 @@ export interface RawNode {
   isCanvas?: boolean;
   /** Of a control inside a canvas, which the page may or may not paint. */
   isCanvasFallback?: boolean;
-  /** See UiNode. */
+  /** See UiNode for these three. */
   mayShowOtherText?: boolean;
+  isOutOfFlow?: boolean;
+  isNamedByLabel?: boolean;
+  /** Where that is not its index among its siblings. */
+  paintOrder?: number;
   span?: TableSize;
   rowIndex?: number;
   level?: number;

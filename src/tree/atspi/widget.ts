@@ -1,6 +1,6 @@
 import { type Box, centre, type Point, sameBox, subtract, translate } from '../../base/geometry.js';
 import { orWhenRefused } from '../../seat/bus-errors.js';
-import type { Detail, Field, Hit, Range, TableFormat, Widget } from '../node.js';
+import type { Detail, Field, FieldKeys, Hit, Range, TableFormat, Widget } from '../node.js';
 import { parseShortcut } from '../shortcuts.js';
 import type { Accessible } from './accessible.js';
 import { checkedFrom } from './describe.js';
@@ -42,6 +42,7 @@ function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
 export class AtspiWidget implements Widget {
   readonly key: string;
   readonly expandKeys: readonly [string, string];
+  readonly fieldKeys: FieldKeys;
   readonly leaveKey?: string;
   readonly tabsWithControl: boolean;
   readonly mayIgnoreActions: boolean;
@@ -66,6 +67,7 @@ export class AtspiWidget implements Widget {
     this.tabsWithControl = object.app.toolkit.tabsWithControl;
     this.mayIgnoreActions = object.app.toolkit.mayIgnoreActions;
     this.tableFormat = object.app.toolkit.tableFormat;
+    this.fieldKeys = object.app.toolkit.fieldKeys;
     this.leaveKey = object.app.toolkit.leaveKey;
     this.expandKeys = object.app.toolkit.expandKeys;
     this.placedAt = object.placement?.since ?? 0;

@@ -2,7 +2,7 @@ import { NoAnswer } from '../../base/errors.js';
 import { centre, type Point, translate } from '../../base/geometry.js';
 import { flattenWire } from '../../embedded/protocol.js';
 import type { WireNode } from '../../embedded/replies.js';
-import type { Field, Hit, Range, Widget } from '../node.js';
+import { type Field, type Hit, type Range, USUAL_FIELD_KEYS, type Widget } from '../node.js';
 import type { HostLink } from './link.js';
 import { boxOf, checkedOf } from './wire.js';
 
@@ -10,6 +10,7 @@ import { boxOf, checkedOf } from './wire.js';
 export class HostWidget implements Widget {
   readonly key: string;
   readonly expandKeys = ['ArrowRight', 'ArrowLeft'] as const;
+  readonly fieldKeys = USUAL_FIELD_KEYS;
   readonly tabsWithControl = true;
   readonly mayIgnoreActions = false;
   readonly tableFormat = 'text/html';

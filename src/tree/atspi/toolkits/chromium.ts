@@ -7,7 +7,7 @@ import type { Accessible } from '../accessible.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { anchor, type Classification, fills, hasSize, mapBox, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
-import { boxesByLine } from './web-text.js';
+import { boxesByLine, findRunsOutOfFlow } from './web-text.js';
 
 /** The suggestions for a field ignore clicks for 500 ms from their first paint. */
 const SUGGESTION_DEAF_TIME = 550;
@@ -44,7 +44,7 @@ function repairSelectLists(raw: RawNode, window: SeatWindow): void {
     const popup = window.surfaces.findLast(({ kind }) => kind === 'popup');
     const bottom = Math.max(...raw.children.map(({ extents }) => extents.y + extents.height));
     if (popup && bottom - raw.extents.y > popup.geometry.height)
-      for (const option of flattenRaw(raw).slice(1)) option.presence = 'away';
+      for (const option of flattenRaw(raw).slice(1)) if (option.presence === 'shown') option.presence = 'away';
   }
 }
 
@@ -115,7 +115,10 @@ export function chromium(base: Toolkit): Toolkit {
     async inspect(raw, details) {
       if (raw.role === 'document_web') pages.add(raw.object);
       if (await isShadow(raw)) raw.presence = 'hidden';
-      await Promise.all([inspectWeb(raw), details.has('text') && readInnerText(raw)]);
+      await Promise.all([
+        inspectWeb(raw, details),
+        ...(details.has('text') ? [readInnerText(raw), findRunsOutOfFlow(raw)] : []),
+      ]);
       if (`${raw.content}\n` === raw.text) raw.mayLackFinalBreak = (await raw.object.attributes()).tag === 'textarea';
     },
     // A page holds back its changes for up to 150 ms, and those of positions for 500, but sends them after a hit test.

@@ -55,7 +55,7 @@ async function readRuns(raw: RawNode): Promise<void> {
 async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
   const wantsText = details.has('text') || details.has('labels');
   const hasRuns = wantsText && raw.presence === 'shown' && isInPage(raw) && !FIELD_ROLES.has(ariaRole(raw.role));
-  await Promise.all([inspectWeb(raw), hasRuns && readRuns(raw)]);
+  await Promise.all([inspectWeb(raw, details), hasRuns && readRuns(raw)]);
   // The dialog of `alert()` is sometimes given as a plain panel.
   const isFramedPanel = raw.role === 'panel' && raw.parent?.role === 'internal_frame' && !isInPage(raw);
   if (isFramedPanel && (await raw.object.attributes()).id === 'commonDialogWindow') raw.role = 'dialog';

@@ -2,10 +2,18 @@
 
 import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
-import type { Role } from '../../node.js';
+import type { Detail, Role } from '../../node.js';
 import { RELATIONS } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
-import { type Classification, fills, GTK_FILE_NAME_DELAY, hasSize, standIn, type Toolkit } from './toolkit.js';
+import {
+  type Classification,
+  fills,
+  GTK_FIELD_KEYS,
+  GTK_FILE_NAME_DELAY,
+  hasSize,
+  standIn,
+  type Toolkit,
+} from './toolkit.js';
 
 const NO_POSITION = -(2 ** 31);
 
@@ -74,13 +82,22 @@ function repair(raw: RawNode, window: SeatWindow): RawNode {
   return raw;
 }
 
-/** Every renderer is a cell. That of a check box starts with an action of its own, and a progress bar has no content. */
+/** A switch has this action, and so has a check box in a cell. A toggle button has "click" in its place. */
+async function hasToggleAction({ object }: RawNode): Promise<boolean> {
+  return (await orWhenRefused(object.call<string>('Action', 'GetName', 'i', 0), '')) === 'toggle';
+}
+
+/** Every renderer is a cell. Neither that of a check box nor that of a progress bar has any content. */
 async function findCellRenderer(raw: RawNode): Promise<void> {
   const { role, name, children, object } = raw;
   if (role !== 'table_cell' || name !== '' || children.length > 0) return;
   if ((await object.implements('Text')) || (await object.implements('Image'))) return;
-  const action = await orWhenRefused(object.call<string>('Action', 'GetName', 'i', 0), '');
-  raw.renderer = action === 'toggle' ? 'toggle' : 'other';
+  raw.renderer = (await hasToggleAction(raw)) ? 'toggle' : 'other';
+}
+
+async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
+  if (raw.role === 'toggle_button' && details.has('labels')) raw.isNamedByLabel = await hasToggleAction(raw);
+  await findCellRenderer(raw);
 }
 
 function untoldRoles({ role, states, renderer }: RawNode): Role[] {
@@ -96,7 +113,8 @@ export function gtk3(base: Toolkit): Toolkit {
     ...base,
     announcesChanges: true,
     exposesIds: true,
-    inspect: findCellRenderer,
+    inspect,
+    fieldKeys: GTK_FIELD_KEYS,
     isCheckable: ({ role, renderer }) => role === 'toggle_button' || renderer === 'toggle',
     reactsOnlyOnTitle: ({ role, states }) => role === 'toggle_button' && states.has('expandable'),
     // A cell does not follow its renderer's properties.

@@ -6,7 +6,15 @@ import type { Role } from '../../node.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { findUnmadeRows, isInListView, isListView } from './gtk4-lists.js';
 import { restorePadding } from './gtk4-padding.js';
-import { anchor, type Classification, GTK_FILE_NAME_DELAY, hasSize, type Placement, type Toolkit } from './toolkit.js';
+import {
+  anchor,
+  type Classification,
+  GTK_FIELD_KEYS,
+  GTK_FILE_NAME_DELAY,
+  hasSize,
+  type Placement,
+  type Toolkit,
+} from './toolkit.js';
 
 /** From 4.10 extents come from gtk_accessible_get_bounds, and no longer from the widget's own transform. */
 const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;
@@ -129,6 +137,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     // 4.8 gives them only in a text view, and those of later releases have not been checked.
     placesCharacters: false,
     leaveKey: 'Control+Tab',
+    fieldKeys: GTK_FIELD_KEYS,
     // Only a GtkPasswordEntry is marked, and not a GtkEntry that hides its text.
     marksPasswords: false,
     // Only one without a label has its class for a name.
@@ -167,6 +176,8 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     clips: (raw) => base.clips(raw) || isListView(raw),
     repair(root) {
       repairAdwaita(root);
+      // 4.8 marks a wrong value with the state that AT-SPI has for an error of its own.
+      for (const raw of flattenRaw(root)) if (raw.states.has('invalid')) raw.states = raw.states.with('invalidEntry');
       return hasAccessibleBounds ? restorePadding(root) : root;
     },
     frameBox: (surface) => surface.geometry,

@@ -1,6 +1,7 @@
 // LibreOffice with its GTK 3 plugin. Its own widgets and GTK's lie inside each other.
 
 import { subtract } from '../../../base/geometry.js';
+import { USUAL_FIELD_KEYS } from '../../node.js';
 import { RELATIONS } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { cellText, formulaStart } from './libreoffice-cells.js';
@@ -66,6 +67,7 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     ...gtk,
     announcesChanges: false,
     labelsHaveText: false,
+    fieldKeys: USUAL_FIELD_KEYS,
     unknownStates: (raw) => (isSheetCell(raw) ? [] : (gtk.unknownStates?.(raw) ?? [])),
     isCheckable(raw) {
       // The items of its menus get their roles only as they are checked, and its own lists tell nothing.

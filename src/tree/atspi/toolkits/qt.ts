@@ -4,6 +4,7 @@ import { COORDINATES } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { addUnlistedItems } from './qt-branches.js';
 import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './qt-focus.js';
+import { stackSubwindows } from './qt-mdi.js';
 import { anchor, type Classification, fills, hasSize, type Toolkit } from './toolkit.js';
 
 const UNTOLD_ROLES: Record<string, Role[]> = {
@@ -81,6 +82,7 @@ function hideSpannedText(view: RawNode): void {
 
 function repair(root: RawNode): RawNode {
   flattenRaw(root).filter(isView).forEach(hideSpannedText);
+  flattenRaw(root).forEach(stackSubwindows);
   markToggleButtons(root);
   repairFocus(root);
   for (const raw of flattenRaw(root).filter(isSilentSpinBox))

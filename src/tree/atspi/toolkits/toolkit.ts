@@ -1,7 +1,14 @@
 import { type Box, isEmpty, type Point, type Size, sameSize, subtract } from '../../../base/geometry.js';
 import type { WheelStyle } from '../../../seat/input.js';
 import type { SeatSurface, SeatWindow } from '../../../seat/protocol.js';
-import type { Detail, Role, StateName, TableFormat } from '../../node.js';
+import {
+  type Detail,
+  type FieldKeys,
+  type Role,
+  type StateName,
+  type TableFormat,
+  USUAL_FIELD_KEYS,
+} from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import { COORDINATES, RELATIONS } from '../constants.js';
 import { ariaRole } from '../roles.js';
@@ -12,6 +19,13 @@ const MAX_SIDE = 10_000_000;
 
 /** GTK's file chooser enables its default button this long after the last change of the name (LOCATION_CHANGED_TIMEOUT). */
 export const GTK_FILE_NAME_DELAY = 150;
+
+/** A window of GTK runs its accelerators before a field sees the key, and many apps have some on Control+A and Control+V. */
+export const GTK_FIELD_KEYS: FieldKeys = {
+  selectLine: ['Home', 'Shift+End'],
+  selectLines: ['Control+Home', 'Control+Shift+End'],
+  paste: 'Shift+Insert',
+};
 
 export interface Classification {
   presence: Presence;
@@ -78,7 +92,8 @@ export interface Toolkit {
   readonly wheelStyle: WheelStyle;
   /** Its offsets into a text count UTF-16 units, not characters. */
   readonly countsUtf16: boolean;
-  /** See Widget for these five. */
+  /** See Widget for these six. */
+  readonly fieldKeys: FieldKeys;
   readonly leaveKey?: string;
   readonly tabsWithControl: boolean;
   readonly expandKeys: readonly [string, string];
@@ -219,6 +234,7 @@ export function plainToolkit(name: string): Toolkit {
     scrollArrowHeight: 0,
     tableFormat: 'text/html',
     expandKeys: ['+', '-'],
+    fieldKeys: USUAL_FIELD_KEYS,
     classify: ({ states, extents }) => ({ presence: states.has('showing') && hasSize(extents) ? 'shown' : 'hidden' }),
     repair: (root) => root,
     frameBox: (surface) => surface.bounds,

@@ -14,15 +14,15 @@ async function embeddedChildren(object: Accessible): Promise<Accessible[]> {
   return children.filter((_, index) => isEmbedded[index]);
 }
 
-/** The text with that of the children in place of their marks. A child that is a block has lines of its own. */
+/** The text with that of the children in place of their marks. A block has lines of its own, and a picture keeps its mark. */
 async function expandText(object: Accessible, text: string): Promise<string> {
   if (!text.includes(EMBEDDED)) return text;
   object.forget('children');
   const parts = await Promise.all(
     (await embeddedChildren(object)).map(async (child) => {
       child.forget('text');
-      const [own = '', { display = 'inline' }] = await Promise.all([child.text(), child.attributes()]);
-      return { text: await expandText(child, own), isBlock: !display.startsWith('inline') };
+      const [own = '', { display = 'inline', tag }] = await Promise.all([child.text(), child.attributes()]);
+      return { text: tag === 'img' ? EMBEDDED : await expandText(child, own), isBlock: !display.startsWith('inline') };
     }),
   );
   const pieces = text
@@ -45,7 +45,9 @@ export async function contentOfField(field: Accessible, text: string, hasExactTe
   const isExact =
     tag === undefined ||
     (tag === 'textarea' && (hasExactTextareas || (await field.property('Text', 'CaretOffset')) === [...text].length));
-  return expandText(field, isExact ? text : text.slice(0, -1));
+  const content = await expandText(field, isExact ? text : text.slice(0, -1));
+  // A picture is no part of a text, but a field that holds nothing else is not empty.
+  return content.replaceAll(EMBEDDED, '') || content;
 }
 
 /** The names of the parts are translated, but their ranges are not. */

@@ -1,7 +1,7 @@
 // Where a run of text in a page is drawn. Its extents may also take in text that is hidden from the tree: beside its
 // first and its last line, and in Firefox between any two of its characters.
 
-import { type Box, enclose, translate } from '../../../base/geometry.js';
+import { type Box, containsPoint, enclose, grow, translate } from '../../../base/geometry.js';
 import type { Accessible } from '../accessible.js';
 import type { RawNode } from '../walk.js';
 import { mapBox } from './toolkit.js';
@@ -14,6 +14,9 @@ const MIN_WRAPPED_HEIGHT = 20;
 
 /** The neighbours within a stretch of text lie no further apart than this share of their height. */
 const MAX_GAP = 0.2;
+
+/** In pixels: how far pages shift a text that they hide from all but screen readers, with what rounding adds. */
+const MAX_SHIFT = 3;
 
 /** By object and offset. The boxes are from the corner of the run, so they hold wherever it is scrolled to. */
 const known = new WeakMap<Accessible, Map<number, { layout: string; boxes: Box[] }>>();
@@ -68,4 +71,17 @@ export async function boxesByLine(run: RawNode): Promise<Box[]> {
     }
     return (await Promise.all(lines)).map((line) => mapBox(line, mapping));
   });
+}
+
+/** Chromium gives a text for screen readers its full size, and not the pixel that it is cut to. The next text starts where it does. */
+export async function findRunsOutOfFlow({ children }: RawNode): Promise<void> {
+  const check = async (run: RawNode, next: RawNode | undefined): Promise<void> => {
+    const mayOverlap = run.role === 'static' && next && containsPoint(grow(next.extents, MAX_SHIFT), run.extents);
+    const [own, other] = mayOverlap
+      ? await Promise.all([run, next].map(({ object }) => object.characterExtents(0)))
+      : [];
+    run.isOutOfFlow =
+      !!own && !!other && own.width > MAX_SHIFT && Math.hypot(own.x - other.x, own.y - other.y) <= MAX_SHIFT;
+  };
+  await Promise.all(children.map((child, index) => check(child, children[index + 1])));
 }

@@ -1,7 +1,7 @@
 // What Chromium and Firefox have in common: a window of the browser's own widgets, with web pages inside it.
 
 import { enclose, grow, overlaps, sameBox } from '../../../base/geometry.js';
-import type { Role } from '../../node.js';
+import type { Detail, Role } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { type Classification, hasSize, type Toolkit } from './toolkit.js';
@@ -60,7 +60,15 @@ async function isCanvas(raw: RawNode): Promise<boolean> {
   return raw.role === 'canvas' || (mayHaveAriaRole && (await raw.object.attributes()).tag === 'canvas');
 }
 
-export async function inspectWeb(raw: RawNode): Promise<void> {
+/** The name of a picture is its alternative text, and that of a frame its title. */
+async function isNamedByLabel(raw: RawNode): Promise<boolean> {
+  if (!raw.name || /^(static|document_web|internal_frame)$/.test(raw.role) || !isInPage(raw)) return false;
+  const attributes = await raw.object.attributes();
+  return attributes['explicit-name'] === 'true' && attributes.tag !== 'img';
+}
+
+export async function inspectWeb(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
+  raw.isNamedByLabel = details.has('labels') && (await isNamedByLabel(raw));
   raw.isCanvas = await isCanvas(raw);
   if (raw.role === 'document_web') raw.isLoading = raw.states.has('busy') || !hasSize(raw.extents);
   if (mayBeDateField(raw) && isInPage(raw)) await inspectDateField(raw);

@@ -1,0 +1,76 @@
+// The keys that hands presses of its own accord change nothing but the element that the action is for.
+import { openPage } from '../support/browsers.js';
+import { launchSketch } from '../support/fixture-app.js';
+import { expect, failure, test } from '../support/test.js';
+
+for (const [toolkit, bind] of Object.entries({
+  gtk3: `group = Gtk.AccelGroup(); window.add_accel_group(group)
+for key in 'av': group.connect(ord(key), Gdk.ModifierType.CONTROL_MASK, 0, lambda *args: (log('accelerator', chr(args[2])), True)[1])`,
+  // This is how a GtkApplication installs its accelerators.
+  gtk4: `keys = Gtk.ShortcutController(propagation_phase=Gtk.PropagationPhase.CAPTURE); window.add_controller(keys)
+for key in 'av': keys.add_shortcut(Gtk.Shortcut.new(Gtk.ShortcutTrigger.parse_string('<Control>' + key), Gtk.CallbackAction.new(lambda *_, key=key: (log('accelerator', key), True)[1])))`,
+})) {
+  test(`should fill fields without running the accelerators of a window in ${toolkit}`, async ({ desktop, events }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `button('Add'); add(Gtk.Entry(text='old'), 'Search'); add(Gtk.SpinButton.new_with_range(5, 99, 1), 'Count')
+add(Gtk.TextView(), 'Notes').get_buffer().set_text('one\\ntwo'); ${bind}`,
+    );
+    for (const [label, text] of [
+      ['Search', 'né'.repeat(40)],
+      ['Search', 'short'],
+      ['Count', '12'],
+      ['Notes', 'three\nfour'],
+      ['Notes', ''],
+    ]) {
+      await app.getByLabel(label).fill(text);
+      await expect(app.getByLabel(label)).toHaveValue(text);
+    }
+    expect(events()).toEqual([]);
+  });
+}
+
+const GTK_LIST = `spin = add(Gtk.SpinButton.new_with_range(0, 99, 1)); spin.connect('value-changed', lambda _: log(spin.get_value_as_int()))
+rows = Gtk.ListBox(); rows.insert(Gtk.Label(label='Row'), 0); add(rows); rows.connect('row-selected', lambda *_: log('selected'))`;
+
+for (const [toolkit, code] of Object.entries({
+  gtk3: GTK_LIST,
+  gtk4: GTK_LIST,
+  qt6: `add(QSpinBox(keyboardTracking=False, valueChanged=log)); add(QListWidget(currentRowChanged=lambda _: log('selected'))).addItem('Row')`,
+})) {
+  test(`should not leave a spin button for the list after it in ${toolkit}`, async ({ desktop, events }) => {
+    const app = await launchSketch(desktop, toolkit, `button('Add')\n${code}`);
+    await app.getByRole('spinbutton').setValue(12);
+    expect(events()).toEqual(['12']);
+  });
+}
+
+for (const [obstacle, code] of Object.entries({
+  'a flow box': `box = add(Gtk.FlowBox()); [box.append(Gtk.Label(label=name)) for name in 'ABC']
+box.connect('selected-children-changed', lambda _: log('selected'))`,
+  'a tab view': `import gi; gi.require_version('Adw', '1'); from gi.repository import Adw; Adw.init()
+view = Adw.TabView(); add(Adw.TabBar(view=view)); add(view)
+for name in 'ABC': view.append(Gtk.TextView(height_request=40)).set_title(name)
+view.connect('notify::selected-page', lambda *_: log('switched'))`,
+})) {
+  test(`should move the focus past ${obstacle} of GTK 4, and leave it as it was`, async ({ desktop, events }) => {
+    const app = await launchSketch(
+      desktop,
+      'gtk4',
+      `field('Address'); add(Gtk.Scale.new_with_range(0, 0, 9, 1))\n${code}\nbutton('Save')`,
+    );
+    await app.getByRole('slider').setValue(3);
+    await app.getByRole('button', { name: 'Save' }).press('Enter');
+    await expect.poll(events).toEqual(['click Save']);
+  });
+}
+
+test('should choose from a long list that has hidden options', async ({ desktop, events }) => {
+  const options = Array.from({ length: 60 }, (_, at) => `<option ${[3, 50].includes(at) ? 'hidden' : ''}>No. ${at}`);
+  const app = await openPage(desktop, `<select onchange="log(value)">${options.join('')}</select>`);
+  for (const label of ['No. 25', 'No. 45']) await app.getByRole('combobox').selectOption(label);
+  await failure(app.getByRole('combobox').selectOption('No. 3', { timeout: 2000 }));
+  await expect(app.getByRole('combobox')).toHaveValue('No. 45');
+  expect(events()).toEqual(['No. 25', 'No. 45']);
+});
