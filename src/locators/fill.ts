@@ -15,7 +15,17 @@ import { hidesItsFocus } from './reads.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
 import { waitForTurn } from './turns.js';
-import { activate, byHost, type Focused, focus, focusWithin, isField, type Needs, selectAll } from './typing.js';
+import {
+  activate,
+  byHost,
+  editingKeysOf,
+  type Focused,
+  focus,
+  focusWithin,
+  isField,
+  type Needs,
+  selectAll,
+} from './typing.js';
 import { currentMatches, type Target } from './watch.js';
 
 /** In characters. Each key is followed by a look at the focus, so a longer text is pasted. */
@@ -138,7 +148,7 @@ class Filling {
   }
 
   /** False if the field has ignored it, as some do on purpose. */
-  async #paste({ widget, to }: Focused): Promise<boolean> {
+  async #paste(focused: Focused): Promise<boolean> {
     const { context } = this.target.scope;
     const { seat, input, activity, tree } = context;
     const { pid } = this.node.window;
@@ -147,10 +157,11 @@ class Filling {
     const hasChanged = async (): Promise<boolean> => JSON.stringify(await this.#read()) !== selected;
     const paste = async (): Promise<boolean> => {
       await catchUp();
-      await input.press(to, widget.fieldKeys.paste);
+      await input.press(focused.to, editingKeysOf(focused).paste);
       const canBeTyped = !this.text.includes('\t') && this.text.length <= MAX_UNPASTED_LENGTH;
       const limit = canBeTyped ? Math.min(PROBE_TIME, this.progress.remaining / 2) : undefined;
       this.#wasPasted = (await takesEffect(context, this.progress, hasChanged, limit)) || !canBeTyped;
+      if (!this.#wasPasted) await this.#refuseStrayPaste();
       return this.#wasPasted;
     };
     try {
@@ -161,6 +172,14 @@ class Filling {
     } finally {
       await catchUp();
     }
+  }
+
+  /** A text view that refuses a paste does not read the clipboard. Typing after another widget has would hide that. */
+  async #refuseStrayPaste(): Promise<void> {
+    const { node } = this;
+    if (!node.multiline || node.isInPage) return;
+    if ((await this.target.scope.context.seat.client.request('clipboardTypes', {})).reads > 0)
+      throw new Error(`The app has pasted the text, but not into the ${describeNode(node)}. Use pressSequentially.`);
   }
 
   /** An inline completion is selected, so that the next key replaces it. Delete declines it. */

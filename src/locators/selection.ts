@@ -48,7 +48,10 @@ export async function selectText(target: Target, progress: Progress, force?: boo
   const found = await waitForElement(target, progress);
   refuseHostedSelection(found);
   if (isField(found)) return selectAll(context, await focus(target, progress, { force, dropsCaret: true }));
-  const control = ancestry(found).find(({ role, surface }) => surface === found.surface && CLICKED_ROLES.test(role));
+  const control = ancestry(found).find(
+    (each) =>
+      each.surface === found.surface && CLICKED_ROLES.test(each.role) && (each === found || !each.reactsOnlyOnTitle),
+  );
   if (control)
     throw new Error(
       `Cannot select the text of ${describeNode(found)}: a triple click would operate the ${control.role}.`,

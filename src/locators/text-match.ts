@@ -34,5 +34,6 @@ export function textMatcher(pattern: TextPattern, exact = false): (text: string)
   if (exact) return (text) => fold(text) === wanted;
   // In capitals "ß" is "SS", which does not fold back to it.
   const capitals = wanted.toUpperCase();
-  return (text) => fold(text).includes(wanted) || normalizeSpace(text).includes(capitals);
+  const foldsBack = capitals.toLowerCase() === wanted;
+  return (text) => fold(text).includes(wanted) || (!foldsBack && normalizeSpace(text).includes(capitals));
 }

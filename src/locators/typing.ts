@@ -4,6 +4,7 @@ import type { Progress } from '../base/progress.js';
 import { countLetters } from '../base/text.js';
 import type { Delivery } from '../seat/input.js';
 import { parseChord, typable } from '../seat/keys.js';
+import type { EditingKeys } from '../tree/field-keys.js';
 import { type Field, flatten, rootOf, type UiNode, type Widget } from '../tree/node.js';
 import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
@@ -241,8 +242,13 @@ export async function typeInto(
   await typeFreely(target.scope, { progress: to.progress }, typable(text), delay, found.node.parent && found.node);
 }
 
-export async function selectAll(context: Context, { node, widget, to }: Focused): Promise<void> {
-  const keys = node.multiline ? widget.fieldKeys.selectLines : widget.fieldKeys.selectLine;
+export function editingKeysOf({ node, widget }: Focused): EditingKeys {
+  return node.multiline ? widget.fieldKeys.multiline : widget.fieldKeys.singleLine;
+}
+
+export async function selectAll(context: Context, focused: Focused): Promise<void> {
+  const { node, widget, to } = focused;
+  const keys = editingKeysOf(focused).selectAll;
   for (const key of keys) await context.input.press(to, key);
   const isSelected = async (): Promise<boolean> => {
     const field = await widget.readField();

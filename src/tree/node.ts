@@ -4,6 +4,7 @@ import type { Box, Point } from '../base/geometry.js';
 import type { HostClient } from '../embedded/client.js';
 import type { CoverQuestion } from '../pages/covers.js';
 import type { MouseButton, SeatWindow } from '../seat/protocol.js';
+import type { FieldKeys } from './field-keys.js';
 import { inReadingOrder } from './reading-order.js';
 
 /** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
@@ -65,20 +66,6 @@ export interface Hit {
   /** The test has found an ancestor, which may stand for a cover that has no node. Only the page can tell. */
   question?: CoverQuestion;
 }
-
-/** The keys that edit a text field, and that its app is least likely to take for a command of its own. */
-export interface FieldKeys {
-  /** These two select all of its text, if it has one line or may have more. */
-  selectLine: readonly string[];
-  selectLines: readonly string[];
-  paste: string;
-}
-
-export const USUAL_FIELD_KEYS: FieldKeys = {
-  selectLine: ['Control+A'],
-  selectLines: ['Control+A'],
-  paste: 'Control+V',
-};
 
 /** The live widget behind a node. */
 export interface Widget {

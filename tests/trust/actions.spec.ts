@@ -174,6 +174,13 @@ test('should refuse to select the text of a control, and not click it', async ({
   expect(events()).toEqual([]);
 });
 
+test('should select the text of a label inside an expander', async ({ desktop }) => {
+  const code = `add(Gtk.Expander(label='More', expanded=True, child=Gtk.Label(label='Serial number', selectable=True)))`;
+  const label = (await launchSketch(desktop, 'gtk3', code)).getByText('Serial number');
+  await label.selectText();
+  expect(await label.selection()).toMatchObject({ text: 'Serial number' });
+});
+
 test('should not click through a window that has come to the top of an MDI area', async ({ desktop, events }) => {
   const app = await launchSketch(
     desktop,

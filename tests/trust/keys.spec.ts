@@ -21,7 +21,7 @@ add(Gtk.TextView(), 'Notes').get_buffer().set_text('one\\ntwo'); ${bind}`,
       ['Search', 'né'.repeat(40)],
       ['Search', 'short'],
       ['Count', '12'],
-      ['Notes', 'three\nfour'],
+      ['Notes', 'three'],
       ['Notes', ''],
     ]) {
       await app.getByLabel(label).fill(text);
@@ -30,6 +30,17 @@ add(Gtk.TextView(), 'Notes').get_buffer().set_text('one\\ntwo'); ${bind}`,
     expect(events()).toEqual([]);
   });
 }
+
+test('should fail a fill of a text view whose text an accelerator has pasted into another', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk3',
+    `page = add(Gtk.TextView(), 'Page'); add(Gtk.TextView(), 'Comment'); group = Gtk.AccelGroup(); window.add_accel_group(group)
+group.connect(ord('v'), Gdk.ModifierType.CONTROL_MASK, 0, lambda *_: (page.emit('paste-clipboard'), True)[1])`,
+  );
+  await app.getByLabel('Page').fill('one\ntwo');
+  expect(await failure(app.getByLabel('Comment').fill('three\nfour'))).toContain('but not into the textbox "Comment"');
+});
 
 const GTK_LIST = `spin = add(Gtk.SpinButton.new_with_range(0, 99, 1)); spin.connect('value-changed', lambda _: log(spin.get_value_as_int()))
 rows = Gtk.ListBox(); rows.insert(Gtk.Label(label='Row'), 0); add(rows); rows.connect('row-selected', lambda *_: log('selected'))`;

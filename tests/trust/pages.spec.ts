@@ -46,7 +46,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
       `<p>Disk ${PICTURE} full</p><p style="text-transform: uppercase">Straße saved</p><p>Masse</p>
       <p>Total <span style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0 0 0 0)">price is</span> overdue</p>
       <p style="width: 140px">Do <b>not</b> pay for what runs on to the next line</p>
-      <button aria-label="Close">${PICTURE}</button> <button>Print</button> <button title="Send">${PICTURE}</button>
+      <button aria-label="Close">${PICTURE}</button> <button>Print</button>
       <nav aria-labelledby="trail"><h2 id="trail">Trail</h2></nav>
       <input aria-label="Search"><button aria-label="Search now">Go</button>
       <div contenteditable role="textbox" aria-label="Message" oninput="log('input')">${PICTURE}</div>`,

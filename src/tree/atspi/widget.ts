@@ -1,6 +1,7 @@
 import { type Box, centre, type Point, sameBox, subtract, translate } from '../../base/geometry.js';
 import { orWhenRefused } from '../../seat/bus-errors.js';
-import type { Detail, Field, FieldKeys, Hit, Range, TableFormat, Widget } from '../node.js';
+import type { FieldKeys } from '../field-keys.js';
+import type { Detail, Field, Hit, Range, TableFormat, Widget } from '../node.js';
 import { parseShortcut } from '../shortcuts.js';
 import type { Accessible } from './accessible.js';
 import { checkedFrom } from './describe.js';

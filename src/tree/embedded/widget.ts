@@ -2,7 +2,8 @@ import { NoAnswer } from '../../base/errors.js';
 import { centre, type Point, translate } from '../../base/geometry.js';
 import { flattenWire } from '../../embedded/protocol.js';
 import type { WireNode } from '../../embedded/replies.js';
-import { type Field, type Hit, type Range, USUAL_FIELD_KEYS, type Widget } from '../node.js';
+import { USUAL_FIELD_KEYS } from '../field-keys.js';
+import type { Field, Hit, Range, Widget } from '../node.js';
 import type { HostLink } from './link.js';
 import { boxOf, checkedOf } from './wire.js';
 

@@ -1,7 +1,7 @@
 // LibreOffice with its GTK 3 plugin. Its own widgets and GTK's lie inside each other.
 
 import { subtract } from '../../../base/geometry.js';
-import { USUAL_FIELD_KEYS } from '../../node.js';
+import { USUAL_FIELD_KEYS } from '../../field-keys.js';
 import { RELATIONS } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { cellText, formulaStart } from './libreoffice-cells.js';

@@ -7,7 +7,7 @@ const raisedAt = new WeakMap<Accessible, number>();
 let raisings = 0;
 
 export function stackSubwindows({ role, children }: RawNode): void {
-  if (role !== 'layered_pane' && role !== 'desktop_frame') return;
+  if (role !== 'layered_pane') return;
   const created = children.filter(({ object }) => !raisedAt.has(object));
   for (const { object } of [...created, ...children.filter(({ states }) => states.has('focused'))])
     raisedAt.set(object, raisings++);

@@ -1,14 +1,8 @@
 import { type Box, isEmpty, type Point, type Size, sameSize, subtract } from '../../../base/geometry.js';
 import type { WheelStyle } from '../../../seat/input.js';
 import type { SeatSurface, SeatWindow } from '../../../seat/protocol.js';
-import {
-  type Detail,
-  type FieldKeys,
-  type Role,
-  type StateName,
-  type TableFormat,
-  USUAL_FIELD_KEYS,
-} from '../../node.js';
+import { type FieldKeys, USUAL_FIELD_KEYS } from '../../field-keys.js';
+import type { Detail, Role, StateName, TableFormat } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import { COORDINATES, RELATIONS } from '../constants.js';
 import { ariaRole } from '../roles.js';
@@ -20,11 +14,13 @@ const MAX_SIDE = 10_000_000;
 /** GTK's file chooser enables its default button this long after the last change of the name (LOCATION_CHANGED_TIMEOUT). */
 export const GTK_FILE_NAME_DELAY = 150;
 
-/** A window of GTK runs its accelerators before a field sees the key, and many apps have some on Control+A and Control+V. */
+/**
+ * A window of GTK runs its accelerators before a field sees the key, and many apps have some on Control+A and Control+V.
+ * The second is there to paste into the app's text view, which may take a paste in no other way.
+ */
 export const GTK_FIELD_KEYS: FieldKeys = {
-  selectLine: ['Home', 'Shift+End'],
-  selectLines: ['Control+Home', 'Control+Shift+End'],
-  paste: 'Shift+Insert',
+  singleLine: { selectAll: ['Home', 'Shift+End'], paste: 'Shift+Insert' },
+  multiline: { selectAll: ['Control+Home', 'Control+Shift+End'], paste: 'Control+V' },
 };
 
 export interface Classification {
