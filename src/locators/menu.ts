@@ -204,7 +204,7 @@ async function close(way: Way, path: TextPattern[], progress: Progress): Promise
   }
   if (!window) return;
   // In Qt the bar keeps the keyboard once Escape has closed its menu.
-  const { windows } = await tree.read([window], new Set(), true);
+  const { windows } = await tree.read([window], new Set(), false);
   if (windows.flatMap(shownMenuBars).some(({ focused }) => focused))
     await input.press({ progress, window: window.id }, 'Escape');
 }

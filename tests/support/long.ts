@@ -12,6 +12,8 @@ export const LONG_TESTS = [
   /(pictures|structure)\.spec\.ts Firefox:/,
   /openInFirefox: should read a page|(should fill the fields of a page|that a cell spans|not by its fallback,|not by names,|its aria-label,|its alert|radio buttons) in Firefox/,
   /globalMenu: \w+ LibreOffice|Writer: should read the cells|should set a cell to the letter/,
+  /Calc: should (tell a hidden row|paste into many cells)/,
+  /should write, compare and update baselines in each mode|should notice a change of (white space|a placeholder)/,
   /should type-check, build and run from its tarball/,
   /should find the last of 20,000 rows|should give up on a template that is nearly like everything/,
   /should keep a trace, a video and a screenshot for the attempts/,
