@@ -160,8 +160,10 @@ class Filling {
       await input.press(focused.to, editingKeysOf(focused).paste);
       const canBeTyped = !this.text.includes('\t') && this.text.length <= MAX_UNPASTED_LENGTH;
       const limit = canBeTyped ? Math.min(PROBE_TIME, this.progress.remaining / 2) : undefined;
-      this.#wasPasted = (await takesEffect(context, this.progress, hasChanged, limit)) || !canBeTyped;
-      if (!this.#wasPasted) await this.#refuseStrayPaste();
+      this.#wasPasted =
+        (await takesEffect(context, this.progress, hasChanged, limit)) ||
+        !canBeTyped ||
+        (await this.#hasReadClipboard());
       return this.#wasPasted;
     };
     try {
@@ -174,12 +176,10 @@ class Filling {
     }
   }
 
-  /** A text view that refuses a paste does not read the clipboard. Typing after another widget has would hide that. */
-  async #refuseStrayPaste(): Promise<void> {
-    const { node } = this;
-    if (!node.multiline || node.isInPage) return;
-    if ((await this.target.scope.context.seat.client.request('clipboardTypes', {})).reads > 0)
-      throw new Error(`The app has pasted the text, but not into the ${describeNode(node)}. Use pressSequentially.`);
+  /** A text view that refuses a paste does not read the clipboard. If the app has, the text is on its way or has gone astray. */
+  async #hasReadClipboard(): Promise<boolean> {
+    const { client } = this.target.scope.context.seat;
+    return this.node.multiline && !this.node.isInPage && (await client.request('clipboardTypes', {})).reads > 0;
   }
 
   /** An inline completion is selected, so that the next key replaces it. Delete declines it. */

@@ -27,11 +27,19 @@ async function pressAndLeave(target: Target, { widget, to }: Focused): Promise<b
   return widget.isFocused();
 }
 
-/** Control+Tab moves on from a text view too, where Tab alone would be typed. But apps with tabs change them by it. */
-async function nextTabKey(nodes: UiNode[], hasTabs: boolean): Promise<string> {
-  if (!hasTabs) return 'Control+Tab';
-  const views = nodes.filter(({ visible, multiline, isTerminal }) => visible && (multiline || isTerminal));
-  return (await Promise.all(views.map(({ widget }) => widget?.isFocused()))).includes(true) ? 'Control+Tab' : 'Tab';
+/** Apps with tabs change them by Control+Tab, so that key is kept for a text view, where Tab alone would be typed. */
+async function tabAmongTabs(target: Target, { node, to }: Focused, shown: UiNode[]): Promise<void> {
+  const { input, tree } = target.scope.context;
+  const views = shown.filter(({ multiline, isTerminal }) => multiline || isTerminal);
+  const view = views[(await Promise.all(views.map(({ widget }) => widget?.isFocused()))).indexOf(true)];
+  await input.press(to, view ? 'Control+Tab' : 'Tab');
+  if (!view) return;
+  const { windows } = await tree.read([node.window], new Set(), true);
+  if (flatten(windows).some(({ widget, visible }) => visible && widget?.key === view.widget?.key)) return;
+  await input.press(to, 'Control+Shift+Tab');
+  throw new Error(
+    `The key that leaves a text view changes tabs here, so the focus cannot get to the ${describeNode(node)}. Click it first.`,
+  );
 }
 
 async function tabTo(target: Target, focused: Focused, top: UiNode[]): Promise<void> {
@@ -46,8 +54,10 @@ async function tabTo(target: Target, focused: Focused, top: UiNode[]): Promise<v
     return;
   const stops = nodes.filter(({ focusable }) => focusable).length;
   to.progress.log('moving the focus there with the Tab key');
+  // Control+Tab moves on from a text view too.
+  const key = node.hosted ? 'Tab' : 'Control+Tab';
   for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++)
-    await input.press(to, node.hosted ? 'Tab' : await nextTabKey(shown, hasTabs));
+    await (hasTabs ? tabAmongTabs(target, focused, shown) : input.press(to, key));
   if (!hasList || flatten([node]).some(({ selected }) => selected !== undefined)) return;
   const { windows } = await tree.read([node.window], new Set(), true);
   if (selectionIn(flatten(windows)) !== selectionIn(nodes))

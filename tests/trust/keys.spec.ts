@@ -39,7 +39,9 @@ test('should fail a fill of a text view whose text an accelerator has pasted int
 group.connect(ord('v'), Gdk.ModifierType.CONTROL_MASK, 0, lambda *_: (page.emit('paste-clipboard'), True)[1])`,
   );
   await app.getByLabel('Page').fill('one\ntwo');
-  expect(await failure(app.getByLabel('Comment').fill('three\nfour'))).toContain('but not into the textbox "Comment"');
+  expect(await failure(app.getByLabel('Comment').fill('three\nfour', { timeout: 3000 }))).toContain(
+    'did not take the input',
+  );
 });
 
 const GTK_LIST = `spin = add(Gtk.SpinButton.new_with_range(0, 99, 1)); spin.connect('value-changed', lambda _: log(spin.get_value_as_int()))
@@ -57,13 +59,15 @@ for (const [toolkit, code] of Object.entries({
   });
 }
 
+const TAB_VIEW = `import gi; gi.require_version('Adw', '1'); from gi.repository import Adw; Adw.init()
+view = Adw.TabView(); add(Adw.TabBar(view=view)); add(view)
+for name in 'ABC': view.append(Gtk.TextView(height_request=40)).set_title(name)
+view.connect('notify::selected-page', lambda *_: log('switched'))`;
+
 for (const [obstacle, code] of Object.entries({
   'a flow box': `box = add(Gtk.FlowBox()); [box.append(Gtk.Label(label=name)) for name in 'ABC']
 box.connect('selected-children-changed', lambda _: log('selected'))`,
-  'a tab view': `import gi; gi.require_version('Adw', '1'); from gi.repository import Adw; Adw.init()
-view = Adw.TabView(); add(Adw.TabBar(view=view)); add(view)
-for name in 'ABC': view.append(Gtk.TextView(height_request=40)).set_title(name)
-view.connect('notify::selected-page', lambda *_: log('switched'))`,
+  'a tab view': TAB_VIEW,
 })) {
   test(`should move the focus past ${obstacle} of GTK 4, and leave it as it was`, async ({ desktop, events }) => {
     const app = await launchSketch(
@@ -76,6 +80,24 @@ view.connect('notify::selected-page', lambda *_: log('switched'))`,
     await expect.poll(events).toEqual(['click Save']);
   });
 }
+
+test('should come back to the tab of a text view that the focus cannot leave, and type nothing', async ({
+  desktop,
+  events,
+}) => {
+  const app = await launchSketch(desktop, 'gtk4', `${TAB_VIEW}\nadd(Gtk.Scale.new_with_range(0, 0, 9, 1))`);
+  await app.getByRole('textbox').fill('First');
+  expect(await failure(app.getByRole('slider').focus())).toContain('changes tabs here');
+  await expect(app.getByRole('textbox')).toHaveValue('First');
+  expect(events()).toEqual(['switched', 'switched']);
+});
+
+test('should select a part of the text in a spin button, and keep its value', async ({ desktop }) => {
+  const code = `add(Gtk.SpinButton.new_with_range(0, 999, 1)).set_value(123)`;
+  const spin = (await launchSketch(desktop, 'gtk3', code)).getByRole('spinbutton');
+  await spin.selectText({ text: '2' });
+  await expect(spin).toHaveValue('123');
+});
 
 test('should choose from a long list that has hidden options', async ({ desktop, events }) => {
   const options = Array.from({ length: 60 }, (_, at) => `<option ${[3, 50].includes(at) ? 'hidden' : ''}>No. ${at}`);
