@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import { saveFile } from '../base/files.js';
 import { HostError, type Operation } from '../embedded/protocol.js';
+import { endKeyOf } from '../locators/typing.js';
 import type { Plan } from '../recipes/plan.js';
 import { type Driver, type Receipt, type RunOptions, runPlan } from '../recipes/run.js';
 import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
@@ -90,7 +91,7 @@ export async function runOnApp(
 
   async function append(target: Target, text: unknown): Promise<void> {
     const { node } = (await findElement(agent, { app: app.id, target })) ?? {};
-    if (node?.editable && !node.hosted) await call('press_key', { target, key: 'Control+End' });
+    if (node?.editable && !node.hosted) await call('press_key', { target, key: endKeyOf(node) });
     if (text) await call('type_text', { target, text });
   }
 

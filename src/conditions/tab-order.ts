@@ -5,7 +5,7 @@ import { countLetters } from '../base/text.js';
 import type { Scope } from '../locators/context.js';
 import { raise } from '../locators/exported.js';
 import { pickWindows } from '../locators/refiners.js';
-import { isField } from '../locators/typing.js';
+import { endKeyOf, isField } from '../locators/typing.js';
 import { currentMatches, type Target } from '../locators/watch.js';
 import { ancestry, type Field, flatten, type UiNode } from '../tree/node.js';
 import { needsStop, offersItems, readStops, type StopsOf, TAB_STOPS } from './tab-stops.js';
@@ -118,7 +118,7 @@ class Tour {
     const to = { progress: this.progress, window: start.window.id };
     const steps = (from: number, until: number): number => countLetters(field.text.slice(from, until));
     const isBackwards = field.caret === field.start;
-    await input.press(to, 'Control+End');
+    await input.press(to, endKeyOf(start));
     await input.pressRepeatedly(to, 'ArrowLeft', steps(isBackwards ? field.end : field.start, field.text.length));
     await input.withModifiers(to, field.end > field.start ? ['Shift'] : [], () =>
       input.pressRepeatedly(to, isBackwards ? 'ArrowLeft' : 'ArrowRight', steps(field.start, field.end)),

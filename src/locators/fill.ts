@@ -19,6 +19,7 @@ import {
   activate,
   byHost,
   editingKeysOf,
+  endKeyOf,
   type Focused,
   focus,
   focusWithin,
@@ -111,7 +112,7 @@ class Filling {
     // A host tells of no selection, so its field is seen to be empty before anything is typed.
     for (const key of ['Control+A', 'Backspace']) await input.press(focused.to, key);
     const left = [...((await this.#read())?.text ?? '')].length;
-    if (left > 0) await input.press(focused.to, this.node.multiline ? 'Control+End' : 'End');
+    if (left > 0) await input.press(focused.to, endKeyOf(this.node));
     await input.pressRepeatedly(focused.to, 'Backspace', left);
     await this.#confirm('');
   }

@@ -76,8 +76,8 @@ async function takesFocus(context: Context, { node, widget, to }: Focused): Prom
 }
 
 /** Moves the caret to the end of a field. In GTK, Control+End sets a spin button to its maximum. */
-export function endKeyOf({ role }: UiNode): string {
-  return role === 'spinbutton' ? 'End' : 'Control+End';
+export function endKeyOf({ role, hosted, multiline }: UiNode): string {
+  return role === 'spinbutton' || (hosted && !multiline) ? 'End' : 'Control+End';
 }
 
 export async function placeCaret(
@@ -104,7 +104,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   }
   if (!before || needs.dropsCaret) return;
   // A host tells of no caret, so typing goes on at the end.
-  if (node.hosted) await context.input.press(to, node.multiline ? 'Control+End' : 'End');
+  if (node.hosted) await context.input.press(to, endKeyOf(node));
   else await placeCaret(context, focused, before);
 }
 

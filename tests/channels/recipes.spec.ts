@@ -6,7 +6,7 @@ import { makePlan } from '../../dist/recipes/plan.js';
 import { parseRecipe } from '../../dist/recipes/recipe.js';
 import { resolveSentence } from '../../dist/recipes/resolve.js';
 import { readSchemas } from '../../dist/recipes/schemas.js';
-import { hostApp } from '../support/fixture-app.js';
+import { hostApp, pythonApp } from '../support/fixture-app.js';
 import { test as hostTest, notesApp } from '../support/hosts.js';
 import { expect, test as mcpTest } from '../support/mcp.js';
 import { ROOT } from '../support/project.js';
@@ -232,6 +232,17 @@ test('should run a recipe on any app, with a trace and real screenshots', async 
     step: 's1',
   });
   expect(project.leftovers()).toEqual([]);
+});
+
+test('should type after the number in a spin button', async ({ project, recipe }) => {
+  const { command, args } = pythonApp(
+    'sketch.py',
+    'gtk3',
+    'add(Gtk.SpinButton.new_with_range(0, 999, 1)).set_value(12)',
+  );
+  const spin = `'{"role":"spinbutton"}'`;
+  project.write({ 'count.wants': `type ${spin} 3\nassert ${spin} value=123` });
+  expect(await recipe(['run', 'count.wants', '--', command, ...args])).toMatchObject({ code: 0 });
 });
 
 test("should run the example's recipe for an agent, and export it", async ({ mcp }) => {

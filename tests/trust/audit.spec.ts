@@ -57,3 +57,14 @@ test('should report a last control that Tab does not leave', async ({ desktop })
     expect.stringMatching(/'Last'.*keeps Tab from the other/),
   ]);
 });
+
+test('should put the caret back in a spin button, and keep its value', async ({ desktop }) => {
+  const code = `add(Gtk.SpinButton.new_with_range(0, 999, 1), 'Count').set_value(123); button('Save')`;
+  const app = await launchSketch(desktop, 'gtk3', code);
+  const spin = app.getByRole('spinbutton');
+  await spin.press('End');
+  await spin.press('ArrowLeft');
+  await expect(app).toPassAccessibilityAudit({ allow });
+  expect(await spin.inputValue()).toBe('123');
+  expect(await spin.selection()).toMatchObject({ start: 2, end: 2 });
+});
