@@ -5,7 +5,8 @@ import { fieldValue, refuseOpaque, refuseUnreadable } from '../locators/reads.js
 import { MIN_EMBEDDED_LENGTH } from '../locators/secret-masking.js';
 import { allSecrets } from '../locators/secrets.js';
 import { expandEllipsis, formsOf, matchesExpression, type TextPattern, textMatcher } from '../locators/text-match.js';
-import { type Detail, gapInText, isMenuItem, textOf, type UiNode, wholeTextOf } from '../tree/node.js';
+import { type Detail, isMenuItem, type UiNode } from '../tree/node.js';
+import { gapInText, textOf, wholeTextOf } from '../tree/node-text.js';
 import { skeletonOf } from '../vision/phrases.js';
 import { type Condition, type Finding, NOT_FOUND, ofElement } from './condition.js';
 

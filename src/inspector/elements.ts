@@ -15,7 +15,8 @@ import { supervise } from '../locators/operation.js';
 import { fieldValue, refuseUnreadable } from '../locators/reads.js';
 import { currentMatches } from '../locators/watch.js';
 import { codeOfNode, menuCodeOf, nameSpot } from '../recorder/naming.js';
-import { flatten, isMenuItem, textOf, type UiNode } from '../tree/node.js';
+import { flatten, isMenuItem, type UiNode } from '../tree/node.js';
+import { textOf } from '../tree/node-text.js';
 import { parseLocator } from './locator-syntax.js';
 import type { Assertion, Commands, Row } from './messages.js';
 

@@ -1,5 +1,6 @@
 // Whether a cell has a value that was typed or pasted into it.
-import { textOf, type UiNode } from '../tree/node.js';
+import type { UiNode } from '../tree/node.js';
+import { textOf } from '../tree/node-text.js';
 import { holdsText } from './field-text.js';
 
 /** A spreadsheet changes the case and the spaces of a formula, and the marks between its arguments. */

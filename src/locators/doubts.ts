@@ -1,7 +1,8 @@
 // Why a finder that has found nothing in the tree may still have a match on the screen.
 
 import { quoteExcerpt } from '../base/text.js';
-import { ancestry, flatten, type Role, textOf, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, type Role, type UiNode } from '../tree/node.js';
+import { textOf } from '../tree/node-text.js';
 import type { TextSearch } from './painted-text.js';
 import type { Gaps } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';

@@ -1,6 +1,7 @@
 import { containsPoint, type Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import { ancestry, flatten, textOf, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import { textOf } from '../tree/node-text.js';
 import { aimPoint, visiblePart } from './actionability.js';
 import type { Context, Scope } from './context.js';
 import { PROBE_TIME, takesEffect } from './effect.js';

@@ -2,7 +2,7 @@
 
 import type { Progress } from '../base/progress.js';
 import { asLiteral, shorten } from '../base/text.js';
-import { borrowClipboard, canPaste } from '../seat/clipboard.js';
+import { borrowClipboard, canPaste, wasClipboardRead } from '../seat/clipboard.js';
 import { typable } from '../seat/keys.js';
 import { languageOf } from '../seat/processes.js';
 import { type Field, flatten, type UiNode } from '../tree/node.js';
@@ -179,8 +179,7 @@ class Filling {
 
   /** A text view that refuses a paste does not read the clipboard. If the app has, the text is on its way or has gone astray. */
   async #hasReadClipboard(): Promise<boolean> {
-    const { client } = this.target.scope.context.seat;
-    return this.node.multiline && !this.node.isInPage && (await client.request('clipboardTypes', {})).reads > 0;
+    return this.node.multiline && !this.node.isInPage && wasClipboardRead(this.target.scope.context.seat);
   }
 
   /** An inline completion is selected, so that the next key replaces it. Delete declines it. */

@@ -3,18 +3,8 @@
 import { vetOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { lacksLabel } from '../tree/layout-labels.js';
-import {
-  ancestry,
-  flatten,
-  hasRole,
-  isUnknown,
-  labelsOf,
-  ROLES,
-  type Role,
-  textOf,
-  type UiNode,
-  wholeTextOf,
-} from '../tree/node.js';
+import { ancestry, flatten, hasRole, isUnknown, labelsOf, ROLES, type Role, type UiNode } from '../tree/node.js';
+import { textOf, wholeTextOf } from '../tree/node-text.js';
 import { doubtStrayText, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
 import { checkDataTestId } from './page-test-ids.js';
 import { reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';

@@ -1,7 +1,8 @@
 import { kindOf } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
-import { canPaste, writeClipboard } from '../seat/clipboard.js';
-import { type Field, flatten, type TableFormat, textOf, type UiNode } from '../tree/node.js';
+import { canPaste, wasClipboardRead, writeClipboard } from '../seat/clipboard.js';
+import { type Field, flatten, type TableFormat, type UiNode } from '../tree/node.js';
+import { textOf } from '../tree/node-text.js';
 import { cellHolds } from './cell-text.js';
 import { takesEffect } from './effect.js';
 import { holdsPasted } from './field-text.js';
@@ -93,7 +94,7 @@ export async function paste(
   const wasTaken = await takesEffect(context, progress, async () => {
     await activity.acknowledge(window.pid);
     if (before) return isInField(before);
-    return (await seat.client.request('clipboardTypes', {})).reads > 0 && (!cell || isInCell(cell));
+    return (await wasClipboardRead(seat)) && (!cell || isInCell(cell));
   });
   if (!wasTaken)
     throw new Error(

@@ -1,6 +1,7 @@
 import { UnknownState } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
-import { isUnknown, type StateName, textOf, type UiNode } from '../tree/node.js';
+import { isUnknown, type StateName, type UiNode } from '../tree/node.js';
+import { textOf } from '../tree/node-text.js';
 import { instability, visiblePart } from './actionability.js';
 import { refuseWindowless } from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';

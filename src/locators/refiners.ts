@@ -1,7 +1,8 @@
 // The selectors that narrow or combine what others have found.
 
 import { asLiteral } from '../base/text.js';
-import { ancestry, type Detail, flatten, gapInText, textOf, type UiNode, wholeTextOf } from '../tree/node.js';
+import { ancestry, type Detail, flatten, type UiNode } from '../tree/node.js';
+import { gapInText, textOf, wholeTextOf } from '../tree/node-text.js';
 import { paintedByParent, reportPainted, shows } from './painted-text.js';
 import { codeOf, detailsOf, Gaps, isExhaustive, isNode, type Query, resolve, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';

@@ -1,6 +1,7 @@
 // Looks for an element that no node stands for yet, by scrolling through the lists that make their rows on demand.
 import type { Progress } from '../base/progress.js';
-import { textOf, type UiNode } from '../tree/node.js';
+import type { UiNode } from '../tree/node.js';
+import { textOf } from '../tree/node-text.js';
 import { visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 import { quietPoint, scrollTowards, turnWheel } from './scroll.js';

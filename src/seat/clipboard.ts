@@ -26,6 +26,11 @@ export async function clipboardTypes({ client }: Seat): Promise<string[]> {
   return (await client.request('clipboardTypes', {})).types;
 }
 
+/** Whether an app has read what `writeClipboard` has put there. */
+export async function wasClipboardRead({ client }: Seat): Promise<boolean> {
+  return (await client.request('clipboardTypes', {})).reads > 0;
+}
+
 /** A named pipe whose writer has left before it was opened never signals its end, so it is polled. */
 export async function drain(path: string, patience: number): Promise<Buffer> {
   const [pipe, chunks]: [FileHandle, Buffer[]] = [await open(path, constants.O_RDONLY | constants.O_NONBLOCK), []];

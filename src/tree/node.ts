@@ -5,7 +5,6 @@ import type { HostClient } from '../embedded/client.js';
 import type { CoverQuestion } from '../pages/covers.js';
 import type { MouseButton, SeatWindow } from '../seat/protocol.js';
 import type { FieldKeys } from './field-keys.js';
-import { inReadingOrder } from './reading-order.js';
 
 /** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
 export const ROLES = [
@@ -348,50 +347,6 @@ export function rootOf(node: UiNode): UiNode {
   return node.parent ? rootOf(node.parent) : node;
 }
 
-/** Text that was found by its pixels, by the node that it lies in. */
-type Painted = ReadonlyMap<UiNode, UiNode[]>;
-
-function joinText(node: UiNode, childrenOf: (node: UiNode) => UiNode[], painted?: Painted): string {
-  const more = painted?.get(node);
-  const parts = more
-    ? inReadingOrder([...childrenOf(node), ...more], ({ box }) => box, node.isRightToLeft)
-    : childrenOf(node);
-  const pieces = [node.text];
-  for (const [index, child] of parts.entries()) {
-    const runsOn = child.isInline && parts[index - 1]?.isInline;
-    pieces.push((runsOn ? pieces.pop() : '') + joinText(child, childrenOf, painted));
-  }
-  return pieces.filter(Boolean).join(' ');
-}
-
-/** The text that shows in a node and its descendants, but not that of a menu which it has opened. */
-export function textOf(node: UiNode, painted?: Painted): string {
-  const childrenOf = ({ value, role, children, surface, visible }: UiNode): UiNode[] =>
-    value !== undefined && role !== 'progressbar'
-      ? []
-      : children.filter((child) => child.surface === surface && child.visible === visible);
-  return joinText(node, childrenOf, painted);
-}
-
-/** A picture, or a text that a page has shrunk to a pixel so that only screen readers get it. */
-function showsNoText({ isInPage, isOutOfFlow, role, box }: UiNode): boolean {
-  return isInPage && (role === 'img' || isOutOfFlow || (box !== undefined && box.width <= 2 && box.height <= 2));
-}
-
-/**
- * All the text that `getByText` finds in a node: also that of its popups, and of the widgets inside its fields. A line
- * of a page is given as a person reads it, without what only a screen reader says between its words.
- */
-export function wholeTextOf(node: UiNode, painted?: Painted): string {
-  // A line break in a page has no size, and so is hidden, but parts the words around it.
-  const isBreak = ({ isInline, text }: UiNode): boolean => isInline && /^\s+$/.test(text);
-  const childrenOf = ({ children, visible }: UiNode): UiNode[] => {
-    const isLine = children.some(({ isInline }) => isInline);
-    return children.filter((child) => isBreak(child) || (child.visible === visible && !(isLine && showsNoText(child))));
-  };
-  return joinText(node, childrenOf, painted);
-}
-
 /** All that `getByLabel` finds it by. */
 export function labelsOf({ labels, layoutLabel }: UiNode): string[] {
   return layoutLabel ? [layoutLabel.text, layoutLabel.text.replace(/\s*[:：]$/, '')] : labels;
@@ -421,14 +376,4 @@ export function isUnknown({ unknownStates }: UiNode, state: StateName): boolean 
 export function hasRole(node: UiNode, role: Role): boolean {
   // Qt and GTK 4 give a checkable item the plain role, so that role has to cover all three to mean one thing.
   return node.role === role || node.otherRoles.includes(role) || (role === 'menuitem' && isMenuItem(node));
-}
-
-/** Why the text of these nodes may have more to it than is known. */
-export function gapInText(nodes: UiNode[]): string | undefined {
-  for (const { unread, isOpaque, visible, mayBeVisible } of flatten(nodes)) {
-    if (unread) return unread.reason;
-    if (isOpaque && visible) return 'the toolkit does not expose what a part of it shows';
-    if (mayBeVisible) return 'the toolkit does not tell whether a part is hidden or scrolled away';
-  }
-  return undefined;
 }

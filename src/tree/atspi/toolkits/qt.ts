@@ -55,8 +55,7 @@ function typicalButtonHeight(nodes: RawNode[]): number | undefined {
  * Qt calls every checkable button a check box. A real one reports only its indicator and its text, which makes it
  * lower than the push buttons around it.
  */
-function markToggleButtons(root: RawNode): void {
-  const all = flattenRaw(root);
+function markToggleButtons(all: RawNode[]): void {
   const inWindow = typicalButtonHeight(all);
   for (const raw of all) {
     if (raw.role !== 'check_box' || raw.name.includes('\n') || !raw.parent) continue;
@@ -81,11 +80,12 @@ function hideSpannedText(view: RawNode): void {
 }
 
 function repair(root: RawNode): RawNode {
-  flattenRaw(root).filter(isView).forEach(hideSpannedText);
-  flattenRaw(root).forEach(stackSubwindows);
-  markToggleButtons(root);
+  const all = flattenRaw(root);
+  all.filter(isView).forEach(hideSpannedText);
+  all.forEach(stackSubwindows);
+  markToggleButtons(all);
   repairFocus(root);
-  for (const raw of flattenRaw(root).filter(isSilentSpinBox))
+  for (const raw of all.filter(isSilentSpinBox))
     Object.assign(raw, { states: raw.states.with('editable'), isEditableUnknown: true });
   return root;
 }
