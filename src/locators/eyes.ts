@@ -163,12 +163,14 @@ export class Eyes {
     return { glimpse: { ...glimpse, container: root }, lines };
   }
 
-  /** Starts on the regions that each window had last time, which it mostly still has, so that this overlaps the walk of its tree. */
-  anticipate(windows: SeatWindow[]): void {
-    for (const { id } of this.seat.can('claim') ? [] : windows) {
-      const last = [...this.#regionSearches.values()].findLast(({ root }) => root.window.id === id);
-      if (last) void this.#linesIn(last.root, last.regions);
-    }
+  /**
+   * Starts on the regions that the window had last time, which it mostly still has, so that this overlaps the walk of
+   * its tree. A browser goes on painting until it has caught up. What fails here fails again where it is needed.
+   */
+  anticipate({ id }: SeatWindow, caughtUp: Promise<void>): void {
+    const last = [...this.#regionSearches.values()].findLast(({ root }) => root.window.id === id);
+    const isWorthwhile = last && !this.seat.can('claim');
+    caughtUp.then(() => (isWorthwhile ? this.#linesIn(last.root, last.regions) : undefined)).catch(() => {});
   }
 
   #linesIn(root: UiNode, regions: Region[]): Promise<RegionLines | undefined> {
@@ -178,7 +180,7 @@ export class Eyes {
     const key = JSON.stringify([id, surfaces, regions]);
     const known = this.#regionSearches.get(key);
     if (known?.paints === paints) return known.lines;
-    const lines = this.#findLinesIn(root, regions);
+    const lines = this.#findLinesIn(root, regions, known);
     lines.catch(() => this.#regionSearches.delete(key));
     this.#regionSearches.delete(key);
     this.#regionSearches.set(key, { root, regions, paints, lines });
@@ -186,10 +188,13 @@ export class Eyes {
     return lines;
   }
 
-  async #findLinesIn(root: UiNode, regions: Region[]): Promise<RegionLines | undefined> {
+  async #findLinesIn(root: UiNode, regions: Region[], before?: RegionSearch): Promise<RegionLines | undefined> {
     const glimpse = await this.glimpse(root);
     if (!glimpse) return undefined;
     const { image, origin, scale } = glimpse;
+    // A button that was clicked looks as it did.
+    const last = await before?.lines;
+    if (last && sameImage(last.glimpse.image, image)) return { ...last, glimpse };
     const inImage = regions.map((region) => ({
       ...region,
       ...translate(scaleBox(region, scale), { x: -origin.x, y: -origin.y }),

@@ -39,7 +39,8 @@ export async function look(
   seat.check();
   scope.check();
   await activity.settle(scope.windows());
-  if (expectsNone && query.at(-1)?.wanted?.text) eyes.anticipate(scope.windows());
+  if (expectsNone && query.at(-1)?.wanted?.text)
+    for (const window of scope.windows()) eyes.anticipate(window, scope.context.tree.catchUp(window.pid));
   const { windows, isFresh, isSettled, withoutIds } = await tree.read(scope.windows(), new Set(details), fresh);
   scope.check();
   if (withoutIds.length > 0 && withoutIds.length === new Set(windows.map((node) => node.window.pid)).size) {
