@@ -13,7 +13,8 @@ const TREE_ONLY_RELEASE = '52210b1';
 const ROUNDS = 41;
 
 const SENTENCE = 'Each of these paragraphs has <b>several</b> runs of text, which wrap over a few lines of the page. ';
-const PROSE = `<button>Bold</button>${`<p>${SENTENCE.repeat(4)}</p>`.repeat(20)}`;
+const TOGGLE = `<button onclick="style.color = style.color ? '' : 'blue'">Bold</button>`;
+const PROSE = `${TOGGLE}${`<p>${SENTENCE.repeat(4)}</p>`.repeat(20)}`;
 
 async function openProse(desktop, open) {
   const page = (await openPage(desktop, PROSE, open)).getByRole('document');

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "addon.h"
+#include "plane.h"
 
 namespace
 {
@@ -21,7 +22,7 @@ struct Layout {
 };
 
 // Wayland's xrgb8888 is a native 32-bit word; PNG wants the bytes R, G, B, A.
-void convert_to_rgba(const uint8_t *source, Layout layout, uint8_t *target)
+VECTORISED void convert_to_rgba(const uint8_t *source, Layout layout, uint8_t *__restrict target)
 {
 	for (size_t y = 0; y < layout.height; y++) {
 		for (size_t x = 0; x < layout.width; x++, target += BYTES_PER_PIXEL) {

@@ -141,23 +141,28 @@ std::vector<Rect> join_glyphs(std::vector<Rect> glyphs, const std::vector<Rect> 
 	}
 }
 
-bool is_wanted(const Rect &glyph, const std::vector<Region> &regions)
+std::vector<uint8_t> wanted_pixels(const Picture &picture, const std::vector<Region> &regions)
 {
-	const int x = (glyph.left + glyph.right) / 2, y = (glyph.top + glyph.bottom) / 2;
-	const auto top = std::find_if(regions.rbegin(), regions.rend(), [&](const Region &region) {
-		return x >= region.box.left && x < region.box.right && y >= region.box.top && y < region.box.bottom;
-	});
-	return top == regions.rend() || top->is_wanted;
+	std::vector<uint8_t> wanted(size_t(picture.width) * picture.height, 1);
+	for (const auto &[box, is_wanted] : regions) {
+		const int left = std::clamp(box.left, 0, picture.width),
+		          right = std::clamp(box.right, left, picture.width);
+		for (int y = std::max(box.top, 0); y < std::min(box.bottom, picture.height); y++) {
+			std::fill_n(wanted.begin() + y * picture.width + left, right - left, is_wanted);
+		}
+	}
+	return wanted;
 }
 
 } // namespace
 
 std::vector<Rect> find_lines(const Picture &picture, const std::vector<Region> &regions)
 {
-	const Marks marks = find_marks(picture);
+	const std::vector<uint8_t> wanted = wanted_pixels(picture, regions);
+	const Marks marks = find_marks(picture, wanted);
 	std::vector<Rect> lines, specks;
 	for (const Rect &glyph : marks.glyphs) {
-		if (!is_wanted(glyph, regions)) {
+		if (!wanted[(glyph.top + glyph.bottom) / 2 * picture.width + (glyph.left + glyph.right) / 2]) {
 			continue;
 		}
 		(glyph.height() >= MIN_LETTER_HEIGHT * picture.scale ? lines : specks).push_back(glyph);

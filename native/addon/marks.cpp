@@ -4,6 +4,8 @@
 
 #include <memory>
 
+#include "plane.h"
+
 namespace
 {
 
@@ -24,23 +26,43 @@ struct Shape {
 	std::vector<int> pixels;
 };
 
+// The row below has to follow. The pointers are unaliased, or the compiler would go pixel by pixel.
+VECTORISED void find_edges(const Colour *__restrict row, int width, uint8_t *__restrict flags)
+{
+	auto is_edge = [](Colour a, Colour b) {
+		auto differs = [](uint8_t one, uint8_t other) {
+			return uint8_t(std::max(one, other) - std::min(one, other)) >= MIN_CONTRAST;
+		};
+		return differs(a.red, b.red) | differs(a.green, b.green) | differs(a.blue, b.blue);
+	};
+	for (int x = 0; x < width - 1; x++) {
+		flags[x] = is_edge(row[x], row[x + 1]) * UPRIGHT_EDGE | is_edge(row[x], row[x + width]) * LEVEL_EDGE;
+	}
+}
+
 class Edges
 {
   public:
-	explicit Edges(const Picture &source)
-	    : picture(source), width(source.width), height(source.height), flags(source.pixels.size())
+	Edges(const Picture &source, const std::vector<uint8_t> &wanted)
+	    : picture(source), width(source.width), height(source.height), flags(size_t(width) * height)
 	{
-		const Colour *pixels = picture.pixels.data();
 		for (int y = 0; y < height - 1; y++) {
-			for (int at = y * width; at < (y + 1) * width - 1; at++) {
-				flags[at] = (difference(pixels[at], pixels[at + 1]) >= MIN_CONTRAST ? UPRIGHT_EDGE : 0) |
-				            (difference(pixels[at], pixels[at + width]) >= MIN_CONTRAST ? LEVEL_EDGE : 0);
-			}
+			find_edges(&picture.pixels[y * width], width, &flags[y * width]);
 		}
-		for (int at = 0; at < int(flags.size()); at++) {
-			if (flags[at]) {
-				mark_rule(at, LEVEL_EDGE, LEVEL_RULE, 1, width);
-				mark_rule(at, UPRIGHT_EDGE, UPRIGHT_RULE, width, 1);
+		// Most pixels have no edge, and a branch on each would mostly be mispredicted within text.
+		int *end = edges.get();
+		for (int at = 0, count = flags.size(); at < count; at++) {
+			*end = at;
+			end += (flags[at] != 0) & wanted[at];
+		}
+		edge_count = end - edges.get();
+		const int reach = MIN_RULE * picture.scale - 1;
+		for (const int *at = edges.get(); at < end; at++) {
+			if (may_start_rule(*at, LEVEL_EDGE, reach)) {
+				mark_rule(*at, LEVEL_EDGE, LEVEL_RULE, 1, width);
+			}
+			if (may_start_rule(*at, UPRIGHT_EDGE, reach * width)) {
+				mark_rule(*at, UPRIGHT_EDGE, UPRIGHT_RULE, width, 1);
 			}
 		}
 	}
@@ -48,11 +70,14 @@ class Edges
 	std::vector<Shape> shapes()
 	{
 		std::vector<Shape> found;
-		for (int at = 0; at < int(flags.size()); at++) {
-			if (is_free(at)) {
-				found.push_back(take(at));
+		for (int index = 0; index < edge_count; index++) {
+			if (is_free(edges[index])) {
+				found.push_back(take(edges[index]));
 			}
 		}
+		// A shape may begin above its first wanted pixel.
+		std::stable_sort(found.begin(), found.end(),
+		                 [](const Shape &a, const Shape &b) { return a.box.top < b.box.top; });
 		return found;
 	}
 
@@ -160,7 +185,7 @@ class Edges
 	// Whether both have the same upright edge.
 	bool goes_on(int start, int at) const
 	{
-		const Colour *pixels = picture.pixels.data();
+		const Colour *pixels = picture.pixels;
 		return flags[start] & flags[at] & UPRIGHT_EDGE && difference(pixels[start], pixels[at]) < MAX_DRIFT &&
 		       difference(pixels[start + 1], pixels[at + 1]) < MAX_DRIFT;
 	}
@@ -177,12 +202,18 @@ class Edges
 		return false;
 	}
 
+	// Most edges end long before a rule could, which its far end shows.
+	bool may_start_rule(int start, uint8_t edge, int reach) const
+	{
+		return start + reach < int(flags.size()) && flags[start] & flags[start + reach] & edge;
+	}
+
 	void mark_rule(int start, uint8_t edge, uint8_t rule, int step, int across)
 	{
 		if (flags[start] & rule) {
 			return;
 		}
-		const Colour *pixels = picture.pixels.data();
+		const Colour *pixels = picture.pixels;
 		int end = start;
 		while (
 		    flags[end] & edge &&
@@ -223,8 +254,10 @@ class Edges
 	const Picture &picture;
 	const int width, height;
 	std::vector<uint8_t> flags;
-	// The pixels of the shape that is being taken. It is not cleared, so its unused pages cost nothing.
-	std::unique_ptr<int[]> queue{new int[flags.size() + 1]};
+	// The wanted pixels that have an edge, and those of the shape that is being taken. Neither is cleared, so
+	// their unused pages cost nothing.
+	std::unique_ptr<int[]> edges{new int[flags.size() + 1]}, queue{new int[flags.size() + 1]};
+	int edge_count = 0;
 };
 
 // A thick letter has outlines inside it too, but those are nearly as wide as it is.
@@ -268,9 +301,9 @@ Rect ink_of(const Rect &edges)
 
 } // namespace
 
-Marks find_marks(const Picture &picture)
+Marks find_marks(const Picture &picture, const std::vector<uint8_t> &wanted)
 {
-	Edges edges(picture);
+	Edges edges(picture, wanted);
 	Marks marks;
 	const std::vector<Shape> shapes = edges.shapes();
 	const double tallest = MAX_GLYPH_HEIGHT * picture.scale;

@@ -10,6 +10,7 @@ struct Marks {
 	std::vector<Rect> walls;
 };
 
-Marks find_marks(const Picture &picture);
+// `wanted` is 1 or 0 for each pixel. What lies wholly in unwanted pixels is passed over.
+Marks find_marks(const Picture &picture, const std::vector<uint8_t> &wanted);
 
 #endif

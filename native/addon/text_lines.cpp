@@ -14,8 +14,9 @@ int integer(const Napi::Object &object, const char *name)
 class LineFinder : public Napi::AsyncWorker
 {
   public:
-	LineFinder(Napi::Env env, Picture frame, std::vector<Region> frame_regions)
-	    : AsyncWorker(env), result(env), picture(std::move(frame)), regions(std::move(frame_regions))
+	LineFinder(Napi::Buffer<uint8_t> data, Picture frame, std::vector<Region> frame_regions)
+	    : AsyncWorker(data.Env()), result(data.Env()), pixels(Napi::Persistent(data)), picture(frame),
+	      regions(std::move(frame_regions))
 	{
 	}
 
@@ -46,6 +47,7 @@ class LineFinder : public Napi::AsyncWorker
 		result.Reject(error.Value());
 	}
 
+	Napi::Reference<Napi::Buffer<uint8_t>> pixels;
 	Picture picture;
 	std::vector<Region> regions;
 	std::vector<Rect> lines;
@@ -57,14 +59,13 @@ Napi::Value find_text_lines(const Napi::CallbackInfo &call)
 {
 	const auto frame = call[0].As<Napi::Object>();
 	const auto data = frame.Get("data").As<Napi::Buffer<uint8_t>>();
-	Picture picture{
-	    integer(frame, "width"), integer(frame, "height"), call[1].As<Napi::Number>().DoubleValue(), {}};
+	const Picture picture{integer(frame, "width"), integer(frame, "height"),
+	                      call[1].As<Napi::Number>().DoubleValue(),
+	                      reinterpret_cast<const Colour *>(data.Data())};
 	if (picture.width < 1 || picture.height < 1 ||
 	    data.Length() != size_t(picture.width) * picture.height * sizeof(Colour)) {
 		throw Napi::RangeError::New(call.Env(), "The frame's size does not fit its data");
 	}
-	const auto *pixels = reinterpret_cast<const Colour *>(data.Data());
-	picture.pixels.assign(pixels, pixels + data.Length() / sizeof(Colour));
 	std::vector<Region> regions;
 	const auto given = call[2].As<Napi::Array>();
 	for (uint32_t index = 0; index < given.Length(); index++) {
@@ -73,7 +74,7 @@ Napi::Value find_text_lines(const Napi::CallbackInfo &call)
 		regions.push_back({{x, y, x + integer(region, "width"), y + integer(region, "height")},
 		                   region.Get("isWanted").ToBoolean()});
 	}
-	auto *finder = new LineFinder(call.Env(), std::move(picture), std::move(regions));
+	auto *finder = new LineFinder(data, picture, std::move(regions));
 	finder->Queue();
 	return finder->result.Promise();
 }

@@ -69,9 +69,9 @@ int main()
 		    std::max(picture.width, picture.height) > MAX_SIDE) {
 			return EXIT_FAILURE;
 		}
-		picture.pixels.resize(size_t(picture.width) * picture.height);
-		if (std::fread(picture.pixels.data(), sizeof(Colour), picture.pixels.size(), stdin) !=
-		    picture.pixels.size()) {
+		std::vector<Colour> pixels(size_t(picture.width) * picture.height);
+		picture.pixels = pixels.data();
+		if (std::fread(pixels.data(), sizeof(Colour), pixels.size(), stdin) != pixels.size()) {
 			return EXIT_FAILURE;
 		}
 		std::unique_ptr<Reader> &reader = readers[language];

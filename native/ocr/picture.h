@@ -40,7 +40,8 @@ struct Picture {
 	int width, height;
 	// Its pixels for each logical one.
 	double scale;
-	std::vector<Colour> pixels;
+	// They belong to someone else.
+	const Colour *pixels;
 
 	// Beyond the edge, the edge goes on.
 	Colour at(int x, int y) const

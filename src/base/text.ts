@@ -2,9 +2,10 @@ const MAX_EXCERPT_LENGTH = 60;
 
 /** Trims, and makes each run of white space one space, as Playwright does before it compares text. */
 export function normalizeSpace(text: string): string {
+  // To replace each single space by itself would take most of a search through prose.
   return text
     .replace(/[\u200b\u00ad]/g, '')
-    .replace(/\s+/g, ' ')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
 }
 
