@@ -3,7 +3,15 @@
 import { type Box, centre, containsPoint, grow, type Point, scaleBox, translate } from '../base/geometry.js';
 import { flatten, type UiNode } from '../tree/node.js';
 import type { Word } from '../vision/ocr.js';
-import { findPhrases, isNearlyWithin, isSure, labelsIn, type Phrase, skeletonOf } from '../vision/phrases.js';
+import {
+  findPhrases,
+  isNearlyWithin,
+  isReadingOf,
+  isSure,
+  labelsIn,
+  type Phrase,
+  skeletonOf,
+} from '../vision/phrases.js';
 import type { Reading } from './eyes.js';
 import type { TextPattern } from './text-match.js';
 
@@ -26,6 +34,7 @@ interface WidgetText {
   reach?: Box;
   text: string;
   isExact?: boolean;
+  isMultiline?: boolean;
 }
 
 export function mayBeIcon(text: string): boolean {
@@ -53,9 +62,15 @@ export class OwnText {
     this.#nodes = reading.lines.length > 0 ? flatten([root]).filter(({ visible }) => visible) : [];
     this.#texts = this.#nodes
       .filter(({ text, parent, hasExactText }) => text && parent && (hasExactText || !MARKUP.test(text)))
-      .map(({ box, text, hasExactText }) => ({ reach: box && grow(box, BOX_SLACK), text, isExact: hasExactText }));
+      .map(({ box, text, hasExactText, multiline }) => ({
+        reach: box && grow(box, BOX_SLACK),
+        text,
+        isExact: hasExactText,
+        isMultiline: multiline,
+      }));
     this.#lines = reading.lines.map((line) =>
       labelsIn(line).map((label) => {
+        if (this.#isHint(label)) return { words: label, isOwn: false };
         const judged = label.map((word) => this.#judge(word));
         return { words: judged.map(({ word }) => word), isOwn: judged.every(({ isOwn }) => isOwn) };
       }),
@@ -99,6 +114,12 @@ export class OwnText {
 
   #textsAt(box: Box): WidgetText[] {
     return this.#texts.filter((each) => this.#reaches(each, box));
+  }
+
+  /** A text area may have all the words of a hint somewhere, so there a label is judged as a whole. */
+  #isHint(words: Word[]): boolean {
+    const [area, ...others] = new Set(words.flatMap(({ box }) => this.#textsAt(box)));
+    return !!area?.isMultiline && others.length === 0 && !isReadingOf(words, skeletonOf(area.text));
   }
 
   #judge(word: Word): { word: Word; isOwn: boolean } {

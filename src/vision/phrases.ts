@@ -146,9 +146,19 @@ export function skeletonOf(text: string): string {
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+function skeletonOfAll(words: Word[]): string {
+  return skeletonOf(words.map(({ text }) => text).join(''));
+}
+
 /** Whether a reading with a few wrong letters could have made `part` of something in `text`. Both are skeletons. */
 export function isNearlyWithin(part: string, text: string): boolean {
   return distanceWithin(part, text) <= Math.floor(part.length * MAX_MISREAD_SHARE);
+}
+
+/** Whether these words, one after the other, could be a reading of something in that skeleton. */
+export function isReadingOf(words: Word[], text: string): boolean {
+  const uncertain = skeletonOfAll(words.filter((word) => !isCertain(word)));
+  return distanceWithin(skeletonOfAll(words), text) <= Math.max(1, uncertain.length * MAX_MISREAD_SHARE);
 }
 
 /** A label that does not match as it was read, but may well say what is looked for. It proves no absence. */
@@ -167,9 +177,7 @@ export function findDoubt(lines: Word[][], pattern: string | RegExp, exact = fal
     if (telling.length === 0) continue;
     const spellings = [spell(), ...unsure.flatMap((word) => word.rivals?.map((rival) => spell(word, rival)) ?? [])];
     if (spellings.some(find)) return spell();
-    const [all = '', sure = ''] = [words, words.filter(isCertain)].map((each) =>
-      skeletonOf(each.map(({ text }) => text).join('')),
-    );
+    const [all, sure] = [skeletonOfAll(words), skeletonOfAll(words.filter(isCertain))];
     const fitsLength = !exact || isNearlyWithin(all, wanted);
     if (
       wanted &&

@@ -275,9 +275,9 @@ def warning(base, text):
             QPainter(self.viewport() if base is QPlainTextEdit else self).drawText(150, 15, text)
     return Field
 window.resize(400, 300)
-add(warning(QLineEdit, 'Invalid address')('ann@'), 'Mail'); add(warning(QPlainTextEdit, 'Syntax error')('total = 1'), 'Code')`,
+add(warning(QLineEdit, 'Invalid address')('ann@'), 'Mail'); add(warning(QPlainTextEdit, 'Syntax error')('total = 1\\nerror = syntax'), 'Code')`,
   );
   for (const text of ['Invalid address', 'Syntax error']) await expect(app.getByText(text)).toBeVisible();
-  await expect(app.getByLabel('Code')).toHaveValue('total = 1');
+  await expect(app.getByLabel('Code')).toHaveValue('total = 1\nerror = syntax');
   await expect(app.getByText('Type error')).toBeHidden();
 });
