@@ -107,15 +107,20 @@ class Adjuster {
   }
 }
 
-/** A list selects the row that the focus comes to, so a field before one is left backwards. */
-function leavingKeyOf(field: UiNode): string {
+/** Leaving a field commits it. A list selects the row that the focus comes to, so the way out leads past none. */
+async function commit(target: Target, { node: field, to }: Focused): Promise<void> {
+  const { input } = target.scope.context;
   const isStop = (node: UiNode): boolean =>
     node === field || (node.visible && node.enabled && node.focusable && !ancestry(node).includes(field));
   const stops = flatten(rootOf(field).children).filter(isStop);
   const [previous, next] = [-1, 1].map((step) => stops.at((stops.indexOf(field) + step) % stops.length) ?? field);
   const isInList = (node = field): boolean =>
     ancestry(node).some(({ role }) => /^(list|listbox|table|tree)$/.test(role));
-  return !field.isInPage && isInList(next) && !isInList(previous) ? 'Shift+Tab' : 'Tab';
+  if (field.isInPage || isInList(field) || !isInList(next)) return input.press(to, 'Tab');
+  if (!isInList(previous)) return input.press(to, 'Shift+Tab');
+  // Enter commits too, but may press a window's default button.
+  const button = stops.find((each) => each.role === 'button' && !isInList(each));
+  await (button ? focus(sameWidget(target, button), to.progress, {}) : input.press(to, 'Enter'));
 }
 
 export async function setValue(target: Target, progress: Progress, wanted: number): Promise<void> {
@@ -127,7 +132,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
         throw new Error(`Cannot set the value of ${describeNode(node)}: it is not a slider or a spin button.`);
     },
   });
-  const { node, widget, to } = focused;
+  const { node, widget } = focused;
   const self = sameWidget(target, node);
   const range = await widget.readRange();
   if (!range) throw new Error(`The toolkit does not expose the value of ${describeNode(node)}.`);
@@ -147,8 +152,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
 
   if (field) {
     await fill(self, progress, text);
-    // Leaving the field commits it. Enter would too, but may also close a dialog.
-    await context.input.press(to, leavingKeyOf(node));
+    await commit(target, focused);
   } else if (node.role === 'spinbutton') {
     await adjuster.byKeys(KEY_PAIRS.slice(1, 2));
   } else {

@@ -13,6 +13,8 @@ import { currentMatches, type Target } from './watch.js';
 interface Differences {
   missing?: UiNode;
   strays: UiNode[];
+  /** A row is selected but filtered out, so that no click can deselect it. */
+  hasHidden?: boolean;
 }
 
 /** Among items with one label it is the same widget, unless the list has made them anew. */
@@ -32,7 +34,14 @@ async function rowsOf(items: UiNode[]): Promise<unknown[]> {
   return Promise.all(items.map(rowOf));
 }
 
-async function compare(chosen: UiNode[], items: UiNode[]): Promise<Differences> {
+/** Where whole rows are selected they are counted: a tree leaves out its hidden ones, and a hidden column goes with its row. */
+async function hidesSelected({ children, widget }: UiNode, shownRows: unknown[]): Promise<boolean> {
+  const rows = await widget?.countSelectedRows?.();
+  return rows ? rows > new Set(shownRows).size : children.some(({ visible, selected }) => selected && !visible);
+}
+
+async function compare(chosen: UiNode[], list: UiNode): Promise<Differences> {
+  const items = choicesIn(list.children);
   const twins = chosen.map((each) => findAgain(each, items));
   const selected = items.filter((each) => each.selected);
   const rows = await rowsOf(selected);
@@ -40,6 +49,7 @@ async function compare(chosen: UiNode[], items: UiNode[]): Promise<Differences> 
   return {
     missing: chosen.find((_, index) => !twins[index]?.selected),
     strays: selected.filter((_, index) => !chosenRows.includes(rows[index])),
+    hasHidden: await hidesSelected(list, rows),
   };
 }
 
@@ -68,7 +78,7 @@ export async function chooseInList(
   const findDifferences = async (): Promise<Differences> => {
     const [now] = await currentMatches(self, progress, true, ['items']);
     // The choice may have closed the list.
-    return now ? compare(chosen, choicesIn(now.children)) : { strays: [] };
+    return now ? compare(chosen, now) : { strays: [] };
   };
   let differences = await findDifferences();
   // Each click must leave fewer, or the list does not let go of them.
@@ -78,15 +88,13 @@ export async function chooseInList(
     await pointAt(stray, progress, { force, modifiers: ['Control'], avoidsControls: true }, {});
     differences = await findDifferences();
   }
-  const isExact = (): boolean => !differences.missing && differences.strays.length === 0;
+  const isExact = (): boolean => !differences.missing && !differences.hasHidden && differences.strays.length === 0;
   const hasBecomeExact = async (): Promise<boolean> => {
     differences = await findDifferences();
     return isExact();
   };
   if (isExact() || (await takesEffect(scope.context, progress, hasBecomeExact))) return chosen.map(({ name }) => name);
-  throw new Error(
-    differences.missing
-      ? `${asLiteral(differences.missing.name)} was clicked, but is not selected.`
-      : `${describeNode(list)} keeps other items selected.`,
-  );
+  const { missing, hasHidden } = differences;
+  if (missing) throw new Error(`${asLiteral(missing.name)} was clicked, but is not selected.`);
+  throw new Error(`${describeNode(list)} keeps ${hasHidden ? 'a hidden item' : 'other items'} selected.`);
 }

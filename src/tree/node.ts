@@ -79,6 +79,8 @@ export interface Widget {
   readonly tabsWithControl: boolean;
   /** Its toolkit lists accessibility actions that do nothing, and reports them as done. */
   readonly mayIgnoreActions: boolean;
+  /** `hitTest` passes through a cover that has no node, and its page cannot be asked. */
+  readonly overlooksCovers?: boolean;
   /** In which its app pastes a table without asking anything. */
   readonly tableFormat: TableFormat;
   /** When, by performance.now(), it was first seen with its present bounds. */
@@ -106,6 +108,8 @@ export interface Widget {
   hitTest(point: Point): Promise<Hit>;
   /** Of a radio button: the same for all members of its group, if its toolkit tells. */
   readGroup(): Promise<string | undefined>;
+  /** Of a table, the hidden ones included. Zero if its toolkit does not tell. */
+  countSelectedRows?(): Promise<number>;
   /** Of a cell, as `cell` takes it. */
   readPlace(): Promise<[row: number, column: number] | undefined>;
   /** Of a cell in a spreadsheet, as far as its toolkit tells it, without the equals sign. */

@@ -44,18 +44,23 @@ group.connect(ord('v'), Gdk.ModifierType.CONTROL_MASK, 0, lambda *_: (page.emit(
   );
 });
 
-const GTK_LIST = `spin = add(Gtk.SpinButton.new_with_range(0, 99, 1)); spin.connect('value-changed', lambda _: log(spin.get_value_as_int()))
-rows = Gtk.ListBox(); rows.insert(Gtk.Label(label='Row'), 0); add(rows); rows.connect('row-selected', lambda *_: log('selected'))`;
+const GTK_PARTS = `def spin(): add(Gtk.SpinButton.new_with_range(0, 99, 1)).connect('value-changed', lambda it: log(it.get_value_as_int()))
+def rows(): box = Gtk.ListBox(); box.insert(Gtk.Label(label='Row'), 0); add(box); box.connect('row-selected', lambda *_: log('selected'))`;
 
-for (const [toolkit, code] of Object.entries({
-  gtk3: GTK_LIST,
-  gtk4: GTK_LIST,
-  qt6: `add(QSpinBox(keyboardTracking=False, valueChanged=log)); add(QListWidget(currentRowChanged=lambda _: log('selected'))).addItem('Row')`,
+for (const [toolkit, parts] of Object.entries({
+  gtk3: GTK_PARTS,
+  gtk4: GTK_PARTS,
+  qt6: `def spin(): add(QSpinBox(keyboardTracking=False, valueChanged=log))
+def rows(): add(QListWidget(currentRowChanged=lambda _: log('selected'))).addItem('Row')`,
 })) {
-  test(`should not leave a spin button for the list after it in ${toolkit}`, async ({ desktop, events }) => {
-    const app = await launchSketch(desktop, toolkit, `button('Add')\n${code}`);
-    await app.getByRole('spinbutton').setValue(12);
-    expect(events()).toEqual(['12']);
+  test(`should not leave a spin button for a list beside it in ${toolkit}`, async ({ desktop, events }) => {
+    const layouts = [`button('Add'); spin(); rows()`, `button('Add'); rows(); spin(); rows()`, 'spin(); rows()'];
+    for (const [index, layout] of layouts.entries()) {
+      const app = await launchSketch(desktop, toolkit, `${parts}\n${layout}`);
+      await app.getByRole('spinbutton').setValue(12 + index);
+      await app.close();
+    }
+    expect(events()).toEqual(['12', '13', '14']);
   });
 }
 
@@ -107,3 +112,32 @@ test('should choose from a long list that has hidden options', async ({ desktop,
   await expect(app.getByRole('combobox')).toHaveValue('No. 45');
   expect(events()).toEqual(['No. 25', 'No. 45']);
 });
+
+const QT_FILTERED = `for name in ['Usual', 'Sticky']:
+    rows = add(QTableWidget(3, 2, selectionBehavior=QAbstractItemView.SelectionBehavior.SelectRows), name)
+    for row, text in enumerate(['Ann', 'Bob', 'Cy']): rows.setItem(row, 0, QTableWidgetItem(text))
+    rows.selectRow(0); rows.hideRow(0); rows.hideColumn(1)
+rows.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)`;
+
+const QT_FILTERED_TREE = `for name in ['Usual', 'Sticky']:
+    rows = add(QTreeWidget(columnCount=3), name); items = [QTreeWidgetItem(rows, [text, '1']) for text in ['Ann', 'Bob']]
+    items[0].setSelected(True); items[0].setHidden(True); rows.hideColumn(2)
+rows.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)`;
+
+const GTK_FILTERED = `for name, mode in [('Usual', Gtk.SelectionMode.SINGLE), ('Sticky', Gtk.SelectionMode.MULTIPLE)]:
+    rows = Gtk.ListBox(selection_mode=mode); [rows.insert(Gtk.Label(label=text), -1) for text in ['Ann', 'Bob', 'Cy']]
+    add(rows, name); rows.select_row(rows.get_row_at_index(0)); rows.set_filter_func(lambda row: row.get_index() > 0)`;
+
+for (const [view, toolkit, code] of [
+  ['list', 'gtk3', GTK_FILTERED],
+  ['list', 'gtk4', GTK_FILTERED],
+  ['table', 'qt6', QT_FILTERED],
+  ['tree', 'qt5', QT_FILTERED_TREE],
+]) {
+  test(`should fail selectOption while a ${view} of ${toolkit} keeps a hidden row selected`, async ({ desktop }) => {
+    const app = await launchSketch(desktop, toolkit, code);
+    expect(await app.getByLabel('Usual').selectOption('Bob')).toEqual(['Bob']);
+    const message = await failure(app.getByLabel('Sticky').selectOption('Bob', { timeout: 1000 }));
+    expect(message).toContain('keeps a hidden item selected');
+  });
+}

@@ -47,6 +47,7 @@ export class AtspiWidget implements Widget {
   readonly leaveKey?: string;
   readonly tabsWithControl: boolean;
   readonly mayIgnoreActions: boolean;
+  readonly overlooksCovers?: boolean;
   readonly tableFormat: TableFormat;
   readonly placedAt: number;
   readonly hasMoved: boolean;
@@ -67,6 +68,7 @@ export class AtspiWidget implements Widget {
     this.key = object.reference.join('');
     this.tabsWithControl = object.app.toolkit.tabsWithControl;
     this.mayIgnoreActions = object.app.toolkit.mayIgnoreActions;
+    this.overlooksCovers = object.app.toolkit.overlooksCovers;
     this.tableFormat = object.app.toolkit.tableFormat;
     this.fieldKeys = object.app.toolkit.fieldKeys;
     this.leaveKey = object.app.toolkit.leaveKey;
@@ -175,6 +177,13 @@ export class AtspiWidget implements Widget {
 
   readGroup(): Promise<string | undefined> {
     return orWhenRefused(this.#object.app.toolkit.radioGroup(this.original), undefined);
+  }
+
+  async countSelectedRows(): Promise<number> {
+    const object = this.#object;
+    const count = async (): Promise<number> =>
+      (await object.implements('Table')) ? object.property('Table', 'NSelectedRows') : 0;
+    return orWhenRefused(count(), 0);
   }
 
   async readPlace(): Promise<[number, number] | undefined> {
