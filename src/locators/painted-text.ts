@@ -20,7 +20,7 @@ const LETTER_WIDTH = { narrow: 0.12, other: 0.33 };
 export const SHOWS_ITS_NAME =
   /^(button|checkbox|radio|link|tab|menuitem.*|heading|text|cell|columnheader|listitem|option|treeitem)$/;
 
-/** In characters. To read the screenful of a longer text takes OCR from 1 to over 10 seconds, at each absence. */
+/** In characters. To read the screenful of a longer text would make an absence take seconds. */
 const MAX_SHORT_FIELD = 1000;
 
 export interface TextSearch {
