@@ -14,7 +14,7 @@ import { waitToGiveInput } from './input-lock.js';
 import { besideControls } from './item-click.js';
 import { modalObstacle } from './modality.js';
 import { tellAim } from './observer.js';
-import { findPageCover, preparePressCheck } from './page-cover.js';
+import { findPageCover } from './page-cover.js';
 import { reactingPart } from './reacting-part.js';
 import { scrollTowards } from './scroll.js';
 import type { Target, View } from './watch.js';
@@ -163,8 +163,6 @@ export async function pointAt(
     }
     await tellAim(target.scope, progress, node, point);
     const to = { progress, window: node.window.id };
-    const isPlainClick = gesture && (gesture.clickCount ?? 1) === 1 && !options.force && !options.trial;
-    const whilePressed = isPlainClick ? await preparePressCheck(context, progress, node) : undefined;
     let obstacle: string | undefined;
     await input.withModifiers(to, options.modifiers ?? [], async () => {
       const isApproach = gesture !== undefined && !options.trial;
@@ -173,7 +171,7 @@ export async function pointAt(
         obstacle ??= 'a window has opened';
       if (obstacle || !isApproach) return;
       progress.log(`clicking at ${point.x},${point.y}`);
-      await input.click(to, { ...gesture, whilePressed, surface: options.force ? undefined : node.surface });
+      await input.click(to, { ...gesture, surface: options.force ? undefined : node.surface });
     });
     return obstacle;
   };

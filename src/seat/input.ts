@@ -61,8 +61,6 @@ export interface ClickGesture {
   delay?: number;
   /** The seat refuses the press with `wrong_target` if another surface is under the pointer. */
   surface?: number;
-  /** Runs between press and release. */
-  whilePressed?(): Promise<void>;
 }
 
 /** A few notches, at the speed that coasts about as far as all of them would scroll. The distance is its square. */
@@ -141,20 +139,18 @@ export class Input {
   }
 
   /** Clicks where the pointer is. */
-  async click(to: Delivery, gesture: ClickGesture): Promise<void> {
-    const { button = 'left', clickCount = 1, delay = 0, surface, whilePressed } = gesture;
+  async click(to: Delivery, { button = 'left', clickCount = 1, delay = 0, surface }: ClickGesture): Promise<void> {
     const press: InputEvent = { type: 'button', button, down: true };
     const release: InputEvent = { type: 'button', button, down: false };
     // Only the first press is guarded: it may itself open something under the pointer.
     const presses = Array.from({ length: clickCount }, (_, index) =>
       index === 0 ? [PAUSE_BEFORE_CLICK, { ...press, surface }] : [PAUSE_WITHIN_CLICKS, press],
     );
-    if (delay > 0 || whilePressed) {
-      const during = async (): Promise<void> => void (await Promise.all([sleep(delay), whilePressed?.()]));
+    if (delay > 0) {
       for (const [index, events] of presses.entries()) {
         // The first click may have closed the window.
         const delivery = index === 0 ? to : { progress: to.progress };
-        await this.#hold(delivery, events, [release], during, this.position);
+        await this.#hold(delivery, events, [release], () => sleep(delay), this.position);
       }
     } else {
       await this.#send(

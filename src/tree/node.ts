@@ -79,8 +79,6 @@ export interface Widget {
   readonly tabsWithControl: boolean;
   /** Its toolkit lists accessibility actions that do nothing, and reports them as done. */
   readonly mayIgnoreActions: boolean;
-  /** `hitTest` passes through a cover that has no node, and its page cannot be asked. */
-  readonly overlooksCovers?: boolean;
   /** In which its app pastes a table without asking anything. */
   readonly tableFormat: TableFormat;
   /** When, by performance.now(), it was first seen with its present bounds. */

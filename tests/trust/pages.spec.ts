@@ -103,23 +103,3 @@ test('should not click through a cover that is hidden from the tree', async ({ d
   for (const target of [...targets, app.getByText('Passes')]) await target.click();
   await expect.poll(events).toEqual(['Plain', 'tick', 'tab', 'tight', 'card']);
 });
-
-test('should fail a click that a hidden cover has taken in Firefox, and no other', async ({ desktop, events }) => {
-  const app = await openPage(
-    desktop,
-    `<style>.flat { border: 0; background: #eee } .tool:hover { background: #ccf }</style>
-    <div onclick="log(event.target.id)"><button id="tool" class="flat tool" onmousedown="return false">Bold</button>
-    <button id="flat" class="flat" onclick="blur()">Flat</button><a id="link" href="#end">Jump</a>
-    <button id="mute" class="flat" onmousedown="return false">Mute</button>
-    <button id="save" onclick="cover.hidden = false">Save</button><p id="end">End</p>
-    <div id="cover" hidden aria-hidden="true" style="position: fixed; inset: 0; background: #0003"></div></div>`,
-    openInFirefox,
-  );
-  const page = app.getByRole('document');
-  for (const text of ['Bold', 'Bold', 'Flat', 'Jump']) await page.getByText(text).click();
-  await page.getByText('Mute').click({ force: true });
-  await page.getByText('Save').click();
-  for (const text of ['Save', 'Flat', 'Jump'])
-    expect(await failure(page.getByText(text).click())).toMatch(RegExp(`has not reached the \\w+ "${text}"`));
-  await expect.poll(events).toEqual(['tool', 'tool', 'flat', 'link', 'mute', 'save', 'cover', 'cover', 'cover']);
-});

@@ -47,7 +47,6 @@ export class AtspiWidget implements Widget {
   readonly leaveKey?: string;
   readonly tabsWithControl: boolean;
   readonly mayIgnoreActions: boolean;
-  readonly overlooksCovers?: boolean;
   readonly tableFormat: TableFormat;
   readonly placedAt: number;
   readonly hasMoved: boolean;
@@ -68,7 +67,6 @@ export class AtspiWidget implements Widget {
     this.key = object.reference.join('');
     this.tabsWithControl = object.app.toolkit.tabsWithControl;
     this.mayIgnoreActions = object.app.toolkit.mayIgnoreActions;
-    this.overlooksCovers = object.app.toolkit.overlooksCovers;
     this.tableFormat = object.app.toolkit.tableFormat;
     this.fieldKeys = object.app.toolkit.fieldKeys;
     this.leaveKey = object.app.toolkit.leaveKey;

@@ -140,7 +140,6 @@ export function firefox(base: Toolkit): Toolkit {
     inspect,
     expandText: (field, text) => contentOfField(field, text, true),
     hitTestScale,
-    overlooksCovers: true,
     textBoxes: boxesByCharacter,
     frameBox: (surface) => surface.geometry,
     // It pads a character beyond U+FFFF, so that offsets count UTF-16 units.

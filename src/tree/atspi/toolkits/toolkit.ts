@@ -88,10 +88,9 @@ export interface Toolkit {
   readonly wheelStyle: WheelStyle;
   /** Its offsets into a text count UTF-16 units, not characters. */
   readonly countsUtf16: boolean;
-  /** See Widget for these seven. */
+  /** See Widget for these six. */
   readonly fieldKeys: FieldKeys;
   readonly leaveKey?: string;
-  readonly overlooksCovers?: boolean;
   readonly tabsWithControl: boolean;
   readonly expandKeys: readonly [string, string];
   readonly mayIgnoreActions: boolean;
