@@ -2,6 +2,7 @@
 #include "lines.h"
 
 #include "marks.h"
+#include "panels.h"
 
 namespace
 {
@@ -10,6 +11,8 @@ namespace
 constexpr double MAX_GAP = 1.5;
 // In logical pixels. What is lower is a dot, a dash or an accent.
 constexpr int MIN_LETTER_HEIGHT = 5;
+// In logical pixels: how far the box of a text may reach out of its own panel.
+constexpr int MAX_OVERHANG = 4;
 // The gap between two lines is crossed by at most this share of the strokes that cross the body of either.
 constexpr double MAX_VALLEY = 0.3;
 constexpr int MIN_BODY_STROKES = 6, MIN_STROKE_CONTRAST = 40, MAX_CUTTING_ROUNDS = 6;
@@ -141,33 +144,14 @@ std::vector<Rect> join_glyphs(std::vector<Rect> glyphs, const std::vector<Rect> 
 	}
 }
 
-std::vector<uint8_t> wanted_pixels(const Picture &picture, const std::vector<Region> &regions)
+std::vector<Rect> lines_of(const std::vector<Rect> &glyphs, const std::vector<Rect> &walls,
+                           const Picture &picture)
 {
-	std::vector<uint8_t> wanted(size_t(picture.width) * picture.height, 1);
-	for (const auto &[box, is_wanted] : regions) {
-		const int left = std::clamp(box.left, 0, picture.width),
-		          right = std::clamp(box.right, left, picture.width);
-		for (int y = std::max(box.top, 0); y < std::min(box.bottom, picture.height); y++) {
-			std::fill_n(wanted.begin() + y * picture.width + left, right - left, is_wanted);
-		}
-	}
-	return wanted;
-}
-
-} // namespace
-
-std::vector<Rect> find_lines(const Picture &picture, const std::vector<Region> &regions)
-{
-	const std::vector<uint8_t> wanted = wanted_pixels(picture, regions);
-	const Marks marks = find_marks(picture, wanted);
 	std::vector<Rect> lines, specks;
-	for (const Rect &glyph : marks.glyphs) {
-		if (!wanted[(glyph.top + glyph.bottom) / 2 * picture.width + (glyph.left + glyph.right) / 2]) {
-			continue;
-		}
+	for (const Rect &glyph : glyphs) {
 		(glyph.height() >= MIN_LETTER_HEIGHT * picture.scale ? lines : specks).push_back(glyph);
 	}
-	lines = join_glyphs(lines, marks.walls, picture);
+	lines = join_glyphs(lines, walls, picture);
 
 	// The punctuation of large text is as high as small text.
 	std::sort(lines.begin(), lines.end(),
@@ -193,7 +177,77 @@ std::vector<Rect> find_lines(const Picture &picture, const std::vector<Region> &
 			attach(line, speck, height);
 		}
 	}
-	join(lines, marks.walls);
+	join(lines, walls);
+	return lines;
+}
+
+bool holds(const Rect &outer, const Rect &inner, int slack)
+{
+	return inner.left >= outer.left - slack && inner.right <= outer.right + slack &&
+	       inner.top >= outer.top - slack && inner.bottom <= outer.bottom + slack;
+}
+
+// A panel holds its own text whole. One that cuts through a text lies over it, and may show another.
+std::vector<Rect> find_covers(const Picture &picture, const std::vector<Region> &regions)
+{
+	const int slack = MAX_OVERHANG * picture.scale;
+	std::vector<Rect> covers;
+	for (const Rect &panel : regions.empty() ? std::vector<Rect>{} : find_panels(picture)) {
+		auto is_cut = [&](const Region &region) {
+			const Rect &text = region.box;
+			const bool is_part = region.is_wanted && holds(text, panel, slack);
+			return region.may_be_covered && shared_rows(panel, text) > slack &&
+			       gap_between(panel, text) < -slack && !holds(panel, text, slack) && !is_part;
+		};
+		if (std::any_of(regions.begin(), regions.end(), is_cut)) {
+			covers.push_back(panel);
+		}
+	}
+	return covers;
+}
+
+void paint(std::vector<uint8_t> &mask, const Picture &picture, const Rect &box, uint8_t value)
+{
+	const int left = std::clamp(box.left, 0, picture.width),
+	          right = std::clamp(box.right, left, picture.width);
+	for (int y = std::max(box.top, 0); y < std::min(box.bottom, picture.height); y++) {
+		std::fill_n(mask.begin() + y * picture.width + left, right - left, value);
+	}
+}
+
+} // namespace
+
+std::vector<Rect> find_lines(const Picture &picture, const std::vector<Region> &regions)
+{
+	std::vector<uint8_t> wanted(size_t(picture.width) * picture.height, 1);
+	for (const Region &region : regions) {
+		paint(wanted, picture, region.box, region.is_wanted);
+	}
+	const std::vector<Rect> covers = find_covers(picture, regions);
+	std::vector<uint8_t> searched = wanted;
+	for (const Rect &cover : covers) {
+		paint(searched, picture, cover, 1);
+	}
+	const Marks marks = find_marks(picture, searched);
+
+	// What is on a cover must not be joined with the letters that it cuts. The last group is on none.
+	std::vector<std::vector<Rect>> groups(covers.size() + 1);
+	for (const Rect &glyph : marks.glyphs) {
+		const int x = (glyph.left + glyph.right) / 2, y = (glyph.top + glyph.bottom) / 2;
+		// The end of a cover is as high as the cover.
+		auto is_under = [&](const Rect &cover) {
+			return holds(cover, glyph, 1) && glyph.height() < cover.height() - 2 * picture.scale;
+		};
+		const size_t group = std::find_if(covers.begin(), covers.end(), is_under) - covers.begin();
+		if (group < covers.size() || wanted[y * picture.width + x]) {
+			groups[group].push_back(glyph);
+		}
+	}
+	std::vector<Rect> lines;
+	for (const std::vector<Rect> &glyphs : groups) {
+		const std::vector<Rect> more = lines_of(glyphs, marks.walls, picture);
+		lines.insert(lines.end(), more.begin(), more.end());
+	}
 	std::sort(lines.begin(), lines.end(),
 	          [](const Rect &a, const Rect &b) { return a.top != b.top ? a.top < b.top : a.left < b.left; });
 	return lines;

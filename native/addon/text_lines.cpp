@@ -72,7 +72,8 @@ Napi::Value find_text_lines(const Napi::CallbackInfo &call)
 		const auto region = given.Get(index).As<Napi::Object>();
 		const int x = integer(region, "x"), y = integer(region, "y");
 		regions.push_back({{x, y, x + integer(region, "width"), y + integer(region, "height")},
-		                   region.Get("isWanted").ToBoolean()});
+		                   region.Get("isWanted").ToBoolean(),
+		                   region.Get("mayBeCovered").ToBoolean()});
 	}
 	auto *finder = new LineFinder(data, picture, std::move(regions));
 	finder->Queue();

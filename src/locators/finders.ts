@@ -7,7 +7,7 @@ import { ancestry, flatten, hasRole, isUnknown, labelsOf, ROLES, type Role, type
 import { textOf, wholeTextOf } from '../tree/node-text.js';
 import { doubtStrayText, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
 import { checkDataTestId } from './page-test-ids.js';
-import { reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
+import { findHalfPainted, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
@@ -229,10 +229,12 @@ export function byText(
       (hasText(textOf(node)) || hasText(wholeTextOf(node))) &&
       !flatten(node.children).some(matches));
   const search = { pattern: text, exact: options.exact, language };
-  const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) =>
-    reportPainted(gaps.findPainted(from, search), gaps).filter(
-      (painted) => !found.some((node) => shows(node, painted)),
-    );
+  const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) => {
+    const findings = gaps.findPainted(from, search);
+    const all =
+      findings?.matches.length === 0 ? { ...findings, matches: findHalfPainted(findings, hasText) } : findings;
+    return reportPainted(all, gaps).filter((painted) => !found.some((node) => shows(node, painted)));
+  };
   return finder({ ...own, details: ['text'], mayBeItem: true, includesSelf: true, matches, findBeyondTree });
 }
 

@@ -30,6 +30,9 @@ const MAX_ICON_LETTERS = 2;
 /** A skeleton has none of these marks, and the tree may have 15 for what shows as 1.5, -15 or 15%. */
 const MARKED_NUMBER = /\d+[.,]\d+|[-$€£]\d|\d%/g;
 
+/** In characters. A longer text is prose. */
+const MAX_LABEL_LENGTH = 100;
+
 interface WidgetText {
   reach?: Box;
   text: string;
@@ -116,10 +119,12 @@ export class OwnText {
     return this.#texts.filter((each) => this.#reaches(each, box));
   }
 
-  /** A text area may have all the words of a hint somewhere, so there a label is judged as a whole. */
+  /** Paragraphs and text areas may have all the words of a hint somewhere, so there a label is judged as a whole. */
   #isHint(words: Word[]): boolean {
-    const [area, ...others] = new Set(words.flatMap(({ box }) => this.#textsAt(box)));
-    return !!area?.isMultiline && others.length === 0 && !isReadingOf(words, skeletonOf(area.text));
+    const near = [...new Set(words.flatMap(({ box }) => this.#textsAt(box)))];
+    const text = near.map((each) => each.text).join('');
+    const isProse = text.length > MAX_LABEL_LENGTH || near.some(({ isMultiline }) => isMultiline);
+    return isProse && near.every(({ isExact }) => isExact) && !isReadingOf(words, skeletonOf(text));
   }
 
   #judge(word: Word): { word: Word; isOwn: boolean } {

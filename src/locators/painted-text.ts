@@ -5,6 +5,7 @@ import { area, type Box, centre, containsPoint } from '../base/geometry.js';
 import { quoteExcerpt } from '../base/text.js';
 import { isStandIn } from '../tree/embedded/link.js';
 import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
+import { wholeTextOf } from '../tree/node-text.js';
 import type { Region } from '../vision/ocr.js';
 import { findDoubt, findPhrases, isSure, labelsIn, type Phrase, phraseOf } from '../vision/phrases.js';
 import { visiblePart } from './actionability.js';
@@ -48,9 +49,9 @@ function hasPixels(node: UiNode): boolean {
   return node.visible && !node.sighting && !node.exported && !root.tray && !!root.widget && !isStandIn(root.window);
 }
 
-/** An app may paint a hint or a warning beside the text of a field. */
-function isShortField({ role, password, text }: UiNode): boolean {
-  return role === 'textbox' && !password && text.length <= MAX_SHORT_FIELD;
+/** An app may paint a hint or a warning beside the text of a field. Outside a page, one for a password may show it. */
+function isShortField({ role, password, isInPage, text }: UiNode): boolean {
+  return /^(textbox|spinbutton|combobox)$/.test(role) && (!password || isInPage) && text.length <= MAX_SHORT_FIELD;
 }
 
 /** How many times as wide as high a line has to be to hold the longest word of the pattern. The others may wrap. */
@@ -88,8 +89,9 @@ async function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[
     const isViewport = !isExplained && part && explained && 2 * area(part) > area(explained);
     // What is not searched may be a transparent layer, so it hides nothing.
     const parts = textBoxes.get(node)?.map((box) => visiblePart({ ...node, box })) ?? [part];
+    const mayBeCovered = (node.hasExactText || SHOWS_ITS_NAME.test(node.role)) && !trustsNames && !node.password;
     for (const each of isSearched && !isViewport ? parts : [])
-      if (each) bySurface.get(node.surface)?.push({ ...each, isWanted: !isExplained });
+      if (each) bySurface.get(node.surface)?.push({ ...each, isWanted: !isExplained, mayBeCovered });
     const inPaintOrder = node.children.filter(({ visible }) => visible).sort((a, b) => a.paintOrder - b.paintOrder);
     for (const child of inPaintOrder) add(child, isSearched, isExplained ? part : explained);
   };
@@ -112,6 +114,17 @@ export function paintedByParent({ labels }: Pick<PaintedFindings, 'labels'>): Ma
   for (const label of labels)
     if (label.parent) byParent.set(label.parent, [...(byParent.get(label.parent) ?? []), label]);
   return byParent;
+}
+
+/** The lines of a page that have a phrase only together with what is painted in them. */
+export function findHalfPainted(findings: PaintedFindings, hasText: (text: string) => boolean): UiNode[] {
+  const painted = paintedByParent(findings);
+  return [...painted.keys()].filter(
+    (node) =>
+      node.children.some(({ isInline }) => isInline) &&
+      hasText(wholeTextOf(node, painted)) &&
+      !hasText(wholeTextOf(node)),
+  );
 }
 
 export function describeDoubt(text: string): string {

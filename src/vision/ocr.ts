@@ -89,6 +89,8 @@ export function vetLanguage(language: string): string {
 /** A part of an image, and whether its text is to be read. Later ones lie over earlier ones. */
 export interface Region extends Box {
   isWanted: boolean;
+  /** Of a text or a control: a toast or a badge that is painted over it is read by itself, whatever is wanted there. */
+  mayBeCovered?: boolean;
 }
 
 /** The boxes of what may be lines of text. This needs no OCR. `scale` is the image's pixels for each logical one. */

@@ -10,7 +10,7 @@ export const LONG_TESTS = [
   /codegen\.spec\.ts (gtk4|qt6|mousepad|featherpad|gnome-calculator):/,
   /mcp\.spec\.ts (qt6:|should explore mousepad)/,
   /(pictures|structure)\.spec\.ts Firefox:/,
-  /openInFirefox: should read a page|(should fill the fields of a page|that a cell spans|not by its fallback,|not by names,|its aria-label,|its alert|radio buttons) in Firefox/,
+  /openInFirefox: should read a page|(should fill the fields of a page|that a cell spans|not by its fallback,|not by names,|its aria-label,|its alert|radio buttons|text of the tree) in Firefox/,
   /globalMenu: \w+ LibreOffice|Writer: should read the cells|should set a cell to the letter/,
   /Calc: should (tell a hidden row|paste into many cells)/,
   /should write, compare and update baselines in each mode|should notice a change of (white space|a placeholder)/,

@@ -103,3 +103,22 @@ test('should not click through a cover that is hidden from the tree', async ({ d
   for (const target of [...targets, app.getByText('Passes')]) await target.click();
   await expect.poll(events).toEqual(['Plain', 'tick', 'tab', 'tight', 'card']);
 });
+
+const OVERLAYS = `<style>body { font: 16px sans-serif } div { position: relative } [aria-hidden] { position: absolute }</style>
+  <div><p style="width: 500px">${'No upload has ever failed in all of these words. '.repeat(12)}</p>
+  <b aria-hidden="true" style="top: 30px; left: 60px; background: #333; color: #fff; padding: 10px">Upload failed</b>
+  <span aria-hidden="true" style="top: 80px; left: 250px; background: #fff; border: 1px solid; padding: 4px">Try again</span></div>
+  <div><button style="font: inherit; padding: 10px 30px">Cart</button>
+  <span aria-hidden="true" style="top: -8px; left: 60px; background: #c00; color: #fff; border-radius: 12px; padding: 2px 6px">New</span></div>
+  <div><input type="number" value="5" style="font: inherit"><span aria-hidden="true" style="left: 60px">Too small</span></div>
+  <div><input type="password" value="x" style="font: inherit"><span aria-hidden="true" style="left: 60px">Caps Lock</span></div>
+  <p>Payment <span aria-hidden="true" style="position: static">declined</span></p>`;
+
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should see what lies over the text of the tree in ${browser}`, async ({ desktop }) => {
+    const page = (await openPage(desktop, OVERLAYS, open)).getByRole('document');
+    for (const text of ['Upload failed', 'Try again', 'New', 'Too small', 'Caps Lock', 'Payment declined'])
+      await expect(page.getByText(text)).toBeVisible();
+    await expect(page.getByText('Upload done')).toBeHidden();
+  });
+}

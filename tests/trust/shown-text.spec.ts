@@ -263,6 +263,17 @@ label('Saved\\nwith remarks')`,
   await expect(app.getByText('Saved', { exact: true })).toBeHidden();
 });
 
+test('should see a notice that is painted over a long text', async ({ desktop }) => {
+  const code = `class Editor(QPlainTextEdit):
+    def paintEvent(self, event):
+        super().paintEvent(event); painter = QPainter(self.viewport()); box = QRect(90, 40, 140, 30)
+        painter.fillRect(box, QColor('#fd8')); painter.drawText(box, Qt.AlignmentFlag.AlignCenter, 'File changed')
+add(Editor('Nobody has changed a line of this file. ' * 500))`;
+  const app = await launchSketch(desktop, 'qt6', code);
+  await expect(app.getByText('File changed')).toBeVisible();
+  await expect(app.getByText('File deleted')).toBeHidden();
+});
+
 test('should see what a field paints beside its text', async ({ desktop }) => {
   const app = await launchSketch(
     desktop,

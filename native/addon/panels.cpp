@@ -1,0 +1,83 @@
+#include "panels.h"
+
+#include <cstring>
+
+namespace
+{
+
+// These are in logical pixels. A stroke of the text beneath may lengthen a side by the slack.
+constexpr int MIN_WIDTH = 16, MIN_HEIGHT = 12, MAX_HEIGHT = 160, SLACK = 8;
+// A pale panel differs from its page by little more.
+constexpr int MIN_CONTRAST = 8;
+
+// A stretch of one colour in a row.
+struct Side {
+	int y, left, right;
+	Colour colour;
+};
+
+bool is_same(Colour a, Colour b)
+{
+	return std::memcmp(&a, &b, sizeof(Colour)) == 0;
+}
+
+// Text beneath may touch it here and there.
+bool stands_out(const Side &side, const Picture &picture, int other_row)
+{
+	const int step = (side.right - side.left) / 8;
+	int unlike = 0;
+	for (int sample = 0; sample < 8; sample++) {
+		unlike += difference(side.colour, picture.at(side.left + sample * step, other_row)) >= MIN_CONTRAST;
+	}
+	return unlike >= 6;
+}
+
+// Follows the outline from one end of the top downwards, around a round corner.
+int far_end(const Side &top, int x, int step, int radius, const Picture &picture)
+{
+	const int limit = x + step * radius;
+	for (int y = top.y; y <= top.y + radius; y++) {
+		while (x != limit && difference(top.colour, picture.at(x + step, y)) < MIN_CONTRAST) {
+			x += step;
+		}
+	}
+	return x;
+}
+
+} // namespace
+
+std::vector<Rect> find_panels(const Picture &picture)
+{
+	const double scale = picture.scale;
+	const int min_width = MIN_WIDTH * scale;
+	std::vector<Side> tops;
+	std::vector<Rect> panels;
+	auto close = [&](const Side &bottom) {
+		for (auto top = tops.rbegin(); top != tops.rend() && bottom.y - top->y < MAX_HEIGHT * scale; top++) {
+			const int height = bottom.y + 1 - top->y;
+			if (height >= MIN_HEIGHT * scale && difference(top->colour, bottom.colour) < MIN_CONTRAST &&
+			    std::max(std::abs(top->left - bottom.left), std::abs(top->right - bottom.right)) <=
+			        SLACK * scale) {
+				panels.push_back({far_end(*top, top->left, -1, height / 2, picture), top->y,
+				                  far_end(*top, top->right - 1, 1, height / 2, picture) + 1, bottom.y + 1});
+				return;
+			}
+		}
+	};
+	for (int y = 0; y < picture.height; y++) {
+		const Colour *row = picture.pixels + size_t(y) * picture.width;
+		for (int left = 0, right; left < picture.width; left = right) {
+			for (right = left + 1; right < picture.width && is_same(row[right], row[left]);) {
+				right++;
+			}
+			const Side side{y, left, right, row[left]};
+			if (right - left >= min_width && stands_out(side, picture, y + 1)) {
+				close(side);
+			}
+			if (right - left >= min_width && stands_out(side, picture, y - 1)) {
+				tops.push_back(side);
+			}
+		}
+	}
+	return panels;
+}
