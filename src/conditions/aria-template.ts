@@ -202,6 +202,7 @@ function matchesHead(node: UiNode, wanted: Template): boolean {
     isMeant &&
     wanted.states.every(([state, value]) => {
       if (state === 'disabled' && node.enabled) refuseUnknown(node, 'enabled');
+      if (state === 'selected') refuseUnknown(node, 'selected');
       if (state === 'readonly') refuseUnknown(node, 'editable');
       if (state === 'active' && node.window.active) refuseUnknown(node, 'focused');
       if (value === 'mixed' && states[state] !== 'mixed') refuseUnknown(node, 'mixed');

@@ -18,6 +18,11 @@ function isChoice(node: UiNode): boolean {
   );
 }
 
+/** A cell of GTK 3 that has an icon beside its text holds a cell for each. */
+export function labelOf({ name, role, children }: UiNode): string {
+  return name || role !== 'cell' ? name : children.map(labelOf).filter(Boolean).join(' ');
+}
+
 export function choicesIn(nodes: UiNode[]): UiNode[] {
   // The groups of a page's list have no true places, so its own order counts.
   const inOrder = nodes[0]?.isInPage ? nodes.toSorted((a, b) => a.paintOrder - b.paintOrder) : nodes;
@@ -56,10 +61,12 @@ export function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[
         throw new Error(
           'An index means nothing in a table with several columns. Give a label, or click cell(row, column).',
         );
-      return choices.filter((each, position) => hasLabel(each.name) && (index ?? position) === position).slice(0, 1);
+      return choices
+        .filter((each, position) => hasLabel(labelOf(each)) && (index ?? position) === position)
+        .slice(0, 1);
     },
     explain(from) {
-      const names = all(from).map(({ name }) => asLiteral(name));
+      const names = all(from).map((each) => asLiteral(labelOf(each)));
       return `the choices are: ${names.slice(0, MAX_LISTED).join(', ') || 'none'}${names.length > MAX_LISTED ? ', ...' : ''}`;
     },
   };

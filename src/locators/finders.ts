@@ -7,7 +7,7 @@ import { ancestry, flatten, hasRole, isUnknown, labelsOf, ROLES, type Role, type
 import { textOf, wholeTextOf } from '../tree/node-text.js';
 import { doubtStrayText, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
 import { checkDataTestId } from './page-test-ids.js';
-import { findHalfPainted, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
+import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
@@ -162,7 +162,7 @@ function doubtUnlistedField(
 export function byRole(role: Role, options: RoleOptions = {}): Selector {
   vetRole('getByRole', role);
   vetOptions('getByRole', options, ROLE_OPTIONS);
-  const { name, description, exact, disabled, includeHidden } = options;
+  const { name, description, exact, disabled, selected, includeHidden } = options;
   const [hasName, hasDescription] = [name, description].map((pattern) =>
     pattern === undefined ? undefined : textMatcher(pattern, exact),
   );
@@ -173,7 +173,12 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     (hasDescription?.(node.description) ?? true) &&
     // As in Playwright, what cannot expand is not collapsed either.
     (options.expanded === undefined || node.expanded !== undefined) &&
-    STATE_OPTIONS.every((state) => options[state] === undefined || options[state] === (node[state] ?? false));
+    STATE_OPTIONS.every(
+      (state) =>
+        options[state] === undefined ||
+        options[state] === (node[state] ?? false) ||
+        (state === 'selected' && isUnknown(node, state)),
+    );
   const search = name && SHOWS_ITS_NAME.test(role) ? { pattern: name, exact, trustsNames: true } : undefined;
   return finder({
     code: callCode('getByRole', role, options),
@@ -188,9 +193,10 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     },
     isOfKind,
     findUnknown(node) {
-      const isUndecided = disabled !== undefined && node.enabled && isUnknown(node, 'enabled') && matchesOthers(node);
-      return isUndecided
-        ? `the toolkit does not tell whether the ${role} ${asLiteral(node.name)} is enabled`
+      const isAsked = { enabled: disabled !== undefined && node.enabled, selected: selected !== undefined };
+      const state = (['enabled', 'selected'] as const).find((each) => isAsked[each] && isUnknown(node, each));
+      return state && matchesOthers(node)
+        ? `the toolkit does not tell whether the ${role} ${asLiteral(node.name)} is ${state}`
         : undefined;
     },
     matches: (node) => matchesOthers(node) && (disabled === undefined || disabled !== node.enabled),
@@ -229,10 +235,12 @@ export function byText(
       (hasText(textOf(node)) || hasText(wholeTextOf(node))) &&
       !flatten(node.children).some(matches));
   const search = { pattern: text, exact: options.exact, language };
+  const searchInLines = { ...search, readsRuns: true };
   const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) => {
     const findings = gaps.findPainted(from, search);
-    const all =
-      findings?.matches.length === 0 ? { ...findings, matches: findHalfPainted(findings, hasText) } : findings;
+    const lines = findings?.matches.length === 0 ? linesWithPartOf(text, findings) : [];
+    const mixed = lines.length > 0 ? gaps.findPainted(lines, searchInLines) : undefined;
+    const all = mixed?.matches.length ? mixed : findings;
     return reportPainted(all, gaps).filter((painted) => !found.some((node) => shows(node, painted)));
   };
   return finder({ ...own, details: ['text'], mayBeItem: true, includesSelf: true, matches, findBeyondTree });

@@ -12,7 +12,12 @@ import type { Target } from './watch.js';
 /** In pixels: how far beside a button the pointer lets go of it. */
 const RELEASE_DISTANCE = 24;
 
-function selectionIn(nodes: UiNode[]): string {
+/** An item of a list, or a view that does not expose its items. */
+export function mayBeSelectedByFocus({ role, isOpaque }: UiNode): boolean {
+  return /^(listitem|option|row|cell|treeitem)$/.test(role) || (isOpaque && role === 'generic');
+}
+
+export function selectionIn(nodes: UiNode[]): string {
   return nodes.flatMap(({ selected, role, widget }) => (selected && role !== 'tab' ? [widget?.key] : [])).join();
 }
 
@@ -47,8 +52,7 @@ async function tabTo(target: Target, focused: Focused, top: UiNode[]): Promise<v
   const { node, widget, to } = focused;
   const nodes = flatten(top).filter(({ window }) => window === node.window);
   const shown = node.hosted ? [] : nodes.filter(({ visible }) => visible);
-  // A list selects each row that the focus passes.
-  const hasList = shown.some(({ role }) => /^(listitem|option|row|cell)$/.test(role));
+  const hasList = shown.some(mayBeSelectedByFocus);
   const hasTabs = shown.some(({ role, untoldRoles }) => /^tab(panel)?$/.test(role) || untoldRoles?.includes('tab'));
   if ((hasList || hasTabs) && /^(button|checkbox|radio)$/.test(node.role) && (await pressAndLeave(target, focused)))
     return;

@@ -5,12 +5,11 @@ import { area, type Box, centre, containsPoint } from '../base/geometry.js';
 import { quoteExcerpt } from '../base/text.js';
 import { isStandIn } from '../tree/embedded/link.js';
 import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
-import { wholeTextOf } from '../tree/node-text.js';
 import type { Region } from '../vision/ocr.js';
-import { findDoubt, findPhrases, isSure, labelsIn, type Phrase, phraseOf } from '../vision/phrases.js';
+import { findDoubt, findPhrases, isSure, labelsIn, type Phrase, phraseOf, skeletonOf } from '../vision/phrases.js';
 import { visiblePart } from './actionability.js';
 import type { Eyes, Reading } from './eyes.js';
-import { OwnText } from './own-text.js';
+import { mayBeIcon, OwnText } from './own-text.js';
 import { Gaps } from './query.js';
 import type { TextPattern } from './text-match.js';
 
@@ -32,6 +31,8 @@ export interface TextSearch {
   trustsNames?: boolean;
   /** Also reads the lines that are too short to hold the pattern. */
   readsAll?: boolean;
+  /** Also reads the runs of text that are directly in the containers. */
+  readsRuns?: boolean;
 }
 
 export interface PaintedFindings {
@@ -66,7 +67,11 @@ function minAspectOf(pattern: TextPattern): number {
 }
 
 /** From the bottom up. Text is wanted within the containers, wherever the topmost widget does not account for it. */
-async function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[]): Promise<Region[]> {
+async function regionsOf(
+  root: UiNode,
+  { trustsNames = false, readsRuns }: TextSearch,
+  containers: UiNode[],
+): Promise<Region[]> {
   const { surfaces } = root.window;
   const runs = flatten(containers).filter((node) => node.readTextBoxes && node.hasExactText && visiblePart(node));
   const textBoxes = new Map(await Promise.all(runs.map(async (run) => [run, await run.readTextBoxes?.()] as const)));
@@ -81,8 +86,9 @@ async function regionsOf(root: UiNode, trustsNames: boolean, containers: UiNode[
   const add = (node: UiNode, isAroundSearched: boolean, explained?: Box): void => {
     const part = visiblePart(node);
     const isSearched = isAroundSearched || searched.has(node);
+    const isReadRun = readsRuns && node.isInline && containers.some((each) => each === node.parent);
     const isExplained =
-      (node.hasExactText && (trustsNames || !isShortField(node))) ||
+      (node.hasExactText && !isReadRun && (trustsNames || !isShortField(node))) ||
       node.role === 'scrollbar' ||
       (trustsNames && node.text !== '' && SHOWS_ITS_NAME.test(node.role));
     // The viewport of a text view draws that view's text, and is nothing that lies over it.
@@ -116,15 +122,13 @@ export function paintedByParent({ labels }: Pick<PaintedFindings, 'labels'>): Ma
   return byParent;
 }
 
-/** The lines of a page that have a phrase only together with what is painted in them. */
-export function findHalfPainted(findings: PaintedFindings, hasText: (text: string) => boolean): UiNode[] {
-  const painted = paintedByParent(findings);
-  return [...painted.keys()].filter(
-    (node) =>
-      node.children.some(({ isInline }) => isInline) &&
-      hasText(wholeTextOf(node, painted)) &&
-      !hasText(wholeTextOf(node)),
-  );
+/** The lines of a page in which a word of the pattern is painted, so that their own text may have the rest. */
+export function linesWithPartOf(pattern: TextPattern, { labels }: PaintedFindings): UiNode[] {
+  const hasPart = ({ text }: UiNode): boolean =>
+    typeof pattern !== 'string' ||
+    text.split(' ').some((word) => !mayBeIcon(word) && skeletonOf(pattern).includes(skeletonOf(word)));
+  const lines = labels.filter(hasPart).flatMap(({ parent }) => (parent?.isInline ? parent.parent : parent) ?? []);
+  return [...new Set(lines)].filter(({ children }) => children.some(({ isInline }) => isInline));
 }
 
 export function describeDoubt(text: string): string {
@@ -182,7 +186,7 @@ export class PaintedText {
     this.#asked.delete(search);
     for (const root of new Set(containers.map(rootOf))) {
       const own = containers.filter((each) => rootOf(each) === root);
-      const regions = await regionsOf(root, search.trustsNames ?? false, own);
+      const regions = await regionsOf(root, search, own);
       const reading = regions.some(({ isWanted }) => isWanted)
         ? await this.eyes.readRegions(root, regions, search.readsAll ? 0 : minAspectOf(search.pattern), search.language)
         : undefined;

@@ -1,11 +1,12 @@
 // setValue: types into a spin button, and moves a slider by its keys or its handle.
 import { centre, type Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import { ancestry, flatten, type Range, rootOf, type UiNode } from '../tree/node.js';
+import type { Range, UiNode } from '../tree/node.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
 import { holdsText } from './field-text.js';
 import { fill } from './fill.js';
+import { leaveField } from './leave-field.js';
 import { scrollIntoView } from './reads.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
@@ -107,22 +108,6 @@ class Adjuster {
   }
 }
 
-/** Leaving a field commits it. A list selects the row that the focus comes to, so the way out leads past none. */
-async function commit(target: Target, { node: field, to }: Focused): Promise<void> {
-  const { input } = target.scope.context;
-  const isStop = (node: UiNode): boolean =>
-    node === field || (node.visible && node.enabled && node.focusable && !ancestry(node).includes(field));
-  const stops = flatten(rootOf(field).children).filter(isStop);
-  const [previous, next] = [-1, 1].map((step) => stops.at((stops.indexOf(field) + step) % stops.length) ?? field);
-  const isInList = (node = field): boolean =>
-    ancestry(node).some(({ role }) => /^(list|listbox|table|tree)$/.test(role));
-  if (field.isInPage || isInList(field) || !isInList(next)) return input.press(to, 'Tab');
-  if (!isInList(previous)) return input.press(to, 'Shift+Tab');
-  // Enter commits too, but may press a window's default button.
-  const button = stops.find((each) => each.role === 'button' && !isInList(each));
-  await (button ? focus(sameWidget(target, button), to.progress, {}) : input.press(to, 'Enter'));
-}
-
 export async function setValue(target: Target, progress: Progress, wanted: number): Promise<void> {
   if (!Number.isFinite(wanted)) throw new Error(`The value must be a number, not ${JSON.stringify(wanted)}.`);
   const { context } = target.scope;
@@ -132,7 +117,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
         throw new Error(`Cannot set the value of ${describeNode(node)}: it is not a slider or a spin button.`);
     },
   });
-  const { node, widget } = focused;
+  const { node, widget, to } = focused;
   const self = sameWidget(target, node);
   const range = await widget.readRange();
   if (!range) throw new Error(`The toolkit does not expose the value of ${describeNode(node)}.`);
@@ -152,7 +137,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
 
   if (field) {
     await fill(self, progress, text);
-    await commit(target, focused);
+    await leaveField(self, to);
   } else if (node.role === 'spinbutton') {
     await adjuster.byKeys(KEY_PAIRS.slice(1, 2));
   } else {

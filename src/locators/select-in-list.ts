@@ -2,10 +2,11 @@
 
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
-import type { UiNode } from '../tree/node.js';
-import { type Choice, choiceSelector, choicesIn } from './choices.js';
+import { flatten, type UiNode } from '../tree/node.js';
+import { type Choice, choiceSelector, choicesIn, labelOf } from './choices.js';
 import { takesEffect } from './effect.js';
 import { type PointerOptions, pointAt } from './pointer.js';
+import { refuseUnknown } from './reads.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
 import { currentMatches, type Target } from './watch.js';
@@ -13,43 +14,56 @@ import { currentMatches, type Target } from './watch.js';
 interface Differences {
   missing?: UiNode;
   strays: UiNode[];
-  /** A row is selected but filtered out, so that no click can deselect it. */
-  hasHidden?: boolean;
+  /** An item is selected that is filtered out, or that the list has not made, so that no click can deselect it. */
+  hasUnseen?: boolean;
+}
+
+/** A grid in a page may mark only its rows. */
+function isSelected({ selected, parent }: UiNode): boolean {
+  return Boolean(selected || (parent?.role === 'row' && parent.selected));
 }
 
 /** Among items with one label it is the same widget, unless the list has made them anew. */
-function findAgain({ name, widget }: UiNode, items: UiNode[]): UiNode | undefined {
-  const namesakes = items.filter((each) => each.name === name);
-  return namesakes.find((each) => each.widget?.key === widget?.key) ?? namesakes.find(({ selected }) => selected);
+function findAgain(item: UiNode, items: UiNode[]): UiNode | undefined {
+  const namesakes = items.filter((each) => labelOf(each) === labelOf(item));
+  return namesakes.find((each) => each.widget?.key === item.widget?.key) ?? namesakes.find(isSelected);
 }
 
-/** Gives the same value for the items of one row. The other cells of a chosen row are selected with it. */
-async function rowsOf(items: UiNode[]): Promise<unknown[]> {
+function hasPartOfRowSelected(items: UiNode[]): boolean {
+  const cells = items.filter(({ role, box, selectable }) => role === 'cell' && box && selectable);
+  const rows = new Set(cells.filter(isSelected).map(({ box }) => box?.y));
+  return cells.some((cell) => !isSelected(cell) && rows.has(cell.box?.y));
+}
+
+/** The items by what a click selects: a whole row if the list has selected any, and otherwise a single item. */
+async function unitsOf(items: UiNode[], hasWholeRows: boolean): Promise<unknown[]> {
   const areAllPlaced = items.every(({ box }) => box);
-  const rowOf = async (item: UiNode): Promise<unknown> => {
+  const unitOf = async (item: UiNode): Promise<unknown> => {
+    if (item.parent?.role === 'row' && item.parent.selected) return item.parent;
     if (item.role !== 'cell') return item;
-    if (item.parent?.role === 'row') return item.parent;
+    // The cells under a span have one box.
+    if (!hasWholeRows) return item.box ? JSON.stringify(item.box) : item;
     return areAllPlaced ? item.box?.y : (await item.widget?.readPlace())?.[0];
   };
-  return Promise.all(items.map(rowOf));
+  return Promise.all(items.map(unitOf));
 }
 
-/** Where whole rows are selected they are counted: a tree leaves out its hidden ones, and a hidden column goes with its row. */
-async function hidesSelected({ children, widget }: UiNode, shownRows: unknown[]): Promise<boolean> {
-  const rows = await widget?.countSelectedRows?.();
-  return rows ? rows > new Set(shownRows).size : children.some(({ visible, selected }) => selected && !visible);
-}
-
-async function compare(chosen: UiNode[], list: UiNode): Promise<Differences> {
+async function compare(chosen: UiNode[], list: UiNode, selectsCells: boolean): Promise<Differences> {
   const items = choicesIn(list.children);
   const twins = chosen.map((each) => findAgain(each, items));
-  const selected = items.filter((each) => each.selected);
-  const rows = await rowsOf(selected);
-  const chosenRows = rows.filter((_, index) => twins.includes(selected[index]));
+  const selected = items.filter(isSelected);
+  const { rows = 0, children = 0 } = (await list.widget?.countSelected?.()) ?? {};
+  const units = await unitsOf(selected, rows > 0 && !selectsCells);
+  const chosenUnits = units.filter((_, index) => twins.includes(selected[index]));
+  const unlisted = Math.max(0, (rows || children) - new Set(units).size);
+  // A list that makes its rows on demand drops a chosen one as it scrolls to the next, and then only counts it.
+  const dropped = list.unread?.unmade ? chosen.filter((_, index) => !twins[index]).slice(0, unlisted) : [];
   return {
-    missing: chosen.find((_, index) => !twins[index]?.selected),
-    strays: selected.filter((_, index) => !chosenRows.includes(rows[index])),
-    hasHidden: await hidesSelected(list, rows),
+    missing: chosen.find((each, index) => !dropped.includes(each) && !(twins[index] && isSelected(twins[index]))),
+    strays: selected.filter((_, index) => !chosenUnits.includes(units[index])),
+    // A hidden column is selected with its rows.
+    hasUnseen:
+      unlisted > dropped.length || (rows === 0 && list.children.some((each) => each.selected && !each.visible)),
   };
 }
 
@@ -60,6 +74,14 @@ export async function chooseInList(
   choices: Choice[],
   { force }: PointerOptions,
 ): Promise<string[]> {
+  const refuseUntold = (nodes: UiNode[]): void => {
+    for (const node of nodes) refuseUnknown(node, 'selected');
+  };
+  const before = flatten(list.children);
+  // Rows that tell nothing do not matter in a grid that turns out to mark its cells.
+  const restsOnRows = choices.length === 0 && !before.some(isSelected);
+  refuseUntold(before.filter(({ role }) => restsOnRows || role !== 'row'));
+  const selectsCells = hasPartOfRowSelected(choicesIn(list.children));
   const { scope } = target;
   const self = sameWidget(target, list);
   const itemOf = (choice: Choice): Target => ({
@@ -72,13 +94,15 @@ export async function chooseInList(
     const [known] = chosen.length > 0 ? await currentMatches(item, progress, true).catch(() => []) : [];
     const modifiers = chosen.length > 0 ? ['Control' as const] : [];
     chosen.push(
-      known?.selected ? known : await pointAt(item, progress, { force, modifiers, avoidsControls: true }, {}),
+      known && isSelected(known)
+        ? known
+        : await pointAt(item, progress, { force, modifiers, avoidsControls: true }, {}),
     );
   }
   const findDifferences = async (): Promise<Differences> => {
     const [now] = await currentMatches(self, progress, true, ['items']);
     // The choice may have closed the list.
-    return now ? compare(chosen, now) : { strays: [] };
+    return now ? compare(chosen, now, selectsCells) : { strays: [] };
   };
   let differences = await findDifferences();
   // Each click must leave fewer, or the list does not let go of them.
@@ -88,13 +112,16 @@ export async function chooseInList(
     await pointAt(stray, progress, { force, modifiers: ['Control'], avoidsControls: true }, {});
     differences = await findDifferences();
   }
-  const isExact = (): boolean => !differences.missing && !differences.hasHidden && differences.strays.length === 0;
+  const isExact = (): boolean => !differences.missing && !differences.hasUnseen && differences.strays.length === 0;
   const hasBecomeExact = async (): Promise<boolean> => {
     differences = await findDifferences();
     return isExact();
   };
-  if (isExact() || (await takesEffect(scope.context, progress, hasBecomeExact))) return chosen.map(({ name }) => name);
-  const { missing, hasHidden } = differences;
-  if (missing) throw new Error(`${asLiteral(missing.name)} was clicked, but is not selected.`);
-  throw new Error(`${describeNode(list)} keeps ${hasHidden ? 'a hidden item' : 'other items'} selected.`);
+  if (isExact() || (await takesEffect(scope.context, progress, hasBecomeExact))) return chosen.map(labelOf);
+  const { missing, hasUnseen } = differences;
+  if (missing) refuseUntold(before);
+  if (missing) throw new Error(`${asLiteral(labelOf(missing))} was clicked, but is not selected.`);
+  throw new Error(
+    `${describeNode(list)} keeps ${hasUnseen ? 'an item selected that it does not show' : 'other items selected'}.`,
+  );
 }

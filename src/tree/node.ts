@@ -106,8 +106,8 @@ export interface Widget {
   hitTest(point: Point): Promise<Hit>;
   /** Of a radio button: the same for all members of its group, if its toolkit tells. */
   readGroup(): Promise<string | undefined>;
-  /** Of a table, the hidden ones included. Zero if its toolkit does not tell. */
-  countSelectedRows?(): Promise<number>;
+  /** The whole rows of a table, or the children of any other list, also those that have no nodes. */
+  countSelected?(): Promise<{ rows?: number; children?: number }>;
   /** Of a cell, as `cell` takes it. */
   readPlace(): Promise<[row: number, column: number] | undefined>;
   /** Of a cell in a spreadsheet, as far as its toolkit tells it, without the equals sign. */
@@ -149,7 +149,7 @@ export interface Unread {
 }
 
 /** `mixed` is the third state of a check box. */
-export type StateName = 'enabled' | 'editable' | 'focused' | 'mixed' | 'visible';
+export type StateName = 'enabled' | 'editable' | 'focused' | 'mixed' | 'selected' | 'visible';
 
 export interface UiNode {
   role: Role;

@@ -64,6 +64,24 @@ def rows(): add(QListWidget(currentRowChanged=lambda _: log('selected'))).addIte
   });
 }
 
+test('should commit a spin button whatever the order of Tab, and without the default button', async ({
+  desktop,
+  events,
+}) => {
+  const code = `dialog = QDialog(window); layout = QVBoxLayout(dialog); spin = QSpinBox(keyboardTracking=False, valueChanged=log)
+rows = QListWidget(currentRowChanged=lambda _: log('selected')); rows.addItem('Row'); name = QLineEdit()
+ok = QPushButton('OK', enabled=False, default=True, clicked=lambda: log('accepted')); spin.valueChanged.connect(lambda: ok.setEnabled(True))
+for widget in (spin, name, rows, ok): layout.addWidget(widget)
+QWidget.setTabOrder(spin, rows); later(0, dialog.open)`;
+  await (await launchSketch(desktop, 'qt6', code)).getByRole('spinbutton').setValue(12);
+  expect(events()).toEqual(['12']);
+});
+
+test('should fail setValue if the only way out of the spin button selects a row', async ({ desktop }) => {
+  const app = await launchSketch(desktop, 'gtk3', `${GTK_PARTS}\nspin(); rows(); button('OK').set_sensitive(False)`);
+  expect(await failure(app.getByRole('spinbutton').setValue(12))).toContain('changed the selection of a list');
+});
+
 const TAB_VIEW = `import gi; gi.require_version('Adw', '1'); from gi.repository import Adw; Adw.init()
 view = Adw.TabView(); add(Adw.TabBar(view=view)); add(view)
 for name in 'ABC': view.append(Gtk.TextView(height_request=40)).set_title(name)
@@ -112,32 +130,3 @@ test('should choose from a long list that has hidden options', async ({ desktop,
   await expect(app.getByRole('combobox')).toHaveValue('No. 45');
   expect(events()).toEqual(['No. 25', 'No. 45']);
 });
-
-const QT_FILTERED = `for name in ['Usual', 'Sticky']:
-    rows = add(QTableWidget(3, 2, selectionBehavior=QAbstractItemView.SelectionBehavior.SelectRows), name)
-    for row, text in enumerate(['Ann', 'Bob', 'Cy']): rows.setItem(row, 0, QTableWidgetItem(text))
-    rows.selectRow(0); rows.hideRow(0); rows.hideColumn(1)
-rows.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)`;
-
-const QT_FILTERED_TREE = `for name in ['Usual', 'Sticky']:
-    rows = add(QTreeWidget(columnCount=3), name); items = [QTreeWidgetItem(rows, [text, '1']) for text in ['Ann', 'Bob']]
-    items[0].setSelected(True); items[0].setHidden(True); rows.hideColumn(2)
-rows.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)`;
-
-const GTK_FILTERED = `for name, mode in [('Usual', Gtk.SelectionMode.SINGLE), ('Sticky', Gtk.SelectionMode.MULTIPLE)]:
-    rows = Gtk.ListBox(selection_mode=mode); [rows.insert(Gtk.Label(label=text), -1) for text in ['Ann', 'Bob', 'Cy']]
-    add(rows, name); rows.select_row(rows.get_row_at_index(0)); rows.set_filter_func(lambda row: row.get_index() > 0)`;
-
-for (const [view, toolkit, code] of [
-  ['list', 'gtk3', GTK_FILTERED],
-  ['list', 'gtk4', GTK_FILTERED],
-  ['table', 'qt6', QT_FILTERED],
-  ['tree', 'qt5', QT_FILTERED_TREE],
-]) {
-  test(`should fail selectOption while a ${view} of ${toolkit} keeps a hidden row selected`, async ({ desktop }) => {
-    const app = await launchSketch(desktop, toolkit, code);
-    expect(await app.getByLabel('Usual').selectOption('Bob')).toEqual(['Bob']);
-    const message = await failure(app.getByLabel('Sticky').selectOption('Bob', { timeout: 1000 }));
-    expect(message).toContain('keeps a hidden item selected');
-  });
-}

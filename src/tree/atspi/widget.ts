@@ -177,11 +177,14 @@ export class AtspiWidget implements Widget {
     return orWhenRefused(this.#object.app.toolkit.radioGroup(this.original), undefined);
   }
 
-  async countSelectedRows(): Promise<number> {
+  async countSelected(): Promise<{ rows?: number; children?: number }> {
     const object = this.#object;
-    const count = async (): Promise<number> =>
-      (await object.implements('Table')) ? object.property('Table', 'NSelectedRows') : 0;
-    return orWhenRefused(count(), 0);
+    const count = async (name: 'Table' | 'Selection', property: string): Promise<number | undefined> =>
+      (await orWhenRefused(object.implements(name), false))
+        ? orWhenRefused(object.property<number>(name, property), 0)
+        : undefined;
+    const rows = await count('Table', 'NSelectedRows');
+    return rows === undefined ? { children: await count('Selection', 'NSelectedChildren') } : { rows };
   }
 
   async readPlace(): Promise<[number, number] | undefined> {

@@ -1,6 +1,6 @@
 // Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
 
-import type { Detail } from '../../node.js';
+import type { Detail, StateName } from '../../node.js';
 import { RELATIONS } from '../constants.js';
 import { waitForPages } from '../pages.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../roles.js';
@@ -119,6 +119,11 @@ async function hitTestScale({ object, extents: { x, y, width, height } }: RawNod
   return Math.floor(low * 120) / 120;
 }
 
+/** A `tr` in a grid has no state for its `aria-selected`, unless it is given the role that it has anyway. */
+function hidesSelection({ role, states, children }: RawNode): boolean {
+  return role === 'table_row' && !states.has('selectable') && children.some((cell) => cell.states.has('selectable'));
+}
+
 export function firefox(base: Toolkit): Toolkit {
   const warmUps = new Map<boolean, Promise<void>>();
   const warmUp = async (raw: RawNode): Promise<void> => {
@@ -140,6 +145,7 @@ export function firefox(base: Toolkit): Toolkit {
     inspect,
     expandText: (field, text) => contentOfField(field, text, true),
     hitTestScale,
+    unknownStates: (raw): StateName[] => (hidesSelection(raw) ? ['selected'] : (base.unknownStates?.(raw) ?? [])),
     textBoxes: boxesByCharacter,
     frameBox: (surface) => surface.geometry,
     // It pads a character beyond U+FFFF, so that offsets count UTF-16 units.

@@ -2,7 +2,7 @@
 
 import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
-import type { Detail, Role } from '../../node.js';
+import type { Detail, Role, StateName } from '../../node.js';
 import { RELATIONS } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import {
@@ -50,6 +50,12 @@ async function classify(raw: RawNode): Promise<Classification> {
   let scroller = parent;
   while (scroller && scroller.role !== 'viewport' && scroller.role !== 'scroll_pane') scroller = scroller.parent;
   return { presence: scroller && !isClosed && raw.role !== 'scroll_bar' ? 'away' : 'hidden' };
+}
+
+/** A cell does not follow its renderer's properties, and the child of a flow box is never SELECTED. */
+function unknownStates({ role, parent }: RawNode): StateName[] {
+  if (role === 'table_cell') return ['enabled', 'mixed'];
+  return role === 'list_item' && parent?.role === 'table' ? ['selected'] : [];
 }
 
 /** Gives submenus and notebook pages the nodes that other toolkits have for them. */
@@ -117,8 +123,7 @@ export function gtk3(base: Toolkit): Toolkit {
     fieldKeys: GTK_FIELD_KEYS,
     isCheckable: ({ role, renderer }) => role === 'toggle_button' || renderer === 'toggle',
     reactsOnlyOnTitle: ({ role, states }) => role === 'toggle_button' && states.has('expandable'),
-    // A cell does not follow its renderer's properties.
-    unknownStates: ({ role }) => (role === 'table_cell' ? ['enabled', 'mixed'] : []),
+    unknownStates,
     untoldRoles,
     // The completions of an entry are a table in a window of their own.
     grabsInput: (raw) => raw.role === 'window' && flattenRaw(raw).some(({ role }) => role === 'table'),

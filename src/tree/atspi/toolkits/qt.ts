@@ -69,13 +69,14 @@ function isSilentSpinBox({ role, states }: RawNode): boolean {
   return role === 'spin_button' && !states.has('editable') && !states.has('readOnly');
 }
 
-/** All the cells under a span have its extents, but only the text of the first is drawn. */
+/** The cells under a span have its extents, in a tree with the indent too. Only the first is drawn, and takes the clicks. */
 function hideSpannedText(view: RawNode): void {
-  const places = new Set<string>();
+  const ends = new Set<string>();
   for (const cell of view.children.filter(({ role, presence }) => role === 'table_cell' && presence === 'shown')) {
-    const place = Object.values(cell.extents).join();
-    if (places.has(place) && cell.name !== '') cell.presence = 'hidden';
-    places.add(place);
+    const end = `${cell.extents.x + cell.extents.width} ${cell.extents.y}`;
+    if (ends.has(end) && cell.name === '') cell.paintOrder = -1;
+    else if (ends.has(end)) Object.assign(cell, { presence: 'hidden', states: cell.states.with('selected', false) });
+    ends.add(end);
   }
 }
 

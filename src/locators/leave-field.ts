@@ -1,0 +1,41 @@
+// Commits a spin button by moving the focus on. A list selects the row that the focus comes to, and no toolkit tells
+// where Tab leads, so in a window with a list the focus is put on a control.
+
+import type { Delivery } from '../seat/input.js';
+import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
+import { visiblePart } from './actionability.js';
+import { mayBeSelectedByFocus, selectionIn } from './focus-by-input.js';
+import { sameWidget } from './refiners.js';
+import { describeNode } from './suggest.js';
+import { focus } from './typing.js';
+import { currentMatches, type Target } from './watch.js';
+
+/** Whether nothing comes of giving it the focus. The buttons of a spin button or a combo box act as they are pressed. */
+function isPassive(node: UiNode): boolean {
+  const isPart = (each: UiNode): boolean => mayBeSelectedByFocus(each) || /^(spinbutton|combobox)$/.test(each.role);
+  const isAtHand = node.enabled && node.focusable && visiblePart(node) !== undefined;
+  return isAtHand && /^(button|checkbox|textbox)$/.test(node.role) && !ancestry(node).some(isPart);
+}
+
+export async function leaveField(target: Target, to: Delivery): Promise<void> {
+  const { input } = target.scope.context;
+  const read = async (): Promise<{ field?: UiNode; nodes: UiNode[] }> => {
+    const [field] = await currentMatches(target, to.progress, true);
+    const all = field && !field.isInPage ? flatten([rootOf(field)]) : [];
+    return { field, nodes: all.filter(({ visible, surface }) => visible && surface === field?.surface) };
+  };
+  // What was typed may have enabled a button, or filled a list.
+  const { field, nodes } = await read();
+  if (!field) return;
+  if (!nodes.some(mayBeSelectedByFocus)) return input.press(to, 'Tab');
+  const control = [...nodes.slice(nodes.indexOf(field)), ...nodes].find(isPassive);
+  if (control) return void (await focus(sameWidget(target, control), to.progress, {}));
+  // Enter commits too, but presses a default button, even one that only this value enables.
+  const isButton = (node: UiNode): boolean => node.role === 'button' && !ancestry(node).includes(field);
+  if (!nodes.some(isButton)) return input.press(to, 'Enter');
+  await input.press(to, 'Tab');
+  if (selectionIn((await read()).nodes) !== selectionIn(nodes))
+    throw new Error(
+      `As the focus left the ${describeNode(field)}, it changed the selection of a list. Use fill and a key.`,
+    );
+}
