@@ -21,6 +21,25 @@ bool is_same(Colour a, Colour b)
 	return std::memcmp(&a, &b, sizeof(Colour)) == 0;
 }
 
+Side stretch_around(int x, int y, const Picture &picture)
+{
+	constexpr int BLOCK = 8;
+	const Colour *row = picture.pixels + size_t(y) * picture.width;
+	int left = x, right = x + 1;
+	while (left > 0 && is_same(row[left - 1], row[x])) {
+		left--;
+	}
+	// Most of a window is blank.
+	while (right + BLOCK <= picture.width &&
+	       std::memcmp(row + right - 1, row + right, BLOCK * sizeof(Colour)) == 0) {
+		right += BLOCK;
+	}
+	while (right < picture.width && is_same(row[right], row[x])) {
+		right++;
+	}
+	return {y, left, right, row[x]};
+}
+
 // Text beneath may touch it here and there.
 bool stands_out(const Side &side, const Picture &picture, int other_row)
 {
@@ -66,17 +85,19 @@ std::vector<Rect> find_panels(const Picture &picture)
 	};
 	for (int y = 0; y < picture.height; y++) {
 		const Colour *row = picture.pixels + size_t(y) * picture.width;
-		for (int left = 0, right; left < picture.width; left = right) {
-			for (right = left + 1; right < picture.width && is_same(row[right], row[left]);) {
-				right++;
+		// Any stretch that is wide enough has two of these stops in it.
+		for (int x = 0, stride = min_width / 2; x + stride < picture.width; x += stride) {
+			if (!is_same(row[x], row[x + stride])) {
+				continue;
 			}
-			const Side side{y, left, right, row[left]};
-			if (right - left >= min_width && stands_out(side, picture, y + 1)) {
+			const Side side = stretch_around(x, y, picture);
+			if (side.right - side.left >= min_width && stands_out(side, picture, y + 1)) {
 				close(side);
 			}
-			if (right - left >= min_width && stands_out(side, picture, y - 1)) {
+			if (side.right - side.left >= min_width && stands_out(side, picture, y - 1)) {
 				tops.push_back(side);
 			}
+			x = std::max(x, side.right - stride);
 		}
 	}
 	return panels;

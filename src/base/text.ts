@@ -45,6 +45,7 @@ export function jsonOrText(text: string): unknown {
 
 /** The fewest letters to change, add or drop so that `part` stands somewhere in `text`. */
 export function distanceWithin(part: string, text: string): number {
+  if (text.includes(part)) return 0;
   let row = Array.from({ length: part.length + 1 }, (_, index) => index);
   let least = part.length;
   for (let at = 0; at < text.length && least > 0; at++) {

@@ -30,10 +30,16 @@ const MAX_ICON_LETTERS = 2;
 /** A skeleton has none of these marks, and the tree may have 15 for what shows as 1.5, -15 or 15%. */
 const MARKED_NUMBER = /\d+[.,]\d+|[-$€£]\d|\d%/g;
 
-/** In characters. A longer text is prose. */
+/** In letters. A longer text is prose. */
 const MAX_LABEL_LENGTH = 100;
 
+interface Forms {
+  skeleton: string;
+  plain: string;
+}
+
 interface WidgetText {
+  forms?: Forms;
   reach?: Box;
   text: string;
   isExact?: boolean;
@@ -119,20 +125,27 @@ export class OwnText {
     return this.#texts.filter((each) => this.#reaches(each, box));
   }
 
+  /** Each word asks for these, and a text may be a whole file. */
+  #formsOf(texts: WidgetText[]): Forms {
+    for (const each of texts) each.forms ??= { skeleton: skeletonOf(each.text), plain: plainMarks(each.text) };
+    const join = (form: keyof Forms): string => texts.map(({ forms }) => forms?.[form]).join('');
+    return { skeleton: join('skeleton'), plain: join('plain') };
+  }
+
   /** Paragraphs and text areas may have all the words of a hint somewhere, so there a label is judged as a whole. */
   #isHint(words: Word[]): boolean {
     const near = [...new Set(words.flatMap(({ box }) => this.#textsAt(box)))];
-    const text = near.map((each) => each.text).join('');
-    const isProse = text.length > MAX_LABEL_LENGTH || near.some(({ isMultiline }) => isMultiline);
-    return isProse && near.every(({ isExact }) => isExact) && !isReadingOf(words, skeletonOf(text));
+    const { skeleton } = this.#formsOf(near);
+    const isProse = skeleton.length > MAX_LABEL_LENGTH || near.some(({ isMultiline }) => isMultiline);
+    return isProse && near.every(({ isExact }) => isExact) && !isReadingOf(words, skeleton);
   }
 
   #judge(word: Word): { word: Word; isOwn: boolean } {
     const near = this.#textsAt(word.box);
-    const nearText = near.map(({ text }) => text).join('');
-    const [known, read] = [skeletonOf(nearText), skeletonOf(word.text)];
+    const { skeleton: known, plain } = this.#formsOf(near);
+    const read = skeletonOf(word.text);
     const numbers = isSure(word) ? (plainMarks(word.text).match(MARKED_NUMBER) ?? []) : [];
-    if (numbers.some((number) => !plainMarks(nearText).includes(number))) return { word, isOwn: false };
+    if (numbers.some((number) => !plain.includes(number))) return { word, isOwn: false };
     if (known !== '' && known.includes(read)) return { word, isOwn: true };
     const place = this.#placeOf(word.box);
     const control =
