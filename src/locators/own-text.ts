@@ -5,6 +5,7 @@ import { flatten, type UiNode } from '../tree/node.js';
 import type { Word } from '../vision/ocr.js';
 import {
   findPhrases,
+  isInAnyLine,
   isNearlyWithin,
   isReadingOf,
   isSure,
@@ -79,8 +80,9 @@ export class OwnText {
       }));
     this.#lines = reading.lines.map((line) =>
       labelsIn(line).map((label) => {
-        if (this.#isHint(label)) return { words: label, isOwn: false };
-        const judged = label.map((word) => this.#judge(word));
+        const near = label.map(({ box }) => this.#textsAt(box));
+        if (this.#isHint(label, [...new Set(near.flat())])) return { words: label, isOwn: false };
+        const judged = label.map((word, index) => this.#judge(word, near[index] ?? []));
         return { words: judged.map(({ word }) => word), isOwn: judged.every(({ isOwn }) => isOwn) };
       }),
     );
@@ -99,7 +101,10 @@ export class OwnText {
    */
   partsThatMatch(pattern: TextPattern, exact?: boolean): Phrase[] {
     const own = this.#lines.flat().filter(({ isOwn }) => isOwn);
-    const phrases = own.flatMap(({ words }) => findPhrases([words], pattern, exact));
+    const labels = own.map(({ words }) => words);
+    const phrases = isInAnyLine(labels, pattern, exact)
+      ? labels.flatMap((words) => findPhrases([words], pattern, exact))
+      : [];
     return phrases.filter(({ box, text }) => {
       const holders = this.#textsAt(box).filter((each) => skeletonOf(each.text).includes(skeletonOf(text)));
       return !mayBeIcon(text) && holders.length > 0 && !holders.some((each) => each.isExact || this.#showsWhole(each));
@@ -107,7 +112,7 @@ export class OwnText {
   }
 
   #showsWhole(widget: WidgetText): boolean {
-    const words = this.reading.lines.flat().filter(({ box }) => this.#reaches(widget, box));
+    const words = this.reading.lines.flat().filter(({ box }) => this.#textsAt(box).includes(widget));
     return skeletonOf(words.map(({ text }) => text).join('')).includes(skeletonOf(widget.text));
   }
 
@@ -117,12 +122,9 @@ export class OwnText {
     return centre(scaleBox(translate(box, origin), 1 / scale));
   }
 
-  #reaches({ reach }: WidgetText, box: Box): boolean {
-    return !reach || containsPoint(reach, this.#placeOf(box));
-  }
-
   #textsAt(box: Box): WidgetText[] {
-    return this.#texts.filter((each) => this.#reaches(each, box));
+    const place = this.#placeOf(box);
+    return this.#texts.filter(({ reach }) => !reach || containsPoint(reach, place));
   }
 
   /** Each word asks for these, and a text may be a whole file. */
@@ -133,15 +135,13 @@ export class OwnText {
   }
 
   /** Paragraphs and text areas may have all the words of a hint somewhere, so there a label is judged as a whole. */
-  #isHint(words: Word[]): boolean {
-    const near = [...new Set(words.flatMap(({ box }) => this.#textsAt(box)))];
+  #isHint(words: Word[], near: WidgetText[]): boolean {
     const { skeleton } = this.#formsOf(near);
     const isProse = skeleton.length > MAX_LABEL_LENGTH || near.some(({ isMultiline }) => isMultiline);
     return isProse && near.every(({ isExact }) => isExact) && !isReadingOf(words, skeleton);
   }
 
-  #judge(word: Word): { word: Word; isOwn: boolean } {
-    const near = this.#textsAt(word.box);
+  #judge(word: Word, near: WidgetText[]): { word: Word; isOwn: boolean } {
     const { skeleton: known, plain } = this.#formsOf(near);
     const read = skeletonOf(word.text);
     const numbers = isSure(word) ? (plainMarks(word.text).match(MARKED_NUMBER) ?? []) : [];

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'hands';
 import { contrastRatio } from '../../dist/vision/contrast.js';
-import { crop, draw } from '../../dist/vision/image.js';
-import { readLines, readText } from '../../dist/vision/ocr.js';
+import { blankImage, boundsOf, crop, draw, fill } from '../../dist/vision/image.js';
+import { findLines, readLines, readText } from '../../dist/vision/ocr.js';
 import { findPhrases } from '../../dist/vision/phrases.js';
 import { decodePng } from '../../dist/vision/png.js';
 import { findImage, toTemplate } from '../../dist/vision/template.js';
@@ -107,4 +107,26 @@ test('should give up on a template that is nearly like everything, and say so', 
   await expect(
     findImage(paint(1600, 1000, stripes), toTemplate(wanted, 'It'), { scale: 1, threshold: 0.8 }),
   ).rejects.toThrow('too many places');
+});
+
+test('should find no line in an explained text, until a panel lies over it', async () => {
+  const random = seeded(9);
+  const strokes = (image, { x, y, width, height }, colour) => {
+    for (let left = x; left < x + width; left += 5) fill(image, { x: left, y, width: 2, height }, colour);
+  };
+  for (let round = 0; round < 40; round++) {
+    const page = blankImage({ width: 300, height: 200 });
+    fill(page, boundsOf(page), [255, 255, 255]);
+    const rows = Array.from({ length: 10 }, (_, row) => ({ x: -5, y: row * 20, width: 400, height: 20 }));
+    for (const { y } of rows) strokes(page, { x: 4, y: y + 5, width: 290, height: 10 }, [0, 0, 0]);
+    const regions = (mayBeCovered) => rows.map((row) => ({ ...row, isWanted: false, mayBeCovered }));
+    expect(await findLines(page, 1, regions(true))).toEqual([]);
+
+    const panel = { x: 5 + random(150), y: 5 + random(140), width: 60 + random(80), height: 24 + random(24) };
+    const line = { x: panel.x + 8, y: panel.y + 7, width: 42, height: 10 };
+    fill(page, panel, [60 + random(60), 60, 60]);
+    strokes(page, line, [255, 255, 255]);
+    expect(await findLines(page, 1, regions(true))).toContainEqual(line);
+    expect(await findLines(page, 1, regions(false))).toEqual([]);
+  }
 });
