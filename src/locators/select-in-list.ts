@@ -53,7 +53,8 @@ async function compare(chosen: UiNode[], list: UiNode, selectsCells: boolean): P
   const twins = chosen.map((each) => findAgain(each, items));
   const selected = items.filter(isSelected);
   const { rows = 0, children = 0 } = (await list.widget?.countSelected?.()) ?? {};
-  const units = await unitsOf(selected, rows > 0 && !selectsCells);
+  const hasWholeRows = !selectsCells && (rows > 0 || (children === 0 && !hasPartOfRowSelected(items)));
+  const units = await unitsOf(selected, hasWholeRows);
   const chosenUnits = units.filter((_, index) => twins.includes(selected[index]));
   const unlisted = Math.max(0, (rows || children) - new Set(units).size);
   // A list that makes its rows on demand drops a chosen one as it scrolls to the next, and then only counts it.
