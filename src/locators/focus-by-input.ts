@@ -22,7 +22,7 @@ export function selectionIn(nodes: UiNode[]): string {
 }
 
 /** A button takes the focus as it is pressed, and is not clicked if the pointer has left it by the release. */
-async function pressAndLeave(target: Target, { widget, to }: Focused): Promise<boolean> {
+export async function pressAndLeave(target: Target, { widget, to }: Focused): Promise<boolean> {
   const { input } = target.scope.context;
   const { box, window } = await pointAt(target, to.progress, {});
   if (!box || !input.position) return false;

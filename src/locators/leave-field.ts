@@ -4,17 +4,31 @@
 import type { Delivery } from '../seat/input.js';
 import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
 import { visiblePart } from './actionability.js';
-import { mayBeSelectedByFocus, selectionIn } from './focus-by-input.js';
+import { mayBeSelectedByFocus, pressAndLeave, selectionIn } from './focus-by-input.js';
+import { pointAt } from './pointer.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
-import { focus } from './typing.js';
 import { currentMatches, type Target } from './watch.js';
+
+/** The rows of a page of settings cannot be selected. */
+function isAtRisk(node: UiNode): boolean {
+  return mayBeSelectedByFocus(node) && node.selectable !== false;
+}
 
 /** Whether nothing comes of giving it the focus. The buttons of a spin button or a combo box act as they are pressed. */
 function isPassive(node: UiNode): boolean {
   const isPart = (each: UiNode): boolean => mayBeSelectedByFocus(each) || /^(spinbutton|combobox)$/.test(each.role);
   const isAtHand = node.enabled && node.focusable && visiblePart(node) !== undefined;
   return isAtHand && /^(button|checkbox|textbox)$/.test(node.role) && !ancestry(node).some(isPart);
+}
+
+/** By no key. A button may refuse the focus, as those of a title bar do. */
+async function offerFocus(target: Target, node: UiNode, to: Delivery): Promise<void> {
+  const { widget } = node;
+  const control = sameWidget(target, node);
+  if (!widget || (await widget.requestFocus())) await target.scope.context.activity.acknowledge(node.window.pid);
+  else if (node.role === 'textbox') await pointAt(control, to.progress, {}, {});
+  else await pressAndLeave(control, { node, widget, to });
 }
 
 export async function leaveField(target: Target, to: Delivery): Promise<void> {
@@ -27,14 +41,16 @@ export async function leaveField(target: Target, to: Delivery): Promise<void> {
   // What was typed may have enabled a button, or filled a list.
   const { field, nodes } = await read();
   if (!field) return;
-  if (!nodes.some(mayBeSelectedByFocus)) return input.press(to, 'Tab');
-  const control = [...nodes.slice(nodes.indexOf(field)), ...nodes].find(isPassive);
-  if (control) return void (await focus(sameWidget(target, control), to.progress, {}));
+  const isRisky = nodes.some(isAtRisk);
+  const at = nodes.indexOf(field);
+  const control = isRisky ? (nodes.slice(at).find(isPassive) ?? nodes.slice(0, at).findLast(isPassive)) : undefined;
+  if (control) await offerFocus(target, control, to);
+  if (control && !(await field.widget?.isFocused())) return;
   // Enter commits too, but presses a default button, even one that only this value enables.
   const isButton = (node: UiNode): boolean => node.role === 'button' && !ancestry(node).includes(field);
-  if (!nodes.some(isButton)) return input.press(to, 'Enter');
+  if (isRisky && !nodes.some(isButton)) return input.press(to, 'Enter');
   await input.press(to, 'Tab');
-  if (selectionIn((await read()).nodes) !== selectionIn(nodes))
+  if (nodes.some(mayBeSelectedByFocus) && selectionIn((await read()).nodes) !== selectionIn(nodes))
     throw new Error(
       `As the focus left the ${describeNode(field)}, it changed the selection of a list. Use fill and a key.`,
     );
