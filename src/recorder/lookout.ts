@@ -79,7 +79,8 @@ export class Lookout extends EventEmitter<{ view: [View] }> {
     const { changes, seat } = this.scope.context;
     while (!this.#isStopped && !seat.client.failure) {
       const start = performance.now();
-      await (this.isStill ? changes.after(changes.beats, 1000) : this.#read());
+      // A view that input has overtaken was not emitted, and the app may have nothing more to paint.
+      await (this.isStill && this.#isCurrent() ? changes.after(changes.beats, 1000) : this.#read());
       // The app gets as much time for the person as it spends on being read.
       if (!this.isStill) await sleep(Math.min(Math.max(MIN_REST, performance.now() - start), 200));
     }

@@ -1,0 +1,17 @@
+import { once } from 'node:events';
+import { Lookout } from '../../dist/recorder/lookout.js';
+import { launchSketch } from '../support/fixture-app.js';
+import { expect, test } from '../support/test.js';
+
+test('should give a view of a still app, although input has overtaken its reading', async ({ desktop }) => {
+  const app = await launchSketch(desktop, 'gtk3', "label('Ready')");
+  const ready = app.getByText('Ready');
+  await expect(ready).toBeVisible();
+  const { scope } = ready.constructor.targetOf(ready);
+  await scope.context.activity.quiet(scope.windows(), 500);
+  // It starts to read as it is made.
+  const lookout = new Lookout(scope);
+  lookout.outdate();
+  const [view] = await once(lookout, 'view', { signal: AbortSignal.timeout(10_000) }).finally(() => lookout.stop());
+  expect(view.children).toHaveLength(1);
+});
