@@ -11,21 +11,9 @@ namespace
 constexpr double MAX_GAP = 1.5;
 // In logical pixels. What is lower is a dot, a dash or an accent.
 constexpr int MIN_LETTER_HEIGHT = 5;
-// In logical pixels: how far the box of a text may reach out of its own panel.
-constexpr int MAX_OVERHANG = 4;
 // The gap between two lines is crossed by at most this share of the strokes that cross the body of either.
 constexpr double MAX_VALLEY = 0.3;
 constexpr int MIN_BODY_STROKES = 6, MIN_STROKE_CONTRAST = 40, MAX_CUTTING_ROUNDS = 6;
-
-int shared_rows(const Rect &a, const Rect &b)
-{
-	return std::min(a.bottom, b.bottom) - std::max(a.top, b.top);
-}
-
-int gap_between(const Rect &a, const Rect &b)
-{
-	return std::max(a.left, b.left) - std::min(a.right, b.right);
-}
 
 bool is_walled_off(const Rect &a, const Rect &b, const std::vector<Rect> &walls)
 {
@@ -181,31 +169,6 @@ std::vector<Rect> lines_of(const std::vector<Rect> &glyphs, const std::vector<Re
 	return lines;
 }
 
-bool holds(const Rect &outer, const Rect &inner, int slack)
-{
-	return inner.left >= outer.left - slack && inner.right <= outer.right + slack &&
-	       inner.top >= outer.top - slack && inner.bottom <= outer.bottom + slack;
-}
-
-// A panel holds its own text whole. One that cuts through a text lies over it, and may show another.
-std::vector<Rect> find_covers(const Picture &picture, const std::vector<Region> &regions)
-{
-	const int slack = MAX_OVERHANG * picture.scale;
-	std::vector<Rect> covers;
-	for (const Rect &panel : regions.empty() ? std::vector<Rect>{} : find_panels(picture)) {
-		auto is_cut = [&](const Region &region) {
-			const Rect &text = region.box;
-			const bool is_part = region.is_wanted && holds(text, panel, slack);
-			return region.may_be_covered && shared_rows(panel, text) > slack &&
-			       gap_between(panel, text) < -slack && !holds(panel, text, slack) && !is_part;
-		};
-		if (std::any_of(regions.begin(), regions.end(), is_cut)) {
-			covers.push_back(panel);
-		}
-	}
-	return covers;
-}
-
 void paint(std::vector<uint8_t> &mask, const Picture &picture, const Rect &box, uint8_t value)
 {
 	const int left = std::clamp(box.left, 0, picture.width),
@@ -213,6 +176,15 @@ void paint(std::vector<uint8_t> &mask, const Picture &picture, const Rect &box, 
 	for (int y = std::max(box.top, 0); y < std::min(box.bottom, picture.height); y++) {
 		std::fill_n(mask.begin() + y * picture.width + left, right - left, value);
 	}
+}
+
+std::vector<uint8_t> with_covers(std::vector<uint8_t> mask, const Picture &picture,
+                                 const std::vector<Rect> &covers)
+{
+	for (const Rect &cover : covers) {
+		paint(mask, picture, cover, 1);
+	}
+	return mask;
 }
 
 } // namespace
@@ -224,11 +196,8 @@ std::vector<Rect> find_lines(const Picture &picture, const std::vector<Region> &
 		paint(wanted, picture, region.box, region.is_wanted);
 	}
 	const std::vector<Rect> covers = find_covers(picture, regions);
-	std::vector<uint8_t> searched = wanted;
-	for (const Rect &cover : covers) {
-		paint(searched, picture, cover, 1);
-	}
-	const Marks marks = find_marks(picture, searched);
+	const Marks marks = covers.empty() ? find_marks(picture, wanted)
+	                                   : find_marks(picture, with_covers(wanted, picture, covers));
 
 	// What is on a cover must not be joined with the letters that it cuts. The last group is on none.
 	std::vector<std::vector<Rect>> groups(covers.size() + 1);

@@ -7,6 +7,8 @@ namespace
 
 // These are in logical pixels. A stroke of the text beneath may lengthen a side by the slack.
 constexpr int MIN_WIDTH = 16, MIN_HEIGHT = 12, MAX_HEIGHT = 160, SLACK = 8;
+// In logical pixels: how far the box of a text may reach out of its own panel.
+constexpr int MAX_OVERHANG = 4;
 // A pale panel differs from its page by little more.
 constexpr int MIN_CONTRAST = 8;
 
@@ -63,8 +65,7 @@ int far_end(const Side &top, int x, int step, int radius, const Picture &picture
 	return x;
 }
 
-} // namespace
-
+// The boxes between a straight top and a bottom that is like it.
 std::vector<Rect> find_panels(const Picture &picture)
 {
 	const double scale = picture.scale;
@@ -101,4 +102,29 @@ std::vector<Rect> find_panels(const Picture &picture)
 		}
 	}
 	return panels;
+}
+
+} // namespace
+
+// A panel holds its own text whole, so one that cuts through a text lies over it.
+std::vector<Rect> find_covers(const Picture &picture, const std::vector<Region> &regions)
+{
+	std::vector<Rect> covers;
+	if (std::none_of(regions.begin(), regions.end(),
+	                 [](const Region &each) { return each.may_be_covered; })) {
+		return covers;
+	}
+	const int slack = MAX_OVERHANG * picture.scale;
+	for (const Rect &panel : find_panels(picture)) {
+		auto is_cut = [&](const Region &region) {
+			const Rect &text = region.box;
+			const bool is_part = region.is_wanted && holds(text, panel, slack);
+			return region.may_be_covered && shared_rows(panel, text) > slack &&
+			       gap_between(panel, text) < -slack && !holds(panel, text, slack) && !is_part;
+		};
+		if (std::any_of(regions.begin(), regions.end(), is_cut)) {
+			covers.push_back(panel);
+		}
+	}
+	return covers;
 }

@@ -1,9 +1,9 @@
 #ifndef HANDS_OCR_PANELS_H
 #define HANDS_OCR_PANELS_H
 
-#include "../ocr/picture.h"
+#include "lines.h"
 
-// What may be a toast, a chip or a tooltip: the boxes between a straight top and a bottom that is like it.
-std::vector<Rect> find_panels(const Picture &picture);
+// The toasts, chips and tooltips that lie over the text of these regions, and may show another.
+std::vector<Rect> find_covers(const Picture &picture, const std::vector<Region> &regions);
 
 #endif

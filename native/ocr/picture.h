@@ -36,6 +36,22 @@ struct Rect {
 	}
 };
 
+inline int shared_rows(const Rect &a, const Rect &b)
+{
+	return std::min(a.bottom, b.bottom) - std::max(a.top, b.top);
+}
+
+inline int gap_between(const Rect &a, const Rect &b)
+{
+	return std::max(a.left, b.left) - std::min(a.right, b.right);
+}
+
+inline bool holds(const Rect &outer, const Rect &inner, int slack)
+{
+	return inner.left >= outer.left - slack && inner.right <= outer.right + slack &&
+	       inner.top >= outer.top - slack && inner.bottom <= outer.bottom + slack;
+}
+
 struct Picture {
 	int width, height;
 	// Its pixels for each logical one.

@@ -21,6 +21,14 @@ export function selectionIn(nodes: UiNode[]): string {
   return nodes.flatMap(({ selected, role, widget }) => (selected && role !== 'tab' ? [widget?.key] : [])).join();
 }
 
+/** Asks the toolkit, or else clicks a field, where a click does nothing more. False if neither can be done. */
+export async function offerFocus(target: Target, { node, widget, to }: Focused, isField: boolean): Promise<boolean> {
+  if (await widget.requestFocus()) await target.scope.context.activity.acknowledge(node.window.pid);
+  else if (isField) await pointAt(target, to.progress, {}, {});
+  else return false;
+  return true;
+}
+
 /** A button takes the focus as it is pressed, and is not clicked if the pointer has left it by the release. */
 export async function pressAndLeave(target: Target, { widget, to }: Focused): Promise<boolean> {
   const { input } = target.scope.context;

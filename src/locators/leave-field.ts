@@ -1,13 +1,12 @@
 // Commits a spin button by moving the focus on. A list selects the row that the focus comes to, and no toolkit tells
 // where Tab leads, so in a window with a list the focus is put on a control.
 
-import type { Delivery } from '../seat/input.js';
 import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
 import { visiblePart } from './actionability.js';
-import { mayBeSelectedByFocus, pressAndLeave, selectionIn } from './focus-by-input.js';
-import { pointAt } from './pointer.js';
+import { mayBeSelectedByFocus, offerFocus, pressAndLeave, selectionIn } from './focus-by-input.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
+import type { Focused } from './typing.js';
 import { currentMatches, type Target } from './watch.js';
 
 /** The rows of a page of settings cannot be selected. */
@@ -22,20 +21,13 @@ function isPassive(node: UiNode): boolean {
   return isAtHand && /^(button|checkbox|textbox)$/.test(node.role) && !ancestry(node).some(isPart);
 }
 
-/** By no key. A button may refuse the focus, as those of a title bar do. */
-async function offerFocus(target: Target, node: UiNode, to: Delivery): Promise<void> {
-  const { widget } = node;
-  const control = sameWidget(target, node);
-  if (!widget || (await widget.requestFocus())) await target.scope.context.activity.acknowledge(node.window.pid);
-  else if (node.role === 'textbox') await pointAt(control, to.progress, {}, {});
-  else await pressAndLeave(control, { node, widget, to });
-}
-
-export async function leaveField(target: Target, to: Delivery): Promise<void> {
+export async function leaveField(target: Target, { node: { isInPage }, widget, to }: Focused): Promise<void> {
   const { input } = target.scope.context;
+  // The focus selects nothing in a page.
+  if (isInPage) return (await widget.isFocused()) ? input.press(to, 'Tab') : undefined;
   const read = async (): Promise<{ field?: UiNode; nodes: UiNode[] }> => {
     const [field] = await currentMatches(target, to.progress, true);
-    const all = field && !field.isInPage ? flatten([rootOf(field)]) : [];
+    const all = field ? flatten([rootOf(field)]) : [];
     return { field, nodes: all.filter(({ visible, surface }) => visible && surface === field?.surface) };
   };
   // What was typed may have enabled a button, or filled a list.
@@ -44,8 +36,12 @@ export async function leaveField(target: Target, to: Delivery): Promise<void> {
   const isRisky = nodes.some(isAtRisk);
   const at = nodes.indexOf(field);
   const control = isRisky ? (nodes.slice(at).find(isPassive) ?? nodes.slice(0, at).findLast(isPassive)) : undefined;
-  if (control) await offerFocus(target, control, to);
-  if (control && !(await field.widget?.isFocused())) return;
+  if (control?.widget) {
+    const [next, focused] = [sameWidget(target, control), { node: control, widget: control.widget, to }];
+    if (!(await offerFocus(next, focused, control.role === 'textbox'))) await pressAndLeave(next, focused);
+    // A button may refuse the focus, as those of a title bar do.
+    if (!(await field.widget?.isFocused())) return;
+  }
   // Enter commits too, but presses a default button, even one that only this value enables.
   const isButton = (node: UiNode): boolean => node.role === 'button' && !ancestry(node).includes(field);
   if (isRisky && !nodes.some(isButton)) return input.press(to, 'Enter');

@@ -4,14 +4,14 @@ import { type Box, centre, containsPoint, grow, type Point, scaleBox, translate 
 import { flatten, type UiNode } from '../tree/node.js';
 import type { Word } from '../vision/ocr.js';
 import {
-  findPhrases,
-  isInAnyLine,
+  findInGroups,
   isNearlyWithin,
   isReadingOf,
   isSure,
   labelsIn,
   type Phrase,
   skeletonOf,
+  skeletonOfAll,
 } from '../vision/phrases.js';
 import type { Reading } from './eyes.js';
 import type { TextPattern } from './text-match.js';
@@ -101,11 +101,8 @@ export class OwnText {
    */
   partsThatMatch(pattern: TextPattern, exact?: boolean): Phrase[] {
     const own = this.#lines.flat().filter(({ isOwn }) => isOwn);
-    const labels = own.map(({ words }) => words);
-    const phrases = isInAnyLine(labels, pattern, exact)
-      ? labels.flatMap((words) => findPhrases([words], pattern, exact))
-      : [];
-    return phrases.filter(({ box, text }) => {
+    const labels = own.map(({ words }) => [words]);
+    return findInGroups(labels, pattern, exact).filter(({ box, text }) => {
       const holders = this.#textsAt(box).filter((each) => skeletonOf(each.text).includes(skeletonOf(text)));
       return !mayBeIcon(text) && holders.length > 0 && !holders.some((each) => each.isExact || this.#showsWhole(each));
     });
@@ -113,7 +110,7 @@ export class OwnText {
 
   #showsWhole(widget: WidgetText): boolean {
     const words = this.reading.lines.flat().filter(({ box }) => this.#textsAt(box).includes(widget));
-    return skeletonOf(words.map(({ text }) => text).join('')).includes(skeletonOf(widget.text));
+    return skeletonOfAll(words).includes(skeletonOf(widget.text));
   }
 
   /** From a box in the picture to its middle on the screen. */

@@ -117,7 +117,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
         throw new Error(`Cannot set the value of ${describeNode(node)}: it is not a slider or a spin button.`);
     },
   });
-  const { node, widget, to } = focused;
+  const { node, widget } = focused;
   const self = sameWidget(target, node);
   const range = await widget.readRange();
   if (!range) throw new Error(`The toolkit does not expose the value of ${describeNode(node)}.`);
@@ -137,7 +137,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
 
   if (field) {
     await fill(self, progress, text);
-    await leaveField(self, to);
+    await leaveField(self, focused);
   } else if (node.role === 'spinbutton') {
     await adjuster.byKeys(KEY_PAIRS.slice(1, 2));
   } else {

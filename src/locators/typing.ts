@@ -9,7 +9,7 @@ import { type Field, flatten, rootOf, type UiNode, type Widget } from '../tree/n
 import { popupObstacle } from './actionability.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
-import { focusByInput } from './focus-by-input.js';
+import { focusByInput, offerFocus } from './focus-by-input.js';
 import { typeFreely } from './free-typing.js';
 import {
   type DeliveryOptions,
@@ -23,7 +23,6 @@ import { waitToGiveInput } from './input-lock.js';
 import { modalObstacle } from './modality.js';
 import { tellAim } from './observer.js';
 import type { KeyOptions, SecretOptions } from './options.js';
-import { pointAt } from './pointer.js';
 import { hidesItsFocus } from './reads.js';
 import { describeNode } from './suggest.js';
 import { currentMatches, type Target } from './watch.js';
@@ -96,9 +95,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   const { node, widget, to } = focused;
   // Taking the focus selects a field's text, which the next key would then replace.
   const before = isField(node) ? await widget.readField() : undefined;
-  if (await widget.requestFocus()) await context.activity.acknowledge(node.window.pid);
-  else if (before) await pointAt(target, to.progress, {}, {});
-  else await focusByInput(target, focused, windows);
+  if (!(await offerFocus(target, focused, before !== undefined))) await focusByInput(target, focused, windows);
   if (!hidesItsFocus(node) && !(await takesFocus(context, focused))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }

@@ -117,10 +117,15 @@ function paragraphsOf(lines: Word[][]): Word[][][] {
  * label is looked for in the line, and then in the paragraph, where its box is that of its first line.
  */
 export function findPhrases(lines: Word[][], pattern: string | RegExp, exact = false): Phrase[] {
-  const find = finderFor(pattern, exact);
-  const matched = new Set<Word>();
   const labels = lines.flatMap(labelsIn);
   const groups = [...labels.map((label) => [label]), ...lines.map((line) => [line]), ...paragraphsOf(labels)];
+  return findInGroups(groups, pattern, exact);
+}
+
+/** Each group is the rows of one text. A word is part of the first match that has it, and of no other. */
+export function findInGroups(groups: Word[][][], pattern: string | RegExp, exact = false): Phrase[] {
+  const find = finderFor(pattern, exact);
+  const matched = new Set<Word>();
   return groups.flatMap((rows) => {
     const words = matchIn(rows.flat(), find);
     if (words.length === 0 || words.some((word) => matched.has(word))) return [];
@@ -146,7 +151,7 @@ export function skeletonOf(text: string): string {
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-function skeletonOfAll(words: Word[]): string {
+export function skeletonOfAll(words: Word[]): string {
   return skeletonOf(words.map(({ text }) => text).join(''));
 }
 
