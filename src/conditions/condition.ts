@@ -25,7 +25,8 @@ export interface Condition {
   readsPaint?: boolean;
   /** Its answer if there is no match, where it has one. */
   whenAbsent?: boolean;
-  test(matches: UiNode[], gaps: Gaps): Finding;
+  /** `isNot` only lets it spare the work that could stop nothing but a negation. */
+  test(matches: UiNode[], gaps: Gaps, isNot: boolean): Finding;
 }
 
 export interface Outcome {
@@ -42,20 +43,20 @@ export const NOT_FOUND = 'element(s) not found';
 /** A condition on one element. `whenAbsent` is its answer if there is none; by default it then has no answer. */
 export function ofElement(
   expected: string,
-  test: (node: UiNode, gaps: Gaps) => Finding,
+  test: (node: UiNode, gaps: Gaps, isNot: boolean) => Finding,
   needs: Pick<Condition, 'details' | 'readsPaint' | 'whenAbsent'> = {},
 ): Condition {
   return {
     expected,
     ...needs,
     isStrict: true,
-    test: ([node], gaps) => (node ? test(node, gaps) : { holds: needs.whenAbsent, received: NOT_FOUND }),
+    test: ([node], gaps, isNot) => (node ? test(node, gaps, isNot) : { holds: needs.whenAbsent, received: NOT_FOUND }),
   };
 }
 
-function evaluate(condition: Condition, matches: UiNode[], gaps: Gaps): Finding {
+function evaluate(condition: Condition, matches: UiNode[], gaps: Gaps, isNot: boolean): Finding {
   try {
-    return condition.test(matches, gaps);
+    return condition.test(matches, gaps, isNot);
   } catch (error) {
     if (error instanceof UnknownState) return { holds: undefined, received: `unknown. ${error.message}` };
     throw error;
@@ -80,9 +81,9 @@ export async function waitForCondition(
         watchUntil(target, progress, {
           ...condition,
           expectsNone: condition.whenAbsent === !isNot,
-          inspect: condition.readsPaint ? condition.test : undefined,
+          inspect: condition.readsPaint ? (matches, gaps) => condition.test(matches, gaps, isNot) : undefined,
           judge({ matches, gaps }) {
-            const finding = evaluate(condition, matches, gaps);
+            const finding = evaluate(condition, matches, gaps, isNot);
             received = secrets.mask(finding.received);
             if (finding.holds === !isNot) return { value: undefined };
             const [node] = condition.isStrict ? matches : [];

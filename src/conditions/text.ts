@@ -100,13 +100,21 @@ function comparePainted(node: UiNode, gaps: Gaps, search: TextSearch, how: Compa
   return { holds: false, text: shown };
 }
 
+/** What is painted beside the value of a field is no part of it, but is not absent either. */
+function compareBesideValue(node: UiNode, gaps: Gaps, search: TextSearch): Compared {
+  gaps.restsOnAbsence = true;
+  const painted = gaps.findPainted([node], search);
+  const beside = painted?.matches[0]?.text ?? painted?.doubt;
+  return beside ? { text: `${node.text} ${beside}` } : { holds: false, text: node.text };
+}
+
 /** Compares with what a node shows: first the text that its tree gives, and only if that differs, all the rest. */
-function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gaps: Gaps) => Compared {
+function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gaps: Gaps, isNot?: boolean) => Compared {
   // A whole text is compared with all that is painted, however short.
   const search = { pattern, exact: !how.substring && !how.ignoreCase, readsAll: !how.substring };
   // In getByText an expression also meets other spellings of spaces and ellipses.
   const isRespelled = pattern instanceof RegExp && how.ignoreCase === undefined ? textMatcher(pattern) : undefined;
-  return (node, gaps) => {
+  return (node, gaps, isNot) => {
     hideExpected(node, pattern);
     refuseUnreadable(node);
     const fits = (text: string): boolean => compare(node, text, pattern, how);
@@ -119,7 +127,9 @@ function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gap
     // The choices of an open combo box, and the entries of an open submenu, are not quite their owner's text.
     if (fits(whole)) return { holds: isMenuItem(node) || node.role === 'combobox' ? undefined : true, text: whole };
     if (isRespelled?.(whole)) return { text: whole };
-    return isField ? { holds: false, text: own } : comparePainted(node, gaps, search, how);
+    if (!isField) return comparePainted(node, gaps, search, how);
+    // An empty field shows its placeholder, which is not its text.
+    return isNot && how.substring && own ? compareBesideValue(node, gaps, search) : { holds: false, text: own };
   };
 }
 
@@ -135,8 +145,8 @@ export function hasText(expected: TextPattern | TextPattern[], how: Comparison):
   };
   const needs = { details: ['text' as const], readsPaint: true };
   if (!Array.isArray(expected)) {
-    const test = (node: UiNode, gaps: Gaps): Finding => {
-      const { holds, text = '' } = comparers[0]?.(node, gaps) ?? {};
+    const test = (node: UiNode, gaps: Gaps, isNot: boolean): Finding => {
+      const { holds, text = '' } = comparers[0]?.(node, gaps, isNot) ?? {};
       return conclude(holds, print(text), [node]);
     };
     return ofElement(printed, test, needs);
@@ -145,11 +155,11 @@ export function hasText(expected: TextPattern | TextPattern[], how: Comparison):
     ...needs,
     expected: printed,
     isStrict: false,
-    test(matches, gaps) {
+    test(matches, gaps, isNot) {
       if (matches.length === 0 && expected.length > 0) return { holds: undefined, received: NOT_FOUND };
       let [found, isDoubtful] = [0, false];
       const texts = matches.map((node) => {
-        const result = comparers[found]?.(node, gaps) ?? { holds: false, text: textOf(node) };
+        const result = comparers[found]?.(node, gaps, isNot) ?? { holds: false, text: textOf(node) };
         if (result.holds) found++;
         isDoubtful ||= result.holds === undefined;
         return result.text;

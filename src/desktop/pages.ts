@@ -7,6 +7,7 @@ import { type BrowserContext, connectTo, type Endpoint, type Frame, type Page } 
 import { type CoverQuestion, findCoverInFrame } from '../pages/covers.js';
 import { watchPasswordFields } from '../pages/passwords.js';
 import { hasPipes } from '../pages/pipe.js';
+import { LISTS, listsWithHiddenSelection } from '../pages/selection.js';
 import { commandLineOf, listensOn } from '../seat/processes.js';
 import type { AppProcess } from './app-process.js';
 import { waitFor } from './wait-for.js';
@@ -55,6 +56,10 @@ export class AppPages implements PageQuestions {
     const read = (frame: Frame): Promise<string[]> =>
       frame.locator('textarea:visible').evaluateAll((areas: HTMLTextAreaElement[]) => areas.map(({ value }) => value));
     return (await this.#askFrames(read))?.flat();
+  }
+
+  async readListsWithHiddenSelection(): Promise<string[] | undefined> {
+    return (await this.#askFrames((frame) => frame.locator(LISTS).evaluateAll(listsWithHiddenSelection)))?.flat();
   }
 
   async findCover(question: CoverQuestion): Promise<string | undefined> {

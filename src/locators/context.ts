@@ -79,6 +79,8 @@ export interface PageQuestions {
   showsTestId(id: string | RegExp): Promise<boolean | undefined>;
   /** The values of those that show. */
   readTextAreas(): Promise<string[] | undefined>;
+  /** The text of each list in which an item is selected that does not show. */
+  readListsWithHiddenSelection(): Promise<string[] | undefined>;
   /** The tag of what lies over an element, if anything does. */
   findCover(question: CoverQuestion): Promise<string | undefined>;
 }

@@ -1,7 +1,7 @@
 // The text that a window shows but its tree does not give: on a canvas, in a widget that the toolkit leaves out, or
 // on one whose accessible name says something else.
 
-import { area, type Box, centre, containsPoint } from '../base/geometry.js';
+import { area, type Box, centre, containsBox, containsPoint } from '../base/geometry.js';
 import { quoteExcerpt } from '../base/text.js';
 import { isStandIn } from '../tree/embedded/link.js';
 import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
@@ -66,6 +66,19 @@ function minAspectOf(pattern: TextPattern): number {
   return typeof pattern === 'string' ? Math.min(2, Math.max(0, ...pattern.split(/\s+/).map(widthOf))) : 0;
 }
 
+/** The rest of a run's box belongs to its neighbours. That of a widget is its own, and may have anything painted on it. */
+function divide(node: UiNode, whole: Region, textBoxes: Box[] | undefined): Region[] {
+  if (!textBoxes) return [whole];
+  const parts = textBoxes.flatMap((box) => visiblePart({ ...node, box }) ?? []);
+  if (node.isInline) return parts.map((part) => ({ ...whole, ...part }));
+  if (parts.some((part) => containsBox(part, whole))) return [whole];
+  return [
+    whole,
+    { ...whole, isWanted: true, mayBeCovered: false },
+    ...parts.map((part) => ({ ...part, isWanted: false })),
+  ];
+}
+
 /** From the bottom up. Text is wanted within the containers, wherever the topmost widget does not account for it. */
 async function regionsOf(
   root: UiNode,
@@ -73,8 +86,12 @@ async function regionsOf(
   containers: UiNode[],
 ): Promise<Region[]> {
   const { surfaces } = root.window;
-  const runs = flatten(containers).filter((node) => node.readTextBoxes && node.hasExactText && visiblePart(node));
-  const textBoxes = new Map(await Promise.all(runs.map(async (run) => [run, await run.readTextBoxes?.()] as const)));
+  const hasBoxes = (node: UiNode): boolean =>
+    !!(node.readTextBoxes && node.hasExactText) && (node.isInline || !(trustsNames || isShortField(node)));
+  const texts = flatten(containers).filter((node) => hasBoxes(node) && visiblePart(node));
+  const textBoxes = new Map(
+    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.()] as const)),
+  );
   const searched = new Set(containers);
   const bySurface = new Map(
     surfaces.map(({ id, bounds, kind }): [number, Region[]] => [
@@ -93,11 +110,12 @@ async function regionsOf(
       (trustsNames && node.text !== '' && SHOWS_ITS_NAME.test(node.role));
     // The viewport of a text view draws that view's text, and is nothing that lies over it.
     const isViewport = !isExplained && part && explained && 2 * area(part) > area(explained);
-    // What is not searched may be a transparent layer, so it hides nothing.
-    const parts = textBoxes.get(node)?.map((box) => visiblePart({ ...node, box })) ?? [part];
     const mayBeCovered = (node.hasExactText || SHOWS_ITS_NAME.test(node.role)) && !trustsNames && !node.password;
-    for (const each of isSearched && !isViewport ? parts : [])
-      if (each) bySurface.get(node.surface)?.push({ ...each, isWanted: !isExplained, mayBeCovered });
+    // What is not searched may be a transparent layer, so it hides nothing.
+    if (part && isSearched && !isViewport)
+      bySurface
+        .get(node.surface)
+        ?.push(...divide(node, { ...part, isWanted: !isExplained, mayBeCovered }, textBoxes.get(node)));
     const inPaintOrder = node.children.filter(({ visible }) => visible).sort((a, b) => a.paintOrder - b.paintOrder);
     for (const child of inPaintOrder) add(child, isSearched, isExplained ? part : explained);
   };

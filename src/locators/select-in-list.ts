@@ -4,6 +4,7 @@ import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
 import { flatten, type UiNode } from '../tree/node.js';
 import { type Choice, choiceSelector, choicesIn, labelOf } from './choices.js';
+import type { Scope } from './context.js';
 import { takesEffect } from './effect.js';
 import { type PointerOptions, pointAt } from './pointer.js';
 import { refuseUnknown } from './reads.js';
@@ -68,6 +69,13 @@ async function compare(chosen: UiNode[], list: UiNode, selectsCells: boolean): P
   };
 }
 
+/** A page knows its lists only by their text. */
+async function pageHidesSelection({ pages }: Scope, list: UiNode): Promise<boolean> {
+  const texts = (list.isInPage && (await pages?.readListsWithHiddenSelection())) || [];
+  const words = choicesIn(list.children).flatMap((item) => labelOf(item).toLowerCase().split(/\s+/));
+  return texts.map((text) => text.toLowerCase()).some((text) => words.every((word) => text.includes(word)));
+}
+
 export async function chooseInList(
   target: Target,
   progress: Progress,
@@ -103,7 +111,9 @@ export async function chooseInList(
   const findDifferences = async (): Promise<Differences> => {
     const [now] = await currentMatches(self, progress, true, ['items']);
     // The choice may have closed the list.
-    return now ? compare(chosen, now, selectsCells) : { strays: [] };
+    if (!now) return { strays: [] };
+    const found = await compare(chosen, now, selectsCells);
+    return { ...found, hasUnseen: found.hasUnseen || (await pageHidesSelection(scope, now)) };
   };
   let differences = await findDifferences();
   // Each click must leave fewer, or the list does not let go of them.

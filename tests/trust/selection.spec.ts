@@ -32,6 +32,19 @@ for (const [view, toolkit, code] of [
   });
 }
 
+test('should fail selectOption while a list of a page keeps a hidden option selected', async ({ desktop }) => {
+  const toggle = `role="option" onclick="ariaSelected = ariaSelected !== 'true'"`;
+  const app = await openPage(
+    desktop,
+    `<select multiple aria-label="Usual"><option hidden selected>Ann<option>Bob<option>Cy</select>
+    <ul role="listbox" aria-multiselectable="true" aria-label="Plain"><li ${toggle}>Bob<li ${toggle}>Di</ul>
+    <ul role="listbox" aria-multiselectable="true" aria-label="Sticky"><li ${toggle} aria-selected="true" hidden>Ann<li ${toggle}>Bob<li ${toggle}>Eve</ul>`,
+  );
+  for (const name of ['Usual', 'Plain']) expect(await app.getByLabel(name).selectOption('Bob')).toEqual(['Bob']);
+  const message = await failure(app.getByLabel('Sticky').selectOption('Bob', { timeout: 1500 }));
+  expect(message).toContain('keeps an item selected that it does not show');
+});
+
 test('should deselect another cell of the chosen row, and choose cells that span', async ({ desktop, events }) => {
   const code = `table = add(QTableWidget(2, 2, selectionMode=QAbstractItemView.SelectionMode.MultiSelection), 'Days')
 for row, column, text in [(0, 0, 'Mon'), (0, 1, 'Tue'), (1, 0, 'Week')]: table.setItem(row, column, QTableWidgetItem(text))

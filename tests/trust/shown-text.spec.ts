@@ -291,4 +291,51 @@ add(warning(QLineEdit, 'Invalid address')('ann@'), 'Mail'); add(warning(QPlainTe
   for (const text of ['Invalid address', 'Syntax error']) await expect(app.getByText(text)).toBeVisible();
   await expect(app.getByLabel('Code')).toHaveValue('total = 1\nerror = syntax');
   await expect(app.getByText('Type error')).toBeHidden();
+  const mail = app.getByLabel('Mail');
+  expect(await failure(expect(mail).not.toContainText('Invalid', BRIEFLY))).toContain('"ann@ Invalid address"');
+  expect(await failure(expect(mail).toContainText('Invalid', BRIEFLY))).toContain('"ann@"');
+  await expect(mail).not.toContainText('bob@');
+});
+
+const LOG = "''.join(f'Entry {number} of the log 😀\\n' for number in range(300))";
+const DRAW_HINT = `lambda _, context: (context.set_source_rgb(0.7, 0, 0), context.set_font_size(14), context.move_to(260, 20), context.show_text('Read only'))`;
+
+for (const [toolkit, code] of Object.entries({
+  gtk3: `view = Gtk.TextView(); view.get_buffer().set_text(${LOG}); view.connect_after('draw', ${DRAW_HINT})
+add(Gtk.ScrolledWindow(child=view, vexpand=True))`,
+  gtk4: `class View(Gtk.TextView):
+    def do_snapshot(self, snapshot):
+        Gtk.TextView.do_snapshot(self, snapshot)
+        snapshot.render_layout(self.get_style_context(), 260, 10, self.create_pango_layout('Read only'))
+view = View(); view.get_buffer().set_text(${LOG}); add(Gtk.ScrolledWindow(child=view, vexpand=True))`,
+  qt6: `class View(QTextEdit):
+    def paintEvent(self, event): super().paintEvent(event); QPainter(self.viewport()).drawText(260, 20, 'Read only')
+    def scrollContentsBy(self, x, y): super().scrollContentsBy(x, y); self.viewport().update()
+add(View()).setPlainText(${LOG})`,
+})) {
+  test(`should see a hint beside a long text in ${toolkit}`, async ({ desktop }) => {
+    const app = await launchSketch(desktop, toolkit, `label('Log')\n${code}`);
+    const view = app.getByRole('textbox');
+    for (const key of ['Control+Home', 'Control+End']) {
+      await view.press(key);
+      await expect(view.getByText('Read only')).toHaveCount(1);
+      expect(await failure(expect(view).not.toContainText('Read only', BRIEFLY))).toContain('which gave');
+      await expect(app.getByText('Writable')).toBeHidden();
+    }
+  });
+}
+
+test('should see a hint in the empty space of a label, or over a long text area in a page', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk3',
+    `add(Gtk.Label(label='Notes', xalign=0, height_request=30)).connect_after('draw', ${DRAW_HINT})`,
+  );
+  await expect(app.getByText('Read only')).toBeVisible();
+  const page = await openPage(
+    desktop,
+    `<textarea rows="9" cols="70">${'An entry\n'.repeat(300)}</textarea>
+    <span aria-hidden="true" style="position: absolute; left: 260px; top: 60px">Over the limit</span>`,
+  );
+  await expect(page.getByText('Over the limit')).toBeVisible();
 });

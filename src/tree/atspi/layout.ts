@@ -6,6 +6,7 @@ import { inReadingOrder } from '../reading-order.js';
 import type { Accessible } from './accessible.js';
 import { describeContent, describeStates } from './describe.js';
 import { ariaRole, DIALOG_FRAMES } from './roles.js';
+import { boxesOfOwnText } from './text-boxes.js';
 import { anchor, hasSize, type Placement, standIn, type Toolkit } from './toolkits/toolkit.js';
 import type { RawNode } from './walk.js';
 import { AtspiWidget } from './widget.js';
@@ -110,9 +111,8 @@ export class WindowLayout {
     node.isInline = raw.isInline === true;
     const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
     node.hasExactText = Boolean((isRun ? raw.name : raw.text)?.trim());
-    const { textBoxes } = this.#toolkit;
-    if (isRun && textBoxes)
-      node.readTextBoxes = async () => (await textBoxes(raw)).map((box) => translate(box, place.offset));
+    const textBoxes = isRun ? this.#toolkit.textBoxes : this.#toolkit.paintsBesideText(raw) && boxesOfOwnText;
+    if (textBoxes) node.readTextBoxes = async () => (await textBoxes(raw)).map((box) => translate(box, place.offset));
     node.mayShowOtherText = raw.mayShowOtherText;
     node.isNamedByLabel = raw.isNamedByLabel;
     node.isOutOfFlow = raw.isOutOfFlow;

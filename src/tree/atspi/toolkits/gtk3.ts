@@ -130,6 +130,8 @@ export function gtk3(base: Toolkit): Toolkit {
     // An app may fill a submenu only as it opens.
     opensMenu: ({ role, children }) => role === 'menu' || children.length > 0,
     labelsHaveText: true,
+    // Any widget has the signal "draw".
+    paintsBesideText: (raw) => raw.role === 'label' || base.paintsBesideText(raw),
     scrollArrowHeight: 22,
     isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',
     // A cell that holds others has no name.

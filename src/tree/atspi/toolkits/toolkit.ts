@@ -107,6 +107,8 @@ export interface Toolkit {
   evadesHitTests?(raw: RawNode): boolean;
   /** Where a run of text in a page is drawn, in the coordinates of its extents. */
   textBoxes?(run: RawNode): Promise<Box[]>;
+  /** Whether an app may paint in the space that the text of this widget leaves. */
+  paintsBesideText(raw: RawNode): boolean;
   /** The text of a node whose name cannot be told without it. */
   namingText?(raw: RawNode): Promise<string | undefined> | undefined;
   /** What a combo box shows, where neither its name nor its children say so. */
@@ -239,6 +241,7 @@ export function plainToolkit(name: string): Toolkit {
     role: ({ role }) => ariaRole(role),
     cleanName: (raw) => raw.name,
     isCheckable: ({ role }) => (/button/.test(role) ? role === 'toggle_button' : undefined),
+    paintsBesideText: ({ role, states }) => ariaRole(role) === 'textbox' && states.has('multiLine'),
     isSplash: async () => false,
     position: (cell) => cell.property('TableCell', 'Position'),
     async radioGroup({ object }) {
