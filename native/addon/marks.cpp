@@ -40,6 +40,25 @@ VECTORISED void find_edges(const Colour *__restrict row, int width, uint8_t *__r
 	}
 }
 
+// Writes the indexes of the wanted pixels that have an edge, and gives the end of that list. Most blocks have
+// none, and within text a branch on each pixel would mostly be mispredicted.
+int *list_edges(const uint8_t *flags, const uint8_t *wanted, int count, int *end)
+{
+	constexpr int BLOCK = 32;
+	for (int start = 0; start < count; start += BLOCK) {
+		const int stop = std::min(start + BLOCK, count);
+		uint8_t any = 0;
+		for (int at = start; at < stop; at++) {
+			any |= flags[at] & -wanted[at];
+		}
+		for (int at = start; any && at < stop; at++) {
+			*end = at;
+			end += (flags[at] != 0) & wanted[at];
+		}
+	}
+	return end;
+}
+
 class Edges
 {
   public:
@@ -49,12 +68,7 @@ class Edges
 		for (int y = 0; y < height - 1; y++) {
 			find_edges(&picture.pixels[y * width], width, &flags[y * width]);
 		}
-		// Most pixels have no edge, and a branch on each would mostly be mispredicted within text.
-		int *end = edges.get();
-		for (int at = 0, count = flags.size(); at < count; at++) {
-			*end = at;
-			end += (flags[at] != 0) & wanted[at];
-		}
+		const int *const end = list_edges(flags.data(), wanted.data(), flags.size(), edges.get());
 		edge_count = end - edges.get();
 		const int reach = MIN_RULE * picture.scale - 1;
 		for (const int *at = edges.get(); at < end; at++) {

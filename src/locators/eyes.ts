@@ -16,7 +16,7 @@ import {
 } from '../base/geometry.js';
 import { type Activity, ANIMATION_GAP } from '../seat/activity.js';
 import type { SeatClient } from '../seat/client.js';
-import { isRefusal, type SeatWindow } from '../seat/protocol.js';
+import { type Damage, isRefusal, type SeatWindow } from '../seat/protocol.js';
 import { blankNode, flatten, type Role, type UiNode } from '../tree/node.js';
 import { boundsOf, crop, type Image, sameImage } from '../vision/image.js';
 import { sameInk } from '../vision/ink.js';
@@ -165,12 +165,16 @@ export class Eyes {
 
   /**
    * Starts on the regions that the window had last time, which it mostly still has, so that this overlaps the walk of
-   * its tree. A browser goes on painting until it has caught up. What fails here fails again where it is needed.
+   * its tree. A browser may paint until it has caught up, and is mostly just waited for after that paint, which is
+   * the time to use. What fails here fails again where it is needed.
    */
   anticipate({ id }: SeatWindow, caughtUp: Promise<void>): void {
     const last = [...this.#regionSearches.values()].findLast(({ root }) => root.window.id === id);
-    const isWorthwhile = last && !this.seat.can('claim');
-    caughtUp.then(() => (isWorthwhile ? this.#linesIn(last.root, last.regions) : undefined)).catch(() => {});
+    if (!last || this.seat.can('claim')) return void caughtUp.catch(() => {});
+    const search = (): void => void this.#linesIn(last.root, last.regions).catch(() => {});
+    const onDamage = ({ window }: Damage): void => (window === id ? search() : undefined);
+    this.seat.once('damage', onDamage);
+    caughtUp.then(search, () => {}).finally(() => this.seat.off('damage', onDamage));
   }
 
   #linesIn(root: UiNode, regions: Region[]): Promise<RegionLines | undefined> {
