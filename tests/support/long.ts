@@ -3,7 +3,7 @@
  * app. Each is matched against a test's project, file and title.
  */
 export const LONG_TESTS = [
-  /\bqt5 (pointer|actionability|assertions|windows|keyboard)\.spec/,
+  /\bqt5 \S*(pointer|actionability|assertions|windows|keyboard)\.spec/,
   /actions\.spec\.ts (?!any Unicode|selectOption: combo).* Firefox\b/,
   /actions\.spec\.ts (?!any Unicode|paste|menu).* on X11\b/,
   /actions\.spec\.ts scroll: long.* (Chromium|GTK 4)\b/,
@@ -22,4 +22,11 @@ export const LONG_TESTS = [
   /should leave nothing after SIGTERM to the worker/,
   /embedded\.spec\.ts should use the real pointer and keyboard|should pause, step and resume a test/,
   /should let an agent use a host --headless|should give an agent the tabs/,
+  /codegen\.spec\.ts (gtk3:|should record a drag)|should record with no display|with a German keyboard should take/,
+  /actions\.spec\.ts (?!any Unicode|paste|menu).* Qt 5\b|selectOption: (combo box Firefox|long combo box GTK 4)/,
+  /(take screenshots,|at the end of a field) in Firefox|openInFirefox: should upload a file/,
+  /should rewrite an inline snapshot|should take tolerances, paths and modes/,
+  /should pick one of many widgets|should say that the disk is full/,
+  /should clean up a session that was killed|should leave nothing after SIGTERM to the runner/,
+  /GTK 4: should join all of a scrolled view|at twice the scale should show a run/,
 ];
