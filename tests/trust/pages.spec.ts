@@ -1,5 +1,5 @@
 // What a page hides from its tree, or names otherwise than it shows, gives no wrong result.
-import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
+import { CHROMIUM_OFFLINE, openInChromium, openInFirefox, openPage } from '../support/browsers.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
 const HIDDEN_TEXT = `<style>p { width: 330px; font: 16px sans-serif }</style>
@@ -122,3 +122,27 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect(page.getByText('Upload done')).toBeHidden();
   });
 }
+
+const LINES = `<div style="height: 900px"></div><p style="width: 150px">The first line is long<br>and <a href="#">next</a> to it</p>
+  <p onclick="log(event.target.localName)">Before <b>bold</b> <button>Go</button> after that</p>
+  <textarea rows="6" cols="60">${'An entry\n'.repeat(200)}</textarea>
+  <span aria-hidden="true" style="position: relative; left: -200px; top: -40px">Over the limit</span>`;
+
+const openInTab = (desktop, url) => desktop.launch('chromium', { args: [...CHROMIUM_OFFLINE, url] });
+
+test.describe('at twice the scale', () => {
+  test.use({ screen: { width: 1100, height: 700, scale: 2 } });
+
+  for (const [browser, open] of Object.entries({ 'a tab of Chromium': openInTab, Firefox: openInFirefox })) {
+    test(`should know where the text of a scrolled page lies in ${browser}`, async ({ desktop, events }) => {
+      const page = (await openPage(desktop, LINES, open)).getByRole('document');
+      await page.getByRole('textbox').scrollIntoViewIfNeeded();
+      await expect(page.getByText('Over the limit')).toBeVisible();
+      const { eyes } = desktop.constructor.contextOf(desktop);
+      // What the tree accounts for has not been read.
+      expect(['An entry', 'first line', 'after that'].filter((text) => eyes.hasSeen(text))).toEqual([]);
+      await page.getByText('after that').click();
+      await expect.poll(events).toEqual(['p']);
+    });
+  }
+});

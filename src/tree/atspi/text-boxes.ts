@@ -2,7 +2,7 @@
 
 import { type Box, containsBox, enclose, grow, isEmpty, overlaps, sameBox } from '../../base/geometry.js';
 import type { Accessible } from './accessible.js';
-import { mapBox } from './toolkits/toolkit.js';
+import { mapTextBox } from './toolkits/toolkit.js';
 import { EMBEDDED } from './toolkits/web-fields.js';
 import type { RawNode } from './walk.js';
 
@@ -38,8 +38,8 @@ function paragraphsOf({ object, text = '' }: RawNode): Paragraph[] {
   });
 }
 
-async function locate({ object, mapping }: RawNode, offset: number): Promise<Box> {
-  return mapBox(await object.characterExtents(offset), mapping);
+function locate(raw: RawNode, offset: number): Promise<Box> {
+  return mapTextBox(raw, raw.object.characterExtents(offset));
 }
 
 async function findFirstShown(raw: RawNode, paragraphs: Paragraph[]): Promise<number> {

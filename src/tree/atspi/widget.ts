@@ -10,7 +10,7 @@ import { catchUpWithPages } from './pages.js';
 import { ariaRole } from './roles.js';
 import { distanceByIndex } from './table.js';
 import { offsetOf, readField, setCaret } from './text.js';
-import { mapBox } from './toolkits/toolkit.js';
+import { mapTextBox } from './toolkits/toolkit.js';
 import { flattenRaw, forgetNode, forgetSubtree, type RawNode, Walk } from './walk.js';
 
 const NO_DETAILS: ReadonlySet<Detail> = new Set();
@@ -103,8 +103,8 @@ export class AtspiWidget implements Widget {
   async locateText(index: number): Promise<Box | undefined> {
     if (!this.#object.app.toolkit.placesCharacters) return undefined;
     const object = this.#field();
-    const box = await object.characterExtents(await offsetOf(object, index));
-    return box.height > 0 ? translate(mapBox(box, this.original.mapping), this.offset) : undefined;
+    const box = await mapTextBox(this.original, object.characterExtents(await offsetOf(object, index)));
+    return box.height > 0 ? translate(box, this.offset) : undefined;
   }
 
   async requestFocus(): Promise<boolean> {

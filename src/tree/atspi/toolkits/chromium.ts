@@ -5,8 +5,8 @@ import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
 import type { Accessible } from '../accessible.js';
 import { flattenRaw, type RawNode } from '../walk.js';
-import { anchor, type Classification, fills, hasSize, mapBox, type Toolkit } from './toolkit.js';
-import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
+import { anchor, type Classification, fills, hasSize, type Mapping, mapBox, type Toolkit } from './toolkit.js';
+import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from './web.js';
 import { boxesByLine, findRunsOutOfFlow } from './web-text.js';
 
 /** The suggestions for a field ignore clicks for 500 ms from their first paint. */
@@ -19,6 +19,12 @@ const WITHOUT_INNER_NODES = /^(page_tab|.*menu_item|check_box|radio_button|toggl
 
 function isSelectList({ role, parent }: RawNode): boolean {
   return role === 'menu' && parent?.role === 'combo_box';
+}
+
+/** The extents of a page's characters are from its own corner, and not from that of the window. */
+function textMapping(raw: RawNode): Mapping | undefined {
+  const page = outermostPage(raw);
+  return page && { scale: page.mapping?.scale ?? 1, x: page.extents.x, y: page.extents.y };
 }
 
 /** A page has its extents in the screen's own pixels, and the browser's widgets in logical ones. */
@@ -109,6 +115,7 @@ export function chromium(base: Toolkit): Toolkit {
     repairSelection,
     refineNumber,
     radioGroup,
+    textMapping,
     textBoxes: boxesByLine,
     evadesHitTests: ({ role, children }) => children.length === 0 && WITHOUT_INNER_NODES.test(role),
     classify,

@@ -5,8 +5,17 @@ import { RELATIONS } from '../constants.js';
 import { waitForPages } from '../pages.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../roles.js';
 import type { RawNode } from '../walk.js';
-import { anchor, type Classification, hasSize, isAboutSameSize, standIn, type Toolkit } from './toolkit.js';
-import { classifyWeb, inspectWeb, isInPage, repairWeb } from './web.js';
+import {
+  anchor,
+  type Classification,
+  hasSize,
+  isAboutSameSize,
+  type Mapping,
+  mapTextBox,
+  standIn,
+  type Toolkit,
+} from './toolkit.js';
+import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from './web.js';
 import { contentOfField, EMBEDDED } from './web-fields.js';
 import { boxesByCharacter } from './web-text.js';
 
@@ -46,7 +55,11 @@ async function readRuns(raw: RawNode): Promise<void> {
       end = start + text.length;
       if (!text.trim()) return undefined;
       const [from, to] = [end - text.trimStart().length, start + text.trimEnd().length];
-      return { text, start, extents: pieces.length === 1 ? raw.extents : await object.rangeExtents(from, to) };
+      return {
+        text,
+        start,
+        extents: pieces.length === 1 ? raw.extents : await mapTextBox(raw, object.rangeExtents(from, to)),
+      };
     }),
   );
   raw.text = undefined;
@@ -119,6 +132,17 @@ async function hitTestScale({ object, extents: { x, y, width, height } }: RawNod
   return Math.floor(low * 120) / 120;
 }
 
+const scales = new WeakMap<RawNode, Promise<number>>();
+
+/** The extents of characters count those pixels too. */
+async function textMapping(raw: RawNode): Promise<Mapping | undefined> {
+  const page = outermostPage(raw);
+  if (!page) return undefined;
+  const scale = scales.get(page) ?? hitTestScale(page);
+  scales.set(page, scale);
+  return { scale: await scale, x: 0, y: 0 };
+}
+
 /** A `tr` in a grid has no state for its `aria-selected`, unless it is given the role that it has anyway. */
 function hidesSelection({ role, states, children }: RawNode): boolean {
   return role === 'table_row' && !states.has('selectable') && children.some((cell) => cell.states.has('selectable'));
@@ -146,6 +170,7 @@ export function firefox(base: Toolkit): Toolkit {
     expandText: (field, text) => contentOfField(field, text, true),
     hitTestScale,
     unknownStates: (raw): StateName[] => (hidesSelection(raw) ? ['selected'] : (base.unknownStates?.(raw) ?? [])),
+    textMapping,
     textBoxes: boxesByCharacter,
     frameBox: (surface) => surface.geometry,
     // It pads a character beyond U+FFFF, so that offsets count UTF-16 units.

@@ -47,6 +47,11 @@ export function mapBox(box: Box, mapping: Mapping | undefined): Box {
   return { x, y, width: edge(box.x + box.width, 'x') - x, height: edge(box.y + box.height, 'y') - y };
 }
 
+/** From the extents of characters in that node to the coordinates of its own extents. */
+export async function mapTextBox(raw: RawNode, extents: Promise<Box>): Promise<Box> {
+  return mapBox(...(await Promise.all([extents, raw.object.app.toolkit.textMapping(raw)])));
+}
+
 /** A surface, and what to add to a node's extents there to get its place on the screen. */
 export interface Placement {
   surface: SeatSurface;
@@ -105,6 +110,8 @@ export interface Toolkit {
   hitTestScale?(page: RawNode): Promise<number>;
   /** A hit test on this node may give one of its ancestors. */
   evadesHitTests?(raw: RawNode): boolean;
+  /** For the extents of its characters. */
+  textMapping(raw: RawNode): Promise<Mapping | undefined> | Mapping | undefined;
   /** Where a run of text in a page is drawn, in the coordinates of its extents. */
   textBoxes?(run: RawNode): Promise<Box[]>;
   /** Whether an app may paint in the space that the text of this widget leaves. */
@@ -242,6 +249,7 @@ export function plainToolkit(name: string): Toolkit {
     cleanName: (raw) => raw.name,
     isCheckable: ({ role }) => (/button/.test(role) ? role === 'toggle_button' : undefined),
     paintsBesideText: ({ role, states }) => ariaRole(role) === 'textbox' && states.has('multiLine'),
+    textMapping: ({ mapping }) => mapping,
     isSplash: async () => false,
     position: (cell) => cell.property('TableCell', 'Position'),
     async radioGroup({ object }) {

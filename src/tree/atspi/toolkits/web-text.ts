@@ -1,10 +1,10 @@
 // Where a run of text in a page is drawn. Its extents may also take in text that is hidden from the tree: beside its
 // first and its last line, and in Firefox between any two of its characters.
 
-import { type Box, containsPoint, enclose, grow, translate } from '../../../base/geometry.js';
+import { type Box, containsPoint, enclose, grow, overlaps, translate } from '../../../base/geometry.js';
 import type { Accessible } from '../accessible.js';
 import type { RawNode } from '../walk.js';
-import { mapBox } from './toolkit.js';
+import { mapTextBox } from './toolkit.js';
 
 /** A longer run would take more calls than OCR takes time, so it gets no boxes, and is read by OCR. */
 const MAX_RUN_LENGTH = 5000;
@@ -28,7 +28,7 @@ async function remember(run: RawNode, measure: () => Promise<Box[]>): Promise<Bo
   const layout = `${extents.width} ${extents.height} ${name}`;
   const last: { layout: string; boxes: Box[] } | undefined = runs.get(runStart);
   if (last?.layout === layout) return last.boxes.map((box) => translate(box, extents));
-  const boxes = (await measure()).filter(({ width, height }) => width > 0 && height > 0);
+  const boxes = (await measure()).filter((box) => overlaps(box, extents));
   const relative = boxes.map((box) => translate(box, { x: -extents.x, y: -extents.y }));
   if (boxes.length > 0) known.set(object, runs.set(runStart, { layout, boxes: relative }));
   return boxes;
@@ -52,24 +52,24 @@ export function boxesByCharacter(run: RawNode): Promise<Box[]> {
   const { object, name, runStart = 0 } = run;
   return remember(run, async () => {
     const boxes = await Promise.all(
-      Array.from({ length: name.length }, (_, at) => object.characterExtents(runStart + at)),
+      Array.from({ length: name.length }, (_, at) => mapTextBox(run, object.characterExtents(runStart + at))),
     );
     return joinNeighbours(boxes.filter(({ width }) => width > 0));
   });
 }
 
 export async function boxesByLine(run: RawNode): Promise<Box[]> {
-  const { object, name, extents, mapping } = run;
+  const { object, name, extents } = run;
   if (extents.height < MIN_WRAPPED_HEIGHT) return [extents];
   return remember(run, async () => {
     const lines: Promise<Box>[] = [];
     for (let start = 0; start < [...name].length; ) {
       const end = await object.lineEnd(start);
       if (end <= start) break;
-      lines.push(object.rangeExtents(start, end));
+      lines.push(mapTextBox(run, object.rangeExtents(start, end)));
       start = end;
     }
-    return (await Promise.all(lines)).map((line) => mapBox(line, mapping));
+    return Promise.all(lines);
   });
 }
 
@@ -78,7 +78,7 @@ export async function findRunsOutOfFlow({ children }: RawNode): Promise<void> {
   const check = async (run: RawNode, next: RawNode | undefined): Promise<void> => {
     const mayOverlap = run.role === 'static' && next && containsPoint(grow(next.extents, MAX_SHIFT), run.extents);
     const [own, other] = mayOverlap
-      ? await Promise.all([run, next].map(({ object }) => object.characterExtents(0)))
+      ? await Promise.all([run, next].map((each) => mapTextBox(each, each.object.characterExtents(0))))
       : [];
     run.isOutOfFlow =
       !!own && !!other && own.width > MAX_SHIFT && Math.hypot(own.x - other.x, own.y - other.y) <= MAX_SHIFT;

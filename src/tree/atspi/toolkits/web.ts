@@ -24,6 +24,11 @@ export function isInPage(raw: RawNode | undefined): boolean {
   return raw !== undefined && (raw.role === 'document_web' || isInPage(raw.parent));
 }
 
+/** The page that a tab shows, also for a node in one of its frames. */
+export function outermostPage(raw: RawNode | undefined): RawNode | undefined {
+  return raw && (outermostPage(raw.parent) ?? (raw.role === 'document_web' ? raw : undefined));
+}
+
 /** In a page, what is only scrolled away is VISIBLE without SHOWING. */
 export function classifyWeb({ role, states, extents, parent }: RawNode): Classification {
   if (!isInPage(parent)) {
