@@ -1,4 +1,5 @@
 import { normalizeSpace, shorten } from '../base/text.js';
+import { mayBeIcon } from '../locators/own-text.js';
 import { paintedByParent, type TextSearch } from '../locators/painted-text.js';
 import type { Gaps } from '../locators/query.js';
 import { fieldValue, refuseOpaque, refuseUnreadable } from '../locators/reads.js';
@@ -101,10 +102,14 @@ function comparePainted(node: UiNode, gaps: Gaps, search: TextSearch, how: Compa
 }
 
 /** What is painted beside the value of a field is no part of it, but is not absent either. */
-function compareBesideValue(node: UiNode, gaps: Gaps, search: TextSearch): Compared {
+function compareBesideValue(node: UiNode, gaps: Gaps, search: TextSearch, how: Comparison): Compared {
   gaps.restsOnAbsence = true;
   const painted = gaps.findPainted([node], search);
-  const beside = painted?.matches[0]?.text ?? painted?.doubt;
+  const fits = (text: string, way: Comparison): boolean => compare(node, text, search.pattern, way);
+  // A search takes any case, and OCR reads the button that clears a field as an x.
+  const counts = ({ text }: UiNode): boolean =>
+    !mayBeIcon(text) && (fits(text, how) || !fits(text, { ...how, ignoreCase: true }));
+  const beside = painted?.matches.find(counts)?.text ?? painted?.doubt;
   return beside ? { text: `${node.text} ${beside}` } : { holds: false, text: node.text };
 }
 
@@ -129,7 +134,7 @@ function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gap
     if (isRespelled?.(whole)) return { text: whole };
     if (!isField) return comparePainted(node, gaps, search, how);
     // An empty field shows its placeholder, which is not its text.
-    return isNot && how.substring && own ? compareBesideValue(node, gaps, search) : { holds: false, text: own };
+    return isNot && how.substring && own ? compareBesideValue(node, gaps, search, how) : { holds: false, text: own };
   };
 }
 

@@ -7,7 +7,7 @@ import { type BrowserContext, connectTo, type Endpoint, type Frame, type Page } 
 import { type CoverQuestion, findCoverInFrame } from '../pages/covers.js';
 import { watchPasswordFields } from '../pages/passwords.js';
 import { hasPipes } from '../pages/pipe.js';
-import { LISTS, listsWithHiddenSelection } from '../pages/selection.js';
+import { countSelectedInFrame, LISTS, type ListQuestion } from '../pages/selection.js';
 import { commandLineOf, listensOn } from '../seat/processes.js';
 import type { AppProcess } from './app-process.js';
 import { waitFor } from './wait-for.js';
@@ -58,8 +58,10 @@ export class AppPages implements PageQuestions {
     return (await this.#askFrames(read))?.flat();
   }
 
-  async readListsWithHiddenSelection(): Promise<string[] | undefined> {
-    return (await this.#askFrames((frame) => frame.locator(LISTS).evaluateAll(listsWithHiddenSelection)))?.flat();
+  async countSelected(question: ListQuestion): Promise<number | undefined> {
+    return (await this.#askFrames((frame) => frame.locator(LISTS).evaluateAll(countSelectedInFrame, question)))?.find(
+      Boolean,
+    );
   }
 
   async findCover(question: CoverQuestion): Promise<string | undefined> {

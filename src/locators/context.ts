@@ -3,6 +3,7 @@ import type { Progress } from '../base/progress.js';
 import type { Pulse } from '../base/pulse.js';
 import type { PageTracer } from '../pages/connection.js';
 import type { CoverQuestion } from '../pages/covers.js';
+import type { ListQuestion } from '../pages/selection.js';
 import type { Activity } from '../seat/activity.js';
 import type { Input } from '../seat/input.js';
 import type { SeatWindow } from '../seat/protocol.js';
@@ -79,8 +80,8 @@ export interface PageQuestions {
   showsTestId(id: string | RegExp): Promise<boolean | undefined>;
   /** The values of those that show. */
   readTextAreas(): Promise<string[] | undefined>;
-  /** The text of each list in which an item is selected that does not show. */
-  readListsWithHiddenSelection(): Promise<string[] | undefined>;
+  /** How many items of a list are selected, also among those that have no node. */
+  countSelected(question: ListQuestion): Promise<number | undefined>;
   /** The tag of what lies over an element, if anything does. */
   findCover(question: CoverQuestion): Promise<string | undefined>;
 }

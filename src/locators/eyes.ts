@@ -109,6 +109,11 @@ export class Eyes {
     return isInAnyLine([...this.#seen.values()], pattern, exact);
   }
 
+  /** Changes whenever the node may have come to look different. */
+  stampOf({ window, box = window.bounds }: UiNode): string {
+    return JSON.stringify([box, this.seat.can('claim') ? performance.now() : this.activity.paintsOver(window.id, box)]);
+  }
+
   /** A window takes in its popups. Undefined if nothing of the node shows. */
   async glimpse(container: UiNode): Promise<Glimpse | undefined> {
     refuseWindowless(container);

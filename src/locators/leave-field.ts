@@ -21,7 +21,11 @@ function isPassive(node: UiNode): boolean {
   return isAtHand && /^(button|checkbox|textbox)$/.test(node.role) && !ancestry(node).some(isPart);
 }
 
-export async function leaveField(target: Target, { node: { isInPage }, widget, to }: Focused): Promise<void> {
+export async function leaveField(
+  target: Target,
+  { node: { isInPage }, widget, to }: Focused,
+  isTaken: () => Promise<boolean>,
+): Promise<void> {
   const { input } = target.scope.context;
   // The focus selects nothing in a page.
   if (isInPage) return (await widget.isFocused()) ? input.press(to, 'Tab') : undefined;
@@ -46,6 +50,8 @@ export async function leaveField(target: Target, { node: { isInPage }, widget, t
   const isButton = (node: UiNode): boolean => node.role === 'button' && !ancestry(node).includes(field);
   if (isRisky && !nodes.some(isButton)) return input.press(to, 'Enter');
   await input.press(to, 'Tab');
+  // The focus has nowhere to go from the only control of a window.
+  if (!nodes.some(isButton) && (await widget.isFocused()) && !(await isTaken())) return input.press(to, 'Enter');
   if (nodes.some(mayBeSelectedByFocus) && selectionIn((await read()).nodes) !== selectionIn(nodes))
     throw new Error(
       `As the focus left the ${describeNode(field)}, it changed the selection of a list. Use fill and a key.`,

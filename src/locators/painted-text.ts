@@ -81,6 +81,7 @@ function divide(node: UiNode, whole: Region, textBoxes: Box[] | undefined): Regi
 
 /** From the bottom up. Text is wanted within the containers, wherever the topmost widget does not account for it. */
 async function regionsOf(
+  eyes: Eyes,
   root: UiNode,
   { trustsNames = false, readsRuns }: TextSearch,
   containers: UiNode[],
@@ -90,7 +91,7 @@ async function regionsOf(
     !!(node.readTextBoxes && node.hasExactText) && (node.isInline || !(trustsNames || isShortField(node)));
   const texts = flatten(containers).filter((node) => hasBoxes(node) && visiblePart(node));
   const textBoxes = new Map(
-    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.()] as const)),
+    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.(eyes.stampOf(text))] as const)),
   );
   const searched = new Set(containers);
   const bySurface = new Map(
@@ -204,7 +205,7 @@ export class PaintedText {
     this.#asked.delete(search);
     for (const root of new Set(containers.map(rootOf))) {
       const own = containers.filter((each) => rootOf(each) === root);
-      const regions = await regionsOf(root, search, own);
+      const regions = await regionsOf(this.eyes, root, search, own);
       const reading = regions.some(({ isWanted }) => isWanted)
         ? await this.eyes.readRegions(root, regions, search.readsAll ? 0 : minAspectOf(search.pattern), search.language)
         : undefined;

@@ -11,7 +11,7 @@ import { scrollIntoView } from './reads.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
 import { type Focused, focus } from './typing.js';
-import type { Target } from './watch.js';
+import { currentMatches, type Target } from './watch.js';
 
 /** Beyond this many presses of one key, the handle is dragged there first. */
 const MAX_PRESSES = 500;
@@ -137,7 +137,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
 
   if (field) {
     await fill(self, progress, text);
-    await leaveField(self, focused);
+    await leaveField(self, focused, isSet);
   } else if (node.role === 'spinbutton') {
     await adjuster.byKeys(KEY_PAIRS.slice(1, 2));
   } else {
@@ -145,7 +145,13 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
     if (!(await isSet())) await adjuster.byHandle((await scrollIntoView(self, progress)).node);
     await adjuster.byKeys(KEY_PAIRS.slice(1, 2));
   }
-  if (!(await takesEffect(context, progress, isSet))) {
+  // A page may make its field anew as it takes the value.
+  const isSetInTwin = async (): Promise<boolean> => {
+    const [now] = node.isInPage ? await currentMatches(target, progress, true) : [];
+    const twin = now?.name === node.name ? await now.widget?.readRange() : undefined;
+    return twin !== undefined && adjuster.isAt(twin.value);
+  };
+  if (!(await takesEffect(context, progress, async () => (await isSet()) || isSetInTwin()))) {
     throw new Error(
       `The ${describeNode(node)} does not take the value ${wanted}. It came to ${await adjuster.value()}.`,
     );

@@ -1,8 +1,9 @@
 // selectOption in a list, a table or a tree: ends with exactly the chosen items selected.
 
+import { translate } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
-import { flatten, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import { type Choice, choiceSelector, choicesIn, labelOf } from './choices.js';
 import type { Scope } from './context.js';
 import { takesEffect } from './effect.js';
@@ -69,11 +70,16 @@ async function compare(chosen: UiNode[], list: UiNode, selectsCells: boolean): P
   };
 }
 
-/** A page knows its lists only by their text. */
 async function pageHidesSelection({ pages }: Scope, list: UiNode): Promise<boolean> {
-  const texts = (list.isInPage && (await pages?.readListsWithHiddenSelection())) || [];
-  const words = choicesIn(list.children).flatMap((item) => labelOf(item).toLowerCase().split(/\s+/));
-  return texts.map((text) => text.toLowerCase()).some((text) => words.every((word) => text.includes(word)));
+  const page = ancestry(list).find(({ role }) => role === 'document');
+  if (!list.isInPage || !list.box || !page?.box) return false;
+  const { x, y, width, height } = translate(list.box, { x: -page.box.x, y: -page.box.y });
+  const [across, down] = [page.box.width, page.box.height];
+  const box = { x: x / across, y: y / down, width: width / across, height: height / down };
+  const listed = flatten(list.children).filter(
+    ({ selected, parent }) => selected && !(parent?.role === 'row' && parent.selected),
+  );
+  return ((await pages?.countSelected({ title: page.name, box })) ?? 0) > listed.length;
 }
 
 export async function chooseInList(

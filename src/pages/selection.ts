@@ -1,18 +1,32 @@
 // An item that a page hides has no node in the tree, but may still be selected.
 
-export const LISTS = ':is(select, [role=listbox], [role=tree], [role=grid], [role=treegrid]):visible';
+import type { Box } from '../base/geometry.js';
 
-/** Gives the text of each list that has such an item, with the labels in it. It runs in the frame. */
-export function listsWithHiddenSelection(lists: Element[]): string[] {
-  return lists.flatMap((list) => {
-    const selected = [...list.querySelectorAll('option:checked, [aria-selected=true]')];
-    // An option of a select element is drawn by that element, and so need not have a box of its own.
-    const isAnyHidden = selected.some((item) =>
-      item instanceof HTMLOptionElement
-        ? getComputedStyle(item).display === 'none'
-        : !item.checkVisibility({ visibilityProperty: true }),
-    );
-    const labels = [...list.querySelectorAll('[aria-label]')].map(({ ariaLabel }) => ariaLabel);
-    return isAnyHidden ? [list.textContent, ...labels].join(' ') : [];
+/** A list of the tree, in terms that its page can find it by. Lengths are shares of the page's width and height. */
+export interface ListQuestion {
+  title: string;
+  box: Box;
+}
+
+export const LISTS = 'select, [role=listbox], [role=tree], [role=grid], [role=treegrid]';
+
+/**
+ * How many items of that list are selected, with a row and its cells as one. Zero if it is none of these. It runs in
+ * the frame, so it has no named inner functions: the bundler would wrap those in a helper of its own.
+ */
+export function countSelectedInFrame(lists: Element[], { title, box }: ListQuestion): number {
+  if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return 0;
+  const list = lists.find((each) => {
+    const { x, y, width } = each.getBoundingClientRect();
+    const misfits = [x - box.x * innerWidth, y - box.y * innerHeight, width - box.width * innerWidth];
+    // The tree rounds each edge outwards.
+    return width > 0 && misfits.every((misfit) => Math.abs(misfit) <= 3);
   });
+  if (list instanceof HTMLSelectElement) return list.selectedOptions.length;
+  const items = ':is([role=option], [role=treeitem], [role=row], tr, [role=gridcell], td)[aria-selected=true]';
+  return [...(list?.querySelectorAll(items) ?? [])].filter(
+    (item) =>
+      lists.findLast((each) => each.contains(item)) === list &&
+      !item.parentElement?.closest(':is([role=row], tr)[aria-selected=true]'),
+  ).length;
 }

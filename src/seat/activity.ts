@@ -22,10 +22,12 @@ export const ANIMATION_GAP = 40;
 /** A window that has not been painted for this long is taken to be done. One that goes on is not waited for long. */
 const QUIET = { time: 60, patience: 300 };
 
+const KEPT_REPAINTS = 64;
+
 export class Activity {
   /** Counts the repaints. */
   paints = 0;
-  #repaints: (Damage & { at: number })[] = [];
+  #repaints: (Damage & { at: number; paints: number })[] = [];
   /** By process: when it got input, for as long as it has not repainted since. */
   readonly #awaitingPaint = new Map<number, number>();
   /** By window. */
@@ -46,7 +48,9 @@ export class Activity {
       this.paints++;
       this.#paintedAt.set(damage.window, at);
       this.#lastPaints.set(damage.window, this.paints);
-      this.#repaints = [...this.#repaints.filter((repaint) => at - repaint.at < ANIMATION_GAP), { ...damage, at }];
+      this.#repaints = [...this.#repaints, { ...damage, at, paints: this.paints }].filter(
+        (repaint) => at - repaint.at < ANIMATION_GAP || repaint.paints > this.paints - KEPT_REPAINTS,
+      );
       this.#awaitingPaint.delete(seat.window(damage.window)?.pid ?? 0);
       changes.beat();
     });
@@ -65,6 +69,14 @@ export class Activity {
   /** Changes whenever the window is repainted. */
   paintsOf(window: number): number {
     return this.#lastPaints.get(window) ?? 0;
+  }
+
+  /** Changes whenever that part of the window is repainted, and now and then besides. */
+  paintsOver(window: number, box: Box): number {
+    const last = this.#repaints.findLast(
+      (each) => each.window === window && each.boxes.some((part) => overlaps(part, box)),
+    );
+    return (last ?? this.#repaints[0])?.paints ?? 0;
   }
 
   expectPaint(pid: number): void {

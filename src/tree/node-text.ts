@@ -40,9 +40,12 @@ function showsNoText({ isInPage, isOutOfFlow, role, box }: UiNode): boolean {
 export function wholeTextOf(node: UiNode, painted?: Painted): string {
   // A line break in a page has no size, and so is hidden, but parts the words around it.
   const isBreak = ({ isInline, text }: UiNode): boolean => isInline && /^\s+$/.test(text);
-  const childrenOf = ({ children, visible }: UiNode): UiNode[] => {
+  const childrenOf = ({ children, visible, value }: UiNode): UiNode[] => {
     const isLine = children.some(({ isInline }) => isInline);
-    return children.filter((child) => isBreak(child) || (child.visible === visible && !(isLine && showsNoText(child))));
+    // The icons of an entry are named after their files.
+    const isMute = (child: UiNode): boolean =>
+      (isLine && showsNoText(child)) || (value !== undefined && child.role === 'img');
+    return children.filter((child) => isBreak(child) || (child.visible === visible && !isMute(child)));
   };
   return joinText(node, childrenOf, painted);
 }

@@ -190,8 +190,8 @@ export interface UiNode {
   isOpaque: boolean;
   /** The toolkit has given the very text that is drawn in its box. A name is no such thing: an app may set any. */
   hasExactText?: boolean;
-  /** Where that may hold only for parts of its box: gives those parts. */
-  readTextBoxes?(): Promise<Box[]>;
+  /** Where that may hold only for parts of its box: gives those parts. `stamp` changes as it is repainted. */
+  readTextBoxes?(stamp: string): Promise<Box[]>;
   /** Its `text` is a name that its page has set, and its browser does not tell what text is inside it. */
   mayShowOtherText?: boolean;
   /** Of a text area whose browser does not tell whether `value` ends in one more line break. */

@@ -130,3 +130,20 @@ test('should choose from a long list that has hidden options', async ({ desktop,
   await expect(app.getByRole('combobox')).toHaveValue('No. 45');
   expect(events()).toEqual(['No. 25', 'No. 45']);
 });
+
+test('should commit a spin box that is the only control of its window', async ({ desktop, events }) => {
+  const app = await launchSketch(desktop, 'qt6', 'add(QSpinBox(keyboardTracking=False)).valueChanged.connect(log)');
+  await app.getByRole('spinbutton').setValue(12);
+  await expect.poll(events).toEqual(['12']);
+});
+
+test('should confirm a value in the field that a page has made anew', async ({ desktop, events }) => {
+  const app = await openPage(
+    desktop,
+    `<div onchange="log(event.target.value); this.innerHTML = field(event.target.value)"></div><button>Next</button>
+    <script>const field = (value) => '<input type="number" aria-label="Count" value="' + value + '">';
+    document.querySelector('div').innerHTML = field(1)</script>`,
+  );
+  await app.getByLabel('Count').setValue(42);
+  await expect.poll(events).toContain('42');
+});

@@ -125,6 +125,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
 
 const LINES = `<div style="height: 900px"></div><p style="width: 150px">The first line is long<br>and <a href="#">next</a> to it</p>
   <p onclick="log(event.target.localName)">Before <b>bold</b> <button>Go</button> after that</p>
+  <iframe height="50" srcdoc="<button onclick='top.eval(&quot;log&quot;)(&quot;framed&quot;)'>Pay</button>"></iframe><br>
   <textarea rows="6" cols="60">${'An entry\n'.repeat(200)}</textarea>
   <span aria-hidden="true" style="position: relative; left: -200px; top: -40px">Over the limit</span>`;
 
@@ -142,7 +143,8 @@ test.describe('at twice the scale', () => {
       // What the tree accounts for has not been read.
       expect(['An entry', 'first line', 'after that'].filter((text) => eyes.hasSeen(text))).toEqual([]);
       await page.getByText('after that').click();
-      await expect.poll(events).toEqual(['p']);
+      await page.getByRole('button', { name: 'Pay' }).click();
+      await expect.poll(events).toEqual(['p', 'framed']);
     });
   }
 });

@@ -36,13 +36,17 @@ test('should fail selectOption while a list of a page keeps a hidden option sele
   const toggle = `role="option" onclick="ariaSelected = ariaSelected !== 'true'"`;
   const app = await openPage(
     desktop,
-    `<select multiple aria-label="Usual"><option hidden selected>Ann<option>Bob<option>Cy</select>
+    `<select><option hidden selected>Choose<option>Bob<option>Cy</select>
+    <select multiple aria-label="Grouped"><optgroup hidden><option selected>Ann</optgroup><option>Bob</select>
+    <select multiple aria-label="Usual"><option hidden selected>Ann<option>Bob<option>Cy</select>
     <ul role="listbox" aria-multiselectable="true" aria-label="Plain"><li ${toggle}>Bob<li ${toggle}>Di</ul>
-    <ul role="listbox" aria-multiselectable="true" aria-label="Sticky"><li ${toggle} aria-selected="true" hidden>Ann<li ${toggle}>Bob<li ${toggle}>Eve</ul>`,
+    <ul role="listbox" aria-multiselectable="true" aria-label="Sticky"><li ${toggle} aria-selected="true" hidden>Ann<li ${toggle}>Bob<li ${toggle}><img alt="online">Eve</ul>`,
   );
   for (const name of ['Usual', 'Plain']) expect(await app.getByLabel(name).selectOption('Bob')).toEqual(['Bob']);
-  const message = await failure(app.getByLabel('Sticky').selectOption('Bob', { timeout: 1500 }));
-  expect(message).toContain('keeps an item selected that it does not show');
+  for (const [name, choice] of Object.entries({ Sticky: 'Bob', Grouped: [] })) {
+    const message = await failure(app.getByLabel(name).selectOption(choice, { timeout: 1500 }));
+    expect(message).toContain('keeps an item selected that it does not show');
+  }
 });
 
 test('should deselect another cell of the chosen row, and choose cells that span', async ({ desktop, events }) => {

@@ -339,3 +339,45 @@ test('should see a hint in the empty space of a label, or over a long text area 
   );
   await expect(page.getByText('Over the limit')).toBeVisible();
 });
+
+const textView = (
+  text,
+) => `widget = Gtk.TextView(wrap_mode=Gtk.WrapMode.WORD); text = widget.get_buffer(); text.set_text(${text})
+add(Gtk.ScrolledWindow(child=widget, vexpand=True))`;
+
+for (const [place, code, change] of [
+  ['that a label has left', "widget = add(Gtk.Label(label='Notes of the meeting', xalign=1))", 'widget.set_xalign(0)'],
+  [
+    'beside the short line of a label',
+    "widget = add(Gtk.Label(label='Draft\\n' + 'Notes of the meeting ' * 3, xalign=0))",
+    'None',
+  ],
+  ['beside a line that wraps early', textView("('See ' + 'address_' * 7 + '\\n') * 30"), 'None'],
+  ['beside a line with Hebrew letters', textView("'Hello שלום\\n' * 200"), 'None'],
+  [
+    'of lines that were folded away',
+    textView("'Nobody has changed a line of this file since the morning\\n' * 20 + 'end\\n' * 200"),
+    'text.apply_tag(text.create_tag(None, invisible=True), text.get_start_iter(), text.get_iter_at_line(20))',
+  ],
+]) {
+  test(`should see a hint in the space ${place}`, async ({ desktop }) => {
+    const app = await launchSketch(
+      desktop,
+      'gtk3',
+      `${code}
+def draw(_, context): context.set_source_rgb(0.7, 0, 0); context.set_font_size(14); context.move_to(370, 13); context.show_text('Read only')
+button('Lock', lambda: (${change}, widget.connect_after('draw', draw), widget.queue_draw()))`,
+    );
+    await expect(app.getByText('Read only')).toBeHidden();
+    await app.getByRole('button', { name: 'Lock' }).click();
+    await expect(app.getByText('Read only')).toBeVisible();
+  });
+}
+
+test('should not take the icons of a search field for its text', async ({ desktop }) => {
+  const entry = (await launchSketch(desktop, 'gtk3', "add(Gtk.SearchEntry(text='apples'))")).getByRole('textbox');
+  await expect(entry).not.toContainText('edit');
+  const search = (await openPage(desktop, '<input type="search">')).getByRole('document').getByRole('textbox');
+  await search.fill('apples');
+  await expect(search).not.toContainText('x');
+});

@@ -112,7 +112,8 @@ export class WindowLayout {
     const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
     node.hasExactText = Boolean((isRun ? raw.name : raw.text)?.trim());
     const textBoxes = isRun ? this.#toolkit.textBoxes : this.#toolkit.paintsBesideText(raw) && boxesOfOwnText;
-    if (textBoxes) node.readTextBoxes = async () => (await textBoxes(raw)).map((box) => translate(box, place.offset));
+    if (textBoxes)
+      node.readTextBoxes = async (stamp) => (await textBoxes(raw, stamp)).map((box) => translate(box, place.offset));
     node.mayShowOtherText = raw.mayShowOtherText;
     node.isNamedByLabel = raw.isNamedByLabel;
     node.isOutOfFlow = raw.isOutOfFlow;

@@ -168,7 +168,7 @@ export function firefox(base: Toolkit): Toolkit {
     },
     inspect,
     expandText: (field, text) => contentOfField(field, text, true),
-    hitTestScale,
+    hitTestScale: async (page) => (await textMapping(page))?.scale ?? 1,
     unknownStates: (raw): StateName[] => (hidesSelection(raw) ? ['selected'] : (base.unknownStates?.(raw) ?? [])),
     textMapping,
     textBoxes: boxesByCharacter,

@@ -113,7 +113,7 @@ export interface Toolkit {
   /** For the extents of its characters. */
   textMapping(raw: RawNode): Promise<Mapping | undefined> | Mapping | undefined;
   /** Where a run of text in a page is drawn, in the coordinates of its extents. */
-  textBoxes?(run: RawNode): Promise<Box[]>;
+  textBoxes?(run: RawNode, stamp: string): Promise<Box[]>;
   /** Whether an app may paint in the space that the text of this widget leaves. */
   paintsBesideText(raw: RawNode): boolean;
   /** The text of a node whose name cannot be told without it. */

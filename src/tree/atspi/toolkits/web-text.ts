@@ -58,19 +58,26 @@ export function boxesByCharacter(run: RawNode): Promise<Box[]> {
   });
 }
 
+/** The box of each line between two offsets. Empty if the toolkit does not tell where lines end. */
+export async function boxesOfLines(
+  raw: RawNode,
+  start: number,
+  end: number,
+  measure = (from: number, to: number): Promise<Box> => mapTextBox(raw, raw.object.rangeExtents(from, to)),
+): Promise<Box[]> {
+  const bounds = [start];
+  for (let at = start; at < end; ) {
+    const next = Math.min(end, await raw.object.lineEnd(at));
+    if (next <= at) break;
+    bounds.push(next);
+    at = next;
+  }
+  return Promise.all(bounds.slice(1).map((to, index) => measure(bounds[index] ?? start, to)));
+}
+
 export async function boxesByLine(run: RawNode): Promise<Box[]> {
-  const { object, name, extents } = run;
-  if (extents.height < MIN_WRAPPED_HEIGHT) return [extents];
-  return remember(run, async () => {
-    const lines: Promise<Box>[] = [];
-    for (let start = 0; start < [...name].length; ) {
-      const end = await object.lineEnd(start);
-      if (end <= start) break;
-      lines.push(mapTextBox(run, object.rangeExtents(start, end)));
-      start = end;
-    }
-    return Promise.all(lines);
-  });
+  if (run.extents.height < MIN_WRAPPED_HEIGHT) return [run.extents];
+  return remember(run, () => boxesOfLines(run, 0, [...run.name].length));
 }
 
 /** Chromium gives a text for screen readers its full size, and not the pixel that it is cut to. The next text starts where it does. */
