@@ -325,6 +325,18 @@ add(View()).setPlainText(${LOG})`,
   });
 }
 
+test('should not read the wrapped lines of a long text by OCR', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk4',
+    `view = Gtk.TextView(wrap_mode=Gtk.WrapMode.WORD); view.get_buffer().set_text('One more entry of the log. ' * 50)
+add(Gtk.ScrolledWindow(child=view, vexpand=True))`,
+  );
+  await expect(app.getByRole('textbox')).toBeVisible();
+  await expect(app.getByText('Payment failed')).toBeHidden();
+  expect(notes('absence by OCR alone')).toEqual([]);
+});
+
 test('should see a hint in the empty space of a label, or over a long text area in a page', async ({ desktop }) => {
   const app = await launchSketch(
     desktop,

@@ -65,14 +65,15 @@ export async function boxesOfLines(
   end: number,
   measure = (from: number, to: number): Promise<Box> => mapTextBox(raw, raw.object.rangeExtents(from, to)),
 ): Promise<Box[]> {
-  const bounds = [start];
-  for (let at = start; at < end; ) {
-    const next = Math.min(end, await raw.object.lineEnd(at));
-    if (next <= at) break;
-    bounds.push(next);
-    at = next;
+  const lines: { from: number; to: number }[] = [];
+  for (let from = start; from < end; ) {
+    const to = Math.min(end, await raw.object.lineEnd(from));
+    if (to > from) lines.push({ from, to });
+    else if (lines.at(-1)?.to !== from) break;
+    // GTK 4.8 ends a line before the space at which it wraps, and counts that space to neither line.
+    from = Math.max(to, from + 1);
   }
-  return Promise.all(bounds.slice(1).map((to, index) => measure(bounds[index] ?? start, to)));
+  return Promise.all(lines.map(({ from, to }) => measure(from, to)));
 }
 
 export async function boxesByLine(run: RawNode): Promise<Box[]> {
