@@ -1,4 +1,5 @@
 // Text that is on the screen is never taken for absent, whatever the tree leaves out.
+import { flatten } from '../../dist/tree/node.js';
 import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
 import { launchSketch } from '../support/fixture-app.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
@@ -325,16 +326,25 @@ add(View()).setPlainText(${LOG})`,
   });
 }
 
-test('should not read the wrapped lines of a long text by OCR', async ({ desktop }) => {
+// What the boxes leave out is read by OCR, which gives the same result and takes seconds.
+test('should find the box of each wrapped line in GTK 4', async ({ desktop }) => {
   const app = await launchSketch(
     desktop,
     'gtk4',
-    `view = Gtk.TextView(wrap_mode=Gtk.WrapMode.WORD); view.get_buffer().set_text('One more entry of the log. ' * 50)
+    `view = Gtk.TextView(wrap_mode=Gtk.WrapMode.WORD); view.get_buffer().set_text(' '.join(['m' * 25] * 4))
 add(Gtk.ScrolledWindow(child=view, vexpand=True))`,
   );
-  await expect(app.getByRole('textbox')).toBeVisible();
-  await expect(app.getByText('Payment failed')).toBeHidden();
-  expect(notes('absence by OCR alone')).toEqual([]);
+  const view = app.getByRole('textbox');
+  await expect(view).toBeVisible();
+  const { scope } = view.constructor.targetOf(view);
+  const { windows } = await scope.context.tree.read(scope.windows(), new Set(['text']), true);
+  const node = flatten(windows).find(({ role }) => role === 'textbox');
+  const boxes = await node.readTextBoxes('first');
+  expect(new Set(boxes.map(({ y }) => y)).size).toBe(4);
+  for (const { x, width } of boxes) {
+    expect(x).toBe(boxes[0].x);
+    expect(width).toBeGreaterThan(node.box.width / 2);
+  }
 });
 
 test('should see a hint in the empty space of a label, or over a long text area in a page', async ({ desktop }) => {
