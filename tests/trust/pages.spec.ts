@@ -104,6 +104,23 @@ test('should not click through a cover that is hidden from the tree', async ({ d
   await expect.poll(events).toEqual(['Plain', 'tick', 'tab', 'tight', 'card']);
 });
 
+test('should wait for a dialog with aria-modal, whose backdrop Firefox does not tell', async ({ desktop, events }) => {
+  const app = await openPage(
+    desktop,
+    `<div onclick="log(event.target.id)"><button id="save">Save</button><div id="layer">
+    <div id="cover" aria-hidden="true" style="position: fixed; inset: 0; background: #0003"></div>
+    <div role="dialog" aria-modal="true" aria-label="Terms" style="position: fixed; left: 300px; top: 200px">
+    <button id="agree" onclick="layer.remove()">Agree</button></div></div></div>`,
+    openInFirefox,
+  );
+  const [save, agree] = ['Save', 'Agree'].map((name) => app.getByRole('document').getByRole('button', { name }));
+  await expect(agree).toBeVisible();
+  expect(await failure(save.click({ timeout: 1200 }))).toContain('the modal dialog "Terms" blocks');
+  await agree.click();
+  await save.click();
+  await expect.poll(events).toEqual(['agree', 'save']);
+});
+
 const OVERLAYS = `<style>body { font: 16px sans-serif } div { position: relative } [aria-hidden] { position: absolute }</style>
   <div><p style="width: 500px">${'No upload has ever failed in all of these words. '.repeat(12)}</p>
   <b aria-hidden="true" style="top: 30px; left: 60px; background: #333; color: #fff; padding: 10px">Upload failed</b>
