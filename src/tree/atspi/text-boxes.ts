@@ -66,7 +66,7 @@ async function boxesOfParagraph(raw: RawNode, { start, end, text }: Paragraph, f
   return lines.length > 0 && !lines.some(isEmpty) ? lines : [rows];
 }
 
-/** Undefined if the toolkit cannot tell. It then gives no places, no heights, or the same place for all paragraphs. */
+/** Undefined if the toolkit cannot tell. It then gives no places, or the same for all paragraphs. */
 async function measureArea(raw: RawNode): Promise<Box[] | undefined> {
   const paragraphs = paragraphsOf(raw);
   const boxes: Box[] = [];
@@ -78,7 +78,8 @@ async function measureArea(raw: RawNode): Promise<Box[] | undefined> {
         return { paragraph, first, last };
       }),
     );
-    if (placed.some(({ first }) => first.width > 0 && first.height === 0)) return undefined;
+    // KTextEditor gives its characters no height, so all that it shows is left to OCR.
+    if (placed.some(({ first }) => first.width > 0 && first.height === 0)) return [];
     // What is folded away has no size.
     const shown = placed.filter(({ first, last }) => !isEmpty(enclose([first, last])));
     if (shown.some(({ first }, index) => shown.slice(0, index).some((other) => overlaps(grow(first, -1), other.first))))
