@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { TimeoutError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import type { Context, Scope } from '../locators/context.js';
+import { debuggerVariables, FirefoxPages, SERVER_FLAG } from '../pages/firefox.js';
 import { withPipes } from '../pages/pipe.js';
 import type { SeatClient } from '../seat/client.js';
 import { X11_VARIABLES } from '../seat/environment.js';
@@ -12,7 +13,8 @@ import { missingPart } from '../seat/programs.js';
 import { isRefusal } from '../seat/protocol.js';
 import { App } from './app.js';
 import { AppProcess } from './app-process.js';
-import { routeToChromium, withChromiumFlags } from './chromium.js';
+import { recogniseBrowser } from './browsers.js';
+import { withChromiumFlags } from './chromium.js';
 import { hostVariables, joinLaunched, reserveHost } from './embedded.js';
 import { waitUntilReady } from './readiness.js';
 import { partOf } from './scopes.js';
@@ -60,22 +62,35 @@ async function offerDisplay(
   }
 }
 
-/** Chromium and Electron get their flags, and a way in for `app.page()`. */
-async function commandFor(
+interface Command {
+  argv: string[];
+  variables?: NodeJS.ProcessEnv;
+  /** The stem of the paths of Chromium's DevTools pipes. */
+  pipe?: string;
+  /** The path of the socket on which Firefox is to listen. */
+  socket?: string;
+}
+
+/** Browsers get their flags, and a way into their pages. */
+function commandFor(
   { seat, shell }: Context,
   [path = '', ...args]: string[],
   env: NodeJS.ProcessEnv,
   { x11 = false, chromium }: LaunchOptions,
-): Promise<{ argv: string[]; pipe?: string }> {
-  const route =
-    chromium === false ? undefined : routeToChromium(path, { ...globalThis.process.env, HOME: seat.home, ...env });
-  if (!route && !chromium) return { argv: [path, ...args] };
+): Command {
+  const browser = recogniseBrowser(path, { ...globalThis.process.env, HOME: seat.home, ...env });
+  if (browser?.engine === 'firefox' && !args.some((arg) => arg.includes(SERVER_FLAG.slice(1)))) {
+    // The path of a socket must be short.
+    const socket = join(seat.scratch, `firefox-${randomUUID().slice(0, 8)}`);
+    return { argv: [path, SERVER_FLAG, socket, ...args], variables: debuggerVariables(env), socket };
+  }
+  if (!(chromium ?? browser?.engine === 'chromium')) return { argv: [path, ...args] };
   const flagged = (devtools?: string): string[] => [
     path,
     ...withChromiumFlags(args, { x11, isDark: seat.isDark && !shell.portal, devtools }),
   ];
   // A wrapper may not pass a pipe on, and any user of the machine could use a port.
-  if (route !== 'direct' || args.some((arg) => arg.startsWith('--remote-debugging-'))) return { argv: flagged() };
+  if (!browser?.inheritsFiles || args.some((arg) => arg.startsWith('--remote-debugging-'))) return { argv: flagged() };
   const pipe = join(seat.scratch, `devtools-${randomUUID()}`);
   return { argv: withPipes(flagged('--remote-debugging-pipe'), pipe), pipe };
 }
@@ -93,8 +108,8 @@ async function start({ context, processes }: Launcher, command: string, options:
   const { seat } = context;
   const display = await offerDisplay(seat.client, x11);
   const env = { ...display.variables, ...options.env };
-  const { argv, pipe } = await commandFor(context, [path, ...args], env, options);
-  const program = seat.run(argv, { env, cwd });
+  const { argv, variables, pipe, socket } = commandFor(context, [path, ...args], env, options);
+  const program = seat.run(argv, { env: { ...env, ...variables }, cwd });
   await program.started.catch(({ message }: Error) => {
     const isMissing = /No such file/.test(message);
     const advice = command.includes(' ') ? ' Arguments go in "args": no shell is involved.' : '';
@@ -104,6 +119,7 @@ async function start({ context, processes }: Launcher, command: string, options:
   });
   const process = new AppProcess(context, command, program);
   process.pages.pipe = pipe;
+  if (socket) process.pages.firefox = new FirefoxPages(socket);
   process.displayRefusal = display.refusal;
   processes.push(process);
   return process;
@@ -192,6 +208,7 @@ export async function launch(
     }
     const [owner, scope] = await waitForWindow(launcher, process, progress, lastId);
     for (const { id } of await waitUntilReady(scope, progress)) owner.splashScreens.add(id);
+    await process.pages.firefox?.settle();
     return new App(owner, scope);
   } catch (error) {
     // The caller gets this error, and no App to ask for the exit with.

@@ -3,10 +3,18 @@
 import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import type { PageQuestions } from '../locators/context.js';
-import { type BrowserContext, connectTo, type Endpoint, type Frame, type Page } from '../pages/connection.js';
+import { type BrowserContext, connectTo, type Endpoint, type Page } from '../pages/connection.js';
 import { type CoverQuestion, findCoverInFrame } from '../pages/covers.js';
+import type { FirefoxPages } from '../pages/firefox.js';
 import { watchPasswordFields } from '../pages/passwords.js';
 import { hasPipes } from '../pages/pipe.js';
+import {
+  type PageFrame,
+  type Question,
+  readTextAreasInFrame,
+  showsTestIdInFrame,
+  sourceOfQuestion,
+} from '../pages/questions.js';
 import { countSelectedInFrame, LISTS, type ListQuestion } from '../pages/selection.js';
 import { commandLineOf, listensOn } from '../seat/processes.js';
 import type { AppProcess } from './app-process.js';
@@ -20,6 +28,7 @@ const QUESTION_PATIENCE = 4000;
 export class AppPages implements PageQuestions {
   /** The stem of the paths of its DevTools pipes. */
   pipe: string | undefined;
+  firefox: FirefoxPages | undefined;
   #browser: Promise<BrowserContext> | undefined;
   #initial: Page[] = [];
 
@@ -49,27 +58,29 @@ export class AppPages implements PageQuestions {
   }
 
   async showsTestId(id: string | RegExp): Promise<boolean | undefined> {
-    return (await this.#askFrames((frame) => frame.getByTestId(id).filter({ visible: true }).count()))?.some(Boolean);
+    const pattern = typeof id === 'string' ? id : { source: id.source, flags: id.flags };
+    const answers = await this.#askFrames('[data-testid]', showsTestIdInFrame, pattern);
+    return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
   }
 
   async readTextAreas(): Promise<string[] | undefined> {
-    const read = (frame: Frame): Promise<string[]> =>
-      frame.locator('textarea:visible').evaluateAll((areas: HTMLTextAreaElement[]) => areas.map(({ value }) => value));
-    return (await this.#askFrames(read))?.flat();
+    const answers = await this.#askFrames('textarea', readTextAreasInFrame, undefined);
+    return answers.every((values) => values !== undefined) ? answers.flat() : undefined;
   }
 
   async countSelected(question: ListQuestion): Promise<number | undefined> {
-    return (await this.#askFrames((frame) => frame.locator(LISTS).evaluateAll(countSelectedInFrame, question)))?.find(
-      Boolean,
-    );
+    return (await this.#askFrames(LISTS, countSelectedInFrame, question)).find(Boolean);
   }
 
   async findCover(question: CoverQuestion): Promise<string | undefined> {
-    return (await this.#askFrames((frame) => frame.evaluate(findCoverInFrame, question)))?.find(Boolean);
+    const answers = await this.#askFrames(':root', findCoverInFrame, question);
+    // Two windows or frames may show the same page.
+    return (answers.find((answer) => answer?.hasPointer) ?? answers.find((answer) => answer?.cover))?.cover;
   }
 
   /** Only disconnects. The runner takes the pages' part of its trace as their context closes. */
   async close(): Promise<void> {
+    this.firefox?.close();
     const leave = async (): Promise<void> => {
       const browser = await this.#browser;
       if (browser) await this.process.context.pageTracer?.release(browser);
@@ -78,11 +89,28 @@ export class AppPages implements PageQuestions {
     await within(CLOSE_PATIENCE, leave()).catch(() => {});
   }
 
-  /** Undefined if the pages cannot be asked: there is no pipe to them, or one shows a dialog. */
-  async #askFrames<T>(question: (frame: Frame) => Promise<T>): Promise<T[] | undefined> {
-    const ask = async (): Promise<T[]> =>
-      Promise.all((await this.all(new Progress(QUESTION_PATIENCE))).flatMap((page) => page.frames().map(question)));
-    return this.pipe ? within(QUESTION_PATIENCE, ask()).catch(() => undefined) : undefined;
+  /** An answer is undefined where a frame cannot be asked: there is no way in, or it hangs or shows a dialog. */
+  async #askFrames<A, T>(selector: string, question: Question<A, T>, argument: A): Promise<(T | undefined)[]> {
+    const orNothing = <V>(promise: Promise<V>): Promise<V | undefined> =>
+      within(QUESTION_PATIENCE, promise).catch(() => undefined);
+    const frames = await orNothing(this.#frames());
+    const source = sourceOfQuestion(selector, question, argument);
+    const ask = async (frame: PageFrame): Promise<T> => JSON.parse(await frame.evaluate(source));
+    return frames ? Promise.all(frames.map((frame) => orNothing(ask(frame)))) : [undefined];
+  }
+
+  async #frames(): Promise<PageFrame[] | undefined> {
+    if (this.firefox) return this.firefox.frames();
+    // A browser that hands has not started may be a person's own, which is joined only when a test asks for a page.
+    if (!this.pipe && (this.process.isAttached || this.#port() === undefined)) return undefined;
+    return (await this.all(new Progress(QUESTION_PATIENCE))).flatMap((page) => page.frames());
+  }
+
+  /** The DevTools port that the user has asked Chromium for. */
+  #port(): string | undefined {
+    const { pid, program } = this.process;
+    const [, announced] = /^DevTools listening on ws:\/\/127\.0\.0\.1:(\d+)/m.exec(program.output.stderr) ?? [];
+    return announced ?? /--remote-debugging-port[= ](\d+)/.exec(commandLineOf(pid))?.[1];
   }
 
   #refuseEnded(): void {
@@ -105,15 +133,13 @@ export class AppPages implements PageQuestions {
     const { process, pipe } = this;
     this.#refuseEnded();
     if (pipe) return hasPipes(pipe) ? { pipe } : undefined;
-    const { pid, program } = process;
-    const [, announced] = /^DevTools listening on ws:\/\/127\.0\.0\.1:(\d+)/m.exec(program.output.stderr) ?? [];
-    const port = announced ?? /--remote-debugging-port[= ](\d+)/.exec(commandLineOf(pid))?.[1];
+    const port = this.#port();
     if (port === undefined && process.windows().length > 0)
       throw new Error(
         'The app has no DevTools connection open. If it is Chromium or Electron, launch it with the argument --remote-debugging-port=0, which opens a port that every user of this machine can reach.',
       );
     progress.log('waiting for the app to listen on its DevTools port');
     // Another browser may have taken the port first.
-    return listensOn(pid, Number(port)) ? { port: Number(port) } : undefined;
+    return listensOn(process.pid, Number(port)) ? { port: Number(port) } : undefined;
   }
 }

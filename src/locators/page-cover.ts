@@ -6,7 +6,8 @@ import type { Scope } from './context.js';
 
 /** The tree is asked first, and the page only where the tree's answer may stand for a cover that has no node. */
 export async function findPageCover({ pages }: Scope, node: UiNode, point: Point): Promise<string | undefined> {
-  const { cover, question } = (await node.widget?.hitTest(point)) ?? {};
-  const tag = question && (await pages?.findCover(question));
-  return tag ? `a <${tag}> that is hidden from the tree` : cover;
+  const { cover, questions = [] } = (await node.widget?.hitTest(point)) ?? {};
+  if (cover) return cover;
+  const tag = (await Promise.all(questions.map((question) => pages?.findCover(question)))).find(Boolean);
+  return tag && `a <${tag}> that is hidden from the tree`;
 }

@@ -23,12 +23,20 @@ async function textOfSpinButton(context: Context, node: UiNode, part: Box): Prom
   return (await inkIn(context, node)).find(isText);
 }
 
+/** The box of a run takes in the space between its lines, and in Firefox all of a block that has no other content. */
+async function lineOfRun({ eyes }: Context, node: UiNode, part: Box): Promise<Box | undefined> {
+  const boxes = node.isInline ? ((await node.readTextBoxes?.(eyes.stampOf(node))) ?? []) : [];
+  const lines = boxes.filter((box) => containsPoint(part, centre(box)));
+  return lines.find((box) => containsPoint(box, centre(part))) ?? lines[0];
+}
+
 /** Undefined if a click anywhere on it will do. */
 export async function reactingPart(context: Context, node: UiNode): Promise<Box | undefined> {
   const part = visiblePart(node);
-  if (!part || node.hosted || node.isInPage) return undefined;
+  if (!part || node.hosted) return undefined;
   let found: Box | undefined;
-  if (node.role === 'spinbutton') found = await textOfSpinButton(context, node, part);
+  if (node.isInPage) found = await lineOfRun(context, node, part);
+  else if (node.role === 'spinbutton') found = await textOfSpinButton(context, node, part);
   else if (node.reactsOnlyOnTitle) [found] = await inkIn(context, node);
   return found && !isEmpty(intersect(found, part)) ? intersect(found, part) : undefined;
 }

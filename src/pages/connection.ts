@@ -2,7 +2,7 @@
 import type { BrowserContext } from '@playwright/test';
 import { pipeTransport } from './pipe.js';
 
-export type { BrowserContext, Frame, Page } from '@playwright/test';
+export type { BrowserContext, Page } from '@playwright/test';
 
 export type Endpoint = { pipe: string } | { port: number };
 

@@ -10,10 +10,7 @@ export interface ListQuestion {
 
 export const LISTS = 'select, [role=listbox], [role=tree], [role=grid], [role=treegrid]';
 
-/**
- * How many items of that list are selected, with a row and its cells as one. Zero if it is none of these. It runs in
- * the frame, so it has no named inner functions: the bundler would wrap those in a helper of its own.
- */
+/** How many items of that list are selected, with a row and its cells as one. Zero if it is none of these. */
 export function countSelectedInFrame(lists: Element[], { title, box }: ListQuestion): number {
   if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return 0;
   const list = lists.find((each) => {

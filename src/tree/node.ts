@@ -62,8 +62,8 @@ export interface Range {
 export interface Hit {
   /** Names what lies over the element. */
   cover?: string;
-  /** The test has found an ancestor, which may stand for a cover that has no node. Only the page can tell. */
-  question?: CoverQuestion;
+  /** For each page or frame in which a cover that has no node may lie over it. Only the page can tell. */
+  questions?: CoverQuestion[];
 }
 
 /** The live widget behind a node. */

@@ -85,42 +85,6 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
   });
 }
 
-test('should not click through a cover that is hidden from the tree', async ({ desktop, events }) => {
-  const app = await openPage(
-    desktop,
-    `<div onclick="log(event.target.id || event.target.textContent)"><span>Plain</span> <input id="tick" type="checkbox" aria-label="Tick">
-    <div id="tab" role="tab" style="display: inline-block; padding: 8px">Padded</div>
-    <span id="tight" role="checkbox" aria-checked="false">Tight</span>
-    <div id="card" onclick="0"><span style="pointer-events: none">Passes</span></div>
-    <div id="cover" aria-hidden="true" style="position: fixed; inset: 0; background: #0003"></div></div>
-    <script>onkeydown = () => cover.remove()</script>`,
-  );
-  const targets = ['Plain', 'Tick', 'Padded', 'Tight'].map((text) => app.getByText(text));
-  await app.page();
-  for (const target of targets)
-    expect(await failure(target.click({ timeout: 1200 }))).toContain('a <div> that is hidden from the tree lies over');
-  await desktop.keyboard.press('Escape');
-  for (const target of [...targets, app.getByText('Passes')]) await target.click();
-  await expect.poll(events).toEqual(['Plain', 'tick', 'tab', 'tight', 'card']);
-});
-
-test('should wait for a dialog with aria-modal, whose backdrop Firefox does not tell', async ({ desktop, events }) => {
-  const app = await openPage(
-    desktop,
-    `<div onclick="log(event.target.id)"><button id="save">Save</button><div id="layer">
-    <div id="cover" aria-hidden="true" style="position: fixed; inset: 0; background: #0003"></div>
-    <div role="dialog" aria-modal="true" aria-label="Terms" style="position: fixed; left: 300px; top: 200px">
-    <button id="agree" onclick="layer.remove()">Agree</button></div></div></div>`,
-    openInFirefox,
-  );
-  const [save, agree] = ['Save', 'Agree'].map((name) => app.getByRole('document').getByRole('button', { name }));
-  await expect(agree).toBeVisible();
-  expect(await failure(save.click({ timeout: 1200 }))).toContain('the modal dialog "Terms" blocks');
-  await agree.click();
-  await save.click();
-  await expect.poll(events).toEqual(['agree', 'save']);
-});
-
 const OVERLAYS = `<style>body { font: 16px sans-serif } div { position: relative } [aria-hidden] { position: absolute }</style>
   <div><p style="width: 500px">${'No upload has ever failed in all of these words. '.repeat(12)}</p>
   <b aria-hidden="true" style="top: 30px; left: 60px; background: #333; color: #fff; padding: 10px">Upload failed</b>

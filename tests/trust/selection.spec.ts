@@ -1,5 +1,5 @@
 // selectOption in a list ends with the chosen items selected and no others, or fails.
-import { openInFirefox, openPage } from '../support/browsers.js';
+import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
 import { launchSketch } from '../support/fixture-app.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
@@ -32,22 +32,25 @@ for (const [view, toolkit, code] of [
   });
 }
 
-test('should fail selectOption while a list of a page keeps a hidden option selected', async ({ desktop }) => {
-  const toggle = `role="option" onclick="ariaSelected = ariaSelected !== 'true'"`;
-  const app = await openPage(
-    desktop,
-    `<select><option hidden selected>Choose<option>Bob<option>Cy</select>
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should fail selectOption while a list keeps a hidden option selected in ${browser}`, async ({ desktop }) => {
+    const toggle = `role="option" onclick="ariaSelected = ariaSelected !== 'true'"`;
+    const app = await openPage(
+      desktop,
+      `<select><option hidden selected>Choose<option>Bob<option>Cy</select>
     <select multiple aria-label="Grouped"><optgroup hidden><option selected>Ann</optgroup><option>Bob</select>
     <select multiple aria-label="Usual"><option hidden selected>Ann<option>Bob<option>Cy</select>
     <ul role="listbox" aria-multiselectable="true" aria-label="Plain"><li ${toggle}>Bob<li ${toggle}>Di</ul>
     <ul role="listbox" aria-multiselectable="true" aria-label="Sticky"><li ${toggle} aria-selected="true" hidden>Ann<li ${toggle}>Bob<li ${toggle}><img alt="online">Eve</ul>`,
-  );
-  for (const name of ['Usual', 'Plain']) expect(await app.getByLabel(name).selectOption('Bob')).toEqual(['Bob']);
-  for (const [name, choice] of Object.entries({ Sticky: 'Bob', Grouped: [] })) {
-    const message = await failure(app.getByLabel(name).selectOption(choice, { timeout: 1500 }));
-    expect(message).toContain('keeps an item selected that it does not show');
-  }
-});
+      open,
+    );
+    for (const name of ['Usual', 'Plain']) expect(await app.getByLabel(name).selectOption('Bob')).toEqual(['Bob']);
+    for (const [name, choice] of Object.entries({ Sticky: 'Bob', Grouped: [] })) {
+      const message = await failure(app.getByLabel(name).selectOption(choice, { timeout: 1500 }));
+      expect(message).toContain('keeps an item selected that it does not show');
+    }
+  });
+}
 
 test('should deselect another cell of the chosen row, and choose cells that span', async ({ desktop, events }) => {
   const code = `table = add(QTableWidget(2, 2, selectionMode=QAbstractItemView.SelectionMode.MultiSelection), 'Days')

@@ -89,15 +89,21 @@ test('should see a page behind its modal dialog, and the lines of a rich text fi
   await expect(app.getByText('Missing')).toBeHidden();
 });
 
-test('should not call an element hidden that has the id as its data-testid', async ({ desktop }) => {
-  const app = await openPage(
-    desktop,
-    '<p data-testid="error">Overdrawn</p><p data-testid="done" hidden>Paid</p><button>Pay</button>',
-  );
-  for (const id of ['done', 'missing']) await expect(app.getByTestId(id)).toBeHidden();
-  expect(await failure(expect(app.getByTestId('error')).toBeHidden(BRIEFLY))).toContain('which browsers do not expose');
-  await expect(app.getByRole('button', { name: 'Pay', expanded: false })).toHaveCount(0);
-});
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should not call an element hidden that has the id as its data-testid in ${browser}`, async ({ desktop }) => {
+    const app = await openPage(
+      desktop,
+      '<p data-testid="error">Overdrawn</p><p data-testid="done" hidden>Paid</p><button id="pay">Pay</button>',
+      open,
+    );
+    await expect(app.getByTestId('pay')).toBeVisible();
+    for (const id of ['done', 'missing']) await expect(app.getByTestId(id)).toBeHidden();
+    expect(await failure(expect(app.getByTestId('error')).toBeHidden(BRIEFLY))).toContain(
+      'which browsers do not expose',
+    );
+    await expect(app.getByRole('button', { name: 'Pay', expanded: false })).toHaveCount(0);
+  });
+}
 
 test('should not call a canvas with text on it empty', async ({ desktop }) => {
   const app = await launchSketch(

@@ -3,6 +3,7 @@ import { Progress } from '../../dist/base/progress.js';
 import { distanceWithin } from '../../dist/base/text.js';
 import { holdsPasted, holdsText } from '../../dist/locators/field-text.js';
 import { Secrets } from '../../dist/locators/secrets.js';
+import { splitPackets } from '../../dist/pages/firefox-protocol.js';
 import { recipeFrom } from '../../dist/recipes/recipe.js';
 import { maskValue } from '../../dist/trace/masking.js';
 import { zoomOf } from '../../dist/tree/atspi/pairing.js';
@@ -204,5 +205,26 @@ test('should take a window for scaled only if both its sides are, by one factor'
     expect(zoomFor({ width, height }, scaled)).toBe(zoom);
     expect(zoomFor({ width, height }, { width: width + 1 + random(400), height })).toBe(1);
     expect(zoomFor({ width, height }, { width: width + 6, height: height + 6 })).toBe(1);
+  }
+});
+
+test("should read Firefox's packets wherever the stream is cut", () => {
+  const random = seeded(41);
+  const alphabet = [...'12:"é😀{'];
+  for (let round = 0; round < 200; round++) {
+    const sent = Array.from({ length: 1 + random(4) }, () => ({
+      from: Array.from({ length: random(12) }, () => alphabet[random(alphabet.length)]).join(''),
+    }));
+    const texts = sent.map((packet) => JSON.stringify(packet));
+    const stream = Buffer.from(texts.map((text) => `${Buffer.byteLength(text)}:${text}`).join(''));
+    const received = [];
+    let rest = Buffer.alloc(0);
+    for (let at = 0, size = 0; at < stream.length; at += size) {
+      size = 1 + random(30);
+      const [packets, after] = splitPackets(Buffer.concat([rest, stream.subarray(at, at + size)]));
+      received.push(...packets);
+      rest = after;
+    }
+    expect([received, rest.length]).toEqual([sent, 0]);
   }
 });

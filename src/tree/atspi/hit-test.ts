@@ -5,6 +5,7 @@ import type { Hit } from '../node.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS } from './constants.js';
 import { waitForPages } from './pages.js';
+import { isInPage } from './toolkits/web.js';
 import type { RawNode } from './walk.js';
 
 /** What is hit, and its ancestors below the page, innermost first. */
@@ -35,24 +36,27 @@ function isWithin({ parent }: RawNode, object: Accessible): boolean {
   return parent !== undefined && (parent.object === object || isWithin(parent, object));
 }
 
-function questionAbout({ role, name, extents }: RawNode, page: RawNode, point: Point): CoverQuestion {
+async function askPage({ object, role, name, extents }: RawNode, page: RawNode, point: Point): Promise<Hit> {
   const { x, y, width, height } = page.extents;
-  return {
+  const { tag = '', class: className = '' } = role === 'static' ? {} : await object.attributes();
+  const question: CoverQuestion = {
     title: page.name,
     point: { x: (point.x - x) / width, y: (point.y - y) / height },
-    element: role === 'static' ? name : { width: extents.width / width, height: extents.height / height },
+    aspectRatio: width / height,
+    element:
+      role === 'static' ? name : { tag, className, width: extents.width / width, height: extents.height / height },
   };
+  return { questions: [question] };
 }
 
-/** What would get a click at that point of the window. */
-export async function hitTest(raw: RawNode, point: Point): Promise<Hit> {
-  let page = raw;
-  while (page.parent && page.role !== 'document_web') page = page.parent;
+async function hitTestInPage(raw: RawNode, page: RawNode, point: Point): Promise<Hit> {
   const [line, labels] = await Promise.all([lineAt(page, point), raw.object.related(RELATIONS.labelledBy)]);
   const isOwn = (hits: Accessible[]): boolean => [raw.object, ...labels].some((object) => hits.includes(object));
-  if (raw === page || isOwn(line)) return {};
+  const { toolkit } = page.object.app;
+  if (raw === page) return {};
+  if (isOwn(line)) return toolkit.hitTestSkipsHidden ? askPage(raw, page, point) : {};
   const [hit = page.object] = line;
-  const evades = page.object.app.toolkit.evadesHitTests?.(raw);
+  const evades = toolkit.evadesHitTests?.(raw);
   if (evades ? !isWithin(raw, hit) : raw.role !== 'static' || hit !== raw.parent?.object) {
     const name = hit === page.object ? undefined : await hit.name();
     return { cover: name === undefined ? 'the page itself' : name ? JSON.stringify(name) : 'another element' };
@@ -60,5 +64,15 @@ export async function hitTest(raw: RawNode, point: Point): Promise<Hit> {
   // The answer may be that of an earlier hit test. After one that finds its edge, only a cover gives an ancestor.
   const edge = { x: raw.extents.x + 2, y: centre(raw.extents).y };
   if (evades && isOwn(await lineAt(page, edge)) && isOwn(await lineAt(page, point))) return {};
-  return { question: questionAbout(raw, page, point) };
+  return askPage(raw, page, point);
+}
+
+/** What would get a click at that point of the window. A frame knows nothing of what lies over it in its parent. */
+export async function hitTest(raw: RawNode, point: Point): Promise<Hit> {
+  let page = raw;
+  while (page.parent && page.role !== 'document_web') page = page.parent;
+  const frame = isInPage(page.parent) ? page.parent : undefined;
+  const inner = await hitTestInPage(raw, page, point);
+  const outer = frame && !inner.cover ? await hitTest(frame, point) : {};
+  return { cover: inner.cover ?? outer.cover, questions: [...(inner.questions ?? []), ...(outer.questions ?? [])] };
 }

@@ -134,7 +134,13 @@ export class WindowLayout {
     const original = this.#originals.get(raw.object) ?? raw;
     const isStandIn = this.#placed.has(raw.object);
     this.#placed.add(raw.object);
-    node.widget = new AtspiWidget(original, this.details, isStandIn ? undefined : node.box, place.offset);
+    node.widget = new AtspiWidget(
+      original,
+      this.details,
+      isStandIn ? undefined : node.box,
+      place.offset,
+      isRun ? raw : undefined,
+    );
     describeStates(node, raw);
     if (node.role === 'dialog' && !this.#toolkit.exposesModality) node.modal = 'unknown';
     const clip = node.box && this.#toolkit.clips(raw) ? intersect(place.clip, node.box) : place.clip;

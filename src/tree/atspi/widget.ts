@@ -58,6 +58,8 @@ export class AtspiWidget implements Widget {
     box: Box | undefined,
     /** From its extents to the screen. */
     private readonly offset: Point,
+    /** The run of text that the node stands for, which in Firefox is only a part of its object. */
+    private readonly run?: RawNode,
   ) {
     const object = original.object;
     if (box && !(object.placement && sameBox(object.placement.box, box))) {
@@ -162,7 +164,7 @@ export class AtspiWidget implements Widget {
   }
 
   hitTest(point: Point): Promise<Hit> {
-    return orWhenRefused(hitTest(this.original, subtract(point, this.offset)), {});
+    return orWhenRefused(hitTest(this.run ?? this.original, subtract(point, this.offset)), {});
   }
 
   async actions(): Promise<string[]> {

@@ -169,6 +169,7 @@ export function firefox(base: Toolkit): Toolkit {
     inspect,
     expandText: (field, text) => contentOfField(field, text, true),
     hitTestScale: async (page) => (await textMapping(page))?.scale ?? 1,
+    hitTestSkipsHidden: true,
     unknownStates: (raw): StateName[] => (hidesSelection(raw) ? ['selected'] : (base.unknownStates?.(raw) ?? [])),
     textMapping,
     textBoxes: boxesByCharacter,

@@ -110,6 +110,8 @@ export interface Toolkit {
   hitTestScale?(page: RawNode): Promise<number>;
   /** A hit test on this node may give one of its ancestors. */
   evadesHitTests?(raw: RawNode): boolean;
+  /** Its hit test goes through an element that has no node, and gives what lies under that. */
+  hitTestSkipsHidden?: boolean;
   /** For the extents of its characters. */
   textMapping(raw: RawNode): Promise<Mapping | undefined> | Mapping | undefined;
   /** Where a run of text in a page is drawn, in the coordinates of its extents. */
