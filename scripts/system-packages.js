@@ -37,6 +37,7 @@ const DEBIAN_PACKAGES = {
     'kcalc',
     'libreoffice-writer',
     'xterm',
+    'gir1.2-vte-2.91',
     'zenity',
     'libnotify-bin',
     'gir1.2-ayatanaappindicator3-0.1',

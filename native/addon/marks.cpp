@@ -2,6 +2,7 @@
 // away, which Tesseract's own layout analysis takes for pictures, with the text inside them.
 #include "marks.h"
 
+#include <iterator>
 #include <memory>
 
 #include "plane.h"
@@ -70,23 +71,25 @@ class Edges
 		}
 		const int *const end = list_edges(flags.data(), wanted.data(), flags.size(), edges.get());
 		edge_count = end - edges.get();
-		const int reach = MIN_RULE * picture.scale - 1;
 		for (const int *at = edges.get(); at < end; at++) {
-			if (may_start_rule(*at, LEVEL_EDGE, reach)) {
-				mark_rule(*at, LEVEL_EDGE, LEVEL_RULE, 1, width);
-			}
-			if (may_start_rule(*at, UPRIGHT_EDGE, reach * width)) {
-				mark_rule(*at, UPRIGHT_EDGE, UPRIGHT_RULE, width, 1);
-			}
+			mark_rules_from(*at);
 		}
 	}
 
-	std::vector<Shape> shapes()
+	std::vector<Shape> shapes(const std::vector<uint8_t> &wanted)
 	{
 		std::vector<Shape> found;
 		for (int index = 0; index < edge_count; index++) {
 			if (is_free(edges[index])) {
 				found.push_back(take(edges[index]));
+				// A word may touch the border of a widget that is not wanted, and has to be freed from it.
+				std::vector<int> beyond;
+				std::copy_if(found.back().pixels.begin(), found.back().pixels.end(),
+				             std::back_inserter(beyond), [&](int at) { return !wanted[at]; });
+				std::sort(beyond.begin(), beyond.end());
+				for (int at : beyond) {
+					mark_rules_from(at);
+				}
 			}
 		}
 		// A shape may begin above its first wanted pixel.
@@ -222,6 +225,17 @@ class Edges
 		return start + reach < int(flags.size()) && flags[start] & flags[start + reach] & edge;
 	}
 
+	void mark_rules_from(int start)
+	{
+		const int reach = MIN_RULE * picture.scale - 1;
+		if (may_start_rule(start, LEVEL_EDGE, reach)) {
+			mark_rule(start, LEVEL_EDGE, LEVEL_RULE, 1, width);
+		}
+		if (may_start_rule(start, UPRIGHT_EDGE, reach * width)) {
+			mark_rule(start, UPRIGHT_EDGE, UPRIGHT_RULE, width, 1);
+		}
+	}
+
 	void mark_rule(int start, uint8_t edge, uint8_t rule, int step, int across)
 	{
 		if (flags[start] & rule) {
@@ -319,7 +333,7 @@ Marks find_marks(const Picture &picture, const std::vector<uint8_t> &wanted)
 {
 	Edges edges(picture, wanted);
 	Marks marks;
-	const std::vector<Shape> shapes = edges.shapes();
+	const std::vector<Shape> shapes = edges.shapes(wanted);
 	const double tallest = MAX_GLYPH_HEIGHT * picture.scale;
 	for (const Shape &shape : shapes) {
 		const int height = shape.box.height();

@@ -17,7 +17,7 @@ import {
 import { type Activity, ANIMATION_GAP } from '../seat/activity.js';
 import type { SeatClient } from '../seat/client.js';
 import { type Damage, isRefusal, type SeatWindow } from '../seat/protocol.js';
-import { blankNode, flatten, type Role, type UiNode } from '../tree/node.js';
+import { blankNode, flatten, type NodePixels, type Role, type UiNode } from '../tree/node.js';
 import { boundsOf, crop, type Image, sameImage } from '../vision/image.js';
 import { sameInk } from '../vision/ink.js';
 import { findLines, type Region, readLines, readText, type Word } from '../vision/ocr.js';
@@ -109,9 +109,16 @@ export class Eyes {
     return isInAnyLine([...this.#seen.values()], pattern, exact);
   }
 
-  /** Changes whenever the node may have come to look different. */
-  stampOf({ window, box = window.bounds }: UiNode): string {
-    return JSON.stringify([box, this.seat.can('claim') ? performance.now() : this.activity.paintsOver(window.id, box)]);
+  pixelsOf(node: UiNode): NodePixels {
+    const { window, box = window.bounds } = node;
+    const paints = this.seat.can('claim') ? performance.now() : this.activity.paintsOver(window.id, box);
+    const findInk = async (): Promise<Box[]> => {
+      const glimpse = await this.glimpse(node);
+      if (!glimpse) return [];
+      const { image, origin, scale } = glimpse;
+      return (await findLines(image, scale)).map((line) => scaleBox(translate(line, origin), 1 / scale));
+    };
+    return { stamp: JSON.stringify([box, paints]), findInk };
   }
 
   /** A window takes in its popups. Undefined if nothing of the node shows. */

@@ -91,7 +91,7 @@ async function regionsOf(
     !!(node.readTextBoxes && node.hasExactText) && (node.isInline || !(trustsNames || isShortField(node)));
   const texts = flatten(containers).filter((node) => hasBoxes(node) && visiblePart(node));
   const textBoxes = new Map(
-    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.(eyes.stampOf(text))] as const)),
+    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.(eyes.pixelsOf(text))] as const)),
   );
   const searched = new Set(containers);
   const bySurface = new Map(

@@ -1,18 +1,9 @@
 // Finds the part of a widget that reacts to a click as the widget, where its tree does not tell.
 
-import { type Box, centre, containsPoint, intersect, isEmpty, scaleBox, translate } from '../base/geometry.js';
+import { type Box, centre, containsPoint, intersect, isEmpty } from '../base/geometry.js';
 import type { UiNode } from '../tree/node.js';
-import { findLines } from '../vision/ocr.js';
 import { visiblePart } from './actionability.js';
 import type { Context } from './context.js';
-
-/** The boxes of the ink in it, on the screen, from the top. */
-async function inkIn({ eyes }: Context, node: UiNode): Promise<Box[]> {
-  const glimpse = await eyes.glimpse(node);
-  if (!glimpse) return [];
-  const { image, origin, scale } = glimpse;
-  return (await findLines(image, scale)).map((box) => scaleBox(translate(box, origin), 1 / scale));
-}
 
 /** The buttons may be at either end, and no toolkit tells which way a single widget runs. */
 async function textOfSpinButton(context: Context, node: UiNode, part: Box): Promise<Box | undefined> {
@@ -20,12 +11,12 @@ async function textOfSpinButton(context: Context, node: UiNode, part: Box): Prom
   if (character && containsPoint(part, centre(character))) return { ...character, width: Math.max(1, character.width) };
   // The plus sign is square, the minus sign too flat for a line, and a side of the frame nearly as high as the widget.
   const isText = ({ width, height }: Box): boolean => Math.abs(width - height) > 1 && height < 0.85 * part.height;
-  return (await inkIn(context, node)).find(isText);
+  return (await context.eyes.pixelsOf(node).findInk()).find(isText);
 }
 
 /** The box of a run takes in the space between its lines, and in Firefox all of a block that has no other content. */
 async function lineOfRun({ eyes }: Context, node: UiNode, part: Box): Promise<Box | undefined> {
-  const boxes = node.isInline ? ((await node.readTextBoxes?.(eyes.stampOf(node))) ?? []) : [];
+  const boxes = node.isInline ? ((await node.readTextBoxes?.(eyes.pixelsOf(node))) ?? []) : [];
   const lines = boxes.filter((box) => containsPoint(part, centre(box)));
   return lines.find((box) => containsPoint(box, centre(part))) ?? lines[0];
 }
@@ -37,6 +28,6 @@ export async function reactingPart(context: Context, node: UiNode): Promise<Box 
   let found: Box | undefined;
   if (node.isInPage) found = await lineOfRun(context, node, part);
   else if (node.role === 'spinbutton') found = await textOfSpinButton(context, node, part);
-  else if (node.reactsOnlyOnTitle) [found] = await inkIn(context, node);
+  else if (node.reactsOnlyOnTitle) [found] = await context.eyes.pixelsOf(node).findInk();
   return found && !isEmpty(intersect(found, part)) ? intersect(found, part) : undefined;
 }

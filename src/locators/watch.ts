@@ -26,6 +26,9 @@ const AGREEING_LOOKS = 3;
 /** What is merely late comes by the tree, so a wait for it does not start to read the screen until this has passed. */
 const PAINT_DELAY = 250;
 
+/** OCR of a screenful takes seconds. After this long, what it has read may be out of date. */
+const SLOW_READING = 500;
+
 const TREELESS_PATIENCE = 5000;
 
 const TIDY_LIMIT = 2000;
@@ -80,6 +83,8 @@ class Watcher<T> {
   #paintDueAt = performance.now() + PAINT_DELAY;
   /** The last look has found something in the pixels of a window that has a tree. */
   #hasPaintedMatch = false;
+  /** The last attempt has spent long on OCR since it saw the app. */
+  isOutdated = false;
 
   constructor(
     private readonly target: Target,
@@ -95,6 +100,7 @@ class Watcher<T> {
 
   async attempt(): Promise<Verdict<T>> {
     const { watch, target } = this;
+    this.isOutdated = false;
     // Only a single match can be checked by reading it alone, so a cached look cannot settle an absence either.
     const isLikelyAbsent = watch.expectsNone && this.#lastCount < 1;
     const needsFresh = !watch.isStrict || isExhaustive(target.query) || isLikelyAbsent;
@@ -151,6 +157,7 @@ class Watcher<T> {
       painted = (await again.withPaint?.()) ?? again;
     }
     this.#hasPaintedMatch = painted.gaps.usesOcr;
+    this.isOutdated = performance.now() - start > SLOW_READING;
     // OCR gets no more than a quarter of a wait.
     this.#paintDueAt = start + 4 * (performance.now() - start);
     this.#report(painted);
@@ -235,6 +242,7 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
   const { changes } = target.scope.context;
   const watcher = new Watcher(target, watch, progress);
   let openedAt = performance.now();
+  let isOvertime = false;
   for (let attempts = 0; ; attempts++) {
     const [beats, start] = [changes.beats, performance.now()];
     // Only a look that began after the app's end is the last word.
@@ -248,6 +256,11 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
     if (verdict.waitingFor === undefined) return verdict.value;
     progress.log(verdict.waitingFor);
     if (end) throw new Error(end);
+    // What was awaited may have come in time, while OCR was busy. The lines that it has read are not read again.
+    if (progress.remaining <= 0 && watcher.isOutdated && !isOvertime) {
+      isOvertime = true;
+      continue;
+    }
     if (progress.remaining <= 0) {
       if (watcher.foundNothing)
         await logNearMisses(target, progress).catch((error) => error instanceof NoAnswer || Promise.reject(error));

@@ -66,6 +66,13 @@ export interface Hit {
   questions?: CoverQuestion[];
 }
 
+export interface NodePixels {
+  /** Changes as the node is repainted. */
+  stamp: string;
+  /** The boxes of what may be lines of text in it, on the screen, from the top. */
+  findInk(): Promise<Box[]>;
+}
+
 /** The live widget behind a node. */
 export interface Widget {
   /** The same in every snapshot. */
@@ -190,8 +197,8 @@ export interface UiNode {
   isOpaque: boolean;
   /** The toolkit has given the very text that is drawn in its box. A name is no such thing: an app may set any. */
   hasExactText?: boolean;
-  /** Where that may hold only for parts of its box: gives those parts. `stamp` changes as it is repainted. */
-  readTextBoxes?(stamp: string): Promise<Box[]>;
+  /** Where that may hold only for parts of its box: gives those parts. */
+  readTextBoxes?(pixels: NodePixels): Promise<Box[]>;
   /** Its `text` is a name that its page has set, and its browser does not tell what text is inside it. */
   mayShowOtherText?: boolean;
   /** Of a text area whose browser does not tell whether `value` ends in one more line break. */

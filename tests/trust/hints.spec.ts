@@ -66,6 +66,68 @@ add(View()).setPlainText(${LOG})`,
   });
 }
 
+const plainEditor = (text) => `class View(QPlainTextEdit):
+    def paintEvent(self, event): super().paintEvent(event); QPainter(self.viewport()).drawText(300, self.viewport().height() - 3, 'Read only')
+    def scrollContentsBy(self, x, y): super().scrollContentsBy(x, y); self.viewport().update()
+view = add(View(${text})); later(0, lambda: view.moveCursor(QTextCursor.MoveOperation.End))`;
+
+const ONE_PARAGRAPH = "'Nobody has changed a line of this file. ' * 200 + 'x' * 60 + ' end'";
+
+for (const [view, toolkit, code, isMeasured] of [
+  ['a QPlainTextEdit of Qt 5', 'qt5', plainEditor(LOG.replace(' 😀', '')), true],
+  [
+    'a QPlainTextEdit that wraps',
+    'qt6',
+    plainEditor("''.join('Nobody has changed a line. ' * (1 + number % 5) + '\\n' for number in range(400)) + 'end'"),
+    true,
+  ],
+  [
+    'a QPlainTextEdit whose lines are cut off',
+    'qt6',
+    `${plainEditor("''.join('mm' * (number % 3) + ' Someone has changed a line.' * 9 + '\\n' for number in range(99)) + '\\nend'")}; view.setLineWrapMode(View.LineWrapMode.NoWrap)`,
+    true,
+  ],
+  ['a QPlainTextEdit with one paragraph', 'qt6', plainEditor(ONE_PARAGRAPH), false],
+  [
+    'a QTextEdit with one paragraph',
+    'qt6',
+    plainEditor(ONE_PARAGRAPH.replace("'x' * 60", "'address_' * 5 + ' ' + 'x' * 30")).replace(
+      'QPlainTextEdit',
+      'QTextEdit',
+    ),
+    true,
+  ],
+  [
+    'a terminal',
+    'gtk3',
+    `import gi; gi.require_version('Vte', '2.91'); from gi.repository import Vte
+view = add(Vte.Terminal()); view.set_color_background(Gdk.RGBA(1, 1, 1)); view.set_color_foreground(Gdk.RGBA(0, 0, 0))
+view.connect_after('draw', ${DRAW_HINT.replace('260', '540')})
+view.set_vexpand(True); window.resize(700, 500); later(100, lambda: view.feed(b'Nobody has changed a line of this file since the morning\\r\\n' * 100))`,
+    true,
+  ],
+]) {
+  test(`should see a hint beside the long text of ${view}`, async ({ desktop }) => {
+    const app = await launchSketch(desktop, toolkit, `label('Log')\n${code}`);
+    await expect(app.getByRole('textbox')).toHaveText(/^.{1001}/s);
+    await expect(app.getByText('Read only')).toHaveCount(1);
+    await expect(app.getByText('Writable')).toBeHidden();
+    // Where the toolkit places its lines, they are not read.
+    expect(desktop.constructor.contextOf(desktop).eyes.hasSeen(/of the log|has changed a line/)).toBe(!isMeasured);
+  });
+}
+
+test('should look once more if its time has run out during OCR', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `window.resize(1100, 700); view = add(QPlainTextEdit(''.join(f'Entry {number} of the log of process {os.getpid()}. ' * 3 + '\\n' for number in range(300))))
+status = label('Saving'); button('Save', lambda: later(450, lambda: status.setText('Finished')))`,
+  );
+  await app.getByRole('button', { name: 'Save' }).click();
+  await expect(app.getByText('Finished')).toBeVisible({ timeout: 1000 });
+});
+
 // What the boxes leave out is read by OCR, which gives the same result and takes seconds.
 test('should find the box of each wrapped line in GTK 4', async ({ desktop }) => {
   const app = await launchSketch(
@@ -79,7 +141,7 @@ add(Gtk.ScrolledWindow(child=view, vexpand=True))`,
   const { scope } = view.constructor.targetOf(view);
   const { windows } = await scope.context.tree.read(scope.windows(), new Set(['text']), true);
   const node = flatten(windows).find(({ role }) => role === 'textbox');
-  const boxes = await node.readTextBoxes('first');
+  const boxes = await node.readTextBoxes(scope.context.eyes.pixelsOf(node));
   expect(new Set(boxes.map(({ y }) => y)).size).toBe(4);
   for (const { x, width } of boxes) {
     expect(x).toBe(boxes[0].x);

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'hands';
+import { overlaps } from '../../dist/base/geometry.js';
+import { alignLines } from '../../dist/vision/align-lines.js';
 import { contrastRatio } from '../../dist/vision/contrast.js';
 import { blankImage, boundsOf, crop, draw, fill } from '../../dist/vision/image.js';
 import { findLines, readLines, readText } from '../../dist/vision/ocr.js';
@@ -8,14 +10,7 @@ import { decodePng } from '../../dist/vision/png.js';
 import { findImage, toTemplate } from '../../dist/vision/template.js';
 import { launchPython } from '../support/fixture-app.js';
 import { paint, writePng } from '../support/png.js';
-
-function seeded(seed) {
-  let state = seed;
-  return (below) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * below);
-  };
-}
+import { seeded } from '../support/seeded.js';
 
 /** Blocks of random colours. */
 function mosaic(random, width, height, block) {
@@ -129,4 +124,24 @@ test('should find no line in an explained text, until a panel lies over it', asy
     expect(await findLines(page, 1, regions(true))).toContainEqual(line);
     expect(await findLines(page, 1, regions(false))).toEqual([]);
   }
+});
+
+test('should place lines by their widths, and cover no hint beside or between them', () => {
+  const random = seeded(43);
+  for (let round = 0; round < 300; round++) {
+    const spans = Array.from({ length: 100 }, () => ({ x: 4 + 8 * random(3), width: 40 + 8 * random(60) }));
+    const shown = spans.slice(random(70)).slice(0, 30);
+    const lines = shown.map((span, row) => ({ ...span, y: 40 * row, height: 12 }));
+    const host = lines[5 + random(20)];
+    // One on a blank row is exactly as wide as the line after it.
+    const hint = random(2) ? { ...host, x: host.x + host.width + 20, width: 60 } : { ...host, y: host.y - 20 };
+    const boxes = alignLines(spans, [hint, ...lines]);
+    expect(boxes.length).toBeGreaterThan(shown.length / 2);
+    expect(boxes.filter((box) => overlaps(box, hint))).toEqual([]);
+  }
+  const [short, hint] = [0, 200].map((x) => ({ x, y: 0, width: 100, height: 12 }));
+  expect(alignLines([{ x: 0, width: 300 }], [short, hint])).toEqual([]);
+  expect(alignLines([{ x: 0, width: 300, hasGaps: true }], [short, hint])).toEqual([{ ...short, width: 300 }]);
+  const rows = [0, 20, 40].map((y) => ({ x: 0, y, width: 100 + 5 * y, height: 12 }));
+  expect(alignLines([{ x: 0, width: 100 }], rows)).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { type Box, type Point, scaleBox } from '../../base/geometry.js';
 import type { Call } from '../../seat/bus.js';
 import { orWhenRefused } from '../../seat/bus-errors.js';
 import type { Application } from './application.js';
-import { GRANULARITY, type Reference, roleName, States } from './constants.js';
+import { type Reference, roleName, States } from './constants.js';
 
 type Interface =
   | 'Accessible'
@@ -167,13 +167,8 @@ export class Accessible {
 
   /** The offset at which the line that has this one ends. Never cached. */
   async lineEnd(offset: number): Promise<number> {
-    const reply = this.callForAll<[string, number, number]>(
-      'Text',
-      'GetStringAtOffset',
-      'iu',
-      offset,
-      GRANULARITY.line,
-    );
+    const { method, unit } = this.app.toolkit.lineQuery;
+    const reply = this.callForAll<[string, number, number]>('Text', method, 'iu', offset, unit);
     return (await orWhenRefused(reply, undefined))?.[2] ?? offset;
   }
 

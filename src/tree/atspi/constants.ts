@@ -76,8 +76,11 @@ export const RELATIONS = { labelledBy: 2, memberOf: 5, flowsTo: 10, flowsFrom: 1
 /** From AtspiCoordType. */
 export const COORDINATES = { screen: 0, window: 1 } as const;
 
-/** From AtspiTextGranularity. */
-export const GRANULARITY = { line: 3 } as const;
+/** The two ways to ask for the line at an offset. The units are from AtspiTextGranularity and AtspiTextBoundaryType. */
+export const LINE_QUERIES = {
+  current: { method: 'GetStringAtOffset', unit: 3 },
+  deprecated: { method: 'GetTextAtOffset', unit: 5 },
+} as const;
 
 export const ROOT_PATH = '/org/a11y/atspi/accessible/root';
 export const NULL_PATH = '/org/a11y/atspi/null';

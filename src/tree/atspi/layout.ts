@@ -113,7 +113,11 @@ export class WindowLayout {
     node.hasExactText = Boolean((isRun ? raw.name : raw.text)?.trim());
     const textBoxes = isRun ? this.#toolkit.textBoxes : this.#toolkit.paintsBesideText(raw) && boxesOfOwnText;
     if (textBoxes)
-      node.readTextBoxes = async (stamp) => (await textBoxes(raw, stamp)).map((box) => translate(box, place.offset));
+      node.readTextBoxes = async ({ stamp, findInk }) => {
+        const back = { x: -place.offset.x, y: -place.offset.y };
+        const ink = async (): Promise<Box[]> => (await findInk()).map((box) => translate(box, back));
+        return (await textBoxes(raw, stamp, ink)).map((box) => translate(box, place.offset));
+      };
     node.mayShowOtherText = raw.mayShowOtherText;
     node.isNamedByLabel = raw.isNamedByLabel;
     node.isOutOfFlow = raw.isOutOfFlow;

@@ -1,6 +1,7 @@
 // Where in its box a label or a text area draws its text, so that what else is painted there can be told from that.
 
-import { type Box, containsBox, enclose, grow, isEmpty, overlaps } from '../../base/geometry.js';
+import { area, type Box, containsBox, enclose, grow, intersect, isEmpty, overlaps } from '../../base/geometry.js';
+import { alignLines } from '../../vision/align-lines.js';
 import type { Accessible } from './accessible.js';
 import { mapTextBox } from './toolkits/toolkit.js';
 import { EMBEDDED } from './toolkits/web-fields.js';
@@ -10,14 +11,27 @@ import type { RawNode } from './walk.js';
 /** How many paragraphs are asked for at once. */
 const BATCH = 16;
 
-/** In characters. It takes a call to find the end of each line, so those of a longer paragraph are taken to be full. */
-const MAX_MEASURED_PARAGRAPH = 2000;
+/** In characters. It takes a call to find the end of each line, so a longer paragraph is measured only where it shows. */
+const MAX_WHOLE_PARAGRAPH = 2000;
+
+/** A widget that cannot tell which character lies at a point says 0 or -1, so the one that is tried lies beyond these. */
+const MIN_SAMPLE_OFFSET = 4;
+
+/** To measure more would take as long as to read a screenful by OCR. */
+const MAX_UNPLACED_PARAGRAPHS = 2000;
+
+/** In logical pixels. */
+const MIN_LINE_HEIGHT = 10;
+
+const PARAGRAPH_BREAK = /[\n\u2029]/;
 
 /** The last character of such a paragraph may lie anywhere in its line. */
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
-/** The offsets are as the toolkit counts them, and `end` is just past its last character. */
+/** The offsets are as the toolkit counts them, and leave out the white space at its ends. `end` is past the last character. */
 interface Paragraph {
+  /** Blank ones count too. */
+  index: number;
   start: number;
   end: number;
   text: string;
@@ -27,10 +41,10 @@ const measures = new WeakMap<Accessible, { stamp: string; text: string; boxes: B
 
 function paragraphsOf({ object, text = '' }: RawNode): Paragraph[] {
   let next = 0;
-  return text.split(/[\n\u2029]/).flatMap((line) => {
-    const start = next;
+  return text.split(PARAGRAPH_BREAK).flatMap((line, index) => {
+    const start = next + line.length - line.trimStart().length;
     next += (object.app.toolkit.countsUtf16 ? line.length : [...line].length) + 1;
-    return line.trim() ? { start, end: next - 1, text: line } : [];
+    return line.trim() ? { index, start, end: next - 1 - line.length + line.trimEnd().length, text: line } : [];
   });
 }
 
@@ -38,81 +52,131 @@ function locate(raw: RawNode, offset: number): Promise<Box> {
   return mapTextBox(raw, raw.object.characterExtents(offset));
 }
 
-async function findFirstShown(raw: RawNode, paragraphs: Paragraph[]): Promise<number> {
-  let [low, high] = [0, paragraphs.length - 1];
+/** The last index from `low` to `high` whose character starts no lower than `y`, or else `low`. */
+async function findLastAbove(
+  raw: RawNode,
+  y: number,
+  range: [number, number],
+  offsetOf = (at: number): number => at,
+): Promise<number> {
+  let [low, high] = range;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    if ((await locate(raw, paragraphs[middle]?.start ?? 0)).y <= raw.extents.y) low = middle;
+    if ((await locate(raw, offsetOf(middle))).y <= y) low = middle;
     else high = middle - 1;
   }
   return low;
 }
 
-/** `first` and `last` are the boxes of those characters. */
-async function boxesOfParagraph(raw: RawNode, { start, end, text }: Paragraph, first: Box, last: Box): Promise<Box[]> {
+/** The offsets between which a paragraph shows. */
+async function shownPartOf(raw: RawNode, { start, end, text }: Paragraph, lineHeight: number): Promise<number[]> {
+  if (text.length <= MAX_WHOLE_PARAGRAPH) return [start, end];
+  const { y, height } = raw.extents;
+  const [lastAbove, lastShown] = await Promise.all([
+    findLastAbove(raw, y - lineHeight, [start, end - 1]),
+    findLastAbove(raw, y + height, [start, end - 1]),
+  ]);
+  return [lastAbove === start ? start : lastAbove + 1, lastShown + 1];
+}
+
+/** The box of each of its lines. `range` picks the offsets to measure in one that wraps. */
+async function boxesOfParagraph(
+  raw: RawNode,
+  paragraph: Paragraph,
+  range: (lineHeight: number) => Promise<number[]> | number[],
+): Promise<Box[]> {
+  const [first, last] = await Promise.all([locate(raw, paragraph.start), locate(raw, paragraph.end - 1)]);
   const ends = enclose([first, last]);
-  const isRightToLeft = RIGHT_TO_LEFT.test(text);
-  if (last.y < first.y + first.height / 2 && !isRightToLeft) return [ends];
-  const rows = { ...ends, x: raw.extents.x, width: raw.extents.width };
-  const isMeasured = text.length <= MAX_MEASURED_PARAGRAPH && overlaps(rows, raw.extents);
+  // What is folded away has no size.
+  if (first.width === 0 && last.width === 0) return [];
+  const isRightToLeft = RIGHT_TO_LEFT.test(paragraph.text);
+  if (last.y <= first.y + first.height / 2 && !isRightToLeft) return [ends];
   // GTK 4.8 gives no extents for a range.
   const measure = async (from: number, to: number): Promise<Box> => {
     if (isRightToLeft) return mapTextBox(raw, raw.object.rangeExtents(from, to));
     // The space at which a line wraps may be given a place on the next one.
-    const [head, ...tail] = await Promise.all([from, Math.max(from, to - 2), to - 1].map((at) => locate(raw, at)));
-    return head ? enclose([head, ...tail.filter(({ y }) => y < head.y + head.height / 2)]) : rows;
+    const [head, ...tail] = await Promise.all([
+      locate(raw, from),
+      locate(raw, Math.max(from, to - 2)),
+      locate(raw, to - 1),
+    ]);
+    return enclose([head, ...tail.filter(({ y }) => y < head.y + head.height / 2)]);
   };
-  const lines = isMeasured ? await boxesOfLines(raw, start, end, measure) : [];
-  return lines.length > 0 && !lines.some(isEmpty) ? lines : [rows];
+  const [from = 0, to = 0] = await range(first.height);
+  return (await boxesOfLines(raw, from, to, measure)).filter((line) => !isEmpty(line));
 }
 
-/** Undefined if the toolkit cannot tell. It then gives no places, or the same for all paragraphs. */
-async function measureArea(raw: RawNode): Promise<Box[] | undefined> {
-  const paragraphs = paragraphsOf(raw);
+async function measurePlaced(raw: RawNode, paragraphs: Paragraph[]): Promise<Box[]> {
+  const { extents } = raw;
+  const startOf = (index: number): number => paragraphs[index]?.start ?? 0;
   const boxes: Box[] = [];
-  // The paragraph before is measured too, so that there are two to compare.
-  for (let at = Math.max(0, (await findFirstShown(raw, paragraphs)) - 1); at < paragraphs.length; at += BATCH) {
-    const placed = await Promise.all(
-      paragraphs.slice(at, at + BATCH).map(async (paragraph) => {
-        const [first, last] = await Promise.all([locate(raw, paragraph.start), locate(raw, paragraph.end - 1)]);
-        return { paragraph, first, last };
-      }),
-    );
-    // KTextEditor gives its characters no height, so all that it shows is left to OCR.
-    if (placed.some(({ first }) => first.width > 0 && first.height === 0)) return [];
-    // What is folded away has no size.
-    const shown = placed.filter(({ first, last }) => !isEmpty(enclose([first, last])));
-    if (shown.some(({ first }, index) => shown.slice(0, index).some((other) => overlaps(grow(first, -1), other.first))))
-      return undefined;
-    const more = await Promise.all(
-      shown.map(({ paragraph, first, last }) => boxesOfParagraph(raw, paragraph, first, last)),
-    );
-    boxes.push(...more.flat());
-    if (boxes.some(({ y }) => y >= raw.extents.y + raw.extents.height)) break;
+  for (
+    let at = await findLastAbove(raw, extents.y, [0, paragraphs.length - 1], startOf);
+    at < paragraphs.length;
+    at += BATCH
+  ) {
+    const more = paragraphs
+      .slice(at, at + BATCH)
+      .map((paragraph) => boxesOfParagraph(raw, paragraph, (lineHeight) => shownPartOf(raw, paragraph, lineHeight)));
+    boxes.push(...(await Promise.all(more)).flat());
+    if (boxes.some(({ y }) => y >= extents.y + extents.height)) break;
   }
-  return boxes.length > 0 ? boxes.filter((box) => overlaps(box, raw.extents)) : undefined;
+  return boxes.filter((box) => overlaps(box, extents));
 }
 
-async function measureLabel(raw: RawNode): Promise<Box[] | undefined> {
+/** The widget tells how wide its lines are, and its pixels tell where they lie. */
+async function measureByInk(raw: RawNode, paragraphs: Paragraph[], findInk: () => Promise<Box[]>): Promise<Box[]> {
+  const { extents, object, text = '' } = raw;
+  const { above = Infinity, below = Infinity } = (await object.app.toolkit.scrolledLines?.(raw)) ?? {};
+  // A paragraph has one line or more, so these bounds hold however the text wraps.
+  const screenful = extents.height / MIN_LINE_HEIGHT;
+  const earliest = text.split(PARAGRAPH_BREAK).length - below - screenful;
+  const nearby = paragraphs.filter(({ index }) => index >= earliest && index <= above + screenful);
+  if (nearby.length > MAX_UNPLACED_PARAGRAPHS) return [];
+  const measure = (paragraph: Paragraph): Promise<Box[]> =>
+    boxesOfParagraph(raw, paragraph, () =>
+      paragraph.text.length > MAX_WHOLE_PARAGRAPH ? [] : [paragraph.start, paragraph.end],
+    );
+  const [lines, ink] = await Promise.all([Promise.all(nearby.map(measure)), findInk()]);
+  // A line that does not wrap is cut off at the edges of the viewport.
+  const viewport = raw.children.find((child) => 2 * area(child.extents) > area(extents))?.extents ?? extents;
+  const spans = nearby.flatMap((paragraph, at) => {
+    const hasGaps = /\t|\s\s/.test(paragraph.text.trim());
+    return (lines[at] ?? []).map(({ x, width }) => ({ ...intersect({ ...viewport, x, width }, viewport), hasGaps }));
+  });
+  return alignLines(spans, ink);
+}
+
+/** What cannot be placed gets no box, and so is read by OCR. */
+async function measureArea(raw: RawNode, findInk: () => Promise<Box[]>): Promise<Box[]> {
+  const paragraphs = paragraphsOf(raw);
+  const sample = paragraphs.find(({ end }) => end > MIN_SAMPLE_OFFSET);
+  if (!sample) return [];
+  return (await raw.object.app.toolkit.misplacesCharacter?.(raw.object, sample.end - 1))
+    ? measureByInk(raw, paragraphs, findInk)
+    : measurePlaced(raw, paragraphs);
+}
+
+async function measureLabel(raw: RawNode): Promise<Box[]> {
   const lines = (await boxesOfLines(raw, 0, [...(raw.text ?? '')].length)).filter((line) => !isEmpty(line));
   // The extents of a text that is turned are those that it would have upright.
   return lines.length > 0 && lines.every((line) => containsBox(grow(raw.extents, line.height / 2), line))
     ? lines
-    : undefined;
+    : [raw.extents];
 }
 
 /**
  * In the coordinates of its extents. It is measured anew once `stamp` has changed. The elements inside a field of a
  * page account for their own text.
  */
-export async function boxesOfOwnText(raw: RawNode, stamp: string): Promise<Box[]> {
+export async function boxesOfOwnText(raw: RawNode, stamp: string, findInk: () => Promise<Box[]>): Promise<Box[]> {
   const { object, extents, text = '' } = raw;
   if (text.includes(EMBEDDED) && raw.isInPage) return text.replaceAll(EMBEDDED, '').trim() ? [extents] : [];
   const last = measures.get(object);
   if (last?.stamp === stamp && last.text === text) return last.boxes;
-  const measured = await (raw.role === 'label' ? measureLabel(raw) : measureArea(raw));
+  const measured = await (raw.role === 'label' ? measureLabel(raw) : measureArea(raw, findInk));
   // A slanted letter reaches out of its box.
-  const boxes = (measured ?? [extents]).map((box) => grow(box, 2));
+  const boxes = measured.map((box) => grow(box, 2));
   measures.set(object, { stamp, text, boxes });
   return boxes;
 }

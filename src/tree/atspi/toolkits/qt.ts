@@ -1,10 +1,11 @@
 // Qt Widgets 5.15 to 6.8. On Wayland "screen" extents are relative to where Qt guesses that a window or popup is.
 import type { Detail, Role, StateName } from '../../node.js';
-import { COORDINATES } from '../constants.js';
+import { COORDINATES, LINE_QUERIES } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { addUnlistedItems } from './qt-branches.js';
 import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './qt-focus.js';
 import { stackSubwindows } from './qt-mdi.js';
+import { misplacesCharacter, scrolledLines } from './qt-text.js';
 import { anchor, type Classification, fills, hasSize, type Toolkit } from './toolkit.js';
 
 const UNTOLD_ROLES: Record<string, Role[]> = {
@@ -124,6 +125,10 @@ export function qt(base: Toolkit, major: number): Toolkit {
     relaysKeys: true,
     countsUtf16: true,
     placesCharacters: false,
+    // 5.15 and 6.4 lack the current one.
+    lineQuery: LINE_QUERIES.deprecated,
+    misplacesCharacter,
+    scrolledLines,
     zoomsOnWayland: true,
     isLeaf: ({ role, parent }) => parent?.states.has('managesDescendants') === true && /^(table_|list_item)/.test(role),
     namesCombosByChoice: true,

@@ -4,7 +4,7 @@ import type { SeatSurface, SeatWindow } from '../../../seat/protocol.js';
 import { type FieldKeys, USUAL_FIELD_KEYS } from '../../field-keys.js';
 import type { Detail, Role, StateName, TableFormat } from '../../node.js';
 import type { Accessible } from '../accessible.js';
-import { COORDINATES, RELATIONS } from '../constants.js';
+import { COORDINATES, LINE_QUERIES, RELATIONS } from '../constants.js';
 import { ariaRole } from '../roles.js';
 import { flattenRaw, type Presence, type RawNode } from '../walk.js';
 
@@ -59,6 +59,12 @@ export interface Placement {
 }
 
 /** All that differs between toolkits. */
+/** How many lines of a text area are scrolled out of view. */
+export interface ScrolledLines {
+  above: number;
+  below: number;
+}
+
 export interface Toolkit {
   readonly name: string;
   /** The coordinate type to ask for extents in. */
@@ -118,6 +124,11 @@ export interface Toolkit {
   textBoxes?(run: RawNode, stamp: string): Promise<Box[]>;
   /** Whether an app may paint in the space that the text of this widget leaves. */
   paintsBesideText(raw: RawNode): boolean;
+  lineQuery: { method: string; unit: number };
+  /** Whether the extents that it gives for that character are not where it is drawn. */
+  misplacesCharacter?(object: Accessible, offset: number): Promise<boolean>;
+  /** For a text area that misplaces its characters. */
+  scrolledLines?(raw: RawNode): Promise<ScrolledLines | undefined>;
   /** The text of a node whose name cannot be told without it. */
   namingText?(raw: RawNode): Promise<string | undefined> | undefined;
   /** What a combo box shows, where neither its name nor its children say so. */
@@ -250,7 +261,9 @@ export function plainToolkit(name: string): Toolkit {
     role: ({ role }) => ariaRole(role),
     cleanName: (raw) => raw.name,
     isCheckable: ({ role }) => (/button/.test(role) ? role === 'toggle_button' : undefined),
-    paintsBesideText: ({ role, states }) => ariaRole(role) === 'textbox' && states.has('multiLine'),
+    lineQuery: LINE_QUERIES.current,
+    paintsBesideText: ({ role, states }) =>
+      role === 'terminal' || (ariaRole(role) === 'textbox' && states.has('multiLine')),
     textMapping: ({ mapping }) => mapping,
     isSplash: async () => false,
     position: (cell) => cell.property('TableCell', 'Position'),
