@@ -244,6 +244,11 @@ function matchesExactly(outline: Outline, template: Template): boolean {
   );
 }
 
+/** Whether the snapshot lists every node and text of the outline, and no others. */
+export function listsAllOf(outline: Outline, template: Template): boolean {
+  return matchesChildren(outline, { ...template, mode: 'deep-equal' }, true);
+}
+
 /** As in Playwright, the entries at the top may be the children of any node. */
 export function matchesTemplate(outline: Outline, template: Template): boolean {
   if (template.isExact) return matchesExactly(outline, template);

@@ -1,7 +1,9 @@
 import { ARIA_DETAILS, awaitedPart, outlineOrRefuse } from '../locators/aria-snapshot.js';
+import { look } from '../locators/look.js';
 import type { Target } from '../locators/watch.js';
-import { maskOutline, renderAria } from '../tree/aria.js';
-import { firstGap, matchesTemplate, type Template } from './aria-template.js';
+import { ariaOutline, maskOutline, renderAria } from '../tree/aria.js';
+import { flatten, type UiNode } from '../tree/node.js';
+import { firstGap, listsAllOf, matchesTemplate, type Template } from './aria-template.js';
 import { type Condition, type Finding, NOT_FOUND } from './condition.js';
 
 /** An outline counts as a baseline once it has stayed the same for this long. */
@@ -9,26 +11,40 @@ const STILL_TIME = 150;
 
 /** With `isExact`, `snapshot` is as a baseline has it. Without a template it holds for any outline that stays the same. */
 export function matchesAria(
-  { isApp, scope }: Target,
+  target: Target,
   template: Template | undefined,
   isExact: boolean,
 ): Condition & { snapshot?: string } {
+  const { isApp, scope } = target;
   let unchangedSince = 0;
+  const withParkedDocks = new WeakMap<UiNode, UiNode[]>();
   const condition: Condition & { snapshot?: string } = {
     expected: 'the aria snapshot',
     isStrict: !isApp,
     details: ARIA_DETAILS,
+    // The first format listed the docks behind other tabs. Such a baseline has the whole subject, with the tab that is
+    // selected, so it says nothing untrue. A partial snapshot that names something in such a dock does not match.
+    inspect([first, ...others], gaps) {
+      if (!first || !template || template.isExact || withParkedDocks.has(first)) return;
+      if (!flatten([first, ...others]).some(({ isParked }) => isParked)) return;
+      gaps.tasks.set(withParkedDocks, async () => {
+        const { matches } = await look(target, { details: [...ARIA_DETAILS, 'parked'], fresh: true });
+        withParkedDocks.set(first, matches);
+      });
+    },
     test(matches): Finding {
       const before = condition.snapshot;
       condition.snapshot = undefined;
-      if (matches.length === 0) return { holds: undefined, received: NOT_FOUND };
+      const [first] = matches;
+      if (!first) return { holds: undefined, received: NOT_FOUND };
       const outline = outlineOrRefuse(matches);
       const masked = maskOutline(outline, (text) => scope.context.secrets.mask(text));
       const isLate = awaitedPart(matches) !== undefined;
       condition.snapshot = isLate ? undefined : renderAria(masked, isExact);
       if (condition.snapshot !== before) unchangedSince = performance.now();
       const holds = template
-        ? [outline, masked].some((each) => matchesTemplate(each, template))
+        ? [outline, masked].some((each) => matchesTemplate(each, template)) ||
+          listsAllOf(ariaOutline(withParkedDocks.get(first) ?? []), template)
         : !isLate && performance.now() - unchangedSince > STILL_TIME;
       // What is missing from a part of a tree may be in the rest.
       const gap = holds ? undefined : firstGap(outline);

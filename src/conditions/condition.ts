@@ -25,6 +25,8 @@ export interface Condition {
   readsPaint?: boolean;
   /** Its answer if there is no match, where it has one. */
   whenAbsent?: boolean;
+  /** Asks for what else has to be known of the matches before `test` runs. */
+  inspect?(matches: UiNode[], gaps: Gaps): void;
   /** `isNot` only lets it spare the work that could stop nothing but a negation. */
   test(matches: UiNode[], gaps: Gaps, isNot: boolean): Finding;
 }
@@ -81,7 +83,7 @@ export async function waitForCondition(
         watchUntil(target, progress, {
           ...condition,
           expectsNone: condition.whenAbsent === !isNot,
-          inspect: condition.readsPaint ? (matches, gaps) => condition.test(matches, gaps, isNot) : undefined,
+          inspect: condition.readsPaint ? (matches, gaps) => condition.test(matches, gaps, isNot) : condition.inspect,
           judge({ matches, gaps }) {
             const finding = evaluate(condition, matches, gaps, isNot);
             received = secrets.mask(finding.received);

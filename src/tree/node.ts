@@ -22,6 +22,7 @@ export type Role = (typeof ROLES)[number];
  * What costs extra calls to read, so it is read only for the locators that need it.
  * `items` are the cells of a long table, and `cell 2 0` is the one in that row and column of each table.
  * `exported` are the menu bars that windows export, and `menu` only those of windows that show none.
+ * `parked` takes the docks behind other tabs for shown, as the first format of aria snapshots did.
  * `outline` is the other way round: it leaves out what is in web pages.
  */
 export type Detail =
@@ -31,6 +32,7 @@ export type Detail =
   | 'id'
   | 'description'
   | 'hidden'
+  | 'parked'
   | 'items'
   | 'exported'
   | 'menu'
@@ -193,6 +195,8 @@ export interface UiNode {
   password: boolean;
   /** Of a text field whose toolkit does not tell whether it shows its text or bullets. */
   mayHideText?: boolean;
+  /** A dock that is hidden behind another tab. */
+  isParked?: boolean;
   /** It draws content of which the toolkit tells nothing. */
   isOpaque: boolean;
   /** The toolkit has given the very text that is drawn in its box. A name is no such thing: an app may set any. */

@@ -5,6 +5,8 @@ import { type Box, enclose, intersect } from '../base/geometry.js';
 export interface Span extends Pick<Box, 'x' | 'width'> {
   /** It has a tab or several spaces in a row. */
   hasGaps?: boolean;
+  /** It goes on beyond the edge of its widget. */
+  isCutOff?: boolean;
 }
 
 /** How many lines in a row may go without a match, as one that is only punctuation or has a hint against it does. */
@@ -12,6 +14,9 @@ const MAX_SKIPPED = 3;
 
 /** The ink of a line ends before its last character does by up to this share of its height, as after a full stop. */
 const MAX_BEARING = 0.5;
+
+/** In heights of a line. A word that touches the edge of its widget may be taken for a part of the frame. */
+const MAX_WORD = 6;
 
 /** In heights of a line: two spaces of a monospaced font around a sign that was not taken for text. */
 const MAX_SPACE = 2.5;
@@ -31,7 +36,7 @@ function groupInRows(ink: Box[]): Box[][] {
 }
 
 /** The part of the row that is that line, if its ink ends where the line does. */
-function fit(row: Box[], { x, width, hasGaps }: Span): Box | undefined {
+function fit(row: Box[], { x, width, hasGaps, isCutOff }: Span): Box | undefined {
   const pieces = row.filter((piece) => piece.x < x + width && piece.x + piece.width > x);
   if (pieces.length === 0) return undefined;
   const ink = enclose(pieces);
@@ -39,7 +44,7 @@ function fit(row: Box[], { x, width, hasGaps }: Span): Box | undefined {
   const blank = ink.width - pieces.reduce((sum, piece) => sum + piece.width, 0);
   if (!hasGaps && blank > MAX_SPACE * ink.height * (pieces.length - 1)) return undefined;
   const overhang = ink.x + ink.width - x - width;
-  const endsTogether = overhang > -MAX_BEARING * ink.height && overhang <= MAX_OVERHANG;
+  const endsTogether = overhang > -(isCutOff ? MAX_WORD : MAX_BEARING) * ink.height && overhang <= MAX_OVERHANG;
   return endsTogether && ink.x < x + ink.height ? { ...ink, x, width } : undefined;
 }
 

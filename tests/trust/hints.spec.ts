@@ -4,6 +4,14 @@ import { openPage } from '../support/browsers.js';
 import { launchSketch } from '../support/fixture-app.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
+/** What these boxes leave out is read by OCR, which gives the same result and takes seconds. */
+async function textBoxesOf(view) {
+  const { scope } = view.constructor.targetOf(view);
+  const { windows } = await scope.context.tree.read(scope.windows(), new Set(['text']), true);
+  const node = flatten(windows).find(({ role }) => role === 'textbox');
+  return { node, boxes: await node.readTextBoxes(scope.context.eyes.pixelsOf(node)) };
+}
+
 test('should see a notice that is painted over a long text', async ({ desktop }) => {
   const code = `class Editor(QPlainTextEdit):
     def paintEvent(self, event):
@@ -112,8 +120,7 @@ view.set_vexpand(True); window.resize(700, 500); later(100, lambda: view.feed(b'
     await expect(app.getByRole('textbox')).toHaveText(/^.{1001}/s);
     await expect(app.getByText('Read only')).toHaveCount(1);
     await expect(app.getByText('Writable')).toBeHidden();
-    // Where the toolkit places its lines, they are not read.
-    expect(desktop.constructor.contextOf(desktop).eyes.hasSeen(/of the log|has changed a line/)).toBe(!isMeasured);
+    await expect.poll(async () => (await textBoxesOf(app.getByRole('textbox'))).boxes.length > 8).toBe(isMeasured);
   });
 }
 
@@ -128,7 +135,6 @@ status = label('Saving'); button('Save', lambda: later(450, lambda: status.setTe
   await expect(app.getByText('Finished')).toBeVisible({ timeout: 1000 });
 });
 
-// What the boxes leave out is read by OCR, which gives the same result and takes seconds.
 test('should find the box of each wrapped line in GTK 4', async ({ desktop }) => {
   const app = await launchSketch(
     desktop,
@@ -138,10 +144,7 @@ add(Gtk.ScrolledWindow(child=view, vexpand=True))`,
   );
   const view = app.getByRole('textbox');
   await expect(view).toBeVisible();
-  const { scope } = view.constructor.targetOf(view);
-  const { windows } = await scope.context.tree.read(scope.windows(), new Set(['text']), true);
-  const node = flatten(windows).find(({ role }) => role === 'textbox');
-  const boxes = await node.readTextBoxes(scope.context.eyes.pixelsOf(node));
+  const { node, boxes } = await textBoxesOf(view);
   expect(new Set(boxes.map(({ y }) => y)).size).toBe(4);
   for (const { x, width } of boxes) {
     expect(x).toBe(boxes[0].x);

@@ -146,6 +146,20 @@ popover = Gtk.Popover(child=Gtk.Label(label='Popped')); popover.set_parent(butto
   await expect(app.getByText('Missing')).toHaveText([]);
 });
 
+/** The baseline that the first format version wrote, which lists both docks. */
+const asFirstWritten = (shown, hidden) => `
+- window "Sketch":
+  - button "Float"
+  - button "Close"
+  - button "Clear ${hidden}"
+  - textbox
+  - button "Float"
+  - button "Close"
+  - button "Clear ${shown}"
+  - tablist "${shown}":
+    - tab "Files"${shown === 'Files' ? ' [selected]' : ''}
+    - tab "Tasks"${shown === 'Tasks' ? ' [selected]' : ''}`;
+
 test('should take a dock behind another tab for hidden', async ({ desktop }) => {
   const app = await launchSketch(
     desktop,
@@ -161,6 +175,9 @@ main.tabifyDockWidget(*docks)`,
     await app.getByRole('tab', { name: shown }).click();
     await expect(app.getByRole('button', { name: `Clear ${shown}` })).toBeVisible();
     await expect(app.getByRole('button', { name: `Clear ${hidden}` })).toBeHidden();
+    await expect(app).not.toMatchAriaSnapshot(`- button "Clear ${hidden}"`);
+    await expect(app.window()).toMatchAriaSnapshot(asFirstWritten(shown, hidden));
+    await expect(app.window()).not.toMatchAriaSnapshot(asFirstWritten(hidden, shown));
   }
 });
 

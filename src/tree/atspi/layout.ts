@@ -104,6 +104,7 @@ export class WindowLayout {
     const node = blankNode(this.#toolkit.role(raw), this.window, place.surface, place.clip);
     node.parent = parent;
     node.isOpaque = raw.isOpaque === true;
+    node.isParked = raw.isParked;
     node.isInPage = raw.isInPage === true;
     node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);
     node.isCutOff = raw.isCutOff;

@@ -142,7 +142,11 @@ async function measureByInk(raw: RawNode, paragraphs: Paragraph[], findInk: () =
   const viewport = raw.children.find((child) => 2 * area(child.extents) > area(extents))?.extents ?? extents;
   const spans = nearby.flatMap((paragraph, at) => {
     const hasGaps = /\t|\s\s/.test(paragraph.text.trim());
-    return (lines[at] ?? []).map(({ x, width }) => ({ ...intersect({ ...viewport, x, width }, viewport), hasGaps }));
+    return (lines[at] ?? []).map(({ x, width }) => ({
+      ...intersect({ ...viewport, x, width }, viewport),
+      hasGaps,
+      isCutOff: x + width > viewport.x + viewport.width,
+    }));
   });
   return alignLines(spans, ink);
 }

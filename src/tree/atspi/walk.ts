@@ -29,6 +29,7 @@ export interface RawNode {
   /** It is the root of a popup, and so needs a surface of its own. */
   isPopup: boolean;
   isOpaque?: boolean;
+  isParked?: boolean;
   mapping?: Mapping;
   /** These three are set by a browser's repair. See UiNode for the first two. */
   isInPage?: boolean;
@@ -152,7 +153,7 @@ export class Walk {
     const { isIgnored, ...classification } = await object.app.toolkit.classify(raw);
     if (isIgnored) return undefined;
     Object.assign(raw, classification);
-    if (parent?.presence === 'hidden') raw.presence = 'hidden';
+    if (parent?.presence === 'hidden' || (raw.isParked && !this.details.has('parked'))) raw.presence = 'hidden';
     const isAskedFor = this.details.has('hidden') || (this.#asksForCells && role === 'table_cell');
     if (raw.presence !== 'hidden' || isAskedFor) await this.#readDetails(raw);
     return raw;

@@ -30,8 +30,12 @@ function isParked({ object, extents: { x, y, width, height }, parent }: RawNode)
 function classify(raw: RawNode): Classification {
   // Unlike a widget, an item that is scrolled away is not SHOWING. One that is hidden has no size.
   const isItem = raw.parent?.states.has('managesDescendants') && /^(table_cell|list_item)$/.test(raw.role);
-  const isShown = (isItem || raw.states.has('showing')) && hasSize(raw.extents) && !isParked(raw);
-  return { presence: isShown ? 'shown' : 'hidden', isPopup: raw.role === 'popup_menu' || isComboList(raw) };
+  const isShown = (isItem || raw.states.has('showing')) && hasSize(raw.extents);
+  return {
+    presence: isShown ? 'shown' : 'hidden',
+    isPopup: raw.role === 'popup_menu' || isComboList(raw),
+    isParked: isShown && isParked(raw),
+  };
 }
 
 /** One that can be checked. */

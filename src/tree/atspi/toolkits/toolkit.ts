@@ -28,6 +28,8 @@ export interface Classification {
   isPopup?: boolean;
   /** See UiNode. */
   isOpaque?: boolean;
+  /** See UiNode. */
+  isParked?: boolean;
   /** In place of those that it reports. */
   extents?: Box;
   mapping?: Mapping;
