@@ -1,5 +1,6 @@
 // An app's web pages, which are connected to when they are first asked for.
 
+import { NoAnswer } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import type { PageQuestions } from '../locators/context.js';
@@ -24,6 +25,14 @@ import { waitFor } from './wait-for.js';
 const CLOSE_PATIENCE = 5000;
 
 const QUESTION_PATIENCE = 4000;
+
+interface Answers<T> {
+  answers: T[];
+  /** There is a way into the pages, and each frame has answered. */
+  isWhole: boolean;
+  /** A frame hangs, or shows a dialog. */
+  isLate: boolean;
+}
 
 export class AppPages implements PageQuestions {
   /** The stem of the paths of its DevTools pipes. */
@@ -59,23 +68,25 @@ export class AppPages implements PageQuestions {
 
   async showsTestId(id: string | RegExp): Promise<boolean | undefined> {
     const pattern = typeof id === 'string' ? id : { source: id.source, flags: id.flags };
-    const answers = await this.#askFrames('[data-testid]', showsTestIdInFrame, pattern);
-    return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
+    const { answers, isWhole } = await this.#askFrames('[data-testid]', showsTestIdInFrame, pattern);
+    return answers.includes(true) || (isWhole ? false : undefined);
   }
 
   async readTextAreas(): Promise<string[] | undefined> {
-    const answers = await this.#askFrames('textarea', readTextAreasInFrame, undefined);
-    return answers.every((values) => values !== undefined) ? answers.flat() : undefined;
+    const { answers, isWhole } = await this.#askFrames('textarea', readTextAreasInFrame, undefined);
+    return isWhole ? answers.flat() : undefined;
   }
 
   async countSelected(question: ListQuestion): Promise<number | undefined> {
-    return (await this.#askFrames(LISTS, countSelectedInFrame, question)).find(Boolean);
+    return (await this.#askFrames(LISTS, countSelectedInFrame, question)).answers.find(Boolean);
   }
 
   async findCover(question: CoverQuestion): Promise<string | undefined> {
-    const answers = await this.#askFrames(':root', findCoverInFrame, question);
-    // Two windows or frames may show the same page.
-    return (answers.find((answer) => answer?.hasPointer) ?? answers.find((answer) => answer?.cover))?.cover;
+    const { answers, isLate } = await this.#askFrames(':root', findCoverInFrame, question);
+    if (isLate && !answers.some(Boolean)) throw new NoAnswer('the page is too busy to tell what lies at that point');
+    // Two windows or frames may show the same page. One that shows a dialog has not noticed the pointer leave.
+    const hovered = answers.filter((answer) => answer?.hasPointer);
+    return (hovered.length > 0 ? hovered : answers).find((answer) => answer?.cover)?.cover;
   }
 
   /** Only disconnects. The runner takes the pages' part of its trace as their context closes. */
@@ -89,14 +100,13 @@ export class AppPages implements PageQuestions {
     await within(CLOSE_PATIENCE, leave()).catch(() => {});
   }
 
-  /** An answer is undefined where a frame cannot be asked: there is no way in, or it hangs or shows a dialog. */
-  async #askFrames<A, T>(selector: string, question: Question<A, T>, argument: A): Promise<(T | undefined)[]> {
-    const orNothing = <V>(promise: Promise<V>): Promise<V | undefined> =>
-      within(QUESTION_PATIENCE, promise).catch(() => undefined);
-    const frames = await orNothing(this.#frames());
+  async #askFrames<A, T>(selector: string, question: Question<A, T>, argument: A): Promise<Answers<T>> {
+    const frames = await within(QUESTION_PATIENCE, this.#frames()).catch(() => undefined);
     const source = sourceOfQuestion(selector, question, argument);
-    const ask = async (frame: PageFrame): Promise<T> => JSON.parse(await frame.evaluate(source));
-    return frames ? Promise.all(frames.map((frame) => orNothing(ask(frame)))) : [undefined];
+    const answers: T[] = [];
+    const ask = async (frame: PageFrame): Promise<number> => answers.push(JSON.parse(await frame.evaluate(source)));
+    const settled = await within(QUESTION_PATIENCE, Promise.allSettled(frames?.map(ask) ?? []));
+    return { answers, isWhole: answers.length === frames?.length, isLate: !settled };
   }
 
   async #frames(): Promise<PageFrame[] | undefined> {

@@ -82,7 +82,7 @@ export interface PageQuestions {
   readTextAreas(): Promise<string[] | undefined>;
   /** How many items of a list are selected, also among those that have no node. */
   countSelected(question: ListQuestion): Promise<number | undefined>;
-  /** The tag of what lies over an element, if anything does. */
+  /** The tag of what lies over an element, if anything does. Throws NoAnswer while its page is busy. */
   findCover(question: CoverQuestion): Promise<string | undefined>;
 }
 

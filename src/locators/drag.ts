@@ -5,7 +5,7 @@ import { textOf } from '../tree/node-text.js';
 import { aimPoint, visiblePart } from './actionability.js';
 import type { Context, Scope } from './context.js';
 import { PROBE_TIME, takesEffect } from './effect.js';
-import { findPageCover } from './page-cover.js';
+import { findPageObstacle } from './page-cover.js';
 import { type PointerOptions, pointAt } from './pointer.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
@@ -69,8 +69,7 @@ async function findIntruder(
   };
   if (isAtPoint(target) || (aim?.x === point.x && aim.y === point.y)) {
     // In a drag by the pointer alone, what lies over the target is the dragged element.
-    const cover = isNative && target.isInPage ? await findPageCover(scope, target, point) : undefined;
-    return cover && `${cover} lies over it`;
+    return isNative && target.isInPage ? findPageObstacle(scope, target, point) : undefined;
   }
   const line = ancestry(target);
   const isDragged = (node: UiNode): boolean =>

@@ -14,7 +14,7 @@ import { waitToGiveInput } from './input-lock.js';
 import { besideControls } from './item-click.js';
 import { modalObstacle } from './modality.js';
 import { tellAim } from './observer.js';
-import { findPageCover } from './page-cover.js';
+import { findPageObstacle } from './page-cover.js';
 import { reactingPart } from './reacting-part.js';
 import { scrollTowards } from './scroll.js';
 import type { Target, View } from './watch.js';
@@ -106,9 +106,9 @@ async function approach(
     if (title === undefined) return 'the window takes no input at that point';
     return `${hit.window === node.window.id ? 'a popup of the' : 'the'} window "${title}" intercepts pointer events`;
   }
-  const cover =
-    node.isInPage && node.surface === rootOf(node).surface ? await findPageCover(scope, node, point) : undefined;
-  if (cover) return `${cover} lies over it and intercepts pointer events`;
+  const obstacle =
+    node.isInPage && node.surface === rootOf(node).surface ? await findPageObstacle(scope, node, point) : undefined;
+  if (obstacle) return obstacle;
   return isUnchanged && !hasShifted(context, node) ? undefined : 'element changed as the pointer reached it';
 }
 

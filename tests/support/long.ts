@@ -26,6 +26,7 @@ export const LONG_TESTS = [
   /actions\.spec\.ts (?!any Unicode|paste|menu).* Qt 5\b|selectOption: (combo box Firefox|long combo box GTK 4)/,
   /(take screenshots,|at the end of a field) in Firefox|openInFirefox: should upload a file/,
   /should rewrite an inline snapshot|should take tolerances, paths and modes/,
+  /too busy to tell what covers it|should ask the window of Firefox|is hidden from the tree in Chromium|option selected in Firefox/,
   /should pick one of many widgets|should say that the disk is full/,
   /should clean up a session that was killed|should leave nothing after SIGTERM to the runner/,
   /GTK 4: should join all of a scrolled view|at twice the scale should show a run/,

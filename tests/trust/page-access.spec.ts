@@ -62,3 +62,12 @@ test('should ask Chromium behind a wrapper through the port that the user has op
   await app.getByRole('button', { name: 'Lock' }).click();
   expect(await failure(app.getByText('Save').click({ timeout: 1500 }))).toContain(COVERED);
 });
+
+test('should not click while the page is too busy to tell what covers it', async ({ desktop, events }) => {
+  const freeze = `<button onclick="setTimeout(() => { for (const end = Date.now() + 6000; Date.now() < end; ); cover.hidden = false })">Freeze</button>`;
+  const page = (await openPage(desktop, PAGE + freeze, openInFirefox)).getByRole('document');
+  await page.getByRole('button', { name: 'Freeze' }).click();
+  const message = await failure(page.getByText('Save').click({ timeout: 8000 }));
+  for (const reason of ['the page is too busy to tell', COVERED]) expect(message).toContain(reason);
+  expect(events()).toEqual([]);
+});
