@@ -10,10 +10,11 @@ import type { FirefoxPages } from '../pages/firefox.js';
 import { watchPasswordFields } from '../pages/passwords.js';
 import { hasPipes } from '../pages/pipe.js';
 import {
+  type ElementQuestion,
   type PageFrame,
   type Question,
   readTextAreasInFrame,
-  showsTestIdInFrame,
+  showsElementInFrame,
   sourceOfQuestion,
 } from '../pages/questions.js';
 import { countSelectedInFrame, LISTS, type ListQuestion } from '../pages/selection.js';
@@ -66,9 +67,9 @@ export class AppPages implements PageQuestions {
     return waitFor(this.process.context, progress, async () => (await this.all(progress))[0]);
   }
 
-  async showsTestId(id: string | RegExp): Promise<boolean | undefined> {
-    const pattern = typeof id === 'string' ? id : { source: id.source, flags: id.flags };
-    const { answers, isWhole } = await this.#askFrames('[data-testid]', showsTestIdInFrame, pattern);
+  async showsElement(question: ElementQuestion): Promise<boolean | undefined> {
+    const selector = question.attribute ? `[${question.attribute}]` : '*';
+    const { answers, isWhole } = await this.#askFrames(selector, showsElementInFrame, question);
     return answers.includes(true) || (isWhole ? false : undefined);
   }
 
@@ -86,7 +87,8 @@ export class AppPages implements PageQuestions {
     if (isLate && !answers.some(Boolean)) throw new NoAnswer('the page is too busy to tell what lies at that point');
     // Two windows or frames may show the same page. One that shows a dialog has not noticed the pointer leave.
     const hovered = answers.filter((answer) => answer?.hasPointer);
-    return (hovered.length > 0 ? hovered : answers).find((answer) => answer?.cover)?.cover;
+    const covers = (hovered.length > 0 ? hovered : answers).flatMap((answer) => answer?.cover ?? []);
+    return covers.find(Boolean) ?? covers[0];
   }
 
   /** Only disconnects. The runner takes the pages' part of its trace as their context closes. */
@@ -104,7 +106,7 @@ export class AppPages implements PageQuestions {
     const frames = await within(QUESTION_PATIENCE, this.#frames()).catch(() => undefined);
     const source = sourceOfQuestion(selector, question, argument);
     const answers: T[] = [];
-    const ask = async (frame: PageFrame): Promise<number> => answers.push(JSON.parse(await frame.evaluate(source)));
+    const ask = async (frame: PageFrame): Promise<number> => answers.push((await frame.evaluate(source)) as T);
     const settled = await within(QUESTION_PATIENCE, Promise.allSettled(frames?.map(ask) ?? []));
     return { answers, isWhole: answers.length === frames?.length, isLate: !settled };
   }

@@ -41,7 +41,8 @@ function heartOf(node: UiNode, part: Box, attempts: number): Box {
       : undefined;
   if (branch && branch.y > part.y) return { ...part, height: branch.y - part.y };
   // That of text which wraps may lie between its lines, so the start of its last line is tried in turn.
-  if (!node.isInline || attempts % 2 === 0) return part;
+  const mayWrap = node.isInline || (node.isInPage && /^(button|checkbox|radio|switch|tab)$/.test(node.role));
+  if (!mayWrap || attempts % 2 === 0) return part;
   return intersect(part, { x: part.x, y: part.y + part.height - LETTER_SIZE, width: LETTER_SIZE, height: LETTER_SIZE });
 }
 

@@ -3,6 +3,7 @@ import type { Progress } from '../base/progress.js';
 import type { Pulse } from '../base/pulse.js';
 import type { PageTracer } from '../pages/connection.js';
 import type { CoverQuestion } from '../pages/covers.js';
+import type { ElementQuestion } from '../pages/questions.js';
 import type { ListQuestion } from '../pages/selection.js';
 import type { Activity } from '../seat/activity.js';
 import type { Input } from '../seat/input.js';
@@ -76,13 +77,12 @@ export interface Context {
 
 /** What an app's web pages can tell beyond their tree. Each gives undefined if they cannot be asked. */
 export interface PageQuestions {
-  /** Whether an element with that `data-testid` shows. */
-  showsTestId(id: string | RegExp): Promise<boolean | undefined>;
+  showsElement(question: ElementQuestion): Promise<boolean | undefined>;
   /** The values of those that show. */
   readTextAreas(): Promise<string[] | undefined>;
   /** How many items of a list are selected, also among those that have no node. */
   countSelected(question: ListQuestion): Promise<number | undefined>;
-  /** The tag of what lies over an element, if anything does. Throws NoAnswer while its page is busy. */
+  /** The tag of what lies over an element, or '' if nothing does. Throws NoAnswer while its page is busy. */
   findCover(question: CoverQuestion): Promise<string | undefined>;
 }
 

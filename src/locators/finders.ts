@@ -6,10 +6,10 @@ import { lacksLabel } from '../tree/layout-labels.js';
 import { ancestry, flatten, hasRole, isUnknown, labelsOf, ROLES, type Role, type UiNode } from '../tree/node.js';
 import { textOf, wholeTextOf } from '../tree/node-text.js';
 import { doubtStrayText, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
-import { checkDataTestId } from './page-test-ids.js';
+import { checkDataTestId, doubtJoinedText, findPlaceholderLikeLabel } from './page-elements.js';
 import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
-import { type TextPattern, textMatcher } from './text-match.js';
+import { asExpression, type TextPattern, textMatcher } from './text-match.js';
 
 export interface TextOptions {
   /** Match the whole text, in its own case. Ignored for a regular expression. */
@@ -48,7 +48,7 @@ const ITEM_ROLES = new Set<Role>([
   'text',
 ]);
 
-interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhaustive'> {
+interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhaustive' | 'text'> {
   matches(node: UiNode): boolean;
   mayBeItem: boolean;
   /** Whether a row that has a node like this one may have a sibling that matches. */
@@ -169,7 +169,8 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
   const isOfKind = (node: UiNode): boolean => hasRole(node, role);
   const matchesOthers = (node: UiNode): boolean =>
     isOfKind(node) &&
-    (hasName?.(node.name) ?? true) &&
+    // As in ARIA, a row is named after its content.
+    (hasName?.(node.name || (role === 'row' ? textOf(node) : '')) ?? true) &&
     (hasDescription?.(node.description) ?? true) &&
     // As in Playwright, what cannot expand is not collapsed either.
     (options.expanded === undefined || node.expanded !== undefined) &&
@@ -182,7 +183,9 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
   const search = name && SHOWS_ITS_NAME.test(role) ? { pattern: name, exact, trustsNames: true } : undefined;
   return finder({
     code: callCode('getByRole', role, options),
-    details: [...(includeHidden ? ['hidden' as const] : []), ...(hasDescription ? ['description' as const] : [])],
+    details: (
+      [includeHidden && 'hidden', hasDescription && 'description', hasName && role === 'row' && 'text'] as const
+    ).flatMap((detail) => detail || []),
     wanted: { role, text: sourceOf(name) },
     isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),
     mayBeItem: ITEM_ROLES.has(role),
@@ -236,14 +239,24 @@ export function byText(
       !flatten(node.children).some(matches));
   const search = { pattern: text, exact: options.exact, language };
   const searchInLines = { ...search, readsRuns: true };
+  const doubtJoined = doubtJoinedText(text, options.exact);
   const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) => {
+    if (found.length === 0) doubtJoined(from, gaps);
     const findings = gaps.findPainted(from, search);
     const lines = findings?.matches.length === 0 ? linesWithPartOf(text, findings) : [];
     const mixed = lines.length > 0 ? gaps.findPainted(lines, searchInLines) : undefined;
     const all = mixed?.matches.length ? mixed : findings;
     return reportPainted(all, gaps).filter((painted) => !found.some((node) => shows(node, painted)));
   };
-  return finder({ ...own, details: ['text'], mayBeItem: true, includesSelf: true, matches, findBeyondTree });
+  return finder({
+    ...own,
+    text: asExpression(text, options.exact),
+    details: ['text'],
+    mayBeItem: true,
+    includesSelf: true,
+    matches,
+    findBeyondTree,
+  });
 }
 
 export function byLabel(text: TextPattern, options: TextOptions = {}): Selector {
@@ -278,10 +291,17 @@ export function byLabel(text: TextPattern, options: TextOptions = {}): Selector 
 }
 
 export function byPlaceholder(text: TextPattern, options: TextOptions = {}): Selector {
+  const own = stringFinder('getByPlaceholder', text, options, (node) => [node.placeholder]);
+  const findInPage = findPlaceholderLikeLabel(text, options.exact);
+  const doubt = doubtUnlistedField(text, options, doubtUntoldPlaceholder);
   return finder({
-    ...stringFinder('getByPlaceholder', text, options, (node) => [node.placeholder]),
+    ...own,
     details: ['placeholder', 'hidden', 'text'],
-    findBeyondTree: doubtUnlistedField(text, options, doubtUntoldPlaceholder),
+    findBeyondTree(from, found, gaps) {
+      const more = findInPage(from, found, gaps);
+      doubt?.(from, [...found, ...more], gaps);
+      return more;
+    },
   });
 }
 

@@ -7,11 +7,14 @@ import type { Scope } from './context.js';
 
 /** The tree is asked first, and the page only where the tree's answer leaves room for a cover that has no node. */
 export async function findPageObstacle({ pages }: Scope, node: UiNode, point: Point): Promise<string | undefined> {
-  const { cover, questions = [] } = (await node.widget?.hitTest(point)) ?? {};
-  if (cover) return `${cover} lies over it and intercepts pointer events`;
+  const hits = (await node.widget?.hitTest(point)) ?? [];
+  const covers = hits.map(async ({ cover, question }) => {
+    const tag = question && (await pages?.findCover(question));
+    return tag === undefined ? cover : tag && `a <${tag}> that is hidden from the tree`;
+  });
   try {
-    const tag = (await Promise.all(questions.map((question) => pages?.findCover(question)))).find(Boolean);
-    return tag && `a <${tag}> that is hidden from the tree lies over it and intercepts pointer events`;
+    const cover = (await Promise.all(covers)).find(Boolean);
+    return cover && `${cover} lies over it and intercepts pointer events`;
   } catch (error) {
     if (error instanceof NoAnswer) return error.message;
     throw error;

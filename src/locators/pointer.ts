@@ -129,6 +129,7 @@ export async function pointAt(
 ): Promise<UiNode> {
   const { context } = target.scope;
   const { input } = context;
+  const text = target.query.findLast(({ wanted }) => wanted)?.text;
   let seenWindows: number[] = [];
   let hasScrolledSliver = false;
   const attempt = async (node: UiNode, attempts: number): Promise<string | undefined> => {
@@ -153,7 +154,7 @@ export async function pointAt(
       hasScrolledSliver = true;
       return scrollTowards(context, progress, node);
     }
-    const heart = options.position ? undefined : await reactingPart(context, node);
+    const heart = options.position ? undefined : await reactingPart(context, node, text);
     const middle = heart ? centre(heart) : aim;
     const usual = gesture && !options.position ? sidestep(context, node, middle, heart ?? visiblePart(node)) : middle;
     const point = options.avoidsControls && !options.position ? besideControls(node, usual) : usual;

@@ -78,6 +78,8 @@ export interface Selector {
   looksInside?: boolean;
   /** What it looks for, for suggesting near misses. */
   wanted?: { role?: Role; text?: string };
+  /** The text that it finds, which may be only a part of its match. */
+  text?: RegExp;
   select(from: Container[], search: Search): UiNode[];
   /** A line for the call log, if it has found nothing. */
   explain?(from: Container[]): string | undefined;

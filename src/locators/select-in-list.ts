@@ -1,12 +1,12 @@
 // selectOption in a list, a table or a tree: ends with exactly the chosen items selected.
 
-import { translate } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
-import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import { flatten, type UiNode } from '../tree/node.js';
 import { type Choice, choiceSelector, choicesIn, labelOf } from './choices.js';
 import type { Scope } from './context.js';
 import { takesEffect } from './effect.js';
+import { placeInPage } from './page-elements.js';
 import { type PointerOptions, pointAt } from './pointer.js';
 import { refuseUnknown } from './reads.js';
 import { sameWidget } from './refiners.js';
@@ -71,15 +71,12 @@ async function compare(chosen: UiNode[], list: UiNode, selectsCells: boolean): P
 }
 
 async function pageHidesSelection({ pages }: Scope, list: UiNode): Promise<boolean> {
-  const page = ancestry(list).find(({ role }) => role === 'document');
-  if (!list.isInPage || !list.box || !page?.box) return false;
-  const { x, y, width, height } = translate(list.box, { x: -page.box.x, y: -page.box.y });
-  const [across, down] = [page.box.width, page.box.height];
-  const box = { x: x / across, y: y / down, width: width / across, height: height / down };
+  const place = placeInPage(list);
+  if (!place) return false;
   const listed = flatten(list.children).filter(
     ({ selected, parent }) => selected && !(parent?.role === 'row' && parent.selected),
   );
-  return ((await pages?.countSelected({ title: page.name, box })) ?? 0) > listed.length;
+  return ((await pages?.countSelected(place)) ?? 0) > listed.length;
 }
 
 export async function chooseInList(

@@ -37,3 +37,12 @@ export function textMatcher(pattern: TextPattern, exact = false): (text: string)
   const foldsBack = capitals.toLowerCase() === wanted;
   return (text) => fold(text).includes(wanted) || (!foldsBack && normalizeSpace(text).includes(capitals));
 }
+
+/** As `textMatcher`, without its other spellings, for where only an expression will do. */
+export function asExpression(pattern: TextPattern, exact = false): RegExp {
+  if (pattern instanceof RegExp) return pattern;
+  const source = normalizeSpace(pattern)
+    .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+    .replaceAll(' ', '\\s+');
+  return exact ? new RegExp(`^${source}$`) : new RegExp(source, 'i');
+}

@@ -1,31 +1,35 @@
 // An element that is hidden from the accessibility tree, such as the backdrop of a dialog, is still in the DOM.
 
 import type { Point } from '../base/geometry.js';
+import type { FrameView } from './questions.js';
 
 /** An element of the tree, in terms that its page can find it by. Lengths are shares of the page's width and height. */
 export interface CoverQuestion {
   title: string;
-  point: Point;
   /** The page's width, divided by its height. */
   aspectRatio: number;
+  point: Point;
+  size: { width: number; height: number };
   /** A run of text, or what tells an element from the others at that point. */
-  element: string | { tag: string; className: string; width: number; height: number };
+  element: string | { tag: string; className: string };
 }
 
 export interface CoverAnswer {
-  /** The tag of what lies over the element, if anything does. */
-  cover?: string;
+  /** The tag of what lies over the element, or empty if nothing does. */
+  cover: string;
   hasPointer: boolean;
 }
 
 /** Undefined if the element is not in this frame. */
 export function findCoverInFrame(
-  [root]: Element[],
-  { title, point, aspectRatio, element }: CoverQuestion,
+  { elements: [root], width, height }: FrameView,
+  { title, aspectRatio, point, size, element }: CoverQuestion,
 ): CoverAnswer | undefined {
-  if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return undefined;
-  if (Math.abs(innerWidth / innerHeight / aspectRatio - 1) > 0.1) return undefined;
-  const [x, y] = [point.x * innerWidth, point.y * innerHeight];
+  const hasPointer = root?.matches('html:hover') ?? false;
+  // The title may have changed since the tree was read.
+  const mayBePage = hasPointer || (document.visibilityState === 'visible' && [title, ''].includes(document.title));
+  if (!mayBePage || Math.abs(width / height / aspectRatio - 1) > 0.1) return undefined;
+  const [x, y] = [point.x * width, point.y * height];
   // Topmost first. The inside of each shadow root goes before its host.
   const stack = document.elementsFromPoint(x, y);
   for (let index = stack.length - 1; index >= 0; index--) {
@@ -34,33 +38,44 @@ export function findCoverInFrame(
     stack.splice(index, 0, ...inner);
     index += inner.length;
   }
-  const likenesses = stack.map((each) => {
+  const [top] = stack;
+  if (!top) return undefined;
+  // A click goes up through the slot that shows an element, and from a shadow root to its host.
+  const path = [top];
+  for (const node of path) {
+    const next = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
+    if (next) path.push(next);
+  }
+  // Firefox lists no element that has no area of its own, such as a row, or a link in an SVG.
+  stack.push(...path.filter((each) => !stack.includes(each)));
+  // The tree rounds each edge outwards.
+  const misfits = stack.map((each) => {
+    const box = each.getBoundingClientRect();
+    return [box.width - size.width * width, box.height - size.height * height];
+  });
+  const likenesses = stack.map((each, index) => {
     if (each.closest('[aria-hidden=true]')) return 0;
     if (typeof element === 'string') {
-      const runs = [...each.childNodes].flatMap((node) => (node instanceof Text ? node.data : []));
+      const nodes = [...each.childNodes, ...(each.shadowRoot?.childNodes ?? [])];
+      const runs = nodes.flatMap((node) => (node.nodeName === '#text' ? (node.nodeValue ?? '') : []));
       const [folded = '', ...own] = [element, ...runs].map((text) => text.replace(/\s/g, '').toUpperCase());
       // Firefox joins the text of elements that have no node, such as `b`, into one run.
       return own.includes(folded) ? 2 : Number(own.some((text) => text !== '' && folded.includes(text)));
     }
     if (each.localName !== element.tag) return 0;
-    const { width, height } = each.getBoundingClientRect();
-    const misfit = Math.abs(width - element.width * innerWidth) + Math.abs(height - element.height * innerHeight);
-    // The tree rounds each edge outwards. An empty element without a role has no node, so it is the least likely.
-    const isBare = !each.hasAttribute('role') && !each.hasChildNodes();
+    const hasSize = misfits[index]?.every((misfit) => Math.abs(misfit) <= 2);
     const hasClass = (each.getAttribute('class') ?? '') === element.className;
-    return 1 + (misfit <= 4 ? 4 : 0) + (hasClass ? 2 : 0) + (isBare ? 0 : 1);
+    // An empty element without a role has no node, so it is the least likely.
+    const isBare = !each.hasAttribute('role') && !each.hasChildNodes();
+    return 1 + (hasSize ? 4 : 0) + (hasClass ? 2 : 0) + (isBare ? 0 : 1);
   });
   const best = Math.max(0, ...likenesses);
-  const [top] = stack;
   const wanted = best > 0 ? stack[likenesses.indexOf(best)] : undefined;
-  if (!top || !wanted) return undefined;
-  const hasPointer = root?.matches('html:hover') ?? false;
-  if (top.closest('label')?.control === wanted) return { hasPointer };
-  // A click goes up through the slot that shows an element, and from a shadow root to its host.
-  for (let node: Element | undefined = top; node; ) {
-    if (node === wanted) return { hasPointer };
-    const parent: Node | null = node.assignedSlot ?? node.parentNode;
-    node = parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : undefined;
+  if (!wanted) {
+    // It may lie in a closed shadow root, as the parts of a date field do. Its own parts are smaller than it is.
+    const isBackdrop = top.closest('[aria-hidden=true]') && misfits[0]?.every((misfit) => misfit >= -2);
+    return hasPointer && isBackdrop ? { cover: top.localName, hasPointer } : undefined;
   }
-  return { cover: top.localName, hasPointer };
+  if (top.closest('label')?.control === wanted) return { cover: '', hasPointer };
+  return { cover: path.includes(wanted) ? '' : top.localName, hasPointer };
 }

@@ -18,7 +18,9 @@ export interface Packet {
   processDescriptor?: { actor: string };
   process?: Target;
   target?: Target;
-  result?: unknown;
+  /** `undefined` and `null` come as objects without a preview. */
+  result?: string | number | boolean | { preview?: { ownProperties: Record<string, { value: unknown }> } };
+  hasException?: boolean;
   exceptionMessage?: unknown;
 }
 
@@ -65,14 +67,16 @@ export class FirefoxConnection {
     return reply;
   }
 
-  /** The expression must give a string of under 10,000 characters, as a longer one is sent only as a reference. */
-  async evaluate({ consoleActor }: Target, text: string): Promise<string> {
-    const [{ result, exceptionMessage, error }] = await Promise.all([
+  /** The expression must give a plain value, or a small object of those, as anything else is sent only as a reference. */
+  async evaluate({ consoleActor }: Target, text: string): Promise<unknown> {
+    const [{ result, hasException, exceptionMessage, error }] = await Promise.all([
       this.#next(this.#results, consoleActor),
       this.request(consoleActor, 'evaluateJSAsync', { text, disableBreaks: true }),
     ]);
-    if (typeof result !== 'string') throw new Error(`Firefox gave no string: ${exceptionMessage ?? error}`);
-    return result;
+    if (hasException || error) throw new Error(`Firefox could not evaluate a question: ${exceptionMessage ?? error}`);
+    if (typeof result !== 'object') return result;
+    const properties = result.preview && Object.entries(result.preview.ownProperties);
+    return properties && Object.fromEntries(properties.map(([name, { value }]) => [name, value]));
   }
 
   close(): void {

@@ -30,7 +30,6 @@ const RESTORE = `{
   defaults.setBoolPref('chrome.enabled', false);
   ChromeUtils.importESModule('resource://devtools/shared/security/DevToolsSocketStatus.sys.mjs', { global: 'shared' })
     .DevToolsSocketStatus.notifySocketClosed({ fromBrowserToolbox: false });
-  'done';
 }`;
 
 export function debuggerVariables({ MOZ_DEFAULT_PREFS = '' }: NodeJS.ProcessEnv): NodeJS.ProcessEnv {

@@ -1,42 +1,71 @@
 // Questions that run in a frame of either browser. They are sent as source text, so they can use nothing around them,
-// and have no named inner functions: the bundler would wrap those in a helper of its own.
+// and have no named inner functions: the bundler would wrap those in a helper of its own. They share the page's scope,
+// whose scripts may have declared an `Element`, a `Text` or an `innerWidth` of their own.
+
+import type { Box } from '../base/geometry.js';
 
 export interface PageFrame {
-  /** The value of an expression that gives a string. */
-  evaluate(source: string): Promise<string>;
+  evaluate(source: string): Promise<unknown>;
 }
 
-/** It gets the elements that match a selector. Its argument and its answer go as JSON. */
-export type Question<A, T> = (elements: Element[], argument: A) => T;
+export interface FrameView {
+  /** Those that match the question's selector. Open shadow roots are searched too. */
+  elements: Element[];
+  /** The size of the viewport, in CSS pixels. */
+  width: number;
+  height: number;
+}
 
-/** Open shadow roots are searched too. */
-function findAllInFrame(selector: string): Element[] {
+/** Its argument goes as JSON. In Firefox its answer has to be a plain value, or an object of those. */
+export type Question<A, T> = (view: FrameView, argument: A) => T;
+
+function viewOfFrame(selector: string): FrameView {
   const roots: ParentNode[] = [document];
   for (const root of selector === ':root' ? [] : roots)
     for (const { shadowRoot } of root.querySelectorAll('*')) if (shadowRoot) roots.push(shadowRoot);
-  return roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+  const { clientWidth, clientHeight } = document.scrollingElement ?? document.documentElement;
+  // The inner size is larger by a scroll bar at most, unless a script has overwritten it.
+  const [width = 0, height = 0] = [
+    [window.innerWidth, clientWidth],
+    [window.innerHeight, clientHeight],
+  ].map(([inner = 0, client = 0]) => (inner >= client && inner < client + 30 ? inner : client));
+  return { elements: roots.flatMap((root) => [...root.querySelectorAll(selector)]), width, height };
 }
 
 export function sourceOfQuestion<A, T>(selector: string, question: Question<A, T>, argument: A): string {
-  const elements = `(${findAllInFrame})(${JSON.stringify(selector)})`;
-  return `JSON.stringify((${question})(${elements}, ${JSON.stringify(argument)}) ?? null)`;
+  return `(${question})((${viewOfFrame})(${JSON.stringify(selector)}), ${JSON.stringify(argument)})`;
 }
 
-export function showsTestIdInFrame(elements: Element[], id: string | { source: string; flags: string }): boolean {
-  return elements.some((element) => {
-    const own = element.getAttribute('data-testid') ?? '';
-    if (typeof id === 'string' ? own !== id : !new RegExp(id.source, id.flags).test(own)) return false;
+export interface ElementQuestion {
+  /** Without one, the element's text is matched. */
+  attribute?: 'data-testid' | 'placeholder';
+  /** Of a regular expression. */
+  source: string;
+  flags: string;
+  /** The middle of the element has to lie in this part of the page, given in shares of its width and height. */
+  within?: Box;
+}
+
+export function showsElementInFrame(view: FrameView, { attribute, source, flags, within }: ElementQuestion): boolean {
+  const pattern = new RegExp(source, flags);
+  return view.elements.some((element) => {
+    const own = attribute ? element.getAttribute(attribute) : element.textContent;
+    if ((own ?? '').replace(/\s+/g, ' ').trim().search(pattern) < 0) return false;
     // An element with `display: contents` has no box, but what is in it has.
     const content = document.createRange();
     content.selectNodeContents(element);
     const { display, visibility } = getComputedStyle(element);
-    const { width, height } = (display === 'contents' ? content : element).getBoundingClientRect();
-    return width > 0 && height > 0 && visibility === 'visible' && (display === 'contents' || element.checkVisibility());
+    const { x, y, width, height } = (display === 'contents' ? content : element).getBoundingClientRect();
+    if (width * height === 0 || visibility !== 'visible') return false;
+    if (display !== 'contents' && !element.checkVisibility()) return false;
+    if (!within) return true;
+    const [across, down] = [(x + width / 2) / view.width - within.x, (y + height / 2) / view.height - within.y];
+    const isInside = across >= 0 && across <= within.width && down >= 0 && down <= within.height;
+    return isInside && document.visibilityState === 'visible';
   });
 }
 
-export function readTextAreasInFrame(areas: Element[]): string[] {
-  return areas.flatMap((area) =>
-    area instanceof HTMLTextAreaElement && area.checkVisibility({ visibilityProperty: true }) ? area.value : [],
-  );
+export function readTextAreasInFrame({ elements }: FrameView): string[] {
+  const areas = elements as HTMLTextAreaElement[];
+  return areas.filter((area) => area.checkVisibility({ visibilityProperty: true })).map(({ value }) => value);
 }

@@ -1,6 +1,7 @@
 // An item that a page hides has no node in the tree, but may still be selected.
 
 import type { Box } from '../base/geometry.js';
+import type { FrameView } from './questions.js';
 
 /** A list of the tree, in terms that its page can find it by. Lengths are shares of the page's width and height. */
 export interface ListQuestion {
@@ -11,15 +12,16 @@ export interface ListQuestion {
 export const LISTS = 'select, [role=listbox], [role=tree], [role=grid], [role=treegrid]';
 
 /** How many items of that list are selected, with a row and its cells as one. Zero if it is none of these. */
-export function countSelectedInFrame(lists: Element[], { title, box }: ListQuestion): number {
+export function countSelectedInFrame(view: FrameView, { title, box }: ListQuestion): number {
   if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return 0;
+  const lists = view.elements;
   const list = lists.find((each) => {
     const { x, y, width } = each.getBoundingClientRect();
-    const misfits = [x - box.x * innerWidth, y - box.y * innerHeight, width - box.width * innerWidth];
+    const misfits = [x - box.x * view.width, y - box.y * view.height, width - box.width * view.width];
     // The tree rounds each edge outwards.
     return width > 0 && misfits.every((misfit) => Math.abs(misfit) <= 3);
   });
-  if (list instanceof HTMLSelectElement) return list.selectedOptions.length;
+  if (list?.localName === 'select') return (list as HTMLSelectElement).selectedOptions.length;
   const items = ':is([role=option], [role=treeitem], [role=row], tr, [role=gridcell], td)[aria-selected=true]';
   return [...(list?.querySelectorAll(items) ?? [])].filter(
     (item) =>

@@ -61,11 +61,12 @@ export interface Range {
 }
 
 /** Empty if the hit test has found the element itself. */
+/** What a hit test has found in the page of an element, or in one around its frame. */
 export interface Hit {
   /** Names what lies over the element. */
   cover?: string;
-  /** For each page or frame in which a cover that has no node may lie over it. Only the page can tell. */
-  questions?: CoverQuestion[];
+  /** The tree may be wrong: a cover may have no node. If the page can answer this, its answer wins. */
+  question?: CoverQuestion;
 }
 
 export interface NodePixels {
@@ -112,7 +113,7 @@ export interface Widget {
   /** Where the character at that index of its text is on the screen, if the toolkit tells. */
   locateText(index: number): Promise<Box | undefined>;
   /** Runs its toolkit's own hit test at that point of the screen. Only for a node in a page. */
-  hitTest(point: Point): Promise<Hit>;
+  hitTest(point: Point): Promise<Hit[]>;
   /** Of a radio button: the same for all members of its group, if its toolkit tells. */
   readGroup(): Promise<string | undefined>;
   /** The whole rows of a table, or the children of any other list, also those that have no nodes. */
@@ -195,6 +196,8 @@ export interface UiNode {
   password: boolean;
   /** Of a text field whose toolkit does not tell whether it shows its text or bullets. */
   mayHideText?: boolean;
+  /** A run of text that may span several elements of its page. */
+  mayJoinElements?: boolean;
   /** A dock that is hidden behind another tab. */
   isParked?: boolean;
   /** It draws content of which the toolkit tells nothing. */

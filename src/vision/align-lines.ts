@@ -1,10 +1,11 @@
 // Finds where lines of text are drawn, for a widget that tells only how far each one reaches to the left and the right.
 
-import { type Box, enclose, intersect } from '../base/geometry.js';
+import { type Box, enclose, intersect, isEmpty } from '../base/geometry.js';
 
-export interface Span extends Pick<Box, 'x' | 'width'> {
-  /** It has a tab or several spaces in a row. */
-  hasGaps?: boolean;
+/** How far a line reaches to the left and the right. */
+export interface Span {
+  /** From the left, with a wide gap between each and the next. */
+  parts: Pick<Box, 'x' | 'width'>[];
   /** It goes on beyond the edge of its widget. */
   isCutOff?: boolean;
 }
@@ -35,37 +36,42 @@ function groupInRows(ink: Box[]): Box[][] {
   return rows;
 }
 
-/** The part of the row that is that line, if its ink ends where the line does. */
-function fit(row: Box[], { x, width, hasGaps, isCutOff }: Span): Box | undefined {
-  const pieces = row.filter((piece) => piece.x < x + width && piece.x + piece.width > x);
+function totalWidth(boxes: Pick<Box, 'width'>[]): number {
+  return boxes.reduce((sum, { width }) => sum + width, 0);
+}
+
+/** The parts of the row that are that line, if its ink ends where the line does. */
+function fit(row: Box[], { parts, isCutOff }: Span): Box[] | undefined {
+  const pieces = row.filter((piece) => parts.some(({ x, width }) => piece.x < x + width && piece.x + piece.width > x));
   if (pieces.length === 0) return undefined;
   const ink = enclose(pieces);
+  const boxes = parts.map(({ x, width }) => ({ ...ink, x, width }));
+  const line = enclose(boxes);
   // A short line and a hint beside it may be as wide together as another line.
-  const blank = ink.width - pieces.reduce((sum, piece) => sum + piece.width, 0);
-  if (!hasGaps && blank > MAX_SPACE * ink.height * (pieces.length - 1)) return undefined;
-  const overhang = ink.x + ink.width - x - width;
+  const blank = ink.width - totalWidth(pieces) - (line.width - totalWidth(parts));
+  if (blank > MAX_SPACE * ink.height * (pieces.length - 1)) return undefined;
+  const overhang = ink.x + ink.width - line.x - line.width;
   const endsTogether = overhang > -(isCutOff ? MAX_WORD : MAX_BEARING) * ink.height && overhang <= MAX_OVERHANG;
-  return endsTogether && ink.x < x + ink.height ? { ...ink, x, width } : undefined;
+  return endsTogether && ink.x < line.x + ink.height ? boxes : undefined;
 }
 
 /** Goes down the rows and the spans together, from the span that makes the most rows fit. */
-function alignGreedily(rows: Box[][], spans: Span[]): Map<Box[], Box> {
-  let best = new Map<Box[], Box>();
+function alignGreedily(rows: Box[][], spans: Span[]): Map<Box[], Span> {
+  let best = new Map<Box[], Span>();
   for (let start = 0; start < spans.length && best.size < rows.length; start++) {
-    const boxes = new Map<Box[], Box>();
+    const lines = new Map<Box[], Span>();
     let next = start;
     for (const row of rows) {
-      const fits = spans.slice(next, next + MAX_SKIPPED + 1).map((span) => fit(row, span));
-      const box = fits.find(Boolean);
-      if (box) {
-        boxes.set(row, box);
-        next += fits.indexOf(box) + 1;
+      const span = spans.slice(next, next + MAX_SKIPPED + 1).find((each) => fit(row, each));
+      if (span) {
+        lines.set(row, span);
+        next = spans.indexOf(span, next) + 1;
       } else {
         // Of two rows that fit one line, either may be a hint.
-        for (const [rival, line] of [...boxes].slice(-MAX_SKIPPED)) if (fit(row, line)) boxes.delete(rival);
+        for (const [rival, line] of [...lines].slice(-MAX_SKIPPED)) if (fit(row, line)) lines.delete(rival);
       }
     }
-    if (boxes.size > best.size) best = boxes;
+    if (lines.size > best.size) best = lines;
   }
   return best;
 }
@@ -76,10 +82,10 @@ function alignGreedily(rows: Box[][], spans: Span[]): Map<Box[], Box> {
  */
 export function alignLines(spans: Span[], ink: Box[]): Box[] {
   const rows = groupInRows(ink);
-  const [down, up] = [alignGreedily(rows, spans), alignGreedily(rows.toReversed(), spans.toReversed())];
-  const boxes = rows.flatMap((row) => {
-    const [first, second] = [down.get(row), up.get(row)];
-    return first && second ? intersect(first, second) : [];
+  const ways = [alignGreedily(rows, spans), alignGreedily(rows.toReversed(), spans.toReversed())];
+  const lines = rows.map((row) => {
+    const [down = [], up = []] = ways.map((way) => fit(row, way.get(row) ?? { parts: [] }));
+    return down.flatMap((box) => up.map((other) => intersect(box, other))).filter((box) => !isEmpty(box));
   });
-  return boxes.length * 2 > rows.length ? boxes : [];
+  return lines.filter(({ length }) => length > 0).length * 2 > rows.length ? lines.flat() : [];
 }

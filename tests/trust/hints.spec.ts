@@ -124,6 +124,17 @@ view.set_vexpand(True); window.resize(700, 500); later(100, lambda: view.feed(b'
   });
 }
 
+for (const base of ['QPlainTextEdit', 'QTextEdit']) {
+  test(`should see a hint in a wide gap of a line in a ${base}`, async ({ desktop }) => {
+    const code = `class View(${base}):
+    def paintEvent(self, event): super().paintEvent(event); QPainter(self.viewport()).drawText(150, 16, 'Read only')
+add(View()).setPlainText(''.join(f'Entry {number}' + '\\t' * 4 + 'done\\n' for number in range(300)))`;
+    const app = await launchSketch(desktop, 'qt6', code);
+    await expect(app.getByText('Read only')).toHaveCount(1);
+    expect((await textBoxesOf(app.getByRole('textbox'))).boxes.length).toBeGreaterThan(20);
+  });
+}
+
 test('should look once more if its time has run out during OCR', async ({ desktop }) => {
   const app = await launchSketch(
     desktop,

@@ -18,7 +18,40 @@ const LOOKALIKES = `<style>.slot { position: relative; width: 200px } .slot > :l
   <label class="slot" style="display: block"><input id="styled" type="checkbox">Styled<span id="tick" aria-hidden="true"></span></label>
   <div id="host"><template shadowrootmode="open"><button><slot></slot></button></template><b id="slotted">Slotted</b></div></div>`;
 
+const UNLISTED = `<div onclick="log(event.target.id)"><table border="1"><tr><th>Name</th></tr><tr><td id="row">Alice</td></tr></table>
+  <div id="host"><template shadowrootmode="open">Words</template></div> <span id="tick" role="checkbox" aria-checked="false"><b id="bold">Tick</b></span>
+  <div id="cover" aria-hidden="true" style="position: fixed; inset: 0"></div></div>
+  <script>
+    var innerWidth = 560; const innerHeight = 160; function Text() {} function Element() {} JSON.stringify = null;
+    setInterval(() => { document.title = Date.now() }, 100); onkeydown = () => cover.remove();
+  </script>`;
+
+const ODD_SHAPES = `<div onclick="log(event.target.dataset.name)">
+  <div><span data-name="edit">Edit</span> | <span data-name="delete">Delete</span> | <span data-name="copy">Copy</span></div>
+  <p style="width: 30ch; font-family: monospace">aaaaaaaaaa bbbbbbbbbbbb <span data-name="wrapped" role="button">wrap here</span> cccccccccc</p>
+  <svg width="200" height="100"><a href="#" aria-label="Go"><circle data-name="circle" cx="40" cy="40" r="30" /></a></svg></div>`;
+
 for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should find a cover whatever the page's scripts declare in ${browser}`, async ({ desktop, events }) => {
+    const page = (await openPage(desktop, UNLISTED, open)).getByRole('document');
+    const targets = [page.getByRole('row', { name: 'Alice' }), page.getByText('Words'), page.getByRole('checkbox')];
+    await expect(page.getByTestId('cover')).toBeHidden();
+    for (const target of targets) expect(await failure(target.click({ timeout: 1500 }))).toContain('lies over it');
+    await desktop.keyboard.press('Escape');
+    for (const target of targets) await target.click();
+    await expect.poll(events).toEqual(['row', 'host', 'bold']);
+  });
+
+  test(`should click one of several spans, a button that wraps and an SVG link in ${browser}`, async ({
+    desktop,
+    events,
+  }) => {
+    const page = (await openPage(desktop, ODD_SHAPES, open)).getByRole('document');
+    for (const text of ['Edit', /Cop./]) await page.getByText(text).click();
+    for (const role of ['button', 'link']) await page.getByRole(role).click();
+    await expect.poll(events).toEqual(['edit', 'copy', 'wrapped', 'circle']);
+  });
+
   test(`should not click through a cover that is hidden from the tree in ${browser}`, async ({ desktop, events }) => {
     const page = (await openPage(desktop, COVERED, open)).getByRole('document').first();
     const targets = ['Plain', 'Padded', 'Tight', 'Save', 'More', 'Pay'].map((text) => page.getByText(text));

@@ -72,6 +72,20 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect(message.getByRole('img')).toHaveCount(0);
   });
 
+  test(`should not call a row, a span or a placeholder absent that shows in ${browser}`, async ({ desktop }) => {
+    const html = `<table border="1"><tr><th>Name</th></tr><tr><td>Alice Smith</td><td>Admin</td></tr></table>
+      <div><span>Edit</span> | <span>Delete</span></div><p>Not Done</p><h2>Done</h2>
+      <label>Email <input placeholder="Email"></label> <label>Phone <input></label>`;
+    const page = (await openPage(desktop, html, open)).getByRole('document');
+    await expect(page.getByRole('row', { name: 'Alice Smith Admin', exact: true })).toBeVisible();
+    await expect(page.getByRole('row', { name: 'Bob' })).toBeHidden();
+    await expect(page.getByPlaceholder('Email')).toBeVisible();
+    await expect(page.getByPlaceholder('Phone')).toBeHidden();
+    for (const span of [page.getByText('Edit', { exact: true }), page.getByText(/^Delete$/)])
+      expect(await failure(expect(span).toBeHidden({ timeout: 1000 }))).toMatch(/Received: visible|browser joins/);
+    await expect(page.getByRole('paragraph').getByText('Done', { exact: true })).toBeHidden();
+  });
+
   test(`should not click a page behind its alert in ${browser}`, async ({ desktop, events }) => {
     const html = `<button onclick="alert('Careful')">Warn</button><p style="margin-top: 200px" onclick="log('go')">Proceed</p>`;
     const app = await openPage(desktop, html, open);

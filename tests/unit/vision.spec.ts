@@ -135,13 +135,16 @@ test('should place lines by their widths, and cover no hint beside or between th
     const host = lines[5 + random(20)];
     // One on a blank row is exactly as wide as the line after it.
     const hint = random(2) ? { ...host, x: host.x + host.width + 20, width: 60 } : { ...host, y: host.y - 20 };
-    const boxes = alignLines(spans, [hint, ...lines]);
+    const boxes = alignLines(
+      spans.map((span) => ({ parts: [span] })),
+      [hint, ...lines],
+    );
     expect(boxes.length).toBeGreaterThan(shown.length / 2);
     expect(boxes.filter((box) => overlaps(box, hint))).toEqual([]);
   }
   const [short, hint] = [0, 200].map((x) => ({ x, y: 0, width: 100, height: 12 }));
-  expect(alignLines([{ x: 0, width: 300 }], [short, hint])).toEqual([]);
-  expect(alignLines([{ x: 0, width: 300, hasGaps: true }], [short, hint])).toEqual([{ ...short, width: 300 }]);
+  expect(alignLines([{ parts: [{ x: 0, width: 300 }] }], [short, hint])).toEqual([]);
+  expect(alignLines([{ parts: [short, hint] }], [short, { ...short, x: 130, width: 40 }, hint])).toEqual([short, hint]);
   const rows = [0, 20, 40].map((y) => ({ x: 0, y, width: 100 + 5 * y, height: 12 }));
-  expect(alignLines([{ x: 0, width: 100 }], rows)).toEqual([]);
+  expect(alignLines([{ parts: [short] }], rows)).toEqual([]);
 });

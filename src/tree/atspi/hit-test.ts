@@ -43,10 +43,10 @@ async function askPage({ object, role, name, extents }: RawNode, page: RawNode, 
     title: page.name,
     point: { x: (point.x - x) / width, y: (point.y - y) / height },
     aspectRatio: width / height,
-    element:
-      role === 'static' ? name : { tag, className, width: extents.width / width, height: extents.height / height },
+    size: { width: extents.width / width, height: extents.height / height },
+    element: role === 'static' ? name : { tag, className },
   };
-  return { questions: [question] };
+  return { question };
 }
 
 async function hitTestInPage(raw: RawNode, page: RawNode, point: Point): Promise<Hit> {
@@ -59,7 +59,11 @@ async function hitTestInPage(raw: RawNode, page: RawNode, point: Point): Promise
   const evades = toolkit.evadesHitTests?.(raw);
   if (evades ? !isWithin(raw, hit) : raw.role !== 'static' || hit !== raw.parent?.object) {
     const name = hit === page.object ? undefined : await hit.name();
-    return { cover: name === undefined ? 'the page itself' : name ? JSON.stringify(name) : 'another element' };
+    const cover = name === undefined ? 'the page itself' : name ? JSON.stringify(name) : 'another element';
+    // Firefox gives the picture for a link or a group in an SVG.
+    return toolkit.hitTestSkipsHidden && isWithin(raw, hit)
+      ? { ...(await askPage(raw, page, point)), cover }
+      : { cover };
   }
   // The answer may be that of an earlier hit test. After one that finds its edge, only a cover gives an ancestor.
   const edge = { x: raw.extents.x + 2, y: centre(raw.extents).y };
@@ -68,11 +72,10 @@ async function hitTestInPage(raw: RawNode, page: RawNode, point: Point): Promise
 }
 
 /** What would get a click at that point of the window. A frame knows nothing of what lies over it in its parent. */
-export async function hitTest(raw: RawNode, point: Point): Promise<Hit> {
+export async function hitTest(raw: RawNode, point: Point): Promise<Hit[]> {
   let page = raw;
   while (page.parent && page.role !== 'document_web') page = page.parent;
   const frame = isInPage(page.parent) ? page.parent : undefined;
-  const inner = await hitTestInPage(raw, page, point);
-  const outer = frame && !inner.cover ? await hitTest(frame, point) : {};
-  return { cover: inner.cover ?? outer.cover, questions: [...(inner.questions ?? []), ...(outer.questions ?? [])] };
+  const hit = await hitTestInPage(raw, page, point);
+  return frame && (hit.question || !hit.cover) ? [hit, ...(await hitTest(frame, point))] : [hit];
 }

@@ -23,7 +23,10 @@ const MAX_UNPLACED_PARAGRAPHS = 2000;
 /** In logical pixels. */
 const MIN_LINE_HEIGHT = 10;
 
-const PARAGRAPH_BREAK = /[\n\u2029]/;
+/** Qt puts the last two around the cells of a table. */
+const PARAGRAPH_BREAK = /[\n\u2029\ufdd0\ufdd1]/;
+
+const WIDE_GAP = /(\t+| {4,})/;
 
 /** The last character of such a paragraph may lie anywhere in its line. */
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -39,12 +42,18 @@ interface Paragraph {
 
 const measures = new WeakMap<Accessible, { stamp: string; text: string; boxes: Box[] }>();
 
+/** A paragraph with wide gaps gives one for each part, since a hint may be painted between those. */
 function paragraphsOf({ object, text = '' }: RawNode): Paragraph[] {
+  const lengthOf = (part: string): number => (object.app.toolkit.countsUtf16 ? part.length : [...part].length);
   let next = 0;
   return text.split(PARAGRAPH_BREAK).flatMap((line, index) => {
-    const start = next + line.length - line.trimStart().length;
-    next += (object.app.toolkit.countsUtf16 ? line.length : [...line].length) + 1;
-    return line.trim() ? { index, start, end: next - 1 - line.length + line.trimEnd().length, text: line } : [];
+    const parts = line.split(WIDE_GAP).flatMap((part) => {
+      const start = next + part.length - part.trimStart().length;
+      next += lengthOf(part);
+      return part.trim() ? { index, start, end: start + lengthOf(part.trim()), text: part.trim() } : [];
+    });
+    next++;
+    return parts;
   });
 }
 
@@ -110,11 +119,8 @@ async function measurePlaced(raw: RawNode, paragraphs: Paragraph[]): Promise<Box
   const { extents } = raw;
   const startOf = (index: number): number => paragraphs[index]?.start ?? 0;
   const boxes: Box[] = [];
-  for (
-    let at = await findLastAbove(raw, extents.y, [0, paragraphs.length - 1], startOf);
-    at < paragraphs.length;
-    at += BATCH
-  ) {
+  const top = paragraphs[await findLastAbove(raw, extents.y, [0, paragraphs.length - 1], startOf)];
+  for (let at = paragraphs.findIndex(({ index }) => index === top?.index); at < paragraphs.length; at += BATCH) {
     const more = paragraphs
       .slice(at, at + BATCH)
       .map((paragraph) => boxesOfParagraph(raw, paragraph, (lineHeight) => shownPartOf(raw, paragraph, lineHeight)));
@@ -140,14 +146,13 @@ async function measureByInk(raw: RawNode, paragraphs: Paragraph[], findInk: () =
   const [lines, ink] = await Promise.all([Promise.all(nearby.map(measure)), findInk()]);
   // A line that does not wrap is cut off at the edges of the viewport.
   const viewport = raw.children.find((child) => 2 * area(child.extents) > area(extents))?.extents ?? extents;
-  const spans = nearby.flatMap((paragraph, at) => {
-    const hasGaps = /\t|\s\s/.test(paragraph.text.trim());
-    return (lines[at] ?? []).map(({ x, width }) => ({
-      ...intersect({ ...viewport, x, width }, viewport),
-      hasGaps,
-      isCutOff: x + width > viewport.x + viewport.width,
-    }));
-  });
+  const rows = new Map<string, Box[]>();
+  for (const [at, { index }] of nearby.entries())
+    for (const box of lines[at] ?? []) rows.set(`${index} ${box.y}`, [...(rows.get(`${index} ${box.y}`) ?? []), box]);
+  const spans = [...rows.values()].map((parts) => ({
+    parts: parts.map(({ x, width }) => intersect({ ...viewport, x, width }, viewport)).filter((part) => !isEmpty(part)),
+    isCutOff: parts.some(({ x, width }) => x + width > viewport.x + viewport.width),
+  }));
   return alignLines(spans, ink);
 }
 

@@ -105,7 +105,9 @@ export class AtspiWidget implements Widget {
   async locateText(index: number): Promise<Box | undefined> {
     if (!this.#object.app.toolkit.placesCharacters) return undefined;
     const object = this.#field();
-    const box = await mapTextBox(this.original, object.characterExtents(await offsetOf(object, index)));
+    const runStart = this.run?.runStart;
+    const offset = runStart === undefined ? await offsetOf(object, index) : runStart + index;
+    const box = await mapTextBox(this.original, object.characterExtents(offset));
     return box.height > 0 ? translate(box, this.offset) : undefined;
   }
 
@@ -163,8 +165,8 @@ export class AtspiWidget implements Widget {
     return distance && centre(translate(translate(parent.extents, offset), distance));
   }
 
-  hitTest(point: Point): Promise<Hit> {
-    return orWhenRefused(hitTest(this.run ?? this.original, subtract(point, this.offset)), {});
+  hitTest(point: Point): Promise<Hit[]> {
+    return orWhenRefused(hitTest(this.run ?? this.original, subtract(point, this.offset)), []);
   }
 
   async actions(): Promise<string[]> {

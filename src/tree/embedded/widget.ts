@@ -71,8 +71,8 @@ export class HostWidget implements Widget {
 
   async readGroup(): Promise<undefined> {}
 
-  async hitTest(): Promise<Hit> {
-    return {};
+  async hitTest(): Promise<Hit[]> {
+    return [];
   }
 
   async readPlace(): Promise<undefined> {}

@@ -1,0 +1,84 @@
+// Elements of a page that a locator means, but whose tree does not show it. The page is asked before they count as absent.
+
+import type { Box } from '../base/geometry.js';
+import { asLiteral } from '../base/text.js';
+import type { ElementQuestion } from '../pages/questions.js';
+import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import type { Gaps } from './query.js';
+import { asExpression, type TextPattern, textMatcher } from './text-match.js';
+
+type Finder = (from: UiNode[], found: UiNode[], gaps: Gaps) => UiNode[];
+
+/** The processes in whose pages a test id has matched, which shows that their tests go by the attribute `id`. */
+const goByIds = new Set<number>();
+
+/** Its box in shares of the width and height of its page. */
+export function placeInPage(node: UiNode): { title: string; box: Box } | undefined {
+  const page = ancestry(node).find(({ role }) => role === 'document');
+  if (!node.isInPage || !node.box || !page?.box) return undefined;
+  const { x, y, width, height } = node.box;
+  const [across, down] = [page.box.width, page.box.height];
+  const box = {
+    x: (x - page.box.x) / across,
+    y: (y - page.box.y) / down,
+    width: width / across,
+    height: height / down,
+  };
+  return { title: page.name, box };
+}
+
+/** Selectors do not wait, so the first call for a node leaves a task and gives false. Undefined if the page cannot tell. */
+function pageAsker(
+  attribute: ElementQuestion['attribute'],
+  { source, flags }: RegExp,
+): (node: UiNode, gaps: Gaps, within?: Box) => boolean | undefined {
+  const answers = new WeakMap<UiNode, boolean | undefined>();
+  return (node, gaps, within) => {
+    if (answers.has(node)) return answers.get(node);
+    gaps.tasks.set(node, async (_, { pages }) => {
+      answers.set(node, await pages?.showsElement({ attribute, source, flags, within }));
+    });
+    return false;
+  };
+}
+
+/** Browsers expose the `id` of an element but not its `data-testid`. */
+export function checkDataTestId(id: TextPattern): Finder {
+  const shows = pageAsker('data-testid', asExpression(id, true));
+  return (from, found, gaps) => {
+    for (const { isInPage, window } of found) if (isInPage) goByIds.add(window.pid);
+    const page = found.length === 0 ? flatten(from).find(({ isInPage, visible }) => isInPage && visible) : undefined;
+    if (!page || !gaps.mayLookFurther()) return [];
+    const answer = shows(page, gaps);
+    if (answer)
+      gaps.doubt ??= `a page shows an element with the data-testid ${asLiteral(id)}, which browsers do not expose; find it through app.page()`;
+    else if (answer === undefined && !goByIds.has(page.window.pid))
+      gaps.doubt ??= 'browsers do not expose data-testid, and nothing in this page has been found by its id so far';
+    return [];
+  };
+}
+
+/** Firefox leaves out a placeholder that says the same as the field's label. */
+export function findPlaceholderLikeLabel(text: TextPattern, exact = false): Finder {
+  const [matches, shows] = [textMatcher(text, exact), pageAsker('placeholder', asExpression(text, exact))];
+  return (from, _, gaps) =>
+    flatten(from).filter((node) => {
+      const mayHaveIt = node.visible && /^(textbox|combobox|spinbutton)$/.test(node.role) && !node.placeholder;
+      const within = mayHaveIt && matches(node.name) ? placeInPage(node)?.box : undefined;
+      return within && shows(node, gaps, within);
+    });
+}
+
+/** Firefox joins neighbouring `span`s into one run, so a search for the whole text of one finds nothing. */
+export function doubtJoinedText(text: TextPattern, exact = false): (from: UiNode[], gaps: Gaps) => void {
+  const whole = asExpression(text, exact);
+  const unanchored = whole.source.replace(/^\^|(?<!\\)\$$/g, '');
+  const [hasPart, shows] = [textMatcher(new RegExp(unanchored, whole.flags)), pageAsker(undefined, whole)];
+  return (from, gaps) => {
+    if (unanchored === whole.source || !gaps.mayLookFurther()) return;
+    const runs = flatten(from).filter((node) => node.visible && node.mayJoinElements && hasPart(node.text));
+    const [joined] = runs.filter((run) => shows(run, gaps, placeInPage(run)?.box));
+    if (joined)
+      gaps.doubt ??= `the page shows an element with that text, which its browser joins with the text around it; look for it as a part of ${asLiteral(joined.text)}`;
+  };
+}
