@@ -98,6 +98,11 @@ class Watcher<T> {
     return this.#lastCount === 0;
   }
 
+  /** It has its result, and waits only for more looks to agree. */
+  get isConfirming(): boolean {
+    return this.#agreeingLooks > 0;
+  }
+
   async attempt(): Promise<Verdict<T>> {
     const { watch, target } = this;
     this.isOutdated = false;
@@ -242,7 +247,7 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
   const { changes } = target.scope.context;
   const watcher = new Watcher(target, watch, progress);
   let openedAt = performance.now();
-  let isOvertime = false;
+  let extraLooks = 0;
   for (let attempts = 0; ; attempts++) {
     const [beats, start] = [changes.beats, performance.now()];
     // Only a look that began after the app's end is the last word.
@@ -257,8 +262,9 @@ export async function watchUntil<T>(target: Target, progress: Progress, watch: W
     progress.log(verdict.waitingFor);
     if (end) throw new Error(end);
     // What was awaited may have come in time, while OCR was busy. The lines that it has read are not read again.
-    if (progress.remaining <= 0 && watcher.isOutdated && !isOvertime) {
-      isOvertime = true;
+    const deservesMore = extraLooks === 0 ? watcher.isOutdated : watcher.isConfirming && extraLooks < AGREEING_LOOKS;
+    if (progress.remaining <= 0 && deservesMore) {
+      extraLooks++;
       continue;
     }
     if (progress.remaining <= 0) {

@@ -46,6 +46,9 @@ export function findCoverInFrame(
     const next = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
     if (next) path.push(next);
   }
+  // A label passes it on to its control, which a page may have shrunk to nothing.
+  const control = top.closest('label')?.control;
+  if (control) path.push(control);
   // Firefox lists no element that has no area of its own, such as a row, or a link in an SVG.
   stack.push(...path.filter((each) => !stack.includes(each)));
   // The tree rounds each edge outwards.
@@ -76,6 +79,5 @@ export function findCoverInFrame(
     const isBackdrop = top.closest('[aria-hidden=true]') && misfits[0]?.every((misfit) => misfit >= -2);
     return hasPointer && isBackdrop ? { cover: top.localName, hasPointer } : undefined;
   }
-  if (top.closest('label')?.control === wanted) return { cover: '', hasPointer };
   return { cover: path.includes(wanted) ? '' : top.localName, hasPointer };
 }

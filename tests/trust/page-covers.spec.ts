@@ -16,6 +16,8 @@ const LOOKALIKES = `<style>.slot { position: relative; width: 200px } .slot > :l
   <button id="icon" aria-label="Print"><svg id="glyph" aria-hidden="true" width="30" height="30"></svg></button>
   <div class="slot"><button id="under">Under</button><div aria-hidden="true" style="pointer-events: none"></div></div>
   <label class="slot" style="display: block"><input id="styled" type="checkbox">Styled<span id="tick" aria-hidden="true"></span></label>
+  <label><input id="tiny" type="checkbox" style="position: absolute; width: 1px; height: 1px; clip: rect(0, 0, 0, 0)"><span
+    id="knob" aria-hidden="true" style="display: inline-block; width: 30px; height: 16px"></span>Dark</label>
   <div id="host"><template shadowrootmode="open"><button><slot></slot></button></template><b id="slotted">Slotted</b></div></div>`;
 
 const UNLISTED = `<div onclick="log(event.target.id)"><table border="1"><tr><th>Name</th></tr><tr><td id="row">Alice</td></tr></table>
@@ -68,9 +70,9 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
   test(`should tell a cover from a part of the element in ${browser}`, async ({ desktop, events }) => {
     const page = (await openPage(desktop, LOOKALIKES, open)).getByRole('document');
     for (const name of ['Print', 'Under', 'Slotted']) await page.getByRole('button', { name }).click();
-    await page.getByRole('checkbox').check();
+    for (const name of ['Styled', 'Dark']) await page.getByRole('checkbox', { name }).check();
     expect(await failure(page.getByRole('button', { name: 'Locked' }).click({ timeout: 1200 }))).toContain('lies over');
-    await expect.poll(events).toEqual(['glyph', 'under', 'slotted', 'tick', 'styled']);
+    await expect.poll(events).toEqual(['glyph', 'under', 'slotted', 'tick', 'styled', 'knob', 'tiny']);
   });
 }
 
