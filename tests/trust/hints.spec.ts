@@ -139,7 +139,11 @@ test('should look once more if its time has run out during OCR', async ({ deskto
   const app = await launchSketch(
     desktop,
     'qt6',
-    `window.resize(1100, 700); view = add(QPlainTextEdit(''.join(f'Entry {number} of the log of process {os.getpid()}. ' * 3 + '\\n' for number in range(300))))
+    `class Canvas(QWidget):
+    def paintEvent(self, _):
+        painter = QPainter(self)
+        for row in range(1, 30): painter.drawText(5, 20 * row, f'Entry {row} of the log of process {os.getpid()}. ' * 3)
+add(Canvas(minimumWidth=900, minimumHeight=620))
 status = label('Saving'); button('Save', lambda: later(450, lambda: status.setText('Finished')))`,
   );
   await app.getByRole('button', { name: 'Save' }).click();
