@@ -142,8 +142,8 @@ test('should look once more if its time has run out during OCR', async ({ deskto
     `class Canvas(QWidget):
     def paintEvent(self, _):
         painter = QPainter(self)
-        for row in range(1, 30): painter.drawText(5, 20 * row, f'Entry {row} of the log of process {os.getpid()}. ' * 3)
-add(Canvas(minimumWidth=900, minimumHeight=620))
+        for row in range(1, 21): painter.drawText(5, 20 * row, f'Entry {chr(65 + row)} of the log of this process. ' * 4)
+add(Canvas(minimumWidth=900, minimumHeight=420))
 status = label('Saving'); button('Save', lambda: later(450, lambda: status.setText('Finished')))`,
   );
   await app.getByRole('button', { name: 'Save' }).click();
