@@ -7,7 +7,7 @@ import { MIN_EMBEDDED_LENGTH } from '../locators/secret-masking.js';
 import { allSecrets } from '../locators/secrets.js';
 import { expandEllipsis, formsOf, matchesExpression, type TextPattern, textMatcher } from '../locators/text-match.js';
 import { type Detail, isMenuItem, type UiNode } from '../tree/node.js';
-import { gapInText, textOf, wholeTextOf } from '../tree/node-text.js';
+import { gapInText, nameOf, textOf, wholeTextOf } from '../tree/node-text.js';
 import { skeletonOf } from '../vision/phrases.js';
 import { type Condition, type Finding, NOT_FOUND, ofElement } from './condition.js';
 
@@ -197,7 +197,7 @@ export function hasValue(expected: TextPattern): Condition {
 }
 
 export function hasName(expected: TextPattern, how: Comparison): Condition {
-  return ofString((node) => node.name, [], expected, how);
+  return ofString(nameOf, [], expected, how);
 }
 
 export function hasDescription(expected: TextPattern, how: Comparison): Condition {

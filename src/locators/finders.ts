@@ -4,7 +4,7 @@ import { vetOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { lacksLabel } from '../tree/layout-labels.js';
 import { ancestry, flatten, hasRole, isUnknown, labelsOf, ROLES, type Role, type UiNode } from '../tree/node.js';
-import { textOf, wholeTextOf } from '../tree/node-text.js';
+import { nameOf, textOf, wholeTextOf } from '../tree/node-text.js';
 import { doubtStrayText, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
 import { checkDataTestId, doubtJoinedText, findPlaceholderLikeLabel } from './page-elements.js';
 import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
@@ -169,8 +169,7 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
   const isOfKind = (node: UiNode): boolean => hasRole(node, role);
   const matchesOthers = (node: UiNode): boolean =>
     isOfKind(node) &&
-    // As in ARIA, a row is named after its content.
-    (hasName?.(node.name || (role === 'row' ? textOf(node) : '')) ?? true) &&
+    (hasName?.(nameOf(node)) ?? true) &&
     (hasDescription?.(node.description) ?? true) &&
     // As in Playwright, what cannot expand is not collapsed either.
     (options.expanded === undefined || node.expanded !== undefined) &&

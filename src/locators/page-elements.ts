@@ -76,9 +76,9 @@ export function doubtJoinedText(text: TextPattern, exact = false): (from: UiNode
   const [hasPart, shows] = [textMatcher(new RegExp(unanchored, whole.flags)), pageAsker(undefined, whole)];
   return (from, gaps) => {
     if (unanchored === whole.source || !gaps.mayLookFurther()) return;
-    const runs = flatten(from).filter((node) => node.visible && node.mayJoinElements && hasPart(node.text));
+    const runs = flatten(from).filter(({ visible, joinedText }) => visible && joinedText && hasPart(joinedText));
     const [joined] = runs.filter((run) => shows(run, gaps, placeInPage(run)?.box));
     if (joined)
-      gaps.doubt ??= `the page shows an element with that text, which its browser joins with the text around it; look for it as a part of ${asLiteral(joined.text)}`;
+      gaps.doubt ??= `the page shows an element with that text, which its browser joins with the text around it; look for it as a part of ${asLiteral(joined.joinedText ?? '')}`;
   };
 }

@@ -1,6 +1,6 @@
 // The pipeline of pointer actions: resolve, wait until actionable, aim, make sure, deliver.
 
-import { type Box, centre, containsPoint, type Point } from '../base/geometry.js';
+import { type Box, centre, containsPoint, type Point, subtract } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { type ClickGesture, type Delivery, DOUBLE_CLICK } from '../seat/input.js';
 import type { Modifier } from '../seat/keys.js';
@@ -15,7 +15,7 @@ import { besideControls } from './item-click.js';
 import { modalObstacle } from './modality.js';
 import { tellAim } from './observer.js';
 import { findPageObstacle } from './page-cover.js';
-import { reactingPart } from './reacting-part.js';
+import { reactingPart, wordsInRun } from './reacting-part.js';
 import { scrollTowards } from './scroll.js';
 import type { Target, View } from './watch.js';
 
@@ -154,7 +154,10 @@ export async function pointAt(
       hasScrolledSliver = true;
       return scrollTowards(context, progress, node);
     }
-    const heart = options.position ? undefined : await reactingPart(context, node, text);
+    const words = options.position ? undefined : await wordsInRun(node, text);
+    if (words && node.box && !containsPoint(node.clip, centre(words)))
+      return scrollTowards(context, progress, node, subtract(centre(words), node.box));
+    const heart = options.position ? undefined : (words ?? (await reactingPart(context, node)));
     const middle = heart ? centre(heart) : aim;
     const usual = gesture && !options.position ? sidestep(context, node, middle, heart ?? visiblePart(node)) : middle;
     const point = options.avoidsControls && !options.position ? besideControls(node, usual) : usual;

@@ -1,7 +1,7 @@
 // Finds the part of a widget that reacts to a click as the widget, where its tree does not tell.
 
 import { type Box, centre, containsPoint, enclose, intersect, isEmpty } from '../base/geometry.js';
-import type { UiNode } from '../tree/node.js';
+import { flatten, type UiNode } from '../tree/node.js';
 import { visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 
@@ -22,20 +22,23 @@ async function lineOfRun({ eyes }: Context, node: UiNode, part: Box): Promise<Bo
 }
 
 /** The words that were asked for, in a run that may span several elements. Of words that wrap, their first letter. */
-async function wordsInRun({ name, widget, mayJoinElements }: UiNode, text?: RegExp): Promise<Box | undefined> {
-  const match = mayJoinElements && text ? new RegExp(text).exec(name) : undefined;
-  if (!match?.[0].trim() || match[0].trim() === name.trim()) return undefined;
+export async function wordsInRun(node: UiNode, text?: RegExp): Promise<Box | undefined> {
+  const find = ({ visible, joinedText }: UiNode): RegExpExecArray | null =>
+    text && visible && joinedText ? new RegExp(text).exec(joinedText) : null;
+  const run = flatten([node]).find(find);
+  const match = run && find(run);
+  if (!match?.[0].trim() || (run === node && match[0].trim() === node.name.trim())) return undefined;
   const ends = [match[0].search(/\S/), match[0].trimEnd().length - 1];
-  const [first, last] = await Promise.all(ends.map((at) => widget?.locateText(match.index + at)));
+  const [first, last] = await Promise.all(ends.map((at) => run?.widget?.locateText(match.index + at)));
   return first && last?.y === first.y ? enclose([first, last]) : first;
 }
 
-/** Undefined if a click anywhere on it will do. `text` is what its locator has found it by. */
-export async function reactingPart(context: Context, node: UiNode, text?: RegExp): Promise<Box | undefined> {
+/** Undefined if a click anywhere on it will do. */
+export async function reactingPart(context: Context, node: UiNode): Promise<Box | undefined> {
   const part = visiblePart(node);
   if (!part || node.hosted) return undefined;
   let found: Box | undefined;
-  if (node.isInPage) found = (await wordsInRun(node, text)) ?? (await lineOfRun(context, node, part));
+  if (node.isInPage) found = await lineOfRun(context, node, part);
   else if (node.role === 'spinbutton') found = await textOfSpinButton(context, node, part);
   else if (node.reactsOnlyOnTitle) [found] = await context.eyes.pixelsOf(node).findInk();
   return found && !isEmpty(intersect(found, part)) ? intersect(found, part) : undefined;

@@ -28,6 +28,12 @@ export function textOf(node: UiNode, painted?: Painted): string {
   return joinText(node, childrenOf, painted);
 }
 
+/** As in ARIA, a row is named after its cells. */
+export function nameOf({ name, role, children }: UiNode): string {
+  if (name || role !== 'row') return name;
+  return children.flatMap((cell) => (cell.visible && (cell.name || textOf(cell))) || []).join(' ');
+}
+
 /** A picture, or a text that a page has shrunk to a pixel so that only screen readers get it. */
 function showsNoText({ isInPage, isOutOfFlow, role, box }: UiNode): boolean {
   return isInPage && (role === 'img' || isOutOfFlow || (box !== undefined && box.width <= 2 && box.height <= 2));

@@ -196,8 +196,8 @@ export interface UiNode {
   password: boolean;
   /** Of a text field whose toolkit does not tell whether it shows its text or bullets. */
   mayHideText?: boolean;
-  /** A run of text that may span several elements of its page. */
-  mayJoinElements?: boolean;
+  /** The text of a run that may span several elements of its page. It stays if a cell or a button takes the run over. */
+  joinedText?: string;
   /** A dock that is hidden behind another tab. */
   isParked?: boolean;
   /** It draws content of which the toolkit tells nothing. */

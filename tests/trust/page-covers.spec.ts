@@ -31,7 +31,10 @@ const UNLISTED = `<div onclick="log(event.target.id)"><table border="1"><tr><th>
 const ODD_SHAPES = `<div onclick="log(event.target.dataset.name)">
   <div><span data-name="edit">Edit</span> | <span data-name="delete">Delete</span> | <span data-name="copy">Copy</span></div>
   <p style="width: 30ch; font-family: monospace">aaaaaaaaaa bbbbbbbbbbbb <span data-name="wrapped" role="button">wrap here</span> cccccccccc</p>
-  <svg width="200" height="100"><a href="#" aria-label="Go"><circle data-name="circle" cx="40" cy="40" r="30" /></a></svg></div>`;
+  <svg width="200" height="100"><a href="#" aria-label="Go"><circle data-name="circle" cx="40" cy="40" r="30" /></a></svg>
+  <ul><li><span data-name="inbox">Inbox</span> <span>12</span></li></ul>
+  <table border="1"><tr><td><span data-name="view">View</span> <span>Remove for good</span></td></tr></table>
+  <div style="width: 200px">${'Many words. '.repeat(200)}<span data-name="far">Faraway</span></div></div>`;
 
 for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
   test(`should find a cover whatever the page's scripts declare in ${browser}`, async ({ desktop, events }) => {
@@ -51,7 +54,8 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     const page = (await openPage(desktop, ODD_SHAPES, open)).getByRole('document');
     for (const text of ['Edit', /Cop./]) await page.getByText(text).click();
     for (const role of ['button', 'link']) await page.getByRole(role).click();
-    await expect.poll(events).toEqual(['edit', 'copy', 'wrapped', 'circle']);
+    for (const text of ['Inbox', 'View', 'Faraway']) await page.getByText(text).click();
+    await expect.poll(events).toEqual(['edit', 'copy', 'wrapped', 'circle', 'inbox', 'view', 'far']);
   });
 
   test(`should not click through a cover that is hidden from the tree in ${browser}`, async ({ desktop, events }) => {

@@ -73,11 +73,11 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
   });
 
   test(`should not call a row, a span or a placeholder absent that shows in ${browser}`, async ({ desktop }) => {
-    const html = `<table border="1"><tr><th>Name</th></tr><tr><td>Alice Smith</td><td>Admin</td></tr></table>
-      <div><span>Edit</span> | <span>Delete</span></div><p>Not Done</p><h2>Done</h2>
+    const html = `<table border="1"><tr><th>Name</th></tr><tr><td>Alice Smith</td><td><button aria-label="Remove">x</button></td></tr></table>
+      <div><span>Edit</span> | Copy</div><ul><li><span>Delete</span> <span>12</span></li></ul><p>Not Done</p><h2>Done</h2>
       <label>Email <input placeholder="Email"></label> <label>Phone <input></label>`;
     const page = (await openPage(desktop, html, open)).getByRole('document');
-    await expect(page.getByRole('row', { name: 'Alice Smith Admin', exact: true })).toBeVisible();
+    await expect(page.getByRole('row', { name: 'Smith Remove' })).toHaveAccessibleName('Alice Smith Remove');
     await expect(page.getByRole('row', { name: 'Bob' })).toBeHidden();
     await expect(page.getByPlaceholder('Email')).toBeVisible();
     await expect(page.getByPlaceholder('Phone')).toBeHidden();

@@ -111,7 +111,7 @@ export class WindowLayout {
     node.untoldRoles = this.#toolkit.untoldRoles?.(raw);
     node.isInline = raw.isInline === true;
     const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
-    node.mayJoinElements = raw.runStart !== undefined;
+    if (raw.runStart !== undefined) node.joinedText = raw.name;
     node.hasExactText = Boolean((isRun ? raw.name : raw.text)?.trim());
     const textBoxes = isRun ? this.#toolkit.textBoxes : this.#toolkit.paintsBesideText(raw) && boxesOfOwnText;
     if (textBoxes)

@@ -113,8 +113,11 @@ function repairPage(raw: RawNode): RawNode[] {
   raw.isInPage = true;
   // Such is an element that has been folded to no height. Its box is then given as that of what it hides.
   if (isFolded && showing.length === 0) for (const each of flattenRaw(raw)) each.isCutOff = true;
-  if (raw.role === 'static' && LIST_MARKER.test(raw.name) && raw.parent?.children[0] === raw)
-    raw.name = raw.name.replace(LIST_MARKER, '');
+  if (raw.role === 'static' && LIST_MARKER.test(raw.name) && raw.parent?.children[0] === raw) {
+    const text = raw.name.replace(LIST_MARKER, '');
+    if (raw.runStart !== undefined) raw.runStart += raw.name.length - text.length;
+    raw.name = text;
+  }
   return raw.presence === 'shown' && raw.states.has('showing') ? [raw, ...showing] : showing;
 }
 
