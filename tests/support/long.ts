@@ -28,6 +28,7 @@ export const LONG_TESTS = [
   /should rewrite an inline snapshot|should take tolerances, paths and modes/,
   /too busy to tell what covers it|should ask the window of Firefox|is hidden from the tree in Chromium|option selected in Firefox/,
   /(scripts declare|placeholder absent that shows|an SVG link) in Chromium|through the port that the user|should look once more/,
+  /is hidden from the tree in Firefox|should leave the looks and the profile|QPlainTextEdit (that wraps|with one paragraph)/,
   /should pick one of many widgets|should say that the disk is full/,
   /should clean up a session that was killed|should leave nothing after SIGTERM to the runner/,
   /GTK 4: should join all of a scrolled view|at twice the scale should show a run/,
