@@ -59,3 +59,7 @@ export function distanceWithin(part: string, text: string): number {
   }
   return least;
 }
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}

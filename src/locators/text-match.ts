@@ -1,4 +1,4 @@
-import { normalizeSpace } from '../base/text.js';
+import { escapeRegExp, normalizeSpace } from '../base/text.js';
 
 export type TextPattern = string | RegExp;
 
@@ -41,8 +41,6 @@ export function textMatcher(pattern: TextPattern, exact = false): (text: string)
 /** As `textMatcher`, without its other spellings, for where only an expression will do. */
 export function asExpression(pattern: TextPattern, exact = false): RegExp {
   if (pattern instanceof RegExp) return pattern;
-  const source = normalizeSpace(pattern)
-    .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
-    .replaceAll(' ', '\\s+');
+  const source = escapeRegExp(normalizeSpace(pattern)).replaceAll(' ', '\\s+');
   return exact ? new RegExp(`^${source}$`) : new RegExp(source, 'i');
 }

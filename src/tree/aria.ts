@@ -1,7 +1,7 @@
 // The outline of a tree that an aria snapshot shows: what a screen reader would say, without the layout.
 import type * as Yaml from 'yaml';
 import { yaml } from '../base/package.js';
-import { normalizeSpace } from '../base/text.js';
+import { escapeRegExp, normalizeSpace } from '../base/text.js';
 import { isUnknown, type Role, type UiNode } from './node.js';
 
 /** Toolkits differ in where they have these, so they count only with a name. */
@@ -128,7 +128,7 @@ function headOf({ node }: AriaNode, isExact: boolean): string {
 
 /** Text between slashes would be read back as a regular expression, so it is written as one that means it. */
 function literal(text: string): string {
-  return /^\/.*\/$/s.test(text) ? `/^${text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')}$/` : text;
+  return /^\/.*\/$/s.test(text) ? `/^${escapeRegExp(text)}$/` : text;
 }
 
 /** In Playwright's YAML syntax. What could not be read is named in a comment. */

@@ -61,7 +61,7 @@ function locate(raw: RawNode, offset: number): Promise<Box> {
   return mapTextBox(raw, raw.object.characterExtents(offset));
 }
 
-/** The last index from `low` to `high` whose character starts no lower than `y`, or else `low`. */
+/** The last index in the range whose character starts no lower than `y`, or else the first. */
 async function findLastAbove(
   raw: RawNode,
   y: number,
