@@ -63,3 +63,7 @@ export function distanceWithin(part: string, text: string): number {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
+
+export function withFlag({ source, flags }: RegExp, flag: 'g' | 'i'): RegExp {
+  return new RegExp(source, flags.replace(flag, '') + flag);
+}

@@ -18,6 +18,7 @@ import {
   sourceOfQuestion,
 } from '../pages/questions.js';
 import { countSelectedInFrame, LISTS, type ListQuestion } from '../pages/selection.js';
+import { listTextsInFrame, type PageText, parseTexts } from '../pages/texts.js';
 import { commandLineOf, listensOn } from '../seat/processes.js';
 import type { AppProcess } from './app-process.js';
 import { waitFor } from './wait-for.js';
@@ -68,9 +69,13 @@ export class AppPages implements PageQuestions {
   }
 
   async showsElement(question: ElementQuestion): Promise<boolean | undefined> {
-    const selector = question.attribute ? `[${question.attribute}]` : '*';
-    const { answers, isWhole } = await this.#askFrames(selector, showsElementInFrame, question);
+    const { answers, isWhole } = await this.#askFrames(`[${question.attribute}]`, showsElementInFrame, question);
     return answers.includes(true) || (isWhole ? false : undefined);
+  }
+
+  async listTexts(aspectRatio: number): Promise<PageText[] | undefined> {
+    const { answers, isWhole } = await this.#askFrames('*', listTextsInFrame, aspectRatio);
+    return isWhole || answers.some(Boolean) ? answers.flatMap(parseTexts) : undefined;
   }
 
   async readTextAreas(): Promise<string[] | undefined> {

@@ -5,6 +5,7 @@ import type { PageTracer } from '../pages/connection.js';
 import type { CoverQuestion } from '../pages/covers.js';
 import type { ElementQuestion } from '../pages/questions.js';
 import type { ListQuestion } from '../pages/selection.js';
+import type { PageText } from '../pages/texts.js';
 import type { Activity } from '../seat/activity.js';
 import type { Input } from '../seat/input.js';
 import type { SeatWindow } from '../seat/protocol.js';
@@ -78,6 +79,8 @@ export interface Context {
 /** What an app's web pages can tell beyond their tree. Each gives undefined if they cannot be asked. */
 export interface PageQuestions {
   showsElement(question: ElementQuestion): Promise<boolean | undefined>;
+  /** Of the pages and frames that show and have that shape: their width, divided by their height. */
+  listTexts(aspectRatio: number): Promise<PageText[] | undefined>;
   /** The values of those that show. */
   readTextAreas(): Promise<string[] | undefined>;
   /** How many items of a list are selected, also among those that have no node. */

@@ -1,17 +1,15 @@
 // Why a finder that has found nothing in the tree may still have a match on the screen.
 
 import { quoteExcerpt } from '../base/text.js';
-import { ancestry, flatten, type Role, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, isControl, type Role, type UiNode } from '../tree/node.js';
 import { textOf } from '../tree/node-text.js';
 import type { TextSearch } from './painted-text.js';
 import type { Gaps } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 
-const CONTROLS = /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/;
-
 /** Text on a control is that control's, which the tree has given. Any other may belong to one that it has left out. */
 export function doubtStrayText(from: UiNode[], search: TextSearch, gaps: Gaps, consequence: string): void {
-  const isStray = (node: UiNode): boolean => !ancestry(node).some(({ role }) => CONTROLS.test(role));
+  const isStray = (node: UiNode): boolean => !ancestry(node).some(isControl);
   const stray = gaps.findPainted(from, search)?.matches.find(isStray);
   if (stray)
     gaps.doubt ??= `${quoteExcerpt(stray.text)} shows where the tree has no element for it, so ${consequence}; getByText finds it`;
@@ -41,11 +39,11 @@ function mayStandFor(node: UiNode, role: Role, name: TextPattern | undefined, ex
 export function doubtUntoldRole(from: UiNode[], gaps: Gaps, role: Role, name?: TextPattern, exact?: boolean): void {
   const node = flatten(from).find((each) => mayStandFor(each, role, name, exact));
   if (!node) return;
-  const label = captionOf(node);
+  const label = role === 'link' ? node.text : captionOf(node);
   const quoted = quoteExcerpt(label);
   const doubts: Partial<Record<Role, string>> = {
     row: `the toolkit has no elements for the rows of a ${node.role}; use getByRole('cell') or cell(row, column)`,
-    link: `the label ${quoted} may hold a link, which its toolkit does not expose; getByText finds the label`,
+    link: `the text ${quoted} may hold a link, which its toolkit does not expose; getByText finds its words`,
   };
   const suspect = label ? quoted : `a ${node.role} without a name`;
   gaps.doubt ??= doubts[role] ?? `the toolkit calls a ${role} a ${node.role}, so ${suspect} may be one`;

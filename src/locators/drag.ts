@@ -1,4 +1,4 @@
-import { containsPoint, type Point } from '../base/geometry.js';
+import { centre, containsPoint, type Point, subtract } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import { textOf } from '../tree/node-text.js';
@@ -10,6 +10,7 @@ import { type PointerOptions, pointAt } from './pointer.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
 import { currentMatches, type Target, waitForElement } from './watch.js';
+import { findWords } from './words.js';
 
 export interface DragOptions extends Omit<PointerOptions, 'position'> {
   /** From the top left corner of the dragged element. */
@@ -79,28 +80,37 @@ async function findIntruder(
   return intruder && `it has moved, and ${describeNode(intruder)} is under the pointer`;
 }
 
+async function positionOfWords({ scope, query }: Target, node: UiNode): Promise<Point | undefined> {
+  const { box } = node.isInPage ? await findWords(scope.context, node, query) : {};
+  return box && node.box && subtract(centre(box), node.box);
+}
+
 /** The target may move as the pointer comes: a view scrolls by itself, or the drop zones on the way grow. */
 async function reachTarget(
   target: Target,
   progress: Progress,
   { dragged, isNative }: Drag,
-  { force, targetPosition, steps = 5 }: DragOptions,
+  { force, targetPosition: given, steps = 5 }: DragOptions,
 ): Promise<UiNode> {
   const { context } = target.scope;
   const { input } = context;
   for (let approaches = 1; ; approaches++) {
     // The start of a drag may have moved the target, or scrolling to the source may have hidden it.
     const node = await waitForElement(target, progress, {
-      obstacle: (each) => (aimPoint(each, targetPosition) ? undefined : OUT_OF_REACH),
+      obstacle: (each) => (aimPoint(each, given) ? undefined : OUT_OF_REACH),
     });
-    const point = aimPoint(node, targetPosition) as Point;
+    const targetPosition = given ?? (await positionOfWords(target, node));
+    const point = aimPoint(node, targetPosition);
+    if (!point) throw new Error(`Cannot drop on the ${describeNode(node)}: ${OUT_OF_REACH}.`);
     progress.log(`dragging to ${point.x},${point.y}`);
     const justBefore = towards(point, input.position ?? point, 1);
     await input.move({ progress }, justBefore, approaches > 1 ? 1 : Math.max(1, Math.ceil(steps)));
     await hearOut(context, [node, dragged]);
     await input.move({ progress }, point);
     await hearOut(context, [node, dragged]);
-    const [now] = force ? [] : await currentMatches(sameWidget(target, node), progress, true, ['text']);
+    // The runs of a line in Firefox are all one widget.
+    const same = node.isInline ? target : sameWidget(target, node);
+    const [now] = force ? [] : await currentMatches(same, progress, true, ['text']);
     if (!now) return node;
     const how = { targetPosition, isNative: await isNative() };
     const obstacle = await findIntruder(target.scope, now, dragged, point, how);

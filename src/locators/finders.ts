@@ -6,10 +6,11 @@ import { lacksLabel } from '../tree/layout-labels.js';
 import { ancestry, flatten, hasRole, isUnknown, labelsOf, ROLES, type Role, type UiNode } from '../tree/node.js';
 import { nameOf, textOf, wholeTextOf } from '../tree/node-text.js';
 import { doubtStrayText, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
-import { checkDataTestId, doubtJoinedText, findPlaceholderLikeLabel } from './page-elements.js';
+import { checkDataTestId, findPlaceholderLikeLabel } from './page-elements.js';
 import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { asExpression, type TextPattern, textMatcher } from './text-match.js';
+import { UnlistedElements } from './unlisted-elements.js';
 
 export interface TextOptions {
   /** Match the whole text, in its own case. Ignored for a regular expression. */
@@ -61,6 +62,8 @@ interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhau
   includesSelf?: boolean;
   /** Hidden matches count only if no other shows: apps keep many forms in reserve, with the same labels. */
   prefersVisible?: boolean;
+  /** Gives the matches to keep in place of those `found` in the tree. */
+  refine?(from: UiNode[], found: UiNode[], gaps: Gaps): UiNode[];
   /** Gives the matches that the tree lacks, beside those `found` in it, or tells `gaps` that there may be some. */
   findBeyondTree?(from: UiNode[], found: UiNode[], gaps: Gaps): UiNode[];
 }
@@ -73,6 +76,7 @@ function finder({
   findUnknown,
   includesSelf,
   prefersVisible,
+  refine,
   findBeyondTree,
   ...selector
 }: Finder): Selector {
@@ -81,7 +85,7 @@ function finder({
     ...selector,
     details: mayBeItem ? [...selector.details, 'items'] : selector.details,
     select(from, { gaps }) {
-      const found = new Set<UiNode>();
+      let found = new Set<UiNode>();
       let opaqueView: UiNode | undefined;
       const consider = (node: UiNode): void => {
         if (isUndecided?.(node))
@@ -112,6 +116,7 @@ function finder({
         if (includesSelf && isNode(container)) consider(container);
         descend(container);
       }
+      if (refine) found = new Set(refine(nodesOf(from), [...found], gaps));
       for (const node of findBeyondTree?.(nodesOf(from), [...found], gaps) ?? []) found.add(node);
       if (opaqueView && mayBeItem && found.size === 0) {
         gaps.add(`a list in the window "${opaqueView.window.title}" does not expose its rows`);
@@ -232,15 +237,14 @@ export function byText(
   const hasText = textMatcher(text, options.exact);
   // Text that runs over several nodes belongs to the smallest one that has it all.
   const matches = (node: UiNode): boolean =>
-    own.matches(node) ||
+    (own.matches(node) && !(node.unlisted && flatten(node.children).some(matches))) ||
     (node.children.some(({ isInline }) => isInline) &&
       (hasText(textOf(node)) || hasText(wholeTextOf(node))) &&
       !flatten(node.children).some(matches));
   const search = { pattern: text, exact: options.exact, language };
   const searchInLines = { ...search, readsRuns: true };
-  const doubtJoined = doubtJoinedText(text, options.exact);
+  const unlisted = new UnlistedElements(text, options.exact);
   const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) => {
-    if (found.length === 0) doubtJoined(from, gaps);
     const findings = gaps.findPainted(from, search);
     const lines = findings?.matches.length === 0 ? linesWithPartOf(text, findings) : [];
     const mixed = lines.length > 0 ? gaps.findPainted(lines, searchInLines) : undefined;
@@ -254,6 +258,7 @@ export function byText(
     mayBeItem: true,
     includesSelf: true,
     matches,
+    refine: (from, found, gaps) => unlisted.refine(from, found, gaps),
     findBeyondTree,
   });
 }

@@ -3,7 +3,7 @@
 import type { Box } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
 import type { ElementQuestion } from '../pages/questions.js';
-import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import { flatten, pageOf, type UiNode } from '../tree/node.js';
 import type { Gaps } from './query.js';
 import { asExpression, type TextPattern, textMatcher } from './text-match.js';
 
@@ -14,7 +14,7 @@ const goByIds = new Set<number>();
 
 /** Its box in shares of the width and height of its page. */
 export function placeInPage(node: UiNode): { title: string; box: Box } | undefined {
-  const page = ancestry(node).find(({ role }) => role === 'document');
+  const page = pageOf(node);
   if (!node.isInPage || !node.box || !page?.box) return undefined;
   const { x, y, width, height } = node.box;
   const [across, down] = [page.box.width, page.box.height];
@@ -67,18 +67,4 @@ export function findPlaceholderLikeLabel(text: TextPattern, exact = false): Find
       const within = mayHaveIt && matches(node.name) ? placeInPage(node)?.box : undefined;
       return within && shows(node, gaps, within);
     });
-}
-
-/** Firefox joins neighbouring `span`s into one run, so a search for the whole text of one finds nothing. */
-export function doubtJoinedText(text: TextPattern, exact = false): (from: UiNode[], gaps: Gaps) => void {
-  const whole = asExpression(text, exact);
-  const unanchored = whole.source.replace(/^\^|(?<!\\)\$$/g, '');
-  const [hasPart, shows] = [textMatcher(new RegExp(unanchored, whole.flags)), pageAsker(undefined, whole)];
-  return (from, gaps) => {
-    if (unanchored === whole.source || !gaps.mayLookFurther()) return;
-    const runs = flatten(from).filter(({ visible, joinedText }) => visible && joinedText && hasPart(joinedText));
-    const [joined] = runs.filter((run) => shows(run, gaps, placeInPage(run)?.box));
-    if (joined)
-      gaps.doubt ??= `the page shows an element with that text, which its browser joins with the text around it; look for it as a part of ${asLiteral(joined.joinedText ?? '')}`;
-  };
 }

@@ -15,9 +15,10 @@ import { besideControls } from './item-click.js';
 import { modalObstacle } from './modality.js';
 import { tellAim } from './observer.js';
 import { findPageObstacle } from './page-cover.js';
-import { reactingPart, wordsInRun } from './reacting-part.js';
+import { reactingPart } from './reacting-part.js';
 import { scrollTowards } from './scroll.js';
 import type { Target, View } from './watch.js';
+import { findWords } from './words.js';
 
 export interface TimeoutOptions {
   /** In milliseconds; 0 means none. The default is the option `actionTimeout`. */
@@ -129,7 +130,6 @@ export async function pointAt(
 ): Promise<UiNode> {
   const { context } = target.scope;
   const { input } = context;
-  const text = target.query.findLast(({ wanted }) => wanted)?.text;
   let seenWindows: number[] = [];
   let hasScrolledSliver = false;
   const attempt = async (node: UiNode, attempts: number): Promise<string | undefined> => {
@@ -154,7 +154,8 @@ export async function pointAt(
       hasScrolledSliver = true;
       return scrollTowards(context, progress, node);
     }
-    const words = options.position ? undefined : await wordsInRun(node, text);
+    const { box: words, obstacle: doubt } = options.position ? {} : await findWords(context, node, target.query);
+    if (doubt && gesture && !options.force) return doubt;
     if (words && node.box && !containsPoint(node.clip, centre(words)))
       return scrollTowards(context, progress, node, subtract(centre(words), node.box));
     const heart = options.position ? undefined : (words ?? (await reactingPart(context, node)));

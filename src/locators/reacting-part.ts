@@ -1,7 +1,7 @@
 // Finds the part of a widget that reacts to a click as the widget, where its tree does not tell.
 
-import { type Box, centre, containsPoint, enclose, intersect, isEmpty } from '../base/geometry.js';
-import { flatten, type UiNode } from '../tree/node.js';
+import { type Box, centre, containsPoint, intersect, isEmpty } from '../base/geometry.js';
+import { hasUntoldParts, type UiNode } from '../tree/node.js';
 import { visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 
@@ -21,18 +21,6 @@ async function lineOfRun({ eyes }: Context, node: UiNode, part: Box): Promise<Bo
   return lines.find((box) => containsPoint(box, centre(part))) ?? lines[0];
 }
 
-/** The words that were asked for, in a run that may span several elements. Of words that wrap, their first letter. */
-export async function wordsInRun(node: UiNode, text?: RegExp): Promise<Box | undefined> {
-  const find = ({ visible, joinedText }: UiNode): RegExpExecArray | null =>
-    text && visible && joinedText ? new RegExp(text).exec(joinedText) : null;
-  const run = flatten([node]).find(find);
-  const match = run && find(run);
-  if (!match?.[0].trim() || (run === node && match[0].trim() === node.name.trim())) return undefined;
-  const ends = [match[0].search(/\S/), match[0].trimEnd().length - 1];
-  const [first, last] = await Promise.all(ends.map((at) => run?.widget?.locateText(match.index + at)));
-  return first && last?.y === first.y ? enclose([first, last]) : first;
-}
-
 /** Undefined if a click anywhere on it will do. */
 export async function reactingPart(context: Context, node: UiNode): Promise<Box | undefined> {
   const part = visiblePart(node);
@@ -40,6 +28,8 @@ export async function reactingPart(context: Context, node: UiNode): Promise<Box 
   let found: Box | undefined;
   if (node.isInPage) found = await lineOfRun(context, node, part);
   else if (node.role === 'spinbutton') found = await textOfSpinButton(context, node, part);
-  else if (node.reactsOnlyOnTitle) [found] = await context.eyes.pixelsOf(node).findInk();
+  // A label may be much wider than the link that is its text.
+  else if (node.reactsOnlyOnTitle || (node.role === 'text' && hasUntoldParts(node)))
+    [found] = await context.eyes.pixelsOf(node).findInk();
   return found && !isEmpty(intersect(found, part)) ? intersect(found, part) : undefined;
 }

@@ -1,10 +1,10 @@
 // The selectors that narrow or combine what others have found.
 
 import { asLiteral } from '../base/text.js';
-import { ancestry, type Detail, flatten, type UiNode } from '../tree/node.js';
+import { ancestry, type Detail, flatten, inTreeOrder, type UiNode } from '../tree/node.js';
 import { gapInText, textOf, wholeTextOf } from '../tree/node-text.js';
 import { paintedByParent, reportPainted, shows } from './painted-text.js';
-import { codeOf, detailsOf, Gaps, isExhaustive, isNode, type Query, resolve, type Selector } from './query.js';
+import { codeOf, detailsOf, Gaps, isExhaustive, isNode, nodesOf, type Query, resolve, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
 import type { Target } from './watch.js';
 import { askForText } from './window-text.js';
@@ -123,7 +123,7 @@ export function combine(method: 'and' | 'or', other: Query): Selector {
     select(from, { origin, gaps }) {
       const [these, those] = [from.filter(isNode), resolve(other, origin, gaps)];
       const kept = new Set(method === 'or' ? [...these, ...those] : common(these, those));
-      const inTree = flatten(isNode(origin) ? [origin] : origin.children).filter((node) => kept.has(node));
+      const inTree = inTreeOrder(nodesOf([origin]), kept);
       const sighted = [...kept].filter(({ sighting }) => sighting);
       const exported = [...kept].filter((node) => node.exported && !inTree.includes(node));
       return [...inTree, ...exported, ...sighted.filter((node) => sighted.find((each) => shows(each, node)) === node)];

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Box, centre, containsPoint, isEmpty, type Point, sameBox, subtract } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, hasUntoldParts, type UiNode } from '../tree/node.js';
 import { isSliver, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 
@@ -145,6 +145,19 @@ export async function scrollTowards(
   return scrollTo(context, progress, inner, inner === node ? position : undefined);
 }
 
+/** Gives a way to ask where the middle of the element is by now, which was at `start`. */
+async function followerOf(node: UiNode, start: Point): Promise<() => Promise<Point | undefined>> {
+  const { widget, unlisted } = node;
+  // Text may scroll within its widget, so its first letter is followed.
+  const letter = hasUntoldParts(unlisted?.run ?? node) ? await widget?.locateText(0) : undefined;
+  const locate = async (): Promise<Point | undefined> => (letter ? widget?.locateText(0) : widget?.locate());
+  const origin = letter ?? (unlisted && (await locate())) ?? start;
+  return async () => {
+    const now = await locate();
+    return now && subtract(start, subtract(origin, now));
+  };
+}
+
 async function scrollTo(context: Context, progress: Progress, node: UiNode, position?: Point): Promise<string> {
   const { box, clip: view, widget } = node;
   if (!box && node.isInPage) return 'the browser does not say where in its list the element is: use selectOption';
@@ -168,6 +181,7 @@ async function scrollTo(context: Context, progress: Progress, node: UiNode, posi
     box && position ? subtract(centre(box), { x: box.x + position.x, y: box.y + position.y }) : { x: 0, y: 0 };
   // How far one notch goes is learnt from each turn, by reading the one widget.
   const step: Partial<Point> = {};
+  const follow = await followerOf(node, start);
   let place = start;
   for (let turns = 0; turns < MAX_TURNS; turns++) {
     const distance = subtract(subtract(place, fromCentre), centre(view));
@@ -183,7 +197,7 @@ async function scrollTo(context: Context, progress: Progress, node: UiNode, posi
       [axis]: notchesFor(distance[axis], step[axis], axis === 'x' ? view.width : view.height),
     };
     await turn(notches);
-    const next = await widget?.locate();
+    const next = await follow();
     if (!next) break;
 
     const moved = (place[axis] - next[axis]) / notches[axis];

@@ -38,9 +38,19 @@ export function textMatcher(pattern: TextPattern, exact = false): (text: string)
   return (text) => fold(text).includes(wanted) || (!foldsBack && normalizeSpace(text).includes(capitals));
 }
 
-/** As `textMatcher`, without its other spellings, for where only an expression will do. */
+/** As `textMatcher`, for where only an expression will do. */
 export function asExpression(pattern: TextPattern, exact = false): RegExp {
   if (pattern instanceof RegExp) return pattern;
-  const source = escapeRegExp(normalizeSpace(pattern)).replaceAll(' ', '\\s+');
-  return exact ? new RegExp(`^${source}$`) : new RegExp(source, 'i');
+  const forms = formsOf(expandEllipsis(normalizeSpace(pattern))).map(escapeRegExp);
+  const source = forms.join('|').replaceAll(' ', '\\s+').replaceAll('\\.\\.\\.', '(?:\\.\\.\\.|…)');
+  return exact ? new RegExp(`^(?:${source})$`) : new RegExp(source, 'i');
+}
+
+/** Without its `^`, `$` and word boundaries, so that it finds its text whatever stands beside that. */
+export function withoutAnchors({ source, flags }: RegExp): RegExp {
+  const tokens = /\\.|\[(?:\\.|[^\]])*\]|[$^]/g;
+  return new RegExp(
+    source.replace(tokens, (token) => (/^(\\b|[$^])$/.test(token) ? '' : token)),
+    flags,
+  );
 }

@@ -7,6 +7,14 @@ export interface Target {
   consoleActor: string;
 }
 
+/** Stands for a value that is not sent. `undefined` and `null` come as ones without a preview. */
+interface Grip {
+  type: string;
+  actor: string;
+  length?: number;
+  preview?: { ownProperties: Record<string, { value: unknown }> };
+}
+
 /** A reply, or with a `type` an event. Only the fields that hands reads are listed. */
 export interface Packet {
   from: string;
@@ -18,8 +26,8 @@ export interface Packet {
   processDescriptor?: { actor: string };
   process?: Target;
   target?: Target;
-  /** `undefined` and `null` come as objects without a preview. */
-  result?: string | number | boolean | { preview?: { ownProperties: Record<string, { value: unknown }> } };
+  result?: string | number | boolean | Grip;
+  substring?: string;
   hasException?: boolean;
   exceptionMessage?: unknown;
 }
@@ -75,12 +83,20 @@ export class FirefoxConnection {
     ]);
     if (hasException || error) throw new Error(`Firefox could not evaluate a question: ${exceptionMessage ?? error}`);
     if (typeof result !== 'object') return result;
+    if (result.type === 'longString') return this.#readLongString(result);
     const properties = result.preview && Object.entries(result.preview.ownProperties);
     return properties && Object.fromEntries(properties.map(([name, { value }]) => [name, value]));
   }
 
   close(): void {
     this.socket.destroy();
+  }
+
+  async #readLongString({ actor, length }: Grip): Promise<string | undefined> {
+    const { substring } = await this.request(actor, 'substring', { start: 0, end: length });
+    await this.request(actor, 'release');
+    this.#replies.delete(actor);
+    return substring;
   }
 
   #next(queues: Map<string, Waiter[]>, actor: string): Promise<Packet> {

@@ -37,8 +37,7 @@ export function sourceOfQuestion<A, T>(selector: string, question: Question<A, T
 }
 
 export interface ElementQuestion {
-  /** Without one, the element's text is matched. */
-  attribute?: 'data-testid' | 'placeholder';
+  attribute: 'data-testid' | 'placeholder';
   /** Of a regular expression. */
   source: string;
   flags: string;
@@ -49,8 +48,7 @@ export interface ElementQuestion {
 export function showsElementInFrame(view: FrameView, { attribute, source, flags, within }: ElementQuestion): boolean {
   const pattern = new RegExp(source, flags);
   return view.elements.some((element) => {
-    const own = attribute ? element.getAttribute(attribute) : element.textContent;
-    if ((own ?? '').replace(/\s+/g, ' ').trim().search(pattern) < 0) return false;
+    if ((element.getAttribute(attribute) ?? '').replace(/\s+/g, ' ').trim().search(pattern) < 0) return false;
     // An element with `display: contents` has no box, but what is in it has.
     const content = document.createRange();
     content.selectNodeContents(element);

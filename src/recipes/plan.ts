@@ -1,4 +1,5 @@
 // A recipe with its parameters filled in, in the order in which it runs.
+import { escapeRegExp } from '../base/text.js';
 import type { Operation } from '../embedded/protocol.js';
 import { RecipeError } from './errors.js';
 import { type Effect, effectOf, NUMERIC_FIELDS, vetOperation } from './operations.js';
@@ -55,7 +56,7 @@ function bindOperation({ id, op }: Step, values: Values, schemas: Entry[]): Oper
   };
   const bind = (value: unknown, field: string): unknown => {
     if (value === null) return undefined;
-    if (field === 'until') return fillIn(String(value), values, (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    if (field === 'until') return fillIn(String(value), values, escapeRegExp);
     if (field === 'within') return mapFields(value as object, bind);
     if (field !== 'args' || typeof value !== 'object' || Array.isArray(value))
       return asType(value, field, NUMERIC_FIELDS.has(field) ? 'number' : 'string');

@@ -7,6 +7,7 @@ import { inReadingOrder } from './reading-order.js';
 type Painted = ReadonlyMap<UiNode, UiNode[]>;
 
 function joinText(node: UiNode, childrenOf: (node: UiNode) => UiNode[], painted?: Painted): string {
+  if (node.unlisted) return node.text;
   const more = painted?.get(node);
   const parts = more
     ? inReadingOrder([...childrenOf(node), ...more], ({ box }) => box, node.isRightToLeft)

@@ -1,5 +1,6 @@
 // The one model of a widget that everything above the tree sources works with.
 
+import { groupBy } from '../base/collections.js';
 import type { Box, Point } from '../base/geometry.js';
 import type { HostClient } from '../embedded/client.js';
 import type { CoverQuestion } from '../pages/covers.js';
@@ -60,7 +61,6 @@ export interface Range {
   maximum: number;
 }
 
-/** Empty if the hit test has found the element itself. */
 /** What a hit test has found in the page of an element, or in one around its frame. */
 export interface Hit {
   /** Names what lies over the element. */
@@ -196,8 +196,12 @@ export interface UiNode {
   password: boolean;
   /** Of a text field whose toolkit does not tell whether it shows its text or bullets. */
   mayHideText?: boolean;
-  /** The text of a run that may span several elements of its page. It stays if a cell or a button takes the run over. */
-  joinedText?: string;
+  /** The text of a run in a page. It stays if a cell or a button takes the run over. */
+  runText?: string;
+  /** Of a run that may span several elements of its page. */
+  mayJoinElements?: boolean;
+  /** Of an element that only its page has told of: where in a run it begins. It is not among its parent's children. */
+  unlisted?: { run: UiNode; index: number; firstLine: Box };
   /** A dock that is hidden behind another tab. */
   isParked?: boolean;
   /** It draws content of which the toolkit tells nothing. */
@@ -358,6 +362,19 @@ export function ancestry(node: UiNode): UiNode[] {
   return line;
 }
 
+/** Those that lie within the roots. */
+export function inTreeOrder(roots: UiNode[], nodes: Iterable<UiNode>): UiNode[] {
+  const byPlace = groupBy(nodes, (node) => node.unlisted?.run ?? node);
+  const indexOf = ({ unlisted }: UiNode): number => unlisted?.index ?? -1;
+  const places = new Set(flatten(roots).map((node) => node.unlisted?.run ?? node));
+  return [...places].flatMap((place) => byPlace.get(place)?.sort((a, b) => indexOf(a) - indexOf(b)) ?? []);
+}
+
+/** The innermost page or frame that it lies in. */
+export function pageOf(node: UiNode): UiNode | undefined {
+  return ancestry(node).find(({ role }) => role === 'document');
+}
+
 /** Its window, or its tray icon. */
 export function rootOf(node: UiNode): UiNode {
   return node.parent ? rootOf(node.parent) : node;
@@ -383,6 +400,16 @@ export function menuPathOf(node: UiNode): string[] {
 /** A label or a mere container, which is known by its text alone. */
 export function isPlain({ role }: Pick<UiNode, 'role'>): boolean {
   return role === 'text' || role === 'generic';
+}
+
+export function isControl({ role }: UiNode): boolean {
+  return /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/.test(role);
+}
+
+/** Parts of its text may do different things, and have no nodes: the elements in a run, or the links in a label or a document. */
+export function hasUntoldParts({ mayJoinElements, untoldRoles, role, multiline, editable, isInPage }: UiNode): boolean {
+  const isDocument = role === 'textbox' && multiline && !editable && !isInPage;
+  return !!(mayJoinElements || untoldRoles?.includes('link') || isDocument);
 }
 
 export function isUnknown({ unknownStates }: UiNode, state: StateName): boolean {

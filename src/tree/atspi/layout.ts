@@ -111,7 +111,8 @@ export class WindowLayout {
     node.untoldRoles = this.#toolkit.untoldRoles?.(raw);
     node.isInline = raw.isInline === true;
     const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
-    if (raw.runStart !== undefined) node.joinedText = raw.name;
+    node.runText = isRun ? raw.name : undefined;
+    node.mayJoinElements = raw.runStart !== undefined;
     node.hasExactText = Boolean((isRun ? raw.name : raw.text)?.trim());
     const textBoxes = isRun ? this.#toolkit.textBoxes : this.#toolkit.paintsBesideText(raw) && boxesOfOwnText;
     if (textBoxes)

@@ -103,7 +103,7 @@ export class AtspiWidget implements Widget {
   }
 
   async locateText(index: number): Promise<Box | undefined> {
-    if (!this.#object.app.toolkit.placesCharacters) return undefined;
+    if (!this.#object.app.toolkit.placesCharacters(this.original)) return undefined;
     const object = this.#field();
     const runStart = this.run?.runStart;
     const offset = runStart === undefined ? await offsetOf(object, index) : runStart + index;

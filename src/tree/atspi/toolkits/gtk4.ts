@@ -135,7 +135,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     ...base,
     exposesIds: minor >= FIRST_WITH_IDS,
     // 4.8 gives them only in a text view, and those of later releases have not been checked.
-    placesCharacters: false,
+    placesCharacters: ({ states }) => states.has('multiLine') && !states.has('editable'),
     leaveKey: 'Control+Tab',
     fieldKeys: GTK_FIELD_KEYS,
     // Only a GtkPasswordEntry is marked, and not a GtkEntry that hides its text.

@@ -128,7 +128,8 @@ export function qt(base: Toolkit, major: number): Toolkit {
     exposesModality: false,
     relaysKeys: true,
     countsUtf16: true,
-    placesCharacters: false,
+    // A QTextBrowser is a label with text. Those of a field leave out its alignment and its scrolling.
+    placesCharacters: ({ role, text }) => role === 'label' && text !== undefined,
     // 5.15 and 6.4 lack the current one.
     lineQuery: LINE_QUERIES.deprecated,
     misplacesCharacter,
@@ -141,6 +142,8 @@ export function qt(base: Toolkit, major: number): Toolkit {
     reactsOnlyOnTitle: isGroupBox,
     unknownStates: (raw) => unknownStates(raw, major),
     untoldRoles,
+    // Only its text tells which links a QTextBrowser may have.
+    namingText: ({ role, states, object }) => (role === 'label' && states.has('multiLine') ? object.text() : undefined),
     opensMenu: ({ children }) => children.length > 0,
     tabsWithControl: false,
     // Without a modifier, a view also takes these for the start of an edit or of a search.

@@ -60,13 +60,13 @@ export interface Placement {
   offset: Point;
 }
 
-/** All that differs between toolkits. */
 /** How many lines of a text area are scrolled out of view. */
 export interface ScrolledLines {
   above: number;
   below: number;
 }
 
+/** All that differs between toolkits. */
 export interface Toolkit {
   readonly name: string;
   /** The coordinate type to ask for extents in. */
@@ -91,8 +91,6 @@ export interface Toolkit {
   readonly dropsAstralKeys: boolean;
   /** Every field that hides its text has the role of a password. */
   readonly marksPasswords: boolean;
-  /** The extents of the characters in a field take in its alignment and its scrolling. */
-  readonly placesCharacters: boolean;
   /** An app can give itself a scale on Wayland too, as any can on X11. */
   readonly zoomsOnWayland: boolean;
   /** Every label has the Text interface, which need not be asked for. */
@@ -127,11 +125,13 @@ export interface Toolkit {
   /** Whether an app may paint in the space that the text of this widget leaves. */
   paintsBesideText(raw: RawNode): boolean;
   lineQuery: { method: string; unit: number };
+  /** Whether the extents of its characters take in its alignment and its scrolling. */
+  placesCharacters(raw: RawNode): boolean;
   /** Whether the extents that it gives for that character are not where it is drawn. */
   misplacesCharacter?(object: Accessible, offset: number): Promise<boolean>;
   /** For a text area that misplaces its characters. */
   scrolledLines?(raw: RawNode): Promise<ScrolledLines | undefined>;
-  /** The text of a node whose name cannot be told without it. */
+  /** The text of a node whose name or roles cannot be told without it. */
   namingText?(raw: RawNode): Promise<string | undefined> | undefined;
   /** What a combo box shows, where neither its name nor its children say so. */
   choice?(combo: Accessible): Promise<string | undefined>;
@@ -245,7 +245,7 @@ export function plainToolkit(name: string): Toolkit {
     dropsAstralKeys: false,
     countsUtf16: false,
     marksPasswords: true,
-    placesCharacters: true,
+    placesCharacters: () => true,
     zoomsOnWayland: false,
     labelsHaveText: false,
     tabsWithControl: true,

@@ -1,0 +1,77 @@
+// Makes nodes for the elements that a page has found. An element belongs to the run that has its first letter at the
+// same place, which tells it from one with the same text that lies over it, or is scrolled behind it.
+
+import { type Box, centre, containsPoint, grow, type Point } from '../base/geometry.js';
+import { escapeRegExp, normalizeSpace } from '../base/text.js';
+import type { PageMatch } from '../pages/texts.js';
+import { ancestry, blankNode, isPlain, type UiNode } from '../tree/node.js';
+import { textOf } from '../tree/node-text.js';
+
+/** In pixels: how far a page and its tree may differ in where a character lies. */
+const SLACK = 2;
+
+interface Place {
+  run: UiNode;
+  index: number;
+  box?: Box;
+}
+
+/** By run, so that two locators which find the same element give the same node. */
+const nodes = new WeakMap<UiNode, Map<string, UiNode>>();
+
+/** The block that a run or a link lies in. */
+export function lineOf(node: UiNode): UiNode {
+  return ancestry(node).find(({ isInline }) => !isInline) ?? node;
+}
+
+function onScreen(page: Box, { x, y, width = 0, height = 0 }: Point & Partial<Box>): Box {
+  return {
+    x: Math.round(page.x + x * page.width),
+    y: Math.round(page.y + y * page.height),
+    width: Math.round(width * page.width),
+    height: Math.round(height * page.height),
+  };
+}
+
+function findPlaces(runs: UiNode[], letters: string): Promise<Place[]> {
+  const expression = new RegExp(`(?=${escapeRegExp(letters)})`, 'giu');
+  const places = runs.flatMap((run) =>
+    [...(run.runText ?? '').matchAll(expression)].map(({ index }) => ({ run, index })),
+  );
+  return Promise.all(places.map(async (place) => ({ ...place, box: await place.run.widget?.locateText(place.index) })));
+}
+
+function nodeFor({ element, first }: PageMatch, { run, index }: Place, page: Box): UiNode {
+  const [text, box] = [normalizeSpace(element.text), onScreen(page, element.box)];
+  const isInside = (node: UiNode): boolean =>
+    !isPlain(node) && !!node.box && containsPoint(box, centre(node.box)) && text.includes(normalizeSpace(textOf(node)));
+  const { window, surface, clip, enabled, widget, parent, isCutOff } = run;
+  const known = nodes.get(run) ?? new Map<string, UiNode>();
+  const key = JSON.stringify([text, box]);
+  const node = known.get(key) ?? {
+    ...blankNode('text', window, surface, clip),
+    ...{ name: text, text, box, enabled, widget, parent, isCutOff, isInPage: true, isInline: true },
+    children: lineOf(run).children.filter(isInside),
+    unlisted: { run, index, firstLine: onScreen(page, first.box) },
+  };
+  nodes.set(run, known.set(key, node));
+  return node;
+}
+
+/** Gives a node for each match that begins in one of these runs, and undefined for the others. */
+export function placeMatches(matches: PageMatch[], runs: UiNode[], page: Box): Promise<(UiNode | undefined)[]> {
+  const places = new Map<string, Promise<Place[]>>();
+  const place = async (match: PageMatch): Promise<UiNode | undefined> => {
+    const { text, start } = match.first;
+    const [letters] = /\S{1,2}/u.exec(text) ?? [];
+    if (!letters || !start) return undefined;
+    const asked = places.get(letters) ?? findPlaces(runs, letters);
+    places.set(letters, asked);
+    const [candidates, point] = [await asked, onScreen(page, start)];
+    const within = (slack: number): Place | undefined =>
+      candidates.find(({ box }) => box && containsPoint(grow(box, slack), point));
+    const own = within(0) ?? within(SLACK);
+    return own && nodeFor(match, own, page);
+  };
+  return Promise.all(matches.map(place));
+}

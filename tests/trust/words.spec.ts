@@ -1,0 +1,88 @@
+// `getByText` means the words that it names, also where the tree has one node for them and for their neighbours.
+import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
+import { launchSketch } from '../support/fixture-app.js';
+import { BRIEFLY, expect, failure, test } from '../support/test.js';
+
+const SPANS = `<div onclick="log(event.target.closest('[data-name]')?.dataset.name)">
+  <p><span>Error</span> <span data-name="second">Error</span><span>Error</span> <span hidden>Error</span></p>
+  <p><span>Unsave all</span> | <span data-name="save">Save</span> | <span data-name="cafe">Cafe\u0301</span> |
+    <span data-name="loud" style="text-transform: uppercase">shout</span> | 😀 <span data-name="after">Rename</span></p>
+  <p><span data-name="one"><b>Step</b> done</span>, <span data-name="two"><b>Step</b> done</span> and a good deal more text</p>
+  <p><span data-name="left"><a href="#">Bob</a> has left</span> <span>Ann is here, and is going to stay</span></p>
+  <h2>Done</h2><p>Not Done</p>
+  <div style="width: 200px; height: 60px; overflow: auto; white-space: nowrap">${'<span>Word</span> '.repeat(30)}<span data-name="side">Sideways</span></div>
+  <p style="width: 200px">${'<b>Many</b> words. '.repeat(200)}<span>Faraway</span></p></div>`;
+
+const OVERLAPPING = `<style>p { position: absolute; top: 0; margin: 0; width: 300px; background: white }</style>
+  <p id="back">One <span>Error</span> here</p><p id="front"><span>Error</span> and then <span>Error</span></p>`;
+
+const DROPS = `<p><span draggable="true" ondragstart="event.dataTransfer.setData('text/plain', 'card')">Card</span> and others</p>
+  <p ondragover="event.preventDefault()" ondrop="event.preventDefault(); log(event.target.textContent)"><span>To do</span> |
+  <a href="#">Help</a> <span>Doing it all now</span> | <span>Finished</span></p>`;
+
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should find each element of a line by itself in ${browser}`, async ({ desktop, events }) => {
+    const page = (await openPage(desktop, SPANS, open)).getByRole('document');
+    const exactly = (text) => page.getByText(text, { exact: true });
+    await expect(page.getByText('Error')).toHaveCount(3);
+    await expect(page.getByText(/\bError\b/)).toHaveText(['Error', 'Error', 'Error']);
+    await expect(page.getByText('Step done')).toHaveText(['Step done', 'Step done']);
+    await expect(page.getByText(/^Rename$|^Save$/)).toHaveText(['Save', 'Rename']);
+    await expect(exactly('Rename').or(exactly('Save'))).toHaveText(['Save', 'Rename']);
+    await expect(exactly('Rename').and(page.getByText('name'))).toHaveCount(1);
+    await expect(exactly('Bob has left').getByRole('link')).toHaveText('Bob');
+    await expect(exactly('Done')).toHaveCount(1);
+    await expect(page.getByText('Faraway')).not.toBeInViewport();
+    expect(await failure(page.getByText('Save').click())).toContain('strict mode violation');
+    const targets = [page.getByText('Error').nth(1), ...['Save', 'Café', 'SHOUT', 'Rename'].map(exactly)];
+    targets.push(exactly('Step done').last(), page.getByText('Bob has left'), page.getByText('Sideways'));
+    for (const target of targets) await target.click();
+    await expect.poll(events).toEqual(['second', 'save', 'cafe', 'loud', 'after', 'two', 'left', 'side']);
+  });
+
+  test(`should tell the elements of two lines that overlap in ${browser}`, async ({ desktop }) => {
+    const app = await openPage(desktop, OVERLAPPING, open);
+    await expect(app.getByTestId('back').getByText('Error')).toHaveCount(1);
+    await expect(app.getByTestId('front').getByText('Error')).toHaveCount(2);
+  });
+
+  test(`should drop on the element that has the words in ${browser}`, async ({ desktop, events }) => {
+    const page = (await openPage(desktop, DROPS, open)).getByRole('document');
+    for (const column of ['Finished', 'To do']) await page.getByText('Card').dragTo(page.getByText(column));
+    await expect.poll(events).toEqual(['Finished', 'To do']);
+  });
+}
+
+const LINKS = `'<a href="terms">Terms</a> or <a href="policy">the whole of our privacy policy</a> or <a href="help">Help</a>'`;
+const GTK_LINKS = `def links(text):
+    widget = label(text); widget.set_xalign(0); widget.connect('activate-link', lambda _, link: log(link) or True)
+links(${LINKS}); links('<a href="manual">Manual</a>')`;
+const QT_LINKS = `for text in (${LINKS}, '<a href="manual">Manual</a>'): label(text).linkActivated.connect(log)`;
+
+for (const [toolkit, code] of Object.entries({ gtk3: GTK_LINKS, gtk4: GTK_LINKS, qt6: QT_LINKS })) {
+  test(`should click the link that has the words in a label of ${toolkit}`, async ({ desktop, events }) => {
+    const app = await launchSketch(desktop, toolkit, code);
+    for (const text of ['Terms', /Hel./, 'privacy', 'Manual']) await app.getByText(text).click();
+    await expect.poll(events).toEqual(['terms', 'help', 'policy', 'manual']);
+  });
+}
+
+test('should scroll to a link in a QTextBrowser, and not call it absent', async ({ desktop, events }) => {
+  const code = `view = add(QTextBrowser(openLinks=False, anchorClicked=lambda url: log(url.toString())))
+view.setHtml(${LINKS} + '<p><a href="other">Another link that fills much of its line, over and over</a></p>' * 60 + '<a href="end">Imprint</a>')`;
+  const app = await launchSketch(desktop, 'qt6', code);
+  expect(await failure(expect(app.getByRole('link', { name: 'Terms' })).toBeHidden(BRIEFLY))).toContain(
+    'may hold a link',
+  );
+  for (const text of ['Help', 'Imprint', 'Terms']) await app.getByText(text).click();
+  await expect.poll(events).toEqual(['help', 'end', 'terms']);
+});
+
+test('should refuse a click on words that it cannot find among links', async ({ desktop, events }) => {
+  const code = `label('<a href="yes">Да</a> <a href="no">Нет, ни в коем случае, никогда и ни за что</a>').linkActivated.connect(log)
+label('Просто текст').mousePressEvent = lambda _: log('plain')`;
+  const app = await launchSketch(desktop, 'qt6', code);
+  expect(await failure(app.getByText(/^Да/).click({ timeout: 1500 }))).toContain('may have several links');
+  await app.getByText('Просто').click();
+  await expect.poll(events).toEqual(['plain']);
+});
