@@ -69,7 +69,7 @@ export class AppPages implements PageQuestions {
   }
 
   async showsElement(question: ElementQuestion): Promise<boolean | undefined> {
-    const { answers, isWhole } = await this.#askFrames(`[${question.attribute}]`, showsElementInFrame, question);
+    const { answers, isWhole } = await this.#askFrames(question.selector, showsElementInFrame, question);
     return answers.includes(true) || (isWhole ? false : undefined);
   }
 

@@ -2,11 +2,12 @@
 
 import { vetOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
+import { LABELLED_ELEMENTS, selectorOfRole } from '../pages/roles.js';
 import { lacksLabel } from '../tree/layout-labels.js';
 import { ancestry, flatten, hasRole, isUnknown, labelsOf, ROLES, type Role, type UiNode } from '../tree/node.js';
 import { nameOf, textOf, wholeTextOf } from '../tree/node-text.js';
 import { doubtStrayText, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
-import { checkDataTestId, findPlaceholderLikeLabel } from './page-elements.js';
+import { checkTestId, doubtBehindDialog, findPlaceholderLikeLabel } from './page-elements.js';
 import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { asExpression, type TextPattern, textMatcher } from './text-match.js';
@@ -153,13 +154,14 @@ export function vetRole(where: string, role: Role): void {
 function doubtUnlistedField(
   text: TextPattern,
   { exact }: TextOptions,
-  doubtFurther?: typeof doubtUntoldPlaceholder,
+  by: 'name' | 'placeholder',
 ): Finder['findBeyondTree'] {
   const search = { pattern: text, exact, trustsNames: true };
+  const doubtBehind = doubtBehindDialog(LABELLED_ELEMENTS, by, text, exact);
   return (from, found, gaps) => {
-    if (found.length > 0) return [];
-    doubtStrayText(from, search, gaps, 'it may belong to a field that is missing too');
-    doubtFurther?.(from, search, gaps);
+    if (found.length === 0) doubtStrayText(from, search, gaps, 'it may belong to a field that is missing too');
+    if (found.length === 0 && by === 'placeholder') doubtUntoldPlaceholder(from, search, gaps);
+    doubtBehind(from, found, gaps);
     return [];
   };
 }
@@ -185,6 +187,7 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
         (state === 'selected' && isUnknown(node, state)),
     );
   const search = name && SHOWS_ITS_NAME.test(role) ? { pattern: name, exact, trustsNames: true } : undefined;
+  const doubtBehind = doubtBehindDialog(selectorOfRole(role), 'name', name, exact);
   return finder({
     code: callCode('getByRole', role, options),
     details: (
@@ -196,6 +199,7 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     findBeyondTree(from, found, gaps) {
       if (found.length === 0) doubtUntoldRole(from, gaps, role, name, exact);
       if (search && found.length === 0) doubtStrayText(from, search, gaps, 'its role is not known');
+      doubtBehind(from, found, gaps);
       return [];
     },
     isOfKind,
@@ -267,7 +271,7 @@ export function byLabel(text: TextPattern, options: TextOptions = {}): Selector 
   const selector = finder({
     ...stringFinder('getByLabel', text, options, labelsOf),
     details: ['labels', 'hidden'],
-    findBeyondTree: doubtUnlistedField(text, options),
+    findBeyondTree: doubtUnlistedField(text, options, 'name'),
     isUndecided: (node) => node.visible && !node.box && lacksLabel(node),
   });
   const others = finder({
@@ -297,7 +301,7 @@ export function byLabel(text: TextPattern, options: TextOptions = {}): Selector 
 export function byPlaceholder(text: TextPattern, options: TextOptions = {}): Selector {
   const own = stringFinder('getByPlaceholder', text, options, (node) => [node.placeholder]);
   const findInPage = findPlaceholderLikeLabel(text, options.exact);
-  const doubt = doubtUnlistedField(text, options, doubtUntoldPlaceholder);
+  const doubt = doubtUnlistedField(text, options, 'placeholder');
   return finder({
     ...own,
     details: ['placeholder', 'hidden', 'text'],
@@ -312,7 +316,7 @@ export function byPlaceholder(text: TextPattern, options: TextOptions = {}): Sel
 export function byTestId(id: TextPattern): Selector {
   const matches = textMatcher(id, true);
   return finder({
-    findBeyondTree: checkDataTestId(id),
+    findBeyondTree: checkTestId(id),
     code: callCode('getByTestId', id),
     details: ['id', 'hidden'],
     wanted: { text: sourceOf(id) },

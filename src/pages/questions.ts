@@ -37,18 +37,31 @@ export function sourceOfQuestion<A, T>(selector: string, question: Question<A, T
 }
 
 export interface ElementQuestion {
-  attribute: 'data-testid' | 'placeholder';
+  selector: string;
+  /** What has to match: an attribute, or anything that may be its name. */
+  by: 'id' | 'data-testid' | 'placeholder' | 'name';
   /** Of a regular expression. */
   source: string;
   flags: string;
   /** The middle of the element has to lie in this part of the page, given in shares of its width and height. */
   within?: Box;
+  /** It has to be left out of the tree: inert, under `aria-hidden`, or behind a modal dialog. */
+  isLeftOut?: boolean;
 }
 
-export function showsElementInFrame(view: FrameView, { attribute, source, flags, within }: ElementQuestion): boolean {
+export function showsElementInFrame(view: FrameView, question: ElementQuestion): boolean {
+  const { by, source, flags, within, isLeftOut } = question;
   const pattern = new RegExp(source, flags);
+  // Of several, the top one has the focus.
+  const modal = document.activeElement?.closest('dialog:modal') ?? document.querySelector('dialog:modal');
   return view.elements.some((element) => {
-    if ((element.getAttribute(attribute) ?? '').replace(/\s+/g, ' ').trim().search(pattern) < 0) return false;
+    const isBehind = modal && !modal.contains(element);
+    if (isLeftOut && !isBehind && !element.closest('[inert], [aria-hidden=true]')) return false;
+    const labels = (element.getAttribute('aria-labelledby') ?? '').split(' ').map((id) => document.getElementById(id));
+    const attributes = by === 'name' ? ['aria-label', 'alt', 'title', 'value', 'placeholder'] : [by];
+    const named = by === 'name' ? [element, ...labels, ...((element as HTMLInputElement).labels ?? [])] : [];
+    const texts = [...attributes.map((name) => element.getAttribute(name)), ...named.map((each) => each?.textContent)];
+    if (!texts.some((text) => (text ?? '').replace(/\s+/g, ' ').trim().search(pattern) >= 0)) return false;
     // An element with `display: contents` has no box, but what is in it has.
     const content = document.createRange();
     content.selectNodeContents(element);

@@ -40,7 +40,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
   test(`should find a cover whatever the page's scripts declare in ${browser}`, async ({ desktop, events }) => {
     const page = (await openPage(desktop, UNLISTED, open)).getByRole('document');
     const targets = [page.getByRole('row', { name: 'Alice' }), page.getByText('Words'), page.getByRole('checkbox')];
-    await expect(page.getByTestId('cover')).toBeHidden();
+    await expect(page.getByTestId('nothing')).toBeHidden();
     for (const target of targets) expect(await failure(target.click({ timeout: 1500 }))).toContain('lies over it');
     await desktop.keyboard.press('Escape');
     for (const target of targets) await target.click();
@@ -63,7 +63,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     const targets = ['Plain', 'Padded', 'Tight', 'Save', 'More', 'Pay'].map((text) => page.getByText(text));
     targets.push(page.getByLabel('Tick'));
     // The first question to a page takes longer than the others.
-    await expect(page.getByTestId('cover')).toBeHidden();
+    await expect(page.getByTestId('nothing')).toBeHidden();
     for (const target of targets) expect(await failure(target.click({ timeout: 1200 }))).toContain('lies over it');
     expect(await failure(targets[0].hover({ timeout: 1200 }))).toContain('a <div> that is hidden from the tree');
     await desktop.keyboard.press('Escape');

@@ -82,8 +82,31 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect(page.getByPlaceholder('Email')).toBeVisible();
     await expect(page.getByPlaceholder('Phone')).toBeHidden();
     for (const span of [page.getByText('Edit', { exact: true }), page.getByText(/^Delete$/)])
-      expect(await failure(expect(span).toBeHidden({ timeout: 1000 }))).toMatch(/Received: visible|browser joins/);
+      await expect(span).toBeVisible();
     await expect(page.getByRole('paragraph').getByText('Done', { exact: true })).toBeHidden();
+  });
+
+  test(`should not call a control absent that lies behind a modal dialog in ${browser}`, async ({ desktop }) => {
+    const html = `<a href="#" aria-label="Home">⌂</a><input aria-label="Name" id="name"><button>Delete</button>
+      <span id="badge" aria-hidden="true">●</span><progress hidden></progress>
+      <dialog id="sure"><button>Cancel</button></dialog><script>onkeydown = () => sure.showModal()</script>`;
+    const page = (await openPage(desktop, html, open)).getByRole('document');
+    await expect(page.getByTestId('other')).toBeHidden();
+    const refusal = (absence) => failure(absence({ timeout: 700 }));
+    expect(await refusal(expect(page.getByTestId('badge')).toBeHidden)).toContain('hides from the tree');
+    await desktop.keyboard.press('a');
+    await expect(page.getByRole('dialog').getByRole('button')).toHaveCount(1);
+    expect(await failure(page.getByRole('button').count())).toContain('behind its modal dialog');
+    for (const behind of [page.getByRole('link', { name: 'Home' }), page.getByRole('textbox'), page.getByLabel('Name')])
+      expect(await refusal(expect(behind).toBeHidden)).toContain('behind its modal dialog');
+    expect(await refusal(expect(page.getByTestId('name')).toBeHidden)).toContain('hides from the tree');
+    for (const absent of [
+      page.getByRole('progressbar'),
+      page.getByRole('link', { name: 'Help' }),
+      page.getByLabel('Age'),
+    ])
+      await expect(absent).toBeHidden();
+    await expect(page.getByRole('button', { name: 'Cancel' })).toHaveCount(1);
   });
 
   test(`should not click a page behind its alert in ${browser}`, async ({ desktop, events }) => {

@@ -1,0 +1,43 @@
+// The elements that may have a role, as CSS selectors, after "ARIA in HTML". They are for what has no node to tell.
+
+/** Of an `input` that takes no text. */
+const OTHER_TYPES = 'button checkbox color file hidden image number radio range reset submit'.split(' ');
+
+const IMPLICIT: Record<string, string> = {
+  article: 'article',
+  blockquote: 'blockquote',
+  button: 'button, summary, input:is([type=button], [type=file], [type=image], [type=reset], [type=submit])',
+  caption: 'caption, figcaption',
+  cell: 'td, [role~=gridcell]',
+  checkbox: 'input[type=checkbox]',
+  columnheader: 'th',
+  combobox: 'select, input[list]',
+  dialog: 'dialog, [role~=alertdialog]',
+  form: 'form',
+  group: 'fieldset, details',
+  heading: 'h1, h2, h3, h4, h5, h6',
+  img: 'img:not([alt=""])',
+  link: 'a[href]',
+  list: 'ul, ol, menu',
+  listbox: 'select:is([multiple], [size])',
+  listitem: 'li',
+  meter: 'meter',
+  option: 'option',
+  paragraph: 'p',
+  progressbar: 'progress',
+  radio: 'input[type=radio]',
+  row: 'tr',
+  rowheader: 'th',
+  separator: 'hr',
+  slider: 'input[type=range]',
+  spinbutton: 'input[type=number]',
+  status: 'output',
+  table: 'table, [role~=grid], [role~=treegrid]',
+  textbox: `textarea, [contenteditable], [role~=searchbox], input:not(${OTHER_TYPES.map((type) => `[type=${type}]`)})`,
+};
+
+export function selectorOfRole(role: string): string {
+  return [`[role~=${role}]`, IMPLICIT[role]].filter(Boolean).join(', ');
+}
+
+export const LABELLED_ELEMENTS = 'input, textarea, select, meter, progress, [aria-label], [aria-labelledby]';
