@@ -85,3 +85,22 @@ export function enclose(boxes: Box[]): Box {
     };
   });
 }
+
+/** From the corner of `whole`, in shares of its width and height. A page and its tree measure in different units. */
+export function toShares({ x, y, width = 0, height = 0 }: Point & Partial<Size>, whole: Box): Box {
+  return {
+    x: (x - whole.x) / whole.width,
+    y: (y - whole.y) / whole.height,
+    width: width / whole.width,
+    height: height / whole.height,
+  };
+}
+
+export function fromShares({ x, y, width = 0, height = 0 }: Point & Partial<Size>, whole: Box): Box {
+  return {
+    x: Math.round(whole.x + x * whole.width),
+    y: Math.round(whole.y + y * whole.height),
+    width: Math.round(width * whole.width),
+    height: Math.round(height * whole.height),
+  };
+}

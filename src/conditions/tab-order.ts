@@ -7,7 +7,8 @@ import { raise } from '../locators/exported.js';
 import { pickWindows } from '../locators/refiners.js';
 import { endKeyOf, isField } from '../locators/typing.js';
 import { currentMatches, type Target } from '../locators/watch.js';
-import { ancestry, type Field, flatten, type UiNode } from '../tree/node.js';
+import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import type { Field } from '../tree/widget.js';
 import { needsStop, offersItems, readStops, type StopsOf, TAB_STOPS } from './tab-stops.js';
 
 /** A stop that has stops inside it, such as a calendar, may keep the focus for this many presses. */

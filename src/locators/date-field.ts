@@ -2,7 +2,8 @@
 
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
-import { type DateUnit, flatten, type UiNode } from '../tree/node.js';
+import { flatten, type UiNode } from '../tree/node.js';
+import type { DateUnit } from '../tree/widget.js';
 import { takesEffect } from './effect.js';
 import { sameWidget } from './refiners.js';
 import { focus } from './typing.js';

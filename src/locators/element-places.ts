@@ -1,7 +1,7 @@
 // Makes nodes for the elements that a page has found. An element belongs to the run that has its first letter at the
 // same place, which tells it from one with the same text that lies over it, or is scrolled behind it.
 
-import { type Box, centre, containsPoint, grow, type Point } from '../base/geometry.js';
+import { type Box, centre, containsPoint, fromShares, grow } from '../base/geometry.js';
 import { escapeRegExp, normalizeSpace } from '../base/text.js';
 import type { PageMatch } from '../pages/texts.js';
 import { ancestry, blankNode, isPlain, type UiNode } from '../tree/node.js';
@@ -24,15 +24,6 @@ export function lineOf(node: UiNode): UiNode {
   return ancestry(node).find(({ isInline }) => !isInline) ?? node;
 }
 
-function onScreen(page: Box, { x, y, width = 0, height = 0 }: Point & Partial<Box>): Box {
-  return {
-    x: Math.round(page.x + x * page.width),
-    y: Math.round(page.y + y * page.height),
-    width: Math.round(width * page.width),
-    height: Math.round(height * page.height),
-  };
-}
-
 function findPlaces(runs: UiNode[], letters: string): Promise<Place[]> {
   const expression = new RegExp(`(?=${escapeRegExp(letters)})`, 'giu');
   const places = runs.flatMap((run) =>
@@ -42,7 +33,7 @@ function findPlaces(runs: UiNode[], letters: string): Promise<Place[]> {
 }
 
 function nodeFor({ element, first }: PageMatch, { run, index }: Place, page: Box): UiNode {
-  const [text, box] = [normalizeSpace(element.text), onScreen(page, element.box)];
+  const [text, box] = [normalizeSpace(element.text), fromShares(element.box, page)];
   const isInside = (node: UiNode): boolean =>
     !isPlain(node) && !!node.box && containsPoint(box, centre(node.box)) && text.includes(normalizeSpace(textOf(node)));
   const { window, surface, clip, enabled, widget, parent, isCutOff } = run;
@@ -52,7 +43,7 @@ function nodeFor({ element, first }: PageMatch, { run, index }: Place, page: Box
     ...blankNode('text', window, surface, clip),
     ...{ name: text, text, box, enabled, widget, parent, isCutOff, isInPage: true, isInline: true },
     children: lineOf(run).children.filter(isInside),
-    unlisted: { run, index, firstLine: onScreen(page, first.box) },
+    unlisted: { run, index, firstLine: fromShares(first.box, page) },
   };
   nodes.set(run, known.set(key, node));
   return node;
@@ -67,7 +58,7 @@ export function placeMatches(matches: PageMatch[], runs: UiNode[], page: Box): P
     if (!letters || !start) return undefined;
     const asked = places.get(letters) ?? findPlaces(runs, letters);
     places.set(letters, asked);
-    const [candidates, point] = [await asked, onScreen(page, start)];
+    const [candidates, point] = [await asked, fromShares(start, page)];
     const within = (slack: number): Place | undefined =>
       candidates.find(({ box }) => box && containsPoint(grow(box, slack), point));
     const own = within(0) ?? within(SLACK);

@@ -17,7 +17,8 @@ import {
 import { type Activity, ANIMATION_GAP } from '../seat/activity.js';
 import type { SeatClient } from '../seat/client.js';
 import { type Damage, isRefusal, type SeatWindow } from '../seat/protocol.js';
-import { blankNode, flatten, type NodePixels, type Role, type UiNode } from '../tree/node.js';
+import { blankNode, flatten, type Role, type UiNode } from '../tree/node.js';
+import type { NodePixels } from '../tree/widget.js';
 import { boundsOf, crop, type Image, sameImage } from '../vision/image.js';
 import { sameInk } from '../vision/ink.js';
 import { findLines, type Region, readLines, readText, type Word } from '../vision/ocr.js';

@@ -1,6 +1,7 @@
 // Measures how far a view has scrolled between two pictures. A guess could join two different contents into one picture.
 import { type Box, grow, intersect } from '../base/geometry.js';
-import { ancestry, flatten, type UiNode, type Widget } from '../tree/node.js';
+import { ancestry, flatten, type UiNode } from '../tree/node.js';
+import type { Widget } from '../tree/widget.js';
 import { barLooksMoved, findShifts, looksScrolled } from '../vision/stitch.js';
 import type { Picture } from './screenshot.js';
 import { describeNode } from './suggest.js';

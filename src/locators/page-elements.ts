@@ -1,6 +1,6 @@
 // Elements of a page that a locator means, but whose tree does not show it. The page is asked before they count as absent.
 
-import type { Box } from '../base/geometry.js';
+import { type Box, toShares } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
 import type { ElementQuestion } from '../pages/questions.js';
 import { flatten, pageOf, type UiNode } from '../tree/node.js';
@@ -16,15 +16,7 @@ const goByIds = new Set<number>();
 export function placeInPage(node: UiNode): { title: string; box: Box } | undefined {
   const page = pageOf(node);
   if (!node.isInPage || !node.box || !page?.box) return undefined;
-  const { x, y, width, height } = node.box;
-  const [across, down] = [page.box.width, page.box.height];
-  const box = {
-    x: (x - page.box.x) / across,
-    y: (y - page.box.y) / down,
-    width: width / across,
-    height: height / down,
-  };
-  return { title: page.name, box };
+  return { title: page.name, box: toShares(node.box, page.box) };
 }
 
 /** Selectors do not wait, so the first call for a node leaves a task and gives false. Undefined if the page cannot tell. */

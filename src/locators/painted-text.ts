@@ -1,6 +1,7 @@
 // The text that a window shows but its tree does not give: on a canvas, in a widget that the toolkit leaves out, or
 // on one whose accessible name says something else.
 
+import { groupBy } from '../base/collections.js';
 import { area, type Box, centre, containsBox, containsPoint } from '../base/geometry.js';
 import { quoteExcerpt } from '../base/text.js';
 import { isStandIn } from '../tree/embedded/link.js';
@@ -134,11 +135,8 @@ export function shows({ box, window }: UiNode, sighted: UiNode): boolean {
 }
 
 /** The labels, as `wholeTextOf` takes them. */
-export function paintedByParent({ labels }: Pick<PaintedFindings, 'labels'>): Map<UiNode, UiNode[]> {
-  const byParent = new Map<UiNode, UiNode[]>();
-  for (const label of labels)
-    if (label.parent) byParent.set(label.parent, [...(byParent.get(label.parent) ?? []), label]);
-  return byParent;
+export function paintedByParent({ labels }: Pick<PaintedFindings, 'labels'>): Map<UiNode | undefined, UiNode[]> {
+  return groupBy(labels, ({ parent }) => parent);
 }
 
 /** The lines of a page in which a word of the pattern is painted, so that their own text may have the rest. */

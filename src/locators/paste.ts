@@ -1,8 +1,9 @@
 import { kindOf } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { canPaste, wasClipboardRead, writeClipboard } from '../seat/clipboard.js';
-import { type Field, flatten, type TableFormat, type UiNode } from '../tree/node.js';
+import { flatten, type UiNode } from '../tree/node.js';
 import { textOf } from '../tree/node-text.js';
+import type { Field, TableFormat } from '../tree/widget.js';
 import { cellHolds } from './cell-text.js';
 import { takesEffect } from './effect.js';
 import { holdsPasted } from './field-text.js';

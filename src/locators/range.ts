@@ -1,7 +1,8 @@
 // setValue: types into a spin button, and moves a slider by its keys or its handle.
 import { centre, type Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import type { Range, UiNode } from '../tree/node.js';
+import type { UiNode } from '../tree/node.js';
+import type { Range } from '../tree/widget.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
 import { holdsText } from './field-text.js';

@@ -15,7 +15,8 @@ import {
 } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { SeatClient, Subject } from '../seat/client.js';
-import { type Field, flatten, type UiNode } from '../tree/node.js';
+import { flatten, type UiNode } from '../tree/node.js';
+import type { Field } from '../tree/widget.js';
 import { eraseCaret } from '../vision/caret.js';
 import { blankImage, draw, fill, type Image, type Rgb } from '../vision/image.js';
 import { encodePng } from '../vision/png.js';

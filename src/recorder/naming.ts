@@ -11,7 +11,7 @@ import { callCode } from '../locators/finders.js';
 import { menuTarget } from '../locators/menu.js';
 import { codeOf, resolve } from '../locators/query.js';
 import { isField } from '../locators/typing.js';
-import { hasUntoldParts, rootOf, type UiNode } from '../tree/node.js';
+import { flatten, hasUntoldParts, isControl, rootOf, type UiNode } from '../tree/node.js';
 import { inReadingOrder } from '../tree/reading-order.js';
 import { boundsOf, crop, type Image } from '../vision/image.js';
 import { findPhrases, phrasesOf, UNREADABLE } from '../vision/phrases.js';
@@ -99,7 +99,7 @@ export async function nameSpot(
   const code = codeOfNode(node, view);
   const isAlikeAllOver =
     isWhole(node) || (isField(node) ? !(node.multiline && node.text) : /^(text|img|combobox|heading)$/.test(node.role));
-  const hasParts = hasUntoldParts(node) && /\S\s+\S/.test(node.text);
+  const hasParts = !isControl(node) && flatten([node]).some(hasUntoldParts) && /\S\s+\S/.test(node.text);
   const byTree = { code, position: isAlikeAllOver && !hasParts ? undefined : positionIn(node, point) };
   const isIcon = node.role === 'button' && /\.nth\(\d+\)$/.test(code);
   if (!glimpse || (node.parent && !isIcon)) return byTree;

@@ -4,7 +4,7 @@ import { flatten, type UiNode } from './node.js';
 import { inReadingOrder } from './reading-order.js';
 
 /** Text that was found by its pixels, by the node that it lies in. */
-type Painted = ReadonlyMap<UiNode, UiNode[]>;
+type Painted = ReadonlyMap<UiNode | undefined, UiNode[]>;
 
 function joinText(node: UiNode, childrenOf: (node: UiNode) => UiNode[], painted?: Painted): string {
   if (node.unlisted) return node.text;

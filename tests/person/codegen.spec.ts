@@ -198,6 +198,15 @@ user.textChanged.connect(lambda text: len(text) == 4 and secret.setFocus())`;
   await replay(project, "expect(read('events.log')).toMatch(/User 1001[^]*Password other/);", { PASSWORD: 'other' });
 });
 
+test('should record which link of a label was clicked', async ({ person, project }) => {
+  const code = `label('<a href="terms">Terms</a> or <a href="policy">the whole of our privacy policy, which is long</a>').linkActivated.connect(log)`;
+  await record(person, pythonApp('sketch.py', 'qt6', code));
+  await person.click("getByText('Terms')", { at: { x: 0.03 } });
+  await expect.poll(() => person.read('a.spec.ts')).toContain('position');
+  await finish(person);
+  await replay(project, "await expect.poll(() => read('events.log').trim()).toBe('terms');");
+});
+
 test('should record a drag', async ({ person, project }) => {
   await record(person, pythonApp('pages/gtk3.py', 'drag'), [], { env: { PYTHONPATH: join(ROOT, 'tests/apps') } });
   await person.drag(await person.find("getByText('Parcel')"), await person.find("getByText('Basket')"));

@@ -50,12 +50,12 @@ export function openInChromium(desktop, url, options = {}) {
   return desktop.launch('chromium', { args: [...CHROMIUM_OFFLINE, `--app=${url}`], ...options });
 }
 
-export function openInFirefox(desktop, url, options = {}) {
+export function openInFirefox(desktop, url, { args = [], ...options } = {}) {
   const profile = join(desktop.home, 'firefox');
   const lines = Object.entries(FIREFOX_OFFLINE).map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});\n`);
   mkdirSync(profile, { recursive: true });
   writeFileSync(join(profile, 'user.js'), lines.join(''));
-  return desktop.launch('firefox-esr', { args: ['--profile', profile, url], ...options });
+  return desktop.launch('firefox-esr', { args: ['--profile', profile, ...args, url], ...options });
 }
 
 /** Serves one page on loopback, and adds what it posts to the home's events.log. */

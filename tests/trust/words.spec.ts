@@ -1,4 +1,5 @@
 // `getByText` means the words that it names, also where the tree has one node for them and for their neighbours.
+import { join } from 'node:path';
 import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
 import { launchSketch } from '../support/fixture-app.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
@@ -52,6 +53,19 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect.poll(events).toEqual(['Finished', 'To do']);
   });
 }
+
+test('should refuse to count the elements of a line if Firefox cannot be asked', async ({ desktop, events }) => {
+  // hands adds nothing beside this flag, and without its preferences Firefox ignores it.
+  const flags = ['--start-debugger-server', join(desktop.home, 'unused')];
+  const app = await openPage(desktop, SPANS, (_, url) => openInFirefox(desktop, url, { args: flags }));
+  const page = app.getByRole('document');
+  await page.getByText('Rename').click();
+  await expect.poll(events).toEqual(['after']);
+  const doubt = 'has told which elements make up the text';
+  expect(await failure(page.getByText('Error').count())).toContain(doubt);
+  expect(await failure(expect(page.getByText('Save', { exact: true })).toBeHidden({ timeout: 1500 }))).toContain(doubt);
+  await expect(page.getByText('Faraway')).toHaveCount(1);
+});
 
 const LINKS = `'<a href="terms">Terms</a> or <a href="policy">the whole of our privacy policy</a> or <a href="help">Help</a>'`;
 const GTK_LINKS = `def links(text):

@@ -1,7 +1,7 @@
 // Asks a page what lies at a point, since the order of its nodes does not tell.
-import { centre, type Point } from '../../base/geometry.js';
+import { centre, type Point, toShares } from '../../base/geometry.js';
 import type { CoverQuestion } from '../../pages/covers.js';
-import type { Hit } from '../node.js';
+import type { Hit } from '../widget.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS } from './constants.js';
 import { waitForPages } from './pages.js';
@@ -37,13 +37,12 @@ function isWithin({ parent }: RawNode, object: Accessible): boolean {
 }
 
 async function askPage({ object, role, name, extents }: RawNode, page: RawNode, point: Point): Promise<Hit> {
-  const { x, y, width, height } = page.extents;
   const { tag = '', class: className = '' } = role === 'static' ? {} : await object.attributes();
   const question: CoverQuestion = {
     title: page.name,
-    point: { x: (point.x - x) / width, y: (point.y - y) / height },
-    aspectRatio: width / height,
-    size: { width: extents.width / width, height: extents.height / height },
+    point: toShares(point, page.extents),
+    aspectRatio: page.extents.width / page.extents.height,
+    size: toShares(extents, page.extents),
     element: role === 'static' ? name : { tag, className },
   };
   return { question };

@@ -1,6 +1,6 @@
 // A widget's text, caret and selection. Offsets above this file are indexes into JavaScript strings.
 import { orWhenRefused } from '../../seat/bus-errors.js';
-import type { Field } from '../node.js';
+import type { Field } from '../widget.js';
 import type { Accessible } from './accessible.js';
 
 export async function readField(object: Accessible): Promise<Field> {

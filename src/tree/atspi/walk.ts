@@ -2,7 +2,8 @@
 
 import { type Box, sameBox } from '../../base/geometry.js';
 import { isRefused, orWhenRefused } from '../../seat/bus-errors.js';
-import type { DateUnit, Detail, Unread } from '../node.js';
+import type { Detail, Unread } from '../node.js';
+import type { DateUnit } from '../widget.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS, type States } from './constants.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';

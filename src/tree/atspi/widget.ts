@@ -1,8 +1,9 @@
 import { type Box, centre, type Point, sameBox, subtract, translate } from '../../base/geometry.js';
 import { orWhenRefused } from '../../seat/bus-errors.js';
 import type { FieldKeys } from '../field-keys.js';
-import type { Detail, Field, Hit, Range, TableFormat, Widget } from '../node.js';
+import type { Detail } from '../node.js';
 import { parseShortcut } from '../shortcuts.js';
+import type { Field, Hit, Range, TableFormat, Widget } from '../widget.js';
 import type { Accessible } from './accessible.js';
 import { checkedFrom } from './describe.js';
 import { hitTest } from './hit-test.js';

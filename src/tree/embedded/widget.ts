@@ -3,7 +3,7 @@ import { centre, type Point, translate } from '../../base/geometry.js';
 import { flattenWire } from '../../embedded/protocol.js';
 import type { WireNode } from '../../embedded/replies.js';
 import { USUAL_FIELD_KEYS } from '../field-keys.js';
-import type { Field, Hit, Range, Widget } from '../node.js';
+import type { Field, Hit, Range, Widget } from '../widget.js';
 import type { HostLink } from './link.js';
 import { boxOf, checkedOf } from './wire.js';
 

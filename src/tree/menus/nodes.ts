@@ -2,7 +2,8 @@
 
 import { normalizeSpace } from '../../base/text.js';
 import { BusError, orWhenRefusedOrGone } from '../../seat/bus-errors.js';
-import { blankNode, type Exported, type Role, type UiNode } from '../node.js';
+import { blankNode, type Role, type UiNode } from '../node.js';
+import type { Exported } from '../widget.js';
 import type { Entry, Menu } from './entry.js';
 
 /** What is in an open menu lies on none of the app's surfaces. */

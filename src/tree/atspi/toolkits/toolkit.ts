@@ -2,7 +2,8 @@ import { type Box, isEmpty, type Point, type Size, sameSize, subtract } from '..
 import type { WheelStyle } from '../../../seat/input.js';
 import type { SeatSurface, SeatWindow } from '../../../seat/protocol.js';
 import { type FieldKeys, USUAL_FIELD_KEYS } from '../../field-keys.js';
-import type { Detail, Role, StateName, TableFormat } from '../../node.js';
+import type { Detail, Role, StateName } from '../../node.js';
+import type { TableFormat } from '../../widget.js';
 import type { Accessible } from '../accessible.js';
 import { COORDINATES, LINE_QUERIES, RELATIONS } from '../constants.js';
 import { ariaRole } from '../roles.js';

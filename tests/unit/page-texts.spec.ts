@@ -1,0 +1,74 @@
+import { expect, test } from '@playwright/test';
+import { fromShares, toShares } from '../../dist/base/geometry.js';
+import { asExpression, textMatcher, withoutAnchors } from '../../dist/locators/text-match.js';
+import { findMatches, parseTexts } from '../../dist/pages/texts.js';
+import { blankImage, fill, hasColour } from '../../dist/vision/image.js';
+import { seeded } from '../support/seeded.js';
+
+test('should match the same texts with an expression as with the string that it is made of', () => {
+  const random = seeded(7);
+  const pieces = ['a', 'A', 'é', 'e\u0301', '…', '(', '|', '$', '\\', 'b c'];
+  const textOf = (length) => Array.from({ length }, () => pieces[random(pieces.length)]).join('');
+  for (let round = 0; round < 2000; round++) {
+    const [wanted, exact] = [textOf(1 + random(2)), random(2) === 0];
+    const text = textOf(random(2)) + (random(2) ? wanted : textOf(1)) + textOf(random(2));
+    const shown = text.normalize().replaceAll('…', random(2) ? '…' : '...');
+    expect(asExpression(wanted, exact).test(shown), `${wanted} in ${shown}`).toBe(textMatcher(wanted, exact)(shown));
+  }
+  expect(asExpression('Café', true).test('Cafe\u0301')).toBe(true);
+});
+
+test('should take only the anchors out of an expression', () => {
+  for (const [anchored, loose] of [
+    [/^a$|^b$/i, /a|b/i],
+    [/\bError\b/, /Error/],
+    [/^\$[^$\]]\^[\b]$/, /\$[^$\]]\^[\b]/],
+    [/\\b\\$/, /\\b\\/],
+  ])
+    expect(withoutAnchors(anchored)).toEqual(loose);
+});
+
+test('should find the innermost elements that have a text, and where in them it begins', () => {
+  const element = (text, parent) => [text, parent, 0, 0, 1, 1].join('\t');
+  const node = (text, parent) => `${element(text, parent)}\t0.5\t0.25`;
+  // <p>Next: <span><i>× </i><b>step</b> done</span></p>, in capitals.
+  const rows = [element('NEXT: × STEP DONE', -1), node('Next: ', 0), element('× STEP DONE', 0)];
+  rows.push(element('×', 2), node('× ', 3), element('STEP', 2), node('step', 5), node(' done', 2));
+  const texts = parseTexts(rows.join('\n'));
+  const find = (pattern) =>
+    findMatches(texts, textMatcher(pattern), withoutAnchors(pattern)).map((each) => [
+      each.element.text,
+      each.first.text,
+    ]);
+  expect(find(/STEP DONE/)).toEqual([['× STEP DONE', 'step']]);
+  expect(find(/^STEP$|×/)).toEqual([
+    ['×', '× '],
+    ['STEP', 'step'],
+  ]);
+  expect(find(/^DONE$/)).toEqual([]);
+  expect(texts[1].start).toEqual({ x: 0.5, y: 0.25 });
+  expect(parseTexts('')).toEqual([]);
+});
+
+test('should give a box back from its shares of another', () => {
+  const random = seeded(11);
+  const anyBox = () => ({
+    x: random(4000) - 2000,
+    y: random(4000) - 2000,
+    width: 1 + random(999),
+    height: 1 + random(999),
+  });
+  for (let round = 0; round < 200; round++) {
+    const [box, whole] = [anyBox(), anyBox()];
+    expect(fromShares(toShares(box, whole), whole)).toEqual(box);
+  }
+});
+
+test('should tell coloured text from grey text on a tint', () => {
+  const image = blankImage({ width: 8, height: 8 });
+  fill(image, { x: 0, y: 0, width: 8, height: 8 }, [255, 240, 170]);
+  fill(image, { x: 2, y: 2, width: 2, height: 2 }, [40, 40, 40]);
+  expect(hasColour(image)).toBe(false);
+  fill(image, { x: 5, y: 5, width: 1, height: 1 }, [0, 0, 255]);
+  expect(hasColour(image)).toBe(true);
+});
