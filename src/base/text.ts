@@ -1,5 +1,8 @@
 const MAX_EXCERPT_LENGTH = 60;
 
+/** The letters of Hebrew, Arabic and their neighbours. */
+export const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
 /** Trims, and makes each run of white space one space, as Playwright does before it compares text. */
 export function normalizeSpace(text: string): string {
   // To replace each single space by itself would take most of a search through prose.

@@ -73,9 +73,9 @@ export class AppPages implements PageQuestions {
     return answers.includes(true) || (isWhole ? false : undefined);
   }
 
-  async listTexts(aspectRatio: number): Promise<PageText[] | undefined> {
+  async listTexts(aspectRatio: number): Promise<PageText[][] | undefined> {
     const { answers, isWhole } = await this.#askFrames('*', listTextsInFrame, aspectRatio);
-    return isWhole || answers.some(Boolean) ? answers.flatMap(parseTexts) : undefined;
+    return isWhole || answers.some(Boolean) ? answers.map(parseTexts) : undefined;
   }
 
   async readTextAreas(): Promise<string[] | undefined> {

@@ -79,8 +79,8 @@ export interface Context {
 /** What an app's web pages can tell beyond their tree. Each gives undefined if they cannot be asked. */
 export interface PageQuestions {
   showsElement(question: ElementQuestion): Promise<boolean | undefined>;
-  /** Of the pages and frames that show and have that shape: their width, divided by their height. */
-  listTexts(aspectRatio: number): Promise<PageText[] | undefined>;
+  /** For each page and frame that shows and has that shape: its width, divided by its height. */
+  listTexts(aspectRatio: number): Promise<PageText[][] | undefined>;
   /** The values of those that show. */
   readTextAreas(): Promise<string[] | undefined>;
   /** How many items of a list are selected, also among those that have no node. */

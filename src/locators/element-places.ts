@@ -3,9 +3,10 @@
 
 import { type Box, centre, containsPoint, fromShares, grow } from '../base/geometry.js';
 import { escapeRegExp, normalizeSpace } from '../base/text.js';
-import type { PageMatch } from '../pages/texts.js';
-import { ancestry, blankNode, isPlain, type UiNode } from '../tree/node.js';
+import type { PageMatch, PageText } from '../pages/texts.js';
+import { ancestry, blankNode, flatten, isPlain, pageOf, type UiNode } from '../tree/node.js';
 import { textOf } from '../tree/node-text.js';
+import type { PageQuestions } from './context.js';
 
 /** In pixels: how far a page and its tree may differ in where a character lies. */
 const SLACK = 2;
@@ -24,6 +25,26 @@ export function lineOf(node: UiNode): UiNode {
   return ancestry(node).find(({ isInline }) => !isInline) ?? node;
 }
 
+/** Also those in its links. A run gives itself. */
+export function runsIn(node: UiNode): UiNode[] {
+  return node.runText === undefined ? node.children.filter(({ isInline }) => isInline).flatMap(runsIn) : [node];
+}
+
+/** The texts of a page of the tree. Of several frames with its shape, the one that has the most of its runs. */
+export async function textsOf(page: UiNode, pages: PageQuestions | undefined): Promise<PageText[] | undefined> {
+  const frames = (page.box && (await pages?.listTexts(page.box.width / page.box.height)))?.filter(
+    ({ length }) => length,
+  );
+  if (!frames || frames.length < 2) return frames?.flat();
+  const fold = (text = ''): string => text.replace(/\s/g, '').toUpperCase();
+  const runs = flatten([page]).flatMap((node) => (node.runText && pageOf(node) === page ? fold(node.runText) : []));
+  const scores = frames.map((texts) => {
+    const whole = fold(texts.map(({ start, text }) => (start ? text : '')).join(''));
+    return runs.filter((run) => whole.includes(run)).length;
+  });
+  return frames[scores.indexOf(Math.max(...scores))];
+}
+
 function findPlaces(runs: UiNode[], letters: string): Promise<Place[]> {
   const expression = new RegExp(`(?=${escapeRegExp(letters)})`, 'giu');
   const places = runs.flatMap((run) =>
@@ -32,7 +53,7 @@ function findPlaces(runs: UiNode[], letters: string): Promise<Place[]> {
   return Promise.all(places.map(async (place) => ({ ...place, box: await place.run.widget?.locateText(place.index) })));
 }
 
-function nodeFor({ element, first }: PageMatch, { run, index }: Place, page: Box): UiNode {
+function nodeFor({ element, first }: PageMatch, { run, index, box: letter }: Place, page: Box): UiNode {
   const [text, box] = [normalizeSpace(element.text), fromShares(element.box, page)];
   const isInside = (node: UiNode): boolean =>
     !isPlain(node) && !!node.box && containsPoint(box, centre(node.box)) && text.includes(normalizeSpace(textOf(node)));
@@ -43,7 +64,8 @@ function nodeFor({ element, first }: PageMatch, { run, index }: Place, page: Box
     ...blankNode('text', window, surface, clip),
     ...{ name: text, text, box, enabled, widget, parent, isCutOff, isInPage: true, isInline: true },
     children: lineOf(run).children.filter(isInside),
-    unlisted: { run, index, firstLine: fromShares(first.box, page) },
+    ids: element.id ? [element.id] : [],
+    unlisted: { run, index, letter, firstText: first.text, firstLine: fromShares(first.box, page) },
   };
   nodes.set(run, known.set(key, node));
   return node;
@@ -54,7 +76,8 @@ export function placeMatches(matches: PageMatch[], runs: UiNode[], page: Box): P
   const places = new Map<string, Promise<Place[]>>();
   const place = async (match: PageMatch): Promise<UiNode | undefined> => {
     const { text, start } = match.first;
-    const [letters] = /\S{1,2}/u.exec(text) ?? [];
+    // In capitals a "ß" is two letters.
+    const [letters] = /\S(?:(?!ß)[\p{L}\p{N}]){0,20}/u.exec(text) ?? [];
     if (!letters || !start) return undefined;
     const asked = places.get(letters) ?? findPlaces(runs, letters);
     places.set(letters, asked);

@@ -4,10 +4,20 @@ import { vetOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { LABELLED_ELEMENTS, selectorOfRole } from '../pages/roles.js';
 import { lacksLabel } from '../tree/layout-labels.js';
-import { ancestry, flatten, hasRole, isUnknown, labelsOf, ROLES, type Role, type UiNode } from '../tree/node.js';
+import {
+  ancestry,
+  type Detail,
+  flatten,
+  hasRole,
+  isUnknown,
+  labelsOf,
+  ROLES,
+  type Role,
+  type UiNode,
+} from '../tree/node.js';
 import { nameOf, textOf, wholeTextOf } from '../tree/node-text.js';
 import { doubtStrayText, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
-import { checkTestId, doubtBehindDialog, findPlaceholderLikeLabel } from './page-elements.js';
+import { doubtBehindDialog, findPlaceholderLikeLabel, findTestIdInPage } from './page-elements.js';
 import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { asExpression, type TextPattern, textMatcher } from './text-match.js';
@@ -66,7 +76,7 @@ interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhau
   /** Gives the matches to keep in place of those `found` in the tree. */
   refine?(from: UiNode[], found: UiNode[], gaps: Gaps): UiNode[];
   /** Gives the matches that the tree lacks, beside those `found` in it, or tells `gaps` that there may be some. */
-  findBeyondTree?(from: UiNode[], found: UiNode[], gaps: Gaps): UiNode[];
+  findBeyondTree?(from: UiNode[], found: UiNode[], gaps: Gaps, origin: Container): UiNode[];
 }
 
 function finder({
@@ -85,7 +95,7 @@ function finder({
   return {
     ...selector,
     details: mayBeItem ? [...selector.details, 'items'] : selector.details,
-    select(from, { gaps }) {
+    select(from, { gaps, origin }) {
       let found = new Set<UiNode>();
       let opaqueView: UiNode | undefined;
       const consider = (node: UiNode): void => {
@@ -118,7 +128,7 @@ function finder({
         descend(container);
       }
       if (refine) found = new Set(refine(nodesOf(from), [...found], gaps));
-      for (const node of findBeyondTree?.(nodesOf(from), [...found], gaps) ?? []) found.add(node);
+      for (const node of findBeyondTree?.(nodesOf(from), [...found], gaps, origin) ?? []) found.add(node);
       if (opaqueView && mayBeItem && found.size === 0) {
         gaps.add(`a list in the window "${opaqueView.window.title}" does not expose its rows`);
       }
@@ -166,10 +176,20 @@ function doubtUnlistedField(
   };
 }
 
+function detailsOfRole(role: Role, { includeHidden, name, description }: RoleOptions): Detail[] {
+  const isWanted: Partial<Record<Detail, boolean>> = {
+    hidden: includeHidden,
+    description: description !== undefined,
+    text: role === 'row' && name !== undefined,
+    tables: role === 'table' || role === 'row' || role === 'cell',
+  };
+  return (Object.keys(isWanted) as Detail[]).filter((detail) => isWanted[detail]);
+}
+
 export function byRole(role: Role, options: RoleOptions = {}): Selector {
   vetRole('getByRole', role);
   vetOptions('getByRole', options, ROLE_OPTIONS);
-  const { name, description, exact, disabled, selected, includeHidden } = options;
+  const { name, description, exact, disabled, selected } = options;
   const [hasName, hasDescription] = [name, description].map((pattern) =>
     pattern === undefined ? undefined : textMatcher(pattern, exact),
   );
@@ -190,9 +210,7 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
   const doubtBehind = doubtBehindDialog(selectorOfRole(role), 'name', name, exact);
   return finder({
     code: callCode('getByRole', role, options),
-    details: (
-      [includeHidden && 'hidden', hasDescription && 'description', hasName && role === 'row' && 'text'] as const
-    ).flatMap((detail) => detail || []),
+    details: detailsOfRole(role, options),
     wanted: { role, text: sourceOf(name) },
     isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),
     mayBeItem: ITEM_ROLES.has(role),
@@ -305,9 +323,9 @@ export function byPlaceholder(text: TextPattern, options: TextOptions = {}): Sel
   return finder({
     ...own,
     details: ['placeholder', 'hidden', 'text'],
-    findBeyondTree(from, found, gaps) {
+    findBeyondTree(from, found, gaps, origin) {
       const more = findInPage(from, found, gaps);
-      doubt?.(from, [...found, ...more], gaps);
+      doubt?.(from, [...found, ...more], gaps, origin);
       return more;
     },
   });
@@ -316,7 +334,7 @@ export function byPlaceholder(text: TextPattern, options: TextOptions = {}): Sel
 export function byTestId(id: TextPattern): Selector {
   const matches = textMatcher(id, true);
   return finder({
-    findBeyondTree: checkTestId(id),
+    findBeyondTree: findTestIdInPage(id),
     code: callCode('getByTestId', id),
     details: ['id', 'hidden'],
     wanted: { text: sourceOf(id) },

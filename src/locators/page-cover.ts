@@ -8,8 +8,10 @@ import type { Scope } from './context.js';
 /** The tree is asked first, and the page only where the tree's answer leaves room for a cover that has no node. */
 export async function findPageObstacle({ pages }: Scope, node: UiNode, point: Point): Promise<string | undefined> {
   const hits = (await node.widget?.hitTest(point)) ?? [];
-  const covers = hits.map(async ({ cover, question }) => {
-    const tag = question && (await pages?.findCover(question));
+  const covers = hits.map(async ({ cover, question }, index) => {
+    // Another element of the same run may lie over it.
+    const element = index === 0 ? node.unlisted?.firstText : undefined;
+    const tag = question && (await pages?.findCover({ ...question, element: element ?? question.element }));
     return tag === undefined ? cover : tag && `a <${tag}> that is hidden from the tree`;
   });
   try {

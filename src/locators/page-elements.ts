@@ -1,11 +1,14 @@
 // Elements of a page that a locator means, but whose tree does not show it. The page is asked before they count as absent.
 
+import { groupBy } from '../base/collections.js';
 import { type Box, toShares } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
 import type { ElementQuestion } from '../pages/questions.js';
-import { flatten, pageOf, type UiNode } from '../tree/node.js';
-import type { Gaps } from './query.js';
-import { asExpression, type TextPattern, textMatcher } from './text-match.js';
+import { findById } from '../pages/texts.js';
+import { flatten, hasRole, pageOf, rootOf, type UiNode } from '../tree/node.js';
+import { placeMatches, textsOf } from './element-places.js';
+import type { Container, Gaps } from './query.js';
+import { asExpression, type TextPattern, textMatcher, withoutAnchors } from './text-match.js';
 
 type Finder = (from: UiNode[], found: UiNode[], gaps: Gaps) => UiNode[];
 
@@ -34,18 +37,44 @@ function pageAsker(
   };
 }
 
-/** Browsers expose the `id` of an element but not its `data-testid`, and nothing of one that they leave out of the tree. */
-export function checkTestId(id: TextPattern): Finder {
-  const shows = pageAsker({ selector: '[data-testid]', by: 'data-testid' }, asExpression(id, true));
-  const showsLeftOut = pageAsker({ selector: '[id]', by: 'id', isLeftOut: true }, asExpression(id, true));
-  return (from, found, gaps) => {
+/** Firefox has no node for an element within a line of text, even if that has an id. */
+function findIdInRuns(matches: (id: string) => boolean): (from: UiNode[], gaps: Gaps) => UiNode[] {
+  const answers = new WeakMap<UiNode, UiNode[]>();
+  return (from, gaps) => {
+    const joined = flatten(from).filter(({ visible, mayJoinElements }) => visible && mayJoinElements);
+    return [...groupBy(joined, pageOf)].flatMap(([page, runs]) => {
+      const [key] = runs;
+      if (!key || !page?.box || answers.has(key)) return (key && answers.get(key)) ?? [];
+      const { box } = page;
+      gaps.tasks.set(key, async (_, { pages }) => {
+        const nodes = await placeMatches(findById((await textsOf(page, pages)) ?? [], matches), runs, box);
+        answers.set(
+          key,
+          nodes.filter((node) => node !== undefined),
+        );
+      });
+      return [];
+    });
+  };
+}
+
+/** Browsers expose the `id` of most elements, and never a `data-testid`. */
+export function findTestIdInPage(id: TextPattern): (...args: [...Parameters<Finder>, origin: Container]) => UiNode[] {
+  const [matches, expression] = [textMatcher(id, true), asExpression(id, true)];
+  const findInRuns = findIdInRuns(matches);
+  const showsTestId = pageAsker({ selector: '[data-testid]', by: 'data-testid' }, expression);
+  const showsId = pageAsker({ selector: '[id]', by: 'id' }, expression);
+  return (from, found, gaps, origin) => {
     for (const { isInPage, window } of found) if (isInPage) goByIds.add(window.pid);
     const page = found.length === 0 ? flatten(from).find(({ isInPage, visible }) => isInPage && visible) : undefined;
     if (!page || !gaps.mayLookFurther()) return [];
-    const answer = shows(page, gaps);
+    const isElsewhere = flatten([rootOf(page), ...origin.children]).some(({ ids }) => ids.some(matches));
+    const inRuns = isElsewhere ? [] : findInRuns(from, gaps);
+    if (inRuns.length > 0) return inRuns;
+    const answer = showsTestId(page, gaps);
     const within = page.role === 'document' ? undefined : placeInPage(page)?.box;
-    if (showsLeftOut(page, gaps, within))
-      gaps.doubt ??= `a page shows an element with the id ${asLiteral(id)}, which it hides from the tree`;
+    if (!isElsewhere && showsId(page, gaps, within))
+      gaps.doubt ??= `a page shows an element with the id ${asLiteral(id)}, which its browser leaves out of the tree`;
     else if (answer)
       gaps.doubt ??= `a page shows an element with the data-testid ${asLiteral(id)}, which browsers do not expose; find it through app.page()`;
     else if (answer === undefined && !goByIds.has(page.window.pid))
@@ -68,18 +97,20 @@ export function findPlaceholderLikeLabel(text: TextPattern, exact = false): Find
     });
 }
 
-/** While a page shows a modal dialog, the rest of it is still on the screen, but mostly not in the tree. */
+/** While a page shows a dialog, the rest of it is still on the screen, but may not be in the tree. */
 export function doubtBehindDialog(
   selector: string,
   by: ElementQuestion['by'],
   text: TextPattern = /(?:)/,
   exact = false,
 ): (from: UiNode[], found: UiNode[], gaps: Gaps) => void {
-  const shows = pageAsker({ selector, by, isLeftOut: true }, asExpression(text, exact));
+  const expression = asExpression(text, exact);
+  // A name may be made of a part of an element's text.
+  const shows = pageAsker({ selector, by, isLeftOut: true }, by === 'name' ? withoutAnchors(expression) : expression);
   return (from, found, gaps) => {
     const pages = flatten(from).filter(({ role, isInPage, visible }) => role === 'document' && isInPage && visible);
-    const dialog = flatten(pages).find(({ role, modal, visible }) => role === 'dialog' && modal && visible);
-    if (dialog && (shows(dialog, gaps) ?? found.length === 0))
+    const dialog = flatten(pages).find((node) => node.visible && hasRole(node, 'dialog'));
+    if (dialog && (shows(dialog, gaps) ?? (dialog.modal && found.length === 0)))
       gaps.doubt ??=
         'the page may have a match behind its modal dialog, which the browser leaves out of the tree; search within the dialog, or close it first';
   };

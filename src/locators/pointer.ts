@@ -1,6 +1,6 @@
 // The pipeline of pointer actions: resolve, wait until actionable, aim, make sure, deliver.
 
-import { type Box, centre, containsPoint, type Point, subtract } from '../base/geometry.js';
+import { type Box, centre, containsPoint, type Point, sameBox, subtract } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { type ClickGesture, type Delivery, DOUBLE_CLICK } from '../seat/input.js';
 import type { Modifier } from '../seat/keys.js';
@@ -78,6 +78,13 @@ function sidestep({ input }: Context, node: UiNode, point: Point, part: Box | un
   return hasRoom && !overlayObstacle(node, beside) ? beside : point;
 }
 
+async function isAsItWas({ sighting, widget, unlisted }: UiNode): Promise<boolean> {
+  if (!((await (sighting ?? widget)?.isUnchanged(false)) ?? true)) return false;
+  // An element moves within its line when the text before it changes.
+  const letter = unlisted && (await widget?.locateText(unlisted.index));
+  return !unlisted?.letter || (letter !== undefined && sameBox(letter, unlisted.letter));
+}
+
 /** Moves the pointer onto the element, and returns what has come between the two, if anything. */
 async function approach(
   scope: Scope,
@@ -94,10 +101,7 @@ async function approach(
   await input.move(to, point);
   if (options.force) return undefined;
 
-  const [hit, isUnchanged] = await Promise.all([
-    seat.client.request('hitTest', point),
-    (node.sighting ?? node.widget)?.isUnchanged(false) ?? true,
-  ]);
+  const [hit, isUnchanged] = await Promise.all([seat.client.request('hitTest', point), isAsItWas(node)]);
   // What was seen lay on top of its window, on whichever surface.
   if (node.sighting && isUnchanged && hit.window === node.window.id) node.surface = hit.surface ?? node.surface;
   if (hit.surface !== node.surface) {

@@ -8,7 +8,7 @@ function rowsOf(container: UiNode): UiNode[] {
   return container.children
     .toSorted((a, b) => a.paintOrder - b.paintOrder)
     .filter(({ visible }) => visible)
-    .flatMap((child) => (child.role === 'row' ? [child] : rowsOf(child)));
+    .flatMap((child) => (hasRole(child, 'row') ? [child] : rowsOf(child)));
 }
 
 /** By row: its cell in that column. One that spans several rows or columns is in all of them. */
@@ -29,7 +29,7 @@ function cellsInColumn(rows: UiNode[], wanted: number): Map<UiNode, UiNode | und
 function cellByRows(table: UiNode, row: number, column: number, gaps: Gaps): UiNode | undefined {
   const cells = cellsInColumn(rowsOf(table), column);
   // A row of headers does not count.
-  const rows = [...cells.keys()].filter(({ children }) => children.some(({ role }) => role === 'cell'));
+  const rows = [...cells.keys()].filter(({ children }) => children.some((child) => hasRole(child, 'cell')));
   const cellIn = (found: UiNode | undefined): UiNode | undefined => found && cells.get(found);
   const partial = flatten([table]).find(({ unread }) => unread);
   if (!partial?.unread) {
@@ -46,7 +46,7 @@ function cellByRows(table: UiNode, row: number, column: number, gaps: Gaps): UiN
 
 function cellsOf(row: UiNode): UiNode[] {
   return row.children
-    .filter(({ role }) => role === 'cell' || role === 'rowheader')
+    .filter((child) => hasRole(child, 'cell') || child.role === 'rowheader')
     .sort((a, b) => a.paintOrder - b.paintOrder);
 }
 

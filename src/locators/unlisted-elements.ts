@@ -2,19 +2,20 @@
 // several into one run, and Chromium gives the runs of one with nothing around them. So the page is asked for them.
 
 import { groupBy } from '../base/collections.js';
-import type { Box } from '../base/geometry.js';
+import { containsPoint, fromShares, type Point } from '../base/geometry.js';
 import { normalizeSpace, quoteExcerpt, withFlag } from '../base/text.js';
-import { findMatches, withParents } from '../pages/texts.js';
+import { findMatches, type PageMatch, withParents } from '../pages/texts.js';
 import { ancestry, flatten, inTreeOrder, isControl, pageOf, type UiNode } from '../tree/node.js';
 import { textOf } from '../tree/node-text.js';
 import type { PageQuestions } from './context.js';
-import { lineOf, placeMatches } from './element-places.js';
+import { lineOf, placeMatches, runsIn, textsOf } from './element-places.js';
 import type { Gaps } from './query.js';
 import { asExpression, type TextPattern, textMatcher, withoutAnchors } from './text-match.js';
 
-/** Also those in its links. A run gives itself. */
-function runsIn(node: UiNode): UiNode[] {
-  return node.runText === undefined ? node.children.filter(({ isInline }) => isInline).flatMap(runsIn) : [node];
+interface Answer {
+  elements: UiNode[];
+  /** Why there may be others. */
+  doubt?: string;
 }
 
 function textOfRuns(node: UiNode): string {
@@ -39,9 +40,17 @@ function replaceMatches(found: UiNode[], elements: UiNode[]): Set<UiNode> {
   return kept;
 }
 
+/** Whether a match that the tree has not placed may belong to this line, which has then moved since it was read. */
+function mayBelongTo(line: UiNode, { element }: PageMatch, start: Point | undefined): boolean {
+  const [, ...around] = withParents(element);
+  const isAt = ({ box }: UiNode): boolean => !!box && !!start && containsPoint(box, start);
+  if (around.length === 0 || line.children.some((child) => !child.isInline && isAt(child))) return false;
+  return isAt(line) || normalizeSpace(around.at(-1)?.text ?? '') === normalizeSpace(textOfRuns(line));
+}
+
 export class UnlistedElements {
-  /** By the run or the line that holds them. Undefined where its page has not told. */
-  readonly #answers = new WeakMap<UiNode, UiNode[] | undefined>();
+  /** By the run or the line that holds them. */
+  readonly #answers = new WeakMap<UiNode, Answer>();
   readonly #matches: (text: string) => boolean;
   /** Finds the text wherever it lies in a longer one. */
   readonly #part: RegExp;
@@ -59,10 +68,11 @@ export class UnlistedElements {
     const holders = flatten(from).filter((node) => node.isInPage && node.visible && this.#mayHoldElement(node));
     const open = holders.filter((holder) => !this.#answers.has(holder));
     for (const [page, own] of groupBy(open, pageOf))
-      gaps.tasks.set(own[0] ?? this, (_, { pages }) => this.#ask(pages, page?.box, own));
+      gaps.tasks.set(own[0] ?? this, (_, { pages }) => this.#ask(pages, page, own, found));
     if (holders.length === 0 || open.length > 0) return found;
-    for (const holder of holders) if (!this.#answers.get(holder)) this.#doubt(holder, found, gaps);
-    const elements = new Set(holders.flatMap((holder) => this.#answers.get(holder) ?? []));
+    const answers = holders.flatMap((holder) => this.#answers.get(holder) ?? []);
+    gaps.doubt ??= answers.find(({ doubt }) => doubt)?.doubt;
+    const elements = new Set(answers.flatMap((answer) => answer.elements));
     return inTreeOrder(from, replaceMatches(found, [...elements]));
   }
 
@@ -83,30 +93,42 @@ export class UnlistedElements {
     return node.mayJoinElements || stretches.some(liesAcross);
   }
 
-  #doubt(holder: UiNode, found: UiNode[], gaps: Gaps): void {
+  /** Without its page, a text that is there more often than the tree has found it. */
+  #guess(holder: UiNode, found: UiNode[]): Answer {
     const text = textOfRuns(holder);
     const known = [...flatten([holder]), holder.parent].filter((node) => node && found.includes(node));
-    if (this.#count(text) > known.length)
-      gaps.doubt ??= `neither the browser nor its page has told which elements make up the text ${quoteExcerpt(text.trim())}`;
+    const doubt = `the browser does not tell which elements make up the text ${quoteExcerpt(text.trim())}, and its page cannot be asked`;
+    return { elements: [], doubt: this.#count(text) > known.length ? doubt : undefined };
   }
 
-  async #ask(pages: PageQuestions | undefined, page: Box | undefined, holders: UiNode[]): Promise<void> {
-    const texts = page && (await pages?.listTexts(page.width / page.height));
-    const matches = findMatches(texts ?? [], this.#matches, this.#part);
-    const nodes = page ? await placeMatches(matches, [...new Set(holders.flatMap(runsIn))], page) : [];
+  async #ask(
+    pages: PageQuestions | undefined,
+    page: UiNode | undefined,
+    holders: UiNode[],
+    found: UiNode[],
+  ): Promise<void> {
+    const [texts, box] = [page && (await textsOf(page, pages)), page?.box];
+    if (!page || !texts || !box) {
+      for (const holder of holders) this.#answers.set(holder, this.#guess(holder, found));
+      return;
+    }
+    const matches = findMatches(texts, this.#matches, this.#part);
+    // All that the page has, so that a match is left without a place only if it has moved.
+    const nodes = await placeMatches(matches, flatten([page]), box);
     const byRun = groupBy(
       nodes.filter((node) => node !== undefined),
       ({ unlisted }) => unlisted?.run,
     );
-    const blocks = matches.flatMap(({ element }, index) =>
-      nodes[index] ? [] : withParents(element).slice(1).slice(-1),
-    );
-    const withUnplaced = new Set(blocks.map(({ text }) => normalizeSpace(text)));
-    const elementsIn = (node: UiNode): UiNode[] => runsIn(node).flatMap((run) => byRun.get(run) ?? []);
+    const unplaced = matches.filter((_, index) => !nodes[index]);
     for (const holder of holders) {
-      const line = lineOf(holder);
-      const hasMoved = withUnplaced.has(normalizeSpace(textOfRuns(line))) && elementsIn(line).length === 0;
-      this.#answers.set(holder, texts && !hasMoved ? elementsIn(holder) : undefined);
+      const elements = runsIn(holder).flatMap((run) => byRun.get(run) ?? []);
+      const hasMoved = unplaced.some((match) =>
+        mayBelongTo(lineOf(holder), match, match.first.start && fromShares(match.first.start, box)),
+      );
+      const doubt = hasMoved
+        ? `the elements of the text ${quoteExcerpt(textOfRuns(holder).trim())} are moving`
+        : undefined;
+      this.#answers.set(holder, { elements, doubt });
     }
   }
 }

@@ -1,13 +1,21 @@
 // Where the words that `getByText` has asked for lie in its match, if other words of it may do something else: in a
 // run that spans several elements, and in a label or a document whose links have no nodes.
 
-import { type Box, enclose, scaleBox, translate } from '../base/geometry.js';
-import { quoteExcerpt } from '../base/text.js';
+import { type Box, enclose, overlaps, scaleBox, subtract, translate } from '../base/geometry.js';
+import { countLetters, quoteExcerpt, withFlag } from '../base/text.js';
 import { flatten, hasUntoldParts, type UiNode } from '../tree/node.js';
-import { hasColour } from '../vision/image.js';
-import { findPhrases } from '../vision/phrases.js';
+import { boundsOf } from '../vision/image.js';
+import { mayBeLink } from '../vision/link-style.js';
+import { placeText } from '../vision/place-text.js';
 import type { Context } from './context.js';
+import type { Glimpse } from './eyes.js';
 import type { Query } from './query.js';
+
+/** Each costs two calls, and a text that has its words so often is prose. */
+const MAX_PLACES = 50;
+
+/** In pixels. The letters that an ellipsis stands for share its width. */
+const MIN_LETTER_WIDTH = 2;
 
 /** Both are unset where a click anywhere on it will do. */
 export interface Words {
@@ -16,35 +24,73 @@ export interface Words {
   obstacle?: string;
 }
 
-/** Of words that wrap, their first letter. */
-async function locateByTree({ widget }: UiNode, start: number, words: string): Promise<Box | undefined> {
-  const ends = [start, start + words.length - ([...words].at(-1)?.length ?? 0)];
-  const [first, last] = await Promise.all(ends.map((index) => widget?.locateText(index)));
-  return first && last?.y === first.y ? enclose([first, last]) : first;
+interface Place {
+  start: number;
+  words: string;
 }
 
-async function locateByOcr({ eyes }: Context, node: UiNode, words: string): Promise<Words> {
-  const glimpse = await eyes.glimpse(node);
+function placesOf(text: string, pattern: RegExp): Place[] {
+  return [...text.matchAll(withFlag(pattern, 'g'))]
+    .filter(([match]) => match.trim())
+    .slice(0, MAX_PLACES)
+    .map(({ index, 0: match }) => ({ start: index + match.search(/\S/), words: match.trim() }));
+}
+
+/** Of words that wrap, their first letter. */
+async function locateByTree({ widget }: UiNode, { start, words }: Place): Promise<Box | undefined> {
+  const ends = [start, start + words.length - ([...words].at(-1)?.length ?? 0)];
+  const [first, last] = await Promise.all(ends.map((index) => widget?.locateText(index)));
+  if (!first || last?.y !== first.y) return first;
+  const box = enclose([first, last]);
+  return box.width < MIN_LETTER_WIDTH * countLetters(words) ? undefined : box;
+}
+
+async function locateByOcr({ eyes }: Context, glimpse: Glimpse, places: Place[]): Promise<(Box | undefined)[]> {
+  const { container, origin, scale } = glimpse;
+  const read = (await eyes.read(glimpse)).flat();
+  return places.map(({ start, words }) => {
+    const box = placeText(container.text, start, start + words.length, read);
+    return box && scaleBox(translate(box, origin), 1 / scale);
+  });
+}
+
+/** Words that do not show may be anything. */
+function isPlainText({ image, origin, scale }: Glimpse, box: Box): boolean {
+  const pixels = scaleBox(box, scale);
+  const words = { ...pixels, ...subtract(pixels, origin) };
+  return overlaps(words, boundsOf(image)) && !mayBeLink(image, scale, words);
+}
+
+async function findAmongLinks(context: Context, node: UiNode, places: Place[]): Promise<Words> {
+  const told = await Promise.all(places.map((place) => locateByTree(node, place)));
+  if (told.length === 1 && told[0]) return { box: told[0] };
+  const glimpse = await context.eyes.glimpse(node);
   if (!glimpse) return {};
-  const [phrase] = findPhrases(await eyes.read(glimpse), words);
-  if (phrase) return { box: scaleBox(translate(phrase.box, glimpse.origin), 1 / glimpse.scale) };
-  // Links have a colour of their own.
-  if (!hasColour(glimpse.image)) return {};
+  const read = told.includes(undefined) ? await locateByOcr(context, glimpse, places) : [];
+  const boxes = told.map((box, index) => box ?? read[index]);
+  if (!mayBeLink(glimpse.image, glimpse.scale)) return { box: boxes.find(Boolean) };
+  const candidates = boxes.filter((box) => !box || !isPlainText(glimpse, box));
+  const [box = candidates.length === 0 ? boxes[0] : undefined] = candidates;
+  const words = quoteExcerpt(places[0]?.words ?? '');
+  if (candidates.length > 1)
+    return { obstacle: `several links of the text may have ${words}; ask for more of the words, or pass a position` };
+  if (box) return { box };
   return {
-    obstacle: `the text may have several links, and neither its toolkit nor OCR tells where ${quoteExcerpt(words)} lies in it; pass a position`,
+    obstacle: `the text may have several links, and neither its toolkit nor OCR tells where ${words} lies in it; pass a position`,
   };
 }
 
 export async function findWords(context: Context, node: UiNode, query: Query): Promise<Words> {
   if (node.unlisted) return { box: node.unlisted.firstLine };
   const pattern = query.findLast(({ wanted }) => wanted)?.text;
-  const textIn = (each: UiNode): string => each.runText ?? each.text;
-  const holds = (each: UiNode): boolean =>
-    !!pattern && each.visible && hasUntoldParts(each) && textIn(each).search(pattern) >= 0;
-  const holder = flatten([node]).find(holds);
-  const match = holder && pattern && new RegExp(pattern).exec(textIn(holder));
-  const words = match?.[0].trim();
-  if (!holder || !match || !words || (holder === node && words === textIn(node).trim())) return {};
-  const box = await locateByTree(holder, match.index + match[0].indexOf(words), words);
-  return box || holder.isInPage ? { box } : locateByOcr(context, holder, words);
+  if (!pattern) return {};
+  for (const holder of flatten([node]).filter((each) => each.visible && hasUntoldParts(each))) {
+    const text = holder.runText ?? holder.text;
+    const places = placesOf(text, pattern);
+    const [first] = places;
+    if (!first) continue;
+    if (holder === node && first.words === text.trim()) return {};
+    return holder.isInPage ? { box: await locateByTree(holder, first) } : findAmongLinks(context, holder, places);
+  }
+  return {};
 }

@@ -14,6 +14,8 @@ export interface FrameView {
   /** The size of the viewport, in CSS pixels. */
   width: number;
   height: number;
+  /** Whether it is inert, under `aria-hidden` or behind a modal dialog, and so has no node. */
+  isLeftOut(element: Element): boolean;
 }
 
 /** Its argument goes as JSON. In Firefox its answer has to be a plain value, or an object of those. */
@@ -29,7 +31,24 @@ function viewOfFrame(selector: string): FrameView {
     [window.innerWidth, clientWidth],
     [window.innerHeight, clientHeight],
   ].map(([inner = 0, client = 0]) => (inner >= client && inner < client + 30 ? inner : client));
-  return { elements: roots.flatMap((root) => [...root.querySelectorAll(selector)]), width, height };
+  return {
+    elements: roots.flatMap((root) => [...root.querySelectorAll(selector)]),
+    width,
+    height,
+    isLeftOut(element) {
+      const path = [element];
+      for (const node of path) {
+        const next = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
+        if (next) path.push(next);
+      }
+      if (path.some((each) => each.matches('[inert], [aria-hidden=true]'))) return true;
+      const { ownerDocument } = element;
+      // Of several, the top one has the focus.
+      const modal = ownerDocument.activeElement?.closest('dialog:modal') ?? ownerDocument.querySelector('dialog:modal');
+      const frame = ownerDocument.defaultView?.frameElement;
+      return modal && !path.includes(modal) ? true : !!frame && this.isLeftOut(frame);
+    },
+  };
 }
 
 export function sourceOfQuestion<A, T>(selector: string, question: Question<A, T>, argument: A): string {
@@ -38,29 +57,32 @@ export function sourceOfQuestion<A, T>(selector: string, question: Question<A, T
 
 export interface ElementQuestion {
   selector: string;
-  /** What has to match: an attribute, or anything that may be its name. */
+  /** What has to match: an attribute, or any of the texts that its name may be made of. */
   by: 'id' | 'data-testid' | 'placeholder' | 'name';
   /** Of a regular expression. */
   source: string;
   flags: string;
   /** The middle of the element has to lie in this part of the page, given in shares of its width and height. */
   within?: Box;
-  /** It has to be left out of the tree: inert, under `aria-hidden`, or behind a modal dialog. */
+  /** It has to be one that the tree leaves out. */
   isLeftOut?: boolean;
 }
 
 export function showsElementInFrame(view: FrameView, question: ElementQuestion): boolean {
   const { by, source, flags, within, isLeftOut } = question;
   const pattern = new RegExp(source, flags);
-  // Of several, the top one has the focus.
-  const modal = document.activeElement?.closest('dialog:modal') ?? document.querySelector('dialog:modal');
+  if (document.visibilityState !== 'visible') return false;
   return view.elements.some((element) => {
-    const isBehind = modal && !modal.contains(element);
-    if (isLeftOut && !isBehind && !element.closest('[inert], [aria-hidden=true]')) return false;
-    const labels = (element.getAttribute('aria-labelledby') ?? '').split(' ').map((id) => document.getElementById(id));
-    const attributes = by === 'name' ? ['aria-label', 'alt', 'title', 'value', 'placeholder'] : [by];
-    const named = by === 'name' ? [element, ...labels, ...((element as HTMLInputElement).labels ?? [])] : [];
-    const texts = [...attributes.map((name) => element.getAttribute(name)), ...named.map((each) => each?.textContent)];
+    if (isLeftOut && !view.isLeftOut(element)) return false;
+    const texts = [by === 'name' ? element.textContent : element.getAttribute(by)];
+    if (by === 'name') {
+      const { labels, type } = element as HTMLInputElement;
+      const ids = (element.getAttribute('aria-labelledby') ?? '').split(' ');
+      const others = [...(labels ?? []), ...ids.map((id) => document.getElementById(id))];
+      texts.push(...others.map((each) => each?.textContent ?? ''), { submit: 'Submit', reset: 'Reset' }[type] ?? '');
+      for (const each of [element, ...element.querySelectorAll('[alt], [aria-label]')])
+        for (const name of ['aria-label', 'alt', 'title', 'value', 'placeholder']) texts.push(each.getAttribute(name));
+    }
     if (!texts.some((text) => (text ?? '').replace(/\s+/g, ' ').trim().search(pattern) >= 0)) return false;
     // An element with `display: contents` has no box, but what is in it has.
     const content = document.createRange();
@@ -71,8 +93,7 @@ export function showsElementInFrame(view: FrameView, question: ElementQuestion):
     if (display !== 'contents' && !element.checkVisibility()) return false;
     if (!within) return true;
     const [across, down] = [(x + width / 2) / view.width - within.x, (y + height / 2) / view.height - within.y];
-    const isInside = across >= 0 && across <= within.width && down >= 0 && down <= within.height;
-    return isInside && document.visibilityState === 'visible';
+    return across >= 0 && across <= within.width && down >= 0 && down <= within.height;
   });
 }
 

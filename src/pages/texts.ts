@@ -12,14 +12,17 @@ export interface PageText {
   box: Box;
   /** The middle of the first character of a text node. */
   start?: Point;
+  /** Of an element. */
+  id: string;
   parent?: PageText;
 }
 
 /**
- * Lists the text nodes that show, and the elements around each up to its block. The answer is a line of fields for
+ * Lists the text nodes that the tree has, and the elements around each up to its block. The answer is a line of fields for
  * each, since Firefox sends no nested values and a page may have replaced `JSON`.
  */
-export function listTextsInFrame({ elements, width, height }: FrameView, aspectRatio: number): string {
+export function listTextsInFrame(view: FrameView, aspectRatio: number): string {
+  const { elements, width, height } = view;
   if (document.visibilityState !== 'visible' || Math.abs(width / height / aspectRatio - 1) > 0.1) return '';
   const range = document.createRange();
   const listed = new Map<Node, { parent?: Element; text: string; box: DOMRect; start?: number[] }>();
@@ -27,11 +30,11 @@ export function listTextsInFrame({ elements, width, height }: FrameView, aspectR
     for (const node of [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])]) {
       const text = node.nodeName === '#text' ? (node.nodeValue ?? '') : '';
       const letter = /\S/u.exec(text);
-      if (!letter) continue;
+      if (!letter || view.isLeftOut(element)) continue;
       range.setStart(node, letter.index);
       range.setEnd(node, text.trimEnd().length);
       const line = [...range.getClientRects()].find((each) => each.width > 0);
-      if (!line) continue;
+      if (!line || getComputedStyle(element).visibility !== 'visible') continue;
       range.setEnd(node, letter.index + letter[0].length);
       const first = [...range.getClientRects()].find((each) => each.width > 0) ?? line;
       const start = [(first.x + first.width / 2) / width, (first.y + first.height / 2) / height];
@@ -52,9 +55,13 @@ export function listTextsInFrame({ elements, width, height }: FrameView, aspectR
     a.compareDocumentPosition(b) & a.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,
   );
   const indexes = new Map<Node | undefined, number>(inOrder.map(([node], index) => [node, index]));
-  const lines = inOrder.map(([, { parent, text, box, start = [] }]) => {
+  const lines = inOrder.map(([node, { parent, text, box, start = [] }]) => {
     const lengths = [box.x / width, box.y / height, box.width / width, box.height / height, ...start];
-    return [text.replace(/\s+/g, ' '), indexes.get(parent) ?? -1, ...lengths].join('\t');
+    return [
+      ...[text, (node as Element).id ?? ''].map((each) => `${each}`.replace(/\s+/g, ' ')),
+      indexes.get(parent) ?? -1,
+      ...lengths,
+    ].join('\t');
   });
   return lines.join('\n');
 }
@@ -63,12 +70,12 @@ export function listTextsInFrame({ elements, width, height }: FrameView, aspectR
 export function parseTexts(answer: string): PageText[] {
   const rows = answer.split('\n').flatMap((line) => (line ? [line.split('\t')] : []));
   const boxOf = ([x = 0, y = 0, width = 0, height = 0]: number[]): Box => ({ x, y, width, height });
-  const texts = rows.map(([text = '', , ...fields]): PageText => {
+  const texts = rows.map(([text = '', id = '', , ...fields]): PageText => {
     const lengths = fields.map(Number);
     const [x, y = 0] = lengths.slice(4);
-    return { text, box: boxOf(lengths), start: x === undefined ? undefined : { x, y } };
+    return { text, id, box: boxOf(lengths), start: x === undefined ? undefined : { x, y } };
   });
-  for (const [index, text] of texts.entries()) text.parent = texts[Number(rows[index]?.[1])];
+  for (const [index, text] of texts.entries()) text.parent = texts[Number(rows[index]?.[2])];
   return texts;
 }
 
@@ -95,6 +102,14 @@ export function findMatches(texts: PageText[], matches: (text: string) => boolea
     const parts = nodes.map(({ text }) => text);
     const start = parts.join('').search(inAnyCase);
     const first = nodes.find((_, index) => parts.slice(0, index + 1).join('').length > start);
+    return first ? { element, first } : [];
+  });
+}
+
+export function findById(texts: PageText[], matches: (id: string) => boolean): PageMatch[] {
+  return texts.flatMap((element) => {
+    const first =
+      element.id && matches(element.id) && texts.find((each) => each.start && withParents(each).includes(element));
     return first ? { element, first } : [];
   });
 }

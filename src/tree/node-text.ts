@@ -1,6 +1,6 @@
 // The text of a node together with its descendants.
 
-import { flatten, type UiNode } from './node.js';
+import { flatten, hasRole, type UiNode } from './node.js';
 import { inReadingOrder } from './reading-order.js';
 
 /** Text that was found by its pixels, by the node that it lies in. */
@@ -30,9 +30,9 @@ export function textOf(node: UiNode, painted?: Painted): string {
 }
 
 /** As in ARIA, a row is named after its cells. */
-export function nameOf({ name, role, children }: UiNode): string {
-  if (name || role !== 'row') return name;
-  return children.flatMap((cell) => (cell.visible && (cell.name || textOf(cell))) || []).join(' ');
+export function nameOf(node: UiNode): string {
+  if (node.name || !hasRole(node, 'row')) return node.name;
+  return node.children.flatMap((cell) => (cell.visible && (cell.name || textOf(cell))) || []).join(' ');
 }
 
 /** A picture, or a text that a page has shrunk to a pixel so that only screen readers get it. */

@@ -23,6 +23,7 @@ export type Role = (typeof ROLES)[number];
  * `items` are the cells of a long table, and `cell 2 0` is the one in that row and column of each table.
  * `exported` are the menu bars that windows export, and `menu` only those of windows that show none.
  * `parked` takes the docks behind other tabs for shown, as the first format of aria snapshots did.
+ * `tables` are the roles of a table that its browser takes for mere layout.
  * `outline` is the other way round: it leaves out what is in web pages.
  */
 export type Detail =
@@ -33,6 +34,7 @@ export type Detail =
   | 'description'
   | 'hidden'
   | 'parked'
+  | 'tables'
   | 'items'
   | 'exported'
   | 'menu'
@@ -53,6 +55,16 @@ export interface Unread {
   unmade?: 'rows' | 'cells' | 'content' | 'tree';
   /** None of them comes before those that are in the snapshot. */
   startsAtTop?: boolean;
+}
+
+/** Where the text node of a page lies by which an element was found. */
+export interface Unlisted {
+  run: UiNode;
+  /** Of its first letter, in the run and on the screen. */
+  index: number;
+  letter?: Box;
+  firstText: string;
+  firstLine: Box;
 }
 
 /** `mixed` is the third state of a check box. */
@@ -97,8 +109,8 @@ export interface UiNode {
   runText?: string;
   /** Of a run that may span several elements of its page. */
   mayJoinElements?: boolean;
-  /** Of an element that only its page has told of: where in a run it begins. It is not among its parent's children. */
-  unlisted?: { run: UiNode; index: number; firstLine: Box };
+  /** Of an element that only its page has told of. It is not among its parent's children. */
+  unlisted?: Unlisted;
   /** A dock that is hidden behind another tab. */
   isParked?: boolean;
   /** It draws content of which the toolkit tells nothing. */

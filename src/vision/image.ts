@@ -1,8 +1,5 @@
 import { type Box, intersect, type Point, type Size, sameSize } from '../base/geometry.js';
 
-/** Between the strongest and the weakest channel of a colour. */
-const MIN_CHROMA = 60;
-
 export type Rgb = readonly [number, number, number];
 
 /** Four bytes for each pixel: red, green, blue and alpha. */
@@ -51,18 +48,6 @@ export function colourAt({ data, width }: Image, x: number, y: number): Rgb {
 /** In the channel that differs most. */
 export function colourDistance(a: Rgb, b: Rgb): number {
   return Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]));
-}
-
-/** Whether some of it is clearly not the grey, or the tint, of its corner. */
-export function hasColour(image: Image): boolean {
-  const chromaAt = (x: number, y: number): number => {
-    const colour = colourAt(image, x, y);
-    return Math.max(...colour) - Math.min(...colour);
-  };
-  const background = chromaAt(0, 0);
-  for (let y = 0; y < image.height; y++)
-    for (let x = 0; x < image.width; x++) if (chromaAt(x, y) - background > MIN_CHROMA) return true;
-  return false;
 }
 
 export function sameImage(a: Image, b: Image): boolean {

@@ -89,17 +89,19 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
   test(`should not call a control absent that lies behind a modal dialog in ${browser}`, async ({ desktop }) => {
     const html = `<a href="#" aria-label="Home">⌂</a><input aria-label="Name" id="name"><button>Delete</button>
       <span id="badge" aria-hidden="true">●</span><progress hidden></progress>
-      <dialog id="sure"><button>Cancel</button></dialog><script>onkeydown = () => sure.showModal()</script>`;
-    const page = (await openPage(desktop, html, open)).getByRole('document');
+      <button><svg aria-label="Trash" width="9" height="9"></svg></button><iframe srcdoc="<input type='range'>"></iframe>
+      <dialog id="sure"><p><template shadowrootmode="open"><button>Cancel</button></template></p></dialog><script>onkeydown = () => sure.showModal()</script>`;
+    const page = (await openPage(desktop, html, open)).getByRole('document').first();
     await expect(page.getByTestId('other')).toBeHidden();
     const refusal = (absence) => failure(absence({ timeout: 700 }));
-    expect(await refusal(expect(page.getByTestId('badge')).toBeHidden)).toContain('hides from the tree');
+    expect(await refusal(expect(page.getByTestId('badge')).toBeHidden)).toContain('leaves out of the tree');
     await desktop.keyboard.press('a');
     await expect(page.getByRole('dialog').getByRole('button')).toHaveCount(1);
     expect(await failure(page.getByRole('button').count())).toContain('behind its modal dialog');
-    for (const behind of [page.getByRole('link', { name: 'Home' }), page.getByRole('textbox'), page.getByLabel('Name')])
-      expect(await refusal(expect(behind).toBeHidden)).toContain('behind its modal dialog');
-    expect(await refusal(expect(page.getByTestId('name')).toBeHidden)).toContain('hides from the tree');
+    const behind = [page.getByRole('link', { name: 'Home' }), page.getByRole('slider'), page.getByLabel('Name')];
+    for (const each of [...behind, page.getByRole('button', { name: 'Trash', exact: true })])
+      expect(await refusal(expect(each).toBeHidden)).toContain('behind its modal dialog');
+    expect(await refusal(expect(page.getByTestId('name')).toBeHidden)).toContain('leaves out of the tree');
     for (const absent of [
       page.getByRole('progressbar'),
       page.getByRole('link', { name: 'Help' }),

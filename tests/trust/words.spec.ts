@@ -17,6 +17,16 @@ const SPANS = `<div onclick="log(event.target.closest('[data-name]')?.dataset.na
 const OVERLAPPING = `<style>p { position: absolute; top: 0; margin: 0; width: 300px; background: white }</style>
   <p id="back">One <span>Error</span> here</p><p id="front"><span>Error</span> and then <span>Error</span></p>`;
 
+const frame = (...words) =>
+  `<iframe height="50" srcdoc="${words.map((word) => `<span>${word}</span>`).join(' ')}"></iframe>`;
+
+const ODD_LINES = `<h1>Orders</h1><p>Order <span id="status">Failed</span> <select id="size"><option>Small<option>Large</select></p>
+  ${frame('Alpha', 'Beta', 'Beta')} ${frame('Alpha', 'Best', 'Beta')}
+  <p><label><input type="checkbox"> I agree to <a href="#">the terms</a></label></p>
+  <p onclick="log('click')"><span>Under</span><span style="position: relative; left: -45px; background: white">Overlay</span></p>
+  <p><span>Loading</span><span id="dots"></span> <span>Stop</span></p>
+  <script>let step = 0; onload = () => setInterval(() => { dots.textContent = '.'.repeat(step++ % 4) }, 60)</script>`;
+
 const DROPS = `<p><span draggable="true" ondragstart="event.dataTransfer.setData('text/plain', 'card')">Card</span> and others</p>
   <p ondragover="event.preventDefault()" ondrop="event.preventDefault(); log(event.target.textContent)"><span>To do</span> |
   <a href="#">Help</a> <span>Doing it all now</span> | <span>Finished</span></p>`;
@@ -47,6 +57,33 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect(app.getByTestId('front').getByText('Error')).toHaveCount(2);
   });
 
+  test(`should find a span by its id, in its own frame, and while it moves in ${browser}`, async ({
+    desktop,
+    events,
+  }) => {
+    const page = (await openPage(desktop, ODD_LINES, open)).getByRole('document').first();
+    await expect(page.getByTestId('status')).toHaveText('Failed');
+    await expect(page.getByRole('heading').getByTestId('status')).toBeHidden();
+    await page.getByTestId('size').selectOption('Large');
+    await expect(page.getByText('Beta', { exact: true })).toHaveCount(3);
+    await expect(page.getByText('I agree')).toHaveCount(1);
+    expect(await failure(page.getByText('Under').click({ timeout: 1500 }))).toContain('lies over it');
+    expect(await failure(expect(page.getByText('Stop', { exact: true })).toBeHidden({ timeout: 2000 }))).toMatch(
+      /Received: visible|are moving/,
+    );
+    expect(events()).toEqual([]);
+  });
+
+  test(`should find a table that has no headers, and an alertdialog, in ${browser}`, async ({ desktop }) => {
+    const html = `<table><tr><td colspan="2">Ann<td>Active<tr><td>Bob<td>Smith<td>Locked</table>
+      <table role="presentation"><tr><td>Layout</table><div role="alertdialog">Sure?</div>`;
+    const page = (await openPage(desktop, html, open)).getByRole('document');
+    await expect(page.getByRole('row')).toHaveCount(2);
+    await expect(page.getByRole('row', { name: 'Bob Smith' }).getByRole('cell')).toHaveText(['Bob', 'Smith', 'Locked']);
+    await expect(page.getByRole('table').cell(0, 2)).toHaveText('Active');
+    await expect(page.getByRole('dialog')).toHaveText('Sure?');
+  });
+
   test(`should drop on the element that has the words in ${browser}`, async ({ desktop, events }) => {
     const page = (await openPage(desktop, DROPS, open)).getByRole('document');
     for (const column of ['Finished', 'To do']) await page.getByText('Card').dragTo(page.getByText(column));
@@ -61,23 +98,27 @@ test('should refuse to count the elements of a line if Firefox cannot be asked',
   const page = app.getByRole('document');
   await page.getByText('Rename').click();
   await expect.poll(events).toEqual(['after']);
-  const doubt = 'has told which elements make up the text';
+  const doubt = 'does not tell which elements make up the text';
   expect(await failure(page.getByText('Error').count())).toContain(doubt);
   expect(await failure(expect(page.getByText('Save', { exact: true })).toBeHidden({ timeout: 1500 }))).toContain(doubt);
   await expect(page.getByText('Faraway')).toHaveCount(1);
 });
 
 const LINKS = `'<a href="terms">Terms</a> or <a href="policy">the whole of our privacy policy</a> or <a href="help">Help</a>'`;
+const TWINS = `'<a href="no">Do not save</a> or <a href="yes">Save</a>, and to undo it press <a href="undo">Undo</a>'`;
 const GTK_LINKS = `def links(text):
     widget = label(text); widget.set_xalign(0); widget.connect('activate-link', lambda _, link: log(link) or True)
-links(${LINKS}); links('<a href="manual">Manual</a>')`;
-const QT_LINKS = `for text in (${LINKS}, '<a href="manual">Manual</a>'): label(text).linkActivated.connect(log)`;
+links(${LINKS}); links('<a href="manual">Manual</a>'); links(${TWINS})`;
+const QT_LINKS = `for text in (${LINKS}, '<a href="manual">Manual</a>', ${TWINS}): label(text).linkActivated.connect(log)`;
 
 for (const [toolkit, code] of Object.entries({ gtk3: GTK_LINKS, gtk4: GTK_LINKS, qt6: QT_LINKS })) {
   test(`should click the link that has the words in a label of ${toolkit}`, async ({ desktop, events }) => {
     const app = await launchSketch(desktop, toolkit, code);
-    for (const text of ['Terms', /Hel./, 'privacy', 'Manual']) await app.getByText(text).click();
-    await expect.poll(events).toEqual(['terms', 'help', 'policy', 'manual']);
+    for (const text of ['Terms', /Hel./, 'privacy', 'Manual', /Save/, 'Undo']) await app.getByText(text).click();
+    expect(await failure(app.getByText('Save').click({ timeout: 700 }))).toContain(
+      "several links of the text may have 'save'",
+    );
+    await expect.poll(events).toEqual(['terms', 'help', 'policy', 'manual', 'yes', 'undo']);
   });
 }
 
@@ -92,11 +133,32 @@ view.setHtml(${LINKS} + '<p><a href="other">Another link that fills much of its 
   await expect.poll(events).toEqual(['help', 'end', 'terms']);
 });
 
-test('should refuse a click on words that it cannot find among links', async ({ desktop, events }) => {
-  const code = `label('<a href="yes">Да</a> <a href="no">Нет, ни в коем случае, никогда и ни за что</a>').linkActivated.connect(log)
-label('Просто текст').mousePressEvent = lambda _: log('plain')`;
+test('should click a link in the table of a QTextBrowser', async ({ desktop, events }) => {
+  const code = `view = add(QTextBrowser(openLinks=False, anchorClicked=lambda url: log(url.toString())))
+view.setHtml('<p>Pick one</p><table cellpadding="12"><tr><td><a href="a">Alpha</a><td><a href="b">Beta</a><tr><td><a href="g">Gamma</a></table>')`;
   const app = await launchSketch(desktop, 'qt6', code);
-  expect(await failure(app.getByText(/^Да/).click({ timeout: 1500 }))).toContain('may have several links');
-  await app.getByText('Просто').click();
-  await expect.poll(events).toEqual(['plain']);
+  for (const text of ['Beta', 'Gamma', 'Alpha']) await app.getByText(text).click();
+  await expect.poll(events).toEqual(['b', 'g', 'a']);
+});
+
+test('should place words that OCR cannot read by their order, or else refuse a click among links', async ({
+  desktop,
+  events,
+}) => {
+  const code = `label('<a href="yes">Согласен</a> <a href="no">Никогда больше</a>').linkActivated.connect(log)
+label('<a href="one">שלום</a> <a href="two">להתראות</a>').linkActivated.connect(log)
+label('טקסט פשוט').mousePressEvent = lambda _: log('plain')`;
+  const app = await launchSketch(desktop, 'qt6', code);
+  expect(await failure(app.getByText('שלום').click({ timeout: 1500 }))).toContain('may have several links');
+  for (const text of ['Согласен', 'Никогда', 'פשוט']) await app.getByText(text).click();
+  await expect.poll(events).toEqual(['yes', 'no', 'plain']);
+});
+
+test('should refuse a click on a link that an ellipsis stands for', async ({ desktop, events }) => {
+  const code = `text = label('<a href="first">First</a> ' + 'and so on ' * 30 + '<a href="last">Last</a>'); text.set_ellipsize(3); text.set_max_width_chars(20)
+text.connect('activate-link', lambda _, link: log(link) or True)`;
+  const app = await launchSketch(desktop, 'gtk3', code);
+  expect(await failure(app.getByText('Last').click({ timeout: 1000 }))).toContain('may have several links');
+  await app.getByText('First').click();
+  await expect.poll(events).toEqual(['first']);
 });

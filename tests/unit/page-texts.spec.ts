@@ -2,7 +2,9 @@ import { expect, test } from '@playwright/test';
 import { fromShares, toShares } from '../../dist/base/geometry.js';
 import { asExpression, textMatcher, withoutAnchors } from '../../dist/locators/text-match.js';
 import { findMatches, parseTexts } from '../../dist/pages/texts.js';
-import { blankImage, fill, hasColour } from '../../dist/vision/image.js';
+import { blankImage, fill } from '../../dist/vision/image.js';
+import { mayBeLink } from '../../dist/vision/link-style.js';
+import { placeText } from '../../dist/vision/place-text.js';
 import { seeded } from '../support/seeded.js';
 
 test('should match the same texts with an expression as with the string that it is made of', () => {
@@ -29,7 +31,7 @@ test('should take only the anchors out of an expression', () => {
 });
 
 test('should find the innermost elements that have a text, and where in them it begins', () => {
-  const element = (text, parent) => [text, parent, 0, 0, 1, 1].join('\t');
+  const element = (text, parent) => [text, '', parent, 0, 0, 1, 1].join('\t');
   const node = (text, parent) => `${element(text, parent)}\t0.5\t0.25`;
   // <p>Next: <span><i>× </i><b>step</b> done</span></p>, in capitals.
   const rows = [element('NEXT: × STEP DONE', -1), node('Next: ', 0), element('× STEP DONE', 0)];
@@ -64,11 +66,33 @@ test('should give a box back from its shares of another', () => {
   }
 });
 
-test('should tell coloured text from grey text on a tint', () => {
-  const image = blankImage({ width: 8, height: 8 });
-  fill(image, { x: 0, y: 0, width: 8, height: 8 }, [255, 240, 170]);
-  fill(image, { x: 2, y: 2, width: 2, height: 2 }, [40, 40, 40]);
-  expect(hasColour(image)).toBe(false);
-  fill(image, { x: 5, y: 5, width: 1, height: 1 }, [0, 0, 255]);
-  expect(hasColour(image)).toBe(true);
+test('should tell coloured and underlined text from grey text on a tint', () => {
+  const image = blankImage({ width: 200, height: 20 });
+  fill(image, { x: 0, y: 0, width: 200, height: 20 }, [255, 240, 170]);
+  for (let x = 4; x < 190; x += 10) fill(image, { x, y: 3, width: 7, height: 10 }, [40, 40, 40]);
+  expect(mayBeLink(image, 1)).toBe(false);
+  fill(image, { x: 64, y: 3, width: 7, height: 10 }, [0, 0, 255]);
+  fill(image, { x: 120, y: 14, width: 50, height: 1 }, [40, 40, 40]);
+  expect([0, 60, 120].map((x) => mayBeLink(image, 1, { x, y: 3, width: 50, height: 10 }))).toEqual([false, true, true]);
+});
+
+const readAs = (text) =>
+  text.split(' ').map((word, index) => ({ text: word, box: { x: index * 100, y: 0, width: 80, height: 10 } }));
+
+test('should place a part of a text on what OCR has read, and none on a guess', () => {
+  const leftOf = (marked, read) =>
+    placeText(marked.replace(/[[\]]/g, ''), marked.indexOf('['), marked.indexOf(']') - 1, readAs(read))?.x;
+  expect(leftOf('Delete all | [Delete]', 'Delete all | De1ete')).toBe(300);
+  expect(leftOf('Delete all | [Delete]', 'Dxlete all | Delete too')).toBeUndefined();
+  expect(leftOf('of our [privacy]', 'ofour privacy')).toBe(100);
+  expect(leftOf('go Terms|[Help]', 'go Terms|Help')).toBe(148);
+  expect(leftOf('Да или [Нет]', 'Aa nnn Het')).toBe(200);
+  expect(leftOf('Да или [Нет]', 'Aannn Het')).toBeUndefined();
+  expect(leftOf('[שלום] עולם', 'DIY O1W')).toBeUndefined();
+  const random = seeded(3);
+  for (let round = 0; round < 100; round++) {
+    const words = Array.from({ length: 8 }, () => ['save', 'unsaved', 'open'][random(3)]);
+    const at = random(words.length);
+    expect(leftOf(words.with(at, `[${words[at]}]`).join(' '), `${words.join(' ')} x`)).toBe(at * 100);
+  }
 });

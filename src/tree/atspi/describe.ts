@@ -180,6 +180,7 @@ function takeOverExpander(row: UiNode): void {
 function addOtherRoles(node: UiNode, raw: RawNode): void {
   // A snapshot prints it as text.
   if (node.role === 'generic' && node.text.trim()) node.otherRoles.push('text');
+  if (raw.otherRole) node.otherRoles.push(raw.otherRole);
   if (node.isInPage) return;
   const items = node.children.filter(({ role }) => role === 'cell' || role === 'listitem');
   if (node.role === 'tree' || raw.role === 'tree_table' || items.some(({ expanded }) => expanded !== undefined)) {
@@ -212,7 +213,12 @@ export function describeContent(node: UiNode, raw: RawNode): void {
     describeControl(node, texts, name || inner?.name || (texts.length > 0 ? '' : label));
     if (texts.length === 0) node.text = raw.content || raw.text || node.text;
     // The text of such a tick is that of a label elsewhere. Where `runs` are read, all text has nodes of its own.
-    if (texts.length === 0 && TICKS.has(node.role) && (label === node.name || raw.runs !== undefined)) node.text = '';
+    if (
+      texts.length === 0 &&
+      TICKS.has(node.role) &&
+      (label === node.name || raw.hasLabelNode || raw.runs !== undefined)
+    )
+      node.text = '';
   } else {
     node.name = name || label;
     if (

@@ -1,6 +1,7 @@
 // Where in its box a label or a text area draws its text, so that what else is painted there can be told from that.
 
 import { area, type Box, containsBox, enclose, grow, intersect, isEmpty, overlaps } from '../../base/geometry.js';
+import { RIGHT_TO_LEFT } from '../../base/text.js';
 import { alignLines } from '../../vision/align-lines.js';
 import type { Accessible } from './accessible.js';
 import { mapTextBox } from './toolkits/toolkit.js';
@@ -27,9 +28,6 @@ const MIN_LINE_HEIGHT = 10;
 const PARAGRAPH_BREAK = /[\n\u2029\ufdd0\ufdd1]/;
 
 const WIDE_GAP = /(\t+| {4,})/;
-
-/** The last character of such a paragraph may lie anywhere in its line. */
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** The offsets are as the toolkit counts them, and leave out the white space at its ends. `end` is past the last character. */
 interface Paragraph {
@@ -98,6 +96,7 @@ async function boxesOfParagraph(
   const ends = enclose([first, last]);
   // What is folded away has no size.
   if (first.width === 0 && last.width === 0) return [];
+  // Its last character may then lie anywhere in its line.
   const isRightToLeft = RIGHT_TO_LEFT.test(paragraph.text);
   if (last.y <= first.y + first.height / 2 && !isRightToLeft) return [ends];
   // GTK 4.8 gives no extents for a range.

@@ -2,7 +2,7 @@
 
 import { type Box, sameBox } from '../../base/geometry.js';
 import { isRefused, orWhenRefused } from '../../seat/bus-errors.js';
-import type { Detail, Unread } from '../node.js';
+import type { Detail, Role, Unread } from '../node.js';
 import type { DateUnit } from '../widget.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS, type States } from './constants.js';
@@ -57,6 +57,10 @@ export interface RawNode {
   /** Of a run of text that has no object of its own: its offset in its element's text. */
   runStart?: number;
   isCanvas?: boolean;
+  /** What its page calls it, where its browser says otherwise. */
+  otherRole?: Role;
+  /** Of a check box or a radio button whose label has a node of its own. */
+  hasLabelNode?: boolean;
   /** Of a control inside a canvas, which the page may or may not paint. */
   isCanvasFallback?: boolean;
   /** See UiNode for these three. */

@@ -104,10 +104,12 @@ export class AtspiWidget implements Widget {
   }
 
   async locateText(index: number): Promise<Box | undefined> {
-    if (!this.#object.app.toolkit.placesCharacters(this.original)) return undefined;
+    const { toolkit } = this.#object.app;
+    if (!toolkit.placesCharacters(this.original)) return undefined;
     const object = this.#field();
     const runStart = this.run?.runStart;
     const offset = runStart === undefined ? await offsetOf(object, index) : runStart + index;
+    if (await toolkit.misplacesCharacter?.(object, offset)) return undefined;
     const box = await mapTextBox(this.original, object.characterExtents(offset));
     return box.height > 0 ? translate(box, this.offset) : undefined;
   }

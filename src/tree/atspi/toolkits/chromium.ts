@@ -3,7 +3,9 @@
 import { centre, subtract } from '../../../base/geometry.js';
 import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
+import type { Detail, Role } from '../../node.js';
 import type { Accessible } from '../accessible.js';
+import { RELATIONS } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { anchor, type Classification, fills, hasSize, type Mapping, mapBox, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from './web.js';
@@ -16,6 +18,8 @@ const SHORTCUT = / ((Ctrl|Alt|Shift|Super|Meta)\+\S.*|F\d{1,2})$/;
 
 /** The text inside these has no node, and a hit test on it gets no answer, so the one before it stands. */
 const WITHOUT_INNER_NODES = /^(page_tab|.*menu_item|check_box|radio_button|toggle_button|switch|list_item|slider)$/;
+
+const ROLES_IN_A_TABLE: Record<string, Role> = { table: 'table', tr: 'row', td: 'cell' };
 
 function isSelectList({ role, parent }: RawNode): boolean {
   return role === 'menu' && parent?.role === 'combo_box';
@@ -81,9 +85,31 @@ async function readInnerText(raw: RawNode): Promise<void> {
   const isLeafControl = children.length === 0 && (role === 'button' || WITHOUT_INNER_NODES.test(role));
   if (!isLeafControl || !name || !isInPage(raw)) return;
   const attributes = await object.attributes();
+  if (attributes.tag === 'input') raw.hasLabelNode = (await object.related(RELATIONS.labelledBy)).length > 0;
   if (attributes['name-from'] === 'contents' || (attributes.tag === 'input' && role !== 'button')) return;
   raw.content = (await object.text())?.trim() || undefined;
   raw.mayShowOtherText = raw.content === undefined;
+}
+
+/** It gives plain containers for a table that has neither headers nor borders, and calls an `alertdialog` an alert. */
+async function findOtherRole(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
+  if (!isInPage(raw) || !(raw.role === 'alert' || (raw.role === 'section' && details.has('tables')))) return;
+  const attributes = await raw.object.attributes();
+  if (attributes['xml-roles'] === 'alertdialog') raw.otherRole = 'dialog';
+  if (attributes['layout-guess'] !== 'true') return;
+  const sections = flattenRaw(raw).filter(({ role, otherRole }) => role === 'section' && !otherRole);
+  for (const part of sections) part.otherRole = ROLES_IN_A_TABLE[(await part.object.attributes()).tag ?? ''];
+  // Only their boxes tell which rows and columns its cells span.
+  const cells = sections.filter(({ otherRole }) => otherRole === 'cell');
+  const [lefts = [], tops = []] = (['x', 'y'] as const).map((axis) => [
+    ...new Set(cells.map(({ extents }) => extents[axis])),
+  ]);
+  const count = (edges: number[], start: number, length: number): number =>
+    Math.max(1, edges.filter((edge) => edge >= start && edge < start + length - 1).length);
+  for (const cell of cells) {
+    const { x, y, width, height } = cell.extents;
+    cell.span = { rows: count(tops, y, height), columns: count(lefts, x, width) };
+  }
 }
 
 /** It keeps a range's value in single precision, but mostly has the exact one as text too. */
@@ -124,6 +150,7 @@ export function chromium(base: Toolkit): Toolkit {
       if (await isShadow(raw)) raw.presence = 'hidden';
       await Promise.all([
         inspectWeb(raw, details),
+        findOtherRole(raw, details),
         ...(details.has('text') ? [readInnerText(raw), findRunsOutOfFlow(raw)] : []),
       ]);
       if (`${raw.content}\n` === raw.text) raw.mayLackFinalBreak = (await raw.object.attributes()).tag === 'textarea';

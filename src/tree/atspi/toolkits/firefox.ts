@@ -98,6 +98,8 @@ function repair(raw: RawNode): void {
       ...children.slice(leaves.length),
     ];
   }
+  // The list of a select element has the id of that element.
+  if (raw.role === 'menu' && raw.parent?.role === 'combo_box' && raw.id === raw.parent.id) raw.id = undefined;
   if (raw.role === 'combo_box' && !hasSize(raw.extents) && raw.presence === 'shown') raw.role = 'filler';
   // A dialog such as that of `alert()` lies on a layer over the whole page, which has no node.
   if (raw.role === 'internal_frame' && children[0]?.role === 'dialog' && raw.parent && !isInPage(raw))
