@@ -3,8 +3,8 @@
 
 import { type Box, centre, containsPoint, fromShares, grow } from '../base/geometry.js';
 import { escapeRegExp, normalizeSpace } from '../base/text.js';
-import type { PageMatch, PageText } from '../pages/texts.js';
-import { ancestry, blankNode, flatten, isPlain, pageOf, type UiNode } from '../tree/node.js';
+import { asMatches, type PageMatch, type PageText } from '../pages/texts.js';
+import { ancestry, blankNode, flatten, pageOf, type UiNode } from '../tree/node.js';
 import { textOf } from '../tree/node-text.js';
 import type { PageQuestions } from './context.js';
 
@@ -56,14 +56,22 @@ function findPlaces(runs: UiNode[], letters: string): Promise<Place[]> {
 function nodeFor({ element, first }: PageMatch, { run, index, box: letter }: Place, page: Box): UiNode {
   const [text, box] = [normalizeSpace(element.text), fromShares(element.box, page)];
   const isInside = (node: UiNode): boolean =>
-    !isPlain(node) && !!node.box && containsPoint(box, centre(node.box)) && text.includes(normalizeSpace(textOf(node)));
+    !node.mayJoinElements &&
+    !!node.box &&
+    containsPoint(box, centre(node.box)) &&
+    text.includes(normalizeSpace(textOf(node)));
   const { window, surface, clip, enabled, widget, parent, isCutOff } = run;
   const known = nodes.get(run) ?? new Map<string, UiNode>();
   const key = JSON.stringify([text, box]);
+  const listed = lineOf(run).children.filter(isInside);
+  // In Firefox all the runs of a line are one widget, so the elements inside this one need no place of their own.
+  const inner = asMatches(run.mayJoinElements ? element.children : []).filter(
+    (each) => !listed.some((child) => normalizeSpace(textOf(child)) === normalizeSpace(each.element.text)),
+  );
   const node = known.get(key) ?? {
     ...blankNode('text', window, surface, clip),
     ...{ name: text, text, box, enabled, widget, parent, isCutOff, isInPage: true, isInline: true },
-    children: lineOf(run).children.filter(isInside),
+    children: [...listed, ...inner.map((each) => nodeFor(each, { run, index }, page))],
     ids: element.id ? [element.id] : [],
     unlisted: { run, index, letter, firstText: first.text, firstLine: fromShares(first.box, page) },
   };

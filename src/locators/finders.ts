@@ -22,6 +22,7 @@ import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { asExpression, type TextPattern, textMatcher } from './text-match.js';
 import { UnlistedElements } from './unlisted-elements.js';
+import { doubtUntoldLink } from './words.js';
 
 export interface TextOptions {
   /** Match the whole text, in its own case. Ignored for a regular expression. */
@@ -265,8 +266,11 @@ export function byText(
       !flatten(node.children).some(matches));
   const search = { pattern: text, exact: options.exact, language };
   const searchInLines = { ...search, readsRuns: true };
+  const expression = asExpression(text, options.exact);
+  const doubtLink = doubtUntoldLink(expression);
   const unlisted = new UnlistedElements(text, options.exact);
   const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) => {
+    if (found.length === 0) doubtLink(from, gaps);
     const findings = gaps.findPainted(from, search);
     const lines = findings?.matches.length === 0 ? linesWithPartOf(text, findings) : [];
     const mixed = lines.length > 0 ? gaps.findPainted(lines, searchInLines) : undefined;
@@ -275,7 +279,7 @@ export function byText(
   };
   return finder({
     ...own,
-    text: asExpression(text, options.exact),
+    text: expression,
     details: ['text'],
     mayBeItem: true,
     includesSelf: true,

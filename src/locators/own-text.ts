@@ -55,6 +55,12 @@ function showsIconAt({ role, box }: UiNode, point: Point): boolean {
   return SHOWS_ICONS.test(role) && box !== undefined && containsPoint(box, point);
 }
 
+/** In Chromium a check box has the text of its label, which lies beside it and has no node. */
+function reachOf({ box, role, isInPage, parent }: UiNode): Box | undefined {
+  const around = isInPage && /^(checkbox|radio)$/.test(role) ? parent?.box : box;
+  return around && grow(around, BOX_SLACK);
+}
+
 function plainMarks(text: string): string {
   return text.replace(/\s/g, '').replace(/[–—−]/g, '-');
 }
@@ -72,11 +78,11 @@ export class OwnText {
     this.#nodes = reading.lines.length > 0 ? flatten([root]).filter(({ visible }) => visible) : [];
     this.#texts = this.#nodes
       .filter(({ text, parent, hasExactText }) => text && parent && (hasExactText || !MARKUP.test(text)))
-      .map(({ box, text, hasExactText, multiline }) => ({
-        reach: box && grow(box, BOX_SLACK),
-        text,
-        isExact: hasExactText,
-        isMultiline: multiline,
+      .map((node) => ({
+        reach: reachOf(node),
+        text: node.text,
+        isExact: node.hasExactText,
+        isMultiline: node.multiline,
       }));
     this.#lines = reading.lines.map((line) =>
       labelsIn(line).map((label) => {

@@ -4,7 +4,7 @@ import { groupBy } from '../base/collections.js';
 import { type Box, toShares } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
 import type { ElementQuestion } from '../pages/questions.js';
-import { findById } from '../pages/texts.js';
+import { asMatches } from '../pages/texts.js';
 import { flatten, hasRole, pageOf, rootOf, type UiNode } from '../tree/node.js';
 import { placeMatches, textsOf } from './element-places.js';
 import type { Container, Gaps } from './query.js';
@@ -47,7 +47,8 @@ function findIdInRuns(matches: (id: string) => boolean): (from: UiNode[], gaps: 
       if (!key || !page?.box || answers.has(key)) return (key && answers.get(key)) ?? [];
       const { box } = page;
       gaps.tasks.set(key, async (_, { pages }) => {
-        const nodes = await placeMatches(findById((await textsOf(page, pages)) ?? [], matches), runs, box);
+        const elements = (await textsOf(page, pages))?.filter(({ id }) => id && matches(id)) ?? [];
+        const nodes = await placeMatches(asMatches(elements), runs, box);
         answers.set(
           key,
           nodes.filter((node) => node !== undefined),

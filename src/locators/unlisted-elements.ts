@@ -83,7 +83,7 @@ export class UnlistedElements {
   /** A joined run that has the text, or a line in which it lies across runs, unless it is plainly all of either. */
   #mayHoldElement(node: UiNode): boolean {
     const runs = node.children.filter(({ isInline }) => isInline);
-    if (!node.mayJoinElements && runs.length < 2) return false;
+    if (node.unlisted || (!node.mayJoinElements && runs.length < 2)) return false;
     const text = textOfRuns(node);
     if (this.#count(text) === 0 || normalizeSpace(text) === this.pattern) return false;
     const liesAcross = (some: UiNode[]): boolean =>

@@ -9,7 +9,8 @@ import { mayBeLink } from '../vision/link-style.js';
 import { placeText } from '../vision/place-text.js';
 import type { Context } from './context.js';
 import type { Glimpse } from './eyes.js';
-import type { Query } from './query.js';
+import type { Gaps, Query } from './query.js';
+import { withoutAnchors } from './text-match.js';
 
 /** Each costs two calls, and a text that has its words so often is prose. */
 const MAX_PLACES = 50;
@@ -45,12 +46,14 @@ async function locateByTree({ widget }: UiNode, { start, words }: Place): Promis
   return box.width < MIN_LETTER_WIDTH * countLetters(words) ? undefined : box;
 }
 
-async function locateByOcr({ eyes }: Context, glimpse: Glimpse, places: Place[]): Promise<(Box | undefined)[]> {
+/** By its tree where that tells, and otherwise by OCR. */
+async function locateAll({ eyes }: Context, glimpse: Glimpse, places: Place[]): Promise<(Box | undefined)[]> {
   const { container, origin, scale } = glimpse;
-  const read = (await eyes.read(glimpse)).flat();
-  return places.map(({ start, words }) => {
+  const told = await Promise.all(places.map((place) => locateByTree(container, place)));
+  const read = told.includes(undefined) ? (await eyes.read(glimpse)).flat() : [];
+  return places.map(({ start, words }, index) => {
     const box = placeText(container.text, start, start + words.length, read);
-    return box && scaleBox(translate(box, origin), 1 / scale);
+    return told[index] ?? (box && scaleBox(translate(box, origin), 1 / scale));
   });
 }
 
@@ -62,12 +65,9 @@ function isPlainText({ image, origin, scale }: Glimpse, box: Box): boolean {
 }
 
 async function findAmongLinks(context: Context, node: UiNode, places: Place[]): Promise<Words> {
-  const told = await Promise.all(places.map((place) => locateByTree(node, place)));
-  if (told.length === 1 && told[0]) return { box: told[0] };
   const glimpse = await context.eyes.glimpse(node);
   if (!glimpse) return {};
-  const read = told.includes(undefined) ? await locateByOcr(context, glimpse, places) : [];
-  const boxes = told.map((box, index) => box ?? read[index]);
+  const boxes = await locateAll(context, glimpse, places);
   if (!mayBeLink(glimpse.image, glimpse.scale)) return { box: boxes.find(Boolean) };
   const candidates = boxes.filter((box) => !box || !isPlainText(glimpse, box));
   const [box = candidates.length === 0 ? boxes[0] : undefined] = candidates;
@@ -93,4 +93,31 @@ export async function findWords(context: Context, node: UiNode, query: Query): P
     return holder.isInPage ? { box: await locateByTree(holder, first) } : findAmongLinks(context, holder, places);
   }
   return {};
+}
+
+/** A link has no node whose whole text could match, so words that look like one are not absent. */
+export function doubtUntoldLink(pattern: RegExp): (from: UiNode[], gaps: Gaps) => void {
+  const part = withoutAnchors(pattern);
+  const answers = new WeakMap<UiNode, boolean>();
+  const wholeWordsIn = (text: string): Place[] =>
+    placesOf(text, part).filter(
+      ({ start, words }) => !/[\p{L}\p{N}]/u.test(text.charAt(start - 1) + text.charAt(start + words.length)),
+    );
+  const looksLinked = async (context: Context, node: UiNode): Promise<boolean> => {
+    const glimpse = await context.eyes.glimpse(node);
+    if (!glimpse || !mayBeLink(glimpse.image, glimpse.scale)) return false;
+    return (await locateAll(context, glimpse, wholeWordsIn(node.text))).some(
+      (box) => box && !isPlainText(glimpse, box),
+    );
+  };
+  return (from, gaps) => {
+    if (part.source === pattern.source || !gaps.mayLookFurther()) return;
+    const labels = flatten(from).filter(({ visible, untoldRoles }) => visible && untoldRoles?.includes('link'));
+    for (const label of labels.filter(({ text }) => wholeWordsIn(text).length > 0)) {
+      if (!answers.has(label))
+        gaps.tasks.set(label, async (context) => void answers.set(label, await looksLinked(context, label)));
+      else if (answers.get(label))
+        gaps.doubt ??= `the words look like a link in ${quoteExcerpt(label.text)}, which its toolkit does not expose; look for them as a part of that text`;
+    }
+  };
 }

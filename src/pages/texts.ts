@@ -15,6 +15,7 @@ export interface PageText {
   /** Of an element. */
   id: string;
   parent?: PageText;
+  children: PageText[];
 }
 
 /**
@@ -73,9 +74,12 @@ export function parseTexts(answer: string): PageText[] {
   const texts = rows.map(([text = '', id = '', , ...fields]): PageText => {
     const lengths = fields.map(Number);
     const [x, y = 0] = lengths.slice(4);
-    return { text, id, box: boxOf(lengths), start: x === undefined ? undefined : { x, y } };
+    return { text, id, box: boxOf(lengths), start: x === undefined ? undefined : { x, y }, children: [] };
   });
-  for (const [index, text] of texts.entries()) text.parent = texts[Number(rows[index]?.[2])];
+  for (const [index, text] of texts.entries()) {
+    text.parent = texts[Number(rows[index]?.[2])];
+    text.parent?.children.push(text);
+  }
   return texts;
 }
 
@@ -90,15 +94,18 @@ export interface PageMatch {
   first: PageText;
 }
 
+function textNodesIn(text: PageText): PageText[] {
+  return text.start ? [text] : text.children.flatMap(textNodesIn);
+}
+
 /** The innermost elements that match. `part` finds the wanted text within a longer one. */
 export function findMatches(texts: PageText[], matches: (text: string) => boolean, part: RegExp): PageMatch[] {
-  const nodesIn = new Map<PageText, PageText[]>();
-  for (const each of texts) if (!each.start && matches(each.text)) nodesIn.set(each, []);
-  for (const around of [...nodesIn.keys()].flatMap((element) => withParents(element).slice(1))) nodesIn.delete(around);
-  for (const each of texts) for (const around of each.start ? withParents(each) : []) nodesIn.get(around)?.push(each);
+  const elements = texts.filter(({ start, text }) => !start && matches(text));
+  const outer = new Set(elements.flatMap((element) => withParents(element).slice(1)));
   // A text node has its text as it is written, and may show in capitals.
   const inAnyCase = withFlag(part, 'i');
-  return [...nodesIn].flatMap(([element, nodes]) => {
+  return elements.flatMap((element) => {
+    const nodes = outer.has(element) ? [] : textNodesIn(element);
     const parts = nodes.map(({ text }) => text);
     const start = parts.join('').search(inAnyCase);
     const first = nodes.find((_, index) => parts.slice(0, index + 1).join('').length > start);
@@ -106,10 +113,10 @@ export function findMatches(texts: PageText[], matches: (text: string) => boolea
   });
 }
 
-export function findById(texts: PageText[], matches: (id: string) => boolean): PageMatch[] {
+/** Those that are elements, each as a match that begins where its text does. */
+export function asMatches(texts: PageText[]): PageMatch[] {
   return texts.flatMap((element) => {
-    const first =
-      element.id && matches(element.id) && texts.find((each) => each.start && withParents(each).includes(element));
+    const [first] = element.start ? [] : textNodesIn(element);
     return first ? { element, first } : [];
   });
 }

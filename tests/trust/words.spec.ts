@@ -23,6 +23,7 @@ const frame = (...words) =>
 const ODD_LINES = `<h1>Orders</h1><p>Order <span id="status">Failed</span> <select id="size"><option>Small<option>Large</select></p>
   ${frame('Alpha', 'Beta', 'Beta')} ${frame('Alpha', 'Best', 'Beta')}
   <p><label><input type="checkbox"> I agree to <a href="#">the terms</a></label></p>
+  <p id="extras"><label><input type="checkbox"> Milk</label></p>
   <p onclick="log('click')"><span>Under</span><span style="position: relative; left: -45px; background: white">Overlay</span></p>
   <p><span>Loading</span><span id="dots"></span> <span>Stop</span></p>
   <script>let step = 0; onload = () => setInterval(() => { dots.textContent = '.'.repeat(step++ % 4) }, 60)</script>`;
@@ -42,6 +43,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect(exactly('Rename').or(exactly('Save'))).toHaveText(['Save', 'Rename']);
     await expect(exactly('Rename').and(page.getByText('name'))).toHaveCount(1);
     await expect(exactly('Bob has left').getByRole('link')).toHaveText('Bob');
+    await expect(exactly('Step done').last().getByText('Step', { exact: true })).toHaveCount(1);
     await expect(exactly('Done')).toHaveCount(1);
     await expect(page.getByText('Faraway')).not.toBeInViewport();
     expect(await failure(page.getByText('Save').click())).toContain('strict mode violation');
@@ -67,6 +69,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await page.getByTestId('size').selectOption('Large');
     await expect(page.getByText('Beta', { exact: true })).toHaveCount(3);
     await expect(page.getByText('I agree')).toHaveCount(1);
+    expect((await page.getByTestId('extras').textContent()).trim()).toBe('Milk');
     expect(await failure(page.getByText('Under').click({ timeout: 1500 }))).toContain('lies over it');
     expect(await failure(expect(page.getByText('Stop', { exact: true })).toBeHidden({ timeout: 2000 }))).toMatch(
       /Received: visible|are moving/,
@@ -118,13 +121,15 @@ for (const [toolkit, code] of Object.entries({ gtk3: GTK_LINKS, gtk4: GTK_LINKS,
     expect(await failure(app.getByText('Save').click({ timeout: 700 }))).toContain(
       "several links of the text may have 'save'",
     );
+    expect(await failure(app.getByText('Help', { exact: true }).count())).toContain('look like a link');
+    await expect(app.getByText('press', { exact: true })).toBeHidden();
     await expect.poll(events).toEqual(['terms', 'help', 'policy', 'manual', 'yes', 'undo']);
   });
 }
 
 test('should scroll to a link in a QTextBrowser, and not call it absent', async ({ desktop, events }) => {
   const code = `view = add(QTextBrowser(openLinks=False, anchorClicked=lambda url: log(url.toString())))
-view.setHtml(${LINKS} + '<p><a href="other">Another link that fills much of its line, over and over</a></p>' * 60 + '<a href="end">Imprint</a>')`;
+view.setHtml('<table><tr><td>😀<td>Index</table>' + ${LINKS} + '<p><a href="other">Another link that fills much of its line, over and over</a></p>' * 60 + '<a href="end">Imprint</a>')`;
   const app = await launchSketch(desktop, 'qt6', code);
   expect(await failure(expect(app.getByRole('link', { name: 'Terms' })).toBeHidden(BRIEFLY))).toContain(
     'may hold a link',
