@@ -7,7 +7,7 @@ import { MIN_EMBEDDED_LENGTH } from '../locators/secret-masking.js';
 import { allSecrets } from '../locators/secrets.js';
 import { expandEllipsis, formsOf, matchesExpression, type TextPattern, textMatcher } from '../locators/text-match.js';
 import { type Detail, isMenuItem, type UiNode } from '../tree/node.js';
-import { gapInText, nameOf, textOf, wholeTextOf } from '../tree/node-text.js';
+import { gapInText, nameOf, textAroundRun, textOf, wholeTextOf } from '../tree/node-text.js';
 import { skeletonOf } from '../vision/phrases.js';
 import { type Condition, type Finding, NOT_FOUND, ofElement } from './condition.js';
 
@@ -132,6 +132,8 @@ function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gap
     // The choices of an open combo box, and the entries of an open submenu, are not quite their owner's text.
     if (fits(whole)) return { holds: isMenuItem(node) || node.role === 'combobox' ? undefined : true, text: whole };
     if (isRespelled?.(whole)) return { text: whole };
+    const line = isNot ? textAroundRun(node) : undefined;
+    if (line && fits(line)) return { text: line };
     if (!isField) return comparePainted(node, gaps, search, how);
     // An empty field shows its placeholder, which is not its text.
     return isNot && how.substring && own ? compareBesideValue(node, gaps, search, how) : { holds: false, text: own };

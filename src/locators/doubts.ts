@@ -2,7 +2,7 @@
 
 import { quoteExcerpt } from '../base/text.js';
 import { ancestry, flatten, isControl, type Role, type UiNode } from '../tree/node.js';
-import { textOf } from '../tree/node-text.js';
+import { textAroundRun, textOf } from '../tree/node-text.js';
 import type { TextSearch } from './painted-text.js';
 import type { Gaps } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
@@ -22,6 +22,14 @@ export function doubtUntoldPlaceholder(from: UiNode[], search: TextSearch, gaps:
   const hint = gaps.findPainted(from, search)?.matches.find(isInEmptyField);
   if (hint)
     gaps.doubt ??= `${quoteExcerpt(hint.text)} shows in an empty field, and may be its placeholder, which the toolkit does not tell; getByText finds it`;
+}
+
+export function doubtTextAroundRuns(from: UiNode[], hasText: (text: string) => boolean, gaps: Gaps): void {
+  const isInLine = (run: UiNode): boolean =>
+    [textAroundRun(run) ?? '', ...(run.parent?.children.map((each) => textOf(each)) ?? [])].some(hasText);
+  const run = from.find((node) => node.runText !== undefined && isInLine(node));
+  if (run)
+    gaps.doubt ??= `the text is in the same line as ${quoteExcerpt(run.name)}, and may be in the same element; start from the paragraph or its kin`;
 }
 
 function captionOf(node: UiNode): string {

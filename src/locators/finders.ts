@@ -16,7 +16,7 @@ import {
   type UiNode,
 } from '../tree/node.js';
 import { nameOf, textOf, wholeTextOf } from '../tree/node-text.js';
-import { doubtStrayText, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
+import { doubtStrayText, doubtTextAroundRuns, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
 import { doubtBehindDialog, findPlaceholderLikeLabel, findTestIdInPage } from './page-elements.js';
 import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
@@ -270,7 +270,10 @@ export function byText(
   const doubtLink = doubtUntoldLink(expression);
   const unlisted = new UnlistedElements(text, options.exact);
   const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) => {
-    if (found.length === 0) doubtLink(from, gaps);
+    if (found.length === 0) {
+      doubtLink(from, gaps);
+      doubtTextAroundRuns(from, hasText, gaps);
+    }
     const findings = gaps.findPainted(from, search);
     const lines = findings?.matches.length === 0 ? linesWithPartOf(text, findings) : [];
     const mixed = lines.length > 0 ? gaps.findPainted(lines, searchInLines) : undefined;

@@ -3,6 +3,7 @@
 import { asLiteral } from '../base/text.js';
 import { ancestry, type Detail, flatten, inTreeOrder, type UiNode } from '../tree/node.js';
 import { gapInText, textOf, wholeTextOf } from '../tree/node-text.js';
+import { doubtTextAroundRuns } from './doubts.js';
 import { paintedByParent, reportPainted, shows } from './painted-text.js';
 import { codeOf, detailsOf, Gaps, isExhaustive, isNode, nodesOf, type Query, resolve, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
@@ -39,6 +40,7 @@ function textTest(pattern: TextPattern): (node: UiNode, gaps: Gaps) => boolean {
   const [matches, search] = [textMatcher(pattern), { pattern }];
   return (node, gaps) => {
     if (matches(textOf(node))) return true;
+    doubtTextAroundRuns([node], matches, gaps);
     const painted = gaps.findPainted([node], search);
     if (!painted) return false;
     return (

@@ -57,6 +57,11 @@ export function wholeTextOf(node: UiNode, painted?: Painted): string {
   return joinText(node, childrenOf, painted);
 }
 
+/** Of a run: the text of all its line. The run may be only a part of its element, which then has more of that. */
+export function textAroundRun({ runText, parent }: UiNode): string | undefined {
+  return runText !== undefined && parent ? textOf(parent) : undefined;
+}
+
 /** Why the text of these nodes may have more to it than is known. */
 export function gapInText(nodes: UiNode[]): string | undefined {
   for (const { unread, isOpaque, visible, mayBeVisible } of flatten(nodes)) {

@@ -87,6 +87,16 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect(page.getByRole('dialog')).toHaveText('Sure?');
   });
 
+  test(`should not call the rest of a paragraph absent from its first words in ${browser}`, async ({ desktop }) => {
+    const app = await openPage(desktop, '<p>Saved with <a href="#">3 errors</a></p>', open);
+    const message = app.getByText('Saved');
+    await expect(message).not.toContainText('warnings');
+    await expect(message.getByText('warnings')).toBeHidden();
+    expect(await failure(expect(message).not.toContainText('errors', BRIEFLY))).toContain('"Saved with 3 errors"');
+    for (const inner of [message.getByText('errors'), message.filter({ hasText: 'errors' })])
+      expect(await failure(inner.count())).toContain('may be in the same element');
+  });
+
   test(`should drop on the element that has the words in ${browser}`, async ({ desktop, events }) => {
     const page = (await openPage(desktop, DROPS, open)).getByRole('document');
     for (const column of ['Finished', 'To do']) await page.getByText('Card').dragTo(page.getByText(column));
