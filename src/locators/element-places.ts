@@ -30,12 +30,15 @@ export function runsIn(node: UiNode): UiNode[] {
   return node.runText === undefined ? node.children.filter(({ isInline }) => isInline).flatMap(runsIn) : [node];
 }
 
-/** The texts of a page of the tree. Of several frames with its shape, the one that has the most of its runs. */
+/**
+ * The texts of a page of the tree. Of several frames with its shape, the one that has the most of its runs.
+ * Undefined if it cannot be asked, or has not answered.
+ */
 export async function textsOf(page: UiNode, pages: PageQuestions | undefined): Promise<PageText[] | undefined> {
   const frames = (page.box && (await pages?.listTexts(page.box.width / page.box.height)))?.filter(
     ({ length }) => length,
   );
-  if (!frames || frames.length < 2) return frames?.flat();
+  if (!frames || frames.length < 2) return frames?.[0];
   const fold = (text = ''): string => text.replace(/\s/g, '').toUpperCase();
   const runs = flatten([page]).flatMap((node) => (node.runText && pageOf(node) === page ? fold(node.runText) : []));
   const scores = frames.map((texts) => {

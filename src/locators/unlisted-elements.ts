@@ -93,8 +93,8 @@ export class UnlistedElements {
     return node.mayJoinElements || stretches.some(liesAcross);
   }
 
-  /** Without its page, a text that is there more often than the tree has found it. */
-  #guess(holder: UiNode, found: UiNode[]): Answer {
+  /** There is a doubt if the text is there more often than the tree has found it. */
+  #answerWithoutPage(holder: UiNode, found: UiNode[]): Answer {
     const text = textOfRuns(holder);
     const known = [...flatten([holder]), holder.parent].filter((node) => node && found.includes(node));
     const doubt = `the browser does not tell which elements make up the text ${quoteExcerpt(text.trim())}, and its page cannot be asked`;
@@ -109,7 +109,7 @@ export class UnlistedElements {
   ): Promise<void> {
     const [texts, box] = [page && (await textsOf(page, pages)), page?.box];
     if (!page || !texts || !box) {
-      for (const holder of holders) this.#answers.set(holder, this.#guess(holder, found));
+      for (const holder of holders) this.#answers.set(holder, this.#answerWithoutPage(holder, found));
       return;
     }
     const matches = findMatches(texts, this.#matches, this.#part);

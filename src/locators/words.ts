@@ -46,37 +46,47 @@ async function locateByTree({ widget }: UiNode, { start, words }: Place): Promis
   return box.width < MIN_LETTER_WIDTH * countLetters(words) ? undefined : box;
 }
 
-/** By its tree where that tells, and otherwise by OCR. */
+function mayHoldLinks({ untoldRoles }: UiNode): boolean {
+  return untoldRoles?.includes('link') ?? false;
+}
+
+/** By its tree where that tells, and otherwise by OCR. A text view has links only if its app has made some itself. */
 async function locateAll({ eyes }: Context, glimpse: Glimpse, places: Place[]): Promise<(Box | undefined)[]> {
   const { container, origin, scale } = glimpse;
   const told = await Promise.all(places.map((place) => locateByTree(container, place)));
-  const read = told.includes(undefined) ? (await eyes.read(glimpse)).flat() : [];
+  const read = told.includes(undefined) && mayHoldLinks(container) ? (await eyes.read(glimpse)).flat() : [];
   return places.map(({ start, words }, index) => {
     const box = placeText(container.text, start, start + words.length, read);
     return told[index] ?? (box && scaleBox(translate(box, origin), 1 / scale));
   });
 }
 
-/** Words that do not show may be anything. */
-function isPlainText({ image, origin, scale }: Glimpse, box: Box): boolean {
+function looksOf(
+  { image, origin, scale }: Glimpse,
+  box: Box | undefined,
+): 'link' | 'plain' | 'scrolledAway' | 'unknown' {
+  if (!box) return 'unknown';
   const pixels = scaleBox(box, scale);
   const words = { ...pixels, ...subtract(pixels, origin) };
-  return overlaps(words, boundsOf(image)) && !mayBeLink(image, scale, words);
+  if (!overlaps(words, boundsOf(image))) return 'scrolledAway';
+  return mayBeLink(image, scale, words) ? 'link' : 'plain';
 }
 
 async function findAmongLinks(context: Context, node: UiNode, places: Place[]): Promise<Words> {
   const glimpse = await context.eyes.glimpse(node);
   if (!glimpse) return {};
   const boxes = await locateAll(context, glimpse, places);
-  if (!mayBeLink(glimpse.image, glimpse.scale)) return { box: boxes.find(Boolean) };
-  const candidates = boxes.filter((box) => !box || !isPlainText(glimpse, box));
-  const [box = candidates.length === 0 ? boxes[0] : undefined] = candidates;
+  const looks = boxes.map((box) => looksOf(glimpse, box));
+  const rivals = looks.filter((each) => each === 'link' || each === 'unknown');
+  const box = boxes[looks.indexOf('link')] ?? boxes[looks.indexOf('plain')] ?? boxes.find(Boolean);
+  const isClear = rivals.length < 2 && rivals[0] !== 'unknown';
+  if (isClear || !mayHoldLinks(node) || !mayBeLink(glimpse.image, glimpse.scale)) return { box };
   const words = quoteExcerpt(places[0]?.words ?? '');
-  if (candidates.length > 1)
-    return { obstacle: `several links of the text may have ${words}; ask for more of the words, or pass a position` };
-  if (box) return { box };
   return {
-    obstacle: `the text may have several links, and neither its toolkit nor OCR tells where ${words} lies in it; pass a position`,
+    obstacle:
+      rivals.length > 1
+        ? `several links of the text may have ${words}; ask for more of the words, or pass a position`
+        : `the text may have several links, and neither its toolkit nor OCR tells where ${words} lies in it; pass a position`,
   };
 }
 
@@ -106,13 +116,12 @@ export function doubtUntoldLink(pattern: RegExp): (from: UiNode[], gaps: Gaps) =
   const looksLinked = async (context: Context, node: UiNode): Promise<boolean> => {
     const glimpse = await context.eyes.glimpse(node);
     if (!glimpse || !mayBeLink(glimpse.image, glimpse.scale)) return false;
-    return (await locateAll(context, glimpse, wholeWordsIn(node.text))).some(
-      (box) => box && !isPlainText(glimpse, box),
-    );
+    const boxes = await locateAll(context, glimpse, wholeWordsIn(node.text));
+    return boxes.some((box) => /^(link|scrolledAway)$/.test(looksOf(glimpse, box)));
   };
   return (from, gaps) => {
     if (part.source === pattern.source || !gaps.mayLookFurther()) return;
-    const labels = flatten(from).filter(({ visible, untoldRoles }) => visible && untoldRoles?.includes('link'));
+    const labels = flatten(from).filter((node) => node.visible && mayHoldLinks(node));
     for (const label of labels.filter(({ text }) => wholeWordsIn(text).length > 0)) {
       if (!answers.has(label))
         gaps.tasks.set(label, async (context) => void answers.set(label, await looksLinked(context, label)));

@@ -148,6 +148,17 @@ view.setHtml('<table><tr><td>😀<td>Index</table>' + ${LINKS} + '<p><a href="ot
   await expect.poll(events).toEqual(['help', 'end', 'terms']);
 });
 
+test('should click a log that has the words many times', async ({ desktop }) => {
+  for (const [toolkit, code] of Object.entries({
+    gtk3: `view = Gtk.TextView(editable=False); view.get_buffer().set_text('Error in line\\n' * 99); add(Gtk.ScrolledWindow(child=view, vexpand=True, shadow_type=1))`,
+    qt6: `add(QPlainTextEdit('Error in line\\n' * 99, readOnly=True))`,
+  })) {
+    const app = await launchSketch(desktop, toolkit, `field('Search')\n${code}`);
+    await app.getByText('Error').click();
+    await expect(app.getByText('Error')).toBeFocused();
+  }
+});
+
 test('should click a link in the table of a QTextBrowser', async ({ desktop, events }) => {
   const code = `view = add(QTextBrowser(openLinks=False, anchorClicked=lambda url: log(url.toString())))
 view.setHtml('<p>Pick one</p><table cellpadding="12"><tr><td><a href="a">Alpha</a><td><a href="b">Beta</a><tr><td><a href="g">Gamma</a></table>')`;
