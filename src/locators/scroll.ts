@@ -1,6 +1,6 @@
 // Brings an element into view with the wheel, as a person would.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Box, centre, containsPoint, isEmpty, type Point, sameBox, subtract } from '../base/geometry.js';
+import { type Box, centre, containsPoint, isEmpty, overlaps, type Point, sameBox, subtract } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import { ancestry, flatten, hasUntoldParts, type UiNode } from '../tree/node.js';
 import { isSliver, visiblePart } from './actionability.js';
@@ -61,7 +61,10 @@ function notchesByOrder(node: UiNode): Point | undefined {
 
 function takesWheel(node: UiNode): boolean {
   const clips = node.children.some(({ clip }) => !sameBox(clip, node.clip));
-  const scrolls = clips && flatten(node.children).some((each) => each.visible && !visiblePart(each));
+  // In a page any element is taken to clip, and a tall one reaches out of the viewport without scrolling by itself.
+  const isCutOff = (each: UiNode): boolean =>
+    node.isInPage && node.box && each.box ? !overlaps(each.box, node.box) : !visiblePart(each);
+  const scrolls = clips && flatten(node.children).some((each) => each.visible && isCutOff(each));
   return (
     TAKES_WHEEL.has(node.role) ||
     (node.multiline && node.role === 'textbox') ||

@@ -30,7 +30,7 @@ export const LONG_TESTS = [
   /(scripts declare|placeholder absent that shows|an SVG link) in Chromium|through the port that the user|should look once more/,
   /is hidden from the tree in Firefox|should leave the looks and the profile|QPlainTextEdit (that wraps|with one paragraph)/,
   /words\.spec\.ts .*(by itself in Chromium|(overlap|moves|has the words) in (Chromium|Firefox)|(alertdialog,|first words) in Firefox|be asked)/,
-  /behind a modal dialog in Firefox/,
+  /(behind a modal dialog|taller than the window) in Firefox/,
   /should pick one of many widgets|should say that the disk is full/,
   /should clean up a session that was killed|should leave nothing after SIGTERM to the runner/,
   /GTK 4: should join all of a scrolled view|at twice the scale should show a run/,

@@ -111,6 +111,17 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect(page.getByRole('button', { name: 'Cancel' })).toHaveCount(1);
   });
 
+  test(`should scroll past a section that is taller than the window in ${browser}`, async ({ desktop, events }) => {
+    const section = `<article>${'<p style="height: 300px">Text</p>'.repeat(8)}</article>`;
+    const app = await openPage(
+      desktop,
+      `<body style="margin: 0">${section}<button onclick="log('end')">Finish</button>`,
+      open,
+    );
+    await app.getByRole('button', { name: 'Finish' }).click();
+    await expect.poll(events).toEqual(['end']);
+  });
+
   test(`should not click a page behind its alert in ${browser}`, async ({ desktop, events }) => {
     const html = `<button onclick="alert('Careful')">Warn</button><p style="margin-top: 200px" onclick="log('go')">Proceed</p>`;
     const app = await openPage(desktop, html, open);
