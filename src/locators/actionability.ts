@@ -90,7 +90,7 @@ export function overlayObstacle(node: UiNode, point: Point): string | undefined 
   for (const level of ancestry(node).filter(({ parent }) => !parent?.isInPage)) {
     const later = level.parent?.children.filter((sibling) => sibling.paintOrder > level.paintOrder) ?? [];
     const covering = flatten(later).filter((each) => {
-      const part = each.surface === node.surface ? visiblePart(each) : undefined;
+      const part = each.surface === node.surface && !each.isBoxGuessed ? visiblePart(each) : undefined;
       return part && containsPoint(part, point);
     });
     const cover = covering.findLast((each) => each.name) ?? covering[0];

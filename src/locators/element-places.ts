@@ -5,7 +5,7 @@ import { type Box, centre, containsPoint, fromShares, grow } from '../base/geome
 import { escapeRegExp, normalizeSpace } from '../base/text.js';
 import { asMatches, type PageMatch, type PageText } from '../pages/texts.js';
 import { ancestry, blankNode, flatten, pageOf, type UiNode } from '../tree/node.js';
-import { textOf } from '../tree/node-text.js';
+import { partsOfLine, textOf } from '../tree/node-text.js';
 import type { PageQuestions } from './context.js';
 
 /** In pixels: how far a page and its tree may differ in where a character lies. */
@@ -27,7 +27,7 @@ export function lineOf(node: UiNode): UiNode {
 
 /** Also those in its links. A run gives itself. */
 export function runsIn(node: UiNode): UiNode[] {
-  return node.runText === undefined ? node.children.filter(({ isInline }) => isInline).flatMap(runsIn) : [node];
+  return node.runText === undefined ? partsOfLine(node).flatMap(runsIn) : [node];
 }
 
 /**

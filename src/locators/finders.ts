@@ -15,7 +15,7 @@ import {
   type Role,
   type UiNode,
 } from '../tree/node.js';
-import { nameOf, textOf, wholeTextOf } from '../tree/node-text.js';
+import { nameOf, partsOfLine, textOf, wholeTextOf } from '../tree/node-text.js';
 import { doubtStrayText, doubtTextAroundRuns, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
 import { doubtBehindDialog, findPlaceholderLikeLabel, findTestIdInPage } from './page-elements.js';
 import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
@@ -261,7 +261,7 @@ export function byText(
   // Text that runs over several nodes belongs to the smallest one that has it all.
   const matches = (node: UiNode): boolean =>
     (own.matches(node) && !(node.unlisted && flatten(node.children).some(matches))) ||
-    (node.children.some(({ isInline }) => isInline) &&
+    (partsOfLine(node).length > 0 &&
       (hasText(textOf(node)) || hasText(wholeTextOf(node))) &&
       !flatten(node.children).some(matches));
   const search = { pattern: text, exact: options.exact, language };

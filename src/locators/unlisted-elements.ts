@@ -6,7 +6,7 @@ import { containsPoint, fromShares, type Point } from '../base/geometry.js';
 import { normalizeSpace, quoteExcerpt, withFlag } from '../base/text.js';
 import { findMatches, type PageMatch, withParents } from '../pages/texts.js';
 import { ancestry, flatten, inTreeOrder, isControl, pageOf, type UiNode } from '../tree/node.js';
-import { textOf } from '../tree/node-text.js';
+import { partsOfLine, wholeTextOf } from '../tree/node-text.js';
 import type { PageQuestions } from './context.js';
 import { lineOf, placeMatches, runsIn, textsOf } from './element-places.js';
 import type { Gaps } from './query.js';
@@ -32,7 +32,7 @@ function replaceMatches(found: UiNode[], elements: UiNode[]): Set<UiNode> {
   for (const [match, inner] of groupBy(elements, matchAround)) {
     // The text on a button stands for the button.
     const standsForMatch = ({ text }: UiNode): boolean =>
-      !!match && (isControl(match) || text.length >= normalizeSpace(textOf(match)).length);
+      !!match && (isControl(match) || text.length >= normalizeSpace(wholeTextOf(match)).length);
     if (inner.length === 1 && inner.every(standsForMatch)) continue;
     if (match) kept.delete(match);
     for (const element of inner) kept.add(element);
@@ -82,14 +82,16 @@ export class UnlistedElements {
 
   /** A joined run that has the text, or a line in which it lies across runs, unless it is plainly all of either. */
   #mayHoldElement(node: UiNode): boolean {
-    const runs = node.children.filter(({ isInline }) => isInline);
+    const runs = partsOfLine(node);
     if (node.unlisted || (!node.mayJoinElements && runs.length < 2)) return false;
     const text = textOfRuns(node);
-    if (this.#count(text) === 0 || normalizeSpace(text) === this.pattern) return false;
+    const isOnlyLine = runs.length === node.children.length;
+    if (this.#count(text) === 0 || (isOnlyLine && normalizeSpace(text) === this.pattern)) return false;
     const liesAcross = (some: UiNode[]): boolean =>
       this.#count(some.map(textOfRuns).join('')) > some.reduce((sum, run) => sum + this.#count(textOfRuns(run)), 0);
     // Where each run is of one element, what begins in the first and ends in the last is the line's own.
-    const stretches = runsIn(node).some((run) => run.mayJoinElements) ? [runs] : [runs.slice(1), runs.slice(0, -1)];
+    const hasKnownEnds = isOnlyLine && !runsIn(node).some((run) => run.mayJoinElements);
+    const stretches = hasKnownEnds ? [runs.slice(1), runs.slice(0, -1)] : [runs];
     return node.mayJoinElements || stretches.some(liesAcross);
   }
 

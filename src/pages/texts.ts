@@ -42,9 +42,12 @@ export function listTextsInFrame(view: FrameView, aspectRatio: number): string {
       listed.set(node, { parent: element, text, box: line, start });
       for (let next: Element | undefined = element; next && !listed.has(next); next = listed.get(next)?.parent) {
         const { display } = getComputedStyle(next);
+        const around = next.parentElement ?? undefined;
+        const isInLine =
+          /^(inline|contents)/.test(display) || (around && getComputedStyle(around).display.endsWith('flex'));
         range.selectNodeContents(next);
         listed.set(next, {
-          parent: /^(inline|contents)/.test(display) ? (next.parentElement ?? undefined) : undefined,
+          parent: isInLine ? around : undefined,
           // biome-ignore lint/performance/useDomNodeTextContent: the text that shows is wanted. An SVG has only the other.
           text: (next as HTMLElement).innerText ?? next.textContent,
           box: (display === 'contents' ? range : next).getBoundingClientRect(),
@@ -100,7 +103,15 @@ function textNodesIn(text: PageText): PageText[] {
 
 /** The innermost elements that match. `part` finds the wanted text within a longer one. */
 export function findMatches(texts: PageText[], matches: (text: string) => boolean, part: RegExp): PageMatch[] {
-  const elements = texts.filter(({ start, text }) => !start && matches(text));
+  // The items of a flex box have a line each in the text of that box, also where they show side by side.
+  const spellingOf = (element: PageText): string | undefined =>
+    [
+      element.text,
+      textNodesIn(element)
+        .map(({ text }) => text)
+        .join(''),
+    ].find(matches);
+  const elements = texts.filter((each) => !each.start && spellingOf(each) !== undefined);
   const outer = new Set(elements.flatMap((element) => withParents(element).slice(1)));
   // A text node has its text as it is written, and may show in capitals.
   const inAnyCase = withFlag(part, 'i');
@@ -109,7 +120,7 @@ export function findMatches(texts: PageText[], matches: (text: string) => boolea
     const parts = nodes.map(({ text }) => text);
     const start = parts.join('').search(inAnyCase);
     const first = nodes.find((_, index) => parts.slice(0, index + 1).join('').length > start);
-    return first ? { element, first } : [];
+    return first ? { element: { ...element, text: spellingOf(element) ?? '' }, first } : [];
   });
 }
 

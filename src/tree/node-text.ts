@@ -1,12 +1,41 @@
 // The text of a node together with its descendants.
 
-import { flatten, hasRole, type UiNode } from './node.js';
+import { flatten, hasRole, isPlain, type UiNode } from './node.js';
 import { inReadingOrder } from './reading-order.js';
 
 /** Text that was found by its pixels, by the node that it lies in. */
 type Painted = ReadonlyMap<UiNode | undefined, UiNode[]>;
 
-function joinText(node: UiNode, childrenOf: (node: UiNode) => UiNode[], painted?: Painted): string {
+interface Reading {
+  childrenOf(node: UiNode): UiNode[];
+  /** Whether no space lies between two neighbours. */
+  runsOn(before: UiNode, after: UiNode): boolean;
+  painted?: Painted;
+}
+
+function areRuns(before: UiNode, after: UiNode): boolean {
+  return before.isInline && after.isInline;
+}
+
+/** A `span` with an id and the items of a flex box have nodes like those of blocks, but may show with no space between. */
+function mayRunOn(before: UiNode, after: UiNode): boolean {
+  const [a, b] = [before.box, after.box];
+  if (areRuns(before, after)) return true;
+  if (!a || !b || ![before, after].every((node) => node.isInPage && (node.isInline || isPlain(node)))) return false;
+  const isInOneLine = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
+  return isInOneLine && (before.isInline || after.isInline || Math.abs(b.x - a.x - a.width) <= 1);
+}
+
+/** The children whose text may run on into that of another. */
+export function partsOfLine({ children }: UiNode): UiNode[] {
+  return children.filter((child, index) => {
+    const [before, after] = [children[index - 1], children[index + 1]];
+    return child.isInline || (before && mayRunOn(before, child)) || (after && mayRunOn(child, after));
+  });
+}
+
+function joinText(node: UiNode, reading: Reading): string {
+  const { childrenOf, runsOn, painted } = reading;
   if (node.unlisted) return node.text;
   const more = painted?.get(node);
   const parts = more
@@ -14,8 +43,8 @@ function joinText(node: UiNode, childrenOf: (node: UiNode) => UiNode[], painted?
     : childrenOf(node);
   const pieces = [node.text];
   for (const [index, child] of parts.entries()) {
-    const runsOn = child.isInline && parts[index - 1]?.isInline;
-    pieces.push((runsOn ? pieces.pop() : '') + joinText(child, childrenOf, painted));
+    const before = parts[index - 1];
+    pieces.push((before && runsOn(before, child) ? pieces.pop() : '') + joinText(child, reading));
   }
   return pieces.filter(Boolean).join(' ');
 }
@@ -26,7 +55,7 @@ export function textOf(node: UiNode, painted?: Painted): string {
     value !== undefined && role !== 'progressbar'
       ? []
       : children.filter((child) => child.surface === surface && child.visible === visible);
-  return joinText(node, childrenOf, painted);
+  return joinText(node, { childrenOf, runsOn: areRuns, painted });
 }
 
 /** As in ARIA, a row is named after its cells. */
@@ -54,7 +83,7 @@ export function wholeTextOf(node: UiNode, painted?: Painted): string {
       (isLine && showsNoText(child)) || (value !== undefined && child.role === 'img');
     return children.filter((child) => isBreak(child) || (child.visible === visible && !isMute(child)));
   };
-  return joinText(node, childrenOf, painted);
+  return joinText(node, { childrenOf, runsOn: mayRunOn, painted });
 }
 
 /** Of a run: the text of all its line. The run may be only a part of its element, which then has more of that. */

@@ -111,6 +111,8 @@ export interface UiNode {
   mayJoinElements?: boolean;
   /** Of an element that only its page has told of. It is not among its parent's children. */
   unlisted?: Unlisted;
+  /** Its toolkit has no node for it, and its box is only the most that it may take. So it covers nothing by itself. */
+  isBoxGuessed?: boolean;
   /** A dock that is hidden behind another tab. */
   isParked?: boolean;
   /** It draws content of which the toolkit tells nothing. */

@@ -201,3 +201,10 @@ field('Find')`,
   await button('Save B').click();
   expect(events()).toEqual(['A', 'B']);
 });
+
+test('should click a button above a ListView that has no role', async ({ desktop, events }) => {
+  const code = `Button { text: "Go"; onClicked: logger.log("go") }
+ListView { width: 200; height: 100; clip: true; model: 2; delegate: ItemDelegate { text: "Row " + index } }`;
+  await (await launchSketch(desktop, 'quick', code)).getByRole('button').click();
+  await expect.poll(events).toEqual(['go']);
+});

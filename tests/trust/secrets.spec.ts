@@ -6,9 +6,9 @@ import { stripVTControlCharacters } from 'node:util';
 import { expect, startDesktop } from 'hands';
 import { commandLineOf } from '../../dist/seat/processes.js';
 import { CHROMIUM_OFFLINE } from '../support/browsers.js';
-import { pythonApp } from '../support/fixture-app.js';
+import { launchSketch, pythonApp } from '../support/fixture-app.js';
 import { test } from '../support/project.js';
-import { failure } from '../support/test.js';
+import { test as appTest, BRIEFLY, failure } from '../support/test.js';
 
 const SECRET = 'Wq7zebra-Kx9mango';
 
@@ -98,4 +98,13 @@ test('should open no DevTools port behind a wrapper', async () => {
   const app = await desktop.launch(wrapper, { args: [...CHROMIUM_OFFLINE, '--app=data:text/html,Hello'] });
   expect(commandLineOf(app.pid)).not.toContain('--remote-debugging');
   expect(await failure(app.page())).toContain('--remote-debugging-port=0');
+});
+
+appTest('should mask a password in the error of an assertion that the test catches', async ({ desktop }) => {
+  const code = `field('Password', echoMode=QLineEdit.EchoMode.Password).textChanged.connect(window.setWindowTitle)`;
+  const app = await launchSketch(desktop, 'qt6', code);
+  await app.getByLabel('Password').fill('Qu"ince-7plum');
+  const message = await failure(expect(app.window()).toHaveTitle('Welcome', BRIEFLY));
+  expect(message).toContain('window "•••"');
+  expect(message).not.toContain('plum');
 });

@@ -97,6 +97,16 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
       expect(await failure(inner.count())).toContain('may be in the same element');
   });
 
+  test(`should find a text that runs on through elements with nodes in ${browser}`, async ({ desktop }) => {
+    const html = `<p>Errors (<span id="count">3</span>)</p><div style="display: flex"><span>$</span><span>80</span></div>
+      <div><div>Room 1</div><div>2 beds</div></div>`;
+    const page = (await openPage(desktop, html, open)).getByRole('document');
+    for (const text of ['Errors (3)', '$80']) await expect(page.getByText(text, { exact: true })).toHaveCount(1);
+    await expect(page.getByRole('paragraph')).toHaveText('Errors (3)');
+    expect(await failure(expect(page).not.toContainText('$80', BRIEFLY))).toContain('$80');
+    await expect(page.getByText('Room 12')).toBeHidden();
+  });
+
   test(`should drop on the element that has the words in ${browser}`, async ({ desktop, events }) => {
     const page = (await openPage(desktop, DROPS, open)).getByRole('document');
     for (const column of ['Finished', 'To do']) await page.getByText('Card').dragTo(page.getByText(column));

@@ -105,6 +105,7 @@ export class WindowLayout {
     node.parent = parent;
     node.isOpaque = raw.isOpaque === true;
     node.isParked = raw.isParked;
+    node.isBoxGuessed = raw.isBoxGuessed;
     node.isInPage = raw.isInPage === true;
     node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);
     node.isCutOff = raw.isCutOff;

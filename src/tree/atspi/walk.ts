@@ -31,6 +31,7 @@ export interface RawNode {
   isPopup: boolean;
   isOpaque?: boolean;
   isParked?: boolean;
+  isBoxGuessed?: boolean;
   mapping?: Mapping;
   /** These three are set by a browser's repair. See UiNode for the first two. */
   isInPage?: boolean;

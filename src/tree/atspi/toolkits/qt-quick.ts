@@ -20,7 +20,7 @@ function wrapLooseItems(raw: RawNode): void {
   const [first] = items;
   if (!first || raw.role === 'list' || raw.role === 'tree') return;
   const extents = { ...raw.extents, x: first.extents.x, width: first.extents.width };
-  const list = standIn(raw, 'list', items, { parent: raw, extents, states: first.states });
+  const list = standIn(raw, 'list', items, { parent: raw, extents, states: first.states, isBoxGuessed: true });
   raw.children = raw.children.flatMap((child) => (child === first ? list : items.includes(child) ? [] : child));
 }
 
