@@ -8,8 +8,8 @@ import { Locator } from '../locators/locator.js';
 import type { Call } from '../locators/observer.js';
 import { assertionCall } from '../locators/operation.js';
 import { codeOf } from '../locators/query.js';
-import { allSecrets } from '../locators/secrets.js';
 import type { Target } from '../locators/watch.js';
+import { messageFrom } from './message.js';
 import type { SnapshotResult } from './playwright-internals.js';
 
 export const PASSED: SnapshotResult = { pass: true, message: () => '' };
@@ -31,7 +31,7 @@ export function headline(receiver: Locator | App, isNot: boolean, call: string):
 }
 
 export function failed(isNot: boolean, lines: (string | false | undefined)[]): SnapshotResult {
-  return { pass: isNot, message: () => allSecrets.mask(lines.filter(Boolean).join('\n')) };
+  return { pass: isNot, message: messageFrom(lines) };
 }
 
 /** Whole or not at all, since workers may share a baseline and a run may be stopped. */

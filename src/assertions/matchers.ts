@@ -7,10 +7,10 @@ import { Window } from '../desktop/window.js';
 import { Locator } from '../locators/locator.js';
 import { assertionCall } from '../locators/operation.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
-import { allSecrets } from '../locators/secrets.js';
 import type { Role } from '../tree/node.js';
 import { toMatchAriaSnapshot } from './aria-matcher.js';
 import { toPassAccessibilityAudit } from './audit-matcher.js';
+import { messageFrom } from './message.js';
 import { toHaveScreenshot } from './screenshot-matcher.js';
 
 type Pattern = string | RegExp;
@@ -56,7 +56,7 @@ async function assert(
     outcome.problem && `Error: ${outcome.problem}`,
     outcome.callLog,
   ];
-  return { pass: outcome.isMet !== isNot, message: () => allSecrets.mask(lines.filter(Boolean).join('\n')) };
+  return { pass: outcome.isMet !== isNot, message: messageFrom(lines) };
 }
 
 export const matchers = {

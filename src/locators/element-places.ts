@@ -58,20 +58,22 @@ function findPlaces(runs: UiNode[], letters: string): Promise<Place[]> {
 
 function nodeFor({ element, first }: PageMatch, { run, index, box: letter }: Place, page: Box): UiNode {
   const [text, box] = [normalizeSpace(element.text), fromShares(element.box, page)];
+  const known = nodes.get(run) ?? new Map<string, UiNode>();
+  const key = JSON.stringify([text, box]);
+  const made = known.get(key);
+  if (made) return made;
   const isInside = (node: UiNode): boolean =>
     !node.mayJoinElements &&
     !!node.box &&
     containsPoint(box, centre(node.box)) &&
     text.includes(normalizeSpace(textOf(node)));
   const { window, surface, clip, enabled, widget, parent, isCutOff } = run;
-  const known = nodes.get(run) ?? new Map<string, UiNode>();
-  const key = JSON.stringify([text, box]);
   const listed = lineOf(run).children.filter(isInside);
   // In Firefox all the runs of a line are one widget, so the elements inside this one need no place of their own.
   const inner = asMatches(run.mayJoinElements ? element.children : []).filter(
     (each) => !listed.some((child) => normalizeSpace(textOf(child)) === normalizeSpace(each.element.text)),
   );
-  const node = known.get(key) ?? {
+  const node: UiNode = {
     ...blankNode('text', window, surface, clip),
     ...{ name: text, text, box, enabled, widget, parent, isCutOff, isInPage: true, isInline: true },
     children: [...listed, ...inner.map((each) => nodeFor(each, { run, index }, page))],

@@ -61,6 +61,15 @@ interface RegionSearch {
   lines: Promise<RegionLines | undefined>;
 }
 
+/** From the pixels of a glimpse to the screen. */
+export function toScreen({ origin, scale }: Glimpse, pixels: Box): Box {
+  return scaleBox(translate(pixels, origin), 1 / scale);
+}
+
+export function toPixels({ origin, scale }: Glimpse, box: Box): Box {
+  return translate(scaleBox(box, scale), { x: -origin.x, y: -origin.y });
+}
+
 function dropOldest<Key>(map: Map<Key, unknown>, limit: number): void {
   for (const oldest of map.size > limit ? [...map.keys()].slice(0, -limit) : []) map.delete(oldest);
 }
@@ -116,8 +125,7 @@ export class Eyes {
     const findInk = async (): Promise<Box[]> => {
       const glimpse = await this.glimpse(node);
       if (!glimpse) return [];
-      const { image, origin, scale } = glimpse;
-      return (await findLines(image, scale)).map((line) => scaleBox(translate(line, origin), 1 / scale));
+      return (await findLines(glimpse.image, glimpse.scale)).map((line) => toScreen(glimpse, line));
     };
     return { stamp: JSON.stringify([box, paints]), findInk };
   }
@@ -208,14 +216,11 @@ export class Eyes {
   async #findLinesIn(root: UiNode, regions: Region[], before?: RegionSearch): Promise<RegionLines | undefined> {
     const glimpse = await this.glimpse(root);
     if (!glimpse) return undefined;
-    const { image, origin, scale } = glimpse;
+    const { image, scale } = glimpse;
     // A button that was clicked looks as it did.
     const last = await before?.lines;
     if (last && sameImage(last.glimpse.image, image)) return { ...last, glimpse };
-    const inImage = regions.map((region) => ({
-      ...region,
-      ...translate(scaleBox(region, scale), { x: -origin.x, y: -origin.y }),
-    }));
+    const inImage = regions.map((region) => ({ ...region, ...toPixels(glimpse, region) }));
     return { glimpse, boxes: await findLines(image, scale, inImage), readings: new Map() };
   }
 
@@ -226,9 +231,9 @@ export class Eyes {
 
   /** An element for a part of a glimpse. Undefined if that part belongs to a popup over the node. */
   toNode(glimpse: Glimpse, role: Role, pixels: Box, text = ''): UiNode | undefined {
-    const { container, origin, scale } = glimpse;
+    const { container } = glimpse;
     const { window } = container;
-    const box = scaleBox(translate(pixels, origin), 1 / scale);
+    const box = toScreen(glimpse, pixels);
     const middle = centre(box);
     const popup = window.surfaces.findLast(({ kind, geometry }) => kind === 'popup' && containsPoint(geometry, middle));
     const around = flatten([container]).filter((node) => {

@@ -1,6 +1,6 @@
 // Tells the words that OCR has read of a window's own widgets from those that are painted beyond its tree.
 
-import { type Box, centre, containsPoint, grow, type Point, scaleBox, translate } from '../base/geometry.js';
+import { type Box, centre, containsPoint, grow, type Point } from '../base/geometry.js';
 import { flatten, type UiNode } from '../tree/node.js';
 import type { Word } from '../vision/ocr.js';
 import {
@@ -13,7 +13,7 @@ import {
   skeletonOf,
   skeletonOfAll,
 } from '../vision/phrases.js';
-import type { Reading } from './eyes.js';
+import { type Reading, toScreen } from './eyes.js';
 import type { TextPattern } from './text-match.js';
 
 /** In logical pixels: how far from the box of its node a text may be drawn. Some toolkits' boxes are that far off. */
@@ -121,8 +121,7 @@ export class OwnText {
 
   /** From a box in the picture to its middle on the screen. */
   #placeOf(box: Box): Point {
-    const { origin, scale } = this.reading.glimpse;
-    return centre(scaleBox(translate(box, origin), 1 / scale));
+    return centre(toScreen(this.reading.glimpse, box));
   }
 
   #textsAt(box: Box): WidgetText[] {

@@ -1,14 +1,14 @@
 // Where the words that `getByText` has asked for lie in its match, if other words of it may do something else: in a
 // run that spans several elements, and in a label or a document whose links have no nodes.
 
-import { type Box, enclose, overlaps, scaleBox, subtract, translate } from '../base/geometry.js';
+import { type Box, enclose, overlaps } from '../base/geometry.js';
 import { countLetters, quoteExcerpt, withFlag } from '../base/text.js';
-import { flatten, hasUntoldParts, type UiNode } from '../tree/node.js';
+import { flatten, hasUntoldParts, mayHoldLinks, type UiNode } from '../tree/node.js';
 import { boundsOf } from '../vision/image.js';
 import { mayBeLink } from '../vision/link-style.js';
 import { placeText } from '../vision/place-text.js';
 import type { Context } from './context.js';
-import type { Glimpse } from './eyes.js';
+import { type Glimpse, toPixels, toScreen } from './eyes.js';
 import type { Gaps, Query } from './query.js';
 import { withoutAnchors } from './text-match.js';
 
@@ -46,28 +46,22 @@ async function locateByTree({ widget }: UiNode, { start, words }: Place): Promis
   return box.width < MIN_LETTER_WIDTH * countLetters(words) ? undefined : box;
 }
 
-function mayHoldLinks({ untoldRoles }: UiNode): boolean {
-  return untoldRoles?.includes('link') ?? false;
-}
-
 /** By its tree where that tells, and otherwise by OCR. A text view has links only if its app has made some itself. */
 async function locateAll({ eyes }: Context, glimpse: Glimpse, places: Place[]): Promise<(Box | undefined)[]> {
-  const { container, origin, scale } = glimpse;
+  const { container } = glimpse;
   const told = await Promise.all(places.map((place) => locateByTree(container, place)));
   const read = told.includes(undefined) && mayHoldLinks(container) ? (await eyes.read(glimpse)).flat() : [];
   return places.map(({ start, words }, index) => {
+    if (told[index]) return told[index];
     const box = placeText(container.text, start, start + words.length, read);
-    return told[index] ?? (box && scaleBox(translate(box, origin), 1 / scale));
+    return box && toScreen(glimpse, box);
   });
 }
 
-function looksOf(
-  { image, origin, scale }: Glimpse,
-  box: Box | undefined,
-): 'link' | 'plain' | 'scrolledAway' | 'unknown' {
+function looksOf(glimpse: Glimpse, box: Box | undefined): 'link' | 'plain' | 'scrolledAway' | 'unknown' {
   if (!box) return 'unknown';
-  const pixels = scaleBox(box, scale);
-  const words = { ...pixels, ...subtract(pixels, origin) };
+  const { image, scale } = glimpse;
+  const words = toPixels(glimpse, box);
   if (!overlaps(words, boundsOf(image))) return 'scrolledAway';
   return mayBeLink(image, scale, words) ? 'link' : 'plain';
 }

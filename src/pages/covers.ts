@@ -22,10 +22,11 @@ export interface CoverAnswer {
 
 /** Undefined if the element is not in this frame. */
 export function findCoverInFrame(
-  { elements: [root], width, height }: FrameView,
+  view: FrameView,
   { title, aspectRatio, point, size, element }: CoverQuestion,
 ): CoverAnswer | undefined {
-  const hasPointer = root?.matches('html:hover') ?? false;
+  const { elements, width, height } = view;
+  const hasPointer = elements[0]?.matches('html:hover') ?? false;
   // The title may have changed since the tree was read.
   const mayBePage = hasPointer || (document.visibilityState === 'visible' && [title, ''].includes(document.title));
   if (!mayBePage || Math.abs(width / height / aspectRatio - 1) > 0.1) return undefined;
@@ -40,12 +41,7 @@ export function findCoverInFrame(
   }
   const [top] = stack;
   if (!top) return undefined;
-  // A click goes up through the slot that shows an element, and from a shadow root to its host.
-  const path = [top];
-  for (const node of path) {
-    const next = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
-    if (next) path.push(next);
-  }
+  const path = view.pathOf(top);
   // A label passes it on to its control, which a page may have shrunk to nothing.
   const control = top.closest('label')?.control;
   if (control) path.push(control);

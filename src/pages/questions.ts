@@ -14,6 +14,8 @@ export interface FrameView {
   /** The size of the viewport, in CSS pixels. */
   width: number;
   height: number;
+  /** It and the elements that a click on it goes up through: the slot that shows it, and the host of a shadow root. */
+  pathOf(element: Element): Element[];
   /** Whether it is inert, under `aria-hidden` or behind a modal dialog, and so has no node. */
   isLeftOut(element: Element): boolean;
 }
@@ -31,20 +33,31 @@ function viewOfFrame(selector: string): FrameView {
     [window.innerWidth, clientWidth],
     [window.innerHeight, clientHeight],
   ].map(([inner = 0, client = 0]) => (inner >= client && inner < client + 30 ? inner : client));
+  // Each text of a page may be asked about, and to find its dialog takes a search of the whole page.
+  const modals = new Map<Document, Element | null>();
   return {
     elements: roots.flatMap((root) => [...root.querySelectorAll(selector)]),
     width,
     height,
-    isLeftOut(element) {
+    pathOf(element) {
       const path = [element];
       for (const node of path) {
         const next = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
         if (next) path.push(next);
       }
+      return path;
+    },
+    isLeftOut(element) {
+      const path = this.pathOf(element);
       if (path.some((each) => each.matches('[inert], [aria-hidden=true]'))) return true;
       const { ownerDocument } = element;
       // Of several, the top one has the focus.
-      const modal = ownerDocument.activeElement?.closest('dialog:modal') ?? ownerDocument.querySelector('dialog:modal');
+      if (!modals.has(ownerDocument))
+        modals.set(
+          ownerDocument,
+          ownerDocument.activeElement?.closest('dialog:modal') ?? ownerDocument.querySelector('dialog:modal'),
+        );
+      const modal = modals.get(ownerDocument);
       const frame = ownerDocument.defaultView?.frameElement;
       return modal && !path.includes(modal) ? true : !!frame && this.isLeftOut(frame);
     },

@@ -2,11 +2,11 @@
 
 import { isWhole } from '../authoring/aim.js';
 import type { View } from '../authoring/view.js';
-import { type Box, centre, containsPoint, grow, intersect, type Point, scaleBox, subtract } from '../base/geometry.js';
+import { type Box, centre, containsPoint, grow, intersect, type Point, subtract } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
 import { bestQuery } from '../locators/best.js';
 import type { Scope } from '../locators/context.js';
-import type { Glimpse } from '../locators/eyes.js';
+import { type Glimpse, toPixels } from '../locators/eyes.js';
 import { callCode } from '../locators/finders.js';
 import { menuTarget } from '../locators/menu.js';
 import { codeOf, resolve } from '../locators/query.js';
@@ -103,14 +103,10 @@ export async function nameSpot(
   const byTree = { code, position: isAlikeAllOver && !hasParts ? undefined : positionIn(node, point) };
   const isIcon = node.role === 'button' && /\.nth\(\d+\)$/.test(code);
   if (!glimpse || (node.parent && !isIcon)) return byTree;
-  const toPixels = (box: Box): Box => ({
-    ...scaleBox(box, glimpse.scale),
-    ...subtract(scaleBox(box, glimpse.scale), glimpse.origin),
-  });
-  const around = toPixels(grow({ ...point, width: 0, height: 0 }, ICON_SIZE / 2));
+  const around = toPixels(glimpse, grow({ ...point, width: 0, height: 0 }, ICON_SIZE / 2));
   const own =
     (!isIcon && (await byText(scope, glimpse, centre(around)))) ||
-    (keep && (await byImage(glimpse, isIcon && node.box ? toPixels(node.box) : around, keep)));
+    (keep && (await byImage(glimpse, isIcon && node.box ? toPixels(glimpse, node.box) : around, keep)));
   const window = view.children.length > 1 ? `${codeOfNode(rootOf(node), view)}.` : '';
   return own ? { code: window + own } : byTree;
 }

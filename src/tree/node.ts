@@ -317,10 +317,14 @@ export function isControl({ role }: UiNode): boolean {
   return /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/.test(role);
 }
 
+export function mayHoldLinks({ untoldRoles }: UiNode): boolean {
+  return untoldRoles?.includes('link') ?? false;
+}
+
 /** Parts of its text may do different things, and have no nodes: the elements in a run, or the links in a label or a document. */
-export function hasUntoldParts({ mayJoinElements, untoldRoles, role, multiline, editable, isInPage }: UiNode): boolean {
-  const isDocument = role === 'textbox' && multiline && !editable && !isInPage;
-  return !!(mayJoinElements || untoldRoles?.includes('link') || isDocument);
+export function hasUntoldParts(node: UiNode): boolean {
+  const isDocument = node.role === 'textbox' && node.multiline && !node.editable && !node.isInPage;
+  return node.mayJoinElements || mayHoldLinks(node) || isDocument;
 }
 
 export function isUnknown({ unknownStates }: UiNode, state: StateName): boolean {

@@ -1,5 +1,6 @@
 // Where in its box a label or a text area draws its text, so that what else is painted there can be told from that.
 
+import { groupBy } from '../../base/collections.js';
 import { area, type Box, containsBox, enclose, grow, intersect, isEmpty, overlaps } from '../../base/geometry.js';
 import { RIGHT_TO_LEFT } from '../../base/text.js';
 import { alignLines } from '../../vision/align-lines.js';
@@ -145,10 +146,8 @@ async function measureByInk(raw: RawNode, paragraphs: Paragraph[], findInk: () =
   const [lines, ink] = await Promise.all([Promise.all(nearby.map(measure)), findInk()]);
   // A line that does not wrap is cut off at the edges of the viewport.
   const viewport = raw.children.find((child) => 2 * area(child.extents) > area(extents))?.extents ?? extents;
-  const rows = new Map<string, Box[]>();
-  for (const [at, { index }] of nearby.entries())
-    for (const box of lines[at] ?? []) rows.set(`${index} ${box.y}`, [...(rows.get(`${index} ${box.y}`) ?? []), box]);
-  const spans = [...rows.values()].map((parts) => ({
+  const placed = nearby.flatMap(({ index }, at) => (lines[at] ?? []).map((box) => ({ ...box, index })));
+  const spans = [...groupBy(placed, ({ index, y }) => `${index} ${y}`).values()].map((parts) => ({
     parts: parts.map(({ x, width }) => intersect({ ...viewport, x, width }, viewport)).filter((part) => !isEmpty(part)),
     isCutOff: parts.some(({ x, width }) => x + width > viewport.x + viewport.width),
   }));
