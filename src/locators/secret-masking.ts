@@ -72,31 +72,45 @@ export function maskParts(text: string, secret: string, publicText: string): str
 /** Where in a line of a log the key at `index` of a secret shows: as all that was typed so far, or by itself. */
 function findKey(line: string, characters: string[], index: number): [start: number, end: number] | undefined {
   for (const token of [characters.slice(0, index + 1).join(''), characters[index] ?? '']) {
-    const start = line.lastIndexOf(token);
-    if (start >= 0 && standsAlone(line, start, start + token.length)) return [start, start + token.length];
+    // The other words of the line may have the same letter.
+    for (let start = line.lastIndexOf(token); start >= 0; start = line.slice(0, start).lastIndexOf(token))
+      if (standsAlone(line, start, start + token.length)) return [start, start + token.length];
   }
   return undefined;
 }
 
-/** Masks a secret that a log spells out, with a line for each key. */
+/** By line: the places of the keys from `start` on, if the first of them is in the line `first`. */
+function followKeys(
+  lines: string[],
+  first: number,
+  characters: string[],
+  start: number,
+): Map<number, [number, number]> {
+  const places = new Map<number, [number, number]>();
+  for (
+    let [at, last] = [first, first - 1];
+    start + places.size < characters.length && at - last <= 1 + MAX_LINES_BETWEEN;
+    at++
+  ) {
+    const place = findKey(lines[at] ?? '', characters, start + places.size);
+    if (!place && at === first) break;
+    if (place) places.set(at, place);
+    if (place) last = at;
+  }
+  return places;
+}
+
+/** Masks a secret that a log spells out, with a line for each key. A part of a log may begin at any of its keys. */
 export function maskSpelledOut(lines: string[], secret: string): string[] {
   const characters = [...secret];
   const masked = [...lines];
-  for (let first = 0; characters.length >= MIN_EMBEDDED_LENGTH && first < lines.length; first++) {
-    const places = new Map<number, [number, number]>();
-    for (
-      let [at, last] = [first, first - 1];
-      places.size < characters.length && at - last <= 1 + MAX_LINES_BETWEEN;
-      at++
-    ) {
-      const place = findKey(masked[at] ?? '', characters, places.size);
-      if (!place && at === first) break;
-      if (place) places.set(at, place);
-      if (place) last = at;
+  for (let first = 0; first < lines.length; first++) {
+    for (let start = 0; start + MIN_EMBEDDED_LENGTH <= characters.length; start++) {
+      const places = followKeys(masked, first, characters, start);
+      if (places.size < MIN_EMBEDDED_LENGTH) continue;
+      for (const [at, [from, to]] of places)
+        masked[at] = `${masked[at]?.slice(0, from)}${MASK}${masked[at]?.slice(to)}`;
     }
-    if (places.size < MIN_EMBEDDED_LENGTH) continue;
-    for (const [at, [start, end]] of places)
-      masked[at] = `${masked[at]?.slice(0, start)}${MASK}${masked[at]?.slice(end)}`;
   }
   return masked;
 }

@@ -87,7 +87,7 @@ for (const [title, body] of Object.entries({
     );
     const leaks = parts.map((part) => everything.indexOf(part)).filter((at) => at >= 0);
     expect(leaks.map((at) => everything.slice(Math.max(0, at - 150), at + 6))).toEqual([]);
-    expect(everything.match(/(?<=key )\S(?= after)/g)?.join('') ?? '').not.toContain('zebra');
+    expect(everything.match(/(?<=key )\S(?= after)/g)?.join('') ?? '').not.toMatch(/zebra|Kx9|mango/);
   });
 }
 

@@ -228,3 +228,14 @@ test("should read Firefox's packets wherever the stream is cut", () => {
     expect([received, rest.length]).toEqual([sent, 0]);
   }
 });
+
+test('should mask a password that a log spells out, wherever the log begins', () => {
+  const secret = 'Wq7zebra-Kx9mango';
+  const secrets = new Secrets();
+  secrets.add(secret);
+  const lines = [...secret].map((key) => `key ${key} pressed`);
+  for (let start = 0; start <= lines.length - 4; start++)
+    expect(new Set(secrets.maskOutput(lines.slice(start).join('\n')).split('\n'))).toEqual(
+      new Set(['key ••• pressed']),
+    );
+});
