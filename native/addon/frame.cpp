@@ -1,12 +1,13 @@
 // Reads a frame from the seat's shared memory, off the event loop.
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <cstring>
+#include <endian.h>
 #include <fcntl.h>
 #include <string>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
+#include <vector>
 
 #include "addon.h"
 #include "plane.h"
@@ -16,6 +17,7 @@ namespace
 
 constexpr size_t BYTES_PER_PIXEL = 4;
 constexpr size_t MAX_SIDE = 16384;
+constexpr size_t ROWS_PER_READ = 32;
 
 struct Layout {
 	size_t width, height, stride;
@@ -28,10 +30,8 @@ VECTORISED void convert_to_rgba(const uint8_t *source, Layout layout, uint8_t *_
 		for (size_t x = 0; x < layout.width; x++, target += BYTES_PER_PIXEL) {
 			uint32_t pixel;
 			std::memcpy(&pixel, source + y * layout.stride + x * BYTES_PER_PIXEL, sizeof(pixel));
-			target[0] = pixel >> 16;
-			target[1] = pixel >> 8;
-			target[2] = pixel;
-			target[3] = 0xff;
+			pixel = htole32(0xff000000 | (pixel & 0xff) << 16 | (pixel & 0xff00) | (pixel >> 16 & 0xff));
+			std::memcpy(target, &pixel, sizeof(pixel));
 		}
 	}
 }
@@ -52,23 +52,23 @@ class FrameReader : public Napi::AsyncWorker
   private:
 	void Execute() override
 	{
-		const size_t size = layout.stride * layout.height;
 		const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-		struct stat status;
-		if (file < 0 || fstat(file, &status) < 0) {
-			fail(std::strerror(errno));
-		} else if (static_cast<size_t>(status.st_size) < size) {
-			fail("it is smaller than its stated size");
-		} else if (void *source = mmap(nullptr, size, PROT_READ, MAP_SHARED | MAP_POPULATE, file, 0);
-		           source == MAP_FAILED) {
-			fail(std::strerror(errno));
-		} else {
-			convert_to_rgba(static_cast<const uint8_t *>(source), layout, target);
-			munmap(source, size);
+		if (file < 0) {
+			return fail(std::strerror(errno));
 		}
-		if (file >= 0) {
-			close(file);
+		// Unmapping would interrupt the process's other threads, and a few rows stay in the processor's
+		// cache.
+		std::vector<uint8_t> rows(ROWS_PER_READ * layout.stride);
+		for (size_t y = 0; y < layout.height; y += ROWS_PER_READ) {
+			const Layout part{layout.width, std::min(ROWS_PER_READ, layout.height - y), layout.stride};
+			const ssize_t size = part.height * part.stride, got = read(file, rows.data(), size);
+			if (got != size) {
+				fail(got < 0 ? std::strerror(errno) : "it is smaller than its stated size");
+				break;
+			}
+			convert_to_rgba(rows.data(), part, target + y * layout.width * BYTES_PER_PIXEL);
 		}
+		close(file);
 	}
 
 	void fail(const char *reason)
@@ -99,7 +99,7 @@ Napi::Value read_frame(const Napi::CallbackInfo &call)
 	const auto number = [&](size_t index) { return size_t{call[index].As<Napi::Number>().Uint32Value()}; };
 	const Layout layout{number(1), number(2), number(3)};
 	if (layout.width > MAX_SIDE || layout.height > MAX_SIDE ||
-	    layout.stride < layout.width * BYTES_PER_PIXEL) {
+	    layout.stride < layout.width * BYTES_PER_PIXEL || layout.stride > MAX_SIDE * BYTES_PER_PIXEL) {
 		throw Napi::RangeError::New(call.Env(), "The frame's size or stride is out of range");
 	}
 	auto *reader = new FrameReader(call.Env(), call[0].As<Napi::String>(), layout);

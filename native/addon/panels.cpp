@@ -46,11 +46,11 @@ Side stretch_around(int x, int y, const Picture &picture)
 bool stands_out(const Side &side, const Picture &picture, int other_row)
 {
 	const int step = (side.right - side.left) / 8;
-	int unlike = 0;
-	for (int sample = 0; sample < 8; sample++) {
-		unlike += difference(side.colour, picture.at(side.left + sample * step, other_row)) >= MIN_CONTRAST;
+	int alike = 0;
+	for (int sample = 0; sample < 8 && alike <= 2; sample++) {
+		alike += difference(side.colour, picture.at(side.left + sample * step, other_row)) < MIN_CONTRAST;
 	}
-	return unlike >= 6;
+	return alike <= 2;
 }
 
 // Follows the outline from one end of the top downwards, around a round corner.

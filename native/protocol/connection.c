@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <time.h>
@@ -69,6 +70,9 @@ static void destroy(struct connection *connection)
 	close(connection->socket);
 	if (connection->frame >= 0) {
 		close(connection->frame);
+	}
+	if (connection->frame_memory) {
+		munmap(connection->frame_memory, connection->frame_size);
 	}
 	if (connection->clipboard_pipe >= 0) {
 		close(connection->clipboard_pipe);

@@ -49,6 +49,8 @@ struct connection {
 	bool diverts;       // the person's input, to pass it on itself
 	int frame;          // shared memory of its last capture, or -1
 	int clipboard_pipe; // of its last read, or -1
+	void *frame_memory; // that frame, where the server keeps it mapped
+	size_t frame_size;
 };
 
 /* Its first three fields must be set. */

@@ -83,16 +83,29 @@ static void paint(struct request *request, struct canvas *canvas, void *memory, 
 	pixman_image_unref(canvas->image);
 }
 
-/* Maps the connection's shared memory, or returns MAP_FAILED. */
-static void *map_frame(struct connection *connection, size_t size)
+/* The next frame is mostly as large, and to map it anew would take as long as to paint it. */
+static bool map_frame(struct connection *connection, size_t size)
 {
+	if (connection->frame_memory && connection->frame_size == size) {
+		return true;
+	}
+	if (connection->frame_memory) {
+		munmap(connection->frame_memory, connection->frame_size);
+		connection->frame_memory = NULL;
+	}
 	if (connection->frame < 0) {
 		connection->frame = memfd_create("hands-frame", MFD_CLOEXEC);
 	}
 	if (connection->frame < 0 || ftruncate(connection->frame, size) < 0) {
-		return MAP_FAILED;
+		return false;
 	}
-	return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, connection->frame, 0);
+	void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, connection->frame, 0);
+	if (memory == MAP_FAILED) {
+		return false;
+	}
+	connection->frame_memory = memory;
+	connection->frame_size = size;
+	return true;
 }
 
 void capture_handle(struct request *request)
@@ -116,14 +129,11 @@ void capture_handle(struct request *request)
 		return;
 	}
 	int stride = pixels.width * BYTES_PER_PIXEL;
-	size_t size = (size_t)stride * pixels.height;
-	void *memory = map_frame(request->connection, size);
-	if (memory == MAP_FAILED) {
+	if (!map_frame(request->connection, (size_t)stride * pixels.height)) {
 		request_fail(request, "failed", "cannot make a frame in shared memory: %s", strerror(errno));
 		return;
 	}
-	paint(request, &canvas, memory, stride);
-	munmap(memory, size);
+	paint(request, &canvas, request->connection->frame_memory, stride);
 	request_reply(request, json_pack("{so ss si si si so}", "path",
 	                                 json_sprintf("/proc/%d/fd/%d", getpid(), request->connection->frame),
 	                                 "format", "xrgb8888", "width", pixels.width, "height", pixels.height,

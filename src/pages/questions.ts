@@ -1,6 +1,5 @@
-// Questions that run in a frame of either browser. They are sent as source text, so they can use nothing around them,
-// and have no named inner functions: the bundler would wrap those in a helper of its own. They share the page's scope,
-// whose scripts may have declared an `Element`, a `Text` or an `innerWidth` of their own.
+// Questions that run in a frame of either browser. They are sent as source text, so they can use nothing around them.
+// They share the page's scope, whose scripts may have declared an `Element`, a `Text` or an `innerWidth` of their own.
 
 import type { Box } from '../base/geometry.js';
 

@@ -119,9 +119,11 @@ export class Walk {
     const subtrees = lastSubtrees.get(object) ?? new Map();
     const last = subtrees.get(this.#detailsKey);
     if (last?.version === version && isSameParent(last.raw.parent, parent)) return Object.assign(last.raw, { parent });
+    // It is mostly as it was, and then its children need not wait for its states. A failure shows when they are read.
+    if (last && this.#entersInto(last.raw) && this.#isPlainParent(last.raw)) object.children().catch(() => {});
     try {
       const raw = await this.readAlone(object, parent);
-      if (raw && (raw.presence !== 'hidden' || this.details.has('hidden'))) {
+      if (raw && this.#entersInto(raw)) {
         await this.#readChildren(raw);
         await object.app.toolkit.inspect?.(raw, this.details);
       }
@@ -197,8 +199,21 @@ export class Walk {
     await Promise.all(reads);
   }
 
+  #entersInto({ presence }: RawNode): boolean {
+    return presence !== 'hidden' || this.details.has('hidden');
+  }
+
+  #isLeaf(raw: RawNode): boolean {
+    return raw.object.app.toolkit.isLeaf?.(raw) || (raw.role === 'document_web' && this.details.has('outline'));
+  }
+
+  /** Any other may have grown too large to be listed. */
+  #isPlainParent(raw: RawNode): boolean {
+    return !this.#isLeaf(raw) && raw.role !== 'table' && !raw.states.has('managesDescendants');
+  }
+
   async #readChildren(raw: RawNode): Promise<void> {
-    if (raw.object.app.toolkit.isLeaf?.(raw) || (raw.role === 'document_web' && this.details.has('outline'))) return;
+    if (this.#isLeaf(raw)) return;
     const isAskedTable = raw.role === 'table' && this.#asksForCells && !raw.object.app.toolkit.hasPageProcesses;
     const objects =
       raw.states.has('managesDescendants') || isAskedTable ? await this.#listItems(raw) : await raw.object.children();
