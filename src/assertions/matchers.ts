@@ -3,6 +3,7 @@ import { vetOptions } from '../base/options.js';
 import { type Condition, waitForCondition } from '../conditions/condition.js';
 import * as state from '../conditions/state.js';
 import * as text from '../conditions/text.js';
+import { inViewport } from '../conditions/viewport.js';
 import { Window } from '../desktop/window.js';
 import { Locator } from '../locators/locator.js';
 import { assertionCall } from '../locators/operation.js';
@@ -98,7 +99,7 @@ export const matchers = {
     return assert(this, 'toBeEmpty()', locator, text.empty(), options);
   },
   toBeInViewport(this: This, locator: Locator, options?: TimeoutOptions & { ratio?: number }): Result {
-    return assert(this, 'toBeInViewport()', locator, state.inViewport(options?.ratio), options);
+    return assert(this, 'toBeInViewport()', locator, inViewport(options?.ratio), options);
   },
   toHaveText(this: This, locator: Locator, expected: Pattern | Pattern[], options?: CaseOptions): Result {
     return assert(

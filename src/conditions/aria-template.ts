@@ -7,6 +7,7 @@ import { normalizeSpace } from '../base/text.js';
 import { refuseUnknown } from '../locators/reads.js';
 import { expandEllipsis, textMatcher } from '../locators/text-match.js';
 import { type AriaNode, exactPlaceholderOf, exactStatesOf, exactValueOf } from '../tree/aria.js';
+import { CURRENT_KINDS, SORT_ORDERS } from '../tree/marks.js';
 import { hasRole, ROLES, type Role, type UiNode } from '../tree/node.js';
 
 const MAX_LENGTH = 4_000_000;
@@ -21,16 +22,23 @@ export function asBaseline(snapshot: string): string {
 const MODES = ['contain', 'equal', 'deep-equal'] as const;
 export type ChildrenMode = (typeof MODES)[number];
 
+const NUMBER = /^-?\d+(\.\d+)?(e[-+]\d+)?$/;
+
 const STATES: Record<string, RegExp> = {
   active: /^(true|false)$/,
   checked: /^(true|false|mixed)$/,
+  current: new RegExp(`^(true|false|${CURRENT_KINDS.join('|')})$`),
   disabled: /^(true|false)$/,
   expanded: /^(true|false)$/,
   invalid: /^(true|false)$/,
   level: /^\d+$/,
+  max: NUMBER,
+  min: NUMBER,
   pressed: /^(true|false|mixed)$/,
   readonly: /^(true|false)$/,
+  required: /^(true|false)$/,
   selected: /^(true|false)$/,
+  sort: new RegExp(`^(${SORT_ORDERS.join('|')})$`),
 };
 
 const HEAD =
@@ -72,7 +80,7 @@ function parseHead(head: string): Template {
       if (!Object.hasOwn(STATES, state))
         throw new Error(`there is no state [${state}]; there are: ${Object.keys(STATES).join(', ')}`);
       if (!STATES[state]?.test(value)) throw new Error(`[${state}] cannot be "${value}"`);
-      return [state, value];
+      return [state, STATES[state] === NUMBER ? String(Number(value)) : value];
     },
   );
   if (states.length !== attributes.split(']').length - 1)

@@ -1,4 +1,4 @@
-import { ARIA_DETAILS, awaitedPart, outlineOrRefuse } from '../locators/aria-snapshot.js';
+import { awaitedPart, EXACT_ARIA_DETAILS, outlineOrRefuse } from '../locators/aria-snapshot.js';
 import { look } from '../locators/look.js';
 import type { Target } from '../locators/watch.js';
 import { ariaOutline, maskOutline, renderAria } from '../tree/aria.js';
@@ -21,14 +21,14 @@ export function matchesAria(
   const condition: Condition & { snapshot?: string } = {
     expected: 'the aria snapshot',
     isStrict: !isApp,
-    details: ARIA_DETAILS,
+    details: EXACT_ARIA_DETAILS,
     // The first format listed the docks behind other tabs. Such a baseline has the whole subject, with the tab that is
     // selected, so it says nothing untrue. A partial snapshot that names something in such a dock does not match.
     inspect([first, ...others], gaps) {
       if (!first || !template || template.isExact || withParkedDocks.has(first)) return;
       if (!flatten([first, ...others]).some(({ isParked }) => isParked)) return;
       gaps.tasks.set(withParkedDocks, async () => {
-        const { matches } = await look(target, { details: [...ARIA_DETAILS, 'parked'], fresh: true });
+        const { matches } = await look(target, { details: [...EXACT_ARIA_DETAILS, 'parked'], fresh: true });
         withParkedDocks.set(first, matches);
       });
     },

@@ -1,10 +1,7 @@
-import { area } from '../base/geometry.js';
-import { visiblePart } from '../locators/actionability.js';
 import { checkedState } from '../locators/check.js';
 import { vetRole } from '../locators/finders.js';
-import { refuseWindowless } from '../locators/hosted.js';
 import { hasFocus, isEditable, isEnabled, isVisible, refuseUnknown } from '../locators/reads.js';
-import { describeNode } from '../locators/suggest.js';
+import { detailsForRole } from '../tree/given-roles.js';
 import { hasRole as answersTo, type Role, type UiNode } from '../tree/node.js';
 import { type Condition, ofElement } from './condition.js';
 
@@ -39,28 +36,13 @@ export function checked(wanted: boolean | 'mixed'): Condition {
   });
 }
 
-export function inViewport(ratio = 0): Condition {
-  if (!(ratio >= 0 && ratio <= 1)) throw new Error(`The ratio must be from 0 to 1, not ${ratio}.`);
-  return ofElement(
-    ratio > 0 ? `at least ${ratio} of it in the viewport` : 'in the viewport',
-    (node) => {
-      refuseWindowless(node);
-      if (node.hosted && node.visible && !node.box)
-        throw new Error(`The host gives no bounds for ${describeNode(node)}.`);
-      const part = visiblePart(node);
-      const share = part && node.box && !node.isCutOff ? area(part) / area(node.box) : 0;
-      return { holds: share > 0 && share >= ratio, received: `viewport ratio ${Number(share.toFixed(3))}` };
-    },
-    { whenAbsent: false },
-  );
-}
-
 export function hasRole(role: Role): Condition {
   vetRole('toHaveRole', role);
-  return ofElement(JSON.stringify(role), (node) => ({
-    holds: answersTo(node, role),
-    received: JSON.stringify(node.role),
-  }));
+  return ofElement(
+    JSON.stringify(role),
+    (node) => ({ holds: answersTo(node, role), received: JSON.stringify(node.role) }),
+    { details: detailsForRole(role) },
+  );
 }
 
 export function hasCount(count: number): Condition {

@@ -7,18 +7,20 @@ import type { PageQuestions } from '../locators/context.js';
 import { type BrowserContext, connectTo, type Endpoint, type Page } from '../pages/connection.js';
 import { type CoverQuestion, findCoverInFrame } from '../pages/covers.js';
 import type { FirefoxPages } from '../pages/firefox.js';
-import { watchPasswordFields } from '../pages/passwords.js';
+import { FOCUSED_PASSWORD, readValueInFrame, watchPasswordFields } from '../pages/passwords.js';
 import { hasPipes } from '../pages/pipe.js';
 import {
   type ElementQuestion,
   type PageFrame,
+  type PlaceQuestion,
   type Question,
   readTextAreasInFrame,
   showsElementInFrame,
   sourceOfQuestion,
 } from '../pages/questions.js';
-import { countSelectedInFrame, LISTS, type ListQuestion } from '../pages/selection.js';
+import { countSelectedInFrame, LISTS } from '../pages/selection.js';
 import { listTextsInFrame, type PageText, parseTexts } from '../pages/texts.js';
+import { measureUnclippedInFrame } from '../pages/viewport.js';
 import { commandLineOf, listensOn } from '../seat/processes.js';
 import type { AppProcess } from './app-process.js';
 import { waitFor } from './wait-for.js';
@@ -83,7 +85,21 @@ export class AppPages implements PageQuestions {
     return isWhole ? answers.flat() : undefined;
   }
 
-  async countSelected(question: ListQuestion): Promise<number | undefined> {
+  async readFocusedPasswords(): Promise<string[]> {
+    const { answers } = await this.#askFrames(FOCUSED_PASSWORD, readValueInFrame, undefined);
+    const values = answers.filter((value) => typeof value === 'string');
+    // A trace has each answer of a page.
+    for (const value of values) this.process.context.secrets.add(value);
+    return values;
+  }
+
+  async measureUnclipped(question: PlaceQuestion): Promise<number | undefined> {
+    const { answers } = await this.#askFrames('*', measureUnclippedInFrame, question);
+    const shares = answers.filter((share) => typeof share === 'number');
+    return shares.length > 0 ? Math.max(...shares) : undefined;
+  }
+
+  async countSelected(question: PlaceQuestion): Promise<number | undefined> {
     return (await this.#askFrames(LISTS, countSelectedInFrame, question)).answers.find(Boolean);
   }
 

@@ -7,6 +7,8 @@ import { type Target, watchUntil } from './watch.js';
 
 export const ARIA_DETAILS: Detail[] = ['text', 'placeholder'];
 
+export const EXACT_ARIA_DETAILS: Detail[] = [...ARIA_DETAILS, 'marks', 'roles'];
+
 /** An error if there is no tree at all, since an empty snapshot would match for ever. */
 export function outlineOrRefuse(nodes: UiNode[]): Omit<AriaNode, 'node'> {
   const [first] = nodes;
@@ -34,7 +36,7 @@ export function awaitedPart(nodes: UiNode[]): string | undefined {
 export function ariaSnapshot(target: Target, progress: Progress, isExact = false): Promise<string> {
   return watchUntil<string>(target, progress, {
     isStrict: !target.isApp,
-    details: ARIA_DETAILS,
+    details: isExact ? EXACT_ARIA_DETAILS : ARIA_DETAILS,
     judge({ matches }) {
       if (matches.length === 0) return { waitingFor: 'element(s) not found' };
       const late = awaitedPart(matches);

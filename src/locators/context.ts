@@ -3,8 +3,7 @@ import type { Progress } from '../base/progress.js';
 import type { Pulse } from '../base/pulse.js';
 import type { PageTracer } from '../pages/connection.js';
 import type { CoverQuestion } from '../pages/covers.js';
-import type { ElementQuestion } from '../pages/questions.js';
-import type { ListQuestion } from '../pages/selection.js';
+import type { ElementQuestion, PlaceQuestion } from '../pages/questions.js';
 import type { PageText } from '../pages/texts.js';
 import type { Activity } from '../seat/activity.js';
 import type { Input } from '../seat/input.js';
@@ -84,7 +83,11 @@ export interface PageQuestions {
   /** The values of those that show. */
   readTextAreas(): Promise<string[] | undefined>;
   /** How many items of a list are selected, also among those that have no node. */
-  countSelected(question: ListQuestion): Promise<number | undefined>;
+  countSelected(question: PlaceQuestion): Promise<number | undefined>;
+  /** The share of an element that those around it do not cut off. */
+  measureUnclipped(question: PlaceQuestion): Promise<number | undefined>;
+  /** The values of the password fields that have the focus in their pages. Empty if none can be asked. */
+  readFocusedPasswords(): Promise<string[]>;
   /** The tag of what lies over an element, or '' if nothing does. Throws NoAnswer while its page is busy. */
   findCover(question: CoverQuestion): Promise<string | undefined>;
 }

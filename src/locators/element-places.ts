@@ -1,7 +1,7 @@
 // Makes nodes for the elements that a page has found. An element belongs to the run that has its first letter at the
 // same place, which tells it from one with the same text that lies over it, or is scrolled behind it.
 
-import { type Box, centre, containsPoint, fromShares, grow } from '../base/geometry.js';
+import { type Box, centre, containsPoint, fromShares, grow, isEmpty } from '../base/geometry.js';
 import { escapeRegExp, normalizeSpace } from '../base/text.js';
 import { asMatches, type PageMatch, type PageText } from '../pages/texts.js';
 import { ancestry, blankNode, flatten, pageOf, type UiNode } from '../tree/node.js';
@@ -76,6 +76,7 @@ function nodeFor({ element, first }: PageMatch, { run, index, box: letter }: Pla
   const node: UiNode = {
     ...blankNode('text', window, surface, clip),
     ...{ name: text, text, box, enabled, widget, parent, isCutOff, isInPage: true, isInline: true },
+    visible: !isEmpty(element.box),
     children: [...listed, ...inner.map((each) => nodeFor(each, { run, index }, page))],
     ids: element.id ? [element.id] : [],
     unlisted: { run, index, letter, firstText: first.text, firstLine: fromShares(first.box, page) },
@@ -97,7 +98,9 @@ export function placeMatches(matches: PageMatch[], runs: UiNode[], page: Box): P
     const [candidates, point] = [await asked, fromShares(start, page)];
     const within = (slack: number): Place | undefined =>
       candidates.find(({ box }) => box && containsPoint(grow(box, slack), point));
-    const own = within(0) ?? within(SLACK);
+    // A text of no size has letters without a box.
+    const holdsIt = ({ run, box }: Place): boolean => !box && !!run.box && containsPoint(grow(run.box, SLACK), point);
+    const own = isEmpty(match.first.box) ? candidates.find(holdsIt) : (within(0) ?? within(SLACK));
     return own && nodeFor(match, own, page);
   };
   return Promise.all(matches.map(place));

@@ -77,6 +77,7 @@ class Filling {
       if (this.before !== '' && !node.hosted) await input.press(focused.to, 'Backspace');
       return this.#confirm();
     }
+    await this.#emptyIfAlike(focused);
     const mayPaste = canPaste(seat, node.window) && !node.hosted && !node.isTerminal;
     const isPastedFirst = mayPaste && this.#needsPasting();
     if (isPastedFirst && (await this.#paste(focused))) return this.#confirm();
@@ -116,6 +117,15 @@ class Filling {
     if (left > 0) await input.press(focused.to, endKeyOf(this.node));
     await input.pressRepeatedly(focused.to, 'Backspace', left);
     await this.#confirm('');
+  }
+
+  /** Bullets tell only a length, so a field that refuses a password as long as its old one would seem to hold it. */
+  async #emptyIfAlike({ to }: Focused): Promise<void> {
+    const { node, before } = this;
+    if (node.hosted || !BULLETS.test(before) || !holdsPassword(this.text, before)) return;
+    await this.target.scope.context.input.press(to, 'Backspace');
+    if (!(await this.#holds(undefined, '')))
+      throw new Error(`The ${describeNode(node)} did not take the input: it keeps its old text when that is deleted.`);
   }
 
   /** Key by key, so that none follows the focus to another widget. False if it has stopped for that, or for want of time. */
@@ -201,6 +211,14 @@ class Filling {
     return isHidden;
   }
 
+  /** A page can tell more of a password than its length. */
+  async #isRewritten(wanted: string): Promise<boolean> {
+    const { node } = this;
+    if (!node.password || !node.isInPage || !(await node.widget?.isFocused())) return false;
+    const values = (await this.target.scope.pages?.readFocusedPasswords()) ?? [];
+    return values.length > 0 && !values.some((value) => value === wanted || holdsText(wanted, value));
+  }
+
   /** A spin button's prefix and unit may have digits, or show only now. Its value then tells which number is its own. */
   async #isSpunTo({ text }: Field, wanted: string): Promise<boolean> {
     const isShown =
@@ -225,7 +243,8 @@ class Filling {
         throw new Error(
           `The ${describeNode(this.node)} went away when the text was pasted, before it was seen to hold all of it. Use press('Control+V') if that is meant.`,
         );
-      return !field || this.#fits(field, wanted) || this.#isSpunTo(field, wanted);
+      if (!field) return true;
+      return this.#fits(field, wanted) ? !(await this.#isRewritten(wanted)) : this.#isSpunTo(field, wanted);
     };
     return takesEffect(this.target.scope.context, this.progress, holds, limit);
   }
@@ -241,8 +260,9 @@ class Filling {
         : asLiteral(shorten(this.target.scope.context.secrets.mask(text), MAX_QUOTED_LENGTH));
     const problem =
       held === this.before ? `did not take the input, and still holds ${quote(held)}` : `holds ${quote(held)}`;
+    const isAlike = node.password && holdsPassword(wanted, held);
     throw new Error(
-      `The ${describeNode(node)} ${problem} in place of ${quote(wanted)}. If the app is meant to make something else of the keys, use pressSequentially.`,
+      `The ${describeNode(node)} ${isAlike ? 'holds another password of the same length' : `${problem} in place of ${quote(wanted)}`}. If the app is meant to make something else of the keys, use pressSequentially.`,
     );
   }
 }

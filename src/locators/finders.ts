@@ -3,6 +3,7 @@
 import { vetOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { LABELLED_ELEMENTS, selectorOfRole } from '../pages/roles.js';
+import { detailsForRole } from '../tree/given-roles.js';
 import { lacksLabel } from '../tree/layout-labels.js';
 import {
   ancestry,
@@ -182,9 +183,8 @@ function detailsOfRole(role: Role, { includeHidden, name, description }: RoleOpt
     hidden: includeHidden,
     description: description !== undefined,
     text: role === 'row' && name !== undefined,
-    tables: role === 'table' || role === 'row' || role === 'cell',
   };
-  return (Object.keys(isWanted) as Detail[]).filter((detail) => isWanted[detail]);
+  return [...(Object.keys(isWanted) as Detail[]).filter((detail) => isWanted[detail]), ...detailsForRole(role)];
 }
 
 export function byRole(role: Role, options: RoleOptions = {}): Selector {

@@ -3,7 +3,7 @@
 import { groupBy } from '../base/collections.js';
 import { type Box, toShares } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
-import type { ElementQuestion } from '../pages/questions.js';
+import type { ElementQuestion, PlaceQuestion } from '../pages/questions.js';
 import { asMatches } from '../pages/texts.js';
 import { flatten, hasRole, pageOf, rootOf, type UiNode } from '../tree/node.js';
 import { placeMatches, textsOf } from './element-places.js';
@@ -16,7 +16,7 @@ type Finder = (from: UiNode[], found: UiNode[], gaps: Gaps) => UiNode[];
 const goByIds = new Set<number>();
 
 /** Its box in shares of the width and height of its page. */
-export function placeInPage(node: UiNode): { title: string; box: Box } | undefined {
+export function placeInPage(node: UiNode): PlaceQuestion | undefined {
   const page = pageOf(node);
   if (!node.isInPage || !node.box || !page?.box) return undefined;
   return { title: page.name, box: toShares(node.box, page.box) };

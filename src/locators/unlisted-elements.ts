@@ -73,7 +73,7 @@ export class UnlistedElements {
     const answers = holders.flatMap((holder) => this.#answers.get(holder) ?? []);
     gaps.doubt ??= answers.find(({ doubt }) => doubt)?.doubt;
     const elements = new Set(answers.flatMap((answer) => answer.elements));
-    return inTreeOrder(from, replaceMatches(found, [...elements]));
+    return inTreeOrder(from, replaceMatches(found, [...elements])).filter(({ visible }) => visible);
   }
 
   #count(text: string): number {

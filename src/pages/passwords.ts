@@ -1,5 +1,6 @@
 // Learns what is typed into the password fields of pages, whose input does not pass through the seat.
 import type { BrowserContext } from '@playwright/test';
+import type { FrameView } from './questions.js';
 
 const BINDING = '__handsPassword';
 
@@ -14,4 +15,10 @@ export async function watchPasswordFields(browser: BrowserContext, onValue: (val
   await browser.addInitScript(LISTENER);
   // A frame that goes meanwhile takes no more input.
   await Promise.allSettled(browser.pages().flatMap((page) => page.frames().map((frame) => frame.evaluate(LISTENER))));
+}
+
+export const FOCUSED_PASSWORD = 'input[type=password]:focus';
+
+export function readValueInFrame({ elements: [field] }: FrameView): string | undefined {
+  return (field as HTMLInputElement | undefined)?.value;
 }

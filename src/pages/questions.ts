@@ -67,6 +67,12 @@ export function sourceOfQuestion<A, T>(selector: string, question: Question<A, T
   return `(${question})((${viewOfFrame})(${JSON.stringify(selector)}), ${JSON.stringify(argument)})`;
 }
 
+/** An element or a run of text, in terms that its page can find it by. Lengths are shares of the page's width and height. */
+export interface PlaceQuestion {
+  title: string;
+  box: Box;
+}
+
 export interface ElementQuestion {
   selector: string;
   /** What has to match: an attribute, or any of the texts that its name may be made of. */

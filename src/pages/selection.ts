@@ -1,18 +1,11 @@
 // An item that a page hides has no node in the tree, but may still be selected.
 
-import type { Box } from '../base/geometry.js';
-import type { FrameView } from './questions.js';
-
-/** A list of the tree, in terms that its page can find it by. Lengths are shares of the page's width and height. */
-export interface ListQuestion {
-  title: string;
-  box: Box;
-}
+import type { FrameView, PlaceQuestion } from './questions.js';
 
 export const LISTS = 'select, [role=listbox], [role=tree], [role=grid], [role=treegrid]';
 
 /** How many items of that list are selected, with a row and its cells as one. Zero if it is none of these. */
-export function countSelectedInFrame(view: FrameView, { title, box }: ListQuestion): number {
+export function countSelectedInFrame(view: FrameView, { title, box }: PlaceQuestion): number {
   if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return 0;
   const lists = view.elements;
   const list = lists.find((each) => {

@@ -34,7 +34,9 @@ export function listTextsInFrame(view: FrameView, aspectRatio: number): string {
       if (!letter || view.isLeftOut(element)) continue;
       range.setStart(node, letter.index);
       range.setEnd(node, text.trimEnd().length);
-      const line = [...range.getClientRects()].find((each) => each.width > 0);
+      const rects = [...range.getClientRects()];
+      // Firefox has a text of no size in the run around it.
+      const line = rects.find((each) => each.width > 0) ?? rects[0];
       if (!line || getComputedStyle(element).visibility !== 'visible') continue;
       range.setEnd(node, letter.index + letter[0].length);
       const first = [...range.getClientRects()].find((each) => each.width > 0) ?? line;

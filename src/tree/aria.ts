@@ -103,7 +103,9 @@ export function statesOf(node: UiNode): Record<string, boolean | number | string
 /** Those that an exact snapshot has. */
 export function exactStatesOf(node: UiNode): ReturnType<typeof statesOf> {
   const readonly = node.role === 'textbox' && node.enabled && !node.editable && !isUnknown(node, 'editable');
-  return { ...statesOf(node), invalid: node.invalid, readonly };
+  const { current, sort, min, max } = node.marks ?? {};
+  const { invalid, required } = node;
+  return { ...statesOf(node), invalid, readonly, required, current: current === 'true' || current, sort, min, max };
 }
 
 /** The value of a text field with its white space, which an exact snapshot has in place of its content. */

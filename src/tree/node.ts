@@ -4,6 +4,7 @@ import { groupBy } from '../base/collections.js';
 import type { Box } from '../base/geometry.js';
 import type { HostClient } from '../embedded/client.js';
 import type { SeatWindow } from '../seat/protocol.js';
+import type { Marks } from './marks.js';
 import type { DateUnit, Exported, NodePixels, Widget } from './widget.js';
 
 /** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
@@ -23,7 +24,8 @@ export type Role = (typeof ROLES)[number];
  * `items` are the cells of a long table, and `cell 2 0` is the one in that row and column of each table.
  * `exported` are the menu bars that windows export, and `menu` only those of windows that show none.
  * `parked` takes the docks behind other tabs for shown, as the first format of aria snapshots did.
- * `tables` are the roles of a table that its browser takes for mere layout.
+ * `roles` are those that a browser tells only in attributes. See given-roles.ts.
+ * `marks` are what only an exact aria snapshot has: the sort order, the current item, and the limits of a range.
  * `outline` is the other way round: it leaves out what is in web pages.
  */
 export type Detail =
@@ -34,7 +36,8 @@ export type Detail =
   | 'description'
   | 'hidden'
   | 'parked'
-  | 'tables'
+  | 'roles'
+  | 'marks'
   | 'items'
   | 'exported'
   | 'menu'
@@ -101,6 +104,8 @@ export interface UiNode {
   editable: boolean;
   /** The app has marked its value as wrong. */
   invalid?: boolean;
+  required?: boolean;
+  marks?: Marks;
   multiline: boolean;
   password: boolean;
   /** Of a text field whose toolkit does not tell whether it shows its text or bullets. */

@@ -86,3 +86,12 @@ if is_wrong: column.get_first_child().update_state([Gtk.AccessibleState.INVALID]
   expect(baseline).toContain('- /placeholder: Full name');
   expect(verdicts).toEqual(['same', 'other', 'other', 'other', 'other']);
 });
+
+test('should notice a change of the limits of a range', async ({ project }) => {
+  const code = `low = 0; high = 10
+exec(os.environ['CHANGE'])
+add(QSlider(minimum=low, maximum=high, value=5), 'Volume')`;
+  const { baseline, verdicts } = await compareOutlines(project, 'qt6', code, ['', 'high = 20', 'low = -5']);
+  expect(baseline).toContain('- slider "Volume" [max=10]: 5');
+  expect(verdicts).toEqual(['same', 'other', 'other']);
+});

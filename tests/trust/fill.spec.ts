@@ -132,3 +132,27 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     expect(await failure(field('Day').fill('23/04/2010'))).toContain('written as in HTML');
   });
 }
+
+test('should notice that a field keeps an old password of the same length', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `field('Open', text='before', echoMode=QLineEdit.EchoMode.Password)
+locked = field('Locked', text='before', echoMode=QLineEdit.EchoMode.Password)
+locked.setValidator(QRegularExpressionValidator(QRegularExpression('(?=before$).*'), locked)); locked.textEdited.connect(lambda _: locked.setText('before'))`,
+  );
+  await app.getByLabel('Open').fill('behind');
+  expect(events().at(-1)).toBe('Open behind');
+  expect(await failure(app.getByLabel('Locked').fill('behind', SOON))).toContain('did not take the input');
+});
+
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should notice a password that a page rewrites in ${browser}`, async ({ desktop }) => {
+    const html = `<input type="password" aria-label="Plain"> <input type="password" aria-label="Strict" oninput="value = value.replace(/\\W/g, '_')">`;
+    const page = (await openPage(desktop, html, open)).getByRole('document');
+    await page.getByLabel('Plain').fill('wren&finch');
+    const message = await failure(page.getByLabel('Strict').fill('wren&finch', { timeout: 2000 }));
+    expect(message).toContain('holds another password of the same length');
+    expect(message).not.toMatch(/wren|finch/);
+  });
+}

@@ -179,3 +179,51 @@ test.describe('at twice the scale', () => {
     });
   }
 });
+
+const MARKED = `<input aria-label="Name" value="Ann" required><a href="#" aria-current="page">Home</a>
+  <input type="range" aria-label="Share" min="0.1" max="0.7" step="0.1" value="0.5">
+  <table><tr><th aria-sort="ascending">Price</th><th aria-sort="none">Size</th><tr><td>1<td>2</table>`;
+
+const MARKED_BASELINE = `
+  - /match: exact
+  - document "Widgets":
+    - textbox "Name" [required]: Ann
+    - link "Home" [current=page]
+    - slider "Share" [min=0.1] [max=0.7]: 0.5
+    - table:
+      - row:
+        - columnheader "Price" [sort=ascending]
+        - columnheader "Size"
+      - row:
+        - cell "1"
+        - cell "2"`;
+
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should notice what is required, current or sorted in ${browser}`, async ({ desktop }) => {
+    const page = (await openPage(desktop, MARKED, open)).getByRole('document');
+    await expect(page).toMatchAriaSnapshot(MARKED_BASELINE);
+    for (const state of [' [required]', ' [current=page]', ' [min=0.1]', ' [sort=ascending]']) {
+      const stale = expect(page).toMatchAriaSnapshot(MARKED_BASELINE.replace(state, ''), BRIEFLY);
+      expect(await failure(stale)).toContain(state);
+    }
+  });
+}
+
+const GIVEN_ROLES = ['switch', 'form', 'group', 'log', 'marquee', 'math', 'timer'];
+
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should find an element by the role that its page has given it in ${browser}`, async ({ desktop, events }) => {
+    const html = `${GIVEN_ROLES.map((role) => `<div role="${role}" id="${role}">A ${role}</div>`).join('')}
+      <form aria-label="Order"><input type="checkbox" role="switch" aria-label="Gift" onchange="log(checked)"></form>`;
+    const page = (await openPage(desktop, html, open)).getByRole('document');
+    for (const role of GIVEN_ROLES) {
+      await expect(page.getByRole(role).first()).toHaveText(`A ${role}`);
+      await expect(page.getByTestId(role)).toHaveRole(role);
+    }
+    const gift = page.getByRole('form', { name: 'Order' }).getByRole('switch', { name: 'Gift' });
+    await gift.check();
+    await expect(gift).toBeChecked();
+    await expect(page.getByRole('switch', { checked: true })).toHaveCount(1);
+    await expect.poll(events).toEqual(['true']);
+  });
+}

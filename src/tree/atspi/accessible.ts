@@ -182,6 +182,14 @@ export class Accessible {
     return this.app.toolkit.refineNumber?.(this, number) ?? number;
   }
 
+  /** The minimum and the maximum of a range. Never cached. */
+  readLimits(): Promise<number[]> {
+    // Chromium refuses to give a limit that the page has not set.
+    return Promise.all(
+      ['MinimumValue', 'MaximumValue'].map((name) => orWhenRefused(this.property<number>('Value', name), 0)),
+    );
+  }
+
   /** The first value of a method's reply. Never cached. */
   async call<T>(name: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T> {
     return (await this.callForAll<[T]>(name, member, signature, ...body))[0];

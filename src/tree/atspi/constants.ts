@@ -45,6 +45,7 @@ const STATES = {
   visible: 30,
   managesDescendants: 31,
   indeterminate: 32,
+  required: 33,
   invalidEntry: 36,
   checkable: 41,
   hasPopup: 42,

@@ -48,6 +48,8 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   node.focusable = states.has('focusable');
   node.editable = states.has('editable') && !states.has('readOnly');
   node.invalid = states.has('invalidEntry');
+  node.required = states.has('required');
+  node.marks = raw.marks;
   node.unknownStates = raw.object.app.toolkit.unknownStates?.(raw);
   node.multiline = raw.isMultiline ?? states.has('multiLine');
   node.mayLackFinalBreak = raw.mayLackFinalBreak;

@@ -2,10 +2,12 @@
 
 import { type Box, sameBox } from '../../base/geometry.js';
 import { isRefused, orWhenRefused } from '../../seat/bus-errors.js';
+import type { Marks } from '../marks.js';
 import type { Detail, Role, Unread } from '../node.js';
 import type { DateUnit } from '../widget.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS, type States } from './constants.js';
+import { readMarks } from './marks.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
 import { askedCells, cellsOnScreen, headersOf, spanOf, type TableSize, tableSize } from './table.js';
 import type { Mapping } from './toolkits/toolkit.js';
@@ -58,6 +60,8 @@ export interface RawNode {
   /** Of a run of text that has no object of its own: its offset in its element's text. */
   runStart?: number;
   isCanvas?: boolean;
+  /** It has no size, and its extents are those of an ancestor. */
+  hasBorrowedBox?: boolean;
   /** What its page calls it, where its browser says otherwise. */
   otherRole?: Role;
   /** Of a check box or a radio button whose label has a node of its own. */
@@ -83,6 +87,7 @@ export interface RawNode {
   description?: string;
   placeholder?: string;
   id?: string;
+  marks?: Marks;
   parent?: RawNode;
   children: RawNode[];
   unread?: Unread;
@@ -195,6 +200,7 @@ export class Walk {
       read('span', spanOf(object));
     if (wants('description')) read('description', object.description());
     if (wants('placeholder') && isField) read('placeholder', toolkit.placeholder(object));
+    if (wants('marks')) read('marks', readMarks(object, role));
     if (wants('id')) read('id', toolkit.id(object));
     await Promise.all(reads);
   }

@@ -146,12 +146,8 @@ export class AtspiWidget implements Widget {
   }
 
   async readRange(): Promise<Range | undefined> {
-    // Chromium refuses to give a limit that the page has not set.
-    const limits = ['MinimumValue', 'MaximumValue'].map((name) =>
-      orWhenRefused(this.#object.property<number>('Value', name), 0),
-    );
-    const read = Promise.all([this.#object.readNumber(), ...limits]);
-    const [value, minimum = 0, maximum = 0] = await orWhenRefused(read, []);
+    const read = Promise.all([this.#object.readNumber(), this.#object.readLimits()]);
+    const [value, [minimum = 0, maximum = 0] = []] = await orWhenRefused(read, []);
     return value === undefined ? undefined : { value, minimum, maximum };
   }
 

@@ -7,6 +7,7 @@ import type { Detail, Role } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import { RELATIONS } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
+import { hasBorrowedBox } from './chromium-boxes.js';
 import { anchor, type Classification, fills, hasSize, type Mapping, mapBox, type Toolkit } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from './web.js';
 import { boxesByLine, findRunsOutOfFlow } from './web-text.js';
@@ -93,7 +94,7 @@ async function readInnerText(raw: RawNode): Promise<void> {
 
 /** It gives plain containers for a table that has neither headers nor borders, and calls an `alertdialog` an alert. */
 async function findOtherRole(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
-  if (!isInPage(raw) || !(raw.role === 'alert' || (raw.role === 'section' && details.has('tables')))) return;
+  if (!isInPage(raw) || !(raw.role === 'alert' || (raw.role === 'section' && details.has('roles')))) return;
   const attributes = await raw.object.attributes();
   if (attributes['xml-roles'] === 'alertdialog') raw.otherRole = 'dialog';
   if (attributes['layout-guess'] !== 'true') return;
@@ -148,6 +149,7 @@ export function chromium(base: Toolkit): Toolkit {
     async inspect(raw, details) {
       if (raw.role === 'document_web') pages.add(raw.object);
       if (await isShadow(raw)) raw.presence = 'hidden';
+      raw.hasBorrowedBox = await hasBorrowedBox(raw);
       await Promise.all([
         inspectWeb(raw, details),
         findOtherRole(raw, details),

@@ -6,6 +6,7 @@ import type { Accessible } from '../accessible.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { type Classification, hasSize, type Toolkit } from './toolkit.js';
 import { contentOfField, EMBEDDED, inspectDateField, mayBeDateField } from './web-fields.js';
+import { findGivenRole } from './web-roles.js';
 
 const CONTAINERS = new Set(['section', 'panel', 'form', 'landmark', 'list', 'menu', 'article', 'label', 'unknown']);
 const NEVER_CLIPS = new Set(['label', 'link', 'table_row', 'menu_bar', 'menu_item']);
@@ -75,6 +76,7 @@ async function isNamedByLabel(raw: RawNode): Promise<boolean> {
 export async function inspectWeb(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
   raw.isNamedByLabel = details.has('labels') && (await isNamedByLabel(raw));
   raw.isCanvas = await isCanvas(raw);
+  if (isInPage(raw)) await findGivenRole(raw, details);
   if (raw.role === 'document_web') raw.isLoading = raw.states.has('busy') || !hasSize(raw.extents);
   if (mayBeDateField(raw) && isInPage(raw)) await inspectDateField(raw);
   else if (raw.text && (raw.role === 'entry' || (raw.text.includes(EMBEDDED) && raw.states.has('editable'))))
@@ -97,6 +99,7 @@ function repairPage(raw: RawNode): RawNode[] {
   if (raw.isCanvas) hideFallback(raw);
   const showing = raw.children.flatMap(repairPage);
   const shown = raw.children.filter(({ presence }) => presence === 'shown');
+  if (raw.hasBorrowedBox && shown.length === 0 && !raw.isCanvasFallback) raw.presence = 'hidden';
   const isFolded =
     shown.length > 0 && (!hasSize(raw.extents) || sameBox(raw.extents, enclose(shown.map(({ extents }) => extents))));
   if (!hasSize(raw.extents) && raw.role !== 'document_web') {

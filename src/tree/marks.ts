@@ -1,0 +1,15 @@
+// What only an exact aria snapshot has of a node.
+
+/** The values of `aria-current` that say more than `true`. */
+export const CURRENT_KINDS = ['page', 'step', 'location', 'date', 'time'];
+
+/** The values of `aria-sort`, but for `none`. */
+export const SORT_ORDERS = ['ascending', 'descending', 'other'];
+
+export interface Marks {
+  current?: string;
+  sort?: string;
+  /** The limits of a range. */
+  min?: number;
+  max?: number;
+}

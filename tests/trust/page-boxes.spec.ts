@@ -1,0 +1,53 @@
+// Where the box that a browser gives is not the place in which its page shows an element.
+import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
+import { BRIEFLY, expect, failure, test } from '../support/test.js';
+
+const shrunk = (place) => `<p>Before <span class="shrunk" style="font-size: 0">Tiny ${place}</span> after</p>
+  <div style="display: flex"><button class="shrunk" style="transform: scale(0)">Add ${place}</button><p>Beside</p></div>
+  <div style="position: relative"><div role="menu" aria-label="Menu ${place}" class="shrunk" style="position: absolute; transform: scale(0)">
+    <div role="menuitem">Item</div></div><p>Under</p></div>
+  <div style="overflow: auto; height: 30px"><p>First</p><p>Scrolled ${place}</p></div>
+  <div style="width: 0; height: 0; position: relative" role="group" aria-label="Anchor ${place}"><button style="position: absolute; left: 400px">Out</button></div>`;
+
+const SHRUNK = `<button onclick="for (const each of document.querySelectorAll('.shrunk')) each.style.transform = each.style.fontSize = ''">Grow</button>
+  ${shrunk('near')}<div style="height: 2000px"></div>${shrunk('far')}`;
+
+const CUT = `<style>.cut { width: 120px; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }</style>
+  <p class="cut"><span>Head</span> of a line that is long <span>Tail</span> <a href="#">More</a></p>
+  <p class="cut"><button style="width: 240px; border: 0">Half</button></p>
+  <div class="cut" style="height: 20px">Around <button style="position: absolute; left: 300px">Absolute</button>
+    <button style="position: fixed; left: 500px">Fixed</button></div>`;
+
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should take nothing for visible that has no size in ${browser}`, async ({ desktop }) => {
+    const page = (await openPage(desktop, SHRUNK, open)).getByRole('document');
+    const shrunkAt = (place) => [
+      page.getByText(`Tiny ${place}`),
+      page.getByRole('button', { name: `Add ${place}` }),
+      page.getByRole('menu', { name: `Menu ${place}` }),
+    ];
+    for (const place of ['near', 'far']) {
+      await expect(page.getByText(`Scrolled ${place}`)).toBeVisible();
+      await expect(page.getByRole('group', { name: `Anchor ${place}` }).getByRole('button')).toBeVisible();
+      for (const element of shrunkAt(place)) await expect(element).toBeHidden();
+    }
+    await page.getByRole('button', { name: 'Grow' }).click();
+    for (const element of ['near', 'far'].flatMap(shrunkAt)) await expect(element).toBeVisible();
+  });
+
+  test(`should take nothing behind an ellipsis to be in the viewport in ${browser}`, async ({ desktop }) => {
+    const page = (await openPage(desktop, CUT, open)).getByRole('document');
+    for (const text of ['Head', 'Absolute', 'Fixed']) await expect(page.getByText(text)).toBeInViewport();
+    await expect(page.getByText('Tail')).not.toBeInViewport();
+    await expect(page.getByRole('link')).not.toBeInViewport();
+    const half = page.getByRole('button', { name: 'Half' });
+    expect(await failure(expect(half).toBeInViewport({ ratio: 1, ...BRIEFLY }))).toMatch(/viewport ratio 0\.(5|49)/);
+  });
+}
+
+test('should tick a check box that a page has shrunk to nothing, through its label', async ({ desktop, events }) => {
+  const html = `<style>input { position: absolute; width: 0; height: 0; margin: 0; opacity: 0 }</style>
+    <p style="width: 80px"><label style="display: block"><input type="checkbox" onchange="log('dark', checked)">Dark</label></p>`;
+  await (await openPage(desktop, html)).getByRole('checkbox', { name: 'Dark' }).check();
+  await expect.poll(events).toEqual(['dark true']);
+});
