@@ -18,11 +18,16 @@ export function matchesAria(
   const { isApp, scope } = target;
   let unchangedSince = 0;
   const withParkedDocks = new WeakMap<UiNode, UiNode[]>();
+  // The first format ran the words on both sides of a line break together.
+  const matchesFirstFormat = (wanted: Template, nodes: UiNode[], first: UiNode): boolean =>
+    !wanted.isExact &&
+    (matchesTemplate(ariaOutline(nodes, ''), wanted) ||
+      listsAllOf(ariaOutline(withParkedDocks.get(first) ?? []), wanted));
   const condition: Condition & { snapshot?: string } = {
     expected: 'the aria snapshot',
     isStrict: !isApp,
     details: EXACT_ARIA_DETAILS,
-    // The first format listed the docks behind other tabs. Such a baseline has the whole subject, with the tab that is
+    // The first format also listed the docks behind other tabs. Such a baseline has the whole subject, with the tab that is
     // selected, so it says nothing untrue. A partial snapshot that names something in such a dock does not match.
     inspect([first, ...others], gaps) {
       if (!first || !template || template.isExact || withParkedDocks.has(first)) return;
@@ -44,7 +49,7 @@ export function matchesAria(
       if (condition.snapshot !== before) unchangedSince = performance.now();
       const holds = template
         ? [outline, masked].some((each) => matchesTemplate(each, template)) ||
-          listsAllOf(ariaOutline(withParkedDocks.get(first) ?? []), template)
+          matchesFirstFormat(template, matches, first)
         : !isLate && performance.now() - unchangedSince > STILL_TIME;
       // What is missing from a part of a tree may be in the rest.
       const gap = holds ? undefined : firstGap(outline);

@@ -26,7 +26,7 @@ export function inViewport(ratio = 0): Condition {
       const place = node && !sharesInPage.has(node) && visiblePart(node) && placeInPage(node);
       if (place)
         gaps.tasks.set(sharesInPage, async (_, { pages }) => {
-          sharesInPage.set(node, await pages?.measureUnclipped(place));
+          sharesInPage.set(node, (await pages?.findClipping(place))?.share);
         });
     },
   };

@@ -4,6 +4,7 @@ import { NoAnswer } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import type { PageQuestions } from '../locators/context.js';
+import { type Clipping, findClippingInFrame } from '../pages/clipping.js';
 import { type BrowserContext, connectTo, type Endpoint, type Page } from '../pages/connection.js';
 import { type CoverQuestion, findCoverInFrame } from '../pages/covers.js';
 import type { FirefoxPages } from '../pages/firefox.js';
@@ -20,7 +21,6 @@ import {
 } from '../pages/questions.js';
 import { countSelectedInFrame, LISTS } from '../pages/selection.js';
 import { listTextsInFrame, type PageText, parseTexts } from '../pages/texts.js';
-import { measureUnclippedInFrame } from '../pages/viewport.js';
 import { commandLineOf, listensOn } from '../seat/processes.js';
 import type { AppProcess } from './app-process.js';
 import { waitFor } from './wait-for.js';
@@ -93,10 +93,9 @@ export class AppPages implements PageQuestions {
     return values;
   }
 
-  async measureUnclipped(question: PlaceQuestion): Promise<number | undefined> {
-    const { answers } = await this.#askFrames('*', measureUnclippedInFrame, question);
-    const shares = answers.filter((share) => typeof share === 'number');
-    return shares.length > 0 ? Math.max(...shares) : undefined;
+  async findClipping(question: PlaceQuestion): Promise<Clipping | undefined> {
+    const { answers } = await this.#askFrames('*', findClippingInFrame, question);
+    return answers.flatMap((answer) => answer ?? []).sort((a, b) => b.share - a.share)[0];
   }
 
   async countSelected(question: PlaceQuestion): Promise<number | undefined> {

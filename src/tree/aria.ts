@@ -3,6 +3,7 @@ import type * as Yaml from 'yaml';
 import { yaml } from '../base/package.js';
 import { escapeRegExp, normalizeSpace } from '../base/text.js';
 import { isUnknown, type Role, type UiNode } from './node.js';
+import { isBreak } from './node-text.js';
 
 /** Toolkits differ in where they have these, so they count only with a name. */
 const SILENT_UNLESS_NAMED = new Set<Role>(['group', 'img', 'form']);
@@ -24,15 +25,16 @@ interface Content {
   gap?: string;
 }
 
-function contentOf(node: UiNode): Content {
+function contentOf(node: UiNode, atBreak: string): Content {
   // A screen reader says the title of an abbreviation too.
   const title = node.isInline && node.role === 'text' ? node.name : '';
   const children: Child[] = node.isTreeless ? [] : [node.value ?? (node.text || title)];
   let gap = node.unread?.reason ?? (node.isOpaque ? 'the toolkit does not expose what this shows' : undefined);
   for (const [index, child] of node.children.entries()) {
     if (child.mayBeVisible) gap ??= 'the toolkit does not tell whether a part is hidden or scrolled away';
-    if (!child.visible || child.role === 'scrollbar') continue;
-    const inner = outlineOf([child]);
+    const isHiddenBreak = !child.visible && isBreak(child);
+    if ((!child.visible && !isHiddenBreak) || child.role === 'scrollbar') continue;
+    const inner: Content = isHiddenBreak ? { children: [atBreak] } : outlineOf([child], atBreak);
     gap ??= inner.gap;
     const [first, last] = [inner.children[0], children.at(-1)];
     const runsOn = child.isInline && node.children[index - 1]?.isInline;
@@ -53,9 +55,9 @@ function tidy(children: Child[]): Child[] {
   return trimmed.filter((each, index) => !isLabelOf(trimmed[index - 1], each));
 }
 
-function outlineOf(nodes: UiNode[]): Content {
+function outlineOf(nodes: UiNode[], atBreak: string): Content {
   const contents = nodes.map((node): Content => {
-    const content = contentOf(node);
+    const content = contentOf(node, atBreak);
     if (ALWAYS_SILENT.has(node.role) || (SILENT_UNLESS_NAMED.has(node.role) && !node.name)) return content;
     const children = tidy(content.children);
     // The text that gives the name is not said twice, but a field's content is its own.
@@ -69,9 +71,12 @@ function outlineOf(nodes: UiNode[]): Content {
   return { children: contents.flatMap(({ children }) => children), gap: contents.find(({ gap }) => gap)?.gap };
 }
 
-/** The nodes themselves, or what is inside those that are only layout. */
-export function ariaOutline(nodes: UiNode[]): Omit<AriaNode, 'node'> {
-  const { children, gap } = outlineOf(nodes.filter(({ visible }) => visible));
+/** The nodes themselves, or what is inside those that are only layout. `atBreak` stands for a `br` in Chromium. */
+export function ariaOutline(nodes: UiNode[], atBreak = ' '): Omit<AriaNode, 'node'> {
+  const { children, gap } = outlineOf(
+    nodes.filter(({ visible }) => visible),
+    atBreak,
+  );
   return { children: tidy(children), gap };
 }
 

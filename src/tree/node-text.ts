@@ -49,6 +49,11 @@ function joinText(node: UiNode, reading: Reading): string {
   return pieces.filter(Boolean).join(' ');
 }
 
+/** A line break in a page has no size, and so is hidden, but parts the words around it. */
+export function isBreak({ isInline, text }: UiNode): boolean {
+  return isInline && /^\s+$/.test(text);
+}
+
 /** The text that shows in a node and its descendants, but not that of a menu which it has opened. */
 export function textOf(node: UiNode, painted?: Painted): string {
   const childrenOf = ({ value, role, children, surface, visible }: UiNode): UiNode[] =>
@@ -74,8 +79,6 @@ function showsNoText({ isInPage, isOutOfFlow, role, box }: UiNode): boolean {
  * of a page is given as a person reads it, without what only a screen reader says between its words.
  */
 export function wholeTextOf(node: UiNode, painted?: Painted): string {
-  // A line break in a page has no size, and so is hidden, but parts the words around it.
-  const isBreak = ({ isInline, text }: UiNode): boolean => isInline && /^\s+$/.test(text);
   const childrenOf = ({ children, visible, value }: UiNode): UiNode[] => {
     const isLine = children.some(({ isInline }) => isInline);
     // The icons of an entry are named after their files.

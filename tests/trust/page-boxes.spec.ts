@@ -12,6 +12,17 @@ const shrunk = (place) => `<p>Before <span class="shrunk" style="font-size: 0">T
 const SHRUNK = `<button onclick="for (const each of document.querySelectorAll('.shrunk')) each.style.transform = each.style.fontSize = ''">Grow</button>
   ${shrunk('near')}<div style="height: 2000px"></div>${shrunk('far')}`;
 
+const folded = (
+  place,
+) => `<div class="folded" role="alert" aria-label="Alert ${place}">Failed ${place}</div><p>Between</p>
+  <div class="folded"><p>Answer ${place}</p><button id="${place}">Reply ${place}</button></div>
+  <div style="width: 0; overflow: hidden" class="folded"><a href="#">Drawer ${place}</a></div>
+  <ul style="margin: 0 0 40px 300px" aria-label="Floats ${place}"><li style="float: left">Floating ${place}</li></ul>`;
+
+const FOLDED = `<style>.folded { max-height: 0; overflow: hidden } .open .folded { max-height: none; width: auto !important }</style>
+  <button onclick="document.body.className = 'open'">Unfold</button>
+  ${folded('near')}<div style="height: 2000px"></div>${folded('far')}`;
+
 const CUT = `<style>.cut { width: 120px; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }</style>
   <p class="cut"><span>Head</span> of a line that is long <span>Tail</span> <a href="#">More</a></p>
   <p class="cut"><button style="width: 240px; border: 0">Half</button></p>
@@ -33,6 +44,25 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     }
     await page.getByRole('button', { name: 'Grow' }).click();
     for (const element of ['near', 'far'].flatMap(shrunkAt)) await expect(element).toBeVisible();
+  });
+
+  test(`should take nothing for visible that is folded away in ${browser}`, async ({ desktop }) => {
+    const page = (await openPage(desktop, FOLDED, open)).getByRole('document');
+    const foldedAt = (place) => [
+      page.getByRole('alert', { name: `Alert ${place}` }),
+      page.getByText(`Failed ${place}`),
+      page.getByText(`Answer ${place}`),
+      page.getByTestId(place),
+      page.getByRole('link', { name: `Drawer ${place}` }),
+    ];
+    for (const place of ['near', 'far']) {
+      await expect(page.getByRole('list', { name: `Floats ${place}` })).toBeVisible();
+      await expect(page.getByText(`Floating ${place}`)).toBeVisible();
+      for (const element of foldedAt(place)) await expect(element).toBeHidden();
+    }
+    await expect(page.getByRole('button')).toHaveText(['Unfold']);
+    await page.getByRole('button').click();
+    for (const element of ['near', 'far'].flatMap(foldedAt)) await expect(element).toBeVisible();
   });
 
   test(`should take nothing behind an ellipsis to be in the viewport in ${browser}`, async ({ desktop }) => {

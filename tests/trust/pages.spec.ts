@@ -227,3 +227,39 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect.poll(events).toEqual(['true']);
   });
 }
+
+const ODD_STATES = `<select aria-label="Size"><option selected disabled>Choose<option>Small</select>
+  <select aria-label="Town" disabled><option>None<optgroup label="North"><option>Oslo<option selected>Umeå</select>
+  <input type="month" aria-label="Expiry" value="2020-03">
+  <fieldset disabled><legend><label><input type="checkbox" onchange="log('ship', checked)"> Ship</label></legend><input aria-label="Street"></fieldset>
+  <div role="group" aria-disabled="true"><button>Muted</button></div>
+  <div role="tree"><div role="treeitem" aria-checked="false" onclick="this.ariaChecked = true; log('ticked')">Fonts</div></div>
+  <p>Main Street 1<br>Oslo</p>`;
+
+for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
+  test(`should read the states that a tree gives in a roundabout way in ${browser}`, async ({ desktop, events }) => {
+    const page = (await openPage(desktop, ODD_STATES, open)).getByRole('document');
+    await expect(page.getByLabel('Size')).toHaveValue('Choose');
+    await expect(page.getByLabel('Town')).toHaveValue('Umeå');
+    await expect(page.getByLabel('Expiry')).toHaveValue('2020-03');
+    await page.getByLabel('Expiry').fill('2031-11');
+    await expect(page.getByLabel('Expiry')).toHaveValue('2031-11');
+    await expect(page.getByLabel('Street')).toBeDisabled();
+    await expect(page.getByRole('button', { name: 'Muted' })).toBeDisabled();
+    await page.getByRole('checkbox', { name: 'Ship' }).check();
+    await expect(page.getByRole('treeitem')).not.toBeChecked();
+    await page.getByRole('treeitem').check();
+    await expect.poll(events).toEqual(['ship true', 'ticked']);
+    expect(await page.getByRole('paragraph').ariaSnapshot()).toBe('- paragraph: Main Street 1 Oslo');
+  });
+}
+
+test('should match a stored snapshot that has no space for a line break', async ({ desktop }) => {
+  const app = await openPage(desktop, '<p>Main Street 1<br>Oslo</p>');
+  await expect(app).toMatchAriaSnapshot('- paragraph: Main Street 1Oslo');
+  const exact = expect(app.getByRole('paragraph')).toMatchAriaSnapshot(
+    '- /match: exact\n- paragraph: Main Street 1Oslo',
+    BRIEFLY,
+  );
+  expect(await failure(exact)).toContain('paragraph: Main Street 1 Oslo');
+});

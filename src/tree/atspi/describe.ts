@@ -29,7 +29,8 @@ export function checkedFrom(states: States, role: Role): boolean | 'mixed' {
 function describeChecked(node: UiNode, raw: RawNode): void {
   const { object, states } = raw;
   const state = checkedFrom(states, node.role);
-  if (!CHECKABLE.has(node.role) && !SOMETIMES_CHECKABLE.has(node.role) && !states.has('checked')) return;
+  const saysSo = states.has('checked') || (raw.isInPage && states.has('checkable'));
+  if (!CHECKABLE.has(node.role) && !SOMETIMES_CHECKABLE.has(node.role) && !saysSo) return;
   object.wasChecked ||= state !== false;
   const isCheckable =
     CHECKABLE.has(node.role) || object.wasChecked || states.has('checkable') || object.app.toolkit.isCheckable(raw);
@@ -43,7 +44,8 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   const roleInCombo = ROLES_IN_A_COMBO_BOX[node.role];
   if (roleInCombo && ancestry(node).some(({ role }) => role === 'combobox')) node.role = roleInCombo;
   // Some toolkits set only one of the two, and GTK 4 does not hand it down.
-  node.enabled = (states.has('enabled') || states.has('sensitive')) && (node.parent?.enabled ?? true);
+  const around = raw.isLegend ? node.parent?.parent : node.parent;
+  node.enabled = (states.has('enabled') || states.has('sensitive')) && (around?.enabled ?? true);
   node.focused = states.has('focused');
   node.focusable = states.has('focusable');
   node.editable = states.has('editable') && !states.has('readOnly');

@@ -109,6 +109,7 @@ export class WindowLayout {
     node.isInPage = raw.isInPage === true;
     node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);
     node.isCutOff = raw.isCutOff;
+    node.collapse = raw.collapse;
     node.untoldRoles = this.#toolkit.untoldRoles?.(raw);
     node.isInline = raw.isInline === true;
     const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;

@@ -3,7 +3,7 @@
 import { type Box, sameBox } from '../../base/geometry.js';
 import { isRefused, orWhenRefused } from '../../seat/bus-errors.js';
 import type { Marks } from '../marks.js';
-import type { Detail, Role, Unread } from '../node.js';
+import type { Detail, Role, UiNode, Unread } from '../node.js';
 import type { DateUnit } from '../widget.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS, type States } from './constants.js';
@@ -41,6 +41,7 @@ export interface RawNode {
   isClipping?: boolean;
   isLoading?: boolean;
   isCutOff?: boolean;
+  collapse?: UiNode['collapse'];
   isFocusUnknown?: boolean;
   isEditableUnknown?: boolean;
   /** The text before each child, and after the last. */
@@ -60,7 +61,9 @@ export interface RawNode {
   /** Of a run of text that has no object of its own: its offset in its element's text. */
   runStart?: number;
   isCanvas?: boolean;
-  /** It has no size, and its extents are those of an ancestor. */
+  /** Of a fieldset that is disabled, which leaves the controls in there enabled. */
+  isLegend?: boolean;
+  /** It is not where its extents say: it has no size, or lies in an element that has none. */
   hasBorrowedBox?: boolean;
   /** What its page calls it, where its browser says otherwise. */
   otherRole?: Role;

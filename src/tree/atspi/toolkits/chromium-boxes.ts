@@ -1,5 +1,5 @@
-// Chromium gives an element that has no size, as under `scale(0)` or `font-size: 0`, the box of an ancestor
-// (AXTree::RelativeToTreeBounds). Its SHOWING state still goes by where it really is, and so contradicts that box.
+// Chromium gives an element that has no size, as under `scale(0)` or `font-size: 0`, the box of its children or of an
+// ancestor (AXTree::RelativeToTreeBounds). SHOWING still goes by what is really there, and so contradicts that box.
 
 import { type Box, grow, intersect, isEmpty, overlaps, sameBox } from '../../../base/geometry.js';
 import type { RawNode } from '../walk.js';

@@ -129,6 +129,19 @@ async function radioGroup({ object, parent }: RawNode): Promise<string | undefin
   return name && `${owner?.object.reference.join('')} ${name}`;
 }
 
+/** An option that is disabled, or lies in a disabled `select`, is never SELECTED. The `select` tells its position. */
+async function findDisabledChoice(combo: Accessible): Promise<string> {
+  const optionsIn = async (parent: Accessible): Promise<Accessible[]> => {
+    const parts = (await parent.children()).map(async (child) =>
+      (await child.role()) === 'menu_item' ? [child] : optionsIn(child),
+    );
+    return (await Promise.all(parts)).flat();
+  };
+  const { tag, posinset } = await combo.attributes();
+  if (tag !== 'select' || !posinset) return '';
+  return (await optionsIn(combo))[Number(posinset) - 1]?.name() ?? '';
+}
+
 export function chromium(base: Toolkit): Toolkit {
   const pages = new Set<Accessible>();
   return {
@@ -139,6 +152,7 @@ export function chromium(base: Toolkit): Toolkit {
       return attributes['name-from'] === 'placeholder' ? object.name() : (attributes.placeholder ?? '');
     },
     deafTime: ({ role, isInPage }) => (role === 'list_item' && !isInPage ? SUGGESTION_DEAF_TIME : 0),
+    choice: async (combo) => (await base.choice?.(combo)) || findDisabledChoice(combo),
     repairSelection,
     refineNumber,
     radioGroup,

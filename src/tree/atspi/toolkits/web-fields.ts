@@ -98,18 +98,21 @@ export async function inspectDateField(raw: RawNode): Promise<void> {
   const type = (await raw.object.attributes())['text-input-type'] ?? '';
   const parts = flattenRaw(raw).filter(({ role }) => role === 'spin_button' || role === 'entry');
   if (!/^(date|time|datetime-local|month)$/.test(type) || parts.length === 0) return;
-  const [maxima, texts] = await Promise.all([
+  const [maxima, numbers, texts] = await Promise.all([
     Promise.all(
       parts.map(async ({ object }) =>
         (await object.implements('Value')) ? object.property<number>('Value', 'MaximumValue') : 0,
       ),
     ),
+    Promise.all(parts.map(({ object }) => (type === 'month' ? object.number() : undefined))),
     Promise.all(parts.map(async ({ object }) => (await object.attributes()).valuetext ?? (await object.text()) ?? '')),
   ]);
   const units = maxima.every(Boolean) ? unitsByRange(maxima) : unitsByName(parts.map(({ name }) => name));
   if (!units.every((unit) => unit !== undefined)) return;
   const values = texts.map((text, index) => {
     if (units[index] === 'period') return /^a/i.test(text) ? 0 : /^p/i.test(text) ? 1 : Number.NaN;
+    // A field for a month shows its name.
+    if (units[index] === 'month' && /\p{L}/u.test(text)) return numbers[index] ?? Number.NaN;
     // Chromium gives a single 0 for a part that is empty, and 00 for a zero.
     return /^\d\d/.test(text) ? Number(text) : Number.NaN;
   });

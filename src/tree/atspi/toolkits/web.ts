@@ -77,6 +77,8 @@ export async function inspectWeb(raw: RawNode, details: ReadonlySet<Detail>): Pr
   raw.isNamedByLabel = details.has('labels') && (await isNamedByLabel(raw));
   raw.isCanvas = await isCanvas(raw);
   if (isInPage(raw)) await findGivenRole(raw, details);
+  if (raw.role === 'label' && raw.parent?.states.has('enabled') === false)
+    raw.isLegend = (await raw.object.attributes()).tag === 'legend';
   if (raw.role === 'document_web') raw.isLoading = raw.states.has('busy') || !hasSize(raw.extents);
   if (mayBeDateField(raw) && isInPage(raw)) await inspectDateField(raw);
   else if (raw.text && (raw.role === 'entry' || (raw.text.includes(EMBEDDED) && raw.states.has('editable'))))
@@ -94,12 +96,25 @@ function hideFallback(canvas: RawNode): void {
   }
 }
 
+/** For an element in which nothing is on the screen. Chromium gives one without a size the box around its children. */
+function collapseOf(
+  { role, extents, hasBorrowedBox, isCanvasFallback }: RawNode,
+  shown: RawNode[],
+): RawNode['collapse'] {
+  if (role === 'document_web' || isCanvasFallback) return undefined;
+  if (shown.some(({ collapse }) => collapse !== 'certain'))
+    return hasBorrowedBox || !hasSize(extents) ? 'possible' : undefined;
+  const hasOwnBox =
+    shown.length === 0 || (hasSize(extents) && !sameBox(extents, enclose(shown.map((each) => each.extents))));
+  return hasBorrowedBox || !hasOwnBox ? 'certain' : undefined;
+}
+
 /** Returns those of `raw` and its descendants that are on the screen. */
 function repairPage(raw: RawNode): RawNode[] {
   if (raw.isCanvas) hideFallback(raw);
   const showing = raw.children.flatMap(repairPage);
   const shown = raw.children.filter(({ presence }) => presence === 'shown');
-  if (raw.hasBorrowedBox && shown.length === 0 && !raw.isCanvasFallback) raw.presence = 'hidden';
+  raw.collapse = showing.some(({ collapse }) => !collapse) ? undefined : collapseOf(raw, shown);
   const isFolded =
     shown.length > 0 && (!hasSize(raw.extents) || sameBox(raw.extents, enclose(shown.map(({ extents }) => extents))));
   if (!hasSize(raw.extents) && raw.role !== 'document_web') {

@@ -2,15 +2,23 @@
 
 import type { FrameView, PlaceQuestion } from './questions.js';
 
-/** The share of it that the elements around it do not cut off. Undefined if nothing in this frame has that box. */
-export function measureUnclippedInFrame(view: FrameView, { title, box }: PlaceQuestion): number | undefined {
+export interface Clipping {
+  /** The share of an element that those around it do not cut off. */
+  share: number;
+  /** One of those has no width or no height, so that no scrolling brings it into view. */
+  isFolded: boolean;
+}
+
+/** Of several with that box, the one that shows the most. Undefined if this frame has none. */
+export function findClippingInFrame(view: FrameView, { title, box }: PlaceQuestion): Clipping | undefined {
   if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return undefined;
   const wanted = [box.x * view.width, box.y * view.height, box.width * view.width, box.height * view.height];
   // The tree rounds each edge outwards.
   const fits = ({ x, y, width, height }: DOMRect): boolean =>
     width * height > 0 && [x, y, width, height].every((length, index) => Math.abs(length - (wanted[index] ?? 0)) <= 3);
-  const shareOf = (own: DOMRect, ancestors: Element[], ownPosition: string): number => {
+  const clippingOf = (own: DOMRect, ancestors: Element[], ownPosition: string): Clipping => {
     let [{ left, top, right, bottom }, position] = [own, ownPosition];
+    let isFolded = false;
     // The overflow of the root, and mostly that of the body, applies to the viewport.
     for (const ancestor of ancestors.filter((each) => !each.matches('html, body'))) {
       const style = getComputedStyle(ancestor);
@@ -19,13 +27,15 @@ export function measureUnclippedInFrame(view: FrameView, { title, box }: PlaceQu
       position = style.position;
       if (/^(inline|contents)$/.test(style.display)) continue;
       const edges = ancestor.getBoundingClientRect();
-      if (style.overflowX !== 'visible') [left, right] = [Math.max(left, edges.left), Math.min(right, edges.right)];
-      if (style.overflowY !== 'visible') [top, bottom] = [Math.max(top, edges.top), Math.min(bottom, edges.bottom)];
+      const [cutsAcross, cutsDown] = [style.overflowX, style.overflowY].map((overflow) => overflow !== 'visible');
+      if ((cutsAcross && edges.width === 0) || (cutsDown && edges.height === 0)) isFolded = true;
+      if (cutsAcross) [left, right] = [Math.max(left, edges.left), Math.min(right, edges.right)];
+      if (cutsDown) [top, bottom] = [Math.max(top, edges.top), Math.min(bottom, edges.bottom)];
     }
-    return (Math.max(0, right - left) * Math.max(0, bottom - top)) / (own.width * own.height);
+    return { share: (Math.max(0, right - left) * Math.max(0, bottom - top)) / (own.width * own.height), isFolded };
   };
   const range = document.createRange();
-  const shares = view.elements.flatMap((element) =>
+  const clippings = view.elements.flatMap((element) =>
     [element, ...element.childNodes].flatMap((node) => {
       if (node !== element && node.nodeName !== '#text') return [];
       if (node !== element) range.selectNodeContents(node);
@@ -35,8 +45,8 @@ export function measureUnclippedInFrame(view: FrameView, { title, box }: PlaceQu
       // What is in the top layer lies outside all that is around it.
       const layer = path.findIndex((each) => each.matches(':modal, [popover]'));
       const around = path.slice(node === element ? 1 : 0, layer < 0 ? undefined : layer + 1);
-      return shareOf(own, around, node === element ? getComputedStyle(element).position : 'static');
+      return clippingOf(own, around, node === element ? getComputedStyle(element).position : 'static');
     }),
   );
-  return shares.length > 0 ? Math.max(...shares) : undefined;
+  return clippings.sort((a, b) => b.share - a.share)[0];
 }
