@@ -7,6 +7,7 @@ import { normalizeSpace } from '../base/text.js';
 import { refuseUnknown } from '../locators/reads.js';
 import { expandEllipsis, textMatcher } from '../locators/text-match.js';
 import { type AriaNode, exactPlaceholderOf, exactStatesOf, exactValueOf } from '../tree/aria.js';
+import { withoutImageHint } from '../tree/image-hint.js';
 import { CURRENT_KINDS, SORT_ORDERS } from '../tree/marks.js';
 import { hasRole, ROLES, type Role, type UiNode } from '../tree/node.js';
 
@@ -85,7 +86,8 @@ function parseHead(head: string): Template {
   );
   if (states.length !== attributes.split(']').length - 1)
     throw new Error(`"${attributes.trim()}" is not a list of states`);
-  const pattern = source === undefined ? name?.replace(/\\(.)/gs, '$1') : new RegExp(source);
+  // Stored snapshots may have that hint.
+  const pattern = source === undefined ? name && withoutImageHint(name.replace(/\\(.)/gs, '$1')) : new RegExp(source);
   return {
     role: role as Role,
     hasName: pattern === undefined ? undefined : textMatcher(pattern, true),

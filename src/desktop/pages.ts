@@ -4,11 +4,11 @@ import { NoAnswer } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import { within } from '../base/pulse.js';
 import type { PageQuestions } from '../locators/context.js';
-import { type Clipping, findClippingInFrame } from '../pages/clipping.js';
+import { type Clipping, type ClippingQuestion, findClippingsInFrame, parseClippings } from '../pages/clipping.js';
 import { type BrowserContext, connectTo, type Endpoint, type Page } from '../pages/connection.js';
 import { type CoverQuestion, findCoverInFrame } from '../pages/covers.js';
 import type { FirefoxPages } from '../pages/firefox.js';
-import { FOCUSED_PASSWORD, readValueInFrame, watchPasswordFields } from '../pages/passwords.js';
+import { PASSWORD_FIELDS, readPasswordInFrame, watchPasswordFields } from '../pages/passwords.js';
 import { hasPipes } from '../pages/pipe.js';
 import {
   type ElementQuestion,
@@ -85,17 +85,17 @@ export class AppPages implements PageQuestions {
     return isWhole ? answers.flat() : undefined;
   }
 
-  async readFocusedPasswords(): Promise<string[]> {
-    const { answers } = await this.#askFrames(FOCUSED_PASSWORD, readValueInFrame, undefined);
+  async readPasswords(question: PlaceQuestion): Promise<string[]> {
+    const { answers } = await this.#askFrames(PASSWORD_FIELDS, readPasswordInFrame, question);
     const values = answers.filter((value) => typeof value === 'string');
     // A trace has each answer of a page.
     for (const value of values) this.process.context.secrets.add(value);
     return values;
   }
 
-  async findClipping(question: PlaceQuestion): Promise<Clipping | undefined> {
-    const { answers } = await this.#askFrames('*', findClippingInFrame, question);
-    return answers.flatMap((answer) => answer ?? []).sort((a, b) => b.share - a.share)[0];
+  async findClippings(question: ClippingQuestion): Promise<(Clipping | undefined)[]> {
+    const frames = (await this.#askFrames('*', findClippingsInFrame, question)).answers.map(parseClippings);
+    return question.places.map((_, index) => frames.map((clippings) => clippings[index]).find(Boolean));
   }
 
   async countSelected(question: PlaceQuestion): Promise<number | undefined> {

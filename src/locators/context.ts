@@ -1,7 +1,7 @@
 import type { SourceLocation } from '../base/call-site.js';
 import type { Progress } from '../base/progress.js';
 import type { Pulse } from '../base/pulse.js';
-import type { Clipping } from '../pages/clipping.js';
+import type { Clipping, ClippingQuestion } from '../pages/clipping.js';
 import type { PageTracer } from '../pages/connection.js';
 import type { CoverQuestion } from '../pages/covers.js';
 import type { ElementQuestion, PlaceQuestion } from '../pages/questions.js';
@@ -85,9 +85,10 @@ export interface PageQuestions {
   readTextAreas(): Promise<string[] | undefined>;
   /** How many items of a list are selected, also among those that have no node. */
   countSelected(question: PlaceQuestion): Promise<number | undefined>;
-  findClipping(question: PlaceQuestion): Promise<Clipping | undefined>;
-  /** The values of the password fields that have the focus in their pages. Empty if none can be asked. */
-  readFocusedPasswords(): Promise<string[]>;
+  /** For each place of the question. */
+  findClippings(question: ClippingQuestion): Promise<(Clipping | undefined)[]>;
+  /** The value of that password field, from each frame that has one there. */
+  readPasswords(question: PlaceQuestion): Promise<string[]>;
   /** The tag of what lies over an element, or '' if nothing does. Throws NoAnswer while its page is busy. */
   findCover(question: CoverQuestion): Promise<string | undefined>;
 }

@@ -39,6 +39,8 @@ export async function fillDate(target: Target, progress: Progress, field: UiNode
   const spinners = flatten([field]).filter(({ role }) => role === 'spinbutton' || role === 'textbox');
   const inPageOrder = spinners.toSorted((a, b) => (a.parent === b.parent ? a.paintOrder - b.paintOrder : 0));
   for (const [index, spinner] of inPageOrder.entries()) {
+    // Chromium disables a part that the limits of the field leave one value for.
+    if (!spinner.enabled) continue;
     const { to } = await focus(sameWidget(target, spinner), progress, { dropsCaret: true });
     const text = keys[dateParts[index] ?? 'year'];
     await (text === undefined ? context.input.press(to, 'Backspace') : context.input.type(to, text));

@@ -12,6 +12,7 @@ import { PROBE_TIME, takesEffect } from './effect.js';
 import { BULLETS, holdsPassword, holdsText } from './field-text.js';
 import { type HostedAction, setHosted, typeHosted } from './hosted.js';
 import type { FillOptions, SecretOptions } from './options.js';
+import { placeInPage } from './page-elements.js';
 import { hidesItsFocus } from './reads.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
@@ -213,10 +214,13 @@ class Filling {
 
   /** A page can tell more of a password than its length. */
   async #isRewritten(wanted: string): Promise<boolean> {
-    const { node } = this;
-    if (!node.password || !node.isInPage || !(await node.widget?.isFocused())) return false;
-    const values = (await this.target.scope.pages?.readFocusedPasswords()) ?? [];
-    return values.length > 0 && !values.some((value) => value === wanted || holdsText(wanted, value));
+    const { target, progress, node } = this;
+    if (!node.password || !node.isInPage) return false;
+    // What the page says of the password may have moved the field.
+    const [now = node] = await currentMatches(sameWidget(target, node), progress, true);
+    const place = placeInPage(now);
+    const values = (place && (await target.scope.pages?.readPasswords(place))) ?? [];
+    return values.length > 0 && !values.includes(wanted);
   }
 
   /** A spin button's prefix and unit may have digits, or show only now. Its value then tells which number is its own. */

@@ -17,7 +17,7 @@ import {
   type UiNode,
 } from '../tree/node.js';
 import { nameOf, partsOfLine, textOf, wholeTextOf } from '../tree/node-text.js';
-import { hideCollapsed } from './collapsed.js';
+import { hideCollapsed } from './clipping.js';
 import { doubtStrayText, doubtTextAroundRuns, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
 import { doubtBehindDialog, findPlaceholderLikeLabel, findTestIdInPage } from './page-elements.js';
 import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
@@ -130,9 +130,9 @@ function finder({
         if (includesSelf && isNode(container)) consider(container);
         descend(container);
       }
-      hideCollapsed(found, gaps);
       if (refine) found = new Set(refine(nodesOf(from), [...found], gaps));
       for (const node of findBeyondTree?.(nodesOf(from), [...found], gaps, origin) ?? []) found.add(node);
+      hideCollapsed(found, gaps);
       if (opaqueView && mayBeItem && found.size === 0) {
         gaps.add(`a list in the window "${opaqueView.window.title}" does not expose its rows`);
       }

@@ -1,52 +1,124 @@
-// A tree does not tell which elements cut off what overflows them, and has the text behind an ellipsis as showing.
+// A tree does not tell which elements cut off what overflows them. It has what is folded away, as in a closed accordion,
+// as merely scrolled away, and the text behind an ellipsis as showing.
 
-import type { FrameView, PlaceQuestion } from './questions.js';
+import type { Box } from '../base/geometry.js';
+import type { FrameView } from './questions.js';
 
-export interface Clipping {
-  /** The share of an element that those around it do not cut off. */
-  share: number;
-  /** One of those has no width or no height, so that no scrolling brings it into view. */
-  isFolded: boolean;
+/** Nodes of the tree, in terms that their page can find them by. Lengths are shares of the page's width and height. */
+export interface ClippingQuestion {
+  title: string;
+  places: { box: Box; text: string; isRun: boolean }[];
+  /** Saves a search of the whole page: only what may be folded away gets an answer. */
+  wantsOnlyFolded: boolean;
 }
 
-/** Of several with that box, the one that shows the most. Undefined if this frame has none. */
-export function findClippingInFrame(view: FrameView, { title, box }: PlaceQuestion): Clipping | undefined {
-  if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return undefined;
-  const wanted = [box.x * view.width, box.y * view.height, box.width * view.width, box.height * view.height];
-  // The tree rounds each edge outwards.
-  const fits = ({ x, y, width, height }: DOMRect): boolean =>
-    width * height > 0 && [x, y, width, height].every((length, index) => Math.abs(length - (wanted[index] ?? 0)) <= 3);
-  const clippingOf = (own: DOMRect, ancestors: Element[], ownPosition: string): Clipping => {
-    let [{ left, top, right, bottom }, position] = [own, ownPosition];
-    let isFolded = false;
-    // The overflow of the root, and mostly that of the body, applies to the viewport.
-    for (const ancestor of ancestors.filter((each) => !each.matches('html, body'))) {
-      const style = getComputedStyle(ancestor);
-      const escapes = position === 'fixed' || (position === 'absolute' && style.position === 'static');
-      if (escapes && style.transform === 'none') continue;
-      position = style.position;
-      if (/^(inline|contents)$/.test(style.display)) continue;
-      const edges = ancestor.getBoundingClientRect();
-      const [cutsAcross, cutsDown] = [style.overflowX, style.overflowY].map((overflow) => overflow !== 'visible');
-      if ((cutsAcross && edges.width === 0) || (cutsDown && edges.height === 0)) isFolded = true;
-      if (cutsAcross) [left, right] = [Math.max(left, edges.left), Math.min(right, edges.right)];
-      if (cutsDown) [top, bottom] = [Math.max(top, edges.top), Math.min(bottom, edges.bottom)];
-    }
-    return { share: (Math.max(0, right - left) * Math.max(0, bottom - top)) / (own.width * own.height), isFolded };
-  };
+export interface Clipping {
+  /** What the elements around it leave of its box, in shares of the width and height of that box. */
+  part: Box;
+  /** One of them leaves no room at all, so that no scrolling brings it into view. */
+  isFolded: boolean;
+  /** Something inside it has no size, and may be what the tree has given this box. */
+  holdsSizeless: boolean;
+}
+
+/** A line of fields for each place, which is empty if nothing in this frame fits it. */
+export function findClippingsInFrame(view: FrameView, { title, places, wantsOnlyFolded }: ClippingQuestion): string {
+  if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return '';
   const range = document.createRange();
-  const clippings = view.elements.flatMap((element) =>
-    [element, ...element.childNodes].flatMap((node) => {
-      if (node !== element && node.nodeName !== '#text') return [];
-      if (node !== element) range.selectNodeContents(node);
-      const own = (node === element ? element : range).getBoundingClientRect();
-      if (!fits(own)) return [];
-      const path = view.pathOf(element);
-      // What is in the top layer lies outside all that is around it.
-      const layer = path.findIndex((each) => each.matches(':modal, [popover]'));
-      const around = path.slice(node === element ? 1 : 0, layer < 0 ? undefined : layer + 1);
-      return clippingOf(own, around, node === element ? getComputedStyle(element).position : 'static');
-    }),
-  );
-  return clippings.sort((a, b) => b.share - a.share)[0];
+  const boxOfContent = (node: Node): DOMRect => {
+    range.selectNodeContents(node);
+    return range.getBoundingClientRect();
+  };
+  const isSizeless = ({ width, height }: DOMRect): boolean => width * height === 0;
+
+  /** The edges at which it cuts off its content. The overflow of the root, and mostly of the body, is the viewport's. */
+  const edgesOf = (element: Element): Record<'left' | 'top' | 'right' | 'bottom', number> => {
+    const style = getComputedStyle(element);
+    const hasBox = element.localName === 'svg' || !/^(inline|contents|table-.*(row|group))$/.test(style.display);
+    const clips = hasBox && !element.matches('html, body');
+    const [across, down] = [style.overflowX, style.overflowY].map(
+      (overflow) =>
+        clips &&
+        (/paint|content|strict/.test(style.contain) || overflow !== 'visible') &&
+        !(overflow === 'clip' && Number.parseFloat(style.overflowClipMargin) > 0),
+    );
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const border = (side: string): number => Number.parseFloat(style.getPropertyValue(`border-${side}-width`));
+    const far = Number.POSITIVE_INFINITY;
+    return {
+      left: across ? left + border('left') : -far,
+      right: across ? right - border('right') : far,
+      top: down ? top + border('top') : -far,
+      bottom: down ? bottom - border('bottom') : far,
+    };
+  };
+  const isFold = (element: Element): boolean => {
+    if (element.clientWidth > 0 && element.clientHeight > 0) return false;
+    const { left, top, right, bottom } = edgesOf(element);
+    return Math.min(right - left, bottom - top) < 0.5 && element.getClientRects().length > 0;
+  };
+
+  /** An absolute or a fixed element escapes those that are not its containing block, and one in the top layer escapes all. */
+  const containersOf = (element: Element): Element[] => {
+    const containers: Element[] = [];
+    let position = 'static';
+    for (const each of view.pathOf(element)) {
+      const style = getComputedStyle(each);
+      const holdsAll =
+        [style.transform, style.translate, style.scale, style.rotate, style.filter].some((value) => value !== 'none') ||
+        /transform|filter|paint|layout|content|strict/.test(style.willChange + style.contain);
+      if (!holdsAll && (position === 'fixed' || (position === 'absolute' && style.position === 'static'))) continue;
+      containers.push(each);
+      if (each.matches(':modal, [popover]')) break;
+      position = style.position;
+    }
+    return containers;
+  };
+
+  /** A tree gives an element without a size the box of its content, and in Firefox a run that of its element. */
+  const shapesOf = (element: Element): { element: Element; node: Node; box: DOMRect; isContent: boolean }[] => {
+    const box = element.getBoundingClientRect();
+    const texts = [...element.childNodes].filter((node) => node.nodeName === '#text' && node.nodeValue?.trim());
+    return [
+      { element, node: element, box: isSizeless(box) ? boxOfContent(element) : box, isContent: isSizeless(box) },
+      ...texts.map((node) => ({ element, node, box: boxOfContent(node), isContent: true })),
+    ];
+  };
+  type Shape = ReturnType<typeof shapesOf>[number];
+  const letters = (text: string | null): string => (text ?? '').replace(/\s/g, '').toUpperCase();
+  const fitting = (shapes: Shape[], { box, text }: (typeof places)[number]): Shape[] => {
+    const fits = shapes.filter((shape) => view.hasBox(shape.box, box));
+    const alike = fits.filter(({ node }) => letters(node.textContent) === letters(text));
+    return alike.length > 0 ? alike : fits;
+  };
+
+  const folds = view.elements.filter(isFold);
+  const inFolds = [...new Set(folds.flatMap((fold) => [fold, ...fold.querySelectorAll('*')]))].flatMap(shapesOf);
+  let all: Shape[] | undefined;
+  const lines = places.map((place) => {
+    if (wantsOnlyFolded && fitting(inFolds, place).length === 0) return '';
+    all ??= view.elements.flatMap(shapesOf);
+    const answers = fitting(all, place).map(({ element, node, box, isContent }) => {
+      const containers = containersOf(element).slice(isContent || place.isRun ? 0 : 1);
+      const edges = [box, ...containers.map(edgesOf)];
+      const [left, top] = [Math.max(...edges.map((each) => each.left)), Math.max(...edges.map((each) => each.top))];
+      const width = Math.max(0, Math.min(...edges.map(({ right }) => right)) - left);
+      const height = Math.max(0, Math.min(...edges.map(({ bottom }) => bottom)) - top);
+      const inner = node === element ? [...element.querySelectorAll('*')] : [];
+      const holdsSizeless = inner.some((each) => each.checkVisibility() && isSizeless(each.getBoundingClientRect()));
+      const part = [(left - box.x) / box.width, (top - box.y) / box.height, width / box.width, height / box.height];
+      return { shown: width * height, isFolded: containers.some(isFold), holdsSizeless, part };
+    });
+    // Of several that are alike, the one that shows the most.
+    const [best] = answers.sort((a, b) => Number(a.isFolded) - Number(b.isFolded) || b.shown - a.shown);
+    return best ? [best.isFolded, best.holdsSizeless, ...best.part].map(Number).join(' ') : '';
+  });
+  return lines.join('\n');
+}
+
+export function parseClippings(answer: string): (Clipping | undefined)[] {
+  return answer.split('\n').map((line) => {
+    const [isFolded, holdsSizeless, x = 0, y = 0, width = 0, height = 0] = line.split(' ').map(Number);
+    return line ? { isFolded: !!isFolded, holdsSizeless: !!holdsSizeless, part: { x, y, width, height } } : undefined;
+  });
 }

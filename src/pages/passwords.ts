@@ -1,6 +1,6 @@
 // Learns what is typed into the password fields of pages, whose input does not pass through the seat.
 import type { BrowserContext } from '@playwright/test';
-import type { FrameView } from './questions.js';
+import type { FrameView, PlaceQuestion } from './questions.js';
 
 const BINDING = '__handsPassword';
 
@@ -17,8 +17,11 @@ export async function watchPasswordFields(browser: BrowserContext, onValue: (val
   await Promise.allSettled(browser.pages().flatMap((page) => page.frames().map((frame) => frame.evaluate(LISTENER))));
 }
 
-export const FOCUSED_PASSWORD = 'input[type=password]:focus';
+export const PASSWORD_FIELDS = 'input[type=password]';
 
-export function readValueInFrame({ elements: [field] }: FrameView): string | undefined {
-  return (field as HTMLInputElement | undefined)?.value;
+/** Of the one field that has that box. */
+export function readPasswordInFrame(view: FrameView, { title, box }: PlaceQuestion): string | undefined {
+  if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return undefined;
+  const [field, other] = view.elements.filter((each) => view.hasBox(each.getBoundingClientRect(), box));
+  return other ? undefined : (field as HTMLInputElement | undefined)?.value;
 }

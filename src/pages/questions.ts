@@ -17,6 +17,8 @@ export interface FrameView {
   pathOf(element: Element): Element[];
   /** Whether it is inert, under `aria-hidden` or behind a modal dialog, and so has no node. */
   isLeftOut(element: Element): boolean;
+  /** Whether the tree would give that box for it, in shares of the width and height of the viewport. */
+  hasBox(own: DOMRect, box: Box): boolean;
 }
 
 /** Its argument goes as JSON. In Firefox its answer has to be a plain value, or an object of those. */
@@ -45,6 +47,17 @@ function viewOfFrame(selector: string): FrameView {
         if (next) path.push(next);
       }
       return path;
+    },
+    hasBox(own, box) {
+      // The tree rounds each edge outwards.
+      const isNear = (length: number, wanted: number): boolean => Math.abs(length - wanted) <= 3;
+      return (
+        isNear(own.y, box.y * height) &&
+        isNear(own.x, box.x * width) &&
+        isNear(own.width, box.width * width) &&
+        isNear(own.height, box.height * height) &&
+        own.width * own.height > 0
+      );
     },
     isLeftOut(element) {
       const path = this.pathOf(element);

@@ -160,8 +160,8 @@ export interface UiNode {
   opensMenu?: boolean;
   /** Its browser says that no part of it shows, whatever its box and its clip suggest. */
   isCutOff?: boolean;
-  /** It has no size in its page. It is `possible` that it then cuts off all that is inside it, which only its page can tell. */
-  collapse?: 'certain' | 'possible';
+  /** Its page may have folded it away, which is `possible` for all that is not on the screen. If `likely`, it may have no size. */
+  collapse?: 'possible' | 'likely';
   /** These four are undefined where they do not apply. */
   checked?: boolean | 'mixed';
   pressed?: boolean | 'mixed';

@@ -137,22 +137,24 @@ test('should notice that a field keeps an old password of the same length', asyn
   const app = await launchSketch(
     desktop,
     'qt6',
-    `field('Open', text='before', echoMode=QLineEdit.EchoMode.Password)
-locked = field('Locked', text='before', echoMode=QLineEdit.EchoMode.Password)
-locked.setValidator(QRegularExpressionValidator(QRegularExpression('(?=before$).*'), locked)); locked.textEdited.connect(lambda _: locked.setText('before'))`,
+    `field('Open', text='qzvoldx', echoMode=QLineEdit.EchoMode.Password)
+locked = field('Locked', text='qzvoldx', echoMode=QLineEdit.EchoMode.Password)
+locked.setValidator(QRegularExpressionValidator(QRegularExpression('(?=before$).*'), locked)); locked.textEdited.connect(lambda _: locked.setText('qzvoldx'))`,
   );
-  await app.getByLabel('Open').fill('behind');
-  expect(events().at(-1)).toBe('Open behind');
-  expect(await failure(app.getByLabel('Locked').fill('behind', SOON))).toContain('did not take the input');
+  await app.getByLabel('Open').fill('qzvnewx');
+  expect(events().at(-1)).toBe('Open qzvnewx');
+  expect(await failure(app.getByLabel('Locked').fill('qzvnewx', SOON))).toContain('did not take the input');
 });
 
 for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
   test(`should notice a password that a page rewrites in ${browser}`, async ({ desktop }) => {
-    const html = `<input type="password" aria-label="Plain"> <input type="password" aria-label="Strict" oninput="value = value.replace(/\\W/g, '_')">`;
+    const html = `<input type="password" aria-label="Plain"> <input type="password" aria-label="Strict" oninput="value = value.replace(/\\W/g, '_')">
+      <input type="password" aria-label="Digit" oninput="value = '¤'; nextElementSibling.focus()"><button>Go</button>`;
     const page = (await openPage(desktop, html, open)).getByRole('document');
     await page.getByLabel('Plain').fill('wren&finch');
     const message = await failure(page.getByLabel('Strict').fill('wren&finch', { timeout: 2000 }));
     expect(message).toContain('holds another password of the same length');
     expect(message).not.toMatch(/wren|finch/);
+    expect(await failure(page.getByLabel('Digit').fill('§', SOON))).toContain('holds another password');
   });
 }

@@ -17,6 +17,10 @@ const folded = (
 ) => `<div class="folded" role="alert" aria-label="Alert ${place}">Failed ${place}</div><p>Between</p>
   <div class="folded"><p>Answer ${place}</p><button id="${place}">Reply ${place}</button></div>
   <div style="width: 0; overflow: hidden" class="folded"><a href="#">Drawer ${place}</a></div>
+  <section><h2>Question</h2><div class="folded"><p>Inner ${place}</p></div></section><p>Next ${place}</p>
+  <div class="folded" style="border: 1px solid"><p>Bordered ${place}</p></div>
+  <div role="group" aria-label="Open" style="height: 0; overflow-x: clip; margin-left: 600px"><button>Spilt ${place}</button></div>
+  <a href="#"><span style="float: right">Onward ${place}</span></a>
   <ul style="margin: 0 0 40px 300px" aria-label="Floats ${place}"><li style="float: left">Floating ${place}</li></ul>`;
 
 const FOLDED = `<style>.folded { max-height: 0; overflow: hidden } .open .folded { max-height: none; width: auto !important }</style>
@@ -27,7 +31,9 @@ const CUT = `<style>.cut { width: 120px; white-space: nowrap; overflow: hidden; 
   <p class="cut"><span>Head</span> of a line that is long <span>Tail</span> <a href="#">More</a></p>
   <p class="cut"><button style="width: 240px; border: 0">Half</button></p>
   <div class="cut" style="height: 20px">Around <button style="position: absolute; left: 300px">Absolute</button>
-    <button style="position: fixed; left: 500px">Fixed</button></div>`;
+    <button style="position: fixed; left: 500px">Fixed</button></div>
+  <div role="group" aria-label="Small" style="width: 5px; height: 5px; margin-bottom: 30px"><button>Spilt</button></div>
+  <div style="height: 10px; overflow: hidden; border-bottom: 40px solid"><p><button>Border</button></p></div>`;
 
 for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
   test(`should take nothing for visible that has no size in ${browser}`, async ({ desktop }) => {
@@ -52,23 +58,38 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
       page.getByRole('alert', { name: `Alert ${place}` }),
       page.getByText(`Failed ${place}`),
       page.getByText(`Answer ${place}`),
+      page.getByText(`Inner ${place}`),
+      page.getByText(`Bordered ${place}`),
       page.getByTestId(place),
       page.getByRole('link', { name: `Drawer ${place}` }),
     ];
     for (const place of ['near', 'far']) {
       await expect(page.getByRole('list', { name: `Floats ${place}` })).toBeVisible();
-      await expect(page.getByText(`Floating ${place}`)).toBeVisible();
+      await expect(page.getByRole('link', { name: `Onward ${place}` })).toBeVisible();
+      for (const text of ['Floating', 'Next', 'Spilt']) await expect(page.getByText(`${text} ${place}`)).toBeVisible();
       for (const element of foldedAt(place)) await expect(element).toBeHidden();
     }
-    await expect(page.getByRole('button')).toHaveText(['Unfold']);
-    await page.getByRole('button').click();
+    await expect(page.getByRole('button')).toHaveText(['Unfold', 'Spilt near', 'Spilt far']);
+    await page.getByRole('button', { name: 'Unfold' }).click();
     for (const element of ['near', 'far'].flatMap(foldedAt)) await expect(element).toBeVisible();
+  });
+
+  test(`should notice in an exact snapshot that an accordion has opened in ${browser}`, async ({ desktop }) => {
+    const html = `<button onclick="fold.style.maxHeight = 'none'">Why</button><div id="fold" style="max-height: 0; overflow: hidden"><p>Because</p></div>`;
+    const page = (await openPage(desktop, html, open)).getByRole('document');
+    const closed = '- /match: exact\n- document "Widgets":\n  - button "Why"';
+    await expect(page).toMatchAriaSnapshot(closed);
+    await expect(page).toMatchAriaSnapshot('- paragraph: Because');
+    await page.getByRole('button').click();
+    await expect(page).toMatchAriaSnapshot(`${closed}\n  - paragraph: Because`);
+    await expect(page).not.toMatchAriaSnapshot(closed);
   });
 
   test(`should take nothing behind an ellipsis to be in the viewport in ${browser}`, async ({ desktop }) => {
     const page = (await openPage(desktop, CUT, open)).getByRole('document');
     for (const text of ['Head', 'Absolute', 'Fixed']) await expect(page.getByText(text)).toBeInViewport();
-    await expect(page.getByText('Tail')).not.toBeInViewport();
+    await expect(page.getByText('Spilt')).toBeInViewport({ ratio: 1 });
+    for (const text of ['Tail', 'Border']) await expect(page.getByText(text)).not.toBeInViewport();
     await expect(page.getByRole('link')).not.toBeInViewport();
     const half = page.getByRole('button', { name: 'Half' });
     expect(await failure(expect(half).toBeInViewport({ ratio: 1, ...BRIEFLY }))).toMatch(/viewport ratio 0\.(5|49)/);

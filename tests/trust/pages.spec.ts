@@ -231,7 +231,9 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
 const ODD_STATES = `<select aria-label="Size"><option selected disabled>Choose<option>Small</select>
   <select aria-label="Town" disabled><option>None<optgroup label="North"><option>Oslo<option selected>Umeå</select>
   <input type="month" aria-label="Expiry" value="2020-03">
-  <fieldset disabled><legend><label><input type="checkbox" onchange="log('ship', checked)"> Ship</label></legend><input aria-label="Street"></fieldset>
+  <fieldset disabled><legend><label><input type="checkbox" onchange="log('ship', checked)"> Ship</label></legend><input aria-label="Street"><a href="#">Terms</a></fieldset>
+  <input type="date" aria-label="Arrival" value="2024-05-06" min="2024-05-01" max="2024-05-31">
+  <input type="time" aria-label="Slot" value="14:30" min="13:00" max="17:00">
   <div role="group" aria-disabled="true"><button>Muted</button></div>
   <div role="tree"><div role="treeitem" aria-checked="false" onclick="this.ariaChecked = true; log('ticked')">Fonts</div></div>
   <p>Main Street 1<br>Oslo</p>`;
@@ -244,7 +246,12 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect(page.getByLabel('Expiry')).toHaveValue('2020-03');
     await page.getByLabel('Expiry').fill('2031-11');
     await expect(page.getByLabel('Expiry')).toHaveValue('2031-11');
+    await expect(page.getByLabel('Arrival')).toHaveValue('2024-05-06');
+    await page.getByLabel('Arrival').fill('2024-05-08');
+    await expect(page.getByLabel('Slot')).toHaveValue('14:30');
+    await page.getByLabel('Slot').fill('15:15');
     await expect(page.getByLabel('Street')).toBeDisabled();
+    await expect(page.getByRole('link', { name: 'Terms' })).toBeEnabled();
     await expect(page.getByRole('button', { name: 'Muted' })).toBeDisabled();
     await page.getByRole('checkbox', { name: 'Ship' }).check();
     await expect(page.getByRole('treeitem')).not.toBeChecked();
@@ -262,4 +269,13 @@ test('should match a stored snapshot that has no space for a line break', async 
     BRIEFLY,
   );
   expect(await failure(exact)).toContain('paragraph: Main Street 1 Oslo');
+});
+
+test("should leave Chromium's own hint out of the name of a picture, also in a stored snapshot", async ({
+  desktop,
+}) => {
+  const picture = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='60' height='60'/>`;
+  const app = await openPage(desktop, `<a href="#"><img alt="Logo" src="${picture}"></a>`);
+  for (const role of ['img', 'link']) await expect(app.getByRole(role)).toHaveAccessibleName('Logo');
+  await expect(app).toMatchAriaSnapshot('- img "Logo. To get missing image descriptions, open the context menu."');
 });

@@ -44,7 +44,7 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   const roleInCombo = ROLES_IN_A_COMBO_BOX[node.role];
   if (roleInCombo && ancestry(node).some(({ role }) => role === 'combobox')) node.role = roleInCombo;
   // Some toolkits set only one of the two, and GTK 4 does not hand it down.
-  const around = raw.isLegend ? node.parent?.parent : node.parent;
+  const around = raw.parent?.isFieldset ? node.parent?.parent : node.parent;
   node.enabled = (states.has('enabled') || states.has('sensitive')) && (around?.enabled ?? true);
   node.focused = states.has('focused');
   node.focusable = states.has('focusable');

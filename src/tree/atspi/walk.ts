@@ -61,8 +61,8 @@ export interface RawNode {
   /** Of a run of text that has no object of its own: its offset in its element's text. */
   runStart?: number;
   isCanvas?: boolean;
-  /** Of a fieldset that is disabled, which leaves the controls in there enabled. */
-  isLegend?: boolean;
+  /** One that is disabled leaves its links and its legend enabled, and its browser disables the rest. */
+  isFieldset?: boolean;
   /** It is not where its extents say: it has no size, or lies in an element that has none. */
   hasBorrowedBox?: boolean;
   /** What its page calls it, where its browser says otherwise. */

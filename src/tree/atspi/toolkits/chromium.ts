@@ -3,6 +3,7 @@
 import { centre, subtract } from '../../../base/geometry.js';
 import { orWhenRefused } from '../../../seat/bus-errors.js';
 import type { SeatWindow } from '../../../seat/protocol.js';
+import { withoutImageHint } from '../../image-hint.js';
 import type { Detail, Role } from '../../node.js';
 import type { Accessible } from '../accessible.js';
 import { RELATIONS } from '../constants.js';
@@ -200,6 +201,8 @@ export function chromium(base: Toolkit): Toolkit {
     // The browser's own menus are wrapped in a menu bar.
     role: (raw) => (raw.role === 'menu_bar' && !raw.isInPage && !raw.parent?.parent ? 'generic' : base.role(raw)),
     cleanName: (raw, content) =>
-      /menu_item$/.test(raw.role) && !raw.isInPage ? raw.name.replace(SHORTCUT, '') : base.cleanName(raw, content),
+      /menu_item$/.test(raw.role) && !raw.isInPage
+        ? raw.name.replace(SHORTCUT, '')
+        : withoutImageHint(base.cleanName(raw, content)),
   };
 }

@@ -58,7 +58,10 @@ async function readRuns(raw: RawNode): Promise<void> {
       return {
         text,
         start,
-        extents: pieces.length === 1 ? raw.extents : await mapTextBox(raw, object.rangeExtents(from, to)),
+        extents:
+          pieces.length === 1 && (hasSize(raw.extents) || raw.role !== 'link')
+            ? raw.extents
+            : await mapTextBox(raw, object.rangeExtents(from, to)),
       };
     }),
   );

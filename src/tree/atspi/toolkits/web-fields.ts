@@ -50,7 +50,7 @@ export async function contentOfField(field: Accessible, text: string, hasExactTe
   return content.replaceAll(EMBEDDED, '') || content;
 }
 
-/** The names of the parts are translated, but their ranges are not. */
+/** The names of the parts are translated, but their ranges are not. Firefox gives none, and limits of the field narrow them. */
 function unitsByRange(maxima: number[]): DateUnit[] {
   const hasDate = maxima.some((maximum) => maximum > 59);
   return maxima.map((maximum, index): DateUnit => {
@@ -74,19 +74,32 @@ function formatDate(parts: Map<DateUnit, number>): string {
   return [join('-', 'year', 'month', 'day'), join(':', 'hour', 'minute', 'second')].filter(Boolean).join('T');
 }
 
-/** Firefox gives no ranges. Its names in other languages tell nothing, and the field is then left to its parts. */
+/** Names in other languages tell nothing. Chromium adds the label of the field to each. */
 function unitsByName(names: string[]): (DateUnit | undefined)[] {
-  const hour = names.includes('AM/PM') ? 'hour12' : 'hour';
+  const words = names.map((name) => name.split(' ')[0] ?? '');
   const units: Record<string, DateUnit> = {
     Year: 'year',
     Month: 'month',
     Day: 'day',
-    Hours: hour,
+    Hours: words.includes('AM/PM') ? 'hour12' : 'hour',
     Minutes: 'minute',
     Seconds: 'second',
     'AM/PM': 'period',
   };
-  return names.map((name) => units[name]);
+  return words.map((word) => units[word]);
+}
+
+/** Whether they are the parts that a field of that type has. */
+function makeUp(type: string, units: (DateUnit | undefined)[]): units is DateUnit[] {
+  const rest = units.filter((unit) => unit !== 'second').toSorted();
+  const date = { time: [], month: ['year', 'month'] }[type] ?? ['year', 'month', 'day'];
+  const times = type.includes('time')
+    ? [
+        ['hour', 'minute'],
+        ['hour12', 'minute', 'period'],
+      ]
+    : [[]];
+  return times.some((time) => [...date, ...time].toSorted().join() === rest.join()) && !units.includes(undefined);
 }
 
 /** In Firefox a time field is a plain panel. */
@@ -107,8 +120,10 @@ export async function inspectDateField(raw: RawNode): Promise<void> {
     Promise.all(parts.map(({ object }) => (type === 'month' ? object.number() : undefined))),
     Promise.all(parts.map(async ({ object }) => (await object.attributes()).valuetext ?? (await object.text()) ?? '')),
   ]);
-  const units = maxima.every(Boolean) ? unitsByRange(maxima) : unitsByName(parts.map(({ name }) => name));
-  if (!units.every((unit) => unit !== undefined)) return;
+  const guesses = [unitsByName(parts.map(({ name }) => name)), unitsByRange(maxima)];
+  const units = guesses.find((each) => makeUp(type, each));
+  // The field is then left to its parts.
+  if (!units) return;
   const values = texts.map((text, index) => {
     if (units[index] === 'period') return /^a/i.test(text) ? 0 : /^p/i.test(text) ? 1 : Number.NaN;
     // A field for a month shows its name.

@@ -8,10 +8,15 @@ import { type Classification, hasSize, type Toolkit } from './toolkit.js';
 import { contentOfField, EMBEDDED, inspectDateField, mayBeDateField } from './web-fields.js';
 import { findGivenRole } from './web-roles.js';
 
-const CONTAINERS = new Set(['section', 'panel', 'form', 'landmark', 'list', 'menu', 'article', 'label', 'unknown']);
+const CONTAINERS = new Set([
+  ...['section', 'panel', 'form', 'landmark', 'list', 'menu', 'article', 'label', 'unknown'],
+  ...['link', 'list_item', 'paragraph', 'heading', 'dialog', 'tool_bar', 'page_tab_list', 'header', 'footer'],
+]);
 const NEVER_CLIPS = new Set(['label', 'link', 'table_row', 'menu_bar', 'menu_item']);
 /** Those of the ARIA roles that pages give to a canvas: application, img, group and figure, region, document and grid. */
 const CANVAS_ROLES = /^(embedded|image|panel|landmark|document_frame|table)$/;
+/** In pixels: those on two opposite sides of an element, with what rounding adds. */
+const MAX_BORDERS = 5;
 const LIST_MARKER = /^[•◦▪]\s*/;
 
 const ROLES_IN_A_PAGE: Record<string, Role> = {
@@ -77,8 +82,8 @@ export async function inspectWeb(raw: RawNode, details: ReadonlySet<Detail>): Pr
   raw.isNamedByLabel = details.has('labels') && (await isNamedByLabel(raw));
   raw.isCanvas = await isCanvas(raw);
   if (isInPage(raw)) await findGivenRole(raw, details);
-  if (raw.role === 'label' && raw.parent?.states.has('enabled') === false)
-    raw.isLegend = (await raw.object.attributes()).tag === 'legend';
+  if (/^(panel|grouping)$/.test(raw.role) && !raw.states.has('enabled') && isInPage(raw))
+    raw.isFieldset = (await raw.object.attributes()).tag === 'fieldset';
   if (raw.role === 'document_web') raw.isLoading = raw.states.has('busy') || !hasSize(raw.extents);
   if (mayBeDateField(raw) && isInPage(raw)) await inspectDateField(raw);
   else if (raw.text && (raw.role === 'entry' || (raw.text.includes(EMBEDDED) && raw.states.has('editable'))))
@@ -96,17 +101,13 @@ function hideFallback(canvas: RawNode): void {
   }
 }
 
-/** For an element in which nothing is on the screen. Chromium gives one without a size the box around its children. */
-function collapseOf(
-  { role, extents, hasBorrowedBox, isCanvasFallback }: RawNode,
-  shown: RawNode[],
-): RawNode['collapse'] {
+/** For an element with nothing on the screen inside it. Chromium gives one without a size the box around its children. */
+function collapseOf(raw: RawNode, shown: RawNode[]): RawNode['collapse'] {
+  const { role, states, extents, hasBorrowedBox, isCanvasFallback } = raw;
   if (role === 'document_web' || isCanvasFallback) return undefined;
-  if (shown.some(({ collapse }) => collapse !== 'certain'))
-    return hasBorrowedBox || !hasSize(extents) ? 'possible' : undefined;
-  const hasOwnBox =
-    shown.length === 0 || (hasSize(extents) && !sameBox(extents, enclose(shown.map((each) => each.extents))));
-  return hasBorrowedBox || !hasOwnBox ? 'certain' : undefined;
+  if (shown.length === 0) return hasBorrowedBox ? 'likely' : states.has('showing') ? undefined : 'possible';
+  const isEmptied = hasBorrowedBox || sameBox(extents, enclose(shown.map((each) => each.extents)));
+  return isEmptied && shown.every(({ collapse }) => collapse === 'likely') ? 'likely' : 'possible';
 }
 
 /** Returns those of `raw` and its descendants that are on the screen. */
@@ -115,6 +116,9 @@ function repairPage(raw: RawNode): RawNode[] {
   const showing = raw.children.flatMap(repairPage);
   const shown = raw.children.filter(({ presence }) => presence === 'shown');
   raw.collapse = showing.some(({ collapse }) => !collapse) ? undefined : collapseOf(raw, shown);
+  // Chromium has the content of a fold with a border as SHOWING.
+  if (hasSize(raw.extents) && Math.min(raw.extents.width, raw.extents.height) <= MAX_BORDERS)
+    for (const each of shown.flatMap((child) => flattenRaw(child))) each.collapse ??= 'possible';
   const isFolded =
     shown.length > 0 && (!hasSize(raw.extents) || sameBox(raw.extents, enclose(shown.map(({ extents }) => extents))));
   if (!hasSize(raw.extents) && raw.role !== 'document_web') {
