@@ -79,10 +79,12 @@ export function findClippingsInFrame(view: FrameView, { title, places, wantsOnly
   const shapesOf = (element: Element): { element: Element; node: Node; box: DOMRect; isContent: boolean }[] => {
     const box = element.getBoundingClientRect();
     const texts = [...element.childNodes].filter((node) => node.nodeName === '#text' && node.nodeValue?.trim());
-    return [
+    const shapes = [
       { element, node: element, box: isSizeless(box) ? boxOfContent(element) : box, isContent: isSizeless(box) },
       ...texts.map((node) => ({ element, node, box: boxOfContent(node), isContent: true })),
     ];
+    // Each box is compared with many, and to read a DOMRect is slow.
+    return shapes.map((shape) => ({ ...shape, box: shape.box.toJSON() }));
   };
   type Shape = ReturnType<typeof shapesOf>[number];
   const letters = (text: string | null): string => (text ?? '').replace(/\s/g, '').toUpperCase();

@@ -1,6 +1,7 @@
 // Asks a page what lies at a point, since the order of its nodes does not tell.
 import { centre, type Point, toShares } from '../../base/geometry.js';
 import type { CoverQuestion } from '../../pages/covers.js';
+import { withoutImageHint } from '../image-hint.js';
 import type { Hit } from '../widget.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS } from './constants.js';
@@ -39,7 +40,7 @@ function isWithin({ parent }: RawNode, object: Accessible): boolean {
 async function askPage({ object, role, name, extents }: RawNode, page: RawNode, point: Point): Promise<Hit> {
   const { tag = '', class: className = '' } = role === 'static' ? {} : await object.attributes();
   const question: CoverQuestion = {
-    title: page.name,
+    title: withoutImageHint(page.name),
     point: toShares(point, page.extents),
     aspectRatio: page.extents.width / page.extents.height,
     size: toShares(extents, page.extents),
