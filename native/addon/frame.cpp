@@ -56,8 +56,7 @@ class FrameReader : public Napi::AsyncWorker
 		if (file < 0) {
 			return fail(std::strerror(errno));
 		}
-		// Unmapping would interrupt the process's other threads, and a few rows stay in the processor's
-		// cache.
+		// To map and unmap the frame takes longer than to read it, a few rows at a time.
 		std::vector<uint8_t> rows(ROWS_PER_READ * layout.stride);
 		for (size_t y = 0; y < layout.height; y += ROWS_PER_READ) {
 			const Layout part{layout.width, std::min(ROWS_PER_READ, layout.height - y), layout.stride};

@@ -89,8 +89,13 @@ export function findClippingsInFrame(view: FrameView, { title, places, wantsOnly
   type Shape = ReturnType<typeof shapesOf>[number];
   const letters = (text: string | null): string => (text ?? '').replace(/\s/g, '').toUpperCase();
   const fitting = (shapes: Shape[], { box, text }: (typeof places)[number]): Shape[] => {
-    const fits = shapes.filter((shape) => view.hasBox(shape.box, box));
-    const alike = fits.filter(({ node }) => letters(node.textContent) === letters(text));
+    const wanted = letters(text);
+    // The page may have scrolled since its tree was read, so that something else has that box.
+    const fits = shapes.filter((shape) => {
+      const own = view.hasBox(shape.box, box) ? letters(shape.node.textContent) : undefined;
+      return own !== undefined && (own.includes(wanted) || wanted.includes(own));
+    });
+    const alike = fits.filter(({ node }) => letters(node.textContent) === wanted);
     return alike.length > 0 ? alike : fits;
   };
 

@@ -1,7 +1,9 @@
 import { expect, test } from '@playwright/test';
 import { fromShares, toShares } from '../../dist/base/geometry.js';
 import { asExpression, textMatcher, withoutAnchors } from '../../dist/locators/text-match.js';
+import { parseClippings } from '../../dist/pages/clipping.js';
 import { findMatches, parseTexts } from '../../dist/pages/texts.js';
+import { withoutImageHint } from '../../dist/tree/image-hint.js';
 import { blankImage, fill } from '../../dist/vision/image.js';
 import { mayBeLink } from '../../dist/vision/link-style.js';
 import { placeText } from '../../dist/vision/place-text.js';
@@ -95,4 +97,19 @@ test('should place a part of a text on what OCR has read, and none on a guess', 
     const at = random(words.length);
     expect(leftOf(words.with(at, `[${words[at]}]`).join(' '), `${words.join(' ')} x`)).toBe(at * 100);
   }
+});
+
+test('should keep the place of each answer about clipping, also of those that are empty', () => {
+  expect(parseClippings('\n1 0 0 0.5 1 0\n\n0 1 0.25 0 0.75 1')).toEqual([
+    undefined,
+    { isFolded: true, holdsSizeless: false, part: { x: 0, y: 0.5, width: 1, height: 0 } },
+    undefined,
+    { isFolded: false, holdsSizeless: true, part: { x: 0.25, y: 0, width: 0.75, height: 1 } },
+  ]);
+});
+
+test("should take Chromium's hint out of a name, wherever a picture lies in it", () => {
+  const hint = 'To get missing image descriptions, open the context menu.';
+  const names = [`Logo. ${hint}`, `Up. ${hint} Next. ${hint}`, hint, 'Done. Open the context menu.'];
+  expect(names.map(withoutImageHint)).toEqual(['Logo', 'Up Next', '', 'Done. Open the context menu.']);
 });

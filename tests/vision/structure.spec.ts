@@ -107,6 +107,8 @@ test('should refuse a snapshot that could never match, also under not', async ({
     ['- button\n- buton "OK"', 'at line 2: a snapshot has no role "buton"'],
     ['- button [chequed]', 'there is no state [chequed]'],
     ['- button [checked=yes]', '[checked] cannot be "yes"'],
+    ['- slider [max=ten]', '[max] cannot be "ten"'],
+    ['- columnheader [sort]', '[sort] cannot be "true"'],
     ['- button "OK', 'is not of the form'],
     ['- button /(/', 'Invalid regular expression'],
     ['- dialog:\n  - text: /(/', 'Invalid regular expression'],
