@@ -262,11 +262,12 @@ class Filling {
       node.password
         ? `${[...text].length} characters`
         : asLiteral(shorten(this.target.scope.context.secrets.mask(text), MAX_QUOTED_LENGTH));
-    const problem =
+    const holding =
       held === this.before ? `did not take the input, and still holds ${quote(held)}` : `holds ${quote(held)}`;
     const isAlike = node.password && holdsPassword(wanted, held);
+    const problem = isAlike ? 'holds another password of the same length' : `${holding} in place of ${quote(wanted)}`;
     throw new Error(
-      `The ${describeNode(node)} ${isAlike ? 'holds another password of the same length' : `${problem} in place of ${quote(wanted)}`}. If the app is meant to make something else of the keys, use pressSequentially.`,
+      `The ${describeNode(node)} ${problem}. If the app is meant to make something else of the keys, use pressSequentially.`,
     );
   }
 }

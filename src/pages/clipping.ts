@@ -23,7 +23,7 @@ export interface Clipping {
 
 /** A line of fields for each place, which is empty if nothing in this frame fits it. */
 export function findClippingsInFrame(view: FrameView, { title, places, wantsOnlyFolded }: ClippingQuestion): string {
-  if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return '';
+  if (!view.mayBeIn(title)) return '';
   const range = document.createRange();
   const boxOfContent = (node: Node): DOMRect => {
     range.selectNodeContents(node);

@@ -28,7 +28,7 @@ export function findCoverInFrame(
   const { elements, width, height } = view;
   const hasPointer = elements[0]?.matches('html:hover') ?? false;
   // The title may have changed since the tree was read.
-  const mayBePage = hasPointer || (document.visibilityState === 'visible' && [title, ''].includes(document.title));
+  const mayBePage = hasPointer || view.mayBeIn(title);
   if (!mayBePage || Math.abs(width / height / aspectRatio - 1) > 0.1) return undefined;
   const [x, y] = [point.x * width, point.y * height];
   // Topmost first. The inside of each shadow root goes before its host.

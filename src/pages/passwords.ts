@@ -21,7 +21,7 @@ export const PASSWORD_FIELDS = 'input[type=password]';
 
 /** Of the one field that has that box. */
 export function readPasswordInFrame(view: FrameView, { title, box }: PlaceQuestion): string | undefined {
-  if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return undefined;
+  if (!view.mayBeIn(title)) return undefined;
   const [field, other] = view.elements.filter((each) => view.hasBox(each.getBoundingClientRect(), box));
   return other ? undefined : (field as HTMLInputElement | undefined)?.value;
 }

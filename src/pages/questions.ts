@@ -17,6 +17,8 @@ export interface FrameView {
   pathOf(element: Element): Element[];
   /** Whether it is inert, under `aria-hidden` or behind a modal dialog, and so has no node. */
   isLeftOut(element: Element): boolean;
+  /** Whether the frame shows, and may belong to the page with that title. */
+  mayBeIn(title: string): boolean;
   /** Whether the tree would give that box for it, in shares of the width and height of the viewport. */
   hasBox(own: DOMRect, box: Box): boolean;
 }
@@ -48,6 +50,7 @@ function viewOfFrame(selector: string): FrameView {
       }
       return path;
     },
+    mayBeIn: (title) => document.visibilityState === 'visible' && [title, ''].includes(document.title),
     hasBox(own, box) {
       // The tree rounds each edge outwards.
       const isNear = (length: number, wanted: number): boolean => Math.abs(length - wanted) <= 3;

@@ -6,7 +6,7 @@ export const LISTS = 'select, [role=listbox], [role=tree], [role=grid], [role=tr
 
 /** How many items of that list are selected, with a row and its cells as one. Zero if it is none of these. */
 export function countSelectedInFrame(view: FrameView, { title, box }: PlaceQuestion): number {
-  if (document.visibilityState !== 'visible' || ![title, ''].includes(document.title)) return 0;
+  if (!view.mayBeIn(title)) return 0;
   const lists = view.elements;
   const list = lists.find((each) => {
     const { x, y, width } = each.getBoundingClientRect();
