@@ -1,5 +1,5 @@
 import { awaitedPart, EXACT_ARIA_DETAILS, outlineOrRefuse } from '../locators/aria-snapshot.js';
-import { hideCollapsed } from '../locators/clipping.js';
+import { confirmVisible } from '../locators/clipping.js';
 import { look } from '../locators/look.js';
 import type { Target } from '../locators/watch.js';
 import { ariaOutline, maskOutline, renderAria } from '../tree/aria.js';
@@ -31,7 +31,7 @@ export function matchesAria(
     // The first format also listed the docks behind other tabs. Such a baseline has the whole subject, with the tab that is
     // selected, so it says nothing untrue. A partial snapshot that names something in such a dock does not match.
     inspect([first, ...others], gaps) {
-      if (first && isExact) hideCollapsed(flatten([first, ...others]), gaps);
+      if (first && isExact) confirmVisible(flatten([first, ...others]), gaps);
       if (!first || !template || template.isExact || withParkedDocks.has(first)) return;
       if (!flatten([first, ...others]).some(({ isParked }) => isParked)) return;
       gaps.tasks.set(withParkedDocks, async () => {

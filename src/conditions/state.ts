@@ -1,4 +1,5 @@
 import { checkedState } from '../locators/check.js';
+import { confirmVisible } from '../locators/clipping.js';
 import { vetRole } from '../locators/finders.js';
 import { hasFocus, isEditable, isEnabled, isVisible, refuseUnknown } from '../locators/reads.js';
 import { detailsForRole } from '../tree/given-roles.js';
@@ -20,7 +21,10 @@ function twoWay(
 
 type State = ReturnType<typeof twoWay>;
 
-export const visible: State = twoWay(['visible', 'hidden'], isVisible, false);
+export const visible: State = (wanted) => ({
+  ...twoWay(['visible', 'hidden'], isVisible, false)(wanted),
+  inspect: confirmVisible,
+});
 export const attached: State = twoWay(['attached', 'detached'], () => true, false);
 export const enabled: State = twoWay(['enabled', 'disabled'], isEnabled);
 export const editable: State = twoWay(['editable', 'read-only'], isEditable);

@@ -1,7 +1,7 @@
 import type { Progress } from '../base/progress.js';
 import { type AriaNode, ariaOutline, maskOutline, renderAria } from '../tree/aria.js';
 import { type Detail, flatten, type UiNode } from '../tree/node.js';
-import { hideCollapsed } from './clipping.js';
+import { confirmVisible } from './clipping.js';
 import type { Context } from './context.js';
 import { describeNode } from './suggest.js';
 import { type Target, watchUntil } from './watch.js';
@@ -38,7 +38,7 @@ export function ariaSnapshot(target: Target, progress: Progress, isExact = false
   return watchUntil<string>(target, progress, {
     isStrict: !target.isApp,
     details: isExact ? EXACT_ARIA_DETAILS : ARIA_DETAILS,
-    inspect: (matches, gaps) => hideCollapsed(isExact ? flatten(matches) : [], gaps),
+    inspect: (matches, gaps) => confirmVisible(isExact ? flatten(matches) : [], gaps),
     judge({ matches }) {
       if (matches.length === 0) return { waitingFor: 'element(s) not found' };
       const late = awaitedPart(matches);

@@ -8,6 +8,8 @@ import type { PageQuestions } from './context.js';
 import { placeInPage } from './page-elements.js';
 import type { Gaps } from './query.js';
 
+const asked = new WeakSet<UiNode>();
+
 /** The nodes lie in one page or frame. */
 export async function findClippings(
   nodes: UiNode[],
@@ -27,24 +29,30 @@ export function withFrames(node: UiNode): UiNode[] {
 }
 
 async function settleCollapse(nodes: UiNode[], pages: PageQuestions | undefined): Promise<void> {
-  const wantsOnlyFolded = nodes.every(({ collapse }) => collapse === 'possible');
+  const wantsOnlyFolded = nodes.every(({ collapse }) => collapse !== 'likely');
   const clippings = await findClippings(nodes, pages, wantsOnlyFolded);
   for (const node of nodes) {
     const clipping = clippings.get(node);
     const hasNoSize = node.collapse === 'likely' && (clipping?.holdsSizeless ?? true);
-    node.collapse = undefined;
+    asked.add(node);
     if (hasNoSize || clipping?.isFolded)
       for (const each of flatten([node])) Object.assign(each, { visible: false, box: undefined });
   }
 }
 
-/**
- * Hides those that a page has shrunk to nothing or folded away, which its tree has as visible. Selectors do not wait,
- * so this leaves tasks, and what they hide is not found in the next round.
- */
-export function hideCollapsed(nodes: Iterable<UiNode>, gaps: Gaps): void {
+/** Selectors do not wait, so this leaves tasks, and what they hide is not found in the next round. */
+function askPages(nodes: Iterable<UiNode>, gaps: Gaps, isDoubtful: (node: UiNode) => boolean): void {
   const inPages = [...nodes].flatMap((node) => (node.isInPage ? withFrames(node.unlisted?.run ?? node) : []));
-  const doubtful = [...new Set(inPages)].filter(({ visible, collapse }) => visible && collapse);
-  for (const own of groupBy(doubtful, pageOf).values())
-    gaps.tasks.set(own, (_, { pages }) => settleCollapse(own, pages));
+  const open = [...new Set(inPages)].filter((node) => node.visible && !asked.has(node) && isDoubtful(node));
+  for (const own of groupBy(open, pageOf).values()) gaps.tasks.set(own, (_, { pages }) => settleCollapse(own, pages));
+}
+
+/** Hides those that a page has shrunk to nothing or folded away, where its tree gives a sign of that. */
+export function hideCollapsed(nodes: Iterable<UiNode>, gaps: Gaps): void {
+  askPages(nodes, gaps, ({ collapse }) => collapse !== undefined);
+}
+
+/** As `hideCollapsed`, for a verdict on whether they are visible. Of some folds Chromium's tree gives no sign. */
+export function confirmVisible(nodes: UiNode[], gaps: Gaps): void {
+  askPages(nodes, gaps, ({ role }) => role !== 'document');
 }

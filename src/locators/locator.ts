@@ -22,9 +22,9 @@ import {
   fieldValue,
   isEditable,
   isEnabled,
-  isVisible,
   readShortcut,
   readShownTexts,
+  readVisible,
   scrollIntoView,
   waitForState,
 } from './reads.js';
@@ -279,21 +279,26 @@ export class Locator extends Searchable {
   }
 
   count(options?: never): Promise<number> {
-    return this.#readAll('count', options, false, (nodes) => nodes.length);
+    return this.#readAll('count', options, (nodes) => nodes.length);
   }
 
   allTextContents(options?: never): Promise<string[]> {
-    return this.#readAll('allTextContents', options, false, (nodes) => readShownTexts(this.#target, nodes), ['text']);
+    return this.#readAll('allTextContents', options, (nodes) => readShownTexts(this.#target, nodes), ['text']);
   }
 
   /** Does not wait for the element. */
   isVisible(options?: never): Promise<boolean> {
-    return this.#readAll('isVisible', options, true, ([node]) => isVisible(node));
+    return this.perform('isVisible', 'Read isVisible', options, readVisible);
   }
 
   /** Does not wait for the element. */
   isHidden(options?: never): Promise<boolean> {
-    return this.#readAll('isHidden', options, true, ([node]) => !isVisible(node));
+    return this.perform(
+      'isHidden',
+      'Read isHidden',
+      options,
+      async (target, progress) => !(await readVisible(target, progress)),
+    );
   }
 
   textContent(options?: TimeoutOptions): Promise<string> {
@@ -387,12 +392,11 @@ export class Locator extends Searchable {
   #readAll<T>(
     method: string,
     options: object | undefined,
-    isStrict: boolean,
     read: (nodes: UiNode[]) => T | Promise<T>,
     details?: Detail[],
   ): Promise<T> {
     return this.perform(method, `Read ${method}`, options, async (target, progress) =>
-      read(await currentMatches(target, progress, isStrict, details)),
+      read(await currentMatches(target, progress, false, details)),
     );
   }
 

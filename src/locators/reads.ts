@@ -3,6 +3,7 @@ import type { Progress } from '../base/progress.js';
 import { isUnknown, type StateName, type UiNode } from '../tree/node.js';
 import { textOf } from '../tree/node-text.js';
 import { instability, visiblePart } from './actionability.js';
+import { confirmVisible } from './clipping.js';
 import { refuseWindowless } from './hosted.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { mayBeIcon } from './own-text.js';
@@ -10,7 +11,7 @@ import { PaintedText, paintedByParent } from './painted-text.js';
 import { codeOf } from './query.js';
 import { scrollTowards } from './scroll.js';
 import { describeNode } from './suggest.js';
-import { type Target, type View, waitForElement, watchUntil } from './watch.js';
+import { currentMatches, type Target, type View, waitForElement, watchUntil } from './watch.js';
 
 export type ElementState = 'attached' | 'detached' | 'visible' | 'hidden';
 
@@ -57,6 +58,11 @@ export function refuseUnknown(node: UiNode, state: StateName): void {
 export function isVisible(node: UiNode | undefined): boolean {
   if (node?.visible) refuseUnknown(node, 'visible');
   return node?.visible ?? false;
+}
+
+/** Does not wait for the element. */
+export async function readVisible(target: Target, progress: Progress): Promise<boolean> {
+  return isVisible((await currentMatches(target, progress, true, undefined, confirmVisible))[0]);
 }
 
 export function isEnabled(node: UiNode): boolean {
@@ -112,6 +118,7 @@ export function waitForState(target: Target, progress: Progress, state: ElementS
   return watchUntil(target, progress, {
     isStrict: true,
     expectsNone: state === 'hidden' || state === 'detached',
+    inspect: state === 'visible' || state === 'hidden' ? confirmVisible : undefined,
     judge({ matches: [node] }) {
       const isThere = state === 'attached' || state === 'detached' ? node !== undefined : isVisible(node);
       if (isThere === (state === 'attached' || state === 'visible')) return { value: undefined };

@@ -318,10 +318,12 @@ export function currentMatches(
   progress: Progress,
   isStrict: boolean,
   details?: Detail[],
+  inspect?: LookRequest['inspect'],
 ): Promise<UiNode[]> {
   return watchUntil(target, progress, {
     isStrict,
     details,
+    inspect,
     judge({ matches, unseen, gaps }) {
       // Waiting brings the rest of a page, but not that of a list.
       const [, reason = gaps.doubt] = [...unseen].find(([node]) => node.unread?.unmade !== 'content') ?? [];

@@ -21,6 +21,8 @@ export interface Clipping {
   holdsSizeless: boolean;
 }
 
+type Edges = Record<'left' | 'top' | 'right' | 'bottom', number>;
+
 /** A line of fields for each place, which is empty if nothing in this frame fits it. */
 export function findClippingsInFrame(view: FrameView, { title, places, wantsOnlyFolded }: ClippingQuestion): string {
   if (!view.mayBeIn(title)) return '';
@@ -32,7 +34,7 @@ export function findClippingsInFrame(view: FrameView, { title, places, wantsOnly
   const isSizeless = ({ width, height }: DOMRect): boolean => width * height === 0;
 
   /** The edges at which it cuts off its content. The overflow of the root, and mostly of the body, is the viewport's. */
-  const edgesOf = (element: Element): Record<'left' | 'top' | 'right' | 'bottom', number> => {
+  const edgesOf = (element: Element): Edges => {
     const style = getComputedStyle(element);
     const hasBox = element.localName === 'svg' || !/^(inline|contents|table-.*(row|group))$/.test(style.display);
     const clips = hasBox && !element.matches('html, body');
@@ -51,6 +53,23 @@ export function findClippingsInFrame(view: FrameView, { title, places, wantsOnly
       top: down ? top + border('top') : -far,
       bottom: down ? bottom - border('bottom') : far,
     };
+  };
+  /** Of the shapes of a `clip-path`, only `inset()` is known. It applies to the element itself too. */
+  const insetOf = (element: Element): Edges[] => {
+    const lengths = /^inset\(([-\d.px% ]+?)( round.*)?\)$/.exec(getComputedStyle(element).clipPath)?.[1]?.split(' ');
+    if (!lengths) return [];
+    const [top = '0', right = top, bottom = top, left = right] = lengths;
+    const box = element.getBoundingClientRect();
+    const pixels = (length: string, whole: number): number =>
+      Number.parseFloat(length) * (length.endsWith('%') ? whole / 100 : 1);
+    return [
+      {
+        left: box.left + pixels(left, box.width),
+        right: box.right - pixels(right, box.width),
+        top: box.top + pixels(top, box.height),
+        bottom: box.bottom - pixels(bottom, box.height),
+      },
+    ];
   };
   const isFold = (element: Element): boolean => {
     if (element.clientWidth > 0 && element.clientHeight > 0) return false;
@@ -83,6 +102,12 @@ export function findClippingsInFrame(view: FrameView, { title, places, wantsOnly
       { element, node: element, box: isSizeless(box) ? boxOfContent(element) : box, isContent: isSizeless(box) },
       ...texts.map((node) => ({ element, node, box: boxOfContent(node), isContent: true })),
     ];
+    // Chromium gives a frame without its border.
+    if (element.localName === 'iframe') {
+      const { clientLeft, clientTop, clientWidth, clientHeight } = element;
+      const inside = new window.DOMRect(box.x + clientLeft, box.y + clientTop, clientWidth, clientHeight);
+      shapes.push({ element, node: element, box: inside, isContent: false });
+    }
     // Each box is compared with many, and to read a DOMRect is slow.
     return shapes.map((shape) => ({ ...shape, box: shape.box.toJSON() }));
   };
@@ -107,7 +132,7 @@ export function findClippingsInFrame(view: FrameView, { title, places, wantsOnly
     all ??= view.elements.flatMap(shapesOf);
     const answers = fitting(all, place).map(({ element, node, box, isContent }) => {
       const containers = containersOf(element).slice(isContent || place.isRun ? 0 : 1);
-      const edges = [box, ...containers.map(edgesOf)];
+      const edges = [box, ...containers.map(edgesOf), ...view.pathOf(element).flatMap(insetOf)];
       const [left, top] = [Math.max(...edges.map((each) => each.left)), Math.max(...edges.map((each) => each.top))];
       const width = Math.max(0, Math.min(...edges.map(({ right }) => right)) - left);
       const height = Math.max(0, Math.min(...edges.map(({ bottom }) => bottom)) - top);

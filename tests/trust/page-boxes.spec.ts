@@ -3,7 +3,8 @@ import { openInChromium, openInFirefox, openPage } from '../support/browsers.js'
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
 const shrunk = (place) => `<p>Before <span class="shrunk" style="font-size: 0">Tiny ${place}</span> after</p>
-  <div style="display: flex"><button class="shrunk" style="transform: scale(0)">Add ${place}</button><p>Beside</p></div>
+  <div style="display: flex"><button class="shrunk" style="transform: scale(0)">Add ${place}</button><p>Beside</p>
+    <button class="shrunk" aria-pressed="false" style="transform: scale(0)">Pin ${place}</button></div>
   <div style="position: relative"><div role="menu" aria-label="Menu ${place}" class="shrunk" style="position: absolute; transform: scale(0)">
     <div role="menuitem">Item</div></div><p>Under</p></div>
   <div style="overflow: auto; height: 30px"><p>First</p><p>Scrolled ${place}</p></div>
@@ -19,6 +20,10 @@ const folded = (
   <div style="width: 0; overflow: hidden" class="folded"><a href="#">Drawer ${place}</a></div>
   <section><h2>Question</h2><div class="folded"><p>Inner ${place}</p></div></section><p>Next ${place}</p>
   <div class="folded" style="border: 1px solid"><p>Bordered ${place}</p></div>
+  <div class="folded" style="overflow: clip"><p>Clipped ${place}</p></div>
+  <div class="folded" role="presentation"><p>Presented ${place}</p></div>
+  <div class="folded" style="will-change: transform; height: 60px"><p style="position: absolute">Placed ${place}</p></div>
+  <div class="folded"><iframe height="40" srcdoc="Framed ${place}"></iframe></div>
   <div role="group" aria-label="Open" style="height: 0; overflow-x: clip; margin-left: 600px"><button>Spilt ${place}</button></div>
   <a href="#"><span style="float: right">Onward ${place}</span></a>
   <ul style="margin: 0 0 40px 300px" aria-label="Floats ${place}"><li style="float: left">Floating ${place}</li></ul>`;
@@ -33,7 +38,8 @@ const CUT = `<style>.cut { width: 120px; white-space: nowrap; overflow: hidden; 
   <div class="cut" style="height: 20px">Around <button style="position: absolute; left: 300px">Absolute</button>
     <button style="position: fixed; left: 500px">Fixed</button></div>
   <div role="group" aria-label="Small" style="width: 5px; height: 5px; margin-bottom: 30px"><button>Spilt</button></div>
-  <div style="height: 10px; overflow: hidden; border-bottom: 40px solid"><p><button>Border</button></p></div>`;
+  <div style="height: 10px; overflow: hidden; border-bottom: 40px solid"><p><button>Border</button></p></div>
+  <div style="clip-path: inset(0 0 100% 0)"><button>Inset</button></div>`;
 
 for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox: openInFirefox })) {
   test(`should take nothing for visible that has no size in ${browser}`, async ({ desktop }) => {
@@ -41,6 +47,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     const shrunkAt = (place) => [
       page.getByText(`Tiny ${place}`),
       page.getByRole('button', { name: `Add ${place}` }),
+      page.getByRole('button', { name: `Pin ${place}` }),
       page.getByRole('menu', { name: `Menu ${place}` }),
     ];
     for (const place of ['near', 'far']) {
@@ -53,13 +60,14 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
   });
 
   test(`should take nothing for visible that is folded away in ${browser}`, async ({ desktop }) => {
-    const page = (await openPage(desktop, FOLDED, open)).getByRole('document');
+    const page = (await openPage(desktop, FOLDED, open)).getByRole('document').first();
     const foldedAt = (place) => [
       page.getByRole('alert', { name: `Alert ${place}` }),
       page.getByText(`Failed ${place}`),
       page.getByText(`Answer ${place}`),
-      page.getByText(`Inner ${place}`),
-      page.getByText(`Bordered ${place}`),
+      ...['Inner', 'Bordered', 'Clipped', 'Presented', 'Placed', 'Framed'].map((text) =>
+        page.getByText(`${text} ${place}`),
+      ),
       page.getByTestId(place),
       page.getByRole('link', { name: `Drawer ${place}` }),
     ];
@@ -69,6 +77,8 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
       for (const text of ['Floating', 'Next', 'Spilt']) await expect(page.getByText(`${text} ${place}`)).toBeVisible();
       for (const element of foldedAt(place)) await expect(element).toBeHidden();
     }
+    expect(await page.getByText('Clipped near').isVisible()).toBe(false);
+    await page.getByText('Clipped near').waitFor({ state: 'hidden' });
     await expect(page.getByRole('button')).toHaveText(['Unfold', 'Spilt near', 'Spilt far']);
     await page.getByRole('button', { name: 'Unfold' }).click();
     for (const element of ['near', 'far'].flatMap(foldedAt)) await expect(element).toBeVisible();
@@ -89,7 +99,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     const page = (await openPage(desktop, CUT, open)).getByRole('document');
     for (const text of ['Head', 'Absolute', 'Fixed']) await expect(page.getByText(text)).toBeInViewport();
     await expect(page.getByText('Spilt')).toBeInViewport({ ratio: 1 });
-    for (const text of ['Tail', 'Border']) await expect(page.getByText(text)).not.toBeInViewport();
+    for (const text of ['Tail', 'Border', 'Inset']) await expect(page.getByText(text)).not.toBeInViewport();
     await expect(page.getByRole('link')).not.toBeInViewport();
     const half = page.getByRole('button', { name: 'Half' });
     expect(await failure(expect(half).toBeInViewport({ ratio: 1, ...BRIEFLY }))).toMatch(/viewport ratio 0\.(5|49)/);

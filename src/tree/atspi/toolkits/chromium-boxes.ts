@@ -6,8 +6,8 @@ import type { RawNode } from '../walk.js';
 import { mapBox } from './toolkit.js';
 import { outermostPage } from './web.js';
 
-/** Pages shrink these to nothing, and draw a label that takes their clicks. */
-const TICKS = /^(check_box|radio_button|toggle_button|switch)$/;
+/** Pages shrink an `input` with such a role to nothing, and draw a label that takes its clicks. */
+const CLICKED_BY_LABEL = /^(check_box|radio_button|toggle_button|switch|button)$/;
 
 /** The part of its box that no ancestor can cut off. The list of a select element lies outside all of them. */
 function unclippedPart(raw: RawNode, page: RawNode): Box | undefined {
@@ -29,8 +29,8 @@ function contradictsItsBox(raw: RawNode): boolean {
 
 export async function hasBorrowedBox(raw: RawNode): Promise<boolean> {
   const { object, role, presence } = raw;
-  if (presence !== 'shown' || TICKS.test(role) || !contradictsItsBox(raw)) return false;
-  if (role === 'button' && (await object.attributes()).tag === 'input') return false;
+  if (presence !== 'shown' || !contradictsItsBox(raw)) return false;
+  if (CLICKED_BY_LABEL.test(role) && (await object.attributes()).tag === 'input') return false;
   // The page may have scrolled between the two answers.
   object.forget('states', 'extents');
   const [states, extents] = await Promise.all([object.states(), object.extents()]);
