@@ -1,24 +1,24 @@
-import { vetOptions } from './base/options.js';
+import { validateOptions } from './base/options.js';
 import type { Progress } from './base/progress.js';
 import type { AppProcess } from './desktop/app-process.js';
 import { Desktop } from './desktop/desktop.js';
 import { Viewer } from './headed/viewer.js';
 import type { Inspector } from './inspector/inspector.js';
 import type { Host } from './locators/context.js';
-import { Eyes } from './locators/eyes.js';
+import { OcrCache } from './locators/eyes.js';
 import type { Observer } from './locators/observer.js';
 import { Secrets } from './locators/secrets.js';
 import { Activity } from './seat/activity.js';
 import { Input } from './seat/input.js';
-import { joinLiveSeat } from './seat/live-seat.js';
-import { startPrivateSeat } from './seat/private-seat.js';
+import { joinLiveSession } from './seat/live-seat.js';
+import { startPrivateSession } from './seat/private-seat.js';
 import { MAX_SCALE, SEAT_OPTIONS, type SeatOptions, seatSettings } from './seat/settings.js';
 import { Shell } from './services/shell.js';
 import { DesktopTracing } from './trace/tracing.js';
 import { AtspiTree } from './tree/atspi/tree.js';
 import { EmbeddedTree } from './tree/embedded/tree.js';
 import { MenuTree } from './tree/menus/tree.js';
-import { vetLanguage } from './vision/ocr.js';
+import { validateLanguage } from './vision/ocr.js';
 
 export interface DesktopOptions extends SeatOptions {
   /** The default timeout of actions, in milliseconds; 0 means none. For `startDesktop` it is 30 seconds. */
@@ -34,20 +34,20 @@ export interface DesktopOptions extends SeatOptions {
 export const DESKTOP_OPTIONS: string[] = [...SEAT_OPTIONS, 'actionTimeout', 'ocrLanguage', 'headless', 'workspace'];
 
 export async function openDesktop(options: DesktopOptions, host: Host): Promise<Desktop> {
-  vetOptions('startDesktop', options, DESKTOP_OPTIONS);
+  validateOptions('startDesktop', options, DESKTOP_OPTIONS);
   const { actionTimeout = 30_000, ocrLanguage = 'eng' } = options;
-  vetLanguage(ocrLanguage);
+  validateLanguage(ocrLanguage);
   const settings = seatSettings(options, host.baseFolder);
   const [isLive, isHeaded] = [settings.seat === 'hyprland', options.headless === false];
   const viewer = isHeaded && !isLive ? await Viewer.open(options.workspace) : undefined;
   if (viewer && options.screen?.scale === undefined)
     settings.screen.scale = Math.min(MAX_SCALE, Math.max(1, viewer.scale));
   const seat = await (isLive
-    ? joinLiveSeat(settings, { workspace: options.workspace, isHeaded })
-    : startPrivateSeat(settings));
+    ? joinLiveSession(settings, { workspace: options.workspace, isHeaded })
+    : startPrivateSession(settings));
   try {
     viewer?.show(seat.client, host.title, host.labels);
-    const changes = seat.pulse;
+    const changes = seat.changes;
     const secrets = new Secrets();
     seat.client.on('sending', (events) => secrets.watch(events));
     const [widgets, shell] = await Promise.all([
@@ -66,13 +66,13 @@ export async function openDesktop(options: DesktopOptions, host: Host): Promise<
       running: new Set<Progress>(),
       reported: new WeakSet<Error>(),
     };
-    const eyes = new Eyes(seat.client, activity, ocrLanguage);
+    const ocr = new OcrCache(seat.client, activity, ocrLanguage);
     const context = {
       seat,
       shell,
       tree,
       hosts,
-      eyes,
+      ocr,
       input,
       activity,
       changes,

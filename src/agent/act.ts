@@ -1,19 +1,19 @@
 // Runs an action for an agent, writes it into the spec, and gives its receipt.
 
-import { callOf, exitCheck } from '../authoring/script.js';
+import { callCodeOf, exitCheck } from '../authoring/script.js';
 import { messageOf } from '../base/errors.js';
 import { describeExit } from '../seat/keeper.js';
 import { hasEffect, type InputEvent } from '../seat/protocol.js';
 import type { Agent } from './agent.js';
-import type { Element } from './elements.js';
+import type { AgentElement } from './elements.js';
 import { AgentError } from './errors.js';
 import { type Cause, changesBetween } from './receipt.js';
-import type { Result } from './tool.js';
+import type { ToolResult } from './tool.js';
 
 const ACTION_TIMEOUT = 5000;
 
 /** One line of the spec, and how to run it now. The line is empty for a check of hands' own. */
-export interface Step {
+export interface AgentStep {
   code: string;
   run(): Promise<unknown>;
 }
@@ -26,9 +26,9 @@ export function step<T, M extends Methods<T>>(
   code: string,
   method: M,
   ...args: T[M] extends (...args: infer A) => unknown ? A : never
-): Step {
+): AgentStep {
   return {
-    code: `await ${callOf(code, method, ...args)};`,
+    code: `await ${callCodeOf(code, method, ...args)};`,
     run: () => (receiver[method] as (...all: unknown[]) => Promise<unknown>)(...args),
   };
 }
@@ -43,7 +43,11 @@ export function opensWhatItNames(name = ''): Cause['expects'] {
 
 export const OPENS_NOTHING: Cause['expects'] = () => false;
 
-async function runSteps(agent: Agent, steps: Step[], timeout: number): Promise<{ error?: unknown; wasSent: boolean }> {
+async function runSteps(
+  agent: Agent,
+  steps: AgentStep[],
+  timeout: number,
+): Promise<{ error?: unknown; wasSent: boolean }> {
   const { context } = agent;
   const [usual, { client }] = [context.timeout, context.seat];
   let wasSent = false;
@@ -79,10 +83,10 @@ function unknownOutcome(error: unknown): AgentError {
 
 export async function act(
   agent: Agent,
-  { app, view, node }: Pick<Element, 'app' | 'view' | 'node'>,
-  steps: Step[],
+  { app, view, node }: Pick<AgentElement, 'app' | 'view' | 'node'>,
+  steps: AgentStep[],
   { expects, timeout = ACTION_TIMEOUT }: { expects: Cause['expects']; timeout?: number },
-): Promise<Result> {
+): Promise<ToolResult> {
   const { error, wasSent } = await runSteps(agent, steps, timeout);
   const hasEnded = app.process.hasEnded || app.process.crash !== undefined;
   // What crashes the app belongs in a regression test.
@@ -90,10 +94,10 @@ export async function act(
   if (error && !wasSent) throw agent.explain(app, error);
   if (error && !hasEnded && /not responding|no reply|not sent again|cancelled/.test(messageOf(error)))
     throw unknownOutcome(error);
-  const after = await agent.look(app).catch((failure) => {
+  const after = await agent.readView(app).catch((failure) => {
     throw failure instanceof AgentError ? failure : unknownOutcome(failure);
   });
-  if (after.children.length === 0 && view.children.length > 0) await app.process.windDown();
+  if (after.children.length === 0 && view.children.length > 0) await app.process.waitForPendingCrash();
   if (app.process.crash) throw agent.explain(app, undefined);
   if (app.process.hasEnded && app.process.status) {
     agent.script.add(app.process.isAttached ? `await ${app.id}.waitForExit();` : exitCheck(app.id));

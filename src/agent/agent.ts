@@ -2,21 +2,21 @@
 
 import { basename, resolve } from 'node:path';
 import { Script } from '../authoring/script.js';
-import { type LookOptions, readView, type View } from '../authoring/view.js';
+import { type AppView, readView, type ViewOptions } from '../authoring/view.js';
 import { Queue } from '../base/queue.js';
 import { App } from '../desktop/app.js';
 import type { AppProcess } from '../desktop/app-process.js';
 import { Desktop } from '../desktop/desktop.js';
 import type { Context, Scope } from '../locators/context.js';
 import type { SeatOptions } from '../seat/settings.js';
-import { AgentError, failureOf, type Outcome } from './errors.js';
+import { AgentError, failureOf, type ToolOutcome } from './errors.js';
 import type { SentImage } from './pictures.js';
 import { Refs } from './refs.js';
 import { StateWriter } from './state.js';
-import { findTool, parseArguments, type Result, type Tool } from './tool.js';
+import { findTool, parseArguments, type Tool, type ToolResult } from './tool.js';
 
 const MAX_KEPT_STATES = 20;
-const PERSON_PATIENCE = 10_000;
+const TAKEOVER_TIMEOUT = 10_000;
 
 export interface OpenApp {
   /** Also its variable in the spec. */
@@ -51,7 +51,7 @@ export class Agent {
   readonly exported = new Map<string, string>();
   /** Where the caller's relative paths start from. */
   cwd = process.cwd();
-  readonly #states = new Map<number, { app: OpenApp; view: View }>();
+  readonly #states = new Map<number, { app: OpenApp; view: AppView }>();
   #lastState = 0;
   #desktop: Desktop | undefined;
   readonly #calls = new Queue();
@@ -115,7 +115,7 @@ export class Agent {
     );
   }
 
-  async look(app: OpenApp, options?: LookOptions): Promise<View> {
+  async readView(app: OpenApp, options?: ViewOptions): Promise<AppView> {
     try {
       return await readView(app.scope, options);
     } catch (error) {
@@ -131,13 +131,13 @@ export class Agent {
   }
 
   /** Gives the view a number that `wait_for` can refer to. */
-  remember(app: OpenApp, view: View): number {
+  remember(app: OpenApp, view: AppView): number {
     this.#states.set(++this.#lastState, { app, view });
     this.#states.delete(this.#lastState - MAX_KEPT_STATES);
     return this.#lastState;
   }
 
-  recall(state: number): { app: OpenApp; view: View } {
+  recall(state: number): { app: OpenApp; view: AppView } {
     const kept = this.#states.get(state);
     if (!kept)
       throw new AgentError('stale', `State ${state} is not one of the last ${MAX_KEPT_STATES}. Use get_app_state.`);
@@ -157,8 +157,8 @@ export class Agent {
     name: string,
     args: unknown,
     { cwd = process.cwd(), signal }: { cwd?: string; signal?: AbortSignal } = {},
-  ): Promise<Outcome> {
-    return this.#calls.run(async (): Promise<Outcome> => {
+  ): Promise<ToolOutcome> {
+    return this.#calls.run(async (): Promise<ToolOutcome> => {
       const mask = (text: string): string => (this.#desktop ? this.context.secrets.mask(text) : text);
       const cancel = (): void => this.#cancel();
       [this.cwd, this.#signal] = [cwd, signal];
@@ -166,7 +166,7 @@ export class Agent {
       try {
         this.throwIfCancelled();
         const tool = findTool(this.setup.tools, name);
-        const run = (): Promise<Result> => tool.run(this, parseArguments(tool, args));
+        const run = (): Promise<ToolResult> => tool.run(this, parseArguments(tool, args));
         if (tool.effect === 'acts') await this.#waitForPerson();
         const { text, data, image } = await (tool.effect === 'acts' ? this.#inputs.run(run) : run());
         return { ok: true, text: mask(text), data: maskStrings(data, mask), image: image?.toString('base64') };
@@ -200,7 +200,10 @@ export class Agent {
   async #waitForPerson(): Promise<void> {
     if (!this.#desktop) return;
     const { changes, seat } = this.context;
-    const isFree = await changes.until(() => !seat.client.hasPerson || this.#signal?.aborted === true, PERSON_PATIENCE);
+    const isFree = await changes.until(
+      () => !seat.client.hasPerson || this.#signal?.aborted === true,
+      TAKEOVER_TIMEOUT,
+    );
     this.throwIfCancelled();
     if (!isFree)
       throw new AgentError(
@@ -215,7 +218,7 @@ export class Agent {
       progress.expire('The call was cancelled.');
       progress.abort(progress.timeoutError());
     }
-    this.context.changes.beat();
+    this.context.changes.notify();
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { isWhole, nodeAt } from '../authoring/aim.js';
-import { keyOf, nodesOf, notePlace, type View } from '../authoring/view.js';
+import { type AppView, keyOf, notePlace, shownNodesOf } from '../authoring/view.js';
 import { TimeoutError } from '../base/errors.js';
 import { type Point, subtract } from '../base/geometry.js';
 import { Progress } from '../base/progress.js';
@@ -16,8 +16,8 @@ import { waitForElement } from '../locators/watch.js';
 import { flatten, menuPathOf, type UiNode } from '../tree/node.js';
 import { type Agent, type OpenApp, staleRef } from './agent.js';
 import { AgentError } from './errors.js';
-import { toScreen } from './pictures.js';
-import { candidatesFor, matchesIn, queryOf, TARGET, type Target } from './targets.js';
+import { toScreenPoint } from './pictures.js';
+import { candidatesFor, matchesIn, queryOf, TARGET, type TargetDescription } from './targets.js';
 
 const MAX_CANDIDATES = 8;
 const DEFAULT_TIMEOUT = 3000;
@@ -42,10 +42,10 @@ export const TIMEOUT = { timeout: z.int().min(1).max(600_000).optional().describ
 
 export type ElementArguments = z.output<z.ZodObject<typeof ELEMENT & typeof APP & typeof TIMEOUT>>;
 
-export interface Element {
+export interface AgentElement {
   app: OpenApp;
   /** In which it was found. */
-  view: View;
+  view: AppView;
   locator: Locator;
   /** Of the locator, with its app. */
   code: string;
@@ -64,7 +64,7 @@ function refusal(agent: Agent, code: 'not_found' | 'ambiguous', problem: string,
   return new AgentError(code, `${problem} Nothing was done. ${advice}${lines.join('')}${more}`);
 }
 
-export function elementFor(app: OpenApp, view: View, node: UiNode, isPinned = false): Element {
+export function elementFor(app: OpenApp, view: AppView, node: UiNode, isPinned = false): AgentElement {
   const { scope, id } = app;
   if (node.exported && !flatten(view.children).includes(node)) {
     const path = menuPathOf(node);
@@ -90,14 +90,14 @@ export function elementFor(app: OpenApp, view: View, node: UiNode, isPinned = fa
 export async function byTarget(
   agent: Agent,
   app: OpenApp,
-  target: Target,
+  target: TargetDescription,
   timeout: number,
   mayScroll = true,
-): Promise<Element> {
+): Promise<AgentElement> {
   const query = queryOf(target);
   const wanted = JSON.stringify(target);
   const more = target.cell ? detailsOf(query) : [];
-  let view = await agent.look(app, { more });
+  let view = await agent.readView(app, { more });
   if (matchesIn(view, target).length === 0) {
     // It may be late, in a list that has to be scrolled, or only in pixels.
     const progress = new Progress(timeout);
@@ -115,8 +115,8 @@ export async function byTarget(
       );
     });
     agent.throwIfCancelled();
-    view = await agent.look(app, { more, fresh: true });
-    if (found?.sighting)
+    view = await agent.readView(app, { more, fresh: true });
+    if (found?.pixelMatch)
       return { app, view, locator: new Locator({ scope, query }), code: `${app.id}.${codeOf(query)}` };
   }
   const matches = matchesIn(view, target);
@@ -127,9 +127,9 @@ export async function byTarget(
   return elementFor(app, view, node);
 }
 
-async function byPoint(agent: Agent, at: Point): Promise<Element> {
-  const { app, point } = toScreen(agent, at);
-  const view = await agent.look(app);
+async function byPoint(agent: Agent, at: Point): Promise<AgentElement> {
+  const { app, point } = toScreenPoint(agent, at);
+  const view = await agent.readView(app);
   const node = nodeAt(app.scope, view, point);
   if (!node) throw new AgentError('not_found', `The app has no window at ${at.x},${at.y}. Nothing was done.`);
   if (!node.box || node.isTreeless) return { ...elementFor(app, view, node), point };
@@ -141,7 +141,7 @@ async function byPoint(agent: Agent, at: Point): Promise<Element> {
 }
 
 /** Undefined if the arguments name none. */
-export async function findElement(agent: Agent, args: ElementArguments): Promise<Element | undefined> {
+export async function findElement(agent: Agent, args: ElementArguments): Promise<AgentElement | undefined> {
   const { target, ref, x, y, timeout = DEFAULT_TIMEOUT } = args;
   if ([target, ref, x ?? y].filter((each) => each !== undefined).length > 1 || (x === undefined) !== (y === undefined))
     throw new AgentError('bad_arguments', 'Give one of these: "target", "ref", or both "x" and "y".');
@@ -149,14 +149,14 @@ export async function findElement(agent: Agent, args: ElementArguments): Promise
   if (target) return byTarget(agent, agent.app(args.app), target, timeout);
   if (!ref) return undefined;
   const app = agent.app(args.app, ref);
-  const view = await agent.look(app);
-  const node = agent.refs.find(ref, [...view.children, ...nodesOf(view)]);
+  const view = await agent.readView(app);
+  const node = agent.refs.find(ref, [...view.children, ...shownNodesOf(view)]);
   if (!node) throw staleRef(ref, agent.refs.windowOf(ref) !== undefined);
   await notePlace(node);
   return elementFor(app, view, node, true);
 }
 
-export async function requireElement(agent: Agent, args: ElementArguments): Promise<Element> {
+export async function requireElement(agent: Agent, args: ElementArguments): Promise<AgentElement> {
   const element = await findElement(agent, args);
   if (element) return element;
   throw new AgentError(
@@ -165,17 +165,17 @@ export async function requireElement(agent: Agent, args: ElementArguments): Prom
   );
 }
 
-export function topWindowOf(agent: Agent, view: View): UiNode | undefined {
+export function topWindowOf(agent: Agent, view: AppView): UiNode | undefined {
   const stack = agent.context.seat.client.windows.map(({ id }) => id);
   return view.children.toSorted((a, b) => stack.indexOf(b.window.id) - stack.indexOf(a.window.id))[0];
 }
 
 /** Without an element: the app's top window, and with `wantsField`, the field that has the focus in it. */
-export async function elementOrFocus(agent: Agent, args: ElementArguments, wantsField: boolean): Promise<Element> {
+export async function elementOrFocus(agent: Agent, args: ElementArguments, wantsField: boolean): Promise<AgentElement> {
   const given = await findElement(agent, args);
   if (given) return given;
   const app = agent.app(args.app);
-  const view = await agent.look(app);
+  const view = await agent.readView(app);
   const root = topWindowOf(agent, view);
   if (!root) throw new AgentError('failed', app.scope.describeEnd() ?? 'The app has no window.');
   const field = flatten([root]).findLast(

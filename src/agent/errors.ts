@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 
 /** docs/agents.md lists them. Callers rely on them, so none is ever renamed. */
-export type ErrorCode =
+export type AgentErrorCode =
   | 'bad_arguments'
   | 'no_app'
   | 'not_found'
@@ -21,7 +21,7 @@ export type ErrorCode =
 
 export class AgentError extends Error {
   constructor(
-    readonly code: ErrorCode,
+    readonly code: AgentErrorCode,
     message: string,
   ) {
     super(message);
@@ -29,8 +29,8 @@ export class AgentError extends Error {
 }
 
 /** What a tool gives. `image` is a PNG in base 64. */
-export type Outcome = { ok: true; text: string; data?: unknown; image?: string } | Failure;
-type Failure = { ok: false; error: { code: ErrorCode; message: string } };
+export type ToolOutcome = { ok: true; text: string; data?: unknown; image?: string } | Failure;
+type Failure = { ok: false; error: { code: AgentErrorCode; message: string } };
 
 export function failureOf(error: unknown): Failure {
   const { name, message } = error instanceof Error ? error : new Error(String(error));

@@ -5,13 +5,13 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { packageRoot, version } from '../base/package.js';
-import type { Outcome } from './errors.js';
+import type { ToolOutcome } from './errors.js';
 import { schemaOf } from './tool.js';
 import { TOOLS } from './tools/index.js';
 
-export type Caller = (tool: string, args: unknown, signal: AbortSignal) => Promise<Outcome>;
+export type Caller = (tool: string, args: unknown, signal: AbortSignal) => Promise<ToolOutcome>;
 
-function toResult(outcome: Outcome): CallToolResult {
+function toResult(outcome: ToolOutcome): CallToolResult {
   if (!outcome.ok)
     return { isError: true, content: [{ type: 'text', text: `${outcome.error.code}: ${outcome.error.message}` }] };
   const { text, image } = outcome;

@@ -1,13 +1,13 @@
 // Screenshots for an agent. They are at logical size, so a pixel of one is a pixel of the screen.
 
 import { surfaceAt } from '../authoring/aim.js';
-import { nodesOf, type View } from '../authoring/view.js';
+import { type AppView, shownNodesOf } from '../authoring/view.js';
 import { type Box, containsPoint, type Point, subtract } from '../base/geometry.js';
 import { visiblePart } from '../locators/actionability.js';
 import { refuseWindowless } from '../locators/hosted.js';
-import { capture } from '../locators/screenshot.js';
+import { captureWindows } from '../locators/screenshot.js';
 import type { UiNode } from '../tree/node.js';
-import { fill, type Image } from '../vision/image.js';
+import { fillBox, type Image } from '../vision/image.js';
 import { encodePng } from '../vision/png.js';
 import type { Agent, OpenApp } from './agent.js';
 import { AgentError } from './errors.js';
@@ -38,25 +38,29 @@ function layoutOf({ scope }: OpenApp): string {
 }
 
 function drawNumber(image: Image, { x, y }: Point, digits: string): void {
-  fill(image, { x, y, width: (digits.length * 4 + 1) * DOT, height: 7 * DOT }, [200, 0, 90]);
+  fillBox(image, { x, y, width: (digits.length * 4 + 1) * DOT, height: 7 * DOT }, [200, 0, 90]);
   for (const [place, digit] of [...digits].entries()) {
     for (let dot = 0; dot < 15; dot++) {
       const [row, column] = [Math.floor(dot / 3), dot % 3];
       const corner = { x: x + (1 + place * 4 + column) * DOT, y: y + (1 + row) * DOT };
       if (Number(DIGITS[Number(digit)]?.[row]) & (4 >> column))
-        fill(image, { ...corner, width: DOT, height: DOT }, [255, 255, 255]);
+        fillBox(image, { ...corner, width: DOT, height: DOT }, [255, 255, 255]);
     }
   }
 }
 
 /** With `marked`, the controls that show get the numbers of their refs. */
-export async function takePicture(agent: Agent, app: OpenApp, marked?: View): Promise<{ image: Buffer; text: string }> {
+export async function takeAgentScreenshot(
+  agent: Agent,
+  app: OpenApp,
+  marked?: AppView,
+): Promise<{ image: Buffer; text: string }> {
   const { seat, activity } = agent.context;
   await activity.quiet(app.scope.windows());
   for (const window of app.scope.windows()) refuseWindowless({ window });
   const own = app.scope.windows().map(({ id }) => id);
   if (own.length === 0) throw new AgentError('failed', app.scope.describeEnd() ?? 'The app has no window.');
-  const { image, origin } = await capture(
+  const { image, origin } = await captureWindows(
     seat.client,
     seat.client.windows.map(({ id }) => id).filter((id) => own.includes(id)),
     { scale: 'css' },
@@ -65,7 +69,7 @@ export async function takePicture(agent: Agent, app: OpenApp, marked?: View): Pr
     const kind = node.window.surfaces.find(({ id }) => id === node.surface)?.kind;
     return kind === 'subsurface' || surfaceAt(app.scope, { x: corner.x + 1, y: corner.y + 1 }) === node.surface;
   };
-  const marks = (marked ? nodesOf(marked) : []).flatMap((node) => {
+  const marks = (marked ? shownNodesOf(marked) : []).flatMap((node) => {
     const part = MARKED.test(node.role) ? visiblePart(node) : undefined;
     return part && shows(node, part) ? { node, part } : [];
   });
@@ -80,7 +84,7 @@ export async function takePicture(agent: Agent, app: OpenApp, marked?: View): Pr
 }
 
 /** From a pixel of the last image. */
-export function toScreen({ image }: Agent, { x, y }: Point): { app: OpenApp; point: Point } {
+export function toScreenPoint({ image }: Agent, { x, y }: Point): { app: OpenApp; point: Point } {
   if (!image)
     throw new AgentError(
       'bad_arguments',

@@ -1,6 +1,6 @@
 // What has changed between two views of an app, in a few lines.
 
-import { asShown, isPopup, keyOf, nodesOf, type View } from '../authoring/view.js';
+import { type AppView, asShown, isPopup, keyOf, shownNodesOf } from '../authoring/view.js';
 import { ancestry, isPlain, type UiNode } from '../tree/node.js';
 import { contentOf, flagsOf, quote, type StateWriter } from './state.js';
 
@@ -23,12 +23,12 @@ function isTold(node: UiNode): boolean {
 
 /** Text that OCR has read has only itself to be known by, and a spreadsheet's cell only its place. */
 function identityOf(node: UiNode): string {
-  const own = node.sighting ? node.text : node.place && `${node.parent && keyOf(node.parent)} ${node.place}`;
+  const own = node.pixelMatch ? node.text : node.place && `${node.parent && keyOf(node.parent)} ${node.place}`;
   return own === undefined ? keyOf(node) : `${node.window.id} ${own}`;
 }
 
-function indexOf(view: View): Map<string, UiNode> {
-  const nodes = nodesOf(view).filter((node) => node.parent && isTold(node));
+function indexOf(view: AppView): Map<string, UiNode> {
+  const nodes = shownNodesOf(view).filter((node) => node.parent && isTold(node));
   return new Map(nodes.map((node) => [identityOf(node), node]));
 }
 
@@ -40,8 +40,8 @@ function factsOf(node: UiNode): string {
   ]);
 }
 
-function windowChanges(before: View, after: View, writer: StateWriter, cause: Cause): string[] {
-  const twinIn = ({ children }: View, { window }: UiNode): UiNode | undefined =>
+function windowChanges(before: AppView, after: AppView, writer: StateWriter, cause: Cause): string[] {
+  const twinIn = ({ children }: AppView, { window }: UiNode): UiNode | undefined =>
     children.find((each) => each.window.id === window.id);
   const closed = before.children.filter((root) => !twinIn(after, root));
   const lines = closed.map(({ role, window }) => `Closed: ${role} ${quote(window.title)}`);
@@ -68,22 +68,22 @@ function several(heading: string, nodes: UiNode[], describe: (node: UiNode) => s
 function reordered(old: Map<string, UiNode>, now: Map<string, UiNode>): UiNode[] {
   const common = (these: typeof old, those: typeof old): [string, UiNode][] =>
     [...these]
-      .filter(([key, node]) => those.has(key) && !node.sighting && !node.place)
+      .filter(([key, node]) => those.has(key) && !node.pixelMatch && !node.place)
       .sort(([, a], [, b]) => a.window.id - b.window.id);
   const before = common(old, now);
   return common(now, old).flatMap(([key, node], index) => (before[index]?.[0] === key ? [] : node));
 }
 
 /** No lines if nothing has changed. */
-export function changesBetween(before: View, after: View, writer: StateWriter, cause: Cause): string[] {
+export function changesBetween(before: AppView, after: AppView, writer: StateWriter, cause: Cause): string[] {
   const [old, now] = [indexOf(before), indexOf(after)];
-  const hasWindow = ({ children }: View, node: UiNode): boolean =>
+  const hasWindow = ({ children }: AppView, node: UiNode): boolean =>
     children.some(({ window }) => window.id === node.window.id);
-  const [oldPopups, popups] = [before, after].map((view) => nodesOf(view).filter(isPopup)) as [UiNode[], UiNode[]];
+  const [oldPopups, popups] = [before, after].map((view) => shownNodesOf(view).filter(isPopup)) as [UiNode[], UiNode[]];
   const lacking = (these: UiNode[], those: UiNode[]): UiNode[] =>
     these.filter((node) => !those.some((each) => keyOf(each) === keyOf(node)));
   const [opened, closed] = [lacking(popups, oldPopups), lacking(oldPopups, popups)];
-  const onlyIn = (these: typeof old, those: typeof old, other: View, told: UiNode[]): UiNode[] =>
+  const onlyIn = (these: typeof old, those: typeof old, other: AppView, told: UiNode[]): UiNode[] =>
     [...these].flatMap(([key, node]) =>
       !those.has(key) && hasWindow(other, node) && !ancestry(node).some((each) => told.includes(each)) ? node : [],
     );

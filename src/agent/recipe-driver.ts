@@ -2,17 +2,17 @@
 
 import { join } from 'node:path';
 import { saveFile } from '../base/files.js';
-import { HostError, type Operation } from '../embedded/protocol.js';
+import { HostError, type HostOperation } from '../embedded/protocol.js';
 import { endKeyOf } from '../locators/typing.js';
 import type { Plan } from '../recipes/plan.js';
-import { type Driver, type Receipt, type RunOptions, runPlan } from '../recipes/run.js';
+import { type Receipt, type RecipeRunner, type RunOptions, runPlan } from '../recipes/run.js';
 import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
 import { roleOf } from '../tree/embedded/wire.js';
 import type { Agent, OpenApp } from './agent.js';
 import { findElement } from './elements.js';
-import { type ErrorCode, failureOf } from './errors.js';
-import { TARGET, type Target } from './targets.js';
-import { findTool, parseArguments, type Result } from './tool.js';
+import { type AgentErrorCode, failureOf } from './errors.js';
+import { TARGET, type TargetDescription } from './targets.js';
+import { findTool, parseArguments, type ToolResult } from './tool.js';
 
 const OF_ANY_APP =
   /^(hello|wait|snapshot|click|press|hover|type|set_value|key|paste|scroll|assert|wait_until|screenshot|shutdown)$/;
@@ -29,7 +29,7 @@ const FOREIGN_FIELDS = [
   'max_height_px',
 ];
 const KEYS = new Map(Object.entries({ return: 'Enter', esc: 'Escape', del: 'Delete' }));
-const CODES: Partial<Record<ErrorCode, string>> = {
+const CODES: Partial<Record<AgentErrorCode, string>> = {
   assertion_failed: 'assert_failed',
   ambiguous: 'duplicate_id',
   unknown_outcome: 'no_reply',
@@ -37,7 +37,7 @@ const CODES: Partial<Record<ErrorCode, string>> = {
   failed: 'host_error',
 };
 
-export function refusalOn(isEmbedded: boolean): Driver['refusalOf'] {
+export function refusalOn(isEmbedded: boolean): RecipeRunner['refusalOf'] {
   return (operation) => {
     const { op, target, visible, exists, mode } = operation;
     if (OF_HOSTS.test(op) && !isEmbedded) return `"${op}" needs an embedded host`;
@@ -52,7 +52,7 @@ export function refusalOn(isEmbedded: boolean): Driver['refusalOf'] {
   };
 }
 
-function targetOf({ target }: Operation): Target {
+function targetOf({ target }: HostOperation): TargetDescription {
   return typeof target === 'string' ? { id: target } : TARGET.parse(target);
 }
 
@@ -62,12 +62,12 @@ export async function runOnApp(
   plan: Plan,
   options: RunOptions,
 ): Promise<Receipt & { error?: string }> {
-  const call = (name: string, args: object = {}): Promise<Result> => {
+  const call = (name: string, args: object = {}): Promise<ToolResult> => {
     const tool = findTool(agent.setup.tools, name);
     return tool.run(agent, parseArguments(tool, { app: app.id, ...args }));
   };
 
-  async function check(operation: Operation): Promise<void> {
+  async function check(operation: HostOperation): Promise<void> {
     const { op, name, role, value, checked, exists, visible, timeout_ms: time } = operation;
     const how = { timeout: time === undefined ? undefined : Math.max(1, Number(time)) };
     const tool = op === 'assert' ? 'assert' : 'wait_for';
@@ -89,13 +89,13 @@ export async function runOnApp(
     });
   }
 
-  async function append(target: Target, text: unknown): Promise<void> {
+  async function append(target: TargetDescription, text: unknown): Promise<void> {
     const { node } = (await findElement(agent, { app: app.id, target })) ?? {};
     if (node?.editable && !node.hosted) await call('press_key', { target, key: endKeyOf(node) });
     if (text) await call('type_text', { target, text });
   }
 
-  async function scroll(target: Target, { dx = 0, dy = 0 }: Operation): Promise<void> {
+  async function scroll(target: TargetDescription, { dx = 0, dy = 0 }: HostOperation): Promise<void> {
     for (const [distance, less, more] of [
       [Number(dx), 'left', 'right'],
       [Number(dy), 'up', 'down'],
@@ -111,9 +111,9 @@ export async function runOnApp(
     return path;
   }
 
-  async function perform(operation: Operation): Promise<unknown> {
+  async function perform(operation: HostOperation): Promise<unknown> {
     const { op, text, value, name, args, binding, scope, confirm, chord } = operation;
-    if (op === 'hello' || op === 'wait') return void (await agent.look(app));
+    if (op === 'hello' || op === 'wait') return void (await agent.readView(app));
     if (op === 'snapshot') return { aria: await app.app.ariaSnapshot() };
     if (op === 'shutdown') return void (await call('close_app'));
     if (op === 'keybindings') return (await call('keybinding')).data;
@@ -135,7 +135,7 @@ export async function runOnApp(
     return void (await call(op === 'press' ? 'click' : op, { target, ...(op === 'set_value' && { value }) }));
   }
 
-  const driver: Driver = {
+  const driver: RecipeRunner = {
     refusalOf: refusalOn(app.process.link !== undefined),
     run: (operation) =>
       perform(operation).catch((cause) => {

@@ -1,6 +1,6 @@
 // A view as text for an agent: short, with what matters most first, and honest about what is left out.
 
-import { asShown, isPopup, type View } from '../authoring/view.js';
+import { type AppView, asShown, isPopup } from '../authoring/view.js';
 import { shorten } from '../base/text.js';
 import { isLabelLike } from '../locators/best.js';
 import { allSecrets } from '../locators/secrets.js';
@@ -71,7 +71,7 @@ export class StateWriter {
   }
 
   /** Dialogs and popups come first. */
-  state(view: View, budget: number): string {
+  state(view: AppView, budget: number): string {
     const roots = view.children.map((root) => asShown(root, view));
     const popups = flatten(roots).filter((node) => isPopup(node) && !ancestry(node).slice(1).some(isPopup));
     const inner = flatten(roots).filter(({ role, parent, visible }) => parent && visible && role === 'dialog');
@@ -128,7 +128,7 @@ export class StateWriter {
           text: '',
           gap: node.isTreeless
             ? 'no tree; this text is from OCR'
-            : node.unread?.unmade === 'cells'
+            : node.unread?.deferred === 'cells'
               ? 'only the cells on the screen that are not empty'
               : gap,
           children: this.#toItems(inside, own),

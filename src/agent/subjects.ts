@@ -1,6 +1,6 @@
 // What an assertion is about. Its locator must ask of every later run what the agent has asked of this one.
 
-import type { View } from '../authoring/view.js';
+import type { AppView } from '../authoring/view.js';
 import { Progress } from '../base/progress.js';
 import { byLabel, byPlaceholder, byRole } from '../locators/finders.js';
 import { Locator } from '../locators/locator.js';
@@ -8,18 +8,18 @@ import { codeOf, detailsOf, type Query, resolve } from '../locators/query.js';
 import { combine } from '../locators/refiners.js';
 import type { UiNode } from '../tree/node.js';
 import type { Agent, OpenApp } from './agent.js';
-import { byTarget, type Element, elementFor, topWindowOf } from './elements.js';
+import { type AgentElement, byTarget, elementFor, topWindowOf } from './elements.js';
 import { AgentError } from './errors.js';
-import { matchesIn, queryOf, type Target } from './targets.js';
+import { matchesIn, queryOf, type TargetDescription } from './targets.js';
 
-export type Subject = Pick<Element, 'app' | 'locator' | 'code'>;
+export type Subject = Pick<AgentElement, 'app' | 'locator' | 'code'>;
 
 export function subjectFor(app: OpenApp, locator: Locator): Subject {
   return { app, locator, code: `${app.id}.${locator}` };
 }
 
 /** The target's name may turn out to be a label or a placeholder. */
-function spell(app: OpenApp, view: View, target: Target, matches: UiNode[]): Subject {
+function spell(app: OpenApp, view: AppView, target: TargetDescription, matches: UiNode[]): Subject {
   const [node] = matches;
   const { name = '', match } = target;
   const options = { exact: match === 'contains' ? undefined : true };
@@ -43,14 +43,14 @@ function spell(app: OpenApp, view: View, target: Target, matches: UiNode[]): Sub
 /** With `mayBeAbsent`, any number of elements may match. Without `isAboutState`, a name means the text that shows it. */
 export async function subjectOfTarget(
   agent: Agent,
-  args: { app?: string; target: Target; timeout: number },
+  args: { app?: string; target: TargetDescription; timeout: number },
   { mayBeAbsent, isAboutState }: { mayBeAbsent: boolean; isAboutState: boolean },
 ): Promise<Subject> {
   const { target } = args;
   const app = agent.app(args.app);
   const query = queryOf(target);
-  const look = (): Promise<View> => agent.look(app, { more: target.cell ? detailsOf(query) : [] });
-  const pick = (view: View): UiNode[] => {
+  const look = (): Promise<AppView> => agent.readView(app, { more: target.cell ? detailsOf(query) : [] });
+  const pick = (view: AppView): UiNode[] => {
     const written = isAboutState ? [] : resolve(query, view);
     return written.length > 0 ? written : matchesIn(view, target);
   };
@@ -67,12 +67,12 @@ export async function subjectOfTarget(
 export async function subjectOfTitle(agent: Agent, app: OpenApp, title: string, timeout: number): Promise<Subject> {
   const { changes } = agent.context;
   for (const progress = new Progress(timeout); ; ) {
-    const beats = changes.beats;
-    const view = await agent.look(app);
+    const version = changes.version;
+    const view = await agent.readView(app);
     const top = topWindowOf(agent, view);
     if (top?.window.title === title || progress.remaining <= 0)
       return top ? elementFor(app, view, top) : subjectFor(app, app.app.window());
     agent.throwIfCancelled();
-    await changes.after(beats, Math.min(500, progress.remaining));
+    await changes.after(version, Math.min(500, progress.remaining));
   }
 }

@@ -1,7 +1,7 @@
 // How an agent describes an element, and which nodes that means.
 
 import { z } from 'zod';
-import { nodesOf, type View } from '../authoring/view.js';
+import { type AppView, shownNodesOf } from '../authoring/view.js';
 import { byRole, byTestId } from '../locators/finders.js';
 import { type Query, resolve, type Selector } from '../locators/query.js';
 import { combine, nth } from '../locators/refiners.js';
@@ -26,9 +26,9 @@ export const TARGET = z.strictObject({
   nth: z.int().min(0).optional(),
 });
 
-export type Target = z.output<typeof TARGET>;
+export type TargetDescription = z.output<typeof TARGET>;
 
-function selectorOf({ role, name, match }: Target): Selector {
+function selectorOf({ role, name, match }: TargetDescription): Selector {
   const exact = match === 'contains' || name === undefined ? undefined : true;
 
   if (role === undefined && name === undefined)
@@ -43,7 +43,7 @@ function selectorOf({ role, name, match }: Target): Selector {
 }
 
 /** As it is written, or with `named` for its role and name. */
-export function queryOf(target: Target, named?: Query): Query {
+export function queryOf(target: TargetDescription, named?: Query): Query {
   const { role, name, id } = target;
   const [row = 0, column = 0] = target.cell ?? [];
   if (target.cell) return [...queryOf({ ...target, role: 'table', cell: undefined }), cell(row, column)];
@@ -56,27 +56,27 @@ export function queryOf(target: Target, named?: Query): Query {
 }
 
 /** The state shows a field's label or placeholder where it has no name, and exported menus beside the tree. */
-export function matchesIn(view: View, target: Target): UiNode[] {
+export function matchesIn(view: AppView, target: TargetDescription): UiNode[] {
   if (target.cell) return resolve(queryOf(target), view);
   const found = resolve(queryOf({ ...target, nth: undefined }), view);
   const { role, name, within } = target;
   const isNamed = textMatcher(name ?? '', target.match !== 'contains');
   const scopes = within && resolve([selectorOf(within)], view);
   const isAlike = (node: UiNode): boolean =>
-    !node.sighting &&
+    !node.pixelMatch &&
     [node.name, node.placeholder, ...labelsOf(node)].some((each) => each !== '' && isNamed(each)) &&
     (role ?? node.role) === node.role &&
     (target.id === undefined || node.ids.includes(target.id)) &&
     (!scopes || ancestry(node).some((each) => scopes.includes(each)));
-  const alike = name === undefined ? [] : nodesOf(view).filter(isAlike);
+  const alike = name === undefined ? [] : shownNodesOf(view).filter(isAlike);
   // A name alone means the control rather than its label.
   const controls = role === undefined ? alike.filter((node) => node.parent && !isPlain(node)) : [];
   const matches = [controls, found, alike].find(({ length }) => length > 0) ?? [];
   return target.nth === undefined ? matches : matches.slice(target.nth, target.nth + 1);
 }
 
-export function candidatesFor(view: View, { role, name }: Target): UiNode[] {
-  const nodes = nodesOf(view);
+export function candidatesFor(view: AppView, { role, name }: TargetDescription): UiNode[] {
+  const nodes = shownNodesOf(view);
   const labelOf = (node: UiNode): string => node.name || labelsOf(node)[0] || node.text;
   const alike = mostAlike(name ?? '', [...new Set(nodes.map(labelOf).filter(Boolean))]);
   const named =

@@ -4,7 +4,7 @@ import { mostAlike } from '../locators/suggest.js';
 import type { Agent } from './agent.js';
 import { AgentError } from './errors.js';
 
-export interface Result {
+export interface ToolResult {
   text: string;
   data?: unknown;
   image?: Buffer;
@@ -18,7 +18,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   input: Input;
   /** Arguments that are right, which an error about wrong ones shows. */
   example: z.input<Input>;
-  run(agent: Agent, args: z.output<Input>): Promise<Result>;
+  run(agent: Agent, args: z.output<Input>): Promise<ToolResult>;
 }
 
 export function defineTool<Shape extends z.ZodRawShape>(

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { ExpectMatcherState, TestInfo } from '@playwright/test';
 import { messageOf } from '../base/errors.js';
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { escapeTemplate } from '../base/text.js';
 import { matchesAria } from '../conditions/aria.js';
 import { asBaseline, parseTemplate } from '../conditions/aria-template.js';
@@ -62,7 +62,7 @@ export async function toMatchAriaSnapshot(
   if (info?.project.ignoreSnapshots) return { ...PASSED, pass: !isNot };
   const isInline = typeof inlineOrOptions === 'string';
   const options: TimeoutOptions & { name?: string } = isInline ? moreOptions : inlineOrOptions;
-  vetOptions('toMatchAriaSnapshot', options, isInline ? ['timeout'] : ['name', 'timeout']);
+  validateOptions('toMatchAriaSnapshot', options, isInline ? ['timeout'] : ['name', 'timeout']);
   if (!isInline && !info) throw new Error('toMatchAriaSnapshot() can use a file only during a test.');
   const path = info && !isInline ? snapshotPaths(info, 'aria', options.name).baseline : undefined;
   const written = dedent(path ? await readSnapshot(path) : String(inlineOrOptions).replace(/^\ufeff/, ''));

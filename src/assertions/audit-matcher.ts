@@ -1,6 +1,6 @@
 import type { ExpectMatcherState, MatcherReturnType } from '@playwright/test';
 import { messageOf } from '../base/errors.js';
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { Progress } from '../base/progress.js';
 import { type Allowance, AUDIT_RULES, type AuditRule, audit, type Violation } from '../conditions/audit.js';
 import type { App } from '../desktop/app.js';
@@ -33,7 +33,7 @@ export async function toPassAccessibilityAudit(
   options: AuditOptions = {},
 ): Promise<MatcherReturnType> {
   const { isNot } = this;
-  vetOptions('toPassAccessibilityAudit', options, ['allow', 'timeout']);
+  validateOptions('toPassAccessibilityAudit', options, ['allow', 'timeout']);
   const { allow = [], timeout = this.timeout } = options;
   if (!Array.isArray(allow)) throw new Error('allow must be a list.');
   const allowances = allow.map(toAllowance);

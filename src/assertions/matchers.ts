@@ -1,5 +1,5 @@
 import type { ExpectMatcherState, MatcherReturnType } from '@playwright/test';
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { type Condition, waitForCondition } from '../conditions/condition.js';
 import * as state from '../conditions/state.js';
 import * as text from '../conditions/text.js';
@@ -40,7 +40,7 @@ async function assert(
   options: TimeoutOptions = {},
 ): Result {
   const name = call.replace(/\(.*/, '');
-  vetOptions(name, options, ['timeout', ...(OWN_OPTIONS[name] ?? [])]);
+  validateOptions(name, options, ['timeout', ...(OWN_OPTIONS[name] ?? [])]);
   const { timeout = defaultTimeout } = options;
   if (!(locator instanceof Locator)) throw new Error(`${call} takes a locator, such as app.window(), and not an App.`);
   const outcome = await waitForCondition(Locator.targetOf(locator), condition, {

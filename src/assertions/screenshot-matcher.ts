@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import type { ExpectMatcherState, TestInfo } from '@playwright/test';
 import { indent } from '../base/errors.js';
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { describeChanges, type ScreenshotOutcome, waitForScreenshot } from '../conditions/screenshot.js';
 import type { App } from '../desktop/app.js';
 import { SCREENSHOT_OPTIONS } from '../locators/call-options.js';
 import { Locator } from '../locators/locator.js';
 import type { ScreenshotOptions } from '../locators/screenshot.js';
-import { type Tolerance, vetTolerance } from '../vision/diff.js';
+import { type Tolerance, validateTolerance } from '../vision/diff.js';
 import { type Image, sameImage } from '../vision/image.js';
 import { encodePng, readPng } from '../vision/png.js';
 import { afterFirstBaseline, callOf, failed, headline, PASSED, targetOf, writeWhole } from './baselines.js';
@@ -34,7 +34,7 @@ function optionsFor(info: TestInfo, given: ScreenshotAssertionOptions): Screensh
   );
   const entries = [...defaults, ...Object.entries(given)].filter(([, value]) => value !== undefined);
   const options: ScreenshotAssertionOptions = { scale: 'css', ...Object.fromEntries(entries) };
-  vetTolerance(options);
+  validateTolerance(options);
   return options;
 }
 
@@ -79,7 +79,7 @@ export async function toHaveScreenshot(
   if (info.project.ignoreSnapshots) return { ...PASSED, pass: !isNot };
   const isName = typeof nameOrOptions === 'string' || Array.isArray(nameOrOptions);
   for (const each of [isName ? undefined : nameOrOptions, moreOptions])
-    vetOptions('toHaveScreenshot', each, [...SCREENSHOT_OPTIONS, ...TOLERANCES, 'name']);
+    validateOptions('toHaveScreenshot', each, [...SCREENSHOT_OPTIONS, ...TOLERANCES, 'name']);
   const { name, ...given } = isName ? { ...moreOptions, name: nameOrOptions } : { ...moreOptions, ...nameOrOptions };
   const options = optionsFor(info, given);
   const target = targetOf(receiver);

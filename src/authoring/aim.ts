@@ -3,7 +3,7 @@ import { containsPoint, type Point } from '../base/geometry.js';
 import { overlayObstacle, visiblePart } from '../locators/actionability.js';
 import type { Scope } from '../locators/context.js';
 import { flatten, type UiNode } from '../tree/node.js';
-import type { View } from './view.js';
+import type { AppView } from './view.js';
 
 /** A click anywhere on it does the same. */
 export function isWhole({ role }: UiNode): boolean {
@@ -20,7 +20,7 @@ export function surfaceAt(scope: Scope, point: Point): number | undefined {
 }
 
 /** The control there, or else the innermost element, or else the window. */
-export function nodeAt(scope: Scope, view: View, point: Point): UiNode | undefined {
+export function nodeAt(scope: Scope, view: AppView, point: Point): UiNode | undefined {
   const surface = surfaceAt(scope, point);
   const root = view.children.find(({ window }) => window.surfaces.some(({ id }) => id === surface));
   if (!root) return undefined;

@@ -15,7 +15,7 @@ export function codeFor(value: unknown): string {
 }
 
 /** Arguments at the end that say nothing are left out. */
-export function callOf(receiver: string, method: string, ...args: unknown[]): string {
+export function callCodeOf(receiver: string, method: string, ...args: unknown[]): string {
   const codes = args.map(codeFor);
   return `${receiver}.${method}(${codes.slice(0, codes.findLastIndex((each) => each !== 'undefined' && each !== '{}') + 1).join(', ')})`;
 }

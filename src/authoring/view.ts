@@ -1,6 +1,6 @@
 // One look at an app, for an agent or the recorder: its tree, with the text of windows that have none.
 
-import { NoAnswer } from '../base/errors.js';
+import { NoAnswerError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import type { Scope } from '../locators/context.js';
 import { supervise } from '../locators/operation.js';
@@ -16,14 +16,14 @@ const READ_TIMEOUT = 5000;
 /** A window that has just opened may get its tree this much later. */
 const LATE_TREE = 1500;
 
-export interface LookOptions {
+export interface ViewOptions {
   more?: Detail[];
   /** Trusts no cache. */
   fresh?: boolean;
   skipsOcr?: boolean;
 }
 
-export interface View {
+export interface AppView {
   /** The windows. */
   children: UiNode[];
   /** What OCR has read, by window. It is kept out of the tree, where locators would find it twice. */
@@ -36,12 +36,12 @@ export function keyOf(node: UiNode): string {
 }
 
 /** With exported menu bars and what OCR has read. */
-export function nodesOf(view: View): UiNode[] {
+export function shownNodesOf(view: AppView): UiNode[] {
   return view.children.flatMap((root) => flatten([asShown(root, view)])).filter(({ visible }) => visible);
 }
 
 /** The window with all that an agent is told of. */
-export function asShown(root: UiNode, { texts }: View): UiNode {
+export function asShown(root: UiNode, { texts }: AppView): UiNode {
   const bar = root.exportedBar && !root.children.includes(root.exportedBar) ? [root.exportedBar] : [];
   return { ...root, children: [...bar, ...root.children, ...(texts.get(root) ?? [])] };
 }
@@ -57,22 +57,22 @@ export function isPopup(node: UiNode): boolean {
 }
 
 export async function notePlace(node: UiNode): Promise<void> {
-  if (node.role === 'cell' && node.parent?.unread?.unmade === 'cells') node.place ??= await node.widget?.readPlace();
+  if (node.role === 'cell' && node.parent?.unread?.deferred === 'cells') node.place ??= await node.widget?.readPlace();
 }
 
-async function readText({ context: { eyes } }: Scope, root: UiNode): Promise<UiNode[]> {
-  const glimpse = await eyes.glimpse(root);
-  if (!glimpse) return [];
-  const nodes = phrasesOf(await eyes.read(glimpse)).flatMap(
-    ({ box, text }) => eyes.toNode(glimpse, 'text', box, text) ?? [],
+async function readText({ context: { ocr } }: Scope, root: UiNode): Promise<UiNode[]> {
+  const capture = await ocr.capture(root);
+  if (!capture) return [];
+  const nodes = phrasesOf(await ocr.read(capture)).flatMap(
+    ({ box, text }) => ocr.toNode(capture, 'text', box, text) ?? [],
   );
   return inReadingOrder(nodes, ({ box }) => box).map((node) => ({ ...node, unread: undefined }));
 }
 
 export function readView(
   scope: Scope,
-  { more = [], fresh = false, skipsOcr = false }: LookOptions = {},
-): Promise<View> {
+  { more = [], fresh = false, skipsOcr = false }: ViewOptions = {},
+): Promise<AppView> {
   const { activity, changes, tree, seat } = scope.context;
   const progress = new Progress(READ_TIMEOUT);
   return supervise(scope, progress, undefined, async () => {
@@ -80,18 +80,18 @@ export function readView(
     for (const patience = performance.now() + LATE_TREE; ; ) {
       seat.check();
       await activity.settle(scope.windows());
-      const beats = changes.beats;
+      const version = changes.version;
       const read = await tree.read(scope.windows(), new Set([...DETAILS, ...more]), fresh).catch((error) => {
-        if (!(error instanceof BusError || error instanceof NoAnswer) || performance.now() > patience) throw error;
+        if (!(error instanceof BusError || error instanceof NoAnswerError) || performance.now() > patience) throw error;
       });
       // It was read too early if the app has gone on since. One that never rests is not waited for twice.
       if (!hasRested) await activity.quiet(scope.windows(), ANIMATION_GAP);
-      const isEarly = !hasRested && changes.beats > beats;
+      const isEarly = !hasRested && changes.version > version;
       hasRested = true;
       await scope.confirm();
       if (isEarly) continue;
       const isLate = ({ unread, isTreeless, parent }: UiNode): boolean =>
-        unread?.unmade === 'content' || (!parent && !!unread && !isTreeless);
+        unread?.deferred === 'content' || (!parent && !!unread && !isTreeless);
       if (read && (performance.now() > patience || (read.isSettled && !flatten(read.windows).some(isLate)))) {
         const blind = read.windows.filter(({ isTreeless }) => isTreeless && !skipsOcr);
         const texts = await Promise.all(blind.map(async (root) => [root, await readText(scope, root)] as const));
@@ -102,7 +102,7 @@ export function readView(
         );
         return { children: read.windows, texts: new Map(texts) };
       }
-      await changes.after(beats, 50);
+      await changes.after(version, 50);
     }
   });
 }

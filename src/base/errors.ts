@@ -18,10 +18,10 @@ export function describeProblem(error: unknown): string {
 }
 
 /** A source of trees cannot answer just now. Whoever waits asks again. */
-export class NoAnswer extends Error {}
+export class NoAnswerError extends Error {}
 
 /** Ends what a call was doing when a person took the seat. */
-export class TakenOver extends Error {}
+export class TakenOverError extends Error {}
 
 /** A state cannot be told just now. An assertion waits for it, and a plain read fails. */
-export class UnknownState extends Error {}
+export class UnknownStateError extends Error {}

@@ -70,19 +70,19 @@ export function kindOf(value: unknown): string {
 }
 
 /** For arguments that have to be there, by their names. */
-export function vetValues(values: Record<string, unknown>): void {
+export function validateValues(values: Record<string, unknown>): void {
   for (const [name, value] of Object.entries(values)) {
     const [description, accepts] = KIND_OF.get(name) ?? [];
     if (accepts && !accepts(value)) throw new Error(`"${name}" must be ${description}, not ${show(value)}.`);
   }
 }
 
-export function vetOptions(where: string, options: unknown, known: readonly string[]): void {
+export function validateOptions(where: string, options: unknown, known: readonly string[]): void {
   if (options === undefined) return;
   const list = known.length > 0 ? `Its options are: ${known.join(', ')}.` : 'It has no options.';
   if (!isRecord(options)) throw new Error(`${where} takes an object of options, not ${show(options)}. ${list}`);
   for (const [name, value] of Object.entries(options).filter(([, each]) => each !== undefined)) {
     if (!known.includes(name)) throw new Error(`${where} has no option "${name}". ${list}`);
-    vetValues({ [name]: value });
+    validateValues({ [name]: value });
   }
 }

@@ -1,4 +1,4 @@
-import { TakenOver, TimeoutError } from './errors.js';
+import { TakenOverError, TimeoutError } from './errors.js';
 
 const MAX_LOG_LINES = 40;
 const MAX_RETRY_LINES = 12;
@@ -41,7 +41,7 @@ export class Progress {
   }
 
   /** Runs something whose time does not count. */
-  async aside(body: () => Promise<unknown>): Promise<void> {
+  async whilePaused(body: () => Promise<unknown>): Promise<void> {
     const start = performance.now();
     await body();
     if (!this.wasExpired) this.#deadline += performance.now() - start;
@@ -73,7 +73,7 @@ export class Progress {
 
   throwIfAborted(): void {
     if (this.#abortReason) throw this.#abortReason;
-    if (this.isInterrupted) throw new TakenOver();
+    if (this.isInterrupted) throw new TakenOverError();
   }
 
   throwIfOver(): void {

@@ -1,6 +1,6 @@
 // `hands codegen` and `hands inspect`: a person uses an app, until it closes or they end the command.
 import { basename, resolve } from 'node:path';
-import { callOf, Script } from '../authoring/script.js';
+import { callCodeOf, Script } from '../authoring/script.js';
 import { App } from '../desktop/app.js';
 import { Desktop } from '../desktop/desktop.js';
 import { hasDisplay } from '../headed/viewer.js';
@@ -40,7 +40,7 @@ export async function codegenCommand(
     process.on(signal, () => {
       isEnded = true;
       for (const progress of context.running) progress.expire('It was ended.');
-      context.changes.beat();
+      context.changes.notify();
     });
   try {
     const launch = { args: args.length > 0 ? args : undefined, x11: flags.x11, embedded: flags.embedded };
@@ -50,7 +50,7 @@ export async function codegenCommand(
     const { transcript } = recorder;
     const render = (lines: string[]): string => {
       const script = new Script(options);
-      for (const line of [`const app = await ${callOf('desktop', 'launch', command, launch)};`, ...lines])
+      for (const line of [`const app = await ${callCodeOf('desktop', 'launch', command, launch)};`, ...lines])
         script.add(line);
       return script.render(`uses ${name}`, desktop.home, [], [...transcript.secrets.values()]);
     };
@@ -76,7 +76,7 @@ export async function codegenCommand(
     );
     const wasRecording = recorder.isRecording;
     await recorder.stop();
-    await app.windDown();
+    await app.waitForPendingCrash();
     if (wasRecording && app.hasEnded && !app.crash && !client.failure) transcript.noteExit();
     if (records || transcript.lines.length > 0) process.stdout.write(spec());
     file?.write(spec());

@@ -12,11 +12,11 @@ interface Check {
   ok: boolean;
   /** These two only when it is not ok. */
   problem?: string;
-  cure?: string;
+  fix?: string;
 }
 
-function check(name: string, problem: string | false, cure: string): Check {
-  return problem ? { name, ok: false, problem, cure } : { name, ok: true };
+function check(name: string, problem: string | false, fix: string): Check {
+  return problem ? { name, ok: false, problem, fix } : { name, ok: true };
 }
 
 async function trySeat(): Promise<string | false> {
@@ -40,17 +40,17 @@ async function runChecks(): Promise<Check[]> {
     ),
     check('native build', !isUsable() && 'not built for this machine', 'npx hands install'),
   ];
-  const cure = checks.every(({ ok }) => ok) ? 'check that the temporary folder can be written to' : 'mend the above';
+  const fix = checks.every(({ ok }) => ok) ? 'check that the temporary folder can be written to' : 'mend the above';
   const [hyprland] = runningHyprlands().filter(({ seatSocket }) => existsSync(seatSocket));
   const live = hyprland ? await checkLiveDesktop(hyprland) : [];
-  return [...checks, check('a private seat starts', await trySeat(), cure), ...live.map((each) => check(...each))];
+  return [...checks, check('a private seat starts', await trySeat(), fix), ...live.map((each) => check(...each))];
 }
 
 export async function doctorCommand({ json }: { json?: boolean }): Promise<void> {
   const checks = await runChecks();
   const ok = checks.every((each) => each.ok);
-  const line = ({ name, problem, cure }: Check): string =>
-    problem ? `FAIL  ${name}: ${problem}\n      cure: ${cure}` : `ok    ${name}`;
+  const line = ({ name, problem, fix }: Check): string =>
+    problem ? `FAIL  ${name}: ${problem}\n      cure: ${fix}` : `ok    ${name}`;
   console.log(json ? JSON.stringify({ ok, checks }, null, 2) : checks.map(line).join('\n'));
   process.exitCode = ok ? 0 : 1;
 }

@@ -9,7 +9,7 @@ import { type HostOptions, runOnHost } from '../recipes/host-driver.js';
 import { makePlan, type Plan } from '../recipes/plan.js';
 import { readRecipe } from '../recipes/recipe.js';
 import { resolveSentence } from '../recipes/resolve.js';
-import { type Receipt, type RunOptions, vetRun } from '../recipes/run.js';
+import { type Receipt, type RunOptions, validateRun } from '../recipes/run.js';
 import { readSchemas } from '../recipes/schemas.js';
 import { validate } from '../recipes/validate.js';
 import type { DesktopFlags } from './desktop-flags.js';
@@ -43,7 +43,7 @@ async function launchAndRun(
     import('../agent/agent.js'),
   ]);
   const { embedded = false } = flags;
-  vetRun(plan, refusalOn(embedded), flags);
+  validateRun(plan, refusalOn(embedded), flags);
   const agent = agentFor(flags);
   const path = flags.trace ? resolve(flags.trace) : tracePathFor('recipe');
   let receipt: Receipt & { error?: string };

@@ -1,7 +1,7 @@
 // The process of a named session. It tells the command that started it how that went, and then outlives it.
 import { failureOf } from '../agent/errors.js';
 import type { Reply } from '../agent/session/client.js';
-import { Session } from '../agent/session/server.js';
+import { SessionServer } from '../agent/session/server.js';
 import { agentFor, type DesktopFlags } from './desktop-flags.js';
 
 export interface SessionOrder {
@@ -13,7 +13,7 @@ export interface SessionOrder {
 
 async function start({ name, flags, lease, argv: [command, ...args] }: SessionOrder): Promise<Reply> {
   const agent = agentFor(flags);
-  const session = new Session(name, agent, lease);
+  const session = new SessionServer(name, agent, lease);
   await session.listen();
   const exit = (): never => process.exit();
   void session.ended.then(exit);

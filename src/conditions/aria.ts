@@ -1,6 +1,6 @@
 import { awaitedPart, EXACT_ARIA_DETAILS, outlineOrRefuse } from '../locators/aria-snapshot.js';
 import { confirmVisible } from '../locators/clipping.js';
-import { look } from '../locators/look.js';
+import { readQuery } from '../locators/look.js';
 import type { Target } from '../locators/watch.js';
 import { ariaOutline, maskOutline, renderAria } from '../tree/aria.js';
 import { flatten, type UiNode } from '../tree/node.js';
@@ -35,7 +35,7 @@ export function matchesAria(
       if (!first || !template || template.isExact || withParkedDocks.has(first)) return;
       if (!flatten([first, ...others]).some(({ isParked }) => isParked)) return;
       gaps.tasks.set(withParkedDocks, async () => {
-        const { matches } = await look(target, { details: [...EXACT_ARIA_DETAILS, 'parked'], fresh: true });
+        const { matches } = await readQuery(target, { details: [...EXACT_ARIA_DETAILS, 'parked'], fresh: true });
         withParkedDocks.set(first, matches);
       });
     },

@@ -14,16 +14,17 @@ import {
 import { Progress } from '../base/progress.js';
 import { overlayObstacle, popupObstacle, visiblePart } from '../locators/actionability.js';
 import { ARIA_DETAILS, outlineOrRefuse, showOutline } from '../locators/aria-snapshot.js';
+import type { QueryResult } from '../locators/look.js';
 import { modalObstacle } from '../locators/modality.js';
 import type { Call } from '../locators/observer.js';
 import { supervise } from '../locators/operation.js';
-import { capture } from '../locators/screenshot.js';
+import { captureWindows } from '../locators/screenshot.js';
 import { bestLocator } from '../locators/suggest.js';
-import { behindDoor, type Target, type View, watchUntil } from '../locators/watch.js';
+import { type Target, waitUntil, withMenuOpen } from '../locators/watch.js';
 import { ariaOutline } from '../tree/aria.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 import { measureContrast } from '../vision/contrast.js';
-import { boundsOf, crop, draw, fill, type Image } from '../vision/image.js';
+import { boundsOf, crop, draw, fillBox, type Image } from '../vision/image.js';
 import { findTabFaults } from './tab-order.js';
 
 export const AUDIT_RULES = ['unnamed-control', 'unlabelled-field', 'unreachable-control', 'low-contrast'] as const;
@@ -38,9 +39,9 @@ const HAS_OWN_BUTTONS = /^(spinbutton|combobox|scrollbar|slider)$/;
 const MARGIN = 40;
 
 /** Faults stand once the app has done nothing for this long. */
-const PATIENCE = 500;
+const QUIET_TIME = 500;
 
-const TOUR_LIMIT = 120_000;
+const TAB_WALK_TIMEOUT = 120_000;
 
 /** Without a target it is for everything, and without a rule for all rules. */
 export interface Allowance {
@@ -68,7 +69,7 @@ class Inspection {
   readonly nodes: UiNode[];
 
   constructor(
-    readonly view: View,
+    readonly view: QueryResult,
     private readonly frames: Frames,
     private readonly scale: number,
     private readonly allowed: { rule?: AuditRule; keys?: Set<string | undefined> }[],
@@ -111,7 +112,7 @@ class Inspection {
     const around = intersect(grow(box, Math.round(MARGIN * this.scale)), boundsOf(frame.image));
     const picture = crop(frame.image, around);
     const inner = { ...box, ...subtract(box, around) };
-    fill(picture, grow(inner, Math.round(2 * this.scale)), [255, 0, 0]);
+    fillBox(picture, grow(inner, Math.round(2 * this.scale)), [255, 0, 0]);
     draw(picture, crop(frame.image, box), inner);
     return { ...violation, picture };
   }
@@ -151,8 +152,8 @@ class Inspection {
   }
 }
 
-function whatMatches(target: Target, progress: Progress, isSubject: boolean): Promise<View> {
-  return watchUntil<View>(target, progress, {
+function whatMatches(target: Target, progress: Progress, isSubject: boolean): Promise<QueryResult> {
+  return waitUntil<QueryResult>(target, progress, {
     isStrict: isSubject && !target.isApp,
     ignoresUnseen: !isSubject,
     details: ARIA_DETAILS,
@@ -172,13 +173,13 @@ async function inspect(target: Target, progress: Progress, allow: Allowance[]): 
   await activity.quiet(target.scope.windows());
   const view = await whatMatches(target, progress, true);
   const frames: Frames = new Map();
-  for (const { window } of view.matches) frames.set(window.id, await capture(seat.client, [window.id], {}));
+  for (const { window } of view.matches) frames.set(window.id, await captureWindows(seat.client, [window.id], {}));
   const allowed = await Promise.all(
     allow.map(async ({ rule, target: each }) => {
       const matches = each && (await whatMatches(each, progress, false)).matches;
       return {
         rule,
-        keys: matches && new Set(matches.map((node) => (node.sighting ? node.parent : node)?.widget?.key)),
+        keys: matches && new Set(matches.map((node) => (node.pixelMatch ? node.parent : node)?.widget?.key)),
       };
     }),
   );
@@ -210,7 +211,7 @@ async function keyboardFaults(target: Target, progress: Progress, inspection: In
 }
 
 /** A list may select the row that Tab comes to, and an app may act on that. */
-async function noteChanges(target: Target, progress: Progress, before: View): Promise<void> {
+async function noteChanges(target: Target, progress: Progress, before: QueryResult): Promise<void> {
   const { context } = target.scope;
   const [old, now] = [before, await whatMatches(target, progress, false)].map(({ matches }) =>
     showOutline(context, ariaOutline(matches)).split('\n'),
@@ -228,22 +229,22 @@ export async function audit(
   const { scope } = target;
   const { changes } = scope.context;
   const [inspection, faults] = await supervise(scope, progress, call, () =>
-    behindDoor(target, progress, async () => {
+    withMenuOpen(target, progress, async () => {
       for (;;) {
-        const beats = changes.beats;
+        const version = changes.version;
         const seen = await inspect(target, progress, allow);
         const found = seen.faults();
         if (found.length > 0 && !wantsFaults)
-          await changes.until(() => changes.beats > beats, Math.min(progress.remaining, PATIENCE));
-        if (found.length === 0 || wantsFaults || changes.beats === beats || progress.remaining <= 0)
+          await changes.until(() => changes.version > version, Math.min(progress.remaining, QUIET_TIME));
+        if (found.length === 0 || wantsFaults || changes.version === version || progress.remaining <= 0)
           return [seen, found] as const;
       }
     }),
   );
   // It takes as long as there are controls, and waits for nothing.
-  const tour = new Progress(TOUR_LIMIT);
-  const unreachable = target.door
+  const tabWalk = new Progress(TAB_WALK_TIMEOUT);
+  const unreachable = target.menuPath
     ? []
-    : await supervise(scope, tour, undefined, () => keyboardFaults(target, tour, inspection));
+    : await supervise(scope, tabWalk, undefined, () => keyboardFaults(target, tabWalk, inspection));
   return [...faults, ...unreachable].map((fault) => inspection.report(fault));
 }

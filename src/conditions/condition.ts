@@ -1,10 +1,10 @@
-import { messageOf, TimeoutError, UnknownState } from '../base/errors.js';
+import { messageOf, TimeoutError, UnknownStateError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import type { Call } from '../locators/observer.js';
 import { formatCallLog, supervise } from '../locators/operation.js';
 import { codeOf, type Gaps } from '../locators/query.js';
 import { describeNode } from '../locators/suggest.js';
-import { behindDoor, type Target, watchUntil, withInnerDoor } from '../locators/watch.js';
+import { type Target, waitUntil, withMenuOpen, withSubmenu } from '../locators/watch.js';
 import type { Detail, UiNode } from '../tree/node.js';
 
 export interface Finding {
@@ -60,7 +60,7 @@ function evaluate(condition: Condition, matches: UiNode[], gaps: Gaps, isNot: bo
   try {
     return condition.test(matches, gaps, isNot);
   } catch (error) {
-    if (error instanceof UnknownState) return { holds: undefined, received: `unknown. ${error.message}` };
+    if (error instanceof UnknownStateError) return { holds: undefined, received: `unknown. ${error.message}` };
     throw error;
   }
 }
@@ -72,15 +72,15 @@ export async function waitForCondition(
   { isNot, timeout, call }: { isNot: boolean; timeout: number; call: Call },
 ): Promise<Outcome> {
   // A negated text matcher sees all that getByText sees, and that opens a submenu.
-  const target = isNot && condition.readsPaint ? withInnerDoor(subject) : subject;
+  const target = isNot && condition.readsPaint ? withSubmenu(subject) : subject;
   const progress = new Progress(timeout);
   const { secrets } = target.scope.context;
   let received: string | undefined;
   progress.log(`waiting for ${codeOf(target.query)}`);
   try {
     await supervise(target.scope, progress, call, () =>
-      behindDoor(target, progress, () =>
-        watchUntil(target, progress, {
+      withMenuOpen(target, progress, () =>
+        waitUntil(target, progress, {
           ...condition,
           expectsNone: condition.whenAbsent === !isNot,
           inspect: condition.readsPaint ? (matches, gaps) => condition.test(matches, gaps, isNot) : condition.inspect,

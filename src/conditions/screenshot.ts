@@ -9,7 +9,7 @@ import type { Call } from '../locators/observer.js';
 import { formatCallLog, supervise } from '../locators/operation.js';
 import { type Framing, type Picture, takePicture } from '../locators/screenshot.js';
 import { bestLocator } from '../locators/suggest.js';
-import { behindDoor, type Target } from '../locators/watch.js';
+import { type Target, withMenuOpen } from '../locators/watch.js';
 import { changedPixels, compareImages, type Difference, type Tolerance } from '../vision/diff.js';
 import type { Image } from '../vision/image.js';
 
@@ -54,7 +54,7 @@ async function watchPictures(
   const deadline = timeout === 0 ? Number.POSITIVE_INFINITY : performance.now() + timeout;
   let still: { image: Image; since: number; needed: number } | undefined;
   for (;;) {
-    const [beats, paints] = [changes.beats, activity.paints];
+    const [version, paints] = [changes.version, activity.paints];
     const wasQuiet = activity.isQuiet(target.scope.windows());
     const shown = await takePicture(target, progress, framing);
     const movement = still && compareImages(still.image, shown.image, wait);
@@ -82,7 +82,7 @@ async function watchPictures(
     if (outcome.isMet) return;
     progress.log(difference?.summary ?? 'the picture is like the baseline');
     if (age >= still.needed && performance.now() > deadline) return;
-    await changes.after(beats, STILL_TIME.usual);
+    await changes.after(version, STILL_TIME.usual);
   }
 }
 
@@ -96,7 +96,7 @@ export async function waitForScreenshot(
   const outcome: ScreenshotOutcome = { isMet: false, callLog: '' };
   try {
     await supervise(target.scope, progress, wait.call, () =>
-      behindDoor(target, progress, () => watchPictures(target, progress, framing, wait, outcome)),
+      withMenuOpen(target, progress, () => watchPictures(target, progress, framing, wait, outcome)),
     );
   } catch (error) {
     outcome.isMet = false;

@@ -1,6 +1,6 @@
 import { checkedState } from '../locators/check.js';
 import { confirmVisible } from '../locators/clipping.js';
-import { vetRole } from '../locators/finders.js';
+import { validateRole } from '../locators/finders.js';
 import { hasFocus, isEditable, isEnabled, isVisible, refuseUnknown } from '../locators/reads.js';
 import { detailsForRole } from '../tree/given-roles.js';
 import { hasRole as answersTo, type Role, type UiNode } from '../tree/node.js';
@@ -41,7 +41,7 @@ export function checked(wanted: boolean | 'mixed'): Condition {
 }
 
 export function hasRole(role: Role): Condition {
-  vetRole('toHaveRole', role);
+  validateRole('toHaveRole', role);
   return ofElement(
     JSON.stringify(role),
     (node) => ({ holds: answersTo(node, role), received: JSON.stringify(node.role) }),

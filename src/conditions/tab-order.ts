@@ -3,7 +3,7 @@
 import type { Progress } from '../base/progress.js';
 import { countLetters } from '../base/text.js';
 import type { Scope } from '../locators/context.js';
-import { raise } from '../locators/exported.js';
+import { activateWindow } from '../locators/exported.js';
 import { pickWindows } from '../locators/refiners.js';
 import { endKeyOf, isField } from '../locators/typing.js';
 import { currentMatches, type Target } from '../locators/watch.js';
@@ -21,7 +21,7 @@ function eatsTab(node: UiNode | undefined): boolean {
   );
 }
 
-class Tour {
+class TabWalk {
   readonly #reached = new Set<string>();
   /** Tab has gone to something that has no node. */
   hasBlindStops = false;
@@ -144,24 +144,24 @@ export async function findTabFaults(
   const controls = nodes.filter(needsStop);
   if (controls.length === 0) return { unreachable: [] };
   const active = seat.client.windows.find((window) => window.active);
-  await raise(scope.context, root.window);
+  await activateWindow(scope.context, root.window);
   const stopsOf = await readStops(root);
-  const tour = new Tour(scope, root, progress, stopsOf);
-  const start = await tour.focused();
+  const tabWalk = new TabWalk(scope, root, progress, stopsOf);
+  const start = await tabWalk.focused();
   const field = start && isField(start) ? await start.widget?.readField() : undefined;
-  const missing = (): UiNode[] => controls.filter((control) => !tour.hasReached(control));
-  if (!(await tour.walk(() => missing().length === 0))) {
-    if (start) tour.reach(start);
-    for (const control of missing()) await tour.probe(control);
+  const missing = (): UiNode[] => controls.filter((control) => !tabWalk.hasReached(control));
+  if (!(await tabWalk.walk(() => missing().length === 0))) {
+    if (start) tabWalk.reach(start);
+    for (const control of missing()) await tabWalk.probe(control);
   }
   // The button inside a combo box of GTK 3 is such a stop.
   const unreachable = missing().filter(
-    ({ role, focusable }) => !(role === 'combobox' && !focusable && tour.hasBlindStops),
+    ({ role, focusable }) => !(role === 'combobox' && !focusable && tabWalk.hasBlindStops),
   );
   const hasSeveralStops = new Set(controls.map((control) => stopsOf(control)[0])).size > 1;
-  const last = unreachable.length === 0 && hasSeveralStops ? await tour.findTrap() : undefined;
+  const last = unreachable.length === 0 && hasSeveralStops ? await tabWalk.findTrap() : undefined;
   const trap = last && controls.find(({ widget }) => widget?.key === last.widget?.key);
-  if (start) await tour.restore(start, field);
-  if (active) await raise(scope.context, active);
+  if (start) await tabWalk.restore(start, field);
+  if (active) await activateWindow(scope.context, active);
   return { unreachable, trap };
 }

@@ -25,7 +25,7 @@ function print(value: TextPattern | TextPattern[]): string {
   return value instanceof RegExp ? String(value) : JSON.stringify(shorten(value, MAX_PRINTED_LENGTH));
 }
 
-function vet(expected: TextPattern | TextPattern[]): string {
+function validateExpected(expected: TextPattern | TextPattern[]): string {
   for (const each of [expected].flat()) {
     if (typeof each !== 'string' && !(each instanceof RegExp)) {
       throw new Error(`The expected value must be a string or a regular expression, not ${each}.`);
@@ -66,7 +66,7 @@ function ofString(
   how: Comparison,
 ): Condition {
   return ofElement(
-    vet(expected),
+    validateExpected(expected),
     (node) => ({ holds: compare(node, read(node), expected, how), received: print(read(node)) }),
     { details },
   );
@@ -142,7 +142,7 @@ function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gap
 
 /** With a list, the matches have these texts in this order; with `substring`, others may lie between them. */
 export function hasText(expected: TextPattern | TextPattern[], how: Comparison): Condition {
-  const printed = vet(expected);
+  const printed = validateExpected(expected);
   const comparers = [expected].flat().map((pattern) => textComparer(pattern, how));
   const conclude = (holds: boolean | undefined, received: string, nodes: UiNode[]): Finding => {
     const gap = gapInText(nodes);

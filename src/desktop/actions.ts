@@ -3,7 +3,7 @@
 import { messageOf } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
-import { raise, runInApp } from '../locators/exported.js';
+import { activateWindow, runInApp } from '../locators/exported.js';
 import { waitForUnblocked } from '../locators/modality.js';
 import { mostAlike } from '../locators/suggest.js';
 import { currentMatches, type Target } from '../locators/watch.js';
@@ -85,13 +85,13 @@ export async function activateAction(
   const { scope } = target;
   const { context } = scope;
   for (;;) {
-    const beats = context.changes.beats;
+    const version = context.changes.version;
     const { window, actions } = await actionsOf(target, progress);
     const action = actions.find((each) => each.name === name);
     if (window && action?.enabled) {
       const own = Window.targetOf(Window.pinned(scope, window));
       await waitForUnblocked(own, progress);
-      await raise(context, window);
+      await activateWindow(context, window);
       // The wait may have been long.
       const now = (await actionsOf(own, progress)).actions.find((each) => each.name === name);
       progress.throwIfAborted();
@@ -104,6 +104,6 @@ export async function activateAction(
       action ? `the action ${name} is not enabled` : `the app exports no action ${asLiteral(name)}; ${others}`,
     );
     progress.throwIfOver();
-    await context.changes.after(beats, Math.min(100, progress.remaining));
+    await context.changes.after(version, Math.min(100, progress.remaining));
   }
 }

@@ -1,7 +1,7 @@
 // The processes of one launch: which windows are theirs, and how they ended.
 
 import { indent } from '../base/errors.js';
-import { within } from '../base/pulse.js';
+import { withTimeLimit } from '../base/pulse.js';
 import type { Context, Scope } from '../locators/context.js';
 import { orWhenGone } from '../seat/bus-errors.js';
 import { describeExit, type ExitStatus, type Program } from '../seat/keeper.js';
@@ -15,7 +15,7 @@ import { Renderers } from './renderers.js';
 const STATUS_DEADLINE = 2000;
 
 /** How long an app may take to handle its last input, and a process to exit once its windows are gone. */
-const WIND_DOWN = { input: 2000, exit: 1000, inTray: 200 };
+const PENDING_CRASH_WAIT = { input: 2000, exit: 1000, inTray: 200 };
 
 /** At the end of a test, a process that has closed its windows has this long, from then, to show how it ends. */
 const SHUTDOWN_TIME = 10_000;
@@ -46,14 +46,14 @@ export class AppProcess implements Scope {
   /** Why it was given no X11 display, if it was not. */
   displayRefusal: string | undefined;
   /** Of an embedded host that has no window. */
-  standIn: SeatWindow | undefined;
+  placeholderWindow: SeatWindow | undefined;
   /** The windows that the launch has waited past. They are no part of the app. */
   readonly splashScreens = new Set<number>();
   /** Each process that has shown a window or a tray icon, with its ancestors up to the one that the keeper will report. */
   readonly #owners = new Map<number, number[]>();
-  readonly #strangers = new Set<number>();
+  readonly #otherProcesses = new Set<number>();
   /** Dead processes whose status has been waited for. */
-  readonly #mourned = new Set<number>();
+  readonly #awaitedExits = new Set<number>();
   /** The signals that hands has sent, which are therefore no crash. */
   readonly #sent = new Set<NodeJS.Signals>();
   /** By process: when it last had a window. Infinite while it has one. */
@@ -123,7 +123,7 @@ export class AppProcess implements Scope {
   }
 
   windows(): SeatWindow[] {
-    if (this.standIn) return this.hasEnded ? [] : [this.standIn];
+    if (this.placeholderWindow) return this.hasEnded ? [] : [this.placeholderWindow];
     // The compositor may hear of a death later than the keeper does.
     const isLiving = (pid: number): boolean => !this.program.isGone && !this.#isReported(pid);
     return this.context.seat.client.windows
@@ -144,7 +144,7 @@ export class AppProcess implements Scope {
         () => program.isGone || dying.every((pid) => this.#isReported(pid)),
         STATUS_DEADLINE,
       );
-      for (const pid of dying) this.#mourned.add(pid);
+      for (const pid of dying) this.#awaitedExits.add(pid);
     }
     await orWhenGone(
       this.#renderers.judgeKills(() => this.windows()),
@@ -168,7 +168,7 @@ export class AppProcess implements Scope {
 
   /** SIGTERM, so that the app can save its state, then SIGKILL. */
   async terminate(): Promise<void> {
-    await this.windDown();
+    await this.waitForPendingCrash();
     await this.pages.close();
     if (!this.hasEnded) {
       this.#sent.add('SIGTERM');
@@ -188,7 +188,7 @@ export class AppProcess implements Scope {
   }
 
   /** Gives a crash that the last input is about to cause the time to happen. */
-  async windDown(): Promise<void> {
+  async waitForPendingCrash(): Promise<void> {
     const { activity, changes, seat } = this.context;
     const running = this.windows().filter(({ pid }) => !processState(pid)?.isStopped);
     const catchUp = async (): Promise<void> => {
@@ -196,16 +196,16 @@ export class AppProcess implements Scope {
       await activity.settle(running);
     };
     // A seat that has failed is reported by the desktop, and a crash by whoever asks for `crash`.
-    await within(WIND_DOWN.input, catchUp()).catch(() => {});
+    await withTimeLimit(PENDING_CRASH_WAIT.input, catchUp()).catch(() => {});
     if (this.#owners.size > 0 && this.windows().length === 0 && !seat.client.failure) {
-      await changes.until(() => this.hasEnded, this.hasTrayIcon ? WIND_DOWN.inTray : WIND_DOWN.exit);
+      await changes.until(() => this.hasEnded, this.hasTrayIcon ? PENDING_CRASH_WAIT.inTray : PENDING_CRASH_WAIT.exit);
     }
     await this.confirm().catch(() => {});
   }
 
   /** As `windDown`, and waits for each process that has closed its windows, since a slow shutdown may yet crash. */
   async awaitShutdown(): Promise<void> {
-    await this.windDown();
+    await this.waitForPendingCrash();
     const { changes, seat, host } = this.context;
     const closing = (): number[] => {
       // A launcher that has shown a splash screen stays for as long as its app does.
@@ -221,7 +221,7 @@ export class AppProcess implements Scope {
     if (!(await changes.until(isOver, closedAt + SHUTDOWN_TIME - performance.now())))
       return host.note('lingering', this.name);
     // A wrapper ends a moment after its app.
-    await this.windDown();
+    await this.waitForPendingCrash();
   }
 
   #noteWindows(): void {
@@ -231,7 +231,7 @@ export class AppProcess implements Scope {
   }
 
   #isReported(pid: number): boolean {
-    return this.program.exits.has(pid) || this.program.watchedExits.has(pid) || this.#mourned.has(pid);
+    return this.program.exits.has(pid) || this.program.watchedExits.has(pid) || this.#awaitedExits.has(pid);
   }
 
   /**
@@ -270,10 +270,10 @@ export class AppProcess implements Scope {
   }
 
   #owns(pid: number): boolean {
-    if (!this.#owners.has(pid) && !this.#strangers.has(pid)) {
+    if (!this.#owners.has(pid) && !this.#otherProcesses.has(pid)) {
       const line = lineage(pid, this.program.keeperPid);
       if (line) this.#owners.set(pid, line);
-      else this.#strangers.add(pid);
+      else this.#otherProcesses.add(pid);
       // The last is the keeper's own child.
       for (const each of line?.slice(0, -1) ?? []) this.program.watch(each);
     }

@@ -1,4 +1,4 @@
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import type { Keybinding } from '../embedded/protocol.js';
 import { ariaSnapshot } from '../locators/aria-snapshot.js';
 import type { Scope } from '../locators/context.js';
@@ -61,7 +61,7 @@ export class App extends Searchable {
 
   /** The window with that title, matched as names are. Without a title, the oldest that is not a dialog. */
   window(options: WindowOptions = {}): Window {
-    vetOptions('app.window', options, ['title', 'exact']);
+    validateOptions('app.window', options, ['title', 'exact']);
     return Window.matching(this.#scope, options);
   }
 
@@ -126,7 +126,7 @@ export class App extends Searchable {
 
   /** The windows that are open now, oldest first. */
   windows(options?: never): Window[] {
-    vetOptions('app.windows', options, []);
+    validateOptions('app.windows', options, []);
     return this.#scope.windows().map((window) => Window.pinned(this.#scope, window));
   }
 

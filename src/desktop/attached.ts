@@ -62,7 +62,7 @@ class AttachedProcess extends AppProcess {
   }
 
   override async terminate(): Promise<void> {
-    await this.windDown();
+    await this.waitForPendingCrash();
     await this.pages.close();
     await this.kill();
   }

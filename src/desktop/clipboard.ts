@@ -3,7 +3,7 @@ import type { Scope } from '../locators/context.js';
 import { runOperation } from '../locators/operation.js';
 import { clipboardTypes, readClipboard, writeClipboard } from '../seat/clipboard.js';
 
-function vetType(mime: string): string {
+function validateType(mime: string): string {
   if (typeof mime !== 'string' || mime === '') throw new Error(`The type must be a MIME type, such as 'text/html'.`);
   return mime;
 }
@@ -35,7 +35,7 @@ export class Clipboard {
   read(mime: string, options?: never): Promise<Buffer> {
     const { seat } = this.#scope.context;
     return this.#run('read', 'Read clipboard', options, async (progress) => {
-      const data = await readClipboard(seat, vetType(mime), progress);
+      const data = await readClipboard(seat, validateType(mime), progress);
       if (data) return data;
       throw new Error(`The clipboard has no ${mime}. It has: ${(await clipboardTypes(seat)).join(', ') || 'nothing'}.`);
     });
@@ -46,7 +46,7 @@ export class Clipboard {
     if (/^text\/plain/.test(mime))
       this.#scope.context.secrets.copied = String(data instanceof Uint8Array ? Buffer.from(data) : data);
     return this.#run('write', 'Write clipboard', options, () =>
-      writeClipboard(this.#scope.context.seat, { [vetType(mime)]: data }),
+      writeClipboard(this.#scope.context.seat, { [validateType(mime)]: data }),
     );
   }
 

@@ -1,9 +1,9 @@
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import type { Context, Scope } from '../locators/context.js';
 import { runOperation } from '../locators/operation.js';
-import { capture, type ScreenCaptureOptions, savePng } from '../locators/screenshot.js';
-import { waitForTurn } from '../locators/turns.js';
-import { type ColorScheme, vetColorScheme } from '../seat/settings.js';
+import { captureWindows, type ScreenCaptureOptions, savePng } from '../locators/screenshot.js';
+import { waitOutTakeover } from '../locators/turns.js';
+import { type ColorScheme, validateColorScheme } from '../seat/settings.js';
 import { App } from './app.js';
 import type { AppProcess } from './app-process.js';
 import { refuseForAttached } from './attached.js';
@@ -22,7 +22,7 @@ import { type AttachOptions, findOwner, ownedWindows } from './window-events.js'
 const LAUNCH_TIMEOUT = 30_000;
 
 /** What is still waiting at the end has this long to say what it was waiting for, while the apps still run. */
-const LAST_WORDS_GRACE = 3000;
+const PENDING_CALL_GRACE = 3000;
 
 /** Opens the desktop's inspector, unless it is open. */
 type Inspect = (processes: AppProcess[]) => Promise<{ isStepping: boolean }>;
@@ -45,7 +45,7 @@ export class Desktop {
    * Runs just before the apps are killed. `hasFaults` says that the test is going to fail for a crash.
    * @internal
    */
-  lastLook: ((apps: AppProcess[], hasFaults: boolean) => Promise<void>) | undefined;
+  beforeTeardown: ((apps: AppProcess[], hasFaults: boolean) => Promise<void>) | undefined;
   #ending: Promise<Error[]> | undefined;
 
   /** @internal */
@@ -87,7 +87,7 @@ export class Desktop {
 
   /** The windows of all apps that are open now, oldest first. */
   windows(options?: never): Window[] {
-    vetOptions('desktop.windows', options, []);
+    validateOptions('desktop.windows', options, []);
     const { context, processes } = this.#launcher;
     const foreign = context.seat.client.foreign.map((window) => ({
       process: foreignScope(context, processes, window),
@@ -113,7 +113,7 @@ export class Desktop {
 
   /** The notifications that are open now, oldest first. */
   notifications(options?: never): Notification[] {
-    vetOptions('desktop.notifications', options, []);
+    validateOptions('desktop.notifications', options, []);
     refuseForAttached(this.#launcher.processes, 'notifications');
     return this.#launcher.context.shell.notifications.open.map((notice) => new Notification(this.#anyApp, notice));
   }
@@ -125,7 +125,7 @@ export class Desktop {
   ): Promise<DesktopEvents[E]> {
     const { context, processes } = this.#launcher;
     const given = typeof options === 'function' ? { predicate: options } : options;
-    vetOptions('waitForEvent', given, ['predicate', 'timeout']);
+    validateOptions('waitForEvent', given, ['predicate', 'timeout']);
     const { predicate, timeout } = given;
     const operation = { api: 'desktop.waitForEvent', title: `Wait for event "${event}"`, timeout };
     if (event === 'notification') refuseForAttached(processes, 'notifications');
@@ -142,7 +142,7 @@ export class Desktop {
       const { portal } = context.shell;
       if (!portal) throw new Error('It needs the option portals: true.');
       if (options.colorScheme === undefined) return;
-      portal.settings.setColorScheme(options.colorScheme && vetColorScheme(options.colorScheme));
+      portal.settings.setColorScheme(options.colorScheme && validateColorScheme(options.colorScheme));
       await context.seat.sessionBus.flush();
     });
   }
@@ -154,7 +154,7 @@ export class Desktop {
       if (process.env.CI) throw new Error('CI is set, so nobody would resume it.');
       await this.#inspect(processes);
       await context.seat.client.request('control', { person: true });
-      await waitForTurn(context, progress);
+      await waitOutTakeover(context, progress);
     });
   }
 
@@ -176,7 +176,7 @@ export class Desktop {
       if (options.monitor !== undefined && !isLive) throw new Error('Only a live desktop has the option "monitor".');
       await context.activity.quiet(client.windows);
       return savePng(
-        (await capture(client, [isLive ? { monitor: options.monitor ?? '' } : undefined], options)).image,
+        (await captureWindows(client, [isLive ? { monitor: options.monitor ?? '' } : undefined], options)).image,
         options.path,
       );
     });
@@ -209,13 +209,13 @@ export class Desktop {
     const { context, processes } = this.#launcher;
     const { seat, reported, running, changes } = context;
     for (const progress of running) progress.expire(reason);
-    changes.beat();
-    await changes.until(() => running.size === 0, LAST_WORDS_GRACE);
+    changes.notify();
+    await changes.until(() => running.size === 0, PENDING_CALL_GRACE);
     await Promise.all(processes.map((process) => process.awaitShutdown()));
     const hasCrashed = processes.some((process) => process.crash && !process.isExitExpected);
-    const lookFaults: Error[] = [];
-    await this.lastLook?.(processes, hasCrashed || seat.client.failure !== undefined).catch((error) =>
-      lookFaults.push(error),
+    const teardownFaults: Error[] = [];
+    await this.beforeTeardown?.(processes, hasCrashed || seat.client.failure !== undefined).catch((error) =>
+      teardownFaults.push(error),
     );
     await Promise.all(processes.map((process) => process.pages.close()));
     await Promise.all([this.tracing.discard(), ...processes.map((process) => process.kill())]);
@@ -225,6 +225,6 @@ export class Desktop {
     // Apps die with their compositor, so their ends then mean nothing.
     if (seatFault) return reported.has(seatFault) ? [] : [seatFault];
     const crashes = processes.flatMap((process) => (process.crash && !process.isExitExpected ? [process.crash] : []));
-    return [...crashes, ...lookFaults];
+    return [...crashes, ...teardownFaults];
   }
 }

@@ -4,7 +4,7 @@ import type { Point } from '../base/geometry.js';
 import type { Scope } from '../locators/context.js';
 import { PROBE_TIME, takesEffect } from '../locators/effect.js';
 import { typeFreely } from '../locators/free-typing.js';
-import { type Operation, runOperation } from '../locators/operation.js';
+import { type CallSpec, runOperation } from '../locators/operation.js';
 import type { SecretOptions } from '../locators/options.js';
 import type { ClickGesture, Delivery, Input } from '../seat/input.js';
 import { keyTitle, typable } from '../seat/keys.js';
@@ -12,7 +12,7 @@ import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
 
 type Gesture = (input: Input, to: Delivery) => Promise<void>;
 
-function send(scope: Scope, operation: Operation, gesture: Gesture): Promise<void> {
+function send(scope: Scope, operation: CallSpec, gesture: Gesture): Promise<void> {
   return runOperation(scope, operation, async (progress) => {
     await scope.context.activity.settle(scope.windows());
     await scope.confirm();

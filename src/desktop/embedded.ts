@@ -2,7 +2,7 @@
 
 import { randomBytes } from 'node:crypto';
 import { TimeoutError } from '../base/errors.js';
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { freePort } from '../base/ports.js';
 import type { Progress } from '../base/progress.js';
 import type { HostAddress, HostClient } from '../embedded/client.js';
@@ -10,7 +10,7 @@ import { HostError, parseAddress } from '../embedded/protocol.js';
 import type { Hello } from '../embedded/replies.js';
 import type { Context, Scope } from '../locators/context.js';
 import { listensOn } from '../seat/processes.js';
-import { HostLink, makeStandIn } from '../tree/embedded/link.js';
+import { HostLink, makePlaceholderWindow } from '../tree/embedded/link.js';
 import type { AppProcess } from './app-process.js';
 import { bareScope } from './scopes.js';
 
@@ -48,7 +48,7 @@ async function waitForHello(
     if (!(answer instanceof HostError) && answer.ready) return answer;
     const problem = answer instanceof HostError ? answer.message : `The host ${answer.app} says that it is not ready.`;
     if (progress.remaining <= 0) throw new TimeoutError(`${progress.timeoutError().message} ${problem}`);
-    await changes.after(changes.beats, RETRY_INTERVAL);
+    await changes.after(changes.version, RETRY_INTERVAL);
   }
   return undefined;
 }
@@ -59,7 +59,7 @@ async function clientFor(host: HostAddress): Promise<HostClient> {
 }
 
 function link(process: AppProcess, client: HostClient, { app, platform }: Hello): void {
-  if (platform !== 'desktop') process.standIn = makeStandIn(app);
+  if (platform !== 'desktop') process.placeholderWindow = makePlaceholderWindow(app);
   process.link = new HostLink(client, () => process.windows(), true);
   process.context.hosts.links.add(process.link);
 }
@@ -88,7 +88,7 @@ export async function joinRunning(
 ): Promise<AppProcess | OutsideHost> {
   if (typeof host?.address !== 'string')
     throw new Error("embedded must be such as { address: '127.0.0.1:17421', token }.");
-  vetOptions('embedded', host, ['address', 'token', 'allowRemote']);
+  validateOptions('embedded', host, ['address', 'token', 'allowRemote']);
   const client = await clientFor(host);
   const hello = (await waitForHello(context, client, progress).catch((error) => {
     client.close();
@@ -101,7 +101,7 @@ export async function joinRunning(
     link(process, client, hello);
     return process;
   }
-  const windows = [makeStandIn(hello.app)];
+  const windows = [makePlaceholderWindow(hello.app)];
   const outside = new HostLink(client, () => windows, false);
   context.hosts.links.add(outside);
   return { scope: { ...bareScope(context), windows: outside.windows }, link: outside };

@@ -77,7 +77,7 @@ export class EventWatch<E extends EventName> {
     const note = (value: Notice | Choosing | string): void => {
       if (typeof value === 'string') this.#queue.push({ uri: value });
       else this.#queue.push('buttons' in value ? new Notification(scope, value) : new FileChooser(scope, value));
-      changes.beat();
+      changes.notify();
     };
     shell.on(event, note);
     return () => shell.off(event, note);

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import type { Scope } from '../locators/context.js';
 import { runInApp } from '../locators/exported.js';
@@ -39,13 +39,13 @@ export class FileChooser {
   /** Relative paths start from the config's folder. `filter` names the filter that is chosen with them. */
   setFiles(files: string | readonly string[], options: { filter?: string } = {}): Promise<void> {
     return this.#answer('setFiles', 'Set files', () => {
-      vetOptions('setFiles', options, ['filter']);
+      validateOptions('setFiles', options, ['filter']);
       const given = [files].flat();
       if (given.length === 0 || given.some((each) => typeof each !== 'string' || each === ''))
         throw new Error('Give one or more paths. To choose nothing, use cancel().');
       if (given.length > 1 && !this.isMultiple())
         throw new Error(`The app asks for one ${this.kind === 'folder' ? 'folder' : 'file'}, not ${given.length}.`);
-      const paths = given.map((each) => this.#vet(resolve(this.#scope.context.host.baseFolder, each)));
+      const paths = given.map((each) => this.#validatePath(resolve(this.#scope.context.host.baseFolder, each)));
       this.#choosing.answer(paths, this.#filterFor(paths, options.filter));
     });
   }
@@ -55,7 +55,7 @@ export class FileChooser {
   }
 
   /** Only what a person could have chosen. */
-  #vet(path: string): string {
+  #validatePath(path: string): string {
     const [found, parent] = [path, dirname(path)].map((each) => statSync(each, { throwIfNoEntry: false }));
     if (this.kind === 'save' ? !parent?.isDirectory() : !found)
       throw new Error(`${this.kind === 'save' ? dirname(path) : path} does not exist.`);

@@ -1,8 +1,8 @@
 // What an embedded host offers beside its tree.
 import type { Progress } from '../base/progress.js';
-import { isQuit, type Keybinding, type Operation } from '../embedded/protocol.js';
+import { type HostOperation, isQuit, type Keybinding } from '../embedded/protocol.js';
 import type { Scope } from '../locators/context.js';
-import { raise, runInApp } from '../locators/exported.js';
+import { activateWindow, runInApp } from '../locators/exported.js';
 import type { TimeoutOptions } from '../locators/pointer.js';
 import type { HostLink } from '../tree/embedded/link.js';
 
@@ -24,7 +24,7 @@ export async function runInHost(
   scope: Scope,
   link: HostLink,
   progress: Progress,
-  operation: Operation,
+  operation: HostOperation,
 ): Promise<unknown> {
   let result: unknown;
   scope.check();
@@ -50,7 +50,8 @@ export async function runKeybinding(
     throw new Error(`The keybinding ${JSON.stringify(id)} is dangerous, so it needs "confirm". Nothing was done.`);
   const windows = scope.windows();
   const [first] = windows;
-  if (first && binding.scope === 'focused' && !windows.some(({ active }) => active)) await raise(scope.context, first);
+  if (first && binding.scope === 'focused' && !windows.some(({ active }) => active))
+    await activateWindow(scope.context, first);
   const activate = binding.scope === 'focused' || undefined;
   await runInHost(scope, link, progress, {
     op: 'keybinding',

@@ -157,7 +157,7 @@ async function waitToShow(process: AppProcess, progress: Progress, what: 'window
         `${progress.timeoutError().message} ${process.name} showed no ${what}.${advice}${process.describeOutput()}`,
       );
     }
-    await changes.after(changes.beats, Math.min(100, progress.remaining));
+    await changes.after(changes.version, Math.min(100, progress.remaining));
   }
   return shows();
 }
@@ -200,7 +200,7 @@ export async function launch(
       await process.confirm().catch(() => {});
       throw failedStart(process, 'its host was ready');
     }
-    if (options.waitFor === 'process' || process.standIn) return new App(process);
+    if (options.waitFor === 'process' || process.placeholderWindow) return new App(process);
     if (options.waitFor === 'tray') {
       if (await waitToShow(process, progress, 'tray icon')) return new App(process);
       await process.confirm().catch(() => {});

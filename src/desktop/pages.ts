@@ -1,8 +1,8 @@
 // An app's web pages, which are connected to when they are first asked for.
 
-import { NoAnswer } from '../base/errors.js';
+import { NoAnswerError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
-import { within } from '../base/pulse.js';
+import { withTimeLimit } from '../base/pulse.js';
 import type { PageQuestions } from '../locators/context.js';
 import { type Clipping, type ClippingQuestion, findClippingsInFrame, parseClippings } from '../pages/clipping.js';
 import { type BrowserContext, connectTo, type Endpoint, type Page } from '../pages/connection.js';
@@ -26,9 +26,9 @@ import type { AppProcess } from './app-process.js';
 import { waitFor } from './wait-for.js';
 
 /** A page that hangs, or shows a dialog, may never hand over its part of a trace. */
-const CLOSE_PATIENCE = 5000;
+const CLOSE_TIMEOUT = 5000;
 
-const QUESTION_PATIENCE = 4000;
+const QUESTION_TIMEOUT = 4000;
 
 interface Answers<T> {
   answers: T[];
@@ -57,7 +57,7 @@ export class AppPages implements PageQuestions {
     });
     progress.log('waiting for the pages to answer, which one that shows a dialog does not');
     const connecting = this.#browser;
-    return waitFor(context, progress, () => within(100, connecting));
+    return waitFor(context, progress, () => withTimeLimit(100, connecting));
   }
 
   /** Those that were open at first, by address, and then the others as they opened. */
@@ -104,7 +104,8 @@ export class AppPages implements PageQuestions {
 
   async findCover(question: CoverQuestion): Promise<string | undefined> {
     const { answers, isLate } = await this.#askFrames(':root', findCoverInFrame, question);
-    if (isLate && !answers.some(Boolean)) throw new NoAnswer('the page is too busy to tell what lies at that point');
+    if (isLate && !answers.some(Boolean))
+      throw new NoAnswerError('the page is too busy to tell what lies at that point');
     // Two windows or frames may show the same page. One that shows a dialog has not noticed the pointer leave.
     const hovered = answers.filter((answer) => answer?.hasPointer);
     const covers = (hovered.length > 0 ? hovered : answers).flatMap((answer) => answer?.cover ?? []);
@@ -119,15 +120,15 @@ export class AppPages implements PageQuestions {
       if (browser) await this.process.context.pageTracer?.release(browser);
       await browser?.close();
     };
-    await within(CLOSE_PATIENCE, leave()).catch(() => {});
+    await withTimeLimit(CLOSE_TIMEOUT, leave()).catch(() => {});
   }
 
   async #askFrames<A, T>(selector: string, question: Question<A, T>, argument: A): Promise<Answers<T>> {
-    const frames = await within(QUESTION_PATIENCE, this.#frames()).catch(() => undefined);
+    const frames = await withTimeLimit(QUESTION_TIMEOUT, this.#frames()).catch(() => undefined);
     const source = sourceOfQuestion(selector, question, argument);
     const answers: T[] = [];
     const ask = async (frame: PageFrame): Promise<number> => answers.push((await frame.evaluate(source)) as T);
-    const settled = await within(QUESTION_PATIENCE, Promise.allSettled(frames?.map(ask) ?? []));
+    const settled = await withTimeLimit(QUESTION_TIMEOUT, Promise.allSettled(frames?.map(ask) ?? []));
     return { answers, isWhole: answers.length === frames?.length, isLate: !settled };
   }
 
@@ -135,7 +136,7 @@ export class AppPages implements PageQuestions {
     if (this.firefox) return this.firefox.frames();
     // A browser that hands has not started may be a person's own, which is joined only when a test asks for a page.
     if (!this.pipe && (this.process.isAttached || this.#port() === undefined)) return undefined;
-    return (await this.all(new Progress(QUESTION_PATIENCE))).flatMap((page) => page.frames());
+    return (await this.all(new Progress(QUESTION_TIMEOUT))).flatMap((page) => page.frames());
   }
 
   /** The DevTools port that the user has asked Chromium for. */

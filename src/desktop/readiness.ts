@@ -2,7 +2,7 @@
 import { TimeoutError } from '../base/errors.js';
 import { sameBox } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import { within } from '../base/pulse.js';
+import { withTimeLimit } from '../base/pulse.js';
 import type { Scope } from '../locators/context.js';
 import { orWhenGone } from '../seat/bus-errors.js';
 import { type SeatWindow, toplevelOf } from '../seat/protocol.js';
@@ -42,7 +42,7 @@ async function findSplashScreens(scope: Scope, progress: Progress): Promise<Seat
   const { changes } = scope.context;
   const firstSeen = new Map<number, number>();
   while (progress.remaining > 0) {
-    const beats = changes.beats;
+    const version = changes.version;
     await scope.confirm();
     if (scope.describeEnd()) return [];
     const splashScreens: SeatWindow[] = [];
@@ -54,14 +54,14 @@ async function findSplashScreens(scope: Scope, progress: Progress): Promise<Seat
       if (stage === 'ready') return splashScreens;
       if (stage === 'splash') splashScreens.push(window);
     }
-    await changes.after(beats, 20);
+    await changes.after(version, 20);
   }
   return undefined;
 }
 
 /** Resolves to the splash screens that are still open. */
 export async function waitUntilReady(scope: Scope, progress: Progress): Promise<SeatWindow[]> {
-  const splashScreens = await within(progress.remaining, findSplashScreens(scope, progress));
+  const splashScreens = await withTimeLimit(progress.remaining, findSplashScreens(scope, progress));
   if (splashScreens) return splashScreens;
   const cause = scope.windows().every(({ splash }) => splash)
     ? 'showed only a splash screen'

@@ -65,7 +65,7 @@ export class Renderers {
     for (const deadline = performance.now() + PAGELESS_TIME; performance.now() < deadline; ) {
       const roots = (await tree.read(windows(), new Set(['outline']), true)).windows.filter(({ widget }) => widget);
       if (roots.length === 0 || flatten(roots).some(({ role }) => role === 'document')) return false;
-      await changes.after(changes.beats, 50);
+      await changes.after(changes.version, 50);
     }
     return true;
   }

@@ -1,4 +1,4 @@
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import type { Scope } from '../locators/context.js';
 import { callCode, type TextOptions } from '../locators/finders.js';
@@ -63,7 +63,7 @@ export class Tray {
 
   /** The icon with that title, matched as names are. Without one, any icon. */
   item(title?: string | RegExp, options: TextOptions = {}): TrayItem {
-    vetOptions('tray.item', options, ['exact']);
+    validateOptions('tray.item', options, ['exact']);
     return new TrayItem({ scope: this.#scope, query: [byTitle(title, options)] });
   }
 }

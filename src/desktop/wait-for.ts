@@ -3,11 +3,11 @@ import type { Context } from '../locators/context.js';
 
 export async function waitFor<T>(context: Context, progress: Progress, find: () => Promise<T | undefined>): Promise<T> {
   for (;;) {
-    const beats = context.changes.beats;
+    const version = context.changes.version;
     context.seat.check();
     const found = await find();
     if (found) return found;
     progress.throwIfOver();
-    await context.changes.after(beats, Math.min(100, progress.remaining));
+    await context.changes.after(version, Math.min(100, progress.remaining));
   }
 }

@@ -2,8 +2,8 @@
 import { Queue } from '../base/queue.js';
 import { shorten } from '../base/text.js';
 import { Connection } from './connection.js';
-import { codeOfText, HostError, type Keybinding, type Operation, parseAddress } from './protocol.js';
-import { HELLO, type Hello, KEYBINDINGS, type Reply, TREE, vetPart, type WireNode } from './replies.js';
+import { codeOfText, HostError, type HostOperation, type Keybinding, parseAddress } from './protocol.js';
+import { HELLO, type Hello, KEYBINDINGS, type Reply, TREE, validatePart, type WireNode } from './replies.js';
 
 export interface HostAddress {
   /** Numeric, such as `127.0.0.1:17421`. */
@@ -41,7 +41,7 @@ export function isUndelivered({ code }: HostError): boolean {
 }
 
 /** The feature that `hello` must offer for an operation, if any. */
-function featureFor(operation: Operation): string | undefined {
+function featureFor(operation: HostOperation): string | undefined {
   const { op, action, state, states, inline, since, format } = operation;
   if (operation.expect_fingerprint !== undefined && CORE.has(op)) return 'expect_fingerprint';
   if (op === 'system') return `system.${action}`;
@@ -73,22 +73,22 @@ export class HostClient {
   }
 
   async hello(): Promise<Hello> {
-    this.#hello = vetPart(HELLO, (await this.request({ op: 'hello' })).hello, this.address, 'a hello');
+    this.#hello = validatePart(HELLO, (await this.request({ op: 'hello' })).hello, this.address, 'a hello');
     return this.#hello;
   }
 
   async snapshot(): Promise<{ ready: boolean; nodes: WireNode[] }> {
-    return vetPart(TREE, (await this.request({ op: 'snapshot' }, SNAPSHOT_TIMEOUT)).tree, this.address, 'a tree');
+    return validatePart(TREE, (await this.request({ op: 'snapshot' }, SNAPSHOT_TIMEOUT)).tree, this.address, 'a tree');
   }
 
   async keybindings(): Promise<Keybinding[]> {
     const { result } = await this.request({ op: 'keybindings' });
-    return vetPart(KEYBINDINGS, result, this.address, 'a list of keybindings').keybindings;
+    return validatePart(KEYBINDINGS, result, this.address, 'a list of keybindings').keybindings;
   }
 
   /** Rejects with a HostError unless the host says `ok`. */
-  async request(operation: Operation, timeout?: number): Promise<Reply> {
-    await this.#vetOffer(operation);
+  async request(operation: HostOperation, timeout?: number): Promise<Reply> {
+    await this.#validateOffer(operation);
     const usual = operation.op === 'screenshot' ? SCREENSHOT_TIMEOUT : REQUEST_TIMEOUT;
     const reply = await this.#queue.run(() =>
       this.#send(operation, timeout ?? usual + Number(operation.timeout_ms ?? 0)),
@@ -107,7 +107,7 @@ export class HostClient {
     this.#connection?.close();
   }
 
-  async #vetOffer(operation: Operation): Promise<void> {
+  async #validateOffer(operation: HostOperation): Promise<void> {
     const feature = featureFor(operation);
     if (feature === undefined) return;
     const { app, features } = this.#hello ?? (await this.hello());
@@ -115,7 +115,7 @@ export class HostClient {
     throw new HostError('unsupported_op', `The host ${app} does not offer ${feature || 'assertions on states'}.`);
   }
 
-  async #send(operation: Operation, timeout: number): Promise<Reply> {
+  async #send(operation: HostOperation, timeout: number): Promise<Reply> {
     const kept = this.#connection;
     const connection = await this.#connect(timeout);
     try {

@@ -1,10 +1,18 @@
 // One connection to a host: its challenge, and then one request at a time.
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import { within } from '../base/pulse.js';
+import { withTimeLimit } from '../base/pulse.js';
 import { shorten } from '../base/text.js';
-import { authFor, HostError, MAX_LINE_BYTES, type Operation, parseAddress, readLines, VERSION } from './protocol.js';
-import { CHALLENGE, REPLY, type Reply, vetPart } from './replies.js';
+import {
+  authFor,
+  HostError,
+  type HostOperation,
+  MAX_LINE_BYTES,
+  parseAddress,
+  readLines,
+  VERSION,
+} from './protocol.js';
+import { CHALLENGE, REPLY, type Reply, validatePart } from './replies.js';
 
 /** The reference host gives this id to a line that it could not read, or could not hand to its app. */
 const UNKNOWN_ID = '?';
@@ -34,20 +42,22 @@ export class Connection {
   async open(token: string | undefined, timeout: number): Promise<void> {
     const greeting = token ? this.#nextLine() : undefined;
     greeting?.catch(() => {});
-    const reached = await within(timeout, once(this.#socket, 'connect')).catch((error: NodeJS.ErrnoException) => error);
+    const reached = await withTimeLimit(timeout, once(this.#socket, 'connect')).catch(
+      (error: NodeJS.ErrnoException) => error,
+    );
     if (!Array.isArray(reached)) {
       this.close();
       throw new HostError('connect_failed', `No host listens at ${this.address} (${reached?.code ?? 'ETIMEDOUT'}).`);
     }
     if (!token || !greeting) return;
-    const line = await within(timeout, greeting);
+    const line = await withTimeLimit(timeout, greeting);
     if (line === undefined) throw this.#fail('timeout', 'sent no challenge. It has stalled, or runs without a token');
-    const { v, nonce } = vetPart(CHALLENGE, line, this.address, 'a challenge');
-    this.#vetVersion(v);
+    const { v, nonce } = validatePart(CHALLENGE, line, this.address, 'a challenge');
+    this.#validateVersion(v);
     this.#auth = authFor(token, nonce);
   }
 
-  async exchange(operation: Operation, timeout: number): Promise<Reply> {
+  async exchange(operation: HostOperation, timeout: number): Promise<Reply> {
     const id = String(++this.#lastId);
     // A fingerprint is kept as text, since a number could not hold its digits.
     const request = JSON.stringify({
@@ -61,12 +71,12 @@ export class Connection {
       throw new HostError('bad_request', `The request "${operation.op}" is over the protocol's limit of 1 MiB.`);
     const answer = this.#nextLine();
     this.#socket.write(`${request}\n`);
-    const line = await within(timeout, answer);
+    const line = await withTimeLimit(timeout, answer);
     this.usedAt = performance.now();
     if (line === undefined) throw this.#fail('timeout', `did not answer "${operation.op}" in ${timeout} ms`);
     if (CHALLENGE.safeParse(line).success) throw this.#fail('unauthorized', 'needs a token, and none was given');
-    const reply = vetPart(REPLY, line, this.address, 'a reply');
-    this.#vetVersion(reply.v);
+    const reply = validatePart(REPLY, line, this.address, 'a reply');
+    this.#validateVersion(reply.v);
     if (reply.id === id || (reply.id === UNKNOWN_ID && !reply.ok)) return reply;
     throw this.#fail('bad_response', `answered request ${id} with the id ${JSON.stringify(shorten(reply.id, 40))}`);
   }
@@ -75,7 +85,7 @@ export class Connection {
     this.#fail('connection_closed', 'closed the connection before it had answered');
   }
 
-  #vetVersion(version: number): void {
+  #validateVersion(version: number): void {
     if (version !== VERSION)
       throw this.#fail('unsupported_version', `speaks version ${version} of the protocol, and not ${VERSION}`);
   }

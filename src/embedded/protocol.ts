@@ -25,7 +25,7 @@ export interface Keybinding {
 }
 
 /** An operation with its fields, without the envelope. */
-export interface Operation {
+export interface HostOperation {
   op: string;
   [field: string]: unknown;
 }

@@ -58,7 +58,7 @@ export const REPLY = z.looseObject({
 
 export type Reply = z.output<typeof REPLY>;
 
-export function vetPart<T>(schema: z.ZodType<T>, value: unknown, address: string, what: string): T {
+export function validatePart<T>(schema: z.ZodType<T>, value: unknown, address: string, what: string): T {
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const [{ path = [], message = '' } = {}] = error.issues;

@@ -7,10 +7,10 @@ import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { within } from '../base/pulse.js';
+import { withTimeLimit } from '../base/pulse.js';
 import { nativeSources } from '../native/location.js';
 import type { SeatClient } from '../seat/client.js';
-import { askHyprland, runningHyprlands, vetWorkspace } from '../seat/hyprland.js';
+import { askHyprland, runningHyprlands, validateWorkspace } from '../seat/hyprland.js';
 import { missingPart } from '../seat/programs.js';
 import { START_DEADLINE } from '../seat/services.js';
 
@@ -55,7 +55,7 @@ export class Viewer extends EventEmitter<{ close: [] }> {
   #shown: SeatClient | undefined;
 
   static open(given?: string | number): Promise<Viewer> {
-    const workspace = given === undefined ? undefined : vetWorkspace(given);
+    const workspace = given === undefined ? undefined : validateWorkspace(given);
     const forget = (): void => {
       Viewer.#open = undefined;
     };
@@ -81,7 +81,7 @@ export class Viewer extends EventEmitter<{ close: [] }> {
       return new Viewer(socket, JSON.parse(line).scale);
     };
     try {
-      const viewer = await within(
+      const viewer = await withTimeLimit(
         START_DEADLINE,
         Promise.race([greet(), workspace ? startOnWorkspace(argv, workspace) : start(argv)]),
       );

@@ -1,7 +1,7 @@
 // What the inspector tells of an app's elements, and the assertions that it writes about them.
 
 import { nodeAt } from '../authoring/aim.js';
-import { callOf } from '../authoring/script.js';
+import { callCodeOf } from '../authoring/script.js';
 import { keyOf, readView } from '../authoring/view.js';
 import { Progress } from '../base/progress.js';
 import { escapeTemplate, normalizeSpace, shorten } from '../base/text.js';
@@ -60,10 +60,10 @@ export async function pick(app: App, where: Parameters<Commands['pick']>[0]): Re
       ? nodeAt(scope, view, where.point)
       : flatten(view.children).find((each) => keyOf(each) === where.key);
   if (!node) throw new Error('Nothing is there.');
-  const glimpse = node.isTreeless ? await scope.context.eyes.glimpse(node) : undefined;
+  const capture = node.isTreeless ? await scope.context.ocr.capture(node) : undefined;
   const seen =
-    glimpse && 'point' in where
-      ? await nameSpot(scope, { view, point: where.point, isOnPopup: false, glimpse }, node)
+    capture && 'point' in where
+      ? await nameSpot(scope, { view, point: where.point, isOnPopup: false, capture }, node)
       : undefined;
   const locator =
     seen?.code ?? (isMenuItem(node) ? menuCodeOf(scope, node, view) : undefined) ?? codeOfNode(node, view);
@@ -80,7 +80,7 @@ function beside<T>(locator: Locator, body: (progress: Progress) => Promise<T>): 
 
 export function matchesOf(locator: Locator): Promise<UiNode[]> {
   return beside(locator, (progress) =>
-    currentMatches({ ...Locator.targetOf(locator), door: undefined }, progress, false, ['text']),
+    currentMatches({ ...Locator.targetOf(locator), menuPath: undefined }, progress, false, ['text']),
   );
 }
 
@@ -99,8 +99,8 @@ export async function assertionFor(app: App, source: string, kind: Assertion): P
   const shown = kind === 'text' || kind === 'value' ? textOf(node) : '';
   if (Locator.targetOf(locator).scope.context.secrets.mask(shown) !== shown)
     throw new Error('Its text has a password in it, which a spec must not hold.');
-  if (kind === 'text') return `${callOf(subject, 'toHaveText', normalizeSpace(textOf(node)))};`;
-  if (kind === 'value') return `${callOf(subject, 'toHaveValue', fieldValue(node))};`;
+  if (kind === 'text') return `${callCodeOf(subject, 'toHaveText', normalizeSpace(textOf(node)))};`;
+  if (kind === 'value') return `${callCodeOf(subject, 'toHaveValue', fieldValue(node))};`;
   if (kind === 'checked') return `${subject}.toBeChecked(${CHECKED_OPTIONS[`${checkedState(node)}`]});`;
   if (kind === 'screenshot') return `${subject}.toHaveScreenshot();`;
   if (kind !== 'aria') return `${subject}.toBeVisible();`;

@@ -59,7 +59,7 @@ export class Inspector {
       },
     };
     this.#server = new InspectorServer({ commands, state: () => this.#state(), frame: () => client.capture() });
-    this.#recorder = options.recording?.recorder.on('change', () => context.changes.beat());
+    this.#recorder = options.recording?.recorder.on('change', () => context.changes.notify());
     context.beforeCall = (call) => this.#beforeCall(call);
   }
 
@@ -81,10 +81,10 @@ export class Inspector {
   async #keepAnnouncing(): Promise<void> {
     const { changes, seat } = this.context;
     while (!seat.client.failure) {
-      const beats = changes.beats;
+      const version = changes.version;
       this.#server.announce();
       await sleep(ANNOUNCE_INTERVAL);
-      await changes.after(beats, 1000);
+      await changes.after(version, 1000);
     }
     this.#server.close();
   }
@@ -94,7 +94,7 @@ export class Inspector {
     this.#call = [title, subject, place && `(${basename(place.file)}:${place.line})`].filter(Boolean).join(' ');
     if (this.isStepping) await this.context.seat.client.request('control', { person: true });
     this.isStepping = false;
-    this.context.changes.beat();
+    this.context.changes.notify();
   }
 
   /** The one that has the keyboard. */
@@ -105,7 +105,7 @@ export class Inspector {
   }
 
   #recorderOfApp(): Recorder {
-    this.#recorder ??= new Recorder(App.targetOf(this.#app()).scope).on('change', () => this.context.changes.beat());
+    this.#recorder ??= new Recorder(App.targetOf(this.#app()).scope).on('change', () => this.context.changes.notify());
     return this.#recorder;
   }
 

@@ -1,4 +1,4 @@
-import { vetValues } from '../base/options.js';
+import { validateValues } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { takesEffect } from './effect.js';
 import { runInApp } from './exported.js';
@@ -11,7 +11,7 @@ const USUAL_ACTION = /^(click|press|activate|toggle)$/i;
 
 /** Asks the app to do what a screen reader would ask of it. No input is sent. */
 export async function performAction(target: Target, progress: Progress, name: string | undefined): Promise<void> {
-  if (name !== undefined) vetValues({ action: name });
+  if (name !== undefined) validateValues({ action: name });
   const { context } = target.scope;
   const node = await waitForUnblocked(target, progress, {
     obstacle: (each, view) => (each.enabled ? modalObstacle(context, each, view) : 'element is not enabled'),

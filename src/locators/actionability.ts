@@ -18,12 +18,12 @@ export function visiblePart({ box, clip }: UiNode): Box | undefined {
   return part && !isEmpty(part) ? part : undefined;
 }
 
-export function isSliver({ box, clip }: UiNode): boolean {
+export function isMostlyClipped({ box, clip }: UiNode): boolean {
   return box !== undefined && box.height <= clip.height && box.width <= clip.width && !containsPoint(clip, centre(box));
 }
 
 /** The part of an element that does what a click on it is meant to. */
-function heartOf(node: UiNode, part: Box, attempts: number): Box {
+function clickableAreaOf(node: UiNode, part: Box, attempts: number): Box {
   const start = (width: number): Box => ({
     ...part,
     x: node.isRightToLeft ? part.x + part.width - width : part.x,
@@ -49,7 +49,7 @@ function heartOf(node: UiNode, part: Box, attempts: number): Box {
 export function aimPoint(node: UiNode, position?: Point, attempts = 0): Point | undefined {
   const part = visiblePart(node);
   if (!part || !node.box) return undefined;
-  if (!position) return centre(heartOf(node, part, attempts));
+  if (!position) return centre(clickableAreaOf(node, part, attempts));
   const point = { x: node.box.x + position.x, y: node.box.y + position.y };
   return containsPoint(node.clip, point) ? point : undefined;
 }
@@ -57,7 +57,7 @@ export function aimPoint(node: UiNode, position?: Point, attempts = 0): Point | 
 /** Stable is: in the same place for a while, or never seen elsewhere and not being repainted. */
 export function instability(node: UiNode, activity: Activity): string | undefined {
   const { widget, box, window } = node;
-  if (widget && performance.now() - widget.placedAt < node.deafTime) return 'element is too new to take a click';
+  if (widget && performance.now() - widget.placedAt < node.clickDelay) return 'element is too new to take a click';
   if (!widget || !box || performance.now() - widget.placedAt >= ANIMATION_GAP) return undefined;
   return widget.hasMoved || activity.wasJustRepainted(window.id, box) ? 'element is not stable' : undefined;
 }
@@ -76,7 +76,7 @@ export function popupObstacle(node: UiNode, top: Container, { isForKeys = false 
     if (!grab || grab.id === node.surface) continue;
     const popup = flatten(root.children).find((each) => each.surface === grab.id);
     // Pixels do not tell a menu from another popup.
-    if (node.sighting && root.window === node.window && node.surface !== root.surface) continue;
+    if (node.pixelMatch && root.window === node.window && node.surface !== root.surface) continue;
     if (isMenuItem(node) && root.window === node.window && popup && ancestry(popup).some(isMenuItem)) continue;
     return `an open popup${contentHint(popup)} intercepts input`;
   }
@@ -85,7 +85,7 @@ export function popupObstacle(node: UiNode, top: Container, { isForKeys = false 
 
 /** Looks for a widget of the same surface that is painted over the point. */
 export function overlayObstacle(node: UiNode, point: Point): string | undefined {
-  if (node.sighting) return undefined;
+  if (node.pixelMatch) return undefined;
   // A page is asked itself, once the pointer is there.
   for (const level of ancestry(node).filter(({ parent }) => !parent?.isInPage)) {
     const later = level.parent?.children.filter((sibling) => sibling.paintOrder > level.paintOrder) ?? [];

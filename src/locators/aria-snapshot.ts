@@ -4,7 +4,7 @@ import { type Detail, flatten, type UiNode } from '../tree/node.js';
 import { confirmVisible } from './clipping.js';
 import type { Context } from './context.js';
 import { describeNode } from './suggest.js';
-import { type Target, watchUntil } from './watch.js';
+import { type Target, waitUntil } from './watch.js';
 
 export const ARIA_DETAILS: Detail[] = ['text', 'placeholder'];
 
@@ -13,7 +13,7 @@ export const EXACT_ARIA_DETAILS: Detail[] = [...ARIA_DETAILS, 'marks', 'roles'];
 /** An error if there is no tree at all, since an empty snapshot would match for ever. */
 export function outlineOrRefuse(nodes: UiNode[]): Omit<AriaNode, 'node'> {
   const [first] = nodes;
-  if (first && nodes.every(({ isTreeless, sighting }) => isTreeless || sighting)) {
+  if (first && nodes.every(({ isTreeless, pixelMatch }) => isTreeless || pixelMatch)) {
     throw new Error(`The ${describeNode(first)} has no accessibility tree. Use toHaveScreenshot or getByText.`);
   }
   return ariaOutline(nodes);
@@ -30,12 +30,12 @@ export function showOutline({ secrets }: Context, outline: Omit<AriaNode, 'node'
 /** Why a snapshot that is taken now would lack something that a later one has. */
 export function awaitedPart(nodes: UiNode[]): string | undefined {
   const isComing = ({ unread }: UiNode): boolean =>
-    !!unread && (unread.unmade ? unread.unmade === 'content' : !unread.itemsOnly);
+    !!unread && (unread.deferred ? unread.deferred === 'content' : !unread.itemsOnly);
   return flatten(nodes).find(isComing)?.unread?.reason;
 }
 
 export function ariaSnapshot(target: Target, progress: Progress, isExact = false): Promise<string> {
-  return watchUntil<string>(target, progress, {
+  return waitUntil<string>(target, progress, {
     isStrict: !target.isApp,
     details: isExact ? EXACT_ARIA_DETAILS : ARIA_DETAILS,
     inspect: (matches, gaps) => confirmVisible(isExact ? flatten(matches) : [], gaps),

@@ -1,11 +1,11 @@
-import { UnknownState } from '../base/errors.js';
+import { UnknownStateError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { isMenuItem, type UiNode } from '../tree/node.js';
 import { takesEffect } from './effect.js';
 import { type PointerOptions, pointAt } from './pointer.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
-import { currentMatches, reopen, type Target, waitForElement } from './watch.js';
+import { currentMatches, reopenMenu, type Target, waitForElement } from './watch.js';
 
 /** A column may show a check box beside a text, each as a cell inside the row's cell. */
 function innerCheckBox({ role, checked, children }: UiNode): UiNode | undefined {
@@ -23,7 +23,7 @@ function refuseUncheckable(node: UiNode): boolean | 'mixed' {
 
 export function checkedState(node: UiNode): boolean | 'mixed' {
   if (node.mayNotBeCheckable && node.role === 'button')
-    throw new UnknownState(
+    throw new UnknownStateError(
       `The toolkit does not tell a toggle that is up from a push button, and the ${describeNode(node)} has not been seen down. To say only that it is not down, use getByRole('button', { pressed: false }).`,
     );
   return refuseUncheckable(innerCheckBox(node) ?? node);
@@ -50,9 +50,9 @@ export async function setChecked(
   const hasChanged = await takesEffect(target.scope.context, progress, async () => {
     // Not by the locator: a menu closes on the click, and a locator may itself depend on the state.
     const state = await (clicked.exported ?? clicked.widget)?.readChecked();
-    if (target.door && state !== wanted) {
+    if (target.menuPath && state !== wanted) {
       // LibreOffice brings a menu's states up to date only as it opens.
-      await reopen(target, progress);
+      await reopenMenu(target, progress);
       return (await waitForElement(target, progress)).checked === wanted;
     }
     // The click may also have removed the widget, or replaced it with a new one.

@@ -1,6 +1,6 @@
 // The choices of a combo box or a list, and the selector that picks one.
 
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { flatten, hasRole, type UiNode } from '../tree/node.js';
 import type { Selector } from './query.js';
@@ -35,7 +35,7 @@ function hasColumns(choices: UiNode[]): boolean {
 }
 
 export function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[]): Selector {
-  if (typeof choice !== 'string') vetOptions('selectOption', choice ?? {}, ['label', 'value', 'index']);
+  if (typeof choice !== 'string') validateOptions('selectOption', choice ?? {}, ['label', 'value', 'index']);
   const { label, value, index } =
     typeof choice === 'string' ? ({ label: choice } as Exclude<Choice, string>) : (choice ?? {});
   const text = label ?? value;

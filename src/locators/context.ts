@@ -1,6 +1,6 @@
 import type { SourceLocation } from '../base/call-site.js';
 import type { Progress } from '../base/progress.js';
-import type { Pulse } from '../base/pulse.js';
+import type { ChangeSignal } from '../base/pulse.js';
 import type { Clipping, ClippingQuestion } from '../pages/clipping.js';
 import type { PageTracer } from '../pages/connection.js';
 import type { CoverQuestion } from '../pages/covers.js';
@@ -9,16 +9,16 @@ import type { PageText } from '../pages/texts.js';
 import type { Activity } from '../seat/activity.js';
 import type { Input } from '../seat/input.js';
 import type { SeatWindow } from '../seat/protocol.js';
-import type { Seat } from '../seat/seat.js';
+import type { Session } from '../seat/seat.js';
 import type { Shell } from '../services/shell.js';
 import type { EmbeddedTree } from '../tree/embedded/tree.js';
 import type { MenuTree } from '../tree/menus/tree.js';
 import type { Tree } from '../tree/node.js';
-import type { Eyes } from './eyes.js';
+import type { OcrCache } from './eyes.js';
 import type { Call, Observer } from './observer.js';
 import type { Secrets } from './secrets.js';
 
-export interface Step {
+export interface ReportedStep {
   title: string;
   /** What it acts on, such as a locator's code. */
   subject?: string;
@@ -26,7 +26,7 @@ export interface Step {
 }
 
 /** Wraps each action, so that a runner can report it. */
-export type StepRunner = <T>(step: Step, body: () => Promise<T>) => Promise<T>;
+export type StepRunner = <T>(step: ReportedStep, body: () => Promise<T>) => Promise<T>;
 
 /** What the test runner adds to a desktop. */
 export interface Host {
@@ -47,15 +47,15 @@ export interface Host {
 
 /** What all that runs on one desktop shares. */
 export interface Context {
-  seat: Seat;
+  seat: Session;
   shell: Shell;
   tree: MenuTree;
   hosts: EmbeddedTree;
-  eyes: Eyes;
+  ocr: OcrCache;
   input: Input;
   activity: Activity;
   /** Beats whenever there is a reason to look again. */
-  changes: Pulse;
+  changes: ChangeSignal;
   secrets: Secrets;
   /** The processes whose trees have had a window that is no dialog. */
   withMainWindow: Set<number>;

@@ -16,7 +16,7 @@ export function doubtStrayText(from: UiNode[], search: TextSearch, gaps: Gaps, c
 }
 
 /** Qt does not tell the placeholder of a text area, nor that of a field which has a description. */
-export function doubtUntoldPlaceholder(from: UiNode[], search: TextSearch, gaps: Gaps): void {
+export function doubtUnreportedPlaceholder(from: UiNode[], search: TextSearch, gaps: Gaps): void {
   const isInEmptyField = (node: UiNode): boolean =>
     ancestry(node).some(({ role, value, isInPage }) => role === 'textbox' && value === '' && !isInPage);
   const hint = gaps.findPainted(from, search)?.matches.find(isInEmptyField);
@@ -37,14 +37,14 @@ function captionOf(node: UiNode): string {
 }
 
 function mayStandFor(node: UiNode, role: Role, name: TextPattern | undefined, exact: boolean | undefined): boolean {
-  if (!node.visible || !node.untoldRoles?.includes(role)) return false;
+  if (!node.visible || !node.unreportedRoles?.includes(role)) return false;
   if (role === 'row') return node.unread !== undefined || node.children.some((child) => child.role === 'cell');
   // An expression may be anchored to the link's own ends.
   if (role === 'link') return node.text !== '' && (typeof name !== 'string' || textMatcher(name)(node.text));
   return name === undefined || textMatcher(name, exact)(captionOf(node));
 }
 
-export function doubtUntoldRole(from: UiNode[], gaps: Gaps, role: Role, name?: TextPattern, exact?: boolean): void {
+export function doubtUnreportedRole(from: UiNode[], gaps: Gaps, role: Role, name?: TextPattern, exact?: boolean): void {
   const node = flatten(from).find((each) => mayStandFor(each, role, name, exact));
   if (!node) return;
   const label = role === 'link' ? node.text : captionOf(node);

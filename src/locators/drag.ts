@@ -45,7 +45,7 @@ function towards(from: Point, to: Point, distance: number): Point {
 }
 
 /** Both apps have to hear of each other before a drop counts. */
-async function hearOut({ activity, tree }: Context, nodes: UiNode[]): Promise<void> {
+async function waitForApps({ activity, tree }: Context, nodes: UiNode[]): Promise<void> {
   for (const { window } of [...nodes, ...nodes]) {
     // GTK keeps the pointer's moves for the next tick of its frame clock.
     activity.expectPaint(window.pid);
@@ -56,7 +56,7 @@ async function hearOut({ activity, tree }: Context, nodes: UiNode[]): Promise<vo
 }
 
 /** What would get the drop in place of the target. A target that has only made room for the dragged element has none. */
-async function findIntruder(
+async function findDropObstacle(
   scope: Scope,
   target: UiNode,
   dragged: UiNode,
@@ -105,15 +105,15 @@ async function reachTarget(
     progress.log(`dragging to ${point.x},${point.y}`);
     const justBefore = towards(point, input.position ?? point, 1);
     await input.move({ progress }, justBefore, approaches > 1 ? 1 : Math.max(1, Math.ceil(steps)));
-    await hearOut(context, [node, dragged]);
+    await waitForApps(context, [node, dragged]);
     await input.move({ progress }, point);
-    await hearOut(context, [node, dragged]);
+    await waitForApps(context, [node, dragged]);
     // The runs of a line in Firefox are all one widget.
     const same = node.isInline ? target : sameWidget(target, node);
     const [now] = force ? [] : await currentMatches(same, progress, true, ['text']);
     if (!now) return node;
     const how = { targetPosition, isNative: await isNative() };
-    const obstacle = await findIntruder(target.scope, now, dragged, point, how);
+    const obstacle = await findDropObstacle(target.scope, now, dragged, point, how);
     // Near its edge, a row takes a drop as one beside it.
     const aim = how.isNative && !now.isInPage ? aimPoint(now, targetPosition) : undefined;
     const hasDrifted = aim !== undefined && Math.abs(aim.y - point.y) > MAX_DRIFT;
@@ -143,10 +143,10 @@ export async function dragTo(source: Target, target: Target, progress: Progress,
   const isNative = async (): Promise<boolean> => (await seat.client.request('drag', {})).begun !== before.begun;
   await input.holdButton(to, async () => {
     await input.move(to, towards(from, aimPoint(goal, targetPosition) ?? from, START.distance), START.steps);
-    await hearOut(context, [dragged]);
+    await waitForApps(context, [dragged]);
     if (goal.window.id !== dragged.window.id) await seat.client.request('activate', { window: goal.window.id });
     const node = await reachTarget(target, progress, { dragged, isNative }, options);
-    const isWelcome = async (): Promise<boolean> => {
+    const isAccepted = async (): Promise<boolean> => {
       const { accepted } = await seat.client.request('drag', {});
       // Without a drag of the seat's, the app moves something by the pointer alone, or X11 does the dragging.
       if (accepted || !(await isNative())) return true;
@@ -155,9 +155,9 @@ export async function dragTo(source: Target, target: Target, progress: Progress,
       for (const point of [towards(position, from, 1), position]) await input.move(to, point);
       return false;
     };
-    if (!(await takesEffect(context, progress, isWelcome, force ? PROBE_TIME : undefined)) && !force) {
+    if (!(await takesEffect(context, progress, isAccepted, force ? PROBE_TIME : undefined)) && !force) {
       throw new Error(`The ${describeNode(node)} does not accept the drop. ${FORCE_ADVICE}`);
     }
   });
-  await hearOut(context, [goal, dragged]);
+  await waitForApps(context, [goal, dragged]);
 }

@@ -16,10 +16,10 @@ export async function takesEffect(
   limit = progress.timeout === 0 ? UNTIMED_EFFECT : Number.POSITIVE_INFINITY,
 ): Promise<boolean> {
   for (const deadline = performance.now() + limit; ; ) {
-    const [beats, isLastChance] = [changes.beats, performance.now() > deadline || progress.remaining <= 0];
+    const [version, isLastChance] = [changes.version, performance.now() > deadline || progress.remaining <= 0];
     if (await orWhenGone(holds(), false)) return true;
     if (isLastChance) return false;
     progress.throwIfAborted();
-    await changes.after(beats, 50);
+    await changes.after(version, 50);
   }
 }

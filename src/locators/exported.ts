@@ -1,5 +1,5 @@
 // Actions on what an app exports: the entries of a global menu, and tray icons. They lie nowhere on the screen.
-import { TakenOver } from '../base/errors.js';
+import { TakenOverError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import type { ClickGesture } from '../seat/input.js';
 import type { SeatWindow } from '../seat/protocol.js';
@@ -21,7 +21,7 @@ export async function runInApp(
   run: () => Promise<void>,
 ): Promise<void> {
   // It counts as input for whoever keeps track of that, or has cached the app's widgets.
-  if (seat.client.hasPerson) throw new TakenOver();
+  if (seat.client.hasPerson) throw new TakenOverError();
   seat.client.effects++;
   seat.client.emit('sending', []);
   await run();
@@ -32,7 +32,7 @@ export async function runInApp(
 }
 
 /** A desktop shows the menu of the active window, and an app applies its commands to that one. */
-export async function raise({ seat: { client }, activity }: Context, { id, pid }: SeatWindow): Promise<void> {
+export async function activateWindow({ seat: { client }, activity }: Context, { id, pid }: SeatWindow): Promise<void> {
   if (client.window(id)?.active !== false) return;
   await client.request('activate', { window: id });
   await activity.acknowledge(pid);
@@ -48,7 +48,7 @@ export async function clickExported(
   if (!exported) return;
   if (clickCount !== 1 || (button !== 'left' && !tray))
     throw new Error(`The ${describeNode(node)} is exported, and takes only a single${tray ? '' : ' left'} click.`);
-  await raise(context, window);
+  await activateWindow(context, window);
   progress.throwIfAborted();
   const open = tray ? undefined : exported.open;
   progress.log(`${open ? 'opening' : 'activating'} the exported ${describeNode(node)}`);

@@ -31,7 +31,7 @@ const MAX_REGION_READINGS = 4;
 const MAX_SEEN_LINES = 2000;
 
 /** What a node showed at one moment. */
-export interface Glimpse {
+export interface NodeCapture {
   container: UiNode;
   image: Image;
   /** The place of the image's corner on the screen, in the screen's own pixels. */
@@ -40,15 +40,15 @@ export interface Glimpse {
   at: number;
 }
 
-/** The boxes of the words are within the glimpse. */
-export interface Reading {
-  glimpse: Glimpse;
+/** The boxes of the words are within the capture. */
+export interface OcrReading {
+  capture: NodeCapture;
   lines: Word[][];
 }
 
 /** The lines that a window's regions have, and their words, by language and by how many of them were read. */
 interface RegionLines {
-  glimpse: Glimpse;
+  capture: NodeCapture;
   boxes: Box[];
   readings: Map<string, Word[][]>;
 }
@@ -61,12 +61,12 @@ interface RegionSearch {
   lines: Promise<RegionLines | undefined>;
 }
 
-/** From the pixels of a glimpse to the screen. */
-export function toScreen({ origin, scale }: Glimpse, pixels: Box): Box {
+/** From the pixels of a capture to the screen. */
+export function toScreen({ origin, scale }: NodeCapture, pixels: Box): Box {
   return scaleBox(translate(pixels, origin), 1 / scale);
 }
 
-export function toPixels({ origin, scale }: Glimpse, box: Box): Box {
+export function toPixels({ origin, scale }: NodeCapture, box: Box): Box {
   return translate(scaleBox(box, scale), { x: -origin.x, y: -origin.y });
 }
 
@@ -74,14 +74,14 @@ function dropOldest<Key>(map: Map<Key, unknown>, limit: number): void {
   for (const oldest of map.size > limit ? [...map.keys()].slice(0, -limit) : []) map.delete(oldest);
 }
 
-/** The part of a glimpse that lay where `box` lies in another. */
-function samePlaceIn(glimpse: Glimpse, other: Glimpse, box: Box): Image {
-  return crop(glimpse.image, translate(box, subtract(other.origin, glimpse.origin)));
+/** The part of a capture that lay where `box` lies in another. */
+function samePlaceIn(capture: NodeCapture, other: NodeCapture, box: Box): Image {
+  return crop(capture.image, translate(box, subtract(other.origin, capture.origin)));
 }
 
 /** OCR may miss under a tint what it read before, so a line that it now misses stays for as long as its strokes do. */
-function carryOver(last: Reading, glimpse: Glimpse, lines: Word[][]): Word[][] {
-  const shift = subtract(last.glimpse.origin, glimpse.origin);
+function carryOver(last: OcrReading, capture: NodeCapture, lines: Word[][]): Word[][] {
+  const shift = subtract(last.capture.origin, capture.origin);
   let merged = lines;
   for (const old of last.lines.filter((words) => words.some(isSure))) {
     const words = old.map((word) => ({ ...word, box: translate(word.box, shift) }));
@@ -89,19 +89,19 @@ function carryOver(last: Reading, glimpse: Glimpse, lines: Word[][]): Word[][] {
     const rivals = merged.filter((line) => overlaps(phraseOf(line).box, box));
     const isReadAgain = rivals.some((line) => phraseOf(line).text === text || line.every(isSure));
     // The tail of a comma and an accent lie outside the box of a line that had neither.
-    const around = intersect(grow(box, Math.ceil(box.height / 3)), boundsOf(glimpse.image));
+    const around = intersect(grow(box, Math.ceil(box.height / 3)), boundsOf(capture.image));
     // A line that has grown has changed, although its old words have not.
     const hasGrown = rivals.some((line) => !containsBox(around, phraseOf(line).box));
-    if (isReadAgain || hasGrown || !sameInk(samePlaceIn(last.glimpse, glimpse, around), crop(glimpse.image, around)))
+    if (isReadAgain || hasGrown || !sameInk(samePlaceIn(last.capture, capture, around), crop(capture.image, around)))
       continue;
     merged = [...merged.filter((line) => !rivals.includes(line)), words];
   }
   return merged;
 }
 
-export class Eyes {
+export class OcrCache {
   /** By window, node and language; the least recently used first. */
-  readonly #readings = new Map<string, Reading>();
+  readonly #readings = new Map<string, OcrReading>();
   /** By window and regions; the latest last. */
   readonly #regionSearches = new Map<string, RegionSearch>();
   /** The lines that have been read on this desktop. */
@@ -123,15 +123,15 @@ export class Eyes {
     const { window, box = window.bounds } = node;
     const paints = this.seat.can('claim') ? performance.now() : this.activity.paintsOver(window.id, box);
     const findInk = async (): Promise<Box[]> => {
-      const glimpse = await this.glimpse(node);
-      if (!glimpse) return [];
-      return (await findLines(glimpse.image, glimpse.scale)).map((line) => toScreen(glimpse, line));
+      const capture = await this.capture(node);
+      if (!capture) return [];
+      return (await findLines(capture.image, capture.scale)).map((line) => toScreen(capture, line));
     };
     return { stamp: JSON.stringify([box, paints]), findInk };
   }
 
   /** A window takes in its popups. Undefined if nothing of the node shows. */
-  async glimpse(container: UiNode): Promise<Glimpse | undefined> {
+  async capture(container: UiNode): Promise<NodeCapture | undefined> {
     refuseWindowless(container);
     const { scale } = this.seat;
     const part = visiblePart(container);
@@ -148,16 +148,16 @@ export class Eyes {
     return { container, image: crop(frame, { ...origin, ...subtract(origin, whole) }), origin, scale, at };
   }
 
-  /** Boxes are within the glimpse. The reader itself skips the lines whose ink it knows. */
-  async read(glimpse: Glimpse, language = this.language): Promise<Word[][]> {
-    const { container, image, scale } = glimpse;
+  /** Boxes are within the capture. The reader itself skips the lines whose ink it knows. */
+  async read(capture: NodeCapture, language = this.language): Promise<Word[][]> {
+    const { container, image, scale } = capture;
     const key = `${container.window.id} ${container.parent ? container.widget?.key : ''} ${language}`;
     const last = this.#readings.get(key);
-    const isUnchanged = last && sameImage(last.glimpse.image, image);
+    const isUnchanged = last && sameImage(last.capture.image, image);
     const fresh = isUnchanged ? last.lines : (await readText(image, scale, language)).lines;
-    const lines = last && !isUnchanged ? carryOver(last, glimpse, fresh) : fresh;
+    const lines = last && !isUnchanged ? carryOver(last, capture, fresh) : fresh;
     this.#readings.delete(key);
-    this.#readings.set(key, { glimpse, lines });
+    this.#readings.set(key, { capture, lines });
     this.#noteSeen(lines);
     dropOldest(this.#readings, MAX_READINGS);
     return lines;
@@ -172,16 +172,16 @@ export class Eyes {
     regions: Region[],
     minAspect: number,
     language = this.language,
-  ): Promise<Reading | undefined> {
+  ): Promise<OcrReading | undefined> {
     const found = await this.#linesIn(root, regions);
     if (!found) return undefined;
-    const { glimpse, boxes, readings } = found;
+    const { capture, boxes, readings } = found;
     const wanted = boxes.filter(({ width, height }) => width >= minAspect * height);
     const key = `${language} ${wanted.length}`;
-    const lines = readings.get(key) ?? (await readLines(glimpse.image, glimpse.scale, language, wanted));
+    const lines = readings.get(key) ?? (await readLines(capture.image, capture.scale, language, wanted));
     readings.set(key, lines);
     this.#noteSeen(lines);
-    return { glimpse: { ...glimpse, container: root }, lines };
+    return { capture: { ...capture, container: root }, lines };
   }
 
   /**
@@ -214,14 +214,14 @@ export class Eyes {
   }
 
   async #findLinesIn(root: UiNode, regions: Region[], before?: RegionSearch): Promise<RegionLines | undefined> {
-    const glimpse = await this.glimpse(root);
-    if (!glimpse) return undefined;
-    const { image, scale } = glimpse;
+    const capture = await this.capture(root);
+    if (!capture) return undefined;
+    const { image, scale } = capture;
     // A button that was clicked looks as it did.
     const last = await before?.lines;
-    if (last && sameImage(last.glimpse.image, image)) return { ...last, glimpse };
-    const inImage = regions.map((region) => ({ ...region, ...toPixels(glimpse, region) }));
-    return { glimpse, boxes: await findLines(image, scale, inImage), readings: new Map() };
+    if (last && sameImage(last.capture.image, image)) return { ...last, capture };
+    const inImage = regions.map((region) => ({ ...region, ...toPixels(capture, region) }));
+    return { capture, boxes: await findLines(image, scale, inImage), readings: new Map() };
   }
 
   #noteSeen(lines: Word[][]): void {
@@ -229,11 +229,11 @@ export class Eyes {
     dropOldest(this.#seen, MAX_SEEN_LINES);
   }
 
-  /** An element for a part of a glimpse. Undefined if that part belongs to a popup over the node. */
-  toNode(glimpse: Glimpse, role: Role, pixels: Box, text = ''): UiNode | undefined {
-    const { container } = glimpse;
+  /** An element for a part of a capture. Undefined if that part belongs to a popup over the node. */
+  toNode(capture: NodeCapture, role: Role, pixels: Box, text = ''): UiNode | undefined {
+    const { container } = capture;
     const { window } = container;
-    const box = toScreen(glimpse, pixels);
+    const box = toScreen(capture, pixels);
     const middle = centre(box);
     const popup = window.surfaces.findLast(({ kind, geometry }) => kind === 'popup' && containsPoint(geometry, middle));
     const around = flatten([container]).filter((node) => {
@@ -243,17 +243,19 @@ export class Eyes {
     if (container.parent && around.length === 0) return undefined;
     const parent = around.at(-1) ?? container;
     const node = blankNode(role, window, popup?.id ?? parent.surface, this.seat.screen);
-    const sighting = { isUnchanged: () => this.#stillShows(glimpse, intersect(pixels, boundsOf(glimpse.image)), box) };
+    const pixelMatch = {
+      isUnchanged: () => this.#stillShows(capture, intersect(pixels, boundsOf(capture.image)), box),
+    };
     if (role === 'img') node.unread = { reason: 'an image is not read: use getByScreenText in it' };
     if (text.includes(UNREADABLE)) node.unread = { reason: 'OCR could not read a word' };
-    return Object.assign(node, { name: text, text, box, parent, enabled: parent.enabled, sighting });
+    return Object.assign(node, { name: text, text, box, parent, enabled: parent.enabled, pixelMatch });
   }
 
-  async #stillShows(before: Glimpse, pixels: Box, box: Box): Promise<boolean> {
+  async #stillShows(before: NodeCapture, pixels: Box, box: Box): Promise<boolean> {
     // What moves is elsewhere a moment later.
     if (this.activity.wasJustRepainted(before.container.window.id, box))
       await sleep(Math.max(0, before.at + ANIMATION_GAP - performance.now()));
-    const now = await this.glimpse(before.container);
+    const now = await this.capture(before.container);
     return now !== undefined && sameInk(crop(before.image, pixels), samePlaceIn(now, before, pixels));
   }
 }

@@ -16,17 +16,17 @@ import { placeInPage } from './page-elements.js';
 import { hidesItsFocus } from './reads.js';
 import { sameWidget } from './refiners.js';
 import { describeNode } from './suggest.js';
-import { waitForTurn } from './turns.js';
+import { waitOutTakeover } from './turns.js';
 import {
-  activate,
   byHost,
   editingKeysOf,
   endKeyOf,
   type Focused,
+  type FocusRequirements,
   focus,
   focusWithin,
   isField,
-  type Needs,
+  prepareForKeys,
   selectAll,
 } from './typing.js';
 import { currentMatches, type Target } from './watch.js';
@@ -39,7 +39,7 @@ const MAX_UNPASTED_LENGTH = 5000;
 
 const MAX_QUOTED_LENGTH = 200;
 
-function vetFill(node: UiNode, text: string): void {
+function validateFill(node: UiNode, text: string): void {
   if (!isField(node) && !node.dateParts)
     throw new Error(
       `Cannot fill ${describeNode(node)}: it is not a text field.${node.editable ? ' Use pressSequentially or paste.' : ''}`,
@@ -50,7 +50,7 @@ function vetFill(node: UiNode, text: string): void {
 }
 
 /** One call of `fill`. `before` is what the field had. */
-class Filling {
+class FillOperation {
   #wasPasted = false;
 
   constructor(
@@ -70,7 +70,7 @@ class Filling {
     await this.#confirm();
   }
 
-  async byInput(focused: Focused, needs: Needs): Promise<void> {
+  async byInput(focused: Focused, needs: FocusRequirements): Promise<void> {
     const { target, node, text } = this;
     const { input, seat } = target.scope.context;
     await this.#selectOld(focused);
@@ -182,7 +182,7 @@ class Filling {
     try {
       // The clipboard cannot be put back while a person has the seat.
       return await borrowClipboard(seat, this.text, this.progress, () =>
-        paste().finally(() => waitForTurn(context, this.progress)),
+        paste().finally(() => waitOutTakeover(context, this.progress)),
       );
     } finally {
       await catchUp();
@@ -283,16 +283,16 @@ export async function fill(
   if (secret) secrets.add(text);
   const vet = (node: UiNode): void => {
     secrets.addIfPassword(node, text);
-    vetFill(node, text);
+    validateFill(node, text);
   };
   const needs = { edits: true, dropsCaret: true, force, delivery, vet };
-  const found = await activate(target, progress, needs);
+  const found = await prepareForKeys(target, progress, needs);
   const { node } = found;
   if (node.dateParts) return fillDate(target, progress, node, text);
   const hosted = byHost(target, progress, found, needs);
   const way = hosted ?? (await focusWithin(target, progress, needs, found));
   const before = await node.widget?.readField();
   if (!before) throw new Error(`The text of ${describeNode(node)} cannot be read.`);
-  const filling = new Filling(target, progress, node, text, before.content ?? before.text);
-  await ('delivery' in way ? filling.byHost(way) : filling.byInput(way, needs));
+  const operation = new FillOperation(target, progress, node, text, before.content ?? before.text);
+  await ('delivery' in way ? operation.byHost(way) : operation.byInput(way, needs));
 }

@@ -1,6 +1,6 @@
 // The selectors behind getByRole and its kin.
 
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { asLiteral } from '../base/text.js';
 import { LABELLED_ELEMENTS, selectorOfRole } from '../pages/roles.js';
 import { detailsForRole } from '../tree/given-roles.js';
@@ -18,13 +18,13 @@ import {
 } from '../tree/node.js';
 import { nameOf, partsOfLine, textOf, wholeTextOf } from '../tree/node-text.js';
 import { hideCollapsed } from './clipping.js';
-import { doubtStrayText, doubtTextAroundRuns, doubtUntoldPlaceholder, doubtUntoldRole } from './doubts.js';
+import { doubtStrayText, doubtTextAroundRuns, doubtUnreportedPlaceholder, doubtUnreportedRole } from './doubts.js';
 import { doubtBehindDialog, findPlaceholderLikeLabel, findTestIdInPage } from './page-elements.js';
 import { linesWithPartOf, reportPainted, SHOWS_ITS_NAME, shows } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
 import { asExpression, type TextPattern, textMatcher } from './text-match.js';
 import { UnlistedElements } from './unlisted-elements.js';
-import { doubtUntoldLink } from './words.js';
+import { doubtUnreportedLink } from './words.js';
 
 export interface TextOptions {
   /** Match the whole text, in its own case. Ignored for a regular expression. */
@@ -114,11 +114,11 @@ function finder({
       const descend = (container: Container): void => {
         if (isNode(container)) {
           const { unread, isOpaque, visible, role } = container;
-          const mayHoldMatch = mayBeItem || (unread?.unmade === 'rows' && flatten(container.children).some(isOfKind));
+          const mayHoldMatch = mayBeItem || (unread?.deferred === 'rows' && flatten(container.children).some(isOfKind));
           const isWindowWanted = selector.wanted?.role === 'window' || selector.wanted?.role === 'dialog';
           const isKnown = container.isTreeless && isWindowWanted;
           if (unread && !isKnown && (mayHoldMatch || !unread.itemsOnly)) gaps.addUnread(container);
-          if (container.sighting) throw new Error(`${selector.code} cannot search in what was found by its pixels.`);
+          if (container.pixelMatch) throw new Error(`${selector.code} cannot search in what was found by its pixels.`);
           if (isOpaque && visible && role === 'generic') opaqueView = container;
         }
         for (const child of container.children) {
@@ -157,11 +157,11 @@ function sourceOf(pattern: TextPattern | undefined): string | undefined {
   return pattern instanceof RegExp ? pattern.source : pattern;
 }
 
-export function vetRole(where: string, role: Role): void {
+export function validateRole(where: string, role: Role): void {
   if (ROLES.includes(role)) return;
   const synonym = ROLE_SYNONYMS.get(role);
-  const cure = synonym ? `Use '${synonym}'.` : `The roles are: ${ROLES.join(', ')}.`;
-  throw new Error(`${where}: no widget has the role ${asLiteral(role)}. ${cure}`);
+  const fix = synonym ? `Use '${synonym}'.` : `The roles are: ${ROLES.join(', ')}.`;
+  throw new Error(`${where}: no widget has the role ${asLiteral(role)}. ${fix}`);
 }
 
 /** For the finders of fields, by a text that shows on a field or beside it. */
@@ -174,7 +174,7 @@ function doubtUnlistedField(
   const doubtBehind = doubtBehindDialog(LABELLED_ELEMENTS, by, text, exact);
   return (from, found, gaps) => {
     if (found.length === 0) doubtStrayText(from, search, gaps, 'it may belong to a field that is missing too');
-    if (found.length === 0 && by === 'placeholder') doubtUntoldPlaceholder(from, search, gaps);
+    if (found.length === 0 && by === 'placeholder') doubtUnreportedPlaceholder(from, search, gaps);
     doubtBehind(from, found, gaps);
     return [];
   };
@@ -190,8 +190,8 @@ function detailsOfRole(role: Role, { includeHidden, name, description }: RoleOpt
 }
 
 export function byRole(role: Role, options: RoleOptions = {}): Selector {
-  vetRole('getByRole', role);
-  vetOptions('getByRole', options, ROLE_OPTIONS);
+  validateRole('getByRole', role);
+  validateOptions('getByRole', options, ROLE_OPTIONS);
   const { name, description, exact, disabled, selected } = options;
   const [hasName, hasDescription] = [name, description].map((pattern) =>
     pattern === undefined ? undefined : textMatcher(pattern, exact),
@@ -218,7 +218,7 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),
     mayBeItem: ITEM_ROLES.has(role),
     findBeyondTree(from, found, gaps) {
-      if (found.length === 0) doubtUntoldRole(from, gaps, role, name, exact);
+      if (found.length === 0) doubtUnreportedRole(from, gaps, role, name, exact);
       if (search && found.length === 0) doubtStrayText(from, search, gaps, 'its role is not known');
       doubtBehind(from, found, gaps);
       return [];
@@ -242,7 +242,7 @@ function stringFinder(
   options: TextOptions,
   stringsOf: (node: UiNode) => string[],
 ): Omit<Finder, 'details'> {
-  vetOptions(method, options, ['exact']);
+  validateOptions(method, options, ['exact']);
   const matches = textMatcher(text, options.exact);
   return {
     code: callCode(method, text, options),
@@ -269,7 +269,7 @@ export function byText(
   const search = { pattern: text, exact: options.exact, language };
   const searchInLines = { ...search, readsRuns: true };
   const expression = asExpression(text, options.exact);
-  const doubtLink = doubtUntoldLink(expression);
+  const doubtLink = doubtUnreportedLink(expression);
   const unlisted = new UnlistedElements(text, options.exact);
   const findBeyondTree: Finder['findBeyondTree'] = (from, found, gaps) => {
     if (found.length === 0) {

@@ -61,7 +61,9 @@ async function tabTo(target: Target, focused: Focused, top: UiNode[]): Promise<v
   const nodes = flatten(top).filter(({ window }) => window === node.window);
   const shown = node.hosted ? [] : nodes.filter(({ visible }) => visible);
   const hasList = shown.some(mayBeSelectedByFocus);
-  const hasTabs = shown.some(({ role, untoldRoles }) => /^tab(panel)?$/.test(role) || untoldRoles?.includes('tab'));
+  const hasTabs = shown.some(
+    ({ role, unreportedRoles }) => /^tab(panel)?$/.test(role) || unreportedRoles?.includes('tab'),
+  );
   if ((hasList || hasTabs) && /^(button|checkbox|radio)$/.test(node.role) && (await pressAndLeave(target, focused)))
     return;
   const stops = nodes.filter(({ focusable }) => focusable).length;

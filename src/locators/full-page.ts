@@ -7,7 +7,7 @@ import { sameImage } from '../vision/image.js';
 import { stitch } from '../vision/stitch.js';
 import { visiblePart } from './actionability.js';
 import { waitForUnblocked } from './modality.js';
-import { Odometer } from './odometer.js';
+import { ScrollMeasurer } from './odometer.js';
 import { sameWidget } from './refiners.js';
 import { type Framing, findSubjects, type Picture, takePicture } from './screenshot.js';
 import { quietPoint, turnWheel } from './scroll.js';
@@ -52,7 +52,7 @@ class Scroller {
     private readonly progress: Progress,
     private readonly at: { node: UiNode; view: Box; point: Point },
     private readonly shoot: () => Promise<Picture>,
-    private readonly odometer: Odometer,
+    private readonly measurer: ScrollMeasurer,
     public picture: Picture,
   ) {}
 
@@ -71,7 +71,7 @@ class Scroller {
     const part = next.subjects[0] && visiblePart(next.subjects[0]);
     if (part?.y !== view.y || part.height !== view.height)
       throw new Error(`fullPage: the wheel moved a view around ${describeNode(node)}. Take the picture of that one.`);
-    const shift = await this.odometer.measure(this.picture, next, direction * notches);
+    const shift = await this.measurer.measure(this.picture, next, direction * notches);
     if (shift > 0 && (notches === usual || !this.#isRateSure))
       this.#pixelsPerNotch = Math.max(rate ?? 0, shift / notches);
     this.#isRateSure ||= shift > 0 && this.#lastDirection === direction;
@@ -86,7 +86,7 @@ class Scroller {
     const notches = Math.ceil((this.offset - offset) / (this.#pixelsPerNotch ?? 1));
     await turnWheel(this.target.scope.context, this.progress, this.at.node, this.at, { x: 0, y: -notches });
     this.picture = await this.shoot();
-    await this.odometer.reset();
+    await this.measurer.reset();
     // A toolkit that flicks has stopped short.
     if (!sameImage(top.image, this.picture.image)) while (await this.step(-1));
     this.offset = offset;
@@ -119,9 +119,9 @@ async function joinView(target: Target, progress: Progress, framing: Framing): P
     return takePicture(target, progress, framing, view);
   };
   const first = await shoot();
-  const odometer = new Odometer(node, view);
-  await odometer.reset();
-  const scroller = new Scroller(target, progress, { node, view, point }, shoot, odometer, first);
+  const measurer = new ScrollMeasurer(node, view);
+  await measurer.reset();
+  const scroller = new Scroller(target, progress, { node, view, point }, shoot, measurer, first);
   while (await scroller.step(-1));
   const { offset: start, picture: top } = scroller;
   const parts = [{ ...top, offset: 0 }];
@@ -152,7 +152,7 @@ export async function takeFullPage(target: Target, progress: Progress, framing: 
   const pointer = input.position;
   try {
     for (const view of views.slice(0, MAX_TRIED_VIEWS)) {
-      const itself = view.sighting ? target : sameWidget(target, view);
+      const itself = view.pixelMatch ? target : sameWidget(target, view);
       const picture = await joinView(itself, progress, framing);
       if (picture) return picture;
     }

@@ -3,9 +3,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import type { HostDelivery, Operation } from '../embedded/protocol.js';
+import type { HostDelivery, HostOperation } from '../embedded/protocol.js';
 import type { ClickGesture } from '../seat/input.js';
-import { isStandIn } from '../tree/embedded/link.js';
+import { isPlaceholderWindow } from '../tree/embedded/link.js';
 import type { UiNode } from '../tree/node.js';
 import type { Context } from './context.js';
 import { runInApp } from './exported.js';
@@ -18,7 +18,7 @@ export interface DeliveryOptions {
 
 /** Undefined stands for real input. */
 export function deliveryFor(node: UiNode, { delivery }: DeliveryOptions): HostDelivery | undefined {
-  if (delivery === undefined) return isStandIn(node.window) ? 'semantic' : undefined;
+  if (delivery === undefined) return isPlaceholderWindow(node.window) ? 'semantic' : undefined;
   if (delivery !== 'semantic' && delivery !== 'virtual')
     throw new Error(`delivery must be 'semantic' or 'virtual', not ${JSON.stringify(delivery)}.`);
   if (!node.hosted) throw new Error(`delivery is for embedded hosts, and the ${describeNode(node)} is not of one.`);
@@ -26,7 +26,7 @@ export function deliveryFor(node: UiNode, { delivery }: DeliveryOptions): HostDe
 }
 
 export function refuseWindowless({ window }: Pick<UiNode, 'window'>): void {
-  if (isStandIn(window))
+  if (isPlaceholderWindow(window))
     throw new Error(
       `The host of "${window.title}" has no window on this desktop, so it has no pixels and takes no real input.`,
     );
@@ -41,13 +41,13 @@ async function sendToHost(
   context: Context,
   progress: Progress,
   { hosted, window }: UiNode,
-  operation: Operation,
+  operation: HostOperation,
 ): Promise<void> {
   progress.throwIfAborted();
   progress.log(
     `sending "${operation.op}" to the host${operation.delivery ? `, with ${operation.delivery} delivery` : ''}`,
   );
-  await runInApp(context, isStandIn(window) ? undefined : window.pid, async () => {
+  await runInApp(context, isPlaceholderWindow(window) ? undefined : window.pid, async () => {
     await hosted?.client.request({ ...operation, target: hosted.id });
   });
 }

@@ -1,5 +1,5 @@
 import type { Box } from '../base/geometry.js';
-import { vetOptions, vetValues } from '../base/options.js';
+import { validateOptions, validateValues } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { keyTitle } from '../seat/keys.js';
 import type { Detail, UiNode } from '../tree/node.js';
@@ -36,7 +36,7 @@ import { selectOption } from './select.js';
 import { readSelection, selectPart, selectText, type TextSelection } from './selection.js';
 import { cell } from './table-cell.js';
 import { aimKeys, press, typeInto } from './typing.js';
-import { behindDoor, currentMatches, type Target, waitForElement, withInnerDoor } from './watch.js';
+import { currentMatches, type Target, waitForElement, withMenuOpen, withSubmenu } from './watch.js';
 
 export interface FilterOptions {
   has?: Locator;
@@ -85,7 +85,7 @@ export class Locator extends Searchable {
   }
 
   filter(options: FilterOptions = {}): Locator {
-    vetOptions('filter', options, ['has', 'hasNot', 'hasText', 'hasNotText', 'visible']);
+    validateOptions('filter', options, ['has', 'hasNot', 'hasText', 'hasNotText', 'visible']);
     const [has, hasNot] = [options.has, options.hasNot].map((other) =>
       other === undefined ? undefined : this.#queryOf(other),
     );
@@ -172,7 +172,7 @@ export class Locator extends Searchable {
   }
 
   async setChecked(checked: boolean, options?: PointerOptions): Promise<void> {
-    vetValues({ checked });
+    validateValues({ checked });
     return checked ? this.check(options) : this.uncheck(options);
   }
 
@@ -351,7 +351,7 @@ export class Locator extends Searchable {
 
   /** @internal */
   protected override narrow(selector: Selector): Locator {
-    const target = selector.wanted || selector.looksInside ? withInnerDoor(this.#target) : this.#target;
+    const target = selector.wanted || selector.looksInside ? withSubmenu(this.#target) : this.#target;
     return new Locator({ ...target, query: [...target.query, selector] });
   }
 
@@ -370,7 +370,7 @@ export class Locator extends Searchable {
       options,
     };
     return runOperation(target.scope, operation, (progress) =>
-      behindDoor(target, progress, () => body(target, progress), {
+      withMenuOpen(target, progress, () => body(target, progress), {
         closesItself: !options?.trial && LEAVES_MENU_ALONE.has(method),
         force: options?.force,
       }),

@@ -5,7 +5,7 @@ import type { Scope } from './context.js';
 import { PaintedText } from './painted-text.js';
 import { type Container, Gaps, type Query, resolve } from './query.js';
 
-export interface View {
+export interface QueryResult {
   matches: UiNode[];
   /** Its children are the windows. */
   top: Container;
@@ -13,15 +13,15 @@ export interface View {
   unseen: Map<UiNode, string>;
 }
 
-export interface Look extends View {
+export interface QueryRead extends QueryResult {
   gaps: Gaps;
   isFresh: boolean;
   isSettled: boolean;
   /** Resolves the query again, with the text that the windows paint beyond this tree. Unset if that could change nothing. */
-  withPaint?(): Promise<Look>;
+  withPaint?(): Promise<QueryRead>;
 }
 
-export interface LookRequest {
+export interface ReadRequest {
   details: Detail[];
   fresh: boolean;
   /** The caller waits for there to be no match. */
@@ -30,17 +30,17 @@ export interface LookRequest {
   inspect?(matches: UiNode[], gaps: Gaps): void;
 }
 
-export async function look(
+export async function readQuery(
   { scope, query }: { scope: Scope; query: Query },
-  { details, fresh, expectsNone, inspect }: LookRequest,
-): Promise<Look> {
-  const { seat, activity, eyes, secrets, withMainWindow } = scope.context;
+  { details, fresh, expectsNone, inspect }: ReadRequest,
+): Promise<QueryRead> {
+  const { seat, activity, ocr, secrets, withMainWindow } = scope.context;
   const tree = scope.tree ?? scope.context.tree;
   seat.check();
   scope.check();
   await activity.settle(scope.windows());
   if (expectsNone && query.at(-1)?.wanted?.text)
-    for (const window of scope.windows()) eyes.anticipate(window, scope.context.tree.catchUp(window.pid));
+    for (const window of scope.windows()) ocr.anticipate(window, scope.context.tree.catchUp(window.pid));
   const { windows, isFresh, isSettled, withoutIds } = await tree.read(scope.windows(), new Set(details), fresh);
   scope.check();
   if (withoutIds.length > 0 && withoutIds.length === new Set(windows.map((node) => node.window.pid)).size) {
@@ -49,7 +49,7 @@ export async function look(
   for (const { role, widget, window } of windows) if (role === 'window' && widget) withMainWindow.add(window.pid);
   if (details.includes('text')) secrets.noteHiddenFields(windows);
   const top = { children: windows };
-  const evaluate = async (painted?: PaintedText): Promise<Look> => {
+  const evaluate = async (painted?: PaintedText): Promise<QueryRead> => {
     for (;;) {
       const gaps = new Gaps(painted);
       const matches = resolve(query, top, gaps);
@@ -61,7 +61,7 @@ export async function look(
       if (scope.windows().some(({ pid }) => activity.isOpening(pid))) gaps.add('a window or a popup is opening');
       // A match in the tree wins, and costs no OCR.
       const mayChange = gaps.hasSkippedPaint && (matches.length === 0 || gaps.restsOnAbsence);
-      const withPaint = mayChange ? () => evaluate(new PaintedText(eyes)) : undefined;
+      const withPaint = mayChange ? () => evaluate(new PaintedText(ocr)) : undefined;
       return { matches, top, unseen: gaps.unseen, gaps, isFresh, isSettled, withPaint };
     }
   };

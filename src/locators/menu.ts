@@ -1,6 +1,6 @@
 // A command of a menu bar, by its path. Its menus are opened for each operation on it, and closed again.
 
-import { kindOf, vetOptions } from '../base/options.js';
+import { kindOf, validateOptions } from '../base/options.js';
 import type { Progress } from '../base/progress.js';
 import { asLiteral } from '../base/text.js';
 import { byRecentUse } from '../seat/protocol.js';
@@ -8,13 +8,13 @@ import { shownMenuBars } from '../tree/menus/tree.js';
 import { type Detail, flatten, isMenuItem, rootOf, type UiNode } from '../tree/node.js';
 import type { Scope } from './context.js';
 import { PROBE_TIME, takesEffect } from './effect.js';
-import { raise, runInApp } from './exported.js';
+import { activateWindow, runInApp } from './exported.js';
 import { optionsCode } from './finders.js';
 import { waitForUnblocked } from './modality.js';
 import { obstacleFor, pointAt } from './pointer.js';
 import { type Container, nodesOf, type Query, type Selector } from './query.js';
 import { type TextPattern, textMatcher } from './text-match.js';
-import { currentMatches, type Door, type Target, waitForElement } from './watch.js';
+import { currentMatches, type MenuPath, type Target, waitForElement } from './watch.js';
 
 export interface MenuOptions {
   /** By default a menu bar that shows is opened by the `pointer`, and otherwise the `exported` menu is used. */
@@ -23,7 +23,7 @@ export interface MenuOptions {
 
 export type MenuArguments = TextPattern[] | [...TextPattern[], MenuOptions];
 
-interface Way extends MenuOptions {
+interface MenuRoute extends MenuOptions {
   scope: Scope;
   /** What has the menu: nothing for an app, or else a window or a tray icon. */
   within: Query;
@@ -49,7 +49,7 @@ function itemsIn(menu: UiNode): UiNode[] {
 }
 
 /** Those of the window that was last worked in, of the ones that have any. A tray icon's menu stands for one. */
-function barsOf(from: Container[], { scope, via }: Way): UiNode[] {
+function barsOf(from: Container[], { scope, via }: MenuRoute): UiNode[] {
   const roots = nodesOf(from);
   const withBar = roots
     .map((root) => {
@@ -77,9 +77,9 @@ function submenuOf(path: UiNode[]): UiNode | undefined {
 }
 
 /** `menus` are those in which the path has ended. */
-function follow(from: Container[], path: TextPattern[], way: Way): { matches: UiNode[]; menus: UiNode[] } {
+function follow(from: Container[], path: TextPattern[], route: MenuRoute): { matches: UiNode[]; menus: UiNode[] } {
   const passed: UiNode[] = [];
-  let menus = barsOf(from, way);
+  let menus = barsOf(from, route);
   for (const [index, part] of path.entries()) {
     const hasName = textMatcher(part, true);
     const entries = menus.flatMap(itemsIn);
@@ -93,26 +93,26 @@ function follow(from: Container[], path: TextPattern[], way: Way): { matches: Ui
   return { matches: [], menus };
 }
 
-function detailsFor(via: Way['via']): Detail[] {
+function detailsFor(via: MenuRoute['via']): Detail[] {
   return via === 'pointer' ? [] : [via ?? 'menu'];
 }
 
-function byPath(path: TextPattern[], way: Way): Selector {
+function byPath(path: TextPattern[], route: MenuRoute): Selector {
   return {
-    code: `menu(${[...path.map(asLiteral), optionsCode({ via: way.via })].filter(Boolean).join(', ')})`,
-    details: detailsFor(way.via),
+    code: `menu(${[...path.map(asLiteral), optionsCode({ via: route.via })].filter(Boolean).join(', ')})`,
+    details: detailsFor(route.via),
     select(from, { gaps }) {
-      const { matches, menus } = follow(from, path, way);
+      const { matches, menus } = follow(from, path, route);
       for (const { unread } of menus) if (unread) gaps.add(unread.reason);
       const isReadWhole = menus.some(({ parent }) => parent?.exported);
       if (from.length > 0 && !isReadWhole && menus.flatMap(itemsIn).length === 0)
         gaps.add(
-          barsOf(from, way).length > 0 ? 'a menu on the way is not open, or is empty' : LACKS[way.via ?? 'either'],
+          barsOf(from, route).length > 0 ? 'a menu on the way is not open, or is empty' : LACKS[route.via ?? 'either'],
         );
       return matches;
     },
     explain(from) {
-      const names = follow(from, path, way)
+      const names = follow(from, path, route)
         .menus.flatMap(itemsIn)
         .map(({ name }) => asLiteral(name));
       return `the entries there are: ${names.join(', ') || 'none'}`;
@@ -121,14 +121,14 @@ function byPath(path: TextPattern[], way: Way): Selector {
 }
 
 /** The first entry of the submenu at the end of the path, if that is open. */
-function opened(path: TextPattern[], way: Way): Selector {
+function opened(path: TextPattern[], route: MenuRoute): Selector {
   const select = (from: Container[]): UiNode[] =>
-    follow(from, path, way).matches.length === 1
-      ? follow(from, [...path, ANY_ENTRY], way)
+    follow(from, path, route).matches.length === 1
+      ? follow(from, [...path, ANY_ENTRY], route)
           .menus.flatMap(itemsIn)
           .slice(0, 1)
       : [];
-  return { code: 'an open menu', details: detailsFor(way.via), select };
+  return { code: 'an open menu', details: detailsFor(route.via), select };
 }
 
 /** Resolves to whether the item has a menu. */
@@ -139,7 +139,7 @@ async function openExported(item: Target, progress: Progress, force: boolean | u
     obstacle: (node, view) => obstacleFor(context, node, view, { force }, true),
   });
   if (!exported?.open) return false;
-  await raise(context, window);
+  await activateWindow(context, window);
   await runInApp(context, window.pid, exported.open);
   return true;
 }
@@ -149,11 +149,16 @@ function hasMenu({ exported, opensMenu, children }: UiNode): boolean | undefined
   return exported ? exported.open !== undefined : children.some(({ role }) => role === 'menu') || opensMenu;
 }
 
-async function openByPointer(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<boolean> {
-  const { scope, within } = way;
-  const item = targetFor(way, path);
+async function openByPointer(
+  route: MenuRoute,
+  path: TextPattern[],
+  progress: Progress,
+  force?: boolean,
+): Promise<boolean> {
+  const { scope, within } = route;
+  const item = targetFor(route, path);
   const isOpen = async (): Promise<boolean> =>
-    (await currentMatches({ scope, query: [...within, opened(path, way)] }, progress, false)).length > 0;
+    (await currentMatches({ scope, query: [...within, opened(path, route)] }, progress, false)).length > 0;
   // Some menus open as the pointer comes, and a click would close them again.
   const node = await pointAt(item, progress, { force });
   if (await isOpen()) return true;
@@ -171,28 +176,28 @@ async function openByPointer(way: Way, path: TextPattern[], progress: Progress, 
   return takesEffect(scope.context, progress, isOpen, PROBE_TIME);
 }
 
-async function openEntry(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<void> {
-  const item = targetFor(way, path);
+async function openEntry(route: MenuRoute, path: TextPattern[], progress: Progress, force?: boolean): Promise<void> {
+  const item = targetFor(route, path);
   const { children, exported } = await waitForElement(item, progress);
   // A menu that was open before is taken for this one only if it lies inside the item.
   if (children.some(({ visible, role }) => visible && role === 'menu')) return;
-  if (!(await (exported ? openExported(item, progress, force) : openByPointer(way, path, progress, force))))
+  if (!(await (exported ? openExported(item, progress, force) : openByPointer(route, path, progress, force))))
     throw new Error(`The menu item ${asLiteral(path.at(-1) ?? '')} opened no submenu.`);
 }
 
-async function open(way: Way, path: TextPattern[], progress: Progress, force?: boolean): Promise<void> {
-  const { scope, within } = way;
+async function open(route: MenuRoute, path: TextPattern[], progress: Progress, force?: boolean): Promise<void> {
+  const { scope, within } = route;
   if (scope.tree && !(await openExported({ scope, query: within }, progress, force)))
     throw new Error('The tray icon has no menu.');
-  for (let depth = 1; depth < path.length; depth++) await openEntry(way, path.slice(0, depth), progress, force);
+  for (let depth = 1; depth < path.length; depth++) await openEntry(route, path.slice(0, depth), progress, force);
 }
 
 /** Escape closes one menu in some toolkits, and all in others. */
-async function close(way: Way, path: TextPattern[], progress: Progress): Promise<void> {
-  const { scope, within } = way;
+async function close(route: MenuRoute, path: TextPattern[], progress: Progress): Promise<void> {
+  const { scope, within } = route;
   const { input, tree } = scope.context;
   if (tree.nodes.hasOpenMenu) return tree.nodes.close();
-  const first: Target = { scope, query: [...within, opened(path.slice(0, 1), way)] };
+  const first: Target = { scope, query: [...within, opened(path.slice(0, 1), route)] };
   let window: UiNode['window'] | undefined;
   for (let presses = 1; presses < path.length + 1; presses++) {
     const [entry] = await currentMatches(first, progress, false);
@@ -209,23 +214,23 @@ async function close(way: Way, path: TextPattern[], progress: Progress): Promise
     await input.press({ progress, window: window.id }, 'Escape');
 }
 
-function targetFor(way: Way, path: TextPattern[]): Target {
-  const { scope, within } = way;
-  const query = [...within, byPath(path, way)];
-  const door: Door = {
-    open: (progress, force) => open(way, path, progress, force),
-    close: (progress) => close(way, path, progress),
+function targetFor(route: MenuRoute, path: TextPattern[]): Target {
+  const { scope, within } = route;
+  const query = [...within, byPath(path, route)];
+  const menuPath: MenuPath = {
+    open: (progress, force) => open(route, path, progress, force),
+    close: (progress) => close(route, path, progress),
   };
   const inside = [...path, ANY_ENTRY];
-  const innerDoor: Door = {
+  const submenuPath: MenuPath = {
     async open(progress, force) {
-      await door.open(progress, force);
+      await menuPath.open(progress, force);
       const [item, other] = await currentMatches({ scope, query }, progress, false);
-      if (item?.enabled && !other && hasMenu(item)) await openEntry(way, path, progress, force);
+      if (item?.enabled && !other && hasMenu(item)) await openEntry(route, path, progress, force);
     },
-    close: (progress) => close(way, inside, progress),
+    close: (progress) => close(route, inside, progress),
   };
-  return { scope, query, door: path.length > 1 || scope.tree ? door : undefined, innerDoor };
+  return { scope, query, menuPath: path.length > 1 || scope.tree ? menuPath : undefined, submenuPath };
 }
 
 export function menuTarget(scope: Scope, within: Query, args: MenuArguments): Target {
@@ -239,7 +244,7 @@ export function menuTarget(scope: Scope, within: Query, args: MenuArguments): Ta
       `menu: part ${stray + 1} of the path must be a string or a regular expression, not ${kindOf(all[stray])}.`,
     );
   const options = all.find((each): each is MenuOptions => !isPart(each)) ?? {};
-  vetOptions('menu', options, ['via']);
+  validateOptions('menu', options, ['via']);
   const { via } = options;
   if (path.length === 0) throw new Error(`menu: give the path of a command, as in menu('File', 'Save').`);
   if (via !== undefined && via !== 'pointer' && via !== 'exported')

@@ -7,9 +7,10 @@ import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
 import { contentHint, popupObstacle, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 import { refuseExported } from './exported.js';
-import { Seeker } from './seek.js';
-import { identifyTwins, twinObstacle } from './twins.js';
-import { type Target, type View, waitForElement } from './watch.js';
+import type { QueryResult } from './look.js';
+import { VirtualListSearch } from './seek.js';
+import { identicalWindowObstacle, identifyWindows } from './twins.js';
+import { type Target, waitForElement } from './watch.js';
 
 /** These repaint when the pointer enters them, unless their window is blocked. */
 const REACTS_TO_HOVER = new Set(['button', 'checkbox', 'radio', 'combobox', 'tab', 'textbox']);
@@ -46,7 +47,12 @@ function doubtOf({ modal }: UiNode): string {
 }
 
 /** With `isTrusted`, a dialog that only may be modal is taken not to be. */
-export function modalObstacle(context: Context, node: UiNode, { top }: View, isTrusted = false): string | undefined {
+export function modalObstacle(
+  context: Context,
+  node: UiNode,
+  { top }: QueryResult,
+  isTrusted = false,
+): string | undefined {
   const own = rootOf(node);
   const chooser = context.shell.portal?.choosers.find(({ isModal, pid }) => isModal && pid === own.window.pid);
   if (chooser && !own.tray) return `the file chooser "${chooser.title}" blocks the window "${own.window.title}"`;
@@ -70,15 +76,19 @@ export function modalObstacle(context: Context, node: UiNode, { top }: View, isT
 }
 
 /** Where the toolkit does not say whether a dialog is modal, a window that reacts to the pointer shows that it is not. */
-async function probeModality(context: Context, progress: Progress, { matches: [node], top }: View): Promise<void> {
+async function probeModality(
+  context: Context,
+  progress: Progress,
+  { matches: [node], top }: QueryResult,
+): Promise<void> {
   const { seat, input, activity, changes, seenUnblocked } = context;
   const own = node && rootOf(node);
   const blockers = own ? blockersOf(context, own, top.children) : [];
   if (!own || blockers.length === 0 || blockers.some(({ modal }) => modal !== 'unknown')) return;
   let probed = 0;
-  for (const widget of node?.sighting ? [node, ...flatten([own])] : flatten([own])) {
+  for (const widget of node?.pixelMatch ? [node, ...flatten([own])] : flatten([own])) {
     const part =
-      widget.enabled && (widget.sighting || REACTS_TO_HOVER.has(widget.role)) ? visiblePart(widget) : undefined;
+      widget.enabled && (widget.pixelMatch || REACTS_TO_HOVER.has(widget.role)) ? visiblePart(widget) : undefined;
     const hasRepainted = (): boolean => part !== undefined && activity.wasJustRepainted(own.window.id, part);
     if (!part || (await seat.client.request('hitTest', centre(part))).surface !== own.surface) continue;
     await input.leave({ progress });
@@ -101,23 +111,23 @@ export function waitForUnblocked(
   options: {
     confirmsItself?: boolean;
     takesExported?: boolean;
-    obstacle(node: UiNode, view: View): string | undefined;
+    obstacle(node: UiNode, view: QueryResult): string | undefined;
   } = { obstacle: (node, view) => modalObstacle(target.scope.context, node, view) },
 ): Promise<UiNode> {
   const { context } = target.scope;
-  const seeker = new Seeker(context, progress);
-  const meanwhile = async (view: View): Promise<boolean> => {
+  const listSearch = new VirtualListSearch(context, progress);
+  const meanwhile = async (view: QueryResult): Promise<boolean> => {
     const [node] = view.matches;
-    if (node && twinObstacle(node) && !options.obstacle(node, view))
-      return identifyTwins(context, view).then(() => true);
+    if (node && identicalWindowObstacle(node) && !options.obstacle(node, view))
+      return identifyWindows(context, view).then(() => true);
     if (node) return probeModality(context, progress, view).then(() => false);
     const isReachable = (node: UiNode): boolean =>
       !modalObstacle(context, node, view) && !popupObstacle(node, view.top);
-    return seeker.step([...view.unseen.keys()].filter(isReachable));
+    return listSearch.step([...view.unseen.keys()].filter(isReachable));
   };
-  const obstacle = (node: UiNode, view: View): string | undefined => {
+  const obstacle = (node: UiNode, view: QueryResult): string | undefined => {
     if (!options.takesExported) refuseExported(node);
-    return options.obstacle(node, view) ?? twinObstacle(node);
+    return options.obstacle(node, view) ?? identicalWindowObstacle(node);
   };
   return waitForElement(target, progress, { ...options, obstacle, meanwhile });
 }

@@ -28,6 +28,11 @@ export interface Observer {
   output(app: string, text: string, stream?: 'stdout' | 'stderr'): void;
 }
 
-export async function tellAim({ context }: Scope, progress: Progress, node: UiNode, point?: Point): Promise<void> {
-  for (const observer of context.observers) await progress.aside(() => observer.aim(progress, node, point));
+export async function announceInput(
+  { context }: Scope,
+  progress: Progress,
+  node: UiNode,
+  point?: Point,
+): Promise<void> {
+  for (const observer of context.observers) await progress.whilePaused(() => observer.aim(progress, node, point));
 }

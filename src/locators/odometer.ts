@@ -39,7 +39,7 @@ function scrollBarOf(node: UiNode, view: Box): Widget[] {
   return flatten(bar ? [bar] : []).flatMap(({ widget }) => widget ?? []);
 }
 
-export class Odometer {
+export class ScrollMeasurer {
   readonly #bar: Widget[];
   #value: number | undefined;
   /** The picture's pixels for one unit of the bar. */
@@ -68,7 +68,7 @@ export class Odometer {
     // GTK keeps fractions of a pixel, and draws without them.
     const units = Math.abs(Math.floor(to) - Math.floor(from));
     const inTree = shiftInTree(upper, lower);
-    const isOnlyPixels = node.isTreeless || node.sighting || node.isOpaque;
+    const isOnlyPixels = node.isTreeless || node.pixelMatch || node.isOpaque;
     const looksMoved =
       looksScrolled(upper.image, lower.image, scale) ||
       (isOnlyPixels && barLooksMoved(upper.image, lower.image, scale));

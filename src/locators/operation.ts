@@ -2,16 +2,16 @@
 
 import { captureCallSite } from '../base/call-site.js';
 import { TimeoutError } from '../base/errors.js';
-import { vetOptions, vetValues } from '../base/options.js';
+import { validateOptions, validateValues } from '../base/options.js';
 import { Progress } from '../base/progress.js';
-import { within } from '../base/pulse.js';
+import { withTimeLimit } from '../base/pulse.js';
 import { processState } from '../seat/processes.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import { optionsOf } from './call-options.js';
 import type { Scope } from './context.js';
 import type { Call } from './observer.js';
 import type { TimeoutOptions } from './pointer.js';
-import { inTurn } from './turns.js';
+import { retryAfterTakeover } from './turns.js';
 
 const WATCH_INTERVAL = 100;
 
@@ -22,7 +22,7 @@ const MAX_STOPPED_TIME = 2000;
 const PING_GRACE = 1000;
 
 /** A look that began in time may finish, so that a short timeout on a slow machine still says what was seen. */
-const LAST_LOOK_GRACE = 5000;
+const LAST_READ_GRACE = 5000;
 
 function notResponding({ title, pid }: SeatWindow): string {
   const cause = processState(pid)?.isStopped ? 'it was stopped by a signal such as SIGSTOP' : 'it is hung or busy';
@@ -30,19 +30,19 @@ function notResponding({ title, pid }: SeatWindow): string {
 }
 
 /** Calls `fail` if the operation cannot end by itself. Returns the function that ends the watch. */
-function watchOver(scope: Scope, progress: Progress, fail: (error: Error) => void): () => void {
+function startWatchdog(scope: Scope, progress: Progress, fail: (error: Error) => void): () => void {
   const { seat } = scope.context;
   let lastSeenRunning = performance.now();
   let isProbing = false;
   const probe = async (window: SeatWindow): Promise<void> => {
-    if ((await within(PING_GRACE, seat.client.ping(window.id))) !== undefined) return;
+    if ((await withTimeLimit(PING_GRACE, seat.client.ping(window.id))) !== undefined) return;
     fail(new TimeoutError(`${progress.timeoutError().message} ${notResponding(window)}`));
   };
   const timer = setInterval(() => {
     const stopped = scope.windows().find((window) => processState(window.pid)?.isStopped);
     if (!stopped) lastSeenRunning = performance.now();
     else if (performance.now() - lastSeenRunning > MAX_STOPPED_TIME) fail(new Error(notResponding(stopped)));
-    if (progress.remaining < -LAST_LOOK_GRACE) fail(progress.timeoutError());
+    if (progress.remaining < -LAST_READ_GRACE) fail(progress.timeoutError());
     if (progress.remaining < 0 && !isProbing) {
       isProbing = true;
       Promise.all(scope.windows().map(probe))
@@ -76,7 +76,7 @@ export async function supervise<T>(
   const attempt = (): Promise<T> => {
     let endWatch = (): void => {};
     return new Promise<T>((resolve, reject) => {
-      endWatch = watchOver(scope, progress, (error) => {
+      endWatch = startWatchdog(scope, progress, (error) => {
         progress.abort(error);
         reject(error);
       });
@@ -88,8 +88,8 @@ export async function supervise<T>(
   scope.context.running.add(progress);
   try {
     if (scope.prepare) await scope.prepare();
-    if (call) for (const observer of observers) await progress.aside(() => observer.begin(progress, call, scope));
-    return await (call ? inTurn(scope.context, progress, call, attempt) : attempt());
+    if (call) for (const observer of observers) await progress.whilePaused(() => observer.begin(progress, call, scope));
+    return await (call ? retryAfterTakeover(scope.context, progress, call, attempt) : attempt());
   } catch (error) {
     failure = await rootCause(scope, error);
     const choosers = failure instanceof TimeoutError ? scope.context.shell.describeChoosers() : undefined;
@@ -107,7 +107,7 @@ export function formatCallLog(progress: Progress): string {
   return lines.length > 0 ? `\nCall log:\n${lines.join('\n')}\n` : '';
 }
 
-export interface Operation extends Omit<Call, 'site'> {
+export interface CallSpec extends Omit<Call, 'site'> {
   /** As the caller gave them. They are checked, and may have a timeout. */
   options?: object;
   /** The other arguments that are to be checked, by their names. */
@@ -124,7 +124,7 @@ export function assertionCall(matcher: string, subject: string): Call {
 /** Runs a public method as one step, whose error points at the line that called it. */
 export function runOperation<T>(
   scope: Scope,
-  { api, title, subject, options, values = {}, timeout }: Operation,
+  { api, title, subject, options, values = {}, timeout }: CallSpec,
   body: (progress: Progress) => Promise<T>,
 ): Promise<T> {
   const { context } = scope;
@@ -132,8 +132,8 @@ export function runOperation<T>(
   return context.host.runStep({ title, subject, location: site.stack[0] }, async () => {
     let progress: Progress | undefined;
     try {
-      vetValues(values);
-      vetOptions('This call', options, optionsOf(api));
+      validateValues(values);
+      validateOptions('This call', options, optionsOf(api));
       const own = new Progress((options as TimeoutOptions | undefined)?.timeout ?? timeout ?? context.timeout);
       progress = own;
       return await supervise(scope, own, { api, title, subject, site }, () => body(own));

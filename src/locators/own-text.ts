@@ -13,7 +13,7 @@ import {
   skeletonOf,
   skeletonOfAll,
 } from '../vision/phrases.js';
-import { type Reading, toScreen } from './eyes.js';
+import { type OcrReading, toScreen } from './eyes.js';
 import type { TextPattern } from './text-match.js';
 
 /** In logical pixels: how far from the box of its node a text may be drawn. Some toolkits' boxes are that far off. */
@@ -73,7 +73,7 @@ export class OwnText {
 
   constructor(
     root: UiNode,
-    private readonly reading: Reading,
+    private readonly reading: OcrReading,
   ) {
     this.#nodes = reading.lines.length > 0 ? flatten([root]).filter(({ visible }) => visible) : [];
     this.#texts = this.#nodes
@@ -121,7 +121,7 @@ export class OwnText {
 
   /** From a box in the picture to its middle on the screen. */
   #placeOf(box: Box): Point {
-    return centre(toScreen(this.reading.glimpse, box));
+    return centre(toScreen(this.reading.capture, box));
   }
 
   #textsAt(box: Box): WidgetText[] {

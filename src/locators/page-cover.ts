@@ -1,6 +1,6 @@
 // Finds what would get a click in place of an element of a web page.
 
-import { NoAnswer } from '../base/errors.js';
+import { NoAnswerError } from '../base/errors.js';
 import type { Point } from '../base/geometry.js';
 import type { UiNode } from '../tree/node.js';
 import type { Scope } from './context.js';
@@ -18,7 +18,7 @@ export async function findPageObstacle({ pages }: Scope, node: UiNode, point: Po
     const cover = (await Promise.all(covers)).find(Boolean);
     return cover && `${cover} lies over it and intercepts pointer events`;
   } catch (error) {
-    if (error instanceof NoAnswer) return error.message;
+    if (error instanceof NoAnswerError) return error.message;
     throw error;
   }
 }

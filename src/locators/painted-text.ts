@@ -4,12 +4,12 @@
 import { groupBy } from '../base/collections.js';
 import { area, type Box, centre, containsBox, containsPoint } from '../base/geometry.js';
 import { quoteExcerpt } from '../base/text.js';
-import { isStandIn } from '../tree/embedded/link.js';
+import { isPlaceholderWindow } from '../tree/embedded/link.js';
 import { ancestry, flatten, rootOf, type UiNode } from '../tree/node.js';
 import type { Region } from '../vision/ocr.js';
 import { findDoubt, findPhrases, isSure, labelsIn, type Phrase, phraseOf, skeletonOf } from '../vision/phrases.js';
 import { visiblePart } from './actionability.js';
-import type { Eyes, Reading } from './eyes.js';
+import type { OcrCache, OcrReading } from './eyes.js';
 import { mayBeIcon, OwnText } from './own-text.js';
 import { Gaps } from './query.js';
 import type { TextPattern } from './text-match.js';
@@ -48,7 +48,14 @@ export interface PaintedFindings {
 
 function hasPixels(node: UiNode): boolean {
   const root = rootOf(node);
-  return node.visible && !node.sighting && !node.exported && !root.tray && !!root.widget && !isStandIn(root.window);
+  return (
+    node.visible &&
+    !node.pixelMatch &&
+    !node.exported &&
+    !root.tray &&
+    !!root.widget &&
+    !isPlaceholderWindow(root.window)
+  );
 }
 
 /** An app may paint a hint or a warning beside the text of a field. Outside a page, one for a password may show it. */
@@ -82,7 +89,7 @@ function divide(node: UiNode, whole: Region, textBoxes: Box[] | undefined): Regi
 
 /** From the bottom up. Text is wanted within the containers, wherever the topmost widget does not account for it. */
 async function regionsOf(
-  eyes: Eyes,
+  ocr: OcrCache,
   root: UiNode,
   { trustsNames = false, readsRuns }: TextSearch,
   containers: UiNode[],
@@ -92,7 +99,7 @@ async function regionsOf(
     !!(node.readTextBoxes && node.hasExactText) && (node.isInline || !(trustsNames || isShortField(node)));
   const texts = flatten(containers).filter((node) => hasBoxes(node) && visiblePart(node));
   const textBoxes = new Map(
-    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.(eyes.pixelsOf(text))] as const)),
+    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.(ocr.pixelsOf(text))] as const)),
   );
   const searched = new Set(containers);
   const bySurface = new Map(
@@ -126,11 +133,11 @@ async function regionsOf(
 }
 
 /** Whether what was found by its pixels lies in the other element. */
-export function shows({ box, window }: UiNode, sighted: UiNode): boolean {
+export function shows({ box, window }: UiNode, pixelMatches: UiNode): boolean {
   return (
-    !!(sighted.sighting && sighted.box && box) &&
-    window.id === sighted.window.id &&
-    containsPoint(box, centre(sighted.box))
+    !!(pixelMatches.pixelMatch && pixelMatches.box && box) &&
+    window.id === pixelMatches.window.id &&
+    containsPoint(box, centre(pixelMatches.box))
   );
 }
 
@@ -169,7 +176,7 @@ export class PaintedText {
   readonly #findings = new Map<TextSearch, Map<UiNode, PaintedFindings>>();
   readonly #asked = new Map<TextSearch, Set<UiNode>>();
 
-  constructor(private readonly eyes: Eyes) {}
+  constructor(private readonly ocr: OcrCache) {}
 
   /** Within these nodes. A window with no tree is read whole elsewhere, and gives nothing here. */
   find(containers: UiNode[], search: TextSearch, gaps: Gaps): PaintedFindings {
@@ -203,9 +210,9 @@ export class PaintedText {
     this.#asked.delete(search);
     for (const root of new Set(containers.map(rootOf))) {
       const own = containers.filter((each) => rootOf(each) === root);
-      const regions = await regionsOf(this.eyes, root, search, own);
+      const regions = await regionsOf(this.ocr, root, search, own);
       const reading = regions.some(({ isWanted }) => isWanted)
-        ? await this.eyes.readRegions(root, regions, search.readsAll ? 0 : minAspectOf(search.pattern), search.language)
+        ? await this.ocr.readRegions(root, regions, search.readsAll ? 0 : minAspectOf(search.pattern), search.language)
         : undefined;
       const find = this.#finderIn(root, reading, search);
       for (const container of own) this.#findings.get(search)?.set(container, find(container));
@@ -214,18 +221,18 @@ export class PaintedText {
 
   #finderIn(
     root: UiNode,
-    reading: Reading | undefined,
+    reading: OcrReading | undefined,
     { pattern, exact }: TextSearch,
   ): (container: UiNode) => PaintedFindings {
     if (!reading) return () => ({ matches: [], labels: [] });
     const own = new OwnText(root, reading);
     const lines = own.linesBeyond();
     const toNode = ({ box, text }: Phrase): UiNode[] =>
-      [this.eyes.toNode(reading.glimpse, 'text', box, text) ?? []].flat();
+      [this.ocr.toNode(reading.capture, 'text', box, text) ?? []].flat();
     const matches = findPhrases(lines, pattern, exact).flatMap(toNode);
     const labels = lines.flatMap(labelsIn).flatMap((words) => toNode(phraseOf(words)).map((node) => ({ node, words })));
     const parts = own.partsThatMatch(pattern, exact).flatMap(toNode);
-    const wasSeen = labels.length > 0 && this.eyes.hasSeen(pattern, exact);
+    const wasSeen = labels.length > 0 && this.ocr.hasSeen(pattern, exact);
     return (container) => {
       const isInside = (node: UiNode): boolean => ancestry(node).includes(container);
       const inside = labels.filter(({ node }) => isInside(node));

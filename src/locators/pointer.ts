@@ -6,18 +6,26 @@ import { type ClickGesture, type Delivery, DOUBLE_CLICK } from '../seat/input.js
 import type { Modifier } from '../seat/keys.js';
 import { isRefusal } from '../seat/protocol.js';
 import { ancestry, rootOf, type UiNode } from '../tree/node.js';
-import { aimPoint, instability, isSliver, overlayObstacle, popupObstacle, visiblePart } from './actionability.js';
+import {
+  aimPoint,
+  instability,
+  isMostlyClipped,
+  overlayObstacle,
+  popupObstacle,
+  visiblePart,
+} from './actionability.js';
 import type { Context, Scope } from './context.js';
 import { clickExported, refuseExported } from './exported.js';
 import { clickHosted, type DeliveryOptions, deliveryFor } from './hosted.js';
 import { waitToGiveInput } from './input-lock.js';
 import { besideControls } from './item-click.js';
+import type { QueryResult } from './look.js';
 import { modalObstacle } from './modality.js';
-import { tellAim } from './observer.js';
+import { announceInput } from './observer.js';
 import { findPageObstacle } from './page-cover.js';
 import { reactingPart } from './reacting-part.js';
 import { scrollTowards } from './scroll.js';
-import type { Target, View } from './watch.js';
+import type { Target } from './watch.js';
 import { findWords } from './words.js';
 
 export interface TimeoutOptions {
@@ -48,7 +56,7 @@ export interface ClickOptions extends HoverOptions {
 export function obstacleFor(
   context: Context,
   node: UiNode,
-  view: View,
+  view: QueryResult,
   options: PointerOptions,
   isClick: boolean,
 ): string | undefined {
@@ -70,7 +78,7 @@ export function obstacleFor(
 }
 
 /** Steps aside from the last click where there is room, since the toolkit would take the two for a double click. */
-function sidestep({ input }: Context, node: UiNode, point: Point, part: Box | undefined): Point {
+function avoidDoubleClick({ input }: Context, node: UiNode, point: Point, part: Box | undefined): Point {
   const step = DOUBLE_CLICK.distance + 1;
   if (!part || input.doubleClickTimeLeft(point) === 0) return point;
   const beside = { x: point.x + step, y: point.y };
@@ -78,8 +86,8 @@ function sidestep({ input }: Context, node: UiNode, point: Point, part: Box | un
   return hasRoom && !overlayObstacle(node, beside) ? beside : point;
 }
 
-async function isAsItWas({ sighting, widget, unlisted }: UiNode): Promise<boolean> {
-  if (!((await (sighting ?? widget)?.isUnchanged(false)) ?? true)) return false;
+async function isAsItWas({ pixelMatch, widget, unlisted }: UiNode): Promise<boolean> {
+  if (!((await (pixelMatch ?? widget)?.isUnchanged(false)) ?? true)) return false;
   // An element moves within its line when the text before it changes.
   const letter = unlisted && (await widget?.locateText(unlisted.index));
   return !unlisted?.letter || (letter !== undefined && sameBox(letter, unlisted.letter));
@@ -103,7 +111,7 @@ async function approach(
 
   const [hit, isUnchanged] = await Promise.all([seat.client.request('hitTest', point), isAsItWas(node)]);
   // What was seen lay on top of its window, on whichever surface.
-  if (node.sighting && isUnchanged && hit.window === node.window.id) node.surface = hit.surface ?? node.surface;
+  if (node.pixelMatch && isUnchanged && hit.window === node.window.id) node.surface = hit.surface ?? node.surface;
   if (hit.surface !== node.surface) {
     // What covers it may be a tooltip, which goes when the pointer does.
     await input.leave(to);
@@ -135,11 +143,11 @@ export async function pointAt(
   const { context } = target.scope;
   const { input } = context;
   let seenWindows: number[] = [];
-  let hasScrolledSliver = false;
+  let hasScrolledIntoView = false;
   const attempt = async (node: UiNode, attempts: number): Promise<string | undefined> => {
     if (node.exported) {
       if (options.position || options.modifiers?.length) refuseExported(node);
-      await tellAim(target.scope, progress, node);
+      await announceInput(target.scope, progress, node);
       // As in a menu that shows, hovering opens a submenu, but not the first menu.
       const isOpenedByHover = node.exported.open && node.parent?.role === 'menu' && node.enabled;
       if ((gesture || isOpenedByHover) && !options.trial) await clickExported(context, progress, node, gesture ?? {});
@@ -147,30 +155,31 @@ export async function pointAt(
     }
     const delivery = deliveryFor(node, options);
     const aim = aimPoint(node, options.position, attempts);
-    if (delivery === 'semantic' || (delivery && aim && !isSliver(node))) {
+    if (delivery === 'semantic' || (delivery && aim && !isMostlyClipped(node))) {
       if (!options.force && !(await node.widget?.isUnchanged(false))) return 'element has changed';
-      await tellAim(target.scope, progress, node);
+      await announceInput(target.scope, progress, node);
       return void (await clickHosted({ context, progress, node, delivery }, options, gesture));
     }
     if (!aim || delivery) return scrollTowards(context, progress, node, options.position);
     // A sliver at the edge of a view may lie under its border or its scroll bar.
-    if (!options.position && !hasScrolledSliver && isSliver(node)) {
-      hasScrolledSliver = true;
+    if (!options.position && !hasScrolledIntoView && isMostlyClipped(node)) {
+      hasScrolledIntoView = true;
       return scrollTowards(context, progress, node);
     }
     const { box: words, obstacle: doubt } = options.position ? {} : await findWords(context, node, target.query);
     if (doubt && gesture && !options.force) return doubt;
     if (words && node.box && !containsPoint(node.clip, centre(words)))
       return scrollTowards(context, progress, node, subtract(centre(words), node.box));
-    const heart = options.position ? undefined : (words ?? (await reactingPart(context, node)));
-    const middle = heart ? centre(heart) : aim;
-    const usual = gesture && !options.position ? sidestep(context, node, middle, heart ?? visiblePart(node)) : middle;
+    const clickable = options.position ? undefined : (words ?? (await reactingPart(context, node)));
+    const middle = clickable ? centre(clickable) : aim;
+    const usual =
+      gesture && !options.position ? avoidDoubleClick(context, node, middle, clickable ?? visiblePart(node)) : middle;
     const point = options.avoidsControls && !options.position ? besideControls(node, usual) : usual;
     if (gesture && input.doubleClickTimeLeft(point, gesture.clickCount) > 0) {
       await input.waitOutDoubleClick(point, gesture.clickCount);
       return 'waited, so as not to be counted with the last click';
     }
-    await tellAim(target.scope, progress, node, point);
+    await announceInput(target.scope, progress, node, point);
     const to = { progress, window: node.window.id };
     let obstacle: string | undefined;
     await input.withModifiers(to, options.modifiers ?? [], async () => {
@@ -185,7 +194,7 @@ export async function pointAt(
     return obstacle;
   };
   for (let attempts = 0; ; attempts++) {
-    const beats = context.changes.beats;
+    const version = context.changes.version;
     const node = await waitToGiveInput(target, progress, {
       confirmsItself: !options.force,
       takesExported: true,
@@ -201,6 +210,6 @@ export async function pointAt(
     if (!obstacle) return node;
     progress.log(obstacle);
     progress.throwIfOver();
-    if (attempts > 0) await context.changes.after(beats, 100);
+    if (attempts > 0) await context.changes.after(version, 100);
   }
 }

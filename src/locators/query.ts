@@ -57,12 +57,12 @@ export class Gaps {
   }
 
   addUnread(node: UiNode): void {
-    if (node.unread?.unmade) this.addUnseen(node, node.unread.reason);
+    if (node.unread?.deferred) this.addUnseen(node, node.unread.reason);
     else if (node.unread) this.add(node.unread.reason);
   }
 }
 
-export interface Search {
+export interface SearchState {
   gaps: Gaps;
   /** Where the query started. */
   origin: Container;
@@ -80,7 +80,7 @@ export interface Selector {
   wanted?: { role?: Role; text?: string };
   /** The text that it finds, which may be only a part of its match. */
   text?: RegExp;
-  select(from: Container[], search: Search): UiNode[];
+  select(from: Container[], search: SearchState): UiNode[];
   /** A line for the call log, if it has found nothing. */
   explain?(from: Container[]): string | undefined;
   /** Pictures for the report, by their names, if it has found nothing. */
@@ -112,6 +112,6 @@ export function nodesOf(from: Container[]): UiNode[] {
 
 /** The matches, in tree order. Reasons why there might be others are added to `gaps`. */
 export function resolve(query: Query, origin: Container, gaps = new Gaps()): UiNode[] {
-  const search: Search = { gaps, origin };
+  const search: SearchState = { gaps, origin };
   return query.reduce<Container[]>((from, selector) => selector.select(from, search), [origin]).filter(isNode);
 }

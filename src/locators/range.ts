@@ -2,7 +2,7 @@
 import { centre, type Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../tree/node.js';
-import type { Range } from '../tree/widget.js';
+import type { RangeValue } from '../tree/widget.js';
 import type { Context } from './context.js';
 import { takesEffect } from './effect.js';
 import { holdsText } from './field-text.js';
@@ -30,7 +30,7 @@ class Adjuster {
   constructor(
     private readonly context: Context,
     private readonly focused: Focused,
-    private readonly range: Range,
+    private readonly range: RangeValue,
     private readonly wanted: number,
   ) {}
 
@@ -113,7 +113,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
   if (!Number.isFinite(wanted)) throw new Error(`The value must be a number, not ${JSON.stringify(wanted)}.`);
   const { context } = target.scope;
   const focused = await focus(target, progress, {
-    vet(node) {
+    validate(node) {
       if (node.role !== 'slider' && node.role !== 'spinbutton')
         throw new Error(`Cannot set the value of ${describeNode(node)}: it is not a slider or a spin button.`);
     },

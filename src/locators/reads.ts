@@ -1,17 +1,18 @@
-import { UnknownState } from '../base/errors.js';
+import { UnknownStateError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { isUnknown, type StateName, type UiNode } from '../tree/node.js';
 import { textOf } from '../tree/node-text.js';
 import { instability, visiblePart } from './actionability.js';
 import { confirmVisible } from './clipping.js';
 import { refuseWindowless } from './hosted.js';
+import type { QueryResult } from './look.js';
 import { modalObstacle, waitForUnblocked } from './modality.js';
 import { mayBeIcon } from './own-text.js';
 import { PaintedText, paintedByParent } from './painted-text.js';
 import { codeOf } from './query.js';
 import { scrollTowards } from './scroll.js';
 import { describeNode } from './suggest.js';
-import { currentMatches, type Target, type View, waitForElement, watchUntil } from './watch.js';
+import { currentMatches, type Target, waitForElement, waitUntil } from './watch.js';
 
 export type ElementState = 'attached' | 'detached' | 'visible' | 'hidden';
 
@@ -29,9 +30,11 @@ export function fieldValue(node: UiNode): string {
   refuseUnreadable(node);
   if (node.value === undefined) throw new Error(`Not a field, a combo box or a range: ${describeNode(node)}.`);
   if (node.value === '' && /^(progressbar|slider|meter)$/.test(node.role))
-    throw new UnknownState(`The toolkit does not tell the value of the ${describeNode(node)}, or it is indeterminate.`);
+    throw new UnknownStateError(
+      `The toolkit does not tell the value of the ${describeNode(node)}, or it is indeterminate.`,
+    );
   if (node.mayLackFinalBreak)
-    throw new UnknownState(
+    throw new UnknownStateError(
       `The browser does not tell whether the value of the ${describeNode(node)} ends in one more line break. toHaveText ignores that.`,
     );
   return node.value;
@@ -43,14 +46,14 @@ export function hidesItsFocus(node: UiNode): boolean {
 }
 
 /** `state` completes "whether it is". */
-function refuseSighting(node: UiNode, state: string): void {
-  if (node.sighting)
+function refusePixelMatch(node: UiNode, state: string): void {
+  if (node.pixelMatch)
     throw new Error(`The ${describeNode(node)} was found by its pixels, which do not tell whether it is ${state}.`);
 }
 
 export function refuseUnknown(node: UiNode, state: StateName): void {
   if (isUnknown(node, state))
-    throw new UnknownState(
+    throw new UnknownStateError(
       `The toolkit does not tell whether the ${describeNode(node)} is ${state === 'mixed' ? 'indeterminate' : state}. Check what an action on it does, or compare a screenshot.`,
     );
 }
@@ -66,7 +69,7 @@ export async function readVisible(target: Target, progress: Progress): Promise<b
 }
 
 export function isEnabled(node: UiNode): boolean {
-  refuseSighting(node, 'enabled');
+  refusePixelMatch(node, 'enabled');
   if (node.exported?.problem)
     throw new Error(`It is not known whether the ${describeNode(node)} is enabled: ${node.exported.problem}.`);
   // It is surely disabled if what holds it is.
@@ -75,7 +78,7 @@ export function isEnabled(node: UiNode): boolean {
 }
 
 export function hasFocus(node: UiNode): boolean {
-  refuseSighting(node, 'focused');
+  refusePixelMatch(node, 'focused');
   if (hidesItsFocus(node))
     throw new Error(`The toolkit does not say whether this has the focus: ${describeNode(node)}.`);
   if (node.window.active) refuseUnknown(node, 'focused');
@@ -91,9 +94,9 @@ export function isEditable(node: UiNode): boolean {
 
 /** The text of each node, with what is painted in it beyond its tree. A widget that has a text or a name for one is taken to show just that. */
 export async function readShownTexts({ scope, query }: Target, nodes: UiNode[]): Promise<string[]> {
-  const { eyes, host } = scope.context;
+  const { ocr, host } = scope.context;
   const withoutFields = nodes.filter(({ value }) => value === undefined);
-  const { labels } = await new PaintedText(eyes).read(withoutFields, {
+  const { labels } = await new PaintedText(ocr).read(withoutFields, {
     pattern: '',
     trustsNames: true,
     readsAll: true,
@@ -115,7 +118,7 @@ export function waitForState(target: Target, progress: Progress, state: ElementS
     throw new Error(`state: expected one of (attached|detached|visible|hidden), not "${state}".`);
   }
   progress.log(`waiting for ${codeOf(target.query)} to be ${state}`);
-  return watchUntil(target, progress, {
+  return waitUntil(target, progress, {
     isStrict: true,
     expectsNone: state === 'hidden' || state === 'detached',
     inspect: state === 'visible' || state === 'hidden' ? confirmVisible : undefined,
@@ -129,10 +132,10 @@ export function waitForState(target: Target, progress: Progress, state: ElementS
 }
 
 /** Resolves to the element, and the view in which it then shows. */
-export async function scrollIntoView(target: Target, progress: Progress): Promise<{ node: UiNode; view: View }> {
+export async function scrollIntoView(target: Target, progress: Progress): Promise<{ node: UiNode; view: QueryResult }> {
   const { context } = target.scope;
   for (;;) {
-    let seen: View | undefined;
+    let seen: QueryResult | undefined;
     const node = await waitForUnblocked(target, progress, {
       obstacle(each, view) {
         seen = view;
@@ -144,9 +147,9 @@ export async function scrollIntoView(target: Target, progress: Progress): Promis
       },
     });
     if (seen && visiblePart(node)) return { node, view: seen };
-    const beats = context.changes.beats;
+    const version = context.changes.version;
     progress.log(await scrollTowards(context, progress, node));
     progress.throwIfOver();
-    await context.changes.after(beats, 100);
+    await context.changes.after(version, 100);
   }
 }

@@ -74,7 +74,7 @@ export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): S
         if (gap) gaps.add(gap);
         const hasWantedText = contains?.(node, gaps) ?? true;
         for (const each of contains || hasNot ? flatten([node]) : []) {
-          if (hasNot && each.unread?.unmade && !each.isTreeless) gaps.add(each.unread.reason);
+          if (hasNot && each.unread?.deferred && !each.isTreeless) gaps.add(each.unread.reason);
           else if (contains) gaps.addUnread(each);
           if (contains && each.isOpaque && each.visible && !hasWantedText)
             gaps.addUnseen(each, 'the toolkit does not expose what a part of it shows');
@@ -110,10 +110,10 @@ export function nth(index: number, code = `nth(${index})`): Selector {
 /** A widget and what it shows count as one, which is the widget. */
 function common(these: UiNode[], those: UiNode[]): UiNode[] {
   const same = new Set(those);
-  const [seenHere = [], seenThere = []] = [these, those].map((nodes) => nodes.filter(({ sighting }) => sighting));
+  const [seenHere = [], seenThere = []] = [these, those].map((nodes) => nodes.filter(({ pixelMatch }) => pixelMatch));
   return [
     ...these.filter((node) => same.has(node) || seenThere.some((each) => shows(node, each))),
-    ...those.filter((node) => !node.sighting && seenHere.some((each) => shows(node, each))),
+    ...those.filter((node) => !node.pixelMatch && seenHere.some((each) => shows(node, each))),
   ];
 }
 
@@ -126,9 +126,13 @@ export function combine(method: 'and' | 'or', other: Query): Selector {
       const [these, those] = [from.filter(isNode), resolve(other, origin, gaps)];
       const kept = new Set(method === 'or' ? [...these, ...those] : common(these, those));
       const inTree = inTreeOrder(nodesOf([origin]), kept);
-      const sighted = [...kept].filter(({ sighting }) => sighting);
+      const pixelMatches = [...kept].filter(({ pixelMatch }) => pixelMatch);
       const exported = [...kept].filter((node) => node.exported && !inTree.includes(node));
-      return [...inTree, ...exported, ...sighted.filter((node) => sighted.find((each) => shows(each, node)) === node)];
+      return [
+        ...inTree,
+        ...exported,
+        ...pixelMatches.filter((node) => pixelMatches.find((each) => shows(each, node)) === node),
+      ];
     },
   };
 }

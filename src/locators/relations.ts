@@ -1,6 +1,6 @@
 // The selectors that go by where an element lies beside another.
 import { type Box, overlaps } from '../base/geometry.js';
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { ancestry, type UiNode } from '../tree/node.js';
 import { gapBetween, gapTowards, type Side } from '../tree/sides.js';
 import { visiblePart } from './actionability.js';
@@ -20,7 +20,7 @@ function placeBeside(node: UiNode, other: UiNode): Box | undefined {
 
 /** Keeps what lies that way from any match of `other` in the same window, nearest first. */
 export function beside(relation: Side | 'near', other: Query, options: DistanceOptions = {}): Selector {
-  vetOptions(relation, options, ['maxDistance']);
+  validateOptions(relation, options, ['maxDistance']);
   const { maxDistance } = options;
   const limit = maxDistance ?? (relation === 'near' ? NEAR : Number.POSITIVE_INFINITY);
   const distance = (node: UiNode, anchor: UiNode): number => {

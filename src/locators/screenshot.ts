@@ -18,16 +18,17 @@ import type { SeatClient, Subject } from '../seat/client.js';
 import { flatten, type UiNode } from '../tree/node.js';
 import type { Field } from '../tree/widget.js';
 import { eraseCaret } from '../vision/caret.js';
-import { blankImage, draw, fill, type Image, type Rgb } from '../vision/image.js';
+import { blankImage, draw, fillBox, type Image, type Rgb } from '../vision/image.js';
 import { encodePng } from '../vision/png.js';
 import { visiblePart } from './actionability.js';
 import { refuseWindowless } from './hosted.js';
 import type { Locator } from './locator.js';
+import type { QueryResult } from './look.js';
 import type { TimeoutOptions } from './pointer.js';
 import type { Container } from './query.js';
 import { scrollIntoView } from './reads.js';
 import { isField } from './typing.js';
-import { type Target, type View, watchUntil } from './watch.js';
+import { type Target, waitUntil } from './watch.js';
 
 /** In a text with these, the caret need not be beside the characters that come before and after it. */
 const MIXED_CONTENT = /[\ufffc\p{sc=Arabic}\p{sc=Hebrew}]/u;
@@ -90,7 +91,7 @@ function clipped(area: Box, clip: Box | undefined): Box {
 }
 
 /** The windows, bottom first, as they lie on the screen; `undefined` stands for all of it. */
-export async function capture(
+export async function captureWindows(
   seat: SeatClient,
   windows: Subject[],
   options: ScreenCaptureOptions,
@@ -112,8 +113,8 @@ export async function savePng(image: Image, path: string | undefined): Promise<B
 }
 
 /** What is not on the screen does not matter to a picture. */
-function whatShows(target: Target, progress: Progress, isNeeded: boolean): Promise<View> {
-  return watchUntil<View>(target, progress, {
+function whatShows(target: Target, progress: Progress, isNeeded: boolean): Promise<QueryResult> {
+  return waitUntil<QueryResult>(target, progress, {
     isStrict: false,
     ignoresUnseen: true,
     judge: (view) =>
@@ -122,7 +123,7 @@ function whatShows(target: Target, progress: Progress, isNeeded: boolean): Promi
 }
 
 /** The windows of an app, or the one element of a locator, which is scrolled into view. */
-export async function findSubjects(target: Target, progress: Progress): Promise<View> {
+export async function findSubjects(target: Target, progress: Progress): Promise<QueryResult> {
   if (target.isApp) return whatShows(target, progress, true);
   const { node, view } = await scrollIntoView(target, progress);
   return { ...view, matches: [node] };
@@ -150,7 +151,12 @@ export async function takePicture(target: Target, progress: Progress, framing: F
   const windows = client.windows.map(({ id }) => id).filter((id) => subjects.some(({ window }) => window.id === id));
   if (windows.length === 0) return takePicture(target, progress, framing, area);
   const [first] = subjects;
-  const { image, origin } = await capture(client, windows, framing, area ?? (first?.parent && visiblePart(first)));
+  const { image, origin } = await captureWindows(
+    client,
+    windows,
+    framing,
+    area ?? (first?.parent && visiblePart(first)),
+  );
 
   const place = (nodes: UiNode[]): Picture['widgets'] =>
     nodes.flatMap((node) => {
@@ -174,6 +180,6 @@ export async function takePicture(target: Target, progress: Progress, framing: F
     });
   }
   for (const { box } of place(masked.flatMap(({ matches }) => matches)))
-    for (const each of [image, asStored ?? []].flat()) fill(each, box, colour);
+    for (const each of [image, asStored ?? []].flat()) fillBox(each, box, colour);
   return { image, asStored, scale, subjects, widgets };
 }

@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Box, centre, containsPoint, isEmpty, overlaps, type Point, sameBox, subtract } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import { ancestry, flatten, hasUntoldParts, type UiNode } from '../tree/node.js';
-import { isSliver, visiblePart } from './actionability.js';
+import { ancestry, flatten, hasUnreportedParts, type UiNode } from '../tree/node.js';
+import { isMostlyClipped, visiblePart } from './actionability.js';
 import type { Context } from './context.js';
 
 /** No toolkit scrolls much further for one notch, so a first turn that is sized by this does not overshoot. */
@@ -142,7 +142,7 @@ export async function scrollTowards(
 ): Promise<string> {
   // In nested views the outer one goes first, until a fair part of the inner one shows.
   const line = ancestry(node);
-  const sliver = line.slice(1).findLast((each) => visiblePart(each) && isSliver(each));
+  const sliver = line.slice(1).findLast((each) => visiblePart(each) && isMostlyClipped(each));
   if (sliver && (await scrollTo(context, progress, sliver)) === SCROLLING) return SCROLLING;
   const inner = line.find((each) => !isEmpty(each.clip)) ?? node;
   return scrollTo(context, progress, inner, inner === node ? position : undefined);
@@ -152,7 +152,7 @@ export async function scrollTowards(
 async function followerOf(node: UiNode, start: Point): Promise<() => Promise<Point | undefined>> {
   const { widget, unlisted } = node;
   // Text may scroll within its widget, so its first letter is followed.
-  const letter = hasUntoldParts(unlisted?.run ?? node) ? await widget?.locateText(0) : undefined;
+  const letter = hasUnreportedParts(unlisted?.run ?? node) ? await widget?.locateText(0) : undefined;
   const locate = async (): Promise<Point | undefined> => (letter ? widget?.locateText(0) : widget?.locate());
   const origin = letter ?? (unlisted && (await locate())) ?? start;
   return async () => {

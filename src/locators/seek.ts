@@ -7,10 +7,10 @@ import type { Context } from './context.js';
 import { quietPoint, scrollTowards, turnWheel } from './scroll.js';
 
 /** An element that is merely late is given this long, before anything is scrolled on its account. */
-const PATIENCE = 300;
+const SCROLL_DELAY = 300;
 
 /** A list that has been searched to both ends is left alone for this long. */
-const REST = 3000;
+const SEARCH_AGAIN_DELAY = 3000;
 
 /** Of a list's rows, the share that were also there before a turn. Too few, and some may have been skipped. */
 const MIN_SHARED = 0.05;
@@ -30,7 +30,7 @@ interface Sweep {
 }
 
 /** The state of one action's search. */
-export class Seeker {
+export class VirtualListSearch {
   readonly #startedAt = performance.now();
   readonly #sweeps = new Map<string, Sweep>();
 
@@ -41,12 +41,12 @@ export class Seeker {
 
   /** Scrolls once, and says whether to look again at once. `unseen` are lists with unmade rows, and nodes that have no position until they show. */
   async step(unseen: UiNode[]): Promise<boolean> {
-    if (performance.now() - this.#startedAt < PATIENCE) return false;
+    if (performance.now() - this.#startedAt < SCROLL_DELAY) return false;
     for (const node of unseen) {
       const key = node.widget?.key ?? '';
       const known = this.#sweeps.get(key);
-      if (known?.endedAt && performance.now() - known.endedAt < REST) continue;
-      if (node.unread && node.unread.unmade !== 'rows') continue;
+      if (known?.endedAt && performance.now() - known.endedAt < SEARCH_AGAIN_DELAY) continue;
+      if (node.unread && node.unread.deferred !== 'rows') continue;
       if (!visiblePart(node)) {
         this.progress.log(await scrollTowards(this.context, this.progress, node));
         return false;

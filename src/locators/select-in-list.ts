@@ -60,7 +60,7 @@ async function compare(chosen: UiNode[], list: UiNode, selectsCells: boolean): P
   const chosenUnits = units.filter((_, index) => twins.includes(selected[index]));
   const unlisted = Math.max(0, (rows || children) - new Set(units).size);
   // A list that makes its rows on demand drops a chosen one as it scrolls to the next, and then only counts it.
-  const dropped = list.unread?.unmade ? chosen.filter((_, index) => !twins[index]).slice(0, unlisted) : [];
+  const dropped = list.unread?.deferred ? chosen.filter((_, index) => !twins[index]).slice(0, unlisted) : [];
   return {
     missing: chosen.find((each, index) => !dropped.includes(each) && !(twins[index] && isSelected(twins[index]))),
     strays: selected.filter((_, index) => !chosenUnits.includes(units[index])),
@@ -86,13 +86,13 @@ export async function chooseInList(
   choices: Choice[],
   { force }: PointerOptions,
 ): Promise<string[]> {
-  const refuseUntold = (nodes: UiNode[]): void => {
+  const refuseUnknownSelection = (nodes: UiNode[]): void => {
     for (const node of nodes) refuseUnknown(node, 'selected');
   };
   const before = flatten(list.children);
   // Rows that tell nothing do not matter in a grid that turns out to mark its cells.
   const restsOnRows = choices.length === 0 && !before.some(isSelected);
-  refuseUntold(before.filter(({ role }) => restsOnRows || role !== 'row'));
+  refuseUnknownSelection(before.filter(({ role }) => restsOnRows || role !== 'row'));
   const selectsCells = hasPartOfRowSelected(choicesIn(list.children));
   const { scope } = target;
   const self = sameWidget(target, list);
@@ -133,7 +133,7 @@ export async function chooseInList(
   };
   if (isExact() || (await takesEffect(scope.context, progress, hasBecomeExact))) return chosen.map(labelOf);
   const { missing, hasUnseen } = differences;
-  if (missing) refuseUntold(before);
+  if (missing) refuseUnknownSelection(before);
   if (missing) throw new Error(`${asLiteral(labelOf(missing))} was clicked, but is not selected.`);
   throw new Error(
     `${describeNode(list)} keeps ${hasUnseen ? 'an item selected that it does not show' : 'other items selected'}.`,

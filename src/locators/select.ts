@@ -11,7 +11,7 @@ import { sameWidget } from './refiners.js';
 import { chooseInList } from './select-in-list.js';
 import { describeNode } from './suggest.js';
 import { textMatcher } from './text-match.js';
-import { currentMatches, type Target, tidyUp, waitForElement } from './watch.js';
+import { cleanUpAfterFailure, currentMatches, type Target, waitForElement } from './watch.js';
 
 /** The arrow of a combo box, which also opens an editable one, lies this far from its end. */
 const ARROW_INSET = 10;
@@ -85,7 +85,7 @@ async function chooseInCombo(
       await context.input.press(to, 'Alt+ArrowDown');
   }
   const { name, widget, parent } = await pick(option, progress).catch(async (error) => {
-    await tidyUp(target.scope, async (rest) => {
+    await cleanUpAfterFailure(target.scope, async (rest) => {
       if ((await currentMatches(self, rest, true)).some((owner) => listsOf(owner, before).length > 0))
         await context.input.press({ ...to, progress: rest }, 'Escape');
     });

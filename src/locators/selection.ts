@@ -75,7 +75,7 @@ export async function selectText(target: Target, progress: Progress, force?: boo
 
 export async function selectPart(target: Target, progress: Progress, part: string, force?: boolean): Promise<void> {
   const { context } = target.scope;
-  const focused = await focus(target, progress, { force, dropsCaret: true, vet: refuseUnreadable });
+  const focused = await focus(target, progress, { force, dropsCaret: true, validate: refuseUnreadable });
   const { node, widget, to } = focused;
   refuseHostedSelection(node);
   const field = isField(node) ? await widget.readField() : undefined;

@@ -2,18 +2,18 @@
 
 import { resolve as resolvePath } from 'node:path';
 import { scaleBox } from '../base/geometry.js';
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import { quoteExcerpt } from '../base/text.js';
 import { MAX_SCALE } from '../seat/settings.js';
 import type { UiNode } from '../tree/node.js';
 import { inReadingOrder } from '../tree/reading-order.js';
 import { crop, type Image } from '../vision/image.js';
-import { vetLanguage } from '../vision/ocr.js';
+import { validateLanguage } from '../vision/ocr.js';
 import { findDoubt, findPhrases, phrasesOf } from '../vision/phrases.js';
 import { decodePng, readPng } from '../vision/png.js';
 import { findImage, refuseOversized, type Template, toTemplate } from '../vision/template.js';
 import type { Context } from './context.js';
-import type { Glimpse } from './eyes.js';
+import type { NodeCapture } from './eyes.js';
 import { byText, callCode, type TextOptions } from './finders.js';
 import { describeDoubt } from './painted-text.js';
 import { type Container, type Gaps, isNode, nodesOf, type Selector } from './query.js';
@@ -35,16 +35,16 @@ export interface ImageOptions {
 }
 
 /** What was found in one node, and what is to be said if that is nothing. */
-interface Finding<Miss> {
+interface PixelFinding<Miss> {
   nodes: UiNode[];
   miss?: Miss;
 }
 
 /** Selectors do not wait, so this asks for each node to be looked at, and answers in the next round. */
-class Scanner<Miss> {
-  readonly #findings = new WeakMap<UiNode, Finding<Miss>>();
+class PixelSearch<Miss> {
+  readonly #findings = new WeakMap<UiNode, PixelFinding<Miss>>();
 
-  constructor(private readonly scan: (context: Context, glimpse: Glimpse) => Promise<Finding<Miss>>) {}
+  constructor(private readonly scan: (context: Context, capture: NodeCapture) => Promise<PixelFinding<Miss>>) {}
 
   find(containers: UiNode[], gaps: Gaps): UiNode[] {
     const nodes = containers.flatMap((container) => {
@@ -61,9 +61,9 @@ class Scanner<Miss> {
   }
 
   async #examine(context: Context, container: UiNode): Promise<void> {
-    const look = async (): Promise<Finding<Miss>> => {
-      const glimpse = await context.eyes.glimpse(container);
-      return glimpse ? this.scan(context, glimpse) : { nodes: [] };
+    const look = async (): Promise<PixelFinding<Miss>> => {
+      const capture = await context.ocr.capture(container);
+      return capture ? this.scan(context, capture) : { nodes: [] };
     };
     const { activity } = context;
     const wasQuiet = activity.isQuiet([container.window]);
@@ -79,28 +79,28 @@ class Scanner<Miss> {
 
 function screenText(code: string, pattern: TextPattern, { exact, language }: ScreenTextOptions): Selector {
   textMatcher(pattern);
-  if (language !== undefined) vetLanguage(language);
-  const scanner = new Scanner(async ({ eyes }, glimpse) => {
-    const lines = await eyes.read(glimpse, language);
+  if (language !== undefined) validateLanguage(language);
+  const pixelSearch = new PixelSearch(async ({ ocr }, capture) => {
+    const lines = await ocr.read(capture, language);
     const nodes = findPhrases(lines, pattern, exact).flatMap(
-      ({ box, text }) => eyes.toNode(glimpse, 'text', box, text) ?? [],
+      ({ box, text }) => ocr.toNode(capture, 'text', box, text) ?? [],
     );
     if (nodes.length > 0) return { nodes };
     const texts = phrasesOf(lines).map(({ text }) => text);
-    return { nodes, miss: { wasSeen: eyes.hasSeen(pattern, exact), texts, doubt: findDoubt(lines, pattern, exact) } };
+    return { nodes, miss: { wasSeen: ocr.hasSeen(pattern, exact), texts, doubt: findDoubt(lines, pattern, exact) } };
   });
   return {
     code,
     details: [],
     select(from, { gaps }) {
-      const nodes = scanner.find(nodesOf(from), gaps);
-      const misses = nodes.length === 0 ? scanner.misses(nodesOf(from)) : [];
+      const nodes = pixelSearch.find(nodesOf(from), gaps);
+      const misses = nodes.length === 0 ? pixelSearch.misses(nodesOf(from)) : [];
       if (misses.some(({ wasSeen }) => !wasSeen)) gaps.ocrMisses++;
       for (const { doubt } of misses) if (doubt) gaps.doubt ??= describeDoubt(doubt);
       return nodes;
     },
     explain(from) {
-      const texts = [...new Set(scanner.misses(nodesOf(from)).flatMap((miss) => miss.texts))];
+      const texts = [...new Set(pixelSearch.misses(nodesOf(from)).flatMap((miss) => miss.texts))];
       const alike = mostAlike(pattern instanceof RegExp ? pattern.source : pattern, texts);
       const listed = (alike.length > 0 ? alike : texts.slice(0, 12)).map(quoteExcerpt).join(', ');
       return texts.length === 0
@@ -111,16 +111,16 @@ function screenText(code: string, pattern: TextPattern, { exact, language }: Scr
 }
 
 export function byScreenText(text: TextPattern, options: ScreenTextOptions = {}): Selector {
-  vetOptions('getByScreenText', options, ['exact', 'language']);
+  validateOptions('getByScreenText', options, ['exact', 'language']);
   return screenText(callCode('getByScreenText', text, options), text, options);
 }
 
 /** Takes each window's text from its tree and what it paints beyond that, or all from the screen if it has none. */
 export function byTextOrPixels(text: TextPattern, options: ScreenTextOptions = {}): Selector {
-  vetOptions('getByText', options, ['exact', 'language']);
+  validateOptions('getByText', options, ['exact', 'language']);
   const code = callCode('getByText', text, options);
   const [tree, screen] = [byText(text, options), screenText(code, text, options)];
-  const isPixels = (node: UiNode): boolean => node.isTreeless === true || node.sighting !== undefined;
+  const isPixels = (node: UiNode): boolean => node.isTreeless === true || node.pixelMatch !== undefined;
   return {
     ...tree,
     code,
@@ -147,7 +147,7 @@ interface Candidate {
 }
 
 export function byImage(source: string | Uint8Array, options: ImageOptions = {}): Selector {
-  vetOptions('getByImage', options, ['threshold', 'scale']);
+  validateOptions('getByImage', options, ['threshold', 'scale']);
   const { threshold = DEFAULT_THRESHOLD, scale: takenAt } = options;
   if (!(threshold > 0 && threshold <= 1))
     throw new Error(`getByImage: threshold must be above 0 and at most 1, not ${threshold}.`);
@@ -163,26 +163,26 @@ export function byImage(source: string | Uint8Array, options: ImageOptions = {})
     refuseOversized(loaded, scaleBox(client.screen, client.scale), client.scale / (takenAt ?? client.scale));
     return loaded;
   };
-  const scanner = new Scanner<Candidate>(async (context, glimpse) => {
-    const { image, scale } = glimpse;
+  const pixelSearch = new PixelSearch<Candidate>(async (context, capture) => {
+    const { image, scale } = capture;
     const { matches, best } = await findImage(image, template as Template, { scale, takenAt, threshold });
-    const nodes = matches.flatMap(({ box }) => context.eyes.toNode(glimpse, 'img', box) ?? []);
-    const place = best && context.eyes.toNode(glimpse, 'img', best.box)?.box;
+    const nodes = matches.flatMap(({ box }) => context.ocr.toNode(capture, 'img', box) ?? []);
+    const place = best && context.ocr.toNode(capture, 'img', best.box)?.box;
     return {
       nodes,
       miss: place && { score: best.score, where: `${place.x},${place.y}`, image: crop(image, best.box) },
     };
   });
   const bestIn = (from: Container[]): Candidate | undefined =>
-    scanner.misses(nodesOf(from)).sort((a, b) => b.score - a.score)[0];
+    pixelSearch.misses(nodesOf(from)).sort((a, b) => b.score - a.score)[0];
   const argument = typeof source === 'string' ? source : `<${source.length} bytes>`;
   return {
     code: callCode('getByImage', argument, options),
     details: [],
     select(from, { gaps }) {
       // Also where there is nothing to search, or a bad file would pass for an image that is absent.
-      if (template) return scanner.find(nodesOf(from), gaps);
-      gaps.tasks.set(scanner, async (context) => {
+      if (template) return pixelSearch.find(nodesOf(from), gaps);
+      gaps.tasks.set(pixelSearch, async (context) => {
         template = await load(context);
       });
       return [];

@@ -22,8 +22,8 @@ export function bestLocator(node: UiNode, top: Container): string {
 export function strictModeViolation(query: Query, matches: UiNode[], top: Container): Error {
   const lines = matches.slice(0, 10).map((node, index) => {
     const where = top.children.length > 1 ? ` in "${node.window.title}"` : '';
-    const locator = node.sighting ? `${codeOf(query)}.nth(${index})` : bestLocator(node, top);
-    const place = node.sighting ? ` at ${node.box?.x},${node.box?.y}` : '';
+    const locator = node.pixelMatch ? `${codeOf(query)}.nth(${index})` : bestLocator(node, top);
+    const place = node.pixelMatch ? ` at ${node.box?.x},${node.box?.y}` : '';
     return `    ${index + 1}) ${describeNode(node)}${place}${where} aka ${locator}`;
   });
   if (matches.length > lines.length) lines.push('    ...');

@@ -1,5 +1,5 @@
 // While a person has the seat, calls wait, and their time does not count.
-import { TakenOver } from '../base/errors.js';
+import { TakenOverError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { isRefusal } from '../seat/protocol.js';
 import type { Context } from './context.js';
@@ -11,25 +11,25 @@ const GOES_ON = /^(desktop\.(launch|attach|waitForEvent|pause)|app\.(close|waitF
 /** These have the same result however much of them has been done before. */
 const REPEATABLE = /\.(fill|clear|check|uncheck|selectOption|setValue|selectText|focus|hover|dragTo|expand|collapse)$/;
 
-export async function waitForTurn({ seat, changes, host }: Context, progress: Progress): Promise<void> {
+export async function waitOutTakeover({ seat, changes, host }: Context, progress: Progress): Promise<void> {
   if (!seat.client.hasPerson) return;
   const why = `${seat.client.takeover}; waiting until they continue`;
   progress.log(why);
   const resume = host.suspend(why);
   await progress
-    .aside(async () => {
+    .whilePaused(async () => {
       while (seat.client.hasPerson) {
         seat.check();
         if (progress.wasExpired)
           throw new Error(`${progress.timeoutError().message} A person had taken over the seat.`);
-        await changes.after(changes.beats, 1000);
+        await changes.after(changes.version, 1000);
       }
     })
     .finally(resume);
 }
 
 /** Runs `attempt`, and again after a takeover unless that would do something twice. */
-export async function inTurn<T>(
+export async function retryAfterTakeover<T>(
   context: Context,
   progress: Progress,
   call: Call,
@@ -43,15 +43,15 @@ export async function inTurn<T>(
   client.on('control', interrupt);
   try {
     for (;;) {
-      await waitForTurn(context, progress);
+      await waitOutTakeover(context, progress);
       progress.isInterrupted = false;
       const { effects } = client;
       try {
         return await attempt();
       } catch (error) {
-        if (!(error instanceof TakenOver || progress.isInterrupted || isRefusal(error, 'taken_over'))) throw error;
+        if (!(error instanceof TakenOverError || progress.isInterrupted || isRefusal(error, 'taken_over'))) throw error;
         if (client.effects === effects || REPEATABLE.test(call.api) || call.api.startsWith('expect.')) continue;
-        await waitForTurn(context, progress);
+        await waitOutTakeover(context, progress);
         throw new Error('A person took over the seat when a part of this had been done, so the rest was dropped.');
       }
     }

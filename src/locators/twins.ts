@@ -2,20 +2,20 @@
 
 import { rootOf, type UiNode } from '../tree/node.js';
 import type { Context } from './context.js';
-import { raise } from './exported.js';
-import type { View } from './watch.js';
+import { activateWindow } from './exported.js';
+import type { QueryResult } from './look.js';
 
-export function twinObstacle(node: UiNode): string | undefined {
+export function identicalWindowObstacle(node: UiNode): string | undefined {
   return rootOf(node).identify && 'telling its window from another with the same title and size';
 }
 
 /** Activates each in turn, and then the window that was active. */
-export async function identifyTwins(context: Context, { top }: View): Promise<void> {
+export async function identifyWindows(context: Context, { top }: QueryResult): Promise<void> {
   const active = context.seat.client.windows.find((window) => window.active);
   for (const { identify, window } of top.children) {
     if (!identify) continue;
-    await raise(context, window);
+    await activateWindow(context, window);
     await identify();
   }
-  if (active) await raise(context, active);
+  if (active) await activateWindow(context, active);
 }

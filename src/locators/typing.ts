@@ -22,7 +22,7 @@ import {
 } from './hosted.js';
 import { waitToGiveInput } from './input-lock.js';
 import { modalObstacle } from './modality.js';
-import { tellAim } from './observer.js';
+import { announceInput } from './observer.js';
 import type { KeyOptions, SecretOptions } from './options.js';
 import { hidesItsFocus } from './reads.js';
 import { describeNode } from './suggest.js';
@@ -39,14 +39,14 @@ export interface Activated {
   windows: UiNode[];
 }
 
-export interface Needs extends DeliveryOptions {
+export interface FocusRequirements extends DeliveryOptions {
   /** The element must be editable. */
   edits?: boolean;
   /** Where its caret was does not matter. */
   dropsCaret?: boolean;
   force?: boolean;
   /** Throws if the element can never take the action. */
-  vet?(node: UiNode): void;
+  validate?(node: UiNode): void;
 }
 
 export function isField(node: UiNode): boolean {
@@ -91,7 +91,12 @@ export async function placeCaret(
   await input.pressRepeatedly(to, 'ArrowLeft', countLetters(text.slice(caret)));
 }
 
-async function moveFocus(target: Target, focused: Focused, windows: UiNode[], needs: Needs): Promise<void> {
+async function moveFocus(
+  target: Target,
+  focused: Focused,
+  windows: UiNode[],
+  requirements: FocusRequirements,
+): Promise<void> {
   const { context } = target.scope;
   const { node, widget, to } = focused;
   // Taking the focus selects a field's text, which the next key would then replace.
@@ -100,7 +105,7 @@ async function moveFocus(target: Target, focused: Focused, windows: UiNode[], ne
   if (!hidesItsFocus(node) && !(await takesFocus(context, focused))) {
     throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
   }
-  if (!before || needs.dropsCaret) return;
+  if (!before || requirements.dropsCaret) return;
   // A host tells of no caret, so typing goes on at the end.
   if (node.hosted) await context.input.press(to, endKeyOf(node));
   else await placeCaret(context, focused, before);
@@ -113,23 +118,27 @@ function keepsHiddenFocus({ hiddenFocus, input }: Context, node: UiNode): boolea
 }
 
 /** Waits until the element can take keys, and gives its window the keyboard. */
-export async function activate(target: Target, progress: Progress, needs: Needs): Promise<Activated> {
+export async function prepareForKeys(
+  target: Target,
+  progress: Progress,
+  requirements: FocusRequirements,
+): Promise<Activated> {
   const { context } = target.scope;
   let windows: UiNode[] = [];
   const node = await waitToGiveInput(target, progress, {
     obstacle(each, view) {
       const { top } = view;
       windows = top.children;
-      if (each.sighting) {
+      if (each.pixelMatch) {
         throw new Error(
           `The ${describeNode(each)} was found by its pixels, so its focus cannot be checked. Click it, and then use press or pressSequentially on its window.`,
         );
       }
-      needs.vet?.(each);
+      requirements.validate?.(each);
       if (!each.visible) return 'element is not visible';
-      if (needs.force) return undefined;
+      if (requirements.force) return undefined;
       if (!each.enabled) return 'element is not enabled';
-      if (needs.edits && !each.editable) return 'element is not editable';
+      if (requirements.edits && !each.editable) return 'element is not editable';
       // A field keeps getting keys under its own list of completions, and a window under its own menu.
       const keepsKeys = each.focused || !each.parent;
       return (
@@ -138,8 +147,8 @@ export async function activate(target: Target, progress: Progress, needs: Needs)
     },
   });
   const { window } = node;
-  if (deliveryFor(node, needs) !== 'semantic') await takeKeyboard(context, window);
-  await tellAim(target.scope, progress, node);
+  if (deliveryFor(node, requirements) !== 'semantic') await takeKeyboard(context, window);
+  await announceInput(target.scope, progress, node);
   return { node, windows };
 }
 
@@ -156,27 +165,37 @@ export function byHost(
 async function aimWithin(
   target: Target,
   progress: Progress,
-  needs: Needs,
+  requirements: FocusRequirements,
   found: Activated,
 ): Promise<Omit<Focused, 'widget'>> {
   const { node } = found;
   refuseWindowless(node);
-  return node.parent ? focusWithin(target, progress, needs, found) : { node, to: { progress, window: node.window.id } };
+  return node.parent
+    ? focusWithin(target, progress, requirements, found)
+    : { node, to: { progress, window: node.window.id } };
 }
 
 /** As `focus`, but also for a window that has no tree, whose keys go wherever its own focus is. */
-export async function aimKeys(target: Target, progress: Progress, needs: Needs = {}): Promise<Omit<Focused, 'widget'>> {
-  return aimWithin(target, progress, needs, await activate(target, progress, needs));
+export async function aimKeys(
+  target: Target,
+  progress: Progress,
+  requirements: FocusRequirements = {},
+): Promise<Omit<Focused, 'widget'>> {
+  return aimWithin(target, progress, requirements, await prepareForKeys(target, progress, requirements));
 }
 
-export async function focus(target: Target, progress: Progress, needs: Needs = {}): Promise<Focused> {
-  return focusWithin(target, progress, needs, await activate(target, progress, needs));
+export async function focus(
+  target: Target,
+  progress: Progress,
+  requirements: FocusRequirements = {},
+): Promise<Focused> {
+  return focusWithin(target, progress, requirements, await prepareForKeys(target, progress, requirements));
 }
 
 export async function focusWithin(
   target: Target,
   progress: Progress,
-  needs: Needs,
+  requirements: FocusRequirements,
   { node, windows }: Activated,
 ): Promise<Focused> {
   refuseWindowless(node);
@@ -191,14 +210,14 @@ export async function focusWithin(
         `The ${describeNode(node)} cannot take the keyboard focus.${node.role === 'combobox' ? ' Use selectOption.' : ''}`,
       );
     }
-    await moveFocus(target, focused, windows, needs);
+    await moveFocus(target, focused, windows, requirements);
     context.hiddenFocus = hidesItsFocus(node) ? { key: widget.key, focusMoves: context.input.focusMoves } : undefined;
   }
   return focused;
 }
 
 /** What is no key, but is meant for a password field, is the password. */
-async function vetChord(target: Target, progress: Progress, chord: string): Promise<void> {
+async function validateChord(target: Target, progress: Progress, chord: string): Promise<void> {
   try {
     parseChord(chord);
   } catch (error) {
@@ -214,8 +233,8 @@ export async function press(
   chord: string,
   { delay, delivery }: KeyOptions = {},
 ): Promise<void> {
-  await vetChord(target, progress, chord);
-  const found = await activate(target, progress, { delivery });
+  await validateChord(target, progress, chord);
+  const found = await prepareForKeys(target, progress, { delivery });
   const hosted = byHost(target, progress, found, { delivery });
   if (hosted) return pressHosted(hosted, chord);
   const { to } = await aimWithin(target, progress, {}, found);
@@ -231,7 +250,7 @@ export async function typeInto(
   const { secrets } = target.scope.context;
   typable(text);
   if (secret) secrets.add(text);
-  const found = await activate(target, progress, { delivery });
+  const found = await prepareForKeys(target, progress, { delivery });
   secrets.addIfPassword(found.node, text);
   const hosted = byHost(target, progress, found, { delivery });
   if (hosted) return typeHosted(hosted, text, delay);

@@ -8,9 +8,9 @@ const withText = new WeakSet<UiNode>();
 /** Gives a window that has no tree the text that it shows. */
 export function askForText(node: UiNode, gaps: Gaps): void {
   if (!node.isTreeless || withText.has(node)) return;
-  gaps.tasks.set(node, async ({ eyes }) => {
-    const glimpse = await eyes.glimpse(node);
-    const phrases = glimpse ? phrasesOf(await eyes.read(glimpse)) : [];
+  gaps.tasks.set(node, async ({ ocr }) => {
+    const capture = await ocr.capture(node);
+    const phrases = capture ? phrasesOf(await ocr.read(capture)) : [];
     node.text = inReadingOrder(phrases, ({ box }) => box)
       .map(({ text }) => text)
       .join('\n');

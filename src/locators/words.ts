@@ -3,12 +3,12 @@
 
 import { type Box, enclose, overlaps } from '../base/geometry.js';
 import { countLetters, quoteExcerpt, withFlag } from '../base/text.js';
-import { flatten, hasUntoldParts, mayHoldLinks, type UiNode } from '../tree/node.js';
+import { flatten, hasUnreportedParts, mayHoldLinks, type UiNode } from '../tree/node.js';
 import { boundsOf } from '../vision/image.js';
 import { mayBeLink } from '../vision/link-style.js';
 import { placeText } from '../vision/place-text.js';
 import type { Context } from './context.js';
-import { type Glimpse, toPixels, toScreen } from './eyes.js';
+import { type NodeCapture, toPixels, toScreen } from './eyes.js';
 import type { Gaps, Query } from './query.js';
 import { withoutAnchors } from './text-match.js';
 
@@ -47,34 +47,34 @@ async function locateByTree({ widget }: UiNode, { start, words }: Place): Promis
 }
 
 /** By its tree where that tells, and otherwise by OCR. A text view has links only if its app has made some itself. */
-async function locateAll({ eyes }: Context, glimpse: Glimpse, places: Place[]): Promise<(Box | undefined)[]> {
-  const { container } = glimpse;
+async function locateAll({ ocr }: Context, capture: NodeCapture, places: Place[]): Promise<(Box | undefined)[]> {
+  const { container } = capture;
   const told = await Promise.all(places.map((place) => locateByTree(container, place)));
-  const read = told.includes(undefined) && mayHoldLinks(container) ? (await eyes.read(glimpse)).flat() : [];
+  const read = told.includes(undefined) && mayHoldLinks(container) ? (await ocr.read(capture)).flat() : [];
   return places.map(({ start, words }, index) => {
     if (told[index]) return told[index];
     const box = placeText(container.text, start, start + words.length, read);
-    return box && toScreen(glimpse, box);
+    return box && toScreen(capture, box);
   });
 }
 
-function looksOf(glimpse: Glimpse, box: Box | undefined): 'link' | 'plain' | 'scrolledAway' | 'unknown' {
+function appearanceOf(capture: NodeCapture, box: Box | undefined): 'link' | 'plain' | 'scrolledAway' | 'unknown' {
   if (!box) return 'unknown';
-  const { image, scale } = glimpse;
-  const words = toPixels(glimpse, box);
+  const { image, scale } = capture;
+  const words = toPixels(capture, box);
   if (!overlaps(words, boundsOf(image))) return 'scrolledAway';
   return mayBeLink(image, scale, words) ? 'link' : 'plain';
 }
 
 async function findAmongLinks(context: Context, node: UiNode, places: Place[]): Promise<Words> {
-  const glimpse = await context.eyes.glimpse(node);
-  if (!glimpse) return {};
-  const boxes = await locateAll(context, glimpse, places);
-  const looks = boxes.map((box) => looksOf(glimpse, box));
+  const capture = await context.ocr.capture(node);
+  if (!capture) return {};
+  const boxes = await locateAll(context, capture, places);
+  const looks = boxes.map((box) => appearanceOf(capture, box));
   const rivals = looks.filter((each) => each === 'link' || each === 'unknown');
   const box = boxes[looks.indexOf('link')] ?? boxes[looks.indexOf('plain')] ?? boxes.find(Boolean);
   const isClear = rivals.length < 2 && rivals[0] !== 'unknown';
-  if (isClear || !mayHoldLinks(node) || !mayBeLink(glimpse.image, glimpse.scale)) return { box };
+  if (isClear || !mayHoldLinks(node) || !mayBeLink(capture.image, capture.scale)) return { box };
   const words = quoteExcerpt(places[0]?.words ?? '');
   return {
     obstacle:
@@ -88,7 +88,7 @@ export async function findWords(context: Context, node: UiNode, query: Query): P
   if (node.unlisted) return { box: node.unlisted.firstLine };
   const pattern = query.findLast(({ wanted }) => wanted)?.text;
   if (!pattern) return {};
-  for (const holder of flatten([node]).filter((each) => each.visible && hasUntoldParts(each))) {
+  for (const holder of flatten([node]).filter((each) => each.visible && hasUnreportedParts(each))) {
     const text = holder.runText ?? holder.text;
     const places = placesOf(text, pattern);
     const [first] = places;
@@ -100,7 +100,7 @@ export async function findWords(context: Context, node: UiNode, query: Query): P
 }
 
 /** A link has no node whose whole text could match, so words that look like one are not absent. */
-export function doubtUntoldLink(pattern: RegExp): (from: UiNode[], gaps: Gaps) => void {
+export function doubtUnreportedLink(pattern: RegExp): (from: UiNode[], gaps: Gaps) => void {
   const part = withoutAnchors(pattern);
   const answers = new WeakMap<UiNode, boolean>();
   const wholeWordsIn = (text: string): Place[] =>
@@ -108,10 +108,10 @@ export function doubtUntoldLink(pattern: RegExp): (from: UiNode[], gaps: Gaps) =
       ({ start, words }) => !/[\p{L}\p{N}]/u.test(text.charAt(start - 1) + text.charAt(start + words.length)),
     );
   const looksLinked = async (context: Context, node: UiNode): Promise<boolean> => {
-    const glimpse = await context.eyes.glimpse(node);
-    if (!glimpse || !mayBeLink(glimpse.image, glimpse.scale)) return false;
-    const boxes = await locateAll(context, glimpse, wholeWordsIn(node.text));
-    return boxes.some((box) => /^(link|scrolledAway)$/.test(looksOf(glimpse, box)));
+    const capture = await context.ocr.capture(node);
+    if (!capture || !mayBeLink(capture.image, capture.scale)) return false;
+    const boxes = await locateAll(context, capture, wholeWordsIn(node.text));
+    return boxes.some((box) => /^(link|scrolledAway)$/.test(appearanceOf(capture, box)));
   };
   return (from, gaps) => {
     if (part.source === pattern.source || !gaps.mayLookFurther()) return;

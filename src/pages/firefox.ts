@@ -4,14 +4,14 @@ import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { within } from '../base/pulse.js';
+import { withTimeLimit } from '../base/pulse.js';
 import { FirefoxConnection } from './firefox-protocol.js';
 import type { PageFrame } from './questions.js';
 
 export const SERVER_FLAG = '--start-debugger-server';
 
 const POLL_INTERVAL = 25;
-const SETTLE_PATIENCE = 10_000;
+const SETTLE_TIMEOUT = 10_000;
 
 /** These are defaults for one run, so the profile does not change. The lock keeps a profile from asking for a dialog. */
 const SERVER_PREFERENCES = `pref("devtools.chrome.enabled", true);
@@ -49,7 +49,7 @@ export class FirefoxPages {
 
   /** Resolves once Firefox looks as it does without its server, which starts before its first window does. */
   async settle(): Promise<void> {
-    if (this.#connection || existsSync(this.path)) await within(SETTLE_PATIENCE, this.#connecting);
+    if (this.#connection || existsSync(this.path)) await withTimeLimit(SETTLE_TIMEOUT, this.#connecting);
   }
 
   /** No page is attached to before this is first called. */

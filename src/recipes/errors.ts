@@ -35,7 +35,7 @@ export class RecipeError extends Error {
 }
 
 /** Names the first field that is wrong. */
-export function vet<T>(schema: z.ZodType<T>, value: unknown, reason: Reason, step?: string): T {
+export function validateWith<T>(schema: z.ZodType<T>, value: unknown, reason: Reason, step?: string): T {
   const { data, error } = schema.safeParse(value, { reportInput: true });
   if (!error) return data;
   const unknown = error.issues.find((each) => each.code === 'unrecognized_keys');

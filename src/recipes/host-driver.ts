@@ -5,10 +5,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { saveFile } from '../base/files.js';
 import { HostClient } from '../embedded/client.js';
 import { discover } from '../embedded/discovery.js';
-import { DEFAULT_ADDRESS, HostError, isSwitchedOn, type Operation } from '../embedded/protocol.js';
+import { DEFAULT_ADDRESS, HostError, type HostOperation, isSwitchedOn } from '../embedded/protocol.js';
 import { encodePng, readPng } from '../vision/png.js';
 import type { Plan } from './plan.js';
-import { type Driver, type Receipt, type RunOptions, runPlan, vetRun } from './run.js';
+import { type Receipt, type RecipeRunner, type RunOptions, runPlan, validateRun } from './run.js';
 import { scrollUntil } from './scroll-until.js';
 
 /** A host may have been started only just before. */
@@ -22,7 +22,7 @@ export interface HostOptions {
   connect?: string;
 }
 
-async function send(client: HostClient, operation: Operation): Promise<unknown> {
+async function send(client: HostClient, operation: HostOperation): Promise<unknown> {
   for (const deadline = performance.now() + CONNECT.patience; ; await sleep(CONNECT.interval)) {
     try {
       return (await client.request(operation)).result;
@@ -32,7 +32,7 @@ async function send(client: HostClient, operation: Operation): Promise<unknown> 
   }
 }
 
-async function typeSlowly(client: HostClient, { key_delay_ms: delay, ...operation }: Operation): Promise<void> {
+async function typeSlowly(client: HostClient, { key_delay_ms: delay, ...operation }: HostOperation): Promise<void> {
   for (const [index, text] of [...String(operation.text)].entries()) {
     if (index > 0) await sleep(Number(delay));
     // The first character changes the fingerprint.
@@ -42,13 +42,13 @@ async function typeSlowly(client: HostClient, { key_delay_ms: delay, ...operatio
   }
 }
 
-function refusalOf({ target }: Operation): string | undefined {
+function refusalOf({ target }: HostOperation): string | undefined {
   return typeof target === 'object'
     ? 'a host takes only an id as "target". Launch the app, with -- COMMAND'
     : undefined;
 }
 
-function driverFor(client: HostClient): Driver {
+function driverFor(client: HostClient): RecipeRunner {
   return {
     refusalOf,
     run(operation) {
@@ -68,7 +68,7 @@ function driverFor(client: HostClient): Driver {
 
 /** What is not given comes from the protocol's environment variables. */
 export async function runOnHost(plan: Plan, options: HostOptions & RunOptions): Promise<Receipt> {
-  vetRun(plan, refusalOf, options);
+  validateRun(plan, refusalOf, options);
   const { env } = process;
   const token = options.token || env.GPUI_AGENT_TOKEN;
   if (!token)

@@ -1,7 +1,7 @@
 // The operations that a step may be, and their fields.
 import { z } from 'zod';
-import { isQuit, type Operation } from '../embedded/protocol.js';
-import { RecipeError, vet } from './errors.js';
+import { type HostOperation, isQuit } from '../embedded/protocol.js';
+import { RecipeError, validateWith } from './errors.js';
 
 export type Effect = 'read' | 'write' | 'exit';
 
@@ -123,7 +123,7 @@ function refuseNullCheck(fields: Record<string, unknown>, step: string): void {
     );
 }
 
-export function vetOperation({ op, ...fields }: Operation, step: string): void {
+export function validateOperation({ op, ...fields }: HostOperation, step: string): void {
   const shape = FIELDS.get(op);
   if (!shape)
     throw new RecipeError(
@@ -131,12 +131,12 @@ export function vetOperation({ op, ...fields }: Operation, step: string): void {
       `the field "op" is ${JSON.stringify(op)}, and not one of: ${[...FIELDS.keys()].join(', ')}.`,
       step,
     );
-  vet(z.strictObject(shape), fields, 'parse', step);
+  validateWith(z.strictObject(shape), fields, 'parse', step);
   if (op === 'assert' || op === 'wait_until') refuseNullCheck(fields, step);
 }
 
 /** Not for `invoke`, whose schema tells. */
-export function effectOf({ op, binding, chord }: Operation): Effect {
+export function effectOf({ op, binding, chord }: HostOperation): Effect {
   const quits = op === 'keybinding' && isQuit({ id: String(binding), chord: String(chord ?? '') });
   return quits || op === 'shutdown' ? 'exit' : op in READS ? 'read' : 'write';
 }

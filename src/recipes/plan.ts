@@ -1,17 +1,17 @@
 // A recipe with its parameters filled in, in the order in which it runs.
 import { escapeRegExp } from '../base/text.js';
-import type { Operation } from '../embedded/protocol.js';
+import type { HostOperation } from '../embedded/protocol.js';
 import { RecipeError } from './errors.js';
-import { type Effect, effectOf, NUMERIC_FIELDS, vetOperation } from './operations.js';
+import { type Effect, effectOf, NUMERIC_FIELDS, validateOperation } from './operations.js';
 import { bindParams, convert, fillIn, soleName, toRegExp, type Values } from './params.js';
-import type { Recipe, Step } from './recipe.js';
-import { type Entry, entryFor, vetArguments } from './schemas.js';
+import type { Recipe, RecipeStep } from './recipe.js';
+import { type Entry, entryFor, validateArguments } from './schemas.js';
 import { validate, wavesOf } from './validate.js';
 
 const MAX_TYPING_PAUSES = 120_000;
 const FNV = { basis: 0xcbf29ce484222325n, prime: 0x100000001b3n };
 
-export interface PlannedStep extends Step {
+export interface PlannedStep extends RecipeStep {
   effects: Effect[];
   schema: string;
   idempotent: boolean;
@@ -36,7 +36,7 @@ function mapFields(object: object, map: (value: unknown, field: string) => unkno
   );
 }
 
-function bindOperation({ id, op }: Step, values: Values, schemas: Entry[]): Operation {
+function bindOperation({ id, op }: RecipeStep, values: Values, schemas: Entry[]): HostOperation {
   const asText = (value: unknown): unknown => {
     if (typeof value === 'string') return fillIn(value, values);
     if (Array.isArray(value)) return value.map(asText);
@@ -66,7 +66,17 @@ function bindOperation({ id, op }: Step, values: Values, schemas: Entry[]): Oper
   return { ...mapFields(op, bind), op: op.op };
 }
 
-function problemWith({ op, text, key_delay_ms: delay, until, dx, dy, target, x, y }: Operation): string | undefined {
+function problemWith({
+  op,
+  text,
+  key_delay_ms: delay,
+  until,
+  dx,
+  dy,
+  target,
+  x,
+  y,
+}: HostOperation): string | undefined {
   if (delay && Number(delay) * ([...String(text)].length - 1) > MAX_TYPING_PAUSES)
     return `with this "key_delay_ms", its pauses come to over ${MAX_TYPING_PAUSES} ms`;
   if (/^(press|long_press|hover|scroll)$/.test(op) && (target === undefined) === (x === undefined || y === undefined))
@@ -76,15 +86,15 @@ function problemWith({ op, text, key_delay_ms: delay, until, dx, dy, target, x, 
   return dx || dy ? undefined : 'it needs a "dx" or "dy" other than 0';
 }
 
-function planStep(step: Step, values: Values, schemas: Entry[]): PlannedStep {
+function planStep(step: RecipeStep, values: Values, schemas: Entry[]): PlannedStep {
   const op = bindOperation(step, values, schemas);
-  vetOperation(op, step.id);
+  validateOperation(op, step.id);
   const problem = problemWith(op);
   if (problem) throw new RecipeError('invalid_step', `${problem}.`, step.id);
   if (op.op !== 'invoke')
     return { ...step, op, effects: [effectOf(op)], schema: op.op, idempotent: effectOf(op) === 'read' };
   const entry = entryFor(schemas, op.name, step.id);
-  vetArguments(entry, op.args, step.id, true);
+  validateArguments(entry, op.args, step.id, true);
   return {
     ...step,
     op,
@@ -94,7 +104,7 @@ function planStep(step: Step, values: Values, schemas: Entry[]): PlannedStep {
   };
 }
 
-function fingerprintOf(name: string, steps: Step[]): string {
+function fingerprintOf(name: string, steps: RecipeStep[]): string {
   const sorted = (_: string, value: unknown): unknown =>
     typeof value === 'object' && value !== null && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))

@@ -1,18 +1,18 @@
 // A recipe as it was written, in JSON or in lines.
 import { basename, extname } from 'node:path';
 import { z } from 'zod';
-import type { Operation } from '../embedded/protocol.js';
-import { RecipeError, vet } from './errors.js';
+import type { HostOperation } from '../embedded/protocol.js';
+import { RecipeError, validateWith } from './errors.js';
 import { parseJson, readText } from './files.js';
-import { vetOperation } from './operations.js';
+import { validateOperation } from './operations.js';
 import { namesIn, PARAM, type Param } from './params.js';
 import { parseWants } from './wants.js';
 
 const MAX_STEPS = 256;
 
-export interface Step {
+export interface RecipeStep {
   id: string;
-  op: Operation;
+  op: HostOperation;
   needs: string[];
   screenshot: boolean;
   /** The `scroll_until` step whose node is this one's target. */
@@ -23,7 +23,7 @@ export interface Recipe {
   name: string;
   app?: string;
   params: Param[];
-  steps: Step[];
+  steps: RecipeStep[];
 }
 
 const TOP = z.strictObject({
@@ -42,18 +42,18 @@ const STEP = z.looseObject({
   screenshot: z.boolean().default(false),
 });
 
-function stepsFrom(written: unknown[]): Step[] {
+function stepsFrom(written: unknown[]): RecipeStep[] {
   if (written.length === 0 || written.length > MAX_STEPS)
     throw new RecipeError('invalid', `A recipe has 1 to ${MAX_STEPS} "steps", and this has ${written.length}.`);
-  const steps = written.map((each, index): Step => {
+  const steps = written.map((each, index): RecipeStep => {
     const label = (each as { id?: unknown } | null)?.id;
-    const { id, needs, screenshot, ...op } = vet(
+    const { id, needs, screenshot, ...op } = validateWith(
       STEP,
       each,
       'parse',
       typeof label === 'string' ? label : `#${index + 1}`,
     );
-    vetOperation(op, id);
+    validateOperation(op, id);
     return { id, needs, screenshot, op };
   });
   for (const step of steps) {
@@ -67,12 +67,12 @@ export function recipeFrom(value: unknown): Recipe {
   const version = (value as { v?: unknown } | null)?.v ?? 1;
   if (version !== 1)
     throw new RecipeError('unsupported_version', `The field "v" must be 1, not ${JSON.stringify(version)}.`);
-  const { name, app, params, steps } = vet(TOP, value, 'parse');
+  const { name, app, params, steps } = validateWith(TOP, value, 'parse');
   if (!name.trim()) throw new RecipeError('invalid', 'The field "name" is empty.');
   return {
     name,
     app: app ?? undefined,
-    params: vet(z.object({ params: z.array(PARAM) }), { params }, 'invalid_param').params,
+    params: validateWith(z.object({ params: z.array(PARAM) }), { params }, 'invalid_param').params,
     steps: stepsFrom(steps),
   };
 }

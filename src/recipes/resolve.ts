@@ -1,5 +1,5 @@
 // Turns a sentence into one step, by the words that it shares with the app's schema. It guesses nothing.
-import type { Operation } from '../embedded/protocol.js';
+import type { HostOperation } from '../embedded/protocol.js';
 import { RecipeError } from './errors.js';
 import { makePlan } from './plan.js';
 import { recipeFrom } from './recipe.js';
@@ -97,7 +97,7 @@ export function resolveSentence(sentence: string, schemas: Entry[]): object {
   const fields = Object.fromEntries(
     fills.map(({ name, value, source }) => [name, source === 'number' ? Number(value) : value.replaceAll('$', '$$$$')]),
   );
-  const operations: Record<Entry['kind'], Operation> = {
+  const operations: Record<Entry['kind'], HostOperation> = {
     invoke: { op: 'invoke', name: entry.name, args: fields },
     id: { op: 'click', target: entry.name },
     protocol: { op: entry.name, ...fields },

@@ -2,16 +2,16 @@
 import { join } from 'node:path';
 import { messageOf } from '../base/errors.js';
 import { isUndelivered } from '../embedded/client.js';
-import { HostError, type Operation } from '../embedded/protocol.js';
+import { HostError, type HostOperation } from '../embedded/protocol.js';
 import { RecipeError } from './errors.js';
 import type { Plan, PlannedStep } from './plan.js';
 
 /** What carries out steps. It rejects with a HostError. */
-export interface Driver {
+export interface RecipeRunner {
   /** Why it cannot run that, if so. */
-  refusalOf(operation: Operation): string | undefined;
+  refusalOf(operation: HostOperation): string | undefined;
   /** Resolves to the result, if any. */
-  run(operation: Operation): Promise<unknown>;
+  run(operation: HostOperation): Promise<unknown>;
   /** Resolves to where the PNG has been written. */
   capture(path: string): Promise<string>;
   isConnected(): boolean;
@@ -58,9 +58,9 @@ const UNANSWERED = ['connection_closed', 'bad_response'];
 const isRead = ({ effects }: PlannedStep): boolean => effects.every((each) => each === 'read');
 const since = (start: number): number => Math.round(performance.now() - start);
 
-export function vetRun(
+export function validateRun(
   plan: Plan,
-  refusalOf: Driver['refusalOf'],
+  refusalOf: RecipeRunner['refusalOf'],
   { yes, screenshotDir, screenshotFlagged }: RunOptions,
 ): void {
   if (screenshotFlagged && screenshotDir === undefined)
@@ -75,7 +75,7 @@ export function vetRun(
   }
 }
 
-async function runStep(step: PlannedStep, driver: Driver, done: StepReceipt[]): Promise<StepReceipt> {
+async function runStep(step: PlannedStep, driver: RecipeRunner, done: StepReceipt[]): Promise<StepReceipt> {
   const { id, op, nodeFrom } = step;
   const start = performance.now();
   const found = done.find((each) => each.id === nodeFrom)?.result as { node: string } | undefined;
@@ -101,7 +101,7 @@ async function runStep(step: PlannedStep, driver: Driver, done: StepReceipt[]): 
   }
 }
 
-function capture(driver: Driver, folder: string, number: number, id: string): Promise<Capture> {
+function capture(driver: RecipeRunner, folder: string, number: number, id: string): Promise<Capture> {
   const name = id
     .replace(/[^\p{L}\p{N}_-]/gu, '_')
     .slice(0, 60)
@@ -113,8 +113,8 @@ function capture(driver: Driver, folder: string, number: number, id: string): Pr
   );
 }
 
-export async function runPlan(plan: Plan, driver: Driver, options: RunOptions): Promise<Receipt> {
-  vetRun(plan, driver.refusalOf, options);
+export async function runPlan(plan: Plan, driver: RecipeRunner, options: RunOptions): Promise<Receipt> {
+  validateRun(plan, driver.refusalOf, options);
   const { screenshotDir, screenshotFlagged } = options;
   const [start, steps] = [performance.now(), [] as StepReceipt[]];
   const isOk = (): boolean => steps.every(({ ok }) => ok);

@@ -1,6 +1,6 @@
 // An app's schema: what may be invoked, with which arguments, and to what effect.
 import { z } from 'zod';
-import { RecipeError, vet } from './errors.js';
+import { RecipeError, validateWith } from './errors.js';
 import { parseJson, readText } from './files.js';
 import { soleName } from './params.js';
 
@@ -39,7 +39,7 @@ export async function readSchemas(paths: string[]): Promise<Entry[]> {
     const value = parseJson(await readText(path), 'invalid_schema', `The schema ${path}`);
     try {
       const file = Array.isArray(value) ? { schemas: value } : value;
-      for (const entry of vet(z.object({ schemas: z.array(ENTRY) }), file, 'invalid_schema').schemas)
+      for (const entry of validateWith(z.object({ schemas: z.array(ENTRY) }), file, 'invalid_schema').schemas)
         entries.set(entry.name, entry);
     } catch (error) {
       throw new RecipeError('invalid_schema', `In the schema ${path}, ${(error as Error).message}`);
@@ -68,7 +68,7 @@ export function entryFor(schemas: Entry[], name: unknown, step: string): Entry {
 }
 
 /** Before `isBound`, a placeholder may stand for any type. */
-export function vetArguments(entry: Entry, args: unknown, step: string, isBound: boolean): void {
+export function validateArguments(entry: Entry, args: unknown, step: string, isBound: boolean): void {
   const required = requiredOf(entry);
   if (!entry.args && required.length === 0) return;
   const shape = Object.fromEntries(
@@ -79,7 +79,7 @@ export function vetArguments(entry: Entry, args: unknown, step: string, isBound:
       return [name, required.includes(name) ? schema : schema.nullish()];
     }),
   );
-  vet(
+  validateWith(
     z.object({ args: entry.args ? z.strictObject(shape) : z.looseObject(shape) }),
     { args: args ?? {} },
     'invalid_args',

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { overlaps } from '../base/geometry.js';
 import type { HostClient } from '../embedded/client.js';
-import { flattenWire, HostError, type Operation } from '../embedded/protocol.js';
+import { flattenWire, HostError, type HostOperation } from '../embedded/protocol.js';
 import type { WireNode } from '../embedded/replies.js';
 import { boxOf } from '../tree/embedded/wire.js';
 import { toRegExp } from './params.js';
@@ -15,7 +15,7 @@ function shownIn({ children }: WireNode): WireNode[] {
 /** Scrolls a container until a node in its view has an id, a name or a value that matches whole. */
 export async function scrollUntil(
   client: HostClient,
-  { target, until, dx, dy, max_steps: max = DEFAULT_STEPS }: Operation,
+  { target, until, dx, dy, max_steps: max = DEFAULT_STEPS }: HostOperation,
 ): Promise<{ node: string; steps: number }> {
   const pattern = toRegExp(`^(?:${until})$`);
   const deadline = performance.now() + TIME_LIMIT;

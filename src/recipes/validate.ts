@@ -1,20 +1,20 @@
 // What can be checked of a recipe before its parameters have values.
 import { RecipeError } from './errors.js';
 import { mayBeUnset, namesIn, problemWith, soleName } from './params.js';
-import type { Recipe, Step } from './recipe.js';
-import { type Entry, entryFor, vetArguments } from './schemas.js';
+import type { Recipe, RecipeStep } from './recipe.js';
+import { type Entry, entryFor, validateArguments } from './schemas.js';
 
-function hasExplicitNeeds(steps: Step[]): boolean {
+function hasExplicitNeeds(steps: RecipeStep[]): boolean {
   return steps.some(({ needs }) => needs.length > 0);
 }
 
 /** Each step with all its needs, in groups whose needs are met by the groups before. */
-export function wavesOf(steps: Step[]): Step[][] {
+export function wavesOf(steps: RecipeStep[]): RecipeStep[][] {
   if (!hasExplicitNeeds(steps))
     return steps.map((step, index) => [
       { ...step, needs: steps.slice(Math.max(0, index - 1), index).map(({ id }) => id) },
     ]);
-  const waves: Step[][] = [];
+  const waves: RecipeStep[][] = [];
   for (let waiting = steps; waiting.length > 0; ) {
     const ids = waiting.map(({ id }) => id);
     const wave = waiting.filter(({ needs }) => !needs.some((id) => ids.includes(id)));
@@ -26,7 +26,7 @@ export function wavesOf(steps: Step[]): Step[][] {
   return waves;
 }
 
-function vetOrder(steps: Step[]): void {
+function validateOrder(steps: RecipeStep[]): void {
   const ids = steps.map(({ id }) => id);
   for (const [index, { id, needs }] of steps.entries()) {
     if (!id.trim() || namesIn(id).length > 0 || ids.indexOf(id) !== index)
@@ -52,7 +52,7 @@ function vetOrder(steps: Step[]): void {
   }
 }
 
-function vetParams({ params, steps }: Recipe): void {
+function validateParams({ params, steps }: Recipe): void {
   const declared = new Map(params.map((param) => [param.name, param]));
   for (const { id, op } of steps) {
     for (const [field, value] of Object.entries(op)) {
@@ -82,11 +82,11 @@ function vetParams({ params, steps }: Recipe): void {
 
 export function validate(recipe: Recipe, schemas: Entry[]): object {
   const { name, steps, params } = recipe;
-  vetOrder(steps);
-  vetParams(recipe);
+  validateOrder(steps);
+  validateParams(recipe);
   for (const { id, op } of steps)
     if (op.op === 'invoke' && namesIn(op.name).length === 0)
-      vetArguments(entryFor(schemas, op.name, id), op.args, id, false);
+      validateArguments(entryFor(schemas, op.name, id), op.args, id, false);
   return {
     ok: true,
     name,

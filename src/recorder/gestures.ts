@@ -1,16 +1,16 @@
 // Passes the person's input on, and makes gestures of it, each with the app as it was just before.
 
 import { isWhole, nodeAt, surfaceAt } from '../authoring/aim.js';
-import type { View } from '../authoring/view.js';
+import type { AppView } from '../authoring/view.js';
 import type { Point } from '../base/geometry.js';
-import { within } from '../base/pulse.js';
+import { withTimeLimit } from '../base/pulse.js';
 import { Queue } from '../base/queue.js';
 import type { Scope } from '../locators/context.js';
-import type { Glimpse } from '../locators/eyes.js';
+import type { NodeCapture } from '../locators/eyes.js';
 import { type Modifier, nameOfKey } from '../seat/keys.js';
 import { hasEffect, type InputEvent, type MouseButton } from '../seat/protocol.js';
 import { labelsOf, rootOf, type UiNode } from '../tree/node.js';
-import type { Lookout } from './lookout.js';
+import type { SnapshotPrefetcher } from './lookout.js';
 
 /** In pixels. A hand moves less than this during a click. */
 export const SLOP = 6;
@@ -18,17 +18,17 @@ export const SLOP = 6;
 /** In milliseconds, as GTK and Qt have it. */
 export const DOUBLE_CLICK_TIME = 400;
 
-const CHECK_PATIENCE = 200;
-const PAINT_PATIENCE = 1000;
+const CHECK_TIMEOUT = 200;
+const PAINT_TIMEOUT = 1000;
 
 export interface Spot {
-  view: View;
+  view: AppView;
   point: Point;
   /** Undefined beside all windows. */
   node?: UiNode;
   isOnPopup: boolean;
   /** Its window, where the tree may not be enough to find it by. */
-  glimpse?: Glimpse;
+  capture?: NodeCapture;
 }
 
 export type Gesture =
@@ -36,8 +36,8 @@ export type Gesture =
   | { kind: 'drag'; from: Spot; to: Spot }
   | { kind: 'wheel'; spot: Spot; notches: Point }
   /** Text that follows text has no view. */
-  | { kind: 'text'; text: string; view?: View }
-  | { kind: 'key'; chord: string; view: View }
+  | { kind: 'text'; text: string; view?: AppView }
+  | { kind: 'key'; chord: string; view: AppView }
   /** The app gave no tree in time. */
   | { kind: 'lost' };
 
@@ -54,7 +54,7 @@ export class Gestures {
 
   constructor(
     private readonly scope: Scope,
-    private readonly lookout: Lookout,
+    private readonly prefetcher: SnapshotPrefetcher,
     private readonly onGesture: (gesture: Gesture) => void,
   ) {}
 
@@ -65,7 +65,7 @@ export class Gestures {
       const gestures: Gesture[] = [];
       for (const event of events) gestures.push(...[(await this.#follow(event, at)) ?? []].flat());
       await this.scope.context.seat.client.request('person', { events });
-      if (events.some(hasEffect)) this.lookout.outdate();
+      if (events.some(hasEffect)) this.prefetcher.invalidate();
       this.#last = gestures.at(-1) ?? this.#last;
       gestures.forEach(this.onGesture);
       if (events.some((event) => event.type === 'button' && event.down)) await this.#waitUntilRead();
@@ -77,7 +77,7 @@ export class Gestures {
   /** A press that was held up would arrive with its release, which GTK 4 may lose if the press closes a submenu. */
   async #waitUntilRead(): Promise<void> {
     const { client } = this.scope.context.seat;
-    await within(CHECK_PATIENCE, Promise.all(this.scope.windows().map(({ id }) => client.ping(id))));
+    await withTimeLimit(CHECK_TIMEOUT, Promise.all(this.scope.windows().map(({ id }) => client.ping(id))));
   }
 
   async #follow(event: InputEvent, at: number): Promise<Gesture | undefined> {
@@ -86,7 +86,7 @@ export class Gestures {
     if (event.type === 'key') return this.#key(nameOfKey(event.key), event.down);
     if (event.type === 'text') {
       if (this.#last?.kind === 'text') return { kind: 'text', text: event.text };
-      const view = await this.lookout.current();
+      const view = await this.prefetcher.current();
       return view ? { kind: 'text', text: event.text, view } : { kind: 'lost' };
     }
     if (event.type !== 'wheel') return undefined;
@@ -98,7 +98,7 @@ export class Gestures {
     if (name === 'Control' || name === 'Alt' || name === 'Shift' || name === 'Meta')
       return void this.#modifiers[down ? 'add' : 'delete'](name);
     if (!down) return undefined;
-    const view = await this.lookout.current();
+    const view = await this.prefetcher.current();
     if (!view || !name) return { kind: 'lost' };
     const key = this.#modifiers.size > 0 && /^[a-z]$/.test(name) ? name.toUpperCase() : name;
     return { kind: 'key', chord: [...this.#modifiers, key].join('+'), view };
@@ -124,30 +124,30 @@ export class Gestures {
 
   /** A repaint alone is mostly the pointer's own doing, so a control that is still there is trusted. */
   async #spot(): Promise<Spot | undefined> {
-    const { lookout, scope } = this;
+    const { prefetcher, scope } = this;
     const point = this.#point;
-    let view = await lookout.current();
+    let view = await prefetcher.current();
     let node = view && nodeAt(scope, view, point);
-    if (view && !lookout.isStill && !node?.isTreeless) {
+    if (view && !prefetcher.isStill && !node?.isTreeless) {
       const holds =
         node?.widget &&
         isWhole(node) &&
-        (await within(CHECK_PATIENCE, node.widget.isUnchanged(false)).catch(() => false));
-      if (!holds) view = await lookout.current({ anew: true });
+        (await withTimeLimit(CHECK_TIMEOUT, node.widget.isUnchanged(false)).catch(() => false));
+      if (!holds) view = await prefetcher.current({ anew: true });
       node = view && nodeAt(scope, view, point);
     }
     const root = node && (!node.parent || !(node.name || node.text || labelsOf(node)[0])) ? rootOf(node) : undefined;
     const isOnPopup = node?.window.surfaces.find(({ id }) => id === surfaceAt(scope, point))?.kind === 'popup';
-    return view && { view, point, node, isOnPopup, glimpse: root && (await this.#glimpse(root)) };
+    return view && { view, point, node, isOnPopup, capture: root && (await this.#capture(root)) };
   }
 
   /** An X11 app shows its painting stroke by stroke, so what the pointer has just reached may be blank. */
-  async #glimpse(root: UiNode): Promise<Glimpse | undefined> {
-    const { activity, eyes } = this.scope.context;
-    await within(
-      PAINT_PATIENCE,
+  async #capture(root: UiNode): Promise<NodeCapture | undefined> {
+    const { activity, ocr } = this.scope.context;
+    await withTimeLimit(
+      PAINT_TIMEOUT,
       activity.acknowledge(root.window.pid).then(() => activity.quiet([root.window])),
     );
-    return eyes.glimpse(root);
+    return ocr.capture(root);
   }
 }

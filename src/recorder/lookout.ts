@@ -1,48 +1,48 @@
 // Keeps a view of an app current, so that one from before the person's input is at hand without holding that up.
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readView, type View } from '../authoring/view.js';
-import { within } from '../base/pulse.js';
+import { type AppView, readView } from '../authoring/view.js';
+import { withTimeLimit } from '../base/pulse.js';
 import type { Scope } from '../locators/context.js';
 
 /** In milliseconds: for how long an app that hangs may hold input up. */
-const PATIENCE = 3000;
+const READ_TIMEOUT = 3000;
 const MIN_REST = 50;
 
-export class Lookout extends EventEmitter<{ view: [View] }> {
-  #last: { view: View; inputs: number; beats: number; layout: string } | undefined;
+export class SnapshotPrefetcher extends EventEmitter<{ view: [AppView] }> {
+  #last: { view: AppView; inputs: number; version: number; layout: string } | undefined;
   #reading: Promise<void> | undefined;
   #inputs = 0;
   #isStopped = false;
 
   constructor(private readonly scope: Scope) {
     super();
-    void this.#keepUp();
+    void this.#keepCurrent();
   }
 
   /** Whether the app has not even repainted since the last view. */
   get isStill(): boolean {
-    return this.#last?.beats === this.scope.context.changes.beats;
+    return this.#last?.version === this.scope.context.changes.version;
   }
 
   /** After input that may have changed something. */
-  outdate(): void {
+  invalidate(): void {
     const { activity, changes, seat } = this.scope.context;
     this.#inputs++;
     seat.client.emit('input');
     for (const { pid } of this.scope.windows()) activity.expectPaint(pid);
-    changes.beat();
+    changes.notify();
   }
 
   /** One that has the effects of all input so far. Undefined if the app gives none in time. */
-  current({ anew = false } = {}): Promise<View | undefined> {
-    const wait = async (): Promise<View | undefined> => {
+  current({ anew = false } = {}): Promise<AppView | undefined> {
+    const wait = async (): Promise<AppView | undefined> => {
       if (anew) await this.#read();
       while (!this.#isCurrent() && !this.#isStopped && performance.now() < deadline) await this.#read();
       return this.#isCurrent() ? this.#last?.view : undefined;
     };
-    const deadline = performance.now() + PATIENCE;
-    return within(PATIENCE, wait());
+    const deadline = performance.now() + READ_TIMEOUT;
+    return withTimeLimit(READ_TIMEOUT, wait());
   }
 
   stop(): void {
@@ -62,8 +62,8 @@ export class Lookout extends EventEmitter<{ view: [View] }> {
       const { activity, changes } = this.scope.context;
       const inputs = this.#inputs;
       await Promise.all(this.scope.windows().map(({ pid }) => activity.acknowledge(pid)));
-      const [beats, layout] = [changes.beats, this.#layout()];
-      this.#last = { view: await readView(this.scope, { skipsOcr: true }), inputs, beats, layout };
+      const [version, layout] = [changes.version, this.#layout()];
+      this.#last = { view: await readView(this.scope, { skipsOcr: true }), inputs, version, layout };
       if (this.#isCurrent() && !this.#isStopped) this.emit('view', this.#last.view);
     };
     this.#reading ??= read()
@@ -75,12 +75,12 @@ export class Lookout extends EventEmitter<{ view: [View] }> {
     return this.#reading;
   }
 
-  async #keepUp(): Promise<void> {
+  async #keepCurrent(): Promise<void> {
     const { changes, seat } = this.scope.context;
     while (!this.#isStopped && !seat.client.failure) {
       const start = performance.now();
       // A view that input has overtaken was not emitted, and the app may have nothing more to paint.
-      await (this.isStill && this.#isCurrent() ? changes.after(changes.beats, 1000) : this.#read());
+      await (this.isStill && this.#isCurrent() ? changes.after(changes.version, 1000) : this.#read());
       // The app gets as much time for the person as it spends on being read.
       if (!this.isStill) await sleep(Math.min(Math.max(MIN_REST, performance.now() - start), 200));
     }

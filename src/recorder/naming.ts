@@ -1,17 +1,17 @@
 // The locator for what the person has pointed at: by the tree, by text on the screen, by an image, or by its place.
 
 import { isWhole } from '../authoring/aim.js';
-import type { View } from '../authoring/view.js';
+import type { AppView } from '../authoring/view.js';
 import { type Box, centre, containsPoint, grow, intersect, type Point, subtract } from '../base/geometry.js';
 import { asLiteral } from '../base/text.js';
 import { bestQuery } from '../locators/best.js';
 import type { Scope } from '../locators/context.js';
-import { type Glimpse, toPixels } from '../locators/eyes.js';
+import { type NodeCapture, toPixels } from '../locators/eyes.js';
 import { callCode } from '../locators/finders.js';
 import { menuTarget } from '../locators/menu.js';
 import { codeOf, resolve } from '../locators/query.js';
 import { isField } from '../locators/typing.js';
-import { flatten, hasUntoldParts, isControl, rootOf, type UiNode } from '../tree/node.js';
+import { flatten, hasUnreportedParts, isControl, rootOf, type UiNode } from '../tree/node.js';
 import { inReadingOrder } from '../tree/reading-order.js';
 import { boundsOf, crop, type Image } from '../vision/image.js';
 import { findPhrases, phrasesOf, UNREADABLE } from '../vision/phrases.js';
@@ -34,7 +34,7 @@ export interface Naming {
 /** Resolves to the path of the PNG, as a spec gives it. */
 export type ImageKeeper = (image: Image) => string;
 
-export function codeOfNode(node: UiNode, view: View): string {
+export function codeOfNode(node: UiNode, view: AppView): string {
   return codeOf(bestQuery(node, view, { isTerse: true }));
 }
 
@@ -44,7 +44,7 @@ export function positionIn({ box }: UiNode, point: Point): Point | undefined {
 }
 
 /** Undefined if it is no command of a menu bar. */
-export function menuCodeOf(scope: Scope, node: UiNode, view: View): string | undefined {
+export function menuCodeOf(scope: Scope, node: UiNode, view: AppView): string | undefined {
   const isOpen = ({ expanded, selected, focused }: UiNode): number => Number(Boolean(expanded || selected || focused));
   const search = (path: string[]): string | undefined => {
     const items = path.length < MAX_MENU_DEPTH ? resolve(menuTarget(scope, [], [...path, /(?:)/]).query, view) : [];
@@ -59,14 +59,14 @@ export function menuCodeOf(scope: Scope, node: UiNode, view: View): string | und
   return search([]);
 }
 
-async function byText({ context: { eyes } }: Scope, glimpse: Glimpse, at: Point): Promise<string | undefined> {
-  const lines = await eyes.read(glimpse);
+async function byText({ context: { ocr } }: Scope, capture: NodeCapture, at: Point): Promise<string | undefined> {
+  const lines = await ocr.read(capture);
   const phrases = phrasesOf(lines).filter(({ text }) => !text.includes(UNREADABLE));
-  const phrase = phrases.find(({ box }) => containsPoint(grow(box, SLOP * glimpse.scale), at));
+  const phrase = phrases.find(({ box }) => containsPoint(grow(box, SLOP * capture.scale), at));
   if (!phrase) return undefined;
   const call = (text: string): string =>
     callCode(
-      glimpse.container.isTreeless ? 'getByText' : 'getByScreenText',
+      capture.container.isTreeless ? 'getByText' : 'getByScreenText',
       text,
       text.length > 3 && findPhrases(lines, text).length === 1 ? {} : { exact: true },
     );
@@ -81,7 +81,7 @@ async function byText({ context: { eyes } }: Scope, glimpse: Glimpse, at: Point)
   return `${call(phrase.text)}.nth(${twins.findIndex(({ box }) => containsPoint(box, centre(phrase.box)))})`;
 }
 
-async function byImage({ image, scale }: Glimpse, box: Box, keep: ImageKeeper): Promise<string | undefined> {
+async function byImage({ image, scale }: NodeCapture, box: Box, keep: ImageKeeper): Promise<string | undefined> {
   const part = crop(image, intersect(box, boundsOf(image)));
   // A plain area makes no template.
   const search = async (): Promise<number> =>
@@ -92,21 +92,21 @@ async function byImage({ image, scale }: Glimpse, box: Box, keep: ImageKeeper): 
 
 export async function nameSpot(
   scope: Scope,
-  { view, point, glimpse }: Spot,
+  { view, point, capture }: Spot,
   node: UiNode,
   keep?: ImageKeeper,
 ): Promise<Naming> {
   const code = codeOfNode(node, view);
   const isAlikeAllOver =
     isWhole(node) || (isField(node) ? !(node.multiline && node.text) : /^(text|img|combobox|heading)$/.test(node.role));
-  const hasParts = !isControl(node) && flatten([node]).some(hasUntoldParts) && /\S\s+\S/.test(node.text);
+  const hasParts = !isControl(node) && flatten([node]).some(hasUnreportedParts) && /\S\s+\S/.test(node.text);
   const byTree = { code, position: isAlikeAllOver && !hasParts ? undefined : positionIn(node, point) };
   const isIcon = node.role === 'button' && /\.nth\(\d+\)$/.test(code);
-  if (!glimpse || (node.parent && !isIcon)) return byTree;
-  const around = toPixels(glimpse, grow({ ...point, width: 0, height: 0 }, ICON_SIZE / 2));
+  if (!capture || (node.parent && !isIcon)) return byTree;
+  const around = toPixels(capture, grow({ ...point, width: 0, height: 0 }, ICON_SIZE / 2));
   const own =
-    (!isIcon && (await byText(scope, glimpse, centre(around)))) ||
-    (keep && (await byImage(glimpse, isIcon && node.box ? toPixels(glimpse, node.box) : around, keep)));
+    (!isIcon && (await byText(scope, capture, centre(around)))) ||
+    (keep && (await byImage(capture, isIcon && node.box ? toPixels(capture, node.box) : around, keep)));
   const window = view.children.length > 1 ? `${codeOfNode(rootOf(node), view)}.` : '';
   return own ? { code: window + own } : byTree;
 }

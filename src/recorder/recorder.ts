@@ -4,14 +4,14 @@ import { messageOf } from '../base/errors.js';
 import type { Scope } from '../locators/context.js';
 import type { InputEvent } from '../seat/protocol.js';
 import { Gestures } from './gestures.js';
-import { Lookout } from './lookout.js';
+import { SnapshotPrefetcher } from './lookout.js';
 import type { ImageKeeper } from './naming.js';
 import { Transcript } from './transcript.js';
 
 /** Emits `change` when its lines may have changed. */
 export class Recorder extends EventEmitter<{ change: [] }> {
   readonly transcript: Transcript;
-  #running: { lookout: Lookout; gestures: Gestures } | undefined;
+  #running: { prefetcher: SnapshotPrefetcher; gestures: Gestures } | undefined;
   /** Finding a locator may take OCR, so lines are written behind the input. */
   #writing: Promise<void> = Promise.resolve();
 
@@ -31,10 +31,10 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     if (this.#running) return;
     const { scope, transcript } = this;
     const { client } = scope.context.seat;
-    const lookout = new Lookout(scope).on('view', (view) => this.#write(() => transcript.see(view)));
+    const prefetcher = new SnapshotPrefetcher(scope).on('view', (view) => this.#write(() => transcript.see(view)));
     this.#running = {
-      lookout,
-      gestures: new Gestures(scope, lookout, (gesture) => this.#write(() => transcript.add(gesture))),
+      prefetcher,
+      gestures: new Gestures(scope, prefetcher, (gesture) => this.#write(() => transcript.add(gesture))),
     };
     client.on('person', this.feed);
     await Promise.all([client.request('watch', { divert: true }), client.request('control', { person: true })]);
@@ -45,7 +45,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   /** After all that the person has done so far. */
   async add(line?: string): Promise<void> {
     await this.feed([]);
-    const view = await this.#running?.lookout.current({ anew: true });
+    const view = await this.#running?.prefetcher.current({ anew: true });
     await this.#write(() => {
       if (view) this.transcript.see(view);
       if (line) this.transcript.write(line);
@@ -64,7 +64,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     await client.request('watch', { divert: false }).catch(() => {});
     await this.add();
     client.off('person', this.feed);
-    this.#running?.lookout.stop();
+    this.#running?.prefetcher.stop();
     this.#running = undefined;
     this.emit('change');
   }

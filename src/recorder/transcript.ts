@@ -1,8 +1,8 @@
 // Turns gestures into the lines of a spec. The last line may still change, or go, with what comes after it.
 
 import { isWhole } from '../authoring/aim.js';
-import { callOf, codeFor, exitCheck } from '../authoring/script.js';
-import { keyOf, type View } from '../authoring/view.js';
+import { callCodeOf, codeFor, exitCheck } from '../authoring/script.js';
+import { type AppView, keyOf } from '../authoring/view.js';
 import { popupObstacle } from '../locators/actionability.js';
 import type { Scope } from '../locators/context.js';
 import { hidesItsFocus } from '../locators/reads.js';
@@ -21,7 +21,7 @@ type Click = Extract<Gesture, { kind: 'click' }>;
 interface Draft {
   lines(): string[];
   /** Shows it what came of it. */
-  see?(view: View): void;
+  see?(view: AppView): void;
   click?: Click & { node: UiNode; code: string; options: object };
   /** It has only opened a menu or a list, if the next gesture finds that open. */
   opens?: 'menu' | 'choices';
@@ -29,11 +29,11 @@ interface Draft {
   wheel?: { x: number; y: number };
 }
 
-function twinOf(node: UiNode, view: View): UiNode | undefined {
+function sameNodeIn(node: UiNode, view: AppView): UiNode | undefined {
   return flatten(view.children).find((each) => each.visible && keyOf(each) === keyOf(node));
 }
 
-function hasPopup({ children }: View): boolean {
+function hasPopup({ children }: AppView): boolean {
   return children.some(({ window }) => window.surfaces.some(({ grab }) => grab));
 }
 
@@ -68,7 +68,7 @@ export class Transcript {
     if (typing && isOn) typing.isSecret = true;
   }
 
-  see(view: View): void {
+  see(view: AppView): void {
     this.#draft?.see?.(view);
     this.#windows.see(view);
   }
@@ -98,7 +98,7 @@ export class Transcript {
     else await this.#click(gesture);
   }
 
-  #begin(node: UiNode, view: View, draft: Draft): void {
+  #begin(node: UiNode, view: AppView, draft: Draft): void {
     this.write(...this.#windows.enter(node, view));
     this.#draft = draft;
   }
@@ -113,7 +113,7 @@ export class Transcript {
       last?.typing?.field &&
       !last.typing.fills &&
       gesture.kind === 'text' &&
-      !twinOf(last.typing.field.node, view);
+      !sameNodeIn(last.typing.field.node, view);
     if ((!isMisdirected && last?.typing?.add(stroke)) || !view) return;
     if (last?.opens && hasPopup(view) && stroke.chord === 'Escape' && last.click?.node.parent?.role !== 'menu') {
       this.#draft = undefined;
@@ -121,7 +121,7 @@ export class Transcript {
     }
     const root = view.children.find(({ window }) => window.active) ?? view.children.at(-1);
     if (!root) return;
-    const clicked = last?.click && hidesItsFocus(last.click.node) ? twinOf(last.click.node, view) : undefined;
+    const clicked = last?.click && hidesItsFocus(last.click.node) ? sameNodeIn(last.click.node, view) : undefined;
     const focused = focusedField(root);
     // Keys for a popup are written as they are, which a password must never be.
     const node = hasPopup(view) && !(focused && takesSecret(focused)) ? undefined : (focused ?? clicked);
@@ -131,7 +131,7 @@ export class Transcript {
     const place = field?.code ?? `${window} ${this.final.length}`;
     const typing = new Typing(window, field, () => this.#secretFor(place));
     if (!typing.add(stroke)) {
-      this.#begin(root, view, { lines: () => [`await ${callOf(field?.code ?? window, 'press', stroke.chord)};`] });
+      this.#begin(root, view, { lines: () => [`await ${callCodeOf(field?.code ?? window, 'press', stroke.chord)};`] });
       return;
     }
     const approach =
@@ -156,9 +156,9 @@ export class Transcript {
     if (!node?.isTreeless) return;
     const wheel = this.#draft?.wheel ?? { x: 0, y: 0 };
     [wheel.x, wheel.y] = [wheel.x + notches.x, wheel.y + notches.y];
-    const hover = `await ${callOf(`app.${codeOfNode(node, view)}`, 'hover', { position: positionIn(node, point) })};`;
+    const hover = `await ${callCodeOf(`app.${codeOfNode(node, view)}`, 'hover', { position: positionIn(node, point) })};`;
     const turn = (): string =>
-      `await ${callOf('desktop.mouse', 'wheel', ...[wheel.x, wheel.y].map((each) => Math.round(each * PIXELS_PER_NOTCH)))};`;
+      `await ${callCodeOf('desktop.mouse', 'wheel', ...[wheel.x, wheel.y].map((each) => Math.round(each * PIXELS_PER_NOTCH)))};`;
     if (!this.#draft?.wheel) this.#begin(node, view, { wheel, lines: () => [hover, turn()] });
   }
 
@@ -187,7 +187,7 @@ export class Transcript {
     const { view, node } = spot;
     const last = this.#draft;
     if (last?.click && this.#isDouble(last.click, click)) {
-      const line = `await ${callOf(last.click.code, 'dblclick', last.click.options)};`;
+      const line = `await ${callCodeOf(last.click.code, 'dblclick', last.click.options)};`;
       this.#draft = { lines: () => [line] };
       return;
     }
@@ -198,7 +198,7 @@ export class Transcript {
     if (!node || closesOpener || (!node.isTreeless && !spot.isOnPopup && popupObstacle(node, view)))
       return this.#dismiss(view, opener !== undefined);
     if (opener && last?.opens === 'choices' && node.name && node.parent && node.surface !== opener.node.surface) {
-      this.#draft = { lines: () => [`await ${callOf(opener.code, 'selectOption', node.name)};`] };
+      this.#draft = { lines: () => [`await ${callCodeOf(opener.code, 'selectOption', node.name)};`] };
       return;
     }
     if (node.role === 'scrollbar' || !node.enabled) return;
@@ -228,10 +228,11 @@ export class Transcript {
       click: { ...click, node: combo ?? node, code, options },
       opens: menu ? 'menu' : combo && 'choices',
       see(now) {
-        after = twinOf(node, now);
+        after = sameNodeIn(node, now);
         hasClosed ||= Boolean(mayClose) && !hasPopup(now);
       },
-      lines: () => (hasClosed ? [] : [...approach, `await ${callOf(code, ...this.#methodFor(node, after, options))};`]),
+      lines: () =>
+        hasClosed ? [] : [...approach, `await ${callCodeOf(code, ...this.#methodFor(node, after, options))};`],
     });
   }
 
@@ -258,9 +259,9 @@ export class Transcript {
   }
 
   /** A click beside a popup only closes it. */
-  #dismiss(view: View, wasJustOpened: boolean): void {
+  #dismiss(view: AppView, wasJustOpened: boolean): void {
     const root = view.children.find(({ window }) => window.surfaces.some(({ grab }) => grab));
     if (wasJustOpened) this.#draft = undefined;
-    else if (root) this.write(`await ${callOf(`app.${codeOfNode(root, view)}`, 'press', 'Escape')};`);
+    else if (root) this.write(`await ${callCodeOf(`app.${codeOfNode(root, view)}`, 'press', 'Escape')};`);
   }
 }

@@ -1,7 +1,7 @@
 // Keys in a row that go to one place. In a field they become one `fill`.
 
-import { callOf } from '../authoring/script.js';
-import { keyOf, type View } from '../authoring/view.js';
+import { callCodeOf } from '../authoring/script.js';
+import { type AppView, keyOf } from '../authoring/view.js';
 import { takesSecret } from '../locators/secrets.js';
 import { isField } from '../locators/typing.js';
 import { flatten, type UiNode } from '../tree/node.js';
@@ -72,7 +72,7 @@ export class Typing {
     return Boolean(belongs);
   }
 
-  see(view: View): void {
+  see(view: AppView): void {
     const { field } = this;
     const root = field && view.children.find(({ window }) => window.id === field.node.window.id);
     const now = root && flatten([root]).find((node) => keyOf(node) === keyOf(field.node));
@@ -96,7 +96,7 @@ export class Typing {
       return this.#asKeys(field && this.#value !== undefined ? field.code : this.window, this.#strokes);
     const fill = this.isSecret
       ? `${field.code}.fill(${this.secret()}${field.node.password ? '' : ', { secret: true }'})`
-      : callOf(field.code, 'fill', this.#text());
+      : callCodeOf(field.code, 'fill', this.#text());
     // What selects after the last change matters to what comes next.
     return [
       `await ${fill};`,
@@ -137,7 +137,7 @@ export class Typing {
     }
     return joined.map(
       (each) =>
-        `await ${each.text !== undefined ? callOf(receiver, 'pressSequentially', each.text) : callOf(receiver, 'press', each.chord)};`,
+        `await ${each.text !== undefined ? callCodeOf(receiver, 'pressSequentially', each.text) : callCodeOf(receiver, 'press', each.chord)};`,
     );
   }
 }

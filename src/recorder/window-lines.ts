@@ -1,6 +1,6 @@
 // Asserts that the windows which the person has worked in open and close. Others may come and go by themselves.
 
-import type { View } from '../authoring/view.js';
+import type { AppView } from '../authoring/view.js';
 import { bestQuery } from '../locators/best.js';
 import type { Scope } from '../locators/context.js';
 import { codeOf, type Query, resolve } from '../locators/query.js';
@@ -17,7 +17,7 @@ export class WindowLines {
   }
 
   /** What comes before an action on the node. */
-  enter(node: UiNode, view: View): string[] {
+  enter(node: UiNode, view: AppView): string[] {
     const { id } = node.window;
     if (this.#first.includes(id) || this.#entered.has(id)) return [];
     const query = bestQuery(rootOf(node), view, { isTerse: true });
@@ -25,7 +25,7 @@ export class WindowLines {
     return [`await expect(app.${codeOf(query)}).toBeVisible();`];
   }
 
-  see(view: View): void {
+  see(view: AppView): void {
     for (const [id, query] of this.#entered) {
       if (view.children.some(({ window }) => window.id === id)) continue;
       this.#entered.delete(id);

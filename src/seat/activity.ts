@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Box, overlaps } from '../base/geometry.js';
-import type { Pulse } from '../base/pulse.js';
+import type { ChangeSignal } from '../base/pulse.js';
 import type { SeatClient } from './client.js';
 import { processState, waitsForThread } from './processes.js';
 import type { Damage, SeatWindow } from './protocol.js';
@@ -41,7 +41,7 @@ export class Activity {
   /** `changes` gets a beat for each repaint and each change of the windows. */
   constructor(
     private readonly seat: SeatClient,
-    private readonly changes: Pulse,
+    private readonly changes: ChangeSignal,
   ) {
     seat.on('damage', (damage) => {
       const at = performance.now();
@@ -52,9 +52,9 @@ export class Activity {
         (repaint) => at - repaint.at < ANIMATION_GAP || repaint.paints > this.paints - KEPT_REPAINTS,
       );
       this.#awaitingPaint.delete(seat.window(damage.window)?.pid ?? 0);
-      changes.beat();
+      changes.notify();
     });
-    seat.on('control', () => changes.beat());
+    seat.on('control', () => changes.notify());
     seat.on('windows', () => {
       for (const byWindow of [this.#paintedAt, this.#lastPaints])
         for (const id of byWindow.keys()) if (!seat.window(id)) byWindow.delete(id);
@@ -62,7 +62,7 @@ export class Activity {
       const opening = new Set(seat.windows.filter((window) => window.opening).map((window) => window.pid));
       for (const pid of this.#openingSince.keys()) if (!opening.has(pid)) this.#openingSince.delete(pid);
       for (const pid of opening) if (!this.#openingSince.has(pid)) this.#openingSince.set(pid, performance.now());
-      changes.beat();
+      changes.notify();
     });
   }
 
@@ -117,7 +117,7 @@ export class Activity {
       if (!isRunning && (this.#parked.has(pid) || !waitsForThread(pid))) return;
       if (isRunning) this.#parked.delete(pid);
       hasRun ||= isRunning;
-      await this.changes.after(this.changes.beats, 1);
+      await this.changes.after(this.changes.version, 1);
     }
     if (!hasRun) this.#parked.add(pid);
   }

@@ -14,7 +14,7 @@ export class BusError extends Error {
 }
 
 /** The bus gives the same type for an app that has gone in the middle of a call. This one is only silent. */
-export class Overdue extends BusError {
+export class CallTimeoutError extends BusError {
   constructor(member: string) {
     super(NO_REPLY, `no reply to ${member} within ${CALL_DEADLINE}ms`);
   }
@@ -27,7 +27,7 @@ export function isRefused(error: unknown): error is BusError {
 
 /** The app has left the bus in the middle of the call. */
 function isGone(error: unknown): boolean {
-  return error instanceof BusError && error.type === NO_REPLY && !(error instanceof Overdue);
+  return error instanceof BusError && error.type === NO_REPLY && !(error instanceof CallTimeoutError);
 }
 
 export function orWhenRefused<T, F>(reply: Promise<T>, fallback: F): Promise<T | F> {

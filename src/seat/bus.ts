@@ -2,7 +2,7 @@ import type { EventEmitter } from 'node:events';
 import type { Socket } from 'node:net';
 import type dbus from 'dbus-next';
 import { messageOf } from '../base/errors.js';
-import { BusError, CALL_DEADLINE, Overdue } from './bus-errors.js';
+import { BusError, CALL_DEADLINE, CallTimeoutError } from './bus-errors.js';
 import { dbusNext } from './dbus.js';
 import { batchWrites } from './socket.js';
 
@@ -86,7 +86,7 @@ export class Bus {
       this.#send(message);
       const timer = setTimeout(() => {
         this.#pending.delete(serial);
-        reject(new Overdue(call.member));
+        reject(new CallTimeoutError(call.member));
       }, CALL_DEADLINE);
       this.#pending.set(serial, { resolve: resolve as PendingCall['resolve'], reject, timer, gives: call.gives });
     });

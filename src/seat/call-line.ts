@@ -4,7 +4,7 @@ import { connect, type Socket } from 'node:net';
 import { messageOf } from '../base/errors.js';
 import { addon, type BusReply } from '../native/addon.js';
 import { type Call, daemonCall } from './bus.js';
-import { BusError, CALL_DEADLINE, Overdue } from './bus-errors.js';
+import { BusError, CALL_DEADLINE, CallTimeoutError } from './bus-errors.js';
 
 /** Enough to keep the app busy, and within what any bus allows. */
 const MAX_CALLS_OUT = 512;
@@ -129,6 +129,6 @@ export class CallLine {
 
   #giveUp(): void {
     const [oldest] = this.#out.values();
-    this.close(oldest && new Overdue(oldest.call.member));
+    this.close(oldest && new CallTimeoutError(oldest.call.member));
   }
 }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress } from '../base/progress.js';
 import { Queue } from '../base/queue.js';
 import { isRefusal, type SeatWindow } from './protocol.js';
-import type { Seat } from './seat.js';
+import type { Session } from './seat.js';
 
 const MAX_BYTES = 256 * 1024 * 1024;
 const MAX_TYPES = 128;
@@ -22,12 +22,12 @@ function namesOf(type: string): string[] {
   return TEXT_TYPES.includes(type) ? TEXT_TYPES : [type];
 }
 
-export async function clipboardTypes({ client }: Seat): Promise<string[]> {
+export async function clipboardTypes({ client }: Session): Promise<string[]> {
   return (await client.request('clipboardTypes', {})).types;
 }
 
 /** Whether an app has read what `writeClipboard` has put there. */
-export async function wasClipboardRead({ client }: Seat): Promise<boolean> {
+export async function wasClipboardRead({ client }: Session): Promise<boolean> {
   return (await client.request('clipboardTypes', {})).reads > 0;
 }
 
@@ -53,10 +53,10 @@ export async function drain(path: string, patience: number): Promise<Buffer> {
   }
 }
 
-const reads = new WeakMap<Seat, Queue>();
+const reads = new WeakMap<Session, Queue>();
 
 /** Null if the clipboard has nothing of that type. */
-export function readClipboard(seat: Seat, wanted: string, progress: Progress): Promise<Buffer | null> {
+export function readClipboard(seat: Session, wanted: string, progress: Progress): Promise<Buffer | null> {
   const read = async (): Promise<Buffer | null> => {
     for (const type of namesOf(wanted)) {
       try {
@@ -77,7 +77,7 @@ export function readClipboard(seat: Seat, wanted: string, progress: Progress): P
 }
 
 /** `content` has the same thing in one or more MIME types. */
-export async function writeClipboard(seat: Seat, content: Record<string, string | Uint8Array>): Promise<void> {
+export async function writeClipboard(seat: Session, content: Record<string, string | Uint8Array>): Promise<void> {
   const folder = await mkdtemp(join(seat.scratch, 'clipboard-'));
   try {
     const files: [string, string][] = [];
@@ -97,13 +97,13 @@ export async function writeClipboard(seat: Seat, content: Record<string, string 
 }
 
 /** On a live desktop, X11 apps have only the person's clipboard. */
-export function canPaste({ client }: Seat, { x11 }: SeatWindow): boolean {
+export function canPaste({ client }: Session, { x11 }: SeatWindow): boolean {
   return client.can('clipboard') && !(x11 && client.can('claim'));
 }
 
 /** Runs `paste` with the text on the clipboard, and then puts back what was there, in all of its types. */
 export async function borrowClipboard<T>(
-  seat: Seat,
+  seat: Session,
   text: string,
   progress: Progress,
   paste: () => Promise<T>,

@@ -92,7 +92,7 @@ function fontConfig(): string {
     <match target="pattern">${rendering}</match><match target="font">${rendering}</match></fontconfig>`;
 }
 
-export function furnish(paths: SeatPaths, settings: SeatSettings): void {
+export function populateHome(paths: SeatPaths, settings: SeatSettings): void {
   const { homeTemplate, portals } = settings;
   const standardFolders = ['.cache', '.local/share', '.local/state'].map((name) => join(paths.home, name));
   for (const folder of [paths.runtime, paths.temporary, ...standardFolders]) {

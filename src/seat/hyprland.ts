@@ -49,7 +49,7 @@ export async function askHyprland({ folder }: Hyprland, command: string): Promis
 }
 
 /** As Hyprland names it, where a bare word is not a name. */
-export function vetWorkspace(given: string | number): string {
+export function validateWorkspace(given: string | number): string {
   if (!/^([1-9]\d{0,5}|((name|special):)?\p{L}[\p{L}\p{N}_+-]{0,20})$/u.test(String(given)))
     throw new Error(`workspace must be such as '3' or 'special:tests', not ${JSON.stringify(given)}.`);
   return String(given).replace(/^(?!\d|name:|special:)/, 'name:');

@@ -1,5 +1,5 @@
 // Playwright's key names, as the seat protocol's: a character, or the name of a keysym or of a key.
-import { kindOf, vetValues } from '../base/options.js';
+import { kindOf, validateValues } from '../base/options.js';
 
 export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
 
@@ -54,7 +54,7 @@ function namesIn(chord: string): string[] {
 
 /** The keys of a shortcut such as `Control+Shift+T` or `Control++`, in the order in which they go down. */
 export function parseChord(chord: string): string[] {
-  vetValues({ key: chord });
+  validateValues({ key: chord });
   return namesIn(chord).map(keyFor);
 }
 

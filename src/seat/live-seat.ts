@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { messageOf } from '../base/errors.js';
 import { Bus } from './bus.js';
 import { SeatClient } from './client.js';
-import { findHyprland, type Hyprland, runtimeFolder, vetWorkspace } from './hyprland.js';
-import { assembleSeat, type Seat } from './seat.js';
+import { findHyprland, type Hyprland, runtimeFolder, validateWorkspace } from './hyprland.js';
+import { assembleSession, type Session } from './seat.js';
 import type { SeatSettings } from './settings.js';
 import { leaveListenerOn } from './standing-listener.js';
 
@@ -43,13 +43,13 @@ export function connectPlugin({ seatSocket }: Hyprland): Promise<SeatClient> {
 }
 
 /** Apps that it launches open on `workspace`, or with `isHeaded` where the person is. */
-export async function joinLiveSeat(
+export async function joinLiveSession(
   settings: SeatSettings,
   { workspace: given, isHeaded }: { workspace?: string | number; isHeaded: boolean },
-): Promise<Seat> {
-  const workspace = given === undefined ? (isHeaded ? '' : DEFAULT_WORKSPACE) : vetWorkspace(given);
+): Promise<Session> {
+  const workspace = given === undefined ? (isHeaded ? '' : DEFAULT_WORKSPACE) : validateWorkspace(given);
   const hyprland = findHyprland();
-  const seat = await assembleSeat(settings, (services) => [
+  const seat = await assembleSession(settings, (services) => [
     services.keep(async () => connectPlugin(hyprland)),
     services.keep(connectAccessibilityBus),
   ]);

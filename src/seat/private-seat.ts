@@ -5,7 +5,7 @@ import { nameOwned, REGISTRY } from './buses.js';
 import { SeatClient } from './client.js';
 import { WAYLAND_DISPLAY } from './environment.js';
 import { findRegistry, missingPart } from './programs.js';
-import { assembleSeat, type Seat } from './seat.js';
+import { assembleSession, type Session } from './seat.js';
 import type { Services } from './services.js';
 import type { SeatSettings } from './settings.js';
 
@@ -26,16 +26,16 @@ async function startAccessibilityBus(services: Services, registry: string): Prom
     services.start('accessibility registry', [registry], { AT_SPI_BUS_ADDRESS: bus.address }, () => registered),
     nameOwned(bus, REGISTRY).then(() => {
       registered = true;
-      services.pulse.beat();
+      services.changes.notify();
     }),
   ]);
   return bus;
 }
 
-export async function startPrivateSeat(settings: SeatSettings): Promise<Seat> {
+export async function startPrivateSession(settings: SeatSettings): Promise<Session> {
   const registry = findRegistry();
   if (!registry) throw missingPart('at-spi2-registryd, from at-spi2-core, is not installed');
-  return assembleSeat(settings, (services) => [
+  return assembleSession(settings, (services) => [
     startCompositor(services, settings),
     startAccessibilityBus(services, registry),
   ]);

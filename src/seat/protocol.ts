@@ -68,7 +68,7 @@ export interface Greeting {
   windows: SeatWindow[];
 }
 
-export interface Hit {
+export interface SurfaceHit {
   window: number | null;
   surface: number | null;
 }
@@ -96,7 +96,7 @@ type OfWindow = { window: number };
 
 export interface Methods {
   hello: Method<{ version: number }, Greeting>;
-  hitTest: Method<Point & Partial<OfWindow>, Hit>;
+  hitTest: Method<Point & Partial<OfWindow>, SurfaceHit>;
   input: Method<{ epoch: number; events: InputEvent[] } & Partial<OfWindow>>;
   ping: Method<OfWindow, { answered: boolean }>;
   capture: Method<
@@ -145,7 +145,7 @@ export function isRefusal(error: unknown, ...codes: string[]): boolean {
 }
 
 /** For nodes that lie on no surface of the seat, since every node has a window. */
-export function standInWindow(facts: Pick<SeatWindow, 'id' | 'pid' | 'title' | 'appId' | 'active'>): SeatWindow {
+export function placeholderWindow(facts: Pick<SeatWindow, 'id' | 'pid' | 'title' | 'appId' | 'active'>): SeatWindow {
   const flags = { maximized: false, opening: false, decorated: false, splash: false, x11: false };
   return { ...facts, ...flags, parent: null, bounds: { x: 0, y: 0, width: 0, height: 0 }, surfaces: [] };
 }

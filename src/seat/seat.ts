@@ -1,11 +1,11 @@
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Pulse, within } from '../base/pulse.js';
+import { type ChangeSignal, withTimeLimit } from '../base/pulse.js';
 import { isBuilt } from '../native/location.js';
 import { announceAccessibilityBus } from './accessibility-status.js';
 import type { Bus } from './bus.js';
 import type { SeatClient } from './client.js';
-import { furnish } from './home.js';
+import { populateHome } from './home.js';
 import { type KeptProgram, keepFolder } from './keeper.js';
 import { localeVariables } from './locale.js';
 import { missingPart } from './programs.js';
@@ -17,7 +17,7 @@ import { explainShortage } from './shortages.js';
 const FIT_FOR_SOCKETS = /^\/[\w./-]{0,59}$/;
 
 /** A place to run apps in: a server of the seat protocol, an accessibility bus and a home. */
-export interface Seat {
+export interface Session {
   readonly client: SeatClient;
   readonly accessibilityBus: Bus;
   readonly sessionBus: Bus;
@@ -26,7 +26,7 @@ export interface Seat {
   readonly scratch: string;
   readonly isDark: boolean;
   /** Beats when a service or a program that runs here changes state. */
-  readonly pulse: Pulse;
+  readonly changes: ChangeSignal;
   /** `env` adds to the seat's variables; an undefined value removes one. */
   run(argv: string[], options: { env?: NodeJS.ProcessEnv; cwd: string }): KeptProgram;
   /** Throws if the seat is closed or a part of it has died. */
@@ -37,10 +37,10 @@ export interface Seat {
 }
 
 /** Adds a fresh home and a session bus to the two parts that `open` starts or joins. */
-export async function assembleSeat(
+export async function assembleSession(
   settings: SeatSettings,
   open: (services: Services) => [Promise<SeatClient>, Promise<Bus>],
-): Promise<Seat> {
+): Promise<Session> {
   if (!isBuilt()) throw missingPart('The native parts of hands are not built for this machine');
   const temporary = FIT_FOR_SOCKETS.test(tmpdir()) ? tmpdir() : '/tmp';
   const folder = await keepFolder(join(temporary, 'hands-')).catch((error) =>
@@ -56,9 +56,9 @@ export async function assembleSeat(
     return parts;
   };
   try {
-    furnish(services.paths, settings);
+    populateHome(services.paths, settings);
     const locale = await localeVariables(settings.locale, join(services.paths.root, 'locales'));
-    const [client, accessibilityBus, sessionBus] = (await within(2 * START_DEADLINE, start())) ?? [];
+    const [client, accessibilityBus, sessionBus] = (await withTimeLimit(2 * START_DEADLINE, start())) ?? [];
     if (!client || !accessibilityBus || !sessionBus) throw new Error("The seat's buses do not answer.");
     return {
       client,
@@ -67,7 +67,7 @@ export async function assembleSeat(
       home: settings.useRealHome ? homedir() : services.paths.home,
       scratch: services.paths.runtime,
       isDark: settings.colorScheme === 'dark',
-      pulse: services.pulse,
+      changes: services.changes,
       run: (argv, { env, cwd }) => services.run(argv, { env: { ...locale, ...env }, cwd }),
       check: () => {
         services.check();

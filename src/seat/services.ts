@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { indent } from '../base/errors.js';
-import { Pulse } from '../base/pulse.js';
+import { ChangeSignal } from '../base/pulse.js';
 import { Bus } from './bus.js';
 import { BUS_CONFIG } from './buses.js';
 import { SeatPaths, seatEnvironment } from './environment.js';
@@ -21,7 +21,7 @@ interface Connection {
 
 /** The programs in one seat's folder, and what has gone wrong with those that the seat is made of. */
 export class Services {
-  readonly pulse = new Pulse();
+  readonly changes = new ChangeSignal();
   readonly paths: SeatPaths;
   readonly #environment: NodeJS.ProcessEnv;
   readonly #services = new Map<string, KeptProgram>();
@@ -45,7 +45,7 @@ export class Services {
     return program.on('change', () => {
       // What a dead service has forked may hold its sockets open, as a starting XWayland's parent does.
       if (service && program.exits.has(program.pid)) void program.kill();
-      this.pulse.beat();
+      this.changes.notify();
     });
   }
 
@@ -56,7 +56,7 @@ export class Services {
       throw missingPart(`Cannot run ${argv[0]}, the seat's ${name}: ${error.message}`);
     });
     const ready = isReady ?? ((): boolean => program.output.stdout.includes('\n'));
-    if (!(await this.pulse.until(() => ready() || program.isGone, START_DEADLINE))) {
+    if (!(await this.changes.until(() => ready() || program.isGone, START_DEADLINE))) {
       throw new Error(`The seat's ${name} was not ready after ${START_DEADLINE}ms.\n${indent(program.lastOutput())}`);
     }
     const status = program.exits.get(program.pid);
@@ -81,7 +81,7 @@ export class Services {
   ): Promise<T> {
     return this.keep(() =>
       open(path, async () => {
-        await this.pulse.until(() => this.#findFailure() !== undefined, EXIT_DEADLINE);
+        await this.changes.until(() => this.#findFailure() !== undefined, EXIT_DEADLINE);
         this.#failure ??= new Error(`The connection to the seat's socket ${path} was lost.`);
         return this.#failure;
       }),
@@ -103,7 +103,7 @@ export class Services {
   async confirm(): Promise<void> {
     const isDying = (service: KeptProgram): boolean => processState(service.pid)?.isExiting ?? true;
     if ([...this.#services.values()].some(isDying)) {
-      await this.pulse.until(() => this.#findFailure() !== undefined, EXIT_DEADLINE);
+      await this.changes.until(() => this.#findFailure() !== undefined, EXIT_DEADLINE);
     }
     this.check();
   }
@@ -111,7 +111,7 @@ export class Services {
   async close(): Promise<void> {
     this.#failure ??= new Error('The desktop has been closed.');
     for (const connection of this.#connections) connection.close(this.#failure);
-    this.pulse.beat();
+    this.changes.notify();
     // Apps first, or they would complain of the loss of their display.
     for (const programs of [this.#apps, [...this.#services.values()]]) {
       await Promise.all(programs.map((program) => program.kill()));

@@ -1,7 +1,7 @@
 // The options that shape a seat, checked and with their defaults.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 
 const MAX_SCREEN_SIDE = 8192;
 export const MAX_SCALE = 4;
@@ -62,8 +62,8 @@ export interface SeatSettings extends Omit<SeatOptions, 'screen' | 'colorScheme'
   keyboardLayout: string;
 }
 
-function vetScreen(screen: ScreenOptions = {}): Required<ScreenOptions> {
-  vetOptions('screen', screen, ['width', 'height', 'scale']);
+function validateScreen(screen: ScreenOptions = {}): Required<ScreenOptions> {
+  validateOptions('screen', screen, ['width', 'height', 'scale']);
   const { width = 1600, height = 1000, scale = 1 } = screen;
   if (![width, height].every((side) => Number.isInteger(side) && side > 0 && side <= MAX_SCREEN_SIDE)) {
     throw new Error(`The screen's sides must be whole numbers from 1 to ${MAX_SCREEN_SIDE}, not ${width}x${height}.`);
@@ -74,7 +74,7 @@ function vetScreen(screen: ScreenOptions = {}): Required<ScreenOptions> {
   return { width, height, scale: Math.round(scale * SCALE_STEPS) / SCALE_STEPS };
 }
 
-function vetLayout(layout = 'us'): string {
+function validateLayout(layout = 'us'): string {
   const [, name, variant] = /^([a-z_]+)(?:\(([\w-]+)\))?$/.exec(layout) ?? [];
   const file = `/usr/share/X11/xkb/symbols/${name}`;
   const isKnown =
@@ -85,13 +85,13 @@ function vetLayout(layout = 'us'): string {
 }
 
 /** The C library takes a zone that it does not know for UTC, without a word. */
-function vetTimezone(id: string | undefined): string | undefined {
+function validateTimezone(id: string | undefined): string | undefined {
   const isKnown = id === undefined || (/^\w[\w/+-]*$/.test(id) && existsSync(join('/usr/share/zoneinfo', id)));
   if (!isKnown) throw new Error(`timezoneId: /usr/share/zoneinfo has no zone "${id}". Write it as "Asia/Tokyo".`);
   return id;
 }
 
-function vetTemplate({ homeTemplate, useRealHome }: SeatOptions, baseFolder: string): string | undefined {
+function validateTemplate({ homeTemplate, useRealHome }: SeatOptions, baseFolder: string): string | undefined {
   if (homeTemplate === undefined) return undefined;
   if (typeof homeTemplate !== 'string' || homeTemplate === '')
     throw new Error(`homeTemplate must be the path of a folder, not ${JSON.stringify(homeTemplate)}.`);
@@ -103,7 +103,7 @@ function vetTemplate({ homeTemplate, useRealHome }: SeatOptions, baseFolder: str
   return folder;
 }
 
-export function vetColorScheme(scheme: SeatOptions['colorScheme']): ColorScheme {
+export function validateColorScheme(scheme: SeatOptions['colorScheme']): ColorScheme {
   if (![undefined, null, 'light', 'dark', 'no-preference'].includes(scheme)) {
     throw new Error(`colorScheme must be 'light', 'dark' or 'no-preference', not ${JSON.stringify(scheme)}.`);
   }
@@ -111,7 +111,7 @@ export function vetColorScheme(scheme: SeatOptions['colorScheme']): ColorScheme 
 }
 
 /** A live desktop has these of its own. */
-function vetSeat(options: SeatOptions): SeatKind {
+function validateSeat(options: SeatOptions): SeatKind {
   const { seat = 'private' } = options;
   if (seat !== 'private' && seat !== 'hyprland')
     throw new Error(`seat must be 'private' or 'hyprland', not ${JSON.stringify(seat)}.`);
@@ -126,13 +126,13 @@ export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): 
   for (const [name, value] of Object.entries({ useRealHome, globalMenu, portals }))
     if (typeof value !== 'boolean') throw new Error(`${name} must be true or false.`);
   return {
-    seat: vetSeat(options),
-    screen: vetScreen(options.screen),
+    seat: validateSeat(options),
+    screen: validateScreen(options.screen),
     locale: /^C(\.UTF-?8)?$/i.test(locale ?? '') ? undefined : locale,
-    timezoneId: vetTimezone(options.timezoneId),
-    colorScheme: vetColorScheme(options.colorScheme),
-    keyboardLayout: vetLayout(options.keyboardLayout),
-    homeTemplate: vetTemplate(options, baseFolder),
+    timezoneId: validateTimezone(options.timezoneId),
+    colorScheme: validateColorScheme(options.colorScheme),
+    keyboardLayout: validateLayout(options.keyboardLayout),
+    homeTemplate: validateTemplate(options, baseFolder),
     useRealHome,
     globalMenu,
     portals,

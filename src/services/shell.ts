@@ -1,6 +1,6 @@
 // What a desktop's shell offers on the session bus. It all runs in this process, on the seat's own connection.
 import { EventEmitter } from 'node:events';
-import type { Seat } from '../seat/seat.js';
+import type { Session } from '../seat/seat.js';
 import type { SeatSettings } from '../seat/settings.js';
 import { NOTIFICATION_NAMES, type Notice, NotificationCentre } from './notifications.js';
 import { type Choosing, Portal } from './portal.js';
@@ -22,7 +22,7 @@ export class Shell extends EventEmitter<ShellEvents> {
   readonly registrar: Registrar | undefined;
   readonly portal: Portal | undefined;
 
-  static async start(seat: Seat, settings: SeatSettings): Promise<Shell> {
+  static async start(seat: Session, settings: SeatSettings): Promise<Shell> {
     const shell = new Shell(seat, settings);
     const names = [TRAY_WATCHER, ...NOTIFICATION_NAMES, shell.registrar ? REGISTRAR : [], shell.portal ? PORTAL : []];
     await Promise.all([
@@ -32,10 +32,10 @@ export class Shell extends EventEmitter<ShellEvents> {
     return shell;
   }
 
-  private constructor({ sessionBus: bus, pulse }: Seat, { globalMenu, portals, colorScheme }: SeatSettings) {
+  private constructor({ sessionBus: bus, changes }: Session, { globalMenu, portals, colorScheme }: SeatSettings) {
     super();
     this.setMaxListeners(0);
-    this.tray = new TrayWatcher(bus, pulse);
+    this.tray = new TrayWatcher(bus, changes);
     this.notifications = new NotificationCentre(bus, (notice) => this.emit('notification', notice));
     this.registrar = globalMenu ? new Registrar(bus) : undefined;
     this.portal = portals

@@ -1,6 +1,6 @@
 // org.kde.StatusNotifierWatcher: the list of tray icons.
 
-import type { Pulse } from '../base/pulse.js';
+import type { ChangeSignal } from '../base/pulse.js';
 import type { Bus } from '../seat/bus.js';
 import { toVariant } from '../seat/dbus.js';
 import { type Address, isAddress, pidOf } from './peers.js';
@@ -30,7 +30,7 @@ export class TrayWatcher {
 
   constructor(
     private readonly bus: Bus,
-    private readonly changes: Pulse,
+    private readonly changes: ChangeSignal,
   ) {
     bus.onDeparture((name) => {
       const gone = this.icons.filter(({ destination }) => destination === name);
@@ -70,6 +70,6 @@ export class TrayWatcher {
 
   #announce(member: string, icon: Address): void {
     this.bus.signal({ path: PATH, interface: TRAY_WATCHER, member, signature: 's', body: [nameOf(icon)] });
-    this.changes.beat();
+    this.changes.notify();
   }
 }

@@ -51,8 +51,8 @@ async function inspect(hyprland: Hyprland): Promise<Finding[]> {
       SWITCH_ON,
     ],
     ...[...treeless.values()].flatMap((window): Finding[] => {
-      const [name, cure] = [JSON.stringify(window.appId || window.title), cureFor(window)];
-      return cure ? [[`${name} has a tree`, 'it is not on the accessibility bus', `restart it ${cure}`]] : [];
+      const [name, fix] = [JSON.stringify(window.appId || window.title), cureFor(window)];
+      return fix ? [[`${name} has a tree`, 'it is not on the accessibility bus', `restart it ${fix}`]] : [];
     }),
   ];
 }

@@ -1,14 +1,14 @@
 // What is gathered at the end of a test. A seat that has died, or an app that hangs, only leaves less of it.
-import { within } from '../base/pulse.js';
+import { withTimeLimit } from '../base/pulse.js';
 import { shorten } from '../base/text.js';
 import type { AppProcess } from '../desktop/app-process.js';
 import { ARIA_DETAILS, showOutline } from '../locators/aria-snapshot.js';
 import type { Context } from '../locators/context.js';
-import { capture } from '../locators/screenshot.js';
+import { captureWindows } from '../locators/screenshot.js';
 import { ariaOutline } from '../tree/aria.js';
 import { encodePng } from '../vision/png.js';
 
-const PATIENCE = 2000;
+const EVIDENCE_TIMEOUT = 2000;
 const MAX_ARIA_LENGTH = 100_000;
 const MAX_CRITICALS = 5;
 
@@ -17,14 +17,16 @@ const CRITICAL =
   /^(?:\(.*:\d+\): |\*\* \(.*:\d+\): )?((?:[\w-]*-)?(?:CRITICAL|ERROR)) \*\*: (?:[\d:.]+: )?(.*)$|^(ASSERT.*)$/gm;
 
 export async function screenEvidence({ seat }: Context): Promise<Buffer | undefined> {
-  const taken = await within(PATIENCE, capture(seat.client, [undefined], {})).catch(() => undefined);
+  const taken = await withTimeLimit(EVIDENCE_TIMEOUT, captureWindows(seat.client, [undefined], {})).catch(
+    () => undefined,
+  );
   return taken && encodePng(taken.image);
 }
 
 export async function ariaEvidence(context: Context, apps: AppProcess[]): Promise<string | undefined> {
   const parts = apps.map(async (app) => {
     const read = context.tree.read(app.windows(), new Set(ARIA_DETAILS), false);
-    const snapshot = await within(PATIENCE, read).catch(() => undefined);
+    const snapshot = await withTimeLimit(EVIDENCE_TIMEOUT, read).catch(() => undefined);
     return snapshot
       ? showOutline(context, ariaOutline(snapshot.windows))
       : `# ${JSON.stringify(app.name)} did not give its tree in time`;

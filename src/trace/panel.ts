@@ -1,7 +1,7 @@
 // Exported menus and tray icons lie nowhere on the screen, so a snapshot draws them above it, as a desktop's panel would.
 // A host that has no window is listed below that, as an outline.
 import type { Box, Point } from '../base/geometry.js';
-import { isStandIn } from '../tree/embedded/link.js';
+import { isPlaceholderWindow } from '../tree/embedded/link.js';
 import { ancestry, flatten, type UiNode } from '../tree/node.js';
 
 export const ROW_HEIGHT = 24;
@@ -43,7 +43,7 @@ export function layOutPanel(roots: UiNode[], corner: Point): Map<UiNode, Box> {
     layOutMenu(item, { x, y: corner.y });
     x += widthOf(item);
   }
-  const listed = flatten(roots.filter(({ window, hosted }) => hosted && isStandIn(window))).filter(
+  const listed = flatten(roots.filter(({ window, hosted }) => hosted && isPlaceholderWindow(window))).filter(
     ({ visible }) => visible,
   );
   for (const [row, node] of listed.slice(0, MAX_LISTED).entries()) {

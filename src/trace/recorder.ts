@@ -16,7 +16,7 @@ const FORMAT_VERSION = 10;
 /** How long after a repaint the film strip gets a frame, if no snapshot has taken one. */
 const FILM_INTERVAL = 200;
 
-const QUICK_LOOK = 100;
+const QUICK_READ = 100;
 
 export interface RecorderOptions {
   folder: string;
@@ -43,7 +43,7 @@ interface Open {
   point?: Point;
 }
 
-export class Recorder implements Observer {
+export class TraceRecorder implements Observer {
   readonly log: TraceLog;
   readonly #scenes: Scenes;
   readonly #console: TraceConsole;
@@ -153,7 +153,7 @@ export class Recorder implements Observer {
   look(progress: Progress, scope: Scope, roots: UiNode[], { match, took }: { match?: UiNode; took: number }): void {
     const open = this.#open.get(progress);
     if (open) Object.assign(open, { match, looked: match ?? roots[0] });
-    this.wantsText = took < QUICK_LOOK;
+    this.wantsText = took < QUICK_READ;
     this.#scenes.saw(scope, roots);
   }
 
@@ -210,10 +210,10 @@ export class Recorder implements Observer {
     this.#onRepaint();
   };
 
-  readonly #onDelivered = (): void => this.#scenes.outdate();
+  readonly #onDelivered = (): void => this.#scenes.invalidate();
 
   readonly #onInput = (events: InputEvent[]): void => {
-    this.#scenes.outdate();
+    this.#scenes.invalidate();
     // The desktop's mouse aims at no element.
     const open = [...this.#open.values()].at(-1);
     if (open && !open.aimed && events.some(({ type }) => type === 'button')) open.point ??= this.context.input.position;

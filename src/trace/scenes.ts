@@ -2,18 +2,18 @@
 // Reading a tree takes long enough to change a test's outcome, so a scene waits for one that the test reads anyway.
 
 import { type Box, enclose } from '../base/geometry.js';
-import { within } from '../base/pulse.js';
+import { withTimeLimit } from '../base/pulse.js';
 import type { Context, Scope } from '../locators/context.js';
-import { capture } from '../locators/screenshot.js';
+import { captureWindows } from '../locators/screenshot.js';
 import type { SeatWindow } from '../seat/protocol.js';
-import { isStandIn } from '../tree/embedded/link.js';
+import { isPlaceholderWindow } from '../tree/embedded/link.js';
 import type { UiNode } from '../tree/node.js';
 import type { StoredFrame } from './frame-worker.js';
 import { storeFrame, waitForRoom } from './frames.js';
 
 /** In milliseconds: how long the test must have done nothing for a tree to be read for the trace alone. */
 const IDLE_TIME = 150;
-const TREE_PATIENCE = 2000;
+const TREE_TIMEOUT = 2000;
 
 export interface Frame {
   /** The part of the screen that it shows. */
@@ -40,7 +40,7 @@ function areaOf(windows: SeatWindow[]): Box {
 export class Scenes {
   #frame: { paints: number; windows: SeatWindow[]; raised?: number; taken: Promise<Frame> } | undefined;
   /** The last tree that was read, unless input has come since. */
-  #seen: { roots: UiNode[]; scope: Scope; beats: number } | undefined;
+  #seen: { roots: UiNode[]; scope: Scope; version: number } | undefined;
   #waiting: { scope: Scope; give(roots: UiNode[]): void }[] = [];
   #idleTimer: NodeJS.Timeout | undefined;
 
@@ -67,13 +67,13 @@ export class Scenes {
     const { activity, changes } = this.context;
     await activity.settle(this.#windowsOf(scope));
     const seen = this.#seen;
-    const isCurrent = seen?.scope === scope && (found !== undefined || seen.beats === changes.beats);
+    const isCurrent = seen?.scope === scope && (found !== undefined || seen.version === changes.version);
     const roots = seen && isCurrent ? Promise.resolve(seen.roots) : this.#nextTree(scope);
     return { ...(await this.frame(found?.window.active === false ? found.window.id : undefined)), roots };
   }
 
   saw(scope: Scope, roots: UiNode[]): void {
-    this.#seen = { scope, roots, beats: this.context.changes.beats };
+    this.#seen = { scope, roots, version: this.context.changes.version };
     // A call that is about no app, such as a launch, takes the next app's tree.
     this.#give(
       roots,
@@ -82,7 +82,7 @@ export class Scenes {
   }
 
   /** Before input. */
-  outdate(): void {
+  invalidate(): void {
     const seen = this.#seen;
     this.#seen = undefined;
     if (seen) this.#give(seen.roots, (scope) => scope === seen.scope);
@@ -95,7 +95,7 @@ export class Scenes {
     const waiting = [...this.#waiting];
     for (const scope of new Set(waiting.map((each) => each.scope))) {
       const read = (scope.tree ?? this.context.tree).read(this.#windowsOf(scope), new Set(['text']), false);
-      const snapshot = await within(TREE_PATIENCE, read).catch(() => undefined);
+      const snapshot = await withTimeLimit(TREE_TIMEOUT, read).catch(() => undefined);
       for (const each of waiting) if (each.scope === scope) each.give(snapshot?.windows ?? []);
     }
     this.#waiting = this.#waiting.filter((each) => !waiting.includes(each));
@@ -104,7 +104,7 @@ export class Scenes {
   /** Those of the scope's app, or else of the active one. Locators start from an app, so no other may be counted. */
   #windowsOf(scope: Scope): SeatWindow[] {
     const [{ windows }, given] = [this.context.seat.client, scope.windows()];
-    if (given.some(isStandIn)) return given;
+    if (given.some(isPlaceholderWindow)) return given;
     const pids = (given.length > 0 ? given : windows.filter(({ active }) => active)).map(({ pid }) => pid);
     return windows.filter(({ pid }) => pids.includes(pid));
   }
@@ -138,7 +138,7 @@ export class Scenes {
     await waitForRoom();
     const area = areaOf(windows);
     // A window or the seat may have gone, which the call itself reports.
-    const taken = await capture(
+    const taken = await captureWindows(
       client,
       windows.map(({ id }) => id),
       {},

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { centre, enclose, type Point, subtract } from '../base/geometry.js';
 import { visiblePart } from '../locators/actionability.js';
-import { isStandIn } from '../tree/embedded/link.js';
+import { isPlaceholderWindow } from '../tree/embedded/link.js';
 import type { UiNode } from '../tree/node.js';
 import type { StoredFrame } from './frame-worker.js';
 import type { TraceEvent, TraceLog } from './log.js';
@@ -55,7 +55,7 @@ export class Snapshots {
   ): TraceEvent[] {
     const { area, windows } = scene;
     const roots = seen.filter(
-      ({ tray, window }) => tray || isStandIn(window) || windows.some(({ id }) => id === window.id),
+      ({ tray, window }) => tray || isPlaceholderWindow(window) || windows.some(({ id }) => id === window.id),
     );
     const panel = layOutPanel(roots, area);
     const whole = enclose([area, ...panel.values()]);

@@ -1,14 +1,14 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeProblem } from '../base/errors.js';
-import { vetOptions } from '../base/options.js';
+import { validateOptions } from '../base/options.js';
 import type { Tracing, TracingOptions } from '../desktop/tracing.js';
 import type { Context } from '../locators/context.js';
 import { PageTraces } from './page-traces.js';
-import { Recorder } from './recorder.js';
+import { TraceRecorder } from './recorder.js';
 
 export class DesktopTracing implements Tracing {
-  #recording: Promise<{ recorder: Recorder; folder: string }> | undefined;
+  #recording: Promise<{ recorder: TraceRecorder; folder: string }> | undefined;
   readonly #context: Context;
   readonly #pages = new PageTraces();
 
@@ -18,7 +18,7 @@ export class DesktopTracing implements Tracing {
   }
 
   async start(options: TracingOptions = {}): Promise<void> {
-    vetOptions('tracing.start', options, ['title', 'screenshots', 'snapshots', 'sources']);
+    validateOptions('tracing.start', options, ['title', 'screenshots', 'snapshots', 'sources']);
     const { title, screenshots = true, snapshots = true, sources = true } = options;
     const context = this.#context;
     context.seat.check();
@@ -26,7 +26,7 @@ export class DesktopTracing implements Tracing {
     this.#recording = mkdtemp(join(context.seat.scratch, 'trace-')).then(async (folder) => {
       await this.#pages.start(folder, { title, screenshots, snapshots, sources });
       const settings = { folder, name: 'call', title, screenshots, snapshots, sources, now: () => performance.now() };
-      return { folder, recorder: new Recorder(context, settings) };
+      return { folder, recorder: new TraceRecorder(context, settings) };
     });
     await this.#recording.catch((error) => {
       this.#recording = undefined;
@@ -35,7 +35,7 @@ export class DesktopTracing implements Tracing {
   }
 
   async stop(options: { path?: string } = {}): Promise<void> {
-    vetOptions('tracing.stop', options, ['path']);
+    validateOptions('tracing.stop', options, ['path']);
     if (!this.#recording)
       throw new Error('tracing.stop: tracing has not been started, or its desktop has been closed.');
     const recording = this.#recording;

@@ -7,10 +7,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Point, Size } from '../base/geometry.js';
 import type { Context } from '../locators/context.js';
-import { capture } from '../locators/screenshot.js';
+import { captureWindows } from '../locators/screenshot.js';
 import { findProgram } from '../seat/programs.js';
 import type { InputEvent } from '../seat/protocol.js';
-import { fill, type Image, type Rgb } from '../vision/image.js';
+import { fillBox, type Image, type Rgb } from '../vision/image.js';
 import { storeFrame } from './frames.js';
 
 /** In milliseconds. It is a multiple of the 40 that ffmpeg counts pictures in. */
@@ -48,7 +48,7 @@ function drawPointer(image: Image, at: Point, isPressed: boolean): void {
   for (const [y, row] of POINTER.entries()) {
     for (const [x, mark] of [...row].entries()) {
       const colour = COLOURS[mark === '.' && isPressed ? 'press' : mark];
-      if (colour) fill(image, { x: Math.round(at.x) + x, y: Math.round(at.y) + y, width: 1, height: 1 }, colour);
+      if (colour) fillBox(image, { x: Math.round(at.x) + x, y: Math.round(at.y) + y, width: 1, height: 1 }, colour);
     }
   }
 }
@@ -127,7 +127,7 @@ export class Video {
       const state = JSON.stringify([activity.paints, seat.client.windows, pointer, isPressed]);
       if (state !== shown) {
         shown = state;
-        const { image } = await capture(seat.client, [undefined], { scale: 'css' });
+        const { image } = await captureWindows(seat.client, [undefined], { scale: 'css' });
         if (pointer) drawPointer(image, pointer, isPressed);
         for (const name of (await storeFrame(this.folder, image, false)).layers) this.#frames.push({ name, at });
       }

@@ -5,7 +5,7 @@ import type { Box } from '../base/geometry.js';
 import type { HostClient } from '../embedded/client.js';
 import type { SeatWindow } from '../seat/protocol.js';
 import type { Marks } from './marks.js';
-import type { DateUnit, Exported, NodePixels, Widget } from './widget.js';
+import type { DateUnit, ExportedEntry, NodePixels, Widget } from './widget.js';
 
 /** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
 export const ROLES = [
@@ -55,7 +55,7 @@ export interface Unread {
   /** They can only be the rows, cells or items of a list or a table. */
   itemsOnly?: boolean;
   /** They do not exist yet, or cannot be reached but by scrolling. A match among the others stands. */
-  unmade?: 'rows' | 'cells' | 'content' | 'tree';
+  deferred?: 'rows' | 'cells' | 'content' | 'tree';
   /** None of them comes before those that are in the snapshot. */
   startsAtTop?: boolean;
 }
@@ -135,7 +135,7 @@ export interface UiNode {
   /** Of a combo box whose list has no nodes. */
   hidesChoices?: boolean;
   /** For how many milliseconds after it has appeared it ignores clicks. */
-  deafTime: number;
+  clickDelay: number;
   /** Of a web page, where the order of nodes does not say which lies over which. */
   isInPage: boolean;
   /** Its text runs on from that of the sibling before it. */
@@ -153,7 +153,7 @@ export interface UiNode {
   /** The states that its toolkit does not tell. Actions go by the usual values in their fields, but no assertion may. */
   unknownStates?: StateName[];
   /** Roles that it or a part of it may have, which its toolkit never gives: a label may hold a link, and a table has rows. */
-  untoldRoles?: Role[];
+  unreportedRoles?: Role[];
   /** Of a popup: its toolkit sends it all clicks, without a grab that the compositor knows of. */
   grabsInput?: boolean;
   /** Of a menu item, where its toolkit tells. */
@@ -196,8 +196,8 @@ export interface UiNode {
   /** Of a window that has no tree, and will get none. */
   isTreeless?: boolean;
   /** Of an element that was found by its pixels. It is not among its parent's children. */
-  sighting?: Pick<Widget, 'isUnchanged'>;
-  exported?: Exported;
+  pixelMatch?: Pick<Widget, 'isUnchanged'>;
+  exported?: ExportedEntry;
   /** Of a node that an embedded host has published. */
   hosted?: { client: HostClient; id: string };
   /** Of a window. It is among the children only where the desktop shows it in place of the window's own. */
@@ -250,7 +250,7 @@ export function blankNode(role: Role, window: SeatWindow, surface: number, clip:
     multiline: false,
     password: false,
     isOpaque: false,
-    deafTime: 0,
+    clickDelay: 0,
     isInPage: false,
     isInline: false,
     isTerminal: false,
@@ -324,12 +324,12 @@ export function isControl({ role }: UiNode): boolean {
   return /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/.test(role);
 }
 
-export function mayHoldLinks({ untoldRoles }: UiNode): boolean {
-  return untoldRoles?.includes('link') ?? false;
+export function mayHoldLinks({ unreportedRoles }: UiNode): boolean {
+  return unreportedRoles?.includes('link') ?? false;
 }
 
 /** Parts of its text may do different things, and have no nodes: the elements in a run, or the links in a label or a document. */
-export function hasUntoldParts(node: UiNode): boolean {
+export function hasUnreportedParts(node: UiNode): boolean {
   const isDocument = node.role === 'textbox' && node.multiline && !node.editable && !node.isInPage;
   return node.mayJoinElements || mayHoldLinks(node) || isDocument;
 }

@@ -20,14 +20,14 @@ export type DateUnit = 'year' | 'month' | 'day' | 'hour' | 'hour12' | 'minute' |
 
 export type TableFormat = 'text/html' | 'text/rtf';
 
-export interface Range {
+export interface RangeValue {
   value: number;
   minimum: number;
   maximum: number;
 }
 
 /** What a hit test has found in the page of an element, or in one around its frame. */
-export interface Hit {
+export interface PageHit {
   /** Names what lies over the element. */
   cover?: string;
   /** The tree may be wrong: a cover may have no node. If the page can answer this, its answer wins. */
@@ -67,7 +67,7 @@ export interface Widget {
   requestFocus(): Promise<boolean>;
   /** These three give undefined once the widget has gone. */
   readField(): Promise<Field | undefined>;
-  readRange(): Promise<Range | undefined>;
+  readRange(): Promise<RangeValue | undefined>;
   readChecked(): Promise<boolean | 'mixed' | undefined>;
   /** The last state that its toolkit has announced since that time, by performance.now(). It may have gone since. */
   announcedChecked(since: number): boolean | undefined;
@@ -78,7 +78,7 @@ export interface Widget {
   /** Where the character at that index of its text is on the screen, if the toolkit tells. */
   locateText(index: number): Promise<Box | undefined>;
   /** Runs its toolkit's own hit test at that point of the screen. Only for a node in a page. */
-  hitTest(point: Point): Promise<Hit[]>;
+  hitTest(point: Point): Promise<PageHit[]>;
   /** Of a radio button: the same for all members of its group, if its toolkit tells. */
   readGroup(): Promise<string | undefined>;
   /** The whole rows of a table, or the children of any other list, also those that have no nodes. */
@@ -96,7 +96,7 @@ export interface Widget {
 }
 
 /** What stands behind an entry of an exported menu, or a tray icon. */
-export interface Exported extends Pick<Widget, 'key' | 'readChecked'> {
+export interface ExportedEntry extends Pick<Widget, 'key' | 'readChecked'> {
   /** What else a path may call it. */
   aliases?: string[];
   shortcut?: string;

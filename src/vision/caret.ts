@@ -1,6 +1,6 @@
 // No toolkit can be told from outside to hide its caret for a moment, so it is painted out of the picture.
 import { type Box, intersect, overlaps } from '../base/geometry.js';
-import { boundsOf, colourAt, colourDistance, crop, fill, type Image, type Rgb } from './image.js';
+import { boundsOf, colourAt, colourDistance, crop, fillBox, type Image, type Rgb } from './image.js';
 
 /** In logical pixels. The stem of a letter in a field is lower than the first. */
 const HEIGHT = { least: 13, most: 80 };
@@ -104,6 +104,6 @@ function paintOver(image: Image, caret: Stroke): void {
     const [fainter = background] = [Math.max(0, left - 1), Math.min(image.width - 1, right)]
       .map((column) => colourAt(image, column, y))
       .sort((a, b) => colourDistance(a, background) - colourDistance(b, background));
-    fill(image, { x: left, y, width: right - left, height: 1 }, fainter);
+    fillBox(image, { x: left, y, width: right - left, height: 1 }, fainter);
   }
 }

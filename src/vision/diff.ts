@@ -20,7 +20,7 @@ export interface Difference {
   image: Image;
 }
 
-export function vetTolerance(tolerance: Tolerance): void {
+export function validateTolerance(tolerance: Tolerance): void {
   const limits = { threshold: 1, maxDiffPixels: Number.POSITIVE_INFINITY, maxDiffPixelRatio: 1 };
   for (const [name, most] of Object.entries(limits)) {
     const value = tolerance[name as keyof Tolerance] ?? 0;

@@ -31,7 +31,7 @@ export function crop(image: Image, box: Box): Image {
   return part;
 }
 
-export function fill(image: Image, box: Box, colour: Rgb): void {
+export function fillBox(image: Image, box: Box, colour: Rgb): void {
   const part = intersect(box, boundsOf(image));
   const pixel = Buffer.from([...colour, 255]);
   for (let y = part.y; part.width > 0 && y < part.y + part.height; y++) {

@@ -21,7 +21,7 @@ export interface Word {
   box: Box;
 }
 
-export interface Reading {
+export interface TextReading {
   /** Each from left to right. */
   lines: Word[][];
   /** How many of the lines were new to the reader. */
@@ -81,7 +81,7 @@ class ReaderProcess {
 
 let reader: ReaderProcess | undefined;
 
-export function vetLanguage(language: string): string {
+export function validateLanguage(language: string): string {
   if (typeof language === 'string' && language.length < 100 && /^\w+(\+\w+)*$/.test(language)) return language;
   throw new Error(`The language is one of Tesseract's codes, as 'deu' or 'eng+rus', not ${JSON.stringify(language)}.`);
 }
@@ -105,13 +105,13 @@ async function recognise(
   lines: Box[],
 ): Promise<Exclude<Answer, { lacksLanguage: true }>> {
   if (!reader || reader.hasEnded) reader = new ReaderProcess();
-  const answer = await reader.ask(image, scale, vetLanguage(language), lines);
+  const answer = await reader.ask(image, scale, validateLanguage(language), lines);
   if ('lines' in answer) return answer;
   const packages = language.split('+').map((code) => `tesseract-ocr-${code.replaceAll('_', '-')}`);
   throw new Error(`Tesseract lacks the language "${language}". On Debian, install ${packages.join(' ')}.`);
 }
 
-export async function readText(image: Image, scale: number, language: string): Promise<Reading> {
+export async function readText(image: Image, scale: number, language: string): Promise<TextReading> {
   const { lines, recognised } = await recognise(image, scale, language, await findLines(image, scale));
   return { lines: lines.flat().filter((words) => words.length > 0), recognised };
 }

@@ -1,7 +1,7 @@
 // Talks to a named session, in lines of JSON. Each verb loads this, so it imports next to nothing.
 import { rmSync } from 'node:fs';
 import { createConnection, type Socket } from 'node:net';
-import { AgentError, type Outcome } from '../errors.js';
+import { AgentError, type ToolOutcome } from '../errors.js';
 import { socketOf } from './files.js';
 
 export interface Request {
@@ -18,7 +18,7 @@ export interface Request {
   isPresence?: boolean;
 }
 
-export type Reply = Outcome & { session?: { name: string; id: string } };
+export type Reply = ToolOutcome & { session?: { name: string; id: string } };
 
 /** A socket that nothing listens on is left from a session that was killed, and is removed. */
 export function connect(name: string): Promise<Socket> {

@@ -5,7 +5,7 @@ import { createServer, type Server, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import { type Agent, tracePathFor } from '../agent.js';
-import { AgentError, failureOf, type Outcome } from '../errors.js';
+import { AgentError, failureOf, type ToolOutcome } from '../errors.js';
 import { findTool, schemaOf } from '../tool.js';
 import { connect, type Request } from './client.js';
 import { socketOf } from './files.js';
@@ -25,7 +25,7 @@ const REQUEST: z.ZodType<Request> = z.object({
   isPresence: z.boolean().optional(),
 });
 
-export class Session {
+export class SessionServer {
   /** No other session of this name has it. */
   readonly id = randomBytes(6).toString('hex');
   /** Resolves once it has stopped and answered. */
@@ -85,7 +85,7 @@ export class Session {
       .on('error', () => {});
   }
 
-  async #handle(line: string, socket: Socket, gone: AbortSignal): Promise<Outcome | undefined> {
+  async #handle(line: string, socket: Socket, gone: AbortSignal): Promise<ToolOutcome | undefined> {
     const { verb, args, words, cwd, owner, id, isPresence } = REQUEST.parse(JSON.parse(line));
     if (id !== undefined && id !== this.id)
       throw new AgentError(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { callOf } from '../../authoring/script.js';
+import { callCodeOf } from '../../authoring/script.js';
 import { App } from '../../desktop/app.js';
 import { textMatcher } from '../../locators/text-match.js';
 import type { Agent, OpenApp } from '../agent.js';
@@ -7,7 +7,7 @@ import { commandOf, desktopEntries } from '../desktop-entries.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
-import { defineTool, type Result, type Tool } from '../tool.js';
+import { defineTool, type Tool, type ToolResult } from '../tool.js';
 import { stateOf } from './looking.js';
 
 const MAX_LISTED = 80;
@@ -28,8 +28,8 @@ function commandFor(
   return { argv: commandOf(found, args), cwd: found.cwd };
 }
 
-async function introduce(agent: Agent, app: OpenApp, how: string): Promise<Result> {
-  const text = `${how}. Its home and working folder is ${agent.desktop.home}\n${stateOf(agent, app, await agent.look(app))}`;
+async function introduce(agent: Agent, app: OpenApp, how: string): Promise<ToolResult> {
+  const text = `${how}. Its home and working folder is ${agent.desktop.home}\n${stateOf(agent, app, await agent.readView(app))}`;
   return { text, data: { app: app.id, pid: app.app.pid, home: agent.desktop.home } };
 }
 
@@ -76,7 +76,7 @@ const launchApp = defineTool({
       args,
       setting,
     );
-    agent.script.add(`const ${app.id} = await ${callOf('desktop', 'launch', command, options)};`);
+    agent.script.add(`const ${app.id} = await ${callCodeOf('desktop', 'launch', command, options)};`);
     return introduce(agent, app, `Launched ${app.id}`);
   },
 });
@@ -97,9 +97,9 @@ const attachApp = defineTool({
     const process = App.processOf(attached);
     const known = agent.running.find((each) => each.process === process);
     const app = known ?? agent.adopt(attached, process.name, [], 'attached');
-    agent.script.add(`${known ? '' : `const ${app.id} = `}await ${callOf('desktop', 'attach', wanted)};`);
+    agent.script.add(`${known ? '' : `const ${app.id} = `}await ${callCodeOf('desktop', 'attach', wanted)};`);
     return {
-      text: `Attached ${app.id}.\n${stateOf(agent, app, await agent.look(app))}`,
+      text: `Attached ${app.id}.\n${stateOf(agent, app, await agent.readView(app))}`,
       data: { app: app.id, pid: attached.pid },
     };
   },
@@ -172,7 +172,7 @@ const closeApp = defineTool({
   async run(agent, args) {
     const opened = agent.app(args.app);
     const { app, id, process } = opened;
-    await process.windDown();
+    await process.waitForPendingCrash();
     if (process.crash && !process.isExitExpected) throw agent.explain(opened, undefined);
     if (process.hasEnded) return { text: `${id} had ended already.` };
     await app.close();

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { callOf } from '../../authoring/script.js';
+import { callCodeOf } from '../../authoring/script.js';
 import { Progress } from '../../base/progress.js';
-import { within } from '../../base/pulse.js';
+import { withTimeLimit } from '../../base/pulse.js';
 import { maskAndShorten } from '../../locators/secrets.js';
 import type { Page } from '../../pages/connection.js';
 import type { Agent, OpenApp } from '../agent.js';
@@ -91,7 +91,7 @@ async function perform(
     await page
       .goto(url, { timeout: progress.timeout })
       .catch((error) => page.close().then(() => Promise.reject(error)));
-    write(`await ${callOf(`(await (await ${id}.page()).context().newPage())`, 'goto', url)};`);
+    write(`await ${callCodeOf(`(await (await ${id}.page()).context().newPage())`, 'goto', url)};`);
     return listTabs(await process.pages.all(progress));
   }
   const page = tab === undefined && pages.length > 1 ? undefined : pages[tab ?? 0];
@@ -110,7 +110,7 @@ async function perform(
   if (action === 'evaluate') {
     const expression = required(args, 'expression');
     const result = await page.evaluate(expression);
-    write(`await ${callOf(code, 'evaluate', expression)};`);
+    write(`await ${callCodeOf(code, 'evaluate', expression)};`);
     return JSON.stringify(result) ?? 'undefined';
   }
   if (action === 'navigate') await page.goto(required(args, 'url'), { timeout: progress.timeout });
@@ -119,7 +119,7 @@ async function perform(
     if ((await page[MOVES[action]]()) === null && action !== 'reload' && page.url() === before)
       throw new AgentError('failed', `There is no page to go ${action} to.`);
   }
-  write(`await ${action === 'navigate' ? callOf(code, 'goto', args.url) : callOf(code, MOVES[action])};`);
+  write(`await ${action === 'navigate' ? callCodeOf(code, 'goto', args.url) : callCodeOf(code, MOVES[action])};`);
   return listTabs(await process.pages.all(progress));
 }
 
@@ -132,7 +132,7 @@ export const BROWSER_TOOL: Tool = defineTool({
   example: { action: 'evaluate', expression: 'document.title' },
   async run(agent, args) {
     const { timeout = DEFAULT_TIMEOUT } = args;
-    const text = await within(timeout, perform(agent, agent.app(args.app), args, new Progress(timeout)));
+    const text = await withTimeLimit(timeout, perform(agent, agent.app(args.app), args, new Progress(timeout)));
     if (text === undefined)
       throw new AgentError(
         'unknown_outcome',

@@ -8,7 +8,7 @@ import { Locator } from '../../locators/locator.js';
 import { sameWidget } from '../../locators/refiners.js';
 import { currentMatches } from '../../locators/watch.js';
 import { flatten, rootOf, type UiNode } from '../../tree/node.js';
-import type { Step } from '../act.js';
+import type { AgentStep } from '../act.js';
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
 
@@ -16,7 +16,11 @@ function countShowing(root: UiNode, value: string): number {
   return flatten([root]).filter(({ role, text }) => role === 'cell' && holdsText(value, text)).length;
 }
 
-export function cellChecks(locator: Locator, cell: UiNode, value: string): { isEditing: Step; holdsValue: Step } {
+export function cellChecks(
+  locator: Locator,
+  cell: UiNode,
+  value: string,
+): { isEditing: AgentStep; holdsValue: AgentStep } {
   const own = Locator.targetOf(locator);
   const { context } = own.scope;
   // Only a spreadsheet's cell is found by its place. Any other is found by the text that is being replaced.

@@ -8,10 +8,10 @@ import { Locator } from '../../locators/locator.js';
 import { assertionCall } from '../../locators/operation.js';
 import type { Agent } from '../agent.js';
 import { APP, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
-import { AgentError, type ErrorCode } from '../errors.js';
+import { AgentError, type AgentErrorCode } from '../errors.js';
 import { changesBetween } from '../receipt.js';
 import { type Subject, subjectFor, subjectOfTarget, subjectOfTitle } from '../subjects.js';
-import { defineTool, type Result, type Tool } from '../tool.js';
+import { defineTool, type Tool, type ToolResult } from '../tool.js';
 
 const TIMEOUTS = { assertion: 5000, wait: 10_000 };
 
@@ -89,7 +89,7 @@ function withTimeout(matcher: string, timeout: number): string {
   return `${matcher.slice(0, -1)}${matcher.endsWith('()') ? '' : ', '}{ timeout: ${timeout} })`;
 }
 
-async function check(agent: Agent, args: Checks, usual: number, code: ErrorCode): Promise<void> {
+async function check(agent: Agent, args: Checks, usual: number, code: AgentErrorCode): Promise<void> {
   const timeout = args.timeout ?? usual;
   const start = performance.now();
   const subject = await subjectOf(agent, { ...args, timeout });
@@ -114,18 +114,18 @@ async function check(agent: Agent, args: Checks, usual: number, code: ErrorCode)
   for (const line of lines) agent.script.add(line);
 }
 
-async function waitForChange(agent: Agent, since: number, timeout: number): Promise<Result> {
+async function waitForChange(agent: Agent, since: number, timeout: number): Promise<ToolResult> {
   const { app, view } = agent.recall(since);
   const { changes } = agent.context;
   for (const progress = new Progress(timeout); ; ) {
-    const beats = changes.beats;
-    const now = await agent.look(app, { fresh: true });
+    const version = changes.version;
+    const now = await agent.readView(app, { fresh: true });
     const lines = changesBetween(view, now, agent.writer, { expects: () => true });
     if (lines.length > 0) return { text: [`State ${agent.remember(app, now)}:`, ...lines].join('\n') };
     agent.throwIfCancelled();
     if (progress.remaining <= 0)
       throw new AgentError('timeout', `Nothing has changed since state ${since}, in ${timeout} ms.`);
-    await changes.after(beats, Math.min(500, progress.remaining));
+    await changes.after(version, Math.min(500, progress.remaining));
   }
 }
 
@@ -154,9 +154,9 @@ const waitFor = defineTool({
       throw new AgentError('bad_arguments', `"since" waits for any change, so it takes no "${others[0]}".`);
     if (since !== undefined) return waitForChange(agent, since, args.timeout ?? TIMEOUTS.wait);
     const app = agent.app(args.app, args.ref);
-    const before = await agent.look(app);
+    const before = await agent.readView(app);
     await check(agent, args, TIMEOUTS.wait, 'timeout');
-    const changes = changesBetween(before, await agent.look(app), agent.writer, { expects: () => true });
+    const changes = changesBetween(before, await agent.readView(app), agent.writer, { expects: () => true });
     return { text: ['It is so.', ...changes].join('\n') };
   },
 });

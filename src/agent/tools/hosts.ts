@@ -20,7 +20,7 @@ const invoke = defineTool({
       result = await run();
     };
     const how = { timeout, expects: opensWhatItNames() };
-    const { text } = await act(agent, { app, view: await agent.look(app) }, [{ code, run: keepResult }], how);
+    const { text } = await act(agent, { app, view: await agent.readView(app) }, [{ code, run: keepResult }], how);
     const told = result === undefined ? [] : [`Result: ${maskAndShorten(JSON.stringify(result), MAX_RESULT_LENGTH)}`];
     return { text: [...told, text].join('\n'), data: { result } };
   },
@@ -49,7 +49,7 @@ const keybinding = defineTool({
       return { text: lines.join('\n') || 'It has none.', data: { keybindings } };
     }
     const steps = [step(app.app, app.id, 'keybinding', id, { confirm, scope, chord })];
-    return act(agent, { app, view: await agent.look(app) }, steps, { timeout, expects: opensWhatItNames() });
+    return act(agent, { app, view: await agent.readView(app) }, steps, { timeout, expects: opensWhatItNames() });
   },
 });
 

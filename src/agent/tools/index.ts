@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { indent, messageOf } from '../../base/errors.js';
 import { AgentError, failureOf } from '../errors.js';
-import { defineTool, findTool, parseArguments, type Result, type Tool } from '../tool.js';
+import { defineTool, findTool, parseArguments, type Tool, type ToolResult } from '../tool.js';
 import { APP_TOOLS } from './apps.js';
 import { BROWSER_TOOL } from './browser.js';
 import { CHECKING_TOOLS } from './checking.js';
@@ -52,7 +52,7 @@ const batch = defineTool({
         throw new AgentError('bad_arguments', `Nothing was done, as action ${index + 1} is wrong. ${messageOf(error)}`);
       }
     });
-    const results: Result[] = [];
+    const results: ToolResult[] = [];
     const receipts = (): string[] => results.map(({ text }, index) => `${index + 1}. ${indent(text).trimStart()}`);
     for (const { tool, args } of calls) {
       try {

@@ -6,12 +6,12 @@ import { asLiteral } from '../../base/text.js';
 import { takesSecret } from '../../locators/secrets.js';
 import { flatten, hasRole, type UiNode } from '../../tree/node.js';
 import { readPng } from '../../vision/png.js';
-import { act, OPENS_NOTHING, opensWhatItNames, type Step, step } from '../act.js';
+import { type AgentStep, act, OPENS_NOTHING, opensWhatItNames, step } from '../act.js';
 import type { Agent } from '../agent.js';
 import {
+  type AgentElement,
   APP,
   ELEMENT,
-  type Element,
   elementFor,
   elementOrFocus,
   NAMED_ELEMENT,
@@ -31,7 +31,7 @@ const SECRET = {
 };
 
 /** What cannot be given the focus is clicked, and the keys go to its window. */
-function keysFor(agent: Agent, element: Element): { first: Step[]; to: Element } {
+function keysFor(agent: Agent, element: AgentElement): { first: AgentStep[]; to: AgentElement } {
   const { app, view, node, locator, code, point } = element;
   if (node && !point && node.role !== 'cell') return { first: [], to: element };
   const root = view.children.find(({ window }) => window.id === node?.window.id) ?? view.children.at(-1);
@@ -126,7 +126,7 @@ const pasteText = defineTool({
     const [png = ''] = paths;
     const { clipboard } = agent.desktop;
     if (image) await readPng(png, 'The image');
-    const copy: Step = image
+    const copy: AgentStep = image
       ? {
           code: `await desktop.clipboard.write('image/png', readFileSync(${asLiteral(png)}));`,
           run: () => clipboard.write('image/png', readFileSync(png)),
@@ -149,10 +149,10 @@ const pasteText = defineTool({
 
 function stepsToSet(
   agent: Agent,
-  element: Element,
+  element: AgentElement,
   value: string | number | boolean | string[],
   secret?: boolean,
-): Step[] {
+): AgentStep[] {
   const { locator, code, node } = element;
   const refuse = (wanted: string): never => {
     throw new AgentError(
@@ -178,10 +178,16 @@ function stepsToSet(
 }
 
 /** Keys may also search a table, or do nothing, so what they have done is checked before Enter and after it. */
-function stepsToSetCell(agent: Agent, element: Element, cell: UiNode, value: string, secret?: boolean): Step[] {
+function stepsToSetCell(
+  agent: Agent,
+  element: AgentElement,
+  cell: UiNode,
+  value: string,
+  secret?: boolean,
+): AgentStep[] {
   const { first, to } = keysFor(agent, element);
-  const press = (key: string): Step => step(to.locator, to.code, 'press', key);
-  const type = (text: string): Step => step(to.locator, to.code, 'pressSequentially', text, { secret });
+  const press = (key: string): AgentStep => step(to.locator, to.code, 'press', key);
+  const type = (text: string): AgentStep => step(to.locator, to.code, 'pressSequentially', text, { secret });
   const { isEditing, holdsValue } = cellChecks(element.locator, cell, value);
   if (!cell.place)
     return [

@@ -1,27 +1,27 @@
 import { z } from 'zod';
-import { nodesOf, type View } from '../../authoring/view.js';
+import { type AppView, shownNodesOf } from '../../authoring/view.js';
 import { subtract } from '../../base/geometry.js';
 import { byText } from '../../locators/finders.js';
-import { look } from '../../locators/look.js';
+import { readQuery } from '../../locators/look.js';
 import { textMatcher } from '../../locators/text-match.js';
 import { flatten, isMenuItem, labelsOf, menuPathOf, type UiNode } from '../../tree/node.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP } from '../elements.js';
-import { takePicture } from '../pictures.js';
+import { takeAgentScreenshot } from '../pictures.js';
 import { contentOf, StateWriter } from '../state.js';
-import { defineTool, type Result, type Tool } from '../tool.js';
+import { defineTool, type Tool, type ToolResult } from '../tool.js';
 
 /** In characters. */
 const BUDGET = 4500;
 const MAX_FOUND = 30;
 
-export function stateOf(agent: Agent, app: OpenApp, view: View, isFull = false): string {
+export function stateOf(agent: Agent, app: OpenApp, view: AppView, isFull = false): string {
   const tree = new StateWriter(agent.refs, isFull).state(view, isFull ? Number.POSITIVE_INFINITY : BUDGET);
   return `State ${agent.remember(app, view)} of ${app.id}:\n${tree || (app.scope.describeEnd() ?? 'It has no window.')}`;
 }
 
 /** The paths of what is in menus, also in closed ones. `view` must have hidden nodes. */
-async function commandsOf({ context }: Agent, view: View): Promise<string[][]> {
+async function commandsOf({ context }: Agent, view: AppView): Promise<string[][]> {
   const inBars = flatten(flatten(view.children).filter(({ role }) => role === 'menubar')).filter(
     (node) => isMenuItem(node) && node.name,
   );
@@ -34,14 +34,14 @@ async function commandsOf({ context }: Agent, view: View): Promise<string[][]> {
 
 /** Text that a window shows beyond its tree. It is no widget, so it has no ref, and is a target by its name. */
 async function paintedMatches({ scope }: OpenApp, wanted: string): Promise<UiNode[]> {
-  const seen = await look({ scope, query: [byText(wanted)] }, { details: ['text'], fresh: false });
+  const seen = await readQuery({ scope, query: [byText(wanted)] }, { details: ['text'], fresh: false });
   return (await seen.withPaint?.())?.matches ?? [];
 }
 
-async function search(agent: Agent, app: OpenApp, view: View, wanted: string, isFull: boolean): Promise<string> {
+async function search(agent: Agent, app: OpenApp, view: AppView, wanted: string, isFull: boolean): Promise<string> {
   const matches = textMatcher(wanted);
   const writer = new StateWriter(agent.refs, isFull);
-  const nodes = nodesOf(view).filter((node) => {
+  const nodes = shownNodesOf(view).filter((node) => {
     const texts = [node.name, node.text, node.placeholder, contentOf(node) ?? '', ...labelsOf(node)];
     return node.role === wanted || texts.some((text) => text !== '' && matches(text));
   });
@@ -50,7 +50,9 @@ async function search(agent: Agent, app: OpenApp, view: View, wanted: string, is
   const limit = isFull ? Number.POSITIVE_INFINITY : MAX_FOUND;
   const more = Math.max(0, nodes.length - limit) + Math.max(0, commands.length - limit);
   const gaps = new Set(
-    nodesOf(view).flatMap(({ unread, isTreeless }) => (unread && !isTreeless ? `Not searched: ${unread.reason}` : [])),
+    shownNodesOf(view).flatMap(({ unread, isTreeless }) =>
+      unread && !isTreeless ? `Not searched: ${unread.reason}` : [],
+    ),
   );
   return [
     `State ${agent.remember(app, view)} of ${app.id}: ${nodes.length + commands.length} found`,
@@ -76,13 +78,13 @@ const getAppState = defineTool({
     ...MARKS,
   },
   example: { find: 'save' },
-  async run(agent, { find, full = false, screenshot, marks, ...args }): Promise<Result> {
+  async run(agent, { find, full = false, screenshot, marks, ...args }): Promise<ToolResult> {
     const app = agent.app(args.app);
-    const view = await agent.look(app, { more: find || full ? ['hidden'] : [], fresh: true });
+    const view = await agent.readView(app, { more: find || full ? ['hidden'] : [], fresh: true });
     const parts = [find ? await search(agent, app, view, find, full) : stateOf(agent, app, view, full)];
     if (full && !find)
       parts.push(...(await commandsOf(agent, view)).map((path) => `menu path ${JSON.stringify(path)}`));
-    const picture = screenshot || marks ? await takePicture(agent, app, marks ? view : undefined) : undefined;
+    const picture = screenshot || marks ? await takeAgentScreenshot(agent, app, marks ? view : undefined) : undefined;
     return { text: [...parts, ...(picture ? [picture.text] : [])].join('\n'), image: picture?.image };
   },
 });
@@ -95,7 +97,7 @@ const screenshot = defineTool({
   example: { marks: true },
   async run(agent, args) {
     const app = agent.app(args.app);
-    return takePicture(agent, app, args.marks ? await agent.look(app) : undefined);
+    return takeAgentScreenshot(agent, app, args.marks ? await agent.readView(app) : undefined);
   },
 });
 

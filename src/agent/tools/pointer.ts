@@ -1,9 +1,17 @@
 import { z } from 'zod';
 import { codeFor } from '../../authoring/script.js';
 import { type MouseButton, PIXELS_PER_NOTCH } from '../../seat/protocol.js';
-import { act, OPENS_NOTHING, opensWhatItNames, type Step, step } from '../act.js';
+import { type AgentStep, act, OPENS_NOTHING, opensWhatItNames, step } from '../act.js';
 import type { Agent } from '../agent.js';
-import { APP, ELEMENT, type Element, elementOrFocus, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
+import {
+  type AgentElement,
+  APP,
+  ELEMENT,
+  elementOrFocus,
+  NAMED_ELEMENT,
+  requireElement,
+  TIMEOUT,
+} from '../elements.js';
 import { AgentError } from '../errors.js';
 import { defineTool, type Tool } from '../tool.js';
 
@@ -12,7 +20,7 @@ export const PHASE = {
 };
 
 /** Keeps track of what is held, so that it can be let go of when its holder has gone. */
-function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Record<'down' | 'up', Step>): Step {
+function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Record<'down' | 'up', AgentStep>): AgentStep {
   const run = async (): Promise<void> => {
     if (phase === 'up') agent.held.delete(name);
     else {
@@ -29,17 +37,17 @@ function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Record<'d
   return { code: steps[phase].code, run };
 }
 
-function holdButton(agent: Agent, phase: 'down' | 'up', button?: MouseButton): Step {
-  const turn = (method: 'down' | 'up'): Step => step(agent.desktop.mouse, 'desktop.mouse', method, { button });
+function holdButton(agent: Agent, phase: 'down' | 'up', button?: MouseButton): AgentStep {
+  const turn = (method: 'down' | 'up'): AgentStep => step(agent.desktop.mouse, 'desktop.mouse', method, { button });
   return hold(agent, `button ${button ?? 'left'}`, phase, { down: turn('down'), up: turn('up') });
 }
 
-export function holdKey(agent: Agent, phase: 'down' | 'up', key: string): Step {
-  const turn = (method: 'down' | 'up'): Step => step(agent.desktop.keyboard, 'desktop.keyboard', method, key);
+export function holdKey(agent: Agent, phase: 'down' | 'up', key: string): AgentStep {
+  const turn = (method: 'down' | 'up'): AgentStep => step(agent.desktop.keyboard, 'desktop.keyboard', method, key);
   return hold(agent, `key ${key}`, phase, { down: turn('down'), up: turn('up') });
 }
 
-function approach({ desktop }: Agent, { locator, code, point, position }: Element): Step[] {
+function approach({ desktop }: Agent, { locator, code, point, position }: AgentElement): AgentStep[] {
   if (!point) return [step(locator, code, 'hover', { position })];
   return [step(locator, code, 'focus'), step(desktop.mouse, 'desktop.mouse', 'move', point.x, point.y)];
 }
@@ -73,7 +81,7 @@ const click = defineTool({
       );
     }
     if (point) {
-      const keys = (method: 'down' | 'up'): Step[] => (modifiers ?? []).map((key) => holdKey(agent, method, key));
+      const keys = (method: 'down' | 'up'): AgentStep[] => (modifiers ?? []).map((key) => holdKey(agent, method, key));
       const press = step(mouse, 'desktop.mouse', 'click', point.x, point.y, { button, clickCount: count });
       return act(agent, element, [step(locator, code, 'focus'), ...keys('down'), press, ...keys('up')], how);
     }
@@ -168,7 +176,7 @@ const activateMenuItem = defineTool({
     const app = agent.app(args.app);
     const locator = app.app.menu(...path);
     const steps = [step(locator, `${app.id}.${locator}`, 'click')];
-    return act(agent, { app, view: await agent.look(app) }, steps, {
+    return act(agent, { app, view: await agent.readView(app) }, steps, {
       ...args,
       expects: opensWhatItNames(path.at(-1)),
     }).catch((error) => {

@@ -10,7 +10,7 @@ import type { Agent } from '../agent.js';
 import { APP } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { runOnApp } from '../recipe-driver.js';
-import { defineTool, type Result, type Tool } from '../tool.js';
+import { defineTool, type Tool, type ToolResult } from '../tool.js';
 
 const SCHEMAS = { schemas: z.array(z.string()).optional().describe("Paths of the app's schemas") };
 const SOURCE = {
@@ -41,7 +41,7 @@ async function planOf(agent: Agent, args: Arguments): Promise<Plan> {
   return makePlan(await recipeOf(agent, args), values, await schemasOf(agent, args));
 }
 
-async function asJson(make: () => Promise<object>): Promise<Result> {
+async function asJson(make: () => Promise<object>): Promise<ToolResult> {
   const data = await make().catch((error) => {
     throw error instanceof RecipeError ? new AgentError('bad_arguments', JSON.stringify(error)) : error;
   });

@@ -2,7 +2,7 @@
 import { centre, type Point, toShares } from '../../base/geometry.js';
 import type { CoverQuestion } from '../../pages/covers.js';
 import { withoutImageHint } from '../image-hint.js';
-import type { Hit } from '../widget.js';
+import type { PageHit } from '../widget.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS } from './constants.js';
 import { waitForPages } from './pages.js';
@@ -37,7 +37,7 @@ function isWithin({ parent }: RawNode, object: Accessible): boolean {
   return parent !== undefined && (parent.object === object || isWithin(parent, object));
 }
 
-async function askPage({ object, role, name, extents }: RawNode, page: RawNode, point: Point): Promise<Hit> {
+async function askPage({ object, role, name, extents }: RawNode, page: RawNode, point: Point): Promise<PageHit> {
   const { tag = '', class: className = '' } = role === 'static' ? {} : await object.attributes();
   const question: CoverQuestion = {
     title: withoutImageHint(page.name),
@@ -49,7 +49,7 @@ async function askPage({ object, role, name, extents }: RawNode, page: RawNode, 
   return { question };
 }
 
-async function hitTestInPage(raw: RawNode, page: RawNode, point: Point): Promise<Hit> {
+async function hitTestInPage(raw: RawNode, page: RawNode, point: Point): Promise<PageHit> {
   const [line, labels] = await Promise.all([lineAt(page, point), raw.object.related(RELATIONS.labelledBy)]);
   const isOwn = (hits: Accessible[]): boolean => [raw.object, ...labels].some((object) => hits.includes(object));
   const { toolkit } = page.object.app;
@@ -72,7 +72,7 @@ async function hitTestInPage(raw: RawNode, page: RawNode, point: Point): Promise
 }
 
 /** What would get a click at that point of the window. A frame knows nothing of what lies over it in its parent. */
-export async function hitTest(raw: RawNode, point: Point): Promise<Hit[]> {
+export async function hitTest(raw: RawNode, point: Point): Promise<PageHit[]> {
   let page = raw;
   while (page.parent && page.role !== 'document_web') page = page.parent;
   const frame = isInPage(page.parent) ? page.parent : undefined;

@@ -7,7 +7,7 @@ import type { Accessible } from './accessible.js';
 import { describeContent, describeStates } from './describe.js';
 import { ariaRole, DIALOG_FRAMES } from './roles.js';
 import { boxesOfOwnText } from './text-boxes.js';
-import { anchor, hasSize, type Placement, standIn, type Toolkit } from './toolkits/toolkit.js';
+import { anchor, hasSize, type Placement, synthesizeNode, type Toolkit } from './toolkits/toolkit.js';
 import type { RawNode } from './walk.js';
 import { AtspiWidget } from './widget.js';
 
@@ -56,7 +56,7 @@ export class WindowLayout {
     const repaired = this.#repair(frame);
     // In Qt any widget can be a window by itself.
     const isWidget = !DIALOG_FRAMES.has(frame.role) && ariaRole(frame.role) !== 'generic';
-    this.#addChildren(root, isWidget ? standIn(repaired, 'frame', [repaired], {}) : repaired, {
+    this.#addChildren(root, isWidget ? synthesizeNode(repaired, 'frame', [repaired], {}) : repaired, {
       surface: toplevel.id,
       offset,
       clip: root.clip,
@@ -110,7 +110,7 @@ export class WindowLayout {
     node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);
     node.isCutOff = raw.isCutOff;
     node.collapse = raw.collapse;
-    node.untoldRoles = this.#toolkit.untoldRoles?.(raw);
+    node.unreportedRoles = this.#toolkit.unreportedRoles?.(raw);
     node.isInline = raw.isInline === true;
     const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
     node.runText = isRun ? raw.name : undefined;
@@ -127,7 +127,7 @@ export class WindowLayout {
     node.isNamedByLabel = raw.isNamedByLabel;
     node.isOutOfFlow = raw.isOutOfFlow;
     node.hidesChoices = raw.hidesChoices;
-    node.deafTime = this.#toolkit.deafTime?.(raw) ?? 0;
+    node.clickDelay = this.#toolkit.clickDelay?.(raw) ?? 0;
     node.reactsOnlyOnTitle = this.#toolkit.reactsOnlyOnTitle?.(raw);
     node.rowIndex = raw.rowIndex;
     node.span = raw.span;
@@ -185,14 +185,14 @@ function nodesOf(cells: Map<Detail, Accessible>, table: RawNode, children: UiNod
   );
 }
 
-function unreadOf({ unread, unmade, isLoading }: RawNode): Unread | undefined {
-  if (isLoading) return { reason: 'a page is still loading', unmade: 'content', startsAtTop: true };
-  if (!unmade) return unread;
+function unreadOf({ unread, deferred, isLoading }: RawNode): Unread | undefined {
+  if (isLoading) return { reason: 'a page is still loading', deferred: 'content', startsAtTop: true };
+  if (!deferred) return unread;
   return {
     reason: 'a list or a document makes its parts only as they are scrolled to',
     itemsOnly: true,
-    unmade: 'rows',
-    ...unmade,
+    deferred: 'rows',
+    ...deferred,
   };
 }
 

@@ -1,11 +1,11 @@
-import type { Pulse } from '../../base/pulse.js';
+import type { ChangeSignal } from '../../base/pulse.js';
 import type { Bus } from '../../seat/bus.js';
 import { orWhenRefused, orWhenRefusedOrGone } from '../../seat/bus-errors.js';
 import { registerEvent, registeredApps } from '../../seat/buses.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { InputQuirks, WheelStyle } from '../../seat/input.js';
 import type { Damage, SeatWindow } from '../../seat/protocol.js';
-import type { Seat } from '../../seat/seat.js';
+import type { Session } from '../../seat/seat.js';
 import { labelByLayout } from '../layout-labels.js';
 import { type Detail, flatten, type Snapshot, type Tree, type UiNode } from '../node.js';
 import { TreeAbsence } from './absence.js';
@@ -36,8 +36,8 @@ export class AtspiTree implements Tree, InputQuirks {
 
   /** `changes` gets a beat for each event. */
   static async start(
-    { accessibilityBus: bus, sessionBus, client }: Seat,
-    changes: Pulse,
+    { accessibilityBus: bus, sessionBus, client }: Session,
+    changes: ChangeSignal,
     onInsert: OnInsert,
   ): Promise<AtspiTree> {
     watchPasswords(bus, onInsert);
@@ -55,12 +55,12 @@ export class AtspiTree implements Tree, InputQuirks {
     private readonly bus: Bus,
     private readonly seat: SeatClient,
     private readonly absence: TreeAbsence,
-    changes: Pulse,
+    changes: ChangeSignal,
   ) {
     bus.onSignal((signal) => {
       if (signal.member === 'NameOwnerChanged' && signal.body[2] === '') this.#apps.delete(signal.body[0]);
       this.#apps.get(signal.sender)?.handleEvent(signal);
-      changes.beat();
+      changes.notify();
     });
     seat.on('windows', () => {
       this.#lastReads.clear();
@@ -92,7 +92,7 @@ export class AtspiTree implements Tree, InputQuirks {
     const nodes = flatten((await this.read([window], new Set(['outline']), true)).windows);
     return (
       nodes.some(({ role }) => role === 'document' || role === 'dialog') &&
-      !nodes.some(({ unread }) => unread?.unmade === 'content')
+      !nodes.some(({ unread }) => unread?.deferred === 'content')
     );
   }
 
@@ -220,7 +220,7 @@ export class AtspiTree implements Tree, InputQuirks {
     const lack = `the window "${window.title}" has no accessibility tree`;
     node.isTreeless = await this.absence.isFinal(window, isRegistered, askedAt);
     node.unread = node.isTreeless
-      ? { reason: `${lack}, so only getByText, getByScreenText and getByImage find anything in it`, unmade: 'tree' }
+      ? { reason: `${lack}, so only getByText, getByScreenText and getByImage find anything in it`, deferred: 'tree' }
       : { reason: `${lack} yet; if none is to come, use getByScreenText or getByImage` };
     if (node.role === 'dialog') node.modal = 'unknown';
     return node;

@@ -52,7 +52,7 @@ export interface RawNode {
   /** Of a cell of GTK 3 that has neither text nor an image. */
   renderer?: 'toggle' | 'other';
   /** It makes its rows as they are scrolled to. */
-  unmade?: { startsAtTop: boolean };
+  deferred?: { startsAtTop: boolean };
   date?: { units: DateUnit[]; value: string; isEditable?: boolean };
   /** See Field. */
   content?: string;
@@ -251,7 +251,7 @@ export class Walk {
     raw.unread = {
       reason: `${reason}: only those on the screen are searched, and cell(row, column) gives any`,
       itemsOnly: true,
-      unmade: isHuge ? 'cells' : undefined,
+      deferred: isHuge ? 'cells' : undefined,
     };
     if (!size) return [];
     const shown = wantsAll && raw.presence === 'shown' ? await cellsOnScreen(object) : [];

@@ -3,7 +3,7 @@ import { orWhenRefused } from '../../seat/bus-errors.js';
 import type { FieldKeys } from '../field-keys.js';
 import type { Detail } from '../node.js';
 import { parseShortcut } from '../shortcuts.js';
-import type { Field, Hit, Range, TableFormat, Widget } from '../widget.js';
+import type { Field, PageHit, RangeValue, TableFormat, Widget } from '../widget.js';
 import type { Accessible } from './accessible.js';
 import { checkedFrom } from './describe.js';
 import { hitTest } from './hit-test.js';
@@ -145,7 +145,7 @@ export class AtspiWidget implements Widget {
     return setCaret(this.#field(), index);
   }
 
-  async readRange(): Promise<Range | undefined> {
+  async readRange(): Promise<RangeValue | undefined> {
     const read = Promise.all([this.#object.readNumber(), this.#object.readLimits()]);
     const [value, [minimum = 0, maximum = 0] = []] = await orWhenRefused(read, []);
     return value === undefined ? undefined : { value, minimum, maximum };
@@ -164,7 +164,7 @@ export class AtspiWidget implements Widget {
     return distance && centre(translate(translate(parent.extents, offset), distance));
   }
 
-  hitTest(point: Point): Promise<Hit[]> {
+  hitTest(point: Point): Promise<PageHit[]> {
     return orWhenRefused(hitTest(this.run ?? this.original, subtract(point, this.offset)), []);
   }
 

@@ -4,7 +4,7 @@ import type { WireNode } from '../../embedded/replies.js';
 import { type SeatWindow, toplevelOf } from '../../seat/protocol.js';
 import { windowNode } from '../atspi/layout.js';
 import { blankNode, type UiNode } from '../node.js';
-import { type HostLink, isStandIn } from './link.js';
+import { type HostLink, isPlaceholderWindow } from './link.js';
 import { HostWidget } from './widget.js';
 import { boxOf, describeWire, roleOf } from './wire.js';
 
@@ -46,7 +46,7 @@ export class HostLayout {
     const loose = nodes.filter(({ role }) => role !== 'window');
     const [main = { id: '', role: 'window', name: first.title, enabled: true }, ...others] = listed;
     const frames = [{ ...main, children: [...(main.children ?? []), ...loose] }, ...others];
-    const pairs = isStandIn(first) ? new Map(frames.map((frame) => [frame, first])) : pair(frames, windows);
+    const pairs = isPlaceholderWindow(first) ? new Map(frames.map((frame) => [frame, first])) : pair(frames, windows);
     const roots = [...pairs].map(([frame, window]) => this.#root(frame, window));
     const late = frames.find((frame) => !pairs.has(frame));
     if (late && roots[0]) roots[0].unread = { reason: `the host's window "${late.name}" is not on the screen` };
@@ -55,10 +55,10 @@ export class HostLayout {
   }
 
   #root(frame: WireNode, window: SeatWindow): UiNode {
-    const root = isStandIn(window)
+    const root = isPlaceholderWindow(window)
       ? { ...blankNode('window', { ...window, title: frame.name }, 0, window.bounds), name: frame.name }
       : windowNode(window, this.screen);
-    const offset = isStandIn(window) ? undefined : offsetOf(frame, window);
+    const offset = isPlaceholderWindow(window) ? undefined : offsetOf(frame, window);
     const { ids, enabled, modal } = describeWire({ ...frame, role: root.role });
     this.#attach(Object.assign(root, { ids, enabled, modal }), frame, offset, root.clip);
     return root;

@@ -1,21 +1,21 @@
 // A host, and the windows whose tree it gives.
 
-import { NoAnswer } from '../../base/errors.js';
+import { NoAnswerError } from '../../base/errors.js';
 import type { HostClient } from '../../embedded/client.js';
 import { HostError } from '../../embedded/protocol.js';
 import type { WireNode } from '../../embedded/replies.js';
 import type { SeatWindow } from '../../seat/protocol.js';
-import { standInWindow } from '../../seat/protocol.js';
+import { placeholderWindow } from '../../seat/protocol.js';
 
 /** Stand-ins count down from here, far from the ids that a seat gives. */
-let nextStandInId = 2 ** 31 - 1;
+let nextPlaceholderId = 2 ** 31 - 1;
 
 /** What the nodes of a host with no window in the seat belong to. */
-export function makeStandIn(title: string): SeatWindow {
-  return standInWindow({ id: nextStandInId--, pid: 0, title, appId: title, active: true });
+export function makePlaceholderWindow(title: string): SeatWindow {
+  return placeholderWindow({ id: nextPlaceholderId--, pid: 0, title, appId: title, active: true });
 }
 
-export function isStandIn({ surfaces }: SeatWindow): boolean {
+export function isPlaceholderWindow({ surfaces }: SeatWindow): boolean {
   return surfaces.length === 0;
 }
 
@@ -33,9 +33,9 @@ export class HostLink {
   async read(): Promise<WireNode[]> {
     const { ready, nodes } = await this.client.snapshot().catch((error) => {
       const mayPass = ['timeout', 'mailbox_full', ...(this.isWatched ? ['connect_failed', 'connection_closed'] : [])];
-      throw error instanceof HostError && mayPass.includes(error.code) ? new NoAnswer(error.message) : error;
+      throw error instanceof HostError && mayPass.includes(error.code) ? new NoAnswerError(error.message) : error;
     });
-    if (!ready) throw new NoAnswer(`The host at ${this.client.address} says that it is not ready.`);
+    if (!ready) throw new NoAnswerError(`The host at ${this.client.address} says that it is not ready.`);
     return nodes;
   }
 }

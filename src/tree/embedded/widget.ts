@@ -1,9 +1,9 @@
-import { NoAnswer } from '../../base/errors.js';
+import { NoAnswerError } from '../../base/errors.js';
 import { centre, type Point, translate } from '../../base/geometry.js';
 import { flattenWire } from '../../embedded/protocol.js';
 import type { WireNode } from '../../embedded/replies.js';
 import { USUAL_FIELD_KEYS } from '../field-keys.js';
-import type { Field, Hit, Range, Widget } from '../widget.js';
+import type { Field, PageHit, RangeValue, Widget } from '../widget.js';
 import type { HostLink } from './link.js';
 import { boxOf, checkedOf } from './wire.js';
 
@@ -30,7 +30,7 @@ export class HostWidget implements Widget {
   async isUnchanged(deep: boolean): Promise<boolean> {
     const asText = (node: WireNode | undefined): string => JSON.stringify(deep ? node : { ...node, children: [] });
     const now = await this.#readAgain().catch((error) =>
-      error instanceof NoAnswer ? undefined : Promise.reject(error),
+      error instanceof NoAnswerError ? undefined : Promise.reject(error),
     );
     return asText(now) === asText(this.original);
   }
@@ -49,7 +49,7 @@ export class HostWidget implements Widget {
     return node && { text, caret: text.length, start: text.length, end: text.length };
   }
 
-  async readRange(): Promise<Range | undefined> {
+  async readRange(): Promise<RangeValue | undefined> {
     throw new Error('An embedded host does not tell the limits of a range. Use fill, or press.');
   }
 
@@ -71,7 +71,7 @@ export class HostWidget implements Widget {
 
   async readGroup(): Promise<undefined> {}
 
-  async hitTest(): Promise<Hit[]> {
+  async hitTest(): Promise<PageHit[]> {
     return [];
   }
 

@@ -3,7 +3,7 @@
 import { normalizeSpace } from '../../base/text.js';
 import { BusError, orWhenRefusedOrGone } from '../../seat/bus-errors.js';
 import { blankNode, type Role, type UiNode } from '../node.js';
-import type { Exported } from '../widget.js';
+import type { ExportedEntry } from '../widget.js';
 import type { Entry, Menu } from './entry.js';
 
 /** What is in an open menu lies on none of the app's surfaces. */
@@ -43,7 +43,7 @@ export class MenuNodes {
   }
 
   /** Makes `item` open the menu, and puts that in it if it is open. */
-  async addSubmenu(item: UiNode, menu: Menu, key: string): Promise<Pick<Exported, 'open'>> {
+  async addSubmenu(item: UiNode, menu: Menu, key: string): Promise<Pick<ExportedEntry, 'open'>> {
     item.expanded = this.#opened.some((each) => each.key === key);
     if (item.expanded) {
       const node = childOf(item, 'menu', PANEL);

@@ -1,12 +1,12 @@
 // Tray icons (org.kde.StatusNotifierItem) as nodes: a button each, which opens its menu.
 
-import { within } from '../../base/pulse.js';
+import { withTimeLimit } from '../../base/pulse.js';
 import { normalizeSpace } from '../../base/text.js';
 import type { Call } from '../../seat/bus.js';
 import { BusError, orWhenRefusedOrGone } from '../../seat/bus-errors.js';
 import type { SeatWindow } from '../../seat/protocol.js';
-import { standInWindow } from '../../seat/protocol.js';
-import type { Seat } from '../../seat/seat.js';
+import { placeholderWindow } from '../../seat/protocol.js';
+import type { Session } from '../../seat/seat.js';
 import { deliver, isAddress } from '../../services/peers.js';
 import { type Dictionary, valueIn } from '../../services/serve.js';
 import type { TrayIcon, TrayWatcher } from '../../services/tray-watcher.js';
@@ -16,7 +16,7 @@ import type { MenuNodes } from './nodes.js';
 
 const ITEM = 'org.kde.StatusNotifierItem';
 /** One app that hangs must not keep the icons of others from being used. */
-const PATIENCE = 500;
+const ICON_TIMEOUT = 500;
 
 const STATUSES = new Map<string | undefined, TrayFacts['status']>([
   ['Passive', 'passive'],
@@ -24,14 +24,14 @@ const STATUSES = new Map<string | undefined, TrayFacts['status']>([
 ]);
 
 /** Its id is no real window's. */
-function standIn({ id, pid }: TrayIcon, title: string): SeatWindow {
-  return standInWindow({ id: -id, pid, title, appId: '', active: false });
+function windowOfIcon({ id, pid }: TrayIcon, title: string): SeatWindow {
+  return placeholderWindow({ id: -id, pid, title, appId: '', active: false });
 }
 
 export class TrayTree {
   readonly #lastNames = new WeakMap<TrayIcon, string>();
   constructor(
-    private readonly seat: Seat,
+    private readonly seat: Session,
     private readonly watcher: TrayWatcher,
     private readonly nodes: MenuNodes,
   ) {}
@@ -53,11 +53,11 @@ export class TrayTree {
       body: [ITEM],
       gives: 'a{sv}',
     };
-    const reply = await within(PATIENCE, orWhenRefusedOrGone(bus.call<[Dictionary]>(getAll), []));
+    const reply = await withTimeLimit(ICON_TIMEOUT, orWhenRefusedOrGone(bus.call<[Dictionary]>(getAll), []));
     if (!reply) {
       const name = this.#lastNames.get(icon) ?? '';
       const unread = { reason: `the app of the tray icon "${name}" (pid ${icon.pid}) is not responding` };
-      return [{ ...blankNode('button', standIn(icon, name), 0, client.screen), name, unread }];
+      return [{ ...blankNode('button', windowOfIcon(icon, name), 0, client.screen), name, unread }];
     }
     const [properties] = reply;
     if (!properties || Object.keys(properties).length === 0) return [];
@@ -67,7 +67,7 @@ export class TrayTree {
     this.#lastNames.set(icon, name);
     const tray = { tooltip: tip.filter(Boolean).join('\n'), status: STATUSES.get(text('Status')) ?? 'active' };
     const node: UiNode = {
-      ...blankNode('button', standIn(icon, name), 0, client.screen),
+      ...blankNode('button', windowOfIcon(icon, name), 0, client.screen),
       name,
       text: name,
       description: tray.tooltip,

@@ -3,7 +3,7 @@
 import { normalizeSpace } from '../../base/text.js';
 import { orWhenRefusedOrGone } from '../../seat/bus-errors.js';
 import { isRefusal, type MenuAddresses, type SeatWindow } from '../../seat/protocol.js';
-import type { Seat } from '../../seat/seat.js';
+import type { Session } from '../../seat/seat.js';
 import { type Address, isAddress } from '../../services/peers.js';
 import type { Registration } from '../../services/registrar.js';
 import type { Shell } from '../../services/shell.js';
@@ -34,10 +34,10 @@ export class MenuTree implements Tree {
 
   constructor(
     private readonly widgets: Tree,
-    private readonly seat: Seat,
+    private readonly seat: Session,
     private readonly shell: Shell,
   ) {
-    this.nodes = new MenuNodes(() => seat.pulse.beat());
+    this.nodes = new MenuNodes(() => seat.changes.notify());
     this.tray = new TrayTree(seat, shell.tray, this.nodes);
     this.#pairing = shell.registrar && new MenuPairing(seat.client, shell.registrar);
     // Input goes to the app, and so is outside the menu. An app that has gone needs no telling.
@@ -105,7 +105,7 @@ export class MenuTree implements Tree {
     if (other)
       bar.unread = {
         reason: `Qt does not tell which of its exported menus is that of the window "${root.window.title}"; launch it with { x11: true }`,
-        unmade: 'tree',
+        deferred: 'tree',
       };
     else await this.nodes.fill(bar, menu, `window ${root.window.id}`);
     return bar.children.length > 0 || bar.unread ? bar : undefined;

@@ -152,7 +152,7 @@ export function chromium(base: Toolkit): Toolkit {
       const attributes = await object.attributes();
       return attributes['name-from'] === 'placeholder' ? object.name() : (attributes.placeholder ?? '');
     },
-    deafTime: ({ role, isInPage }) => (role === 'list_item' && !isInPage ? SUGGESTION_DEAF_TIME : 0),
+    clickDelay: ({ role, isInPage }) => (role === 'list_item' && !isInPage ? SUGGESTION_DEAF_TIME : 0),
     choice: async (combo) => (await base.choice?.(combo)) || findDisabledChoice(combo),
     repairSelection,
     refineNumber,

@@ -12,7 +12,7 @@ import {
   isAboutSameSize,
   type Mapping,
   mapTextBox,
-  standIn,
+  synthesizeNode,
   type Toolkit,
 } from './toolkit.js';
 import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from './web.js';
@@ -87,7 +87,7 @@ function repair(raw: RawNode): void {
     const leaves = runs.map((run) =>
       run
         ? [
-            standIn(raw, 'static', [], {
+            synthesizeNode(raw, 'static', [], {
               name: run.text,
               extents: run.extents,
               runStart: run.start,

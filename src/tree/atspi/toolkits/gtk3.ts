@@ -11,7 +11,7 @@ import {
   GTK_FIELD_KEYS,
   GTK_FILE_NAME_DELAY,
   hasSize,
-  standIn,
+  synthesizeNode,
   type Toolkit,
 } from './toolkit.js';
 
@@ -70,14 +70,14 @@ function repair(raw: RawNode, window: SeatWindow): RawNode {
     const shown = raw.children.filter((child) => child.presence === 'shown').map((child) => child.extents);
     const [top = first.extents, bottom = top] = [shown[0], shown.at(-1)];
     const extents = { ...top, height: bottom.y + bottom.height - top.y };
-    raw.children = [standIn(raw, 'popup_menu', raw.children, { parent: raw, isPopup: true, extents })];
+    raw.children = [synthesizeNode(raw, 'popup_menu', raw.children, { parent: raw, isPopup: true, extents })];
   }
   if (raw.role === 'page_tab_list') {
     const pages = raw.children.flatMap((tab) => {
       const [page] = tab.children;
       if (!hasSize(tab.extents)) tab.presence = 'hidden';
       if (!page) return [];
-      return standIn(tab, 'page', tab.children.splice(0), {
+      return synthesizeNode(tab, 'page', tab.children.splice(0), {
         extents: page.extents,
         states: page.states,
         name: tab.name,
@@ -106,7 +106,7 @@ async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void
   await findCellRenderer(raw);
 }
 
-function untoldRoles({ role, states, renderer }: RawNode): Role[] {
+function unreportedRoles({ role, states, renderer }: RawNode): Role[] {
   if (renderer) return renderer === 'toggle' ? ['checkbox', 'radio'] : ['progressbar'];
   // A label takes the focus if it has links, or can be selected.
   if (role === 'label') return states.has('focusable') ? ['link'] : [];
@@ -124,7 +124,7 @@ export function gtk3(base: Toolkit): Toolkit {
     isCheckable: ({ role, renderer }) => role === 'toggle_button' || renderer === 'toggle',
     reactsOnlyOnTitle: ({ role, states }) => role === 'toggle_button' && states.has('expandable'),
     unknownStates,
-    untoldRoles,
+    unreportedRoles,
     // The completions of an entry are a table in a window of their own.
     grabsInput: (raw) => raw.role === 'window' && flattenRaw(raw).some(({ role }) => role === 'table'),
     // An app may fill a submenu only as it opens.

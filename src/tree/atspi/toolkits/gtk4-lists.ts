@@ -28,7 +28,7 @@ async function numberRows(pane: RawNode, list: RawNode): Promise<void> {
   const [pitch] = pitches;
   const range = bar && ((await bar.object.implements('Value')) ? bar.object : (await bar.object.children())[0]);
   const position = range && (await orWhenRefused(range.property<number>('Value', 'CurrentValue'), undefined));
-  list.unmade = { startsAtTop: position === 0 };
+  list.deferred = { startsAtTop: position === 0 };
   for (const row of list.children) row.rowIndex = undefined;
   if (position === undefined || !pitch || pitches.size > 1) return;
   for (const row of shown) row.rowIndex = Math.round((row.extents.y - list.extents.y + position) / pitch);
@@ -43,6 +43,6 @@ export async function findUnmadeRows(raw: RawNode): Promise<void> {
     verticalBar(raw)?.presence === 'shown' ||
     rows.some(({ extents }) => extents.y + extents.height > list.extents.y + list.extents.height);
   const listsOnlyShown = rows.every(({ presence }) => presence === 'shown');
-  list.unmade = undefined;
+  list.deferred = undefined;
   if (rows.length >= MAX_MADE_ROWS || (overflows && listsOnlyShown)) await numberRows(raw, list);
 }

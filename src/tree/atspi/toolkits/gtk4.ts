@@ -121,7 +121,7 @@ function roleOf({ role, name, parent, isExpander }: RawNode): Role | undefined {
     : undefined;
 }
 
-function untoldRoles({ role, name, states }: RawNode, minor: number): Role[] {
+function unreportedRoles({ role, name, states }: RawNode, minor: number): Role[] {
   if (name === 'AdwTab') return ['tab'];
   // A label takes the focus if it has links, or can be selected.
   if (role === 'label') return states.has('focusable') ? ['link'] : [];
@@ -149,7 +149,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       role === 'button' && states.has('expandable') && parent?.role !== 'list_item',
     // Neither a spin button nor an entry row passes on that the text inside it is read-only.
     unknownStates: (raw) => (raw.role === 'spin_button' || isEntryRow(raw) ? ['editable'] : []),
-    untoldRoles: (raw) => untoldRoles(raw, minor),
+    unreportedRoles: (raw) => unreportedRoles(raw, minor),
     // -1 gives an empty text for most widgets.
     textEnd: 2 ** 31 - 1,
     // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.

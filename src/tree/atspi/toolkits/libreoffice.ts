@@ -25,7 +25,7 @@ async function findUnseenText(raw: RawNode): Promise<void> {
     return others.flat().some((other) => !listed.has(other));
   };
   const [hasBefore, hasAfter] = await Promise.all([RELATIONS.flowsFrom, RELATIONS.flowsTo].map(leadsOut));
-  raw.unmade = hasBefore || hasAfter ? { startsAtTop: !hasBefore } : undefined;
+  raw.deferred = hasBefore || hasAfter ? { startsAtTop: !hasBefore } : undefined;
 }
 
 /** An editable combo box is a field and a button, with a hidden GtkComboBox between them. */

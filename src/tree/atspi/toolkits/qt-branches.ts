@@ -29,6 +29,6 @@ export async function addUnlistedItems(view: RawNode, details: ReadonlySet<Detai
     reason:
       'Qt leaves out some items of a view that shows a branch of its model: only those on the screen are searched',
     itemsOnly: true,
-    unmade: 'cells',
+    deferred: 'cells',
   };
 }

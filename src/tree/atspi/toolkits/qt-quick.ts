@@ -1,7 +1,7 @@
 // Qt Quick Controls 2. Menus, lists of choices and dialogs lie inside the window.
 import { overlaps } from '../../../base/geometry.js';
 import type { RawNode } from '../walk.js';
-import { type Classification, hasFocusedNode, hasSize, standIn, type Toolkit } from './toolkit.js';
+import { type Classification, hasFocusedNode, hasSize, synthesizeNode, type Toolkit } from './toolkit.js';
 
 /** Nothing else tells a TextArea from a TextField. */
 const MAX_SINGLE_LINE_HEIGHT = 48;
@@ -20,7 +20,7 @@ function wrapLooseItems(raw: RawNode): void {
   const [first] = items;
   if (!first || raw.role === 'list' || raw.role === 'tree') return;
   const extents = { ...raw.extents, x: first.extents.x, width: first.extents.width };
-  const list = standIn(raw, 'list', items, { parent: raw, extents, states: first.states, isBoxGuessed: true });
+  const list = synthesizeNode(raw, 'list', items, { parent: raw, extents, states: first.states, isBoxGuessed: true });
   raw.children = raw.children.flatMap((child) => (child === first ? list : items.includes(child) ? [] : child));
 }
 
@@ -31,7 +31,7 @@ function markUnmadeRows(raw: RawNode): void {
     .map(({ extents }) => extents);
   const startsAtTop = rows.every(({ y }) => y >= raw.extents.y);
   const overflows = rows.some(({ y, height }) => y + height > raw.extents.y + raw.extents.height);
-  if (!startsAtTop || overflows) raw.unmade = { startsAtTop };
+  if (!startsAtTop || overflows) raw.deferred = { startsAtTop };
 }
 
 function repair(raw: RawNode): RawNode {
@@ -58,10 +58,10 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
     inspect: undefined,
     reactsOnlyOnTitle: undefined,
     opensMenu: undefined,
-    untoldRoles(raw) {
+    unreportedRoles(raw) {
       if (raw.role === 'check_box') return ['switch', 'button'];
       // From 6.2 links have nodes.
-      return raw.role === 'label' && major > 5 ? [] : (qt.untoldRoles?.(raw) ?? []);
+      return raw.role === 'label' && major > 5 ? [] : (qt.unreportedRoles?.(raw) ?? []);
     },
     unknownStates: ({ role }) => [
       ...(major === 5 || minor < 5 ? ['enabled' as const] : []),

@@ -43,7 +43,7 @@ function isGroupBox({ role, children }: RawNode): boolean {
   return /^(check_box|toggle_button)$/.test(role) && children.some(({ presence }) => presence === 'shown');
 }
 
-function untoldRoles(raw: RawNode): Role[] {
+function unreportedRoles(raw: RawNode): Role[] {
   if (isGroupBox(raw)) return ['checkbox', 'group'];
   return isItem(raw) && raw.states.has('checked') ? ['checkbox'] : (UNTOLD_ROLES[raw.role] ?? []);
 }
@@ -141,7 +141,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     inspect,
     reactsOnlyOnTitle: isGroupBox,
     unknownStates: (raw) => unknownStates(raw, major),
-    untoldRoles,
+    unreportedRoles,
     // Only its text tells which links a QTextBrowser may have.
     namingText: ({ role, states, object }) => (role === 'label' && states.has('multiLine') ? object.text() : undefined),
     opensMenu: ({ children }) => children.length > 0,

@@ -137,7 +137,7 @@ export interface Toolkit {
   /** What a combo box shows, where neither its name nor its children say so. */
   choice?(combo: Accessible): Promise<string | undefined>;
   /** See UiNode. */
-  deafTime?(raw: RawNode): number;
+  clickDelay?(raw: RawNode): number;
   cleanText?(text: string): string;
   /** Gives the value of a range with the digits that `number` has lost. */
   refineNumber?(range: Accessible, number: number): Promise<number>;
@@ -150,7 +150,7 @@ export interface Toolkit {
   grabsInput?(popup: RawNode): boolean;
   unknownStates?(raw: RawNode): StateName[];
   opensMenu?(item: RawNode): boolean;
-  untoldRoles?(raw: RawNode): Role[];
+  unreportedRoles?(raw: RawNode): Role[];
   /** Whether keys go to it or to one of its descendants. It has just been read. */
   holdsFocus(raw: RawNode): boolean | Promise<boolean>;
   /** Gives the true offsets of a selection's two ends. */
@@ -208,7 +208,7 @@ export function anchor(surface: SeatSurface, box: Point, extents: Point): Placem
 }
 
 /** A node that the toolkit leaves out, made from the one that stands in for it. */
-export function standIn(owner: RawNode, role: string, children: RawNode[], changes: Partial<RawNode>): RawNode {
+export function synthesizeNode(owner: RawNode, role: string, children: RawNode[], changes: Partial<RawNode>): RawNode {
   const { object, states, extents, parent, mapping } = owner;
   const shown = children.find((child) => child.presence !== 'hidden')?.presence ?? 'hidden';
   const presence = children.length > 0 ? shown : owner.presence;

@@ -57,7 +57,7 @@ async function findUnmadeRows(raw: RawNode): Promise<void> {
   const [whole, first] = await Promise.all([raw.object.attributes(), rows[0].object.attributes()]);
   const total = Number(isTable ? whole.rowcount : first.setsize);
   if (!(total > rows.length || total < 0)) return;
-  raw.unmade = { startsAtTop: !isTable && first.posinset === '1' };
+  raw.deferred = { startsAtTop: !isTable && first.posinset === '1' };
   if (!isTable) return;
   const headers = rows.filter((row) => row.children.every(({ role }) => role === 'column_header')).length;
   for (const row of rows) {
