@@ -1,24 +1,24 @@
-import { validateOptions } from './base/options.js';
 import type { Progress } from './base/progress.js';
-import type { AppProcess } from './desktop/app-process.js';
+import { validateOptions } from './base/validate.js';
 import { Desktop } from './desktop/desktop.js';
-import { Viewer } from './headed/viewer.js';
+import { Viewer } from './desktop/headed-viewer.js';
+import type { AppProcess } from './desktop/process/app-process.js';
+import type { Host } from './engine/context.js';
+import type { Observer } from './engine/instrumentation.js';
 import type { Inspector } from './inspector/inspector.js';
-import type { Host } from './locators/context.js';
-import { OcrCache } from './locators/eyes.js';
-import type { Observer } from './locators/observer.js';
-import { Secrets } from './locators/secrets.js';
+import { MAX_SCALE, validateLanguage } from './model/screen.js';
+import { Secrets } from './model/secrets/secrets.js';
 import { Activity } from './seat/activity.js';
 import { Input } from './seat/input.js';
-import { joinLiveSession } from './seat/live-seat.js';
-import { startPrivateSession } from './seat/private-seat.js';
-import { MAX_SCALE, SEAT_OPTIONS, type SeatOptions, seatSettings } from './seat/settings.js';
-import { Shell } from './services/shell.js';
+import { joinLiveSession } from './session/live-session.js';
+import { startPrivateSession } from './session/private-session.js';
+import { SEAT_OPTIONS, type SeatOptions, seatSettings } from './session/settings.js';
+import { Shell } from './session/shell/shell.js';
+import { AtspiTree } from './sources/atspi/tree.js';
+import { EmbeddedTree } from './sources/gpui/tree.js';
+import { MenuTree } from './sources/menus/tree.js';
+import { OcrCache } from './sources/pixels/ocr-cache.js';
 import { DesktopTracing } from './trace/tracing.js';
-import { AtspiTree } from './tree/atspi/tree.js';
-import { EmbeddedTree } from './tree/embedded/tree.js';
-import { MenuTree } from './tree/menus/tree.js';
-import { validateLanguage } from './vision/ocr.js';
 
 export interface DesktopOptions extends SeatOptions {
   /** The default timeout of actions, in milliseconds; 0 means none. For `startDesktop` it is 30 seconds. */

@@ -3,7 +3,7 @@
 
 #include <napi.h>
 
-// src/native/addon.ts has their signatures.
+// src/setup/native/addon.ts has their signatures.
 Napi::Value read_frame(const Napi::CallbackInfo &info);
 Napi::Value match_image(const Napi::CallbackInfo &info);
 Napi::Value find_text_lines(const Napi::CallbackInfo &info);

@@ -1,9 +1,9 @@
 // Runs an action for an agent, writes it into the spec, and gives its receipt.
 
-import { callCodeOf, exitCheck } from '../authoring/script.js';
 import { messageOf } from '../base/errors.js';
-import { describeExit } from '../seat/keeper.js';
+import { callCodeOf, exitCheck } from '../codegen/script.js';
 import { hasEffect, type InputEvent } from '../seat/protocol.js';
+import { describeExit } from '../session/keeper.js';
 import type { Agent } from './agent.js';
 import type { AgentElement } from './elements.js';
 import { AgentError } from './errors.js';

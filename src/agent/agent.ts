@@ -1,14 +1,15 @@
 // One agent's desktop: its apps, what it has been shown, and what it has done.
 
 import { basename, resolve } from 'node:path';
-import { Script } from '../authoring/script.js';
-import { type AppView, readView, type ViewOptions } from '../authoring/view.js';
 import { Queue } from '../base/queue.js';
+import { Script } from '../codegen/script.js';
+import { type AppView, readView, type ViewOptions } from '../codegen/view.js';
 import { App } from '../desktop/app.js';
-import type { AppProcess } from '../desktop/app-process.js';
 import { Desktop } from '../desktop/desktop.js';
-import type { Context, Scope } from '../locators/context.js';
-import type { SeatOptions } from '../seat/settings.js';
+import type { AppProcess } from '../desktop/process/app-process.js';
+import type { Context } from '../engine/context.js';
+import type { Scope } from '../engine/target.js';
+import type { SeatOptions } from '../session/settings.js';
 import { AgentError, failureOf, type ToolOutcome } from './errors.js';
 import type { SentImage } from './pictures.js';
 import { Refs } from './refs.js';

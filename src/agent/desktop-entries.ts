@@ -4,7 +4,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { readIfPossible } from '../base/files.js';
-import { findProgram } from '../seat/programs.js';
+import { findProgram } from '../base/programs.js';
 
 export interface DesktopEntry {
   id: string;

@@ -1,19 +1,20 @@
 // From what an agent says of an element to the locator that is used for it, and written into the spec.
 
 import { z } from 'zod';
-import { isWhole, nodeAt } from '../authoring/aim.js';
-import { type AppView, keyOf, notePlace, shownNodesOf } from '../authoring/view.js';
+import { menuTarget } from '../actions/menu.js';
 import { TimeoutError } from '../base/errors.js';
-import { type Point, subtract } from '../base/geometry.js';
 import { Progress } from '../base/progress.js';
-import { bestQuery } from '../locators/best.js';
+import { isWhole, nodeAt } from '../codegen/node-at.js';
+import { type AppView, keyOf, notePlace, shownNodesOf } from '../codegen/view.js';
+import { waitForUnblocked } from '../engine/modality.js';
+import { supervise } from '../engine/operation.js';
+import { waitForElement } from '../engine/wait.js';
 import { Locator } from '../locators/locator.js';
-import { menuTarget } from '../locators/menu.js';
-import { waitForUnblocked } from '../locators/modality.js';
-import { supervise } from '../locators/operation.js';
-import { codeOf, detailsOf, resolve, type Selector } from '../locators/query.js';
-import { waitForElement } from '../locators/watch.js';
-import { flatten, menuPathOf, type UiNode } from '../tree/node.js';
+import { type Point, subtract } from '../model/geometry.js';
+import type { UiNode } from '../model/node.js';
+import { flatten, menuPathOf } from '../model/traversal.js';
+import { bestQuery } from '../selectors/best-query.js';
+import { codeOf, detailsOf, resolve, type Selector } from '../selectors/query.js';
 import { type Agent, type OpenApp, staleRef } from './agent.js';
 import { AgentError } from './errors.js';
 import { toScreenPoint } from './pictures.js';

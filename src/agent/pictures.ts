@@ -1,14 +1,14 @@
 // Screenshots for an agent. They are at logical size, so a pixel of one is a pixel of the screen.
 
-import { surfaceAt } from '../authoring/aim.js';
-import { type AppView, shownNodesOf } from '../authoring/view.js';
-import { type Box, containsPoint, type Point, subtract } from '../base/geometry.js';
-import { visiblePart } from '../locators/actionability.js';
-import { refuseWindowless } from '../locators/hosted.js';
-import { captureWindows } from '../locators/screenshot.js';
-import type { UiNode } from '../tree/node.js';
-import { fillBox, type Image } from '../vision/image.js';
-import { encodePng } from '../vision/png.js';
+import { captureWindows } from '../actions/capture/picture.js';
+import { surfaceAt } from '../codegen/node-at.js';
+import { type AppView, shownNodesOf } from '../codegen/view.js';
+import { type Box, containsPoint, type Point, subtract } from '../model/geometry.js';
+import { fillBox, type Image } from '../model/image/image.js';
+import { encodePng } from '../model/image/png.js';
+import type { UiNode } from '../model/node.js';
+import { visiblePart } from '../model/placement.js';
+import { refuseWindowless } from '../model/states.js';
 import type { Agent, OpenApp } from './agent.js';
 import { AgentError } from './errors.js';
 

@@ -1,13 +1,13 @@
 // Runs a recipe's steps on a launched app, with the agent's tools: real input, the same waiting, and a trace.
 
 import { join } from 'node:path';
+import { endKeyOf } from '../actions/keyboard/editing.js';
 import { saveFile } from '../base/files.js';
-import { HostError, type HostOperation } from '../embedded/protocol.js';
-import { endKeyOf } from '../locators/typing.js';
+import { PIXELS_PER_NOTCH } from '../model/input.js';
 import type { Plan } from '../recipes/plan.js';
 import { type Receipt, type RecipeRunner, type RunOptions, runPlan } from '../recipes/run.js';
-import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
-import { roleOf } from '../tree/embedded/wire.js';
+import { HostError, type HostOperation } from '../sources/gpui/protocol/protocol.js';
+import { roleOf } from '../sources/gpui/wire.js';
 import type { Agent, OpenApp } from './agent.js';
 import { findElement } from './elements.js';
 import { type AgentErrorCode, failureOf } from './errors.js';

@@ -1,5 +1,5 @@
-import { keyOf } from '../authoring/view.js';
-import type { UiNode } from '../tree/node.js';
+import { keyOf } from '../codegen/view.js';
+import type { UiNode } from '../model/node.js';
 
 const MAX_REFS = 100_000;
 

@@ -1,11 +1,13 @@
 // A view as text for an agent: short, with what matters most first, and honest about what is left out.
 
-import { type AppView, asShown, isPopup } from '../authoring/view.js';
-import { shorten } from '../base/text.js';
-import { isLabelLike } from '../locators/best.js';
-import { allSecrets } from '../locators/secrets.js';
-import { type AriaNode, ariaOutline, statesOf } from '../tree/aria.js';
-import { ancestry, flatten, isPlain, labelsOf, type UiNode } from '../tree/node.js';
+import { type AppView, asShown, isPopup } from '../codegen/view.js';
+import { type AriaNode, ariaOutline, statesOf } from '../model/aria/outline.js';
+import { labelsOf, type UiNode } from '../model/node.js';
+import { isPlain } from '../model/roles.js';
+import { allSecrets } from '../model/secrets/secrets.js';
+import { shorten } from '../model/text.js';
+import { ancestry, flatten } from '../model/traversal.js';
+import { isLabelLike } from '../selectors/best-query.js';
 import type { Refs } from './refs.js';
 
 const MAX_TEXT = 60;

@@ -1,12 +1,13 @@
 // What an assertion is about. Its locator must ask of every later run what the agent has asked of this one.
 
-import type { AppView } from '../authoring/view.js';
 import { Progress } from '../base/progress.js';
-import { byLabel, byPlaceholder, byRole } from '../locators/finders.js';
+import type { AppView } from '../codegen/view.js';
 import { Locator } from '../locators/locator.js';
-import { codeOf, detailsOf, type Query, resolve } from '../locators/query.js';
-import { combine } from '../locators/refiners.js';
-import type { UiNode } from '../tree/node.js';
+import type { UiNode } from '../model/node.js';
+import { codeOf, detailsOf, type Query, resolve } from '../selectors/query.js';
+import { byLabel, byPlaceholder } from '../selectors/steps/by-label.js';
+import { byRole } from '../selectors/steps/by-role.js';
+import { combine } from '../selectors/steps/refiners.js';
 import type { Agent, OpenApp } from './agent.js';
 import { type AgentElement, byTarget, elementFor, topWindowOf } from './elements.js';
 import { AgentError } from './errors.js';

@@ -1,15 +1,18 @@
 // How an agent describes an element, and which nodes that means.
 
 import { z } from 'zod';
-import { type AppView, shownNodesOf } from '../authoring/view.js';
-import { byRole, byTestId } from '../locators/finders.js';
-import { type Query, resolve, type Selector } from '../locators/query.js';
-import { combine, nth } from '../locators/refiners.js';
-import { byTextOrPixels } from '../locators/sightings.js';
-import { mostAlike } from '../locators/suggest.js';
-import { cell } from '../locators/table-cell.js';
-import { textMatcher } from '../locators/text-match.js';
-import { ancestry, isPlain, labelsOf, type Role, type UiNode } from '../tree/node.js';
+import { type AppView, shownNodesOf } from '../codegen/view.js';
+import { labelsOf, type UiNode } from '../model/node.js';
+import { isPlain, type Role } from '../model/roles.js';
+import { mostAlike } from '../model/similarity.js';
+import { textMatcher } from '../model/text-match.js';
+import { ancestry } from '../model/traversal.js';
+import { byTextOrPixels } from '../selectors/pixels/pixel-steps.js';
+import { type Query, resolve, type Selector } from '../selectors/query.js';
+import { byRole } from '../selectors/steps/by-role.js';
+import { byTestId } from '../selectors/steps/by-test-id.js';
+import { combine, nth } from '../selectors/steps/refiners.js';
+import { cell } from '../selectors/steps/table-cell.js';
 import { AgentError } from './errors.js';
 
 const DESCRIPTION = {

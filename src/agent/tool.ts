@@ -1,6 +1,6 @@
 // A tool is defined once, for MCP and for the verbs of a named session.
 import { z } from 'zod';
-import { mostAlike } from '../locators/suggest.js';
+import { mostAlike } from '../model/similarity.js';
 import type { Agent } from './agent.js';
 import { AgentError } from './errors.js';
 

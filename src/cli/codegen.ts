@@ -1,9 +1,9 @@
 // `hands codegen` and `hands inspect`: a person uses an app, until it closes or they end the command.
 import { basename, resolve } from 'node:path';
-import { callCodeOf, Script } from '../authoring/script.js';
+import { callCodeOf, Script } from '../codegen/script.js';
 import { App } from '../desktop/app.js';
 import { Desktop } from '../desktop/desktop.js';
-import { hasDisplay } from '../headed/viewer.js';
+import { hasDisplay } from '../desktop/headed-viewer.js';
 import { Inspector } from '../inspector/inspector.js';
 import { Recorder } from '../recorder/recorder.js';
 import { SpecFile } from '../recorder/spec-file.js';

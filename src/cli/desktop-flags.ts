@@ -1,7 +1,7 @@
 import { Agent } from '../agent/agent.js';
 import { AgentError } from '../agent/errors.js';
 import { TOOLS } from '../agent/tools/index.js';
-import { seatSettings } from '../seat/settings.js';
+import { seatSettings } from '../session/settings.js';
 import { type DesktopOptions, startDesktop } from '../start.js';
 
 export interface DesktopFlags {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { messageOf } from '../base/errors.js';
-import { isUsable } from '../native/build.js';
-import { runningHyprlands } from '../seat/hyprland.js';
-import { checkLiveDesktop } from '../setup/live-checks.js';
+import { runningHyprlands } from '../session/hyprland.js';
+import { isUsable } from '../setup/native/build.js';
 import { installAdvice, packageManager } from '../setup/packages.js';
 import { requirements } from '../setup/requirements.js';
 import { startDesktop } from '../start.js';
+import { checkLiveDesktop } from './live-checks.js';
 
 interface Check {
   name: string;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { askHyprland, findHyprland, type Hyprland } from '../seat/hyprland.js';
-import { connectPlugin } from '../seat/live-seat.js';
+import { askHyprland, findHyprland, type Hyprland } from '../session/hyprland.js';
+import { connectPlugin } from '../session/live-session.js';
 import { buildPlugin, pluginFile } from '../setup/plugin.js';
 
 export function buildCommand(): void {

@@ -3,7 +3,6 @@
 import { resolve } from 'node:path';
 import { describeProblem, messageOf } from '../base/errors.js';
 import { saveFile } from '../base/files.js';
-import { HostError } from '../embedded/protocol.js';
 import { RecipeError } from '../recipes/errors.js';
 import { type HostOptions, runOnHost } from '../recipes/host-driver.js';
 import { makePlan, type Plan } from '../recipes/plan.js';
@@ -12,6 +11,7 @@ import { resolveSentence } from '../recipes/resolve.js';
 import { type Receipt, type RunOptions, validateRun } from '../recipes/run.js';
 import { readSchemas } from '../recipes/schemas.js';
 import { validate } from '../recipes/validate.js';
+import { HostError } from '../sources/gpui/protocol/protocol.js';
 import type { DesktopFlags } from './desktop-flags.js';
 
 export interface RecipeFlags extends HostOptions, RunOptions, DesktopFlags {

@@ -1,6 +1,6 @@
 import type { Progress } from '../base/progress.js';
-import type { Scope } from '../locators/context.js';
-import { runOperation } from '../locators/operation.js';
+import { runOperation } from '../engine/operation.js';
+import type { Scope } from '../engine/target.js';
 import { clipboardTypes, readClipboard, writeClipboard } from '../seat/clipboard.js';
 
 function validateType(mime: string): string {

@@ -1,23 +1,24 @@
-import { validateOptions } from '../base/options.js';
-import type { Context, Scope } from '../locators/context.js';
-import { runOperation } from '../locators/operation.js';
-import { captureWindows, type ScreenCaptureOptions, savePng } from '../locators/screenshot.js';
-import { waitOutTakeover } from '../locators/turns.js';
-import { type ColorScheme, validateColorScheme } from '../seat/settings.js';
+import { captureWindows, type ScreenCaptureOptions, savePng } from '../actions/capture/picture.js';
+import { validateOptions } from '../base/validate.js';
+import type { Context } from '../engine/context.js';
+import { runOperation } from '../engine/operation.js';
+import { waitOutTakeover } from '../engine/takeover.js';
+import type { Scope } from '../engine/target.js';
+import { type ColorScheme, validateColorScheme } from '../session/settings.js';
 import { App } from './app.js';
-import type { AppProcess } from './app-process.js';
-import { refuseForAttached } from './attached.js';
 import { Clipboard } from './clipboard.js';
 import { Ime, Keyboard, Mouse } from './devices.js';
-import { joinRunning } from './embedded.js';
 import { type DesktopEvents, type EventName, EventWatch, type Predicate } from './events.js';
-import { type Launcher, type LaunchOptions, launch } from './launch.js';
+import { type AttachOptions, findOwner, ownedWindows } from './find-window.js';
+import { joinRunning } from './launch/embedded.js';
+import { type Launcher, type LaunchOptions, launch } from './launch/launch.js';
 import { Notification } from './notification.js';
+import type { AppProcess } from './process/app-process.js';
+import { refuseForAttached } from './process/attached.js';
 import { bareScope, focusScope, foreignScope } from './scopes.js';
 import type { Tracing } from './tracing.js';
 import { Tray } from './tray.js';
 import { Window } from './window.js';
-import { type AttachOptions, findOwner, ownedWindows } from './window-events.js';
 
 const LAUNCH_TIMEOUT = 30_000;
 

@@ -1,14 +1,14 @@
 // The desktop's keyboard and mouse. They act wherever the focus or the pointer is, and wait for no element.
 
-import type { Point } from '../base/geometry.js';
-import type { Scope } from '../locators/context.js';
-import { PROBE_TIME, takesEffect } from '../locators/effect.js';
-import { typeFreely } from '../locators/free-typing.js';
-import { type CallSpec, runOperation } from '../locators/operation.js';
-import type { SecretOptions } from '../locators/options.js';
-import type { ClickGesture, Delivery, Input } from '../seat/input.js';
-import { keyTitle, typable } from '../seat/keys.js';
-import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
+import { typeFreely } from '../actions/keyboard/free-typing.js';
+import type { SecretOptions } from '../actions/options.js';
+import { PROBE_TIME, takesEffect } from '../engine/effect.js';
+import { type CallSpec, runOperation } from '../engine/operation.js';
+import type { Scope } from '../engine/target.js';
+import type { Point } from '../model/geometry.js';
+import { type ClickGesture, type Delivery, PIXELS_PER_NOTCH } from '../model/input.js';
+import { keyTitle, typable } from '../model/keys.js';
+import type { Input } from '../seat/input.js';
 
 type Gesture = (input: Input, to: Delivery) => Promise<void>;
 

@@ -1,15 +1,16 @@
 // What `waitForEvent` waits for. Each watch notes its events from the moment that it is made, until it is stopped.
+
 import type { Progress } from '../base/progress.js';
-import type { Scope } from '../locators/context.js';
-import type { Notice } from '../services/notifications.js';
-import type { Choosing } from '../services/portal.js';
-import type { ShellEvents } from '../services/shell.js';
-import type { AppProcess } from './app-process.js';
+import type { Scope } from '../engine/target.js';
+import type { Notice } from '../session/shell/notifications.js';
+import type { Choosing } from '../session/shell/portal.js';
+import type { ShellEvents } from '../session/shell/shell.js';
 import { FileChooser } from './file-chooser.js';
+import { ownedWindows } from './find-window.js';
 import { Notification } from './notification.js';
+import type { AppProcess } from './process/app-process.js';
 import { waitFor } from './wait-for.js';
 import { Window } from './window.js';
-import { ownedWindows } from './window-events.js';
 
 export interface DesktopEvents {
   window: Window;

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { validateOptions } from '../base/options.js';
-import { asLiteral } from '../base/text.js';
-import type { Scope } from '../locators/context.js';
-import { runInApp } from '../locators/exported.js';
-import { runOperation } from '../locators/operation.js';
-import type { Choosing, Filter } from '../services/portal.js';
+import { validateOptions } from '../base/validate.js';
+import { runInApp } from '../engine/app-commands.js';
+import { runOperation } from '../engine/operation.js';
+import type { Scope } from '../engine/target.js';
+import { asLiteral } from '../model/text.js';
+import type { Choosing, Filter } from '../session/shell/portal.js';
 import { showsFile } from './file-filters.js';
 
 /** What an app has asked the portal for. No dialog shows. */

@@ -2,7 +2,7 @@
 
 import { spawnSync } from 'node:child_process';
 import { basename } from 'node:path';
-import type { Filter } from '../services/portal.js';
+import type { Filter } from '../session/shell/portal.js';
 
 /** GIO goes by a file's name and content, and knows the aliases and subclasses of each type. */
 const IS_OF_TYPE = `

@@ -1,10 +1,10 @@
 // What an embedded host offers beside its tree.
+import type { TimeoutOptions } from '../actions/options.js';
 import type { Progress } from '../base/progress.js';
-import { type HostOperation, isQuit, type Keybinding } from '../embedded/protocol.js';
-import type { Scope } from '../locators/context.js';
-import { activateWindow, runInApp } from '../locators/exported.js';
-import type { TimeoutOptions } from '../locators/pointer.js';
-import type { HostLink } from '../tree/embedded/link.js';
+import { activateWindow, runInApp } from '../engine/app-commands.js';
+import type { Scope } from '../engine/target.js';
+import type { HostLink } from '../sources/gpui/link.js';
+import { type HostOperation, isQuit, type Keybinding } from '../sources/gpui/protocol/protocol.js';
 
 export interface KeybindingOptions extends TimeoutOptions {
   /** Needed for one that the app calls dangerous, and for one that quits. */

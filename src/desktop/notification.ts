@@ -1,10 +1,10 @@
-import { asLiteral } from '../base/text.js';
-import type { Scope } from '../locators/context.js';
-import { runInApp } from '../locators/exported.js';
-import { runOperation } from '../locators/operation.js';
-import { textMatcher } from '../locators/text-match.js';
-import type { Notice } from '../services/notifications.js';
-import { pidOf } from '../services/peers.js';
+import { runInApp } from '../engine/app-commands.js';
+import { runOperation } from '../engine/operation.js';
+import type { Scope } from '../engine/target.js';
+import { asLiteral } from '../model/text.js';
+import { textMatcher } from '../model/text-match.js';
+import type { Notice } from '../session/shell/notifications.js';
+import { pidOf } from '../session/shell/peers.js';
 
 /** A notification as it was sent. One that replaces it is another. */
 export class Notification {

@@ -1,7 +1,9 @@
-import type { Context, Scope } from '../locators/context.js';
-import { isRefusal, type SeatWindow } from '../seat/protocol.js';
-import type { AppProcess } from './app-process.js';
-import { claim } from './attached.js';
+import type { Context } from '../engine/context.js';
+import type { Scope } from '../engine/target.js';
+import type { SeatWindow } from '../model/window.js';
+import { isRefusal } from '../seat/protocol.js';
+import type { AppProcess } from './process/app-process.js';
+import { claim } from './process/attached.js';
 
 /** For what does not depend on any app's health. */
 export function bareScope(context: Context): Scope {

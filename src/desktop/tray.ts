@@ -1,13 +1,15 @@
-import { validateOptions } from '../base/options.js';
-import { asLiteral } from '../base/text.js';
-import type { Scope } from '../locators/context.js';
-import { callCode, type TextOptions } from '../locators/finders.js';
+import { menuTarget } from '../actions/menu.js';
+import type { TimeoutOptions } from '../actions/options.js';
+import { pointAt } from '../actions/pointer/point-at.js';
+import { validateOptions } from '../base/validate.js';
+import type { Scope } from '../engine/target.js';
 import { Locator } from '../locators/locator.js';
-import { type MenuArguments, menuTarget } from '../locators/menu.js';
-import { pointAt, type TimeoutOptions } from '../locators/pointer.js';
-import type { Selector } from '../locators/query.js';
-import { type TextPattern, textMatcher } from '../locators/text-match.js';
-import type { TrayFacts } from '../tree/node.js';
+import type { TrayFacts } from '../model/node.js';
+import { asLiteral } from '../model/text.js';
+import { type TextPattern, textMatcher } from '../model/text-match.js';
+import type { Selector } from '../selectors/query.js';
+import { callCode, type TextOptions } from '../selectors/steps/finder.js';
+import type { MenuArguments } from '../selectors/steps/menu.js';
 
 function byTitle(title: TextPattern | undefined, options: TextOptions): Selector {
   const matches = textMatcher(title ?? '', options.exact && title !== undefined);

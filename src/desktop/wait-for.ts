@@ -1,5 +1,5 @@
 import type { Progress } from '../base/progress.js';
-import type { Context } from '../locators/context.js';
+import type { Context } from '../engine/context.js';
 
 export async function waitFor<T>(context: Context, progress: Progress, find: () => Promise<T | undefined>): Promise<T> {
   for (;;) {

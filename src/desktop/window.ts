@@ -1,18 +1,20 @@
-import { asLiteral } from '../base/text.js';
-import type { Scope } from '../locators/context.js';
-import { takesEffect } from '../locators/effect.js';
-import { optionsCode, type TextOptions } from '../locators/finders.js';
-import { refuseWindowless } from '../locators/hosted.js';
+import { menuTarget } from '../actions/menu.js';
+import type { TimeoutOptions } from '../actions/options.js';
+import { takesEffect } from '../engine/effect.js';
+import { waitForUnblocked } from '../engine/modality.js';
+import type { Scope } from '../engine/target.js';
+import { waitForElement } from '../engine/wait.js';
 import { Locator } from '../locators/locator.js';
-import { type MenuArguments, menuTarget } from '../locators/menu.js';
-import { waitForUnblocked } from '../locators/modality.js';
-import type { TimeoutOptions } from '../locators/pointer.js';
-import { mainWindow, pickWindows } from '../locators/refiners.js';
-import { textMatcher } from '../locators/text-match.js';
-import { waitForElement } from '../locators/watch.js';
+import type { UiNode } from '../model/node.js';
+import { refuseWindowless } from '../model/states.js';
+import { asLiteral } from '../model/text.js';
+import { textMatcher } from '../model/text-match.js';
+import type { SeatWindow } from '../model/window.js';
 import type { SeatClient } from '../seat/client.js';
-import type { Capability, SeatWindow } from '../seat/protocol.js';
-import type { UiNode } from '../tree/node.js';
+import type { Capability } from '../seat/protocol.js';
+import { optionsCode, type TextOptions } from '../selectors/steps/finder.js';
+import type { MenuArguments } from '../selectors/steps/menu.js';
+import { mainWindow, pickWindows } from '../selectors/steps/refiners.js';
 
 export interface WindowOptions extends TextOptions {
   title?: string | RegExp;

@@ -1,4 +1,4 @@
-import type { Bounds } from '../embedded/protocol.js';
+import type { Bounds } from '../sources/gpui/protocol/protocol.js';
 
 type Awaitable<T> = T | Promise<T>;
 

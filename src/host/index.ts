@@ -1,5 +1,5 @@
 // `hands/host`: lets a Node app that draws its own pixels be driven through a tree of its own.
-import { DEFAULT_ADDRESS, isSwitchedOn, parseAddress } from '../embedded/protocol.js';
+import { DEFAULT_ADDRESS, isSwitchedOn, parseAddress } from '../sources/gpui/protocol/protocol.js';
 import type { HostApp } from './app.js';
 import { listen, type RunningHost } from './server.js';
 

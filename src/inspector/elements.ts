@@ -1,22 +1,23 @@
 // What the inspector tells of an app's elements, and the assertions that it writes about them.
 
-import { nodeAt } from '../authoring/aim.js';
-import { callCodeOf } from '../authoring/script.js';
-import { keyOf, readView } from '../authoring/view.js';
+import { ariaSnapshot } from '../actions/capture/aria-snapshot.js';
 import { Progress } from '../base/progress.js';
-import { escapeTemplate, normalizeSpace, shorten } from '../base/text.js';
-import { asBaseline } from '../conditions/aria-template.js';
+import { nodeAt } from '../codegen/node-at.js';
+import { callCodeOf } from '../codegen/script.js';
+import { keyOf, readView } from '../codegen/view.js';
 import { App } from '../desktop/app.js';
-import { visiblePart } from '../locators/actionability.js';
-import { ariaSnapshot } from '../locators/aria-snapshot.js';
-import { checkedState } from '../locators/check.js';
+import { supervise } from '../engine/operation.js';
+import { currentMatches } from '../engine/wait.js';
 import { Locator } from '../locators/locator.js';
-import { supervise } from '../locators/operation.js';
-import { fieldValue, refuseUnreadable } from '../locators/reads.js';
-import { currentMatches } from '../locators/watch.js';
+import { asBaseline } from '../model/aria/template.js';
+import type { UiNode } from '../model/node.js';
+import { textOf } from '../model/node-text.js';
+import { visiblePart } from '../model/placement.js';
+import { isMenuItem } from '../model/roles.js';
+import { checkedState, fieldValue, refuseUnreadable } from '../model/states.js';
+import { escapeTemplate, normalizeSpace, shorten } from '../model/text.js';
+import { flatten } from '../model/traversal.js';
 import { codeOfNode, menuCodeOf, nameSpot } from '../recorder/naming.js';
-import { flatten, isMenuItem, type UiNode } from '../tree/node.js';
-import { textOf } from '../tree/node-text.js';
 import { parseLocator } from './locator-syntax.js';
 import type { Assertion, Commands, Row } from './messages.js';
 

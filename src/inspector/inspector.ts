@@ -1,16 +1,17 @@
 // The inspector of one desktop: what its page can do there.
+
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { App } from '../desktop/app.js';
-import type { AppProcess } from '../desktop/app-process.js';
-import { hasDisplay } from '../headed/viewer.js';
-import { visiblePart } from '../locators/actionability.js';
-import type { Context } from '../locators/context.js';
-import type { Call } from '../locators/observer.js';
+import { hasDisplay } from '../desktop/headed-viewer.js';
+import type { AppProcess } from '../desktop/process/app-process.js';
+import type { Context } from '../engine/context.js';
+import type { Call } from '../engine/instrumentation.js';
+import { keyFor } from '../model/keys.js';
+import { visiblePart } from '../model/placement.js';
 import { Recorder } from '../recorder/recorder.js';
-import { keyFor } from '../seat/keys.js';
 import type { InputEvent } from '../seat/protocol.js';
 import { assertionFor, listRows, matchesOf, pick } from './elements.js';
 import { parseLocator } from './locator-syntax.js';

@@ -1,5 +1,5 @@
 // What the inspector's page and its server say to each other.
-import type { Box, Point, Size } from '../base/geometry.js';
+import type { Box, Point, Size } from '../model/geometry.js';
 import type { InputEvent } from '../seat/protocol.js';
 
 export interface State {

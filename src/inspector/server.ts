@@ -10,7 +10,7 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { messageOf } from '../base/errors.js';
 import { packageRoot } from '../base/package.js';
-import type { Image } from '../vision/image.js';
+import type { Image } from '../model/image/image.js';
 import type { Commands, State } from './messages.js';
 
 const MAX_BODY_BYTES = 64 * 1024;

@@ -1,42 +1,50 @@
-import type { Box } from '../base/geometry.js';
-import { validateOptions, validateValues } from '../base/options.js';
+import { ariaSnapshot } from '../actions/capture/aria-snapshot.js';
+import { takeScreenshot } from '../actions/capture/full-page.js';
+import { type Framing, type ScreenshotOptions, savePng } from '../actions/capture/picture.js';
+import { setChecked } from '../actions/check.js';
+import { dragTo } from '../actions/drag-to.js';
+import { setExpanded } from '../actions/expand.js';
+import { fill } from '../actions/fill.js';
+import { aimKeys } from '../actions/keyboard/focus.js';
+import type {
+  ClickOptions,
+  DistanceOptions,
+  DragOptions,
+  FillOptions,
+  ForceOptions,
+  HoverOptions,
+  KeyOptions,
+  PointerOptions,
+  SecretOptions,
+  TimeoutOptions,
+} from '../actions/options.js';
+import { paste } from '../actions/paste.js';
+import { performAction } from '../actions/perform-action.js';
+import { pointAt } from '../actions/pointer/point-at.js';
+import { press, typeInto } from '../actions/press.js';
+import { readShortcut, readShownTexts, readVisible } from '../actions/reads.js';
+import { scrollIntoView } from '../actions/scroll-into-view.js';
+import { selectOption } from '../actions/select-option.js';
+import { readSelection, selectPart, selectText, type TextSelection } from '../actions/select-text.js';
+import { setValue } from '../actions/set-value.js';
+import { type ElementState, waitForState } from '../actions/wait-for-state.js';
 import type { Progress } from '../base/progress.js';
-import { keyTitle } from '../seat/keys.js';
-import type { Detail, UiNode } from '../tree/node.js';
-import { performAction } from './accessibility-action.js';
-import { ariaSnapshot } from './aria-snapshot.js';
-import { checkedState, setChecked } from './check.js';
-import type { Choice } from './choices.js';
-import { type DragOptions, dragTo } from './drag.js';
-import { setExpanded } from './expand.js';
-import { fill } from './fill.js';
-import { takeScreenshot } from './full-page.js';
-import { runOperation } from './operation.js';
-import type { DistanceOptions, FillOptions, ForceOptions, KeyOptions, SecretOptions } from './options.js';
-import { paste } from './paste.js';
-import { type ClickOptions, type HoverOptions, type PointerOptions, pointAt, type TimeoutOptions } from './pointer.js';
-import { codeOf, type Query, type Selector } from './query.js';
-import { setValue } from './range.js';
-import {
-  type ElementState,
-  fieldValue,
-  isEditable,
-  isEnabled,
-  readShortcut,
-  readShownTexts,
-  readVisible,
-  scrollIntoView,
-  waitForState,
-} from './reads.js';
-import { combine, filter, nth } from './refiners.js';
-import { beside } from './relations.js';
-import { type Framing, type ScreenshotOptions, savePng } from './screenshot.js';
+import { validateOptions, validateValues } from '../base/validate.js';
+import { withMenuOpen, withSubmenu } from '../engine/menu-path.js';
+import { runOperation } from '../engine/operation.js';
+import type { Target } from '../engine/target.js';
+import { currentMatches, waitForElement } from '../engine/wait.js';
+import type { Box } from '../model/geometry.js';
+import { keyTitle } from '../model/keys.js';
+import type { UiNode } from '../model/node.js';
+import type { Detail } from '../model/snapshot.js';
+import { checkedState, fieldValue, isEditable, isEnabled } from '../model/states.js';
+import { codeOf, type Query, type Selector } from '../selectors/query.js';
+import type { Choice } from '../selectors/steps/choices.js';
+import { combine, filter, nth } from '../selectors/steps/refiners.js';
+import { beside } from '../selectors/steps/relations.js';
+import { cell } from '../selectors/steps/table-cell.js';
 import { Searchable } from './searchable.js';
-import { selectOption } from './select.js';
-import { readSelection, selectPart, selectText, type TextSelection } from './selection.js';
-import { cell } from './table-cell.js';
-import { aimKeys, press, typeInto } from './typing.js';
-import { currentMatches, type Target, waitForElement, withMenuOpen, withSubmenu } from './watch.js';
 
 export interface FilterOptions {
   has?: Locator;

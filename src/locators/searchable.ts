@@ -1,9 +1,18 @@
-import type { Role } from '../tree/node.js';
-import { byLabel, byPlaceholder, byRole, byTestId, type RoleOptions, type TextOptions } from './finders.js';
-import { byIndex } from './indexed.js';
+import type { Role } from '../model/roles.js';
+import {
+  byImage,
+  byScreenText,
+  byTextOrPixels,
+  type ImageOptions,
+  type ScreenTextOptions,
+} from '../selectors/pixels/pixel-steps.js';
+import type { Selector } from '../selectors/query.js';
+import { byLabel, byPlaceholder } from '../selectors/steps/by-label.js';
+import { byRole, type RoleOptions } from '../selectors/steps/by-role.js';
+import { byTestId } from '../selectors/steps/by-test-id.js';
+import type { TextOptions } from '../selectors/steps/finder.js';
+import { byIndex } from '../selectors/steps/indexed.js';
 import type { Locator } from './locator.js';
-import type { Selector } from './query.js';
-import { byImage, byScreenText, byTextOrPixels, type ImageOptions, type ScreenTextOptions } from './sightings.js';
 
 /** An app, a window or an element: something to find elements in. */
 export abstract class Searchable {

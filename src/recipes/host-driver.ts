@@ -3,10 +3,10 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { saveFile } from '../base/files.js';
-import { HostClient } from '../embedded/client.js';
-import { discover } from '../embedded/discovery.js';
-import { DEFAULT_ADDRESS, HostError, type HostOperation, isSwitchedOn } from '../embedded/protocol.js';
-import { encodePng, readPng } from '../vision/png.js';
+import { encodePng, readPng } from '../model/image/png.js';
+import { HostClient } from '../sources/gpui/protocol/client.js';
+import { discover } from '../sources/gpui/protocol/discovery.js';
+import { DEFAULT_ADDRESS, HostError, type HostOperation, isSwitchedOn } from '../sources/gpui/protocol/protocol.js';
 import type { Plan } from './plan.js';
 import { type Receipt, type RecipeRunner, type RunOptions, runPlan, validateRun } from './run.js';
 import { scrollUntil } from './scroll-until.js';

@@ -1,6 +1,6 @@
 // The operations that a step may be, and their fields.
 import { z } from 'zod';
-import { type HostOperation, isQuit } from '../embedded/protocol.js';
+import { type HostOperation, isQuit } from '../sources/gpui/protocol/protocol.js';
 import { RecipeError, validateWith } from './errors.js';
 
 export type Effect = 'read' | 'write' | 'exit';

@@ -1,6 +1,6 @@
 // A recipe with its parameters filled in, in the order in which it runs.
-import { escapeRegExp } from '../base/text.js';
-import type { HostOperation } from '../embedded/protocol.js';
+import { escapeRegExp } from '../model/text.js';
+import type { HostOperation } from '../sources/gpui/protocol/protocol.js';
 import { RecipeError } from './errors.js';
 import { type Effect, effectOf, NUMERIC_FIELDS, validateOperation } from './operations.js';
 import { bindParams, convert, fillIn, soleName, toRegExp, type Values } from './params.js';

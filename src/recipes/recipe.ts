@@ -1,7 +1,7 @@
 // A recipe as it was written, in JSON or in lines.
 import { basename, extname } from 'node:path';
 import { z } from 'zod';
-import type { HostOperation } from '../embedded/protocol.js';
+import type { HostOperation } from '../sources/gpui/protocol/protocol.js';
 import { RecipeError, validateWith } from './errors.js';
 import { parseJson, readText } from './files.js';
 import { validateOperation } from './operations.js';

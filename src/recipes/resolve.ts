@@ -1,5 +1,5 @@
 // Turns a sentence into one step, by the words that it shares with the app's schema. It guesses nothing.
-import type { HostOperation } from '../embedded/protocol.js';
+import type { HostOperation } from '../sources/gpui/protocol/protocol.js';
 import { RecipeError } from './errors.js';
 import { makePlan } from './plan.js';
 import { recipeFrom } from './recipe.js';

@@ -1,8 +1,8 @@
 // Runs a plan, and writes its receipt.
 import { join } from 'node:path';
 import { messageOf } from '../base/errors.js';
-import { isUndelivered } from '../embedded/client.js';
-import { HostError, type HostOperation } from '../embedded/protocol.js';
+import { isUndelivered } from '../sources/gpui/protocol/client.js';
+import { HostError, type HostOperation } from '../sources/gpui/protocol/protocol.js';
 import { RecipeError } from './errors.js';
 import type { Plan, PlannedStep } from './plan.js';
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { overlaps } from '../base/geometry.js';
-import type { HostClient } from '../embedded/client.js';
-import { flattenWire, HostError, type HostOperation } from '../embedded/protocol.js';
-import type { WireNode } from '../embedded/replies.js';
-import { boxOf } from '../tree/embedded/wire.js';
+import { overlaps } from '../model/geometry.js';
+import type { HostClient } from '../sources/gpui/protocol/client.js';
+import { flattenWire, HostError, type HostOperation } from '../sources/gpui/protocol/protocol.js';
+import type { WireNode } from '../sources/gpui/protocol/replies.js';
+import { boxOf } from '../sources/gpui/wire.js';
 import { toRegExp } from './params.js';
 
 const [PAUSE, TIME_LIMIT, DEFAULT_STEPS, MAX_STILL] = [50, 60_000, 10, 2];

@@ -1,7 +1,7 @@
 // The form of a recipe that has one step on each line.
 
 import { messageOf } from '../base/errors.js';
-import { jsonOrText } from '../base/text.js';
+import { jsonOrText } from '../model/text.js';
 import { RecipeError } from './errors.js';
 
 type Fields = Record<string, unknown>;

@@ -1,16 +1,18 @@
 // Passes the person's input on, and makes gestures of it, each with the app as it was just before.
 
-import { isWhole, nodeAt, surfaceAt } from '../authoring/aim.js';
-import type { AppView } from '../authoring/view.js';
-import type { Point } from '../base/geometry.js';
-import { withTimeLimit } from '../base/pulse.js';
+import { withTimeLimit } from '../base/change-signal.js';
 import { Queue } from '../base/queue.js';
-import type { Scope } from '../locators/context.js';
-import type { NodeCapture } from '../locators/eyes.js';
-import { type Modifier, nameOfKey } from '../seat/keys.js';
-import { hasEffect, type InputEvent, type MouseButton } from '../seat/protocol.js';
-import { labelsOf, rootOf, type UiNode } from '../tree/node.js';
-import type { SnapshotPrefetcher } from './lookout.js';
+import { isWhole, nodeAt, surfaceAt } from '../codegen/node-at.js';
+import type { AppView } from '../codegen/view.js';
+import type { Scope } from '../engine/target.js';
+import type { Point } from '../model/geometry.js';
+import type { MouseButton } from '../model/input.js';
+import { type Modifier, nameOfKey } from '../model/keys.js';
+import { labelsOf, type UiNode } from '../model/node.js';
+import type { NodeCapture } from '../model/screen.js';
+import { rootOf } from '../model/traversal.js';
+import { hasEffect, type InputEvent } from '../seat/protocol.js';
+import type { SnapshotPrefetcher } from './snapshot-prefetcher.js';
 
 /** In pixels. A hand moves less than this during a click. */
 export const SLOP = 6;

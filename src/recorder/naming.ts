@@ -1,21 +1,23 @@
 // The locator for what the person has pointed at: by the tree, by text on the screen, by an image, or by its place.
 
-import { isWhole } from '../authoring/aim.js';
-import type { AppView } from '../authoring/view.js';
-import { type Box, centre, containsPoint, grow, intersect, type Point, subtract } from '../base/geometry.js';
-import { asLiteral } from '../base/text.js';
-import { bestQuery } from '../locators/best.js';
-import type { Scope } from '../locators/context.js';
-import { type NodeCapture, toPixels } from '../locators/eyes.js';
-import { callCode } from '../locators/finders.js';
-import { menuTarget } from '../locators/menu.js';
-import { codeOf, resolve } from '../locators/query.js';
-import { isField } from '../locators/typing.js';
-import { flatten, hasUnreportedParts, isControl, rootOf, type UiNode } from '../tree/node.js';
-import { inReadingOrder } from '../tree/reading-order.js';
-import { boundsOf, crop, type Image } from '../vision/image.js';
-import { findPhrases, phrasesOf, UNREADABLE } from '../vision/phrases.js';
-import { findImage, toTemplate } from '../vision/template.js';
+import { menuTarget } from '../actions/menu.js';
+import { isWhole } from '../codegen/node-at.js';
+import type { AppView } from '../codegen/view.js';
+import type { Scope } from '../engine/target.js';
+import { type Box, centre, containsPoint, grow, intersect, type Point, subtract } from '../model/geometry.js';
+import { boundsOf, crop, type Image } from '../model/image/image.js';
+import { findPhrases, phrasesOf, UNREADABLE } from '../model/image/phrases.js';
+import { toTemplate } from '../model/image/template.js';
+import { hasUnreportedParts, type UiNode } from '../model/node.js';
+import { inReadingOrder } from '../model/reading-order.js';
+import { isControl, isField } from '../model/roles.js';
+import { type NodeCapture, toPixels } from '../model/screen.js';
+import { asLiteral } from '../model/text.js';
+import { flatten, rootOf } from '../model/traversal.js';
+import { bestQuery } from '../selectors/best-query.js';
+import { codeOf, resolve } from '../selectors/query.js';
+import { callCode } from '../selectors/steps/finder.js';
+import { findImage } from '../sources/pixels/image-search.js';
 import { SLOP, type Spot } from './gestures.js';
 
 const ICON_SIZE = 32;

@@ -1,11 +1,11 @@
 // Records what a person does in one app. While it does, their input comes through here.
 import { EventEmitter } from 'node:events';
 import { messageOf } from '../base/errors.js';
-import type { Scope } from '../locators/context.js';
+import type { Scope } from '../engine/target.js';
 import type { InputEvent } from '../seat/protocol.js';
 import { Gestures } from './gestures.js';
-import { SnapshotPrefetcher } from './lookout.js';
 import type { ImageKeeper } from './naming.js';
+import { SnapshotPrefetcher } from './snapshot-prefetcher.js';
 import { Transcript } from './transcript.js';
 
 /** Emits `change` when its lines may have changed. */

@@ -2,8 +2,8 @@
 import { constants, copyFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { describeProblem } from '../base/errors.js';
-import type { Image } from '../vision/image.js';
-import { encodePng } from '../vision/png.js';
+import type { Image } from '../model/image/image.js';
+import { encodePng } from '../model/image/png.js';
 
 function freePath(make: (number: number) => string): string {
   for (let number = 1; ; number++) if (!existsSync(make(number))) return make(number);

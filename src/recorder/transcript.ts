@@ -1,15 +1,16 @@
 // Turns gestures into the lines of a spec. The last line may still change, or go, with what comes after it.
 
-import { isWhole } from '../authoring/aim.js';
-import { callCodeOf, codeFor, exitCheck } from '../authoring/script.js';
-import { type AppView, keyOf } from '../authoring/view.js';
-import { popupObstacle } from '../locators/actionability.js';
-import type { Scope } from '../locators/context.js';
-import { hidesItsFocus } from '../locators/reads.js';
-import { takesSecret } from '../locators/secrets.js';
-import { isField } from '../locators/typing.js';
-import { PIXELS_PER_NOTCH } from '../seat/protocol.js';
-import { ancestry, flatten, isMenuItem, type UiNode } from '../tree/node.js';
+import { isWhole } from '../codegen/node-at.js';
+import { callCodeOf, codeFor, exitCheck } from '../codegen/script.js';
+import { type AppView, keyOf } from '../codegen/view.js';
+import { popupObstacle } from '../engine/actionability.js';
+import type { Scope } from '../engine/target.js';
+import { PIXELS_PER_NOTCH } from '../model/input.js';
+import type { UiNode } from '../model/node.js';
+import { isField, isMenuItem } from '../model/roles.js';
+import { takesSecret } from '../model/secrets/secrets.js';
+import { hidesItsFocus } from '../model/states.js';
+import { ancestry, flatten } from '../model/traversal.js';
 import { DOUBLE_CLICK_TIME, distance, type Gesture, SLOP, type Spot } from './gestures.js';
 import { codeOfNode, type ImageKeeper, menuCodeOf, nameSpot, positionIn } from './naming.js';
 import { focusedField, Typing } from './typing.js';

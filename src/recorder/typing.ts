@@ -1,10 +1,11 @@
 // Keys in a row that go to one place. In a field they become one `fill`.
 
-import { callCodeOf } from '../authoring/script.js';
-import { type AppView, keyOf } from '../authoring/view.js';
-import { takesSecret } from '../locators/secrets.js';
-import { isField } from '../locators/typing.js';
-import { flatten, type UiNode } from '../tree/node.js';
+import { callCodeOf } from '../codegen/script.js';
+import { type AppView, keyOf } from '../codegen/view.js';
+import type { UiNode } from '../model/node.js';
+import { isField } from '../model/roles.js';
+import { takesSecret } from '../model/secrets/secrets.js';
+import { flatten } from '../model/traversal.js';
 
 const EDITS = /^((Control\+)?(Backspace|Delete)|Control\+[VXZ])$/;
 const MOVES = /^((Control\+)?(Shift\+)?(ArrowLeft|ArrowRight|Home|End)|Control\+A)$/;

@@ -1,10 +1,11 @@
 // Asserts that the windows which the person has worked in open and close. Others may come and go by themselves.
 
-import type { AppView } from '../authoring/view.js';
-import { bestQuery } from '../locators/best.js';
-import type { Scope } from '../locators/context.js';
-import { codeOf, type Query, resolve } from '../locators/query.js';
-import { rootOf, type UiNode } from '../tree/node.js';
+import type { AppView } from '../codegen/view.js';
+import type { Scope } from '../engine/target.js';
+import type { UiNode } from '../model/node.js';
+import { rootOf } from '../model/traversal.js';
+import { bestQuery } from '../selectors/best-query.js';
+import { codeOf, type Query, resolve } from '../selectors/query.js';
 
 export class WindowLines {
   /** For the windows that have closed since the last line. */

@@ -1,11 +1,13 @@
 // Knows when an app has caught up with its input. No single sign proves that, so several are combined.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Box, overlaps } from '../base/geometry.js';
-import type { ChangeSignal } from '../base/pulse.js';
+import type { ChangeSignal } from '../base/change-signal.js';
+import { processState, waitsForThread } from '../base/processes.js';
+import { type Box, overlaps } from '../model/geometry.js';
+import { ANIMATION_GAP } from '../model/input.js';
+import type { SeatWindow } from '../model/window.js';
 import type { SeatClient } from './client.js';
-import { processState, waitsForThread } from './processes.js';
-import type { Damage, SeatWindow } from './protocol.js';
+import type { Damage } from './protocol.js';
 
 /** GTK lays out what a handler has changed on the next tick of its frame clock, which runs at 60 Hz. */
 const FRAME_CLOCK_TICK = 20;
@@ -15,9 +17,6 @@ const MAX_BUSY_WAIT = 100;
 
 /** Nor is one that keeps a window made but unmapped. */
 const MAX_OPENING_WAIT = 2000;
-
-/** Something that moves is repainted more often than this. */
-export const ANIMATION_GAP = 40;
 
 /** A window that has not been painted for this long is taken to be done. One that goes on is not waited for long. */
 const QUIET = { time: 60, patience: 300 };

@@ -2,10 +2,12 @@ import { EventEmitter } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { isDeepStrictEqual } from 'node:util';
-import type { Box } from '../base/geometry.js';
 import { Queue } from '../base/queue.js';
-import { addon } from '../native/addon.js';
-import type { Image } from '../vision/image.js';
+import { batchWrites } from '../base/socket.js';
+import type { Box } from '../model/geometry.js';
+import type { Image } from '../model/image/image.js';
+import type { SeatWindow } from '../model/window.js';
+import { addon } from '../setup/native/addon.js';
 import {
   type Capability,
   type Damage,
@@ -15,10 +17,8 @@ import {
   type Methods,
   PROTOCOL_VERSION,
   SeatError,
-  type SeatWindow,
   type ServerMessage,
 } from './protocol.js';
-import { batchWrites } from './socket.js';
 
 /** For every request but `ping`, whose answer is up to an app. */
 const REQUEST_DEADLINE = 20_000;

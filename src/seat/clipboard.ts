@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress } from '../base/progress.js';
 import { Queue } from '../base/queue.js';
-import { isRefusal, type SeatWindow } from './protocol.js';
-import type { Session } from './seat.js';
+import type { SeatWindow } from '../model/window.js';
+import type { Session } from '../session/session.js';
+import { isRefusal } from './protocol.js';
 
 const MAX_BYTES = 256 * 1024 * 1024;
 const MAX_TYPES = 128;

@@ -1,18 +1,13 @@
 // Pointer and keyboard gestures. Each resolves once the app that got it has handled it.
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Point } from '../base/geometry.js';
-import type { Progress } from '../base/progress.js';
+import type { Point } from '../model/geometry.js';
+import { type ClickGesture, type Delivery, DOUBLE_CLICK } from '../model/input.js';
+import { keyFor, keyUnder, type Modifier, parseChord, typable } from '../model/keys.js';
+import type { SeatWindow } from '../model/window.js';
 import type { Activity } from './activity.js';
 import type { SeatClient } from './client.js';
-import { keyFor, keyUnder, type Modifier, parseChord, typable } from './keys.js';
-import {
-  type InputEvent,
-  isRefusal,
-  MAX_TEXT_LENGTH,
-  MAX_WHEEL_NOTCHES,
-  type MouseButton,
-  type SeatWindow,
-} from './protocol.js';
+import { type InputEvent, isRefusal, MAX_TEXT_LENGTH, MAX_WHEEL_NOTCHES } from './protocol.js';
 
 /**
  * Toolkits tell a double click, and GTK 3 a click that merely ends the opening of a menu, by the events' timestamps.
@@ -23,22 +18,10 @@ const PAUSE_BEFORE_CLICK: InputEvent = { type: 'idle', ms: 1000 };
 /** Qt 6.11 takes no press for a second one if it has the timestamp of the first. */
 const PAUSE_WITHIN_CLICKS: InputEvent = { type: 'idle', ms: 1 };
 
-/** GTK's gestures ignore timestamps: they count presses that are this close, by a timer of 400 ms.
- * For as long, the list of a Qt combo box ignores a click within 9 pixels of the one that opened it. */
-export const DOUBLE_CLICK = { distance: 9, time: 420 };
-
 /** Between two notches, in milliseconds, for a flick as long as one notch. */
 const FLICK_INTERVAL = 200;
 
 const ASTRAL = /([\u{10000}-\u{10ffff}])/u;
-
-/** Where input goes, and on whose behalf. Without a window it goes wherever the focus or the pointer is. */
-export interface Delivery {
-  progress: Progress;
-  window?: number;
-  /** More input follows, which will be acknowledged for both. */
-  isApproach?: boolean;
-}
 
 /** `stepwise`: it has to paint between two notches. `flick`: it scrolls by how fast the wheel turns, not by how far. */
 export type WheelStyle = 'plain' | 'stepwise' | 'flick';
@@ -52,15 +35,6 @@ export interface InputQuirks {
   wheelStyle(window: SeatWindow): WheelStyle;
   /** Whether characters beyond U+FFFF have to be entered by their codes. */
   dropsAstralKeys(window: SeatWindow): Promise<boolean>;
-}
-
-export interface ClickGesture {
-  button?: MouseButton;
-  clickCount?: number;
-  /** Between press and release, in milliseconds. */
-  delay?: number;
-  /** The seat refuses the press with `wrong_target` if another surface is under the pointer. */
-  surface?: number;
 }
 
 /** A few notches, at the speed that coasts about as far as all of them would scroll. The distance is its square. */

@@ -1,5 +1,7 @@
 // The seat protocol's messages. docs/seat-protocol.md gives their meaning.
-import type { Box, Point, Size } from '../base/geometry.js';
+import type { Box, Point, Size } from '../model/geometry.js';
+import type { MouseButton } from '../model/input.js';
+import type { SeatWindow, SurfaceHit } from '../model/window.js';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -11,41 +13,6 @@ export const MAX_WHEEL_NOTCHES = 100;
 
 export type Capability =
   'claim' | 'resize' | 'screen-input' | 'screen-capture' | 'x11' | 'clipboard' | 'drag' | 'ime' | 'menus' | 'person';
-
-export interface SeatSurface {
-  id: number;
-  kind: 'toplevel' | 'popup' | 'subsurface';
-  parent: number | null;
-  /** The whole surface, with its shadow. */
-  bounds: Box;
-  /** The part that is not shadow. */
-  geometry: Box;
-  grab: boolean;
-}
-
-export interface SeatWindow {
-  id: number;
-  pid: number;
-  title: string;
-  appId: string;
-  parent: number | null;
-  active: boolean;
-  /** On a live desktop: this client has not claimed it. */
-  foreign?: boolean;
-  maximized: boolean;
-  /** Its app has made a window or a popup that is not shown yet. */
-  opening: boolean;
-  /** Its app wants the compositor to give it a title bar. */
-  decorated: boolean;
-  /** Its app says that it is a splash screen. */
-  splash: boolean;
-  x11: boolean;
-  bounds: Box;
-  /** Bottom first. */
-  surfaces: SeatSurface[];
-}
-
-export type MouseButton = 'left' | 'right' | 'middle';
 
 export type InputEvent =
   | ({ type: 'move' } & Point)
@@ -66,11 +33,6 @@ export interface Greeting {
   person?: boolean;
   why?: string;
   windows: SeatWindow[];
-}
-
-export interface SurfaceHit {
-  window: number | null;
-  surface: number | null;
 }
 
 export interface Damage {
@@ -144,35 +106,6 @@ export function isRefusal(error: unknown, ...codes: string[]): boolean {
   return error instanceof SeatError && codes.includes(error.code);
 }
 
-/** For nodes that lie on no surface of the seat, since every node has a window. */
-export function placeholderWindow(facts: Pick<SeatWindow, 'id' | 'pid' | 'title' | 'appId' | 'active'>): SeatWindow {
-  const flags = { maximized: false, opening: false, decorated: false, splash: false, x11: false };
-  return { ...facts, ...flags, parent: null, bounds: { x: 0, y: 0, width: 0, height: 0 }, surfaces: [] };
-}
-
-export function toplevelOf(window: SeatWindow): SeatSurface {
-  const toplevel = window.surfaces.find((surface) => surface.kind === 'toplevel');
-  if (!toplevel) throw new Error(`The seat lists no toplevel surface for the window "${window.title}".`);
-  return toplevel;
-}
-
-/** The ids, from the window last worked in. A dialog stands for its parent too. `stack` is bottom first. */
-export function byRecentUse(stack: SeatWindow[]): number[] {
-  const order = new Set<number>();
-  for (const top of stack.toSorted((a, b) => Number(a.active) - Number(b.active)).reverse()) {
-    for (
-      let next: SeatWindow | undefined = top;
-      next && !order.has(next.id);
-      next = stack.find(({ id }) => id === next?.parent)
-    )
-      order.add(next.id);
-  }
-  return [...order];
-}
-
 export function hasEffect({ type }: InputEvent): boolean {
   return type !== 'move' && type !== 'leave' && type !== 'idle';
 }
-
-/** Playwright measures a turn of the wheel in pixels. */
-export const PIXELS_PER_NOTCH = 120;

@@ -1,4 +1,4 @@
-import { build, isUsable } from '../native/build.js';
+import { build, isUsable } from './native/build.js';
 import { installAdvice, installWithApt, packageManager } from './packages.js';
 import { missingPackages } from './requirements.js';
 

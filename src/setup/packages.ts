@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
-import { findProgram } from '../seat/programs.js';
+import { findProgram } from '../base/programs.js';
 
 export type PackageManager = 'apt' | 'dnf' | 'pacman';
 

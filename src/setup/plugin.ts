@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { packageRoot } from '../base/package.js';
-import { buildAside } from '../native/build.js';
-import { buildName, nativeSources, placesFor } from '../native/location.js';
+import { buildAside } from './native/build.js';
+import { buildName, nativeSources, placesFor } from './native/location.js';
 import { installAdvice, packageManager } from './packages.js';
 
 const SOURCES = join(packageRoot, 'plugin');

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { findBusDaemon, findProgram, findRegistry } from '../seat/programs.js';
+import { findBusDaemon, findProgram, findRegistry } from '../base/programs.js';
 import { osRelease, type PackageManager } from './packages.js';
 
 export interface Requirement {

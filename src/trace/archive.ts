@@ -8,7 +8,7 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import type yauzl from 'yauzl';
-import type { Secrets } from '../locators/secrets.js';
+import type { Secrets } from '../model/secrets/secrets.js';
 import { consoleTextOf, maskBytes, maskLine } from './masking.js';
 
 type Masks = Pick<Secrets, 'mask' | 'maskOutput'>;

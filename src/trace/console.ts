@@ -1,6 +1,7 @@
 // The console of a trace: what apps print, and what becomes of their windows.
-import { maskAndShorten } from '../locators/secrets.js';
-import type { SeatWindow } from '../seat/protocol.js';
+
+import { maskAndShorten } from '../model/secrets/secrets.js';
+import type { SeatWindow } from '../model/window.js';
 
 /** An app that floods its output must not fill the disk. */
 const MAX_LINES = 20_000;

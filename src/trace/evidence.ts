@@ -1,12 +1,13 @@
 // What is gathered at the end of a test. A seat that has died, or an app that hangs, only leaves less of it.
-import { withTimeLimit } from '../base/pulse.js';
-import { shorten } from '../base/text.js';
-import type { AppProcess } from '../desktop/app-process.js';
-import { ARIA_DETAILS, showOutline } from '../locators/aria-snapshot.js';
-import type { Context } from '../locators/context.js';
-import { captureWindows } from '../locators/screenshot.js';
-import { ariaOutline } from '../tree/aria.js';
-import { encodePng } from '../vision/png.js';
+
+import { ARIA_DETAILS, showOutline } from '../actions/capture/aria-snapshot.js';
+import { captureWindows } from '../actions/capture/picture.js';
+import { withTimeLimit } from '../base/change-signal.js';
+import type { AppProcess } from '../desktop/process/app-process.js';
+import type { Context } from '../engine/context.js';
+import { ariaOutline } from '../model/aria/outline.js';
+import { encodePng } from '../model/image/png.js';
+import { shorten } from '../model/text.js';
 
 const EVIDENCE_TIMEOUT = 2000;
 const MAX_ARIA_LENGTH = 100_000;

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parentPort } from 'node:worker_threads';
 import { PNG } from 'pngjs';
 import { messageOf } from '../base/errors.js';
-import type { Image } from '../vision/image.js';
+import type { Image } from '../model/image/image.js';
 
 /** A frame that differs from the last whole one in more than this share of its pixels is stored whole too. */
 const MAX_PATCHED_SHARE = 0.15;

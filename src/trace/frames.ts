@@ -1,6 +1,6 @@
 // Stores frames, each once, on a thread that all desktops of this process share.
 import { Worker } from 'node:worker_threads';
-import type { Image } from '../vision/image.js';
+import type { Image } from '../model/image/image.js';
 import type { FrameReply, FrameRequest, StoredFrame } from './frame-worker.js';
 
 /** Beyond this many bytes of waiting frames, whoever makes them has to wait. */

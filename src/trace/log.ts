@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream, createWriteStream, existsSync, mkdirSync, type WriteStream } from 'node:fs';
 import { extname, join } from 'node:path';
 import { finished } from 'node:stream/promises';
-import { allSecrets } from '../locators/secrets.js';
+import { allSecrets } from '../model/secrets/secrets.js';
 import { type Entry, mergeArchives } from './archive.js';
 import { maskValue } from './masking.js';
 

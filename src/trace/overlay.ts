@@ -1,11 +1,12 @@
 // The tree as a page of invisible boxes, built so that whatever locator Playwright's picker makes of a box means the
 // same widget in hands. The picker counts the elements that match, so each node that hands would count has one.
 
-import type { Box, Point } from '../base/geometry.js';
-import { normalizeSpace } from '../base/text.js';
-import { visiblePart } from '../locators/actionability.js';
-import { indexSelector } from '../locators/indexed.js';
-import { isMenuItem, isPlain, type Role, type UiNode } from '../tree/node.js';
+import type { Box, Point } from '../model/geometry.js';
+import type { UiNode } from '../model/node.js';
+import { visiblePart } from '../model/placement.js';
+import { isMenuItem, isPlain, type Role } from '../model/roles.js';
+import { normalizeSpace } from '../model/text.js';
+import { indexSelector } from '../selectors/steps/indexed.js';
 import { labelOf, ROW_HEIGHT } from './panel.js';
 
 /** A node of a snapshot: text, or a tag with its attributes and children. */

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { TracingOptions } from '../desktop/tracing.js';
-import type { BrowserContext, PageTracer } from '../pages/connection.js';
+import type { BrowserContext, PageTracer } from '../sources/pages/connection.js';
 
 export class PageTraces implements PageTracer {
   readonly #connected = new Set<BrowserContext>();

@@ -1,8 +1,10 @@
 // Exported menus and tray icons lie nowhere on the screen, so a snapshot draws them above it, as a desktop's panel would.
 // A host that has no window is listed below that, as an outline.
-import type { Box, Point } from '../base/geometry.js';
-import { isPlaceholderWindow } from '../tree/embedded/link.js';
-import { ancestry, flatten, type UiNode } from '../tree/node.js';
+
+import type { Box, Point } from '../model/geometry.js';
+import type { UiNode } from '../model/node.js';
+import { ancestry, flatten } from '../model/traversal.js';
+import { isPlaceholderWindow } from '../model/window.js';
 
 export const ROW_HEIGHT = 24;
 

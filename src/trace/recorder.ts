@@ -1,11 +1,12 @@
 // Turns what happens on a desktop into the events of a trace.
 
-import type { Point } from '../base/geometry.js';
 import type { Progress } from '../base/progress.js';
-import type { Context, Scope } from '../locators/context.js';
-import type { Call, Observer } from '../locators/observer.js';
+import type { Context } from '../engine/context.js';
+import type { Call, Observer } from '../engine/instrumentation.js';
+import type { Scope } from '../engine/target.js';
+import type { Point } from '../model/geometry.js';
+import type { UiNode } from '../model/node.js';
 import type { InputEvent } from '../seat/protocol.js';
-import type { UiNode } from '../tree/node.js';
 import { TraceConsole } from './console.js';
 import { TraceLog } from './log.js';
 import { type Frame, type Scene, Scenes } from './scenes.js';

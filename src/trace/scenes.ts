@@ -1,13 +1,13 @@
 // What the desktop showed at a moment: a frame of its windows, and the tree of one app over it.
 // Reading a tree takes long enough to change a test's outcome, so a scene waits for one that the test reads anyway.
 
-import { type Box, enclose } from '../base/geometry.js';
-import { withTimeLimit } from '../base/pulse.js';
-import type { Context, Scope } from '../locators/context.js';
-import { captureWindows } from '../locators/screenshot.js';
-import type { SeatWindow } from '../seat/protocol.js';
-import { isPlaceholderWindow } from '../tree/embedded/link.js';
-import type { UiNode } from '../tree/node.js';
+import { captureWindows } from '../actions/capture/picture.js';
+import { withTimeLimit } from '../base/change-signal.js';
+import type { Context } from '../engine/context.js';
+import type { Scope } from '../engine/target.js';
+import { type Box, enclose } from '../model/geometry.js';
+import type { UiNode } from '../model/node.js';
+import { isPlaceholderWindow, type SeatWindow } from '../model/window.js';
 import type { StoredFrame } from './frame-worker.js';
 import { storeFrame, waitForRoom } from './frames.js';
 

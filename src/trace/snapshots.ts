@@ -1,10 +1,10 @@
 // Writes scenes as the snapshots of a trace.
 
 import { isDeepStrictEqual } from 'node:util';
-import { centre, enclose, type Point, subtract } from '../base/geometry.js';
-import { visiblePart } from '../locators/actionability.js';
-import { isPlaceholderWindow } from '../tree/embedded/link.js';
-import type { UiNode } from '../tree/node.js';
+import { centre, enclose, type Point, subtract } from '../model/geometry.js';
+import type { UiNode } from '../model/node.js';
+import { visiblePart } from '../model/placement.js';
+import { isPlaceholderWindow } from '../model/window.js';
 import type { StoredFrame } from './frame-worker.js';
 import type { TraceEvent, TraceLog } from './log.js';
 import { countNodes, type Html, OVERLAY_STYLE, overlayOf, placeAt } from './overlay.js';

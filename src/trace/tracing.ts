@@ -1,9 +1,9 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeProblem } from '../base/errors.js';
-import { validateOptions } from '../base/options.js';
+import { validateOptions } from '../base/validate.js';
 import type { Tracing, TracingOptions } from '../desktop/tracing.js';
-import type { Context } from '../locators/context.js';
+import type { Context } from '../engine/context.js';
 import { PageTraces } from './page-traces.js';
 import { TraceRecorder } from './recorder.js';
 

@@ -5,12 +5,12 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import type { Point, Size } from '../base/geometry.js';
-import type { Context } from '../locators/context.js';
-import { captureWindows } from '../locators/screenshot.js';
-import { findProgram } from '../seat/programs.js';
+import { captureWindows } from '../actions/capture/picture.js';
+import { findProgram } from '../base/programs.js';
+import type { Context } from '../engine/context.js';
+import type { Point, Size } from '../model/geometry.js';
+import { fillBox, type Image, type Rgb } from '../model/image/image.js';
 import type { InputEvent } from '../seat/protocol.js';
-import { fillBox, type Image, type Rgb } from '../vision/image.js';
 import { storeFrame } from './frames.js';
 
 /** In milliseconds. It is a multiple of the 40 that ffmpeg counts pictures in. */

@@ -1,5 +1,5 @@
 // A tool's arguments from a command line: flags, or one JSON object.
-import { jsonOrText } from '../../base/text.js';
+import { jsonOrText } from '../../model/text.js';
 import { misuse, schemaOf, type Tool } from '../tool.js';
 
 /** These belong to `target`, unless the tool has one of that name itself. */

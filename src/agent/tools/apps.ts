@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { callCodeOf } from '../../authoring/script.js';
+import { callCodeOf } from '../../codegen/script.js';
 import { App } from '../../desktop/app.js';
-import { textMatcher } from '../../locators/text-match.js';
+import { textMatcher } from '../../model/text-match.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { commandOf, desktopEntries } from '../desktop-entries.js';
 import { APP, TIMEOUT } from '../elements.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { callCodeOf } from '../../authoring/script.js';
+import { withTimeLimit } from '../../base/change-signal.js';
 import { Progress } from '../../base/progress.js';
-import { withTimeLimit } from '../../base/pulse.js';
-import { maskAndShorten } from '../../locators/secrets.js';
-import type { Page } from '../../pages/connection.js';
+import { callCodeOf } from '../../codegen/script.js';
+import { maskAndShorten } from '../../model/secrets/secrets.js';
+import type { Page } from '../../sources/pages/connection.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';

@@ -1,13 +1,14 @@
 // Confirms what keys have done to a cell. These steps write no line into the spec.
 
 import { Progress } from '../../base/progress.js';
-import { cellHolds } from '../../locators/cell-text.js';
-import { takesEffect } from '../../locators/effect.js';
-import { holdsText } from '../../locators/field-text.js';
+import { takesEffect } from '../../engine/effect.js';
+import { currentMatches } from '../../engine/wait.js';
 import { Locator } from '../../locators/locator.js';
-import { sameWidget } from '../../locators/refiners.js';
-import { currentMatches } from '../../locators/watch.js';
-import { flatten, rootOf, type UiNode } from '../../tree/node.js';
+import { cellHolds } from '../../model/cell-text.js';
+import { holdsText } from '../../model/field-text.js';
+import type { UiNode } from '../../model/node.js';
+import { flatten, rootOf } from '../../model/traversal.js';
+import { sameWidget } from '../../selectors/steps/refiners.js';
 import type { AgentStep } from '../act.js';
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';

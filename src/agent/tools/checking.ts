@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { codeFor } from '../../authoring/script.js';
 import { Progress } from '../../base/progress.js';
-import { type Condition, waitForCondition } from '../../conditions/condition.js';
-import * as state from '../../conditions/state.js';
-import * as texts from '../../conditions/text.js';
+import { codeFor } from '../../codegen/script.js';
+import { assertionCall } from '../../engine/operation.js';
 import { Locator } from '../../locators/locator.js';
-import { assertionCall } from '../../locators/operation.js';
+import { type Condition, waitForCondition } from '../../matchers/condition.js';
+import * as state from '../../matchers/state.js';
+import * as texts from '../../matchers/text-comparison.js';
 import type { Agent } from '../agent.js';
 import { APP, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
 import { AgentError, type AgentErrorCode } from '../errors.js';

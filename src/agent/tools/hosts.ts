@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { maskAndShorten } from '../../locators/secrets.js';
+import { maskAndShorten } from '../../model/secrets/secrets.js';
 import { act, opensWhatItNames, step } from '../act.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { defineTool, type Tool } from '../tool.js';

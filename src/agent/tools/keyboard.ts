@@ -1,11 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
-import { kindOf } from '../../base/options.js';
-import { asLiteral } from '../../base/text.js';
-import { takesSecret } from '../../locators/secrets.js';
-import { flatten, hasRole, type UiNode } from '../../tree/node.js';
-import { readPng } from '../../vision/png.js';
+import { kindOf } from '../../base/validate.js';
+import { readPng } from '../../model/image/png.js';
+import type { UiNode } from '../../model/node.js';
+import { hasRole } from '../../model/roles.js';
+import { takesSecret } from '../../model/secrets/secrets.js';
+import { asLiteral } from '../../model/text.js';
+import { flatten } from '../../model/traversal.js';
 import { type AgentStep, act, OPENS_NOTHING, opensWhatItNames, step } from '../act.js';
 import type { Agent } from '../agent.js';
 import {

@@ -1,10 +1,12 @@
 import { z } from 'zod';
-import { type AppView, shownNodesOf } from '../../authoring/view.js';
-import { subtract } from '../../base/geometry.js';
-import { byText } from '../../locators/finders.js';
-import { readQuery } from '../../locators/look.js';
-import { textMatcher } from '../../locators/text-match.js';
-import { flatten, isMenuItem, labelsOf, menuPathOf, type UiNode } from '../../tree/node.js';
+import { type AppView, shownNodesOf } from '../../codegen/view.js';
+import { readQuery } from '../../engine/read-query.js';
+import { subtract } from '../../model/geometry.js';
+import { labelsOf, type UiNode } from '../../model/node.js';
+import { isMenuItem } from '../../model/roles.js';
+import { textMatcher } from '../../model/text-match.js';
+import { flatten, menuPathOf } from '../../model/traversal.js';
+import { byText } from '../../selectors/steps/by-text.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP } from '../elements.js';
 import { takeAgentScreenshot } from '../pictures.js';

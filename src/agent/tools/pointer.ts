@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { codeFor } from '../../authoring/script.js';
-import { type MouseButton, PIXELS_PER_NOTCH } from '../../seat/protocol.js';
+import { codeFor } from '../../codegen/script.js';
+import { type MouseButton, PIXELS_PER_NOTCH } from '../../model/input.js';
 import { type AgentStep, act, OPENS_NOTHING, opensWhatItNames, step } from '../act.js';
 import type { Agent } from '../agent.js';
 import {

@@ -1,5 +1,5 @@
 // The app's tree, as one list that the arrow keys move through.
-import type { Point } from '../../base/geometry.js';
+import type { Point } from '../../model/geometry.js';
 import type { Row } from '../messages.js';
 import { byId } from './link.js';
 

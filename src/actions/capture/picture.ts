@@ -1,0 +1,187 @@
+// A picture of an element, a window or an app, with its masks and without its caret.
+
+import colorString from 'color-string';
+import { saveFile } from '../../base/files.js';
+import type { Progress } from '../../base/progress.js';
+import type { QueryResult } from '../../engine/read-query.js';
+import type { Target } from '../../engine/target.js';
+import { waitUntil } from '../../engine/wait.js';
+import type { Locator } from '../../locators/locator.js';
+import {
+  type Box,
+  enclose,
+  grow,
+  intersect,
+  isEmpty,
+  type Point,
+  scaleBox,
+  subtract,
+  translate,
+} from '../../model/geometry.js';
+import { eraseCaret } from '../../model/image/caret.js';
+import { blankImage, draw, fillBox, type Image, type Rgb } from '../../model/image/image.js';
+import { encodePng } from '../../model/image/png.js';
+import type { UiNode } from '../../model/node.js';
+import { visiblePart } from '../../model/placement.js';
+import { isField } from '../../model/roles.js';
+import { refuseWindowless } from '../../model/states.js';
+import { flatten } from '../../model/traversal.js';
+import type { Field } from '../../model/widget.js';
+import type { SeatClient, Subject } from '../../seat/client.js';
+import type { Container } from '../../selectors/query.js';
+import type { TimeoutOptions } from '../options.js';
+import { scrollIntoView } from '../scroll-into-view.js';
+
+/** In a text with these, the caret need not be beside the characters that come before and after it. */
+const MIXED_CONTENT = /[\ufffc\p{sc=Arabic}\p{sc=Hebrew}]/u;
+
+export interface ScreenCaptureOptions extends TimeoutOptions {
+  /** Also saves the PNG here, making its folder if need be. */
+  path?: string;
+  /** `device`, the default, has the screen's pixels. `css` has one for each logical pixel. */
+  scale?: 'css' | 'device';
+  /** Only this part, in logical pixels from the picture's corner. */
+  clip?: Box;
+}
+
+export interface ScreenshotOptions extends ScreenCaptureOptions {
+  /** These are painted over. */
+  mask?: Locator[];
+  /** A CSS colour. The default is `#FF00FF`. */
+  maskColor?: string;
+  /** The default is `hide`. */
+  caret?: 'hide' | 'initial';
+  /** All of the largest view in it that scrolls, from top to bottom. */
+  fullPage?: boolean;
+  /** Has no effect: the desktop's animations are always off. */
+  animations?: 'disabled' | 'allow';
+}
+
+/** The options, with the masks as targets. */
+export type Framing = Omit<ScreenshotOptions, 'mask'> & { masks: Target[] };
+
+export interface Picture {
+  image: Image;
+  /** Another form in which a baseline may have it. See `eraseCaret`. */
+  asStored?: Image;
+  /** Pixels for each logical one. */
+  scale: number;
+  /** What it is of. */
+  subjects: UiNode[];
+  /** The elements in it, outer ones first, with their places in the image and the snapshots that they are from. */
+  widgets: { node: UiNode; box: Box; top: Container }[];
+}
+
+function scaleOf(seat: SeatClient, { scale = 'device' }: ScreenCaptureOptions): number {
+  if (scale !== 'css' && scale !== 'device')
+    throw new Error(`scale must be 'css' or 'device', not ${JSON.stringify(scale)}.`);
+  return scale === 'css' ? 1 : seat.scale;
+}
+
+function colourOf({ maskColor = '#FF00FF' }: Framing): Rgb {
+  const [red, green = 0, blue = 0] = colorString.get.rgb(String(maskColor)) ?? [];
+  if (red === undefined)
+    throw new Error(`maskColor must be a CSS colour, such as '#FF00FF', not ${JSON.stringify(maskColor)}.`);
+  return [red, green, blue];
+}
+
+function clipped(area: Box, clip: Box | undefined): Box {
+  const part = clip ? intersect(translate(clip, area), area) : area;
+  if (isEmpty(part) || Number.isNaN(part.width + part.height))
+    throw new Error(`clip must be a box of which some lies in the picture of ${area.width}x${area.height}.`);
+  return part;
+}
+
+/** The windows, bottom first, as they lie on the screen; `undefined` stands for all of it. */
+export async function captureWindows(
+  seat: SeatClient,
+  windows: Subject[],
+  options: ScreenCaptureOptions,
+  area?: Box,
+): Promise<{ image: Image; origin: Point }> {
+  const scale = scaleOf(seat, options);
+  const frames = await Promise.all(windows.map((window) => seat.capture(window, scale)));
+  const origin = scaleBox(clipped(area ?? enclose(frames.map(({ bounds }) => bounds)), options.clip), scale);
+  const image = blankImage(origin);
+  for (const frame of frames) draw(image, frame, subtract(scaleBox(frame.bounds, scale), origin));
+  return { image, origin };
+}
+
+export async function savePng(image: Image, path: string | undefined): Promise<Buffer> {
+  if (/\.(jpe?g|webp)$/i.test(path ?? '')) throw new Error(`A screenshot is a PNG, so its path cannot be ${path}.`);
+  const png = encodePng(image);
+  if (path) await saveFile(path, png);
+  return png;
+}
+
+/** What is not on the screen does not matter to a picture. */
+function whatShows(target: Target, progress: Progress, isNeeded: boolean): Promise<QueryResult> {
+  return waitUntil<QueryResult>(target, progress, {
+    isStrict: false,
+    ignoresUnseen: true,
+    judge: (view) =>
+      isNeeded && view.matches.length === 0 ? { waitingFor: 'the app has no window' } : { value: view },
+  });
+}
+
+/** The windows of an app, or the one element of a locator, which is scrolled into view. */
+export async function findSubjects(target: Target, progress: Progress): Promise<QueryResult> {
+  if (target.isApp) return whatShows(target, progress, true);
+  const { node, view } = await scrollIntoView(target, progress);
+  return { ...view, matches: [node] };
+}
+
+/** `area` is on the screen, and defaults to the element, or to all of the windows with their popups. */
+/** Undefined where that is not sure. */
+async function surroundingsOfCaret({ widget }: UiNode, { text, caret }: Field): Promise<Box | undefined> {
+  if (MIXED_CONTENT.test(text)) return undefined;
+  const neighbours = [caret - 1, caret].filter((index) => /[^\n]/.test(text[index] ?? ''));
+  const boxes = await Promise.all(neighbours.map((index) => widget?.locateText(index)));
+  const [first] = boxes;
+  return first && boxes.every((box) => box !== undefined) ? grow(enclose(boxes), first.height / 2) : undefined;
+}
+
+export async function takePicture(target: Target, progress: Progress, framing: Framing, area?: Box): Promise<Picture> {
+  const { client } = target.scope.context.seat;
+  const { caret = 'hide' } = framing;
+  if (caret !== 'hide' && caret !== 'initial')
+    throw new Error(`caret must be 'hide' or 'initial', not ${JSON.stringify(caret)}.`);
+  const [scale, colour] = [scaleOf(client, framing), colourOf(framing)];
+  const { matches: subjects, top } = await findSubjects(target, progress);
+  subjects.forEach(refuseWindowless);
+  const masked = await Promise.all(framing.masks.map((mask) => whatShows(mask, progress, false)));
+  const windows = client.windows.map(({ id }) => id).filter((id) => subjects.some(({ window }) => window.id === id));
+  if (windows.length === 0) return takePicture(target, progress, framing, area);
+  const [first] = subjects;
+  const { image, origin } = await captureWindows(
+    client,
+    windows,
+    framing,
+    area ?? (first?.parent && visiblePart(first)),
+  );
+
+  const place = (nodes: UiNode[]): Picture['widgets'] =>
+    nodes.flatMap((node) => {
+      const part = node.visible && windows.includes(node.window.id) && (node.parent ? visiblePart(node) : node.box);
+      return part ? { node, top, box: translate(scaleBox(part, scale), { x: -origin.x, y: -origin.y }) } : [];
+    });
+  const widgets = place(flatten(windows.flatMap((id) => top.children.filter(({ window }) => window.id === id))));
+  const field = widgets.findLast(({ node }) => node.focused && node.editable && node.window.active);
+  // Beside a selection, most toolkits draw no caret, and the edge of the selection would be taken for one.
+  const content = caret === 'hide' && field && isField(field.node) ? await field.node.widget?.readField() : undefined;
+  let asStored: Image | undefined;
+  if (caret === 'hide' && field && content?.start === content?.end) {
+    const controls = place(
+      flatten(field.node.children).filter(({ role }) => role === 'scrollbar' || role === 'button'),
+    );
+    const near = content && (await surroundingsOfCaret(field.node, content));
+    asStored = eraseCaret(image, scale, {
+      field: field.box,
+      controls: controls.map(({ box }) => box),
+      near: near && translate(scaleBox(near, scale), { x: -origin.x, y: -origin.y }),
+    });
+  }
+  for (const { box } of place(masked.flatMap(({ matches }) => matches)))
+    for (const each of [image, asStored ?? []].flat()) fillBox(each, box, colour);
+  return { image, asStored, scale, subjects, widgets };
+}

@@ -1,0 +1,59 @@
+// Fills a date or time field of a page, which has a spin button for each of its parts.
+
+import type { Progress } from '../base/progress.js';
+import { takesEffect } from '../engine/effect.js';
+import type { Target } from '../engine/target.js';
+import { currentMatches } from '../engine/wait.js';
+import type { UiNode } from '../model/node.js';
+import { asLiteral } from '../model/text.js';
+import { flatten } from '../model/traversal.js';
+import type { DateUnit } from '../model/widget.js';
+import { sameWidget } from '../selectors/steps/refiners.js';
+import { focus } from './keyboard/focus.js';
+
+const VALUE =
+  /^(?:(?<year>\d{4,6})-(?<month>\d\d)(?:-(?<day>\d\d))?)?(?:(?:^|T)(?<hour>\d\d):(?<minute>\d\d)(?::(?<second>\d\d))?)?$/;
+
+/** What to type into each part. */
+function keysFor(value: string): Partial<Record<DateUnit, string>> {
+  const parts: Partial<Record<DateUnit, string>> = VALUE.exec(value)?.groups ?? {};
+  if (parts.hour === undefined) return parts;
+  const hour = Number(parts.hour);
+  return { ...parts, hour12: String(hour % 12 || 12).padStart(2, '0'), period: hour < 12 ? 'A' : 'P' };
+}
+
+/** A field shows the 30th of February as it was typed, but then has no value. */
+function isOnCalendar({ year, month, day }: Partial<Record<DateUnit, string>>): boolean {
+  return (
+    day === undefined || new Date(Date.UTC(Number(year), Number(month) - 1, Number(day))).getUTCDate() === Number(day)
+  );
+}
+
+export async function fillDate(target: Target, progress: Progress, field: UiNode, value: string): Promise<void> {
+  const { context } = target.scope;
+  const { dateParts = [] } = field;
+  const keys = keysFor(value);
+  if (value !== '' && dateParts.some((unit) => keys[unit] === undefined))
+    throw new Error(
+      `A date or a time is written as in HTML, such as '2020-02-29', '17:45' or '2020-02-29T17:45', with all the parts that its field has.`,
+    );
+  if (!isOnCalendar(keys)) throw new Error(`There is no such day as ${asLiteral(value)}.`);
+  const spinners = flatten([field]).filter(({ role }) => role === 'spinbutton' || role === 'textbox');
+  const inPageOrder = spinners.toSorted((a, b) => (a.parent === b.parent ? a.paintOrder - b.paintOrder : 0));
+  for (const [index, spinner] of inPageOrder.entries()) {
+    // Chromium disables a part that the limits of the field leave one value for.
+    if (!spinner.enabled) continue;
+    const { to } = await focus(sameWidget(target, spinner), progress, { dropsCaret: true });
+    const text = keys[dateParts[index] ?? 'year'];
+    await (text === undefined ? context.input.press(to, 'Backspace') : context.input.type(to, text));
+  }
+  let held: string | undefined;
+  const holds = async (): Promise<boolean> => {
+    held = (await currentMatches(sameWidget(target, field), progress, true))[0]?.value;
+    return held === value;
+  };
+  if (!(await takesEffect(context, progress, holds)))
+    throw new Error(
+      `The date field ${asLiteral(field.name)} holds ${asLiteral(held ?? '')} in place of ${asLiteral(value)}.`,
+    );
+}

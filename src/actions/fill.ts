@@ -1,0 +1,292 @@
+// fill and clear: replace the text of a field, and make sure that it then holds exactly that.
+
+import { languageOf } from '../base/processes.js';
+import type { Progress } from '../base/progress.js';
+import { PROBE_TIME, takesEffect } from '../engine/effect.js';
+import { waitOutTakeover } from '../engine/takeover.js';
+import type { Target } from '../engine/target.js';
+import { currentMatches } from '../engine/wait.js';
+import { describeNode } from '../model/describe-node.js';
+import { BULLETS, holdsPassword, holdsText } from '../model/field-text.js';
+import { typable } from '../model/keys.js';
+import type { UiNode } from '../model/node.js';
+import { isField } from '../model/roles.js';
+import { hidesItsFocus } from '../model/states.js';
+import { asLiteral, shorten } from '../model/text.js';
+import { flatten } from '../model/traversal.js';
+import type { Field } from '../model/widget.js';
+import { borrowClipboard, canPaste, wasClipboardRead } from '../seat/clipboard.js';
+import { placeInPage } from '../selectors/pages/page-elements.js';
+import { sameWidget } from '../selectors/steps/refiners.js';
+import { fillDate } from './fill-date.js';
+import { type HostedAction, setHosted, typeHosted } from './host-delivery.js';
+import { editingKeysOf, endKeyOf, selectAll } from './keyboard/editing.js';
+import { byHost, type FocusRequirements, focus, focusWithin, prepareForKeys } from './keyboard/focus.js';
+import type { Focused } from './keyboard/focused.js';
+import type { FillOptions, SecretOptions } from './options.js';
+
+/** In characters. Each key is followed by a look at the focus, so a longer text is pasted. */
+const MAX_TYPED_LENGTH = 64;
+
+/** Into a field that refuses to be pasted into, up to this many are typed all the same. */
+const MAX_UNPASTED_LENGTH = 5000;
+
+const MAX_QUOTED_LENGTH = 200;
+
+function validateFill(node: UiNode, text: string): void {
+  if (!isField(node) && !node.dateParts)
+    throw new Error(
+      `Cannot fill ${describeNode(node)}: it is not a text field.${node.editable ? ' Use pressSequentially or paste.' : ''}`,
+    );
+  if (!node.multiline && /[\n\t]/.test(text)) {
+    throw new Error(`Cannot fill a single-line field with a line break or a tab. Use press('Enter') or press('Tab').`);
+  }
+}
+
+/** One call of `fill`. `before` is what the field had. */
+class FillOperation {
+  #wasPasted = false;
+
+  constructor(
+    private readonly target: Target,
+    private readonly progress: Progress,
+    private readonly node: UiNode,
+    private readonly text: string,
+    private readonly before: string,
+  ) {}
+
+  async byHost(action: HostedAction): Promise<void> {
+    if (action.delivery === 'semantic') return setHosted(action, this.text).then(() => this.#confirm());
+    if (!/^[ -~\t\n]*$/.test(this.text)) throw new Error('With virtual delivery, only ASCII can be typed.');
+    // Setting a value is always semantic, so virtual delivery only clears the field that way.
+    if (this.before !== '') await setHosted(action, '').then(() => this.#confirm(''));
+    if (this.text !== '') await typeHosted(action, this.text);
+    await this.#confirm();
+  }
+
+  async byInput(focused: Focused, needs: FocusRequirements): Promise<void> {
+    const { target, node, text } = this;
+    const { input, seat } = target.scope.context;
+    await this.#selectOld(focused);
+    if (text === '') {
+      if (this.before !== '' && !node.hosted) await input.press(focused.to, 'Backspace');
+      return this.#confirm();
+    }
+    await this.#emptyIfAlike(focused);
+    const mayPaste = canPaste(seat, node.window) && !node.hosted && !node.isTerminal;
+    const isPastedFirst = mayPaste && this.#needsPasting();
+    if (isPastedFirst && (await this.#paste(focused))) return this.#confirm();
+    const mayPasteLater = mayPaste && !isPastedFirst;
+    const isWhole = await this.#type(focused, mayPasteLater);
+    if (isWhole) await this.#declineCompletion(focused);
+    // An editor closes brackets and corrects words as they are typed, but takes a pasted text as it is.
+    if (mayPasteLater && (!isWhole || (node.multiline && !(await this.#holds(PROBE_TIME / 10))))) {
+      this.progress.log('pasting the text in place of what was typed');
+      const again = await focus(sameWidget(target, node), this.progress, needs);
+      await this.#selectOld(again);
+      await this.#paste(again);
+    }
+    await this.#confirm();
+  }
+
+  /** Tab and Enter may leave the field or send it, and in a date each key goes to one of its sections. */
+  #needsPasting(): boolean {
+    const { node, text } = this;
+    const hasSections = node.role === 'spinbutton' && /\d[^\d.,]+\d|\d\D\d+\D\d/.test(this.before);
+    return /[\t\n]/.test(text) || [...text].length > MAX_TYPED_LENGTH || hasSections || hidesItsFocus(node);
+  }
+
+  async #read(): Promise<Field | undefined> {
+    await this.target.scope.context.tree.catchUp(this.node.window.pid);
+    return this.node.widget?.readField();
+  }
+
+  async #selectOld(focused: Focused): Promise<void> {
+    const { context } = this.target.scope;
+    const { input } = context;
+    if (!(await this.#read())?.text) return;
+    if (!this.node.hosted) return selectAll(context, focused);
+    // A host tells of no selection, so its field is seen to be empty before anything is typed.
+    for (const key of ['Control+A', 'Backspace']) await input.press(focused.to, key);
+    const left = [...((await this.#read())?.text ?? '')].length;
+    if (left > 0) await input.press(focused.to, endKeyOf(this.node));
+    await input.pressRepeatedly(focused.to, 'Backspace', left);
+    await this.#confirm('');
+  }
+
+  /** Bullets tell only a length, so a field that refuses a password as long as its old one would seem to hold it. */
+  async #emptyIfAlike({ to }: Focused): Promise<void> {
+    const { node, before } = this;
+    if (node.hosted || !BULLETS.test(before) || !holdsPassword(this.text, before)) return;
+    await this.target.scope.context.input.press(to, 'Backspace');
+    if (!(await this.#holds(undefined, '')))
+      throw new Error(`The ${describeNode(node)} did not take the input: it keeps its old text when that is deleted.`);
+  }
+
+  /** Key by key, so that none follows the focus to another widget. False if it has stopped for that, or for want of time. */
+  async #type({ widget, to }: Focused, mayPaste: boolean): Promise<boolean> {
+    const { progress } = this;
+    const [characters, start] = [[...this.text], performance.now()];
+    for (const [index, character] of characters.entries()) {
+      const timeNeeded = ((performance.now() - start) / index) * (characters.length - index);
+      const hasNoTime = index > 0 && (mayPaste ? 2 * timeNeeded : 0) > progress.remaining;
+      if (hasNoTime || (index > 0 && !(await widget.isFocused()) && (await this.#hasLostKeys()))) {
+        progress.log(hasNoTime ? 'there is no time to type all of the text' : 'the focus has left the field');
+        return false;
+      }
+      await this.target.scope.context.input.type(to, character);
+    }
+    return true;
+  }
+
+  /** A field goes on getting the keys while the focus is said to be in its list of completions, or nowhere. */
+  async #hasLostKeys(): Promise<boolean> {
+    const { scope } = this.target;
+    const { node } = this;
+    const { windows } = await scope.context.tree.read(scope.windows(), new Set(), true);
+    const nodes = flatten(windows).filter(({ visible }) => visible);
+    if (!nodes.some(({ widget }) => widget?.key === node.widget?.key))
+      throw new Error(
+        `The ${describeNode(node)} went away before all of the text was typed. Use pressSequentially if that is meant.`,
+      );
+    const takesKeys = ({ focused, parent, surface, role, widget }: UiNode): boolean =>
+      focused && !!parent && surface === node.surface && role !== 'option' && widget?.key !== node.widget?.key;
+    return nodes.some(takesKeys) || windows.some(({ window }) => window.active && window.id !== node.window.id);
+  }
+
+  /** False if the field has ignored it, as some do on purpose. */
+  async #paste(focused: Focused): Promise<boolean> {
+    const { context } = this.target.scope;
+    const { seat, input, activity, tree } = context;
+    const { pid } = this.node.window;
+    const catchUp = (): Promise<void> => activity.acknowledge(pid).then(() => tree.catchUp(pid));
+    const selected = JSON.stringify(await this.#read());
+    const hasChanged = async (): Promise<boolean> => JSON.stringify(await this.#read()) !== selected;
+    const paste = async (): Promise<boolean> => {
+      await catchUp();
+      await input.press(focused.to, editingKeysOf(focused).paste);
+      const canBeTyped = !this.text.includes('\t') && this.text.length <= MAX_UNPASTED_LENGTH;
+      const limit = canBeTyped ? Math.min(PROBE_TIME, this.progress.remaining / 2) : undefined;
+      this.#wasPasted =
+        (await takesEffect(context, this.progress, hasChanged, limit)) ||
+        !canBeTyped ||
+        (await this.#hasReadClipboard());
+      return this.#wasPasted;
+    };
+    try {
+      // The clipboard cannot be put back while a person has the seat.
+      return await borrowClipboard(seat, this.text, this.progress, () =>
+        paste().finally(() => waitOutTakeover(context, this.progress)),
+      );
+    } finally {
+      await catchUp();
+    }
+  }
+
+  /** A text view that refuses a paste does not read the clipboard. If the app has, the text is on its way or has gone astray. */
+  async #hasReadClipboard(): Promise<boolean> {
+    return this.node.multiline && !this.node.isInPage && wasClipboardRead(this.target.scope.context.seat);
+  }
+
+  /** An inline completion is selected, so that the next key replaces it. Delete declines it. */
+  async #declineCompletion({ to }: Focused): Promise<void> {
+    const field = await this.#read();
+    const isCompleted = field && field.start < field.end && field.end === field.text.length;
+    if (isCompleted && !this.#fits(field) && holdsText(this.text, field.text.slice(0, field.start)))
+      await this.target.scope.context.input.press(to, 'Delete');
+  }
+
+  #fits({ text, content = text }: Field, wanted = this.text): boolean {
+    const { node } = this;
+    if (node.password) return holdsPassword(wanted, content);
+    const spinText = node.role === 'spinbutton' ? this.before : undefined;
+    if (holdsText(wanted, content, { spinText, language: languageOf(node.window.pid) })) return true;
+    const isHidden = BULLETS.test(content) && holdsPassword(wanted, content);
+    if (isHidden) this.target.scope.context.secrets.add(wanted);
+    return isHidden;
+  }
+
+  /** A page can tell more of a password than its length. */
+  async #isRewritten(wanted: string): Promise<boolean> {
+    const { target, progress, node } = this;
+    if (!node.password || !node.isInPage) return false;
+    // What the page says of the password may have moved the field.
+    const [now = node] = await currentMatches(sameWidget(target, node), progress, true);
+    const place = placeInPage(now);
+    const values = (place && (await target.scope.pages?.readPasswords(place))) ?? [];
+    return values.length > 0 && !values.includes(wanted);
+  }
+
+  /** A spin button's prefix and unit may have digits, or show only now. Its value then tells which number is its own. */
+  async #isSpunTo({ text }: Field, wanted: string): Promise<boolean> {
+    const isShown =
+      this.node.role === 'spinbutton' && text.match(/-?\d+([.,]\d+)*/g)?.some((each) => holdsText(wanted, each));
+    return isShown === true && (await this.node.widget?.readRange())?.value === Number(wanted.replace(',', '.'));
+  }
+
+  /** The app may have built the field anew. */
+  async #readResult(): Promise<Field | undefined> {
+    const { target, progress, node } = this;
+    const own = await this.#read();
+    if (own) return own;
+    const matches = await currentMatches(target, progress, false);
+    return matches.find(({ role, name }) => role === node.role && name === node.name)?.widget?.readField();
+  }
+
+  /** A field that has gone was closed by its last character, as in a prompt for a PIN. */
+  #holds(limit?: number, wanted = this.text): Promise<boolean> {
+    const holds = async (): Promise<boolean> => {
+      const field = await this.#readResult();
+      if (!field && this.#wasPasted)
+        throw new Error(
+          `The ${describeNode(this.node)} went away when the text was pasted, before it was seen to hold all of it. Use press('Control+V') if that is meant.`,
+        );
+      if (!field) return true;
+      return this.#fits(field, wanted) ? !(await this.#isRewritten(wanted)) : this.#isSpunTo(field, wanted);
+    };
+    return takesEffect(this.target.scope.context, this.progress, holds, limit);
+  }
+
+  async #confirm(wanted = this.text): Promise<void> {
+    if (await this.#holds(undefined, wanted)) return;
+    const { node } = this;
+    const field = await this.#readResult();
+    const held = field?.content ?? field?.text ?? '';
+    const quote = (text: string): string =>
+      node.password
+        ? `${[...text].length} characters`
+        : asLiteral(shorten(this.target.scope.context.secrets.mask(text), MAX_QUOTED_LENGTH));
+    const holding =
+      held === this.before ? `did not take the input, and still holds ${quote(held)}` : `holds ${quote(held)}`;
+    const isAlike = node.password && holdsPassword(wanted, held);
+    const problem = isAlike ? 'holds another password of the same length' : `${holding} in place of ${quote(wanted)}`;
+    throw new Error(
+      `The ${describeNode(node)} ${problem}. If the app is meant to make something else of the keys, use pressSequentially.`,
+    );
+  }
+}
+
+export async function fill(
+  target: Target,
+  progress: Progress,
+  value: string,
+  { force, delivery, secret }: FillOptions & SecretOptions = {},
+): Promise<void> {
+  const { secrets } = target.scope.context;
+  const text = typable(value);
+  if (secret) secrets.add(text);
+  const vet = (node: UiNode): void => {
+    secrets.addIfPassword(node, text);
+    validateFill(node, text);
+  };
+  const needs = { edits: true, dropsCaret: true, force, delivery, vet };
+  const found = await prepareForKeys(target, progress, needs);
+  const { node } = found;
+  if (node.dateParts) return fillDate(target, progress, node, text);
+  const hosted = byHost(target, progress, found, needs);
+  const way = hosted ?? (await focusWithin(target, progress, needs, found));
+  const before = await node.widget?.readField();
+  if (!before) throw new Error(`The text of ${describeNode(node)} cannot be read.`);
+  const operation = new FillOperation(target, progress, node, text, before.content ?? before.text);
+  await ('delivery' in way ? operation.byHost(way) : operation.byInput(way, needs));
+}

@@ -1,0 +1,48 @@
+// Moves the caret and the selection of a field with keys.
+
+import type { Context } from '../../engine/context.js';
+import { takesEffect } from '../../engine/effect.js';
+import { describeNode } from '../../model/describe-node.js';
+import type { EditingKeys } from '../../model/field-keys.js';
+import type { UiNode } from '../../model/node.js';
+import { countLetters } from '../../model/text.js';
+import type { Field } from '../../model/widget.js';
+import type { Focused } from './focused.js';
+
+/** Moves the caret to the end of a field. In GTK, Control+End sets a spin button to its maximum. */
+export function endKeyOf({ role, hosted, multiline }: UiNode): string {
+  return role === 'spinbutton' || (hosted && !multiline) ? 'End' : 'Control+End';
+}
+
+export async function placeCaret(
+  { input }: Context,
+  { node, widget, to }: Focused,
+  { text, caret }: Field,
+): Promise<void> {
+  await widget.setCaret(caret);
+  if ((await widget.readField())?.caret === caret) return;
+  await input.press(to, endKeyOf(node));
+  await input.pressRepeatedly(to, 'ArrowLeft', countLetters(text.slice(caret)));
+}
+
+export function editingKeysOf({ node, widget }: Focused): EditingKeys {
+  return node.multiline ? widget.fieldKeys.multiline : widget.fieldKeys.singleLine;
+}
+
+export async function selectAll(context: Context, focused: Focused): Promise<void> {
+  const { node, widget, to } = focused;
+  const keys = editingKeysOf(focused).selectAll;
+  for (const key of keys) await context.input.press(to, key);
+  const isSelected = async (): Promise<boolean> => {
+    const field = await widget.readField();
+    if (!field) return false;
+    const rest = field.text.slice(0, field.start) + field.text.slice(field.end);
+    // What only keeps the last line of a page's field open cannot be selected.
+    if (field.content !== undefined && field.start === 0 && /^[\n\ufffc]$/.test(rest)) return true;
+    // Nor can the prefix and the unit of a spin button.
+    const neighbours = field.text.charAt(field.start - 1) + field.text.charAt(field.end);
+    return rest === '' || (node.role === 'spinbutton' && field.end > field.start && !/\d/.test(neighbours));
+  };
+  if (!(await takesEffect(context, to.progress, isSelected)))
+    throw new Error(`${keys.join(' and ')} did not select the text of ${describeNode(node)}.`);
+}

@@ -1,0 +1,121 @@
+// Gives the focus to an element whose toolkit cannot be asked to, and keeps the selection of the lists around it.
+
+import type { Progress } from '../../base/progress.js';
+import type { Target } from '../../engine/target.js';
+import { describeNode } from '../../model/describe-node.js';
+import { isUnknown, type UiNode } from '../../model/node.js';
+import { visiblePart } from '../../model/placement.js';
+import { ancestry, flatten, rootOf } from '../../model/traversal.js';
+import { sameWidget } from '../../selectors/steps/refiners.js';
+import { pointAt } from '../pointer/point-at.js';
+import type { Focused } from './focused.js';
+
+/** In pixels: how far beside a button the pointer lets go of it. */
+const RELEASE_DISTANCE = 24;
+
+/** An item of a list, or a view that does not expose its items. */
+export function mayBeSelectedByFocus({ role, isOpaque }: UiNode): boolean {
+  return /^(listitem|option|row|cell|treeitem)$/.test(role) || (isOpaque && role === 'generic');
+}
+
+export function selectionIn(nodes: UiNode[]): string {
+  return nodes.flatMap(({ selected, role, widget }) => (selected && role !== 'tab' ? [widget?.key] : [])).join();
+}
+
+/** Asks the toolkit, or else clicks a field, where a click does nothing more. False if neither can be done. */
+export async function offerFocus(target: Target, { node, widget, to }: Focused, isField: boolean): Promise<boolean> {
+  if (await widget.requestFocus()) await target.scope.context.activity.acknowledge(node.window.pid);
+  else if (isField) await pointAt(target, to.progress, {}, {});
+  else return false;
+  return true;
+}
+
+/** A button takes the focus as it is pressed, and is not clicked if the pointer has left it by the release. */
+export async function pressAndLeave(target: Target, { widget, to }: Focused): Promise<boolean> {
+  const { input } = target.scope.context;
+  const { box, window } = await pointAt(target, to.progress, {});
+  if (!box || !input.position) return false;
+  const above = box.y - RELEASE_DISTANCE;
+  const beside = { x: input.position.x, y: above > window.bounds.y ? above : box.y + box.height + RELEASE_DISTANCE };
+  await input.holdButton(to, () => input.move(to, beside, 2));
+  return widget.isFocused();
+}
+
+/** Apps with tabs change them by Control+Tab, so that key is kept for a text view, where Tab alone would be typed. */
+async function tabAmongTabs(target: Target, { node, to }: Focused, shown: UiNode[]): Promise<void> {
+  const { input, tree } = target.scope.context;
+  const views = shown.filter(({ multiline, isTerminal }) => multiline || isTerminal);
+  const view = views[(await Promise.all(views.map(({ widget }) => widget?.isFocused()))).indexOf(true)];
+  await input.press(to, view ? 'Control+Tab' : 'Tab');
+  if (!view) return;
+  const { windows } = await tree.read([node.window], new Set(), true);
+  if (flatten(windows).some(({ widget, visible }) => visible && widget?.key === view.widget?.key)) return;
+  await input.press(to, 'Control+Shift+Tab');
+  throw new Error(
+    `The key that leaves a text view changes tabs here, so the focus cannot get to the ${describeNode(node)}. Click it first.`,
+  );
+}
+
+async function tabTo(target: Target, focused: Focused, top: UiNode[]): Promise<void> {
+  const { input, tree } = target.scope.context;
+  const { node, widget, to } = focused;
+  const nodes = flatten(top).filter(({ window }) => window === node.window);
+  const shown = node.hosted ? [] : nodes.filter(({ visible }) => visible);
+  const hasList = shown.some(mayBeSelectedByFocus);
+  const hasTabs = shown.some(
+    ({ role, unreportedRoles }) => /^tab(panel)?$/.test(role) || unreportedRoles?.includes('tab'),
+  );
+  if ((hasList || hasTabs) && /^(button|checkbox|radio)$/.test(node.role) && (await pressAndLeave(target, focused)))
+    return;
+  const stops = nodes.filter(({ focusable }) => focusable).length;
+  to.progress.log('moving the focus there with the Tab key');
+  // Control+Tab moves on from a text view too.
+  const key = node.hosted ? 'Tab' : 'Control+Tab';
+  for (let stop = 0; stop <= stops && !(await widget.isFocused()); stop++)
+    await (hasTabs ? tabAmongTabs(target, focused, shown) : input.press(to, key));
+  if (!hasList || flatten([node]).some(({ selected }) => selected !== undefined)) return;
+  const { windows } = await tree.read([node.window], new Set(), true);
+  if (selectionIn(flatten(windows)) !== selectionIn(nodes))
+    throw new Error(
+      `On its way to the ${describeNode(node)}, the focus has changed the selection of a list. Click it first.`,
+    );
+}
+
+function hasFrame({ box, children }: UiNode): boolean {
+  return box !== undefined && !children.some((child) => child.visible && child.box?.y === box.y);
+}
+
+async function clickFrame(target: Target, progress: Progress, view: UiNode): Promise<void> {
+  await pointAt(sameWidget(target, view), progress, { position: { x: (view.box?.width ?? 0) >> 1, y: 0 } }, {});
+}
+
+/** Where only a move of the focus is told, a view that may have had it from the start has to lose it first. */
+async function moveUnknownFocusAway(target: Target, { node, to }: Focused): Promise<void> {
+  const own = ancestry(node);
+  if (!own.some((each) => isUnknown(each, 'focused'))) return;
+  const others = flatten([rootOf(node)]).filter((each) => !own.includes(each) && each.enabled && visiblePart(each));
+  // Unlike a field, a button does nothing as the focus comes and goes.
+  const button = others.find(({ role, focusable }) => focusable && /^(button|checkbox)$/.test(role));
+  if (await button?.widget?.requestFocus()) return target.scope.context.activity.acknowledge(node.window.pid);
+  const view = others.find((each) => each.selected === undefined && isUnknown(each, 'focused') && hasFrame(each));
+  if (view) await clickFrame(target, to.progress, view);
+}
+
+/** A list or a table that cannot be asked for the focus gets it by clicks, which keep its selection if they can. */
+async function clickIntoView(target: Target, focused: Focused): Promise<void> {
+  const { node, widget } = focused;
+  const { progress } = focused.to;
+  await moveUnknownFocusAway(target, focused);
+  if (node.selected === false) return void (await pointAt(target, progress, {}, {}));
+  const view = node.selected ? node.parent : node;
+  if (view && hasFrame(view)) await clickFrame(target, progress, view);
+  else if (view === node)
+    throw new Error(`The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`);
+  // Keys go to the current item, which this one becomes as it is deselected and selected again.
+  for (let clicks = view === node || (await widget.isFocused()) ? 0 : 2; clicks > 0; clicks--)
+    await pointAt(sameWidget(target, node), progress, { modifiers: ['Control'] }, {});
+}
+
+export function focusByInput(target: Target, focused: Focused, windows: UiNode[]): Promise<void> {
+  return focused.widget.tabsWithControl ? tabTo(target, focused, windows) : clickIntoView(target, focused);
+}

@@ -1,0 +1,182 @@
+// Keyboard actions on an element: give it the focus, make sure that it has it, and send the keys.
+
+import type { Progress } from '../../base/progress.js';
+import { popupObstacle } from '../../engine/actionability.js';
+import type { Context } from '../../engine/context.js';
+import { takesEffect } from '../../engine/effect.js';
+import { waitToGiveInput } from '../../engine/input-lock.js';
+import { announceInput } from '../../engine/instrumentation.js';
+import { modalObstacle } from '../../engine/modality.js';
+import type { Target } from '../../engine/target.js';
+import { describeNode } from '../../model/describe-node.js';
+import type { UiNode } from '../../model/node.js';
+import { isField } from '../../model/roles.js';
+import { hidesItsFocus, refuseWindowless } from '../../model/states.js';
+import { flatten, rootOf } from '../../model/traversal.js';
+import { deliveryFor, type HostedAction } from '../host-delivery.js';
+import type { DeliveryOptions } from '../options.js';
+import { endKeyOf, placeCaret } from './editing.js';
+import { focusByInput, offerFocus } from './focus-by-input.js';
+import type { Focused } from './focused.js';
+
+export interface Activated {
+  node: UiNode;
+  windows: UiNode[];
+}
+
+export interface FocusRequirements extends DeliveryOptions {
+  /** The element must be editable. */
+  edits?: boolean;
+  /** Where its caret was does not matter. */
+  dropsCaret?: boolean;
+  force?: boolean;
+  /** Throws if the element can never take the action. */
+  validate?(node: UiNode): void;
+}
+
+/** On a live desktop, the person takes it back with each key that they press in the same app. True if they had. */
+async function takeKeyboard({ seat: { client }, activity }: Context, { id, pid }: UiNode['window']): Promise<boolean> {
+  if (client.window(id)?.active !== false && !client.can('claim')) return false;
+  const { regained = false } = await client.request('activate', { window: id });
+  await activity.acknowledge(pid);
+  return regained;
+}
+
+async function takesFocus(context: Context, { node, widget, to }: Focused): Promise<boolean> {
+  for (;;) {
+    let wasDisturbed = false;
+    const hasFocus = async (): Promise<boolean> => {
+      if (context.seat.client.can('claim') && (await takeKeyboard(context, node.window))) wasDisturbed = true;
+      return widget.isFocused();
+    };
+    if (await takesEffect(context, to.progress, hasFocus)) return true;
+    if (!wasDisturbed) return false;
+    to.progress.log('the person keeps taking the keyboard back');
+    to.progress.throwIfOver();
+  }
+}
+
+async function moveFocus(
+  target: Target,
+  focused: Focused,
+  windows: UiNode[],
+  requirements: FocusRequirements,
+): Promise<void> {
+  const { context } = target.scope;
+  const { node, widget, to } = focused;
+  // Taking the focus selects a field's text, which the next key would then replace.
+  const before = isField(node) ? await widget.readField() : undefined;
+  if (!(await offerFocus(target, focused, before !== undefined))) await focusByInput(target, focused, windows);
+  if (!hidesItsFocus(node) && !(await takesFocus(context, focused))) {
+    throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
+  }
+  if (!before || requirements.dropsCaret) return;
+  // A host tells of no caret, so typing goes on at the end.
+  if (node.hosted) await context.input.press(to, endKeyOf(node));
+  else await placeCaret(context, focused, before);
+}
+
+/** Another click would drop its selection. */
+function keepsHiddenFocus({ hiddenFocus, input }: Context, node: UiNode): boolean {
+  const isElsewhere = flatten([rootOf(node)]).some((each) => each.focused && each !== node);
+  return hiddenFocus?.key === node.widget?.key && hiddenFocus?.focusMoves === input.focusMoves && !isElsewhere;
+}
+
+/** Waits until the element can take keys, and gives its window the keyboard. */
+export async function prepareForKeys(
+  target: Target,
+  progress: Progress,
+  requirements: FocusRequirements,
+): Promise<Activated> {
+  const { context } = target.scope;
+  let windows: UiNode[] = [];
+  const node = await waitToGiveInput(target, progress, {
+    obstacle(each, view) {
+      const { top } = view;
+      windows = top.children;
+      if (each.pixelMatch) {
+        throw new Error(
+          `The ${describeNode(each)} was found by its pixels, so its focus cannot be checked. Click it, and then use press or pressSequentially on its window.`,
+        );
+      }
+      requirements.validate?.(each);
+      if (!each.visible) return 'element is not visible';
+      if (requirements.force) return undefined;
+      if (!each.enabled) return 'element is not enabled';
+      if (requirements.edits && !each.editable) return 'element is not editable';
+      // A field keeps getting keys under its own list of completions, and a window under its own menu.
+      const keepsKeys = each.focused || !each.parent;
+      return (
+        modalObstacle(context, each, view) ?? (keepsKeys ? undefined : popupObstacle(each, top, { isForKeys: true }))
+      );
+    },
+  });
+  const { window } = node;
+  if (deliveryFor(node, requirements) !== 'semantic') await takeKeyboard(context, window);
+  await announceInput(target.scope, progress, node);
+  return { node, windows };
+}
+
+export function byHost(
+  { scope: { context } }: Target,
+  progress: Progress,
+  { node }: Activated,
+  options: DeliveryOptions,
+): HostedAction | undefined {
+  const delivery = deliveryFor(node, options);
+  return delivery && { context, progress, node, delivery };
+}
+
+export async function aimWithin(
+  target: Target,
+  progress: Progress,
+  requirements: FocusRequirements,
+  found: Activated,
+): Promise<Omit<Focused, 'widget'>> {
+  const { node } = found;
+  refuseWindowless(node);
+  return node.parent
+    ? focusWithin(target, progress, requirements, found)
+    : { node, to: { progress, window: node.window.id } };
+}
+
+/** As `focus`, but also for a window that has no tree, whose keys go wherever its own focus is. */
+export async function aimKeys(
+  target: Target,
+  progress: Progress,
+  requirements: FocusRequirements = {},
+): Promise<Omit<Focused, 'widget'>> {
+  return aimWithin(target, progress, requirements, await prepareForKeys(target, progress, requirements));
+}
+
+export async function focus(
+  target: Target,
+  progress: Progress,
+  requirements: FocusRequirements = {},
+): Promise<Focused> {
+  return focusWithin(target, progress, requirements, await prepareForKeys(target, progress, requirements));
+}
+
+export async function focusWithin(
+  target: Target,
+  progress: Progress,
+  requirements: FocusRequirements,
+  { node, windows }: Activated,
+): Promise<Focused> {
+  refuseWindowless(node);
+  const { context } = target.scope;
+  const { widget, window } = node;
+  if (!widget)
+    throw new Error(`The window "${window.title}" has no accessibility tree. Use press or pressSequentially.`);
+  const focused = { node, widget, to: { progress, window: window.id } };
+  if (node.parent && !keepsHiddenFocus(context, node) && !(await widget.isFocused())) {
+    if (!hidesItsFocus(node) && !flatten([node]).some((each) => each.focusable)) {
+      throw new Error(
+        `The ${describeNode(node)} cannot take the keyboard focus.${node.role === 'combobox' ? ' Use selectOption.' : ''}`,
+      );
+    }
+    await moveFocus(target, focused, windows, requirements);
+    context.hiddenFocus = hidesItsFocus(node) ? { key: widget.key, focusMoves: context.input.focusMoves } : undefined;
+  }
+  return focused;
+}

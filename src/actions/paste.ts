@@ -1,0 +1,108 @@
+import type { Progress } from '../base/progress.js';
+import { kindOf } from '../base/validate.js';
+import { takesEffect } from '../engine/effect.js';
+import type { Target } from '../engine/target.js';
+import { currentMatches, waitForElement } from '../engine/wait.js';
+import { cellHolds } from '../model/cell-text.js';
+import { describeNode } from '../model/describe-node.js';
+import { holdsPasted } from '../model/field-text.js';
+import type { UiNode } from '../model/node.js';
+import { textOf } from '../model/node-text.js';
+import { isField } from '../model/roles.js';
+import { flatten } from '../model/traversal.js';
+import type { Field, TableFormat } from '../model/widget.js';
+import { canPaste, wasClipboardRead, writeClipboard } from '../seat/clipboard.js';
+import { aimKeys } from './keyboard/focus.js';
+import type { SecretOptions } from './options.js';
+import { pointAt } from './pointer/point-at.js';
+
+const TABLE_WRITERS: Record<TableFormat, (rows: string[][]) => string> = {
+  'text/html'(rows) {
+    const encode = (cell: string): string => cell.replace(/[^\w ]/gu, (character) => `&#${character.codePointAt(0)};`);
+    const lines = rows.map((cells) => `<tr>${cells.map((cell) => `<td>${encode(cell)}</td>`).join('')}</tr>`);
+    return `<html><body><table>${lines.join('')}</table></body></html>`;
+  },
+  'text/rtf'(rows) {
+    // Each UTF-16 unit as a signed number, with a stand-in for readers that lack Unicode.
+    const encode = (cell: string): string =>
+      cell.replace(/[^\w ]/g, (unit) => `\\u${(unit.charCodeAt(0) << 16) >> 16}?`);
+    const lines = rows.map((cells) => {
+      const edges = cells.map((_, index) => `\\cellx${(index + 1) * 1000}`).join('');
+      return `\\trowd${edges}${cells.map((cell) => `\\pard\\intbl ${encode(cell)}\\cell`).join('')}\\row`;
+    });
+    return `{\\rtf1\\ansi${lines.join('\n')}}`;
+  },
+};
+
+/** A spreadsheet asks how to split plain text, but takes a table as it is. */
+function contentFor({ role, widget }: UiNode, text: string): Record<string, string> {
+  const isTable = (role === 'cell' || role === 'table') && /[\t\n]/.test(text);
+  if (!isTable || !widget) return { 'text/plain': text };
+  const rows = text
+    .replace(/\r?\n$/, '')
+    .split(/\r?\n/)
+    .map((line) => line.split('\t'));
+  return { 'text/plain': text, [widget.tableFormat]: TABLE_WRITERS[widget.tableFormat](rows) };
+}
+
+/** One that only reports a refusal has a single button. */
+function asksQuestion(dialog: UiNode): boolean {
+  return (
+    flatten([dialog]).filter(({ role, visible, focusable }) => role === 'button' && visible && focusable).length > 1
+  );
+}
+
+export async function paste(
+  target: Target,
+  progress: Progress,
+  text: string,
+  { secret }: SecretOptions,
+): Promise<void> {
+  if (typeof text !== 'string') throw new Error(`The text must be a string, not ${kindOf(text)}.`);
+  const { context } = target.scope;
+  const { seat, input, activity, tree } = context;
+  if (secret) context.secrets.add(text);
+  const found = await waitForElement(target, progress);
+  const cell = found.role === 'cell' ? await waitForElement(target, progress, { details: ['text'] }) : undefined;
+  context.secrets.addIfPassword(found, text);
+  const node = cell
+    ? await pointAt(target, progress, {}, {})
+    : (await aimKeys(target, progress, { edits: isField(found) })).node;
+  const { window, widget } = node;
+  if (!canPaste(seat, window))
+    throw new Error("On a live desktop, X11 apps have only the person's clipboard. Use fill or pressSequentially.");
+  await writeClipboard(seat, contentFor(node, text));
+  await activity.acknowledge(window.pid);
+  await tree.catchUp(window.pid);
+  const before = isField(node) ? await widget?.readField() : undefined;
+  const windows = target.scope.windows().map(({ id }) => id);
+  await input.press({ progress, window: window.id }, node.isTerminal ? 'Control+Shift+V' : 'Control+V');
+  if (text === '') return activity.acknowledge(window.pid);
+  let isPartial = false;
+  const isInField = async (before: Field): Promise<boolean> => {
+    await tree.catchUp(window.pid);
+    const now = await widget?.readField();
+    if (JSON.stringify(now) === JSON.stringify(before)) return false;
+    // A terminal shows what its program makes of the text.
+    isPartial = now !== undefined && !node.isTerminal && !holdsPasted(text, before, now);
+    return !isPartial;
+  };
+  /** A dialog may ask before anything is overwritten. Any other that opens over an unchanged cell is a refusal. */
+  const isInCell = async (cellBefore: UiNode): Promise<boolean> => {
+    const [now] = await currentMatches(target, progress, false, ['text']);
+    if (!now || textOf(now) !== textOf(cellBefore)) return true;
+    const opened = target.scope.windows().filter(({ id }) => !windows.includes(id));
+    if (opened.length > 0) return (await tree.read(opened, new Set(), true)).windows.some(asksQuestion);
+    return cellHolds(now, text.split(/[\t\r\n]/)[0] ?? '');
+  };
+  const wasTaken = await takesEffect(context, progress, async () => {
+    await activity.acknowledge(window.pid);
+    if (before) return isInField(before);
+    return (await wasClipboardRead(seat)) && (!cell || isInCell(cell));
+  });
+  if (!wasTaken)
+    throw new Error(
+      `The ${describeNode(node)} did not take ${isPartial ? 'all of ' : ''}the pasted text. If it is meant not to, use clipboard.writeText and press('Control+V').`,
+    );
+  await activity.acknowledge(window.pid);
+}

@@ -1,0 +1,43 @@
+import type { Progress } from '../base/progress.js';
+import { validateValues } from '../base/validate.js';
+import { runInApp } from '../engine/app-commands.js';
+import { takesEffect } from '../engine/effect.js';
+import { modalObstacle, waitForUnblocked } from '../engine/modality.js';
+import type { Target } from '../engine/target.js';
+import { describeNode } from '../model/describe-node.js';
+
+/** Qt Quick lists SetFocus before these. */
+const USUAL_ACTION = /^(click|press|activate|toggle)$/i;
+
+/** Asks the app to do what a screen reader would ask of it. No input is sent. */
+export async function performAction(target: Target, progress: Progress, name: string | undefined): Promise<void> {
+  if (name !== undefined) validateValues({ action: name });
+  const { context } = target.scope;
+  const node = await waitForUnblocked(target, progress, {
+    obstacle: (each, view) => (each.enabled ? modalObstacle(context, each, view) : 'element is not enabled'),
+  });
+  const names = (await node.widget?.actions()) ?? [];
+  const index =
+    name === undefined
+      ? Math.max(
+          0,
+          names.findIndex((each) => USUAL_ACTION.test(each)),
+        )
+      : names.findIndex((each) => each.toLowerCase() === name.toLowerCase());
+  if (names.length === 0)
+    throw new Error(`The ${describeNode(node)} has no accessibility actions. Use click or press.`);
+  if (index < 0) throw new Error(`The ${describeNode(node)} has no action "${name}". It has: ${names.join(', ')}.`);
+  progress.throwIfAborted();
+  const paints = context.activity.paints;
+  progress.log(`performing the action "${names[index]}"`);
+  await runInApp(context, node.window.pid, async () => {
+    if (!(await node.widget?.doAction(index)))
+      throw new Error(`The app refused the action "${names[index]}" of ${describeNode(node)}.`);
+  });
+  if (
+    node.widget?.mayIgnoreActions &&
+    !(await takesEffect(context, progress, async () => context.activity.paints > paints))
+  ) {
+    throw new Error(`Nothing came of the action "${names[index]}", which this toolkit often ignores. Use click.`);
+  }
+}

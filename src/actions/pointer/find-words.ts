@@ -1,0 +1,48 @@
+import type { Context } from '../../engine/context.js';
+import type { Box } from '../../model/geometry.js';
+import { mayBeLink } from '../../model/image/link-style.js';
+import { hasUnreportedParts, mayHoldLinks, type UiNode } from '../../model/node.js';
+import { quoteExcerpt } from '../../model/text.js';
+import { flatten } from '../../model/traversal.js';
+import { appearanceOf, locateAll, locateByTree, placesOf, type WordPlace } from '../../selectors/pixels/word-places.js';
+import type { Query } from '../../selectors/query.js';
+
+/** Both are unset where a click anywhere on it will do. */
+export interface Words {
+  box?: Box;
+  /** Why a click may go to another link. */
+  obstacle?: string;
+}
+
+async function findAmongLinks(context: Context, node: UiNode, places: WordPlace[]): Promise<Words> {
+  const capture = await context.ocr.capture(node);
+  if (!capture) return {};
+  const boxes = await locateAll(context, capture, places);
+  const looks = boxes.map((box) => appearanceOf(capture, box));
+  const rivals = looks.filter((each) => each === 'link' || each === 'unknown');
+  const box = boxes[looks.indexOf('link')] ?? boxes[looks.indexOf('plain')] ?? boxes.find(Boolean);
+  const isClear = rivals.length < 2 && rivals[0] !== 'unknown';
+  if (isClear || !mayHoldLinks(node) || !mayBeLink(capture.image, capture.scale)) return { box };
+  const words = quoteExcerpt(places[0]?.words ?? '');
+  return {
+    obstacle:
+      rivals.length > 1
+        ? `several links of the text may have ${words}; ask for more of the words, or pass a position`
+        : `the text may have several links, and neither its toolkit nor OCR tells where ${words} lies in it; pass a position`,
+  };
+}
+
+export async function findWords(context: Context, node: UiNode, query: Query): Promise<Words> {
+  if (node.unlisted) return { box: node.unlisted.firstLine };
+  const pattern = query.findLast(({ wanted }) => wanted)?.text;
+  if (!pattern) return {};
+  for (const holder of flatten([node]).filter((each) => each.visible && hasUnreportedParts(each))) {
+    const text = holder.runText ?? holder.text;
+    const places = placesOf(text, pattern);
+    const [first] = places;
+    if (!first) continue;
+    if (holder === node && first.words === text.trim()) return {};
+    return holder.isInPage ? { box: await locateByTree(holder, first) } : findAmongLinks(context, holder, places);
+  }
+  return {};
+}

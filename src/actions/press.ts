@@ -1,0 +1,53 @@
+// press and pressSequentially: focus an element, and send it keys.
+
+import type { Progress } from '../base/progress.js';
+import type { Target } from '../engine/target.js';
+import { currentMatches } from '../engine/wait.js';
+import { parseChord, typable } from '../model/keys.js';
+import { pressHosted, typeHosted } from './host-delivery.js';
+import { aimWithin, byHost, prepareForKeys } from './keyboard/focus.js';
+import { typeFreely } from './keyboard/free-typing.js';
+import type { KeyOptions, SecretOptions } from './options.js';
+
+/** What is no key, but is meant for a password field, is the password. */
+async function validateChord(target: Target, progress: Progress, chord: string): Promise<void> {
+  try {
+    parseChord(chord);
+  } catch (error) {
+    for (const node of await currentMatches(target, progress, false, ['labels']).catch(() => []))
+      target.scope.context.secrets.addIfPassword(node, String(chord));
+    throw error;
+  }
+}
+
+export async function press(
+  target: Target,
+  progress: Progress,
+  chord: string,
+  { delay, delivery }: KeyOptions = {},
+): Promise<void> {
+  await validateChord(target, progress, chord);
+  const found = await prepareForKeys(target, progress, { delivery });
+  const hosted = byHost(target, progress, found, { delivery });
+  if (hosted) return pressHosted(hosted, chord);
+  const { to } = await aimWithin(target, progress, {}, found);
+  await target.scope.context.input.press(to, chord, delay);
+}
+
+export async function typeInto(
+  target: Target,
+  progress: Progress,
+  text: string,
+  { delay, delivery, secret }: KeyOptions & SecretOptions = {},
+): Promise<void> {
+  const { secrets } = target.scope.context;
+  typable(text);
+  if (secret) secrets.add(text);
+  const found = await prepareForKeys(target, progress, { delivery });
+  secrets.addIfPassword(found.node, text);
+  const hosted = byHost(target, progress, found, { delivery });
+  if (hosted) return typeHosted(hosted, text, delay);
+  const { to } = await aimWithin(target, progress, {}, found);
+  // Not addressed to the window: as on a real keyboard, the rest follows the focus if a key opens a dialog.
+  await typeFreely(target.scope, { progress: to.progress }, typable(text), delay, found.node.parent && found.node);
+}

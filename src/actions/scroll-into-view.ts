@@ -1,0 +1,32 @@
+import type { Progress } from '../base/progress.js';
+import { instability } from '../engine/actionability.js';
+import { modalObstacle, waitForUnblocked } from '../engine/modality.js';
+import type { QueryResult } from '../engine/read-query.js';
+import { scrollTowards } from '../engine/scroll.js';
+import type { Target } from '../engine/target.js';
+import type { UiNode } from '../model/node.js';
+import { visiblePart } from '../model/placement.js';
+import { refuseWindowless } from '../model/states.js';
+
+/** Resolves to the element, and the view in which it then shows. */
+export async function scrollIntoView(target: Target, progress: Progress): Promise<{ node: UiNode; view: QueryResult }> {
+  const { context } = target.scope;
+  for (;;) {
+    let seen: QueryResult | undefined;
+    const node = await waitForUnblocked(target, progress, {
+      obstacle(each, view) {
+        seen = view;
+        refuseWindowless(each);
+        if (!each.visible) return 'element is not visible';
+        return (
+          instability(each, context.activity) ?? (visiblePart(each) ? undefined : modalObstacle(context, each, view))
+        );
+      },
+    });
+    if (seen && visiblePart(node)) return { node, view: seen };
+    const version = context.changes.version;
+    progress.log(await scrollTowards(context, progress, node));
+    progress.throwIfOver();
+    await context.changes.after(version, 100);
+  }
+}

@@ -1,0 +1,100 @@
+// Selecting text, and reading what is selected.
+
+import type { Progress } from '../base/progress.js';
+import { takesEffect } from '../engine/effect.js';
+import type { Target } from '../engine/target.js';
+import { waitForElement } from '../engine/wait.js';
+import { describeNode } from '../model/describe-node.js';
+import type { UiNode } from '../model/node.js';
+import { isField } from '../model/roles.js';
+import { refuseHostedSelection, refuseUnreadable } from '../model/states.js';
+import { asLiteral, countLetters } from '../model/text.js';
+import { ancestry } from '../model/traversal.js';
+import { endKeyOf, placeCaret, selectAll } from './keyboard/editing.js';
+import { focus } from './keyboard/focus.js';
+import { pointAt } from './pointer/point-at.js';
+
+const CLICKED_ROLES = /^(button|checkbox|radio|switch|link|tab|menuitem.*)$/;
+
+/** The numbers are indexes into the element's text, as `slice` takes them. */
+export interface TextSelection {
+  caret: number;
+  /** Both are the caret if nothing is selected. */
+  start: number;
+  end: number;
+  /** What is selected. */
+  text: string;
+}
+
+/** A page counts each element inside a field as one character, and tells no places within it. */
+function refuseNested(node: UiNode, text: string): void {
+  if (node.isInPage && text.includes('\ufffc'))
+    throw new Error(
+      `The ${describeNode(node)} has its text in elements of its own, where places in it are not known. Use the one that has the text, or app.page().`,
+    );
+}
+
+export async function readSelection(target: Target, progress: Progress): Promise<TextSelection> {
+  const node = await waitForElement(target, progress);
+  refuseUnreadable(node);
+  refuseHostedSelection(node);
+  const field = await node.widget?.readField();
+  if (!field) throw new Error(`The toolkit exposes no caret or selection for ${describeNode(node)}.`);
+  const { caret, start, end, text } = field;
+  refuseNested(node, text.slice(0, Math.max(caret, end) + 1));
+  return { caret, start, end, text: text.slice(start, end) };
+}
+
+/** A field's text is selected by keys, and other text by a triple click. */
+export async function selectText(target: Target, progress: Progress, force?: boolean): Promise<void> {
+  const { context } = target.scope;
+  const found = await waitForElement(target, progress);
+  refuseHostedSelection(found);
+  if (isField(found)) return selectAll(context, await focus(target, progress, { force, dropsCaret: true }));
+  const control = ancestry(found).find(
+    (each) =>
+      each.surface === found.surface && CLICKED_ROLES.test(each.role) && (each === found || !each.reactsOnlyOnTitle),
+  );
+  if (control)
+    throw new Error(
+      `Cannot select the text of ${describeNode(found)}: a triple click would operate the ${control.role}.`,
+    );
+  const node = await pointAt(target, progress, { force }, { clickCount: 3 });
+  const isSelected = async (): Promise<boolean> => {
+    await context.tree.catchUp(node.window.pid);
+    const field = await node.widget?.readField();
+    return (
+      field !== undefined &&
+      field.end > field.start &&
+      field.text.slice(field.start, field.end).trim() === field.text.trim()
+    );
+  };
+  if (!(await takesEffect(context, progress, isSelected))) {
+    throw new Error(
+      `A triple click did not select all of ${describeNode(node)}. Its text may not be selectable, or have several paragraphs.`,
+    );
+  }
+}
+
+export async function selectPart(target: Target, progress: Progress, part: string, force?: boolean): Promise<void> {
+  const { context } = target.scope;
+  const focused = await focus(target, progress, { force, dropsCaret: true, validate: refuseUnreadable });
+  const { node, widget, to } = focused;
+  refuseHostedSelection(node);
+  const field = isField(node) ? await widget.readField() : undefined;
+  if (field && !field.text.includes(part)) refuseNested(node, field.text);
+  const start = part ? (field?.text.indexOf(part) ?? -1) : -1;
+  if (!field || start < 0)
+    throw new Error(`The ${describeNode(node)} is not a field that has the text ${asLiteral(part)}.`);
+  // Ends a selection, which setting the caret may not.
+  await context.input.press(to, endKeyOf(node));
+  await placeCaret(context, focused, { ...field, caret: start });
+  const letters = countLetters(part);
+  await context.input.withModifiers(to, ['Shift'], () => context.input.pressRepeatedly(to, 'ArrowRight', letters));
+  const isSelected = async (): Promise<boolean> => {
+    const now = await widget.readField();
+    return now?.start === start && now.end === start + part.length;
+  };
+  if (!(await takesEffect(context, progress, isSelected)))
+    throw new Error(`The arrow keys did not select ${asLiteral(part)}.`);
+}

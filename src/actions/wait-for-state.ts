@@ -1,0 +1,27 @@
+import type { Progress } from '../base/progress.js';
+import type { Target } from '../engine/target.js';
+import { waitUntil } from '../engine/wait.js';
+import { describeNode } from '../model/describe-node.js';
+import { isVisible } from '../model/states.js';
+import { confirmVisible } from '../selectors/pages/clipping.js';
+import { codeOf } from '../selectors/query.js';
+
+export type ElementState = 'attached' | 'detached' | 'visible' | 'hidden';
+
+export function waitForState(target: Target, progress: Progress, state: ElementState): Promise<void> {
+  if (!['attached', 'detached', 'visible', 'hidden'].includes(state)) {
+    throw new Error(`state: expected one of (attached|detached|visible|hidden), not "${state}".`);
+  }
+  progress.log(`waiting for ${codeOf(target.query)} to be ${state}`);
+  return waitUntil(target, progress, {
+    isStrict: true,
+    expectsNone: state === 'hidden' || state === 'detached',
+    inspect: state === 'visible' || state === 'hidden' ? confirmVisible : undefined,
+    judge({ matches: [node] }) {
+      const isThere = state === 'attached' || state === 'detached' ? node !== undefined : isVisible(node);
+      if (isThere === (state === 'attached' || state === 'visible')) return { value: undefined };
+      if (!node) return { waitingFor: 'element(s) not found' };
+      return { waitingFor: `locator resolved to ${node.visible ? 'visible' : 'hidden'} ${describeNode(node)}` };
+    },
+  });
+}

@@ -1,0 +1,110 @@
+// One look at an app, for an agent or the recorder: its tree, with the text of windows that have none.
+
+import { NoAnswerError } from '../base/errors.js';
+import { Progress } from '../base/progress.js';
+import { supervise } from '../engine/operation.js';
+import type { Scope } from '../engine/target.js';
+import { phrasesOf } from '../model/image/phrases.js';
+import { ANIMATION_GAP } from '../model/input.js';
+import type { UiNode } from '../model/node.js';
+import { inReadingOrder } from '../model/reading-order.js';
+import type { Detail } from '../model/snapshot.js';
+import { ancestry, flatten } from '../model/traversal.js';
+import { BusError } from '../session/dbus/bus-errors.js';
+
+const DETAILS: Detail[] = ['text', 'labels', 'placeholder', 'id', 'items', 'menu'];
+const READ_TIMEOUT = 5000;
+
+/** A window that has just opened may get its tree this much later. */
+const LATE_TREE = 1500;
+
+export interface ViewOptions {
+  more?: Detail[];
+  /** Trusts no cache. */
+  fresh?: boolean;
+  skipsOcr?: boolean;
+}
+
+export interface AppView {
+  /** The windows. */
+  children: UiNode[];
+  /** What OCR has read, by window. It is kept out of the tree, where locators would find it twice. */
+  texts: Map<UiNode, UiNode[]>;
+}
+
+/** The same for a widget in every view. */
+export function keyOf(node: UiNode): string {
+  return `${node.window.id} ${node.role} ${node.parent || node.tray ? (node.exported ?? node.widget)?.key : ''}`;
+}
+
+/** With exported menu bars and what OCR has read. */
+export function shownNodesOf(view: AppView): UiNode[] {
+  return view.children.flatMap((root) => flatten([asShown(root, view)])).filter(({ visible }) => visible);
+}
+
+/** The window with all that an agent is told of. */
+export function asShown(root: UiNode, { texts }: AppView): UiNode {
+  const bar = root.exportedBar && !root.children.includes(root.exportedBar) ? [root.exportedBar] : [];
+  return { ...root, children: [...bar, ...root.children, ...(texts.get(root) ?? [])] };
+}
+
+/** A menu, a list of choices or a tooltip that lies over its window. */
+export function isPopup(node: UiNode): boolean {
+  return (
+    node.parent !== undefined &&
+    node.visible &&
+    node.surface !== node.parent.surface &&
+    ancestry(node).every(({ visible }) => visible)
+  );
+}
+
+export async function notePlace(node: UiNode): Promise<void> {
+  if (node.role === 'cell' && node.parent?.unread?.deferred === 'cells') node.place ??= await node.widget?.readPlace();
+}
+
+async function readText({ context: { ocr } }: Scope, root: UiNode): Promise<UiNode[]> {
+  const capture = await ocr.capture(root);
+  if (!capture) return [];
+  const nodes = phrasesOf(await ocr.read(capture)).flatMap(
+    ({ box, text }) => ocr.toNode(capture, 'text', box, text) ?? [],
+  );
+  return inReadingOrder(nodes, ({ box }) => box).map((node) => ({ ...node, unread: undefined }));
+}
+
+export function readView(
+  scope: Scope,
+  { more = [], fresh = false, skipsOcr = false }: ViewOptions = {},
+): Promise<AppView> {
+  const { activity, changes, tree, seat } = scope.context;
+  const progress = new Progress(READ_TIMEOUT);
+  return supervise(scope, progress, undefined, async () => {
+    let hasRested = false;
+    for (const patience = performance.now() + LATE_TREE; ; ) {
+      seat.check();
+      await activity.settle(scope.windows());
+      const version = changes.version;
+      const read = await tree.read(scope.windows(), new Set([...DETAILS, ...more]), fresh).catch((error) => {
+        if (!(error instanceof BusError || error instanceof NoAnswerError) || performance.now() > patience) throw error;
+      });
+      // It was read too early if the app has gone on since. One that never rests is not waited for twice.
+      if (!hasRested) await activity.quiet(scope.windows(), ANIMATION_GAP);
+      const isEarly = !hasRested && changes.version > version;
+      hasRested = true;
+      await scope.confirm();
+      if (isEarly) continue;
+      const isLate = ({ unread, isTreeless, parent }: UiNode): boolean =>
+        unread?.deferred === 'content' || (!parent && !!unread && !isTreeless);
+      if (read && (performance.now() > patience || (read.isSettled && !flatten(read.windows).some(isLate)))) {
+        const blind = read.windows.filter(({ isTreeless }) => isTreeless && !skipsOcr);
+        const texts = await Promise.all(blind.map(async (root) => [root, await readText(scope, root)] as const));
+        await Promise.all(
+          flatten(read.windows)
+            .filter(({ text, focused }) => text || focused)
+            .map(notePlace),
+        );
+        return { children: read.windows, texts: new Map(texts) };
+      }
+      await changes.after(version, 50);
+    }
+  });
+}

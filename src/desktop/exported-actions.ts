@@ -1,0 +1,110 @@
+// The actions that a GTK app exports, also where it has no menu for them.
+
+import { messageOf } from '../base/errors.js';
+import type { Progress } from '../base/progress.js';
+import { activateWindow, runInApp } from '../engine/app-commands.js';
+import { waitForUnblocked } from '../engine/modality.js';
+import type { Target } from '../engine/target.js';
+import { currentMatches } from '../engine/wait.js';
+import { mostAlike } from '../model/similarity.js';
+import { asLiteral } from '../model/text.js';
+import { byRecentUse, type SeatWindow } from '../model/window.js';
+import { isVariant, toVariant } from '../session/dbus/dbus-next.js';
+import type { GAction } from '../sources/menus/actions.js';
+import { Window } from './window.js';
+
+export interface ExportedAction {
+  /** With its prefix, as in `app.quit` or `win.save`. */
+  name: string;
+  enabled: boolean;
+  /** The D-Bus signature of its parameter, if it takes one. */
+  parameterType?: string;
+  state?: unknown;
+}
+
+function toPlain(value: unknown): unknown {
+  if (isVariant(value)) return toPlain(value.value);
+  if (Array.isArray(value)) return value.map(toPlain);
+  if (typeof value !== 'object' || Buffer.isBuffer(value)) return value;
+  return Object.fromEntries(Object.entries(value ?? {}).map(([key, each]) => [key, toPlain(each)]));
+}
+
+/** A variant, alone or in a list or a dictionary, gets its type from its value. */
+function fromPlain(type: string, value: unknown): unknown {
+  const signatures: Record<string, string> = { boolean: 'b', number: Number.isInteger(value) ? 'i' : 'd', bigint: 'x' };
+  if (type === 'v') return toVariant(signatures[typeof value] ?? 's', value);
+  if (type === 'av' && Array.isArray(value)) return value.map((each) => fromPlain('v', each));
+  if (type !== 'a{sv}') return value;
+  return Object.fromEntries(Object.entries(value ?? {}).map(([key, each]) => [key, fromPlain('v', each)]));
+}
+
+/** Those of the window that was last worked in, of the ones that have any. */
+async function actionsOf(target: Target, progress: Progress): Promise<{ window?: SeatWindow; actions: GAction[] }> {
+  const windows = (await currentMatches(target, progress, false)).map(({ window }) => window);
+  // A dialog has the app's actions, but not those of its parent.
+  const order = byRecentUse(target.scope.context.seat.client.windows);
+  const rank = ({ id, parent }: SeatWindow): number => order.indexOf(id) + (parent === null ? 0 : order.length);
+  for (const window of windows.sort((a, b) => rank(a) - rank(b))) {
+    const actions = await (await target.scope.context.tree.actionsOf(window)).all();
+    if (actions.length > 0) return { window, actions };
+  }
+  return { actions: [] };
+}
+
+export async function listActions(target: Target, progress: Progress): Promise<ExportedAction[]> {
+  const { actions } = await actionsOf(target, progress);
+  return actions
+    .map(({ name, enabled, parameterType, state }) => ({
+      name,
+      enabled,
+      ...(parameterType && { parameterType }),
+      ...(state && { state: toPlain(state) }),
+    }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+async function activate({ name, parameterType, activate: run }: GAction, parameter: unknown): Promise<void> {
+  if ((parameterType === '') !== (parameter === undefined))
+    throw new Error(
+      `The action ${name} takes ${parameterType ? `a parameter of the type ${parameterType}` : 'no parameter'}.`,
+    );
+  await run(parameterType ? toVariant(parameterType, fromPlain(parameterType, parameter)) : undefined).catch(
+    (error) => {
+      throw new Error(
+        `The action ${name}${parameterType && `, whose parameter has the type ${parameterType},`} was not activated: ${messageOf(error)}`,
+      );
+    },
+  );
+}
+
+export async function activateAction(
+  target: Target,
+  progress: Progress,
+  name: string,
+  parameter: unknown,
+): Promise<void> {
+  const { scope } = target;
+  const { context } = scope;
+  for (;;) {
+    const version = context.changes.version;
+    const { window, actions } = await actionsOf(target, progress);
+    const action = actions.find((each) => each.name === name);
+    if (window && action?.enabled) {
+      const own = Window.targetOf(Window.pinned(scope, window));
+      await waitForUnblocked(own, progress);
+      await activateWindow(context, window);
+      // The wait may have been long.
+      const now = (await actionsOf(own, progress)).actions.find((each) => each.name === name);
+      progress.throwIfAborted();
+      if (now?.enabled) return runInApp(context, window.pid, () => activate(now, parameter));
+    }
+    const names = actions.map((each) => each.name);
+    const alike = mostAlike(String(name), names);
+    const others = `${alike.length > 0 ? 'did you mean' : 'there are:'} ${(alike.length > 0 ? alike : names).map(asLiteral).join(', ') || 'none'}`;
+    progress.log(
+      action ? `the action ${name} is not enabled` : `the app exports no action ${asLiteral(name)}; ${others}`,
+    );
+    progress.throwIfOver();
+    await context.changes.after(version, Math.min(100, progress.remaining));
+  }
+}

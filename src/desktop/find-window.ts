@@ -1,0 +1,61 @@
+// Finds windows among all of a desktop's apps.
+
+import type { Progress } from '../base/progress.js';
+import type { Context } from '../engine/context.js';
+import { textMatcher } from '../model/text-match.js';
+import type { SeatWindow } from '../model/window.js';
+import type { HostAddress } from '../sources/gpui/protocol/client.js';
+import type { AppProcess } from './process/app-process.js';
+import { claim } from './process/attached.js';
+import { waitFor } from './wait-for.js';
+
+export interface OwnedWindow {
+  process: AppProcess;
+  window: SeatWindow;
+}
+
+export interface AttachOptions {
+  /** Matched as names are. */
+  title?: string | RegExp;
+  /** The Wayland app id, or the X11 class. Matched whole. */
+  appId?: string | RegExp;
+  pid?: number;
+  /** Joins a host that runs, and reads the app's tree from that. */
+  embedded?: HostAddress;
+  timeout?: number;
+}
+
+/** Oldest first. */
+export function ownedWindows(processes: AppProcess[]): OwnedWindow[] {
+  return processes
+    .flatMap((process) => process.windows().map((window) => ({ process, window })))
+    .sort((a, b) => a.window.id - b.window.id);
+}
+
+export function findOwner(
+  context: Context,
+  processes: AppProcess[],
+  { title, appId, pid }: AttachOptions,
+  progress: Progress,
+): Promise<AppProcess> {
+  if ([title, appId, pid].every((each) => each === undefined))
+    throw new Error('Give a title, an appId or a pid, or a host as "embedded".');
+  const hasTitle = textMatcher(title ?? '');
+  const hasAppId = textMatcher(appId ?? '', appId !== undefined);
+  const describe = (window: SeatWindow): string => `"${window.title}" (${window.appId}, pid ${window.pid})`;
+  return waitFor(context, progress, async () => {
+    const owners = new Map(ownedWindows(processes).map(({ process, window }) => [window, process]));
+    const all = [...owners.keys(), ...context.seat.client.foreign];
+    const matches = all.filter(
+      (window) => hasTitle(window.title) && hasAppId(window.appId) && (pid ?? window.pid) === window.pid,
+    );
+    const appOf = (window: SeatWindow): unknown =>
+      owners.get(window)?.isAttached === false ? owners.get(window) : window.pid;
+    if (new Set(matches.map(appOf)).size > 1)
+      throw new Error(`Windows of several apps match: ${matches.map(describe).join(', ')}.`);
+    if (matches.length === 0) progress.log(`the windows are: ${all.map(describe).join(', ') || 'none'}`);
+    let owner: AppProcess | undefined;
+    for (const window of matches) owner = owners.get(window) ?? (await claim(context, processes, window));
+    return owner;
+  });
+}

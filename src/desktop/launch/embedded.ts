@@ -1,0 +1,109 @@
+// Joins an app's embedded host: one that is being launched, or one that runs.
+
+import { randomBytes } from 'node:crypto';
+import { TimeoutError } from '../../base/errors.js';
+import { freePort } from '../../base/free-port.js';
+import { listensOn } from '../../base/processes.js';
+import type { Progress } from '../../base/progress.js';
+import { validateOptions } from '../../base/validate.js';
+import type { Context } from '../../engine/context.js';
+import type { Scope } from '../../engine/target.js';
+import { HostLink, makePlaceholderWindow } from '../../sources/gpui/link.js';
+import type { HostAddress, HostClient } from '../../sources/gpui/protocol/client.js';
+import { HostError, parseAddress } from '../../sources/gpui/protocol/protocol.js';
+import type { Hello } from '../../sources/gpui/protocol/replies.js';
+import type { AppProcess } from '../process/app-process.js';
+import { bareScope } from '../scopes.js';
+
+const RETRY_INTERVAL = 20;
+
+/** One whose process hands does not know. */
+export interface OutsideHost {
+  scope: Scope;
+  link: HostLink;
+}
+
+/** A free loopback port and a fresh token. */
+export async function reserveHost(): Promise<HostAddress> {
+  return { address: `127.0.0.1:${await freePort()}`, token: randomBytes(32).toString('hex') };
+}
+
+export function hostVariables({ address, token }: HostAddress): NodeJS.ProcessEnv {
+  return { GPUI_AGENT: '1', GPUI_AGENT_ALLOW_RELEASE: '1', GPUI_AGENT_ADDR: address, GPUI_AGENT_TOKEN: token };
+}
+
+/** Undefined if `hasEnded` comes true first. */
+async function waitForHello(
+  { changes, seat }: Context,
+  client: HostClient,
+  progress: Progress,
+  hasEnded = (): boolean => false,
+): Promise<Hello | undefined> {
+  progress.log(`waiting for the host at ${client.address}`);
+  while (!hasEnded()) {
+    seat.check();
+    const answer = await client.hello().catch((error) => {
+      if (error instanceof HostError && error.code === 'connect_failed') return error;
+      throw error;
+    });
+    if (!(answer instanceof HostError) && answer.ready) return answer;
+    const problem = answer instanceof HostError ? answer.message : `The host ${answer.app} says that it is not ready.`;
+    if (progress.remaining <= 0) throw new TimeoutError(`${progress.timeoutError().message} ${problem}`);
+    await changes.after(changes.version, RETRY_INTERVAL);
+  }
+  return undefined;
+}
+
+/** Its schemas take a tenth of a second to load, and few tests have a host. */
+async function clientFor(host: HostAddress): Promise<HostClient> {
+  return new (await import('../../sources/gpui/protocol/client.js')).HostClient(host);
+}
+
+function link(process: AppProcess, client: HostClient, { app, platform }: Hello): void {
+  if (platform !== 'desktop') process.placeholderWindow = makePlaceholderWindow(app);
+  process.link = new HostLink(client, () => process.windows(), true);
+  process.context.hosts.links.add(process.link);
+}
+
+/** False if the app has ended first. */
+export async function joinLaunched(process: AppProcess, host: HostAddress, progress: Progress): Promise<boolean> {
+  const client = await clientFor(host);
+  const hasEnded = (): boolean => process.hasEnded || process.crash !== undefined;
+  const hello = await waitForHello(process.context, client, progress, hasEnded).catch(async (error: Error) => {
+    client.close();
+    await process.confirm().catch(() => {});
+    if (hasEnded()) return undefined;
+    error.message += process.describeOutput();
+    throw error;
+  });
+  if (hello) link(process, client, hello);
+  return hello !== undefined;
+}
+
+/** `owner` is the app that the caller has named. Otherwise it is the one that listens there, if hands has launched it. */
+export async function joinRunning(
+  context: Context,
+  processes: AppProcess[],
+  { host, owner }: { host: HostAddress; owner?: AppProcess },
+  progress: Progress,
+): Promise<AppProcess | OutsideHost> {
+  if (typeof host?.address !== 'string')
+    throw new Error("embedded must be such as { address: '127.0.0.1:17421', token }.");
+  validateOptions('embedded', host, ['address', 'token', 'allowRemote']);
+  const client = await clientFor(host);
+  const hello = (await waitForHello(context, client, progress).catch((error) => {
+    client.close();
+    throw error;
+  })) as Hello;
+  const { port, isLoopback } = parseAddress(host.address);
+  const process =
+    owner ?? processes.find((each) => isLoopback && each.windows().some(({ pid }) => listensOn(pid, port)));
+  if (process) {
+    link(process, client, hello);
+    return process;
+  }
+  const windows = [makePlaceholderWindow(hello.app)];
+  const outside = new HostLink(client, () => windows, false);
+  context.hosts.links.add(outside);
+  return { scope: { ...bareScope(context), windows: outside.windows }, link: outside };
+}

@@ -1,0 +1,220 @@
+import { randomUUID } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { TimeoutError } from '../../base/errors.js';
+import { missingPart } from '../../base/programs.js';
+import type { Progress } from '../../base/progress.js';
+import type { Context } from '../../engine/context.js';
+import type { Scope } from '../../engine/target.js';
+import type { SeatClient } from '../../seat/client.js';
+import { isRefusal } from '../../seat/protocol.js';
+import { X11_VARIABLES } from '../../session/environment.js';
+import { describeExit } from '../../session/keeper.js';
+import { debuggerVariables, FirefoxPages, SERVER_FLAG } from '../../sources/pages/firefox.js';
+import { withPipes } from '../../sources/pages/pipe.js';
+import { App } from '../app.js';
+import { AppProcess } from '../process/app-process.js';
+import { partOf } from '../scopes.js';
+import { recogniseBrowser } from './browsers.js';
+import { withChromiumFlags } from './chromium-flags.js';
+import { hostVariables, joinLaunched, reserveHost } from './embedded.js';
+import { waitUntilReady } from './readiness.js';
+
+/** A single-instance app that is already running has this long to open the window that a second launch asked for. */
+const HANDOVER_GRACE = 3000;
+
+export interface LaunchOptions {
+  /** Passed as they are, with no shell in between. */
+  args?: string[];
+  /** Added to the seat's environment. An undefined value removes a variable. */
+  env?: Record<string, string | undefined>;
+  /** The default is the desktop's `home`. */
+  cwd?: string;
+  /** Makes an app that could use Wayland use XWayland. One that knows only X11 does so by itself. */
+  x11?: boolean;
+  /** Whether to add the flags that Chromium and Electron need. By default the program is examined. */
+  chromium?: boolean;
+  /** Switches the app's embedded host on, and reads its tree from that. */
+  embedded?: boolean;
+  /** `'window'`, the default, waits until a window can take input; `'tray'` until it has a tray icon; `'process'` only until it runs. */
+  waitFor?: 'window' | 'tray' | 'process';
+  /** In milliseconds; 0 means none. The default is 30 seconds. */
+  timeout?: number;
+}
+
+export interface Launcher {
+  context: Context;
+
+  /** The desktop's apps. A new one is added as soon as it runs, so that it is ended with the desktop. */
+  processes: AppProcess[];
+}
+
+/** Every app is offered an X11 display, which costs nothing until one connects to it. */
+async function offerDisplay(
+  seat: SeatClient,
+  x11: boolean,
+): Promise<{ variables?: NodeJS.ProcessEnv; refusal?: string }> {
+  try {
+    return { variables: { DISPLAY: (await seat.request('x11', {})).display, ...(x11 && X11_VARIABLES) } };
+  } catch (error) {
+    if (!isRefusal(error, 'failed', 'unsupported')) throw error;
+    if (x11) throw missingPart((error as Error).message);
+    return { refusal: (error as Error).message };
+  }
+}
+
+interface Command {
+  argv: string[];
+  variables?: NodeJS.ProcessEnv;
+  /** The stem of the paths of Chromium's DevTools pipes. */
+  pipe?: string;
+  /** The path of the socket on which Firefox is to listen. */
+  socket?: string;
+}
+
+/** Browsers get their flags, and a way into their pages. */
+function commandFor(
+  { seat, shell }: Context,
+  [path = '', ...args]: string[],
+  env: NodeJS.ProcessEnv,
+  { x11 = false, chromium }: LaunchOptions,
+): Command {
+  const browser = recogniseBrowser(path, { ...globalThis.process.env, HOME: seat.home, ...env });
+  if (browser?.engine === 'firefox' && !args.some((arg) => arg.includes(SERVER_FLAG.slice(1)))) {
+    // The path of a socket must be short.
+    const socket = join(seat.scratch, `firefox-${randomUUID().slice(0, 8)}`);
+    return { argv: [path, SERVER_FLAG, socket, ...args], variables: debuggerVariables(env), socket };
+  }
+  if (!(chromium ?? browser?.engine === 'chromium')) return { argv: [path, ...args] };
+  const flagged = (devtools?: string): string[] => [
+    path,
+    ...withChromiumFlags(args, { x11, isDark: seat.isDark && !shell.portal, devtools }),
+  ];
+  // A wrapper may not pass a pipe on, and any user of the machine could use a port.
+  if (!browser?.inheritsFiles || args.some((arg) => arg.startsWith('--remote-debugging-'))) return { argv: flagged() };
+  const pipe = join(seat.scratch, `devtools-${randomUUID()}`);
+  return { argv: withPipes(flagged('--remote-debugging-pipe'), pipe), pipe };
+}
+
+async function start({ context, processes }: Launcher, command: string, options: LaunchOptions): Promise<AppProcess> {
+  const { args = [], x11 = false, waitFor = 'window' } = options;
+  if (typeof command !== 'string' || command === '') throw new Error('The command must name a program.');
+  if (!['window', 'tray', 'process'].includes(waitFor))
+    throw new Error(`"waitFor" must be 'window', 'tray' or 'process'.`);
+  const { baseFolder } = context.host;
+  const cwd = resolve(baseFolder, options.cwd ?? context.seat.home);
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`The folder ${cwd} does not exist.`);
+
+  const path = command.includes('/') ? resolve(baseFolder, command) : command;
+  const { seat } = context;
+  const display = await offerDisplay(seat.client, x11);
+  const env = { ...display.variables, ...options.env };
+  const { argv, variables, pipe, socket } = commandFor(context, [path, ...args], env, options);
+  const program = seat.run(argv, { env: { ...env, ...variables }, cwd });
+  await program.started.catch(({ message }: Error) => {
+    const isMissing = /No such file/.test(message);
+    const advice = command.includes(' ') ? ' Arguments go in "args": no shell is involved.' : '';
+    const cause =
+      isMissing && path === command && !command.includes('/') ? 'it is not installed, or not on PATH' : message;
+    throw new Error(`Cannot launch "${path}": ${cause}.${isMissing ? advice : ''}`);
+  });
+  const process = new AppProcess(context, command, program);
+  process.pages.pipe = pipe;
+  if (socket) process.pages.firefox = new FirefoxPages(socket);
+  process.displayRefusal = display.refusal;
+  processes.push(process);
+  return process;
+}
+
+function adviceFor({ status, program, displayRefusal }: AppProcess): string {
+  const { stderr } = program.output;
+  if (/Qt platform plugin "wayland"/.test(stderr))
+    return '\nQt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.';
+  if (/without --no-sandbox/.test(stderr))
+    return '\nIt was not recognised as Chromium or Electron. Pass { chromium: true }.';
+  if (status?.code === 0)
+    return "\nIf it shows none by itself, as when it hands a file to an app that is running, pass { waitFor: 'process' }.";
+  return displayRefusal ? `\nIt was given no DISPLAY, which an X11 app needs: ${displayRefusal}.` : '';
+}
+
+function failedStart(process: AppProcess, what: string): Error {
+  const { name, status } = process;
+  const end = status ? describeExit(status) : 'ended';
+  return new Error(`The app ${name} ${end} before ${what}.${process.describeOutput()}${adviceFor(process)}`);
+}
+
+/** Resolves to false if the program has failed or ended first. */
+async function waitToShow(process: AppProcess, progress: Progress, what: 'window' | 'tray icon'): Promise<boolean> {
+  const { changes, seat } = process.context;
+  const shows = (): boolean => (what === 'window' ? process.windows().length > 0 : process.hasTrayIcon);
+  const hasFailed = (): boolean =>
+    process.program.isGone || (process.status?.code ?? 0) !== 0 || !!process.status?.signal;
+  progress.log(`waiting for ${process.name} to show a ${what}`);
+  while (!shows() && !hasFailed()) {
+    seat.check();
+    if (progress.remaining <= 0) {
+      const advice = process.hasTrayIcon ? " It has a tray icon, which { waitFor: 'tray' } waits for." : '';
+      throw new TimeoutError(
+        `${progress.timeoutError().message} ${process.name} showed no ${what}.${advice}${process.describeOutput()}`,
+      );
+    }
+    await changes.after(changes.version, Math.min(100, progress.remaining));
+  }
+  return shows();
+}
+
+/** Waits for the first window, which a single-instance app has another process show. */
+async function waitForWindow(
+  { context: { changes }, processes }: Launcher,
+  process: AppProcess,
+  progress: Progress,
+  lastId: number,
+): Promise<[AppProcess, Scope]> {
+  if (await waitToShow(process, progress, 'window')) return [process, process];
+
+  const running = process.status?.code === 0 ? processes.filter((other) => !other.hasEnded) : [];
+  const findHost = (): AppProcess | undefined => running.find((other) => other.windows().some(({ id }) => id > lastId));
+  if (running.length > 0) await changes.until(() => findHost() !== undefined, HANDOVER_GRACE);
+  const host = findHost();
+  if (host) return [host, partOf(host, ({ id }) => id > lastId)];
+  await process.confirm().catch(() => {});
+  throw failedStart(process, 'it showed a window');
+}
+
+export async function launch(
+  launcher: Launcher,
+  command: string,
+  options: LaunchOptions,
+  progress: Progress,
+): Promise<App> {
+  const lastId = Math.max(0, ...launcher.context.seat.client.windows.map(({ id }) => id));
+  if (typeof (options.embedded ?? false) !== 'boolean')
+    throw new Error('"embedded" must be true or false. To join a host that runs, use attach.');
+  const host = options.embedded ? await reserveHost() : undefined;
+  const process = await start(
+    launcher,
+    command,
+    host ? { ...options, env: { ...options.env, ...hostVariables(host) } } : options,
+  );
+  try {
+    if (host && !(await joinLaunched(process, host, progress))) {
+      await process.confirm().catch(() => {});
+      throw failedStart(process, 'its host was ready');
+    }
+    if (options.waitFor === 'process' || process.placeholderWindow) return new App(process);
+    if (options.waitFor === 'tray') {
+      if (await waitToShow(process, progress, 'tray icon')) return new App(process);
+      await process.confirm().catch(() => {});
+      throw failedStart(process, 'it showed a tray icon');
+    }
+    const [owner, scope] = await waitForWindow(launcher, process, progress, lastId);
+    for (const { id } of await waitUntilReady(scope, progress)) owner.splashScreens.add(id);
+    await process.pages.firefox?.settle();
+    return new App(owner, scope);
+  } catch (error) {
+    // The caller gets this error, and no App to ask for the exit with.
+    process.isExitExpected = true;
+    await process.kill();
+    throw error;
+  }
+}

@@ -1,0 +1,283 @@
+// The processes of one launch: which windows are theirs, and how they ended.
+
+import { withTimeLimit } from '../../base/change-signal.js';
+import { indent } from '../../base/errors.js';
+import { lineage, processState, sendSignal } from '../../base/processes.js';
+import type { Context } from '../../engine/context.js';
+import type { Scope } from '../../engine/target.js';
+import type { SeatWindow } from '../../model/window.js';
+import { orWhenGone } from '../../session/dbus/bus-errors.js';
+import { describeExit, type ExitStatus, type Program } from '../../session/keeper.js';
+import type { HostLink } from '../../sources/gpui/link.js';
+import { AppPages } from './pages.js';
+import { Renderers } from './renderers.js';
+
+/** From a process's death to its status arriving, which may have to pass through a wrapper script. */
+const STATUS_DEADLINE = 2000;
+
+/** How long an app may take to handle its last input, and a process to exit once its windows are gone. */
+const PENDING_CRASH_WAIT = { input: 2000, exit: 1000, inTray: 200 };
+
+/** At the end of a test, a process that has closed its windows has this long, from then, to show how it ends. */
+const SHUTDOWN_TIME = 10_000;
+
+/** With these a program tells another, or is told by its pipeline, that it is no longer needed. */
+const DISMISSAL = /^SIG(TERM|INT|HUP|PIPE)$/;
+
+/** What C, Python and Node.js exit with for an error that has no code of its own. */
+const EXIT_FAILURE = 1;
+
+/** From SIGTERM to SIGKILL. */
+const TERMINATION_GRACE = 3000;
+
+function isFailure({ code }: ExitStatus): boolean {
+  return code !== 0;
+}
+
+function isAlive(pid: number): boolean {
+  return processState(pid)?.isExiting === false;
+}
+
+export class AppProcess implements Scope {
+  /** The test has asked for the exit, so no status fails it. */
+  isExitExpected = false;
+  readonly isAttached: boolean = false;
+  readonly pages: AppPages = new AppPages(this);
+  link: HostLink | undefined;
+  /** Why it was given no X11 display, if it was not. */
+  displayRefusal: string | undefined;
+  /** Of an embedded host that has no window. */
+  placeholderWindow: SeatWindow | undefined;
+  /** The windows that the launch has waited past. They are no part of the app. */
+  readonly splashScreens = new Set<number>();
+  /** Each process that has shown a window or a tray icon, with its ancestors up to the one that the keeper will report. */
+  readonly #owners = new Map<number, number[]>();
+  readonly #otherProcesses = new Set<number>();
+  /** Dead processes whose status has been waited for. */
+  readonly #awaitedExits = new Set<number>();
+  /** The signals that hands has sent, which are therefore no crash. */
+  readonly #sent = new Set<NodeJS.Signals>();
+  /** By process: when it last had a window. Infinite while it has one. */
+  readonly #lastShown = new Map<number, number>();
+  readonly #renderers: Renderers;
+  #crash: Error | undefined;
+  #isEndAnnounced = false;
+
+  constructor(
+    readonly context: Context,
+    readonly name: string,
+    readonly program: Program,
+  ) {
+    // Ancestry can only be read while a process lives.
+    context.seat.client.on('windows', () => this.#noteWindows());
+    this.#renderers = new Renderers(context, program);
+    context.seat.client.on('damage', ({ window }) => {
+      if (this.#owners.has(context.seat.client.window(window)?.pid ?? 0)) this.#renderers.expectNew();
+    });
+    program.on('lines', (text, stream) => {
+      for (const observer of context.observers) observer.output(name, text, stream);
+    });
+    program.on('change', () => this.#announceEnd());
+  }
+
+  /** The process that shows the oldest window, or showed the last. */
+  get pid(): number {
+    return this.windows()[0]?.pid || ([...this.#owners.keys()].at(-1) ?? this.program.pid);
+  }
+
+  get hasTrayIcon(): boolean {
+    return this.context.shell.tray.icons.some(({ pid }) => this.#owns(pid));
+  }
+
+  /** Helpers that outlive the windows, such as agents and daemons, do not keep the app alive. */
+  get hasEnded(): boolean {
+    const { program } = this;
+    return program.isGone || (this.#owners.size > 0 && this.#watched().every((pid) => this.#isReported(pid)));
+  }
+
+  /** The first failure among the processes that count, or else the status of the last to end. */
+  get status(): ExitStatus | undefined {
+    const watched = this.#watched();
+    const counts = (pid: number): boolean => watched.includes(pid) || (this.#owners.size === 0 && this.program.isGone);
+    const statuses = [...this.program.exits].filter(([pid]) => counts(pid)).map(([, status]) => status);
+    const lost: ExitStatus | undefined = this.program.isGone ? { code: null, signal: 'SIGKILL' } : undefined;
+    return statuses.find(isFailure) ?? this.#hiddenFailure() ?? statuses.at(-1) ?? lost;
+  }
+
+  /** As `status`, but the crash of a page counts too. */
+  get outcome(): ExitStatus | undefined {
+    const { status } = this;
+    return status && !isFailure(status) && this.crash ? (this.#renderers.crash ?? status) : status;
+  }
+
+  get crash(): Error | undefined {
+    const { status } = this;
+    if (!this.#crash && status && isFailure(status) && !this.#wasEndedByUs(status)) {
+      this.#crash = new Error(`The app ${this.name} ${describeExit(status)}.${this.describeOutput()}`);
+    }
+    const page = this.#crash || this.#sent.size > 0 ? undefined : this.#renderers.crash;
+    if (page)
+      this.#crash = new Error(
+        `A page of the app ${this.name} has crashed: its renderer ${describeExit(page)}.${this.describeOutput()}`,
+      );
+    return this.#crash;
+  }
+
+  windows(): SeatWindow[] {
+    if (this.placeholderWindow) return this.hasEnded ? [] : [this.placeholderWindow];
+    // The compositor may hear of a death later than the keeper does.
+    const isLiving = (pid: number): boolean => !this.program.isGone && !this.#isReported(pid);
+    return this.context.seat.client.windows
+      .filter(({ id, pid }) => this.#owns(pid) && isLiving(pid) && !this.splashScreens.has(id))
+      .sort((a, b) => a.id - b.id);
+  }
+
+  check(): void {
+    if (this.crash) throw this.crash;
+  }
+
+  async confirm(): Promise<void> {
+    const { program } = this;
+    const isDying = (pid: number): boolean => !this.#isReported(pid) && !isAlive(pid);
+    const dying = [...this.#watched(), ...this.#renderers.pids].filter(isDying);
+    if (dying.length > 0) {
+      await this.context.changes.until(
+        () => program.isGone || dying.every((pid) => this.#isReported(pid)),
+        STATUS_DEADLINE,
+      );
+      for (const pid of dying) this.#awaitedExits.add(pid);
+    }
+    await orWhenGone(
+      this.#renderers.judgeKills(() => this.windows()),
+      undefined,
+    );
+    // Its last words may still be in the pipe.
+    if (!this.#crash && this.status && isFailure(this.status))
+      await this.context.changes.until(() => program.isGone, 100);
+    this.check();
+  }
+
+  describeEnd(): string | undefined {
+    const { status } = this;
+    return this.program.isGone && status ? `The app ${this.name} ${describeExit(status)}.` : undefined;
+  }
+
+  describeOutput(): string {
+    const output = this.program.lastOutput((text) => this.context.secrets.maskOutput(text));
+    return output ? `\nIts last output:\n${indent(output)}` : '';
+  }
+
+  /** SIGTERM, so that the app can save its state, then SIGKILL. */
+  async terminate(): Promise<void> {
+    await this.waitForPendingCrash();
+    await this.pages.close();
+    if (!this.hasEnded) {
+      this.#sent.add('SIGTERM');
+      const pids = this.#owners.size > 0 ? [...this.#owners.keys()] : [this.program.pid];
+      for (const pid of pids.filter((each) => lineage(each, this.program.keeperPid))) {
+        for (const signal of ['SIGTERM', 'SIGCONT']) sendSignal(pid, signal);
+      }
+      await this.context.changes.until(() => this.hasEnded || !pids.some(isAlive), TERMINATION_GRACE);
+      await this.confirm().catch(() => {});
+    }
+    await this.kill();
+  }
+
+  kill(): Promise<void> {
+    this.#sent.add('SIGKILL');
+    return this.program.kill();
+  }
+
+  /** Gives a crash that the last input is about to cause the time to happen. */
+  async waitForPendingCrash(): Promise<void> {
+    const { activity, changes, seat } = this.context;
+    const running = this.windows().filter(({ pid }) => !processState(pid)?.isStopped);
+    const catchUp = async (): Promise<void> => {
+      await Promise.all([...new Set(running.map(({ pid }) => pid))].map((pid) => activity.acknowledge(pid)));
+      await activity.settle(running);
+    };
+    // A seat that has failed is reported by the desktop, and a crash by whoever asks for `crash`.
+    await withTimeLimit(PENDING_CRASH_WAIT.input, catchUp()).catch(() => {});
+    if (this.#owners.size > 0 && this.windows().length === 0 && !seat.client.failure) {
+      await changes.until(() => this.hasEnded, this.hasTrayIcon ? PENDING_CRASH_WAIT.inTray : PENDING_CRASH_WAIT.exit);
+    }
+    await this.confirm().catch(() => {});
+  }
+
+  /** As `windDown`, and waits for each process that has closed its windows, since a slow shutdown may yet crash. */
+  async awaitShutdown(): Promise<void> {
+    await this.waitForPendingCrash();
+    const { changes, seat, host } = this.context;
+    const closing = (): number[] => {
+      // A launcher that has shown a splash screen stays for as long as its app does.
+      const inUse = this.windows().flatMap(({ pid }) => this.#owners.get(pid) ?? []);
+      return this.#watched().filter(
+        (pid) => this.#lastShown.has(pid) && !inUse.includes(pid) && !this.#isReported(pid),
+      );
+    };
+    const isOver = (): boolean =>
+      !!this.crash || !!seat.client.failure || this.hasEnded || this.hasTrayIcon || closing().length === 0;
+    if (isOver()) return;
+    const closedAt = Math.min(performance.now(), Math.max(...closing().map((pid) => this.#lastShown.get(pid) ?? 0)));
+    if (!(await changes.until(isOver, closedAt + SHUTDOWN_TIME - performance.now())))
+      return host.note('lingering', this.name);
+    // A wrapper ends a moment after its app.
+    await this.waitForPendingCrash();
+  }
+
+  #noteWindows(): void {
+    const showing = new Set(this.windows().map(({ pid }) => pid));
+    for (const [pid, at] of this.#lastShown) this.#lastShown.set(pid, Math.min(at, performance.now()));
+    for (const pid of showing) this.#lastShown.set(pid, Number.POSITIVE_INFINITY);
+  }
+
+  #isReported(pid: number): boolean {
+    return this.program.exits.has(pid) || this.program.watchedExits.has(pid) || this.#awaitedExits.has(pid);
+  }
+
+  /**
+   * The failure of a process with a window whose own parent has reaped it. The code of a helper, or of a dialog that a
+   * script has run, is its answer. The app's own is a failure, unless it asks its wrapper for something, such as a restart.
+   */
+  #hiddenFailure(): ExitStatus | undefined {
+    const { withMainWindow } = this.context;
+    for (const [pid, line] of this.#owners) {
+      const status = this.program.watchedExits.get(pid);
+      if (!status) continue;
+      const isApp = this.#owners.size === 1 || line.findLast((each) => withMainWindow.has(each)) === pid;
+      const isMainApp = isApp && withMainWindow.has(pid);
+      const hasFailed = status.signal
+        ? !DISMISSAL.test(status.signal) || (isMainApp && status.signal === 'SIGPIPE')
+        : status.code !== 0 && ((isApp && this.hasEnded) || (isMainApp && status.code === EXIT_FAILURE));
+      if (hasFailed) return status;
+    }
+    return undefined;
+  }
+
+  #announceEnd(): void {
+    const status = this.#isEndAnnounced || this.program.exits.size === 0 || !this.hasEnded ? undefined : this.status;
+    if (!status) return;
+    this.#isEndAnnounced = true;
+    for (const observer of this.context.observers) observer.output(this.name, `${this.name} ${describeExit(status)}`);
+  }
+
+  #watched(): number[] {
+    return [...new Set([this.program.pid, ...[...this.#owners.values()].flat()])];
+  }
+
+  #wasEndedByUs({ signal, code }: ExitStatus): boolean {
+    // An app that handles SIGTERM, and a shell whose child got it, may exit with any code.
+    return signal ? this.#sent.has(signal) : code !== null && this.#sent.has('SIGTERM');
+  }
+
+  #owns(pid: number): boolean {
+    if (!this.#owners.has(pid) && !this.#otherProcesses.has(pid)) {
+      const line = lineage(pid, this.program.keeperPid);
+      if (line) this.#owners.set(pid, line);
+      else this.#otherProcesses.add(pid);
+      // The last is the keeper's own child.
+      for (const each of line?.slice(0, -1) ?? []) this.program.watch(each);
+    }
+    return this.#owners.has(pid);
+  }
+}

@@ -1,0 +1,184 @@
+// An app's web pages, which are connected to when they are first asked for.
+
+import { withTimeLimit } from '../../base/change-signal.js';
+import { NoAnswerError } from '../../base/errors.js';
+import { commandLineOf, listensOn } from '../../base/processes.js';
+import { Progress } from '../../base/progress.js';
+import type {
+  Clipping,
+  ClippingQuestion,
+  CoverQuestion,
+  ElementQuestion,
+  PageQuestions,
+  PageText,
+  PlaceQuestion,
+} from '../../model/page-questions.js';
+import { findClippingsInFrame, parseClippings } from '../../sources/pages/clipping.js';
+import { type BrowserContext, connectTo, type Endpoint, type Page } from '../../sources/pages/connection.js';
+import { findCoverInFrame } from '../../sources/pages/covers.js';
+import type { FirefoxPages } from '../../sources/pages/firefox.js';
+import { PASSWORD_FIELDS, readPasswordInFrame, watchPasswordFields } from '../../sources/pages/passwords.js';
+import { hasPipes } from '../../sources/pages/pipe.js';
+import {
+  type PageFrame,
+  type Question,
+  readTextAreasInFrame,
+  showsElementInFrame,
+  sourceOfQuestion,
+} from '../../sources/pages/questions.js';
+import { countSelectedInFrame, LISTS } from '../../sources/pages/selection.js';
+import { listTextsInFrame, parseTexts } from '../../sources/pages/texts.js';
+import { waitFor } from '../wait-for.js';
+import type { AppProcess } from './app-process.js';
+
+/** A page that hangs, or shows a dialog, may never hand over its part of a trace. */
+const CLOSE_TIMEOUT = 5000;
+
+const QUESTION_TIMEOUT = 4000;
+
+interface Answers<T> {
+  answers: T[];
+  /** There is a way into the pages, and each frame has answered. */
+  isWhole: boolean;
+  /** A frame hangs, or shows a dialog. */
+  isLate: boolean;
+}
+
+export class AppPages implements PageQuestions {
+  /** The stem of the paths of its DevTools pipes. */
+  pipe: string | undefined;
+  firefox: FirefoxPages | undefined;
+  #browser: Promise<BrowserContext> | undefined;
+  #initial: Page[] = [];
+
+  constructor(private readonly process: AppProcess) {}
+
+  /** An attempt that takes too long goes on, since a pipe can be connected to only once. */
+  async browser(progress: Progress): Promise<BrowserContext> {
+    const { context } = this.process;
+    const endpoint = await waitFor(context, progress, async () => this.#findEndpoint(progress));
+    this.#browser ??= this.#connect(endpoint).catch((error) => {
+      this.#browser = undefined;
+      throw error;
+    });
+    progress.log('waiting for the pages to answer, which one that shows a dialog does not');
+    const connecting = this.#browser;
+    return waitFor(context, progress, () => withTimeLimit(100, connecting));
+  }
+
+  /** Those that were open at first, by address, and then the others as they opened. */
+  async all(progress: Progress): Promise<Page[]> {
+    const pages = (await this.browser(progress)).pages();
+    return [...new Set([...this.#initial.filter((page) => pages.includes(page)), ...pages])];
+  }
+
+  first(progress: Progress): Promise<Page> {
+    return waitFor(this.process.context, progress, async () => (await this.all(progress))[0]);
+  }
+
+  async showsElement(question: ElementQuestion): Promise<boolean | undefined> {
+    const { answers, isWhole } = await this.#askFrames(question.selector, showsElementInFrame, question);
+    return answers.includes(true) || (isWhole ? false : undefined);
+  }
+
+  async listTexts(aspectRatio: number): Promise<PageText[][] | undefined> {
+    const { answers, isWhole } = await this.#askFrames('*', listTextsInFrame, aspectRatio);
+    return isWhole || answers.some(Boolean) ? answers.map(parseTexts) : undefined;
+  }
+
+  async readTextAreas(): Promise<string[] | undefined> {
+    const { answers, isWhole } = await this.#askFrames('textarea', readTextAreasInFrame, undefined);
+    return isWhole ? answers.flat() : undefined;
+  }
+
+  async readPasswords(question: PlaceQuestion): Promise<string[]> {
+    const { answers } = await this.#askFrames(PASSWORD_FIELDS, readPasswordInFrame, question);
+    const values = answers.filter((value) => typeof value === 'string');
+    // A trace has each answer of a page.
+    for (const value of values) this.process.context.secrets.add(value);
+    return values;
+  }
+
+  async findClippings(question: ClippingQuestion): Promise<(Clipping | undefined)[]> {
+    const frames = (await this.#askFrames('*', findClippingsInFrame, question)).answers.map(parseClippings);
+    return question.places.map((_, index) => frames.map((clippings) => clippings[index]).find(Boolean));
+  }
+
+  async countSelected(question: PlaceQuestion): Promise<number | undefined> {
+    return (await this.#askFrames(LISTS, countSelectedInFrame, question)).answers.find(Boolean);
+  }
+
+  async findCover(question: CoverQuestion): Promise<string | undefined> {
+    const { answers, isLate } = await this.#askFrames(':root', findCoverInFrame, question);
+    if (isLate && !answers.some(Boolean))
+      throw new NoAnswerError('the page is too busy to tell what lies at that point');
+    // Two windows or frames may show the same page. One that shows a dialog has not noticed the pointer leave.
+    const hovered = answers.filter((answer) => answer?.hasPointer);
+    const covers = (hovered.length > 0 ? hovered : answers).flatMap((answer) => answer?.cover ?? []);
+    return covers.find(Boolean) ?? covers[0];
+  }
+
+  /** Only disconnects. The runner takes the pages' part of its trace as their context closes. */
+  async close(): Promise<void> {
+    this.firefox?.close();
+    const leave = async (): Promise<void> => {
+      const browser = await this.#browser;
+      if (browser) await this.process.context.pageTracer?.release(browser);
+      await browser?.close();
+    };
+    await withTimeLimit(CLOSE_TIMEOUT, leave()).catch(() => {});
+  }
+
+  async #askFrames<A, T>(selector: string, question: Question<A, T>, argument: A): Promise<Answers<T>> {
+    const frames = await withTimeLimit(QUESTION_TIMEOUT, this.#frames()).catch(() => undefined);
+    const source = sourceOfQuestion(selector, question, argument);
+    const answers: T[] = [];
+    const ask = async (frame: PageFrame): Promise<number> => answers.push((await frame.evaluate(source)) as T);
+    const settled = await withTimeLimit(QUESTION_TIMEOUT, Promise.allSettled(frames?.map(ask) ?? []));
+    return { answers, isWhole: answers.length === frames?.length, isLate: !settled };
+  }
+
+  async #frames(): Promise<PageFrame[] | undefined> {
+    if (this.firefox) return this.firefox.frames();
+    // A browser that hands has not started may be a person's own, which is joined only when a test asks for a page.
+    if (!this.pipe && (this.process.isAttached || this.#port() === undefined)) return undefined;
+    return (await this.all(new Progress(QUESTION_TIMEOUT))).flatMap((page) => page.frames());
+  }
+
+  /** The DevTools port that the user has asked Chromium for. */
+  #port(): string | undefined {
+    const { pid, program } = this.process;
+    const [, announced] = /^DevTools listening on ws:\/\/127\.0\.0\.1:(\d+)/m.exec(program.output.stderr) ?? [];
+    return announced ?? /--remote-debugging-port[= ](\d+)/.exec(commandLineOf(pid))?.[1];
+  }
+
+  #refuseEnded(): void {
+    this.process.check();
+    if (this.process.hasEnded) throw new Error(`The app ${this.process.name} has ended.`);
+  }
+
+  async #connect(endpoint: Endpoint): Promise<BrowserContext> {
+    const { context } = this.process;
+    const browser = await connectTo(endpoint);
+    // Playwright has them as they happened to answer.
+    this.#initial = browser.pages().sort((a, b) => a.url().localeCompare(b.url()));
+    browser.setDefaultTimeout(context.timeout);
+    await watchPasswordFields(browser, (value) => context.secrets.noteValue(value));
+    await context.pageTracer?.adopt(browser);
+    return browser;
+  }
+
+  #findEndpoint(progress: Progress): Endpoint | undefined {
+    const { process, pipe } = this;
+    this.#refuseEnded();
+    if (pipe) return hasPipes(pipe) ? { pipe } : undefined;
+    const port = this.#port();
+    if (port === undefined && process.windows().length > 0)
+      throw new Error(
+        'The app has no DevTools connection open. If it is Chromium or Electron, launch it with the argument --remote-debugging-port=0, which opens a port that every user of this machine can reach.',
+      );
+    progress.log('waiting for the app to listen on its DevTools port');
+    // Another browser may have taken the port first.
+    return listensOn(process.pid, Number(port)) ? { port: Number(port) } : undefined;
+  }
+}

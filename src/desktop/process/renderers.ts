@@ -1,0 +1,80 @@
+// The processes in which an app runs its web pages. They have no windows, and their parent outlives their crashes.
+
+import { commandLineOf, descendantsOf } from '../../base/processes.js';
+import type { Context } from '../../engine/context.js';
+import { flatten } from '../../model/traversal.js';
+import type { SeatWindow } from '../../model/window.js';
+import type { ExitStatus, Program } from '../../session/keeper.js';
+
+/** Those of Chromium, Electron and QtWebEngine; of Firefox; and of WebKit. */
+const RENDERER = / --type=renderer\b| -contentproc .* tab *$|^\S*WebKitWebProcess /;
+
+/** A browser ends the renderers that it no longer needs with other signals than these. */
+const FAULT = /^SIG(SEGV|ABRT|BUS|ILL|FPE|TRAP|SYS)$/;
+
+/** In milliseconds, between two searches for new ones. */
+const SEARCH_INTERVAL = 200;
+
+/** In milliseconds. Between two pages, a window is without one for less than this. */
+const PAGELESS_TIME = 500;
+
+export class Renderers {
+  readonly pids = new Set<number>();
+  readonly #judged = new Set<number>();
+  #killed: ExitStatus | undefined;
+  #search: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly program: Program,
+  ) {}
+
+  /** How one has ended, if it has crashed. */
+  get crash(): ExitStatus | undefined {
+    const statuses = [...this.pids].map((pid) => this.#statusOf(pid));
+    return statuses.find((status) => FAULT.test(status?.signal ?? '')) ?? this.#killed;
+  }
+
+  /** For whenever the app has painted, as it does for a new page. */
+  expectNew(): void {
+    if (this.#search) return;
+    this.#findNew();
+    this.#search = setTimeout(() => {
+      this.#search = undefined;
+      this.#findNew();
+    }, SEARCH_INTERVAL).unref();
+  }
+
+  /** SIGKILL comes from the browser too. It came from elsewhere, as for want of memory, if a window has lost its page. */
+  async judgeKills(windows: () => SeatWindow[]): Promise<void> {
+    for (const pid of this.pids) {
+      const status = this.#statusOf(pid);
+      if (status?.signal !== 'SIGKILL' || this.#judged.has(pid)) continue;
+      this.#judged.add(pid);
+      if (await this.#staysPageless(windows)) this.#killed ??= status;
+    }
+  }
+
+  #statusOf(pid: number): ExitStatus | undefined {
+    return this.program.watchedExits.get(pid) ?? this.program.exits.get(pid);
+  }
+
+  async #staysPageless(windows: () => SeatWindow[]): Promise<boolean> {
+    const { tree, changes, activity } = this.context;
+    await activity.quiet(windows());
+    for (const deadline = performance.now() + PAGELESS_TIME; performance.now() < deadline; ) {
+      const roots = (await tree.read(windows(), new Set(['outline']), true)).windows.filter(({ widget }) => widget);
+      if (roots.length === 0 || flatten(roots).some(({ role }) => role === 'document')) return false;
+      await changes.after(changes.version, 50);
+    }
+    return true;
+  }
+
+  #findNew(): void {
+    for (const pid of this.program.isGone ? [] : descendantsOf(this.program.keeperPid)) {
+      if (this.pids.has(pid) || !RENDERER.test(commandLineOf(pid))) continue;
+      this.pids.add(pid);
+      this.program.watch(pid);
+    }
+  }
+}

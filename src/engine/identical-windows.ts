@@ -1,0 +1,22 @@
+// Windows that have one title and one size are told apart only by which of them is active.
+
+import type { UiNode } from '../model/node.js';
+import { rootOf } from '../model/traversal.js';
+import { activateWindow } from './app-commands.js';
+import type { Context } from './context.js';
+import type { QueryResult } from './read-query.js';
+
+export function identicalWindowObstacle(node: UiNode): string | undefined {
+  return rootOf(node).identify && 'telling its window from another with the same title and size';
+}
+
+/** Activates each in turn, and then the window that was active. */
+export async function identifyWindows(context: Context, { top }: QueryResult): Promise<void> {
+  const active = context.seat.client.windows.find((window) => window.active);
+  for (const { identify, window } of top.children) {
+    if (!identify) continue;
+    await activateWindow(context, window);
+    await identify();
+  }
+  if (active) await activateWindow(context, active);
+}

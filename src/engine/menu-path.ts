@@ -1,0 +1,42 @@
+// Keeps the menus that lead to an element open for as long as an operation needs them.
+
+import { withTimeLimit } from '../base/change-signal.js';
+import { Progress } from '../base/progress.js';
+import type { Scope, Target } from './target.js';
+
+const CLEAN_UP_LIMIT = 2000;
+
+export async function reopenMenu({ menuPath }: Target, progress: Progress): Promise<void> {
+  await menuPath?.close(progress);
+  await menuPath?.open(progress);
+}
+
+/** Closes what a failed operation has opened, if that can be done at once. The failure is what gets reported. */
+export async function cleanUpAfterFailure(scope: Scope, close: (progress: Progress) => Promise<void>): Promise<void> {
+  if (scope.windows().length > 0)
+    await withTimeLimit(CLEAN_UP_LIMIT, close(new Progress(CLEAN_UP_LIMIT))).catch(() => {});
+}
+
+/** For what looks inside the element. */
+export function withSubmenu(target: Target): Target {
+  return { ...target, menuPath: target.submenuPath ?? target.menuPath, submenuPath: undefined };
+}
+
+/** Runs an operation with the target's door open. `closesItself` is for one that activates the element. */
+export async function withMenuOpen<T>(
+  { scope, menuPath }: Target,
+  progress: Progress,
+  body: () => Promise<T>,
+  { closesItself = false, force = false } = {},
+): Promise<T> {
+  if (!menuPath) return body();
+  try {
+    await menuPath.open(progress, force);
+    const result = await body();
+    if (!closesItself) await menuPath.close(progress);
+    return result;
+  } catch (error) {
+    await cleanUpAfterFailure(scope, menuPath.close);
+    throw error;
+  }
+}

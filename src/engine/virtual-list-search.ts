@@ -1,0 +1,103 @@
+// Looks for an element that no node stands for yet, by scrolling through the lists that make their rows on demand.
+
+import type { Progress } from '../base/progress.js';
+import type { UiNode } from '../model/node.js';
+import { textOf } from '../model/node-text.js';
+import { visiblePart } from '../model/placement.js';
+import type { Context } from './context.js';
+import { quietPoint, scrollTowards, turnWheel } from './scroll.js';
+
+/** An element that is merely late is given this long, before anything is scrolled on its account. */
+const SCROLL_DELAY = 300;
+
+/** A list that has been searched to both ends is left alone for this long. */
+const SEARCH_AGAIN_DELAY = 3000;
+
+/** Of a list's rows, the share that were also there before a turn. Too few, and some may have been skipped. */
+const MIN_SHARED = 0.05;
+const MIN_NOTCHES = 0.25;
+/** The share of its made rows that a turn aims to move a list by. Up to half of those that do not show lie behind the view. */
+const STRIDE = 0.45;
+
+interface Sweep {
+  /** Of the next turn. */
+  notches: number;
+  /** How many notches are known to skip rows. */
+  tooFar: number;
+  /** Every row since the last end of the list has been seen. Not so at the start, which may be in the middle. */
+  isThorough: boolean;
+  last?: { texts: Set<string>; layout: string; topmost?: string };
+  endedAt?: number;
+}
+
+/** The state of one action's search. */
+export class VirtualListSearch {
+  readonly #startedAt = performance.now();
+  readonly #sweeps = new Map<string, Sweep>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly progress: Progress,
+  ) {}
+
+  /** Scrolls once, and says whether to look again at once. `unseen` are lists with unmade rows, and nodes that have no position until they show. */
+  async step(unseen: UiNode[]): Promise<boolean> {
+    if (performance.now() - this.#startedAt < SCROLL_DELAY) return false;
+    for (const node of unseen) {
+      const key = node.widget?.key ?? '';
+      const known = this.#sweeps.get(key);
+      if (known?.endedAt && performance.now() - known.endedAt < SEARCH_AGAIN_DELAY) continue;
+      if (node.unread && node.unread.deferred !== 'rows') continue;
+      if (!visiblePart(node)) {
+        this.progress.log(await scrollTowards(this.context, this.progress, node));
+        return false;
+      }
+      const isAtTop = node.unread?.startsAtTop === true;
+      const sweep =
+        known && !known.endedAt
+          ? known
+          : { notches: isAtTop ? 1 : -1, tooFar: Number.POSITIVE_INFINITY, isThorough: isAtTop };
+      this.#sweeps.set(key, sweep);
+      await this.#turn(node, sweep);
+      return sweep.last !== undefined;
+    }
+    return false;
+  }
+
+  async #turn(list: UiNode, sweep: Sweep): Promise<void> {
+    const view = visiblePart(list);
+    const point = view && quietPoint(view, list);
+    if (!view || !point) return;
+    const rows = list.children.filter(({ visible, role }) => visible && role !== 'scrollbar');
+    const names = rows.map((row) => row.name || textOf(row));
+    const texts = new Set(names);
+    const top = rows.findIndex(visiblePart);
+    const layout = JSON.stringify([names, rows.map(({ box }) => box?.y)]);
+    const { last } = sweep;
+    const shared = last && [...texts].filter((text) => last.texts.has(text)).length / texts.size;
+    const size = Math.abs(sweep.notches);
+    let next = size;
+    if (last?.layout === layout) {
+      if (sweep.isThorough) {
+        sweep.endedAt = performance.now();
+        this.progress.log('scrolled through a list from end to end, and no row of it matched');
+        return;
+      }
+      [next, sweep.isThorough] = [-size, true];
+    } else if (shared !== undefined && shared < MIN_SHARED && size > MIN_NOTCHES) {
+      [next, sweep.tooFar, sweep.isThorough] = [size >= 2 ? size >> 1 : size / 2, size, false];
+    } else if (last) {
+      // If the row that was at the top is no longer among those made, the step is large enough.
+      const before = names.indexOf(last.topmost ?? '');
+      const moved = before < 0 ? rows.length : Math.abs(top - before);
+      const faster = Math.floor(
+        size * Math.min(8, (STRIDE * (rows.length + rows.filter(visiblePart).length * 0.8)) / moved),
+      );
+      next = Math.max(size, Math.min(faster, Math.floor(sweep.tooFar * 0.6)));
+    }
+    sweep.notches = Math.sign(sweep.notches) * next;
+    sweep.last = { texts, layout, topmost: names[top] };
+    this.progress.log('scrolling through a list that makes its rows on demand');
+    await turnWheel(this.context, this.progress, list, { view, point }, { x: 0, y: sweep.notches });
+  }
+}

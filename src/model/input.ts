@@ -1,0 +1,35 @@
+// The vocabulary of pointer and keyboard input, which the actions and the seat share.
+
+import type { Progress } from '../base/progress.js';
+
+export type MouseButton = 'left' | 'right' | 'middle';
+
+/** Playwright measures a turn of the wheel in pixels. */
+export const PIXELS_PER_NOTCH = 120;
+
+/** GTK's gestures ignore timestamps: they count presses that are this close, by a timer of 400 ms.
+ * For as long, the list of a Qt combo box ignores a click within 9 pixels of the one that opened it. */
+export const DOUBLE_CLICK = { distance: 9, time: 420 };
+
+/** Where input goes, and on whose behalf. Without a window it goes wherever the focus or the pointer is. */
+export interface Delivery {
+  progress: Progress;
+  window?: number;
+  /** More input follows, which will be acknowledged for both. */
+  isApproach?: boolean;
+}
+
+export interface ClickGesture {
+  button?: MouseButton;
+  clickCount?: number;
+  /** Between press and release, in milliseconds. */
+  delay?: number;
+  /** The seat refuses the press with `wrong_target` if another surface is under the pointer. */
+  surface?: number;
+}
+
+/** Something that moves is repainted more often than this. */
+export const ANIMATION_GAP = 40;
+
+/** `semantic` runs the widget's handler. `virtual` makes up pointer and key events inside the app. */
+export type HostDelivery = 'semantic' | 'virtual';

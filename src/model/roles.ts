@@ -1,0 +1,62 @@
+// The roles of nodes, and the groups that they fall into.
+
+import type { UiNode } from './node.js';
+import type { Detail } from './snapshot.js';
+import { asLiteral } from './text.js';
+
+/** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
+export const ROLES = [
+  ...(['alert', 'article', 'blockquote', 'button', 'caption', 'cell', 'checkbox', 'columnheader'] as const),
+  ...(['combobox', 'dialog', 'document', 'form', 'generic', 'group', 'heading', 'img', 'link', 'list'] as const),
+  ...(['listbox', 'listitem', 'log', 'marquee', 'math', 'menu', 'menubar', 'menuitem', 'menuitemcheckbox'] as const),
+  ...(['menuitemradio', 'meter', 'option', 'paragraph', 'progressbar', 'radio', 'row', 'rowheader'] as const),
+  ...(['scrollbar', 'separator', 'slider', 'spinbutton', 'status', 'switch', 'tab', 'table', 'tablist'] as const),
+  ...(['tabpanel', 'text', 'textbox', 'timer', 'toolbar', 'tooltip', 'tree', 'treeitem', 'window'] as const),
+] as const;
+
+export type Role = (typeof ROLES)[number];
+
+export function isMenuItem(node: UiNode): boolean {
+  return node.role.startsWith('menuitem');
+}
+
+/** A label or a mere container, which is known by its text alone. */
+export function isPlain({ role }: Pick<UiNode, 'role'>): boolean {
+  return role === 'text' || role === 'generic';
+}
+
+export function isControl({ role }: UiNode): boolean {
+  return /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/.test(role);
+}
+
+export function hasRole(node: UiNode, role: Role): boolean {
+  // Qt and GTK 4 give a checkable item the plain role, so that role has to cover all three to mean one thing.
+  return node.role === role || node.otherRoles.includes(role) || (role === 'menuitem' && isMenuItem(node));
+}
+
+/** Browsers give a toggle button for a switch, and a landmark or a plain container for the others. */
+export const BLURRED_ROLES: readonly Role[] = ['switch', 'form', 'group', 'log', 'marquee', 'math', 'timer'];
+
+/** Chromium gives plain containers for a table that it takes for mere layout. */
+const TABLE_ROLES: readonly Role[] = ['table', 'row', 'cell'];
+
+/** What has to be read to tell which nodes have that role. */
+export function detailsForRole(role: Role): Detail[] {
+  return BLURRED_ROLES.includes(role) || TABLE_ROLES.includes(role) ? ['roles'] : [];
+}
+
+export function isField(node: UiNode): boolean {
+  return node.role === 'textbox' || node.role === 'spinbutton' || (node.role === 'combobox' && node.editable);
+}
+
+/** ARIA roles that toolkits do not tell apart from another. */
+const ROLE_SYNONYMS = new Map(
+  Object.entries({ alertdialog: 'dialog', searchbox: 'textbox', grid: 'table', treegrid: 'table', gridcell: 'cell' }),
+);
+
+export function validateRole(where: string, role: Role): void {
+  if (ROLES.includes(role)) return;
+  const synonym = ROLE_SYNONYMS.get(role);
+  const fix = synonym ? `Use '${synonym}'.` : `The roles are: ${ROLES.join(', ')}.`;
+  throw new Error(`${where}: no widget has the role ${asLiteral(role)}. ${fix}`);
+}

@@ -1,0 +1,258 @@
+// The text that a window shows but its tree does not give: on a canvas, in a widget that the toolkit leaves out, or
+// on one whose accessible name says something else.
+
+import { groupBy } from '../../base/collections.js';
+import { area, type Box, centre, containsBox, containsPoint } from '../../model/geometry.js';
+import {
+  findDoubt,
+  findPhrases,
+  isSure,
+  labelsIn,
+  type Phrase,
+  phraseOf,
+  skeletonOf,
+} from '../../model/image/phrases.js';
+import type { UiNode } from '../../model/node.js';
+import { visiblePart } from '../../model/placement.js';
+import type { OcrReading, Region } from '../../model/screen.js';
+import { quoteExcerpt } from '../../model/text.js';
+import type { TextPattern } from '../../model/text-match.js';
+import { ancestry, flatten, rootOf } from '../../model/traversal.js';
+import { isPlaceholderWindow } from '../../model/window.js';
+import type { OcrCache } from '../../sources/pixels/ocr-cache.js';
+import { Gaps } from '../query.js';
+import { mayBeIcon, OwnText } from './own-text.js';
+
+/** Lower bounds for the width of a letter, in heights of its line. */
+const LETTER_WIDTH = { narrow: 0.12, other: 0.33 };
+
+/** The name of such an element is the text on it, unless the app has set another. */
+export const SHOWS_ITS_NAME =
+  /^(button|checkbox|radio|link|tab|menuitem.*|heading|text|cell|columnheader|listitem|option|treeitem)$/;
+
+/** In characters. To read the screenful of a longer text would make an absence take seconds. */
+const MAX_SHORT_FIELD = 1000;
+
+export interface TextSearch {
+  pattern: TextPattern;
+  exact?: boolean;
+  language?: string;
+  /** Takes each control's name for what it shows, and so reads only where the tree has no text at all. */
+  trustsNames?: boolean;
+  /** Also reads the lines that are too short to hold the pattern. */
+  readsAll?: boolean;
+  /** Also reads the runs of text that are directly in the containers. */
+  readsRuns?: boolean;
+}
+
+export interface PaintedFindings {
+  matches: UiNode[];
+  /** A text that may be the wanted one, which OCR has not read with confidence. */
+  doubt?: string;
+  /** All the labels that were read, each with the innermost widget that it lies in as its parent. */
+  labels: UiNode[];
+  /** OCR has read the wanted text on this desktop before, and so is able to. */
+  wasSeen?: boolean;
+}
+
+function hasPixels(node: UiNode): boolean {
+  const root = rootOf(node);
+  return (
+    node.visible &&
+    !node.pixelMatch &&
+    !node.exported &&
+    !root.tray &&
+    !!root.widget &&
+    !isPlaceholderWindow(root.window)
+  );
+}
+
+/** An app may paint a hint or a warning beside the text of a field. Outside a page, one for a password may show it. */
+function isShortField({ role, password, isInPage, text }: UiNode): boolean {
+  return /^(textbox|spinbutton|combobox)$/.test(role) && (!password || isInPage) && text.length <= MAX_SHORT_FIELD;
+}
+
+/** How many times as wide as high a line has to be to hold the longest word of the pattern. The others may wrap. */
+function minAspectOf(pattern: TextPattern): number {
+  const widthOf = (word: string): number =>
+    [...word].reduce(
+      (sum, letter) => sum + (/[a-eghkm-qsu-z02-9]/i.test(letter) ? LETTER_WIDTH.other : LETTER_WIDTH.narrow),
+      0,
+    );
+  // A long word may be broken in two, and so may the text of a script that has no spaces.
+  return typeof pattern === 'string' ? Math.min(2, Math.max(0, ...pattern.split(/\s+/).map(widthOf))) : 0;
+}
+
+/** The rest of a run's box belongs to its neighbours. That of a widget is its own, and may have anything painted on it. */
+function divide(node: UiNode, whole: Region, textBoxes: Box[] | undefined): Region[] {
+  if (!textBoxes) return [whole];
+  const parts = textBoxes.flatMap((box) => visiblePart({ ...node, box }) ?? []);
+  if (node.isInline) return parts.map((part) => ({ ...whole, ...part }));
+  if (parts.some((part) => containsBox(part, whole))) return [whole];
+  return [
+    whole,
+    { ...whole, isWanted: true, mayBeCovered: false },
+    ...parts.map((part) => ({ ...part, isWanted: false })),
+  ];
+}
+
+/** From the bottom up. Text is wanted within the containers, wherever the topmost widget does not account for it. */
+async function regionsOf(
+  ocr: OcrCache,
+  root: UiNode,
+  { trustsNames = false, readsRuns }: TextSearch,
+  containers: UiNode[],
+): Promise<Region[]> {
+  const { surfaces } = root.window;
+  const hasBoxes = (node: UiNode): boolean =>
+    !!(node.readTextBoxes && node.hasExactText) && (node.isInline || !(trustsNames || isShortField(node)));
+  const texts = flatten(containers).filter((node) => hasBoxes(node) && visiblePart(node));
+  const textBoxes = new Map(
+    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.(ocr.pixelsOf(text))] as const)),
+  );
+  const searched = new Set(containers);
+  const bySurface = new Map(
+    surfaces.map(({ id, bounds, kind }): [number, Region[]] => [
+      id,
+      // Some apps paint all their content on a subsurface, where the tree has it on the toplevel.
+      kind === 'subsurface' ? [] : [{ ...bounds, isWanted: searched.has(root) }],
+    ]),
+  );
+  const add = (node: UiNode, isAroundSearched: boolean, explained?: Box): void => {
+    const part = visiblePart(node);
+    const isSearched = isAroundSearched || searched.has(node);
+    const isReadRun = readsRuns && node.isInline && containers.some((each) => each === node.parent);
+    const isExplained =
+      (node.hasExactText && !isReadRun && (trustsNames || !isShortField(node))) ||
+      node.role === 'scrollbar' ||
+      (trustsNames && node.text !== '' && SHOWS_ITS_NAME.test(node.role));
+    // The viewport of a text view draws that view's text, and is nothing that lies over it.
+    const isViewport = !isExplained && part && explained && 2 * area(part) > area(explained);
+    const mayBeCovered = (node.hasExactText || SHOWS_ITS_NAME.test(node.role)) && !trustsNames && !node.password;
+    // What is not searched may be a transparent layer, so it hides nothing.
+    if (part && isSearched && !isViewport)
+      bySurface
+        .get(node.surface)
+        ?.push(...divide(node, { ...part, isWanted: !isExplained, mayBeCovered }, textBoxes.get(node)));
+    const inPaintOrder = node.children.filter(({ visible }) => visible).sort((a, b) => a.paintOrder - b.paintOrder);
+    for (const child of inPaintOrder) add(child, isSearched, isExplained ? part : explained);
+  };
+  add(root, false);
+  return [...bySurface.values()].flat();
+}
+
+/** Whether what was found by its pixels lies in the other element. */
+export function shows({ box, window }: UiNode, pixelMatches: UiNode): boolean {
+  return (
+    !!(pixelMatches.pixelMatch && pixelMatches.box && box) &&
+    window.id === pixelMatches.window.id &&
+    containsPoint(box, centre(pixelMatches.box))
+  );
+}
+
+/** The labels, as `wholeTextOf` takes them. */
+export function paintedByParent({ labels }: Pick<PaintedFindings, 'labels'>): Map<UiNode | undefined, UiNode[]> {
+  return groupBy(labels, ({ parent }) => parent);
+}
+
+/** The lines of a page in which a word of the pattern is painted, so that their own text may have the rest. */
+export function linesWithPartOf(pattern: TextPattern, { labels }: PaintedFindings): UiNode[] {
+  const hasPart = ({ text }: UiNode): boolean =>
+    typeof pattern !== 'string' ||
+    text.split(' ').some((word) => !mayBeIcon(word) && skeletonOf(pattern).includes(skeletonOf(word)));
+  const lines = labels.filter(hasPart).flatMap(({ parent }) => (parent?.isInline ? parent.parent : parent) ?? []);
+  return [...new Set(lines)].filter(({ children }) => children.some(({ isInline }) => isInline));
+}
+
+export function describeDoubt(text: string): string {
+  return `OCR is not sure of a text that it read as ${quoteExcerpt(text)}`;
+}
+
+/** Gives the matches, and tells `gaps` what they, or the lack of any, rest on. */
+export function reportPainted(findings: PaintedFindings | undefined, gaps: Gaps): UiNode[] {
+  const { matches = [], labels = [], doubt, wasSeen } = findings ?? {};
+  for (const { window } of matches)
+    gaps.notes.add(`reading by OCR what the window "${window.title}" shows beyond its tree`);
+  gaps.usesOcr ||= matches.length > 0;
+  if (matches.length > 0) return matches;
+  if (doubt) gaps.doubt ??= describeDoubt(doubt);
+  if (labels.length > 0 && !wasSeen) gaps.ocrMisses++;
+  return [];
+}
+
+/** What one look has read. Selectors do not wait, so a question leaves a task, and is answered in the next round. */
+export class PaintedText {
+  readonly #findings = new Map<TextSearch, Map<UiNode, PaintedFindings>>();
+  readonly #asked = new Map<TextSearch, Set<UiNode>>();
+
+  constructor(private readonly ocr: OcrCache) {}
+
+  /** Within these nodes. A window with no tree is read whole elsewhere, and gives nothing here. */
+  find(containers: UiNode[], search: TextSearch, gaps: Gaps): PaintedFindings {
+    const known = this.#findings.get(search) ?? new Map<UiNode, PaintedFindings>();
+    const asked = this.#asked.get(search) ?? new Set<UiNode>();
+    this.#findings.set(search, known);
+    this.#asked.set(search, asked);
+    const all = containers.filter(hasPixels).flatMap((container) => {
+      if (known.has(container)) return known.get(container) ?? [];
+      asked.add(container);
+      gaps.tasks.set(search, () => this.#read(search));
+      return [];
+    });
+    return {
+      matches: [...new Set(all.flatMap(({ matches }) => matches))],
+      doubt: all.find(({ doubt }) => doubt)?.doubt,
+      wasSeen: all.some(({ wasSeen }) => wasSeen),
+      labels: [...new Set(all.flatMap(({ labels }) => labels))],
+    };
+  }
+
+  /** As `find`, for a caller that can wait. */
+  async read(containers: UiNode[], search: TextSearch): Promise<PaintedFindings> {
+    this.find(containers, search, new Gaps());
+    await this.#read(search);
+    return this.find(containers, search, new Gaps());
+  }
+
+  async #read(search: TextSearch): Promise<void> {
+    const containers = [...(this.#asked.get(search) ?? [])];
+    this.#asked.delete(search);
+    for (const root of new Set(containers.map(rootOf))) {
+      const own = containers.filter((each) => rootOf(each) === root);
+      const regions = await regionsOf(this.ocr, root, search, own);
+      const reading = regions.some(({ isWanted }) => isWanted)
+        ? await this.ocr.readRegions(root, regions, search.readsAll ? 0 : minAspectOf(search.pattern), search.language)
+        : undefined;
+      const find = this.#finderIn(root, reading, search);
+      for (const container of own) this.#findings.get(search)?.set(container, find(container));
+    }
+  }
+
+  #finderIn(
+    root: UiNode,
+    reading: OcrReading | undefined,
+    { pattern, exact }: TextSearch,
+  ): (container: UiNode) => PaintedFindings {
+    if (!reading) return () => ({ matches: [], labels: [] });
+    const own = new OwnText(root, reading);
+    const lines = own.linesBeyond();
+    const toNode = ({ box, text }: Phrase): UiNode[] =>
+      [this.ocr.toNode(reading.capture, 'text', box, text) ?? []].flat();
+    const matches = findPhrases(lines, pattern, exact).flatMap(toNode);
+    const labels = lines.flatMap(labelsIn).flatMap((words) => toNode(phraseOf(words)).map((node) => ({ node, words })));
+    const parts = own.partsThatMatch(pattern, exact).flatMap(toNode);
+    const wasSeen = labels.length > 0 && this.ocr.hasSeen(pattern, exact);
+    return (container) => {
+      const isInside = (node: UiNode): boolean => ancestry(node).includes(container);
+      const inside = labels.filter(({ node }) => isInside(node));
+      const words = new Set(inside.flatMap((label) => label.words));
+      const ownLines = lines.map((line) => line.filter((word) => words.has(word))).filter(({ length }) => length > 0);
+      return {
+        matches: matches.filter(isInside),
+        doubt: findDoubt(ownLines, pattern, exact) ?? parts.find(isInside)?.text,
+        wasSeen,
+        labels: inside.filter((label) => label.words.some(isSure)).map(({ node }) => node),
+      };
+    };
+  }
+}

@@ -1,0 +1,202 @@
+// The selectors that go by pixels: getByScreenText, getByImage, and getByText where a window has no tree.
+
+import { resolve as resolvePath } from 'node:path';
+import { validateOptions } from '../../base/validate.js';
+import type { Context } from '../../engine/context.js';
+import { scaleBox } from '../../model/geometry.js';
+import { crop, type Image } from '../../model/image/image.js';
+import { findDoubt, findPhrases, phrasesOf } from '../../model/image/phrases.js';
+import { decodePng, readPng } from '../../model/image/png.js';
+import { refuseOversized, type Template, toTemplate } from '../../model/image/template.js';
+import type { UiNode } from '../../model/node.js';
+import { inReadingOrder } from '../../model/reading-order.js';
+import { MAX_SCALE, type NodeCapture, validateLanguage } from '../../model/screen.js';
+import { mostAlike } from '../../model/similarity.js';
+import { quoteExcerpt } from '../../model/text.js';
+import { type TextPattern, textMatcher } from '../../model/text-match.js';
+import { findImage } from '../../sources/pixels/image-search.js';
+import { type Container, type Gaps, isNode, nodesOf, type Selector } from '../query.js';
+import { byText } from '../steps/by-text.js';
+import { callCode, type TextOptions } from '../steps/finder.js';
+import { describeDoubt } from './painted-text.js';
+
+const DEFAULT_THRESHOLD = 0.8;
+
+export interface ScreenTextOptions extends TextOptions {
+  /** One of Tesseract's codes, such as `deu` or `eng+rus`. The default is the option `ocrLanguage`. */
+  language?: string;
+}
+
+export interface ImageOptions {
+  /** The least score that counts as a match, from 0 to 1. The default is 0.8. */
+  threshold?: number;
+  /** The scale of the screen that it was taken on. By default the screen's own is tried, and then 1, 2 and 1.5. */
+  scale?: number;
+}
+
+/** What was found in one node, and what is to be said if that is nothing. */
+interface PixelFinding<Miss> {
+  nodes: UiNode[];
+  miss?: Miss;
+}
+
+/** Selectors do not wait, so this asks for each node to be looked at, and answers in the next round. */
+class PixelSearch<Miss> {
+  readonly #findings = new WeakMap<UiNode, PixelFinding<Miss>>();
+
+  constructor(private readonly scan: (context: Context, capture: NodeCapture) => Promise<PixelFinding<Miss>>) {}
+
+  find(containers: UiNode[], gaps: Gaps): UiNode[] {
+    const nodes = containers.flatMap((container) => {
+      const known = this.#findings.get(container);
+      if (!known) gaps.tasks.set(container, (context) => this.#examine(context, container));
+      return known?.nodes ?? [];
+    });
+    // Containers may lie inside each other.
+    return [...new Map(nodes.map((node) => [`${node.window.id} ${Object.values(node.box ?? {})}`, node])).values()];
+  }
+
+  misses(containers: UiNode[]): Miss[] {
+    return containers.flatMap((container) => this.#findings.get(container)?.miss ?? []);
+  }
+
+  async #examine(context: Context, container: UiNode): Promise<void> {
+    const look = async (): Promise<PixelFinding<Miss>> => {
+      const capture = await context.ocr.capture(container);
+      return capture ? this.scan(context, capture) : { nodes: [] };
+    };
+    const { activity } = context;
+    const wasQuiet = activity.isQuiet([container.window]);
+    let finding = await look();
+    // An X11 app paints on the screen itself, so a window may be caught wiped and not yet drawn again.
+    if (finding.nodes.length === 0 && !wasQuiet) {
+      await activity.quiet([container.window]);
+      finding = await look();
+    }
+    this.#findings.set(container, { ...finding, nodes: inReadingOrder(finding.nodes, ({ box }) => box) });
+  }
+}
+
+function screenText(code: string, pattern: TextPattern, { exact, language }: ScreenTextOptions): Selector {
+  textMatcher(pattern);
+  if (language !== undefined) validateLanguage(language);
+  const pixelSearch = new PixelSearch(async ({ ocr }, capture) => {
+    const lines = await ocr.read(capture, language);
+    const nodes = findPhrases(lines, pattern, exact).flatMap(
+      ({ box, text }) => ocr.toNode(capture, 'text', box, text) ?? [],
+    );
+    if (nodes.length > 0) return { nodes };
+    const texts = phrasesOf(lines).map(({ text }) => text);
+    return { nodes, miss: { wasSeen: ocr.hasSeen(pattern, exact), texts, doubt: findDoubt(lines, pattern, exact) } };
+  });
+  return {
+    code,
+    details: [],
+    select(from, { gaps }) {
+      const nodes = pixelSearch.find(nodesOf(from), gaps);
+      const misses = nodes.length === 0 ? pixelSearch.misses(nodesOf(from)) : [];
+      if (misses.some(({ wasSeen }) => !wasSeen)) gaps.ocrMisses++;
+      for (const { doubt } of misses) if (doubt) gaps.doubt ??= describeDoubt(doubt);
+      return nodes;
+    },
+    explain(from) {
+      const texts = [...new Set(pixelSearch.misses(nodesOf(from)).flatMap((miss) => miss.texts))];
+      const alike = mostAlike(pattern instanceof RegExp ? pattern.source : pattern, texts);
+      const listed = (alike.length > 0 ? alike : texts.slice(0, 12)).map(quoteExcerpt).join(', ');
+      return texts.length === 0
+        ? 'OCR read no text there'
+        : `${alike.length > 0 ? 'the nearest that OCR read' : 'OCR read'}: ${listed}`;
+    },
+  };
+}
+
+export function byScreenText(text: TextPattern, options: ScreenTextOptions = {}): Selector {
+  validateOptions('getByScreenText', options, ['exact', 'language']);
+  return screenText(callCode('getByScreenText', text, options), text, options);
+}
+
+/** Takes each window's text from its tree and what it paints beyond that, or all from the screen if it has none. */
+export function byTextOrPixels(text: TextPattern, options: ScreenTextOptions = {}): Selector {
+  validateOptions('getByText', options, ['exact', 'language']);
+  const code = callCode('getByText', text, options);
+  const [tree, screen] = [byText(text, options), screenText(code, text, options)];
+  const isPixels = (node: UiNode): boolean => node.isTreeless === true || node.pixelMatch !== undefined;
+  return {
+    ...tree,
+    code,
+    select(from, search) {
+      const all = nodesOf(from);
+      const seen = all.filter(isPixels);
+      if (seen.length === 0) return tree.select(from, search);
+      for (const { window } of seen.filter(({ isTreeless }) => isTreeless)) {
+        search.gaps.notes.add(`reading the window "${window.title}" by OCR, as it has no accessibility tree`);
+        search.gaps.usesOcr = true;
+      }
+      const others = all.filter((node) => !isPixels(node));
+      const inTrees = tree.select(from.every(isNode) ? others : [{ children: others }], search);
+      return [...inTrees, ...screen.select(seen, search)].sort((a, b) => a.window.id - b.window.id);
+    },
+    explain: (from) => (nodesOf(from).some(isPixels) ? screen.explain?.(nodesOf(from).filter(isPixels)) : undefined),
+  };
+}
+
+interface Candidate {
+  score: number;
+  where: string;
+  image: Image;
+}
+
+export function byImage(source: string | Uint8Array, options: ImageOptions = {}): Selector {
+  validateOptions('getByImage', options, ['threshold', 'scale']);
+  const { threshold = DEFAULT_THRESHOLD, scale: takenAt } = options;
+  if (!(threshold > 0 && threshold <= 1))
+    throw new Error(`getByImage: threshold must be above 0 and at most 1, not ${threshold}.`);
+  if (takenAt !== undefined && !(takenAt >= 1 && takenAt <= MAX_SCALE))
+    throw new Error(`getByImage: scale must be from 1 to ${MAX_SCALE}, not ${takenAt}.`);
+  if (typeof source !== 'string' && !(source instanceof Uint8Array))
+    throw new Error('getByImage takes the path or the bytes of a PNG.');
+  let template: Template | undefined;
+  const load = async ({ host, seat: { client } }: Context): Promise<Template> => {
+    const path = typeof source === 'string' ? resolvePath(host.baseFolder, source) : undefined;
+    const name = path ? `The template ${path}` : 'The template';
+    const loaded = toTemplate(path ? await readPng(path, 'The template') : decodePng(Buffer.from(source), name), name);
+    refuseOversized(loaded, scaleBox(client.screen, client.scale), client.scale / (takenAt ?? client.scale));
+    return loaded;
+  };
+  const pixelSearch = new PixelSearch<Candidate>(async (context, capture) => {
+    const { image, scale } = capture;
+    const { matches, best } = await findImage(image, template as Template, { scale, takenAt, threshold });
+    const nodes = matches.flatMap(({ box }) => context.ocr.toNode(capture, 'img', box) ?? []);
+    const place = best && context.ocr.toNode(capture, 'img', best.box)?.box;
+    return {
+      nodes,
+      miss: place && { score: best.score, where: `${place.x},${place.y}`, image: crop(image, best.box) },
+    };
+  });
+  const bestIn = (from: Container[]): Candidate | undefined =>
+    pixelSearch.misses(nodesOf(from)).sort((a, b) => b.score - a.score)[0];
+  const argument = typeof source === 'string' ? source : `<${source.length} bytes>`;
+  return {
+    code: callCode('getByImage', argument, options),
+    details: [],
+    select(from, { gaps }) {
+      // Also where there is nothing to search, or a bad file would pass for an image that is absent.
+      if (template) return pixelSearch.find(nodesOf(from), gaps);
+      gaps.tasks.set(pixelSearch, async (context) => {
+        template = await load(context);
+      });
+      return [];
+    },
+    explain(from) {
+      const best = bestIn(from);
+      return best
+        ? `the best candidate, at ${best.where}, has a score of ${best.score}, and the threshold is ${threshold}`
+        : 'nothing there is as large as the image';
+    },
+    illustrate(from): Record<string, Image> {
+      const best = bestIn(from);
+      if (!best || !template) return {};
+      return { template: template.image, [`best candidate (score ${best.score})`]: best.image };
+    },
+  };
+}

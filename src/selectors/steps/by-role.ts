@@ -1,0 +1,96 @@
+import { validateOptions } from '../../base/validate.js';
+import { isUnknown, type UiNode } from '../../model/node.js';
+import { nameOf } from '../../model/node-text.js';
+import { detailsForRole, hasRole, type Role, validateRole } from '../../model/roles.js';
+import type { Detail } from '../../model/snapshot.js';
+import { asLiteral } from '../../model/text.js';
+import { textMatcher } from '../../model/text-match.js';
+import { selectorOfRole } from '../pages/css-of-roles.js';
+import { doubtBehindDialog } from '../pages/page-elements.js';
+import { SHOWS_ITS_NAME } from '../pixels/painted-text.js';
+import type { Selector } from '../query.js';
+import { doubtStrayText, doubtUnreportedRole } from './doubts.js';
+import { callCode, finder, sourceOf, type TextOptions } from './finder.js';
+
+export interface RoleOptions extends TextOptions {
+  name?: string | RegExp;
+  description?: string | RegExp;
+  checked?: boolean;
+  disabled?: boolean;
+  expanded?: boolean;
+  pressed?: boolean;
+  selected?: boolean;
+  /** Also match what is in closed menus and on other tabs, where the toolkit lists it. */
+  includeHidden?: boolean;
+}
+
+const STATE_OPTIONS = ['checked', 'expanded', 'pressed', 'selected'] as const;
+
+const ROLE_OPTIONS = ['name', 'exact', 'description', 'disabled', 'includeHidden', ...STATE_OPTIONS];
+
+/** What the unread children of a huge list or table can be. */
+const ITEM_ROLES = new Set<Role>([
+  'cell',
+  'row',
+  'rowheader',
+  'columnheader',
+  'listitem',
+  'option',
+  'treeitem',
+  'text',
+]);
+
+function detailsOfRole(role: Role, { includeHidden, name, description }: RoleOptions): Detail[] {
+  const isWanted: Partial<Record<Detail, boolean>> = {
+    hidden: includeHidden,
+    description: description !== undefined,
+    text: role === 'row' && name !== undefined,
+  };
+  return [...(Object.keys(isWanted) as Detail[]).filter((detail) => isWanted[detail]), ...detailsForRole(role)];
+}
+
+export function byRole(role: Role, options: RoleOptions = {}): Selector {
+  validateRole('getByRole', role);
+  validateOptions('getByRole', options, ROLE_OPTIONS);
+  const { name, description, exact, disabled, selected } = options;
+  const [hasName, hasDescription] = [name, description].map((pattern) =>
+    pattern === undefined ? undefined : textMatcher(pattern, exact),
+  );
+  const isOfKind = (node: UiNode): boolean => hasRole(node, role);
+  const matchesOthers = (node: UiNode): boolean =>
+    isOfKind(node) &&
+    (hasName?.(nameOf(node)) ?? true) &&
+    (hasDescription?.(node.description) ?? true) &&
+    // As in Playwright, what cannot expand is not collapsed either.
+    (options.expanded === undefined || node.expanded !== undefined) &&
+    STATE_OPTIONS.every(
+      (state) =>
+        options[state] === undefined ||
+        options[state] === (node[state] ?? false) ||
+        (state === 'selected' && isUnknown(node, state)),
+    );
+  const search = name && SHOWS_ITS_NAME.test(role) ? { pattern: name, exact, trustsNames: true } : undefined;
+  const doubtBehind = doubtBehindDialog(selectorOfRole(role), 'name', name, exact);
+  return finder({
+    code: callCode('getByRole', role, options),
+    details: detailsOfRole(role, options),
+    wanted: { role, text: sourceOf(name) },
+    isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),
+    mayBeItem: ITEM_ROLES.has(role),
+    findBeyondTree(from, found, gaps) {
+      if (found.length === 0) doubtUnreportedRole(from, gaps, role, name, exact);
+      if (search && found.length === 0) doubtStrayText(from, search, gaps, 'its role is not known');
+      doubtBehind(from, found, gaps);
+      return [];
+    },
+    isOfKind,
+    findUnknown(node) {
+      const isAsked = { enabled: disabled !== undefined && node.enabled, selected: selected !== undefined };
+      const state = (['enabled', 'selected'] as const).find((each) => isAsked[each] && isUnknown(node, each));
+      return state && matchesOthers(node)
+        ? `the toolkit does not tell whether the ${role} ${asLiteral(node.name)} is ${state}`
+        : undefined;
+    },
+    matches: (node) => matchesOthers(node) && (disabled === undefined || disabled !== node.enabled),
+  });
+}

@@ -1,0 +1,75 @@
+// The choices of a combo box or a list, and the selector that picks one.
+
+import { validateOptions } from '../../base/validate.js';
+import type { UiNode } from '../../model/node.js';
+import { hasRole } from '../../model/roles.js';
+import { asLiteral } from '../../model/text.js';
+import { textMatcher } from '../../model/text-match.js';
+import { flatten } from '../../model/traversal.js';
+import type { Selector } from '../query.js';
+
+/** A desktop's choices have no values apart from their labels, so `value` is the same as `label`. */
+export type Choice = string | { label?: string; value?: string; index?: number };
+
+const MAX_LISTED = 20;
+
+function isChoice(node: UiNode): boolean {
+  return (
+    node.visible &&
+    (hasRole(node, 'option') || hasRole(node, 'treeitem') || node.role === 'menuitem' || node.role === 'cell')
+  );
+}
+
+/** A cell of GTK 3 that has an icon beside its text holds a cell for each. */
+export function labelOf({ name, role, children }: UiNode): string {
+  return name || role !== 'cell' ? name : children.map(labelOf).filter(Boolean).join(' ');
+}
+
+export function choicesIn(nodes: UiNode[]): UiNode[] {
+  // The groups of a page's list have no true places, so its own order counts.
+  const inOrder = nodes[0]?.isInPage ? nodes.toSorted((a, b) => a.paintOrder - b.paintOrder) : nodes;
+  return inOrder.flatMap((node) => (isChoice(node) ? [node] : node.visible ? choicesIn(node.children) : []));
+}
+
+function hasColumns(choices: UiNode[]): boolean {
+  const [first, second] = choices.filter(({ role, box }) => role === 'cell' && box);
+  return second !== undefined && first?.box?.y === second.box?.y;
+}
+
+export function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[]): Selector {
+  if (typeof choice !== 'string') validateOptions('selectOption', choice ?? {}, ['label', 'value', 'index']);
+  const { label, value, index } =
+    typeof choice === 'string' ? ({ label: choice } as Exclude<Choice, string>) : (choice ?? {});
+  const text = label ?? value;
+  if (value !== undefined && value !== text)
+    throw new Error('A choice has no value apart from its label, so give only one.');
+  if (text === undefined && !(Number.isInteger(index) && (index ?? -1) >= 0))
+    throw new Error('A choice is a label, { label } or { index }.');
+  const hasLabel = textMatcher(text ?? '', text !== undefined);
+  const all = (from: object[]): UiNode[] => [
+    ...new Set((from as UiNode[]).flatMap(lists).flatMap((list) => choicesIn(list.children))),
+  ];
+  return {
+    code: `option(${text === undefined ? index : asLiteral(text)})`,
+    details: ['items'],
+    select(from, { gaps }) {
+      for (const each of flatten((from as UiNode[]).flatMap(lists))) {
+        if (each.unread && index !== undefined && !each.unread.startsAtTop)
+          gaps.add(`${each.unread.reason}, so an index tells nothing: give the label`);
+        else if (each.unread) gaps.addUnread(each);
+      }
+      const choices = all(from);
+      if (index !== undefined && hasColumns(choices))
+        throw new Error(
+          'An index means nothing in a table with several columns. Give a label, or click cell(row, column).',
+        );
+      return choices
+        .filter((each, position) => hasLabel(labelOf(each)) && (index ?? position) === position)
+        .slice(0, 1);
+    },
+    explain(from) {
+      const names = all(from).map((each) => asLiteral(labelOf(each)));
+      return `the choices are: ${names.slice(0, MAX_LISTED).join(', ') || 'none'}${names.length > MAX_LISTED ? ', ...' : ''}`;
+    },
+  };
+}

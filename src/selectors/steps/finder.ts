@@ -1,0 +1,127 @@
+// The search through a tree that getByRole, getByText and the other finders share.
+
+import { validateOptions } from '../../base/validate.js';
+import type { UiNode } from '../../model/node.js';
+import { asLiteral } from '../../model/text.js';
+import { type TextPattern, textMatcher } from '../../model/text-match.js';
+import { flatten } from '../../model/traversal.js';
+import { hideCollapsed } from '../pages/clipping.js';
+import { type Container, type Gaps, isNode, nodesOf, type Selector } from '../query.js';
+
+export interface TextOptions {
+  /** Match the whole text, in its own case. Ignored for a regular expression. */
+  exact?: boolean;
+}
+
+export interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhaustive' | 'text'> {
+  matches(node: UiNode): boolean;
+  mayBeItem: boolean;
+  /** Whether a row that has a node like this one may have a sibling that matches. */
+  isOfKind(node: UiNode): boolean;
+  /** It would have to show, to tell whether it matches. */
+  isUndecided?(node: UiNode): boolean;
+  /** Why it may be a match or not, which neither the tree nor scrolling can tell. */
+  findUnknown?(node: UiNode): string | undefined;
+  /** The node that is searched in may match too. */
+  includesSelf?: boolean;
+  /** Hidden matches count only if no other shows: apps keep many forms in reserve, with the same labels. */
+  prefersVisible?: boolean;
+  /** Gives the matches to keep in place of those `found` in the tree. */
+  refine?(from: UiNode[], found: UiNode[], gaps: Gaps): UiNode[];
+  /** Gives the matches that the tree lacks, beside those `found` in it, or tells `gaps` that there may be some. */
+  findBeyondTree?(from: UiNode[], found: UiNode[], gaps: Gaps, origin: Container): UiNode[];
+}
+
+export function finder({
+  matches,
+  mayBeItem,
+  isOfKind,
+  isUndecided,
+  findUnknown,
+  includesSelf,
+  prefersVisible,
+  refine,
+  findBeyondTree,
+  ...selector
+}: Finder): Selector {
+  const includesHidden = selector.details.includes('hidden');
+  return {
+    ...selector,
+    details: mayBeItem ? [...selector.details, 'items'] : selector.details,
+    select(from, { gaps, origin }) {
+      let found = new Set<UiNode>();
+      let opaqueView: UiNode | undefined;
+      const consider = (node: UiNode): void => {
+        if (isUndecided?.(node))
+          gaps.addUnseen(node, 'a field without a name is scrolled away, so its label is not known');
+        if (!(node.visible || includesHidden || node.mayBeVisible)) return;
+        const unknown = findUnknown?.(node);
+        gaps.doubt ??= unknown;
+        if (unknown || !matches(node)) return;
+        if (node.mayBeVisible) gaps.add('the toolkit does not tell whether a match is hidden or scrolled away');
+        else found.add(node);
+      };
+      const descend = (container: Container): void => {
+        if (isNode(container)) {
+          const { unread, isOpaque, visible, role } = container;
+          const mayHoldMatch = mayBeItem || (unread?.deferred === 'rows' && flatten(container.children).some(isOfKind));
+          const isWindowWanted = selector.wanted?.role === 'window' || selector.wanted?.role === 'dialog';
+          const isKnown = container.isTreeless && isWindowWanted;
+          if (unread && !isKnown && (mayHoldMatch || !unread.itemsOnly)) gaps.addUnread(container);
+          if (container.pixelMatch) throw new Error(`${selector.code} cannot search in what was found by its pixels.`);
+          if (isOpaque && visible && role === 'generic') opaqueView = container;
+        }
+        for (const child of container.children) {
+          consider(child);
+          descend(child);
+        }
+      };
+      for (const container of from) {
+        if (includesSelf && isNode(container)) consider(container);
+        descend(container);
+      }
+      if (refine) found = new Set(refine(nodesOf(from), [...found], gaps));
+      for (const node of findBeyondTree?.(nodesOf(from), [...found], gaps, origin) ?? []) found.add(node);
+      hideCollapsed(found, gaps);
+      if (opaqueView && mayBeItem && found.size === 0) {
+        gaps.add(`a list in the window "${opaqueView.window.title}" does not expose its rows`);
+      }
+      const shown = [...found].filter(({ visible }) => visible);
+      return prefersVisible && shown.length > 0 ? shown : [...found];
+    },
+  };
+}
+
+export function optionsCode(options: object): string {
+  const parts = Object.entries(options)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}: ${asLiteral(value)}`);
+  return parts.length > 0 ? `{ ${parts.join(', ')} }` : '';
+}
+
+export function callCode(method: string, argument: TextPattern, options: object = {}): string {
+  return `${method}(${[asLiteral(argument), optionsCode(options)].filter(Boolean).join(', ')})`;
+}
+
+export function sourceOf(pattern: TextPattern | undefined): string | undefined {
+  return pattern instanceof RegExp ? pattern.source : pattern;
+}
+
+/** What the finders that go by a node's strings have in common. */
+export function stringFinder(
+  method: string,
+  text: TextPattern,
+  options: TextOptions,
+  stringsOf: (node: UiNode) => string[],
+): Omit<Finder, 'details'> {
+  validateOptions(method, options, ['exact']);
+  const matches = textMatcher(text, options.exact);
+  return {
+    code: callCode(method, text, options),
+    wanted: { text: sourceOf(text) },
+    mayBeItem: false,
+    prefersVisible: true,
+    isOfKind: (node) => stringsOf(node).some(Boolean),
+    matches: (node) => stringsOf(node).some((each) => each !== '' && matches(each)),
+  };
+}

@@ -1,0 +1,43 @@
+// A desktop of its own for each test: a compositor and an accessibility bus.
+
+import { findRegistry, missingPart } from '../base/programs.js';
+import { SeatClient } from '../seat/client.js';
+import { nativePart } from '../setup/native/location.js';
+import type { Services } from './daemons.js';
+import type { Bus } from './dbus/bus.js';
+import { nameOwned, REGISTRY } from './dbus/buses.js';
+import { WAYLAND_DISPLAY } from './environment.js';
+import { assembleSession, type Session } from './session.js';
+import type { SeatSettings } from './settings.js';
+
+async function startCompositor(
+  services: Services,
+  { screen, keyboardLayout, globalMenu }: SeatSettings,
+): Promise<SeatClient> {
+  const socket = services.paths.socket('seat');
+  const args = [socket, WAYLAND_DISPLAY, screen.width, screen.height, screen.scale, keyboardLayout].map(String);
+  await services.start('compositor', [nativePart('hands-seat'), ...args, ...(globalMenu ? ['--global-menu'] : [])]);
+  return services.connect(SeatClient.connect, socket);
+}
+
+async function startAccessibilityBus(services: Services, registry: string): Promise<Bus> {
+  const bus = await services.startBus('accessibility bus', services.paths.socket('a11y-bus'));
+  let registered = false;
+  await Promise.all([
+    services.start('accessibility registry', [registry], { AT_SPI_BUS_ADDRESS: bus.address }, () => registered),
+    nameOwned(bus, REGISTRY).then(() => {
+      registered = true;
+      services.changes.notify();
+    }),
+  ]);
+  return bus;
+}
+
+export async function startPrivateSession(settings: SeatSettings): Promise<Session> {
+  const registry = findRegistry();
+  if (!registry) throw missingPart('at-spi2-registryd, from at-spi2-core, is not installed');
+  return assembleSession(settings, (services) => [
+    startCompositor(services, settings),
+    startAccessibilityBus(services, registry),
+  ]);
+}

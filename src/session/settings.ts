@@ -1,0 +1,141 @@
+// The options that shape a seat, checked and with their defaults.
+
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { validateOptions } from '../base/validate.js';
+import { MAX_SCALE } from '../model/screen.js';
+
+const MAX_SCREEN_SIDE = 8192;
+
+/** The fractional-scale protocol counts in these. */
+const SCALE_STEPS = 120;
+
+export interface ScreenOptions {
+  /** In logical pixels. The default is 1600. */
+  width?: number;
+  /** The default is 1000. */
+  height?: number;
+  /** From 1, the default, to 4. */
+  scale?: number;
+}
+
+export type ColorScheme = 'light' | 'dark' | 'no-preference';
+
+export type SeatKind = 'private' | 'hyprland';
+
+export interface SeatOptions {
+  /** `'hyprland'` is your own running desktop. The default is `'private'`. */
+  seat?: SeatKind;
+  screen?: ScreenOptions;
+  /** Such as `de-DE`. The default is English, with no region's formats. */
+  locale?: string;
+  /** Such as `Asia/Tokyo`. The default is the machine's. */
+  timezoneId?: string;
+  colorScheme?: ColorScheme | null;
+  /** An XKB layout, such as `de` or `us(dvorak)`. The default is `us`. */
+  keyboardLayout?: string;
+  /** A folder that is copied into the fresh home. */
+  homeTemplate?: string;
+  /** Apps get the user's own home, and with it their profiles and settings. */
+  useRealHome?: boolean;
+  /** The desktop shows apps' menu bars for them, so they export them. */
+  globalMenu?: boolean;
+  /** File choosers and opened links become events. */
+  portals?: boolean;
+}
+
+export const SEAT_OPTIONS = [
+  'seat',
+  'screen',
+  'locale',
+  'timezoneId',
+  'colorScheme',
+  'keyboardLayout',
+  'homeTemplate',
+  'useRealHome',
+  'globalMenu',
+  'portals',
+] as const;
+
+export interface SeatSettings extends Omit<SeatOptions, 'screen' | 'colorScheme'> {
+  screen: Required<ScreenOptions>;
+  colorScheme: ColorScheme;
+  keyboardLayout: string;
+}
+
+function validateScreen(screen: ScreenOptions = {}): Required<ScreenOptions> {
+  validateOptions('screen', screen, ['width', 'height', 'scale']);
+  const { width = 1600, height = 1000, scale = 1 } = screen;
+  if (![width, height].every((side) => Number.isInteger(side) && side > 0 && side <= MAX_SCREEN_SIDE)) {
+    throw new Error(`The screen's sides must be whole numbers from 1 to ${MAX_SCREEN_SIDE}, not ${width}x${height}.`);
+  }
+  if (!(typeof scale === 'number' && scale >= 1 && scale <= MAX_SCALE)) {
+    throw new Error(`The screen's scale must be a number from 1 to ${MAX_SCALE}, not ${scale}.`);
+  }
+  return { width, height, scale: Math.round(scale * SCALE_STEPS) / SCALE_STEPS };
+}
+
+function validateLayout(layout = 'us'): string {
+  const [, name, variant] = /^([a-z_]+)(?:\(([\w-]+)\))?$/.exec(layout) ?? [];
+  const file = `/usr/share/X11/xkb/symbols/${name}`;
+  const isKnown =
+    statSync(file, { throwIfNoEntry: false })?.isFile() &&
+    (!variant || readFileSync(file, 'utf8').includes(`xkb_symbols "${variant}"`));
+  if (!isKnown) throw new Error(`keyboardLayout: XKB has no layout "${layout}". Write it as "de" or "us(dvorak)".`);
+  return layout;
+}
+
+/** The C library takes a zone that it does not know for UTC, without a word. */
+function validateTimezone(id: string | undefined): string | undefined {
+  const isKnown = id === undefined || (/^\w[\w/+-]*$/.test(id) && existsSync(join('/usr/share/zoneinfo', id)));
+  if (!isKnown) throw new Error(`timezoneId: /usr/share/zoneinfo has no zone "${id}". Write it as "Asia/Tokyo".`);
+  return id;
+}
+
+function validateTemplate({ homeTemplate, useRealHome }: SeatOptions, baseFolder: string): string | undefined {
+  if (homeTemplate === undefined) return undefined;
+  if (typeof homeTemplate !== 'string' || homeTemplate === '')
+    throw new Error(`homeTemplate must be the path of a folder, not ${JSON.stringify(homeTemplate)}.`);
+  if (useRealHome) throw new Error('homeTemplate cannot be used with useRealHome: it would overwrite your own files.');
+  const folder = resolve(baseFolder, homeTemplate);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Error(`homeTemplate: the folder ${folder} does not exist.`);
+  }
+  return folder;
+}
+
+export function validateColorScheme(scheme: SeatOptions['colorScheme']): ColorScheme {
+  if (![undefined, null, 'light', 'dark', 'no-preference'].includes(scheme)) {
+    throw new Error(`colorScheme must be 'light', 'dark' or 'no-preference', not ${JSON.stringify(scheme)}.`);
+  }
+  return scheme ?? 'light';
+}
+
+/** A live desktop has these of its own. */
+function validateSeat(options: SeatOptions): SeatKind {
+  const { seat = 'private' } = options;
+  if (seat !== 'private' && seat !== 'hyprland')
+    throw new Error(`seat must be 'private' or 'hyprland', not ${JSON.stringify(seat)}.`);
+  const refused = (['screen', 'keyboardLayout', 'globalMenu', 'portals'] as const).find((name) => options[name]);
+  if (seat === 'hyprland' && refused)
+    throw new Error(`A live desktop cannot honour the option ${refused}. Leave it out, or use a private seat.`);
+  return seat;
+}
+
+export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): SeatSettings {
+  const { locale, useRealHome = false, globalMenu = false, portals = false } = options;
+  for (const [name, value] of Object.entries({ useRealHome, globalMenu, portals }))
+    if (typeof value !== 'boolean') throw new Error(`${name} must be true or false.`);
+  return {
+    seat: validateSeat(options),
+    screen: validateScreen(options.screen),
+    locale: /^C(\.UTF-?8)?$/i.test(locale ?? '') ? undefined : locale,
+    timezoneId: validateTimezone(options.timezoneId),
+    colorScheme: validateColorScheme(options.colorScheme),
+    keyboardLayout: validateLayout(options.keyboardLayout),
+    homeTemplate: validateTemplate(options, baseFolder),
+    useRealHome,
+    globalMenu,
+    portals,
+  };
+}

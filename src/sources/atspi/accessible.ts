@@ -1,0 +1,258 @@
+import type dbus from 'dbus-next';
+import { type Box, type Point, scaleBox } from '../../model/geometry.js';
+import type { Call } from '../../session/dbus/bus.js';
+import { orWhenRefused } from '../../session/dbus/bus-errors.js';
+import type { Application } from './application.js';
+import { type Reference, roleName, States } from './constants.js';
+
+type Interface =
+  | 'Accessible'
+  | 'Action'
+  | 'Application'
+  | 'Component'
+  | 'Hyperlink'
+  | 'Image'
+  | 'Selection'
+  | 'Table'
+  | 'TableCell'
+  | 'Text'
+  | 'Value';
+
+export type Fact =
+  | 'role'
+  | 'name'
+  | 'states'
+  | 'extents'
+  | 'children'
+  | 'childCount'
+  | 'interfaces'
+  | 'relations'
+  | 'attributes'
+  | 'description'
+  | 'id'
+  | 'text'
+  | 'number'
+  | 'containsCentre';
+
+let lastVersion = 0;
+
+/**
+ * One AT-SPI object, with what has been read of it.
+ * Properties are read one at a time, and children all at once: Properties.GetAll crashes Qt, and GetChildAtIndex
+ * crashes GTK 4 and Qt once the index is out of range.
+ */
+export class Accessible {
+  /** Where it was last seen, and since when. */
+  placement: { box: Box; since: number; hasMoved: boolean } | undefined;
+
+  /** That shows that it can be, which not every toolkit tells. */
+  wasChecked = false;
+
+  renamedAt = Number.NEGATIVE_INFINITY;
+  /** When its toolkit last announced that it had got the focus. */
+  focusedAt: number | undefined;
+  /** The last change of CHECKED that its toolkit has announced. */
+  lastToggle: { at: number; isChecked: boolean } | undefined;
+
+  /** Changes whenever something is forgotten of it, or of an object that its subtree was read from. */
+  version = 0;
+  /** Its parent, and the fields that it labels. */
+  readonly dependents = new Set<Accessible>();
+  readonly #facts = new Map<Fact, Promise<unknown>>();
+
+  constructor(
+    readonly app: Application,
+    readonly reference: Reference,
+  ) {}
+
+  /** Forgets these facts, or all. */
+  forget(...facts: Fact[]): void {
+    if (facts.length === 0) this.#facts.clear();
+    for (const fact of facts) this.#facts.delete(fact);
+    this.#outdate(++lastVersion);
+  }
+
+  role(): Promise<string> {
+    return this.#remember('role', () =>
+      this.callForAll<[number]>('Accessible', 'GetRole').then(([role]) => roleName(role)),
+    );
+  }
+
+  name(): Promise<string> {
+    return this.#remember('name', () => this.property('Accessible', 'Name'));
+  }
+
+  states(): Promise<States> {
+    return this.#remember('states', () =>
+      this.callForAll<[number[]]>('Accessible', 'GetState').then(([words]) => new States(words)),
+    );
+  }
+
+  /** In logical pixels, from the toolkit's own origin. Empty for an object that has no place. */
+  extents(): Promise<Box> {
+    return this.#remember('extents', () =>
+      this.#toBox(this.call<number[]>('Component', 'GetExtents', 'u', this.app.toolkit.coordinates)),
+    );
+  }
+
+  containsCentre(centre: Point): Promise<boolean> {
+    return this.#remember('containsCentre', () => this.#askAt('Contains', centre));
+  }
+
+  /** The child or descendant at a point, in the coordinates of its extents. Never cached. */
+  childAt(point: Point): Promise<Accessible | undefined> {
+    return this.other(this.#askAt('GetAccessibleAtPoint', point));
+  }
+
+  async selectedChild(): Promise<Accessible | undefined> {
+    const count = await orWhenRefused(this.property<number>('Selection', 'NSelectedChildren'), 0);
+    return count > 0 ? this.other(this.call('Selection', 'GetSelectedChild', 'i', 0)) : undefined;
+  }
+
+  childCount(): Promise<number> {
+    return this.#remember('childCount', () => this.property('Accessible', 'ChildCount'));
+  }
+
+  async children(): Promise<Accessible[]> {
+    return this.app.objects(
+      await this.#remember('children', () => this.call<Reference[]>('Accessible', 'GetChildren')),
+    );
+  }
+
+  async related(type: number): Promise<Accessible[]> {
+    const relations = await this.#remember('relations', () =>
+      this.call<[number, Reference[]][]>('Accessible', 'GetRelationSet'),
+    );
+    return this.app.objects(relations.flatMap(([kind, targets]) => (kind === type ? targets : [])));
+  }
+
+  async implements(name: Interface): Promise<boolean> {
+    const names = await this.#remember('interfaces', () => this.call<string[]>('Accessible', 'GetInterfaces'));
+    return names.includes(`org.a11y.atspi.${name}`);
+  }
+
+  attributes(): Promise<Record<string, string>> {
+    return this.#remember('attributes', () => this.call('Accessible', 'GetAttributes'));
+  }
+
+  description(): Promise<string> {
+    return this.#remember('description', () => this.property('Accessible', 'Description'));
+  }
+
+  id(): Promise<string> {
+    return this.#remember('id', () => orWhenRefused(this.property<string>('Accessible', 'AccessibleId'), ''));
+  }
+
+  /** A password is never asked for: it is given as a bullet for each character. */
+  text(): Promise<string | undefined> {
+    return this.#remember('text', async () => {
+      const role = await this.role();
+      if (!(role === 'label' && this.app.toolkit.labelsHaveText) && !(await this.implements('Text'))) return undefined;
+      if (role === 'password_text') return '•'.repeat(await this.property('Text', 'CharacterCount'));
+      const { textEnd, cleanText } = this.app.toolkit;
+      const text = await this.call<string>('Text', 'GetText', 'ii', 0, textEnd);
+      return cleanText?.(text) ?? text;
+    });
+  }
+
+  /** The box around a part of its text. Empty if it does not tell. Never cached. */
+  rangeExtents(start: number, end: number): Promise<Box> {
+    return this.#textExtents('GetRangeExtents', 'iiu', start, end);
+  }
+
+  /** As `rangeExtents`, of one character. */
+  characterExtents(offset: number): Promise<Box> {
+    return this.#textExtents('GetCharacterExtents', 'iu', offset);
+  }
+
+  /** The offset at which the line that has this one ends. Never cached. */
+  async lineEnd(offset: number): Promise<number> {
+    const { method, unit } = this.app.toolkit.lineQuery;
+    const reply = this.callForAll<[string, number, number]>('Text', method, 'iu', offset, unit);
+    return (await orWhenRefused(reply, undefined))?.[2] ?? offset;
+  }
+
+  number(): Promise<number | undefined> {
+    return this.#remember('number', async () => ((await this.implements('Value')) ? this.readNumber() : undefined));
+  }
+
+  /** Never cached. */
+  async readNumber(): Promise<number> {
+    const number = await this.property<number>('Value', 'CurrentValue');
+    return this.app.toolkit.refineNumber?.(this, number) ?? number;
+  }
+
+  /** The minimum and the maximum of a range. Never cached. */
+  readLimits(): Promise<number[]> {
+    // Chromium refuses to give a limit that the page has not set.
+    return Promise.all(
+      ['MinimumValue', 'MaximumValue'].map((name) => orWhenRefused(this.property<number>('Value', name), 0)),
+    );
+  }
+
+  /** The first value of a method's reply. Never cached. */
+  async call<T>(name: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T> {
+    return (await this.callForAll<[T]>(name, member, signature, ...body))[0];
+  }
+
+  callForAll<T extends unknown[]>(name: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T> {
+    return this.app.read(this.describeCall(name, member, signature, ...body));
+  }
+
+  describeCall(name: Interface, member: string, signature?: string, ...body: unknown[]): Call {
+    const [destination, path] = this.reference;
+    return { destination, path, interface: `org.a11y.atspi.${name}`, member, signature, body };
+  }
+
+  /** Never cached. */
+  async property<T>(name: Interface, property: string): Promise<T> {
+    const [destination, path] = this.reference;
+    const [variant] = await this.app.read<[dbus.Variant<T>]>({
+      destination,
+      path,
+      interface: 'org.freedesktop.DBus.Properties',
+      member: 'Get',
+      signature: 'ss',
+      body: [`org.a11y.atspi.${name}`, property],
+    });
+    return variant.value;
+  }
+
+  /** The object that a reply names, if any. */
+  async other(reply: Promise<Reference>): Promise<Accessible | undefined> {
+    const reference = await orWhenRefused(reply, undefined);
+    return reference && this.app.objects([reference])[0];
+  }
+
+  #askAt<T>(method: string, { x, y }: Point): Promise<T> {
+    const { zoom, toolkit } = this.app;
+    return this.call('Component', method, 'iiu', Math.round(x / zoom), Math.round(y / zoom), toolkit.coordinates);
+  }
+
+  #textExtents(method: string, signature: string, ...offsets: number[]): Promise<Box> {
+    return this.#toBox(this.callForAll<number[]>('Text', method, signature, ...offsets, this.app.toolkit.coordinates));
+  }
+
+  async #toBox(reply: Promise<number[]>): Promise<Box> {
+    const [x = 0, y = 0, width = 0, height = 0] = await orWhenRefused(reply, []);
+    return scaleBox({ x, y, width, height }, this.app.zoom);
+  }
+
+  #outdate(version: number): void {
+    if (this.version === version) return;
+    this.version = version;
+    for (const dependent of this.dependents) dependent.#outdate(version);
+  }
+
+  /** Keeps the promise, not its value, so that an event which comes while the call is out also voids the reply. */
+  #remember<T>(fact: Fact, read: () => Promise<T>): Promise<T> {
+    let known = this.#facts.get(fact) as Promise<T> | undefined;
+    if (!known) {
+      known = read();
+      this.#facts.set(fact, known);
+      this.app.isCacheEmpty = false;
+      known.catch(() => this.#facts.delete(fact));
+    }
+    return known;
+  }
+}

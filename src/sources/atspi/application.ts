@@ -1,0 +1,167 @@
+import type dbus from 'dbus-next';
+import { languageOf } from '../../base/processes.js';
+import type { Bus, Call } from '../../session/dbus/bus.js';
+import { Accessible } from './accessible.js';
+import { AppCalls } from './app-calls.js';
+import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
+import { toolkitFor } from './toolkits/index.js';
+import { plainToolkit, type Toolkit } from './toolkits/toolkit.js';
+
+const WANTED_STATES = `
+  active busy checked collapsed editable enabled expandable expanded focusable focused indeterminate modal pressed
+  read-only selected sensitive showing visible`;
+
+/**
+ * Toolkits stay silent until some client has asked the registry for an event. Each is named, with its D-Bus member
+ * and first argument, because others come in threes for every object that a walk meets.
+ */
+export const WANTED_EVENTS: { event: string; rule: string }[] = [
+  { event: 'window', rule: 'interface=org.a11y.atspi.Event.Window' },
+  { event: 'object:children-changed', rule: 'member=ChildrenChanged' },
+  { event: 'object:text-changed', rule: 'member=TextChanged' },
+  { event: 'object:selection-changed', rule: 'member=SelectionChanged' },
+  ...WANTED_STATES.trim()
+    .split(/\s+/)
+    .map((state) => ({ event: 'object:state-changed', rule: `member=StateChanged,arg0=${state}` })),
+  ...['name', 'description', 'parent', 'role', 'value'].map((name) => ({
+    event: `object:property-change:accessible-${name}`,
+    rule: `member=PropertyChange,arg0=accessible-${name}`,
+  })),
+];
+
+/** A change of one of these also changes the descendants, which send no event of their own. */
+const INHERITED_STATES = new Set(['showing', 'visible', 'sensitive', 'enabled']);
+
+const RIGHT_TO_LEFT = /^(ar|ckb|dv|fa|he|ps|sd|ug|ur|yi)(?![a-z])/;
+
+const RECENTLY_SHOWN_LIMIT = 64;
+
+/** In objects. */
+const FIRST_CAPACITY = 10_000;
+
+/** One app on the accessibility bus, with the cache of its objects. */
+export class Application {
+  toolkit: Toolkit = plainToolkit('an unknown toolkit');
+  isIdentified = false;
+  readonly root: Accessible;
+  /** Counts the events that add, remove, show or hide objects. */
+  reshapes = 0;
+  /** Counts the calls of `read`. */
+  reads = 0;
+  isCacheEmpty = true;
+  /** It has had input, or has repainted, since its pages were last waited for. */
+  mayLag = true;
+  readonly isRightToLeft: boolean;
+  /** The logical pixels in one unit of its extents. It is 1 unless the app scales itself, as with QT_SCALE_FACTOR. */
+  zoom = 1;
+  /** The newest last. */
+  recentlyShown: Accessible[] = [];
+  /** The frame that each window has been paired with. */
+  readonly frames = new Map<number, Accessible>();
+  /** The windows that may have been paired with the frame of a twin. */
+  readonly guessed = new Set<number>();
+  readonly #objects = new Map<string, Accessible>();
+  #capacity = FIRST_CAPACITY;
+  readonly #calls: AppCalls;
+
+  static async connect(bus: Bus, name: string): Promise<Application> {
+    return new Application(bus, name, await bus.pidOf(name));
+  }
+
+  private constructor(
+    readonly bus: Bus,
+    name: string,
+    readonly pid: number,
+  ) {
+    this.root = this.object([name, ROOT_PATH]);
+    this.#calls = new AppCalls(bus, name);
+    this.isRightToLeft = RIGHT_TO_LEFT.test(languageOf(pid));
+  }
+
+  /** The reply may overtake events that were sent before it. See `awaitEvents`. */
+  read<Body extends unknown[]>(call: Call): Promise<Body> {
+    this.reads++;
+    return this.#calls.ask(call);
+  }
+
+  /** Resolves once the events are in that the app sent before its answers so far. */
+  async awaitEvents(): Promise<void> {
+    await this.#askOverBus('Accessible', 'GetRole');
+  }
+
+  /** On a connection of its own, which is all that GTK 3 locks if the call opens a dialog and waits in it. */
+  callApart<Body extends unknown[]>(call: Call): Promise<Body> {
+    return this.#calls.apart(call);
+  }
+
+  object(reference: Reference): Accessible {
+    const key = reference.join('');
+    let object = this.#objects.get(key);
+    if (!object) {
+      object = new Accessible(this, reference);
+      this.#objects.set(key, object);
+    }
+    return object;
+  }
+
+  objects(references: Reference[]): Accessible[] {
+    return references.filter(([owner, path]) => owner && path !== NULL_PATH).map((each) => this.object(each));
+  }
+
+  /**
+   * Lists the frames, never from the cache. The reply comes after every event that the app has sent so far,
+   * which brings the cache up to date.
+   */
+  async listFrames(): Promise<Accessible[]> {
+    if (!this.isIdentified) {
+      await this.#calls.findDirectRoute(this.root.describeCall('Application', 'GetApplicationBusAddress'));
+      const [name = '', version = ''] = await Promise.all(
+        ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
+      );
+      this.toolkit = toolkitFor(name, version, this.pid);
+      this.isIdentified = true;
+    }
+    if (this.#objects.size > this.#capacity) this.#dropUnused();
+    return this.objects((await this.#askOverBus<[Reference[]]>('Accessible', 'GetChildren'))[0]);
+  }
+
+  forgetAll(): void {
+    if (this.isCacheEmpty) return;
+    this.isCacheEmpty = true;
+    for (const object of this.#objects.values()) object.forget();
+  }
+
+  handleEvent({ sender, path, member, body }: dbus.Message): void {
+    const [detail, isSet] = body as [string, number];
+    const object = this.object([sender, path]);
+    const isInherited = member === 'StateChanged' && INHERITED_STATES.has(detail);
+    if (isInherited || member === 'ChildrenChanged') this.reshapes++;
+    if (detail === 'accessible-name') object.renamedAt = performance.now();
+    if (detail === 'focused' && isSet) object.focusedAt = performance.now();
+    if (detail === 'checked') object.lastToggle = { at: performance.now(), isChecked: Boolean(isSet) };
+    // A tooltip of GTK 3 announces only the second.
+    if (detail === 'showing' || detail === 'visible') {
+      const others = this.recentlyShown.filter((each) => each !== object);
+      this.recentlyShown = isSet ? [...others, object].slice(-RECENTLY_SHOWN_LIMIT) : others;
+    }
+    if (isInherited || !this.toolkit.announcesChanges) this.forgetAll();
+    else if (member === 'StateChanged') object.forget('states');
+    else if (member === 'TextChanged') object.forget('text', 'name');
+    else object.forget();
+  }
+
+  #askOverBus<Body extends unknown[]>(...method: Parameters<Accessible['describeCall']>): Promise<Body> {
+    return this.bus.call(this.root.describeCall(...method));
+  }
+
+  /** Objects that have gone are not announced by every toolkit, so the cache starts anew once it has doubled. */
+  #dropUnused(): void {
+    const inUse = new Set([this.root, ...this.frames.values(), ...this.recentlyShown]);
+    this.#capacity = 2 * this.#objects.size;
+    this.forgetAll();
+    for (const [key, object] of this.#objects) {
+      object.dependents.clear();
+      if (!inUse.has(object)) this.#objects.delete(key);
+    }
+  }
+}

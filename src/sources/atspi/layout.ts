@@ -1,0 +1,231 @@
+// Turns what was read of a window into nodes, and puts each in its place on the screen.
+import { area, type Box, containsBox, intersect, type Point, sameBox, translate } from '../../model/geometry.js';
+import { blankNode, type UiNode, type Unread } from '../../model/node.js';
+import { inReadingOrder } from '../../model/reading-order.js';
+import type { Detail } from '../../model/snapshot.js';
+import { type SeatSurface, type SeatWindow, toplevelOf } from '../../model/window.js';
+import type { Accessible } from './accessible.js';
+import { describeContent, describeStates } from './describe.js';
+import { ariaRole, DIALOG_FRAMES } from './roles.js';
+import { boxesOfOwnText } from './text-boxes.js';
+import { anchor, hasSize, type Placement, synthesizeNode, type Toolkit } from './toolkits/toolkit.js';
+import type { RawNode } from './walk.js';
+import { AtspiWidget } from './widget.js';
+
+interface Place {
+  surface: number;
+  offset: Point;
+  clip: Box;
+}
+
+/** A window's node, before anything is known of its widgets. */
+export function windowNode(window: SeatWindow, screen: Box): UiNode {
+  const role = window.parent === null ? 'window' : 'dialog';
+  const node = blankNode(role, window, toplevelOf(window).id, intersect(window.bounds, screen));
+  return Object.assign(node, { name: window.title, box: window.bounds });
+}
+
+export class WindowLayout {
+  readonly root: UiNode;
+  /** The popups and subsurfaces that no node has been placed on. */
+  readonly freeSurfaces: SeatSurface[];
+  readonly #toolkit: Toolkit;
+  readonly #originals = new Map<Accessible, RawNode>();
+  readonly #placed = new Set<Accessible>();
+
+  constructor(
+    private readonly window: SeatWindow,
+    private readonly screen: Box,
+    private readonly details: ReadonlySet<Detail>,
+    frame: RawNode,
+  ) {
+    this.#toolkit = frame.object.app.toolkit;
+    const toplevel = toplevelOf(window);
+    // Some apps paint a window's or a popup's content on a subsurface.
+    const isContent = ({ kind, parent, bounds }: SeatSurface): boolean =>
+      kind === 'subsurface' && (parent !== toplevel.id || sameBox(bounds, toplevel.geometry));
+    this.freeSurfaces = window.surfaces.filter((surface) => surface !== toplevel && !isContent(surface));
+    const { offset } = anchor(toplevel, this.#toolkit.frameBox(toplevel), frame.extents);
+    const root = windowNode(window, screen);
+    if (DIALOG_FRAMES.has(frame.role)) root.role = 'dialog';
+    describeStates(root, frame);
+    if (root.role === 'dialog' && !this.#toolkit.exposesModality) root.modal = 'unknown';
+    root.name ||= frame.name;
+    root.description = frame.description ?? '';
+    root.ids = frame.id ? this.#toolkit.ids(frame.id) : [];
+    root.widget = new AtspiWidget(frame, details, root.box, offset);
+    const repaired = this.#repair(frame);
+    // In Qt any widget can be a window by itself.
+    const isWidget = !DIALOG_FRAMES.has(frame.role) && ariaRole(frame.role) !== 'generic';
+    this.#addChildren(root, isWidget ? synthesizeNode(repaired, 'frame', [repaired], {}) : repaired, {
+      surface: toplevel.id,
+      offset,
+      clip: root.clip,
+    });
+    this.root = root;
+  }
+
+  /** Adds a popup whose root is not among the frame's descendants, if it belongs to one of the free surfaces. */
+  adopt(popup: RawNode): void {
+    const { root } = this;
+    if (this.#placed.has(popup.object) || !this.#toolkit.placePopup(popup, this.freeSurfaces)) return;
+    const repaired = this.#repair(popup);
+    const node = this.#build(repaired, root, { surface: root.surface, offset: { x: 0, y: 0 }, clip: root.clip });
+    node.paintOrder = root.children.push(node);
+  }
+
+  /** Repairs a copy, and keeps the original to compare later reads with. */
+  #repair(root: RawNode): RawNode {
+    const copy = (raw: RawNode, parent?: RawNode): RawNode => {
+      this.#originals.set(raw.object, raw);
+      const twin: RawNode = { ...raw, parent };
+      twin.children = raw.children.map((child) => copy(child, twin));
+      return twin;
+    };
+    return this.#toolkit.repair(copy(root), this.window);
+  }
+
+  #enterPopup(popup: RawNode, { surface, offset }: Placement): Place {
+    this.freeSurfaces.splice(this.freeSurfaces.indexOf(surface), 1);
+    const view = intersect(surface.geometry, this.screen);
+    const items = popup.children
+      .filter(({ presence }) => presence === 'shown')
+      .map(({ extents }) => translate(extents, offset));
+    const arrow = (isNeeded: boolean): number => (isNeeded ? this.#toolkit.scrollArrowHeight : 0);
+    const top = arrow(items.some(({ y }) => y < view.y));
+    const bottom = arrow(items.some(({ y, height }) => y + height > view.y + view.height));
+    return { surface: surface.id, offset, clip: { ...view, y: view.y + top, height: view.height - top - bottom } };
+  }
+
+  #build(raw: RawNode, parent: UiNode, around: Place, isAwayVisible = false): UiNode {
+    const isShown = raw.presence === 'shown' && parent.visible;
+    const mayBePopup = isShown && this.freeSurfaces.length > 0;
+    const popup = mayBePopup ? this.#toolkit.placePopup(raw, this.freeSurfaces) : undefined;
+    const place = popup ? this.#enterPopup(raw, popup) : around;
+    const node = blankNode(this.#toolkit.role(raw), this.window, place.surface, place.clip);
+    node.parent = parent;
+    node.isOpaque = raw.isOpaque === true;
+    node.isParked = raw.isParked;
+    node.isBoxGuessed = raw.isBoxGuessed;
+    node.isInPage = raw.isInPage === true;
+    node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);
+    node.isCutOff = raw.isCutOff;
+    node.collapse = raw.collapse;
+    node.unreportedRoles = this.#toolkit.unreportedRoles?.(raw);
+    node.isInline = raw.isInline === true;
+    const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
+    node.runText = isRun ? raw.name : undefined;
+    node.mayJoinElements = raw.runStart !== undefined;
+    node.hasExactText = Boolean((isRun ? raw.name : raw.text)?.trim());
+    const textBoxes = isRun ? this.#toolkit.textBoxes : this.#toolkit.paintsBesideText(raw) && boxesOfOwnText;
+    if (textBoxes)
+      node.readTextBoxes = async ({ stamp, findInk }) => {
+        const back = { x: -place.offset.x, y: -place.offset.y };
+        const ink = async (): Promise<Box[]> => (await findInk()).map((box) => translate(box, back));
+        return (await textBoxes(raw, stamp, ink)).map((box) => translate(box, place.offset));
+      };
+    node.mayShowOtherText = raw.mayShowOtherText;
+    node.isNamedByLabel = raw.isNamedByLabel;
+    node.isOutOfFlow = raw.isOutOfFlow;
+    node.hidesChoices = raw.hidesChoices;
+    node.clickDelay = this.#toolkit.clickDelay?.(raw) ?? 0;
+    node.reactsOnlyOnTitle = this.#toolkit.reactsOnlyOnTitle?.(raw);
+    node.rowIndex = raw.rowIndex;
+    node.span = raw.span;
+    node.level = raw.level;
+    node.visible = isShown || (raw.presence === 'away' && parent.visible && isAwayVisible);
+    if (isShown && raw.isPopup && !popup) {
+      node.visible = false;
+      node.unread = { reason: 'a popup is opening or closing' };
+    } else if (isShown) {
+      node.box = translate(raw.extents, place.offset);
+    }
+    if (node.visible) node.unread ??= unreadOf(raw);
+    const original = this.#originals.get(raw.object) ?? raw;
+    const isStandIn = this.#placed.has(raw.object);
+    this.#placed.add(raw.object);
+    node.widget = new AtspiWidget(
+      original,
+      this.details,
+      isStandIn ? undefined : node.box,
+      place.offset,
+      isRun ? raw : undefined,
+    );
+    describeStates(node, raw);
+    if (node.role === 'dialog' && !this.#toolkit.exposesModality) node.modal = 'unknown';
+    const clip = node.box && this.#toolkit.clips(raw) ? intersect(place.clip, node.box) : place.clip;
+    this.#addChildren(node, raw, { ...place, clip });
+    describeContent(node, raw);
+    return node;
+  }
+
+  #addChildren(node: UiNode, raw: RawNode, place: Place): void {
+    const away = judgeAway(node, raw);
+    const isTable = node.role === 'table' || node.role === 'tree';
+    const body = isTable ? { ...place, clip: clearOfHeaders(raw, place) } : place;
+    const children = raw.children.map((child, index) => {
+      const built = this.#build(child, node, child.role === 'table_cell' ? body : place, away === 'scrolled');
+      built.paintOrder = child.paintOrder ?? index;
+      if (child.presence === 'away' && away === 'either') markDoubtful(built, child);
+      return built;
+    });
+    if (raw.grid) node.grid = { ...raw.grid, cells: nodesOf(raw.grid.cells, raw, children) };
+    // Cells that are scrolled under a header must keep their places, and so must text that wraps.
+    const keepsOrder = isTable || children.some(({ isInline }) => isInline);
+    const boxOf = (child: UiNode): Box | undefined => (child.surface === node.surface ? child.box : undefined);
+    node.children = keepsOrder ? children : inReadingOrder(children, boxOf, node.isRightToLeft);
+  }
+}
+
+function nodesOf(cells: Map<Detail, Accessible>, table: RawNode, children: UiNode[]): Map<Detail, UiNode> {
+  return new Map(
+    [...cells].flatMap(([detail, cell]) => {
+      const node = children[table.children.findIndex(({ object }) => object === cell)];
+      return node ? [[detail, node] as const] : [];
+    }),
+  );
+}
+
+function unreadOf({ unread, deferred, isLoading }: RawNode): Unread | undefined {
+  if (isLoading) return { reason: 'a page is still loading', deferred: 'content', startsAtTop: true };
+  if (!deferred) return unread;
+  return {
+    reason: 'a list or a document makes its parts only as they are scrolled to',
+    itemsOnly: true,
+    deferred: 'rows',
+    ...deferred,
+  };
+}
+
+/** Cells scroll away under a table's headers. */
+function clearOfHeaders(table: RawNode, { clip, offset }: Place): Box {
+  const headers = (role: string): Box[] =>
+    table.children
+      .filter((child) => child.role === role && child.presence === 'shown')
+      .map((child) => translate(child.extents, offset));
+  const x = headers('table_row_header').reduce((right, box) => Math.max(right, box.x + box.width), clip.x);
+  const y = Math.max(clip.y, ...headers('table_column_header').map((box) => box.y + box.height));
+  return intersect(clip, { ...clip, x, y });
+}
+
+function markDoubtful(node: UiNode, raw: RawNode): void {
+  node.mayBeVisible = raw.presence !== 'hidden';
+  for (const child of node.children) {
+    const rawChild = raw.children[child.paintOrder];
+    if (rawChild) markDoubtful(child, rawChild);
+  }
+}
+
+/** Children that are not on the screen are scrolled away if their parent has room for them outside the view. */
+function judgeAway(node: UiNode, raw: RawNode): 'scrolled' | 'hidden' | 'either' {
+  const away = raw.children.filter((child) => child.presence === 'away');
+  if (!node.visible || away.length === 0) return 'hidden';
+  if (raw.isInPage || (raw.presence === 'away' && !hasSize(raw.extents))) return 'scrolled';
+  if (['table', 'cell', 'list'].includes(node.role) || /^(list|scroll_pane|viewport)$/.test(raw.role))
+    return 'scrolled';
+  if (node.box && containsBox(node.clip, node.box)) return 'hidden';
+  const room = area(raw.extents);
+  if (away.every((child) => area(child.extents) > room)) return 'hidden';
+  const taken = raw.children.filter(({ presence }) => presence !== 'hidden').map(({ extents }) => area(extents));
+  return taken.reduce((sum, each) => sum + each, 0) <= room ? 'scrolled' : 'either';
+}

@@ -1,0 +1,85 @@
+// Nothing links an AT-SPI frame to a Wayland window, so they are matched by size, title and focus.
+
+import { scaleBox } from '../../model/geometry.js';
+import { type SeatWindow, toplevelOf } from '../../model/window.js';
+import { orWhenRefused } from '../../session/dbus/bus-errors.js';
+import type { Application } from './application.js';
+import { fills, isAboutSameSize } from './toolkits/toolkit.js';
+import type { RawNode } from './walk.js';
+
+const WEIGHT = { size: 4, title: 2, focus: 1 };
+
+function likeness(app: Application, window: SeatWindow, frame: RawNode): number {
+  const size = fills(frame, app.toolkit.frameBox(toplevelOf(window))) ? WEIGHT.size : 0;
+  const title = frame.name !== '' && frame.name === window.title ? WEIGHT.title : 0;
+  const focus = window.active && frame.states.has('active') ? WEIGHT.focus : 0;
+  // Focus lags behind the compositor, so it only decides between frames that are not twins by title and size.
+  return size + title + (size && !title ? focus : 0);
+}
+
+/**
+ * Brings `app.frames` up to date. A pair stays for as long as both last, also while their sizes differ in the middle
+ * of a resize. Twins that appear together pair up in the order of `windows` and `frames`, which is a guess.
+ */
+export function pairFrames(app: Application, windows: SeatWindow[], frames: RawNode[]): void {
+  for (const [id, object] of app.frames) {
+    const bothLast = windows.some((window) => window.id === id) && frames.some((frame) => frame.object === object);
+    if (bothLast) continue;
+    app.frames.delete(id);
+    app.guessed.delete(id);
+  }
+  const isFree = ({ window, frame }: { window: SeatWindow; frame: RawNode }): boolean =>
+    !app.frames.has(window.id) && ![...app.frames.values()].includes(frame.object);
+  const candidates = windows
+    .flatMap((window) => frames.map((frame) => ({ window, frame, likeness: likeness(app, window, frame) })))
+    .filter((candidate) => candidate.likeness > 0 && isFree(candidate))
+    .sort((a, b) => b.likeness - a.likeness);
+  for (const pair of candidates) {
+    if (!isFree(pair)) continue;
+    app.frames.set(pair.window.id, pair.frame.object);
+    const rivals = candidates.filter(
+      ({ window, frame, likeness }) => likeness === pair.likeness && (window === pair.window || frame === pair.frame),
+    );
+    if (rivals.length > 1) app.guessed.add(pair.window.id);
+  }
+}
+
+/** Replaces the guess for a window that has just been activated: its frame is the one that is ACTIVE. */
+export async function pairActiveFrame(app: Application, id: number): Promise<void> {
+  const frames = await orWhenRefused(app.listFrames(), []);
+  app.forgetAll();
+  const states = await Promise.all(frames.map((frame) => orWhenRefused(frame.states(), undefined)));
+  const [active, second] = frames.filter((_, index) => states[index]?.has('active'));
+  const [holder] = [...app.frames].find(([, frame]) => frame === active) ?? [];
+  const guess = app.frames.get(id);
+  if (active && !second && guess && (holder === undefined || app.guessed.has(holder))) {
+    if (holder !== undefined) app.frames.set(holder, guess);
+    app.frames.set(id, active);
+  }
+  app.guessed.delete(id);
+}
+
+/**
+ * Nothing tells the scale that an app has given itself, but its windows are then larger than their frames by one factor
+ * on both sides. In the middle of a resize they may be so by chance, which the next read undoes.
+ */
+export function zoomOf(app: Application, windows: SeatWindow[], frames: RawNode[]): number {
+  // A frame without a name is paired by its size, and so only once the scale is known.
+  const only = windows.length === 1 && frames.length === 1 ? frames[0] : undefined;
+  const pairs = windows.flatMap((window) => {
+    const frame = frames.find(({ object }) => object === app.frames.get(window.id)) ?? only;
+    return frame && (window.x11 || app.toolkit.zoomsOnWayland)
+      ? { extents: frame.extents, box: app.toolkit.frameBox(toplevelOf(window)) }
+      : [];
+  });
+  if (pairs.some(({ extents, box }) => isAboutSameSize(extents, box))) return app.zoom;
+  for (const { extents, box } of pairs) {
+    const factor = (box.width + box.height) / (extents.width + extents.height);
+    if (!isAboutSameSize(scaleBox(extents, factor), box)) continue;
+    const zoom = app.zoom * factor;
+    // Both sizes are rounded, and scales are mostly chosen in steps of 5%. What is nearer to 1 is a border.
+    const usual = Math.round(zoom * 20) / 20;
+    return usual === 1 || isAboutSameSize(scaleBox(extents, usual / app.zoom), box) ? usual : zoom;
+  }
+  return app.zoom;
+}

@@ -1,0 +1,159 @@
+// GTK 3.24. Extents are relative to the surface that a widget is drawn on, shadow included.
+
+import type { StateName } from '../../../model/node.js';
+import type { Role } from '../../../model/roles.js';
+import type { Detail } from '../../../model/snapshot.js';
+import type { SeatWindow } from '../../../model/window.js';
+import { orWhenRefused } from '../../../session/dbus/bus-errors.js';
+import { RELATIONS } from '../constants.js';
+import { flattenRaw, type RawNode } from '../walk.js';
+import {
+  type Classification,
+  fills,
+  GTK_FIELD_KEYS,
+  GTK_FILE_NAME_DELAY,
+  hasSize,
+  synthesizeNode,
+  type Toolkit,
+} from './toolkit.js';
+
+const NO_POSITION = -(2 ** 31);
+
+/** An item that opens a submenu has the role `menu`, and the submenu's items are its own children. */
+function opensSubmenu(raw: RawNode): boolean {
+  return raw.role === 'menu' && (raw.parent?.role === 'menu_bar' || raw.parent?.role === 'menu');
+}
+
+async function isPopover({ role, parent, object }: RawNode): Promise<boolean> {
+  return role === 'panel' && !parent?.parent && (await object.related(RELATIONS.popupFor)).length > 0;
+}
+
+async function classify(raw: RawNode): Promise<Classification> {
+  const { states, parent } = raw;
+  // Not SHOWING, which says the same but changes without an event when a view scrolls.
+  // What a view holds has a position also while the view itself is scrolled away.
+  const isShowing = raw.extents.x !== Math.round(NO_POSITION * raw.object.app.zoom) && parent?.presence !== 'away';
+  // The current page shows even where its tab does not. `repair` hides such a tab once the page is out of it.
+  if (raw.role === 'page_tab' && states.has('selected') && parent) return { presence: parent.presence };
+  // A viewport tests itself against its own scroll position, and so takes itself for scrolled away.
+  if (raw.role === 'viewport' && states.has('visible') && !isShowing && parent?.role === 'scroll_pane') {
+    return { presence: parent.presence, extents: parent.extents };
+  }
+  if (!states.has('visible') || !hasSize(raw.extents)) {
+    // A row of a tree view has no size while it is scrolled away.
+    return { presence: states.has('visible') && raw.role === 'table_cell' ? 'away' : 'hidden' };
+  }
+  if (isShowing) {
+    const isComboMenu = raw.role === 'menu' && parent?.role === 'combo_box';
+    return { presence: 'shown', isPopup: isComboMenu || (await isPopover(raw)) };
+  }
+  // Closed menus and other tabs stay VISIBLE, and so does what is scrolled away: none of them has a position.
+  const isClosed = parent?.role === 'menu' || (parent?.role === 'page_tab' && !parent.states.has('selected'));
+  let scroller = parent;
+  while (scroller && scroller.role !== 'viewport' && scroller.role !== 'scroll_pane') scroller = scroller.parent;
+  return { presence: scroller && !isClosed && raw.role !== 'scroll_bar' ? 'away' : 'hidden' };
+}
+
+/** A cell does not follow its renderer's properties, and the child of a flow box is never SELECTED. */
+function unknownStates({ role, parent }: RawNode): StateName[] {
+  if (role === 'table_cell') return ['enabled', 'mixed'];
+  return role === 'list_item' && parent?.role === 'table' ? ['selected'] : [];
+}
+
+/** Gives submenus and notebook pages the nodes that other toolkits have for them. */
+function repair(raw: RawNode, window: SeatWindow): RawNode {
+  for (const child of raw.children) repair(child, window);
+  // One that is not revealed keeps a height of one pixel.
+  if (raw.role === 'info_bar' && raw.extents.height <= 1) raw.presence = 'hidden';
+  // On X11 a popover is painted on its window.
+  if (window.x11 && raw.role === 'panel') raw.isPopup = false;
+  const [first] = raw.children;
+  if (first && opensSubmenu(raw)) {
+    const shown = raw.children.filter((child) => child.presence === 'shown').map((child) => child.extents);
+    const [top = first.extents, bottom = top] = [shown[0], shown.at(-1)];
+    const extents = { ...top, height: bottom.y + bottom.height - top.y };
+    raw.children = [synthesizeNode(raw, 'popup_menu', raw.children, { parent: raw, isPopup: true, extents })];
+  }
+  if (raw.role === 'page_tab_list') {
+    const pages = raw.children.flatMap((tab) => {
+      const [page] = tab.children;
+      if (!hasSize(tab.extents)) tab.presence = 'hidden';
+      if (!page) return [];
+      return synthesizeNode(tab, 'page', tab.children.splice(0), {
+        extents: page.extents,
+        states: page.states,
+        name: tab.name,
+      });
+    });
+    raw.children.push(...pages);
+  }
+  return raw;
+}
+
+/** A switch has this action, and so has a check box in a cell. A toggle button has "click" in its place. */
+async function hasToggleAction({ object }: RawNode): Promise<boolean> {
+  return (await orWhenRefused(object.call<string>('Action', 'GetName', 'i', 0), '')) === 'toggle';
+}
+
+/** Every renderer is a cell. Neither that of a check box nor that of a progress bar has any content. */
+async function findCellRenderer(raw: RawNode): Promise<void> {
+  const { role, name, children, object } = raw;
+  if (role !== 'table_cell' || name !== '' || children.length > 0) return;
+  if ((await object.implements('Text')) || (await object.implements('Image'))) return;
+  raw.renderer = (await hasToggleAction(raw)) ? 'toggle' : 'other';
+}
+
+async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
+  if (raw.role === 'toggle_button' && details.has('labels')) raw.isNamedByLabel = await hasToggleAction(raw);
+  await findCellRenderer(raw);
+}
+
+function unreportedRoles({ role, states, renderer }: RawNode): Role[] {
+  if (renderer) return renderer === 'toggle' ? ['checkbox', 'radio'] : ['progressbar'];
+  // A label takes the focus if it has links, or can be selected.
+  if (role === 'label') return states.has('focusable') ? ['link'] : [];
+  if (role === 'toggle_button') return ['switch'];
+  return role === 'table' || role === 'tree_table' ? ['row'] : [];
+}
+
+export function gtk3(base: Toolkit): Toolkit {
+  return {
+    ...base,
+    announcesChanges: true,
+    exposesIds: true,
+    inspect,
+    fieldKeys: GTK_FIELD_KEYS,
+    isCheckable: ({ role, renderer }) => role === 'toggle_button' || renderer === 'toggle',
+    reactsOnlyOnTitle: ({ role, states }) => role === 'toggle_button' && states.has('expandable'),
+    unknownStates,
+    unreportedRoles,
+    // The completions of an entry are a table in a window of their own.
+    grabsInput: (raw) => raw.role === 'window' && flattenRaw(raw).some(({ role }) => role === 'table'),
+    // An app may fill a submenu only as it opens.
+    opensMenu: ({ role, children }) => role === 'menu' || children.length > 0,
+    labelsHaveText: true,
+    // Any widget has the signal "draw".
+    paintsBesideText: (raw) => raw.role === 'label' || base.paintsBesideText(raw),
+    scrollArrowHeight: 22,
+    isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',
+    // A cell that holds others has no name.
+    isLeaf: ({ role, name }) => role === 'label' || (role === 'table_cell' && name !== ''),
+    namesCombosByChoice: true,
+    classify,
+    repair,
+    // Its name is the first column of its choice that holds a string, which may be the name of an icon.
+    choice: async (combo) => (await combo.selectedChild())?.name(),
+    enterDelay: (frameRole) => (frameRole === 'file_chooser' ? GTK_FILE_NAME_DELAY : 0),
+    placePopup(raw, free) {
+      if (!raw.isPopup && raw.parent) return undefined;
+      // Menus are met in the order in which they were opened. A popover is a subsurface.
+      const isMenu = raw.parent && raw.role !== 'panel';
+      const surface = free.find((each) => (isMenu ? each.grab : fills(raw, each.bounds)));
+      return surface && { surface, offset: surface.bounds };
+    },
+    role(raw) {
+      if (raw.role === 'page') return 'tabpanel';
+      return raw.role === 'menu' && raw.parent && /menu/.test(raw.parent.role) ? 'menuitem' : base.role(raw);
+    },
+  };
+}

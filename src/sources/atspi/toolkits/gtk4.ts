@@ -1,0 +1,192 @@
+// GTK 4, checked against the sources of 4.8 and 4.18. Extents are relative to the window geometry.
+
+import { centre, sameBox, sameSize } from '../../../model/geometry.js';
+import type { Role } from '../../../model/roles.js';
+import type { SeatSurface } from '../../../model/window.js';
+import { flattenRaw, type RawNode } from '../walk.js';
+import { findUnmadeRows, isInListView, isListView } from './gtk4-lists.js';
+import { restorePadding } from './gtk4-padding.js';
+import {
+  anchor,
+  type Classification,
+  GTK_FIELD_KEYS,
+  GTK_FILE_NAME_DELAY,
+  hasSize,
+  type Placement,
+  type Toolkit,
+} from './toolkit.js';
+
+/** From 4.10 extents come from gtk_accessible_get_bounds, and no longer from the widget's own transform. */
+const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;
+
+/** Before 4.10 a toggle button that is up has the role and the states of a push button. */
+const FIRST_WITH_TOGGLE_ROLE = 10;
+
+/** 4.8 calls a radio button a check box, and 4.18 does not. */
+const FIRST_KNOWN_WITH_RADIO_ROLE = 18;
+
+/** From 4.12 names follow ARIA's rules. */
+const FIRST_WITH_ARIA_NAMES = 12;
+/** From 4.22 a widget's accessible id is its builder id. */
+const FIRST_WITH_IDS = 22;
+
+/** A popover's margin is part of its surface, but not of its extents. */
+const MAX_POPOVER_MARGIN = 8;
+
+/** What 4.8 gives as the name of a widget that has none: its class. */
+const LIBRARY_CLASS = /^(Gtk|Adw|Vte|WebKit|Panel|Gjs_|gtkmm__)[A-Z]\w*$|^\w+\+\w+$/;
+const ANY_CLASS = /^[A-Z][a-z0-9]*([A-Z][a-z0-9]*)+$/;
+const WIDGET_CLASS = /^[A-Z]\w+(Area|Bar|Box|Button|Display|Entry|List|Row|View|Widget)$/;
+
+/** A widget that its parent has unmapped, such as another page of a stack, keeps its extents but contains nothing. */
+async function isMapped({ object, extents }: RawNode): Promise<boolean> {
+  if (await object.containsCentre(centre(extents))) return true;
+  object.forget('extents');
+  const hasMoved = !sameBox(await object.extents(), extents);
+  if (hasMoved) object.forget('containsCentre');
+  return hasMoved;
+}
+
+/** A page of a stack is not a widget, so it has no actions. It keeps its extents, and loses its child when hidden. */
+async function isHiddenPage({ role, object }: RawNode): Promise<boolean> {
+  return role === 'panel' && (await object.children()).length === 0 && !(await object.implements('Action'));
+}
+
+/** Tree and icon views have no nodes for their rows, and no role. Nothing else that is plain both scrolls and takes the focus. */
+function isCellView({ role, states, parent }: RawNode): boolean {
+  return (role === 'filler' || role === 'panel') && parent?.role === 'scroll_pane' && states.has('focusable');
+}
+
+function fitsPopup(raw: RawNode, { kind, bounds }: SeatSurface): boolean {
+  const margin = { x: bounds.width - raw.extents.width, y: bounds.height - raw.extents.height };
+  const most = MAX_POPOVER_MARGIN * raw.object.app.zoom;
+  return kind === 'popup' && [margin.x, margin.y].every((side) => side >= 0 && side <= most);
+}
+
+/** Nothing marks a plain popover as one, so it is known by its size and its single child. */
+function placePopup(raw: RawNode, free: SeatSurface[], hasAccessibleBounds: boolean): Placement | undefined {
+  const [content] = raw.children;
+  const surface = free.find((each) => fitsPopup(raw, each));
+  if (!surface || !content || !raw.parent || raw.children.length > 1 || sameSize(content.extents, raw.extents)) {
+    return undefined;
+  }
+  // Nor does anything mark a tooltip, but that it takes no input and has only text and icons.
+  if (!surface.grab && flattenRaw(raw).every(({ role }) => /^(filler|panel|label|image)$/.test(role)))
+    raw.role = 'tool_tip';
+  // 4.8 reports the popover's surface as if it lay on the corner of its parent.
+  if (!hasAccessibleBounds) return anchor(surface, surface.bounds, raw.parent.extents);
+  return sameSize(content.extents, surface.geometry)
+    ? anchor(surface, surface.geometry, content.extents)
+    : anchor(surface, surface.bounds, raw.extents);
+}
+
+/** 4.8 joins a widget's own label to the one it is related to ("7 7"), and leaves mnemonics in. */
+function cleanOldName({ name, role }: RawNode, content: string[]): string {
+  if (role === 'label') return name === 'GtkLabel' ? '' : name;
+  const shown = content.find((text) => text && ` ${name.replaceAll('_', '')}`.endsWith(` ${text.replaceAll('_', '')}`));
+  if (shown) return shown;
+  const isClass = (word: string): boolean =>
+    LIBRARY_CLASS.test(word) ||
+    WIDGET_CLASS.test(word) ||
+    (ANY_CLASS.test(word) && (role === 'filler' || content.length > 0));
+  const isPlaceholder = role === 'page_tab' ? name === 'Tab' : name === 'Tab list';
+  return isPlaceholder || name.split(' ').every(isClass) ? '' : name;
+}
+
+function isEntryRow({ role, parent }: RawNode): boolean {
+  return role === 'text' && parent?.role === 'list';
+}
+
+function repairAdwaita(root: RawNode): void {
+  for (const raw of flattenRaw(root).slice(1)) {
+    // An entry row hands the focus on to a field that has no node.
+    if (isEntryRow(raw)) raw.states = raw.states.with('focusable', false);
+    // From 1.5 a dialog lies inside its window, and covers all of it.
+    if (/^(alert|dialog)$/.test(raw.role) && sameSize(raw.extents, root.extents)) {
+      Object.assign(raw, { role: 'dialog', states: raw.states.with('modal') });
+    }
+  }
+}
+
+function roleOf({ role, name, parent, isExpander }: RawNode): Role | undefined {
+  if (isExpander) return 'generic';
+  if (role === 'option_pane') return 'option';
+  if (role === 'dialog' && parent) return 'dialog';
+  // 4.8 gives these no role, but their class as a name.
+  if (name === 'AdwToastWidget') return 'alert';
+  if (name === 'GtkTooltipWindow') return 'tooltip';
+
+  return role === 'filler' && parent?.role === 'table_row' && parent.parent?.role === 'tree_table'
+    ? 'columnheader'
+    : undefined;
+}
+
+function unreportedRoles({ role, name, states }: RawNode, minor: number): Role[] {
+  if (name === 'AdwTab') return ['tab'];
+  // A label takes the focus if it has links, or can be selected.
+  if (role === 'label') return states.has('focusable') ? ['link'] : [];
+  if (role === 'check_box') return minor < FIRST_KNOWN_WITH_RADIO_ROLE ? ['switch', 'radio'] : ['switch'];
+  return role === 'menu_item' ? ['menuitemcheckbox', 'menuitemradio'] : [];
+}
+
+export function gtk4(base: Toolkit, minor: number): Toolkit {
+  const hasAccessibleBounds = minor >= FIRST_WITH_ACCESSIBLE_BOUNDS;
+  return {
+    ...base,
+    exposesIds: minor >= FIRST_WITH_IDS,
+    // 4.8 gives them only in a text view, and those of later releases have not been checked.
+    placesCharacters: ({ states }) => states.has('multiLine') && !states.has('editable'),
+    leaveKey: 'Control+Tab',
+    fieldKeys: GTK_FIELD_KEYS,
+    // Only a GtkPasswordEntry is marked, and not a GtkEntry that hides its text.
+    marksPasswords: false,
+    // Only one without a label has its class for a name.
+    isCheckable: (raw) =>
+      raw.role === 'button' && minor < FIRST_WITH_TOGGLE_ROLE && raw.name !== 'GtkButton'
+        ? raw.name === 'GtkToggleButton' || undefined
+        : base.isCheckable(raw),
+    reactsOnlyOnTitle: ({ role, states, parent }) =>
+      role === 'button' && states.has('expandable') && parent?.role !== 'list_item',
+    // Neither a spin button nor an entry row passes on that the text inside it is read-only.
+    unknownStates: (raw) => (raw.role === 'spin_button' || isEntryRow(raw) ? ['editable'] : []),
+    unreportedRoles: (raw) => unreportedRoles(raw, minor),
+    // -1 gives an empty text for most widgets.
+    textEnd: 2 ** 31 - 1,
+    // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.
+    async classify(raw): Promise<Classification> {
+      const unmapped = isInListView(raw) ? 'away' : 'hidden';
+      if (!hasSize(raw.extents) || raw.parent?.presence === 'away') return { presence: unmapped };
+      const isShown = !raw.parent || (hasAccessibleBounds ? !(await isHiddenPage(raw)) : await isMapped(raw));
+      return {
+        presence: isShown ? 'shown' : unmapped,
+        isOpaque: isCellView(raw),
+        isPopup: raw.role === 'menu' && raw.parent?.role !== 'panel',
+      };
+    },
+    // A list view that is scrolled twice before it has laid out its new rows jumps to its end.
+    wheelStyle: 'stepwise',
+    async inspect(raw) {
+      // Unlike a GtkDropDown, a GtkComboBox has a selection, and nothing to select.
+      raw.hidesChoices = raw.role === 'combo_box' && (await raw.object.implements('Selection'));
+      // 4.18 calls the expander of a tree's row a button, and gives it a level.
+      const mayBeExpander = raw.role === 'button' && raw.parent?.role === 'list_item';
+      raw.isExpander = mayBeExpander && (await raw.object.attributes()).level !== undefined;
+      await findUnmadeRows(raw);
+    },
+    clips: (raw) => base.clips(raw) || isListView(raw),
+    repair(root) {
+      repairAdwaita(root);
+      // 4.8 marks a wrong value with the state that AT-SPI has for an error of its own.
+      for (const raw of flattenRaw(root)) if (raw.states.has('invalid')) raw.states = raw.states.with('invalidEntry');
+      return hasAccessibleBounds ? restorePadding(root) : root;
+    },
+    frameBox: (surface) => surface.geometry,
+    placePopup: (raw, free) => placePopup(raw, free, hasAccessibleBounds),
+    role: (raw) => roleOf(raw) ?? base.role(raw),
+    cleanName: minor < FIRST_WITH_ARIA_NAMES ? cleanOldName : base.cleanName,
+    // Nothing marks a file chooser, so every dialog is taken for one.
+    enterDelay: (frameRole) => (frameRole === 'frame' ? 0 : GTK_FILE_NAME_DELAY),
+    // GrabFocus is answered with NotSupported.
+    requestFocus: async () => false,
+  };
+}

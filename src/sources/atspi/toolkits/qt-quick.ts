@@ -1,0 +1,78 @@
+// Qt Quick Controls 2. Menus, lists of choices and dialogs lie inside the window.
+import { overlaps } from '../../../model/geometry.js';
+import type { RawNode } from '../walk.js';
+import { type Classification, hasFocusedNode, hasSize, synthesizeNode, type Toolkit } from './toolkit.js';
+
+/** Nothing else tells a TextArea from a TextField. */
+const MAX_SINGLE_LINE_HEIGHT = 48;
+
+/** What is hidden is left out of the tree. What lies outside the window is not SHOWING. */
+function classify({ extents, states, parent }: RawNode): Classification {
+  let frame = parent;
+  while (frame?.parent) frame = frame.parent;
+  const isScrolledAway = frame !== undefined && !overlaps(frame.extents, extents);
+  return { presence: hasSize(extents) && (states.has('showing') || isScrolledAway) ? 'shown' : 'hidden' };
+}
+
+/** A ListView has no node unless the app gives it a role. */
+function wrapLooseItems(raw: RawNode): void {
+  const items = raw.children.filter(({ role }) => role === 'list_item');
+  const [first] = items;
+  if (!first || raw.role === 'list' || raw.role === 'tree') return;
+  const extents = { ...raw.extents, x: first.extents.x, width: first.extents.width };
+  const list = synthesizeNode(raw, 'list', items, { parent: raw, extents, states: first.states, isBoxGuessed: true });
+  raw.children = raw.children.flatMap((child) => (child === first ? list : items.includes(child) ? [] : child));
+}
+
+/** A view makes the rows that show and a few beyond, so there may be more wherever rows stick out of it. */
+function markUnmadeRows(raw: RawNode): void {
+  const rows = raw.children
+    .filter(({ role, presence }) => presence !== 'hidden' && (role === 'list_item' || role === 'menu_item'))
+    .map(({ extents }) => extents);
+  const startsAtTop = rows.every(({ y }) => y >= raw.extents.y);
+  const overflows = rows.some(({ y, height }) => y + height > raw.extents.y + raw.extents.height);
+  if (!startsAtTop || overflows) raw.deferred = { startsAtTop };
+}
+
+function repair(raw: RawNode): RawNode {
+  const { role, parent, states } = raw;
+  wrapLooseItems(raw);
+  raw.children.forEach(repair);
+  if (role === 'menu_bar' && parent?.role === 'menu_bar') raw.role = 'menu_item';
+  if (role === 'page_tab' && states.has('checked')) raw.states = states.with('selected');
+  if (role === 'text' && raw.extents.height > MAX_SINGLE_LINE_HEIGHT) raw.states = states.with('multiLine');
+  if (role === 'text' && parent?.role === 'combo_box' && !parent.states.has('editable'))
+    raw.states = states.with('readOnly');
+  // The list of a combo box is a dialog too.
+  if (role === 'dialog' && parent && raw.children.some((child) => child.role === 'menu_item')) raw.role = 'popup_menu';
+  if (/^(list|popup_menu)$/.test(raw.role)) markUnmadeRows(raw);
+  return raw;
+}
+
+export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
+  return {
+    ...qt,
+    mayIgnoreActions: major === 5 || minor < 8,
+    wheelStyle: major === 5 || minor < 6 ? 'flick' : 'plain',
+    namesCombosByChoice: false,
+    inspect: undefined,
+    reactsOnlyOnTitle: undefined,
+    opensMenu: undefined,
+    unreportedRoles(raw) {
+      if (raw.role === 'check_box') return ['switch', 'button'];
+      // From 6.2 links have nodes.
+      return raw.role === 'label' && major > 5 ? [] : (qt.unreportedRoles?.(raw) ?? []);
+    },
+    unknownStates: ({ role }) => [
+      ...(major === 5 || minor < 5 ? ['enabled' as const] : []),
+      ...(role === 'check_box' ? ['mixed' as const] : []),
+    ],
+    holdsFocus: hasFocusedNode,
+    classify: (raw) => (raw.parent?.states.has('managesDescendants') ? qt.classify(raw) : classify(raw)),
+    repair,
+    cleanText: (text) => text.replace(/[\u2028\u2029]/g, '\n'),
+    // From 6.8 a popup may have a surface of its own.
+    placePopup: (raw, free) => qt.placePopup({ ...raw, isPopup: raw.role === 'popup_menu' }, free),
+    role: (raw) => (raw.role === 'dialog' ? 'dialog' : qt.role(raw)),
+  };
+}

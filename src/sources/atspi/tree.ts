@@ -1,0 +1,276 @@
+import type { ChangeSignal } from '../../base/change-signal.js';
+import { labelByLayout } from '../../model/layout-labels.js';
+import type { UiNode } from '../../model/node.js';
+import type { Detail, Snapshot, Tree } from '../../model/snapshot.js';
+import { flatten } from '../../model/traversal.js';
+import type { SeatWindow } from '../../model/window.js';
+import type { SeatClient } from '../../seat/client.js';
+import type { InputQuirks, WheelStyle } from '../../seat/input.js';
+import type { Damage } from '../../seat/protocol.js';
+import type { Bus } from '../../session/dbus/bus.js';
+import { orWhenRefused, orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
+import { registerEvent, registeredApps } from '../../session/dbus/buses.js';
+import type { Session } from '../../session/session.js';
+import { TreeAbsence } from './absence.js';
+import type { Accessible } from './accessible.js';
+import { Application, WANTED_EVENTS } from './application.js';
+import { WindowLayout, windowNode } from './layout.js';
+import { catchUpWithPages, waitForPages } from './pages.js';
+import { pairActiveFrame, pairFrames, zoomOf } from './pairing.js';
+import { type OnInsert, watchPasswords } from './passwords.js';
+import { Repaints } from './repaint.js';
+import { type RawNode, Walk } from './walk.js';
+import { AtspiWidget } from './widget.js';
+
+/** With more repaints than this waiting to be looked at, it is cheaper to read everything again. */
+const MAX_PENDING_DAMAGE = 64;
+
+/** A name outside the snapshot does not matter, and a browser keeps renaming a hidden tab after its memory use. */
+function wasRenamed({ widget }: UiNode, since: number): boolean {
+  const raw = widget instanceof AtspiWidget ? widget.original : undefined;
+  return raw !== undefined && [raw, ...raw.labels].some(({ object }) => object.renamedAt >= since);
+}
+
+/** The windows of a seat, read over AT-SPI. */
+export class AtspiTree implements Tree, InputQuirks {
+  readonly #apps = new Map<string, Application>();
+  /** By window: the last read of it, and what has been repainted since. */
+  readonly #lastReads = new Map<number, { root?: UiNode; damage: Damage[] }>();
+
+  /** `changes` gets a beat for each event. */
+  static async start(
+    { accessibilityBus: bus, sessionBus, client }: Session,
+    changes: ChangeSignal,
+    onInsert: OnInsert,
+  ): Promise<AtspiTree> {
+    watchPasswords(bus, onInsert);
+    const tree = new AtspiTree(bus, client, new TreeAbsence(client, sessionBus), changes);
+    await Promise.all([
+      ...[...WANTED_EVENTS.map(({ rule }) => rule), 'member=NameOwnerChanged'].map((rule) =>
+        bus.callDaemon('AddMatch', 's', rule),
+      ),
+      ...[...new Set(WANTED_EVENTS.map(({ event }) => event))].map((event) => bus.call(registerEvent(event))),
+    ]);
+    return tree;
+  }
+
+  private constructor(
+    private readonly bus: Bus,
+    private readonly seat: SeatClient,
+    private readonly absence: TreeAbsence,
+    changes: ChangeSignal,
+  ) {
+    bus.onSignal((signal) => {
+      if (signal.member === 'NameOwnerChanged' && signal.body[2] === '') this.#apps.delete(signal.body[0]);
+      this.#apps.get(signal.sender)?.handleEvent(signal);
+      changes.notify();
+    });
+    seat.on('windows', () => {
+      this.#lastReads.clear();
+      for (const app of this.#apps.values()) app.forgetAll();
+    });
+    seat.on('input', () => {
+      for (const app of this.#apps.values()) {
+        app.mayLag = true;
+        if (!app.toolkit.announcesChanges) app.forgetAll();
+      }
+    });
+    seat.on('damage', (damage) => {
+      const app = this.#appOf(seat.window(damage.window)?.pid);
+      const pending = this.#lastReads.get(damage.window)?.damage;
+      if (app) app.mayLag = true;
+      if (app?.toolkit.announcesChanges && pending && pending.length < MAX_PENDING_DAMAGE) pending.push(damage);
+      else app?.forgetAll();
+    });
+  }
+
+  async covers(window: SeatWindow): Promise<boolean> {
+    const app = await this.#findApp(window.pid);
+    if (!app) return false;
+    app.forgetAll();
+    await this.#pair(app, await orWhenRefused(app.listFrames(), []));
+    const frame = app.frames.get(window.id);
+    if (!frame || !app.toolkit.hasPageProcesses) return frame !== undefined;
+    // A browser shows its window before its page.
+    const nodes = flatten((await this.read([window], new Set(['outline']), true)).windows);
+    return (
+      nodes.some(({ role }) => role === 'document' || role === 'dialog') &&
+      !nodes.some(({ unread }) => unread?.deferred === 'content')
+    );
+  }
+
+  async isSplash({ id, pid }: SeatWindow): Promise<boolean> {
+    const frame = this.#appOf(pid)?.frames.get(id);
+    return frame !== undefined && orWhenRefused(frame.app.toolkit.isSplash(frame), false);
+  }
+
+  async enterDelay(window: SeatWindow): Promise<number> {
+    if (!this.#appOf(window.pid)?.frames.has(window.id)) await this.covers(window);
+    const frame = this.#appOf(window.pid)?.frames.get(window.id);
+    return frame ? frame.app.toolkit.enterDelay(await orWhenRefused(frame.role(), '')) : 0;
+  }
+
+  async waitForRelayedKeys({ pid }: SeatWindow): Promise<boolean> {
+    const app = await this.#findApp(pid);
+    const roundTrip = async (): Promise<unknown> => app && orWhenRefusedOrGone(app.listFrames(), []);
+    if (!app?.isIdentified) await roundTrip();
+    if (app?.toolkit.hasPageProcesses) await waitForPages(app);
+    if (!app?.toolkit.relaysKeys) return false;
+    // Two calls in a row span a whole turn of the app's main loop, in which it empties its queues. So the keys are
+    // with the registry after the first two, on their way back after its reply, and handled after the last two.
+    for (const call of [roundTrip, roundTrip, () => registeredApps(this.bus), roundTrip, roundTrip]) await call();
+    return true;
+  }
+
+  async dropsAstralKeys(window: SeatWindow): Promise<boolean> {
+    if (!this.#appOf(window.pid)?.isIdentified) await this.covers(window);
+    return this.#appOf(window.pid)?.toolkit.dropsAstralKeys ?? false;
+  }
+
+  wheelStyle({ pid }: SeatWindow): WheelStyle {
+    return this.#appOf(pid)?.toolkit.wheelStyle ?? 'plain';
+  }
+
+  async catchUp(pid: number): Promise<void> {
+    const app = this.#appOf(pid);
+    if (app) await catchUpWithPages(app);
+  }
+
+  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot> {
+    const layoutBefore = this.seat.windows;
+    const snapshot: Snapshot = { windows: [], isFresh: true, isSettled: true, withoutIds: [] };
+    const pids = [...new Set(windows.map((window) => window.pid))];
+    await Promise.all(
+      pids.map((pid) => {
+        const own = windows.filter((window) => window.pid === pid);
+        return this.#readApp(pid, own, details, fresh, snapshot);
+      }),
+    );
+    snapshot.windows.sort((a, b) => a.window.id - b.window.id);
+    snapshot.isSettled &&= this.seat.windows === layoutBefore;
+    return snapshot;
+  }
+
+  async #readApp(
+    pid: number,
+    windows: SeatWindow[],
+    details: ReadonlySet<Detail>,
+    fresh: boolean,
+    snapshot: Snapshot,
+  ): Promise<void> {
+    const askedAt = performance.now();
+    const app = await this.#findApp(pid);
+    if (!app) {
+      snapshot.windows.push(...(await Promise.all(windows.map((window) => this.#withoutTree(window, false, askedAt)))));
+      return;
+    }
+    await catchUpWithPages(app);
+    const repaints = this.#takeRepaints(app, windows);
+    repaints.forget();
+    const [frames] = await Promise.all([orWhenRefused(app.listFrames(), []), fresh || repaints.readAgain()]);
+    if (fresh) app.forgetAll();
+    snapshot.isFresh &&= app.isCacheEmpty;
+    const [reshapesBefore, readsBefore, start] = [app.reshapes, app.reads, performance.now()];
+    const unpaired = await this.#pair(app, frames);
+    const walk = new Walk(details);
+    const roots = await Promise.all(
+      windows.map(
+        async (window) =>
+          (await this.#readWindow(app, window, unpaired, walk, details)) ?? this.#withoutTree(window, true, askedAt),
+      ),
+    );
+    if (app.reads !== readsBefore) await orWhenRefused(app.awaitEvents(), undefined);
+    snapshot.windows.push(...roots);
+    const nodes = flatten(roots);
+    if (walk.isTorn || app.reshapes !== reshapesBefore || nodes.some((node) => wasRenamed(node, start)))
+      snapshot.isSettled = false;
+    const hasIds = app.toolkit.exposesIds || nodes.some((node) => node.ids.length > 0);
+    if (details.has('id') && !hasIds) snapshot.withoutIds.push(app.toolkit.name);
+  }
+
+  async #readWindow(
+    app: Application,
+    window: SeatWindow,
+    unpaired: Accessible[],
+    walk: Walk,
+    details: ReadonlySet<Detail>,
+  ): Promise<UiNode | undefined> {
+    const object = app.frames.get(window.id);
+    const frame = object && (await walk.read(object));
+    if (!frame) return undefined;
+    this.absence.noteTree(window);
+    const layout = new WindowLayout(window, this.seat.screen, details, frame);
+    // A context menu or a tooltip is a frame of its own, or in Qt is known only from the event that it was shown.
+    for (const candidate of [...unpaired, ...app.recentlyShown.toReversed()]) {
+      if (layout.freeSurfaces.length === 0) break;
+      const alone = await orWhenRefused(walk.readAlone(candidate), undefined);
+      const fits = alone?.presence === 'shown' && app.toolkit.placePopup(alone, layout.freeSurfaces);
+      const popup = fits ? await walk.read(candidate) : undefined;
+      if (popup) layout.adopt(popup);
+    }
+    if (layout.freeSurfaces.some((surface) => surface.grab)) {
+      layout.root.unread = { reason: `a popup of the window "${window.title}" has no accessibility tree` };
+    }
+    if (app.guessed.has(window.id)) layout.root.identify = () => pairActiveFrame(app, window.id);
+    if (details.has('labels')) labelByLayout(layout.root);
+    const lastRead = this.#lastReads.get(window.id);
+    if (lastRead) lastRead.root = layout.root;
+    return layout.root;
+  }
+
+  async #withoutTree(window: SeatWindow, isRegistered: boolean, askedAt: number): Promise<UiNode> {
+    const node = windowNode(window, this.seat.screen);
+    const lack = `the window "${window.title}" has no accessibility tree`;
+    node.isTreeless = await this.absence.isFinal(window, isRegistered, askedAt);
+    node.unread = node.isTreeless
+      ? { reason: `${lack}, so only getByText, getByScreenText and getByImage find anything in it`, deferred: 'tree' }
+      : { reason: `${lack} yet; if none is to come, use getByScreenText or getByImage` };
+    if (node.role === 'dialog') node.modal = 'unknown';
+    return node;
+  }
+
+  #takeRepaints(app: Application, windows: SeatWindow[]): Repaints {
+    const repaints = new Repaints();
+    for (const { id } of windows) {
+      const { root, damage = [] } = this.#lastReads.get(id) ?? {};
+      if (root) for (const each of damage) repaints.add(root, each);
+      else if (damage.length > 0) app.forgetAll();
+      this.#lastReads.set(id, { root, damage: [] });
+    }
+    return repaints;
+  }
+
+  /** Pairs the app's frames with its windows, and returns those frames that show but have no window. */
+  async #pair(app: Application, objects: Accessible[], isAgain = false): Promise<Accessible[]> {
+    const walk = new Walk(new Set());
+    const all = await Promise.all(objects.map((object) => orWhenRefused(walk.readAlone(object), undefined)));
+    const frames = all.filter((frame): frame is RawNode => frame?.presence === 'shown');
+    const windows = [...this.seat.windows, ...this.seat.foreign]
+      .filter((window) => window.pid === app.pid)
+      .sort((a, b) => a.id - b.id);
+    pairFrames(app, windows, frames);
+    const zoom = zoomOf(app, windows, frames);
+    if (zoom !== app.zoom && !isAgain) {
+      app.zoom = zoom;
+      app.forgetAll();
+      return this.#pair(app, objects, true);
+    }
+    const paired = new Set(app.frames.values());
+    return frames.map((frame) => frame.object).filter((object) => !paired.has(object));
+  }
+
+  #appOf(pid: number | undefined): Application | undefined {
+    return [...this.#apps.values()].findLast((app) => app.pid === pid);
+  }
+
+  async #findApp(pid: number): Promise<Application | undefined> {
+    if (this.#appOf(pid)) return this.#appOf(pid);
+    for (const name of await registeredApps(this.bus)) {
+      const app = this.#apps.has(name)
+        ? undefined
+        : await orWhenRefusedOrGone(Application.connect(this.bus, name), undefined);
+      if (app && !this.#apps.has(name)) this.#apps.set(name, app);
+    }
+    return this.#appOf(pid);
+  }
+}

@@ -1,0 +1,310 @@
+// Reads a subtree as the toolkit gives it. All the calls for one level are out at once.
+
+import { type Box, sameBox } from '../../model/geometry.js';
+import type { Marks } from '../../model/marks.js';
+import type { UiNode, Unread } from '../../model/node.js';
+import type { Role } from '../../model/roles.js';
+import type { Detail } from '../../model/snapshot.js';
+import type { DateUnit } from '../../model/widget.js';
+import { isRefused, orWhenRefused } from '../../session/dbus/bus-errors.js';
+import type { Accessible } from './accessible.js';
+import { RELATIONS, type States } from './constants.js';
+import { readMarks } from './marks.js';
+import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
+import { askedCells, cellsOnScreen, headersOf, spanOf, type TableSize, tableSize } from './table.js';
+import type { Mapping } from './toolkits/toolkit.js';
+
+/** A table with more cells is walked only for a locator that may match one. */
+const SHORT_TABLE = 300;
+
+/** A table with more is read only where it shows, and a walk gives up after twice as many nodes. */
+const MAX_NODES = 50_000;
+
+/** `away`: not on the screen, and the toolkit does not say whether it is hidden or scrolled out of view. */
+export type Presence = 'shown' | 'hidden' | 'away';
+
+export interface RawNode {
+  object: Accessible;
+  /** AT-SPI's name for it. */
+  role: string;
+  name: string;
+  states: States;
+  extents: Box;
+  presence: Presence;
+  /** It is the root of a popup, and so needs a surface of its own. */
+  isPopup: boolean;
+  isOpaque?: boolean;
+  isParked?: boolean;
+  isBoxGuessed?: boolean;
+  mapping?: Mapping;
+  /** These three are set by a browser's repair. See UiNode for the first two. */
+  isInPage?: boolean;
+  isInline?: boolean;
+  isClipping?: boolean;
+  isLoading?: boolean;
+  isCutOff?: boolean;
+  collapse?: UiNode['collapse'];
+  isFocusUnknown?: boolean;
+  isEditableUnknown?: boolean;
+  /** The text before each child, and after the last. */
+  runs?: ({ text: string; start: number; extents: Box } | undefined)[];
+  choice?: string;
+  hidesChoices?: boolean;
+  isExpander?: boolean;
+  /** Of a cell of GTK 3 that has neither text nor an image. */
+  renderer?: 'toggle' | 'other';
+  /** It makes its rows as they are scrolled to. */
+  deferred?: { startsAtTop: boolean };
+  date?: { units: DateUnit[]; value: string; isEditable?: boolean };
+  /** See Field. */
+  content?: string;
+  mayLackFinalBreak?: boolean;
+  isMultiline?: boolean;
+  /** Of a run of text that has no object of its own: its offset in its element's text. */
+  runStart?: number;
+  isCanvas?: boolean;
+  /** One that is disabled leaves its links and its legend enabled, and its browser disables the rest. */
+  isFieldset?: boolean;
+  /** It is not where its extents say: it has no size, or lies in an element that has none. */
+  hasBorrowedBox?: boolean;
+  /** What its page calls it, where its browser says otherwise. */
+  otherRole?: Role;
+  /** Of a check box or a radio button whose label has a node of its own. */
+  hasLabelNode?: boolean;
+  /** Of a control inside a canvas, which the page may or may not paint. */
+  isCanvasFallback?: boolean;
+  /** See UiNode for these three. */
+  mayShowOtherText?: boolean;
+  isOutOfFlow?: boolean;
+  isNamedByLabel?: boolean;
+  /** Where that is not its index among its siblings. */
+  paintOrder?: number;
+  span?: TableSize;
+  rowIndex?: number;
+  level?: number;
+  grid?: TableSize & { cells: Map<Detail, Accessible> };
+  /** The labels that it is related to. */
+  labels: { object: Accessible; name: string }[];
+  text?: string;
+  number?: number;
+  /** Of a progress bar whose `number` means nothing, where its states do not say so. */
+  hasNoValue?: boolean;
+  description?: string;
+  placeholder?: string;
+  id?: string;
+  marks?: Marks;
+  parent?: RawNode;
+  children: RawNode[];
+  unread?: Unread;
+}
+
+/** By object and details: the subtree as it was last read, and the object's version then. */
+const lastSubtrees = new WeakMap<Accessible, Map<string, { version: number; raw: RawNode }>>();
+
+/** A node's classification depends on this much of its parent. */
+function isSameParent(a: RawNode | undefined, b: RawNode | undefined): boolean {
+  if (!a || !b) return a === b;
+  return (
+    a.object === b.object && a.presence === b.presence && a.states.equals(b.states) && sameBox(a.extents, b.extents)
+  );
+}
+
+export class Walk {
+  /** An object went while it was being read. */
+  isTorn = false;
+
+  readonly #detailsKey: string;
+  readonly #asksForCells: boolean;
+  #nodes = 0;
+
+  constructor(private readonly details: ReadonlySet<Detail>) {
+    this.#detailsKey = [...details].sort().join();
+    this.#asksForCells = [...details].some((detail) => detail.startsWith('cell '));
+  }
+
+  async read(object: Accessible, parent?: RawNode): Promise<RawNode | undefined> {
+    for (let above = parent; above; above = above.parent) if (above.object === object) return undefined;
+    if (parent) object.dependents.add(parent.object);
+    const { version } = object;
+    const subtrees = lastSubtrees.get(object) ?? new Map();
+    const last = subtrees.get(this.#detailsKey);
+    if (last?.version === version && isSameParent(last.raw.parent, parent)) return Object.assign(last.raw, { parent });
+    // It is mostly as it was, and then its children need not wait for its states. A failure shows when they are read.
+    if (last && this.#entersInto(last.raw) && this.#isPlainParent(last.raw)) object.children().catch(() => {});
+    try {
+      const raw = await this.readAlone(object, parent);
+      if (raw && this.#entersInto(raw)) {
+        await this.#readChildren(raw);
+        await object.app.toolkit.inspect?.(raw, this.details);
+      }
+      if (raw) lastSubtrees.set(object, subtrees.set(this.#detailsKey, { version, raw }));
+      return raw;
+    } catch (error) {
+      if (!isRefused(error)) throw error;
+      // Its parent is read again next time, in case the toolkit sent no event for the loss.
+      parent?.object.forget('children');
+      this.isTorn = true;
+      return undefined;
+    }
+  }
+
+  async readAlone(object: Accessible, parent?: RawNode): Promise<RawNode | undefined> {
+    const [role, name, states, extents] = await Promise.all([
+      object.role(),
+      object.name(),
+      object.states(),
+      object.extents(),
+    ]);
+    if (states.has('defunct')) return undefined;
+    const raw: RawNode = {
+      object,
+      role,
+      name,
+      states,
+      extents,
+      parent,
+      presence: 'hidden',
+      isPopup: false,
+      labels: [],
+      children: [],
+    };
+    const { isIgnored, ...classification } = await object.app.toolkit.classify(raw);
+    if (isIgnored) return undefined;
+    Object.assign(raw, classification);
+    if (parent?.presence === 'hidden' || (raw.isParked && !this.details.has('parked'))) raw.presence = 'hidden';
+    const isAskedFor = this.details.has('hidden') || (this.#asksForCells && role === 'table_cell');
+    if (raw.presence !== 'hidden' || isAskedFor) await this.#readDetails(raw);
+    return raw;
+  }
+
+  async #readDetails(raw: RawNode): Promise<void> {
+    const { object } = raw;
+    const { toolkit } = object.app;
+    const role = ariaRole(raw.role);
+    const wants = (detail: Detail): boolean => this.details.has(detail);
+    const isField = FIELD_ROLES.has(role);
+    const readsText = isField || (TEXT_ROLES.has(role) && !toolkit.computesNames);
+    const mayBeLabelled = isField || RANGE_ROLES.has(role) || (role !== 'generic' && role !== 'text' && !raw.name);
+    const reads: Promise<unknown>[] = [];
+    const read = <Key extends keyof RawNode>(key: Key, value: Promise<RawNode[Key]>): void => {
+      reads.push(value.then((known) => Object.assign(raw, { [key]: known })));
+    };
+    if ((mayBeLabelled || wants('labels')) && !toolkit.computesNames) read('labels', readLabels(object));
+    const tellsComboName = wants('labels') && isField && raw.parent?.role === 'combo_box';
+    const namingText = toolkit.namingText?.(raw);
+    if (namingText || (wants('text') && readsText) || tellsComboName) read('text', namingText ?? object.text());
+    if (role === 'combobox' && toolkit.choice && (wants('text') || !toolkit.computesNames))
+      read('choice', toolkit.choice(object));
+    if (wants('text') && RANGE_ROLES.has(role)) read('number', object.number());
+    if (wants('text') && role === 'heading')
+      read(
+        'level',
+        object.attributes().then(({ level }) => Number(level) || undefined),
+      );
+    if (this.#asksForCells && toolkit.hasPageProcesses && (role === 'cell' || role === 'rowheader'))
+      read('span', spanOf(object));
+    if (wants('description')) read('description', object.description());
+    if (wants('placeholder') && isField) read('placeholder', toolkit.placeholder(object));
+    if (wants('marks')) read('marks', readMarks(object, role));
+    if (wants('id')) read('id', toolkit.id(object));
+    await Promise.all(reads);
+  }
+
+  #entersInto({ presence }: RawNode): boolean {
+    return presence !== 'hidden' || this.details.has('hidden');
+  }
+
+  #isLeaf(raw: RawNode): boolean {
+    return raw.object.app.toolkit.isLeaf?.(raw) || (raw.role === 'document_web' && this.details.has('outline'));
+  }
+
+  /** Any other may have grown too large to be listed. */
+  #isPlainParent(raw: RawNode): boolean {
+    return !this.#isLeaf(raw) && raw.role !== 'table' && !raw.states.has('managesDescendants');
+  }
+
+  async #readChildren(raw: RawNode): Promise<void> {
+    if (this.#isLeaf(raw)) return;
+    const isAskedTable = raw.role === 'table' && this.#asksForCells && !raw.object.app.toolkit.hasPageProcesses;
+    const objects =
+      raw.states.has('managesDescendants') || isAskedTable ? await this.#listItems(raw) : await raw.object.children();
+    this.#nodes += objects.length;
+    if (this.#nodes > 2 * MAX_NODES && objects.length > 0) {
+      raw.unread = { reason: `the app has more than ${2 * MAX_NODES} nodes, too many to read` };
+      return;
+    }
+    const children = await Promise.all(objects.map((child) => this.read(child, raw)));
+    raw.children = children.filter((child) => child !== undefined);
+    if (raw.grid) dropTwins(raw, raw.grid.cells);
+  }
+
+  async #listItems(raw: RawNode): Promise<Accessible[]> {
+    const { object } = raw;
+    const count = await object.childCount();
+    const isHuge = count > MAX_NODES || count < 0;
+    const wantsAll = this.details.has('items');
+    const isWhole = !isHuge && (wantsAll || count <= SHORT_TABLE);
+    if (isWhole && !this.#asksForCells) return object.children();
+    const size = (await object.implements('Table')) ? await tableSize(object) : undefined;
+    const cells = size ? await askedCells(object, size, this.details) : new Map();
+    raw.grid = size && { ...size, cells };
+    if (isWhole || (!size && !isHuge)) return [...new Set([...(await object.children()), ...cells.values()])];
+    const reason = `a table or list has more than ${isHuge ? MAX_NODES : SHORT_TABLE} cells, too many to read`;
+    raw.unread = {
+      reason: `${reason}: only those on the screen are searched, and cell(row, column) gives any`,
+      itemsOnly: true,
+      deferred: isHuge ? 'cells' : undefined,
+    };
+    if (!size) return [];
+    const shown = wantsAll && raw.presence === 'shown' ? await cellsOnScreen(object) : [];
+    return [...new Set([...(await headersOf(object, size)), ...shown, ...cells.values()])];
+  }
+}
+
+/** A spreadsheet, and a tree view of Qt, make a new object each time that they are asked for a cell. */
+function dropTwins(table: RawNode, asked: Map<Detail, Accessible>): void {
+  const objects = new Set(asked.values());
+  const kept = table.children.filter(({ object }) => objects.has(object));
+  table.children = table.children.filter(
+    (child) =>
+      kept.includes(child) ||
+      !kept.some(({ extents, presence }) => presence === 'shown' && sameBox(extents, child.extents)),
+  );
+}
+
+async function readLabels(object: Accessible): Promise<RawNode['labels']> {
+  const labels = await object.related(RELATIONS.labelledBy);
+  for (const label of labels) label.dependents.add(object);
+  // The label of a GTK 4.18 menu item has text, but no name.
+  const read = async (label: Accessible): Promise<string> => (await label.name()) || ((await label.text()) ?? '');
+  return Promise.all(labels.map(async (label) => ({ object: label, name: await orWhenRefused(read(label), '') })));
+}
+
+export function flattenRaw(raw: RawNode, into: RawNode[] = []): RawNode[] {
+  into.push(raw);
+  for (const child of raw.children) flattenRaw(child, into);
+  return into;
+}
+
+/** Forgets what can change in a node and its descendants. */
+export function forgetSubtree(raw: RawNode): void {
+  for (const each of flattenRaw(raw)) {
+    forgetNode(each);
+    each.object.forget('children');
+  }
+}
+
+export function forgetNode(raw: RawNode): void {
+  raw.object.forget(
+    'role',
+    'name',
+    'states',
+    'extents',
+    'containsCentre',
+    'text',
+    'number',
+    'description',
+    'attributes',
+  );
+  for (const label of raw.labels) label.object.forget('name', 'text');
+}

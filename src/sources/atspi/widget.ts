@@ -1,0 +1,221 @@
+import type { FieldKeys } from '../../model/field-keys.js';
+import { type Box, centre, type Point, sameBox, subtract, translate } from '../../model/geometry.js';
+import { parseShortcut } from '../../model/shortcuts.js';
+import type { Detail } from '../../model/snapshot.js';
+import type { Field, PageHit, RangeValue, TableFormat, Widget } from '../../model/widget.js';
+import { orWhenRefused } from '../../session/dbus/bus-errors.js';
+import type { Accessible } from './accessible.js';
+import { checkedFrom } from './describe.js';
+import { hitTest } from './hit-test.js';
+import { catchUpWithPages } from './pages.js';
+import { ariaRole } from './roles.js';
+import { distanceByIndex } from './table.js';
+import { offsetOf, readField, setCaret } from './text.js';
+import { mapTextBox } from './toolkits/toolkit.js';
+import { flattenRaw, forgetNode, forgetSubtree, type RawNode, Walk } from './walk.js';
+
+const NO_DETAILS: ReadonlySet<Detail> = new Set();
+
+function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
+  const plain = (raw: RawNode): unknown[] => {
+    const { role, name, presence, text, number, description, placeholder, id, choice, labels } = raw;
+    return [
+      role,
+      name,
+      presence,
+      text,
+      number,
+      description,
+      placeholder,
+      id,
+      choice,
+      labels.map((label) => label.name),
+    ];
+  };
+  return (
+    b?.object === a.object &&
+    a.states.equals(b.states) &&
+    sameBox(a.extents, b.extents) &&
+    JSON.stringify(plain(a)) === JSON.stringify(plain(b))
+  );
+}
+
+/** `original` is the node as it was read, before its toolkit repaired it. */
+export class AtspiWidget implements Widget {
+  readonly key: string;
+  readonly expandKeys: readonly [string, string];
+  readonly fieldKeys: FieldKeys;
+  readonly leaveKey?: string;
+  readonly tabsWithControl: boolean;
+  readonly mayIgnoreActions: boolean;
+  readonly tableFormat: TableFormat;
+  readonly placedAt: number;
+  readonly hasMoved: boolean;
+  readonly #object: Accessible;
+
+  constructor(
+    readonly original: RawNode,
+    private readonly details: ReadonlySet<Detail>,
+    box: Box | undefined,
+    /** From its extents to the screen. */
+    private readonly offset: Point,
+    /** The run of text that the node stands for, which in Firefox is only a part of its object. */
+    private readonly run?: RawNode,
+  ) {
+    const object = original.object;
+    if (box && !(object.placement && sameBox(object.placement.box, box))) {
+      object.placement = { box, since: performance.now(), hasMoved: object.placement !== undefined };
+    }
+    this.#object = object;
+    this.key = object.reference.join('');
+    this.tabsWithControl = object.app.toolkit.tabsWithControl;
+    this.mayIgnoreActions = object.app.toolkit.mayIgnoreActions;
+    this.tableFormat = object.app.toolkit.tableFormat;
+    this.fieldKeys = object.app.toolkit.fieldKeys;
+    this.leaveKey = object.app.toolkit.leaveKey;
+    this.expandKeys = object.app.toolkit.expandKeys;
+    this.placedAt = object.placement?.since ?? 0;
+    this.hasMoved = object.placement?.hasMoved ?? false;
+  }
+
+  async isUnchanged(deep: boolean): Promise<boolean> {
+    const { original } = this;
+    const walk = new Walk(this.details);
+    await catchUpWithPages(this.#object.app);
+    if (!deep) {
+      forgetNode(original);
+      return sameFacts(original, await orWhenRefused(walk.readAlone(this.#object, original.parent), undefined));
+    }
+    forgetSubtree(original);
+    // Asked for at once, the children are at hand when the walk comes to them. Not a table's: the walk
+    // has to check its size first.
+    const [again] = await Promise.all([
+      walk.read(this.#object, original.parent),
+      original.states.has('managesDescendants') || orWhenRefused(this.#object.children(), []),
+    ]);
+    const [before, after] = [flattenRaw(original), again ? flattenRaw(again) : []];
+    return before.length === after.length && before.every((raw, index) => sameFacts(raw, after[index]));
+  }
+
+  async isFocused(): Promise<boolean> {
+    forgetSubtree(this.original);
+    const again = await new Walk(NO_DETAILS).read(this.#object, this.original.parent);
+    return again !== undefined && this.#object.app.toolkit.holdsFocus(again);
+  }
+
+  async locateText(index: number): Promise<Box | undefined> {
+    const { toolkit } = this.#object.app;
+    if (!toolkit.placesCharacters(this.original)) return undefined;
+    const object = this.#field();
+    const runStart = this.run?.runStart;
+    const offset = runStart === undefined ? await offsetOf(object, index) : runStart + index;
+    if (await toolkit.misplacesCharacter?.(object, offset)) return undefined;
+    const box = await mapTextBox(this.original, object.characterExtents(offset));
+    return box.height > 0 ? translate(box, this.offset) : undefined;
+  }
+
+  async requestFocus(): Promise<boolean> {
+    const focusable = flattenRaw(this.original).find((raw) => raw.states.has('focusable'));
+    return focusable !== undefined && orWhenRefused(this.#object.app.toolkit.requestFocus(focusable), false);
+  }
+
+  async readChecked(): Promise<boolean | 'mixed' | undefined> {
+    this.#object.forget('states');
+    const states = await orWhenRefused(this.#object.states(), undefined);
+    const state = states && !states.has('defunct') ? checkedFrom(states, ariaRole(this.original.role)) : undefined;
+    this.#object.wasChecked ||= Boolean(state);
+    return state;
+  }
+
+  announcedChecked(since: number): boolean | undefined {
+    const { at = Number.NEGATIVE_INFINITY, isChecked } = this.#object.lastToggle ?? {};
+    return at > since ? isChecked : undefined;
+  }
+
+  async readField(): Promise<Field | undefined> {
+    const object = this.#field();
+    const field = await orWhenRefused(readField(object), undefined);
+    if (field?.text !== '') return field;
+    // Chromium goes on answering for a field that has gone, with no text.
+    object.forget('states');
+    return (await orWhenRefused(object.states(), undefined))?.has('defunct') === false ? field : undefined;
+  }
+
+  setCaret(index: number): Promise<void> {
+    return setCaret(this.#field(), index);
+  }
+
+  async readRange(): Promise<RangeValue | undefined> {
+    const read = Promise.all([this.#object.readNumber(), this.#object.readLimits()]);
+    const [value, [minimum = 0, maximum = 0] = []] = await orWhenRefused(read, []);
+    return value === undefined ? undefined : { value, minimum, maximum };
+  }
+
+  async locate(): Promise<Point | undefined> {
+    const { original, offset } = this;
+    const { parent } = original;
+    this.#object.forget('extents', 'states', 'name', 'containsCentre');
+    const again = await orWhenRefused(new Walk(NO_DETAILS).readAlone(this.#object, parent), undefined);
+    // A list may have reused it for another row.
+    if (again?.name !== original.name) return undefined;
+    if (again.presence === 'shown') return centre(translate(again.extents, offset));
+    if (!parent?.states.has('managesDescendants')) return undefined;
+    const distance = await orWhenRefused(distanceByIndex(parent.object, this.#object), undefined);
+    return distance && centre(translate(translate(parent.extents, offset), distance));
+  }
+
+  hitTest(point: Point): Promise<PageHit[]> {
+    return orWhenRefused(hitTest(this.run ?? this.original, subtract(point, this.offset)), []);
+  }
+
+  async actions(): Promise<string[]> {
+    const object = this.#object;
+    const count = (await object.implements('Action')) ? await object.property<number>('Action', 'NActions') : 0;
+    return Promise.all(
+      Array.from({ length: count }, (_, index) => object.call<string>('Action', 'GetName', 'i', index)),
+    );
+  }
+
+  readGroup(): Promise<string | undefined> {
+    return orWhenRefused(this.#object.app.toolkit.radioGroup(this.original), undefined);
+  }
+
+  async countSelected(): Promise<{ rows?: number; children?: number }> {
+    const object = this.#object;
+    const count = async (name: 'Table' | 'Selection', property: string): Promise<number | undefined> =>
+      (await orWhenRefused(object.implements(name), false))
+        ? orWhenRefused(object.property<number>(name, property), 0)
+        : undefined;
+    const rows = await count('Table', 'NSelectedRows');
+    return rows === undefined ? { children: await count('Selection', 'NSelectedChildren') } : { rows };
+  }
+
+  async readPlace(): Promise<[number, number] | undefined> {
+    const [row, column] = (await orWhenRefused(this.#object.app.toolkit.position(this.#object), undefined)) ?? [];
+    return row === undefined || column === undefined ? undefined : [row, column];
+  }
+
+  async readFormulaStart(): Promise<string | undefined> {
+    return this.#object.app.toolkit.formulaStart?.(this.#object);
+  }
+
+  async readShortcut(): Promise<string | undefined> {
+    if ((await this.actions()).length === 0) return undefined;
+    // GTK gives an access key, the way to it through the menus, and then the shortcut.
+    const [first = '', , last] = (await this.#object.call<string>('Action', 'GetKeyBinding', 'i', 0)).split(';');
+    return parseShortcut(last ?? first);
+  }
+
+  async doAction(index: number): Promise<boolean> {
+    const object = this.#object;
+    return (await object.app.callApart<[boolean]>(object.describeCall('Action', 'DoAction', 'i', index)))[0];
+  }
+
+  /** An editable combo box keeps its text in a child. */
+  #field(): Accessible {
+    const inner = flattenRaw(this.original).findLast((raw) => raw.states.has('editable') && raw.presence === 'shown');
+    return inner && (this.original.role === 'combo_box' || !this.original.states.has('editable'))
+      ? inner.object
+      : this.#object;
+  }
+}

@@ -1,0 +1,88 @@
+// Puts a host's nodes into its windows, and each in its place on the screen.
+
+import { type Box, intersect, type Point, subtract, translate } from '../../model/geometry.js';
+import { blankNode, type UiNode } from '../../model/node.js';
+import { isPlaceholderWindow, type SeatWindow, toplevelOf } from '../../model/window.js';
+import { windowNode } from '../atspi/layout.js';
+import type { HostLink } from './link.js';
+import type { WireNode } from './protocol/replies.js';
+import { HostWidget } from './widget.js';
+import { boxOf, describeWire, roleOf } from './wire.js';
+
+const ORIGIN = { x: 0, y: 0 };
+
+/** By title, and the rest in the order in which they came. */
+function pair(frames: WireNode[], windows: SeatWindow[]): Map<WireNode, SeatWindow> {
+  const pairs = new Map<WireNode, SeatWindow>();
+  for (const byTitle of [true, false]) {
+    for (const frame of frames.filter((each) => !pairs.has(each))) {
+      const taken = [...pairs.values()];
+      const window = windows.find((each) => !taken.includes(each) && (!byTitle || each.title === frame.name));
+      if (window) pairs.set(frame, window);
+    }
+  }
+  return pairs;
+}
+
+/** An app that draws its own shadow may count from the corner of that. */
+function offsetOf(frame: WireNode, window: SeatWindow): Point {
+  const [own, whole] = [boxOf(frame), toplevelOf(window).bounds];
+  return subtract(own?.width === whole.width && own.height === whole.height ? whole : window.bounds, own ?? ORIGIN);
+}
+
+export class HostLayout {
+  readonly #placements: HostLink['placements'] = new Map();
+
+  constructor(
+    private readonly link: HostLink,
+    private readonly screen: Box,
+  ) {}
+
+  /** A window that the host does not list, such as a toolkit's file chooser, gets no root. */
+  build(nodes: WireNode[]): UiNode[] {
+    const windows = this.link.windows();
+    const [first] = windows;
+    if (!first) return [];
+    const listed = nodes.filter(({ role, visible }) => role === 'window' && visible !== false);
+    const loose = nodes.filter(({ role }) => role !== 'window');
+    const [main = { id: '', role: 'window', name: first.title, enabled: true }, ...others] = listed;
+    const frames = [{ ...main, children: [...(main.children ?? []), ...loose] }, ...others];
+    const pairs = isPlaceholderWindow(first) ? new Map(frames.map((frame) => [frame, first])) : pair(frames, windows);
+    const roots = [...pairs].map(([frame, window]) => this.#root(frame, window));
+    const late = frames.find((frame) => !pairs.has(frame));
+    if (late && roots[0]) roots[0].unread = { reason: `the host's window "${late.name}" is not on the screen` };
+    this.link.placements = this.#placements;
+    return roots;
+  }
+
+  #root(frame: WireNode, window: SeatWindow): UiNode {
+    const root = isPlaceholderWindow(window)
+      ? { ...blankNode('window', { ...window, title: frame.name }, 0, window.bounds), name: frame.name }
+      : windowNode(window, this.screen);
+    const offset = isPlaceholderWindow(window) ? undefined : offsetOf(frame, window);
+    const { ids, enabled, modal } = describeWire({ ...frame, role: root.role });
+    this.#attach(Object.assign(root, { ids, enabled, modal }), frame, offset, root.clip);
+    return root;
+  }
+
+  #child(parent: UiNode, wire: WireNode, offset: Point | undefined, clip: Box, paintOrder: number): UiNode {
+    const node = { ...blankNode(roleOf(wire), parent.window, parent.surface, clip), ...describeWire(wire) };
+    const visible = parent.visible && wire.visible !== false;
+    const own = visible ? boxOf(wire) : undefined;
+    const box = own && offset && translate(own, offset);
+    Object.assign(node, { parent, paintOrder, visible, box });
+    this.#attach(node, wire, offset, box && wire.role === 'scroll' ? intersect(box, clip) : clip);
+    return node;
+  }
+
+  #attach(node: UiNode, wire: WireNode, offset: Point | undefined, innerClip: Box): void {
+    const widget = new HostWidget(this.link, wire, offset ?? ORIGIN);
+    const key = `${node.window.id} ${wire.id} ${node.paintOrder}`;
+    const [box, last] = [JSON.stringify(node.box ?? null), this.link.placements.get(key)];
+    const placement = last?.box === box ? last : { box, since: widget.placedAt, hasMoved: last !== undefined };
+    if (node.box) this.#placements.set(key, placement);
+    node.widget = Object.assign(widget, { placedAt: placement.since, hasMoved: placement.hasMoved });
+    node.hosted = { client: this.link.client, id: wire.id };
+    node.children = (wire.children ?? []).map((child, index) => this.#child(node, child, offset, innerClip, index));
+  }
+}
