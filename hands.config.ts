@@ -1,5 +1,5 @@
 import { defineConfig } from 'hands';
-import { findProgram } from './dist/seat/programs.js';
+import { findProgram } from './dist/base/programs.js';
 import examples from './examples/hands.config.js';
 import { CHROMIUM_OFFLINE } from './tests/support/browsers.js';
 import { fixtureApp, TOOLKITS } from './tests/support/fixture-app.js';

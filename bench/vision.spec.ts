@@ -5,12 +5,13 @@ import { createHash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, startDesktop, test } from 'hands';
-import { centre, containsBox, containsPoint } from '../dist/base/geometry.js';
 import { Progress } from '../dist/base/progress.js';
-import { currentMatches } from '../dist/locators/watch.js';
-import { flatten } from '../dist/tree/node.js';
-import { decodePng } from '../dist/vision/png.js';
-import { findImage, toTemplate } from '../dist/vision/template.js';
+import { currentMatches } from '../dist/engine/wait.js';
+import { centre, containsBox, containsPoint } from '../dist/model/geometry.js';
+import { decodePng } from '../dist/model/image/png.js';
+import { toTemplate } from '../dist/model/image/template.js';
+import { flatten } from '../dist/model/traversal.js';
+import { findImage } from '../dist/sources/pixels/image-search.js';
 import { median } from './report.js';
 
 test.describe.configure({ timeout: 180_000 });

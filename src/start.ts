@@ -1,23 +1,28 @@
-import type { Progress } from './base/progress.js';
 import { validateOptions } from './base/validate.js';
+import type { Backend } from './desktop/backend.js';
 import { Desktop } from './desktop/desktop.js';
 import { Viewer } from './desktop/headed-viewer.js';
 import type { AppProcess } from './desktop/process/app-process.js';
-import type { Host } from './engine/context.js';
-import type { Observer } from './engine/instrumentation.js';
+import { Instrumentation, type Observer } from './engine/instrumentation.js';
+import type { Ports } from './engine/ports.js';
+import { RunningCalls } from './engine/running-calls.js';
 import type { Inspector } from './inspector/inspector.js';
 import { MAX_SCALE, validateLanguage } from './model/screen.js';
 import { Secrets } from './model/secrets/secrets.js';
 import { Activity } from './seat/activity.js';
+import { SeatClipboard } from './seat/clipboard.js';
 import { Input } from './seat/input.js';
+import { WindowManager } from './seat/window-manager.js';
 import { joinLiveSession } from './session/live-session.js';
 import { startPrivateSession } from './session/private-session.js';
-import { SEAT_OPTIONS, type SeatOptions, seatSettings } from './session/settings.js';
+import type { Session } from './session/session.js';
+import { SEAT_OPTIONS, type SeatOptions, type SeatSettings, seatSettings } from './session/settings.js';
 import { Shell } from './session/shell/shell.js';
 import { AtspiTree } from './sources/atspi/tree.js';
 import { EmbeddedTree } from './sources/gpui/tree.js';
 import { MenuTree } from './sources/menus/tree.js';
-import { OcrCache } from './sources/pixels/ocr-cache.js';
+import { PixelSource } from './sources/pixels/pixel-source.js';
+import { PageTraces } from './trace/page-traces.js';
 import { DesktopTracing } from './trace/tracing.js';
 
 export interface DesktopOptions extends SeatOptions {
@@ -33,85 +38,118 @@ export interface DesktopOptions extends SeatOptions {
 
 export const DESKTOP_OPTIONS: string[] = [...SEAT_OPTIONS, 'actionTimeout', 'ocrLanguage', 'headless', 'workspace'];
 
-export async function openDesktop(options: DesktopOptions, host: Host): Promise<Desktop> {
+/** What the test runner, a command or an agent adds to the options of a desktop. */
+export interface DesktopOwner {
+  /** What relative paths start from. The default is the working folder. */
+  baseFolder?: string;
+  /** Of the test, for a user who watches. */
+  title?: string;
+  /** What a headed seat says while the user has it, if there is no test to continue. */
+  labels?: { status: string; resume: string };
+  observer?: Observer;
+  /** In place of the option `actionTimeout`, whenever it gives a number. */
+  actionTimeout?(): number | undefined;
+}
+
+const CONSOLE_OBSERVER: Observer = {
+  onSuspend(reason) {
+    console.error(`hands: ${reason}`);
+    return () => {};
+  },
+};
+
+/** Connects the sources of trees and the input devices to a session, and makes the engine's ports of them. */
+async function assembleBackend(
+  session: Session,
+  settings: SeatSettings,
+  { actionTimeout = 30_000, ocrLanguage: language = 'eng' }: DesktopOptions,
+  owner: DesktopOwner,
+): Promise<Backend & { pageTracer: PageTraces }> {
+  const { client: seat, changes } = session;
+  const baseFolder = (): string => owner.baseFolder ?? process.cwd();
+  const secrets = new Secrets(changes.clock);
+  seat.on('sending', (events) => secrets.watch(events));
+  const [atspi, shell] = await Promise.all([
+    AtspiTree.start(session, changes, (text, isPassword) => secrets.noteInsertion(text, isPassword)),
+    Shell.start(session, settings),
+  ]);
+  const embeddedHosts = new EmbeddedTree(atspi, seat);
+  const tree = new MenuTree(embeddedHosts, session, shell);
+  const activity = new Activity(seat, changes);
+  const input = new Input(seat, activity, atspi);
+  const clipboard = new SeatClipboard(seat, session.scratch);
+  const instrumentation = new Instrumentation();
+  instrumentation.add(owner.observer ?? CONSOLE_OBSERVER);
+  const ports: Ports = {
+    clock: changes.clock,
+    changes,
+    tree,
+    pixels: new PixelSource(seat, activity, { language, baseFolder }),
+    seat,
+    windowManager: new WindowManager(seat),
+    input,
+    activity,
+    clipboard,
+    shell: {
+      openFileChoosers: () => shell.portal?.choosers ?? [],
+      hasOpenMenu: () => tree.nodes.hasOpenMenu,
+      closeMenus: () => tree.nodes.close(),
+    },
+    health: session,
+    secrets,
+    calls: new RunningCalls(changes),
+    instrumentation,
+    defaultTimeout: () => owner.actionTimeout?.() ?? actionTimeout,
+  };
+  const pageTracer = new PageTraces();
+  return {
+    ports,
+    session,
+    seat,
+    input,
+    clipboard,
+    shell,
+    tree,
+    embeddedHosts,
+    pageTracer,
+    baseFolder,
+    title: owner.title,
+  };
+}
+
+export async function openDesktop(options: DesktopOptions, owner: DesktopOwner = {}): Promise<Desktop> {
   validateOptions('startDesktop', options, DESKTOP_OPTIONS);
-  const { actionTimeout = 30_000, ocrLanguage = 'eng' } = options;
-  validateLanguage(ocrLanguage);
-  const settings = seatSettings(options, host.baseFolder);
+  validateLanguage(options.ocrLanguage ?? 'eng');
+  const settings = seatSettings(options, owner.baseFolder ?? process.cwd());
   const [isLive, isHeaded] = [settings.seat === 'hyprland', options.headless === false];
   const viewer = isHeaded && !isLive ? await Viewer.open(options.workspace) : undefined;
   if (viewer && options.screen?.scale === undefined)
     settings.screen.scale = Math.min(MAX_SCALE, Math.max(1, viewer.scale));
-  const seat = await (isLive
+  const session = await (isLive
     ? joinLiveSession(settings, { workspace: options.workspace, isHeaded })
     : startPrivateSession(settings));
   try {
-    viewer?.show(seat.client, host.title, host.labels);
-    const changes = seat.changes;
-    const secrets = new Secrets();
-    seat.client.on('sending', (events) => secrets.watch(events));
-    const [widgets, shell] = await Promise.all([
-      AtspiTree.start(seat, changes, (text, isPassword) => secrets.noteInsertion(text, isPassword)),
-      Shell.start(seat, settings),
-    ]);
-    const hosts = new EmbeddedTree(widgets, seat.client);
-    const tree = new MenuTree(hosts, seat, shell);
-    const activity = new Activity(seat.client, changes);
-    const input = new Input(seat.client, activity, widgets);
-    const records = {
-      secrets,
-      observers: new Set<Observer>(),
-      withMainWindow: new Set<number>(),
-      seenUnblocked: new Set<string>(),
-      running: new Set<Progress>(),
-      reported: new WeakSet<Error>(),
-    };
-    const ocr = new OcrCache(seat.client, activity, ocrLanguage);
-    const context = {
-      seat,
-      shell,
-      tree,
-      hosts,
-      ocr,
-      input,
-      activity,
-      changes,
-      timeout: actionTimeout,
-      host,
-      ...records,
-    };
+    viewer?.show(session.client, owner.title, owner.labels);
+    const backend = await assembleBackend(session, settings, options, owner);
     let inspector: Promise<Inspector> | undefined;
     // Loaded only when it is needed.
     const inspect = (processes: AppProcess[]): Promise<Inspector> => {
       if (isLive) throw new Error('The inspector needs a private seat. On a live desktop, bind a key to hands:toggle.');
       inspector ??= import('./inspector/inspector.js').then(({ Inspector }) =>
-        new Inspector(context, processes).open(),
+        new Inspector(backend, processes).open(),
       );
       return inspector;
     };
-    return new Desktop(context, new DesktopTracing(context), inspect);
+    return new Desktop(backend, new DesktopTracing(backend, backend.pageTracer), inspect);
   } catch (error) {
-    await seat.close();
+    await session.close();
     throw error;
   }
 }
 
-export const LIBRARY_HOST: Host = {
-  get baseFolder() {
-    return process.cwd();
-  },
-  runStep: (_, body) => body(),
-  suspend(why) {
-    console.error(`hands: ${why}`);
-    return () => {};
-  },
-  attach: async () => {},
-  note: () => {},
-};
-
 /** Starts a private desktop without the test runner. `close()` ends it, and so does the end of this process. */
 export function startDesktop(options: DesktopOptions = {}): Promise<Desktop> {
-  return openDesktop(options, { ...LIBRARY_HOST });
+  return openDesktop(options);
 }
 
 /** Joins the running Hyprland desktop, through the plugin. `close()` ends only the apps that it has launched. */

@@ -5,7 +5,7 @@
  *   hands-keeper folder TEMPLATE      makes a temporary folder, and removes it once its programs are gone
  *   hands-keeper run FOLDER ARGV...   runs a program, and ends it with everything that it started
  *
- * Reports, one per line: "folder PATH", "started PID", "failed REASON", "exited PID CODE",
+ * Reports, one per line: "folder PATH", "started PID", "failed ERRNO REASON", "exited PID CODE",
  * "killed PID SIGNAL". The owner may write "watch PID" or "trace PID" for a descendant that has a parent of
  * its own. The report of its end then has "watched" as a last word.
  */
@@ -33,7 +33,7 @@ static int signals;
 
 static int report_failure(void)
 {
-	dprintf(OWNER, "failed %s\n", strerror(errno));
+	dprintf(OWNER, "failed %d %s\n", errno, strerror(errno));
 	return 1;
 }
 

@@ -1,11 +1,11 @@
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { takesEffect } from '../engine/effect.js';
 import { reopenMenu } from '../engine/menu-path.js';
-import type { Target } from '../engine/target.js';
+import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches, waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import { checkedState, innerCheckBox, refuseUncheckable } from '../model/states.js';
-import { sameWidget } from '../selectors/steps/refiners.js';
 import type { PointerOptions } from './options.js';
 import { pointAt } from './pointer/point-at.js';
 
@@ -21,13 +21,13 @@ export async function setChecked(
   // Whether it is a toggle shows once it has been clicked.
   if ((wanted ? refuseUncheckable(before) : checkedState(before)) === wanted) return;
   if (!wanted && /radio$/.test(before.role)) {
-    throw new Error('Cannot uncheck a radio button. Check another one of its group.');
+    throw new HandsError('unsupported', 'Cannot uncheck a radio button. Check another one of its group.');
   }
-  const clickedAt = performance.now();
+  const clickedAt = target.scope.ports.clock.now();
   const clicked = await pointAt(target, progress, options, {});
   if (options.trial) return;
   let hasGone = false;
-  const hasChanged = await takesEffect(target.scope.context, progress, async () => {
+  const hasChanged = await takesEffect(target.scope.ports, progress, async () => {
     // Not by the locator: a menu closes on the click, and a locator may itself depend on the state.
     const state = await (clicked.exported ?? clicked.widget)?.readChecked();
     if (target.menuPath && state !== wanted) {
@@ -40,10 +40,11 @@ export async function setChecked(
     hasGone = state === undefined && !successor;
     return hasGone || (state ?? successor?.checked) === wanted;
   });
-  if (!hasChanged) throw new Error('Clicking the checkbox did not change its state.');
+  if (!hasChanged) throw new HandsError('no_effect', 'Clicking the checkbox did not change its state.');
   // A check box may go when it is ticked, as in a list of what is left to do. Only its last announcement then tells.
   if (hasGone && clicked.widget?.announcedChecked(clickedAt) !== wanted)
-    throw new Error(
+    throw new HandsError(
+      'no_effect',
       `The ${describeNode(clicked)} went away when it was clicked, and was never seen to be ${wanted ? 'checked' : 'unchecked'}. Use click if that is meant.`,
     );
 }

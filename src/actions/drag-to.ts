@@ -1,9 +1,10 @@
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { aimPoint } from '../engine/actionability.js';
-import type { Context } from '../engine/context.js';
 import { PROBE_TIME, takesEffect } from '../engine/effect.js';
 import { findPageObstacle } from '../engine/page-cover.js';
-import type { Scope, Target } from '../engine/target.js';
+import type { Ports } from '../engine/ports.js';
+import { type Scope, sameWidget, type Target } from '../engine/target.js';
 import { currentMatches, waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import { centre, containsPoint, type Point, subtract } from '../model/geometry.js';
@@ -11,7 +12,6 @@ import type { UiNode } from '../model/node.js';
 import { textOf } from '../model/node-text.js';
 import { visiblePart } from '../model/placement.js';
 import { ancestry, flatten } from '../model/traversal.js';
-import { sameWidget } from '../selectors/steps/refiners.js';
 import type { DragOptions } from './options.js';
 import { findWords } from './pointer/find-words.js';
 import { pointAt } from './pointer/point-at.js';
@@ -40,7 +40,7 @@ function towards(from: Point, to: Point, distance: number): Point {
 }
 
 /** Both apps have to hear of each other before a drop counts. */
-async function waitForApps({ activity, tree }: Context, nodes: UiNode[]): Promise<void> {
+async function waitForApps({ activity, tree }: Pick<Ports, 'activity' | 'tree'>, nodes: UiNode[]): Promise<void> {
   for (const { window } of [...nodes, ...nodes]) {
     // GTK keeps the pointer's moves for the next tick of its frame clock.
     activity.expectPaint(window.pid);
@@ -76,7 +76,7 @@ async function findDropObstacle(
 }
 
 async function positionOfWords({ scope, query }: Target, node: UiNode): Promise<Point | undefined> {
-  const { box } = node.isInPage ? await findWords(scope.context, node, query) : {};
+  const { box } = node.isInPage ? await findWords(scope.ports.pixels, node, query) : {};
   return box && node.box && subtract(centre(box), node.box);
 }
 
@@ -87,8 +87,8 @@ async function reachTarget(
   { dragged, isNative }: Drag,
   { force, targetPosition: given, steps = 5 }: DragOptions,
 ): Promise<UiNode> {
-  const { context } = target.scope;
-  const { input } = context;
+  const { ports } = target.scope;
+  const { input } = ports;
   for (let approaches = 1; ; approaches++) {
     // The start of a drag may have moved the target, or scrolling to the source may have hidden it.
     const node = await waitForElement(target, progress, {
@@ -96,13 +96,13 @@ async function reachTarget(
     });
     const targetPosition = given ?? (await positionOfWords(target, node));
     const point = aimPoint(node, targetPosition);
-    if (!point) throw new Error(`Cannot drop on the ${describeNode(node)}: ${OUT_OF_REACH}.`);
+    if (!point) throw new HandsError('unsupported', `Cannot drop on the ${describeNode(node)}: ${OUT_OF_REACH}.`);
     progress.log(`dragging to ${point.x},${point.y}`);
     const justBefore = towards(point, input.position ?? point, 1);
     await input.move({ progress }, justBefore, approaches > 1 ? 1 : Math.max(1, Math.ceil(steps)));
-    await waitForApps(context, [node, dragged]);
+    await waitForApps(ports, [node, dragged]);
     await input.move({ progress }, point);
-    await waitForApps(context, [node, dragged]);
+    await waitForApps(ports, [node, dragged]);
     // The runs of a line in Firefox are all one widget.
     const same = node.isInline ? target : sameWidget(target, node);
     const [now] = force ? [] : await currentMatches(same, progress, true, ['text']);
@@ -114,35 +114,43 @@ async function reachTarget(
     const hasDrifted = aim !== undefined && Math.abs(aim.y - point.y) > MAX_DRIFT;
     if (!obstacle && (!hasDrifted || approaches === MAX_APPROACHES)) return node;
     if (approaches === MAX_APPROACHES)
-      throw new Error(`Cannot drop on the ${describeNode(node)}: ${obstacle}. ${FORCE_ADVICE}`);
+      throw new HandsError('unsupported', `Cannot drop on the ${describeNode(node)}: ${obstacle}. ${FORCE_ADVICE}`);
     progress.log(obstacle ?? 'the target has moved');
   }
 }
 
-export async function dragTo(source: Target, target: Target, progress: Progress, options: DragOptions): Promise<void> {
-  const { context } = source.scope;
-  const { input, seat } = context;
+export async function dragTo(
+  source: Target,
+  progress: Progress,
+  target: Target | undefined,
+  options: DragOptions,
+): Promise<void> {
+  const { ports } = source.scope;
+  if (target?.scope.ports !== ports)
+    throw new HandsError('invalid_argument', 'The target must be a locator of the same desktop.');
+  const { input, seat } = ports;
   const { force, trial, sourcePosition, targetPosition } = options;
   const goal = await pointAt(target, progress, { force, position: targetPosition });
   const dragged = await pointAt(source, progress, { force, position: sourcePosition });
   const from = input.position;
   if (trial || !from) return;
   if (dragged.window.x11 && !goal.window.x11) {
-    throw new Error(
+    throw new HandsError(
+      'unsupported',
       'XWayland cannot drag from an X11 app to a Wayland one. Launch both with { x11: true }, or neither.',
     );
   }
   // Not addressed to a window: the pointer goes from one to another.
   const to = { progress };
-  const before = await seat.client.request('drag', {});
-  const isNative = async (): Promise<boolean> => (await seat.client.request('drag', {})).begun !== before.begun;
+  const before = await seat.dragState();
+  const isNative = async (): Promise<boolean> => (await seat.dragState()).begun !== before.begun;
   await input.holdButton(to, async () => {
     await input.move(to, towards(from, aimPoint(goal, targetPosition) ?? from, START.distance), START.steps);
-    await waitForApps(context, [dragged]);
-    if (goal.window.id !== dragged.window.id) await seat.client.request('activate', { window: goal.window.id });
+    await waitForApps(ports, [dragged]);
+    if (goal.window.id !== dragged.window.id) await seat.activate(goal.window.id);
     const node = await reachTarget(target, progress, { dragged, isNative }, options);
     const isAccepted = async (): Promise<boolean> => {
-      const { accepted } = await seat.client.request('drag', {});
+      const { accepted } = await seat.dragState();
       // Without a drag of the seat's, the app moves something by the pointer alone, or X11 does the dragging.
       if (accepted || !(await isNative())) return true;
       // A page answers only for the element that the pointer has moved within.
@@ -150,9 +158,9 @@ export async function dragTo(source: Target, target: Target, progress: Progress,
       for (const point of [towards(position, from, 1), position]) await input.move(to, point);
       return false;
     };
-    if (!(await takesEffect(context, progress, isAccepted, force ? PROBE_TIME : undefined)) && !force) {
-      throw new Error(`The ${describeNode(node)} does not accept the drop. ${FORCE_ADVICE}`);
+    if (!(await takesEffect(ports, progress, isAccepted, force ? PROBE_TIME : undefined)) && !force) {
+      throw new HandsError('no_effect', `The ${describeNode(node)} does not accept the drop. ${FORCE_ADVICE}`);
     }
   });
-  await waitForApps(context, [goal, dragged]);
+  await waitForApps(ports, [goal, dragged]);
 }

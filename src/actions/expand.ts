@@ -1,12 +1,12 @@
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { takesEffect } from '../engine/effect.js';
-import type { Target } from '../engine/target.js';
+import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches, waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import type { UiNode } from '../model/node.js';
 import { hasRole } from '../model/roles.js';
 import { flatten } from '../model/traversal.js';
-import { sameWidget } from '../selectors/steps/refiners.js';
 import type { PointerOptions } from './options.js';
 import { pointAt } from './pointer/point-at.js';
 
@@ -30,7 +30,10 @@ export async function setExpanded(
   const { scope } = target;
   const node = await waitForElement(target, progress);
   if (node.expanded === undefined)
-    throw new Error(`Cannot ${wanted ? 'expand' : 'collapse'} ${describeNode(node)}: it has nothing to show or hide.`);
+    throw new HandsError(
+      'unsupported',
+      `Cannot ${wanted ? 'expand' : 'collapse'} ${describeNode(node)}: it has nothing to show or hide.`,
+    );
   if (node.expanded === wanted) return;
   const isItem = hasRole(node, 'treeitem');
   const arrow = isItem ? arrowOf(node) : undefined;
@@ -48,8 +51,8 @@ export async function setExpanded(
     return (now ?? (await currentMatches(target, progress, true))[0])?.expanded === wanted;
   };
   if (isItem && !arrow && node.widget && !(await hasChanged())) {
-    await scope.context.input.press({ progress, window: node.window.id }, node.widget.expandKeys[wanted ? 0 : 1]);
+    await scope.ports.input.press({ progress, window: node.window.id }, node.widget.expandKeys[wanted ? 0 : 1]);
   }
-  if (!(await takesEffect(scope.context, progress, hasChanged)))
-    throw new Error(`The ${describeNode(node)} did not ${wanted ? 'expand' : 'collapse'}.`);
+  if (!(await takesEffect(scope.ports, progress, hasChanged)))
+    throw new HandsError('no_effect', `The ${describeNode(node)} did not ${wanted ? 'expand' : 'collapse'}.`);
 }

@@ -1,14 +1,14 @@
 // Fills a date or time field of a page, which has a spin button for each of its parts.
 
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { takesEffect } from '../engine/effect.js';
-import type { Target } from '../engine/target.js';
+import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
 import type { UiNode } from '../model/node.js';
 import { asLiteral } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
 import type { DateUnit } from '../model/widget.js';
-import { sameWidget } from '../selectors/steps/refiners.js';
 import { focus } from './keyboard/focus.js';
 
 const VALUE =
@@ -30,14 +30,15 @@ function isOnCalendar({ year, month, day }: Partial<Record<DateUnit, string>>): 
 }
 
 export async function fillDate(target: Target, progress: Progress, field: UiNode, value: string): Promise<void> {
-  const { context } = target.scope;
+  const { ports } = target.scope;
   const { dateParts = [] } = field;
   const keys = keysFor(value);
   if (value !== '' && dateParts.some((unit) => keys[unit] === undefined))
-    throw new Error(
+    throw new HandsError(
+      'invalid_argument',
       `A date or a time is written as in HTML, such as '2020-02-29', '17:45' or '2020-02-29T17:45', with all the parts that its field has.`,
     );
-  if (!isOnCalendar(keys)) throw new Error(`There is no such day as ${asLiteral(value)}.`);
+  if (!isOnCalendar(keys)) throw new HandsError('invalid_argument', `There is no such day as ${asLiteral(value)}.`);
   const spinners = flatten([field]).filter(({ role }) => role === 'spinbutton' || role === 'textbox');
   const inPageOrder = spinners.toSorted((a, b) => (a.parent === b.parent ? a.paintOrder - b.paintOrder : 0));
   for (const [index, spinner] of inPageOrder.entries()) {
@@ -45,15 +46,16 @@ export async function fillDate(target: Target, progress: Progress, field: UiNode
     if (!spinner.enabled) continue;
     const { to } = await focus(sameWidget(target, spinner), progress, { dropsCaret: true });
     const text = keys[dateParts[index] ?? 'year'];
-    await (text === undefined ? context.input.press(to, 'Backspace') : context.input.type(to, text));
+    await (text === undefined ? ports.input.press(to, 'Backspace') : ports.input.type(to, text));
   }
   let held: string | undefined;
   const holds = async (): Promise<boolean> => {
     held = (await currentMatches(sameWidget(target, field), progress, true))[0]?.value;
     return held === value;
   };
-  if (!(await takesEffect(context, progress, holds)))
-    throw new Error(
+  if (!(await takesEffect(ports, progress, holds)))
+    throw new HandsError(
+      'no_effect',
       `The date field ${asLiteral(field.name)} holds ${asLiteral(held ?? '')} in place of ${asLiteral(value)}.`,
     );
 }

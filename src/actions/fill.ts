@@ -1,10 +1,11 @@
 // fill and clear: replace the text of a field, and make sure that it then holds exactly that.
 
+import { HandsError } from '../base/errors.js';
 import { languageOf } from '../base/processes.js';
 import type { Progress } from '../base/progress.js';
 import { PROBE_TIME, takesEffect } from '../engine/effect.js';
 import { waitOutTakeover } from '../engine/takeover.js';
-import type { Target } from '../engine/target.js';
+import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import { BULLETS, holdsPassword, holdsText } from '../model/field-text.js';
@@ -15,9 +16,7 @@ import { hidesItsFocus } from '../model/states.js';
 import { asLiteral, shorten } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
 import type { Field } from '../model/widget.js';
-import { borrowClipboard, canPaste, wasClipboardRead } from '../seat/clipboard.js';
 import { placeInPage } from '../selectors/pages/page-elements.js';
-import { sameWidget } from '../selectors/steps/refiners.js';
 import { fillDate } from './fill-date.js';
 import { type HostedAction, setHosted, typeHosted } from './host-delivery.js';
 import { editingKeysOf, endKeyOf, selectAll } from './keyboard/editing.js';
@@ -35,11 +34,15 @@ const MAX_QUOTED_LENGTH = 200;
 
 function validateFill(node: UiNode, text: string): void {
   if (!isField(node) && !node.dateParts)
-    throw new Error(
+    throw new HandsError(
+      'unsupported',
       `Cannot fill ${describeNode(node)}: it is not a text field.${node.editable ? ' Use pressSequentially or paste.' : ''}`,
     );
   if (!node.multiline && /[\n\t]/.test(text)) {
-    throw new Error(`Cannot fill a single-line field with a line break or a tab. Use press('Enter') or press('Tab').`);
+    throw new HandsError(
+      'invalid_argument',
+      `Cannot fill a single-line field with a line break or a tab. Use press('Enter') or press('Tab').`,
+    );
   }
 }
 
@@ -57,23 +60,24 @@ class FillOperation {
 
   async byHost(action: HostedAction): Promise<void> {
     if (action.delivery === 'semantic') return setHosted(action, this.text).then(() => this.#confirm());
-    if (!/^[ -~\t\n]*$/.test(this.text)) throw new Error('With virtual delivery, only ASCII can be typed.');
+    if (!/^[ -~\t\n]*$/.test(this.text))
+      throw new HandsError('invalid_argument', 'With virtual delivery, only ASCII can be typed.');
     // Setting a value is always semantic, so virtual delivery only clears the field that way.
     if (this.before !== '') await setHosted(action, '').then(() => this.#confirm(''));
     if (this.text !== '') await typeHosted(action, this.text);
     await this.#confirm();
   }
 
-  async byInput(focused: Focused, needs: FocusRequirements): Promise<void> {
+  async byInput(focused: Focused, requirements: FocusRequirements): Promise<void> {
     const { target, node, text } = this;
-    const { input, seat } = target.scope.context;
+    const { input, clipboard } = target.scope.ports;
     await this.#selectOld(focused);
     if (text === '') {
       if (this.before !== '' && !node.hosted) await input.press(focused.to, 'Backspace');
       return this.#confirm();
     }
     await this.#emptyIfAlike(focused);
-    const mayPaste = canPaste(seat, node.window) && !node.hosted && !node.isTerminal;
+    const mayPaste = clipboard.reaches(node.window) && !node.hosted && !node.isTerminal;
     const isPastedFirst = mayPaste && this.#needsPasting();
     if (isPastedFirst && (await this.#paste(focused))) return this.#confirm();
     const mayPasteLater = mayPaste && !isPastedFirst;
@@ -82,7 +86,7 @@ class FillOperation {
     // An editor closes brackets and corrects words as they are typed, but takes a pasted text as it is.
     if (mayPasteLater && (!isWhole || (node.multiline && !(await this.#holds(PROBE_TIME / 10))))) {
       this.progress.log('pasting the text in place of what was typed');
-      const again = await focus(sameWidget(target, node), this.progress, needs);
+      const again = await focus(sameWidget(target, node), this.progress, requirements);
       await this.#selectOld(again);
       await this.#paste(again);
     }
@@ -97,15 +101,15 @@ class FillOperation {
   }
 
   async #read(): Promise<Field | undefined> {
-    await this.target.scope.context.tree.catchUp(this.node.window.pid);
+    await this.target.scope.ports.tree.catchUp(this.node.window.pid);
     return this.node.widget?.readField();
   }
 
   async #selectOld(focused: Focused): Promise<void> {
-    const { context } = this.target.scope;
-    const { input } = context;
+    const { ports } = this.target.scope;
+    const { input } = ports;
     if (!(await this.#read())?.text) return;
-    if (!this.node.hosted) return selectAll(context, focused);
+    if (!this.node.hosted) return selectAll(ports, focused);
     // A host tells of no selection, so its field is seen to be empty before anything is typed.
     for (const key of ['Control+A', 'Backspace']) await input.press(focused.to, key);
     const left = [...((await this.#read())?.text ?? '')].length;
@@ -118,23 +122,27 @@ class FillOperation {
   async #emptyIfAlike({ to }: Focused): Promise<void> {
     const { node, before } = this;
     if (node.hosted || !BULLETS.test(before) || !holdsPassword(this.text, before)) return;
-    await this.target.scope.context.input.press(to, 'Backspace');
+    await this.target.scope.ports.input.press(to, 'Backspace');
     if (!(await this.#holds(undefined, '')))
-      throw new Error(`The ${describeNode(node)} did not take the input: it keeps its old text when that is deleted.`);
+      throw new HandsError(
+        'no_effect',
+        `The ${describeNode(node)} did not take the input: it keeps its old text when that is deleted.`,
+      );
   }
 
   /** Key by key, so that none follows the focus to another widget. False if it has stopped for that, or for want of time. */
   async #type({ widget, to }: Focused, mayPaste: boolean): Promise<boolean> {
     const { progress } = this;
-    const [characters, start] = [[...this.text], performance.now()];
+    const { clock, input } = this.target.scope.ports;
+    const [characters, start] = [[...this.text], clock.now()];
     for (const [index, character] of characters.entries()) {
-      const timeNeeded = ((performance.now() - start) / index) * (characters.length - index);
+      const timeNeeded = ((clock.now() - start) / index) * (characters.length - index);
       const hasNoTime = index > 0 && (mayPaste ? 2 * timeNeeded : 0) > progress.remaining;
       if (hasNoTime || (index > 0 && !(await widget.isFocused()) && (await this.#hasLostKeys()))) {
         progress.log(hasNoTime ? 'there is no time to type all of the text' : 'the focus has left the field');
         return false;
       }
-      await this.target.scope.context.input.type(to, character);
+      await input.type(to, character);
     }
     return true;
   }
@@ -143,10 +151,11 @@ class FillOperation {
   async #hasLostKeys(): Promise<boolean> {
     const { scope } = this.target;
     const { node } = this;
-    const { windows } = await scope.context.tree.read(scope.windows(), new Set(), true);
+    const { windows } = await scope.ports.tree.read(scope.windows(), new Set(), true);
     const nodes = flatten(windows).filter(({ visible }) => visible);
     if (!nodes.some(({ widget }) => widget?.key === node.widget?.key))
-      throw new Error(
+      throw new HandsError(
+        'no_effect',
         `The ${describeNode(node)} went away before all of the text was typed. Use pressSequentially if that is meant.`,
       );
     const takesKeys = ({ focused, parent, surface, role, widget }: UiNode): boolean =>
@@ -156,8 +165,8 @@ class FillOperation {
 
   /** False if the field has ignored it, as some do on purpose. */
   async #paste(focused: Focused): Promise<boolean> {
-    const { context } = this.target.scope;
-    const { seat, input, activity, tree } = context;
+    const { ports } = this.target.scope;
+    const { clipboard, input, activity, tree } = ports;
     const { pid } = this.node.window;
     const catchUp = (): Promise<void> => activity.acknowledge(pid).then(() => tree.catchUp(pid));
     const selected = JSON.stringify(await this.#read());
@@ -168,15 +177,13 @@ class FillOperation {
       const canBeTyped = !this.text.includes('\t') && this.text.length <= MAX_UNPASTED_LENGTH;
       const limit = canBeTyped ? Math.min(PROBE_TIME, this.progress.remaining / 2) : undefined;
       this.#wasPasted =
-        (await takesEffect(context, this.progress, hasChanged, limit)) ||
-        !canBeTyped ||
-        (await this.#hasReadClipboard());
+        (await takesEffect(ports, this.progress, hasChanged, limit)) || !canBeTyped || (await this.#hasReadClipboard());
       return this.#wasPasted;
     };
     try {
       // The clipboard cannot be put back while a person has the seat.
-      return await borrowClipboard(seat, this.text, this.progress, () =>
-        paste().finally(() => waitOutTakeover(context, this.progress)),
+      return await clipboard.borrow(this.text, this.progress, () =>
+        paste().finally(() => waitOutTakeover(ports, this.progress)),
       );
     } finally {
       await catchUp();
@@ -185,7 +192,7 @@ class FillOperation {
 
   /** A text view that refuses a paste does not read the clipboard. If the app has, the text is on its way or has gone astray. */
   async #hasReadClipboard(): Promise<boolean> {
-    return this.node.multiline && !this.node.isInPage && wasClipboardRead(this.target.scope.context.seat);
+    return this.node.multiline && !this.node.isInPage && this.target.scope.ports.clipboard.wasRead();
   }
 
   /** An inline completion is selected, so that the next key replaces it. Delete declines it. */
@@ -193,7 +200,7 @@ class FillOperation {
     const field = await this.#read();
     const isCompleted = field && field.start < field.end && field.end === field.text.length;
     if (isCompleted && !this.#fits(field) && holdsText(this.text, field.text.slice(0, field.start)))
-      await this.target.scope.context.input.press(to, 'Delete');
+      await this.target.scope.ports.input.press(to, 'Delete');
   }
 
   #fits({ text, content = text }: Field, wanted = this.text): boolean {
@@ -202,7 +209,7 @@ class FillOperation {
     const spinText = node.role === 'spinbutton' ? this.before : undefined;
     if (holdsText(wanted, content, { spinText, language: languageOf(node.window.pid) })) return true;
     const isHidden = BULLETS.test(content) && holdsPassword(wanted, content);
-    if (isHidden) this.target.scope.context.secrets.add(wanted);
+    if (isHidden) this.target.scope.ports.secrets.add(wanted);
     return isHidden;
   }
 
@@ -238,13 +245,14 @@ class FillOperation {
     const holds = async (): Promise<boolean> => {
       const field = await this.#readResult();
       if (!field && this.#wasPasted)
-        throw new Error(
+        throw new HandsError(
+          'no_effect',
           `The ${describeNode(this.node)} went away when the text was pasted, before it was seen to hold all of it. Use press('Control+V') if that is meant.`,
         );
       if (!field) return true;
       return this.#fits(field, wanted) ? !(await this.#isRewritten(wanted)) : this.#isSpunTo(field, wanted);
     };
-    return takesEffect(this.target.scope.context, this.progress, holds, limit);
+    return takesEffect(this.target.scope.ports, this.progress, holds, limit);
   }
 
   async #confirm(wanted = this.text): Promise<void> {
@@ -255,12 +263,13 @@ class FillOperation {
     const quote = (text: string): string =>
       node.password
         ? `${[...text].length} characters`
-        : asLiteral(shorten(this.target.scope.context.secrets.mask(text), MAX_QUOTED_LENGTH));
+        : asLiteral(shorten(this.target.scope.ports.secrets.mask(text), MAX_QUOTED_LENGTH));
     const holding =
       held === this.before ? `did not take the input, and still holds ${quote(held)}` : `holds ${quote(held)}`;
     const isAlike = node.password && holdsPassword(wanted, held);
     const problem = isAlike ? 'holds another password of the same length' : `${holding} in place of ${quote(wanted)}`;
-    throw new Error(
+    throw new HandsError(
+      'no_effect',
       `The ${describeNode(node)} ${problem}. If the app is meant to make something else of the keys, use pressSequentially.`,
     );
   }
@@ -270,23 +279,23 @@ export async function fill(
   target: Target,
   progress: Progress,
   value: string,
-  { force, delivery, secret }: FillOptions & SecretOptions = {},
+  { force, delivery, secret }: FillOptions & SecretOptions,
 ): Promise<void> {
-  const { secrets } = target.scope.context;
+  const { secrets } = target.scope.ports;
   const text = typable(value);
   if (secret) secrets.add(text);
-  const vet = (node: UiNode): void => {
+  const validate = (node: UiNode): void => {
     secrets.addIfPassword(node, text);
     validateFill(node, text);
   };
-  const needs = { edits: true, dropsCaret: true, force, delivery, vet };
-  const found = await prepareForKeys(target, progress, needs);
+  const requirements: FocusRequirements = { edits: true, dropsCaret: true, force, delivery, validate };
+  const found = await prepareForKeys(target, progress, requirements);
   const { node } = found;
   if (node.dateParts) return fillDate(target, progress, node, text);
-  const hosted = byHost(target, progress, found, needs);
-  const way = hosted ?? (await focusWithin(target, progress, needs, found));
+  const hosted = byHost(target, progress, found, requirements);
+  const way = hosted ?? (await focusWithin(target, progress, requirements, found));
   const before = await node.widget?.readField();
-  if (!before) throw new Error(`The text of ${describeNode(node)} cannot be read.`);
+  if (!before) throw new HandsError('unsupported', `The text of ${describeNode(node)} cannot be read.`);
   const operation = new FillOperation(target, progress, node, text, before.content ?? before.text);
-  await ('delivery' in way ? operation.byHost(way) : operation.byInput(way, needs));
+  await ('delivery' in way ? operation.byHost(way) : operation.byInput(way, requirements));
 }

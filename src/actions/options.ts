@@ -18,11 +18,6 @@ export interface KeyOptions extends TimeoutOptions, DeliveryOptions {
   delay?: number;
 }
 
-export interface DistanceOptions {
-  /** In pixels between the two elements' edges. The default is 50 for `near`, and otherwise none. */
-  maxDistance?: number;
-}
-
 export interface TimeoutOptions {
   /** In milliseconds; 0 means none. The default is the option `actionTimeout`. */
   timeout?: number;
@@ -61,3 +56,15 @@ export interface DragOptions extends Omit<PointerOptions, 'position'> {
   /** How many pointer events the way has. The default is 5. */
   steps?: number;
 }
+
+export interface SelectTextOptions extends ForceOptions {
+  /** Selects only the first place in a field that has this text. */
+  text?: string;
+}
+
+export interface WaitForOptions extends TimeoutOptions {
+  /** The default is `visible`. */
+  state?: ElementState;
+}
+
+export type ElementState = 'attached' | 'detached' | 'visible' | 'hidden';

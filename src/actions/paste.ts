@@ -1,3 +1,4 @@
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { kindOf } from '../base/validate.js';
 import { takesEffect } from '../engine/effect.js';
@@ -11,7 +12,6 @@ import { textOf } from '../model/node-text.js';
 import { isField } from '../model/roles.js';
 import { flatten } from '../model/traversal.js';
 import type { Field, TableFormat } from '../model/widget.js';
-import { canPaste, wasClipboardRead, writeClipboard } from '../seat/clipboard.js';
 import { aimKeys } from './keyboard/focus.js';
 import type { SecretOptions } from './options.js';
 import { pointAt } from './pointer/point-at.js';
@@ -58,20 +58,24 @@ export async function paste(
   text: string,
   { secret }: SecretOptions,
 ): Promise<void> {
-  if (typeof text !== 'string') throw new Error(`The text must be a string, not ${kindOf(text)}.`);
-  const { context } = target.scope;
-  const { seat, input, activity, tree } = context;
-  if (secret) context.secrets.add(text);
+  if (typeof text !== 'string')
+    throw new HandsError('invalid_argument', `The text must be a string, not ${kindOf(text)}.`);
+  const { ports } = target.scope;
+  const { clipboard, input, activity, tree } = ports;
+  if (secret) ports.secrets.add(text);
   const found = await waitForElement(target, progress);
   const cell = found.role === 'cell' ? await waitForElement(target, progress, { details: ['text'] }) : undefined;
-  context.secrets.addIfPassword(found, text);
+  ports.secrets.addIfPassword(found, text);
   const node = cell
     ? await pointAt(target, progress, {}, {})
     : (await aimKeys(target, progress, { edits: isField(found) })).node;
   const { window, widget } = node;
-  if (!canPaste(seat, window))
-    throw new Error("On a live desktop, X11 apps have only the person's clipboard. Use fill or pressSequentially.");
-  await writeClipboard(seat, contentFor(node, text));
+  if (!clipboard.reaches(window))
+    throw new HandsError(
+      'unsupported',
+      "On a live desktop, X11 apps have only the person's clipboard. Use fill or pressSequentially.",
+    );
+  await clipboard.write(contentFor(node, text));
   await activity.acknowledge(window.pid);
   await tree.catchUp(window.pid);
   const before = isField(node) ? await widget?.readField() : undefined;
@@ -95,13 +99,14 @@ export async function paste(
     if (opened.length > 0) return (await tree.read(opened, new Set(), true)).windows.some(asksQuestion);
     return cellHolds(now, text.split(/[\t\r\n]/)[0] ?? '');
   };
-  const wasTaken = await takesEffect(context, progress, async () => {
+  const wasTaken = await takesEffect(ports, progress, async () => {
     await activity.acknowledge(window.pid);
     if (before) return isInField(before);
-    return (await wasClipboardRead(seat)) && (!cell || isInCell(cell));
+    return (await clipboard.wasRead()) && (!cell || isInCell(cell));
   });
   if (!wasTaken)
-    throw new Error(
+    throw new HandsError(
+      'no_effect',
       `The ${describeNode(node)} did not take ${isPartial ? 'all of ' : ''}the pasted text. If it is meant not to, use clipboard.writeText and press('Control+V').`,
     );
   await activity.acknowledge(window.pid);

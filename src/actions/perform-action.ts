@@ -1,6 +1,6 @@
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { validateValues } from '../base/validate.js';
-import { runInApp } from '../engine/app-commands.js';
 import { takesEffect } from '../engine/effect.js';
 import { modalObstacle, waitForUnblocked } from '../engine/modality.js';
 import type { Target } from '../engine/target.js';
@@ -12,9 +12,9 @@ const USUAL_ACTION = /^(click|press|activate|toggle)$/i;
 /** Asks the app to do what a screen reader would ask of it. No input is sent. */
 export async function performAction(target: Target, progress: Progress, name: string | undefined): Promise<void> {
   if (name !== undefined) validateValues({ action: name });
-  const { context } = target.scope;
+  const { ports } = target.scope;
   const node = await waitForUnblocked(target, progress, {
-    obstacle: (each, view) => (each.enabled ? modalObstacle(context, each, view) : 'element is not enabled'),
+    obstacle: (each, view) => (each.enabled ? modalObstacle(ports, each, view) : 'element is not enabled'),
   });
   const names = (await node.widget?.actions()) ?? [];
   const index =
@@ -25,19 +25,26 @@ export async function performAction(target: Target, progress: Progress, name: st
         )
       : names.findIndex((each) => each.toLowerCase() === name.toLowerCase());
   if (names.length === 0)
-    throw new Error(`The ${describeNode(node)} has no accessibility actions. Use click or press.`);
-  if (index < 0) throw new Error(`The ${describeNode(node)} has no action "${name}". It has: ${names.join(', ')}.`);
+    throw new HandsError('unsupported', `The ${describeNode(node)} has no accessibility actions. Use click or press.`);
+  if (index < 0)
+    throw new HandsError(
+      'not_found',
+      `The ${describeNode(node)} has no action "${name}". It has: ${names.join(', ')}.`,
+    );
   progress.throwIfAborted();
-  const paints = context.activity.paints;
+  const paints = ports.activity.paints;
   progress.log(`performing the action "${names[index]}"`);
-  await runInApp(context, node.window.pid, async () => {
+  await ports.input.sendCommand(node.window.pid, async () => {
     if (!(await node.widget?.doAction(index)))
-      throw new Error(`The app refused the action "${names[index]}" of ${describeNode(node)}.`);
+      throw new HandsError('no_effect', `The app refused the action "${names[index]}" of ${describeNode(node)}.`);
   });
   if (
     node.widget?.mayIgnoreActions &&
-    !(await takesEffect(context, progress, async () => context.activity.paints > paints))
+    !(await takesEffect(ports, progress, async () => ports.activity.paints > paints))
   ) {
-    throw new Error(`Nothing came of the action "${names[index]}", which this toolkit often ignores. Use click.`);
+    throw new HandsError(
+      'no_effect',
+      `Nothing came of the action "${names[index]}", which this toolkit often ignores. Use click.`,
+    );
   }
 }

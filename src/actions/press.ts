@@ -15,7 +15,7 @@ async function validateChord(target: Target, progress: Progress, chord: string):
     parseChord(chord);
   } catch (error) {
     for (const node of await currentMatches(target, progress, false, ['labels']).catch(() => []))
-      target.scope.context.secrets.addIfPassword(node, String(chord));
+      target.scope.ports.secrets.addIfPassword(node, String(chord));
     throw error;
   }
 }
@@ -24,23 +24,23 @@ export async function press(
   target: Target,
   progress: Progress,
   chord: string,
-  { delay, delivery }: KeyOptions = {},
+  { delay, delivery }: KeyOptions,
 ): Promise<void> {
   await validateChord(target, progress, chord);
   const found = await prepareForKeys(target, progress, { delivery });
   const hosted = byHost(target, progress, found, { delivery });
   if (hosted) return pressHosted(hosted, chord);
   const { to } = await aimWithin(target, progress, {}, found);
-  await target.scope.context.input.press(to, chord, delay);
+  await target.scope.ports.input.press(to, chord, delay);
 }
 
 export async function typeInto(
   target: Target,
   progress: Progress,
   text: string,
-  { delay, delivery, secret }: KeyOptions & SecretOptions = {},
+  { delay, delivery, secret }: KeyOptions & SecretOptions,
 ): Promise<void> {
-  const { secrets } = target.scope.context;
+  const { secrets } = target.scope.ports;
   typable(text);
   if (secret) secrets.add(text);
   const found = await prepareForKeys(target, progress, { delivery });

@@ -1,3 +1,4 @@
+import { pollOrTimeOut } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
 import { instability } from '../engine/actionability.js';
 import { modalObstacle, waitForUnblocked } from '../engine/modality.js';
@@ -10,23 +11,18 @@ import { refuseWindowless } from '../model/states.js';
 
 /** Resolves to the element, and the view in which it then shows. */
 export async function scrollIntoView(target: Target, progress: Progress): Promise<{ node: UiNode; view: QueryResult }> {
-  const { context } = target.scope;
-  for (;;) {
+  const { ports } = target.scope;
+  return pollOrTimeOut(ports.changes, { progress }, async () => {
     let seen: QueryResult | undefined;
     const node = await waitForUnblocked(target, progress, {
       obstacle(each, view) {
         seen = view;
         refuseWindowless(each);
         if (!each.visible) return 'element is not visible';
-        return (
-          instability(each, context.activity) ?? (visiblePart(each) ? undefined : modalObstacle(context, each, view))
-        );
+        return instability(each, ports) ?? (visiblePart(each) ? undefined : modalObstacle(ports, each, view));
       },
     });
     if (seen && visiblePart(node)) return { node, view: seen };
-    const version = context.changes.version;
-    progress.log(await scrollTowards(context, progress, node));
-    progress.throwIfOver();
-    await context.changes.after(version, 100);
-  }
+    return void progress.log(await scrollTowards(ports, progress, node));
+  });
 }

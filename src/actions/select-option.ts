@@ -1,19 +1,22 @@
 // selectOption: clicks the choices of a combo box or a list, and makes sure that they were taken.
 
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { PROBE_TIME, takesEffect } from '../engine/effect.js';
 import { cleanUpAfterFailure } from '../engine/menu-path.js';
 import { waitForUnblocked } from '../engine/modality.js';
-import type { Target } from '../engine/target.js';
+import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches, waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import type { UiNode } from '../model/node.js';
 import { hasRole } from '../model/roles.js';
 import { asLiteral } from '../model/text.js';
 import { textMatcher } from '../model/text-match.js';
-import { ancestry, flatten, rootOf } from '../model/traversal.js';
-import { type Choice, choiceSelector, choicesIn } from '../selectors/steps/choices.js';
-import { sameWidget } from '../selectors/steps/refiners.js';
+import { ancestry, flatten } from '../model/traversal.js';
+import { compile } from '../selectors/evaluate.js';
+import type { Choice } from '../selectors/options.js';
+import { step } from '../selectors/query.js';
+import { choicesIn, listsOf, openLists } from '../selectors/steps/choices.js';
 import type { PointerOptions } from './options.js';
 import { pointAt } from './pointer/point-at.js';
 import { chooseInList } from './select-in-list.js';
@@ -21,21 +24,9 @@ import { chooseInList } from './select-in-list.js';
 /** The arrow of a combo box, which also opens an editable one, lies this far from its end. */
 const ARROW_INSET = 10;
 
-/** Where a combo box's list is: inside it, or else wherever something new has come up. */
-function listsOf(owner: UiNode, openBefore: Set<string | undefined>): UiNode[] {
-  if (owner.role !== 'combobox' || choicesIn(owner.children).length > 0) return [owner];
-  return openLists(owner).filter(({ widget }) => !openBefore.has(widget?.key));
-}
-
-function openLists(node: UiNode): UiNode[] {
-  const isList = (each: UiNode): boolean =>
-    each.visible && (each.role === 'menu' || hasRole(each, 'listbox') || each.role === 'table');
-  return flatten([rootOf(node)]).filter(isList);
-}
-
 /** Clicks a choice, or goes to it by the arrow keys where a browser does not say where it is. */
 async function pick(option: Target, progress: Progress): Promise<UiNode> {
-  const { input } = option.scope.context;
+  const { input } = option.scope.ports;
   const node = await waitForUnblocked(option, progress, {
     obstacle: ({ enabled }) => (enabled ? undefined : 'element is not enabled'),
   });
@@ -61,18 +52,21 @@ async function chooseInCombo(
   choice: Choice,
   options: PointerOptions,
 ): Promise<string> {
-  const { context } = target.scope;
+  const { ports } = target.scope;
   if (combo.hidesChoices) {
-    throw new Error(
+    throw new HandsError(
+      'unsupported',
       `The toolkit does not expose the choices of ${describeNode(combo)}. Click it, and choose with the arrow keys and Enter.`,
     );
   }
   const self = sameWidget(target, combo);
-  const before = new Set(openLists(combo).map(({ widget }) => widget?.key));
+  const before = openLists(combo).map(({ widget }) => widget?.key ?? '');
   const option: Target = {
     scope: target.scope,
-    query: [...self.query, choiceSelector(choice, (owner) => listsOf(owner, before))],
+    query: [...self.query, step('option', choice, before)],
   };
+  // A choice that is not valid fails before anything is clicked.
+  compile(option.query);
   const isOpen = async (): Promise<boolean> =>
     (await currentMatches(self, progress, true)).some((owner) =>
       listsOf(owner, before).some((list) => choicesIn(list.children).length > 0),
@@ -86,13 +80,13 @@ async function chooseInCombo(
       box && combo.editable ? { x: isReversed ? ARROW_INSET : box.width - ARROW_INSET, y: box.height >> 1 } : undefined;
     await pointAt(self, progress, { force: options.force, position }, {});
     // One that is only a field with suggestions has no arrow.
-    if (combo.editable && !(await takesEffect(context, progress, isOpen, PROBE_TIME)))
-      await context.input.press(to, 'Alt+ArrowDown');
+    if (combo.editable && !(await takesEffect(ports, progress, isOpen, PROBE_TIME)))
+      await ports.input.press(to, 'Alt+ArrowDown');
   }
   const { name, widget, parent } = await pick(option, progress).catch(async (error) => {
     await cleanUpAfterFailure(target.scope, async (rest) => {
       if ((await currentMatches(self, rest, true)).some((owner) => listsOf(owner, before).length > 0))
-        await context.input.press({ ...to, progress: rest }, 'Escape');
+        await ports.input.press({ ...to, progress: rest }, 'Escape');
     });
     throw error;
   });
@@ -113,7 +107,7 @@ async function chooseInCombo(
     const isAnother = options.some((each) => textMatcher(each.name, true)(shown));
     return !isAnother && isRelated && shown !== combo.text && selected.length > 0;
   };
-  const wasTaken = await takesEffect(context, progress, async () => {
+  const wasTaken = await takesEffect(ports, progress, async () => {
     // The choice may have made the app build the combo box anew, or close it.
     const [same] = await currentMatches(self, progress, true, ['text']);
     const [now] = same ? [same] : await currentMatches(target, progress, true, ['text']);
@@ -121,7 +115,8 @@ async function chooseInCombo(
     return shown === undefined || (hasLabel(shown) && !hasNamesake) || (await isConfirmed(shown));
   });
   if (!wasTaken)
-    throw new Error(
+    throw new HandsError(
+      'no_effect',
       `${asLiteral(name)} was clicked, but ${describeNode(combo)} shows ${hasLabel(shown ?? '') ? 'another choice of that label' : asLiteral(shown ?? '')}.`,
     );
   return name;
@@ -134,7 +129,8 @@ export async function selectOption(
   values: Choice | readonly Choice[] | null,
   options: PointerOptions,
 ): Promise<string[]> {
-  if (values === undefined) throw new Error('A choice is a label, { label } or { index }. [] selects nothing.');
+  if (values === undefined)
+    throw new HandsError('invalid_argument', 'A choice is a label, { label } or { index }. [] selects nothing.');
   const choices = [values ?? []].flat();
   const node = await waitForElement(target, progress, {
     details: ['text'],
@@ -143,11 +139,14 @@ export async function selectOption(
   const [first] = choices;
   if (node.role === 'combobox') {
     if (first === undefined || choices.length > 1)
-      throw new Error(`A combo box takes one choice, not ${choices.length}.`);
+      throw new HandsError('invalid_argument', `A combo box takes one choice, not ${choices.length}.`);
     return [await chooseInCombo(target, progress, node, first, options)];
   }
   if (!(['listbox', 'list', 'table', 'tree'] as const).some((role) => hasRole(node, role))) {
-    throw new Error(`Cannot select an option of ${describeNode(node)}: it is not a combo box or a list.`);
+    throw new HandsError(
+      'unsupported',
+      `Cannot select an option of ${describeNode(node)}: it is not a combo box or a list.`,
+    );
   }
   return chooseInList(target, progress, node, choices, options);
 }

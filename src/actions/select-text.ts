@@ -1,5 +1,6 @@
 // Selecting text, and reading what is selected.
 
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { takesEffect } from '../engine/effect.js';
 import type { Target } from '../engine/target.js';
@@ -29,17 +30,18 @@ export interface TextSelection {
 /** A page counts each element inside a field as one character, and tells no places within it. */
 function refuseNested(node: UiNode, text: string): void {
   if (node.isInPage && text.includes('\ufffc'))
-    throw new Error(
+    throw new HandsError(
+      'unsupported',
       `The ${describeNode(node)} has its text in elements of its own, where places in it are not known. Use the one that has the text, or app.page().`,
     );
 }
 
-export async function readSelection(target: Target, progress: Progress): Promise<TextSelection> {
-  const node = await waitForElement(target, progress);
+export async function readSelection(node: UiNode): Promise<TextSelection> {
   refuseUnreadable(node);
   refuseHostedSelection(node);
   const field = await node.widget?.readField();
-  if (!field) throw new Error(`The toolkit exposes no caret or selection for ${describeNode(node)}.`);
+  if (!field)
+    throw new HandsError('unsupported', `The toolkit exposes no caret or selection for ${describeNode(node)}.`);
   const { caret, start, end, text } = field;
   refuseNested(node, text.slice(0, Math.max(caret, end) + 1));
   return { caret, start, end, text: text.slice(start, end) };
@@ -47,21 +49,22 @@ export async function readSelection(target: Target, progress: Progress): Promise
 
 /** A field's text is selected by keys, and other text by a triple click. */
 export async function selectText(target: Target, progress: Progress, force?: boolean): Promise<void> {
-  const { context } = target.scope;
+  const { ports } = target.scope;
   const found = await waitForElement(target, progress);
   refuseHostedSelection(found);
-  if (isField(found)) return selectAll(context, await focus(target, progress, { force, dropsCaret: true }));
+  if (isField(found)) return selectAll(ports, await focus(target, progress, { force, dropsCaret: true }));
   const control = ancestry(found).find(
     (each) =>
       each.surface === found.surface && CLICKED_ROLES.test(each.role) && (each === found || !each.reactsOnlyOnTitle),
   );
   if (control)
-    throw new Error(
+    throw new HandsError(
+      'unsupported',
       `Cannot select the text of ${describeNode(found)}: a triple click would operate the ${control.role}.`,
     );
   const node = await pointAt(target, progress, { force }, { clickCount: 3 });
   const isSelected = async (): Promise<boolean> => {
-    await context.tree.catchUp(node.window.pid);
+    await ports.tree.catchUp(node.window.pid);
     const field = await node.widget?.readField();
     return (
       field !== undefined &&
@@ -69,15 +72,16 @@ export async function selectText(target: Target, progress: Progress, force?: boo
       field.text.slice(field.start, field.end).trim() === field.text.trim()
     );
   };
-  if (!(await takesEffect(context, progress, isSelected))) {
-    throw new Error(
+  if (!(await takesEffect(ports, progress, isSelected))) {
+    throw new HandsError(
+      'no_effect',
       `A triple click did not select all of ${describeNode(node)}. Its text may not be selectable, or have several paragraphs.`,
     );
   }
 }
 
 export async function selectPart(target: Target, progress: Progress, part: string, force?: boolean): Promise<void> {
-  const { context } = target.scope;
+  const { ports } = target.scope;
   const focused = await focus(target, progress, { force, dropsCaret: true, validate: refuseUnreadable });
   const { node, widget, to } = focused;
   refuseHostedSelection(node);
@@ -85,16 +89,16 @@ export async function selectPart(target: Target, progress: Progress, part: strin
   if (field && !field.text.includes(part)) refuseNested(node, field.text);
   const start = part ? (field?.text.indexOf(part) ?? -1) : -1;
   if (!field || start < 0)
-    throw new Error(`The ${describeNode(node)} is not a field that has the text ${asLiteral(part)}.`);
+    throw new HandsError('not_found', `The ${describeNode(node)} is not a field that has the text ${asLiteral(part)}.`);
   // Ends a selection, which setting the caret may not.
-  await context.input.press(to, endKeyOf(node));
-  await placeCaret(context, focused, { ...field, caret: start });
+  await ports.input.press(to, endKeyOf(node));
+  await placeCaret(ports, focused, { ...field, caret: start });
   const letters = countLetters(part);
-  await context.input.withModifiers(to, ['Shift'], () => context.input.pressRepeatedly(to, 'ArrowRight', letters));
+  await ports.input.withModifiers(to, ['Shift'], () => ports.input.pressRepeatedly(to, 'ArrowRight', letters));
   const isSelected = async (): Promise<boolean> => {
     const now = await widget.readField();
     return now?.start === start && now.end === start + part.length;
   };
-  if (!(await takesEffect(context, progress, isSelected)))
-    throw new Error(`The arrow keys did not select ${asLiteral(part)}.`);
+  if (!(await takesEffect(ports, progress, isSelected)))
+    throw new HandsError('no_effect', `The arrow keys did not select ${asLiteral(part)}.`);
 }

@@ -1,20 +1,21 @@
 // setValue: types into a spin button, and moves a slider by its keys or its handle.
 
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
-import type { Context } from '../engine/context.js';
 import { takesEffect } from '../engine/effect.js';
-import type { Target } from '../engine/target.js';
+import type { Ports } from '../engine/ports.js';
+import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import { holdsText } from '../model/field-text.js';
 import { centre, type Point } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
 import type { RangeValue } from '../model/widget.js';
-import { sameWidget } from '../selectors/steps/refiners.js';
 import { fill } from './fill.js';
 import { focus } from './keyboard/focus.js';
 import type { Focused } from './keyboard/focused.js';
 import { leaveField } from './keyboard/leave-field.js';
+import type { TimeoutOptions } from './options.js';
 import { scrollIntoView } from './scroll-into-view.js';
 
 /** Beyond this many presses of one key, the handle is dragged there first. */
@@ -31,7 +32,7 @@ const KEY_PAIRS = [
 
 class Adjuster {
   constructor(
-    private readonly context: Context,
+    private readonly ports: Ports,
     private readonly focused: Focused,
     private readonly range: RangeValue,
     private readonly wanted: number,
@@ -44,15 +45,15 @@ class Adjuster {
 
   async value(): Promise<number> {
     const { node, widget } = this.focused;
-    await this.context.tree.catchUp(node.window.pid);
+    await this.ports.tree.catchUp(node.window.pid);
     const range = await widget.readRange();
-    if (!range) throw new Error(`The ${describeNode(node)} has gone.`);
+    if (!range) throw new HandsError('no_effect', `The ${describeNode(node)} has gone.`);
     return range.value;
   }
 
   /** Nothing tells how far a key moves it, or which way, so each pair is tried. Large steps go first. */
   async byKeys(pairs: readonly (readonly [string, string])[]): Promise<void> {
-    const { input } = this.context;
+    const { input } = this.ports;
     const { to } = this.focused;
     for (const pair of pairs) {
       let value = await this.value();
@@ -83,7 +84,7 @@ class Adjuster {
   /** For a value between the steps of the keys. The handle is held, and moved by halves. */
   async byHandle({ box }: UiNode): Promise<void> {
     if (!box || this.range.minimum >= this.range.maximum) return;
-    const { input } = this.context;
+    const { input } = this.ports;
     const { to } = this.focused;
     const { minimum, maximum } = this.range;
     const isUpright = box.height > box.width;
@@ -112,25 +113,30 @@ class Adjuster {
   }
 }
 
-export async function setValue(target: Target, progress: Progress, wanted: number): Promise<void> {
-  if (!Number.isFinite(wanted)) throw new Error(`The value must be a number, not ${JSON.stringify(wanted)}.`);
-  const { context } = target.scope;
+export async function setValue(target: Target, progress: Progress, wanted: number, _: TimeoutOptions): Promise<void> {
+  if (!Number.isFinite(wanted))
+    throw new HandsError('invalid_argument', `The value must be a number, not ${JSON.stringify(wanted)}.`);
+  const { ports } = target.scope;
   const focused = await focus(target, progress, {
     validate(node) {
       if (node.role !== 'slider' && node.role !== 'spinbutton')
-        throw new Error(`Cannot set the value of ${describeNode(node)}: it is not a slider or a spin button.`);
+        throw new HandsError(
+          'unsupported',
+          `Cannot set the value of ${describeNode(node)}: it is not a slider or a spin button.`,
+        );
     },
   });
   const { node, widget } = focused;
   const self = sameWidget(target, node);
   const range = await widget.readRange();
-  if (!range) throw new Error(`The toolkit does not expose the value of ${describeNode(node)}.`);
+  if (!range) throw new HandsError('unsupported', `The toolkit does not expose the value of ${describeNode(node)}.`);
   if (range.minimum < range.maximum && (wanted < range.minimum || wanted > range.maximum)) {
-    throw new Error(
+    throw new HandsError(
+      'invalid_argument',
       `${wanted} is outside the range of ${describeNode(node)}, which is from ${range.minimum} to ${range.maximum}.`,
     );
   }
-  const adjuster = new Adjuster(context, focused, range, wanted);
+  const adjuster = new Adjuster(ports, focused, range, wanted);
   const isSet = async (): Promise<boolean> => adjuster.isAt(await adjuster.value());
   const field = node.role === 'spinbutton' && node.editable ? await widget.readField() : undefined;
   const usesComma = !Number.isInteger(wanted) && /\d,\d+\D*$/.test(field?.text ?? '');
@@ -140,7 +146,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
   if (!showsOther && (await isSet())) return;
 
   if (field) {
-    await fill(self, progress, text);
+    await fill(self, progress, text, {});
     await leaveField(self, focused, isSet);
   } else if (node.role === 'spinbutton') {
     await adjuster.byKeys(KEY_PAIRS.slice(1, 2));
@@ -155,8 +161,9 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
     const twin = now?.name === node.name ? await now.widget?.readRange() : undefined;
     return twin !== undefined && adjuster.isAt(twin.value);
   };
-  if (!(await takesEffect(context, progress, async () => (await isSet()) || isSetInTwin()))) {
-    throw new Error(
+  if (!(await takesEffect(ports, progress, async () => (await isSet()) || isSetInTwin()))) {
+    throw new HandsError(
+      'no_effect',
       `The ${describeNode(node)} does not take the value ${wanted}. It came to ${await adjuster.value()}.`,
     );
   }

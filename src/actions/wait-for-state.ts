@@ -1,18 +1,21 @@
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import type { Target } from '../engine/target.js';
 import { waitUntil } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import { isVisible } from '../model/states.js';
 import { confirmVisible } from '../selectors/pages/clipping.js';
-import { codeOf } from '../selectors/query.js';
-
-export type ElementState = 'attached' | 'detached' | 'visible' | 'hidden';
+import { printQuery } from '../selectors/print.js';
+import type { ElementState } from './options.js';
 
 export function waitForState(target: Target, progress: Progress, state: ElementState): Promise<void> {
   if (!['attached', 'detached', 'visible', 'hidden'].includes(state)) {
-    throw new Error(`state: expected one of (attached|detached|visible|hidden), not "${state}".`);
+    throw new HandsError(
+      'invalid_argument',
+      `state: expected one of (attached|detached|visible|hidden), not "${state}".`,
+    );
   }
-  progress.log(`waiting for ${codeOf(target.query)} to be ${state}`);
+  progress.log(`waiting for ${printQuery(target.query)} to be ${state}`);
   return waitUntil(target, progress, {
     isStrict: true,
     expectsNone: state === 'hidden' || state === 'detached',

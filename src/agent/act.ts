@@ -1,37 +1,17 @@
 // Runs an action for an agent, writes it into the spec, and gives its receipt.
 
-import { messageOf } from '../base/errors.js';
-import { callCodeOf, exitCheck } from '../codegen/script.js';
-import { hasEffect, type InputEvent } from '../seat/protocol.js';
+import { HandsError, hasCode, messageOf } from '../base/errors.js';
+import { awaited, exitStatement } from '../codegen/statements.js';
+import { methodCode, sourceCode } from '../model/code.js';
 import { describeExit } from '../session/keeper.js';
 import type { Agent } from './agent.js';
 import type { AgentElement } from './elements.js';
 import { AgentError } from './errors.js';
 import { type Cause, changesBetween } from './receipt.js';
+import type { AgentStep } from './steps.js';
 import type { ToolResult } from './tool.js';
 
 const ACTION_TIMEOUT = 5000;
-
-/** One line of the spec, and how to run it now. The line is empty for a check of hands' own. */
-export interface AgentStep {
-  code: string;
-  run(): Promise<unknown>;
-}
-
-type Methods<T> = { [K in keyof T]: T[K] extends (...args: never[]) => Promise<unknown> ? K : never }[keyof T] & string;
-
-/** A call of the public API, so that what is written is what ran. */
-export function step<T, M extends Methods<T>>(
-  receiver: T,
-  code: string,
-  method: M,
-  ...args: T[M] extends (...args: infer A) => unknown ? A : never
-): AgentStep {
-  return {
-    code: `await ${callCodeOf(code, method, ...args)};`,
-    run: () => (receiver[method] as (...all: unknown[]) => Promise<unknown>)(...args),
-  };
-}
 
 /** Whether a command with that name may well open a window with that title. */
 export function opensWhatItNames(name = ''): Cause['expects'] {
@@ -43,33 +23,30 @@ export function opensWhatItNames(name = ''): Cause['expects'] {
 
 export const OPENS_NOTHING: Cause['expects'] = () => false;
 
+/** Resolves to the error of the step that has failed, if any, and to whether any of the steps has sent input. */
 async function runSteps(
   agent: Agent,
   steps: AgentStep[],
   timeout: number,
 ): Promise<{ error?: unknown; wasSent: boolean }> {
-  const { context } = agent;
-  const [usual, { client }] = [context.timeout, context.seat];
-  let wasSent = false;
-  const note = (events: InputEvent[]): void => {
-    wasSent ||= events.length === 0 || events.some(hasEffect);
-  };
-  client.on('sending', note);
-  context.timeout = timeout;
+  const { input } = agent.ports;
   const heldBefore = new Set(agent.held.keys());
+  let wasSent = false;
+  agent.actionTimeout = timeout;
   try {
     for (const { run } of steps) {
       agent.throwIfCancelled();
+      const { deliveries } = input;
       await run();
+      wasSent ||= input.deliveries !== deliveries;
     }
     return { wasSent };
   } catch (error) {
     for (const [name, letGo] of [...agent.held].reverse())
       if (!heldBefore.has(name)) await letGo(false).catch(() => {});
-    return { error, wasSent };
+    return { error, wasSent: wasSent || (error instanceof HandsError && error.inputDelivered) };
   } finally {
-    client.off('sending', note);
-    context.timeout = usual;
+    agent.actionTimeout = undefined;
   }
 }
 
@@ -90,17 +67,17 @@ export async function act(
   const { error, wasSent } = await runSteps(agent, steps, timeout);
   const hasEnded = app.process.hasEnded || app.process.crash !== undefined;
   // What crashes the app belongs in a regression test.
-  if (!error || (hasEnded && wasSent)) for (const { code } of steps) if (code) agent.script.add(code);
+  if (!error || (hasEnded && wasSent)) agent.script.add(...steps.flatMap(({ statement }) => statement ?? []));
   if (error && !wasSent) throw agent.explain(app, error);
-  if (error && !hasEnded && /not responding|no reply|not sent again|cancelled/.test(messageOf(error)))
-    throw unknownOutcome(error);
+  if (error && !hasEnded && hasCode(error, 'not_responding', 'no_reply', 'cancelled')) throw unknownOutcome(error);
   const after = await agent.readView(app).catch((failure) => {
     throw failure instanceof AgentError ? failure : unknownOutcome(failure);
   });
   if (after.children.length === 0 && view.children.length > 0) await app.process.waitForPendingCrash();
   if (app.process.crash) throw agent.explain(app, undefined);
   if (app.process.hasEnded && app.process.status) {
-    agent.script.add(app.process.isAttached ? `await ${app.id}.waitForExit();` : exitCheck(app.id));
+    const variable = sourceCode(app.id);
+    agent.script.add(app.process.isAttached ? awaited(methodCode(variable, 'waitForExit')) : exitStatement(variable));
     return { text: `The app ${describeExit(app.process.status)}.` };
   }
   const changes = changesBetween(view, after, agent.writer, { node, expects });

@@ -1,13 +1,16 @@
 // One agent's desktop: its apps, what it has been shown, and what it has done.
 
 import { basename, resolve } from 'node:path';
+import { HandsError } from '../base/errors.js';
+import { becomesTrue } from '../base/poll.js';
 import { Queue } from '../base/queue.js';
 import { Script } from '../codegen/script.js';
 import { type AppView, readView, type ViewOptions } from '../codegen/view.js';
 import { App } from '../desktop/app.js';
+import type { Backend } from '../desktop/backend.js';
 import { Desktop } from '../desktop/desktop.js';
 import type { AppProcess } from '../desktop/process/app-process.js';
-import type { Context } from '../engine/context.js';
+import type { Ports } from '../engine/ports.js';
 import type { Scope } from '../engine/target.js';
 import type { SeatOptions } from '../session/settings.js';
 import { AgentError, failureOf, type ToolOutcome } from './errors.js';
@@ -33,7 +36,7 @@ export interface OpenApp {
 
 export interface AgentSetup {
   /** Called when a tool first needs a desktop. */
-  open(): Promise<Desktop>;
+  open(owner: { actionTimeout(): number | undefined }): Promise<Desktop>;
   /** Those that it was opened with, for the spec. */
   options: SeatOptions;
   tools: Tool[];
@@ -52,6 +55,8 @@ export class Agent {
   readonly exported = new Map<string, string>();
   /** Where the caller's relative paths start from. */
   cwd = process.cwd();
+  /** In milliseconds, while an action runs: the timeout of the calls that it makes. */
+  actionTimeout: number | undefined;
   readonly #states = new Map<number, { app: OpenApp; view: AppView }>();
   #lastState = 0;
   #desktop: Desktop | undefined;
@@ -69,8 +74,12 @@ export class Agent {
     return this.#desktop;
   }
 
-  get context(): Context {
-    return Desktop.contextOf(this.desktop);
+  get backend(): Backend {
+    return Desktop.backendOf(this.desktop);
+  }
+
+  get ports(): Ports {
+    return this.backend.ports;
   }
 
   get isLive(): boolean {
@@ -83,7 +92,7 @@ export class Agent {
 
   async start(): Promise<Desktop> {
     if (!this.#desktop) {
-      this.#desktop = await this.setup.open();
+      this.#desktop = await this.setup.open({ actionTimeout: () => this.actionTimeout });
       await this.#desktop.tracing.start({ title: 'Agent', sources: false });
     }
     return this.#desktop;
@@ -150,7 +159,7 @@ export class Agent {
   }
 
   throwIfCancelled(): void {
-    if (this.#signal?.aborted) throw new AgentError('failed', 'The call was cancelled.');
+    if (this.#signal?.aborted) throw new HandsError('cancelled', 'The call was cancelled.');
   }
 
   /** Calls run one after the other. It never rejects. */
@@ -160,7 +169,7 @@ export class Agent {
     { cwd = process.cwd(), signal }: { cwd?: string; signal?: AbortSignal } = {},
   ): Promise<ToolOutcome> {
     return this.#calls.run(async (): Promise<ToolOutcome> => {
-      const mask = (text: string): string => (this.#desktop ? this.context.secrets.mask(text) : text);
+      const mask = (text: string): string => (this.#desktop ? this.ports.secrets.mask(text) : text);
       const cancel = (): void => this.#cancel();
       [this.cwd, this.#signal] = [cwd, signal];
       signal?.addEventListener('abort', cancel);
@@ -200,26 +209,18 @@ export class Agent {
   /** Not for ever, since a client gives up on a call that takes too long. */
   async #waitForPerson(): Promise<void> {
     if (!this.#desktop) return;
-    const { changes, seat } = this.context;
-    const isFree = await changes.until(
-      () => !seat.client.hasPerson || this.#signal?.aborted === true,
-      TAKEOVER_TIMEOUT,
-    );
+    const { changes, seat } = this.ports;
+    const isFree = await becomesTrue(changes, TAKEOVER_TIMEOUT, () => !seat.takeover || this.#signal?.aborted === true);
     this.throwIfCancelled();
     if (!isFree)
       throw new AgentError(
         'taken_over',
-        `Nothing was done, since ${seat.client.takeover}. Call again to wait until they continue, and then read the state anew.`,
+        `Nothing was done, since ${seat.takeover}. Call again to wait until they continue, and then read the state anew.`,
       );
   }
 
   #cancel(): void {
-    if (!this.#desktop) return;
-    for (const progress of this.context.running) {
-      progress.expire('The call was cancelled.');
-      progress.abort(progress.timeoutError());
-    }
-    this.context.changes.notify();
+    if (this.#desktop) this.ports.calls.cancel('The call was cancelled.');
   }
 }
 

@@ -1,23 +1,24 @@
 // From what an agent says of an element to the locator that is used for it, and written into the spec.
 
 import { z } from 'zod';
-import { menuTarget } from '../actions/menu.js';
 import { TimeoutError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
+import { queryForNode } from '../codegen/locators.js';
 import { isWhole, nodeAt } from '../codegen/node-at.js';
-import { type AppView, keyOf, notePlace, shownNodesOf } from '../codegen/view.js';
+import { type AppView, notePlace, shownNodesOf } from '../codegen/view.js';
 import { waitForUnblocked } from '../engine/modality.js';
 import { supervise } from '../engine/operation.js';
 import { waitForElement } from '../engine/wait.js';
-import { Locator } from '../locators/locator.js';
 import { type Point, subtract } from '../model/geometry.js';
-import type { UiNode } from '../model/node.js';
+import { keyOf, type UiNode } from '../model/node.js';
 import { flatten, menuPathOf } from '../model/traversal.js';
-import { bestQuery } from '../selectors/best-query.js';
-import { codeOf, detailsOf, resolve, type Selector } from '../selectors/query.js';
+import { detailsOf } from '../selectors/evaluate.js';
+import { StrictModeError } from '../selectors/explain.js';
+import { step } from '../selectors/query.js';
 import { type Agent, type OpenApp, staleRef } from './agent.js';
 import { AgentError } from './errors.js';
 import { toScreenPoint } from './pictures.js';
+import { type Subject, subjectFor } from './steps.js';
 import { candidatesFor, matchesIn, queryOf, TARGET, type TargetDescription } from './targets.js';
 
 const MAX_CANDIDATES = 8;
@@ -43,13 +44,10 @@ export const TIMEOUT = { timeout: z.int().min(1).max(600_000).optional().describ
 
 export type ElementArguments = z.output<z.ZodObject<typeof ELEMENT & typeof APP & typeof TIMEOUT>>;
 
-export interface AgentElement {
-  app: OpenApp;
+export interface AgentElement extends Subject {
   /** In which it was found. */
   view: AppView;
-  locator: Locator;
-  /** Of the locator, with its app. */
-  code: string;
+
   /** Undefined for text that OCR has found. */
   node?: UiNode;
   /** Where in it the coordinates were, if that matters. */
@@ -65,26 +63,12 @@ function refusal(agent: Agent, code: 'not_found' | 'ambiguous', problem: string,
   return new AgentError(code, `${problem} Nothing was done. ${advice}${lines.join('')}${more}`);
 }
 
+/** With `isPinned` it acts on that very node, although the locator in the spec may come to find another. */
 export function elementFor(app: OpenApp, view: AppView, node: UiNode, isPinned = false): AgentElement {
-  const { scope, id } = app;
-  if (node.exported && !flatten(view.children).includes(node)) {
-    const path = menuPathOf(node);
-    const locator = new Locator(menuTarget(scope, [], path));
-    return { app, view, node, locator, code: `${id}.${locator}` };
-  }
-  const query = bestQuery(node, view, { isTerse: true });
-  const pinned: Selector = {
-    code: codeOf(query),
-    details: detailsOf(query),
-    select: (_, { origin, gaps }) => resolve(query, origin, gaps).filter((each) => keyOf(each) === keyOf(node)),
-  };
-  return {
-    app,
-    view,
-    node,
-    locator: new Locator({ scope, query: isPinned ? [pinned] : query }),
-    code: `${id}.${codeOf(query)}`,
-  };
+  if (node.exported && !flatten(view.children).includes(node))
+    return { ...subjectFor(app, [step('menu', ...menuPathOf(node))]), view, node };
+  const query = queryForNode(node, view);
+  return { ...subjectFor(app, isPinned ? [...query, step('withKey', keyOf(node))] : query), view, node };
 }
 
 /** Without `mayScroll` it sends no input, as an assertion sends none. */
@@ -101,7 +85,7 @@ export async function byTarget(
   let view = await agent.readView(app, { more });
   if (matchesIn(view, target).length === 0) {
     // It may be late, in a list that has to be scrolled, or only in pixels.
-    const progress = new Progress(timeout);
+    const progress = new Progress(timeout, agent.ports.clock);
     const { scope } = app;
     const find = (): Promise<UiNode> =>
       mayScroll
@@ -109,16 +93,15 @@ export async function byTarget(
         : waitForElement({ scope, query }, progress);
     const found = await supervise(scope, progress, undefined, find).catch((error) => {
       if (error instanceof TimeoutError) return undefined;
-      if (!/^strict mode/.test(error.message)) throw agent.explain(app, error);
+      if (!(error instanceof StrictModeError)) throw agent.explain(app, error);
       throw new AgentError(
         'ambiguous',
-        `${wanted} matches several. Nothing was done. Add "nth".\n${error.message.replace(/^.*\n|( at [\d,]+)? aka .*/g, '')}`,
+        `${wanted} matches several. Nothing was done. Add "nth".\n${error.matches.join('\n')}`,
       );
     });
     agent.throwIfCancelled();
     view = await agent.readView(app, { more, fresh: true });
-    if (found?.pixelMatch)
-      return { app, view, locator: new Locator({ scope, query }), code: `${app.id}.${codeOf(query)}` };
+    if (found?.pixelMatch) return { ...subjectFor(app, query), view };
   }
   const matches = matchesIn(view, target);
   const [node, other] = matches;
@@ -167,7 +150,7 @@ export async function requireElement(agent: Agent, args: ElementArguments): Prom
 }
 
 export function topWindowOf(agent: Agent, view: AppView): UiNode | undefined {
-  const stack = agent.context.seat.client.windows.map(({ id }) => id);
+  const stack = agent.backend.seat.windows.map(({ id }) => id);
   return view.children.toSorted((a, b) => stack.indexOf(b.window.id) - stack.indexOf(a.window.id))[0];
 }
 

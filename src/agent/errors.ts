@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { messageOf, TimeoutError } from '../base/errors.js';
 
 /** docs/agents.md lists them. Callers rely on them, so none is ever renamed. */
 export type AgentErrorCode =
@@ -33,7 +34,6 @@ export type ToolOutcome = { ok: true; text: string; data?: unknown; image?: stri
 type Failure = { ok: false; error: { code: AgentErrorCode; message: string } };
 
 export function failureOf(error: unknown): Failure {
-  const { name, message } = error instanceof Error ? error : new Error(String(error));
-  const code = error instanceof AgentError ? error.code : name === 'TimeoutError' ? 'timeout' : 'failed';
-  return { ok: false, error: { code, message: stripVTControlCharacters(message).trimEnd() } };
+  const code = error instanceof AgentError ? error.code : error instanceof TimeoutError ? 'timeout' : 'failed';
+  return { ok: false, error: { code, message: stripVTControlCharacters(messageOf(error)).trimEnd() } };
 }

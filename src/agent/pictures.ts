@@ -55,14 +55,14 @@ export async function takeAgentScreenshot(
   app: OpenApp,
   marked?: AppView,
 ): Promise<{ image: Buffer; text: string }> {
-  const { seat, activity } = agent.context;
+  const { seat, activity } = agent.ports;
   await activity.quiet(app.scope.windows());
   for (const window of app.scope.windows()) refuseWindowless({ window });
   const own = app.scope.windows().map(({ id }) => id);
   if (own.length === 0) throw new AgentError('failed', app.scope.describeEnd() ?? 'The app has no window.');
   const { image, origin } = await captureWindows(
-    seat.client,
-    seat.client.windows.map(({ id }) => id).filter((id) => own.includes(id)),
+    seat,
+    seat.windows.map(({ id }) => id).filter((id) => own.includes(id)),
     { scale: 'css' },
   );
   const shows = (node: UiNode, corner: Point): boolean => {

@@ -1,7 +1,7 @@
 // What has changed between two views of an app, in a few lines.
 
-import { type AppView, asShown, isPopup, keyOf, shownNodesOf } from '../codegen/view.js';
-import type { UiNode } from '../model/node.js';
+import { type AppView, asShown, isPopup, shownNodesOf } from '../codegen/view.js';
+import { keyOf, type UiNode } from '../model/node.js';
 import { isPlain } from '../model/roles.js';
 import { ancestry } from '../model/traversal.js';
 import { contentOf, flagsOf, quote, type StateWriter } from './state.js';

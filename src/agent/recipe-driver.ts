@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { endKeyOf } from '../actions/keyboard/editing.js';
 import { saveFile } from '../base/files.js';
 import { PIXELS_PER_NOTCH } from '../model/input.js';
+import { matcherFieldsIn } from '../recipes/checks.js';
 import type { Plan } from '../recipes/plan.js';
 import { type Receipt, type RecipeRunner, type RunOptions, runPlan } from '../recipes/run.js';
 import { HostError, type HostOperation } from '../sources/gpui/protocol/protocol.js';
@@ -47,6 +48,8 @@ export function refusalOn(isEmbedded: boolean): RecipeRunner['refusalOf'] {
     if (!/^(assert|wait_until)$/.test(op)) return undefined;
     const twice = ['name', 'role'].find((field) => field in operation && field in Object(target));
     if (twice) return `the field "${twice}" is also in its "target"`;
+    const [expected] = Object.keys(matcherFieldsIn(operation));
+    if (expected && (exists === false || visible === false)) return `"${expected}" cannot be told of a hidden element`;
     const told = exists === true ? 'exists' : ['name', 'role', 'value', 'checked'].find((field) => field in operation);
     return visible === false && told ? `"${told}" cannot be told of a hidden element` : undefined;
   };
@@ -80,12 +83,23 @@ export async function runOnApp(
       ...(role !== undefined && { role: known === 'generic' ? role : known }),
     });
     const element = value === undefined ? undefined : await findElement(agent, { ...how, app: app.id, target });
+    const fields = matcherFieldsIn(operation);
+    // A count is about any number of elements, which need not be visible.
+    const isPlain = Object.keys(fields).length === 0;
     const content = element && { [element.node?.value === undefined ? 'text' : 'value']: value };
     await call(tool, {
       ...how,
       target,
       ...content,
-      state: checked === undefined ? 'visible' : checked ? 'checked' : 'unchecked',
+      ...fields,
+      state:
+        checked === undefined
+          ? visible === true || isPlain
+            ? 'visible'
+            : undefined
+          : checked
+            ? 'checked'
+            : 'unchecked',
     });
   }
 
@@ -140,7 +154,7 @@ export async function runOnApp(
     run: (operation) =>
       perform(operation).catch((cause) => {
         const { code, message } = failureOf(cause).error;
-        throw new HostError(CODES[code] ?? code, agent.context.secrets.mask(message));
+        throw new HostError(CODES[code] ?? code, agent.ports.secrets.mask(message));
       }),
     capture,
     isConnected: () => !app.process.hasEnded,
@@ -148,5 +162,5 @@ export async function runOnApp(
   const receipt = await runPlan(plan, driver, options);
   await app.process.awaitShutdown();
   const { crash } = app.process;
-  return receipt.ok && crash ? { ...receipt, ok: false, error: agent.context.secrets.mask(crash.message) } : receipt;
+  return receipt.ok && crash ? { ...receipt, ok: false, error: agent.ports.secrets.mask(crash.message) } : receipt;
 }

@@ -1,5 +1,4 @@
-import { keyOf } from '../codegen/view.js';
-import type { UiNode } from '../model/node.js';
+import { keyOf, type UiNode } from '../model/node.js';
 
 const MAX_REFS = 100_000;
 

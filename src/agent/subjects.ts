@@ -1,42 +1,36 @@
 // What an assertion is about. Its locator must ask of every later run what the agent has asked of this one.
 
-import { Progress } from '../base/progress.js';
+import { poll } from '../base/poll.js';
 import type { AppView } from '../codegen/view.js';
-import { Locator } from '../locators/locator.js';
+import type { Condition } from '../matchers/condition.js';
 import type { UiNode } from '../model/node.js';
-import { codeOf, detailsOf, type Query, resolve } from '../selectors/query.js';
-import { byLabel, byPlaceholder } from '../selectors/steps/by-label.js';
-import { byRole } from '../selectors/steps/by-role.js';
-import { combine } from '../selectors/steps/refiners.js';
+import { detailsOf, evaluate } from '../selectors/evaluate.js';
+import { Gaps } from '../selectors/gaps.js';
+import { type Query, step } from '../selectors/query.js';
 import type { Agent, OpenApp } from './agent.js';
-import { type AgentElement, byTarget, elementFor, topWindowOf } from './elements.js';
+import { byTarget, elementFor, topWindowOf } from './elements.js';
 import { AgentError } from './errors.js';
+import { type Subject, subjectFor } from './steps.js';
 import { matchesIn, queryOf, type TargetDescription } from './targets.js';
-
-export type Subject = Pick<AgentElement, 'app' | 'locator' | 'code'>;
-
-export function subjectFor(app: OpenApp, locator: Locator): Subject {
-  return { app, locator, code: `${app.id}.${locator}` };
-}
 
 /** The target's name may turn out to be a label or a placeholder. */
 function spell(app: OpenApp, view: AppView, target: TargetDescription, matches: UiNode[]): Subject {
   const [node] = matches;
   const { name = '', match } = target;
   const options = { exact: match === 'contains' ? undefined : true };
-  const ways = node && name ? [byLabel(name, options), byPlaceholder(name, options)] : [];
+  const ways = node && name ? [step('getByLabel', name, options), step('getByPlaceholder', name, options)] : [];
   const named: Query[] = node
     ? [
-        [byRole(node.role, { name, ...options })],
+        [step('getByRole', node.role, { name, ...options })],
         ...ways.map((way) => [way]),
-        ...ways.map((way) => [byRole(node.role), combine('and', [way])]),
+        ...ways.map((way) => [step('getByRole', node.role), step('and', [way])]),
       ]
     : [];
   const query = [queryOf(target), ...named.map((own) => queryOf(target, own))].find((each) => {
-    const found = resolve(each, view);
+    const found = evaluate(each, view);
     return found.length === matches.length && found.every((one) => matches.includes(one));
   });
-  if (query) return { app, locator: new Locator({ scope: app.scope, query }), code: `${app.id}.${codeOf(query)}` };
+  if (query) return subjectFor(app, query);
   if (node && matches.length === 1) return elementFor(app, view, node);
   throw new AgentError('ambiguous', `${JSON.stringify(target)} matches elements of several kinds. Add a "role".`);
 }
@@ -52,7 +46,7 @@ export async function subjectOfTarget(
   const query = queryOf(target);
   const look = (): Promise<AppView> => agent.readView(app, { more: target.cell ? detailsOf(query) : [] });
   const pick = (view: AppView): UiNode[] => {
-    const written = isAboutState ? [] : resolve(query, view);
+    const written = isAboutState ? [] : evaluate(query, view);
     return written.length > 0 ? written : matchesIn(view, target);
   };
   let view = await look();
@@ -64,16 +58,21 @@ export async function subjectOfTarget(
   return spell(app, view, target, pick(view));
 }
 
-/** The app's top window, as soon as it has that title, or else when the time is up. */
-export async function subjectOfTitle(agent: Agent, app: OpenApp, title: string, timeout: number): Promise<Subject> {
-  const { changes } = agent.context;
-  for (const progress = new Progress(timeout); ; ) {
-    const version = changes.version;
+/** The app's top window, as soon as the conditions hold for it, or else when the time is up. */
+export async function subjectOfTopWindow(
+  agent: Agent,
+  app: OpenApp,
+  conditions: Condition[],
+  timeout: number,
+): Promise<Subject> {
+  const { changes } = agent.ports;
+  let subject = subjectFor(app, [step('window')]);
+  await poll(changes, { limit: timeout, interval: 500 }, async () => {
+    agent.throwIfCancelled();
     const view = await agent.readView(app);
     const top = topWindowOf(agent, view);
-    if (top?.window.title === title || progress.remaining <= 0)
-      return top ? elementFor(app, view, top) : subjectFor(app, app.app.window());
-    agent.throwIfCancelled();
-    await changes.after(version, Math.min(500, progress.remaining));
-  }
+    subject = top ? elementFor(app, view, top) : subjectFor(app, [step('window')]);
+    return top && conditions.every((condition) => condition.test([top], new Gaps(), false).holds);
+  });
+  return subject;
 }

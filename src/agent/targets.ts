@@ -1,18 +1,15 @@
 // How an agent describes an element, and which nodes that means.
 
 import { z } from 'zod';
+import { messageOf } from '../base/errors.js';
 import { type AppView, shownNodesOf } from '../codegen/view.js';
 import { labelsOf, type UiNode } from '../model/node.js';
-import { isPlain, type Role } from '../model/roles.js';
+import { isPlain, type Role, validateRole } from '../model/roles.js';
 import { mostAlike } from '../model/similarity.js';
 import { textMatcher } from '../model/text-match.js';
 import { ancestry } from '../model/traversal.js';
-import { byTextOrPixels } from '../selectors/pixels/pixel-steps.js';
-import { type Query, resolve, type Selector } from '../selectors/query.js';
-import { byRole } from '../selectors/steps/by-role.js';
-import { byTestId } from '../selectors/steps/by-test-id.js';
-import { combine, nth } from '../selectors/steps/refiners.js';
-import { cell } from '../selectors/steps/table-cell.js';
+import { evaluate } from '../selectors/evaluate.js';
+import { type Query, type Step, step } from '../selectors/query.js';
 import { AgentError } from './errors.js';
 
 const DESCRIPTION = {
@@ -31,40 +28,40 @@ export const TARGET = z.strictObject({
 
 export type TargetDescription = z.output<typeof TARGET>;
 
-function selectorOf({ role, name, match }: TargetDescription): Selector {
+function stepOf({ role, name, match }: TargetDescription): Step {
   const exact = match === 'contains' || name === undefined ? undefined : true;
 
   if (role === undefined && name === undefined)
     throw new AgentError('bad_arguments', 'A target needs a role, a name, an id or a cell.');
+  if (name !== undefined && (role ?? 'text') === 'text') return step('getByText', name, { exact });
   try {
-    return name !== undefined && (role ?? 'text') === 'text'
-      ? byTextOrPixels(name, { exact })
-      : byRole(role as Role, { name, exact });
+    validateRole('target', role as Role);
   } catch (error) {
-    throw new AgentError('bad_arguments', (error as Error).message.replace('getByRole', 'target'));
+    throw new AgentError('bad_arguments', messageOf(error));
   }
+  return step('getByRole', role as Role, { name, exact });
 }
 
 /** As it is written, or with `named` for its role and name. */
 export function queryOf(target: TargetDescription, named?: Query): Query {
   const { role, name, id } = target;
   const [row = 0, column = 0] = target.cell ?? [];
-  if (target.cell) return [...queryOf({ ...target, role: 'table', cell: undefined }), cell(row, column)];
-  const own = named ?? (id !== undefined && (role ?? name) === undefined ? [] : [selectorOf(target)]);
+  if (target.cell) return [...queryOf({ ...target, role: 'table', cell: undefined }), step('cell', row, column)];
+  const own = named ?? (id !== undefined && (role ?? name) === undefined ? [] : [stepOf(target)]);
   return [
-    ...(target.within ? [selectorOf(target.within)] : []),
-    ...(id === undefined ? own : [byTestId(id), ...(own.length > 0 ? [combine('and', own)] : [])]),
-    ...(target.nth === undefined ? [] : [nth(target.nth)]),
+    ...(target.within ? [stepOf(target.within)] : []),
+    ...(id === undefined ? own : [step('getByTestId', id), ...(own.length > 0 ? [step('and', own)] : [])]),
+    ...(target.nth === undefined ? [] : [step('nth', target.nth)]),
   ];
 }
 
 /** The state shows a field's label or placeholder where it has no name, and exported menus beside the tree. */
 export function matchesIn(view: AppView, target: TargetDescription): UiNode[] {
-  if (target.cell) return resolve(queryOf(target), view);
-  const found = resolve(queryOf({ ...target, nth: undefined }), view);
+  if (target.cell) return evaluate(queryOf(target), view);
+  const found = evaluate(queryOf({ ...target, nth: undefined }), view);
   const { role, name, within } = target;
   const isNamed = textMatcher(name ?? '', target.match !== 'contains');
-  const scopes = within && resolve([selectorOf(within)], view);
+  const scopes = within && evaluate([stepOf(within)], view);
   const isAlike = (node: UiNode): boolean =>
     !node.pixelMatch &&
     [node.name, node.placeholder, ...labelsOf(node)].some((each) => each !== '' && isNamed(each)) &&

@@ -1,11 +1,13 @@
-/** A timer with a longer one fires at once. */
-const MAX_DELAY = 2 ** 31 - 1;
+import { type Clock, systemClock } from './clock.js';
 
-/** Says "look again" to whoever waits. It counts its beats, so that none is missed between a look and a wait. */
+/** Wakes whoever waits when there is a reason to check again, such as an event or a repaint. */
 export class ChangeSignal {
   #version = 0;
   readonly #waiters = new Set<() => void>();
 
+  constructor(readonly clock: Clock = systemClock) {}
+
+  /** Counts the changes, so that none is missed between a check and the wait that follows it. */
   get version(): number {
     return this.#version;
   }
@@ -15,36 +17,17 @@ export class ChangeSignal {
     for (const wake of this.#waiters) wake();
   }
 
-  /** Resolves once there have been more beats than `seen`, or after `limit` milliseconds. */
-  after(seen: number, limit: number): Promise<void> {
-    if (this.#version > seen) return Promise.resolve();
+  /** Resolves once there has been a change since that version, or after `limit` milliseconds. */
+  after(version: number, limit: number): Promise<void> {
+    if (this.#version > version) return Promise.resolve();
     return new Promise((resolve) => {
       const wake = (): void => {
-        clearTimeout(timer);
+        cancel();
         this.#waiters.delete(wake);
         resolve();
       };
-      const timer = setTimeout(wake, limit);
+      const cancel = this.clock.setTimer(limit, wake);
       this.#waiters.add(wake);
     });
   }
-
-  /** Resolves to whether the condition came true within `limit` milliseconds. */
-  async until(condition: () => boolean, limit: number): Promise<boolean> {
-    const deadline = performance.now() + limit;
-    while (!condition()) {
-      const remaining = deadline - performance.now();
-      if (remaining <= 0) return false;
-      await this.after(this.#version, Math.min(remaining, 100));
-    }
-    return true;
-  }
-}
-
-/** The promise's value, or undefined if it has none within `limit` milliseconds. */
-export function withTimeLimit<T>(limit: number, promise: Promise<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, Math.min(limit, MAX_DELAY), undefined);
-    promise.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }

@@ -1,4 +1,5 @@
-import { TakenOverError, TimeoutError } from './errors.js';
+import { type Clock, systemClock } from './clock.js';
+import { HandsError, TimeoutError } from './errors.js';
 
 const MAX_LOG_LINES = 40;
 const MAX_RETRY_LINES = 12;
@@ -15,14 +16,18 @@ export class Progress {
   #abortReason: Error | undefined;
 
   /** A timeout of 0 means none. */
-  constructor(readonly timeout: number) {
-    if (!(timeout >= 0)) throw new Error(`The timeout must be 0 or more milliseconds, not ${timeout}.`);
-    this.#deadline = timeout === 0 ? Number.POSITIVE_INFINITY : performance.now() + timeout;
+  constructor(
+    readonly timeout: number,
+    private readonly clock: Clock = systemClock,
+  ) {
+    if (!(timeout >= 0))
+      throw new HandsError('invalid_argument', `The timeout must be 0 or more milliseconds, not ${timeout}.`);
+    this.#deadline = timeout === 0 ? Number.POSITIVE_INFINITY : this.clock.now() + timeout;
   }
 
   /** Negative once the deadline has passed. */
   get remaining(): number {
-    return this.#deadline - performance.now();
+    return this.#deadline - this.clock.now();
   }
 
   log(line: string): void {
@@ -42,14 +47,14 @@ export class Progress {
 
   /** Runs something whose time does not count. */
   async whilePaused(body: () => Promise<unknown>): Promise<void> {
-    const start = performance.now();
+    const start = this.clock.now();
     await body();
-    if (!this.wasExpired) this.#deadline += performance.now() - start;
+    if (!this.wasExpired) this.#deadline += this.clock.now() - start;
   }
 
   /** Brings the deadline forward to now, so that the wait ends as a timeout does: with all that it knows. */
   expire(reason: string): void {
-    this.#deadline = Math.min(this.#deadline, performance.now());
+    this.#deadline = Math.min(this.#deadline, this.clock.now());
     this.#expiry = reason;
   }
 
@@ -58,12 +63,9 @@ export class Progress {
   }
 
   timeoutError(): TimeoutError {
-    return new TimeoutError(this.#expiry ?? `Timeout ${this.timeout}ms exceeded.`);
-  }
-
-  /** Whether the error says no more than that the time ran out. */
-  isMereTimeout(error: unknown): boolean {
-    return error instanceof TimeoutError && !this.wasExpired && error.message === this.timeoutError().message;
+    return this.#expiry === undefined
+      ? new TimeoutError(`Timeout ${this.timeout}ms exceeded.`)
+      : new TimeoutError(this.#expiry, 'cancelled');
   }
 
   /** The caller has been given an error, so whatever is still running must do nothing more. */
@@ -73,7 +75,7 @@ export class Progress {
 
   throwIfAborted(): void {
     if (this.#abortReason) throw this.#abortReason;
-    if (this.isInterrupted) throw new TakenOverError();
+    if (this.isInterrupted) throw new HandsError('taken_over', 'A person has taken over the seat.');
   }
 
   throwIfOver(): void {

@@ -1,13 +1,14 @@
 // Checks what a caller passes. The runner checks no types, and an option that is silently ignored would make a test
 // check something else than it says.
+
 import { inspect } from 'node:util';
+import { isRecord } from './collections.js';
+import { HandsError } from './errors.js';
 
 /** What a value has to be, in words, and the test of that. */
 type Kind = [description: string, accepts: (value: unknown) => boolean];
 
 const isString = (value: unknown): boolean => typeof value === 'string';
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof RegExp);
 
 const oneOf = (...values: string[]): Kind => [
   `one of ${values.map((each) => `'${each}'`).join(', ')}`,
@@ -73,16 +74,18 @@ export function kindOf(value: unknown): string {
 export function validateValues(values: Record<string, unknown>): void {
   for (const [name, value] of Object.entries(values)) {
     const [description, accepts] = KIND_OF.get(name) ?? [];
-    if (accepts && !accepts(value)) throw new Error(`"${name}" must be ${description}, not ${show(value)}.`);
+    if (accepts && !accepts(value))
+      throw new HandsError('invalid_argument', `"${name}" must be ${description}, not ${show(value)}.`);
   }
 }
 
 export function validateOptions(where: string, options: unknown, known: readonly string[]): void {
   if (options === undefined) return;
   const list = known.length > 0 ? `Its options are: ${known.join(', ')}.` : 'It has no options.';
-  if (!isRecord(options)) throw new Error(`${where} takes an object of options, not ${show(options)}. ${list}`);
+  if (!isRecord(options))
+    throw new HandsError('invalid_argument', `${where} takes an object of options, not ${show(options)}. ${list}`);
   for (const [name, value] of Object.entries(options).filter(([, each]) => each !== undefined)) {
-    if (!known.includes(name)) throw new Error(`${where} has no option "${name}". ${list}`);
+    if (!known.includes(name)) throw new HandsError('invalid_argument', `${where} has no option "${name}". ${list}`);
     validateValues({ [name]: value });
   }
 }

@@ -1,13 +1,16 @@
 // `hands codegen` and `hands inspect`: a person uses an app, until it closes or they end the command.
+
 import { basename, resolve } from 'node:path';
-import { callCodeOf, Script } from '../codegen/script.js';
+import { becomesTrue } from '../base/poll.js';
+import { Script } from '../codegen/script.js';
+import { APP_VARIABLE, launchStatement } from '../codegen/statements.js';
 import { App } from '../desktop/app.js';
 import { Desktop } from '../desktop/desktop.js';
 import { hasDisplay } from '../desktop/headed-viewer.js';
 import { Inspector } from '../inspector/inspector.js';
 import { Recorder } from '../recorder/recorder.js';
 import { SpecFile } from '../recorder/spec-file.js';
-import { LIBRARY_HOST, openDesktop } from '../start.js';
+import { openDesktop } from '../start.js';
 import { type DesktopFlags, optionsFrom } from './desktop-flags.js';
 
 export interface CodegenFlags extends DesktopFlags {
@@ -29,32 +32,26 @@ export async function codegenCommand(
   const options = optionsFrom(flags);
   const name = basename(command);
   const labels = { status: `${records ? 'Recording' : 'Inspecting'} ${name}`, resume: 'Finish' };
-  const desktop = await openDesktop(
-    { ...options, headless, workspace: flags.workspace },
-    { ...LIBRARY_HOST, title: name, labels },
-  );
-  const context = Desktop.contextOf(desktop);
-  const { client } = context.seat;
+  const desktop = await openDesktop({ ...options, headless, workspace: flags.workspace }, { title: name, labels });
+  const backend = Desktop.backendOf(desktop);
+  const client = backend.seat;
   let isEnded = false;
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.on(signal, () => {
       isEnded = true;
-      for (const progress of context.running) progress.expire('It was ended.');
-      context.changes.notify();
+      backend.ports.calls.expire('It was ended.');
     });
   try {
     const launch = { args: args.length > 0 ? args : undefined, x11: flags.x11, embedded: flags.embedded };
     const app = App.processOf(await desktop.launch(command, launch));
     const file = output === undefined ? undefined : new SpecFile(resolve(output));
-    const recorder = new Recorder(app, file?.keepImage);
+    const recorder = new Recorder(app, client, file?.keepImage);
     const { transcript } = recorder;
-    const render = (lines: string[]): string => {
+    const spec = (): string => {
       const script = new Script(options);
-      for (const line of [`const app = await ${callCodeOf('desktop', 'launch', command, launch)};`, ...lines])
-        script.add(line);
-      return script.render(`uses ${name}`, desktop.home, [], [...transcript.secrets.values()]);
+      script.add(launchStatement(APP_VARIABLE, command, launch), ...transcript.lines);
+      return script.render(`uses ${name}`, desktop.home).source;
     };
-    const spec = (): string => render(transcript.lines);
     let printed = 0;
     file?.write(spec());
     if (file?.backup) console.error(`hands: what was in ${output} is now in ${file.backup}`);
@@ -68,11 +65,12 @@ export async function codegenCommand(
       }
     });
     await (records ? recorder.start() : client.request('control', { person: true }));
-    if (inspector) await new Inspector(context, [app], { recording: { recorder, spec } }).open();
+    if (inspector) await new Inspector(backend, [app], { recording: { recorder, spec } }).open();
     console.error(`hands: ${labels.status}. Close it, or press Ctrl-C, to finish.`);
-    await context.changes.until(
-      () => isEnded || app.hasEnded || !client.hasPerson || client.failure !== undefined,
+    await becomesTrue(
+      backend.ports.changes,
       Number.POSITIVE_INFINITY,
+      () => isEnded || app.hasEnded || !client.takeover || client.failure !== undefined,
     );
     const wasRecording = recorder.isRecording;
     await recorder.stop();

@@ -2,7 +2,7 @@ import { Agent } from '../agent/agent.js';
 import { AgentError } from '../agent/errors.js';
 import { TOOLS } from '../agent/tools/index.js';
 import { seatSettings } from '../session/settings.js';
-import { type DesktopOptions, startDesktop } from '../start.js';
+import { type DesktopOptions, openDesktop } from '../start.js';
 
 export interface DesktopFlags {
   seat?: string;
@@ -34,7 +34,7 @@ export function optionsFrom({ seat, screen, globalMenu, homeTemplate, useRealHom
 export function agentFor(flags: DesktopFlags): Agent {
   const options = optionsFrom(flags);
   return new Agent({
-    open: () => startDesktop({ ...options, headless: !flags.headed, workspace: flags.workspace }),
+    open: (owner) => openDesktop({ ...options, headless: !flags.headed, workspace: flags.workspace }, owner),
     options,
     tools: TOOLS,
   });

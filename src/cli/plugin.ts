@@ -19,7 +19,7 @@ export async function loadCommand(): Promise<void> {
 async function whyStopped(hyprland: Hyprland): Promise<string | null> {
   const client = await connectPlugin(hyprland);
   client.close(new Error('It has been closed.'));
-  return client.hasPerson ? client.takeover : null;
+  return client.takeover ?? null;
 }
 
 export async function statusCommand({ json }: { json?: boolean }): Promise<void> {

@@ -16,9 +16,7 @@ export function isWhole({ role }: UiNode): boolean {
 /** The topmost of the scope's. */
 export function surfaceAt(scope: Scope, point: Point): number | undefined {
   const own = scope.windows().map(({ id }) => id);
-  const surfaces = scope.context.seat.client.windows
-    .filter(({ id }) => own.includes(id))
-    .flatMap((window) => window.surfaces);
+  const surfaces = scope.ports.seat.windows.filter(({ id }) => own.includes(id)).flatMap((window) => window.surfaces);
   return surfaces.findLast(({ kind, geometry }) => kind !== 'subsurface' && containsPoint(geometry, point))?.id;
 }
 

@@ -1,73 +1,73 @@
-// The spec that repeats what an agent or a person has done.
-import { asLiteral } from '../model/text.js';
+// The spec that repeats what an agent or a user has done.
 
-const LITERAL = /'(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`/g;
+import { type Code, code, declaredName, isEmptyArgument, joinCode, templateCode, valueCode } from '../model/code.js';
+import { MIN_EMBEDDED_LENGTH } from '../model/secrets/masking.js';
+import { asLiteral, escapeRegExp } from '../model/text.js';
+import { DESKTOP } from './statements.js';
 
-/** Source code for a value that came as JSON. */
-export function codeFor(value: unknown): string {
-  if (typeof value === 'string') return asLiteral(value);
-  if (Array.isArray(value)) return `[${value.map(codeFor).join(', ')}]`;
-  if (value === null || typeof value !== 'object') return String(value);
-  const fields = Object.entries(value).flatMap(([name, each]) =>
-    each === undefined ? [] : `${/^[a-z]\w*$/i.test(name) ? name : `[${asLiteral(name)}]`}: ${codeFor(each)}`,
-  );
-  return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
+/** The names that a spec imports. Any other that its statements refer to is a variable of the environment. */
+const IMPORTED = ['expect', 'readFileSync'];
+
+export interface Spec {
+  source: string;
+  hasAssertion: boolean;
+  /** The environment variables that it reads its passwords from. */
+  variables: string[];
 }
 
-/** Arguments at the end that say nothing are left out. */
-export function callCodeOf(receiver: string, method: string, ...args: unknown[]): string {
-  const codes = args.map(codeFor);
-  return `${receiver}.${method}(${codes.slice(0, codes.findLastIndex((each) => each !== 'undefined' && each !== '{}') + 1).join(', ')})`;
+/** The name of the variable for the password with that index, which counts from 0. */
+export function passwordVariable(index: number): string {
+  return index > 0 ? `PASSWORD_${index + 1}` : 'PASSWORD';
+}
+
+/** A short text is found only as a whole line or cell, where it cannot be a coincidence. */
+function patternFor(text: string): string {
+  return text.length >= MIN_EMBEDDED_LENGTH ? escapeRegExp(text) : `(?<=^|[\\n\\t])${escapeRegExp(text)}(?=$|[\\n\\t])`;
+}
+
+/** Gives the code for a text, with an expression in place of each part that has one in `substitutes`. */
+function substituting(substitutes: Map<string, Code>): (text: string) => Code {
+  const longestFirst = [...substitutes.keys()].sort((a, b) => b.length - a.length);
+  const pattern = new RegExp(`(${longestFirst.map(patternFor).join('|')})`);
+  return (text) => {
+    const pieces = text.split(pattern);
+    if (pieces.length === 1 || substitutes.has(text)) return substitutes.get(text) ?? valueCode(text);
+    return templateCode(pieces.map((piece, index) => (index % 2 === 1 && substitutes.get(piece)) || piece));
+  };
 }
 
 export class Script {
-  readonly #lines: string[] = [];
+  readonly #statements: Code[] = [];
 
   /** `options` are the desktop's. */
   constructor(private readonly options: object) {}
 
-  add(line: string): void {
-    this.#lines.push(line);
+  add(...statements: Code[]): void {
+    this.#statements.push(...statements);
   }
 
-  /** The home folder is another in each run, and the passwords come from the environment, as `given` do. */
-  render(title: string, home: string, secrets: string[], given: string[] = []): string {
-    const inner = (text: string): string => asLiteral(text).slice(1, -1);
-    const holes = new Map([[inner(home), 'desktop.home']]);
-    const passwords = secrets.map(inner).filter((each) => this.#lines.some((line) => line.includes(each)));
-    const variables = passwords.map((_, index) => `PASSWORD${index > 0 ? `_${index + 1}` : ''}`);
-    for (const [index, password] of passwords.entries()) holes.set(password, variables[index] ?? '');
-    // A short password is taken only for a whole text, or a line of one.
-    const embedded = [...holes.keys()]
-      .sort((a, b) => b.length - a.length)
-      .map((each) => {
-        const source = each.replace(/\W/g, '\\$&');
-        return each.length >= 4 ? source : `(?<=^|\\\\[nt])${source}(?=$|\\\\[nt])`;
-      });
-    const pattern = new RegExp(`(${embedded.join('|')})`);
-    const fill = (literal: string): string => {
-      if (literal.startsWith('`')) return literal;
-      const parts = literal.slice(1, -1).split(pattern);
-      const whole = holes.get(literal.slice(1, -1));
-      if (whole || parts.length === 1) return whole ?? literal;
-      return `\`${parts.map((part, index) => (index % 2 ? `\${${holes.get(part)}}` : part.replace(/`|\$(?=\{|$)/g, '\\$&'))).join('')}\``;
-    };
-    const body = this.#lines.map((line) => `  ${line.replace(LITERAL, fill)}\n`).join('');
-    const setUp = [
-      ...[...variables, ...given]
-        .filter((name) => new RegExp(`\\b${name}\\b`).test(body))
-        .map((name) => `const ${name} = process.env.${name} ?? '';\n`),
-      ...(codeFor(this.options) === '{}' ? [] : [`test.use(${codeFor(this.options)});\n`]),
+  /** The home folder is another one in each run, and passwords come from the environment, so neither stays as text. */
+  render(title: string, home: string, secrets: string[] = []): Spec {
+    const texts = this.#statements.flatMap((statement) => statement.texts);
+    const passwords = secrets.filter((secret) => texts.some((text) => new RegExp(patternFor(secret)).test(text)));
+    const substitutes = new Map([
+      [home, code`${DESKTOP}.home`],
+      ...passwords.map((password, index) => [password, declaredName(passwordVariable(index))] as const),
+    ]);
+    const lines = this.#statements.map((statement) => code`  ${statement}\n`);
+    const body = joinCode(lines, '').mapTexts(substituting(substitutes));
+    const { names } = body;
+    const variables = [...new Set(names)].filter((name) => !IMPORTED.includes(name)).sort();
+    const hasAssertion = names.includes('expect');
+    const imports = [
+      ...(names.includes('readFileSync') ? ["import { readFileSync } from 'node:fs';\n"] : []),
+      `import { ${hasAssertion ? 'expect, ' : ''}test } from 'hands';\n`,
     ];
-    return [
-      `${body.includes('readFileSync(') ? "import { readFileSync } from 'node:fs';\n" : ''}import { ${body.includes('await expect(') ? 'expect, ' : ''}test } from 'hands';\n`,
-      ...(setUp.length > 0 ? [setUp.join('')] : []),
-      `test(${asLiteral(title)}, async ({ desktop }) => {\n${body}});\n`,
-    ].join('\n');
+    const setUp = [
+      ...variables.map((name) => `const ${name} = process.env.${name} ?? '';\n`),
+      ...(isEmptyArgument(this.options) ? [] : [`test.use(${valueCode(this.options)});\n`]),
+    ];
+    const test = `test(${asLiteral(title)}, async ({ desktop }) => {\n${body}});\n`;
+    return { source: [imports.join(''), setUp.join(''), test].filter(Boolean).join('\n'), hasAssertion, variables };
   }
-}
-
-/** `waitForExit` alone would excuse a crash. */
-export function exitCheck(app: string): string {
-  return `await expect(${app}.waitForExit()).resolves.toMatchObject({ code: 0 });`;
 }

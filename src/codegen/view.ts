@@ -1,6 +1,7 @@
 // One look at an app, for an agent or the recorder: its tree, with the text of windows that have none.
 
-import { NoAnswerError } from '../base/errors.js';
+import { hasCode } from '../base/errors.js';
+import { poll } from '../base/poll.js';
 import { Progress } from '../base/progress.js';
 import { supervise } from '../engine/operation.js';
 import type { Scope } from '../engine/target.js';
@@ -10,6 +11,7 @@ import type { UiNode } from '../model/node.js';
 import { inReadingOrder } from '../model/reading-order.js';
 import type { Detail } from '../model/snapshot.js';
 import { ancestry, flatten } from '../model/traversal.js';
+import type { Container } from '../selectors/selector.js';
 import { BusError } from '../session/dbus/bus-errors.js';
 
 const DETAILS: Detail[] = ['text', 'labels', 'placeholder', 'id', 'items', 'menu'];
@@ -25,16 +27,10 @@ export interface ViewOptions {
   skipsOcr?: boolean;
 }
 
-export interface AppView {
-  /** The windows. */
-  children: UiNode[];
+/** Its children are the windows. */
+export interface AppView extends Container {
   /** What OCR has read, by window. It is kept out of the tree, where locators would find it twice. */
   texts: Map<UiNode, UiNode[]>;
-}
-
-/** The same for a widget in every view. */
-export function keyOf(node: UiNode): string {
-  return `${node.window.id} ${node.role} ${node.parent || node.tray ? (node.exported ?? node.widget)?.key : ''}`;
 }
 
 /** With exported menu bars and what OCR has read. */
@@ -62,11 +58,11 @@ export async function notePlace(node: UiNode): Promise<void> {
   if (node.role === 'cell' && node.parent?.unread?.deferred === 'cells') node.place ??= await node.widget?.readPlace();
 }
 
-async function readText({ context: { ocr } }: Scope, root: UiNode): Promise<UiNode[]> {
-  const capture = await ocr.capture(root);
+async function readText({ ports: { pixels } }: Scope, root: UiNode): Promise<UiNode[]> {
+  const capture = await pixels.capture(root);
   if (!capture) return [];
-  const nodes = phrasesOf(await ocr.read(capture)).flatMap(
-    ({ box, text }) => ocr.toNode(capture, 'text', box, text) ?? [],
+  const nodes = phrasesOf(await pixels.read(capture)).flatMap(
+    ({ box, text }) => pixels.toNode(capture, 'text', box, text) ?? [],
   );
   return inReadingOrder(nodes, ({ box }) => box).map((node) => ({ ...node, unread: undefined }));
 }
@@ -75,36 +71,31 @@ export function readView(
   scope: Scope,
   { more = [], fresh = false, skipsOcr = false }: ViewOptions = {},
 ): Promise<AppView> {
-  const { activity, changes, tree, seat } = scope.context;
-  const progress = new Progress(READ_TIMEOUT);
+  const { activity, changes, tree, health, clock } = scope.ports;
+  const progress = new Progress(READ_TIMEOUT, clock);
+  const giveUpAt = clock.now() + LATE_TREE;
+  const isLate = ({ unread, isTreeless, parent }: UiNode): boolean =>
+    unread?.deferred === 'content' || (!parent && !!unread && !isTreeless);
+  const readWindows = async (attempts: number): Promise<UiNode[] | undefined> => {
+    health.check();
+    await activity.settle(scope.windows());
+    const { version } = changes;
+    const read = await tree.read(scope.windows(), new Set([...DETAILS, ...more]), fresh).catch((error) => {
+      if (!(error instanceof BusError || hasCode(error, 'not_ready')) || clock.now() > giveUpAt) throw error;
+    });
+    // It was read too early if the app has gone on since. An app that never rests is not waited for twice.
+    if (attempts === 0) await activity.quiet(scope.windows(), ANIMATION_GAP);
+    const isEarly = attempts === 0 && changes.version > version;
+    await scope.confirm();
+    if (isEarly || !read) return undefined;
+    return clock.now() > giveUpAt || (read.isSettled && !flatten(read.windows).some(isLate)) ? read.windows : undefined;
+  };
   return supervise(scope, progress, undefined, async () => {
-    let hasRested = false;
-    for (const patience = performance.now() + LATE_TREE; ; ) {
-      seat.check();
-      await activity.settle(scope.windows());
-      const version = changes.version;
-      const read = await tree.read(scope.windows(), new Set([...DETAILS, ...more]), fresh).catch((error) => {
-        if (!(error instanceof BusError || error instanceof NoAnswerError) || performance.now() > patience) throw error;
-      });
-      // It was read too early if the app has gone on since. One that never rests is not waited for twice.
-      if (!hasRested) await activity.quiet(scope.windows(), ANIMATION_GAP);
-      const isEarly = !hasRested && changes.version > version;
-      hasRested = true;
-      await scope.confirm();
-      if (isEarly) continue;
-      const isLate = ({ unread, isTreeless, parent }: UiNode): boolean =>
-        unread?.deferred === 'content' || (!parent && !!unread && !isTreeless);
-      if (read && (performance.now() > patience || (read.isSettled && !flatten(read.windows).some(isLate)))) {
-        const blind = read.windows.filter(({ isTreeless }) => isTreeless && !skipsOcr);
-        const texts = await Promise.all(blind.map(async (root) => [root, await readText(scope, root)] as const));
-        await Promise.all(
-          flatten(read.windows)
-            .filter(({ text, focused }) => text || focused)
-            .map(notePlace),
-        );
-        return { children: read.windows, texts: new Map(texts) };
-      }
-      await changes.after(version, 50);
-    }
+    const windows = (await poll(changes, { interval: 50 }, readWindows)) ?? [];
+    const blind = windows.filter(({ isTreeless }) => isTreeless && !skipsOcr);
+    const texts = await Promise.all(blind.map(async (root) => [root, await readText(scope, root)] as const));
+    const withContent = flatten(windows).filter(({ text, focused }) => text || focused);
+    await Promise.all(withContent.map(notePlace));
+    return { children: windows, stack: scope.ports.seat.windows, texts: new Map(texts) };
   });
 }

@@ -1,67 +1,74 @@
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { runOperation } from '../engine/operation.js';
 import type { Scope } from '../engine/target.js';
-import { clipboardTypes, readClipboard, writeClipboard } from '../seat/clipboard.js';
+import type { Backend } from './backend.js';
 
 function validateType(mime: string): string {
-  if (typeof mime !== 'string' || mime === '') throw new Error(`The type must be a MIME type, such as 'text/html'.`);
+  if (typeof mime !== 'string' || mime === '')
+    throw new HandsError('invalid_argument', `The type must be a MIME type, such as 'text/html'.`);
   return mime;
 }
 
 /** The desktop's own clipboard, which its Wayland and X11 apps share. */
 export class Clipboard {
   readonly #scope: Scope;
+  readonly #backend: Backend;
 
   /** @internal */
-  constructor(scope: Scope) {
+  constructor(scope: Scope, backend: Backend) {
+    this.#backend = backend;
     this.#scope = scope;
   }
 
   /** Empty if the clipboard has no text. */
   readText(options?: never): Promise<string> {
     return this.#run('readText', 'Read clipboard', options, async (progress) =>
-      String((await readClipboard(this.#scope.context.seat, 'text/plain', progress)) ?? ''),
+      String((await this.#backend.clipboard.read('text/plain', progress)) ?? ''),
     );
   }
 
   writeText(text: string, options?: never): Promise<void> {
-    this.#scope.context.secrets.copied = String(text);
+    this.#scope.ports.secrets.noteCopied(String(text));
     return this.#run('writeText', 'Write clipboard', options, () =>
-      writeClipboard(this.#scope.context.seat, { 'text/plain': text }),
+      this.#backend.clipboard.write({ 'text/plain': text }),
     );
   }
 
   /** An error if the clipboard has nothing of that type. */
   read(mime: string, options?: never): Promise<Buffer> {
-    const { seat } = this.#scope.context;
+    const { clipboard } = this.#backend;
     return this.#run('read', 'Read clipboard', options, async (progress) => {
-      const data = await readClipboard(seat, validateType(mime), progress);
+      const data = await clipboard.read(validateType(mime), progress);
       if (data) return data;
-      throw new Error(`The clipboard has no ${mime}. It has: ${(await clipboardTypes(seat)).join(', ') || 'nothing'}.`);
+      throw new HandsError(
+        'not_found',
+        `The clipboard has no ${mime}. It has: ${(await clipboard.types()).join(', ') || 'nothing'}.`,
+      );
     });
   }
 
   /** Replaces all that the clipboard has. */
   write(mime: string, data: string | Uint8Array, options?: never): Promise<void> {
     if (/^text\/plain/.test(mime))
-      this.#scope.context.secrets.copied = String(data instanceof Uint8Array ? Buffer.from(data) : data);
+      this.#scope.ports.secrets.noteCopied(String(data instanceof Uint8Array ? Buffer.from(data) : data));
     return this.#run('write', 'Write clipboard', options, () =>
-      writeClipboard(this.#scope.context.seat, { [validateType(mime)]: data }),
+      this.#backend.clipboard.write({ [validateType(mime)]: data }),
     );
   }
 
   /** The MIME types that can be read now. */
   types(options?: never): Promise<string[]> {
-    return this.#run('types', 'Read clipboard types', options, () => clipboardTypes(this.#scope.context.seat));
+    return this.#run('types', 'Read clipboard types', options, () => this.#backend.clipboard.types());
   }
 
   /** The app with the focus is heard out before, and hears of the change after. */
   #run<T>(method: string, title: string, options: undefined, body: (progress: Progress) => Promise<T>): Promise<T> {
     const scope = this.#scope;
-    const { seat, activity } = scope.context;
+    const { activity } = scope.ports;
     const catchUp = (): Promise<unknown> => Promise.all(scope.windows().map(({ pid }) => activity.acknowledge(pid)));
     return runOperation(scope, { api: `clipboard.${method}`, title, options }, async (progress) => {
-      if (!seat.client.can('clipboard')) throw new Error('This seat has no clipboard.');
+      if (!this.#backend.seat.can('clipboard')) throw new HandsError('unsupported', 'This seat has no clipboard.');
       await catchUp();
       const result = await body(progress);
       await catchUp();

@@ -1,17 +1,19 @@
 import { captureWindows, type ScreenCaptureOptions, savePng } from '../actions/capture/picture.js';
+import { HandsError } from '../base/errors.js';
+import { becomesTrue } from '../base/poll.js';
 import { validateOptions } from '../base/validate.js';
-import type { Context } from '../engine/context.js';
-import { runOperation } from '../engine/operation.js';
+import { type CallSpec, runOperation } from '../engine/operation.js';
 import { waitOutTakeover } from '../engine/takeover.js';
 import type { Scope } from '../engine/target.js';
 import { type ColorScheme, validateColorScheme } from '../session/settings.js';
 import { App } from './app.js';
+import type { Backend } from './backend.js';
 import { Clipboard } from './clipboard.js';
 import { Ime, Keyboard, Mouse } from './devices.js';
 import { type DesktopEvents, type EventName, EventWatch, type Predicate } from './events.js';
 import { type AttachOptions, findOwner, ownedWindows } from './find-window.js';
 import { joinRunning } from './launch/embedded.js';
-import { type Launcher, type LaunchOptions, launch } from './launch/launch.js';
+import { LAUNCH_OPTIONS, type Launcher, type LaunchOptions, launch } from './launch/launch.js';
 import { Notification } from './notification.js';
 import type { AppProcess } from './process/app-process.js';
 import { refuseForAttached } from './process/attached.js';
@@ -50,38 +52,42 @@ export class Desktop {
   #ending: Promise<Error[]> | undefined;
 
   /** @internal */
-  static contextOf(desktop: Desktop): Context {
-    return desktop.#launcher.context;
+  static backendOf(desktop: Desktop): Backend {
+    return desktop.#launcher.backend;
   }
 
   /** @internal */
-  constructor(context: Context, tracing: Tracing, inspect: Inspect) {
+  constructor(backend: Backend, tracing: Tracing, inspect: Inspect) {
     this.#inspect = inspect;
     this.tracing = tracing;
-    this.#launcher = { context, processes: [] };
-    const scope = focusScope(context, this.#launcher.processes);
-    this.home = context.seat.home;
-    this.keyboard = new Keyboard(scope);
-    this.mouse = new Mouse(scope);
-    this.clipboard = new Clipboard(scope);
-    this.ime = new Ime(scope);
+    this.#launcher = { backend, processes: [] };
+    const scope = focusScope(backend, this.#launcher.processes);
+    this.home = backend.session.home;
+    const devices = { scope, seat: backend.seat, input: backend.input };
+    this.keyboard = new Keyboard(devices);
+    this.mouse = new Mouse(devices);
+    this.clipboard = new Clipboard(scope, backend);
+    this.ime = new Ime(devices);
     this.#anyApp = { ...scope, windows: () => [] };
     this.tray = new Tray({
       ...this.#anyApp,
       prepare: async () => refuseForAttached(this.#launcher.processes, 'tray icons'),
+      tree: backend.tree.tray,
     });
   }
 
   /** Starts a program, found on PATH or by its path, and waits until one of its windows can take input. */
   launch(command: string, options: LaunchOptions = {}): Promise<App> {
-    const operation = {
+    const call: CallSpec = {
       api: 'desktop.launch',
       title: 'Launch',
+      optionNames: LAUNCH_OPTIONS,
+      onTakeover: 'continue',
       subject: command,
       options,
       timeout: LAUNCH_TIMEOUT,
     };
-    return runOperation(bareScope(this.#launcher.context), operation, (progress) =>
+    return runOperation(bareScope(this.#launcher.backend.ports), call, (progress) =>
       launch(this.#launcher, command, options, progress),
     );
   }
@@ -89,9 +95,9 @@ export class Desktop {
   /** The windows of all apps that are open now, oldest first. */
   windows(options?: never): Window[] {
     validateOptions('desktop.windows', options, []);
-    const { context, processes } = this.#launcher;
-    const foreign = context.seat.client.foreign.map((window) => ({
-      process: foreignScope(context, processes, window),
+    const { backend, processes } = this.#launcher;
+    const foreign = backend.seat.foreign.map((window) => ({
+      process: foreignScope(backend, processes, window),
       window,
     }));
     return [...ownedWindows(processes), ...foreign]
@@ -101,14 +107,20 @@ export class Desktop {
 
   /** Waits for a window that matches, and gives the app that it belongs to. */
   attach(options: AttachOptions): Promise<App> {
-    const { context, processes } = this.#launcher;
-    const operation = { api: 'desktop.attach', title: 'Attach', options };
-    return runOperation(bareScope(context), operation, async (progress) => {
+    const { backend, processes } = this.#launcher;
+    const call: CallSpec = {
+      api: 'desktop.attach',
+      title: 'Attach',
+      optionNames: ['title', 'appId', 'pid', 'embedded', 'timeout'],
+      onTakeover: 'continue',
+      options,
+    };
+    return runOperation(bareScope(backend.ports), call, async (progress) => {
       const { embedded: host, title, appId, pid } = options ?? {};
-      const findApp = (): Promise<AppProcess> => findOwner(context, processes, { title, appId, pid }, progress);
+      const findApp = (): Promise<AppProcess> => findOwner(backend, processes, { title, appId, pid }, progress);
       if (!host) return new App(await findApp());
       const owner = (title ?? appId ?? pid) === undefined ? undefined : await findApp();
-      return new App(await joinRunning(context, processes, { host, owner }, progress));
+      return new App(await joinRunning(backend, processes, { host, owner }, progress));
     });
   }
 
@@ -116,7 +128,9 @@ export class Desktop {
   notifications(options?: never): Notification[] {
     validateOptions('desktop.notifications', options, []);
     refuseForAttached(this.#launcher.processes, 'notifications');
-    return this.#launcher.context.shell.notifications.open.map((notice) => new Notification(this.#anyApp, notice));
+    return this.#launcher.backend.shell.notifications.open.map(
+      (notice) => new Notification(this.#anyApp, this.#launcher.backend, notice),
+    );
   }
 
   /** The next such event of any app. Call it before the action, and await it after. */
@@ -124,39 +138,52 @@ export class Desktop {
     event: E,
     options: Predicate<E> | { predicate?: Predicate<E>; timeout?: number } = {},
   ): Promise<DesktopEvents[E]> {
-    const { context, processes } = this.#launcher;
+    const { backend, processes } = this.#launcher;
     const given = typeof options === 'function' ? { predicate: options } : options;
     validateOptions('waitForEvent', given, ['predicate', 'timeout']);
     const { predicate, timeout } = given;
-    const operation = { api: 'desktop.waitForEvent', title: `Wait for event "${event}"`, timeout };
+    const call: CallSpec = {
+      api: 'desktop.waitForEvent',
+      title: `Wait for event "${event}"`,
+      onTakeover: 'continue',
+      timeout,
+    };
     if (event === 'notification') refuseForAttached(processes, 'notifications');
-    const watch = new EventWatch(this.#anyApp, processes, event);
-    return runOperation(bareScope(context), operation, (progress) => watch.next(progress, predicate)).finally(
+    const watch = new EventWatch(this.#anyApp, this.#launcher, event);
+    return runOperation(bareScope(backend.ports), call, (progress) => watch.next(progress, predicate)).finally(
       watch.stop,
     );
   }
 
   /** Tells the apps that run, through the portal. Null goes back to the option `colorScheme`. */
   emulateMedia(options: { colorScheme?: ColorScheme | null } = {}): Promise<void> {
-    const { context } = this.#launcher;
-    return runOperation(this.#anyApp, { api: 'desktop.emulateMedia', title: 'Emulate media', options }, async () => {
-      const { portal } = context.shell;
-      if (!portal) throw new Error('It needs the option portals: true.');
-      if (options.colorScheme === undefined) return;
-      portal.settings.setColorScheme(options.colorScheme && validateColorScheme(options.colorScheme));
-      await context.seat.sessionBus.flush();
-    });
+    const { backend } = this.#launcher;
+    return runOperation(
+      this.#anyApp,
+      { api: 'desktop.emulateMedia', title: 'Emulate media', optionNames: ['colorScheme'], options },
+      async () => {
+        const { portal } = backend.shell;
+        if (!portal) throw new HandsError('unsupported', 'It needs the option portals: true.');
+        if (options.colorScheme === undefined) return;
+        portal.settings.setColorScheme(options.colorScheme && validateColorScheme(options.colorScheme));
+        await backend.session.sessionBus.flush();
+      },
+    );
   }
 
   /** Opens the inspector, and gives the seat to you until you resume. The test's time stands still. */
   pause(): Promise<void> {
-    const { context, processes } = this.#launcher;
-    return runOperation(bareScope(context), { api: 'desktop.pause', title: 'Pause', timeout: 0 }, async (progress) => {
-      if (process.env.CI) throw new Error('CI is set, so nobody would resume it.');
-      await this.#inspect(processes);
-      await context.seat.client.request('control', { person: true });
-      await waitOutTakeover(context, progress);
-    });
+    const { backend, processes } = this.#launcher;
+    return runOperation(
+      bareScope(backend.ports),
+      { api: 'desktop.pause', title: 'Pause', onTakeover: 'continue', timeout: 0 },
+      async (progress) => {
+        if (process.env.CI) throw new Error('CI is set, so nobody would resume it.');
+        await this.#inspect(processes);
+        await backend.seat.request('control', { person: true });
+        await waitOutTakeover(backend.ports, progress);
+      },
+    );
   }
 
   /**
@@ -169,13 +196,19 @@ export class Desktop {
 
   /** A PNG of the whole screen. On a live desktop, of the monitor with that name, or else the one that the person is on. */
   screenshot(options: ScreenCaptureOptions & { monitor?: string } = {}): Promise<Buffer> {
-    const { context } = this.#launcher;
-    const { client } = context.seat;
-    const isLive = client.can('claim');
-    const operation = { api: 'desktop.screenshot', title: 'Screenshot', options };
-    return runOperation(bareScope(context), operation, async () => {
-      if (options.monitor !== undefined && !isLive) throw new Error('Only a live desktop has the option "monitor".');
-      await context.activity.quiet(client.windows);
+    const { backend } = this.#launcher;
+    const client = backend.seat;
+    const isLive = client.isLive;
+    const call: CallSpec = {
+      api: 'desktop.screenshot',
+      title: 'Screenshot',
+      optionNames: ['path', 'scale', 'clip', 'monitor', 'timeout'],
+      options,
+    };
+    return runOperation(bareScope(backend.ports), call, async () => {
+      if (options.monitor !== undefined && !isLive)
+        throw new HandsError('unsupported', 'Only a live desktop has the option "monitor".');
+      await backend.ports.activity.quiet(client.windows);
       return savePng(
         (await captureWindows(client, [isLive ? { monitor: options.monitor ?? '' } : undefined], options)).image,
         options.path,
@@ -185,10 +218,10 @@ export class Desktop {
 
   /** Ends the apps and removes the home folder. Then rejects if there was a crash that no call has reported. */
   async close(): Promise<void> {
-    const { reported } = this.#launcher.context;
-    const fault = (await this.end()).find((each) => !reported.has(each));
+    const { calls } = this.#launcher.backend.ports;
+    const fault = (await this.end()).find((each) => !calls.wasReported(each));
     if (fault) {
-      reported.add(fault);
+      calls.markReported(fault);
       throw fault;
     }
   }
@@ -207,24 +240,24 @@ export class Desktop {
   }
 
   async #end(reason: string): Promise<Error[]> {
-    const { context, processes } = this.#launcher;
-    const { seat, reported, running, changes } = context;
-    for (const progress of running) progress.expire(reason);
-    changes.notify();
-    await changes.until(() => running.size === 0, PENDING_CALL_GRACE);
+    const { backend, processes } = this.#launcher;
+    const { seat, session } = backend;
+    const { calls, changes } = backend.ports;
+    calls.expire(reason);
+    await becomesTrue(changes, PENDING_CALL_GRACE, () => calls.isEmpty);
     await Promise.all(processes.map((process) => process.awaitShutdown()));
     const hasCrashed = processes.some((process) => process.crash && !process.isExitExpected);
     const teardownFaults: Error[] = [];
-    await this.beforeTeardown?.(processes, hasCrashed || seat.client.failure !== undefined).catch((error) =>
+    await this.beforeTeardown?.(processes, hasCrashed || seat.failure !== undefined).catch((error) =>
       teardownFaults.push(error),
     );
     await Promise.all(processes.map((process) => process.pages.close()));
     await Promise.all([this.tracing.discard(), ...processes.map((process) => process.kill())]);
-    context.hosts.close();
-    const seatFault = await seat.confirm().catch((error: Error) => error);
-    await seat.close();
+    backend.embeddedHosts.close();
+    const seatFault = await session.confirm().catch((error: Error) => error);
+    await session.close();
     // Apps die with their compositor, so their ends then mean nothing.
-    if (seatFault) return reported.has(seatFault) ? [] : [seatFault];
+    if (seatFault) return calls.wasReported(seatFault) ? [] : [seatFault];
     const crashes = processes.flatMap((process) => (process.crash && !process.isExitExpected ? [process.crash] : []));
     return [...crashes, ...teardownFaults];
   }

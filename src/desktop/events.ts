@@ -1,5 +1,6 @@
 // What `waitForEvent` waits for. Each watch notes its events from the moment that it is made, until it is stopped.
 
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import type { Scope } from '../engine/target.js';
 import type { Notice } from '../session/shell/notifications.js';
@@ -7,8 +8,8 @@ import type { Choosing } from '../session/shell/portal.js';
 import type { ShellEvents } from '../session/shell/shell.js';
 import { FileChooser } from './file-chooser.js';
 import { ownedWindows } from './find-window.js';
+import type { Launcher } from './launch/launch.js';
 import { Notification } from './notification.js';
-import type { AppProcess } from './process/app-process.js';
 import { waitFor } from './wait-for.js';
 import { Window } from './window.js';
 
@@ -35,21 +36,22 @@ export class EventWatch<E extends EventName> {
 
   constructor(
     private readonly scope: Scope,
-    private readonly processes: AppProcess[],
+    private readonly launcher: Launcher,
     private readonly event: E,
   ) {
     if (!Object.hasOwn(AWAITED, event))
-      throw new Error(
+      throw new HandsError(
+        'invalid_argument',
         `desktop.waitForEvent: there is no event "${event}". There are: ${Object.keys(AWAITED).join(', ')}.`,
       );
-    if ((event === 'filechooser' || event === 'openuri') && !scope.context.shell.portal)
-      throw new Error(`desktop.waitForEvent: the event "${event}" needs the option portals: true.`);
+    if ((event === 'filechooser' || event === 'openuri') && !launcher.backend.shell.portal)
+      throw new HandsError('unsupported', `desktop.waitForEvent: the event "${event}" needs the option portals: true.`);
     this.stop = event === 'window' ? this.#watchWindows() : this.#watchShell(event);
   }
 
   next(progress: Progress, predicate?: Predicate<E>): Promise<DesktopEvents[E]> {
     progress.log(`waiting for ${AWAITED[this.event]}`);
-    return waitFor(this.scope.context, progress, async () => {
+    return waitFor(this.scope.ports, progress, async () => {
       this.scope.check();
       for (let next = this.#queue.shift(); next; next = this.#queue.shift())
         if ((await predicate?.(next as DesktopEvents[E])) ?? !predicate) return next as DesktopEvents[E];
@@ -59,10 +61,10 @@ export class EventWatch<E extends EventName> {
 
   /** Also a window that closes again at once. */
   #watchWindows(): () => void {
-    const { client } = this.scope.context.seat;
+    const client = this.launcher.backend.seat;
     const known = new Set(client.windows.map(({ id }) => id));
     const note = (): void => {
-      for (const { process, window } of ownedWindows(this.processes)) {
+      for (const { process, window } of ownedWindows(this.launcher.processes)) {
         if (known.has(window.id) || window.splash) continue;
         known.add(window.id);
         this.#queue.push(Window.pinned(process, window));
@@ -74,11 +76,15 @@ export class EventWatch<E extends EventName> {
 
   #watchShell(event: keyof ShellEvents): () => void {
     const { scope } = this;
-    const { shell, changes } = scope.context;
+    const { backend } = this.launcher;
+    const { shell } = backend;
     const note = (value: Notice | Choosing | string): void => {
       if (typeof value === 'string') this.#queue.push({ uri: value });
-      else this.#queue.push('buttons' in value ? new Notification(scope, value) : new FileChooser(scope, value));
-      changes.notify();
+      else
+        this.#queue.push(
+          'buttons' in value ? new Notification(scope, backend, value) : new FileChooser(scope, backend, value),
+        );
+      scope.ports.changes.notify();
     };
     shell.on(event, note);
     return () => shell.off(event, note);

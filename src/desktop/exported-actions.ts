@@ -1,8 +1,9 @@
 // The actions that a GTK app exports, also where it has no menu for them.
 
-import { messageOf } from '../base/errors.js';
+import { HandsError, messageOf } from '../base/errors.js';
+import { pollOrTimeOut } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
-import { activateWindow, runInApp } from '../engine/app-commands.js';
+import { activateWindow } from '../engine/activate-window.js';
 import { waitForUnblocked } from '../engine/modality.js';
 import type { Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
@@ -11,6 +12,7 @@ import { asLiteral } from '../model/text.js';
 import { byRecentUse, type SeatWindow } from '../model/window.js';
 import { isVariant, toVariant } from '../session/dbus/dbus-next.js';
 import type { GAction } from '../sources/menus/actions.js';
+import type { MenuTree } from '../sources/menus/tree.js';
 import { Window } from './window.js';
 
 export interface ExportedAction {
@@ -21,6 +23,8 @@ export interface ExportedAction {
   parameterType?: string;
   state?: unknown;
 }
+
+type ActionSource = Pick<MenuTree, 'actionsOf'>;
 
 function toPlain(value: unknown): unknown {
   if (isVariant(value)) return toPlain(value.value);
@@ -39,20 +43,24 @@ function fromPlain(type: string, value: unknown): unknown {
 }
 
 /** Those of the window that was last worked in, of the ones that have any. */
-async function actionsOf(target: Target, progress: Progress): Promise<{ window?: SeatWindow; actions: GAction[] }> {
+async function actionsOf(
+  menus: ActionSource,
+  target: Target,
+  progress: Progress,
+): Promise<{ window?: SeatWindow; actions: GAction[] }> {
   const windows = (await currentMatches(target, progress, false)).map(({ window }) => window);
   // A dialog has the app's actions, but not those of its parent.
-  const order = byRecentUse(target.scope.context.seat.client.windows);
+  const order = byRecentUse(target.scope.ports.seat.windows);
   const rank = ({ id, parent }: SeatWindow): number => order.indexOf(id) + (parent === null ? 0 : order.length);
   for (const window of windows.sort((a, b) => rank(a) - rank(b))) {
-    const actions = await (await target.scope.context.tree.actionsOf(window)).all();
+    const actions = await (await menus.actionsOf(window)).all();
     if (actions.length > 0) return { window, actions };
   }
   return { actions: [] };
 }
 
-export async function listActions(target: Target, progress: Progress): Promise<ExportedAction[]> {
-  const { actions } = await actionsOf(target, progress);
+export async function listActions(menus: ActionSource, target: Target, progress: Progress): Promise<ExportedAction[]> {
+  const { actions } = await actionsOf(menus, target, progress);
   return actions
     .map(({ name, enabled, parameterType, state }) => ({
       name,
@@ -65,12 +73,14 @@ export async function listActions(target: Target, progress: Progress): Promise<E
 
 async function activate({ name, parameterType, activate: run }: GAction, parameter: unknown): Promise<void> {
   if ((parameterType === '') !== (parameter === undefined))
-    throw new Error(
+    throw new HandsError(
+      'invalid_argument',
       `The action ${name} takes ${parameterType ? `a parameter of the type ${parameterType}` : 'no parameter'}.`,
     );
   await run(parameterType ? toVariant(parameterType, fromPlain(parameterType, parameter)) : undefined).catch(
     (error) => {
-      throw new Error(
+      throw new HandsError(
+        'no_effect',
         `The action ${name}${parameterType && `, whose parameter has the type ${parameterType},`} was not activated: ${messageOf(error)}`,
       );
     },
@@ -78,25 +88,27 @@ async function activate({ name, parameterType, activate: run }: GAction, paramet
 }
 
 export async function activateAction(
+  menus: ActionSource,
   target: Target,
   progress: Progress,
-  name: string,
-  parameter: unknown,
+  { name, parameter }: { name: string; parameter: unknown },
 ): Promise<void> {
   const { scope } = target;
-  const { context } = scope;
-  for (;;) {
-    const version = context.changes.version;
-    const { window, actions } = await actionsOf(target, progress);
+  const { ports } = scope;
+  await pollOrTimeOut(ports.changes, { progress }, async () => {
+    const { window, actions } = await actionsOf(menus, target, progress);
     const action = actions.find((each) => each.name === name);
     if (window && action?.enabled) {
       const own = Window.targetOf(Window.pinned(scope, window));
       await waitForUnblocked(own, progress);
-      await activateWindow(context, window);
+      await activateWindow(ports, window);
       // The wait may have been long.
-      const now = (await actionsOf(own, progress)).actions.find((each) => each.name === name);
+      const now = (await actionsOf(menus, own, progress)).actions.find((each) => each.name === name);
       progress.throwIfAborted();
-      if (now?.enabled) return runInApp(context, window.pid, () => activate(now, parameter));
+      if (now?.enabled) {
+        await ports.input.sendCommand(window.pid, () => activate(now, parameter));
+        return true;
+      }
     }
     const names = actions.map((each) => each.name);
     const alike = mostAlike(String(name), names);
@@ -104,7 +116,6 @@ export async function activateAction(
     progress.log(
       action ? `the action ${name} is not enabled` : `the app exports no action ${asLiteral(name)}; ${others}`,
     );
-    progress.throwIfOver();
-    await context.changes.after(version, Math.min(100, progress.remaining));
-  }
+    return false;
+  });
 }

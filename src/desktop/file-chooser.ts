@@ -1,11 +1,12 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
+import { HandsError } from '../base/errors.js';
 import { validateOptions } from '../base/validate.js';
-import { runInApp } from '../engine/app-commands.js';
 import { runOperation } from '../engine/operation.js';
 import type { Scope } from '../engine/target.js';
 import { asLiteral } from '../model/text.js';
 import type { Choosing, Filter } from '../session/shell/portal.js';
+import type { Backend } from './backend.js';
 import { showsFile } from './file-filters.js';
 
 /** What an app has asked the portal for. No dialog shows. */
@@ -19,11 +20,13 @@ export class FileChooser {
   readonly folder: string | undefined;
   readonly #choosing: Choosing;
   readonly #scope: Scope;
+  readonly #backend: Backend;
 
   /** @internal */
-  constructor(scope: Scope, choosing: Choosing) {
+  constructor(scope: Scope, backend: Backend, choosing: Choosing) {
     const { title, kind, filters, name, folder, file } = choosing;
     this.#scope = scope;
+    this.#backend = backend;
     this.#choosing = choosing;
     this.title = title;
     this.kind = kind;
@@ -42,10 +45,13 @@ export class FileChooser {
       validateOptions('setFiles', options, ['filter']);
       const given = [files].flat();
       if (given.length === 0 || given.some((each) => typeof each !== 'string' || each === ''))
-        throw new Error('Give one or more paths. To choose nothing, use cancel().');
+        throw new HandsError('invalid_argument', 'Give one or more paths. To choose nothing, use cancel().');
       if (given.length > 1 && !this.isMultiple())
-        throw new Error(`The app asks for one ${this.kind === 'folder' ? 'folder' : 'file'}, not ${given.length}.`);
-      const paths = given.map((each) => this.#validatePath(resolve(this.#scope.context.host.baseFolder, each)));
+        throw new HandsError(
+          'invalid_argument',
+          `The app asks for one ${this.kind === 'folder' ? 'folder' : 'file'}, not ${given.length}.`,
+        );
+      const paths = given.map((each) => this.#validatePath(resolve(this.#backend.baseFolder(), each)));
       this.#choosing.answer(paths, this.#filterFor(paths, options.filter));
     });
   }
@@ -58,9 +64,12 @@ export class FileChooser {
   #validatePath(path: string): string {
     const [found, parent] = [path, dirname(path)].map((each) => statSync(each, { throwIfNoEntry: false }));
     if (this.kind === 'save' ? !parent?.isDirectory() : !found)
-      throw new Error(`${this.kind === 'save' ? dirname(path) : path} does not exist.`);
+      throw new HandsError('not_found', `${this.kind === 'save' ? dirname(path) : path} does not exist.`);
     if (found && found.isDirectory() !== (this.kind === 'folder'))
-      throw new Error(`The app asks for a ${this.kind === 'folder' ? 'folder' : 'file'}, which ${path} is not.`);
+      throw new HandsError(
+        'invalid_argument',
+        `The app asks for a ${this.kind === 'folder' ? 'folder' : 'file'}, which ${path} is not.`,
+      );
     return path;
   }
 
@@ -72,23 +81,24 @@ export class FileChooser {
     const listed =
       this.filters.map((each) => `${asLiteral(each.name)} (${each.patterns.join(' ')})`).join(', ') || 'none';
     if (name !== undefined && offered.length === 0)
-      throw new Error(`There is no filter ${asLiteral(name)}. The filters are: ${listed}.`);
+      throw new HandsError('not_found', `There is no filter ${asLiteral(name)}. The filters are: ${listed}.`);
     const filter = offered.find((each) => paths.every((path) => showsFile(each, path)));
     if (filter || this.kind !== 'open' || offered.length === 0) return filter ?? offered[0];
-    throw new Error(
+    throw new HandsError(
+      'unsupported',
       `No filter would show ${paths.map((path) => basename(path)).join(' and ')}. The filters are: ${listed}.`,
     );
   }
 
   #answer(method: string, title: string, answer: () => void): Promise<void> {
-    const { context } = this.#scope;
+    const backend = this.#backend;
     return runOperation(this.#scope, { api: `fileChooser.${method}`, title, subject: this.title }, async () => {
       this.#scope.check();
-      if (!context.shell.portal?.choosers.includes(this.#choosing))
+      if (!backend.shell.portal?.choosers.includes(this.#choosing))
         throw new Error(`The file chooser ${asLiteral(this.title)} has been answered, or its app has closed it.`);
-      await runInApp(context, this.#choosing.pid, async () => {
+      await backend.input.sendCommand(this.#choosing.pid, async () => {
         answer();
-        await context.seat.sessionBus.flush();
+        await backend.session.sessionBus.flush();
       });
     });
   }

@@ -7,7 +7,7 @@ import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { withTimeLimit } from '../base/change-signal.js';
+import { withTimeLimit } from '../base/clock.js';
 import { missingPart } from '../base/programs.js';
 import type { SeatClient } from '../seat/client.js';
 import { START_DEADLINE } from '../session/daemons.js';

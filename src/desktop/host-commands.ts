@@ -1,7 +1,8 @@
 // What an embedded host offers beside its tree.
 import type { TimeoutOptions } from '../actions/options.js';
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
-import { activateWindow, runInApp } from '../engine/app-commands.js';
+import { activateWindow } from '../engine/activate-window.js';
 import type { Scope } from '../engine/target.js';
 import type { HostLink } from '../sources/gpui/link.js';
 import { type HostOperation, isQuit, type Keybinding } from '../sources/gpui/protocol/protocol.js';
@@ -16,7 +17,7 @@ export interface KeybindingOptions extends TimeoutOptions {
 }
 
 export function requireLink(link: HostLink | undefined): HostLink {
-  if (!link) throw new Error('The app is no embedded host. Launch it with { embedded: true }.');
+  if (!link) throw new HandsError('unsupported', 'The app is no embedded host. Launch it with { embedded: true }.');
   return link;
 }
 
@@ -28,8 +29,8 @@ export async function runInHost(
 ): Promise<unknown> {
   let result: unknown;
   scope.check();
-  await runInApp(scope.context, scope.windows()[0]?.pid || undefined, async () => {
-    ({ result } = await link.client.request(operation, Math.ceil(Math.max(1, progress.remaining))));
+  await scope.ports.input.sendCommand(scope.windows()[0]?.pid || undefined, async () => {
+    result = await link.send(operation, Math.ceil(Math.max(1, progress.remaining)));
   });
   return result ?? undefined;
 }
@@ -44,14 +45,21 @@ export async function runKeybinding(
   const all = await link.client.keybindings();
   const [binding, other] = all.filter((each) => each.id === id && (wanted ?? each.scope) === each.scope);
   const list = all.map((each) => `${each.id} (${each.scope})`).join(', ') || 'none';
-  if (!binding) throw new Error(`The app has no keybinding ${JSON.stringify(id)}. It has: ${list}.`);
-  if (other) throw new Error(`The keybinding ${JSON.stringify(id)} is bound in both scopes. Give one as "scope".`);
+  if (!binding) throw new HandsError('not_found', `The app has no keybinding ${JSON.stringify(id)}. It has: ${list}.`);
+  if (other)
+    throw new HandsError(
+      'ambiguous',
+      `The keybinding ${JSON.stringify(id)} is bound in both scopes. Give one as "scope".`,
+    );
   if ((binding.dangerous || isQuit(binding)) && confirm !== true)
-    throw new Error(`The keybinding ${JSON.stringify(id)} is dangerous, so it needs "confirm". Nothing was done.`);
+    throw new HandsError(
+      'invalid_argument',
+      `The keybinding ${JSON.stringify(id)} is dangerous, so it needs "confirm". Nothing was done.`,
+    );
   const windows = scope.windows();
   const [first] = windows;
   if (first && binding.scope === 'focused' && !windows.some(({ active }) => active))
-    await activateWindow(scope.context, first);
+    await activateWindow(scope.ports, first);
   const activate = binding.scope === 'focused' || undefined;
   await runInHost(scope, link, progress, {
     op: 'keybinding',

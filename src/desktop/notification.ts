@@ -1,10 +1,11 @@
-import { runInApp } from '../engine/app-commands.js';
+import { HandsError } from '../base/errors.js';
 import { runOperation } from '../engine/operation.js';
 import type { Scope } from '../engine/target.js';
 import { asLiteral } from '../model/text.js';
 import { textMatcher } from '../model/text-match.js';
 import type { Notice } from '../session/shell/notifications.js';
 import { pidOf } from '../session/shell/peers.js';
+import type { Backend } from './backend.js';
 
 /** A notification as it was sent. One that replaces it is another. */
 export class Notification {
@@ -16,10 +17,12 @@ export class Notification {
   readonly appName: string;
   readonly #notice: Notice;
   readonly #scope: Scope;
+  readonly #backend: Backend;
 
   /** @internal */
-  constructor(scope: Scope, notice: Notice) {
+  constructor(scope: Scope, backend: Backend, notice: Notice) {
     this.#scope = scope;
+    this.#backend = backend;
     this.#notice = notice;
     this.title = notice.title;
     this.body = notice.body;
@@ -29,7 +32,7 @@ export class Notification {
 
   /** True also once another has replaced it. */
   isClosed(): boolean {
-    return !this.#scope.context.shell.notifications.open.includes(this.#notice);
+    return !this.#backend.shell.notifications.open.includes(this.#notice);
   }
 
   /** Clicks the button with that whole label, or else the notification itself, and closes it. */
@@ -39,7 +42,8 @@ export class Notification {
       const [button, other] = this.#notice.buttons.filter(({ label }) => hasLabel(label));
       if (action !== undefined && (!button || other)) {
         const labels = this.actions.map(asLiteral).join(', ') || 'none';
-        throw new Error(
+        throw new HandsError(
+          'not_found',
           `${other ? 'Several actions match' : 'No action matches'} ${asLiteral(action)}. The actions are: ${labels}.`,
         );
       }
@@ -55,15 +59,15 @@ export class Notification {
   }
 
   #answer(method: string, title: string, act: (pid: number | undefined) => Promise<void>): Promise<void> {
-    const { context } = this.#scope;
+    const backend = this.#backend;
     return runOperation(this.#scope, { api: `notification.${method}`, title, subject: this.title }, async () => {
-      const pid = await pidOf(context.seat.sessionBus, this.#notice.sender);
+      const pid = await pidOf(backend.session.sessionBus, this.#notice.sender);
       this.#scope.check();
       if (this.isClosed()) throw new Error(`The notification ${asLiteral(this.title)} has been closed or replaced.`);
-      await runInApp(context, pid, async () => {
+      await backend.input.sendCommand(pid, async () => {
         await act(pid);
-        context.shell.notifications.dismiss(this.#notice);
-        await context.seat.sessionBus.flush();
+        backend.shell.notifications.dismiss(this.#notice);
+        await backend.session.sessionBus.flush();
       });
     });
   }

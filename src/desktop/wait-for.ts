@@ -1,13 +1,15 @@
+import { pollOrTimeOut } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
-import type { Context } from '../engine/context.js';
+import type { Ports } from '../engine/ports.js';
 
-export async function waitFor<T>(context: Context, progress: Progress, find: () => Promise<T | undefined>): Promise<T> {
-  for (;;) {
-    const version = context.changes.version;
-    context.seat.check();
-    const found = await find();
-    if (found) return found;
-    progress.throwIfOver();
-    await context.changes.after(version, Math.min(100, progress.remaining));
-  }
+/** Polls until `find` has a result, and fails at once if the compositor or a bus dies. */
+export function waitFor<T>(
+  { changes, health }: Pick<Ports, 'changes' | 'health'>,
+  progress: Progress,
+  find: () => Promise<T | undefined | false> | T | undefined | false,
+): Promise<T> {
+  return pollOrTimeOut(changes, { progress }, () => {
+    health.check();
+    return find();
+  });
 }

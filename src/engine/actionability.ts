@@ -7,8 +7,8 @@ import type { UiNode } from '../model/node.js';
 import { visiblePart } from '../model/placement.js';
 import { isMenuItem } from '../model/roles.js';
 import { ancestry, flatten } from '../model/traversal.js';
-import type { Activity } from '../seat/activity.js';
-import type { Container } from '../selectors/query.js';
+import type { Container } from '../selectors/selector.js';
+import type { Ports } from './ports.js';
 
 /** Even the narrowest spin button has this many pixels of text before its buttons. */
 const SPIN_TEXT_WIDTH = 20;
@@ -50,10 +50,10 @@ export function aimPoint(node: UiNode, position?: Point, attempts = 0): Point | 
 }
 
 /** Stable is: in the same place for a while, or never seen elsewhere and not being repainted. */
-export function instability(node: UiNode, activity: Activity): string | undefined {
+export function instability(node: UiNode, { activity, clock }: Pick<Ports, 'activity' | 'clock'>): string | undefined {
   const { widget, box, window } = node;
-  if (widget && performance.now() - widget.placedAt < node.clickDelay) return 'element is too new to take a click';
-  if (!widget || !box || performance.now() - widget.placedAt >= ANIMATION_GAP) return undefined;
+  if (widget && clock.now() - widget.placedAt < node.clickDelay) return 'element is too new to take a click';
+  if (!widget || !box || clock.now() - widget.placedAt >= ANIMATION_GAP) return undefined;
   return widget.hasMoved || activity.wasJustRepainted(window.id, box) ? 'element is not stable' : undefined;
 }
 

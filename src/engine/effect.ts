@@ -1,6 +1,7 @@
+import { orWhenGone } from '../base/errors.js';
+import { poll } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
-import { orWhenGone } from '../session/dbus/bus-errors.js';
-import type { Context } from './context.js';
+import type { Ports } from './ports.js';
 
 /** A call that has no timeout waits this long for its effect, so that it fails with the cause before its test times out. */
 const UNTIMED_EFFECT = 10_000;
@@ -10,16 +11,11 @@ export const PROBE_TIME = 2000;
 
 /** Resolves to whether `holds` came true within the call's timeout, asking again whenever something changes. */
 export async function takesEffect(
-  { changes }: Context,
+  { changes }: Pick<Ports, 'changes'>,
   progress: Progress,
   holds: () => Promise<boolean>,
   limit = progress.timeout === 0 ? UNTIMED_EFFECT : Number.POSITIVE_INFINITY,
 ): Promise<boolean> {
-  for (const deadline = performance.now() + limit; ; ) {
-    const [version, isLastChance] = [changes.version, performance.now() > deadline || progress.remaining <= 0];
-    if (await orWhenGone(holds(), false)) return true;
-    if (isLastChance) return false;
-    progress.throwIfAborted();
-    await changes.after(version, 50);
-  }
+  const options = { progress, limit, interval: 50, checksAfterDeadline: true };
+  return (await poll(changes, options, () => orWhenGone(holds(), false))) ?? false;
 }

@@ -2,8 +2,8 @@
 
 import type { UiNode } from '../model/node.js';
 import { rootOf } from '../model/traversal.js';
-import { activateWindow } from './app-commands.js';
-import type { Context } from './context.js';
+import { activateWindow } from './activate-window.js';
+import type { Ports } from './ports.js';
 import type { QueryResult } from './read-query.js';
 
 export function identicalWindowObstacle(node: UiNode): string | undefined {
@@ -11,12 +11,12 @@ export function identicalWindowObstacle(node: UiNode): string | undefined {
 }
 
 /** Activates each in turn, and then the window that was active. */
-export async function identifyWindows(context: Context, { top }: QueryResult): Promise<void> {
-  const active = context.seat.client.windows.find((window) => window.active);
+export async function identifyWindows(ports: Ports, { top }: QueryResult): Promise<void> {
+  const active = ports.seat.windows.find((window) => window.active);
   for (const { identify, window } of top.children) {
     if (!identify) continue;
-    await activateWindow(context, window);
+    await activateWindow(ports, window);
     await identify();
   }
-  if (active) await activateWindow(context, active);
+  if (active) await activateWindow(ports, active);
 }

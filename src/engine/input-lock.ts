@@ -1,13 +1,13 @@
-// A desktop has one pointer and one keyboard, so of calls that run at once, only one at a time gives input.
+// A desktop has one pointer and one keyboard, so of the calls that run at once, only one at a time gives input.
 // A call takes them once its element is ready, so that its waiting holds up no other, and keeps them until it ends.
 
 import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../model/node.js';
-import type { Context } from './context.js';
 import { waitForUnblocked } from './modality.js';
+import type { InputPort } from './ports.js';
 import type { Target } from './target.js';
 
-const holders = new WeakMap<Context, Progress>();
+const holders = new WeakMap<InputPort, Progress>();
 
 /** `waitForUnblocked` for a call that goes on to use the pointer or the keyboard. */
 export async function waitToGiveInput(
@@ -15,10 +15,10 @@ export async function waitToGiveInput(
   progress: Progress,
   options: NonNullable<Parameters<typeof waitForUnblocked>[2]>,
 ): Promise<UiNode> {
-  const { context } = target.scope;
+  const { input, calls } = target.scope.ports;
   const otherCall = (): string | undefined => {
-    const holder = holders.get(context);
-    return holder && holder !== progress && context.running.has(holder) ? 'another call is giving input' : undefined;
+    const holder = holders.get(input);
+    return holder && holder !== progress && calls.has(holder) ? 'another call is giving input' : undefined;
   };
   for (;;) {
     const node = await waitForUnblocked(target, progress, {
@@ -26,7 +26,7 @@ export async function waitToGiveInput(
       obstacle: (each, view) => options.obstacle(each, view) ?? otherCall(),
     });
     if (otherCall()) continue;
-    holders.set(context, progress);
+    holders.set(input, progress);
     return node;
   }
 }

@@ -1,6 +1,6 @@
 // Keeps the menus that lead to an element open for as long as an operation needs them.
 
-import { withTimeLimit } from '../base/change-signal.js';
+import { withTimeLimit } from '../base/clock.js';
 import { Progress } from '../base/progress.js';
 import type { Scope, Target } from './target.js';
 
@@ -13,8 +13,9 @@ export async function reopenMenu({ menuPath }: Target, progress: Progress): Prom
 
 /** Closes what a failed operation has opened, if that can be done at once. The failure is what gets reported. */
 export async function cleanUpAfterFailure(scope: Scope, close: (progress: Progress) => Promise<void>): Promise<void> {
-  if (scope.windows().length > 0)
-    await withTimeLimit(CLEAN_UP_LIMIT, close(new Progress(CLEAN_UP_LIMIT))).catch(() => {});
+  const { clock } = scope.ports;
+  if (scope.windows().length === 0) return;
+  await withTimeLimit(CLEAN_UP_LIMIT, close(new Progress(CLEAN_UP_LIMIT, clock)), clock).catch(() => {});
 }
 
 /** For what looks inside the element. */

@@ -1,5 +1,6 @@
 // Which dialogs keep input from which windows.
 
+import { becomesTrue } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
 import { centre } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
@@ -8,8 +9,8 @@ import { refuseExported } from '../model/states.js';
 import { ancestry, flatten, rootOf } from '../model/traversal.js';
 import type { SeatWindow } from '../model/window.js';
 import { contentHint, popupObstacle } from './actionability.js';
-import type { Context } from './context.js';
 import { identicalWindowObstacle, identifyWindows } from './identical-windows.js';
+import type { Ports, SeatPort } from './ports.js';
 import type { QueryResult } from './read-query.js';
 import type { Target } from './target.js';
 import { VirtualListSearch } from './virtual-list-search.js';
@@ -20,6 +21,9 @@ const REACTS_TO_HOVER = new Set(['button', 'checkbox', 'radio', 'combobox', 'tab
 
 const HOVER_REPAINT_GRACE = 100;
 const MAX_PROBED_WIDGETS = 3;
+
+/** By desktop: the pairs of a dialog and a window that was seen to take input while the dialog was open. */
+const seenUnblocked = new WeakMap<SeatPort, Set<string>>();
 
 function descendsFrom(window: SeatWindow, ancestor: SeatWindow, all: SeatWindow[]): boolean {
   const others = all.filter((each) => each !== window);
@@ -32,7 +36,7 @@ function pairKey(dialog: UiNode, blocked: UiNode): string {
 }
 
 /** No toolkit says which windows a modal one blocks, so it is taken to block all of its app's but its own dialogs. */
-function blockersOf({ seenUnblocked }: Context, own: UiNode, roots: UiNode[]): UiNode[] {
+function blockersOf(seat: SeatPort, own: UiNode, roots: UiNode[]): UiNode[] {
   const windows = roots.map((each) => each.window);
   return roots.filter(
     (other) =>
@@ -41,7 +45,7 @@ function blockersOf({ seenUnblocked }: Context, own: UiNode, roots: UiNode[]): U
       (other.window.pid === own.window.pid || descendsFrom(other.window, own.window, windows)) &&
       !descendsFrom(own.window, other.window, windows) &&
       !(own.modal && own.window.id > other.window.id) &&
-      !seenUnblocked.has(pairKey(other, own)),
+      !seenUnblocked.get(seat)?.has(pairKey(other, own)),
   );
 }
 
@@ -51,15 +55,15 @@ function doubtOf({ modal }: UiNode): string {
 
 /** With `isTrusted`, a dialog that only may be modal is taken not to be. */
 export function modalObstacle(
-  context: Context,
+  ports: Pick<Ports, 'seat' | 'shell'>,
   node: UiNode,
   { top }: QueryResult,
   isTrusted = false,
 ): string | undefined {
   const own = rootOf(node);
-  const chooser = context.shell.portal?.choosers.find(({ isModal, pid }) => isModal && pid === own.window.pid);
+  const chooser = ports.shell.openFileChoosers().find(({ isModal, pid }) => isModal && pid === own.window.pid);
   if (chooser && !own.tray) return `the file chooser "${chooser.title}" blocks the window "${own.window.title}"`;
-  const blocker = blockersOf(context, own, top.children).findLast(({ modal }) => modal === true || !isTrusted);
+  const blocker = blockersOf(ports.seat, own, top.children).findLast(({ modal }) => modal === true || !isTrusted);
   if (blocker)
     return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"${doubtOf(blocker)}`;
   const inner = flatten(own.children).findLast((each) => each.modal && (each.box || (each.hosted && each.visible)));
@@ -79,27 +83,24 @@ export function modalObstacle(
 }
 
 /** Where the toolkit does not say whether a dialog is modal, a window that reacts to the pointer shows that it is not. */
-async function probeModality(
-  context: Context,
-  progress: Progress,
-  { matches: [node], top }: QueryResult,
-): Promise<void> {
-  const { seat, input, activity, changes, seenUnblocked } = context;
+async function probeModality(ports: Ports, progress: Progress, { matches: [node], top }: QueryResult): Promise<void> {
+  const { seat, input, activity, changes } = ports;
   const own = node && rootOf(node);
-  const blockers = own ? blockersOf(context, own, top.children) : [];
+  const blockers = own ? blockersOf(ports.seat, own, top.children) : [];
   if (!own || blockers.length === 0 || blockers.some(({ modal }) => modal !== 'unknown')) return;
   let probed = 0;
   for (const widget of node?.pixelMatch ? [node, ...flatten([own])] : flatten([own])) {
     const part =
       widget.enabled && (widget.pixelMatch || REACTS_TO_HOVER.has(widget.role)) ? visiblePart(widget) : undefined;
     const hasRepainted = (): boolean => part !== undefined && activity.wasJustRepainted(own.window.id, part);
-    if (!part || (await seat.client.request('hitTest', centre(part))).surface !== own.surface) continue;
+    if (!part || (await seat.hitTest(centre(part))).surface !== own.surface) continue;
     await input.leave({ progress });
     await activity.idle(own.window.pid);
     if (hasRepainted()) continue;
     await input.move({ progress }, centre(part));
-    if (await changes.until(hasRepainted, HOVER_REPAINT_GRACE)) {
-      for (const blocker of blockers) seenUnblocked.add(pairKey(blocker, own));
+    if (await becomesTrue(changes, HOVER_REPAINT_GRACE, hasRepainted)) {
+      const pairs = blockers.map((blocker) => pairKey(blocker, own));
+      seenUnblocked.set(seat, new Set([...(seenUnblocked.get(seat) ?? []), ...pairs]));
       return;
     }
     if (++probed === MAX_PROBED_WIDGETS) return;
@@ -115,17 +116,16 @@ export function waitForUnblocked(
     confirmsItself?: boolean;
     takesExported?: boolean;
     obstacle(node: UiNode, view: QueryResult): string | undefined;
-  } = { obstacle: (node, view) => modalObstacle(target.scope.context, node, view) },
+  } = { obstacle: (node, view) => modalObstacle(target.scope.ports, node, view) },
 ): Promise<UiNode> {
-  const { context } = target.scope;
-  const listSearch = new VirtualListSearch(context, progress);
+  const { ports } = target.scope;
+  const listSearch = new VirtualListSearch(ports, progress);
   const meanwhile = async (view: QueryResult): Promise<boolean> => {
     const [node] = view.matches;
     if (node && identicalWindowObstacle(node) && !options.obstacle(node, view))
-      return identifyWindows(context, view).then(() => true);
-    if (node) return probeModality(context, progress, view).then(() => false);
-    const isReachable = (node: UiNode): boolean =>
-      !modalObstacle(context, node, view) && !popupObstacle(node, view.top);
+      return identifyWindows(ports, view).then(() => true);
+    if (node) return probeModality(ports, progress, view).then(() => false);
+    const isReachable = (node: UiNode): boolean => !modalObstacle(ports, node, view) && !popupObstacle(node, view.top);
     return listSearch.step([...view.unseen.keys()].filter(isReachable));
   };
   const obstacle = (node: UiNode, view: QueryResult): string | undefined => {

@@ -1,6 +1,6 @@
 // Finds what would get a click in place of an element of a web page.
 
-import { NoAnswerError } from '../base/errors.js';
+import { hasCode } from '../base/errors.js';
 import type { Point } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
 import type { Scope } from './target.js';
@@ -18,7 +18,7 @@ export async function findPageObstacle({ pages }: Scope, node: UiNode, point: Po
     const cover = (await Promise.all(covers)).find(Boolean);
     return cover && `${cover} lies over it and intercepts pointer events`;
   } catch (error) {
-    if (error instanceof NoAnswerError) return error.message;
+    if (hasCode(error, 'not_ready')) return error.message;
     throw error;
   }
 }

@@ -1,9 +1,13 @@
-// One look at an app: reads its tree, and resolves a query against it.
+// Reads an app's tree once, and evaluates a query against it.
 
+import { HandsError } from '../base/errors.js';
 import type { UiNode } from '../model/node.js';
 import type { Detail } from '../model/snapshot.js';
+import { compile, evaluate } from '../selectors/evaluate.js';
+import { Gaps } from '../selectors/gaps.js';
 import { PaintedText } from '../selectors/pixels/painted-text.js';
-import { type Container, Gaps, type Query, resolve } from '../selectors/query.js';
+import type { Query } from '../selectors/query.js';
+import type { Container } from '../selectors/selector.js';
 import type { Scope } from './target.js';
 
 export interface QueryResult {
@@ -35,36 +39,39 @@ export async function readQuery(
   { scope, query }: { scope: Scope; query: Query },
   { details, fresh, expectsNone, inspect }: ReadRequest,
 ): Promise<QueryRead> {
-  const { seat, activity, ocr, secrets, withMainWindow } = scope.context;
-  const tree = scope.tree ?? scope.context.tree;
-  seat.check();
+  const { seat, health, activity, pixels, secrets } = scope.ports;
+  const tree = scope.tree ?? scope.ports.tree;
+  health.check();
   scope.check();
   await activity.settle(scope.windows());
-  if (expectsNone && query.at(-1)?.wanted?.text)
-    for (const window of scope.windows()) ocr.anticipate(window, scope.context.tree.catchUp(window.pid));
+  if (expectsNone && compile(query).at(-1)?.wanted?.text)
+    for (const window of scope.windows()) pixels.anticipate(window, scope.ports.tree.catchUp(window.pid));
   const { windows, isFresh, isSettled, withoutIds } = await tree.read(scope.windows(), new Set(details), fresh);
   scope.check();
   if (withoutIds.length > 0 && withoutIds.length === new Set(windows.map((node) => node.window.pid)).size) {
-    throw new Error(`${withoutIds[0]} exposes no test ids. Use getByRole, getByLabel or getByText.`);
+    throw new HandsError(
+      'unsupported',
+      `${withoutIds[0]} exposes no test ids. Use getByRole, getByLabel or getByText.`,
+    );
   }
-  for (const { role, widget, window } of windows) if (role === 'window' && widget) withMainWindow.add(window.pid);
+
   if (details.includes('text')) secrets.noteHiddenFields(windows);
-  const top = { children: windows };
-  const evaluate = async (painted?: PaintedText): Promise<QueryRead> => {
+  const top = { children: windows, stack: seat.windows };
+  const evaluateWith = async (painted?: PaintedText): Promise<QueryRead> => {
     for (;;) {
       const gaps = new Gaps(painted);
-      const matches = resolve(query, top, gaps);
+      const matches = evaluate(query, top, gaps);
       inspect?.(matches, gaps);
       if (gaps.tasks.size > 0) {
-        await Promise.all([...gaps.tasks.values()].map((task) => task(scope.context, scope)));
+        await Promise.all([...gaps.tasks.values()].map((task) => task({ pixels, pages: scope.pages })));
         continue;
       }
       if (scope.windows().some(({ pid }) => activity.isOpening(pid))) gaps.add('a window or a popup is opening');
       // A match in the tree wins, and costs no OCR.
       const mayChange = gaps.hasSkippedPaint && (matches.length === 0 || gaps.restsOnAbsence);
-      const withPaint = mayChange ? () => evaluate(new PaintedText(ocr)) : undefined;
+      const withPaint = mayChange ? () => evaluateWith(new PaintedText(pixels)) : undefined;
       return { matches, top, unseen: gaps.unseen, gaps, isFresh, isSettled, withPaint };
     }
   };
-  return evaluate();
+  return evaluateWith();
 }

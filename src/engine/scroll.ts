@@ -1,6 +1,6 @@
 // Brings an element into view with the wheel, as a person would.
 
-import { setTimeout as sleep } from 'node:timers/promises';
+import { poll } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
 import {
   type Box,
@@ -15,7 +15,7 @@ import {
 import { hasUnreportedParts, type UiNode } from '../model/node.js';
 import { isMostlyClipped, visiblePart } from '../model/placement.js';
 import { ancestry, flatten } from '../model/traversal.js';
-import type { Context } from './context.js';
+import type { Ports } from './ports.js';
 
 /** No toolkit scrolls much further for one notch, so a first turn that is sized by this does not overshoot. */
 const MAX_PIXELS_PER_NOTCH = 180;
@@ -124,13 +124,13 @@ export function quietPoint(view: Box, node: UiNode): (Point & { isInTheWay?: boo
 
 /** Turns the wheel at a point of a view, and waits until the view has come to rest. */
 export async function turnWheel(
-  context: Context,
+  ports: Ports,
   progress: Progress,
   node: UiNode,
   at: { view: Box; point: Point & { isInTheWay?: boolean } },
   notches: Point,
 ): Promise<void> {
-  const { input, activity, tree } = context;
+  const { input, activity, tree, changes } = ports;
   const { window } = node;
   const to = { progress, window: window.id };
   const { x, y, isInTheWay } = at.point;
@@ -139,24 +139,18 @@ export async function turnWheel(
   await input.wheel(to, { x: limit(notches.x), y: limit(notches.y) });
   await activity.settle([window]);
   await tree.catchUp(window.pid);
-  const deadline = performance.now() + MAX_COASTING;
-  while (activity.wasJustRepainted(window.id, at.view) && performance.now() < deadline) await sleep(5);
+  await poll(changes, { limit: MAX_COASTING, interval: 5 }, () => !activity.wasJustRepainted(window.id, at.view));
   await tree.catchUp(window.pid);
 }
 
 /** Returns a line for the call log: the caller looks again, and calls again if need be. */
-export async function scrollTowards(
-  context: Context,
-  progress: Progress,
-  node: UiNode,
-  position?: Point,
-): Promise<string> {
+export async function scrollTowards(ports: Ports, progress: Progress, node: UiNode, position?: Point): Promise<string> {
   // In nested views the outer one goes first, until a fair part of the inner one shows.
   const line = ancestry(node);
   const sliver = line.slice(1).findLast((each) => visiblePart(each) && isMostlyClipped(each));
-  if (sliver && (await scrollTo(context, progress, sliver)) === SCROLLING) return SCROLLING;
+  if (sliver && (await scrollTo(ports, progress, sliver)) === SCROLLING) return SCROLLING;
   const inner = line.find((each) => !isEmpty(each.clip)) ?? node;
-  return scrollTo(context, progress, inner, inner === node ? position : undefined);
+  return scrollTo(ports, progress, inner, inner === node ? position : undefined);
 }
 
 /** Gives a way to ask where the middle of the element is by now, which was at `start`. */
@@ -172,16 +166,16 @@ async function followerOf(node: UiNode, start: Point): Promise<() => Promise<Poi
   };
 }
 
-async function scrollTo(context: Context, progress: Progress, node: UiNode, position?: Point): Promise<string> {
+async function scrollTo(ports: Ports, progress: Progress, node: UiNode, position?: Point): Promise<string> {
   const { box, clip: view, widget } = node;
   if (!box && node.isInPage) return 'the browser does not say where in its list the element is: use selectOption';
   const point = quietPoint(view, node);
   if (!point) return STUCK;
-  const turn = (notches: Point): Promise<void> => turnWheel(context, progress, node, { view, point }, notches);
+  const turn = (notches: Point): Promise<void> => turnWheel(ports, progress, node, { view, point }, notches);
 
   // A browser goes on scrolling the last view, wherever the pointer is, until the pointer has left that view.
   if (node.isInPage)
-    await context.input.move(
+    await ports.input.move(
       { progress, window: node.window.id },
       { x: node.window.bounds.x + 1, y: node.window.bounds.y + 1 },
     );

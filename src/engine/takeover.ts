@@ -1,61 +1,64 @@
-// While a person has the seat, calls wait, and their time does not count.
-import { TakenOverError } from '../base/errors.js';
+// While the user has taken over the seat, calls wait, and that time does not count against their timeouts.
+
+import { HandsError, hasCode } from '../base/errors.js';
+import { poll } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
-import { isRefusal } from '../seat/protocol.js';
-import type { Context } from './context.js';
-import type { Call } from './instrumentation.js';
+import type { Ports } from './ports.js';
 
-/** These send no input, and could not be started again. */
-const GOES_ON = /^(desktop\.(launch|attach|waitForEvent|pause)|app\.(close|waitForExit|pages?))$/;
+/**
+ * `repeat`: the call has the same result however much of it was done before, so it starts again.
+ * `continue`: it sends no input and could not be started again, so it is not interrupted.
+ * Any other call starts again only if none of its input has been delivered.
+ */
+export type TakeoverPolicy = 'repeat' | 'continue';
 
-/** These have the same result however much of them has been done before. */
-const REPEATABLE = /\.(fill|clear|check|uncheck|selectOption|setValue|selectText|focus|hover|dragTo|expand|collapse)$/;
+type TakeoverPorts = Pick<Ports, 'seat' | 'changes' | 'health' | 'instrumentation'>;
 
-export async function waitOutTakeover({ seat, changes, host }: Context, progress: Progress): Promise<void> {
-  if (!seat.client.hasPerson) return;
-  const why = `${seat.client.takeover}; waiting until they continue`;
-  progress.log(why);
-  const resume = host.suspend(why);
-  await progress
-    .whilePaused(async () => {
-      while (seat.client.hasPerson) {
-        seat.check();
-        if (progress.wasExpired)
-          throw new Error(`${progress.timeoutError().message} A person had taken over the seat.`);
-        await changes.after(changes.version, 1000);
-      }
-    })
-    .finally(resume);
+export async function waitOutTakeover(ports: TakeoverPorts, progress: Progress): Promise<void> {
+  const { seat, changes, health, instrumentation } = ports;
+  if (!seat.takeover) return;
+  const reason = `${seat.takeover}; waiting until they continue`;
+  progress.log(reason);
+  const isOver = (): boolean => {
+    if (!seat.takeover) return true;
+    health.check();
+    if (progress.wasExpired)
+      throw new HandsError('taken_over', `${progress.timeoutError().message} A person had taken over the seat.`);
+    return false;
+  };
+  const resume = instrumentation.suspend(reason);
+  await progress.whilePaused(() => poll(changes, { interval: 1000 }, isOver)).finally(resume);
 }
 
 /** Runs `attempt`, and again after a takeover unless that would do something twice. */
 export async function retryAfterTakeover<T>(
-  context: Context,
+  ports: TakeoverPorts & Pick<Ports, 'input'>,
   progress: Progress,
-  call: Call,
+  policy: TakeoverPolicy | undefined,
   attempt: () => Promise<T>,
 ): Promise<T> {
-  const { client } = context.seat;
-  await context.beforeCall?.(call);
-  const interrupt = (): void => {
-    progress.isInterrupted ||= client.hasPerson && !GOES_ON.test(call.api);
-  };
-  client.on('control', interrupt);
+  const { seat, input } = ports;
+  const stopListening = seat.onTakeover(() => {
+    progress.isInterrupted ||= seat.takeover !== undefined && policy !== 'continue';
+  });
   try {
     for (;;) {
-      await waitOutTakeover(context, progress);
+      await waitOutTakeover(ports, progress);
       progress.isInterrupted = false;
-      const { effects } = client;
+      const { deliveries } = input;
       try {
         return await attempt();
       } catch (error) {
-        if (!(error instanceof TakenOverError || progress.isInterrupted || isRefusal(error, 'taken_over'))) throw error;
-        if (client.effects === effects || REPEATABLE.test(call.api) || call.api.startsWith('expect.')) continue;
-        await waitOutTakeover(context, progress);
-        throw new Error('A person took over the seat when a part of this had been done, so the rest was dropped.');
+        if (!hasCode(error, 'taken_over') && !progress.isInterrupted) throw error;
+        if (input.deliveries === deliveries || policy === 'repeat') continue;
+        await waitOutTakeover(ports, progress);
+        throw new HandsError(
+          'taken_over',
+          'A person took over the seat when a part of this had been done, so the rest was dropped.',
+        );
       }
     }
   } finally {
-    client.off('control', interrupt);
+    stopListening();
   }
 }

@@ -1,15 +1,16 @@
 // What an operation acts on.
 
 import type { Progress } from '../base/progress.js';
+import { keyOf, type UiNode } from '../model/node.js';
 import type { PageQuestions } from '../model/page-questions.js';
 import type { Tree } from '../model/snapshot.js';
 import type { SeatWindow } from '../model/window.js';
-import type { Query } from '../selectors/query.js';
-import type { Context } from './context.js';
+import { type Query, step } from '../selectors/query.js';
+import type { Health, Ports } from './ports.js';
 
 /** The windows that something acts on, and the health of the processes behind them. */
-export interface Scope {
-  readonly context: Context;
+export interface Scope extends Health {
+  readonly ports: Ports;
   /** Of the tray, whose roots are its icons and no windows. */
   readonly tree?: Pick<Tree, 'read'>;
   /** Its app is one that hands has not started. */
@@ -19,10 +20,7 @@ export interface Scope {
   readonly pages?: PageQuestions;
   /** Oldest first. */
   windows(): SeatWindow[];
-  /** Throws if an app has crashed. */
-  check(): void;
-  /** As `check`, but first waits for the status of a process that is only now dying. */
-  confirm(): Promise<void>;
+
   /** Says so if the app has exited cleanly. */
   describeEnd(): string | undefined;
 }
@@ -42,4 +40,9 @@ export interface Target {
 export interface MenuPath {
   open(progress: Progress, force?: boolean): Promise<void>;
   close(progress: Progress): Promise<void>;
+}
+
+/** The element that the target has found, whatever an action goes on to change of it. */
+export function sameWidget({ scope, query }: Target, node: UiNode): Target {
+  return { scope, query: [step('sameElement', keyOf(node), node.role, query)] };
 }

@@ -4,7 +4,7 @@ import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../model/node.js';
 import { textOf } from '../model/node-text.js';
 import { visiblePart } from '../model/placement.js';
-import type { Context } from './context.js';
+import type { Ports } from './ports.js';
 import { quietPoint, scrollTowards, turnWheel } from './scroll.js';
 
 /** An element that is merely late is given this long, before anything is scrolled on its account. */
@@ -32,24 +32,26 @@ interface Sweep {
 
 /** The state of one action's search. */
 export class VirtualListSearch {
-  readonly #startedAt = performance.now();
+  readonly #startedAt: number;
   readonly #sweeps = new Map<string, Sweep>();
 
   constructor(
-    private readonly context: Context,
+    private readonly ports: Ports,
     private readonly progress: Progress,
-  ) {}
+  ) {
+    this.#startedAt = ports.clock.now();
+  }
 
   /** Scrolls once, and says whether to look again at once. `unseen` are lists with unmade rows, and nodes that have no position until they show. */
   async step(unseen: UiNode[]): Promise<boolean> {
-    if (performance.now() - this.#startedAt < SCROLL_DELAY) return false;
+    if (this.ports.clock.now() - this.#startedAt < SCROLL_DELAY) return false;
     for (const node of unseen) {
       const key = node.widget?.key ?? '';
       const known = this.#sweeps.get(key);
-      if (known?.endedAt && performance.now() - known.endedAt < SEARCH_AGAIN_DELAY) continue;
+      if (known?.endedAt && this.ports.clock.now() - known.endedAt < SEARCH_AGAIN_DELAY) continue;
       if (node.unread && node.unread.deferred !== 'rows') continue;
       if (!visiblePart(node)) {
-        this.progress.log(await scrollTowards(this.context, this.progress, node));
+        this.progress.log(await scrollTowards(this.ports, this.progress, node));
         return false;
       }
       const isAtTop = node.unread?.startsAtTop === true;
@@ -79,7 +81,7 @@ export class VirtualListSearch {
     let next = size;
     if (last?.layout === layout) {
       if (sweep.isThorough) {
-        sweep.endedAt = performance.now();
+        sweep.endedAt = this.ports.clock.now();
         this.progress.log('scrolled through a list from end to end, and no row of it matched');
         return;
       }
@@ -98,6 +100,6 @@ export class VirtualListSearch {
     sweep.notches = Math.sign(sweep.notches) * next;
     sweep.last = { texts, layout, topmost: names[top] };
     this.progress.log('scrolling through a list that makes its rows on demand');
-    await turnWheel(this.context, this.progress, list, { view, point }, { x: 0, y: sweep.notches });
+    await turnWheel(this.ports, this.progress, list, { view, point }, { x: 0, y: sweep.notches });
   }
 }

@@ -1,24 +1,26 @@
-// The one waiting loop: look, judge, make sure, and look again when something has changed.
+// Waits for a locator: reads the tree, judges the matches, confirms the verdict, and reads again after a change.
 
-import { setTimeout as sleep } from 'node:timers/promises';
-import { NoAnswerError } from '../base/errors.js';
+import { type Clock, pause } from '../base/clock.js';
+import { HandsError, hasCode } from '../base/errors.js';
+import { poll } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
 import { describeNode } from '../model/describe-node.js';
 import { encodePng } from '../model/image/png.js';
 import type { UiNode } from '../model/node.js';
 import type { Detail } from '../model/snapshot.js';
 import { flatten } from '../model/traversal.js';
+import { detailsOf, isExhaustive } from '../selectors/evaluate.js';
 import { explainAbsence, failingStep, strictModeViolation } from '../selectors/explain.js';
 import { askForFinalBreak } from '../selectors/pages/text-areas.js';
 import { askForText } from '../selectors/pixels/window-text.js';
-import { codeOf, detailsOf, isExhaustive } from '../selectors/query.js';
-import { BusError, NO_REPLY } from '../session/dbus/bus-errors.js';
+import { printQuery } from '../selectors/print.js';
 import { reopenMenu } from './menu-path.js';
 import { type QueryRead, type QueryResult, type ReadRequest, readQuery } from './read-query.js';
 import type { Target } from './target.js';
 
 /** How long to wait for a sign of change before looking anyway: toolkits do not announce everything. */
-const POLL_INTERVALS = [20, 20, 50, 100];
+const POLL_INTERVALS = [20, 20, 50];
+const MAX_POLL_INTERVAL = 100;
 
 /** While waiting, the cache is set aside this often, in case an event was missed. */
 const FRESH_READ_INTERVAL = 100;
@@ -57,22 +59,27 @@ export interface WaitSpec<T> {
 
 class QueryWaiter<T> {
   readonly #details: Detail[];
-  #lastFreshRead = performance.now();
+  readonly #clock: Clock;
+  #lastFreshRead: number;
   #agreeingReads = 0;
   #lastCount = -1;
   readonly #logged = new Set<string>();
   #hopelessSince: number | undefined;
-  #paintDueAt = performance.now() + PAINT_DELAY;
+  #paintDueAt: number;
   /** The last look has found something in the pixels of a window that has a tree. */
   #hasPaintedMatch = false;
   /** The last attempt has spent long on OCR since it saw the app. */
-  isOutdated = false;
+  #isOutdated = false;
+  #extraReads = 0;
 
   constructor(
     private readonly target: Target,
     private readonly spec: WaitSpec<T>,
     private readonly progress: Progress,
   ) {
+    this.#clock = target.scope.ports.clock;
+    this.#lastFreshRead = this.#clock.now();
+    this.#paintDueAt = this.#clock.now() + PAINT_DELAY;
     this.#details = [...detailsOf(target.query), ...(spec.details ?? [])];
   }
 
@@ -80,18 +87,22 @@ class QueryWaiter<T> {
     return this.#lastCount === 0;
   }
 
-  /** It has its result, and waits only for more looks to agree. */
-  get isConfirming(): boolean {
-    return this.#agreeingReads > 0;
+  /**
+   * Whether the tree is to be read once more although the time is up. What was awaited may have come in time while OCR
+   * was busy, and then needs reads that agree on it. The lines that OCR has read are not read again.
+   */
+  claimExtraRead(): boolean {
+    const isConfirming = this.#agreeingReads > 0 && this.#extraReads < AGREEING_READS;
+    return this.#extraReads++ === 0 ? this.#isOutdated : isConfirming;
   }
 
   async attempt(): Promise<Verdict<T>> {
     const { spec, target } = this;
-    this.isOutdated = false;
+    this.#isOutdated = false;
     // Only a single match can be checked by reading it alone, so a cached look cannot settle an absence either.
     const isLikelyAbsent = spec.expectsNone && this.#lastCount < 1;
     const needsFresh = !spec.isStrict || isExhaustive(target.query) || isLikelyAbsent;
-    let seen = await this.#read(needsFresh || performance.now() - this.#lastFreshRead > FRESH_READ_INTERVAL);
+    let seen = await this.#read(needsFresh || this.#clock.now() - this.#lastFreshRead > FRESH_READ_INTERVAL);
     if (this.#lacksCells(seen)) {
       this.#details.push('items');
       seen = await this.#read(true);
@@ -104,7 +115,7 @@ class QueryWaiter<T> {
     const isPaintDue =
       verdict.waitingFor === undefined ||
       this.#hasPaintedMatch ||
-      performance.now() > this.#paintDueAt ||
+      this.#clock.now() > this.#paintDueAt ||
       this.progress.remaining < PAINT_DELAY;
     if (seen.withPaint && isPaintDue) {
       seen = await this.#addPaint(seen);
@@ -121,7 +132,7 @@ class QueryWaiter<T> {
     if (this.#isAmbiguous(seen)) throw strictModeViolation(target.query, seen.matches, seen.top);
     if (seen.gaps.restsOnOcr || (seen.gaps.ocrMisses > 0 && seen.matches.length === 0)) {
       this.progress.log('the absence rests on OCR alone, which can miss text');
-      target.scope.context.host.note('ocrAbsence', codeOf(target.query));
+      target.scope.ports.instrumentation.remark('ocrAbsence', printQuery(target.query));
     }
     return verdict;
   }
@@ -130,13 +141,13 @@ class QueryWaiter<T> {
   #giveUpWithoutTree({ matches, unseen, top }: QueryRead): void {
     const blind = [...unseen].filter(([node]) => node.isTreeless);
     const isHopeless = matches.length === 0 && blind.length > 0 && blind.length === top.children.length;
-    this.#hopelessSince = isHopeless ? (this.#hopelessSince ?? performance.now()) : undefined;
-    if (this.progress.timeout === 0 && performance.now() - (this.#hopelessSince ?? Number.NaN) > TREELESS_TIMEOUT)
-      throw new Error(`Nothing can match: ${blind[0]?.[1]}.`);
+    this.#hopelessSince = isHopeless ? (this.#hopelessSince ?? this.#clock.now()) : undefined;
+    if (this.progress.timeout === 0 && this.#clock.now() - (this.#hopelessSince ?? Number.NaN) > TREELESS_TIMEOUT)
+      throw new HandsError('unsupported', `Nothing can match: ${blind[0]?.[1]}.`);
   }
 
   async #addPaint(seen: QueryRead): Promise<QueryRead> {
-    const start = performance.now();
+    const start = this.#clock.now();
     let painted = (await seen.withPaint?.()) ?? seen;
     // The screen was captured after the tree was read, so what is new on it may be in the tree by now.
     if (painted.gaps.usesOcr && !this.#hasPaintedMatch) {
@@ -144,9 +155,9 @@ class QueryWaiter<T> {
       painted = (await again.withPaint?.()) ?? again;
     }
     this.#hasPaintedMatch = painted.gaps.usesOcr;
-    this.isOutdated = performance.now() - start > SLOW_READING;
+    this.#isOutdated = this.#clock.now() - start > SLOW_READING;
     // OCR gets no more than a quarter of a wait.
-    this.#paintDueAt = start + 4 * (performance.now() - start);
+    this.#paintDueAt = start + 4 * (this.#clock.now() - start);
     this.#report(painted);
     return painted;
   }
@@ -154,15 +165,15 @@ class QueryWaiter<T> {
   #report({ gaps: { notes, usesOcr } }: QueryRead): void {
     for (const note of notes) if (!this.#logged.has(note)) this.progress.log(note);
     for (const note of notes) this.#logged.add(note);
-    if (usesOcr) this.target.scope.context.host.note('pixels', codeOf(this.target.query));
+    if (usesOcr) this.target.scope.ports.instrumentation.remark('pixels', printQuery(this.target.query));
   }
 
   async #read(fresh: boolean): Promise<QueryRead> {
-    const start = performance.now();
+    const start = this.#clock.now();
     const { spec, target } = this;
-    const { observers } = target.scope.context;
+    const { instrumentation } = target.scope.ports;
     const seen = await readQuery(target, {
-      details: [...observers].some(({ wantsText }) => wantsText) ? [...this.#details, 'text'] : this.#details,
+      details: instrumentation.wantsText ? [...this.#details, 'text'] : this.#details,
       fresh,
       expectsNone: spec.expectsNone,
       inspect: (matches, gaps) => {
@@ -175,9 +186,9 @@ class QueryWaiter<T> {
     });
     this.#report(seen);
     const [only, second] = seen.matches;
-    const took = performance.now() - start;
-    for (const observer of observers)
-      observer.look(this.progress, this.target.scope, seen.top.children, { match: second ? undefined : only, took });
+    const took = this.#clock.now() - start;
+    const match = second ? undefined : only;
+    instrumentation.treeRead(this.progress, { scope: target.scope, roots: seen.top.children, match, duration: took });
     // A large tree is not walked anew back to back.
     if (fresh || took > FRESH_READ_INTERVAL) this.#lastFreshRead = start + 2 * Math.max(0, took - FRESH_READ_INTERVAL);
     return seen;
@@ -215,55 +226,62 @@ class QueryWaiter<T> {
   }
 }
 
-async function logNearMisses(target: Target, progress: Progress): Promise<void> {
+/** Resolves to what there is in place of a match, if the tree is complete and the failing selector can tell. */
+async function logNearMisses(target: Target, progress: Progress): Promise<string | undefined> {
   const details: Detail[] = [...detailsOf(target.query), 'hidden', 'text', 'labels', 'placeholder', 'description'];
-  const { top } = await readQuery(target, { details, fresh: true });
+  const { top, gaps } = await readQuery(target, { details, fresh: true });
   for (const line of explainAbsence(target.query, top)) progress.log(line);
   const { failing, from } = failingStep(target.query, top);
   for (const [name, image] of Object.entries(failing?.illustrate?.(from) ?? {}))
-    await target.scope.context.host.attach(name, encodePng(image));
+    await target.scope.ports.instrumentation.attach(name, encodePng(image));
+  return gaps.reason ? undefined : failing?.explain?.(from, top);
+}
+
+/** An app that gives no answer just now is waited for. */
+function asVerdict(error: unknown): Verdict<never> {
+  if (hasCode(error, 'app_gone', 'no_reply')) return { waitingFor: `the app gave ${error.message}` };
+  if (hasCode(error, 'not_ready')) return { waitingFor: error.message };
+  throw error;
 }
 
 /** Resolves to the first value that `judge` gives for a tree which is current and complete. */
 export async function waitUntil<T>(target: Target, progress: Progress, spec: WaitSpec<T>): Promise<T> {
-  const { changes } = target.scope.context;
+  const { changes, clock } = target.scope.ports;
   const waiter = new QueryWaiter(target, spec, progress);
-  let openedAt = performance.now();
-  let extraReads = 0;
-  for (let attempts = 0; ; attempts++) {
-    const [version, start] = [changes.version, performance.now()];
-    // Only a look that began after the app's end is the last word.
+  const attempt = async (): Promise<Verdict<T>> => {
+    // Only a read that began after the app's end is the last word.
     const end = target.scope.describeEnd();
-    const verdict = await waiter.attempt().catch((error): Verdict<T> => {
-      if (error instanceof BusError && error.type === NO_REPLY) return { waitingFor: `the app gave ${error.message}` };
-      if (error instanceof NoAnswerError) return { waitingFor: error.message };
-      throw error;
-    });
+    const verdict = await waiter.attempt().catch(asVerdict);
     progress.throwIfAborted();
-    if (verdict.waitingFor === undefined) return verdict.value;
+    if (verdict.waitingFor === undefined) return verdict;
     progress.log(verdict.waitingFor);
-    if (end) throw new Error(end);
-    // What was awaited may have come in time, while OCR was busy. The lines that it has read are not read again.
-    const deservesMore = extraReads === 0 ? waiter.isOutdated : waiter.isConfirming && extraReads < AGREEING_READS;
-    if (progress.remaining <= 0 && deservesMore) {
-      extraReads++;
-      continue;
-    }
-    if (progress.remaining <= 0) {
-      if (waiter.foundNothing)
-        await logNearMisses(target, progress).catch((error) => error instanceof NoAnswerError || Promise.reject(error));
-      throw progress.timeoutError();
-    }
-    if (target.menuPath && Math.min(performance.now() - openedAt, progress.remaining) > REOPEN_INTERVAL) {
-      await reopenMenu(target, progress);
-      openedAt = performance.now();
-    }
-    if (verdict.hasActed) continue;
-    const interval = Math.min(POLL_INTERVALS[attempts] ?? 100, progress.remaining);
+    if (end) throw new HandsError('app_exited', end);
+    return progress.remaining <= 0 && waiter.claimExtraRead() ? attempt() : verdict;
+  };
+  let [openedAt, restUntil, hasActed] = [clock.now(), 0, false];
+  const interval = (attempts: number): number => (hasActed ? 0 : (POLL_INTERVALS[attempts] ?? MAX_POLL_INTERVAL));
+  const result = await poll(changes, { progress, interval }, async (attempts) => {
+    const rest = Math.min(restUntil - clock.now(), progress.remaining);
+    if (rest > 0) await pause(clock, rest);
+    const start = clock.now();
+    const verdict = await attempt();
+    if (verdict.waitingFor === undefined) return verdict;
+    hasActed = verdict.hasActed ?? false;
     // An app that never stops changing gets as much time to work as it spends on being read.
-    if (attempts >= AGREEING_READS) await sleep(Math.min(performance.now() - start, interval));
-    await changes.after(version, interval);
-  }
+    if (attempts >= AGREEING_READS) restUntil = clock.now() + Math.min(clock.now() - start, interval(attempts));
+    if (target.menuPath && Math.min(clock.now() - openedAt, progress.remaining) > REOPEN_INTERVAL) {
+      await reopenMenu(target, progress);
+      openedAt = clock.now();
+    }
+    return undefined;
+  });
+  if (result) return result.value;
+  const error = progress.timeoutError();
+  if (waiter.foundNothing)
+    error.absence = await logNearMisses(target, progress).catch((cause) =>
+      hasCode(cause, 'not_ready') ? undefined : Promise.reject(cause),
+    );
+  throw error;
 }
 
 /** Waits for the one element that a locator means, and until `obstacle` finds nothing wrong with it. */
@@ -275,7 +293,7 @@ export function waitForElement(
   } = {},
 ): Promise<UiNode> {
   let resolvedTo: string | undefined;
-  progress.log(`waiting for ${codeOf(target.query)}`);
+  progress.log(`waiting for ${printQuery(target.query)}`);
   return waitUntil<UiNode>(target, progress, {
     ...options,
     isStrict: true,
@@ -309,7 +327,8 @@ export function currentMatches(
     judge({ matches, unseen, gaps }) {
       // Waiting brings the rest of a page, but not that of a list.
       const [, reason = gaps.doubt] = [...unseen].find(([node]) => node.unread?.deferred !== 'content') ?? [];
-      if (reason && !(isStrict && matches.length > 0)) throw new Error(`Not all matches are known: ${reason}.`);
+      if (reason && !(isStrict && matches.length > 0))
+        throw new HandsError('unsupported', `Not all matches are known: ${reason}.`);
       return { value: matches };
     },
   });

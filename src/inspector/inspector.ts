@@ -3,18 +3,19 @@
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { pause } from '../base/clock.js';
+import { poll } from '../base/poll.js';
 import { App } from '../desktop/app.js';
+import type { Backend } from '../desktop/backend.js';
 import { hasDisplay } from '../desktop/headed-viewer.js';
 import type { AppProcess } from '../desktop/process/app-process.js';
-import type { Context } from '../engine/context.js';
 import type { Call } from '../engine/instrumentation.js';
 import { keyFor } from '../model/keys.js';
 import { visiblePart } from '../model/placement.js';
 import { Recorder } from '../recorder/recorder.js';
 import type { InputEvent } from '../seat/protocol.js';
-import { assertionFor, listRows, matchesOf, pick } from './elements.js';
-import { parseLocator } from './locator-syntax.js';
+import { ASSERTION_LABELS, assertionFor } from './assertions.js';
+import { listRows, matchesOf, pick, targetFrom } from './elements.js';
 import type { Commands, State } from './messages.js';
 import { InspectorServer } from './server.js';
 
@@ -34,22 +35,22 @@ export class Inspector {
   #call = 'Pause';
 
   constructor(
-    private readonly context: Context,
+    private readonly backend: Backend,
     private readonly processes: AppProcess[],
     private readonly options: InspectorOptions = {},
   ) {
-    const { client } = context.seat;
+    const client = backend.seat;
     const commands: Commands = {
       input: ({ events }) => this.#input(events),
       tree: async () => (client.windows.length > 0 ? listRows(this.#app()) : []),
       pick: async (where) => pick(this.#app(), where),
       match: async ({ locator }) =>
-        (await matchesOf(parseLocator(locator, this.#app()))).map((node) => visiblePart(node) ?? null),
-      assert: async ({ locator, kind }) => {
+        (await matchesOf(targetFrom(this.#app(), locator))).map((node) => visiblePart(node) ?? null),
+      assert: async ({ locator, label }) => {
         const recorder = this.#recorderOfApp();
         // The value to expect is the one after the last input.
         await recorder.add();
-        await recorder.add(await assertionFor(this.#app(), locator, kind));
+        await recorder.add(await assertionFor(targetFrom(this.#app(), locator), label));
       },
       record: async ({ on }) => this.#recorderOfApp()[on ? 'start' : 'stop'](),
       secret: async ({ on }) => this.#recorderOfApp().markSecret(on),
@@ -60,8 +61,8 @@ export class Inspector {
       },
     };
     this.#server = new InspectorServer({ commands, state: () => this.#state(), frame: () => client.capture() });
-    this.#recorder = options.recording?.recorder.on('change', () => context.changes.notify());
-    context.beforeCall = (call) => this.#beforeCall(call);
+    this.#recorder = options.recording?.recorder.on('change', () => backend.ports.changes.notify());
+    backend.ports.instrumentation.add({ onCallStart: (_, call) => this.#beforeCall(call) });
   }
 
   /** Prints its address, and opens that where there is a desktop. */
@@ -71,7 +72,7 @@ export class Inspector {
     void this.#keepAnnouncing();
     if (!hasDisplay() || process.env.BROWSER === 'none') return this;
     // Other users can read a command line, so the secret goes through a file.
-    const file = join(this.context.seat.scratch, 'inspector.html');
+    const file = join(this.backend.session.scratch, 'inspector.html');
     writeFileSync(file, `<meta http-equiv="refresh" content="0; url=${url}">`, { mode: 0o600 });
     spawn('xdg-open', [file], { stdio: 'ignore', detached: true })
       .on('error', () => {})
@@ -80,22 +81,22 @@ export class Inspector {
   }
 
   async #keepAnnouncing(): Promise<void> {
-    const { changes, seat } = this.context;
-    while (!seat.client.failure) {
-      const version = changes.version;
+    const { seat, ports } = this.backend;
+    await poll(ports.changes, { interval: 1000 }, async () => {
+      if (seat.failure) return true;
       this.#server.announce();
-      await sleep(ANNOUNCE_INTERVAL);
-      await changes.after(version, 1000);
-    }
+      await pause(ports.clock, ANNOUNCE_INTERVAL);
+      return false;
+    });
     this.#server.close();
   }
 
   async #beforeCall({ title, subject, site }: Call): Promise<void> {
     const [place] = site.stack;
     this.#call = [title, subject, place && `(${basename(place.file)}:${place.line})`].filter(Boolean).join(' ');
-    if (this.isStepping) await this.context.seat.client.request('control', { person: true });
+    if (this.isStepping) await this.backend.seat.request('control', { person: true });
     this.isStepping = false;
-    this.context.changes.notify();
+    this.backend.ports.changes.notify();
   }
 
   /** The one that has the keyboard. */
@@ -106,26 +107,29 @@ export class Inspector {
   }
 
   #recorderOfApp(): Recorder {
-    this.#recorder ??= new Recorder(App.targetOf(this.#app()).scope).on('change', () => this.context.changes.notify());
+    this.#recorder ??= new Recorder(App.targetOf(this.#app()).scope, this.backend.seat).on('change', () =>
+      this.backend.ports.changes.notify(),
+    );
     return this.#recorder;
   }
 
   async #input(given: InputEvent[]): Promise<void> {
     const events = given.map((event) => (event.type === 'key' ? { ...event, key: keyFor(event.key) } : event));
-    await (this.#recorder?.feed(events) ?? this.context.seat.client.request('person', { events }));
+    await (this.#recorder?.feed(events) ?? this.backend.seat.forward(events));
   }
 
   #state(): State {
-    const { seat, host, activity } = this.context;
-    const { windows, screen, hasPerson } = seat.client;
+    const { seat, title = '', ports } = this.backend;
+    const { windows, screen, takeover } = seat;
     const { recording } = this.options;
     return {
-      title: host.title ?? '',
+      title,
+      assertions: ASSERTION_LABELS,
       hasTest: !recording,
       call: this.#call,
       screen,
-      frame: activity.paints,
-      isPaused: hasPerson,
+      frame: ports.activity.paints,
+      isPaused: takeover !== undefined,
       isRecording: this.#recorder?.isRecording ?? false,
       isSecret: this.#recorder?.transcript.isMarkedSecret ?? false,
       code: recording?.spec() ?? this.#recorder?.transcript.lines.join('\n') ?? '',

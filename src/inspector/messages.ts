@@ -4,6 +4,8 @@ import type { InputEvent } from '../seat/protocol.js';
 
 export interface State {
   title: string;
+  /** The labels of the buttons that write an assertion. */
+  assertions: string[];
   /** There is a test to pause and to step through. */
   hasTest: boolean;
   isPaused: boolean;
@@ -28,15 +30,13 @@ export interface Row {
   box?: Box;
 }
 
-export type Assertion = 'visible' | 'text' | 'value' | 'checked' | 'screenshot' | 'aria';
-
 export interface Commands {
   /** Keys have a browser's names. */
   input(args: { events: InputEvent[] }): Promise<unknown>;
   tree(args: object): Promise<Row[]>;
   pick(args: { point: Point } | { key: string }): Promise<{ locator: string; key: string }>;
   match(args: { locator: string }): Promise<(Box | null)[]>;
-  assert(args: { locator: string; kind: Assertion }): Promise<unknown>;
+  assert(args: { locator: string; label: string }): Promise<unknown>;
   record(args: { on: boolean }): Promise<unknown>;
   secret(args: { on: boolean }): Promise<unknown>;
   run(args: { how: 'pause' | 'step' | 'resume' }): Promise<unknown>;

@@ -26,7 +26,7 @@ const HEADERS = {
   'cache-control': 'no-store',
 };
 
-export interface Backend {
+export interface InspectorSource {
   commands: Commands;
   state(): State;
   frame(): Promise<Image>;
@@ -40,7 +40,7 @@ export class InspectorServer {
   readonly #streams = new Set<ServerResponse>();
   #announced = '';
 
-  constructor(private readonly backend: Backend) {}
+  constructor(private readonly source: InspectorSource) {}
 
   /** Resolves to its address. */
   async listen(port: number): Promise<string> {
@@ -49,7 +49,7 @@ export class InspectorServer {
   }
 
   announce(): void {
-    const message = `data: ${JSON.stringify(this.backend.state())}\n\n`;
+    const message = `data: ${JSON.stringify(this.source.state())}\n\n`;
     if (message !== this.#announced) for (const stream of this.#streams) stream.write(message);
     this.#announced = message;
   }
@@ -73,7 +73,7 @@ export class InspectorServer {
     response.setHeaders(new Map(Object.entries({ ...HEADERS, 'content-type': 'text/plain; charset=utf-8' })));
     if (!this.#isAllowed(request)) return response.writeHead(403).end('Use the address that hands has printed.');
     const name = request.url?.slice(this.#prefix.length) || 'index.html';
-    const { commands } = this.backend;
+    const { commands } = this.source;
     if (request.method === 'POST') {
       if (!Object.hasOwn(commands, name)) throw new Error('There is no such command.');
       if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) throw new Error('The request is too long.');
@@ -89,7 +89,7 @@ export class InspectorServer {
     }
     if (name === 'frame') {
       // zlib runs off the event loop, where a PNG would hold the person's input up.
-      const { data, width } = await this.backend.frame();
+      const { data, width } = await this.source.frame();
       const body = await promisify(gzip)(data, { level: 1 });
       return response.writeHead(200, { 'content-encoding': 'gzip', 'x-width': width }).end(body);
     }

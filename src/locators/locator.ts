@@ -1,14 +1,8 @@
-import { ariaSnapshot } from '../actions/capture/aria-snapshot.js';
-import { takeScreenshot } from '../actions/capture/full-page.js';
-import { type Framing, type ScreenshotOptions, savePng } from '../actions/capture/picture.js';
-import { setChecked } from '../actions/check.js';
-import { dragTo } from '../actions/drag-to.js';
-import { setExpanded } from '../actions/expand.js';
-import { fill } from '../actions/fill.js';
-import { aimKeys } from '../actions/keyboard/focus.js';
+import { type Action, runAction } from '../actions/action.js';
+import type { PictureOptions, PictureRequest } from '../actions/capture/picture.js';
+import { createTarget } from '../actions/menu.js';
 import type {
   ClickOptions,
-  DistanceOptions,
   DragOptions,
   FillOptions,
   ForceOptions,
@@ -16,34 +10,20 @@ import type {
   KeyOptions,
   PointerOptions,
   SecretOptions,
+  SelectTextOptions,
   TimeoutOptions,
+  WaitForOptions,
 } from '../actions/options.js';
-import { paste } from '../actions/paste.js';
-import { performAction } from '../actions/perform-action.js';
-import { pointAt } from '../actions/pointer/point-at.js';
-import { press, typeInto } from '../actions/press.js';
-import { readShortcut, readShownTexts, readVisible } from '../actions/reads.js';
-import { scrollIntoView } from '../actions/scroll-into-view.js';
-import { selectOption } from '../actions/select-option.js';
-import { readSelection, selectPart, selectText, type TextSelection } from '../actions/select-text.js';
-import { setValue } from '../actions/set-value.js';
-import { type ElementState, waitForState } from '../actions/wait-for-state.js';
-import type { Progress } from '../base/progress.js';
+import { READS } from '../actions/reads.js';
+import type { TextSelection } from '../actions/select-text.js';
+import { ACTIONS } from '../actions/table.js';
+import { HandsError } from '../base/errors.js';
 import { validateOptions, validateValues } from '../base/validate.js';
-import { withMenuOpen, withSubmenu } from '../engine/menu-path.js';
-import { runOperation } from '../engine/operation.js';
 import type { Target } from '../engine/target.js';
-import { currentMatches, waitForElement } from '../engine/wait.js';
 import type { Box } from '../model/geometry.js';
-import { keyTitle } from '../model/keys.js';
-import type { UiNode } from '../model/node.js';
-import type { Detail } from '../model/snapshot.js';
-import { checkedState, fieldValue, isEditable, isEnabled } from '../model/states.js';
-import { codeOf, type Query, type Selector } from '../selectors/query.js';
-import type { Choice } from '../selectors/steps/choices.js';
-import { combine, filter, nth } from '../selectors/steps/refiners.js';
-import { beside } from '../selectors/steps/relations.js';
-import { cell } from '../selectors/steps/table-cell.js';
+import type { Choice, DistanceOptions } from '../selectors/options.js';
+import { printQuery } from '../selectors/print.js';
+import { type Query, type Step, step } from '../selectors/query.js';
 import { Searchable } from './searchable.js';
 
 export interface FilterOptions {
@@ -54,11 +34,23 @@ export interface FilterOptions {
   visible?: boolean;
 }
 
-/** After these a menu has closed by itself, or is meant to stay open. */
-const LEAVES_MENU_ALONE = new Set(['click', 'dblclick', 'hover', 'press', 'performAction', 'activate']);
+export interface ScreenshotOptions extends PictureOptions {
+  /** These are painted over. */
+  mask?: Locator[];
+}
+
+/** @internal */
+export function toPictureRequest<T extends ScreenshotOptions>(options: T): Omit<T, 'mask'> & PictureRequest {
+  // Options that are not valid stay as they are, for the call to refuse.
+  return (Array.isArray(options?.mask) ? { ...options, mask: options.mask.map(targetIfLocator) } : options) as never;
+}
+
+function targetIfLocator(value: unknown): Target | undefined {
+  return value instanceof Locator ? Locator.targetOf(value) : undefined;
+}
 
 /** A way to find an element. It looks anew each time that it is used. */
-export class Locator extends Searchable {
+export class Locator extends Searchable<Locator> {
   readonly #target: Target;
 
   /** @internal */
@@ -72,24 +64,9 @@ export class Locator extends Searchable {
     return locator.#target;
   }
 
-  /** @internal */
-  static framingOf({ scope }: Target, { mask = [], ...options }: ScreenshotOptions): Framing {
-    if (
-      !Array.isArray(mask) ||
-      mask.some((each) => !(each instanceof Locator) || each.#target.scope.context !== scope.context)
-    )
-      throw new Error('mask must be a list of locators of the same desktop.');
-    return { ...options, masks: mask.map(Locator.targetOf) };
-  }
-
-  /** @internal */
-  static async screenshotOf(target: Target, progress: Progress, options: ScreenshotOptions): Promise<Buffer> {
-    return savePng((await takeScreenshot(target, progress, Locator.framingOf(target, options))).image, options.path);
-  }
-
   /** The locator as code. */
   override toString(): string {
-    return codeOf(this.#target.query);
+    return printQuery(this.#target.query);
   }
 
   filter(options: FilterOptions = {}): Locator {
@@ -97,54 +74,62 @@ export class Locator extends Searchable {
     const [has, hasNot] = [options.has, options.hasNot].map((other) =>
       other === undefined ? undefined : this.#queryOf(other),
     );
-    return this.narrow(filter({ ...options, has, hasNot }));
+    return this.narrow(
+      step('filter', {
+        hasText: options.hasText,
+        hasNotText: options.hasNotText,
+        has,
+        hasNot,
+        visible: options.visible,
+      }),
+    );
   }
 
   and(other: Locator): Locator {
-    return this.narrow(combine('and', this.#queryOf(other)));
+    return this.narrow(step('and', this.#queryOf(other)));
   }
 
   or(other: Locator): Locator {
-    return this.narrow(combine('or', this.#queryOf(other)));
+    return this.narrow(step('or', this.#queryOf(other)));
   }
 
   first(): Locator {
-    return this.narrow(nth(0, 'first()'));
+    return this.narrow(step('first'));
   }
 
   last(): Locator {
-    return this.narrow(nth(-1, 'last()'));
+    return this.narrow(step('last'));
   }
 
   nth(index: number): Locator {
-    return this.narrow(nth(index));
+    return this.narrow(step('nth', index));
   }
 
   /** Those within 50 pixels of the other element, nearest first. */
   near(other: Locator, options?: DistanceOptions): Locator {
-    return this.narrow(beside('near', this.#queryOf(other), options));
+    return this.narrow(step('near', this.#queryOf(other), options));
   }
 
   /** Those in line with the other element and to the left of it, nearest first. */
   leftOf(other: Locator, options?: DistanceOptions): Locator {
-    return this.narrow(beside('leftOf', this.#queryOf(other), options));
+    return this.narrow(step('leftOf', this.#queryOf(other), options));
   }
 
   rightOf(other: Locator, options?: DistanceOptions): Locator {
-    return this.narrow(beside('rightOf', this.#queryOf(other), options));
+    return this.narrow(step('rightOf', this.#queryOf(other), options));
   }
 
   above(other: Locator, options?: DistanceOptions): Locator {
-    return this.narrow(beside('above', this.#queryOf(other), options));
+    return this.narrow(step('above', this.#queryOf(other), options));
   }
 
   below(other: Locator, options?: DistanceOptions): Locator {
-    return this.narrow(beside('below', this.#queryOf(other), options));
+    return this.narrow(step('below', this.#queryOf(other), options));
   }
 
   /** Of a table. Both count from 0, and a row of headers does not count. */
   cell(row: number, column: number): Locator {
-    return this.narrow(cell(row, column));
+    return this.narrow(step('cell', row, column));
   }
 
   async all(): Promise<Locator[]> {
@@ -152,31 +137,23 @@ export class Locator extends Searchable {
   }
 
   click(options: ClickOptions = {}): Promise<void> {
-    return this.perform('click', 'Click', options, async (target, progress) => {
-      await pointAt(target, progress, options, options);
-    });
+    return this.perform(ACTIONS.click, options);
   }
 
   dblclick(options: Omit<ClickOptions, 'clickCount'> = {}): Promise<void> {
-    return this.perform('dblclick', 'Double click', options, async (target, progress) => {
-      await pointAt(target, progress, options, { ...options, clickCount: 2 });
-    });
+    return this.perform(ACTIONS.dblclick, options);
   }
 
   hover(options: HoverOptions = {}): Promise<void> {
-    return this.perform('hover', 'Hover', options, async (target, progress) => {
-      await pointAt(target, progress, options);
-    });
+    return this.perform(ACTIONS.hover, options);
   }
 
   check(options: PointerOptions = {}): Promise<void> {
-    return this.perform('check', 'Check', options, (target, progress) => setChecked(target, progress, true, options));
+    return this.perform(ACTIONS.check, options);
   }
 
   uncheck(options: PointerOptions = {}): Promise<void> {
-    return this.perform('uncheck', 'Uncheck', options, (target, progress) =>
-      setChecked(target, progress, false, options),
-    );
+    return this.perform(ACTIONS.uncheck, options);
   }
 
   async setChecked(checked: boolean, options?: PointerOptions): Promise<void> {
@@ -186,232 +163,157 @@ export class Locator extends Searchable {
 
   /** Opens an item of a tree, or an expander. */
   expand(options: PointerOptions = {}): Promise<void> {
-    return this.perform('expand', 'Expand', options, (target, progress) =>
-      setExpanded(target, progress, true, options),
-    );
+    return this.perform(ACTIONS.expand, options);
   }
 
   collapse(options: PointerOptions = {}): Promise<void> {
-    return this.perform('collapse', 'Collapse', options, (target, progress) =>
-      setExpanded(target, progress, false, options),
-    );
+    return this.perform(ACTIONS.collapse, options);
   }
 
   /** Chooses in a combo box or a list, by whole label or by index. Resolves to the labels. */
   selectOption(values: Choice | readonly Choice[] | null, options: ForceOptions = {}): Promise<string[]> {
-    return this.perform('selectOption', 'Select option', options, (target, progress) =>
-      selectOption(target, progress, values, options),
-    );
+    return this.perform(ACTIONS.selectOption, values, options);
   }
 
   /** Of a slider or a spin button. An error if it does not take exactly that value. */
   setValue(value: number, options: TimeoutOptions = {}): Promise<void> {
-    return this.perform('setValue', `Set value to ${value}`, options, (target, progress) =>
-      setValue(target, progress, value),
-    );
+    return this.perform(ACTIONS.setValue, value, options);
   }
 
   /** The target may be in another app. */
   dragTo(target: Locator, options: DragOptions = {}): Promise<void> {
-    return this.perform('dragTo', 'Drag and drop', options, (source, progress) => {
-      if (!(target instanceof Locator) || target.#target.scope.context !== source.scope.context)
-        throw new Error('The target must be a locator of the same desktop.');
-      return dragTo(source, target.#target, progress, options);
-    });
+    return this.perform(ACTIONS.dragTo, targetIfLocator(target), options);
   }
 
   /** Runs an accessibility action, by default the one that stands for a click. It is not input, so it can do what a person could not. */
   performAction(name?: string, options: TimeoutOptions = {}): Promise<void> {
-    return this.perform('performAction', 'Perform action', options, (target, progress) =>
-      performAction(target, progress, name),
-    );
+    return this.perform(ACTIONS.performAction, name, options);
   }
 
   /** With `text`, only the first place in a field that has it. */
-  selectText(options: ForceOptions & { text?: string } = {}): Promise<void> {
-    return this.perform('selectText', 'Select text', options, (target, progress) =>
-      options.text === undefined
-        ? selectText(target, progress, options.force)
-        : selectPart(target, progress, options.text, options.force),
-    );
+  selectText(options: SelectTextOptions = {}): Promise<void> {
+    return this.perform(ACTIONS.selectText, options);
   }
 
   selection(options: TimeoutOptions = {}): Promise<TextSelection> {
-    return this.perform('selection', 'Read selection', options, readSelection);
+    return this.perform(READS.selection, options);
   }
 
   /** Puts the text on the clipboard, and pastes it at the caret. In a table, tabs and line breaks start new cells. */
   paste(text: string, options: TimeoutOptions & SecretOptions = {}): Promise<void> {
-    return this.perform('paste', 'Paste', options, (target, progress) => paste(target, progress, text, options));
+    return this.perform(ACTIONS.paste, text, options);
   }
 
   /** Replaces a field's text, and fails unless the field then holds it. */
   fill(value: string, options: FillOptions & SecretOptions = {}): Promise<void> {
-    return this.perform('fill', 'Fill', options, (target, progress) => fill(target, progress, value, options));
+    return this.perform(ACTIONS.fill, value, options);
   }
 
   clear(options: FillOptions = {}): Promise<void> {
-    return this.perform('clear', 'Clear', options, (target, progress) => fill(target, progress, '', options));
+    return this.perform(ACTIONS.clear, options);
   }
 
   /** Focuses the element and presses a key or a shortcut: `Enter`, `Control+Shift+S`. */
   press(key: string, options: KeyOptions = {}): Promise<void> {
-    return this.perform('press', keyTitle('Press', key), options, (target, progress) =>
-      press(target, progress, key, options),
-    );
+    return this.perform(ACTIONS.press, key, options);
   }
 
   /** Focuses the element and types at its caret. */
   pressSequentially(text: string, options: KeyOptions & SecretOptions = {}): Promise<void> {
-    return this.perform('pressSequentially', 'Type', options, (target, progress) =>
-      typeInto(target, progress, text, options),
-    );
+    return this.perform(ACTIONS.pressSequentially, text, options);
   }
 
   focus(options: TimeoutOptions = {}): Promise<void> {
-    return this.perform('focus', 'Focus', options, async (target, progress) => {
-      await aimKeys(target, progress);
-    });
+    return this.perform(ACTIONS.focus, options);
   }
 
   scrollIntoViewIfNeeded(options: TimeoutOptions = {}): Promise<void> {
-    return this.perform('scrollIntoViewIfNeeded', 'Scroll into view', options, async (target, progress) => {
-      await scrollIntoView(target, progress);
-    });
+    return this.perform(ACTIONS.scrollIntoViewIfNeeded, options);
   }
 
-  waitFor(options: TimeoutOptions & { state?: ElementState } = {}): Promise<void> {
-    return this.perform('waitFor', 'Wait for', options, async (target, progress) =>
-      waitForState(target, progress, options.state ?? 'visible'),
-    );
+  waitFor(options: WaitForOptions = {}): Promise<void> {
+    return this.perform(READS.waitFor, options);
   }
 
   count(options?: never): Promise<number> {
-    return this.#readAll('count', options, (nodes) => nodes.length);
+    return this.perform(READS.count, options);
   }
 
   allTextContents(options?: never): Promise<string[]> {
-    return this.#readAll('allTextContents', options, (nodes) => readShownTexts(this.#target, nodes), ['text']);
+    return this.perform(READS.allTextContents, options);
   }
 
   /** Does not wait for the element. */
   isVisible(options?: never): Promise<boolean> {
-    return this.perform('isVisible', 'Read isVisible', options, readVisible);
+    return this.perform(READS.isVisible, options);
   }
 
   /** Does not wait for the element. */
   isHidden(options?: never): Promise<boolean> {
-    return this.perform(
-      'isHidden',
-      'Read isHidden',
-      options,
-      async (target, progress) => !(await readVisible(target, progress)),
-    );
+    return this.perform(READS.isHidden, options);
   }
 
-  textContent(options?: TimeoutOptions): Promise<string> {
-    return this.read('textContent', options, async (node) => (await readShownTexts(this.#target, [node])).join(''), [
-      'text',
-    ]);
+  textContent(options: TimeoutOptions = {}): Promise<string> {
+    return this.perform(READS.textContent, options);
   }
 
-  inputValue(options?: TimeoutOptions): Promise<string> {
-    return this.read('inputValue', options, fieldValue, ['text']);
+  inputValue(options: TimeoutOptions = {}): Promise<string> {
+    return this.perform(READS.inputValue, options);
   }
 
   /** On the screen. Null for a hidden element, and in GTK 3 for one that is scrolled away. */
-  boundingBox(options?: TimeoutOptions): Promise<Box | null> {
-    return this.read('boundingBox', options, ({ box }) => (box ? { ...box } : null));
+  boundingBox(options: TimeoutOptions = {}): Promise<Box | null> {
+    return this.perform(READS.boundingBox, options);
   }
 
-  isEnabled(options?: TimeoutOptions): Promise<boolean> {
-    return this.read('isEnabled', options, isEnabled);
+  isEnabled(options: TimeoutOptions = {}): Promise<boolean> {
+    return this.perform(READS.isEnabled, options);
   }
 
-  isDisabled(options?: TimeoutOptions): Promise<boolean> {
-    return this.read('isDisabled', options, (node) => !isEnabled(node));
+  isDisabled(options: TimeoutOptions = {}): Promise<boolean> {
+    return this.perform(READS.isDisabled, options);
   }
 
-  isEditable(options?: TimeoutOptions): Promise<boolean> {
-    return this.read('isEditable', options, isEditable);
+  isEditable(options: TimeoutOptions = {}): Promise<boolean> {
+    return this.perform(READS.isEditable, options);
   }
 
-  isChecked(options?: TimeoutOptions): Promise<boolean> {
-    return this.read('isChecked', options, (node) => checkedState(node) === true);
+  isChecked(options: TimeoutOptions = {}): Promise<boolean> {
+    return this.perform(READS.isChecked, options);
   }
 
   /** Of a menu item, in the syntax of `press`. Null if the app tells of none. */
   shortcut(options: TimeoutOptions = {}): Promise<string | null> {
-    return this.perform('shortcut', 'Read shortcut', options, readShortcut);
+    return this.perform(READS.shortcut, options);
   }
 
   /** A PNG of the element's visible part, with no other window over it. */
   screenshot(options: ScreenshotOptions = {}): Promise<Buffer> {
-    return this.perform('screenshot', 'Screenshot', options, (target, progress) =>
-      Locator.screenshotOf(target, progress, options),
-    );
+    return this.perform(READS.screenshot, toPictureRequest(options));
   }
 
   /** Its roles, names, states and text as YAML, without what is only layout. */
   ariaSnapshot(options: TimeoutOptions = {}): Promise<string> {
-    return this.perform('ariaSnapshot', 'Aria snapshot', options, ariaSnapshot);
+    return this.perform(READS.ariaSnapshot, options);
   }
 
   /** @internal */
-  protected override narrow(selector: Selector): Locator {
-    const target = selector.wanted || selector.looksInside ? withSubmenu(this.#target) : this.#target;
-    return new Locator({ ...target, query: [...target.query, selector] });
+  protected override narrow(step: Step): Locator {
+    const { scope, query } = this.#target;
+    return new Locator(createTarget(scope, [...query, step]));
   }
 
   /** @internal */
-  protected perform<T>(
-    method: string,
-    title: string,
-    options: (ForceOptions & { trial?: boolean }) | undefined,
-    body: (target: Target, progress: Progress) => Promise<T>,
-  ): Promise<T> {
-    const target = this.#target;
-    const operation = {
-      api: `${this.constructor.name.toLowerCase()}.${method}`,
-      title,
-      subject: this.toString(),
-      options,
-    };
-    return runOperation(target.scope, operation, (progress) =>
-      withMenuOpen(target, progress, () => body(target, progress), {
-        closesItself: !options?.trial && LEAVES_MENU_ALONE.has(method),
-        force: options?.force,
-      }),
-    );
-  }
-
-  /** @internal */
-  protected read<T>(
-    method: string,
-    options: TimeoutOptions = {},
-    read: (node: UiNode) => T | Promise<T>,
-    details?: Detail[],
-  ): Promise<T> {
-    return this.perform(method, `Read ${method}`, options, async (target, progress) =>
-      read(await waitForElement(target, progress, { details })),
-    );
-  }
-
-  #readAll<T>(
-    method: string,
-    options: object | undefined,
-    read: (nodes: UiNode[]) => T | Promise<T>,
-    details?: Detail[],
-  ): Promise<T> {
-    return this.perform(method, `Read ${method}`, options, async (target, progress) =>
-      read(await currentMatches(target, progress, false, details)),
-    );
+  protected perform<Args extends unknown[], Result>(
+    action: Action<Args, Result>,
+    ...args: NoInfer<Args>
+  ): Promise<Result> {
+    return runAction(this.constructor.name.toLowerCase(), this.#target, action, args);
   }
 
   #queryOf(other: Locator): Query {
-    if (!(other instanceof Locator) || other.#target.scope !== this.#target.scope) {
-      throw new Error('Only locators of the same app can be combined.');
-    }
+    if (!(other instanceof Locator) || other.#target.scope !== this.#target.scope)
+      throw new HandsError('invalid_argument', 'Only locators of the same app can be combined.');
     return other.#target.query;
   }
 }

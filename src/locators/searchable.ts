@@ -1,60 +1,48 @@
 import type { Role } from '../model/roles.js';
-import {
-  byImage,
-  byScreenText,
-  byTextOrPixels,
-  type ImageOptions,
-  type ScreenTextOptions,
-} from '../selectors/pixels/pixel-steps.js';
-import type { Selector } from '../selectors/query.js';
-import { byLabel, byPlaceholder } from '../selectors/steps/by-label.js';
-import { byRole, type RoleOptions } from '../selectors/steps/by-role.js';
-import { byTestId } from '../selectors/steps/by-test-id.js';
-import type { TextOptions } from '../selectors/steps/finder.js';
-import { byIndex } from '../selectors/steps/indexed.js';
-import type { Locator } from './locator.js';
+import type { ImageOptions, RoleOptions, ScreenTextOptions, TextOptions } from '../selectors/options.js';
+import { type Step, step } from '../selectors/query.js';
 
 /** An app, a window or an element: something to find elements in. */
-export abstract class Searchable {
+export abstract class Searchable<Found> {
   /** @internal */
-  protected abstract narrow(selector: Selector): Locator;
+  protected abstract narrow(step: Step): Found;
 
   /** Leaves out hidden elements, but not those that are only scrolled away. */
-  getByRole(role: Role, options?: RoleOptions): Locator {
-    return this.narrow(byRole(role, options));
+  getByRole(role: Role, options?: RoleOptions): Found {
+    return this.narrow(step('getByRole', role, options));
   }
 
   /** Matches an element's text, or its name if it has no text. Leaves out hidden elements. Reads the screen where a window has no tree. */
-  getByText(text: string | RegExp, options?: ScreenTextOptions): Locator {
-    return this.narrow(byTextOrPixels(text, options));
+  getByText(text: string | RegExp, options?: ScreenTextOptions): Found {
+    return this.narrow(step('getByText', text, options));
   }
 
   /** Reads the screen by OCR, also where there is a tree. */
-  getByScreenText(text: string | RegExp, options?: ScreenTextOptions): Locator {
-    return this.narrow(byScreenText(text, options));
+  getByScreenText(text: string | RegExp, options?: ScreenTextOptions): Found {
+    return this.narrow(step('getByScreenText', text, options));
   }
 
   /** Matches what looks like a PNG, given as its bytes or as a path from the config's folder. */
-  getByImage(image: string | Uint8Array, options?: ImageOptions): Locator {
-    return this.narrow(byImage(image, options));
+  getByImage(image: string | Uint8Array, options?: ImageOptions): Found {
+    return this.narrow(step('getByImage', image, options));
   }
 
   /** Gives the field that has this label or name. Never the label itself. */
-  getByLabel(text: string | RegExp, options?: TextOptions): Locator {
-    return this.narrow(byLabel(text, options));
+  getByLabel(text: string | RegExp, options?: TextOptions): Found {
+    return this.narrow(step('getByLabel', text, options));
   }
 
-  getByPlaceholder(text: string | RegExp, options?: TextOptions): Locator {
-    return this.narrow(byPlaceholder(text, options));
+  getByPlaceholder(text: string | RegExp, options?: TextOptions): Found {
+    return this.narrow(step('getByPlaceholder', text, options));
   }
 
   /** Only for what the trace viewer's picker gives: `'#button-7'` is `getByRole('button').nth(7)`. */
-  locator(selector: string): Locator {
-    return this.narrow(byIndex(selector));
+  locator(selector: string): Found {
+    return this.narrow(step('locator', selector));
   }
 
   /** Matches the accessible id. An error if the toolkit exposes none. */
-  getByTestId(id: string | RegExp): Locator {
-    return this.narrow(byTestId(id));
+  getByTestId(id: string | RegExp): Found {
+    return this.narrow(step('getByTestId', id));
   }
 }

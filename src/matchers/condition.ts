@@ -1,4 +1,4 @@
-import { messageOf, TimeoutError, UnknownStateError } from '../base/errors.js';
+import { hasCode, messageOf, TimeoutError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import type { Call } from '../engine/instrumentation.js';
 import { withMenuOpen, withSubmenu } from '../engine/menu-path.js';
@@ -8,7 +8,8 @@ import { waitUntil } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import type { UiNode } from '../model/node.js';
 import type { Detail } from '../model/snapshot.js';
-import { codeOf, type Gaps } from '../selectors/query.js';
+import type { Gaps } from '../selectors/gaps.js';
+import { printQuery } from '../selectors/print.js';
 
 export interface Finding {
   /** Undefined where the question has no answer, so that neither the condition nor its negation holds. */
@@ -59,11 +60,11 @@ export function ofElement(
   };
 }
 
-function evaluate(condition: Condition, matches: UiNode[], gaps: Gaps, isNot: boolean): Finding {
+function findingOf(condition: Condition, matches: UiNode[], gaps: Gaps, isNot: boolean): Finding {
   try {
     return condition.test(matches, gaps, isNot);
   } catch (error) {
-    if (error instanceof UnknownStateError) return { holds: undefined, received: `unknown. ${error.message}` };
+    if (hasCode(error, 'unknown_state')) return { holds: undefined, received: `unknown. ${error.message}` };
     throw error;
   }
 }
@@ -76,10 +77,10 @@ export async function waitForCondition(
 ): Promise<Outcome> {
   // A negated text matcher sees all that getByText sees, and that opens a submenu.
   const target = isNot && condition.readsPaint ? withSubmenu(subject) : subject;
-  const progress = new Progress(timeout);
-  const { secrets } = target.scope.context;
+  const progress = new Progress(timeout, target.scope.ports.clock);
+  const { secrets } = target.scope.ports;
   let received: string | undefined;
-  progress.log(`waiting for ${codeOf(target.query)}`);
+  progress.log(`waiting for ${printQuery(target.query)}`);
   try {
     await supervise(target.scope, progress, call, () =>
       withMenuOpen(target, progress, () =>
@@ -88,7 +89,7 @@ export async function waitForCondition(
           expectsNone: condition.whenAbsent === !isNot,
           inspect: condition.readsPaint ? (matches, gaps) => condition.test(matches, gaps, isNot) : condition.inspect,
           judge({ matches, gaps }) {
-            const finding = evaluate(condition, matches, gaps, isNot);
+            const finding = findingOf(condition, matches, gaps, isNot);
             received = secrets.mask(finding.received);
             if (finding.holds === !isNot) return { value: undefined };
             const [node] = condition.isStrict ? matches : [];
@@ -101,7 +102,7 @@ export async function waitForCondition(
     );
     return { isMet: true, received, timedOut: false, callLog: '' };
   } catch (error) {
-    const problem = progress.isMereTimeout(error) ? undefined : messageOf(error);
+    const problem = hasCode(error, 'timeout') ? undefined : messageOf(error);
     return {
       isMet: false,
       received,

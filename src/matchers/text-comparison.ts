@@ -1,67 +1,50 @@
+import { HandsError } from '../base/errors.js';
 import { skeletonOf } from '../model/image/phrases.js';
 import type { UiNode } from '../model/node.js';
-import { gapInText, nameOf, textAroundRun, textOf, wholeTextOf } from '../model/node-text.js';
+import { gapInText, textAroundRun, textOf, wholeTextOf } from '../model/node-text.js';
 import { isMenuItem } from '../model/roles.js';
 import { MIN_EMBEDDED_LENGTH } from '../model/secrets/masking.js';
 import { allSecrets } from '../model/secrets/secrets.js';
 import type { Detail } from '../model/snapshot.js';
-import { fieldValue, refuseOpaque, refuseUnreadable } from '../model/states.js';
-import { normalizeSpace, shorten } from '../model/text.js';
-import { expandEllipsis, formsOf, matchesExpression, type TextPattern, textMatcher } from '../model/text-match.js';
+import { refuseUnreadable } from '../model/states.js';
+import { shorten } from '../model/text.js';
+import { type TextPattern, type TextRules, textComparer, textMatcher } from '../model/text-match.js';
+import type { Gaps } from '../selectors/gaps.js';
 import { mayBeIcon } from '../selectors/pixels/own-text.js';
 import { paintedByParent, type TextSearch } from '../selectors/pixels/painted-text.js';
-import type { Gaps } from '../selectors/query.js';
 import { type Condition, type Finding, NOT_FOUND, ofElement } from './condition.js';
 
 const MAX_PRINTED_LENGTH = 2000;
 
-interface Comparison {
-  ignoreCase?: boolean;
-  substring?: boolean;
-  /** Compare character for character. */
-  verbatim?: boolean;
-}
+export type Comparison = Pick<TextRules, 'ignoreCase' | 'substring' | 'verbatim'>;
 
-function print(value: TextPattern | TextPattern[]): string {
-  if (Array.isArray(value)) return `[${value.map(print).join(', ')}]`;
+export function printExpected(value: TextPattern | TextPattern[]): string {
+  if (Array.isArray(value)) return `[${value.map(printExpected).join(', ')}]`;
   return value instanceof RegExp ? String(value) : JSON.stringify(shorten(value, MAX_PRINTED_LENGTH));
 }
 
-function validateExpected(expected: TextPattern | TextPattern[]): string {
+export function validateExpected(expected: TextPattern | TextPattern[]): string {
   for (const each of [expected].flat()) {
     if (typeof each !== 'string' && !(each instanceof RegExp)) {
-      throw new Error(`The expected value must be a string or a regular expression, not ${each}.`);
+      throw new HandsError(
+        'invalid_argument',
+        `The expected value must be a string or a regular expression, not ${each}.`,
+      );
     }
   }
-  return print(expected);
+  return printExpected(expected);
 }
 
 /** What a password field is expected to hold is a password, and the failure would print it. */
-function hideExpected({ password }: UiNode, expected: TextPattern): void {
+export function hideExpected({ password }: UiNode, expected: TextPattern): void {
   if (password && typeof expected === 'string' && expected.length >= MIN_EMBEDDED_LENGTH) allSecrets.add(expected);
 }
 
-function compare(
-  node: UiNode,
-  text: string,
-  pattern: TextPattern,
-  { ignoreCase, substring, verbatim }: Comparison,
-): boolean {
-  if (pattern instanceof RegExp) {
-    const flags = ignoreCase === undefined ? pattern.flags : pattern.flags.replace('i', '') + (ignoreCase ? 'i' : '');
-    const expression = new RegExp(pattern.source, flags);
-    return (verbatim ? [text] : formsOf(text)).some((form) => matchesExpression(form, expression));
-  }
-  const fold = (each: string): string => {
-    if (verbatim) return each;
-    // In a field, three dots and an ellipsis are different content.
-    const plain = normalizeSpace(node.value === undefined ? expandEllipsis(each) : each).normalize();
-    return ignoreCase ? plain.toLowerCase() : plain;
-  };
-  return substring ? fold(text).includes(fold(pattern)) : fold(text) === fold(pattern);
+export function compareText(node: UiNode, text: string, pattern: TextPattern, how: Comparison): boolean {
+  return textComparer(pattern, { ...how, keepsEllipsis: node.value !== undefined })(text);
 }
 
-function ofString(
+export function ofString(
   read: (node: UiNode) => string,
   details: Detail[],
   expected: TextPattern,
@@ -69,7 +52,7 @@ function ofString(
 ): Condition {
   return ofElement(
     validateExpected(expected),
-    (node) => ({ holds: compare(node, read(node), expected, how), received: print(read(node)) }),
+    (node) => ({ holds: compareText(node, read(node), expected, how), received: printExpected(read(node)) }),
     { details },
   );
 }
@@ -82,7 +65,7 @@ interface Compared {
 
 /** For a node whose tree does not have the text, or has none at all. */
 function comparePainted(node: UiNode, gaps: Gaps, search: TextSearch, how: Comparison): Compared {
-  const fits = (text: string, way = how): boolean => compare(node, text, search.pattern, way);
+  const fits = (text: string, way = how): boolean => compareText(node, text, search.pattern, way);
   const own = textOf(node);
   gaps.restsOnAbsence = true;
   const painted = gaps.findPainted([node], search);
@@ -107,7 +90,7 @@ function comparePainted(node: UiNode, gaps: Gaps, search: TextSearch, how: Compa
 function compareBesideValue(node: UiNode, gaps: Gaps, search: TextSearch, how: Comparison): Compared {
   gaps.restsOnAbsence = true;
   const painted = gaps.findPainted([node], search);
-  const fits = (text: string, way: Comparison): boolean => compare(node, text, search.pattern, way);
+  const fits = (text: string, way: Comparison): boolean => compareText(node, text, search.pattern, way);
   // A search takes any case, and OCR reads the button that clears a field as an x.
   const counts = ({ text }: UiNode): boolean =>
     !mayBeIcon(text) && (fits(text, how) || !fits(text, { ...how, ignoreCase: true }));
@@ -116,7 +99,10 @@ function compareBesideValue(node: UiNode, gaps: Gaps, search: TextSearch, how: C
 }
 
 /** Compares with what a node shows: first the text that its tree gives, and only if that differs, all the rest. */
-function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gaps: Gaps, isNot?: boolean) => Compared {
+export function shownTextComparer(
+  pattern: TextPattern,
+  how: Comparison,
+): (node: UiNode, gaps: Gaps, isNot?: boolean) => Compared {
   // A whole text is compared with all that is painted, however short.
   const search = { pattern, exact: !how.substring && !how.ignoreCase, readsAll: !how.substring };
   // In getByText an expression also meets other spellings of spaces and ellipses.
@@ -124,7 +110,7 @@ function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gap
   return (node, gaps, isNot) => {
     hideExpected(node, pattern);
     refuseUnreadable(node);
-    const fits = (text: string): boolean => compare(node, text, pattern, how);
+    const fits = (text: string): boolean => compareText(node, text, pattern, how);
     const [own, whole] = [textOf(node), wholeTextOf(node)];
     const isField = node.value !== undefined && node.role !== 'progressbar';
     if (fits(own)) {
@@ -143,9 +129,9 @@ function textComparer(pattern: TextPattern, how: Comparison): (node: UiNode, gap
 }
 
 /** With a list, the matches have these texts in this order; with `substring`, others may lie between them. */
-export function hasText(expected: TextPattern | TextPattern[], how: Comparison): Condition {
+export function textCondition(expected: TextPattern | TextPattern[], how: Comparison): Condition {
   const printed = validateExpected(expected);
-  const comparers = [expected].flat().map((pattern) => textComparer(pattern, how));
+  const comparers = [expected].flat().map((pattern) => shownTextComparer(pattern, how));
   const conclude = (holds: boolean | undefined, received: string, nodes: UiNode[]): Finding => {
     const gap = gapInText(nodes);
     // Part of a text proves only that it contains something.
@@ -156,7 +142,7 @@ export function hasText(expected: TextPattern | TextPattern[], how: Comparison):
   if (!Array.isArray(expected)) {
     const test = (node: UiNode, gaps: Gaps, isNot: boolean): Finding => {
       const { holds, text = '' } = comparers[0]?.(node, gaps, isNot) ?? {};
-      return conclude(holds, print(text), [node]);
+      return conclude(holds, printExpected(text), [node]);
     };
     return ofElement(printed, test, needs);
   }
@@ -174,40 +160,7 @@ export function hasText(expected: TextPattern | TextPattern[], how: Comparison):
         return result.text;
       });
       const holds = found === expected.length && (how.substring === true || matches.length === expected.length);
-      return conclude(!holds && isDoubtful ? undefined : holds, print(texts), matches);
+      return conclude(!holds && isDoubtful ? undefined : holds, printExpected(texts), matches);
     },
   };
-}
-
-export function empty(): Condition {
-  const hasNoText = textComparer('', {});
-  const test = (node: UiNode, gaps: Gaps): Finding => {
-    refuseOpaque(node);
-    if (node.value === undefined ? !hasNoText(node, gaps).holds : node.value !== '')
-      return { holds: false, received: 'not empty' };
-    if (node.mayLackFinalBreak) return { holds: undefined, received: 'empty, or a line break' };
-    const gap = gapInText([node]);
-    return gap ? { holds: undefined, received: `no text, but ${gap}` } : { holds: true, received: 'empty' };
-  };
-  return ofElement('empty', test, { details: ['text'], readsPaint: true });
-}
-
-export function hasValue(expected: TextPattern): Condition {
-  const read = (node: UiNode): string => {
-    hideExpected(node, expected);
-    return fieldValue(node);
-  };
-  return ofString(read, ['text'], expected, { verbatim: true });
-}
-
-export function hasName(expected: TextPattern, how: Comparison): Condition {
-  return ofString(nameOf, [], expected, how);
-}
-
-export function hasDescription(expected: TextPattern, how: Comparison): Condition {
-  return ofString((node) => node.description, ['description'], expected, how);
-}
-
-export function hasTitle(expected: TextPattern): Condition {
-  return ofString((node) => node.window.title, [], expected, {});
 }

@@ -33,3 +33,11 @@ export const ANIMATION_GAP = 40;
 
 /** `semantic` runs the widget's handler. `virtual` makes up pointer and key events inside the app. */
 export type HostDelivery = 'semantic' | 'virtual';
+
+/** What an embedded host can be asked to do to one of its nodes, in place of real input. */
+export type HostCommand = { delivery?: HostDelivery } & (
+  | { op: 'click' }
+  | { op: 'key'; key: string }
+  | { op: 'type'; text: string }
+  | { op: 'set_value'; value: string }
+);

@@ -1,4 +1,5 @@
 // Playwright's key names, as the seat protocol's: a character, or the name of a keysym or of a key.
+import { HandsError } from '../base/errors.js';
 import { kindOf, validateValues } from '../base/validate.js';
 
 export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
@@ -44,7 +45,7 @@ function isKeyName(name: string): boolean {
 
 export function keyFor(name: string): string {
   if (name === '\r') return 'Return';
-  if (!isKeyName(name)) throw new Error(`Unknown key: ${JSON.stringify(name)}`);
+  if (!isKeyName(name)) throw new HandsError('invalid_argument', `Unknown key: ${JSON.stringify(name)}`);
   return [...name].length === 1 ? name : (NAMED_KEYS.get(name) ?? name);
 }
 
@@ -66,11 +67,15 @@ export function keyUnder(held: Iterable<string>, key: string): string {
 
 /** The text with plain line breaks. Throws, before anything is typed, if no key gives one of its characters. */
 export function typable(text: string): string {
-  if (typeof text !== 'string') throw new Error(`The text must be a string, not ${kindOf(text)}.`);
+  if (typeof text !== 'string')
+    throw new HandsError('invalid_argument', `The text must be a string, not ${kindOf(text)}.`);
   const untypable = /[^\P{Cc}\n\r\t]|\p{Cs}|\p{Noncharacter_Code_Point}/u.exec(text);
   if (untypable) {
     const code = (untypable[0].codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-    throw new Error(`The text has U+${code} at index ${untypable.index}, which cannot be typed.`);
+    throw new HandsError(
+      'invalid_argument',
+      `The text has U+${code} at index ${untypable.index}, which cannot be typed.`,
+    );
   }
   return text.replace(/\r\n?/g, '\n');
 }

@@ -1,7 +1,7 @@
 // The one model of a widget that everything above the tree sources works with.
 
-import type { HostClient } from '../sources/gpui/protocol/client.js';
 import type { Box } from './geometry.js';
+import type { HostCommand } from './input.js';
 import type { Marks } from './marks.js';
 import type { Role } from './roles.js';
 import type { Detail } from './snapshot.js';
@@ -163,7 +163,7 @@ export interface UiNode {
   pixelMatch?: Pick<Widget, 'isUnchanged'>;
   exported?: ExportedEntry;
   /** Of a node that an embedded host has published. */
-  hosted?: { client: HostClient; id: string };
+  hosted?: { send(command: HostCommand): Promise<unknown> };
   /** Of a window. It is among the children only where the desktop shows it in place of the window's own. */
   exportedBar?: UiNode;
   tray?: TrayFacts;
@@ -221,4 +221,9 @@ export function hasUnreportedParts(node: UiNode): boolean {
 
 export function isUnknown({ unknownStates }: UiNode, state: StateName): boolean {
   return unknownStates?.includes(state) ?? false;
+}
+
+/** Tells an element from all others, and is the same for it in every read of the tree. */
+export function keyOf(node: UiNode): string {
+  return `${node.window.id} ${node.role} ${node.parent || node.tray ? (node.exported ?? node.widget)?.key : ''}`;
 }

@@ -76,6 +76,6 @@ export interface PageQuestions {
   findClippings(question: ClippingQuestion): Promise<(Clipping | undefined)[]>;
   /** The value of that password field, from each frame that has one there. */
   readPasswords(question: PlaceQuestion): Promise<string[]>;
-  /** The tag of what lies over an element, or '' if nothing does. Throws NoAnswer while its page is busy. */
+  /** The tag of what lies over an element, or '' if nothing does. Throws `not_ready` while its page is busy. */
   findCover(question: CoverQuestion): Promise<string | undefined>;
 }

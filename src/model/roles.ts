@@ -1,5 +1,6 @@
 // The roles of nodes, and the groups that they fall into.
 
+import { HandsError } from '../base/errors.js';
 import type { UiNode } from './node.js';
 import type { Detail } from './snapshot.js';
 import { asLiteral } from './text.js';
@@ -58,5 +59,5 @@ export function validateRole(where: string, role: Role): void {
   if (ROLES.includes(role)) return;
   const synonym = ROLE_SYNONYMS.get(role);
   const fix = synonym ? `Use '${synonym}'.` : `The roles are: ${ROLES.join(', ')}.`;
-  throw new Error(`${where}: no widget has the role ${asLiteral(role)}. ${fix}`);
+  throw new HandsError('invalid_argument', `${where}: no widget has the role ${asLiteral(role)}. ${fix}`);
 }

@@ -1,3 +1,4 @@
+import { HandsError } from '../base/errors.js';
 import { escapeRegExp, normalizeSpace } from './text.js';
 
 export type TextPattern = string | RegExp;
@@ -17,25 +18,54 @@ export function formsOf(text: string): string[] {
   return [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])];
 }
 
-/** Playwright's rules: a string is a substring in any case, or with `exact` the whole text in its own case. */
-export function textMatcher(pattern: TextPattern, exact = false): (text: string) => boolean {
-  if (pattern instanceof RegExp) {
-    return (text) =>
-      [...formsOf(text), normalizeSpace(text), expandEllipsis(text), text.replaceAll('...', '…')].some((spelling) =>
-        matchesExpression(spelling, pattern),
-      );
-  }
-  if (typeof pattern !== 'string') throw new Error(`Expected a string or a regular expression, not ${pattern}.`);
+/** How a text is compared with a pattern. By default the two must be equal, apart from white space and Unicode forms. */
+export interface TextRules {
+  /** A string may be anywhere in the text. */
+  substring?: boolean;
+  /** If it is given, it also replaces the flag `i` of a regular expression. */
+  ignoreCase?: boolean;
+  /** Nothing is normalised. */
+  verbatim?: boolean;
+  /** Three dots and an ellipsis differ, as they do in the content of a field. */
+  keepsEllipsis?: boolean;
+  /** Other spellings of the text match too: for an expression its spaces and ellipses, and for a string its capitals. */
+  respells?: boolean;
+}
+
+function expressionComparer(pattern: RegExp, { ignoreCase, verbatim, respells }: TextRules): (text: string) => boolean {
+  const flags = ignoreCase === undefined ? pattern.flags : pattern.flags.replace('i', '') + (ignoreCase ? 'i' : '');
+  const expression = new RegExp(pattern.source, flags);
+  return (text) => {
+    const spellings = verbatim ? [text] : formsOf(text);
+    if (respells) spellings.push(normalizeSpace(text), expandEllipsis(text), text.replaceAll('...', '…'));
+    return spellings.some((spelling) => matchesExpression(spelling, expression));
+  };
+}
+
+/** The one comparison of texts, for locators, matchers and aria snapshots alike. */
+export function textComparer(pattern: TextPattern, rules: TextRules = {}): (text: string) => boolean {
+  if (pattern instanceof RegExp) return expressionComparer(pattern, rules);
+  if (typeof pattern !== 'string')
+    throw new HandsError('invalid_argument', `Expected a string or a regular expression, not ${pattern}.`);
+  const { substring, ignoreCase, verbatim, keepsEllipsis, respells } = rules;
   const fold = (text: string): string => {
-    const plain = expandEllipsis(normalizeSpace(text)).normalize();
-    return exact ? plain : plain.toLowerCase();
+    if (verbatim) return text;
+    const spaced = normalizeSpace(text);
+    const plain = (keepsEllipsis ? spaced : expandEllipsis(spaced)).normalize();
+    return ignoreCase ? plain.toLowerCase() : plain;
   };
   const wanted = fold(pattern);
-  if (exact) return (text) => fold(text) === wanted;
+  if (!substring) return (text) => fold(text) === wanted;
   // In capitals "ß" is "SS", which does not fold back to it.
   const capitals = wanted.toUpperCase();
-  const foldsBack = capitals.toLowerCase() === wanted;
-  return (text) => fold(text).includes(wanted) || (!foldsBack && normalizeSpace(text).includes(capitals));
+  const triesCapitals = respells && ignoreCase && capitals.toLowerCase() !== wanted;
+  return (text) => fold(text).includes(wanted) || (!!triesCapitals && normalizeSpace(text).includes(capitals));
+}
+
+/** The rules of locators, as in Playwright: a string is a substring in any case, or with `exact` the whole text. */
+export function textMatcher(pattern: TextPattern, exact = false): (text: string) => boolean {
+  const isLoose = !exact && !(pattern instanceof RegExp);
+  return textComparer(pattern, { respells: true, ...(isLoose && { substring: true, ignoreCase: true }) });
 }
 
 /** As `textMatcher`, for where only an expression will do. */

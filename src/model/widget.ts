@@ -56,7 +56,7 @@ export interface Widget {
   readonly mayIgnoreActions: boolean;
   /** In which its app pastes a table without asking anything. */
   readonly tableFormat: TableFormat;
-  /** When, by performance.now(), it was first seen with its present bounds. */
+  /** When, by the desktop's clock, it was first seen with its present bounds. */
   readonly placedAt: number;
   /** Whether it was ever seen with other bounds. */
   readonly hasMoved: boolean;
@@ -69,7 +69,7 @@ export interface Widget {
   readField(): Promise<Field | undefined>;
   readRange(): Promise<RangeValue | undefined>;
   readChecked(): Promise<boolean | 'mixed' | undefined>;
-  /** The last state that its toolkit has announced since that time, by performance.now(). It may have gone since. */
+  /** The last state that its toolkit has announced since that time, by the desktop's clock. It may have gone since. */
   announcedChecked(since: number): boolean | undefined;
   /** Does nothing where the toolkit has no way to be asked. */
   setCaret(index: number): Promise<void>;

@@ -7,6 +7,7 @@ import { encodePng, readPng } from '../model/image/png.js';
 import { HostClient } from '../sources/gpui/protocol/client.js';
 import { discover } from '../sources/gpui/protocol/discovery.js';
 import { DEFAULT_ADDRESS, HostError, type HostOperation, isSwitchedOn } from '../sources/gpui/protocol/protocol.js';
+import { matcherFieldsIn } from './checks.js';
 import type { Plan } from './plan.js';
 import { type Receipt, type RecipeRunner, type RunOptions, runPlan, validateRun } from './run.js';
 import { scrollUntil } from './scroll-until.js';
@@ -42,8 +43,11 @@ async function typeSlowly(client: HostClient, { key_delay_ms: delay, ...operatio
   }
 }
 
-function refusalOf({ target }: HostOperation): string | undefined {
-  return typeof target === 'object'
+function refusalOf(operation: HostOperation): string | undefined {
+  // A host would ignore a field that is not in its protocol, and pass.
+  const [foreign] = Object.keys(matcherFieldsIn(operation));
+  if (foreign) return `a host does not know the field "${foreign}". Launch the app, with -- COMMAND`;
+  return typeof operation.target === 'object'
     ? 'a host takes only an id as "target". Launch the app, with -- COMMAND'
     : undefined;
 }

@@ -1,6 +1,7 @@
 // The operations that a step may be, and their fields.
 import { z } from 'zod';
 import { type HostOperation, isQuit } from '../sources/gpui/protocol/protocol.js';
+import { FIELD_SCHEMAS, MATCHER_FIELDS } from './checks.js';
 import { RecipeError, validateWith } from './errors.js';
 
 export type Effect = 'read' | 'write' | 'exit';
@@ -50,6 +51,7 @@ const predicate = {
   checked: flag,
   visible: flag,
   in_viewport: flag,
+  ...Object.fromEntries(MATCHER_FIELDS.map(({ name, type }) => [name, FIELD_SCHEMAS[type].nullish()])),
 };
 
 const READS: Record<string, z.ZodRawShape> = {

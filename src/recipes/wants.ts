@@ -2,6 +2,7 @@
 
 import { messageOf } from '../base/errors.js';
 import { jsonOrText } from '../model/text.js';
+import { MATCHER_FIELDS } from './checks.js';
 import { RecipeError } from './errors.js';
 
 type Fields = Record<string, unknown>;
@@ -54,6 +55,7 @@ function fieldValue(field: string, text: string): unknown {
   if (field === 'within')
     return Object.fromEntries(text.split(',').map((each, index) => ['xyz'[index], jsonOrText(each)]));
   if (field === 'states') return text.split(',');
+  if (MATCHER_FIELDS.some(({ name, type }) => name === field && type !== 'text')) return jsonOrText(text);
   if (field !== 'target' || !text.startsWith('{'))
     return SWITCHES.test(field) || NUMBERS.test(field) ? jsonOrText(text) : text;
   // As an id it would match nothing, and so be absent.

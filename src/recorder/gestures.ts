@@ -1,6 +1,6 @@
 // Passes the person's input on, and makes gestures of it, each with the app as it was just before.
 
-import { withTimeLimit } from '../base/change-signal.js';
+import { withTimeLimit } from '../base/clock.js';
 import { Queue } from '../base/queue.js';
 import { isWhole, nodeAt, surfaceAt } from '../codegen/node-at.js';
 import type { AppView } from '../codegen/view.js';
@@ -11,6 +11,7 @@ import { type Modifier, nameOfKey } from '../model/keys.js';
 import { labelsOf, type UiNode } from '../model/node.js';
 import type { NodeCapture } from '../model/screen.js';
 import { rootOf } from '../model/traversal.js';
+import type { SeatClient } from '../seat/client.js';
 import { hasEffect, type InputEvent } from '../seat/protocol.js';
 import type { SnapshotPrefetcher } from './snapshot-prefetcher.js';
 
@@ -56,6 +57,7 @@ export class Gestures {
 
   constructor(
     private readonly scope: Scope,
+    private readonly seat: Pick<SeatClient, 'forward'>,
     private readonly prefetcher: SnapshotPrefetcher,
     private readonly onGesture: (gesture: Gesture) => void,
   ) {}
@@ -66,7 +68,7 @@ export class Gestures {
     const pass = async (): Promise<void> => {
       const gestures: Gesture[] = [];
       for (const event of events) gestures.push(...[(await this.#follow(event, at)) ?? []].flat());
-      await this.scope.context.seat.client.request('person', { events });
+      await this.seat.forward(events);
       if (events.some(hasEffect)) this.prefetcher.invalidate();
       this.#last = gestures.at(-1) ?? this.#last;
       gestures.forEach(this.onGesture);
@@ -78,8 +80,8 @@ export class Gestures {
 
   /** A press that was held up would arrive with its release, which GTK 4 may lose if the press closes a submenu. */
   async #waitUntilRead(): Promise<void> {
-    const { client } = this.scope.context.seat;
-    await withTimeLimit(CHECK_TIMEOUT, Promise.all(this.scope.windows().map(({ id }) => client.ping(id))));
+    const { seat } = this.scope.ports;
+    await withTimeLimit(CHECK_TIMEOUT, Promise.all(this.scope.windows().map(({ id }) => seat.ping(id))));
   }
 
   async #follow(event: InputEvent, at: number): Promise<Gesture | undefined> {
@@ -145,11 +147,11 @@ export class Gestures {
 
   /** An X11 app shows its painting stroke by stroke, so what the pointer has just reached may be blank. */
   async #capture(root: UiNode): Promise<NodeCapture | undefined> {
-    const { activity, ocr } = this.scope.context;
+    const { activity, pixels } = this.scope.ports;
     await withTimeLimit(
       PAINT_TIMEOUT,
       activity.acknowledge(root.window.pid).then(() => activity.quiet([root.window])),
     );
-    return ocr.capture(root);
+    return pixels.capture(root);
   }
 }

@@ -1,8 +1,7 @@
 // The locator for what the person has pointed at: by the tree, by text on the screen, by an image, or by its place.
 
-import { menuTarget } from '../actions/menu.js';
+import { queryForNode } from '../codegen/locators.js';
 import { isWhole } from '../codegen/node-at.js';
-import type { AppView } from '../codegen/view.js';
 import type { Scope } from '../engine/target.js';
 import { type Box, centre, containsPoint, grow, intersect, type Point, subtract } from '../model/geometry.js';
 import { boundsOf, crop, type Image } from '../model/image/image.js';
@@ -12,23 +11,18 @@ import { hasUnreportedParts, type UiNode } from '../model/node.js';
 import { inReadingOrder } from '../model/reading-order.js';
 import { isControl, isField } from '../model/roles.js';
 import { type NodeCapture, toPixels } from '../model/screen.js';
-import { asLiteral } from '../model/text.js';
 import { flatten, rootOf } from '../model/traversal.js';
-import { bestQuery } from '../selectors/best-query.js';
-import { codeOf, resolve } from '../selectors/query.js';
-import { callCode } from '../selectors/steps/finder.js';
+import { type Query, type Step, step } from '../selectors/query.js';
 import { findImage } from '../sources/pixels/image-search.js';
 import { SLOP, type Spot } from './gestures.js';
 
 const ICON_SIZE = 32;
-const MAX_MENU_DEPTH = 6;
 
 /** Stricter than a replay, so that there is room between the match and its nearest rival. */
 const RIVAL_THRESHOLD = 0.7;
 
 export interface Naming {
-  /** Without its app. */
-  code: string;
+  query: Query;
   /** Where in it, if that matters. */
   position?: Point;
 }
@@ -36,60 +30,46 @@ export interface Naming {
 /** Resolves to the path of the PNG, as a spec gives it. */
 export type ImageKeeper = (image: Image) => string;
 
-export function codeOfNode(node: UiNode, view: AppView): string {
-  return codeOf(bestQuery(node, view, { isTerse: true }));
-}
-
 export function positionIn({ box }: UiNode, point: Point): Point | undefined {
   const { x, y } = box ? subtract(point, box) : point;
   return box && { x: Math.round(x), y: Math.round(y) };
 }
 
-/** Undefined if it is no command of a menu bar. */
-export function menuCodeOf(scope: Scope, node: UiNode, view: AppView): string | undefined {
-  const isOpen = ({ expanded, selected, focused }: UiNode): number => Number(Boolean(expanded || selected || focused));
-  const search = (path: string[]): string | undefined => {
-    const items = path.length < MAX_MENU_DEPTH ? resolve(menuTarget(scope, [], [...path, /(?:)/]).query, view) : [];
-    if (!items.includes(node))
-      return items
-        .filter(({ name }) => name)
-        .sort((a, b) => isOpen(b) - isOpen(a))
-        .reduce<string | undefined>((found, { name }) => found ?? search([...path, name]), undefined);
-    const { query } = menuTarget(scope, [], [...path, node.name]);
-    return node.name && resolve(query, view).length === 1 ? codeOf(query) : undefined;
-  };
-  return search([]);
-}
-
-async function byText({ context: { ocr } }: Scope, capture: NodeCapture, at: Point): Promise<string | undefined> {
-  const lines = await ocr.read(capture);
+async function byText({ ports: { pixels } }: Scope, capture: NodeCapture, at: Point): Promise<Query | undefined> {
+  const lines = await pixels.read(capture);
   const phrases = phrasesOf(lines).filter(({ text }) => !text.includes(UNREADABLE));
   const phrase = phrases.find(({ box }) => containsPoint(grow(box, SLOP * capture.scale), at));
   if (!phrase) return undefined;
-  const call = (text: string): string =>
-    callCode(
+  const call = (text: string): Step =>
+    step(
       capture.container.isTreeless ? 'getByText' : 'getByScreenText',
       text,
       text.length > 3 && findPhrases(lines, text).length === 1 ? {} : { exact: true },
     );
   const twins = inReadingOrder(findPhrases(lines, phrase.text, true), ({ box }) => box);
-  if (twins.length <= 1) return twins[0] && call(phrase.text);
+  if (twins.length <= 1) return twins[0] && [call(phrase.text)];
   const isInLine = ({ box }: { box: Box }): boolean =>
     Math.abs(centre(box).y - centre(phrase.box).y) < phrase.box.height / 2;
   const label = phrases.findLast(
     (each) => isInLine(each) && each.box.x < phrase.box.x && findPhrases(lines, each.text, true).length === 1,
   );
-  if (label && twins.filter(isInLine).length === 1) return `${call(phrase.text)}.rightOf(app.${call(label.text)})`;
-  return `${call(phrase.text)}.nth(${twins.findIndex(({ box }) => containsPoint(box, centre(phrase.box)))})`;
+  if (label && twins.filter(isInLine).length === 1) return [call(phrase.text), step('rightOf', [call(label.text)])];
+  return [
+    call(phrase.text),
+    step(
+      'nth',
+      twins.findIndex(({ box }) => containsPoint(box, centre(phrase.box))),
+    ),
+  ];
 }
 
-async function byImage({ image, scale }: NodeCapture, box: Box, keep: ImageKeeper): Promise<string | undefined> {
+async function byImage({ image, scale }: NodeCapture, box: Box, keep: ImageKeeper): Promise<Query | undefined> {
   const part = crop(image, intersect(box, boundsOf(image)));
   // A plain area makes no template.
   const search = async (): Promise<number> =>
     (await findImage(image, toTemplate(part, 'It'), { scale, takenAt: scale, threshold: RIVAL_THRESHOLD })).matches
       .length;
-  return (await search().catch(() => 0)) === 1 ? `getByImage(${asLiteral(keep(part))})` : undefined;
+  return (await search().catch(() => 0)) === 1 ? [step('getByImage', keep(part))] : undefined;
 }
 
 export async function nameSpot(
@@ -98,17 +78,17 @@ export async function nameSpot(
   node: UiNode,
   keep?: ImageKeeper,
 ): Promise<Naming> {
-  const code = codeOfNode(node, view);
+  const query = queryForNode(node, view);
   const isAlikeAllOver =
     isWhole(node) || (isField(node) ? !(node.multiline && node.text) : /^(text|img|combobox|heading)$/.test(node.role));
   const hasParts = !isControl(node) && flatten([node]).some(hasUnreportedParts) && /\S\s+\S/.test(node.text);
-  const byTree = { code, position: isAlikeAllOver && !hasParts ? undefined : positionIn(node, point) };
-  const isIcon = node.role === 'button' && /\.nth\(\d+\)$/.test(code);
+  const byTree = { query, position: isAlikeAllOver && !hasParts ? undefined : positionIn(node, point) };
+  const isIcon = node.role === 'button' && query.at(-1)?.method === 'nth';
   if (!capture || (node.parent && !isIcon)) return byTree;
   const around = toPixels(capture, grow({ ...point, width: 0, height: 0 }, ICON_SIZE / 2));
   const own =
     (!isIcon && (await byText(scope, capture, centre(around)))) ||
     (keep && (await byImage(capture, isIcon && node.box ? toPixels(capture, node.box) : around, keep)));
-  const window = view.children.length > 1 ? `${codeOfNode(rootOf(node), view)}.` : '';
-  return own ? { code: window + own } : byTree;
+  const window = view.children.length > 1 ? queryForNode(rootOf(node), view) : [];
+  return own ? { query: [...window, ...own] } : byTree;
 }

@@ -1,7 +1,10 @@
 // Records what a person does in one app. While it does, their input comes through here.
 import { EventEmitter } from 'node:events';
 import { messageOf } from '../base/errors.js';
+import { commentStatement } from '../codegen/statements.js';
 import type { Scope } from '../engine/target.js';
+import type { Code } from '../model/code.js';
+import type { SeatClient } from '../seat/client.js';
 import type { InputEvent } from '../seat/protocol.js';
 import { Gestures } from './gestures.js';
 import type { ImageKeeper } from './naming.js';
@@ -17,6 +20,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
 
   constructor(
     readonly scope: Scope,
+    private readonly seat: SeatClient,
     keepImage?: ImageKeeper,
   ) {
     super();
@@ -30,11 +34,13 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   async start(): Promise<void> {
     if (this.#running) return;
     const { scope, transcript } = this;
-    const { client } = scope.context.seat;
-    const prefetcher = new SnapshotPrefetcher(scope).on('view', (view) => this.#write(() => transcript.see(view)));
+    const client = this.seat;
+    const prefetcher = new SnapshotPrefetcher(scope, client).on('view', (view) =>
+      this.#write(() => transcript.see(view)),
+    );
     this.#running = {
       prefetcher,
-      gestures: new Gestures(scope, prefetcher, (gesture) => this.#write(() => transcript.add(gesture))),
+      gestures: new Gestures(scope, client, prefetcher, (gesture) => this.#write(() => transcript.add(gesture))),
     };
     client.on('person', this.feed);
     await Promise.all([client.request('watch', { divert: true }), client.request('control', { person: true })]);
@@ -43,7 +49,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   readonly feed = (events: InputEvent[]): Promise<unknown> | undefined => this.#running?.gestures.feed(events);
 
   /** After all that the person has done so far. */
-  async add(line?: string): Promise<void> {
+  async add(line?: Code): Promise<void> {
     await this.feed([]);
     const view = await this.#running?.prefetcher.current({ anew: true });
     await this.#write(() => {
@@ -59,7 +65,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   }
 
   async stop(): Promise<void> {
-    const { client } = this.scope.context.seat;
+    const client = this.seat;
     // Its reply comes after the last input that was diverted.
     await client.request('watch', { divert: false }).catch(() => {});
     await this.add();
@@ -71,7 +77,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
 
   #write(body: () => unknown): Promise<void> {
     const note = (error: unknown): void =>
-      this.transcript.write(`// Some input is missing here: ${messageOf(error).replace(/\s+/g, ' ')}`);
+      this.transcript.write(commentStatement(`Some input is missing here: ${messageOf(error)}`));
     this.#writing = this.#writing
       .then(body)
       .catch(note)

@@ -1,9 +1,10 @@
 // Keeps a view of an app current, so that one from before the person's input is at hand without holding that up.
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withTimeLimit } from '../base/change-signal.js';
+import { withTimeLimit } from '../base/clock.js';
 import { type AppView, readView } from '../codegen/view.js';
 import type { Scope } from '../engine/target.js';
+import type { SeatClient } from '../seat/client.js';
 
 /** In milliseconds: for how long an app that hangs may hold input up. */
 const READ_TIMEOUT = 3000;
@@ -15,21 +16,24 @@ export class SnapshotPrefetcher extends EventEmitter<{ view: [AppView] }> {
   #inputs = 0;
   #isStopped = false;
 
-  constructor(private readonly scope: Scope) {
+  constructor(
+    private readonly scope: Scope,
+    private readonly seat: Pick<SeatClient, 'failure'>,
+  ) {
     super();
     void this.#keepCurrent();
   }
 
   /** Whether the app has not even repainted since the last view. */
   get isStill(): boolean {
-    return this.#last?.version === this.scope.context.changes.version;
+    return this.#last?.version === this.scope.ports.changes.version;
   }
 
   /** After input that may have changed something. */
   invalidate(): void {
-    const { activity, changes, seat } = this.scope.context;
+    const { activity, changes } = this.scope.ports;
     this.#inputs++;
-    seat.client.emit('input');
+
     for (const { pid } of this.scope.windows()) activity.expectPaint(pid);
     changes.notify();
   }
@@ -59,7 +63,7 @@ export class SnapshotPrefetcher extends EventEmitter<{ view: [AppView] }> {
 
   #read(): Promise<void> {
     const read = async (): Promise<void> => {
-      const { activity, changes } = this.scope.context;
+      const { activity, changes } = this.scope.ports;
       const inputs = this.#inputs;
       await Promise.all(this.scope.windows().map(({ pid }) => activity.acknowledge(pid)));
       const [version, layout] = [changes.version, this.#layout()];
@@ -76,8 +80,8 @@ export class SnapshotPrefetcher extends EventEmitter<{ view: [AppView] }> {
   }
 
   async #keepCurrent(): Promise<void> {
-    const { changes, seat } = this.scope.context;
-    while (!this.#isStopped && !seat.client.failure) {
+    const { changes } = this.scope.ports;
+    while (!this.#isStopped && !this.seat.failure) {
       const start = performance.now();
       // A view that input has overtaken was not emitted, and the app may have nothing more to paint.
       await (this.isStill && this.#isCurrent() ? changes.after(changes.version, 1000) : this.#read());

@@ -1,18 +1,30 @@
 // Turns gestures into the lines of a spec. The last line may still change, or go, with what comes after it.
 
+import type { ClickOptions } from '../actions/options.js';
+import { queryForMenuItem, queryForNode } from '../codegen/locators.js';
 import { isWhole } from '../codegen/node-at.js';
-import { callCodeOf, codeFor, exitCheck } from '../codegen/script.js';
-import { type AppView, keyOf } from '../codegen/view.js';
+import { passwordVariable } from '../codegen/script.js';
+import {
+  APP_VARIABLE,
+  actionStatement,
+  awaited,
+  commentStatement,
+  DESKTOP,
+  exitStatement,
+} from '../codegen/statements.js';
+import type { AppView } from '../codegen/view.js';
 import { popupObstacle } from '../engine/actionability.js';
 import type { Scope } from '../engine/target.js';
+import { type Code, code, declaredName, isEmptyArgument, methodCode } from '../model/code.js';
 import { PIXELS_PER_NOTCH } from '../model/input.js';
-import type { UiNode } from '../model/node.js';
+import { keyOf, type UiNode } from '../model/node.js';
 import { isField, isMenuItem } from '../model/roles.js';
 import { takesSecret } from '../model/secrets/secrets.js';
 import { hidesItsFocus } from '../model/states.js';
 import { ancestry, flatten } from '../model/traversal.js';
+import { printQuery, queryCode } from '../selectors/print.js';
 import { DOUBLE_CLICK_TIME, distance, type Gesture, SLOP, type Spot } from './gestures.js';
-import { codeOfNode, type ImageKeeper, menuCodeOf, nameSpot, positionIn } from './naming.js';
+import { type ImageKeeper, type Naming, nameSpot, positionIn } from './naming.js';
 import { focusedField, Typing } from './typing.js';
 import { WindowLines } from './window-lines.js';
 
@@ -20,10 +32,10 @@ type Click = Extract<Gesture, { kind: 'click' }>;
 
 /** What the last gesture has written. */
 interface Draft {
-  lines(): string[];
+  lines(): Code[];
   /** Shows it what came of it. */
   see?(view: AppView): void;
-  click?: Click & { node: UiNode; code: string; options: object };
+  click?: Click & { node: UiNode; code: Code; options: ClickOptions };
   /** It has only opened a menu or a list, if the next gesture finds that open. */
   opens?: 'menu' | 'choices';
   typing?: Typing;
@@ -34,15 +46,19 @@ function sameNodeIn(node: UiNode, view: AppView): UiNode | undefined {
   return flatten(view.children).find((each) => each.visible && keyOf(each) === keyOf(node));
 }
 
+function locatorCode(node: UiNode, view: AppView): Code {
+  return queryCode(queryForNode(node, view), APP_VARIABLE);
+}
+
 function hasPopup({ children }: AppView): boolean {
   return children.some(({ window }) => window.surfaces.some(({ grab }) => grab));
 }
 
 export class Transcript {
   /** These will not change. */
-  readonly final: string[] = [];
+  readonly final: Code[] = [];
   /** The environment variables that stand for passwords, by field. */
-  readonly secrets = new Map<string, string>();
+  readonly #secrets = new Map<string, string>();
   readonly #windows: WindowLines;
   #draft: Draft | undefined;
   #expectsSecret = false;
@@ -54,7 +70,7 @@ export class Transcript {
     this.#windows = new WindowLines(scope);
   }
 
-  get lines(): string[] {
+  get lines(): Code[] {
     return [...this.final, ...(this.#draft?.lines() ?? []), ...this.#windows.closings];
   }
 
@@ -75,10 +91,10 @@ export class Transcript {
   }
 
   /** Ends the draft, and adds these. */
-  write(...lines: string[]): void {
+  write(...lines: Code[]): void {
     const typing = this.#draft?.typing;
     if (typing?.password) {
-      this.scope.context.secrets.add(typing.password);
+      this.scope.ports.secrets.add(typing.password);
       this.#expectsSecret = false;
     }
     this.final.push(...(this.#draft?.lines() ?? []), ...this.#windows.closings.splice(0), ...lines);
@@ -88,11 +104,12 @@ export class Transcript {
   /** That says more than that its windows have closed. */
   noteExit(): void {
     this.#windows.closings.length = 0;
-    this.write(exitCheck('app'));
+    this.write(exitStatement(APP_VARIABLE));
   }
 
   async add(gesture: Gesture): Promise<void> {
-    if (gesture.kind === 'lost') this.write('// Some input is missing here: the app did not answer in time.');
+    if (gesture.kind === 'lost')
+      this.write(commentStatement('Some input is missing here: the app did not answer in time.'));
     else if (gesture.kind === 'text' || gesture.kind === 'key') this.#type(gesture);
     else if (gesture.kind === 'wheel') this.#scroll(gesture);
     else if (gesture.kind === 'drag') await this.#drag(gesture.from, gesture.to);
@@ -126,13 +143,13 @@ export class Transcript {
     const focused = focusedField(root);
     // Keys for a popup are written as they are, which a password must never be.
     const node = hasPopup(view) && !(focused && takesSecret(focused)) ? undefined : (focused ?? clicked);
-    const field = node && { node, code: `app.${codeOfNode(node, view)}` };
-    const window = `app.${codeOfNode(root, view)}`;
+    const field = node && { node, code: locatorCode(node, view) };
+    const window = locatorCode(root, view);
     // In a window with no tree, nothing tells that two passwords go to the same field.
-    const place = field?.code ?? `${window} ${this.final.length}`;
+    const place = field ? `${field.code}` : `${window} ${this.final.length}`;
     const typing = new Typing(window, field, () => this.#secretFor(place));
     if (!typing.add(stroke)) {
-      this.#begin(root, view, { lines: () => [`await ${callCodeOf(field?.code ?? window, 'press', stroke.chord)};`] });
+      this.#begin(root, view, { lines: () => [actionStatement(field?.code ?? window, 'press', stroke.chord)] });
       return;
     }
     const approach =
@@ -146,10 +163,10 @@ export class Transcript {
     typing.isSecret ||= this.#expectsSecret;
   }
 
-  #secretFor(field: string): string {
-    const name = this.secrets.get(field) ?? `PASSWORD${this.secrets.size > 0 ? `_${this.secrets.size + 1}` : ''}`;
-    this.secrets.set(field, name);
-    return name;
+  #secretFor(field: string): Code {
+    const name = this.#secrets.get(field) ?? passwordVariable(this.#secrets.size);
+    this.#secrets.set(field, name);
+    return declaredName(name);
   }
 
   /** Where there is a tree, locators scroll by themselves. */
@@ -157,9 +174,15 @@ export class Transcript {
     if (!node?.isTreeless) return;
     const wheel = this.#draft?.wheel ?? { x: 0, y: 0 };
     [wheel.x, wheel.y] = [wheel.x + notches.x, wheel.y + notches.y];
-    const hover = `await ${callCodeOf(`app.${codeOfNode(node, view)}`, 'hover', { position: positionIn(node, point) })};`;
-    const turn = (): string =>
-      `await ${callCodeOf('desktop.mouse', 'wheel', ...[wheel.x, wheel.y].map((each) => Math.round(each * PIXELS_PER_NOTCH)))};`;
+    const hover = actionStatement(locatorCode(node, view), 'hover', { position: positionIn(node, point) });
+    const turn = (): Code =>
+      awaited(
+        methodCode(
+          code`${DESKTOP}.mouse`,
+          'wheel',
+          ...[wheel.x, wheel.y].map((each) => Math.round(each * PIXELS_PER_NOTCH)),
+        ),
+      );
     if (!this.#draft?.wheel) this.#begin(node, view, { wheel, lines: () => [hover, turn()] });
   }
 
@@ -174,12 +197,17 @@ export class Transcript {
       return asClick(from).then(() => asClick(to));
     this.see(from.view);
     const [start, end] = [await nameSpot(this.scope, from, source), await nameSpot(this.scope, to, goal)];
-    const isWithin = keyOf(source) === keyOf(goal) && start.code === end.code;
-    const options = codeFor({
+    const isWithin = keyOf(source) === keyOf(goal) && printQuery(start.query) === printQuery(end.query);
+    const options = {
       sourcePosition: isWithin && !source.isTreeless ? positionIn(source, from.point) : start.position,
       targetPosition: isWithin && !source.isTreeless ? positionIn(goal, to.point) : end.position,
-    });
-    const line = `await app.${start.code}.dragTo(app.${end.code}${options === '{}' ? '' : `, ${options}`});`;
+    };
+    const line = actionStatement(
+      queryCode(start.query, APP_VARIABLE),
+      'dragTo',
+      queryCode(end.query, APP_VARIABLE),
+      options,
+    );
     this.#begin(source, from.view, { lines: () => [line] });
   }
 
@@ -188,27 +216,27 @@ export class Transcript {
     const { view, node } = spot;
     const last = this.#draft;
     if (last?.click && this.#isDouble(last.click, click)) {
-      const line = `await ${callCodeOf(last.click.code, 'dblclick', last.click.options)};`;
+      const line = actionStatement(last.click.code, 'dblclick', last.click.options);
       this.#draft = { lines: () => [line] };
       return;
     }
     this.see(view);
     const opener = last?.opens && hasPopup(view) ? last.click : undefined;
-    const menu = node && isMenuItem(node) && button === 'left' ? menuCodeOf(this.scope, node, view) : undefined;
+    const menu = node && isMenuItem(node) && button === 'left' ? queryForMenuItem(node, view) : undefined;
     const closesOpener = node && opener && keyOf(node) === keyOf(opener.node) && node.parent?.role !== 'menu';
     if (!node || closesOpener || (!node.isTreeless && !spot.isOnPopup && popupObstacle(node, view)))
       return this.#dismiss(view, opener !== undefined);
     if (opener && last?.opens === 'choices' && node.name && node.parent && node.surface !== opener.node.surface) {
-      this.#draft = { lines: () => [`await ${callCodeOf(opener.code, 'selectOption', node.name)};`] };
+      this.#draft = { lines: () => [actionStatement(opener.code, 'selectOption', node.name)] };
       return;
     }
     if (node.role === 'scrollbar' || !node.enabled) return;
     if (opener && menu) this.#draft = undefined;
     const combo = ancestry(node).find(({ role, surface }) => role === 'combobox' && surface === node.surface);
-    const { code: own, position } = menu
-      ? { code: menu }
+    const { query, position }: Naming = menu
+      ? { query: menu }
       : await nameSpot(this.scope, spot, combo ?? node, this.keepImage);
-    const code = `app.${own}`;
+    const locator = queryCode(query, APP_VARIABLE);
     const options = {
       button: button === 'left' ? undefined : button,
       modifiers: modifiers.length > 0 ? modifiers : undefined,
@@ -220,29 +248,29 @@ export class Transcript {
       : ancestry(node)
           .slice(1)
           .filter((each) => isMenuItem(each) && (!last?.click || keyOf(each) !== keyOf(last.click.node)));
-    const approach = passed.reverse().map((each) => `await app.${codeOfNode(each, view)}.hover();`);
+    const approach = passed.reverse().map((each) => actionStatement(locatorCode(each, view), 'hover'));
     let after: UiNode | undefined;
     // The pointer opens the next menu of a bar as it comes, and the click may close that again.
     const mayClose = menu && hasPopup(view) && !spot.isOnPopup && ancestry(node).every(({ role }) => role !== 'menu');
     let hasClosed = false;
     this.#begin(node, view, {
-      click: { ...click, node: combo ?? node, code, options },
+      click: { ...click, node: combo ?? node, code: locator, options },
       opens: menu ? 'menu' : combo && 'choices',
       see(now) {
         after = sameNodeIn(node, now);
         hasClosed ||= Boolean(mayClose) && !hasPopup(now);
       },
-      lines: () =>
-        hasClosed ? [] : [...approach, `await ${callCodeOf(code, ...this.#methodFor(node, after, options))};`],
+      lines: () => (hasClosed ? [] : [...approach, this.#statementFor(locator, node, after, options)]),
     });
   }
 
   /** By what the click has done to the element. */
-  #methodFor(before: UiNode, after: UiNode | undefined, options: object): [method: string, argument?: unknown] {
-    if (before.role === 'slider' && after?.value) return ['setValue', Number(after.value)];
-    const isTick = /^(checkbox|radio|switch)$/.test(before.role) && codeFor(options) === '{}';
-    if (!isTick || typeof after?.checked !== 'boolean' || after.checked === before.checked) return ['click', options];
-    return [after.checked ? 'check' : 'uncheck'];
+  #statementFor(locator: Code, before: UiNode, after: UiNode | undefined, options: ClickOptions): Code {
+    if (before.role === 'slider' && after?.value) return actionStatement(locator, 'setValue', Number(after.value));
+    const isTick = /^(checkbox|radio|switch)$/.test(before.role) && isEmptyArgument(options);
+    if (!isTick || typeof after?.checked !== 'boolean' || after.checked === before.checked)
+      return actionStatement(locator, 'click', options);
+    return actionStatement(locator, after.checked ? 'check' : 'uncheck');
   }
 
   /** Two quick clicks on a button press it twice. */
@@ -263,6 +291,6 @@ export class Transcript {
   #dismiss(view: AppView, wasJustOpened: boolean): void {
     const root = view.children.find(({ window }) => window.surfaces.some(({ grab }) => grab));
     if (wasJustOpened) this.#draft = undefined;
-    else if (root) this.write(`await ${callCodeOf(`app.${codeOfNode(root, view)}`, 'press', 'Escape')};`);
+    else if (root) this.write(actionStatement(locatorCode(root, view), 'press', 'Escape'));
   }
 }

@@ -1,8 +1,9 @@
 // Keys in a row that go to one place. In a field they become one `fill`.
 
-import { callCodeOf } from '../codegen/script.js';
-import { type AppView, keyOf } from '../codegen/view.js';
-import type { UiNode } from '../model/node.js';
+import { actionStatement } from '../codegen/statements.js';
+import type { AppView } from '../codegen/view.js';
+import type { Code } from '../model/code.js';
+import { keyOf, type UiNode } from '../model/node.js';
 import { isField } from '../model/roles.js';
 import { takesSecret } from '../model/secrets/secrets.js';
 import { flatten } from '../model/traversal.js';
@@ -31,11 +32,11 @@ export class Typing {
   /** Once the app has moved the focus on to a password field: what was typed before that. */
   #plainPart: string | undefined;
 
-  /** Both are code. `secret` gives the variable that stands for a password. */
+  /** `secret` gives the variable that stands for a password. */
   constructor(
-    private readonly window: string,
-    readonly field: { node: UiNode; code: string } | undefined,
-    private readonly secret: () => string,
+    private readonly window: Code,
+    readonly field: { node: UiNode; code: Code } | undefined,
+    private readonly secret: () => Code,
   ) {
     this.#value = field?.node.value;
     this.isSecret = field !== undefined && takesSecret(field.node);
@@ -85,24 +86,21 @@ export class Typing {
     }
   }
 
-  lines(): string[] {
+  lines(): Code[] {
     const { field } = this;
     // The variable has the password as it should end up, so the person's corrections are left out.
     if (this.password && !(field && this.isSecret))
       return [
         ...this.#asKeys(this.window, this.#plainPart && !this.isSecret ? [{ text: this.#plainPart }] : []),
-        `await ${this.window}.pressSequentially(${this.secret()}, { secret: true });`,
+        actionStatement(this.window, 'pressSequentially', this.secret(), { secret: true }),
       ];
     if (!field || !this.fills)
       return this.#asKeys(field && this.#value !== undefined ? field.code : this.window, this.#strokes);
     const fill = this.isSecret
-      ? `${field.code}.fill(${this.secret()}${field.node.password ? '' : ', { secret: true }'})`
-      : callCodeOf(field.code, 'fill', this.#text());
+      ? actionStatement(field.code, 'fill', this.secret(), { secret: field.node.password ? undefined : true })
+      : actionStatement(field.code, 'fill', this.#text());
     // What selects after the last change matters to what comes next.
-    return [
-      `await ${fill};`,
-      ...this.#asKeys(field.code, this.#strokes.slice(this.#strokes.findLastIndex(this.#isEdit) + 1)),
-    ];
+    return [fill, ...this.#asKeys(field.code, this.#strokes.slice(this.#strokes.findLastIndex(this.#isEdit) + 1))];
   }
 
   readonly #isEdit = (stroke: Stroke): boolean =>
@@ -129,16 +127,17 @@ export class Typing {
     return isOwn && Math.min(before.length, value.length) <= MAX_KEPT_TEXT ? value : undefined;
   }
 
-  #asKeys(receiver: string, strokes: Stroke[]): string[] {
+  #asKeys(receiver: Code, strokes: Stroke[]): Code[] {
     const joined: Stroke[] = [];
     for (const stroke of strokes) {
       const last = joined.at(-1);
       if (stroke.text !== undefined && last?.text !== undefined) last.text += stroke.text;
       else joined.push({ ...stroke });
     }
-    return joined.map(
-      (each) =>
-        `await ${each.text !== undefined ? callCodeOf(receiver, 'pressSequentially', each.text) : callCodeOf(receiver, 'press', each.chord)};`,
+    return joined.map((each) =>
+      each.text !== undefined
+        ? actionStatement(receiver, 'pressSequentially', each.text)
+        : actionStatement(receiver, 'press', each.chord),
     );
   }
 }

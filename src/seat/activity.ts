@@ -2,6 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ChangeSignal } from '../base/change-signal.js';
+import { becomesTrue, poll } from '../base/poll.js';
 import { processState, waitsForThread } from '../base/processes.js';
 import { type Box, overlaps } from '../model/geometry.js';
 import { ANIMATION_GAP } from '../model/input.js';
@@ -19,7 +20,7 @@ const MAX_BUSY_WAIT = 100;
 const MAX_OPENING_WAIT = 2000;
 
 /** A window that has not been painted for this long is taken to be done. One that goes on is not waited for long. */
-const QUIET = { time: 60, patience: 300 };
+const QUIET = { time: 60, limit: 300 };
 
 const KEPT_REPAINTS = 64;
 
@@ -37,7 +38,7 @@ export class Activity {
   /** Processes that run their main loop on another thread, as Java's do. */
   readonly #parked = new Set<number>();
 
-  /** `changes` gets a beat for each repaint and each change of the windows. */
+  /** `changes` is notified of each repaint and each change of the windows. */
   constructor(
     private readonly seat: SeatClient,
     private readonly changes: ChangeSignal,
@@ -108,17 +109,15 @@ export class Activity {
 
   /** Layout and painting run when a main loop has nothing else to do, so they are over once it sleeps. */
   async idle(pid: number): Promise<void> {
-    const deadline = performance.now() + MAX_BUSY_WAIT;
     let hasRun = false;
-    while (performance.now() < deadline) {
+    const isAsleep = await poll(this.changes, { limit: MAX_BUSY_WAIT, interval: 1 }, () => {
       const isRunning = processState(pid)?.isRunning ?? false;
-      // Asleep on a lock is not done: Qt 6 takes one to read from the compositor.
-      if (!isRunning && (this.#parked.has(pid) || !waitsForThread(pid))) return;
       if (isRunning) this.#parked.delete(pid);
       hasRun ||= isRunning;
-      await this.changes.after(this.changes.version, 1);
-    }
-    if (!hasRun) this.#parked.add(pid);
+      // Asleep on a lock is not done: Qt 6 takes one to read from the compositor.
+      return !isRunning && (this.#parked.has(pid) || !waitsForThread(pid));
+    });
+    if (!isAsleep && !hasRun) this.#parked.add(pid);
   }
 
   isQuiet(windows: SeatWindow[]): boolean {
@@ -127,7 +126,7 @@ export class Activity {
 
   /** Waits until the windows' apps are idle and have stopped painting, as far as they do. */
   async quiet(windows: SeatWindow[], time = QUIET.time): Promise<void> {
-    const deadline = performance.now() + QUIET.patience;
+    const deadline = performance.now() + QUIET.limit;
     do {
       await sleep(Math.max(0, this.#timeUntilQuiet(windows, time)));
       await this.settle(windows);
@@ -163,6 +162,6 @@ export class Activity {
 
   async #waitOut(since: Map<number, number>, pid: number, limit: number): Promise<void> {
     const start = since.get(pid);
-    if (start !== undefined) await this.changes.until(() => !since.has(pid), start + limit - performance.now());
+    if (start !== undefined) await becomesTrue(this.changes, start + limit - performance.now(), () => !since.has(pid));
   }
 }

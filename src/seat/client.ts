@@ -4,9 +4,9 @@ import { createInterface } from 'node:readline';
 import { isDeepStrictEqual } from 'node:util';
 import { Queue } from '../base/queue.js';
 import { batchWrites } from '../base/socket.js';
-import type { Box } from '../model/geometry.js';
+import type { Box, Point } from '../model/geometry.js';
 import type { Image } from '../model/image/image.js';
-import type { SeatWindow } from '../model/window.js';
+import type { SeatWindow, SurfaceHit } from '../model/window.js';
 import { addon } from '../setup/native/addon.js';
 import {
   type Capability,
@@ -25,8 +25,8 @@ const REQUEST_DEADLINE = 20_000;
 
 const TAKEOVER = 'a person has taken over the seat';
 
-/** A window with its popups and nothing over them; a monitor, where '' is the person's; or all of the seat's windows. */
-export type Subject = number | { monitor: string } | undefined;
+/** A window with its popups and nothing over them; a monitor, where '' is the user's; or all of the seat's windows. */
+type Subject = number | { monitor: string } | undefined;
 
 export interface Frame extends Image {
   /** The part of the screen that it shows. */
@@ -58,11 +58,9 @@ export class SeatClient extends EventEmitter<SeatEvents> {
   foreign: SeatWindow[] = [];
   screen: Box = { x: 0, y: 0, width: 0, height: 0 };
   scale = 1;
-  hasPerson = false;
-  /** Why, while `hasPerson` is true. */
-  takeover = TAKEOVER;
-  /** Counts the input that may have done something. */
-  effects = 0;
+  /** Why calls have to wait, while the user has taken over the seat. */
+  takeover: string | undefined;
+  #deliveries = 0;
   readonly #socket: Socket;
   readonly #pending = new Map<number, PendingRequest>();
   #capabilities: Capability[] = [];
@@ -103,6 +101,16 @@ export class SeatClient extends EventEmitter<SeatEvents> {
     return this.#failure;
   }
 
+  /** Counts the input that may have done something. */
+  get deliveries(): number {
+    return this.#deliveries;
+  }
+
+  /** It is the user's own desktop, and not a private one. */
+  get isLive(): boolean {
+    return this.can('claim');
+  }
+
   can(capability: Capability): boolean {
     return this.#capabilities.includes(capability);
   }
@@ -125,9 +133,48 @@ export class SeatClient extends EventEmitter<SeatEvents> {
 
   async input(events: InputEvent[], window?: number): Promise<void> {
     this.emit('sending', events);
-    await this.request('input', { epoch: this.#epoch, events, window });
-    if (events.some(hasEffect)) this.effects++;
+    // Input counts from the moment that it leaves, since only a refusal proves that none of it has arrived.
+    const count = Number(events.some(hasEffect));
+    this.#deliveries += count;
+    await this.request('input', { epoch: this.#epoch, events, window }).catch((error) => {
+      if (error instanceof SeatError) this.#deliveries -= count;
+      throw error;
+    });
     this.emit('input');
+  }
+
+  /** Runs a request that reaches an app by another route, such as D-Bus. For listeners it is input with no events. */
+  async command(send: () => Promise<void>): Promise<void> {
+    if (this.takeover) throw new SeatError('taken_over', this.takeover);
+    this.#deliveries++;
+    this.emit('sending', []);
+    await send();
+    this.emit('input');
+  }
+
+  /** Delivers input of the user's, which a recorder has diverted or the inspector has received. */
+  async forward(events: InputEvent[]): Promise<void> {
+    await this.request('person', { events });
+    if (events.some(hasEffect)) this.emit('input');
+  }
+
+  hitTest(point: Point): Promise<SurfaceHit> {
+    return this.request('hitTest', point);
+  }
+
+  /** Resolves to whether the user had taken the keyboard back since the last time. */
+  async activate(window: number): Promise<boolean> {
+    return (await this.request('activate', { window })).regained ?? false;
+  }
+
+  dragState(): Promise<Methods['drag']['result']> {
+    return this.request('drag', {});
+  }
+
+  /** Returns the function that removes the listener. */
+  onTakeover(listener: () => void): () => void {
+    this.on('control', listener);
+    return () => this.off('control', listener);
   }
 
   /** Resolves once the window's app has read all that was sent to it: false if the window or the app has gone. */
@@ -165,7 +212,7 @@ export class SeatClient extends EventEmitter<SeatEvents> {
     if (message.event === 'windows') {
       const own = message.windows.filter(({ foreign }) => !foreign);
       this.foreign = message.windows.filter(({ foreign }) => foreign);
-      if (this.can('claim') && isDeepStrictEqual(own, this.windows)) return;
+      if (this.isLive && isDeepStrictEqual(own, this.windows)) return;
       this.windows = own;
       this.emit('windows');
     } else if (message.event === 'screen') {
@@ -176,8 +223,7 @@ export class SeatClient extends EventEmitter<SeatEvents> {
     } else if (message.event === 'epoch') {
       this.#epoch = message.epoch;
     } else if (message.event === 'control') {
-      this.hasPerson = message.person;
-      this.takeover = message.why ?? TAKEOVER;
+      this.takeover = message.person ? (message.why ?? TAKEOVER) : undefined;
       // For caches, all that the person does is input.
       this.emit('input');
       this.emit('control');

@@ -2,10 +2,11 @@ import { constants } from 'node:fs';
 import { type FileHandle, mkdtemp, open, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { Queue } from '../base/queue.js';
 import type { SeatWindow } from '../model/window.js';
-import type { Session } from '../session/session.js';
+import type { SeatClient } from './client.js';
 import { isRefusal } from './protocol.js';
 
 const MAX_BYTES = 256 * 1024 * 1024;
@@ -23,17 +24,8 @@ function namesOf(type: string): string[] {
   return TEXT_TYPES.includes(type) ? TEXT_TYPES : [type];
 }
 
-export async function clipboardTypes({ client }: Session): Promise<string[]> {
-  return (await client.request('clipboardTypes', {})).types;
-}
-
-/** Whether an app has read what `writeClipboard` has put there. */
-export async function wasClipboardRead({ client }: Session): Promise<boolean> {
-  return (await client.request('clipboardTypes', {})).reads > 0;
-}
-
 /** A named pipe whose writer has left before it was opened never signals its end, so it is polled. */
-export async function drain(path: string, patience: number): Promise<Buffer> {
+export async function drain(path: string, maxSilence: number): Promise<Buffer> {
   const [pipe, chunks]: [FileHandle, Buffer[]] = [await open(path, constants.O_RDONLY | constants.O_NONBLOCK), []];
   try {
     for (let [size, heardAt] = [0, performance.now()]; size <= MAX_BYTES; ) {
@@ -44,7 +36,7 @@ export async function drain(path: string, patience: number): Promise<Buffer> {
       if (read) {
         chunks.push(Buffer.from(read.buffer.subarray(0, read.bytesRead)));
         [size, heardAt] = [size + read.bytesRead, performance.now()];
-      } else if (performance.now() - heardAt > patience) {
+      } else if (performance.now() - heardAt > maxSilence) {
         throw new Error('The app that owns the clipboard does not send its content.');
       } else await sleep(1);
     }
@@ -54,70 +46,77 @@ export async function drain(path: string, patience: number): Promise<Buffer> {
   }
 }
 
-const reads = new WeakMap<Session, Queue>();
+/** The seat's clipboard, which its Wayland and X11 apps share. */
+export class SeatClipboard {
+  /** A connection has one pipe, which the next read replaces. */
+  readonly #reads = new Queue();
 
-/** Null if the clipboard has nothing of that type. */
-export function readClipboard(seat: Session, wanted: string, progress: Progress): Promise<Buffer | null> {
-  const read = async (): Promise<Buffer | null> => {
-    for (const type of namesOf(wanted)) {
-      try {
-        return await drain(
-          (await seat.client.request('clipboardRead', { type })).path,
-          Math.min(MAX_SILENCE, progress.remaining),
-        );
-      } catch (error) {
-        if (!isRefusal(error, 'no_data')) throw error;
-      }
-    }
-    return null;
-  };
-  // A connection has one pipe, which the next read replaces.
-  const queue = reads.get(seat) ?? new Queue();
-  reads.set(seat, queue);
-  return queue.run(read);
-}
+  /** `scratch` is a folder that the compositor can read. */
+  constructor(
+    private readonly seat: SeatClient,
+    private readonly scratch: string,
+  ) {}
 
-/** `content` has the same thing in one or more MIME types. */
-export async function writeClipboard(seat: Session, content: Record<string, string | Uint8Array>): Promise<void> {
-  const folder = await mkdtemp(join(seat.scratch, 'clipboard-'));
-  try {
-    const files: [string, string][] = [];
-    for (const [type, data] of Object.entries(content)) {
-      if (typeof data !== 'string' && !(data instanceof Uint8Array)) {
-        throw new Error(`The clipboard takes a string or a Buffer, not ${data}.`);
-      }
-      if (Buffer.byteLength(data) > MAX_BYTES) throw new Error(TOO_LARGE);
-      const path = join(folder, String(files.length));
-      await writeFile(path, data);
-      for (const name of namesOf(type)) files.push([name, path]);
-    }
-    await seat.client.request('clipboardWrite', { files: Object.fromEntries(files) });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
+  /** On a live desktop, X11 apps have only the user's clipboard. */
+  reaches({ x11 }: SeatWindow): boolean {
+    return this.seat.can('clipboard') && !(x11 && this.seat.isLive);
   }
-}
 
-/** On a live desktop, X11 apps have only the person's clipboard. */
-export function canPaste({ client }: Session, { x11 }: SeatWindow): boolean {
-  return client.can('clipboard') && !(x11 && client.can('claim'));
-}
-
-/** Runs `paste` with the text on the clipboard, and then puts back what was there, in all of its types. */
-export async function borrowClipboard<T>(
-  seat: Session,
-  text: string,
-  progress: Progress,
-  paste: () => Promise<T>,
-): Promise<T> {
-  const kept: Record<string, Uint8Array> = {};
-  for (const type of (await clipboardTypes(seat)).slice(0, MAX_TYPES - TEXT_TYPES.length)) {
-    const data = await readClipboard(seat, type, progress);
-    if (data) kept[type] = data;
+  async types(): Promise<string[]> {
+    return (await this.seat.request('clipboardTypes', {})).types;
   }
-  await writeClipboard(seat, { 'text/plain': text });
-  try {
-    return await paste();
-  } finally {
-    await writeClipboard(seat, kept);
+
+  /** Whether an app has read what `write` has put there. */
+  async wasRead(): Promise<boolean> {
+    return (await this.seat.request('clipboardTypes', {})).reads > 0;
+  }
+
+  /** Null if the clipboard has nothing of that type. */
+  read(wanted: string, progress: Progress): Promise<Buffer | null> {
+    return this.#reads.run(async () => {
+      for (const type of namesOf(wanted)) {
+        try {
+          const { path } = await this.seat.request('clipboardRead', { type });
+          return await drain(path, Math.min(MAX_SILENCE, progress.remaining));
+        } catch (error) {
+          if (!isRefusal(error, 'no_data')) throw error;
+        }
+      }
+      return null;
+    });
+  }
+
+  /** `content` has the same thing in one or more MIME types. */
+  async write(content: Record<string, string | Uint8Array>): Promise<void> {
+    const folder = await mkdtemp(join(this.scratch, 'clipboard-'));
+    try {
+      const files: [string, string][] = [];
+      for (const [type, data] of Object.entries(content)) {
+        if (typeof data !== 'string' && !(data instanceof Uint8Array))
+          throw new HandsError('invalid_argument', `The clipboard takes a string or a Buffer, not ${data}.`);
+        if (Buffer.byteLength(data) > MAX_BYTES) throw new HandsError('invalid_argument', TOO_LARGE);
+        const path = join(folder, String(files.length));
+        await writeFile(path, data);
+        for (const name of namesOf(type)) files.push([name, path]);
+      }
+      await this.seat.request('clipboardWrite', { files: Object.fromEntries(files) });
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  /** Runs `paste` with the text on the clipboard, and then puts back what was there, in all of its types. */
+  async borrow<T>(text: string, progress: Progress, paste: () => Promise<T>): Promise<T> {
+    const kept: Record<string, Uint8Array> = {};
+    for (const type of (await this.types()).slice(0, MAX_TYPES - TEXT_TYPES.length)) {
+      const data = await this.read(type, progress);
+      if (data) kept[type] = data;
+    }
+    await this.write({ 'text/plain': text });
+    try {
+      return await paste();
+    } finally {
+      await this.write(kept);
+    }
   }
 }

@@ -80,6 +80,18 @@ export class Input {
     });
   }
 
+  get deliveries(): number {
+    return this.seat.deliveries;
+  }
+
+  /** Runs a request that acts on an app by another route, such as D-Bus, and waits as it does after input. */
+  async sendCommand(pid: number | undefined, send: () => Promise<void>): Promise<void> {
+    await this.seat.command(send);
+    if (pid === undefined) return;
+    this.activity.expectPaint(pid);
+    await this.activity.acknowledge(pid);
+  }
+
   async move(to: Delivery, point: Point, steps = 1): Promise<void> {
     const from = this.position ?? point;
     for (let step = 1; step <= steps; step++) {
@@ -307,7 +319,7 @@ export class Input {
 
   /** The window that gets the input: the one addressed, or else what is under the point, or has the focus. */
   async #receiver(window: number | undefined, point: Point | undefined): Promise<SeatWindow | undefined> {
-    const id = window ?? (point && (await this.seat.request('hitTest', point)).window);
+    const id = window ?? (point && (await this.seat.hitTest(point)).window);
     return this.seat.window(id ?? null) ?? this.seat.windows.find(({ active }) => active);
   }
 }

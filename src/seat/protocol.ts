@@ -1,4 +1,6 @@
 // The seat protocol's messages. docs/seat-protocol.md gives their meaning.
+
+import { type ErrorCode, HandsError } from '../base/errors.js';
 import type { Box, Point, Size } from '../model/geometry.js';
 import type { MouseButton } from '../model/input.js';
 import type { SeatWindow, SurfaceHit } from '../model/window.js';
@@ -92,18 +94,25 @@ export type ServerMessage =
   | { event: 'person'; events: InputEvent[] }
   | { event?: undefined; id: number; result?: unknown; error?: { code: string; message: string } };
 
-/** The seat refused a request. */
-export class SeatError extends Error {
+const CODES_OF_REFUSALS = new Map<string, ErrorCode>([
+  ['wrong_target', 'wrong_target'],
+  ['no_window', 'wrong_target'],
+  ['taken_over', 'taken_over'],
+  ['unsupported', 'unsupported'],
+]);
+
+/** The seat refused a request. `type` is the protocol's error code. */
+export class SeatError extends HandsError {
   constructor(
-    readonly code: string,
+    readonly type: string,
     message: string,
   ) {
-    super(message);
+    super(CODES_OF_REFUSALS.get(type) ?? 'failed', message);
   }
 }
 
-export function isRefusal(error: unknown, ...codes: string[]): boolean {
-  return error instanceof SeatError && codes.includes(error.code);
+export function isRefusal(error: unknown, ...types: string[]): boolean {
+  return error instanceof SeatError && types.includes(error.type);
 }
 
 export function hasEffect({ type }: InputEvent): boolean {

@@ -5,15 +5,10 @@ import { isPlain, type Role } from '../model/roles.js';
 import { gapTowards } from '../model/sides.js';
 import { normalizeSpace } from '../model/text.js';
 import { ancestry, flatten, rootOf } from '../model/traversal.js';
-import { type Container, type Query, resolve, type Selector } from './query.js';
-import { byLabel, byPlaceholder } from './steps/by-label.js';
-import { byRole } from './steps/by-role.js';
-import { byTestId } from './steps/by-test-id.js';
-import { byText } from './steps/by-text.js';
-import type { TextOptions } from './steps/finder.js';
-import { filter, mainWindow, nth } from './steps/refiners.js';
-import { beside } from './steps/relations.js';
-import { cell } from './steps/table-cell.js';
+import { evaluate } from './evaluate.js';
+import type { TextOptions } from './options.js';
+import { type Query, type Step, step } from './query.js';
+import type { Container } from './selector.js';
 
 const MAX_NAME_LENGTH = 80;
 
@@ -49,7 +44,7 @@ class Writer {
   /** Undefined if only an index can tell it from others. */
   unique(node: UiNode, isAnchor = false): Query | undefined {
     for (const query of this.#candidates(node, isAnchor)) {
-      const [first, second] = resolve(query, this.top);
+      const [first, second] = evaluate(query, this.top);
       if (first === node && !second) return query;
     }
     return undefined;
@@ -58,44 +53,48 @@ class Writer {
   indexed(node: UiNode): Query {
     const dialog = ancestry(node).find((each) => each !== node && each.role === 'dialog');
     const scope = (dialog && this.unique(dialog, true)) ?? [];
-    const queries = [...this.#own(node), byRole(node.role)].map((selector) => [...scope, selector]);
-    const query = queries.find((each) => resolve(each, this.top).includes(node));
-    return query ? [...query, nth(resolve(query, this.top).indexOf(node))] : [byRole(node.role)];
+    const queries = [...this.#own(node), step('getByRole', node.role)].map((last) => [...scope, last]);
+    const query = queries.find((each) => evaluate(each, this.top).includes(node));
+    return query ? [...query, step('nth', evaluate(query, this.top).indexOf(node))] : [step('getByRole', node.role)];
   }
 
   /** An anchor is what another node is found by. It goes by no anchor of its own. */
   *#candidates(node: UiNode, isAnchor: boolean): Generator<Query> {
     // A window's title changes with its content.
-    if (!node.parent) yield node.role === 'dialog' ? [byRole('dialog')] : [mainWindow()];
+    if (!node.parent) yield node.role === 'dialog' ? [step('getByRole', 'dialog')] : [step('window')];
     // A label that only lies beside it may be any text, and a sheet's name is its user's.
-    if ((!node.name || node.role === 'table') && !isPlain(node)) yield [byRole(node.role)];
+    if ((!node.name || node.role === 'table') && !isPlain(node)) yield [step('getByRole', node.role)];
     const own = this.#own(node);
-    for (const selector of own) yield [selector];
+    for (const last of own) yield [last];
     const isNamed = own.length > 0;
-    const ids = node.ids.map(byTestId);
-    const bare = isPlain(node) ? [] : [byRole(node.role)];
-    for (const selector of isNamed ? ids : [...bare, ...ids]) yield [selector];
+    const ids = node.ids.map((id) => step('getByTestId', id));
+    const bare = isPlain(node) ? [] : [step('getByRole', node.role)];
+    for (const last of isNamed ? ids : [...bare, ...ids]) yield [last];
     const inner = isNamed ? own : bare;
-    for (const scope of this.#scopes(node, isAnchor)) for (const selector of inner) yield [...scope, selector];
+    for (const scope of this.#scopes(node, isAnchor)) for (const last of inner) yield [...scope, last];
     if (isAnchor) return;
-    for (const relation of this.#relations(node)) for (const selector of inner) yield [selector, relation];
+    for (const relation of this.#relations(node)) for (const last of inner) yield [last, relation];
   }
 
-  #own(node: UiNode): Selector[] {
-    const spelled = (text: string, make: (text: string, options: TextOptions) => Selector): Selector[] => {
+  #own(node: UiNode): Step[] {
+    const spelled = (text: string, make: (text: string, options: TextOptions) => Step): Step[] => {
       const clean = normalizeSpace(text);
       if (clean.length > MAX_NAME_LENGTH) return [make(clean.slice(0, MAX_NAME_LENGTH).toWellFormed(), {})];
       const loose = this.isTerse && clean.length >= MIN_LOOSE_LENGTH ? [make(clean, {})] : [];
       return clean ? [...loose, make(clean, { exact: true })] : [];
     };
-    if (isPlain(node)) return spelled(node.text, byText);
-    const named = spelled(node.name, (name, options) => byRole(node.role, { name, ...options }));
+    if (isPlain(node)) return spelled(node.text, (text, options) => step('getByText', text, options));
+    const named = spelled(node.name, (name, options) => step('getByRole', node.role, { name, ...options }));
     const labelled = labelsOf(node)
       .filter(isLabelLike)
-      .flatMap((label) => spelled(label, byLabel));
+      .flatMap((label) => spelled(label, (text, options) => step('getByLabel', text, options)));
     // Some toolkits name a combo box after its choice.
     const isNameItsValue = node.name === node.value;
-    return [...(isNameItsValue ? [] : named), ...labelled, ...spelled(node.placeholder, byPlaceholder)];
+    return [
+      ...(isNameItsValue ? [] : named),
+      ...labelled,
+      ...spelled(node.placeholder, (text, options) => step('getByPlaceholder', text, options)),
+    ];
   }
 
   *#scopes(node: UiNode, isAnchor: boolean): Generator<Query> {
@@ -109,11 +108,11 @@ class Writer {
         .filter((part) => part !== node && part.visible)
         .slice(0, 8))
         if (value === undefined && normalizeSpace(text))
-          yield [byRole(each.role), filter({ hasText: normalizeSpace(text) })];
+          yield [step('getByRole', each.role), step('filter', { hasText: normalizeSpace(text) })];
     }
   }
 
-  *#relations(node: UiNode): Generator<Selector> {
+  *#relations(node: UiNode): Generator<Step> {
     const { box } = node;
     const labels = flatten([rootOf(node)]).filter(
       ({ role, text, surface }) => role === 'text' && text && surface === node.surface,
@@ -123,7 +122,7 @@ class Writer {
         (box && label.box && gapTowards(side, box, label.box)) ?? Number.POSITIVE_INFINITY;
       const [nearest] = labels.filter((label) => Number.isFinite(gapTo(label))).sort((a, b) => gapTo(a) - gapTo(b));
       const anchor = nearest && this.unique(nearest, true);
-      if (anchor) yield beside(side, anchor);
+      if (anchor) yield step(side, anchor);
     }
   }
 }
@@ -132,6 +131,6 @@ class Writer {
 export function bestQuery(node: UiNode, top: Container, { isTerse = false } = {}): Query {
   const writer = new Writer(top, isTerse);
   const table = node.place && ancestry(node).find(({ role }) => role === 'table');
-  if (table && node.place) return [...bestQuery(table, top, { isTerse }), cell(...node.place)];
+  if (table && node.place) return [...bestQuery(table, top, { isTerse }), step('cell', ...node.place)];
   return writer.unique(node) ?? writer.indexed(node);
 }

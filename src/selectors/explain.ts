@@ -1,46 +1,65 @@
 // Explains why a locator has no match or too many, and suggests locators that would work.
 
+import { HandsError } from '../base/errors.js';
 import { describeNode } from '../model/describe-node.js';
 import { labelsOf, type UiNode } from '../model/node.js';
 import { MAX_SUGGESTIONS, MIN_SIMILARITY, similarity } from '../model/similarity.js';
 import { asLiteral } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
 import { bestQuery } from './best-query.js';
-import { type Container, codeOf, type Query, resolve, type Selector } from './query.js';
+import { compile, evaluate } from './evaluate.js';
+import { printQuery } from './print.js';
+import { type Query, step } from './query.js';
+import type { CompiledStep, Container } from './selector.js';
+
+const MAX_LISTED_MATCHES = 10;
 
 /** The code of a locator that finds this node and no other. */
 export function bestLocator(node: UiNode, top: Container): string {
-  return codeOf(bestQuery(node, top));
+  return printQuery(bestQuery(node, top));
 }
 
-export function strictModeViolation(query: Query, matches: UiNode[], top: Container): Error {
-  const lines = matches.slice(0, 10).map((node, index) => {
-    const where = top.children.length > 1 ? ` in "${node.window.title}"` : '';
-    const locator = node.pixelMatch ? `${codeOf(query)}.nth(${index})` : bestLocator(node, top);
-    const place = node.pixelMatch ? ` at ${node.box?.x},${node.box?.y}` : '';
-    return `    ${index + 1}) ${describeNode(node)}${place}${where} aka ${locator}`;
+/** A locator that has to have one match has several. */
+export class StrictModeError extends HandsError {
+  /** `matches` has a line for each of the first few, without a locator. */
+  constructor(
+    message: string,
+    readonly matches: string[],
+  ) {
+    super('ambiguous', message);
+  }
+}
+
+export function strictModeViolation(query: Query, matches: UiNode[], top: Container): StrictModeError {
+  const listed = matches.slice(0, MAX_LISTED_MATCHES);
+  const describe = (node: UiNode, index: number, place = ''): string =>
+    `    ${index + 1}) ${describeNode(node)}${place}${top.children.length > 1 ? ` in "${node.window.title}"` : ''}`;
+  const lines = listed.map((node, index) => {
+    const locator = node.pixelMatch ? printQuery([...query, step('nth', index)]) : bestLocator(node, top);
+    return `${describe(node, index, node.pixelMatch ? ` at ${node.box?.x},${node.box?.y}` : '')} aka ${locator}`;
   });
-  if (matches.length > lines.length) lines.push('    ...');
-  return new Error(
-    `strict mode violation: ${codeOf(query)} resolved to ${matches.length} elements:\n${lines.join('\n')}\n`,
+  const more = matches.length > listed.length ? ['    ...'] : [];
+  return new StrictModeError(
+    `strict mode violation: ${printQuery(query)} resolved to ${matches.length} elements:\n${[...lines, ...more].join('\n')}\n`,
+    [...listed.map((node, index) => describe(node, index)), ...more],
   );
 }
 
 /** The first step of a query that finds nothing, and what it searches in. */
-export function failingStep(query: Query, top: Container): { failing?: Selector; from: Container[] } {
-  const index = query.findIndex((_, each) => resolve(query.slice(0, each + 1), top).length === 0);
-  return { failing: query[index], from: index > 0 ? resolve(query.slice(0, index), top) : [top] };
+export function failingStep(query: Query, top: Container): { failing?: CompiledStep; from: Container[] } {
+  const index = query.findIndex((_, each) => evaluate(query.slice(0, each + 1), top).length === 0);
+  return { failing: compile(query)[index], from: index > 0 ? evaluate(query.slice(0, index), top) : [top] };
 }
 
 /** Lines for the call log of a query that found nothing in `top`, which should hold hidden nodes too. */
 export function explainAbsence(query: Query, top: Container): string[] {
   const { failing, from } = failingStep(query, top);
-  const own = failing?.explain?.(from);
+  const own = failing?.explain?.(from, top);
   if (own) return [own];
   if (top.children.length > 0 && top.children.every(({ isTreeless }) => isTreeless) && failing?.wanted) return [];
   if (!failing?.wanted) {
     const titles = top.children.map((node) => asLiteral(node.window.title)).join(', ');
-    return failing && failing === query[0] ? [`the app's windows are: ${titles || 'none'}`] : [];
+    return failing && failing.step === query[0] ? [`the app's windows are: ${titles || 'none'}`] : [];
   }
   const { role, text } = failing.wanted;
   const scored = flatten(top.children).map((node) => {

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ChangeSignal } from '../base/change-signal.js';
 import { indent } from '../base/errors.js';
+import { becomesTrue } from '../base/poll.js';
 import { processState } from '../base/processes.js';
 import { findBusDaemon, missingPart } from '../base/programs.js';
 import { Bus } from './dbus/bus.js';
@@ -56,7 +57,7 @@ export class Services {
       throw missingPart(`Cannot run ${argv[0]}, the seat's ${name}: ${error.message}`);
     });
     const ready = isReady ?? ((): boolean => program.output.stdout.includes('\n'));
-    if (!(await this.changes.until(() => ready() || program.isGone, START_DEADLINE))) {
+    if (!(await becomesTrue(this.changes, START_DEADLINE, () => ready() || program.isGone))) {
       throw new Error(`The seat's ${name} was not ready after ${START_DEADLINE}ms.\n${indent(program.lastOutput())}`);
     }
     const status = program.exits.get(program.pid);
@@ -81,7 +82,7 @@ export class Services {
   ): Promise<T> {
     return this.keep(() =>
       open(path, async () => {
-        await this.changes.until(() => this.#findFailure() !== undefined, EXIT_DEADLINE);
+        await becomesTrue(this.changes, EXIT_DEADLINE, () => this.#findFailure() !== undefined);
         this.#failure ??= new Error(`The connection to the seat's socket ${path} was lost.`);
         return this.#failure;
       }),
@@ -103,7 +104,7 @@ export class Services {
   async confirm(): Promise<void> {
     const isDying = (service: KeptProgram): boolean => processState(service.pid)?.isExiting ?? true;
     if ([...this.#services.values()].some(isDying)) {
-      await this.changes.until(() => this.#findFailure() !== undefined, EXIT_DEADLINE);
+      await becomesTrue(this.changes, EXIT_DEADLINE, () => this.#findFailure() !== undefined);
     }
     this.check();
   }

@@ -1,10 +1,12 @@
 // Folders and programs that go when this process goes, however it ends. See native/keeper/keeper.c.
+
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { rm } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 import { constants, release } from 'node:os';
 import { createInterface } from 'node:readline';
+import { getSystemErrorName } from 'node:util';
 import { isSanitized, sendSignal } from '../base/processes.js';
 import { nativePart } from '../setup/native/location.js';
 
@@ -71,7 +73,7 @@ class Keeper {
           const isWatched = words[2] === 'watched';
           if (kind === 'exited') onExit?.(pid, { code: number, signal: null }, isWatched);
           else if (kind === 'killed') onExit?.(pid, { code: null, signal: signalName(number) }, isWatched);
-          else if (kind === 'failed') reject(new Error(words.join(' ')));
+          else if (kind === 'failed') reject(systemError(words));
           else resolve(words.join(' '));
         });
     });
@@ -183,4 +185,9 @@ export class KeptProgram extends EventEmitter<ProgramEvents> {
   kill(): Promise<void> {
     return this.#keeper.finish();
   }
+}
+
+/** From the keeper's report of a failed system call. It has a `code` such as ENOENT, as the errors of Node.js do. */
+function systemError([errno, ...reason]: string[]): Error {
+  return Object.assign(new Error(reason.join(' ')), { code: getSystemErrorName(-Number(errno)) });
 }

@@ -1,6 +1,7 @@
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type ChangeSignal, withTimeLimit } from '../base/change-signal.js';
+import type { ChangeSignal } from '../base/change-signal.js';
+import { withTimeLimit } from '../base/clock.js';
 import { missingPart } from '../base/programs.js';
 import type { SeatClient } from '../seat/client.js';
 import { isBuilt } from '../setup/native/location.js';

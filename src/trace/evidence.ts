@@ -2,9 +2,9 @@
 
 import { ARIA_DETAILS, showOutline } from '../actions/capture/aria-snapshot.js';
 import { captureWindows } from '../actions/capture/picture.js';
-import { withTimeLimit } from '../base/change-signal.js';
+import { withTimeLimit } from '../base/clock.js';
+import type { Backend } from '../desktop/backend.js';
 import type { AppProcess } from '../desktop/process/app-process.js';
-import type { Context } from '../engine/context.js';
 import { ariaOutline } from '../model/aria/outline.js';
 import { encodePng } from '../model/image/png.js';
 import { shorten } from '../model/text.js';
@@ -17,19 +17,17 @@ const MAX_CRITICALS = 5;
 const CRITICAL =
   /^(?:\(.*:\d+\): |\*\* \(.*:\d+\): )?((?:[\w-]*-)?(?:CRITICAL|ERROR)) \*\*: (?:[\d:.]+: )?(.*)$|^(ASSERT.*)$/gm;
 
-export async function screenEvidence({ seat }: Context): Promise<Buffer | undefined> {
-  const taken = await withTimeLimit(EVIDENCE_TIMEOUT, captureWindows(seat.client, [undefined], {})).catch(
-    () => undefined,
-  );
+export async function screenEvidence({ seat }: Backend): Promise<Buffer | undefined> {
+  const taken = await withTimeLimit(EVIDENCE_TIMEOUT, captureWindows(seat, [undefined], {})).catch(() => undefined);
   return taken && encodePng(taken.image);
 }
 
-export async function ariaEvidence(context: Context, apps: AppProcess[]): Promise<string | undefined> {
+export async function ariaEvidence(backend: Backend, apps: AppProcess[]): Promise<string | undefined> {
   const parts = apps.map(async (app) => {
-    const read = context.tree.read(app.windows(), new Set(ARIA_DETAILS), false);
+    const read = backend.tree.read(app.windows(), new Set(ARIA_DETAILS), false);
     const snapshot = await withTimeLimit(EVIDENCE_TIMEOUT, read).catch(() => undefined);
     return snapshot
-      ? showOutline(context, ariaOutline(snapshot.windows))
+      ? showOutline(backend.ports, ariaOutline(snapshot.windows))
       : `# ${JSON.stringify(app.name)} did not give its tree in time`;
   });
   return shorten((await Promise.all(parts)).filter(Boolean).join('\n'), MAX_ARIA_LENGTH) || undefined;

@@ -30,7 +30,7 @@ export interface StoredFrame {
   whole?: string;
 }
 
-export type FrameReply = StoredFrame | { problem: string };
+export type FrameReply = StoredFrame | { problem: string; code?: string };
 
 interface Reel {
   base: Image;
@@ -87,6 +87,6 @@ parentPort?.on('message', (request: FrameRequest) => {
   try {
     parentPort?.postMessage(store(request));
   } catch (error) {
-    parentPort?.postMessage({ problem: messageOf(error) });
+    parentPort?.postMessage({ problem: messageOf(error), code: (error as NodeJS.ErrnoException).code });
   }
 });

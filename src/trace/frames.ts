@@ -48,6 +48,6 @@ export async function storeFrame(
   worker.ref();
   worker.postMessage(request, [request.pixels]);
   const reply = await done;
-  if ('problem' in reply) throw new Error(reply.problem);
+  if ('problem' in reply) throw Object.assign(new Error(reply.problem), { code: reply.code });
   return reply;
 }

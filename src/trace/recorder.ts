@@ -1,8 +1,8 @@
 // Turns what happens on a desktop into the events of a trace.
 
 import type { Progress } from '../base/progress.js';
-import type { Context } from '../engine/context.js';
-import type { Call, Observer } from '../engine/instrumentation.js';
+import type { Backend } from '../desktop/backend.js';
+import type { Call, Observer, TreeRead } from '../engine/instrumentation.js';
 import type { Scope } from '../engine/target.js';
 import type { Point } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
@@ -56,14 +56,14 @@ export class TraceRecorder implements Observer {
   #filmTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly context: Context,
+    private readonly backend: Backend,
     private readonly options: RecorderOptions,
   ) {
-    const { client } = context.seat;
+    const client = backend.seat;
     const { title, now } = options;
     const log = new TraceLog(options.folder, options.name);
     this.log = log;
-    this.#scenes = new Scenes(context, log.resources, {
+    this.#scenes = new Scenes(backend, log.resources, {
       onFrame: (frame) => this.#film(frame),
       onProblem: (error) => log.fail(error),
     });
@@ -93,21 +93,21 @@ export class TraceRecorder implements Observer {
     client
       .on('damage', this.#onRepaint)
       .on('windows', this.#onWindows)
-      .on('sending', this.#onInput)
+      .on('sending', this.#onSending)
       .on('input', this.#onDelivered);
-    context.observers.add(this);
+    backend.ports.instrumentation.add(this);
     this.#onRepaint();
   }
 
   async stop(): Promise<void> {
-    if (!this.context.observers.delete(this)) return;
-    this.context.seat.client
+    if (!this.backend.ports.instrumentation.remove(this)) return;
+    this.backend.seat
       .off('damage', this.#onRepaint)
       .off('windows', this.#onWindows)
-      .off('sending', this.#onInput)
+      .off('sending', this.#onSending)
       .off('input', this.#onDelivered);
     clearTimeout(this.#filmTimer);
-    for (const progress of [...this.#open.keys()]) await this.end(progress, new Error('It had not finished.'));
+    for (const progress of [...this.#open.keys()]) await this.onCallEnd(progress, new Error('It had not finished.'));
     await this.#scenes.catchUp();
     // Also if nothing has changed, so that the strip runs to the end.
     if (this.options.screenshots) this.#film(await this.#scenes.frame());
@@ -120,7 +120,7 @@ export class TraceRecorder implements Observer {
     await this.log.save(path, others);
   }
 
-  async begin(progress: Progress, { api, title, subject, site }: Call, scope: Scope): Promise<void> {
+  async onCallStart(progress: Progress, { api, title, subject, site }: Call, scope: Scope): Promise<void> {
     const { now, sources, currentStep } = this.options;
     const step = currentStep?.();
     const callId = step?.id ?? `${this.options.name}@${++this.#calls}`;
@@ -151,20 +151,20 @@ export class TraceRecorder implements Observer {
     this.#snapshots.add({ callId, phase: 'before', scene: open.before });
   }
 
-  look(progress: Progress, scope: Scope, roots: UiNode[], { match, took }: { match?: UiNode; took: number }): void {
+  onTreeRead(progress: Progress, { scope, roots, match, duration }: TreeRead): void {
     const open = this.#open.get(progress);
     if (open) Object.assign(open, { match, looked: match ?? roots[0] });
-    this.wantsText = took < QUICK_READ;
+    this.wantsText = duration < QUICK_READ;
     this.#scenes.saw(scope, roots);
   }
 
-  async aim(progress: Progress, node: UiNode, point?: Point): Promise<void> {
+  async onInput(progress: Progress, node: UiNode, point?: Point): Promise<void> {
     const open = this.#open.get(progress);
     if (open && this.options.snapshots)
       Object.assign(open, { point, aimed: { node, scene: await this.#scenes.scene(open.scope, node) } });
   }
 
-  async end(progress: Progress, error?: Error): Promise<void> {
+  async onCallEnd(progress: Progress, error?: Error): Promise<void> {
     const open = this.#open.get(progress);
     if (!open) return;
     const { callId, scope, before, aimed, match, looked, point } = open;
@@ -187,7 +187,7 @@ export class TraceRecorder implements Observer {
     this.log.add({ type: 'after', callId, endTime, error: error && { name: error.name, message: error.message } });
   }
 
-  output(app: string, text: string, stream?: 'stdout' | 'stderr'): void {
+  onAppOutput(app: string, text: string, stream?: 'stdout' | 'stderr'): void {
     this.#console.output(app, text, stream);
   }
 
@@ -207,16 +207,16 @@ export class TraceRecorder implements Observer {
   };
 
   readonly #onWindows = (): void => {
-    this.#console.showWindows(this.context.seat.client.windows);
+    this.#console.showWindows(this.backend.seat.windows);
     this.#onRepaint();
   };
 
   readonly #onDelivered = (): void => this.#scenes.invalidate();
 
-  readonly #onInput = (events: InputEvent[]): void => {
+  readonly #onSending = (events: InputEvent[]): void => {
     this.#scenes.invalidate();
     // The desktop's mouse aims at no element.
     const open = [...this.#open.values()].at(-1);
-    if (open && !open.aimed && events.some(({ type }) => type === 'button')) open.point ??= this.context.input.position;
+    if (open && !open.aimed && events.some(({ type }) => type === 'button')) open.point ??= this.backend.input.position;
   };
 }

@@ -2,8 +2,8 @@
 // Reading a tree takes long enough to change a test's outcome, so a scene waits for one that the test reads anyway.
 
 import { captureWindows } from '../actions/capture/picture.js';
-import { withTimeLimit } from '../base/change-signal.js';
-import type { Context } from '../engine/context.js';
+import { withTimeLimit } from '../base/clock.js';
+import type { Backend } from '../desktop/backend.js';
 import type { Scope } from '../engine/target.js';
 import { type Box, enclose } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
@@ -45,15 +45,15 @@ export class Scenes {
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly context: Context,
+    private readonly backend: Backend,
     private readonly folder: string,
     private readonly listener: { onFrame(frame: Frame): void; onProblem(error: unknown): void },
   ) {}
 
   /** Takes nothing anew while nothing has changed. `raised` is a window that input is about to bring to the top. */
   frame(raised?: number): Promise<Frame> {
-    const { paints } = this.context.activity;
-    const { windows } = this.context.seat.client;
+    const { paints } = this.backend.ports.activity;
+    const { windows } = this.backend.seat;
     if (this.#frame?.paints !== paints || this.#frame.windows !== windows || this.#frame.raised !== raised) {
       const isRaised = ({ id, parent }: SeatWindow): number => Number(id === raised || parent === raised);
       const taken = this.#takeFrame(windows.toSorted((a, b) => isRaised(a) - isRaised(b)));
@@ -64,7 +64,7 @@ export class Scenes {
 
   /** With `found`, which the last look has found, that look is taken to be current. */
   async scene(scope: Scope, found?: UiNode): Promise<Scene> {
-    const { activity, changes } = this.context;
+    const { activity, changes } = this.backend.ports;
     await activity.settle(this.#windowsOf(scope));
     const seen = this.#seen;
     const isCurrent = seen?.scope === scope && (found !== undefined || seen.version === changes.version);
@@ -73,7 +73,7 @@ export class Scenes {
   }
 
   saw(scope: Scope, roots: UiNode[]): void {
-    this.#seen = { scope, roots, version: this.context.changes.version };
+    this.#seen = { scope, roots, version: this.backend.ports.changes.version };
     // A call that is about no app, such as a launch, takes the next app's tree.
     this.#give(
       roots,
@@ -94,7 +94,7 @@ export class Scenes {
     clearTimeout(this.#idleTimer);
     const waiting = [...this.#waiting];
     for (const scope of new Set(waiting.map((each) => each.scope))) {
-      const read = (scope.tree ?? this.context.tree).read(this.#windowsOf(scope), new Set(['text']), false);
+      const read = (scope.tree ?? this.backend.tree).read(this.#windowsOf(scope), new Set(['text']), false);
       const snapshot = await withTimeLimit(TREE_TIMEOUT, read).catch(() => undefined);
       for (const each of waiting) if (each.scope === scope) each.give(snapshot?.windows ?? []);
     }
@@ -103,7 +103,7 @@ export class Scenes {
 
   /** Those of the scope's app, or else of the active one. Locators start from an app, so no other may be counted. */
   #windowsOf(scope: Scope): SeatWindow[] {
-    const [{ windows }, given] = [this.context.seat.client, scope.windows()];
+    const [{ windows }, given] = [this.backend.seat, scope.windows()];
     if (given.some(isPlaceholderWindow)) return given;
     const pids = (given.length > 0 ? given : windows.filter(({ active }) => active)).map(({ pid }) => pid);
     return windows.filter(({ pid }) => pids.includes(pid));
@@ -119,7 +119,7 @@ export class Scenes {
     const readWhenIdle = (): void => {
       clearTimeout(this.#idleTimer);
       this.#idleTimer = setTimeout(
-        () => (this.context.running.size > 0 ? readWhenIdle() : this.catchUp()),
+        () => (this.backend.ports.calls.isEmpty ? this.catchUp() : readWhenIdle()),
         IDLE_TIME,
       ).unref();
     };
@@ -128,7 +128,7 @@ export class Scenes {
   }
 
   async #takeFrame(windows: SeatWindow[]): Promise<Frame> {
-    const { client } = this.context.seat;
+    const client = this.backend.seat;
     const blank = {
       area: { ...client.screen, width: 640, height: 400 },
       windows: [],

@@ -2,31 +2,31 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeProblem } from '../base/errors.js';
 import { validateOptions } from '../base/validate.js';
+import type { Backend } from '../desktop/backend.js';
 import type { Tracing, TracingOptions } from '../desktop/tracing.js';
-import type { Context } from '../engine/context.js';
-import { PageTraces } from './page-traces.js';
+import type { PageTraces } from './page-traces.js';
 import { TraceRecorder } from './recorder.js';
 
 export class DesktopTracing implements Tracing {
   #recording: Promise<{ recorder: TraceRecorder; folder: string }> | undefined;
-  readonly #context: Context;
-  readonly #pages = new PageTraces();
+  readonly #backend: Backend;
+  readonly #pages: PageTraces;
 
-  constructor(context: Context) {
-    this.#context = context;
-    context.pageTracer = this.#pages;
+  constructor(backend: Backend, pages: PageTraces) {
+    this.#backend = backend;
+    this.#pages = pages;
   }
 
   async start(options: TracingOptions = {}): Promise<void> {
     validateOptions('tracing.start', options, ['title', 'screenshots', 'snapshots', 'sources']);
     const { title, screenshots = true, snapshots = true, sources = true } = options;
-    const context = this.#context;
-    context.seat.check();
+    const backend = this.#backend;
+    backend.session.check();
     if (this.#recording) throw new Error('tracing.start: tracing has already been started.');
-    this.#recording = mkdtemp(join(context.seat.scratch, 'trace-')).then(async (folder) => {
+    this.#recording = mkdtemp(join(backend.session.scratch, 'trace-')).then(async (folder) => {
       await this.#pages.start(folder, { title, screenshots, snapshots, sources });
       const settings = { folder, name: 'call', title, screenshots, snapshots, sources, now: () => performance.now() };
-      return { folder, recorder: new TraceRecorder(context, settings) };
+      return { folder, recorder: new TraceRecorder(backend, settings) };
     });
     await this.#recording.catch((error) => {
       this.#recording = undefined;

@@ -1,4 +1,5 @@
 // Keeps a frame for each change of the screen. They become a video only if one is wanted in the end.
+
 import { execFile } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
@@ -7,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { captureWindows } from '../actions/capture/picture.js';
 import { findProgram } from '../base/programs.js';
-import type { Context } from '../engine/context.js';
+import type { Backend } from '../desktop/backend.js';
 import type { Point, Size } from '../model/geometry.js';
 import { fillBox, type Image, type Rgb } from '../model/image/image.js';
 import type { InputEvent } from '../seat/protocol.js';
@@ -62,7 +63,7 @@ export class Video {
   #problem: unknown;
 
   constructor(
-    private readonly context: Context,
+    private readonly backend: Backend,
     private readonly folder: string,
   ) {
     const ffmpeg = findProgram('ffmpeg');
@@ -70,16 +71,16 @@ export class Video {
       throw new Error('The option video needs ffmpeg, which is not installed. On Debian, install the package ffmpeg.');
     this.#ffmpeg = ffmpeg;
     mkdirSync(folder, { recursive: true });
-    context.seat.client.on('sending', this.#onInput);
+    backend.seat.on('sending', this.#onInput);
     this.#filming = this.#film().catch((error) => {
       // What was filmed until the seat went is still worth seeing.
-      if (!context.seat.client.failure) this.#problem = error;
+      if (!backend.seat.failure) this.#problem = error;
     });
   }
 
   async stop(): Promise<void> {
     this.#endedAt ??= performance.now();
-    this.context.seat.client.off('sending', this.#onInput);
+    this.backend.seat.off('sending', this.#onInput);
     await this.#filming;
   }
 
@@ -113,21 +114,25 @@ export class Video {
       ...encoding.split(' '),
       `file:${resolve(path)}`,
     ];
-    const { stderr } = await promisify(execFile)(this.#ffmpeg, args, { cwd: this.folder });
-    // Some releases exit with 0 when they could not write the end of the file.
-    if (/No space left/.test(stderr)) throw new Error(stderr.trim());
+    const { stderr, ...rest } = await promisify(execFile)(this.#ffmpeg, args, { cwd: this.folder }).catch((error) => ({
+      stderr: String(error.stderr),
+      error,
+    }));
+    // Only its output tells, since some releases exit with 0 when they could not write the end of the file.
+    if (/No space left/.test(stderr)) throw Object.assign(new Error(stderr.trim()), { code: 'ENOSPC' });
+    if ('error' in rest) throw rest.error;
   }
 
   async #film(): Promise<void> {
-    const { seat, activity, input } = this.context;
+    const { seat, activity, input } = this.backend.ports;
     for (let shown = '', isLast = false; !isLast; ) {
       isLast = this.#endedAt !== undefined;
       const at = performance.now();
       const [pointer, isPressed] = [input.position, at < this.#pressedUntil];
-      const state = JSON.stringify([activity.paints, seat.client.windows, pointer, isPressed]);
+      const state = JSON.stringify([activity.paints, seat.windows, pointer, isPressed]);
       if (state !== shown) {
         shown = state;
-        const { image } = await captureWindows(seat.client, [undefined], { scale: 'css' });
+        const { image } = await captureWindows(seat, [undefined], { scale: 'css' });
         if (pointer) drawPointer(image, pointer, isPressed);
         for (const name of (await storeFrame(this.folder, image, false)).layers) this.#frames.push({ name, at });
       }

@@ -1,5 +1,5 @@
 import { PNG } from 'pngjs';
-import { reserveHost } from '../../dist/desktop/embedded.js';
+import { reserveHost } from '../../dist/desktop/launch/embedded.js';
 import { fixtureApp, hostApp, launchFixture, UNICODE } from '../support/fixture-app.js';
 import { launchHost, notesApp, test } from '../support/hosts.js';
 import { BRIEFLY, expect, failure } from '../support/test.js';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { serveHost } from 'hands/host';
-import { HostClient } from '../../dist/embedded/client.js';
+import { HostClient } from '../../dist/sources/gpui/protocol/client.js';
 import { notesApp, TOKEN, test } from '../support/hosts.js';
 import { expect, failure } from '../support/test.js';
 

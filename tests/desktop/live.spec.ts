@@ -1,10 +1,10 @@
 // A live desktop, as far as that needs no Hyprland. tests/hyprland has the rest.
 import { connectDesktop, defineConfig, expect, startDesktop, test } from 'hands';
-import { Bus } from '../../dist/seat/bus.js';
-import { REGISTRY, registerEvent } from '../../dist/seat/buses.js';
-import { startPrivateSeat } from '../../dist/seat/private-seat.js';
-import { seatSettings } from '../../dist/seat/settings.js';
-import { leaveListenerOn } from '../../dist/seat/standing-listener.js';
+import { Bus } from '../../dist/session/dbus/bus.js';
+import { REGISTRY, registerEvent } from '../../dist/session/dbus/buses.js';
+import { startPrivateSession } from '../../dist/session/private-session.js';
+import { seatSettings } from '../../dist/session/settings.js';
+import { leaveListenerOn } from '../../dist/session/standing-listener.js';
 import { tap } from '../protocol/harness.js';
 import { pythonApp } from '../support/fixture-app.js';
 
@@ -30,7 +30,7 @@ test('should give a live desktop one worker', () => {
 });
 
 test('should not crash a GTK 3 app by leaving its bus while it handles a key', async () => {
-  const seat = await startPrivateSeat(seatSettings({}));
+  const seat = await startPrivateSession(seatSettings({}));
   const { accessibilityBus: bus, client } = seat;
   try {
     const leaver = await Bus.connect(bus.socketPath, async () => new Error('lost'));

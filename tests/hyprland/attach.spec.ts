@@ -1,6 +1,6 @@
 import { connectDesktop } from 'hands';
-import { registerEvent } from '../../dist/seat/buses.js';
-import { connectAccessibilityBus } from '../../dist/seat/live-seat.js';
+import { registerEvent } from '../../dist/session/dbus/buses.js';
+import { connectAccessibilityBus } from '../../dist/session/live-session.js';
 import { client, dispatch, expect, run, test } from './person.js';
 
 const clipboards = async () => [(await run('wl-paste', ['-n'])).output, (await run('wl-paste', ['-np'])).output];

@@ -1,5 +1,5 @@
 // The suites that the private seat passes, unchanged, while the person types in a window of their own.
-import { findHyprland } from '../../dist/seat/hyprland.js';
+import { findHyprland } from '../../dist/session/hyprland.js';
 import { OUTER_VARIABLES } from '../support/project.js';
 import { expect, hands, test } from './person.js';
 

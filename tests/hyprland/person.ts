@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test as base, expect } from 'hands';
-import { askHyprland, findHyprland } from '../../dist/seat/hyprland.js';
+import { askHyprland, findHyprland } from '../../dist/session/hyprland.js';
 
 export { expect };
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { connectDesktop } from 'hands';
-import { within } from '../../dist/base/pulse.js';
-import { findHyprland } from '../../dist/seat/hyprland.js';
-import { connectPlugin } from '../../dist/seat/live-seat.js';
+import { withTimeLimit } from '../../dist/base/clock.js';
+import { findHyprland } from '../../dist/session/hyprland.js';
+import { connectPlugin } from '../../dist/session/live-session.js';
 import { pluginFile } from '../../dist/setup/plugin.js';
 import { tap } from '../protocol/harness.js';
 import { flood } from '../support/flood.js';
@@ -15,13 +15,13 @@ test('should send and show nothing while the screen is locked', async ({ person 
   const [{ id }] = seat.foreign;
   await seat.input(tap('a'), id);
   const locker = person.start('swaylock', []);
-  await expect.poll(() => seat.hasPerson && seat.takeover, { timeout: 90_000 }).toBe('the screen is locked');
+  await expect.poll(() => seat.takeover, { timeout: 90_000 }).toBe('the screen is locked');
   for (const attempt of [() => seat.input(tap('b'), id), () => seat.capture(id), () => seat.capture({ monitor: '' })])
     await expect(attempt()).rejects.toThrow('the screen is locked');
   await expect.poll(async () => (await query('locked')).locked).toBe(true);
   await expect.poll(() => readFileSync(`/proc/${locker.pid}/status`, 'utf8')).toMatch(/SigCgt:\s+\w*[2367abef]\w\w\n/);
   locker.kill('SIGUSR1');
-  await expect.poll(() => seat.hasPerson).toBe(false);
+  await expect.poll(() => seat.takeover).toBeUndefined();
   await seat.input(tap('c'), id);
   await expect.poll(task.text('Task')).toBe('ac');
   seat.close(new Error('done'));
@@ -36,7 +36,7 @@ test('should outlive random requests, an app that reads nothing, and windows tha
 
   apps[1].child.kill('SIGSTOP');
   const ping = seat.ping(ids[2]);
-  expect(await within(3000, ping)).toBeUndefined();
+  expect(await withTimeLimit(3000, ping)).toBeUndefined();
   apps[1].child.kill('SIGCONT');
   expect(await ping).toBe(true);
 

@@ -1,8 +1,8 @@
 // The last to run: Hyprland neither restarts an X server that has died nor removes its windows.
 import { readFileSync } from 'node:fs';
-import { within } from '../../dist/base/pulse.js';
-import { findHyprland } from '../../dist/seat/hyprland.js';
-import { connectPlugin } from '../../dist/seat/live-seat.js';
+import { withTimeLimit } from '../../dist/base/clock.js';
+import { findHyprland } from '../../dist/session/hyprland.js';
+import { connectPlugin } from '../../dist/session/live-session.js';
 import { tap } from '../protocol/harness.js';
 import { expect, query, run, test } from './person.js';
 
@@ -19,7 +19,7 @@ test('should wait for an X server that is busy, and type once', async ({ desktop
   const server = await findXServer();
   process.kill(server, 'SIGSTOP');
   const pressed = desktop.keyboard.press('a');
-  await within(1500, pressed).finally(() => process.kill(server, 'SIGCONT'));
+  await withTimeLimit(1500, pressed).finally(() => process.kill(server, 'SIGCONT'));
   await pressed;
   await expect.poll(task.said(/text/)).toEqual(['Task text a']);
 });
@@ -38,7 +38,7 @@ test('should outlive an X server that hangs, and then dies', async ({ person }) 
   process.kill(server, 'SIGSTOP');
   const ping = seat.ping(id);
   try {
-    expect(await within(2000, ping)).toBeUndefined();
+    expect(await withTimeLimit(2000, ping)).toBeUndefined();
     person.press('a');
     await expect.poll(diary.text('Diary')).toBe('a');
   } finally {
@@ -46,6 +46,6 @@ test('should outlive an X server that hangs, and then dies', async ({ person }) 
   }
   person.press('b');
   await expect.poll(diary.text('Diary')).toBe('ab');
-  expect(await within(2000, ping)).toBeUndefined();
+  expect(await withTimeLimit(2000, ping)).toBeUndefined();
   seat.close(new Error('done'));
 });

@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
-import { parseLocator } from '../../dist/inspector/locator-syntax.js';
-import { startDesktop } from '../../dist/start.js';
-import { fixtureApp, launchFixture, pythonApp } from '../support/fixture-app.js';
+
+import { fixtureApp, pythonApp } from '../support/fixture-app.js';
 import { test } from '../support/person.js';
 import { spec } from '../support/project.js';
 import { expect } from '../support/test.js';
@@ -121,27 +120,4 @@ test('should pause, step and resume a test, whose time stands still', async ({ p
   await tool(page, 'Resume').click();
   expect((await run.finished).output).toContain('1 passed');
   expect((await project.hands(['test'], { CI: '1' })).output).toContain('nobody would resume it');
-});
-
-test('should parse a locator, and evaluate nothing', async () => {
-  // The fixture's desktop comes from the bundle, whose classes are not the parser's.
-  await using desktop = await startDesktop();
-  const app = await launchFixture(desktop);
-  for (const source of [
-    "getByText('it\\'s', { exact: true }).nth(-1)",
-    "window().getByRole('row', { name: /[/]a/i })",
-    "menu('File', 'New')",
-  ])
-    expect(`${parseLocator(source, app)}`).toBe(source);
-  for (const source of [
-    'close()',
-    "getByText('a').click()",
-    'constructor()',
-    "getByText('a' + 'b')",
-    'getByText(`a`)',
-    "getByText('a",
-    'first()',
-    '',
-  ])
-    expect(() => parseLocator(source, app), source).toThrow(/^Expected/);
 });

@@ -6,10 +6,7 @@ import { test as base, expect } from '../support/test.js';
 const test = base.extend({
   /** Gives the seat to a person, or back, as a headed seat's window does. */
   give: async ({ desktop }, use) => {
-    const other = await SeatClient.connect(
-      desktop.constructor.contextOf(desktop).seat.client.path,
-      async () => new Error(),
-    );
+    const other = await SeatClient.connect(desktop.constructor.backendOf(desktop).seat.path, async () => new Error());
     await use((person) => other.request('control', { person }));
     other.close(new Error());
   },
@@ -21,7 +18,7 @@ test('should cancel a drag rather than drop it', async ({ desktop, events, give 
   await app.getByText('Parcel').hover();
   await desktop.mouse.down();
   await desktop.mouse.move(x + 5, y + 5, { steps: 10 });
-  const { client } = desktop.constructor.contextOf(desktop).seat;
+  const client = desktop.constructor.backendOf(desktop).seat;
   await expect.poll(() => client.request('drag', {})).toMatchObject({ active: true, accepted: true });
   for (const person of [true, false]) await give(person);
   await app.getByText('Parcel').dragTo(app.getByText('Basket'));
@@ -35,7 +32,7 @@ for (const [way, text, event] of [
   test(`should start a ${way} fill again, and count the wait against no timeout`, async ({ desktop, events, give }) => {
     test.setTimeout(20_000);
     const app = await launchFixture(desktop);
-    const { client } = desktop.constructor.contextOf(desktop).seat;
+    const client = desktop.constructor.backendOf(desktop).seat;
     await desktop.clipboard.writeText('Kept');
     const interrupt = (sent) => sent[0]?.type === event && client.off('sending', interrupt) && give(true);
     client.on('sending', interrupt);

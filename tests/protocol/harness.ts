@@ -8,9 +8,9 @@ import { createConnection } from 'node:net';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test as base, expect } from '@playwright/test';
-import { SeatPaths, seatEnvironment } from '../../dist/seat/environment.js';
-import { startPrivateSeat } from '../../dist/seat/private-seat.js';
-import { seatSettings } from '../../dist/seat/settings.js';
+import { SeatPaths, seatEnvironment } from '../../dist/session/environment.js';
+import { startPrivateSession } from '../../dist/session/private-session.js';
+import { seatSettings } from '../../dist/session/settings.js';
 import { pythonApp } from '../support/fixture-app.js';
 
 export { expect };
@@ -93,7 +93,7 @@ export const moveInto = ({ bounds }, x, y) => ({ type: 'move', x: bounds.x + x, 
 export const test = base.extend({
   server: async ({}, use) => {
     if (process.env.SEAT_SOCKET) return use({ socket: process.env.SEAT_SOCKET, env: process.env });
-    const seat = await startPrivateSeat(seatSettings({ screen: { width: 800, height: 600 } }));
+    const seat = await startPrivateSession(seatSettings({ screen: { width: 800, height: 600 } }));
     const paths = new SeatPaths(dirname(seat.home));
     await use({ socket: paths.socket('seat'), env: seatEnvironment(paths) });
     await seat.confirm().finally(() => seat.close());

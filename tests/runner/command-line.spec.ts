@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { findProgram } from '../../dist/seat/programs.js';
+import { findProgram } from '../../dist/base/programs.js';
 import { expect, spec, test } from '../support/project.js';
 
 const GALCULATOR = { command: 'galculator' };

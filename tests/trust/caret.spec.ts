@@ -1,9 +1,9 @@
 // Painting out the caret changes nothing else in a picture.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { eraseCaret } from '../../dist/vision/caret.js';
-import { boundsOf } from '../../dist/vision/image.js';
-import { decodePng, encodePng } from '../../dist/vision/png.js';
+import { eraseCaret } from '../../dist/model/image/caret.js';
+import { boundsOf } from '../../dist/model/image/image.js';
+import { decodePng, encodePng } from '../../dist/model/image/png.js';
 import { openPage } from '../support/browsers.js';
 import { expect, test } from '../support/test.js';
 

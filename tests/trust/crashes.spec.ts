@@ -1,6 +1,6 @@
 // A crash fails the test, whichever of the app's processes it is in, and whoever gets its status.
 import { expect, startDesktop } from 'hands';
-import { commandLineOf, descendantsOf } from '../../dist/seat/processes.js';
+import { commandLineOf, descendantsOf } from '../../dist/base/processes.js';
 import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
 import { launchSketch, pythonApp } from '../support/fixture-app.js';
 import { test } from '../support/project.js';

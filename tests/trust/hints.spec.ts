@@ -1,5 +1,5 @@
 // What is painted beside or over the text of a field or a label is seen, and told from that text.
-import { flatten } from '../../dist/tree/node.js';
+import { flatten } from '../../dist/model/traversal.js';
 import { openPage } from '../support/browsers.js';
 import { launchSketch } from '../support/fixture-app.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
@@ -9,7 +9,7 @@ async function textBoxesOf(view) {
   const { scope } = view.constructor.targetOf(view);
   const { windows } = await scope.context.tree.read(scope.windows(), new Set(['text']), true);
   const node = flatten(windows).find(({ role }) => role === 'textbox');
-  return { node, boxes: await node.readTextBoxes(scope.context.eyes.pixelsOf(node)) };
+  return { node, boxes: await node.readTextBoxes(scope.ports.pixels.pixelsOf(node)) };
 }
 
 test('should see a notice that is painted over a long text', async ({ desktop }) => {

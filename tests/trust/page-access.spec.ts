@@ -15,7 +15,7 @@ test('should leave the looks and the profile of Firefox as they are, and no sock
   const [profile, other] = ['firefox', 'other'].map((name) => join(desktop.home, name));
   const { url } = await servePage(desktop.home, 'Hello');
   const app = await openInFirefox(desktop, url);
-  const { seat } = desktop.constructor.contextOf(desktop);
+  const { session: seat } = desktop.constructor.backendOf(desktop);
   expect(readdirSync(seat.scratch).filter((name) => name.startsWith('firefox'))).toEqual([]);
 
   // hands adds nothing beside this flag, and without its preferences Firefox ignores it.

@@ -170,9 +170,9 @@ test.describe('at twice the scale', () => {
       const page = (await openPage(desktop, LINES, open)).getByRole('document');
       await page.getByRole('textbox').scrollIntoViewIfNeeded();
       await expect(page.getByText('Over the limit')).toBeVisible();
-      const { eyes } = desktop.constructor.contextOf(desktop);
+      const { pixels } = desktop.constructor.backendOf(desktop).ports;
       // What the tree accounts for has not been read.
-      expect(['An entry', 'first line', 'after that'].filter((text) => eyes.hasSeen(text))).toEqual([]);
+      expect(['An entry', 'first line', 'after that'].filter((text) => pixels.hasSeen(text))).toEqual([]);
       await page.getByText('after that').click();
       await page.getByRole('button', { name: 'Pay' }).click();
       await expect.poll(events).toEqual(['p', 'framed']);

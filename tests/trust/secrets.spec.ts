@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, startDesktop } from 'hands';
-import { commandLineOf } from '../../dist/seat/processes.js';
+import { commandLineOf } from '../../dist/base/processes.js';
 import { CHROMIUM_OFFLINE } from '../support/browsers.js';
 import { launchSketch, pythonApp } from '../support/fixture-app.js';
 import { test } from '../support/project.js';

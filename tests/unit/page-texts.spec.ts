@@ -1,12 +1,13 @@
 import { expect, test } from '@playwright/test';
-import { fromShares, toShares } from '../../dist/base/geometry.js';
-import { asExpression, textMatcher, withoutAnchors } from '../../dist/locators/text-match.js';
-import { parseClippings } from '../../dist/pages/clipping.js';
-import { findMatches, parseTexts } from '../../dist/pages/texts.js';
-import { withoutImageHint } from '../../dist/tree/image-hint.js';
-import { blankImage, fill } from '../../dist/vision/image.js';
-import { mayBeLink } from '../../dist/vision/link-style.js';
-import { placeText } from '../../dist/vision/place-text.js';
+import { fromShares, toShares } from '../../dist/model/geometry.js';
+import { blankImage, fillBox } from '../../dist/model/image/image.js';
+import { mayBeLink } from '../../dist/model/image/link-style.js';
+import { placeText } from '../../dist/model/image/place-text.js';
+import { withoutImageHint } from '../../dist/model/image-hint.js';
+import { asExpression, textMatcher, withoutAnchors } from '../../dist/model/text-match.js';
+import { findMatches } from '../../dist/selectors/pages/page-texts.js';
+import { parseClippings } from '../../dist/sources/pages/clipping.js';
+import { parseTexts } from '../../dist/sources/pages/texts.js';
 import { seeded } from '../support/seeded.js';
 
 test('should match the same texts with an expression as with the string that it is made of', () => {
@@ -70,11 +71,11 @@ test('should give a box back from its shares of another', () => {
 
 test('should tell coloured and underlined text from grey text on a tint', () => {
   const image = blankImage({ width: 200, height: 20 });
-  fill(image, { x: 0, y: 0, width: 200, height: 20 }, [255, 240, 170]);
-  for (let x = 4; x < 190; x += 10) fill(image, { x, y: 3, width: 7, height: 10 }, [40, 40, 40]);
+  fillBox(image, { x: 0, y: 0, width: 200, height: 20 }, [255, 240, 170]);
+  for (let x = 4; x < 190; x += 10) fillBox(image, { x, y: 3, width: 7, height: 10 }, [40, 40, 40]);
   expect(mayBeLink(image, 1)).toBe(false);
-  fill(image, { x: 64, y: 3, width: 7, height: 10 }, [0, 0, 255]);
-  fill(image, { x: 120, y: 14, width: 50, height: 1 }, [40, 40, 40]);
+  fillBox(image, { x: 64, y: 3, width: 7, height: 10 }, [0, 0, 255]);
+  fillBox(image, { x: 120, y: 14, width: 50, height: 1 }, [40, 40, 40]);
   expect([0, 60, 120].map((x) => mayBeLink(image, 1, { x, y: 3, width: 50, height: 10 }))).toEqual([false, true, true]);
 });
 

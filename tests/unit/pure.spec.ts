@@ -1,11 +1,11 @@
 import { runInNewContext } from 'node:vm';
 import { expect, test } from '@playwright/test';
-import { asLiteral } from '../../dist/base/text.js';
-import { textMatcher } from '../../dist/locators/text-match.js';
-import { parseChord, typable } from '../../dist/seat/keys.js';
+import { parseChord, typable } from '../../dist/model/keys.js';
+import { inReadingOrder } from '../../dist/model/reading-order.js';
+import { asLiteral } from '../../dist/model/text.js';
+import { textMatcher } from '../../dist/model/text-match.js';
+import { estimatePadding } from '../../dist/sources/atspi/toolkits/gtk4-padding.js';
 import { maskValue } from '../../dist/trace/masking.js';
-import { estimatePadding } from '../../dist/tree/atspi/toolkits/gtk4-padding.js';
-import { inReadingOrder } from '../../dist/tree/reading-order.js';
 import { seeded } from '../support/seeded.js';
 
 const box = (x, y, width, height) => ({ x, y, width, height });

@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'hands';
-import { overlaps } from '../../dist/base/geometry.js';
-import { alignLines } from '../../dist/vision/align-lines.js';
-import { contrastRatio } from '../../dist/vision/contrast.js';
-import { blankImage, boundsOf, crop, draw, fill } from '../../dist/vision/image.js';
-import { findLines, readLines, readText } from '../../dist/vision/ocr.js';
-import { findPhrases } from '../../dist/vision/phrases.js';
-import { decodePng } from '../../dist/vision/png.js';
-import { findImage, toTemplate } from '../../dist/vision/template.js';
+import { overlaps } from '../../dist/model/geometry.js';
+import { alignLines } from '../../dist/model/image/align-lines.js';
+import { contrastRatio } from '../../dist/model/image/contrast.js';
+import { blankImage, boundsOf, crop, draw, fillBox } from '../../dist/model/image/image.js';
+import { findPhrases } from '../../dist/model/image/phrases.js';
+import { decodePng } from '../../dist/model/image/png.js';
+import { toTemplate } from '../../dist/model/image/template.js';
+import { findImage } from '../../dist/sources/pixels/image-search.js';
+import { findLines, readLines, readText } from '../../dist/sources/pixels/ocr-process.js';
 import { launchPython } from '../support/fixture-app.js';
 import { paint, writePng } from '../support/png.js';
 import { seeded } from '../support/seeded.js';
@@ -23,8 +24,8 @@ function mosaic(random, width, height, block) {
 }
 
 test('should decode every kind of PNG to the same pixels', () => {
-  const grey = paint(13, 9, (x, y) => Array(3).fill(((x + y) % 4) * 85));
-  const clear = paint(13, 9, (x, y) => [...Array(3).fill((x % 2) * 255), y % 2 ? 255 : 128]);
+  const grey = paint(13, 9, (x, y) => Array(3).fillBox(((x + y) % 4) * 85));
+  const clear = paint(13, 9, (x, y) => [...Array(3).fillBox((x % 2) * 255), y % 2 ? 255 : 128]);
   const kinds = [
     ...[0, 2].flatMap((kind) => [8, 16].map((depth) => [grey, { kind, depth }])),
     ...[4, 6].flatMap((kind) => [8, 16].map((depth) => [clear, { kind, depth }])),
@@ -97,7 +98,7 @@ test('should give the contrast ratios of WCAG', () => {
 });
 
 test('should give up on a template that is nearly like everything, and say so', async () => {
-  const stripes = (_, y) => Array(3).fill(y % 20 < 10 ? 255 : 100);
+  const stripes = (_, y) => Array(3).fillBox(y % 20 < 10 ? 255 : 100);
   const wanted = paint(400, 100, (x, y) => (x > 200 && x < 206 && y > 42 && y < 48 ? [0, 0, 0] : stripes(x, y)));
   await expect(
     findImage(paint(1600, 1000, stripes), toTemplate(wanted, 'It'), { scale: 1, threshold: 0.8 }),
@@ -107,11 +108,11 @@ test('should give up on a template that is nearly like everything, and say so', 
 test('should find no line in an explained text, until a panel lies over it', async () => {
   const random = seeded(9);
   const strokes = (image, { x, y, width, height }, colour) => {
-    for (let left = x; left < x + width; left += 5) fill(image, { x: left, y, width: 2, height }, colour);
+    for (let left = x; left < x + width; left += 5) fillBox(image, { x: left, y, width: 2, height }, colour);
   };
   for (let round = 0; round < 40; round++) {
     const page = blankImage({ width: 300, height: 200 });
-    fill(page, boundsOf(page), [255, 255, 255]);
+    fillBox(page, boundsOf(page), [255, 255, 255]);
     const rows = Array.from({ length: 10 }, (_, row) => ({ x: -5, y: row * 20, width: 400, height: 20 }));
     for (const { y } of rows) strokes(page, { x: 4, y: y + 5, width: 290, height: 10 }, [0, 0, 0]);
     const regions = (mayBeCovered) => rows.map((row) => ({ ...row, isWanted: false, mayBeCovered }));
@@ -119,7 +120,7 @@ test('should find no line in an explained text, until a panel lies over it', asy
 
     const panel = { x: 5 + random(150), y: 5 + random(140), width: 60 + random(80), height: 24 + random(24) };
     const line = { x: panel.x + 8, y: panel.y + 7, width: 42, height: 10 };
-    fill(page, panel, [60 + random(60), 60, 60]);
+    fillBox(page, panel, [60 + random(60), 60, 60]);
     strokes(page, line, [255, 255, 255]);
     expect(await findLines(page, 1, regions(true))).toContainEqual(line);
     expect(await findLines(page, 1, regions(false))).toEqual([]);

@@ -1,5 +1,6 @@
+import { HandsError } from '../../base/errors.js';
 import type { Progress } from '../../base/progress.js';
-import type { Context } from '../../engine/context.js';
+import type { Ports } from '../../engine/ports.js';
 import type { Target } from '../../engine/target.js';
 import { waitUntil } from '../../engine/wait.js';
 import { type AriaNode, ariaOutline, maskOutline, renderAria } from '../../model/aria/outline.js';
@@ -17,13 +18,20 @@ export const EXACT_ARIA_DETAILS: Detail[] = [...ARIA_DETAILS, 'marks', 'roles'];
 export function outlineOrRefuse(nodes: UiNode[]): Omit<AriaNode, 'node'> {
   const [first] = nodes;
   if (first && nodes.every(({ isTreeless, pixelMatch }) => isTreeless || pixelMatch)) {
-    throw new Error(`The ${describeNode(first)} has no accessibility tree. Use toHaveScreenshot or getByText.`);
+    throw new HandsError(
+      'unsupported',
+      `The ${describeNode(first)} has no accessibility tree. Use toHaveScreenshot or getByText.`,
+    );
   }
   return ariaOutline(nodes);
 }
 
 /** As YAML, without passwords. */
-export function showOutline({ secrets }: Context, outline: Omit<AriaNode, 'node'>, isExact = false): string {
+export function showOutline(
+  { secrets }: Pick<Ports, 'secrets'>,
+  outline: Omit<AriaNode, 'node'>,
+  isExact = false,
+): string {
   return renderAria(
     maskOutline(outline, (text) => secrets.mask(text)),
     isExact,
@@ -46,7 +54,7 @@ export function ariaSnapshot(target: Target, progress: Progress, isExact = false
       if (matches.length === 0) return { waitingFor: 'element(s) not found' };
       const late = awaitedPart(matches);
       if (late) return { waitingFor: late };
-      return { value: showOutline(target.scope.context, outlineOrRefuse(matches), isExact) };
+      return { value: showOutline(target.scope.ports, outlineOrRefuse(matches), isExact) };
     },
   });
 }

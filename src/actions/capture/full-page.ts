@@ -1,9 +1,10 @@
 // A picture of all of a scrolled view: the wheel takes it to the top, down to the bottom, and back.
 
+import { HandsError } from '../../base/errors.js';
 import type { Progress } from '../../base/progress.js';
 import { waitForUnblocked } from '../../engine/modality.js';
 import { quietPoint, turnWheel } from '../../engine/scroll.js';
-import type { Target } from '../../engine/target.js';
+import { sameWidget, type Target } from '../../engine/target.js';
 import { describeNode } from '../../model/describe-node.js';
 import { area, type Box, type Point, sameBox, translate } from '../../model/geometry.js';
 import { sameImage } from '../../model/image/image.js';
@@ -11,7 +12,6 @@ import { stitch } from '../../model/image/stitch.js';
 import type { UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { flatten } from '../../model/traversal.js';
-import { sameWidget } from '../../selectors/steps/refiners.js';
 import { type Framing, findSubjects, type Picture, takePicture } from './picture.js';
 import { ScrollMeasurer } from './scroll-measurer.js';
 
@@ -66,12 +66,15 @@ class Scroller {
     const notches = goal === undefined || !rate ? usual : Math.min(usual, Math.abs(goal - this.offset) / rate);
     const { node, view } = this.at;
     this.progress.throwIfOver();
-    await turnWheel(this.target.scope.context, this.progress, node, this.at, { x: 0, y: direction * notches });
+    await turnWheel(this.target.scope.ports, this.progress, node, this.at, { x: 0, y: direction * notches });
     const next = await this.shoot();
 
     const part = next.subjects[0] && visiblePart(next.subjects[0]);
     if (part?.y !== view.y || part.height !== view.height)
-      throw new Error(`fullPage: the wheel moved a view around ${describeNode(node)}. Take the picture of that one.`);
+      throw new HandsError(
+        'unsupported',
+        `fullPage: the wheel moved a view around ${describeNode(node)}. Take the picture of that one.`,
+      );
     const shift = await this.measurer.measure(this.picture, next, direction * notches);
     if (shift > 0 && (notches === usual || !this.#isRateSure))
       this.#pixelsPerNotch = Math.max(rate ?? 0, shift / notches);
@@ -85,7 +88,7 @@ class Scroller {
   /** In one turn, which may go too far. */
   async jumpToTop(top: Picture, offset: number): Promise<void> {
     const notches = Math.ceil((this.offset - offset) / (this.#pixelsPerNotch ?? 1));
-    await turnWheel(this.target.scope.context, this.progress, this.at.node, this.at, { x: 0, y: -notches });
+    await turnWheel(this.target.scope.ports, this.progress, this.at.node, this.at, { x: 0, y: -notches });
     this.picture = await this.shoot();
     await this.measurer.reset();
     // A toolkit that flicks has stopped short.
@@ -101,22 +104,25 @@ class Scroller {
       if (Math.abs(this.offset) >= distance) fruitless++;
     }
     if (Math.abs(this.offset) > this.picture.scale && !sameImage(first.image, this.picture.image))
-      throw new Error(`fullPage: the wheel could not bring the view back: it is ${this.offset} pixels off.`);
+      throw new HandsError(
+        'no_effect',
+        `fullPage: the wheel could not bring the view back: it is ${this.offset} pixels off.`,
+      );
   }
 }
 
 /** Undefined if it does not scroll. */
 async function joinView(target: Target, progress: Progress, framing: Framing): Promise<Picture | undefined> {
-  const { context } = target.scope;
+  const { ports } = target.scope;
   const node = await waitForUnblocked(target, progress);
   const view = visiblePart(node);
   const point = view && quietPoint(view, node);
   if (!view || !point) return undefined;
   const shoot = async (): Promise<Picture> => {
     // Or the row under it would be lit in each part.
-    await context.input.leave({ progress });
-    context.activity.expectPaint(node.window.pid);
-    await context.activity.settle([node.window]);
+    await ports.input.leave({ progress });
+    ports.activity.expectPaint(node.window.pid);
+    await ports.activity.settle([node.window]);
     return takePicture(target, progress, framing, view);
   };
   const first = await shoot();
@@ -141,9 +147,9 @@ async function joinView(target: Target, progress: Progress, framing: Framing): P
 }
 
 export async function takeFullPage(target: Target, progress: Progress, framing: Framing): Promise<Picture> {
-  if (framing.clip) throw new Error('fullPage cannot be used with clip.');
+  if (framing.clip) throw new HandsError('invalid_argument', 'fullPage cannot be used with clip.');
   const { scope } = target;
-  const { input } = scope.context;
+  const { input } = scope.ports;
   const { matches } = await findSubjects(target, progress);
   const size = (node: UiNode): number => area(visiblePart(node) ?? { width: 0, height: 0 });
 
@@ -162,13 +168,16 @@ export async function takeFullPage(target: Target, progress: Progress, framing: 
   }
   const stuck = views.find(isCutOff);
   if (stuck)
-    throw new Error(`fullPage: ${describeNode(stuck)} has more than it shows, but the wheel does not scroll it.`);
+    throw new HandsError(
+      'unsupported',
+      `fullPage: ${describeNode(stuck)} has more than it shows, but the wheel does not scroll it.`,
+    );
   return takePicture(target, progress, framing);
 }
 
 /** What `screenshot` gives: the picture once the windows have stopped painting, or have gone on for too long. */
 export async function takeScreenshot(target: Target, progress: Progress, framing: Framing): Promise<Picture> {
   await findSubjects(target, progress);
-  await target.scope.context.activity.quiet(target.scope.windows());
+  await target.scope.ports.activity.quiet(target.scope.windows());
   return (framing.fullPage ? takeFullPage : takePicture)(target, progress, framing);
 }

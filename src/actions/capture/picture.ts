@@ -1,12 +1,13 @@
 // A picture of an element, a window or an app, with its masks and without its caret.
 
 import colorString from 'color-string';
+import { HandsError } from '../../base/errors.js';
 import { saveFile } from '../../base/files.js';
 import type { Progress } from '../../base/progress.js';
+import type { CaptureSubject, SeatPort } from '../../engine/ports.js';
 import type { QueryResult } from '../../engine/read-query.js';
 import type { Target } from '../../engine/target.js';
 import { waitUntil } from '../../engine/wait.js';
-import type { Locator } from '../../locators/locator.js';
 import {
   type Box,
   enclose,
@@ -27,8 +28,7 @@ import { isField } from '../../model/roles.js';
 import { refuseWindowless } from '../../model/states.js';
 import { flatten } from '../../model/traversal.js';
 import type { Field } from '../../model/widget.js';
-import type { SeatClient, Subject } from '../../seat/client.js';
-import type { Container } from '../../selectors/query.js';
+import type { Container } from '../../selectors/selector.js';
 import type { TimeoutOptions } from '../options.js';
 import { scrollIntoView } from '../scroll-into-view.js';
 
@@ -44,9 +44,7 @@ export interface ScreenCaptureOptions extends TimeoutOptions {
   clip?: Box;
 }
 
-export interface ScreenshotOptions extends ScreenCaptureOptions {
-  /** These are painted over. */
-  mask?: Locator[];
+export interface PictureOptions extends ScreenCaptureOptions {
   /** A CSS colour. The default is `#FF00FF`. */
   maskColor?: string;
   /** The default is `hide`. */
@@ -57,8 +55,19 @@ export interface ScreenshotOptions extends ScreenCaptureOptions {
   animations?: 'disabled' | 'allow';
 }
 
-/** The options, with the masks as targets. */
-export type Framing = Omit<ScreenshotOptions, 'mask'> & { masks: Target[] };
+/** Besides `timeout` and `path`. */
+export const PICTURE_OPTIONS = ['scale', 'clip', 'mask', 'maskColor', 'caret', 'fullPage', 'animations'];
+
+/** The options as a user gave them. A mask that was no locator is undefined. */
+export type PictureRequest = PictureOptions & { mask?: (Target | undefined)[] };
+
+export type Framing = PictureOptions & { masks: Target[] };
+
+export function framingOf({ scope }: Target, { mask = [], ...options }: PictureRequest): Framing {
+  if (!Array.isArray(mask) || !mask.every((each): each is Target => each?.scope.ports === scope.ports))
+    throw new HandsError('invalid_argument', 'mask must be a list of locators of the same desktop.');
+  return { ...options, masks: mask };
+}
 
 export interface Picture {
   image: Image;
@@ -72,30 +81,36 @@ export interface Picture {
   widgets: { node: UiNode; box: Box; top: Container }[];
 }
 
-function scaleOf(seat: SeatClient, { scale = 'device' }: ScreenCaptureOptions): number {
+function scaleOf(seat: Pick<SeatPort, 'scale' | 'capture'>, { scale = 'device' }: ScreenCaptureOptions): number {
   if (scale !== 'css' && scale !== 'device')
-    throw new Error(`scale must be 'css' or 'device', not ${JSON.stringify(scale)}.`);
+    throw new HandsError('invalid_argument', `scale must be 'css' or 'device', not ${JSON.stringify(scale)}.`);
   return scale === 'css' ? 1 : seat.scale;
 }
 
 function colourOf({ maskColor = '#FF00FF' }: Framing): Rgb {
   const [red, green = 0, blue = 0] = colorString.get.rgb(String(maskColor)) ?? [];
   if (red === undefined)
-    throw new Error(`maskColor must be a CSS colour, such as '#FF00FF', not ${JSON.stringify(maskColor)}.`);
+    throw new HandsError(
+      'invalid_argument',
+      `maskColor must be a CSS colour, such as '#FF00FF', not ${JSON.stringify(maskColor)}.`,
+    );
   return [red, green, blue];
 }
 
 function clipped(area: Box, clip: Box | undefined): Box {
   const part = clip ? intersect(translate(clip, area), area) : area;
   if (isEmpty(part) || Number.isNaN(part.width + part.height))
-    throw new Error(`clip must be a box of which some lies in the picture of ${area.width}x${area.height}.`);
+    throw new HandsError(
+      'invalid_argument',
+      `clip must be a box of which some lies in the picture of ${area.width}x${area.height}.`,
+    );
   return part;
 }
 
 /** The windows, bottom first, as they lie on the screen; `undefined` stands for all of it. */
 export async function captureWindows(
-  seat: SeatClient,
-  windows: Subject[],
+  seat: Pick<SeatPort, 'scale' | 'capture'>,
+  windows: CaptureSubject[],
   options: ScreenCaptureOptions,
   area?: Box,
 ): Promise<{ image: Image; origin: Point }> {
@@ -108,7 +123,8 @@ export async function captureWindows(
 }
 
 export async function savePng(image: Image, path: string | undefined): Promise<Buffer> {
-  if (/\.(jpe?g|webp)$/i.test(path ?? '')) throw new Error(`A screenshot is a PNG, so its path cannot be ${path}.`);
+  if (/\.(jpe?g|webp)$/i.test(path ?? ''))
+    throw new HandsError('invalid_argument', `A screenshot is a PNG, so its path cannot be ${path}.`);
   const png = encodePng(image);
   if (path) await saveFile(path, png);
   return png;
@@ -131,7 +147,6 @@ export async function findSubjects(target: Target, progress: Progress): Promise<
   return { ...view, matches: [node] };
 }
 
-/** `area` is on the screen, and defaults to the element, or to all of the windows with their popups. */
 /** Undefined where that is not sure. */
 async function surroundingsOfCaret({ widget }: UiNode, { text, caret }: Field): Promise<Box | undefined> {
   if (MIXED_CONTENT.test(text)) return undefined;
@@ -141,24 +156,20 @@ async function surroundingsOfCaret({ widget }: UiNode, { text, caret }: Field): 
   return first && boxes.every((box) => box !== undefined) ? grow(enclose(boxes), first.height / 2) : undefined;
 }
 
+/** `area` is on the screen, and defaults to the element, or to all of the windows with their popups. */
 export async function takePicture(target: Target, progress: Progress, framing: Framing, area?: Box): Promise<Picture> {
-  const { client } = target.scope.context.seat;
+  const { seat } = target.scope.ports;
   const { caret = 'hide' } = framing;
   if (caret !== 'hide' && caret !== 'initial')
-    throw new Error(`caret must be 'hide' or 'initial', not ${JSON.stringify(caret)}.`);
-  const [scale, colour] = [scaleOf(client, framing), colourOf(framing)];
+    throw new HandsError('invalid_argument', `caret must be 'hide' or 'initial', not ${JSON.stringify(caret)}.`);
+  const [scale, colour] = [scaleOf(seat, framing), colourOf(framing)];
   const { matches: subjects, top } = await findSubjects(target, progress);
   subjects.forEach(refuseWindowless);
   const masked = await Promise.all(framing.masks.map((mask) => whatShows(mask, progress, false)));
-  const windows = client.windows.map(({ id }) => id).filter((id) => subjects.some(({ window }) => window.id === id));
+  const windows = seat.windows.map(({ id }) => id).filter((id) => subjects.some(({ window }) => window.id === id));
   if (windows.length === 0) return takePicture(target, progress, framing, area);
   const [first] = subjects;
-  const { image, origin } = await captureWindows(
-    client,
-    windows,
-    framing,
-    area ?? (first?.parent && visiblePart(first)),
-  );
+  const { image, origin } = await captureWindows(seat, windows, framing, area ?? (first?.parent && visiblePart(first)));
 
   const place = (nodes: UiNode[]): Picture['widgets'] =>
     nodes.flatMap((node) => {

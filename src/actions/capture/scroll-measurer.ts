@@ -1,5 +1,6 @@
 // Measures how far a view has scrolled between two pictures. A guess could join two different contents into one picture.
 
+import { HandsError } from '../../base/errors.js';
 import { describeNode } from '../../model/describe-node.js';
 import { type Box, grow, intersect } from '../../model/geometry.js';
 import { barLooksMoved, findShifts, looksScrolled } from '../../model/image/stitch.js';
@@ -81,7 +82,8 @@ export class ScrollMeasurer {
     const told = [inTree ?? [], units > 0 && this.#unit ? units * this.#unit : []].flat();
     const [shift, other] = findShifts(upper.image, lower.image, scale, told);
     if (shift === undefined || other !== undefined) {
-      throw new Error(
+      throw new HandsError(
+        'unsupported',
         `fullPage: the parts of ${describeNode(node)} cannot be joined. It changes as it scrolls, or it is blank or repeats itself and nothing tells how far it went.`,
       );
     }

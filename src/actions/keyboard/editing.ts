@@ -1,7 +1,8 @@
 // Moves the caret and the selection of a field with keys.
 
-import type { Context } from '../../engine/context.js';
+import { HandsError } from '../../base/errors.js';
 import { takesEffect } from '../../engine/effect.js';
+import type { Ports } from '../../engine/ports.js';
 import { describeNode } from '../../model/describe-node.js';
 import type { EditingKeys } from '../../model/field-keys.js';
 import type { UiNode } from '../../model/node.js';
@@ -15,7 +16,7 @@ export function endKeyOf({ role, hosted, multiline }: UiNode): string {
 }
 
 export async function placeCaret(
-  { input }: Context,
+  { input }: Pick<Ports, 'input'>,
   { node, widget, to }: Focused,
   { text, caret }: Field,
 ): Promise<void> {
@@ -29,10 +30,10 @@ export function editingKeysOf({ node, widget }: Focused): EditingKeys {
   return node.multiline ? widget.fieldKeys.multiline : widget.fieldKeys.singleLine;
 }
 
-export async function selectAll(context: Context, focused: Focused): Promise<void> {
+export async function selectAll(ports: Ports, focused: Focused): Promise<void> {
   const { node, widget, to } = focused;
   const keys = editingKeysOf(focused).selectAll;
-  for (const key of keys) await context.input.press(to, key);
+  for (const key of keys) await ports.input.press(to, key);
   const isSelected = async (): Promise<boolean> => {
     const field = await widget.readField();
     if (!field) return false;
@@ -43,6 +44,6 @@ export async function selectAll(context: Context, focused: Focused): Promise<voi
     const neighbours = field.text.charAt(field.start - 1) + field.text.charAt(field.end);
     return rest === '' || (node.role === 'spinbutton' && field.end > field.start && !/\d/.test(neighbours));
   };
-  if (!(await takesEffect(context, to.progress, isSelected)))
-    throw new Error(`${keys.join(' and ')} did not select the text of ${describeNode(node)}.`);
+  if (!(await takesEffect(ports, to.progress, isSelected)))
+    throw new HandsError('no_effect', `${keys.join(' and ')} did not select the text of ${describeNode(node)}.`);
 }

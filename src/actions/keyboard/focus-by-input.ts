@@ -1,12 +1,12 @@
 // Gives the focus to an element whose toolkit cannot be asked to, and keeps the selection of the lists around it.
 
+import { HandsError } from '../../base/errors.js';
 import type { Progress } from '../../base/progress.js';
-import type { Target } from '../../engine/target.js';
+import { sameWidget, type Target } from '../../engine/target.js';
 import { describeNode } from '../../model/describe-node.js';
 import { isUnknown, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { ancestry, flatten, rootOf } from '../../model/traversal.js';
-import { sameWidget } from '../../selectors/steps/refiners.js';
 import { pointAt } from '../pointer/point-at.js';
 import type { Focused } from './focused.js';
 
@@ -24,7 +24,7 @@ export function selectionIn(nodes: UiNode[]): string {
 
 /** Asks the toolkit, or else clicks a field, where a click does nothing more. False if neither can be done. */
 export async function offerFocus(target: Target, { node, widget, to }: Focused, isField: boolean): Promise<boolean> {
-  if (await widget.requestFocus()) await target.scope.context.activity.acknowledge(node.window.pid);
+  if (await widget.requestFocus()) await target.scope.ports.activity.acknowledge(node.window.pid);
   else if (isField) await pointAt(target, to.progress, {}, {});
   else return false;
   return true;
@@ -32,7 +32,7 @@ export async function offerFocus(target: Target, { node, widget, to }: Focused, 
 
 /** A button takes the focus as it is pressed, and is not clicked if the pointer has left it by the release. */
 export async function pressAndLeave(target: Target, { widget, to }: Focused): Promise<boolean> {
-  const { input } = target.scope.context;
+  const { input } = target.scope.ports;
   const { box, window } = await pointAt(target, to.progress, {});
   if (!box || !input.position) return false;
   const above = box.y - RELEASE_DISTANCE;
@@ -43,7 +43,7 @@ export async function pressAndLeave(target: Target, { widget, to }: Focused): Pr
 
 /** Apps with tabs change them by Control+Tab, so that key is kept for a text view, where Tab alone would be typed. */
 async function tabAmongTabs(target: Target, { node, to }: Focused, shown: UiNode[]): Promise<void> {
-  const { input, tree } = target.scope.context;
+  const { input, tree } = target.scope.ports;
   const views = shown.filter(({ multiline, isTerminal }) => multiline || isTerminal);
   const view = views[(await Promise.all(views.map(({ widget }) => widget?.isFocused()))).indexOf(true)];
   await input.press(to, view ? 'Control+Tab' : 'Tab');
@@ -51,13 +51,14 @@ async function tabAmongTabs(target: Target, { node, to }: Focused, shown: UiNode
   const { windows } = await tree.read([node.window], new Set(), true);
   if (flatten(windows).some(({ widget, visible }) => visible && widget?.key === view.widget?.key)) return;
   await input.press(to, 'Control+Shift+Tab');
-  throw new Error(
+  throw new HandsError(
+    'unsupported',
     `The key that leaves a text view changes tabs here, so the focus cannot get to the ${describeNode(node)}. Click it first.`,
   );
 }
 
 async function tabTo(target: Target, focused: Focused, top: UiNode[]): Promise<void> {
-  const { input, tree } = target.scope.context;
+  const { input, tree } = target.scope.ports;
   const { node, widget, to } = focused;
   const nodes = flatten(top).filter(({ window }) => window === node.window);
   const shown = node.hosted ? [] : nodes.filter(({ visible }) => visible);
@@ -76,7 +77,8 @@ async function tabTo(target: Target, focused: Focused, top: UiNode[]): Promise<v
   if (!hasList || flatten([node]).some(({ selected }) => selected !== undefined)) return;
   const { windows } = await tree.read([node.window], new Set(), true);
   if (selectionIn(flatten(windows)) !== selectionIn(nodes))
-    throw new Error(
+    throw new HandsError(
+      'no_effect',
       `On its way to the ${describeNode(node)}, the focus has changed the selection of a list. Click it first.`,
     );
 }
@@ -96,7 +98,7 @@ async function moveUnknownFocusAway(target: Target, { node, to }: Focused): Prom
   const others = flatten([rootOf(node)]).filter((each) => !own.includes(each) && each.enabled && visiblePart(each));
   // Unlike a field, a button does nothing as the focus comes and goes.
   const button = others.find(({ role, focusable }) => focusable && /^(button|checkbox)$/.test(role));
-  if (await button?.widget?.requestFocus()) return target.scope.context.activity.acknowledge(node.window.pid);
+  if (await button?.widget?.requestFocus()) return target.scope.ports.activity.acknowledge(node.window.pid);
   const view = others.find((each) => each.selected === undefined && isUnknown(each, 'focused') && hasFrame(each));
   if (view) await clickFrame(target, to.progress, view);
 }
@@ -110,7 +112,10 @@ async function clickIntoView(target: Target, focused: Focused): Promise<void> {
   const view = node.selected ? node.parent : node;
   if (view && hasFrame(view)) await clickFrame(target, progress, view);
   else if (view === node)
-    throw new Error(`The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`);
+    throw new HandsError(
+      'unsupported',
+      `The ${describeNode(node)} cannot be asked to take the keyboard focus. Click it first.`,
+    );
   // Keys go to the current item, which this one becomes as it is deselected and selected again.
   for (let clicks = view === node || (await widget.isFocused()) ? 0 : 2; clicks > 0; clicks--)
     await pointAt(sameWidget(target, node), progress, { modifiers: ['Control'] }, {});

@@ -1,18 +1,19 @@
 // Keyboard actions on an element: give it the focus, make sure that it has it, and send the keys.
 
+import { HandsError } from '../../base/errors.js';
 import type { Progress } from '../../base/progress.js';
 import { popupObstacle } from '../../engine/actionability.js';
-import type { Context } from '../../engine/context.js';
 import { takesEffect } from '../../engine/effect.js';
 import { waitToGiveInput } from '../../engine/input-lock.js';
-import { announceInput } from '../../engine/instrumentation.js';
 import { modalObstacle } from '../../engine/modality.js';
+import type { InputPort, Ports } from '../../engine/ports.js';
 import type { Target } from '../../engine/target.js';
 import { describeNode } from '../../model/describe-node.js';
 import type { UiNode } from '../../model/node.js';
 import { isField } from '../../model/roles.js';
 import { hidesItsFocus, refuseWindowless } from '../../model/states.js';
 import { flatten, rootOf } from '../../model/traversal.js';
+import type { SeatWindow } from '../../model/window.js';
 import { deliveryFor, type HostedAction } from '../host-delivery.js';
 import type { DeliveryOptions } from '../options.js';
 import { endKeyOf, placeCaret } from './editing.js';
@@ -35,21 +36,24 @@ export interface FocusRequirements extends DeliveryOptions {
 }
 
 /** On a live desktop, the person takes it back with each key that they press in the same app. True if they had. */
-async function takeKeyboard({ seat: { client }, activity }: Context, { id, pid }: UiNode['window']): Promise<boolean> {
-  if (client.window(id)?.active !== false && !client.can('claim')) return false;
-  const { regained = false } = await client.request('activate', { window: id });
+async function takeKeyboard(
+  { seat, activity }: Pick<Ports, 'seat' | 'activity'>,
+  { id, pid }: SeatWindow,
+): Promise<boolean> {
+  if (seat.window(id)?.active !== false && !seat.isLive) return false;
+  const regained = await seat.activate(id);
   await activity.acknowledge(pid);
   return regained;
 }
 
-async function takesFocus(context: Context, { node, widget, to }: Focused): Promise<boolean> {
+async function takesFocus(ports: Ports, { node, widget, to }: Focused): Promise<boolean> {
   for (;;) {
     let wasDisturbed = false;
     const hasFocus = async (): Promise<boolean> => {
-      if (context.seat.client.can('claim') && (await takeKeyboard(context, node.window))) wasDisturbed = true;
+      if (ports.seat.isLive && (await takeKeyboard(ports, node.window))) wasDisturbed = true;
       return widget.isFocused();
     };
-    if (await takesEffect(context, to.progress, hasFocus)) return true;
+    if (await takesEffect(ports, to.progress, hasFocus)) return true;
     if (!wasDisturbed) return false;
     to.progress.log('the person keeps taking the keyboard back');
     to.progress.throwIfOver();
@@ -62,22 +66,26 @@ async function moveFocus(
   windows: UiNode[],
   requirements: FocusRequirements,
 ): Promise<void> {
-  const { context } = target.scope;
+  const { ports } = target.scope;
   const { node, widget, to } = focused;
   // Taking the focus selects a field's text, which the next key would then replace.
   const before = isField(node) ? await widget.readField() : undefined;
   if (!(await offerFocus(target, focused, before !== undefined))) await focusByInput(target, focused, windows);
-  if (!hidesItsFocus(node) && !(await takesFocus(context, focused))) {
-    throw new Error(`The ${describeNode(node)} did not take the keyboard focus.`);
+  if (!hidesItsFocus(node) && !(await takesFocus(ports, focused))) {
+    throw new HandsError('no_effect', `The ${describeNode(node)} did not take the keyboard focus.`);
   }
   if (!before || requirements.dropsCaret) return;
   // A host tells of no caret, so typing goes on at the end.
-  if (node.hosted) await context.input.press(to, endKeyOf(node));
-  else await placeCaret(context, focused, before);
+  if (node.hosted) await ports.input.press(to, endKeyOf(node));
+  else await placeCaret(ports, focused, before);
 }
 
+/** The field that was last given a focus which its toolkit does not report, and the count of `focusMoves` then. */
+const hiddenFocuses = new WeakMap<InputPort, { key: string; focusMoves: number } | undefined>();
+
 /** Another click would drop its selection. */
-function keepsHiddenFocus({ hiddenFocus, input }: Context, node: UiNode): boolean {
+function keepsHiddenFocus(input: InputPort, node: UiNode): boolean {
+  const hiddenFocus = hiddenFocuses.get(input);
   const isElsewhere = flatten([rootOf(node)]).some((each) => each.focused && each !== node);
   return hiddenFocus?.key === node.widget?.key && hiddenFocus?.focusMoves === input.focusMoves && !isElsewhere;
 }
@@ -88,14 +96,15 @@ export async function prepareForKeys(
   progress: Progress,
   requirements: FocusRequirements,
 ): Promise<Activated> {
-  const { context } = target.scope;
+  const { ports } = target.scope;
   let windows: UiNode[] = [];
   const node = await waitToGiveInput(target, progress, {
     obstacle(each, view) {
       const { top } = view;
       windows = top.children;
       if (each.pixelMatch) {
-        throw new Error(
+        throw new HandsError(
+          'unsupported',
           `The ${describeNode(each)} was found by its pixels, so its focus cannot be checked. Click it, and then use press or pressSequentially on its window.`,
         );
       }
@@ -107,24 +116,24 @@ export async function prepareForKeys(
       // A field keeps getting keys under its own list of completions, and a window under its own menu.
       const keepsKeys = each.focused || !each.parent;
       return (
-        modalObstacle(context, each, view) ?? (keepsKeys ? undefined : popupObstacle(each, top, { isForKeys: true }))
+        modalObstacle(ports, each, view) ?? (keepsKeys ? undefined : popupObstacle(each, top, { isForKeys: true }))
       );
     },
   });
   const { window } = node;
-  if (deliveryFor(node, requirements) !== 'semantic') await takeKeyboard(context, window);
-  await announceInput(target.scope, progress, node);
+  if (deliveryFor(node, requirements) !== 'semantic') await takeKeyboard(ports, window);
+  await target.scope.ports.instrumentation.beforeInput(progress, node);
   return { node, windows };
 }
 
 export function byHost(
-  { scope: { context } }: Target,
+  { scope: { ports } }: Target,
   progress: Progress,
   { node }: Activated,
   options: DeliveryOptions,
 ): HostedAction | undefined {
   const delivery = deliveryFor(node, options);
-  return delivery && { context, progress, node, delivery };
+  return delivery && { ports, progress, node, delivery };
 }
 
 export async function aimWithin(
@@ -164,19 +173,23 @@ export async function focusWithin(
   { node, windows }: Activated,
 ): Promise<Focused> {
   refuseWindowless(node);
-  const { context } = target.scope;
+  const { input } = target.scope.ports;
   const { widget, window } = node;
   if (!widget)
-    throw new Error(`The window "${window.title}" has no accessibility tree. Use press or pressSequentially.`);
+    throw new HandsError(
+      'unsupported',
+      `The window "${window.title}" has no accessibility tree. Use press or pressSequentially.`,
+    );
   const focused = { node, widget, to: { progress, window: window.id } };
-  if (node.parent && !keepsHiddenFocus(context, node) && !(await widget.isFocused())) {
+  if (node.parent && !keepsHiddenFocus(input, node) && !(await widget.isFocused())) {
     if (!hidesItsFocus(node) && !flatten([node]).some((each) => each.focusable)) {
-      throw new Error(
+      throw new HandsError(
+        'unsupported',
         `The ${describeNode(node)} cannot take the keyboard focus.${node.role === 'combobox' ? ' Use selectOption.' : ''}`,
       );
     }
     await moveFocus(target, focused, windows, requirements);
-    context.hiddenFocus = hidesItsFocus(node) ? { key: widget.key, focusMoves: context.input.focusMoves } : undefined;
+    hiddenFocuses.set(input, hidesItsFocus(node) ? { key: widget.key, focusMoves: input.focusMoves } : undefined);
   }
   return focused;
 }

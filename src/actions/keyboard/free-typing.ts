@@ -8,7 +8,7 @@ import { MIN_EMBEDDED_LENGTH } from '../../model/secrets/masking.js';
 import { flatten } from '../../model/traversal.js';
 
 async function findFocused(scope: Scope): Promise<UiNode | undefined> {
-  const { activity, tree } = scope.context;
+  const { activity, tree } = scope.ports;
   const window = scope.windows().find(({ active }) => active);
   if (!window) return undefined;
   await activity.acknowledge(window.pid);
@@ -24,7 +24,7 @@ export async function typeFreely(
   delay?: number,
   first?: UiNode,
 ): Promise<void> {
-  const { input, secrets } = scope.context;
+  const { input, secrets } = scope.ports;
   let [field, unsent] = [first, ''];
   for (const [index, piece] of text.split(/(?<=[\t\n])/).entries()) {
     // Tab and Enter do not leave a text view.

@@ -1,13 +1,13 @@
 // Commits a spin button by moving the focus on. A list selects the row that the focus comes to, and no toolkit tells
 // where Tab leads, so in a window with a list the focus is put on a control.
 
-import type { Target } from '../../engine/target.js';
+import { HandsError } from '../../base/errors.js';
+import { sameWidget, type Target } from '../../engine/target.js';
 import { currentMatches } from '../../engine/wait.js';
 import { describeNode } from '../../model/describe-node.js';
 import type { UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { ancestry, flatten, rootOf } from '../../model/traversal.js';
-import { sameWidget } from '../../selectors/steps/refiners.js';
 import { mayBeSelectedByFocus, offerFocus, pressAndLeave, selectionIn } from './focus-by-input.js';
 import type { Focused } from './focused.js';
 
@@ -28,7 +28,7 @@ export async function leaveField(
   { node: { isInPage }, widget, to }: Focused,
   isTaken: () => Promise<boolean>,
 ): Promise<void> {
-  const { input } = target.scope.context;
+  const { input } = target.scope.ports;
   // The focus selects nothing in a page.
   if (isInPage) return (await widget.isFocused()) ? input.press(to, 'Tab') : undefined;
   const read = async (): Promise<{ field?: UiNode; nodes: UiNode[] }> => {
@@ -55,7 +55,8 @@ export async function leaveField(
   // The focus has nowhere to go from the only control of a window.
   if (!nodes.some(isButton) && (await widget.isFocused()) && !(await isTaken())) return input.press(to, 'Enter');
   if (nodes.some(mayBeSelectedByFocus) && selectionIn((await read()).nodes) !== selectionIn(nodes))
-    throw new Error(
+    throw new HandsError(
+      'no_effect',
       `As the focus left the ${describeNode(field)}, it changed the selection of a list. Use fill and a key.`,
     );
 }

@@ -1,9 +1,10 @@
-import type { Context } from '../../engine/context.js';
 import type { Box } from '../../model/geometry.js';
 import { mayBeLink } from '../../model/image/link-style.js';
 import { hasUnreportedParts, mayHoldLinks, type UiNode } from '../../model/node.js';
+import type { Pixels } from '../../model/screen.js';
 import { quoteExcerpt } from '../../model/text.js';
 import { flatten } from '../../model/traversal.js';
+import { compile } from '../../selectors/evaluate.js';
 import { appearanceOf, locateAll, locateByTree, placesOf, type WordPlace } from '../../selectors/pixels/word-places.js';
 import type { Query } from '../../selectors/query.js';
 
@@ -14,10 +15,10 @@ export interface Words {
   obstacle?: string;
 }
 
-async function findAmongLinks(context: Context, node: UiNode, places: WordPlace[]): Promise<Words> {
-  const capture = await context.ocr.capture(node);
+async function findAmongLinks(pixels: Pixels, node: UiNode, places: WordPlace[]): Promise<Words> {
+  const capture = await pixels.capture(node);
   if (!capture) return {};
-  const boxes = await locateAll(context, capture, places);
+  const boxes = await locateAll(pixels, capture, places);
   const looks = boxes.map((box) => appearanceOf(capture, box));
   const rivals = looks.filter((each) => each === 'link' || each === 'unknown');
   const box = boxes[looks.indexOf('link')] ?? boxes[looks.indexOf('plain')] ?? boxes.find(Boolean);
@@ -32,9 +33,9 @@ async function findAmongLinks(context: Context, node: UiNode, places: WordPlace[
   };
 }
 
-export async function findWords(context: Context, node: UiNode, query: Query): Promise<Words> {
+export async function findWords(pixels: Pixels, node: UiNode, query: Query): Promise<Words> {
   if (node.unlisted) return { box: node.unlisted.firstLine };
-  const pattern = query.findLast(({ wanted }) => wanted)?.text;
+  const pattern = compile(query).findLast(({ wanted }) => wanted)?.text;
   if (!pattern) return {};
   for (const holder of flatten([node]).filter((each) => each.visible && hasUnreportedParts(each))) {
     const text = holder.runText ?? holder.text;
@@ -42,7 +43,7 @@ export async function findWords(context: Context, node: UiNode, query: Query): P
     const [first] = places;
     if (!first) continue;
     if (holder === node && first.words === text.trim()) return {};
-    return holder.isInPage ? { box: await locateByTree(holder, first) } : findAmongLinks(context, holder, places);
+    return holder.isInPage ? { box: await locateByTree(holder, first) } : findAmongLinks(pixels, holder, places);
   }
   return {};
 }

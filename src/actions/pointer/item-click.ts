@@ -1,5 +1,6 @@
 // A click that is only meant to select an item must not press a control that lies in it.
 
+import { HandsError } from '../../base/errors.js';
 import { describeNode } from '../../model/describe-node.js';
 import type { Point } from '../../model/geometry.js';
 import type { UiNode } from '../../model/node.js';
@@ -30,6 +31,9 @@ export function besideControls(item: UiNode, aim: Point): Point {
   }));
   const [best = aim] = points.sort((a, b) => roomAt(b) - roomAt(a) || Math.abs(a.x - aim.x) - Math.abs(b.x - aim.x));
   if (roomAt(best) === 0)
-    throw new Error(`Controls fill the ${describeNode(item)}, and a click to select it would press one.`);
+    throw new HandsError(
+      'unsupported',
+      `Controls fill the ${describeNode(item)}, and a click to select it would press one.`,
+    );
   return best;
 }

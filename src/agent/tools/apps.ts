@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { callCodeOf } from '../../codegen/script.js';
+import { awaited, DESKTOP, launchStatement } from '../../codegen/statements.js';
 import { App } from '../../desktop/app.js';
+import { code, methodCode, sourceCode } from '../../model/code.js';
 import { textMatcher } from '../../model/text-match.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { commandOf, desktopEntries } from '../desktop-entries.js';
@@ -76,7 +77,7 @@ const launchApp = defineTool({
       args,
       setting,
     );
-    agent.script.add(`const ${app.id} = await ${callCodeOf('desktop', 'launch', command, options)};`);
+    agent.script.add(launchStatement(sourceCode(app.id), command, options));
     return introduce(agent, app, `Launched ${app.id}`);
   },
 });
@@ -97,7 +98,8 @@ const attachApp = defineTool({
     const process = App.processOf(attached);
     const known = agent.running.find((each) => each.process === process);
     const app = known ?? agent.adopt(attached, process.name, [], 'attached');
-    agent.script.add(`${known ? '' : `const ${app.id} = `}await ${callCodeOf('desktop', 'attach', wanted)};`);
+    const statement = awaited(methodCode(DESKTOP, 'attach', wanted));
+    agent.script.add(known ? statement : code`const ${sourceCode(app.id)} = ${statement}`);
     return {
       text: `Attached ${app.id}.\n${stateOf(agent, app, await agent.readView(app))}`,
       data: { app: app.id, pid: attached.pid },
@@ -155,7 +157,7 @@ const listWindows = defineTool({
     if (agent.isLive) await agent.start();
     const foreign =
       agent.isLive && !app
-        ? agent.context.seat.client.foreign.map(({ title, appId, pid }) => ({ title, appId, pid }))
+        ? agent.backend.seat.foreign.map(({ title, appId, pid }) => ({ title, appId, pid }))
         : undefined;
     for (const { title, appId, pid } of foreign ?? [])
       lines.push(`not attached: ${quote(title, 120)} appId ${quote(appId)} pid ${pid}`);
@@ -176,7 +178,7 @@ const closeApp = defineTool({
     if (process.crash && !process.isExitExpected) throw agent.explain(opened, undefined);
     if (process.hasEnded) return { text: `${id} had ended already.` };
     await app.close();
-    agent.script.add(`await ${id}.close();`);
+    agent.script.add(awaited(methodCode(sourceCode(id), 'close')));
     return { text: process.isAttached ? `Let go of ${id}. It is still running.` : `Closed ${id}.` };
   },
 });

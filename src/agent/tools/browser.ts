@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { withTimeLimit } from '../../base/change-signal.js';
+import { withTimeLimit } from '../../base/clock.js';
+import { messageOf, TimeoutError } from '../../base/errors.js';
 import { Progress } from '../../base/progress.js';
-import { callCodeOf } from '../../codegen/script.js';
+import { awaited } from '../../codegen/statements.js';
+import { type Code, code, methodCode, sourceCode, valueCode } from '../../model/code.js';
 import { maskAndShorten } from '../../model/secrets/secrets.js';
-import type { Page } from '../../sources/pages/connection.js';
+import { isPageTimeout, type Page } from '../../sources/pages/connection.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
@@ -81,8 +83,9 @@ async function perform(
   await Promise.all(pages.map((page) => page.requests()));
   // The caller may have given up while the connection was made.
   progress.throwIfOver();
-  const write = (line: string): void => {
-    if (progress.remaining > 0) script.add(line);
+  const variable = sourceCode(id);
+  const write = (receiver: Code, method: string, ...values: unknown[]): void => {
+    if (progress.remaining > 0) script.add(awaited(methodCode(receiver, method, ...values)));
   };
   if (action === 'tabs') return listTabs(pages);
   if (action === 'open') {
@@ -91,7 +94,7 @@ async function perform(
     await page
       .goto(url, { timeout: progress.timeout })
       .catch((error) => page.close().then(() => Promise.reject(error)));
-    write(`await ${callCodeOf(`(await (await ${id}.page()).context().newPage())`, 'goto', url)};`);
+    write(code`(await (await ${variable}.page()).context().newPage())`, 'goto', url);
     return listTabs(await process.pages.all(progress));
   }
   const page = tab === undefined && pages.length > 1 ? undefined : pages[tab ?? 0];
@@ -100,7 +103,7 @@ async function perform(
       tab === undefined ? 'ambiguous' : 'not_found',
       `Say which tab, with "tab":\n${await listTabs(pages)}`,
     );
-  const code = tab ? `(await ${id}.pages())[${tab}]` : `(await ${id}.page())`;
+  const pageCode = tab ? code`(await ${variable}.pages())[${valueCode(tab)}]` : code`(await ${variable}.page())`;
   if (action === 'network') return listRequests(page);
   if (action === 'html')
     return selector
@@ -110,7 +113,7 @@ async function perform(
   if (action === 'evaluate') {
     const expression = required(args, 'expression');
     const result = await page.evaluate(expression);
-    write(`await ${callCodeOf(code, 'evaluate', expression)};`);
+    write(pageCode, 'evaluate', expression);
     return JSON.stringify(result) ?? 'undefined';
   }
   if (action === 'navigate') await page.goto(required(args, 'url'), { timeout: progress.timeout });
@@ -119,7 +122,8 @@ async function perform(
     if ((await page[MOVES[action]]()) === null && action !== 'reload' && page.url() === before)
       throw new AgentError('failed', `There is no page to go ${action} to.`);
   }
-  write(`await ${action === 'navigate' ? callCodeOf(code, 'goto', args.url) : callCodeOf(code, MOVES[action])};`);
+  if (action === 'navigate') write(pageCode, 'goto', args.url);
+  else write(pageCode, MOVES[action]);
   return listTabs(await process.pages.all(progress));
 }
 
@@ -132,13 +136,16 @@ export const BROWSER_TOOL: Tool = defineTool({
   example: { action: 'evaluate', expression: 'document.title' },
   async run(agent, args) {
     const { timeout = DEFAULT_TIMEOUT } = args;
-    const text = await withTimeLimit(timeout, perform(agent, agent.app(args.app), args, new Progress(timeout)));
+    const result = perform(agent, agent.app(args.app), args, new Progress(timeout)).catch(async (error) => {
+      throw (await isPageTimeout(error)) ? new TimeoutError(messageOf(error)) : error;
+    });
+    const text = await withTimeLimit(timeout, result);
     if (text === undefined)
       throw new AgentError(
         'unknown_outcome',
         `The page gave no answer in ${timeout} ms. It may show a dialog: use get_app_state.`,
       );
-    const masked = agent.context.secrets.mask(text);
+    const masked = agent.ports.secrets.mask(text);
     return {
       text: masked.length > MAX_LENGTH ? `${maskAndShorten(masked, MAX_LENGTH)} (${masked.length} characters)` : masked,
     };

@@ -2,35 +2,29 @@
 
 import { Progress } from '../../base/progress.js';
 import { takesEffect } from '../../engine/effect.js';
+import { sameWidget, type Target } from '../../engine/target.js';
 import { currentMatches } from '../../engine/wait.js';
-import { Locator } from '../../locators/locator.js';
 import { cellHolds } from '../../model/cell-text.js';
 import { holdsText } from '../../model/field-text.js';
 import type { UiNode } from '../../model/node.js';
 import { flatten, rootOf } from '../../model/traversal.js';
-import { sameWidget } from '../../selectors/steps/refiners.js';
-import type { AgentStep } from '../act.js';
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
+import type { AgentStep } from '../steps.js';
 
 function countShowing(root: UiNode, value: string): number {
   return flatten([root]).filter(({ role, text }) => role === 'cell' && holdsText(value, text)).length;
 }
 
-export function cellChecks(
-  locator: Locator,
-  cell: UiNode,
-  value: string,
-): { isEditing: AgentStep; holdsValue: AgentStep } {
-  const own = Locator.targetOf(locator);
-  const { context } = own.scope;
+export function cellChecks(own: Target, cell: UiNode, value: string): { isEditing: AgentStep; holdsValue: AgentStep } {
+  const { ports } = own.scope;
   // Only a spreadsheet's cell is found by its place. Any other is found by the text that is being replaced.
   const target = cell.place ? own : sameWidget(own, cell);
   const read = async (progress: Progress, subject = target): Promise<UiNode | undefined> =>
     (await currentMatches(subject, progress, true, ['text', 'items']))[0];
   const isEditing = async (): Promise<void> => {
-    const progress = new Progress(context.timeout);
-    await context.activity.acknowledge(cell.window.pid);
+    const progress = new Progress(ports.defaultTimeout(), ports.clock);
+    await ports.activity.acknowledge(cell.window.pid);
     const now = await read(progress);
     const hasMoved =
       now && !now.selected && flatten([rootOf(now)]).some((each) => each.parent === now.parent && each.selected);
@@ -38,14 +32,14 @@ export function cellChecks(
       now?.window.surfaces.some(({ kind }) => kind !== 'toplevel') &&
       now.window.surfaces.length > cell.window.surfaces.length;
     if (!hasMoved && !isSearching) return;
-    await context.input.press({ progress, window: cell.window.id }, 'Escape');
+    await ports.input.press({ progress, window: cell.window.id }, 'Escape');
     throw new AgentError(
       'failed',
       'Typing does not edit this cell, but searches its table. Double-click it, and use type_text.',
     );
   };
   const holdsValue = async (): Promise<void> => {
-    const progress = new Progress(context.timeout);
+    const progress = new Progress(ports.defaultTimeout(), ports.clock);
     let now: UiNode | undefined;
     const hasValue = async (): Promise<boolean> => {
       now = await read(progress);
@@ -56,8 +50,8 @@ export function cellChecks(
       const root = await read(progress, sameWidget(own, rootOf(cell)));
       return root !== undefined && countShowing(root, value) > countShowing(rootOf(cell), value);
     };
-    if (!(await takesEffect(context, progress, hasValue)))
+    if (!(await takesEffect(ports, progress, hasValue)))
       throw new AgentError('failed', `The cell did not take the value, and shows ${quote(now?.text ?? '')}.`);
   };
-  return { isEditing: { code: '', run: isEditing }, holdsValue: { code: '', run: holdsValue } };
+  return { isEditing: { run: isEditing }, holdsValue: { run: holdsValue } };
 }

@@ -1,140 +1,135 @@
 import { z } from 'zod';
-import { Progress } from '../../base/progress.js';
-import { codeFor } from '../../codegen/script.js';
+import { poll } from '../../base/poll.js';
+import { assertionStatement } from '../../codegen/statements.js';
 import { assertionCall } from '../../engine/operation.js';
-import { Locator } from '../../locators/locator.js';
 import { type Condition, waitForCondition } from '../../matchers/condition.js';
-import * as state from '../../matchers/state.js';
-import * as texts from '../../matchers/text-comparison.js';
+import { FIELD_MATCHERS, MATCHERS, type NamedMatcher } from '../../matchers/registry.js';
+import type { Code } from '../../model/code.js';
+import { FIELD_SCHEMAS } from '../../recipes/checks.js';
+import { printQuery } from '../../selectors/print.js';
+import { step } from '../../selectors/query.js';
 import type { Agent } from '../agent.js';
 import { APP, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
 import { AgentError, type AgentErrorCode } from '../errors.js';
 import { changesBetween } from '../receipt.js';
-import { type Subject, subjectFor, subjectOfTarget, subjectOfTitle } from '../subjects.js';
+import { type Subject, subjectCode, subjectFor } from '../steps.js';
+import { subjectOfTarget, subjectOfTopWindow } from '../subjects.js';
 import { defineTool, type Tool, type ToolResult } from '../tool.js';
 
 const TIMEOUTS = { assertion: 5000, wait: 10_000 };
 
-/** A matcher as it is written, and its condition. */
-type Check = [code: string, condition: Condition];
+/** A matcher of the registry, with the arguments that the agent has asked for. */
+interface Check {
+  matcher: NamedMatcher;
+  expected: unknown[];
+  options: object;
+}
 
-const STATES = {
-  visible: () => ['toBeVisible()', state.visible(true)],
-  hidden: () => ['toBeHidden()', state.visible(false)],
-  enabled: () => ['toBeEnabled()', state.enabled(true)],
-  disabled: () => ['toBeDisabled()', state.enabled(false)],
-  checked: () => ['toBeChecked()', state.checked(true)],
-  unchecked: () => ['toBeChecked({ checked: false })', state.checked(false)],
-  focused: () => ['toBeFocused()', state.focused(true)],
-} satisfies Record<string, () => Check>;
+const STATES = new Map(
+  MATCHERS.flatMap((matcher) =>
+    Object.entries(matcher.states).map(([word, options]): [string, Check] => [
+      word,
+      { matcher, expected: [], options },
+    ]),
+  ),
+);
 
 const CHECKS = {
   ...APP,
   ...NAMED_ELEMENT,
   window: z.string().optional().describe('Or a window, by part of its title'),
   state: z
-    .enum(Object.keys(STATES) as (keyof typeof STATES)[])
+    .enum([...STATES.keys()])
     .optional()
     .describe('Default: visible. A closed window is hidden'),
-  text: z.string().optional().describe('Its whole text'),
-  contains: z.string().optional().describe('Part of its text'),
-  value: z.string().optional().describe('Of a field or a range, to the letter'),
-  count: z.int().min(0).optional().describe('Of the matches of target'),
-  title: z.string().optional().describe('The whole title of the window, by default the top one'),
+  ...Object.fromEntries(
+    FIELD_MATCHERS.map(({ field }) => [field.name, FIELD_SCHEMAS[field.type].optional().describe(field.description)]),
+  ),
   ...TIMEOUT,
 };
 
-type Checks = z.output<z.ZodObject<typeof CHECKS>>;
+type Checks = z.output<z.ZodObject<typeof CHECKS>> & Record<string, unknown>;
 
-function checksOf({ state: wanted, text, contains, value, count, title }: Checks): Check[] {
-  const given = <T>(matcher: string, expected: T | undefined, make: (expected: T) => Condition): Check[] =>
-    expected === undefined ? [] : [[`${matcher}(${codeFor(expected)})`, make(expected)]];
-  const checks = [
-    ...(wanted ? [STATES[wanted]()] : []),
-    ...given('toHaveText', text, (each) => texts.hasText(each, {})),
-    ...given('toContainText', contains, (each) => texts.hasText(each, { substring: true })),
-    ...given('toHaveValue', value, texts.hasValue),
-    ...given('toHaveCount', count, state.hasCount),
-    ...given('toHaveTitle', title, texts.hasTitle),
-  ];
-  return checks.length > 0 ? checks : [STATES.visible()];
+function checksOf(args: Checks): Check[] {
+  const values = FIELD_MATCHERS.filter(({ field }) => args[field.name] !== undefined).map(
+    (matcher): Check => ({ matcher, expected: [args[matcher.field.name]], options: {} }),
+  );
+  const state = args.state ?? (values.length === 0 ? 'visible' : '');
+  return [STATES.get(state) ?? [], values].flat();
 }
 
-async function subjectOf(agent: Agent, args: Checks & { timeout: number }): Promise<Subject> {
-  const { window, target, ref, title, count } = args;
-  if ((window !== undefined || title !== undefined) && (target || ref))
+function conditionOf({ matcher, expected, options }: Check): Condition {
+  return matcher.condition([...expected, options]);
+}
+
+async function subjectOf(agent: Agent, args: Checks & { timeout: number }, checks: Check[]): Promise<Subject> {
+  const { window, target, ref, timeout } = args;
+  const ofWindow = checks.filter(({ matcher }) => matcher.subject === 'window');
+  if ((window !== undefined || ofWindow.length > 0) && (target || ref))
     throw new AgentError(
       'bad_arguments',
       '"window" and "title" are about a window, so they take no "target" or "ref".',
     );
-  if (window !== undefined) {
-    const app = agent.app(args.app);
-    return subjectFor(app, app.app.window({ title: window }));
-  }
-  if (title !== undefined) return subjectOfTitle(agent, agent.app(args.app), title, args.timeout);
+  if (window !== undefined) return subjectFor(agent.app(args.app), [step('window', { title: window })]);
+  if (ofWindow.length > 0) return subjectOfTopWindow(agent, agent.app(args.app), ofWindow.map(conditionOf), timeout);
   if (!target || ref) return requireElement(agent, args);
-  const isAboutPresence = /^(visible|hidden)$/.test(args.state ?? 'visible');
+  const conditions = checks.map(conditionOf);
   return subjectOfTarget(
     agent,
     { ...args, target },
     {
-      mayBeAbsent: args.state === 'hidden' || count !== undefined,
-      isAboutState: !isAboutPresence || (args.text ?? args.contains ?? args.value) !== undefined,
+      mayBeAbsent: conditions.some(({ isStrict, whenAbsent }) => whenAbsent || !isStrict),
+      isAboutState: conditions.some(({ whenAbsent }) => whenAbsent === undefined),
     },
   );
-}
-
-function withTimeout(matcher: string, timeout: number): string {
-  if (matcher.endsWith(' })')) return `${matcher.slice(0, -3)}, timeout: ${timeout} })`;
-  return `${matcher.slice(0, -1)}${matcher.endsWith('()') ? '' : ', '}{ timeout: ${timeout} })`;
 }
 
 async function check(agent: Agent, args: Checks, usual: number, code: AgentErrorCode): Promise<void> {
   const timeout = args.timeout ?? usual;
   const start = performance.now();
-  const subject = await subjectOf(agent, { ...args, timeout });
-  const lines: string[] = [];
-  for (const [matcher, condition] of checksOf(args)) {
-    const call = assertionCall(matcher.replace(/\(.*/s, ''), `${subject.locator}`);
-
-    const { isMet, received, problem } = await waitForCondition(Locator.targetOf(subject.locator), condition, {
+  const checks = checksOf(args);
+  const subject = await subjectOf(agent, { ...args, timeout }, checks);
+  // The search for the top window has waited already.
+  const hasWaited = checks.some(({ matcher }) => matcher.subject === 'window');
+  const statements: Code[] = [];
+  for (const { matcher, expected, options } of checks) {
+    const condition = conditionOf({ matcher, expected, options });
+    const { isMet, received, problem } = await waitForCondition(subject.target, condition, {
       isNot: false,
-      timeout: args.title === undefined ? timeout : Math.max(1, start + timeout - performance.now()),
-      call,
+      timeout: hasWaited ? Math.max(1, start + timeout - performance.now()) : timeout,
+      call: assertionCall(matcher.name, printQuery(subject.target.query)),
     });
-    const failure = new AgentError(
-      code,
-      problem ?? `Expected ${condition.expected}, but after ${timeout} ms it is: ${received}`,
-    );
-    if (!isMet) throw agent.explain(subject.app, failure);
+    const failure = problem ?? `Expected ${condition.expected}, but after ${timeout} ms it is: ${received}`;
+    if (!isMet) throw agent.explain(subject.app, new AgentError(code, failure));
     // A spec waits only as long as an assertion does, unless it is told to.
     const isSlow = performance.now() - start > TIMEOUTS.assertion / 2;
-    lines.push(`await expect(${subject.code}).${isSlow ? withTimeout(matcher, 2 * timeout) : matcher};`);
+    const written = { ...options, timeout: isSlow ? 2 * timeout : undefined };
+    statements.push(assertionStatement(subjectCode(subject), matcher.name, ...expected, written));
   }
-  for (const line of lines) agent.script.add(line);
+  agent.script.add(...statements);
 }
 
 async function waitForChange(agent: Agent, since: number, timeout: number): Promise<ToolResult> {
   const { app, view } = agent.recall(since);
-  const { changes } = agent.context;
-  for (const progress = new Progress(timeout); ; ) {
-    const version = changes.version;
+  const { changes } = agent.ports;
+  const text = await poll(changes, { limit: timeout, interval: 500 }, async () => {
+    agent.throwIfCancelled();
     const now = await agent.readView(app, { fresh: true });
     const lines = changesBetween(view, now, agent.writer, { expects: () => true });
-    if (lines.length > 0) return { text: [`State ${agent.remember(app, now)}:`, ...lines].join('\n') };
-    agent.throwIfCancelled();
-    if (progress.remaining <= 0)
-      throw new AgentError('timeout', `Nothing has changed since state ${since}, in ${timeout} ms.`);
-    await changes.after(version, Math.min(500, progress.remaining));
-  }
+    return lines.length > 0 && [`State ${agent.remember(app, now)}:`, ...lines].join('\n');
+  });
+  if (text) return { text };
+  throw new AgentError('timeout', `Nothing has changed since state ${since}, in ${timeout} ms.`);
 }
+
+const EXAMPLE_CHECK: object = { text: '42' };
 
 const assert = defineTool({
   name: 'assert',
   description: 'Checks an element or a window, waiting up to 5 s. It becomes an assertion of the exported test.',
   effect: 'reads',
   input: CHECKS,
-  example: { target: { role: 'textbox' }, text: '42' },
+  example: { target: { role: 'textbox' }, ...EXAMPLE_CHECK },
   async run(agent, args) {
     await check(agent, args, TIMEOUTS.assertion, 'assertion_failed');
     return { text: 'Passed.' };

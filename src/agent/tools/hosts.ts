@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { maskAndShorten } from '../../model/secrets/secrets.js';
-import { act, opensWhatItNames, step } from '../act.js';
+import { act, opensWhatItNames } from '../act.js';
 import { APP, TIMEOUT } from '../elements.js';
+import { methodStep } from '../steps.js';
 import { defineTool, type Tool } from '../tool.js';
 
 const MAX_RESULT_LENGTH = 4000;
@@ -14,13 +15,13 @@ const invoke = defineTool({
   example: { name: 'todo.add', args: { title: 'Buy tea' } },
   async run(agent, { name, args, timeout, ...rest }) {
     const app = agent.app(rest.app);
-    const { code, run } = step(app.app, app.id, 'invoke', name, args);
+    const { statement, run } = methodStep(app.app, app.id, 'invoke', name, args);
     let result: unknown;
     const keepResult = async (): Promise<void> => {
       result = await run();
     };
     const how = { timeout, expects: opensWhatItNames() };
-    const { text } = await act(agent, { app, view: await agent.readView(app) }, [{ code, run: keepResult }], how);
+    const { text } = await act(agent, { app, view: await agent.readView(app) }, [{ statement, run: keepResult }], how);
     const told = result === undefined ? [] : [`Result: ${maskAndShorten(JSON.stringify(result), MAX_RESULT_LENGTH)}`];
     return { text: [...told, text].join('\n'), data: { result } };
   },
@@ -48,7 +49,7 @@ const keybinding = defineTool({
       );
       return { text: lines.join('\n') || 'It has none.', data: { keybindings } };
     }
-    const steps = [step(app.app, app.id, 'keybinding', id, { confirm, scope, chord })];
+    const steps = [methodStep(app.app, app.id, 'keybinding', id, { confirm, scope, chord })];
     return act(agent, { app, view: await agent.readView(app) }, steps, { timeout, expects: opensWhatItNames() });
   },
 });

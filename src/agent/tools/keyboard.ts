@@ -2,13 +2,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { kindOf } from '../../base/validate.js';
+import { awaited, DESKTOP } from '../../codegen/statements.js';
+import { callCode, code, declaredName, methodCode } from '../../model/code.js';
 import { readPng } from '../../model/image/png.js';
 import type { UiNode } from '../../model/node.js';
 import { hasRole } from '../../model/roles.js';
 import { takesSecret } from '../../model/secrets/secrets.js';
-import { asLiteral } from '../../model/text.js';
 import { flatten } from '../../model/traversal.js';
-import { type AgentStep, act, OPENS_NOTHING, opensWhatItNames, step } from '../act.js';
+import { act, OPENS_NOTHING, opensWhatItNames } from '../act.js';
 import type { Agent } from '../agent.js';
 import {
   type AgentElement,
@@ -22,6 +23,7 @@ import {
 } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
+import { type AgentStep, actionStep, methodStep } from '../steps.js';
 import { defineTool, type Tool } from '../tool.js';
 import { cellChecks } from './cell-checks.js';
 import { holdKey, PHASE } from './pointer.js';
@@ -34,12 +36,12 @@ const SECRET = {
 
 /** What cannot be given the focus is clicked, and the keys go to its window. */
 function keysFor(agent: Agent, element: AgentElement): { first: AgentStep[]; to: AgentElement } {
-  const { app, view, node, locator, code, point } = element;
+  const { app, view, node, point } = element;
   if (node && !point && node.role !== 'cell') return { first: [], to: element };
   const root = view.children.find(({ window }) => window.id === node?.window.id) ?? view.children.at(-1);
   const click = point
-    ? step(agent.desktop.mouse, 'desktop.mouse', 'click', point.x, point.y)
-    : step(locator, code, 'click');
+    ? methodStep(agent.desktop.mouse, 'desktop.mouse', 'click', point.x, point.y)
+    : actionStep(element, 'click', {});
   return { first: [click], to: root ? elementFor(app, view, root) : element };
 }
 
@@ -60,7 +62,7 @@ const typeText = defineTool({
     const element = await elementOrFocus(agent, args, true);
     const { first, to } = keysFor(agent, element);
     const expects = text.includes('\n') && !to.node?.multiline ? opensWhatItNames() : OPENS_NOTHING;
-    return act(agent, element, [...first, step(to.locator, to.code, 'pressSequentially', text, { secret })], {
+    return act(agent, element, [...first, actionStep(to, 'pressSequentially', text, { secret })], {
       ...args,
       expects,
     });
@@ -85,8 +87,8 @@ const pressKey = defineTool({
         'Use type_text or set_value for a password, which keep it out of the spec.',
       );
     const steps = phase
-      ? [...(phase === 'down' ? [step(to.locator, to.code, 'focus')] : []), holdKey(agent, phase, key)]
-      : [step(to.locator, to.code, 'press', key)];
+      ? [...(phase === 'down' ? [actionStep(to, 'focus', {})] : []), holdKey(agent, phase, key)]
+      : [actionStep(to, 'press', key, {})];
     const expects = /.\+|Enter|Space|^F\d/.test(key) ? opensWhatItNames() : OPENS_NOTHING;
     return act(agent, element, [...first, ...steps], { ...args, expects });
   },
@@ -119,21 +121,22 @@ const pasteText = defineTool({
       const cell = found.node.parent
         ? undefined
         : flatten([found.node]).findLast(({ role, focused }) => role === 'cell' && focused);
-      const { locator, code } = cell ? elementFor(found.app, found.view, cell) : found;
-      return act(agent, found, [step(locator, code, 'paste', text, { secret })], how);
+      const subject = cell ? elementFor(found.app, found.view, cell) : found;
+      return act(agent, found, [actionStep(subject, 'paste', text, { secret })], how);
     }
     const { first, to } = keysFor(agent, found);
-    if (text !== undefined)
-      return act(agent, found, [...first, step(to.locator, to.code, 'paste', text, { secret })], how);
+    if (text !== undefined) return act(agent, found, [...first, actionStep(to, 'paste', text, { secret })], how);
     const [png = ''] = paths;
     const { clipboard } = agent.desktop;
     if (image) await readPng(png, 'The image');
     const copy: AgentStep = image
       ? {
-          code: `await desktop.clipboard.write('image/png', readFileSync(${asLiteral(png)}));`,
+          statement: awaited(
+            methodCode(code`${DESKTOP}.clipboard`, 'write', 'image/png', callCode(declaredName('readFileSync'), [png])),
+          ),
           run: () => clipboard.write('image/png', readFileSync(png)),
         }
-      : step(
+      : methodStep(
           clipboard,
           'desktop.clipboard',
           'write',
@@ -143,7 +146,7 @@ const pasteText = defineTool({
     return act(
       agent,
       found,
-      [...first, step(to.locator, to.code, 'focus'), copy, step(to.locator, to.code, 'press', 'Control+V')],
+      [...first, actionStep(to, 'focus', {}), copy, actionStep(to, 'press', 'Control+V', {})],
       how,
     );
   },
@@ -155,7 +158,7 @@ function stepsToSet(
   value: string | number | boolean | string[],
   secret?: boolean,
 ): AgentStep[] {
-  const { locator, code, node } = element;
+  const { node } = element;
   const refuse = (wanted: string): never => {
     throw new AgentError(
       'bad_arguments',
@@ -166,16 +169,16 @@ function stepsToSet(
   // Any cell may be a check box, for all that some toolkits tell.
   if (node.role === 'cell' ? typeof value === 'boolean' : node.checked !== undefined || node.pressed !== undefined)
     return /^(true|false)$/.test(String(value))
-      ? [step(locator, code, String(value) === 'true' ? 'check' : 'uncheck')]
+      ? [actionStep(element, String(value) === 'true' ? 'check' : 'uncheck', {})]
       : refuse('true or false');
   if (node.role === 'slider' || node.role === 'spinbutton')
     return /^-?[\d.]+(e-?\d+)?$/.test(String(value))
-      ? [step(locator, code, 'setValue', Number(value))]
+      ? [actionStep(element, 'setValue', Number(value), {})]
       : refuse('a number');
   const isChoice = (node.role === 'combobox' && !node.editable) || hasRole(node, 'listbox') || node.role === 'table';
-  if (isChoice) return [step(locator, code, 'selectOption', Array.isArray(value) ? value : String(value))];
+  if (isChoice) return [actionStep(element, 'selectOption', Array.isArray(value) ? value : String(value), {})];
   if (Array.isArray(value)) return refuse('a text');
-  if (node.role !== 'cell') return [step(locator, code, 'fill', String(value), { secret })];
+  if (node.role !== 'cell') return [actionStep(element, 'fill', String(value), { secret })];
   return stepsToSetCell(agent, element, node, String(value), secret);
 }
 
@@ -188,9 +191,9 @@ function stepsToSetCell(
   secret?: boolean,
 ): AgentStep[] {
   const { first, to } = keysFor(agent, element);
-  const press = (key: string): AgentStep => step(to.locator, to.code, 'press', key);
-  const type = (text: string): AgentStep => step(to.locator, to.code, 'pressSequentially', text, { secret });
-  const { isEditing, holdsValue } = cellChecks(element.locator, cell, value);
+  const press = (key: string): AgentStep => actionStep(to, 'press', key, {});
+  const type = (text: string): AgentStep => actionStep(to, 'pressSequentially', text, { secret });
+  const { isEditing, holdsValue } = cellChecks(element.target, cell, value);
   if (!cell.place)
     return [
       ...first,
@@ -232,7 +235,7 @@ const selectText = defineTool({
   example: { target: { role: 'textbox' }, text: 'milk' },
   async run(agent, { text, ...args }) {
     const element = await elementOrFocus(agent, args, true);
-    await act(agent, element, [step(element.locator, element.code, 'selectText', { text })], {
+    await act(agent, element, [actionStep(element, 'selectText', { text })], {
       ...args,
       expects: OPENS_NOTHING,
     });

@@ -6,7 +6,7 @@ import { labelsOf, type UiNode } from '../../model/node.js';
 import { isMenuItem } from '../../model/roles.js';
 import { textMatcher } from '../../model/text-match.js';
 import { flatten, menuPathOf } from '../../model/traversal.js';
-import { byText } from '../../selectors/steps/by-text.js';
+import { step } from '../../selectors/query.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP } from '../elements.js';
 import { takeAgentScreenshot } from '../pictures.js';
@@ -23,12 +23,12 @@ export function stateOf(agent: Agent, app: OpenApp, view: AppView, isFull = fals
 }
 
 /** The paths of what is in menus, also in closed ones. `view` must have hidden nodes. */
-async function commandsOf({ context }: Agent, view: AppView): Promise<string[][]> {
+async function commandsOf({ backend }: Agent, view: AppView): Promise<string[][]> {
   const inBars = flatten(flatten(view.children).filter(({ role }) => role === 'menubar')).filter(
     (node) => isMenuItem(node) && node.name,
   );
   const shown = inBars.map(menuPathOf);
-  const exported = await Promise.all(view.children.map(({ window }) => context.tree.commandsOf(window)));
+  const exported = await Promise.all(view.children.map(({ window }) => backend.tree.commandsOf(window)));
   return [...new Map([...shown, ...exported.flat()].map((path) => [JSON.stringify(path), path])).values()].filter(
     ({ length }) => length > 1,
   );
@@ -36,7 +36,7 @@ async function commandsOf({ context }: Agent, view: AppView): Promise<string[][]
 
 /** Text that a window shows beyond its tree. It is no widget, so it has no ref, and is a target by its name. */
 async function paintedMatches({ scope }: OpenApp, wanted: string): Promise<UiNode[]> {
-  const seen = await readQuery({ scope, query: [byText(wanted)] }, { details: ['text'], fresh: false });
+  const seen = await readQuery({ scope, query: [step('getByText', wanted)] }, { details: ['text'], fresh: false });
   return (await seen.withPaint?.())?.matches ?? [];
 }
 
@@ -109,7 +109,7 @@ const getCursorPosition = defineTool({
   effect: 'reads',
   input: {},
   example: {},
-  async run({ context: { input }, image }) {
+  async run({ backend: { input }, image }) {
     if (!input.position) return { text: 'The pointer is not on the screen.', data: null };
     if (!image) return { text: 'Coordinates are pixels of a screenshot, and none has been taken.', data: null };
     const { x, y } = subtract(input.position, image.area);

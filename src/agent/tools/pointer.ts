@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import { codeFor } from '../../codegen/script.js';
+import { ACTIONS, type ActionName } from '../../actions/table.js';
+import { TimeoutError } from '../../base/errors.js';
 import { type MouseButton, PIXELS_PER_NOTCH } from '../../model/input.js';
-import { type AgentStep, act, OPENS_NOTHING, opensWhatItNames, step } from '../act.js';
+import { step } from '../../selectors/query.js';
+import { act, OPENS_NOTHING, opensWhatItNames } from '../act.js';
 import type { Agent } from '../agent.js';
 import {
   type AgentElement,
@@ -13,6 +15,7 @@ import {
   TIMEOUT,
 } from '../elements.js';
 import { AgentError } from '../errors.js';
+import { type AgentStep, actionStep, methodStep, subjectFor } from '../steps.js';
 import { defineTool, type Tool } from '../tool.js';
 
 export const PHASE = {
@@ -26,7 +29,7 @@ function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Record<'d
     else {
       agent.held.set(name, async (isWritten) => {
         await hold(agent, name, 'up', steps).run();
-        if (isWritten) agent.script.add(steps.up.code);
+        if (isWritten) agent.script.add(...[steps.up.statement ?? []].flat());
       });
     }
     await steps[phase].run().catch(async (error) => {
@@ -34,22 +37,25 @@ function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Record<'d
       throw error;
     });
   };
-  return { code: steps[phase].code, run };
+  return { ...steps[phase], run };
 }
 
 function holdButton(agent: Agent, phase: 'down' | 'up', button?: MouseButton): AgentStep {
-  const turn = (method: 'down' | 'up'): AgentStep => step(agent.desktop.mouse, 'desktop.mouse', method, { button });
+  const turn = (method: 'down' | 'up'): AgentStep =>
+    methodStep(agent.desktop.mouse, 'desktop.mouse', method, { button });
   return hold(agent, `button ${button ?? 'left'}`, phase, { down: turn('down'), up: turn('up') });
 }
 
 export function holdKey(agent: Agent, phase: 'down' | 'up', key: string): AgentStep {
-  const turn = (method: 'down' | 'up'): AgentStep => step(agent.desktop.keyboard, 'desktop.keyboard', method, key);
+  const turn = (method: 'down' | 'up'): AgentStep =>
+    methodStep(agent.desktop.keyboard, 'desktop.keyboard', method, key);
   return hold(agent, `key ${key}`, phase, { down: turn('down'), up: turn('up') });
 }
 
-function approach({ desktop }: Agent, { locator, code, point, position }: AgentElement): AgentStep[] {
-  if (!point) return [step(locator, code, 'hover', { position })];
-  return [step(locator, code, 'focus'), step(desktop.mouse, 'desktop.mouse', 'move', point.x, point.y)];
+function approach({ desktop }: Agent, element: AgentElement): AgentStep[] {
+  const { point, position } = element;
+  if (!point) return [actionStep(element, 'hover', { position })];
+  return [actionStep(element, 'focus', {}), methodStep(desktop.mouse, 'desktop.mouse', 'move', point.x, point.y)];
 }
 
 const click = defineTool({
@@ -68,7 +74,7 @@ const click = defineTool({
   example: { target: { role: 'button', name: 'Save' } },
   async run(agent, { button, count, modifiers, phase, ...args }) {
     const element = await (phase === 'up' ? elementOrFocus(agent, args, false) : requireElement(agent, args));
-    const { locator, code, point, position, node } = element;
+    const { point, position, node } = element;
     const { mouse } = agent.desktop;
     const how = { expects: opensWhatItNames(node?.parent && count !== 2 ? node.name : ''), timeout: args.timeout };
     if (phase) {
@@ -82,8 +88,8 @@ const click = defineTool({
     }
     if (point) {
       const keys = (method: 'down' | 'up'): AgentStep[] => (modifiers ?? []).map((key) => holdKey(agent, method, key));
-      const press = step(mouse, 'desktop.mouse', 'click', point.x, point.y, { button, clickCount: count });
-      return act(agent, element, [step(locator, code, 'focus'), ...keys('down'), press, ...keys('up')], how);
+      const press = methodStep(mouse, 'desktop.mouse', 'click', point.x, point.y, { button, clickCount: count });
+      return act(agent, element, [actionStep(element, 'focus', {}), ...keys('down'), press, ...keys('up')], how);
     }
     const options = { button, modifiers, position };
     return act(
@@ -91,8 +97,8 @@ const click = defineTool({
       element,
       [
         count === 2
-          ? step(locator, code, 'dblclick', options)
-          : step(locator, code, 'click', { ...options, clickCount: count }),
+          ? actionStep(element, 'dblclick', options)
+          : actionStep(element, 'click', { ...options, clickCount: count }),
       ],
       how,
     );
@@ -130,15 +136,14 @@ const drag = defineTool({
     const how = { ...args, expects: OPENS_NOTHING };
     const { mouse } = agent.desktop;
     if (to.point) {
-      const move = step(mouse, 'desktop.mouse', 'move', to.point.x, to.point.y, { steps: 10 });
+      const move = methodStep(mouse, 'desktop.mouse', 'move', to.point.x, to.point.y, { steps: 10 });
       return act(agent, to, [...approach(agent, from), holdButton(agent, 'down'), move, holdButton(agent, 'up')], how);
     }
     const corner = from.node?.box;
     const sourcePosition =
       from.point && corner ? { x: from.point.x - corner.x, y: from.point.y - corner.y } : from.position;
     const options = { sourcePosition, targetPosition: to.position };
-    const code = `await ${from.code}.dragTo(${[to.code, codeFor(options)].filter((each) => each !== '{}').join(', ')});`;
-    return act(agent, to, [{ code, run: () => from.locator.dragTo(to.locator, options) }], how);
+    return act(agent, to, [actionStep(from, 'dragTo', to, options)], how);
   },
 });
 
@@ -160,8 +165,8 @@ const scroll = defineTool({
     const delta = notches * PIXELS_PER_NOTCH * (direction === 'up' || direction === 'left' ? -1 : 1);
     const [x, y] = direction === 'left' || direction === 'right' ? [delta, 0] : [0, delta];
     const steps = direction
-      ? [...approach(agent, element), step(agent.desktop.mouse, 'desktop.mouse', 'wheel', x, y)]
-      : [step(element.locator, element.code, 'scrollIntoViewIfNeeded')];
+      ? [...approach(agent, element), methodStep(agent.desktop.mouse, 'desktop.mouse', 'wheel', x, y)]
+      : [actionStep(element, 'scrollIntoViewIfNeeded', {})];
     return act(agent, element, steps, how);
   },
 });
@@ -174,22 +179,18 @@ const activateMenuItem = defineTool({
   example: { path: ['File', 'Save As...'] },
   async run(agent, { path, ...args }) {
     const app = agent.app(args.app);
-    const locator = app.app.menu(...path);
-    const steps = [step(locator, `${app.id}.${locator}`, 'click')];
+    const steps = [actionStep(subjectFor(app, [step('menu', ...path)]), 'click', {})];
     return act(agent, { app, view: await agent.readView(app) }, steps, {
       ...args,
       expects: opensWhatItNames(path.at(-1)),
     }).catch((error) => {
-      const isWrong = /element\(s\) not found\n.*the entries there are/.test(error.message);
-      throw isWrong
-        ? new AgentError(
-            'not_found',
-            `There is no ${JSON.stringify(path)}; ${/the entries there are.*/.exec(error.message)}`,
-          )
-        : error;
+      const hint = error instanceof TimeoutError ? error.absence : undefined;
+      throw hint ? new AgentError('not_found', `There is no ${JSON.stringify(path)}; ${hint}`) : error;
     });
   },
 });
+
+const SECONDARY_ACTIONS = (Object.keys(ACTIONS) as ActionName[]).filter((name) => ACTIONS[name].isSecondary);
 
 const performSecondaryAction = defineTool({
   name: 'perform_secondary_action',
@@ -199,15 +200,19 @@ const performSecondaryAction = defineTool({
   input: {
     ...APP,
     ...NAMED_ELEMENT,
-    action: z.string().optional().describe('expand, collapse, focus, or a name that an error lists'),
+    action: z
+      .string()
+      .optional()
+      .describe(`${SECONDARY_ACTIONS.join(', ')}, or a name that an error lists`),
     ...TIMEOUT,
   },
   example: { ref: 'e7', action: 'expand' },
   async run(agent, { action, ...args }) {
     const element = await requireElement(agent, args);
-    const { locator, code, node } = element;
-    const isOwn = action === 'expand' || action === 'collapse' || action === 'focus';
-    const call = isOwn ? step(locator, code, action) : step(locator, code, 'performAction', action);
+    const { node } = element;
+    const own = SECONDARY_ACTIONS.find((name) => name === action);
+    // All of them take the same arguments.
+    const call = own ? actionStep(element, own as 'focus', {}) : actionStep(element, 'performAction', action, {});
     return act(agent, element, [call], { ...args, expects: opensWhatItNames(node?.name) });
   },
 });

@@ -30,23 +30,23 @@ const exportTest = defineTool({
   async run(agent, { title, overwrite, ...args }) {
     const { script, desktop } = agent;
     const path = agent.path(args.path);
-    const code = script.render(
+    const { source, hasAssertion, variables } = script.render(
       title ?? `uses ${agent.apps.map(({ process }) => process.name.split('/').at(-1)).join(' and ')}`,
       desktop.home,
-      agent.context.secrets.all,
+      agent.ports.secrets.all,
     );
     await mkdir(dirname(path), { recursive: true });
     // Its own earlier export is no one else's work, until someone has edited it.
     const isOwn = agent.exported.has(path) && agent.exported.get(path) === readIfPossible(path);
-    await writeFile(path, code, { flag: overwrite || isOwn ? 'w' : 'wx' }).catch((error) => {
+    await writeFile(path, source, { flag: overwrite || isOwn ? 'w' : 'wx' }).catch((error) => {
       throw error.code === 'EEXIST' ? new Error(`${path} exists. Give another path, or "overwrite": true.`) : error;
     });
-    agent.exported.set(path, code);
+    agent.exported.set(path, source);
     const notes = [
-      ...(code.includes('await expect(') ? [] : ['It asserts nothing yet: call assert, and export again.']),
-      ...[...code.matchAll(/^const (PASSWORD\w*) =/gm)].map(([, name]) => `It needs ${name} in the environment.`),
+      ...(hasAssertion ? [] : ['It asserts nothing yet: call assert, and export again.']),
+      ...variables.map((name) => `It needs ${name} in the environment.`),
     ];
-    return { text: [`Wrote ${path}`, ...notes, code].join('\n'), data: { path } };
+    return { text: [`Wrote ${path}`, ...notes, source].join('\n'), data: { path } };
   },
 });
 

@@ -1,17 +1,19 @@
 // Joins an app's embedded host: one that is being launched, or one that runs.
 
 import { randomBytes } from 'node:crypto';
-import { TimeoutError } from '../../base/errors.js';
+import { HandsError, TimeoutError } from '../../base/errors.js';
 import { freePort } from '../../base/free-port.js';
+import { poll } from '../../base/poll.js';
 import { listensOn } from '../../base/processes.js';
 import type { Progress } from '../../base/progress.js';
 import { validateOptions } from '../../base/validate.js';
-import type { Context } from '../../engine/context.js';
+import type { Ports } from '../../engine/ports.js';
 import type { Scope } from '../../engine/target.js';
 import { HostLink, makePlaceholderWindow } from '../../sources/gpui/link.js';
 import type { HostAddress, HostClient } from '../../sources/gpui/protocol/client.js';
 import { HostError, parseAddress } from '../../sources/gpui/protocol/protocol.js';
 import type { Hello } from '../../sources/gpui/protocol/replies.js';
+import type { Backend } from '../backend.js';
 import type { AppProcess } from '../process/app-process.js';
 import { bareScope } from '../scopes.js';
 
@@ -19,6 +21,7 @@ const RETRY_INTERVAL = 20;
 
 /** One whose process hands does not know. */
 export interface OutsideHost {
+  backend: Backend;
   scope: Scope;
   link: HostLink;
 }
@@ -34,24 +37,26 @@ export function hostVariables({ address, token }: HostAddress): NodeJS.ProcessEn
 
 /** Undefined if `hasEnded` comes true first. */
 async function waitForHello(
-  { changes, seat }: Context,
+  { changes, health }: Pick<Ports, 'changes' | 'health'>,
   client: HostClient,
   progress: Progress,
   hasEnded = (): boolean => false,
 ): Promise<Hello | undefined> {
   progress.log(`waiting for the host at ${client.address}`);
-  while (!hasEnded()) {
-    seat.check();
+  let problem = '';
+  const outcome = await poll(changes, { progress, interval: RETRY_INTERVAL }, async () => {
+    if (hasEnded()) return { hello: undefined };
+    health.check();
     const answer = await client.hello().catch((error) => {
       if (error instanceof HostError && error.code === 'connect_failed') return error;
       throw error;
     });
-    if (!(answer instanceof HostError) && answer.ready) return answer;
-    const problem = answer instanceof HostError ? answer.message : `The host ${answer.app} says that it is not ready.`;
-    if (progress.remaining <= 0) throw new TimeoutError(`${progress.timeoutError().message} ${problem}`);
-    await changes.after(changes.version, RETRY_INTERVAL);
-  }
-  return undefined;
+    if (!(answer instanceof HostError) && answer.ready) return { hello: answer };
+    problem = answer instanceof HostError ? answer.message : `The host ${answer.app} says that it is not ready.`;
+    return undefined;
+  });
+  if (outcome) return outcome.hello;
+  throw new TimeoutError(`${progress.timeoutError().message} ${problem}`);
 }
 
 /** Its schemas take a tenth of a second to load, and few tests have a host. */
@@ -62,14 +67,14 @@ async function clientFor(host: HostAddress): Promise<HostClient> {
 function link(process: AppProcess, client: HostClient, { app, platform }: Hello): void {
   if (platform !== 'desktop') process.placeholderWindow = makePlaceholderWindow(app);
   process.link = new HostLink(client, () => process.windows(), true);
-  process.context.hosts.links.add(process.link);
+  process.backend.embeddedHosts.links.add(process.link);
 }
 
 /** False if the app has ended first. */
 export async function joinLaunched(process: AppProcess, host: HostAddress, progress: Progress): Promise<boolean> {
   const client = await clientFor(host);
   const hasEnded = (): boolean => process.hasEnded || process.crash !== undefined;
-  const hello = await waitForHello(process.context, client, progress, hasEnded).catch(async (error: Error) => {
+  const hello = await waitForHello(process.ports, client, progress, hasEnded).catch(async (error: Error) => {
     client.close();
     await process.confirm().catch(() => {});
     if (hasEnded()) return undefined;
@@ -82,16 +87,16 @@ export async function joinLaunched(process: AppProcess, host: HostAddress, progr
 
 /** `owner` is the app that the caller has named. Otherwise it is the one that listens there, if hands has launched it. */
 export async function joinRunning(
-  context: Context,
+  backend: Backend,
   processes: AppProcess[],
   { host, owner }: { host: HostAddress; owner?: AppProcess },
   progress: Progress,
 ): Promise<AppProcess | OutsideHost> {
   if (typeof host?.address !== 'string')
-    throw new Error("embedded must be such as { address: '127.0.0.1:17421', token }.");
+    throw new HandsError('invalid_argument', "embedded must be such as { address: '127.0.0.1:17421', token }.");
   validateOptions('embedded', host, ['address', 'token', 'allowRemote']);
   const client = await clientFor(host);
-  const hello = (await waitForHello(context, client, progress).catch((error) => {
+  const hello = (await waitForHello(backend.ports, client, progress).catch((error) => {
     client.close();
     throw error;
   })) as Hello;
@@ -104,6 +109,6 @@ export async function joinRunning(
   }
   const windows = [makePlaceholderWindow(hello.app)];
   const outside = new HostLink(client, () => windows, false);
-  context.hosts.links.add(outside);
-  return { scope: { ...bareScope(context), windows: outside.windows }, link: outside };
+  backend.embeddedHosts.links.add(outside);
+  return { scope: { ...bareScope(backend.ports), windows: outside.windows }, link: outside, backend };
 }

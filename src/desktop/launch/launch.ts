@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { TimeoutError } from '../../base/errors.js';
+import { HandsError, TimeoutError } from '../../base/errors.js';
+import { becomesTrue, poll } from '../../base/poll.js';
 import { missingPart } from '../../base/programs.js';
 import type { Progress } from '../../base/progress.js';
-import type { Context } from '../../engine/context.js';
 import type { Scope } from '../../engine/target.js';
 import type { SeatClient } from '../../seat/client.js';
 import { isRefusal } from '../../seat/protocol.js';
@@ -13,6 +13,7 @@ import { describeExit } from '../../session/keeper.js';
 import { debuggerVariables, FirefoxPages, SERVER_FLAG } from '../../sources/pages/firefox.js';
 import { withPipes } from '../../sources/pages/pipe.js';
 import { App } from '../app.js';
+import type { Backend } from '../backend.js';
 import { AppProcess } from '../process/app-process.js';
 import { partOf } from '../scopes.js';
 import { recogniseBrowser } from './browsers.js';
@@ -42,8 +43,10 @@ export interface LaunchOptions {
   timeout?: number;
 }
 
+export const LAUNCH_OPTIONS = ['args', 'env', 'cwd', 'x11', 'chromium', 'embedded', 'waitFor', 'timeout'];
+
 export interface Launcher {
-  context: Context;
+  backend: Backend;
 
   /** The desktop's apps. A new one is added as soon as it runs, so that it is ended with the desktop. */
   processes: AppProcess[];
@@ -74,51 +77,53 @@ interface Command {
 
 /** Browsers get their flags, and a way into their pages. */
 function commandFor(
-  { seat, shell }: Context,
+  { session, shell }: Backend,
   [path = '', ...args]: string[],
   env: NodeJS.ProcessEnv,
   { x11 = false, chromium }: LaunchOptions,
 ): Command {
-  const browser = recogniseBrowser(path, { ...globalThis.process.env, HOME: seat.home, ...env });
+  const browser = recogniseBrowser(path, { ...globalThis.process.env, HOME: session.home, ...env });
   if (browser?.engine === 'firefox' && !args.some((arg) => arg.includes(SERVER_FLAG.slice(1)))) {
     // The path of a socket must be short.
-    const socket = join(seat.scratch, `firefox-${randomUUID().slice(0, 8)}`);
+    const socket = join(session.scratch, `firefox-${randomUUID().slice(0, 8)}`);
     return { argv: [path, SERVER_FLAG, socket, ...args], variables: debuggerVariables(env), socket };
   }
   if (!(chromium ?? browser?.engine === 'chromium')) return { argv: [path, ...args] };
   const flagged = (devtools?: string): string[] => [
     path,
-    ...withChromiumFlags(args, { x11, isDark: seat.isDark && !shell.portal, devtools }),
+    ...withChromiumFlags(args, { x11, isDark: session.isDark && !shell.portal, devtools }),
   ];
   // A wrapper may not pass a pipe on, and any user of the machine could use a port.
   if (!browser?.inheritsFiles || args.some((arg) => arg.startsWith('--remote-debugging-'))) return { argv: flagged() };
-  const pipe = join(seat.scratch, `devtools-${randomUUID()}`);
+  const pipe = join(session.scratch, `devtools-${randomUUID()}`);
   return { argv: withPipes(flagged('--remote-debugging-pipe'), pipe), pipe };
 }
 
-async function start({ context, processes }: Launcher, command: string, options: LaunchOptions): Promise<AppProcess> {
+async function start({ backend, processes }: Launcher, command: string, options: LaunchOptions): Promise<AppProcess> {
   const { args = [], x11 = false, waitFor = 'window' } = options;
-  if (typeof command !== 'string' || command === '') throw new Error('The command must name a program.');
+  if (typeof command !== 'string' || command === '')
+    throw new HandsError('invalid_argument', 'The command must name a program.');
   if (!['window', 'tray', 'process'].includes(waitFor))
-    throw new Error(`"waitFor" must be 'window', 'tray' or 'process'.`);
-  const { baseFolder } = context.host;
-  const cwd = resolve(baseFolder, options.cwd ?? context.seat.home);
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`The folder ${cwd} does not exist.`);
+    throw new HandsError('invalid_argument', `"waitFor" must be 'window', 'tray' or 'process'.`);
+  const baseFolder = backend.baseFolder();
+  const cwd = resolve(baseFolder, options.cwd ?? backend.session.home);
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw new HandsError('not_found', `The folder ${cwd} does not exist.`);
 
   const path = command.includes('/') ? resolve(baseFolder, command) : command;
-  const { seat } = context;
-  const display = await offerDisplay(seat.client, x11);
+  const { session } = backend;
+  const display = await offerDisplay(backend.seat, x11);
   const env = { ...display.variables, ...options.env };
-  const { argv, variables, pipe, socket } = commandFor(context, [path, ...args], env, options);
-  const program = seat.run(argv, { env: { ...env, ...variables }, cwd });
-  await program.started.catch(({ message }: Error) => {
-    const isMissing = /No such file/.test(message);
+  const { argv, variables, pipe, socket } = commandFor(backend, [path, ...args], env, options);
+  const program = session.run(argv, { env: { ...env, ...variables }, cwd });
+  await program.started.catch(({ message, code }: NodeJS.ErrnoException) => {
+    const isMissing = code === 'ENOENT';
     const advice = command.includes(' ') ? ' Arguments go in "args": no shell is involved.' : '';
     const cause =
       isMissing && path === command && !command.includes('/') ? 'it is not installed, or not on PATH' : message;
-    throw new Error(`Cannot launch "${path}": ${cause}.${isMissing ? advice : ''}`);
+    throw new HandsError('not_found', `Cannot launch "${path}": ${cause}.${isMissing ? advice : ''}`);
   });
-  const process = new AppProcess(context, command, program);
+  const process = new AppProcess(backend, command, program);
   process.pages.pipe = pipe;
   if (socket) process.pages.firefox = new FirefoxPages(socket);
   process.displayRefusal = display.refusal;
@@ -140,32 +145,34 @@ function adviceFor({ status, program, displayRefusal }: AppProcess): string {
 function failedStart(process: AppProcess, what: string): Error {
   const { name, status } = process;
   const end = status ? describeExit(status) : 'ended';
-  return new Error(`The app ${name} ${end} before ${what}.${process.describeOutput()}${adviceFor(process)}`);
+  return new HandsError(
+    status?.code === 0 ? 'app_exited' : 'app_crashed',
+    `The app ${name} ${end} before ${what}.${process.describeOutput()}${adviceFor(process)}`,
+  );
 }
 
 /** Resolves to false if the program has failed or ended first. */
 async function waitToShow(process: AppProcess, progress: Progress, what: 'window' | 'tray icon'): Promise<boolean> {
-  const { changes, seat } = process.context;
+  const { changes, health } = process.ports;
   const shows = (): boolean => (what === 'window' ? process.windows().length > 0 : process.hasTrayIcon);
   const hasFailed = (): boolean =>
     process.program.isGone || (process.status?.code ?? 0) !== 0 || !!process.status?.signal;
   progress.log(`waiting for ${process.name} to show a ${what}`);
-  while (!shows() && !hasFailed()) {
-    seat.check();
-    if (progress.remaining <= 0) {
-      const advice = process.hasTrayIcon ? " It has a tray icon, which { waitFor: 'tray' } waits for." : '';
-      throw new TimeoutError(
-        `${progress.timeoutError().message} ${process.name} showed no ${what}.${advice}${process.describeOutput()}`,
-      );
-    }
-    await changes.after(changes.version, Math.min(100, progress.remaining));
-  }
-  return shows();
+  const isOver = await poll(changes, { progress }, () => {
+    if (shows() || hasFailed()) return true;
+    health.check();
+    return false;
+  });
+  if (isOver) return shows();
+  const advice = process.hasTrayIcon ? " It has a tray icon, which { waitFor: 'tray' } waits for." : '';
+  throw new TimeoutError(
+    `${progress.timeoutError().message} ${process.name} showed no ${what}.${advice}${process.describeOutput()}`,
+  );
 }
 
 /** Waits for the first window, which a single-instance app has another process show. */
 async function waitForWindow(
-  { context: { changes }, processes }: Launcher,
+  { processes }: Launcher,
   process: AppProcess,
   progress: Progress,
   lastId: number,
@@ -174,7 +181,7 @@ async function waitForWindow(
 
   const running = process.status?.code === 0 ? processes.filter((other) => !other.hasEnded) : [];
   const findHost = (): AppProcess | undefined => running.find((other) => other.windows().some(({ id }) => id > lastId));
-  if (running.length > 0) await changes.until(() => findHost() !== undefined, HANDOVER_GRACE);
+  if (running.length > 0) await becomesTrue(process.ports.changes, HANDOVER_GRACE, () => findHost() !== undefined);
   const host = findHost();
   if (host) return [host, partOf(host, ({ id }) => id > lastId)];
   await process.confirm().catch(() => {});
@@ -187,9 +194,9 @@ export async function launch(
   options: LaunchOptions,
   progress: Progress,
 ): Promise<App> {
-  const lastId = Math.max(0, ...launcher.context.seat.client.windows.map(({ id }) => id));
+  const lastId = Math.max(0, ...launcher.backend.seat.windows.map(({ id }) => id));
   if (typeof (options.embedded ?? false) !== 'boolean')
-    throw new Error('"embedded" must be true or false. To join a host that runs, use attach.');
+    throw new HandsError('invalid_argument', '"embedded" must be true or false. To join a host that runs, use attach.');
   const host = options.embedded ? await reserveHost() : undefined;
   const process = await start(
     launcher,
@@ -208,7 +215,7 @@ export async function launch(
       throw failedStart(process, 'it showed a tray icon');
     }
     const [owner, scope] = await waitForWindow(launcher, process, progress, lastId);
-    for (const { id } of await waitUntilReady(scope, progress)) owner.splashScreens.add(id);
+    for (const { id } of await waitUntilReady(launcher.backend, scope, progress)) owner.splashScreens.add(id);
     await process.pages.firefox?.settle();
     return new App(owner, scope);
   } catch (error) {

@@ -1,14 +1,15 @@
 // When a launched app counts as started: a window that is no splash screen can take input, and has its tree.
 
-import { withTimeLimit } from '../../base/change-signal.js';
-import { TimeoutError } from '../../base/errors.js';
+import { withTimeLimit } from '../../base/clock.js';
+import { orWhenGone, TimeoutError } from '../../base/errors.js';
+import { poll } from '../../base/poll.js';
 import type { Progress } from '../../base/progress.js';
 import type { Scope } from '../../engine/target.js';
 import { sameBox } from '../../model/geometry.js';
 import { TREE_GRACE } from '../../model/snapshot.js';
 import { flatten } from '../../model/traversal.js';
 import { type SeatWindow, toplevelOf } from '../../model/window.js';
-import { orWhenGone } from '../../session/dbus/bus-errors.js';
+import type { Backend } from '../backend.js';
 
 /** A window that only looks like a splash screen, and stays alone for this long, is the app. */
 const SPLASH_GRACE = 10_000;
@@ -16,23 +17,29 @@ const SPLASH_GRACE = 10_000;
 const PASSIVE_ROLES = new Set(['window', 'dialog', 'generic', 'group', 'text', 'img', 'progressbar', 'separator']);
 
 /** Wayland has no word for a splash screen. It has no title bar, and nothing in it to act on. */
-async function looksLikeSplash({ context }: Scope, window: SeatWindow): Promise<boolean> {
-  if (context.hosts.linkOf(window)) return false;
-  if (await context.tree.isSplash(window)) return true;
+async function looksLikeSplash(backend: Backend, window: SeatWindow): Promise<boolean> {
+  if (backend.embeddedHosts.linkOf(window)) return false;
+  if (await backend.tree.isSplash(window)) return true;
   const { bounds, geometry } = toplevelOf(window);
   const hasShadow = !sameBox(bounds, geometry);
   if (window.decorated || window.maximized || hasShadow) return false;
-  const { windows } = await context.tree.read([window], new Set(['outline']), false);
+  const { windows } = await backend.tree.read([window], new Set(['outline']), false);
   return flatten(windows).every((node) => PASSIVE_ROLES.has(node.role));
 }
 
 /** `age` gives the milliseconds since the window was first seen. */
-async function stageOf(scope: Scope, window: SeatWindow, age: () => number): Promise<'splash' | 'ready' | 'starting'> {
-  const { tree, activity } = scope.context;
+async function stageOf(
+  backend: Backend,
+  scope: Scope,
+  window: SeatWindow,
+  age: () => number,
+): Promise<'splash' | 'ready' | 'starting'> {
+  const { tree } = backend;
+  const { activity } = scope.ports;
   if (window.splash) return 'splash';
   await activity.acknowledge(window.pid);
   const hasTree = await tree.covers(window);
-  if (hasTree && age() < SPLASH_GRACE && (await looksLikeSplash(scope, window))) return 'splash';
+  if (hasTree && age() < SPLASH_GRACE && (await looksLikeSplash(backend, window))) return 'splash';
   if (!scope.windows().some(({ id }) => id === window.id)) return 'starting';
   if (hasTree || age() > TREE_GRACE) return 'ready';
   if (!(await tree.read([window], new Set(['outline']), false)).windows[0]?.isTreeless) return 'starting';
@@ -40,30 +47,32 @@ async function stageOf(scope: Scope, window: SeatWindow, age: () => number): Pro
   return 'ready';
 }
 
-async function findSplashScreens(scope: Scope, progress: Progress): Promise<SeatWindow[] | undefined> {
-  const { changes } = scope.context;
+async function findSplashScreens(
+  backend: Backend,
+  scope: Scope,
+  progress: Progress,
+): Promise<SeatWindow[] | undefined> {
+  const { changes, clock } = scope.ports;
   const firstSeen = new Map<number, number>();
-  while (progress.remaining > 0) {
-    const version = changes.version;
+  return poll(changes, { limit: progress.remaining, interval: 20 }, async () => {
     await scope.confirm();
     if (scope.describeEnd()) return [];
     const splashScreens: SeatWindow[] = [];
     for (const window of scope.windows()) {
-      if (!firstSeen.has(window.id)) firstSeen.set(window.id, performance.now());
-      const age = (): number => performance.now() - (firstSeen.get(window.id) ?? 0);
+      if (!firstSeen.has(window.id)) firstSeen.set(window.id, clock.now());
+      const age = (): number => clock.now() - (firstSeen.get(window.id) ?? 0);
       // If the app ends in the middle of a question, the next round tells how.
-      const stage = await orWhenGone(stageOf(scope, window, age), 'starting');
+      const stage = await orWhenGone(stageOf(backend, scope, window, age), 'starting');
       if (stage === 'ready') return splashScreens;
       if (stage === 'splash') splashScreens.push(window);
     }
-    await changes.after(version, 20);
-  }
-  return undefined;
+    return undefined;
+  });
 }
 
 /** Resolves to the splash screens that are still open. */
-export async function waitUntilReady(scope: Scope, progress: Progress): Promise<SeatWindow[]> {
-  const splashScreens = await withTimeLimit(progress.remaining, findSplashScreens(scope, progress));
+export async function waitUntilReady(backend: Backend, scope: Scope, progress: Progress): Promise<SeatWindow[]> {
+  const splashScreens = await withTimeLimit(progress.remaining, findSplashScreens(backend, scope, progress));
   if (splashScreens) return splashScreens;
   const cause = scope.windows().every(({ splash }) => splash)
     ? 'showed only a splash screen'

@@ -1,14 +1,15 @@
 // The processes of one launch: which windows are theirs, and how they ended.
 
-import { withTimeLimit } from '../../base/change-signal.js';
-import { indent } from '../../base/errors.js';
+import { withTimeLimit } from '../../base/clock.js';
+import { HandsError, indent, orWhenGone } from '../../base/errors.js';
+import { becomesTrue } from '../../base/poll.js';
 import { lineage, processState, sendSignal } from '../../base/processes.js';
-import type { Context } from '../../engine/context.js';
+import type { Ports } from '../../engine/ports.js';
 import type { Scope } from '../../engine/target.js';
 import type { SeatWindow } from '../../model/window.js';
-import { orWhenGone } from '../../session/dbus/bus-errors.js';
 import { describeExit, type ExitStatus, type Program } from '../../session/keeper.js';
 import type { HostLink } from '../../sources/gpui/link.js';
+import type { Backend } from '../backend.js';
 import { AppPages } from './pages.js';
 import { Renderers } from './renderers.js';
 
@@ -41,6 +42,7 @@ function isAlive(pid: number): boolean {
 export class AppProcess implements Scope {
   /** The test has asked for the exit, so no status fails it. */
   isExitExpected = false;
+  readonly ports: Ports;
   readonly isAttached: boolean = false;
   readonly pages: AppPages = new AppPages(this);
   link: HostLink | undefined;
@@ -59,24 +61,31 @@ export class AppProcess implements Scope {
   readonly #sent = new Set<NodeJS.Signals>();
   /** By process: when it last had a window. Infinite while it has one. */
   readonly #lastShown = new Map<number, number>();
+  /** The processes whose trees have had a window that is no dialog. */
+  readonly #withMainWindow = new Set<number>();
   readonly #renderers: Renderers;
   #crash: Error | undefined;
   #isEndAnnounced = false;
 
   constructor(
-    readonly context: Context,
+    readonly backend: Backend,
     readonly name: string,
     readonly program: Program,
   ) {
+    this.ports = backend.ports;
+    this.ports.instrumentation.add({
+      onTreeRead: (_, { roots }) => {
+        for (const { role, widget, window } of roots)
+          if (role === 'window' && widget) this.#withMainWindow.add(window.pid);
+      },
+    });
     // Ancestry can only be read while a process lives.
-    context.seat.client.on('windows', () => this.#noteWindows());
-    this.#renderers = new Renderers(context, program);
-    context.seat.client.on('damage', ({ window }) => {
-      if (this.#owners.has(context.seat.client.window(window)?.pid ?? 0)) this.#renderers.expectNew();
+    backend.seat.on('windows', () => this.#noteWindows());
+    this.#renderers = new Renderers(backend.ports, program);
+    backend.seat.on('damage', ({ window }) => {
+      if (this.#owners.has(backend.seat.window(window)?.pid ?? 0)) this.#renderers.expectNew();
     });
-    program.on('lines', (text, stream) => {
-      for (const observer of context.observers) observer.output(name, text, stream);
-    });
+    program.on('lines', (text, stream) => this.ports.instrumentation.appOutput(name, text, stream));
     program.on('change', () => this.#announceEnd());
   }
 
@@ -86,7 +95,7 @@ export class AppProcess implements Scope {
   }
 
   get hasTrayIcon(): boolean {
-    return this.context.shell.tray.icons.some(({ pid }) => this.#owns(pid));
+    return this.backend.shell.tray.icons.some(({ pid }) => this.#owns(pid));
   }
 
   /** Helpers that outlive the windows, such as agents and daemons, do not keep the app alive. */
@@ -113,11 +122,15 @@ export class AppProcess implements Scope {
   get crash(): Error | undefined {
     const { status } = this;
     if (!this.#crash && status && isFailure(status) && !this.#wasEndedByUs(status)) {
-      this.#crash = new Error(`The app ${this.name} ${describeExit(status)}.${this.describeOutput()}`);
+      this.#crash = new HandsError(
+        'app_crashed',
+        `The app ${this.name} ${describeExit(status)}.${this.describeOutput()}`,
+      );
     }
     const page = this.#crash || this.#sent.size > 0 ? undefined : this.#renderers.crash;
     if (page)
-      this.#crash = new Error(
+      this.#crash = new HandsError(
+        'app_crashed',
         `A page of the app ${this.name} has crashed: its renderer ${describeExit(page)}.${this.describeOutput()}`,
       );
     return this.#crash;
@@ -127,7 +140,7 @@ export class AppProcess implements Scope {
     if (this.placeholderWindow) return this.hasEnded ? [] : [this.placeholderWindow];
     // The compositor may hear of a death later than the keeper does.
     const isLiving = (pid: number): boolean => !this.program.isGone && !this.#isReported(pid);
-    return this.context.seat.client.windows
+    return this.backend.seat.windows
       .filter(({ id, pid }) => this.#owns(pid) && isLiving(pid) && !this.splashScreens.has(id))
       .sort((a, b) => a.id - b.id);
   }
@@ -141,9 +154,10 @@ export class AppProcess implements Scope {
     const isDying = (pid: number): boolean => !this.#isReported(pid) && !isAlive(pid);
     const dying = [...this.#watched(), ...this.#renderers.pids].filter(isDying);
     if (dying.length > 0) {
-      await this.context.changes.until(
-        () => program.isGone || dying.every((pid) => this.#isReported(pid)),
+      await becomesTrue(
+        this.ports.changes,
         STATUS_DEADLINE,
+        () => program.isGone || dying.every((pid) => this.#isReported(pid)),
       );
       for (const pid of dying) this.#awaitedExits.add(pid);
     }
@@ -153,7 +167,7 @@ export class AppProcess implements Scope {
     );
     // Its last words may still be in the pipe.
     if (!this.#crash && this.status && isFailure(this.status))
-      await this.context.changes.until(() => program.isGone, 100);
+      await becomesTrue(this.ports.changes, 100, () => program.isGone);
     this.check();
   }
 
@@ -163,7 +177,7 @@ export class AppProcess implements Scope {
   }
 
   describeOutput(): string {
-    const output = this.program.lastOutput((text) => this.context.secrets.maskOutput(text));
+    const output = this.program.lastOutput((text) => this.ports.secrets.maskOutput(text));
     return output ? `\nIts last output:\n${indent(output)}` : '';
   }
 
@@ -177,7 +191,7 @@ export class AppProcess implements Scope {
       for (const pid of pids.filter((each) => lineage(each, this.program.keeperPid))) {
         for (const signal of ['SIGTERM', 'SIGCONT']) sendSignal(pid, signal);
       }
-      await this.context.changes.until(() => this.hasEnded || !pids.some(isAlive), TERMINATION_GRACE);
+      await becomesTrue(this.ports.changes, TERMINATION_GRACE, () => this.hasEnded || !pids.some(isAlive));
       await this.confirm().catch(() => {});
     }
     await this.kill();
@@ -190,7 +204,8 @@ export class AppProcess implements Scope {
 
   /** Gives a crash that the last input is about to cause the time to happen. */
   async waitForPendingCrash(): Promise<void> {
-    const { activity, changes, seat } = this.context;
+    const { activity, changes } = this.ports;
+    const { seat } = this.backend;
     const running = this.windows().filter(({ pid }) => !processState(pid)?.isStopped);
     const catchUp = async (): Promise<void> => {
       await Promise.all([...new Set(running.map(({ pid }) => pid))].map((pid) => activity.acknowledge(pid)));
@@ -198,8 +213,12 @@ export class AppProcess implements Scope {
     };
     // A seat that has failed is reported by the desktop, and a crash by whoever asks for `crash`.
     await withTimeLimit(PENDING_CRASH_WAIT.input, catchUp()).catch(() => {});
-    if (this.#owners.size > 0 && this.windows().length === 0 && !seat.client.failure) {
-      await changes.until(() => this.hasEnded, this.hasTrayIcon ? PENDING_CRASH_WAIT.inTray : PENDING_CRASH_WAIT.exit);
+    if (this.#owners.size > 0 && this.windows().length === 0 && !seat.failure) {
+      await becomesTrue(
+        changes,
+        this.hasTrayIcon ? PENDING_CRASH_WAIT.inTray : PENDING_CRASH_WAIT.exit,
+        () => this.hasEnded,
+      );
     }
     await this.confirm().catch(() => {});
   }
@@ -207,7 +226,8 @@ export class AppProcess implements Scope {
   /** As `windDown`, and waits for each process that has closed its windows, since a slow shutdown may yet crash. */
   async awaitShutdown(): Promise<void> {
     await this.waitForPendingCrash();
-    const { changes, seat, host } = this.context;
+    const { changes, instrumentation } = this.ports;
+    const { seat } = this.backend;
     const closing = (): number[] => {
       // A launcher that has shown a splash screen stays for as long as its app does.
       const inUse = this.windows().flatMap(({ pid }) => this.#owners.get(pid) ?? []);
@@ -216,11 +236,11 @@ export class AppProcess implements Scope {
       );
     };
     const isOver = (): boolean =>
-      !!this.crash || !!seat.client.failure || this.hasEnded || this.hasTrayIcon || closing().length === 0;
+      !!this.crash || !!seat.failure || this.hasEnded || this.hasTrayIcon || closing().length === 0;
     if (isOver()) return;
     const closedAt = Math.min(performance.now(), Math.max(...closing().map((pid) => this.#lastShown.get(pid) ?? 0)));
-    if (!(await changes.until(isOver, closedAt + SHUTDOWN_TIME - performance.now())))
-      return host.note('lingering', this.name);
+    if (!(await becomesTrue(changes, closedAt + SHUTDOWN_TIME - performance.now(), isOver)))
+      return instrumentation.remark('lingering', this.name);
     // A wrapper ends a moment after its app.
     await this.waitForPendingCrash();
   }
@@ -240,7 +260,7 @@ export class AppProcess implements Scope {
    * script has run, is its answer. The app's own is a failure, unless it asks its wrapper for something, such as a restart.
    */
   #hiddenFailure(): ExitStatus | undefined {
-    const { withMainWindow } = this.context;
+    const withMainWindow = this.#withMainWindow;
     for (const [pid, line] of this.#owners) {
       const status = this.program.watchedExits.get(pid);
       if (!status) continue;
@@ -258,7 +278,7 @@ export class AppProcess implements Scope {
     const status = this.#isEndAnnounced || this.program.exits.size === 0 || !this.hasEnded ? undefined : this.status;
     if (!status) return;
     this.#isEndAnnounced = true;
-    for (const observer of this.context.observers) observer.output(this.name, `${this.name} ${describeExit(status)}`);
+    this.ports.instrumentation.appOutput(this.name, `${this.name} ${describeExit(status)}`);
   }
 
   #watched(): number[] {

@@ -1,10 +1,11 @@
 // Apps of a live desktop that hands has not started. It only ever lets go of them.
 
 import { EventEmitter } from 'node:events';
+import { HandsError } from '../../base/errors.js';
 import { processState } from '../../base/processes.js';
-import type { Context } from '../../engine/context.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { ExitStatus, Program, ProgramEvents } from '../../session/keeper.js';
+import type { Backend } from '../backend.js';
 import { AppProcess } from './app-process.js';
 
 /** Its output and its exit status go to whoever started it. */
@@ -33,7 +34,8 @@ class AttachedProcess extends AppProcess {
   /** Any end counts, since a crash cannot be told from a clean exit. */
   override get crash(): Error | undefined {
     if (!this.#isLeft && this.hasEnded) {
-      this.#end ??= new Error(
+      this.#end ??= new HandsError(
+        'app_crashed',
         `The app ${this.name} has ended. hands has not started it, and cannot tell whether it crashed. If it is meant to end, call app.waitForExit().`,
       );
     }
@@ -50,7 +52,7 @@ class AttachedProcess extends AppProcess {
 
   /** Those that were attached to, and those that hands has opened from them. */
   override windows(): SeatWindow[] {
-    const { windows } = this.context.seat.client;
+    const { windows } = this.backend.seat;
     return windows.filter(({ pid }) => pid === this.program.pid && !this.#isLeft).sort((a, b) => a.id - b.id);
   }
 
@@ -72,19 +74,19 @@ class AttachedProcess extends AppProcess {
     // An end before this one still counts.
     if (this.#isLeft || this.crash) return;
     this.#isLeft = true;
-    await this.context.seat.client.request('release', { pid: this.program.pid }).catch(() => {});
+    await this.backend.seat.request('release', { pid: this.program.pid }).catch(() => {});
   }
 }
 
 /** Takes up a window of the person's, in the app that has its others. */
 export async function claim(
-  context: Context,
+  backend: Backend,
   processes: AppProcess[],
   { id, pid, appId, title }: SeatWindow,
 ): Promise<AppProcess> {
-  await context.seat.client.request('claim', { window: id });
+  await backend.seat.request('claim', { window: id });
   const known = processes.find((each) => each.isAttached && each.program.pid === pid && !each.hasEnded);
-  const process = known ?? new AttachedProcess(context, appId || title, foreignProgram(pid));
+  const process = known ?? new AttachedProcess(backend, appId || title, foreignProgram(pid));
   if (!known) processes.push(process);
   return process;
 }
@@ -93,7 +95,8 @@ export async function claim(
 export function refuseForAttached(processes: AppProcess[], what: string): void {
   const attached = processes.find((process) => process.isAttached && !process.hasEnded);
   if (attached)
-    throw new Error(
+    throw new HandsError(
+      'unsupported',
       `On a live desktop, hands sees ${what} only of apps that it has launched, and ${attached.name} is attached.`,
     );
 }

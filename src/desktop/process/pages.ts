@@ -1,7 +1,7 @@
 // An app's web pages, which are connected to when they are first asked for.
 
-import { withTimeLimit } from '../../base/change-signal.js';
-import { NoAnswerError } from '../../base/errors.js';
+import { withTimeLimit } from '../../base/clock.js';
+import { HandsError } from '../../base/errors.js';
 import { commandLineOf, listensOn } from '../../base/processes.js';
 import { Progress } from '../../base/progress.js';
 import type {
@@ -55,15 +55,15 @@ export class AppPages implements PageQuestions {
 
   /** An attempt that takes too long goes on, since a pipe can be connected to only once. */
   async browser(progress: Progress): Promise<BrowserContext> {
-    const { context } = this.process;
-    const endpoint = await waitFor(context, progress, async () => this.#findEndpoint(progress));
+    const { backend } = this.process;
+    const endpoint = await waitFor(backend.ports, progress, async () => this.#findEndpoint(progress));
     this.#browser ??= this.#connect(endpoint).catch((error) => {
       this.#browser = undefined;
       throw error;
     });
     progress.log('waiting for the pages to answer, which one that shows a dialog does not');
     const connecting = this.#browser;
-    return waitFor(context, progress, () => withTimeLimit(100, connecting));
+    return waitFor(backend.ports, progress, () => withTimeLimit(100, connecting));
   }
 
   /** Those that were open at first, by address, and then the others as they opened. */
@@ -73,7 +73,7 @@ export class AppPages implements PageQuestions {
   }
 
   first(progress: Progress): Promise<Page> {
-    return waitFor(this.process.context, progress, async () => (await this.all(progress))[0]);
+    return waitFor(this.process.ports, progress, async () => (await this.all(progress))[0]);
   }
 
   async showsElement(question: ElementQuestion): Promise<boolean | undefined> {
@@ -95,7 +95,7 @@ export class AppPages implements PageQuestions {
     const { answers } = await this.#askFrames(PASSWORD_FIELDS, readPasswordInFrame, question);
     const values = answers.filter((value) => typeof value === 'string');
     // A trace has each answer of a page.
-    for (const value of values) this.process.context.secrets.add(value);
+    for (const value of values) this.process.ports.secrets.add(value);
     return values;
   }
 
@@ -111,7 +111,7 @@ export class AppPages implements PageQuestions {
   async findCover(question: CoverQuestion): Promise<string | undefined> {
     const { answers, isLate } = await this.#askFrames(':root', findCoverInFrame, question);
     if (isLate && !answers.some(Boolean))
-      throw new NoAnswerError('the page is too busy to tell what lies at that point');
+      throw new HandsError('not_ready', 'the page is too busy to tell what lies at that point');
     // Two windows or frames may show the same page. One that shows a dialog has not noticed the pointer leave.
     const hovered = answers.filter((answer) => answer?.hasPointer);
     const covers = (hovered.length > 0 ? hovered : answers).flatMap((answer) => answer?.cover ?? []);
@@ -123,7 +123,7 @@ export class AppPages implements PageQuestions {
     this.firefox?.close();
     const leave = async (): Promise<void> => {
       const browser = await this.#browser;
-      if (browser) await this.process.context.pageTracer?.release(browser);
+      if (browser) await this.process.backend.pageTracer.release(browser);
       await browser?.close();
     };
     await withTimeLimit(CLOSE_TIMEOUT, leave()).catch(() => {});
@@ -154,17 +154,17 @@ export class AppPages implements PageQuestions {
 
   #refuseEnded(): void {
     this.process.check();
-    if (this.process.hasEnded) throw new Error(`The app ${this.process.name} has ended.`);
+    if (this.process.hasEnded) throw new HandsError('app_exited', `The app ${this.process.name} has ended.`);
   }
 
   async #connect(endpoint: Endpoint): Promise<BrowserContext> {
-    const { context } = this.process;
+    const { backend } = this.process;
     const browser = await connectTo(endpoint);
     // Playwright has them as they happened to answer.
     this.#initial = browser.pages().sort((a, b) => a.url().localeCompare(b.url()));
-    browser.setDefaultTimeout(context.timeout);
-    await watchPasswordFields(browser, (value) => context.secrets.noteValue(value));
-    await context.pageTracer?.adopt(browser);
+    browser.setDefaultTimeout(backend.ports.defaultTimeout());
+    await watchPasswordFields(browser, (value) => backend.ports.secrets.noteValue(value));
+    await backend.pageTracer.adopt(browser);
     return browser;
   }
 
@@ -174,7 +174,8 @@ export class AppPages implements PageQuestions {
     if (pipe) return hasPipes(pipe) ? { pipe } : undefined;
     const port = this.#port();
     if (port === undefined && process.windows().length > 0)
-      throw new Error(
+      throw new HandsError(
+        'unsupported',
         'The app has no DevTools connection open. If it is Chromium or Electron, launch it with the argument --remote-debugging-port=0, which opens a port that every user of this machine can reach.',
       );
     progress.log('waiting for the app to listen on its DevTools port');

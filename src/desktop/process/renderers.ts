@@ -1,7 +1,8 @@
 // The processes in which an app runs its web pages. They have no windows, and their parent outlives their crashes.
 
+import { poll } from '../../base/poll.js';
 import { commandLineOf, descendantsOf } from '../../base/processes.js';
-import type { Context } from '../../engine/context.js';
+import type { Ports } from '../../engine/ports.js';
 import { flatten } from '../../model/traversal.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { ExitStatus, Program } from '../../session/keeper.js';
@@ -25,7 +26,7 @@ export class Renderers {
   #search: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly context: Context,
+    private readonly ports: Pick<Ports, 'tree' | 'changes' | 'activity'>,
     private readonly program: Program,
   ) {}
 
@@ -60,14 +61,13 @@ export class Renderers {
   }
 
   async #staysPageless(windows: () => SeatWindow[]): Promise<boolean> {
-    const { tree, changes, activity } = this.context;
+    const { tree, changes, activity } = this.ports;
     await activity.quiet(windows());
-    for (const deadline = performance.now() + PAGELESS_TIME; performance.now() < deadline; ) {
+    const hasPage = async (): Promise<boolean> => {
       const roots = (await tree.read(windows(), new Set(['outline']), true)).windows.filter(({ widget }) => widget);
-      if (roots.length === 0 || flatten(roots).some(({ role }) => role === 'document')) return false;
-      await changes.after(changes.version, 50);
-    }
-    return true;
+      return roots.length === 0 || flatten(roots).some(({ role }) => role === 'document');
+    };
+    return !(await poll(changes, { limit: PAGELESS_TIME, interval: 50 }, hasPage));
   }
 
   #findNew(): void {

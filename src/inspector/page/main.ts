@@ -1,4 +1,4 @@
-import type { Assertion, Commands, Row, State } from '../messages.js';
+import type { Commands, Row, State } from '../messages.js';
 import { ask, byId, inTurn, oneAtATime } from './link.js';
 import { Screen } from './screen.js';
 import { Tree } from './tree.js';
@@ -8,7 +8,7 @@ const REST = 250;
 
 const screen = new Screen();
 const locator = byId<HTMLInputElement>('locator');
-const assertions = [...document.querySelectorAll<HTMLButtonElement>('[data-assert]')];
+let assertions: HTMLButtonElement[] = [];
 let state: State | undefined;
 
 function tell(text: string, isProblem = false): void {
@@ -67,7 +67,21 @@ function describe({ hasTest, isPaused, isRecording, call }: State): string {
   return `${isPaused ? 'Paused at' : 'Running'}: ${call}`;
 }
 
+function assertionButton(label: string): HTMLButtonElement {
+  const onclick = (): void => order('assert', { locator: locator.value, label });
+  return Object.assign(document.createElement('button'), {
+    type: 'button',
+    textContent: label,
+    disabled: true,
+    onclick,
+  });
+}
+
 function show(next: State): void {
+  if (!state) {
+    assertions = next.assertions.map(assertionButton);
+    byId('assertions').append(...assertions);
+  }
   const code = byId('code');
   if (next.code !== state?.code) Object.assign(code, { textContent: next.code }).scrollTop = code.scrollHeight;
   state = next;
@@ -92,8 +106,6 @@ byId('secret').onclick = () => order('secret', { on: !state?.isSecret });
 byId('resume').onclick = () => order('run', { how: state?.isPaused ? 'resume' : 'pause' });
 byId('step').onclick = () => order('run', { how: 'step' });
 byId('copy').onclick = () => attempt(navigator.clipboard.writeText(state?.code ?? ''));
-for (const button of assertions)
-  button.onclick = () => order('assert', { locator: locator.value, kind: button.dataset.assert as Assertion });
 
 document.onkeydown = (event) => {
   const id = { F8: 'resume', F10: 'step' }[event.key];

@@ -2,6 +2,7 @@
 
 import { ARIA_DETAILS, outlineOrRefuse, showOutline } from '../../actions/capture/aria-snapshot.js';
 import { captureWindows } from '../../actions/capture/picture.js';
+import { becomesTrue, poll } from '../../base/poll.js';
 import { Progress } from '../../base/progress.js';
 import { overlayObstacle, popupObstacle } from '../../engine/actionability.js';
 import type { Call } from '../../engine/instrumentation.js';
@@ -173,11 +174,11 @@ function whatMatches(target: Target, progress: Progress, isSubject: boolean): Pr
 }
 
 async function inspect(target: Target, progress: Progress, allow: Allowance[]): Promise<Inspection> {
-  const { activity, seat } = target.scope.context;
+  const { activity, seat } = target.scope.ports;
   await activity.quiet(target.scope.windows());
   const view = await whatMatches(target, progress, true);
   const frames: Frames = new Map();
-  for (const { window } of view.matches) frames.set(window.id, await captureWindows(seat.client, [window.id], {}));
+  for (const { window } of view.matches) frames.set(window.id, await captureWindows(seat, [window.id], {}));
   const allowed = await Promise.all(
     allow.map(async ({ rule, target: each }) => {
       const matches = each && (await whatMatches(each, progress, false)).matches;
@@ -187,7 +188,7 @@ async function inspect(target: Target, progress: Progress, allow: Allowance[]): 
       };
     }),
   );
-  return new Inspection(view, frames, seat.client.scale, allowed);
+  return new Inspection(view, frames, seat.scale, allowed);
 }
 
 /** A window under a modal dialog or an open menu takes no Tab, and is left out. */
@@ -196,7 +197,7 @@ async function keyboardFaults(target: Target, progress: Progress, inspection: In
   const { view } = inspection;
   const nodes = inspection
     .subjectTo('unreachable-control')
-    .filter((node) => !modalObstacle(scope.context, node, view) && !popupObstacle(node, view.top));
+    .filter((node) => !modalObstacle(scope.ports, node, view) && !popupObstacle(node, view.top));
   const faults: Fault[] = [];
   for (const root of view.top.children) {
     const { unreachable, trap } = await findTabFaults(
@@ -216,12 +217,12 @@ async function keyboardFaults(target: Target, progress: Progress, inspection: In
 
 /** A list may select the row that Tab comes to, and an app may act on that. */
 async function noteChanges(target: Target, progress: Progress, before: QueryResult): Promise<void> {
-  const { context } = target.scope;
+  const { ports } = target.scope;
   const [old, now] = [before, await whatMatches(target, progress, false)].map(({ matches }) =>
-    showOutline(context, ariaOutline(matches)).split('\n'),
+    showOutline(ports, ariaOutline(matches)).split('\n'),
   );
   const changed = now?.find((line, index) => line !== old?.[index]);
-  if (changed) context.host.note('auditChange', `now ${changed.replace(/^\s*- /, '')}`);
+  if (changed) ports.instrumentation.remark('auditChange', `now ${changed.replace(/^\s*- /, '')}`);
 }
 
 /** Looks again for as long as there are faults that the app may yet mend, unless `wantsFaults`. Tab is tried once. */
@@ -231,22 +232,22 @@ export async function audit(
   { progress, wantsFaults, call }: { progress: Progress; wantsFaults: boolean; call: Call },
 ): Promise<Violation[]> {
   const { scope } = target;
-  const { changes } = scope.context;
-  const [inspection, faults] = await supervise(scope, progress, call, () =>
-    withMenuOpen(target, progress, async () => {
-      for (;;) {
-        const version = changes.version;
-        const seen = await inspect(target, progress, allow);
-        const found = seen.faults();
-        if (found.length > 0 && !wantsFaults)
-          await changes.until(() => changes.version > version, Math.min(progress.remaining, QUIET_TIME));
-        if (found.length === 0 || wantsFaults || changes.version === version || progress.remaining <= 0)
-          return [seen, found] as const;
-      }
-    }),
+  const { changes, clock } = scope.ports;
+  // The poll always runs at least once.
+  let inspection!: Inspection;
+  let faults: Fault[] = [];
+  const isFinal = async (): Promise<boolean> => {
+    const { version } = changes;
+    inspection = await inspect(target, progress, allow);
+    faults = inspection.faults();
+    if (faults.length === 0 || wantsFaults) return true;
+    return !(await becomesTrue(changes, Math.min(progress.remaining, QUIET_TIME), () => changes.version > version));
+  };
+  await supervise(scope, progress, call, () =>
+    withMenuOpen(target, progress, () => poll(changes, { progress, interval: 0 }, isFinal)),
   );
   // It takes as long as there are controls, and waits for nothing.
-  const tabWalk = new Progress(TAB_WALK_TIMEOUT);
+  const tabWalk = new Progress(TAB_WALK_TIMEOUT, clock);
   const unreachable = target.menuPath
     ? []
     : await supervise(scope, tabWalk, undefined, () => keyboardFaults(target, tabWalk, inspection));

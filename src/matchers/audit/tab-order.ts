@@ -2,7 +2,7 @@
 
 import { endKeyOf } from '../../actions/keyboard/editing.js';
 import type { Progress } from '../../base/progress.js';
-import { activateWindow } from '../../engine/app-commands.js';
+import { activateWindow } from '../../engine/activate-window.js';
 import type { Scope, Target } from '../../engine/target.js';
 import { currentMatches } from '../../engine/wait.js';
 import type { UiNode } from '../../model/node.js';
@@ -10,7 +10,7 @@ import { isField } from '../../model/roles.js';
 import { countLetters } from '../../model/text.js';
 import { ancestry, flatten } from '../../model/traversal.js';
 import type { Field } from '../../model/widget.js';
-import { pickWindows } from '../../selectors/steps/refiners.js';
+import { step } from '../../selectors/query.js';
 import { needsStop, offersItems, readStops, type StopsOf, TAB_STOPS } from './tab-stops.js';
 
 /** A stop that has stops inside it, such as a calendar, may keep the focus for this many presses. */
@@ -35,8 +35,7 @@ class TabWalk {
     private readonly progress: Progress,
     private readonly stopsOf: StopsOf,
   ) {
-    const pick = (windows: UiNode[]): UiNode[] => windows.filter(({ window }) => window.id === root.window.id);
-    this.#window = { scope, query: [pickWindows('window', pick)] };
+    this.#window = { scope, query: [step('windowWithId', root.window.id, root.window.title)] };
   }
 
   reach(node: UiNode): void {
@@ -55,7 +54,7 @@ class TabWalk {
   }
 
   async press(key: string): Promise<UiNode | undefined> {
-    await this.#window.scope.context.input.press({ progress: this.progress, window: this.root.window.id }, key);
+    await this.#window.scope.ports.input.press({ progress: this.progress, window: this.root.window.id }, key);
     const node = await this.focused();
     if (node) this.reach(node);
     else this.hasBlindStops = true;
@@ -106,7 +105,7 @@ class TabWalk {
 
   async jumpTo({ widget, window }: UiNode): Promise<boolean> {
     if (!(await widget?.requestFocus())) return false;
-    await this.#window.scope.context.activity.acknowledge(window.pid);
+    await this.#window.scope.ports.activity.acknowledge(window.pid);
     return (await widget?.isFocused()) ?? false;
   }
 
@@ -117,7 +116,7 @@ class TabWalk {
     if (!field || field.text !== now?.text || JSON.stringify(now) === JSON.stringify(field)) return;
     if (!isBack(await this.focused())) return;
     // Tab selects all of a field that it comes to.
-    const { input } = this.#window.scope.context;
+    const { input } = this.#window.scope.ports;
     const to = { progress: this.progress, window: start.window.id };
     const steps = (from: number, until: number): number => countLetters(field.text.slice(from, until));
     const isBackwards = field.caret === field.start;
@@ -142,11 +141,11 @@ export async function findTabFaults(
   root: UiNode,
   nodes: UiNode[],
 ): Promise<TabFaults> {
-  const { seat } = scope.context;
+  const { seat } = scope.ports;
   const controls = nodes.filter(needsStop);
   if (controls.length === 0) return { unreachable: [] };
-  const active = seat.client.windows.find((window) => window.active);
-  await activateWindow(scope.context, root.window);
+  const active = seat.windows.find((window) => window.active);
+  await activateWindow(scope.ports, root.window);
   const stopsOf = await readStops(root);
   const tabWalk = new TabWalk(scope, root, progress, stopsOf);
   const start = await tabWalk.focused();
@@ -164,6 +163,6 @@ export async function findTabFaults(
   const last = unreachable.length === 0 && hasSeveralStops ? await tabWalk.findTrap() : undefined;
   const trap = last && controls.find(({ widget }) => widget?.key === last.widget?.key);
   if (start) await tabWalk.restore(start, field);
-  if (active) await activateWindow(scope.context, active);
+  if (active) await activateWindow(scope.ports, active);
   return { unreachable, trap };
 }

@@ -18,6 +18,7 @@ export function matchesAria(
   isExact: boolean,
 ): Condition & { snapshot?: string } {
   const { isApp, scope } = target;
+  const { clock } = scope.ports;
   let unchangedSince = 0;
   const withParkedDocks = new WeakMap<UiNode, UiNode[]>();
   // The first format ran the words on both sides of a line break together.
@@ -46,14 +47,14 @@ export function matchesAria(
       const [first] = matches;
       if (!first) return { holds: undefined, received: NOT_FOUND };
       const outline = outlineOrRefuse(matches);
-      const masked = maskOutline(outline, (text) => scope.context.secrets.mask(text));
+      const masked = maskOutline(outline, (text) => scope.ports.secrets.mask(text));
       const isLate = awaitedPart(matches) !== undefined;
       condition.snapshot = isLate ? undefined : renderAria(masked, isExact);
-      if (condition.snapshot !== before) unchangedSince = performance.now();
+      if (condition.snapshot !== before) unchangedSince = clock.now();
       const holds = template
         ? [outline, masked].some((each) => matchesTemplate(each, template)) ||
           matchesFirstFormat(template, matches, first)
-        : !isLate && performance.now() - unchangedSince > STILL_TIME;
+        : !isLate && clock.now() - unchangedSince > STILL_TIME;
       // What is missing from a part of a tree may be in the rest.
       const gap = holds ? undefined : firstGap(outline);
       if (gap && template) return { holds: undefined, received: `no match so far, but ${gap}` };

@@ -1,9 +1,10 @@
 // Waits for a still picture that is like a baseline, or unlike it.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import { takeFullPage } from '../../actions/capture/full-page.js';
 import { type Framing, type Picture, takePicture } from '../../actions/capture/picture.js';
-import { messageOf } from '../../base/errors.js';
+import { pause } from '../../base/clock.js';
+import { hasCode, messageOf } from '../../base/errors.js';
+import { poll } from '../../base/poll.js';
 import { Progress } from '../../base/progress.js';
 import type { Call } from '../../engine/instrumentation.js';
 import { withMenuOpen } from '../../engine/menu-path.js';
@@ -51,40 +52,39 @@ async function watchPictures(
   outcome: ScreenshotOutcome,
 ): Promise<void> {
   const { baseline, isNot, timeout } = wait;
-  const { activity, changes } = target.scope.context;
-  const deadline = timeout === 0 ? Number.POSITIVE_INFINITY : performance.now() + timeout;
+  const { activity, changes, clock } = target.scope.ports;
+  const deadline = timeout === 0 ? Number.POSITIVE_INFINITY : clock.now() + timeout;
+  let isSettling = false;
   let still: { image: Image; since: number; needed: number } | undefined;
-  for (;;) {
-    const [version, paints] = [changes.version, activity.paints];
+  // It ends by itself, since a picture that has stopped moving at the deadline is still watched until it counts as still.
+  await poll(changes, { interval: () => (isSettling ? 0 : STILL_TIME.usual) }, async () => {
+    const { paints } = activity;
     const wasQuiet = activity.isQuiet(target.scope.windows());
     const shown = await takePicture(target, progress, framing);
     const movement = still && compareImages(still.image, shown.image, wait);
     if (movement) {
       progress.log('the picture is changing');
       Object.assign(outcome, { picture: shown, previous: still?.image, difference: movement });
-      if (performance.now() > deadline) return;
+      if (clock.now() > deadline) return true;
     }
     if (!still || movement)
       still = {
         image: shown.image,
-        since: performance.now(),
+        since: clock.now(),
         needed: movement ? STILL_TIME.afterMoving : STILL_TIME.usual,
       };
-    const age = performance.now() - still.since;
+    const age = clock.now() - still.since;
     // A new baseline is always watched for a while, since nothing else says that it is the right one.
-    if (age < still.needed && !(baseline && wasQuiet && paints === activity.paints)) {
-      await sleep(STILL_TIME.usual / 2 + 1);
-      continue;
-    }
+    isSettling = age < still.needed && !(baseline && wasQuiet && paints === activity.paints);
+    if (isSettling) return void (await pause(clock, STILL_TIME.usual / 2 + 1));
     const picture = framing.fullPage ? await takeFullPage(target, progress, framing) : shown;
     const isAsStored = baseline && picture.asStored && !compareImages(baseline, picture.asStored, wait);
     const difference = baseline && !isAsStored ? compareImages(baseline, picture.image, wait) : undefined;
     Object.assign(outcome, { picture, difference, previous: undefined, isMet: (difference !== undefined) === isNot });
-    if (outcome.isMet) return;
+    if (outcome.isMet) return true;
     progress.log(difference?.summary ?? 'the picture is like the baseline');
-    if (age >= still.needed && performance.now() > deadline) return;
-    await changes.after(version, STILL_TIME.usual);
-  }
+    return age >= still.needed && clock.now() > deadline;
+  });
 }
 
 /** Never rejects for what the app does. */
@@ -93,7 +93,8 @@ export async function waitForScreenshot(
   framing: Framing,
   wait: ScreenshotWait,
 ): Promise<ScreenshotOutcome> {
-  const progress = new Progress(wait.timeout && wait.timeout + (framing.fullPage ? FULL_PAGE_TIME : 0));
+  const timeout = wait.timeout && wait.timeout + (framing.fullPage ? FULL_PAGE_TIME : 0);
+  const progress = new Progress(timeout, target.scope.ports.clock);
   const outcome: ScreenshotOutcome = { isMet: false, callLog: '' };
   try {
     await supervise(target.scope, progress, wait.call, () =>
@@ -101,7 +102,7 @@ export async function waitForScreenshot(
     );
   } catch (error) {
     outcome.isMet = false;
-    outcome.problem = outcome.picture && progress.isMereTimeout(error) ? undefined : messageOf(error);
+    outcome.problem = outcome.picture && hasCode(error, 'timeout') ? undefined : messageOf(error);
   }
   return { ...outcome, callLog: formatCallLog(progress) };
 }

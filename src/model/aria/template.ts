@@ -9,7 +9,7 @@ import type { UiNode } from '../node.js';
 import { hasRole, ROLES, type Role } from '../roles.js';
 import { refuseUnknown } from '../states.js';
 import { normalizeSpace } from '../text.js';
-import { expandEllipsis, textMatcher } from '../text-match.js';
+import { textComparer, textMatcher } from '../text-match.js';
 import { type AriaNode, exactPlaceholderOf, exactStatesOf, exactValueOf } from './outline.js';
 
 const MAX_LENGTH = 4_000_000;
@@ -66,10 +66,10 @@ type Outline = Omit<AriaNode, 'node'>;
 
 /** Text between slashes is a regular expression. */
 function textTest(written: string, isField = false): TextTest {
-  const plain = (text: string): string => normalizeSpace(isField ? text : expandEllipsis(text)).normalize();
+  const isEqual = textComparer(written, { keepsEllipsis: isField });
   const source = /^\/(.+)\/$/s.exec(written)?.[1];
   const isMatch = source === undefined ? undefined : textMatcher(new RegExp(source));
-  return (text) => plain(text) === plain(written) || (isMatch?.(text) ?? false);
+  return (text) => isEqual(text) || (isMatch?.(text) ?? false);
 }
 
 function parseHead(head: string): AriaTemplate {

@@ -1,4 +1,5 @@
 import pixelmatch from 'pixelmatch';
+import { HandsError } from '../../base/errors.js';
 import { area, type Point, sameSize } from '../geometry.js';
 import { blankImage, crop, type Image, sameImage } from './image.js';
 
@@ -25,7 +26,10 @@ export function validateTolerance(tolerance: Tolerance): void {
   for (const [name, most] of Object.entries(limits)) {
     const value = tolerance[name as keyof Tolerance] ?? 0;
     if (typeof value !== 'number' || !(value >= 0 && value <= most))
-      throw new Error(`${name} must be a number ${most === 1 ? 'from 0 to 1' : 'of 0 or more'}, not ${value}.`);
+      throw new HandsError(
+        'invalid_argument',
+        `${name} must be a number ${most === 1 ? 'from 0 to 1' : 'of 0 or more'}, not ${value}.`,
+      );
   }
 }
 

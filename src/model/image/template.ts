@@ -1,5 +1,6 @@
 // The picture that getByImage looks for.
 
+import { HandsError } from '../../base/errors.js';
 import type { Box, Size } from '../geometry.js';
 import { colourAt, colourDistance, type Image, type Rgb } from './image.js';
 
@@ -31,14 +32,16 @@ export function toTemplate(image: Image, name: string): Template {
     if (colourDistance(first, colourAt(image, at, 0)) >= MIN_CONTRAST) return { image, name, isShape: false };
   }
   if (first && hasClearPixel) return { image, name, isShape: true };
-  throw new Error(
+  throw new HandsError(
+    'invalid_argument',
     `${name} is blank: it ${first ? 'has only one colour' : 'is transparent'}, and would match anything.`,
   );
 }
 
 export function refuseOversized({ image, name }: Template, screen: Size, zoom: number): void {
   if (image.width * zoom <= screen.width && image.height * zoom <= screen.height) return;
-  throw new Error(
+  throw new HandsError(
+    'invalid_argument',
     `${name} is ${image.width}x${image.height}, which is larger than the screen of ${screen.width}x${screen.height}. If it was taken at another scale, pass { scale }.`,
   );
 }

@@ -1,6 +1,7 @@
 // What has been typed into password fields.
 
 import { stripVTControlCharacters } from 'node:util';
+import { type Clock, systemClock } from '../../base/clock.js';
 import type { InputEvent } from '../../seat/protocol.js';
 import { BULLETS } from '../field-text.js';
 import { labelsOf, type UiNode } from '../node.js';
@@ -45,7 +46,9 @@ export class Secrets {
   #lastValue: Run | undefined;
   #isControlDown = false;
   /** What the test last put on the clipboard. */
-  copied = '';
+  #copied = '';
+
+  constructor(private readonly clock: Clock = systemClock) {}
 
   get isEmpty(): boolean {
     return this.#secrets.size === 0;
@@ -107,18 +110,22 @@ export class Secrets {
         runs.add(run);
       }
     }
-    if (runs.size > 0) this.#latest = { runs: [...runs], at: performance.now() };
+    if (runs.size > 0) this.#latest = { runs: [...runs], at: this.clock.now() };
+  }
+
+  noteCopied(text: string): void {
+    this.#copied = text;
   }
 
   /** Text has been put into a field. */
   noteInsertion(text: string, isPassword: boolean): void {
-    const isEcho = (at: number): boolean => performance.now() - at < ECHO_TIME;
+    const isEcho = (at: number): boolean => this.clock.now() - at < ECHO_TIME;
     const { runs, at } = this.#latest;
     if (!isPassword) {
       this.#shown = (this.#shown + text).slice(-MAX_SHOWN_LENGTH);
       return;
     }
-    if (isEcho(this.#pastedAt)) this.add(this.copied);
+    if (isEcho(this.#pastedAt)) this.add(this.#copied);
     // Such as the name before the Tab.
     const unshown = runs.filter((run) => !this.#shown.includes(run.text));
     if (isEcho(at)) for (const run of unshown.length > 0 || isEcho(this.#pastedAt) ? unshown : runs) this.#keep(run);
@@ -162,7 +169,7 @@ export class Secrets {
     const key = event.type === 'key' && !this.#isControlDown ? event.key : '';
     if (key === 'BackSpace') return '\b';
     if ([...key].length === 1) return key;
-    if (key !== 'Tab' && key !== 'Return') this.#pastedAt = performance.now();
+    if (key !== 'Tab' && key !== 'Return') this.#pastedAt = this.clock.now();
     return '\t';
   }
 }

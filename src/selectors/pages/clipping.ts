@@ -5,7 +5,7 @@ import type { UiNode } from '../../model/node.js';
 import { textOf } from '../../model/node-text.js';
 import type { Clipping, PageQuestions } from '../../model/page-questions.js';
 import { ancestry, flatten, pageOf } from '../../model/traversal.js';
-import type { Gaps } from '../query.js';
+import type { Gaps } from '../gaps.js';
 import { placeInPage } from './page-elements.js';
 
 const asked = new WeakSet<UiNode>();
@@ -44,7 +44,7 @@ async function settleCollapse(nodes: UiNode[], pages: PageQuestions | undefined)
 function askPages(nodes: Iterable<UiNode>, gaps: Gaps, isDoubtful: (node: UiNode) => boolean): void {
   const inPages = [...nodes].flatMap((node) => (node.isInPage ? withFrames(node.unlisted?.run ?? node) : []));
   const open = [...new Set(inPages)].filter((node) => node.visible && !asked.has(node) && isDoubtful(node));
-  for (const own of groupBy(open, pageOf).values()) gaps.tasks.set(own, (_, { pages }) => settleCollapse(own, pages));
+  for (const own of groupBy(open, pageOf).values()) gaps.tasks.set(own, ({ pages }) => settleCollapse(own, pages));
 }
 
 /** Hides those that a page has shrunk to nothing or folded away, where its tree gives a sign of that. */

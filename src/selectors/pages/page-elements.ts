@@ -8,7 +8,8 @@ import { hasRole } from '../../model/roles.js';
 import { asLiteral } from '../../model/text.js';
 import { asExpression, type TextPattern, textMatcher, withoutAnchors } from '../../model/text-match.js';
 import { flatten, pageOf, rootOf } from '../../model/traversal.js';
-import type { Container, Gaps } from '../query.js';
+import type { Gaps } from '../gaps.js';
+import type { Container } from '../selector.js';
 import { placeMatches, textsOf } from './element-places.js';
 import { asMatches } from './page-texts.js';
 
@@ -32,7 +33,7 @@ function pageAsker(
   const answers = new WeakMap<UiNode, boolean | undefined>();
   return (node, gaps, within) => {
     if (answers.has(node)) return answers.get(node);
-    gaps.tasks.set(node, async (_, { pages }) => {
+    gaps.tasks.set(node, async ({ pages }) => {
       answers.set(node, await pages?.showsElement({ ...question, source, flags, within }));
     });
     return false;
@@ -48,7 +49,7 @@ function findIdInRuns(matches: (id: string) => boolean): (from: UiNode[], gaps: 
       const [key] = runs;
       if (!key || !page?.box || answers.has(key)) return (key && answers.get(key)) ?? [];
       const { box } = page;
-      gaps.tasks.set(key, async (_, { pages }) => {
+      gaps.tasks.set(key, async ({ pages }) => {
         const elements = (await textsOf(page, pages))?.filter(({ id }) => id && matches(id)) ?? [];
         const nodes = await placeMatches(asMatches(elements), runs, box);
         answers.set(

@@ -1,15 +1,15 @@
 // Chromium's tree does not tell whether the last line break of a text area is part of its value, so its page is asked.
 
 import type { UiNode } from '../../model/node.js';
-import type { Gaps } from '../query.js';
+import type { Gaps } from '../gaps.js';
 
 const asked = new WeakSet<UiNode>();
 
 export function askForFinalBreak(node: UiNode, gaps: Gaps): void {
   if (!node.mayLackFinalBreak || asked.has(node)) return;
-  gaps.tasks.set(node, async (_, scope) => {
+  gaps.tasks.set(node, async ({ pages }) => {
     asked.add(node);
-    const values = (await scope.pages?.readTextAreas()) ?? [];
+    const values = (await pages?.readTextAreas()) ?? [];
     const [value, other] = [node.value ?? '', `${node.value}\n`].filter((each) => values.includes(each));
     if (value !== undefined && other === undefined)
       Object.assign(node, { value, text: value, mayLackFinalBreak: false });

@@ -10,7 +10,7 @@ import { isControl } from '../../model/roles.js';
 import { normalizeSpace, quoteExcerpt, withFlag } from '../../model/text.js';
 import { asExpression, type TextPattern, textMatcher, withoutAnchors } from '../../model/text-match.js';
 import { ancestry, flatten, inTreeOrder, pageOf } from '../../model/traversal.js';
-import type { Gaps } from '../query.js';
+import type { Gaps } from '../gaps.js';
 import { lineOf, placeMatches, runsIn, textsOf } from './element-places.js';
 import { findMatches, type PageMatch, withParents } from './page-texts.js';
 
@@ -70,7 +70,7 @@ export class UnlistedElements {
     const holders = flatten(from).filter((node) => node.isInPage && node.visible && this.#mayHoldElement(node));
     const open = holders.filter((holder) => !this.#answers.has(holder));
     for (const [page, own] of groupBy(open, pageOf))
-      gaps.tasks.set(own[0] ?? this, (_, { pages }) => this.#ask(pages, page, own, found));
+      gaps.tasks.set(own[0] ?? this, ({ pages }) => this.#ask(pages, page, own, found));
     if (holders.length === 0 || open.length > 0) return found;
     const answers = holders.flatMap((holder) => this.#answers.get(holder) ?? []);
     gaps.doubt ??= answers.find(({ doubt }) => doubt)?.doubt;

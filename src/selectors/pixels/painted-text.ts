@@ -14,13 +14,12 @@ import {
 } from '../../model/image/phrases.js';
 import type { UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
-import type { OcrReading, Region } from '../../model/screen.js';
+import type { OcrReading, Pixels, Region } from '../../model/screen.js';
 import { quoteExcerpt } from '../../model/text.js';
 import type { TextPattern } from '../../model/text-match.js';
 import { ancestry, flatten, rootOf } from '../../model/traversal.js';
 import { isPlaceholderWindow } from '../../model/window.js';
-import type { OcrCache } from '../../sources/pixels/ocr-cache.js';
-import { Gaps } from '../query.js';
+import { Gaps } from '../gaps.js';
 import { mayBeIcon, OwnText } from './own-text.js';
 
 /** Lower bounds for the width of a letter, in heights of its line. */
@@ -98,7 +97,7 @@ function divide(node: UiNode, whole: Region, textBoxes: Box[] | undefined): Regi
 
 /** From the bottom up. Text is wanted within the containers, wherever the topmost widget does not account for it. */
 async function regionsOf(
-  ocr: OcrCache,
+  pixels: Pixels,
   root: UiNode,
   { trustsNames = false, readsRuns }: TextSearch,
   containers: UiNode[],
@@ -108,7 +107,7 @@ async function regionsOf(
     !!(node.readTextBoxes && node.hasExactText) && (node.isInline || !(trustsNames || isShortField(node)));
   const texts = flatten(containers).filter((node) => hasBoxes(node) && visiblePart(node));
   const textBoxes = new Map(
-    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.(ocr.pixelsOf(text))] as const)),
+    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.(pixels.pixelsOf(text))] as const)),
   );
   const searched = new Set(containers);
   const bySurface = new Map(
@@ -185,7 +184,7 @@ export class PaintedText {
   readonly #findings = new Map<TextSearch, Map<UiNode, PaintedFindings>>();
   readonly #asked = new Map<TextSearch, Set<UiNode>>();
 
-  constructor(private readonly ocr: OcrCache) {}
+  constructor(private readonly pixels: Pixels) {}
 
   /** Within these nodes. A window with no tree is read whole elsewhere, and gives nothing here. */
   find(containers: UiNode[], search: TextSearch, gaps: Gaps): PaintedFindings {
@@ -219,9 +218,14 @@ export class PaintedText {
     this.#asked.delete(search);
     for (const root of new Set(containers.map(rootOf))) {
       const own = containers.filter((each) => rootOf(each) === root);
-      const regions = await regionsOf(this.ocr, root, search, own);
+      const regions = await regionsOf(this.pixels, root, search, own);
       const reading = regions.some(({ isWanted }) => isWanted)
-        ? await this.ocr.readRegions(root, regions, search.readsAll ? 0 : minAspectOf(search.pattern), search.language)
+        ? await this.pixels.readRegions(
+            root,
+            regions,
+            search.readsAll ? 0 : minAspectOf(search.pattern),
+            search.language,
+          )
         : undefined;
       const find = this.#finderIn(root, reading, search);
       for (const container of own) this.#findings.get(search)?.set(container, find(container));
@@ -237,11 +241,11 @@ export class PaintedText {
     const own = new OwnText(root, reading);
     const lines = own.linesBeyond();
     const toNode = ({ box, text }: Phrase): UiNode[] =>
-      [this.ocr.toNode(reading.capture, 'text', box, text) ?? []].flat();
+      [this.pixels.toNode(reading.capture, 'text', box, text) ?? []].flat();
     const matches = findPhrases(lines, pattern, exact).flatMap(toNode);
     const labels = lines.flatMap(labelsIn).flatMap((words) => toNode(phraseOf(words)).map((node) => ({ node, words })));
     const parts = own.partsThatMatch(pattern, exact).flatMap(toNode);
-    const wasSeen = labels.length > 0 && this.ocr.hasSeen(pattern, exact);
+    const wasSeen = labels.length > 0 && this.pixels.hasSeen(pattern, exact);
     return (container) => {
       const isInside = (node: UiNode): boolean => ancestry(node).includes(container);
       const inside = labels.filter(({ node }) => isInside(node));

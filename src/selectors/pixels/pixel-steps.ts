@@ -1,38 +1,23 @@
 // The selectors that go by pixels: getByScreenText, getByImage, and getByText where a window has no tree.
 
-import { resolve as resolvePath } from 'node:path';
+import { HandsError } from '../../base/errors.js';
 import { validateOptions } from '../../base/validate.js';
-import type { Context } from '../../engine/context.js';
-import { scaleBox } from '../../model/geometry.js';
 import { crop, type Image } from '../../model/image/image.js';
 import { findDoubt, findPhrases, phrasesOf } from '../../model/image/phrases.js';
-import { decodePng, readPng } from '../../model/image/png.js';
-import { refuseOversized, type Template, toTemplate } from '../../model/image/template.js';
+import type { Template } from '../../model/image/template.js';
 import type { UiNode } from '../../model/node.js';
 import { inReadingOrder } from '../../model/reading-order.js';
-import { MAX_SCALE, type NodeCapture, validateLanguage } from '../../model/screen.js';
+import { MAX_SCALE, type NodeCapture, type Pixels, validateLanguage } from '../../model/screen.js';
 import { mostAlike } from '../../model/similarity.js';
 import { quoteExcerpt } from '../../model/text.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
-import { findImage } from '../../sources/pixels/image-search.js';
-import { type Container, type Gaps, isNode, nodesOf, type Selector } from '../query.js';
+import type { Gaps } from '../gaps.js';
+import type { ImageOptions, ScreenTextOptions } from '../options.js';
+import { type Container, isNode, nodesOf, type Selector } from '../selector.js';
 import { byText } from '../steps/by-text.js';
-import { callCode, type TextOptions } from '../steps/finder.js';
 import { describeDoubt } from './painted-text.js';
 
 const DEFAULT_THRESHOLD = 0.8;
-
-export interface ScreenTextOptions extends TextOptions {
-  /** One of Tesseract's codes, such as `deu` or `eng+rus`. The default is the option `ocrLanguage`. */
-  language?: string;
-}
-
-export interface ImageOptions {
-  /** The least score that counts as a match, from 0 to 1. The default is 0.8. */
-  threshold?: number;
-  /** The scale of the screen that it was taken on. By default the screen's own is tried, and then 1, 2 and 1.5. */
-  scale?: number;
-}
 
 /** What was found in one node, and what is to be said if that is nothing. */
 interface PixelFinding<Miss> {
@@ -44,12 +29,12 @@ interface PixelFinding<Miss> {
 class PixelSearch<Miss> {
   readonly #findings = new WeakMap<UiNode, PixelFinding<Miss>>();
 
-  constructor(private readonly scan: (context: Context, capture: NodeCapture) => Promise<PixelFinding<Miss>>) {}
+  constructor(private readonly scan: (pixels: Pixels, capture: NodeCapture) => Promise<PixelFinding<Miss>>) {}
 
   find(containers: UiNode[], gaps: Gaps): UiNode[] {
     const nodes = containers.flatMap((container) => {
       const known = this.#findings.get(container);
-      if (!known) gaps.tasks.set(container, (context) => this.#examine(context, container));
+      if (!known) gaps.tasks.set(container, ({ pixels }) => this.#examine(pixels, container));
       return known?.nodes ?? [];
     });
     // Containers may lie inside each other.
@@ -60,37 +45,35 @@ class PixelSearch<Miss> {
     return containers.flatMap((container) => this.#findings.get(container)?.miss ?? []);
   }
 
-  async #examine(context: Context, container: UiNode): Promise<void> {
+  async #examine(pixels: Pixels, container: UiNode): Promise<void> {
     const look = async (): Promise<PixelFinding<Miss>> => {
-      const capture = await context.ocr.capture(container);
-      return capture ? this.scan(context, capture) : { nodes: [] };
+      const capture = await pixels.capture(container);
+      return capture ? this.scan(pixels, capture) : { nodes: [] };
     };
-    const { activity } = context;
-    const wasQuiet = activity.isQuiet([container.window]);
+    const wasQuiet = pixels.isStill(container.window);
     let finding = await look();
     // An X11 app paints on the screen itself, so a window may be caught wiped and not yet drawn again.
     if (finding.nodes.length === 0 && !wasQuiet) {
-      await activity.quiet([container.window]);
+      await pixels.waitUntilStill(container.window);
       finding = await look();
     }
     this.#findings.set(container, { ...finding, nodes: inReadingOrder(finding.nodes, ({ box }) => box) });
   }
 }
 
-function screenText(code: string, pattern: TextPattern, { exact, language }: ScreenTextOptions): Selector {
+function screenText(pattern: TextPattern, { exact, language }: ScreenTextOptions): Selector {
   textMatcher(pattern);
   if (language !== undefined) validateLanguage(language);
-  const pixelSearch = new PixelSearch(async ({ ocr }, capture) => {
-    const lines = await ocr.read(capture, language);
+  const pixelSearch = new PixelSearch(async (pixels, capture) => {
+    const lines = await pixels.read(capture, language);
     const nodes = findPhrases(lines, pattern, exact).flatMap(
-      ({ box, text }) => ocr.toNode(capture, 'text', box, text) ?? [],
+      ({ box, text }) => pixels.toNode(capture, 'text', box, text) ?? [],
     );
     if (nodes.length > 0) return { nodes };
     const texts = phrasesOf(lines).map(({ text }) => text);
-    return { nodes, miss: { wasSeen: ocr.hasSeen(pattern, exact), texts, doubt: findDoubt(lines, pattern, exact) } };
+    return { nodes, miss: { wasSeen: pixels.hasSeen(pattern, exact), texts, doubt: findDoubt(lines, pattern, exact) } };
   });
   return {
-    code,
     details: [],
     select(from, { gaps }) {
       const nodes = pixelSearch.find(nodesOf(from), gaps);
@@ -112,18 +95,18 @@ function screenText(code: string, pattern: TextPattern, { exact, language }: Scr
 
 export function byScreenText(text: TextPattern, options: ScreenTextOptions = {}): Selector {
   validateOptions('getByScreenText', options, ['exact', 'language']);
-  return screenText(callCode('getByScreenText', text, options), text, options);
+  return screenText(text, options);
 }
 
 /** Takes each window's text from its tree and what it paints beyond that, or all from the screen if it has none. */
 export function byTextOrPixels(text: TextPattern, options: ScreenTextOptions = {}): Selector {
   validateOptions('getByText', options, ['exact', 'language']);
-  const code = callCode('getByText', text, options);
-  const [tree, screen] = [byText(text, options), screenText(code, text, options)];
+
+  const [tree, screen] = [byText(text, options), screenText(text, options)];
   const isPixels = (node: UiNode): boolean => node.isTreeless === true || node.pixelMatch !== undefined;
   return {
     ...tree,
-    code,
+
     select(from, search) {
       const all = nodesOf(from);
       const seen = all.filter(isPixels);
@@ -136,7 +119,8 @@ export function byTextOrPixels(text: TextPattern, options: ScreenTextOptions = {
       const inTrees = tree.select(from.every(isNode) ? others : [{ children: others }], search);
       return [...inTrees, ...screen.select(seen, search)].sort((a, b) => a.window.id - b.window.id);
     },
-    explain: (from) => (nodesOf(from).some(isPixels) ? screen.explain?.(nodesOf(from).filter(isPixels)) : undefined),
+    explain: (from, origin) =>
+      nodesOf(from).some(isPixels) ? screen.explain?.(nodesOf(from).filter(isPixels), origin) : undefined,
   };
 }
 
@@ -150,24 +134,18 @@ export function byImage(source: string | Uint8Array, options: ImageOptions = {})
   validateOptions('getByImage', options, ['threshold', 'scale']);
   const { threshold = DEFAULT_THRESHOLD, scale: takenAt } = options;
   if (!(threshold > 0 && threshold <= 1))
-    throw new Error(`getByImage: threshold must be above 0 and at most 1, not ${threshold}.`);
+    throw new HandsError('invalid_argument', `getByImage: threshold must be above 0 and at most 1, not ${threshold}.`);
   if (takenAt !== undefined && !(takenAt >= 1 && takenAt <= MAX_SCALE))
-    throw new Error(`getByImage: scale must be from 1 to ${MAX_SCALE}, not ${takenAt}.`);
+    throw new HandsError('invalid_argument', `getByImage: scale must be from 1 to ${MAX_SCALE}, not ${takenAt}.`);
   if (typeof source !== 'string' && !(source instanceof Uint8Array))
-    throw new Error('getByImage takes the path or the bytes of a PNG.');
+    throw new HandsError('invalid_argument', 'getByImage takes the path or the bytes of a PNG.');
   let template: Template | undefined;
-  const load = async ({ host, seat: { client } }: Context): Promise<Template> => {
-    const path = typeof source === 'string' ? resolvePath(host.baseFolder, source) : undefined;
-    const name = path ? `The template ${path}` : 'The template';
-    const loaded = toTemplate(path ? await readPng(path, 'The template') : decodePng(Buffer.from(source), name), name);
-    refuseOversized(loaded, scaleBox(client.screen, client.scale), client.scale / (takenAt ?? client.scale));
-    return loaded;
-  };
-  const pixelSearch = new PixelSearch<Candidate>(async (context, capture) => {
-    const { image, scale } = capture;
-    const { matches, best } = await findImage(image, template as Template, { scale, takenAt, threshold });
-    const nodes = matches.flatMap(({ box }) => context.ocr.toNode(capture, 'img', box) ?? []);
-    const place = best && context.ocr.toNode(capture, 'img', best.box)?.box;
+
+  const pixelSearch = new PixelSearch<Candidate>(async (pixels, capture) => {
+    const { image } = capture;
+    const { matches, best } = await pixels.findImage(capture, template as Template, { takenAt, threshold });
+    const nodes = matches.flatMap(({ box }) => pixels.toNode(capture, 'img', box) ?? []);
+    const place = best && pixels.toNode(capture, 'img', best.box)?.box;
     return {
       nodes,
       miss: place && { score: best.score, where: `${place.x},${place.y}`, image: crop(image, best.box) },
@@ -175,15 +153,14 @@ export function byImage(source: string | Uint8Array, options: ImageOptions = {})
   });
   const bestIn = (from: Container[]): Candidate | undefined =>
     pixelSearch.misses(nodesOf(from)).sort((a, b) => b.score - a.score)[0];
-  const argument = typeof source === 'string' ? source : `<${source.length} bytes>`;
+
   return {
-    code: callCode('getByImage', argument, options),
     details: [],
     select(from, { gaps }) {
       // Also where there is nothing to search, or a bad file would pass for an image that is absent.
       if (template) return pixelSearch.find(nodesOf(from), gaps);
-      gaps.tasks.set(pixelSearch, async (context) => {
-        template = await load(context);
+      gaps.tasks.set(pixelSearch, async ({ pixels }) => {
+        template = await pixels.loadTemplate(source, takenAt);
       });
       return [];
     },

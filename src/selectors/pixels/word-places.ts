@@ -1,17 +1,16 @@
 // Where the words that `getByText` has asked for lie in its match, if other words of it may do something else: in a
 // run that spans several elements, and in a label or a document whose links have no nodes.
 
-import type { Context } from '../../engine/context.js';
 import { type Box, enclose, overlaps } from '../../model/geometry.js';
 import { boundsOf } from '../../model/image/image.js';
 import { mayBeLink } from '../../model/image/link-style.js';
 import { placeText } from '../../model/image/place-text.js';
 import { mayHoldLinks, type UiNode } from '../../model/node.js';
-import { type NodeCapture, toPixels, toScreen } from '../../model/screen.js';
+import { type NodeCapture, type Pixels, toPixels, toScreen } from '../../model/screen.js';
 import { countLetters, quoteExcerpt, withFlag } from '../../model/text.js';
 import { withoutAnchors } from '../../model/text-match.js';
 import { flatten } from '../../model/traversal.js';
-import type { Gaps } from '../query.js';
+import type { Gaps } from '../gaps.js';
 
 /** Each costs two calls, and a text that has its words so often is prose. */
 const MAX_PLACES = 50;
@@ -42,13 +41,13 @@ export async function locateByTree({ widget }: UiNode, { start, words }: WordPla
 
 /** By its tree where that tells, and otherwise by OCR. A text view has links only if its app has made some itself. */
 export async function locateAll(
-  { ocr }: Context,
+  pixels: Pixels,
   capture: NodeCapture,
   places: WordPlace[],
 ): Promise<(Box | undefined)[]> {
   const { container } = capture;
   const told = await Promise.all(places.map((place) => locateByTree(container, place)));
-  const read = told.includes(undefined) && mayHoldLinks(container) ? (await ocr.read(capture)).flat() : [];
+  const read = told.includes(undefined) && mayHoldLinks(container) ? (await pixels.read(capture)).flat() : [];
   return places.map(({ start, words }, index) => {
     if (told[index]) return told[index];
     const box = placeText(container.text, start, start + words.length, read);
@@ -75,10 +74,10 @@ export function doubtUnreportedLink(pattern: RegExp): (from: UiNode[], gaps: Gap
     placesOf(text, part).filter(
       ({ start, words }) => !/[\p{L}\p{N}]/u.test(text.charAt(start - 1) + text.charAt(start + words.length)),
     );
-  const looksLinked = async (context: Context, node: UiNode): Promise<boolean> => {
-    const capture = await context.ocr.capture(node);
+  const looksLinked = async (pixels: Pixels, node: UiNode): Promise<boolean> => {
+    const capture = await pixels.capture(node);
     if (!capture || !mayBeLink(capture.image, capture.scale)) return false;
-    const boxes = await locateAll(context, capture, wholeWordsIn(node.text));
+    const boxes = await locateAll(pixels, capture, wholeWordsIn(node.text));
     return boxes.some((box) => /^(link|scrolledAway)$/.test(appearanceOf(capture, box)));
   };
   return (from, gaps) => {
@@ -86,7 +85,7 @@ export function doubtUnreportedLink(pattern: RegExp): (from: UiNode[], gaps: Gap
     const labels = flatten(from).filter((node) => node.visible && mayHoldLinks(node));
     for (const label of labels.filter(({ text }) => wholeWordsIn(text).length > 0)) {
       if (!answers.has(label))
-        gaps.tasks.set(label, async (context) => void answers.set(label, await looksLinked(context, label)));
+        gaps.tasks.set(label, async ({ pixels }) => void answers.set(label, await looksLinked(pixels, label)));
       else if (answers.get(label))
         gaps.doubt ??= `the words look like a link in ${quoteExcerpt(label.text)}, which its toolkit does not expose; look for them as a part of that text`;
     }

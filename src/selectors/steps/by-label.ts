@@ -5,11 +5,12 @@ import { labelsOf } from '../../model/node.js';
 import { asLiteral } from '../../model/text.js';
 import type { TextPattern } from '../../model/text-match.js';
 import { ancestry } from '../../model/traversal.js';
+import type { TextOptions } from '../options.js';
 import { LABELLED_ELEMENTS } from '../pages/css-of-roles.js';
 import { doubtBehindDialog, findPlaceholderLikeLabel } from '../pages/page-elements.js';
-import type { Selector } from '../query.js';
+import type { Selector } from '../selector.js';
 import { doubtStrayText, doubtUnreportedPlaceholder } from './doubts.js';
-import { type Finder, finder, stringFinder, type TextOptions } from './finder.js';
+import { type Finder, finder, stringFinder } from './finder.js';
 
 /** For the finders of fields, by a text that shows on a field or beside it. */
 function doubtUnlistedField(

@@ -5,24 +5,13 @@ import { detailsForRole, hasRole, type Role, validateRole } from '../../model/ro
 import type { Detail } from '../../model/snapshot.js';
 import { asLiteral } from '../../model/text.js';
 import { textMatcher } from '../../model/text-match.js';
+import type { RoleOptions } from '../options.js';
 import { selectorOfRole } from '../pages/css-of-roles.js';
 import { doubtBehindDialog } from '../pages/page-elements.js';
 import { SHOWS_ITS_NAME } from '../pixels/painted-text.js';
-import type { Selector } from '../query.js';
+import type { Selector } from '../selector.js';
 import { doubtStrayText, doubtUnreportedRole } from './doubts.js';
-import { callCode, finder, sourceOf, type TextOptions } from './finder.js';
-
-export interface RoleOptions extends TextOptions {
-  name?: string | RegExp;
-  description?: string | RegExp;
-  checked?: boolean;
-  disabled?: boolean;
-  expanded?: boolean;
-  pressed?: boolean;
-  selected?: boolean;
-  /** Also match what is in closed menus and on other tabs, where the toolkit lists it. */
-  includeHidden?: boolean;
-}
+import { finder, sourceOf } from './finder.js';
 
 const STATE_OPTIONS = ['checked', 'expanded', 'pressed', 'selected'] as const;
 
@@ -72,7 +61,6 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
   const search = name && SHOWS_ITS_NAME.test(role) ? { pattern: name, exact, trustsNames: true } : undefined;
   const doubtBehind = doubtBehindDialog(selectorOfRole(role), 'name', name, exact);
   return finder({
-    code: callCode('getByRole', role, options),
     details: detailsOfRole(role, options),
     wanted: { role, text: sourceOf(name) },
     isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),

@@ -1,13 +1,13 @@
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { findTestIdInPage } from '../pages/page-elements.js';
-import type { Selector } from '../query.js';
-import { callCode, finder, sourceOf } from './finder.js';
+import type { Selector } from '../selector.js';
+import { finder, sourceOf } from './finder.js';
 
 export function byTestId(id: TextPattern): Selector {
   const matches = textMatcher(id, true);
   return finder({
     findBeyondTree: findTestIdInPage(id),
-    code: callCode('getByTestId', id),
+
     details: ['id', 'hidden'],
     wanted: { text: sourceOf(id) },
     mayBeItem: false,

@@ -2,12 +2,13 @@ import type { UiNode } from '../../model/node.js';
 import { partsOfLine, textOf, wholeTextOf } from '../../model/node-text.js';
 import { asExpression, type TextPattern, textMatcher } from '../../model/text-match.js';
 import { flatten } from '../../model/traversal.js';
+import type { TextOptions } from '../options.js';
 import { UnlistedElements } from '../pages/unlisted-elements.js';
 import { linesWithPartOf, reportPainted, shows } from '../pixels/painted-text.js';
 import { doubtUnreportedLink } from '../pixels/word-places.js';
-import type { Selector } from '../query.js';
+import type { Selector } from '../selector.js';
 import { doubtTextAroundRuns } from './doubts.js';
-import { type Finder, finder, stringFinder, type TextOptions } from './finder.js';
+import { type Finder, finder, stringFinder } from './finder.js';
 
 export function byText(
   text: TextPattern,

@@ -1,15 +1,14 @@
 // The choices of a combo box or a list, and the selector that picks one.
 
+import { HandsError } from '../../base/errors.js';
 import { validateOptions } from '../../base/validate.js';
 import type { UiNode } from '../../model/node.js';
 import { hasRole } from '../../model/roles.js';
 import { asLiteral } from '../../model/text.js';
 import { textMatcher } from '../../model/text-match.js';
-import { flatten } from '../../model/traversal.js';
-import type { Selector } from '../query.js';
-
-/** A desktop's choices have no values apart from their labels, so `value` is the same as `label`. */
-export type Choice = string | { label?: string; value?: string; index?: number };
+import { flatten, rootOf } from '../../model/traversal.js';
+import type { Choice } from '../options.js';
+import type { Selector } from '../selector.js';
 
 const MAX_LISTED = 20;
 
@@ -36,21 +35,21 @@ function hasColumns(choices: UiNode[]): boolean {
   return second !== undefined && first?.box?.y === second.box?.y;
 }
 
-export function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[]): Selector {
+export function byChoice(choice: Choice, otherLists: string[] = []): Selector {
+  const lists = (owner: UiNode): UiNode[] => listsOf(owner, otherLists);
   if (typeof choice !== 'string') validateOptions('selectOption', choice ?? {}, ['label', 'value', 'index']);
   const { label, value, index } =
     typeof choice === 'string' ? ({ label: choice } as Exclude<Choice, string>) : (choice ?? {});
   const text = label ?? value;
   if (value !== undefined && value !== text)
-    throw new Error('A choice has no value apart from its label, so give only one.');
+    throw new HandsError('invalid_argument', 'A choice has no value apart from its label, so give only one.');
   if (text === undefined && !(Number.isInteger(index) && (index ?? -1) >= 0))
-    throw new Error('A choice is a label, { label } or { index }.');
+    throw new HandsError('invalid_argument', 'A choice is a label, { label } or { index }.');
   const hasLabel = textMatcher(text ?? '', text !== undefined);
   const all = (from: object[]): UiNode[] => [
     ...new Set((from as UiNode[]).flatMap(lists).flatMap((list) => choicesIn(list.children))),
   ];
   return {
-    code: `option(${text === undefined ? index : asLiteral(text)})`,
     details: ['items'],
     select(from, { gaps }) {
       for (const each of flatten((from as UiNode[]).flatMap(lists))) {
@@ -60,7 +59,8 @@ export function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[
       }
       const choices = all(from);
       if (index !== undefined && hasColumns(choices))
-        throw new Error(
+        throw new HandsError(
+          'invalid_argument',
           'An index means nothing in a table with several columns. Give a label, or click cell(row, column).',
         );
       return choices
@@ -72,4 +72,16 @@ export function choiceSelector(choice: Choice, lists: (owner: UiNode) => UiNode[
       return `the choices are: ${names.slice(0, MAX_LISTED).join(', ') || 'none'}${names.length > MAX_LISTED ? ', ...' : ''}`;
     },
   };
+}
+
+/** Where a combo box's list is: inside it, or else wherever something new has come up. */
+export function listsOf(owner: UiNode, openBefore: string[]): UiNode[] {
+  if (owner.role !== 'combobox' || choicesIn(owner.children).length > 0) return [owner];
+  return openLists(owner).filter(({ widget }) => !openBefore.includes(widget?.key ?? ''));
+}
+
+export function openLists(node: UiNode): UiNode[] {
+  const isList = (each: UiNode): boolean =>
+    each.visible && (each.role === 'menu' || hasRole(each, 'listbox') || each.role === 'table');
+  return flatten([rootOf(node)]).filter(isList);
 }

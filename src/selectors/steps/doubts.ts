@@ -6,8 +6,8 @@ import { isControl, type Role } from '../../model/roles.js';
 import { quoteExcerpt } from '../../model/text.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { ancestry, flatten } from '../../model/traversal.js';
+import type { Gaps } from '../gaps.js';
 import type { TextSearch } from '../pixels/painted-text.js';
-import type { Gaps } from '../query.js';
 
 /** Text on a control is that control's, which the tree has given. Any other may belong to one that it has left out. */
 export function doubtStrayText(from: UiNode[], search: TextSearch, gaps: Gaps, consequence: string): void {

@@ -1,19 +1,17 @@
 // The search through a tree that getByRole, getByText and the other finders share.
 
+import { HandsError } from '../../base/errors.js';
 import { validateOptions } from '../../base/validate.js';
 import type { UiNode } from '../../model/node.js';
-import { asLiteral } from '../../model/text.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { flatten } from '../../model/traversal.js';
+import type { Gaps } from '../gaps.js';
+import type { TextOptions } from '../options.js';
 import { hideCollapsed } from '../pages/clipping.js';
-import { type Container, type Gaps, isNode, nodesOf, type Selector } from '../query.js';
+import { printQuery } from '../print.js';
+import { type Container, isNode, nodesOf, type Selector } from '../selector.js';
 
-export interface TextOptions {
-  /** Match the whole text, in its own case. Ignored for a regular expression. */
-  exact?: boolean;
-}
-
-export interface Finder extends Pick<Selector, 'code' | 'details' | 'wanted' | 'isExhaustive' | 'text'> {
+export interface Finder extends Pick<Selector, 'details' | 'wanted' | 'isExhaustive' | 'text'> {
   matches(node: UiNode): boolean;
   mayBeItem: boolean;
   /** Whether a row that has a node like this one may have a sibling that matches. */
@@ -48,7 +46,7 @@ export function finder({
   return {
     ...selector,
     details: mayBeItem ? [...selector.details, 'items'] : selector.details,
-    select(from, { gaps, origin }) {
+    select(from, { gaps, origin, step }) {
       let found = new Set<UiNode>();
       let opaqueView: UiNode | undefined;
       const consider = (node: UiNode): void => {
@@ -68,7 +66,8 @@ export function finder({
           const isWindowWanted = selector.wanted?.role === 'window' || selector.wanted?.role === 'dialog';
           const isKnown = container.isTreeless && isWindowWanted;
           if (unread && !isKnown && (mayHoldMatch || !unread.itemsOnly)) gaps.addUnread(container);
-          if (container.pixelMatch) throw new Error(`${selector.code} cannot search in what was found by its pixels.`);
+          if (container.pixelMatch)
+            throw new HandsError('unsupported', `${printQuery([step])} cannot search in what was found by its pixels.`);
           if (isOpaque && visible && role === 'generic') opaqueView = container;
         }
         for (const child of container.children) {
@@ -92,17 +91,6 @@ export function finder({
   };
 }
 
-export function optionsCode(options: object): string {
-  const parts = Object.entries(options)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `${name}: ${asLiteral(value)}`);
-  return parts.length > 0 ? `{ ${parts.join(', ')} }` : '';
-}
-
-export function callCode(method: string, argument: TextPattern, options: object = {}): string {
-  return `${method}(${[asLiteral(argument), optionsCode(options)].filter(Boolean).join(', ')})`;
-}
-
 export function sourceOf(pattern: TextPattern | undefined): string | undefined {
   return pattern instanceof RegExp ? pattern.source : pattern;
 }
@@ -117,7 +105,6 @@ export function stringFinder(
   validateOptions(method, options, ['exact']);
   const matches = textMatcher(text, options.exact);
   return {
-    code: callCode(method, text, options),
     wanted: { text: sourceOf(text) },
     mayBeItem: false,
     prefersVisible: true,

@@ -1,7 +1,9 @@
 // The one selector that locator() takes. The trace viewer's picker gives it for the seventh or later of like widgets.
+
+import { HandsError } from '../../base/errors.js';
 import { ROLES, type Role } from '../../model/roles.js';
 import { asLiteral } from '../../model/text.js';
-import type { Selector } from '../query.js';
+import type { Selector } from '../selector.js';
 import { byRole } from './by-role.js';
 import { nth } from './refiners.js';
 
@@ -13,13 +15,13 @@ export function indexSelector(role: Role, index: number): string {
 export function byIndex(selector: string): Selector {
   const [, role, index] = /^#([a-z]+)-(\d+)$/.exec(selector) ?? [];
   if (!ROLES.includes(role as Role)) {
-    throw new Error(
+    throw new HandsError(
+      'invalid_argument',
       `locator: a desktop has no CSS, so ${asLiteral(selector)} means nothing. Use getByRole or getByText. The only selector is '#button-7', which is getByRole('button').nth(7).`,
     );
   }
   const [all, one] = [byRole(role as Role), nth(Number(index))];
   return {
-    code: `locator(${asLiteral(selector)})`,
     details: all.details,
     isExhaustive: true,
     select: (from, search) => one.select(all.select(from, search), search),

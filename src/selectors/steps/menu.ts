@@ -1,6 +1,7 @@
 // Finds a command of a menu bar by its path. The menus on the way have to be open.
 
-import type { Scope } from '../../engine/target.js';
+import { HandsError } from '../../base/errors.js';
+import { kindOf, validateOptions } from '../../base/validate.js';
 import type { UiNode } from '../../model/node.js';
 import { isMenuItem } from '../../model/roles.js';
 import type { Detail } from '../../model/snapshot.js';
@@ -8,15 +9,8 @@ import { asLiteral } from '../../model/text.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { flatten, rootOf, shownMenuBars } from '../../model/traversal.js';
 import { byRecentUse } from '../../model/window.js';
-import { type Container, nodesOf, type Query, type Selector } from '../query.js';
-import { optionsCode } from './finder.js';
-
-export interface MenuOptions {
-  /** By default a menu bar that shows is opened by the `pointer`, and otherwise the `exported` menu is used. */
-  via?: 'pointer' | 'exported';
-}
-
-export type MenuArguments = TextPattern[] | [...TextPattern[], MenuOptions];
+import type { MenuArguments, MenuOptions } from '../options.js';
+import { type Container, nodesOf, type SearchState, type Selector } from '../selector.js';
 
 export const ANY_ENTRY = /(?:)/;
 
@@ -35,7 +29,7 @@ function itemsIn(menu: UiNode): UiNode[] {
 }
 
 /** Those of the window that was last worked in, of the ones that have any. A tray icon's menu stands for one. */
-function barsOf(from: Container[], { scope, via }: MenuRoute): UiNode[] {
+function barsOf(from: Container[], { stack = [] }: Container, via: MenuOptions['via']): UiNode[] {
   const roots = nodesOf(from);
   const withBar = roots
     .map((root) => {
@@ -44,7 +38,7 @@ function barsOf(from: Container[], { scope, via }: MenuRoute): UiNode[] {
       return shown.length > 0 ? shown : exported;
     })
     .filter((each) => each.length > 0);
-  const order = byRecentUse(scope.context.seat.client.windows);
+  const order = byRecentUse(stack);
   const rank = ([bar]: UiNode[]): number => order.indexOf(bar?.window.id ?? 0);
   return withBar.sort((a, b) => rank(a) - rank(b))[0] ?? [];
 }
@@ -63,9 +57,13 @@ function submenuOf(path: UiNode[]): UiNode | undefined {
 }
 
 /** `menus` are those in which the path has ended. */
-function follow(from: Container[], path: TextPattern[], route: MenuRoute): { matches: UiNode[]; menus: UiNode[] } {
+function follow(
+  from: Container[],
+  origin: Container,
+  { path, via }: MenuCommand,
+): { matches: UiNode[]; menus: UiNode[] } {
   const passed: UiNode[] = [];
-  let menus = barsOf(from, route);
+  let menus = barsOf(from, origin, via);
   for (const [index, part] of path.entries()) {
     const hasName = textMatcher(part, true);
     const entries = menus.flatMap(itemsIn);
@@ -79,26 +77,27 @@ function follow(from: Container[], path: TextPattern[], route: MenuRoute): { mat
   return { matches: [], menus };
 }
 
-function detailsFor(via: MenuRoute['via']): Detail[] {
+function detailsFor(via: MenuOptions['via']): Detail[] {
   return via === 'pointer' ? [] : [via ?? 'menu'];
 }
 
-export function byPath(path: TextPattern[], route: MenuRoute): Selector {
+export function byPath(command: MenuCommand): Selector {
   return {
-    code: `menu(${[...path.map(asLiteral), optionsCode({ via: route.via })].filter(Boolean).join(', ')})`,
-    details: detailsFor(route.via),
-    select(from, { gaps }) {
-      const { matches, menus } = follow(from, path, route);
+    details: detailsFor(command.via),
+    select(from, { gaps, origin }) {
+      const { matches, menus } = follow(from, origin, command);
       for (const { unread } of menus) if (unread) gaps.add(unread.reason);
       const isReadWhole = menus.some(({ parent }) => parent?.exported);
       if (from.length > 0 && !isReadWhole && menus.flatMap(itemsIn).length === 0)
         gaps.add(
-          barsOf(from, route).length > 0 ? 'a menu on the way is not open, or is empty' : LACKS[route.via ?? 'either'],
+          barsOf(from, origin, command.via).length > 0
+            ? 'a menu on the way is not open, or is empty'
+            : LACKS[command.via ?? 'either'],
         );
       return matches;
     },
-    explain(from) {
-      const names = follow(from, path, route)
+    explain(from, origin) {
+      const names = follow(from, origin, command)
         .menus.flatMap(itemsIn)
         .map(({ name }) => asLiteral(name));
       return `the entries there are: ${names.join(', ') || 'none'}`;
@@ -107,18 +106,38 @@ export function byPath(path: TextPattern[], route: MenuRoute): Selector {
 }
 
 /** The first entry of the submenu at the end of the path, if that is open. */
-export function opened(path: TextPattern[], route: MenuRoute): Selector {
-  const select = (from: Container[]): UiNode[] =>
-    follow(from, path, route).matches.length === 1
-      ? follow(from, [...path, ANY_ENTRY], route)
+export function opened(command: MenuCommand): Selector {
+  const select = (from: Container[], { origin }: SearchState): UiNode[] =>
+    follow(from, origin, command).matches.length === 1
+      ? follow(from, origin, { ...command, path: [...command.path, ANY_ENTRY] })
           .menus.flatMap(itemsIn)
           .slice(0, 1)
       : [];
-  return { code: 'an open menu', details: detailsFor(route.via), select };
+  return { details: detailsFor(command.via), select };
 }
 
-export interface MenuRoute extends MenuOptions {
-  scope: Scope;
-  /** What has the menu: nothing for an app, or else a window or a tray icon. */
-  within: Query;
+export interface MenuCommand extends MenuOptions {
+  path: TextPattern[];
+}
+
+/** Splits the arguments of `menu` into the path and the options. */
+export function parseMenuPath(args: MenuArguments): MenuCommand {
+  const isPart = (each: TextPattern | MenuOptions): each is TextPattern =>
+    typeof each === 'string' || each instanceof RegExp;
+  const all: (TextPattern | MenuOptions)[] = args;
+  const path = all.filter(isPart);
+  const stray = all.findIndex((each, index) => !isPart(each) && (index < all.length - 1 || !each));
+  if (stray >= 0)
+    throw new HandsError(
+      'invalid_argument',
+      `menu: part ${stray + 1} of the path must be a string or a regular expression, not ${kindOf(all[stray])}.`,
+    );
+  const options = all.find((each): each is MenuOptions => !isPart(each)) ?? {};
+  validateOptions('menu', options, ['via']);
+  const { via } = options;
+  if (path.length === 0)
+    throw new HandsError('invalid_argument', `menu: give the path of a command, as in menu('File', 'Save').`);
+  if (via !== undefined && via !== 'pointer' && via !== 'exported')
+    throw new HandsError('invalid_argument', `menu: via must be 'pointer' or 'exported', not ${JSON.stringify(via)}.`);
+  return { path, via };
 }

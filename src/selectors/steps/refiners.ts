@@ -1,42 +1,33 @@
 // The selectors that narrow or combine what others have found.
 
-import type { Target } from '../../engine/target.js';
-import type { UiNode } from '../../model/node.js';
+import { HandsError } from '../../base/errors.js';
+import { keyOf, type UiNode } from '../../model/node.js';
 import { gapInText, textOf, wholeTextOf } from '../../model/node-text.js';
+import type { Role } from '../../model/roles.js';
 import type { Detail } from '../../model/snapshot.js';
-import { asLiteral } from '../../model/text.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { ancestry, flatten, inTreeOrder } from '../../model/traversal.js';
+import { Gaps } from '../gaps.js';
 import { paintedByParent, reportPainted, shows } from '../pixels/painted-text.js';
 import { askForText } from '../pixels/window-text.js';
-import {
-  codeOf,
-  detailsOf,
-  Gaps,
-  isExhaustive,
-  isNode,
-  nodesOf,
-  type Query,
-  resolve,
-  type Selector,
-} from '../query.js';
+import { type CompiledStep, isNode, nodesOf, runSteps, type Selector } from '../selector.js';
 import { doubtTextAroundRuns } from './doubts.js';
 
-export interface Filter {
-  has?: Query;
-  hasNot?: Query;
+interface Filter {
+  has?: CompiledStep[];
+  hasNot?: CompiledStep[];
   hasText?: TextPattern;
   hasNotText?: TextPattern;
   visible?: boolean;
 }
 
-function lacks(node: UiNode, query: Query, gaps: Gaps): boolean {
+function lacks(node: UiNode, query: CompiledStep[], gaps: Gaps): boolean {
   const [misses, unseen] = [gaps.ocrMisses, new Gaps()];
-  if (resolve(query, node, gaps).length > 0) return false;
+  if (runSteps(query, node, gaps).length > 0) return false;
   gaps.restsOnOcr ||= gaps.ocrMisses > misses;
   gaps.restsOnAbsence = true;
   // In a window with no tree, only a search by pixels can come up empty.
-  if (node.isTreeless) resolve(query, node, unseen);
+  if (node.isTreeless) runSteps(query, node, unseen);
   for (const reason of unseen.unseen.values()) gaps.add(reason);
   return true;
 }
@@ -64,19 +55,15 @@ function textTest(pattern: TextPattern): (node: UiNode, gaps: Gaps) => boolean {
 }
 
 export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): Selector {
-  const parts = [
-    hasText !== undefined && `hasText: ${asLiteral(hasText)}`,
-    hasNotText !== undefined && `hasNotText: ${asLiteral(hasNotText)}`,
-    has && `has: ${codeOf(has)}`,
-    hasNot && `hasNot: ${codeOf(hasNot)}`,
-    visible !== undefined && `visible: ${visible}`,
-  ];
   const [contains, mustLack] = [hasText, hasNotText].map((text) => (text === undefined ? undefined : textTest(text)));
-  const looksInside = parts.slice(0, -1).some(Boolean);
+  const looksInside = [hasText, hasNotText, has, hasNot].some((each) => each !== undefined);
   const textDetails: Detail[] = contains || mustLack ? ['text', 'items'] : [];
   return {
-    code: `filter({ ${parts.filter(Boolean).join(', ')} })`,
-    details: [...textDetails, ...detailsOf(has ?? []), ...detailsOf(hasNot ?? [])],
+    details: [
+      ...textDetails,
+      ...(has ?? []).flatMap(({ details }) => details),
+      ...(hasNot ?? []).flatMap(({ details }) => details),
+    ],
     isExhaustive: looksInside,
     looksInside,
     select: (from, { gaps }) =>
@@ -95,17 +82,17 @@ export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): S
           (visible === undefined || node.visible === visible) &&
           hasWantedText &&
           (!mustLack || lacksText(node, mustLack, gaps)) &&
-          (!has || resolve(has, node, gaps).length > 0) &&
+          (!has || runSteps(has, node, gaps).length > 0) &&
           (!hasNot || lacks(node, hasNot, gaps))
         );
       }),
   };
 }
 
-export function nth(index: number, code = `nth(${index})`): Selector {
-  if (!Number.isInteger(index)) throw new Error(`nth: the index must be a whole number, not ${index}.`);
+export function nth(index: number): Selector {
+  if (!Number.isInteger(index))
+    throw new HandsError('invalid_argument', `nth: the index must be a whole number, not ${index}.`);
   return {
-    code,
     details: [],
     isExhaustive: true,
     select(from, { gaps }) {
@@ -129,13 +116,12 @@ function common(these: UiNode[], those: UiNode[]): UiNode[] {
   ];
 }
 
-export function combine(method: 'and' | 'or', other: Query): Selector {
+export function combine(method: 'and' | 'or', other: CompiledStep[]): Selector {
   return {
-    code: `${method}(${codeOf(other)})`,
-    details: detailsOf(other),
-    isExhaustive: isExhaustive(other),
+    details: other.flatMap(({ details }) => details),
+    isExhaustive: other.some(({ isExhaustive }) => isExhaustive),
     select(from, { origin, gaps }) {
-      const [these, those] = [from.filter(isNode), resolve(other, origin, gaps)];
+      const [these, those] = [from.filter(isNode), runSteps(other, origin, gaps)];
       const kept = new Set(method === 'or' ? [...these, ...those] : common(these, those));
       const inTree = inTreeOrder(nodesOf([origin]), kept);
       const pixelMatches = [...kept].filter(({ pixelMatch }) => pixelMatch);
@@ -149,27 +135,15 @@ export function combine(method: 'and' | 'or', other: Query): Selector {
   };
 }
 
-/** Picks among an app's windows. What is inside them does not matter, so a window without a tree is no gap. */
-export function pickWindows(code: string, pick: (windows: UiNode[]) => UiNode[]): Selector {
-  return { code, details: [], select: (_, { origin }) => pick(origin.children) };
-}
-
-/** The widget that the target has found, whatever an action goes on to change of it. */
-export function sameWidget({ scope, query }: Target, { exported, widget, role, window }: UiNode): Target {
-  const isSame = (node: UiNode): boolean =>
-    (node.exported ?? node.widget)?.key === (exported ?? widget)?.key &&
-    node.role === role &&
-    node.window.id === window.id;
-  const select: Selector['select'] = (_, { origin }) => flatten(origin.children).filter(isSame).slice(0, 1);
+/** The element with that key, whatever an action goes on to change of it. */
+export function sameElement(key: string, role: Role): Selector {
   return {
-    scope,
-    query: [{ code: codeOf(query), details: /^(cell|listitem|option)$/.test(role) ? ['items'] : [], select }],
+    details: /^(cell|listitem|option)$/.test(role) ? ['items'] : [],
+    select: (_, { origin }) =>
+      [flatten(origin.children).find((node) => node.role === role && keyOf(node) === key) ?? []].flat(),
   };
 }
 
-/** The oldest that is not a dialog. */
-export function mainWindow(): Selector {
-  return pickWindows('window()', (windows) =>
-    [...windows.filter(({ role }) => role === 'window'), ...windows].slice(0, 1),
-  );
+export function withKey(key: string): Selector {
+  return { details: [], select: (from) => from.filter(isNode).filter((node) => keyOf(node) === key) };
 }

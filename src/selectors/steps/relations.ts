@@ -1,6 +1,5 @@
 // The selectors that go by where an element lies beside another.
 
-import type { DistanceOptions } from '../../actions/options.js';
 import { validateOptions } from '../../base/validate.js';
 import { describeNode } from '../../model/describe-node.js';
 import { type Box, overlaps } from '../../model/geometry.js';
@@ -8,7 +7,8 @@ import type { UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { gapBetween, gapTowards, type Side } from '../../model/sides.js';
 import { ancestry } from '../../model/traversal.js';
-import { codeOf, detailsOf, isNode, type Query, resolve, type Selector } from '../query.js';
+import type { DistanceOptions } from '../options.js';
+import { type CompiledStep, isNode, runSteps, type Selector } from '../selector.js';
 
 const NEAR = 50;
 
@@ -21,7 +21,7 @@ function placeBeside(node: UiNode, other: UiNode): Box | undefined {
 }
 
 /** Keeps what lies that way from any match of `other` in the same window, nearest first. */
-export function beside(relation: Side | 'near', other: Query, options: DistanceOptions = {}): Selector {
+export function beside(relation: Side | 'near', other: CompiledStep[], options: DistanceOptions = {}): Selector {
   validateOptions(relation, options, ['maxDistance']);
   const { maxDistance } = options;
   const limit = maxDistance ?? (relation === 'near' ? NEAR : Number.POSITIVE_INFINITY);
@@ -32,11 +32,10 @@ export function beside(relation: Side | 'near', other: Query, options: DistanceO
     return relation === 'near' ? gapBetween(own, other) : (gapTowards(relation, own, other) ?? Number.NaN);
   };
   return {
-    code: `${relation}(${codeOf(other)}${maxDistance === undefined ? '' : `, { maxDistance: ${maxDistance} }`})`,
-    details: detailsOf(other),
+    details: other.flatMap(({ details }) => details),
     isExhaustive: true,
     select(from, { origin, gaps }) {
-      const anchors = resolve(other, origin, gaps);
+      const anchors = runSteps(other, origin, gaps);
       const candidates = from.filter(isNode);
       const placeless = [...anchors, ...(anchors.length > 0 && /above|below/.test(relation) ? candidates : [])].find(
         ({ box, visible }) => visible && !box,

@@ -1,11 +1,13 @@
 // The selector of a table's cell by its row and column.
 
+import { HandsError } from '../../base/errors.js';
 import { describeNode } from '../../model/describe-node.js';
 import type { UiNode } from '../../model/node.js';
 import { hasRole } from '../../model/roles.js';
 import type { Detail } from '../../model/snapshot.js';
 import { flatten } from '../../model/traversal.js';
-import { type Gaps, isNode, type Selector } from '../query.js';
+import type { Gaps } from '../gaps.js';
+import { isNode, type Selector } from '../selector.js';
 
 /** Not those of a table inside a cell. */
 function rowsOf(container: UiNode): UiNode[] {
@@ -56,11 +58,13 @@ function cellsOf(row: UiNode): UiNode[] {
 
 export function cell(row: number, column: number): Selector {
   if (![row, column].every((index) => Number.isInteger(index) && index >= 0 && index < 2 ** 31)) {
-    throw new Error(`cell: the row and the column are whole numbers from 0, not ${row} and ${column}.`);
+    throw new HandsError(
+      'invalid_argument',
+      `cell: the row and the column are whole numbers from 0, not ${row} and ${column}.`,
+    );
   }
   const detail: Detail = `cell ${row} ${column}`;
   return {
-    code: `cell(${row}, ${column})`,
     details: [detail],
     isExhaustive: true,
     select: (from, { gaps }) =>
@@ -71,7 +75,7 @@ export function cell(row: number, column: number): Selector {
           return cells.get(detail) ?? [];
         }
         if (!hasRole(table, 'table') && !hasRole(table, 'tree'))
-          throw new Error(`cell: ${describeNode(table)} is not a table.`);
+          throw new HandsError('unsupported', `cell: ${describeNode(table)} is not a table.`);
         return cellByRows(table, row, column, gaps) ?? [];
       }),
   };

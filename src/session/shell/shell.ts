@@ -45,11 +45,4 @@ export class Shell extends EventEmitter<ShellEvents> {
         })
       : undefined;
   }
-
-  /** Says which file choosers wait for an answer, if any do. */
-  describeChoosers(): string | undefined {
-    const titles = this.portal?.choosers.map(({ title }) => JSON.stringify(title)) ?? [];
-    if (titles.length === 0) return undefined;
-    return `the file chooser ${titles.join(' and ')} is not answered: call desktop.waitForEvent('filechooser') before the action that opens it`;
-  }
 }

@@ -82,7 +82,7 @@ export class HostLayout {
     const placement = last?.box === box ? last : { box, since: widget.placedAt, hasMoved: last !== undefined };
     if (node.box) this.#placements.set(key, placement);
     node.widget = Object.assign(widget, { placedAt: placement.since, hasMoved: placement.hasMoved });
-    node.hosted = { client: this.link.client, id: wire.id };
+    node.hosted = { send: (command) => this.link.send({ ...command, target: wire.id }) };
     node.children = (wire.children ?? []).map((child, index) => this.#child(node, child, offset, innerClip, index));
   }
 }

@@ -1,9 +1,9 @@
 // A host, and the windows whose tree it gives.
 
-import { NoAnswerError } from '../../base/errors.js';
+import { HandsError } from '../../base/errors.js';
 import { placeholderWindow, type SeatWindow } from '../../model/window.js';
 import type { HostClient } from './protocol/client.js';
-import { HostError } from './protocol/protocol.js';
+import { HostError, type HostOperation, UnansweredError } from './protocol/protocol.js';
 import type { WireNode } from './protocol/replies.js';
 
 /** Stand-ins count down from here, far from the ids that a seat gives. */
@@ -25,12 +25,22 @@ export class HostLink {
     private readonly isWatched: boolean,
   ) {}
 
+  /** Resolves to the operation's result. */
+  async send(operation: HostOperation, timeout?: number): Promise<unknown> {
+    const { result } = await this.client.request(operation, timeout).catch((error) => {
+      throw error instanceof UnansweredError ? new HandsError('no_reply', error.message) : error;
+    });
+    return result;
+  }
+
   async read(): Promise<WireNode[]> {
     const { ready, nodes } = await this.client.snapshot().catch((error) => {
       const mayPass = ['timeout', 'mailbox_full', ...(this.isWatched ? ['connect_failed', 'connection_closed'] : [])];
-      throw error instanceof HostError && mayPass.includes(error.code) ? new NoAnswerError(error.message) : error;
+      throw error instanceof HostError && mayPass.includes(error.code)
+        ? new HandsError('not_ready', error.message)
+        : error;
     });
-    if (!ready) throw new NoAnswerError(`The host at ${this.client.address} says that it is not ready.`);
+    if (!ready) throw new HandsError('not_ready', `The host at ${this.client.address} says that it is not ready.`);
     return nodes;
   }
 }

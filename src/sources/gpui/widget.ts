@@ -1,4 +1,4 @@
-import { NoAnswerError } from '../../base/errors.js';
+import { hasCode } from '../../base/errors.js';
 import { USUAL_FIELD_KEYS } from '../../model/field-keys.js';
 import { centre, type Point, translate } from '../../model/geometry.js';
 import type { Field, PageHit, RangeValue, Widget } from '../../model/widget.js';
@@ -30,7 +30,7 @@ export class HostWidget implements Widget {
   async isUnchanged(deep: boolean): Promise<boolean> {
     const asText = (node: WireNode | undefined): string => JSON.stringify(deep ? node : { ...node, children: [] });
     const now = await this.#readAgain().catch((error) =>
-      error instanceof NoAnswerError ? undefined : Promise.reject(error),
+      hasCode(error, 'not_ready') ? undefined : Promise.reject(error),
     );
     return asText(now) === asText(this.original);
   }

@@ -1,6 +1,6 @@
 // Tray icons (org.kde.StatusNotifierItem) as nodes: a button each, which opens its menu.
 
-import { withTimeLimit } from '../../base/change-signal.js';
+import { withTimeLimit } from '../../base/clock.js';
 import { blankNode, type TrayFacts, type UiNode } from '../../model/node.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { normalizeSpace } from '../../model/text.js';

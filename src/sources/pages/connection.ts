@@ -24,3 +24,8 @@ export async function connectTo(endpoint: Endpoint): Promise<BrowserContext> {
   // With no listener, Playwright would dismiss a dialog before it could be seen.
   return context.on('dialog', () => {});
 }
+
+/** Playwright has an error class of its own for that. */
+export async function isPageTimeout(error: unknown): Promise<boolean> {
+  return error instanceof (await import('@playwright/test')).errors.TimeoutError;
+}

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withTimeLimit } from '../../base/change-signal.js';
+import { withTimeLimit } from '../../base/clock.js';
 import { FirefoxConnection } from './firefox-protocol.js';
 import type { PageFrame } from './questions.js';
 

@@ -1,8 +1,16 @@
 // A client of one host. It keeps its connection, makes a new one when need be, and never sends a change twice.
+
 import { Queue } from '../../../base/queue.js';
 import { shorten } from '../../../model/text.js';
 import { Connection } from './connection.js';
-import { codeOfText, HostError, type HostOperation, type Keybinding, parseAddress } from './protocol.js';
+import {
+  codeOfText,
+  HostError,
+  type HostOperation,
+  type Keybinding,
+  parseAddress,
+  UnansweredError,
+} from './protocol.js';
 import { HELLO, type Hello, KEYBINDINGS, type Reply, TREE, validatePart, type WireNode } from './replies.js';
 
 export interface HostAddress {
@@ -124,8 +132,11 @@ export class HostClient {
       if (!(error instanceof HostError) || isUndelivered(error)) throw error;
       connection.close();
       if (!READS.has(operation.op))
-        error.message += ` What came of "${operation.op}" is not known; it was not sent again.`;
-      else if (error.code === 'connection_closed' && connection === kept) return this.#send(operation, timeout);
+        throw new UnansweredError(
+          error.code,
+          `${error.message} What came of "${operation.op}" is not known; it was not sent again.`,
+        );
+      if (error.code === 'connection_closed' && connection === kept) return this.#send(operation, timeout);
       throw error;
     }
   }

@@ -1,7 +1,8 @@
 // One connection to a host: its challenge, and then one request at a time.
+
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import { withTimeLimit } from '../../../base/change-signal.js';
+import { withTimeLimit } from '../../../base/clock.js';
 import { shorten } from '../../../model/text.js';
 import {
   authFor,

@@ -37,6 +37,9 @@ export class HostError extends Error {
   }
 }
 
+/** A request that changes something has been sent, and no answer has come. */
+export class UnansweredError extends HostError {}
+
 const CODES_BY_TEXT: [RegExp, string][] = [
   [/^(automation token required|invalid automation token|token must not be sent)/, 'unauthorized'],
   [/^bad (json|request)/, 'bad_request'],

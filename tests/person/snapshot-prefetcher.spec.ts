@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { Lookout } from '../../dist/recorder/lookout.js';
+import { SnapshotPrefetcher } from '../../dist/recorder/snapshot-prefetcher.js';
 import { launchSketch } from '../support/fixture-app.js';
 import { expect, test } from '../support/test.js';
 
@@ -10,8 +10,10 @@ test('should give a view of a still app, although input has overtaken its readin
   const { scope } = ready.constructor.targetOf(ready);
   await scope.context.activity.quiet(scope.windows(), 500);
   // It starts to read as it is made.
-  const lookout = new Lookout(scope);
-  lookout.outdate();
-  const [view] = await once(lookout, 'view', { signal: AbortSignal.timeout(10_000) }).finally(() => lookout.stop());
+  const prefetcher = new SnapshotPrefetcher(scope, scope.ports.seat);
+  prefetcher.invalidate();
+  const [view] = await once(prefetcher, 'view', { signal: AbortSignal.timeout(10_000) }).finally(() =>
+    prefetcher.stop(),
+  );
   expect(view.children).toHaveLength(1);
 });

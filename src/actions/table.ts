@@ -1,0 +1,138 @@
+// The actions on an element. Locator's methods, the agents' tools, recipes and the recorder all go through this table.
+
+import { keyTitle } from '../model/keys.js';
+import { type Action, defineAction } from './action.js';
+import { setChecked } from './check.js';
+import { dragTo } from './drag-to.js';
+import { setExpanded } from './expand.js';
+import { fill } from './fill.js';
+import { aimKeys } from './keyboard/focus.js';
+import type {
+  ClickOptions,
+  FillOptions,
+  HoverOptions,
+  PointerOptions,
+  SelectTextOptions,
+  TimeoutOptions,
+} from './options.js';
+import { paste } from './paste.js';
+import { performAction } from './perform-action.js';
+import { pointAt } from './pointer/point-at.js';
+import { press, typeInto } from './press.js';
+import { scrollIntoView } from './scroll-into-view.js';
+import { selectOption } from './select-option.js';
+import { selectPart, selectText } from './select-text.js';
+import { setValue } from './set-value.js';
+
+const POINTER = ['position', 'force', 'trial', 'delivery'];
+const CLICK = ['button', 'delay', 'modifiers', ...POINTER];
+const FILL = ['force', 'delivery'];
+const KEYS = ['delay', 'delivery'];
+
+export const ACTIONS = {
+  click: defineAction('click', {
+    title: 'Click',
+    options: ['clickCount', ...CLICK],
+    leavesMenu: true,
+    run: async (target, progress, options: ClickOptions) => void (await pointAt(target, progress, options, options)),
+  }),
+  dblclick: defineAction('dblclick', {
+    title: 'Double click',
+    options: CLICK,
+    leavesMenu: true,
+    run: async (target, progress, options: Omit<ClickOptions, 'clickCount'>) =>
+      void (await pointAt(target, progress, options, { ...options, clickCount: 2 })),
+  }),
+  hover: defineAction('hover', {
+    title: 'Hover',
+    options: ['modifiers', ...POINTER],
+    onTakeover: 'repeat',
+    leavesMenu: true,
+    run: async (target, progress, options: HoverOptions) => void (await pointAt(target, progress, options)),
+  }),
+  check: defineAction('check', {
+    title: 'Check',
+    options: POINTER,
+    onTakeover: 'repeat',
+    run: (target, progress, options: PointerOptions) => setChecked(target, progress, true, options),
+  }),
+  uncheck: defineAction('uncheck', {
+    title: 'Uncheck',
+    options: POINTER,
+    onTakeover: 'repeat',
+    run: (target, progress, options: PointerOptions) => setChecked(target, progress, false, options),
+  }),
+  expand: defineAction('expand', {
+    title: 'Expand',
+    isSecondary: true,
+    options: POINTER,
+    onTakeover: 'repeat',
+    run: (target, progress, options: PointerOptions) => setExpanded(target, progress, true, options),
+  }),
+  collapse: defineAction('collapse', {
+    title: 'Collapse',
+    isSecondary: true,
+    options: POINTER,
+    onTakeover: 'repeat',
+    run: (target, progress, options: PointerOptions) => setExpanded(target, progress, false, options),
+  }),
+  selectOption: defineAction('selectOption', {
+    title: 'Select option',
+    options: ['force'],
+    onTakeover: 'repeat',
+    run: selectOption,
+  }),
+  setValue: defineAction('setValue', {
+    title: ([value]) => `Set value to ${value}`,
+    onTakeover: 'repeat',
+    run: setValue,
+  }),
+  dragTo: defineAction('dragTo', {
+    title: 'Drag and drop',
+    options: ['sourcePosition', 'targetPosition', 'steps', 'force', 'trial'],
+    onTakeover: 'repeat',
+    run: dragTo,
+  }),
+  performAction: defineAction('performAction', {
+    title: 'Perform action',
+    leavesMenu: true,
+    run: (target, progress, name: string | undefined, _: TimeoutOptions) => performAction(target, progress, name),
+  }),
+  selectText: defineAction('selectText', {
+    title: 'Select text',
+    options: ['text', 'force'],
+    onTakeover: 'repeat',
+    run: (target, progress, { text, force }: SelectTextOptions) =>
+      text === undefined ? selectText(target, progress, force) : selectPart(target, progress, text, force),
+  }),
+  paste: defineAction('paste', { title: 'Paste', options: ['secret'], run: paste }),
+  fill: defineAction('fill', { title: 'Fill', options: ['secret', ...FILL], onTakeover: 'repeat', run: fill }),
+  clear: defineAction('clear', {
+    title: 'Clear',
+    options: FILL,
+    onTakeover: 'repeat',
+    run: (target, progress, options: FillOptions) => fill(target, progress, '', options),
+  }),
+  press: defineAction('press', {
+    title: ([key]) => keyTitle('Press', key),
+    options: KEYS,
+    leavesMenu: true,
+    run: press,
+  }),
+  pressSequentially: defineAction('pressSequentially', { title: 'Type', options: ['secret', ...KEYS], run: typeInto }),
+  focus: defineAction('focus', {
+    title: 'Focus',
+    isSecondary: true,
+    onTakeover: 'repeat',
+    run: async (target, progress, _: TimeoutOptions) => void (await aimKeys(target, progress)),
+  }),
+  scrollIntoViewIfNeeded: defineAction('scrollIntoViewIfNeeded', {
+    title: 'Scroll into view',
+    run: async (target, progress, _: TimeoutOptions) => void (await scrollIntoView(target, progress)),
+  }),
+};
+
+export type ActionName = keyof typeof ACTIONS;
+
+export type ActionArguments<N extends ActionName> =
+  (typeof ACTIONS)[N] extends Action<infer Args, unknown> ? Args : never;

@@ -1,0 +1,72 @@
+// What an agent's tool does, as steps. Each is a statement of the spec together with the way to run it now, so that
+// what is written is what ran.
+
+import { type Action, runAction } from '../actions/action.js';
+import { createTarget } from '../actions/menu.js';
+import { ACTIONS, type ActionArguments, type ActionName } from '../actions/table.js';
+import { isRecord } from '../base/collections.js';
+import { awaited } from '../codegen/statements.js';
+import type { Target } from '../engine/target.js';
+import { type Code, methodCode, sourceCode } from '../model/code.js';
+import { queryCode } from '../selectors/print.js';
+import type { Query } from '../selectors/query.js';
+import type { OpenApp } from './agent.js';
+
+export interface AgentStep {
+  /** Undefined for a check that only hands itself makes. */
+  statement?: Code;
+  run(): Promise<unknown>;
+}
+
+/** A locator of one of the agent's apps. */
+export interface Subject {
+  app: OpenApp;
+  target: Target;
+}
+
+export function subjectFor(app: OpenApp, query: Query): Subject {
+  return { app, target: createTarget(app.scope, query) };
+}
+
+export function subjectCode({ app, target }: Subject): Code {
+  return queryCode(target.query, sourceCode(app.id));
+}
+
+/** The arguments of an action, with a subject wherever that takes another element. */
+type Given<Args> = { [Index in keyof Args]: Target extends Args[Index] ? Subject : Args[Index] };
+
+/** A row of the action table. */
+export function actionStep<N extends ActionName>(
+  subject: Subject,
+  name: N,
+  ...given: Given<ActionArguments<N>> & unknown[]
+): AgentStep {
+  const convert = (how: (other: Subject) => unknown): unknown[] =>
+    given.map((each) => (isRecord(each) && 'target' in each ? how(each as unknown as Subject) : each));
+  const action = ACTIONS[name] as Action<unknown[], unknown>;
+  return {
+    statement: awaited(methodCode(subjectCode(subject), name, ...convert(subjectCode))),
+    run: () =>
+      runAction(
+        'locator',
+        subject.target,
+        action,
+        convert(({ target }) => target),
+      ),
+  };
+}
+
+type Methods<T> = { [K in keyof T]: T[K] extends (...args: never[]) => Promise<unknown> ? K : never }[keyof T] & string;
+
+/** A public method of something other than a locator, such as the mouse. `variable` is what the spec calls it. */
+export function methodStep<T, M extends Methods<T>>(
+  receiver: T,
+  variable: string,
+  method: M,
+  ...args: T[M] extends (...args: infer A) => unknown ? A : never
+): AgentStep {
+  return {
+    statement: awaited(methodCode(sourceCode(variable), method, ...args)),
+    run: () => (receiver[method] as (...all: unknown[]) => Promise<unknown>)(...args),
+  };
+}

@@ -1,0 +1,29 @@
+/** A timer with a longer delay fires at once. */
+const MAX_DELAY = 2 ** 31 - 1;
+
+/** The source of time for all waiting, so that unit tests can run a timeout in no time. Times are in milliseconds. */
+export interface Clock {
+  now(): number;
+  /** Returns the function that cancels the timer. */
+  setTimer(delay: number, callback: () => void): () => void;
+}
+
+export const systemClock: Clock = {
+  now: () => performance.now(),
+  setTimer(delay, callback) {
+    const timer = setTimeout(callback, Math.min(delay, MAX_DELAY));
+    return () => clearTimeout(timer);
+  },
+};
+
+export function pause(clock: Clock, delay: number): Promise<void> {
+  return new Promise((resolve) => clock.setTimer(delay, resolve));
+}
+
+/** The promise's value, or undefined if it has none within `limit` milliseconds. */
+export function withTimeLimit<T>(limit: number, promise: Promise<T>, clock = systemClock): Promise<T | undefined> {
+  return new Promise((resolve, reject) => {
+    const cancel = clock.setTimer(limit, () => resolve(undefined));
+    promise.then(resolve, reject).finally(cancel);
+  });
+}

@@ -1,0 +1,33 @@
+import { textOf } from '../../model/node-text.js';
+import { refuseUnreadable } from '../../model/states.js';
+import { normalizeSpace } from '../../model/text.js';
+import type { TextPattern } from '../../model/text-match.js';
+import { valueMatcher } from '../matcher.js';
+import type { TextAssertionOptions } from '../options.js';
+import { textCondition } from '../text-comparison.js';
+
+/**
+ * Ensures that the element's whole text equals a string, or matches a regular expression. White space is normalised
+ * for a string. With a list, the locator has to match that many elements, with those texts in that order.
+ *
+ * The matcher holds if it does for the text that the tree gives. Otherwise, and for a negation, an element's text is
+ * all that `getByText` finds within it, including popovers and text that the app paints. The text of a field is its
+ * value, and an element that shows only an icon has its name for text. A password field is an error.
+ *
+ * @example
+ * ```ts
+ * await expect(app.getByRole('status')).toHaveText('Saved');
+ * ```
+ */
+export const toHaveText = valueMatcher<TextPattern | TextPattern[], TextAssertionOptions>({
+  options: ['ignoreCase'],
+  condition: (expected, { ignoreCase }) => textCondition(expected, { ignoreCase }),
+  agent: { name: 'text', type: 'text', description: 'Its whole text' },
+  inspector: {
+    label: 'Text',
+    expectedFor(node) {
+      refuseUnreadable(node);
+      return normalizeSpace(textOf(node));
+    },
+  },
+});

@@ -1,0 +1,58 @@
+// What a step of a query becomes when it is evaluated.
+
+import type { Image } from '../model/image/image.js';
+import type { UiNode } from '../model/node.js';
+import type { Role } from '../model/roles.js';
+import type { Detail } from '../model/snapshot.js';
+import type { SeatWindow } from '../model/window.js';
+import type { Gaps } from './gaps.js';
+import type { Step } from './query.js';
+
+/** What a step searches in: a node, or the top of an app. */
+export interface Container {
+  children: UiNode[];
+  /** Of the top of an app: all the windows of its desktop, bottom first. */
+  stack?: SeatWindow[];
+}
+
+export interface SearchState {
+  gaps: Gaps;
+  /** Where the query started. */
+  origin: Container;
+  /** The step that is being evaluated. */
+  step: Step;
+}
+
+export interface Selector {
+  details: Detail[];
+  /** Its result depends on the nodes that did not match, so a cached tree cannot settle it. */
+  isExhaustive?: boolean;
+  /** It keeps an element by what that holds. */
+  looksInside?: boolean;
+  /** What it looks for, for suggesting near misses. */
+  wanted?: { role?: Role; text?: string };
+  /** The text that it finds, which may be only a part of its match. */
+  text?: RegExp;
+  select(from: Container[], search: SearchState): UiNode[];
+  /** A line for the call log, if it has found nothing. */
+  explain?(from: Container[], origin: Container): string | undefined;
+  /** Pictures for the report, by their names, if it has found nothing. */
+  illustrate?(from: Container[]): Record<string, Image>;
+}
+
+export function isNode(container: Container): container is UiNode {
+  return 'role' in container;
+}
+
+/** The nodes themselves, or for the top of an app, its windows. */
+export function nodesOf(from: Container[]): UiNode[] {
+  return from.flatMap((container) => (isNode(container) ? container : container.children));
+}
+
+export type CompiledStep = Selector & { step: Step };
+
+/** Each step searches in what the one before it has found. */
+export function runSteps(steps: CompiledStep[], origin: Container, gaps: Gaps): UiNode[] {
+  const run = (from: Container[], { select, step }: CompiledStep): Container[] => select(from, { gaps, origin, step });
+  return steps.reduce(run, [origin]).filter(isNode);
+}
