@@ -16,6 +16,8 @@ export default defineConfig({
   // hands is loaded as it is from node_modules: built, and not transpiled again.
   build: { external: ['**/dist/**'] },
   projects: [
+    // What does not depend on a toolkit runs in one of them only.
+    { name: 'api', testDir: 'tests/api', use: { launch: fixtureApp('gtk3') } },
     ...TOOLKITS.map((name) => ({ name, testDir: 'tests/toolkits', use: { launch: fixtureApp(name) } })),
     {
       name: 'embedded',

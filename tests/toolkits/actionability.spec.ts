@@ -1,4 +1,4 @@
-import { BRIEFLY, expect, failure, test } from '../support/test.js';
+import { BRIEFLY, expect, expectRefusal, failure, test } from '../support/test.js';
 
 test('should wait for an element to come, and to be enabled', async ({ button, events }) => {
   await button('Later').click();
@@ -43,10 +43,10 @@ test('should not click through an overlay', async ({ button, events }) => {
 
 test('should not act under a modal dialog', async ({ app, button, events }) => {
   await button('Open dialog').click();
-  const blocked = 'the modal dialog "Question" blocks the window "Fixture"';
-  expect(await failure(button('Press me').click({ timeout: 1000 }))).toContain(blocked);
-  expect(await failure(app.getByLabel('Name').fill('x', BRIEFLY))).toContain(blocked);
-  expect(await failure(app.window().close(BRIEFLY))).toContain(blocked);
+  const blocked = /the modal dialog "Question" blocks the window "Fixture"/;
+  await expectRefusal((options) => button('Press me').click(options), blocked);
+  expect(await failure(app.getByLabel('Name').fill('x', BRIEFLY))).toMatch(blocked);
+  expect(await failure(app.window().close(BRIEFLY))).toMatch(blocked);
   await button('Cancel').click();
   await button('Press me').click();
   expect(events()).toEqual(['click Open dialog', 'click Cancel', 'click Press me']);
@@ -59,7 +59,7 @@ test('should act beside a dialog that is not modal', async ({ button, events }) 
 
 test('should not spend a click on closing a menu', async ({ button, desktop, menuItem, events }) => {
   await menuItem('File').click();
-  expect(await failure(button('Hang').click({ timeout: 1000 }))).toMatch(/an open popup \(with .*\) intercepts input/);
+  await expectRefusal((options) => button('Hang').click(options), /an open popup \(with .*\) intercepts input/);
   await desktop.keyboard.press('Escape');
   await button('Rename').click();
   expect(events()).toEqual(['click Rename']);
@@ -67,7 +67,7 @@ test('should not spend a click on closing a menu', async ({ button, desktop, men
 
 test('should not spend a click on closing a popover', async ({ button, events }) => {
   await button('Open popover').click();
-  expect(await failure(button('Press me').click({ timeout: 1000 }))).toMatch(/an open pop(up|over).* intercepts input/);
+  await expectRefusal((options) => button('Press me').click(options), /an open pop(up|over).* intercepts input/);
   await button('Dismiss').click();
   await button('Press me').click();
   expect(events()).toEqual(['click Open popover', 'click Dismiss', 'click Press me']);
@@ -81,14 +81,12 @@ test('should raise a window that is behind another', async ({ button, events }) 
   expect(events()).toEqual(['click Open window', 'click In second window', 'click Rename', 'click In second window']);
 });
 
-test('should notice at once that a second match has come', async ({ button, events }) => {
+test('should notice at once that a second match has come, or that a name has changed', async ({ button, events }) => {
   await button('Press me').click();
   await button('Add twin').click();
   expect(await failure(button('Press me').click())).toContain('strict mode violation');
   expect(events()).toEqual(['click Press me', 'click Add twin']);
-});
 
-test('should notice at once that a name has changed', async ({ button }) => {
   await button('Rename').click();
   expect(await button('Rename').count()).toBe(0);
   expect(await button('Renamed').isVisible()).toBe(true);

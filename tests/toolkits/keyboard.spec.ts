@@ -1,5 +1,5 @@
 import { UNICODE } from '../support/fixture-app.js';
-import { BRIEFLY, expect, failure, test } from '../support/test.js';
+import { BRIEFLY, expect, expectRefusal, failure, test } from '../support/test.js';
 
 test('should fill, replace and clear', async ({ app, events }) => {
   const name = app.getByLabel('Name', { exact: true });
@@ -13,16 +13,14 @@ test('should fill, replace and clear', async ({ app, events }) => {
   await expect(name).toBeEmpty();
 });
 
-test('should type any Unicode text', async ({ app, events }) => {
-  await app.getByPlaceholder('Search here').pressSequentially(UNICODE);
-  expect(events().at(-1)).toBe(`Search ${UNICODE}`);
-  await expect(app.getByPlaceholder('Search here')).toHaveValue(UNICODE);
-});
-
-test('should type every printable ASCII character, and more distinct ones than a keyboard has keys', async ({
+test('should type any Unicode text, all of ASCII, and more characters than a keyboard has keys', async ({
   app,
   events,
 }) => {
+  await app.getByPlaceholder('Search here').pressSequentially(UNICODE);
+  expect(events().at(-1)).toBe(`Search ${UNICODE}`);
+  await expect(app.getByPlaceholder('Search here')).toHaveValue(UNICODE);
+
   const range = (start, length) => String.fromCodePoint(...Array.from({ length }, (_, index) => start + index));
   const text = range(0x20, 95) + range(0xa1, 12) + range(0x4e00, 150);
   await app.getByLabel('Notes').fill(text);
@@ -37,20 +35,18 @@ test('should fill lines into a text view, but not into a field', async ({ app, e
 });
 
 test('should fail a fill of which the field keeps only a part', async ({ app }) => {
-  expect(await failure(app.getByLabel('Code').fill('abcdef', { timeout: 1500 }))).toContain(
-    "'abc' in place of 'abcdef'",
-  );
+  await expectRefusal((options) => app.getByLabel('Code').fill('abcdef', options), /'abc' in place of 'abcdef'/);
   await app.getByLabel('Code').fill('xyz');
   await expect(app.getByLabel('Code')).toHaveValue('xyz');
 });
 
 test('should not fill what takes no text', async ({ app, button }) => {
   expect(await failure(app.getByLabel('Serial').fill('x', BRIEFLY))).toContain('element is not editable');
-  expect(await failure(app.getByLabel('Serial').fill('x', { force: true, timeout: 1000 }))).toContain(
-    'did not take the input',
+  await expectRefusal(
+    (options) => app.getByLabel('Serial').fill('x', { force: true, ...options }),
+    /did not take the input/,
   );
   expect(await failure(button('Press me').fill('x'))).toContain('it is not a text field');
-  expect(await failure(app.getByLabel('Code').fill('a\u0007'))).toContain('U+0007 at index 1');
   await expect(app.getByLabel('Serial')).toHaveValue('A-1');
 });
 
@@ -71,7 +67,6 @@ test('should press keys and shortcuts', async ({ app, desktop, events }) => {
   await name.press('Enter');
   await desktop.keyboard.press('Control+N');
   await expect.poll(() => events().slice(-3)).toEqual(['Name abZYé1+', 'activate Name', 'menu New']);
-  expect(await failure(name.press('Enterr'))).toContain('Unknown key: "Enterr"');
 });
 
 test('should type the text as given, whatever is held or locked', async ({ app, desktop, events }) => {
@@ -83,16 +78,17 @@ test('should type the text as given, whatever is held or locked', async ({ app, 
   expect(events().at(-1)).toBe('Notes aB1é');
 });
 
-test('should focus a button without clicking it', async ({ button, events }) => {
+test('should focus a button without clicking it, and say that a label cannot take the focus', async ({
+  app,
+  button,
+  events,
+}) => {
   await button('Rename').focus();
   await expect(button('Rename')).toBeFocused();
   await expect(button('Press me')).not.toBeFocused();
   expect(events()).toEqual([]);
   await button('Later').press('Space');
   await expect.poll(events).toEqual(['click Later']);
-});
-
-test('should say that a label cannot take the focus', async ({ app }) => {
   expect(await failure(app.getByText('Pad').focus())).toContain('cannot take the keyboard focus');
 });
 
@@ -104,7 +100,9 @@ test('should fill a password, and never give it back', async ({ app, events }) =
   expect(await password.textContent()).toBe('•••••••');
   await expect(password).not.toBeEmpty();
   expect(await failure(expect(password).not.toHaveValue('other'))).toContain('password field is not read');
-  expect(await failure(expect(password).toHaveText('hunter'))).not.toContain('hunter2');
+  const message = await failure(expect(password).toHaveText('hunter'));
+  expect(message).toContain('password field is not read');
+  expect(message).not.toContain('hunter2');
 });
 
 test('should type into a dialog', async ({ app, button, events }) => {

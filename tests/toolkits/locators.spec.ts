@@ -15,15 +15,11 @@ test('should give the same roles and names in every toolkit', async ({ app }) =>
   }
   await expect(app.getByRole('textbox')).toHaveCount(6);
   await expect(app.getByRole('menubar')).toHaveText('File');
+  await expect(app.getByRole('tab')).toHaveText(['Rows', 'More']);
+  await expect(app.getByRole('button', { disabled: true })).toHaveText(['Disabled', 'In disabled group', 'Sleeper']);
 });
 
-test("should match names by Playwright's rules", async ({ app }) => {
-  await expect(app.getByRole('button', { name: ' PRESS   m' })).toHaveText('Press me');
-  await expect(app.getByRole('button', { name: 'press me', exact: true })).toHaveCount(0);
-  await expect(app.getByRole('button', { name: /^Open/g })).toHaveText(['Open dialog', 'Open window', 'Open popover']);
-});
-
-test('should find one element for one widget, by text, label or placeholder', async ({ app }) => {
+test('should find one element for one widget, by text, label, placeholder or test id', async ({ app }) => {
   await expect(app.getByText('Press me')).toHaveRole('button');
   await expect(app.getByText('Subscribe')).toHaveRole('checkbox');
   await expect(app.getByText('Serial')).toHaveRole('text');
@@ -31,9 +27,8 @@ test('should find one element for one widget, by text, label or placeholder', as
   await expect(app.getByLabel('Serial')).toHaveRole('textbox');
   await expect(app.getByLabel('Colour')).toHaveRole('combobox');
   await expect(app.getByPlaceholder('search')).toHaveRole('textbox');
-});
 
-test('should find by test id, or say that the toolkit has none', async ({ app }) => {
+  // A toolkit that has no test ids must say so.
   const found = await app
     .getByTestId('press')
     .textContent()
@@ -50,7 +45,15 @@ test('should find by test id, or say that the toolkit has none', async ({ app })
 
 test('should give matches in reading order', async ({ app }) => {
   const names = await app.getByRole('button').allTextContents();
-  expect(names.slice(0, 3)).toEqual(['Press me', 'Disabled', 'Open dialog']);
+  expect(names.slice(0, 7)).toEqual([
+    'Press me',
+    'Disabled',
+    'Open dialog',
+    'Open window',
+    'Open popover',
+    'Crash',
+    'Hang',
+  ]);
   expect(names.filter((name) => name.startsWith('Row'))).toEqual(
     Array.from({ length: 40 }, (_, index) => `Row ${index + 1}`),
   );
@@ -58,21 +61,7 @@ test('should give matches in reading order', async ({ app }) => {
   await expect(app.getByText(/./).last()).toHaveText('Ready');
 });
 
-test('should filter and combine', async ({ app, button }) => {
-  const buttons = app.getByRole('button');
-  await expect(buttons.filter({ hasText: 'open' }).filter({ hasNotText: /window/ })).toHaveText([
-    'Open dialog',
-    'Open popover',
-  ]);
-  await expect(app.getByRole('button', { disabled: true })).toHaveText(['Disabled', 'In disabled group', 'Sleeper']);
-  await expect(buttons.and(app.getByText('Cr'))).toHaveText('Crash');
-  await expect(button('Hang').or(button('Crash'))).toHaveText(['Crash', 'Hang']);
-  await expect(buttons.nth(1)).toHaveText('Disabled');
-  expect((await app.getByRole('tab').all()).map(String)).toEqual([
-    "getByRole('tab').nth(0)",
-    "getByRole('tab').nth(1)",
-  ]);
-
+test('should keep each widget inside its own window', async ({ app, button }) => {
   await button('Open window').click();
   const windows = app.getByRole('window');
   await expect(windows.filter({ has: button('Retitle') })).toHaveAccessibleName('Second');

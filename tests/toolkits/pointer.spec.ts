@@ -1,5 +1,5 @@
 import { loggedEvents } from '../support/fixture-app.js';
-import { BRIEFLY, expect, failure, test } from '../support/test.js';
+import { BRIEFLY, expect, expectRefusal, failure, test } from '../support/test.js';
 
 /** Clicks the middle of an element, and just inside two of its corners. `open` shows it again each time. */
 async function clickAllOver(locator, open = async () => {}) {
@@ -18,20 +18,20 @@ test('should have run the handler when a click resolves', async ({ button, event
   }
 });
 
-test('should know the corners of a button', async ({ button, events }) => {
-  await clickAllOver(button('Press me'));
-  expect(events()).toEqual(Array(3).fill('click Press me'));
-});
-
 test('should know the corners of a button in a dialog', async ({ button, events }) => {
   await clickAllOver(button('OK'), () => button('Open dialog').click());
   expect(events().filter((line) => line === 'click OK')).toHaveLength(3);
 });
 
-test('should know the corners of a button in a popover', async ({ button, events }) => {
+test('should know the corners of a button, also in a popover', async ({ button, events }) => {
+  await clickAllOver(button('Press me'));
   await button('Open popover').click();
   await clickAllOver(button('In popover'));
-  expect(events()).toEqual(['click Open popover', ...Array(3).fill('click In popover')]);
+  expect(events()).toEqual([
+    ...Array(3).fill('click Press me'),
+    'click Open popover',
+    ...Array(3).fill('click In popover'),
+  ]);
 });
 
 test('should know the corners of a menu item', async ({ menuItem, events }) => {
@@ -53,10 +53,23 @@ test('should not lose the first click after a submenu', async ({ button, menuIte
   expect(events()).toEqual(['menu First', 'click Rename']);
 });
 
-test('should click at a position, with a button and modifiers', async ({ app, events }) => {
+test('should click at a position or by screen coordinates, with a button and modifiers', async ({
+  app,
+  desktop,
+  events,
+}) => {
   await app.getByText('Pad').click({ position: { x: 7, y: 9 }, button: 'right', modifiers: ['Shift'] });
   await app.getByText('Pad').click({ position: { x: 50, y: 20 }, button: 'middle', delay: 20 });
   expect(events()).toEqual(['press 3 7 9 shift', 'press 2 50 20']);
+
+  const { x, y } = await app.getByText('Pad').boundingBox();
+  await desktop.mouse.move(x + 30, y + 10, { steps: 3 });
+  await desktop.keyboard.down('Shift');
+  await desktop.mouse.down();
+  await desktop.mouse.up();
+  await desktop.keyboard.up('Shift');
+  await desktop.mouse.click(x + 60, y + 11);
+  expect(events().slice(2)).toEqual(['press 1 30 10 shift', 'press 1 60 11']);
 });
 
 test('should make a double click of dblclick, and of nothing else', async ({ app, desktop, events }) => {
@@ -76,17 +89,6 @@ test('should hover without clicking', async ({ app, desktop }) => {
   await app.getByText('Pad').hover();
   await app.getByText('Pad').click({ trial: true });
   expect(loggedEvents(desktop.home)).toEqual(['enter Pad']);
-});
-
-test('should drive the mouse by screen coordinates', async ({ app, desktop, events }) => {
-  const { x, y } = await app.getByText('Pad').boundingBox();
-  await desktop.mouse.move(x + 30, y + 10, { steps: 3 });
-  await desktop.keyboard.down('Shift');
-  await desktop.mouse.down();
-  await desktop.mouse.up();
-  await desktop.keyboard.up('Shift');
-  await desktop.mouse.click(x + 60, y + 11);
-  expect(events()).toEqual(['press 1 30 10 shift', 'press 1 60 11']);
 });
 
 test('should check and uncheck, clicking only when it must', async ({ app, button, events }) => {
@@ -109,7 +111,7 @@ test('should check a menu item, though its menu closes', async ({ menuItem, even
 });
 
 test('should fail a check that the app undoes', async ({ app }) => {
-  expect(await failure(app.getByLabel('Stubborn').check({ timeout: 1500 }))).toContain('did not change its state');
+  await expectRefusal((options) => app.getByLabel('Stubborn').check(options), /did not change its state/);
   expect(await failure(app.getByText('Pad').check(BRIEFLY))).toContain('Not a checkbox');
 });
 

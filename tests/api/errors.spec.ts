@@ -1,8 +1,5 @@
 import { errors } from 'hands';
-import { fixtureApp } from '../support/fixture-app.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
-
-test.use({ launch: fixtureApp('gtk3') });
 
 /** How often a line was logged depends on the machine. */
 const message = async (promise) => (await failure(promise)).replace(/\d+ × /g, '');
@@ -77,7 +74,9 @@ test('should refuse a role or an option that could never match', async ({ app })
   expect(() => app.getByRole('button', { nmae: 'x' })).toThrow('getByRole has no option "nmae"');
   expect(() => app.getByText(undefined)).toThrow('Expected a string or a regular expression');
   expect(() => expect(app.getByText('Pad')).toHaveTitle('x')).toThrow('only be used with a Window');
-  expect(await message(app.window().resize(10, 10))).toMatch(/asked to be 10x10, but its app made it \d+x\d+/);
+  expect(await message(app.window().resize(10, 10, { timeout: 1500 }))).toMatch(
+    /asked to be 10x10, but its app made it \d+x\d+/,
+  );
 });
 
 test("should work with expect's configure, soft, poll, toPass and extend", async ({ app }) => {
