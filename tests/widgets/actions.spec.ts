@@ -1,13 +1,16 @@
 // One test for each row of the table in docs/actions.md, run in every toolkit.
 import { loggedEvents, UNICODE } from '../support/fixture-app.js';
 import { action } from '../support/matrix.js';
-import { BRIEFLY, expect, failure } from '../support/test.js';
+import { BRIEFLY, expect, expectRefusal, failure } from '../support/test.js';
 
 const range = (start, length) => String.fromCodePoint(...Array.from({ length }, (_, index) => start + index));
 
 action('click, check, hover', 'form', async ({ page, button, logged }) => {
   await button('Press me').click();
   await logged('click Press me');
+  await page.getByLabel('Subscribe').hover();
+  await logged('enter Subscribe');
+  await expect(page.getByLabel('Subscribe')).not.toBeChecked();
   await page.getByLabel('Subscribe').check();
   await logged('Subscribe True');
   await button('Press me').click({ modifiers: ['Shift'], position: { x: 3, y: 3 } });
@@ -79,7 +82,11 @@ action('tooltip', 'form', async ({ app, button }) => {
 action('modal dialog', 'form', async ({ app, button, logged }) => {
   await button('Open dialog').click();
   await expect(app.getByRole('dialog')).toBeVisible();
-  await failure(button('Press me').click(BRIEFLY));
+  // A browser takes what lies behind a modal dialog out of its tree.
+  await expectRefusal(
+    (options) => button('Press me').click(options),
+    page === app ? /the modal dialog "Question" blocks/ : /'Press me' shows where the tree has no element for it/,
+  );
   await app.getByRole('dialog').getByRole('button', { name: 'OK' }).click();
   await logged('click OK');
   await expect(app.getByRole('dialog')).toBeHidden();
@@ -182,7 +189,9 @@ action('scroll: nested views', 'nested', async ({ button, logged }) => {
 });
 
 action('scroll: long or virtualised list', 'long', async ({ page, logged }) => {
-  await failure(expect(page.getByText('Item 237')).toBeHidden(BRIEFLY));
+  expect(await failure(expect(page.getByText('Item 237')).toBeHidden(BRIEFLY))).toMatch(
+    /Received: visible|makes its parts only as they are scrolled to/,
+  );
   for (const name of ['Item 237', 'Item 200']) {
     await page.getByText(name, { exact: true }).click();
     await logged(`chose ${name}`);

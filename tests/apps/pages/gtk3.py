@@ -15,6 +15,9 @@ class Pages(GtkPages):
 
     put = append
 
+    def on_enter(self, widget, handler):
+        widget.connect("enter-notify-event", handler)
+
     def combo(self, name, items):
         # With an icon before the text, as many apps have it.
         store = Gtk.ListStore(str, str)

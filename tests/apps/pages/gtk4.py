@@ -37,6 +37,11 @@ class Pages(GtkPages):
     def put(self, parent, child):
         parent.set_child(child)
 
+    def on_enter(self, widget, handler):
+        motion = Gtk.EventControllerMotion()
+        motion.connect("enter", handler)
+        widget.add_controller(motion)
+
     def combo(self, name, items):
         combo = Gtk.DropDown.new_from_strings(items)
         combo.connect("notify::selected", lambda *_: log(name, items[combo.get_selected()]))

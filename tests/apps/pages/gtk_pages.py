@@ -62,6 +62,7 @@ class GtkPages(Gtk.Application):
         buffer.connect("changed", lambda _: log("Notes", buffer.props.text))
         subscribe = Gtk.CheckButton(label="Subscribe")
         subscribe.connect("toggled", lambda _: log("Subscribe", subscribe.get_active()))
+        self.on_enter(subscribe, lambda *_: log("enter", "Subscribe"))
         opener = Gtk.Button(label="Open dialog")
         opener.connect("clicked", self.open_dialog)
         return self.column(

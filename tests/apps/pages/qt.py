@@ -71,9 +71,15 @@ def open_dialog():
     dialog.show()
 
 
+class CheckBox(W.QCheckBox):
+    def enterEvent(self, event):
+        log("enter", self.text())
+        super().enterEvent(event)
+
+
 def form():
     notes = W.QPlainTextEdit(maximumHeight=60, textChanged=lambda: log("Notes", notes.toPlainText()))
-    subscribe = W.QCheckBox("Subscribe", toggled=lambda on: log("Subscribe", on))
+    subscribe = CheckBox("Subscribe", toggled=lambda on: log("Subscribe", on))
     return column(
         row(button("Press me", toolTip="A hint"), subscribe, W.QPushButton("Open dialog", clicked=open_dialog)),
         labelled("Name", entry("Name")),

@@ -54,7 +54,12 @@ ApplicationWindow {
             spacing: 6
             Row {
                 Press { text: "Press me"; hoverEnabled: true; ToolTip.text: "A hint"; ToolTip.visible: hovered; ToolTip.delay: 300 }
-                CheckBox { text: "Subscribe"; onToggled: logger.log(`Subscribe ${checked ? "True" : "False"}`) }
+                CheckBox {
+                    text: "Subscribe"
+                    hoverEnabled: true
+                    onHoveredChanged: if (hovered) logger.log("enter Subscribe")
+                    onToggled: logger.log(`Subscribe ${checked ? "True" : "False"}`)
+                }
                 Button { text: "Open dialog"; onClicked: dialog.open() }
             }
             Field { key: "Name"; Accessible.name: "Name" }

@@ -74,7 +74,12 @@ const pages = {
     return [
       row(
         button('Press me', { title: 'A hint' }),
-        h('label', {}, h('input', { type: 'checkbox', onchange }), 'Subscribe'),
+        h(
+          'label',
+          {},
+          h('input', { type: 'checkbox', onchange, onmouseenter: () => log('enter', 'Subscribe') }),
+          'Subscribe',
+        ),
         h('button', { onclick: () => dialog.showModal() }, 'Open dialog'),
       ),
       labelled('Name', field('Name', { id: 'name' })),
