@@ -25,13 +25,13 @@ test('should check what it is asked to, and export no weaker check', async ({ mc
   await mcp.ok('assert', { target: { name: 'Saved' } });
   await mcp.ok('assert', { target: { role: 'listitem', nth: 1 }, text: 'Bob' });
   await mcp.ok('assert', { target: { name: 'Search' }, count: 2 });
-  for (const check of [
-    { target: { name: 'Search' }, count: 0 },
-    { target: { name: 'Search' }, state: 'hidden' },
-    { target: { id: 'flip', name: 'Flop' } },
-    { target: { id: 'flip', role: 'link' } },
+  for (const [check, cause] of [
+    [{ target: { name: 'Search' }, count: 0 }, /^assertion_failed: Expected 0, .* it is: 2/],
+    [{ target: { name: 'Search' }, state: 'hidden' }, /^assertion_failed: .* resolved to 2 elements/],
+    [{ target: { id: 'flip', name: 'Flop' } }, /^not_found: .*"name":"Flop"/],
+    [{ target: { id: 'flip', role: 'link' } }, /^not_found: .*"role":"link"/],
   ])
-    await mcp.refused('assert', { ...check, timeout: 100 });
+    expect(await mcp.refused('assert', { ...check, timeout: 100 })).toMatch(cause);
   expect(await mcp.refused('wait_for', { since: 1, target: { name: 'Never' } })).toContain('takes no "target"');
   expect(await mcp.ok('click', { target: { id: 'flip', name: 'Flip' } })).toMatch(/new order: "Bob"|New: .*"Ann"/);
   await mcp.ok('click', { target: { name: 'Later' } });
@@ -54,7 +54,7 @@ test('should take a title to be that of the top window, and keep a spec that was
   await mcp.ok('click', { target: { name: 'Open dialog' } });
   expect(await mcp.refused('assert', { title: 'Fixture', timeout: 100 })).toContain('Question');
   await mcp.ok('assert', { title: 'Question' });
-  await mcp.refused('press_key', { key: 'Shft', phase: 'down' });
+  expect(await mcp.refused('press_key', { key: 'Shft', phase: 'down' })).toContain('Unknown key: "Shft"');
   expect(await mcp.ok('export_test', { path: 'a.spec.ts' })).toContain(
     "await expect(app.getByRole('dialog')).toHaveTitle('Question');",
   );
@@ -74,7 +74,7 @@ test('should set a cell to the letter, and tell only of that', async ({ mcp }) =
   expect(receipt).toContain('at [1,0] "Te"');
   expect(receipt).not.toContain('Tea');
   await mcp.ok('set_value', { target: { cell: [0, 1] }, value: '' });
-  await mcp.refused('assert', { target: { cell: [0, 1] }, text: '19', timeout: 100 });
+  expect(await mcp.refused('assert', { target: { cell: [0, 1] }, text: '19', timeout: 100 })).toContain('it is: ""');
 });
 
 test('should not close a crashed app in silence', async ({ mcp, project }) => {

@@ -53,7 +53,10 @@ test('should keep a desktop between commands, and leave only its trace', async (
   expect(statSync(folder).mode & 0o777).toBe(0o700);
   const garbage = createConnection(join(folder, 'größe.sock'));
   garbage.write('{"verb": 7\n');
-  expect(JSON.parse(await text(garbage)).ok).toBe(false);
+  expect(JSON.parse(await text(garbage))).toMatchObject({
+    ok: false,
+    error: { message: expect.stringContaining('JSON') },
+  });
   chmodSync(folder, 0o755);
   expect((await session('status', 'größe')).error.message).toContain('only you can enter');
   chmodSync(folder, 0o700);

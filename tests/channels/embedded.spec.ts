@@ -2,7 +2,7 @@ import { PNG } from 'pngjs';
 import { reserveHost } from '../../dist/desktop/launch/embedded.js';
 import { fixtureApp, hostApp, launchFixture, UNICODE } from '../support/fixture-app.js';
 import { launchHost, notesApp, test } from '../support/hosts.js';
-import { BRIEFLY, expect, failure } from '../support/test.js';
+import { BRIEFLY, expect, failure, mayFailWith } from '../support/test.js';
 
 const TODO = 'examples/canvas/todo.js';
 
@@ -19,7 +19,9 @@ test('should use the real pointer and keyboard, and take real screenshots', asyn
   expect(events().filter((line) => !/^(Name|Password)/.test(line))).toEqual(['click Row 35', 'click Bold']);
   await expect(app.getByLabel('Name')).toHaveValue('Ada L');
   expect(await app.getByLabel('Password').textContent()).toBe('•••••••');
-  expect(await failure(app.getByLabel('Serial').fill('x', { force: true }))).toContain('did not take the input');
+  expect(await failure(app.getByLabel('Serial').fill('x', { force: true, timeout: 1500 }))).toContain(
+    'did not take the input',
+  );
   expect(await failure(app.getByLabel('Name').selection())).toContain('does not tell what is selected');
 
   const [box, png] = [await button('Bold').boundingBox(), PNG.sync.read(await button('Bold').screenshot())];
@@ -41,9 +43,7 @@ for (const delivery of [undefined, 'semantic', 'virtual']) {
     expect(await failure(button('Bold').click({ delivery, ...BRIEFLY }))).toContain('modal dialog "Question"');
     expect(events().filter((line) => line.startsWith('click'))).toEqual(['click Row 30', 'click Open dialog']);
     await button('OK').click({ delivery });
-    await button('Crash')
-      .click({ delivery })
-      .catch(() => {});
+    await mayFailWith(button('Crash').click({ delivery }), 'SIGSEGV');
     expect(await failure(expect(button('OK')).toBeHidden())).toContain('SIGSEGV');
     await app.waitForExit();
   });

@@ -80,7 +80,9 @@ test("serveHost should enforce the protocol's limits, and keep a password", asyn
   const client = new HostClient(host);
   expect(JSON.stringify(await client.snapshot())).not.toContain('4711');
   await client.request({ op: 'assert', target: 'pin', value: '4711' });
-  expect(await failure(client.request({ op: 'assert', target: 'pin', value: '0' }))).not.toContain('4711');
+  expect(await failure(client.request({ op: 'assert', target: 'pin', value: '0' }))).toBe(
+    'node `pin` value: expected (secret), got (secret)',
+  );
   for (let count = 1; count < 32; count++) await once(open(), 'data');
   expect(await text(open())).toBe('');
 });

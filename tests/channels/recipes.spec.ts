@@ -254,8 +254,14 @@ test("should run the example's recipe for an agent, and export it", async ({ mcp
   const { recipe } = JSON.parse(await mcp.ok('recipe_resolve', { intent: 'add "Cake"', schemas: [TODO_SCHEMA] }));
   await mcp.ok('recipe_run', { recipe, schemas: [TODO_SCHEMA] });
   await mcp.ok('recipe_run', { recipe: 'type title a\nkey title return\nassert left name="2 left" role=status' });
-  for (const wrong of ['todo-2 name=Tea', 'todo-2 --checked', 'todo-2 role=button', 'todo-2 --absent', 'title value=a'])
-    expect(await mcp.refused('recipe_run', { recipe: `wait_until --timeout-ms 50 ${wrong}` })).toContain('"ok":false');
+  for (const [wrong, cause] of [
+    ['todo-2 name=Tea', /Nothing matches .*name\W+Tea/],
+    ['todo-2 --checked', /Expected checked, .* it is: unchecked/],
+    ['todo-2 role=button', /Nothing matches .*role\W+button/],
+    ['todo-2 --absent', /Expected hidden, .* it is: visible/],
+    ['title value=a', /Expected \W+a\W+, but/],
+  ])
+    expect(await mcp.refused('recipe_run', { recipe: `wait_until --timeout-ms 50 ${wrong}` })).toMatch(cause);
   expect(
     await mcp.refused('recipe_run', { recipe: 'keybinding todo.clear --scope focused --confirm --chord ctrl-j' }),
   ).toContain('has the chord');

@@ -20,20 +20,23 @@ test('should leave nothing after a pass, a failure and a timeout, and run the ne
     ),
   });
   const { code, output } = await project.hands(['test']);
+  expect(output).toMatch(/toHaveText\(expected\) failed[\s\S]*Test timeout of 1ms exceeded[\s\S]*stopped by a signal/);
   expect(output).toMatch(/3 failed[\s\S]*1 passed/);
   expect(code).toBe(1);
   await expect.poll(() => project.leftovers()).toEqual([]);
 });
 
+/** How each is brought about, and the runner's exit code and output then. */
 const ENDINGS = {
-  'Ctrl-C': ({ runner }) => process.kill(-runner, 'SIGINT'),
-  'SIGTERM to the runner': ({ runner }) => process.kill(runner, 'SIGTERM'),
-  'SIGTERM to the worker': ({ worker }) => process.kill(worker, 'SIGTERM'),
-  'SIGKILL to the worker': ({ worker }) => process.kill(worker, 'SIGKILL'),
-  'SIGKILL to the whole group': ({ runner }) => process.kill(-runner, 'SIGKILL'),
+  'Ctrl-C': [({ runner }) => process.kill(-runner, 'SIGINT'), 130, /Test was interrupted/],
+  'SIGTERM to the runner': [({ runner }) => process.kill(runner, 'SIGTERM'), 130, /Test was interrupted/],
+  // A worker ignores this signal, so its test goes on until its time is up.
+  'SIGTERM to the worker': [({ worker }) => process.kill(worker, 'SIGTERM'), 1, /Test timeout of 8000ms exceeded/],
+  'SIGKILL to the worker': [({ worker }) => process.kill(worker, 'SIGKILL'), 1, /exited unexpectedly.*SIGKILL/],
+  'SIGKILL to the whole group': [({ runner }) => process.kill(-runner, 'SIGKILL'), null, /worker \d+\n$/],
 };
 
-for (const [name, end] of Object.entries(ENDINGS)) {
+for (const [name, [end, code, output]] of Object.entries(ENDINGS)) {
   test(`should leave nothing after ${name}`, async ({ project }) => {
     const body = `console.log('worker', process.pid); await app.getByText('never').click();`;
     project.write({ 'a.spec.ts': spec(UNTIDY_APP, `test('waits', async ({ app }) => { ${body} });`) });
@@ -41,7 +44,7 @@ for (const [name, end] of Object.entries(ENDINGS)) {
     await expect.poll(run.output, { timeout: 30_000 }).toMatch(/worker \d+/);
     expect(project.leftovers().join()).toContain('galculator');
     end({ runner: run.pid, worker: Number(/worker (\d+)/.exec(run.output())[1]) });
-    expect((await run.finished).code).not.toBe(0);
+    expect(await run.finished).toEqual({ code, output: expect.stringMatching(output) });
     await expect.poll(() => project.leftovers()).toEqual([]);
   });
 }

@@ -47,15 +47,19 @@ test('should give up on a program that shows no window', async ({ desktop }) => 
   expect(message).toContain('Timeout 1000ms exceeded. sh showed no window.\nIts last output:\n  loading');
 });
 
-for (const script of ['galculator &', 'setsid galculator >/dev/null 2>&1 &', 'galculator; exit $?']) {
+for (const [script, cause, outcome] of [
+  ['galculator &', 'was killed by SIGSEGV', { signal: 'SIGSEGV' }],
+  ['setsid galculator >/dev/null 2>&1 &', 'was killed by SIGSEGV', { signal: 'SIGSEGV' }],
+  ['galculator; exit $?', 'exited with code 139', { code: 139 }],
+]) {
   test(`should follow the launcher "${script}"`, async ({ desktop }) => {
     const app = await shell(desktop, script);
     await app.getByRole('button', { name: '7', exact: true }).click();
     await expect(app.getByRole('textbox')).toHaveText('7');
     expect(readFileSync(`/proc/${app.pid}/comm`, 'utf8')).toBe('galculator\n');
     process.kill(app.pid, 'SIGSEGV');
-    expect(await failure(expect(app.getByRole('textbox')).toBeHidden())).toMatch(/SIGSEGV|code 139/);
-    expect((await app.waitForExit()).code).not.toBe(0);
+    expect(await failure(expect(app.getByRole('textbox')).toBeHidden())).toContain(cause);
+    expect(await app.waitForExit()).toMatchObject(outcome);
   });
 }
 

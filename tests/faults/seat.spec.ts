@@ -23,7 +23,7 @@ for (const name of Object.keys(PARTS)) {
     const waiting = failure(app.getByRole('button', { name: 'never' }).click());
     process.kill(partOf(desktop, name), 'SIGKILL');
     expect(await waiting).toContain(`The seat's ${name} was killed by SIGKILL.`);
-    expect(await failure(expect(app.getByRole('textbox')).toBeHidden())).toContain(name);
+    expect(await failure(expect(app.getByRole('textbox')).toBeHidden())).toContain(`The seat's ${name} was killed`);
     await desktop.close();
     expect(processesOf(dirname(desktop.home))).toEqual([]);
     expect(existsSync(dirname(desktop.home))).toBe(false);

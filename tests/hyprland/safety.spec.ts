@@ -81,7 +81,10 @@ test('should unload in the middle of a run, and refuse a Hyprland that it was no
   const [{ commit }, other] = [await query('version'), test.info().outputPath('other.so')];
   writeFileSync(other, readFileSync(pluginFile(), 'latin1').replaceAll(commit, '0'.repeat(commit.length)), 'latin1');
   expect(await ask(`plugin load ${other}`)).toContain('built for another Hyprland');
-  expect((await hands(['plugin', 'status'])).code).toBe(1);
+  expect(await hands(['plugin', 'status'])).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('the plugin is not loaded'),
+  });
   expect((await hands(['plugin', 'load'])).code).toBe(0);
   expect((await hands(['plugin', 'status'])).output).toContain('the plugin is loaded');
 });

@@ -22,7 +22,9 @@ test('should read a table past the budget by what shows or is asked for, and nev
 }) => {
   const app = await launchLarge(desktop, 'rows', 60_000);
   expect(await failure(expect(app.getByText('Line 59999')).toBeHidden(BRIEFLY))).toContain('more than 50000 cells');
-  expect(await failure(app.getByText('Line 59999').click(BRIEFLY))).not.toContain('not found');
+  const unclicked = await failure(app.getByText('Line 59999').click(BRIEFLY));
+  expect(unclicked).toMatch(/no match so far.*more than 50000 cells/);
+  expect(unclicked).not.toContain('not found');
   expect(await failure(app.getByRole('cell').count())).toContain('too many to read');
   expect(await failure(expect(app.getByRole('table')).not.toContainText('Line 59999', BRIEFLY))).toContain(
     'not all of it',

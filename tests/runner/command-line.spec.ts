@@ -23,7 +23,10 @@ test('should run with no config, in parallel, and write under reports/', async (
   expect(output).toMatch(/using 2 workers[\s\S]*2 passed/);
   expect(code).toBe(0);
   expect(existsSync(join(project.folder, 'reports/html/index.html'))).toBe(true);
-  expect((await project.hands(['test', 'no-such-file'])).code).toBe(1);
+  expect(await project.hands(['test', 'no-such-file'])).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('No tests found'),
+  });
 });
 
 test("should use hands.config.ts, and resolve a command from the config's folder", async ({ project }) => {

@@ -33,7 +33,7 @@ test('should explain a crash and a timeout, with no setting and in their traces'
       `test('crashes', ({ app }) => app.getByText('Crash').click());
       test('waits', async ({ app }) => {
         await app.getByLabel('User').fill('ann');
-        await expect(app.getByText('Gone')).toBeVisible({ timeout: 1200 }).catch(() => {});
+        await expect(app.getByText('Gone')).toBeVisible({ timeout: 1200 }).catch(({ message }) => expect(message).toContain('not found'));
         test.setTimeout(1);
         await app.getByText('Never').click();
       });

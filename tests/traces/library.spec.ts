@@ -85,13 +85,10 @@ test('should show the window that is clicked on top, and end a call that is cut 
   const [covered] = [await launchPython(desktop, 'chatty.py'), await desktop.launch('galculator')];
   await desktop.tracing.start();
   await covered.getByText('Warn').click();
-  const waiting = covered
-    .getByText('Never')
-    .click({ timeout: 1000 })
-    .catch(() => {});
+  const waiting = failure(covered.getByText('Never').click({ timeout: 1000 }));
   await expect(covered.getByText('Warn')).toBeVisible();
   await desktop.tracing.stop({ path: info.outputPath('trace.zip') });
-  await waiting;
+  expect(await waiting).toMatch(/Timeout 1000ms[\s\S]*element\(s\) not found/);
   const { ofType } = await readTrace(info.outputPath('trace.zip'));
   const titles = ofType('frame-snapshot').map(({ snapshot }) => snapshot.frameUrl.slice(0, 6));
   expect(titles.slice(0, 3)).toEqual(['galcul', 'Chatty', 'Chatty']);

@@ -4,7 +4,7 @@ import { commandLineOf, descendantsOf } from '../../dist/base/processes.js';
 import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
 import { launchSketch, pythonApp } from '../support/fixture-app.js';
 import { test } from '../support/project.js';
-import { failure } from '../support/test.js';
+import { failure, mayFailWith } from '../support/test.js';
 
 const commandOf = (code) => {
   const { command, args } = pythonApp('sketch.py', 'gtk3', code);
@@ -20,34 +20,29 @@ for (const [ending, status] of [
   test(`should see through a wrapper that an app ${status}`, async () => {
     const desktop = await startDesktop();
     const app = await runInShell(desktop, '"$@" | cat', `label('Error'); button('Export', ${ending})`);
-    await app
-      .getByRole('button')
-      .click()
-      .catch(() => {});
+    await mayFailWith(app.getByRole('button').click(), status);
     expect((await desktop.end()).map(({ message }) => message).join()).toContain(status);
   });
 }
 
-for (const [title, script, ending, errors] of [
-  ['a failure that its wrapper outlives', '"$@"; sleep 30', 'os._exit(1)', ['exited with code 1']],
+for (const [title, script, ending, status, isCrash] of [
+  ['a failure that its wrapper outlives', '"$@"; sleep 30', 'os._exit(1)', 'exited with code 1', true],
   [
     'a broken pipe',
     '"$@"; true',
     '(signal.signal(13, signal.SIG_DFL), signal.raise_signal(13))',
-    ['killed by SIGPIPE'],
+    'killed by SIGPIPE',
+    true,
   ],
-  ['a request for a restart', '"$@"; sleep 30', 'os._exit(81)', []],
+  ['a request for a restart', '"$@"; sleep 30', 'os._exit(81)', 'exited with code 81', false],
 ]) {
   test(`should tell ${title} behind a wrapper`, async () => {
     const desktop = await startDesktop();
     const app = await runInShell(desktop, script, `button('Go', lambda: ${ending})`);
-    await app
-      .getByRole('button')
-      .click()
-      .catch(() => {});
-    await app.close().catch(() => {});
+    await mayFailWith(app.getByRole('button').click(), status);
+    await mayFailWith(app.close(), status);
     expect((await desktop.end()).map(({ message }) => message)).toEqual(
-      errors.map((each) => expect.stringContaining(each)),
+      isCrash ? [expect.stringContaining(status)] : [],
     );
   });
 }
@@ -58,7 +53,9 @@ test('should give the crash of a page as the outcome of its app', async () => {
   await expect(app.getByText('Error')).toBeVisible();
   for (const pid of descendantsOf(app.pid).filter((each) => commandLineOf(each).includes('--type=renderer')))
     process.kill(pid, 'SIGSEGV');
-  await expect(() => failure(app.getByText('Error').isHidden())).toPass();
+  await expect(() =>
+    expect(app.getByText('Error').isHidden()).rejects.toThrow('its renderer was killed by SIGSEGV'),
+  ).toPass();
   process.kill(app.pid, 'SIGTERM');
   expect(await app.waitForExit()).toMatchObject({ code: null, signal: 'SIGSEGV' });
 });
@@ -71,10 +68,7 @@ test('should not take an element that went with a child process for hidden', asy
     'gtk3',
     `import subprocess, threading; threading.Thread(target=subprocess.run, args=[${child}]).start(); label('Main')`,
   );
-  await app
-    .getByRole('button', { name: 'Export' })
-    .click()
-    .catch(() => {});
+  await mayFailWith(app.getByRole('button', { name: 'Export' }).click(), 'was killed by SIGSEGV');
   expect(await failure(expect(app.getByText('Error')).toBeHidden())).toContain('was killed by SIGSEGV');
 });
 
@@ -168,7 +162,7 @@ test('should learn a hidden status by tracing, on a kernel that keeps none', asy
       await expect(still.getByText('Still')).toBeVisible();
       await still.close();
       const app = await desktop.launch('sh', { args: ${crashing} });
-      await app.getByRole('button').click().catch(() => {});
+      await app.getByRole('button').click().catch(({ message }) => expect(message).toContain('SIGSEGV'));
       console.log(JSON.stringify(await app.waitForExit()));
       await desktop.close();`,
   });

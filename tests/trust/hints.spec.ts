@@ -68,7 +68,8 @@ add(View()).setPlainText(${LOG})`,
     for (const key of ['Control+Home', 'Control+End']) {
       await view.press(key);
       await expect(view.getByText('Read only')).toHaveCount(1);
-      expect(await failure(expect(view).not.toContainText('Read only', BRIEFLY))).toContain('which gave');
+      // The message cuts the text off before the hint, but would go on after the quote if it were in doubt.
+      expect(await failure(expect(view).not.toContainText('Read only', BRIEFLY))).toMatch(/Received: "Entry 0 .*"\n/);
       await expect(app.getByText('Writable')).toBeHidden();
     }
   });

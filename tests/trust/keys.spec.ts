@@ -126,7 +126,9 @@ test('should choose from a long list that has hidden options', async ({ desktop,
   const options = Array.from({ length: 60 }, (_, at) => `<option ${[3, 50].includes(at) ? 'hidden' : ''}>No. ${at}`);
   const app = await openPage(desktop, `<select onchange="log(value)">${options.join('')}</select>`);
   for (const label of ['No. 25', 'No. 45']) await app.getByRole('combobox').selectOption(label);
-  await failure(app.getByRole('combobox').selectOption('No. 3', { timeout: 2000 }));
+  expect(await failure(app.getByRole('combobox').selectOption('No. 3', { timeout: 2000 }))).toContain(
+    "the choices are: 'No. 0', 'No. 1', 'No. 2', 'No. 4'",
+  );
   await expect(app.getByRole('combobox')).toHaveValue('No. 45');
   expect(events()).toEqual(['No. 25', 'No. 45']);
 });

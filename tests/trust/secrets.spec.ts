@@ -36,43 +36,75 @@ const PASSWORD_FIELD = `secret = add(Gtk.Entry(visibility=False), 'Password')`;
 const PAGE =
   'data:text/html,<input type=password aria-label=Key oninput="console.log(value)"><input type=password id=pin disabled>';
 
-for (const [title, body] of Object.entries({
-  'the focus is stolen': `const app = ${sketch('gtk3', `${PASSWORD_FIELD}; user = field('User'); secret.connect('changed', lambda _: user.grab_focus())`)};
+const MASKED = /Received: "(ann )?•••/;
+
+for (const [title, [body, cause]] of Object.entries({
+  'the focus is stolen': [
+    `const app = ${sketch('gtk3', `${PASSWORD_FIELD}; user = field('User'); secret.connect('changed', lambda _: user.grab_focus())`)};
     await app.getByLabel('Password').pressSequentially(SECRET);
     await expect(app.getByLabel('User')).toHaveValue('', { timeout: 200 });`,
-  'the app logs each change and each key': `const app = ${sketch(
-    'gtk3',
-    `${PASSWORD_FIELD}; secret.connect('insert-text', lambda _, key, *rest: print('key', key, 'after', secret.get_text(), flush=True))`,
-  )};
+    MASKED,
+  ],
+  'the app logs each change and each key': [
+    `const app = ${sketch(
+      'gtk3',
+      `${PASSWORD_FIELD}; secret.connect('insert-text', lambda _, key, *rest: print('key', key, 'after', secret.get_text(), flush=True))`,
+    )};
     await app.getByLabel('Password').fill(SECRET);
     await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,
-  'the field shows its text': `const app = ${sketch('qt6', "field('Password')")};
+    MASKED,
+  ],
+  'the field shows its text': [
+    `const app = ${sketch('qt6', "field('Password')")};
     await app.getByLabel('Password').fill(SECRET);
     await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,
-  'GTK 4 does not mark the field': `const app = ${sketch('gtk4', PASSWORD_FIELD)};
+    MASKED,
+  ],
+  'GTK 4 does not mark the field': [
+    `const app = ${sketch('gtk4', PASSWORD_FIELD)};
     await app.getByLabel('Password').fill(SECRET);
     await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,
-  'a Tab leads to a field of GTK 4 that hides its text': `const app = ${sketch('gtk4', `field('User'); ${PASSWORD_FIELD}`)};
+    MASKED,
+  ],
+  'a Tab leads to a field of GTK 4 that hides its text': [
+    `const app = ${sketch('gtk4', `field('User'); ${PASSWORD_FIELD}`)};
     await app.getByLabel('User').pressSequentially('ann\\t' + SECRET);
     await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,
-  'Qt Quick does not announce the keys': `const app = ${sketch('quick', `TextField { focus: true; echoMode: TextInput.Password; onAccepted: console.warn(text) }`)};
+    MASKED,
+  ],
+  'Qt Quick does not announce the keys': [
+    `const app = ${sketch('quick', `TextField { focus: true; echoMode: TextInput.Password; onAccepted: console.warn(text) }`)};
     await desktop.keyboard.type(SECRET + '\\n');
     await expect(app.window()).toContainText('Welcome', { timeout: 200 });`,
-  'the app has filled it in': `const app = ${sketch('gtk4', `${PASSWORD_FIELD}.set_text(os.environ['SECRET'])`).replace(' })', ', env: { SECRET } })')};
+    MASKED,
+  ],
+  'the app has filled it in': [
+    `const app = ${sketch('gtk4', `${PASSWORD_FIELD}.set_text(os.environ['SECRET'])`).replace(' })', ', env: { SECRET } })')};
     await expect(app.getByRole('button')).toBeVisible({ timeout: 200 });`,
-  'the test uses it wrongly, and a diff colours it': `const field = (${sketch('gtk3', PASSWORD_FIELD)}).getByLabel('Password');
+    /Received: element\(s\) not found/,
+  ],
+  'the test uses it wrongly, and a diff colours it': [
+    `const field = (${sketch('gtk3', PASSWORD_FIELD)}).getByLabel('Password');
     await expect.soft(field).toHaveValue(SECRET);
     expect.soft(SECRET.replace('-', '+')).toBe(SECRET);
     await field.press([...SECRET].reverse().join(''));`,
-  'the test marks it in a window with no tree': `const app = await desktop.launch('xterm', { args: ['-e', 'sh', '-c', 'stty -echo; read -r word; echo "$word" >word'] });
+    /is not read[\s\S]*Received: "•••\+•••"[\s\S]*Unknown key: "•••"/,
+  ],
+  'the test marks it in a window with no tree': [
+    `const app = await desktop.launch('xterm', { args: ['-e', 'sh', '-c', 'stty -echo; read -r word; echo "$word" >word'] });
     await app.window().pressSequentially(SECRET + '\\n', { secret: true });
     await app.waitForExit();
     expect((await import('node:fs')).readFileSync(desktop.home + '/word', 'utf8')).toBe('other');`,
-  'a Page types it': `const app = await desktop.launch('chromium', { args: ${JSON.stringify([...CHROMIUM_OFFLINE, `--app=${PAGE}`])} });
+    /- other[\s\S]*\+ •••/,
+  ],
+  'a Page types it': [
+    `const app = await desktop.launch('chromium', { args: ${JSON.stringify([...CHROMIUM_OFFLINE, `--app=${PAGE}`])} });
     const page = await app.page();
     await page.getByLabel('Key').pressSequentially(SECRET);
     await page.getByLabel('Key').fill(SECRET);
     await page.locator('#pin').fill([...SECRET].reverse().join(''), { timeout: 200 });`,
+    /locator\.fill: Timeout[\s\S]*not enabled/,
+  ],
 })) {
   test(`should leak no password when ${title}`, async ({ project }) => {
     project.write({
@@ -80,6 +112,7 @@ for (const [title, body] of Object.entries({
     });
     const { code, output } = await project.hands(['test', '--trace=on', '--reporter=list,blob'], { SECRET });
     const everything = stripVTControlCharacters(output) + textUnder(join(project.folder, 'reports'));
+    expect(stripVTControlCharacters(output)).toMatch(cause);
     expect(code).toBe(1);
     expect(everything).toContain('•••');
     const parts = [SECRET, [...SECRET].reverse().join('')].flatMap((each) =>

@@ -138,7 +138,8 @@ popover = Gtk.Popover(child=Gtk.Label(label='Popped')); popover.set_parent(butto
   await app.getByRole('button', { name: 'Open' }).click();
   for (const text of ['Popped', 'Embedded', 'caf\u00e9', /caf\u00e9/]) {
     await expect(app.getByText(text)).toBeVisible();
-    expect(await failure(expect(app.window()).not.toContainText(text, BRIEFLY))).toContain('which gave');
+    const message = await failure(expect(app.window()).not.toContainText(text, BRIEFLY));
+    expect(/Received: .*/.exec(message.normalize())?.[0]).toMatch(text);
     await expect(app.window().filter({ hasNotText: text })).toHaveCount(0);
   }
   for (const matcher of ['toHaveText', 'toContainText'])

@@ -103,7 +103,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     const page = (await openPage(desktop, html, open)).getByRole('document');
     for (const text of ['Errors (3)', '$80']) await expect(page.getByText(text, { exact: true })).toHaveCount(1);
     await expect(page.getByRole('paragraph')).toHaveText('Errors (3)');
-    expect(await failure(expect(page).not.toContainText('$80', BRIEFLY))).toContain('$80');
+    expect(await failure(expect(page).not.toContainText('$80', BRIEFLY))).toMatch(/Received: .*\$80/);
     await expect(page.getByText('Room 12')).toBeHidden();
   });
 

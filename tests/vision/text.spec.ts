@@ -90,7 +90,7 @@ test('should not take text for gone while its strokes are there', async ({ deskt
   const app = await open(desktop, 'form');
   await app.getByText('Fading').click();
   await expect.poll(events).toEqual(['click Fading']);
-  await failure(expect(app.getByText('Fading')).toBeHidden({ timeout: 500 }));
+  expect(await failure(expect(app.getByText('Fading')).toBeHidden({ timeout: 500 }))).toContain('Received: visible');
 });
 
 test('should wait until text has stopped moving', async ({ desktop, events }) => {
