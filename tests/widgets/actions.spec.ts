@@ -79,7 +79,7 @@ action('tooltip', 'form', async ({ app, button }) => {
   await expect(app.getByRole('tooltip')).toHaveText('A hint');
 });
 
-action('modal dialog', 'form', async ({ app, button, logged }) => {
+action('modal dialog', 'form', async ({ app, page, button, logged }) => {
   await button('Open dialog').click();
   await expect(app.getByRole('dialog')).toBeVisible();
   // A browser takes what lies behind a modal dialog out of its tree.
