@@ -1,6 +1,7 @@
 import { validateOptions } from './base/validate.js';
 import type { Backend } from './desktop/backend.js';
 import { Desktop } from './desktop/desktop.js';
+import { DESKTOP_OPTIONS, type DesktopOptions } from './desktop/desktop-options.js';
 import { Viewer } from './desktop/headed-viewer.js';
 import type { AppProcess } from './desktop/process/app-process.js';
 import { Instrumentation, type Observer } from './engine/instrumentation.js';
@@ -16,7 +17,7 @@ import { WindowManager } from './seat/window-manager.js';
 import { joinLiveSession } from './session/live-session.js';
 import { startPrivateSession } from './session/private-session.js';
 import type { Session } from './session/session.js';
-import { SEAT_OPTIONS, type SeatOptions, type SeatSettings, seatSettings } from './session/settings.js';
+import { type SeatSettings, seatSettings } from './session/settings.js';
 import { Shell } from './session/shell/shell.js';
 import { AtspiTree } from './sources/atspi/tree.js';
 import { EmbeddedTree } from './sources/gpui/tree.js';
@@ -24,19 +25,6 @@ import { MenuTree } from './sources/menus/tree.js';
 import { PixelSource } from './sources/pixels/pixel-source.js';
 import { PageTraces } from './trace/page-traces.js';
 import { DesktopTracing } from './trace/tracing.js';
-
-export interface DesktopOptions extends SeatOptions {
-  /** The default timeout of actions, in milliseconds; 0 means none. For `startDesktop` it is 30 seconds. */
-  actionTimeout?: number;
-  /** The language that text on the screen is read in, such as `deu` or `eng+rus`. The default is `eng`. */
-  ocrLanguage?: string;
-  /** With false, the desktop shows in a window on your own. */
-  headless?: boolean;
-  /** On Hyprland, where that window opens, or the apps of a live desktop, such as `'3'` or `'special:tests'`. */
-  workspace?: string | number;
-}
-
-export const DESKTOP_OPTIONS: string[] = [...SEAT_OPTIONS, 'actionTimeout', 'ocrLanguage', 'headless', 'workspace'];
 
 /** What the test runner, a command or an agent adds to the options of a desktop. */
 export interface DesktopOwner {

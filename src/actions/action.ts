@@ -1,9 +1,9 @@
 // What an action or a read is, and how one runs. table.ts, reads.ts and window.ts list them.
 
 import type { Progress } from '../base/progress.js';
+import type { TakeoverPolicy } from '../engine/instrumentation.js';
 import { withMenuOpen } from '../engine/menu-path.js';
 import { type CallSpec, runOperation } from '../engine/operation.js';
-import type { TakeoverPolicy } from '../engine/takeover.js';
 import type { Target } from '../engine/target.js';
 import { printQuery } from '../selectors/print.js';
 

@@ -29,7 +29,7 @@ export async function setChecked(
   let hasGone = false;
   const hasChanged = await takesEffect(target.scope.ports, progress, async () => {
     // Not by the locator: a menu closes on the click, and a locator may itself depend on the state.
-    const state = await (clicked.exported ?? clicked.widget)?.readChecked();
+    const state = await clicked.driver.readChecked();
     if (target.menuPath && state !== wanted) {
       // LibreOffice brings a menu's states up to date only as it opens.
       await reopenMenu(target, progress);
@@ -42,7 +42,7 @@ export async function setChecked(
   });
   if (!hasChanged) throw new HandsError('no_effect', 'Clicking the checkbox did not change its state.');
   // A check box may go when it is ticked, as in a list of what is left to do. Only its last announcement then tells.
-  if (hasGone && clicked.widget?.announcedChecked(clickedAt) !== wanted)
+  if (hasGone && clicked.driver.announcedChecked(clickedAt) !== wanted)
     throw new HandsError(
       'no_effect',
       `The ${describeNode(clicked)} went away when it was clicked, and was never seen to be ${wanted ? 'checked' : 'unchecked'}. Use click if that is meant.`,

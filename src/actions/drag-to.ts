@@ -68,8 +68,7 @@ async function findDropObstacle(
     return isNative && target.isInPage ? findPageObstacle(scope, target, point) : undefined;
   }
   const line = ancestry(target);
-  const isDragged = (node: UiNode): boolean =>
-    flatten([node]).some(({ widget }) => widget?.key === dragged.widget?.key);
+  const isDragged = (node: UiNode): boolean => flatten([node]).some(({ driver }) => driver.key === dragged.driver.key);
   const others = line.flatMap(({ parent }) => parent?.children ?? []).filter((each) => !line.includes(each));
   const intruder = others.find((each) => isAtPoint(each) && textOf(each) !== '' && !isDragged(each));
   return intruder && `it has moved, and ${describeNode(intruder)} is under the pointer`;

@@ -39,10 +39,10 @@ export async function setExpanded(
   const arrow = isItem ? arrowOf(node) : undefined;
   const aim = arrow ? sameWidget(target, arrow) : target;
   // A click on a cell that is selected starts to edit it.
-  const avoidsClick = isItem && !arrow && (mayToggleOnClick(node) || (node.role === 'cell' && node.selected));
-  if (avoidsClick || options.trial) await pointAt(aim, progress, { ...options, trial: true }, {});
+  const avoidsClick = isItem && !arrow && (mayToggleOnClick(node) || (node.role === 'cell' && node.selected === true));
+  if (avoidsClick === true || options.trial) await pointAt(aim, progress, { ...options, trial: true }, {});
   if (options.trial) return;
-  if (!(avoidsClick && (await node.widget?.requestFocus())))
+  if (!(avoidsClick === true && (await node.driver.requestFocus())))
     await pointAt(aim, progress, { ...options, avoidsControls: isItem && !arrow }, {});
   const hasChanged = async (): Promise<boolean> => {
     // A tree may make its items anew, and a locator may itself depend on the state.
@@ -50,8 +50,11 @@ export async function setExpanded(
     const now = same?.name === node.name || !isItem ? same : undefined;
     return (now ?? (await currentMatches(target, progress, true))[0])?.expanded === wanted;
   };
-  if (isItem && !arrow && node.widget && !(await hasChanged())) {
-    await scope.ports.input.press({ progress, window: node.window.id }, node.widget.expandKeys[wanted ? 0 : 1]);
+  if (isItem && !arrow && node.driver.isWidget && !(await hasChanged())) {
+    await scope.ports.input.press(
+      { progress, window: node.window.id },
+      node.driver.conventions.expandKeys[wanted ? 0 : 1],
+    );
   }
   if (!(await takesEffect(scope.ports, progress, hasChanged)))
     throw new HandsError('no_effect', `The ${describeNode(node)} did not ${wanted ? 'expand' : 'collapse'}.`);

@@ -5,10 +5,10 @@ import type { Progress } from '../base/progress.js';
 import { takesEffect } from '../engine/effect.js';
 import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
+import type { DateUnit } from '../model/driver.js';
 import type { UiNode } from '../model/node.js';
 import { asLiteral } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
-import type { DateUnit } from '../model/widget.js';
 import { focus } from './keyboard/focus.js';
 
 const VALUE =
@@ -43,7 +43,7 @@ export async function fillDate(target: Target, progress: Progress, field: UiNode
   const inPageOrder = spinners.toSorted((a, b) => (a.parent === b.parent ? a.paintOrder - b.paintOrder : 0));
   for (const [index, spinner] of inPageOrder.entries()) {
     // Chromium disables a part that the limits of the field leave one value for.
-    if (!spinner.enabled) continue;
+    if (spinner.enabled === false) continue;
     const { to } = await focus(sameWidget(target, spinner), progress, { dropsCaret: true });
     const text = keys[dateParts[index] ?? 'year'];
     await (text === undefined ? ports.input.press(to, 'Backspace') : ports.input.type(to, text));

@@ -8,18 +8,17 @@ import { waitOutTakeover } from '../engine/takeover.js';
 import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
+import type { Field } from '../model/driver.js';
 import { BULLETS, holdsPassword, holdsText } from '../model/field-text.js';
 import { typable } from '../model/keys.js';
-import type { UiNode } from '../model/node.js';
-import { isField } from '../model/roles.js';
+import { isField, type UiNode } from '../model/node.js';
 import { hidesItsFocus } from '../model/states.js';
 import { asLiteral, shorten } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
-import type { Field } from '../model/widget.js';
 import { placeInPage } from '../selectors/pages/page-elements.js';
 import { fillDate } from './fill-date.js';
 import { type HostedAction, setHosted, typeHosted } from './host-delivery.js';
-import { editingKeysOf, endKeyOf, selectAll } from './keyboard/editing.js';
+import { editingKeysOf, endKeyOf, reportsSelection, selectAll } from './keyboard/editing.js';
 import { byHost, type FocusRequirements, focus, focusWithin, prepareForKeys } from './keyboard/focus.js';
 import type { Focused } from './keyboard/focused.js';
 import type { FillOptions, SecretOptions } from './options.js';
@@ -36,7 +35,7 @@ function validateFill(node: UiNode, text: string): void {
   if (!isField(node) && !node.dateParts)
     throw new HandsError(
       'unsupported',
-      `Cannot fill ${describeNode(node)}: it is not a text field.${node.editable ? ' Use pressSequentially or paste.' : ''}`,
+      `Cannot fill ${describeNode(node)}: it is not a text field.${node.editable !== false ? ' Use pressSequentially or paste.' : ''}`,
     );
   if (!node.multiline && /[\n\t]/.test(text)) {
     throw new HandsError(
@@ -73,11 +72,11 @@ class FillOperation {
     const { input, clipboard } = target.scope.ports;
     await this.#selectOld(focused);
     if (text === '') {
-      if (this.before !== '' && !node.hosted) await input.press(focused.to, 'Backspace');
+      if (this.before !== '' && reportsSelection(node)) await input.press(focused.to, 'Backspace');
       return this.#confirm();
     }
     await this.#emptyIfAlike(focused);
-    const mayPaste = clipboard.reaches(node.window) && !node.hosted && !node.isTerminal;
+    const mayPaste = clipboard.reaches(node.window) && reportsSelection(node) && !node.isTerminal;
     const isPastedFirst = mayPaste && this.#needsPasting();
     if (isPastedFirst && (await this.#paste(focused))) return this.#confirm();
     const mayPasteLater = mayPaste && !isPastedFirst;
@@ -102,14 +101,14 @@ class FillOperation {
 
   async #read(): Promise<Field | undefined> {
     await this.target.scope.ports.tree.catchUp(this.node.window.pid);
-    return this.node.widget?.readField();
+    return this.node.driver.readField();
   }
 
   async #selectOld(focused: Focused): Promise<void> {
     const { ports } = this.target.scope;
     const { input } = ports;
     if (!(await this.#read())?.text) return;
-    if (!this.node.hosted) return selectAll(ports, focused);
+    if (reportsSelection(this.node)) return selectAll(ports, focused);
     // A host tells of no selection, so its field is seen to be empty before anything is typed.
     for (const key of ['Control+A', 'Backspace']) await input.press(focused.to, key);
     const left = [...((await this.#read())?.text ?? '')].length;
@@ -121,7 +120,7 @@ class FillOperation {
   /** Bullets tell only a length, so a field that refuses a password as long as its old one would seem to hold it. */
   async #emptyIfAlike({ to }: Focused): Promise<void> {
     const { node, before } = this;
-    if (node.hosted || !BULLETS.test(before) || !holdsPassword(this.text, before)) return;
+    if (!reportsSelection(node) || !BULLETS.test(before) || !holdsPassword(this.text, before)) return;
     await this.target.scope.ports.input.press(to, 'Backspace');
     if (!(await this.#holds(undefined, '')))
       throw new HandsError(
@@ -131,14 +130,14 @@ class FillOperation {
   }
 
   /** Key by key, so that none follows the focus to another widget. False if it has stopped for that, or for want of time. */
-  async #type({ widget, to }: Focused, mayPaste: boolean): Promise<boolean> {
+  async #type({ driver, to }: Focused, mayPaste: boolean): Promise<boolean> {
     const { progress } = this;
     const { clock, input } = this.target.scope.ports;
     const [characters, start] = [[...this.text], clock.now()];
     for (const [index, character] of characters.entries()) {
       const timeNeeded = ((clock.now() - start) / index) * (characters.length - index);
       const hasNoTime = index > 0 && (mayPaste ? 2 * timeNeeded : 0) > progress.remaining;
-      if (hasNoTime || (index > 0 && !(await widget.isFocused()) && (await this.#hasLostKeys()))) {
+      if (hasNoTime || (index > 0 && !(await driver.isFocused()) && (await this.#hasLostKeys()))) {
         progress.log(hasNoTime ? 'there is no time to type all of the text' : 'the focus has left the field');
         return false;
       }
@@ -153,13 +152,13 @@ class FillOperation {
     const { node } = this;
     const { windows } = await scope.ports.tree.read(scope.windows(), new Set(), true);
     const nodes = flatten(windows).filter(({ visible }) => visible);
-    if (!nodes.some(({ widget }) => widget?.key === node.widget?.key))
+    if (!nodes.some(({ driver }) => driver.key === node.driver.key))
       throw new HandsError(
         'no_effect',
         `The ${describeNode(node)} went away before all of the text was typed. Use pressSequentially if that is meant.`,
       );
-    const takesKeys = ({ focused, parent, surface, role, widget }: UiNode): boolean =>
-      focused && !!parent && surface === node.surface && role !== 'option' && widget?.key !== node.widget?.key;
+    const takesKeys = ({ focused, parent, surface, role, driver }: UiNode): boolean =>
+      focused === true && !!parent && surface === node.surface && role !== 'option' && driver.key !== node.driver.key;
     return nodes.some(takesKeys) || windows.some(({ window }) => window.active && window.id !== node.window.id);
   }
 
@@ -173,7 +172,7 @@ class FillOperation {
     const hasChanged = async (): Promise<boolean> => JSON.stringify(await this.#read()) !== selected;
     const paste = async (): Promise<boolean> => {
       await catchUp();
-      await input.press(focused.to, editingKeysOf(focused).paste);
+      await input.press(focused.to, editingKeysOf(this.node).paste);
       const canBeTyped = !this.text.includes('\t') && this.text.length <= MAX_UNPASTED_LENGTH;
       const limit = canBeTyped ? Math.min(PROBE_TIME, this.progress.remaining / 2) : undefined;
       this.#wasPasted =
@@ -228,7 +227,7 @@ class FillOperation {
   async #isSpunTo({ text }: Field, wanted: string): Promise<boolean> {
     const isShown =
       this.node.role === 'spinbutton' && text.match(/-?\d+([.,]\d+)*/g)?.some((each) => holdsText(wanted, each));
-    return isShown === true && (await this.node.widget?.readRange())?.value === Number(wanted.replace(',', '.'));
+    return isShown === true && (await this.node.driver.readRange())?.value === Number(wanted.replace(',', '.'));
   }
 
   /** The app may have built the field anew. */
@@ -237,7 +236,7 @@ class FillOperation {
     const own = await this.#read();
     if (own) return own;
     const matches = await currentMatches(target, progress, false);
-    return matches.find(({ role, name }) => role === node.role && name === node.name)?.widget?.readField();
+    return matches.find(({ role, name }) => role === node.role && name === node.name)?.driver.readField();
   }
 
   /** A field that has gone was closed by its last character, as in a prompt for a PIN. */
@@ -294,7 +293,7 @@ export async function fill(
   if (node.dateParts) return fillDate(target, progress, node, text);
   const hosted = byHost(target, progress, found, requirements);
   const way = hosted ?? (await focusWithin(target, progress, requirements, found));
-  const before = await node.widget?.readField();
+  const before = await node.driver.readField();
   if (!before) throw new HandsError('unsupported', `The text of ${describeNode(node)} cannot be read.`);
   const operation = new FillOperation(target, progress, node, text, before.content ?? before.text);
   await ('delivery' in way ? operation.byHost(way) : operation.byInput(way, requirements));

@@ -3,14 +3,17 @@
 import { pause } from '../base/clock.js';
 import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
+import { aimPoint } from '../engine/actionability.js';
 import type { Ports } from '../engine/ports.js';
+import { scrollTowards } from '../engine/scroll.js';
 import { describeNode } from '../model/describe-node.js';
-import type { Point } from '../model/geometry.js';
-import type { ClickGesture, HostCommand, HostDelivery } from '../model/input.js';
+import type { HostCommand, HostDelivery } from '../model/input.js';
 import type { UiNode } from '../model/node.js';
+import { isMostlyClipped } from '../model/placement.js';
 import { refuseWindowless } from '../model/states.js';
 import { isPlaceholderWindow } from '../model/window.js';
 import type { DeliveryOptions } from './options.js';
+import type { PointerAttempt } from './pointer/attempt.js';
 
 /** Undefined stands for real input. */
 export function deliveryFor(node: UiNode, { delivery }: DeliveryOptions): HostDelivery | undefined {
@@ -20,7 +23,7 @@ export function deliveryFor(node: UiNode, { delivery }: DeliveryOptions): HostDe
       'invalid_argument',
       `delivery must be 'semantic' or 'virtual', not ${JSON.stringify(delivery)}.`,
     );
-  if (!node.hosted)
+  if (!node.driver.host)
     throw new HandsError('unsupported', `delivery is for embedded hosts, and the ${describeNode(node)} is not of one.`);
   return delivery;
 }
@@ -28,7 +31,7 @@ export function deliveryFor(node: UiNode, { delivery }: DeliveryOptions): HostDe
 async function sendToHost(
   ports: Ports,
   progress: Progress,
-  { hosted, window }: UiNode,
+  { window, driver: { host: hosted } }: UiNode,
   operation: HostCommand,
 ): Promise<void> {
   progress.throwIfAborted();
@@ -68,15 +71,26 @@ export function setHosted({ ports, progress, node }: HostedAction, value: string
   return sendToHost(ports, progress, node, { op: 'set_value', value });
 }
 
-export async function clickHosted(
-  { ports, progress, node, delivery }: HostedAction,
-  { position, modifiers, trial }: { position?: Point; modifiers?: string[]; trial?: boolean },
-  gesture: ClickGesture | undefined,
-): Promise<void> {
+/** Resolves to what has kept the click from being sent, if anything. */
+export async function clickHosted({
+  target,
+  progress,
+  node,
+  options,
+  gesture,
+}: PointerAttempt): Promise<string | undefined> {
+  const { ports } = target.scope;
+  const { position, modifiers, trial, force } = options;
+  const delivery = deliveryFor(node, options);
+  if (delivery === 'virtual' && (!aimPoint(node, position) || isMostlyClipped(node)))
+    return scrollTowards(ports, progress, node, position);
+  if (!force && !(await node.driver.isUnchanged(false))) return 'element has changed';
+  await ports.instrumentation.beforeInput(progress, node);
   const { button = 'left', clickCount = 1 } = gesture ?? {};
   if (!gesture || position || modifiers?.length || button !== 'left' || clickCount !== 1) {
     refuseWindowless(node);
     throw new HandsError('unsupported', `With ${delivery} delivery, the pointer can only make a plain left click.`);
   }
   if (!trial) await sendToHost(ports, progress, node, { op: 'click', delivery });
+  return undefined;
 }

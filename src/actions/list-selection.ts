@@ -15,13 +15,13 @@ export interface Differences {
 
 /** A grid in a page may mark only its rows. */
 export function isSelected({ selected, parent }: UiNode): boolean {
-  return Boolean(selected || (parent?.role === 'row' && parent.selected));
+  return Boolean(selected === true || (parent?.role === 'row' && parent.selected === true));
 }
 
 /** Among items with one label it is the same widget, unless the list has made them anew. */
 function findAgain(item: UiNode, items: UiNode[]): UiNode | undefined {
   const namesakes = items.filter((each) => labelOf(each) === labelOf(item));
-  return namesakes.find((each) => each.widget?.key === item.widget?.key) ?? namesakes.find(isSelected);
+  return namesakes.find((each) => each.driver.key === item.driver.key) ?? namesakes.find(isSelected);
 }
 
 export function hasPartOfRowSelected(items: UiNode[]): boolean {
@@ -34,11 +34,11 @@ export function hasPartOfRowSelected(items: UiNode[]): boolean {
 async function unitsOf(items: UiNode[], hasWholeRows: boolean): Promise<unknown[]> {
   const areAllPlaced = items.every(({ box }) => box);
   const unitOf = async (item: UiNode): Promise<unknown> => {
-    if (item.parent?.role === 'row' && item.parent.selected) return item.parent;
+    if (item.parent?.role === 'row' && item.parent.selected === true) return item.parent;
     if (item.role !== 'cell') return item;
     // The cells under a span have one box.
     if (!hasWholeRows) return item.box ? JSON.stringify(item.box) : item;
-    return areAllPlaced ? item.box?.y : (await item.widget?.readPlace())?.[0];
+    return areAllPlaced ? item.box?.y : (await item.driver.readPlace())?.[0];
   };
   return Promise.all(items.map(unitOf));
 }
@@ -47,7 +47,7 @@ export async function compareSelection(chosen: UiNode[], list: UiNode, selectsCe
   const items = choicesIn(list.children);
   const twins = chosen.map((each) => findAgain(each, items));
   const selected = items.filter(isSelected);
-  const { rows = 0, children = 0 } = (await list.widget?.countSelected?.()) ?? {};
+  const { rows = 0, children = 0 } = (await list.driver.countSelected()) ?? {};
   const hasWholeRows = !selectsCells && (rows > 0 || (children === 0 && !hasPartOfRowSelected(items)));
   const units = await unitsOf(selected, hasWholeRows);
   const chosenUnits = units.filter((_, index) => twins.includes(selected[index]));
@@ -59,7 +59,8 @@ export async function compareSelection(chosen: UiNode[], list: UiNode, selectsCe
     strays: selected.filter((_, index) => !chosenUnits.includes(units[index])),
     // A hidden column is selected with its rows.
     hasUnseen:
-      unlisted > dropped.length || (rows === 0 && list.children.some((each) => each.selected && !each.visible)),
+      unlisted > dropped.length ||
+      (rows === 0 && list.children.some((each) => each.selected === true && !each.visible)),
   };
 }
 
@@ -67,7 +68,7 @@ export async function pageHidesSelection(pages: PageQuestions | undefined, list:
   const place = placeInPage(list);
   if (!place) return false;
   const listed = flatten(list.children).filter(
-    ({ selected, parent }) => selected && !(parent?.role === 'row' && parent.selected),
+    ({ selected, parent }) => selected === true && !(parent?.role === 'row' && parent.selected === true),
   );
   return ((await pages?.countSelected(place)) ?? 0) > listed.length;
 }

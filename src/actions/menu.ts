@@ -34,7 +34,10 @@ function queryFor({ within, via }: MenuRoute, method: 'menu' | 'openMenu', path:
 /** Resolves to whether the item has a menu. */
 async function openExported(item: Target, progress: Progress, force: boolean | undefined): Promise<boolean> {
   const { ports } = item.scope;
-  const { exported, window } = await waitForUnblocked(item, progress, {
+  const {
+    window,
+    driver: { exported },
+  } = await waitForUnblocked(item, progress, {
     takesExported: true,
     obstacle: (node, view) => obstacleFor(ports, node, view, { force }, true),
   });
@@ -45,7 +48,7 @@ async function openExported(item: Target, progress: Progress, force: boolean | u
 }
 
 /** Undefined if its toolkit does not tell. */
-function hasMenu({ exported, opensMenu, children }: UiNode): boolean | undefined {
+function hasMenu({ opensMenu, children, driver: { exported } }: UiNode): boolean | undefined {
   return exported ? exported.open !== undefined : children.some(({ role }) => role === 'menu') || opensMenu;
 }
 
@@ -75,7 +78,10 @@ async function openByPointer(
 
 async function openEntry(route: MenuRoute, path: TextPattern[], progress: Progress, force?: boolean): Promise<void> {
   const item = targetFor(route, path);
-  const { children, exported } = await waitForElement(item, progress);
+  const {
+    children,
+    driver: { exported },
+  } = await waitForElement(item, progress);
   // A menu that was open before is taken for this one only if it lies inside the item.
   if (children.some(({ visible, role }) => visible && role === 'menu')) return;
   if (!(await (exported ? openExported(item, progress, force) : openByPointer(route, path, progress, force))))
@@ -107,7 +113,7 @@ async function close(route: MenuRoute, path: TextPattern[], progress: Progress):
   if (!window) return;
   // In Qt the bar keeps the keyboard once Escape has closed its menu.
   const { windows } = await tree.read([window], new Set(), false);
-  if (windows.flatMap(shownMenuBars).some(({ focused }) => focused))
+  if (windows.flatMap(shownMenuBars).some(({ focused }) => focused === true))
     await input.press({ progress, window: window.id }, 'Escape');
 }
 
@@ -121,7 +127,7 @@ function menuPathsOf(route: MenuRoute, path: TextPattern[]): Pick<Target, 'menuP
     async open(progress, force) {
       await menuPath.open(progress, force);
       const [item, other] = await currentMatches({ scope, query: queryFor(route, 'menu', path) }, progress, false);
-      if (item?.enabled && !other && hasMenu(item)) await openEntry(route, path, progress, force);
+      if (item && item.enabled !== false && !other && hasMenu(item)) await openEntry(route, path, progress, force);
     },
     close: (progress) => close(route, [...path, ANY_ENTRY], progress),
   };

@@ -6,12 +6,11 @@ import type { Target } from '../engine/target.js';
 import { currentMatches, waitForElement } from '../engine/wait.js';
 import { cellHolds } from '../model/cell-text.js';
 import { describeNode } from '../model/describe-node.js';
+import type { Field, TableFormat } from '../model/driver.js';
 import { holdsPasted } from '../model/field-text.js';
-import type { UiNode } from '../model/node.js';
+import { isField, type UiNode } from '../model/node.js';
 import { textOf } from '../model/node-text.js';
-import { isField } from '../model/roles.js';
 import { flatten } from '../model/traversal.js';
-import type { Field, TableFormat } from '../model/widget.js';
 import { aimKeys } from './keyboard/focus.js';
 import type { SecretOptions } from './options.js';
 import { pointAt } from './pointer/point-at.js';
@@ -35,14 +34,14 @@ const TABLE_WRITERS: Record<TableFormat, (rows: string[][]) => string> = {
 };
 
 /** A spreadsheet asks how to split plain text, but takes a table as it is. */
-function contentFor({ role, widget }: UiNode, text: string): Record<string, string> {
+function contentFor({ role, driver }: UiNode, text: string): Record<string, string> {
   const isTable = (role === 'cell' || role === 'table') && /[\t\n]/.test(text);
-  if (!isTable || !widget) return { 'text/plain': text };
+  if (!isTable || !driver.isWidget) return { 'text/plain': text };
   const rows = text
     .replace(/\r?\n$/, '')
     .split(/\r?\n/)
     .map((line) => line.split('\t'));
-  return { 'text/plain': text, [widget.tableFormat]: TABLE_WRITERS[widget.tableFormat](rows) };
+  return { 'text/plain': text, [driver.conventions.tableFormat]: TABLE_WRITERS[driver.conventions.tableFormat](rows) };
 }
 
 /** One that only reports a refusal has a single button. */
@@ -69,7 +68,7 @@ export async function paste(
   const node = cell
     ? await pointAt(target, progress, {}, {})
     : (await aimKeys(target, progress, { edits: isField(found) })).node;
-  const { window, widget } = node;
+  const { window, driver } = node;
   if (!clipboard.reaches(window))
     throw new HandsError(
       'unsupported',
@@ -78,14 +77,14 @@ export async function paste(
   await clipboard.write(contentFor(node, text));
   await activity.acknowledge(window.pid);
   await tree.catchUp(window.pid);
-  const before = isField(node) ? await widget?.readField() : undefined;
+  const before = isField(node) ? await driver.readField() : undefined;
   const windows = target.scope.windows().map(({ id }) => id);
   await input.press({ progress, window: window.id }, node.isTerminal ? 'Control+Shift+V' : 'Control+V');
   if (text === '') return activity.acknowledge(window.pid);
   let isPartial = false;
   const isInField = async (before: Field): Promise<boolean> => {
     await tree.catchUp(window.pid);
-    const now = await widget?.readField();
+    const now = await driver.readField();
     if (JSON.stringify(now) === JSON.stringify(before)) return false;
     // A terminal shows what its program makes of the text.
     isPartial = now !== undefined && !node.isTerminal && !holdsPasted(text, before, now);

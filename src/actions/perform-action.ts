@@ -14,9 +14,9 @@ export async function performAction(target: Target, progress: Progress, name: st
   if (name !== undefined) validateValues({ action: name });
   const { ports } = target.scope;
   const node = await waitForUnblocked(target, progress, {
-    obstacle: (each, view) => (each.enabled ? modalObstacle(ports, each, view) : 'element is not enabled'),
+    obstacle: (each, view) => (each.enabled !== false ? modalObstacle(ports, each, view) : 'element is not enabled'),
   });
-  const names = (await node.widget?.actions()) ?? [];
+  const names = (await node.driver.actions()) ?? [];
   const index =
     name === undefined
       ? Math.max(
@@ -35,11 +35,11 @@ export async function performAction(target: Target, progress: Progress, name: st
   const paints = ports.activity.paints;
   progress.log(`performing the action "${names[index]}"`);
   await ports.input.sendCommand(node.window.pid, async () => {
-    if (!(await node.widget?.doAction(index)))
+    if (!(await node.driver.doAction(index)))
       throw new HandsError('no_effect', `The app refused the action "${names[index]}" of ${describeNode(node)}.`);
   });
   if (
-    node.widget?.mayIgnoreActions &&
+    node.driver.conventions.mayIgnoreActions &&
     !(await takesEffect(ports, progress, async () => ports.activity.paints > paints))
   ) {
     throw new HandsError(

@@ -3,9 +3,9 @@
 import type { Progress } from '../base/progress.js';
 import type { Target } from '../engine/target.js';
 import { currentMatches, waitForElement } from '../engine/wait.js';
+import type { Detail } from '../model/details.js';
 import type { UiNode } from '../model/node.js';
 import { textOf } from '../model/node-text.js';
-import type { Detail } from '../model/snapshot.js';
 import { checkedState, fieldValue, isEditable, isEnabled, isVisible } from '../model/states.js';
 import { confirmVisible } from '../selectors/pages/clipping.js';
 import { mayBeIcon } from '../selectors/pixels/own-text.js';
@@ -75,10 +75,7 @@ export const READS = {
   isDisabled: defineRead('isDisabled', (node) => !isEnabled(node)),
   isEditable: defineRead('isEditable', isEditable),
   isChecked: defineRead('isChecked', (node) => checkedState(node) === true),
-  shortcut: defineRead(
-    'shortcut',
-    async ({ exported, widget }) => exported?.shortcut ?? (await widget?.readShortcut()) ?? null,
-  ),
+  shortcut: defineRead('shortcut', async ({ driver }) => (await driver.readShortcut()) ?? null),
   selection: defineRead('selection', readSelection),
   waitFor: defineAction('waitFor', {
     title: 'Wait for',

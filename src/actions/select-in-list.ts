@@ -7,7 +7,7 @@ import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import type { UiNode } from '../model/node.js';
-import { refuseUnknown } from '../model/states.js';
+import { knownState } from '../model/states.js';
 import { asLiteral } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
 import { compile } from '../selectors/evaluate.js';
@@ -32,7 +32,7 @@ export async function chooseInList(
   { force }: PointerOptions,
 ): Promise<string[]> {
   const refuseUnknownSelection = (nodes: UiNode[]): void => {
-    for (const node of nodes) refuseUnknown(node, 'selected');
+    for (const node of nodes) knownState(node, 'selected');
   };
   const before = flatten(list.children);
   // Rows that tell nothing do not matter in a grid that turns out to mark its cells.

@@ -28,11 +28,11 @@ const ARROW_INSET = 10;
 async function pick(option: Target, progress: Progress): Promise<UiNode> {
   const { input } = option.scope.ports;
   const node = await waitForUnblocked(option, progress, {
-    obstacle: ({ enabled }) => (enabled ? undefined : 'element is not enabled'),
+    obstacle: ({ enabled }) => (enabled !== false ? undefined : 'element is not enabled'),
   });
   if (node.box || !node.isInPage) return pointAt(option, progress, {}, {});
   const list = ancestry(node).find(({ role }) => role === 'listbox');
-  const all = choicesIn(list?.children ?? []).filter(({ enabled }) => enabled);
+  const all = choicesIn(list?.children ?? []).filter(({ enabled }) => enabled !== false);
   const to = { progress, window: node.window.id };
   const isNearerEnd = all.indexOf(node) > all.length / 2;
   await input.press(to, isNearerEnd ? 'End' : 'Home');
@@ -60,7 +60,7 @@ async function chooseInCombo(
     );
   }
   const self = sameWidget(target, combo);
-  const before = openLists(combo).map(({ widget }) => widget?.key ?? '');
+  const before = openLists(combo).map(({ driver }) => driver.key ?? '');
   const option: Target = {
     scope: target.scope,
     query: [...self.query, step('option', choice, before)],
@@ -77,13 +77,15 @@ async function chooseInCombo(
     const { box } = combo;
     const isReversed = combo.isRightToLeft;
     const position =
-      box && combo.editable ? { x: isReversed ? ARROW_INSET : box.width - ARROW_INSET, y: box.height >> 1 } : undefined;
+      box && combo.editable !== false
+        ? { x: isReversed ? ARROW_INSET : box.width - ARROW_INSET, y: box.height >> 1 }
+        : undefined;
     await pointAt(self, progress, { force: options.force, position }, {});
     // One that is only a field with suggestions has no arrow.
-    if (combo.editable && !(await takesEffect(ports, progress, isOpen, PROBE_TIME)))
+    if (combo.editable !== false && !(await takesEffect(ports, progress, isOpen, PROBE_TIME)))
       await ports.input.press(to, 'Alt+ArrowDown');
   }
-  const { name, widget, parent } = await pick(option, progress).catch(async (error) => {
+  const { name, driver, parent } = await pick(option, progress).catch(async (error) => {
     await cleanUpAfterFailure(target.scope, async (rest) => {
       if ((await currentMatches(self, rest, true)).some((owner) => listsOf(owner, before).length > 0))
         await ports.input.press({ ...to, progress: rest }, 'Escape');
@@ -96,13 +98,13 @@ async function chooseInCombo(
   const isConfirmed = async (shown: string): Promise<boolean> => {
     const [now] = await currentMatches(self, progress, true, ['hidden', 'items']);
     const options = flatten(now?.children ?? []).filter((each) => hasRole(each, 'option') && each.name);
-    const selected = options.filter((each) => each.selected && hasLabel(each.name));
+    const selected = options.filter((each) => each.selected === true && hasLabel(each.name));
     // Of several choices with one label, only the list tells which has been taken.
-    const picked = options.find((each) => each.widget?.key === widget?.key);
+    const picked = options.find((each) => each.driver.key === driver.key);
     if (hasLabel(shown)) return !picked || selected.length === 0 || selected.includes(picked);
     // A combo box may show its choice in a longer or a shorter form than its list does, and a field in any.
     const words = shown.match(/[\p{L}\p{N}]{2,}/gu) ?? [];
-    const isRewritten = combo.editable && shown !== '';
+    const isRewritten = combo.editable !== false && shown !== '';
     const isRelated = isRewritten || textMatcher(name)(shown) || words.some((word) => textMatcher(word)(name));
     const isAnother = options.some((each) => textMatcher(each.name, true)(shown));
     return !isAnother && isRelated && shown !== combo.text && selected.length > 0;

@@ -6,9 +6,8 @@ import { takesEffect } from '../engine/effect.js';
 import type { Target } from '../engine/target.js';
 import { waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
-import type { UiNode } from '../model/node.js';
-import { isField } from '../model/roles.js';
-import { refuseHostedSelection, refuseUnreadable } from '../model/states.js';
+import { isField, type UiNode } from '../model/node.js';
+import { refuseUnreadable, requireFeature } from '../model/states.js';
 import { asLiteral, countLetters } from '../model/text.js';
 import { ancestry } from '../model/traversal.js';
 import { endKeyOf, placeCaret, selectAll } from './keyboard/editing.js';
@@ -38,8 +37,8 @@ function refuseNested(node: UiNode, text: string): void {
 
 export async function readSelection(node: UiNode): Promise<TextSelection> {
   refuseUnreadable(node);
-  refuseHostedSelection(node);
-  const field = await node.widget?.readField();
+  requireFeature(node, 'selection');
+  const field = await node.driver.readField();
   if (!field)
     throw new HandsError('unsupported', `The toolkit exposes no caret or selection for ${describeNode(node)}.`);
   const { caret, start, end, text } = field;
@@ -51,7 +50,7 @@ export async function readSelection(node: UiNode): Promise<TextSelection> {
 export async function selectText(target: Target, progress: Progress, force?: boolean): Promise<void> {
   const { ports } = target.scope;
   const found = await waitForElement(target, progress);
-  refuseHostedSelection(found);
+  requireFeature(found, 'selection');
   if (isField(found)) return selectAll(ports, await focus(target, progress, { force, dropsCaret: true }));
   const control = ancestry(found).find(
     (each) =>
@@ -65,7 +64,7 @@ export async function selectText(target: Target, progress: Progress, force?: boo
   const node = await pointAt(target, progress, { force }, { clickCount: 3 });
   const isSelected = async (): Promise<boolean> => {
     await ports.tree.catchUp(node.window.pid);
-    const field = await node.widget?.readField();
+    const field = await node.driver.readField();
     return (
       field !== undefined &&
       field.end > field.start &&
@@ -83,9 +82,9 @@ export async function selectText(target: Target, progress: Progress, force?: boo
 export async function selectPart(target: Target, progress: Progress, part: string, force?: boolean): Promise<void> {
   const { ports } = target.scope;
   const focused = await focus(target, progress, { force, dropsCaret: true, validate: refuseUnreadable });
-  const { node, widget, to } = focused;
-  refuseHostedSelection(node);
-  const field = isField(node) ? await widget.readField() : undefined;
+  const { node, driver, to } = focused;
+  requireFeature(node, 'selection');
+  const field = isField(node) ? await driver.readField() : undefined;
   if (field && !field.text.includes(part)) refuseNested(node, field.text);
   const start = part ? (field?.text.indexOf(part) ?? -1) : -1;
   if (!field || start < 0)
@@ -96,7 +95,7 @@ export async function selectPart(target: Target, progress: Progress, part: strin
   const letters = countLetters(part);
   await ports.input.withModifiers(to, ['Shift'], () => ports.input.pressRepeatedly(to, 'ArrowRight', letters));
   const isSelected = async (): Promise<boolean> => {
-    const now = await widget.readField();
+    const now = await driver.readField();
     return now?.start === start && now.end === start + part.length;
   };
   if (!(await takesEffect(ports, progress, isSelected)))

@@ -7,10 +7,10 @@ import type { Ports } from '../engine/ports.js';
 import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
+import type { RangeValue } from '../model/driver.js';
 import { holdsText } from '../model/field-text.js';
 import { centre, type Point } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
-import type { RangeValue } from '../model/widget.js';
 import { fill } from './fill.js';
 import { focus } from './keyboard/focus.js';
 import type { Focused } from './keyboard/focused.js';
@@ -44,9 +44,9 @@ class Adjuster {
   }
 
   async value(): Promise<number> {
-    const { node, widget } = this.focused;
+    const { node, driver } = this.focused;
     await this.ports.tree.catchUp(node.window.pid);
-    const range = await widget.readRange();
+    const range = await driver.readRange();
     if (!range) throw new HandsError('no_effect', `The ${describeNode(node)} has gone.`);
     return range.value;
   }
@@ -126,9 +126,9 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
         );
     },
   });
-  const { node, widget } = focused;
+  const { node, driver } = focused;
   const self = sameWidget(target, node);
-  const range = await widget.readRange();
+  const range = await driver.readRange();
   if (!range) throw new HandsError('unsupported', `The toolkit does not expose the value of ${describeNode(node)}.`);
   if (range.minimum < range.maximum && (wanted < range.minimum || wanted > range.maximum)) {
     throw new HandsError(
@@ -138,7 +138,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
   }
   const adjuster = new Adjuster(ports, focused, range, wanted);
   const isSet = async (): Promise<boolean> => adjuster.isAt(await adjuster.value());
-  const field = node.role === 'spinbutton' && node.editable ? await widget.readField() : undefined;
+  const field = node.role === 'spinbutton' && node.editable !== false ? await driver.readField() : undefined;
   const usesComma = !Number.isInteger(wanted) && /\d,\d+\D*$/.test(field?.text ?? '');
   const text = usesComma ? String(wanted).replace('.', ',') : String(wanted);
   // Another number may have been typed in, which the app is yet to take.
@@ -158,7 +158,7 @@ export async function setValue(target: Target, progress: Progress, wanted: numbe
   // A page may make its field anew as it takes the value.
   const isSetInTwin = async (): Promise<boolean> => {
     const [now] = node.isInPage ? await currentMatches(target, progress, true) : [];
-    const twin = now?.name === node.name ? await now.widget?.readRange() : undefined;
+    const twin = now?.name === node.name ? await now.driver.readRange() : undefined;
     return twin !== undefined && adjuster.isAt(twin.value);
   };
   if (!(await takesEffect(ports, progress, async () => (await isSet()) || isSetInTwin()))) {

@@ -1,6 +1,7 @@
 // One agent's desktop: its apps, what it has been shown, and what it has done.
 
 import { basename, resolve } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { HandsError } from '../base/errors.js';
 import { becomesTrue } from '../base/poll.js';
 import { Queue } from '../base/queue.js';
@@ -12,12 +13,12 @@ import { Desktop } from '../desktop/desktop.js';
 import type { AppProcess } from '../desktop/process/app-process.js';
 import type { Ports } from '../engine/ports.js';
 import type { Scope } from '../engine/target.js';
+import type { Box } from '../model/geometry.js';
 import type { SeatOptions } from '../session/settings.js';
 import { AgentError, failureOf, type ToolOutcome } from './errors.js';
-import type { SentImage } from './pictures.js';
 import { Refs } from './refs.js';
 import { StateWriter } from './state.js';
-import { findTool, parseArguments, type Tool, type ToolResult } from './tool.js';
+import { findTool, parseArguments, type ToolOf, type ToolResult } from './tool.js';
 
 const MAX_KEPT_STATES = 20;
 const TAKEOVER_TIMEOUT = 10_000;
@@ -39,7 +40,7 @@ export interface AgentSetup {
   open(owner: { actionTimeout(): number | undefined }): Promise<Desktop>;
   /** Those that it was opened with, for the spec. */
   options: SeatOptions;
-  tools: Tool[];
+  tools: ToolOf<Agent>[];
 }
 
 export class Agent {
@@ -57,7 +58,7 @@ export class Agent {
   cwd = process.cwd();
   /** In milliseconds, while an action runs: the timeout of the calls that it makes. */
   actionTimeout: number | undefined;
-  readonly #states = new Map<number, { app: OpenApp; view: AppView }>();
+  readonly #states = new LRUCache<number, { app: OpenApp; view: AppView }>({ max: MAX_KEPT_STATES });
   #lastState = 0;
   #desktop: Desktop | undefined;
   readonly #calls = new Queue();
@@ -143,12 +144,12 @@ export class Agent {
   /** Gives the view a number that `wait_for` can refer to. */
   remember(app: OpenApp, view: AppView): number {
     this.#states.set(++this.#lastState, { app, view });
-    this.#states.delete(this.#lastState - MAX_KEPT_STATES);
+
     return this.#lastState;
   }
 
   recall(state: number): { app: OpenApp; view: AppView } {
-    const kept = this.#states.get(state);
+    const kept = this.#states.peek(state);
     if (!kept)
       throw new AgentError('stale', `State ${state} is not one of the last ${MAX_KEPT_STATES}. Use get_app_state.`);
     return kept;
@@ -236,4 +237,11 @@ export function staleRef(ref: string, wasGiven: boolean): AgentError {
 /** Where a run's trace is kept. */
 export function tracePathFor(name: string): string {
   return resolve('reports/agent', `${name}-${new Date().toISOString().replace(/[-:]|\..*/g, '')}-${process.pid}.zip`);
+}
+
+export interface SentImage {
+  app: OpenApp;
+  /** On the screen. */
+  area: Box;
+  layout: string;
 }

@@ -10,7 +10,7 @@ import { waitForUnblocked } from '../engine/modality.js';
 import { supervise } from '../engine/operation.js';
 import { waitForElement } from '../engine/wait.js';
 import { type Point, subtract } from '../model/geometry.js';
-import { keyOf, type UiNode } from '../model/node.js';
+import { isPixelMatch, keyOf, type UiNode } from '../model/node.js';
 import { flatten, menuPathOf } from '../model/traversal.js';
 import { detailsOf } from '../selectors/evaluate.js';
 import { StrictModeError } from '../selectors/explain.js';
@@ -65,7 +65,7 @@ function refusal(agent: Agent, code: 'not_found' | 'ambiguous', problem: string,
 
 /** With `isPinned` it acts on that very node, although the locator in the spec may come to find another. */
 export function elementFor(app: OpenApp, view: AppView, node: UiNode, isPinned = false): AgentElement {
-  if (node.exported && !flatten(view.children).includes(node))
+  if (node.driver.exported && !flatten(view.children).includes(node))
     return { ...subjectFor(app, [step('menu', ...menuPathOf(node))]), view, node };
   const query = queryForNode(node, view);
   return { ...subjectFor(app, isPinned ? [...query, step('withKey', keyOf(node))] : query), view, node };
@@ -101,7 +101,7 @@ export async function byTarget(
     });
     agent.throwIfCancelled();
     view = await agent.readView(app, { more, fresh: true });
-    if (found?.pixelMatch) return { ...subjectFor(app, query), view };
+    if (found && isPixelMatch(found)) return { ...subjectFor(app, query), view };
   }
   const matches = matchesIn(view, target);
   const [node, other] = matches;
@@ -163,7 +163,7 @@ export async function elementOrFocus(agent: Agent, args: ElementArguments, wants
   const root = topWindowOf(agent, view);
   if (!root) throw new AgentError('failed', app.scope.describeEnd() ?? 'The app has no window.');
   const field = flatten([root]).findLast(
-    ({ focused, visible, role, editable }) => focused && visible && editable && role === 'textbox',
+    ({ focused, visible, role, editable }) => focused === true && visible && editable !== false && role === 'textbox',
   );
   return elementFor(app, view, (wantsField && field) || root);
 }

@@ -3,7 +3,7 @@
 import { captureWindows } from '../actions/capture/picture.js';
 import { surfaceAt } from '../codegen/node-at.js';
 import { type AppView, shownNodesOf } from '../codegen/view.js';
-import { type Box, containsPoint, type Point, subtract } from '../model/geometry.js';
+import { containsPoint, type Point, subtract } from '../model/geometry.js';
 import { fillBox, type Image } from '../model/image/image.js';
 import { encodePng } from '../model/image/png.js';
 import type { UiNode } from '../model/node.js';
@@ -19,13 +19,6 @@ const DOT = 2;
 const MARKED =
   /^(button|checkbox|radio|switch|link|tab|textbox|spinbutton|combobox|slider|option|listitem|treeitem|menuitem.*)$/;
 const MAX_MARKS = 150;
-
-export interface SentImage {
-  app: OpenApp;
-  /** On the screen. */
-  area: Box;
-  layout: string;
-}
 
 function layoutOf({ scope }: OpenApp): string {
   return JSON.stringify(

@@ -1,7 +1,7 @@
 // What has changed between two views of an app, in a few lines.
 
 import { type AppView, asShown, isPopup, shownNodesOf } from '../codegen/view.js';
-import { keyOf, type UiNode } from '../model/node.js';
+import { isPixelMatch, keyOf, type UiNode } from '../model/node.js';
 import { isPlain } from '../model/roles.js';
 import { ancestry } from '../model/traversal.js';
 import { contentOf, flagsOf, quote, type StateWriter } from './state.js';
@@ -25,7 +25,7 @@ function isTold(node: UiNode): boolean {
 
 /** Text that OCR has read has only itself to be known by, and a spreadsheet's cell only its place. */
 function identityOf(node: UiNode): string {
-  const own = node.pixelMatch ? node.text : node.place && `${node.parent && keyOf(node.parent)} ${node.place}`;
+  const own = isPixelMatch(node) ? node.text : node.place && `${node.parent && keyOf(node.parent)} ${node.place}`;
   return own === undefined ? keyOf(node) : `${node.window.id} ${own}`;
 }
 
@@ -70,7 +70,7 @@ function several(heading: string, nodes: UiNode[], describe: (node: UiNode) => s
 function reordered(old: Map<string, UiNode>, now: Map<string, UiNode>): UiNode[] {
   const common = (these: typeof old, those: typeof old): [string, UiNode][] =>
     [...these]
-      .filter(([key, node]) => those.has(key) && !node.pixelMatch && !node.place)
+      .filter(([key, node]) => those.has(key) && !isPixelMatch(node) && !node.place)
       .sort(([, a], [, b]) => a.window.id - b.window.id);
   const before = common(old, now);
   return common(now, old).flatMap(([key, node], index) => (before[index]?.[0] === key ? [] : node));
@@ -100,7 +100,7 @@ export function changesBetween(before: AppView, after: AppView, writer: StateWri
     return was.filter((flag) => !flagsOf(node).includes(flag)).map((flag) => `no longer ${flag}`);
   };
   const focusIn = (nodes: typeof old): UiNode | undefined =>
-    [...nodes.values()].findLast((node) => node.focused && node.window.active);
+    [...nodes.values()].findLast((node) => node.focused === true && node.window.active);
   const focus = focusIn(now);
   const known = [focusIn(old), cause.node, ...changed.slice(0, MAX_LINES)];
   const isFocusNews =

@@ -1,7 +1,7 @@
 // Runs a recipe's steps on a launched app, with the agent's tools: real input, the same waiting, and a trace.
 
 import { join } from 'node:path';
-import { endKeyOf } from '../actions/keyboard/editing.js';
+import { endKeyOf, reportsSelection } from '../actions/keyboard/editing.js';
 import { saveFile } from '../base/files.js';
 import { PIXELS_PER_NOTCH } from '../model/input.js';
 import { matcherFieldsIn } from '../recipes/checks.js';
@@ -105,7 +105,8 @@ export async function runOnApp(
 
   async function append(target: TargetDescription, text: unknown): Promise<void> {
     const { node } = (await findElement(agent, { app: app.id, target })) ?? {};
-    if (node?.editable && !node.hosted) await call('press_key', { target, key: endKeyOf(node) });
+    if (node && node.editable !== false && reportsSelection(node))
+      await call('press_key', { target, key: endKeyOf(node) });
     if (text) await call('type_text', { target, text });
   }
 

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { keyOf, type UiNode } from '../model/node.js';
 
 const MAX_REFS = 100_000;
@@ -5,7 +6,11 @@ const MAX_REFS = 100_000;
 /** Short names for elements. One is never given twice, and ends with its element's name: lists reuse their widgets. */
 export class Refs {
   readonly #numbers = new Map<string, number>();
-  readonly #owners = new Map<number, { identity: string; window: number }>();
+  /** The oldest is dropped first, since nothing here counts as a use. */
+  readonly #owners = new LRUCache<number, { identity: string; window: number }>({
+    max: MAX_REFS,
+    dispose: ({ identity }) => this.#numbers.delete(identity),
+  });
   #last = 0;
 
   of(node: UiNode): string {
@@ -13,19 +18,17 @@ export class Refs {
     if (!this.#numbers.has(identity)) {
       this.#numbers.set(identity, ++this.#last);
       this.#owners.set(this.#last, { identity, window: node.window.id });
-      this.#numbers.delete(this.#owners.get(this.#last - MAX_REFS)?.identity ?? '');
-      this.#owners.delete(this.#last - MAX_REFS);
     }
     return `e${this.#numbers.get(identity)}`;
   }
 
   /** Undefined for a ref that was never given. */
   windowOf(ref: string): number | undefined {
-    return this.#owners.get(Number(ref.slice(1)))?.window;
+    return this.#owners.peek(Number(ref.slice(1)))?.window;
   }
 
   find(ref: string, nodes: UiNode[]): UiNode | undefined {
-    const identity = this.#owners.get(Number(ref.slice(1)))?.identity;
+    const identity = this.#owners.peek(Number(ref.slice(1)))?.identity;
     return nodes.find((node) => identityOf(node) === identity);
   }
 }

@@ -40,7 +40,7 @@ export function flagsOf(node: UiNode): string[] {
   return [
     ...states.map(([name, value]) => (value === true ? name : `${value}`)),
     ...(node.expanded === false && node.role === 'treeitem' ? ['collapsed'] : []),
-    ...(node.focused && node.window.active && node.parent ? ['focused'] : []),
+    ...(node.focused === true && node.window.active && node.parent ? ['focused'] : []),
   ];
 }
 
@@ -116,7 +116,7 @@ export class StateWriter {
       child.node.role === 'cell' &&
       child.children.length === 0 &&
       (contentOf(child.node) ?? child.node.name) === '' &&
-      !child.node.focused;
+      child.node.focused !== true;
     return children
       .filter((child) => typeof child === 'string' || !isBlank(child))
       .map((child, index): Item => {

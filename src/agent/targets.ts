@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { messageOf } from '../base/errors.js';
 import { type AppView, shownNodesOf } from '../codegen/view.js';
-import { labelsOf, type UiNode } from '../model/node.js';
+import { isPixelMatch, labelsOf, type UiNode } from '../model/node.js';
 import { isPlain, type Role, validateRole } from '../model/roles.js';
 import { mostAlike } from '../model/similarity.js';
 import { textMatcher } from '../model/text-match.js';
@@ -63,7 +63,7 @@ export function matchesIn(view: AppView, target: TargetDescription): UiNode[] {
   const isNamed = textMatcher(name ?? '', target.match !== 'contains');
   const scopes = within && evaluate([stepOf(within)], view);
   const isAlike = (node: UiNode): boolean =>
-    !node.pixelMatch &&
+    !isPixelMatch(node) &&
     [node.name, node.placeholder, ...labelsOf(node)].some((each) => each !== '' && isNamed(each)) &&
     (role ?? node.role) === node.role &&
     (target.id === undefined || node.ids.includes(target.id)) &&

@@ -1,7 +1,6 @@
-// A tool is defined once, for MCP and for the verbs of a named session.
+// What a tool is, and how its arguments are checked.
 import { z } from 'zod';
 import { mostAlike } from '../model/similarity.js';
-import type { Agent } from './agent.js';
 import { AgentError } from './errors.js';
 
 export interface ToolResult {
@@ -10,7 +9,8 @@ export interface ToolResult {
   image?: Buffer;
 }
 
-export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+/** `Runner` is what it runs on. Code that only describes a tool leaves that open. */
+export interface ToolOf<Runner = never, Input extends z.ZodObject = z.ZodObject> {
   name: string;
   description: string;
   /** `reads` changes nothing. `saves` writes a file. `acts` sends input, which may destroy something. */
@@ -18,21 +18,15 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   input: Input;
   /** Arguments that are right, which an error about wrong ones shows. */
   example: z.input<Input>;
-  run(agent: Agent, args: z.output<Input>): Promise<ToolResult>;
+  run(agent: Runner, args: z.output<Input>): Promise<ToolResult>;
 }
 
-export function defineTool<Shape extends z.ZodRawShape>(
-  tool: Omit<Tool<z.ZodObject<Shape, z.core.$strict>>, 'input'> & { input: Shape },
-): Tool {
-  return { ...tool, input: z.strictObject(tool.input) } as unknown as Tool;
-}
-
-export function schemaOf({ input }: Tool): { type: 'object'; properties: Record<string, { type?: string }> } {
+export function schemaOf({ input }: ToolOf): { type: 'object'; properties: Record<string, { type?: string }> } {
   const { $schema: _, ...schema } = z.toJSONSchema(input, { io: 'input' });
   return { properties: {}, ...schema, type: 'object' } as ReturnType<typeof schemaOf>;
 }
 
-export function findTool(tools: Tool[], name: string): Tool {
+export function findTool<Runner>(tools: ToolOf<Runner>[], name: string): ToolOf<Runner> {
   const tool = tools.find((each) => each.name === name);
   if (tool) return tool;
   const names = tools.map((each) => each.name);
@@ -43,7 +37,7 @@ export function findTool(tools: Tool[], name: string): Tool {
   );
 }
 
-export function misuse({ name, example, input }: Tool, problem: string): AgentError {
+export function misuse({ name, example, input }: ToolOf, problem: string): AgentError {
   const all = Object.keys(input.shape).join(', ') || 'no arguments';
   return new AgentError(
     'bad_arguments',
@@ -51,7 +45,7 @@ export function misuse({ name, example, input }: Tool, problem: string): AgentEr
   );
 }
 
-export function parseArguments(tool: Tool, args: unknown): Record<string, unknown> {
+export function parseArguments(tool: ToolOf, args: unknown): Record<string, unknown> {
   const { data, error } = tool.input.safeParse(args ?? {});
   if (data) return data;
   const problems = error.issues

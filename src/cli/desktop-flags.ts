@@ -1,8 +1,9 @@
 import { Agent } from '../agent/agent.js';
 import { AgentError } from '../agent/errors.js';
 import { TOOLS } from '../agent/tools/index.js';
+import type { DesktopOptions } from '../desktop/desktop-options.js';
 import { seatSettings } from '../session/settings.js';
-import { type DesktopOptions, openDesktop } from '../start.js';
+import { openDesktop } from '../start.js';
 
 export interface DesktopFlags {
   seat?: string;

@@ -15,7 +15,8 @@ export function queryForNode(node: UiNode, view: AppView): Query {
 
 /** By its path. Undefined if the node is no command of a menu bar. */
 export function queryForMenuItem(node: UiNode, view: AppView): Query | undefined {
-  const isOpen = ({ expanded, selected, focused }: UiNode): number => Number(Boolean(expanded || selected || focused));
+  const isOpen = ({ expanded, selected, focused }: UiNode): number =>
+    Number(Boolean(expanded || selected === true || focused === true));
   const search = (path: string[]): Query | undefined => {
     const items = path.length < MAX_MENU_DEPTH ? evaluate([step('menu', ...path, ANY_ENTRY)], view) : [];
     if (!items.includes(node))

@@ -5,11 +5,12 @@ import { poll } from '../base/poll.js';
 import { Progress } from '../base/progress.js';
 import { supervise } from '../engine/operation.js';
 import type { Scope } from '../engine/target.js';
+import type { Detail } from '../model/details.js';
+import { addLateFacts } from '../model/draft.js';
 import { phrasesOf } from '../model/image/phrases.js';
 import { ANIMATION_GAP } from '../model/input.js';
 import type { UiNode } from '../model/node.js';
 import { inReadingOrder } from '../model/reading-order.js';
-import type { Detail } from '../model/snapshot.js';
 import { ancestry, flatten } from '../model/traversal.js';
 import type { Container } from '../selectors/selector.js';
 import { BusError } from '../session/dbus/bus-errors.js';
@@ -55,7 +56,8 @@ export function isPopup(node: UiNode): boolean {
 }
 
 export async function notePlace(node: UiNode): Promise<void> {
-  if (node.role === 'cell' && node.parent?.unread?.deferred === 'cells') node.place ??= await node.widget?.readPlace();
+  if (node.role === 'cell' && node.parent?.unread?.deferred === 'cells' && !node.place)
+    addLateFacts(node, { place: await node.driver.readPlace() });
 }
 
 async function readText({ ports: { pixels } }: Scope, root: UiNode): Promise<UiNode[]> {
@@ -94,7 +96,7 @@ export function readView(
     const windows = (await poll(changes, { interval: 50 }, readWindows)) ?? [];
     const blind = windows.filter(({ isTreeless }) => isTreeless && !skipsOcr);
     const texts = await Promise.all(blind.map(async (root) => [root, await readText(scope, root)] as const));
-    const withContent = flatten(windows).filter(({ text, focused }) => text || focused);
+    const withContent = flatten(windows).filter(({ text, focused }) => text || focused === true);
     await Promise.all(withContent.map(notePlace));
     return { children: windows, stack: scope.ports.seat.windows, texts: new Map(texts) };
   });

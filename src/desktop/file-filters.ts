@@ -2,6 +2,7 @@
 
 import { spawnSync } from 'node:child_process';
 import { basename } from 'node:path';
+import { requireFromPackage } from '../base/package.js';
 import type { Filter } from '../session/shell/portal.js';
 
 /** GIO goes by a file's name and content, and knows the aliases and subclasses of each type. */
@@ -16,11 +17,12 @@ else:
     own = Gio.content_type_guess(path)[0]
 print(any(Gio.content_type_is_a(own, each) for each in types))`;
 
+/** GTK's patterns have only `*`, `?` and sets of characters. The rest of picomatch's syntax stands for itself. */
 function matchesGlob(name: string, glob: string): boolean {
-  const toSource = (part: string): string =>
-    ({ '*': '.*', '?': '.' })[part] ??
-    (part.length > 2 ? part.replace('[!', '[^').replaceAll('\\', '\\\\') : part.replace(/[^\w\x80-\uffff]/, '\\$&'));
-  return new RegExp(`^${glob.replace(/\[[^\]]+\]|./gs, toSource)}$`, 's').test(name);
+  const picomatch: typeof import('picomatch') = requireFromPackage('picomatch');
+  const literal = glob.replace(/(\[[^\]]+\])|[()|+"\\]/g, (part, set) => set ?? `\\${part}`);
+  const options = { dot: true, posix: true, nobrace: true, noextglob: true, nonegate: true, literalBrackets: false };
+  return glob !== '' && picomatch.makeRe(literal, options).test(name);
 }
 
 function isOfType(path: string, types: string[]): boolean {

@@ -3,7 +3,7 @@
 import { describeNode } from '../model/describe-node.js';
 import { type Box, centre, containsPoint, intersect, type Point } from '../model/geometry.js';
 import { ANIMATION_GAP } from '../model/input.js';
-import type { UiNode } from '../model/node.js';
+import { isPixelMatch, type UiNode } from '../model/node.js';
 import { visiblePart } from '../model/placement.js';
 import { isMenuItem } from '../model/roles.js';
 import { ancestry, flatten } from '../model/traversal.js';
@@ -51,10 +51,16 @@ export function aimPoint(node: UiNode, position?: Point, attempts = 0): Point | 
 
 /** Stable is: in the same place for a while, or never seen elsewhere and not being repainted. */
 export function instability(node: UiNode, { activity, clock }: Pick<Ports, 'activity' | 'clock'>): string | undefined {
-  const { widget, box, window } = node;
-  if (widget && clock.now() - widget.placedAt < node.clickDelay) return 'element is too new to take a click';
-  if (!widget || !box || clock.now() - widget.placedAt >= ANIMATION_GAP) return undefined;
-  return widget.hasMoved || activity.wasJustRepainted(window.id, box) ? 'element is not stable' : undefined;
+  const {
+    driver: { placement },
+    box,
+    window,
+  } = node;
+  if (!placement) return undefined;
+  const age = clock.now() - placement.since;
+  if (age < node.clickDelay) return 'element is too new to take a click';
+  if (!box || age >= ANIMATION_GAP) return undefined;
+  return placement.hasMoved || activity.wasJustRepainted(window.id, box) ? 'element is not stable' : undefined;
 }
 
 export function contentHint(popup: UiNode | undefined): string {
@@ -71,7 +77,7 @@ export function popupObstacle(node: UiNode, top: Container, { isForKeys = false 
     if (!grab || grab.id === node.surface) continue;
     const popup = flatten(root.children).find((each) => each.surface === grab.id);
     // Pixels do not tell a menu from another popup.
-    if (node.pixelMatch && root.window === node.window && node.surface !== root.surface) continue;
+    if (isPixelMatch(node) && root.window === node.window && node.surface !== root.surface) continue;
     if (isMenuItem(node) && root.window === node.window && popup && ancestry(popup).some(isMenuItem)) continue;
     return `an open popup${contentHint(popup)} intercepts input`;
   }
@@ -80,12 +86,12 @@ export function popupObstacle(node: UiNode, top: Container, { isForKeys = false 
 
 /** Looks for a widget of the same surface that is painted over the point. */
 export function overlayObstacle(node: UiNode, point: Point): string | undefined {
-  if (node.pixelMatch) return undefined;
+  if (isPixelMatch(node)) return undefined;
   // A page is asked itself, once the pointer is there.
   for (const level of ancestry(node).filter(({ parent }) => !parent?.isInPage)) {
     const later = level.parent?.children.filter((sibling) => sibling.paintOrder > level.paintOrder) ?? [];
     const covering = flatten(later).filter((each) => {
-      const part = each.surface === node.surface && !each.isBoxGuessed ? visiblePart(each) : undefined;
+      const part = each.surface === node.surface && !each.inferred.box ? visiblePart(each) : undefined;
       return part && containsPoint(part, point);
     });
     const cover = covering.findLast((each) => each.name) ?? covering[0];

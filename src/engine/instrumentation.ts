@@ -4,8 +4,7 @@ import type { CallSite } from '../base/call-site.js';
 import type { Progress } from '../base/progress.js';
 import type { Point } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
-import type { TakeoverPolicy } from './takeover.js';
-import type { Scope } from './target.js';
+import type { WindowSet } from '../model/snapshot.js';
 
 /** A public method or an assertion, as the user wrote it. */
 export interface Call {
@@ -21,8 +20,8 @@ export interface Call {
 }
 
 export interface TreeRead {
-  scope: Scope;
-  roots: UiNode[];
+  scope: WindowSet;
+  roots: readonly UiNode[];
   /** The locator's match, if it has exactly one. */
   match?: UiNode;
   /** In milliseconds. */
@@ -41,7 +40,7 @@ export interface Observer {
   readonly wantsText?: boolean;
   /** Runs a public method, so that a runner can report it as a step. */
   wrapCall?<T>(call: Call, body: () => Promise<T>): Promise<T>;
-  onCallStart?(progress: Progress, call: Call, scope: Scope): Promise<void>;
+  onCallStart?(progress: Progress, call: Call, scope: WindowSet): Promise<void>;
   onTreeRead?(progress: Progress, read: TreeRead): void;
   /** Input is about to go to the element. */
   onInput?(progress: Progress, node: UiNode, point?: Point): Promise<void>;
@@ -78,7 +77,7 @@ export class Instrumentation {
     return [...this.#observers].reduce(wrap, body)();
   }
 
-  async callStarted(progress: Progress, call: Call, scope: Scope): Promise<void> {
+  async callStarted(progress: Progress, call: Call, scope: WindowSet): Promise<void> {
     for (const observer of this.#observers)
       if (observer.onCallStart) await progress.whilePaused(async () => observer.onCallStart?.(progress, call, scope));
   }
@@ -116,3 +115,10 @@ export class Instrumentation {
     for (const observer of this.#observers) observer.onRemark?.(kind, subject);
   }
 }
+
+/**
+ * `repeat`: the call has the same result however much of it was done before, so it starts again.
+ * `continue`: it sends no input and could not be started again, so it is not interrupted.
+ * Any other call starts again only if none of its input has been delivered.
+ */
+export type TakeoverPolicy = 'repeat' | 'continue';

@@ -3,9 +3,9 @@
 import { becomesTrue } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
 import { centre } from '../model/geometry.js';
-import type { UiNode } from '../model/node.js';
+import { isPixelMatch, type UiNode } from '../model/node.js';
 import { visiblePart } from '../model/placement.js';
-import { refuseExported } from '../model/states.js';
+import { requireFeature } from '../model/states.js';
 import { ancestry, flatten, rootOf } from '../model/traversal.js';
 import type { SeatWindow } from '../model/window.js';
 import { contentHint, popupObstacle } from './actionability.js';
@@ -36,15 +36,15 @@ function pairKey(dialog: UiNode, blocked: UiNode): string {
 }
 
 /** No toolkit says which windows a modal one blocks, so it is taken to block all of its app's but its own dialogs. */
-function blockersOf(seat: SeatPort, own: UiNode, roots: UiNode[]): UiNode[] {
+function blockersOf(seat: SeatPort, own: UiNode, roots: readonly UiNode[]): UiNode[] {
   const windows = roots.map((each) => each.window);
   return roots.filter(
     (other) =>
-      other.modal &&
+      other.modal !== false &&
       other !== own &&
       (other.window.pid === own.window.pid || descendsFrom(other.window, own.window, windows)) &&
       !descendsFrom(own.window, other.window, windows) &&
-      !(own.modal && own.window.id > other.window.id) &&
+      !(own.modal !== false && own.window.id > other.window.id) &&
       !seenUnblocked.get(seat)?.has(pairKey(other, own)),
   );
 }
@@ -66,7 +66,9 @@ export function modalObstacle(
   const blocker = blockersOf(ports.seat, own, top.children).findLast(({ modal }) => modal === true || !isTrusted);
   if (blocker)
     return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"${doubtOf(blocker)}`;
-  const inner = flatten(own.children).findLast((each) => each.modal && (each.box || (each.hosted && each.visible)));
+  const inner = flatten(own.children).findLast(
+    (each) => each.modal !== false && (each.box || (each.driver.host && each.visible)),
+  );
   // Menus and lists of choices that it has opened lie elsewhere.
   const isOutside =
     inner &&
@@ -89,9 +91,9 @@ async function probeModality(ports: Ports, progress: Progress, { matches: [node]
   const blockers = own ? blockersOf(ports.seat, own, top.children) : [];
   if (!own || blockers.length === 0 || blockers.some(({ modal }) => modal !== 'unknown')) return;
   let probed = 0;
-  for (const widget of node?.pixelMatch ? [node, ...flatten([own])] : flatten([own])) {
+  for (const each of node && isPixelMatch(node) ? [node, ...flatten([own])] : flatten([own])) {
     const part =
-      widget.enabled && (widget.pixelMatch || REACTS_TO_HOVER.has(widget.role)) ? visiblePart(widget) : undefined;
+      each.enabled !== false && (isPixelMatch(each) || REACTS_TO_HOVER.has(each.role)) ? visiblePart(each) : undefined;
     const hasRepainted = (): boolean => part !== undefined && activity.wasJustRepainted(own.window.id, part);
     if (!part || (await seat.hitTest(centre(part))).surface !== own.surface) continue;
     await input.leave({ progress });
@@ -129,7 +131,7 @@ export function waitForUnblocked(
     return listSearch.step([...view.unseen.keys()].filter(isReachable));
   };
   const obstacle = (node: UiNode, view: QueryResult): string | undefined => {
-    if (!options.takesExported) refuseExported(node);
+    if (!options.takesExported) requireFeature(node, 'position');
     return options.obstacle(node, view) ?? identicalWindowObstacle(node);
   };
   return waitForElement(target, progress, { ...options, obstacle, meanwhile });

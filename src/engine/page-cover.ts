@@ -7,7 +7,7 @@ import type { Scope } from './target.js';
 
 /** The tree is asked first, and the page only where the tree's answer leaves room for a cover that has no node. */
 export async function findPageObstacle({ pages }: Scope, node: UiNode, point: Point): Promise<string | undefined> {
-  const hits = (await node.widget?.hitTest(point)) ?? [];
+  const hits = (await node.driver.hitTest(point)) ?? [];
   const covers = hits.map(async ({ cover, question }, index) => {
     // Another element of the same run may lie over it.
     const element = index === 0 ? node.unlisted?.firstText : undefined;

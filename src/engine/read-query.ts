@@ -1,8 +1,8 @@
 // Reads an app's tree once, and evaluates a query against it.
 
 import { HandsError } from '../base/errors.js';
+import type { Detail } from '../model/details.js';
 import type { UiNode } from '../model/node.js';
-import type { Detail } from '../model/snapshot.js';
 import { compile, evaluate } from '../selectors/evaluate.js';
 import { Gaps } from '../selectors/gaps.js';
 import { PaintedText } from '../selectors/pixels/painted-text.js';

@@ -155,10 +155,10 @@ export async function scrollTowards(ports: Ports, progress: Progress, node: UiNo
 
 /** Gives a way to ask where the middle of the element is by now, which was at `start`. */
 async function followerOf(node: UiNode, start: Point): Promise<() => Promise<Point | undefined>> {
-  const { widget, unlisted } = node;
+  const { driver, unlisted } = node;
   // Text may scroll within its widget, so its first letter is followed.
-  const letter = hasUnreportedParts(unlisted?.run ?? node) ? await widget?.locateText(0) : undefined;
-  const locate = async (): Promise<Point | undefined> => (letter ? widget?.locateText(0) : widget?.locate());
+  const letter = hasUnreportedParts(unlisted?.run ?? node) ? await driver.locateText(0) : undefined;
+  const locate = async (): Promise<Point | undefined> => (letter ? driver.locateText(0) : driver.locate());
   const origin = letter ?? (unlisted && (await locate())) ?? start;
   return async () => {
     const now = await locate();
@@ -167,7 +167,7 @@ async function followerOf(node: UiNode, start: Point): Promise<() => Promise<Poi
 }
 
 async function scrollTo(ports: Ports, progress: Progress, node: UiNode, position?: Point): Promise<string> {
-  const { box, clip: view, widget } = node;
+  const { box, clip: view, driver } = node;
   if (!box && node.isInPage) return 'the browser does not say where in its list the element is: use selectOption';
   const point = quietPoint(view, node);
   if (!point) return STUCK;
@@ -179,7 +179,7 @@ async function scrollTo(ports: Ports, progress: Progress, node: UiNode, position
       { progress, window: node.window.id },
       { x: node.window.bounds.x + 1, y: node.window.bounds.y + 1 },
     );
-  const start = box ? centre(box) : await widget?.locate();
+  const start = box ? centre(box) : await driver.locate();
   if (!start) {
     const notches = notchesByOrder(node);
     if (notches) await turn(notches);

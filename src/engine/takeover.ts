@@ -3,14 +3,8 @@
 import { HandsError, hasCode } from '../base/errors.js';
 import { poll } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
+import type { TakeoverPolicy } from './instrumentation.js';
 import type { Ports } from './ports.js';
-
-/**
- * `repeat`: the call has the same result however much of it was done before, so it starts again.
- * `continue`: it sends no input and could not be started again, so it is not interrupted.
- * Any other call starts again only if none of its input has been delivered.
- */
-export type TakeoverPolicy = 'repeat' | 'continue';
 
 type TakeoverPorts = Pick<Ports, 'seat' | 'changes' | 'health' | 'instrumentation'>;
 

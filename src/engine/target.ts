@@ -3,23 +3,19 @@
 import type { Progress } from '../base/progress.js';
 import { keyOf, type UiNode } from '../model/node.js';
 import type { PageQuestions } from '../model/page-questions.js';
-import type { Tree } from '../model/snapshot.js';
-import type { SeatWindow } from '../model/window.js';
+import type { WindowSet } from '../model/snapshot.js';
 import { type Query, step } from '../selectors/query.js';
 import type { Health, Ports } from './ports.js';
 
 /** The windows that something acts on, and the health of the processes behind them. */
-export interface Scope extends Health {
+export interface Scope extends Health, WindowSet {
   readonly ports: Ports;
-  /** Of the tray, whose roots are its icons and no windows. */
-  readonly tree?: Pick<Tree, 'read'>;
+
   /** Its app is one that hands has not started. */
   readonly isAttached?: boolean;
   /** Before each call. */
   prepare?(): Promise<void>;
   readonly pages?: PageQuestions;
-  /** Oldest first. */
-  windows(): SeatWindow[];
 
   /** Says so if the app has exited cleanly. */
   describeEnd(): string | undefined;

@@ -46,7 +46,7 @@ export class VirtualListSearch {
   async step(unseen: UiNode[]): Promise<boolean> {
     if (this.ports.clock.now() - this.#startedAt < SCROLL_DELAY) return false;
     for (const node of unseen) {
-      const key = node.widget?.key ?? '';
+      const key = node.driver.key ?? '';
       const known = this.#sweeps.get(key);
       if (known?.endedAt && this.ports.clock.now() - known.endedAt < SEARCH_AGAIN_DELAY) continue;
       if (node.unread && node.unread.deferred !== 'rows') continue;

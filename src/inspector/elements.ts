@@ -31,7 +31,7 @@ function rowsOf(node: UiNode, depth: number): Row[] {
     parent ? name || node.placeholder || (value === undefined && text) : window.title,
     value && `= ${value}`,
     checked === true && '✓',
-    !enabled && '(disabled)',
+    enabled === false && '(disabled)',
     node.isTreeless && '(no tree)',
   ];
   const row = {

@@ -1,6 +1,6 @@
 // What the inspector's page and its server say to each other.
 import type { Box, Point, Size } from '../model/geometry.js';
-import type { InputEvent } from '../seat/protocol.js';
+import type { InputEvent } from '../model/input.js';
 
 export interface State {
   title: string;

@@ -6,8 +6,8 @@ import { formatCallLog, supervise } from '../engine/operation.js';
 import type { Target } from '../engine/target.js';
 import { waitUntil } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
+import type { Detail } from '../model/details.js';
 import type { UiNode } from '../model/node.js';
-import type { Detail } from '../model/snapshot.js';
 import type { Gaps } from '../selectors/gaps.js';
 import { printQuery } from '../selectors/print.js';
 

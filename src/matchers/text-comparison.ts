@@ -1,17 +1,17 @@
 import { HandsError } from '../base/errors.js';
+import type { Detail } from '../model/details.js';
 import { skeletonOf } from '../model/image/phrases.js';
 import type { UiNode } from '../model/node.js';
 import { gapInText, textAroundRun, textOf, wholeTextOf } from '../model/node-text.js';
 import { isMenuItem } from '../model/roles.js';
 import { MIN_EMBEDDED_LENGTH } from '../model/secrets/masking.js';
 import { allSecrets } from '../model/secrets/secrets.js';
-import type { Detail } from '../model/snapshot.js';
 import { refuseUnreadable } from '../model/states.js';
 import { shorten } from '../model/text.js';
 import { type TextPattern, type TextRules, textComparer, textMatcher } from '../model/text-match.js';
-import type { Gaps } from '../selectors/gaps.js';
+import type { Gaps, TextSearch } from '../selectors/gaps.js';
 import { mayBeIcon } from '../selectors/pixels/own-text.js';
-import { paintedByParent, type TextSearch } from '../selectors/pixels/painted-text.js';
+import { paintedByParent } from '../selectors/pixels/painted-text.js';
 import { type Condition, type Finding, NOT_FOUND, ofElement } from './condition.js';
 
 const MAX_PRINTED_LENGTH = 2000;
@@ -115,7 +115,7 @@ export function shownTextComparer(
     const isField = node.value !== undefined && node.role !== 'progressbar';
     if (fits(own)) {
       const isAbsence = own.trim() === '' && !how.substring && !isField;
-      return isAbsence || node.mayShowOtherText ? comparePainted(node, gaps, search, how) : { holds: true, text: own };
+      return isAbsence || node.unknown.shownText ? comparePainted(node, gaps, search, how) : { holds: true, text: own };
     }
     // The choices of an open combo box, and the entries of an open submenu, are not quite their owner's text.
     if (fits(whole)) return { holds: isMenuItem(node) || node.role === 'combobox' ? undefined : true, text: whole };

@@ -12,6 +12,6 @@ function essenceOf(formula: string): string {
 /** A formula may give the very text that the cell had, so only the cell's own formula tells that it was taken. */
 export async function cellHolds(cell: UiNode, value: string): Promise<boolean> {
   if (holdsText(value, textOf(cell))) return true;
-  const start = value.startsWith('=') ? await cell.widget?.readFormulaStart() : undefined;
+  const start = value.startsWith('=') ? await cell.driver.readFormulaStart() : undefined;
   return start !== undefined && essenceOf(value.slice(1)).startsWith(essenceOf(start));
 }

@@ -3,6 +3,8 @@
 export interface EditingKeys {
   selectAll: readonly string[];
   paste: string;
+  /** Moves the caret to the end of the text. */
+  end: string;
 }
 
 export interface FieldKeys {
@@ -10,6 +12,6 @@ export interface FieldKeys {
   multiline: EditingKeys;
 }
 
-const USUAL: EditingKeys = { selectAll: ['Control+A'], paste: 'Control+V' };
+export const USUAL_EDITING_KEYS: EditingKeys = { selectAll: ['Control+A'], paste: 'Control+V', end: 'Control+End' };
 
-export const USUAL_FIELD_KEYS: FieldKeys = { singleLine: USUAL, multiline: USUAL };
+export const USUAL_FIELD_KEYS: FieldKeys = { singleLine: USUAL_EDITING_KEYS, multiline: USUAL_EDITING_KEYS };

@@ -1,7 +1,7 @@
 // Whether a field holds the text that it was filled with. It may add separators, change the case, or write the same
 // number in another way. It may neither lose nor add content.
+import type { Field } from './driver.js';
 import { countLetters } from './text.js';
-import type { Field } from './widget.js';
 
 /** What a mask or a formatter puts between the characters of a value. */
 const SEPARATOR = /[\s\-‐‑–.,:/_'’·]/u;

@@ -1,6 +1,7 @@
 // The vocabulary of pointer and keyboard input, which the actions and the seat share.
 
 import type { Progress } from '../base/progress.js';
+import type { Point } from './geometry.js';
 
 export type MouseButton = 'left' | 'right' | 'middle';
 
@@ -41,3 +42,13 @@ export type HostCommand = { delivery?: HostDelivery } & (
   | { op: 'type'; text: string }
   | { op: 'set_value'; value: string }
 );
+
+export type InputEvent =
+  | ({ type: 'move' } & Point)
+  | { type: 'leave' }
+  | { type: 'button'; button: MouseButton; down: boolean; surface?: number }
+  | ({ type: 'wheel' } & Point)
+  | { type: 'key'; key: string; down: boolean }
+  | { type: 'text'; text: string }
+  | { type: 'ime'; commit: string; preedit: string }
+  | { type: 'idle'; ms: number };

@@ -98,7 +98,12 @@ export function textAroundRun({ runText, parent }: UiNode): string | undefined {
 
 /** Why the text of these nodes may have more to it than is known. */
 export function gapInText(nodes: UiNode[]): string | undefined {
-  for (const { unread, isOpaque, visible, mayBeVisible } of flatten(nodes)) {
+  for (const {
+    unread,
+    isOpaque,
+    visible,
+    unknown: { isScrolledAway: mayBeVisible },
+  } of flatten(nodes)) {
     if (unread) return unread.reason;
     if (isOpaque && visible) return 'the toolkit does not expose what a part of it shows';
     if (mayBeVisible) return 'the toolkit does not tell whether a part is hidden or scrolled away';

@@ -1,12 +1,174 @@
-// The one model of a widget that everything above the tree sources works with.
+// The one model of an element, which everything above the sources works with. A node is what one read of the tree has
+// found. It is read-only: only its source builds it, as a draft (see draft.ts).
 
+import type { Detail } from './details.js';
+import type { DateUnit, Driver } from './driver.js';
 import type { Box } from './geometry.js';
-import type { HostCommand } from './input.js';
 import type { Marks } from './marks.js';
-import type { Role } from './roles.js';
-import type { Detail } from './snapshot.js';
-import type { DateUnit, ExportedEntry, NodePixels, Widget } from './widget.js';
+import { FIELDS_OF_A_FORM, type Role } from './roles.js';
 import type { SeatWindow } from './window.js';
+
+/** What a source reports, or `unknown` where it does not. Compare it explicitly, since `unknown` is truthy. */
+export type Fact<T> = T | 'unknown';
+
+/** What an element is, and what it says. */
+interface Content {
+  readonly role: Role;
+  /** What another toolkit would call it, such as `treeitem` for a cell that can be expanded. */
+  readonly otherRoles: readonly Role[];
+  readonly name: string;
+  /** Its own text, without that of its children. A password has a bullet for each character. */
+  readonly text: string;
+  /** Of a field or a range. */
+  readonly value?: string;
+  readonly description: string;
+  readonly placeholder: string;
+  /** Its name if it is a field, and the labels that the app has related to it. */
+  readonly labels: readonly string[];
+  /** Its name is not its text, but a label that the app has set: by aria-label, or for a switch. */
+  readonly isNamedByLabel?: boolean;
+  /** All that `getByTestId` finds it by. */
+  readonly ids: readonly string[];
+  /** Of a heading. */
+  readonly level?: number;
+  readonly marks?: Marks;
+  readonly multiline: boolean;
+  readonly password: boolean;
+  readonly isTerminal: boolean;
+  readonly isRightToLeft: boolean;
+  /** It draws content that its toolkit does not expose. */
+  readonly isOpaque: boolean;
+  /** The toolkit has given the very text that is drawn in its box. A name is no such thing: an app may set any. */
+  readonly hasExactText?: boolean;
+  readonly tray?: TrayFacts;
+}
+
+/**
+ * An action takes an element whose state is unknown to be enabled and editable, and to be neither focused nor selected.
+ * An assertion may not, and so reads these through states.ts.
+ */
+interface States {
+  readonly visible: boolean;
+  readonly enabled: Fact<boolean>;
+  readonly editable: Fact<boolean>;
+  readonly focused: Fact<boolean>;
+  readonly modal: Fact<boolean>;
+  readonly focusable: boolean;
+  /** The app has marked its value as wrong. */
+  readonly invalid?: boolean;
+  readonly required?: boolean;
+  /** These five are undefined where they do not apply. */
+  readonly checked?: boolean | 'mixed';
+  readonly pressed?: boolean | 'mixed';
+  readonly expanded?: boolean;
+  readonly selected?: Fact<boolean>;
+  readonly selectable?: boolean;
+}
+
+/** Where an element is, on the screen and in its tree. */
+interface Place {
+  /** On the screen. Undefined if it is hidden, or if the toolkit does not report where it has been scrolled to. */
+  readonly box?: Box;
+  /** The part of the screen through which it can be seen. */
+  readonly clip: Box;
+  readonly window: SeatWindow;
+  readonly surface: number;
+  /** Among its siblings. Later ones are painted over earlier ones. */
+  readonly paintOrder: number;
+  readonly parent?: UiNode;
+  /** In reading order. */
+  readonly children: readonly UiNode[];
+  readonly unread?: Unread;
+  /** A dock that is hidden behind another tab. */
+  readonly isParked?: boolean;
+  /** Of a window that has no tree, and will get none. */
+  readonly isTreeless?: boolean;
+  /** Of a window. It is among the children only where the desktop shows it in place of the window's own. */
+  readonly exportedBar?: UiNode;
+}
+
+/** How an element takes input, where it differs from others of its role. */
+interface InputTraits {
+  /** For how many milliseconds after it has appeared it ignores clicks. */
+  readonly clickDelay: number;
+  /** A click does something only on its first line of text, as on an expander. */
+  readonly reactsOnlyOnTitle?: boolean;
+  /** Of a popup: its toolkit sends it all clicks, without a grab that the compositor knows of. */
+  readonly grabsInput?: boolean;
+  /** Of a menu item, where its toolkit reports that. */
+  readonly opensMenu?: boolean;
+  /** Of a combo box whose list has no nodes. */
+  readonly hidesChoices?: boolean;
+}
+
+/** What only the elements of a web page have. */
+interface PageFacts {
+  /** In a page, the order of nodes does not say which lies over which. */
+  readonly isInPage: boolean;
+  /** Its text runs on from that of the sibling before it. */
+  readonly isInline: boolean;
+  /** The text of a run. It stays if a cell or a button takes the run over. */
+  readonly runText?: string;
+  /** Of a run that may span several elements of its page. */
+  readonly mayJoinElements?: boolean;
+  /** Of a run that takes no room in its line. */
+  readonly isOutOfFlow?: boolean;
+  /** Its browser says that no part of it shows, whatever its box and its clip suggest. */
+  readonly isCutOff?: boolean;
+  /** Of an element that only its page has reported. It is not among its parent's children. */
+  readonly unlisted?: Unlisted;
+  /** Of a date or time field: what each of the spin buttons inside it stands for. */
+  readonly dateParts?: readonly DateUnit[];
+}
+
+/** What only tables and their parts have. */
+interface TableFacts {
+  /** Of a table that is asked for its cells: its size, and those that were asked for. */
+  readonly grid?: { rows: number; columns: number; cells: ReadonlyMap<Detail, UiNode> };
+  /** Of a cell in a spreadsheet, once someone has asked its driver. */
+  readonly place?: [row: number, column: number];
+  /** Of a cell in a page, where a cell is asked for by its place. */
+  readonly span?: { rows: number; columns: number };
+  /** Of a row in a virtualised table, if it is known. */
+  readonly rowIndex?: number;
+}
+
+/** What hands has inferred and no source has reported. No assertion may pass on one of these. */
+export interface Inferences {
+  /** Of a field that has no labels: the text that a user would take for one, and where that lies. */
+  readonly label?: { text: string; place: string };
+  /** Its toolkit has no node for it, and its box is only the most that it may take. So it covers nothing by itself. */
+  readonly box?: boolean;
+  /** Its page may have folded it away, which is `possible` for all that is off the screen. If `likely`, it may have no size. */
+  readonly collapse?: 'possible' | 'likely';
+}
+
+/** What its source leaves open, where the node still has the value that actions go by. Each is true if it is unknown. */
+export interface Unknowns {
+  /** Whether it is on the screen at all, although `visible` is true. */
+  readonly isDrawn?: boolean;
+  /** Whether it is hidden or only scrolled away. `visible` is then false. */
+  readonly isScrolledAway?: boolean;
+  /** Whether it can be checked. It is not checked now. */
+  readonly isCheckable?: boolean;
+  /** Whether a check box is in its third state. */
+  readonly isMixed?: boolean;
+  /** Whether a text field shows its text or bullets. */
+  readonly hidesText?: boolean;
+  /** Which text is inside it. Its `text` is a name that its page has set. */
+  readonly shownText?: boolean;
+  /** Whether the `value` of a text area ends in one more line break. */
+  readonly finalBreak?: boolean;
+  /** Roles that it or a part of it may have, which its toolkit never gives: a label may hold a link, and a table has rows. */
+  readonly roles?: readonly Role[];
+}
+
+export interface UiNode extends Content, States, Place, InputTraits, PageFacts, TableFacts {
+  readonly inferred: Inferences;
+  readonly unknown: Unknowns;
+  /** Answers for the live element, on behalf of the source that has made the node. */
+  readonly driver: Driver;
+}
 
 export interface TrayFacts {
   tooltip: string;
@@ -34,196 +196,35 @@ export interface Unlisted {
   firstLine: Box;
 }
 
-/** `mixed` is the third state of a check box. */
-export type StateName = 'enabled' | 'editable' | 'focused' | 'mixed' | 'selected' | 'visible';
-
-export interface UiNode {
-  role: Role;
-  /** What another toolkit would call it, such as `treeitem` for a cell that can be expanded. */
-  otherRoles: Role[];
-  name: string;
-  /** Its own text, without that of its children. A password has a bullet for each character. */
-  text: string;
-  /** Of a field or a range. */
-  value?: string;
-  description: string;
-  placeholder: string;
-  /** Its name if it is a field, and the labels that the app has related to it. */
-  labels: string[];
-  /** Its name is not its text, but a label that the app has set: by aria-label, or for a switch. */
-  isNamedByLabel?: boolean;
-  /** Of a field that has no labels: the text that a person would take for one, and where that is. It is a guess. */
-  layoutLabel?: { text: string; place: string };
-  /** All that `getByTestId` finds it by. */
-  ids: string[];
-
-  visible: boolean;
-  /** The toolkit does not tell whether it is hidden or only scrolled away. `visible` is then false. */
-  mayBeVisible: boolean;
-  enabled: boolean;
-  focused: boolean;
-  focusable: boolean;
-  /** Of an item that a person can choose. */
-  selectable?: boolean;
-  editable: boolean;
-  /** The app has marked its value as wrong. */
-  invalid?: boolean;
-  required?: boolean;
-  marks?: Marks;
-  multiline: boolean;
-  password: boolean;
-  /** Of a text field whose toolkit does not tell whether it shows its text or bullets. */
-  mayHideText?: boolean;
-  /** The text of a run in a page. It stays if a cell or a button takes the run over. */
-  runText?: string;
-  /** Of a run that may span several elements of its page. */
-  mayJoinElements?: boolean;
-  /** Of an element that only its page has told of. It is not among its parent's children. */
-  unlisted?: Unlisted;
-  /** Its toolkit has no node for it, and its box is only the most that it may take. So it covers nothing by itself. */
-  isBoxGuessed?: boolean;
-  /** A dock that is hidden behind another tab. */
-  isParked?: boolean;
-  /** It draws content of which the toolkit tells nothing. */
-  isOpaque: boolean;
-  /** The toolkit has given the very text that is drawn in its box. A name is no such thing: an app may set any. */
-  hasExactText?: boolean;
-  /** Where that may hold only for parts of its box: gives those parts. */
-  readTextBoxes?(pixels: NodePixels): Promise<Box[]>;
-  /** Its `text` is a name that its page has set, and its browser does not tell what text is inside it. */
-  mayShowOtherText?: boolean;
-  /** Of a text area whose browser does not tell whether `value` ends in one more line break. */
-  mayLackFinalBreak?: boolean;
-  /** Of a window that may have the tree of a twin, with the same title and size. Settles that, if the window is active. */
-  identify?(): Promise<void>;
-  /** Of a combo box whose list has no nodes. */
-  hidesChoices?: boolean;
-  /** For how many milliseconds after it has appeared it ignores clicks. */
-  clickDelay: number;
-  /** Of a web page, where the order of nodes does not say which lies over which. */
-  isInPage: boolean;
-  /** Its text runs on from that of the sibling before it. */
-  isInline: boolean;
-  /** Of a run of text that takes no room in its line. */
-  isOutOfFlow?: boolean;
-  isTerminal: boolean;
-  isRightToLeft: boolean;
-  /** `unknown` for a dialog whose toolkit does not say. */
-  modal: boolean | 'unknown';
-  /** A click does something only on its first line of text, as on an expander. */
-  reactsOnlyOnTitle?: boolean;
-  /** It is not checked, and its toolkit does not tell whether it can be. */
-  mayNotBeCheckable?: boolean;
-  /** The states that its toolkit does not tell. Actions go by the usual values in their fields, but no assertion may. */
-  unknownStates?: StateName[];
-  /** Roles that it or a part of it may have, which its toolkit never gives: a label may hold a link, and a table has rows. */
-  unreportedRoles?: Role[];
-  /** Of a popup: its toolkit sends it all clicks, without a grab that the compositor knows of. */
-  grabsInput?: boolean;
-  /** Of a menu item, where its toolkit tells. */
-  opensMenu?: boolean;
-  /** Its browser says that no part of it shows, whatever its box and its clip suggest. */
-  isCutOff?: boolean;
-  /** Its page may have folded it away, which is `possible` for all that is not on the screen. If `likely`, it may have no size. */
-  collapse?: 'possible' | 'likely';
-  /** These four are undefined where they do not apply. */
-  checked?: boolean | 'mixed';
-  pressed?: boolean | 'mixed';
-  expanded?: boolean;
-  selected?: boolean;
-
-  /** On the screen. Undefined if it is hidden, or if the toolkit does not say where it has been scrolled to. */
-  box?: Box;
-  /** The part of the screen through which it can be seen. */
-  clip: Box;
-  window: SeatWindow;
-  surface: number;
-  /** Among its siblings. Later ones are painted over earlier ones. */
-  paintOrder: number;
-
-  parent?: UiNode;
-  /** In reading order. */
-  children: UiNode[];
-  unread?: Unread;
-  /** Of a table that is asked for its cells: its size, and those that were asked for. */
-  grid?: { rows: number; columns: number; cells: Map<Detail, UiNode> };
-  /** Of a cell in a spreadsheet, once someone has asked its widget. */
-  place?: [row: number, column: number];
-  /** Of a cell in a page, where a cell is asked for by its place. */
-  span?: { rows: number; columns: number };
-  /** Of a row in a table that has not made them all, if it is known. */
-  rowIndex?: number;
-  /** Of a date or time field in a page: what each of the spin buttons inside it stands for. */
-  dateParts?: DateUnit[];
-  /** Of a heading. */
-  level?: number;
-  /** Of a window that has no tree, and will get none. */
-  isTreeless?: boolean;
-  /** Of an element that was found by its pixels. It is not among its parent's children. */
-  pixelMatch?: Pick<Widget, 'isUnchanged'>;
-  exported?: ExportedEntry;
-  /** Of a node that an embedded host has published. */
-  hosted?: { send(command: HostCommand): Promise<unknown> };
-  /** Of a window. It is among the children only where the desktop shows it in place of the window's own. */
-  exportedBar?: UiNode;
-  tray?: TrayFacts;
-  /** Undefined for what is sighted or exported, and for a window whose tree is late or missing. */
-  widget?: Widget;
-}
-
-export function blankNode(role: Role, window: SeatWindow, surface: number, clip: Box): UiNode {
-  return {
-    role,
-    otherRoles: [],
-    name: '',
-    text: '',
-    description: '',
-    placeholder: '',
-    labels: [],
-    ids: [],
-    visible: true,
-    mayBeVisible: false,
-    enabled: true,
-    focused: false,
-    focusable: false,
-    editable: false,
-    multiline: false,
-    password: false,
-    isOpaque: false,
-    clickDelay: 0,
-    isInPage: false,
-    isInline: false,
-    isTerminal: false,
-    isRightToLeft: false,
-    modal: false,
-    clip,
-    window,
-    surface,
-    paintOrder: 0,
-    children: [],
-  };
+/** Tells an element from all others, and is the same for it in every read of the tree. */
+export function keyOf(node: UiNode): string {
+  return `${node.window.id} ${node.role} ${node.parent || node.tray ? node.driver.key : ''}`;
 }
 
 /** All that `getByLabel` finds it by. */
-export function labelsOf({ labels, layoutLabel }: UiNode): string[] {
-  return layoutLabel ? [layoutLabel.text, layoutLabel.text.replace(/\s*[:：]$/, '')] : labels;
+export function labelsOf({ labels, inferred: { label } }: UiNode): readonly string[] {
+  return label ? [label.text, label.text.replace(/\s*[:：]$/, '')] : labels;
 }
 
-export function mayHoldLinks({ unreportedRoles }: UiNode): boolean {
-  return unreportedRoles?.includes('link') ?? false;
+/** It was found by OCR or image search, and is not among its parent's children. */
+export function isPixelMatch({ driver }: UiNode): boolean {
+  return driver.source === 'pixels';
+}
+
+export function mayHoldLinks({ unknown }: UiNode): boolean {
+  return unknown.roles?.includes('link') ?? false;
 }
 
 /** Parts of its text may do different things, and have no nodes: the elements in a run, or the links in a label or a document. */
 export function hasUnreportedParts(node: UiNode): boolean {
-  const isDocument = node.role === 'textbox' && node.multiline && !node.editable && !node.isInPage;
+  const isDocument = node.role === 'textbox' && node.multiline && node.editable === false && !node.isInPage;
   return node.mayJoinElements || mayHoldLinks(node) || isDocument;
 }
 
-export function isUnknown({ unknownStates }: UiNode, state: StateName): boolean {
-  return unknownStates?.includes(state) ?? false;
+export function lacksLabel(node: UiNode): boolean {
+  return FIELDS_OF_A_FORM.has(node.role) && !labelsOf(node).some(Boolean);
 }
 
-/** Tells an element from all others, and is the same for it in every read of the tree. */
-export function keyOf(node: UiNode): string {
-  return `${node.window.id} ${node.role} ${node.parent || node.tray ? (node.exported ?? node.widget)?.key : ''}`;
+export function isField(node: UiNode): boolean {
+  return node.role === 'textbox' || node.role === 'spinbutton' || (node.role === 'combobox' && node.editable !== false);
 }

@@ -1,8 +1,7 @@
 // The roles of nodes, and the groups that they fall into.
 
 import { HandsError } from '../base/errors.js';
-import type { UiNode } from './node.js';
-import type { Detail } from './snapshot.js';
+import type { Detail } from './details.js';
 import { asLiteral } from './text.js';
 
 /** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
@@ -17,22 +16,28 @@ export const ROLES = [
 
 export type Role = (typeof ROLES)[number];
 
-export function isMenuItem(node: UiNode): boolean {
+/** The part of a node that says what it is. */
+interface WithRoles {
+  readonly role: Role;
+  readonly otherRoles?: readonly Role[];
+}
+
+export function isMenuItem(node: WithRoles): boolean {
   return node.role.startsWith('menuitem');
 }
 
 /** A label or a mere container, which is known by its text alone. */
-export function isPlain({ role }: Pick<UiNode, 'role'>): boolean {
+export function isPlain({ role }: WithRoles): boolean {
   return role === 'text' || role === 'generic';
 }
 
-export function isControl({ role }: UiNode): boolean {
+export function isControl({ role }: WithRoles): boolean {
   return /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/.test(role);
 }
 
-export function hasRole(node: UiNode, role: Role): boolean {
+export function hasRole(node: WithRoles, role: Role): boolean {
   // Qt and GTK 4 give a checkable item the plain role, so that role has to cover all three to mean one thing.
-  return node.role === role || node.otherRoles.includes(role) || (role === 'menuitem' && isMenuItem(node));
+  return node.role === role || node.otherRoles?.includes(role) || (role === 'menuitem' && isMenuItem(node));
 }
 
 /** Browsers give a toggle button for a switch, and a landmark or a plain container for the others. */
@@ -46,10 +51,6 @@ export function detailsForRole(role: Role): Detail[] {
   return BLURRED_ROLES.includes(role) || TABLE_ROLES.includes(role) ? ['roles'] : [];
 }
 
-export function isField(node: UiNode): boolean {
-  return node.role === 'textbox' || node.role === 'spinbutton' || (node.role === 'combobox' && node.editable);
-}
-
 /** ARIA roles that toolkits do not tell apart from another. */
 const ROLE_SYNONYMS = new Map(
   Object.entries({ alertdialog: 'dialog', searchbox: 'textbox', grid: 'table', treegrid: 'table', gridcell: 'cell' }),
@@ -61,3 +62,14 @@ export function validateRole(where: string, role: Role): void {
   const fix = synonym ? `Use '${synonym}'.` : `The roles are: ${ROLES.join(', ')}.`;
   throw new HandsError('invalid_argument', `${where}: no widget has the role ${asLiteral(role)}. ${fix}`);
 }
+
+/** The controls that have a label beside them. */
+export const FIELDS_OF_A_FORM = new Set<Role>([
+  'textbox',
+  'spinbutton',
+  'combobox',
+  'slider',
+  'checkbox',
+  'radio',
+  'switch',
+]);

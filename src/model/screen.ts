@@ -1,6 +1,7 @@
 // What selectors and actions can ask of the pixels of a window.
 
 import { HandsError } from '../base/errors.js';
+import type { NodePixels } from './driver.js';
 import { type Box, scaleBox, translate } from './geometry.js';
 import type { Image } from './image/image.js';
 import type { Word } from './image/phrases.js';
@@ -8,7 +9,6 @@ import type { ImageMatch, Template } from './image/template.js';
 import type { UiNode } from './node.js';
 import type { Role } from './roles.js';
 import type { TextPattern } from './text-match.js';
-import type { NodePixels } from './widget.js';
 import type { SeatWindow } from './window.js';
 
 export function validateLanguage(language: string): string {

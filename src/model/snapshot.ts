@@ -1,36 +1,12 @@
 // What one read of the tree gives, and how it is asked for.
 
+import type { Detail } from './details.js';
 import type { UiNode } from './node.js';
 import type { SeatWindow } from './window.js';
 
-/**
- * What costs extra calls to read, so it is read only for the locators that need it.
- * `items` are the cells of a long table, and `cell 2 0` is the one in that row and column of each table.
- * `exported` are the menu bars that windows export, and `menu` only those of windows that show none.
- * `parked` takes the docks behind other tabs for shown, as the first format of aria snapshots did.
- * `roles` are those that a browser tells only in attributes. See given-roles.ts.
- * `marks` are what only an exact aria snapshot has: the sort order, the current item, and the limits of a range.
- * `outline` is the other way round: it leaves out what is in web pages.
- */
-export type Detail =
-  | 'text'
-  | 'labels'
-  | 'placeholder'
-  | 'id'
-  | 'description'
-  | 'hidden'
-  | 'parked'
-  | 'roles'
-  | 'marks'
-  | 'items'
-  | 'exported'
-  | 'menu'
-  | 'outline'
-  | `cell ${number} ${number}`;
-
-export interface Snapshot {
+export interface Snapshot<Node = UiNode> {
   /** A node for each window, oldest first. */
-  windows: UiNode[];
+  windows: Node[];
   /** Nothing in it came from a cache. */
   isFresh: boolean;
   /** No change was noticed while it was being read. */
@@ -39,11 +15,20 @@ export interface Snapshot {
   withoutIds: string[];
 }
 
+/** The windows that a call is about. */
+export interface WindowSet {
+  /** Of the tray, whose roots are its icons and no windows. */
+  readonly tree?: Pick<Tree, 'read'>;
+  /** Oldest first. */
+  windows(): SeatWindow[];
+}
+
 /** How long after its window a tree may come, where nothing tells whether there will be one. */
 export const TREE_GRACE = 3000;
 
-export interface Tree {
-  read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot>;
+/** Sources that build on each other pass drafts. */
+export interface Tree<Node = UiNode> {
+  read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot<Node>>;
   /** Waits until what is read of the app's widgets is as new as what it has painted. `read` does so by itself. */
   catchUp(pid: number): Promise<void>;
   /** Whether its toolkit marks it as a splash screen. For a window that `covers` is true of. */

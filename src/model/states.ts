@@ -2,7 +2,8 @@
 
 import { HandsError } from '../base/errors.js';
 import { describeNode } from './describe-node.js';
-import { isUnknown, type StateName, type UiNode } from './node.js';
+import type { Feature } from './driver.js';
+import type { UiNode } from './node.js';
 import { isMenuItem } from './roles.js';
 import { isPlaceholderWindow } from './window.js';
 
@@ -27,7 +28,7 @@ export function fieldValue(node: UiNode): string {
       'unknown_state',
       `The toolkit does not tell the value of the ${describeNode(node)}, or it is indeterminate.`,
     );
-  if (node.mayLackFinalBreak)
+  if (node.unknown.finalBreak)
     throw new HandsError(
       'unknown_state',
       `The browser does not tell whether the value of the ${describeNode(node)} ends in one more line break. toHaveText ignores that.`,
@@ -37,57 +38,66 @@ export function fieldValue(node: UiNode): string {
 
 /** A GTK 4 widget that wraps a text field keeps it, and its focus, to itself. */
 export function hidesItsFocus(node: UiNode): boolean {
-  return node.role === 'textbox' && node.editable && node.enabled && !node.focusable && !node.focused;
+  return (
+    node.role === 'textbox' &&
+    node.editable !== false &&
+    node.enabled !== false &&
+    !node.focusable &&
+    node.focused !== true
+  );
 }
 
-/** `state` completes "whether it is". */
-function refusePixelMatch(node: UiNode, state: string): void {
-  if (node.pixelMatch)
-    throw new HandsError(
-      'unsupported',
-      `The ${describeNode(node)} was found by its pixels, which do not tell whether it is ${state}.`,
-    );
+/** Throws unless the node's source has the feature. `rest` completes the source's own message. */
+export function requireFeature(node: UiNode, feature: Feature, rest = ''): void {
+  const problem = node.driver.whyLacks(feature, describeNode(node));
+  if (problem) throw new HandsError('unsupported', problem + rest);
 }
 
-export function refuseUnknown(node: UiNode, state: StateName): void {
-  if (isUnknown(node, state))
-    throw new HandsError(
-      'unknown_state',
-      `The toolkit does not tell whether the ${describeNode(node)} is ${state === 'mixed' ? 'indeterminate' : state}. Check what an action on it does, or compare a screenshot.`,
-    );
+function unknownState(node: UiNode, word: string): HandsError {
+  return new HandsError(
+    'unknown_state',
+    `The toolkit does not tell whether the ${describeNode(node)} is ${word}. Check what an action on it does, or compare a screenshot.`,
+  );
+}
+
+/** Throws if the toolkit does not report that state. An assertion then fails both ways. */
+export function knownState(node: UiNode, state: 'enabled' | 'editable' | 'focused' | 'selected'): boolean {
+  const fact = node[state];
+  if (fact === 'unknown') throw unknownState(node, state);
+  return fact ?? false;
+}
+
+/** For a check box that is not reported to be in its third state. */
+export function refuseUnknownMixed(node: UiNode): void {
+  if (node.unknown.isMixed) throw unknownState(node, 'indeterminate');
 }
 
 export function isVisible(node: UiNode | undefined): boolean {
-  if (node?.visible) refuseUnknown(node, 'visible');
+  if (node?.visible && node.unknown.isDrawn) throw unknownState(node, 'visible');
   return node?.visible ?? false;
 }
 
 export function isEnabled(node: UiNode): boolean {
-  refusePixelMatch(node, 'enabled');
-  if (node.exported?.problem)
+  requireFeature(node, 'states', ' whether it is enabled.');
+  if (node.driver.exported?.problem)
     throw new HandsError(
       'unsupported',
-      `It is not known whether the ${describeNode(node)} is enabled: ${node.exported.problem}.`,
+      `It is not known whether the ${describeNode(node)} is enabled: ${node.driver.exported.problem}.`,
     );
-  // It is surely disabled if what holds it is.
-  if (node.enabled) refuseUnknown(node, 'enabled');
-  return node.enabled;
+  return knownState(node, 'enabled');
 }
 
 export function hasFocus(node: UiNode): boolean {
-  refusePixelMatch(node, 'focused');
+  requireFeature(node, 'states', ' whether it is focused.');
   if (hidesItsFocus(node))
     throw new HandsError('unsupported', `The toolkit does not say whether this has the focus: ${describeNode(node)}.`);
-  if (node.window.active) refuseUnknown(node, 'focused');
-  return node.window.active && (node.focused || !node.parent);
+  return node.window.active && (knownState(node, 'focused') || !node.parent);
 }
 
 export function isEditable(node: UiNode): boolean {
   if (node.value === undefined)
     throw new HandsError('unsupported', `Not a field, a combo box or a range: ${describeNode(node)}.`);
-  if (!node.editable || !isEnabled(node)) return false;
-  refuseUnknown(node, 'editable');
-  return true;
+  return node.editable !== false && isEnabled(node) && knownState(node, 'editable');
 }
 
 /** A column may show a check box beside a text, each as a cell inside the row's cell. */
@@ -98,14 +108,14 @@ export function innerCheckBox({ role, checked, children }: UiNode): UiNode | und
 
 export function refuseUncheckable(node: UiNode): boolean | 'mixed' {
   const advice =
-    isMenuItem(node) && !node.exported ? " If its app draws the tick itself, try { via: 'exported' }." : '';
+    isMenuItem(node) && !node.driver.exported ? " If its app draws the tick itself, try { via: 'exported' }." : '';
   if (node.checked === undefined)
     throw new HandsError('unsupported', `Not a checkbox, radio button or toggle: ${describeNode(node)}.${advice}`);
   return node.checked;
 }
 
 export function checkedState(node: UiNode): boolean | 'mixed' {
-  if (node.mayNotBeCheckable && node.role === 'button')
+  if (node.unknown.isCheckable && node.role === 'button')
     throw new HandsError(
       'unknown_state',
       `The toolkit does not tell a toggle that is up from a push button, and the ${describeNode(node)} has not been seen down. To say only that it is not down, use getByRole('button', { pressed: false }).`,
@@ -118,19 +128,5 @@ export function refuseWindowless({ window }: Pick<UiNode, 'window'>): void {
     throw new HandsError(
       'unsupported',
       `The host of "${window.title}" has no window on this desktop, so it has no pixels and takes no real input.`,
-    );
-}
-
-/** The protocol knows no caret, so what is said of one would be made up. */
-export function refuseHostedSelection(node: UiNode): void {
-  if (node.hosted)
-    throw new HandsError('unsupported', `An embedded host does not tell what is selected in ${describeNode(node)}.`);
-}
-
-export function refuseExported(node: UiNode): void {
-  if (node.exported)
-    throw new HandsError(
-      'unsupported',
-      `The ${describeNode(node)} is exported, and lies nowhere on the screen. It can be clicked, checked and read.`,
     );
 }

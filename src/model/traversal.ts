@@ -5,7 +5,10 @@ import type { UiNode } from './node.js';
 import { isMenuItem } from './roles.js';
 
 /** The nodes and all their descendants, in tree order. */
-export function flatten(nodes: UiNode[], into: UiNode[] = []): UiNode[] {
+export function flatten<Node extends { readonly children: readonly Node[] }>(
+  nodes: readonly Node[],
+  into: Node[] = [],
+): Node[] {
   for (const node of nodes) {
     into.push(node);
     flatten(node.children, into);
@@ -14,9 +17,9 @@ export function flatten(nodes: UiNode[], into: UiNode[] = []): UiNode[] {
 }
 
 /** The node and its ancestors, innermost first. */
-export function ancestry(node: UiNode): UiNode[] {
-  const line: UiNode[] = [];
-  for (let next: UiNode | undefined = node; next; next = next.parent) line.push(next);
+export function ancestry<Node extends { readonly parent?: Node }>(node: Node): Node[] {
+  const line: Node[] = [];
+  for (let next: Node | undefined = node; next; next = next.parent) line.push(next);
   return line;
 }
 

@@ -6,13 +6,13 @@ import { isWhole, nodeAt, surfaceAt } from '../codegen/node-at.js';
 import type { AppView } from '../codegen/view.js';
 import type { Scope } from '../engine/target.js';
 import type { Point } from '../model/geometry.js';
-import type { MouseButton } from '../model/input.js';
+import type { InputEvent, MouseButton } from '../model/input.js';
 import { type Modifier, nameOfKey } from '../model/keys.js';
 import { labelsOf, type UiNode } from '../model/node.js';
 import type { NodeCapture } from '../model/screen.js';
 import { rootOf } from '../model/traversal.js';
 import type { SeatClient } from '../seat/client.js';
-import { hasEffect, type InputEvent } from '../seat/protocol.js';
+import { hasEffect } from '../seat/protocol.js';
 import type { SnapshotPrefetcher } from './snapshot-prefetcher.js';
 
 /** In pixels. A hand moves less than this during a click. */
@@ -134,9 +134,9 @@ export class Gestures {
     let node = view && nodeAt(scope, view, point);
     if (view && !prefetcher.isStill && !node?.isTreeless) {
       const holds =
-        node?.widget &&
+        node?.driver.isWidget &&
         isWhole(node) &&
-        (await withTimeLimit(CHECK_TIMEOUT, node.widget.isUnchanged(false)).catch(() => false));
+        (await withTimeLimit(CHECK_TIMEOUT, node.driver.isUnchanged(false)).catch(() => false));
       if (!holds) view = await prefetcher.current({ anew: true });
       node = view && nodeAt(scope, view, point);
     }

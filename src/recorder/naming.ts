@@ -7,9 +7,9 @@ import { type Box, centre, containsPoint, grow, intersect, type Point, subtract 
 import { boundsOf, crop, type Image } from '../model/image/image.js';
 import { findPhrases, phrasesOf, UNREADABLE } from '../model/image/phrases.js';
 import { toTemplate } from '../model/image/template.js';
-import { hasUnreportedParts, type UiNode } from '../model/node.js';
+import { hasUnreportedParts, isField, type UiNode } from '../model/node.js';
 import { inReadingOrder } from '../model/reading-order.js';
-import { isControl, isField } from '../model/roles.js';
+import { isControl } from '../model/roles.js';
 import { type NodeCapture, toPixels } from '../model/screen.js';
 import { flatten, rootOf } from '../model/traversal.js';
 import { type Query, type Step, step } from '../selectors/query.js';

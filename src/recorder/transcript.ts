@@ -17,8 +17,8 @@ import { popupObstacle } from '../engine/actionability.js';
 import type { Scope } from '../engine/target.js';
 import { type Code, code, declaredName, isEmptyArgument, methodCode } from '../model/code.js';
 import { PIXELS_PER_NOTCH } from '../model/input.js';
-import { keyOf, type UiNode } from '../model/node.js';
-import { isField, isMenuItem } from '../model/roles.js';
+import { isField, keyOf, type UiNode } from '../model/node.js';
+import { isMenuItem } from '../model/roles.js';
 import { takesSecret } from '../model/secrets/secrets.js';
 import { hidesItsFocus } from '../model/states.js';
 import { ancestry, flatten } from '../model/traversal.js';
@@ -230,7 +230,7 @@ export class Transcript {
       this.#draft = { lines: () => [actionStatement(opener.code, 'selectOption', node.name)] };
       return;
     }
-    if (node.role === 'scrollbar' || !node.enabled) return;
+    if (node.role === 'scrollbar' || node.enabled === false) return;
     if (opener && menu) this.#draft = undefined;
     const combo = ancestry(node).find(({ role, surface }) => role === 'combobox' && surface === node.surface);
     const { query, position }: Naming = menu

@@ -3,8 +3,7 @@
 import { actionStatement } from '../codegen/statements.js';
 import type { AppView } from '../codegen/view.js';
 import type { Code } from '../model/code.js';
-import { keyOf, type UiNode } from '../model/node.js';
-import { isField } from '../model/roles.js';
+import { isField, keyOf, type UiNode } from '../model/node.js';
 import { takesSecret } from '../model/secrets/secrets.js';
 import { flatten } from '../model/traversal.js';
 
@@ -19,7 +18,7 @@ type Stroke = { text: string; chord?: undefined } | { chord: string; text?: unde
 
 export function focusedField(root: UiNode): UiNode | undefined {
   return flatten([root]).findLast(
-    (node) => node.focused && node.visible && node.editable && isField(node) && !node.isTerminal,
+    (node) => node.focused === true && node.visible && node.editable !== false && isField(node) && !node.isTerminal,
   );
 }
 

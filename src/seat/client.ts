@@ -6,13 +6,13 @@ import { Queue } from '../base/queue.js';
 import { batchWrites } from '../base/socket.js';
 import type { Box, Point } from '../model/geometry.js';
 import type { Image } from '../model/image/image.js';
+import type { InputEvent } from '../model/input.js';
 import type { SeatWindow, SurfaceHit } from '../model/window.js';
 import { addon } from '../setup/native/addon.js';
 import {
   type Capability,
   type Damage,
   hasEffect,
-  type InputEvent,
   isRefusal,
   type Methods,
   PROTOCOL_VERSION,

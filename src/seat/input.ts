@@ -2,12 +2,12 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point } from '../model/geometry.js';
-import { type ClickGesture, type Delivery, DOUBLE_CLICK } from '../model/input.js';
+import { type ClickGesture, type Delivery, DOUBLE_CLICK, type InputEvent } from '../model/input.js';
 import { keyFor, keyUnder, type Modifier, parseChord, typable } from '../model/keys.js';
 import type { SeatWindow } from '../model/window.js';
 import type { Activity } from './activity.js';
 import type { SeatClient } from './client.js';
-import { type InputEvent, isRefusal, MAX_TEXT_LENGTH, MAX_WHEEL_NOTCHES } from './protocol.js';
+import { isRefusal, MAX_TEXT_LENGTH, MAX_WHEEL_NOTCHES } from './protocol.js';
 
 /**
  * Toolkits tell a double click, and GTK 3 a click that merely ends the opening of a menu, by the events' timestamps.

@@ -2,7 +2,7 @@
 
 import { type ErrorCode, HandsError } from '../base/errors.js';
 import type { Box, Point, Size } from '../model/geometry.js';
-import type { MouseButton } from '../model/input.js';
+import type { InputEvent } from '../model/input.js';
 import type { SeatWindow, SurfaceHit } from '../model/window.js';
 
 export const PROTOCOL_VERSION = 1;
@@ -15,16 +15,6 @@ export const MAX_WHEEL_NOTCHES = 100;
 
 export type Capability =
   'claim' | 'resize' | 'screen-input' | 'screen-capture' | 'x11' | 'clipboard' | 'drag' | 'ime' | 'menus' | 'person';
-
-export type InputEvent =
-  | ({ type: 'move' } & Point)
-  | { type: 'leave' }
-  | { type: 'button'; button: MouseButton; down: boolean; surface?: number }
-  | ({ type: 'wheel' } & Point)
-  | { type: 'key'; key: string; down: boolean }
-  | { type: 'text'; text: string }
-  | { type: 'ime'; commit: string; preedit: string }
-  | { type: 'idle'; ms: number };
 
 export interface Greeting {
   version: number;

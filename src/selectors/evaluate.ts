@@ -3,8 +3,8 @@
 
 import { HandsError } from '../base/errors.js';
 import { validateOptions } from '../base/validate.js';
+import type { Detail } from '../model/details.js';
 import type { UiNode } from '../model/node.js';
-import type { Detail } from '../model/snapshot.js';
 import { Gaps } from './gaps.js';
 import { byImage, byScreenText, byTextOrPixels } from './pixels/pixel-steps.js';
 import type { Method, Query, Step, StepArguments } from './query.js';

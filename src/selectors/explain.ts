@@ -2,7 +2,7 @@
 
 import { HandsError } from '../base/errors.js';
 import { describeNode } from '../model/describe-node.js';
-import { labelsOf, type UiNode } from '../model/node.js';
+import { isPixelMatch, labelsOf, type UiNode } from '../model/node.js';
 import { MAX_SUGGESTIONS, MIN_SIMILARITY, similarity } from '../model/similarity.js';
 import { asLiteral } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
@@ -35,8 +35,8 @@ export function strictModeViolation(query: Query, matches: UiNode[], top: Contai
   const describe = (node: UiNode, index: number, place = ''): string =>
     `    ${index + 1}) ${describeNode(node)}${place}${top.children.length > 1 ? ` in "${node.window.title}"` : ''}`;
   const lines = listed.map((node, index) => {
-    const locator = node.pixelMatch ? printQuery([...query, step('nth', index)]) : bestLocator(node, top);
-    return `${describe(node, index, node.pixelMatch ? ` at ${node.box?.x},${node.box?.y}` : '')} aka ${locator}`;
+    const locator = isPixelMatch(node) ? printQuery([...query, step('nth', index)]) : bestLocator(node, top);
+    return `${describe(node, index, isPixelMatch(node) ? ` at ${node.box?.x},${node.box?.y}` : '')} aka ${locator}`;
   });
   const more = matches.length > listed.length ? ['    ...'] : [];
   return new StrictModeError(

@@ -3,7 +3,7 @@
 import type { UiNode } from '../model/node.js';
 import type { PageQuestions } from '../model/page-questions.js';
 import type { Pixels } from '../model/screen.js';
-import type { PaintedFindings, PaintedText, TextSearch } from './pixels/painted-text.js';
+import type { TextPattern } from '../model/text-match.js';
 
 /** What the tasks of a selector may use to look beyond the tree. */
 export interface Lookups {
@@ -38,7 +38,9 @@ export class Gaps {
   restsOnAbsence = false;
 
   /** With `painted`, steps also read the text that a window shows beyond its tree. */
-  constructor(private readonly painted?: PaintedText) {}
+  constructor(
+    private readonly painted?: { find(containers: UiNode[], search: TextSearch, gaps: Gaps): PaintedFindings },
+  ) {}
 
   /** Whether a step may look beyond the tree now. If not, it will be asked again where that matters. */
   mayLookFurther(): boolean {
@@ -62,4 +64,26 @@ export class Gaps {
     if (node.unread?.deferred) this.addUnseen(node, node.unread.reason);
     else if (node.unread) this.add(node.unread.reason);
   }
+}
+
+export interface TextSearch {
+  pattern: TextPattern;
+  exact?: boolean;
+  language?: string;
+  /** Takes each control's name for what it shows, and so reads only where the tree has no text at all. */
+  trustsNames?: boolean;
+  /** Also reads the lines that are too short to hold the pattern. */
+  readsAll?: boolean;
+  /** Also reads the runs of text that are directly in the containers. */
+  readsRuns?: boolean;
+}
+
+export interface PaintedFindings {
+  matches: UiNode[];
+  /** A text that may be the wanted one, which OCR has not read with confidence. */
+  doubt?: string;
+  /** All the labels that were read, each with the innermost widget that it lies in as its parent. */
+  labels: UiNode[];
+  /** OCR has read the wanted text on this desktop before, and so is able to. */
+  wasSeen?: boolean;
 }

@@ -1,16 +1,16 @@
 // What a step of a query becomes when it is evaluated.
 
+import type { Detail } from '../model/details.js';
 import type { Image } from '../model/image/image.js';
 import type { UiNode } from '../model/node.js';
 import type { Role } from '../model/roles.js';
-import type { Detail } from '../model/snapshot.js';
 import type { SeatWindow } from '../model/window.js';
 import type { Gaps } from './gaps.js';
 import type { Step } from './query.js';
 
 /** What a step searches in: a node, or the top of an app. */
 export interface Container {
-  children: UiNode[];
+  children: readonly UiNode[];
   /** Of the top of an app: all the windows of its desktop, bottom first. */
   stack?: SeatWindow[];
 }

@@ -43,7 +43,7 @@ class Overlay {
   build(node: UiNode, origin: Point): Html[] {
     if (!node.visible) return [];
     const part = this.panel.get(node) ?? visiblePart(node);
-    const layer = this.panel.has(node) || node.exported ? 9001 : this.layers.indexOf(node.surface) + 1;
+    const layer = this.panel.has(node) || node.driver.exported ? 9001 : this.layers.indexOf(node.surface) + 1;
     const style = part ? `${placeAt(part, origin)};z-index:${layer}` : '';
     const text = node.password
       ? ''
@@ -92,7 +92,7 @@ export function overlayOf(roots: UiNode[], layers: number[], panel: Map<UiNode, 
   const drawn = [...panel].map(
     ([node, box]): Html => [
       'X-ENTRY',
-      { style: `${placeAt(box, origin)}${node.enabled ? '' : ';color:#888'}`, 'data-label': labelOf(node) },
+      { style: `${placeAt(box, origin)}${node.enabled !== false ? '' : ';color:#888'}`, 'data-label': labelOf(node) },
     ],
   );
   // No locator of an app finds a tray icon.

@@ -14,8 +14,15 @@ const LETTER_WIDTH = 8;
 const MAX_LISTED = 200;
 
 export function labelOf(node: UiNode): string {
-  const { name, checked, exported, parent, role, value } = node;
-  if (node.hosted) return `${role} ${name}${value ? ` = ${value}` : ''}${checked ? ' ✓' : ''}`;
+  const {
+    name,
+    checked,
+    parent,
+    role,
+    value,
+    driver: { exported },
+  } = node;
+  if (node.driver.host) return `${role} ${name}${value ? ` = ${value}` : ''}${checked ? ' ✓' : ''}`;
   return parent?.role === 'menu' ? `${checked ? '✓' : ' '} ${name}${exported?.open ? ' ▸' : ''}` : name;
 }
 
@@ -45,9 +52,9 @@ export function layOutPanel(roots: UiNode[], corner: Point): Map<UiNode, Box> {
     layOutMenu(item, { x, y: corner.y });
     x += widthOf(item);
   }
-  const listed = flatten(roots.filter(({ window, hosted }) => hosted && isPlaceholderWindow(window))).filter(
-    ({ visible }) => visible,
-  );
+  const listed = flatten(
+    roots.filter(({ window, driver: { host: hosted } }) => hosted && isPlaceholderWindow(window)),
+  ).filter(({ visible }) => visible);
   for (const [row, node] of listed.slice(0, MAX_LISTED).entries()) {
     const x = corner.x + (ancestry(node).length - 1) * 2 * LETTER_WIDTH;
     boxes.set(node, { x, y: corner.y + row * ROW_HEIGHT, width: widthOf(node), height: ROW_HEIGHT });

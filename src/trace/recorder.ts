@@ -3,10 +3,10 @@
 import type { Progress } from '../base/progress.js';
 import type { Backend } from '../desktop/backend.js';
 import type { Call, Observer, TreeRead } from '../engine/instrumentation.js';
-import type { Scope } from '../engine/target.js';
 import type { Point } from '../model/geometry.js';
+import type { InputEvent } from '../model/input.js';
 import type { UiNode } from '../model/node.js';
-import type { InputEvent } from '../seat/protocol.js';
+import type { WindowSet } from '../model/snapshot.js';
 import { TraceConsole } from './console.js';
 import { TraceLog } from './log.js';
 import { type Frame, type Scene, Scenes } from './scenes.js';
@@ -35,7 +35,7 @@ export interface RecorderOptions {
 
 interface Open {
   callId: string;
-  scope: Scope;
+  scope: WindowSet;
   before?: Scene;
   aimed?: { scene: Scene; node: UiNode };
   match?: UiNode;
@@ -120,7 +120,7 @@ export class TraceRecorder implements Observer {
     await this.log.save(path, others);
   }
 
-  async onCallStart(progress: Progress, { api, title, subject, site }: Call, scope: Scope): Promise<void> {
+  async onCallStart(progress: Progress, { api, title, subject, site }: Call, scope: WindowSet): Promise<void> {
     const { now, sources, currentStep } = this.options;
     const step = currentStep?.();
     const callId = step?.id ?? `${this.options.name}@${++this.#calls}`;
@@ -155,7 +155,7 @@ export class TraceRecorder implements Observer {
     const open = this.#open.get(progress);
     if (open) Object.assign(open, { match, looked: match ?? roots[0] });
     this.wantsText = duration < QUICK_READ;
-    this.#scenes.saw(scope, roots);
+    this.#scenes.saw(scope, [...roots]);
   }
 
   async onInput(progress: Progress, node: UiNode, point?: Point): Promise<void> {

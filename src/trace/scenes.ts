@@ -4,9 +4,9 @@
 import { captureWindows } from '../actions/capture/picture.js';
 import { withTimeLimit } from '../base/clock.js';
 import type { Backend } from '../desktop/backend.js';
-import type { Scope } from '../engine/target.js';
 import { type Box, enclose } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
+import type { WindowSet } from '../model/snapshot.js';
 import { isPlaceholderWindow, type SeatWindow } from '../model/window.js';
 import type { StoredFrame } from './frame-worker.js';
 import { storeFrame, waitForRoom } from './frames.js';
@@ -40,8 +40,8 @@ function areaOf(windows: SeatWindow[]): Box {
 export class Scenes {
   #frame: { paints: number; windows: SeatWindow[]; raised?: number; taken: Promise<Frame> } | undefined;
   /** The last tree that was read, unless input has come since. */
-  #seen: { roots: UiNode[]; scope: Scope; version: number } | undefined;
-  #waiting: { scope: Scope; give(roots: UiNode[]): void }[] = [];
+  #seen: { roots: UiNode[]; scope: WindowSet; version: number } | undefined;
+  #waiting: { scope: WindowSet; give(roots: UiNode[]): void }[] = [];
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -63,7 +63,7 @@ export class Scenes {
   }
 
   /** With `found`, which the last look has found, that look is taken to be current. */
-  async scene(scope: Scope, found?: UiNode): Promise<Scene> {
+  async scene(scope: WindowSet, found?: UiNode): Promise<Scene> {
     const { activity, changes } = this.backend.ports;
     await activity.settle(this.#windowsOf(scope));
     const seen = this.#seen;
@@ -72,7 +72,7 @@ export class Scenes {
     return { ...(await this.frame(found?.window.active === false ? found.window.id : undefined)), roots };
   }
 
-  saw(scope: Scope, roots: UiNode[]): void {
+  saw(scope: WindowSet, roots: UiNode[]): void {
     this.#seen = { scope, roots, version: this.backend.ports.changes.version };
     // A call that is about no app, such as a launch, takes the next app's tree.
     this.#give(
@@ -102,20 +102,20 @@ export class Scenes {
   }
 
   /** Those of the scope's app, or else of the active one. Locators start from an app, so no other may be counted. */
-  #windowsOf(scope: Scope): SeatWindow[] {
+  #windowsOf(scope: WindowSet): SeatWindow[] {
     const [{ windows }, given] = [this.backend.seat, scope.windows()];
     if (given.some(isPlaceholderWindow)) return given;
     const pids = (given.length > 0 ? given : windows.filter(({ active }) => active)).map(({ pid }) => pid);
     return windows.filter(({ pid }) => pids.includes(pid));
   }
 
-  #give(roots: UiNode[], isFor: (scope: Scope) => boolean): void {
+  #give(roots: UiNode[], isFor: (scope: WindowSet) => boolean): void {
     const served = this.#waiting.filter(({ scope }) => isFor(scope));
     this.#waiting = this.#waiting.filter((each) => !served.includes(each));
     for (const { give } of served) give(roots);
   }
 
-  #nextTree(scope: Scope): Promise<UiNode[]> {
+  #nextTree(scope: WindowSet): Promise<UiNode[]> {
     const readWhenIdle = (): void => {
       clearTimeout(this.#idleTimer);
       this.#idleTimer = setTimeout(

@@ -86,7 +86,7 @@ export class Snapshots {
       resourceOverrides,
       html: ['HTML', {}, ['BODY', { style }, tree, ...mark, ['STYLE', {}, OVERLAY_STYLE]]],
     };
-    const clicked = point ?? (target?.exported && phase === 'action' && box ? centre(box) : undefined);
+    const clicked = point ?? (target?.driver.exported && phase === 'action' && box ? centre(box) : undefined);
     return [
       { type: 'frame-snapshot', snapshot },
       ...(clicked ? [{ type: 'input', callId, point: subtract(clicked, whole) }] : []),

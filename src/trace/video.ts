@@ -11,7 +11,7 @@ import { findProgram } from '../base/programs.js';
 import type { Backend } from '../desktop/backend.js';
 import type { Point, Size } from '../model/geometry.js';
 import { fillBox, type Image, type Rgb } from '../model/image/image.js';
-import type { InputEvent } from '../seat/protocol.js';
+import type { InputEvent } from '../model/input.js';
 import { storeFrame } from './frames.js';
 
 /** In milliseconds. It is a multiple of the 40 that ffmpeg counts pictures in. */

@@ -1,13 +1,13 @@
 import { expect, test } from '@playwright/test';
-import { fromShares, toShares } from '../../dist/model/geometry.js';
-import { blankImage, fillBox } from '../../dist/model/image/image.js';
-import { mayBeLink } from '../../dist/model/image/link-style.js';
-import { placeText } from '../../dist/model/image/place-text.js';
-import { withoutImageHint } from '../../dist/model/image-hint.js';
-import { asExpression, textMatcher, withoutAnchors } from '../../dist/model/text-match.js';
-import { findMatches } from '../../dist/selectors/pages/page-texts.js';
-import { parseClippings } from '../../dist/sources/pages/clipping.js';
-import { parseTexts } from '../../dist/sources/pages/texts.js';
+import { fromShares, toShares } from '../../src/model/geometry.js';
+import { blankImage, fillBox } from '../../src/model/image/image.js';
+import { mayBeLink } from '../../src/model/image/link-style.js';
+import { placeText } from '../../src/model/image/place-text.js';
+import { withoutImageHint } from '../../src/model/image-hint.js';
+import { asExpression, textMatcher, withoutAnchors } from '../../src/model/text-match.js';
+import { findMatches } from '../../src/selectors/pages/page-texts.js';
+import { parseClippings } from '../../src/sources/pages/clipping.js';
+import { parseTexts } from '../../src/sources/pages/texts.js';
 import { seeded } from '../support/seeded.js';
 
 test('should match the same texts with an expression as with the string that it is made of', () => {

@@ -1,11 +1,11 @@
 import { runInNewContext } from 'node:vm';
 import { expect, test } from '@playwright/test';
-import { parseChord, typable } from '../../dist/model/keys.js';
-import { inReadingOrder } from '../../dist/model/reading-order.js';
-import { asLiteral } from '../../dist/model/text.js';
-import { textMatcher } from '../../dist/model/text-match.js';
-import { estimatePadding } from '../../dist/sources/atspi/toolkits/gtk4-padding.js';
-import { maskValue } from '../../dist/trace/masking.js';
+import { parseChord, typable } from '../../src/model/keys.js';
+import { inReadingOrder } from '../../src/model/reading-order.js';
+import { asLiteral } from '../../src/model/text.js';
+import { textMatcher } from '../../src/model/text-match.js';
+import { estimatePadding } from '../../src/sources/atspi/toolkits/gtk4-padding.js';
+import { maskValue } from '../../src/trace/masking.js';
 import { seeded } from '../support/seeded.js';
 
 const box = (x, y, width, height) => ({ x, y, width, height });

@@ -1,14 +1,14 @@
 import { expect, test } from '@playwright/test';
-import { Progress } from '../../dist/base/progress.js';
-import { holdsPasted, holdsText } from '../../dist/model/field-text.js';
-import { findDoubt } from '../../dist/model/image/phrases.js';
-import { Secrets } from '../../dist/model/secrets/secrets.js';
-import { distanceWithin } from '../../dist/model/text.js';
-import { recipeFrom } from '../../dist/recipes/recipe.js';
-import { zoomOf } from '../../dist/sources/atspi/pairing.js';
-import { joinNeighbours } from '../../dist/sources/atspi/toolkits/web-text.js';
-import { splitPackets } from '../../dist/sources/pages/firefox-protocol.js';
-import { maskValue } from '../../dist/trace/masking.js';
+import { Progress } from '../../src/base/progress.js';
+import { holdsPasted, holdsText } from '../../src/model/field-text.js';
+import { findDoubt } from '../../src/model/image/phrases.js';
+import { Secrets } from '../../src/model/secrets/secrets.js';
+import { distanceWithin } from '../../src/model/text.js';
+import { recipeFrom } from '../../src/recipes/recipe.js';
+import { zoomOf } from '../../src/sources/atspi/pairing.js';
+import { joinNeighbours } from '../../src/sources/atspi/toolkits/web-text.js';
+import { splitPackets } from '../../src/sources/pages/firefox-protocol.js';
+import { maskValue } from '../../src/trace/masking.js';
 import { seeded } from '../support/seeded.js';
 
 const wordOf = (random, alphabet, length) => Array.from({ length }, () => alphabet[random(alphabet.length)]).join('');

@@ -5,8 +5,8 @@ import type { Target } from '../../engine/target.js';
 import { waitUntil } from '../../engine/wait.js';
 import { type AriaNode, ariaOutline, maskOutline, renderAria } from '../../model/aria/outline.js';
 import { describeNode } from '../../model/describe-node.js';
-import type { UiNode } from '../../model/node.js';
-import type { Detail } from '../../model/snapshot.js';
+import type { Detail } from '../../model/details.js';
+import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { flatten } from '../../model/traversal.js';
 import { confirmVisible } from '../../selectors/pages/clipping.js';
 
@@ -17,7 +17,7 @@ export const EXACT_ARIA_DETAILS: Detail[] = [...ARIA_DETAILS, 'marks', 'roles'];
 /** An error if there is no tree at all, since an empty snapshot would match for ever. */
 export function outlineOrRefuse(nodes: UiNode[]): Omit<AriaNode, 'node'> {
   const [first] = nodes;
-  if (first && nodes.every(({ isTreeless, pixelMatch }) => isTreeless || pixelMatch)) {
+  if (first && nodes.every((node) => node.isTreeless || isPixelMatch(node))) {
     throw new HandsError(
       'unsupported',
       `The ${describeNode(first)} has no accessibility tree. Use toHaveScreenshot or getByText.`,

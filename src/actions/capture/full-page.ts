@@ -9,7 +9,7 @@ import { describeNode } from '../../model/describe-node.js';
 import { area, type Box, type Point, sameBox, translate } from '../../model/geometry.js';
 import { sameImage } from '../../model/image/image.js';
 import { stitch } from '../../model/image/stitch.js';
-import type { UiNode } from '../../model/node.js';
+import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { flatten } from '../../model/traversal.js';
 import { type Framing, findSubjects, type Picture, takePicture } from './picture.js';
@@ -159,7 +159,7 @@ export async function takeFullPage(target: Target, progress: Progress, framing: 
   const pointer = input.position;
   try {
     for (const view of views.slice(0, MAX_TRIED_VIEWS)) {
-      const itself = view.pixelMatch ? target : sameWidget(target, view);
+      const itself = isPixelMatch(view) ? target : sameWidget(target, view);
       const picture = await joinView(itself, progress, framing);
       if (picture) return picture;
     }

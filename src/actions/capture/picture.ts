@@ -8,6 +8,7 @@ import type { CaptureSubject, SeatPort } from '../../engine/ports.js';
 import type { QueryResult } from '../../engine/read-query.js';
 import type { Target } from '../../engine/target.js';
 import { waitUntil } from '../../engine/wait.js';
+import type { Field } from '../../model/driver.js';
 import {
   type Box,
   enclose,
@@ -22,12 +23,10 @@ import {
 import { eraseCaret } from '../../model/image/caret.js';
 import { blankImage, draw, fillBox, type Image, type Rgb } from '../../model/image/image.js';
 import { encodePng } from '../../model/image/png.js';
-import type { UiNode } from '../../model/node.js';
+import { isField, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
-import { isField } from '../../model/roles.js';
 import { refuseWindowless } from '../../model/states.js';
 import { flatten } from '../../model/traversal.js';
-import type { Field } from '../../model/widget.js';
 import type { Container } from '../../selectors/selector.js';
 import type { TimeoutOptions } from '../options.js';
 import { scrollIntoView } from '../scroll-into-view.js';
@@ -148,10 +147,10 @@ export async function findSubjects(target: Target, progress: Progress): Promise<
 }
 
 /** Undefined where that is not sure. */
-async function surroundingsOfCaret({ widget }: UiNode, { text, caret }: Field): Promise<Box | undefined> {
+async function surroundingsOfCaret({ driver }: UiNode, { text, caret }: Field): Promise<Box | undefined> {
   if (MIXED_CONTENT.test(text)) return undefined;
   const neighbours = [caret - 1, caret].filter((index) => /[^\n]/.test(text[index] ?? ''));
-  const boxes = await Promise.all(neighbours.map((index) => widget?.locateText(index)));
+  const boxes = await Promise.all(neighbours.map((index) => driver.locateText(index)));
   const [first] = boxes;
   return first && boxes.every((box) => box !== undefined) ? grow(enclose(boxes), first.height / 2) : undefined;
 }
@@ -177,9 +176,9 @@ export async function takePicture(target: Target, progress: Progress, framing: F
       return part ? { node, top, box: translate(scaleBox(part, scale), { x: -origin.x, y: -origin.y }) } : [];
     });
   const widgets = place(flatten(windows.flatMap((id) => top.children.filter(({ window }) => window.id === id))));
-  const field = widgets.findLast(({ node }) => node.focused && node.editable && node.window.active);
+  const field = widgets.findLast(({ node }) => node.focused === true && node.editable !== false && node.window.active);
   // Beside a selection, most toolkits draw no caret, and the edge of the selection would be taken for one.
-  const content = caret === 'hide' && field && isField(field.node) ? await field.node.widget?.readField() : undefined;
+  const content = caret === 'hide' && field && isField(field.node) ? await field.node.driver.readField() : undefined;
   let asStored: Image | undefined;
   if (caret === 'hide' && field && content?.start === content?.end) {
     const controls = place(

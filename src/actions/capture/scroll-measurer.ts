@@ -2,11 +2,11 @@
 
 import { HandsError } from '../../base/errors.js';
 import { describeNode } from '../../model/describe-node.js';
+import type { Driver } from '../../model/driver.js';
 import { type Box, grow, intersect } from '../../model/geometry.js';
 import { barLooksMoved, findShifts, looksScrolled } from '../../model/image/stitch.js';
-import type { UiNode } from '../../model/node.js';
+import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { ancestry, flatten } from '../../model/traversal.js';
-import type { Widget } from '../../model/widget.js';
 import type { Picture } from './picture.js';
 
 /** In logical pixels: how far from its view a scroll bar may lie. */
@@ -17,9 +17,9 @@ const MAX_LINES_PER_NOTCH = 15;
 
 /** How far the tree says that the content has moved up, in the picture's pixels. */
 function shiftInTree(upper: Picture, lower: Picture): number | undefined {
-  const places = new Map(flatten(upper.subjects).map((node) => [`${node.widget?.key} ${node.name}`, node.box]));
-  const shifts = flatten(lower.subjects).flatMap(({ widget, name, box }) => {
-    const before = places.get(`${widget?.key} ${name}`);
+  const places = new Map(flatten(upper.subjects).map((node) => [`${node.driver.key} ${node.name}`, node.box]));
+  const shifts = flatten(lower.subjects).flatMap(({ driver, name, box }) => {
+    const before = places.get(`${driver.key} ${name}`);
     return before && box && before.y > box.y && before.height === box.height ? before.y - box.y : [];
   });
   const median = shifts.sort((a, b) => a - b)[shifts.length >> 1];
@@ -27,7 +27,7 @@ function shiftInTree(upper: Picture, lower: Picture): number | undefined {
 }
 
 /** The upright bar along a side of the view, among the nearest of its relatives, with its parts: one has the value. */
-function scrollBarOf(node: UiNode, view: Box): Widget[] {
+function scrollBarOf(node: UiNode, view: Box): Driver[] {
   const isAlongside = ({ role, visible, box }: UiNode): boolean => {
     if (role !== 'scrollbar' || !visible || !box || box.width >= box.height) return false;
     const isAtASide = [view.x, view.x + view.width].some(
@@ -39,11 +39,11 @@ function scrollBarOf(node: UiNode, view: Box): Widget[] {
     .slice(0, 3)
     .flatMap((each) => flatten(each.children))
     .find(isAlongside);
-  return flatten(bar ? [bar] : []).flatMap(({ widget }) => widget ?? []);
+  return flatten(bar ? [bar] : []).flatMap(({ driver }) => driver ?? []);
 }
 
 export class ScrollMeasurer {
-  readonly #bar: Widget[];
+  readonly #bar: Driver[];
   #value: number | undefined;
   /** The picture's pixels for one unit of the bar. */
   #unit: number | undefined;
@@ -71,7 +71,7 @@ export class ScrollMeasurer {
     // GTK keeps fractions of a pixel, and draws without them.
     const units = Math.abs(Math.floor(to) - Math.floor(from));
     const inTree = shiftInTree(upper, lower);
-    const isOnlyPixels = node.isTreeless || node.pixelMatch || node.isOpaque;
+    const isOnlyPixels = node.isTreeless || isPixelMatch(node) || node.isOpaque;
     const looksMoved =
       looksScrolled(upper.image, lower.image, scale) ||
       (isOnlyPixels && barLooksMoved(upper.image, lower.image, scale));

@@ -4,38 +4,43 @@ import { HandsError } from '../../base/errors.js';
 import { takesEffect } from '../../engine/effect.js';
 import type { Ports } from '../../engine/ports.js';
 import { describeNode } from '../../model/describe-node.js';
+import type { Field } from '../../model/driver.js';
 import type { EditingKeys } from '../../model/field-keys.js';
 import type { UiNode } from '../../model/node.js';
 import { countLetters } from '../../model/text.js';
-import type { Field } from '../../model/widget.js';
 import type { Focused } from './focused.js';
 
 /** Moves the caret to the end of a field. In GTK, Control+End sets a spin button to its maximum. */
-export function endKeyOf({ role, hosted, multiline }: UiNode): string {
-  return role === 'spinbutton' || (hosted && !multiline) ? 'End' : 'Control+End';
+export function endKeyOf(node: UiNode): string {
+  return node.role === 'spinbutton' ? 'End' : editingKeysOf(node).end;
 }
 
 export async function placeCaret(
   { input }: Pick<Ports, 'input'>,
-  { node, widget, to }: Focused,
+  { node, driver, to }: Focused,
   { text, caret }: Field,
 ): Promise<void> {
-  await widget.setCaret(caret);
-  if ((await widget.readField())?.caret === caret) return;
+  await driver.setCaret(caret);
+  if ((await driver.readField())?.caret === caret) return;
   await input.press(to, endKeyOf(node));
   await input.pressRepeatedly(to, 'ArrowLeft', countLetters(text.slice(caret)));
 }
 
-export function editingKeysOf({ node, widget }: Focused): EditingKeys {
-  return node.multiline ? widget.fieldKeys.multiline : widget.fieldKeys.singleLine;
+export function editingKeysOf({ multiline, driver }: UiNode): EditingKeys {
+  return driver.conventions.fieldKeys[multiline ? 'multiline' : 'singleLine'];
+}
+
+/** Whether its source reports its caret and what is selected in it. */
+export function reportsSelection({ driver }: UiNode): boolean {
+  return driver.whyLacks('selection', '') === undefined;
 }
 
 export async function selectAll(ports: Ports, focused: Focused): Promise<void> {
-  const { node, widget, to } = focused;
-  const keys = editingKeysOf(focused).selectAll;
+  const { node, driver, to } = focused;
+  const keys = editingKeysOf(node).selectAll;
   for (const key of keys) await ports.input.press(to, key);
   const isSelected = async (): Promise<boolean> => {
-    const field = await widget.readField();
+    const field = await driver.readField();
     if (!field) return false;
     const rest = field.text.slice(0, field.start) + field.text.slice(field.end);
     // What only keeps the last line of a page's field open cannot be selected.

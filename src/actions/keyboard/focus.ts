@@ -9,20 +9,19 @@ import { modalObstacle } from '../../engine/modality.js';
 import type { InputPort, Ports } from '../../engine/ports.js';
 import type { Target } from '../../engine/target.js';
 import { describeNode } from '../../model/describe-node.js';
-import type { UiNode } from '../../model/node.js';
-import { isField } from '../../model/roles.js';
-import { hidesItsFocus, refuseWindowless } from '../../model/states.js';
+import { isField, type UiNode } from '../../model/node.js';
+import { hidesItsFocus, refuseWindowless, requireFeature } from '../../model/states.js';
 import { flatten, rootOf } from '../../model/traversal.js';
 import type { SeatWindow } from '../../model/window.js';
 import { deliveryFor, type HostedAction } from '../host-delivery.js';
 import type { DeliveryOptions } from '../options.js';
-import { endKeyOf, placeCaret } from './editing.js';
+import { endKeyOf, placeCaret, reportsSelection } from './editing.js';
 import { focusByInput, offerFocus } from './focus-by-input.js';
 import type { Focused } from './focused.js';
 
 export interface Activated {
   node: UiNode;
-  windows: UiNode[];
+  windows: readonly UiNode[];
 }
 
 export interface FocusRequirements extends DeliveryOptions {
@@ -46,12 +45,12 @@ async function takeKeyboard(
   return regained;
 }
 
-async function takesFocus(ports: Ports, { node, widget, to }: Focused): Promise<boolean> {
+async function takesFocus(ports: Ports, { node, driver, to }: Focused): Promise<boolean> {
   for (;;) {
     let wasDisturbed = false;
     const hasFocus = async (): Promise<boolean> => {
       if (ports.seat.isLive && (await takeKeyboard(ports, node.window))) wasDisturbed = true;
-      return widget.isFocused();
+      return driver.isFocused();
     };
     if (await takesEffect(ports, to.progress, hasFocus)) return true;
     if (!wasDisturbed) return false;
@@ -63,31 +62,31 @@ async function takesFocus(ports: Ports, { node, widget, to }: Focused): Promise<
 async function moveFocus(
   target: Target,
   focused: Focused,
-  windows: UiNode[],
+  windows: readonly UiNode[],
   requirements: FocusRequirements,
 ): Promise<void> {
   const { ports } = target.scope;
-  const { node, widget, to } = focused;
+  const { node, driver, to } = focused;
   // Taking the focus selects a field's text, which the next key would then replace.
-  const before = isField(node) ? await widget.readField() : undefined;
+  const before = isField(node) ? await driver.readField() : undefined;
   if (!(await offerFocus(target, focused, before !== undefined))) await focusByInput(target, focused, windows);
   if (!hidesItsFocus(node) && !(await takesFocus(ports, focused))) {
     throw new HandsError('no_effect', `The ${describeNode(node)} did not take the keyboard focus.`);
   }
   if (!before || requirements.dropsCaret) return;
   // A host tells of no caret, so typing goes on at the end.
-  if (node.hosted) await ports.input.press(to, endKeyOf(node));
+  if (!reportsSelection(node)) await ports.input.press(to, endKeyOf(node));
   else await placeCaret(ports, focused, before);
 }
 
 /** The field that was last given a focus which its toolkit does not report, and the count of `focusMoves` then. */
-const hiddenFocuses = new WeakMap<InputPort, { key: string; focusMoves: number } | undefined>();
+const hiddenFocuses = new WeakMap<InputPort, { key: string | undefined; focusMoves: number } | undefined>();
 
 /** Another click would drop its selection. */
 function keepsHiddenFocus(input: InputPort, node: UiNode): boolean {
   const hiddenFocus = hiddenFocuses.get(input);
-  const isElsewhere = flatten([rootOf(node)]).some((each) => each.focused && each !== node);
-  return hiddenFocus?.key === node.widget?.key && hiddenFocus?.focusMoves === input.focusMoves && !isElsewhere;
+  const isElsewhere = flatten([rootOf(node)]).some((each) => each.focused === true && each !== node);
+  return hiddenFocus?.key === node.driver.key && hiddenFocus?.focusMoves === input.focusMoves && !isElsewhere;
 }
 
 /** Waits until the element can take keys, and gives its window the keyboard. */
@@ -97,26 +96,22 @@ export async function prepareForKeys(
   requirements: FocusRequirements,
 ): Promise<Activated> {
   const { ports } = target.scope;
-  let windows: UiNode[] = [];
+  let windows: readonly UiNode[] = [];
   const node = await waitToGiveInput(target, progress, {
     obstacle(each, view) {
       const { top } = view;
       windows = top.children;
-      if (each.pixelMatch) {
-        throw new HandsError(
-          'unsupported',
-          `The ${describeNode(each)} was found by its pixels, so its focus cannot be checked. Click it, and then use press or pressSequentially on its window.`,
-        );
-      }
+      requireFeature(each, 'focus');
       requirements.validate?.(each);
       if (!each.visible) return 'element is not visible';
       if (requirements.force) return undefined;
-      if (!each.enabled) return 'element is not enabled';
-      if (requirements.edits && !each.editable) return 'element is not editable';
+      if (each.enabled === false) return 'element is not enabled';
+      if (requirements.edits && each.editable === false) return 'element is not editable';
       // A field keeps getting keys under its own list of completions, and a window under its own menu.
-      const keepsKeys = each.focused || !each.parent;
+      const keepsKeys = each.focused === true || !each.parent;
       return (
-        modalObstacle(ports, each, view) ?? (keepsKeys ? undefined : popupObstacle(each, top, { isForKeys: true }))
+        modalObstacle(ports, each, view) ??
+        (keepsKeys === true ? undefined : popupObstacle(each, top, { isForKeys: true }))
       );
     },
   });
@@ -141,7 +136,7 @@ export async function aimWithin(
   progress: Progress,
   requirements: FocusRequirements,
   found: Activated,
-): Promise<Omit<Focused, 'widget'>> {
+): Promise<Omit<Focused, 'driver'>> {
   const { node } = found;
   refuseWindowless(node);
   return node.parent
@@ -154,7 +149,7 @@ export async function aimKeys(
   target: Target,
   progress: Progress,
   requirements: FocusRequirements = {},
-): Promise<Omit<Focused, 'widget'>> {
+): Promise<Omit<Focused, 'driver'>> {
   return aimWithin(target, progress, requirements, await prepareForKeys(target, progress, requirements));
 }
 
@@ -174,14 +169,14 @@ export async function focusWithin(
 ): Promise<Focused> {
   refuseWindowless(node);
   const { input } = target.scope.ports;
-  const { widget, window } = node;
-  if (!widget)
+  const { driver, window } = node;
+  if (!driver.isWidget)
     throw new HandsError(
       'unsupported',
       `The window "${window.title}" has no accessibility tree. Use press or pressSequentially.`,
     );
-  const focused = { node, widget, to: { progress, window: window.id } };
-  if (node.parent && !keepsHiddenFocus(input, node) && !(await widget.isFocused())) {
+  const focused = { node, driver, to: { progress, window: window.id } };
+  if (node.parent && !keepsHiddenFocus(input, node) && !(await driver.isFocused())) {
     if (!hidesItsFocus(node) && !flatten([node]).some((each) => each.focusable)) {
       throw new HandsError(
         'unsupported',
@@ -189,7 +184,7 @@ export async function focusWithin(
       );
     }
     await moveFocus(target, focused, windows, requirements);
-    hiddenFocuses.set(input, hidesItsFocus(node) ? { key: widget.key, focusMoves: input.focusMoves } : undefined);
+    hiddenFocuses.set(input, hidesItsFocus(node) ? { key: driver.key, focusMoves: input.focusMoves } : undefined);
   }
   return focused;
 }

@@ -1,9 +1,9 @@
+import type { Driver } from '../../model/driver.js';
 import type { Delivery } from '../../model/input.js';
 import type { UiNode } from '../../model/node.js';
-import type { Widget } from '../../model/widget.js';
 
 export interface Focused {
   node: UiNode;
-  widget: Widget;
+  driver: Driver;
   to: Delivery;
 }

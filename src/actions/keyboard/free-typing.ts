@@ -13,7 +13,7 @@ async function findFocused(scope: Scope): Promise<UiNode | undefined> {
   if (!window) return undefined;
   await activity.acknowledge(window.pid);
   const { windows } = await tree.read([window], new Set(['labels', 'placeholder']), true);
-  return flatten(windows).findLast(({ focused, visible, role }) => focused && visible && role === 'textbox');
+  return flatten(windows).findLast(({ focused, visible, role }) => focused === true && visible && role === 'textbox');
 }
 
 /** `first` is the element that has the focus, if that is known. */

@@ -19,18 +19,18 @@ function isAtRisk(node: UiNode): boolean {
 /** Whether nothing comes of giving it the focus. The buttons of a spin button or a combo box act as they are pressed. */
 function isPassive(node: UiNode): boolean {
   const isPart = (each: UiNode): boolean => mayBeSelectedByFocus(each) || /^(spinbutton|combobox)$/.test(each.role);
-  const isAtHand = node.enabled && node.focusable && visiblePart(node) !== undefined;
+  const isAtHand = node.enabled !== false && node.focusable && visiblePart(node) !== undefined;
   return isAtHand && /^(button|checkbox|textbox)$/.test(node.role) && !ancestry(node).some(isPart);
 }
 
 export async function leaveField(
   target: Target,
-  { node: { isInPage }, widget, to }: Focused,
+  { node: { isInPage }, driver, to }: Focused,
   isTaken: () => Promise<boolean>,
 ): Promise<void> {
   const { input } = target.scope.ports;
   // The focus selects nothing in a page.
-  if (isInPage) return (await widget.isFocused()) ? input.press(to, 'Tab') : undefined;
+  if (isInPage) return (await driver.isFocused()) ? input.press(to, 'Tab') : undefined;
   const read = async (): Promise<{ field?: UiNode; nodes: UiNode[] }> => {
     const [field] = await currentMatches(target, to.progress, true);
     const all = field ? flatten([rootOf(field)]) : [];
@@ -42,18 +42,18 @@ export async function leaveField(
   const isRisky = nodes.some(isAtRisk);
   const at = nodes.indexOf(field);
   const control = isRisky ? (nodes.slice(at).find(isPassive) ?? nodes.slice(0, at).findLast(isPassive)) : undefined;
-  if (control?.widget) {
-    const [next, focused] = [sameWidget(target, control), { node: control, widget: control.widget, to }];
+  if (control?.driver.isWidget) {
+    const [next, focused] = [sameWidget(target, control), { node: control, driver: control.driver, to }];
     if (!(await offerFocus(next, focused, control.role === 'textbox'))) await pressAndLeave(next, focused);
     // A button may refuse the focus, as those of a title bar do.
-    if (!(await field.widget?.isFocused())) return;
+    if (!(await field.driver.isFocused())) return;
   }
   // Enter commits too, but presses a default button, even one that only this value enables.
   const isButton = (node: UiNode): boolean => node.role === 'button' && !ancestry(node).includes(field);
   if (isRisky && !nodes.some(isButton)) return input.press(to, 'Enter');
   await input.press(to, 'Tab');
   // The focus has nowhere to go from the only control of a window.
-  if (!nodes.some(isButton) && (await widget.isFocused()) && !(await isTaken())) return input.press(to, 'Enter');
+  if (!nodes.some(isButton) && (await driver.isFocused()) && !(await isTaken())) return input.press(to, 'Enter');
   if (nodes.some(mayBeSelectedByFocus) && selectionIn((await read()).nodes) !== selectionIn(nodes))
     throw new HandsError(
       'no_effect',

@@ -7,7 +7,7 @@ import { visiblePart } from '../../model/placement.js';
 
 /** The buttons may be at either end, and no toolkit tells which way a single widget runs. */
 async function textOfSpinButton(ports: Ports, node: UiNode, part: Box): Promise<Box | undefined> {
-  const character = await node.widget?.locateText(0);
+  const character = await node.driver.locateText(0);
   if (character && containsPoint(part, centre(character))) return { ...character, width: Math.max(1, character.width) };
   // The plus sign is square, the minus sign too flat for a line, and a side of the frame nearly as high as the widget.
   const isText = ({ width, height }: Box): boolean => Math.abs(width - height) > 1 && height < 0.85 * part.height;
@@ -16,7 +16,7 @@ async function textOfSpinButton(ports: Ports, node: UiNode, part: Box): Promise<
 
 /** The box of a run takes in the space between its lines, and in Firefox all of a block that has no other content. */
 async function lineOfRun({ pixels }: Pick<Ports, 'pixels'>, node: UiNode, part: Box): Promise<Box | undefined> {
-  const boxes = node.isInline ? ((await node.readTextBoxes?.(pixels.pixelsOf(node))) ?? []) : [];
+  const boxes = node.isInline ? ((await node.driver.readTextBoxes?.(pixels.pixelsOf(node))) ?? []) : [];
   const lines = boxes.filter((box) => containsPoint(part, centre(box)));
   return lines.find((box) => containsPoint(box, centre(part))) ?? lines[0];
 }
@@ -24,7 +24,7 @@ async function lineOfRun({ pixels }: Pick<Ports, 'pixels'>, node: UiNode, part: 
 /** Undefined if a click anywhere on it will do. */
 export async function reactingPart(ports: Ports, node: UiNode): Promise<Box | undefined> {
   const part = visiblePart(node);
-  if (!part || node.hosted) return undefined;
+  if (!part || node.driver.host) return undefined;
   let found: Box | undefined;
   if (node.isInPage) found = await lineOfRun(ports, node, part);
   else if (node.role === 'spinbutton') found = await textOfSpinButton(ports, node, part);

@@ -1,12 +1,13 @@
 // A tool's arguments from a command line: flags, or one JSON object.
+
 import { jsonOrText } from '../../model/text.js';
-import { misuse, schemaOf, type Tool } from '../tool.js';
+import { misuse, schemaOf, type ToolOf } from '../tool.js';
 
 /** These belong to `target`, unless the tool has one of that name itself. */
 const TARGET_FIELDS = ['role', 'name', 'id', 'match', 'nth', 'cell'];
 
 /** A list may be given as JSON, or by repeating its flag. */
-export function argumentsFrom(tool: Tool, words: string[]): unknown {
+export function argumentsFrom(tool: ToolOf, words: string[]): unknown {
   const [first, second] = words;
   if (first?.startsWith('{') && second === undefined) {
     if (typeof jsonOrText(first) === 'string') throw misuse(tool, 'the arguments are not valid JSON.');

@@ -8,7 +8,8 @@ import { commandOf, desktopEntries } from '../desktop-entries.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
-import { defineTool, type Tool, type ToolResult } from '../tool.js';
+import type { ToolResult } from '../tool.js';
+import { defineTool, type Tool } from './define.js';
 import { stateOf } from './looking.js';
 
 const MAX_LISTED = 80;

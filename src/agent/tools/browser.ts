@@ -10,7 +10,7 @@ import type { Agent, OpenApp } from '../agent.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
-import { defineTool, type Tool } from '../tool.js';
+import { defineTool, type Tool } from './define.js';
 
 const DEFAULT_TIMEOUT = 10_000;
 const MAX_LENGTH = 20_000;

@@ -27,7 +27,9 @@ export function cellChecks(own: Target, cell: UiNode, value: string): { isEditin
     await ports.activity.acknowledge(cell.window.pid);
     const now = await read(progress);
     const hasMoved =
-      now && !now.selected && flatten([rootOf(now)]).some((each) => each.parent === now.parent && each.selected);
+      now &&
+      now.selected !== true &&
+      flatten([rootOf(now)]).some((each) => each.parent === now.parent && each.selected === true);
     const isSearching =
       now?.window.surfaces.some(({ kind }) => kind !== 'toplevel') &&
       now.window.surfaces.length > cell.window.surfaces.length;

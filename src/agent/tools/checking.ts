@@ -14,7 +14,8 @@ import { AgentError, type AgentErrorCode } from '../errors.js';
 import { changesBetween } from '../receipt.js';
 import { type Subject, subjectCode, subjectFor } from '../steps.js';
 import { subjectOfTarget, subjectOfTopWindow } from '../subjects.js';
-import { defineTool, type Tool, type ToolResult } from '../tool.js';
+import type { ToolResult } from '../tool.js';
+import { defineTool, type Tool } from './define.js';
 
 const TIMEOUTS = { assertion: 5000, wait: 10_000 };
 

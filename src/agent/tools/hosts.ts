@@ -3,7 +3,7 @@ import { maskAndShorten } from '../../model/secrets/secrets.js';
 import { act, opensWhatItNames } from '../act.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { methodStep } from '../steps.js';
-import { defineTool, type Tool } from '../tool.js';
+import { defineTool, type Tool } from './define.js';
 
 const MAX_RESULT_LENGTH = 4000;
 

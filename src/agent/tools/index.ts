@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { indent, messageOf } from '../../base/errors.js';
 import { AgentError, failureOf } from '../errors.js';
-import { defineTool, findTool, parseArguments, type Tool, type ToolResult } from '../tool.js';
+import { findTool, parseArguments, type ToolResult } from '../tool.js';
 import { APP_TOOLS } from './apps.js';
 import { BROWSER_TOOL } from './browser.js';
 import { CHECKING_TOOLS } from './checking.js';
+import { defineTool, type Tool } from './define.js';
 import { HOST_TOOLS } from './hosts.js';
 import { KEYBOARD_TOOLS } from './keyboard.js';
 import { LOOKING_TOOLS } from './looking.js';

@@ -24,8 +24,8 @@ import {
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
 import { type AgentStep, actionStep, methodStep } from '../steps.js';
-import { defineTool, type Tool } from '../tool.js';
 import { cellChecks } from './cell-checks.js';
+import { defineTool, type Tool } from './define.js';
 import { holdKey, PHASE } from './pointer.js';
 
 const MAX_TYPED_LENGTH = 10_000;
@@ -79,7 +79,7 @@ const pressKey = defineTool({
     const element = await elementOrFocus(agent, args, false);
     const { first, to } = keysFor(agent, element);
     const isForPassword = flatten(element.node ? [element.node] : []).some(
-      (node) => takesSecret(node) && (node.focused || node === element.node),
+      (node) => takesSecret(node) && (node.focused === true || node === element.node),
     );
     if (isForPassword && /^(Shift\+)?(.|Key.|Digit.)$/u.test(key))
       throw new AgentError(
@@ -120,7 +120,7 @@ const pasteText = defineTool({
       // A spreadsheet is given a table only if the cell is named.
       const cell = found.node.parent
         ? undefined
-        : flatten([found.node]).findLast(({ role, focused }) => role === 'cell' && focused);
+        : flatten([found.node]).findLast(({ role, focused }) => role === 'cell' && focused === true);
       const subject = cell ? elementFor(found.app, found.view, cell) : found;
       return act(agent, found, [actionStep(subject, 'paste', text, { secret })], how);
     }
@@ -175,7 +175,8 @@ function stepsToSet(
     return /^-?[\d.]+(e-?\d+)?$/.test(String(value))
       ? [actionStep(element, 'setValue', Number(value), {})]
       : refuse('a number');
-  const isChoice = (node.role === 'combobox' && !node.editable) || hasRole(node, 'listbox') || node.role === 'table';
+  const isChoice =
+    (node.role === 'combobox' && node.editable === false) || hasRole(node, 'listbox') || node.role === 'table';
   if (isChoice) return [actionStep(element, 'selectOption', Array.isArray(value) ? value : String(value), {})];
   if (Array.isArray(value)) return refuse('a text');
   if (node.role !== 'cell') return [actionStep(element, 'fill', String(value), { secret })];

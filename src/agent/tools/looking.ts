@@ -11,7 +11,8 @@ import type { Agent, OpenApp } from '../agent.js';
 import { APP } from '../elements.js';
 import { takeAgentScreenshot } from '../pictures.js';
 import { contentOf, StateWriter } from '../state.js';
-import { defineTool, type Tool, type ToolResult } from '../tool.js';
+import type { ToolResult } from '../tool.js';
+import { defineTool, type Tool } from './define.js';
 
 /** In characters. */
 const BUDGET = 4500;

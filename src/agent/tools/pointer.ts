@@ -16,7 +16,7 @@ import {
 } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { type AgentStep, actionStep, methodStep, subjectFor } from '../steps.js';
-import { defineTool, type Tool } from '../tool.js';
+import { defineTool, type Tool } from './define.js';
 
 export const PHASE = {
   phase: z.enum(['down', 'up']).optional().describe('Only presses and holds it, or only lets go'),

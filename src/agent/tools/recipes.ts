@@ -10,7 +10,8 @@ import type { Agent } from '../agent.js';
 import { APP } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { runOnApp } from '../recipe-driver.js';
-import { defineTool, type Tool, type ToolResult } from '../tool.js';
+import type { ToolResult } from '../tool.js';
+import { defineTool, type Tool } from './define.js';
 
 const SCHEMAS = { schemas: z.array(z.string()).optional().describe("Paths of the app's schemas") };
 const SOURCE = {

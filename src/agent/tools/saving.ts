@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { readIfPossible } from '../../base/files.js';
-import { defineTool, type Tool } from '../tool.js';
+import { defineTool, type Tool } from './define.js';
 
 const saveTrace = defineTool({
   name: 'save_trace',

@@ -14,6 +14,7 @@ import { debuggerVariables, FirefoxPages, SERVER_FLAG } from '../../sources/page
 import { withPipes } from '../../sources/pages/pipe.js';
 import { App } from '../app.js';
 import type { Backend } from '../backend.js';
+import type { LaunchOptions } from '../launch-options.js';
 import { AppProcess } from '../process/app-process.js';
 import { partOf } from '../scopes.js';
 import { recogniseBrowser } from './browsers.js';
@@ -23,27 +24,6 @@ import { waitUntilReady } from './readiness.js';
 
 /** A single-instance app that is already running has this long to open the window that a second launch asked for. */
 const HANDOVER_GRACE = 3000;
-
-export interface LaunchOptions {
-  /** Passed as they are, with no shell in between. */
-  args?: string[];
-  /** Added to the seat's environment. An undefined value removes a variable. */
-  env?: Record<string, string | undefined>;
-  /** The default is the desktop's `home`. */
-  cwd?: string;
-  /** Makes an app that could use Wayland use XWayland. One that knows only X11 does so by itself. */
-  x11?: boolean;
-  /** Whether to add the flags that Chromium and Electron need. By default the program is examined. */
-  chromium?: boolean;
-  /** Switches the app's embedded host on, and reads its tree from that. */
-  embedded?: boolean;
-  /** `'window'`, the default, waits until a window can take input; `'tray'` until it has a tray icon; `'process'` only until it runs. */
-  waitFor?: 'window' | 'tray' | 'process';
-  /** In milliseconds; 0 means none. The default is 30 seconds. */
-  timeout?: number;
-}
-
-export const LAUNCH_OPTIONS = ['args', 'env', 'cwd', 'x11', 'chromium', 'embedded', 'waitFor', 'timeout'];
 
 export interface Launcher {
   backend: Backend;

@@ -75,8 +75,8 @@ export class AppProcess implements Scope {
     this.ports = backend.ports;
     this.ports.instrumentation.add({
       onTreeRead: (_, { roots }) => {
-        for (const { role, widget, window } of roots)
-          if (role === 'window' && widget) this.#withMainWindow.add(window.pid);
+        for (const { role, driver, window } of roots)
+          if (role === 'window' && driver.isWidget) this.#withMainWindow.add(window.pid);
       },
     });
     // Ancestry can only be read while a process lives.

@@ -4,6 +4,7 @@ import { withTimeLimit } from '../../base/clock.js';
 import { HandsError } from '../../base/errors.js';
 import { commandLineOf, listensOn } from '../../base/processes.js';
 import { Progress } from '../../base/progress.js';
+import type { Ports } from '../../engine/ports.js';
 import type {
   Clipping,
   ClippingQuestion,
@@ -13,6 +14,8 @@ import type {
   PageText,
   PlaceQuestion,
 } from '../../model/page-questions.js';
+import type { SeatWindow } from '../../model/window.js';
+import type { Program } from '../../session/keeper.js';
 import { findClippingsInFrame, parseClippings } from '../../sources/pages/clipping.js';
 import { type BrowserContext, connectTo, type Endpoint, type Page } from '../../sources/pages/connection.js';
 import { findCoverInFrame } from '../../sources/pages/covers.js';
@@ -28,8 +31,8 @@ import {
 } from '../../sources/pages/questions.js';
 import { countSelectedInFrame, LISTS } from '../../sources/pages/selection.js';
 import { listTextsInFrame, parseTexts } from '../../sources/pages/texts.js';
+import type { Backend } from '../backend.js';
 import { waitFor } from '../wait-for.js';
-import type { AppProcess } from './app-process.js';
 
 /** A page that hangs, or shows a dialog, may never hand over its part of a trace. */
 const CLOSE_TIMEOUT = 5000;
@@ -44,6 +47,19 @@ interface Answers<T> {
   isLate: boolean;
 }
 
+/** The process of the app that has the pages. */
+interface PageOwner {
+  readonly backend: Backend;
+  readonly ports: Ports;
+  readonly name: string;
+  readonly pid: number;
+  readonly program: Program;
+  readonly isAttached: boolean;
+  readonly hasEnded: boolean;
+  windows(): SeatWindow[];
+  check(): void;
+}
+
 export class AppPages implements PageQuestions {
   /** The stem of the paths of its DevTools pipes. */
   pipe: string | undefined;
@@ -51,7 +67,7 @@ export class AppPages implements PageQuestions {
   #browser: Promise<BrowserContext> | undefined;
   #initial: Page[] = [];
 
-  constructor(private readonly process: AppProcess) {}
+  constructor(private readonly process: PageOwner) {}
 
   /** An attempt that takes too long goes on, since a pipe can be connected to only once. */
   async browser(progress: Progress): Promise<BrowserContext> {

@@ -64,7 +64,9 @@ export class Renderers {
     const { tree, changes, activity } = this.ports;
     await activity.quiet(windows());
     const hasPage = async (): Promise<boolean> => {
-      const roots = (await tree.read(windows(), new Set(['outline']), true)).windows.filter(({ widget }) => widget);
+      const roots = (await tree.read(windows(), new Set(['outline']), true)).windows.filter(
+        ({ driver }) => driver.isWidget,
+      );
       return roots.length === 0 || flatten(roots).some(({ role }) => role === 'document');
     };
     return !(await poll(changes, { limit: PAGELESS_TIME, interval: 50 }, hasPage));

@@ -1,8 +1,7 @@
 // The live screen, which passes the pointer and the keys on.
 
 import type { Box, Point } from '../../model/geometry.js';
-import type { MouseButton } from '../../model/input.js';
-import type { InputEvent } from '../../seat/protocol.js';
+import type { InputEvent, MouseButton } from '../../model/input.js';
 import type { State } from '../messages.js';
 import { ask, byId, inTurn, oneAtATime } from './link.js';
 

@@ -26,7 +26,7 @@ import {
 } from '../../model/geometry.js';
 import { measureContrast } from '../../model/image/contrast.js';
 import { boundsOf, crop, draw, fillBox, type Image } from '../../model/image/image.js';
-import type { UiNode } from '../../model/node.js';
+import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { ancestry, flatten } from '../../model/traversal.js';
 import { bestLocator } from '../../selectors/explain.js';
@@ -87,7 +87,7 @@ class Inspection {
   subjectTo(rule: AuditRule): UiNode[] {
     const allowed = this.allowed.filter((each) => (each.rule ?? rule) === rule);
     return this.nodes.filter(
-      (node) => !allowed.some(({ keys }) => !keys || ancestry(node).some(({ widget }) => keys.has(widget?.key))),
+      (node) => !allowed.some(({ keys }) => !keys || ancestry(node).some(({ driver }) => keys.has(driver.key))),
     );
   }
 
@@ -136,7 +136,7 @@ class Inspection {
       node.text.trim() &&
       (node.value === undefined || NEEDS_LABEL.test(node.role)) &&
       !/^(img|slider|generic|group)$/.test(node.role);
-    if (!frame || !box || !part || !node.box || !node.enabled || !isDrawn) return undefined;
+    if (!frame || !box || !part || !node.box || node.enabled === false || !isDrawn) return undefined;
     const isCovered = node.window.surfaces.some(
       ({ kind, id, bounds }) => kind === 'popup' && id > node.surface && overlaps(bounds, part),
     );
@@ -184,7 +184,7 @@ async function inspect(target: Target, progress: Progress, allow: Allowance[]): 
       const matches = each && (await whatMatches(each, progress, false)).matches;
       return {
         rule,
-        keys: matches && new Set(matches.map((node) => (node.pixelMatch ? node.parent : node)?.widget?.key)),
+        keys: matches && new Set(matches.map((node) => (isPixelMatch(node) ? node.parent : node)?.driver.key)),
       };
     }),
   );

@@ -5,11 +5,10 @@ import type { Progress } from '../../base/progress.js';
 import { activateWindow } from '../../engine/activate-window.js';
 import type { Scope, Target } from '../../engine/target.js';
 import { currentMatches } from '../../engine/wait.js';
-import type { UiNode } from '../../model/node.js';
-import { isField } from '../../model/roles.js';
+import type { Field } from '../../model/driver.js';
+import { isField, type UiNode } from '../../model/node.js';
 import { countLetters } from '../../model/text.js';
 import { ancestry, flatten } from '../../model/traversal.js';
-import type { Field } from '../../model/widget.js';
 import { step } from '../../selectors/query.js';
 import { needsStop, offersItems, readStops, type StopsOf, TAB_STOPS } from './tab-stops.js';
 
@@ -19,7 +18,9 @@ const MAX_PRESSES_IN_PLACE = 4;
 /** A Tab would be typed into it. */
 function eatsTab(node: UiNode | undefined): boolean {
   return (
-    node !== undefined && !node.isInPage && (node.isTerminal || (node.editable && (node.multiline || !isField(node))))
+    node !== undefined &&
+    !node.isInPage &&
+    (node.isTerminal || (node.editable !== false && (node.multiline || !isField(node))))
   );
 }
 
@@ -48,7 +49,7 @@ class TabWalk {
 
   async focused(): Promise<UiNode | undefined> {
     const [now] = await currentMatches(this.#window, this.progress, false);
-    const all = flatten(now?.children ?? []).filter(({ focused, visible }) => focused && visible);
+    const all = flatten(now?.children ?? []).filter(({ focused, visible }) => focused === true && visible);
     // In Qt, the plain inside of a text view has the focus too.
     return all.findLast(({ role }) => role !== 'generic') ?? all.at(-1);
   }
@@ -68,13 +69,13 @@ class TabWalk {
     const seen = new Set<string | undefined>();
     let node = await this.focused();
     for (let [presses, inPlace] = [0, 0]; presses < limit && !isDone(node); presses++) {
-      const way = eatsTab(node) ? node?.widget?.leaveKey : 'Tab';
+      const way = eatsTab(node) ? node?.driver.conventions.leaveKey : 'Tab';
       if (!way) return false;
       const next = await this.press(way);
-      inPlace = next && next.widget?.key === node?.widget?.key ? inPlace + 1 : 0;
+      inPlace = next && next.driver.key === node?.driver.key ? inPlace + 1 : 0;
       if (inPlace >= MAX_PRESSES_IN_PLACE) return !eatsTab(next);
-      if (next && inPlace === 0 && seen.has(next.widget?.key)) break;
-      seen.add(next?.widget?.key);
+      if (next && inPlace === 0 && seen.has(next.driver.key)) break;
+      seen.add(next?.driver.key);
       node = next;
     }
     return true;
@@ -85,7 +86,7 @@ class TabWalk {
     const node = await this.focused();
     if (!node || !TAB_STOPS.has(node.role) || eatsTab(node) || ancestry(node).some(offersItems)) return undefined;
     for (let presses = 0; presses < MAX_PRESSES_IN_PLACE; presses++)
-      if ((await this.press('Tab'))?.widget?.key !== node.widget?.key) return undefined;
+      if ((await this.press('Tab'))?.driver.key !== node.driver.key) return undefined;
     return node;
   }
 
@@ -103,16 +104,16 @@ class TabWalk {
     }
   }
 
-  async jumpTo({ widget, window }: UiNode): Promise<boolean> {
-    if (!(await widget?.requestFocus())) return false;
+  async jumpTo({ driver, window }: UiNode): Promise<boolean> {
+    if (!(await driver.requestFocus())) return false;
     await this.#window.scope.ports.activity.acknowledge(window.pid);
-    return (await widget?.isFocused()) ?? false;
+    return (await driver.isFocused()) ?? false;
   }
 
   async restore(start: UiNode, field: Field | undefined): Promise<void> {
-    const isBack = (node: UiNode | undefined): boolean => node?.widget?.key === start.widget?.key;
+    const isBack = (node: UiNode | undefined): boolean => node?.driver.key === start.driver.key;
     if (!isBack(await this.focused()) && !(await this.jumpTo(start))) await this.walk(isBack);
-    const now = field && (await start.widget?.readField());
+    const now = field && (await start.driver.readField());
     if (!field || field.text !== now?.text || JSON.stringify(now) === JSON.stringify(field)) return;
     if (!isBack(await this.focused())) return;
     // Tab selects all of a field that it comes to.
@@ -149,7 +150,7 @@ export async function findTabFaults(
   const stopsOf = await readStops(root);
   const tabWalk = new TabWalk(scope, root, progress, stopsOf);
   const start = await tabWalk.focused();
-  const field = start && isField(start) ? await start.widget?.readField() : undefined;
+  const field = start && isField(start) ? await start.driver.readField() : undefined;
   const missing = (): UiNode[] => controls.filter((control) => !tabWalk.hasReached(control));
   if (!(await tabWalk.walk(() => missing().length === 0))) {
     if (start) tabWalk.reach(start);
@@ -161,7 +162,7 @@ export async function findTabFaults(
   );
   const hasSeveralStops = new Set(controls.map((control) => stopsOf(control)[0])).size > 1;
   const last = unreachable.length === 0 && hasSeveralStops ? await tabWalk.findTrap() : undefined;
-  const trap = last && controls.find(({ widget }) => widget?.key === last.widget?.key);
+  const trap = last && controls.find(({ driver }) => driver.key === last.driver.key);
   if (start) await tabWalk.restore(start, field);
   if (active) await activateWindow(scope.ports, active);
   return { unreachable, trap };

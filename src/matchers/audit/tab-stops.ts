@@ -1,6 +1,6 @@
 // Which controls Tab has to come to, and which of them share one stop.
 
-import { isUnknown, type UiNode } from '../../model/node.js';
+import type { UiNode } from '../../model/node.js';
 import { hidesItsFocus } from '../../model/states.js';
 import { ancestry, flatten } from '../../model/traversal.js';
 
@@ -44,12 +44,17 @@ function isWindowButton(node: UiNode): boolean {
 /** A list, a table or a tree in which a person can choose. */
 export function offersItems(node: UiNode): boolean {
   const isView = node.isInPage ? /^(listbox|tree)$/.test(node.role) : /^(list|listbox|table|tree)$/.test(node.role);
-  return isView && flatten(node.children).some(({ selectable, visible, enabled }) => selectable && visible && enabled);
+  return (
+    isView &&
+    flatten(node.children).some(({ selectable, visible, enabled }) => selectable && visible && enabled !== false)
+  );
 }
 
 export function needsStop(node: UiNode): boolean {
-  const tellsFocus = !hidesItsFocus(node) && !isUnknown(node, 'focused');
-  return (TAB_STOPS.has(node.role) || offersItems(node)) && node.enabled && tellsFocus && !isWindowButton(node);
+  const tellsFocus = !hidesItsFocus(node) && node.focused !== 'unknown';
+  return (
+    (TAB_STOPS.has(node.role) || offersItems(node)) && node.enabled !== false && tellsFocus && !isWindowButton(node)
+  );
 }
 
 function radiosIn(container: UiNode): UiNode[] {
@@ -61,17 +66,17 @@ export type StopsOf = (node: UiNode) => string[];
 
 export async function readStops(root: UiNode): Promise<StopsOf> {
   const groups = new Map(
-    await Promise.all(radiosIn(root).map(async ({ widget }) => [widget?.key, await widget?.readGroup()] as const)),
+    await Promise.all(radiosIn(root).map(async ({ driver }) => [driver.key, await driver.readGroup()] as const)),
   );
   return (node) => {
     const isInGroup = node.role === 'radio' && node.focusable;
-    const group = isInGroup ? groups.get(node.widget?.key) : undefined;
+    const group = isInGroup ? groups.get(node.driver.key) : undefined;
     if (group) return [`group ${group}`];
     const container = isInGroup ? ancestry(node).find((each) => radiosIn(each).length > 1) : undefined;
     if (container) {
       // Where groups are not told, each checked button stands for one, and Tab comes to that button.
       const hasSeveralGroups = radiosIn(container).filter(({ checked }) => checked).length > 1;
-      return [`radios ${container.widget?.key}`, ...(hasSeveralGroups && node.checked ? [`${node.widget?.key}`] : [])];
+      return [`radios ${container.driver.key}`, ...(hasSeveralGroups && node.checked ? [`${node.driver.key}`] : [])];
     }
     const composite = ancestry(node).findLast(
       ({ role, isInPage }) =>
@@ -79,6 +84,6 @@ export async function readStops(root: UiNode): Promise<StopsOf> {
         !(isInPage && /^(list|table)$/.test(role)) &&
         !(role === 'tablist' && node.role !== 'tab'),
     );
-    return [`${(composite ?? node).widget?.key}`];
+    return [`${(composite ?? node).driver.key}`];
   };
 }

@@ -1,6 +1,6 @@
 import type { TimeoutOptions } from '../../actions/options.js';
 import { HandsError } from '../../base/errors.js';
-import { checkedState, refuseUnknown } from '../../model/states.js';
+import { checkedState, refuseUnknownMixed } from '../../model/states.js';
 import { ofElement } from '../condition.js';
 import { stateMatcher } from '../matcher.js';
 
@@ -36,7 +36,7 @@ export const toBeChecked = stateMatcher<ToBeCheckedOptions>({
     const wanted = indeterminate ? 'mixed' : (checked ?? true);
     return ofElement(wordFor(wanted), (node) => {
       const state = checkedState(node);
-      if (wanted === 'mixed' && state !== 'mixed') refuseUnknown(node, 'mixed');
+      if (wanted === 'mixed' && state !== 'mixed') refuseUnknownMixed(node);
       return { holds: state === wanted, received: wordFor(state) };
     });
   },

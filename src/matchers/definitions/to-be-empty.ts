@@ -12,7 +12,7 @@ function emptiness(): Condition {
     refuseOpaque(node);
     if (node.value === undefined ? !hasNoText(node, gaps).holds : node.value !== '')
       return { holds: false, received: 'not empty' };
-    if (node.mayLackFinalBreak) return { holds: undefined, received: 'empty, or a line break' };
+    if (node.unknown.finalBreak) return { holds: undefined, received: 'empty, or a line break' };
     const gap = gapInText([node]);
     return gap ? { holds: undefined, received: `no text, but ${gap}` } : { holds: true, received: 'empty' };
   };

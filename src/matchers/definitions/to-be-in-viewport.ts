@@ -38,7 +38,7 @@ function inViewport(ratio = 0): Condition {
   const partsInPages = new WeakMap<UiNode, Box | undefined>();
   const test = (node: UiNode): Finding => {
     refuseWindowless(node);
-    if (node.hosted && node.visible && !node.box)
+    if (node.driver.host && node.visible && !node.box)
       throw new HandsError('unsupported', `The host gives no bounds for ${describeNode(node)}.`);
     const part = partsInPages.get(node) ?? (node.isCutOff ? undefined : visiblePart(node));
     const share = part && node.box ? area(part) / area(node.box) : 0;

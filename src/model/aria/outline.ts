@@ -1,7 +1,7 @@
 // The outline of a tree that an aria snapshot shows: what a screen reader would say, without the layout.
 import type * as Yaml from 'yaml';
 import { yaml } from '../../base/package.js';
-import { isUnknown, type UiNode } from '../node.js';
+import type { UiNode } from '../node.js';
 import { isBreak } from '../node-text.js';
 import type { Role } from '../roles.js';
 import { escapeRegExp, normalizeSpace } from '../text.js';
@@ -32,7 +32,7 @@ function contentOf(node: UiNode, atBreak: string): Content {
   const children: Child[] = node.isTreeless ? [] : [node.value ?? (node.text || title)];
   let gap = node.unread?.reason ?? (node.isOpaque ? 'the toolkit does not expose what this shows' : undefined);
   for (const [index, child] of node.children.entries()) {
-    if (child.mayBeVisible) gap ??= 'the toolkit does not tell whether a part is hidden or scrolled away';
+    if (child.unknown.isScrolledAway) gap ??= 'the toolkit does not tell whether a part is hidden or scrolled away';
     const isHiddenBreak = !child.visible && isBreak(child);
     if ((!child.visible && !isHiddenBreak) || child.role === 'scrollbar') continue;
     const inner: Content = isHiddenBreak ? { children: [atBreak] } : outlineOf([child], atBreak);
@@ -103,12 +103,19 @@ export function maskOutline(
 /** The states that a snapshot can ask for. */
 export function statesOf(node: UiNode): Record<string, boolean | number | string | undefined> {
   const { role, checked, enabled, expanded, level, pressed, selected } = node;
-  return { checked: role === 'button' ? undefined : checked, disabled: !enabled, expanded, level, pressed, selected };
+  return {
+    checked: role === 'button' ? undefined : checked,
+    disabled: enabled === false,
+    expanded,
+    level,
+    pressed,
+    selected: selected === 'unknown' ? false : selected,
+  };
 }
 
 /** Those that an exact snapshot has. */
 export function exactStatesOf(node: UiNode): ReturnType<typeof statesOf> {
-  const readonly = node.role === 'textbox' && node.enabled && !node.editable && !isUnknown(node, 'editable');
+  const readonly = node.role === 'textbox' && node.enabled !== false && node.editable === false;
   const { current, sort, min, max } = node.marks ?? {};
   const { invalid, required } = node;
   return { ...statesOf(node), invalid, readonly, required, current: current === 'true' || current, sort, min, max };
@@ -117,7 +124,7 @@ export function exactStatesOf(node: UiNode): ReturnType<typeof statesOf> {
 /** The value of a text field with its white space, which an exact snapshot has in place of its content. */
 export function exactValueOf({ node, children }: AriaNode): string | undefined {
   const isPlainField = node.role === 'textbox' && children.length <= 1 && typeof children[0] !== 'object';
-  return isPlainField && !node.mayLackFinalBreak ? node.value : undefined;
+  return isPlainField && !node.unknown.finalBreak ? node.value : undefined;
 }
 
 /** One that serves as the name is not said twice. */

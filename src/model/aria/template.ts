@@ -7,7 +7,7 @@ import { withoutImageHint } from '../image-hint.js';
 import { CURRENT_KINDS, SORT_ORDERS } from '../marks.js';
 import type { UiNode } from '../node.js';
 import { hasRole, ROLES, type Role } from '../roles.js';
-import { refuseUnknown } from '../states.js';
+import { knownState, refuseUnknownMixed } from '../states.js';
 import { normalizeSpace } from '../text.js';
 import { textComparer, textMatcher } from '../text-match.js';
 import { type AriaNode, exactPlaceholderOf, exactStatesOf, exactValueOf } from './outline.js';
@@ -206,17 +206,20 @@ function matchesHead(node: UiNode, wanted: AriaTemplate): boolean {
     !wanted.children.every((test) => [node.text, '•••'].some((text) => matches(text, test, false)))
   )
     throw new Error(`The content of a password field is not read: textbox "${node.name}".`);
-  const states: Record<string, unknown> = { ...exactStatesOf(node), active: node.focused && node.window.active };
+  const states: Record<string, unknown> = {
+    ...exactStatesOf(node),
+    active: node.focused === true && node.window.active,
+  };
   const isMeant =
     hasRole(node, role) && (wanted.hasName?.(node.name) ?? true) && (wanted.hasPlaceholder?.(node.placeholder) ?? true);
   return (
     isMeant &&
     wanted.states.every(([state, value]) => {
-      if (state === 'disabled' && node.enabled) refuseUnknown(node, 'enabled');
-      if (state === 'selected') refuseUnknown(node, 'selected');
-      if (state === 'readonly') refuseUnknown(node, 'editable');
-      if (state === 'active' && node.window.active) refuseUnknown(node, 'focused');
-      if (value === 'mixed' && states[state] !== 'mixed') refuseUnknown(node, 'mixed');
+      if (state === 'disabled') knownState(node, 'enabled');
+      if (state === 'selected') knownState(node, 'selected');
+      if (state === 'readonly') knownState(node, 'editable');
+      if (state === 'active' && node.window.active) knownState(node, 'focused');
+      if (value === 'mixed' && states[state] !== 'mixed') refuseUnknownMixed(node);
       return String(states[state] ?? false) === value;
     })
   );

@@ -2,8 +2,8 @@
 
 import { stripVTControlCharacters } from 'node:util';
 import { type Clock, systemClock } from '../../base/clock.js';
-import type { InputEvent } from '../../seat/protocol.js';
 import { BULLETS } from '../field-text.js';
+import type { InputEvent } from '../input.js';
 import { labelsOf, type UiNode } from '../node.js';
 import { shorten } from '../text.js';
 import { flatten, rootOf } from '../traversal.js';
@@ -76,7 +76,10 @@ export class Secrets {
   /** GTK 4 gives out the text of a field that hides it, also one that the app has filled in. */
   noteHiddenFields(windows: UiNode[]): void {
     for (const field of flatten(windows)) {
-      const { mayHideText, value = '' } = field;
+      const {
+        value = '',
+        unknown: { hidesText: mayHideText },
+      } = field;
       const isNew =
         mayHideText && value.length >= MIN_EMBEDDED_LENGTH && !this.all.some((each) => each.includes(value));
       if (isNew && !BULLETS.test(value)) this.addIfPassword(field, value);

@@ -1,6 +1,7 @@
 // Asks pages what they cut off of their elements.
 
 import { groupBy } from '../../base/collections.js';
+import { addLateFacts } from '../../model/draft.js';
 import type { UiNode } from '../../model/node.js';
 import { textOf } from '../../model/node-text.js';
 import type { Clipping, PageQuestions } from '../../model/page-questions.js';
@@ -29,14 +30,14 @@ export function withFrames(node: UiNode): UiNode[] {
 }
 
 async function settleCollapse(nodes: UiNode[], pages: PageQuestions | undefined): Promise<void> {
-  const wantsOnlyFolded = nodes.every(({ collapse }) => collapse !== 'likely');
+  const wantsOnlyFolded = nodes.every(({ inferred: { collapse } }) => collapse !== 'likely');
   const clippings = await findClippings(nodes, pages, wantsOnlyFolded);
   for (const node of nodes) {
     const clipping = clippings.get(node);
-    const hasNoSize = node.collapse === 'likely' && (clipping?.holdsSizeless ?? true);
+    const hasNoSize = node.inferred.collapse === 'likely' && (clipping?.holdsSizeless ?? true);
     asked.add(node);
     if (hasNoSize || clipping?.isFolded)
-      for (const each of flatten([node])) Object.assign(each, { visible: false, box: undefined });
+      for (const each of flatten([node])) addLateFacts(each, { visible: false, box: undefined });
   }
 }
 
@@ -49,7 +50,7 @@ function askPages(nodes: Iterable<UiNode>, gaps: Gaps, isDoubtful: (node: UiNode
 
 /** Hides those that a page has shrunk to nothing or folded away, where its tree gives a sign of that. */
 export function hideCollapsed(nodes: Iterable<UiNode>, gaps: Gaps): void {
-  askPages(nodes, gaps, ({ collapse }) => collapse !== undefined);
+  askPages(nodes, gaps, ({ inferred: { collapse } }) => collapse !== undefined);
 }
 
 /** As `hideCollapsed`, for a verdict on whether they are visible. Of some folds Chromium's tree gives no sign. */

@@ -1,8 +1,9 @@
 // Makes nodes for the elements that a page has found. An element belongs to the run that has its first letter at the
 // same place, which tells it from one with the same text that lies over it, or is scrolled behind it.
 
+import { blankNode } from '../../model/draft.js';
 import { type Box, centre, containsPoint, fromShares, grow, isEmpty } from '../../model/geometry.js';
-import { blankNode, type UiNode } from '../../model/node.js';
+import type { UiNode } from '../../model/node.js';
 import { partsOfLine, textOf } from '../../model/node-text.js';
 import type { PageQuestions, PageText } from '../../model/page-questions.js';
 import { escapeRegExp, normalizeSpace } from '../../model/text.js';
@@ -54,7 +55,7 @@ function findPlaces(runs: UiNode[], letters: string): Promise<Place[]> {
   const places = runs.flatMap((run) =>
     [...(run.runText ?? '').matchAll(expression)].map(({ index }) => ({ run, index })),
   );
-  return Promise.all(places.map(async (place) => ({ ...place, box: await place.run.widget?.locateText(place.index) })));
+  return Promise.all(places.map(async (place) => ({ ...place, box: await place.run.driver.locateText(place.index) })));
 }
 
 function nodeFor({ element, first }: PageMatch, { run, index, box: letter }: Place, page: Box): UiNode {
@@ -68,15 +69,15 @@ function nodeFor({ element, first }: PageMatch, { run, index, box: letter }: Pla
     !!node.box &&
     containsPoint(box, centre(node.box)) &&
     text.includes(normalizeSpace(textOf(node)));
-  const { window, surface, clip, enabled, widget, parent, isCutOff } = run;
+  const { enabled, driver, parent, isCutOff } = run;
   const listed = lineOf(run).children.filter(isInside);
   // In Firefox all the runs of a line are one widget, so the elements inside this one need no place of their own.
   const inner = asMatches(run.mayJoinElements ? element.children : []).filter(
     (each) => !listed.some((child) => normalizeSpace(textOf(child)) === normalizeSpace(each.element.text)),
   );
   const node: UiNode = {
-    ...blankNode('text', window, surface, clip),
-    ...{ name: text, text, box, enabled, widget, parent, isCutOff, isInPage: true, isInline: true },
+    ...blankNode('text', run, driver),
+    ...{ name: text, text, box, enabled, parent, isCutOff, isInPage: true, isInline: true },
     visible: !isEmpty(element.box),
     children: [...listed, ...inner.map((each) => nodeFor(each, { run, index }, page))],
     ids: element.id ? [element.id] : [],

@@ -114,7 +114,7 @@ export function doubtBehindDialog(
   return (from, found, gaps) => {
     const pages = flatten(from).filter(({ role, isInPage, visible }) => role === 'document' && isInPage && visible);
     const dialog = flatten(pages).find((node) => node.visible && hasRole(node, 'dialog'));
-    if (dialog && (shows(dialog, gaps) ?? (dialog.modal && found.length === 0)))
+    if (dialog && (shows(dialog, gaps) ?? (dialog.modal !== false && found.length === 0)))
       gaps.doubt ??=
         'the page may have a match behind its modal dialog, which the browser leaves out of the tree; search within the dialog, or close it first';
   };

@@ -12,14 +12,14 @@ import {
   phraseOf,
   skeletonOf,
 } from '../../model/image/phrases.js';
-import type { UiNode } from '../../model/node.js';
+import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import type { OcrReading, Pixels, Region } from '../../model/screen.js';
 import { quoteExcerpt } from '../../model/text.js';
 import type { TextPattern } from '../../model/text-match.js';
 import { ancestry, flatten, rootOf } from '../../model/traversal.js';
 import { isPlaceholderWindow } from '../../model/window.js';
-import { Gaps } from '../gaps.js';
+import { Gaps, type PaintedFindings, type TextSearch } from '../gaps.js';
 import { mayBeIcon, OwnText } from './own-text.js';
 
 /** Lower bounds for the width of a letter, in heights of its line. */
@@ -32,36 +32,14 @@ export const SHOWS_ITS_NAME =
 /** In characters. To read the screenful of a longer text would make an absence take seconds. */
 const MAX_SHORT_FIELD = 1000;
 
-export interface TextSearch {
-  pattern: TextPattern;
-  exact?: boolean;
-  language?: string;
-  /** Takes each control's name for what it shows, and so reads only where the tree has no text at all. */
-  trustsNames?: boolean;
-  /** Also reads the lines that are too short to hold the pattern. */
-  readsAll?: boolean;
-  /** Also reads the runs of text that are directly in the containers. */
-  readsRuns?: boolean;
-}
-
-export interface PaintedFindings {
-  matches: UiNode[];
-  /** A text that may be the wanted one, which OCR has not read with confidence. */
-  doubt?: string;
-  /** All the labels that were read, each with the innermost widget that it lies in as its parent. */
-  labels: UiNode[];
-  /** OCR has read the wanted text on this desktop before, and so is able to. */
-  wasSeen?: boolean;
-}
-
 function hasPixels(node: UiNode): boolean {
   const root = rootOf(node);
   return (
     node.visible &&
-    !node.pixelMatch &&
-    !node.exported &&
+    !isPixelMatch(node) &&
+    !node.driver.exported &&
     !root.tray &&
-    !!root.widget &&
+    root.driver.isWidget &&
     !isPlaceholderWindow(root.window)
   );
 }
@@ -104,10 +82,12 @@ async function regionsOf(
 ): Promise<Region[]> {
   const { surfaces } = root.window;
   const hasBoxes = (node: UiNode): boolean =>
-    !!(node.readTextBoxes && node.hasExactText) && (node.isInline || !(trustsNames || isShortField(node)));
+    !!(node.driver.readTextBoxes && node.hasExactText) && (node.isInline || !(trustsNames || isShortField(node)));
   const texts = flatten(containers).filter((node) => hasBoxes(node) && visiblePart(node));
   const textBoxes = new Map(
-    await Promise.all(texts.map(async (text) => [text, await text.readTextBoxes?.(pixels.pixelsOf(text))] as const)),
+    await Promise.all(
+      texts.map(async (text) => [text, await text.driver.readTextBoxes?.(pixels.pixelsOf(text))] as const),
+    ),
   );
   const searched = new Set(containers);
   const bySurface = new Map(
@@ -141,11 +121,11 @@ async function regionsOf(
 }
 
 /** Whether what was found by its pixels lies in the other element. */
-export function shows({ box, window }: UiNode, pixelMatches: UiNode): boolean {
+export function shows({ box, window }: UiNode, match: UiNode): boolean {
   return (
-    !!(pixelMatches.pixelMatch && pixelMatches.box && box) &&
-    window.id === pixelMatches.window.id &&
-    containsPoint(box, centre(pixelMatches.box))
+    !!(isPixelMatch(match) && match.box && box) &&
+    window.id === match.window.id &&
+    containsPoint(box, centre(match.box))
   );
 }
 

@@ -5,7 +5,7 @@ import { validateOptions } from '../../base/validate.js';
 import { crop, type Image } from '../../model/image/image.js';
 import { findDoubt, findPhrases, phrasesOf } from '../../model/image/phrases.js';
 import type { Template } from '../../model/image/template.js';
-import type { UiNode } from '../../model/node.js';
+import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { inReadingOrder } from '../../model/reading-order.js';
 import { MAX_SCALE, type NodeCapture, type Pixels, validateLanguage } from '../../model/screen.js';
 import { mostAlike } from '../../model/similarity.js';
@@ -103,7 +103,7 @@ export function byTextOrPixels(text: TextPattern, options: ScreenTextOptions = {
   validateOptions('getByText', options, ['exact', 'language']);
 
   const [tree, screen] = [byText(text, options), screenText(text, options)];
-  const isPixels = (node: UiNode): boolean => node.isTreeless === true || node.pixelMatch !== undefined;
+  const isPixels = (node: UiNode): boolean => node.isTreeless === true || isPixelMatch(node);
   return {
     ...tree,
 

@@ -1,3 +1,4 @@
+import { addLateFacts } from '../../model/draft.js';
 import { phrasesOf } from '../../model/image/phrases.js';
 import type { UiNode } from '../../model/node.js';
 import { inReadingOrder } from '../../model/reading-order.js';
@@ -11,9 +12,10 @@ export function askForText(node: UiNode, gaps: Gaps): void {
   gaps.tasks.set(node, async ({ pixels }) => {
     const capture = await pixels.capture(node);
     const phrases = capture ? phrasesOf(await pixels.read(capture)) : [];
-    node.text = inReadingOrder(phrases, ({ box }) => box)
+    const text = inReadingOrder(phrases, ({ box }) => box)
       .map(({ text }) => text)
       .join('\n');
+    addLateFacts(node, { text });
     withText.add(node);
   });
 }

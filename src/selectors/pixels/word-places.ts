@@ -31,9 +31,9 @@ export function placesOf(text: string, pattern: RegExp): WordPlace[] {
 }
 
 /** Of words that wrap, their first letter. */
-export async function locateByTree({ widget }: UiNode, { start, words }: WordPlace): Promise<Box | undefined> {
+export async function locateByTree({ driver }: UiNode, { start, words }: WordPlace): Promise<Box | undefined> {
   const ends = [start, start + words.length - ([...words].at(-1)?.length ?? 0)];
-  const [first, last] = await Promise.all(ends.map((index) => widget?.locateText(index)));
+  const [first, last] = await Promise.all(ends.map((index) => driver.locateText(index)));
   if (!first || last?.y !== first.y) return first;
   const box = enclose([first, last]);
   return box.width < MIN_LETTER_WIDTH * countLetters(words) ? undefined : box;

@@ -1,7 +1,6 @@
 // The finders of fields: getByLabel and getByPlaceholder.
 
-import { lacksLabel } from '../../model/layout-labels.js';
-import { labelsOf } from '../../model/node.js';
+import { labelsOf, lacksLabel } from '../../model/node.js';
 import { asLiteral } from '../../model/text.js';
 import type { TextPattern } from '../../model/text-match.js';
 import { ancestry } from '../../model/traversal.js';
@@ -49,7 +48,10 @@ export function byLabel(text: TextPattern, options: TextOptions = {}): Selector 
       // The parts of a date are named after their field, and "Day" may also be the label of another.
       const whole = all.filter((node) => !ancestry(node).some((each) => each !== node && each.dateParts));
       const found = whole.length > 0 ? whole : all;
-      for (const { layoutLabel, role } of found)
+      for (const {
+        role,
+        inferred: { label: layoutLabel },
+      } of found)
         if (layoutLabel)
           search.gaps.notes.add(
             `the app relates no label to the ${role}, so it was found by layout: ${asLiteral(layoutLabel.text)} ${layoutLabel.place}`,

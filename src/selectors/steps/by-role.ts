@@ -1,8 +1,8 @@
 import { validateOptions } from '../../base/validate.js';
-import { isUnknown, type UiNode } from '../../model/node.js';
+import type { Detail } from '../../model/details.js';
+import type { UiNode } from '../../model/node.js';
 import { nameOf } from '../../model/node-text.js';
 import { detailsForRole, hasRole, type Role, validateRole } from '../../model/roles.js';
-import type { Detail } from '../../model/snapshot.js';
 import { asLiteral } from '../../model/text.js';
 import { textMatcher } from '../../model/text-match.js';
 import type { RoleOptions } from '../options.js';
@@ -56,7 +56,7 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
       (state) =>
         options[state] === undefined ||
         options[state] === (node[state] ?? false) ||
-        (state === 'selected' && isUnknown(node, state)),
+        (state === 'selected' && node.selected === 'unknown'),
     );
   const search = name && SHOWS_ITS_NAME.test(role) ? { pattern: name, exact, trustsNames: true } : undefined;
   const doubtBehind = doubtBehindDialog(selectorOfRole(role), 'name', name, exact);
@@ -73,8 +73,8 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     },
     isOfKind,
     findUnknown(node) {
-      const isAsked = { enabled: disabled !== undefined && node.enabled, selected: selected !== undefined };
-      const state = (['enabled', 'selected'] as const).find((each) => isAsked[each] && isUnknown(node, each));
+      const isAsked = { enabled: disabled !== undefined, selected: selected !== undefined };
+      const state = (['enabled', 'selected'] as const).find((each) => isAsked[each] && node[each] === 'unknown');
       return state && matchesOthers(node)
         ? `the toolkit does not tell whether the ${role} ${asLiteral(node.name)} is ${state}`
         : undefined;

@@ -24,7 +24,7 @@ export function labelOf({ name, role, children }: UiNode): string {
   return name || role !== 'cell' ? name : children.map(labelOf).filter(Boolean).join(' ');
 }
 
-export function choicesIn(nodes: UiNode[]): UiNode[] {
+export function choicesIn(nodes: readonly UiNode[]): UiNode[] {
   // The groups of a page's list have no true places, so its own order counts.
   const inOrder = nodes[0]?.isInPage ? nodes.toSorted((a, b) => a.paintOrder - b.paintOrder) : nodes;
   return inOrder.flatMap((node) => (isChoice(node) ? [node] : node.visible ? choicesIn(node.children) : []));
@@ -77,7 +77,7 @@ export function byChoice(choice: Choice, otherLists: string[] = []): Selector {
 /** Where a combo box's list is: inside it, or else wherever something new has come up. */
 export function listsOf(owner: UiNode, openBefore: string[]): UiNode[] {
   if (owner.role !== 'combobox' || choicesIn(owner.children).length > 0) return [owner];
-  return openLists(owner).filter(({ widget }) => !openBefore.includes(widget?.key ?? ''));
+  return openLists(owner).filter(({ driver }) => !openBefore.includes(driver.key ?? ''));
 }
 
 export function openLists(node: UiNode): UiNode[] {

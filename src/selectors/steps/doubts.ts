@@ -6,8 +6,7 @@ import { isControl, type Role } from '../../model/roles.js';
 import { quoteExcerpt } from '../../model/text.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { ancestry, flatten } from '../../model/traversal.js';
-import type { Gaps } from '../gaps.js';
-import type { TextSearch } from '../pixels/painted-text.js';
+import type { Gaps, TextSearch } from '../gaps.js';
 
 /** Text on a control is that control's, which the tree has given. Any other may belong to one that it has left out. */
 export function doubtStrayText(from: UiNode[], search: TextSearch, gaps: Gaps, consequence: string): void {
@@ -39,7 +38,7 @@ function captionOf(node: UiNode): string {
 }
 
 function mayStandFor(node: UiNode, role: Role, name: TextPattern | undefined, exact: boolean | undefined): boolean {
-  if (!node.visible || !node.unreportedRoles?.includes(role)) return false;
+  if (!node.visible || !node.unknown.roles?.includes(role)) return false;
   if (role === 'row') return node.unread !== undefined || node.children.some((child) => child.role === 'cell');
   // An expression may be anchored to the link's own ends.
   if (role === 'link') return node.text !== '' && (typeof name !== 'string' || textMatcher(name)(node.text));

@@ -2,7 +2,7 @@
 
 import { HandsError } from '../../base/errors.js';
 import { validateOptions } from '../../base/validate.js';
-import type { UiNode } from '../../model/node.js';
+import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { flatten } from '../../model/traversal.js';
 import type { Gaps } from '../gaps.js';
@@ -52,11 +52,12 @@ export function finder({
       const consider = (node: UiNode): void => {
         if (isUndecided?.(node))
           gaps.addUnseen(node, 'a field without a name is scrolled away, so its label is not known');
-        if (!(node.visible || includesHidden || node.mayBeVisible)) return;
+        if (!(node.visible || includesHidden || node.unknown.isScrolledAway)) return;
         const unknown = findUnknown?.(node);
         gaps.doubt ??= unknown;
         if (unknown || !matches(node)) return;
-        if (node.mayBeVisible) gaps.add('the toolkit does not tell whether a match is hidden or scrolled away');
+        if (node.unknown.isScrolledAway)
+          gaps.add('the toolkit does not tell whether a match is hidden or scrolled away');
         else found.add(node);
       };
       const descend = (container: Container): void => {
@@ -66,7 +67,7 @@ export function finder({
           const isWindowWanted = selector.wanted?.role === 'window' || selector.wanted?.role === 'dialog';
           const isKnown = container.isTreeless && isWindowWanted;
           if (unread && !isKnown && (mayHoldMatch || !unread.itemsOnly)) gaps.addUnread(container);
-          if (container.pixelMatch)
+          if (isPixelMatch(container))
             throw new HandsError('unsupported', `${printQuery([step])} cannot search in what was found by its pixels.`);
           if (isOpaque && visible && role === 'generic') opaqueView = container;
         }
@@ -100,7 +101,7 @@ export function stringFinder(
   method: string,
   text: TextPattern,
   options: TextOptions,
-  stringsOf: (node: UiNode) => string[],
+  stringsOf: (node: UiNode) => readonly string[],
 ): Omit<Finder, 'details'> {
   validateOptions(method, options, ['exact']);
   const matches = textMatcher(text, options.exact);

@@ -2,9 +2,9 @@
 
 import { HandsError } from '../../base/errors.js';
 import { kindOf, validateOptions } from '../../base/validate.js';
+import type { Detail } from '../../model/details.js';
 import type { UiNode } from '../../model/node.js';
 import { isMenuItem } from '../../model/roles.js';
-import type { Detail } from '../../model/snapshot.js';
 import { asLiteral } from '../../model/text.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { flatten, rootOf, shownMenuBars } from '../../model/traversal.js';
@@ -34,7 +34,11 @@ function barsOf(from: Container[], { stack = [] }: Container, via: MenuOptions['
   const withBar = roots
     .map((root) => {
       const shown = via === 'exported' ? [] : shownMenuBars(root);
-      const exported = root.tray ? root.children : via === 'pointer' || !root.exportedBar ? [] : [root.exportedBar];
+      const exported = root.tray
+        ? [...root.children]
+        : via === 'pointer' || !root.exportedBar
+          ? []
+          : [root.exportedBar];
       return shown.length > 0 ? shown : exported;
     })
     .filter((each) => each.length > 0);
@@ -46,7 +50,7 @@ function barsOf(from: Container[], { stack = [] }: Container, via: MenuOptions['
 /** A submenu lies inside its item, or beside it, or in Qt Quick after the menus that lead to it. */
 function submenuOf(path: UiNode[]): UiNode | undefined {
   const item = path.at(-1);
-  if (!item || item.exported) return item?.children[0];
+  if (!item || item.driver.exported) return item?.children[0];
   const isOpen = ({ role, visible }: UiNode): boolean => role === 'menu' && visible;
   const siblings = item.parent?.children ?? [];
   const beside = siblings.filter(({ paintOrder }) => paintOrder === item.paintOrder + 1);
@@ -68,7 +72,8 @@ function follow(
     const hasName = textMatcher(part, true);
     const entries = menus.flatMap(itemsIn);
     const named = entries.filter(({ name }) => hasName(name));
-    const matches = named.length > 0 ? named : entries.filter(({ exported }) => exported?.aliases?.some(hasName));
+    const matches =
+      named.length > 0 ? named : entries.filter(({ driver: { exported } }) => exported?.aliases?.some(hasName));
     const [only] = matches;
     if (!only || matches.length > 1 || index === path.length - 1) return { matches, menus };
     passed.push(only);
@@ -87,7 +92,7 @@ export function byPath(command: MenuCommand): Selector {
     select(from, { gaps, origin }) {
       const { matches, menus } = follow(from, origin, command);
       for (const { unread } of menus) if (unread) gaps.add(unread.reason);
-      const isReadWhole = menus.some(({ parent }) => parent?.exported);
+      const isReadWhole = menus.some(({ parent }) => parent?.driver.exported);
       if (from.length > 0 && !isReadWhole && menus.flatMap(itemsIn).length === 0)
         gaps.add(
           barsOf(from, origin, command.via).length > 0

@@ -1,10 +1,10 @@
 // The selectors that narrow or combine what others have found.
 
 import { HandsError } from '../../base/errors.js';
-import { keyOf, type UiNode } from '../../model/node.js';
+import type { Detail } from '../../model/details.js';
+import { isPixelMatch, keyOf, type UiNode } from '../../model/node.js';
 import { gapInText, textOf, wholeTextOf } from '../../model/node-text.js';
 import type { Role } from '../../model/roles.js';
-import type { Detail } from '../../model/snapshot.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { ancestry, flatten, inTreeOrder } from '../../model/traversal.js';
 import { Gaps } from '../gaps.js';
@@ -109,10 +109,10 @@ export function nth(index: number): Selector {
 /** A widget and what it shows count as one, which is the widget. */
 function common(these: UiNode[], those: UiNode[]): UiNode[] {
   const same = new Set(those);
-  const [seenHere = [], seenThere = []] = [these, those].map((nodes) => nodes.filter(({ pixelMatch }) => pixelMatch));
+  const [seenHere = [], seenThere = []] = [these, those].map((nodes) => nodes.filter(isPixelMatch));
   return [
     ...these.filter((node) => same.has(node) || seenThere.some((each) => shows(node, each))),
-    ...those.filter((node) => !node.pixelMatch && seenHere.some((each) => shows(node, each))),
+    ...those.filter((node) => !isPixelMatch(node) && seenHere.some((each) => shows(node, each))),
   ];
 }
 
@@ -124,8 +124,8 @@ export function combine(method: 'and' | 'or', other: CompiledStep[]): Selector {
       const [these, those] = [from.filter(isNode), runSteps(other, origin, gaps)];
       const kept = new Set(method === 'or' ? [...these, ...those] : common(these, those));
       const inTree = inTreeOrder(nodesOf([origin]), kept);
-      const pixelMatches = [...kept].filter(({ pixelMatch }) => pixelMatch);
-      const exported = [...kept].filter((node) => node.exported && !inTree.includes(node));
+      const pixelMatches = [...kept].filter(isPixelMatch);
+      const exported = [...kept].filter((node) => node.driver.exported && !inTree.includes(node));
       return [
         ...inTree,
         ...exported,

@@ -2,9 +2,9 @@
 
 import { HandsError } from '../../base/errors.js';
 import { describeNode } from '../../model/describe-node.js';
+import type { Detail } from '../../model/details.js';
 import type { UiNode } from '../../model/node.js';
 import { hasRole } from '../../model/roles.js';
-import type { Detail } from '../../model/snapshot.js';
 import { flatten } from '../../model/traversal.js';
 import type { Gaps } from '../gaps.js';
 import { isNode, type Selector } from '../selector.js';

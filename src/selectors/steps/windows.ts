@@ -9,7 +9,7 @@ import type { Selector } from '../selector.js';
 
 /** Picks among an app's windows. What is inside them does not matter, so a window without a tree is no gap. */
 export function pickWindows(pick: (windows: UiNode[]) => UiNode[]): Selector {
-  return { details: [], select: (_, { origin }) => pick(origin.children) };
+  return { details: [], select: (_, { origin }) => pick([...origin.children]) };
 }
 
 export function allWindows(): Selector {

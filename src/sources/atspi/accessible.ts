@@ -18,7 +18,7 @@ type Interface =
   | 'Text'
   | 'Value';
 
-export type Fact =
+export type Property =
   | 'role'
   | 'name'
   | 'states'
@@ -58,7 +58,7 @@ export class Accessible {
   version = 0;
   /** Its parent, and the fields that it labels. */
   readonly dependents = new Set<Accessible>();
-  readonly #facts = new Map<Fact, Promise<unknown>>();
+  readonly #facts = new Map<Property, Promise<unknown>>();
 
   constructor(
     readonly app: Application,
@@ -66,7 +66,7 @@ export class Accessible {
   ) {}
 
   /** Forgets these facts, or all. */
-  forget(...facts: Fact[]): void {
+  forget(...facts: Property[]): void {
     if (facts.length === 0) this.#facts.clear();
     for (const fact of facts) this.#facts.delete(fact);
     this.#outdate(++lastVersion);
@@ -245,7 +245,7 @@ export class Accessible {
   }
 
   /** Keeps the promise, not its value, so that an event which comes while the call is out also voids the reply. */
-  #remember<T>(fact: Fact, read: () => Promise<T>): Promise<T> {
+  #remember<T>(fact: Property, read: () => Promise<T>): Promise<T> {
     let known = this.#facts.get(fact) as Promise<T> | undefined;
     if (!known) {
       known = read();

@@ -1,11 +1,13 @@
 // What a node is: its role, name, text and states. Where it is, is the job of layout.ts.
 
-import type { UiNode } from '../../model/node.js';
+import type { NodeDraft } from '../../model/draft.js';
+import type { Fact } from '../../model/node.js';
 import { isMenuItem, type Role } from '../../model/roles.js';
 import { normalizeSpace } from '../../model/text.js';
 import { ancestry, flatten } from '../../model/traversal.js';
 import type { States } from './constants.js';
 import { FIELD_ROLES, LABELLED_ROLES, NAMED_BY_CONTENT, RANGE_ROLES } from './roles.js';
+import type { StateName } from './toolkits/toolkit.js';
 import type { RawNode } from './walk.js';
 
 const CHECKABLE = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
@@ -29,7 +31,7 @@ export function checkedFrom(states: States, role: Role): boolean | 'mixed' {
   return states.has('checked') || (role === 'button' && states.has('pressed'));
 }
 
-function describeChecked(node: UiNode, raw: RawNode): void {
+function describeChecked(node: NodeDraft, raw: RawNode): void {
   const { object, states } = raw;
   const state = checkedFrom(states, node.role);
   const saysSo = states.has('checked') || (raw.isInPage && states.has('checkable'));
@@ -38,28 +40,33 @@ function describeChecked(node: UiNode, raw: RawNode): void {
   const isCheckable =
     CHECKABLE.has(node.role) || object.wasChecked || states.has('checkable') || object.app.toolkit.isCheckable(raw);
   if (isCheckable !== false) node.checked = state;
-  node.mayNotBeCheckable = isCheckable === undefined;
+  node.unknown.isCheckable = isCheckable === undefined;
 }
 
 /** Needs the node's parent, and is done before its children. */
-export function describeStates(node: UiNode, raw: RawNode): void {
+export function describeStates(node: NodeDraft, raw: RawNode): void {
   const { states } = raw;
   const roleInCombo = ROLES_IN_A_COMBO_BOX[node.role];
   if (roleInCombo && ancestry(node).some(({ role }) => role === 'combobox')) node.role = roleInCombo;
   // Some toolkits set only one of the two, and GTK 4 does not hand it down.
   const around = raw.parent?.isFieldset ? node.parent?.parent : node.parent;
-  node.enabled = (states.has('enabled') || states.has('sensitive')) && (around?.enabled ?? true);
-  node.focused = states.has('focused');
+  const unknown = raw.object.app.toolkit.unknownStates?.(raw) ?? [];
+  const factOf = (state: StateName, value: boolean): Fact<boolean> => (unknown.includes(state) ? 'unknown' : value);
+  // It is surely disabled or read-only if its toolkit says so, or says so of what holds it.
+  node.enabled =
+    (states.has('enabled') || states.has('sensitive')) && around?.enabled !== false && factOf('enabled', true);
+  node.focused = factOf('focused', states.has('focused'));
   node.focusable = states.has('focusable');
-  node.editable = states.has('editable') && !states.has('readOnly');
+  node.editable = states.has('editable') && !states.has('readOnly') && factOf('editable', true);
   node.invalid = states.has('invalidEntry');
   node.required = states.has('required');
   node.marks = raw.marks;
-  node.unknownStates = raw.object.app.toolkit.unknownStates?.(raw);
+  node.unknown.isMixed = unknown.includes('mixed');
+  node.unknown.isDrawn = unknown.includes('visible');
   node.multiline = raw.isMultiline ?? states.has('multiLine');
-  node.mayLackFinalBreak = raw.mayLackFinalBreak;
+  node.unknown.finalBreak = raw.mayLackFinalBreak;
   node.password = raw.role === 'password_text';
-  node.mayHideText = raw.role === 'text' && !node.multiline && !raw.object.app.toolkit.marksPasswords;
+  node.unknown.hidesText = raw.role === 'text' && !node.multiline && !raw.object.app.toolkit.marksPasswords;
   node.isTerminal = raw.role === 'terminal';
   node.isRightToLeft = raw.object.app.isRightToLeft;
   node.modal = states.has('modal');
@@ -69,19 +76,19 @@ export function describeStates(node: UiNode, raw: RawNode): void {
   if (node.role === 'button') node.pressed = node.checked ?? false;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');
   if (SELECTABLE.has(node.role))
-    Object.assign(node, { selected: states.has('selected'), selectable: states.has('selectable') });
+    Object.assign(node, { selected: factOf('selected', states.has('selected')), selectable: states.has('selectable') });
 }
 
 /** The descendants that are drawn as part of a node: not a menu that it opens, nor another control inside it. */
-function partsOf(node: UiNode): UiNode[] {
+function partsOf(node: NodeDraft): NodeDraft[] {
   return node.children
     .filter((child) => child.surface === node.surface && child.visible === node.visible)
     .flatMap((child) => (child.role === 'generic' || child.role === 'group' ? [child, ...partsOf(child)] : [child]));
 }
 
 /** Makes a part plain, so that its owner is the one element that locators find. */
-function absorb(owner: UiNode, part: UiNode): void {
-  owner.focused ||= part.focused;
+function absorb(owner: NodeDraft, part: NodeDraft): void {
+  if (part.focused === true && owner.focused === false) owner.focused = true;
   owner.focusable ||= part.focusable;
   // Its ink is accounted for only if the owner goes on to give its text.
   part.hasExactText &&= FIELD_ROLES.has(owner.role)
@@ -99,28 +106,31 @@ function absorb(owner: UiNode, part: UiNode): void {
 }
 
 /** Takes over the control that a toolkit builds a button, combo box or spin button around. */
-function absorbInnerControl(node: UiNode): UiNode | undefined {
+function absorbInnerControl(node: NodeDraft): NodeDraft | undefined {
   const isCompound = node.role === 'combobox' || node.role === 'spinbutton';
   const parts = isCompound || node.role === 'button' ? partsOf(node) : [];
   const field = isCompound ? parts.find((part) => part.role === 'textbox') : undefined;
   const buttons = node.role === 'spinbutton' ? [] : parts.filter((part) => part.role === 'button');
   // The one button inside an expander or a group box is a control of its own.
-  const isFilledBy = ({ box }: UiNode): boolean =>
+  const isFilledBy = ({ box }: NodeDraft): boolean =>
     !node.reactsOnlyOnTitle || !box || !node.box || box.y - node.box.y < box.height / 2;
   const button = buttons.length === 1 ? buttons.find(isFilledBy) : undefined;
   const inner = field ?? button;
   const taken = inner && { ...inner };
-  if (field) Object.assign(node, { editable: field.editable, placeholder: field.placeholder || node.placeholder });
+  // That the field inside is editable says nothing of a spin button whose own state is unknown.
+  const editable = field?.editable !== false && node.editable === 'unknown' ? 'unknown' : field?.editable;
+  if (field) Object.assign(node, { editable, placeholder: field.placeholder || node.placeholder });
   if (button && !isCompound) {
-    const { pressed, checked, mayNotBeCheckable, enabled } = button;
-    Object.assign(node, { pressed, checked, mayNotBeCheckable, enabled });
+    const { pressed, checked, enabled } = button;
+    Object.assign(node, { pressed, checked, enabled });
+    node.unknown.isCheckable = button.unknown.isCheckable;
   }
   for (const part of [field, button]) if (part) absorb(node, part);
   return taken;
 }
 
 /** GTK 4 shows the choice in a label inside a button, and libadwaita in a list of one item beside the title. */
-function shownChoice(combo: UiNode, title: string): string | undefined {
+function shownChoice(combo: NodeDraft, title: string): string | undefined {
   const parts = flatten(combo.children).filter((each) => each.surface === combo.surface && each.box);
   const text = (
     parts.find(({ role }) => role === 'option') ?? parts.findLast(({ role, name }) => role === 'text' && name !== title)
@@ -130,7 +140,7 @@ function shownChoice(combo: UiNode, title: string): string | undefined {
   return text;
 }
 
-function describeField(node: UiNode, raw: RawNode, name: string, label: string, inner: UiNode | undefined): void {
+function describeField(node: NodeDraft, raw: RawNode, name: string, label: string, inner: NodeDraft | undefined): void {
   node.name = label || name;
   // The text inside an editable part of a page is the field's own.
   if (node.isInPage) for (const part of flatten(node.children)) if (part.role === 'text') absorb(node, part);
@@ -152,7 +162,7 @@ function describeField(node: UiNode, raw: RawNode, name: string, label: string, 
   if (choice === '' && inner?.role === 'button') node.isOpaque = true;
 }
 
-function describeControl(node: UiNode, texts: UiNode[], name: string): void {
+function describeControl(node: NodeDraft, texts: NodeDraft[], name: string): void {
   const shown = texts.map((text) => text.name);
   node.name = name || normalizeSpace(isMenuItem(node) ? (shown[0] ?? '') : shown.join(' '));
   // The label that says the name is the control itself, and a menu item's other label is its shortcut.
@@ -167,7 +177,7 @@ function describeControl(node: UiNode, texts: UiNode[], name: string): void {
 }
 
 /** A label that is related to a plain container means the one field in it. */
-function handLabelsToField(node: UiNode, labels: string[]): void {
+function handLabelsToField(node: NodeDraft, labels: string[]): void {
   const fields =
     node.role === 'generic' || node.role === 'group'
       ? flatten(node.children).filter(({ role }) => FIELD_ROLES.has(role))
@@ -176,7 +186,7 @@ function handLabelsToField(node: UiNode, labels: string[]): void {
 }
 
 /** In GTK 4 a row of a tree holds an expander, which holds the row's content. */
-function takeOverExpander(row: UiNode): void {
+function takeOverExpander(row: NodeDraft): void {
   const expander = row.children.find(({ expanded }) => expanded !== undefined);
   if (!expander) return;
   row.expanded = expander.expanded;
@@ -184,7 +194,7 @@ function takeOverExpander(row: UiNode): void {
 }
 
 /** Toolkits build trees and lists of choices from tables and plain lists, so those answer to both roles. */
-function addOtherRoles(node: UiNode, raw: RawNode): void {
+function addOtherRoles(node: NodeDraft, raw: RawNode): void {
   // A snapshot prints it as text.
   if (node.role === 'generic' && node.text.trim()) node.otherRoles.push('text');
   if (raw.otherRole) node.otherRoles.push(raw.otherRole);
@@ -201,7 +211,7 @@ function addOtherRoles(node: UiNode, raw: RawNode): void {
 }
 
 /** Needs the node's children. */
-export function describeContent(node: UiNode, raw: RawNode): void {
+export function describeContent(node: NodeDraft, raw: RawNode): void {
   const { toolkit } = raw.object.app;
   const inner = absorbInnerControl(node);
   if (node.role === 'listitem' && !node.isInPage) takeOverExpander(node);
@@ -248,8 +258,13 @@ export function describeContent(node: UiNode, raw: RawNode): void {
   else if (texts.length === 0 && related.length > 0) handLabelsToField(node, related);
   if (raw.date) {
     const { units, value, isEditable } = raw.date;
-    Object.assign(node, { dateParts: units, value, text: value, labels: [node.name], editable: isEditable !== false });
-    if (isEditable === undefined) node.unknownStates = ['editable'];
+    Object.assign(node, {
+      dateParts: units,
+      value,
+      text: value,
+      labels: [node.name],
+      editable: isEditable ?? 'unknown',
+    });
   }
   if (raw.isCanvasFallback) node.text = '';
   // With children it is an element, whose name is its tooltip.

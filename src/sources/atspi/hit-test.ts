@@ -1,9 +1,9 @@
 // Asks a page what lies at a point, since the order of its nodes does not tell.
 
+import type { PageHit } from '../../model/driver.js';
 import { centre, type Point, toShares } from '../../model/geometry.js';
 import { withoutImageHint } from '../../model/image-hint.js';
 import type { CoverQuestion } from '../../model/page-questions.js';
-import type { PageHit } from '../../model/widget.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS } from './constants.js';
 import { waitForPages } from './pages.js';

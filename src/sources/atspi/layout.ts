@@ -1,16 +1,19 @@
 // Turns what was read of a window into nodes, and puts each in its place on the screen.
+
+import type { Detail } from '../../model/details.js';
+import { blankNode, type NodeDraft } from '../../model/draft.js';
 import { area, type Box, containsBox, intersect, type Point, sameBox, translate } from '../../model/geometry.js';
-import { blankNode, type UiNode, type Unread } from '../../model/node.js';
+import type { UiNode, Unread } from '../../model/node.js';
 import { inReadingOrder } from '../../model/reading-order.js';
-import type { Detail } from '../../model/snapshot.js';
 import { type SeatSurface, type SeatWindow, toplevelOf } from '../../model/window.js';
+import { windowNode } from '../window-node.js';
 import type { Accessible } from './accessible.js';
 import { describeContent, describeStates } from './describe.js';
+import { AtspiDriver } from './driver.js';
 import { ariaRole, DIALOG_FRAMES } from './roles.js';
 import { boxesOfOwnText } from './text-boxes.js';
 import { anchor, hasSize, type Placement, synthesizeNode, type Toolkit } from './toolkits/toolkit.js';
 import type { RawNode } from './walk.js';
-import { AtspiWidget } from './widget.js';
 
 interface Place {
   surface: number;
@@ -18,15 +21,8 @@ interface Place {
   clip: Box;
 }
 
-/** A window's node, before anything is known of its widgets. */
-export function windowNode(window: SeatWindow, screen: Box): UiNode {
-  const role = window.parent === null ? 'window' : 'dialog';
-  const node = blankNode(role, window, toplevelOf(window).id, intersect(window.bounds, screen));
-  return Object.assign(node, { name: window.title, box: window.bounds });
-}
-
 export class WindowLayout {
-  readonly root: UiNode;
+  readonly root: NodeDraft;
   /** The popups and subsurfaces that no node has been placed on. */
   readonly freeSurfaces: SeatSurface[];
   readonly #toolkit: Toolkit;
@@ -53,7 +49,7 @@ export class WindowLayout {
     root.name ||= frame.name;
     root.description = frame.description ?? '';
     root.ids = frame.id ? this.#toolkit.ids(frame.id) : [];
-    root.widget = new AtspiWidget(frame, details, root.box, offset);
+    root.driver = new AtspiDriver(frame, details, root.box, offset);
     const repaired = this.#repair(frame);
     // In Qt any widget can be a window by itself.
     const isWidget = !DIALOG_FRAMES.has(frame.role) && ariaRole(frame.role) !== 'generic';
@@ -97,34 +93,51 @@ export class WindowLayout {
     return { surface: surface.id, offset, clip: { ...view, y: view.y + top, height: view.height - top - bottom } };
   }
 
-  #build(raw: RawNode, parent: UiNode, around: Place, isAwayVisible = false): UiNode {
+  #build(raw: RawNode, parent: NodeDraft, around: Place, isAwayVisible = false): NodeDraft {
     const isShown = raw.presence === 'shown' && parent.visible;
     const mayBePopup = isShown && this.freeSurfaces.length > 0;
     const popup = mayBePopup ? this.#toolkit.placePopup(raw, this.freeSurfaces) : undefined;
     const place = popup ? this.#enterPopup(raw, popup) : around;
-    const node = blankNode(this.#toolkit.role(raw), this.window, place.surface, place.clip);
+    const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
+    const isPlaced = isShown && (!raw.isPopup || popup !== undefined);
+    const box = isPlaced ? translate(raw.extents, place.offset) : undefined;
+    // A node that a repair has added shares the object of another, whose place it must not overwrite.
+    const isAdded = this.#placed.has(raw.object);
+    this.#placed.add(raw.object);
+    const original = this.#originals.get(raw.object) ?? raw;
+    const driver = new AtspiDriver(
+      original,
+      this.details,
+      isAdded ? undefined : box,
+      place.offset,
+      isRun ? raw : undefined,
+    );
+    const node = blankNode(
+      this.#toolkit.role(raw),
+      { window: this.window, surface: place.surface, clip: place.clip },
+      driver,
+    );
     node.parent = parent;
     node.isOpaque = raw.isOpaque === true;
     node.isParked = raw.isParked;
-    node.isBoxGuessed = raw.isBoxGuessed;
+    node.inferred.box = raw.isBoxGuessed;
     node.isInPage = raw.isInPage === true;
     node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);
     node.isCutOff = raw.isCutOff;
-    node.collapse = raw.collapse;
-    node.unreportedRoles = this.#toolkit.unreportedRoles?.(raw);
+    node.inferred.collapse = raw.collapse;
+    node.unknown.roles = this.#toolkit.unreportedRoles?.(raw);
     node.isInline = raw.isInline === true;
-    const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
     node.runText = isRun ? raw.name : undefined;
     node.mayJoinElements = raw.runStart !== undefined;
     node.hasExactText = Boolean((isRun ? raw.name : raw.text)?.trim());
     const textBoxes = isRun ? this.#toolkit.textBoxes : this.#toolkit.paintsBesideText(raw) && boxesOfOwnText;
     if (textBoxes)
-      node.readTextBoxes = async ({ stamp, findInk }) => {
+      driver.readTextBoxes = async ({ stamp, findInk }) => {
         const back = { x: -place.offset.x, y: -place.offset.y };
         const ink = async (): Promise<Box[]> => (await findInk()).map((box) => translate(box, back));
         return (await textBoxes(raw, stamp, ink)).map((box) => translate(box, place.offset));
       };
-    node.mayShowOtherText = raw.mayShowOtherText;
+    node.unknown.shownText = raw.mayShowOtherText;
     node.isNamedByLabel = raw.isNamedByLabel;
     node.isOutOfFlow = raw.isOutOfFlow;
     node.hidesChoices = raw.hidesChoices;
@@ -137,20 +150,10 @@ export class WindowLayout {
     if (isShown && raw.isPopup && !popup) {
       node.visible = false;
       node.unread = { reason: 'a popup is opening or closing' };
-    } else if (isShown) {
-      node.box = translate(raw.extents, place.offset);
     }
+    if (box) node.box = box;
     if (node.visible) node.unread ??= unreadOf(raw);
-    const original = this.#originals.get(raw.object) ?? raw;
-    const isStandIn = this.#placed.has(raw.object);
-    this.#placed.add(raw.object);
-    node.widget = new AtspiWidget(
-      original,
-      this.details,
-      isStandIn ? undefined : node.box,
-      place.offset,
-      isRun ? raw : undefined,
-    );
+
     describeStates(node, raw);
     if (node.role === 'dialog' && !this.#toolkit.exposesModality) node.modal = 'unknown';
     const clip = node.box && this.#toolkit.clips(raw) ? intersect(place.clip, node.box) : place.clip;
@@ -159,7 +162,7 @@ export class WindowLayout {
     return node;
   }
 
-  #addChildren(node: UiNode, raw: RawNode, place: Place): void {
+  #addChildren(node: NodeDraft, raw: RawNode, place: Place): void {
     const away = judgeAway(node, raw);
     const isTable = node.role === 'table' || node.role === 'tree';
     const body = isTable ? { ...place, clip: clearOfHeaders(raw, place) } : place;
@@ -172,12 +175,12 @@ export class WindowLayout {
     if (raw.grid) node.grid = { ...raw.grid, cells: nodesOf(raw.grid.cells, raw, children) };
     // Cells that are scrolled under a header must keep their places, and so must text that wraps.
     const keepsOrder = isTable || children.some(({ isInline }) => isInline);
-    const boxOf = (child: UiNode): Box | undefined => (child.surface === node.surface ? child.box : undefined);
+    const boxOf = (child: NodeDraft): Box | undefined => (child.surface === node.surface ? child.box : undefined);
     node.children = keepsOrder ? children : inReadingOrder(children, boxOf, node.isRightToLeft);
   }
 }
 
-function nodesOf(cells: Map<Detail, Accessible>, table: RawNode, children: UiNode[]): Map<Detail, UiNode> {
+function nodesOf(cells: Map<Detail, Accessible>, table: RawNode, children: NodeDraft[]): Map<Detail, UiNode> {
   return new Map(
     [...cells].flatMap(([detail, cell]) => {
       const node = children[table.children.findIndex(({ object }) => object === cell)];
@@ -208,8 +211,8 @@ function clearOfHeaders(table: RawNode, { clip, offset }: Place): Box {
   return intersect(clip, { ...clip, x, y });
 }
 
-function markDoubtful(node: UiNode, raw: RawNode): void {
-  node.mayBeVisible = raw.presence !== 'hidden';
+function markDoubtful(node: NodeDraft, raw: RawNode): void {
+  node.unknown.isScrolledAway = raw.presence !== 'hidden';
   for (const child of node.children) {
     const rawChild = raw.children[child.paintOrder];
     if (rawChild) markDoubtful(child, rawChild);
@@ -217,7 +220,7 @@ function markDoubtful(node: UiNode, raw: RawNode): void {
 }
 
 /** Children that are not on the screen are scrolled away if their parent has room for them outside the view. */
-function judgeAway(node: UiNode, raw: RawNode): 'scrolled' | 'hidden' | 'either' {
+function judgeAway(node: NodeDraft, raw: RawNode): 'scrolled' | 'hidden' | 'either' {
   const away = raw.children.filter((child) => child.presence === 'away');
   if (!node.visible || away.length === 0) return 'hidden';
   if (raw.isInPage || (raw.presence === 'away' && !hasSize(raw.extents))) return 'scrolled';

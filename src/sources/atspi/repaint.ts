@@ -1,12 +1,13 @@
 // GTK 3 sends no event when a widget moves or scrolls, is packed into a box, or is renamed through a label inside
 // it. All of those are repainted, so what has been repainted is read again.
+
 import { area, intersect } from '../../model/geometry.js';
 import type { UiNode } from '../../model/node.js';
 import type { Damage } from '../../seat/protocol.js';
 import type { Accessible } from './accessible.js';
+import { AtspiDriver } from './driver.js';
 import { NAMED_BY_CONTENT } from './roles.js';
 import { flattenRaw } from './walk.js';
-import { AtspiWidget } from './widget.js';
 
 export class Repaints {
   /** Touched anywhere, so a child may have come. */
@@ -17,8 +18,8 @@ export class Repaints {
   add(node: UiNode, damage: Damage): void {
     const seen = node.box && node.surface === damage.surface ? intersect(node.box, node.clip) : undefined;
     const repainted = seen ? damage.boxes.reduce((sum, box) => sum + area(intersect(seen, box)), 0) : 0;
-    if (seen && repainted > 0 && node.widget instanceof AtspiWidget) {
-      const { original } = node.widget;
+    if (seen && repainted > 0 && node.driver instanceof AtspiDriver) {
+      const { original } = node.driver;
       const isContainer = node.children.length > 0 || !NAMED_BY_CONTENT.has(node.role);
       // The size of a table is checked before it is asked for its children, so the walk has to do that.
       if (original.states.has('managesDescendants')) original.object.forget('childCount', 'children');

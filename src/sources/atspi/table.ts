@@ -1,7 +1,7 @@
 // Reads a table by the cells that are asked for or on the screen. Asking a spreadsheet for its children hangs it.
 
+import type { Detail } from '../../model/details.js';
 import { type Box, centre, isEmpty, type Point } from '../../model/geometry.js';
-import type { Detail } from '../../model/snapshot.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
 import type { Reference } from './constants.js';

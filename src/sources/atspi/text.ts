@@ -1,6 +1,6 @@
 // A widget's text, caret and selection. Offsets above this file are indexes into JavaScript strings.
 
-import type { Field } from '../../model/widget.js';
+import type { Field } from '../../model/driver.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
 

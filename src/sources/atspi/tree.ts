@@ -1,7 +1,7 @@
 import type { ChangeSignal } from '../../base/change-signal.js';
-import { labelByLayout } from '../../model/layout-labels.js';
-import type { UiNode } from '../../model/node.js';
-import type { Detail, Snapshot, Tree } from '../../model/snapshot.js';
+import type { Detail } from '../../model/details.js';
+import type { NodeDraft } from '../../model/draft.js';
+import type { Snapshot, Tree } from '../../model/snapshot.js';
 import { flatten } from '../../model/traversal.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { SeatClient } from '../../seat/client.js';
@@ -11,31 +11,33 @@ import type { Bus } from '../../session/dbus/bus.js';
 import { orWhenRefused, orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
 import { registerEvent, registeredApps } from '../../session/dbus/buses.js';
 import type { Session } from '../../session/session.js';
+import { windowNode } from '../window-node.js';
 import { TreeAbsence } from './absence.js';
 import type { Accessible } from './accessible.js';
 import { Application, WANTED_EVENTS } from './application.js';
-import { WindowLayout, windowNode } from './layout.js';
+import { AtspiDriver } from './driver.js';
+import { WindowLayout } from './layout.js';
+import { labelByLayout } from './layout-labels.js';
 import { catchUpWithPages, waitForPages } from './pages.js';
 import { pairActiveFrame, pairFrames, zoomOf } from './pairing.js';
 import { type OnInsert, watchPasswords } from './passwords.js';
 import { Repaints } from './repaint.js';
 import { type RawNode, Walk } from './walk.js';
-import { AtspiWidget } from './widget.js';
 
 /** With more repaints than this waiting to be looked at, it is cheaper to read everything again. */
 const MAX_PENDING_DAMAGE = 64;
 
 /** A name outside the snapshot does not matter, and a browser keeps renaming a hidden tab after its memory use. */
-function wasRenamed({ widget }: UiNode, since: number): boolean {
-  const raw = widget instanceof AtspiWidget ? widget.original : undefined;
+function wasRenamed({ driver }: NodeDraft, since: number): boolean {
+  const raw = driver instanceof AtspiDriver ? driver.original : undefined;
   return raw !== undefined && [raw, ...raw.labels].some(({ object }) => object.renamedAt >= since);
 }
 
 /** The windows of a seat, read over AT-SPI. */
-export class AtspiTree implements Tree, InputQuirks {
+export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
   readonly #apps = new Map<string, Application>();
   /** By window: the last read of it, and what has been repainted since. */
-  readonly #lastReads = new Map<number, { root?: UiNode; damage: Damage[] }>();
+  readonly #lastReads = new Map<number, { root?: NodeDraft; damage: Damage[] }>();
 
   /** `changes` gets a beat for each event. */
   static async start(
@@ -136,9 +138,9 @@ export class AtspiTree implements Tree, InputQuirks {
     if (app) await catchUpWithPages(app);
   }
 
-  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot> {
+  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot<NodeDraft>> {
     const layoutBefore = this.seat.windows;
-    const snapshot: Snapshot = { windows: [], isFresh: true, isSettled: true, withoutIds: [] };
+    const snapshot: Snapshot<NodeDraft> = { windows: [], isFresh: true, isSettled: true, withoutIds: [] };
     const pids = [...new Set(windows.map((window) => window.pid))];
     await Promise.all(
       pids.map((pid) => {
@@ -156,7 +158,7 @@ export class AtspiTree implements Tree, InputQuirks {
     windows: SeatWindow[],
     details: ReadonlySet<Detail>,
     fresh: boolean,
-    snapshot: Snapshot,
+    snapshot: Snapshot<NodeDraft>,
   ): Promise<void> {
     const askedAt = performance.now();
     const app = await this.#findApp(pid);
@@ -194,7 +196,7 @@ export class AtspiTree implements Tree, InputQuirks {
     unpaired: Accessible[],
     walk: Walk,
     details: ReadonlySet<Detail>,
-  ): Promise<UiNode | undefined> {
+  ): Promise<NodeDraft | undefined> {
     const object = app.frames.get(window.id);
     const frame = object && (await walk.read(object));
     if (!frame) return undefined;
@@ -211,14 +213,14 @@ export class AtspiTree implements Tree, InputQuirks {
     if (layout.freeSurfaces.some((surface) => surface.grab)) {
       layout.root.unread = { reason: `a popup of the window "${window.title}" has no accessibility tree` };
     }
-    if (app.guessed.has(window.id)) layout.root.identify = () => pairActiveFrame(app, window.id);
+    if (app.guessed.has(window.id)) layout.root.driver.identify = () => pairActiveFrame(app, window.id);
     if (details.has('labels')) labelByLayout(layout.root);
     const lastRead = this.#lastReads.get(window.id);
     if (lastRead) lastRead.root = layout.root;
     return layout.root;
   }
 
-  async #withoutTree(window: SeatWindow, isRegistered: boolean, askedAt: number): Promise<UiNode> {
+  async #withoutTree(window: SeatWindow, isRegistered: boolean, askedAt: number): Promise<NodeDraft> {
     const node = windowNode(window, this.seat.screen);
     const lack = `the window "${window.title}" has no accessibility tree`;
     node.isTreeless = await this.absence.isFinal(window, isRegistered, askedAt);

@@ -1,11 +1,11 @@
 // Reads a subtree as the toolkit gives it. All the calls for one level are out at once.
 
+import type { Detail } from '../../model/details.js';
+import type { DateUnit } from '../../model/driver.js';
 import { type Box, sameBox } from '../../model/geometry.js';
 import type { Marks } from '../../model/marks.js';
-import type { UiNode, Unread } from '../../model/node.js';
+import type { Inferences, Unread } from '../../model/node.js';
 import type { Role } from '../../model/roles.js';
-import type { Detail } from '../../model/snapshot.js';
-import type { DateUnit } from '../../model/widget.js';
 import { isRefused, orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS, type States } from './constants.js';
@@ -43,7 +43,7 @@ export interface RawNode {
   isClipping?: boolean;
   isLoading?: boolean;
   isCutOff?: boolean;
-  collapse?: UiNode['collapse'];
+  collapse?: Inferences['collapse'];
   isFocusUnknown?: boolean;
   isEditableUnknown?: boolean;
   /** The text before each child, and after the last. */

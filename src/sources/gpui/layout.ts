@@ -1,12 +1,13 @@
 // Puts a host's nodes into its windows, and each in its place on the screen.
 
+import { blankNode, type NodeDraft } from '../../model/draft.js';
+import type { Driver } from '../../model/driver.js';
 import { type Box, intersect, type Point, subtract, translate } from '../../model/geometry.js';
-import { blankNode, type UiNode } from '../../model/node.js';
 import { isPlaceholderWindow, type SeatWindow, toplevelOf } from '../../model/window.js';
-import { windowNode } from '../atspi/layout.js';
+import { windowNode } from '../window-node.js';
+import { GpuiDriver } from './driver.js';
 import type { HostLink } from './link.js';
 import type { WireNode } from './protocol/replies.js';
-import { HostWidget } from './widget.js';
 import { boxOf, describeWire, roleOf } from './wire.js';
 
 const ORIGIN = { x: 0, y: 0 };
@@ -39,7 +40,7 @@ export class HostLayout {
   ) {}
 
   /** A window that the host does not list, such as a toolkit's file chooser, gets no root. */
-  build(nodes: WireNode[]): UiNode[] {
+  build(nodes: WireNode[]): NodeDraft[] {
     const windows = this.link.windows();
     const [first] = windows;
     if (!first) return [];
@@ -55,34 +56,43 @@ export class HostLayout {
     return roots;
   }
 
-  #root(frame: WireNode, window: SeatWindow): UiNode {
-    const root = isPlaceholderWindow(window)
-      ? { ...blankNode('window', { ...window, title: frame.name }, 0, window.bounds), name: frame.name }
-      : windowNode(window, this.screen);
+  #root(frame: WireNode, window: SeatWindow): NodeDraft {
+    const place = { window: { ...window, title: frame.name }, surface: 0, clip: window.bounds };
     const offset = isPlaceholderWindow(window) ? undefined : offsetOf(frame, window);
+    const driver = this.#driverFor(frame, window, offset, offset && window.bounds);
+    const root = offset ? windowNode(window, this.screen) : { ...blankNode('window', place, driver), name: frame.name };
     const { ids, enabled, modal } = describeWire({ ...frame, role: root.role });
-    this.#attach(Object.assign(root, { ids, enabled, modal }), frame, offset, root.clip);
+    Object.assign(root, { ids, enabled, modal, driver });
+    this.#addChildren(root, frame, offset, root.clip);
     return root;
   }
 
-  #child(parent: UiNode, wire: WireNode, offset: Point | undefined, clip: Box, paintOrder: number): UiNode {
-    const node = { ...blankNode(roleOf(wire), parent.window, parent.surface, clip), ...describeWire(wire) };
+  #child(parent: NodeDraft, wire: WireNode, offset: Point | undefined, clip: Box, paintOrder: number): NodeDraft {
     const visible = parent.visible && wire.visible !== false;
     const own = visible ? boxOf(wire) : undefined;
     const box = own && offset && translate(own, offset);
-    Object.assign(node, { parent, paintOrder, visible, box });
-    this.#attach(node, wire, offset, box && wire.role === 'scroll' ? intersect(box, clip) : clip);
+    const driver = this.#driverFor(wire, parent.window, offset, box, paintOrder);
+    const node = {
+      ...blankNode(roleOf(wire), { ...parent, clip }, driver),
+      ...describeWire(wire),
+      parent,
+      paintOrder,
+      visible,
+      box,
+    };
+    this.#addChildren(node, wire, offset, box && wire.role === 'scroll' ? intersect(box, clip) : clip);
     return node;
   }
 
-  #attach(node: UiNode, wire: WireNode, offset: Point | undefined, innerClip: Box): void {
-    const widget = new HostWidget(this.link, wire, offset ?? ORIGIN);
-    const key = `${node.window.id} ${wire.id} ${node.paintOrder}`;
-    const [box, last] = [JSON.stringify(node.box ?? null), this.link.placements.get(key)];
-    const placement = last?.box === box ? last : { box, since: widget.placedAt, hasMoved: last !== undefined };
-    if (node.box) this.#placements.set(key, placement);
-    node.widget = Object.assign(widget, { placedAt: placement.since, hasMoved: placement.hasMoved });
-    node.hosted = { send: (command) => this.link.send({ ...command, target: wire.id }) };
+  #driverFor(wire: WireNode, window: SeatWindow, offset = ORIGIN, bounds?: Box, paintOrder = 0): Driver {
+    const key = `${window.id} ${wire.id} ${paintOrder}`;
+    const [box, last] = [JSON.stringify(bounds ?? null), this.link.placements.get(key)];
+    const placement = last?.box === box ? last : { box, since: performance.now(), hasMoved: last !== undefined };
+    if (bounds) this.#placements.set(key, placement);
+    return new GpuiDriver(this.link, wire, offset, placement);
+  }
+
+  #addChildren(node: NodeDraft, wire: WireNode, offset: Point | undefined, innerClip: Box): void {
     node.children = (wire.children ?? []).map((child, index) => this.#child(node, child, offset, innerClip, index));
   }
 }

@@ -1,22 +1,24 @@
 // Reads the windows of embedded hosts from those, and all others from the tree behind it.
-import type { UiNode } from '../../model/node.js';
-import type { Detail, Snapshot, Tree } from '../../model/snapshot.js';
+
+import type { Detail } from '../../model/details.js';
+import type { NodeDraft } from '../../model/draft.js';
+import type { Snapshot, Tree } from '../../model/snapshot.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { SeatClient } from '../../seat/client.js';
 import { HostLayout } from './layout.js';
 import type { HostLink } from './link.js';
 
 /** Locators count hidden nodes only when they ask for them. */
-function withoutHidden(node: UiNode): UiNode {
+function withoutHidden(node: NodeDraft): NodeDraft {
   node.children = node.children.filter(({ visible }) => visible).map(withoutHidden);
   return node;
 }
 
-export class EmbeddedTree implements Tree {
+export class EmbeddedTree implements Tree<NodeDraft> {
   readonly links = new Set<HostLink>();
 
   constructor(
-    private readonly others: Tree,
+    private readonly others: Tree<NodeDraft>,
     private readonly seat: SeatClient,
   ) {}
 
@@ -36,7 +38,7 @@ export class EmbeddedTree implements Tree {
     return this.linkOf(window) !== undefined || this.others.covers(window);
   }
 
-  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot> {
+  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot<NodeDraft>> {
     const links = [...new Set(windows.flatMap((window) => this.linkOf(window) ?? []))];
     if (links.length === 0) return this.others.read(windows, details, fresh);
     const layoutBefore = this.seat.windows;

@@ -1,5 +1,6 @@
 // What the fields of a host's node mean.
 
+import type { NodeDraft } from '../../model/draft.js';
 import type { Box } from '../../model/geometry.js';
 import type { UiNode } from '../../model/node.js';
 import { ROLES, type Role } from '../../model/roles.js';
@@ -41,7 +42,7 @@ export function checkedOf(node: WireNode): UiNode['checked'] {
 }
 
 /** All but its place, and what it has from its parent. */
-export function describeWire(wire: WireNode): Partial<UiNode> {
+export function describeWire(wire: WireNode): Partial<NodeDraft> {
   const [role, name] = [roleOf(wire), normalizeSpace(wire.name)];
   const has = (state: string): boolean => wire.states?.includes(state) === true;
   const password = wire.role === 'password' || has('password');

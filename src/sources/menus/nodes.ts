@@ -1,10 +1,11 @@
 // Exported menus as nodes. Which of them are open is known only here, as it is only to a desktop's panel.
 
-import { blankNode, type UiNode } from '../../model/node.js';
+import { blankNode, type NodeDraft } from '../../model/draft.js';
+import type { ExportedEntry } from '../../model/driver.js';
 import type { Role } from '../../model/roles.js';
 import { normalizeSpace } from '../../model/text.js';
-import type { ExportedEntry } from '../../model/widget.js';
 import { BusError, orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
+import { MenuDriver } from './driver.js';
 import type { Entry, Menu } from './entry.js';
 
 /** What is in an open menu lies on none of the app's surfaces. */
@@ -16,8 +17,8 @@ interface Opened {
   menu: Menu;
 }
 
-export function childOf(parent: UiNode, role: Role, surface = parent.surface): UiNode {
-  return { ...blankNode(role, parent.window, surface, parent.clip), parent };
+export function childOf(parent: NodeDraft, role: Role, surface = parent.surface): NodeDraft {
+  return { ...blankNode(role, { ...parent, surface }, new MenuDriver()), parent };
 }
 
 export class MenuNodes {
@@ -31,7 +32,7 @@ export class MenuNodes {
   }
 
   /** Gives `container` a child for each entry. */
-  async fill(container: UiNode, menu: Menu, key: string): Promise<void> {
+  async fill(container: NodeDraft, menu: Menu, key: string): Promise<void> {
     const refused = (error: unknown): Entry[] => {
       if (!(error instanceof BusError)) throw error;
       container.unread = { reason: `the app does not give its exported menu: ${error.message}` };
@@ -44,7 +45,7 @@ export class MenuNodes {
   }
 
   /** Makes `item` open the menu, and puts that in it if it is open. */
-  async addSubmenu(item: UiNode, menu: Menu, key: string): Promise<Pick<ExportedEntry, 'open'>> {
+  async addSubmenu(item: NodeDraft, menu: Menu, key: string): Promise<Pick<ExportedEntry, 'open'>> {
     item.expanded = this.#opened.some((each) => each.key === key);
     if (item.expanded) {
       const node = childOf(item, 'menu', PANEL);
@@ -70,12 +71,12 @@ export class MenuNodes {
     this.onChange();
   }
 
-  async #toNode(parent: UiNode, menu: Menu, entry: Entry, key: string): Promise<UiNode> {
+  async #toNode(parent: NodeDraft, menu: Menu, entry: Entry, key: string): Promise<NodeDraft> {
     const { role, enabled, checked, aliases, shortcut, problem, submenu } = entry;
     const name = normalizeSpace(entry.name);
-    const node: UiNode = { ...childOf(parent, role), name, text: name, enabled, checked };
+    const node: NodeDraft = { ...childOf(parent, role), name, text: name, enabled, checked };
     const isSame = (each: Entry): boolean => each.key === entry.key;
-    node.exported = {
+    node.driver = new MenuDriver({
       key,
       aliases,
       shortcut,
@@ -84,7 +85,7 @@ export class MenuNodes {
       // The command comes first: an app may empty a menu that closes.
       activate: () => entry.activate().finally(() => this.close()),
       readChecked: async () => (await orWhenRefusedOrGone(menu.entries(), [])).find(isSame)?.checked,
-    };
+    });
     return node;
   }
 }

@@ -1,10 +1,12 @@
 // Tray icons (org.kde.StatusNotifierItem) as nodes: a button each, which opens its menu.
 
 import { withTimeLimit } from '../../base/clock.js';
-import { blankNode, type TrayFacts, type UiNode } from '../../model/node.js';
+import { blankNode, type NodeDraft } from '../../model/draft.js';
+import type { Box } from '../../model/geometry.js';
+import type { TrayFacts, UiNode } from '../../model/node.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { normalizeSpace } from '../../model/text.js';
-import { placeholderWindow, type SeatWindow } from '../../model/window.js';
+import { placeholderWindow } from '../../model/window.js';
 import type { Call } from '../../session/dbus/bus.js';
 import { BusError, orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
 import type { Session } from '../../session/session.js';
@@ -12,6 +14,7 @@ import { deliver, isAddress } from '../../session/shell/peers.js';
 import { type Dictionary, valueIn } from '../../session/shell/serve.js';
 import type { TrayIcon, TrayWatcher } from '../../session/shell/tray-watcher.js';
 import { DBusMenu } from './dbusmenu.js';
+import { MenuDriver } from './driver.js';
 import type { MenuNodes } from './nodes.js';
 
 const ITEM = 'org.kde.StatusNotifierItem';
@@ -23,9 +26,10 @@ const STATUSES = new Map<string | undefined, TrayFacts['status']>([
   ['NeedsAttention', 'needs-attention'],
 ]);
 
-/** Its id is no real window's. */
-function windowOfIcon({ id, pid }: TrayIcon, title: string): SeatWindow {
-  return placeholderWindow({ id: -id, pid, title, appId: '', active: false });
+/** An icon has no window, so it gets a placeholder whose id is no real window's. */
+function iconNode({ id, pid }: TrayIcon, title: string, screen: Box): NodeDraft {
+  const window = placeholderWindow({ id: -id, pid, title, appId: '', active: false });
+  return blankNode('button', { window, surface: 0, clip: screen }, new MenuDriver());
 }
 
 export class TrayTree {
@@ -57,7 +61,7 @@ export class TrayTree {
     if (!reply) {
       const name = this.#lastNames.get(icon) ?? '';
       const unread = { reason: `the app of the tray icon "${name}" (pid ${icon.pid}) is not responding` };
-      return [{ ...blankNode('button', windowOfIcon(icon, name), 0, client.screen), name, unread }];
+      return [{ ...iconNode(icon, name, client.screen), name, unread }];
     }
     const [properties] = reply;
     if (!properties || Object.keys(properties).length === 0) return [];
@@ -66,8 +70,8 @@ export class TrayTree {
     const name = text('Title') || text('Id');
     this.#lastNames.set(icon, name);
     const tray = { tooltip: tip.filter(Boolean).join('\n'), status: STATUSES.get(text('Status')) ?? 'active' };
-    const node: UiNode = {
-      ...blankNode('button', windowOfIcon(icon, name), 0, client.screen),
+    const node: NodeDraft = {
+      ...iconNode(icon, name, client.screen),
       name,
       text: name,
       description: tray.tooltip,
@@ -90,7 +94,7 @@ export class TrayTree {
       // An AppIndicator has nothing but its menu.
       await send('Activate').catch((error) => (open && error instanceof BusError ? open() : Promise.reject(error)));
     };
-    node.exported = { key, open, activate, readChecked: async () => undefined };
+    node.driver = new MenuDriver({ key, open, activate });
     return [node];
   }
 }

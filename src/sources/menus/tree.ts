@@ -1,8 +1,9 @@
 // Adds each window's exported menu bar to the tree of its widgets.
 
-import type { UiNode } from '../../model/node.js';
+import type { Detail } from '../../model/details.js';
+import type { NodeDraft } from '../../model/draft.js';
 import { isMenuItem } from '../../model/roles.js';
-import type { Detail, Snapshot, Tree } from '../../model/snapshot.js';
+import type { Snapshot, Tree } from '../../model/snapshot.js';
 import { normalizeSpace } from '../../model/text.js';
 import { flatten, shownMenuBars } from '../../model/traversal.js';
 import type { SeatWindow } from '../../model/window.js';
@@ -25,7 +26,7 @@ const APP_MENU = 'Application';
 
 const MAX_LISTED_MENUS = 200;
 
-export class MenuTree implements Tree {
+export class MenuTree implements Tree<NodeDraft> {
   readonly tray: TrayTree;
   readonly nodes: MenuNodes;
   readonly #pairing: MenuPairing | undefined;
@@ -33,7 +34,7 @@ export class MenuTree implements Tree {
   readonly #paired = new Map<number, Registration>();
 
   constructor(
-    private readonly widgets: Tree,
+    private readonly widgets: Tree<NodeDraft>,
     private readonly seat: Session,
     private readonly shell: Shell,
   ) {
@@ -56,14 +57,14 @@ export class MenuTree implements Tree {
     return this.widgets.covers(window);
   }
 
-  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot> {
+  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot<NodeDraft>> {
     const snapshot = await this.widgets.read(windows, details, fresh);
     const isGlobal = this.shell.registrar !== undefined;
     if (details.has('outline') || !(isGlobal || details.has('menu') || details.has('exported'))) return snapshot;
     await Promise.all(
       snapshot.windows.map(async (root) => {
         // Until its tree has come, it is not known whether a window shows a menu bar.
-        const lacksBar = (root.widget || root.isTreeless) && shownMenuBars(root).length === 0;
+        const lacksBar = (root.driver.isWidget || root.isTreeless) && shownMenuBars(root).length === 0;
         if (!lacksBar && !details.has('exported')) return;
         root.exportedBar = await this.#readBar(root);
         if (root.exportedBar && lacksBar && isGlobal) root.children.unshift(root.exportedBar);
@@ -98,7 +99,7 @@ export class MenuTree implements Tree {
       .catch((error) => (isRefusal(error, 'no_window') ? {} : Promise.reject(error)));
   }
 
-  async #readBar(root: UiNode): Promise<UiNode | undefined> {
+  async #readBar(root: NodeDraft): Promise<NodeDraft | undefined> {
     const [menu, other] = await this.#menusOf(root.window);
     if (!menu) return undefined;
     const bar = childOf(root, 'menubar');

@@ -79,7 +79,7 @@ export class OcrCache {
   /** Boxes are within the capture. The reader itself skips the lines whose ink it knows. */
   async read(capture: NodeCapture, language: string): Promise<Word[][]> {
     const { container, image, scale } = capture;
-    const key = `${container.window.id} ${container.parent ? container.widget?.key : ''} ${language}`;
+    const key = `${container.window.id} ${container.parent ? container.driver.key : ''} ${language}`;
     const last = this.#readings.get(key);
     const isUnchanged = last && sameImage(last.capture.image, image);
     const fresh = isUnchanged ? last.lines : (await readText(image, scale, language)).lines;

@@ -4,6 +4,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
+import { LRUCache } from 'lru-cache';
 import { type Box, grow, type Point, translate } from '../../model/geometry.js';
 import { crop, type Image } from '../../model/image/image.js';
 import type { Word } from '../../model/image/phrases.js';
@@ -98,7 +99,7 @@ export async function readText(image: Image, scale: number, language: string): P
 }
 
 /** By the pixels of a line and of its rim, which are all that the reader looks at. The boxes are from its corner. */
-const knownLines = new Map<string, Word[][]>();
+const knownLines = new LRUCache<string, Word[][]>({ max: MAX_KNOWN_LINES });
 
 /** Reads lines that `findLines` has given. The reader is neither started nor asked unless one of them is new. */
 export async function readLines(image: Image, scale: number, language: string, boxes: Box[]): Promise<Word[][]> {
@@ -117,7 +118,7 @@ export async function readLines(image: Image, scale: number, language: string, b
       language,
       unknown.map(({ box }) => box),
     );
-    if (knownLines.size > MAX_KNOWN_LINES) knownLines.clear();
+
     for (const [index, line] of unknown.entries()) {
       line.parts = moved(answer.lines[index] ?? [], { x: -line.box.x, y: -line.box.y });
       knownLines.set(line.key, line.parts);

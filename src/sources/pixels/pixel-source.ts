@@ -2,6 +2,8 @@
 
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { blankNode } from '../../model/draft.js';
+import type { NodePixels } from '../../model/driver.js';
 import { type Box, centre, containsPoint, intersect, isEmpty, scaleBox, subtract } from '../../model/geometry.js';
 import { boundsOf, crop } from '../../model/image/image.js';
 import { sameInk } from '../../model/image/ink.js';
@@ -9,7 +11,7 @@ import { UNREADABLE, type Word } from '../../model/image/phrases.js';
 import { decodePng, readPng } from '../../model/image/png.js';
 import { refuseOversized, type Template, toTemplate } from '../../model/image/template.js';
 import { ANIMATION_GAP } from '../../model/input.js';
-import { blankNode, type UiNode } from '../../model/node.js';
+import type { UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import type { Role } from '../../model/roles.js';
 import {
@@ -23,11 +25,11 @@ import {
 import { refuseWindowless } from '../../model/states.js';
 import type { TextPattern } from '../../model/text-match.js';
 import { flatten } from '../../model/traversal.js';
-import type { NodePixels } from '../../model/widget.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { Activity } from '../../seat/activity.js';
 import type { SeatClient } from '../../seat/client.js';
 import { isRefusal } from '../../seat/protocol.js';
+import { PixelDriver } from './driver.js';
 import { findImage } from './image-search.js';
 import { OcrCache, samePlaceIn } from './ocr-cache.js';
 import { findLines } from './ocr-process.js';
@@ -141,13 +143,11 @@ export class PixelSource implements Pixels {
     });
     if (container.parent && around.length === 0) return undefined;
     const parent = around.at(-1) ?? container;
-    const node = blankNode(role, window, popup?.id ?? parent.surface, this.seat.screen);
-    const pixelMatch = {
-      isUnchanged: () => this.#stillShows(capture, intersect(pixels, boundsOf(capture.image)), box),
-    };
+    const driver = new PixelDriver(() => this.#stillShows(capture, intersect(pixels, boundsOf(capture.image)), box));
+    const node = blankNode(role, { window, surface: popup?.id ?? parent.surface, clip: this.seat.screen }, driver);
     if (role === 'img') node.unread = { reason: 'an image is not read: use getByScreenText in it' };
     if (text.includes(UNREADABLE)) node.unread = { reason: 'OCR could not read a word' };
-    return Object.assign(node, { name: text, text, box, parent, enabled: parent.enabled, pixelMatch });
+    return { ...node, name: text, text, box, parent, enabled: parent.enabled !== false && 'unknown' };
   }
 
   async #stillShows(before: NodeCapture, pixels: Box, box: Box): Promise<boolean> {

@@ -1,9 +1,9 @@
 // Chromium and Electron. Extents are relative to the surface, shadow included.
 
+import type { Detail } from '../../../model/details.js';
 import { centre, subtract } from '../../../model/geometry.js';
 import { withoutImageHint } from '../../../model/image-hint.js';
 import type { Role } from '../../../model/roles.js';
-import type { Detail } from '../../../model/snapshot.js';
 import type { SeatWindow } from '../../../model/window.js';
 import { orWhenRefused } from '../../../session/dbus/bus-errors.js';
 import type { Accessible } from '../accessible.js';

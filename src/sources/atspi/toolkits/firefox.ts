@@ -1,7 +1,6 @@
 // Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
 
-import type { StateName } from '../../../model/node.js';
-import type { Detail } from '../../../model/snapshot.js';
+import type { Detail } from '../../../model/details.js';
 import { RELATIONS } from '../constants.js';
 import { waitForPages } from '../pages.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../roles.js';
@@ -13,6 +12,7 @@ import {
   isAboutSameSize,
   type Mapping,
   mapTextBox,
+  type StateName,
   synthesizeNode,
   type Toolkit,
 } from './toolkit.js';

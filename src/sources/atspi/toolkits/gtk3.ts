@@ -1,8 +1,7 @@
 // GTK 3.24. Extents are relative to the surface that a widget is drawn on, shadow included.
 
-import type { StateName } from '../../../model/node.js';
+import type { Detail } from '../../../model/details.js';
 import type { Role } from '../../../model/roles.js';
-import type { Detail } from '../../../model/snapshot.js';
 import type { SeatWindow } from '../../../model/window.js';
 import { orWhenRefused } from '../../../session/dbus/bus-errors.js';
 import { RELATIONS } from '../constants.js';
@@ -13,6 +12,7 @@ import {
   GTK_FIELD_KEYS,
   GTK_FILE_NAME_DELAY,
   hasSize,
+  type StateName,
   synthesizeNode,
   type Toolkit,
 } from './toolkit.js';

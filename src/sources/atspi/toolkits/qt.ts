@@ -1,15 +1,14 @@
 // Qt Widgets 5.15 to 6.8. On Wayland "screen" extents are relative to where Qt guesses that a window or popup is.
 
-import type { StateName } from '../../../model/node.js';
+import type { Detail } from '../../../model/details.js';
 import type { Role } from '../../../model/roles.js';
-import type { Detail } from '../../../model/snapshot.js';
 import { COORDINATES, LINE_QUERIES } from '../constants.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { addUnlistedItems } from './qt-branches.js';
 import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './qt-focus.js';
 import { stackSubwindows } from './qt-mdi.js';
 import { misplacesCharacter, scrolledLines } from './qt-text.js';
-import { anchor, type Classification, fills, hasSize, type Toolkit } from './toolkit.js';
+import { anchor, type Classification, fills, hasSize, type StateName, type Toolkit } from './toolkit.js';
 
 const UNTOLD_ROLES: Record<string, Role[]> = {
   label: ['link'],
@@ -148,7 +147,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     // Only its text tells which links a QTextBrowser may have.
     namingText: ({ role, states, object }) => (role === 'label' && states.has('multiLine') ? object.text() : undefined),
     opensMenu: ({ children }) => children.length > 0,
-    tabsWithControl: false,
+    focusBy: 'clicks',
     // Without a modifier, a view also takes these for the start of an edit or of a search.
     expandKeys: ['Alt++', 'Alt+-'],
     holdsFocus,

@@ -1,9 +1,9 @@
-import { type FieldKeys, USUAL_FIELD_KEYS } from '../../../model/field-keys.js';
+import { USUAL_CONVENTIONS } from '../../../model/base-driver.js';
+import type { Detail } from '../../../model/details.js';
+import type { Conventions } from '../../../model/driver.js';
+import type { FieldKeys } from '../../../model/field-keys.js';
 import { type Box, isEmpty, type Point, type Size, sameSize, subtract } from '../../../model/geometry.js';
-import type { StateName } from '../../../model/node.js';
 import type { Role } from '../../../model/roles.js';
-import type { Detail } from '../../../model/snapshot.js';
-import type { TableFormat } from '../../../model/widget.js';
 import type { SeatSurface, SeatWindow } from '../../../model/window.js';
 import type { WheelStyle } from '../../../seat/input.js';
 import type { Accessible } from '../accessible.js';
@@ -22,8 +22,8 @@ export const GTK_FILE_NAME_DELAY = 150;
  * The second is there to paste into the app's text view, which may take a paste in no other way.
  */
 export const GTK_FIELD_KEYS: FieldKeys = {
-  singleLine: { selectAll: ['Home', 'Shift+End'], paste: 'Shift+Insert' },
-  multiline: { selectAll: ['Control+Home', 'Control+Shift+End'], paste: 'Control+V' },
+  singleLine: { selectAll: ['Home', 'Shift+End'], paste: 'Shift+Insert', end: 'Control+End' },
+  multiline: { selectAll: ['Control+Home', 'Control+Shift+End'], paste: 'Control+V', end: 'Control+End' },
 };
 
 export interface Classification {
@@ -69,8 +69,11 @@ export interface ScrolledLines {
   below: number;
 }
 
+/** The states that a toolkit may not report. `mixed` is the third state of a check box. */
+export type StateName = 'enabled' | 'editable' | 'focused' | 'mixed' | 'selected' | 'visible';
+
 /** All that differs between toolkits. */
-export interface Toolkit {
+export interface Toolkit extends Conventions {
   readonly name: string;
   /** The coordinate type to ask for extents in. */
   readonly coordinates: number;
@@ -102,13 +105,6 @@ export interface Toolkit {
   readonly wheelStyle: WheelStyle;
   /** Its offsets into a text count UTF-16 units, not characters. */
   readonly countsUtf16: boolean;
-  /** See Widget for these six. */
-  readonly fieldKeys: FieldKeys;
-  readonly leaveKey?: string;
-  readonly tabsWithControl: boolean;
-  readonly expandKeys: readonly [string, string];
-  readonly mayIgnoreActions: boolean;
-  readonly tableFormat: TableFormat;
 
   classify(raw: RawNode): Classification | Promise<Classification>;
   /** Reads what else there is to know of a node, once its children have been read. */
@@ -176,7 +172,7 @@ export interface Toolkit {
   /** A cell's row and column. */
   position(cell: Accessible): Promise<number[] | undefined>;
   formulaStart?(cell: Accessible): Promise<string | undefined>;
-  /** See `readGroup` of Widget. */
+  /** See `readGroup` of Driver. */
   radioGroup(radio: RawNode): Promise<string | undefined>;
   id(object: Accessible): Promise<string>;
   ids(id: string): string[];
@@ -251,13 +247,10 @@ export function plainToolkit(name: string): Toolkit {
     placesCharacters: () => true,
     zoomsOnWayland: false,
     labelsHaveText: false,
-    tabsWithControl: true,
-    mayIgnoreActions: false,
+
     wheelStyle: 'plain',
     scrollArrowHeight: 0,
-    tableFormat: 'text/html',
-    expandKeys: ['+', '-'],
-    fieldKeys: USUAL_FIELD_KEYS,
+    ...USUAL_CONVENTIONS,
     classify: ({ states, extents }) => ({ presence: states.has('showing') && hasSize(extents) ? 'shown' : 'hidden' }),
     repair: (root) => root,
     frameBox: (surface) => surface.bounds,

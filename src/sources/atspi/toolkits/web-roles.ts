@@ -1,7 +1,7 @@
 // The role that a page has given an element, where its browser's own role for it says less.
 
+import type { Detail } from '../../../model/details.js';
 import { BLURRED_ROLES, ROLES, type Role } from '../../../model/roles.js';
-import type { Detail } from '../../../model/snapshot.js';
 import type { RawNode } from '../walk.js';
 
 /** From "ARIA in HTML". */

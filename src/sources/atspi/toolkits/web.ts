@@ -1,8 +1,8 @@
 // What Chromium and Firefox have in common: a window of the browser's own widgets, with web pages inside it.
 
+import type { Detail } from '../../../model/details.js';
 import { enclose, grow, overlaps, sameBox } from '../../../model/geometry.js';
 import type { Role } from '../../../model/roles.js';
-import type { Detail } from '../../../model/snapshot.js';
 import type { Accessible } from '../accessible.js';
 import { flattenRaw, type RawNode } from '../walk.js';
 import { type Classification, hasSize, type Toolkit } from './toolkit.js';

@@ -1,7 +1,6 @@
 // The gpui-agent wire protocol, version 2, as far as both of its sides need it.
 import { createHmac } from 'node:crypto';
 import { BlockList, isIP, type Socket } from 'node:net';
-import type { WireNode } from './replies.js';
 
 export const VERSION = 2;
 export const DEFAULT_ADDRESS = '127.0.0.1:17421';
@@ -104,8 +103,4 @@ export function readLines(socket: Socket, onLine: (line: string) => void, onTooL
     }
   };
   socket.setEncoding('utf8').on('data', onData);
-}
-
-export function flattenWire(nodes: WireNode[]): WireNode[] {
-  return nodes.flatMap((node) => [node, ...flattenWire(node.children ?? [])]);
 }

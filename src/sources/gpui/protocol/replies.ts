@@ -1,4 +1,5 @@
 // What a host sends. Senders leave unset fields out, and readers must take null too.
+
 import { z } from 'zod';
 import { shorten } from '../../../model/text.js';
 import { HostError } from './protocol.js';
@@ -64,4 +65,8 @@ export function validatePart<T>(schema: z.ZodType<T>, value: unknown, address: s
   const [{ path = [], message = '' } = {}] = error.issues;
   const problem = shorten([path.join('.'), message].filter(Boolean).join(': '), 200);
   throw new HostError('bad_response', `The host at ${address} sent ${what} that breaks the protocol (${problem}).`);
+}
+
+export function flattenWire(nodes: WireNode[]): WireNode[] {
+  return nodes.flatMap((node) => [node, ...flattenWire(node.children ?? [])]);
 }

@@ -1,13 +1,12 @@
 // Gives a field that has neither a name nor a label the text that a person would take for its label.
 
-import type { Box } from './geometry.js';
-import { labelsOf, type UiNode } from './node.js';
-import type { Role } from './roles.js';
-import { gapTowards, type Side } from './sides.js';
-import { normalizeSpace } from './text.js';
-import { ancestry, flatten } from './traversal.js';
-
-const FIELDS = new Set<Role>(['textbox', 'spinbutton', 'combobox', 'slider', 'checkbox', 'radio', 'switch']);
+import type { NodeDraft } from '../../model/draft.js';
+import type { Box } from '../../model/geometry.js';
+import { lacksLabel } from '../../model/node.js';
+import { FIELDS_OF_A_FORM, type Role } from '../../model/roles.js';
+import { gapTowards, type Side } from '../../model/sides.js';
+import { normalizeSpace } from '../../model/text.js';
+import { ancestry, flatten } from '../../model/traversal.js';
 
 /** These take only a label that no field has taken. */
 const VIEWS = new Set<Role>(['list', 'listbox', 'table', 'tree']);
@@ -35,21 +34,17 @@ const PLACES: Record<Side, string> = {
 };
 
 interface Candidate {
-  field: UiNode;
-  label: UiNode;
+  field: NodeDraft;
+  label: NodeDraft;
   side: Side;
   /** In lines of text. */
   gap: number;
 }
 
-export function lacksLabel(node: UiNode): boolean {
-  return FIELDS.has(node.role) && !labelsOf(node).some(Boolean);
-}
-
 /** The nearest thing on that side, if it is a label and not another control. */
-function labelOn(side: Side, field: UiNode, neighbours: UiNode[]): Candidate | undefined {
+function labelOn(side: Side, field: NodeDraft, neighbours: NodeDraft[]): Candidate | undefined {
   const { box } = field;
-  let nearest: { node: UiNode; box: Box; gap: number } | undefined;
+  let nearest: { node: NodeDraft; box: Box; gap: number } | undefined;
   for (const node of neighbours) {
     const gap = box && node.box && gapTowards(side, node.box, box);
     if (node.box && gap !== undefined && gap < (nearest?.gap ?? Number.POSITIVE_INFINITY))
@@ -71,7 +66,7 @@ function labelOn(side: Side, field: UiNode, neighbours: UiNode[]): Candidate | u
 function isRowOfForm({ field, label }: Candidate, all: Candidate[]): boolean {
   const row = ancestry(field).find((each) => ancestry(label).includes(each));
   if (row?.parent && row.box && field.box && row.box.height <= 3 * field.box.height) return true;
-  const isSameColumn = ({ box: a }: UiNode, { box: b }: UiNode): boolean =>
+  const isSameColumn = ({ box: a }: NodeDraft, { box: b }: NodeDraft): boolean =>
     !!a && !!b && Math.min(Math.abs(a.x - b.x), Math.abs(a.x + a.width - b.x - b.width)) <= COLUMN_SLACK;
   return all.some(
     (other) => other.label !== label && isSameColumn(other.label, label) && isSameColumn(other.field, field),
@@ -79,30 +74,30 @@ function isRowOfForm({ field, label }: Candidate, all: Candidate[]): boolean {
 }
 
 /** What a widget is seen through: two widgets in different views are not beside each other, however they lie. */
-function viewOf(node: UiNode): string {
+function viewOf(node: NodeDraft): string {
   const dialog = ancestry(node).find(({ role }) => role === 'dialog' || role === 'document');
-  return `${node.surface} ${dialog?.widget?.key}`;
+  return `${node.surface} ${dialog?.driver.key}`;
 }
 
-function groupName(field: UiNode): string | undefined {
+function groupName(field: NodeDraft): string | undefined {
   const group = ancestry(field).find(({ name }, index) => index > 0 && name);
   const isAlone =
     (group?.role === 'group' || group?.role === 'listitem') &&
-    flatten([group]).filter(({ role }) => FIELDS.has(role)).length === 1;
+    flatten([group]).filter(({ role }) => FIELDS_OF_A_FORM.has(role)).length === 1;
   return isAlone ? group.name : undefined;
 }
 
-export function labelByLayout(window: UiNode): void {
+export function labelByLayout(window: NodeDraft): void {
   const all = flatten([window]).filter(({ visible }) => visible);
   const fields = all.filter(lacksLabel);
   const views = all.filter(({ role, labels }) => VIEWS.has(role) && !labels.some(Boolean));
   if (fields.length + views.length === 0) return;
   const related = new Set(all.flatMap(({ labels }) => labels));
-  const taken = new Set<UiNode>();
+  const taken = new Set<NodeDraft>();
   const neighbours = all
-    .filter(({ role, text, box }) => box && (FIELDS.has(role) || (role === 'text' && text.trim())))
+    .filter(({ role, text, box }) => box && (FIELDS_OF_A_FORM.has(role) || (role === 'text' && text.trim())))
     .map((node) => ({ node, view: viewOf(node) }));
-  const candidatesOn = (side: Side, nodes: UiNode[]): Candidate[] =>
+  const candidatesOn = (side: Side, nodes: NodeDraft[]): Candidate[] =>
     nodes.flatMap((node) => {
       const view = viewOf(node);
       const others = neighbours.filter((each) => each.view === view && each.node !== node).map((each) => each.node);
@@ -111,9 +106,9 @@ export function labelByLayout(window: UiNode): void {
   const take = (candidates: Candidate[]): void => {
     for (const { field, label, side } of candidates) {
       const text = normalizeSpace(label.text);
-      if (field.layoutLabel || taken.has(label) || related.has(text)) continue;
+      if (field.inferred.label || taken.has(label) || related.has(text)) continue;
       taken.add(label);
-      field.layoutLabel = { text, place: PLACES[side] };
+      field.inferred.label = { text, place: PLACES[side] };
     }
   };
   const [before, after] = window.isRightToLeft ? (['rightOf', 'leftOf'] as const) : (['leftOf', 'rightOf'] as const);
@@ -126,7 +121,7 @@ export function labelByLayout(window: UiNode): void {
   );
   const inRows = candidatesOn(
     before,
-    all.filter(({ role }) => FIELDS.has(role) || VIEWS.has(role)),
+    all.filter(({ role }) => FIELDS_OF_A_FORM.has(role) || VIEWS.has(role)),
   );
   for (const nodes of [fields, views]) {
     take(inRows.filter((each) => nodes.includes(each.field) && (isNear(each) || isRowOfForm(each, inRows))));
@@ -134,6 +129,6 @@ export function labelByLayout(window: UiNode): void {
   }
   for (const field of fields.filter(lacksLabel)) {
     const text = groupName(field);
-    if (text) field.layoutLabel = { text, place: 'names the group around it' };
+    if (text) field.inferred.label = { text, place: 'names the group around it' };
   }
 }

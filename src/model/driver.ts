@@ -1,8 +1,8 @@
-// What stands behind a node, and can be asked after its snapshot was taken.
+// What stands behind a node, and can be asked after the tree was read. Each source has one kind of driver.
 
 import type { FieldKeys } from './field-keys.js';
 import type { Box, Point } from './geometry.js';
-import type { MouseButton } from './input.js';
+import type { HostCommand, MouseButton } from './input.js';
 import type { CoverQuestion } from './page-questions.js';
 
 /** The content of a text field, as it is now. The numbers are indexes into `text`. */
@@ -41,51 +41,67 @@ export interface NodePixels {
   findInk(): Promise<Box[]>;
 }
 
-/** The live widget behind a node. */
-export interface Widget {
-  /** The same in every snapshot. */
-  readonly key: string;
+/** `compositor` is the source of a window that has no tree. */
+export type Source = 'atspi' | 'gpui' | 'menus' | 'pixels' | 'compositor';
+
+/** What not every source can give: a place on the screen; states such as enabled; the keyboard focus; a text selection. */
+export type Feature = 'position' | 'states' | 'focus' | 'selection';
+
+/** How the widgets of one toolkit take keys and commands. */
+export interface Conventions {
   /** The keys that expand and collapse an item of a tree. */
   readonly expandKeys: readonly [string, string];
   readonly fieldKeys: FieldKeys;
   /** The key that moves the focus on from a text view, where `requestFocus` cannot. Apps may bind it to something else. */
   readonly leaveKey?: string;
-  /** Whether Control+Tab moves the focus from any widget to the next. */
-  readonly tabsWithControl: boolean;
-  /** Its toolkit lists accessibility actions that do nothing, and reports them as done. */
+  /** How to move the focus to a widget that `requestFocus` cannot give it to. */
+  readonly focusBy: 'Tab' | 'Control+Tab' | 'clicks';
+  /** The toolkit lists accessibility actions that do nothing, and reports them as done. */
   readonly mayIgnoreActions: boolean;
-  /** In which its app pastes a table without asking anything. */
+  /** The format in which the app pastes a table without asking anything. */
   readonly tableFormat: TableFormat;
-  /** When, by the desktop's clock, it was first seen with its present bounds. */
-  readonly placedAt: number;
-  /** Whether it was ever seen with other bounds. */
-  readonly hasMoved: boolean;
+}
+
+/** A method gives undefined, or nothing, where the source does not report that or the element has gone. */
+export interface Driver {
+  readonly source: Source;
+  /** The same in every read of the tree. Undefined for what has no identity, such as a text that OCR has found. */
+  readonly key: string | undefined;
+  /** There is a widget behind it, which can be read again and take the keyboard focus. */
+  readonly isWidget: boolean;
+  readonly conventions: Conventions;
+  /** When, by the desktop's clock, it was first seen with its present bounds, and whether it was ever seen with others. */
+  readonly placement?: { since: number; hasMoved: boolean };
+  /** Of an entry of an exported menu, or a tray icon. Input reaches it only through this. */
+  readonly exported?: ExportedEntry;
+  /** Of a node that an embedded host has published. It takes commands through this, besides real input. */
+  readonly host?: { send(command: HostCommand): Promise<unknown> };
+  /** The message for an action or an assertion that needs the feature, if the source lacks it. `subject` names the node. */
+  whyLacks(feature: Feature, subject: string): string | undefined;
   /** Reads it again, with its descendants if `deep`, and says whether the node still holds. */
   isUnchanged(deep: boolean): Promise<boolean>;
   isFocused(): Promise<boolean>;
   /** False where the toolkit has no way to be asked. */
   requestFocus(): Promise<boolean>;
-  /** These three give undefined once the widget has gone. */
   readField(): Promise<Field | undefined>;
   readRange(): Promise<RangeValue | undefined>;
   readChecked(): Promise<boolean | 'mixed' | undefined>;
   /** The last state that its toolkit has announced since that time, by the desktop's clock. It may have gone since. */
   announcedChecked(since: number): boolean | undefined;
-  /** Does nothing where the toolkit has no way to be asked. */
   setCaret(index: number): Promise<void>;
-  /** Where its middle is on the screen now, or would be. Undefined if only a new snapshot can tell. */
+  /** Where its middle is on the screen now, or would be. Undefined if only a new read of the tree can tell. */
   locate(): Promise<Point | undefined>;
-  /** Where the character at that index of its text is on the screen, if the toolkit tells. */
+  /** Where the character at that index of its text is on the screen. */
   locateText(index: number): Promise<Box | undefined>;
   /** Runs its toolkit's own hit test at that point of the screen. Only for a node in a page. */
   hitTest(point: Point): Promise<PageHit[]>;
-  /** Of a radio button: the same for all members of its group, if its toolkit tells. */
+  /** Of a radio button: the same for all members of its group. */
   readGroup(): Promise<string | undefined>;
   /** The whole rows of a table, or the children of any other list, also those that have no nodes. */
-  countSelected?(): Promise<{ rows?: number; children?: number }>;
+  countSelected(): Promise<{ rows?: number; children?: number }>;
   /** Of a cell, as `cell` takes it. */
   readPlace(): Promise<[row: number, column: number] | undefined>;
-  /** Of a cell in a spreadsheet, as far as its toolkit tells it, without the equals sign. */
+  /** Of a cell in a spreadsheet, as far as its toolkit reports it, without the equals sign. */
   readFormulaStart(): Promise<string | undefined>;
   /** In the syntax of `press`. */
   readShortcut(): Promise<string | undefined>;
@@ -93,13 +109,16 @@ export interface Widget {
   actions(): Promise<string[]>;
   /** False if the app refuses. */
   doAction(index: number): Promise<boolean>;
+  /** Where the node's exact text is drawn in only parts of its box: gives those parts. */
+  readTextBoxes?(pixels: NodePixels): Promise<Box[]>;
+  /** Of a window that may have the tree of another with its title and size. Settles that, if the window is active. */
+  identify?(): Promise<void>;
 }
 
-/** What stands behind an entry of an exported menu, or a tray icon. */
-export interface ExportedEntry extends Pick<Widget, 'key' | 'readChecked'> {
+/** An entry of an exported menu, or a tray icon. */
+export interface ExportedEntry {
   /** What else a path may call it. */
   aliases?: string[];
-  shortcut?: string;
   /** Why neither its state is known, nor how to run it. */
   problem?: string;
   /** Of one that has a menu. */

@@ -1,8 +1,7 @@
-import type { FieldKeys } from '../../model/field-keys.js';
+import type { Detail } from '../../model/details.js';
+import type { Conventions, Driver, Field, PageHit, RangeValue } from '../../model/driver.js';
 import { type Box, centre, type Point, sameBox, subtract, translate } from '../../model/geometry.js';
 import { parseShortcut } from '../../model/shortcuts.js';
-import type { Detail } from '../../model/snapshot.js';
-import type { Field, PageHit, RangeValue, TableFormat, Widget } from '../../model/widget.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
 import { checkedFrom } from './describe.js';
@@ -15,6 +14,8 @@ import { mapTextBox } from './toolkits/toolkit.js';
 import { flattenRaw, forgetNode, forgetSubtree, type RawNode, Walk } from './walk.js';
 
 const NO_DETAILS: ReadonlySet<Detail> = new Set();
+
+const NEVER_PLACED = { since: 0, hasMoved: false };
 
 function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
   const plain = (raw: RawNode): unknown[] => {
@@ -41,16 +42,14 @@ function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
 }
 
 /** `original` is the node as it was read, before its toolkit repaired it. */
-export class AtspiWidget implements Widget {
+export class AtspiDriver implements Driver {
+  readonly source = 'atspi';
   readonly key: string;
-  readonly expandKeys: readonly [string, string];
-  readonly fieldKeys: FieldKeys;
-  readonly leaveKey?: string;
-  readonly tabsWithControl: boolean;
-  readonly mayIgnoreActions: boolean;
-  readonly tableFormat: TableFormat;
-  readonly placedAt: number;
-  readonly hasMoved: boolean;
+  readonly isWidget = true;
+  readonly conventions: Conventions;
+  readonly placement: { since: number; hasMoved: boolean };
+  readTextBoxes?: Driver['readTextBoxes'];
+  identify?: Driver['identify'];
   readonly #object: Accessible;
 
   constructor(
@@ -68,15 +67,11 @@ export class AtspiWidget implements Widget {
     }
     this.#object = object;
     this.key = object.reference.join('');
-    this.tabsWithControl = object.app.toolkit.tabsWithControl;
-    this.mayIgnoreActions = object.app.toolkit.mayIgnoreActions;
-    this.tableFormat = object.app.toolkit.tableFormat;
-    this.fieldKeys = object.app.toolkit.fieldKeys;
-    this.leaveKey = object.app.toolkit.leaveKey;
-    this.expandKeys = object.app.toolkit.expandKeys;
-    this.placedAt = object.placement?.since ?? 0;
-    this.hasMoved = object.placement?.hasMoved ?? false;
+    this.conventions = object.app.toolkit;
+    this.placement = object.placement ?? NEVER_PLACED;
   }
+
+  whyLacks(): undefined {}
 
   async isUnchanged(deep: boolean): Promise<boolean> {
     const { original } = this;

@@ -1,0 +1,119 @@
+// Delivers a click or a hover with the seat's own pointer: scroll, aim, move, check what lies under it, and press.
+
+import { aimPoint, overlayObstacle } from '../../engine/actionability.js';
+import { findPageObstacle } from '../../engine/page-cover.js';
+import type { Ports } from '../../engine/ports.js';
+import { scrollTowards } from '../../engine/scroll.js';
+import type { Scope } from '../../engine/target.js';
+import { type Box, centre, containsPoint, type Point, sameBox, subtract } from '../../model/geometry.js';
+import { type Delivery, DOUBLE_CLICK } from '../../model/input.js';
+import { isPixelMatch, type UiNode } from '../../model/node.js';
+import { isMostlyClipped, visiblePart } from '../../model/placement.js';
+import { ancestry, rootOf } from '../../model/traversal.js';
+import type { PointerOptions } from '../options.js';
+import type { PointerAttempt } from './attempt.js';
+import { findWords } from './find-words.js';
+import { besideControls } from './item-click.js';
+import { reactingPart } from './reacting-part.js';
+
+/** Steps aside from the last click where there is room, since the toolkit would take the two for a double click. */
+function avoidDoubleClick({ input }: Pick<Ports, 'input'>, node: UiNode, point: Point, part: Box | undefined): Point {
+  const step = DOUBLE_CLICK.distance + 1;
+  if (!part || input.doubleClickTimeLeft(point) === 0) return point;
+  const beside = { x: point.x + step, y: point.y };
+  const hasRoom = containsPoint(part, { x: beside.x + step, y: beside.y });
+  return hasRoom && !overlayObstacle(node, beside) ? beside : point;
+}
+
+async function isAsItWas({ driver, unlisted }: UiNode): Promise<boolean> {
+  if (!(await driver.isUnchanged(false))) return false;
+  // An element moves within its line when the text before it changes.
+  const letter = unlisted && (await driver.locateText(unlisted.index));
+  return !unlisted?.letter || (letter !== undefined && sameBox(letter, unlisted.letter));
+}
+
+/** Moves the pointer onto the element, and gives what has come between the two, or else the surface to press on. */
+async function approach(
+  scope: Scope,
+  to: Delivery,
+  node: UiNode,
+  point: Point,
+  options: PointerOptions,
+): Promise<{ obstacle?: string; surface?: number }> {
+  const { ports } = scope;
+  const { seat, input } = ports;
+  // Firefox shows a tooltip only once the pointer has moved within the element.
+  if (!to.isApproach && point.x > node.clip.x)
+    await input.move({ ...to, isApproach: true }, { ...point, x: point.x - 1 });
+  await input.move(to, point);
+  if (options.force) return {};
+
+  const [hit, isUnchanged] = await Promise.all([seat.hitTest(point), isAsItWas(node)]);
+  // What was seen lay on top of its window, on whichever surface.
+  const surface =
+    isPixelMatch(node) && isUnchanged && hit.window === node.window.id ? (hit.surface ?? node.surface) : node.surface;
+  if (hit.surface !== surface) {
+    // What covers it may be a tooltip, which goes when the pointer does.
+    await input.leave(to);
+    const title = seat.window(hit.window)?.title;
+    if (title === undefined) return { obstacle: 'the window takes no input at that point' };
+    const owner = hit.window === node.window.id ? 'a popup of the' : 'the';
+    return { obstacle: `${owner} window "${title}" intercepts pointer events` };
+  }
+  const obstacle =
+    node.isInPage && node.surface === rootOf(node).surface ? await findPageObstacle(scope, node, point) : undefined;
+  if (obstacle) return { obstacle };
+  return isUnchanged && !hasShifted(ports, node, surface)
+    ? { surface }
+    : { obstacle: 'element changed as the pointer reached it' };
+}
+
+/** Whether the element's surface has moved, or its app has opened a window, since it was read. */
+function hasShifted({ seat, activity }: Pick<Ports, 'seat' | 'activity'>, node: UiNode, surface: number): boolean {
+  const boundsIn = (window: UiNode['window'] | undefined): string =>
+    JSON.stringify(window?.surfaces.find(({ id }) => id === surface)?.bounds);
+  const isOpening = activity.isOpening(node.window.pid) && !ancestry(node).some(({ role }) => /^menu/.test(role));
+  return isOpening || boundsIn(seat.window(node.window.id)) !== boundsIn(node.window);
+}
+
+/** Resolves to what has kept the input from being sent, if anything. */
+export async function sendRealPointer(attempt: PointerAttempt): Promise<string | undefined> {
+  const { target, progress, node, options, gesture, memory } = attempt;
+  const { scope } = target;
+  const { ports } = scope;
+  const { input } = ports;
+  const aim = aimPoint(node, options.position, attempt.number);
+  if (!aim) return scrollTowards(ports, progress, node, options.position);
+  // A sliver at the edge of a view may lie under its border or its scroll bar.
+  if (!options.position && !memory.hasScrolledIntoView && isMostlyClipped(node)) {
+    memory.hasScrolledIntoView = true;
+    return scrollTowards(ports, progress, node);
+  }
+  const { box: words, obstacle: doubt } = options.position ? {} : await findWords(ports.pixels, node, target.query);
+  if (doubt && gesture && !options.force) return doubt;
+  if (words && node.box && !containsPoint(node.clip, centre(words)))
+    return scrollTowards(ports, progress, node, subtract(centre(words), node.box));
+  const clickable = options.position ? undefined : (words ?? (await reactingPart(ports, node)));
+  const middle = clickable ? centre(clickable) : aim;
+  const usual =
+    gesture && !options.position ? avoidDoubleClick(ports, node, middle, clickable ?? visiblePart(node)) : middle;
+  const point = options.avoidsControls && !options.position ? besideControls(node, usual) : usual;
+  if (gesture && input.doubleClickTimeLeft(point, gesture.clickCount) > 0) {
+    await input.waitOutDoubleClick(point, gesture.clickCount);
+    return 'waited, so as not to be counted with the last click';
+  }
+  await ports.instrumentation.beforeInput(progress, node, point);
+  const to = { progress, window: node.window.id };
+  let obstacle: string | undefined;
+  await input.withModifiers(to, options.modifiers ?? [], async () => {
+    const isApproach = gesture !== undefined && !options.trial;
+    const arrival = await approach(scope, { ...to, isApproach }, node, point, options);
+    obstacle = arrival.obstacle;
+    if (!options.force && scope.windows().some(({ id }) => !memory.seenWindows.includes(id)))
+      obstacle ??= 'a window has opened';
+    if (obstacle || !isApproach) return;
+    progress.log(`clicking at ${point.x},${point.y}`);
+    await input.click(to, { ...gesture, surface: arrival.surface });
+  });
+  return obstacle;
+}
