@@ -121,3 +121,16 @@ test('should pause, step and resume a test, whose time stands still', async ({ p
   expect((await run.finished).output).toContain('1 passed');
   expect((await project.hands(['test'], { CI: '1' })).output).toContain('nobody would resume it');
 });
+
+test('should have a button for a matcher of the registry', async ({ page, project }) => {
+  const list = `rows = Gtk.ListBox(); [rows.insert(Gtk.Label(label=text), -1) for text in ['Apple', 'Pear']]
+add(rows, 'Fruit'); rows.select_row(rows.get_row_at_index(1))`;
+  const { command, args } = pythonApp('sketch.py', 'gtk3', list);
+  const run = await open(page, project, ['codegen', '-o', 'a.spec.ts', '--', command, ...args]);
+  await find(page, "getByLabel('Fruit')");
+  await tool(page, 'Values').click();
+  await expect(page.locator('#code')).toContainText("await expect(app.getByLabel('Fruit')).toHaveValues(['Pear']);");
+  process.kill(run.pid, 'SIGINT');
+  await run.finished;
+  expect((await project.hands(['test'])).output).toContain('1 passed');
+});

@@ -18,3 +18,4 @@ export * from './to-have-role.js';
 export * from './to-have-text.js';
 export * from './to-have-title.js';
 export * from './to-have-value.js';
+export * from './to-have-values.js';
