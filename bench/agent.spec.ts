@@ -1,4 +1,4 @@
-// Prints the figures of docs/agents.md.
+// Prints the figures of docs/speed.md.
 import { spawnSync } from 'node:child_process';
 import { expect, test } from '../tests/support/mcp.js';
 import { ROOT } from '../tests/support/project.js';

@@ -23,7 +23,7 @@ import { byHost, type FocusRequirements, focus, focusWithin, prepareForKeys } fr
 import type { Focused } from './keyboard/focused.js';
 import type { FillOptions, SecretOptions } from './options.js';
 
-/** In characters. Each key is followed by a look at the focus, so a longer text is pasted. */
+/** In characters. Each key is followed by a check of the focus, so a longer text is pasted. */
 const MAX_TYPED_LENGTH = 64;
 
 /** Into a field that refuses to be pasted into, up to this many are typed all the same. */

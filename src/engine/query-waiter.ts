@@ -54,7 +54,7 @@ export class QueryWaiter<T> {
   readonly #logged = new Set<string>();
   #hopelessSince: number | undefined;
   #paintDueAt: number;
-  /** The last look has found something in the pixels of a window that has a tree. */
+  /** The last read has found something in the pixels of a window that has a tree. */
   #hasPaintedMatch = false;
   /** The last attempt has spent long on OCR since it saw the app. */
   #isOutdated = false;

@@ -25,7 +25,7 @@ export interface Condition {
   /** It is about one element, so several matches are an error. */
   isStrict: boolean;
   details?: Detail[];
-  /** Its test asks `gaps` for painted text, so a look runs it once beforehand, to have that read. */
+  /** Its test asks `gaps` for painted text, so the wait loop runs it once beforehand, to have that read. */
   readsPaint?: boolean;
   /** Its answer if there is no match, where it has one. */
   whenAbsent?: boolean;

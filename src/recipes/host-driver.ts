@@ -13,7 +13,7 @@ import { type Receipt, type RecipeRunner, type RunOptions, runPlan, validateRun 
 import { scrollUntil } from './scroll-until.js';
 
 /** A host may have been started only just before. */
-const CONNECT = { patience: 8000, interval: 50 };
+const CONNECT = { limit: 8000, interval: 50 };
 
 export interface HostOptions {
   addr?: string;
@@ -24,13 +24,16 @@ export interface HostOptions {
 }
 
 async function send(client: HostClient, operation: HostOperation): Promise<unknown> {
-  for (const deadline = performance.now() + CONNECT.patience; ; await sleep(CONNECT.interval)) {
-    try {
-      return (await client.request(operation)).result;
-    } catch (error) {
-      if (!(error instanceof HostError) || error.code !== 'connect_failed' || performance.now() > deadline) throw error;
-    }
-  }
+  let refusal: unknown;
+  const reply = await poll(new ChangeSignal(), CONNECT, () =>
+    client.request(operation).catch((error) => {
+      if (!(error instanceof HostError) || error.code !== 'connect_failed') throw error;
+      refusal = error;
+      return undefined;
+    }),
+  );
+  if (!reply) throw refusal;
+  return reply.result;
 }
 
 async function typeSlowly(client: HostClient, { key_delay_ms: delay, ...operation }: HostOperation): Promise<void> {

@@ -51,7 +51,7 @@ export class TraceRecorder implements Observer {
   readonly #open = new Map<Progress, Open>();
   #calls = 0;
   readonly #snapshots: Snapshots;
-  /** A look that reads texts too makes a better overlay, but a large tree has no time to spare. */
+  /** A read that includes texts makes a better overlay, but a large tree has no time to spare. */
   wantsText = true;
   #filmTimer: NodeJS.Timeout | undefined;
 
