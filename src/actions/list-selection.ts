@@ -52,7 +52,7 @@ export async function compareSelection(chosen: UiNode[], list: UiNode, selectsCe
   const units = await unitsOf(selected, hasWholeRows);
   const chosenUnits = units.filter((_, index) => twins.includes(selected[index]));
   const unlisted = Math.max(0, (rows || children) - new Set(units).size);
-  // A list that makes its rows on demand drops a chosen one as it scrolls to the next, and then only counts it.
+  // A virtualised list drops a chosen one as it scrolls to the next, and then only counts it.
   const dropped = list.unread?.deferred ? chosen.filter((_, index) => !twins[index]).slice(0, unlisted) : [];
   return {
     missing: chosen.find((each, index) => !dropped.includes(each) && !(twins[index] && isSelected(twins[index]))),

@@ -1,4 +1,4 @@
-// One look at an app, for an agent or the recorder: its tree, with the text of windows that have none.
+// One read of an app, for an agent or the recorder: its tree, with the text of windows that have none.
 
 import { hasCode } from '../base/errors.js';
 import { poll } from '../base/poll.js';

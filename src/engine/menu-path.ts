@@ -18,12 +18,12 @@ export async function cleanUpAfterFailure(scope: Scope, close: (progress: Progre
   await withTimeLimit(CLEAN_UP_LIMIT, close(new Progress(CLEAN_UP_LIMIT, clock)), clock).catch(() => {});
 }
 
-/** For what looks inside the element. */
+/** For a search inside a menu item, which needs its submenu open too. */
 export function withSubmenu(target: Target): Target {
   return { ...target, menuPath: target.submenuPath ?? target.menuPath, submenuPath: undefined };
 }
 
-/** Runs an operation with the target's door open. `closesItself` is for one that activates the element. */
+/** Runs an operation with the menus open that lead to the target. `closesItself` is for one that activates the element. */
 export async function withMenuOpen<T>(
   { scope, menuPath }: Target,
   progress: Progress,

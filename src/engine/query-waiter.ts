@@ -41,7 +41,7 @@ export interface WaitSpec<T> {
   expectsNone?: ReadRequest['expectsNone'];
   inspect?: ReadRequest['inspect'];
   judge(view: QueryRead): Verdict<T>;
-  /** Runs after each look that did not give the result. True if it has changed something. */
+  /** Runs after each read that did not give the result. True if it has changed something. */
   meanwhile?(view: QueryResult): Promise<boolean>;
 }
 
@@ -87,7 +87,7 @@ export class QueryWaiter<T> {
   async attempt(): Promise<Verdict<T>> {
     const { spec, target } = this;
     this.#isOutdated = false;
-    // Only a single match can be checked by reading it alone, so a cached look cannot settle an absence either.
+    // Only a single match can be checked by reading it alone, so a cached read cannot settle an absence either.
     const isLikelyAbsent = spec.expectsNone && this.#lastCount < 1;
     const needsFresh = !spec.isStrict || isExhaustive(target.query) || isLikelyAbsent;
     let seen = await this.#read(needsFresh || this.#clock.now() - this.#lastFreshRead > FRESH_READ_INTERVAL);

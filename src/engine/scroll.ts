@@ -143,7 +143,7 @@ export async function turnWheel(
   await tree.catchUp(window.pid);
 }
 
-/** Returns a line for the call log: the caller looks again, and calls again if need be. */
+/** Returns a line for the call log: the caller reads the tree again, and calls again if need be. */
 export async function scrollTowards(ports: Ports, progress: Progress, node: UiNode, position?: Point): Promise<string> {
   // In nested views the outer one goes first, until a fair part of the inner one shows.
   const line = ancestry(node);

@@ -1,4 +1,4 @@
-// Looks for an element that no node stands for yet, by scrolling through the lists that make their rows on demand.
+// Looks for an element that no node stands for yet, by scrolling through virtualised lists.
 
 import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../model/node.js';
@@ -42,7 +42,7 @@ export class VirtualListSearch {
     this.#startedAt = ports.clock.now();
   }
 
-  /** Scrolls once, and says whether to look again at once. `unseen` are lists with unmade rows, and nodes that have no position until they show. */
+  /** Scrolls once, and says whether to read again at once. `unseen` are virtualised lists, and nodes that have no position until they show. */
   async step(unseen: UiNode[]): Promise<boolean> {
     if (this.ports.clock.now() - this.#startedAt < SCROLL_DELAY) return false;
     for (const node of unseen) {

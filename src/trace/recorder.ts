@@ -39,7 +39,7 @@ interface Open {
   before?: Scene;
   aimed?: { scene: Scene; node: UiNode };
   match?: UiNode;
-  /** Any node of its last look. */
+  /** Any node of its last read of the tree. */
   looked?: UiNode;
   point?: Point;
 }
@@ -172,7 +172,7 @@ export class TraceRecorder implements Observer {
     this.#open.delete(progress);
     if (before) {
       const after = await this.#scenes.scene(scope, aimed ? undefined : looked);
-      // What only looks is shown as it last looked, and what sends input as it was just before.
+      // A call that only reads is shown as it last saw the app, and one that sends input as the app was just before.
       const scene = aimed && !(error && match !== aimed.node) ? aimed.scene : looked || error ? after : before;
       const isAimed = scene === aimed?.scene;
       this.#snapshots.add({

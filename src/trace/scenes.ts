@@ -62,7 +62,7 @@ export class Scenes {
     return this.#frame.taken;
   }
 
-  /** With `found`, which the last look has found, that look is taken to be current. */
+  /** With `found`, which the last read of the tree has found, that read is taken to be current. */
   async scene(scope: WindowSet, found?: UiNode): Promise<Scene> {
     const { activity, changes } = this.backend.ports;
     await activity.settle(this.#windowsOf(scope));

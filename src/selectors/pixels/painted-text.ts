@@ -159,7 +159,7 @@ export function reportPainted(findings: PaintedFindings | undefined, gaps: Gaps)
   return [];
 }
 
-/** What one look has read. Selectors do not wait, so a question leaves a task, and is answered in the next round. */
+/** What OCR has found for one read of the tree. A question queues a task, and is answered in the next evaluation. */
 export class PaintedText {
   readonly #findings = new Map<TextSearch, Map<UiNode, PaintedFindings>>();
   readonly #asked = new Map<TextSearch, Set<UiNode>>();
