@@ -26,7 +26,10 @@ import { PixelSource } from './sources/pixels/pixel-source.js';
 import { PageTraces } from './trace/page-traces.js';
 import { DesktopTracing } from './trace/tracing.js';
 
-/** What the test runner, a command or an agent adds to the options of a desktop. */
+/**
+ * What the test runner, a command or an agent adds to the options of a desktop.
+ * @internal
+ */
 export interface DesktopOwner {
   /** What relative paths start from. The default is the working folder. */
   baseFolder?: string;
@@ -105,6 +108,7 @@ async function assembleBackend(
   };
 }
 
+/** @internal */
 export async function openDesktop(options: DesktopOptions, owner: DesktopOwner = {}): Promise<Desktop> {
   validateOptions('startDesktop', options, DESKTOP_OPTIONS);
   validateLanguage(options.ocrLanguage ?? 'eng');
@@ -135,12 +139,35 @@ export async function openDesktop(options: DesktopOptions, owner: DesktopOwner =
   }
 }
 
-/** Starts a private desktop without the test runner. `close()` ends it, and so does the end of this process. */
+/**
+ * Starts a private desktop without the test runner. The desktop ends when you call `close()`, or when this process
+ * exits.
+ *
+ * @example
+ * ```ts
+ * import { startDesktop } from 'hands';
+ *
+ * await using desktop = await startDesktop({ colorScheme: 'dark' });
+ * const app = await desktop.launch('galculator');
+ * await app.screenshot({ path: 'dark.png' });
+ * ```
+ */
 export function startDesktop(options: DesktopOptions = {}): Promise<Desktop> {
   return openDesktop(options);
 }
 
-/** Joins the running Hyprland desktop, through the plugin. `close()` ends only the apps that it has launched. */
+/**
+ * Connects to your own running Hyprland desktop through the plugin. `close()` ends only the apps that hands has
+ * launched there. See docs/hyprland.md.
+ *
+ * @example
+ * ```ts
+ * import { connectDesktop } from 'hands';
+ *
+ * await using desktop = await connectDesktop();
+ * const app = await desktop.attach({ title: 'notes.txt' });
+ * ```
+ */
 export function connectDesktop(options: Omit<DesktopOptions, 'seat'> = {}): Promise<Desktop> {
   return startDesktop({ ...options, seat: 'hyprland' });
 }

@@ -12,19 +12,10 @@ import { asLiteral, countLetters } from '../model/text.js';
 import { ancestry } from '../model/traversal.js';
 import { endKeyOf, placeCaret, selectAll } from './keyboard/editing.js';
 import { focus } from './keyboard/focus.js';
+import type { TextSelection } from './options.js';
 import { pointAt } from './pointer/point-at.js';
 
 const CLICKED_ROLES = /^(button|checkbox|radio|switch|link|tab|menuitem.*)$/;
-
-/** The numbers are indexes into the element's text, as `slice` takes them. */
-export interface TextSelection {
-  caret: number;
-  /** Both are the caret if nothing is selected. */
-  start: number;
-  end: number;
-  /** What is selected. */
-  text: string;
-}
 
 /** A page counts each element inside a field as one character, and tells no places within it. */
 function refuseNested(node: UiNode, text: string): void {

@@ -9,27 +9,23 @@ import { type CallSpec, runOperation } from '../engine/operation.js';
 import type { Scope, Target } from '../engine/target.js';
 import { Locator, type ScreenshotOptions, toPictureRequest } from '../locators/locator.js';
 import { Searchable } from '../locators/searchable.js';
+import type { Keybinding } from '../model/embedded-host.js';
 import type { MenuArguments, WindowOptions } from '../selectors/options.js';
 import { type Step, step } from '../selectors/query.js';
-import type { Keybinding } from '../sources/gpui/protocol/protocol.js';
 import type { Page } from '../sources/pages/connection.js';
-import { activateAction, type ExportedAction, listActions } from './exported-actions.js';
-import { type KeybindingOptions, requireLink, runInHost, runKeybinding } from './host-commands.js';
+import type { ExitResult, ExportedAction, KeybindingOptions } from './app-types.js';
+import { activateAction, listActions } from './exported-actions.js';
+import { requireLink, runInHost, runKeybinding } from './host-commands.js';
 import type { OutsideHost } from './launch/embedded.js';
 import type { AppProcess } from './process/app-process.js';
 import { bareScope } from './scopes.js';
 import { waitFor } from './wait-for.js';
 import { Window } from './window.js';
 
-export interface ExitResult {
-  /** Null if a signal ended it. */
-  code: number | null;
-  signal: NodeJS.Signals | null;
-  stdout: string;
-  stderr: string;
-}
-
-/** A launched program, with the processes that it has started. Its locators search all their windows. */
+/**
+ * A running program, together with the processes that it has started. You get one from the `app` fixture,
+ * `desktop.launch` or `desktop.attach`. An App has the methods of `Searchable`, which search all its windows.
+ */
 export class App extends Searchable<Locator> {
   readonly #source: AppProcess | OutsideHost;
   readonly #scope: Scope;
@@ -57,22 +53,46 @@ export class App extends Searchable<Locator> {
     return app.#process;
   }
 
-  /** The process that shows the windows, which is not the one that was launched if that was only a launcher. */
+  /**
+   * The id of the process that shows the windows. If the command was only a launcher, this is not the process that
+   * hands started.
+   */
   get pid(): number {
     return this.#process.pid;
   }
 
-  /** The window with that title, matched as names are. Without a title, the oldest that is not a dialog. */
+  /**
+   * Returns a locator for the window with the given title. Without a title, it matches the oldest window that is not a
+   * dialog.
+   *
+   * @example
+   * ```ts
+   * await app.window({ title: 'Preferences' }).getByRole('tab', { name: 'Fonts' }).click();
+   * ```
+   */
   window(options: WindowOptions = {}): Window {
     return new Window(createTarget(this.#scope, [step('window', options)]));
   }
 
-  /** A command of the menu bar, each part matched whole: `menu('File', 'Save As...')`. Using it opens its menus. */
+  /**
+   * Returns a locator for a command in the menu bar of the most recently used window. Each part of the path is a whole
+   * name or a regular expression.
+   *
+   * Using the locator opens the menus on its path, by clicking or over D-Bus. hands closes them again after a read or
+   * an assertion. If you search inside the locator, filter it, or use a negated text matcher on it, hands also opens
+   * the item's own submenu. See docs/desktop.md#exported-menus.
+   *
+   * @example
+   * ```ts
+   * await app.menu('File', 'Save As...').click();
+   * await expect(app.menu('Edit', 'Undo')).toBeDisabled();
+   * ```
+   */
   menu(...path: MenuArguments): Locator {
     return this.narrow(step('menu', ...path));
   }
 
-  /** The actions that a GTK app exports for its active window. */
+  /** Returns the actions that a GTK app exports for its most recently used window. See docs/desktop.md#actions. */
   actions(options?: TimeoutOptions): Promise<ExportedAction[]> {
     const call: CallSpec = { api: 'app.actions', title: 'List actions', options };
     return runOperation(this.#scope, call, (progress) =>
@@ -80,7 +100,15 @@ export class App extends Searchable<Locator> {
     );
   }
 
-  /** Waits until that action is enabled and no modal dialog is open, and activates it. It is no input. */
+  /**
+   * Waits until an exported action is enabled and no modal dialog is open, and activates it. It sends no pointer or key
+   * input, so it can run an action that the user cannot reach.
+   *
+   * @example
+   * ```ts
+   * await app.activateAction('win.mode', 'advanced');
+   * ```
+   */
   activateAction(name: string, parameter?: unknown, options?: TimeoutOptions): Promise<void> {
     const call: CallSpec = {
       api: 'app.activateAction',
@@ -94,19 +122,35 @@ export class App extends Searchable<Locator> {
     );
   }
 
-  /** Playwright's own Page for the first tab or window of a Chromium or Electron app. It waits for one. */
+  /**
+   * Waits until a Chromium or Electron app has a tab or a window, and returns Playwright's own Page for the first one.
+   * See docs/pages.md.
+   *
+   * @example
+   * ```ts
+   * const page = await app.page();
+   * await page.getByRole('button', { name: 'Buy' }).click();
+   * ```
+   */
   page(options?: TimeoutOptions): Promise<Page> {
     const call: CallSpec = { api: 'app.page', title: 'Get page', onTakeover: 'continue', options };
     return runOperation(this.#scope, call, async (progress) => this.#process.pages.first(progress));
   }
 
-  /** Those that are open now. */
+  /** Returns Playwright's own Page for each tab and window that a Chromium or Electron app has open now. */
   pages(options?: TimeoutOptions): Promise<Page[]> {
     const call: CallSpec = { api: 'app.pages', title: 'List pages', onTakeover: 'continue', options };
     return runOperation(this.#scope, call, async (progress) => this.#process.pages.all(progress));
   }
 
-  /** Runs a command of an embedded host, and resolves to its result. */
+  /**
+   * Runs a command of an embedded host, and returns its result. See docs/embedded.md#commands-and-keybindings.
+   *
+   * @example
+   * ```ts
+   * await app.invoke('todo.add', { title: 'Tea' });
+   * ```
+   */
   invoke(name: string, args?: unknown, options?: TimeoutOptions): Promise<unknown> {
     const call: CallSpec = { api: 'app.invoke', title: 'Invoke', subject: name, options };
     return runOperation(this.#scope, call, async (progress) =>
@@ -114,13 +158,20 @@ export class App extends Searchable<Locator> {
     );
   }
 
-  /** Those of an embedded host. */
+  /** Returns the keybindings of an embedded host. */
   keybindings(options?: TimeoutOptions): Promise<Keybinding[]> {
     const call: CallSpec = { api: 'app.keybindings', title: 'List keybindings', options };
     return runOperation(this.#scope, call, async () => requireLink(this.#source.link).client.keybindings());
   }
 
-  /** Has an embedded host run what a shortcut is bound to. It is no input. */
+  /**
+   * Asks an embedded host to run the action of a keybinding. It sends no key input.
+   *
+   * @example
+   * ```ts
+   * await app.keybinding('todo.clear', { confirm: true });
+   * ```
+   */
   keybinding(id: string, options: KeybindingOptions = {}): Promise<void> {
     const call: CallSpec = {
       api: 'app.keybinding',
@@ -134,13 +185,22 @@ export class App extends Searchable<Locator> {
     });
   }
 
-  /** The windows that are open now, oldest first. */
+  /** Returns the app's open windows, oldest first. */
   windows(options?: never): Window[] {
     validateOptions('app.windows', options, []);
     return this.#scope.windows().map((window) => Window.pinned(this.#scope, window));
   }
 
-  /** Waits for the app to end. However it ends, that does not fail the test. */
+  /**
+   * Waits until the app has exited, and returns its exit status and its output. The exit then does not fail the test,
+   * even if it was a crash, so check the `code`. See docs/guide.md#when-an-app-exits.
+   *
+   * @example
+   * ```ts
+   * await app.menu('File', 'Quit').click();
+   * expect((await app.waitForExit()).code).toBe(0);
+   * ```
+   */
   waitForExit(options?: TimeoutOptions): Promise<ExitResult> {
     const process = this.#process;
     const call: CallSpec = {
@@ -165,7 +225,10 @@ export class App extends Searchable<Locator> {
     });
   }
 
-  /** Ends the app with SIGTERM, or SIGKILL if that is not enough. An app or host that hands has not launched is only left. */
+  /**
+   * Ends the app with SIGTERM, followed by SIGKILL if it is still running after 3 seconds. If hands did not launch the
+   * app or the embedded host, it only disconnects from it.
+   */
   async close(options?: never): Promise<void> {
     if ('scope' in this.#source) return this.#source.link.client.close();
     const process = this.#process;
@@ -181,12 +244,23 @@ export class App extends Searchable<Locator> {
     return runOperation(bareScope(process.ports), call, () => process.terminate());
   }
 
-  /** A PNG of the app's windows and popups, with no other app over them. */
+  /**
+   * Returns a PNG of the app's windows and popups. The windows of other apps never cover them. See
+   * docs/snapshots.md#what-a-screenshot-shows.
+   */
   screenshot(options: ScreenshotOptions = {}): Promise<Buffer> {
     return runAction('app', App.targetOf(this), READS.screenshot, [toPictureRequest(options)]);
   }
 
-  /** The roles, names, states and text of all its windows, as YAML. */
+  /**
+   * Returns the roles, names, states and text in all the app's windows as YAML. See
+   * docs/snapshots.md#tomatchariasnapshot.
+   *
+   * @example
+   * ```ts
+   * console.log(await app.ariaSnapshot());
+   * ```
+   */
   ariaSnapshot(options: TimeoutOptions = {}): Promise<string> {
     return runAction('app', App.targetOf(this), READS.ariaSnapshot, [options]);
   }

@@ -10,7 +10,10 @@ function validateType(mime: string): string {
   return mime;
 }
 
-/** The desktop's own clipboard, which its Wayland and X11 apps share. */
+/**
+ * The desktop's clipboard, which its Wayland and X11 apps share. It holds up to 256 MiB. Whatever an app has copied is
+ * lost when that app exits.
+ */
 export class Clipboard {
   readonly #scope: Scope;
   readonly #backend: Backend;
@@ -21,13 +24,22 @@ export class Clipboard {
     this.#scope = scope;
   }
 
-  /** Empty if the clipboard has no text. */
+  /**
+   * Returns the text on the clipboard, or an empty string if there is none.
+   *
+   * @example
+   * ```ts
+   * await app.getByRole('textbox').press('Control+C');
+   * expect(await desktop.clipboard.readText()).toBe('Hello');
+   * ```
+   */
   readText(options?: never): Promise<string> {
     return this.#run('readText', 'Read clipboard', options, async (progress) =>
       String((await this.#backend.clipboard.read('text/plain', progress)) ?? ''),
     );
   }
 
+  /** Replaces the content of the clipboard with a text. */
   writeText(text: string, options?: never): Promise<void> {
     this.#scope.ports.secrets.noteCopied(String(text));
     return this.#run('writeText', 'Write clipboard', options, () =>
@@ -35,7 +47,10 @@ export class Clipboard {
     );
   }
 
-  /** An error if the clipboard has nothing of that type. */
+  /**
+   * Returns the clipboard's data of a MIME type, and fails if it has none. A list of files has the type
+   * `text/uri-list`.
+   */
   read(mime: string, options?: never): Promise<Buffer> {
     const { clipboard } = this.#backend;
     return this.#run('read', 'Read clipboard', options, async (progress) => {
@@ -48,7 +63,14 @@ export class Clipboard {
     });
   }
 
-  /** Replaces all that the clipboard has. */
+  /**
+   * Replaces all the content of the clipboard with data of one MIME type.
+   *
+   * @example
+   * ```ts
+   * await desktop.clipboard.write('text/html', '<b>Hello</b>');
+   * ```
+   */
   write(mime: string, data: string | Uint8Array, options?: never): Promise<void> {
     if (/^text\/plain/.test(mime))
       this.#scope.ports.secrets.noteCopied(String(data instanceof Uint8Array ? Buffer.from(data) : data));
@@ -57,7 +79,7 @@ export class Clipboard {
     );
   }
 
-  /** The MIME types that can be read now. */
+  /** Returns the MIME types that can be read from the clipboard now. */
   types(options?: never): Promise<string[]> {
     return this.#run('types', 'Read clipboard types', options, () => this.#backend.clipboard.types());
   }

@@ -1,17 +1,24 @@
-import { captureWindows, type ScreenCaptureOptions, savePng } from '../actions/capture/picture.js';
+import { captureWindows, savePng } from '../actions/capture/picture.js';
 import { HandsError } from '../base/errors.js';
 import { becomesTrue } from '../base/poll.js';
 import { validateOptions } from '../base/validate.js';
 import { type CallSpec, runOperation } from '../engine/operation.js';
 import { waitOutTakeover } from '../engine/takeover.js';
 import type { Scope } from '../engine/target.js';
-import { type ColorScheme, validateColorScheme } from '../session/settings.js';
+import { validateColorScheme } from '../session/settings.js';
 import { App } from './app.js';
 import type { Backend } from './backend.js';
 import { Clipboard } from './clipboard.js';
+import type { AttachOptions, DesktopScreenshotOptions, EmulateMediaOptions } from './desktop-options.js';
 import { Ime, Keyboard, Mouse } from './devices.js';
-import { type DesktopEvents, type EventName, EventWatch, type Predicate } from './events.js';
-import { type AttachOptions, findOwner, ownedWindows } from './find-window.js';
+import {
+  type DesktopEvents,
+  type EventName,
+  type EventPredicate,
+  EventWatch,
+  type WaitForEventOptions,
+} from './events.js';
+import { findOwner, ownedWindows } from './find-window.js';
 import { joinRunning } from './launch/embedded.js';
 import { type Launcher, launch } from './launch/launch.js';
 import { LAUNCH_OPTIONS, type LaunchOptions } from './launch-options.js';
@@ -31,15 +38,27 @@ const PENDING_CALL_GRACE = 3000;
 /** Opens the desktop's inspector, unless it is open. */
 type Inspect = (processes: AppProcess[]) => Promise<{ isStepping: boolean }>;
 
-/** A desktop: a screen, a keyboard, a mouse, a session bus and a home folder. */
+/**
+ * The environment in which apps run: a screen, a keyboard, a mouse, a D-Bus session bus and a home folder. You get one
+ * from the `desktop` fixture, `startDesktop` or `connectDesktop`.
+ */
 export class Desktop {
-  /** What apps get as HOME: a fresh folder that is removed with the desktop, unless `useRealHome` is set. */
+  /**
+   * The folder that apps get as `HOME`. Unless `useRealHome` is set, it is a fresh folder, which hands removes when the
+   * desktop closes.
+   */
   readonly home: string;
+  /** The keyboard, which sends keys to the window that has the focus. */
   readonly keyboard: Keyboard;
+  /** The mouse, which acts at positions on the screen. */
   readonly mouse: Mouse;
+  /** The clipboard that the desktop's apps share. */
   readonly clipboard: Clipboard;
+  /** The input method, which composes text in the focused field. */
   readonly ime: Ime;
+  /** The system tray, which holds the apps' tray icons. */
   readonly tray: Tray;
+  /** The recorder of traces, for use without the test runner. */
   readonly tracing: Tracing;
   /** Fails once any app has crashed. */
   readonly #anyApp: Scope;
@@ -77,7 +96,17 @@ export class Desktop {
     });
   }
 
-  /** Starts a program, found on PATH or by its path, and waits until one of its windows can take input. */
+  /**
+   * Starts a program, and by default waits until one of its windows can take input.
+   *
+   * A command that contains a `/` is a path. A relative path starts from the config file's folder, or from the current
+   * folder if there is no config file. Any other command is looked up on `PATH`.
+   *
+   * @example
+   * ```ts
+   * const editor = await desktop.launch('mousepad', { args: ['note.txt'] });
+   * ```
+   */
   launch(command: string, options: LaunchOptions = {}): Promise<App> {
     const call: CallSpec = {
       api: 'desktop.launch',
@@ -93,7 +122,7 @@ export class Desktop {
     );
   }
 
-  /** The windows of all apps that are open now, oldest first. */
+  /** Returns the open windows of all apps, oldest first. */
   windows(options?: never): Window[] {
     validateOptions('desktop.windows', options, []);
     const { backend, processes } = this.#launcher;
@@ -106,7 +135,15 @@ export class Desktop {
       .map(({ process, window }) => Window.pinned(process, window));
   }
 
-  /** Waits for a window that matches, and gives the app that it belongs to. */
+  /**
+   * Waits for a window that matches the options, or connects to a running embedded host, and returns its app. It is an
+   * error if the windows of several apps match.
+   *
+   * @example
+   * ```ts
+   * const viewer = await desktop.attach({ title: 'report.pdf' });
+   * ```
+   */
   attach(options: AttachOptions): Promise<App> {
     const { backend, processes } = this.#launcher;
     const call: CallSpec = {
@@ -125,7 +162,7 @@ export class Desktop {
     });
   }
 
-  /** The notifications that are open now, oldest first. */
+  /** Returns the notifications that are open now, oldest first. See docs/desktop.md#notifications. */
   notifications(options?: never): Notification[] {
     validateOptions('desktop.notifications', options, []);
     refuseForAttached(this.#launcher.processes, 'notifications');
@@ -134,10 +171,21 @@ export class Desktop {
     );
   }
 
-  /** The next such event of any app. Call it before the action, and await it after. */
+  /**
+   * Waits for the next `window`, `notification`, `filechooser` or `openuri` event of any app, and returns its value.
+   * Call it before the action that causes the event, and await it afterwards. The second argument is either the options
+   * or just the predicate.
+   *
+   * @example
+   * ```ts
+   * const opened = desktop.waitForEvent('window');
+   * await app.menu('Edit', 'Preferences').click();
+   * await expect(await opened).toHaveTitle('Preferences');
+   * ```
+   */
   async waitForEvent<E extends EventName>(
     event: E,
-    options: Predicate<E> | { predicate?: Predicate<E>; timeout?: number } = {},
+    options: EventPredicate<E> | WaitForEventOptions<E> = {},
   ): Promise<DesktopEvents[E]> {
     const { backend, processes } = this.#launcher;
     const given = typeof options === 'function' ? { predicate: options } : options;
@@ -156,8 +204,16 @@ export class Desktop {
     );
   }
 
-  /** Tells the apps that run, through the portal. Null goes back to the option `colorScheme`. */
-  emulateMedia(options: { colorScheme?: ColorScheme | null } = {}): Promise<void> {
+  /**
+   * Changes the colour scheme of the running apps that follow the portal's setting. It needs the option
+   * `portals: true`.
+   *
+   * @example
+   * ```ts
+   * await desktop.emulateMedia({ colorScheme: 'dark' });
+   * ```
+   */
+  emulateMedia(options: EmulateMediaOptions = {}): Promise<void> {
     const { backend } = this.#launcher;
     return runOperation(
       this.#anyApp,
@@ -172,7 +228,11 @@ export class Desktop {
     );
   }
 
-  /** Opens the inspector, and gives the seat to you until you resume. The test's time stands still. */
+  /**
+   * Opens the inspector, and gives you control of the desktop until you resume. The pause does not count towards the
+   * test's timeout. It is an error on a live desktop, and if the environment variable `CI` is set. See
+   * docs/recording.md#the-inspector.
+   */
   pause(): Promise<void> {
     const { backend, processes } = this.#launcher;
     return runOperation(
@@ -195,8 +255,15 @@ export class Desktop {
     (await this.#inspect(this.#launcher.processes)).isStepping = true;
   }
 
-  /** A PNG of the whole screen. On a live desktop, of the monitor with that name, or else the one that the person is on. */
-  screenshot(options: ScreenCaptureOptions & { monitor?: string } = {}): Promise<Buffer> {
+  /**
+   * Returns a PNG of the whole screen, or of one monitor of a live desktop.
+   *
+   * @example
+   * ```ts
+   * await desktop.screenshot({ path: 'screen.png' });
+   * ```
+   */
+  screenshot(options: DesktopScreenshotOptions = {}): Promise<Buffer> {
     const { backend } = this.#launcher;
     const client = backend.seat;
     const isLive = client.isLive;
@@ -217,7 +284,10 @@ export class Desktop {
     });
   }
 
-  /** Ends the apps and removes the home folder. Then rejects if there was a crash that no call has reported. */
+  /**
+   * Ends the desktop and the apps that it has launched, and removes the temporary home folder. It then rejects if there
+   * was a crash that no call has reported. The `desktop` fixture closes its desktop for you.
+   */
   async close(): Promise<void> {
     const { calls } = this.#launcher.backend.ports;
     const fault = (await this.end()).find((each) => !calls.wasReported(each));
@@ -227,6 +297,7 @@ export class Desktop {
     }
   }
 
+  /** Calls `close`, so that you can declare a desktop with `await using`. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
   }

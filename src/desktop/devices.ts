@@ -1,7 +1,6 @@
 // The desktop's keyboard and mouse. They act wherever the focus or the pointer is, and wait for no element.
 
 import { typeFreely } from '../actions/keyboard/free-typing.js';
-import type { SecretOptions } from '../actions/options.js';
 import { HandsError } from '../base/errors.js';
 import { PROBE_TIME, takesEffect } from '../engine/effect.js';
 import { type CallSpec, runOperation } from '../engine/operation.js';
@@ -11,6 +10,14 @@ import { type ClickGesture, type Delivery, PIXELS_PER_NOTCH } from '../model/inp
 import { keyTitle, typable } from '../model/keys.js';
 import type { Input } from '../seat/input.js';
 import type { Backend } from './backend.js';
+import type {
+  KeyboardPressOptions,
+  KeyboardTypeOptions,
+  MouseButtonOptions,
+  MouseClickOptions,
+  MouseDblclickOptions,
+  MouseMoveOptions,
+} from './device-options.js';
 
 type Gesture = (input: Input, to: Delivery) => Promise<void>;
 
@@ -25,6 +32,10 @@ function send({ scope, input }: Devices, call: CallSpec, gesture: Gesture): Prom
   });
 }
 
+/**
+ * The desktop's keyboard. Its keys go to the window that has the focus. It does not wait for any element, or for a
+ * locator's action that is in progress. See docs/reference.md#keys.
+ */
 export class Keyboard {
   readonly #devices: Devices;
 
@@ -33,24 +44,40 @@ export class Keyboard {
     this.#devices = devices;
   }
 
-  /** A key or a shortcut, by Playwright's names: `Enter`, `Control+Shift+S`. */
-  press(key: string, options: { delay?: number } = {}): Promise<void> {
+  /**
+   * Presses and releases a key or a shortcut.
+   *
+   * @example
+   * ```ts
+   * await desktop.keyboard.press('Control+Shift+S');
+   * ```
+   */
+  press(key: string, options: KeyboardPressOptions = {}): Promise<void> {
     const call: CallSpec = { api: 'keyboard.press', title: keyTitle('Press', key), optionNames: ['delay'], options };
     return send(this.#devices, call, (input, to) => input.press(to, key, options.delay));
   }
 
+  /** Presses a key, and holds it until you call `up`. The key does not repeat while it is held. */
   down(key: string, options?: never): Promise<void> {
     const call: CallSpec = { api: 'keyboard.down', title: keyTitle('Hold', key), options, values: { key } };
     return send(this.#devices, call, (input, to) => input.key(to, key, true));
   }
 
+  /** Releases a key that `down` has pressed. */
   up(key: string, options?: never): Promise<void> {
     const call: CallSpec = { api: 'keyboard.up', title: keyTitle('Release', key), options, values: { key } };
     return send(this.#devices, call, (input, to) => input.key(to, key, false));
   }
 
-  /** Any Unicode text, as key presses. Held modifiers do not change it. */
-  type(text: string, options: { delay?: number } & SecretOptions = {}): Promise<void> {
+  /**
+   * Types any Unicode text as key presses. Modifiers that are being held do not change the text.
+   *
+   * @example
+   * ```ts
+   * await desktop.keyboard.type('Grüße\n');
+   * ```
+   */
+  type(text: string, options: KeyboardTypeOptions = {}): Promise<void> {
     return send(
       this.#devices,
       { api: 'keyboard.type', title: 'Type', optionNames: ['delay', 'secret'], options },
@@ -62,7 +89,16 @@ export class Keyboard {
   }
 }
 
-/** An input method, as for Chinese or Japanese, on the field that has the focus. */
+/**
+ * An input method, such as one for Chinese or Japanese, which acts on the focused field. Each call takes up to 4,000
+ * bytes of text. It does not work on a live desktop, in X11 apps, or in Qt before 6.7.
+ *
+ * @example
+ * ```ts
+ * await desktop.ime.compose('にほん');
+ * await desktop.ime.commit('日本');
+ * ```
+ */
 export class Ime {
   readonly #devices: Devices;
 
@@ -71,12 +107,12 @@ export class Ime {
     this.#devices = devices;
   }
 
-  /** Shows text that is still being composed, in place of the last. An empty text cancels it. */
+  /** Shows unfinished text in the focused field, replacing any earlier unfinished text. An empty string cancels it. */
   compose(text: string, options?: never): Promise<void> {
     return this.#send('compose', 'Compose', { commit: '', preedit: text }, options);
   }
 
-  /** Ends the composition, and inserts this text. */
+  /** Ends the composition, and inserts the text into the focused field. */
   commit(text: string, options?: never): Promise<void> {
     return this.#send('commit', 'Commit', { commit: text, preedit: '' }, options);
   }
@@ -95,12 +131,18 @@ export class Ime {
   }
 }
 
-export interface MouseButtonOptions {
-  button?: 'left' | 'right' | 'middle';
-  clickCount?: number;
-}
-
-/** Coordinates are those of the screen, as `boundingBox` gives them. */
+/**
+ * The desktop's mouse. Its coordinates are logical pixels on the screen, as `locator.boundingBox` returns them. It does
+ * not wait for any element, or for a locator's action that is in progress.
+ *
+ * @example
+ * ```ts
+ * await desktop.mouse.move(100, 100);
+ * await desktop.mouse.down();
+ * await desktop.mouse.move(300, 200, { steps: 10 });
+ * await desktop.mouse.up();
+ * ```
+ */
 export class Mouse {
   readonly #devices: Devices;
 
@@ -109,7 +151,8 @@ export class Mouse {
     this.#devices = devices;
   }
 
-  move(x: number, y: number, options: { steps?: number } = {}): Promise<void> {
+  /** Moves the pointer to a position on the screen. */
+  move(x: number, y: number, options: MouseMoveOptions = {}): Promise<void> {
     const call: CallSpec = {
       api: 'mouse.move',
       title: `Move to ${x},${y}`,
@@ -120,6 +163,7 @@ export class Mouse {
     return send(this.#devices, call, (input, to) => input.move(to, { x, y }, Math.ceil(options.steps ?? 1)));
   }
 
+  /** Presses a button where the pointer is, and holds it until you call `up`. */
   down(options: MouseButtonOptions = {}): Promise<void> {
     return send(
       this.#devices,
@@ -128,6 +172,7 @@ export class Mouse {
     );
   }
 
+  /** Releases a button that `down` has pressed. */
   up(options: MouseButtonOptions = {}): Promise<void> {
     return send(
       this.#devices,
@@ -136,19 +181,17 @@ export class Mouse {
     );
   }
 
-  click(x: number, y: number, options: MouseButtonOptions & { delay?: number } = {}): Promise<void> {
+  /** Moves the pointer to a position on the screen, and clicks there. */
+  click(x: number, y: number, options: MouseClickOptions = {}): Promise<void> {
     return this.#click('mouse.click', { x, y }, options, options);
   }
 
-  dblclick(
-    x: number,
-    y: number,
-    options: { button?: MouseButtonOptions['button']; delay?: number } = {},
-  ): Promise<void> {
+  /** Moves the pointer to a position on the screen, and double-clicks there. */
+  dblclick(x: number, y: number, options: MouseDblclickOptions = {}): Promise<void> {
     return this.#click('mouse.dblclick', { x, y }, options, { ...options, clickCount: 2 });
   }
 
-  /** Turns the wheel by one notch for each 120 pixels or part of them. How far that scrolls is up to the app. */
+  /** Turns the wheel by one notch for each 120 pixels, rounding up. The app decides how far a notch scrolls. */
   wheel(deltaX: number, deltaY: number, options?: never): Promise<void> {
     const notches = (delta: number): number => Math.sign(delta) * Math.ceil(Math.abs(delta) / PIXELS_PER_NOTCH);
     const call: CallSpec = { api: 'mouse.wheel', title: 'Mouse wheel', options, values: { deltaX, deltaY } };

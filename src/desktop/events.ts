@@ -1,5 +1,6 @@
 // What `waitForEvent` waits for. Each watch notes its events from the moment that it is made, until it is stopped.
 
+import type { TimeoutOptions } from '../actions/options.js';
 import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import type { Scope } from '../engine/target.js';
@@ -13,15 +14,35 @@ import { Notification } from './notification.js';
 import { waitFor } from './wait-for.js';
 import { Window } from './window.js';
 
+/** The events that `desktop.waitForEvent` can wait for, each with the value that it returns. */
 export interface DesktopEvents {
+  /** An app has opened a window. A splash screen does not count. */
   window: Window;
+  /** An app has sent a notification. */
   notification: Notification;
+  /** An app has asked the portal for a file chooser. This event needs the option `portals: true`. */
   filechooser: FileChooser;
-  openuri: { uri: string };
+  /** An app has asked the desktop to open a link or a file. This event needs the option `portals: true`. */
+  openuri: OpenUriEvent;
 }
 
+/** An app's request to open a link or a file. hands starts no program for it. */
+export interface OpenUriEvent {
+  /** The URI that the app wants to open. */
+  uri: string;
+}
+
+/** The name of an event that `desktop.waitForEvent` can wait for. */
 export type EventName = keyof DesktopEvents;
-export type Predicate<E extends EventName> = (event: DesktopEvents[E]) => boolean | Promise<boolean>;
+
+/** A function that receives the value of an event, and returns whether it is the one to wait for. */
+export type EventPredicate<E extends EventName> = (event: DesktopEvents[E]) => boolean | Promise<boolean>;
+
+/** The options of `desktop.waitForEvent`. */
+export interface WaitForEventOptions<E extends EventName> extends TimeoutOptions {
+  /** Skips the events for which this function returns false. */
+  predicate?: EventPredicate<E>;
+}
 
 const AWAITED: Record<EventName, string> = {
   window: 'a window to open',
@@ -30,6 +51,7 @@ const AWAITED: Record<EventName, string> = {
   openuri: 'an app to open a URI',
 };
 
+/** @internal */
 export class EventWatch<E extends EventName> {
   readonly stop: () => void;
   readonly #queue: DesktopEvents[EventName][] = [];
@@ -49,7 +71,7 @@ export class EventWatch<E extends EventName> {
     this.stop = event === 'window' ? this.#watchWindows() : this.#watchShell(event);
   }
 
-  next(progress: Progress, predicate?: Predicate<E>): Promise<DesktopEvents[E]> {
+  next(progress: Progress, predicate?: EventPredicate<E>): Promise<DesktopEvents[E]> {
     progress.log(`waiting for ${AWAITED[this.event]}`);
     return waitFor(this.scope.ports, progress, async () => {
       this.scope.check();

@@ -13,16 +13,8 @@ import { byRecentUse, type SeatWindow } from '../model/window.js';
 import { isVariant, toVariant } from '../session/dbus/dbus-next.js';
 import type { GAction } from '../sources/menus/actions.js';
 import type { MenuTree } from '../sources/menus/tree.js';
+import type { ExportedAction } from './app-types.js';
 import { Window } from './window.js';
-
-export interface ExportedAction {
-  /** With its prefix, as in `app.quit` or `win.save`. */
-  name: string;
-  enabled: boolean;
-  /** The D-Bus signature of its parameter, if it takes one. */
-  parameterType?: string;
-  state?: unknown;
-}
 
 type ActionSource = Pick<MenuTree, 'actionsOf'>;
 

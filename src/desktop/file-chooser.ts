@@ -9,14 +9,44 @@ import type { Choosing, Filter } from '../session/shell/portal.js';
 import type { Backend } from './backend.js';
 import { showsFile } from './file-filters.js';
 
-/** What an app has asked the portal for. No dialog shows. */
+/** A filter that an app offers in a file chooser. */
+export interface FileFilter {
+  /** The filter's label, such as `Images`. */
+  name: string;
+  /** The files that the filter shows. Each pattern is a glob or a MIME type. */
+  patterns: string[];
+}
+
+/** The options of `fileChooser.setFiles`. */
+export interface SetFilesOptions {
+  /**
+   * The name of the filter to choose along with the files. The default is the first filter that shows them all,
+   * beginning with the one that the app has preselected.
+   */
+  filter?: string;
+}
+
+/**
+ * An app's request to the portal for files or a folder. No dialog appears: the test answers the request instead. It
+ * needs the option `portals: true`. See docs/desktop.md#file-choosers.
+ *
+ * @example
+ * ```ts
+ * const asked = desktop.waitForEvent('filechooser');
+ * await app.menu('File', 'Open').click();
+ * await (await asked).setFiles('fixtures/note.txt');
+ * ```
+ */
 export class FileChooser {
+  /** The title that the app has given the chooser. */
   readonly title: string;
+  /** Whether the app wants to open files, save a file, or choose a folder. */
   readonly kind: 'open' | 'save' | 'folder';
-  /** Those that the app offers. A pattern is a glob or a MIME type. */
-  readonly filters: { name: string; patterns: string[] }[];
-  /** The name and the folder that the app proposes, if it does. */
+  /** The filters that the app offers. */
+  readonly filters: FileFilter[];
+  /** The file name that the app proposes, if it proposes one. */
   readonly suggestedName: string | undefined;
+  /** The folder that the app proposes, if it proposes one. */
   readonly folder: string | undefined;
   readonly #choosing: Choosing;
   readonly #scope: Scope;
@@ -35,12 +65,16 @@ export class FileChooser {
     this.folder = folder ?? (file && dirname(file));
   }
 
+  /** Returns whether the app accepts several files. */
   isMultiple(): boolean {
     return this.#choosing.isMultiple;
   }
 
-  /** Relative paths start from the config's folder. `filter` names the filter that is chosen with them. */
-  setFiles(files: string | readonly string[], options: { filter?: string } = {}): Promise<void> {
+  /**
+   * Answers the request with one or more paths. A relative path starts from the config file's folder. It fails for a
+   * choice that the user could not make, such as opening a missing file or one that no filter shows.
+   */
+  setFiles(files: string | readonly string[], options: SetFilesOptions = {}): Promise<void> {
     return this.#answer('setFiles', 'Set files', () => {
       validateOptions('setFiles', options, ['filter']);
       const given = [files].flat();
@@ -56,6 +90,7 @@ export class FileChooser {
     });
   }
 
+  /** Answers the request as if the user had cancelled the dialog. */
   cancel(): Promise<void> {
     return this.#answer('cancel', 'Cancel file chooser', () => this.#choosing.answer());
   }

@@ -4,8 +4,8 @@ import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { textMatcher } from '../model/text-match.js';
 import type { SeatWindow } from '../model/window.js';
-import type { HostAddress } from '../sources/gpui/protocol/client.js';
 import type { Backend } from './backend.js';
+import type { AttachOptions } from './desktop-options.js';
 import type { AppProcess } from './process/app-process.js';
 import { claim } from './process/attached.js';
 import { waitFor } from './wait-for.js';
@@ -13,17 +13,6 @@ import { waitFor } from './wait-for.js';
 export interface OwnedWindow {
   process: AppProcess;
   window: SeatWindow;
-}
-
-export interface AttachOptions {
-  /** Matched as names are. */
-  title?: string | RegExp;
-  /** The Wayland app id, or the X11 class. Matched whole. */
-  appId?: string | RegExp;
-  pid?: number;
-  /** Joins a host that runs, and reads the app's tree from that. */
-  embedded?: HostAddress;
-  timeout?: number;
 }
 
 /** Oldest first. */

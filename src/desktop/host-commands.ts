@@ -1,20 +1,12 @@
 // What an embedded host offers beside its tree.
-import type { TimeoutOptions } from '../actions/options.js';
+
 import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import { activateWindow } from '../engine/activate-window.js';
 import type { Scope } from '../engine/target.js';
 import type { HostLink } from '../sources/gpui/link.js';
-import { type HostOperation, isQuit, type Keybinding } from '../sources/gpui/protocol/protocol.js';
-
-export interface KeybindingOptions extends TimeoutOptions {
-  /** Needed for one that the app calls dangerous, and for one that quits. */
-  confirm?: boolean;
-  /** Needed only if the id is bound in both. */
-  scope?: Keybinding['scope'];
-  /** An error unless it is bound to this, such as `ctrl-n`. */
-  chord?: string;
-}
+import { type HostOperation, isQuit } from '../sources/gpui/protocol/protocol.js';
+import type { KeybindingOptions } from './app-types.js';
 
 export function requireLink(link: HostLink | undefined): HostLink {
   if (!link) throw new HandsError('unsupported', 'The app is no embedded host. Launch it with { embedded: true }.');

@@ -1,20 +1,37 @@
+/** The options of `desktop.launch`. */
 export interface LaunchOptions {
-  /** Passed as they are, with no shell in between. */
+  /** The program's arguments. They are passed unchanged, because no shell is involved. */
   args?: string[];
-  /** Added to the seat's environment. An undefined value removes a variable. */
+  /** Variables to add to the app's environment. A value of `undefined` removes the variable. */
   env?: Record<string, string | undefined>;
-  /** The default is the desktop's `home`. */
+  /** The working folder. A relative path starts from the config file's folder. The default is `desktop.home`. */
   cwd?: string;
-  /** Makes an app that could use Wayland use XWayland. One that knows only X11 does so by itself. */
+  /**
+   * Makes an app that could use Wayland use XWayland instead. An app that supports only X11 does not need this option.
+   * The default is `false`.
+   */
   x11?: boolean;
-  /** Whether to add the flags that Chromium and Electron need. By default the program is examined. */
+  /** Whether to add the flags that Chromium and Electron need. By default, hands examines the program to decide. */
   chromium?: boolean;
-  /** Switches the app's embedded host on, and reads its tree from that. */
+  /**
+   * Turns on the app's embedded host, and reads the tree from it instead of from AT-SPI. The default is `false`. See
+   * docs/embedded.md.
+   */
   embedded?: boolean;
-  /** `'window'`, the default, waits until a window can take input; `'tray'` until it has a tray icon; `'process'` only until it runs. */
+  /**
+   * What the launch waits for. `'window'`, the default, waits until a window can take input. `'tray'` waits until the
+   * app has a tray icon. `'process'` waits only until the program is running.
+   */
   waitFor?: 'window' | 'tray' | 'process';
-  /** In milliseconds; 0 means none. The default is 30 seconds. */
+  /** How long to wait, in milliseconds, where 0 means no limit. The default is 30,000. */
   timeout?: number;
 }
 
+/** The value of the option `launch`, which says what the `app` fixture starts. */
+export interface AppOptions extends LaunchOptions {
+  /** The program to start, as `desktop.launch` takes it. */
+  command: string;
+}
+
+/** @internal */
 export const LAUNCH_OPTIONS = ['args', 'env', 'cwd', 'x11', 'chromium', 'embedded', 'waitFor', 'timeout'];

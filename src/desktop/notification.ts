@@ -7,13 +7,25 @@ import type { Notice } from '../session/shell/notifications.js';
 import { pidOf } from '../session/shell/peers.js';
 import type { Backend } from './backend.js';
 
-/** A notification as it was sent. One that replaces it is another. */
+/**
+ * A notification as an app has sent it. If the app replaces it, the replacement is a new Notification. See
+ * docs/desktop.md#notifications.
+ *
+ * @example
+ * ```ts
+ * const shown = desktop.waitForEvent('notification');
+ * await app.menu('File', 'Move to Trash').click();
+ * await (await shown).click('Undo');
+ * ```
+ */
 export class Notification {
+  /** The notification's title. */
   readonly title: string;
+  /** The notification's body, as plain text. */
   readonly body: string;
-  /** The labels of its buttons. */
+  /** The labels of the notification's buttons. */
   readonly actions: string[];
-  /** The name or id that its app gave. Empty for one that came through the portal. */
+  /** The name or the id that the app has given. It is empty if the notification came through the portal. */
   readonly appName: string;
   readonly #notice: Notice;
   readonly #scope: Scope;
@@ -30,12 +42,15 @@ export class Notification {
     this.appName = notice.appName;
   }
 
-  /** True also once another has replaced it. */
+  /** Returns whether the notification has been closed, or replaced by another. */
   isClosed(): boolean {
     return !this.#backend.shell.notifications.open.includes(this.#notice);
   }
 
-  /** Clicks the button with that whole label, or else the notification itself, and closes it. */
+  /**
+   * Clicks the button with the given label, or the notification itself if you give none. A string must match the whole
+   * label. The notification then closes.
+   */
   click(action?: string | RegExp): Promise<void> {
     return this.#answer('click', 'Click notification', async (pid) => {
       const hasLabel = textMatcher(action ?? '', true);
@@ -53,7 +68,7 @@ export class Notification {
     });
   }
 
-  /** Dismisses it, as a person would. */
+  /** Dismisses the notification, as the user would. */
   close(): Promise<void> {
     return this.#answer('close', 'Close notification', async () => {});
   }

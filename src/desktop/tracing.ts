@@ -1,18 +1,37 @@
+/** The options of `tracing.start`. */
 export interface TracingOptions {
-  /** Shown in the viewer. */
+  /** The title that the trace viewer shows. */
   title?: string;
-  /** The film strip. All three are on by default. */
+  /** Whether to record the film strip. The default is `true`. */
   screenshots?: boolean;
-  /** A picture and the tree before, at and after each action. */
+  /** Whether to record a picture and the tree before, during and after each action. The default is `true`. */
   snapshots?: boolean;
+  /** Whether to include the source files of the calls. The default is `true`. */
   sources?: boolean;
 }
 
-/** Records a trace for `hands show-trace`. Under the runner, the option `trace` does that by itself. */
+/** The options of `tracing.stop`. */
+export interface TracingStopOptions {
+  /** The file to which the trace is saved. Without a path, the trace is discarded. */
+  path?: string;
+}
+
+/**
+ * Records a trace for `hands show-trace`. Under the test runner, use the option `trace` instead. See
+ * docs/traces.md#traces.
+ *
+ * @example
+ * ```ts
+ * await desktop.tracing.start();
+ * await app.getByRole('button', { name: 'Save' }).click();
+ * await desktop.tracing.stop({ path: 'trace.zip' });
+ * ```
+ */
 export interface Tracing {
+  /** Starts recording a trace. */
   start(options?: TracingOptions): Promise<void>;
-  /** Without a path, the trace is thrown away. It has to come before the desktop's `close`. */
-  stop(options?: { path?: string }): Promise<void>;
+  /** Stops recording, and saves the trace if you give a path. Call it before `desktop.close`. */
+  stop(options?: TracingStopOptions): Promise<void>;
   /**
    * Saves what there is so far, and goes on.
    * @internal

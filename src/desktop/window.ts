@@ -6,19 +6,25 @@ import type { SeatWindow } from '../model/window.js';
 import type { MenuArguments } from '../selectors/options.js';
 import { step } from '../selectors/query.js';
 
-/** A locator for a whole window. */
+/**
+ * A locator for a whole window. It has all the methods of `Locator`. A window has no title bar unless its app draws
+ * one.
+ *
+ * If several windows with the same title and size appear together, the first action in one of them activates each in
+ * turn, because hands has no other way to distinguish them.
+ */
 export class Window extends Locator {
   /** @internal */
   static pinned(scope: Scope, { id, title }: SeatWindow): Window {
     return new Window({ scope, query: [step('windowWithId', id, title)] });
   }
 
-  /** As `app.menu`, in this window's menu bar. */
+  /** Returns a locator for a command in this window's menu bar. It works like `app.menu`. */
   menu(...path: MenuArguments): Locator {
     return this.narrow(step('menu', ...path));
   }
 
-  /** The title that the compositor knows. */
+  /** Returns the window's title, as the compositor knows it. */
   title(options: TimeoutOptions = {}): Promise<string> {
     const { scope, query } = Locator.targetOf(this);
     const isOwn = ({ id }: SeatWindow): boolean => query[0]?.method === 'windowWithId' && query[0].args[0] === id;
@@ -27,21 +33,37 @@ export class Window extends Locator {
     return foreign ? Promise.resolve(foreign.title) : this.perform(WINDOW_ACTIONS.title, options);
   }
 
-  /** Asks the app to close the window, as its close button would. The app may ask back, or refuse. */
+  /**
+   * Asks the app to close the window, as its close button would. The app may ask for confirmation, or refuse.
+   *
+   * @example
+   * ```ts
+   * await app.window({ title: 'Preferences' }).close();
+   * ```
+   */
   close(options: TimeoutOptions = {}): Promise<void> {
     return this.perform(WINDOW_ACTIONS.close, options);
   }
 
-  /** Raises the window and gives it the keyboard. On a live desktop, the person sees nothing raised. */
+  /** Raises the window and gives it the keyboard focus. On a live desktop, the user does not see it being raised. */
   activate(options: TimeoutOptions = {}): Promise<void> {
     return this.perform(WINDOW_ACTIONS.activate, options);
   }
 
-  /** An error if the app does not take that size, as when it is below the window's minimum. */
+  /**
+   * Resizes the window to a size in logical pixels. It fails if the app does not take that size, for example because it
+   * is below the window's minimum.
+   *
+   * @example
+   * ```ts
+   * await app.window().resize(800, 600);
+   * ```
+   */
   resize(width: number, height: number, options: TimeoutOptions = {}): Promise<void> {
     return this.perform(WINDOW_ACTIONS.resize, width, height, options);
   }
 
+  /** Maximises the window, and fails if the app does not comply. */
   maximize(options: TimeoutOptions = {}): Promise<void> {
     return this.perform(WINDOW_ACTIONS.maximize, options);
   }

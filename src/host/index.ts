@@ -3,12 +3,32 @@ import { DEFAULT_ADDRESS, isSwitchedOn, parseAddress } from '../sources/gpui/pro
 import type { HostApp } from './app.js';
 import { listen, type RunningHost } from './server.js';
 
-export type { HostApp, HostKeybinding, HostNode } from './app.js';
+export type { Bounds } from '../model/embedded-host.js';
+export type { Awaitable, HostApp, HostKeybinding, HostNode, VirtualInput } from './app.js';
 export type { RunningHost } from './server.js';
 
 const IDLE_TIME = 30_000;
 
-/** Resolves to undefined, and opens no port, unless GPUI_AGENT is on. It then needs GPUI_AGENT_TOKEN. `env` has those. */
+/**
+ * Turns a Node.js app into an embedded host, so that hands can drive it through a tree that the app provides. The
+ * settings come from `env`, which defaults to `process.env`.
+ *
+ * Unless `GPUI_AGENT` is `1`, it opens no port and resolves to undefined. Otherwise it needs `GPUI_AGENT_TOKEN`. See
+ * docs/embedded.md#writing-a-host-in-nodejs.
+ *
+ * @example
+ * ```ts
+ * import { serveHost } from 'hands/host';
+ *
+ * let clicks = 0;
+ * await serveHost({
+ *   name: 'counter',
+ *   headless: true,
+ *   tree: () => [{ id: 'more', role: 'button', name: `Count ${clicks}` }],
+ *   click: () => void clicks++,
+ * });
+ * ```
+ */
 export async function serveHost(app: HostApp, env: NodeJS.ProcessEnv = process.env): Promise<RunningHost | undefined> {
   if (!isSwitchedOn(env.GPUI_AGENT)) return undefined;
   const { host, port, isLoopback } = parseAddress(env.GPUI_AGENT_ADDR || DEFAULT_ADDRESS);

@@ -1,5 +1,5 @@
 // An app's nodes as clients see them, and the assertions on them.
-import type { Bounds } from '../sources/gpui/protocol/protocol.js';
+import type { Bounds } from '../model/embedded-host.js';
 import type { HostNode } from './app.js';
 import type { Predicate } from './requests.js';
 

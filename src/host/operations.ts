@@ -3,7 +3,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../base/errors.js';
 import { Queue } from '../base/queue.js';
-import { isQuit, type Keybinding, normalizeChord, VERSION } from '../sources/gpui/protocol/protocol.js';
+import type { Keybinding } from '../model/embedded-host.js';
+import { isQuit, normalizeChord, VERSION } from '../sources/gpui/protocol/protocol.js';
 import type { HostApp, HostKeybinding, HostNode } from './app.js';
 import { assertThat, complete, type Found, findOne, hasArea, publish } from './nodes.js';
 import type { Request } from './requests.js';

@@ -14,12 +14,15 @@ const MAX_CONNECTIONS = 32;
 /** Beyond this many unanswered lines, a connection is not read from. */
 const MAX_UNANSWERED = 128;
 
+/** The server that `serveHost` has started. */
 export interface RunningHost {
-  /** With the port that the system chose, if 0 was asked for. */
+  /** The IP address and the port on which it listens. If you asked for port 0, this has the port that was chosen. */
   readonly address: string;
+  /** Stops the server, and closes its connections. */
   close(): void;
 }
 
+/** @internal */
 export interface ServerSettings {
   host: string;
   port: number;
@@ -95,6 +98,7 @@ function serveConnection(socket: Socket, operations: Operations, settings: Serve
   socket.write(`${JSON.stringify({ v: VERSION, op: 'challenge', nonce })}\n`);
 }
 
+/** @internal */
 export async function listen(app: HostApp, settings: ServerSettings): Promise<RunningHost> {
   const operations = new Operations(app);
   const sockets = new Set<Socket>();

@@ -5,7 +5,10 @@ import type { TimeoutOptions } from '../actions/options.js';
 import type { UiNode } from '../model/node.js';
 import type { Condition } from './condition.js';
 
-/** A definition in the form that the front ends use, where a matcher's arguments are one list. */
+/**
+ * A definition in the form that the front ends use, where a matcher's arguments are one list.
+ * @internal
+ */
 export interface MatcherDefinition {
   /** What it can be used on. A window is a locator too. */
   subject: 'locator' | 'window';
@@ -21,7 +24,10 @@ export interface MatcherDefinition {
   button?: { label: string; argumentsFor(node: UiNode): unknown[] };
 }
 
-/** The argument through which an agent's `assert` and `wait_for`, and a recipe's step, give the expected value. */
+/**
+ * The argument through which an agent's `assert` and `wait_for`, and a recipe's step, give the expected value.
+ * @internal
+ */
 export interface AgentField {
   name: string;
   type: 'text' | 'texts' | 'count';
@@ -45,7 +51,10 @@ interface StateMatcher<Options> {
   inspector: { label: string; optionsFor(node: UiNode): Partial<Options> } | null;
 }
 
-/** A matcher that takes only options, as `toBeVisible` does. */
+/**
+ * A matcher that takes only options, as `toBeVisible` does.
+ * @internal
+ */
 export function stateMatcher<Options = TimeoutOptions>(matcher: StateMatcher<Options>): Matcher<[options?: Options]> {
   const { options = [], condition, agent, inspector } = matcher;
   const definition: MatcherDefinition = {
@@ -69,7 +78,10 @@ interface ValueMatcher<Expected, Options, Subject> {
   inspector: { label: string; expectedFor(node: UiNode): Expected } | null;
 }
 
-/** A matcher that takes an expected value and then options, as `toHaveText` does. */
+/**
+ * A matcher that takes an expected value and then options, as `toHaveText` does.
+ * @internal
+ */
 export function valueMatcher<Expected, Options = TimeoutOptions, Subject extends 'locator' | 'window' = 'locator'>(
   matcher: ValueMatcher<Expected, Options, Subject>,
 ): Matcher<[expected: Expected, options?: Options], Subject> {

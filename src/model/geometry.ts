@@ -1,13 +1,20 @@
+/** A position, in logical pixels. */
 export interface Point {
+  /** The distance from the left edge. */
   x: number;
+  /** The distance from the top edge. */
   y: number;
 }
 
+/** A size, in logical pixels. */
 export interface Size {
+  /** The horizontal extent. */
   width: number;
+  /** The vertical extent. */
   height: number;
 }
 
+/** A rectangle, given by its top left corner and its size. */
 export interface Box extends Point, Size {}
 
 export function isEmpty(size: Size): boolean {

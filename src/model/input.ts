@@ -1,6 +1,7 @@
 // The vocabulary of pointer and keyboard input, which the actions and the seat share.
 
 import type { Progress } from '../base/progress.js';
+import type { HostDelivery } from './embedded-host.js';
 import type { Point } from './geometry.js';
 
 export type MouseButton = 'left' | 'right' | 'middle';
@@ -31,9 +32,6 @@ export interface ClickGesture {
 
 /** Something that moves is repainted more often than this. */
 export const ANIMATION_GAP = 40;
-
-/** `semantic` runs the widget's handler. `virtual` makes up pointer and key events inside the app. */
-export type HostDelivery = 'semantic' | 'virtual';
 
 /** What an embedded host can be asked to do to one of its nodes, in place of real input. */
 export type HostCommand = { delivery?: HostDelivery } & (

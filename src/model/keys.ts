@@ -2,6 +2,7 @@
 import { HandsError } from '../base/errors.js';
 import { kindOf, validateValues } from '../base/validate.js';
 
+/** A modifier key. `ControlOrMeta` means Control, as it does in Playwright on Linux. */
 export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
 
 const prefixed = (prefix: string, names: string): string[] => [...names].map((name) => prefix + name);

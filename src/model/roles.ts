@@ -14,6 +14,10 @@ export const ROLES = [
   ...(['tabpanel', 'text', 'textbox', 'timer', 'toolbar', 'tooltip', 'tree', 'treeitem', 'window'] as const),
 ] as const;
 
+/**
+ * An ARIA role, or one of two roles that the web does not need: `window`, and `text` for a plain label. See
+ * docs/reference.md#roles.
+ */
 export type Role = (typeof ROLES)[number];
 
 /** The part of a node that says what it is. */
@@ -46,7 +50,10 @@ export const BLURRED_ROLES: readonly Role[] = ['switch', 'form', 'group', 'log',
 /** Chromium gives plain containers for a table that it takes for mere layout. */
 const TABLE_ROLES: readonly Role[] = ['table', 'row', 'cell'];
 
-/** What has to be read to tell which nodes have that role. */
+/**
+ * What has to be read to tell which nodes have that role.
+ * @internal
+ */
 export function detailsForRole(role: Role): Detail[] {
   return BLURRED_ROLES.includes(role) || TABLE_ROLES.includes(role) ? ['roles'] : [];
 }

@@ -1,6 +1,7 @@
 import { HandsError } from '../base/errors.js';
 import { escapeRegExp, normalizeSpace } from './text.js';
 
+/** A string or a regular expression to compare a text with. */
 export type TextPattern = string | RegExp;
 
 /** Apps write both for the same thing, and nobody can tell them apart on the screen. */

@@ -7,12 +7,22 @@ import {
 } from '@playwright/test';
 import type { HandsOptions } from '../fixtures/test.js';
 
+/** Playwright's configuration, in which `use` also takes the options in `HandsOptions`. */
 export type HandsConfig<TestOptions = object, WorkerOptions = object> = Config<
   Omit<PlaywrightTestOptions, 'screen'> & HandsOptions & TestOptions,
   PlaywrightWorkerOptions & WorkerOptions
 >;
 
-/** Playwright's `defineConfig`, with the options of hands, and with output under `reports/`. */
+/**
+ * Defines the configuration in `hands.config.ts`. It works like Playwright's `defineConfig`, but also takes the options
+ * of hands. By default, the output goes under `reports/`. A config or a project whose `seat` is `'hyprland'` gets one
+ * worker, because there is only one live desktop.
+ *
+ * @example
+ * ```ts
+ * export default defineConfig({ use: { launch: { command: './build/my-app' }, actionTimeout: 10_000 } });
+ * ```
+ */
 export function defineConfig<TestOptions = object, WorkerOptions = object>(
   ...configs: HandsConfig<TestOptions, WorkerOptions>[]
 ): HandsConfig<TestOptions, WorkerOptions> {

@@ -10,40 +10,69 @@ const MAX_SCREEN_SIDE = 8192;
 /** The fractional-scale protocol counts in these. */
 const SCALE_STEPS = 120;
 
+/** The size and the scale of a private desktop's screen. See docs/reference.md#screen-scales. */
 export interface ScreenOptions {
-  /** In logical pixels. The default is 1600. */
+  /** The width in logical pixels, up to 8192. The default is 1600. */
   width?: number;
-  /** The default is 1000. */
+  /** The height in logical pixels, up to 8192. The default is 1000. */
   height?: number;
-  /** From 1, the default, to 4. */
+  /** The number of device pixels for each logical pixel, from 1 to 4. It may be fractional. The default is 1. */
   scale?: number;
 }
 
+/** The colour scheme that the desktop asks apps to use. */
 export type ColorScheme = 'light' | 'dark' | 'no-preference';
 
+/** The kind of desktop: a private one that hands starts, or your own running Hyprland session. */
 export type SeatKind = 'private' | 'hyprland';
 
+/** The options that determine the environment in which apps run. */
 export interface SeatOptions {
-  /** `'hyprland'` is your own running desktop. The default is `'private'`. */
+  /**
+   * With `'private'`, the default, hands starts a desktop of its own. With `'hyprland'`, it uses your running desktop,
+   * as `connectDesktop` does. See docs/hyprland.md.
+   */
   seat?: SeatKind;
+  /** The size and the scale of the screen. The default is 1600 by 1000 logical pixels at scale 1. */
   screen?: ScreenOptions;
-  /** Such as `de-DE`. The default is English, with no region's formats. */
+  /**
+   * The locale of the apps, such as `de-DE`. The default is `C.UTF-8`, which is English without any region's formats.
+   * If the machine has not generated the locale, hands compiles it for each test, which takes a second or two.
+   */
   locale?: string;
-  /** Such as `Asia/Tokyo`. The default is the machine's. */
+  /** The time zone of the apps, such as `Asia/Tokyo`. The default is the machine's. */
   timezoneId?: string;
+  /** The colour scheme that apps are asked to use. The default is `'light'`. */
   colorScheme?: ColorScheme | null;
-  /** An XKB layout, such as `de` or `us(dvorak)`. The default is `us`. */
+  /**
+   * An XKB keyboard layout, such as `de` or `us(dvorak)`. The default is `us`. Typed text arrives the same under every
+   * layout.
+   */
   keyboardLayout?: string;
-  /** A folder that is copied into the fresh home. */
+  /**
+   * A folder that hands copies into the fresh home folder. A relative path starts from the config file's folder.
+   * Symbolic links in it are replaced by copies, and its GTK and KDE settings are added to those of the desktop. It
+   * cannot be combined with `useRealHome`.
+   */
   homeTemplate?: string;
-  /** Apps get the user's own home, and with it their profiles and settings. */
+  /**
+   * Gives apps your own home folder, with your profiles and settings, which they may change. hands itself writes
+   * nothing there, so carets may blink. The default is `false`.
+   */
   useRealHome?: boolean;
-  /** The desktop shows apps' menu bars for them, so they export them. */
+  /**
+   * Tells apps that the desktop displays their menu bars, so that they export them. Qt then hides its own menu bar. The
+   * default is `false`. See docs/desktop.md#exported-menus.
+   */
   globalMenu?: boolean;
-  /** File choosers and opened links become events. */
+  /**
+   * Provides the desktop portal, which turns file choosers and opened links into events for `desktop.waitForEvent`. The
+   * default is `false`. See docs/desktop.md#portals.
+   */
   portals?: boolean;
 }
 
+/** @internal */
 export const SEAT_OPTIONS = [
   'seat',
   'screen',
@@ -57,6 +86,7 @@ export const SEAT_OPTIONS = [
   'portals',
 ] as const;
 
+/** @internal */
 export interface SeatSettings extends Omit<SeatOptions, 'screen' | 'colorScheme'> {
   screen: Required<ScreenOptions>;
   colorScheme: ColorScheme;
@@ -104,6 +134,7 @@ function validateTemplate({ homeTemplate, useRealHome }: SeatOptions, baseFolder
   return folder;
 }
 
+/** @internal */
 export function validateColorScheme(scheme: SeatOptions['colorScheme']): ColorScheme {
   if (![undefined, null, 'light', 'dark', 'no-preference'].includes(scheme)) {
     throw new Error(`colorScheme must be 'light', 'dark' or 'no-preference', not ${JSON.stringify(scheme)}.`);
@@ -122,6 +153,7 @@ function validateSeat(options: SeatOptions): SeatKind {
   return seat;
 }
 
+/** @internal */
 export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): SeatSettings {
   const { locale, useRealHome = false, globalMenu = false, portals = false } = options;
   for (const [name, value] of Object.entries({ useRealHome, globalMenu, portals }))

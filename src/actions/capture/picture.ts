@@ -28,31 +28,11 @@ import { visiblePart } from '../../model/placement.js';
 import { refuseWindowless } from '../../model/states.js';
 import { flatten } from '../../model/traversal.js';
 import type { Container } from '../../selectors/selector.js';
-import type { TimeoutOptions } from '../options.js';
+import type { PictureOptions, ScreenCaptureOptions } from '../options.js';
 import { scrollIntoView } from '../scroll-into-view.js';
 
 /** In a text with these, the caret need not be beside the characters that come before and after it. */
 const MIXED_CONTENT = /[\ufffc\p{sc=Arabic}\p{sc=Hebrew}]/u;
-
-export interface ScreenCaptureOptions extends TimeoutOptions {
-  /** Also saves the PNG here, making its folder if need be. */
-  path?: string;
-  /** `device`, the default, has the screen's pixels. `css` has one for each logical pixel. */
-  scale?: 'css' | 'device';
-  /** Only this part, in logical pixels from the picture's corner. */
-  clip?: Box;
-}
-
-export interface PictureOptions extends ScreenCaptureOptions {
-  /** A CSS colour. The default is `#FF00FF`. */
-  maskColor?: string;
-  /** The default is `hide`. */
-  caret?: 'hide' | 'initial';
-  /** All of the largest view in it that scrolls, from top to bottom. */
-  fullPage?: boolean;
-  /** Has no effect: the desktop's animations are always off. */
-  animations?: 'disabled' | 'allow';
-}
 
 /** Besides `timeout` and `path`. */
 export const PICTURE_OPTIONS = ['scale', 'clip', 'mask', 'maskColor', 'caret', 'fullPage', 'animations'];

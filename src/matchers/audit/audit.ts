@@ -30,10 +30,8 @@ import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { ancestry, flatten } from '../../model/traversal.js';
 import { bestLocator } from '../../selectors/explain.js';
+import type { AuditRule } from './rules.js';
 import { findTabFaults } from './tab-order.js';
-
-export const AUDIT_RULES = ['unnamed-control', 'unlabelled-field', 'unreachable-control', 'low-contrast'] as const;
-export type AuditRule = (typeof AUDIT_RULES)[number];
 
 const NEEDS_NAME = /^(button|link|checkbox|radio|switch|tab|menuitem.*)$/;
 const NEEDS_LABEL = /^(textbox|spinbutton|combobox|slider)$/;

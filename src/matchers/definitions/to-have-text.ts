@@ -10,9 +10,9 @@ import { textCondition } from '../text-comparison.js';
  * Ensures that the element's whole text equals a string, or matches a regular expression. White space is normalised
  * for a string. With a list, the locator has to match that many elements, with those texts in that order.
  *
- * The matcher holds if it does for the text that the tree gives. Otherwise, and for a negation, an element's text is
- * all that `getByText` finds within it, including popovers and text that the app paints. The text of a field is its
- * value, and an element that shows only an icon has its name for text. A password field is an error.
+ * The assertion passes if the text in the accessibility tree matches. Otherwise, and for a negation, an element's text
+ * is all that `getByText` finds within it, including popovers and text that the app paints. The text of a field is its
+ * value, and an element that shows only an icon has its name as its text. A password field is an error.
  *
  * @example
  * ```ts

@@ -11,8 +11,9 @@ import { withMenuOpen } from '../../engine/menu-path.js';
 import { formatCallLog, supervise } from '../../engine/operation.js';
 import type { Target } from '../../engine/target.js';
 import { type Box, containsPoint, enclose } from '../../model/geometry.js';
-import { changedPixels, compareImages, type Difference, type Tolerance } from '../../model/image/diff.js';
+import { changedPixels, compareImages, type Difference } from '../../model/image/diff.js';
 import type { Image } from '../../model/image/image.js';
+import type { Tolerance } from '../../model/image/tolerance.js';
 import { bestLocator } from '../../selectors/explain.js';
 
 /** A picture is still once it has stayed the same for this long: longer if it has moved, as a busy machine makes pauses. */

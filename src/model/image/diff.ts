@@ -2,18 +2,10 @@ import pixelmatch from 'pixelmatch';
 import { HandsError } from '../../base/errors.js';
 import { area, type Point, sameSize } from '../geometry.js';
 import { blankImage, crop, type Image, sameImage } from './image.js';
+import type { Tolerance } from './tolerance.js';
 
 /** The seat paints the same pixels each time. This is two levels of 255, by which processors round blends differently. */
 const ROUNDING = 0.01;
-
-export interface Tolerance {
-  /** How far two colours may be apart and still count as the same, from 0 to 1. With one, smoothed edges do not count. */
-  threshold?: number;
-  /** How many pixels may differ. */
-  maxDiffPixels?: number;
-  /** What share of the pixels may differ, from 0 to 1. */
-  maxDiffPixelRatio?: number;
-}
 
 export interface Difference {
   summary: string;

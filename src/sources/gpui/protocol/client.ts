@@ -1,25 +1,11 @@
 // A client of one host. It keeps its connection, makes a new one when need be, and never sends a change twice.
 
 import { Queue } from '../../../base/queue.js';
+import type { HostAddress, Keybinding } from '../../../model/embedded-host.js';
 import { shorten } from '../../../model/text.js';
 import { Connection } from './connection.js';
-import {
-  codeOfText,
-  HostError,
-  type HostOperation,
-  type Keybinding,
-  parseAddress,
-  UnansweredError,
-} from './protocol.js';
+import { codeOfText, HostError, type HostOperation, parseAddress, UnansweredError } from './protocol.js';
 import { HELLO, type Hello, KEYBINDINGS, type Reply, TREE, validatePart, type WireNode } from './replies.js';
-
-export interface HostAddress {
-  /** Numeric, such as `127.0.0.1:17421`. */
-  address: string;
-  token?: string;
-  /** Allows an address that is not loopback, if there is a token. The protocol has no encryption. */
-  allowRemote?: boolean;
-}
 
 const REQUEST_TIMEOUT = 8000;
 const SCREENSHOT_TIMEOUT = 30_000;

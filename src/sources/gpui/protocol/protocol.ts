@@ -1,24 +1,11 @@
 // The gpui-agent wire protocol, version 2, as far as both of its sides need it.
+
 import { createHmac } from 'node:crypto';
 import { BlockList, isIP, type Socket } from 'node:net';
 
 export const VERSION = 2;
 export const DEFAULT_ADDRESS = '127.0.0.1:17421';
 export const MAX_LINE_BYTES = 1024 * 1024;
-
-export interface Bounds {
-  x: number;
-  y: number;
-  w: number;
-  h: number;
-}
-
-export interface Keybinding {
-  id: string;
-  chord: string;
-  scope: 'focused' | 'global';
-  dangerous: boolean;
-}
 
 /** An operation with its fields, without the envelope. */
 export interface HostOperation {
