@@ -1,5 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import ts from 'typescript';
+import { ROLES } from '../../dist/model/roles.js';
 import { expect, ROOT, test } from '../support/project.js';
 
 const PAGES = ['README.md', 'CHANGELOG.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)]
@@ -60,14 +62,24 @@ test('should show only commands and flags that exist', async ({ project }) => {
   }
 });
 
-test('should have every export and command in the reference', async ({ project }) => {
+test('should have every export in the API page', () => {
+  const api = readFileSync(join(ROOT, 'docs/api.md'), 'utf8');
+  const entries = ['dist/index.d.ts', 'dist/host/index.d.ts'].map((path) => join(ROOT, path));
+  const program = ts.createProgram(entries, { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
+  const checker = program.getTypeChecker();
+  const names = entries
+    .flatMap((path) => checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path))))
+    .map(({ name }) => name);
+  expect(names).toEqual(expect.arrayContaining(['Locator', 'ClickOptions', 'ToBeVisibleOptions', 'serveHost']));
+  expect(names.filter((name) => !new RegExp(`^(#+ ${name}$|\`${name}\`)`, 'm').test(api))).toEqual([]);
+});
+
+test('should have every command and role in the reference', async ({ project }) => {
   const reference = readFileSync(join(ROOT, 'docs/reference.md'), 'utf8');
-  const index = readFileSync(join(ROOT, 'dist/index.d.ts'), 'utf8');
-  const exported = [...index.matchAll(/^export (?:type )?\{(.*)\}/gm)].flatMap(([, names]) => names.match(/\w+/g));
   const commands = (await project.hands(['--help'])).output.match(/(?<=^ {2})[a-z][a-z-]+/gm);
-  const names = [...exported, ...commands].filter((name) => name !== 'type' && name !== 'help');
-  expect(names).toEqual(expect.arrayContaining(['Locator', 'codegen']));
-  expect(names.filter((name) => !new RegExp(`\`(hands )?${name}\\b`).test(reference))).toEqual([]);
+  expect(commands).toContain('codegen');
+  expect(commands.filter((name) => name !== 'help' && !reference.includes(`\`hands ${name}`))).toEqual([]);
+  expect(ROLES.filter((role) => !reference.includes(`\`${role}\``))).toEqual([]);
 });
 
 test('should link only to pages and headings that exist', () => {
