@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as hands from 'hands';
+import ts from 'typescript';
 import { expect, ROOT, spec, test } from '../support/project.js';
 
 const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
@@ -13,6 +14,31 @@ function copyWithoutScripts(target) {
   return target;
 }
 
+/** What an editor knows about a file in the project. */
+function openInEditor(project, source) {
+  project.write({ 'a.ts': source });
+  const path = join(project.folder, 'a.ts');
+  const typeRoots = [join(ROOT, 'node_modules/@types')];
+  const service = ts.createLanguageService({
+    ...ts.sys,
+    useCaseSensitiveFileNames: () => true,
+    getCompilationSettings: () => ({ strict: true, module: ts.ModuleKind.NodeNext, types: ['node'], typeRoots }),
+    getScriptFileNames: () => [path],
+    getScriptVersion: () => '1',
+    getScriptSnapshot: (name) => ts.ScriptSnapshot.fromString(ts.sys.readFile(name) ?? ''),
+    getDefaultLibFileName: ts.getDefaultLibFilePath,
+  });
+  return {
+    files: () => service.getProgram().getSourceFiles(),
+    problems: (name = path) =>
+      service.getSemanticDiagnostics(name).map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, '\n')),
+    hover(word) {
+      const { documentation, tags = [] } = service.getQuickInfoAtPosition(path, source.lastIndexOf(word));
+      return { text: ts.displayPartsToString(documentation), tags: tags.map(({ name }) => name) };
+    },
+  };
+}
+
 test('should export only what is public', () => {
   expect(Object.keys(hands).sort()).toEqual([
     'connectDesktop',
@@ -22,6 +48,51 @@ test('should export only what is public', () => {
     'startDesktop',
     'test',
   ]);
+});
+
+test('should show the doc comments of matchers, methods and options in an editor', ({ project }) => {
+  const editor = openInEditor(
+    project,
+    `import { expect, test } from 'hands';
+    test.use({ keyboardLayout: 'de' });
+    test('hovers', async ({ app }) => {
+      const locator = app.getByRole('list');
+      await locator.click({ trial: true });
+      await expect(locator).toHaveValues([]);
+      await expect(locator).not.toBeVisible();
+      await expect(locator).toHaveScreenshot({ maxDiffPixels: 1 });
+    });`,
+  );
+  expect(editor.problems()).toEqual([]);
+  const withExamples = {
+    toHaveValues: 'Ensures that exactly these items',
+    toBeVisible: 'Ensures that the locator matches an element that is visible',
+    toHaveScreenshot: 'Ensures that a screenshot',
+    getByRole: 'Locates elements by their ARIA role',
+    click: 'Clicks the element',
+  };
+  for (const [word, text] of Object.entries(withExamples))
+    expect(editor.hover(word), word).toEqual({ text: expect.stringContaining(text), tags: ['example'] });
+  expect(editor.hover('trial').text).toContain('does not perform the action');
+  expect(editor.hover('maxDiffPixels').text).toContain('pixels that may differ');
+  expect(editor.hover('keyboardLayout').text).toContain('XKB');
+});
+
+test('should publish types that are sound and expose no internals', ({ project }) => {
+  const editor = openInEditor(
+    project,
+    `import { errors, type TimeoutError } from 'hands';
+    export * from 'hands/host';
+    export const made: TimeoutError = new errors.TimeoutError('Too slow.');
+    export const describe = (error: Error): string =>
+      error instanceof errors.TimeoutError ? (error.name satisfies 'TimeoutError') : error.message;`,
+  );
+  const published = editor.files().filter(({ fileName }) => fileName.includes('/node_modules/hands/dist/'));
+  expect(published.length).toBeGreaterThan(20);
+  expect([...editor.problems(), ...published.flatMap(({ fileName }) => editor.problems(fileName))]).toEqual([]);
+  const internal = /\b(Scope|Target|Ports|UiNode|Backend|Progress|Step|HandsError|MatcherDefinition|Condition)\b/;
+  const leaks = published.filter(({ text }) => internal.test(text.replace(/\/\*[\s\S]*?\*\//g, '')));
+  expect(leaks.map(({ fileName }) => fileName)).toEqual([]);
 });
 
 test('should type-check, build and run from its tarball, in a read-only node_modules', async ({
