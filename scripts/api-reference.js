@@ -65,7 +65,7 @@ const placeOf = ({ sources }) => `${sources?.[0].fullFileName}:${sources?.[0].li
 /** Wraps at 120 columns, but never inside code or a link. */
 function wrap(text, indent = '') {
   const lines = [];
-  for (const word of text.match(/(?:\[[^\]]*\]\(|`[^`]*`|\S)+/g)) {
+  for (const word of text.match(/(?:^- |\[[^\]]*\]\(|`[^`]*`|\S)+/g)) {
     if (lines.length > 0 && `${lines.at(-1)} ${word}`.length <= 120) lines.push(`${lines.pop()} ${word}`);
     else lines.push(lines.length > 0 ? indent + word : word);
   }
