@@ -4,7 +4,7 @@ import { parseChord, typable } from '../../src/model/keys.js';
 import { inReadingOrder } from '../../src/model/reading-order.js';
 import { asLiteral } from '../../src/model/text.js';
 import { textMatcher } from '../../src/model/text-match.js';
-import { estimatePadding } from '../../src/sources/atspi/toolkits/gtk4-padding.js';
+import { estimatePadding } from '../../src/sources/atspi/toolkits/gtk4/padding.js';
 import { maskValue } from '../../src/trace/masking.js';
 import { seeded } from '../support/seeded.js';
 

@@ -6,7 +6,7 @@ import { Secrets } from '../../src/model/secrets/secrets.js';
 import { distanceWithin } from '../../src/model/text.js';
 import { recipeFrom } from '../../src/recipes/recipe.js';
 import { zoomOf } from '../../src/sources/atspi/pairing.js';
-import { joinNeighbours } from '../../src/sources/atspi/toolkits/web-text.js';
+import { joinNeighbours } from '../../src/sources/atspi/toolkits/web/text.js';
 import { splitPackets } from '../../src/sources/pages/firefox-protocol.js';
 import { maskValue } from '../../src/trace/masking.js';
 import { seeded } from '../support/seeded.js';

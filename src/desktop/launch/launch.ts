@@ -17,10 +17,10 @@ import type { Backend } from '../backend.js';
 import type { LaunchOptions } from '../launch-options.js';
 import { AppProcess } from '../process/app-process.js';
 import { partOf } from '../scopes.js';
-import { recogniseBrowser } from './browsers.js';
 import { withChromiumFlags } from './chromium-flags.js';
 import { hostVariables, joinLaunched, reserveHost } from './embedded.js';
 import { waitUntilReady } from './readiness.js';
+import { recogniseBrowser } from './recognise.js';
 
 /** A single-instance app that is already running has this long to open the window that a second launch asked for. */
 const HANDOVER_GRACE = 3000;

@@ -2,7 +2,7 @@ import type dbus from 'dbus-next';
 import { languageOf } from '../../base/processes.js';
 import type { Bus, Call } from '../../session/dbus/bus.js';
 import { Accessible } from './accessible.js';
-import { AppCalls } from './app-calls.js';
+import { AppCalls } from './bus-link.js';
 import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
 import { toolkitFor } from './toolkits/index.js';
 import { plainToolkit, type Toolkit } from './toolkits/toolkit.js';

@@ -7,7 +7,7 @@ import type { CoverQuestion } from '../../model/page-questions.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS } from './constants.js';
 import { waitForPages } from './pages.js';
-import { isInPage } from './toolkits/web.js';
+import { isInPage } from './toolkits/web/quirks.js';
 import type { RawNode } from './walk.js';
 
 /** What is hit, and its ancestors below the page, innermost first. */

@@ -6,8 +6,8 @@ import { alignLines } from '../../model/image/align-lines.js';
 import { RIGHT_TO_LEFT } from '../../model/text.js';
 import type { Accessible } from './accessible.js';
 import { mapTextBox } from './toolkits/toolkit.js';
-import { EMBEDDED } from './toolkits/web-fields.js';
-import { boxesOfLines } from './toolkits/web-text.js';
+import { EMBEDDED } from './toolkits/web/fields.js';
+import { boxesOfLines } from './toolkits/web/text.js';
 import type { RawNode } from './walk.js';
 
 /** How many paragraphs are asked for at once. */

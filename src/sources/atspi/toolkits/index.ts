@@ -1,13 +1,13 @@
 import { usesLibrary } from '../../../base/processes.js';
-import { chromium } from './chromium.js';
-import { firefox } from './firefox.js';
-import { gtk3 } from './gtk3.js';
-import { gtk4 } from './gtk4.js';
-import { libreOffice } from './libreoffice.js';
-import { qt } from './qt.js';
-import { qtQuick } from './qt-quick.js';
+import { chromium } from './chromium/quirks.js';
+import { firefox } from './firefox/quirks.js';
+import { gtk3 } from './gtk3/quirks.js';
+import { gtk4 } from './gtk4/quirks.js';
+import { libreOffice } from './libreoffice/quirks.js';
+import { qtQuick } from './qt/quick.js';
+import { qt } from './qt/widgets.js';
 import { plainToolkit, type Toolkit } from './toolkit.js';
-import { web } from './web.js';
+import { web } from './web/quirks.js';
 
 function isQtQuick(pid: number, major: number): boolean {
   const uses = (name: string): boolean => usesLibrary(pid, `libQt${major}${name}`);

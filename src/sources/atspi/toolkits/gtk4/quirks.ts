@@ -1,11 +1,9 @@
 // GTK 4, checked against the sources of 4.8 and 4.18. Extents are relative to the window geometry.
 
-import { centre, sameBox, sameSize } from '../../../model/geometry.js';
-import type { Role } from '../../../model/roles.js';
-import type { SeatSurface } from '../../../model/window.js';
-import { flattenRaw, type RawNode } from '../walk.js';
-import { findUnmadeRows, isInListView, isListView } from './gtk4-lists.js';
-import { restorePadding } from './gtk4-padding.js';
+import { centre, sameBox, sameSize } from '../../../../model/geometry.js';
+import type { Role } from '../../../../model/roles.js';
+import type { SeatSurface } from '../../../../model/window.js';
+import { flattenRaw, type RawNode } from '../../walk.js';
 import {
   anchor,
   type Classification,
@@ -14,7 +12,9 @@ import {
   hasSize,
   type Placement,
   type Toolkit,
-} from './toolkit.js';
+} from '../toolkit.js';
+import { findUnmadeRows, isInListView, isListView } from './lists.js';
+import { restorePadding } from './padding.js';
 
 /** From 4.10 extents come from gtk_accessible_get_bounds, and no longer from the widget's own transform. */
 const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;

@@ -1,13 +1,13 @@
 // What Chromium and Firefox have in common: a window of the browser's own widgets, with web pages inside it.
 
-import type { Detail } from '../../../model/details.js';
-import { enclose, grow, overlaps, sameBox } from '../../../model/geometry.js';
-import type { Role } from '../../../model/roles.js';
-import type { Accessible } from '../accessible.js';
-import { flattenRaw, type RawNode } from '../walk.js';
-import { type Classification, hasSize, type Toolkit } from './toolkit.js';
-import { contentOfField, EMBEDDED, inspectDateField, mayBeDateField } from './web-fields.js';
-import { findGivenRole } from './web-roles.js';
+import type { Detail } from '../../../../model/details.js';
+import { enclose, grow, overlaps, sameBox } from '../../../../model/geometry.js';
+import type { Role } from '../../../../model/roles.js';
+import type { Accessible } from '../../accessible.js';
+import { flattenRaw, type RawNode } from '../../walk.js';
+import { type Classification, hasSize, type Toolkit } from '../toolkit.js';
+import { contentOfField, EMBEDDED, inspectDateField, mayBeDateField } from './fields.js';
+import { findGivenRole } from './roles.js';
 
 const CONTAINERS = new Set([
   ...['section', 'panel', 'form', 'landmark', 'list', 'menu', 'article', 'label', 'unknown'],

@@ -1,11 +1,11 @@
 // A list or a table of Qt that shows a branch of its model lists only as many items as the model has at its top.
 // Its hit test finds the others.
 
-import type { Detail } from '../../../model/details.js';
-import { centre } from '../../../model/geometry.js';
-import { cellsOnScreen } from '../table.js';
-import { type RawNode, Walk } from '../walk.js';
-import { isItem } from './qt-focus.js';
+import type { Detail } from '../../../../model/details.js';
+import { centre } from '../../../../model/geometry.js';
+import { cellsOnScreen } from '../../table.js';
+import { type RawNode, Walk } from '../../walk.js';
+import { isItem } from './focus.js';
 
 async function hasUnlistedItems({ object, children }: RawNode): Promise<boolean> {
   const last = children.findLast((child) => isItem(child) && child.presence === 'shown')?.extents;

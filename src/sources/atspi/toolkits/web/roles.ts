@@ -1,8 +1,8 @@
 // The role that a page has given an element, where its browser's own role for it says less.
 
-import type { Detail } from '../../../model/details.js';
-import { BLURRED_ROLES, ROLES, type Role } from '../../../model/roles.js';
-import type { RawNode } from '../walk.js';
+import type { Detail } from '../../../../model/details.js';
+import { BLURRED_ROLES, ROLES, type Role } from '../../../../model/roles.js';
+import type { RawNode } from '../../walk.js';
 
 /** From "ARIA in HTML". */
 const ROLES_OF_TAGS: Record<string, Role> = { address: 'group', details: 'group', fieldset: 'group', form: 'form' };

@@ -1,18 +1,18 @@
 // Chromium and Electron. Extents are relative to the surface, shadow included.
 
-import type { Detail } from '../../../model/details.js';
-import { centre, subtract } from '../../../model/geometry.js';
-import { withoutImageHint } from '../../../model/image-hint.js';
-import type { Role } from '../../../model/roles.js';
-import type { SeatWindow } from '../../../model/window.js';
-import { orWhenRefused } from '../../../session/dbus/bus-errors.js';
-import type { Accessible } from '../accessible.js';
-import { RELATIONS } from '../constants.js';
-import { flattenRaw, type RawNode } from '../walk.js';
-import { hasBorrowedBox } from './chromium-boxes.js';
-import { anchor, type Classification, fills, hasSize, type Mapping, mapBox, type Toolkit } from './toolkit.js';
-import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from './web.js';
-import { boxesByLine, findRunsOutOfFlow } from './web-text.js';
+import type { Detail } from '../../../../model/details.js';
+import { centre, subtract } from '../../../../model/geometry.js';
+import { withoutImageHint } from '../../../../model/image-hint.js';
+import type { Role } from '../../../../model/roles.js';
+import type { SeatWindow } from '../../../../model/window.js';
+import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
+import type { Accessible } from '../../accessible.js';
+import { RELATIONS } from '../../constants.js';
+import { flattenRaw, type RawNode } from '../../walk.js';
+import { anchor, type Classification, fills, hasSize, type Mapping, mapBox, type Toolkit } from '../toolkit.js';
+import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from '../web/quirks.js';
+import { boxesByLine, findRunsOutOfFlow } from '../web/text.js';
+import { hasBorrowedBox } from './boxes.js';
 
 /** The suggestions for a field ignore clicks for 500 ms from their first paint. */
 const SUGGESTION_DEAF_TIME = 550;

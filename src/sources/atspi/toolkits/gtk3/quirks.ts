@@ -1,11 +1,11 @@
 // GTK 3.24. Extents are relative to the surface that a widget is drawn on, shadow included.
 
-import type { Detail } from '../../../model/details.js';
-import type { Role } from '../../../model/roles.js';
-import type { SeatWindow } from '../../../model/window.js';
-import { orWhenRefused } from '../../../session/dbus/bus-errors.js';
-import { RELATIONS } from '../constants.js';
-import { flattenRaw, type RawNode } from '../walk.js';
+import type { Detail } from '../../../../model/details.js';
+import type { Role } from '../../../../model/roles.js';
+import type { SeatWindow } from '../../../../model/window.js';
+import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
+import { RELATIONS } from '../../constants.js';
+import { flattenRaw, type RawNode } from '../../walk.js';
 import {
   type Classification,
   fills,
@@ -15,7 +15,7 @@ import {
   type StateName,
   synthesizeNode,
   type Toolkit,
-} from './toolkit.js';
+} from '../toolkit.js';
 
 const NO_POSITION = -(2 ** 31);
 

@@ -1,11 +1,11 @@
 // What Qt's text areas tell of where their text is drawn.
 
-import { centre, scaleBox } from '../../../model/geometry.js';
-import { orWhenRefused } from '../../../session/dbus/bus-errors.js';
-import type { Accessible } from '../accessible.js';
-import { COORDINATES } from '../constants.js';
-import { flattenRaw, type RawNode } from '../walk.js';
-import type { ScrolledLines } from './toolkit.js';
+import { centre, scaleBox } from '../../../../model/geometry.js';
+import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
+import type { Accessible } from '../../accessible.js';
+import { COORDINATES } from '../../constants.js';
+import { flattenRaw, type RawNode } from '../../walk.js';
+import type { ScrolledLines } from '../toolkit.js';
 
 /**
  * QPlainTextEdit gives places within a paragraph, and apps' own editors and terminals often give rough ones. None of

@@ -1,10 +1,10 @@
 // Where a run of text in a page is drawn. Its extents may also take in text that is hidden from the tree: beside its
 // first and its last line, and in Firefox between any two of its characters.
 
-import { type Box, containsPoint, enclose, grow, overlaps, translate } from '../../../model/geometry.js';
-import type { Accessible } from '../accessible.js';
-import type { RawNode } from '../walk.js';
-import { mapTextBox } from './toolkit.js';
+import { type Box, containsPoint, enclose, grow, overlaps, translate } from '../../../../model/geometry.js';
+import type { Accessible } from '../../accessible.js';
+import type { RawNode } from '../../walk.js';
+import { mapTextBox } from '../toolkit.js';
 
 /** A longer run would take more calls than OCR takes time, so it gets no boxes, and is read by OCR. */
 const MAX_RUN_LENGTH = 5000;

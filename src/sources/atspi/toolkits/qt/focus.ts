@@ -1,6 +1,6 @@
 // Qt marks the current item of each view, and the current tab of each bar, as focused wherever the keyboard is.
 // Qt 5 never marks a view itself, and no release has a node for the editor inside a cell.
-import { flattenRaw, forgetSubtree, type RawNode, Walk } from '../walk.js';
+import { flattenRaw, forgetSubtree, type RawNode, Walk } from '../../walk.js';
 
 /** A list, a table or a tree. */
 export function isView({ states }: RawNode): boolean {

@@ -1,8 +1,8 @@
 // The fields of a page whose value is spread over the nodes inside them: rich text, dates and times.
 
-import type { DateUnit } from '../../../model/driver.js';
-import type { Accessible } from '../accessible.js';
-import { flattenRaw, type RawNode } from '../walk.js';
+import type { DateUnit } from '../../../../model/driver.js';
+import type { Accessible } from '../../accessible.js';
+import { flattenRaw, type RawNode } from '../../walk.js';
 
 /** Stands for a child in its parent's text. */
 export const EMBEDDED = '\ufffc';

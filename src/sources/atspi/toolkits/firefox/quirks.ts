@@ -1,10 +1,10 @@
 // Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
 
-import type { Detail } from '../../../model/details.js';
-import { RELATIONS } from '../constants.js';
-import { waitForPages } from '../pages.js';
-import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../roles.js';
-import type { RawNode } from '../walk.js';
+import type { Detail } from '../../../../model/details.js';
+import { RELATIONS } from '../../constants.js';
+import { waitForPages } from '../../pages.js';
+import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../../roles.js';
+import type { RawNode } from '../../walk.js';
 import {
   anchor,
   type Classification,
@@ -15,10 +15,10 @@ import {
   type StateName,
   synthesizeNode,
   type Toolkit,
-} from './toolkit.js';
-import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from './web.js';
-import { contentOfField, EMBEDDED } from './web-fields.js';
-import { boxesByCharacter } from './web-text.js';
+} from '../toolkit.js';
+import { contentOfField, EMBEDDED } from '../web/fields.js';
+import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from '../web/quirks.js';
+import { boxesByCharacter } from '../web/text.js';
 
 const MAX_SCALE = 4.1;
 

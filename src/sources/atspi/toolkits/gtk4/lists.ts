@@ -1,7 +1,7 @@
 // GtkListView and GtkColumnView make about 200 rows around those that show, and reuse them as they scroll.
 // 4.8 lists all of those, and 4.18 only those that show.
-import { orWhenRefused } from '../../../session/dbus/bus-errors.js';
-import type { RawNode } from '../walk.js';
+import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
+import type { RawNode } from '../../walk.js';
 
 /** GTK_LIST_VIEW_MAX_LIST_ITEMS. A view that has made fewer rows has no more. */
 const MAX_MADE_ROWS = 200;

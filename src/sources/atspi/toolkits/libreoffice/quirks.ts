@@ -1,11 +1,11 @@
 // LibreOffice with its GTK 3 plugin. Its own widgets and GTK's lie inside each other.
 
-import { USUAL_FIELD_KEYS } from '../../../model/field-keys.js';
-import { subtract } from '../../../model/geometry.js';
-import { RELATIONS } from '../constants.js';
-import { flattenRaw, type RawNode } from '../walk.js';
-import { cellText, formulaStart } from './libreoffice-cells.js';
-import { type Classification, hasSize, mapBox, type Toolkit } from './toolkit.js';
+import { USUAL_FIELD_KEYS } from '../../../../model/field-keys.js';
+import { subtract } from '../../../../model/geometry.js';
+import { RELATIONS } from '../../constants.js';
+import { flattenRaw, type RawNode } from '../../walk.js';
+import { type Classification, hasSize, mapBox, type Toolkit } from '../toolkit.js';
+import { cellText, formulaStart } from './cells.js';
 
 function isWrapper({ role, name, mapping }: RawNode): boolean {
   return mapping !== undefined && name === '' && (role === 'panel' || role === 'filler');

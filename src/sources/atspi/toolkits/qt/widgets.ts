@@ -1,14 +1,14 @@
 // Qt Widgets 5.15 to 6.8. On Wayland "screen" extents are relative to where Qt guesses that a window or popup is.
 
-import type { Detail } from '../../../model/details.js';
-import type { Role } from '../../../model/roles.js';
-import { COORDINATES, LINE_QUERIES } from '../constants.js';
-import { flattenRaw, type RawNode } from '../walk.js';
-import { addUnlistedItems } from './qt-branches.js';
-import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './qt-focus.js';
-import { stackSubwindows } from './qt-mdi.js';
-import { misplacesCharacter, scrolledLines } from './qt-text.js';
-import { anchor, type Classification, fills, hasSize, type StateName, type Toolkit } from './toolkit.js';
+import type { Detail } from '../../../../model/details.js';
+import type { Role } from '../../../../model/roles.js';
+import { COORDINATES, LINE_QUERIES } from '../../constants.js';
+import { flattenRaw, type RawNode } from '../../walk.js';
+import { anchor, type Classification, fills, hasSize, type StateName, type Toolkit } from '../toolkit.js';
+import { addUnlistedItems } from './branches.js';
+import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './focus.js';
+import { stackSubwindows } from './mdi.js';
+import { misplacesCharacter, scrolledLines } from './text.js';
 
 const UNTOLD_ROLES: Record<string, Role[]> = {
   label: ['link'],

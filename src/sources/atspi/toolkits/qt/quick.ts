@@ -1,7 +1,7 @@
 // Qt Quick Controls 2. Menus, lists of choices and dialogs lie inside the window.
-import { overlaps } from '../../../model/geometry.js';
-import type { RawNode } from '../walk.js';
-import { type Classification, hasFocusedNode, hasSize, synthesizeNode, type Toolkit } from './toolkit.js';
+import { overlaps } from '../../../../model/geometry.js';
+import type { RawNode } from '../../walk.js';
+import { type Classification, hasFocusedNode, hasSize, synthesizeNode, type Toolkit } from '../toolkit.js';
 
 /** Nothing else tells a TextArea from a TextField. */
 const MAX_SINGLE_LINE_HEIGHT = 48;

@@ -1,10 +1,10 @@
 // Chromium gives an element that has no size, as under `scale(0)` or `font-size: 0`, the box of its children or of an
 // ancestor (AXTree::RelativeToTreeBounds). SHOWING still goes by what is really there, and so contradicts that box.
 
-import { type Box, grow, intersect, isEmpty, overlaps, sameBox } from '../../../model/geometry.js';
-import type { RawNode } from '../walk.js';
-import { mapBox } from './toolkit.js';
-import { outermostPage } from './web.js';
+import { type Box, grow, intersect, isEmpty, overlaps, sameBox } from '../../../../model/geometry.js';
+import type { RawNode } from '../../walk.js';
+import { mapBox } from '../toolkit.js';
+import { outermostPage } from '../web/quirks.js';
 
 /** Pages shrink an `input` with such a role to nothing, and draw a label that takes its clicks. */
 const CLICKED_BY_LABEL = /^(check_box|radio_button|toggle_button|switch|button)$/;
