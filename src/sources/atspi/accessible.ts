@@ -2,7 +2,7 @@ import type dbus from 'dbus-next';
 import { type Box, type Point, scaleBox } from '../../model/geometry.js';
 import type { Call } from '../../session/dbus/bus.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
-import type { Application } from './application.js';
+import type { ProcessFacts } from './app-link.js';
 import { type Reference, roleName, States } from './constants.js';
 
 type Interface =
@@ -34,6 +34,36 @@ export type Property =
   | 'number'
   | 'containsCentre';
 
+/** What a toolkit changes in the calls to a single object, and in their replies. */
+export interface Dialect {
+  /** The coordinate type to ask for extents in. */
+  readonly coordinates: number;
+  /** The offset that stands for the end of a text. */
+  readonly textEnd: number;
+  /** Its offsets into a text count UTF-16 units, not characters. */
+  readonly countsUtf16: boolean;
+  /** Every label has the Text interface, which need not be asked for. */
+  readonly labelsHaveText: boolean;
+  /** One of LINE_QUERIES. */
+  readonly lineQuery: { method: string; unit: number };
+  cleanText?(text: string): string;
+  /** Gives the value of a range with the digits that `number` has lost. */
+  refineNumber?(range: Accessible, number: number): Promise<number>;
+}
+
+/** What an object, and a toolkit that is handed one, can use of its app. Application documents each member. */
+export interface ObjectOwner {
+  readonly toolkit: Dialect;
+  readonly process: ProcessFacts;
+  readonly zoom: number;
+  readonly isRightToLeft: boolean;
+  isCacheEmpty: boolean;
+  reshapes: number;
+  read<Body extends unknown[]>(call: Call): Promise<Body>;
+  objects(references: Reference[]): Accessible[];
+  forgetAll(): void;
+}
+
 let lastVersion = 0;
 
 /**
@@ -61,7 +91,7 @@ export class Accessible {
   readonly #facts = new Map<Property, Promise<unknown>>();
 
   constructor(
-    readonly app: Application,
+    readonly app: ObjectOwner,
     readonly reference: Reference,
   ) {}
 
@@ -69,7 +99,7 @@ export class Accessible {
   forget(...facts: Property[]): void {
     if (facts.length === 0) this.#facts.clear();
     for (const fact of facts) this.#facts.delete(fact);
-    this.#outdate(++lastVersion);
+    this.#invalidate(++lastVersion);
   }
 
   role(): Promise<string> {
@@ -238,13 +268,13 @@ export class Accessible {
     return scaleBox({ x, y, width, height }, this.app.zoom);
   }
 
-  #outdate(version: number): void {
+  #invalidate(version: number): void {
     if (this.version === version) return;
     this.version = version;
-    for (const dependent of this.dependents) dependent.#outdate(version);
+    for (const dependent of this.dependents) dependent.#invalidate(version);
   }
 
-  /** Keeps the promise, not its value, so that an event which comes while the call is out also voids the reply. */
+  /** Keeps the promise, not its value, so that an event which comes while the call is out also invalidates the reply. */
   #remember<T>(fact: Property, read: () => Promise<T>): Promise<T> {
     let known = this.#facts.get(fact) as Promise<T> | undefined;
     if (!known) {

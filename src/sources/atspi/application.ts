@@ -1,11 +1,12 @@
 import type dbus from 'dbus-next';
-import { languageOf } from '../../base/processes.js';
-import type { Bus, Call } from '../../session/dbus/bus.js';
-import { Accessible } from './accessible.js';
-import { AppCalls } from './bus-link.js';
+import type { Call } from '../../session/dbus/bus.js';
+import { Accessible, type ObjectOwner } from './accessible.js';
+import type { AppLink, ProcessFacts } from './app-link.js';
 import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
+import { waitForPages, waitUntilIdle } from './pages.js';
 import { toolkitFor } from './toolkits/index.js';
-import { plainToolkit, type Toolkit } from './toolkits/toolkit.js';
+import { plainToolkit } from './toolkits/plain.js';
+import type { Toolkit } from './toolkits/toolkit.js';
 
 const WANTED_STATES = `
   active busy checked collapsed editable enabled expandable expanded focusable focused indeterminate modal pressed
@@ -40,10 +41,12 @@ const RECENTLY_SHOWN_LIMIT = 64;
 const FIRST_CAPACITY = 10_000;
 
 /** One app on the accessibility bus, with the cache of its objects. */
-export class Application {
+export class Application implements ObjectOwner {
   toolkit: Toolkit = plainToolkit('an unknown toolkit');
   isIdentified = false;
   readonly root: Accessible;
+  readonly process: ProcessFacts;
+  readonly pid: number;
   /** Counts the events that add, remove, show or hide objects. */
   reshapes = 0;
   /** Counts the calls of `read`. */
@@ -58,40 +61,36 @@ export class Application {
   recentlyShown: Accessible[] = [];
   /** The frame that each window has been paired with. */
   readonly frames = new Map<number, Accessible>();
-  /** The windows that may have been paired with the frame of a twin. */
+  /** The windows that may have been paired with the frame of an identical window. */
   readonly guessed = new Set<number>();
   readonly #objects = new Map<string, Accessible>();
   #capacity = FIRST_CAPACITY;
-  readonly #calls: AppCalls;
+  /** The last flush of its pages, which a second read at the same time has to wait for too. */
+  #flush: Promise<void> | undefined;
+  readonly #link: AppLink;
 
-  static async connect(bus: Bus, name: string): Promise<Application> {
-    return new Application(bus, name, await bus.pidOf(name));
-  }
-
-  private constructor(
-    readonly bus: Bus,
-    name: string,
-    readonly pid: number,
-  ) {
-    this.root = this.object([name, ROOT_PATH]);
-    this.#calls = new AppCalls(bus, name);
-    this.isRightToLeft = RIGHT_TO_LEFT.test(languageOf(pid));
+  constructor(link: AppLink) {
+    this.#link = link;
+    this.process = link.process;
+    this.pid = link.process.pid;
+    this.root = this.object([link.owner, ROOT_PATH]);
+    this.isRightToLeft = RIGHT_TO_LEFT.test(link.process.language());
   }
 
   /** The reply may overtake events that were sent before it. See `awaitEvents`. */
   read<Body extends unknown[]>(call: Call): Promise<Body> {
     this.reads++;
-    return this.#calls.ask(call);
+    return this.#link.ask(call);
   }
 
   /** Resolves once the events are in that the app sent before its answers so far. */
   async awaitEvents(): Promise<void> {
-    await this.#askOverBus('Accessible', 'GetRole');
+    await this.#askInOrder('Accessible', 'GetRole');
   }
 
   /** On a connection of its own, which is all that GTK 3 locks if the call opens a dialog and waits in it. */
   callApart<Body extends unknown[]>(call: Call): Promise<Body> {
-    return this.#calls.apart(call);
+    return this.#link.askApart(call);
   }
 
   object(reference: Reference): Accessible {
@@ -114,15 +113,25 @@ export class Application {
    */
   async listFrames(): Promise<Accessible[]> {
     if (!this.isIdentified) {
-      await this.#calls.findDirectRoute(this.root.describeCall('Application', 'GetApplicationBusAddress'));
+      await this.#link.findDirectRoute(this.root.describeCall('Application', 'GetApplicationBusAddress'));
       const [name = '', version = ''] = await Promise.all(
         ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
       );
-      this.toolkit = toolkitFor(name, version, this.pid);
+      this.toolkit = toolkitFor(name, version, this.process);
       this.isIdentified = true;
     }
     if (this.#objects.size > this.#capacity) this.#dropUnused();
-    return this.objects((await this.#askOverBus<[Reference[]]>('Accessible', 'GetChildren'))[0]);
+    return this.objects((await this.#askInOrder<[Reference[]]>('Accessible', 'GetChildren'))[0]);
+  }
+
+  /** Resolves once the tree shows what the app's input and repaints so far have done. */
+  async catchUpWithPages(): Promise<void> {
+    if (!this.toolkit.hasPageProcesses) return;
+    if (!this.mayLag) return this.#flush;
+    this.mayLag = false;
+    const flush = this.#flushPages();
+    this.#flush = flush.catch(() => {});
+    await flush;
   }
 
   forgetAll(): void {
@@ -150,8 +159,16 @@ export class Application {
     else object.forget();
   }
 
-  #askOverBus<Body extends unknown[]>(...method: Parameters<Accessible['describeCall']>): Promise<Body> {
-    return this.bus.call(this.root.describeCall(...method));
+  #askInOrder<Body extends unknown[]>(...method: Parameters<Accessible['describeCall']>): Promise<Body> {
+    return this.#link.askInOrder(this.root.describeCall(...method));
+  }
+
+  async #flushPages(): Promise<void> {
+    if (this.toolkit.flush) {
+      await waitUntilIdle(this.process);
+      await this.toolkit.flush([...this.frames.values()]);
+    }
+    await waitForPages(this.process);
   }
 
   /** Objects that have gone are not announced by every toolkit, so the cache starts anew once it has doubled. */

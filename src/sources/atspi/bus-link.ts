@@ -1,17 +1,42 @@
-// The way of calls to one app. Apps that use ATK also take them directly, which saves the bus daemon's work.
+// The link to a live app. Apps that use ATK also take them directly, which saves the bus daemon's work.
 
+import { isRunning, languageOf, threadsOfFamily, usesLibrary } from '../../base/processes.js';
 import type { Bus, Call } from '../../session/dbus/bus.js';
 import { type BusError, orWhenRefused } from '../../session/dbus/bus-errors.js';
 import { CallLine, DISCONNECTED, type Route } from '../../session/dbus/call-line.js';
+import type { AppLink, ProcessFacts } from './app-link.js';
 
-export class AppCalls {
+/** Listing an app's threads costs more than looking at them, so a list serves for this long. */
+const THREAD_LIST_AGE = 250;
+
+function liveProcess(pid: number): ProcessFacts {
+  let list: { threads: string[]; at: number } | undefined;
+  return {
+    pid,
+    language: () => languageOf(pid),
+    usesLibrary: (name) => usesLibrary(pid, name),
+    isBusy() {
+      if (!list || performance.now() - list.at > THREAD_LIST_AGE)
+        list = { threads: threadsOfFamily(pid), at: performance.now() };
+      // Twice, as work may pass from a thread that is yet to be looked at to one that has been.
+      return list.threads.some(isRunning) || list.threads.some(isRunning);
+    },
+  };
+}
+
+export class BusLink implements AppLink {
   readonly #overBus: Route;
   #direct: Route | undefined;
   readonly #lines = new Map<Route, CallLine>();
 
-  constructor(
+  static async connect(bus: Bus, owner: string): Promise<BusLink> {
+    return new BusLink(bus, owner, liveProcess(await bus.pidOf(owner)));
+  }
+
+  private constructor(
     private readonly bus: Bus,
-    private readonly owner: string,
+    readonly owner: string,
+    readonly process: ProcessFacts,
   ) {
     this.#overBus = { socketPath: bus.socketPath, isBus: true };
   }
@@ -26,7 +51,6 @@ export class AppCalls {
     if (await answer.catch(() => undefined)) this.#direct = route;
   }
 
-  /** For a call that does no harm if it arrives twice. */
   ask<Body extends unknown[]>(call: Call): Promise<Body> {
     const route = this.#routeFor(call);
     const reply = this.#lineFor(route).call<Body>(call);
@@ -39,8 +63,11 @@ export class AppCalls {
     });
   }
 
-  /** Once, on a connection of its own. */
-  apart<Body extends unknown[]>(call: Call): Promise<Body> {
+  askInOrder<Body extends unknown[]>(call: Call): Promise<Body> {
+    return this.bus.call(call);
+  }
+
+  askApart<Body extends unknown[]>(call: Call): Promise<Body> {
     const line = new CallLine(this.#routeFor(call));
     return line.call<Body>(call).finally(() => line.close());
   }

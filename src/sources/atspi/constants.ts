@@ -88,3 +88,6 @@ export const NULL_PATH = '/org/a11y/atspi/null';
 
 /** An object on the accessibility bus: its owner's name and its path. */
 export type Reference = [string, string];
+
+/** Stands for a child in its parent's text. */
+export const EMBEDDED = '\ufffc';

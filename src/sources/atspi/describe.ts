@@ -6,9 +6,9 @@ import { isMenuItem, type Role } from '../../model/roles.js';
 import { normalizeSpace } from '../../model/text.js';
 import { ancestry, flatten } from '../../model/traversal.js';
 import type { States } from './constants.js';
+import type { RawNode } from './raw-node.js';
 import { FIELD_ROLES, LABELLED_ROLES, NAMED_BY_CONTENT, RANGE_ROLES } from './roles.js';
-import type { StateName } from './toolkits/toolkit.js';
-import type { RawNode } from './walk.js';
+import type { StateName, Toolkit } from './toolkits/toolkit.js';
 
 const CHECKABLE = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 const SOMETIMES_CHECKABLE = new Set(['button', 'cell', 'menuitem']);
@@ -31,26 +31,26 @@ export function checkedFrom(states: States, role: Role): boolean | 'mixed' {
   return states.has('checked') || (role === 'button' && states.has('pressed'));
 }
 
-function describeChecked(node: NodeDraft, raw: RawNode): void {
+function describeChecked(toolkit: Toolkit, node: NodeDraft, raw: RawNode): void {
   const { object, states } = raw;
   const state = checkedFrom(states, node.role);
   const saysSo = states.has('checked') || (raw.isInPage && states.has('checkable'));
   if (!CHECKABLE.has(node.role) && !SOMETIMES_CHECKABLE.has(node.role) && !saysSo) return;
   object.wasChecked ||= state !== false;
   const isCheckable =
-    CHECKABLE.has(node.role) || object.wasChecked || states.has('checkable') || object.app.toolkit.isCheckable(raw);
+    CHECKABLE.has(node.role) || object.wasChecked || states.has('checkable') || toolkit.isCheckable(raw);
   if (isCheckable !== false) node.checked = state;
   node.unknown.isCheckable = isCheckable === undefined;
 }
 
 /** Needs the node's parent, and is done before its children. */
-export function describeStates(node: NodeDraft, raw: RawNode): void {
+export function describeStates(toolkit: Toolkit, node: NodeDraft, raw: RawNode): void {
   const { states } = raw;
   const roleInCombo = ROLES_IN_A_COMBO_BOX[node.role];
   if (roleInCombo && ancestry(node).some(({ role }) => role === 'combobox')) node.role = roleInCombo;
   // Some toolkits set only one of the two, and GTK 4 does not hand it down.
   const around = raw.parent?.isFieldset ? node.parent?.parent : node.parent;
-  const unknown = raw.object.app.toolkit.unknownStates?.(raw) ?? [];
+  const unknown = toolkit.unknownStates?.(raw) ?? [];
   const factOf = (state: StateName, value: boolean): Fact<boolean> => (unknown.includes(state) ? 'unknown' : value);
   // It is surely disabled or read-only if its toolkit says so, or says so of what holds it.
   node.enabled =
@@ -66,13 +66,12 @@ export function describeStates(node: NodeDraft, raw: RawNode): void {
   node.multiline = raw.isMultiline ?? states.has('multiLine');
   node.unknown.finalBreak = raw.mayLackFinalBreak;
   node.password = raw.role === 'password_text';
-  node.unknown.hidesText = raw.role === 'text' && !node.multiline && !raw.object.app.toolkit.marksPasswords;
+  node.unknown.hidesText = raw.role === 'text' && !node.multiline && !toolkit.marksPasswords;
   node.isTerminal = raw.role === 'terminal';
   node.isRightToLeft = raw.object.app.isRightToLeft;
   node.modal = states.has('modal');
-  if (isMenuItem(node))
-    node.opensMenu = states.has('hasPopup') || states.has('expandable') || raw.object.app.toolkit.opensMenu?.(raw);
-  describeChecked(node, raw);
+  if (isMenuItem(node)) node.opensMenu = states.has('hasPopup') || states.has('expandable') || toolkit.opensMenu?.(raw);
+  describeChecked(toolkit, node, raw);
   if (node.role === 'button') node.pressed = node.checked ?? false;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');
   if (SELECTABLE.has(node.role))
@@ -140,16 +139,20 @@ function shownChoice(combo: NodeDraft, title: string): string | undefined {
   return text;
 }
 
-function describeField(node: NodeDraft, raw: RawNode, name: string, label: string, inner: NodeDraft | undefined): void {
+function describeField(
+  toolkit: Toolkit,
+  node: NodeDraft,
+  raw: RawNode,
+  name: string,
+  label: string,
+  inner: NodeDraft | undefined,
+): void {
   node.name = label || name;
   // The text inside an editable part of a page is the field's own.
   if (node.isInPage) for (const part of flatten(node.children)) if (part.role === 'text') absorb(node, part);
   const isCombo = node.role === 'combobox';
   const isNamedByChoice =
-    isCombo &&
-    raw.object.app.toolkit.namesCombosByChoice &&
-    name !== label &&
-    (inner?.role !== 'textbox' || inner.text === name);
+    isCombo && toolkit.namesCombosByChoice && name !== label && (inner?.role !== 'textbox' || inner.text === name);
   if (isNamedByChoice) node.name = label || (raw.choice ?? name);
   const choice = isCombo
     ? (raw.choice ?? (inner?.text || shownChoice(node, label || name) || (isNamedByChoice ? name : '')))
@@ -211,8 +214,7 @@ function addOtherRoles(node: NodeDraft, raw: RawNode): void {
 }
 
 /** Needs the node's children. */
-export function describeContent(node: NodeDraft, raw: RawNode): void {
-  const { toolkit } = raw.object.app;
+export function describeContent(toolkit: Toolkit, node: NodeDraft, raw: RawNode): void {
   const inner = absorbInnerControl(node);
   if (node.role === 'listitem' && !node.isInPage) takeOverExpander(node);
   const texts = NAMED_BY_CONTENT.has(node.role) ? partsOf(node).filter(({ role }) => role === 'text') : [];
@@ -225,7 +227,7 @@ export function describeContent(node: NodeDraft, raw: RawNode): void {
   node.placeholder ||= raw.placeholder ?? '';
   node.ids = raw.id ? toolkit.ids(raw.id) : [];
   if (FIELD_ROLES.has(node.role)) {
-    describeField(node, raw, name, label, inner);
+    describeField(toolkit, node, raw, name, label, inner);
   } else if (NAMED_BY_CONTENT.has(node.role)) {
     describeControl(node, texts, name || inner?.name || (texts.length > 0 ? '' : label));
     if (texts.length === 0) node.text = raw.content || raw.text || node.text;

@@ -4,14 +4,15 @@ import { type Box, centre, type Point, sameBox, subtract, translate } from '../.
 import { parseShortcut } from '../../model/shortcuts.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
+import type { Application } from './application.js';
 import { checkedFrom } from './describe.js';
 import { hitTest } from './hit-test.js';
-import { catchUpWithPages } from './pages.js';
+import { flattenRaw, forgetNode, forgetSubtree, type RawNode } from './raw-node.js';
 import { ariaRole } from './roles.js';
 import { distanceByIndex } from './table.js';
 import { offsetOf, readField, setCaret } from './text.js';
-import { mapTextBox } from './toolkits/toolkit.js';
-import { flattenRaw, forgetNode, forgetSubtree, type RawNode, Walk } from './walk.js';
+import { mapTextBox } from './text-extents.js';
+import { Walk } from './walk.js';
 
 const NO_DETAILS: ReadonlySet<Detail> = new Set();
 
@@ -53,6 +54,7 @@ export class AtspiDriver implements Driver {
   readonly #object: Accessible;
 
   constructor(
+    private readonly app: Application,
     readonly original: RawNode,
     private readonly details: ReadonlySet<Detail>,
     box: Box | undefined,
@@ -67,7 +69,7 @@ export class AtspiDriver implements Driver {
     }
     this.#object = object;
     this.key = object.reference.join('');
-    this.conventions = object.app.toolkit;
+    this.conventions = app.toolkit;
     this.placement = object.placement ?? NEVER_PLACED;
   }
 
@@ -75,8 +77,8 @@ export class AtspiDriver implements Driver {
 
   async isUnchanged(deep: boolean): Promise<boolean> {
     const { original } = this;
-    const walk = new Walk(this.details);
-    await catchUpWithPages(this.#object.app);
+    const walk = new Walk(this.app.toolkit, this.details);
+    await this.app.catchUpWithPages();
     if (!deep) {
       forgetNode(original);
       return sameFacts(original, await orWhenRefused(walk.readAlone(this.#object, original.parent), undefined));
@@ -94,24 +96,24 @@ export class AtspiDriver implements Driver {
 
   async isFocused(): Promise<boolean> {
     forgetSubtree(this.original);
-    const again = await new Walk(NO_DETAILS).read(this.#object, this.original.parent);
-    return again !== undefined && this.#object.app.toolkit.holdsFocus(again);
+    const again = await new Walk(this.app.toolkit, NO_DETAILS).read(this.#object, this.original.parent);
+    return again !== undefined && this.app.toolkit.holdsFocus(again, this.app.toolkit);
   }
 
   async locateText(index: number): Promise<Box | undefined> {
-    const { toolkit } = this.#object.app;
+    const { toolkit } = this.app;
     if (!toolkit.placesCharacters(this.original)) return undefined;
     const object = this.#field();
     const runStart = this.run?.runStart;
     const offset = runStart === undefined ? await offsetOf(object, index) : runStart + index;
     if (await toolkit.misplacesCharacter?.(object, offset)) return undefined;
-    const box = await mapTextBox(this.original, object.characterExtents(offset));
+    const box = await mapTextBox(toolkit, this.original, object.characterExtents(offset));
     return box.height > 0 ? translate(box, this.offset) : undefined;
   }
 
   async requestFocus(): Promise<boolean> {
     const focusable = flattenRaw(this.original).find((raw) => raw.states.has('focusable'));
-    return focusable !== undefined && orWhenRefused(this.#object.app.toolkit.requestFocus(focusable), false);
+    return focusable !== undefined && orWhenRefused(this.app.toolkit.requestFocus(focusable), false);
   }
 
   async readChecked(): Promise<boolean | 'mixed' | undefined> {
@@ -129,7 +131,7 @@ export class AtspiDriver implements Driver {
 
   async readField(): Promise<Field | undefined> {
     const object = this.#field();
-    const field = await orWhenRefused(readField(object), undefined);
+    const field = await orWhenRefused(readField(this.app.toolkit, object), undefined);
     if (field?.text !== '') return field;
     // Chromium goes on answering for a field that has gone, with no text.
     object.forget('states');
@@ -150,17 +152,23 @@ export class AtspiDriver implements Driver {
     const { original, offset } = this;
     const { parent } = original;
     this.#object.forget('extents', 'states', 'name', 'containsCentre');
-    const again = await orWhenRefused(new Walk(NO_DETAILS).readAlone(this.#object, parent), undefined);
+    const again = await orWhenRefused(
+      new Walk(this.app.toolkit, NO_DETAILS).readAlone(this.#object, parent),
+      undefined,
+    );
     // A list may have reused it for another row.
     if (again?.name !== original.name) return undefined;
     if (again.presence === 'shown') return centre(translate(again.extents, offset));
     if (!parent?.states.has('managesDescendants')) return undefined;
-    const distance = await orWhenRefused(distanceByIndex(parent.object, this.#object), undefined);
+    const distance = await orWhenRefused(
+      distanceByIndex(parent.object, this.#object, this.app.toolkit.position),
+      undefined,
+    );
     return distance && centre(translate(translate(parent.extents, offset), distance));
   }
 
   hitTest(point: Point): Promise<PageHit[]> {
-    return orWhenRefused(hitTest(this.run ?? this.original, subtract(point, this.offset)), []);
+    return orWhenRefused(hitTest(this.app.toolkit, this.run ?? this.original, subtract(point, this.offset)), []);
   }
 
   async actions(): Promise<string[]> {
@@ -172,7 +180,7 @@ export class AtspiDriver implements Driver {
   }
 
   readGroup(): Promise<string | undefined> {
-    return orWhenRefused(this.#object.app.toolkit.radioGroup(this.original), undefined);
+    return orWhenRefused(this.app.toolkit.radioGroup(this.original), undefined);
   }
 
   async countSelected(): Promise<{ rows?: number; children?: number }> {
@@ -186,12 +194,12 @@ export class AtspiDriver implements Driver {
   }
 
   async readPlace(): Promise<[number, number] | undefined> {
-    const [row, column] = (await orWhenRefused(this.#object.app.toolkit.position(this.#object), undefined)) ?? [];
+    const [row, column] = (await orWhenRefused(this.app.toolkit.position(this.#object), undefined)) ?? [];
     return row === undefined || column === undefined ? undefined : [row, column];
   }
 
   async readFormulaStart(): Promise<string | undefined> {
-    return this.#object.app.toolkit.formulaStart?.(this.#object);
+    return this.app.toolkit.formulaStart?.(this.#object);
   }
 
   async readShortcut(): Promise<string | undefined> {
@@ -203,7 +211,7 @@ export class AtspiDriver implements Driver {
 
   async doAction(index: number): Promise<boolean> {
     const object = this.#object;
-    return (await object.app.callApart<[boolean]>(object.describeCall('Action', 'DoAction', 'i', index)))[0];
+    return (await this.app.callApart<[boolean]>(object.describeCall('Action', 'DoAction', 'i', index)))[0];
   }
 
   /** An editable combo box keeps its text in a child. */

@@ -7,19 +7,19 @@ import type { CoverQuestion } from '../../model/page-questions.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS } from './constants.js';
 import { waitForPages } from './pages.js';
-import { isInPage } from './toolkits/web/quirks.js';
-import type { RawNode } from './walk.js';
+import type { RawNode } from './raw-node.js';
+import { isInPage } from './raw-node.js';
+import type { Toolkit } from './toolkits/toolkit.js';
 
 /** What is hit, and its ancestors below the page, innermost first. */
-async function lineAt(page: RawNode, point: Point): Promise<Accessible[]> {
+async function lineAt(toolkit: Toolkit, page: RawNode, point: Point): Promise<Accessible[]> {
   const { object } = page;
-  const { toolkit } = object.app;
   const { scale = (await toolkit.hitTestScale?.(page)) ?? 1, x = 0, y = 0 } = { ...page.mapping };
   const inPage = { x: (point.x - x) * scale, y: (point.y - y) * scale };
   if (toolkit.flush) {
     // Chromium answers from the hit test before, and starts a new one.
     await object.childAt(inPage);
-    await waitForPages(object.app);
+    await waitForPages(object.app.process);
   }
   const seen = [object];
   for (let hit = await object.childAt(inPage); hit && !seen.includes(hit); hit = await hit.childAt(inPage))
@@ -50,10 +50,9 @@ async function askPage({ object, role, name, extents }: RawNode, page: RawNode, 
   return { question };
 }
 
-async function hitTestInPage(raw: RawNode, page: RawNode, point: Point): Promise<PageHit> {
-  const [line, labels] = await Promise.all([lineAt(page, point), raw.object.related(RELATIONS.labelledBy)]);
+async function hitTestInPage(toolkit: Toolkit, raw: RawNode, page: RawNode, point: Point): Promise<PageHit> {
+  const [line, labels] = await Promise.all([lineAt(toolkit, page, point), raw.object.related(RELATIONS.labelledBy)]);
   const isOwn = (hits: Accessible[]): boolean => [raw.object, ...labels].some((object) => hits.includes(object));
-  const { toolkit } = page.object.app;
   if (raw === page) return {};
   if (isOwn(line)) return toolkit.hitTestSkipsHidden ? askPage(raw, page, point) : {};
   const [hit = page.object] = line;
@@ -68,15 +67,15 @@ async function hitTestInPage(raw: RawNode, page: RawNode, point: Point): Promise
   }
   // The answer may be that of an earlier hit test. After one that finds its edge, only a cover gives an ancestor.
   const edge = { x: raw.extents.x + 2, y: centre(raw.extents).y };
-  if (evades && isOwn(await lineAt(page, edge)) && isOwn(await lineAt(page, point))) return {};
+  if (evades && isOwn(await lineAt(toolkit, page, edge)) && isOwn(await lineAt(toolkit, page, point))) return {};
   return askPage(raw, page, point);
 }
 
 /** What would get a click at that point of the window. A frame knows nothing of what lies over it in its parent. */
-export async function hitTest(raw: RawNode, point: Point): Promise<PageHit[]> {
+export async function hitTest(toolkit: Toolkit, raw: RawNode, point: Point): Promise<PageHit[]> {
   let page = raw;
   while (page.parent && page.role !== 'document_web') page = page.parent;
   const frame = isInPage(page.parent) ? page.parent : undefined;
-  const hit = await hitTestInPage(raw, page, point);
-  return frame && (hit.question || !hit.cover) ? [hit, ...(await hitTest(frame, point))] : [hit];
+  const hit = await hitTestInPage(toolkit, raw, page, point);
+  return frame && (hit.question || !hit.cover) ? [hit, ...(await hitTest(toolkit, frame, point))] : [hit];
 }

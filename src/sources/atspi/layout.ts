@@ -8,12 +8,15 @@ import { inReadingOrder } from '../../model/reading-order.js';
 import { type SeatSurface, type SeatWindow, toplevelOf } from '../../model/window.js';
 import { windowNode } from '../window-node.js';
 import type { Accessible } from './accessible.js';
+import type { Application } from './application.js';
 import { describeContent, describeStates } from './describe.js';
 import { AtspiDriver } from './driver.js';
+import { anchor, hasSize, type Placement } from './extents.js';
+import type { RawNode } from './raw-node.js';
+import { synthesizeNode } from './raw-node.js';
 import { ariaRole, DIALOG_FRAMES } from './roles.js';
 import { boxesOfOwnText } from './text-boxes.js';
-import { anchor, hasSize, type Placement, synthesizeNode, type Toolkit } from './toolkits/toolkit.js';
-import type { RawNode } from './walk.js';
+import type { Toolkit } from './toolkits/toolkit.js';
 
 interface Place {
   surface: number;
@@ -30,12 +33,13 @@ export class WindowLayout {
   readonly #placed = new Set<Accessible>();
 
   constructor(
+    private readonly app: Application,
     private readonly window: SeatWindow,
     private readonly screen: Box,
     private readonly details: ReadonlySet<Detail>,
     frame: RawNode,
   ) {
-    this.#toolkit = frame.object.app.toolkit;
+    this.#toolkit = app.toolkit;
     const toplevel = toplevelOf(window);
     // Some apps paint a window's or a popup's content on a subsurface.
     const isContent = ({ kind, parent, bounds }: SeatSurface): boolean =>
@@ -44,12 +48,12 @@ export class WindowLayout {
     const { offset } = anchor(toplevel, this.#toolkit.frameBox(toplevel), frame.extents);
     const root = windowNode(window, screen);
     if (DIALOG_FRAMES.has(frame.role)) root.role = 'dialog';
-    describeStates(root, frame);
+    describeStates(this.#toolkit, root, frame);
     if (root.role === 'dialog' && !this.#toolkit.exposesModality) root.modal = 'unknown';
     root.name ||= frame.name;
     root.description = frame.description ?? '';
     root.ids = frame.id ? this.#toolkit.ids(frame.id) : [];
-    root.driver = new AtspiDriver(frame, details, root.box, offset);
+    root.driver = new AtspiDriver(app, frame, details, root.box, offset);
     const repaired = this.#repair(frame);
     // In Qt any widget can be a window by itself.
     const isWidget = !DIALOG_FRAMES.has(frame.role) && ariaRole(frame.role) !== 'generic';
@@ -72,13 +76,13 @@ export class WindowLayout {
 
   /** Repairs a copy, and keeps the original to compare later reads with. */
   #repair(root: RawNode): RawNode {
-    const copy = (raw: RawNode, parent?: RawNode): RawNode => {
+    const copyOf = (raw: RawNode, parent?: RawNode): RawNode => {
       this.#originals.set(raw.object, raw);
-      const twin: RawNode = { ...raw, parent };
-      twin.children = raw.children.map((child) => copy(child, twin));
-      return twin;
+      const copy: RawNode = { ...raw, parent };
+      copy.children = raw.children.map((child) => copyOf(child, copy));
+      return copy;
     };
-    return this.#toolkit.repair(copy(root), this.window);
+    return this.#toolkit.repair(copyOf(root), this.window);
   }
 
   #enterPopup(popup: RawNode, { surface, offset }: Placement): Place {
@@ -106,6 +110,7 @@ export class WindowLayout {
     this.#placed.add(raw.object);
     const original = this.#originals.get(raw.object) ?? raw;
     const driver = new AtspiDriver(
+      this.app,
       original,
       this.details,
       isAdded ? undefined : box,
@@ -130,12 +135,13 @@ export class WindowLayout {
     node.runText = isRun ? raw.name : undefined;
     node.mayJoinElements = raw.runStart !== undefined;
     node.hasExactText = Boolean((isRun ? raw.name : raw.text)?.trim());
-    const textBoxes = isRun ? this.#toolkit.textBoxes : this.#toolkit.paintsBesideText(raw) && boxesOfOwnText;
-    if (textBoxes)
+    const boxesOfRun = isRun ? this.#toolkit.textBoxes : undefined;
+    if (isRun ? boxesOfRun : this.#toolkit.paintsBesideText(raw))
       driver.readTextBoxes = async ({ stamp, findInk }) => {
         const back = { x: -place.offset.x, y: -place.offset.y };
         const ink = async (): Promise<Box[]> => (await findInk()).map((box) => translate(box, back));
-        return (await textBoxes(raw, stamp, ink)).map((box) => translate(box, place.offset));
+        const boxes = await (boxesOfRun?.(raw) ?? boxesOfOwnText(this.#toolkit, raw, stamp, ink));
+        return boxes.map((box) => translate(box, place.offset));
       };
     node.unknown.shownText = raw.mayShowOtherText;
     node.isNamedByLabel = raw.isNamedByLabel;
@@ -154,11 +160,11 @@ export class WindowLayout {
     if (box) node.box = box;
     if (node.visible) node.unread ??= unreadOf(raw);
 
-    describeStates(node, raw);
+    describeStates(this.#toolkit, node, raw);
     if (node.role === 'dialog' && !this.#toolkit.exposesModality) node.modal = 'unknown';
     const clip = node.box && this.#toolkit.clips(raw) ? intersect(place.clip, node.box) : place.clip;
     this.#addChildren(node, raw, { ...place, clip });
-    describeContent(node, raw);
+    describeContent(this.#toolkit, node, raw);
     return node;
   }
 

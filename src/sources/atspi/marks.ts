@@ -19,8 +19,8 @@ async function readLimits(object: Accessible, role: Role): Promise<Marks> {
   return { min, max };
 }
 
-async function readAttributes(object: Accessible, role: Role): Promise<Marks> {
-  const isElement = object.app.toolkit.hasPageProcesses && role !== 'generic' && role !== 'text';
+async function readAttributes(object: Accessible, role: Role, isBrowser: boolean): Promise<Marks> {
+  const isElement = isBrowser && role !== 'generic' && role !== 'text';
   if (!isElement && role !== 'columnheader') return {};
   const { current, sort } = await object.attributes();
   // As in ARIA, a word that is not known makes an item current, and sorts nothing.
@@ -30,7 +30,7 @@ async function readAttributes(object: Accessible, role: Role): Promise<Marks> {
   };
 }
 
-export async function readMarks(object: Accessible, role: Role): Promise<Marks> {
-  const [limits, attributes] = await Promise.all([readLimits(object, role), readAttributes(object, role)]);
+export async function readMarks(object: Accessible, role: Role, isBrowser: boolean): Promise<Marks> {
+  const [limits, attributes] = await Promise.all([readLimits(object, role), readAttributes(object, role, isBrowser)]);
   return { ...limits, ...attributes };
 }

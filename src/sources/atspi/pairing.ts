@@ -2,10 +2,13 @@
 
 import { scaleBox } from '../../model/geometry.js';
 import { type SeatWindow, toplevelOf } from '../../model/window.js';
+import type { SeatClient } from '../../seat/client.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
+import type { Accessible } from './accessible.js';
 import type { Application } from './application.js';
-import { fills, isAboutSameSize } from './toolkits/toolkit.js';
-import type { RawNode } from './walk.js';
+import { fills, isAboutSameSize } from './extents.js';
+import type { RawNode } from './raw-node.js';
+import { Walk } from './walk.js';
 
 const WEIGHT = { size: 4, title: 2, focus: 1 };
 
@@ -13,15 +16,15 @@ function likeness(app: Application, window: SeatWindow, frame: RawNode): number 
   const size = fills(frame, app.toolkit.frameBox(toplevelOf(window))) ? WEIGHT.size : 0;
   const title = frame.name !== '' && frame.name === window.title ? WEIGHT.title : 0;
   const focus = window.active && frame.states.has('active') ? WEIGHT.focus : 0;
-  // Focus lags behind the compositor, so it only decides between frames that are not twins by title and size.
+  // Focus lags behind the compositor, so it only decides between frames that are not alike in title and size.
   return size + title + (size && !title ? focus : 0);
 }
 
 /**
  * Brings `app.frames` up to date. A pair stays for as long as both last, also while their sizes differ in the middle
- * of a resize. Twins that appear together pair up in the order of `windows` and `frames`, which is a guess.
+ * of a resize. Identical windows that appear together pair up in the order of `windows` and `frames`, which is a guess.
  */
-export function pairFrames(app: Application, windows: SeatWindow[], frames: RawNode[]): void {
+function pairFrames(app: Application, windows: SeatWindow[], frames: RawNode[]): void {
   for (const [id, object] of app.frames) {
     const bothLast = windows.some((window) => window.id === id) && frames.some((frame) => frame.object === object);
     if (bothLast) continue;
@@ -82,4 +85,28 @@ export function zoomOf(app: Application, windows: SeatWindow[], frames: RawNode[
     return usual === 1 || isAboutSameSize(scaleBox(extents, usual / app.zoom), box) ? usual : zoom;
   }
   return app.zoom;
+}
+
+/** Pairs the app's frames with its windows, and returns those frames that show but have no window. */
+export async function pairWithWindows(
+  app: Application,
+  seat: Pick<SeatClient, 'windows' | 'foreign'>,
+  objects: Accessible[],
+  isAgain = false,
+): Promise<Accessible[]> {
+  const walk = new Walk(app.toolkit, new Set());
+  const all = await Promise.all(objects.map((object) => orWhenRefused(walk.readAlone(object), undefined)));
+  const frames = all.filter((frame): frame is RawNode => frame?.presence === 'shown');
+  const windows = [...seat.windows, ...seat.foreign]
+    .filter((window) => window.pid === app.pid)
+    .sort((a, b) => a.id - b.id);
+  pairFrames(app, windows, frames);
+  const zoom = zoomOf(app, windows, frames);
+  if (zoom !== app.zoom && !isAgain) {
+    app.zoom = zoom;
+    app.forgetAll();
+    return pairWithWindows(app, seat, objects, true);
+  }
+  const paired = new Set(app.frames.values());
+  return frames.map((frame) => frame.object).filter((object) => !paired.has(object));
 }

@@ -6,8 +6,8 @@ import type { UiNode } from '../../model/node.js';
 import type { Damage } from '../../seat/protocol.js';
 import type { Accessible } from './accessible.js';
 import { AtspiDriver } from './driver.js';
+import { flattenRaw } from './raw-node.js';
 import { NAMED_BY_CONTENT } from './roles.js';
-import { flattenRaw } from './walk.js';
 
 export class Repaints {
   /** Touched anywhere, so a child may have come. */

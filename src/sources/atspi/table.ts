@@ -101,13 +101,16 @@ export async function cellsOnScreen(table: Accessible): Promise<Accessible[]> {
 }
 
 /** About how far a cell that has no position is from the middle of its table, from how many cells lie between. */
-export async function distanceByIndex(table: Accessible, cell: Accessible): Promise<Point | undefined> {
+export async function distanceByIndex(
+  table: Accessible,
+  cell: Accessible,
+  positionOf: (cell: Accessible) => Promise<number[] | undefined>,
+): Promise<Point | undefined> {
   const view = await table.extents();
   const middle = centre(view);
   const shown = (await cellAt(table, middle)) ?? (await cellAt(table, { ...middle, x: view.x + PROBE_STEP }));
   if (!shown) return undefined;
-  const position = (each: Accessible): Promise<number[] | undefined> =>
-    orWhenRefused(table.app.toolkit.position(each), undefined);
+  const position = (each: Accessible): Promise<number[] | undefined> => orWhenRefused(positionOf(each), undefined);
   const [to, from] = await Promise.all([position(cell), position(shown.cell)]);
   if (!to || !from) return undefined;
   const [rows = 0, columns = 0] = to.map((index, axis) => index - (from[axis] ?? 0));

@@ -3,8 +3,9 @@
 import type { Field } from '../../model/driver.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
+import type { TextQuirks } from './toolkits/toolkit.js';
 
-export async function readField(object: Accessible): Promise<Field> {
+export async function readField(toolkit: TextQuirks, object: Accessible): Promise<Field> {
   object.forget('text');
   const [text = '', caret, selections] = await Promise.all([
     object.text(),
@@ -12,10 +13,10 @@ export async function readField(object: Accessible): Promise<Field> {
     object.call<number>('Text', 'GetNSelections'),
   ]);
   const reported = selections > 0 ? await object.callForAll<number[]>('Text', 'GetSelection', 'i', 0) : [];
-  const [from = caret, to = caret] = object.app.toolkit.repairSelection?.(reported, text, caret) ?? reported;
+  const [from = caret, to = caret] = toolkit.repairSelection?.(reported, text, caret) ?? reported;
   const characters = object.app.toolkit.countsUtf16 ? text.split('') : [...text];
   const index = (offset: number): number => characters.slice(0, Math.max(0, offset)).join('').length;
-  const content = await object.app.toolkit.expandText?.(object, text);
+  const content = await toolkit.expandText?.(object, text);
   return {
     text,
     ...(content !== undefined && content !== text && { content }),

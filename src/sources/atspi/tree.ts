@@ -13,16 +13,15 @@ import { registerEvent, registeredApps } from '../../session/dbus/buses.js';
 import type { Session } from '../../session/session.js';
 import { windowNode } from '../window-node.js';
 import { TreeAbsence } from './absence.js';
-import type { Accessible } from './accessible.js';
 import { Application, WANTED_EVENTS } from './application.js';
+import { BusLink } from './bus-link.js';
 import { AtspiDriver } from './driver.js';
-import { WindowLayout } from './layout.js';
-import { labelByLayout } from './layout-labels.js';
-import { catchUpWithPages, waitForPages } from './pages.js';
-import { pairActiveFrame, pairFrames, zoomOf } from './pairing.js';
+import { waitForPages } from './pages.js';
+import { pairWithWindows } from './pairing.js';
 import { type OnInsert, watchPasswords } from './passwords.js';
+import { type AppRead, buildWindow } from './read-window.js';
 import { Repaints } from './repaint.js';
-import { type RawNode, Walk } from './walk.js';
+import { Walk } from './walk.js';
 
 /** With more repaints than this waiting to be looked at, it is cheaper to read everything again. */
 const MAX_PENDING_DAMAGE = 64;
@@ -39,7 +38,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
   /** By window: the last read of it, and what has been repainted since. */
   readonly #lastReads = new Map<number, { root?: NodeDraft; damage: Damage[] }>();
 
-  /** `changes` gets a beat for each event. */
+  /** `changes` is notified of each event. */
   static async start(
     { accessibilityBus: bus, sessionBus, client }: Session,
     changes: ChangeSignal,
@@ -90,7 +89,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     const app = await this.#findApp(window.pid);
     if (!app) return false;
     app.forgetAll();
-    await this.#pair(app, await orWhenRefused(app.listFrames(), []));
+    await pairWithWindows(app, this.seat, await orWhenRefused(app.listFrames(), []));
     const frame = app.frames.get(window.id);
     if (!frame || !app.toolkit.hasPageProcesses) return frame !== undefined;
     // A browser shows its window before its page.
@@ -102,21 +101,23 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
   }
 
   async isSplash({ id, pid }: SeatWindow): Promise<boolean> {
-    const frame = this.#appOf(pid)?.frames.get(id);
-    return frame !== undefined && orWhenRefused(frame.app.toolkit.isSplash(frame), false);
+    const app = this.#appOf(pid);
+    const frame = app?.frames.get(id);
+    return app !== undefined && frame !== undefined && orWhenRefused(app.toolkit.isSplash(frame), false);
   }
 
   async enterDelay(window: SeatWindow): Promise<number> {
     if (!this.#appOf(window.pid)?.frames.has(window.id)) await this.covers(window);
-    const frame = this.#appOf(window.pid)?.frames.get(window.id);
-    return frame ? frame.app.toolkit.enterDelay(await orWhenRefused(frame.role(), '')) : 0;
+    const app = this.#appOf(window.pid);
+    const frame = app?.frames.get(window.id);
+    return app && frame ? app.toolkit.enterDelay(await orWhenRefused(frame.role(), '')) : 0;
   }
 
   async waitForRelayedKeys({ pid }: SeatWindow): Promise<boolean> {
     const app = await this.#findApp(pid);
     const roundTrip = async (): Promise<unknown> => app && orWhenRefusedOrGone(app.listFrames(), []);
     if (!app?.isIdentified) await roundTrip();
-    if (app?.toolkit.hasPageProcesses) await waitForPages(app);
+    if (app?.toolkit.hasPageProcesses) await waitForPages(app.process);
     if (!app?.toolkit.relaysKeys) return false;
     // Two calls in a row span a whole turn of the app's main loop, in which it empties its queues. So the keys are
     // with the registry after the first two, on their way back after its reply, and handled after the last two.
@@ -135,7 +136,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
 
   async catchUp(pid: number): Promise<void> {
     const app = this.#appOf(pid);
-    if (app) await catchUpWithPages(app);
+    if (app) await app.catchUpWithPages();
   }
 
   async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot<NodeDraft>> {
@@ -166,19 +167,19 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
       snapshot.windows.push(...(await Promise.all(windows.map((window) => this.#withoutTree(window, false, askedAt)))));
       return;
     }
-    await catchUpWithPages(app);
+    await app.catchUpWithPages();
     const repaints = this.#takeRepaints(app, windows);
     repaints.forget();
     const [frames] = await Promise.all([orWhenRefused(app.listFrames(), []), fresh || repaints.readAgain()]);
     if (fresh) app.forgetAll();
     snapshot.isFresh &&= app.isCacheEmpty;
     const [reshapesBefore, readsBefore, start] = [app.reshapes, app.reads, performance.now()];
-    const unpaired = await this.#pair(app, frames);
-    const walk = new Walk(details);
+    const unpaired = await pairWithWindows(app, this.seat, frames);
+    const walk = new Walk(app.toolkit, details);
     const roots = await Promise.all(
       windows.map(
         async (window) =>
-          (await this.#readWindow(app, window, unpaired, walk, details)) ?? this.#withoutTree(window, true, askedAt),
+          (await this.#readWindow({ app, walk, unpaired }, window)) ?? this.#withoutTree(window, true, askedAt),
       ),
     );
     if (app.reads !== readsBefore) await orWhenRefused(app.awaitEvents(), undefined);
@@ -190,34 +191,15 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     if (details.has('id') && !hasIds) snapshot.withoutIds.push(app.toolkit.name);
   }
 
-  async #readWindow(
-    app: Application,
-    window: SeatWindow,
-    unpaired: Accessible[],
-    walk: Walk,
-    details: ReadonlySet<Detail>,
-  ): Promise<NodeDraft | undefined> {
-    const object = app.frames.get(window.id);
-    const frame = object && (await walk.read(object));
+  async #readWindow(read: AppRead, window: SeatWindow): Promise<NodeDraft | undefined> {
+    const object = read.app.frames.get(window.id);
+    const frame = object && (await read.walk.read(object));
     if (!frame) return undefined;
     this.absence.noteTree(window);
-    const layout = new WindowLayout(window, this.seat.screen, details, frame);
-    // A context menu or a tooltip is a frame of its own, or in Qt is known only from the event that it was shown.
-    for (const candidate of [...unpaired, ...app.recentlyShown.toReversed()]) {
-      if (layout.freeSurfaces.length === 0) break;
-      const alone = await orWhenRefused(walk.readAlone(candidate), undefined);
-      const fits = alone?.presence === 'shown' && app.toolkit.placePopup(alone, layout.freeSurfaces);
-      const popup = fits ? await walk.read(candidate) : undefined;
-      if (popup) layout.adopt(popup);
-    }
-    if (layout.freeSurfaces.some((surface) => surface.grab)) {
-      layout.root.unread = { reason: `a popup of the window "${window.title}" has no accessibility tree` };
-    }
-    if (app.guessed.has(window.id)) layout.root.driver.identify = () => pairActiveFrame(app, window.id);
-    if (details.has('labels')) labelByLayout(layout.root);
+    const root = await buildWindow(read, window, frame, this.seat.screen);
     const lastRead = this.#lastReads.get(window.id);
-    if (lastRead) lastRead.root = layout.root;
-    return layout.root;
+    if (lastRead) lastRead.root = root;
+    return root;
   }
 
   async #withoutTree(window: SeatWindow, isRegistered: boolean, askedAt: number): Promise<NodeDraft> {
@@ -242,25 +224,6 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     return repaints;
   }
 
-  /** Pairs the app's frames with its windows, and returns those frames that show but have no window. */
-  async #pair(app: Application, objects: Accessible[], isAgain = false): Promise<Accessible[]> {
-    const walk = new Walk(new Set());
-    const all = await Promise.all(objects.map((object) => orWhenRefused(walk.readAlone(object), undefined)));
-    const frames = all.filter((frame): frame is RawNode => frame?.presence === 'shown');
-    const windows = [...this.seat.windows, ...this.seat.foreign]
-      .filter((window) => window.pid === app.pid)
-      .sort((a, b) => a.id - b.id);
-    pairFrames(app, windows, frames);
-    const zoom = zoomOf(app, windows, frames);
-    if (zoom !== app.zoom && !isAgain) {
-      app.zoom = zoom;
-      app.forgetAll();
-      return this.#pair(app, objects, true);
-    }
-    const paired = new Set(app.frames.values());
-    return frames.map((frame) => frame.object).filter((object) => !paired.has(object));
-  }
-
   #appOf(pid: number | undefined): Application | undefined {
     return [...this.#apps.values()].findLast((app) => app.pid === pid);
   }
@@ -268,10 +231,10 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
   async #findApp(pid: number): Promise<Application | undefined> {
     if (this.#appOf(pid)) return this.#appOf(pid);
     for (const name of await registeredApps(this.bus)) {
-      const app = this.#apps.has(name)
+      const link = this.#apps.has(name)
         ? undefined
-        : await orWhenRefusedOrGone(Application.connect(this.bus, name), undefined);
-      if (app && !this.#apps.has(name)) this.#apps.set(name, app);
+        : await orWhenRefusedOrGone(BusLink.connect(this.bus, name), undefined);
+      if (link && !this.#apps.has(name)) this.#apps.set(name, new Application(link));
     }
     return this.#appOf(pid);
   }

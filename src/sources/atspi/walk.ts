@@ -1,102 +1,21 @@
 // Reads a subtree as the toolkit gives it. All the calls for one level are out at once.
 
 import type { Detail } from '../../model/details.js';
-import type { DateUnit } from '../../model/driver.js';
-import { type Box, sameBox } from '../../model/geometry.js';
-import type { Marks } from '../../model/marks.js';
-import type { Inferences, Unread } from '../../model/node.js';
-import type { Role } from '../../model/roles.js';
+import { sameBox } from '../../model/geometry.js';
 import { isRefused, orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
-import { RELATIONS, type States } from './constants.js';
+import { RELATIONS } from './constants.js';
 import { readMarks } from './marks.js';
+import type { RawNode } from './raw-node.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
-import { askedCells, cellsOnScreen, headersOf, spanOf, type TableSize, tableSize } from './table.js';
-import type { Mapping } from './toolkits/toolkit.js';
+import { askedCells, cellsOnScreen, headersOf, spanOf, tableSize } from './table.js';
+import type { Toolkit } from './toolkits/toolkit.js';
 
 /** A table with more cells is walked only for a locator that may match one. */
 const SHORT_TABLE = 300;
 
 /** A table with more is read only where it shows, and a walk gives up after twice as many nodes. */
 const MAX_NODES = 50_000;
-
-/** `away`: not on the screen, and the toolkit does not say whether it is hidden or scrolled out of view. */
-export type Presence = 'shown' | 'hidden' | 'away';
-
-export interface RawNode {
-  object: Accessible;
-  /** AT-SPI's name for it. */
-  role: string;
-  name: string;
-  states: States;
-  extents: Box;
-  presence: Presence;
-  /** It is the root of a popup, and so needs a surface of its own. */
-  isPopup: boolean;
-  isOpaque?: boolean;
-  isParked?: boolean;
-  isBoxGuessed?: boolean;
-  mapping?: Mapping;
-  /** These three are set by a browser's repair. See UiNode for the first two. */
-  isInPage?: boolean;
-  isInline?: boolean;
-  isClipping?: boolean;
-  isLoading?: boolean;
-  isCutOff?: boolean;
-  collapse?: Inferences['collapse'];
-  isFocusUnknown?: boolean;
-  isEditableUnknown?: boolean;
-  /** The text before each child, and after the last. */
-  runs?: ({ text: string; start: number; extents: Box } | undefined)[];
-  choice?: string;
-  hidesChoices?: boolean;
-  isExpander?: boolean;
-  /** Of a cell of GTK 3 that has neither text nor an image. */
-  renderer?: 'toggle' | 'other';
-  /** It makes its rows as they are scrolled to. */
-  deferred?: { startsAtTop: boolean };
-  date?: { units: DateUnit[]; value: string; isEditable?: boolean };
-  /** See Field. */
-  content?: string;
-  mayLackFinalBreak?: boolean;
-  isMultiline?: boolean;
-  /** Of a run of text that has no object of its own: its offset in its element's text. */
-  runStart?: number;
-  isCanvas?: boolean;
-  /** One that is disabled leaves its links and its legend enabled, and its browser disables the rest. */
-  isFieldset?: boolean;
-  /** It is not where its extents say: it has no size, or lies in an element that has none. */
-  hasBorrowedBox?: boolean;
-  /** What its page calls it, where its browser says otherwise. */
-  otherRole?: Role;
-  /** Of a check box or a radio button whose label has a node of its own. */
-  hasLabelNode?: boolean;
-  /** Of a control inside a canvas, which the page may or may not paint. */
-  isCanvasFallback?: boolean;
-  /** See UiNode for these three. */
-  mayShowOtherText?: boolean;
-  isOutOfFlow?: boolean;
-  isNamedByLabel?: boolean;
-  /** Where that is not its index among its siblings. */
-  paintOrder?: number;
-  span?: TableSize;
-  rowIndex?: number;
-  level?: number;
-  grid?: TableSize & { cells: Map<Detail, Accessible> };
-  /** The labels that it is related to. */
-  labels: { object: Accessible; name: string }[];
-  text?: string;
-  number?: number;
-  /** Of a progress bar whose `number` means nothing, where its states do not say so. */
-  hasNoValue?: boolean;
-  description?: string;
-  placeholder?: string;
-  id?: string;
-  marks?: Marks;
-  parent?: RawNode;
-  children: RawNode[];
-  unread?: Unread;
-}
 
 /** By object and details: the subtree as it was last read, and the object's version then. */
 const lastSubtrees = new WeakMap<Accessible, Map<string, { version: number; raw: RawNode }>>();
@@ -117,7 +36,10 @@ export class Walk {
   readonly #asksForCells: boolean;
   #nodes = 0;
 
-  constructor(private readonly details: ReadonlySet<Detail>) {
+  constructor(
+    private readonly toolkit: Toolkit,
+    readonly details: ReadonlySet<Detail>,
+  ) {
     this.#detailsKey = [...details].sort().join();
     this.#asksForCells = [...details].some((detail) => detail.startsWith('cell '));
   }
@@ -135,7 +57,7 @@ export class Walk {
       const raw = await this.readAlone(object, parent);
       if (raw && this.#entersInto(raw)) {
         await this.#readChildren(raw);
-        await object.app.toolkit.inspect?.(raw, this.details);
+        await this.toolkit.inspect?.(raw, this.details, this.toolkit);
       }
       if (raw) lastSubtrees.set(object, subtrees.set(this.#detailsKey, { version, raw }));
       return raw;
@@ -168,7 +90,7 @@ export class Walk {
       labels: [],
       children: [],
     };
-    const { isIgnored, ...classification } = await object.app.toolkit.classify(raw);
+    const { isIgnored, ...classification } = await this.toolkit.classify(raw);
     if (isIgnored) return undefined;
     Object.assign(raw, classification);
     if (parent?.presence === 'hidden' || (raw.isParked && !this.details.has('parked'))) raw.presence = 'hidden';
@@ -179,7 +101,7 @@ export class Walk {
 
   async #readDetails(raw: RawNode): Promise<void> {
     const { object } = raw;
-    const { toolkit } = object.app;
+    const { toolkit } = this;
     const role = ariaRole(raw.role);
     const wants = (detail: Detail): boolean => this.details.has(detail);
     const isField = FIELD_ROLES.has(role);
@@ -205,7 +127,7 @@ export class Walk {
       read('span', spanOf(object));
     if (wants('description')) read('description', object.description());
     if (wants('placeholder') && isField) read('placeholder', toolkit.placeholder(object));
-    if (wants('marks')) read('marks', readMarks(object, role));
+    if (wants('marks')) read('marks', readMarks(object, role, toolkit.hasPageProcesses));
     if (wants('id')) read('id', toolkit.id(object));
     await Promise.all(reads);
   }
@@ -215,7 +137,7 @@ export class Walk {
   }
 
   #isLeaf(raw: RawNode): boolean {
-    return raw.object.app.toolkit.isLeaf?.(raw) || (raw.role === 'document_web' && this.details.has('outline'));
+    return this.toolkit.isLeaf?.(raw) || (raw.role === 'document_web' && this.details.has('outline'));
   }
 
   /** Any other may have grown too large to be listed. */
@@ -225,7 +147,7 @@ export class Walk {
 
   async #readChildren(raw: RawNode): Promise<void> {
     if (this.#isLeaf(raw)) return;
-    const isAskedTable = raw.role === 'table' && this.#asksForCells && !raw.object.app.toolkit.hasPageProcesses;
+    const isAskedTable = raw.role === 'table' && this.#asksForCells && !this.toolkit.hasPageProcesses;
     const objects =
       raw.states.has('managesDescendants') || isAskedTable ? await this.#listItems(raw) : await raw.object.children();
     this.#nodes += objects.length;
@@ -235,7 +157,7 @@ export class Walk {
     }
     const children = await Promise.all(objects.map((child) => this.read(child, raw)));
     raw.children = children.filter((child) => child !== undefined);
-    if (raw.grid) dropTwins(raw, raw.grid.cells);
+    if (raw.grid) dropDuplicateCells(raw, raw.grid.cells);
   }
 
   async #listItems(raw: RawNode): Promise<Accessible[]> {
@@ -262,7 +184,7 @@ export class Walk {
 }
 
 /** A spreadsheet, and a tree view of Qt, make a new object each time that they are asked for a cell. */
-function dropTwins(table: RawNode, asked: Map<Detail, Accessible>): void {
+function dropDuplicateCells(table: RawNode, asked: Map<Detail, Accessible>): void {
   const objects = new Set(asked.values());
   const kept = table.children.filter(({ object }) => objects.has(object));
   table.children = table.children.filter(
@@ -278,33 +200,4 @@ async function readLabels(object: Accessible): Promise<RawNode['labels']> {
   // The label of a GTK 4.18 menu item has text, but no name.
   const read = async (label: Accessible): Promise<string> => (await label.name()) || ((await label.text()) ?? '');
   return Promise.all(labels.map(async (label) => ({ object: label, name: await orWhenRefused(read(label), '') })));
-}
-
-export function flattenRaw(raw: RawNode, into: RawNode[] = []): RawNode[] {
-  into.push(raw);
-  for (const child of raw.children) flattenRaw(child, into);
-  return into;
-}
-
-/** Forgets what can change in a node and its descendants. */
-export function forgetSubtree(raw: RawNode): void {
-  for (const each of flattenRaw(raw)) {
-    forgetNode(each);
-    each.object.forget('children');
-  }
-}
-
-export function forgetNode(raw: RawNode): void {
-  raw.object.forget(
-    'role',
-    'name',
-    'states',
-    'extents',
-    'containsCentre',
-    'text',
-    'number',
-    'description',
-    'attributes',
-  );
-  for (const label of raw.labels) label.object.forget('name', 'text');
 }

@@ -2,9 +2,9 @@
 // ancestor (AXTree::RelativeToTreeBounds). SHOWING still goes by what is really there, and so contradicts that box.
 
 import { type Box, grow, intersect, isEmpty, overlaps, sameBox } from '../../../../model/geometry.js';
-import type { RawNode } from '../../walk.js';
-import { mapBox } from '../toolkit.js';
-import { outermostPage } from '../web/quirks.js';
+import { mapBox } from '../../extents.js';
+import type { RawNode } from '../../raw-node.js';
+import { outermostPage } from '../../raw-node.js';
 
 /** Pages shrink an `input` with such a role to nothing, and draw a label that takes its clicks. */
 const CLICKED_BY_LABEL = /^(check_box|radio_button|toggle_button|switch|button)$/;

@@ -8,14 +8,16 @@ import type { SeatWindow } from '../../../../model/window.js';
 import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
 import type { Accessible } from '../../accessible.js';
 import { RELATIONS } from '../../constants.js';
-import { flattenRaw, type RawNode } from '../../walk.js';
-import { anchor, type Classification, fills, hasSize, type Mapping, mapBox, type Toolkit } from '../toolkit.js';
-import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from '../web/quirks.js';
+import { anchor, fills, hasSize, mapBox } from '../../extents.js';
+import type { Mapping } from '../../raw-node.js';
+import { flattenRaw, isInPage, outermostPage, type RawNode } from '../../raw-node.js';
+import type { Classification, Toolkit } from '../toolkit.js';
+import { classifyWeb, inspectWeb, repairWeb } from '../web/quirks.js';
 import { boxesByLine, findRunsOutOfFlow } from '../web/text.js';
 import { hasBorrowedBox } from './boxes.js';
 
 /** The suggestions for a field ignore clicks for 500 ms from their first paint. */
-const SUGGESTION_DEAF_TIME = 550;
+const SUGGESTION_CLICK_DELAY = 550;
 
 const SHORTCUT = / ((Ctrl|Alt|Shift|Super|Meta)\+\S.*|F\d{1,2})$/;
 
@@ -153,23 +155,23 @@ export function chromium(base: Toolkit): Toolkit {
       const attributes = await object.attributes();
       return attributes['name-from'] === 'placeholder' ? object.name() : (attributes.placeholder ?? '');
     },
-    clickDelay: ({ role, isInPage }) => (role === 'list_item' && !isInPage ? SUGGESTION_DEAF_TIME : 0),
+    clickDelay: ({ role, isInPage }) => (role === 'list_item' && !isInPage ? SUGGESTION_CLICK_DELAY : 0),
     choice: async (combo) => (await base.choice?.(combo)) || findDisabledChoice(combo),
     repairSelection,
     refineNumber,
     radioGroup,
     textMapping,
-    textBoxes: boxesByLine,
+    textBoxes: (run) => boxesByLine({ textMapping }, run),
     evadesHitTests: ({ role, children }) => children.length === 0 && WITHOUT_INNER_NODES.test(role),
     classify,
-    async inspect(raw, details) {
+    async inspect(raw, details, toolkit) {
       if (raw.role === 'document_web') pages.add(raw.object);
       if (await isShadow(raw)) raw.presence = 'hidden';
       raw.hasBorrowedBox = await hasBorrowedBox(raw);
       await Promise.all([
-        inspectWeb(raw, details),
+        inspectWeb(raw, details, toolkit),
         findOtherRole(raw, details),
-        ...(details.has('text') ? [readInnerText(raw), findRunsOutOfFlow(raw)] : []),
+        ...(details.has('text') ? [readInnerText(raw), findRunsOutOfFlow(toolkit, raw)] : []),
       ]);
       if (`${raw.content}\n` === raw.text) raw.mayLackFinalBreak = (await raw.object.attributes()).tag === 'textarea';
     },

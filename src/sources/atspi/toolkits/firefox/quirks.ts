@@ -1,23 +1,16 @@
 // Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
 
 import type { Detail } from '../../../../model/details.js';
-import { RELATIONS } from '../../constants.js';
+import { EMBEDDED, RELATIONS } from '../../constants.js';
+import { anchor, hasSize, isAboutSameSize } from '../../extents.js';
 import { waitForPages } from '../../pages.js';
+import type { RawNode } from '../../raw-node.js';
+import { isInPage, type Mapping, outermostPage, synthesizeNode } from '../../raw-node.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../../roles.js';
-import type { RawNode } from '../../walk.js';
-import {
-  anchor,
-  type Classification,
-  hasSize,
-  isAboutSameSize,
-  type Mapping,
-  mapTextBox,
-  type StateName,
-  synthesizeNode,
-  type Toolkit,
-} from '../toolkit.js';
-import { contentOfField, EMBEDDED } from '../web/fields.js';
-import { classifyWeb, inspectWeb, isInPage, outermostPage, repairWeb } from '../web/quirks.js';
+import { mapTextBox } from '../../text-extents.js';
+import type { Classification, StateName, Toolkit } from '../toolkit.js';
+import { contentOfField } from '../web/fields.js';
+import { classifyWeb, inspectWeb, repairWeb } from '../web/quirks.js';
 import { boxesByCharacter } from '../web/text.js';
 
 const MAX_SCALE = 4.1;
@@ -45,7 +38,7 @@ function classify(raw: RawNode): Classification {
 }
 
 /** Plain text has no nodes: it is in its parent's text, between the marks that stand for the children. */
-async function readRuns(raw: RawNode): Promise<void> {
+async function readRuns(toolkit: Toolkit, raw: RawNode): Promise<void> {
   const { object } = raw;
   const pieces = (await object.text())?.split(EMBEDDED) ?? [];
   let end = -1;
@@ -62,17 +55,17 @@ async function readRuns(raw: RawNode): Promise<void> {
         extents:
           pieces.length === 1 && (hasSize(raw.extents) || raw.role !== 'link')
             ? raw.extents
-            : await mapTextBox(raw, object.rangeExtents(from, to)),
+            : await mapTextBox(toolkit, raw, object.rangeExtents(from, to)),
       };
     }),
   );
   raw.text = undefined;
 }
 
-async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
+async function inspect(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void> {
   const wantsText = details.has('text') || details.has('labels');
   const hasRuns = wantsText && raw.presence === 'shown' && isInPage(raw) && !FIELD_ROLES.has(ariaRole(raw.role));
-  await Promise.all([inspectWeb(raw, details), hasRuns && readRuns(raw)]);
+  await Promise.all([inspectWeb(raw, details, toolkit), hasRuns && readRuns(toolkit, raw)]);
   // The dialog of `alert()` is sometimes given as a plain panel.
   const isFramedPanel = raw.role === 'panel' && raw.parent?.role === 'internal_frame' && !isInPage(raw);
   if (isFramedPanel && (await raw.object.attributes()).id === 'commonDialogWindow') raw.role = 'dialog';
@@ -158,9 +151,9 @@ export function firefox(base: Toolkit): Toolkit {
   const warmUps = new Map<boolean, Promise<void>>();
   const warmUp = async (raw: RawNode): Promise<void> => {
     await Promise.allSettled(firstQuestions(raw));
-    await waitForPages(raw.object.app);
+    await waitForPages(raw.object.app.process);
     raw.object.app.forgetAll();
-    // What has been read so far is void.
+    // What has been read so far is out of date.
     raw.object.app.reshapes++;
   };
   return {
@@ -178,7 +171,7 @@ export function firefox(base: Toolkit): Toolkit {
     hitTestSkipsHidden: true,
     unknownStates: (raw): StateName[] => (hidesSelection(raw) ? ['selected'] : (base.unknownStates?.(raw) ?? [])),
     textMapping,
-    textBoxes: boxesByCharacter,
+    textBoxes: (run) => boxesByCharacter({ textMapping }, run),
     frameBox: (surface) => surface.geometry,
     // It pads a character beyond U+FFFF, so that offsets count UTF-16 units.
     countsUtf16: true,

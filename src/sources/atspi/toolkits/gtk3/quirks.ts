@@ -5,17 +5,10 @@ import type { Role } from '../../../../model/roles.js';
 import type { SeatWindow } from '../../../../model/window.js';
 import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
 import { RELATIONS } from '../../constants.js';
-import { flattenRaw, type RawNode } from '../../walk.js';
-import {
-  type Classification,
-  fills,
-  GTK_FIELD_KEYS,
-  GTK_FILE_NAME_DELAY,
-  hasSize,
-  type StateName,
-  synthesizeNode,
-  type Toolkit,
-} from '../toolkit.js';
+import { fills, hasSize } from '../../extents.js';
+import { flattenRaw, type RawNode, synthesizeNode } from '../../raw-node.js';
+import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY } from '../gtk/input.js';
+import type { Classification, StateName, Toolkit } from '../toolkit.js';
 
 const NO_POSITION = -(2 ** 31);
 

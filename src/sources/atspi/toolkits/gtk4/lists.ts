@@ -1,10 +1,10 @@
 // GtkListView and GtkColumnView make about 200 rows around those that show, and reuse them as they scroll.
 // 4.8 lists all of those, and 4.18 only those that show.
 import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
-import type { RawNode } from '../../walk.js';
+import type { RawNode } from '../../raw-node.js';
 
 /** GTK_LIST_VIEW_MAX_LIST_ITEMS. A view that has made fewer rows has no more. */
-const MAX_MADE_ROWS = 200;
+const MAX_CREATED_ROWS = 200;
 
 /** A GtkListBox has a viewport between it and its scroll pane. */
 export function isListView({ role, parent }: RawNode): boolean {
@@ -34,7 +34,7 @@ async function numberRows(pane: RawNode, list: RawNode): Promise<void> {
   for (const row of shown) row.rowIndex = Math.round((row.extents.y - list.extents.y + position) / pitch);
 }
 
-export async function findUnmadeRows(raw: RawNode): Promise<void> {
+export async function findVirtualisedRows(raw: RawNode): Promise<void> {
   if (raw.role !== 'scroll_pane') return;
   const list = raw.children.flatMap((child) => [child, ...child.children]).find(isListView);
   if (!list) return;
@@ -44,5 +44,5 @@ export async function findUnmadeRows(raw: RawNode): Promise<void> {
     rows.some(({ extents }) => extents.y + extents.height > list.extents.y + list.extents.height);
   const listsOnlyShown = rows.every(({ presence }) => presence === 'shown');
   list.deferred = undefined;
-  if (rows.length >= MAX_MADE_ROWS || (overflows && listsOnlyShown)) await numberRows(raw, list);
+  if (rows.length >= MAX_CREATED_ROWS || (overflows && listsOnlyShown)) await numberRows(raw, list);
 }

@@ -1,7 +1,7 @@
 // GTK 4.10 to 4.18 add up each widget's position within its parent's *content* box, so a widget's extents are short
 // by the padding and border of all its ancestors. No call gives those, but the room that children leave does.
 import { type Box, type Point, translate } from '../../../../model/geometry.js';
-import type { RawNode } from '../../walk.js';
+import type { RawNode } from '../../raw-node.js';
 
 /** More room than this on each side is taken to be unused, not padding. */
 const MAX_PADDING = 24;

@@ -3,17 +3,11 @@
 import { centre, sameBox, sameSize } from '../../../../model/geometry.js';
 import type { Role } from '../../../../model/roles.js';
 import type { SeatSurface } from '../../../../model/window.js';
-import { flattenRaw, type RawNode } from '../../walk.js';
-import {
-  anchor,
-  type Classification,
-  GTK_FIELD_KEYS,
-  GTK_FILE_NAME_DELAY,
-  hasSize,
-  type Placement,
-  type Toolkit,
-} from '../toolkit.js';
-import { findUnmadeRows, isInListView, isListView } from './lists.js';
+import { anchor, hasSize, type Placement } from '../../extents.js';
+import { flattenRaw, type RawNode } from '../../raw-node.js';
+import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY } from '../gtk/input.js';
+import type { Classification, Toolkit } from '../toolkit.js';
+import { findVirtualisedRows, isInListView, isListView } from './lists.js';
 import { restorePadding } from './padding.js';
 
 /** From 4.10 extents come from gtk_accessible_get_bounds, and no longer from the widget's own transform. */
@@ -171,7 +165,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       // 4.18 calls the expander of a tree's row a button, and gives it a level.
       const mayBeExpander = raw.role === 'button' && raw.parent?.role === 'list_item';
       raw.isExpander = mayBeExpander && (await raw.object.attributes()).level !== undefined;
-      await findUnmadeRows(raw);
+      await findVirtualisedRows(raw);
     },
     clips: (raw) => base.clips(raw) || isListView(raw),
     repair(root) {

@@ -1,7 +1,7 @@
 // The object of Calc's active cell keeps its last text when the cell is emptied. Only the formula bar tells.
 import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
 import type { Accessible } from '../../accessible.js';
-import type { RawNode } from '../../walk.js';
+import type { RawNode } from '../../raw-node.js';
 
 /** The formula bar follows the cursor within this many milliseconds. */
 const FOLLOW_TIME = 1000;

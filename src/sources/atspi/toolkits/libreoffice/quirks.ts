@@ -3,8 +3,9 @@
 import { USUAL_FIELD_KEYS } from '../../../../model/field-keys.js';
 import { subtract } from '../../../../model/geometry.js';
 import { RELATIONS } from '../../constants.js';
-import { flattenRaw, type RawNode } from '../../walk.js';
-import { type Classification, hasSize, mapBox, type Toolkit } from '../toolkit.js';
+import { hasSize, mapBox } from '../../extents.js';
+import { flattenRaw, type RawNode } from '../../raw-node.js';
+import type { Classification, Toolkit } from '../toolkit.js';
 import { cellText, formulaStart } from './cells.js';
 
 function isWrapper({ role, name, mapping }: RawNode): boolean {
@@ -71,8 +72,8 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     unknownStates: (raw) => (isSheetCell(raw) ? [] : (gtk.unknownStates?.(raw) ?? [])),
     isCheckable(raw) {
       // The items of its menus get their roles only as they are checked, and its own lists tell nothing.
-      const isUntold = raw.role === 'menu_item' || (raw.role === 'table_cell' && raw.mapping && raw.name === '');
-      return !isSheetCell(raw) && (isUntold ? undefined : gtk.isCheckable(raw));
+      const isUnreported = raw.role === 'menu_item' || (raw.role === 'table_cell' && raw.mapping && raw.name === '');
+      return !isSheetCell(raw) && (isUnreported ? undefined : gtk.isCheckable(raw));
     },
     // It asks for the language of an HTML table.
     tableFormat: 'text/rtf',
@@ -88,7 +89,8 @@ export function libreOffice(gtk: Toolkit): Toolkit {
     cleanName: (raw, content) =>
       raw.role === 'table_cell' && raw.mapping ? (raw.text ?? '') : gtk.cleanName(raw, content),
     isLeaf: (raw) => (raw.mapping ? isSheetCell(raw) : gtk.isLeaf?.(raw) === true),
-    inspect: async (raw, details) => (raw.mapping ? findUnseenText(raw) : gtk.inspect?.(raw, details)),
+    inspect: async (raw, details, toolkit) =>
+      raw.mapping ? findUnseenText(raw) : gtk.inspect?.(raw, details, toolkit),
     // In 7.4 only that name says where it is.
     async position(cell) {
       const [, letters, row] = /\b([A-Z]+)(\d+)\b/.exec(await cell.name()) ?? [];

@@ -1,7 +1,7 @@
 // A QMdiArea lists its windows in the order of their creation, and not in that of their stacking. A window comes to
 // the top as it is created, and as it gets the focus.
 import type { Accessible } from '../../accessible.js';
-import type { RawNode } from '../../walk.js';
+import type { RawNode } from '../../raw-node.js';
 
 const raisedAt = new WeakMap<Accessible, number>();
 let raisings = 0;

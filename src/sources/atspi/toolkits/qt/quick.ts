@@ -1,7 +1,9 @@
 // Qt Quick Controls 2. Menus, lists of choices and dialogs lie inside the window.
 import { overlaps } from '../../../../model/geometry.js';
-import type { RawNode } from '../../walk.js';
-import { type Classification, hasFocusedNode, hasSize, synthesizeNode, type Toolkit } from '../toolkit.js';
+import { hasSize } from '../../extents.js';
+import type { RawNode } from '../../raw-node.js';
+import { hasFocusedNode, synthesizeNode } from '../../raw-node.js';
+import type { Classification, Toolkit } from '../toolkit.js';
 
 /** Nothing else tells a TextArea from a TextField. */
 const MAX_SINGLE_LINE_HEIGHT = 48;
@@ -25,7 +27,7 @@ function wrapLooseItems(raw: RawNode): void {
 }
 
 /** A view makes the rows that show and a few beyond, so there may be more wherever rows stick out of it. */
-function markUnmadeRows(raw: RawNode): void {
+function markVirtualisedRows(raw: RawNode): void {
   const rows = raw.children
     .filter(({ role, presence }) => presence !== 'hidden' && (role === 'list_item' || role === 'menu_item'))
     .map(({ extents }) => extents);
@@ -45,7 +47,7 @@ function repair(raw: RawNode): RawNode {
     raw.states = states.with('readOnly');
   // The list of a combo box is a dialog too.
   if (role === 'dialog' && parent && raw.children.some((child) => child.role === 'menu_item')) raw.role = 'popup_menu';
-  if (/^(list|popup_menu)$/.test(raw.role)) markUnmadeRows(raw);
+  if (/^(list|popup_menu)$/.test(raw.role)) markVirtualisedRows(raw);
   return raw;
 }
 

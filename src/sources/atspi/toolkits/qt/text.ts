@@ -4,7 +4,7 @@ import { centre, scaleBox } from '../../../../model/geometry.js';
 import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
 import type { Accessible } from '../../accessible.js';
 import { COORDINATES } from '../../constants.js';
-import { flattenRaw, type RawNode } from '../../walk.js';
+import { flattenRaw, type RawNode } from '../../raw-node.js';
 import type { ScrolledLines } from '../toolkit.js';
 
 /**

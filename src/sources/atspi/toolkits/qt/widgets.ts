@@ -3,14 +3,15 @@
 import type { Detail } from '../../../../model/details.js';
 import type { Role } from '../../../../model/roles.js';
 import { COORDINATES, LINE_QUERIES } from '../../constants.js';
-import { flattenRaw, type RawNode } from '../../walk.js';
-import { anchor, type Classification, fills, hasSize, type StateName, type Toolkit } from '../toolkit.js';
+import { anchor, fills, hasSize } from '../../extents.js';
+import { flattenRaw, type RawNode } from '../../raw-node.js';
+import type { Classification, StateName, Toolkit } from '../toolkit.js';
 import { addUnlistedItems } from './branches.js';
 import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './focus.js';
 import { stackSubwindows } from './mdi.js';
 import { misplacesCharacter, scrolledLines } from './text.js';
 
-const UNTOLD_ROLES: Record<string, Role[]> = {
+const UNREPORTED_ROLES: Record<string, Role[]> = {
   label: ['link'],
   menu_item: ['menuitemcheckbox', 'menuitemradio'],
   table: ['row'],
@@ -47,7 +48,7 @@ function isGroupBox({ role, children }: RawNode): boolean {
 
 function unreportedRoles(raw: RawNode): Role[] {
   if (isGroupBox(raw)) return ['checkbox', 'group'];
-  return isItem(raw) && raw.states.has('checked') ? ['checkbox'] : (UNTOLD_ROLES[raw.role] ?? []);
+  return isItem(raw) && raw.states.has('checked') ? ['checkbox'] : (UNREPORTED_ROLES[raw.role] ?? []);
 }
 
 function typicalButtonHeight(nodes: RawNode[]): number | undefined {
@@ -117,9 +118,9 @@ async function isIndeterminate({ object }: RawNode): Promise<boolean> {
   return limits.every((limit) => limit === 0);
 }
 
-async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
+async function inspect(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void> {
   if (raw.role === 'progress_bar' && raw.number !== undefined) raw.hasNoValue = await isIndeterminate(raw);
-  if (isView(raw) && raw.role !== 'tree' && !raw.unread) await addUnlistedItems(raw, details);
+  if (isView(raw) && raw.role !== 'tree' && !raw.unread) await addUnlistedItems(raw, details, toolkit);
 }
 
 export function qt(base: Toolkit, major: number): Toolkit {

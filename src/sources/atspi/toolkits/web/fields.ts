@@ -2,10 +2,8 @@
 
 import type { DateUnit } from '../../../../model/driver.js';
 import type { Accessible } from '../../accessible.js';
-import { flattenRaw, type RawNode } from '../../walk.js';
-
-/** Stands for a child in its parent's text. */
-export const EMBEDDED = '\ufffc';
+import { EMBEDDED } from '../../constants.js';
+import { flattenRaw, type RawNode } from '../../raw-node.js';
 
 /** Chromium also has nodes for plain text, for which no mark stands. */
 async function embeddedChildren(object: Accessible): Promise<Accessible[]> {

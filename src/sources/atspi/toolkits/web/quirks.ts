@@ -4,9 +4,11 @@ import type { Detail } from '../../../../model/details.js';
 import { enclose, grow, overlaps, sameBox } from '../../../../model/geometry.js';
 import type { Role } from '../../../../model/roles.js';
 import type { Accessible } from '../../accessible.js';
-import { flattenRaw, type RawNode } from '../../walk.js';
-import { type Classification, hasSize, type Toolkit } from '../toolkit.js';
-import { contentOfField, EMBEDDED, inspectDateField, mayBeDateField } from './fields.js';
+import { EMBEDDED } from '../../constants.js';
+import { hasSize } from '../../extents.js';
+import { flattenRaw, isInPage, type RawNode } from '../../raw-node.js';
+import type { Classification, Toolkit } from '../toolkit.js';
+import { contentOfField, inspectDateField, mayBeDateField } from './fields.js';
 import { findGivenRole } from './roles.js';
 
 const CONTAINERS = new Set([
@@ -27,15 +29,6 @@ const ROLES_IN_A_PAGE: Record<string, Role> = {
   tree_table: 'table',
 };
 
-export function isInPage(raw: RawNode | undefined): boolean {
-  return raw !== undefined && (raw.role === 'document_web' || isInPage(raw.parent));
-}
-
-/** The page that a tab shows, also for a node in one of its frames. */
-export function outermostPage(raw: RawNode | undefined): RawNode | undefined {
-  return raw && (outermostPage(raw.parent) ?? (raw.role === 'document_web' ? raw : undefined));
-}
-
 /** In a page, what is only scrolled away is VISIBLE without SHOWING. */
 export function classifyWeb({ role, states, extents, parent }: RawNode): Classification {
   if (!isInPage(parent)) {
@@ -47,8 +40,8 @@ export function classifyWeb({ role, states, extents, parent }: RawNode): Classif
   return { presence: states.has('visible') && (hasSize(extents) || CONTAINERS.has(role)) ? 'shown' : 'hidden' };
 }
 
-/** A list that makes its rows as they are scrolled to says so through aria-setsize or aria-rowcount. */
-async function findUnmadeRows(raw: RawNode): Promise<void> {
+/** A virtualised list says so through aria-setsize or aria-rowcount. */
+async function findVirtualisedRows(raw: RawNode): Promise<void> {
   const isTable = raw.role.endsWith('table');
   const own = raw.children.flatMap((child) =>
     child.role === 'section' || child.role === 'panel' ? child.children : child,
@@ -79,7 +72,7 @@ async function isNamedByLabel(raw: RawNode): Promise<boolean> {
   return attributes['explicit-name'] === 'true' && attributes.tag !== 'img';
 }
 
-export async function inspectWeb(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
+export async function inspectWeb(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void> {
   raw.isNamedByLabel = details.has('labels') && (await isNamedByLabel(raw));
   raw.isCanvas = await isCanvas(raw);
   if (isInPage(raw)) await findGivenRole(raw, details);
@@ -88,8 +81,8 @@ export async function inspectWeb(raw: RawNode, details: ReadonlySet<Detail>): Pr
   if (raw.role === 'document_web') raw.isLoading = raw.states.has('busy') || !hasSize(raw.extents);
   if (mayBeDateField(raw) && isInPage(raw)) await inspectDateField(raw);
   else if (raw.text && (raw.role === 'entry' || (raw.text.includes(EMBEDDED) && raw.states.has('editable'))))
-    raw.content = await raw.object.app.toolkit.expandText?.(raw.object, raw.text);
-  if (/^(list|list_box|tree|table|tree_table)$/.test(raw.role) && isInPage(raw)) await findUnmadeRows(raw);
+    raw.content = await toolkit.expandText?.(raw.object, raw.text);
+  if (/^(list|list_box|tree|table|tree_table)$/.test(raw.role) && isInPage(raw)) await findVirtualisedRows(raw);
 }
 
 /** What a canvas holds is never drawn. Only its controls stay, since they do take keys. */

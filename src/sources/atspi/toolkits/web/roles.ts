@@ -2,7 +2,7 @@
 
 import type { Detail } from '../../../../model/details.js';
 import { BLURRED_ROLES, ROLES, type Role } from '../../../../model/roles.js';
-import type { RawNode } from '../../walk.js';
+import type { RawNode } from '../../raw-node.js';
 
 /** From "ARIA in HTML". */
 const ROLES_OF_TAGS: Record<string, Role> = { address: 'group', details: 'group', fieldset: 'group', form: 'form' };

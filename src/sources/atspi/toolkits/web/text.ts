@@ -3,8 +3,8 @@
 
 import { type Box, containsPoint, enclose, grow, overlaps, translate } from '../../../../model/geometry.js';
 import type { Accessible } from '../../accessible.js';
-import type { RawNode } from '../../walk.js';
-import { mapTextBox } from '../toolkit.js';
+import type { RawNode } from '../../raw-node.js';
+import { boxesOfLines, mapTextBox, type TextMapper } from '../../text-extents.js';
 
 /** A longer run would take more calls than OCR takes time, so it gets no boxes, and is read by OCR. */
 const MAX_RUN_LENGTH = 5000;
@@ -48,45 +48,27 @@ export function joinNeighbours(boxes: Box[]): Box[] {
 }
 
 /** Firefox joins the text on both sides of a hidden element into one run, so only its characters show the gap. */
-export function boxesByCharacter(run: RawNode): Promise<Box[]> {
+export function boxesByCharacter(mapper: TextMapper, run: RawNode): Promise<Box[]> {
   const { object, name, runStart = 0 } = run;
   return remember(run, async () => {
     const boxes = await Promise.all(
-      Array.from({ length: name.length }, (_, at) => mapTextBox(run, object.characterExtents(runStart + at))),
+      Array.from({ length: name.length }, (_, at) => mapTextBox(mapper, run, object.characterExtents(runStart + at))),
     );
     return joinNeighbours(boxes.filter(({ width }) => width > 0));
   });
 }
 
-/** The box of each line between two offsets. Empty if the toolkit does not tell where lines end. */
-export async function boxesOfLines(
-  raw: RawNode,
-  start: number,
-  end: number,
-  measure = (from: number, to: number): Promise<Box> => mapTextBox(raw, raw.object.rangeExtents(from, to)),
-): Promise<Box[]> {
-  const lines: { from: number; to: number }[] = [];
-  for (let from = start; from < end; ) {
-    const to = Math.min(end, await raw.object.lineEnd(from));
-    if (to > from) lines.push({ from, to });
-    else if (lines.at(-1)?.to !== from) break;
-    // GTK 4.8 ends a line before the space at which it wraps, and counts that space to neither line.
-    from = Math.max(to, from + 1);
-  }
-  return Promise.all(lines.map(({ from, to }) => measure(from, to)));
-}
-
-export async function boxesByLine(run: RawNode): Promise<Box[]> {
+export async function boxesByLine(mapper: TextMapper, run: RawNode): Promise<Box[]> {
   if (run.extents.height < MIN_WRAPPED_HEIGHT) return [run.extents];
-  return remember(run, () => boxesOfLines(run, 0, [...run.name].length));
+  return remember(run, () => boxesOfLines(mapper, run, 0, [...run.name].length));
 }
 
 /** Chromium gives a text for screen readers its full size, and not the pixel that it is cut to. The next text starts where it does. */
-export async function findRunsOutOfFlow({ children }: RawNode): Promise<void> {
+export async function findRunsOutOfFlow(mapper: TextMapper, { children }: RawNode): Promise<void> {
   const check = async (run: RawNode, next: RawNode | undefined): Promise<void> => {
     const mayOverlap = run.role === 'static' && next && containsPoint(grow(next.extents, MAX_SHIFT), run.extents);
     const [own, other] = mayOverlap
-      ? await Promise.all([run, next].map((each) => mapTextBox(each, each.object.characterExtents(0))))
+      ? await Promise.all([run, next].map((each) => mapTextBox(mapper, each, each.object.characterExtents(0))))
       : [];
     run.isOutOfFlow =
       !!own && !!other && own.width > MAX_SHIFT && Math.hypot(own.x - other.x, own.y - other.y) <= MAX_SHIFT;

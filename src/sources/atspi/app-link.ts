@@ -1,0 +1,28 @@
+// All that the tree reader asks of one app. bus-link.ts asks a live app, and the unit tests replay a recording.
+
+import type { Call } from '../../session/dbus/bus.js';
+
+/** What is read of an app's process in /proc. */
+export interface ProcessFacts {
+  readonly pid: number;
+  /** The language of its messages, as gettext chooses it. */
+  language(): string;
+  /** Whether it has loaded the library, which is named without `.so`. */
+  usesLibrary(name: string): boolean;
+  /** Whether one of its threads, or of those of its descendants, is running. */
+  isBusy(): boolean;
+}
+
+export interface AppLink {
+  /** The app's name on the accessibility bus. */
+  readonly owner: string;
+  readonly process: ProcessFacts;
+  /** `question` asks the app for a socket on which it takes calls directly. */
+  findDirectRoute(question: Call): Promise<void>;
+  /** For a call that does no harm if it arrives twice. The reply may overtake events that were sent before it. */
+  ask<Body extends unknown[]>(call: Call): Promise<Body>;
+  /** The reply comes after every event that the app has sent before it. */
+  askInOrder<Body extends unknown[]>(call: Call): Promise<Body>;
+  /** Sends the call once, on a connection of its own. */
+  askApart<Body extends unknown[]>(call: Call): Promise<Body>;
+}

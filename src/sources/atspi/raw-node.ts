@@ -1,0 +1,159 @@
+// A node as its toolkit gives it, before it is repaired and placed on the screen.
+
+import type { Detail } from '../../model/details.js';
+import type { DateUnit } from '../../model/driver.js';
+import type { Box, Point } from '../../model/geometry.js';
+import type { Marks } from '../../model/marks.js';
+import type { Inferences, Unread } from '../../model/node.js';
+import type { Role } from '../../model/roles.js';
+import type { Accessible } from './accessible.js';
+import type { States } from './constants.js';
+import type { TableSize } from './table.js';
+
+/** For a part of a window that has coordinates of its own: divide by `scale`, then add `x` and `y`. */
+export interface Mapping extends Point {
+  scale: number;
+}
+
+/** `away`: not on the screen, and the toolkit does not say whether it is hidden or scrolled out of view. */
+export type Presence = 'shown' | 'hidden' | 'away';
+
+export interface RawNode {
+  object: Accessible;
+  /** AT-SPI's name for it. */
+  role: string;
+  name: string;
+  states: States;
+  extents: Box;
+  presence: Presence;
+  /** It is the root of a popup, and so needs a surface of its own. */
+  isPopup: boolean;
+  isOpaque?: boolean;
+  isParked?: boolean;
+  isBoxGuessed?: boolean;
+  mapping?: Mapping;
+  /** These three are set by a browser's repair. See UiNode for the first two. */
+  isInPage?: boolean;
+  isInline?: boolean;
+  isClipping?: boolean;
+  isLoading?: boolean;
+  isCutOff?: boolean;
+  collapse?: Inferences['collapse'];
+  isFocusUnknown?: boolean;
+  isEditableUnknown?: boolean;
+  /** The text before each child, and after the last. */
+  runs?: ({ text: string; start: number; extents: Box } | undefined)[];
+  choice?: string;
+  hidesChoices?: boolean;
+  isExpander?: boolean;
+  /** Of a cell of GTK 3 that has neither text nor an image. */
+  renderer?: 'toggle' | 'other';
+  /** It is virtualised: its rows are created as they are scrolled to. */
+  deferred?: { startsAtTop: boolean };
+  date?: { units: DateUnit[]; value: string; isEditable?: boolean };
+  /** See Field. */
+  content?: string;
+  mayLackFinalBreak?: boolean;
+  isMultiline?: boolean;
+  /** Of a run of text that has no object of its own: its offset in its element's text. */
+  runStart?: number;
+  isCanvas?: boolean;
+  /** One that is disabled leaves its links and its legend enabled, and its browser disables the rest. */
+  isFieldset?: boolean;
+  /** It is not where its extents say: it has no size, or lies in an element that has none. */
+  hasBorrowedBox?: boolean;
+  /** What its page calls it, where its browser says otherwise. */
+  otherRole?: Role;
+  /** Of a check box or a radio button whose label has a node of its own. */
+  hasLabelNode?: boolean;
+  /** Of a control inside a canvas, which the page may or may not paint. */
+  isCanvasFallback?: boolean;
+  /** See UiNode for these three. */
+  mayShowOtherText?: boolean;
+  isOutOfFlow?: boolean;
+  isNamedByLabel?: boolean;
+  /** Where that is not its index among its siblings. */
+  paintOrder?: number;
+  span?: TableSize;
+  rowIndex?: number;
+  level?: number;
+  grid?: TableSize & { cells: Map<Detail, Accessible> };
+  /** The labels that it is related to. */
+  labels: { object: Accessible; name: string }[];
+  text?: string;
+  number?: number;
+  /** Of a progress bar whose `number` means nothing, where its states do not say so. */
+  hasNoValue?: boolean;
+  description?: string;
+  placeholder?: string;
+  id?: string;
+  marks?: Marks;
+  parent?: RawNode;
+  children: RawNode[];
+  unread?: Unread;
+}
+
+export function flattenRaw(raw: RawNode, into: RawNode[] = []): RawNode[] {
+  into.push(raw);
+  for (const child of raw.children) flattenRaw(child, into);
+  return into;
+}
+
+/** Forgets what can change in a node and its descendants. */
+export function forgetSubtree(raw: RawNode): void {
+  for (const each of flattenRaw(raw)) {
+    forgetNode(each);
+    each.object.forget('children');
+  }
+}
+
+export function forgetNode(raw: RawNode): void {
+  raw.object.forget(
+    'role',
+    'name',
+    'states',
+    'extents',
+    'containsCentre',
+    'text',
+    'number',
+    'description',
+    'attributes',
+  );
+  for (const label of raw.labels) label.object.forget('name', 'text');
+}
+
+export function hasFocusedNode(root: RawNode): boolean {
+  return flattenRaw(root).some(({ states }) => states.has('focused'));
+}
+
+export function isInPage(raw: RawNode | undefined): boolean {
+  return raw !== undefined && (raw.role === 'document_web' || isInPage(raw.parent));
+}
+
+/** The page that a tab shows, also for a node in one of its frames. */
+export function outermostPage(raw: RawNode | undefined): RawNode | undefined {
+  return raw && (outermostPage(raw.parent) ?? (raw.role === 'document_web' ? raw : undefined));
+}
+
+/** A node that the toolkit leaves out, made from the one that stands in for it. */
+export function synthesizeNode(owner: RawNode, role: string, children: RawNode[], changes: Partial<RawNode>): RawNode {
+  const { object, states, extents, parent, mapping } = owner;
+  const shown = children.find((child) => child.presence !== 'hidden')?.presence ?? 'hidden';
+  const presence = children.length > 0 ? shown : owner.presence;
+  const made: RawNode = {
+    object,
+    states,
+    extents,
+    parent,
+    mapping,
+    role,
+    name: '',
+    labels: [],
+    isPopup: false,
+    presence,
+    children,
+    ...changes,
+  };
+  for (const child of children) child.parent = made;
+  return made;
+}
