@@ -19,6 +19,7 @@ import { startPrivateSession } from './session/private-session.js';
 import type { Session } from './session/session.js';
 import { type SeatSettings, seatSettings } from './session/settings.js';
 import { Shell } from './session/shell/shell.js';
+import { TOOLKIT_MODULES } from './sources/atspi/toolkits/index.js';
 import { AtspiTree } from './sources/atspi/tree.js';
 import { EmbeddedTree } from './sources/gpui/tree.js';
 import { MenuTree } from './sources/menus/tree.js';
@@ -118,8 +119,8 @@ export async function openDesktop(options: DesktopOptions, owner: DesktopOwner =
   if (viewer && options.screen?.scale === undefined)
     settings.screen.scale = Math.min(MAX_SCALE, Math.max(1, viewer.scale));
   const session = await (isLive
-    ? joinLiveSession(settings, { workspace: options.workspace, isHeaded })
-    : startPrivateSession(settings));
+    ? joinLiveSession(settings, TOOLKIT_MODULES, { workspace: options.workspace, isHeaded })
+    : startPrivateSession(settings, TOOLKIT_MODULES));
   try {
     viewer?.show(session.client, owner.title, owner.labels);
     const backend = await assembleBackend(session, settings, options, owner);

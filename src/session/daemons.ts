@@ -10,6 +10,7 @@ import { BUS_CONFIG } from './dbus/buses.js';
 import { SeatPaths, seatEnvironment } from './environment.js';
 import { describeExit, type KeptFolder, KeptProgram } from './keeper.js';
 import type { SeatSettings } from './settings.js';
+import type { ToolkitSetup } from './toolkit-setup.js';
 
 export const START_DEADLINE = 20_000;
 
@@ -33,9 +34,10 @@ export class Services {
   constructor(
     private readonly folder: KeptFolder,
     settings: SeatSettings,
+    toolkits: readonly ToolkitSetup[],
   ) {
     this.paths = new SeatPaths(folder.path);
-    this.#environment = seatEnvironment(this.paths, settings);
+    this.#environment = seatEnvironment(this.paths, toolkits, settings);
   }
 
   run(argv: string[], { env, cwd }: { env?: NodeJS.ProcessEnv; cwd: string }, service?: string): KeptProgram {

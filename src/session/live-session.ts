@@ -1,4 +1,5 @@
 // The person's own Hyprland desktop, through the plugin, with that desktop's accessibility bus.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../base/errors.js';
@@ -8,6 +9,7 @@ import { findHyprland, type Hyprland, runtimeFolder, validateWorkspace } from '.
 import { assembleSession, type Session } from './session.js';
 import type { SeatSettings } from './settings.js';
 import { leaveListenerOn } from './standing-listener.js';
+import type { ToolkitSetup } from './toolkit-setup.js';
 
 const DEFAULT_WORKSPACE = 'name:hands';
 
@@ -45,11 +47,12 @@ export function connectPlugin({ seatSocket }: Hyprland): Promise<SeatClient> {
 /** Apps that it launches open on `workspace`, or with `isHeaded` where the person is. */
 export async function joinLiveSession(
   settings: SeatSettings,
+  toolkits: readonly ToolkitSetup[],
   { workspace: given, isHeaded }: { workspace?: string | number; isHeaded: boolean },
 ): Promise<Session> {
   const workspace = given === undefined ? (isHeaded ? '' : DEFAULT_WORKSPACE) : validateWorkspace(given);
   const hyprland = findHyprland();
-  const seat = await assembleSession(settings, (services) => [
+  const seat = await assembleSession(settings, toolkits, (services) => [
     services.keep(async () => connectPlugin(hyprland)),
     services.keep(connectAccessibilityBus),
   ]);

@@ -10,7 +10,7 @@ exec dbus-send --session --print-reply=literal --dest=org.freedesktop.portal.Des
   hands.Opener.Open "string:$1" "string:$PWD" >/dev/null
 `;
 
-export function furnishForPortals(folder: string): void {
+export function writePortalFiles(folder: string): void {
   const types = SCHEMES.map((scheme) => `x-scheme-handler/${scheme}`);
   for (const name of ['bin', 'applications']) mkdirSync(join(folder, name), { recursive: true });
   writeFileSync(join(folder, 'bin/xdg-open'), OPENER, { mode: 0o755 });
@@ -28,12 +28,5 @@ export function portalVariables(folder: string): NodeJS.ProcessEnv {
   return {
     PATH: `${folder}/bin:${process.env.PATH}`,
     XDG_DATA_DIRS: `${folder}:${process.env.XDG_DATA_DIRS || '/usr/local/share:/usr/share'}`,
-    GTK_USE_PORTAL: '1',
-    GDK_DEBUG: 'portals',
-    ADW_DISABLE_PORTAL: undefined,
-    QT_QPA_PLATFORMTHEME: 'xdgdesktopportal',
-    // GLib would ask the portal for these too.
-    GIO_USE_NETWORK_MONITOR: 'netlink',
-    GIO_USE_PROXY_RESOLVER: 'dummy',
   };
 }

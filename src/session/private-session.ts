@@ -9,6 +9,7 @@ import { nameOwned, REGISTRY } from './dbus/buses.js';
 import { WAYLAND_DISPLAY } from './environment.js';
 import { assembleSession, type Session } from './session.js';
 import type { SeatSettings } from './settings.js';
+import type { ToolkitSetup } from './toolkit-setup.js';
 
 async function startCompositor(
   services: Services,
@@ -33,10 +34,10 @@ async function startAccessibilityBus(services: Services, registry: string): Prom
   return bus;
 }
 
-export async function startPrivateSession(settings: SeatSettings): Promise<Session> {
+export async function startPrivateSession(settings: SeatSettings, toolkits: readonly ToolkitSetup[]): Promise<Session> {
   const registry = findRegistry();
   if (!registry) throw missingPart('at-spi2-registryd, from at-spi2-core, is not installed');
-  return assembleSession(settings, (services) => [
+  return assembleSession(settings, toolkits, (services) => [
     startCompositor(services, settings),
     startAccessibilityBus(services, registry),
   ]);

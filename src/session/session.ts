@@ -13,6 +13,7 @@ import { type KeptProgram, keepFolder } from './keeper.js';
 import { localeVariables } from './locale.js';
 import type { SeatSettings } from './settings.js';
 import { explainShortage } from './shortages.js';
+import type { ToolkitSetup } from './toolkit-setup.js';
 
 /** A socket's path has at most 107 bytes, and a D-Bus address takes few characters unescaped. */
 const FIT_FOR_SOCKETS = /^\/[\w./-]{0,59}$/;
@@ -26,7 +27,7 @@ export interface Session {
   /** For files that go with the seat. */
   readonly scratch: string;
   readonly isDark: boolean;
-  /** Beats when a service or a program that runs here changes state. */
+  /** Is notified when a service or a program that runs here changes state. */
   readonly changes: ChangeSignal;
   /** `env` adds to the seat's variables; an undefined value removes one. */
   run(argv: string[], options: { env?: NodeJS.ProcessEnv; cwd: string }): KeptProgram;
@@ -40,6 +41,7 @@ export interface Session {
 /** Adds a fresh home and a session bus to the two parts that `open` starts or joins. */
 export async function assembleSession(
   settings: SeatSettings,
+  toolkits: readonly ToolkitSetup[],
   open: (services: Services) => [Promise<SeatClient>, Promise<Bus>],
 ): Promise<Session> {
   if (!isBuilt()) throw missingPart('The native parts of hands are not built for this machine');
@@ -47,7 +49,7 @@ export async function assembleSession(
   const folder = await keepFolder(join(temporary, 'hands-')).catch((error) =>
     Promise.reject(explainShortage(error, temporary)),
   );
-  const services = new Services(folder, settings);
+  const services = new Services(folder, settings, toolkits);
   const start = async (): Promise<[SeatClient, Bus, Bus]> => {
     const parts = await Promise.all([
       ...open(services),
@@ -57,7 +59,7 @@ export async function assembleSession(
     return parts;
   };
   try {
-    populateHome(services.paths, settings);
+    populateHome(services.paths, settings, toolkits);
     const locale = await localeVariables(settings.locale, join(services.paths.root, 'locales'));
     const [client, accessibilityBus, sessionBus] = (await withTimeLimit(2 * START_DEADLINE, start())) ?? [];
     if (!client || !accessibilityBus || !sessionBus) throw new Error("The seat's buses do not answer.");

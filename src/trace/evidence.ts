@@ -8,14 +8,11 @@ import type { AppProcess } from '../desktop/process/app-process.js';
 import { ariaOutline } from '../model/aria/outline.js';
 import { encodePng } from '../model/image/png.js';
 import { shorten } from '../model/text.js';
+import { askModules } from '../sources/atspi/toolkits/index.js';
 
 const EVIDENCE_TIMEOUT = 2000;
 const MAX_ARIA_LENGTH = 100_000;
 const MAX_CRITICALS = 5;
-
-/** GLib's own format, in which it names a function that was called wrongly, and Qt's failed assertions. */
-const CRITICAL =
-  /^(?:\(.*:\d+\): |\*\* \(.*:\d+\): )?((?:[\w-]*-)?(?:CRITICAL|ERROR)) \*\*: (?:[\d:.]+: )?(.*)$|^(ASSERT.*)$/gm;
 
 export async function screenEvidence({ seat }: Backend): Promise<Buffer | undefined> {
   const taken = await withTimeLimit(EVIDENCE_TIMEOUT, captureWindows(seat, [undefined], {})).catch(() => undefined);
@@ -34,8 +31,8 @@ export async function ariaEvidence(backend: Backend, apps: AppProcess[]): Promis
 }
 
 export function criticalsIn(output: string): string[] {
-  const lines = [...output.matchAll(CRITICAL)].map(
-    ([, level, message, assertion]) => assertion ?? `${level}: ${message}`,
-  );
+  const lines = output
+    .split(/[\n\r\u2028\u2029]/)
+    .flatMap((line) => askModules((module) => module.parseCritical?.(line)) ?? []);
   return [...new Set(lines)].slice(0, MAX_CRITICALS).map((line) => shorten(line, 200));
 }

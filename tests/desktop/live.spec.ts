@@ -1,10 +1,12 @@
 // A live desktop, as far as that needs no Hyprland. tests/hyprland has the rest.
+
 import { connectDesktop, defineConfig, expect, startDesktop, test } from 'hands';
 import { Bus } from '../../dist/session/dbus/bus.js';
 import { REGISTRY, registerEvent } from '../../dist/session/dbus/buses.js';
 import { startPrivateSession } from '../../dist/session/private-session.js';
 import { seatSettings } from '../../dist/session/settings.js';
 import { leaveListenerOn } from '../../dist/session/standing-listener.js';
+import { TOOLKIT_MODULES } from '../../dist/sources/atspi/toolkits/index.js';
 import { tap } from '../protocol/harness.js';
 import { pythonApp } from '../support/fixture-app.js';
 
@@ -30,7 +32,7 @@ test('should give a live desktop one worker', () => {
 });
 
 test('should not crash a GTK 3 app by leaving its bus while it handles a key', async () => {
-  const seat = await startPrivateSession(seatSettings({}));
+  const seat = await startPrivateSession(seatSettings({}), TOOLKIT_MODULES);
   const { accessibilityBus: bus, client } = seat;
   try {
     const leaver = await Bus.connect(bus.socketPath, async () => new Error('lost'));

@@ -11,6 +11,7 @@ import { test as base, expect } from '@playwright/test';
 import { SeatPaths, seatEnvironment } from '../../dist/session/environment.js';
 import { startPrivateSession } from '../../dist/session/private-session.js';
 import { seatSettings } from '../../dist/session/settings.js';
+import { TOOLKIT_MODULES } from '../../dist/sources/atspi/toolkits/index.js';
 import { pythonApp } from '../support/fixture-app.js';
 
 export { expect };
@@ -93,9 +94,9 @@ export const moveInto = ({ bounds }, x, y) => ({ type: 'move', x: bounds.x + x, 
 export const test = base.extend({
   server: async ({}, use) => {
     if (process.env.SEAT_SOCKET) return use({ socket: process.env.SEAT_SOCKET, env: process.env });
-    const seat = await startPrivateSession(seatSettings({ screen: { width: 800, height: 600 } }));
+    const seat = await startPrivateSession(seatSettings({ screen: { width: 800, height: 600 } }), TOOLKIT_MODULES);
     const paths = new SeatPaths(dirname(seat.home));
-    await use({ socket: paths.socket('seat'), env: seatEnvironment(paths) });
+    await use({ socket: paths.socket('seat'), env: seatEnvironment(paths, TOOLKIT_MODULES) });
     await seat.confirm().finally(() => seat.close());
   },
 

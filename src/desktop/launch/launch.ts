@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { HandsError, TimeoutError } from '../../base/errors.js';
 import { becomesTrue, poll } from '../../base/poll.js';
 import { missingPart } from '../../base/programs.js';
@@ -8,11 +7,10 @@ import type { Progress } from '../../base/progress.js';
 import type { Scope } from '../../engine/target.js';
 import type { SeatClient } from '../../seat/client.js';
 import { isRefusal } from '../../seat/protocol.js';
-import { X11_VARIABLES } from '../../session/environment.js';
+import { x11Variables } from '../../session/environment.js';
 import { describeExit } from '../../session/keeper.js';
-import { withChromiumFlags } from '../../sources/atspi/toolkits/chromium/flags.js';
-import { debuggerVariables, FirefoxPages, SERVER_FLAG } from '../../sources/pages/firefox.js';
-import { withPipes } from '../../sources/pages/pipe.js';
+import { askModules, TOOLKIT_MODULES } from '../../sources/atspi/toolkits/index.js';
+import type { LaunchRequest, PreparedCommand } from '../../sources/atspi/toolkits/launcher.js';
 import { App } from '../app.js';
 import type { Backend } from '../backend.js';
 import type { LaunchOptions } from '../launch-options.js';
@@ -20,7 +18,7 @@ import { AppProcess } from '../process/app-process.js';
 import { partOf } from '../scopes.js';
 import { hostVariables, joinLaunched, reserveHost } from './embedded.js';
 import { waitUntilReady } from './readiness.js';
-import { recogniseBrowser } from './recognise.js';
+import { recogniseApp } from './recognise.js';
 
 /** A single-instance app that is already running has this long to open the window that a second launch asked for. */
 const HANDOVER_GRACE = 3000;
@@ -38,7 +36,9 @@ async function offerDisplay(
   x11: boolean,
 ): Promise<{ variables?: NodeJS.ProcessEnv; refusal?: string }> {
   try {
-    return { variables: { DISPLAY: (await seat.request('x11', {})).display, ...(x11 && X11_VARIABLES) } };
+    return {
+      variables: { DISPLAY: (await seat.request('x11', {})).display, ...(x11 && x11Variables(TOOLKIT_MODULES)) },
+    };
   } catch (error) {
     if (!isRefusal(error, 'failed', 'unsupported')) throw error;
     if (x11) throw missingPart((error as Error).message);
@@ -46,41 +46,34 @@ async function offerDisplay(
   }
 }
 
-interface Command {
-  argv: string[];
-  variables?: NodeJS.ProcessEnv;
-  /** The stem of the paths of Chromium's DevTools pipes. */
-  pipe?: string;
-  /** The path of the socket on which Firefox is to listen. */
-  socket?: string;
-}
-
-/** Browsers get their flags, and a way into their pages. */
+/** Lets the app's toolkit add the flags that it needs, and a way into its pages. */
 function commandFor(
   { session, shell }: Backend,
-  [path = '', ...args]: string[],
+  path: string,
   env: NodeJS.ProcessEnv,
-  { x11 = false, chromium }: LaunchOptions,
-): Command {
-  const browser = recogniseBrowser(path, { ...globalThis.process.env, HOME: session.home, ...env });
-  if (browser?.engine === 'firefox' && !args.some((arg) => arg.includes(SERVER_FLAG.slice(1)))) {
-    // The path of a socket must be short.
-    const socket = join(session.scratch, `firefox-${randomUUID().slice(0, 8)}`);
-    return { argv: [path, SERVER_FLAG, socket, ...args], variables: debuggerVariables(env), socket };
-  }
-  if (!(chromium ?? browser?.engine === 'chromium')) return { argv: [path, ...args] };
-  const flagged = (devtools?: string): string[] => [
+  options: LaunchOptions,
+): PreparedCommand {
+  const { args = [] } = options;
+  const app = recogniseApp(path, { ...globalThis.process.env, HOME: session.home, ...env });
+  const request: LaunchRequest = {
     path,
-    ...withChromiumFlags(args, { x11, isDark: session.isDark && !shell.portal, devtools }),
-  ];
-  // A wrapper may not pass a pipe on, and any user of the machine could use a port.
-  if (!browser?.inheritsFiles || args.some((arg) => arg.startsWith('--remote-debugging-'))) return { argv: flagged() };
-  const pipe = join(session.scratch, `devtools-${randomUUID()}`);
-  return { argv: withPipes(flagged('--remote-debugging-pipe'), pipe), pipe };
+    args: [...args],
+    env,
+    options,
+    inheritsFiles: app?.inheritsFiles ?? false,
+    needsDarkFlag: session.isDark && !shell.portal,
+    scratch: session.scratch,
+  };
+  return (
+    app?.launcher.prepare(request) ??
+    askModules(({ launcher }) => (launcher?.isChosenBy?.(options) ? launcher.prepare(request) : undefined)) ?? {
+      argv: [path, ...args],
+    }
+  );
 }
 
 async function start({ backend, processes }: Launcher, command: string, options: LaunchOptions): Promise<AppProcess> {
-  const { args = [], x11 = false, waitFor = 'window' } = options;
+  const { x11 = false, waitFor = 'window' } = options;
   if (typeof command !== 'string' || command === '')
     throw new HandsError('invalid_argument', 'The command must name a program.');
   if (!['window', 'tray', 'process'].includes(waitFor))
@@ -94,7 +87,7 @@ async function start({ backend, processes }: Launcher, command: string, options:
   const { session } = backend;
   const display = await offerDisplay(backend.seat, x11);
   const env = { ...display.variables, ...options.env };
-  const { argv, variables, pipe, socket } = commandFor(backend, [path, ...args], env, options);
+  const { argv, variables, devtoolsPipe, connectToPages } = commandFor(backend, path, env, options);
   const program = session.run(argv, { env: { ...env, ...variables }, cwd });
   await program.started.catch(({ message, code }: NodeJS.ErrnoException) => {
     const isMissing = code === 'ENOENT';
@@ -104,19 +97,16 @@ async function start({ backend, processes }: Launcher, command: string, options:
     throw new HandsError('not_found', `Cannot launch "${path}": ${cause}.${isMissing ? advice : ''}`);
   });
   const process = new AppProcess(backend, command, program);
-  process.pages.pipe = pipe;
-  if (socket) process.pages.firefox = new FirefoxPages(socket);
+  process.pages.pipe = devtoolsPipe;
+  process.pages.frameSource = connectToPages?.();
   process.displayRefusal = display.refusal;
   processes.push(process);
   return process;
 }
 
 function adviceFor({ status, program, displayRefusal }: AppProcess): string {
-  const { stderr } = program.output;
-  if (/Qt platform plugin "wayland"/.test(stderr))
-    return '\nQt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.';
-  if (/without --no-sandbox/.test(stderr))
-    return '\nIt was not recognised as Chromium or Electron. Pass { chromium: true }.';
+  const advice = askModules((module) => module.adviseOnFailedStart?.(program.output.stderr));
+  if (advice) return `\n${advice}`;
   if (status?.code === 0)
     return "\nIf it shows none by itself, as when it hands a file to an app that is running, pass { waitFor: 'process' }.";
   return displayRefusal ? `\nIt was given no DISPLAY, which an X11 app needs: ${displayRefusal}.` : '';
@@ -196,7 +186,7 @@ export async function launch(
     }
     const [owner, scope] = await waitForWindow(launcher, process, progress, lastId);
     for (const { id } of await waitUntilReady(launcher.backend, scope, progress)) owner.splashScreens.add(id);
-    await process.pages.firefox?.settle();
+    await process.pages.frameSource?.settle();
     return new App(owner, scope);
   } catch (error) {
     // The caller gets this error, and no App to ask for the exit with.

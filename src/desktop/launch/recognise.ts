@@ -1,25 +1,21 @@
-// Browsers need flags to expose their pages, so they are recognised before they start, also behind wrapper scripts.
+// Some apps need flags to expose their content, so they are recognised before they start, also behind wrapper scripts.
 
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { realpathSync, statSync } from 'node:fs';
+import { delimiter, dirname } from 'node:path';
 import { readIfPossible } from '../../base/files.js';
 import { findProgram } from '../../base/programs.js';
+import { TOOLKIT_MODULES } from '../../sources/atspi/toolkits/index.js';
+import type { ToolkitLauncher } from '../../sources/atspi/toolkits/launcher.js';
 
 const MAX_SCRIPT_SIZE = 256 * 1024;
 const MAX_WRAPPERS = 4;
 
-export interface Browser {
-  /** Electron counts as Chromium. */
-  engine: 'chromium' | 'firefox';
-  /** The command is the browser itself, or shell scripts that pass their open files on to it. */
-  inheritsFiles: boolean;
-}
+const LAUNCHERS = TOOLKIT_MODULES.flatMap(({ launcher }) => launcher ?? []);
 
-/** A browser's resources lie beside its program. An app that merely embeds Chromium, through CEF, has flags of its own. */
-function engineIn(folder: string): Browser['engine'] | undefined {
-  const has = (file: string): boolean => existsSync(join(folder, file));
-  if (has('resources.pak') && !has('libcef.so')) return 'chromium';
-  return has('libxul.so') && has('browser') ? 'firefox' : undefined;
+export interface RecognisedApp {
+  launcher: ToolkitLauncher;
+  /** See LaunchRequest. */
+  inheritsFiles: boolean;
 }
 
 /** The words of the lines that pass a shell script's arguments on. What only running it could tell is `folder`. */
@@ -42,25 +38,24 @@ function forwardingWords(script: string, folder: string, env: NodeJS.ProcessEnv)
   return words;
 }
 
-export function recogniseBrowser(
+export function recogniseApp(
   command: string,
   env: NodeJS.ProcessEnv,
   wrappersLeft = MAX_WRAPPERS,
-): Browser | undefined {
+): RecognisedApp | undefined {
   const found = findProgram(command, env.PATH?.split(delimiter));
   if (!found) return undefined;
   const path = realpathSync(found);
   const folder = dirname(path);
-  const engine = engineIn(folder);
-  if (engine) return { engine, inheritsFiles: true };
+  const launcher = LAUNCHERS.find((each) => each.recognises(folder));
+  if (launcher) return { launcher, inheritsFiles: true };
   const text = wrappersLeft > 0 && statSync(path).size <= MAX_SCRIPT_SIZE ? readIfPossible(path) : '';
   if (!text?.startsWith('#!')) return undefined;
-  // npm's electron command starts dist/electron, and packaged apps keep their script in bin/.
-  if ([join(folder, 'dist'), dirname(folder)].some((other) => engineIn(other) === 'chromium'))
-    return { engine: 'chromium', inheritsFiles: false };
-  const browser = forwardingWords(text, folder, env)
-    .map((word) => recogniseBrowser(word, env, wrappersLeft - 1))
+  const nearby = LAUNCHERS.find((each) => each.foldersNearScript?.(folder).some((other) => each.recognises(other)));
+  if (nearby) return { launcher: nearby, inheritsFiles: false };
+  const app = forwardingWords(text, folder, env)
+    .map((word) => recogniseApp(word, env, wrappersLeft - 1))
     .find(Boolean);
   const passesFilesOn = /^#!.*\b(ba|da)?sh\b/.test(text) && !/\b[34][<>]/.test(text);
-  return browser && { ...browser, inheritsFiles: browser.inheritsFiles && passesFilesOn };
+  return app && { ...app, inheritsFiles: app.inheritsFiles && passesFilesOn };
 }

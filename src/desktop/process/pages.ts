@@ -16,10 +16,10 @@ import type {
 } from '../../model/page-questions.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { Program } from '../../session/keeper.js';
+import type { FrameSource } from '../../sources/atspi/toolkits/launcher.js';
 import { findClippingsInFrame, parseClippings } from '../../sources/pages/clipping.js';
 import { type BrowserContext, connectTo, type Endpoint, type Page } from '../../sources/pages/connection.js';
 import { findCoverInFrame } from '../../sources/pages/covers.js';
-import type { FirefoxPages } from '../../sources/pages/firefox.js';
 import { PASSWORD_FIELDS, readPasswordInFrame, watchPasswordFields } from '../../sources/pages/passwords.js';
 import { hasPipes } from '../../sources/pages/pipe.js';
 import {
@@ -63,7 +63,8 @@ interface PageOwner {
 export class AppPages implements PageQuestions {
   /** The stem of the paths of its DevTools pipes. */
   pipe: string | undefined;
-  firefox: FirefoxPages | undefined;
+  /** The way into its pages, if they do not speak the DevTools protocol. */
+  frameSource: FrameSource | undefined;
   #browser: Promise<BrowserContext> | undefined;
   #initial: Page[] = [];
 
@@ -136,7 +137,7 @@ export class AppPages implements PageQuestions {
 
   /** Only disconnects. The runner takes the pages' part of its trace as their context closes. */
   async close(): Promise<void> {
-    this.firefox?.close();
+    this.frameSource?.close();
     const leave = async (): Promise<void> => {
       const browser = await this.#browser;
       if (browser) await this.process.backend.pageTracer.release(browser);
@@ -155,7 +156,7 @@ export class AppPages implements PageQuestions {
   }
 
   async #frames(): Promise<PageFrame[] | undefined> {
-    if (this.firefox) return this.firefox.frames();
+    if (this.frameSource) return this.frameSource.frames();
     // A browser that hands has not started may be a person's own, which is joined only when a test asks for a page.
     if (!this.pipe && (this.process.isAttached || this.#port() === undefined)) return undefined;
     return (await this.all(new Progress(QUESTION_TIMEOUT))).flatMap((page) => page.frames());

@@ -6,9 +6,7 @@ import type { Ports } from '../../engine/ports.js';
 import { flatten } from '../../model/traversal.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { ExitStatus, Program } from '../../session/keeper.js';
-
-/** Those of Chromium, Electron and QtWebEngine; of Firefox; and of WebKit. */
-const RENDERER = / --type=renderer\b| -contentproc .* tab *$|^\S*WebKitWebProcess /;
+import { TOOLKIT_MODULES } from '../../sources/atspi/toolkits/index.js';
 
 /** A browser ends the renderers that it no longer needs with other signals than these. */
 const FAULT = /^SIG(SEGV|ABRT|BUS|ILL|FPE|TRAP|SYS)$/;
@@ -18,6 +16,10 @@ const SEARCH_INTERVAL = 200;
 
 /** In milliseconds. Between two pages, a window is without one for less than this. */
 const PAGELESS_TIME = 500;
+
+function isRenderer(commandLine: string): boolean {
+  return TOOLKIT_MODULES.some(({ renderer }) => renderer?.test(commandLine));
+}
 
 export class Renderers {
   readonly pids = new Set<number>();
@@ -74,7 +76,7 @@ export class Renderers {
 
   #findNew(): void {
     for (const pid of this.program.isGone ? [] : descendantsOf(this.program.keeperPid)) {
-      if (this.pids.has(pid) || !RENDERER.test(commandLineOf(pid))) continue;
+      if (this.pids.has(pid) || !isRenderer(commandLineOf(pid))) continue;
       this.pids.add(pid);
       this.program.watch(pid);
     }

@@ -1,10 +1,10 @@
 // The portal's settings. An app that uses them ignores those in its home, so they have to say the same.
 
 import type dbus from 'dbus-next';
+import { gnomeSettings } from '../appearance.js';
 import type { Bus } from '../dbus/bus.js';
 import { BusError } from '../dbus/bus-errors.js';
 import { isVariant, toVariant } from '../dbus/dbus-next.js';
-import { gnomeSettings } from '../home.js';
 import type { ColorScheme } from '../settings.js';
 import { PORTAL_PATH } from './notifications.js';
 import { type Dictionary, type Interface, unsigned } from './serve.js';

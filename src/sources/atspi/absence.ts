@@ -6,13 +6,14 @@ import type { SeatWindow } from '../../model/window.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { Bus } from '../../session/dbus/bus.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
+import { TOOLKIT_MODULES } from './toolkits/index.js';
 
-/** A process with one of these registers sooner or later. */
-const BRIDGES = ['libatk-bridge-2.0', 'libatk-wrapper', 'libgtk-4', 'libQt5Gui', 'libQt6Gui'];
+const BRIDGES = TOOLKIT_MODULES.flatMap(({ bridge }) => bridge ?? []);
+const BRIDGE_LIBRARIES = BRIDGES.flatMap(({ libraries }) => libraries);
 
 function promisesTree(pid: number): boolean {
-  const isSwitchedOff = variableOf(pid, 'NO_AT_BRIDGE') === '1' || variableOf(pid, 'GTK_A11Y') === 'none';
-  return !isSwitchedOff && usesLibrary(pid, ...BRIDGES);
+  const isSwitchedOff = BRIDGES.some(({ switchedOffBy: off }) => off && variableOf(pid, off[0]) === off[1]);
+  return !isSwitchedOff && usesLibrary(pid, ...BRIDGE_LIBRARIES);
 }
 
 export class TreeAbsence {
@@ -40,7 +41,7 @@ export class TreeAbsence {
     // The libraries of a process that is dying cannot be read.
     if (promisesTree(pid) || processState(pid)?.isExiting !== false) return false;
     // A bridge that is linked in shows only by its connection: it asks the session bus for the way.
-    return hasHadTime || !(usesLibrary(pid, ...BRIDGES) || (await this.#isOnSessionBus(pid)));
+    return hasHadTime || !(usesLibrary(pid, ...BRIDGE_LIBRARIES) || (await this.#isOnSessionBus(pid)));
   }
 
   async #isOnSessionBus(pid: number): Promise<boolean> {

@@ -1,35 +1,45 @@
 import type { ProcessFacts } from '../app-link.js';
-import { chromium } from './chromium/quirks.js';
-import { firefox } from './firefox/quirks.js';
-import { gtk3 } from './gtk3/quirks.js';
-import { gtk4 } from './gtk4/quirks.js';
-import { libreOffice } from './libreoffice/quirks.js';
+import { chromiumModule } from './chromium/index.js';
+import { firefoxModule } from './firefox/index.js';
+import { gtkModule } from './gtk/index.js';
+import { gtk3Module } from './gtk3/index.js';
+import { gtk4Module } from './gtk4/index.js';
+import { javaModule } from './java.js';
+import { libreOfficeModule } from './libreoffice/index.js';
+import type { ToolkitModule } from './module.js';
 import { plainToolkit } from './plain.js';
-import { qtQuick } from './qt/quick.js';
-import { qt } from './qt/widgets.js';
+import { qtModule } from './qt/index.js';
+import { tkModule } from './tk.js';
 import type { Toolkit } from './toolkit.js';
-import { web } from './web/quirks.js';
+import { webKitModule } from './webkit.js';
 
-function isQtQuick(process: ProcessFacts, major: number): boolean {
-  const uses = (name: string): boolean => process.usesLibrary(`libQt${major}${name}`);
-  return uses('QuickTemplates2') || (uses('Quick') && !uses('Widgets'));
+/** Where only one module can answer, the first that does wins. So one that builds on another comes before it. */
+export const TOOLKIT_MODULES: readonly ToolkitModule[] = [
+  libreOfficeModule,
+  gtk3Module,
+  gtk4Module,
+  gtkModule,
+  qtModule,
+  chromiumModule,
+  firefoxModule,
+  webKitModule,
+  javaModule,
+  tkModule,
+];
+
+/** The answer of the first module that has one. */
+export function askModules<T>(question: (module: ToolkitModule) => T | undefined): T | undefined {
+  for (const module of TOOLKIT_MODULES) {
+    const answer = question(module);
+    if (answer !== undefined) return answer;
+  }
+  return undefined;
 }
 
-/** From the ToolkitName and Version that an app gives, and from its libraries where one name covers two toolkits. */
+/** From the ToolkitName and Version that an app gives. An app that no module knows gets the defaults. */
 export function toolkitFor(name: string, version: string, process: ProcessFacts): Toolkit {
   const [major = 0, minor = 0] = version.split('.').map(Number);
-  const base = plainToolkit(`${/^gtk$/i.test(name) ? 'GTK' : name} ${version}`);
-  switch (name.toLowerCase()) {
-    case 'gtk':
-      if (major !== 3) return gtk4(base, minor);
-      return process.usesLibrary('libvclplug_gtk3lo') ? libreOffice(gtk3(base)) : gtk3(base);
-    case 'qt':
-      return isQtQuick(process, major) ? qtQuick(qt(base, major), major, minor) : qt(base, major);
-    case 'chromium':
-      return chromium(web(base));
-    case 'gecko':
-      return firefox(web(base));
-    default:
-      return base;
-  }
+  const app = { name: name.toLowerCase(), version, major, minor, process };
+  const base = plainToolkit(`${name} ${version}`);
+  return askModules((module) => module.detect?.(app, base)) ?? base;
 }

@@ -1,0 +1,22 @@
+// Chromium and Electron.
+
+import type { ToolkitModule } from '../module.js';
+import { web } from '../web/quirks.js';
+import { chromiumLauncher } from './launcher.js';
+import { chromium } from './quirks.js';
+
+export const chromiumModule: ToolkitModule = {
+  detect: ({ name }, base) => (name === 'chromium' ? chromium(web(base)) : undefined),
+  environment: {
+    // These would put its profile outside the seat's home folder.
+    withheld: /^CHROME_(CONFIG_HOME|USER_DATA_DIR)$/,
+    variables: () => ({ ACCESSIBILITY_ENABLED: '1' }),
+  },
+  launcher: chromiumLauncher,
+  adviseOnFailedStart: (stderr) =>
+    stderr.includes('without --no-sandbox')
+      ? 'It was not recognised as Chromium or Electron. Pass { chromium: true }.'
+      : undefined,
+  // The renderers of QtWebEngine match too.
+  renderer: / --type=renderer\b/,
+};

@@ -1,0 +1,43 @@
+// All that hands knows of one family of toolkits. To add one, write a module and list it in index.ts.
+
+import type { ToolkitSetup } from '../../../session/toolkit-setup.js';
+import type { ProcessFacts } from '../app-link.js';
+import type { ToolkitLauncher } from './launcher.js';
+import type { Toolkit } from './toolkit.js';
+
+/** What an app on the accessibility bus says of its toolkit. */
+export interface AppIdentity {
+  /** Its ToolkitName, in lower case. */
+  readonly name: string;
+  readonly version: string;
+  readonly major: number;
+  readonly minor: number;
+  /** Its libraries tell two toolkits apart that give one name. */
+  readonly process: ProcessFacts;
+}
+
+/** The code in an app that puts its tree on the accessibility bus. */
+export interface Bridge {
+  /** Named without `.so`. A process that has loaded one of them registers sooner or later, so its tree is waited for. */
+  readonly libraries: readonly string[];
+  /** The variable, with its value, by which a process goes without a tree. */
+  readonly switchedOffBy?: readonly [name: string, value: string];
+}
+
+/** Every part is optional. `environment` and `homeFiles` come from ToolkitSetup. */
+export interface ToolkitModule extends ToolkitSetup {
+  /**
+   * Gives the tree repairs, input conventions and signs of idleness for an app of this toolkit, and undefined for any
+   * other. It is called once for each app. `base` has the defaults to build on.
+   */
+  detect?(app: AppIdentity, base: Toolkit): Toolkit | undefined;
+  /** For a toolkit whose apps need arguments, or variables of their own, to expose their content. */
+  readonly launcher?: ToolkitLauncher;
+  /** What to tell the user, in whole sentences, if an app has ended with that output before it was ready. */
+  adviseOnFailedStart?(stderr: string): string | undefined;
+  readonly bridge?: Bridge;
+  /** Matches the command line of a process that runs an app's web pages. A crash of one fails the test. */
+  readonly renderer?: RegExp;
+  /** The message in a line of an app's output, if the line reports a programming error. A failed test shows those. */
+  parseCritical?(line: string): string | undefined;
+}

@@ -1,0 +1,39 @@
+// Qt 5 and Qt 6, with Qt Widgets or Qt Quick.
+
+import type { AppIdentity, ToolkitModule } from '../module.js';
+import { qtQuick } from './quick.js';
+import { kdeGlobals } from './settings.js';
+import { qt } from './widgets.js';
+
+function isQtQuick({ process, major }: AppIdentity): boolean {
+  const uses = (name: string): boolean => process.usesLibrary(`libQt${major}${name}`);
+  return uses('QuickTemplates2') || (uses('Quick') && !uses('Widgets'));
+}
+
+export const qtModule: ToolkitModule = {
+  detect(app, base) {
+    if (app.name !== 'qt') return undefined;
+    const widgets = qt(base, app.major);
+    return isQtQuick(app) ? qtQuick(widgets, app.major, app.minor) : widgets;
+  },
+  environment: {
+    withheld: /^QT_(IM_MODULES?|QPA_PLATFORMTHEME|STYLE_OVERRIDE|FONT_DPI|.*ACCESSIBILITY.*|WAYLAND_.*|.*SCAL.*)$/,
+    variables: ({ portals }) => ({
+      // An app that brings its own Qt may have only the second.
+      QT_QPA_PLATFORM: 'wayland;xcb',
+      QT_QUICK_BACKEND: 'software',
+      // Qt reads its caret and animation settings from kdeglobals, and only on KDE.
+      XDG_CURRENT_DESKTOP: 'KDE',
+      KDE_SESSION_VERSION: '5',
+      ...(portals && { QT_QPA_PLATFORMTHEME: 'xdgdesktopportal' }),
+    }),
+    x11: { QT_QPA_PLATFORM: 'xcb' },
+  },
+  homeFiles: (settings) => ({ '.config/kdeglobals': kdeGlobals(settings) }),
+  adviseOnFailedStart: (stderr) =>
+    stderr.includes('Qt platform plugin "wayland"')
+      ? 'Qt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.'
+      : undefined,
+  bridge: { libraries: ['libQt5Gui', 'libQt6Gui'] },
+  parseCritical: (line) => (line.startsWith('ASSERT') ? line : undefined),
+};
