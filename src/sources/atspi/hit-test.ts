@@ -7,8 +7,7 @@ import type { CoverQuestion } from '../../model/page-questions.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS } from './constants.js';
 import { waitForPages } from './pages.js';
-import type { RawNode } from './raw-node.js';
-import { isInPage } from './raw-node.js';
+import { isInPage, type RawNode } from './raw-node.js';
 import type { Toolkit } from './toolkits/toolkit.js';
 
 /** What is hit, and its ancestors below the page, innermost first. */

@@ -3,8 +3,7 @@
 
 import { type Box, grow, intersect, isEmpty, overlaps, sameBox } from '../../../../model/geometry.js';
 import { mapBox } from '../../extents.js';
-import type { RawNode } from '../../raw-node.js';
-import { outermostPage } from '../../raw-node.js';
+import { outermostPage, type RawNode } from '../../raw-node.js';
 
 /** Pages shrink an `input` with such a role to nothing, and draw a label that takes its clicks. */
 const CLICKED_BY_LABEL = /^(check_box|radio_button|toggle_button|switch|button)$/;

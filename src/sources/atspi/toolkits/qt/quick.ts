@@ -1,8 +1,7 @@
 // Qt Quick Controls 2. Menus, lists of choices and dialogs lie inside the window.
 import { overlaps } from '../../../../model/geometry.js';
 import { hasSize } from '../../extents.js';
-import type { RawNode } from '../../raw-node.js';
-import { hasFocusedNode, synthesizeNode } from '../../raw-node.js';
+import { hasFocusedNode, type RawNode, synthesizeNode } from '../../raw-node.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 
 /** Nothing else tells a TextArea from a TextField. */
