@@ -153,7 +153,9 @@ export class Application implements ObjectOwner {
       const others = this.recentlyShown.filter((each) => each !== object);
       this.recentlyShown = isSet ? [...others, object].slice(-RECENTLY_SHOWN_LIMIT) : others;
     }
-    if (isInherited || !this.toolkit.announcesChanges) this.forgetAll();
+    // The rows of a GTK 3 list box do not announce that they were selected. Only the list does.
+    const changesOthers = isInherited || member === 'SelectionChanged';
+    if (changesOthers || !this.toolkit.announcesChanges) this.forgetAll();
     else if (member === 'StateChanged') object.forget('states');
     else if (member === 'TextChanged') object.forget('text', 'name');
     else object.forget();
