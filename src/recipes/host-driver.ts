@@ -2,7 +2,9 @@
 
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ChangeSignal } from '../base/change-signal.js';
 import { saveFile } from '../base/files.js';
+import { poll } from '../base/poll.js';
 import { encodePng, readPng } from '../model/image/png.js';
 import { HostClient } from '../sources/gpui/protocol/client.js';
 import { discover } from '../sources/gpui/protocol/discovery.js';

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { overlaps } from '../model/geometry.js';
 import type { HostClient } from '../sources/gpui/protocol/client.js';
 import { HostError, type HostOperation } from '../sources/gpui/protocol/protocol.js';
-import { flattenWire, type WireNode } from '../sources/gpui/protocol/replies.js';
-import { boxOf } from '../sources/gpui/wire.js';
+import type { WireNode } from '../sources/gpui/protocol/replies.js';
+import { boxOf, flattenWire } from '../sources/gpui/wire.js';
 import { toRegExp } from './params.js';
 
 const [PAUSE, TIME_LIMIT, DEFAULT_STEPS, MAX_STILL] = [50, 60_000, 10, 2];

@@ -5,8 +5,8 @@ import { USUAL_EDITING_KEYS } from '../../model/field-keys.js';
 import { centre, type Point, translate } from '../../model/geometry.js';
 import type { HostCommand } from '../../model/input.js';
 import type { HostLink } from './link.js';
-import { flattenWire, type WireNode } from './protocol/replies.js';
-import { boxOf, checkedOf } from './wire.js';
+import type { WireNode } from './protocol/replies.js';
+import { boxOf, checkedOf, flattenWire } from './wire.js';
 
 const CONVENTIONS: Conventions = {
   ...USUAL_CONVENTIONS,

@@ -1,4 +1,4 @@
-// What the fields of a host's node mean.
+// What the fields of a host's node mean. It imports only types from the protocol, whose zod loads on first use.
 
 import type { NodeDraft } from '../../model/draft.js';
 import type { Box } from '../../model/geometry.js';
@@ -71,4 +71,8 @@ export function describeWire(wire: WireNode): Partial<NodeDraft> {
     expanded: has('expanded') || (has('collapsed') ? false : undefined),
     selected: has('selected') || (SELECTABLE.has(role) ? false : undefined),
   };
+}
+
+export function flattenWire(nodes: WireNode[]): WireNode[] {
+  return nodes.flatMap((node) => [node, ...flattenWire(node.children ?? [])]);
 }

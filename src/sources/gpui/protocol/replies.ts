@@ -66,7 +66,3 @@ export function validatePart<T>(schema: z.ZodType<T>, value: unknown, address: s
   const problem = shorten([path.join('.'), message].filter(Boolean).join(': '), 200);
   throw new HostError('bad_response', `The host at ${address} sent ${what} that breaks the protocol (${problem}).`);
 }
-
-export function flattenWire(nodes: WireNode[]): WireNode[] {
-  return nodes.flatMap((node) => [node, ...flattenWire(node.children ?? [])]);
-}
