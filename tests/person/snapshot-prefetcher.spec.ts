@@ -8,7 +8,7 @@ test('should give a view of a still app, although input has overtaken its readin
   const ready = app.getByText('Ready');
   await expect(ready).toBeVisible();
   const { scope } = ready.constructor.targetOf(ready);
-  await scope.context.activity.quiet(scope.windows(), 500);
+  await scope.ports.activity.quiet(scope.windows(), 500);
   // It starts to read as it is made.
   const prefetcher = new SnapshotPrefetcher(scope, scope.ports.seat);
   prefetcher.invalidate();

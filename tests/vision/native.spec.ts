@@ -24,8 +24,8 @@ function mosaic(random, width, height, block) {
 }
 
 test('should decode every kind of PNG to the same pixels', () => {
-  const grey = paint(13, 9, (x, y) => Array(3).fillBox(((x + y) % 4) * 85));
-  const clear = paint(13, 9, (x, y) => [...Array(3).fillBox((x % 2) * 255), y % 2 ? 255 : 128]);
+  const grey = paint(13, 9, (x, y) => Array(3).fill(((x + y) % 4) * 85));
+  const clear = paint(13, 9, (x, y) => [...Array(3).fill((x % 2) * 255), y % 2 ? 255 : 128]);
   const kinds = [
     ...[0, 2].flatMap((kind) => [8, 16].map((depth) => [grey, { kind, depth }])),
     ...[4, 6].flatMap((kind) => [8, 16].map((depth) => [clear, { kind, depth }])),
@@ -98,7 +98,7 @@ test('should give the contrast ratios of WCAG', () => {
 });
 
 test('should give up on a template that is nearly like everything, and say so', async () => {
-  const stripes = (_, y) => Array(3).fillBox(y % 20 < 10 ? 255 : 100);
+  const stripes = (_, y) => Array(3).fill(y % 20 < 10 ? 255 : 100);
   const wanted = paint(400, 100, (x, y) => (x > 200 && x < 206 && y > 42 && y < 48 ? [0, 0, 0] : stripes(x, y)));
   await expect(
     findImage(paint(1600, 1000, stripes), toTemplate(wanted, 'It'), { scale: 1, threshold: 0.8 }),
