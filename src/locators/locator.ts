@@ -20,7 +20,7 @@ import type {
   WaitForOptions,
 } from '../actions/options.js';
 import { READS } from '../actions/reads.js';
-import { ACTIONS } from '../actions/table.js';
+import { ACTIONS, type ActionName } from '../actions/table.js';
 import { HandsError } from '../base/errors.js';
 import { validateOptions, validateValues } from '../base/validate.js';
 import type { Target } from '../engine/target.js';
@@ -587,3 +587,6 @@ export class Locator extends Searchable<Locator> {
     return other.#target.query;
   }
 }
+
+// This makes it a compile error to add a row to one of the tables, and no method for it.
+Locator.prototype satisfies Record<ActionName | keyof typeof READS, unknown>;
