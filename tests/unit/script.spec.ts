@@ -1,0 +1,107 @@
+import { runInNewContext } from 'node:vm';
+import { expect, test } from '@playwright/test';
+import fc from 'fast-check';
+import { Script } from '../../src/codegen/script.js';
+import {
+  APP_VARIABLE,
+  actionStatement,
+  assertionStatement,
+  commentStatement,
+  launchStatement,
+} from '../../src/codegen/statements.js';
+import { parseQuery } from '../../src/selectors/parse.js';
+import { queryCode } from '../../src/selectors/print.js';
+import { step } from '../../src/selectors/query.js';
+import { awkwardText, forAll } from './support/arbitraries.js';
+
+const HOME = '/tmp/old-home';
+const locator = (source) => queryCode(parseQuery(source), APP_VARIABLE);
+const fill = (label, text) => actionStatement(queryCode([step('getByLabel', label)], APP_VARIABLE), 'fill', text);
+
+function render(statements, { title = 'works', secrets, options = {} } = {}) {
+  const script = new Script(options);
+  script.add(launchStatement(APP_VARIABLE, 'notes', {}), ...statements);
+  return script.render(title, HOME, secrets);
+}
+
+/** Runs a spec in another home folder, and gives its title and the arguments of its calls. */
+async function run({ source }, env = {}) {
+  const seen = [];
+  const note = (...values) => seen.push(...values) && app;
+  const app = { getByLabel: note, fill: note };
+  const desktop = { home: '/new-home', launch: () => app };
+  const test = (title, body) => note(title) && body({ desktop });
+  await runInNewContext(source.replace(/^import .*/, ''), { test, process: { env } });
+  return seen;
+}
+
+test('should write a whole spec, with only the imports that it needs', () => {
+  const statements = [fill('Name', 'Ada'), assertionStatement(locator("getByText('Hi')"), 'toBeVisible', {})];
+  expect(render(statements, { options: { locale: 'de_DE' } })).toEqual({
+    hasAssertion: true,
+    variables: [],
+    source: `import { expect, test } from 'hands';
+
+test.use({ locale: 'de_DE' });
+
+test('works', async ({ desktop }) => {
+  const app = await desktop.launch('notes');
+  await app.getByLabel('Name').fill('Ada');
+  await expect(app.getByText('Hi')).toBeVisible();
+});
+`,
+  });
+  expect(render([]).source.split('\n')[0]).toBe("import { test } from 'hands';");
+});
+
+test('should start each nested locator from the app, and leave a text that looks like one alone', () => {
+  const nested = locator(`getByRole('row').filter({ has: getByText("(getByText('a'))").or(getByLabel('b')) })`);
+  expect(`${nested}`).toBe(
+    "app.getByRole('row').filter({ has: app.getByText('(getByText(\\'a\\'))').or(app.getByLabel('b')) })",
+  );
+});
+
+test('should follow the home folder into the next run', async () => {
+  const spec = render([fill(HOME, `open ${HOME}/a and ${HOME}/b`)]);
+  expect(spec.source).toContain('app.getByLabel(desktop.home)');
+  expect(await run(spec)).toEqual(['works', '/new-home', 'open /new-home/a and /new-home/b']);
+});
+
+test('should read the passwords that it uses from the environment', async () => {
+  const spec = render([fill('Pass', 'Wq7zebra'), fill('Link', 'ann:Wq7zebra-2@host')], {
+    secrets: ['unused', 'Wq7zebra', 'Wq7zebra-2'],
+  });
+  expect([spec.variables, spec.source.includes('zebra')]).toEqual([['PASSWORD', 'PASSWORD_2'], false]);
+  expect(await run(spec, { PASSWORD: 'one', PASSWORD_2: 'two' })).toEqual([
+    'works',
+    'Pass',
+    'one',
+    'Link',
+    'ann:two@host',
+  ]);
+});
+
+test('should replace a short password only as a whole line or cell', async () => {
+  const spec = render([fill('cab', 'ab\tab c\nab')], { secrets: ['ab'] });
+  expect(await run(spec, { PASSWORD: 'X' })).toEqual(['works', 'cab', 'X\tab c\nX']);
+});
+
+test('should not touch code that is spelled like a password', async () => {
+  const spec = render([fill('Pass', 'fill')], { secrets: ['fill'] });
+  expect(await run(spec, { PASSWORD: 'X' })).toEqual(['works', 'Pass', 'X']);
+});
+
+test('should keep any text as text, in a title, a comment, a string or a template', () => {
+  const attacks = ["'); test('", `\${test()}`, `\\\${test()}`, '`+test()+`', '\ntest()', '\u2028test()', '\\', '$'];
+  const hostile = fc
+    .array(fc.oneof(awkwardText, fc.constantFrom(...attacks)), { maxLength: 3 })
+    .map((all) => all.join(''));
+  const staysText = async (a, b) => {
+    const spec = render([commentStatement(a), fill(a, `${a}${HOME}${b}Wq7zebra${a}`)], {
+      title: b,
+      secrets: ['Wq7zebra'],
+    });
+    expect(await run(spec, { PASSWORD: 'X' })).toEqual([b, a, `${a}/new-home${b}X${a}`]);
+  };
+  return forAll([hostile, hostile], staysText, 100);
+});
