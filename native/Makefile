@@ -1,4 +1,4 @@
-# Run by `hands install`, which sets OUT, NODE_API and NODE_ADDON_API.
+# Run by `hands install`, which sets OUT, NODE_API and NODE_ADDON_API, and in a checkout OBJECT_CACHE.
 
 WLROOTS := $(shell for name in wlroots-0.20 wlroots-0.19 wlroots-0.18 wlroots; do \
 	pkg-config --exists $$name && echo $$name && break; done)
@@ -16,6 +16,7 @@ SEAT_OBJECTS := $(patsubst %.c,$(OUT)/%.o,$(notdir $(wildcard seat/*.c protocol/
 CXX17 := $(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS)
 ADDON_OBJECTS := $(patsubst addon/%.cpp,$(OUT)/addon-%.o,$(wildcard addon/*.cpp))
 OCR_OBJECTS := $(patsubst ocr/%.cpp,$(OUT)/ocr-%.o,$(wildcard ocr/*.cpp))
+CACHED := $(if $(OBJECT_CACHE),../scripts/cached-compile)
 PROGRESS = $(eval BEGUN += $@)echo "[$(words $(BEGUN))/$(words $(SEAT_OBJECTS) $(ADDON_OBJECTS) $(OCR_OBJECTS))] $<"
 
 all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper
@@ -29,13 +30,13 @@ $(OUT)/menu-protocols.h: seat/menu-protocols.xml
 $(OUT)/menu-protocols.o: seat/menu-protocols.xml
 	$(PROGRESS)
 	wayland-scanner private-code $< $(OUT)/menu-protocols.c
-	$(C) $(SEAT_FLAGS) -c $(OUT)/menu-protocols.c -o $@
+	$(CACHED) $(C) $(SEAT_FLAGS) -c $(OUT)/menu-protocols.c -o $@
 
 vpath %.c seat protocol
 
 $(OUT)/%.o: %.c $(wildcard seat/*.h protocol/*.h) $(OUT)/xdg-shell-protocol.h $(OUT)/menu-protocols.h
 	$(PROGRESS)
-	$(C) $(SEAT_FLAGS) -c $< -o $@
+	$(CACHED) $(C) $(SEAT_FLAGS) -c $< -o $@
 
 $(OUT)/hands-seat: $(SEAT_OBJECTS)
 	$(C) $^ $(LDFLAGS) $(shell pkg-config --libs $(LIBRARIES)) -lm -o $@
@@ -45,14 +46,14 @@ $(OUT)/hands-keeper: $(wildcard keeper/*.[ch])
 
 $(OUT)/ocr-%.o: ocr/%.cpp $(wildcard ocr/*.h)
 	$(PROGRESS)
-	$(CXX17) $(shell pkg-config --cflags $(OCR_LIBRARIES)) -c $< -o $@
+	$(CACHED) $(CXX17) $(shell pkg-config --cflags $(OCR_LIBRARIES)) -c $< -o $@
 
 $(OUT)/hands-ocr: $(OCR_OBJECTS)
 	$(CXX17) $^ $(LDFLAGS) $(shell pkg-config --libs $(OCR_LIBRARIES)) -o $@
 
 $(OUT)/addon-%.o: addon/%.cpp $(wildcard addon/*.h) ocr/picture.h
 	$(PROGRESS)
-	$(CXX17) -fPIC -fvisibility=hidden -DNAPI_VERSION=8 -DNAPI_CPP_EXCEPTIONS -isystem "$$NODE_API" \
+	$(CACHED) $(CXX17) -fPIC -fvisibility=hidden -DNAPI_VERSION=8 -DNAPI_CPP_EXCEPTIONS -isystem "$$NODE_API" \
 		-isystem "$$NODE_ADDON_API" $(shell pkg-config --cflags dbus-1) -c $< -o $@
 
 $(OUT)/addon.node: $(ADDON_OBJECTS)

@@ -3,7 +3,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:f
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { requireFromPackage } from '../../base/package.js';
-import { isBuilt, NATIVE_PARTS, nativePart, nativePlaces, nativeSources } from './location.js';
+import { isBuilt, NATIVE_PARTS, nativePart, nativePlaces, nativeSources, objectCache } from './location.js';
 
 interface Job {
   sources: string;
@@ -20,6 +20,7 @@ function make(sources: string, output: string): void {
       ...process.env,
       NODE_API: requireFromPackage('node-api-headers').include_dir,
       NODE_ADDON_API: dirname(requireFromPackage.resolve('node-addon-api')),
+      OBJECT_CACHE: objectCache(),
     },
     // The standard output may be a reporter's, or an agent's.
     stdio: ['ignore', process.stderr, 'inherit'],

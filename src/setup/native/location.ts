@@ -41,6 +41,11 @@ export function placesFor(build: string): { current: string; next: string } {
   return { current: existsSync(cached) ? cached : own, next: cached };
 }
 
+/** Where object files are kept for the next build. Only a checkout does that, since nobody edits an installed package. */
+export function objectCache(): string | undefined {
+  return existsSync(join(packageRoot, 'scripts/cached-compile')) ? placesFor('objects').next : undefined;
+}
+
 export function nativePlaces(): ReturnType<typeof placesFor> {
   name ??= buildName([nativeSources], readFileSync('/etc/os-release'));
   return placesFor(name);
