@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { Locator } from '../../src/locators/locator.js';
@@ -106,5 +107,5 @@ test('should refuse a snapshot that is not valid, with its line', () => {
 test('should match any tree with the snapshot that was written of it', () =>
   forAll([anyWindow(awkwardText), fc.boolean()], (window, isExact) => {
     const written = renderAria(outlineOf(window), isExact);
-    expect(matches(window, isExact ? asBaseline(written) : written), written).toBe(true);
+    assert.equal(matches(window, isExact ? asBaseline(written) : written), true, written);
   }));

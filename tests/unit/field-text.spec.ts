@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import { holdsPasted, holdsText } from '../../src/model/field-text.js';
 import { seeded } from '../support/seeded.js';
@@ -61,9 +62,9 @@ test('should accept any separators in a word, and no loss or gain of a letter', 
     const word = `k${wordOf(random, 'abcXYZ123é', 1 + random(12))}`;
     const at = 1 + random(word.length - 1);
     const [before, after] = [word.slice(0, at), word.slice(at)];
-    expect(holdsText(word, (before + wordOf(random, ' -./:', 1 + random(2)) + after).toUpperCase())).toBe(true);
-    expect(holdsText(word, before + after.slice(1))).toBe(false);
-    expect(holdsText(word, before + wordOf(random, 'q7', 1) + after)).toBe(false);
+    assert.equal(holdsText(word, (before + wordOf(random, ' -./:', 1 + random(2)) + after).toUpperCase()), true);
+    assert.equal(holdsText(word, before + after.slice(1)), false);
+    assert.equal(holdsText(word, before + wordOf(random, 'q7', 1) + after), false);
   }
 });
 
@@ -72,9 +73,9 @@ test('should take a paste for whole only if all its letters have come', () => {
   for (let round = 0; round < 300; round++) {
     const [head, old, tail, text] = [0, 0, 0, 2].map((least) => wordOf(random, 'abc12', least + random(6)));
     const before = { text: head + old + tail, start: head.length, end: head.length + old.length };
-    expect(holdsPasted(`${text}\nx`, before, { text: `${head}${text} X${tail}` })).toBe(true);
-    expect(holdsPasted(`${text}x`, before, { text: head + text + tail })).toBe(false);
-    expect(holdsPasted(`x${text}`, before, { text: head + tail })).toBe(false);
+    assert.equal(holdsPasted(`${text}\nx`, before, { text: `${head}${text} X${tail}` }), true);
+    assert.equal(holdsPasted(`${text}x`, before, { text: head + text + tail }), false);
+    assert.equal(holdsPasted(`x${text}`, before, { text: head + tail }), false);
   }
   const takes = (text) => holdsPasted('-1.5\n', { text: 'x=', start: 2, end: 2 }, { text: `x=${text}` });
   expect(['-1.5', '-1,50', '15', '1.5', '-15'].filter(takes)).toEqual(['-1.5', '-1,50']);

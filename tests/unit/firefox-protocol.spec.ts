@@ -1,4 +1,5 @@
-import { expect, test } from '@playwright/test';
+import assert from 'node:assert/strict';
+import { test } from '@playwright/test';
 import { splitPackets } from '../../src/sources/pages/firefox-protocol.js';
 import { seeded } from '../support/seeded.js';
 
@@ -19,6 +20,6 @@ test("should read Firefox's packets wherever the stream is cut", () => {
       received.push(...packets);
       rest = after;
     }
-    expect([received, rest.length]).toEqual([sent, 0]);
+    assert.deepEqual([received, rest.length], [sent, 0]);
   }
 });

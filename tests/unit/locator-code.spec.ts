@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { code } from '../../src/model/code.js';
@@ -85,7 +86,7 @@ function anyQuery() {
 
 test('should parse any printed query back to itself', () =>
   forAll([anyQuery()], (query) => {
-    expect([printQuery(query), `${queryCode(query, code`app`)}`].map(parseQuery)).toEqual([query, query]);
+    assert.deepEqual([printQuery(query), `${queryCode(query, code`app`)}`].map(parseQuery), [query, query]);
   }));
 
 test('should generate a locator that finds its node and no other, in any tree', () =>
@@ -94,7 +95,8 @@ test('should generate a locator that finds its node and no other, in any tree', 
     const nodes = flatten(top.children).filter(({ visible }) => visible);
     const codes = nodes.map((node) => printQuery(bestQuery(node, top, { isTerse })));
     const keysOf = (code) => evaluate(parseQuery(code), top).map(({ driver }) => driver.key);
-    expect(codes.map((code) => [code, ...keysOf(code)])).toEqual(
+    assert.deepEqual(
+      codes.map((code) => [code, ...keysOf(code)]),
       nodes.map(({ driver }, at) => [codes[at], driver.key]),
     );
   }));

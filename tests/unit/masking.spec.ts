@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { Secrets } from '../../src/model/secrets/secrets.js';
@@ -32,7 +33,7 @@ test('should leave no half of a secret in any text', () => {
     const start = random(secret.length - half + 1);
     const part = secret.slice(start, start + half + random(half));
     const masked = secrets.mask(`${wordOf(random, 'mn ', random(5))}${part}${wordOf(random, 'mn ', random(5))}`);
-    expect(masked).toMatch(/^[mn ]*•••[mn ]*$/);
+    assert.match(masked, /^[mn ]*•••[mn ]*$/);
   }
 });
 
@@ -110,6 +111,9 @@ test('should never leave a secret in a masked text', () => {
   const secret = fc.tuple(awkwardText, awkwardText).map((parts) => `k${parts.join('Z').replace(/[\t\n]/g, '')}9x`);
   return forAll([secret, secret, fc.array(awkwardText, { minLength: 2, maxLength: 4 })], (first, second, around) => {
     const masked = secretsWith(first, second).mask(`${around.join(first)}${second}${JSON.stringify(first)}`);
-    expect([first, second, JSON.stringify(first).slice(1, -1)].filter((each) => masked.includes(each))).toEqual([]);
+    assert.deepEqual(
+      [first, second, JSON.stringify(first).slice(1, -1)].filter((each) => masked.includes(each)),
+      [],
+    );
   });
 });

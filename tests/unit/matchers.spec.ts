@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { MATCHERS } from '../../src/matchers/registry.js';
@@ -191,7 +192,7 @@ for (const { name } of MATCHERS) {
     const arbitraries = [anyWindow(words), role, takesText ? fc.tuple(words) : ownArguments];
     const isConsistent = async (window, role, args) => {
       const locator = new FakeApp(window).getByRole(role, { includeHidden: true }).first();
-      expect((await verdictOf(locator, conditionOf(name, ...args))).verdict).not.toBe('both');
+      assert.notEqual((await verdictOf(locator, conditionOf(name, ...args))).verdict, 'both');
     };
     return forAll(arbitraries, isConsistent, 30);
   });

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import { fromShares, toShares } from '../../src/model/geometry.js';
 import { blankImage, fillBox } from '../../src/model/image/image.js';
@@ -18,7 +19,7 @@ test('should match the same texts with an expression as with the string that it 
     const [wanted, exact] = [textOf(1 + random(2)), random(2) === 0];
     const text = textOf(random(2)) + (random(2) ? wanted : textOf(1)) + textOf(random(2));
     const shown = text.normalize().replaceAll('…', random(2) ? '…' : '...');
-    expect(asExpression(wanted, exact).test(shown), `${wanted} in ${shown}`).toBe(textMatcher(wanted, exact)(shown));
+    assert.equal(asExpression(wanted, exact).test(shown), textMatcher(wanted, exact)(shown), `${wanted} in ${shown}`);
   }
   expect(asExpression('Café', true).test('Cafe\u0301')).toBe(true);
 });
@@ -65,7 +66,7 @@ test('should give a box back from its shares of another', () => {
   });
   for (let round = 0; round < 200; round++) {
     const [box, whole] = [anyBox(), anyBox()];
-    expect(fromShares(toShares(box, whole), whole)).toEqual(box);
+    assert.deepEqual(fromShares(toShares(box, whole), whole), box);
   }
 });
 
@@ -96,7 +97,7 @@ test('should place a part of a text on what OCR has read, and none on a guess', 
   for (let round = 0; round < 100; round++) {
     const words = Array.from({ length: 8 }, () => ['save', 'unsaved', 'open'][random(3)]);
     const at = random(words.length);
-    expect(leftOf(words.with(at, `[${words[at]}]`).join(' '), `${words.join(' ')} x`)).toBe(at * 100);
+    assert.equal(leftOf(words.with(at, `[${words[at]}]`).join(' '), `${words.join(' ')} x`), at * 100);
   }
 });
 

@@ -1,4 +1,5 @@
-import { expect, test } from '@playwright/test';
+import assert from 'node:assert/strict';
+import { test } from '@playwright/test';
 import { zoomOf } from '../../src/sources/atspi/pairing.js';
 import { seeded } from '../support/seeded.js';
 
@@ -14,8 +15,8 @@ test('should take a window for scaled only if both its sides are, by one factor'
     const [width, height] = [300 + random(900), 300 + random(600)];
     const zoom = (15 + random(50)) / 20;
     const scaled = { width: Math.round(width * zoom), height: Math.round(height * zoom) };
-    expect(zoomFor({ width, height }, scaled)).toBe(zoom);
-    expect(zoomFor({ width, height }, { width: width + 1 + random(400), height })).toBe(1);
-    expect(zoomFor({ width, height }, { width: width + 6, height: height + 6 })).toBe(1);
+    assert.equal(zoomFor({ width, height }, scaled), zoom);
+    assert.equal(zoomFor({ width, height }, { width: width + 1 + random(400), height }), 1);
+    assert.equal(zoomFor({ width, height }, { width: width + 6, height: height + 6 }), 1);
   }
 });

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import { inReadingOrder } from '../../src/model/reading-order.js';
 import { seeded } from '../support/seeded.js';
@@ -15,7 +16,10 @@ test('should read any shuffled grid row by row', () => {
       .map((cell) => [random(1000), cell])
       .sort(([a], [b]) => a - b)
       .map(([, cell]) => cell);
-    expect(inReadingOrder(shuffled, (cell) => cell)).toEqual(cells);
+    assert.deepEqual(
+      inReadingOrder(shuffled, (cell) => cell),
+      cells,
+    );
   }
 });
 

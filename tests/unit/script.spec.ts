@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
@@ -101,7 +102,7 @@ test('should keep any text as text, in a title, a comment, a string or a templat
       title: b,
       secrets: ['Wq7zebra'],
     });
-    expect(await run(spec, { PASSWORD: 'X' })).toEqual([b, a, `${a}/new-home${b}X${a}`]);
+    assert.deepEqual(await run(spec, { PASSWORD: 'X' }), [b, a, `${a}/new-home${b}X${a}`]);
   };
   return forAll([hostile, hostile], staysText, 100);
 });

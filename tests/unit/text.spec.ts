@@ -1,5 +1,6 @@
+import assert from 'node:assert/strict';
 import { runInNewContext } from 'node:vm';
-import { expect, test } from '@playwright/test';
+import { test } from '@playwright/test';
 import { asLiteral, distanceWithin } from '../../src/model/text.js';
 import { seeded } from '../support/seeded.js';
 
@@ -10,7 +11,7 @@ test('should write any text as a literal that gives it back', () => {
   const alphabet = [...'\'"\\\n\r\t`$ a{}é😀\u2028\0'];
   for (let round = 0; round < 300; round++) {
     const text = Array.from({ length: random(8) }, () => alphabet[random(alphabet.length)]).join('');
-    expect(runInNewContext(asLiteral(text))).toBe(text);
+    assert.equal(runInNewContext(asLiteral(text)), text);
   }
 });
 
@@ -19,6 +20,6 @@ test('should count the edits that put one text inside another', () => {
   for (let round = 0; round < 300; round++) {
     const [part, edits] = [wordOf(random, 'abcdef', 4 + random(8)), random(3)];
     const changed = [...part].fill('x', 1, 1 + edits).join('');
-    expect(distanceWithin(part, `zz${changed}z`)).toBe(edits);
+    assert.equal(distanceWithin(part, `zz${changed}z`), edits);
   }
 });
