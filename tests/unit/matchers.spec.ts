@@ -270,3 +270,8 @@ test('should refuse arguments that can never hold', () => {
   ])
     expect(refusalOf(() => conditionOf(name, argument))).toEqual({ code: 'invalid_argument', message });
 });
+
+test('should fail toHaveRole both ways for a role that the toolkit may have left out', async () => {
+  const subject = locatorOf(ok({ unknown: { roles: ['switch'] } }));
+  expect((await verdictOf(subject, conditionOf('toHaveRole', 'switch'))).verdict).toBe('neither');
+});
