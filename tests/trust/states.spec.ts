@@ -137,6 +137,9 @@ for (const toolkit of ['gtk3', 'gtk4']) {
     expect(await failure(expect(app.getByRole('switch', { name: 'Wifi' })).toBeHidden(BRIEFLY))).toMatch(
       /may be one|Received: visible/,
     );
+    expect(await failure(expect(app.getByLabel('Wifi')).not.toHaveRole('switch', BRIEFLY))).toMatch(
+      /its toolkit calls a switch|Received: "switch"/,
+    );
     expect(await app.getByRole('progressbar').ariaSnapshot()).toBe('- progressbar "Upload": 0.25');
     await expect(app).not.toMatchAriaSnapshot('- progressbar "Upload": 0.5');
     // As the first format version wrote it.

@@ -275,3 +275,8 @@ test('should fail toHaveRole both ways for a role that the toolkit may have left
   const subject = locatorOf(ok({ unknown: { roles: ['switch'] } }));
   expect((await verdictOf(subject, conditionOf('toHaveRole', 'switch'))).verdict).toBe('neither');
 });
+
+test('should not take a table whose rows are left out for a row', async () => {
+  const subject = locatorOf(ok({ unknown: { roles: ['row'] } }));
+  expect((await verdictOf(subject, conditionOf('toHaveRole', 'row'))).verdict).toBe('fails');
+});

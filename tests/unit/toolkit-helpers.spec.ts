@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { estimatePadding } from '../../src/sources/atspi/toolkits/gtk4-padding.js';
-import { joinNeighbours } from '../../src/sources/atspi/toolkits/web-text.js';
+import { estimatePadding } from '../../src/sources/atspi/toolkits/gtk4/padding.js';
+import { joinNeighbours } from '../../src/sources/atspi/toolkits/web/text.js';
 import { seeded } from '../support/seeded.js';
 
 const box = (x, y, width, height) => ({ x, y, width, height });

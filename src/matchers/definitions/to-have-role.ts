@@ -3,8 +3,19 @@ import { detailsForRole, hasRole, type Role, validateRole } from '../../model/ro
 import { type Finding, ofElement } from '../condition.js';
 import { valueMatcher } from '../matcher.js';
 
+function findRole(node: UiNode, role: Role): Finding {
+  const received = JSON.stringify(node.role);
+  if (hasRole(node, role)) return { holds: true, received };
+  // The rows that a toolkit leaves out are parts of a table, and never the table itself.
+  const mayHaveIt = role !== 'row' && node.unknown.roles?.includes(role);
+  if (!mayHaveIt) return { holds: false, received };
+  return { holds: undefined, received: `${received}, which is also what its toolkit calls a ${role}` };
+}
+
 /**
- * Ensures that the element has that role, in the sense that `getByRole` would find it by that role.
+ * Ensures that the element has that role, in the sense that `getByRole` would find it by that role. If its toolkit
+ * does not tell that role from the element's own, both this and its negation fail.
+
  *
  * @example
  * ```ts
@@ -14,8 +25,7 @@ import { valueMatcher } from '../matcher.js';
 export const toHaveRole = valueMatcher<Role>({
   condition(role) {
     validateRole('toHaveRole', role);
-    const test = (node: UiNode): Finding => ({ holds: hasRole(node, role), received: JSON.stringify(node.role) });
-    return ofElement(JSON.stringify(role), test, { details: detailsForRole(role) });
+    return ofElement(JSON.stringify(role), (node) => findRole(node, role), { details: detailsForRole(role) });
   },
   agent: null,
   inspector: null,
