@@ -1,8 +1,6 @@
 // Why the windows of a live desktop may have no tree.
 
 import { messageOf } from '../base/errors.js';
-import { usesLibrary, variableOf } from '../base/processes.js';
-import type { SeatWindow } from '../model/window.js';
 import type { Bus } from '../session/dbus/bus.js';
 import { registeredApps } from '../session/dbus/buses.js';
 import type { Hyprland } from '../session/hyprland.js';
@@ -12,6 +10,7 @@ import {
   connectPlugin,
   withDesktopBus,
 } from '../session/live-session.js';
+import { adviseOnMissingTree } from '../sources/atspi/absence.js';
 
 export type Finding = [name: string, problem: string | false, cure: string];
 
@@ -30,16 +29,6 @@ async function processesWithTrees(bus: Bus): Promise<number[]> {
   return (await Promise.all(pids)).flat();
 }
 
-/** Undefined for a toolkit that has no tree to switch on. */
-function cureFor({ pid }: SeatWindow): string | undefined {
-  if (variableOf(pid, 'NO_AT_BRIDGE') === '1') return 'without NO_AT_BRIDGE';
-  if (variableOf(pid, 'GTK_A11Y') === 'none') return 'without GTK_A11Y';
-  if (usesLibrary(pid, 'libQt5Gui', 'libQt6Gui')) return 'with QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1';
-  if (usesLibrary(pid, 'libxul')) return 'with GNOME_ACCESSIBILITY=1';
-  if (usesLibrary(pid, 'libnss3')) return 'with ACCESSIBILITY_ENABLED=1 and --force-renderer-accessibility';
-  return usesLibrary(pid, 'libgtk-3', 'libgtk-4') ? 'now that the accessibility bus runs' : undefined;
-}
-
 async function inspect(hyprland: Hyprland): Promise<Finding[]> {
   const done = new Error('It has been closed.');
   const plugin = await connectPlugin(hyprland);
@@ -56,7 +45,7 @@ async function inspect(hyprland: Hyprland): Promise<Finding[]> {
       SWITCH_ON,
     ],
     ...[...treeless.values()].flatMap((window): Finding[] => {
-      const [name, fix] = [JSON.stringify(window.appId || window.title), cureFor(window)];
+      const [name, fix] = [JSON.stringify(window.appId || window.title), adviseOnMissingTree(window.pid)];
       return fix ? [[`${name} has a tree`, 'it is not on the accessibility bus', `restart it ${fix}`]] : [];
     }),
   ];

@@ -6,14 +6,30 @@ import type { SeatWindow } from '../../model/window.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { Bus } from '../../session/dbus/bus.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
-import { TOOLKIT_MODULES } from './toolkits/index.js';
+import { askModules, TOOLKIT_MODULES } from './toolkits/index.js';
 
 const BRIDGES = TOOLKIT_MODULES.flatMap(({ bridge }) => bridge ?? []);
 const BRIDGE_LIBRARIES = BRIDGES.flatMap(({ libraries }) => libraries);
 
+/** The variable by which the process goes without a tree, if it has one. */
+function switchedOffBy(pid: number): string | undefined {
+  const settings = BRIDGES.flatMap(({ switchedOffBy: setting }) => (setting ? [setting] : []));
+  return settings.find(([name, value]) => variableOf(pid, name) === value)?.[0];
+}
+
 function promisesTree(pid: number): boolean {
-  const isSwitchedOff = BRIDGES.some(({ switchedOffBy: off }) => off && variableOf(pid, off[0]) === off[1]);
-  return !isSwitchedOff && usesLibrary(pid, ...BRIDGE_LIBRARIES);
+  return !switchedOffBy(pid) && usesLibrary(pid, ...BRIDGE_LIBRARIES);
+}
+
+/** The words after "restart it" for an app that has no tree. Undefined for a toolkit that has none to switch on. */
+export function adviseOnMissingTree(pid: number): string | undefined {
+  const variable = switchedOffBy(pid);
+  if (variable) return `without ${variable}`;
+  const needs = askModules(({ treeSwitch }) =>
+    treeSwitch && usesLibrary(pid, ...treeSwitch.libraries) ? treeSwitch.needs : undefined,
+  );
+  if (needs) return `with ${needs}`;
+  return usesLibrary(pid, ...BRIDGE_LIBRARIES) ? 'now that the accessibility bus runs' : undefined;
 }
 
 export class TreeAbsence {

@@ -36,6 +36,8 @@ export interface ToolkitModule extends ToolkitSetup {
   /** What to tell the user, in whole sentences, if an app has ended with that output before it was ready. */
   adviseOnFailedStart?(stderr: string): string | undefined;
   readonly bridge?: Bridge;
+  /** What an app that has one of the libraries needs for a tree, if hands did not start it. `hands doctor` tells that. */
+  readonly treeSwitch?: { readonly libraries: readonly string[]; readonly needs: string };
   /** Matches the command line of a process that runs an app's web pages. A crash of one fails the test. */
   readonly renderer?: RegExp;
   /** The message in a line of an app's output, if the line reports a programming error. A failed test shows those. */

@@ -13,6 +13,8 @@ export const chromiumModule: ToolkitModule = {
     variables: () => ({ ACCESSIBILITY_ENABLED: '1' }),
   },
   launcher: chromiumLauncher,
+  // It has no library of its own. Firefox and QtWebEngine load this one too, so their modules come first.
+  treeSwitch: { libraries: ['libnss3'], needs: 'ACCESSIBILITY_ENABLED=1 and --force-renderer-accessibility' },
   adviseOnFailedStart: (stderr) =>
     stderr.includes('without --no-sandbox')
       ? 'It was not recognised as Chromium or Electron. Pass { chromium: true }.'

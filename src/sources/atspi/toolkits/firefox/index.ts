@@ -12,5 +12,6 @@ export const firefoxModule: ToolkitModule = {
     x11: { MOZ_ENABLE_WAYLAND: '0' },
   },
   launcher: firefoxLauncher,
+  treeSwitch: { libraries: ['libxul'], needs: 'GNOME_ACCESSIBILITY=1' },
   renderer: / -contentproc .* tab *$/,
 };

@@ -5,6 +5,8 @@ import { qtQuick } from './quick.js';
 import { kdeGlobals } from './settings.js';
 import { qt } from './widgets.js';
 
+const LIBRARIES = ['libQt5Gui', 'libQt6Gui'];
+
 function isQtQuick({ process, major }: AppIdentity): boolean {
   const uses = (name: string): boolean => process.usesLibrary(`libQt${major}${name}`);
   return uses('QuickTemplates2') || (uses('Quick') && !uses('Widgets'));
@@ -34,6 +36,7 @@ export const qtModule: ToolkitModule = {
     stderr.includes('Qt platform plugin "wayland"')
       ? 'Qt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.'
       : undefined,
-  bridge: { libraries: ['libQt5Gui', 'libQt6Gui'] },
+  bridge: { libraries: LIBRARIES },
+  treeSwitch: { libraries: LIBRARIES, needs: 'QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1' },
   parseCritical: (line) => (line.startsWith('ASSERT') ? line : undefined),
 };
