@@ -19,7 +19,7 @@ export interface ActionDefinition<Args extends unknown[], Result> {
   /** After it a menu has closed by itself, or is meant to stay open. */
   leavesMenu?: boolean;
   /** Agents can run it by its name, through `perform_secondary_action`. It must take no arguments but options. */
-  isSecondary?: boolean;
+  isOfferedByName?: boolean;
   run(target: Target, progress: Progress, ...args: Args): Promise<Result>;
 }
 

@@ -64,14 +64,14 @@ export const ACTIONS = {
   }),
   expand: defineAction('expand', {
     title: 'Expand',
-    isSecondary: true,
+    isOfferedByName: true,
     options: POINTER,
     onTakeover: 'repeat',
     run: (target, progress, options: PointerOptions) => setExpanded(target, progress, true, options),
   }),
   collapse: defineAction('collapse', {
     title: 'Collapse',
-    isSecondary: true,
+    isOfferedByName: true,
     options: POINTER,
     onTakeover: 'repeat',
     run: (target, progress, options: PointerOptions) => setExpanded(target, progress, false, options),
@@ -122,7 +122,7 @@ export const ACTIONS = {
   pressSequentially: defineAction('pressSequentially', { title: 'Type', options: ['secret', ...KEYS], run: typeInto }),
   focus: defineAction('focus', {
     title: 'Focus',
-    isSecondary: true,
+    isOfferedByName: true,
     onTakeover: 'repeat',
     run: async (target, progress, _: TimeoutOptions) => void (await aimKeys(target, progress)),
   }),

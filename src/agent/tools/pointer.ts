@@ -190,12 +190,11 @@ const activateMenuItem = defineTool({
   },
 });
 
-const SECONDARY_ACTIONS = (Object.keys(ACTIONS) as ActionName[]).filter((name) => ACTIONS[name].isSecondary);
+const NAMED_ACTIONS = (Object.keys(ACTIONS) as ActionName[]).filter((name) => ACTIONS[name].isOfferedByName);
 
 const performSecondaryAction = defineTool({
   name: 'perform_secondary_action',
-  description:
-    'Expands, collapses or focuses an element, or runs one of its accessibility actions. Those are no real input.',
+  description: `Runs one of ${NAMED_ACTIONS.join(', ')} on an element, or an accessibility action, which is no real input.`,
   effect: 'acts',
   input: {
     ...APP,
@@ -203,14 +202,14 @@ const performSecondaryAction = defineTool({
     action: z
       .string()
       .optional()
-      .describe(`${SECONDARY_ACTIONS.join(', ')}, or a name that an error lists`),
+      .describe(`${NAMED_ACTIONS.join(', ')}, or a name that an error lists`),
     ...TIMEOUT,
   },
   example: { ref: 'e7', action: 'expand' },
   async run(agent, { action, ...args }) {
     const element = await requireElement(agent, args);
     const { node } = element;
-    const own = SECONDARY_ACTIONS.find((name) => name === action);
+    const own = NAMED_ACTIONS.find((name) => name === action);
     // All of them take the same arguments.
     const call = own ? actionStep(element, own as 'focus', {}) : actionStep(element, 'performAction', action, {});
     return act(agent, element, [call], { ...args, expects: opensWhatItNames(node?.name) });
