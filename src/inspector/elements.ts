@@ -9,6 +9,7 @@ import { App } from '../desktop/app.js';
 import { supervise } from '../engine/operation.js';
 import type { Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
+import type { Detail } from '../model/details.js';
 import { keyOf, type UiNode } from '../model/node.js';
 import { visiblePart } from '../model/placement.js';
 import { isMenuItem } from '../model/roles.js';
@@ -80,6 +81,6 @@ export function targetFrom(app: App, source: string): Target {
   return { scope: App.targetOf(app).scope, query: parseQuery(source) };
 }
 
-export function matchesOf(target: Target): Promise<UiNode[]> {
-  return readWhilePaused(target, (progress) => currentMatches(target, progress, false, ['text']));
+export function matchesOf(target: Target, details: Detail[] = []): Promise<UiNode[]> {
+  return readWhilePaused(target, (progress) => currentMatches(target, progress, false, ['text', ...details]));
 }

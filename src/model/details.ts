@@ -5,7 +5,7 @@
  * `items` are the cells of a long table, and `cell 2 0` is the one in that row and column of each table.
  * `exported` are the menu bars that windows export, and `menu` only those of windows that show none.
  * `parked` takes the docks behind other tabs for shown, as the first format of aria snapshots did.
- * `roles` are those that a browser tells only in attributes. See given-roles.ts.
+ * `roles` are those that a browser tells only in attributes. See toolkits/web/roles.ts.
  * `marks` are what only an exact aria snapshot has: the sort order, the current item, and the limits of a range.
  * `outline` is the other way round: it leaves out what is in web pages.
  */

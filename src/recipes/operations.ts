@@ -1,7 +1,7 @@
 // The operations that a step may be, and their fields.
 import { z } from 'zod';
 import { type HostOperation, isQuit } from '../sources/gpui/protocol/protocol.js';
-import { FIELD_SCHEMAS, MATCHER_FIELDS } from './checks.js';
+import { FIELD_SCHEMAS, MATCHER_FIELDS, withMatcherFields } from './checks.js';
 import { RecipeError, validateWith } from './errors.js';
 
 export type Effect = 'read' | 'write' | 'exit';
@@ -40,7 +40,7 @@ const delivered = { ...guarded, delivery: z.enum(['semantic', 'virtual']).option
 const place = { target: target.nullish(), x: numeric(), y: numeric() };
 const shift = { dx: numeric(), dy: numeric() };
 const within = z.strictObject({ x: numeric(), y: numeric() }).nullish();
-const predicate = {
+const PROTOCOL_CHECKS = {
   target,
   name: text,
   value: text,
@@ -51,8 +51,8 @@ const predicate = {
   checked: flag,
   visible: flag,
   in_viewport: flag,
-  ...Object.fromEntries(MATCHER_FIELDS.map(({ name, type }) => [name, FIELD_SCHEMAS[type].nullish()])),
 };
+const predicate = withMatcherFields(PROTOCOL_CHECKS, MATCHER_FIELDS, ({ type }) => FIELD_SCHEMAS[type].nullish());
 
 const READS: Record<string, z.ZodRawShape> = {
   hello: {},

@@ -1,7 +1,12 @@
 import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
+import { ASSERTION_LABELS, writersFor } from '../../src/inspector/assertions.js';
+import { matchesOf } from '../../src/inspector/elements.js';
+import { Locator } from '../../src/locators/locator.js';
 import { MATCHERS } from '../../src/matchers/registry.js';
+import { sourceCode } from '../../src/model/code.js';
+import { withMatcherFields } from '../../src/recipes/checks.js';
 import { step } from '../../src/selectors/query.js';
 import { appWith, FakeApp } from './fakes/app.js';
 import { box, button, checkbox, field, label, virtualList, widget, windowOf } from './fakes/widgets.js';
@@ -279,4 +284,38 @@ test('should fail toHaveRole both ways for a role that the toolkit may have left
 test('should not take a table whose rows are left out for a row', async () => {
   const subject = locatorOf(ok({ unknown: { roles: ['row'] } }));
   expect((await verdictOf(subject, conditionOf('toHaveRole', 'row'))).verdict).toBe('fails');
+});
+
+test('should give each state word and each button to one matcher only', () => {
+  const words = MATCHERS.flatMap(({ states }) => Object.keys(states));
+  expect(words).toEqual([...new Set(words)]);
+  const labels = [...MATCHERS.flatMap(({ button }) => button?.label ?? []), 'Screenshot', 'Aria snapshot'];
+  expect(ASSERTION_LABELS).toEqual(labels);
+});
+
+test("should refuse a matcher's field whose name is taken", () => {
+  const add = (...names) =>
+    withMatcherFields(
+      { role: 'own' },
+      names.map((name) => ({ name })),
+      () => 'added',
+    );
+  expect(add('values')).toEqual({ role: 'own', values: 'added' });
+  expect(() => add('role')).toThrow('cannot be named "role"');
+  expect(() => add('values', 'values')).toThrow('cannot be named "values"');
+});
+
+test("should read what a matcher needs before the inspector's button writes it", async () => {
+  const app = appWith(ok());
+  const { tree } = app.ports;
+  const read = tree.read.bind(tree);
+  tree.read = (_, details) => {
+    tree.widgets.at(-1).description = details.has('description') ? 'Saves the file' : '';
+    return read();
+  };
+  const matcher = MATCHERS.find(({ name }) => name === 'toHaveAccessibleDescription');
+  const [[, write]] = writersFor({ ...matcher, button: { label: 'Tip', argumentsFor: (node) => [node.description] } });
+  const target = Locator.targetOf(app.getByRole('button'));
+  const [node] = await matchesOf(target);
+  expect((await write(sourceCode('it'), node, target)).texts).toEqual(['Saves the file']);
 });

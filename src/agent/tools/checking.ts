@@ -5,7 +5,7 @@ import { assertionCall } from '../../engine/operation.js';
 import { type Condition, waitForCondition } from '../../matchers/condition.js';
 import { FIELD_MATCHERS, MATCHERS, type NamedMatcher } from '../../matchers/registry.js';
 import type { Code } from '../../model/code.js';
-import { FIELD_SCHEMAS } from '../../recipes/checks.js';
+import { FIELD_SCHEMAS, withMatcherFields } from '../../recipes/checks.js';
 import { printQuery } from '../../selectors/print.js';
 import { step } from '../../selectors/query.js';
 import type { Agent } from '../agent.js';
@@ -35,7 +35,7 @@ const STATES = new Map(
   ),
 );
 
-const CHECKS = {
+const OWN_ARGUMENTS = {
   ...APP,
   ...NAMED_ELEMENT,
   window: z.string().optional().describe('Or a window, by part of its title'),
@@ -43,11 +43,14 @@ const CHECKS = {
     .enum([...STATES.keys()])
     .optional()
     .describe('Default: visible. A closed window is hidden'),
-  ...Object.fromEntries(
-    FIELD_MATCHERS.map(({ field }) => [field.name, FIELD_SCHEMAS[field.type].optional().describe(field.description)]),
-  ),
   ...TIMEOUT,
 };
+
+const CHECKS = withMatcherFields(
+  OWN_ARGUMENTS,
+  FIELD_MATCHERS.map(({ field }) => field),
+  ({ type, description }) => FIELD_SCHEMAS[type].optional().describe(description),
+);
 
 type Checks = z.output<z.ZodObject<typeof CHECKS>> & Record<string, unknown>;
 
