@@ -7,16 +7,17 @@ import { requirements } from '../setup/requirements.js';
 import { startDesktop } from '../start.js';
 import { checkLiveDesktop } from './live-checks.js';
 
+/** `--json` prints these, so the names are public. */
 interface Check {
   name: string;
   ok: boolean;
   /** These two only when it is not ok. */
   problem?: string;
-  fix?: string;
+  cure?: string;
 }
 
 function check(name: string, problem: string | false, fix: string): Check {
-  return problem ? { name, ok: false, problem, fix } : { name, ok: true };
+  return problem ? { name, ok: false, problem, cure: fix } : { name, ok: true };
 }
 
 async function trySeat(): Promise<string | false> {
@@ -49,8 +50,8 @@ async function runChecks(): Promise<Check[]> {
 export async function doctorCommand({ json }: { json?: boolean }): Promise<void> {
   const checks = await runChecks();
   const ok = checks.every((each) => each.ok);
-  const line = ({ name, problem, fix }: Check): string =>
-    problem ? `FAIL  ${name}: ${problem}\n      cure: ${fix}` : `ok    ${name}`;
+  const line = ({ name, problem, cure }: Check): string =>
+    problem ? `FAIL  ${name}: ${problem}\n      cure: ${cure}` : `ok    ${name}`;
   console.log(json ? JSON.stringify({ ok, checks }, null, 2) : checks.map(line).join('\n'));
   process.exitCode = ok ? 0 : 1;
 }

@@ -117,6 +117,12 @@ test('should name a missing system package in doctor, install and test', async (
     code: 1,
     output: expect.stringMatching(/FAIL {2}D-Bus daemon: missing\n +cure: .*apt-get install .* dbus-daemon/),
   });
+    expect(JSON.parse((await project.hands(['doctor', '--json'], env)).output).checks).toContainEqual({
+    name: 'D-Bus daemon',
+    ok: false,
+    problem: 'missing',
+    cure: expect.stringContaining('dbus-daemon'),
+  });
   expect(await project.hands(['install'], env)).toMatchObject({
     code: 1,
     output: expect.stringMatching(/--yes[\s\S]*dbus-daemon/),
