@@ -19,39 +19,50 @@ export interface NodeDraft
   unknown: Writable<Unknowns>;
 }
 
-export function blankNode(role: Role, place: Pick<UiNode, 'window' | 'surface' | 'clip'>, driver: Driver): NodeDraft {
-  return {
-    role,
-    otherRoles: [],
-    name: '',
-    text: '',
-    description: '',
-    placeholder: '',
-    labels: [],
-    ids: [],
-    visible: true,
-    enabled: true,
-    focused: false,
-    focusable: false,
-    editable: false,
-    multiline: false,
-    password: false,
-    isOpaque: false,
-    clickDelay: 0,
-    isInPage: false,
-    isInline: false,
-    isTerminal: false,
-    isRightToLeft: false,
-    modal: false,
-    clip: place.clip,
-    window: place.window,
-    surface: place.surface,
-    paintOrder: 0,
-    children: [],
-    inferred: {},
-    unknown: {},
-    driver,
-  };
+type Place = Pick<UiNode, 'window' | 'surface' | 'clip'>;
+
+/**
+ * This is a class because V8 may decide to allocate the objects of a literal in its old generation. Each tree would then
+ * outlive its use, and collecting garbage would take twice as long.
+ */
+class BlankNode implements NodeDraft {
+  otherRoles: Role[] = [];
+  name = '';
+  text = '';
+  description = '';
+  placeholder = '';
+  labels: string[] = [];
+  ids: string[] = [];
+  visible = true;
+  enabled = true;
+  focused = false;
+  focusable = false;
+  editable = false;
+  multiline = false;
+  password = false;
+  isOpaque = false;
+  clickDelay = 0;
+  isInPage = false;
+  isInline = false;
+  isTerminal = false;
+  isRightToLeft = false;
+  modal = false;
+  paintOrder = 0;
+  children: NodeDraft[] = [];
+  inferred = {};
+  unknown = {};
+
+  constructor(
+    public role: Role,
+    public window: Place['window'],
+    public surface: Place['surface'],
+    public clip: Place['clip'],
+    public driver: Driver,
+  ) {}
+}
+
+export function blankNode(role: Role, { window, surface, clip }: Place, driver: Driver): NodeDraft {
+  return new BlankNode(role, window, surface, clip, driver);
 }
 
 /** The facts that cost too much to read for every node, so that they are read only for the few that a query reaches. */

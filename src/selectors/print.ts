@@ -46,7 +46,12 @@ export function queryCode(query: Query, app?: Code): Code {
   return joinCode([...(app ? [app] : []), ...query.flatMap((step) => stepCode(step, app))], '.');
 }
 
+/** Every call prints its query several times, for its title and its log. */
+const printed = new WeakMap<Query, string>();
+
 /** As messages show it, without the app. */
 export function printQuery(query: Query): string {
-  return queryCode(query).toString();
+  const text = printed.get(query) ?? queryCode(query).toString();
+  printed.set(query, text);
+  return text;
 }

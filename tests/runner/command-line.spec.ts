@@ -117,7 +117,7 @@ test('should name a missing system package in doctor, install and test', async (
     code: 1,
     output: expect.stringMatching(/FAIL {2}D-Bus daemon: missing\n +cure: .*apt-get install .* dbus-daemon/),
   });
-    expect(JSON.parse((await project.hands(['doctor', '--json'], env)).output).checks).toContainEqual({
+  expect(JSON.parse((await project.hands(['doctor', '--json'], env)).output).checks).toContainEqual({
     name: 'D-Bus daemon',
     ok: false,
     problem: 'missing',

@@ -93,6 +93,8 @@ export class Accessible {
   constructor(
     readonly app: ObjectOwner,
     readonly reference: Reference,
+    /** Its reference as one string. */
+    readonly key: string,
   ) {}
 
   /** Forgets these facts, or all. */

@@ -97,7 +97,7 @@ export class Application implements ObjectOwner {
     const key = reference.join('');
     let object = this.#objects.get(key);
     if (!object) {
-      object = new Accessible(this, reference);
+      object = new Accessible(this, reference, key);
       this.#objects.set(key, object);
     }
     return object;

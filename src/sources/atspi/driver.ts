@@ -68,7 +68,7 @@ export class AtspiDriver implements Driver {
       object.placement = { box, since: performance.now(), hasMoved: object.placement !== undefined };
     }
     this.#object = object;
-    this.key = object.reference.join('');
+    this.key = object.key;
     this.conventions = app.toolkit;
     this.placement = object.placement ?? NEVER_PLACED;
   }
