@@ -158,6 +158,8 @@ static bool reap(pid_t *program, bool block)
 			watch_resume(news.si_pid, status);
 			continue;
 		}
+		/* A wrapper ends after what it has run, and has to be reported in that order. */
+		watch_collect(report_watched);
 		report_end(news.si_pid, status, is_child ? "" : " watched");
 		if (news.si_pid == *program) {
 			*program = 0;

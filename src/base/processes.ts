@@ -115,6 +115,10 @@ export function commandLineOf(pid: number): string {
   return readProc(pid, 'cmdline')?.replaceAll('\0', ' ') ?? '';
 }
 
+export function commandNameOf(pid: number): string {
+  return readProc(pid, 'comm')?.trimEnd() ?? '';
+}
+
 export function sendSignal(pid: number, signal: string): void {
   try {
     process.kill(pid, signal);

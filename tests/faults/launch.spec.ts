@@ -47,10 +47,11 @@ test('should give up on a program that shows no window', async ({ desktop }) => 
   expect(message).toContain('Timeout 1000ms exceeded. sh showed no window.\nIts last output:\n  loading');
 });
 
-for (const [script, cause, outcome] of [
-  ['galculator &', 'was killed by SIGSEGV', { signal: 'SIGSEGV' }],
-  ['setsid galculator >/dev/null 2>&1 &', 'was killed by SIGSEGV', { signal: 'SIGSEGV' }],
-  ['galculator; exit $?', 'exited with code 139', { code: 139 }],
+for (const [script, outcome] of [
+  ['galculator &', { signal: 'SIGSEGV' }],
+  ['setsid galculator >/dev/null 2>&1 &', { signal: 'SIGSEGV' }],
+  ['galculator; exit $?', { code: 139 }],
+  ['galculator; status=$?; sleep 0.3; exit $status', { code: 139 }],
 ]) {
   test(`should follow the launcher "${script}"`, async ({ desktop }) => {
     const app = await shell(desktop, script);
@@ -58,7 +59,7 @@ for (const [script, cause, outcome] of [
     await expect(app.getByRole('textbox')).toHaveText('7');
     expect(readFileSync(`/proc/${app.pid}/comm`, 'utf8')).toBe('galculator\n');
     process.kill(app.pid, 'SIGSEGV');
-    expect(await failure(expect(app.getByRole('textbox')).toBeHidden())).toContain(cause);
+    expect(await failure(expect(app.getByRole('textbox')).toBeHidden())).toContain('was killed by SIGSEGV');
     expect(await app.waitForExit()).toMatchObject(outcome);
   });
 }

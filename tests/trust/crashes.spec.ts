@@ -25,27 +25,38 @@ for (const [ending, status] of [
   });
 }
 
-for (const [title, script, ending, status, isCrash] of [
-  ['a failure that its wrapper outlives', '"$@"; sleep 30', 'os._exit(1)', 'exited with code 1', true],
-  [
-    'a broken pipe',
-    '"$@"; true',
-    '(signal.signal(13, signal.SIG_DFL), signal.raise_signal(13))',
-    'killed by SIGPIPE',
-    true,
-  ],
-  ['a request for a restart', '"$@"; sleep 30', 'os._exit(81)', 'exited with code 81', false],
+for (const [title, script, ending, status] of [
+  ['a failure that its wrapper outlives', '"$@"; sleep 30', 'os._exit(1)', 'exited with code 1'],
+  ['a failure that no restart follows', '"$@"; sleep 30', 'os._exit(3)', 'exited with code 3'],
+  ['a broken pipe', '"$@"; true', '(signal.signal(13, signal.SIG_DFL), signal.raise_signal(13))', 'killed by SIGPIPE'],
 ]) {
   test(`should tell ${title} behind a wrapper`, async () => {
     const desktop = await startDesktop();
     const app = await runInShell(desktop, script, `button('Go', lambda: ${ending})`);
     await mayFailWith(app.getByRole('button').click(), status);
     await mayFailWith(app.close(), status);
-    expect((await desktop.end()).map(({ message }) => message)).toEqual(
-      isCrash ? [expect.stringContaining(status)] : [],
-    );
+    expect((await desktop.end()).map(({ message }) => message)).toEqual([expect.stringContaining(status)]);
   });
 }
+
+const RESTARTING = `label('Run ' + os.environ['RUN']); button('Restart', lambda: os._exit(81)); button('Quit', lambda: os._exit(0))`;
+
+test('should take no exit that a restart follows for a failure', async () => {
+  const desktop = await startDesktop();
+  const app = await runInShell(desktop, 'RUN=1 "$@"; RUN=2 "$@"', RESTARTING);
+  await app.getByRole('button', { name: 'Restart' }).click();
+  await expect(app.getByText('Run 2')).toBeVisible();
+  await app.getByRole('button', { name: 'Quit' }).click();
+  expect(await app.waitForExit()).toMatchObject({ code: 0 });
+  expect(await desktop.end()).toEqual([]);
+});
+
+test('should wait for a slow restart at the end of a test', async () => {
+  const desktop = await startDesktop();
+  const app = await runInShell(desktop, 'RUN=1 "$@"; sleep 1.5; RUN=2 "$@"', RESTARTING);
+  await app.getByRole('button', { name: 'Restart' }).click();
+  expect(await desktop.end()).toEqual([]);
+});
 
 test('should give the crash of a page as the outcome of its app', async () => {
   await using desktop = await startDesktop();

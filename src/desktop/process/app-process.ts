@@ -3,13 +3,14 @@
 import { withTimeLimit } from '../../base/clock.js';
 import { HandsError, indent, orWhenGone } from '../../base/errors.js';
 import { becomesTrue } from '../../base/poll.js';
-import { lineage, processState, sendSignal } from '../../base/processes.js';
+import { commandNameOf, lineage, processState, sendSignal } from '../../base/processes.js';
 import type { Ports } from '../../engine/ports.js';
 import type { Scope } from '../../engine/target.js';
 import type { SeatWindow } from '../../model/window.js';
 import { describeExit, type ExitStatus, type Program } from '../../session/keeper.js';
 import type { HostLink } from '../../sources/gpui/link.js';
 import type { Backend } from '../backend.js';
+import { findHiddenFailures, type HiddenFailure, type WindowOwner } from './hidden-failures.js';
 import { AppPages } from './pages.js';
 import { Renderers } from './renderers.js';
 
@@ -19,14 +20,8 @@ const STATUS_DEADLINE = 2000;
 /** How long an app may take to handle its last input, and a process to exit once its windows are gone. */
 const PENDING_CRASH_WAIT = { input: 2000, exit: 1000, inTray: 200 };
 
-/** At the end of a test, a process that has closed its windows has this long, from then, to show how it ends. */
+/** At the end of a test, a process that has closed its windows has this long, from then, to end or to be restarted. */
 const SHUTDOWN_TIME = 10_000;
-
-/** With these a program tells another, or is told by its pipeline, that it is no longer needed. */
-const DISMISSAL = /^SIG(TERM|INT|HUP|PIPE)$/;
-
-/** What C, Python and Node.js exit with for an error that has no code of its own. */
-const EXIT_FAILURE = 1;
 
 /** From SIGTERM to SIGKILL. */
 const TERMINATION_GRACE = 3000;
@@ -52,8 +47,7 @@ export class AppProcess implements Scope {
   placeholderWindow: SeatWindow | undefined;
   /** The windows that the launch has waited past. They are no part of the app. */
   readonly splashScreens = new Set<number>();
-  /** Each process that has shown a window or a tray icon, with its ancestors up to the one that the keeper will report. */
-  readonly #owners = new Map<number, number[]>();
+  readonly #owners = new Map<number, WindowOwner>();
   readonly #otherProcesses = new Set<number>();
   /** Dead processes whose status has been waited for. */
   readonly #awaitedExits = new Set<number>();
@@ -61,11 +55,10 @@ export class AppProcess implements Scope {
   readonly #sent = new Set<NodeJS.Signals>();
   /** By process: when it last had a window. Infinite while it has one. */
   readonly #lastShown = new Map<number, number>();
-  /** The processes whose trees have had a window that is no dialog. */
-  readonly #withMainWindow = new Set<number>();
   readonly #renderers: Renderers;
   #crash: Error | undefined;
   #isEndAnnounced = false;
+  #isRestartOverdue = false;
 
   constructor(
     readonly backend: Backend,
@@ -75,8 +68,10 @@ export class AppProcess implements Scope {
     this.ports = backend.ports;
     this.ports.instrumentation.add({
       onTreeRead: (_, { roots }) => {
-        for (const { role, driver, window } of roots)
-          if (role === 'window' && driver.isWidget) this.#withMainWindow.add(window.pid);
+        for (const { role, driver, window } of roots) {
+          const owner = driver.isWidget ? this.#owners.get(window.pid) : undefined;
+          if (owner && owner.shows !== 'main window') owner.shows = role === 'window' ? 'main window' : 'only dialogs';
+        }
       },
     });
     // Ancestry can only be read while a process lives.
@@ -110,7 +105,20 @@ export class AppProcess implements Scope {
     const counts = (pid: number): boolean => watched.includes(pid) || (this.#owners.size === 0 && this.program.isGone);
     const statuses = [...this.program.exits].filter(([pid]) => counts(pid)).map(([, status]) => status);
     const lost: ExitStatus | undefined = this.program.isGone ? { code: null, signal: 'SIGKILL' } : undefined;
-    return statuses.find(isFailure) ?? this.#hiddenFailure() ?? statuses.at(-1) ?? lost;
+    const hidden =
+      this.#hiddenFailure('at once') ??
+      (this.hasEnded || this.#isRestartOverdue ? this.#hiddenFailure('without a restart') : undefined) ??
+      (this.hasEnded ? this.#hiddenFailure('once the app has ended') : undefined);
+    return statuses.find(isFailure) ?? hidden ?? statuses.at(-1) ?? lost;
+  }
+
+  /**
+   * As `status`, but a crash comes before what a wrapper has made of it. The wrapper ends later, so its status would
+   * make the cause depend on when it is asked for.
+   */
+  get cause(): ExitStatus | undefined {
+    const hidden = this.#hiddenFailure('at once');
+    return hidden && !this.#wasEndedByUs(hidden) ? hidden : this.status;
   }
 
   /** As `status`, but the crash of a page counts too. */
@@ -120,11 +128,11 @@ export class AppProcess implements Scope {
   }
 
   get crash(): Error | undefined {
-    const { status } = this;
-    if (!this.#crash && status && isFailure(status) && !this.#wasEndedByUs(status)) {
+    const { cause } = this;
+    if (!this.#crash && cause && isFailure(cause) && !this.#wasEndedByUs(cause)) {
       this.#crash = new HandsError(
         'app_crashed',
-        `The app ${this.name} ${describeExit(status)}.${this.describeOutput()}`,
+        `The app ${this.name} ${describeExit(cause)}.${this.describeOutput()}`,
       );
     }
     const page = this.#crash || this.#sent.size > 0 ? undefined : this.#renderers.crash;
@@ -184,6 +192,7 @@ export class AppProcess implements Scope {
   /** SIGTERM, so that the app can save its state, then SIGKILL. */
   async terminate(): Promise<void> {
     await this.waitForPendingCrash();
+    await this.#awaitRestart();
     await this.pages.close();
     if (!this.hasEnded) {
       this.#sent.add('SIGTERM');
@@ -223,14 +232,20 @@ export class AppProcess implements Scope {
     await this.confirm().catch(() => {});
   }
 
-  /** As `windDown`, and waits for each process that has closed its windows, since a slow shutdown may yet crash. */
+  /** For the end of a test. Waits for as long as a process may yet turn out to have failed. */
   async awaitShutdown(): Promise<void> {
     await this.waitForPendingCrash();
+    await this.#awaitClosingProcesses();
+    await this.#awaitRestart();
+  }
+
+  /** A process that has closed its windows may yet crash in a slow shutdown. */
+  async #awaitClosingProcesses(): Promise<void> {
     const { changes, instrumentation } = this.ports;
     const { seat } = this.backend;
     const closing = (): number[] => {
       // A launcher that has shown a splash screen stays for as long as its app does.
-      const inUse = this.windows().flatMap(({ pid }) => this.#owners.get(pid) ?? []);
+      const inUse = this.windows().flatMap(({ pid }) => this.#owners.get(pid)?.lineage ?? []);
       return this.#watched().filter(
         (pid) => this.#lastShown.has(pid) && !inUse.includes(pid) && !this.#isReported(pid),
       );
@@ -245,6 +260,16 @@ export class AppProcess implements Scope {
     await this.waitForPendingCrash();
   }
 
+  async #awaitRestart(): Promise<void> {
+    const isOver = (): boolean =>
+      !this.#hiddenFailure('without a restart') || !!this.crash || this.hasEnded || !!this.backend.seat.failure;
+    if (isOver()) return;
+    const closedAt = Math.max(...[...this.#lastShown.values()].filter(Number.isFinite));
+    const limit = Number.isFinite(closedAt) ? closedAt + SHUTDOWN_TIME - performance.now() : SHUTDOWN_TIME;
+    this.#isRestartOverdue = !(await becomesTrue(this.ports.changes, limit, isOver));
+    await this.confirm().catch(() => {});
+  }
+
   #noteWindows(): void {
     const showing = new Set(this.windows().map(({ pid }) => pid));
     for (const [pid, at] of this.#lastShown) this.#lastShown.set(pid, Math.min(at, performance.now()));
@@ -255,23 +280,8 @@ export class AppProcess implements Scope {
     return this.program.exits.has(pid) || this.program.watchedExits.has(pid) || this.#awaitedExits.has(pid);
   }
 
-  /**
-   * The failure of a process with a window whose own parent has reaped it. The code of a helper, or of a dialog that a
-   * script has run, is its answer. The app's own is a failure, unless it asks its wrapper for something, such as a restart.
-   */
-  #hiddenFailure(): ExitStatus | undefined {
-    const withMainWindow = this.#withMainWindow;
-    for (const [pid, line] of this.#owners) {
-      const status = this.program.watchedExits.get(pid);
-      if (!status) continue;
-      const isApp = this.#owners.size === 1 || line.findLast((each) => withMainWindow.has(each)) === pid;
-      const isMainApp = isApp && withMainWindow.has(pid);
-      const hasFailed = status.signal
-        ? !DISMISSAL.test(status.signal) || (isMainApp && status.signal === 'SIGPIPE')
-        : status.code !== 0 && ((isApp && this.hasEnded) || (isMainApp && status.code === EXIT_FAILURE));
-      if (hasFailed) return status;
-    }
-    return undefined;
+  #hiddenFailure(counts: HiddenFailure['counts']): ExitStatus | undefined {
+    return findHiddenFailures(this.#owners, this.program.watchedExits).find((each) => each.counts === counts)?.status;
   }
 
   #announceEnd(): void {
@@ -282,7 +292,7 @@ export class AppProcess implements Scope {
   }
 
   #watched(): number[] {
-    return [...new Set([this.program.pid, ...[...this.#owners.values()].flat()])];
+    return [...new Set([this.program.pid, ...[...this.#owners.values()].flatMap((owner) => owner.lineage)])];
   }
 
   #wasEndedByUs({ signal, code }: ExitStatus): boolean {
@@ -293,11 +303,16 @@ export class AppProcess implements Scope {
   #owns(pid: number): boolean {
     if (!this.#owners.has(pid) && !this.#otherProcesses.has(pid)) {
       const line = lineage(pid, this.program.keeperPid);
-      if (line) this.#owners.set(pid, line);
+      if (line) this.#addOwner(pid, line);
       else this.#otherProcesses.add(pid);
-      // The last is the keeper's own child.
-      for (const each of line?.slice(0, -1) ?? []) this.program.watch(each);
     }
     return this.#owners.has(pid);
+  }
+
+  #addOwner(pid: number, line: number[]): void {
+    const predecessors = [...this.#owners.keys()].filter((each) => !isAlive(each));
+    this.#owners.set(pid, { lineage: line, command: commandNameOf(pid), predecessors });
+    // The last is the keeper's own child.
+    for (const each of line.slice(0, -1)) this.program.watch(each);
   }
 }
