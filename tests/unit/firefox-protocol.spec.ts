@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from '@playwright/test';
-import { splitPackets } from '../../src/sources/pages/firefox-protocol.js';
+import { splitPackets } from '../../src/sources/atspi/toolkits/firefox/protocol.js';
 import { seeded } from '../support/seeded.js';
 
 test("should read Firefox's packets wherever the stream is cut", () => {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { debuggerVariables, FirefoxPages, SERVER_FLAG } from '../../../pages/firefox.js';
 import type { ToolkitLauncher } from '../launcher.js';
+import { debuggerVariables, FirefoxPages, SERVER_FLAG } from './pages.js';
 
 /** Starts Firefox with its debugger server, which is the way into its pages. */
 export const firefoxLauncher: ToolkitLauncher = {

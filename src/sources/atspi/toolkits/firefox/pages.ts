@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withTimeLimit } from '../../base/clock.js';
-import { FirefoxConnection } from './firefox-protocol.js';
-import type { PageFrame } from './questions.js';
+import { withTimeLimit } from '../../../../base/clock.js';
+import type { PageFrame } from '../../../pages/questions.js';
+import { FirefoxConnection } from './protocol.js';
 
 export const SERVER_FLAG = '--start-debugger-server';
 
