@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { install } from '../dist/setup/install.js';
 import { installWithApt, packageManager } from '../dist/setup/packages.js';
+import { TOOLKIT_MODULES } from '../dist/sources/atspi/toolkits/index.js';
 
 const examples = [
   'galculator',
@@ -78,7 +79,7 @@ try {
   } else {
     console.log(`This also needs what Debian calls: ${wanted.join(' ')}`);
   }
-  await install(async () => true);
+  await install(TOOLKIT_MODULES, async () => true);
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

@@ -4,6 +4,7 @@ import { runningHyprlands } from '../session/hyprland.js';
 import { isUsable } from '../setup/native/build.js';
 import { installAdvice, packageManager } from '../setup/packages.js';
 import { requirements } from '../setup/requirements.js';
+import { TOOLKIT_MODULES } from '../sources/atspi/toolkits/index.js';
 import { startDesktop } from '../start.js';
 import { checkLiveDesktop } from './live-checks.js';
 
@@ -36,7 +37,7 @@ async function runChecks(): Promise<Check[]> {
   const isOld = major < 20 || (major === 20 && minor < 19);
   const checks = [
     check('Node.js', isOld && `${process.version} is too old`, 'install Node.js 20.19 or later'),
-    ...requirements().map(({ name, isMet, packages }) =>
+    ...requirements(TOOLKIT_MODULES).map(({ name, isMet, packages }) =>
       check(name, !isMet() && 'missing', installAdvice([packages[manager]])),
     ),
     check('native build', !isUsable() && 'not built for this machine', 'npx hands install'),

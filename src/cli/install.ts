@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { install } from '../setup/install.js';
+import { TOOLKIT_MODULES } from '../sources/atspi/toolkits/index.js';
 
 async function ask(packages: string[]): Promise<boolean> {
   if (!process.stdin.isTTY) {
@@ -13,6 +14,6 @@ async function ask(packages: string[]): Promise<boolean> {
 }
 
 export async function installCommand({ yes }: { yes?: boolean }): Promise<void> {
-  await install(yes ? async () => true : ask);
+  await install(TOOLKIT_MODULES, yes ? async () => true : ask);
   console.log('hands is ready.');
 }

@@ -5,51 +5,48 @@ import { usesLibrary } from '../base/processes.js';
 import type { SeatClient } from '../seat/client.js';
 import type { Bus, Reply } from './dbus/bus.js';
 import { toVariant } from './dbus/dbus-next.js';
+import type { LateBridge, ToolkitSetup } from './toolkit-setup.js';
 
 const NAME = 'org.a11y.Bus';
 
-/** Qt reads its Wayland socket up to three times in a turn of its main loop, so this many answers span a whole one. */
-const PINGS_FOR_A_FULL_TURN = 8;
-
-/**
- * Debian's Qt 5 starts its bridge from a timer at the first turn of its main loop. If it has been told by then that
- * accessibility is on, but has not yet had the bus's address, the bridge binds to no bus and stays there. So Qt 5 is
- * told "off" until its loop has turned, and is then made to ask again by the name being taken anew.
- */
+/** Tells an app with a late bridge "off" until its loop has turned, and then takes the name anew, so that it asks again. */
 class LateStarters {
-  readonly #states = new Map<number, 'waiting' | 'waking' | 'awake'>();
+  readonly #apps = new Map<number, { bridge: LateBridge; state: 'waiting' | 'waking' } | 'awake'>();
 
   constructor(
     private readonly session: Bus,
     private readonly seat: SeatClient,
+    private readonly bridges: LateBridge[],
   ) {
     seat.on('windows', () => this.#wakeThoseWithWindows());
   }
 
   async mustWait(sender: string): Promise<boolean> {
     const pid = await this.session.pidOf(sender);
-    if (!this.#states.has(pid)) {
-      this.#states.set(pid, usesLibrary(pid, 'libQt5Gui') ? 'waiting' : 'awake');
+    if (!this.#apps.has(pid)) {
+      const bridge = this.bridges.find(({ library }) => usesLibrary(pid, library));
+      this.#apps.set(pid, bridge ? { bridge, state: 'waiting' } : 'awake');
       this.#wakeThoseWithWindows();
     }
-    return this.#states.get(pid) !== 'awake';
+    return this.#apps.get(pid) !== 'awake';
   }
 
   #wakeThoseWithWindows(): void {
     for (const { id, pid } of this.seat.windows) {
+      const app = this.#apps.get(pid);
       // A seat that has failed is reported by whatever uses it next.
-      if (this.#states.get(pid) === 'waiting') this.#wake(pid, id).catch(() => {});
+      if (app !== 'awake' && app?.state === 'waiting') this.#wake(pid, id, app.bridge).catch(() => {});
     }
   }
 
-  async #wake(pid: number, window: number): Promise<void> {
-    this.#states.set(pid, 'waking');
-    for (let ping = 0; ping < PINGS_FOR_A_FULL_TURN; ping++) {
+  async #wake(pid: number, window: number, bridge: LateBridge): Promise<void> {
+    this.#apps.set(pid, { bridge, state: 'waking' });
+    for (let ping = 0; ping < bridge.pingsPerTurn; ping++) {
       if (await this.seat.ping(window)) continue;
-      this.#states.set(pid, 'waiting');
+      this.#apps.set(pid, { bridge, state: 'waiting' });
       return this.#wakeThoseWithWindows();
     }
-    this.#states.set(pid, 'awake');
+    this.#apps.set(pid, 'awake');
     // In one write, so that no app that is starting finds the name without an owner.
     await Promise.all([this.session.callDaemon('ReleaseName', 's', NAME), requestName(this.session)]);
   }
@@ -59,8 +56,14 @@ function requestName(session: Bus): Promise<unknown> {
   return session.callDaemon('RequestName', 'su', NAME, 0);
 }
 
-export async function announceAccessibilityBus(session: Bus, seat: SeatClient, address: string): Promise<void> {
-  const lateStarters = new LateStarters(session, seat);
+export async function announceAccessibilityBus(
+  session: Bus,
+  seat: SeatClient,
+  address: string,
+  toolkits: readonly ToolkitSetup[],
+): Promise<void> {
+  const bridges = toolkits.flatMap(({ lateBridge }) => lateBridge ?? []);
+  const lateStarters = new LateStarters(session, seat, bridges);
   const status = async (sender: string): Promise<dbus.Variant> =>
     toVariant('b', !(await lateStarters.mustWait(sender)));
   const methods = new Map<string, (sender: string) => Promise<Reply>>([

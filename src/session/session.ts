@@ -55,7 +55,7 @@ export async function assembleSession(
       ...open(services),
       services.startBus('session bus', services.paths.socket('bus')),
     ]);
-    await announceAccessibilityBus(parts[2], parts[0], parts[1].address);
+    await announceAccessibilityBus(parts[2], parts[0], parts[1].address, toolkits);
     return parts;
   };
   try {

@@ -14,7 +14,16 @@ export interface ToolkitEnvironment {
   readonly x11?: NodeJS.ProcessEnv;
 }
 
+/** A bridge that may not hear that accessibility is on before its app's main loop has turned once. */
+export interface LateBridge {
+  /** Named without `.so`. It tells which processes have such a bridge. */
+  readonly library: string;
+  /** How many answered pings prove a whole turn. */
+  readonly pingsPerTurn: number;
+}
+
 export interface ToolkitSetup {
+  readonly lateBridge?: LateBridge;
   readonly environment?: ToolkitEnvironment;
   /**
    * Settings files, by their paths in the home folder. A window must repaint only when something has happened, so

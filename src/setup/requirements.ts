@@ -11,12 +11,18 @@ export interface Requirement {
   packages: Record<PackageManager, string>;
 }
 
+/** The toolkits' modules, in sources/, implement it. */
+export interface ToolkitRequirements {
+  /** What `hands install` adds and `hands doctor` checks. Each counts as met where the toolkit is not installed. */
+  readonly requirements?: readonly Requirement[];
+}
+
 function hasLibrary(...alternatives: string[]): boolean {
   return alternatives.some((name) => spawnSync('pkg-config', ['--exists', name]).status === 0);
 }
 
 /** The names in a folder that lies under one of the system's library folders. */
-function libraryFiles(folder: string): string[] {
+export function libraryFiles(folder: string): string[] {
   const multiarch = readdirSync('/usr/lib').filter((name) => name.includes('-linux-'));
   return ['/usr/lib', '/usr/lib64', ...multiarch.map((name) => join('/usr/lib', name))]
     .map((root) => join(root, folder))
@@ -37,29 +43,17 @@ function hasEnglishOcr(): boolean {
   return [process.env.TESSDATA_PREFIX ?? folders].flat().some((folder) => existsSync(join(folder, 'eng.traineddata')));
 }
 
-/** Needed only where that Qt is installed. */
-function hasQtPlugin(qt: string, folder: string, name: string): boolean {
-  const plugins = (kind: string): string[] => libraryFiles(`${qt}/plugins/${kind}`);
-  return plugins('platforms').length === 0 || plugins(folder).some((file) => file.includes(name));
-}
-
-/** Without it LibreOffice draws through plain X11, and has no accessibility tree. */
-function hasOfficePlugin(): boolean {
-  const files = libraryFiles('libreoffice/program');
-  return !files.includes('soffice.bin') || files.includes('libvclplug_gtk3lo.so');
-}
-
 function debianWlroots(): string {
   const versions: Record<string, string> = { trixie: '0.18', resolute: '0.19', forky: '0.20' };
   const version = versions[osRelease().VERSION_CODENAME ?? ''];
   return version ? `libwlroots-${version}-dev` : 'libwlroots-dev';
 }
 
-function needs(name: string, isMet: () => boolean, apt: string, dnf = apt, pacman = dnf): Requirement {
+export function needs(name: string, isMet: () => boolean, apt: string, dnf = apt, pacman = dnf): Requirement {
   return { name, isMet, packages: { apt, dnf, pacman } };
 }
 
-export function requirements(): Requirement[] {
+export function requirements(toolkits: readonly ToolkitRequirements[]): Requirement[] {
   const program = (name: string) => (): boolean => findProgram(name) !== undefined;
   const library = (name: string) => (): boolean => hasLibrary(name);
   const file = (path: string) => (): boolean => existsSync(join('/usr/share', path));
@@ -117,34 +111,11 @@ export function requirements(): Requirement[] {
       file('glib-2.0/schemas/org.gnome.desktop.interface.gschema.xml'),
       'gsettings-desktop-schemas',
     ),
-    needs('GTK plugin, if LibreOffice is installed', hasOfficePlugin, 'libreoffice-gtk3', 'libreoffice-gtk3', 'gtk3'),
-    needs(
-      'Wayland plugin, if Qt 5 is installed',
-      () => hasQtPlugin('qt5', 'platforms', 'wayland'),
-      'qtwayland5',
-      'qt5-qtwayland',
-      'qt5-wayland',
-    ),
-    needs(
-      'Wayland plugin, if Qt 6 is installed',
-      () => hasQtPlugin('qt6', 'platforms', 'wayland'),
-      'qt6-wayland',
-      'qt6-qtwayland',
-      'qt6-wayland',
-    ),
-    ...['5', '6'].map((version) =>
-      needs(
-        `Portal plugin, if Qt ${version} is installed`,
-        () => hasQtPlugin(`qt${version}`, 'platformthemes', 'xdgdesktopportal'),
-        `qt${version}-xdgdesktopportal-platformtheme`,
-        `qt${version}-qtbase-gui`,
-        `qt${version}-base`,
-      ),
-    ),
+    ...toolkits.flatMap((toolkit) => toolkit.requirements ?? []),
   ];
 }
 
-export function missingPackages(manager: PackageManager): string[] {
-  const missing = requirements().filter((requirement) => !requirement.isMet());
+export function missingPackages(manager: PackageManager, toolkits: readonly ToolkitRequirements[]): string[] {
+  const missing = requirements(toolkits).filter((requirement) => !requirement.isMet());
   return [...new Set(missing.map((requirement) => requirement.packages[manager]))];
 }

@@ -1,6 +1,7 @@
 // All that hands knows of one family of toolkits. To add one, write a module and list it in index.ts.
 
 import type { ToolkitSetup } from '../../../session/toolkit-setup.js';
+import type { ToolkitRequirements } from '../../../setup/requirements.js';
 import type { ProcessFacts } from '../app-link.js';
 import type { ToolkitLauncher } from './launcher.js';
 import type { Toolkit } from './toolkit.js';
@@ -24,8 +25,8 @@ export interface Bridge {
   readonly switchedOffBy?: readonly [name: string, value: string];
 }
 
-/** Every part is optional. `environment` and `homeFiles` come from ToolkitSetup. */
-export interface ToolkitModule extends ToolkitSetup {
+/** Every part is optional. Those that it inherits are needed before any app runs. */
+export interface ToolkitModule extends ToolkitSetup, ToolkitRequirements {
   /**
    * Gives the tree repairs, input conventions and signs of idleness for an app of this toolkit, and undefined for any
    * other. It is called once for each app. `base` has the defaults to build on.

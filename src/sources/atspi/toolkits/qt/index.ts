@@ -2,6 +2,7 @@
 
 import type { AppIdentity, ToolkitModule } from '../module.js';
 import { qtQuick } from './quick.js';
+import { QT_REQUIREMENTS } from './requirements.js';
 import { kdeGlobals } from './settings.js';
 import { qt } from './widgets.js';
 
@@ -36,6 +37,11 @@ export const qtModule: ToolkitModule = {
     stderr.includes('Qt platform plugin "wayland"')
       ? 'Qt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.'
       : undefined,
+  requirements: QT_REQUIREMENTS,
+  // Debian's Qt 5 starts its bridge from a timer at the first turn of its main loop. If it has been told by then that
+  // accessibility is on, but has not yet had the bus's address, the bridge binds to no bus and stays there. Qt reads
+  // its Wayland socket up to three times in a turn, so this many answers span a whole one.
+  lateBridge: { library: 'libQt5Gui', pingsPerTurn: 8 },
   bridge: { libraries: LIBRARIES },
   treeSwitch: { libraries: LIBRARIES, needs: 'QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1' },
   parseCritical: (line) => (line.startsWith('ASSERT') ? line : undefined),

@@ -1,0 +1,31 @@
+// The plugins that Qt needs on a seat, which distributions package apart from it.
+
+import { libraryFiles, needs, type Requirement } from '../../../../setup/requirements.js';
+
+const VERSIONS = [5, 6];
+
+function hasPlugin(version: number, folder: string, name: string): boolean {
+  const plugins = (kind: string): string[] => libraryFiles(`qt${version}/plugins/${kind}`);
+  return plugins('platforms').length === 0 || plugins(folder).some((file) => file.includes(name));
+}
+
+export const QT_REQUIREMENTS: readonly Requirement[] = [
+  ...VERSIONS.map((version) =>
+    needs(
+      `Wayland plugin, if Qt ${version} is installed`,
+      () => hasPlugin(version, 'platforms', 'wayland'),
+      version === 5 ? 'qtwayland5' : 'qt6-wayland',
+      `qt${version}-qtwayland`,
+      `qt${version}-wayland`,
+    ),
+  ),
+  ...VERSIONS.map((version) =>
+    needs(
+      `Portal plugin, if Qt ${version} is installed`,
+      () => hasPlugin(version, 'platformthemes', 'xdgdesktopportal'),
+      `qt${version}-xdgdesktopportal-platformtheme`,
+      `qt${version}-qtbase-gui`,
+      `qt${version}-base`,
+    ),
+  ),
+];
