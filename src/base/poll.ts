@@ -1,7 +1,7 @@
 // The one loop that checks something again and again. It checks at once after a change, and at intervals without one,
 // since toolkits do not announce everything.
 
-import type { ChangeSignal } from './change-signal.js';
+import { ChangeSignal } from './change-signal.js';
 import type { Progress } from './progress.js';
 
 const USUAL_INTERVAL = 100;
@@ -36,6 +36,11 @@ export async function poll<T>(changes: ChangeSignal, options: PollOptions, check
     const wait = Math.min(typeof interval === 'number' ? interval : interval(attempt), remaining());
     if (wait > 0) await changes.after(version, wait);
   }
+}
+
+/** As `poll`, for what announces no change at all, such as the state of another process. */
+export function pollAtIntervals<T>(options: PollOptions, check: Check<T>): Promise<T | undefined> {
+  return poll(new ChangeSignal(), options, check);
 }
 
 /** As `poll`, but throws the call's TimeoutError once the time is up. */

@@ -1,4 +1,5 @@
 // An app's nodes as clients see them, and the assertions on them.
+import { HandsError } from '../base/errors.js';
 import type { Bounds } from '../model/embedded-host.js';
 import type { HostNode } from './app.js';
 import type { Predicate } from './requests.js';
@@ -66,7 +67,7 @@ export function hasArea(bounds: Bounds | undefined): bounds is Bounds {
 function isInViewport({ node: { id, bounds }, window }: Found, isHeadless: boolean): boolean {
   const view = window?.bounds;
   if (isHeadless || !hasArea(bounds) || !hasArea(view))
-    throw new Error(`in_viewport_unavailable: node \`${id}\` has no bounds in a window`);
+    throw new HandsError('unknown_state', `in_viewport_unavailable: node \`${id}\` has no bounds in a window`);
   const { x, y, w, h } = bounds;
   return x < view.x + view.w && view.x < x + w && y < view.y + view.h && view.y < y + h;
 }

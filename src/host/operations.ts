@@ -1,7 +1,7 @@
 // Carries out requests on an app. The texts of the errors are the protocol's, from which clients take their codes.
 
-import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../base/errors.js';
+import { hasCode, messageOf } from '../base/errors.js';
+import { pollAtIntervals } from '../base/poll.js';
 import { Queue } from '../base/queue.js';
 import type { Keybinding } from '../model/embedded-host.js';
 import { isQuit, normalizeChord, VERSION } from '../sources/gpui/protocol/protocol.js';
@@ -37,16 +37,19 @@ export class Operations {
   /** `gone` ends a wait. */
   async run(request: Request, gone: AbortSignal): Promise<Answer> {
     if (request.op !== 'wait' && request.op !== 'wait_until') return this.#inTurn(() => this.#carryOut(request));
-    const deadline = performance.now() + (request.timeout_ms ?? 0);
-    for (;;) {
-      try {
-        return await this.#inTurn(() => this.#carryOut(request));
-      } catch (error) {
-        if (this.app.headless && messageOf(error).startsWith('in_viewport_unavailable')) throw error;
-        if (performance.now() >= deadline) throw new Error(`${request.op} timed out: ${messageOf(error)}`);
-      }
-      await sleep(POLL_INTERVAL, undefined, { signal: gone });
-    }
+    let problem: unknown;
+    const limits = { limit: request.timeout_ms ?? 0, interval: POLL_INTERVAL };
+    const answer = await pollAtIntervals(limits, (attempt) => {
+      if (attempt > 0) gone.throwIfAborted();
+      return this.#inTurn(() => this.#carryOut(request)).catch((error) => {
+        // A node that has no bounds may yet get some, but not in a host without a window.
+        if (this.app.headless && hasCode(error, 'unknown_state')) throw error;
+        problem = error;
+        return undefined;
+      });
+    });
+    if (!answer) throw new Error(`${request.op} timed out: ${messageOf(problem)}`);
+    return answer;
   }
 
   #inTurn(body: () => Promise<Answer>): Promise<Answer> {

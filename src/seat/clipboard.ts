@@ -1,8 +1,8 @@
 import { constants } from 'node:fs';
-import { type FileHandle, mkdtemp, open, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, open, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { HandsError } from '../base/errors.js';
+import { pollAtIntervals } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
 import { Queue } from '../base/queue.js';
 import type { SeatWindow } from '../model/window.js';
@@ -26,19 +26,20 @@ function namesOf(type: string): string[] {
 
 /** A named pipe whose writer has left before it was opened never signals its end, so it is polled. */
 export async function drain(path: string, maxSilence: number): Promise<Buffer> {
-  const [pipe, chunks]: [FileHandle, Buffer[]] = [await open(path, constants.O_RDONLY | constants.O_NONBLOCK), []];
+  const pipe = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const readChunk = (): Promise<Buffer | undefined> =>
+    pipe.read(Buffer.allocUnsafe(PIPE_SIZE)).then(
+      ({ buffer, bytesRead }) => Buffer.from(buffer.subarray(0, bytesRead)),
+      (error) => (error.code === 'EAGAIN' ? undefined : Promise.reject(error)),
+    );
   try {
-    for (let [size, heardAt] = [0, performance.now()]; size <= MAX_BYTES; ) {
-      const read = await pipe
-        .read(Buffer.allocUnsafe(PIPE_SIZE))
-        .catch((error) => (error.code === 'EAGAIN' ? undefined : Promise.reject(error)));
-      if (read?.bytesRead === 0) return Buffer.concat(chunks);
-      if (read) {
-        chunks.push(Buffer.from(read.buffer.subarray(0, read.bytesRead)));
-        [size, heardAt] = [size + read.bytesRead, performance.now()];
-      } else if (performance.now() - heardAt > maxSilence) {
-        throw new Error('The app that owns the clipboard does not send its content.');
-      } else await sleep(1);
+    const chunks: Buffer[] = [];
+    for (let size = 0; size <= MAX_BYTES; ) {
+      const chunk = await pollAtIntervals({ limit: maxSilence, interval: 1 }, readChunk);
+      if (!chunk) throw new Error('The app that owns the clipboard does not send its content.');
+      if (chunk.length === 0) return Buffer.concat(chunks);
+      chunks.push(chunk);
+      size += chunk.length;
     }
     throw new Error(TOO_LARGE);
   } finally {

@@ -102,3 +102,18 @@ test('should name what the machine has run out of', async ({ project }) => {
   ])
     expect((await project.start(command).finished).output).toContain(cause);
 });
+
+test('should go on reading text in a script that handles Ctrl-C', async ({ project }) => {
+  const { command, args } = pythonApp('treeless.py', 'form');
+  project.write({
+    'read.js': `import { startDesktop } from 'hands';
+const desktop = await startDesktop();
+const app = await desktop.launch(${JSON.stringify(command)}, ${JSON.stringify({ args })});
+process.on('SIGINT', () => {});
+const interrupting = setInterval(() => process.kill(-process.pid, 'SIGINT'), 20);
+console.log(await app.getByScreenText('Save As').count());
+clearInterval(interrupting);
+await desktop.close();`,
+  });
+  expect(await project.start([process.execPath, 'read.js']).finished).toEqual({ code: 0, output: '1\n' });
+});

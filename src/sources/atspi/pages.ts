@@ -1,6 +1,7 @@
 // A browser's pages run in processes of their own, which no ping reaches. They are watched until they are idle.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pollAtIntervals } from '../../base/poll.js';
 import type { ProcessFacts } from './app-link.js';
 
 /** A page sends its changes with its next frame, at 60 Hz. */
@@ -13,7 +14,7 @@ export async function waitUntilIdle(
   process: ProcessFacts,
   deadline = performance.now() + MAX_BUSY_WAIT,
 ): Promise<void> {
-  while (process.isBusy() && performance.now() < deadline) await sleep(2);
+  await pollAtIntervals({ limit: deadline - performance.now(), interval: 2 }, () => !process.isBusy());
 }
 
 export async function waitForPages(process: ProcessFacts): Promise<void> {

@@ -31,8 +31,12 @@ class ReaderProcess {
   readonly #waiting: { resolve(answer: Answer): void; reject(error: Error): void }[] = [];
 
   constructor() {
-    // Tesseract's own threads spin, and make it slower on a busy machine.
-    this.#child = spawn(nativePart('hands-ocr'), { env: { ...process.env, OMP_THREAD_LIMIT: '1' } });
+    this.#child = spawn(nativePart('hands-ocr'), {
+      // Tesseract's own threads spin, and make it slower on a busy machine.
+      env: { ...process.env, OMP_THREAD_LIMIT: '1' },
+      // A terminal's Ctrl-C would end it before the call that waits for it, which would then report that as its fault.
+      detached: true,
+    });
     const { stdin, stdout, stderr } = this.#child;
     let lastWords = '';
     stderr.setEncoding('utf8').on('data', (text: string) => {
