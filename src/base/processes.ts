@@ -31,6 +31,10 @@ export function processState(pid: number | string): ProcessState | undefined {
   };
 }
 
+export function isAlive(pid: number): boolean {
+  return processState(pid)?.isExiting === false;
+}
+
 /** Whether its main thread sleeps until another of its threads lets it go on, and not until there is input. */
 export function waitsForThread(pid: number): boolean {
   return readProc(pid, 'wchan')?.includes('futex') ?? false;

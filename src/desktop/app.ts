@@ -213,10 +213,7 @@ export class App extends Searchable<Locator> {
     return runOperation(bareScope(process.ports), call, async (progress) => {
       const { changes, health } = process.ports;
       progress.log(`waiting for ${process.name} to exit`);
-      await waitFor(process.ports, progress, async () => {
-        await process.confirm().catch(() => {});
-        return process.hasEnded;
-      });
+      await waitFor(process.ports, progress, () => process.confirmEnd());
       await health.confirm();
       process.isExitExpected = true;
       await becomesTrue(changes, 100, () => process.program.isGone);

@@ -32,7 +32,7 @@ export const LONG_TESTS = [
   /words\.spec\.ts .*(by itself in Chromium|(overlap|moves|has the words) in (Chromium|Firefox)|(alertdialog,|first words|with nodes) in Firefox|be asked)/,
   /behind a modal dialog in (Chromium|Firefox)|taller than the window in Firefox/,
   /(has no size|accordion has opened|to be in the viewport|current or sorted|has given it|a page rewrites) in Firefox|of the limits of a range/,
-  /should tell a failure that no restart follows/,
+  /should tell a failure that no restart follows|whose wrapper goes on/,
   /should pick one of many widgets|should say that the disk is full/,
   /should clean up a session that was killed|should leave nothing after SIGTERM to the runner/,
   /GTK 4: should join all of a scrolled view|at twice the scale should show a run/,

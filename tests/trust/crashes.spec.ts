@@ -39,6 +39,14 @@ for (const [title, script, ending, status] of [
   });
 }
 
+test('should let a test expect the failure of an app whose wrapper goes on', async () => {
+  const desktop = await startDesktop();
+  const app = await runInShell(desktop, '"$@"; sleep 60', `button('Go', lambda: os._exit(3))`);
+  await app.getByRole('button').click();
+  expect(await app.waitForExit()).toMatchObject({ code: 3 });
+  expect(await desktop.end()).toEqual([]);
+});
+
 const RESTARTING = `label('Run ' + os.environ['RUN']); button('Restart', lambda: os._exit(81)); button('Quit', lambda: os._exit(0))`;
 
 test('should take no exit that a restart follows for a failure', async () => {

@@ -29,7 +29,12 @@ for (const [title, processes, expected] of [
   ['the code of an app that has no tree', [treeless({ end: 1 })], ['without a restart']],
   ['a code before a restart', [main({ end: 81 }), main({ predecessors: [2], command: 'updated' })], []],
   ['a restart whose tree is unread', [main({ end: 81 }), treeless({ predecessors: [2] })], []],
-  ['a code before a dialog', [main({ end: 3 }), dialog({ predecessors: [2] })], ['without a restart']],
+  ['a restart that begins with a dialog', [main({ end: 81 }), dialog({ predecessors: [2] })], []],
+  [
+    'a code before the dialog of another program',
+    [main({ end: 3 }), dialog({ predecessors: [2], command: 'zenity' })],
+    ['without a restart'],
+  ],
   [
     'a code before another program',
     [main({ end: 3 }), treeless({ predecessors: [2], command: 'xmessage' })],

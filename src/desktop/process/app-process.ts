@@ -3,16 +3,16 @@
 import { withTimeLimit } from '../../base/clock.js';
 import { HandsError, indent, orWhenGone } from '../../base/errors.js';
 import { becomesTrue } from '../../base/poll.js';
-import { commandNameOf, lineage, processState, sendSignal } from '../../base/processes.js';
+import { isAlive, lineage, processState, sendSignal } from '../../base/processes.js';
 import type { Ports } from '../../engine/ports.js';
 import type { Scope } from '../../engine/target.js';
 import type { SeatWindow } from '../../model/window.js';
 import { describeExit, type ExitStatus, type Program } from '../../session/keeper.js';
 import type { HostLink } from '../../sources/gpui/link.js';
 import type { Backend } from '../backend.js';
-import { findHiddenFailures, type HiddenFailure, type WindowOwner } from './hidden-failures.js';
 import { AppPages } from './pages.js';
 import { Renderers } from './renderers.js';
+import { WindowOwners } from './window-owners.js';
 
 /** From a process's death to its status arriving, which may have to pass through a wrapper script. */
 const STATUS_DEADLINE = 2000;
@@ -20,18 +20,17 @@ const STATUS_DEADLINE = 2000;
 /** How long an app may take to handle its last input, and a process to exit once its windows are gone. */
 const PENDING_CRASH_WAIT = { input: 2000, exit: 1000, inTray: 200 };
 
-/** At the end of a test, a process that has closed its windows has this long, from then, to end or to be restarted. */
+/** At the end of a test, a process that has closed its windows has this long, from then, to show how it ends. */
 const SHUTDOWN_TIME = 10_000;
+
+/** A wrapper whose app has failed has this long to restart it, or to end. */
+const RESTART_TIME = 10_000;
 
 /** From SIGTERM to SIGKILL. */
 const TERMINATION_GRACE = 3000;
 
 function isFailure({ code }: ExitStatus): boolean {
   return code !== 0;
-}
-
-function isAlive(pid: number): boolean {
-  return processState(pid)?.isExiting === false;
 }
 
 export class AppProcess implements Scope {
@@ -47,8 +46,7 @@ export class AppProcess implements Scope {
   placeholderWindow: SeatWindow | undefined;
   /** The windows that the launch has waited past. They are no part of the app. */
   readonly splashScreens = new Set<number>();
-  readonly #owners = new Map<number, WindowOwner>();
-  readonly #otherProcesses = new Set<number>();
+  readonly #owners: WindowOwners;
   /** Dead processes whose status has been waited for. */
   readonly #awaitedExits = new Set<number>();
   /** The signals that hands has sent, which are therefore no crash. */
@@ -66,14 +64,8 @@ export class AppProcess implements Scope {
     readonly program: Program,
   ) {
     this.ports = backend.ports;
-    this.ports.instrumentation.add({
-      onTreeRead: (_, { roots }) => {
-        for (const { role, driver, window } of roots) {
-          const owner = driver.isWidget ? this.#owners.get(window.pid) : undefined;
-          if (owner && owner.shows !== 'main window') owner.shows = role === 'window' ? 'main window' : 'only dialogs';
-        }
-      },
-    });
+    this.#owners = new WindowOwners(program);
+    this.ports.instrumentation.add({ onTreeRead: (_, { roots }) => this.#owners.noteTrees(roots) });
     // Ancestry can only be read while a process lives.
     backend.seat.on('windows', () => this.#noteWindows());
     this.#renderers = new Renderers(backend.ports, program);
@@ -86,29 +78,29 @@ export class AppProcess implements Scope {
 
   /** The process that shows the oldest window, or showed the last. */
   get pid(): number {
-    return this.windows()[0]?.pid || ([...this.#owners.keys()].at(-1) ?? this.program.pid);
+    return this.windows()[0]?.pid || (this.#owners.pids.at(-1) ?? this.program.pid);
   }
 
   get hasTrayIcon(): boolean {
-    return this.backend.shell.tray.icons.some(({ pid }) => this.#owns(pid));
+    return this.backend.shell.tray.icons.some(({ pid }) => this.#owners.admit(pid));
   }
 
   /** Helpers that outlive the windows, such as agents and daemons, do not keep the app alive. */
   get hasEnded(): boolean {
     const { program } = this;
-    return program.isGone || (this.#owners.size > 0 && this.#watched().every((pid) => this.#isReported(pid)));
+    return program.isGone || (!this.#owners.isEmpty && this.#watched().every((pid) => this.#isReported(pid)));
   }
 
   /** The first failure among the processes that count, or else the status of the last to end. */
   get status(): ExitStatus | undefined {
     const watched = this.#watched();
-    const counts = (pid: number): boolean => watched.includes(pid) || (this.#owners.size === 0 && this.program.isGone);
+    const counts = (pid: number): boolean => watched.includes(pid) || (this.#owners.isEmpty && this.program.isGone);
     const statuses = [...this.program.exits].filter(([pid]) => counts(pid)).map(([, status]) => status);
     const lost: ExitStatus | undefined = this.program.isGone ? { code: null, signal: 'SIGKILL' } : undefined;
     const hidden =
-      this.#hiddenFailure('at once') ??
-      (this.hasEnded || this.#isRestartOverdue ? this.#hiddenFailure('without a restart') : undefined) ??
-      (this.hasEnded ? this.#hiddenFailure('once the app has ended') : undefined);
+      this.#owners.hiddenFailure('at once') ??
+      (this.hasEnded || this.#isRestartOverdue ? this.#owners.hiddenFailure('without a restart') : undefined) ??
+      (this.hasEnded ? this.#owners.hiddenFailure('once the app has ended') : undefined);
     return statuses.find(isFailure) ?? hidden ?? statuses.at(-1) ?? lost;
   }
 
@@ -117,7 +109,7 @@ export class AppProcess implements Scope {
    * make the cause depend on when it is asked for.
    */
   get cause(): ExitStatus | undefined {
-    const hidden = this.#hiddenFailure('at once');
+    const hidden = this.#owners.hiddenFailure('at once');
     return hidden && !this.#wasEndedByUs(hidden) ? hidden : this.status;
   }
 
@@ -149,7 +141,7 @@ export class AppProcess implements Scope {
     // The compositor may hear of a death later than the keeper does.
     const isLiving = (pid: number): boolean => !this.program.isGone && !this.#isReported(pid);
     return this.backend.seat.windows
-      .filter(({ id, pid }) => this.#owns(pid) && isLiving(pid) && !this.splashScreens.has(id))
+      .filter(({ id, pid }) => this.#owners.admit(pid) && isLiving(pid) && !this.splashScreens.has(id))
       .sort((a, b) => a.id - b.id);
   }
 
@@ -179,6 +171,16 @@ export class AppProcess implements Scope {
     this.check();
   }
 
+  /** As `hasEnded`, once pending statuses are in. An app that has failed does not wait for its wrapper for ever. */
+  async confirmEnd(): Promise<boolean> {
+    await this.confirm().catch(() => {});
+    const owners = this.#owners;
+    const failure = owners.hiddenFailure('at once') ?? owners.hiddenFailure('without a restart');
+    if (failure && owners.pids.every((pid) => this.#isReported(pid)) && this.#timeLeftToRestart() <= 0)
+      this.#isRestartOverdue = true;
+    return this.hasEnded || this.#isRestartOverdue;
+  }
+
   describeEnd(): string | undefined {
     const { status } = this;
     return this.program.isGone && status ? `The app ${this.name} ${describeExit(status)}.` : undefined;
@@ -196,7 +198,7 @@ export class AppProcess implements Scope {
     await this.pages.close();
     if (!this.hasEnded) {
       this.#sent.add('SIGTERM');
-      const pids = this.#owners.size > 0 ? [...this.#owners.keys()] : [this.program.pid];
+      const pids = this.#owners.isEmpty ? [this.program.pid] : this.#owners.pids;
       for (const pid of pids.filter((each) => lineage(each, this.program.keeperPid))) {
         for (const signal of ['SIGTERM', 'SIGCONT']) sendSignal(pid, signal);
       }
@@ -222,7 +224,7 @@ export class AppProcess implements Scope {
     };
     // A seat that has failed is reported by the desktop, and a crash by whoever asks for `crash`.
     await withTimeLimit(PENDING_CRASH_WAIT.input, catchUp()).catch(() => {});
-    if (this.#owners.size > 0 && this.windows().length === 0 && !seat.failure) {
+    if (!this.#owners.isEmpty && this.windows().length === 0 && !seat.failure) {
       await becomesTrue(
         changes,
         this.hasTrayIcon ? PENDING_CRASH_WAIT.inTray : PENDING_CRASH_WAIT.exit,
@@ -245,7 +247,7 @@ export class AppProcess implements Scope {
     const { seat } = this.backend;
     const closing = (): number[] => {
       // A launcher that has shown a splash screen stays for as long as its app does.
-      const inUse = this.windows().flatMap(({ pid }) => this.#owners.get(pid)?.lineage ?? []);
+      const inUse = this.#owners.withAncestors(this.windows().map(({ pid }) => pid));
       return this.#watched().filter(
         (pid) => this.#lastShown.has(pid) && !inUse.includes(pid) && !this.#isReported(pid),
       );
@@ -262,12 +264,14 @@ export class AppProcess implements Scope {
 
   async #awaitRestart(): Promise<void> {
     const isOver = (): boolean =>
-      !this.#hiddenFailure('without a restart') || !!this.crash || this.hasEnded || !!this.backend.seat.failure;
+      !this.#owners.hiddenFailure('without a restart') || !!this.crash || this.hasEnded || !!this.backend.seat.failure;
     if (isOver()) return;
-    const closedAt = Math.max(...[...this.#lastShown.values()].filter(Number.isFinite));
-    const limit = Number.isFinite(closedAt) ? closedAt + SHUTDOWN_TIME - performance.now() : SHUTDOWN_TIME;
-    this.#isRestartOverdue = !(await becomesTrue(this.ports.changes, limit, isOver));
+    this.#isRestartOverdue = !(await becomesTrue(this.ports.changes, this.#timeLeftToRestart(), isOver));
     await this.confirm().catch(() => {});
+  }
+
+  #timeLeftToRestart(): number {
+    return this.#owners.lastHiddenExitAt + RESTART_TIME - performance.now();
   }
 
   #noteWindows(): void {
@@ -280,10 +284,6 @@ export class AppProcess implements Scope {
     return this.program.exits.has(pid) || this.program.watchedExits.has(pid) || this.#awaitedExits.has(pid);
   }
 
-  #hiddenFailure(counts: HiddenFailure['counts']): ExitStatus | undefined {
-    return findHiddenFailures(this.#owners, this.program.watchedExits).find((each) => each.counts === counts)?.status;
-  }
-
   #announceEnd(): void {
     const status = this.#isEndAnnounced || this.program.exits.size === 0 || !this.hasEnded ? undefined : this.status;
     if (!status) return;
@@ -292,27 +292,11 @@ export class AppProcess implements Scope {
   }
 
   #watched(): number[] {
-    return [...new Set([this.program.pid, ...[...this.#owners.values()].flatMap((owner) => owner.lineage)])];
+    return [...new Set([this.program.pid, ...this.#owners.withAncestors()])];
   }
 
   #wasEndedByUs({ signal, code }: ExitStatus): boolean {
     // An app that handles SIGTERM, and a shell whose child got it, may exit with any code.
     return signal ? this.#sent.has(signal) : code !== null && this.#sent.has('SIGTERM');
-  }
-
-  #owns(pid: number): boolean {
-    if (!this.#owners.has(pid) && !this.#otherProcesses.has(pid)) {
-      const line = lineage(pid, this.program.keeperPid);
-      if (line) this.#addOwner(pid, line);
-      else this.#otherProcesses.add(pid);
-    }
-    return this.#owners.has(pid);
-  }
-
-  #addOwner(pid: number, line: number[]): void {
-    const predecessors = [...this.#owners.keys()].filter((each) => !isAlive(each));
-    this.#owners.set(pid, { lineage: line, command: commandNameOf(pid), predecessors });
-    // The last is the keeper's own child.
-    for (const each of line.slice(0, -1)) this.program.watch(each);
   }
 }

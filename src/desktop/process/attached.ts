@@ -2,7 +2,7 @@
 
 import { EventEmitter } from 'node:events';
 import { HandsError } from '../../base/errors.js';
-import { processState } from '../../base/processes.js';
+import { isAlive } from '../../base/processes.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { ExitStatus, Program, ProgramEvents } from '../../session/keeper.js';
 import type { Backend } from '../backend.js';
@@ -43,7 +43,7 @@ class AttachedProcess extends AppProcess {
   }
 
   override get hasEnded(): boolean {
-    return this.#isLeft || processState(this.program.pid)?.isExiting !== false;
+    return this.#isLeft || !isAlive(this.program.pid);
   }
 
   override get status(): ExitStatus | undefined {

@@ -31,9 +31,8 @@ export interface HiddenFailure {
 type Owners = ReadonlyMap<number, WindowOwner>;
 
 function wasRestarted(owners: Owners, pid: number, { command }: WindowOwner): boolean {
-  // A dialog that follows is more likely to report the failure.
-  const isSuccessor = (next: WindowOwner): boolean =>
-    next.shows ? next.shows === 'main window' : next.command === command;
+  // The dialog of another program is more likely to report the failure.
+  const isSuccessor = (next: WindowOwner): boolean => next.shows === 'main window' || next.command === command;
   return [...owners.values()].some((next) => next.predecessors.includes(pid) && isSuccessor(next));
 }
 
