@@ -174,6 +174,7 @@ static pid_t start_program(char **argv)
 	if (pipe2(failure, O_CLOEXEC) < 0) {
 		return -1;
 	}
+	const pid_t keeper = getpid();
 	pid_t pid = fork();
 	if (pid == 0) {
 		sigset_t none;
@@ -181,6 +182,10 @@ static pid_t start_program(char **argv)
 		sigprocmask(SIG_SETMASK, &none, NULL);
 		setsid();
 		prctl(PR_SET_PDEATHSIG, SIGKILL);
+		/* That signal never comes if the keeper has been killed already. */
+		if (getppid() != keeper) {
+			_exit(126);
+		}
 		execvp(argv[0], argv);
 		_exit(write(failure[1], &errno, sizeof(errno)) > 0 ? 127 : 126);
 	}

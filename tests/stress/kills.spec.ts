@@ -42,7 +42,7 @@ for (let round = 1; round <= ROUNDS; round++) {
     await test.step(`kill ${what}`, async () => {
       process.kill(pid, 'SIGKILL');
       expect(await message, what).toMatch(
-        /The seat's [a-z ]+ was killed|XWayland has ended|The app galculator (was killed|exited)/,
+        /The seat's [a-z ]+ was killed|XWayland has ended|The app galculator (was killed|exited)|Cannot launch "galculator": its keeper ended/,
       );
     });
     await desktop.close().catch((error) => expect(error.message, what).toMatch(/was killed|XWayland has ended/));
