@@ -78,6 +78,8 @@ export class FirefoxPages {
     };
     const watching = this.#watchedTabs.get(tab) ?? watch();
     this.#watchedTabs.set(tab, watching);
+    // Otherwise one refusal would leave the tab's pages unasked for good.
+    watching.catch(() => this.#watchedTabs.delete(tab));
     return watching;
   }
 
