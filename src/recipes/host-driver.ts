@@ -2,9 +2,8 @@
 
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ChangeSignal } from '../base/change-signal.js';
 import { saveFile } from '../base/files.js';
-import { poll } from '../base/poll.js';
+import { pollAtIntervals } from '../base/poll.js';
 import { encodePng, readPng } from '../model/image/png.js';
 import { HostClient } from '../sources/gpui/protocol/client.js';
 import { discover } from '../sources/gpui/protocol/discovery.js';
@@ -27,7 +26,7 @@ export interface HostOptions {
 
 async function send(client: HostClient, operation: HostOperation): Promise<unknown> {
   let refusal: unknown;
-  const reply = await poll(new ChangeSignal(), CONNECT, () =>
+  const reply = await pollAtIntervals(CONNECT, () =>
     client.request(operation).catch((error) => {
       if (!(error instanceof HostError) || error.code !== 'connect_failed') throw error;
       refusal = error;

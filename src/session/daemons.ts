@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ChangeSignal } from '../base/change-signal.js';
 import { indent } from '../base/errors.js';
 import { becomesTrue } from '../base/poll.js';
-import { processState } from '../base/processes.js';
+import { isAlive } from '../base/processes.js';
 import { findBusDaemon, missingPart } from '../base/programs.js';
 import { Bus } from './dbus/bus.js';
 import { BUS_CONFIG } from './dbus/buses.js';
@@ -104,8 +104,7 @@ export class Services {
   }
 
   async confirm(): Promise<void> {
-    const isDying = (service: KeptProgram): boolean => processState(service.pid)?.isExiting ?? true;
-    if ([...this.#services.values()].some(isDying)) {
+    if ([...this.#services.values()].some(({ pid }) => !isAlive(pid))) {
       await becomesTrue(this.changes, EXIT_DEADLINE, () => this.#findFailure() !== undefined);
     }
     this.check();

@@ -97,10 +97,11 @@ export class AppProcess implements Scope {
     const counts = (pid: number): boolean => watched.includes(pid) || (this.#owners.isEmpty && this.program.isGone);
     const statuses = [...this.program.exits].filter(([pid]) => counts(pid)).map(([, status]) => status);
     const lost: ExitStatus | undefined = this.program.isGone ? { code: null, signal: 'SIGKILL' } : undefined;
+    const { hasEnded } = this;
     const hidden =
       this.#owners.hiddenFailure('at once') ??
-      (this.hasEnded || this.#isRestartOverdue ? this.#owners.hiddenFailure('without a restart') : undefined) ??
-      (this.hasEnded ? this.#owners.hiddenFailure('once the app has ended') : undefined);
+      (hasEnded || this.#isRestartOverdue ? this.#owners.hiddenFailure('without a restart') : undefined) ??
+      (hasEnded ? this.#owners.hiddenFailure('once the app has ended') : undefined);
     return statuses.find(isFailure) ?? hidden ?? statuses.at(-1) ?? lost;
   }
 

@@ -1,6 +1,6 @@
 // Tells a window that will never have a tree from one whose tree is only late.
 
-import { processState, usesLibrary, variableOf } from '../../base/processes.js';
+import { isAlive, usesLibrary, variableOf } from '../../base/processes.js';
 import { TREE_GRACE } from '../../model/snapshot.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { SeatClient } from '../../seat/client.js';
@@ -55,7 +55,7 @@ export class TreeAbsence {
     const hasHadTime = askedAt - (this.#openedAt.get(id) ?? askedAt) > TREE_GRACE;
     if (isRegistered) return hasHadTime;
     // The libraries of a process that is dying cannot be read.
-    if (promisesTree(pid) || processState(pid)?.isExiting !== false) return false;
+    if (promisesTree(pid) || !isAlive(pid)) return false;
     // A bridge that is linked in shows only by its connection: it asks the session bus for the way.
     return hasHadTime || !(usesLibrary(pid, ...BRIDGE_LIBRARIES) || (await this.#isOnSessionBus(pid)));
   }
