@@ -29,9 +29,6 @@ const MAX_TURNS = 12;
 /** The wheel changes the value of these, or scrolls them instead. */
 const TAKES_WHEEL = new Set(['combobox', 'slider', 'spinbutton', 'scrollbar', 'tab']);
 
-/** In pixels. A widget of GTK 4 takes the wheel this far outside the box that it reports. */
-const MAX_PADDING = 12;
-
 /** In pixels: how far from the edge of a view its scroll bar may lie. */
 const SCROLL_BAR_REACH = 20;
 
@@ -40,11 +37,6 @@ const AXES = ['y', 'x'] as const;
 
 const STUCK = 'element is outside of the viewport, and cannot be scrolled to';
 const SCROLLING = 'element is outside of the viewport: scrolling towards it';
-
-/** Only GTK leaves a widget without a position, and it scrolls this far for one notch. */
-function gtkStep(viewLength: number): number {
-  return viewLength ** (2 / 3);
-}
 
 /** Whole notches, unless one would carry the element right across a small view. */
 function notchesFor(distance: number, step: number | undefined, viewLength: number): number {
@@ -66,7 +58,8 @@ function notchesByOrder(node: UiNode): Point | undefined {
   const screens = (index < first ? index - first : index - last) / shown.length;
   const isWide = parent.box && parent.box.width > view.width && parent.box.height <= view.height;
   const length = isWide ? view.width : view.height;
-  const notches = Math.sign(screens) * Math.ceil((Math.abs(screens) * length) / gtkStep(length));
+  const step = node.driver.conventions.wheelStep?.(length) ?? MAX_PIXELS_PER_NOTCH;
+  const notches = Math.sign(screens) * Math.ceil((Math.abs(screens) * length) / step);
   return isWide ? { x: notches, y: 0 } : { x: 0, y: notches };
 }
 
@@ -115,11 +108,10 @@ export function quietPoint(view: Box, node: UiNode): (Point & { isInTheWay?: boo
       ({ x }) =>
         !others.some(({ role, box }) => box && role !== 'scrollbar' && x >= box.x - gap && x < box.x + box.width + gap),
     );
+  const padding = node.driver.conventions.unreportedPadding;
   const isSideways = node.box && (node.box.x >= view.x + view.width || node.box.x + node.box.width <= view.x);
   const bar = isSideways ? undefined : others.find((each) => isScrollBarOf(view, each))?.box;
-  return (
-    clearOfAll(MAX_PADDING) ?? (bar && centre(bar)) ?? clearOfAll(0) ?? (free[0] && { ...free[0], isInTheWay: true })
-  );
+  return clearOfAll(padding) ?? (bar && centre(bar)) ?? clearOfAll(0) ?? (free[0] && { ...free[0], isInTheWay: true });
 }
 
 /** Turns the wheel at a point of a view, and waits until the view has come to rest. */

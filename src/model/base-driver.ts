@@ -8,6 +8,7 @@ export const USUAL_CONVENTIONS: Conventions = {
   focusBy: 'Control+Tab',
   mayIgnoreActions: false,
   tableFormat: 'text/html',
+  unreportedPadding: 0,
 };
 
 /** For each feature, the message for an element that lacks it, or null if the source has it. */

@@ -60,6 +60,10 @@ export interface Conventions {
   readonly mayIgnoreActions: boolean;
   /** The format in which the app pastes a table without asking anything. */
   readonly tableFormat: TableFormat;
+  /** In pixels: how far outside the box that it reports a widget may still take the wheel. */
+  readonly unreportedPadding: number;
+  /** How many pixels one notch of the wheel scrolls a view of that length. It is needed where a widget has no position. */
+  wheelStep?(viewLength: number): number;
 }
 
 /** A method gives undefined, or nothing, where the source does not report that or the element has gone. */

@@ -1,4 +1,4 @@
-// How GTK 3 and GTK 4 both take keys.
+// How GTK 3 and GTK 4 both take keys and the wheel.
 
 import type { FieldKeys } from '../../../../model/field-keys.js';
 
@@ -13,3 +13,8 @@ export const GTK_FIELD_KEYS: FieldKeys = {
   singleLine: { selectAll: ['Home', 'Shift+End'], paste: 'Shift+Insert', end: 'Control+End' },
   multiline: { selectAll: ['Control+Home', 'Control+Shift+End'], paste: 'Control+V', end: 'Control+End' },
 };
+
+/** A scrolled window moves this far for one notch (`scroll_unit` in gtkscrolledwindow.c). */
+export function gtkWheelStep(viewLength: number): number {
+  return viewLength ** (2 / 3);
+}

@@ -7,7 +7,7 @@ import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
 import { RELATIONS } from '../../constants.js';
 import { fills, hasSize } from '../../extents.js';
 import { flattenRaw, type RawNode, synthesizeNode } from '../../raw-node.js';
-import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY } from '../gtk/input.js';
+import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY, gtkWheelStep } from '../gtk/input.js';
 import type { Classification, StateName, Toolkit } from '../toolkit.js';
 
 const NO_POSITION = -(2 ** 31);
@@ -116,6 +116,7 @@ export function gtk3(base: Toolkit): Toolkit {
     exposesIds: true,
     inspect,
     fieldKeys: GTK_FIELD_KEYS,
+    wheelStep: gtkWheelStep,
     isCheckable: ({ role, renderer }) => role === 'toggle_button' || renderer === 'toggle',
     reactsOnlyOnTitle: ({ role, states }) => role === 'toggle_button' && states.has('expandable'),
     unknownStates,

@@ -5,7 +5,7 @@ import type { Role } from '../../../../model/roles.js';
 import type { SeatSurface } from '../../../../model/window.js';
 import { anchor, hasSize, type Placement } from '../../extents.js';
 import { flattenRaw, type RawNode } from '../../raw-node.js';
-import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY } from '../gtk/input.js';
+import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY, gtkWheelStep } from '../gtk/input.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 import { findVirtualisedRows, isInListView, isListView } from './lists.js';
 import { restorePadding } from './padding.js';
@@ -23,6 +23,9 @@ const FIRST_KNOWN_WITH_RADIO_ROLE = 18;
 const FIRST_WITH_ARIA_NAMES = 12;
 /** From 4.22 a widget's accessible id is its builder id. */
 const FIRST_WITH_IDS = 22;
+
+/** In pixels. The box that a widget reports may leave out its padding, where it still takes the wheel. */
+const USUAL_PADDING = 12;
 
 /** A popover's margin is part of its surface, but not of its extents. */
 const MAX_POPOVER_MARGIN = 8;
@@ -132,6 +135,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     placesCharacters: ({ states }) => states.has('multiLine') && !states.has('editable'),
     leaveKey: 'Control+Tab',
     fieldKeys: GTK_FIELD_KEYS,
+    wheelStep: gtkWheelStep,
     // Only a GtkPasswordEntry is marked, and not a GtkEntry that hides its text.
     marksPasswords: false,
     // Only one without a label has its class for a name.
@@ -159,6 +163,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     },
     // A list view that is scrolled twice before it has laid out its new rows jumps to its end.
     wheelStyle: 'stepwise',
+    unreportedPadding: USUAL_PADDING,
     async inspect(raw) {
       // Unlike a GtkDropDown, a GtkComboBox has a selection, and nothing to select.
       raw.hidesChoices = raw.role === 'combo_box' && (await raw.object.implements('Selection'));
