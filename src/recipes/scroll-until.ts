@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { pollAtIntervals } from '../base/poll.js';
 import { overlaps } from '../model/geometry.js';
 import type { HostClient } from '../sources/gpui/protocol/client.js';
 import { HostError, type HostOperation } from '../sources/gpui/protocol/protocol.js';
@@ -18,8 +18,13 @@ export async function scrollUntil(
   { target, until, dx, dy, max_steps: max = DEFAULT_STEPS }: HostOperation,
 ): Promise<{ node: string; steps: number }> {
   const pattern = toRegExp(`^(?:${until})$`);
-  const deadline = performance.now() + TIME_LIMIT;
-  for (let [steps, still, last] = [0, 0, '']; ; steps++) {
+  let [steps, still, last] = [0, 0, ''];
+  const notFound = (cause = ''): HostError =>
+    new HostError(
+      'scroll_until_not_found',
+      `Nothing in \`${target}\` matches ${until} after ${steps} scrolls${cause}.`,
+    );
+  const node = await pollAtIntervals({ limit: TIME_LIMIT, interval: PAUSE }, async () => {
     const container = flattenWire((await client.snapshot()).nodes).find(({ id }) => id === target);
     if (!container) throw new HostError('not_found', `node \`${target}\` not found`);
     const view = boxOf(container);
@@ -30,16 +35,14 @@ export async function scrollUntil(
         [node.id, node.name, node.value].some((text) => text && pattern?.test(text))
       );
     });
-    if (found) return { node: found.id, steps };
+    if (found) return found;
     [still, last] = [JSON.stringify(container) === last ? still + 1 : 0, JSON.stringify(container)];
-    if (still === MAX_STILL || steps >= Number(max) || performance.now() > deadline) {
-      const cause = still === MAX_STILL ? ', and it has stopped moving' : '';
-      throw new HostError(
-        'scroll_until_not_found',
-        `Nothing in \`${target}\` matches ${until} after ${steps} scrolls${cause}.`,
-      );
-    }
+    if (still === MAX_STILL) throw notFound(', and it has stopped moving');
+    if (steps >= Number(max)) throw notFound();
     await client.request({ op: 'scroll', target, dx, dy });
-    await sleep(PAUSE);
-  }
+    steps++;
+    return undefined;
+  });
+  if (!node) throw notFound();
+  return { node: node.id, steps };
 }

@@ -1,6 +1,5 @@
 // Knows when an app has caught up with its input. No single sign proves that, so several are combined.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { ChangeSignal } from '../base/change-signal.js';
 import { becomesTrue, poll } from '../base/poll.js';
 import { processState, waitsForThread } from '../base/processes.js';
@@ -126,11 +125,15 @@ export class Activity {
 
   /** Waits until the windows' apps are idle and have stopped painting, as far as they do. */
   async quiet(windows: SeatWindow[], time = QUIET.time): Promise<void> {
-    const deadline = performance.now() + QUIET.limit;
-    do {
-      await sleep(Math.max(0, this.#timeUntilQuiet(windows, time)));
+    const timeLeft = (): number => this.#timeUntilQuiet(windows, time);
+    const options = { limit: QUIET.limit, interval: () => Math.max(1, timeLeft()) };
+    const isQuiet = await poll(this.changes, options, async (attempt) => {
+      // The news of a repaint may not have been read yet, so there is always one wait.
+      if (attempt === 0 || timeLeft() > 0) return false;
       await this.settle(windows);
-    } while (this.#timeUntilQuiet(windows, time) > 0 && performance.now() < deadline);
+      return timeLeft() <= 0;
+    });
+    if (!isQuiet) await this.settle(windows);
   }
 
   isOpening(pid: number): boolean {
