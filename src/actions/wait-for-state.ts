@@ -3,7 +3,7 @@ import type { Progress } from '../base/progress.js';
 import type { Target } from '../engine/target.js';
 import { waitUntil } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
-import { isVisible } from '../model/states.js';
+import { explainUnknownFold, isVisible } from '../model/states.js';
 import { confirmVisible } from '../selectors/pages/clipping.js';
 import { printQuery } from '../selectors/print.js';
 import type { ElementState } from './options.js';
@@ -21,6 +21,8 @@ export function waitForState(target: Target, progress: Progress, state: ElementS
     expectsNone: state === 'hidden' || state === 'detached',
     inspect: state === 'visible' || state === 'hidden' ? confirmVisible : undefined,
     judge({ matches: [node] }) {
+      // It may yet slide or scroll into view.
+      if (node?.visible && node.unknown.isFolded) return { waitingFor: explainUnknownFold(node) };
       const isThere = state === 'attached' || state === 'detached' ? node !== undefined : isVisible(node);
       if (isThere === (state === 'attached' || state === 'visible')) return { value: undefined };
       if (!node) return { waitingFor: 'element(s) not found' };

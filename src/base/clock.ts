@@ -16,6 +16,15 @@ export const systemClock: Clock = {
   },
 };
 
+/** Its timers do not keep the process running. */
+export const backgroundClock: Clock = {
+  now: systemClock.now,
+  setTimer(delay, callback) {
+    const timer = setTimeout(callback, Math.min(delay, MAX_DELAY)).unref();
+    return () => clearTimeout(timer);
+  },
+};
+
 export function pause(clock: Clock, delay: number): Promise<void> {
   return new Promise((resolve) => clock.setTimer(delay, resolve));
 }

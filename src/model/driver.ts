@@ -28,6 +28,8 @@ export interface RangeValue {
 
 /** What a hit test has found in the page of an element, or in one around its frame. */
 export interface PageHit {
+  /** It has found the element itself, or a part of it. */
+  isOwn?: boolean;
   /** Names what lies over the element. */
   cover?: string;
   /** The tree may be wrong: a cover may have no node. If the page can answer this, its answer wins. */

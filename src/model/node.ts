@@ -113,8 +113,6 @@ interface PageFacts {
   readonly mayJoinElements?: boolean;
   /** Of a run that takes no room in its line. */
   readonly isOutOfFlow?: boolean;
-  /** Its browser says that no part of it shows, whatever its box and its clip suggest. */
-  readonly isCutOff?: boolean;
   /** Of an element that only its page has reported. It is not among its parent's children. */
   readonly unlisted?: Unlisted;
   /** Of a date or time field: what each of the spin buttons inside it stands for. */
@@ -149,6 +147,8 @@ export interface Unknowns {
   readonly isDrawn?: boolean;
   /** Whether it is hidden or only scrolled away. `visible` is then false. */
   readonly isScrolledAway?: boolean;
+  /** Whether its page has folded it away. `visible` is true, but it may only be scrolled away or covered. */
+  readonly isFolded?: boolean;
   /** Whether it can be checked. It is not checked now. */
   readonly isCheckable?: boolean;
   /** Whether a check box is in its third state. */

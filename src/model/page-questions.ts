@@ -35,14 +35,16 @@ export interface CoverQuestion {
 /** Nodes of the tree, in terms that their page can find them by. Lengths are shares of the page's width and height. */
 export interface ClippingQuestion {
   title: string;
+  /** The page's width, divided by its height. */
+  aspectRatio: number;
   places: { box: Box; text: string; isRun: boolean }[];
-  /** Saves a search of the whole page: only what may be folded away gets an answer. */
+  /** Saves a search of the whole page: only what may be folded away gets a `part`. */
   wantsOnlyFolded: boolean;
 }
 
 export interface Clipping {
   /** What the elements around it leave of its box, in shares of the width and height of that box. */
-  part: Box;
+  part?: Box;
   /** One of them leaves no room at all, so that no scrolling brings it into view. */
   isFolded: boolean;
   /** Something inside it has no size, and may be what the tree has given this box. */
@@ -72,7 +74,7 @@ export interface PageQuestions {
   readTextAreas(): Promise<string[] | undefined>;
   /** How many items of a list are selected, also among those that have no node. */
   countSelected(question: PlaceQuestion): Promise<number | undefined>;
-  /** For each place of the question. */
+  /** For each place of the question. Throws `not_ready` if a page that is busy may have one of them. */
   findClippings(question: ClippingQuestion): Promise<(Clipping | undefined)[]>;
   /** The value of that password field, from each frame that has one there. */
   readPasswords(question: PlaceQuestion): Promise<string[]>;

@@ -72,8 +72,13 @@ export function refuseUnknownMixed(node: UiNode): void {
   if (node.unknown.isMixed) throw unknownState(node, 'indeterminate');
 }
 
+export function explainUnknownFold(node: UiNode): string {
+  return `The ${describeNode(node)} is not seen on the screen, and its page does not tell whether it is folded away. If it is scrolled away, call scrollIntoViewIfNeeded first.`;
+}
+
 export function isVisible(node: UiNode | undefined): boolean {
   if (node?.visible && node.unknown.isDrawn) throw unknownState(node, 'visible');
+  if (node?.visible && node.unknown.isFolded) throw new HandsError('unknown_state', explainUnknownFold(node));
   return node?.visible ?? false;
 }
 

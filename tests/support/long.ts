@@ -26,7 +26,7 @@ export const LONG_TESTS = [
   /actions\.spec\.ts (?!any Unicode|paste|menu).* Qt 5\b|selectOption: (combo box Firefox|long combo box GTK 4)/,
   /(take screenshots,|at the end of a field) in Firefox|openInFirefox: should upload a file/,
   /should rewrite an inline snapshot|should take tolerances, paths and modes/,
-  /too busy to tell what covers it|should ask the window of Firefox|is hidden from the tree in Chromium|option selected in Firefox/,
+  /too busy to tell what covers it|should wait for a busy page|should ask the window of Firefox|is hidden from the tree in Chromium|option selected in Firefox/,
   /(scripts declare|placeholder absent that shows|an SVG link) in Chromium|through the port that the user|should look once more/,
   /is hidden from the tree in Firefox|should leave the looks and the profile|QPlainTextEdit (that wraps|with one paragraph)/,
   /words\.spec\.ts .*(by itself in Chromium|(overlap|moves|has the words) in (Chromium|Firefox)|(alertdialog,|first words|with nodes) in Firefox|be asked)/,

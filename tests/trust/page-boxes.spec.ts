@@ -1,5 +1,7 @@
 // Where the box that a browser gives is not the place in which its page shows an element.
-import { openInChromium, openInFirefox, openPage } from '../support/browsers.js';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CHROMIUM_OFFLINE, openInChromium, openInFirefox, openPage } from '../support/browsers.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
 const shrunk = (place) => `<p>Before <span class="shrunk" style="font-size: 0">Tiny ${place}</span> after</p>
@@ -105,6 +107,65 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     expect(await failure(expect(half).toBeInViewport({ ratio: 1, ...BRIEFLY }))).toMatch(/viewport ratio 0\.(5|49)/);
   });
 }
+
+const UNASKED = `<style>.folded { max-height: 0; overflow: clip } .open .folded { max-height: none } div { margin-bottom: 60px }</style>
+  <button onclick="document.body.className = 'open'">Unfold</button> <button aria-label="Icon" style="width: 30px; height: 30px"></button>
+  <button style="pointer-events: none; font-size: 18px">Untouchable</button>
+  <div></div><div class="folded" role="presentation"><button>Reply</button></div><div></div>
+  <p style="width: 120px; white-space: nowrap; overflow: hidden; text-overflow: ellipsis">Head of a line that is long <a href="#">More</a></p>
+  <div role="group" aria-label="Holder" style="height: 30px"><button style="transform: scale(0)">Shrunk</button></div>
+  <div style="height: 2000px"></div><button>Far</button>`;
+
+const WITHOUT_CONNECTION = {
+  Chromium(desktop, url) {
+    const wrapper = join(desktop.home, 'browser');
+    writeFileSync(wrapper, '#!/bin/sh\nexec chromium "$@" 3<&- 4<&-\n', { mode: 0o755 });
+    return desktop.launch(wrapper, { args: [...CHROMIUM_OFFLINE, `--app=${url}`], chromium: true });
+  },
+  // hands adds nothing beside this flag, and without its preferences Firefox ignores it.
+  Firefox: (desktop, url) =>
+    openInFirefox(desktop, url, { args: ['--start-debugger-server', join(desktop.home, 'unused')] }),
+};
+
+for (const [browser, open] of Object.entries(WITHOUT_CONNECTION)) {
+  test(`should not guess what shows in a page of ${browser} that cannot be asked`, async ({ desktop }) => {
+    const page = (await openPage(desktop, UNASKED, open)).getByRole('document');
+    const button = (name) => page.getByRole('button', { name });
+    for (const name of ['Unfold', 'Icon', 'Untouchable']) {
+      await expect(button(name)).toBeVisible();
+      await expect(button(name)).toBeInViewport();
+    }
+    await expect(button('Icon')).toBeInViewport({ ratio: 1 });
+    await expect(page.getByRole('group', { name: 'Holder' })).toBeVisible();
+    await expect(button('Shrunk')).toBeHidden();
+    await expect(button('Far')).not.toBeInViewport();
+
+    const unknown = 'its page does not tell whether it is folded away';
+    expect(await failure(expect(button('Reply')).toBeVisible(BRIEFLY))).toContain(unknown);
+    expect(await failure(expect(button('Reply')).toBeHidden(BRIEFLY))).toContain(unknown);
+    expect(await failure(button('Reply').waitFor(BRIEFLY))).toContain(unknown);
+    expect(await failure(button('Far').isVisible())).toContain(unknown);
+    for (const element of [button('Reply'), page.getByRole('link')])
+      expect(await failure(expect(element).toBeInViewport(BRIEFLY))).toMatch(
+        /does not tell how much|viewport ratio 0\n/,
+      );
+
+    await button('Unfold').click();
+    await expect(button('Reply')).toBeVisible();
+    await button('Far').scrollIntoViewIfNeeded();
+    await expect(button('Far')).toBeVisible();
+  });
+}
+
+test('should wait for a busy page to tell what it has folded away', async ({ desktop }) => {
+  const html = `<button onclick="setTimeout(() => { for (const end = Date.now() + 6000; Date.now() < end; ); })">Freeze</button>
+    <div style="max-height: 0; overflow: hidden"><button>Reply</button></div>`;
+  const page = (await openPage(desktop, html, openInFirefox)).getByRole('document');
+  await page.getByRole('button', { name: 'Freeze' }).click();
+  const message = await failure(expect(page.getByRole('button', { name: 'Reply' })).toBeVisible({ timeout: 7000 }));
+  expect(message).toContain('the page is too busy to tell what it folds away');
+  await expect(page.getByRole('button')).toHaveText(['Freeze']);
+});
 
 test('should tick a check box that a page has shrunk to nothing, through its label', async ({ desktop, events }) => {
   const html = `<style>input { position: absolute; width: 0; height: 0; margin: 0; opacity: 0 }</style>

@@ -14,22 +14,27 @@ function serveReluctantTab(socket) {
   send({ from: 'root' });
   socket.on('data', (bytes) => {
     for (const { to: from, type } of splitPackets(bytes)[0]) {
-      if (type === 'watchTargets') send({ from, type: 'target-available-form', target: { actor: 'frame' } });
+      if (type === 'watchTargets')
+        send({ from, type: 'target-available-form', target: { actor: 'frame', consoleActor: 'console' } });
+      if (type === 'evaluateJSAsync') send({ from, type: 'evaluationResult', result: 1 });
       const reply = type === 'getWatcher' ? watchers.shift() : type === 'listTabs' && { tabs: [{ actor: 'tab' }] };
       send({ from, ...reply });
     }
   });
 }
 
-test('should ask a tab again that could not be attached to', async () => {
+test('should count a tab that could not be attached to as unanswered, and ask it again', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'firefox-'));
   const server = createServer(serveReluctantTab).listen(join(folder, 'socket')).unref();
   await once(server, 'listening');
   const pages = new FirefoxPages(join(folder, 'socket'));
   try {
     await pages.settle();
-    expect(await pages.frames()).toHaveLength(0);
-    expect(await pages.frames()).toHaveLength(1);
+    const [refused, ...others] = await pages.frames();
+    expect(others).toEqual([]);
+    await expect(refused.evaluate('1')).rejects.toThrow('Firefox refused getWatcher: tabDestroyed');
+    const [attached] = await pages.frames();
+    expect(await attached.evaluate('1')).toBe(1);
   } finally {
     pages.close();
     server.close();

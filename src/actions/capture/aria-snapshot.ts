@@ -8,7 +8,7 @@ import { describeNode } from '../../model/describe-node.js';
 import type { Detail } from '../../model/details.js';
 import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { flatten } from '../../model/traversal.js';
-import { confirmVisible } from '../../selectors/pages/clipping.js';
+import { hideAllCollapsed } from '../../selectors/pages/clipping.js';
 
 export const ARIA_DETAILS: Detail[] = ['text', 'placeholder'];
 
@@ -49,7 +49,7 @@ export function ariaSnapshot(target: Target, progress: Progress, isExact = false
   return waitUntil<string>(target, progress, {
     isStrict: !target.isApp,
     details: isExact ? EXACT_ARIA_DETAILS : ARIA_DETAILS,
-    inspect: (matches, gaps) => confirmVisible(isExact ? flatten(matches) : [], gaps),
+    inspect: (matches, gaps) => hideAllCollapsed(isExact ? flatten(matches) : [], gaps),
     judge({ matches }) {
       if (matches.length === 0) return { waitingFor: 'element(s) not found' };
       const late = awaitedPart(matches);

@@ -17,6 +17,7 @@ import type {
 import type { SeatWindow } from '../../model/window.js';
 import type { Program } from '../../session/keeper.js';
 import type { FrameSource } from '../../sources/atspi/toolkits/launcher.js';
+import { type Answers, askEach, QUESTION_TIMEOUT } from '../../sources/pages/ask.js';
 import { findClippingsInFrame, parseClippings } from '../../sources/pages/clipping.js';
 import { type BrowserContext, connectTo, type Endpoint, type Page } from '../../sources/pages/connection.js';
 import { findCoverInFrame } from '../../sources/pages/covers.js';
@@ -27,7 +28,6 @@ import {
   type Question,
   readTextAreasInFrame,
   showsElementInFrame,
-  sourceOfQuestion,
 } from '../../sources/pages/questions.js';
 import { countSelectedInFrame, LISTS } from '../../sources/pages/selection.js';
 import { listTextsInFrame, parseTexts } from '../../sources/pages/texts.js';
@@ -36,16 +36,6 @@ import { waitFor } from '../wait-for.js';
 
 /** A page that hangs, or shows a dialog, may never hand over its part of a trace. */
 const CLOSE_TIMEOUT = 5000;
-
-const QUESTION_TIMEOUT = 4000;
-
-interface Answers<T> {
-  answers: T[];
-  /** There is a way into the pages, and each frame has answered. */
-  isWhole: boolean;
-  /** A frame hangs, or shows a dialog. */
-  isLate: boolean;
-}
 
 /** The process of the app that has the pages. */
 interface PageOwner {
@@ -117,8 +107,20 @@ export class AppPages implements PageQuestions {
   }
 
   async findClippings(question: ClippingQuestion): Promise<(Clipping | undefined)[]> {
-    const frames = (await this.#askFrames('*', findClippingsInFrame, question)).answers.map(parseClippings);
-    return question.places.map((_, index) => frames.map((clippings) => clippings[index]).find(Boolean));
+    const first = await this.#askFrames('*', findClippingsInFrame, question);
+    // A frame that has no such fold may only resemble the one that is silent, so it has to find the place itself.
+    const { answers } =
+      first.isWhole || !question.wantsOnlyFolded
+        ? first
+        : await askEach(first.frames, '*', findClippingsInFrame, { ...question, wantsOnlyFolded: false });
+    const frames = answers.map(parseClippings);
+    const clippings = question.places.map((_, index) => {
+      const own = frames.flatMap((each) => each[index] ?? []);
+      return own.find(({ part }) => part) ?? own[0];
+    });
+    if (first.isLate && clippings.includes(undefined))
+      throw new HandsError('not_ready', 'the page is too busy to tell what it folds away or cuts off');
+    return clippings;
   }
 
   async countSelected(question: PlaceQuestion): Promise<number | undefined> {
@@ -148,11 +150,7 @@ export class AppPages implements PageQuestions {
 
   async #askFrames<A, T>(selector: string, question: Question<A, T>, argument: A): Promise<Answers<T>> {
     const frames = await withTimeLimit(QUESTION_TIMEOUT, this.#frames()).catch(() => undefined);
-    const source = sourceOfQuestion(selector, question, argument);
-    const answers: T[] = [];
-    const ask = async (frame: PageFrame): Promise<number> => answers.push((await frame.evaluate(source)) as T);
-    const settled = await withTimeLimit(QUESTION_TIMEOUT, Promise.allSettled(frames?.map(ask) ?? []));
-    return { answers, isWhole: answers.length === frames?.length, isLate: !settled };
+    return askEach(frames, selector, question, argument);
   }
 
   async #frames(): Promise<PageFrame[] | undefined> {

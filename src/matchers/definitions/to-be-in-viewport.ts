@@ -3,11 +3,12 @@ import { HandsError } from '../../base/errors.js';
 import { describeNode } from '../../model/describe-node.js';
 import { area, type Box, intersect } from '../../model/geometry.js';
 import type { UiNode } from '../../model/node.js';
-import type { PageQuestions } from '../../model/page-questions.js';
 import { visiblePart } from '../../model/placement.js';
 import { refuseWindowless } from '../../model/states.js';
 import { pageOf } from '../../model/traversal.js';
+import type { Lookups } from '../../selectors/gaps.js';
 import { findClippings, withFrames } from '../../selectors/pages/clipping.js';
+import { fillsOnScreen, isPartOnScreen } from '../../selectors/pages/on-screen.js';
 import { type Condition, type Finding, ofElement } from '../condition.js';
 import { stateMatcher } from '../matcher.js';
 
@@ -17,8 +18,28 @@ export interface ToBeInViewportOptions extends TimeoutOptions {
   ratio?: number;
 }
 
-/** A tree only guesses which elements of a page cut off their content. Undefined if the page does not tell either. */
-async function findPartInPage(node: UiNode, pages: PageQuestions | undefined): Promise<Box | undefined> {
+/** The part of an element that is taken to show. */
+interface Sighting {
+  part: Box | undefined;
+  /** Neither its page nor the screen bears out what that part would mean for the assertion. */
+  isGuess?: boolean;
+}
+
+function shareOf({ box }: UiNode, part: Box | undefined): number {
+  return part && box ? area(part) / area(box) : 0;
+}
+
+/** A page has lengths in fractions of a pixel, which may leave a hair of an element outside its container. */
+function rounded(share: number): number {
+  return Number(share.toFixed(3));
+}
+
+function reaches(share: number, ratio: number): boolean {
+  return share > 0 && Math.max(share, rounded(share)) >= ratio;
+}
+
+/** A tree only guesses which elements of a page cut off their content, so the page is asked, or else the screen. */
+async function lookInPage(node: UiNode, ratio: number, { pages, pixels }: Lookups): Promise<Sighting> {
   const line = withFrames(node);
   const parts = await Promise.all(
     line.map(async (each) => {
@@ -29,31 +50,41 @@ async function findPartInPage(node: UiNode, pages: PageQuestions | undefined): P
     }),
   );
   const viewports = line.flatMap((each) => [pageOf(each)?.box ?? [], pageOf(each)?.clip ?? []].flat());
-  return parts[0] && [...parts.filter((part) => part !== undefined), ...viewports].reduce(intersect);
+  const most = [...parts.filter((part) => part !== undefined), ...viewports, node.box ?? []].flat().reduce(intersect);
+  // The list of a select element has a surface of its own, and may reach beyond the page.
+  const isTooFarOut = node.surface === pageOf(node)?.surface && !reaches(shareOf(node, most), ratio);
+  if (!parts.includes(undefined) || isTooFarOut) return { part: most };
+  const part = visiblePart(node);
+  // The browser itself has it as off the screen.
+  if (!part && node.inferred.collapse) return { part };
+  const isEnough = part && reaches(shareOf(node, part), ratio);
+  const isSeen = isEnough && (await (ratio > 0 ? fillsOnScreen(node, part) : isPartOnScreen(node, pixels)));
+  return { part, isGuess: !isSeen };
 }
 
 function inViewport(ratio = 0): Condition {
   if (!(ratio >= 0 && ratio <= 1))
     throw new HandsError('invalid_argument', `The ratio must be from 0 to 1, not ${ratio}.`);
-  const partsInPages = new WeakMap<UiNode, Box | undefined>();
+  const sightings = new WeakMap<UiNode, Sighting>();
   const test = (node: UiNode): Finding => {
     refuseWindowless(node);
     if (node.driver.host && node.visible && !node.box)
       throw new HandsError('unsupported', `The host gives no bounds for ${describeNode(node)}.`);
-    const part = partsInPages.get(node) ?? (node.isCutOff ? undefined : visiblePart(node));
-    const share = part && node.box ? area(part) / area(node.box) : 0;
-    // A page has lengths in fractions of a pixel, which may leave a hair of an element outside its container.
-    const rounded = Number(share.toFixed(3));
-    return { holds: share > 0 && Math.max(share, rounded) >= ratio, received: `viewport ratio ${rounded}` };
+    const { part, isGuess } = sightings.get(node) ?? { part: visiblePart(node) };
+    if (isGuess)
+      throw new HandsError(
+        'unknown_state',
+        `The page does not tell how much of the ${describeNode(node)} it cuts off.`,
+      );
+    const share = shareOf(node, part);
+    return { holds: reaches(share, ratio), received: `viewport ratio ${rounded(share)}` };
   };
   const expected = ratio > 0 ? `at least ${ratio} of it in the viewport` : 'in the viewport';
   return {
     ...ofElement(expected, test, { whenAbsent: false }),
     inspect([node], gaps) {
-      if (node?.isInPage && node.box && !partsInPages.has(node))
-        gaps.tasks.set(partsInPages, async ({ pages }) => {
-          partsInPages.set(node, await findPartInPage(node, pages));
-        });
+      if (node?.isInPage && node.box && !sightings.has(node))
+        gaps.tasks.set(sightings, async (lookups) => void sightings.set(node, await lookInPage(node, ratio, lookups)));
     },
   };
 }

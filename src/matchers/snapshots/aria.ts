@@ -5,7 +5,7 @@ import { ariaOutline, maskOutline, renderAria } from '../../model/aria/outline.j
 import { type AriaTemplate, firstGap, listsAllOf, matchesTemplate } from '../../model/aria/template.js';
 import type { UiNode } from '../../model/node.js';
 import { flatten } from '../../model/traversal.js';
-import { confirmVisible } from '../../selectors/pages/clipping.js';
+import { hideAllCollapsed } from '../../selectors/pages/clipping.js';
 import { type Condition, type Finding, NOT_FOUND } from '../condition.js';
 
 /** An outline counts as a baseline once it has stayed the same for this long. */
@@ -33,7 +33,7 @@ export function matchesAria(
     // The first format also listed the docks behind other tabs. Such a baseline has the whole subject, with the tab that is
     // selected, so it says nothing untrue. A partial snapshot that names something in such a dock does not match.
     inspect([first, ...others], gaps) {
-      if (first && isExact) confirmVisible(flatten([first, ...others]), gaps);
+      if (first && isExact) hideAllCollapsed(flatten([first, ...others]), gaps);
       if (!first || !template || template.isExact || withParkedDocks.has(first)) return;
       if (!flatten([first, ...others]).some(({ isParked }) => isParked)) return;
       gaps.tasks.set(withParkedDocks, async () => {

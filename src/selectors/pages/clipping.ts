@@ -6,20 +6,33 @@ import type { UiNode } from '../../model/node.js';
 import { textOf } from '../../model/node-text.js';
 import type { Clipping, PageQuestions } from '../../model/page-questions.js';
 import { ancestry, flatten, pageOf } from '../../model/traversal.js';
-import type { Gaps } from '../gaps.js';
+import type { Gaps, Lookups } from '../gaps.js';
+import { isPartOnScreen } from './on-screen.js';
 import { placeInPage } from './page-elements.js';
 
 const asked = new WeakSet<UiNode>();
 
-/** The nodes lie in one page or frame. */
+/** Those that have a place in their page, and about which the page has said nothing. */
+const unanswered = new WeakSet<UiNode>();
+
+const lookedFor = new WeakSet<UiNode>();
+
+/** The nodes lie in one page or frame. The result leaves out those that have no place there. */
 export async function findClippings(
   nodes: UiNode[],
   pages: PageQuestions | undefined,
   wantsOnlyFolded = false,
 ): Promise<Map<UiNode, Clipping | undefined>> {
   const placed = nodes.flatMap((node) => [placeInPage(node) ?? []].flat().map((place) => ({ node, ...place })));
-  const places = placed.map(({ node, box }) => ({ box, text: textOf(node), isRun: node.runText !== undefined }));
-  const answers = placed[0] && (await pages?.findClippings({ title: placed[0].title, places, wantsOnlyFolded }));
+  const [first] = placed;
+  const page = first && pageOf(first.node)?.box;
+  if (!first || !page) return new Map();
+  const answers = await pages?.findClippings({
+    title: first.title,
+    aspectRatio: page.width / page.height,
+    places: placed.map(({ node, box }) => ({ box, text: textOf(node), isRun: node.runText !== undefined })),
+    wantsOnlyFolded,
+  });
   return new Map(placed.map(({ node }, index) => [node, answers?.[index]]));
 }
 
@@ -29,23 +42,35 @@ export function withFrames(node: UiNode): UiNode[] {
   return [node, ...frames];
 }
 
-async function settleCollapse(nodes: UiNode[], pages: PageQuestions | undefined): Promise<void> {
+async function hasNoSize(node: UiNode, clipping: Clipping | undefined, { pixels }: Lookups): Promise<boolean> {
+  if (node.inferred.collapse !== 'likely') return false;
+  if (clipping) return clipping.holdsSizeless;
+  // The outermost one may have a size of its own, and have lent its box to the children that have none.
+  const mayHaveSize = node.children.length > 0 && node.parent?.inferred.collapse !== 'likely';
+  return !(mayHaveSize && (await isPartOnScreen(node, pixels)));
+}
+
+async function settleCollapse(nodes: UiNode[], lookups: Lookups): Promise<void> {
   const wantsOnlyFolded = nodes.every(({ inferred: { collapse } }) => collapse !== 'likely');
-  const clippings = await findClippings(nodes, pages, wantsOnlyFolded);
+  const clippings = await findClippings(nodes, lookups.pages, wantsOnlyFolded);
   for (const node of nodes) {
     const clipping = clippings.get(node);
-    const hasNoSize = node.inferred.collapse === 'likely' && (clipping?.holdsSizeless ?? true);
     asked.add(node);
-    if (hasNoSize || clipping?.isFolded)
+    if (!clipping && clippings.has(node)) unanswered.add(node);
+    if (clipping?.isFolded || (await hasNoSize(node, clipping, lookups)))
       for (const each of flatten([node])) addLateFacts(each, { visible: false, box: undefined });
   }
 }
 
+function withFramesInPage(node: UiNode): UiNode[] {
+  return node.isInPage ? withFrames(node.unlisted?.run ?? node) : [];
+}
+
 /** Selectors do not wait, so this leaves tasks, and what they hide is not found in the next round. */
 function askPages(nodes: Iterable<UiNode>, gaps: Gaps, isDoubtful: (node: UiNode) => boolean): void {
-  const inPages = [...nodes].flatMap((node) => (node.isInPage ? withFrames(node.unlisted?.run ?? node) : []));
-  const open = [...new Set(inPages)].filter((node) => node.visible && !asked.has(node) && isDoubtful(node));
-  for (const own of groupBy(open, pageOf).values()) gaps.tasks.set(own, ({ pages }) => settleCollapse(own, pages));
+  const inPages = new Set([...nodes].flatMap(withFramesInPage));
+  const open = [...inPages].filter((node) => node.visible && !asked.has(node) && isDoubtful(node));
+  for (const own of groupBy(open, pageOf).values()) gaps.tasks.set(own, (lookups) => settleCollapse(own, lookups));
 }
 
 /** Hides those that a page has shrunk to nothing or folded away, where its tree gives a sign of that. */
@@ -53,7 +78,19 @@ export function hideCollapsed(nodes: Iterable<UiNode>, gaps: Gaps): void {
   askPages(nodes, gaps, ({ inferred: { collapse } }) => collapse !== undefined);
 }
 
-/** As `hideCollapsed`, for a verdict on whether they are visible. Of some folds Chromium's tree gives no sign. */
-export function confirmVisible(nodes: UiNode[], gaps: Gaps): void {
+/** As `hideCollapsed`, but asks about each of them. Of some folds Chromium's tree gives no sign. */
+export function hideAllCollapsed(nodes: UiNode[], gaps: Gaps): void {
   askPages(nodes, gaps, ({ role }) => role !== 'document');
+}
+
+/** For a verdict on whether the match is visible. That is unknown if neither its page nor the screen tells. */
+export function confirmVisible(matches: UiNode[], gaps: Gaps): void {
+  hideAllCollapsed(matches, gaps);
+  const [node] = matches;
+  if (!node?.visible || lookedFor.has(node) || !withFramesInPage(node).some((each) => unanswered.has(each))) return;
+  gaps.tasks.set(lookedFor, async ({ pixels }) => {
+    const isFolded = !(await isPartOnScreen(node, pixels));
+    lookedFor.add(node);
+    addLateFacts(node, { unknown: { ...node.unknown, isFolded } });
+  });
 }

@@ -69,7 +69,7 @@ function nodeFor({ element, first }: PageMatch, { run, index, box: letter }: Pla
     !!node.box &&
     containsPoint(box, centre(node.box)) &&
     text.includes(normalizeSpace(textOf(node)));
-  const { enabled, driver, parent, isCutOff } = run;
+  const { enabled, driver, parent } = run;
   const listed = lineOf(run).children.filter(isInside);
   // In Firefox all the runs of a line are one widget, so the elements inside this one need no place of their own.
   const inner = asMatches(run.mayJoinElements ? element.children : []).filter(
@@ -77,7 +77,7 @@ function nodeFor({ element, first }: PageMatch, { run, index, box: letter }: Pla
   );
   const node: UiNode = {
     ...blankNode('text', run, driver),
-    ...{ name: text, text, box, enabled, parent, isCutOff, isInPage: true, isInline: true },
+    ...{ name: text, text, box, enabled, parent, isInPage: true, isInline: true },
     visible: !isEmpty(element.box),
     children: [...listed, ...inner.map((each) => nodeFor(each, { run, index }, page))],
     ids: element.id ? [element.id] : [],

@@ -52,8 +52,8 @@ async function askPage({ object, role, name, extents }: RawNode, page: RawNode, 
 async function hitTestInPage(toolkit: Toolkit, raw: RawNode, page: RawNode, point: Point): Promise<PageHit> {
   const [line, labels] = await Promise.all([lineAt(toolkit, page, point), raw.object.related(RELATIONS.labelledBy)]);
   const isOwn = (hits: Accessible[]): boolean => [raw.object, ...labels].some((object) => hits.includes(object));
-  if (raw === page) return {};
-  if (isOwn(line)) return toolkit.hitTestSkipsHidden ? askPage(raw, page, point) : {};
+  if (raw === page) return { isOwn: true };
+  if (isOwn(line)) return { isOwn: true, ...(toolkit.hitTestSkipsHidden && (await askPage(raw, page, point))) };
   const [hit = page.object] = line;
   const evades = toolkit.evadesHitTests?.(raw);
   if (evades ? !isWithin(raw, hit) : raw.role !== 'static' || hit !== raw.parent?.object) {
@@ -66,7 +66,8 @@ async function hitTestInPage(toolkit: Toolkit, raw: RawNode, page: RawNode, poin
   }
   // The answer may be that of an earlier hit test. After one that finds its edge, only a cover gives an ancestor.
   const edge = { x: raw.extents.x + 2, y: centre(raw.extents).y };
-  if (evades && isOwn(await lineAt(toolkit, page, edge)) && isOwn(await lineAt(toolkit, page, point))) return {};
+  if (evades && isOwn(await lineAt(toolkit, page, edge)) && isOwn(await lineAt(toolkit, page, point)))
+    return { isOwn: true };
   return askPage(raw, page, point);
 }
 

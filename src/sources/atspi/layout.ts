@@ -127,7 +127,6 @@ export class WindowLayout {
     node.inferred.box = raw.isBoxGuessed;
     node.isInPage = raw.isInPage === true;
     node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);
-    node.isCutOff = raw.isCutOff;
     node.inferred.collapse = raw.collapse;
     node.unknown.roles = this.#toolkit.unreportedRoles?.(raw);
     node.isInline = raw.isInline === true;

@@ -37,7 +37,6 @@ export interface RawNode {
   isInline?: boolean;
   isClipping?: boolean;
   isLoading?: boolean;
-  isCutOff?: boolean;
   collapse?: Inferences['collapse'];
   isFocusUnknown?: boolean;
   isEditableUnknown?: boolean;

@@ -7,8 +7,9 @@ import type { FrameView } from './questions.js';
 type Edges = Record<'left' | 'top' | 'right' | 'bottom', number>;
 
 /** A line of fields for each place, which is empty if nothing in this frame fits it. */
-export function findClippingsInFrame(view: FrameView, { title, places, wantsOnlyFolded }: ClippingQuestion): string {
-  if (!view.mayBeIn(title)) return '';
+export function findClippingsInFrame(view: FrameView, question: ClippingQuestion): string {
+  const { title, aspectRatio, places, wantsOnlyFolded } = question;
+  if (!view.mayBeIn(title) || !view.hasShape(aspectRatio)) return '';
   const range = document.createRange();
   const boxOfContent = (node: Node): DOMRect => {
     range.selectNodeContents(node);
@@ -109,9 +110,12 @@ export function findClippingsInFrame(view: FrameView, { title, places, wantsOnly
 
   const folds = view.elements.filter(isFold);
   const inFolds = [...new Set(folds.flatMap((fold) => [fold, ...fold.querySelectorAll('*')]))].flatMap(shapesOf);
+  // What is folded may have moved since the tree was read, so its text alone is a reason to look closer.
+  const foldedTexts = new Set(inFolds.map(({ node }) => letters(node.textContent)).filter(Boolean));
   let all: Shape[] | undefined;
   const lines = places.map((place) => {
-    if (wantsOnlyFolded && fitting(inFolds, place).length === 0) return '';
+    const isUnfolded = wantsOnlyFolded && !foldedTexts.has(letters(place.text)) && !fitting(inFolds, place)[0];
+    if (isUnfolded) return '0 0';
     all ??= view.elements.flatMap(shapesOf);
     const answers = fitting(all, place).map(({ element, node, box, isContent }) => {
       const containers = containersOf(element).slice(isContent || place.isRun ? 0 : 1);
@@ -133,7 +137,8 @@ export function findClippingsInFrame(view: FrameView, { title, places, wantsOnly
 
 export function parseClippings(answer: string): (Clipping | undefined)[] {
   return answer.split('\n').map((line) => {
-    const [isFolded, holdsSizeless, x = 0, y = 0, width = 0, height = 0] = line.split(' ').map(Number);
-    return line ? { isFolded: !!isFolded, holdsSizeless: !!holdsSizeless, part: { x, y, width, height } } : undefined;
+    const [isFolded, holdsSizeless, x, y = 0, width = 0, height = 0] = line.split(' ').map(Number);
+    const part = x === undefined ? undefined : { x, y, width, height };
+    return line ? { isFolded: !!isFolded, holdsSizeless: !!holdsSizeless, part } : undefined;
   });
 }

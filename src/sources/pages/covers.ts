@@ -18,7 +18,7 @@ export function findCoverInFrame(
   const hasPointer = elements[0]?.matches('html:hover') ?? false;
   // The title may have changed since the tree was read.
   const mayBePage = hasPointer || view.mayBeIn(title);
-  if (!mayBePage || Math.abs(width / height / aspectRatio - 1) > 0.1) return undefined;
+  if (!mayBePage || !view.hasShape(aspectRatio)) return undefined;
   const [x, y] = [point.x * width, point.y * height];
   // Topmost first. The inside of each shadow root goes before its host.
   const stack = document.elementsFromPoint(x, y);

@@ -20,6 +20,8 @@ export interface FrameView {
   isLeftOut(element: Element): boolean;
   /** Whether the frame shows, and may belong to the page with that title. */
   mayBeIn(title: string): boolean;
+  /** Whether its width, divided by its height, is about that. */
+  hasShape(aspectRatio: number): boolean;
   /** Whether the tree would give that box for it, in shares of the width and height of the viewport. */
   hasBox(own: DOMRect, box: Box): boolean;
 }
@@ -52,6 +54,7 @@ function viewOfFrame(selector: string): FrameView {
       return path;
     },
     mayBeIn: (title) => document.visibilityState === 'visible' && [title, ''].includes(document.title),
+    hasShape: (aspectRatio) => Math.abs(width / height / aspectRatio - 1) <= 0.1,
     hasBox(own, box) {
       // The tree rounds each edge outwards.
       const isNear = (length: number, wanted: number): boolean => Math.abs(length - wanted) <= 3;

@@ -10,7 +10,7 @@ import type { FrameView } from './questions.js';
  */
 export function listTextsInFrame(view: FrameView, aspectRatio: number): string {
   const { elements, width, height } = view;
-  if (document.visibilityState !== 'visible' || Math.abs(width / height / aspectRatio - 1) > 0.1) return '';
+  if (document.visibilityState !== 'visible' || !view.hasShape(aspectRatio)) return '';
   const range = document.createRange();
   const listed = new Map<Node, { parent?: Element; text: string; box: DOMRect; start?: number[] }>();
   for (const element of elements) {

@@ -3,8 +3,10 @@
 import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { withTimeLimit } from '../../../../base/clock.js';
+import { ChangeSignal } from '../../../../base/change-signal.js';
+import { backgroundClock, withTimeLimit } from '../../../../base/clock.js';
+import { poll } from '../../../../base/poll.js';
+import { Progress } from '../../../../base/progress.js';
 import type { PageFrame } from '../../../pages/questions.js';
 import { FirefoxConnection } from './protocol.js';
 
@@ -37,7 +39,8 @@ export function debuggerVariables({ MOZ_DEFAULT_PREFS = '' }: NodeJS.ProcessEnv)
 }
 
 export class FirefoxPages {
-  readonly #closing = new AbortController();
+  /** Of the wait for the server, which has no timeout, as a slow Firefox may start it at any time. */
+  readonly #progress = new Progress(0);
   /** It gives undefined if the server never starts, as when a policy forbids it. */
   readonly #connecting: Promise<FirefoxConnection | undefined>;
   #connection: FirefoxConnection | undefined;
@@ -58,16 +61,21 @@ export class FirefoxPages {
     if (!connection) return undefined;
     const { tabs = [] } = await connection.request('root', 'listTabs');
     // A tab that is not loaded yet has no page, and one may close at any time.
-    await Promise.allSettled(
+    const watches = await Promise.allSettled(
       tabs.flatMap(({ actor, isZombieTab }) => (isZombieTab ? [] : this.#watch(connection, actor))),
     );
-    return [...connection.targets.values()].map((target) => ({
-      evaluate: (source) => connection.evaluate(target, source),
-    }));
+    // A tab that has refused stands as a frame that gives no answer, so that the others do not pass for all there are.
+    const refused = watches.filter((watch) => watch.status === 'rejected');
+    return [
+      ...[...connection.targets.values()].map(
+        (target): PageFrame => ({ evaluate: (source) => connection.evaluate(target, source) }),
+      ),
+      ...refused.map(({ reason }) => ({ evaluate: () => Promise.reject(reason) })),
+    ];
   }
 
   close(): void {
-    this.#closing.abort();
+    this.#progress.expire('The app has closed.');
     this.#connection?.close();
   }
 
@@ -83,17 +91,17 @@ export class FirefoxPages {
     return watching;
   }
 
-  async #connect(): Promise<FirefoxConnection> {
-    const { signal } = this.#closing;
-    while (!this.#connection) {
-      await sleep(POLL_INTERVAL, undefined, { signal, ref: false });
+  async #connect(): Promise<FirefoxConnection | undefined> {
+    const options = { progress: this.#progress, interval: POLL_INTERVAL };
+    const connection = await poll(new ChangeSignal(backgroundClock), options, () => {
       const socket = connect(this.path).unref();
-      this.#connection = await once(socket, 'connect').then(
+      return once(socket, 'connect').then(
         () => new FirefoxConnection(socket),
         () => undefined,
       );
-    }
-    const connection = this.#connection;
+    });
+    if (!connection) return undefined;
+    this.#connection = connection;
     rmSync(this.path);
     const { processDescriptor } = await connection.request('root', 'getProcess', { id: 0 });
     const { process } = await connection.request(processDescriptor?.actor ?? '', 'getTarget');

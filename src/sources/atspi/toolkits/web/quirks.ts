@@ -113,8 +113,6 @@ function repairPage(raw: RawNode): RawNode[] {
   // Chromium has the content of a fold with a border as SHOWING.
   if (hasSize(raw.extents) && Math.min(raw.extents.width, raw.extents.height) <= MAX_BORDERS)
     for (const each of shown.flatMap((child) => flattenRaw(child))) each.collapse ??= 'possible';
-  const isFolded =
-    shown.length > 0 && (!hasSize(raw.extents) || sameBox(raw.extents, enclose(shown.map(({ extents }) => extents))));
   if (!hasSize(raw.extents) && raw.role !== 'document_web') {
     if (shown.length > 0) raw.extents = enclose(shown.map(({ extents }) => extents));
     else raw.presence = 'hidden';
@@ -127,8 +125,6 @@ function repairPage(raw: RawNode): RawNode[] {
     (!NEVER_CLIPS.has(raw.role) && showing.every(({ extents }) => overlaps(extents, reach)));
   raw.isInline = raw.role === 'static' || raw.role === 'link';
   raw.isInPage = true;
-  // Such is an element that has been folded to no height. Its box is then given as that of what it hides.
-  if (isFolded && showing.length === 0) for (const each of flattenRaw(raw)) each.isCutOff = true;
   if (raw.role === 'static' && LIST_MARKER.test(raw.name) && raw.parent?.children[0] === raw) {
     const text = raw.name.replace(LIST_MARKER, '');
     if (raw.runStart !== undefined) raw.runStart += raw.name.length - text.length;
