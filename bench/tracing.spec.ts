@@ -1,12 +1,15 @@
 // Prints what tracing costs. The option `trace` holds for a whole worker, so each case is a run of its own.
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, ROOT, spec, test } from '../tests/support/project.js';
 import { median } from './report.js';
 
-const CLICKS = `import { timeClicks } from ${JSON.stringify(join(ROOT, 'bench/clicks.ts'))};`;
+const CLICKS = "import { timeClicks } from './clicks.js';";
 
 test.setTimeout(600_000);
+
+// Imported from here, the workload would get this checkout's `expect`, which does not know the project's locators.
+test.beforeEach(({ project }) => project.write({ 'clicks.js': readFileSync(join(ROOT, 'bench/clicks.ts')) }));
 
 async function resultOf(project, args, env) {
   const { code, output } = await project.hands(['test', '--reporter=dot', ...args], env);
