@@ -1,6 +1,6 @@
 // What every action, read and assertion has in common: a deadline, a call log, a watchdog and an error.
 
-import { captureCallSite } from '../base/call-site.js';
+import { CallSite } from '../base/call-site.js';
 import { errorCodeOf, HandsError, messageOf, TimeoutError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import { validateOptions, validateValues } from '../base/validate.js';
@@ -85,14 +85,14 @@ export interface CallSpec extends Omit<Call, 'site'> {
 /** Must be called before the first `await` of a matcher, while the user's frame is on the stack. */
 export function assertionCall(matcher: string, subject: string): Call {
   const [api, title] = [`expect.${matcher}`, `Expect "${matcher}"`];
-  return { api, title, subject, site: captureCallSite(), onTakeover: 'repeat' };
+  return { api, title, subject, site: new CallSite(), onTakeover: 'repeat' };
 }
 
 /** Runs a public method as one step. Its error has the call log, and points at the line that called it. */
 export function runOperation<T>(scope: Scope, spec: CallSpec, body: (progress: Progress) => Promise<T>): Promise<T> {
   const { options, optionNames = ['timeout'], values = {}, timeout, ...rest } = spec;
   const { ports } = scope;
-  const call = { ...rest, site: captureCallSite() };
+  const call = { ...rest, site: new CallSite() };
   return ports.instrumentation.wrapCall(call, async () => {
     const { deliveries } = ports.input;
     let progress: Progress | undefined;

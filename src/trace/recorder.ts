@@ -127,6 +127,7 @@ export class TraceRecorder implements Observer {
     const open: Open = { callId, scope };
     const [owner, method] = api.split('.');
     const shown = step?.title ?? title;
+    const { stack } = site;
     this.#open.set(progress, open);
     // The viewer fills in what stands in braces, so text that has any is given as a parameter.
     const heading = shown.includes('{')
@@ -141,10 +142,10 @@ export class TraceRecorder implements Observer {
       ...heading,
       subtitle: subject && '{locator}',
       // The viewer cannot load a failed call with an empty one.
-      stack: site.stack.length > 0 ? site.stack : undefined,
+      stack: stack.length > 0 ? stack : undefined,
       pageId: PAGE,
     });
-    if (sources) for (const { file } of site.stack) this.log.sources.add(file);
+    if (sources) for (const { file } of stack) this.log.sources.add(file);
     progress.listeners.push((message) => this.log.add({ type: 'log', callId, time: now(), message }));
     if (!this.options.snapshots) return;
     open.before = await this.#scenes.scene(scope);
