@@ -1,7 +1,7 @@
-import { defineConfig } from 'hands';
 import { findProgram } from './dist/base/programs.js';
-import examples from './examples/hands.config.js';
+import { snapshotPathTemplate } from './examples/snapshot-path.js';
 import { CHROMIUM_OFFLINE } from './tests/support/browsers.js';
+import { defineConfig } from './tests/support/config.js';
 import { fixtureApp, TOOLKITS } from './tests/support/fixture-app.js';
 import { LONG_TESTS } from './tests/support/long.js';
 
@@ -13,8 +13,6 @@ export default defineConfig({
   workers: 2,
   forbidOnly: !!process.env.CI,
   timeout: 60_000,
-  // hands is loaded as it is from node_modules: built, and not transpiled again.
-  build: { external: ['**/dist/**'] },
   projects: [
     // What does not depend on a toolkit runs in one of them only.
     { name: 'api', testDir: 'tests/api', use: { launch: fixtureApp('gtk3') } },
@@ -44,6 +42,6 @@ export default defineConfig({
         viewport: { width: 1800, height: 1400 },
       },
     })),
-    { name: 'examples', testDir: 'examples', snapshotPathTemplate: examples.snapshotPathTemplate },
+    { name: 'examples', testDir: 'examples', snapshotPathTemplate },
   ],
 });

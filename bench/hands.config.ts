@@ -1,8 +1,7 @@
-import { defineConfig } from 'hands';
+import { defineConfig } from '../tests/support/config.js';
 
 export default defineConfig({
   workers: 1,
   outputDir: '../reports/results',
   reporter: 'dot',
-  build: { external: ['**/dist/**'] },
 });

@@ -1,5 +1,5 @@
 // These run only in the guest that `npm run test:hyprland` boots, where emulation makes all many times slower.
-import { defineConfig } from 'hands';
+import { defineConfig } from '../support/config.js';
 
 const use = { seat: 'hyprland', actionTimeout: 60_000 };
 
@@ -16,6 +16,5 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   workers: 1,
   reporter: 'list',
-  build: { external: ['**/dist/**'] },
   projects: projects.map((each) => ({ ...each, outputDir: `../../reports/${each.name}` })),
 });

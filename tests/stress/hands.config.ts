@@ -1,4 +1,4 @@
-import { defineConfig } from 'hands';
+import { defineConfig } from '../support/config.js';
 
 export default defineConfig({
   fullyParallel: true,
@@ -6,5 +6,4 @@ export default defineConfig({
   timeout: 600_000,
   outputDir: '../../reports/results',
   reporter: 'list',
-  build: { external: ['**/dist/**'] },
 });
