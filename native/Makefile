@@ -16,10 +16,11 @@ SEAT_OBJECTS := $(patsubst %.c,$(OUT)/%.o,$(notdir $(wildcard seat/*.c protocol/
 CXX17 := $(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS)
 ADDON_OBJECTS := $(patsubst addon/%.cpp,$(OUT)/addon-%.o,$(wildcard addon/*.cpp))
 OCR_OBJECTS := $(patsubst ocr/%.cpp,$(OUT)/ocr-%.o,$(wildcard ocr/*.cpp))
+PROBE_OBJECTS := $(patsubst probe/%.c,$(OUT)/probe-%.o,$(wildcard probe/*.c))
 CACHED := $(if $(OBJECT_CACHE),../scripts/cached-compile)
-PROGRESS = $(eval BEGUN += $@)echo "[$(words $(BEGUN))/$(words $(SEAT_OBJECTS) $(ADDON_OBJECTS) $(OCR_OBJECTS))] $<"
+PROGRESS = $(eval BEGUN += $@)echo "[$(words $(BEGUN))/$(words $(SEAT_OBJECTS) $(ADDON_OBJECTS) $(OCR_OBJECTS) $(PROBE_OBJECTS))] $<"
 
-all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper
+all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper $(OUT)/hands-probe.so
 
 $(OUT)/xdg-shell-protocol.h:
 	wayland-scanner server-header $(XDG_SHELL) $@
@@ -43,6 +44,14 @@ $(OUT)/hands-seat: $(SEAT_OBJECTS)
 
 $(OUT)/hands-keeper: $(wildcard keeper/*.[ch])
 	$(C) $(filter %.c,$^) $(LDFLAGS) -o $@
+
+$(OUT)/probe-%.o: probe/%.c $(wildcard probe/*.h)
+	$(PROGRESS)
+	$(CACHED) $(C) -Wno-missing-field-initializers -fPIC -fvisibility=hidden -c $< -o $@
+
+# It is loaded into other people's programs, so it links to the C library alone.
+$(OUT)/hands-probe.so: $(PROBE_OBJECTS)
+	$(C) -shared $^ $(LDFLAGS) -ldl -o $@
 
 $(OUT)/ocr-%.o: ocr/%.cpp $(wildcard ocr/*.h)
 	$(PROGRESS)

@@ -54,7 +54,7 @@ const CONSOLE_OBSERVER: Observer = {
 async function assembleBackend(
   session: Session,
   settings: SeatSettings,
-  { actionTimeout = 30_000, ocrLanguage: language = 'eng' }: DesktopOptions,
+  { actionTimeout = 30_000, ocrLanguage: language = 'eng', probe = true }: DesktopOptions,
   owner: DesktopOwner,
 ): Promise<Backend & { pageTracer: PageTraces }> {
   const { client: seat, changes } = session;
@@ -104,6 +104,7 @@ async function assembleBackend(
     tree,
     embeddedHosts,
     pageTracer,
+    loadsProbe: probe,
     baseFolder,
     title: owner.title,
   };

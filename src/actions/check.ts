@@ -24,7 +24,7 @@ export async function setChecked(
     throw new HandsError('unsupported', 'Cannot uncheck a radio button. Check another one of its group.');
   }
   const clickedAt = target.scope.ports.clock.now();
-  const clicked = await pointAt(target, progress, options, {});
+  const clicked = await pointAt(target, progress, { ...options, aimsAtCheckBox: true }, {});
   if (options.trial) return;
   let hasGone = false;
   const hasChanged = await takesEffect(target.scope.ports, progress, async () => {

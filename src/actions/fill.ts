@@ -1,6 +1,6 @@
 // fill and clear: replace the text of a field, and make sure that it then holds exactly that.
 
-import { HandsError } from '../base/errors.js';
+import { HandsError, hasCode } from '../base/errors.js';
 import { languageOf } from '../base/processes.js';
 import type { Progress } from '../base/progress.js';
 import { PROBE_TIME, takesEffect } from '../engine/effect.js';
@@ -28,6 +28,9 @@ const MAX_TYPED_LENGTH = 64;
 
 /** Into a field that refuses to be pasted into, up to this many are typed all the same. */
 const MAX_UNPASTED_LENGTH = 5000;
+
+/** An app may move the focus away at each attempt, as when an emptied field hands it to the one before. */
+const MAX_ATTEMPTS = 5;
 
 const MAX_QUOTED_LENGTH = 200;
 
@@ -274,6 +277,23 @@ class FillOperation {
   }
 }
 
+async function fillOnce(
+  target: Target,
+  progress: Progress,
+  text: string,
+  requirements: FocusRequirements,
+): Promise<void> {
+  const found = await prepareForKeys(target, progress, requirements);
+  const { node } = found;
+  if (node.dateParts) return fillDate(target, progress, node, text);
+  const hosted = byHost(target, progress, found, requirements);
+  const way = hosted ?? (await focusWithin(target, progress, requirements, found));
+  const before = await node.driver.readField();
+  if (!before) throw new HandsError('unsupported', `The text of ${describeNode(node)} cannot be read.`);
+  const operation = new FillOperation(target, progress, node, text, before.content ?? before.text);
+  await ('delivery' in way ? operation.byHost(way) : operation.byInput(way, requirements));
+}
+
 export async function fill(
   target: Target,
   progress: Progress,
@@ -287,14 +307,20 @@ export async function fill(
     secrets.addIfPassword(node, text);
     validateFill(node, text);
   };
-  const requirements: FocusRequirements = { edits: true, dropsCaret: true, force, delivery, validate };
-  const found = await prepareForKeys(target, progress, requirements);
-  const { node } = found;
-  if (node.dateParts) return fillDate(target, progress, node, text);
-  const hosted = byHost(target, progress, found, requirements);
-  const way = hosted ?? (await focusWithin(target, progress, requirements, found));
-  const before = await node.driver.readField();
-  if (!before) throw new HandsError('unsupported', `The text of ${describeNode(node)} cannot be read.`);
-  const operation = new FillOperation(target, progress, node, text, before.content ?? before.text);
-  await ('delivery' in way ? operation.byHost(way) : operation.byInput(way, requirements));
+  const requirements: FocusRequirements = {
+    edits: true,
+    dropsCaret: true,
+    keepsFocus: true,
+    force,
+    delivery,
+    validate,
+  };
+  for (let attempts = 1; ; attempts++) {
+    try {
+      return await fillOnce(target, progress, text, requirements);
+    } catch (error) {
+      if (!hasCode(error, 'wrong_target') || attempts === MAX_ATTEMPTS || progress.remaining <= 0) throw error;
+      progress.log(`starting again. ${error.message}`);
+    }
+  }
 }

@@ -65,9 +65,9 @@ export async function paste(
   const found = await waitForElement(target, progress);
   const cell = found.role === 'cell' ? await waitForElement(target, progress, { details: ['text'] }) : undefined;
   ports.secrets.addIfPassword(found, text);
-  const node = cell
-    ? await pointAt(target, progress, {}, {})
-    : (await aimKeys(target, progress, { edits: isField(found) })).node;
+  const { node, to } = cell
+    ? { node: await pointAt(target, progress, {}, {}), to: { progress } }
+    : await aimKeys(target, progress, { edits: isField(found) });
   const { window, driver } = node;
   if (!clipboard.reaches(window))
     throw new HandsError(
@@ -79,7 +79,7 @@ export async function paste(
   await tree.catchUp(window.pid);
   const before = isField(node) ? await driver.readField() : undefined;
   const windows = target.scope.windows().map(({ id }) => id);
-  await input.press({ progress, window: window.id }, node.isTerminal ? 'Control+Shift+V' : 'Control+V');
+  await input.press({ ...to, window: window.id }, node.isTerminal ? 'Control+Shift+V' : 'Control+V');
   if (text === '') return activity.acknowledge(window.pid);
   let isPartial = false;
   const isInField = async (before: Field): Promise<boolean> => {

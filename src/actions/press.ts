@@ -49,5 +49,5 @@ export async function typeInto(
   if (hosted) return typeHosted(hosted, text, delay);
   const { to } = await aimWithin(target, progress, {}, found);
   // Not addressed to the window: as on a real keyboard, the rest follows the focus if a key opens a dialog.
-  await typeFreely(target.scope, { progress: to.progress }, typable(text), delay, found.node.parent && found.node);
+  await typeFreely(target.scope, { ...to, window: undefined }, typable(text), delay, found.node.parent && found.node);
 }

@@ -1,8 +1,10 @@
 // What a Locator can read of its elements. A read sends no input, apart from opening menus and scrolling for a picture.
 
+import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import type { Target } from '../engine/target.js';
 import { currentMatches, waitForElement } from '../engine/wait.js';
+import { readAttribute, validateAttributeName } from '../model/attributes.js';
 import type { Detail } from '../model/details.js';
 import type { UiNode } from '../model/node.js';
 import { textOf } from '../model/node-text.js';
@@ -40,6 +42,18 @@ async function readShownTexts({ scope, query }: Target, nodes: UiNode[]): Promis
   return nodes.map((node) => textOf(node, painted));
 }
 
+async function getAttribute(
+  target: Target,
+  progress: Progress,
+  name: string,
+  _: TimeoutOptions,
+): Promise<string | null> {
+  validateAttributeName(name);
+  const attribute = await readAttribute(await waitForElement(target, progress), name);
+  if (attribute.problem !== undefined) throw new HandsError('unsupported', attribute.problem);
+  return attribute.value;
+}
+
 /** A read of the one element that a locator means, which waits for that element. */
 export function defineRead<T>(
   name: string,
@@ -70,6 +84,7 @@ export const READS = {
     'text',
   ]),
   inputValue: defineRead('inputValue', fieldValue, ['text']),
+  getAttribute: defineAction('getAttribute', { title: 'Read getAttribute', run: getAttribute }),
   boundingBox: defineRead('boundingBox', ({ box }) => (box ? { ...box } : null)),
   isEnabled: defineRead('isEnabled', isEnabled),
   isDisabled: defineRead('isDisabled', (node) => !isEnabled(node)),

@@ -27,7 +27,7 @@ export type ErrorCode =
   /** The app has ended without a fault. */
   | 'app_exited'
   | 'app_crashed'
-  /** The seat did not deliver a press, because its window is no longer under the pointer. */
+  /** A press or a key was not delivered, because it would have gone to another window or widget. */
   | 'wrong_target'
   /** The user has taken over the seat. */
   | 'taken_over'

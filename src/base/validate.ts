@@ -30,7 +30,7 @@ const MODIFIER = oneOf('Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift');
 const KINDS: [names: string, kind: Kind][] = [
   [
     `force trial exact ignoreCase visible attached enabled editable checked indeterminate disabled expanded pressed selected
-    includeHidden x11 chromium confirm fullPage headless secret screenshots snapshots sources allowRemote`,
+    includeHidden x11 chromium probe confirm fullPage headless secret screenshots snapshots sources allowRemote`,
     ['true or false', (value) => typeof value === 'boolean'],
   ],
   ['timeout actionTimeout delay', ['0 or more milliseconds', (value) => typeof value === 'number' && value >= 0]],

@@ -20,6 +20,8 @@ export interface Backend {
   readonly tree: MenuTree;
   readonly embeddedHosts: EmbeddedTree;
   readonly pageTracer: PageTracer;
+  /** Whether apps get the probe, unless their launch says otherwise. */
+  readonly loadsProbe: boolean;
   /** What relative paths start from. */
   baseFolder(): string;
   /** Of the test, for a user who watches. */

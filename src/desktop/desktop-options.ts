@@ -15,6 +15,11 @@ export interface DesktopOptions extends SeatOptions {
    */
   ocrLanguage?: string;
   /**
+   * Whether hands loads its probe into the apps that it launches, which verifies input inside GTK and Qt. The default
+   * is `true`. See docs/probe.md.
+   */
+  probe?: boolean;
+  /**
    * With `false`, hands shows the desktop in a window on your own desktop. The default is `true`. See
    * docs/recording.md#a-headed-seat.
    */
@@ -27,7 +32,14 @@ export interface DesktopOptions extends SeatOptions {
 }
 
 /** @internal */
-export const DESKTOP_OPTIONS: string[] = [...SEAT_OPTIONS, 'actionTimeout', 'ocrLanguage', 'headless', 'workspace'];
+export const DESKTOP_OPTIONS: string[] = [
+  ...SEAT_OPTIONS,
+  'actionTimeout',
+  'ocrLanguage',
+  'probe',
+  'headless',
+  'workspace',
+];
 
 /** The options of `desktop.attach`. Give at least one of `title`, `appId`, `pid` and `embedded`. */
 export interface AttachOptions extends TimeoutOptions {

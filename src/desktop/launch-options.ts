@@ -18,6 +18,8 @@ export interface LaunchOptions {
    * docs/embedded.md.
    */
   embedded?: boolean;
+  /** With `false`, hands loads nothing into the app. The default is the desktop's option `probe`. See docs/probe.md. */
+  probe?: boolean;
   /**
    * What the launch waits for. `'window'`, the default, waits until a window can take input. `'tray'` waits until the
    * app has a tray icon. `'process'` waits only until the program is running.
@@ -34,4 +36,4 @@ export interface AppOptions extends LaunchOptions {
 }
 
 /** @internal */
-export const LAUNCH_OPTIONS = ['args', 'env', 'cwd', 'x11', 'chromium', 'embedded', 'waitFor', 'timeout'];
+export const LAUNCH_OPTIONS = ['args', 'env', 'cwd', 'x11', 'chromium', 'embedded', 'probe', 'waitFor', 'timeout'];

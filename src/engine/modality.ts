@@ -35,13 +35,14 @@ function pairKey(dialog: UiNode, blocked: UiNode): string {
   return `${dialog.window.id} ${blocked.window.id}`;
 }
 
-/** No toolkit says which windows a modal one blocks, so it is taken to block all of its app's but its own dialogs. */
+/** Only the probe says which windows a modal one blocks. Without it, one is taken to block all of its app's but its own dialogs. */
 function blockersOf(seat: SeatPort, own: UiNode, roots: readonly UiNode[]): UiNode[] {
   const windows = roots.map((each) => each.window);
   return roots.filter(
     (other) =>
       other.modal !== false &&
       other !== own &&
+      !(own.blockedBy !== undefined && other.window.pid === own.window.pid) &&
       (other.window.pid === own.window.pid || descendsFrom(other.window, own.window, windows)) &&
       !descendsFrom(own.window, other.window, windows) &&
       !(own.modal !== false && own.window.id > other.window.id) &&
@@ -63,6 +64,8 @@ export function modalObstacle(
   const own = rootOf(node);
   const chooser = ports.shell.openFileChoosers().find(({ isModal, pid }) => isModal && pid === own.window.pid);
   if (chooser && !own.tray) return `the file chooser "${chooser.title}" blocks the window "${own.window.title}"`;
+  if (typeof own.blockedBy === 'string')
+    return `the modal dialog "${own.blockedBy}" blocks the window "${own.window.title}"`;
   const blocker = blockersOf(ports.seat, own, top.children).findLast(({ modal }) => modal === true || !isTrusted);
   if (blocker)
     return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"${doubtOf(blocker)}`;

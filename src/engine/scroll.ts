@@ -103,15 +103,17 @@ export function quietPoint(view: Box, node: UiNode): (Point & { isInTheWay?: boo
   const points = xs.flatMap((x) => [middle.y, view.y + 2, view.y + view.height - 3].map((y) => ({ x, y })));
   const taken = others.flatMap((each) => visiblePart(each) ?? []);
   const free = points.filter((point) => !taken.some((box) => containsPoint(box, point)));
-  const clearOfAll = (gap: number): Point | undefined =>
-    free.find(
-      ({ x }) =>
-        !others.some(({ role, box }) => box && role !== 'scrollbar' && x >= box.x - gap && x < box.x + box.width + gap),
-    );
-  const padding = node.driver.conventions.unreportedPadding;
+  const clearOfAll = free.find(
+    ({ x }) => !others.some(({ role, box }) => box && role !== 'scrollbar' && x >= box.x && x < box.x + box.width),
+  );
   const isSideways = node.box && (node.box.x >= view.x + view.width || node.box.x + node.box.width <= view.x);
   const bar = isSideways ? undefined : others.find((each) => isScrollBarOf(view, each))?.box;
-  return clearOfAll(padding) ?? (bar && centre(bar)) ?? clearOfAll(0) ?? (free[0] && { ...free[0], isInTheWay: true });
+  // Without the probe, a widget may take the wheel in a padding that its box leaves out.
+  const onBar = bar && centre(bar);
+  const isClearForSure = node.driver.probe || node.isInPage || others.every(({ role }) => role === 'scrollbar');
+  return (
+    (isClearForSure ? (clearOfAll ?? onBar) : (onBar ?? clearOfAll)) ?? (free[0] && { ...free[0], isInTheWay: true })
+  );
 }
 
 /** Turns the wheel at a point of a view, and waits until the view has come to rest. */

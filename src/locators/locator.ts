@@ -501,6 +501,21 @@ export class Locator extends Searchable<Locator> {
     return this.perform(READS.textContent, options);
   }
 
+  /**
+   * Waits for the element, and returns a property of its widget as text. The name is the toolkit's own, such as
+   * `max-length` in GTK and `maxLength` in Qt. If the widget has no such property, this gives the accessibility
+   * attribute of that name. It is an error if there is neither, or if the property may hold a password. The result is
+   * null for a text that is not set. See docs/probe.md#properties.
+   *
+   * @example
+   * ```ts
+   * const length = await app.getByLabel('Code').getAttribute('max-length');
+   * ```
+   */
+  getAttribute(name: string, options: TimeoutOptions = {}): Promise<string | null> {
+    return this.perform(READS.getAttribute, name, options);
+  }
+
   /** Waits for a field, a combo box or a range, and returns its value. A password field is an error. */
   inputValue(options: TimeoutOptions = {}): Promise<string> {
     return this.perform(READS.inputValue, options);
@@ -508,7 +523,7 @@ export class Locator extends Searchable<Locator> {
 
   /**
    * Waits for the element, and returns its position on the screen and its size, in logical pixels. The result is null
-   * for a hidden element, and in GTK 3 also for one that is scrolled out of view.
+   * for a hidden element, and for a cell of GTK 3 that is scrolled out of view.
    */
   boundingBox(options: TimeoutOptions = {}): Promise<Box | null> {
     return this.perform(READS.boundingBox, options);

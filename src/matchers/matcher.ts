@@ -2,6 +2,7 @@
 // all derive from that.
 
 import type { TimeoutOptions } from '../actions/options.js';
+import { isRecord } from '../base/collections.js';
 import type { UiNode } from '../model/node.js';
 import type { Condition } from './condition.js';
 
@@ -14,6 +15,8 @@ export interface MatcherDefinition {
   subject: 'locator' | 'window';
   /** Whether its first argument is an expected value. The options come last either way. */
   takesExpected: boolean;
+  /** Where the options stand among these arguments, if that varies. */
+  optionsOf?(args: readonly unknown[]): unknown;
   /** The options that it takes besides `timeout`. */
   options: readonly string[];
   /** Throws if the arguments are not valid. */
@@ -94,6 +97,42 @@ export function valueMatcher<Expected, Options = TimeoutOptions, Subject extends
     states: {},
     field: agent ?? undefined,
     button: inspector ? { label: inspector.label, argumentsFor: (node) => [inspector.expectedFor(node)] } : undefined,
+  };
+  return { definition };
+}
+
+interface NamedValueMatcher<Expected, Options> {
+  options?: readonly (keyof Options & string)[];
+  condition(name: string, expected: Expected | undefined, options: Partial<Options>): Condition;
+}
+
+/**
+ * A matcher that takes a name, perhaps a value, and then options, as `toHaveAttribute` does. Agents and the inspector
+ * are not offered it.
+ * @internal
+ */
+export function namedValueMatcher<Expected, Options = TimeoutOptions>({
+  options = [],
+  condition,
+}: NamedValueMatcher<Expected, Options>): Matcher<
+  [name: string, value: Expected, options?: Options] | [name: string, options?: Options]
+> {
+  const lacksValue = (args: readonly unknown[]): boolean =>
+    args.length < 2 || (args.length === 2 && isRecord(args[1]) && !(args[1] instanceof RegExp));
+  const optionsOf = (args: readonly unknown[]): unknown => args[lacksValue(args) ? 1 : 2];
+  const definition: MatcherDefinition = {
+    subject: 'locator',
+    takesExpected: true,
+    options,
+    optionsOf,
+    // A value that is undefined by mistake is refused, and not taken to mean any.
+    condition: (args) =>
+      condition(
+        args[0] as string,
+        (lacksValue(args) ? undefined : (args[1] ?? null)) as Expected,
+        optionsOf(args) ?? {},
+      ),
+    states: {},
   };
   return { definition };
 }

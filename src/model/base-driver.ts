@@ -8,7 +8,6 @@ export const USUAL_CONVENTIONS: Conventions = {
   focusBy: 'Control+Tab',
   mayIgnoreActions: false,
   tableFormat: 'text/html',
-  unreportedPadding: 0,
 };
 
 /** For each feature, the message for an element that lacks it, or null if the source has it. */
@@ -73,6 +72,10 @@ export abstract class BaseDriver implements Driver {
 
   async hitTest(_point: Point): Promise<PageHit[]> {
     return [];
+  }
+
+  async readAttributes(): Promise<Record<string, string> | undefined> {
+    return undefined;
   }
 
   async readGroup(): Promise<string | undefined> {

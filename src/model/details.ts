@@ -8,6 +8,7 @@
  * `roles` are those that a browser tells only in attributes. See toolkits/web/roles.ts.
  * `marks` are what only an exact aria snapshot has: the sort order, the current item, and the limits of a range.
  * `outline` is the other way round: it leaves out what is in web pages.
+ * `assistive` leaves out what the probe adds to the roles, states and nodes that assistive technology gets.
  */
 export type Detail =
   | 'text'
@@ -23,4 +24,5 @@ export type Detail =
   | 'exported'
   | 'menu'
   | 'outline'
+  | 'assistive'
   | `cell ${number} ${number}`;

@@ -4,6 +4,7 @@ import type { FieldKeys } from './field-keys.js';
 import type { Box, Point } from './geometry.js';
 import type { HostCommand, MouseButton } from './input.js';
 import type { CoverQuestion } from './page-questions.js';
+import type { WidgetProbe } from './widget-probe.js';
 
 /** The content of a text field, as it is now. The numbers are indexes into `text`. */
 export interface Field {
@@ -62,8 +63,6 @@ export interface Conventions {
   readonly mayIgnoreActions: boolean;
   /** The format in which the app pastes a table without asking anything. */
   readonly tableFormat: TableFormat;
-  /** In pixels: how far outside the box that it reports a widget may still take the wheel. */
-  readonly unreportedPadding: number;
   /** How many pixels one notch of the wheel scrolls a view of that length. It is needed where a widget has no position. */
   wheelStep?(viewLength: number): number;
 }
@@ -82,6 +81,8 @@ export interface Driver {
   readonly exported?: ExportedEntry;
   /** Of a node that an embedded host has published. It takes commands through this, besides real input. */
   readonly host?: { send(command: HostCommand): Promise<unknown> };
+  /** Of a widget that the probe in its app knows. */
+  readonly probe?: WidgetProbe;
   /** The message for an action or an assertion that needs the feature, if the source lacks it. `subject` names the node. */
   whyLacks(feature: Feature, subject: string): string | undefined;
   /** Reads it again, with its descendants if `deep`, and says whether the node still holds. */
@@ -101,6 +102,8 @@ export interface Driver {
   locateText(index: number): Promise<Box | undefined>;
   /** Runs its toolkit's own hit test at that point of the screen. Only for a node in a page. */
   hitTest(point: Point): Promise<PageHit[]>;
+  /** Its accessibility attributes, as they are now. */
+  readAttributes(): Promise<Record<string, string> | undefined>;
   /** Of a radio button: the same for all members of its group. */
   readGroup(): Promise<string | undefined>;
   /** The whole rows of a table, or the children of any other list, also those that have no nodes. */

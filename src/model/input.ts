@@ -13,12 +13,16 @@ export const PIXELS_PER_NOTCH = 120;
  * For as long, the list of a Qt combo box ignores a click within 9 pixels of the one that opened it. */
 export const DOUBLE_CLICK = { distance: 9, time: 420 };
 
+/** Calls `send`, which delivers some keys, in such a way that they reach the widget which they are meant for. */
+export type KeyGuard = (send: () => Promise<void>) => Promise<void>;
+
 /** Where input goes, and on whose behalf. Without a window it goes wherever the focus or the pointer is. */
 export interface Delivery {
   progress: Progress;
   window?: number;
   /** More input follows, which will be acknowledged for both. */
   isApproach?: boolean;
+  guardKeys?: KeyGuard;
 }
 
 export interface ClickGesture {

@@ -81,6 +81,8 @@ interface Place {
   readonly unread?: Unread;
   /** A dock that is hidden behind another tab. */
   readonly isParked?: boolean;
+  /** Of a window: the title of the modal one that keeps input from it, or null if none does. Only the probe tells. */
+  readonly blockedBy?: string | null;
   /** Of a window that has no tree, and will get none. */
   readonly isTreeless?: boolean;
   /** Of a window. It is among the children only where the desktop shows it in place of the window's own. */
@@ -93,6 +95,8 @@ interface InputTraits {
   readonly clickDelay: number;
   /** A click does something only on its first line of text, as on an expander. */
   readonly reactsOnlyOnTitle?: boolean;
+  /** Of a row or a cell that has a check box: where that is on the screen. */
+  readonly checkBox?: Box;
   /** Of a popup: its toolkit sends it all clicks, without a grab that the compositor knows of. */
   readonly grabsInput?: boolean;
   /** Of a menu item, where its toolkit reports that. */

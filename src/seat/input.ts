@@ -55,6 +55,10 @@ function mayMoveFocus(event: InputEvent): boolean {
   );
 }
 
+function isKey({ type }: InputEvent): boolean {
+  return type === 'key' || type === 'text';
+}
+
 function isEnter(event: InputEvent): boolean {
   if (event.type === 'text') return event.text.startsWith('\n');
   return event.type === 'key' && event.down && ['Return', 'KP_Enter', '\n'].includes(event.key);
@@ -273,7 +277,10 @@ export class Input {
     const receiver = await this.#receiver(to.window, point);
     if (receiver && events.some(isEnter)) await this.#waitUntilEnterCounts(receiver);
     to.progress.throwIfAborted();
-    while (!(await this.#offer(events, receiver, to))) to.progress.throwIfOver();
+    const send = async (): Promise<void> => {
+      while (!(await this.#offer(events, receiver, to))) to.progress.throwIfOver();
+    };
+    await (to.guardKeys && events.some(isKey) ? to.guardKeys(send) : send());
   }
 
   /** False if the seat was busy, and has delivered nothing. */
@@ -309,7 +316,7 @@ export class Input {
       sent,
       isApproach ? this.activity.catchUp(receiver.pid) : this.activity.acknowledge(receiver.pid),
     ]);
-    if (!events.some(({ type }) => type === 'key' || type === 'text')) return;
+    if (!events.some(isKey)) return;
     if (await this.quirks.waitForRelayedKeys(receiver)) {
       this.activity.expectPaint(receiver.pid);
       await this.activity.acknowledge(receiver.pid);

@@ -1,17 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { estimatePadding } from '../../src/sources/atspi/toolkits/gtk4/padding.js';
 import { joinNeighbours } from '../../src/sources/atspi/toolkits/web/text.js';
 import { seeded } from '../support/seeded.js';
-
-const box = (x, y, width, height) => ({ x, y, width, height });
-
-test('should tell padding from unused room', () => {
-  expect(estimatePadding(box(0, 0, 100, 34), [box(0, 0, 66, 24)])).toEqual({ x: 17, y: 5 });
-  expect(estimatePadding(box(0, 0, 100, 34), [box(30, 5, 40, 24)])).toEqual({ x: 0, y: 0 });
-  expect(estimatePadding(box(0, 0, 100, 30), [box(0, 0, 30, 30), box(30, 0, 30, 30)])).toEqual({ x: 0, y: 0 });
-  expect(estimatePadding(box(0, 0, 72, 42), [box(0, 0, 30, 30), box(30, 0, 30, 30)])).toEqual({ x: 6, y: 6 });
-  expect(estimatePadding(box(0, 0, 100, 100), [box(0, -300, 100, 900)])).toEqual({ x: 0, y: 0 });
-});
 
 test('should join the characters of a run into stretches that leave out each gap', () => {
   const random = seeded(7);

@@ -7,7 +7,7 @@ import { takesEffect } from '../../engine/effect.js';
 import { waitToGiveInput } from '../../engine/input-lock.js';
 import { modalObstacle } from '../../engine/modality.js';
 import type { InputPort, Ports } from '../../engine/ports.js';
-import type { Target } from '../../engine/target.js';
+import { sameWidget, type Target } from '../../engine/target.js';
 import { describeNode } from '../../model/describe-node.js';
 import { isField, type UiNode } from '../../model/node.js';
 import { hidesItsFocus, refuseWindowless, requireFeature } from '../../model/states.js';
@@ -18,6 +18,7 @@ import type { DeliveryOptions } from '../options.js';
 import { endKeyOf, placeCaret, reportsSelection } from './editing.js';
 import { focusByInput, offerFocus } from './focus-by-input.js';
 import type { Focused } from './focused.js';
+import { guardKeys } from './guarded-keys.js';
 
 export interface Activated {
   node: UiNode;
@@ -29,6 +30,8 @@ export interface FocusRequirements extends DeliveryOptions {
   edits?: boolean;
   /** Where its caret was does not matter. */
   dropsCaret?: boolean;
+  /** No key is meant to follow the focus to another element. */
+  keepsFocus?: boolean;
   force?: boolean;
   /** Throws if the element can never take the action. */
   validate?(node: UiNode): void;
@@ -186,5 +189,8 @@ export async function focusWithin(
     await moveFocus(target, focused, windows, requirements);
     hiddenFocuses.set(input, hidesItsFocus(node) ? { key: driver.key, focusMoves: input.focusMoves } : undefined);
   }
-  return focused;
+  // On a live desktop, the next key may be the user's own.
+  if (!node.parent || !driver.probe || requirements.force || target.scope.ports.seat.isLive) return focused;
+  const refocus = async (): Promise<void> => void (await focus(sameWidget(target, node), progress, requirements));
+  return { ...focused, to: { ...focused.to, guardKeys: guardKeys(focused, refocus, requirements.keepsFocus) } };
 }

@@ -37,7 +37,8 @@ export function obstacleFor(
     modalObstacle(ports, node, view, options.force) ??
     popupObstacle(node, view.top) ??
     instability(node, ports) ??
-    (point && overlayObstacle(node, point))
+    // With the probe, the app's own hit test is asked just before the pointer moves.
+    (point && !node.driver.probe ? overlayObstacle(node, point) : undefined)
   );
 }
 

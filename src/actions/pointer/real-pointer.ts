@@ -13,6 +13,7 @@ import { ancestry, rootOf } from '../../model/traversal.js';
 import type { PointerOptions } from '../options.js';
 import type { PointerAttempt } from './attempt.js';
 import { findWords } from './find-words.js';
+import { avoidCovers, clickAt } from './guarded-click.js';
 import { besideControls } from './item-click.js';
 import { reactingPart } from './reacting-part.js';
 
@@ -39,11 +40,13 @@ async function approach(
   node: UiNode,
   point: Point,
   options: PointerOptions,
+  isRetry: boolean,
 ): Promise<{ obstacle?: string; surface?: number }> {
   const { ports } = scope;
   const { seat, input } = ports;
   // Firefox shows a tooltip only once the pointer has moved within the element.
-  if (!to.isApproach && point.x > node.clip.x)
+  // After a dropped press, GTK 4 needs a move to see which widget is under the pointer now.
+  if ((!to.isApproach || isRetry) && point.x > node.clip.x)
     await input.move({ ...to, isApproach: true }, { ...point, x: point.x - 1 });
   await input.move(to, point);
   if (options.force) return {};
@@ -93,11 +96,16 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
   if (doubt && gesture && !options.force) return doubt;
   if (words && node.box && !containsPoint(node.clip, centre(words)))
     return scrollTowards(ports, progress, node, subtract(centre(words), node.box));
-  const clickable = options.position ? undefined : (words ?? (await reactingPart(ports, node)));
+  const checkBox = options.aimsAtCheckBox ? node.checkBox : undefined;
+  const clickable = options.position ? undefined : (checkBox ?? words ?? (await reactingPart(ports, node)));
+  if (checkBox && node.box && !containsPoint(node.clip, centre(checkBox)))
+    return scrollTowards(ports, progress, node, subtract(centre(checkBox), node.box));
   const middle = clickable ? centre(clickable) : aim;
   const usual =
     gesture && !options.position ? avoidDoubleClick(ports, node, middle, clickable ?? visiblePart(node)) : middle;
-  const point = options.avoidsControls && !options.position ? besideControls(node, usual) : usual;
+  const wanted = options.avoidsControls && !options.position ? besideControls(node, usual) : usual;
+  const { point, obstacle: cover } = await avoidCovers(attempt, wanted, clickable);
+  if (cover) return cover;
   if (gesture && input.doubleClickTimeLeft(point, gesture.clickCount) > 0) {
     await input.waitOutDoubleClick(point, gesture.clickCount);
     return 'waited, so as not to be counted with the last click';
@@ -107,13 +115,12 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
   let obstacle: string | undefined;
   await input.withModifiers(to, options.modifiers ?? [], async () => {
     const isApproach = gesture !== undefined && !options.trial;
-    const arrival = await approach(scope, { ...to, isApproach }, node, point, options);
+    const arrival = await approach(scope, { ...to, isApproach }, node, point, options, attempt.number > 0);
     obstacle = arrival.obstacle;
     if (!options.force && scope.windows().some(({ id }) => !memory.seenWindows.includes(id)))
       obstacle ??= 'a window has opened';
     if (obstacle || !isApproach) return;
-    progress.log(`clicking at ${point.x},${point.y}`);
-    await input.click(to, { ...gesture, surface: arrival.surface });
+    obstacle = await clickAt(attempt, to, point, { ...gesture, surface: arrival.surface });
   });
   return obstacle;
 }

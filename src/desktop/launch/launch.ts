@@ -11,6 +11,7 @@ import { x11Variables } from '../../session/environment.js';
 import { describeExit } from '../../session/keeper.js';
 import { askModules, TOOLKIT_MODULES } from '../../sources/atspi/toolkits/index.js';
 import type { LaunchRequest, PreparedCommand } from '../../sources/atspi/toolkits/launcher.js';
+import { adviseOnProbe, probeVariables } from '../../sources/probe/preload.js';
 import { App } from '../app.js';
 import type { Backend } from '../backend.js';
 import type { LaunchOptions } from '../launch-options.js';
@@ -88,7 +89,9 @@ async function start({ backend, processes }: Launcher, command: string, options:
   const display = await offerDisplay(backend.seat, x11);
   const env = { ...display.variables, ...options.env };
   const { argv, variables, devtoolsPipe, connectToPages } = commandFor(backend, path, env, options);
-  const program = session.run(argv, { env: { ...env, ...variables }, cwd });
+  const hasProbe = options.probe ?? backend.loadsProbe;
+  const preload = hasProbe && probeVariables(session.scratch, { ...globalThis.process.env, ...env });
+  const program = session.run(argv, { env: { ...env, ...variables, ...preload }, cwd });
   await program.started.catch(({ message, code }: NodeJS.ErrnoException) => {
     const isMissing = code === 'ENOENT';
     const advice = command.includes(' ') ? ' Arguments go in "args": no shell is involved.' : '';
@@ -105,7 +108,8 @@ async function start({ backend, processes }: Launcher, command: string, options:
 }
 
 function adviceFor({ status, program, displayRefusal }: AppProcess): string {
-  const advice = askModules((module) => module.adviseOnFailedStart?.(program.output.stderr));
+  const { stderr } = program.output;
+  const advice = adviseOnProbe(stderr) ?? askModules((module) => module.adviseOnFailedStart?.(stderr));
   if (advice) return `\n${advice}`;
   if (status?.code === 0)
     return "\nIf it shows none by itself, as when it hands a file to an app that is running, pass { waitFor: 'process' }.";

@@ -159,7 +159,7 @@ function whatMatches(target: Target, progress: Progress, isSubject: boolean): Pr
   return waitUntil<QueryResult>(target, progress, {
     isStrict: isSubject && !target.isApp,
     ignoresUnseen: !isSubject,
-    details: ARIA_DETAILS,
+    details: [...ARIA_DETAILS, 'assistive'],
     judge(view) {
       const { matches } = view;
       if (!isSubject) return { value: view };

@@ -13,6 +13,7 @@ export * from './to-be-visible.js';
 export * from './to-contain-text.js';
 export * from './to-have-accessible-description.js';
 export * from './to-have-accessible-name.js';
+export * from './to-have-attribute.js';
 export * from './to-have-count.js';
 export * from './to-have-role.js';
 export * from './to-have-text.js';

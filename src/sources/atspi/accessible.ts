@@ -2,6 +2,8 @@ import type dbus from 'dbus-next';
 import { type Box, type Point, scaleBox } from '../../model/geometry.js';
 import type { Call } from '../../session/dbus/bus.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
+import type { Probe } from '../probe/probe.js';
+import { parseFacts, type WidgetFacts } from '../probe/protocol.js';
 import type { ProcessFacts } from './app-link.js';
 import { type Reference, roleName, States } from './constants.js';
 
@@ -32,6 +34,7 @@ export type Property =
   | 'id'
   | 'text'
   | 'number'
+  | 'widget'
   | 'containsCentre';
 
 /** What a toolkit changes in the calls to a single object, and in their replies. */
@@ -46,6 +49,7 @@ export interface Dialect {
   readonly labelsHaveText: boolean;
   /** One of LINE_QUERIES. */
   readonly lineQuery: { method: string; unit: number };
+  readonly probe?: { hidesText?(widget: WidgetFacts): boolean };
   cleanText?(text: string): string;
   /** Gives the value of a range with the digits that `number` has lost. */
   refineNumber?(range: Accessible, number: number): Promise<number>;
@@ -55,6 +59,8 @@ export interface Dialect {
 export interface ObjectOwner {
   readonly toolkit: Dialect;
   readonly process: ProcessFacts;
+  readonly owner: string;
+  readonly probe: Probe | undefined;
   readonly zoom: number;
   readonly isRightToLeft: boolean;
   isCacheEmpty: boolean;
@@ -63,6 +69,8 @@ export interface ObjectOwner {
   objects(references: Reference[]): Accessible[];
   forgetAll(): void;
 }
+
+const NO_WIDGET = Promise.resolve(undefined);
 
 let lastVersion = 0;
 
@@ -104,10 +112,31 @@ export class Accessible {
     this.#invalidate(++lastVersion);
   }
 
+  /** Another object of the same process. The list is empty for the null path. */
+  sibling(path: string): Accessible[] {
+    return this.app.objects([[this.reference[0], path]]);
+  }
+
+  /** What the probe in its app knows of it. Undefined without one, and for an object that stands for no widget. */
+  widget(): Promise<WidgetFacts | undefined> {
+    const { probe, owner } = this.app;
+    if (!probe || this.reference[0] !== owner) return NO_WIDGET;
+    return this.#remember('widget', async () => {
+      const facts = await probe.facts(this.reference[1]);
+      return facts ? parseFacts(facts, this.app.zoom) : undefined;
+    });
+  }
+
+  /** A field that hides its text has the role of a password here, whatever its toolkit says. */
   role(): Promise<string> {
-    return this.#remember('role', () =>
-      this.callForAll<[number]>('Accessible', 'GetRole').then(([role]) => roleName(role)),
-    );
+    return this.#remember('role', async () => {
+      const hidesText = this.app.toolkit.probe?.hidesText;
+      const [[role], widget] = await Promise.all([
+        this.callForAll<[number]>('Accessible', 'GetRole'),
+        hidesText && this.widget(),
+      ]);
+      return widget && hidesText?.(widget) ? 'password_text' : roleName(role);
+    });
   }
 
   name(): Promise<string> {

@@ -1,6 +1,8 @@
 // All that the tree reader asks of one app. bus-link.ts asks a live app, and the unit tests replay a recording.
 
 import type { Call } from '../../session/dbus/bus.js';
+import type { Probe } from '../probe/probe.js';
+import type { ProbeRequest } from '../probe/protocol.js';
 
 /** What is read of an app's process in /proc. */
 export interface ProcessFacts {
@@ -19,6 +21,8 @@ export interface AppLink {
   readonly process: ProcessFacts;
   /** `question` asks the app for a socket on which it takes calls directly. */
   findDirectRoute(question: Call): Promise<void>;
+  /** Undefined if the app has no probe for that toolkit. A recording has none. */
+  connectProbe?(request: ProbeRequest): Promise<Probe | undefined>;
   /** For a call that does no harm if it arrives twice. The reply may overtake events that were sent before it. */
   ask<Body extends unknown[]>(call: Call): Promise<Body>;
   /** The reply comes after every event that the app has sent before it. */

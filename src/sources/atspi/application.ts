@@ -1,5 +1,6 @@
 import type dbus from 'dbus-next';
 import type { Call } from '../../session/dbus/bus.js';
+import type { Probe } from '../probe/probe.js';
 import { Accessible, type ObjectOwner } from './accessible.js';
 import type { AppLink, ProcessFacts } from './app-link.js';
 import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
@@ -47,6 +48,10 @@ export class Application implements ObjectOwner {
   readonly root: Accessible;
   readonly process: ProcessFacts;
   readonly pid: number;
+  /** Its name on the bus. */
+  readonly owner: string;
+  /** Undefined if it was not launched with one, or has a toolkit that the probe does not know. */
+  probe: Probe | undefined;
   /** Counts the events that add, remove, show or hide objects. */
   reshapes = 0;
   /** Counts the calls of `read`. */
@@ -67,12 +72,14 @@ export class Application implements ObjectOwner {
   #capacity = FIRST_CAPACITY;
   /** The last flush of its pages, which a second read at the same time has to wait for too. */
   #flush: Promise<void> | undefined;
+  #identification: Promise<void> | undefined;
   readonly #link: AppLink;
 
   constructor(link: AppLink) {
     this.#link = link;
     this.process = link.process;
     this.pid = link.process.pid;
+    this.owner = link.owner;
     this.root = this.object([link.owner, ROOT_PATH]);
     this.isRightToLeft = RIGHT_TO_LEFT.test(link.process.language());
   }
@@ -113,15 +120,19 @@ export class Application implements ObjectOwner {
    */
   async listFrames(): Promise<Accessible[]> {
     if (!this.isIdentified) {
-      await this.#link.findDirectRoute(this.root.describeCall('Application', 'GetApplicationBusAddress'));
-      const [name = '', version = ''] = await Promise.all(
-        ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
-      );
-      this.toolkit = toolkitFor(name, version, this.process);
-      this.isIdentified = true;
+      this.#identification ??= this.#identify().finally(() => {
+        this.#identification = undefined;
+      });
+      await this.#identification;
     }
     if (this.#objects.size > this.#capacity) this.#dropUnused();
     return this.objects((await this.#askInOrder<[Reference[]]>('Accessible', 'GetChildren'))[0]);
+  }
+
+  /** Waits until the app's main loop has handled its input, and forgets the widgets that have changed. */
+  async settle(): Promise<void> {
+    const { changed = [] } = (await this.probe?.settle()) ?? {};
+    for (const path of changed) this.object([this.owner, path]).forget();
   }
 
   /** Resolves once the tree shows what the app's input and repaints so far have done. */
@@ -156,9 +167,20 @@ export class Application implements ObjectOwner {
     // The rows of a GTK 3 list box do not announce that they were selected. Only the list does.
     const changesOthers = isInherited || member === 'SelectionChanged';
     if (changesOthers || !this.toolkit.announcesChanges) this.forgetAll();
-    else if (member === 'StateChanged') object.forget('states');
-    else if (member === 'TextChanged') object.forget('text', 'name');
+    else if (member === 'StateChanged') object.forget('states', 'widget');
+    else if (member === 'TextChanged') object.forget('text', 'name', 'widget');
     else object.forget();
+  }
+
+  async #identify(): Promise<void> {
+    await this.#link.findDirectRoute(this.root.describeCall('Application', 'GetApplicationBusAddress'));
+    const [name = '', version = ''] = await Promise.all(
+      ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
+    );
+    const toolkit = toolkitFor(name, version, this.process);
+    this.probe = toolkit.probe && (await this.#link.connectProbe?.(toolkit.probe));
+    this.toolkit = toolkit;
+    this.isIdentified = true;
   }
 
   #askInOrder<Body extends unknown[]>(...method: Parameters<Accessible['describeCall']>): Promise<Body> {

@@ -4,6 +4,8 @@ import { isRunning, languageOf, threadsOfFamily, usesLibrary } from '../../base/
 import type { Bus, Call } from '../../session/dbus/bus.js';
 import { type BusError, orWhenRefused } from '../../session/dbus/bus-errors.js';
 import { CallLine, DISCONNECTED, type Route } from '../../session/dbus/call-line.js';
+import type { Probe } from '../probe/probe.js';
+import type { ProbeRequest } from '../probe/protocol.js';
 import type { AppLink, ProcessFacts } from './app-link.js';
 
 /** Listing an app's threads costs more than looking at them, so a list serves for this long. */
@@ -24,19 +26,22 @@ function liveProcess(pid: number): ProcessFacts {
   };
 }
 
+export type ProbeFinder = (pid: number, request: ProbeRequest) => Promise<Probe | undefined>;
+
 export class BusLink implements AppLink {
   readonly #overBus: Route;
   #direct: Route | undefined;
   readonly #lines = new Map<Route, CallLine>();
 
-  static async connect(bus: Bus, owner: string): Promise<BusLink> {
-    return new BusLink(bus, owner, liveProcess(await bus.pidOf(owner)));
+  static async connect(bus: Bus, owner: string, findProbe?: ProbeFinder): Promise<BusLink> {
+    return new BusLink(bus, owner, liveProcess(await bus.pidOf(owner)), findProbe);
   }
 
   private constructor(
     private readonly bus: Bus,
     readonly owner: string,
     readonly process: ProcessFacts,
+    private readonly findProbe: ProbeFinder | undefined,
   ) {
     this.#overBus = { socketPath: bus.socketPath, isBus: true };
   }
@@ -49,6 +54,10 @@ export class BusLink implements AppLink {
     // The socket of an app in a sandbox is out of reach.
     const answer = this.#lineFor(route).call(question);
     if (await answer.catch(() => undefined)) this.#direct = route;
+  }
+
+  async connectProbe(request: ProbeRequest): Promise<Probe | undefined> {
+    return this.findProbe?.(this.process.pid, request);
   }
 
   ask<Body extends unknown[]>(call: Call): Promise<Body> {

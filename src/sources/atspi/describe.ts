@@ -34,13 +34,23 @@ export function checkedFrom(states: States, role: Role): boolean | 'mixed' {
 function describeChecked(toolkit: Toolkit, node: NodeDraft, raw: RawNode): void {
   const { object, states } = raw;
   const state = checkedFrom(states, node.role);
-  const saysSo = states.has('checked') || (raw.isInPage && states.has('checkable'));
+  const saysSo = states.has('checked') || ((raw.isInPage || raw.widget?.isPart) && states.has('checkable'));
   if (!CHECKABLE.has(node.role) && !SOMETIMES_CHECKABLE.has(node.role) && !saysSo) return;
   object.wasChecked ||= state !== false;
   const isCheckable =
     CHECKABLE.has(node.role) || object.wasChecked || states.has('checkable') || toolkit.isCheckable(raw);
   if (isCheckable !== false) node.checked = state;
   node.unknown.isCheckable = isCheckable === undefined;
+}
+
+/** Only a popup is modal inside a window, so a dialog there that the probe does not call one is not. */
+function modalityOf(toolkit: Toolkit, { role }: NodeDraft, { states, place, parent }: RawNode): Fact<boolean> {
+  if (toolkit.exposesModality || role !== 'dialog') return states.has('modal');
+  return place?.isModal ?? (place && parent ? false : 'unknown');
+}
+
+export function idsOf(toolkit: Toolkit, { id, widget }: RawNode): string[] {
+  return [...(id ? toolkit.ids(id) : []), ...(widget?.id ? [widget.id] : [])];
 }
 
 /** Needs the node's parent, and is done before its children. */
@@ -66,10 +76,10 @@ export function describeStates(toolkit: Toolkit, node: NodeDraft, raw: RawNode):
   node.multiline = raw.isMultiline ?? states.has('multiLine');
   node.unknown.finalBreak = raw.mayLackFinalBreak;
   node.password = raw.role === 'password_text';
-  node.unknown.hidesText = raw.role === 'text' && !node.multiline && !toolkit.marksPasswords;
+  node.unknown.hidesText = raw.role === 'text' && !node.multiline && !toolkit.marksPasswords && !raw.place;
   node.isTerminal = raw.role === 'terminal';
   node.isRightToLeft = raw.object.app.isRightToLeft;
-  node.modal = states.has('modal');
+  node.modal = modalityOf(toolkit, node, raw);
   if (isMenuItem(node)) node.opensMenu = states.has('hasPopup') || states.has('expandable') || toolkit.opensMenu?.(raw);
   describeChecked(toolkit, node, raw);
   if (node.role === 'button') node.pressed = node.checked ?? false;
@@ -225,7 +235,7 @@ export function describeContent(toolkit: Toolkit, node: NodeDraft, raw: RawNode)
 
   node.description = normalizeSpace(raw.description ?? '');
   node.placeholder ||= raw.placeholder ?? '';
-  node.ids = raw.id ? toolkit.ids(raw.id) : [];
+  node.ids = idsOf(toolkit, raw);
   if (FIELD_ROLES.has(node.role)) {
     describeField(toolkit, node, raw, name, label, inner);
   } else if (NAMED_BY_CONTENT.has(node.role)) {

@@ -2,7 +2,9 @@ import type { Detail } from '../../model/details.js';
 import type { Conventions, Driver, Field, PageHit, RangeValue } from '../../model/driver.js';
 import { type Box, centre, type Point, sameBox, subtract, translate } from '../../model/geometry.js';
 import { parseShortcut } from '../../model/shortcuts.js';
+import type { WidgetProbe } from '../../model/widget-probe.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
+import { isHandle } from '../probe/protocol.js';
 import type { Accessible } from './accessible.js';
 import type { Application } from './application.js';
 import { checkedFrom } from './describe.js';
@@ -13,6 +15,7 @@ import { distanceByIndex } from './table.js';
 import { offsetOf, readField, setCaret } from './text.js';
 import { mapTextBox } from './text-extents.js';
 import { Walk } from './walk.js';
+import { AtspiWidgetProbe } from './widget-probe.js';
 
 const NO_DETAILS: ReadonlySet<Detail> = new Set();
 
@@ -32,6 +35,7 @@ function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
       id,
       choice,
       labels.map((label) => label.name),
+      raw.widget?.id,
     ];
   };
   return (
@@ -51,6 +55,7 @@ export class AtspiDriver implements Driver {
   readonly placement: { since: number; hasMoved: boolean };
   readTextBoxes?: Driver['readTextBoxes'];
   identify?: Driver['identify'];
+  probe?: WidgetProbe;
   readonly #object: Accessible;
 
   constructor(
@@ -71,6 +76,7 @@ export class AtspiDriver implements Driver {
     this.key = object.key;
     this.conventions = app.toolkit;
     this.placement = object.placement ?? NEVER_PLACED;
+    if (app.probe && original.place) this.probe = new AtspiWidgetProbe(app.probe, object, offset);
   }
 
   whyLacks(): undefined {}
@@ -117,9 +123,11 @@ export class AtspiDriver implements Driver {
   }
 
   async readChecked(): Promise<boolean | 'mixed' | undefined> {
-    this.#object.forget('states');
-    const states = await orWhenRefused(this.#object.states(), undefined);
-    const state = states && !states.has('defunct') ? checkedFrom(states, ariaRole(this.original.role)) : undefined;
+    this.#object.forget('states', 'widget');
+    const [states, widget] = await orWhenRefused(Promise.all([this.#object.states(), this.#object.widget()]), []);
+    const again = states && !states.has('defunct') ? { ...this.original, states, widget } : undefined;
+    if (again?.widget) this.app.toolkit.probe?.apply(again);
+    const state = again && checkedFrom(again.states, ariaRole(this.original.role));
     this.#object.wasChecked ||= Boolean(state);
     return state;
   }
@@ -151,7 +159,7 @@ export class AtspiDriver implements Driver {
   async locate(): Promise<Point | undefined> {
     const { original, offset } = this;
     const { parent } = original;
-    this.#object.forget('extents', 'states', 'name', 'containsCentre');
+    this.#object.forget('extents', 'states', 'name', 'containsCentre', 'widget');
     const again = await orWhenRefused(
       new Walk(this.app.toolkit, NO_DETAILS).readAlone(this.#object, parent),
       undefined,
@@ -177,6 +185,12 @@ export class AtspiDriver implements Driver {
     return Promise.all(
       Array.from({ length: count }, (_, index) => object.call<string>('Action', 'GetName', 'i', index)),
     );
+  }
+
+  async readAttributes(): Promise<Record<string, string> | undefined> {
+    if (isHandle(this.#object.reference[1])) return {};
+    this.#object.forget('attributes');
+    return orWhenRefused(this.#object.attributes(), undefined);
   }
 
   readGroup(): Promise<string | undefined> {

@@ -7,6 +7,8 @@ import type { Mapping, RawNode } from './raw-node.js';
 /** Larger extents are not real: toolkits report uninitialised memory for some hidden widgets. */
 const MAX_SIDE = 10_000_000;
 
+export const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
+
 /** A surface, and what to add to a node's extents there to get its place on the screen. */
 export interface Placement {
   surface: SeatSurface;

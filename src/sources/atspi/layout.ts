@@ -9,13 +9,14 @@ import { type SeatSurface, type SeatWindow, toplevelOf } from '../../model/windo
 import { windowNode } from '../window-node.js';
 import type { Accessible } from './accessible.js';
 import type { Application } from './application.js';
-import { describeContent, describeStates } from './describe.js';
+import { describeContent, describeStates, idsOf } from './describe.js';
 import { AtspiDriver } from './driver.js';
 import { anchor, hasSize, type Placement } from './extents.js';
 import { type RawNode, synthesizeNode } from './raw-node.js';
 import { ariaRole, DIALOG_FRAMES } from './roles.js';
 import { boxesOfOwnText } from './text-boxes.js';
 import type { Toolkit } from './toolkits/toolkit.js';
+import { insertNamedNodes, moveIntoCells, type NamedNode } from './unlisted.js';
 
 interface Place {
   surface: number;
@@ -37,6 +38,7 @@ export class WindowLayout {
     private readonly screen: Box,
     private readonly details: ReadonlySet<Detail>,
     frame: RawNode,
+    named: NamedNode[],
   ) {
     this.#toolkit = app.toolkit;
     const toplevel = toplevelOf(window);
@@ -48,12 +50,13 @@ export class WindowLayout {
     const root = windowNode(window, screen);
     if (DIALOG_FRAMES.has(frame.role)) root.role = 'dialog';
     describeStates(this.#toolkit, root, frame);
-    if (root.role === 'dialog' && !this.#toolkit.exposesModality) root.modal = 'unknown';
+    root.blockedBy = frame.place?.blockedBy;
     root.name ||= frame.name;
     root.description = frame.description ?? '';
-    root.ids = frame.id ? this.#toolkit.ids(frame.id) : [];
+    root.ids = idsOf(this.#toolkit, frame);
     root.driver = new AtspiDriver(app, frame, details, root.box, offset);
     const repaired = this.#repair(frame);
+    insertNamedNodes(repaired, named);
     // In Qt any widget can be a window by itself.
     const isWidget = !DIALOG_FRAMES.has(frame.role) && ariaRole(frame.role) !== 'generic';
     this.#addChildren(root, isWidget ? synthesizeNode(repaired, 'frame', [repaired], {}) : repaired, {
@@ -81,7 +84,9 @@ export class WindowLayout {
       copy.children = raw.children.map((child) => copyOf(child, copy));
       return copy;
     };
-    return this.#toolkit.repair(copyOf(root), this.window);
+    const repaired = this.#toolkit.repair(copyOf(root), this.window);
+    moveIntoCells(repaired);
+    return repaired;
   }
 
   #enterPopup(popup: RawNode, { surface, offset }: Placement): Place {
@@ -100,7 +105,7 @@ export class WindowLayout {
     const isShown = raw.presence === 'shown' && parent.visible;
     const mayBePopup = isShown && this.freeSurfaces.length > 0;
     const popup = mayBePopup ? this.#toolkit.placePopup(raw, this.freeSurfaces) : undefined;
-    const place = popup ? this.#enterPopup(raw, popup) : around;
+    const place = popup ? this.#enterPopup(raw, popup) : clippedByAncestors(raw, around);
     const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
     const isPlaced = isShown && (!raw.isPopup || popup !== undefined);
     const box = isPlaced ? translate(raw.extents, place.offset) : undefined;
@@ -116,6 +121,7 @@ export class WindowLayout {
       place.offset,
       isRun ? raw : undefined,
     );
+    if (raw.isSynthetic) driver.probe = undefined;
     const node = blankNode(
       this.#toolkit.role(raw),
       { window: this.window, surface: place.surface, clip: place.clip },
@@ -156,10 +162,10 @@ export class WindowLayout {
       node.unread = { reason: 'a popup is opening or closing' };
     }
     if (box) node.box = box;
+    if (box && raw.widget?.checkBox) node.checkBox = translate(raw.widget.checkBox, place.offset);
     if (node.visible) node.unread ??= unreadOf(raw);
 
     describeStates(this.#toolkit, node, raw);
-    if (node.role === 'dialog' && !this.#toolkit.exposesModality) node.modal = 'unknown';
     const clip = node.box && this.#toolkit.clips(raw) ? intersect(place.clip, node.box) : place.clip;
     this.#addChildren(node, raw, { ...place, clip });
     describeContent(this.#toolkit, node, raw);
@@ -172,7 +178,7 @@ export class WindowLayout {
     const body = isTable ? { ...place, clip: clearOfHeaders(raw, place) } : place;
     const children = raw.children.map((child, index) => {
       const built = this.#build(child, node, child.role === 'table_cell' ? body : place, away === 'scrolled');
-      built.paintOrder = child.paintOrder ?? index;
+      built.paintOrder = child.paintOrder ?? child.place?.stackingIndex ?? index;
       if (child.presence === 'away' && away === 'either') markDoubtful(built, child);
       return built;
     });
@@ -182,6 +188,11 @@ export class WindowLayout {
     const boxOf = (child: NodeDraft): Box | undefined => (child.surface === node.surface ? child.box : undefined);
     node.children = keepsOrder ? children : inReadingOrder(children, boxOf, node.isRightToLeft);
   }
+}
+
+/** Not every ancestor that clips a widget has a node, or a role that says so. */
+function clippedByAncestors({ place: facts }: RawNode, place: Place): Place {
+  return facts?.clip ? { ...place, clip: intersect(place.clip, translate(facts.clip, place.offset)) } : place;
 }
 
 function nodesOf(cells: Map<Detail, Accessible>, table: RawNode, children: NodeDraft[]): Map<Detail, UiNode> {

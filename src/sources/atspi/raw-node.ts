@@ -6,6 +6,7 @@ import type { Box, Point } from '../../model/geometry.js';
 import type { Marks } from '../../model/marks.js';
 import type { Inferences, Unread } from '../../model/node.js';
 import type { Role } from '../../model/roles.js';
+import type { PlaceFacts, WidgetFacts } from '../probe/protocol.js';
 import type { Accessible } from './accessible.js';
 import type { States } from './constants.js';
 import type { TableSize } from './table.js';
@@ -26,6 +27,11 @@ export interface RawNode {
   states: States;
   extents: Box;
   presence: Presence;
+  /** What the probe knows of it. `widget` is left out where only what assistive technology gets is wanted. */
+  place?: PlaceFacts;
+  widget?: WidgetFacts;
+  /** A repair has made it, with the object of another node. */
+  isSynthetic?: boolean;
   /** It is the root of a popup, and so needs a surface of its own. */
   isPopup: boolean;
   isOpaque?: boolean;
@@ -61,7 +67,7 @@ export interface RawNode {
   isFieldset?: boolean;
   /** It is not where its extents say: it has no size, or lies in an element that has none. */
   hasBorrowedBox?: boolean;
-  /** What its page calls it, where its browser says otherwise. */
+  /** What its page or its class calls it, where its toolkit says otherwise. */
   otherRole?: Role;
   /** Of a check box or a radio button whose label has a node of its own. */
   hasLabelNode?: boolean;
@@ -117,6 +123,7 @@ export function forgetNode(raw: RawNode): void {
     'number',
     'description',
     'attributes',
+    'widget',
   );
   for (const label of raw.labels) label.object.forget('name', 'text');
 }
@@ -149,6 +156,7 @@ export function synthesizeNode(owner: RawNode, role: string, children: RawNode[]
     name: '',
     labels: [],
     isPopup: false,
+    isSynthetic: true,
     presence,
     children,
     ...changes,

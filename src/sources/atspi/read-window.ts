@@ -10,6 +10,7 @@ import { WindowLayout } from './layout.js';
 import { labelByLayout } from './layout-labels.js';
 import { pairActiveFrame } from './pairing.js';
 import type { RawNode } from './raw-node.js';
+import { readNamedNodes } from './unlisted.js';
 import type { Walk } from './walk.js';
 
 /** What the windows in one read of an app share. */
@@ -27,7 +28,7 @@ export async function buildWindow(
   screen: Box,
 ): Promise<NodeDraft> {
   const { details } = walk;
-  const layout = new WindowLayout(app, window, screen, details, frame);
+  const layout = new WindowLayout(app, window, screen, details, frame, await readNamedNodes(walk, frame));
   // A context menu or a tooltip is a frame of its own, or in Qt is known only from the event that it was shown.
   for (const candidate of [...unpaired, ...app.recentlyShown.toReversed()]) {
     if (layout.freeSurfaces.length === 0) break;

@@ -33,14 +33,14 @@ export class Repaints {
 
   forget(): void {
     for (const object of this.#touched) object.forget('children');
-    for (const object of this.#redone) object.forget('extents', 'name');
+    for (const object of this.#redone) object.forget('extents', 'name', 'widget');
   }
 
   /** Asks for all that was forgotten at once, where a walk would ask level by level. The walk meets any error. */
   async readAgain(): Promise<void> {
     await Promise.allSettled([
       ...[...this.#touched].map((object) => object.children()),
-      ...[...this.#redone].flatMap((object) => [object.extents(), object.name()]),
+      ...[...this.#redone].flatMap((object) => [object.extents(), object.name(), object.widget()]),
     ]);
   }
 }

@@ -11,10 +11,12 @@ import type { Bus } from '../../session/dbus/bus.js';
 import { orWhenRefused, orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
 import { registerEvent, registeredApps } from '../../session/dbus/buses.js';
 import type { Session } from '../../session/session.js';
+import { probeFolder } from '../probe/preload.js';
+import { Probe } from '../probe/probe.js';
 import { windowNode } from '../window-node.js';
 import { TreeAbsence } from './absence.js';
 import { Application, WANTED_EVENTS } from './application.js';
-import { BusLink } from './bus-link.js';
+import { BusLink, type ProbeFinder } from './bus-link.js';
 import { AtspiDriver } from './driver.js';
 import { waitForPages } from './pages.js';
 import { pairWithWindows } from './pairing.js';
@@ -40,12 +42,14 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
 
   /** `changes` is notified of each event. */
   static async start(
-    { accessibilityBus: bus, sessionBus, client }: Session,
+    { accessibilityBus: bus, sessionBus, client, scratch }: Session,
     changes: ChangeSignal,
     onInsert: OnInsert,
   ): Promise<AtspiTree> {
     watchPasswords(bus, onInsert);
-    const tree = new AtspiTree(bus, client, new TreeAbsence(client, sessionBus), changes);
+    const findProbe: ProbeFinder = (pid, request) =>
+      Probe.connect(probeFolder(scratch), pid, request, () => changes.notify());
+    const tree = new AtspiTree(bus, client, new TreeAbsence(client, sessionBus), findProbe, changes);
     await Promise.all([
       ...[...WANTED_EVENTS.map(({ rule }) => rule), 'member=NameOwnerChanged'].map((rule) =>
         bus.callDaemon('AddMatch', 's', rule),
@@ -59,6 +63,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     private readonly bus: Bus,
     private readonly seat: SeatClient,
     private readonly absence: TreeAbsence,
+    private readonly findProbe: ProbeFinder,
     changes: ChangeSignal,
   ) {
     bus.onSignal((signal) => {
@@ -168,6 +173,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
       return;
     }
     await app.catchUpWithPages();
+    await app.settle();
     const repaints = this.#takeRepaints(app, windows);
     repaints.forget();
     const [frames] = await Promise.all([orWhenRefused(app.listFrames(), []), fresh || repaints.readAgain()]);
@@ -187,7 +193,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     const nodes = flatten(roots);
     if (walk.isTorn || app.reshapes !== reshapesBefore || nodes.some((node) => wasRenamed(node, start)))
       snapshot.isSettled = false;
-    const hasIds = app.toolkit.exposesIds || nodes.some((node) => node.ids.length > 0);
+    const hasIds = app.toolkit.exposesIds || app.probe || nodes.some((node) => node.ids.length > 0);
     if (details.has('id') && !hasIds) snapshot.withoutIds.push(app.toolkit.name);
   }
 
@@ -233,7 +239,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     for (const name of await registeredApps(this.bus)) {
       const link = this.#apps.has(name)
         ? undefined
-        : await orWhenRefusedOrGone(BusLink.connect(this.bus, name), undefined);
+        : await orWhenRefusedOrGone(BusLink.connect(this.bus, name, this.findProbe), undefined);
       if (link && !this.#apps.has(name)) this.#apps.set(name, new Application(link));
     }
     return this.#appOf(pid);

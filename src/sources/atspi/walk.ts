@@ -3,8 +3,11 @@
 import type { Detail } from '../../model/details.js';
 import { sameBox } from '../../model/geometry.js';
 import { isRefused, orWhenRefused } from '../../session/dbus/bus-errors.js';
+import { isHandle } from '../probe/protocol.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS } from './constants.js';
+import { NOWHERE } from './extents.js';
+import { readHandle } from './handles.js';
 import { readMarks } from './marks.js';
 import type { RawNode } from './raw-node.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
@@ -55,7 +58,7 @@ export class Walk {
     if (last && this.#entersInto(last.raw) && this.#isPlainParent(last.raw)) object.children().catch(() => {});
     try {
       const raw = await this.readAlone(object, parent);
-      if (raw && this.#entersInto(raw)) {
+      if (raw && this.#entersInto(raw) && !isHandle(object.reference[1])) {
         await this.#readChildren(raw);
         await this.toolkit.inspect?.(raw, this.details, this.toolkit);
       }
@@ -71,11 +74,15 @@ export class Walk {
   }
 
   async readAlone(object: Accessible, parent?: RawNode): Promise<RawNode | undefined> {
-    const [role, name, states, extents] = await Promise.all([
+    const { toolkit } = this;
+    if (isHandle(object.reference[1])) return readHandle(toolkit, object);
+    const isPlaced = object.app.probe && toolkit.probe?.placesWidgets;
+    const [role, name, states, place, reported] = await Promise.all([
       object.role(),
       object.name(),
       object.states(),
-      object.extents(),
+      object.widget(),
+      isPlaced ? undefined : object.extents(),
     ]);
     if (states.has('defunct')) return undefined;
     const raw: RawNode = {
@@ -83,13 +90,16 @@ export class Walk {
       role,
       name,
       states,
-      extents,
+      extents: reported ?? (place ? (place.box ?? NOWHERE) : await object.extents()),
+      place,
+      widget: this.details.has('assistive') ? undefined : place,
       parent,
       presence: 'hidden',
       isPopup: false,
       labels: [],
       children: [],
     };
+    if (raw.widget) toolkit.probe?.apply(raw);
     const { isIgnored, ...classification } = await this.toolkit.classify(raw);
     if (isIgnored) return undefined;
     Object.assign(raw, classification);
@@ -100,7 +110,7 @@ export class Walk {
   }
 
   async #readDetails(raw: RawNode): Promise<void> {
-    const { object } = raw;
+    const { object, widget } = raw;
     const { toolkit } = this;
     const role = ariaRole(raw.role);
     const wants = (detail: Detail): boolean => this.details.has(detail);
@@ -108,13 +118,15 @@ export class Walk {
     const readsText = isField || (TEXT_ROLES.has(role) && !toolkit.computesNames);
     const mayBeLabelled = isField || RANGE_ROLES.has(role) || (role !== 'generic' && role !== 'text' && !raw.name);
     const reads: Promise<unknown>[] = [];
-    const read = <Key extends keyof RawNode>(key: Key, value: Promise<RawNode[Key]>): void => {
-      reads.push(value.then((known) => Object.assign(raw, { [key]: known })));
+    const read = <Key extends keyof RawNode>(key: Key, value: Promise<RawNode[Key]> | RawNode[Key]): void => {
+      reads.push(Promise.resolve(value).then((known) => Object.assign(raw, { [key]: known })));
     };
     if ((mayBeLabelled || wants('labels')) && !toolkit.computesNames) read('labels', readLabels(object));
     const tellsComboName = wants('labels') && isField && raw.parent?.role === 'combo_box';
     const namingText = toolkit.namingText?.(raw);
-    if (namingText || (wants('text') && readsText) || tellsComboName) read('text', namingText ?? object.text());
+    const currentText = widget && toolkit.probe?.currentText?.(widget);
+    if (namingText || (wants('text') && readsText) || tellsComboName)
+      read('text', namingText ?? currentText ?? object.text());
     if (role === 'combobox' && toolkit.choice && (wants('text') || !toolkit.computesNames))
       read('choice', toolkit.choice(object));
     if (wants('text') && RANGE_ROLES.has(role)) read('number', object.number());
@@ -126,7 +138,8 @@ export class Walk {
     if (this.#asksForCells && toolkit.hasPageProcesses && (role === 'cell' || role === 'rowheader'))
       read('span', spanOf(object));
     if (wants('description')) read('description', object.description());
-    if (wants('placeholder') && isField) read('placeholder', toolkit.placeholder(object));
+    if (wants('placeholder') && isField)
+      read('placeholder', (widget && toolkit.probe?.placeholderOf?.(widget)) ?? toolkit.placeholder(object));
     if (wants('marks')) read('marks', readMarks(object, role, toolkit.hasPageProcesses));
     if (wants('id')) read('id', toolkit.id(object));
     await Promise.all(reads);
@@ -148,8 +161,10 @@ export class Walk {
   async #readChildren(raw: RawNode): Promise<void> {
     if (this.#isLeaf(raw)) return;
     const isAskedTable = raw.role === 'table' && this.#asksForCells && !this.toolkit.hasPageProcesses;
-    const objects =
+    const listed =
       raw.states.has('managesDescendants') || isAskedTable ? await this.#listItems(raw) : await raw.object.children();
+    const unlisted = raw.widget?.unlisted?.flatMap((path) => raw.object.sibling(path));
+    const objects = unlisted?.length ? [...new Set([...listed, ...unlisted])] : listed;
     this.#nodes += objects.length;
     if (this.#nodes > 2 * MAX_NODES && objects.length > 0) {
       raw.unread = { reason: `the app has more than ${2 * MAX_NODES} nodes, too many to read` };
@@ -190,6 +205,7 @@ function dropDuplicateCells(table: RawNode, asked: Map<Detail, Accessible>): voi
   table.children = table.children.filter(
     (child) =>
       kept.includes(child) ||
+      (child.widget && !child.widget.isPart) ||
       !kept.some(({ extents, presence }) => presence === 'shown' && sameBox(extents, child.extents)),
   );
 }

@@ -114,16 +114,6 @@ test('GTK 4: should leave open what only later releases report', async () => {
   expectFacts(current('button', 'Bold'), { unknown: { isCheckable: false } });
 });
 
-test('GTK 4.18: should add the padding of its ancestors to the extents of a widget', async () => {
-  const button = (await open('debian-13/gtk4-fixture'))('button', 'Press me');
-  const [label] = button.children;
-  const margins = (inner, outer) => [inner.x - outer.x, outer.x + outer.width - inner.x - inner.width];
-  expect(margins(reported(label).extents, reported(button).extents)[0]).toBe(0);
-  const [left, right] = margins(label.box, button.box);
-  expect(left).toBeGreaterThan(0);
-  expect(left).toBe(right);
-});
-
 test('libadwaita: should give a modal dialog, whether it is a window or lies inside one', async () => {
   const own = (await open('debian-12/adwaita-dialog'))('dialog', 'Question');
   const inner = (await open('debian-13/adwaita-dialog'))('dialog', 'Question');

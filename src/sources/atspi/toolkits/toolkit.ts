@@ -6,6 +6,7 @@ import type { Box } from '../../../model/geometry.js';
 import type { Role } from '../../../model/roles.js';
 import type { SeatSurface, SeatWindow } from '../../../model/window.js';
 import type { WheelStyle } from '../../../seat/input.js';
+import type { ProbeRequest, WidgetFacts } from '../../probe/protocol.js';
 import type { Accessible, Dialect } from '../accessible.js';
 import type { Placement } from '../extents.js';
 import type { Mapping, Presence, RawNode } from '../raw-node.js';
@@ -163,6 +164,21 @@ export interface IdlenessQuirks {
   flush?(frames: Accessible[]): Promise<void>;
 }
 
+/** What the probe is asked about its widgets, and what follows from the answers. */
+export interface ProbeQuirks extends ProbeRequest {
+  /** The probe's boxes take the place of the extents that it reports. */
+  readonly placesWidgets?: boolean;
+  /** Corrects the role, the name and the states of a node that has just been read, from its `widget`. */
+  apply(raw: RawNode): void;
+  /** Of a field that its toolkit may not give the role of a password. */
+  hidesText?(widget: WidgetFacts): boolean;
+  /** These two give undefined where the tree's answer stands. */
+  currentText?(widget: WidgetFacts): string | undefined;
+  placeholderOf?(widget: WidgetFacts): string | undefined;
+  /** What a widget shows that is not on the accessibility bus. */
+  textOfUnlisted?(widget: WidgetFacts): string | undefined;
+}
+
 /** The toolkit of one running app. It may keep state about that app. */
 export interface Toolkit
   extends Dialect,
@@ -175,4 +191,6 @@ export interface Toolkit
     IdlenessQuirks {
   /** With its version, for messages. */
   readonly name: string;
+  /** Undefined for a toolkit that the probe does not cover. */
+  readonly probe?: ProbeQuirks;
 }

@@ -1,6 +1,7 @@
 // GTK 3.24. Extents are relative to the surface that a widget is drawn on, shadow included.
 
 import type { Detail } from '../../../../model/details.js';
+import { overlaps } from '../../../../model/geometry.js';
 import type { Role } from '../../../../model/roles.js';
 import type { SeatWindow } from '../../../../model/window.js';
 import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
@@ -9,6 +10,7 @@ import { fills, hasSize } from '../../extents.js';
 import { flattenRaw, type RawNode, synthesizeNode } from '../../raw-node.js';
 import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY, gtkWheelStep } from '../gtk/input.js';
 import type { Classification, StateName, Toolkit } from '../toolkit.js';
+import { GTK3_PROBE } from './probe.js';
 
 const NO_POSITION = -(2 ** 31);
 
@@ -21,8 +23,21 @@ async function isPopover({ role, parent, object }: RawNode): Promise<boolean> {
   return role === 'panel' && !parent?.parent && (await object.related(RELATIONS.popupFor)).length > 0;
 }
 
+/** Undefined where the tree's own answer stands. */
+function classifyByProbe({ place, extents, object, parent, role }: RawNode): Classification | undefined {
+  if (place?.isMapped === false) return { presence: 'hidden' };
+  if (!place?.box || !hasSize(place.box) || parent?.presence !== 'shown') return undefined;
+  // ATK misplaces the cells of the column that has the expanders, and a viewport that is scrolled.
+  if (role === 'table_cell')
+    return overlaps(place.box, parent.extents) ? { presence: 'shown', extents: place.box } : undefined;
+  const isScrolledAway = extents.x === Math.round(NO_POSITION * object.app.zoom);
+  return isScrolledAway || role === 'viewport' ? { presence: 'shown', extents: place.box } : undefined;
+}
+
 async function classify(raw: RawNode): Promise<Classification> {
   const { states, parent } = raw;
+  const probed = states.has('visible') ? classifyByProbe(raw) : undefined;
+  if (probed) return probed;
   // Not SHOWING, which says the same but changes without an event when a view scrolls.
   // What a view holds has a position also while the view itself is scrolled away.
   const isShowing = raw.extents.x !== Math.round(NO_POSITION * raw.object.app.zoom) && parent?.presence !== 'away';
@@ -48,8 +63,8 @@ async function classify(raw: RawNode): Promise<Classification> {
 }
 
 /** A cell does not follow its renderer's properties, and the child of a flow box is never SELECTED. */
-function unknownStates({ role, parent }: RawNode): StateName[] {
-  if (role === 'table_cell') return ['enabled', 'mixed'];
+function unknownStates({ role, parent, widget }: RawNode): StateName[] {
+  if (role === 'table_cell') return widget?.is.GtkCellRenderer ? [] : ['enabled', 'mixed'];
   return role === 'list_item' && parent?.role === 'table' ? ['selected'] : [];
 }
 
@@ -101,17 +116,18 @@ async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void
   await findCellRenderer(raw);
 }
 
-function unreportedRoles({ role, states, renderer }: RawNode): Role[] {
+function unreportedRoles({ role, states, renderer, widget }: RawNode): Role[] {
   if (renderer) return renderer === 'toggle' ? ['checkbox', 'radio'] : ['progressbar'];
   // A label takes the focus if it has links, or can be selected.
   if (role === 'label') return states.has('focusable') ? ['link'] : [];
-  if (role === 'toggle_button') return ['switch'];
+  if (role === 'toggle_button') return widget ? [] : ['switch'];
   return role === 'table' || role === 'tree_table' ? ['row'] : [];
 }
 
 export function gtk3(base: Toolkit): Toolkit {
   return {
     ...base,
+    probe: GTK3_PROBE,
     announcesChanges: true,
     exposesIds: true,
     inspect,

@@ -1,14 +1,14 @@
 // GTK 4, checked against the sources of 4.8 and 4.18. Extents are relative to the window geometry.
 
-import { centre, sameBox, sameSize } from '../../../../model/geometry.js';
+import { centre, sameBox, sameSize, subtract } from '../../../../model/geometry.js';
 import type { Role } from '../../../../model/roles.js';
 import type { SeatSurface } from '../../../../model/window.js';
-import { anchor, hasSize, type Placement } from '../../extents.js';
-import { flattenRaw, type RawNode } from '../../raw-node.js';
+import { anchor, hasSize, isAboutSameSize, mapBox, type Placement } from '../../extents.js';
+import { flattenRaw, type Mapping, type RawNode } from '../../raw-node.js';
 import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY, gtkWheelStep } from '../gtk/input.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 import { findVirtualisedRows, isInListView, isListView } from './lists.js';
-import { restorePadding } from './padding.js';
+import { GTK4_PROBE } from './probe.js';
 
 /** From 4.10 extents come from gtk_accessible_get_bounds, and no longer from the widget's own transform. */
 const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;
@@ -23,9 +23,6 @@ const FIRST_KNOWN_WITH_RADIO_ROLE = 18;
 const FIRST_WITH_ARIA_NAMES = 12;
 /** From 4.22 a widget's accessible id is its builder id. */
 const FIRST_WITH_IDS = 22;
-
-/** In pixels. The box that a widget reports may leave out its padding, where it still takes the wheel. */
-const USUAL_PADDING = 12;
 
 /** A popover's margin is part of its surface, but not of its extents. */
 const MAX_POPOVER_MARGIN = 8;
@@ -52,6 +49,20 @@ async function isHiddenPage({ role, object }: RawNode): Promise<boolean> {
 /** Tree and icon views have no nodes for their rows, and no role. Nothing else that is plain both scrolls and takes the focus. */
 function isCellView({ role, states, parent }: RawNode): boolean {
   return (role === 'filler' || role === 'panel') && parent?.role === 'scroll_pane' && states.has('focusable');
+}
+
+/** From the coordinates in which GTK reports what lies in that node, such as its text, to those of the probe. */
+async function reportedMapping({ place, object, mapping }: RawNode): Promise<Mapping | undefined> {
+  return place?.origin ? { scale: 1, ...subtract(place.origin, await object.extents()) } : mapping;
+}
+
+/** The probe's boxes are on the popup's own surface. Popups that are alike in size are met in the order of theirs. */
+function placeProbedPopup(raw: RawNode, free: SeatSurface[]): Placement | undefined {
+  const size = raw.place?.surface;
+  const surface =
+    size && raw.parent && free.find(({ kind, bounds }) => kind === 'popup' && isAboutSameSize(bounds, size));
+  if (surface && raw.widget?.is.GtkTooltipWindow) raw.role = 'tool_tip';
+  return surface && { surface, offset: surface.bounds };
 }
 
 function fitsPopup(raw: RawNode, { kind, bounds }: SeatSurface): boolean {
@@ -97,7 +108,7 @@ function isEntryRow({ role, parent }: RawNode): boolean {
 function repairAdwaita(root: RawNode): void {
   for (const raw of flattenRaw(root).slice(1)) {
     // An entry row hands the focus on to a field that has no node.
-    if (isEntryRow(raw)) raw.states = raw.states.with('focusable', false);
+    if (isEntryRow(raw) && !raw.widget?.is.GtkText) raw.states = raw.states.with('focusable', false);
     // From 1.5 a dialog lies inside its window, and covers all of it.
     if (/^(alert|dialog)$/.test(raw.role) && sameSize(raw.extents, root.extents)) {
       Object.assign(raw, { role: 'dialog', states: raw.states.with('modal') });
@@ -118,11 +129,12 @@ function roleOf({ role, name, parent, isExpander }: RawNode): Role | undefined {
     : undefined;
 }
 
-function unreportedRoles({ role, name, states }: RawNode, minor: number): Role[] {
+function unreportedRoles({ role, name, states, widget }: RawNode, minor: number): Role[] {
   if (name === 'AdwTab') return ['tab'];
   // A label takes the focus if it has links, or can be selected.
   if (role === 'label') return states.has('focusable') ? ['link'] : [];
-  if (role === 'check_box') return minor < FIRST_KNOWN_WITH_RADIO_ROLE ? ['switch', 'radio'] : ['switch'];
+  if (role === 'check_box')
+    return [...(widget ? [] : ['switch' as const]), ...(minor < FIRST_KNOWN_WITH_RADIO_ROLE ? ['radio' as const] : [])];
   return role === 'menu_item' ? ['menuitemcheckbox', 'menuitemradio'] : [];
 }
 
@@ -130,6 +142,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
   const hasAccessibleBounds = minor >= FIRST_WITH_ACCESSIBLE_BOUNDS;
   return {
     ...base,
+    probe: GTK4_PROBE,
     exposesIds: minor >= FIRST_WITH_IDS,
     // 4.8 gives them only in a text view, and those of later releases have not been checked.
     placesCharacters: ({ states }) => states.has('multiLine') && !states.has('editable'),
@@ -138,15 +151,16 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     wheelStep: gtkWheelStep,
     // Only a GtkPasswordEntry is marked, and not a GtkEntry that hides its text.
     marksPasswords: false,
-    // Only one without a label has its class for a name.
-    isCheckable: (raw) =>
-      raw.role === 'button' && minor < FIRST_WITH_TOGGLE_ROLE && raw.name !== 'GtkButton'
-        ? raw.name === 'GtkToggleButton' || undefined
-        : base.isCheckable(raw),
+    isCheckable(raw) {
+      if (raw.role !== 'button' || minor >= FIRST_WITH_TOGGLE_ROLE) return base.isCheckable(raw);
+      if (raw.widget) return raw.widget.is.GtkToggleButton !== undefined;
+      // Only one without a label has its class for a name.
+      return raw.name === 'GtkButton' ? false : raw.name === 'GtkToggleButton' || undefined;
+    },
     reactsOnlyOnTitle: ({ role, states, parent }) =>
       role === 'button' && states.has('expandable') && parent?.role !== 'list_item',
     // Neither a spin button nor an entry row passes on that the text inside it is read-only.
-    unknownStates: (raw) => (raw.role === 'spin_button' || isEntryRow(raw) ? ['editable'] : []),
+    unknownStates: (raw) => ((raw.role === 'spin_button' || isEntryRow(raw)) && !raw.widget ? ['editable'] : []),
     unreportedRoles: (raw) => unreportedRoles(raw, minor),
     // -1 gives an empty text for most widgets.
     textEnd: 2 ** 31 - 1,
@@ -154,16 +168,20 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     async classify(raw): Promise<Classification> {
       const unmapped = isInListView(raw) ? 'away' : 'hidden';
       if (!hasSize(raw.extents) || raw.parent?.presence === 'away') return { presence: unmapped };
-      const isShown = !raw.parent || (hasAccessibleBounds ? !(await isHiddenPage(raw)) : await isMapped(raw));
+      const isShown =
+        raw.place?.isMapped ??
+        (!raw.parent || (hasAccessibleBounds ? !(await isHiddenPage(raw)) : await isMapped(raw)));
+      const mapping = raw.place ? undefined : raw.parent && (await reportedMapping(raw.parent));
       return {
+        mapping,
+        extents: mapBox(raw.extents, mapping),
         presence: isShown ? 'shown' : unmapped,
         isOpaque: isCellView(raw),
-        isPopup: raw.role === 'menu' && raw.parent?.role !== 'panel',
+        isPopup: raw.place ? !!raw.place.surface && !!raw.parent : raw.role === 'menu' && raw.parent?.role !== 'panel',
       };
     },
     // A list view that is scrolled twice before it has laid out its new rows jumps to its end.
     wheelStyle: 'stepwise',
-    unreportedPadding: USUAL_PADDING,
     async inspect(raw) {
       // Unlike a GtkDropDown, a GtkComboBox has a selection, and nothing to select.
       raw.hidesChoices = raw.role === 'combo_box' && (await raw.object.implements('Selection'));
@@ -177,10 +195,11 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       repairAdwaita(root);
       // 4.8 marks a wrong value with the state that AT-SPI has for an error of its own.
       for (const raw of flattenRaw(root)) if (raw.states.has('invalid')) raw.states = raw.states.with('invalidEntry');
-      return hasAccessibleBounds ? restorePadding(root) : root;
+      return root;
     },
+    textMapping: reportedMapping,
     frameBox: (surface) => surface.geometry,
-    placePopup: (raw, free) => placePopup(raw, free, hasAccessibleBounds),
+    placePopup: (raw, free) => (raw.place ? placeProbedPopup(raw, free) : placePopup(raw, free, hasAccessibleBounds)),
     role: (raw) => roleOf(raw) ?? base.role(raw),
     cleanName: minor < FIRST_WITH_ARIA_NAMES ? cleanOldName : base.cleanName,
     // Nothing marks a file chooser, so every dialog is taken for one.

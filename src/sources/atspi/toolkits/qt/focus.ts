@@ -33,6 +33,7 @@ function viewsBehind(claimant: RawNode): RawNode[] {
 /** The widgets that have the focus, or if that is not known, those among which it lies. */
 function findFocus(frame: RawNode): { holders: RawNode[]; isKnown: boolean } {
   const shown = flattenRaw(frame).filter(({ presence }) => presence === 'shown');
+  if (frame.widget) return { holders: shown.filter(({ widget }) => widget?.hasFocus), isKnown: true };
   const claimants = shown.filter(claimsFocus);
   const proxies = claimants.flatMap(viewsBehind);
   if (claimants.length > 0 && proxies.length === 0) return { holders: claimants, isKnown: true };
@@ -58,9 +59,14 @@ export function repairFocus(frame: RawNode): void {
 
 export async function holdsFocus(raw: RawNode, toolkit: Toolkit): Promise<boolean> {
   const nodes = flattenRaw(raw);
-  if (nodes.some(claimsFocus)) return true;
+  if (nodes.some((each) => claimsFocus(each) || each.widget?.hasFocus)) return true;
   const owners = isItem(raw) && raw.states.has('focused') ? [raw.parent] : nodes.filter(isView);
   if (owners.every((owner) => owner?.presence !== 'shown')) return false;
+  if (raw.widget) {
+    const owner = isItem(raw) ? raw.parent?.object : undefined;
+    owner?.forget('widget');
+    return (await owner?.widget())?.hasFocus === true;
+  }
   let frame = raw;
   while (frame.parent) frame = frame.parent;
   forgetSubtree(frame);

@@ -4,11 +4,12 @@ import { hasSize } from '../../extents.js';
 import { hasFocusedNode, type RawNode, synthesizeNode } from '../../raw-node.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 
-/** Nothing else tells a TextArea from a TextField. */
-const MAX_SINGLE_LINE_HEIGHT = 48;
-
 /** What is hidden is left out of the tree. What lies outside the window is not SHOWING. */
-function classify({ extents, states, parent }: RawNode): Classification {
+function classify({ extents, states, parent, place }: RawNode): Classification {
+  if (place?.isMapped !== undefined) {
+    const { box = extents, isMapped } = place;
+    return { presence: isMapped && hasSize(box) ? 'shown' : 'hidden', extents: box };
+  }
   let frame = parent;
   while (frame?.parent) frame = frame.parent;
   const isScrolledAway = frame !== undefined && !overlaps(frame.extents, extents);
@@ -20,8 +21,9 @@ function wrapLooseItems(raw: RawNode): void {
   const items = raw.children.filter(({ role }) => role === 'list_item');
   const [first] = items;
   if (!first || raw.role === 'list' || raw.role === 'tree') return;
-  const extents = { ...raw.extents, x: first.extents.x, width: first.extents.width };
-  const list = synthesizeNode(raw, 'list', items, { parent: raw, extents, states: first.states, isBoxGuessed: true });
+  const view = first.place?.clip;
+  const extents = view ?? { ...raw.extents, x: first.extents.x, width: first.extents.width };
+  const list = synthesizeNode(raw, 'list', items, { parent: raw, extents, states: first.states, isBoxGuessed: !view });
   raw.children = raw.children.flatMap((child) => (child === first ? list : items.includes(child) ? [] : child));
 }
 
@@ -41,7 +43,6 @@ function repair(raw: RawNode): RawNode {
   raw.children.forEach(repair);
   if (role === 'menu_bar' && parent?.role === 'menu_bar') raw.role = 'menu_item';
   if (role === 'page_tab' && states.has('checked')) raw.states = states.with('selected');
-  if (role === 'text' && raw.extents.height > MAX_SINGLE_LINE_HEIGHT) raw.states = states.with('multiLine');
   if (role === 'text' && parent?.role === 'combo_box' && !parent.states.has('editable'))
     raw.states = states.with('readOnly');
   // The list of a combo box is a dialog too.
@@ -60,14 +61,17 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
     reactsOnlyOnTitle: undefined,
     opensMenu: undefined,
     unreportedRoles(raw) {
-      if (raw.role === 'check_box') return ['switch', 'button'];
+      if (raw.role === 'check_box') return raw.widget ? [] : ['switch', 'button'];
       // From 6.2 links have nodes.
       return raw.role === 'label' && major > 5 ? [] : (qt.unreportedRoles?.(raw) ?? []);
     },
-    unknownStates: ({ role }) => [
-      ...(major === 5 || minor < 5 ? ['enabled' as const] : []),
-      ...(role === 'check_box' ? ['mixed' as const] : []),
-    ],
+    unknownStates: ({ role, widget }) =>
+      widget
+        ? []
+        : [
+            ...(major === 5 || minor < 5 ? ['enabled' as const] : []),
+            ...(role === 'check_box' ? ['mixed' as const] : []),
+          ],
     holdsFocus: hasFocusedNode,
     classify: (raw) => (raw.parent?.states.has('managesDescendants') ? qt.classify(raw) : classify(raw)),
     repair,

@@ -9,6 +9,7 @@ import type { Classification, StateName, Toolkit } from '../toolkit.js';
 import { addUnlistedItems } from './branches.js';
 import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './focus.js';
 import { stackSubwindows } from './mdi.js';
+import { QT_PROBE } from './probe.js';
 import { misplacesCharacter, scrolledLines } from './text.js';
 
 const UNREPORTED_ROLES: Record<string, Role[]> = {
@@ -47,29 +48,12 @@ function isGroupBox({ role, children }: RawNode): boolean {
 }
 
 function unreportedRoles(raw: RawNode): Role[] {
-  if (isGroupBox(raw)) return ['checkbox', 'group'];
-  return isItem(raw) && raw.states.has('checked') ? ['checkbox'] : (UNREPORTED_ROLES[raw.role] ?? []);
-}
-
-function typicalButtonHeight(nodes: RawNode[]): number | undefined {
-  const heights = nodes
-    .filter(({ role, presence, name }) => role === 'button' && presence === 'shown' && name && !name.includes('\n'))
-    .map(({ extents }) => extents.height)
-    .sort((a, b) => a - b);
-  return heights[Math.floor(heights.length / 2)];
-}
-
-/**
- * Qt calls every checkable button a check box. A real one reports only its indicator and its text, which makes it
- * lower than the push buttons around it.
- */
-function markToggleButtons(all: RawNode[]): void {
-  const inWindow = typicalButtonHeight(all);
-  for (const raw of all) {
-    if (raw.role !== 'check_box' || raw.name.includes('\n') || !raw.parent) continue;
-    const height = typicalButtonHeight(raw.parent.children) ?? (raw.parent.role === 'tool_bar' ? 0 : inWindow);
-    if (height !== undefined && raw.extents.height >= height - 1) raw.role = 'toggle_button';
-  }
+  if (isGroupBox(raw)) return raw.widget ? [] : ['group'];
+  // Qt calls every button that can be checked a check box.
+  if (raw.role === 'check_box' && !raw.widget) return ['button'];
+  return isItem(raw) && (raw.states.has('checked') || raw.widget?.checkBox)
+    ? ['checkbox']
+    : (UNREPORTED_ROLES[raw.role] ?? []);
 }
 
 /** Up to 6.8 a spin box says neither that it can be edited nor that it cannot. */
@@ -91,8 +75,7 @@ function hideSpannedText(view: RawNode): void {
 function repair(root: RawNode): RawNode {
   const all = flattenRaw(root);
   all.filter(isView).forEach(hideSpannedText);
-  all.forEach(stackSubwindows);
-  markToggleButtons(all);
+  if (!root.place) all.forEach(stackSubwindows);
   repairFocus(root);
   for (const raw of all.filter(isSilentSpinBox))
     Object.assign(raw, { states: raw.states.with('editable'), isEditableUnknown: true });
@@ -102,10 +85,10 @@ function repair(root: RawNode): RawNode {
 /** Checked against 5.15, 6.4, 6.8 and 6.11. Tabs and items are always ENABLED, and in Qt 5 so are views. */
 function unknownStates(raw: RawNode, major: number): StateName[] {
   const isUnknown: Partial<Record<StateName, boolean>> = {
-    enabled: isItem(raw) || (major === 5 && isView(raw)),
+    enabled: raw.widget?.isEnabled === undefined && (isItem(raw) || (major === 5 && isView(raw))),
     editable: raw.isEditableUnknown,
     focused: raw.isFocusUnknown,
-    mixed: isItem(raw),
+    mixed: isItem(raw) && raw.widget?.checkState === undefined,
   };
   return (Object.keys(isUnknown) as StateName[]).filter((state) => isUnknown[state]);
 }
@@ -126,6 +109,7 @@ async function inspect(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Tool
 export function qt(base: Toolkit, major: number): Toolkit {
   return {
     ...base,
+    probe: QT_PROBE,
     // Qt 5's window extents are garbage.
     coordinates: COORDINATES.screen,
     exposesModality: false,
@@ -145,6 +129,11 @@ export function qt(base: Toolkit, major: number): Toolkit {
     reactsOnlyOnTitle: isGroupBox,
     unknownStates: (raw) => unknownStates(raw, major),
     unreportedRoles,
+    isCheckable(raw) {
+      const { checkState, is } = raw.widget ?? {};
+      // An item or an action that can be checked has been given that state.
+      return checkState !== undefined || is?.QAction ? false : base.isCheckable(raw);
+    },
     // Only its text tells which links a QTextBrowser may have.
     namingText: ({ role, states, object }) => (role === 'label' && states.has('multiLine') ? object.text() : undefined),
     opensMenu: ({ children }) => children.length > 0,

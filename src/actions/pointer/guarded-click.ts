@@ -1,0 +1,135 @@
+// A click that its app verifies: the probe drops a press that would reach another widget.
+
+import { HandsError } from '../../base/errors.js';
+import { takesEffect } from '../../engine/effect.js';
+import type { Ports } from '../../engine/ports.js';
+import { describeNode } from '../../model/describe-node.js';
+import { type Box, containsPoint, type Point } from '../../model/geometry.js';
+import type { ClickGesture, Delivery } from '../../model/input.js';
+import { isPixelMatch, type UiNode } from '../../model/node.js';
+import { visiblePart } from '../../model/placement.js';
+import { flatten } from '../../model/traversal.js';
+import type { InputGuard, InputReport, WidgetProbe } from '../../model/widget-probe.js';
+import type { PointerAttempt } from './attempt.js';
+
+/** A release may never come to the app, as when its press has begun a drag. In milliseconds. */
+const RELEASE_TIME = 1000;
+
+/** A click does the same anywhere on one of these, which cannot be said of a slider or a canvas. */
+const UNIFORM = /^(button|checkbox|radio|switch|link|listitem|option|row|cell|textbox|text|menuitem.*)$/;
+
+/** The other places that are tried if the middle is covered, in shares of the width and the height. */
+const OTHER_PLACES = [0.25, 0.75, 0.1, 0.9].flatMap((share) => [
+  { x: share, y: 0.5 },
+  { x: 0.5, y: share },
+]);
+
+/** It shows something, and takes no input of its own. */
+function isPassive({ role }: UiNode): boolean {
+  return /^(text|img|generic|group|heading|paragraph|progressbar|meter|status|separator)$/.test(role);
+}
+
+/** Undefined if the app has no probe, or if the user has asked for no checks, or for a point beside the element. */
+function probeFor({ node: { driver, box }, options }: PointerAttempt, point: Point): WidgetProbe | undefined {
+  return !options.force && box && containsPoint(box, point) ? driver.probe : undefined;
+}
+
+/** A point of `area` that nothing covers, and where no control inside the element lies. */
+async function findUncoveredPoint(node: UiNode, area: Box): Promise<Point | undefined> {
+  if (!UNIFORM.test(node.role)) return undefined;
+  const controls = flatten(node.children).flatMap((each) => (isPassive(each) ? [] : (visiblePart(each) ?? [])));
+  const points = OTHER_PLACES.map(({ x, y }) => ({
+    x: area.x + Math.floor(x * area.width),
+    y: area.y + Math.floor(y * area.height),
+  })).filter((point) => !controls.some((box) => containsPoint(box, point)));
+  const reports = await Promise.all(points.map((point) => node.driver.probe?.hitTest(point, isPassive(node))));
+  return points.find((_, index) => reports[index] && !reports[index].obstacle);
+}
+
+/** Runs the app's hit test, and if `point` is covered, looks for another in the part that a click is meant for. */
+export async function avoidCovers(
+  attempt: PointerAttempt,
+  point: Point,
+  clickable: Box | undefined,
+): Promise<{ point: Point; obstacle?: string }> {
+  const { node, options, gesture } = attempt;
+  const { obstacle, isCovered, isDisabled } = (await probeFor(attempt, point)?.hitTest(point, isPassive(node))) ?? {};
+  if (!obstacle || (isDisabled && !gesture)) return { point };
+  const area = isCovered && !options.position ? (clickable ?? visiblePart(node)) : undefined;
+  const other = area && (await findUncoveredPoint(node, area));
+  return other ? { point: other } : { point, obstacle };
+}
+
+async function waitForReport(
+  ports: Ports,
+  { progress }: Delivery,
+  read: () => Promise<InputReport | undefined>,
+  limit?: number,
+): Promise<InputReport | undefined> {
+  let report: InputReport | undefined;
+  const hasCome = async (): Promise<boolean> => {
+    report = await read();
+    return report !== undefined;
+  };
+  await takesEffect(ports, progress, hasCome, limit);
+  return report;
+}
+
+/** What a click relies on, for the call log. */
+function describeBasis({ node, options }: PointerAttempt, isTested: boolean, isGuarded: boolean): string {
+  if (isGuarded) return 'where the probe verifies the press';
+  if (isTested) return "by the probe's hit test";
+  if (options.force) return 'without checks';
+  if (isPixelMatch(node)) return 'by what the screen shows';
+  return node.isInPage ? "by the page's hit test" : 'by the position in its tree';
+}
+
+async function clickGuarded(
+  ports: Ports,
+  to: Delivery,
+  node: UiNode,
+  gesture: ClickGesture,
+  guard: InputGuard,
+): Promise<string | undefined> {
+  try {
+    await ports.input.click(to, gesture);
+    const press = await waitForReport(ports, to, guard.readPress);
+    if (!press)
+      throw new HandsError(
+        'no_effect',
+        `The app has not passed the press on to the ${describeNode(node)}. A popup or a dialog may have taken it.`,
+      );
+    if (press.obstacle) return `the press was dropped before the app handled it: ${press.obstacle}`;
+    const release = await waitForReport(ports, to, guard.readRelease, RELEASE_TIME);
+    if (release?.obstacle)
+      throw new HandsError(
+        'no_effect',
+        release.isCovered
+          ? `An element that lies over the ${describeNode(node)} has taken the click.`
+          : `The ${describeNode(node)} moved away between the press and the release, so it was not clicked.`,
+      );
+    return undefined;
+  } finally {
+    await guard.disarm();
+  }
+}
+
+/** Clicks where the pointer is. Resolves to why the app has not got the press, and then it is safe to try again. */
+export async function clickAt(
+  attempt: PointerAttempt,
+  to: Delivery,
+  point: Point,
+  gesture: ClickGesture,
+): Promise<string | undefined> {
+  const { target, progress, node } = attempt;
+  const { ports } = target.scope;
+  const probe = probeFor(attempt, point);
+  const { guard, obstacle } = (await probe?.guardPress(point, isPassive(node))) ?? {};
+  if (obstacle) return obstacle;
+  progress.log(
+    `clicking at ${point.x},${point.y}, ${describeBasis(attempt, probe !== undefined, guard !== undefined)}`,
+  );
+  if (guard) return clickGuarded(ports, to, node, gesture, guard);
+  await ports.input.click(to, gesture);
+  return undefined;
+}

@@ -1,0 +1,95 @@
+// The probe of one running app, and what hands asks of it.
+
+import { join } from 'node:path';
+import type { Point } from '../../model/geometry.js';
+import type { PropertyValue } from '../../model/widget-probe.js';
+import { ProbeConnection } from './connection.js';
+import type { GuardEvent, NamedWidget, ProbeRequest, Settled, Verdict } from './protocol.js';
+
+/** The probe takes lines of 64 KiB, and no path is longer than 256 bytes. */
+const PATHS_PER_REQUEST = 250;
+
+type RawFacts = Record<string, unknown> | null;
+
+/** What the guard has reported since it was armed. */
+export type GuardEvents = Partial<Record<GuardEvent['event'], GuardEvent>>;
+
+export class Probe {
+  events: GuardEvents = {};
+  #batch: { paths: string[]; answer: Promise<RawFacts[]> } | undefined;
+
+  /** Undefined if the process has no probe for that toolkit. `onChange` is called for each event, and at the end. */
+  static async connect(
+    folder: string,
+    pid: number,
+    { toolkit, watches }: ProbeRequest,
+    onChange: () => void,
+  ): Promise<Probe | undefined> {
+    const connection = await ProbeConnection.open(join(folder, `${pid}-${toolkit}`));
+    if (!connection) return undefined;
+    const requests = Object.entries(watches).map(([name, properties]) => ['watch', name, ...properties]);
+    // If these fail, so do the requests after them.
+    for (const [name = '', ...words] of [['hello'], ...requests]) connection.request(name, ...words).catch(() => {});
+    return new Probe(connection, onChange);
+  }
+
+  private constructor(
+    private readonly connection: ProbeConnection,
+    onChange: () => void,
+  ) {
+    connection.onClose = onChange;
+    connection.onEvent = (event) => {
+      this.events[event.event] = event;
+      onChange();
+    };
+  }
+
+  get isOpen(): boolean {
+    return this.connection.isOpen;
+  }
+
+  /** Null if the probe does not know the node. Those that are asked for in one turn go in one request. */
+  async facts(path: string): Promise<RawFacts> {
+    if (!this.#batch || this.#batch.paths.length === PATHS_PER_REQUEST) {
+      const paths: string[] = [];
+      const answer = new Promise((resolve) => process.nextTick(resolve)).then(async () => {
+        if (this.#batch?.paths === paths) this.#batch = undefined;
+        return (await this.connection.request<{ facts: RawFacts[] }>('facts', ...paths)).facts;
+      });
+      this.#batch = { paths, answer };
+    }
+    const index = this.#batch.paths.push(path) - 1;
+    return (await this.#batch.answer)[index] ?? null;
+  }
+
+  /** Resolves once the app's main loop has handled the input that it has got, and says what has changed. */
+  settle(): Promise<Settled> {
+    return this.connection.request('settle');
+  }
+
+  async listNamed(window: string): Promise<NamedWidget[]> {
+    return (await this.connection.request<{ named: NamedWidget[] }>('named', window)).named;
+  }
+
+  async readProperty(path: string, name: string, allowsText: boolean): Promise<PropertyValue | undefined> {
+    if (!/^[\w.-]{1,200}$/.test(name)) return { result: 'missing' };
+    type Answer = { result: PropertyValue['result'] | 'gone'; value?: unknown };
+    const { result, value } = await this.connection.request<Answer>('property', path, name, allowsText ? 'text' : '-');
+    if (result === 'gone') return undefined;
+    return result === 'read' ? { result, value: value === null ? null : String(value) } : { result };
+  }
+
+  judgePress(request: 'hit' | 'guard-press', path: string, { x, y }: Point, isPassive: boolean): Promise<Verdict> {
+    if (request === 'guard-press') this.events = {};
+    return this.connection.request(request, path, Math.round(x), Math.round(y), isPassive ? 'passive' : '-');
+  }
+
+  guardKey(path: string): Promise<Verdict> {
+    this.events = {};
+    return this.connection.request('guard-key', path);
+  }
+
+  async disarm(): Promise<void> {
+    await this.connection.request('disarm');
+  }
+}
