@@ -28,7 +28,7 @@ export default defineConfig({
       testDir: 'tests/widgets',
       grepInvert: process.env.WHOLE_TABLE ? [] : [/@table-only/, ...skipped],
     },
-    ...['desktop', 'vision', 'services', 'protocol', 'faults', 'runner', 'real-apps', 'trust'].map((name) => ({
+    ...['desktop', 'vision', 'services', 'protocol', 'faults', 'runner', 'real-apps', 'trust', 'probe'].map((name) => ({
       name,
       testDir: `tests/${name}`,
       // These store no baselines, but a test may write one for itself.

@@ -26,6 +26,8 @@ const fixtures = [
   ...['qtquick', 'qtquick-controls', 'qtquick-templates', 'qtquick-window', 'qtqml-workerscript'].map(
     (name) => `qml6-module-${name}`,
   ),
+  'python3-pyqt5.qtquick',
+  ...['qtquick2', 'qtquick-controls2', 'qtquick-window2'].map((name) => `qml-module-${name}`),
   'firefox-esr',
 ];
 const distributions = ['debootstrap', 'debian-archive-keyring'];

@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { KNOWN_MINOR = 24, ATK_XY_WINDOW = 1 };
+enum { KNOWN_MINOR = 24, ATK_XY_WINDOW = 1, GDK_WINDOW_OFFSCREEN = 5 };
 
 struct gtk3_functions gtk3;
 struct gdk3_functions gdk3;
@@ -86,9 +86,17 @@ static void write_path(void *widget, const char *key, struct json *json)
 	g_free(path);
 }
 
+void *gtk3_toplevel_of(void *window)
+{
+	void *toplevel = gdk3.window_get_toplevel(window);
+	bool is_offscreen = gdk3.window_get_window_type(toplevel) == GDK_WINDOW_OFFSCREEN;
+	void *embedder = is_offscreen ? gdk3.window_get_effective_parent(toplevel) : NULL;
+	return embedder ? gtk3_toplevel_of(embedder) : toplevel;
+}
+
 struct point gtk3_to_toplevel(void *window, struct point point)
 {
-	void *toplevel = gdk3.window_get_effective_toplevel(window);
+	void *toplevel = gtk3_toplevel_of(window);
 	for (; window && window != toplevel; window = gdk3.window_get_effective_parent(window)) {
 		gdk3.window_coords_to_parent(window, point.x, point.y, &point.x, &point.y);
 	}

@@ -57,14 +57,13 @@ typedef struct {
 	F(void *, event_get_window, void *)                                                                      \
 	F(void, window_coords_to_parent, void *, double, double, double *, double *)                             \
 	F(void *, window_get_effective_parent, void *)                                                           \
-	F(void *, window_get_effective_toplevel, void *)                                                         \
-	F(int, window_get_events, void *)                                                                        \
 	F(int, window_get_height, void *)                                                                        \
 	F(int, window_get_pass_through, void *)                                                                  \
 	F(void, window_get_position, void *, int *, int *)                                                       \
 	F(void *, window_get_toplevel, void *)                                                                   \
 	F(void, window_get_user_data, void *, void **)                                                           \
 	F(int, window_get_width, void *)                                                                         \
+	F(int, window_get_window_type, void *)                                                                   \
 	F(int, window_is_input_only, void *)                                                                     \
 	F(int, window_is_visible, void *)                                                                        \
 	F(GList *, window_peek_children, void *)
@@ -87,7 +86,8 @@ extern struct gdk3_functions {
 
 bool gtk3_is_within(void *widget, void *ancestor);
 
-/* From a GdkWindow to the one at the top, which is that of a window, a menu or on Wayland a popover. */
+/* The GdkWindow at the top, which is that of a window, a menu or on Wayland a popover. */
+void *gtk3_toplevel_of(void *window);
 struct point gtk3_to_toplevel(void *window, struct point point);
 
 /* Empty if it has no place. */

@@ -120,13 +120,13 @@ static bool is_pass_through(void *window)
 static struct hit judge_point(void *widget, struct point point)
 {
 	void *own = gtk3.widget_get_window(widget);
-	void *window = window_at(gdk3.window_get_effective_toplevel(own), point);
+	void *window = window_at(gtk3_toplevel_of(own), point);
 	void *owner = owner_of(window);
 	// A widget that takes no input is under the GdkWindow of one that does, such as its button.
 	bool is_around = owner && gtk3_is_within(widget, owner) && gdk3.window_is_input_only(window);
 	// What is drawn off the screen gets its input from the widget that embeds it.
-	bool is_embedded = gdk3.window_get_toplevel(own) != gdk3.window_get_effective_toplevel(own) && owner &&
-	                   gtk3_is_within(widget, owner);
+	bool is_embedded =
+	    gdk3.window_get_toplevel(own) != gtk3_toplevel_of(own) && owner && gtk3_is_within(widget, owner);
 	if (window == own || is_around || is_embedded || gtk3_is_within(owner, widget)) {
 		return (struct hit){gtk3.widget_is_sensitive(widget) ? REACHES : DISABLED,
 		                    .needs_release = ancestor_of_class(widget, "GtkButton") != NULL};

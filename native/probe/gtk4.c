@@ -61,12 +61,14 @@ struct box gtk4_box(void *widget)
 	return onto_surface(native, bounds);
 }
 
-/* The corner within its padding, from which a widget measures its text. */
-static void write_origin(void *widget, void *native, struct json *facts)
+/* A widget measures its text from the corner of this box, which lies within its padding. */
+static void write_content_box(void *widget, void *native, struct json *facts)
 {
 	graphene_point_t corner;
 	if (gtk4.widget_compute_point(widget, native, &(graphene_point_t){0}, &corner)) {
-		json_box(facts, "origin", onto_surface(native, (graphene_rect_t){corner.x, corner.y, 0, 0}));
+		graphene_rect_t content = {corner.x, corner.y, gtk4.widget_get_width(widget),
+		                           gtk4.widget_get_height(widget)};
+		json_box(facts, "content", onto_surface(native, content));
 	}
 }
 
@@ -86,7 +88,7 @@ static void describe_place(const struct node *node, struct json *facts)
 	void *widget = node->widget;
 	void *native = gtk4.widget_get_native(widget);
 	json_box(facts, "box", gtk4_box(widget));
-	write_origin(widget, native, facts);
+	write_content_box(widget, native, facts);
 	write_clip(widget, native, facts);
 	void *surface = widget == native && !node->is_part ? gtk4.native_get_surface(native) : NULL;
 	if (surface) {

@@ -27,6 +27,7 @@ typedef struct {
 	F(int, widget_get_can_target, void *)                                                                    \
 	F(void *, widget_get_display, void *)                                                                    \
 	F(void *, widget_get_first_child, void *)                                                                \
+	F(int, widget_get_height, void *)                                                                        \
 	F(int, widget_get_mapped, void *)                                                                        \
 	F(void *, widget_get_native, void *)                                                                     \
 	F(void *, widget_get_next_sibling, void *)                                                               \
@@ -34,6 +35,7 @@ typedef struct {
 	F(void *, widget_get_parent, void *)                                                                     \
 	F(void *, widget_get_root, void *)                                                                       \
 	F(int, widget_get_visible, void *)                                                                       \
+	F(int, widget_get_width, void *)                                                                         \
 	F(int, widget_has_focus, void *)                                                                         \
 	F(int, widget_is_ancestor, void *, void *)                                                               \
 	F(int, widget_is_sensitive, void *)                                                                      \

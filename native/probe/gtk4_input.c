@@ -133,6 +133,9 @@ struct hit gtk4_judge_press(const struct node *node, const struct input *press)
 		return (struct hit){COVERED, gtk4.native_get_for_surface(press->source)};
 	}
 	struct hit hit = judge_point(widget, native, press->point);
+	// Hovering over such an item opens its submenu. The press then closes that, and the release opens it
+	// again.
+	hit.needs_no_press = gobject_is_a(widget, "GtkModelButton");
 	bool is_stale = press->source && hovered.surface == press->source &&
 	                hovered.widget != pick(native, press->point, GTK_PICK_DEFAULT);
 	return is_stale && hit.result <= PASSES_THROUGH ? (struct hit){OUTSIDE} : hit;

@@ -21,6 +21,9 @@ static struct hit judge(const struct toolkit *toolkit, const char *path, const s
 	    (hit.result == GONE && input->kind == BUTTON_RELEASE)) {
 		hit = (struct hit){.result = REACHES};
 	}
+	if (input->was_swallowed && hit.result == REACHES && !hit.needs_no_press) {
+		hit = (struct hit){.result = COVERED};
+	}
 	json_string(json, "result", RESULTS[hit.result]);
 	if (hit.result != REACHES && hit.obstacle) {
 		json_open(json, "obstacle", '{');
@@ -89,6 +92,12 @@ static bool drops_press(struct server *server, const struct input *press)
 static bool drops_release(struct server *server, const struct input *release)
 {
 	struct guard *guard = &server->guard;
+	if (guard->state == EXPECTS_PRESS && !(guard->dropped_buttons & 1u << release->button)) {
+		struct input press = *release;
+		press.kind = BUTTON_PRESS;
+		press.was_swallowed = true;
+		drops_press(server, &press);
+	}
 	bool was_dropped = guard->dropped_buttons & 1u << release->button;
 	guard->dropped_buttons &= ~(1u << release->button);
 	if (!was_dropped && guard->state == EXPECTS_RELEASE) {

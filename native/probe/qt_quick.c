@@ -110,7 +110,8 @@ static struct box box_of_node(const struct node *node)
 	return has_size || is_scaled_away ? box_of(node->widget) : qt_node_box(node);
 }
 
-/* The pages of a SwipeView lie side by side in the content of a list, and all count as visible. */
+/* The pages of a SwipeView lie side by side in the content of a list, and count as visible even where none
+ * of them is drawn. */
 static bool is_swiped_away(void *page)
 {
 	void *view = page;
@@ -120,7 +121,12 @@ static bool is_swiped_away(void *page)
 	if (!qt_is_a(view, "QQuickSwipeView") || qt_object_property(view, "currentItem") == page) {
 		return false;
 	}
-	struct box shown = box_intersect(box_of(page), box_of(view));
+	struct box shown = box_of(page);
+	for (void *each = page; (each = quick.parent(each));) {
+		if (quick.clips(each) || !quick.parent(each)) {
+			shown = box_intersect(shown, box_of(each));
+		}
+	}
 	return shown.width < 1 || shown.height < 1;
 }
 
@@ -277,14 +283,11 @@ void qt_quick_note_press(void *item)
 	}
 }
 
+/* A control stays pressed when it moves away from under the pointer, so only the press can have gone astray.
+ */
 static struct hit judge_release(const struct node *node, const struct input *release)
 {
-	if (offered.has_reached_other && !offered.has_reached_target) {
-		return (struct hit){COVERED};
-	}
-	bool has_slipped = qt_is_a(node->widget, "QQuickAbstractButton") && quick.is_visible(node->widget) &&
-	                   !box_nearly_contains(box_of(node->widget), release->point);
-	return (struct hit){has_slipped ? OUTSIDE : REACHES};
+	return (struct hit){offered.has_reached_other && !offered.has_reached_target ? COVERED : REACHES};
 }
 
 static bool has_focus_within(void *item)

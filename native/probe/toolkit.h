@@ -28,6 +28,8 @@ struct input {
 	struct point point;
 	/* The window or surface that it came to. NULL for a press that is only being planned. */
 	void *source;
+	/* Of a press: the toolkit has kept it to itself, as to close a popup, and only its release has come. */
+	bool was_swallowed;
 };
 
 /* What becomes of a press that is meant for a node. docs/probe.md explains each. */
@@ -39,6 +41,8 @@ struct hit {
 	void *obstacle;
 	/* The click can still be lost after the press, so its release is judged too. */
 	bool needs_release;
+	/* The release alone clicks it. */
+	bool needs_no_press;
 };
 
 enum property_result { PROPERTY_READ, PROPERTY_MISSING, PROPERTY_HAS_NO_TEXT, PROPERTY_WITHHELD };

@@ -30,6 +30,8 @@ const OUT_OF_REACH = 'the target does not show together with the source, and not
 
 interface Drag {
   dragged: UiNode;
+  /** From where the target's tree puts it to where it was seen to be. */
+  shift: Point;
   /** Whether the app has begun a drag and drop of the seat's. */
   isNative(): Promise<boolean>;
 }
@@ -83,7 +85,7 @@ async function positionOfWords({ scope, query }: Target, node: UiNode): Promise<
 async function reachTarget(
   target: Target,
   progress: Progress,
-  { dragged, isNative }: Drag,
+  { dragged, shift, isNative }: Drag,
   { force, targetPosition: given, steps = 5 }: DragOptions,
 ): Promise<UiNode> {
   const { ports } = target.scope;
@@ -96,11 +98,12 @@ async function reachTarget(
     const targetPosition = given ?? (await positionOfWords(target, node));
     const point = aimPoint(node, targetPosition);
     if (!point) throw new HandsError('unsupported', `Cannot drop on the ${describeNode(node)}: ${OUT_OF_REACH}.`);
-    progress.log(`dragging to ${point.x},${point.y}`);
-    const justBefore = towards(point, input.position ?? point, 1);
+    const onScreen = { x: point.x + shift.x, y: point.y + shift.y };
+    progress.log(`dragging to ${onScreen.x},${onScreen.y}`);
+    const justBefore = towards(onScreen, input.position ?? onScreen, 1);
     await input.move({ progress }, justBefore, approaches > 1 ? 1 : Math.max(1, Math.ceil(steps)));
     await waitForApps(ports, [node, dragged]);
-    await input.move({ progress }, point);
+    await input.move({ progress }, onScreen);
     await waitForApps(ports, [node, dragged]);
     // The runs of a line in Firefox are all one widget.
     const same = node.isInline ? target : sameWidget(target, node);
@@ -130,6 +133,8 @@ export async function dragTo(
   const { input, seat } = ports;
   const { force, trial, sourcePosition, targetPosition } = options;
   const goal = await pointAt(target, progress, { force, position: targetPosition });
+  const reported = goal.unknown.drift && aimPoint(goal, targetPosition);
+  const shift = reported && input.position ? subtract(input.position, reported) : { x: 0, y: 0 };
   const dragged = await pointAt(source, progress, { force, position: sourcePosition });
   const from = input.position;
   if (trial || !from) return;
@@ -147,7 +152,7 @@ export async function dragTo(
     await input.move(to, towards(from, aimPoint(goal, targetPosition) ?? from, START.distance), START.steps);
     await waitForApps(ports, [dragged]);
     if (goal.window.id !== dragged.window.id) await seat.activate(goal.window.id);
-    const node = await reachTarget(target, progress, { dragged, isNative }, options);
+    const node = await reachTarget(target, progress, { dragged, shift, isNative }, options);
     const isAccepted = async (): Promise<boolean> => {
       const { accepted } = await seat.dragState();
       // Without a drag of the seat's, the app moves something by the pointer alone, or X11 does the dragging.

@@ -2,7 +2,7 @@
 
 import { becomesTrue } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
-import { centre } from '../model/geometry.js';
+import { type Box, centre } from '../model/geometry.js';
 import { isPixelMatch, type UiNode } from '../model/node.js';
 import { visiblePart } from '../model/placement.js';
 import { requireFeature } from '../model/states.js';
@@ -16,11 +16,10 @@ import type { Target } from './target.js';
 import { VirtualListSearch } from './virtual-list-search.js';
 import { waitForElement } from './wait.js';
 
-/** These repaint when the pointer enters them, unless their window is blocked. */
-const REACTS_TO_HOVER = new Set(['button', 'checkbox', 'radio', 'combobox', 'tab', 'textbox']);
-
 const HOVER_REPAINT_GRACE = 100;
-const MAX_PROBED_WIDGETS = 3;
+
+/** A window that repaints by itself would have to keep time with the pointer for so many comings and goings. */
+const HOVER_ROUNDS = 2;
 
 /** By desktop: the pairs of a dialog and a window that was seen to take input while the dialog was open. */
 const seenUnblocked = new WeakMap<SeatPort, Set<string>>();
@@ -87,32 +86,36 @@ export function modalObstacle(
   return `the modal dialog "${inner.name}" blocks the window "${own.window.title}"${doubtOf(inner)}`;
 }
 
-/** Where the toolkit does not say whether a dialog is modal, a window that reacts to the pointer shows that it is not. */
-async function probeModality(ports: Ports, progress: Progress, { matches: [node], top }: QueryResult): Promise<void> {
-  const { seat, input, activity, changes } = ports;
-  const own = node && rootOf(node);
-  const blockers = own ? blockersOf(ports.seat, own, top.children) : [];
-  if (!own || blockers.length === 0 || blockers.some(({ modal }) => modal !== 'unknown')) return;
-  let probed = 0;
-  for (const each of node && isPixelMatch(node) ? [node, ...flatten([own])] : flatten([own])) {
-    const part =
-      each.enabled !== false && (isPixelMatch(each) || REACTS_TO_HOVER.has(each.role)) ? visiblePart(each) : undefined;
-    const hasRepainted = (): boolean => part !== undefined && activity.wasJustRepainted(own.window.id, part);
-    if (!part || (await seat.hitTest(centre(part))).surface !== own.surface) continue;
-    await input.leave({ progress });
-    await activity.idle(own.window.pid);
-    if (hasRepainted()) continue;
-    await input.move({ progress }, centre(part));
-    if (await becomesTrue(changes, HOVER_REPAINT_GRACE, hasRepainted)) {
-      const pairs = blockers.map((blocker) => pairKey(blocker, own));
-      seenUnblocked.set(seat, new Set([...(seenUnblocked.get(seat) ?? []), ...pairs]));
-      return;
-    }
-    if (++probed === MAX_PROBED_WIDGETS) return;
-  }
+/** Whether that part of the window is still, and repaints when the pointer is moved. */
+async function reactsTo(
+  { activity, changes }: Ports,
+  node: UiNode,
+  part: Box,
+  move: () => Promise<void>,
+): Promise<boolean> {
+  const hasRepainted = (): boolean => activity.wasJustRepainted(node.window.id, part);
+  await becomesTrue(changes, HOVER_REPAINT_GRACE, () => !hasRepainted());
+  if (await becomesTrue(changes, HOVER_REPAINT_GRACE, hasRepainted)) return false;
+  await move();
+  return becomesTrue(changes, HOVER_REPAINT_GRACE, hasRepainted);
 }
 
-/** `waitForElement` for an action whose `obstacle` includes `modalObstacle`, which may need a probe to clear.
+/** An app that has no tree tells nothing of its dialogs, but a match that reacts to the pointer is not blocked by one. */
+async function lookForHoverEffect(ports: Ports, progress: Progress, node: UiNode, { top }: QueryResult): Promise<void> {
+  const { seat, input } = ports;
+  const [own, part] = [rootOf(node), visiblePart(node)];
+  const blockers = own.isTreeless && isPixelMatch(node) ? blockersOf(seat, own, top.children) : [];
+  if (!part || blockers.length === 0 || blockers.some(({ modal }) => modal !== 'unknown')) return;
+  if ((await seat.hitTest(centre(part))).surface !== own.surface) return;
+  const moves = [() => input.move({ progress }, centre(part)), () => input.leave({ progress })];
+  await input.leave({ progress });
+  for (let round = 0; round < HOVER_ROUNDS; round++)
+    for (const move of moves) if (!(await reactsTo(ports, node, part, move))) return;
+  const pairs = blockers.map((blocker) => pairKey(blocker, own));
+  seenUnblocked.set(seat, new Set([...(seenUnblocked.get(seat) ?? []), ...pairs]));
+}
+
+/** `waitForElement` for an action whose `obstacle` includes `modalObstacle`, which a hover effect may clear.
  * It also scrolls through lists for an element that has not been made yet. */
 export function waitForUnblocked(
   target: Target,
@@ -129,7 +132,7 @@ export function waitForUnblocked(
     const [node] = view.matches;
     if (node && identicalWindowObstacle(node) && !options.obstacle(node, view))
       return identifyWindows(ports, view).then(() => true);
-    if (node) return probeModality(ports, progress, view).then(() => false);
+    if (node) return lookForHoverEffect(ports, progress, node, view).then(() => false);
     const isReachable = (node: UiNode): boolean => !modalObstacle(ports, node, view) && !popupObstacle(node, view.top);
     return listSearch.step([...view.unseen.keys()].filter(isReachable));
   };

@@ -62,7 +62,7 @@ export function textOf(node: UiNode, painted?: Painted): string {
     value !== undefined && role !== 'progressbar'
       ? []
       : children.filter((child) => child.surface === surface && child.visible === visible);
-  return joinText(node, { childrenOf, runsOn: areRuns, painted });
+  return node.absorbedText ?? joinText(node, { childrenOf, runsOn: areRuns, painted });
 }
 
 /** As in ARIA, a row is named after its cells. */
@@ -88,7 +88,7 @@ export function wholeTextOf(node: UiNode, painted?: Painted): string {
       (isLine && showsNoText(child)) || (value !== undefined && child.role === 'img');
     return children.filter((child) => isBreak(child) || (child.visible === visible && !isMute(child)));
   };
-  return joinText(node, { childrenOf, runsOn: mayRunOn, painted });
+  return node.absorbedText ?? joinText(node, { childrenOf, runsOn: mayRunOn, painted });
 }
 
 /** Of a run: the text of all its line. The run may be only a part of its element, which then has more of that. */

@@ -3,7 +3,7 @@
 
 import type { Detail } from './details.js';
 import type { DateUnit, Driver } from './driver.js';
-import type { Box } from './geometry.js';
+import type { Box, Point } from './geometry.js';
 import type { Marks } from './marks.js';
 import { FIELDS_OF_A_FORM, type Role } from './roles.js';
 import type { SeatWindow } from './window.js';
@@ -19,6 +19,8 @@ interface Content {
   readonly name: string;
   /** Its own text, without that of its children. A password has a bullet for each character. */
   readonly text: string;
+  /** Of a label that has an id, and whose text has become that of the control around it. */
+  readonly absorbedText?: string;
   /** Of a field or a range. */
   readonly value?: string;
   readonly description: string;
@@ -69,6 +71,8 @@ interface States {
 interface Place {
   /** On the screen. Undefined if it is hidden, or if the toolkit does not report where it has been scrolled to. */
   readonly box?: Box;
+  /** The box without its padding, where its toolkit reports that as the box, and a stored picture may be of that. */
+  readonly contentBox?: Box;
   /** The part of the screen through which it can be seen. */
   readonly clip: Box;
   readonly window: SeatWindow;
@@ -145,7 +149,7 @@ export interface Inferences {
   readonly collapse?: 'possible' | 'likely';
 }
 
-/** What its source leaves open, where the node still has the value that actions go by. Each is true if it is unknown. */
+/** What its source leaves open, where the node still has the value that actions go by. A flag is true if that is unknown. */
 export interface Unknowns {
   /** Whether it is on the screen at all, although `visible` is true. */
   readonly isDrawn?: boolean;
@@ -153,6 +157,10 @@ export interface Unknowns {
   readonly isScrolledAway?: boolean;
   /** Whether its page has folded it away. `visible` is true, but it may only be scrolled away or covered. */
   readonly isFolded?: boolean;
+  /** Whether it shows where its box is, or is cut off or covered there. */
+  readonly isExposed?: boolean;
+  /** Where exactly it is: up to this far to the right of its box, and below it. */
+  readonly drift?: Point;
   /** Whether it can be checked. It is not checked now. */
   readonly isCheckable?: boolean;
   /** Whether a check box is in its third state. */

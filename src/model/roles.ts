@@ -80,3 +80,10 @@ export const FIELDS_OF_A_FORM = new Set<Role>([
   'radio',
   'switch',
 ]);
+
+/** A click does the same anywhere on such an element, which cannot be said of a slider or a canvas. */
+export function isUniform({ role }: { role: Role }): boolean {
+  return /^(button|checkbox|radio|switch|link|listitem|option|row|cell|combobox|tab|textbox|text|menuitem.*)$/.test(
+    role,
+  );
+}

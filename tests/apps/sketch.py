@@ -1,4 +1,4 @@
-"""A window with the few widgets that one test describes. Usage: sketch.py gtk3|gtk4|qt5|qt6|quick CODE"""
+"""A window with the few widgets that one test describes. Usage: sketch.py gtk3|gtk4|qt5|qt6|quick|quick5 CODE"""
 
 import importlib
 import os
@@ -50,6 +50,9 @@ def run_gtk(major):
     def later(ms, handler):
         GLib.timeout_add(ms, lambda: handler() and False)
 
+    def every(ms, handler):
+        GLib.timeout_add(ms, lambda: handler() or True)
+
     exec(code, {**names, **locals(), "Gdk": Gdk, "GLib": GLib})
     column.set_visible(True)
     window.present()
@@ -79,13 +82,16 @@ def run_qt(major):
     def label(text):
         return add(qt["QLabel"](text))
 
+    def every(ms, handler):
+        qt["QTimer"](window, timeout=handler).start(ms)
+
     exec(code, {**qt, **names, **locals(), "later": qt["QTimer"].singleShot})
     window.show()
     loop.exec()
 
 
-def run_quick():
-    from PyQt6 import QtCore, QtGui, QtQml
+def run_quick(major):
+    QtCore, QtGui, QtQml = (importlib.import_module(f"PyQt{major}.{name}") for name in ("QtCore", "QtGui", "QtQml"))
 
     class Logger(QtCore.QObject):
         @QtCore.pyqtSlot(str)
@@ -96,11 +102,12 @@ def run_quick():
     engine = QtQml.QQmlApplicationEngine()
     engine.rootContext().setContextProperty("logger", logger)
     window = 'ApplicationWindow { title: "Sketch"; width: 480; height: 560; visible: true; Column { spacing: 6\n%s\n} }'
-    engine.loadData(f"import QtQuick\nimport QtQuick.Controls\n{window % code}".encode())
+    version = "2.15" if major == 5 else ""
+    engine.loadData(f"import QtQuick {version}\nimport QtQuick.Controls {version}\n{window % code}".encode())
     sys.exit(loop.exec() if engine.rootObjects() else 1)
 
 
-if toolkit == "quick":
-    run_quick()
+if toolkit.startswith("quick"):
+    run_quick(5 if toolkit == "quick5" else 6)
 else:
     (run_gtk if toolkit.startswith("gtk") else run_qt)(int(toolkit[-1]))

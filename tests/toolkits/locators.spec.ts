@@ -27,20 +27,7 @@ test('should find one element for one widget, by text, label, placeholder or tes
   await expect(app.getByLabel('Serial')).toHaveRole('textbox');
   await expect(app.getByLabel('Colour')).toHaveRole('combobox');
   await expect(app.getByPlaceholder('search')).toHaveRole('textbox');
-
-  // A toolkit that has no test ids must say so.
-  const found = await app
-    .getByTestId('press')
-    .textContent()
-    .catch((error) => error.message);
-  const outcomes = {
-    gtk3: /^Press me$/,
-    embedded: /^Press me$/,
-    gtk4: /^Press me$|GTK 4\.(1?\d|20)\.\d+ exposes no test ids/,
-    qt5: /Qt 5\S+ exposes no test ids/,
-    qt6: /^Press me$|Qt 6\.[0-4]\.\d+ exposes no/,
-  };
-  expect(found).toMatch(outcomes[test.info().project.name]);
+  await expect(app.getByTestId('press')).toHaveText('Press me');
 });
 
 test('should give matches in reading order', async ({ app }) => {

@@ -40,7 +40,8 @@ export const PICTURE_OPTIONS = ['scale', 'clip', 'mask', 'maskColor', 'caret', '
 /** The options as a user gave them. A mask that was no locator is undefined. */
 export type PictureRequest = PictureOptions & { mask?: (Target | undefined)[] };
 
-export type Framing = PictureOptions & { masks: Target[] };
+/** With `byContentBoxes`, elements and masks are framed as in the first format of baselines. See `contentBox` of UiNode. */
+export type Framing = PictureOptions & { masks: Target[]; byContentBoxes?: boolean };
 
 export function framingOf({ scope }: Target, { mask = [], ...options }: PictureRequest): Framing {
   if (!Array.isArray(mask) || !mask.every((each): each is Target => each?.scope.ports === scope.ports))
@@ -52,6 +53,8 @@ export interface Picture {
   image: Image;
   /** Another form in which a baseline may have it. See `eraseCaret`. */
   asStored?: Image;
+  /** It would differ with `byContentBoxes`. */
+  hasContentBoxes?: boolean;
   /** Pixels for each logical one. */
   scale: number;
   /** What it is of. */
@@ -148,11 +151,13 @@ export async function takePicture(target: Target, progress: Progress, framing: F
   const windows = seat.windows.map(({ id }) => id).filter((id) => subjects.some(({ window }) => window.id === id));
   if (windows.length === 0) return takePicture(target, progress, framing, area);
   const [first] = subjects;
-  const { image, origin } = await captureWindows(seat, windows, framing, area ?? (first?.parent && visiblePart(first)));
+  const partOf = (node: UiNode): Box | undefined =>
+    visiblePart(framing.byContentBoxes && node.contentBox ? { ...node, box: node.contentBox } : node);
+  const { image, origin } = await captureWindows(seat, windows, framing, area ?? (first?.parent && partOf(first)));
 
   const place = (nodes: UiNode[]): Picture['widgets'] =>
     nodes.flatMap((node) => {
-      const part = node.visible && windows.includes(node.window.id) && (node.parent ? visiblePart(node) : node.box);
+      const part = node.visible && windows.includes(node.window.id) && (node.parent ? partOf(node) : node.box);
       return part ? { node, top, box: translate(scaleBox(part, scale), { x: -origin.x, y: -origin.y }) } : [];
     });
   const widgets = place(flatten(windows.flatMap((id) => top.children.filter(({ window }) => window.id === id))));
@@ -171,7 +176,8 @@ export async function takePicture(target: Target, progress: Progress, framing: F
       near: near && translate(scaleBox(near, scale), { x: -origin.x, y: -origin.y }),
     });
   }
-  for (const { box } of place(masked.flatMap(({ matches }) => matches)))
-    for (const each of [image, asStored ?? []].flat()) fillBox(each, box, colour);
-  return { image, asStored, scale, subjects, widgets };
+  const masks = masked.flatMap(({ matches }) => matches);
+  for (const { box } of place(masks)) for (const each of [image, asStored ?? []].flat()) fillBox(each, box, colour);
+  const hasContentBoxes = [...subjects, ...masks].some(({ contentBox }) => contentBox);
+  return { image, asStored, hasContentBoxes, scale, subjects, widgets };
 }

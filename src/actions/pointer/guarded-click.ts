@@ -8,15 +8,14 @@ import { type Box, containsPoint, type Point } from '../../model/geometry.js';
 import type { ClickGesture, Delivery } from '../../model/input.js';
 import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
+import { isUniform } from '../../model/roles.js';
 import { flatten } from '../../model/traversal.js';
 import type { InputGuard, InputReport, WidgetProbe } from '../../model/widget-probe.js';
 import type { PointerAttempt } from './attempt.js';
+import type { Confirmation } from './confirm-place.js';
 
 /** A release may never come to the app, as when its press has begun a drag. In milliseconds. */
 const RELEASE_TIME = 1000;
-
-/** A click does the same anywhere on one of these, which cannot be said of a slider or a canvas. */
-const UNIFORM = /^(button|checkbox|radio|switch|link|listitem|option|row|cell|textbox|text|menuitem.*)$/;
 
 /** The other places that are tried if the middle is covered, in shares of the width and the height. */
 const OTHER_PLACES = [0.25, 0.75, 0.1, 0.9].flatMap((share) => [
@@ -36,7 +35,7 @@ function probeFor({ node: { driver, box }, options }: PointerAttempt, point: Poi
 
 /** A point of `area` that nothing covers, and where no control inside the element lies. */
 async function findUncoveredPoint(node: UiNode, area: Box): Promise<Point | undefined> {
-  if (!UNIFORM.test(node.role)) return undefined;
+  if (!isUniform(node)) return undefined;
   const controls = flatten(node.children).flatMap((each) => (isPassive(each) ? [] : (visiblePart(each) ?? [])));
   const points = OTHER_PLACES.map(({ x, y }) => ({
     x: area.x + Math.floor(x * area.width),
@@ -51,13 +50,13 @@ export async function avoidCovers(
   attempt: PointerAttempt,
   point: Point,
   clickable: Box | undefined,
-): Promise<{ point: Point; obstacle?: string }> {
+): Promise<Confirmation> {
   const { node, options, gesture } = attempt;
   const { obstacle, isCovered, isDisabled } = (await probeFor(attempt, point)?.hitTest(point, isPassive(node))) ?? {};
   if (!obstacle || (isDisabled && !gesture)) return { point };
   const area = isCovered && !options.position ? (clickable ?? visiblePart(node)) : undefined;
   const other = area && (await findUncoveredPoint(node, area));
-  return other ? { point: other } : { point, obstacle };
+  return other ? { point: other } : { obstacle };
 }
 
 async function waitForReport(
@@ -118,7 +117,7 @@ async function clickGuarded(
 export async function clickAt(
   attempt: PointerAttempt,
   to: Delivery,
-  point: Point,
+  { point, basis }: { point: Point; basis?: string },
   gesture: ClickGesture,
 ): Promise<string | undefined> {
   const { target, progress, node } = attempt;
@@ -127,7 +126,7 @@ export async function clickAt(
   const { guard, obstacle } = (await probe?.guardPress(point, isPassive(node))) ?? {};
   if (obstacle) return obstacle;
   progress.log(
-    `clicking at ${point.x},${point.y}, ${describeBasis(attempt, probe !== undefined, guard !== undefined)}`,
+    `clicking at ${point.x},${point.y}, ${basis ?? describeBasis(attempt, probe !== undefined, guard !== undefined)}`,
   );
   if (guard) return clickGuarded(ports, to, node, gesture, guard);
   await ports.input.click(to, gesture);

@@ -12,6 +12,7 @@ import { isMostlyClipped, visiblePart } from '../../model/placement.js';
 import { ancestry, rootOf } from '../../model/traversal.js';
 import type { PointerOptions } from '../options.js';
 import type { PointerAttempt } from './attempt.js';
+import { type Confirmation, confirmPlace } from './confirm-place.js';
 import { findWords } from './find-words.js';
 import { avoidCovers, clickAt } from './guarded-click.js';
 import { besideControls } from './item-click.js';
@@ -79,6 +80,20 @@ function hasShifted({ seat, activity }: Pick<Ports, 'seat' | 'activity'>, node: 
   return isOpening || boundsIn(seat.window(node.window.id)) !== boundsIn(node.window);
 }
 
+/** Has the app, or else the screen, bear out that the element is at that point. */
+async function settleOnPoint(attempt: PointerAttempt, point: Point, clickable: Box | undefined): Promise<Confirmation> {
+  const { target, progress, node, options, memory } = attempt;
+  const { ports } = target.scope;
+  if (options.force) return { point };
+  if (node.driver.probe) return avoidCovers(attempt, point, clickable);
+  const confirmation = await confirmPlace(ports.pixels, node, point, options.position !== undefined);
+  // What is reported just inside the edge of a view may be just outside it.
+  const isInView = node.unknown.drift && !sameBox(node.clip, rootOf(node).clip);
+  if (confirmation.obstacle === undefined || !isInView || memory.hasScrolledIntoView) return confirmation;
+  memory.hasScrolledIntoView = true;
+  return { obstacle: await scrollTowards(ports, progress, node) };
+}
+
 /** Resolves to what has kept the input from being sent, if anything. */
 export async function sendRealPointer(attempt: PointerAttempt): Promise<string | undefined> {
   const { target, progress, node, options, gesture, memory } = attempt;
@@ -104,8 +119,9 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
   const usual =
     gesture && !options.position ? avoidDoubleClick(ports, node, middle, clickable ?? visiblePart(node)) : middle;
   const wanted = options.avoidsControls && !options.position ? besideControls(node, usual) : usual;
-  const { point, obstacle: cover } = await avoidCovers(attempt, wanted, clickable);
-  if (cover) return cover;
+  const aimed = await settleOnPoint(attempt, wanted, clickable);
+  if (aimed.obstacle !== undefined) return aimed.obstacle;
+  const { point } = aimed;
   if (gesture && input.doubleClickTimeLeft(point, gesture.clickCount) > 0) {
     await input.waitOutDoubleClick(point, gesture.clickCount);
     return 'waited, so as not to be counted with the last click';
@@ -120,7 +136,7 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
     if (!options.force && scope.windows().some(({ id }) => !memory.seenWindows.includes(id)))
       obstacle ??= 'a window has opened';
     if (obstacle || !isApproach) return;
-    obstacle = await clickAt(attempt, to, point, { ...gesture, surface: arrival.surface });
+    obstacle = await clickAt(attempt, to, aimed, { ...gesture, surface: arrival.surface });
   });
   return obstacle;
 }

@@ -45,6 +45,12 @@ export interface ScreenshotOutcome {
   callLog: string;
 }
 
+function differenceFrom(wait: ScreenshotWait, { image, asStored }: Picture): Difference | undefined {
+  const { baseline } = wait;
+  if (!baseline || (asStored && !compareImages(baseline, asStored, wait))) return undefined;
+  return compareImages(baseline, image, wait);
+}
+
 async function watchPictures(
   target: Target,
   progress: Progress,
@@ -79,8 +85,14 @@ async function watchPictures(
     isSettling = age < still.needed && !(baseline && wasQuiet && paints === activity.paints);
     if (isSettling) return void (await pause(clock, STILL_TIME.usual / 2 + 1));
     const picture = framing.fullPage ? await takeFullPage(target, progress, framing) : shown;
-    const isAsStored = baseline && picture.asStored && !compareImages(baseline, picture.asStored, wait);
-    const difference = baseline && !isAsStored ? compareImages(baseline, picture.image, wait) : undefined;
+    let difference = differenceFrom(wait, picture);
+    if (difference && shown.hasContentBoxes) {
+      const asBefore = await (framing.fullPage ? takeFullPage : takePicture)(target, progress, {
+        ...framing,
+        byContentBoxes: true,
+      });
+      if (!differenceFrom(wait, asBefore)) difference = undefined;
+    }
     Object.assign(outcome, { picture, difference, previous: undefined, isMet: (difference !== undefined) === isNot });
     if (outcome.isMet) return true;
     progress.log(difference?.summary ?? 'the picture is like the baseline');

@@ -49,7 +49,9 @@ function modalityOf(toolkit: Toolkit, { role }: NodeDraft, { states, place, pare
   return place?.isModal ?? (place && parent ? false : 'unknown');
 }
 
+/** Empty unless ids have been asked for. */
 export function idsOf(toolkit: Toolkit, { id, widget }: RawNode): string[] {
+  if (id === undefined) return [];
   return [...(id ? toolkit.ids(id) : []), ...(widget?.id ? [widget.id] : [])];
 }
 
@@ -103,6 +105,9 @@ function absorb(owner: NodeDraft, part: NodeDraft): void {
   part.hasExactText &&= FIELD_ROLES.has(owner.role)
     ? owner.role === 'textbox' || part.role === 'textbox'
     : normalizeSpace(part.text) === owner.name;
+  // A label is still found by its own id, and an inner control stands for its owner.
+  if (part.role !== 'text') [owner.ids, part.ids] = [[...owner.ids, ...part.ids], []];
+  else if (part.ids.length > 0) part.absorbedText = part.text;
   Object.assign(part, {
     role: 'generic',
     otherRoles: [],
@@ -235,7 +240,7 @@ export function describeContent(toolkit: Toolkit, node: NodeDraft, raw: RawNode)
 
   node.description = normalizeSpace(raw.description ?? '');
   node.placeholder ||= raw.placeholder ?? '';
-  node.ids = idsOf(toolkit, raw);
+  node.ids = [...idsOf(toolkit, raw), ...node.ids];
   if (FIELD_ROLES.has(node.role)) {
     describeField(toolkit, node, raw, name, label, inner);
   } else if (NAMED_BY_CONTENT.has(node.role)) {

@@ -16,6 +16,7 @@ export async function readHandle(toolkit: Toolkit, object: Accessible): Promise<
     role: text === undefined ? 'filler' : 'label',
     name: text ?? '',
     text,
+    id: '',
     states: new States([0, 0]).with('enabled', widget.isEnabled).with('focused', widget.hasFocus === true),
     extents,
     presence: widget.isMapped && hasSize(extents) ? 'shown' : 'hidden',

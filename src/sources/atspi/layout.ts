@@ -53,12 +53,12 @@ export class WindowLayout {
     root.blockedBy = frame.place?.blockedBy;
     root.name ||= frame.name;
     root.description = frame.description ?? '';
-    root.ids = idsOf(this.#toolkit, frame);
     root.driver = new AtspiDriver(app, frame, details, root.box, offset);
     const repaired = this.#repair(frame);
     insertNamedNodes(repaired, named);
     // In Qt any widget can be a window by itself.
     const isWidget = !DIALOG_FRAMES.has(frame.role) && ariaRole(frame.role) !== 'generic';
+    if (!isWidget) root.ids = idsOf(this.#toolkit, frame);
     this.#addChildren(root, isWidget ? synthesizeNode(repaired, 'frame', [repaired], {}) : repaired, {
       surface: toplevel.id,
       offset,
@@ -131,6 +131,8 @@ export class WindowLayout {
     node.isOpaque = raw.isOpaque === true;
     node.isParked = raw.isParked;
     node.inferred.box = raw.isBoxGuessed;
+    node.unknown.isExposed = raw.mayBeObscured;
+    node.unknown.drift = raw.drift;
     node.isInPage = raw.isInPage === true;
     node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);
     node.inferred.collapse = raw.collapse;
@@ -162,6 +164,7 @@ export class WindowLayout {
       node.unread = { reason: 'a popup is opening or closing' };
     }
     if (box) node.box = box;
+    if (box && raw.contentBox) node.contentBox = translate(raw.contentBox, place.offset);
     if (box && raw.widget?.checkBox) node.checkBox = translate(raw.widget.checkBox, place.offset);
     if (node.visible) node.unread ??= unreadOf(raw);
 

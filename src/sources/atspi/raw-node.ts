@@ -37,6 +37,12 @@ export interface RawNode {
   isOpaque?: boolean;
   isParked?: boolean;
   isBoxGuessed?: boolean;
+  /** See `isExposed` and `drift` of Unknowns. */
+  mayBeObscured?: boolean;
+  drift?: Point;
+  isStackPage?: boolean;
+  /** See UiNode. */
+  contentBox?: Box;
   mapping?: Mapping;
   /** These three are set by a browser's repair. See UiNode for the first two. */
   isInPage?: boolean;

@@ -1,6 +1,6 @@
 // The messages of the probe, as docs/probe.md describes them.
 
-import { type Box, type Point, type Size, scaleBox } from '../../model/geometry.js';
+import { type Box, type Size, scaleBox } from '../../model/geometry.js';
 
 /** The last part of the name of a toolkit's socket. */
 export type ProbedToolkit = 'gtk3' | 'gtk4' | 'qt';
@@ -22,8 +22,8 @@ export interface PlaceFacts {
   box?: Box;
   /** What its ancestors leave to be seen. */
   clip?: Box;
-  /** The corner within its padding. */
-  origin?: Point;
+  /** The box within its padding. */
+  content?: Box;
   /** Of a window or a popup that has a surface of its own. */
   surface?: Size;
   /** Among its siblings. Later ones lie over earlier ones. */
@@ -77,7 +77,7 @@ export interface Settled {
   changed: string[];
 }
 
-const BOXES = ['box', 'clip', 'origin', 'surface', 'checkBox'] as const;
+const BOXES = ['box', 'clip', 'content', 'surface', 'checkBox'] as const;
 
 /** Turns the arrays that stand for boxes into boxes, in logical pixels. */
 export function parseFacts(message: Record<string, unknown>, zoom: number): WidgetFacts {

@@ -8,10 +8,14 @@ import { flattenRaw, type Mapping, type RawNode } from '../../raw-node.js';
 import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY, gtkWheelStep } from '../gtk/input.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 import { findVirtualisedRows, isInListView, isListView } from './lists.js';
+import { markDrift, undoRepeatedOffsets } from './positions.js';
 import { GTK4_PROBE } from './probe.js';
 
 /** From 4.10 extents come from gtk_accessible_get_bounds, and no longer from the widget's own transform. */
 const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;
+
+/** 4.14 is known to be right, and 4.18 to 4.24 to be wrong. */
+const FIRST_THAT_LOSES_PADDING = 15;
 
 /** Before 4.10 a toggle button that is up has the role and the states of a push button. */
 const FIRST_WITH_TOGGLE_ROLE = 10;
@@ -53,7 +57,7 @@ function isCellView({ role, states, parent }: RawNode): boolean {
 
 /** From the coordinates in which GTK reports what lies in that node, such as its text, to those of the probe. */
 async function reportedMapping({ place, object, mapping }: RawNode): Promise<Mapping | undefined> {
-  return place?.origin ? { scale: 1, ...subtract(place.origin, await object.extents()) } : mapping;
+  return place?.content ? { scale: 1, ...subtract(place.content, await object.extents()) } : mapping;
 }
 
 /** The probe's boxes are on the popup's own surface. Popups that are alike in size are met in the order of theirs. */
@@ -114,6 +118,12 @@ function repairAdwaita(root: RawNode): void {
       Object.assign(raw, { role: 'dialog', states: raw.states.with('modal') });
     }
   }
+}
+
+/** 4.8 reports the box within a widget's padding, so the first format of baselines has pictures and masks of that. */
+function keepContentBoxes(root: RawNode): RawNode {
+  for (const raw of flattenRaw(root)) raw.contentBox = raw.place?.content;
+  return root;
 }
 
 function roleOf({ role, name, parent, isExpander }: RawNode): Role | undefined {
@@ -188,6 +198,8 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       // 4.18 calls the expander of a tree's row a button, and gives it a level.
       const mayBeExpander = raw.role === 'button' && raw.parent?.role === 'list_item';
       raw.isExpander = mayBeExpander && (await raw.object.attributes()).level !== undefined;
+      const mayBePage = hasAccessibleBounds && !raw.place && raw.role === 'panel' && raw.children.length === 1;
+      raw.isStackPage = mayBePage && !(await raw.object.implements('Action'));
       await findVirtualisedRows(raw);
     },
     clips: (raw) => base.clips(raw) || isListView(raw),
@@ -195,6 +207,9 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       repairAdwaita(root);
       // 4.8 marks a wrong value with the state that AT-SPI has for an error of its own.
       for (const raw of flattenRaw(root)) if (raw.states.has('invalid')) raw.states = raw.states.with('invalidEntry');
+      if (root.place) return hasAccessibleBounds ? root : keepContentBoxes(root);
+      if (hasAccessibleBounds) undoRepeatedOffsets(root);
+      if (minor >= FIRST_THAT_LOSES_PADDING) markDrift(root);
       return root;
     },
     textMapping: reportedMapping,

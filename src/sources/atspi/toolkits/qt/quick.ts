@@ -3,6 +3,7 @@ import { overlaps } from '../../../../model/geometry.js';
 import { hasSize } from '../../extents.js';
 import { hasFocusedNode, type RawNode, synthesizeNode } from '../../raw-node.js';
 import type { Classification, Toolkit } from '../toolkit.js';
+import { doubtQuickItems } from './doubts.js';
 
 /** What is hidden is left out of the tree. What lies outside the window is not SHOWING. */
 function classify({ extents, states, parent, place }: RawNode): Classification {
@@ -74,7 +75,11 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
           ],
     holdsFocus: hasFocusedNode,
     classify: (raw) => (raw.parent?.states.has('managesDescendants') ? qt.classify(raw) : classify(raw)),
-    repair,
+    repair(root) {
+      repair(root);
+      if (!root.place) doubtQuickItems(root);
+      return root;
+    },
     cleanText: (text) => text.replace(/[\u2028\u2029]/g, '\n'),
     // From 6.8 a popup may have a surface of its own.
     placePopup: (raw, free) => qt.placePopup({ ...raw, isPopup: raw.role === 'popup_menu' }, free),

@@ -7,8 +7,8 @@ import { anchor, fills, hasSize } from '../../extents.js';
 import { flattenRaw, type RawNode } from '../../raw-node.js';
 import type { Classification, StateName, Toolkit } from '../toolkit.js';
 import { addUnlistedItems } from './branches.js';
+import { doubtSubwindows } from './doubts.js';
 import { holdsFocus, isItem, isView, repairFocus, requestFocus } from './focus.js';
-import { stackSubwindows } from './mdi.js';
 import { QT_PROBE } from './probe.js';
 import { misplacesCharacter, scrolledLines } from './text.js';
 
@@ -75,7 +75,7 @@ function hideSpannedText(view: RawNode): void {
 function repair(root: RawNode): RawNode {
   const all = flattenRaw(root);
   all.filter(isView).forEach(hideSpannedText);
-  if (!root.place) all.forEach(stackSubwindows);
+  if (!root.place) all.forEach(doubtSubwindows);
   repairFocus(root);
   for (const raw of all.filter(isSilentSpinBox))
     Object.assign(raw, { states: raw.states.with('editable'), isEditableUnknown: true });

@@ -1,0 +1,70 @@
+// Without the probe, a position that is known to be unreliable is borne out by the screen, or the action fails.
+import { launchSketch } from '../support/fixture-app.js';
+import { expect, expectRefusal, failure, test } from '../support/test.js';
+
+test.use({ probe: false });
+
+const named = (app, name) => app.getByRole('button', { name, exact: true });
+
+test('should click a row of Qt Quick that shows, and none that a view has cut off', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'quick',
+    `ListView { width: 300; height: 100; clip: true; model: ['Apples', 'Bread', 'Cheese', 'Dates', 'Eggs']
+  delegate: Button { text: modelData; width: 300; height: 40; onClicked: logger.log(text) } }
+Button { text: 'Delete all'; width: 300; height: 280; onClicked: logger.log(text) }`,
+  );
+  await named(app, 'Bread').click();
+  await expectRefusal((options) => named(app, 'Dates').click(options), /its text is not seen there|lies over it/);
+  expect(events()).toEqual(['Bread']);
+});
+
+test('should not click a row of Qt Quick that is cut off over nothing', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'quick',
+    `ListView { width: 300; height: 100; clip: true; model: ['Apples', 'Bread', 'Cheese', 'Dates', 'Eggs']
+  delegate: Button { text: modelData; width: 300; height: 40; onClicked: logger.log(text) } }`,
+  );
+  await expectRefusal(
+    (options) => named(app, 'Eggs').click(options),
+    /its text is not seen there.*The probe would tell/,
+  );
+  expect(events()).toEqual([]);
+});
+
+test('should take a dialog of Qt for modal, however its parent repaints', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `window.resize(900, 600); button('Pay'); column.addStretch(); every(100, window.update)
+dialog = QDialog(window, windowTitle='Tools'); QPushButton('Close', dialog); later(0, dialog.show)`,
+  );
+  await expect(named(app, 'Close')).toBeVisible();
+  await expectRefusal((options) => named(app, 'Pay').click(options), /"Tools" blocks .* as far as can be told/);
+  await named(app, 'Pay').click({ force: true });
+  expect(events()).toEqual(['click Pay']);
+});
+
+test('should not guess which window of a QMdiArea is on top', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `area = add(QMdiArea()); area.setMinimumHeight(200); windows = []
+for name in ('Back', 'Front'):
+    windows.append(area.addSubWindow(QPushButton(name, clicked=lambda _, name=name: log('click', name)))); windows[-1].setGeometry(0, 0, 200, 120)
+button('Swap', windows[0].raise_)`,
+  );
+  await named(app, 'Swap').click();
+  await expectRefusal((options) => named(app, 'Front').click(options), /its text is not seen there/);
+  await named(app, 'Back').click();
+  expect(events()).toEqual(['click Swap', 'click Back']);
+});
+
+test('should say what only the probe could tell', async ({ desktop }) => {
+  const app = await launchSketch(desktop, 'qt5', "add(QPushButton('Bold', checkable=True, objectName='bold'))");
+  await app.getByRole('checkbox', { name: 'Bold' }).check();
+  await expectRefusal((options) => expect(named(app, 'Bold')).toHaveCount(0, options), /not all matches are known/);
+  expect(await failure(app.getByTestId('bold').click())).toContain('exposes no test ids');
+  expect(await failure(app.getByRole('checkbox').getAttribute('checkable'))).toContain('only the probe can read');
+});
