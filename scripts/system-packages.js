@@ -52,6 +52,7 @@ const DEBIAN_PACKAGES = {
     ...examples,
     ...fixtures,
     'kcalc',
+    'gnome-calculator',
     'gnome-text-editor',
     'keepassxc',
     'gtk-3-examples',

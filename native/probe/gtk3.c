@@ -136,18 +136,23 @@ struct box gtk3_box(const struct node *node)
 	                            : (struct box){extents.x, extents.y, extents.width, extents.height};
 }
 
-/* The children of a view of cells are its editors. */
-static void write_editors(void *view, struct json *facts)
+static void write_if_unlisted(void *child, void *list)
 {
-	GList *children = gtk3.container_get_children(view);
-	json_open(facts, "unlisted", '[');
-	for (GList *link = children; link; link = link->next) {
-		if (gtk3.widget_get_mapped(link->data)) {
-			write_path(link->data, NULL, facts);
-		}
+	bool is_left_out = !gobject_is_a(child, "GtkListBoxRow") && !gobject_is_a(child, "GtkSeparator");
+	if (is_left_out && gtk3.widget_get_mapped(child)) {
+		write_path(child, NULL, list);
 	}
-	json_close(facts, ']');
-	g_list_free(children);
+}
+
+/* The children of a view of cells are its editors. A list box has a placeholder and headers as its own. */
+static void write_unlisted(void *widget, struct json *facts)
+{
+	bool is_list_box = gobject_is_a(widget, "GtkListBox");
+	if (is_list_box || gobject_is_a(widget, "GtkTreeView") || gobject_is_a(widget, "GtkIconView")) {
+		json_open(facts, "unlisted", '[');
+		(is_list_box ? gtk3.container_forall : gtk3.container_foreach)(widget, write_if_unlisted, facts);
+		json_close(facts, ']');
+	}
 }
 
 static void describe(const struct node *node, struct json *facts)
@@ -166,9 +171,7 @@ static void describe(const struct node *node, struct json *facts)
 	json_boolean(facts, "isEnabled", gtk3.widget_is_sensitive(widget));
 	json_boolean(facts, "hasFocus", gtk3.widget_has_focus(widget));
 	json_box(facts, "box", box_of_widget(widget));
-	if (gobject_is_a(widget, "GtkTreeView") || gobject_is_a(widget, "GtkIconView")) {
-		write_editors(widget, facts);
-	}
+	write_unlisted(widget, facts);
 	if (gobject_is_a(widget, "GtkWindow")) {
 		void *blocker = gtk3_blocker_of(widget);
 		const char *title = blocker ? gtk3.window_get_title(blocker) : NULL;

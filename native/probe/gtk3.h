@@ -20,7 +20,7 @@ typedef struct {
 	F(void, cell_accessible_parent_get_cell_area, void *, void *, GdkRectangle *)                            \
 	F(void, cell_accessible_parent_get_cell_position, void *, void *, int *, int *)                          \
 	F(void, container_forall, void *, void (*)(void *, void *), void *)                                      \
-	F(GList *, container_get_children, void *)                                                               \
+	F(void, container_foreach, void *, void (*)(void *, void *), void *)                                     \
 	F(int, tree_model_get_iter, void *, GtkTreeIter *, void *)                                               \
 	F(int, tree_model_iter_has_child, void *, GtkTreeIter *)                                                 \
 	F(void, tree_path_free, void *)                                                                          \

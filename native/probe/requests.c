@@ -139,23 +139,13 @@ static bool answer_guard_press(struct request *request)
 	return answer_pointer(request, true);
 }
 
-static bool answer_key(struct request *request, bool arms)
+static bool answer_guard_key(struct request *request)
 {
 	const char *path = next_path(request);
 	if (path) {
-		guard_plan(request->client, path, &(struct input){.kind = KEY_PRESS}, false, arms);
+		guard_plan(request->client, path, &(struct input){.kind = KEY_PRESS}, false, true);
 	}
 	return path != NULL;
-}
-
-static bool answer_focus(struct request *request)
-{
-	return answer_key(request, false);
-}
-
-static bool answer_guard_key(struct request *request)
-{
-	return answer_key(request, true);
 }
 
 static bool answer_disarm(struct request *request)
@@ -168,11 +158,15 @@ static const struct {
 	const char *name;
 	bool (*answer)(struct request *request);
 } METHODS[] = {
-    {"hello", answer_hello},         {"watch", answer_watch},
-    {"facts", answer_facts},         {"named", answer_named},
-    {"property", answer_property},   {"hit", answer_hit},
-    {"focus", answer_focus},         {"guard-press", answer_guard_press},
-    {"guard-key", answer_guard_key}, {"disarm", answer_disarm},
+    {"hello", answer_hello},
+    {"watch", answer_watch},
+    {"facts", answer_facts},
+    {"named", answer_named},
+    {"property", answer_property},
+    {"hit", answer_hit},
+    {"guard-press", answer_guard_press},
+    {"guard-key", answer_guard_key},
+    {"disarm", answer_disarm},
 };
 
 static const char *try_methods(struct request *request, const char *name)

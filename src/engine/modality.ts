@@ -96,8 +96,8 @@ async function reactsTo(
   const hasRepainted = (): boolean => activity.wasJustRepainted(node.window.id, part);
   await becomesTrue(changes, HOVER_REPAINT_GRACE, () => !hasRepainted());
   if (await becomesTrue(changes, HOVER_REPAINT_GRACE, hasRepainted)) return false;
-  await move();
-  return becomesTrue(changes, HOVER_REPAINT_GRACE, hasRepainted);
+  const [hasReacted] = await Promise.all([becomesTrue(changes, 2 * HOVER_REPAINT_GRACE, hasRepainted), move()]);
+  return hasReacted;
 }
 
 /** An app that has no tree tells nothing of its dialogs, but a match that reacts to the pointer is not blocked by one. */

@@ -5,12 +5,15 @@ import { describeNode } from './describe-node.js';
 import type { UiNode } from './node.js';
 import { flatten } from './traversal.js';
 
-/** The texts that a password field, or a widget around one, has besides the password. An app may add any other. */
-const NEVER_SECRET =
-  /^(name|objectName|title|windowTitle|label|css[-_](name|classes)|(placeholder|tooltip|toolTip|accessible).*)$/;
-
 /** `problem` says why there is no value. A text that is not set has the value null. */
 export type Attribute = { value: string | null; problem?: undefined } | { problem: string };
+
+/** The texts that a password field, or a widget around one, has besides the password. An app may add any other. */
+export function isNeverSecret(name: string): boolean {
+  return /^(name|objectName|title|windowTitle|label|css[-_](name|classes)|(placeholder|tooltip|toolTip|accessible).*)$/.test(
+    name,
+  );
+}
 
 export function validateAttributeName(name: unknown): void {
   if (typeof name !== 'string' || name === '')
@@ -20,7 +23,7 @@ export function validateAttributeName(name: unknown): void {
 export async function readAttribute(node: UiNode, name: string): Promise<Attribute> {
   const { driver } = node;
   const [subject, quoted] = [describeNode(node), JSON.stringify(name)];
-  const allowsText = NEVER_SECRET.test(name) || !flatten([node]).some(({ password }) => password);
+  const allowsText = isNeverSecret(name) || !flatten([node]).some(({ password }) => password);
   const property = await driver.probe?.readProperty(name, allowsText);
   if (property?.result === 'read') return { value: property.value };
   if (property?.result === 'withheld')

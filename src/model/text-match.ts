@@ -50,7 +50,7 @@ export function textComparer(pattern: TextPattern, rules: TextRules = {}): (text
     throw new HandsError('invalid_argument', `Expected a string or a regular expression, not ${pattern}.`);
   const { substring, ignoreCase, verbatim, keepsEllipsis, respells } = rules;
   const fold = (text: string): string => {
-    if (verbatim) return text;
+    if (verbatim) return ignoreCase ? text.toLowerCase() : text;
     const spaced = normalizeSpace(text);
     const plain = (keepsEllipsis ? spaced : expandEllipsis(spaced)).normalize();
     return ignoreCase ? plain.toLowerCase() : plain;

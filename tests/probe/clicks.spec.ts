@@ -57,9 +57,12 @@ for (const [toolkit, scene] of Object.entries(HOVER_OVERLAYS)) {
   });
 
   test(`${toolkit}: should land every click in a layout that keeps shifting`, async ({ desktop, events }) => {
-    const app = await launchSketch(desktop, toolkit, SHIFTING[toolkit](90));
-    for (let count = 0; count < 12; count++) await named(app, 'Target').click();
-    expect(events()).toEqual(Array(12).fill('click Target'));
+    const count = Number(process.env.CLICKS ?? 12);
+    test.setTimeout(60_000 + count * 1000);
+    const app = await launchSketch(desktop, toolkit, SHIFTING[toolkit](230));
+    for (let index = 0; index < count; index++) await named(app, 'Target').click();
+    expect(events().filter((line) => line !== 'click Target')).toEqual([]);
+    expect(events().length).toBe(count);
   });
 }
 

@@ -77,7 +77,7 @@ for (const toolkit of ['quick5', 'quick']) {
     const app = await launchSketch(
       desktop,
       toolkit,
-      `SwipeView { clip: true; width: 200; height: 40; Label { text: 'First page' } Label { text: 'Second page' } }
+      `SwipeView { clip: true; width: 200; height: 40; Label { width: 200; text: 'First page' } Label { width: 200; text: 'Second page' } }
 Button { text: 'Shrunk'; scale: 0 } Button { text: 'Off'; enabled: false } Switch { text: 'Wi-Fi' }
 CheckBox { text: 'Some'; tristate: true; checkState: Qt.PartiallyChecked }
 TextArea { Accessible.name: 'Low'; width: 200; height: 40 } TextField { Accessible.name: 'Tall'; height: 90 }`,
@@ -171,6 +171,15 @@ button('Count up', lambda: (total.__setitem__(0, total[0] + 1), view.queue_draw(
 });
 
 for (const toolkit of ['gtk3', 'gtk4']) {
+  test(`${toolkit}: should find the placeholder of a list box`, async ({ desktop, events }) => {
+    const code = `rows = add(Gtk.ListBox()); first = Gtk.Button(label='Add a row', visible=True); rows.set_placeholder(first)
+first.connect('clicked', lambda _: (log('click'), rows.insert(Gtk.Label(label='Milk', visible=True), -1)))`;
+    const app = await launchSketch(desktop, toolkit, code);
+    await app.getByRole('button', { name: 'Add a row' }).click();
+    await expect(app.getByRole('button', { name: 'Add a row' })).toBeHidden();
+    expect(events()).toEqual(['click']);
+  });
+
   test(`${toolkit}: should tell a row that is filtered out from one that is scrolled away`, async ({ desktop }) => {
     const app = await launchSketch(
       desktop,

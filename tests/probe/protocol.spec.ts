@@ -93,7 +93,7 @@ for (const toolkit of [...Object.keys(TABLES), 'quick']) {
     const paths = await Promise.all([target, app.getByText('Cell'), app.window()].map(pathOf));
     const random = seeded(Number(process.env.FUZZ_SEED ?? 18));
     const pick = (list) => list[random(list.length)];
-    const names = 'hello watch facts named property hit focus guard-press guard-key disarm settle'.split(' ');
+    const names = 'hello watch facts named property hit guard-press guard-key disarm settle'.split(' ');
     const words = [
       () => pick(paths),
       () => pick(paths),

@@ -1,9 +1,12 @@
 import { pythonApp } from '../support/fixture-app.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
-test.use({ launch: pythonApp('lists.py') });
+test.use({ launch: pythonApp('lists.py'), probe: false });
 
-test('should never take a row that is filtered out for one that is scrolled away', async ({ app, button }) => {
+test('should never take a row that is filtered out for one that is scrolled away, without the probe', async ({
+  app,
+  button,
+}) => {
   await expect(button('Even 38')).toBeVisible();
   await app.getByPlaceholder('Filter').fill('Odd');
   expect(await failure(expect(button('Even 38')).toBeVisible(BRIEFLY))).toContain('hidden or scrolled away');

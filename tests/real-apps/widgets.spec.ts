@@ -1,12 +1,15 @@
 import { pythonApp } from '../support/fixture-app.js';
 import { PAGE_OPENERS } from '../support/pages.js';
-import { BRIEFLY, expect, failure, test } from '../support/test.js';
+import { expect, expectRefusal, test } from '../support/test.js';
 
 test('should find a toast of libadwaita, and not click through it', async ({ desktop, events }) => {
   const app = await PAGE_OPENERS.libadwaita(desktop, 'toast');
   await app.getByRole('button', { name: 'Delete' }).click();
   await expect(app.getByRole('alert')).toContainText('Deleted');
-  expect(await failure(app.getByRole('button', { name: 'Beneath' }).click(BRIEFLY))).toContain('lies over it');
+  const beneath = app.getByRole('button', { name: 'Beneath' });
+  const [button, toast] = await Promise.all([beneath, app.getByRole('alert')].map((each) => each.boundingBox()));
+  const position = { x: button.width / 2, y: toast.y + toast.height / 2 - button.y };
+  await expectRefusal((options) => beneath.click({ ...options, position }), /lies over it/);
   await app.getByRole('alert').getByRole('button', { name: 'Undo' }).click();
   expect(events()).toEqual(['click Undo']);
 });

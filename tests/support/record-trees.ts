@@ -16,6 +16,8 @@ import { registeredApps } from '../../src/session/dbus/buses.js';
 import type { AppLink } from '../../src/sources/atspi/app-link.js';
 import { BusLink } from '../../src/sources/atspi/bus-link.js';
 import type { Reference } from '../../src/sources/atspi/constants.js';
+import { probeFolder } from '../../src/sources/probe/preload.js';
+import { Probe } from '../../src/sources/probe/probe.js';
 import { startDesktop } from '../../src/start.js';
 import {
   encodeReply,
@@ -27,7 +29,7 @@ import {
   type Recording,
   saveRecording,
 } from '../unit/toolkits/recording.js';
-import { type AppTree, readApp, replay } from '../unit/toolkits/replay.js';
+import { type AppTree, probeOf, readApp, replay } from '../unit/toolkits/replay.js';
 import { SCENES } from './tree-scenes.js';
 
 const MAX_SIZE = 150_000;
@@ -67,8 +69,27 @@ function recordingLink(live: AppLink, recording: Recording): AppLink {
     recording.libraries[name] = live.process.usesLibrary(name);
     return recording.libraries[name];
   };
+  const connectProbe: AppLink['connectProbe'] = async (request) => {
+    const probe = await live.connectProbe?.(request);
+    if (!probe) return undefined;
+    recording.hasProbe = true;
+    return probeOf(async (path) => {
+      const id = nameObject([live.owner, path]);
+      const facts = await probe.facts(path);
+      recording.objects[id] = Object.assign(recording.objects[id] ?? {}, { facts: [structuredClone(facts)] });
+      return facts;
+    });
+  };
   const process = { ...live.process, usesLibrary };
-  return { owner: live.owner, process, findDirectRoute: async () => {}, ask, askInOrder: ask, askApart: ask };
+  return {
+    owner: live.owner,
+    process,
+    findDirectRoute: async () => {},
+    connectProbe,
+    ask,
+    askInOrder: ask,
+    askApart: ask,
+  };
 }
 
 /** What a replay must have in common with the read that was recorded. */
@@ -93,7 +114,8 @@ async function record({ session, seat }: Backend, app: App, name: string): Promi
   await sleep(SETTLE_TIME);
   const { windows, screen } = seat;
   const bus = session.accessibilityBus;
-  const links = await Promise.all((await registeredApps(bus)).map((owner) => BusLink.connect(bus, owner)));
+  const findProbe = (pid, request) => Probe.connect(probeFolder(session.scratch), pid, request, () => {});
+  const links = await Promise.all((await registeredApps(bus)).map((owner) => BusLink.connect(bus, owner, findProbe)));
   const live = links.findLast(({ process }) => process.pid === windows[0]?.pid);
   if (!live) throw new Error('The app is not on the accessibility bus.');
   const recording: Recording = {
@@ -103,7 +125,10 @@ async function record({ session, seat }: Backend, app: App, name: string): Promi
     libraries: {},
     objects: {},
   };
-  const tree = await readApp(recordingLink(live, recording), { windows, screen });
+  const link = recordingLink(live, recording);
+  const tree = await readApp(link, { windows, screen });
+  // A read without the probe makes other calls.
+  await readApp({ ...link, connectProbe: undefined }, { windows, screen });
   const text = printRecording(recording);
   checkIsShareable(text, session.home);
   if (summarise(await replay(parseRecording(text), name)) !== summarise(tree))

@@ -160,7 +160,7 @@ test('should name an unknown option or a wrong type, and do nothing', async ({ d
     [() => app.getByRole('button', 'Go'), "getByRole takes an object of options, not 'Go'"],
     [() => app.getByText('Go', { exact: 'no' }), '"exact" must be true or false'],
     [() => expect(go).not.toBeVisible({ visible: 'true' }), '"visible" must be true or false'],
-    [() => expect(go).toHaveAttribute('a', 'b'), 'hands has no matcher toHaveAttribute'],
+    [() => expect(go).toHaveJSProperty('a', 'b'), 'hands has no matcher toHaveJSProperty'],
     [() => expect(go).not.toHaveClass('a'), 'hands has no matcher toHaveClass'],
   ])
     expect(await failure((async () => call())()), `${call}`).toContain(cause);

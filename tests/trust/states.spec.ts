@@ -3,13 +3,16 @@ import { openInChromium, openInFirefox, openPage } from '../support/browsers.js'
 import { launchSketch } from '../support/fixture-app.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
+/** tests/probe has what the probe makes of the same widgets. */
+const WITHOUT_PROBE = { probe: false };
+
 async function expectUnknown(locator, matcher, options = {}) {
   for (const subject of [expect(locator), expect(locator).not])
     expect(await failure(subject[matcher]({ ...options, ...BRIEFLY }))).toContain('does not tell whether');
 }
 
 for (const toolkit of ['qt5', 'qt6']) {
-  test(`should not guess at the states that ${toolkit} keeps to itself`, async ({ desktop }) => {
+  test(`should not guess at the states that ${toolkit} keeps to itself without the probe`, async ({ desktop }) => {
     const app = await launchSketch(
       desktop,
       toolkit,
@@ -17,6 +20,7 @@ for (const toolkit of ['qt5', 'qt6']) {
 QTreeWidgetItem(add(QTreeWidget()), ['Bread']).setCheckState(0, Qt.CheckState.PartiallyChecked)
 add(QSpinBox(readOnly=True), 'Count'); label('See the <a href="terms">terms</a>')
 button('Lock', lambda: later(300, lambda: tabs.setEnabled(False)))`,
+      WITHOUT_PROBE,
     );
     const pay = app.getByRole('tab', { name: 'Pay' });
     await expectUnknown(pay, 'toBeEnabled');
@@ -83,6 +87,7 @@ test('should tell a disabled control of Qt Quick, or say that it cannot', async 
     `Button { text: "Pay"; enabled: false }
     SpinBox { Accessible.name: "Count" }
     CheckBox { text: "All"; tristate: true; checkState: Qt.PartiallyChecked }`,
+    WITHOUT_PROBE,
   );
   expect(await failure(expect(app.getByText('Pay')).toBeEnabled(BRIEFLY))).toMatch(/Received: (disabled|unknown)/);
   await expect(app.getByLabel('Count')).not.toBeEditable();
@@ -129,7 +134,7 @@ for (const toolkit of ['gtk3', 'gtk4']) {
   test(`should read or refuse a read-only spin button, a link and a progress bar in ${toolkit}`, async ({
     desktop,
   }) => {
-    const app = await launchSketch(desktop, toolkit, GTK);
+    const app = await launchSketch(desktop, toolkit, GTK, WITHOUT_PROBE);
     if (toolkit === 'gtk3') await expect(app.getByLabel('Count')).not.toBeEditable();
     else await expectUnknown(app.getByLabel('Count'), 'toBeEditable');
     expect(await failure(expect(app.getByRole('link')).toHaveCount(0, BRIEFLY))).toContain('may hold a link');
@@ -235,14 +240,19 @@ test('should not count the check box of a Qt group box or item as absent', async
     `QVBoxLayout(add(QGroupBox('Proxy', checkable=True))).addWidget(QPushButton('Test'))
 QListWidgetItem('Milk', add(QListWidget())).setCheckState(Qt.CheckState.Checked)`,
   );
-  for (const name of ['Proxy', 'Milk'])
-    expect(await failure(expect(app.getByRole('checkbox', { name })).toBeHidden(BRIEFLY))).toContain(
-      `'${name}' may be one`,
-    );
+  await expect(app.getByRole('checkbox', { name: 'Proxy' })).toBeVisible();
+  expect(await failure(expect(app.getByRole('checkbox', { name: 'Milk' })).toBeHidden(BRIEFLY))).toContain(
+    "'Milk' may be one",
+  );
 });
 
 test('should not count a placeholder that Qt keeps to itself as absent', async ({ desktop }) => {
-  const app = await launchSketch(desktop, 'qt6', `add(QTextEdit(placeholderText='Write here')); button('Send now')`);
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `add(QTextEdit(placeholderText='Write here')); button('Send now')`,
+    WITHOUT_PROBE,
+  );
   expect(await failure(expect(app.getByPlaceholder('Write here')).toBeHidden({ timeout: 2000 }))).toContain(
     'may be its placeholder',
   );

@@ -129,6 +129,20 @@ const CASES = {
     [field('', '', { inferred: { label: { text: 'Guess', place: '' } } }), fails('""'), 'Guess'],
     [ABSENT, neither(NOT_FOUND), ''],
   ],
+  toHaveAttribute: [
+    [ok({ attributes: { kind: 'Main  key' } }), holds('"Main  key"'), 'kind', 'Main  key'],
+    [ok({ attributes: { kind: 'Main  key' } }), fails('"Main  key"'), 'kind', 'Main key'],
+    [ok({ attributes: { kind: 'Main' } }), holds('"Main"'), 'kind', 'main', { ignoreCase: true }],
+    [ok({ attributes: { kind: '' } }), holds('""'), 'kind', { timeout: 100 }],
+    [
+      ok({ attributes: { kind: 'Main' } }),
+      neither(
+        `unknown. The button "OK" has no accessibility attribute "toString", and only the probe can read a widget's properties. Its accessibility attributes are: kind.`,
+      ),
+      'toString',
+    ],
+    [ABSENT, neither(NOT_FOUND), 'kind', /./],
+  ],
   toHaveCount: [
     [ok(), holds('1'), 1],
     [ok(), fails('1'), 0],
@@ -192,7 +206,8 @@ for (const { name } of MATCHERS) {
   test(`should never pass both ${name} and its negation`, () => {
     const words = fc.constantFrom(...WORDS);
     const ownArguments = fc.constantFrom(...CASES[name].map(([, , ...args]) => args));
-    const takesText = CASES[name].some(([, , expected]) => typeof expected === 'string') && name !== 'toHaveRole';
+    const takesName = name === 'toHaveRole' || name === 'toHaveAttribute';
+    const takesText = CASES[name].some(([, , expected]) => typeof expected === 'string') && !takesName;
     const role = fc.constantFrom('button', 'checkbox', 'textbox', 'listbox', 'group', 'text');
     const arbitraries = [anyWindow(words), role, takesText ? fc.tuple(words) : ownArguments];
     const isConsistent = async (window, role, args) => {

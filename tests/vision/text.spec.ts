@@ -174,7 +174,7 @@ test('should give each window of an app its own source', async ({ desktop }) => 
 test('should click beside a dialog that turns out not to be modal', async ({ desktop, events }) => {
   const app = await open(desktop, 'palette');
   await expect(app.getByRole('dialog').getByText('Brush')).toBeVisible();
-  // The probe has to end this hover before it can see another begin.
+  // hands has to end this hover before it can see another begin.
   await app.getByText('Paint').hover({ force: true });
   await app.getByText('Paint').click();
   await expect.poll(events).toEqual(['click Paint']);

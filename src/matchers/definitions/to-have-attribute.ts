@@ -1,10 +1,10 @@
-import { type Attribute, readAttribute, validateAttributeName } from '../../model/attributes.js';
+import { type Attribute, isNeverSecret, readAttribute, validateAttributeName } from '../../model/attributes.js';
 import type { UiNode } from '../../model/node.js';
 import { type TextPattern, textComparer } from '../../model/text-match.js';
 import { type Condition, type Finding, ofElement } from '../condition.js';
 import { namedValueMatcher } from '../matcher.js';
 import type { TextAssertionOptions } from '../options.js';
-import { printExpected, validateExpected } from '../text-comparison.js';
+import { hideExpected, printExpected, validateExpected } from '../text-comparison.js';
 
 function hasAttribute(name: string, expected: TextPattern | undefined, ignoreCase: boolean | undefined): Condition {
   validateAttributeName(name);
@@ -20,6 +20,8 @@ function hasAttribute(name: string, expected: TextPattern | undefined, ignoreCas
   return {
     ...ofElement(wanted, find),
     inspect([node], gaps) {
+      if (node && expected !== undefined && /text|value|password/i.test(name) && !isNeverSecret(name))
+        hideExpected(node, expected);
       if (node && !read.has(node))
         gaps.tasks.set(read, async () => void read.set(node, await readAttribute(node, name)));
     },

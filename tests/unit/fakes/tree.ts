@@ -40,6 +40,10 @@ class FakeDriver extends BaseDriver {
     return true;
   }
 
+  async readAttributes() {
+    return this.#live?.attributes;
+  }
+
   async readChecked() {
     return this.#live?.checked;
   }

@@ -28,6 +28,8 @@ export interface Recording {
   language: string;
   /** Those that were asked about, and whether the process had loaded each. */
   libraries: Record<string, boolean>;
+  /** Whether the app had a probe. The facts of an object are then under the key `facts`. */
+  hasProbe?: boolean;
   /** By object, and then by `keyOf` the call. */
   objects: Record<string, Record<string, Reply>>;
 }

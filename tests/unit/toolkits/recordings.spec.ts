@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { ariaOutline, renderAria } from '../../../src/model/aria/outline.js';
 import { asBaseline, matchesTemplate, parseAriaTemplate } from '../../../src/model/aria/template.js';
-import { containsBox, grow } from '../../../src/model/geometry.js';
+import { containsBox } from '../../../src/model/geometry.js';
 import type { UiNode } from '../../../src/model/node.js';
 import { flatten } from '../../../src/model/traversal.js';
 import { bestQuery } from '../../../src/selectors/best-query.js';
@@ -20,8 +20,7 @@ function sticksOut(node: UiNode): boolean {
   const bounds = window.surfaces.find(({ id }) => id === surface)?.bounds;
   // The fixtures scroll only plain containers and numbered rows, of which the first four always show.
   if (!box || node.role === 'generic' || /^(Row|Item) ([5-9]|\d{2,})$/.test(node.name)) return false;
-  // A popover of GTK 4.18 is placed by its content, which leaves its own margin one pixel off.
-  return !bounds || !containsBox(grow(bounds, node.role === 'menu' ? 1 : 0), box);
+  return !bounds || !containsBox(bounds, box);
 }
 
 function checkAriaSnapshot(name: string, tree: AppTree): void {
@@ -60,6 +59,11 @@ for (const name of recordingNames()) {
     checkAriaSnapshot(name, tree);
     checkLocators(visible, tree);
     checkBoxes(visible);
+    const without = await recordedTree(name, false);
+    checkLocators(
+      flatten(without.children).filter((node) => node.visible),
+      without,
+    );
   });
 }
 

@@ -10,8 +10,8 @@ import type { RawNode } from '../../../src/sources/atspi/raw-node.js';
 import { recordedTree } from './replay.js';
 
 /** Gives a function that finds the one node with a role, and with a name if that is given. */
-async function open(recording: string): Promise<(role: Role, name?: string) => UiNode> {
-  const nodes = flatten((await recordedTree(recording)).children);
+async function open(recording: string, { probe = true } = {}): Promise<(role: Role, name?: string) => UiNode> {
+  const nodes = flatten((await recordedTree(recording, probe)).children);
   return (role, name) => {
     const matches = nodes.filter(
       (node) => node.role === role && (name === undefined ? node.visible : node.name === name),
@@ -106,12 +106,34 @@ test('GTK 4.8: should drop the class names and the placeholders that it gives fo
   expect(reported((await open('debian-12/gtk4-fixture'))('tab', 'More')).name).toBe('Tab');
 });
 
-test('GTK 4: should leave open what only later releases report', async () => {
-  const [old, current] = [await open('debian-12/gtk4-fixture'), await open('debian-13/gtk4-fixture')];
+test('GTK 4: should leave open what only later releases, or the probe, report', async () => {
+  const [old, current] = await Promise.all(
+    [12, 13].map((release) => open(`debian-${release}/gtk4-fixture`, { probe: false })),
+  );
+  expectFacts((await open('debian-12/gtk4-fixture'))('button', 'Bold'), {
+    checked: false,
+    unknown: { isCheckable: false },
+  });
   expect(old('checkbox', 'Small').unknown.roles).toContain('radio');
   expectFacts(old('button', 'Bold'), { unknown: { isCheckable: true } });
   expectFacts(current('radio', 'Small'), { checked: true });
   expectFacts(current('button', 'Bold'), { unknown: { isCheckable: false } });
+});
+
+test('GTK 4.18: should have every widget within the drift that it is given without the probe', async () => {
+  const [truth, reported] = await Promise.all(
+    [true, false].map((probe) => recordedTree('debian-13/gtk4-fixture', probe)),
+  );
+  const boxes = new Map(flatten(truth.children).map(({ driver, box }) => [driver.key, box]));
+  const shifts = flatten(reported.children).flatMap(({ driver, box, unknown, role, name }) => {
+    const real = boxes.get(driver.key);
+    return box && real
+      ? { role, name, x: real.x - box.x, y: real.y - box.y, most: unknown.drift ?? { x: 0, y: 0 } }
+      : [];
+  });
+  // Each level of the tree rounds a position down.
+  expect(shifts.filter(({ x, y, most }) => x < -1 || y < -1 || x > most.x + 1 || y > most.y + 1)).toEqual([]);
+  expect(shifts.filter(({ x }) => x > 1).length).toBeGreaterThan(10);
 });
 
 test('libadwaita: should give a modal dialog, whether it is a window or lies inside one', async () => {
@@ -122,21 +144,24 @@ test('libadwaita: should give a modal dialog, whether it is a window or lies ins
 });
 
 for (const recording of ['12/qt5', '12/qt6', '13/qt6']) {
-  test(`debian-${recording}: should tell a toggle button from a check box, and doubt that a tab is enabled`, async () => {
-    const get = await open(`debian-${recording}-fixture`);
-    expect(reported(get('button', 'Bold')).role).toBe('check_box');
-    expect(reported(get('checkbox', 'Subscribe')).role).toBe('check_box');
-    expectFacts(get('tab', 'More'), { enabled: 'unknown' });
+  test(`debian-${recording}: should know a toggle button and an enabled tab only with the probe`, async () => {
+    const [get, without] = await Promise.all(
+      [true, false].map((probe) => open(`debian-${recording}-fixture`, { probe })),
+    );
+    expectFacts(get('button', 'Bold'), { pressed: false });
+    expectFacts(get('tab', 'More'), { enabled: true });
+    expect(without('checkbox', 'Bold').unknown.roles).toEqual(['button']);
+    expectFacts(without('tab', 'More'), { enabled: 'unknown' });
     expectFacts(get('combobox', 'Colour'), { value: 'Red' });
   });
 }
 
-test('Qt Quick: should be told from Qt Widgets, and trusted on ENABLED only in later releases', async () => {
+test('Qt Quick: should be told from Qt Widgets, and trusted on ENABLED only in later releases without the probe', async () => {
   for (const [release, enabled] of [
     [12, 'unknown'],
     [13, true],
   ] as const) {
-    const get = await open(`debian-${release}/quick-ranges`);
+    const get = await open(`debian-${release}/quick-ranges`, { probe: false });
     expectFacts(get('slider', 'Volume'), { value: '10', enabled });
     expectFacts(get('tab', 'One'), { selected: true });
   }

@@ -9,6 +9,7 @@ import { Application } from '../../../src/sources/atspi/application.js';
 import { pairWithWindows } from '../../../src/sources/atspi/pairing.js';
 import { buildWindow } from '../../../src/sources/atspi/read-window.js';
 import { Walk } from '../../../src/sources/atspi/walk.js';
+import type { Probe } from '../../../src/sources/probe/probe.js';
 import { decodeReply, idOf, keyOf, loadRecording, OWNER, PID, type Recording } from './recording.js';
 
 /** What generated locators and exact aria snapshots need. */
@@ -39,7 +40,12 @@ export async function readApp(
   return { toolkit: app.toolkit.name, children };
 }
 
-export async function replay(recording: Recording, name: string): Promise<AppTree> {
+/** A probe that has only facts. No recorded scene has a widget that its tree leaves out. */
+export function probeOf(facts: (path: string) => Promise<unknown>): Probe {
+  return { facts, listNamed: async () => [] } as unknown as Probe;
+}
+
+export async function replay(recording: Recording, name: string, usesProbe = true): Promise<AppTree> {
   const missing = new Set<string>();
   const lack = (what: string): never => {
     missing.add(what);
@@ -51,6 +57,8 @@ export async function replay(recording: Recording, name: string): Promise<AppTre
     if ('error' in reply) throw new BusError(reply.error, reply.error);
     return decodeReply(call, reply) as Body;
   };
+  const facts = async (path: string): Promise<unknown> =>
+    structuredClone(recording.objects[idOf(path)]?.facts ?? lack(`the facts of the object ${idOf(path)}`))[0];
   const link: AppLink = {
     owner: OWNER,
     process: {
@@ -60,6 +68,7 @@ export async function replay(recording: Recording, name: string): Promise<AppTre
       isBusy: () => false,
     },
     findDirectRoute: async () => {},
+    connectProbe: async () => (recording.hasProbe && usesProbe ? probeOf(facts) : undefined),
     ask,
     askInOrder: ask,
     askApart: ask,
@@ -77,8 +86,9 @@ export async function replay(recording: Recording, name: string): Promise<AppTre
 const trees = new Map<string, Promise<AppTree>>();
 
 /** Nodes are read-only, so the tests of one worker share a tree. */
-export function recordedTree(name: string): Promise<AppTree> {
-  const tree = trees.get(name) ?? replay(loadRecording(name), name);
-  trees.set(name, tree);
+export function recordedTree(name: string, usesProbe = true): Promise<AppTree> {
+  const key = `${name} ${usesProbe}`;
+  const tree = trees.get(key) ?? replay(loadRecording(name), name, usesProbe);
+  trees.set(key, tree);
   return tree;
 }

@@ -54,7 +54,6 @@ export const QT_PROBE: ProbeQuirks = {
     QRadioButton: [],
     QGroupBox: [],
     QAbstractSpinBox: ['readOnly'],
-    QComboBox: ['accessibleName'],
     QAction: ['checkable'],
     QQuickButton: [],
     QQuickSwitch: [],
