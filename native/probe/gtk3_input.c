@@ -174,7 +174,7 @@ struct hit gtk3_judge_release(const struct node *node, const struct input *relea
 	struct node button = {.widget = ancestor_of_class(node->widget, "GtkButton")};
 	bool has_slipped = button.widget && gtk3.widget_get_mapped(button.widget) &&
 	                   owner_of(release->source) == button.widget &&
-	                   !box_nearly_contains(gtk3_box(&button), release->point);
+	                   !box_contains(gtk3_box(&button), release->point);
 	return (struct hit){has_slipped ? OUTSIDE : REACHES};
 }
 

@@ -24,6 +24,7 @@ typedef struct {
 	F(void *, stack_get_page, void *, void *)                                                                \
 	F(int, widget_compute_bounds, void *, void *, graphene_rect_t *)                                         \
 	F(int, widget_compute_point, void *, void *, const graphene_point_t *, graphene_point_t *)               \
+	F(int, widget_contains, void *, double, double)                                                          \
 	F(int, widget_get_can_target, void *)                                                                    \
 	F(void *, widget_get_display, void *)                                                                    \
 	F(void *, widget_get_first_child, void *)                                                                \

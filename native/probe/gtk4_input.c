@@ -141,12 +141,23 @@ struct hit gtk4_judge_press(const struct node *node, const struct input *press)
 	return is_stale && hit.result <= PASSES_THROUGH ? (struct hit){OUTSIDE} : hit;
 }
 
+/* The test that a button itself makes, which leaves out its rounded corners. */
+static bool contains(void *widget, struct point point)
+{
+	void *native = gtk4.widget_get_native(widget);
+	double x, y;
+	gtk4.native_get_surface_transform(native, &x, &y);
+	graphene_point_t in_native = {point.x - x, point.y - y}, local;
+	return gtk4.widget_compute_point(native, widget, &in_native, &local) &&
+	       gtk4.widget_contains(widget, local.x, local.y);
+}
+
 struct hit gtk4_judge_release(const struct node *node, const struct input *release)
 {
 	void *button = button_around(node->widget);
 	bool has_slipped = button && gtk4.widget_get_mapped(button) &&
 	                   release->source == gtk4.native_get_surface(gtk4.widget_get_native(button)) &&
-	                   !box_nearly_contains(gtk4_box(button), release->point);
+	                   !contains(button, release->point);
 	return (struct hit){has_slipped ? OUTSIDE : REACHES};
 }
 

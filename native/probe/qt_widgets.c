@@ -169,7 +169,7 @@ static struct hit judge_press(const struct node *node, const struct input *press
 static struct hit judge_release(const struct node *node, const struct input *release)
 {
 	bool has_slipped = qt_boolean_property(node->widget, "visible") && !widgets.active_popup() &&
-	                   !box_nearly_contains(qt_node_box(node), release->point);
+	                   !box_contains(qt_node_box(node), release->point);
 	return (struct hit){has_slipped ? OUTSIDE : REACHES};
 }
 

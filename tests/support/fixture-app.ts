@@ -44,6 +44,7 @@ export function loggedEvents(home) {
 /** A window with the widgets that `code` makes. tests/apps/sketch.py has the names that it can use. */
 export function launchSketch(desktop, toolkit, code, options = {}) {
   const { command, args } = pythonApp('sketch.py', toolkit, code);
-  // Another Python brings another release of GTK 4.
-  return desktop.launch((toolkit === 'gtk4' && process.env.GTK4_PYTHON) || command, { args, ...options });
+  // Another Python brings another release of GTK 4, which may have been built for X11 alone.
+  const other = toolkit === 'gtk4' && process.env.GTK4_PYTHON;
+  return desktop.launch(other || command, { args, ...(other && { x11: true }), ...options });
 }

@@ -14,5 +14,5 @@ export interface PointerAttempt {
   /** Counts from 0. */
   number: number;
   /** What the attempts of one action share. `seenWindows` are those that were open when the tree was read. */
-  memory: { hasScrolledIntoView: boolean; seenWindows: number[] };
+  memory: { scrollsIntoView: number; seenWindows: number[] };
 }

@@ -58,7 +58,7 @@ export function pointAt(
   gesture?: ClickGesture,
 ): Promise<UiNode> {
   const { ports } = target.scope;
-  const memory: PointerAttempt['memory'] = { hasScrolledIntoView: false, seenWindows: [] };
+  const memory: PointerAttempt['memory'] = { scrollsIntoView: 0, seenWindows: [] };
   // The first obstacle is mostly one that the attempt itself has removed, as by scrolling.
   const interval = (number: number): number => (number === 0 ? 0 : 100);
   return pollOrTimeOut(ports.changes, { progress, interval }, async (number) => {

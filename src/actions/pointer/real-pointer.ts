@@ -18,6 +18,12 @@ import { avoidCovers, clickAt } from './guarded-click.js';
 import { besideControls } from './item-click.js';
 import { reactingPart } from './reacting-part.js';
 
+/** On X11, GTK may take the first turn of the wheel only as the start of its count. */
+const MAX_SCROLLS_INTO_VIEW = 2;
+
+/** Among the first so many attempts, one that cannot confirm a position scrolls. Later ones only wait, and say why. */
+const MAX_SCROLLS_TO_CONFIRM = 6;
+
 /** Steps aside from the last click where there is room, since the toolkit would take the two for a double click. */
 function avoidDoubleClick({ input }: Pick<Ports, 'input'>, node: UiNode, point: Point, part: Box | undefined): Point {
   const step = DOUBLE_CLICK.distance + 1;
@@ -82,16 +88,16 @@ function hasShifted({ seat, activity }: Pick<Ports, 'seat' | 'activity'>, node: 
 
 /** Has the app, or else the screen, bear out that the element is at that point. */
 async function settleOnPoint(attempt: PointerAttempt, point: Point, clickable: Box | undefined): Promise<Confirmation> {
-  const { target, progress, node, options, memory } = attempt;
+  const { target, progress, node, options } = attempt;
   const { ports } = target.scope;
   if (options.force) return { point };
   if (node.driver.probe) return avoidCovers(attempt, point, clickable);
   const confirmation = await confirmPlace(ports.pixels, node, point, options.position !== undefined);
-  // What is reported just inside the edge of a view may be just outside it.
-  const isInView = node.unknown.drift && !sameBox(node.clip, rootOf(node).clip);
-  if (confirmation.obstacle === undefined || !isInView || memory.hasScrolledIntoView) return confirmation;
-  memory.hasScrolledIntoView = true;
-  return { obstacle: await scrollTowards(ports, progress, node) };
+  // What is reported just inside the lower edge of a view may be just outside it.
+  const { box, clip } = node;
+  const isInView = box && node.unknown.drift && !sameBox(clip, rootOf(node).clip);
+  if (confirmation.obstacle === undefined || !isInView || attempt.number >= MAX_SCROLLS_TO_CONFIRM) return confirmation;
+  return { obstacle: await scrollTowards(ports, progress, node, { x: centre(clip).x - box.x, y: box.height }) };
 }
 
 /** Resolves to what has kept the input from being sent, if anything. */
@@ -103,8 +109,8 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
   const aim = aimPoint(node, options.position, attempt.number);
   if (!aim) return scrollTowards(ports, progress, node, options.position);
   // A sliver at the edge of a view may lie under its border or its scroll bar.
-  if (!options.position && !memory.hasScrolledIntoView && isMostlyClipped(node)) {
-    memory.hasScrolledIntoView = true;
+  if (!options.position && memory.scrollsIntoView < MAX_SCROLLS_INTO_VIEW && isMostlyClipped(node)) {
+    memory.scrollsIntoView++;
     return scrollTowards(ports, progress, node);
   }
   const { box: words, obstacle: doubt } = options.position ? {} : await findWords(ports.pixels, node, target.query);

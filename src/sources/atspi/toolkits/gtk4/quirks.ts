@@ -202,7 +202,9 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       raw.isStackPage = mayBePage && !(await raw.object.implements('Action'));
       await findVirtualisedRows(raw);
     },
-    clips: (raw) => base.clips(raw) || isListView(raw),
+    // What a scroll pane holds is a view, which lies within the pane's padding.
+    clips: (raw) =>
+      base.clips(raw) || isListView(raw) || (raw.parent?.role === 'scroll_pane' && raw.role !== 'scroll_bar'),
     repair(root) {
       repairAdwaita(root);
       // 4.8 marks a wrong value with the state that AT-SPI has for an error of its own.
