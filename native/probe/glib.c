@@ -85,6 +85,12 @@ void glib_wait_for_idle(struct server *server)
 	}
 }
 
+/* From Shift_L to Hyper_R, and ISO_Level3_Shift. */
+bool gdk_is_modifier(unsigned keyval)
+{
+	return (keyval >= 0xffe1 && keyval <= 0xffee) || keyval == 0xfe03;
+}
+
 bool gobject_is_a(void *object, const char *class_name)
 {
 	GType type = object ? g_type_from_name(class_name) : 0;

@@ -77,6 +77,8 @@ bool glib_load(void *library);
 void glib_watch(struct server *server, int file);
 void glib_wait_for_idle(struct server *server);
 
+bool gdk_is_modifier(unsigned keyval);
+
 /* False for NULL. */
 bool gobject_is_a(void *object, const char *class_name);
 const char *gobject_class_name(void *object);

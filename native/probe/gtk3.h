@@ -54,6 +54,7 @@ typedef struct {
 	F(int, event_get_button, void *, unsigned *)                                                             \
 	F(int, event_get_coords, void *, double *, double *)                                                     \
 	F(int, event_get_event_type, void *)                                                                     \
+	F(int, event_get_keyval, void *, unsigned *)                                                             \
 	F(void *, event_get_window, void *)                                                                      \
 	F(void, window_coords_to_parent, void *, double, double, double *, double *)                             \
 	F(void *, window_get_effective_parent, void *)                                                           \

@@ -199,7 +199,9 @@ static bool drops(void *event)
 	int type = gdk3.event_get_event_type(event);
 	struct input input = {.kind = type == GDK_KEY_PRESS ? KEY_PRESS : KEY_RELEASE,
 	                      .source = gdk3.event_get_window(event)};
-	if (type < GDK_BUTTON_PRESS || type > GDK_KEY_RELEASE || !input.source) {
+	unsigned keyval;
+	if (type < GDK_BUTTON_PRESS || type > GDK_KEY_RELEASE || !input.source ||
+	    (gdk3.event_get_keyval(event, &keyval) && gdk_is_modifier(keyval))) {
 		return false;
 	}
 	if (type <= GDK_BUTTON_RELEASE) {

@@ -51,6 +51,7 @@ typedef struct {
 	F(unsigned, button_event_get_button, void *)                                                             \
 	F(int, event_get_event_type, void *)                                                                     \
 	F(int, event_get_position, void *, double *, double *)                                                   \
+	F(unsigned, key_event_get_keyval, void *)                                                                \
 	F(int, surface_get_height, void *)                                                                       \
 	F(int, surface_get_width, void *)
 

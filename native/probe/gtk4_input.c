@@ -216,6 +216,8 @@ static bool drops(void *surface, void *event, int type)
 		input.kind = type == GDK_BUTTON_PRESS ? BUTTON_PRESS : BUTTON_RELEASE;
 		input.button = gdk4.button_event_get_button(event) % 32;
 		gdk4.event_get_position(event, &input.point.x, &input.point.y);
+	} else if (gdk_is_modifier(gdk4.key_event_get_keyval(event))) {
+		return false;
 	}
 	return guard_drops(gtk4_toolkit.server, &input);
 }

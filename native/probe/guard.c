@@ -107,6 +107,26 @@ static bool drops_release(struct server *server, const struct input *release)
 	return was_dropped;
 }
 
+static bool may_pass_for_now(struct server *server, const struct input *key)
+{
+	struct node node = {0};
+	return key->is_tentative && server->toolkit->find(server->guard.path, &node) &&
+	       server->toolkit->judge_key(&node, key).result == REACHES;
+}
+
+void guard_note_shortcut(struct server *server)
+{
+	struct guard *guard = &server->guard;
+	if (guard->state == EXPECTS_KEY) {
+		guard->state = DISARMED;
+		json_open(&guard->client->unsent, NULL, '{');
+		json_string(&guard->client->unsent, "event", "key");
+		json_string(&guard->client->unsent, "result", "reaches");
+		json_close(&guard->client->unsent, '}');
+		client_send(guard->client);
+	}
+}
+
 bool guard_drops(struct server *server, const struct input *input)
 {
 	struct guard *guard = &server->guard;
@@ -116,7 +136,7 @@ bool guard_drops(struct server *server, const struct input *input)
 	if (input->kind == BUTTON_RELEASE) {
 		return drops_release(server, input);
 	}
-	if (input->kind == KEY_PRESS && guard->state == EXPECTS_KEY) {
+	if (input->kind == KEY_PRESS && guard->state == EXPECTS_KEY && !may_pass_for_now(server, input)) {
 		guard->state = report(server, "key", input).result == REACHES ? DISARMED : DROPS_KEYS;
 	}
 	return guard->state == DROPS_KEYS;

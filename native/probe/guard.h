@@ -27,7 +27,10 @@ void guard_plan(struct client *client, const char *path, const struct input *inp
 /* Whether `guard_drops` could do anything, so that other events cost next to nothing. */
 bool guard_is_active(const struct server *server);
 
-/* Whether the toolkit has to keep this event from the app. */
+/* A shortcut has taken the key that was expected, so it must not be sent again. */
+void guard_note_shortcut(struct server *server);
+
+/* Whether the toolkit has to keep this event from the app. Modifier keys are never to be passed here. */
 bool guard_drops(struct server *server, const struct input *input);
 
 void guard_forget_client(struct client *client);

@@ -9,7 +9,9 @@ enum {
 	EVENT_KEY_PRESS = 6,
 	EVENT_KEY_RELEASE = 7,
 	EVENT_SHORTCUT_OVERRIDE = 51,
+	EVENT_SHORTCUT = 117,
 };
+enum { KEY_SHIFT = 0x01000020, KEY_ALT = 0x01000023, KEY_ALT_GR = 0x01001103 };
 enum { WINDOW_TYPE_POPUP = 9, EXCLUDE_TRANSIENTS = 0 };
 
 struct qt5_event {
@@ -17,13 +19,28 @@ struct qt5_event {
 	unsigned short type, posted : 1, spontaneous : 1, accepted : 1;
 	int modifiers;
 	unsigned long timestamp;
-	struct point local, in_window, global; // of a QMouseEvent
+	union {
+		struct {
+			struct point local, in_window, global;
+		} mouse;
+		struct {
+			void *text;
+			int code;
+		} key;
+	};
 };
 
 struct qt6_event {
 	void *table;
 	unsigned short type;
 	bool posted, spontaneous, accepted;
+	void *device;
+	unsigned long long timestamp;
+	int modifiers, reserved;
+	struct {
+		void *text[3];
+		int code;
+	} key;
 };
 
 static bool global_position(void *event, struct point *point)
@@ -31,7 +48,7 @@ static bool global_position(void *event, struct point *point)
 	static void *(*point_of)(void *event, long long index);
 	static struct point (*position_of)(void *point);
 	if (qt.major == 5) {
-		*point = ((struct qt5_event *)event)->global;
+		*point = ((struct qt5_event *)event)->mouse.global;
 		return true;
 	}
 	if (!position_of &&
@@ -59,26 +76,51 @@ static void accept_event(void *event)
 	}
 }
 
-bool qt_drops_event(void *receiver, void *event, int type)
+static bool drops_button(void *receiver, void *event, int type)
 {
-	bool is_button = type >= EVENT_BUTTON_PRESS && type <= EVENT_DOUBLE_CLICK;
-	// Each key is first offered in this form. Unless that is accepted, a shortcut may take the key.
-	bool is_key = type == EVENT_SHORTCUT_OVERRIDE || type == EVENT_KEY_PRESS || type == EVENT_KEY_RELEASE;
 	if (type == EVENT_BUTTON_PRESS && qt_quick.owns(receiver)) {
 		qt_quick_note_press(receiver);
 	}
-	if (!(is_button || is_key) || !is_from_display(event) || !qt_is_a(receiver, "QWindow")) {
-		return false;
-	}
 	// hands holds one button at a time, so they need not be told apart.
-	struct input input = {.source = receiver};
-	input.kind = is_key ? (type == EVENT_KEY_RELEASE ? KEY_RELEASE : KEY_PRESS)
-	                    : (type == EVENT_BUTTON_RELEASE ? BUTTON_RELEASE : BUTTON_PRESS);
-	if ((is_button && !global_position(event, &input.point)) || !guard_drops(qt_toolkit.server, &input)) {
+	struct input input = {.kind = type == EVENT_BUTTON_RELEASE ? BUTTON_RELEASE : BUTTON_PRESS,
+	                      .source = receiver};
+	return is_from_display(event) && qt_is_a(receiver, "QWindow") && global_position(event, &input.point) &&
+	       guard_drops(qt_toolkit.server, &input);
+}
+
+/*
+ * A key first comes to its window as a ShortcutOverride, and unless that is accepted, a shortcut may take it.
+ * The accessibility bridge then holds it back while it asks the registry, and posts it to the window anew.
+ */
+static bool drops_key(void *receiver, void *event, int type)
+{
+	int code = qt.major == 5 ? ((struct qt5_event *)event)->key.code : ((struct qt6_event *)event)->key.code;
+	bool is_window = qt_is_a(receiver, "QWindow");
+	if ((code >= KEY_SHIFT && code <= KEY_ALT) || code == KEY_ALT_GR ||
+	    (!is_window && !qt_library_of(receiver))) {
 		return false;
 	}
-	accept_event(event);
-	return true;
+	struct input input = {.kind = type == EVENT_KEY_RELEASE ? KEY_RELEASE : KEY_PRESS,
+	                      .source = is_window ? receiver : NULL,
+	                      .is_tentative =
+	                          type == EVENT_SHORTCUT_OVERRIDE || (is_window && is_from_display(event))};
+	return guard_drops(qt_toolkit.server, &input);
+}
+
+bool qt_drops_event(void *receiver, void *event, int type)
+{
+	bool is_dropped = false;
+	if (type == EVENT_SHORTCUT) {
+		guard_note_shortcut(qt_toolkit.server);
+	} else if (type >= EVENT_BUTTON_PRESS && type <= EVENT_DOUBLE_CLICK) {
+		is_dropped = drops_button(receiver, event, type);
+	} else if (type == EVENT_SHORTCUT_OVERRIDE || type == EVENT_KEY_PRESS || type == EVENT_KEY_RELEASE) {
+		is_dropped = drops_key(receiver, event, type);
+	}
+	if (is_dropped) {
+		accept_event(event);
+	}
+	return is_dropped;
 }
 
 void *qt_blocker_of(const struct node *node)

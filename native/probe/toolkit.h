@@ -30,6 +30,8 @@ struct input {
 	void *source;
 	/* Of a press: the toolkit has kept it to itself, as to close a popup, and only its release has come. */
 	bool was_swallowed;
+	/* Of a key: it will come again before any widget gets it, and the focus may have moved by then. */
+	bool is_tentative;
 };
 
 /* What becomes of a press that is meant for a node. docs/probe.md explains each. */

@@ -20,6 +20,17 @@ rows[0].connect('changed', lambda row: len(row.get_text()) == 2 and rows[1].grab
   expect(events().join()).not.toContain('Second');
 });
 
+for (const toolkit of ['qt5', 'qt6']) {
+  test(`${toolkit}: should run a shortcut once, although it moves the focus`, async ({ desktop, events }) => {
+    const code = `field('First'); second = field('Second')
+QShortcut(QKeySequence('Ctrl+N'), window, lambda: (log('next'), second.setFocus()))`;
+    const app = await launchSketch(desktop, toolkit, code);
+    await app.getByLabel('First').press('Control+N');
+    await expect(app.getByLabel('Second')).toBeFocused();
+    expect(events()).toEqual(['next']);
+  });
+}
+
 const THIEVES = {
   gtk3: "field('Target'); thief = field('Thief'); every(150, thief.grab_focus)",
   gtk4: "field('Target'); thief = field('Thief'); every(600, lambda: thief.grab_focus() and None)",

@@ -30,6 +30,9 @@ for (const toolkit of ['gtk3', 'gtk4', 'qt5', 'qt6']) {
     const [{ box }] = (await probe.ask(`facts ${paths.target}`)).facts;
     expect(await probe.ask(`guard-key ${paths.first}`)).toEqual({ result: 'reaches', isArmed: true });
     await swap(app, events);
+    await desktop.keyboard.press('Shift');
+    await probe.ask('settle');
+    expect(probe.events).toEqual([]);
     await desktop.keyboard.type('no');
     await expect.poll(() => probe.events).toMatchObject([{ event: 'key', result: 'unfocused' }]);
     await probe.ask('settle');

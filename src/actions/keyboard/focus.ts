@@ -20,6 +20,11 @@ import { focusByInput, offerFocus } from './focus-by-input.js';
 import type { Focused } from './focused.js';
 import { guardKeys } from './guarded-keys.js';
 
+const MAX_OFFERS = 5;
+
+/** In milliseconds: how long the focus is waited for before it is offered again. */
+const OFFER_TIME = 200;
+
 export interface Activated {
   node: UiNode;
   windows: readonly UiNode[];
@@ -62,6 +67,17 @@ async function takesFocus(ports: Ports, { node, driver, to }: Focused): Promise<
   }
 }
 
+/** An app may move the focus on before it has been seen here. Only with the probe is a focus sure to be seen at all. */
+async function offerUntilTaken(target: Target, focused: Focused, isField: boolean): Promise<boolean> {
+  const { ports } = target.scope;
+  const { driver, to } = focused;
+  for (let offers = 1; await offerFocus(target, focused, isField); offers++) {
+    if (!driver.probe || ports.seat.isLive || offers === MAX_OFFERS) return true;
+    if (await takesEffect(ports, to.progress, () => driver.isFocused(), OFFER_TIME)) return true;
+  }
+  return false;
+}
+
 async function moveFocus(
   target: Target,
   focused: Focused,
@@ -72,7 +88,7 @@ async function moveFocus(
   const { node, driver, to } = focused;
   // Taking the focus selects a field's text, which the next key would then replace.
   const before = isField(node) ? await driver.readField() : undefined;
-  if (!(await offerFocus(target, focused, before !== undefined))) await focusByInput(target, focused, windows);
+  if (!(await offerUntilTaken(target, focused, before !== undefined))) await focusByInput(target, focused, windows);
   if (!hidesItsFocus(node) && !(await takesFocus(ports, focused))) {
     throw new HandsError('no_effect', `The ${describeNode(node)} did not take the keyboard focus.`);
   }
