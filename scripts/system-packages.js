@@ -26,6 +26,7 @@ const fixtures = [
   ...['qtquick', 'qtquick-controls', 'qtquick-templates', 'qtquick-window', 'qtqml-workerscript'].map(
     (name) => `qml6-module-${name}`,
   ),
+  'python3-pyqt6.qtquick',
   'python3-pyqt5.qtquick',
   ...['qtquick2', 'qtquick-controls2', 'qtquick-window2'].map((name) => `qml-module-${name}`),
   'firefox-esr',

@@ -124,6 +124,13 @@ static struct hit judge_point(void *widget, struct point point)
 	void *owner = owner_of(window);
 	// A widget that takes no input is under the GdkWindow of one that does, such as its button.
 	bool is_around = owner && gtk3_is_within(widget, owner) && gdk3.window_is_input_only(window);
+	int is_above_child = false;
+	if (is_around && owner != widget && gobject_is_a(owner, "GtkEventBox")) {
+		g_object_get(owner, "above-child", &is_above_child, NULL);
+	}
+	if (is_above_child) {
+		return (struct hit){PASSES_THROUGH, owner};
+	}
 	// What is drawn off the screen gets its input from the widget that embeds it.
 	bool is_embedded =
 	    gdk3.window_get_toplevel(own) != gtk3_toplevel_of(own) && owner && gtk3_is_within(widget, owner);

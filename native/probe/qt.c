@@ -11,7 +11,7 @@
  * allowed. */
 enum { QT5_MINOR = 15, OLDEST_QT6_MINOR = 2, NEWEST_QT6_MINOR = 11 };
 
-enum { EVENT_NOTIFY_CALLBACK = 0, NOTIFY_OF_READ = 0, PRECISE_TIMER = 0 };
+enum { EVENT_NOTIFY_CALLBACK = 0, NOTIFY_OF_READ = 0, PRECISE_TIMER = 0, ECHO_NORMAL = 0 };
 enum { EVENT_TIMER = 1, EVENT_SOCKET = 50 };
 
 /* For so many turns of the main loop it is waited for Qt's queue of input to empty. */
@@ -214,6 +214,26 @@ static void list_named(const struct node *window, struct json *list)
 	}
 }
 
+static void look_for_password(void *widget, void *is_found)
+{
+	if (qt_is_a(widget, "QQuickTextInput") || qt_is_a(widget, "QLineEdit")) {
+		QValue mode = qt.property(widget, "echoMode");
+		*(bool *)is_found |= qt_enum_value(&mode) != ECHO_NORMAL;
+		qt.destroy_variant(&mode);
+	}
+	qt_library_of(widget)->visit_children(widget, look_for_password, is_found);
+}
+
+/* A plain TextInput has no node, and the item around it may have an alias of its text. */
+static bool holds_password(void *widget)
+{
+	bool is_found = false;
+	if (qt_library_of(widget)) {
+		look_for_password(widget, &is_found);
+	}
+	return is_found;
+}
+
 static void describe_obstacle(const struct node *node, void *obstacle, struct json *json)
 {
 	const struct qt_library *library = qt_library_of(obstacle);
@@ -241,6 +261,7 @@ const struct toolkit qt_toolkit = {
     .find = qt_find,
     .describe = describe,
     .list_named = list_named,
+    .holds_password = holds_password,
     .is_a = qt_is_a,
     .read_property = qt_read_property,
     .judge_press = qt_judge_press,

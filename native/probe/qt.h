@@ -109,6 +109,8 @@ void qt_release(QValue *value);
 void qt_write_string(QValue string, struct json *json, const char *key);
 
 struct box qt_box(QRect rect);
+/* Of a variant that holds an enum or flags, whether or not their type is registered. */
+int qt_enum_value(const QValue *variant);
 bool qt_boolean_property(void *object, const char *name);
 void *qt_object_property(void *object, const char *name);
 enum property_result qt_read_property(void *object, const char *name, bool allows_text, struct json *json,

@@ -157,6 +157,28 @@ static bool may_come_from(void *source, void *window)
 	       qt.is_ancestor_window(source, window, EXCLUDE_TRANSIENTS);
 }
 
+/* The QQuickWidget that shows an item, if one does. */
+static struct node host_widget_of(void *item)
+{
+	QValue (*all_widgets)(void);
+	struct node host = {0};
+	void *window = qt_quick_window_of(item);
+	void *library = window && !qt.platform_window(window) ? qt_module("Widgets") : NULL;
+	if (!library || !library_bind(library, "_ZN12QApplication10allWidgetsEv", &all_widgets)) {
+		return host;
+	}
+	QValue widgets = all_widgets();
+	for (int index = 0; index < qt_list_size(&widgets); index++) {
+		void *widget = qt_list_at(&widgets, index);
+		if (qt_is_a(widget, "QQuickWidget") && qt_widgets.owns(widget) &&
+		    qt_quick_content_of(widget) == qt_quick_content_of(window)) {
+			host.widget = widget;
+		}
+	}
+	qt_release(&widgets);
+	return host;
+}
+
 struct hit qt_judge_press(const struct node *node, const struct input *press)
 {
 	const struct qt_library *library = qt_library_of(node->widget);
@@ -166,6 +188,11 @@ struct hit qt_judge_press(const struct node *node, const struct input *press)
 	}
 	if (!may_come_from(press->source, qt_window_of(node))) {
 		return (struct hit){COVERED, press->source};
+	}
+	struct node host = library == &qt_quick ? host_widget_of(node->widget) : (struct node){0};
+	struct hit on_host = host.widget ? qt_judge_press(&host, press) : (struct hit){REACHES};
+	if (on_host.result != REACHES) {
+		return on_host;
 	}
 	return library ? library->judge_press(node, press) : (struct hit){REACHES};
 }

@@ -65,7 +65,7 @@ static QRect check_box_of(void *view, const QModelIndex *index, QRect rect)
 		items.make_delegate(&delegate, NULL);
 	}
 	QValue direction = qt.property(view, "layoutDirection");
-	option.direction = qt.to_int(&direction, NULL);
+	option.direction = qt_enum_value(&direction);
 	qt.destroy_variant(&direction);
 	option.rect = rect;
 	items.fill_option(&delegate, &option, index);

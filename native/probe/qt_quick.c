@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { LEFT_BUTTON = 1, LEFT_EDGE = 2, RIGHT_EDGE = 4 };
+
 #define QUICK_FUNCTIONS(F)                                                                                   \
 	F("_ZNK12QQuickWindow11contentItemEv", void *, content_item, void *)                                     \
 	F("_ZNK10QQuickItem6windowEv", void *, window, void *)                                                   \
@@ -151,7 +153,8 @@ static void describe(const struct node *node, struct json *facts)
 		json_box(facts, "box", box_of_node(node));
 		clip_write(&clip, box_of_node(node), facts);
 	}
-	if (qt_is_a(item, "QQuickPopupItem")) {
+	// The hit test knows which part of the window a drawer blocks.
+	if (qt_is_a(item, "QQuickPopupItem") && !qt_is_a(qt_parent(item), "QQuickDrawer")) {
 		json_boolean(facts, "isModal", qt_boolean_property(qt_parent(item), "modal"));
 	}
 }
@@ -162,7 +165,7 @@ static void describe(const struct node *node, struct json *facts)
  */
 static bool takes_presses(void *item)
 {
-	if (!quick.is_enabled(item) || quick.accepted_buttons(item) == 0) {
+	if (!quick.is_enabled(item) || !(quick.accepted_buttons(item) & LEFT_BUTTON)) {
 		return false;
 	}
 	if (qt_is_a(item, "QQuickMouseArea")) {
@@ -178,10 +181,43 @@ static bool takes_presses(void *item)
 	       qt_is_a(item, "QQuickTextInput") || qt_is_a(item, "QQuickTextEdit");
 }
 
+/* Whether a press is offered to the item itself, which may then pass it on. */
+static bool is_offered_presses(void *item)
+{
+	bool is_control = qt_is_a(item, "QQuickMouseArea") || qt_is_a(item, "QQuickControl");
+	return takes_presses(item) ||
+	       (is_control && quick.is_enabled(item) && quick.accepted_buttons(item) & LEFT_BUTTON);
+}
+
+static bool may_take_presses(void *item)
+{
+	const QValue *objects = qt_children(item);
+	for (int index = 0; index < qt_list_size(objects); index++) {
+		if (qt_is_a(qt_list_at(objects, index), "QQuickTapHandler")) {
+			return true;
+		}
+	}
+	return is_offered_presses(item);
+}
+
+/* A drawer blocks only the strip of the window along which it slides. */
+static bool blocks_point(void *item, struct point local)
+{
+	void *popup = qt_is_a(item, "QQuickPopupItem") ? qt_parent(item) : NULL;
+	if (!qt_boolean_property(popup, "modal") || !qt_is_a(popup, "QQuickDrawer")) {
+		return qt_boolean_property(popup, "modal");
+	}
+	QValue edge = qt.property(popup, "edge");
+	bool is_at_side = qt_enum_value(&edge) & (LEFT_EDGE | RIGHT_EDGE);
+	qt.destroy_variant(&edge);
+	return box_contains(own_box(item), (struct point){is_at_side ? 0 : local.x, is_at_side ? local.y : 0});
+}
+
 struct search {
 	struct point point; // in the scene
 	/* The search ends at this item. Its ancestors are passed over. */
 	void *target;
+	bool (*is_wanted)(void *item);
 };
 
 struct layer {
@@ -219,7 +255,7 @@ static void *child_at(void *item, const struct search *search)
 	return found;
 }
 
-/* The topmost item that takes the press, or the target if that lies above it. */
+/* The topmost of the wanted items at the point, or the target if that lies above it. */
 static void *item_at(void *item, const struct search *search)
 {
 	struct point local = quick.from_scene(item, &search->point);
@@ -233,8 +269,8 @@ static void *item_at(void *item, const struct search *search)
 	if (found || qt_is_within(search->target, item)) {
 		return found;
 	}
-	bool is_modal = qt_is_a(item, "QQuickPopupItem") && qt_boolean_property(qt_parent(item), "modal");
-	return is_modal || (quick.contains(item, &local) && takes_presses(item)) ? item : NULL;
+	return blocks_point(item, local) || (quick.contains(item, &local) && search->is_wanted(item)) ? item
+	                                                                                              : NULL;
 }
 
 /* A MouseArea is often laid over what it belongs to. It is then the nearest item that takes the press. */
@@ -245,7 +281,7 @@ static bool belongs_to(void *cover, void *item, struct point point)
 	}
 	void *nearest = NULL;
 	for (void *each = item; !nearest && each != quick.parent(cover); each = quick.parent(each)) {
-		nearest = item_at(each, &(struct search){point, NULL});
+		nearest = item_at(each, &(struct search){point, NULL, may_take_presses});
 	}
 	return !nearest;
 }
@@ -260,7 +296,7 @@ static struct hit judge_press(const struct node *node, const struct input *press
 	struct point offset = scene_offset(item);
 	struct point point = {press->point.x - offset.x, press->point.y - offset.y};
 	void *found = box_nearly_contains(box_of_node(node), press->point)
-	                  ? item_at(top, &(struct search){point, item})
+	                  ? item_at(top, &(struct search){point, item, takes_presses})
 	                  : NULL;
 	if (!found) {
 		return (struct hit){OUTSIDE};
@@ -271,7 +307,8 @@ static struct hit judge_press(const struct node *node, const struct input *press
 	offered.target = item;
 	offered.has_reached_target = offered.has_reached_other = false;
 	return (struct hit){quick.is_enabled(item) ? REACHES : DISABLED,
-	                    .needs_release = item_at(item, &(struct search){point, NULL}) != NULL};
+	                    .needs_release =
+	                        item_at(item, &(struct search){point, NULL, is_offered_presses}) != NULL};
 }
 
 void qt_quick_note_press(void *item)

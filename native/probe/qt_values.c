@@ -118,6 +118,13 @@ struct box qt_box(QRect rect)
 	return (struct box){rect.left, rect.top, rect.right + 1.0 - rect.left, rect.bottom + 1.0 - rect.top};
 }
 
+int qt_enum_value(const QValue *variant)
+{
+	int value;
+	memcpy(&value, variant, sizeof value);
+	return value;
+}
+
 bool qt_boolean_property(void *object, const char *name)
 {
 	if (!object) {
@@ -155,8 +162,7 @@ static bool write_enum(void *object, const char *name, const QValue *variant, st
 	if (index < 0 || !qt.is_enum(&property)) {
 		return false;
 	}
-	int value;
-	memcpy(&value, variant, sizeof value);
+	int value = qt_enum_value(variant);
 	QMetaEnum members = qt.enumerator(&property);
 	if (qt.is_flag(&members)) {
 		write_bytes(qt.value_to_keys(&members, value), json, key);

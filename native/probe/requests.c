@@ -96,17 +96,26 @@ static bool answer_named(struct request *request)
 	return true;
 }
 
+static bool may_give_text(const struct toolkit *toolkit, const struct node *node, const char *texts)
+{
+	if (texts && strcmp(texts, "unless-password") == 0) {
+		return !toolkit->holds_password || !toolkit->holds_password(node->widget);
+	}
+	return texts && strcmp(texts, "always") == 0;
+}
+
 static bool answer_property(struct request *request)
 {
 	static const char *const RESULTS[] = {"read", "missing", "opaque", "withheld"};
 	const char *path = next_path(request);
 	const char *name = next_word(request);
-	bool allows_text = next_is(request, "text");
+	const char *texts = next_word(request);
 	struct node node = {0};
 	if (!path || !name) {
 		return false;
 	}
 	bool is_found = request->toolkit->find(path, &node);
+	bool allows_text = is_found && may_give_text(request->toolkit, &node, texts);
 	enum property_result result = PROPERTY_MISSING;
 	for (int index = 0; is_found && index < MAX_SUBJECTS && result == PROPERTY_MISSING; index++) {
 		if (node.subjects[index]) {

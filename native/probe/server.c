@@ -26,7 +26,8 @@ static bool listen_at(struct server *server, const struct sockaddr_un *address)
 	unlink(address->sun_path);
 	server->listener = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
 	server->poller = epoll_create1(EPOLL_CLOEXEC);
-	struct epoll_event readable = {.events = EPOLLIN};
+	// A connection that cannot be accepted, for want of files, is not reported again and again.
+	struct epoll_event readable = {.events = EPOLLIN | EPOLLET};
 	if (bind(server->listener, (const struct sockaddr *)address, sizeof *address) == 0 &&
 	    chmod(address->sun_path, 0600) == 0 && listen(server->listener, MAX_CLIENTS) == 0 &&
 	    epoll_ctl(server->poller, EPOLL_CTL_ADD, server->listener, &readable) == 0) {
@@ -97,12 +98,8 @@ static bool is_same_user(int socket)
 	return getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
 }
 
-static void accept_client(struct server *server)
+static void add_client(struct server *server, int socket)
 {
-	int socket = accept4(server->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-	if (socket < 0) {
-		return;
-	}
 	struct client **slot = is_same_user(socket) ? free_slot(server) : NULL;
 	struct client *client = slot ? calloc(1, sizeof *client) : NULL;
 	struct epoll_event readable = {.events = EPOLLIN, .data.ptr = slot};
@@ -114,6 +111,13 @@ static void accept_client(struct server *server)
 	client->server = server;
 	client->socket = socket;
 	*slot = client;
+}
+
+static void accept_clients(struct server *server)
+{
+	for (int socket; (socket = accept4(server->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC)) >= 0;) {
+		add_client(server, socket);
+	}
 }
 
 static void consume(struct json *buffer, size_t length)
@@ -217,7 +221,7 @@ void server_dispatch(struct server *server)
 		if (events[index].data.ptr) {
 			serve(events[index].data.ptr, events[index].events);
 		} else {
-			accept_client(server);
+			accept_clients(server);
 		}
 	}
 	server->is_dispatching = false;
@@ -226,7 +230,9 @@ void server_dispatch(struct server *server)
 void server_finish_waits(struct server *server, bool is_idle)
 {
 	if (!begin_dispatch(server)) {
-		server->toolkit->wait_for_idle();
+		if (server->pid == getpid()) {
+			server->toolkit->wait_for_idle();
+		}
 		return;
 	}
 	for (int index = 0; index < MAX_CLIENTS; index++) {

@@ -67,6 +67,8 @@ struct toolkit {
 	void (*describe)(const struct node *node, struct json *facts);
 	/* Writes an element for each widget in that window which has an id but no node. */
 	void (*list_named)(const struct node *window, struct json *list);
+	/* Whether a field that hides its text lies in the widget. NULL where the tree always has such a field. */
+	bool (*holds_password)(void *widget);
 	bool (*is_a)(void *object, const char *class_name);
 	/* Writes the value under that key. Without `allows_text`, it withholds a string. */
 	enum property_result (*read_property)(void *object, const char *name, bool allows_text, struct json *json,

@@ -23,8 +23,8 @@ export function validateAttributeName(name: unknown): void {
 export async function readAttribute(node: UiNode, name: string): Promise<Attribute> {
   const { driver } = node;
   const [subject, quoted] = [describeNode(node), JSON.stringify(name)];
-  const allowsText = isNeverSecret(name) || !flatten([node]).some(({ password }) => password);
-  const property = await driver.probe?.readProperty(name, allowsText);
+  const ordinarily = flatten([node]).some(({ password }) => password) ? 'never' : 'unless-password';
+  const property = await driver.probe?.readProperty(name, isNeverSecret(name) ? 'always' : ordinarily);
   if (property?.result === 'read') return { value: property.value };
   if (property?.result === 'withheld')
     throw new HandsError('unsupported', `The property ${quoted} of the ${subject} is not read: it may be a password.`);

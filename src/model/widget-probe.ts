@@ -30,6 +30,9 @@ export interface GuardedPlan extends InputReport {
 /** The value of a property, as text. It is `withheld` if it may be a password, and `opaque` if it has no text. */
 export type PropertyValue = { result: 'read'; value: string | null } | { result: 'missing' | 'opaque' | 'withheld' };
 
+/** When a property that is a text may be given. `unless-password` has the probe look for a password field too. */
+export type TextPolicy = 'always' | 'unless-password' | 'never';
+
 export interface WidgetProbe {
   /**
    * Runs the app's own hit test at a point of the screen. A widget that `isPassive`, such as a label, may let a press
@@ -41,5 +44,5 @@ export interface WidgetProbe {
   /** Checks that the focus is within the widget, and then guards the next key. */
   guardKey(): Promise<GuardedPlan>;
   /** Undefined if the widget has gone. */
-  readProperty(name: string, allowsText: boolean): Promise<PropertyValue | undefined>;
+  readProperty(name: string, texts: TextPolicy): Promise<PropertyValue | undefined>;
 }

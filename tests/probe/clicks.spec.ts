@@ -198,6 +198,36 @@ ${covered('Robbed', "onPressed: logger.log('thief')")}`,
     expect(events()).toEqual(['Tile', 'Watched', 'thief']);
   });
 
+  test(`${toolkit}: should click under an area for the right button, and not under a shield`, async ({
+    desktop,
+    events,
+  }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `Item { width: 200; height: 40; Button { text: 'Row'; anchors.fill: parent; onClicked: logger.log(text) }
+  MouseArea { anchors.fill: parent; acceptedButtons: Qt.RightButton; onClicked: logger.log('menu') } }
+Item { width: 200; height: 40; Rectangle { anchors.fill: parent; Label { text: 'Tapped' } TapHandler { onTapped: logger.log('tap') } }
+  MouseArea { anchors.fill: parent } }`,
+    );
+    await named(app, 'Row').click();
+    await named(app, 'Row').click({ button: 'right' });
+    await expectRefusal((options) => app.getByText('Tapped').click(options), /a QQuickMouseArea lies over it/);
+    expect(events()).toEqual(['Row', 'menu']);
+  });
+
+  test(`${toolkit}: should click above a modal drawer, and not beside it`, async ({ desktop, events }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `Drawer { y: 44; width: 100; height: 500; edge: Qt.RightEdge; closePolicy: Popup.NoAutoClose; visible: true; position: 1 }
+Button { text: 'Above'; height: 40; onClicked: logger.log(text) } Button { text: 'Beside'; onClicked: logger.log(text) }`,
+    );
+    await expectRefusal((options) => named(app, 'Beside').click(options), /lies over it/);
+    await named(app, 'Above').click();
+    expect(events()).toEqual(['Above']);
+  });
+
   test(`${toolkit}: should wait only for a popup that is modal`, async ({ desktop, events }) => {
     const app = await launchSketch(
       desktop,
@@ -216,6 +246,32 @@ Button { text: 'New'; onClicked: { logger.log(text); popup.open() } }`,
     expect(events()).toEqual(['New', 'New']);
   });
 }
+
+test('should not press a button of GTK 3 whose presses an event box takes', async ({ desktop, events }) => {
+  const code = `box = Gtk.EventBox(above_child=True); inner = Gtk.Box(); box.add(inner); inner.add(Gtk.Button(label='Pay')); inner.add(Gtk.Label(label='Card'))
+add(box).connect('button-press-event', lambda *_: log('box'))`;
+  const app = await launchSketch(desktop, 'gtk3', code);
+  await expectRefusal((options) => named(app, 'Pay').click(options), /a GtkEventBox lies over it/);
+  await app.getByText('Card').click();
+  expect(events()).toEqual(['box']);
+});
+
+test('should see a widget that lies over an item in a QQuickWidget', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'qt6',
+    `from PyQt6.QtQuickWidgets import QQuickWidget
+open('scene.qml', 'w').write('import QtQuick; import QtQuick.Controls; Column { CheckBox { text: "Covered"; height: 40 } CheckBox { text: "Free"; height: 40 } }')
+scene = add(QQuickWidget()); scene.setSource(QUrl.fromLocalFile('scene.qml'))
+QPushButton('Banner', window, clicked=lambda: log('click Banner'), geometry=QRect(0, 0, 480, 50))`,
+  );
+  await app.getByRole('checkbox', { name: 'Free' }).check();
+  await expectRefusal(
+    (options) => app.getByRole('checkbox', { name: 'Covered' }).click(options),
+    /"Banner" lies over it/,
+  );
+  expect(events()).toEqual([]);
+});
 
 test('should say in the call log what a click has relied on', async ({ desktop }) => {
   const code = "add(QCheckBox('Stuck', clicked=lambda: window.findChild(QCheckBox).setChecked(False)))";

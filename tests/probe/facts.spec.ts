@@ -73,6 +73,19 @@ for (const toolkit of ['quick5', 'quick']) {
     expect(events()).toEqual(['click tile', 'click Pay']);
   });
 
+  test(`${toolkit}: should give no password of a field that has no node`, async ({ desktop }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `Item { objectName: 'around'; width: 200; height: 40; property alias secret: input.text
+  TextInput { id: input; objectName: 'input'; width: 200; height: 40; echoMode: TextInput.Password; text: 'Dummy-Secret7' } }
+TextInput { objectName: 'plain'; width: 200; height: 40; text: 'Milk' }`,
+    );
+    expect(await failure(app.getByTestId('input').getAttribute('text'))).toContain('it may be a password');
+    expect(await failure(app.getByTestId('around').getAttribute('secret'))).toContain('it may be a password');
+    expect(await app.getByTestId('plain').getAttribute('text')).toBe('Milk');
+  });
+
   test(`${toolkit}: should know what shows, and what kind of control it is`, async ({ desktop }) => {
     const app = await launchSketch(
       desktop,

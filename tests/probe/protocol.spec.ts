@@ -65,7 +65,7 @@ for (const toolkit of ['gtk3', 'gtk4', 'qt5', 'qt6']) {
     expect((await probe.ask('settle')).changed).toEqual([paths.target]);
     expect(await probe.ask(`facts ${paths.target}`)).toEqual({ facts: [null] });
     expect(await probe.ask(`hit ${paths.target} 5 5`)).toEqual({ result: 'gone' });
-    expect(await probe.ask(`property ${paths.target} name text`)).toEqual({ result: 'gone' });
+    expect(await probe.ask(`property ${paths.target} name always`)).toEqual({ result: 'gone' });
   });
 
   test(`${toolkit}: should let input through once its client has gone`, async ({ desktop, events }) => {
@@ -103,7 +103,20 @@ for (const toolkit of [...Object.keys(TABLES), 'quick']) {
       () => pick(paths).replace(/\w$/, String(random(10))),
       () => pick(['/org/a11y/atspi/accessible/root', '/org/a11y/atspi/accessible/', '/', '@0x10', '@', '']),
       () => String(pick([random(400), -random(400), 2 ** 31, 1e30, 0.5])),
-      () => pick(['text', 'passive', 'name', 'label', 'parent', 'font', 'GtkWidget', 'QObject', '%s%n', '"\\']),
+      () =>
+        pick([
+          'always',
+          'unless-password',
+          'passive',
+          'name',
+          'label',
+          'parent',
+          'font',
+          'GtkWidget',
+          'QObject',
+          '%s%n',
+          '"\\',
+        ]),
       () => 'x'.repeat(random(600)),
       () => Buffer.from(Array.from({ length: random(20) }, () => pick([0, 9, 32, 128 + random(128)]))),
     ];

@@ -99,6 +99,8 @@ async function clickGuarded(
         `The app has not passed the press on to the ${describeNode(node)}. A popup or a dialog may have taken it.`,
       );
     if (press.obstacle) return `the press was dropped before the app handled it: ${press.obstacle}`;
+    // Another button mostly opens a menu, which is often the job of an item that lies over the element.
+    if ((gesture.button ?? 'left') !== 'left') return undefined;
     const release = await waitForReport(ports, to, guard.readRelease, RELEASE_TIME);
     if (release?.obstacle)
       throw new HandsError(

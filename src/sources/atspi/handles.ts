@@ -13,7 +13,7 @@ export async function readHandle(toolkit: Toolkit, object: Accessible): Promise<
   const extents = widget.box ?? NOWHERE;
   return {
     object,
-    role: text === undefined ? 'filler' : 'label',
+    role: toolkit.probe?.hidesText?.(widget) ? 'password_text' : text === undefined ? 'filler' : 'label',
     name: text ?? '',
     text,
     id: '',

@@ -5,7 +5,14 @@ import { describeNode } from '../../model/describe-node.js';
 import { type Point, subtract } from '../../model/geometry.js';
 import type { Role } from '../../model/roles.js';
 import { normalizeSpace } from '../../model/text.js';
-import type { GuardedPlan, InputGuard, InputReport, PropertyValue, WidgetProbe } from '../../model/widget-probe.js';
+import type {
+  GuardedPlan,
+  InputGuard,
+  InputReport,
+  PropertyValue,
+  TextPolicy,
+  WidgetProbe,
+} from '../../model/widget-probe.js';
 import { orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
 import type { Probe } from '../probe/probe.js';
 import { isHandle, type Verdict } from '../probe/protocol.js';
@@ -35,8 +42,8 @@ export class AtspiWidgetProbe implements WidgetProbe {
     return this.#plan(await this.probe.guardKey(this.#path));
   }
 
-  readProperty(name: string, allowsText: boolean): Promise<PropertyValue | undefined> {
-    return this.probe.readProperty(this.#path, name, allowsText);
+  readProperty(name: string, texts: TextPolicy): Promise<PropertyValue | undefined> {
+    return this.probe.readProperty(this.#path, name, texts);
   }
 
   get #path(): string {

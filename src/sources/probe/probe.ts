@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import type { Point } from '../../model/geometry.js';
-import type { PropertyValue } from '../../model/widget-probe.js';
+import type { PropertyValue, TextPolicy } from '../../model/widget-probe.js';
 import { ProbeConnection } from './connection.js';
 import type { GuardEvent, NamedWidget, ProbeRequest, Settled, Verdict } from './protocol.js';
 
@@ -71,10 +71,10 @@ export class Probe {
     return (await this.connection.request<{ named: NamedWidget[] }>('named', window)).named;
   }
 
-  async readProperty(path: string, name: string, allowsText: boolean): Promise<PropertyValue | undefined> {
+  async readProperty(path: string, name: string, texts: TextPolicy): Promise<PropertyValue | undefined> {
     if (!/^[\w.-]{1,200}$/.test(name)) return { result: 'missing' };
     type Answer = { result: PropertyValue['result'] | 'gone'; value?: unknown };
-    const { result, value } = await this.connection.request<Answer>('property', path, name, allowsText ? 'text' : '-');
+    const { result, value } = await this.connection.request<Answer>('property', path, name, texts);
     if (result === 'gone') return undefined;
     return result === 'read' ? { result, value: value === null ? null : String(value) } : { result };
   }
