@@ -2,7 +2,7 @@
 import { startDesktop, test } from 'hands';
 import { median } from './report.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 41);
+const ROUNDS = Number(process.env.ROUNDS ?? 101);
 
 async function timeLaunch(command, probe) {
   await using desktop = await startDesktop({ probe });

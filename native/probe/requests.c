@@ -203,7 +203,7 @@ void request_answer(struct client *client, char *line)
 		json_string(request.answer, "error", error);
 	}
 	json_close(request.answer, '}');
-	client_send(client);
+	json_append(&client->unsent, "\n", 1);
 }
 
 void request_finish_settle(struct client *client, bool is_idle)
@@ -214,5 +214,5 @@ void request_finish_settle(struct client *client, bool is_idle)
 	facts_list_changed(client, &client->unsent);
 	json_close(&client->unsent, ']');
 	json_close(&client->unsent, '}');
-	client_send(client);
+	json_append(&client->unsent, "\n", 1);
 }

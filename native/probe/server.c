@@ -170,18 +170,26 @@ static bool receive(struct client *client)
 	return length > 0 || (length < 0 && (errno == EAGAIN || errno == EINTR));
 }
 
+static char *end_of_line(const struct json *received)
+{
+	return received->length > 0 ? memchr(received->text, '\n', received->length) : NULL;
+}
+
 static void answer_requests(struct client **slot)
 {
 	struct client *client = *slot;
 	struct json *received = &client->received;
-	char *end = NULL;
-	while (received->length > 0 && (end = memchr(received->text, '\n', received->length)) &&
-	       !client->is_waiting && client->unsent.length == 0) {
-		*end = '\0';
-		request_answer(client, received->text);
-		consume(received, end + 1 - received->text);
-	}
-	if ((!end && received->length > MAX_LINE) || received->is_out_of_memory ||
+	do {
+		// Each write wakes the client, so short answers go together.
+		for (char *end;
+		     !client->is_waiting && client->unsent.length < MAX_LINE && (end = end_of_line(received));) {
+			*end = '\0';
+			request_answer(client, received->text);
+			consume(received, end + 1 - received->text);
+		}
+		flush(client);
+	} while (!client->is_waiting && client->unsent.length == 0 && end_of_line(received));
+	if ((received->length > MAX_LINE && !end_of_line(received)) || received->is_out_of_memory ||
 	    client->unsent.is_out_of_memory) {
 		close_client(slot);
 	} else {
@@ -191,7 +199,6 @@ static void answer_requests(struct client **slot)
 
 static void serve(struct client **slot, uint32_t events)
 {
-	flush(*slot);
 	if (events & (EPOLLHUP | EPOLLERR) || (events & EPOLLIN && !receive(*slot))) {
 		close_client(slot);
 	} else {

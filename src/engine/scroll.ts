@@ -77,8 +77,10 @@ function takesWheel(node: UiNode): boolean {
 }
 
 /** The upright one, which lies at an edge of the view or over it. */
-function isScrollBarOf(view: Box, { role, box }: UiNode): boolean {
+function isScrollBarOf(view: Box, line: UiNode[], { role, box, parent }: UiNode): boolean {
   if (role !== 'scrollbar' || !box || box.height <= box.width) return false;
+  // The bar of a sidebar lies at the same edge.
+  if (centre(box).x < view.x && !(parent && line.includes(parent))) return false;
   const isAtEdge = [view.x, view.x + view.width].some((edge) => Math.abs(centre(box).x - edge) <= SCROLL_BAR_REACH);
   return (
     isAtEdge &&
@@ -107,7 +109,7 @@ export function quietPoint(view: Box, node: UiNode): (Point & { isInTheWay?: boo
     ({ x }) => !others.some(({ role, box }) => box && role !== 'scrollbar' && x >= box.x && x < box.x + box.width),
   );
   const isSideways = node.box && (node.box.x >= view.x + view.width || node.box.x + node.box.width <= view.x);
-  const bar = isSideways ? undefined : others.find((each) => isScrollBarOf(view, each))?.box;
+  const bar = isSideways ? undefined : others.find((each) => isScrollBarOf(view, line, each))?.box;
   // Without the probe, a widget may take the wheel in a padding that its box leaves out.
   const onBar = bar && centre(bar);
   const isClearForSure = node.driver.probe || node.isInPage || others.every(({ role }) => role === 'scrollbar');

@@ -36,4 +36,7 @@ export const LONG_TESTS = [
   /should pick one of many widgets|should say that the disk is full/,
   /should clean up a session that was killed|should leave nothing after SIGTERM to the runner/,
   /GTK 4: should join all of a scrolled view|at twice the scale should show a run/,
+  /probe\/\w+\.spec\.ts (qt5|quick5):|probe\/grid\.spec\.ts .*without the probe/,
+  /(gtk3|qt6|quick): should (land every click|give no key|survive random requests to the probe|look the same with)/,
+  /should time out while the main loop hangs|should work in an app built with AddressSanitizer/,
 ];

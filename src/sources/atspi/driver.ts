@@ -1,6 +1,6 @@
 import type { Detail } from '../../model/details.js';
 import type { Conventions, Driver, Field, PageHit, RangeValue } from '../../model/driver.js';
-import { type Box, centre, type Point, sameBox, subtract, translate } from '../../model/geometry.js';
+import { type Box, centre, type Point, sameBox, sameSize, subtract, translate } from '../../model/geometry.js';
 import { parseShortcut } from '../../model/shortcuts.js';
 import type { WidgetProbe } from '../../model/widget-probe.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
@@ -62,7 +62,7 @@ export class AtspiDriver implements Driver {
     private readonly app: Application,
     readonly original: RawNode,
     private readonly details: ReadonlySet<Detail>,
-    box: Box | undefined,
+    private readonly box: Box | undefined,
     /** From its extents to the screen. */
     private readonly offset: Point,
     /** The run of text that the node stands for, which in Firefox is only a part of its object. */
@@ -157,7 +157,7 @@ export class AtspiDriver implements Driver {
   }
 
   async locate(): Promise<Point | undefined> {
-    const { original, offset } = this;
+    const { original, offset, box } = this;
     const { parent } = original;
     this.#object.forget('extents', 'states', 'name', 'containsCentre', 'widget');
     const again = await orWhenRefused(
@@ -166,7 +166,9 @@ export class AtspiDriver implements Driver {
     );
     // A list may have reused it for another row.
     if (again?.name !== original.name) return undefined;
-    if (again.presence === 'shown') return centre(translate(again.extents, offset));
+    // A repair may have moved it from where its toolkit says that it is.
+    const toScreen = box && sameSize(box, original.extents) ? subtract(box, original.extents) : offset;
+    if (again.presence === 'shown') return centre(translate(again.extents, toScreen));
     if (!parent?.states.has('managesDescendants')) return undefined;
     const distance = await orWhenRefused(
       distanceByIndex(parent.object, this.#object, this.app.toolkit.position),
