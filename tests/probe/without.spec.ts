@@ -68,3 +68,20 @@ test('should say what only the probe could tell', async ({ desktop }) => {
   expect(await failure(app.getByTestId('bold').click())).toContain('exposes no test ids');
   expect(await failure(app.getByRole('checkbox').getAttribute('checkable'))).toContain('only the probe can read');
 });
+
+test('should not turn the wheel on the scroll bar of a sidebar', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk4',
+    `row = Gtk.Box(); add(row)
+for name in ('Topic', 'Setting'):
+    items = Gtk.Box(orientation=1)
+    if name == 'Setting': items.append(Gtk.SpinButton.new_with_range(0, 9, 1))
+    for index in range(20):
+        item = Gtk.Button(label=f'{name} {index}'); item.connect('clicked', lambda item: log(item.get_label())); items.append(item)
+    view = Gtk.ScrolledWindow(child=items, min_content_height=200, min_content_width=200); row.append(view)
+    if name == 'Topic': view.get_vadjustment().connect('value-changed', lambda _: log('sidebar scrolled'))`,
+  );
+  await named(app, 'Setting 18').click();
+  expect(events()).toEqual(['Setting 18']);
+});
