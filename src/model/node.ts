@@ -159,6 +159,8 @@ export interface Unknowns {
   readonly isFolded?: boolean;
   /** Whether it shows where its box is, or is cut off or covered there. */
   readonly isExposed?: boolean;
+  /** Whether it is painted in its box, where nothing else is known to lie, or is cut off. */
+  readonly isPainted?: boolean;
   /** Where exactly it is: up to this far to the right of its box, and below it. */
   readonly drift?: Point;
   /** Whether it can be checked. It is not checked now. */

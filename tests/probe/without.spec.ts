@@ -33,6 +33,19 @@ test('should not click a row of Qt Quick that is cut off over nothing', async ({
   expect(events()).toEqual([]);
 });
 
+test('should not click a lone item of Qt Quick that is cut off over nothing', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'quick',
+    `Flickable { width: 300; height: 100; clip: true; contentHeight: 300
+  Button { text: '+'; Accessible.name: 'Add'; flat: true; onClicked: logger.log('Add') }
+  Button { text: 'Send'; y: 150; onClicked: logger.log(text) } }`,
+  );
+  await named(app, 'Add').click();
+  await expectRefusal((options) => named(app, 'Send').click(options), /nothing is painted in its box/);
+  expect(events()).toEqual(['Add']);
+});
+
 test('should take a dialog of Qt for modal, however its parent repaints', async ({ desktop, events }) => {
   const app = await launchSketch(
     desktop,

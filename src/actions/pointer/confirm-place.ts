@@ -3,6 +3,7 @@
 import { groupBy } from '../../base/collections.js';
 import { certainPart, type Landmark, ownInk, type Shift, shiftOf } from '../../model/drift.js';
 import { type Box, centre, containsPoint, type Point } from '../../model/geometry.js';
+import { isOneColour } from '../../model/image/image.js';
 import { findPhrases } from '../../model/image/phrases.js';
 import type { UiNode } from '../../model/node.js';
 import { isUniform } from '../../model/roles.js';
@@ -76,6 +77,14 @@ async function confirmShown(pixels: Pixels, node: UiNode, point: Point, isExact:
   };
 }
 
+async function confirmPainted(pixels: Pixels, node: UiNode, point: Point): Promise<Confirmation> {
+  const capture = await pixels.capture(node);
+  if (capture && !isOneColour(capture.image)) return { point, basis: 'where the screen shows something in its box' };
+  return {
+    obstacle: `its toolkit does not tell whether it is cut off, and nothing is painted in its box. ${WITHOUT_PROBE}`,
+  };
+}
+
 /** `isExact` says that the user has asked for that very point of the element. */
 export async function confirmPlace(
   pixels: Pixels,
@@ -84,5 +93,6 @@ export async function confirmPlace(
   isExact: boolean,
 ): Promise<Confirmation> {
   if (node.unknown.drift) return confirmDrifting(pixels, node, point, isExact);
-  return node.unknown.isExposed ? confirmShown(pixels, node, point, isExact) : { point };
+  if (node.unknown.isExposed) return confirmShown(pixels, node, point, isExact);
+  return node.unknown.isPainted ? confirmPainted(pixels, node, point) : { point };
 }

@@ -50,6 +50,10 @@ export function colourDistance(a: Rgb, b: Rgb): number {
   return Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]));
 }
 
+export function isOneColour({ data }: Image): boolean {
+  return data.subarray(4).equals(data.subarray(0, -4));
+}
+
 export function sameImage(a: Image, b: Image): boolean {
   return sameSize(a, b) && a.data.equals(b.data);
 }

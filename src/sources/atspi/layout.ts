@@ -132,6 +132,7 @@ export class WindowLayout {
     node.isParked = raw.isParked;
     node.inferred.box = raw.isBoxGuessed;
     node.unknown.isExposed = raw.mayBeObscured;
+    node.unknown.isPainted = raw.mayBeCutOff;
     node.unknown.drift = raw.drift;
     node.isInPage = raw.isInPage === true;
     node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);

@@ -37,8 +37,9 @@ export interface RawNode {
   isOpaque?: boolean;
   isParked?: boolean;
   isBoxGuessed?: boolean;
-  /** See `isExposed` and `drift` of Unknowns. */
+  /** See `isExposed`, `isPainted` and `drift` of Unknowns. */
   mayBeObscured?: boolean;
+  mayBeCutOff?: boolean;
   drift?: Point;
   isStackPage?: boolean;
   /** See UiNode. */
