@@ -39,4 +39,6 @@ export const LONG_TESTS = [
   /probe\/\w+\.spec\.ts (qt5|quick5):|probe\/grid\.spec\.ts .*without the probe/,
   /(gtk3|qt6|quick): should (land every click|give no key|survive random requests to the probe|look the same with)/,
   /should time out while the main loop hangs|should work in an app built with AddressSanitizer/,
+  /(is folded away|in a roundabout way|selection of a list|a part of the element|the text of a page|as its data-testid) in Firefox/,
+  /in a page of Firefox that cannot be asked/,
 ];
