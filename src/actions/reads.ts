@@ -2,10 +2,12 @@
 
 import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
+import { findExactShift } from '../engine/landmarks.js';
 import type { Target } from '../engine/target.js';
 import { currentMatches, waitForElement } from '../engine/wait.js';
 import { readAttribute, validateAttributeName } from '../model/attributes.js';
 import type { Detail } from '../model/details.js';
+import { translate } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
 import { textOf } from '../model/node-text.js';
 import { checkedState, fieldValue, isEditable, isEnabled, isVisible } from '../model/states.js';
@@ -85,7 +87,9 @@ export const READS = {
   ]),
   inputValue: defineRead('inputValue', fieldValue, ['text']),
   getAttribute: defineAction('getAttribute', { title: 'Read getAttribute', run: getAttribute }),
-  boundingBox: defineRead('boundingBox', ({ box }) => (box ? { ...box } : null)),
+  boundingBox: defineRead('boundingBox', async (node, { scope }) =>
+    node.box ? translate(node.box, await findExactShift(scope.ports.pixels, node)) : null,
+  ),
   isEnabled: defineRead('isEnabled', isEnabled),
   isDisabled: defineRead('isDisabled', (node) => !isEnabled(node)),
   isEditable: defineRead('isEditable', isEditable),

@@ -7,6 +7,9 @@ import { ancestry } from './traversal.js';
 /** The ink of a letter may stick out of its label by this many pixels. */
 const INK_MARGIN = 1;
 
+/** In pixels: how far a position may be off, and still count as exact. */
+const MAX_POSITION_ERROR = 2;
+
 const AXES = [
   ['x', 'width'],
   ['y', 'height'],
@@ -30,11 +33,13 @@ function driftOf(node: UiNode | undefined): Point {
   return node?.unknown.drift ?? NO_DRIFT;
 }
 
-/** All that the element may take up. */
+/** All that a box may take up, if it is shifted by something in that range. */
+export function sweep({ x, y, width, height }: Box, { least, most }: Shift): Box {
+  return { x: x + least.x, y: y + least.y, width: width + most.x - least.x, height: height + most.y - least.y };
+}
+
 function reachOf(node: UiNode): Box | undefined {
-  const { box } = node;
-  const { x, y } = driftOf(node);
-  return box && grow({ ...box, width: box.width + x, height: box.height + y }, INK_MARGIN);
+  return node.box && grow(sweep(node.box, { least: NO_DRIFT, most: driftOf(node) }), INK_MARGIN);
 }
 
 /** The drift that two elements have in common. Siblings share all that their parent adds. */
@@ -47,8 +52,8 @@ function sharedDrift(a: UiNode, b: UiNode): Point {
   return { x: Math.min(one.x, other.x), y: Math.min(one.y, other.y) };
 }
 
-/** Undefined if the landmarks contradict each other. */
-export function shiftOf(node: UiNode, landmarks: Landmark[]): Shift | undefined {
+/** Landmarks that contradict each other tell nothing. */
+export function shiftOf(node: UiNode, landmarks: Landmark[]): Shift {
   const shift = { least: { ...NO_DRIFT }, most: { ...driftOf(node) } };
   for (const { node: other, ink } of landmarks) {
     const shared = sharedDrift(node, other);
@@ -61,7 +66,31 @@ export function shiftOf(node: UiNode, landmarks: Landmark[]): Shift | undefined 
       shift.most[start] = Math.min(shift.most[start], most);
     }
   }
-  return shift.least.x <= shift.most.x && shift.least.y <= shift.most.y ? shift : undefined;
+  return shift.least.x <= shift.most.x && shift.least.y <= shift.most.y ? shift : shiftOf(node, []);
+}
+
+export function middleOf({ least, most }: Shift): Point {
+  return { x: (least.x + most.x) >> 1, y: (least.y + most.y) >> 1 };
+}
+
+/** Undefined unless the range is so narrow that its middle can stand for all of it. */
+export function exactShift(shift: Shift): Point | undefined {
+  const { least, most } = shift;
+  return Math.max(most.x - least.x, most.y - least.y) <= 2 * MAX_POSITION_ERROR ? middleOf(shift) : undefined;
+}
+
+/** The least and the most of a box that shows through its clip. The clip may have drifted too, but no further than the box. */
+export function sharesInView(box: Box, clip: Box, { most }: Shift): [least: number, most: number] {
+  const shares: [number, number] = [1, 1];
+  for (const [start, length] of AXES) {
+    const shareAt = (shift: number): number => {
+      const end = Math.min(box[start] + shift + box[length], clip[start] + clip[length]);
+      return Math.max(0, end - Math.max(box[start] + shift, clip[start])) / box[length];
+    };
+    shares[0] *= Math.min(shareAt(0), shareAt(most[start]));
+    shares[1] *= shareAt(Math.max(0, Math.min(clip[start] - box[start], most[start])));
+  }
+  return shares;
 }
 
 /** The part of the screen that shows the element for every shift in that range, if any does. */

@@ -1,7 +1,7 @@
 // A click reaches the widget that it names, or fails.
 import { launchSketch } from '../support/fixture-app.js';
 import { expect, expectRefusal, failure, test } from '../support/test.js';
-import { SHIFTING } from './scenes.js';
+import { SHIFTING, STACKED_SUBWINDOWS } from './scenes.js';
 
 const named = (app, name) => app.getByRole('button', { name, exact: true });
 
@@ -149,14 +149,7 @@ button('Pay'); button('Apart', lambda: ask('Apart', True)); button('Together', l
 }
 
 test('should click in the window of a QMdiArea that its app has raised', async ({ desktop, events }) => {
-  const app = await launchSketch(
-    desktop,
-    'qt6',
-    `area = add(QMdiArea()); area.setMinimumHeight(200); windows = []
-for name in ('Back', 'Front'):
-    windows.append(area.addSubWindow(QPushButton(name, clicked=lambda _, name=name: log('click', name)))); windows[-1].setGeometry(0, 0, 200, 120)
-button('Swap', windows[0].raise_)`,
-  );
+  const app = await launchSketch(desktop, 'qt6', STACKED_SUBWINDOWS);
   await named(app, 'Swap').click();
   await expectRefusal((options) => named(app, 'Front').click(options), /button "Back" lies over it/);
   await named(app, 'Back').click();

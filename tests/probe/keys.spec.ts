@@ -31,6 +31,13 @@ QShortcut(QKeySequence('Ctrl+N'), window, lambda: (log('next'), second.setFocus(
   });
 }
 
+test('should offer the focus again for as long as the app takes it away', async ({ desktop, events }) => {
+  const code = `thief = field('Thief'); target = field('Target'); thefts = list(range(8))
+loop.focusChanged.connect(lambda _, new: new is target and thefts and (thefts.pop(), thief.setFocus()))`;
+  await (await launchSketch(desktop, 'qt6', code)).getByLabel('Target').press('x');
+  expect(events()).toEqual(['Target x']);
+});
+
 const THIEVES = {
   gtk3: "field('Target'); thief = field('Thief'); every(150, thief.grab_focus)",
   gtk4: "field('Target'); thief = field('Thief'); every(600, lambda: thief.grab_focus() and None)",

@@ -23,3 +23,9 @@ def swap(*_):
     second.setFocus(); column.removeWidget(target); add(target); later(100, lambda: log('swapped'))
 signal.signal(signal.SIGUSR1, swap); every(20, lambda: None)`,
 };
+
+/** The windows "Back" and "Front" of a QMdiArea lie on each other, and the button "Swap" raises the first. */
+export const STACKED_SUBWINDOWS = `area = add(QMdiArea()); area.setMinimumHeight(200); windows = []
+for name in ('Back', 'Front'):
+    windows.append(area.addSubWindow(QPushButton(name, clicked=lambda _, name=name: log('click', name)))); windows[-1].setGeometry(0, 0, 200, 120)
+button('Swap', windows[0].raise_)`;

@@ -1,6 +1,7 @@
 // Without the probe, a position that is known to be unreliable is borne out by the screen, or the action fails.
 import { launchSketch } from '../support/fixture-app.js';
 import { expect, expectRefusal, failure, test } from '../support/test.js';
+import { STACKED_SUBWINDOWS } from './scenes.js';
 
 test.use({ probe: false });
 
@@ -46,6 +47,34 @@ test('should not click a lone item of Qt Quick that is cut off over nothing', as
   expect(events()).toEqual(['Add']);
 });
 
+test('should not report a click on a blank field of Qt Quick that is cut off', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'quick',
+    `Flickable { width: 300; height: 100; clip: true; contentHeight: 300
+  TextField { Accessible.name: 'Near'; width: 200; background: null }
+  TextField { Accessible.name: 'Far'; width: 200; background: null; y: 150 } }`,
+  );
+  const [near, far] = ['Near', 'Far'].map((name) => app.getByRole('textbox', { name }));
+  await near.click();
+  await expect(near).toBeFocused();
+  await expectRefusal((options) => far.click(options), /did not take the focus from the click/);
+});
+
+test('should hide the rows that a list box of GTK 4 has filtered out', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk4',
+    `rows = Gtk.ListBox(vexpand=True); button('Filter', lambda: rows.set_filter_func(lambda row: row.get_index() == 1)); add(rows)
+for name in ('Apples', 'Bread', 'Cheese'): rows.append(Gtk.Label(label=name))
+rows.connect('row-activated', lambda _, row: log(row.get_child().get_label()))`,
+  );
+  await named(app, 'Filter').click();
+  await expect(app.getByRole('listitem')).toHaveText(['Bread']);
+  await app.getByRole('listitem').click();
+  expect(events()).toEqual(['click Filter', 'Bread']);
+});
+
 test('should take a dialog of Qt for modal, however its parent repaints', async ({ desktop, events }) => {
   const app = await launchSketch(
     desktop,
@@ -60,14 +89,7 @@ dialog = QDialog(window, windowTitle='Tools'); QPushButton('Close', dialog); lat
 });
 
 test('should not guess which window of a QMdiArea is on top', async ({ desktop, events }) => {
-  const app = await launchSketch(
-    desktop,
-    'qt6',
-    `area = add(QMdiArea()); area.setMinimumHeight(200); windows = []
-for name in ('Back', 'Front'):
-    windows.append(area.addSubWindow(QPushButton(name, clicked=lambda _, name=name: log('click', name)))); windows[-1].setGeometry(0, 0, 200, 120)
-button('Swap', windows[0].raise_)`,
-  );
+  const app = await launchSketch(desktop, 'qt6', STACKED_SUBWINDOWS);
   await named(app, 'Swap').click();
   await expectRefusal((options) => named(app, 'Front').click(options), /its text is not seen there/);
   await named(app, 'Back').click();

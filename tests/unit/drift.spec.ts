@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { certainPart, ownInk, shiftOf } from '../../src/model/drift.js';
-import { containsBox } from '../../src/model/geometry.js';
+import { certainPart, exactShift, ownInk, sharesInView, shiftOf, sweep } from '../../src/model/drift.js';
+import { area, containsBox, intersect, isEmpty, translate } from '../../src/model/geometry.js';
 import { mostPadding } from '../../src/sources/atspi/toolkits/gtk4/positions.js';
 import { seeded } from '../support/seeded.js';
 
@@ -46,7 +46,12 @@ test('should never take a part of the screen for certain that the element does n
     const inkOf = ({ truth }) => box(truth.x + random(10), truth.y + random(8), 30, 12);
     const landmarks = leaves.filter(() => random(2)).map((node) => ({ node, ink: inkOf(node) }));
     for (const node of nodes) {
-      const part = certainPart(node, shiftOf(node, landmarks));
+      const shift = shiftOf(node, landmarks);
+      expect(containsBox(sweep(node.box, shift), node.truth), `round ${round}`).toBe(true);
+      const exact = exactShift(shift);
+      for (const axis of exact ? ['x', 'y'] : [])
+        expect(Math.abs(node.box[axis] + exact[axis] - node.truth[axis]), `round ${round}`).toBeLessThanOrEqual(2);
+      const part = certainPart(node, shift);
       if (part) expect(containsBox(node.truth, part), `round ${round}`).toBe(true);
       if (part && leaves.includes(node)) placed++;
     }
@@ -68,5 +73,20 @@ test('should take no text for an element that a namesake may have, and no landma
     { node: far[0], ink: box(5, 0, 30, 12) },
     { node: far[1], ink: box(5, 56, 30, 12) },
   ];
-  expect(shiftOf(far[0], landmarks)).toBeUndefined();
+  expect(shiftOf(far[0], landmarks)).toEqual(shiftOf(far[0], []));
+});
+
+test('should bound the share of a box that shows, for every shift that it may have', () => {
+  const random = seeded(7);
+  const randomBox = () => box(random(60), random(60), 1 + random(40), 1 + random(40));
+  for (let round = 0; round < 300; round++) {
+    const [own, clip, most] = [randomBox(), randomBox(), { x: random(12), y: random(12) }];
+    const shares = Array.from({ length: (most.x + 1) * (most.y + 1) }, (_, index) => {
+      const part = intersect(translate(own, { x: index % (most.x + 1), y: Math.floor(index / (most.x + 1)) }), clip);
+      return isEmpty(part) ? 0 : area(part) / area(own);
+    });
+    const [low, high] = sharesInView(own, clip, { least: { x: 0, y: 0 }, most });
+    expect(low, `round ${round}`).toBeCloseTo(Math.min(...shares), 9);
+    expect(high, `round ${round}`).toBeCloseTo(Math.max(...shares), 9);
+  }
 });

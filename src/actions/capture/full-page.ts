@@ -2,6 +2,7 @@
 
 import { HandsError } from '../../base/errors.js';
 import type { Progress } from '../../base/progress.js';
+import { findExactShift } from '../../engine/landmarks.js';
 import { waitForUnblocked } from '../../engine/modality.js';
 import { quietPoint, turnWheel } from '../../engine/scroll.js';
 import { sameWidget, type Target } from '../../engine/target.js';
@@ -116,14 +117,16 @@ async function joinView(target: Target, progress: Progress, framing: Framing): P
   const { ports } = target.scope;
   const node = await waitForUnblocked(target, progress);
   const view = visiblePart(node);
-  const point = view && quietPoint(view, node);
-  if (!view || !point) return undefined;
+  const quiet = view && quietPoint(view, node);
+  if (!view || !quiet) return undefined;
+  const shift = await findExactShift(ports.pixels, node);
+  const point = { x: quiet.x + shift.x, y: quiet.y + shift.y };
   const shoot = async (): Promise<Picture> => {
     // Or the row under it would be lit in each part.
     await ports.input.leave({ progress });
     ports.activity.expectPaint(node.window.pid);
     await ports.activity.settle([node.window]);
-    return takePicture(target, progress, framing, view);
+    return takePicture(target, progress, framing, translate(view, shift));
   };
   const first = await shoot();
   const measurer = new ScrollMeasurer(node, view);

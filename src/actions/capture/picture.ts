@@ -4,6 +4,7 @@ import colorString from 'color-string';
 import { HandsError } from '../../base/errors.js';
 import { saveFile } from '../../base/files.js';
 import type { Progress } from '../../base/progress.js';
+import { findEnclosingPart, findMaskedPart } from '../../engine/landmarks.js';
 import type { CaptureSubject, SeatPort } from '../../engine/ports.js';
 import type { QueryResult } from '../../engine/read-query.js';
 import type { Target } from '../../engine/target.js';
@@ -140,7 +141,7 @@ async function surroundingsOfCaret({ driver }: UiNode, { text, caret }: Field): 
 
 /** `area` is on the screen, and defaults to the element, or to all of the windows with their popups. */
 export async function takePicture(target: Target, progress: Progress, framing: Framing, area?: Box): Promise<Picture> {
-  const { seat } = target.scope.ports;
+  const { seat, pixels } = target.scope.ports;
   const { caret = 'hide' } = framing;
   if (caret !== 'hide' && caret !== 'initial')
     throw new HandsError('invalid_argument', `caret must be 'hide' or 'initial', not ${JSON.stringify(caret)}.`);
@@ -151,8 +152,14 @@ export async function takePicture(target: Target, progress: Progress, framing: F
   const windows = seat.windows.map(({ id }) => id).filter((id) => subjects.some(({ window }) => window.id === id));
   if (windows.length === 0) return takePicture(target, progress, framing, area);
   const [first] = subjects;
+  const masks = masked.flatMap(({ matches }) => matches);
+  const foundParts = new Map<UiNode, Box | undefined>();
+  if (first?.unknown.drift && !area) foundParts.set(first, await findEnclosingPart(pixels, first));
+  for (const mask of masks) if (mask.unknown.drift) foundParts.set(mask, await findMaskedPart(pixels, mask, masks));
   const partOf = (node: UiNode): Box | undefined =>
-    visiblePart(framing.byContentBoxes && node.contentBox ? { ...node, box: node.contentBox } : node);
+    foundParts.has(node)
+      ? foundParts.get(node)
+      : visiblePart(framing.byContentBoxes && node.contentBox ? { ...node, box: node.contentBox } : node);
   const { image, origin } = await captureWindows(seat, windows, framing, area ?? (first?.parent && partOf(first)));
 
   const place = (nodes: UiNode[]): Picture['widgets'] =>
@@ -176,7 +183,6 @@ export async function takePicture(target: Target, progress: Progress, framing: F
       near: near && translate(scaleBox(near, scale), { x: -origin.x, y: -origin.y }),
     });
   }
-  const masks = masked.flatMap(({ matches }) => matches);
   for (const { box } of place(masks)) for (const each of [image, asStored ?? []].flat()) fillBox(each, box, colour);
   const hasContentBoxes = [...subjects, ...masks].some(({ contentBox }) => contentBox);
   return { image, asStored, hasContentBoxes, scale, subjects, widgets };

@@ -1,6 +1,6 @@
 // Keyboard actions on an element: give it the focus, make sure that it has it, and send the keys.
 
-import { HandsError } from '../../base/errors.js';
+import { HandsError, hasCode } from '../../base/errors.js';
 import type { Progress } from '../../base/progress.js';
 import { popupObstacle } from '../../engine/actionability.js';
 import { takesEffect } from '../../engine/effect.js';
@@ -19,8 +19,6 @@ import { endKeyOf, placeCaret, reportsSelection } from './editing.js';
 import { focusByInput, offerFocus } from './focus-by-input.js';
 import type { Focused } from './focused.js';
 import { guardKeys } from './guarded-keys.js';
-
-const MAX_OFFERS = 5;
 
 /** In milliseconds: how long the focus is waited for before it is offered again. */
 const OFFER_TIME = 200;
@@ -67,15 +65,17 @@ async function takesFocus(ports: Ports, { node, driver, to }: Focused): Promise<
   }
 }
 
-/** An app may move the focus on before it has been seen here. Only with the probe is a focus sure to be seen at all. */
-async function offerUntilTaken(target: Target, focused: Focused, isField: boolean): Promise<boolean> {
-  const { ports } = target.scope;
-  const { driver, to } = focused;
-  for (let offers = 1; await offerFocus(target, focused, isField); offers++) {
-    if (!driver.probe || ports.seat.isLive || offers === MAX_OFFERS) return true;
-    if (await takesEffect(ports, to.progress, () => driver.isFocused(), OFFER_TIME)) return true;
-  }
-  return false;
+/** An app may move the focus on before it has been seen here, so it is offered again for as long as there is time. */
+async function offerUntilTaken(ports: Ports, { driver, to }: Focused, offer: () => Promise<boolean>): Promise<boolean> {
+  let offeredAt = ports.clock.now();
+  return takesEffect(ports, to.progress, async () => {
+    if (await driver.isFocused()) return true;
+    if (ports.clock.now() - offeredAt < OFFER_TIME || to.progress.remaining <= 0) return false;
+    // A click that runs out of time should not hide why it was made.
+    await offer().catch((error) => hasCode(error, 'timeout') || Promise.reject(error));
+    offeredAt = ports.clock.now();
+    return driver.isFocused();
+  });
 }
 
 async function moveFocus(
@@ -88,8 +88,15 @@ async function moveFocus(
   const { node, driver, to } = focused;
   // Taking the focus selects a field's text, which the next key would then replace.
   const before = isField(node) ? await driver.readField() : undefined;
-  if (!(await offerUntilTaken(target, focused, before !== undefined))) await focusByInput(target, focused, windows);
-  if (!hidesItsFocus(node) && !(await takesFocus(ports, focused))) {
+  const offer = (): Promise<boolean> => offerFocus(target, focused, before !== undefined);
+  const isOffered = await offer();
+  if (!isOffered) await focusByInput(target, focused, windows);
+  // Only with the probe is a focus sure to be seen at all.
+  const offersAgain = isOffered && driver.probe && !ports.seat.isLive;
+  if (
+    !hidesItsFocus(node) &&
+    !(await (offersAgain ? offerUntilTaken(ports, focused, offer) : takesFocus(ports, focused)))
+  ) {
     throw new HandsError('no_effect', `The ${describeNode(node)} did not take the keyboard focus.`);
   }
   if (!before || requirements.dropsCaret) return;

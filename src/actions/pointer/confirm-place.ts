@@ -1,41 +1,26 @@
 // Without the probe, some toolkits report positions that cannot be trusted. The screen then has to bear one out.
 
-import { groupBy } from '../../base/collections.js';
-import { certainPart, type Landmark, ownInk, type Shift, shiftOf } from '../../model/drift.js';
+import { findLandmarks, PROBE_WOULD_TELL } from '../../engine/landmarks.js';
+import { certainPart, exactShift, type Landmark, middleOf, type Shift, shiftOf } from '../../model/drift.js';
 import { type Box, centre, containsPoint, type Point } from '../../model/geometry.js';
 import { isOneColour } from '../../model/image/image.js';
-import { findPhrases } from '../../model/image/phrases.js';
-import type { UiNode } from '../../model/node.js';
+import { isField, type UiNode } from '../../model/node.js';
 import { isUniform } from '../../model/roles.js';
-import { type Pixels, toScreen } from '../../model/screen.js';
-import { normalizeSpace } from '../../model/text.js';
-import { flatten, rootOf } from '../../model/traversal.js';
+import type { Pixels } from '../../model/screen.js';
+import type { PointerOptions } from '../options.js';
 
-/** In pixels: how far a click at a `position` may be off. */
-const MAX_POSITION_ERROR = 2;
+const WITHOUT_PROBE = `${PROBE_WOULD_TELL} To click all the same, pass { force: true }`;
 
-const WITHOUT_PROBE =
-  'The probe would tell, in an app that hands launches. To click all the same, pass { force: true }';
-
-/** A point to click, and what bears it out if that is not the tree alone. Or else why there is none. */
-export type Confirmation = { point: Point; basis?: string; obstacle?: undefined } | { obstacle: string };
-
-/** The elements on the same surface whose texts OCR has found, each where only that element can be. */
-async function findLandmarks(pixels: Pixels, node: UiNode): Promise<Landmark[]> {
-  const root = rootOf(node);
-  const capture = await pixels.capture(root);
-  if (!capture) return [];
-  const lines = await pixels.read(capture);
-  const textOf = ({ text }: UiNode): string => normalizeSpace(text);
-  const shown = flatten([root]).filter((each) => each.parent && each.visible && !each.password && textOf(each));
-  return [...groupBy(shown, textOf)].flatMap(([text, namesakes]) => {
-    const seen = findPhrases(lines, text, true).map(({ box }) => toScreen(capture, box));
-    return namesakes.flatMap((each) => {
-      const ink = each.surface === node.surface ? ownInk(each, seen, namesakes) : undefined;
-      return ink ? { node: each, ink } : [];
-    });
-  });
+/** A point to click, and what bears it out if that is not the tree alone. */
+export interface ConfirmedPoint {
+  point: Point;
+  basis?: string;
+  /** Only the focus, which the click has to bring, can show that the element was there. */
+  needsFocus?: boolean;
+  obstacle?: undefined;
 }
+
+export type Confirmation = ConfirmedPoint | { obstacle: string };
 
 function inkWithin(node: UiNode, landmarks: Landmark[]): Box | undefined {
   // The text of a control inside it would press that control.
@@ -45,13 +30,12 @@ function inkWithin(node: UiNode, landmarks: Landmark[]): Box | undefined {
 }
 
 /** `point` itself, moved by the shift, if that is sure to be on the element. Or else another that does the same. */
-function aimWithin(node: UiNode, point: Point, shift: Shift | undefined, isExact: boolean): Point | undefined {
-  const part = shift && certainPart(node, shift);
-  if (!shift || !part) return undefined;
-  const { least, most } = shift;
-  const moved = { x: point.x + ((least.x + most.x) >> 1), y: point.y + ((least.y + most.y) >> 1) };
-  const error = Math.max(most.x - least.x, most.y - least.y) / 2;
-  if (isExact) return error <= MAX_POSITION_ERROR ? moved : undefined;
+function aimWithin(node: UiNode, point: Point, shift: Shift, isExact: boolean): Point | undefined {
+  const part = certainPart(node, shift);
+  if (!part) return undefined;
+  const middle = middleOf(shift);
+  const moved = { x: point.x + middle.x, y: point.y + middle.y };
+  if (isExact) return exactShift(shift) && moved;
   if (containsPoint(part, moved)) return moved;
   return isUniform(node) ? centre(part) : undefined;
 }
@@ -77,22 +61,25 @@ async function confirmShown(pixels: Pixels, node: UiNode, point: Point, isExact:
   };
 }
 
-async function confirmPainted(pixels: Pixels, node: UiNode, point: Point): Promise<Confirmation> {
+async function confirmPainted(pixels: Pixels, node: UiNode, point: Point, isLeft: boolean): Promise<Confirmation> {
   const capture = await pixels.capture(node);
   if (capture && !isOneColour(capture.image)) return { point, basis: 'where the screen shows something in its box' };
+  // An empty field without a frame paints nothing until it has a caret.
+  if (isLeft && isField(node) && node.focused === false)
+    return { point, basis: 'where the field then has to take the focus', needsFocus: true };
   return {
     obstacle: `its toolkit does not tell whether it is cut off, and nothing is painted in its box. ${WITHOUT_PROBE}`,
   };
 }
 
-/** `isExact` says that the user has asked for that very point of the element. */
 export async function confirmPlace(
   pixels: Pixels,
   node: UiNode,
   point: Point,
-  isExact: boolean,
+  { position, button = 'left' }: PointerOptions & { button?: string },
 ): Promise<Confirmation> {
+  const isExact = position !== undefined;
   if (node.unknown.drift) return confirmDrifting(pixels, node, point, isExact);
   if (node.unknown.isExposed) return confirmShown(pixels, node, point, isExact);
-  return node.unknown.isPainted ? confirmPainted(pixels, node, point) : { point };
+  return node.unknown.isPainted ? confirmPainted(pixels, node, point, button === 'left') : { point };
 }

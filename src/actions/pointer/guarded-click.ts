@@ -2,6 +2,7 @@
 
 import { HandsError } from '../../base/errors.js';
 import { takesEffect } from '../../engine/effect.js';
+import { PROBE_WOULD_TELL } from '../../engine/landmarks.js';
 import type { Ports } from '../../engine/ports.js';
 import { describeNode } from '../../model/describe-node.js';
 import { type Box, containsPoint, type Point } from '../../model/geometry.js';
@@ -12,7 +13,7 @@ import { isUniform } from '../../model/roles.js';
 import { flatten } from '../../model/traversal.js';
 import type { InputGuard, InputReport, WidgetProbe } from '../../model/widget-probe.js';
 import type { PointerAttempt } from './attempt.js';
-import type { Confirmation } from './confirm-place.js';
+import type { Confirmation, ConfirmedPoint } from './confirm-place.js';
 
 /** A release may never come to the app, as when its press has begun a drag. In milliseconds. */
 const RELEASE_TIME = 1000;
@@ -119,7 +120,7 @@ async function clickGuarded(
 export async function clickAt(
   attempt: PointerAttempt,
   to: Delivery,
-  { point, basis }: { point: Point; basis?: string },
+  { point, basis, needsFocus }: ConfirmedPoint,
   gesture: ClickGesture,
 ): Promise<string | undefined> {
   const { target, progress, node } = attempt;
@@ -132,5 +133,10 @@ export async function clickAt(
   );
   if (guard) return clickGuarded(ports, to, node, gesture, guard);
   await ports.input.click(to, gesture);
+  if (needsFocus && !(await takesEffect(ports, progress, () => node.driver.isFocused())))
+    throw new HandsError(
+      'no_effect',
+      `The ${describeNode(node)} did not take the focus from the click, so a view may have cut it off. ${PROBE_WOULD_TELL}`,
+    );
   return undefined;
 }

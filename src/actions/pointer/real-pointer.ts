@@ -92,7 +92,7 @@ async function settleOnPoint(attempt: PointerAttempt, point: Point, clickable: B
   const { ports } = target.scope;
   if (options.force) return { point };
   if (node.driver.probe) return avoidCovers(attempt, point, clickable);
-  const confirmation = await confirmPlace(ports.pixels, node, point, options.position !== undefined);
+  const confirmation = await confirmPlace(ports.pixels, node, point, { ...options, ...attempt.gesture });
   // What is reported just inside the lower edge of a view may be just outside it.
   const { box, clip } = node;
   const isInView = box && node.unknown.drift && !sameBox(clip, rootOf(node).clip);

@@ -1,11 +1,13 @@
 import type { TimeoutOptions } from '../../actions/options.js';
 import { HandsError } from '../../base/errors.js';
+import { findLandmarks, unknownPlace } from '../../engine/landmarks.js';
 import { describeNode } from '../../model/describe-node.js';
+import { type Landmark, sharesInView, shiftOf } from '../../model/drift.js';
 import { area, type Box, intersect } from '../../model/geometry.js';
 import type { UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { refuseWindowless } from '../../model/states.js';
-import { pageOf } from '../../model/traversal.js';
+import { ancestry, pageOf } from '../../model/traversal.js';
 import type { Lookups } from '../../selectors/gaps.js';
 import { findClippings, withFrames } from '../../selectors/pages/clipping.js';
 import { fillsOnScreen, isPartOnScreen } from '../../selectors/pages/on-screen.js';
@@ -18,12 +20,8 @@ export interface ToBeInViewportOptions extends TimeoutOptions {
   ratio?: number;
 }
 
-/** The part of an element that is taken to show. */
-interface Sighting {
-  part: Box | undefined;
-  /** Neither its page nor the screen bears out what that part would mean for the assertion. */
-  isGuess?: boolean;
-}
+/** The share of an element that is taken to show, or else why that is not known well enough for the assertion. */
+type Sighting = number | HandsError;
 
 function shareOf({ box }: UiNode, part: Box | undefined): number {
   return part && box ? area(part) / area(box) : 0;
@@ -53,13 +51,26 @@ async function lookInPage(node: UiNode, ratio: number, { pages, pixels }: Lookup
   const most = [...parts.filter((part) => part !== undefined), ...viewports, node.box ?? []].flat().reduce(intersect);
   // The list of a select element has a surface of its own, and may reach beyond the page.
   const isTooFarOut = node.surface === pageOf(node)?.surface && !reaches(shareOf(node, most), ratio);
-  if (!parts.includes(undefined) || isTooFarOut) return { part: most };
+  if (!parts.includes(undefined) || isTooFarOut) return shareOf(node, most);
   const part = visiblePart(node);
   // The browser itself has it as off the screen.
-  if (!part && node.inferred.collapse) return { part };
+  if (!part && node.inferred.collapse) return 0;
   const isEnough = part && reaches(shareOf(node, part), ratio);
   const isSeen = isEnough && (await (ratio > 0 ? fillsOnScreen(node, part) : isPartOnScreen(node, pixels)));
-  return { part, isGuess: !isSeen };
+  return isSeen
+    ? shareOf(node, part)
+    : new HandsError('unknown_state', `The page does not tell how much of the ${describeNode(node)} it cuts off.`);
+}
+
+/** For an element that may lie beside its box. The verdict has to be the same wherever it is. */
+async function lookAtDrifting(node: UiNode, box: Box, ratio: number, { pixels }: Lookups): Promise<Sighting> {
+  const judge = (landmarks: Landmark[]): number | undefined => {
+    const [least, most] = sharesInView(box, node.clip, shiftOf(node, landmarks));
+    const ownInk = landmarks.find((each) => ancestry(each.node).includes(node))?.ink;
+    const sure = Math.max(least, shareOf(node, ownInk));
+    return reaches(sure, ratio) ? sure : reaches(most, ratio) ? undefined : most;
+  };
+  return judge([]) ?? judge(await findLandmarks(pixels, node)) ?? unknownPlace(node);
 }
 
 function inViewport(ratio = 0): Condition {
@@ -70,21 +81,20 @@ function inViewport(ratio = 0): Condition {
     refuseWindowless(node);
     if (node.driver.host && node.visible && !node.box)
       throw new HandsError('unsupported', `The host gives no bounds for ${describeNode(node)}.`);
-    const { part, isGuess } = sightings.get(node) ?? { part: visiblePart(node) };
-    if (isGuess)
-      throw new HandsError(
-        'unknown_state',
-        `The page does not tell how much of the ${describeNode(node)} it cuts off.`,
-      );
-    const share = shareOf(node, part);
+    const share = sightings.get(node) ?? shareOf(node, visiblePart(node));
+    if (share instanceof HandsError) throw share;
     return { holds: reaches(share, ratio), received: `viewport ratio ${rounded(share)}` };
   };
   const expected = ratio > 0 ? `at least ${ratio} of it in the viewport` : 'in the viewport';
   return {
     ...ofElement(expected, test, { whenAbsent: false }),
     inspect([node], gaps) {
-      if (node?.isInPage && node.box && !sightings.has(node))
-        gaps.tasks.set(sightings, async (lookups) => void sightings.set(node, await lookInPage(node, ratio, lookups)));
+      const box = node?.box;
+      if (!box || !(node.isInPage || node.unknown.drift) || sightings.has(node)) return;
+      gaps.tasks.set(sightings, async (lookups) => {
+        const sighting = node.isInPage ? lookInPage(node, ratio, lookups) : lookAtDrifting(node, box, ratio, lookups);
+        sightings.set(node, await sighting);
+      });
     },
   };
 }

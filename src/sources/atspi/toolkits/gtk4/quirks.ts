@@ -50,6 +50,12 @@ async function isHiddenPage({ role, object }: RawNode): Promise<boolean> {
   return role === 'panel' && (await object.children()).length === 0 && !(await object.implements('Action'));
 }
 
+/** In 4.12 a page of a stack has no extents at all. */
+async function isSizelessPage({ role, object, extents }: RawNode): Promise<boolean> {
+  if (role !== 'panel' || hasSize(extents)) return false;
+  return (await object.children()).length === 1 && !(await object.implements('Action'));
+}
+
 /** Tree and icon views have no nodes for their rows, and no role. Nothing else that is plain both scrolls and takes the focus. */
 function isCellView({ role, states, parent }: RawNode): boolean {
   return (role === 'filler' || role === 'panel') && parent?.role === 'scroll_pane' && states.has('focusable');
@@ -177,6 +183,8 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.
     async classify(raw): Promise<Classification> {
       const unmapped = isInListView(raw) ? 'away' : 'hidden';
+      if (raw.parent?.presence === 'shown' && (await isSizelessPage(raw)))
+        return { presence: 'shown', extents: raw.parent.extents };
       if (!hasSize(raw.extents) || raw.parent?.presence === 'away') return { presence: unmapped };
       const isShown =
         raw.place?.isMapped ??

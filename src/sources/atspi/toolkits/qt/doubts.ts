@@ -35,8 +35,7 @@ export function doubtQuickItems(root: RawNode): void {
       layerOf(other) === layerOf(raw);
     // A label may lie on a field as its title or its placeholder.
     raw.mayBeObscured = isDelegate(raw) || items.some((other) => other.role !== 'label' && isRival(other));
-    // An empty field without a frame paints nothing, wherever it is.
-    raw.mayBeCutOff = !raw.states.has('editable');
+    raw.mayBeCutOff = true;
   }
 }
 
