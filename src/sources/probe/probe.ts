@@ -80,16 +80,26 @@ export class Probe {
   }
 
   judgePress(request: 'hit' | 'guard-press', path: string, { x, y }: Point, isPassive: boolean): Promise<Verdict> {
-    if (request === 'guard-press') this.events = {};
-    return this.connection.request(request, path, Math.round(x), Math.round(y), isPassive ? 'passive' : '-');
+    const words = [path, Math.round(x), Math.round(y), isPassive ? 'passive' : '-'];
+    return request === 'hit' ? this.connection.request(request, ...words) : this.#arm(request, words);
   }
 
   guardKey(path: string): Promise<Verdict> {
-    this.events = {};
-    return this.connection.request('guard-key', path);
+    return this.#arm('guard-key', [path]);
   }
 
   async disarm(): Promise<void> {
     await this.connection.request('disarm');
+  }
+
+  async #arm(request: string, words: (string | number)[]): Promise<Verdict> {
+    this.events = {};
+    try {
+      return await this.connection.request(request, ...words);
+    } catch (error) {
+      // An app that hangs arms the guard when it wakes, and would drop the input of some later action.
+      this.disarm().catch(() => {});
+      throw error;
+    }
   }
 }
