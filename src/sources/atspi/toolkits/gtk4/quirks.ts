@@ -17,6 +17,9 @@ const FIRST_WITH_ACCESSIBLE_BOUNDS = 10;
 /** 4.14 is known to be right, and 4.18 to 4.24 to be wrong. */
 const FIRST_THAT_LOSES_PADDING = 15;
 
+/** In 4.12 a page of a stack has no extents, even while it shows. */
+const FIRST_WITH_PAGE_BOUNDS = 14;
+
 /** Before 4.10 a toggle button that is up has the role and the states of a push button. */
 const FIRST_WITH_TOGGLE_ROLE = 10;
 
@@ -50,7 +53,6 @@ async function isHiddenPage({ role, object }: RawNode): Promise<boolean> {
   return role === 'panel' && (await object.children()).length === 0 && !(await object.implements('Action'));
 }
 
-/** In 4.12 a page of a stack has no extents at all. */
 async function isSizelessPage({ role, object, extents }: RawNode): Promise<boolean> {
   if (role !== 'panel' || hasSize(extents)) return false;
   return (await object.children()).length === 1 && !(await object.implements('Action'));
@@ -156,6 +158,7 @@ function unreportedRoles({ role, name, states, widget }: RawNode, minor: number)
 
 export function gtk4(base: Toolkit, minor: number): Toolkit {
   const hasAccessibleBounds = minor >= FIRST_WITH_ACCESSIBLE_BOUNDS;
+  const hasSizelessPages = hasAccessibleBounds && minor < FIRST_WITH_PAGE_BOUNDS;
   return {
     ...base,
     probe: GTK4_PROBE,
@@ -183,7 +186,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.
     async classify(raw): Promise<Classification> {
       const unmapped = isInListView(raw) ? 'away' : 'hidden';
-      if (raw.parent?.presence === 'shown' && (await isSizelessPage(raw)))
+      if (hasSizelessPages && raw.parent?.presence === 'shown' && (await isSizelessPage(raw)))
         return { presence: 'shown', extents: raw.parent.extents };
       if (!hasSize(raw.extents) || raw.parent?.presence === 'away') return { presence: unmapped };
       const isShown =
