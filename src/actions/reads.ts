@@ -11,7 +11,7 @@ import { translate } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
 import { textOf } from '../model/node-text.js';
 import { checkedState, fieldValue, isEditable, isEnabled, isVisible } from '../model/states.js';
-import { confirmVisible } from '../selectors/pages/clipping.js';
+import { confirmVisible } from '../selectors/confirm-visible.js';
 import { mayBeIcon } from '../selectors/pixels/own-text.js';
 import { PaintedText, paintedByParent } from '../selectors/pixels/painted-text.js';
 import { printQuery } from '../selectors/print.js';

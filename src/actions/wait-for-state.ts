@@ -4,7 +4,7 @@ import type { Target } from '../engine/target.js';
 import { waitUntil } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import { explainUnknownFold, isVisible } from '../model/states.js';
-import { confirmVisible } from '../selectors/pages/clipping.js';
+import { confirmVisible } from '../selectors/confirm-visible.js';
 import { printQuery } from '../selectors/print.js';
 import type { ElementState } from './options.js';
 

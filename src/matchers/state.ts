@@ -1,6 +1,6 @@
 import type { UiNode } from '../model/node.js';
 import { isVisible } from '../model/states.js';
-import { confirmVisible } from '../selectors/pages/clipping.js';
+import { confirmVisible } from '../selectors/confirm-visible.js';
 import { type Condition, ofElement } from './condition.js';
 
 /** The condition that a state with a word for each of its two values has the `wanted` one. */

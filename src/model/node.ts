@@ -155,7 +155,7 @@ export interface Unknowns {
   readonly isDrawn?: boolean;
   /** Whether it is hidden or only scrolled away. `visible` is then false. */
   readonly isScrolledAway?: boolean;
-  /** Whether its page has folded it away. `visible` is true, but it may only be scrolled away or covered. */
+  /** Whether its page or its app has folded it away. `visible` is true, but it may only be scrolled away or covered. */
   readonly isFolded?: boolean;
   /** Whether it shows where its box is, or is cut off or covered there. */
   readonly isExposed?: boolean;

@@ -73,7 +73,10 @@ export function refuseUnknownMixed(node: UiNode): void {
 }
 
 export function explainUnknownFold(node: UiNode): string {
-  return `The ${describeNode(node)} is not seen on the screen, and its page does not tell whether it is folded away. If it is scrolled away, call scrollIntoViewIfNeeded first.`;
+  const doubt = node.isInPage
+    ? 'its page does not tell whether it is folded away'
+    : 'only the probe tells whether it is hidden';
+  return `The ${describeNode(node)} is not seen on the screen, and ${doubt}. If it is scrolled away, call scrollIntoViewIfNeeded first.`;
 }
 
 export function isVisible(node: UiNode | undefined): boolean {

@@ -61,6 +61,26 @@ test('should not report a click on a blank field of Qt Quick that is cut off', a
   await expectRefusal((options) => far.click(options), /did not take the focus from the click/);
 });
 
+test('should not take an item of Qt Quick for visible that shows nothing', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'quick',
+    `SwipeView { clip: true; width: 200; height: 40; Label { width: 200; text: 'First page' } Label { width: 200; text: 'Second page' } }
+Button { text: 'Shrunk'; scale: 0 }`,
+  );
+  await expect(app.getByText('First page')).toBeVisible();
+  for (const text of ['Second page', 'Shrunk'])
+    await expectRefusal((options) => expect(app.getByText(text)).toBeVisible(options), /is not seen on the screen/);
+});
+
+test('should not take a password for visible that GTK 4 gives out', async ({ desktop }) => {
+  const code = "field('Password', visibility=False, text='hunter22'); field('Name', text='Ada')";
+  const app = await launchSketch(desktop, 'gtk4', code);
+  await expect(app.getByText('Ada')).toBeVisible();
+  // From 4.22, GTK gives only the bullets.
+  await expectRefusal((options) => expect(app.getByText('hunter22')).toBeVisible(options), /shows bullets|not found/);
+});
+
 test('should hide the rows that a list box of GTK 4 has filtered out', async ({ desktop, events }) => {
   const app = await launchSketch(
     desktop,

@@ -3,10 +3,10 @@
 import { findLandmarks, PROBE_WOULD_TELL } from '../../engine/landmarks.js';
 import { certainPart, exactShift, type Landmark, middleOf, type Shift, shiftOf } from '../../model/drift.js';
 import { type Box, centre, containsPoint, type Point } from '../../model/geometry.js';
-import { isOneColour } from '../../model/image/image.js';
 import { isField, type UiNode } from '../../model/node.js';
 import { isUniform } from '../../model/roles.js';
 import type { Pixels } from '../../model/screen.js';
+import { showsSomething } from '../../selectors/confirm-visible.js';
 import type { PointerOptions } from '../options.js';
 
 const WITHOUT_PROBE = `${PROBE_WOULD_TELL} To click all the same, pass { force: true }`;
@@ -62,8 +62,7 @@ async function confirmShown(pixels: Pixels, node: UiNode, point: Point, isExact:
 }
 
 async function confirmPainted(pixels: Pixels, node: UiNode, point: Point, isLeft: boolean): Promise<Confirmation> {
-  const capture = await pixels.capture(node);
-  if (capture && !isOneColour(capture.image)) return { point, basis: 'where the screen shows something in its box' };
+  if (await showsSomething(node, pixels)) return { point, basis: 'where the screen shows something in its box' };
   // An empty field without a frame paints nothing until it has a caret.
   if (isLeft && isField(node) && node.focused === false)
     return { point, basis: 'where the field then has to take the focus', needsFocus: true };

@@ -15,8 +15,6 @@ const asked = new WeakSet<UiNode>();
 /** Those that have a place in their page, and about which the page has said nothing. */
 const unanswered = new WeakSet<UiNode>();
 
-const lookedFor = new WeakSet<UiNode>();
-
 /** The nodes lie in one page or frame. The result leaves out those that have no place there. */
 export async function findClippings(
   nodes: UiNode[],
@@ -83,14 +81,7 @@ export function hideAllCollapsed(nodes: UiNode[], gaps: Gaps): void {
   askPages(nodes, gaps, ({ role }) => role !== 'document');
 }
 
-/** For a verdict on whether the match is visible. That is unknown if neither its page nor the screen tells. */
-export function confirmVisible(matches: UiNode[], gaps: Gaps): void {
-  hideAllCollapsed(matches, gaps);
-  const [node] = matches;
-  if (!node?.visible || lookedFor.has(node) || !withFramesInPage(node).some((each) => unanswered.has(each))) return;
-  gaps.tasks.set(lookedFor, async ({ pixels }) => {
-    const isFolded = !(await isPartOnScreen(node, pixels));
-    lookedFor.add(node);
-    addLateFacts(node, { unknown: { ...node.unknown, isFolded } });
-  });
+/** Whether its page, or one around that, has been asked about it and has said nothing. */
+export function isUnanswered(node: UiNode): boolean {
+  return withFramesInPage(node).some((each) => unanswered.has(each));
 }

@@ -1,5 +1,6 @@
 import type { UiNode } from '../../model/node.js';
 import { partsOfLine, textOf, wholeTextOf } from '../../model/node-text.js';
+import { takesSecret } from '../../model/secrets/secrets.js';
 import { asExpression, type TextPattern, textMatcher } from '../../model/text-match.js';
 import { flatten } from '../../model/traversal.js';
 import type { TextOptions } from '../options.js';
@@ -45,6 +46,10 @@ export function byText(
     mayBeItem: true,
     includesSelf: true,
     matches,
+    findUnknown: (node) =>
+      node.unknown.hidesText && takesSecret(node) && matches(node)
+        ? 'a field that may be for a password holds the text, and only the probe tells whether it shows bullets'
+        : undefined,
     refine: (from, found, gaps) => unlisted.refine(from, found, gaps),
     findBeyondTree,
   });
