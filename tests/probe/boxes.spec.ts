@@ -5,10 +5,8 @@ import { expect, test } from '../support/test.js';
 
 test.use({ probe: false });
 
-const PADDING = 24;
-
 /** A red "Swatch" under a label, and a view of six rows that shows the first two, all within a padding. */
-const SCENE = `css = '.padded { padding: ${PADDING}px } .red { background: #f00 }'; style = Gtk.CssProvider()
+const SCENE = `css = '.padded { padding: 24px 0 0 24px } .red { background: #f00 }'; style = Gtk.CssProvider()
 open('style.css', 'w').write(css); style.load_from_path('style.css')
 Gtk.StyleContext.add_provider_for_display(Gdk.Display.get_default(), style, 800)
 column.add_css_class('padded'); window.set_decorated(False); label('Highly padded page').set_halign(1)

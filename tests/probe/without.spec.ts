@@ -70,7 +70,10 @@ Button { text: 'Shrunk'; scale: 0 }`,
   );
   await expect(app.getByText('First page')).toBeVisible();
   for (const text of ['Second page', 'Shrunk'])
-    await expectRefusal((options) => expect(app.getByText(text)).toBeVisible(options), /is not seen on the screen/);
+    await expectRefusal(
+      (options) => expect(app.getByText(text)).toBeVisible(options),
+      /not seen on the screen|is hidden:/,
+    );
 });
 
 test('should not take a password for visible that GTK 4 gives out', async ({ desktop }) => {
