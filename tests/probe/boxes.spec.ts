@@ -13,6 +13,7 @@ column.add_css_class('padded'); window.set_decorated(False); label('Highly padde
 rows = Gtk.Box(orientation=1, css_classes=['padded'])
 add(Gtk.Label(css_classes=['red'], width_request=100, height_request=40, halign=1, label=' '), 'Swatch')
 for name in ('Apples', 'Bread', 'Cheese', 'Dates', 'Eggs', 'Flour'): rows.append(Gtk.Label(label=name, height_request=40))
+rows.append(Gtk.Box(css_classes=['red'], width_request=30, height_request=10, halign=2))
 add(Gtk.ScrolledWindow(child=rows, min_content_height=90, vexpand=True)); window.set_default_size(300, 0)`;
 
 function findRed(png) {
@@ -40,4 +41,10 @@ test('should not take a row for in view that its padding pushes out of it', asyn
     .toBeInViewport({ timeout: 2000 })
     .catch(({ message }) => message);
   expect(error).toMatch(/viewport ratio 0\b|leaves padding out of the position/);
+});
+
+test('should picture all of a padded view, down to its last corner', async ({ desktop }) => {
+  const app = await launchSketch(desktop, 'gtk4', SCENE);
+  // The view's place is known to within 2 pixels.
+  expect(findRed(await app.screenshot({ fullPage: true })).count).toBeGreaterThanOrEqual(28 * 8);
 });
