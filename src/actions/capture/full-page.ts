@@ -120,7 +120,7 @@ async function joinView(target: Target, progress: Progress, framing: Framing): P
   const quiet = view && quietPoint(view, node);
   if (!view || !quiet) return undefined;
   const shift = await findExactShift(ports.pixels, node);
-  const point = { x: quiet.x + shift.x, y: quiet.y + shift.y };
+  const point = { ...quiet, x: quiet.x + shift.x, y: quiet.y + shift.y };
   const shoot = async (): Promise<Picture> => {
     // Or the row under it would be lit in each part.
     await ports.input.leave({ progress });
