@@ -7,7 +7,7 @@ import type { Ports } from '../engine/ports.js';
 import { type Scope, sameWidget, type Target } from '../engine/target.js';
 import { currentMatches, waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
-import { centre, containsPoint, type Point, subtract } from '../model/geometry.js';
+import { add, centre, containsPoint, type Point, subtract } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
 import { textOf } from '../model/node-text.js';
 import { visiblePart } from '../model/placement.js';
@@ -98,7 +98,7 @@ async function reachTarget(
     const targetPosition = given ?? (await positionOfWords(target, node));
     const point = aimPoint(node, targetPosition);
     if (!point) throw new HandsError('unsupported', `Cannot drop on the ${describeNode(node)}: ${OUT_OF_REACH}.`);
-    const onScreen = { x: point.x + shift.x, y: point.y + shift.y };
+    const onScreen = add(point, shift);
     progress.log(`dragging to ${onScreen.x},${onScreen.y}`);
     const justBefore = towards(onScreen, input.position ?? onScreen, 1);
     await input.move({ progress }, justBefore, approaches > 1 ? 1 : Math.max(1, Math.ceil(steps)));

@@ -1,7 +1,7 @@
 // What can keep input from reaching an element. Each check returns the obstacle, for the call log.
 
 import { describeNode } from '../model/describe-node.js';
-import { type Box, centre, containsPoint, intersect, type Point } from '../model/geometry.js';
+import { add, type Box, centre, containsPoint, intersect, type Point } from '../model/geometry.js';
 import { ANIMATION_GAP } from '../model/input.js';
 import { isPixelMatch, type UiNode } from '../model/node.js';
 import { visiblePart } from '../model/placement.js';
@@ -45,7 +45,7 @@ export function aimPoint(node: UiNode, position?: Point, attempts = 0): Point | 
   const part = visiblePart(node);
   if (!part || !node.box) return undefined;
   if (!position) return centre(clickableAreaOf(node, part, attempts));
-  const point = { x: node.box.x + position.x, y: node.box.y + position.y };
+  const point = add(node.box, position);
   return containsPoint(node.clip, point) ? point : undefined;
 }
 

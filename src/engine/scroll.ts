@@ -3,6 +3,7 @@
 import { poll } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
 import {
+  add,
   type Box,
   centre,
   containsPoint,
@@ -181,8 +182,7 @@ async function scrollTo(ports: Ports, progress: Progress, node: UiNode, position
     if (notches) await turn(notches);
     return notches ? SCROLLING : STUCK;
   }
-  const fromCentre =
-    box && position ? subtract(centre(box), { x: box.x + position.x, y: box.y + position.y }) : { x: 0, y: 0 };
+  const fromCentre = box && position ? subtract(centre(box), add(box, position)) : { x: 0, y: 0 };
   // How far one notch goes is learnt from each turn, by reading the one widget.
   const step: Partial<Point> = {};
   const follow = await followerOf(node, start);

@@ -7,7 +7,7 @@ import { waitForUnblocked } from '../../engine/modality.js';
 import { quietPoint, turnWheel } from '../../engine/scroll.js';
 import { sameWidget, type Target } from '../../engine/target.js';
 import { describeNode } from '../../model/describe-node.js';
-import { area, type Box, type Point, sameBox, translate } from '../../model/geometry.js';
+import { add, area, type Box, type Point, sameBox, translate } from '../../model/geometry.js';
 import { sameImage } from '../../model/image/image.js';
 import { stitch } from '../../model/image/stitch.js';
 import { isPixelMatch, type UiNode } from '../../model/node.js';
@@ -120,7 +120,7 @@ async function joinView(target: Target, progress: Progress, framing: Framing): P
   const quiet = view && quietPoint(view, node);
   if (!view || !quiet) return undefined;
   const shift = await findExactShift(ports.pixels, node);
-  const point = { ...quiet, x: quiet.x + shift.x, y: quiet.y + shift.y };
+  const point = { ...quiet, ...add(quiet, shift) };
   const shoot = async (): Promise<Picture> => {
     // Or the row under it would be lit in each part.
     await ports.input.leave({ progress });

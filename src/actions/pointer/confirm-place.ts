@@ -2,7 +2,7 @@
 
 import { findLandmarks, PROBE_WOULD_TELL } from '../../engine/landmarks.js';
 import { certainPart, exactShift, type Landmark, middleOf, type Shift, shiftOf } from '../../model/drift.js';
-import { type Box, centre, containsPoint, type Point } from '../../model/geometry.js';
+import { add, type Box, centre, containsPoint, type Point } from '../../model/geometry.js';
 import { isField, type UiNode } from '../../model/node.js';
 import { isUniform } from '../../model/roles.js';
 import type { Pixels } from '../../model/screen.js';
@@ -33,8 +33,7 @@ function inkWithin(node: UiNode, landmarks: Landmark[]): Box | undefined {
 function aimWithin(node: UiNode, point: Point, shift: Shift, isExact: boolean): Point | undefined {
   const part = certainPart(node, shift);
   if (!part) return undefined;
-  const middle = middleOf(shift);
-  const moved = { x: point.x + middle.x, y: point.y + middle.y };
+  const moved = add(point, middleOf(shift));
   if (isExact) return exactShift(shift) && moved;
   if (containsPoint(part, moved)) return moved;
   return isUniform(node) ? centre(part) : undefined;

@@ -1,6 +1,6 @@
 // Without the probe. From 4.10, GTK adds up the positions of a widget's accessible ancestors, and gets two things wrong.
 
-import { type Box, type Point, sameSize, subtract, translate } from '../../../../model/geometry.js';
+import { add, type Box, type Point, sameSize, subtract, translate } from '../../../../model/geometry.js';
 import { flattenRaw, type RawNode } from '../../raw-node.js';
 
 /** Stands for a padding that nothing limits. It is finite so that drifts can be subtracted. */
@@ -39,5 +39,5 @@ export function markDrift(raw: RawNode, drift: Point = { x: 0, y: 0 }): void {
   if (drift.x > 0 || drift.y > 0) raw.drift = drift;
   const inside = childrenInside(raw).map(({ extents }) => extents);
   const padding = inside.length > 0 ? mostPadding(raw.extents, inside) : { x: 0, y: 0 };
-  for (const child of raw.children) markDrift(child, { x: drift.x + padding.x, y: drift.y + padding.y });
+  for (const child of raw.children) markDrift(child, add(drift, padding));
 }
