@@ -60,13 +60,32 @@ static void *host_of(void *accessible)
 	return gobject_is_a(parent, "GtkWidgetAccessible") ? gtk3.accessible_get_widget(parent) : NULL;
 }
 
+static void take_if_own(void *child, void *data)
+{
+	struct node *node = data;
+	if (gtk3.widget_get_accessible(child) == node->accessible) {
+		node->widget = child;
+	}
+}
+
+/* A widget whose tree goes on in another process, such as a web view, has a socket for its accessible. */
+static bool find_socket(struct node *node)
+{
+	bool is_socket = gobject_is_a(node->accessible, "AtkSocket");
+	void *parent = is_socket ? host_of(gtk3.atk_object_get_parent(node->accessible)) : NULL;
+	if (gobject_is_a(parent, "GtkContainer")) {
+		gtk3.container_forall(parent, take_if_own, node);
+	}
+	return is_socket;
+}
+
 static bool find(const char *path, struct node *node)
 {
 	static const char PREFIX[] = "/org/a11y/atspi/accessible/";
 	bool is_path = *spi_global_register && strncmp(path, PREFIX, strlen(PREFIX)) == 0;
 	node->accessible = is_path ? gtk3.spi_global_register_path_to_object(path) : NULL;
 	node->widget = host_of(node->accessible);
-	node->is_part = !gobject_is_a(node->accessible, "GtkWidgetAccessible");
+	node->is_part = !gobject_is_a(node->accessible, "GtkWidgetAccessible") && !find_socket(node);
 	struct box box;
 	if (node->widget && !node->is_part) {
 		node->subjects[0] = node->widget;

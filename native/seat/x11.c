@@ -18,6 +18,7 @@ enum { MAX_TEXT_WORDS = 256 };
 static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_WM_PROTOCOLS] = "WM_PROTOCOLS",
     [ATOM_PING] = "_NET_WM_PING",
+    [ATOM_FRAME_EXTENTS] = "_NET_FRAME_EXTENTS",
     [ATOM_TYPE_SPLASH] = "_NET_WM_WINDOW_TYPE_SPLASH",
     [ATOM_TYPE_TOOLTIP] = "_NET_WM_WINDOW_TYPE_TOOLTIP",
     [ATOM_TYPE_DND] = "_NET_WM_WINDOW_TYPE_DND",
@@ -110,11 +111,20 @@ char *x11_read_text(struct x11 *x11, xcb_window_t window, const char *name)
 	return text;
 }
 
+static void stop_watching_file_socket(struct x11 *x11)
+{
+	if (x11->file_socket) {
+		wl_event_source_remove(x11->file_socket);
+		x11->file_socket = NULL;
+	}
+}
+
 static void handle_ready(struct wl_listener *listener, void *data)
 {
 	struct x11 *x11 = wl_container_of(listener, x11, ready);
 	/* While wlroots keeps the listening sockets too, a connection to an XWayland that has died would block.
 	 */
+	stop_watching_file_socket(x11);
 	int *listening = x11->xwayland->server->x_fd;
 	for (size_t i = 0; i < 2; i++) {
 		close(listening[i]);
@@ -164,7 +174,14 @@ static void handle_new_client(struct wl_listener *listener, void *data)
 static void handle_new_surface(struct wl_listener *listener, void *data)
 {
 	struct x11 *x11 = wl_container_of(listener, x11, new_surface);
-	x11_window_create(x11, data);
+	struct wlr_xwayland_surface *surface = data;
+	/* Until they are told that there is no frame, AWT and JavaFX allow for a title bar that they guess at. */
+	if (x11->connection && !surface->override_redirect) {
+		xcb_change_property(x11->connection, XCB_PROP_MODE_REPLACE, surface->window_id,
+		                    x11->atoms[ATOM_FRAME_EXTENTS], XCB_ATOM_CARDINAL, 32, 4, (uint32_t[4]){0});
+		xcb_flush(x11->connection);
+	}
+	x11_window_create(x11, surface);
 }
 
 /*
@@ -182,6 +199,36 @@ static int shield(int display)
 		bind(holder, (struct sockaddr *)&address, offsetof(struct sockaddr_un, sun_path) + 1 + length);
 	}
 	return holder;
+}
+
+/* wlroots starts XWayland once an app connects to one of its own sockets. */
+static int start_xwayland(int file, uint32_t mask, void *data)
+{
+	struct x11 *x11 = data;
+	stop_watching_file_socket(x11);
+	struct sockaddr_un address;
+	socklen_t size = sizeof(address);
+	int knock = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+	if (getsockname(x11->xwayland->server->x_fd[0], (struct sockaddr *)&address, &size) == 0) {
+		(void)!connect(knock, (struct sockaddr *)&address, size);
+	}
+	close(knock);
+	return 0;
+}
+
+/* A sandbox cannot reach an abstract socket. This one takes the place of the file that wlroots has made. */
+static void listen_in_runtime_folder(struct x11 *x11)
+{
+	struct sockaddr_un address = {.sun_family = AF_UNIX};
+	snprintf(address.sun_path, sizeof(address.sun_path), "%s/x11", getenv("XDG_RUNTIME_DIR"));
+	int file = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0), *own = &x11->xwayland->server->x_fd[1];
+	if (bind(file, (struct sockaddr *)&address, sizeof(address)) != 0 || listen(file, SOMAXCONN) != 0) {
+		close(file);
+		return;
+	}
+	close(*own);
+	*own = file;
+	x11->file_socket = wl_event_loop_add_fd(x11->server->loop, file, WL_EVENT_READABLE, start_xwayland, x11);
 }
 
 static struct wlr_xwayland *open_display(struct server *server)
@@ -222,6 +269,7 @@ void x11_handle(struct request *request)
 		x11->server = server;
 		x11->xwayland = xwayland;
 		wl_list_init(&x11->windows);
+		listen_in_runtime_folder(x11);
 		wlr_xwayland_set_seat(xwayland, server->seat);
 		listen_to(&xwayland->events.ready, &x11->ready, handle_ready);
 		listen_to(&xwayland->events.new_surface, &x11->new_surface, handle_new_surface);

@@ -6,6 +6,7 @@
 enum x11_atom {
 	ATOM_WM_PROTOCOLS,
 	ATOM_PING,
+	ATOM_FRAME_EXTENTS,
 	ATOM_TYPE_SPLASH,
 	ATOM_TYPE_TOOLTIP,
 	ATOM_TYPE_DND,
@@ -22,7 +23,8 @@ struct x11 {
 	struct wl_list windows;       // x11_window.link, in the order in which they were last shown
 	xcb_connection_t *connection; // NULL until XWayland is ready
 	xcb_atom_t atoms[ATOM_COUNT];
-	xcb_window_t unseen; // never mapped
+	xcb_window_t unseen;                 // never mapped
+	struct wl_event_source *file_socket; // watched until XWayland starts
 	uint32_t last_ping;
 	bool is_grabbed;
 	bool has_had_key;

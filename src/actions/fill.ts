@@ -99,7 +99,9 @@ class FillOperation {
   #needsPasting(): boolean {
     const { node, text } = this;
     const hasSections = node.role === 'spinbutton' && /\d[^\d.,]+\d|\d\D\d+\D\d/.test(this.before);
-    return /[\t\n]/.test(text) || [...text].length > MAX_TYPED_LENGTH || hasSections || hidesItsFocus(node);
+    const isUntypable = node.driver.conventions.dropsAstralText === true && /[\u{10000}-\u{10ffff}]/u.test(text);
+    const isLong = [...text].length > MAX_TYPED_LENGTH;
+    return /[\t\n]/.test(text) || isLong || hasSections || isUntypable || hidesItsFocus(node);
   }
 
   async #read(): Promise<Field | undefined> {

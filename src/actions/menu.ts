@@ -72,7 +72,13 @@ async function openByPointer(
     return takesEffect(scope.ports, progress, isOpen);
   }
   if (await takesEffect(scope.ports, progress, isOpen, HOVER_TIME)) return true;
-  await scope.ports.input.press({ progress, window: node.window.id }, node.isRightToLeft ? 'ArrowLeft' : 'ArrowRight');
+  // The keys of a page do not go to what is under the pointer.
+  if (node.isInPage) await pointAt(item, progress, { force }, {});
+  else
+    await scope.ports.input.press(
+      { progress, window: node.window.id },
+      node.isRightToLeft ? 'ArrowLeft' : 'ArrowRight',
+    );
   return takesEffect(scope.ports, progress, isOpen, PROBE_TIME);
 }
 

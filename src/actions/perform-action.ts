@@ -9,6 +9,12 @@ import { describeNode } from '../model/describe-node.js';
 /** Qt Quick lists SetFocus before these. */
 const USUAL_ACTION = /^(click|press|activate|toggle)$/i;
 
+/** To focus a button would pass for a click on it. */
+function usualAction(names: string[]): number {
+  const usual = names.findIndex((each) => USUAL_ACTION.test(each));
+  return usual < 0 ? names.findIndex((each) => each !== 'SetFocus') : usual;
+}
+
 /** Asks the app to do what a screen reader would ask of it. No input is sent. */
 export async function performAction(target: Target, progress: Progress, name: string | undefined): Promise<void> {
   if (name !== undefined) validateValues({ action: name });
@@ -18,18 +24,13 @@ export async function performAction(target: Target, progress: Progress, name: st
   });
   const names = (await node.driver.actions()) ?? [];
   const index =
-    name === undefined
-      ? Math.max(
-          0,
-          names.findIndex((each) => USUAL_ACTION.test(each)),
-        )
-      : names.findIndex((each) => each.toLowerCase() === name.toLowerCase());
+    name === undefined ? usualAction(names) : names.findIndex((each) => each.toLowerCase() === name.toLowerCase());
   if (names.length === 0)
     throw new HandsError('unsupported', `The ${describeNode(node)} has no accessibility actions. Use click or press.`);
   if (index < 0)
     throw new HandsError(
       'not_found',
-      `The ${describeNode(node)} has no action "${name}". It has: ${names.join(', ')}.`,
+      `The ${describeNode(node)} has no action ${name === undefined ? 'that stands for a click' : `"${name}"`}. It has: ${names.join(', ')}.`,
     );
   progress.throwIfAborted();
   const paints = ports.activity.paints;

@@ -57,6 +57,16 @@ export function variableOf(pid: number, name: string): string | undefined {
   return variables.find((each) => each.startsWith(`${name}=`))?.slice(name.length + 1);
 }
 
+/** The id of the running Flatpak that it belongs to, if any. The file is described in flatpak-metadata(5). */
+export function sandboxOf(pid: number): string | undefined {
+  return /^instance-id=(.+)/m.exec(readProc(pid, 'root/.flatpak-info') ?? '')?.[1];
+}
+
+/** The id that the process sees as its own, in a sandbox. */
+export function innermostPidOf(pid: number): number {
+  return Number(/^NSpid:.*\s(\d+)$/m.exec(readProc(pid, 'status') ?? '')?.[1] ?? pid);
+}
+
 /** The process and its ancestors below `ancestor`; undefined if it does not descend from that one. */
 export function lineage(pid: number, ancestor: number): number[] | undefined {
   const line: number[] = [];
@@ -119,7 +129,7 @@ export function commandLineOf(pid: number): string {
   return readProc(pid, 'cmdline')?.replaceAll('\0', ' ') ?? '';
 }
 
-export function commandNameOf(pid: number): string {
+export function commandNameOf(pid: number | string): string {
   return readProc(pid, 'comm')?.trimEnd() ?? '';
 }
 

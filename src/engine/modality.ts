@@ -5,6 +5,7 @@ import type { Progress } from '../base/progress.js';
 import { type Box, centre } from '../model/geometry.js';
 import { isPixelMatch, type UiNode } from '../model/node.js';
 import { visiblePart } from '../model/placement.js';
+import { isMenuItem } from '../model/roles.js';
 import { requireFeature } from '../model/states.js';
 import { ancestry, flatten, rootOf } from '../model/traversal.js';
 import type { SeatWindow } from '../model/window.js';
@@ -76,6 +77,8 @@ export function modalObstacle(
     inner &&
     node !== own &&
     node.surface === own.surface &&
+    // Menus work as a chain.
+    !(inner.role === 'menu' && isMenuItem(node)) &&
     !ancestry(node).some(
       (each) =>
         each === inner ||

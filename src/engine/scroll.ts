@@ -140,8 +140,18 @@ export async function turnWheel(
   await tree.catchUp(window.pid);
 }
 
+/** Has the element's page scroll to it, if that is how it is done. True if the element has moved. */
+export async function reveal({ input, tree }: Ports, { driver, window }: UiNode): Promise<boolean> {
+  if (!driver.reveal) return false;
+  const before = await driver.locate();
+  await input.sendCommand(window.pid, driver.reveal);
+  await tree.catchUp(window.pid);
+  return JSON.stringify(await driver.locate()) !== JSON.stringify(before);
+}
+
 /** Returns a line for the call log: the caller reads the tree again, and calls again if need be. */
 export async function scrollTowards(ports: Ports, progress: Progress, node: UiNode, position?: Point): Promise<string> {
+  if (await reveal(ports, node)) return SCROLLING;
   // In nested views the outer one goes first, until a fair part of the inner one shows.
   const line = ancestry(node);
   const sliver = line.slice(1).findLast((each) => visiblePart(each) && isMostlyClipped(each));

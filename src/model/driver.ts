@@ -61,6 +61,8 @@ export interface Conventions {
   readonly focusBy: 'Tab' | 'Control+Tab' | 'clicks';
   /** The toolkit lists accessibility actions that do nothing, and reports them as done. */
   readonly mayIgnoreActions: boolean;
+  /** Its fields drop typed characters beyond U+FFFF, and take them only by a paste. */
+  readonly dropsAstralText?: boolean;
   /** The format in which the app pastes a table without asking anything. */
   readonly tableFormat: TableFormat;
   /** How many pixels one notch of the wheel scrolls a view of that length. It is needed where a widget has no position. */
@@ -118,6 +120,8 @@ export interface Driver {
   actions(): Promise<string[]>;
   /** False if the app refuses. */
   doAction(index: number): Promise<boolean>;
+  /** Where the wheel cannot be aimed, as its views have no nodes: asks its page to scroll to it. */
+  reveal?(): Promise<void>;
   /** Where the node's exact text is drawn in only parts of its box: gives those parts. */
   readTextBoxes?(pixels: NodePixels): Promise<Box[]>;
   /** Of a window that may have the tree of another with its title and size. Settles that, if the window is active. */

@@ -105,6 +105,8 @@ interface InputTraits {
   readonly grabsInput?: boolean;
   /** Of a menu item, where its toolkit reports that. */
   readonly opensMenu?: boolean;
+  /** Of a menu item: the pointer opens its menu by resting on it, and a click would close that again. */
+  readonly opensOnHover?: boolean;
   /** Of a combo box whose list has no nodes. */
   readonly hidesChoices?: boolean;
 }
@@ -216,8 +218,10 @@ export function keyOf(node: UiNode): string {
 }
 
 /** All that `getByLabel` finds it by. */
-export function labelsOf({ labels, inferred: { label } }: UiNode): readonly string[] {
-  return label ? [label.text, label.text.replace(/\s*[:：]$/, '')] : labels;
+export function labelsOf({ labels, isInPage, inferred: { label } }: UiNode): readonly string[] {
+  const texts = label ? [label.text] : labels;
+  // A page's own labels are compared as Playwright does.
+  return isInPage && !label ? texts : [...new Set([...texts, ...texts.map((text) => text.replace(/\s*[:：]$/, ''))])];
 }
 
 /** It was found by OCR or image search, and is not among its parent's children. */

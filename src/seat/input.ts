@@ -33,6 +33,8 @@ export interface InputQuirks {
   /** If the toolkit sends keys on a detour before it handles them, waits until they are back, and says so. */
   waitForRelayedKeys(window: SeatWindow): Promise<boolean>;
   wheelStyle(window: SeatWindow): WheelStyle;
+  /** Whether it must have handled the modifiers of a shortcut before it gets the key. */
+  needsModifiersFirst(window: SeatWindow): boolean;
   /** Whether characters beyond U+FFFF have to be entered by their codes. */
   dropsAstralKeys(window: SeatWindow): Promise<boolean>;
 }
@@ -196,8 +198,11 @@ export class Input {
     const { down, up } = this.#strokes(
       keys.filter((key, index) => index === keys.length - 1 || !this.#heldKeys.has(key)),
     );
-    if (delay > 0) await this.#hold(to, down, up, () => sleep(delay));
-    else await this.#send(to, [...down, ...up]);
+    const strike = (presses: InputEvent[], releases: InputEvent[]): Promise<void> =>
+      delay > 0 ? this.#hold(to, presses, releases, () => sleep(delay)) : this.#send(to, [...presses, ...releases]);
+    const receiver = down.length > 1 ? await this.#receiver(to.window, undefined) : undefined;
+    if (!receiver || !this.quirks.needsModifiersFirst(receiver)) return strike(down, up);
+    await this.#hold(to, down.slice(0, -1), up.slice(1), () => strike(down.slice(-1), up.slice(0, 1)));
   }
 
   async pressRepeatedly(to: Delivery, name: string, count: number): Promise<void> {

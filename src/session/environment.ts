@@ -82,12 +82,13 @@ export function seatEnvironment(
   settings: Partial<SeatSettings> = {},
 ): NodeJS.ProcessEnv {
   const { timezoneId, useRealHome, portals } = settings;
+  const folders = { home: useRealHome ? homedir() : paths.home, temporary: paths.temporary };
   const isWithheld = (name: string): boolean =>
     DESKTOP_VARIABLES.test(name) || toolkits.some(({ environment }) => environment?.withheld?.test(name));
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !isWithheld(name))),
     ...SESSION_VARIABLES,
-    ...merge(toolkits.map(({ environment }) => environment?.variables?.(settings))),
+    ...merge(toolkits.map(({ environment }) => environment?.variables?.(settings, folders))),
     HOME: paths.home,
     TMPDIR: paths.temporary,
     XDG_RUNTIME_DIR: paths.runtime,

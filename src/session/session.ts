@@ -35,6 +35,8 @@ export interface Session {
   check(): void;
   /** As `check`, but also waits for the status of a part that is only now dying. */
   confirm(): Promise<void>;
+  /** For what has to be undone outside its folder. */
+  onClose(undo: () => void): void;
   close(): Promise<void>;
 }
 
@@ -80,6 +82,7 @@ export async function assembleSession(
         await services.confirm();
         if (client.failure) throw client.failure;
       },
+      onClose: (close) => void services.keep(async () => ({ close })),
       close: () => services.close(),
     };
   } catch (error) {

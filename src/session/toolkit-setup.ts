@@ -2,6 +2,12 @@
 
 import type { SeatSettings } from './settings.js';
 
+/** Those that apps are to use. */
+export interface SessionFolders {
+  readonly home: string;
+  readonly temporary: string;
+}
+
 export interface ToolkitEnvironment {
   /** Matches the names of the user's own variables that must not reach an app, as they would change how it behaves. */
   readonly withheld?: RegExp;
@@ -9,7 +15,10 @@ export interface ToolkitEnvironment {
    * For every program of a session. They make the toolkit accessible, and keep it off the GPU and away from services
    * that the seat lacks. An undefined value removes a variable.
    */
-  variables?(settings: Partial<Pick<SeatSettings, 'portals' | 'useRealHome'>>): NodeJS.ProcessEnv;
+  variables?(
+    settings: Partial<Pick<SeatSettings, 'portals' | 'useRealHome'>>,
+    folders: SessionFolders,
+  ): NodeJS.ProcessEnv;
   /** In addition, for an app that is to use XWayland although it could do without. */
   readonly x11?: NodeJS.ProcessEnv;
 }

@@ -8,6 +8,7 @@ import { osRelease, type PackageManager } from './packages.js';
 export interface Requirement {
   name: string;
   isMet(): boolean;
+  /** Several are parted by spaces. */
   packages: Record<PackageManager, string>;
 }
 
@@ -21,12 +22,15 @@ function hasLibrary(...alternatives: string[]): boolean {
   return alternatives.some((name) => spawnSync('pkg-config', ['--exists', name]).status === 0);
 }
 
-/** The names in a folder that lies under one of the system's library folders. */
+/** The folders of that name under the system's library folders. */
+export function libraryFolders(name: string): string[] {
+  const multiarch = readdirSync('/usr/lib').filter((each) => each.includes('-linux-'));
+  const roots = ['/usr/lib', '/usr/lib64', ...multiarch.map((each) => join('/usr/lib', each))];
+  return roots.map((root) => join(root, name)).filter(existsSync);
+}
+
 export function libraryFiles(folder: string): string[] {
-  const multiarch = readdirSync('/usr/lib').filter((name) => name.includes('-linux-'));
-  return ['/usr/lib', '/usr/lib64', ...multiarch.map((name) => join('/usr/lib', name))]
-    .map((root) => join(root, folder))
-    .flatMap((path) => (existsSync(path) ? readdirSync(path) : []));
+  return libraryFolders(folder).flatMap((path) => readdirSync(path));
 }
 
 function hasFont(): boolean {
@@ -117,5 +121,5 @@ export function requirements(toolkits: readonly ToolkitRequirements[]): Requirem
 
 export function missingPackages(manager: PackageManager, toolkits: readonly ToolkitRequirements[]): string[] {
   const missing = requirements(toolkits).filter((requirement) => !requirement.isMet());
-  return [...new Set(missing.map((requirement) => requirement.packages[manager]))];
+  return [...new Set(missing.flatMap((requirement) => requirement.packages[manager].split(' ')))];
 }

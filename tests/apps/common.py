@@ -7,6 +7,9 @@ from pathlib import Path
 ROWS = 40
 COLOURS = ["Red", "Green", "Blue"]
 ANIMALS = ["Animals", "Cats", "Lion"]
+SHOPPING = ["Milk", "Eggs", "Tea"]
+# The rows and the columns of a table that scrolls only sideways.
+WIDE = (4, 19)
 ITEMS = 1000
 BANDS = 24
 TABLE_ROWS = 60

@@ -46,7 +46,7 @@ export function action(title, pageName, body) {
       const tag = (OWN_WAYS[toolkit]?.test(title) ?? true) ? [] : ['@table-only'];
       test(toolkit, { tag }, async ({ desktop }, { annotations }) => {
         const app = await open(desktop, pageName);
-        const page = /Chromium|Firefox/.test(toolkit) ? app.getByRole('document') : app;
+        const page = /Chromium|Firefox|Web/.test(toolkit) ? app.getByRole('document') : app;
         const button = (name) => page.getByRole('button', { name, exact: true });
         const logged = (line) => expect.poll(() => loggedEvents(desktop.home).at(-1)).toBe(line);
         const run = body({ app, desktop, page, button, logged });

@@ -16,7 +16,7 @@ import { registeredApps } from '../../src/session/dbus/buses.js';
 import type { AppLink } from '../../src/sources/atspi/app-link.js';
 import { BusLink } from '../../src/sources/atspi/bus-link.js';
 import type { Reference } from '../../src/sources/atspi/constants.js';
-import { probeFolder } from '../../src/sources/probe/preload.js';
+import { probeSocketStem } from '../../src/sources/probe/preload.js';
 import { Probe } from '../../src/sources/probe/probe.js';
 import { startDesktop } from '../../src/start.js';
 import {
@@ -114,8 +114,10 @@ async function record({ session, seat }: Backend, app: App, name: string): Promi
   await sleep(SETTLE_TIME);
   const { windows, screen } = seat;
   const bus = session.accessibilityBus;
-  const findProbe = (pid, request) => Probe.connect(probeFolder(session.scratch), pid, request, () => {});
-  const links = await Promise.all((await registeredApps(bus)).map((owner) => BusLink.connect(bus, owner, findProbe)));
+  const findProbe = (pid, request) => Probe.connect(probeSocketStem(session.scratch, pid), request, () => {});
+  const links = await Promise.all(
+    (await registeredApps(bus)).map(async (owner) => new BusLink(bus, owner, await bus.pidOf(owner), findProbe)),
+  );
   const live = links.findLast(({ process }) => process.pid === windows[0]?.pid);
   if (!live) throw new Error('The app is not on the accessibility bus.');
   const recording: Recording = {

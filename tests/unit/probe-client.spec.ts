@@ -13,7 +13,7 @@ test('should take back a guard that a hung app has not answered for', async () =
   const server = createServer().listen(join(folder, '1-qt'));
   const accepted = once(server, 'connection');
   mock.timers.enable({ apis: ['setTimeout'] });
-  const probe = await Probe.connect(folder, 1, { toolkit: 'qt', watches: {} }, () => {});
+  const probe = await Probe.connect(`${folder}/1-`, { toolkit: 'qt', watches: {} }, () => {});
   const verdict = probe.guardKey('/field');
   mock.timers.tick(CALL_DEADLINE);
   mock.timers.reset();

@@ -85,7 +85,7 @@ action('modal dialog', 'form', async ({ app, page, button, logged }) => {
   // A browser takes what lies behind a modal dialog out of its tree.
   await expectRefusal(
     (options) => button('Press me').click(options),
-    page === app ? /the modal dialog "Question" blocks/ : /'Press me' shows where the tree has no element for it/,
+    page === app ? /the modal dialog "Question ?" blocks/ : /'Press me' shows where the tree has no element for it/,
   );
   await app.getByRole('dialog').getByRole('button', { name: 'OK' }).click();
   await logged('click OK');
@@ -126,7 +126,9 @@ action('selectOption: list', 'choices', async ({ page, logged }) => {
   await logged('Fruit Pear');
   await page.getByLabel('Fruit').selectOption(['Apple', 'Plum']);
   await logged('Fruit Apple,Plum');
-  await expect(page.getByRole('option', { selected: true })).toHaveText(['Apple', 'Plum']);
+  // SWT and wxWidgets make a list of a table with one column.
+  const selected = page.getByRole('option', { selected: true }).or(page.getByRole('cell', { selected: true }));
+  await expect(selected).toHaveText(['Apple', 'Plum']);
 });
 
 action('setValue: slider', 'ranges', async ({ page, logged }) => {

@@ -1,10 +1,12 @@
 // Delivers a click or a hover with the seat's own pointer: scroll, aim, move, check what lies under it, and press.
 
 import { aimPoint, overlayObstacle } from '../../engine/actionability.js';
+import { PROBE_TIME, takesEffect } from '../../engine/effect.js';
 import { findPageObstacle } from '../../engine/page-cover.js';
 import type { Ports } from '../../engine/ports.js';
-import { scrollTowards } from '../../engine/scroll.js';
-import type { Scope } from '../../engine/target.js';
+import { reveal, scrollTowards } from '../../engine/scroll.js';
+import { type Scope, sameWidget } from '../../engine/target.js';
+import { currentMatches } from '../../engine/wait.js';
 import { type Box, centre, containsPoint, type Point, sameBox, subtract } from '../../model/geometry.js';
 import { type Delivery, DOUBLE_CLICK } from '../../model/input.js';
 import { isPixelMatch, type UiNode } from '../../model/node.js';
@@ -72,7 +74,8 @@ async function approach(
   }
   const obstacle =
     node.isInPage && node.surface === rootOf(node).surface ? await findPageObstacle(scope, node, point) : undefined;
-  if (obstacle) return { obstacle };
+  // What seems to cover it may be what lies beyond the edge of a view that has no node.
+  if (obstacle) return { obstacle: (await reveal(ports, node)) ? 'element was scrolled away' : obstacle };
   return isUnchanged && !hasShifted(ports, node, surface)
     ? { surface }
     : { obstacle: 'element changed as the pointer reached it' };
@@ -84,6 +87,17 @@ function hasShifted({ seat, activity }: Pick<Ports, 'seat' | 'activity'>, node: 
     JSON.stringify(window?.surfaces.find(({ id }) => id === surface)?.bounds);
   const isOpening = activity.isOpening(node.window.pid) && !ancestry(node).some(({ role }) => /^menu/.test(role));
   return isOpening || boundsIn(seat.window(node.window.id)) !== boundsIn(node.window);
+}
+
+/** For a plain click on an item with a submenu, once the pointer is on it. */
+async function isOpenedByHover({ target, progress, node, gesture }: PointerAttempt): Promise<boolean> {
+  const { ports } = target.scope;
+  if (!node.opensOnHover || (gesture?.button ?? 'left') !== 'left') return false;
+  const isOpen = async (): Promise<boolean> => {
+    const [now] = await currentMatches(sameWidget(target, node), progress, true);
+    return now?.children.some(({ visible }) => visible) ?? false;
+  };
+  return takesEffect(ports, progress, isOpen, PROBE_TIME);
 }
 
 /** Has the app, or else the screen, bear out that the element is at that point. */
@@ -141,7 +155,7 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
     obstacle = arrival.obstacle;
     if (!options.force && scope.windows().some(({ id }) => !memory.seenWindows.includes(id)))
       obstacle ??= 'a window has opened';
-    if (obstacle || !isApproach) return;
+    if (obstacle || !isApproach || (await isOpenedByHover(attempt))) return;
     obstacle = await clickAt(attempt, to, aimed, { ...gesture, surface: arrival.surface });
   });
   return obstacle;

@@ -18,6 +18,7 @@ import type { LaunchOptions } from '../launch-options.js';
 import { AppProcess } from '../process/app-process.js';
 import { partOf } from '../scopes.js';
 import { hostVariables, joinLaunched, reserveHost } from './embedded.js';
+import { parseFlatpakRun, prepareFlatpak } from './flatpak.js';
 import { waitUntilReady } from './readiness.js';
 import { recogniseApp } from './recognise.js';
 
@@ -91,7 +92,12 @@ async function start({ backend, processes }: Launcher, command: string, options:
   const { argv, variables, devtoolsPipe, connectToPages } = commandFor(backend, path, env, options);
   const hasProbe = options.probe ?? backend.loadsProbe;
   const preload = hasProbe && probeVariables(session.scratch, { ...globalThis.process.env, ...env });
-  const program = session.run(argv, { env: { ...env, ...variables, ...preload }, cwd });
+  const flatpak = parseFlatpakRun(argv);
+  const sandboxed = flatpak && prepareFlatpak(flatpak, session, { env, hasProbe });
+  const program = session.run(sandboxed?.argv ?? argv, {
+    env: { ...env, ...variables, ...(sandboxed?.variables ?? preload) },
+    cwd,
+  });
   await program.started.catch(({ message, code }: NodeJS.ErrnoException) => {
     const isMissing = code === 'ENOENT';
     const advice = command.includes(' ') ? ' Arguments go in "args": no shell is involved.' : '';

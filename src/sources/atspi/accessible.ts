@@ -5,7 +5,7 @@ import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Probe } from '../probe/probe.js';
 import { parseFacts, type WidgetFacts } from '../probe/protocol.js';
 import type { ProcessFacts } from './app-link.js';
-import { type Reference, roleName, States } from './constants.js';
+import { COORDINATES, type Reference, roleName, States } from './constants.js';
 
 type Interface =
   | 'Accessible'
@@ -51,6 +51,8 @@ export interface Dialect {
   readonly lineQuery: { method: string; unit: number };
   readonly probe?: { hidesText?(widget: WidgetFacts): boolean };
   cleanText?(text: string): string;
+  /** Gives the whole text of an object that has given only `text`. */
+  completeText?(object: Accessible, text: string): Promise<string>;
   /** Gives the value of a range with the digits that `number` has lost. */
   refineNumber?(range: Accessible, number: number): Promise<number>;
 }
@@ -67,6 +69,7 @@ export interface ObjectOwner {
   reshapes: number;
   read<Body extends unknown[]>(call: Call): Promise<Body>;
   objects(references: Reference[]): Accessible[];
+  listBusNames(pattern: RegExp): Promise<string[]>;
   forgetAll(): void;
 }
 
@@ -94,6 +97,8 @@ export class Accessible {
 
   /** Changes whenever something is forgotten of it, or of an object that its subtree was read from. */
   version = 0;
+  /** The toolkit of an object that lies in a part of the window which another toolkit draws, such as a web view. */
+  guest: Dialect | undefined;
   /** Its parent, and the fields that it labels. */
   readonly dependents = new Set<Accessible>();
   readonly #facts = new Map<Property, Promise<unknown>>();
@@ -104,6 +109,10 @@ export class Accessible {
     /** Its reference as one string. */
     readonly key: string,
   ) {}
+
+  get dialect(): Dialect {
+    return this.guest ?? this.app.toolkit;
+  }
 
   /** Forgets these facts, or all. */
   forget(...facts: Property[]): void {
@@ -120,7 +129,7 @@ export class Accessible {
   /** What the probe in its app knows of it. Undefined without one, and for an object that stands for no widget. */
   widget(): Promise<WidgetFacts | undefined> {
     const { probe, owner } = this.app;
-    if (!probe || this.reference[0] !== owner) return NO_WIDGET;
+    if (!probe || this.guest || this.reference[0] !== owner) return NO_WIDGET;
     return this.#remember('widget', async () => {
       const facts = await probe.facts(this.reference[1]);
       return facts ? parseFacts(facts, this.app.zoom) : undefined;
@@ -130,7 +139,7 @@ export class Accessible {
   /** A field that hides its text has the role of a password here, whatever its toolkit says. */
   role(): Promise<string> {
     return this.#remember('role', async () => {
-      const hidesText = this.app.toolkit.probe?.hidesText;
+      const hidesText = this.dialect.probe?.hidesText;
       const [[role], widget] = await Promise.all([
         this.callForAll<[number]>('Accessible', 'GetRole'),
         hidesText && this.widget(),
@@ -152,8 +161,13 @@ export class Accessible {
   /** In logical pixels, from the toolkit's own origin. Empty for an object that has no place. */
   extents(): Promise<Box> {
     return this.#remember('extents', () =>
-      this.#toBox(this.call<number[]>('Component', 'GetExtents', 'u', this.app.toolkit.coordinates)),
+      this.#toBox(this.call<number[]>('Component', 'GetExtents', 'u', this.dialect.coordinates)),
     );
+  }
+
+  /** As `extents`, from another origin. Never cached. */
+  extentsFrom(origin: keyof typeof COORDINATES): Promise<Box> {
+    return this.#toBox(this.call<number[]>('Component', 'GetExtents', 'u', COORDINATES[origin]));
   }
 
   containsCentre(centre: Point): Promise<boolean> {
@@ -178,6 +192,12 @@ export class Accessible {
     return this.app.objects(
       await this.#remember('children', () => this.call<Reference[]>('Accessible', 'GetChildren')),
     );
+  }
+
+  /** The plug of a socket, which older releases of ATK's bridge leave out of its children. Never cached. */
+  async plug(): Promise<Accessible | undefined> {
+    const hasPlug = (await this.property<number>('Accessible', 'ChildCount')) > 0;
+    return hasPlug ? this.other(this.call('Accessible', 'GetChildAtIndex', 'i', 0)) : undefined;
   }
 
   async related(type: number): Promise<Accessible[]> {
@@ -208,11 +228,11 @@ export class Accessible {
   text(): Promise<string | undefined> {
     return this.#remember('text', async () => {
       const role = await this.role();
-      if (!(role === 'label' && this.app.toolkit.labelsHaveText) && !(await this.implements('Text'))) return undefined;
+      if (!(role === 'label' && this.dialect.labelsHaveText) && !(await this.implements('Text'))) return undefined;
       if (role === 'password_text') return '•'.repeat(await this.property('Text', 'CharacterCount'));
-      const { textEnd, cleanText } = this.app.toolkit;
+      const { textEnd, cleanText, completeText } = this.dialect;
       const text = await this.call<string>('Text', 'GetText', 'ii', 0, textEnd);
-      return cleanText?.(text) ?? text;
+      return completeText?.(this, text) ?? cleanText?.(text) ?? text;
     });
   }
 
@@ -228,7 +248,7 @@ export class Accessible {
 
   /** The offset at which the line that has this one ends. Never cached. */
   async lineEnd(offset: number): Promise<number> {
-    const { method, unit } = this.app.toolkit.lineQuery;
+    const { method, unit } = this.dialect.lineQuery;
     const reply = this.callForAll<[string, number, number]>('Text', method, 'iu', offset, unit);
     return (await orWhenRefused(reply, undefined))?.[2] ?? offset;
   }
@@ -240,7 +260,7 @@ export class Accessible {
   /** Never cached. */
   async readNumber(): Promise<number> {
     const number = await this.property<number>('Value', 'CurrentValue');
-    return this.app.toolkit.refineNumber?.(this, number) ?? number;
+    return this.dialect.refineNumber?.(this, number) ?? number;
   }
 
   /** The minimum and the maximum of a range. Never cached. */
@@ -286,12 +306,12 @@ export class Accessible {
   }
 
   #askAt<T>(method: string, { x, y }: Point): Promise<T> {
-    const { zoom, toolkit } = this.app;
-    return this.call('Component', method, 'iiu', Math.round(x / zoom), Math.round(y / zoom), toolkit.coordinates);
+    const { zoom } = this.app;
+    return this.call('Component', method, 'iiu', Math.round(x / zoom), Math.round(y / zoom), this.dialect.coordinates);
   }
 
   #textExtents(method: string, signature: string, ...offsets: number[]): Promise<Box> {
-    return this.#toBox(this.callForAll<number[]>('Text', method, signature, ...offsets, this.app.toolkit.coordinates));
+    return this.#toBox(this.callForAll<number[]>('Text', method, signature, ...offsets, this.dialect.coordinates));
   }
 
   async #toBox(reply: Promise<number[]>): Promise<Box> {

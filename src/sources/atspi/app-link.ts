@@ -11,8 +11,8 @@ export interface ProcessFacts {
   language(): string;
   /** Whether it has loaded the library, which is named without `.so`. */
   usesLibrary(name: string): boolean;
-  /** Whether one of its threads, or of those of its descendants, is running. */
-  isBusy(): boolean;
+  /** Whether one of its threads, or of those of its descendants, is running. With `names`, only such threads count. */
+  isBusy(names?: RegExp): boolean;
 }
 
 export interface AppLink {
@@ -23,6 +23,8 @@ export interface AppLink {
   findDirectRoute(question: Call): Promise<void>;
   /** Undefined if the app has no probe for that toolkit. A recording has none. */
   connectProbe?(request: ProbeRequest): Promise<Probe | undefined>;
+  /** The names on the accessibility bus that match, and that the app or a process which it has started owns. */
+  listBusNames?(pattern: RegExp): Promise<string[]>;
   /** For a call that does no harm if it arrives twice. The reply may overtake events that were sent before it. */
   ask<Body extends unknown[]>(call: Call): Promise<Body>;
   /** The reply comes after every event that the app has sent before it. */

@@ -4,7 +4,7 @@ import type { Probe } from '../probe/probe.js';
 import { Accessible, type ObjectOwner } from './accessible.js';
 import type { AppLink, ProcessFacts } from './app-link.js';
 import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
-import { waitForPages, waitUntilIdle } from './pages.js';
+import { Guests } from './guests.js';
 import { toolkitFor } from './toolkits/index.js';
 import { plainToolkit } from './toolkits/plain.js';
 import type { Toolkit } from './toolkits/toolkit.js';
@@ -68,6 +68,7 @@ export class Application implements ObjectOwner {
   readonly frames = new Map<number, Accessible>();
   /** The windows that may have been paired with the frame of an identical window. */
   readonly guessed = new Set<number>();
+  readonly guests = new Guests();
   readonly #objects = new Map<string, Accessible>();
   #capacity = FIRST_CAPACITY;
   /** The last flush of its pages, which a second read at the same time has to wait for too. */
@@ -82,6 +83,15 @@ export class Application implements ObjectOwner {
     this.owner = link.owner;
     this.root = this.object([link.owner, ROOT_PATH]);
     this.isRightToLeft = RIGHT_TO_LEFT.test(link.process.language());
+  }
+
+  /** Its own, and those that draw parts of its windows. */
+  get toolkits(): Toolkit[] {
+    return [this.toolkit, ...this.guests.toolkits];
+  }
+
+  get announcesChanges(): boolean {
+    return this.toolkit.announcesChanges && this.guests.toolkits.length === 0;
   }
 
   /** The reply may overtake events that were sent before it. See `awaitEvents`. */
@@ -114,6 +124,10 @@ export class Application implements ObjectOwner {
     return references.filter(([owner, path]) => owner && path !== NULL_PATH).map((each) => this.object(each));
   }
 
+  listBusNames(pattern: RegExp): Promise<string[]> {
+    return this.#link.listBusNames?.(pattern) ?? Promise.resolve([]);
+  }
+
   /**
    * Lists the frames, never from the cache. The reply comes after every event that the app has sent so far,
    * which brings the cache up to date.
@@ -137,7 +151,7 @@ export class Application implements ObjectOwner {
 
   /** Resolves once the tree shows what the app's input and repaints so far have done. */
   async catchUpWithPages(): Promise<void> {
-    if (!this.toolkit.hasPageProcesses) return;
+    if (!this.toolkits.some(({ catchUp }) => catchUp)) return;
     if (!this.mayLag) return this.#flush;
     this.mayLag = false;
     const flush = this.#flushPages();
@@ -166,7 +180,7 @@ export class Application implements ObjectOwner {
     }
     // The rows of a GTK 3 list box do not announce that they were selected. Only the list does.
     const changesOthers = isInherited || member === 'SelectionChanged';
-    if (changesOthers || !this.toolkit.announcesChanges) this.forgetAll();
+    if (changesOthers || !this.announcesChanges) this.forgetAll();
     else if (member === 'StateChanged') object.forget('states', 'widget');
     else if (member === 'TextChanged') object.forget('text', 'name', 'widget');
     else object.forget();
@@ -179,7 +193,7 @@ export class Application implements ObjectOwner {
     );
     const toolkit = toolkitFor(name, version, this.process);
     this.probe = toolkit.probe && (await this.#link.connectProbe?.(toolkit.probe));
-    this.toolkit = toolkit;
+    this.toolkit = this.guests.addTo(toolkit);
     this.isIdentified = true;
   }
 
@@ -188,11 +202,7 @@ export class Application implements ObjectOwner {
   }
 
   async #flushPages(): Promise<void> {
-    if (this.toolkit.flush) {
-      await waitUntilIdle(this.process);
-      await this.toolkit.flush([...this.frames.values()]);
-    }
-    await waitForPages(this.process);
+    await Promise.all(this.toolkits.map(({ catchUp }) => catchUp?.(this.process, [...this.frames.values()])));
   }
 
   /** Objects that have gone are not announced by every toolkit, so the cache starts anew once it has doubled. */

@@ -1,8 +1,8 @@
 // The link to a live app. Apps that use ATK also take them directly, which saves the bus daemon's work.
 
-import { isRunning, languageOf, threadsOfFamily, usesLibrary } from '../../base/processes.js';
+import { commandNameOf, isRunning, languageOf, lineage, threadsOfFamily, usesLibrary } from '../../base/processes.js';
 import type { Bus, Call } from '../../session/dbus/bus.js';
-import { type BusError, orWhenRefused } from '../../session/dbus/bus-errors.js';
+import { type BusError, orWhenRefused, orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
 import { CallLine, DISCONNECTED, type Route } from '../../session/dbus/call-line.js';
 import type { Probe } from '../probe/probe.js';
 import type { ProbeRequest } from '../probe/protocol.js';
@@ -17,11 +17,12 @@ function liveProcess(pid: number): ProcessFacts {
     pid,
     language: () => languageOf(pid),
     usesLibrary: (name) => usesLibrary(pid, name),
-    isBusy() {
+    isBusy(names) {
       if (!list || performance.now() - list.at > THREAD_LIST_AGE)
         list = { threads: threadsOfFamily(pid), at: performance.now() };
+      const counts = (thread: string): boolean => isRunning(thread) && (names?.test(commandNameOf(thread)) ?? true);
       // Twice, as work may pass from a thread that is yet to be looked at to one that has been.
-      return list.threads.some(isRunning) || list.threads.some(isRunning);
+      return list.threads.some(counts) || list.threads.some(counts);
     },
   };
 }
@@ -33,16 +34,15 @@ export class BusLink implements AppLink {
   #direct: Route | undefined;
   readonly #lines = new Map<Route, CallLine>();
 
-  static async connect(bus: Bus, owner: string, findProbe?: ProbeFinder): Promise<BusLink> {
-    return new BusLink(bus, owner, liveProcess(await bus.pidOf(owner)), findProbe);
-  }
+  readonly process: ProcessFacts;
 
-  private constructor(
+  constructor(
     private readonly bus: Bus,
     readonly owner: string,
-    readonly process: ProcessFacts,
-    private readonly findProbe: ProbeFinder | undefined,
+    pid: number,
+    private readonly findProbe?: ProbeFinder,
   ) {
+    this.process = liveProcess(pid);
     this.#overBus = { socketPath: bus.socketPath, isBus: true };
   }
 
@@ -58,6 +58,13 @@ export class BusLink implements AppLink {
 
   async connectProbe(request: ProbeRequest): Promise<Probe | undefined> {
     return this.findProbe?.(this.process.pid, request);
+  }
+
+  async listBusNames(pattern: RegExp): Promise<string[]> {
+    const [all] = await this.bus.callDaemon<[string[]]>('ListNames', '');
+    const names = all.filter((name) => pattern.test(name));
+    const pids = await Promise.all(names.map((name) => orWhenRefusedOrGone(this.bus.pidOf(name), 0)));
+    return names.filter((_, index) => lineage(pids[index] ?? 0, this.process.pid));
   }
 
   ask<Body extends unknown[]>(call: Call): Promise<Body> {

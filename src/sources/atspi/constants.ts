@@ -55,6 +55,10 @@ const STATES = {
 export class States {
   constructor(private readonly words: number[]) {}
 
+  get isEmpty(): boolean {
+    return this.words.every((word) => word === 0);
+  }
+
   has(state: keyof typeof STATES): boolean {
     const bit = STATES[state];
     return (((this.words[bit >> 5] ?? 0) >>> (bit & 31)) & 1) === 1;
@@ -75,7 +79,10 @@ export class States {
 export const RELATIONS = { labelledBy: 2, memberOf: 5, flowsTo: 10, flowsFrom: 11, popupFor: 15 } as const;
 
 /** From AtspiCoordType. */
-export const COORDINATES = { screen: 0, window: 1 } as const;
+export const COORDINATES = { screen: 0, window: 1, parent: 2 } as const;
+
+/** From AtspiScrollType. */
+export const SCROLL_ANYWHERE = 6;
 
 /** The two ways to ask for the line at an offset. The units are from AtspiTextGranularity and AtspiTextBoundaryType. */
 export const LINE_QUERIES = {

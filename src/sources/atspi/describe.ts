@@ -83,6 +83,7 @@ export function describeStates(toolkit: Toolkit, node: NodeDraft, raw: RawNode):
   node.isRightToLeft = raw.object.app.isRightToLeft;
   node.modal = modalityOf(toolkit, node, raw);
   if (isMenuItem(node)) node.opensMenu = states.has('hasPopup') || states.has('expandable') || toolkit.opensMenu?.(raw);
+  node.opensOnHover = toolkit.opensOnHover?.(raw);
   describeChecked(toolkit, node, raw);
   if (node.role === 'button') node.pressed = node.checked ?? false;
   if (states.has('expandable') || states.has('expanded')) node.expanded = states.has('expanded');
@@ -220,7 +221,12 @@ function addOtherRoles(node: NodeDraft, raw: RawNode): void {
   const items = node.children.filter(({ role }) => role === 'cell' || role === 'listitem');
   if (node.role === 'tree' || raw.role === 'tree_table' || items.some(({ expanded }) => expanded !== undefined)) {
     node.otherRoles.push('tree');
-    for (const item of items) item.otherRoles.push('treeitem');
+    // A cell that has an icon beside its text holds a cell for each, and only those have names.
+    const inner = items.flatMap(({ name, children }) =>
+      name ? [] : (children.find((each) => each.name && each.role === 'cell') ?? []),
+    );
+    for (const item of new Set([...items, ...inner]))
+      if (!item.otherRoles.includes('treeitem')) item.otherRoles.push('treeitem');
   }
   if (node.role === 'list' || node.role === 'listbox') {
     node.otherRoles.push('list', 'listbox');

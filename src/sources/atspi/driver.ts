@@ -7,6 +7,7 @@ import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import { isHandle } from '../probe/protocol.js';
 import type { Accessible } from './accessible.js';
 import type { Application } from './application.js';
+import { SCROLL_ANYWHERE } from './constants.js';
 import { checkedFrom } from './describe.js';
 import { hitTest } from './hit-test.js';
 import { flattenRaw, forgetNode, forgetSubtree, type RawNode } from './raw-node.js';
@@ -14,12 +15,17 @@ import { ariaRole } from './roles.js';
 import { distanceByIndex } from './table.js';
 import { offsetOf, readField, setCaret } from './text.js';
 import { mapTextBox } from './text-extents.js';
+import { type Toolkit, toolkitOf } from './toolkits/toolkit.js';
 import { Walk } from './walk.js';
 import { AtspiWidgetProbe } from './widget-probe.js';
 
 const NO_DETAILS: ReadonlySet<Detail> = new Set();
 
 const NEVER_PLACED = { since: 0, hasMoved: false };
+
+async function scrollTo(object: Accessible): Promise<void> {
+  await orWhenRefused(object.call('Component', 'ScrollTo', 'u', SCROLL_ANYWHERE), false);
+}
 
 function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
   const plain = (raw: RawNode): unknown[] => {
@@ -55,8 +61,10 @@ export class AtspiDriver implements Driver {
   readonly placement: { since: number; hasMoved: boolean };
   readTextBoxes?: Driver['readTextBoxes'];
   identify?: Driver['identify'];
+  reveal?: Driver['reveal'];
   probe?: WidgetProbe;
   readonly #object: Accessible;
+  readonly #toolkit: Toolkit;
 
   constructor(
     private readonly app: Application,
@@ -74,8 +82,10 @@ export class AtspiDriver implements Driver {
     }
     this.#object = object;
     this.key = object.key;
-    this.conventions = app.toolkit;
+    this.#toolkit = toolkitOf(original);
+    this.conventions = this.#toolkit;
     this.placement = object.placement ?? NEVER_PLACED;
+    if (this.#toolkit.hidesScrollViews) this.reveal = () => scrollTo(object);
     if (app.probe && original.place) this.probe = new AtspiWidgetProbe(app.probe, object, offset);
   }
 
@@ -83,7 +93,7 @@ export class AtspiDriver implements Driver {
 
   async isUnchanged(deep: boolean): Promise<boolean> {
     const { original } = this;
-    const walk = new Walk(this.app.toolkit, this.details);
+    const walk = new Walk(this.details);
     await this.app.catchUpWithPages();
     if (!deep) {
       forgetNode(original);
@@ -102,12 +112,12 @@ export class AtspiDriver implements Driver {
 
   async isFocused(): Promise<boolean> {
     forgetSubtree(this.original);
-    const again = await new Walk(this.app.toolkit, NO_DETAILS).read(this.#object, this.original.parent);
-    return again !== undefined && this.app.toolkit.holdsFocus(again, this.app.toolkit);
+    const again = await new Walk(NO_DETAILS).read(this.#object, this.original.parent);
+    return again !== undefined && this.#toolkit.holdsFocus(again);
   }
 
   async locateText(index: number): Promise<Box | undefined> {
-    const { toolkit } = this.app;
+    const toolkit = this.#toolkit;
     if (!toolkit.placesCharacters(this.original)) return undefined;
     const object = this.#field();
     const runStart = this.run?.runStart;
@@ -119,14 +129,14 @@ export class AtspiDriver implements Driver {
 
   async requestFocus(): Promise<boolean> {
     const focusable = flattenRaw(this.original).find((raw) => raw.states.has('focusable'));
-    return focusable !== undefined && orWhenRefused(this.app.toolkit.requestFocus(focusable), false);
+    return focusable !== undefined && orWhenRefused(this.#toolkit.requestFocus(focusable), false);
   }
 
   async readChecked(): Promise<boolean | 'mixed' | undefined> {
     this.#object.forget('states', 'widget');
     const [states, widget] = await orWhenRefused(Promise.all([this.#object.states(), this.#object.widget()]), []);
     const again = states && !states.has('defunct') ? { ...this.original, states, widget } : undefined;
-    if (again?.widget) this.app.toolkit.probe?.apply(again);
+    if (again?.widget) this.#toolkit.probe?.apply(again);
     const state = again && checkedFrom(again.states, ariaRole(this.original.role));
     this.#object.wasChecked ||= Boolean(state);
     return state;
@@ -139,7 +149,7 @@ export class AtspiDriver implements Driver {
 
   async readField(): Promise<Field | undefined> {
     const object = this.#field();
-    const field = await orWhenRefused(readField(this.app.toolkit, object), undefined);
+    const field = await orWhenRefused(readField(this.#toolkit, object), undefined);
     if (field?.text !== '') return field;
     // Chromium goes on answering for a field that has gone, with no text.
     object.forget('states');
@@ -151,6 +161,11 @@ export class AtspiDriver implements Driver {
   }
 
   async readRange(): Promise<RangeValue | undefined> {
+    // WebKit gives a field for a number only its text.
+    if (!(await orWhenRefused(this.#object.implements('Value'), true))) {
+      const field = await this.readField();
+      return field && { value: Number(field.text || Number.NaN), minimum: 0, maximum: 0 };
+    }
     const read = Promise.all([this.#object.readNumber(), this.#object.readLimits()]);
     const [value, [minimum = 0, maximum = 0] = []] = await orWhenRefused(read, []);
     return value === undefined ? undefined : { value, minimum, maximum };
@@ -160,10 +175,7 @@ export class AtspiDriver implements Driver {
     const { original, offset, box } = this;
     const { parent } = original;
     this.#object.forget('extents', 'states', 'name', 'containsCentre', 'widget');
-    const again = await orWhenRefused(
-      new Walk(this.app.toolkit, NO_DETAILS).readAlone(this.#object, parent),
-      undefined,
-    );
+    const again = await orWhenRefused(new Walk(NO_DETAILS).readAlone(this.#object, parent), undefined);
     // A list may have reused it for another row.
     if (again?.name !== original.name) return undefined;
     // A repair may have moved it from where its toolkit says that it is.
@@ -171,14 +183,14 @@ export class AtspiDriver implements Driver {
     if (again.presence === 'shown') return centre(translate(again.extents, toScreen));
     if (!parent?.states.has('managesDescendants')) return undefined;
     const distance = await orWhenRefused(
-      distanceByIndex(parent.object, this.#object, this.app.toolkit.position),
+      distanceByIndex(parent.object, this.#object, this.#toolkit.position),
       undefined,
     );
     return distance && centre(translate(translate(parent.extents, offset), distance));
   }
 
   hitTest(point: Point): Promise<PageHit[]> {
-    return orWhenRefused(hitTest(this.app.toolkit, this.run ?? this.original, subtract(point, this.offset)), []);
+    return orWhenRefused(hitTest(this.#toolkit, this.run ?? this.original, subtract(point, this.offset)), []);
   }
 
   async actions(): Promise<string[]> {
@@ -196,7 +208,7 @@ export class AtspiDriver implements Driver {
   }
 
   readGroup(): Promise<string | undefined> {
-    return orWhenRefused(this.app.toolkit.radioGroup(this.original), undefined);
+    return orWhenRefused(this.#toolkit.radioGroup(this.original), undefined);
   }
 
   async countSelected(): Promise<{ rows?: number; children?: number }> {
@@ -210,12 +222,12 @@ export class AtspiDriver implements Driver {
   }
 
   async readPlace(): Promise<[number, number] | undefined> {
-    const [row, column] = (await orWhenRefused(this.app.toolkit.position(this.#object), undefined)) ?? [];
+    const [row, column] = (await orWhenRefused(this.#toolkit.position(this.#object), undefined)) ?? [];
     return row === undefined || column === undefined ? undefined : [row, column];
   }
 
   async readFormulaStart(): Promise<string | undefined> {
-    return this.app.toolkit.formulaStart?.(this.#object);
+    return this.#toolkit.formulaStart?.(this.#object);
   }
 
   async readShortcut(): Promise<string | undefined> {

@@ -7,7 +7,7 @@ import type { CoverQuestion } from '../../model/page-questions.js';
 import type { Accessible } from './accessible.js';
 import { RELATIONS } from './constants.js';
 import { waitForPages } from './pages.js';
-import { isInPage, type RawNode } from './raw-node.js';
+import { isInPage, isWithin, type RawNode } from './raw-node.js';
 import type { Toolkit } from './toolkits/toolkit.js';
 
 /** What is hit, and its ancestors below the page, innermost first. */
@@ -15,8 +15,7 @@ async function lineAt(toolkit: Toolkit, page: RawNode, point: Point): Promise<Ac
   const { object } = page;
   const { scale = (await toolkit.hitTestScale?.(page)) ?? 1, x = 0, y = 0 } = { ...page.mapping };
   const inPage = { x: (point.x - x) * scale, y: (point.y - y) * scale };
-  if (toolkit.flush) {
-    // Chromium answers from the hit test before, and starts a new one.
+  if (toolkit.hitTestLags) {
     await object.childAt(inPage);
     await waitForPages(object.app.process);
   }
@@ -31,10 +30,6 @@ async function lineAt(toolkit: Toolkit, page: RawNode, point: Point): Promise<Ac
   )
     line.push(next);
   return line;
-}
-
-function isWithin({ parent }: RawNode, object: Accessible): boolean {
-  return parent !== undefined && (parent.object === object || isWithin(parent, object));
 }
 
 async function askPage({ object, role, name, extents }: RawNode, page: RawNode, point: Point): Promise<PageHit> {
@@ -73,6 +68,7 @@ async function hitTestInPage(toolkit: Toolkit, raw: RawNode, page: RawNode, poin
 
 /** What would get a click at that point of the window. A frame knows nothing of what lies over it in its parent. */
 export async function hitTest(toolkit: Toolkit, raw: RawNode, point: Point): Promise<PageHit[]> {
+  if (toolkit.hitTest) return toolkit.hitTest(raw);
   let page = raw;
   while (page.parent && page.role !== 'document_web') page = page.parent;
   const frame = isInPage(page.parent) ? page.parent : undefined;

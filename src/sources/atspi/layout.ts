@@ -15,7 +15,7 @@ import { anchor, hasSize, type Placement } from './extents.js';
 import { type RawNode, synthesizeNode } from './raw-node.js';
 import { ariaRole, DIALOG_FRAMES } from './roles.js';
 import { boxesOfOwnText } from './text-boxes.js';
-import type { Toolkit } from './toolkits/toolkit.js';
+import { type Toolkit, toolkitOf } from './toolkits/toolkit.js';
 import { insertNamedNodes, moveIntoCells, type NamedNode } from './unlisted.js';
 
 interface Place {
@@ -84,7 +84,7 @@ export class WindowLayout {
       copy.children = raw.children.map((child) => copyOf(child, copy));
       return copy;
     };
-    const repaired = this.#toolkit.repair(copyOf(root), this.window);
+    const repaired = repairByToolkit(copyOf(root), this.window);
     moveIntoCells(repaired);
     return repaired;
   }
@@ -102,9 +102,10 @@ export class WindowLayout {
   }
 
   #build(raw: RawNode, parent: NodeDraft, around: Place, isAwayVisible = false): NodeDraft {
+    const toolkit = toolkitOf(raw);
     const isShown = raw.presence === 'shown' && parent.visible;
     const mayBePopup = isShown && this.freeSurfaces.length > 0;
-    const popup = mayBePopup ? this.#toolkit.placePopup(raw, this.freeSurfaces) : undefined;
+    const popup = mayBePopup ? toolkit.placePopup(raw, this.freeSurfaces) : undefined;
     const place = popup ? this.#enterPopup(raw, popup) : clippedByAncestors(raw, around);
     const isRun = raw.isInline && raw.role === 'static' && raw.children.length === 0;
     const isPlaced = isShown && (!raw.isPopup || popup !== undefined);
@@ -123,7 +124,7 @@ export class WindowLayout {
     );
     if (raw.isSynthetic) driver.probe = undefined;
     const node = blankNode(
-      this.#toolkit.role(raw),
+      toolkit.role(raw),
       { window: this.window, surface: place.surface, clip: place.clip },
       driver,
     );
@@ -135,27 +136,27 @@ export class WindowLayout {
     node.unknown.isPainted = raw.mayBeCutOff;
     node.unknown.drift = raw.drift;
     node.isInPage = raw.isInPage === true;
-    node.grabsInput = popup && this.#toolkit.grabsInput?.(raw);
+    node.grabsInput = popup && toolkit.grabsInput?.(raw);
     node.inferred.collapse = raw.collapse;
-    node.unknown.roles = this.#toolkit.unreportedRoles?.(raw);
+    node.unknown.roles = toolkit.unreportedRoles?.(raw);
     node.isInline = raw.isInline === true;
     node.runText = isRun ? raw.name : undefined;
     node.mayJoinElements = raw.runStart !== undefined;
     node.hasExactText = Boolean((isRun ? raw.name : raw.text)?.trim());
-    const boxesOfRun = isRun ? this.#toolkit.textBoxes : undefined;
-    if (isRun ? boxesOfRun : this.#toolkit.paintsBesideText(raw))
+    const boxesOfRun = isRun ? toolkit.textBoxes : undefined;
+    if (isRun ? boxesOfRun : toolkit.paintsBesideText(raw))
       driver.readTextBoxes = async ({ stamp, findInk }) => {
         const back = { x: -place.offset.x, y: -place.offset.y };
         const ink = async (): Promise<Box[]> => (await findInk()).map((box) => translate(box, back));
-        const boxes = await (boxesOfRun?.(raw) ?? boxesOfOwnText(this.#toolkit, raw, stamp, ink));
+        const boxes = await (boxesOfRun?.(raw) ?? boxesOfOwnText(toolkit, raw, stamp, ink));
         return boxes.map((box) => translate(box, place.offset));
       };
     node.unknown.shownText = raw.mayShowOtherText;
     node.isNamedByLabel = raw.isNamedByLabel;
     node.isOutOfFlow = raw.isOutOfFlow;
     node.hidesChoices = raw.hidesChoices;
-    node.clickDelay = this.#toolkit.clickDelay?.(raw) ?? 0;
-    node.reactsOnlyOnTitle = this.#toolkit.reactsOnlyOnTitle?.(raw);
+    node.clickDelay = toolkit.clickDelay?.(raw) ?? 0;
+    node.reactsOnlyOnTitle = toolkit.reactsOnlyOnTitle?.(raw);
     node.rowIndex = raw.rowIndex;
     node.span = raw.span;
     node.level = raw.level;
@@ -169,10 +170,10 @@ export class WindowLayout {
     if (box && raw.widget?.checkBox) node.checkBox = translate(raw.widget.checkBox, place.offset);
     if (node.visible) node.unread ??= unreadOf(raw);
 
-    describeStates(this.#toolkit, node, raw);
-    const clip = node.box && this.#toolkit.clips(raw) ? intersect(place.clip, node.box) : place.clip;
+    describeStates(toolkit, node, raw);
+    const clip = node.box && toolkit.clips(raw) ? intersect(place.clip, node.box) : place.clip;
     this.#addChildren(node, raw, { ...place, clip });
-    describeContent(this.#toolkit, node, raw);
+    describeContent(toolkit, node, raw);
     return node;
   }
 
@@ -192,6 +193,16 @@ export class WindowLayout {
     const boxOf = (child: NodeDraft): Box | undefined => (child.surface === node.surface ? child.box : undefined);
     node.children = keepsOrder ? children : inReadingOrder(children, boxOf, node.isRightToLeft);
   }
+}
+
+/** Each toolkit repairs its own part, and does not see into that of a guest. */
+function repairByToolkit(root: RawNode, window: SeatWindow): RawNode {
+  const toolkit = toolkitOf(root);
+  const guestsIn = (raw: RawNode): RawNode[] => (toolkitOf(raw) === toolkit ? raw.children.flatMap(guestsIn) : [raw]);
+  const guests = guestsIn(root).map((guest) => ({ guest, children: guest.children.splice(0) }));
+  const repaired = toolkit.repair(root, window);
+  for (const { guest, children } of guests) repairByToolkit(Object.assign(guest, { children }), window);
+  return repaired;
 }
 
 /** Not every ancestor that clips a widget has a node, or a role that says so. */

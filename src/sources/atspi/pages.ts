@@ -13,8 +13,9 @@ const MAX_BUSY_WAIT = 250;
 export async function waitUntilIdle(
   process: ProcessFacts,
   deadline = performance.now() + MAX_BUSY_WAIT,
+  threads?: RegExp,
 ): Promise<void> {
-  await pollAtIntervals({ limit: deadline - performance.now(), interval: 2 }, () => !process.isBusy());
+  await pollAtIntervals({ limit: deadline - performance.now(), interval: 2 }, () => !process.isBusy(threads));
 }
 
 export async function waitForPages(process: ProcessFacts): Promise<void> {

@@ -94,7 +94,7 @@ export async function pairWithWindows(
   objects: Accessible[],
   isAgain = false,
 ): Promise<Accessible[]> {
-  const walk = new Walk(app.toolkit, new Set());
+  const walk = new Walk(new Set());
   const all = await Promise.all(objects.map((object) => orWhenRefused(walk.readAlone(object), undefined)));
   const frames = all.filter((frame): frame is RawNode => frame?.presence === 'shown');
   const windows = [...seat.windows, ...seat.foreign]

@@ -34,6 +34,8 @@ export interface RawNode {
   isSynthetic?: boolean;
   /** It is the root of a popup, and so needs a surface of its own. */
   isPopup: boolean;
+  /** Its child is the plug of another tree. */
+  isSocket?: boolean;
   isOpaque?: boolean;
   isParked?: boolean;
   isBoxGuessed?: boolean;
@@ -133,6 +135,14 @@ export function forgetNode(raw: RawNode): void {
     'widget',
   );
   for (const label of raw.labels) label.object.forget('name', 'text');
+}
+
+export function isWithin({ parent }: RawNode, object: Accessible): boolean {
+  return parent !== undefined && (parent.object === object || isWithin(parent, object));
+}
+
+export function rootOfRaw(raw: RawNode): RawNode {
+  return raw.parent ? rootOfRaw(raw.parent) : raw;
 }
 
 export function hasFocusedNode(root: RawNode): boolean {

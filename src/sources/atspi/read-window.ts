@@ -9,7 +9,7 @@ import type { Application } from './application.js';
 import { WindowLayout } from './layout.js';
 import { labelByLayout } from './layout-labels.js';
 import { pairActiveFrame } from './pairing.js';
-import type { RawNode } from './raw-node.js';
+import { flattenRaw, type RawNode } from './raw-node.js';
 import { readNamedNodes } from './unlisted.js';
 import type { Walk } from './walk.js';
 
@@ -21,22 +21,28 @@ export interface AppRead {
   unpaired: Accessible[];
 }
 
-export async function buildWindow(
-  { app, walk, unpaired }: AppRead,
-  window: SeatWindow,
-  frame: RawNode,
-  screen: Box,
-): Promise<NodeDraft> {
+/** A context menu or a tooltip is a frame of its own, or in Qt is known only from the event that it was shown. */
+async function adoptPopups({ app, walk, unpaired }: AppRead, layout: WindowLayout): Promise<void> {
+  if (layout.freeSurfaces.length === 0) return;
+  const objects = [...unpaired, ...app.recentlyShown.toReversed()];
+  const alone = await Promise.all(objects.map((object) => orWhenRefused(walk.readAlone(object), undefined)));
+  const shown = alone.filter((raw): raw is RawNode => raw?.presence === 'shown');
+  // The oldest surface goes first, as its menu may hold the submenus that have the others.
+  for (const surface of [...layout.freeSurfaces]) {
+    const fitting = shown.filter((raw) => app.toolkit.placePopup(raw, [surface]));
+    const popups = await Promise.all(fitting.map(({ object }) => walk.read(object)));
+    const holdsOther = (popup?: RawNode): boolean =>
+      !!popup && flattenRaw(popup).some((raw) => raw !== popup && fitting.some(({ object }) => object === raw.object));
+    for (const popup of [...popups.filter(holdsOther), ...popups])
+      if (popup && layout.freeSurfaces.includes(surface)) layout.adopt(popup);
+  }
+}
+
+export async function buildWindow(read: AppRead, window: SeatWindow, frame: RawNode, screen: Box): Promise<NodeDraft> {
+  const { app, walk } = read;
   const { details } = walk;
   const layout = new WindowLayout(app, window, screen, details, frame, await readNamedNodes(walk, frame));
-  // A context menu or a tooltip is a frame of its own, or in Qt is known only from the event that it was shown.
-  for (const candidate of [...unpaired, ...app.recentlyShown.toReversed()]) {
-    if (layout.freeSurfaces.length === 0) break;
-    const alone = await orWhenRefused(walk.readAlone(candidate), undefined);
-    const fits = alone?.presence === 'shown' && app.toolkit.placePopup(alone, layout.freeSurfaces);
-    const popup = fits ? await walk.read(candidate) : undefined;
-    if (popup) layout.adopt(popup);
-  }
+  await adoptPopups(read, layout);
   if (layout.freeSurfaces.some((surface) => surface.grab)) {
     layout.root.unread = { reason: `a popup of the window "${window.title}" has no accessibility tree` };
   }

@@ -43,7 +43,7 @@ const measures = new WeakMap<Accessible, { stamp: string; text: string; boxes: B
 
 /** A paragraph with wide gaps gives one for each part, since a hint may be painted between those. */
 function paragraphsOf({ object, text = '' }: RawNode): Paragraph[] {
-  const lengthOf = (part: string): number => (object.app.toolkit.countsUtf16 ? part.length : [...part].length);
+  const lengthOf = (part: string): number => (object.dialect.countsUtf16 ? part.length : [...part].length);
   let next = 0;
   return text.split(PARAGRAPH_BREAK).flatMap((line, index) => {
     const parts = line.split(WIDE_GAP).flatMap((part) => {

@@ -14,7 +14,7 @@ export async function readField(toolkit: TextQuirks, object: Accessible): Promis
   ]);
   const reported = selections > 0 ? await object.callForAll<number[]>('Text', 'GetSelection', 'i', 0) : [];
   const [from = caret, to = caret] = toolkit.repairSelection?.(reported, text, caret) ?? reported;
-  const characters = object.app.toolkit.countsUtf16 ? text.split('') : [...text];
+  const characters = object.dialect.countsUtf16 ? text.split('') : [...text];
   const index = (offset: number): number => characters.slice(0, Math.max(0, offset)).join('').length;
   const content = await toolkit.expandText?.(object, text);
   return {
@@ -28,7 +28,7 @@ export async function readField(toolkit: TextQuirks, object: Accessible): Promis
 
 /** In the units that its toolkit counts. */
 export async function offsetOf(object: Accessible, index: number): Promise<number> {
-  return object.app.toolkit.countsUtf16 ? index : [...((await object.text())?.slice(0, index) ?? '')].length;
+  return object.dialect.countsUtf16 ? index : [...((await object.text())?.slice(0, index) ?? '')].length;
 }
 
 export async function setCaret(object: Accessible, index: number): Promise<void> {

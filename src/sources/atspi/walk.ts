@@ -9,10 +9,11 @@ import { RELATIONS } from './constants.js';
 import { NOWHERE } from './extents.js';
 import { readHandle } from './handles.js';
 import { readMarks } from './marks.js';
+import { classifyPlug, classifySocket, isPlug, isSocket, mayStillFill } from './plugs.js';
 import type { RawNode } from './raw-node.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
 import { askedCells, cellsOnScreen, headersOf, spanOf, tableSize } from './table.js';
-import type { Toolkit } from './toolkits/toolkit.js';
+import { type Classification, toolkitOf } from './toolkits/toolkit.js';
 
 /** A table with more cells is walked only for a locator that may match one. */
 const SHORT_TABLE = 300;
@@ -39,10 +40,7 @@ export class Walk {
   readonly #asksForCells: boolean;
   #nodes = 0;
 
-  constructor(
-    private readonly toolkit: Toolkit,
-    readonly details: ReadonlySet<Detail>,
-  ) {
+  constructor(readonly details: ReadonlySet<Detail>) {
     this.#detailsKey = [...details].sort().join();
     this.#asksForCells = [...details].some((detail) => detail.startsWith('cell '));
   }
@@ -60,7 +58,8 @@ export class Walk {
       const raw = await this.readAlone(object, parent);
       if (raw && this.#entersInto(raw) && !isHandle(object.reference[1])) {
         await this.#readChildren(raw);
-        await this.toolkit.inspect?.(raw, this.details, this.toolkit);
+        const toolkit = toolkitOf(raw);
+        await toolkit.inspect?.(raw, this.details, toolkit);
       }
       if (raw) lastSubtrees.set(object, subtrees.set(this.#detailsKey, { version, raw }));
       return raw;
@@ -74,7 +73,8 @@ export class Walk {
   }
 
   async readAlone(object: Accessible, parent?: RawNode): Promise<RawNode | undefined> {
-    const { toolkit } = this;
+    if (parent?.object.guest) object.guest = parent.object.guest;
+    const toolkit = toolkitOf({ object });
     if (isHandle(object.reference[1])) return readHandle(toolkit, object);
     const isPlaced = object.app.probe && toolkit.probe?.placesWidgets;
     const [role, name, states, place, reported] = await Promise.all([
@@ -100,7 +100,10 @@ export class Walk {
       children: [],
     };
     if (raw.widget) toolkit.probe?.apply(raw);
-    const { isIgnored, ...classification } = await this.toolkit.classify(raw);
+    const guest = toolkit.findGuest?.(raw);
+    if (guest) object.guest = await guest;
+    if (object.guest) raw.place = raw.widget = undefined;
+    const { isIgnored, ...classification } = await classify(raw);
     if (isIgnored) return undefined;
     Object.assign(raw, classification);
     if (parent?.presence === 'hidden' || (raw.isParked && !this.details.has('parked'))) raw.presence = 'hidden';
@@ -111,7 +114,7 @@ export class Walk {
 
   async #readDetails(raw: RawNode): Promise<void> {
     const { object, widget } = raw;
-    const { toolkit } = this;
+    const toolkit = toolkitOf(raw);
     const role = ariaRole(raw.role);
     const wants = (detail: Detail): boolean => this.details.has(detail);
     const isField = FIELD_ROLES.has(role);
@@ -135,12 +138,12 @@ export class Walk {
         'level',
         object.attributes().then(({ level }) => Number(level) || undefined),
       );
-    if (this.#asksForCells && toolkit.hasPageProcesses && (role === 'cell' || role === 'rowheader'))
+    if (this.#asksForCells && toolkit.isBrowser && (role === 'cell' || role === 'rowheader'))
       read('span', spanOf(object));
     if (wants('description')) read('description', object.description());
     if (wants('placeholder') && isField)
       read('placeholder', (widget && toolkit.probe?.placeholderOf?.(widget)) ?? toolkit.placeholder(object));
-    if (wants('marks')) read('marks', readMarks(object, role, toolkit.hasPageProcesses));
+    if (wants('marks')) read('marks', readMarks(object, role, toolkit.isBrowser));
     if (wants('id')) read('id', toolkit.id(object));
     await Promise.all(reads);
   }
@@ -150,7 +153,7 @@ export class Walk {
   }
 
   #isLeaf(raw: RawNode): boolean {
-    return this.toolkit.isLeaf?.(raw) || (raw.role === 'document_web' && this.details.has('outline'));
+    return toolkitOf(raw).isLeaf?.(raw) || (raw.role === 'document_web' && this.details.has('outline'));
   }
 
   /** Any other may have grown too large to be listed. */
@@ -160,9 +163,7 @@ export class Walk {
 
   async #readChildren(raw: RawNode): Promise<void> {
     if (this.#isLeaf(raw)) return;
-    const isAskedTable = raw.role === 'table' && this.#asksForCells && !this.toolkit.hasPageProcesses;
-    const listed =
-      raw.states.has('managesDescendants') || isAskedTable ? await this.#listItems(raw) : await raw.object.children();
+    const listed = await this.#listChildren(raw);
     const unlisted = raw.widget?.unlisted?.flatMap((path) => raw.object.sibling(path));
     const objects = unlisted?.length ? [...new Set([...listed, ...unlisted])] : listed;
     this.#nodes += objects.length;
@@ -173,6 +174,18 @@ export class Walk {
     const children = await Promise.all(objects.map((child) => this.read(child, raw)));
     raw.children = children.filter((child) => child !== undefined);
     if (raw.grid) dropDuplicateCells(raw, raw.grid.cells);
+  }
+
+  async #listChildren(raw: RawNode): Promise<Accessible[]> {
+    const toolkit = toolkitOf(raw);
+    if (raw.isSocket) {
+      const plug = await raw.object.plug();
+      raw.isLoading = !plug && mayStillFill(raw.object);
+      return plug ? [plug] : [];
+    }
+    const isAskedTable = raw.role === 'table' && this.#asksForCells && !toolkit.isBrowser;
+    if (raw.states.has('managesDescendants') || isAskedTable) return this.#listItems(raw);
+    return toolkit.listChildren?.(raw) ?? raw.object.children();
   }
 
   async #listItems(raw: RawNode): Promise<Accessible[]> {
@@ -196,6 +209,12 @@ export class Walk {
     const shown = wantsAll && raw.presence === 'shown' ? await cellsOnScreen(object) : [];
     return [...new Set([...(await headersOf(object, size)), ...shown, ...cells.values()])];
   }
+}
+
+function classify(raw: RawNode): Classification | Promise<Classification> {
+  if (isPlug(raw) && !raw.parent?.object.guest) return classifyPlug(raw);
+  raw.isSocket = isSocket(raw);
+  return raw.isSocket ? classifySocket(raw) : toolkitOf(raw).classify(raw);
 }
 
 /** A spreadsheet, and a tree view of Qt, make a new object each time that they are asked for a cell. */

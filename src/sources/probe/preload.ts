@@ -1,13 +1,14 @@
 // How the probe gets into the apps that hands launches.
 
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { innermostPidOf, sandboxOf, variableOf } from '../../base/processes.js';
 import { nativePart } from '../../setup/native/location.js';
 
 const LIBRARY = 'hands-probe.so';
 
 /** Where the probes of a desktop's apps have their sockets. Only this user can enter it. */
-export function probeFolder(scratch: string): string {
+function probeFolder(scratch: string): string {
   return join(scratch, 'probe');
 }
 
@@ -27,6 +28,22 @@ export function probeVariables(scratch: string, env: NodeJS.ProcessEnv): NodeJS.
     // The probe has this as a default too, for a wrapper that sets the variable anew. An app may replace that default.
     ASAN_OPTIONS: ['verify_asan_link_order=0', env.ASAN_OPTIONS].filter(Boolean).join(':'),
   };
+}
+
+/**
+ * As `probeVariables`, for a sandbox that is given the folder HANDS_PROBE. It sees no other file of the host, and
+ * numbers its processes by itself, so that the sockets of two would have the same names.
+ */
+export function sandboxedProbeVariables(scratch: string): NodeJS.ProcessEnv {
+  const folder = mkdtempSync(`${probeFolder(scratch)}-`);
+  copyFileSync(nativePart(LIBRARY), join(folder, LIBRARY));
+  return { HANDS_PROBE: folder, LD_PRELOAD: join(folder, LIBRARY) };
+}
+
+/** The path of the socket of a process's probe, without the name of its toolkit at the end. */
+export function probeSocketStem(scratch: string, pid: number): string {
+  const own = sandboxOf(pid) && variableOf(pid, 'HANDS_PROBE');
+  return own ? join(own, `${innermostPidOf(pid)}-`) : join(probeFolder(scratch), `${pid}-`);
 }
 
 /** What to tell the user if an app has ended with that output before it was ready. */

@@ -1,6 +1,5 @@
 // The probe of one running app, and what hands asks of it.
 
-import { join } from 'node:path';
 import type { Point } from '../../model/geometry.js';
 import type { PropertyValue, TextPolicy } from '../../model/widget-probe.js';
 import { ProbeConnection } from './connection.js';
@@ -20,12 +19,11 @@ export class Probe {
 
   /** Undefined if the process has no probe for that toolkit. `onChange` is called for each event, and at the end. */
   static async connect(
-    folder: string,
-    pid: number,
+    socketStem: string,
     { toolkit, watches }: ProbeRequest,
     onChange: () => void,
   ): Promise<Probe | undefined> {
-    const connection = await ProbeConnection.open(join(folder, `${pid}-${toolkit}`));
+    const connection = await ProbeConnection.open(socketStem + toolkit);
     if (!connection) return undefined;
     const requests = Object.entries(watches).map(([name, properties]) => ['watch', name, ...properties]);
     // If these fail, so do the requests after them.

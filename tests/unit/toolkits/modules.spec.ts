@@ -20,17 +20,21 @@ const REQUEST: LaunchRequest = {
 test('should let no two modules set the same variable or write the same file', () => {
   const settings = seatSettings({ portals: true, globalMenu: true }, '/');
   const names = TOOLKIT_MODULES.flatMap(({ environment, homeFiles }) =>
-    Object.keys({ ...environment?.variables?.(settings), ...environment?.x11, ...homeFiles?.(settings) }),
+    Object.keys({
+      ...environment?.variables?.(settings, { home: '/home', temporary: '/tmp' }),
+      ...environment?.x11,
+      ...homeFiles?.(settings),
+    }),
   );
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
 });
 
 test('should give an app of an unknown toolkit the defaults', () => {
   const process = { pid: 1, language: () => 'C', usesLibrary: () => false, isBusy: () => false };
-  expect(toolkitFor('J2SE-access-bridge', '1.0', process)).toMatchObject({
-    name: 'J2SE-access-bridge 1.0',
+  expect(toolkitFor('Clutter', '1.0', process)).toMatchObject({
+    name: 'Clutter 1.0',
     announcesChanges: false,
-    hasPageProcesses: false,
+    isBrowser: false,
   });
 });
 

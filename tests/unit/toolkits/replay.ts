@@ -29,7 +29,7 @@ export async function readApp(
 ): Promise<AppTree> {
   const app = new Application(link);
   const unpaired = await pairWithWindows(app, { windows, foreign: [] }, await app.listFrames());
-  const walk = new Walk(app.toolkit, DETAILS);
+  const walk = new Walk(DETAILS);
   const children: UiNode[] = [];
   for (const window of windows) {
     const object = app.frames.get(window.id);

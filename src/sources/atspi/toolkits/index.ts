@@ -2,20 +2,23 @@ import type { ProcessFacts } from '../app-link.js';
 import { chromiumModule } from './chromium/index.js';
 import { firefoxModule } from './firefox/index.js';
 import { gtkModule } from './gtk/index.js';
+import { gtk2Module } from './gtk2/index.js';
 import { gtk3Module } from './gtk3/index.js';
 import { gtk4Module } from './gtk4/index.js';
-import { javaModule } from './java.js';
+import { javaModule } from './java/index.js';
 import { libreOfficeModule } from './libreoffice/index.js';
 import type { ToolkitModule } from './module.js';
 import { plainToolkit } from './plain.js';
 import { qtModule } from './qt/index.js';
 import { tkModule } from './tk.js';
 import type { Toolkit } from './toolkit.js';
-import { webKitModule } from './webkit.js';
+import { webEngineModule } from './webengine/index.js';
+import { webKitModule } from './webkit/index.js';
 
 /** Where only one module can answer, the first that does wins. So one that builds on another comes before it. */
 export const TOOLKIT_MODULES: readonly ToolkitModule[] = [
   libreOfficeModule,
+  gtk2Module,
   gtk3Module,
   gtk4Module,
   gtkModule,
@@ -23,6 +26,7 @@ export const TOOLKIT_MODULES: readonly ToolkitModule[] = [
   firefoxModule,
   chromiumModule,
   webKitModule,
+  webEngineModule,
   javaModule,
   tkModule,
 ];

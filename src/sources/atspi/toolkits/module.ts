@@ -1,8 +1,10 @@
 // All that hands knows of one family of toolkits. To add one, write a module and list it in index.ts.
 
 import type { ToolkitSetup } from '../../../session/toolkit-setup.js';
-import type { ToolkitRequirements } from '../../../setup/requirements.js';
+import type { Requirement, ToolkitRequirements } from '../../../setup/requirements.js';
+import type { Accessible } from '../accessible.js';
 import type { ProcessFacts } from '../app-link.js';
+import type { RawNode } from '../raw-node.js';
 import type { ToolkitLauncher } from './launcher.js';
 import type { Toolkit } from './toolkit.js';
 
@@ -25,6 +27,12 @@ export interface Bridge {
   readonly switchedOffBy?: readonly [name: string, value: string];
 }
 
+/** The parts of a window that have one `name` share the toolkit that `create` has made for the first. */
+export interface Guest {
+  readonly name: string;
+  create(base: Toolkit): Toolkit;
+}
+
 /** Every part is optional. Those that it inherits are needed before any app runs. */
 export interface ToolkitModule extends ToolkitSetup, ToolkitRequirements {
   /**
@@ -32,11 +40,22 @@ export interface ToolkitModule extends ToolkitSetup, ToolkitRequirements {
    * other. It is called once for each app. `base` has the defaults to build on.
    */
   detect?(app: AppIdentity, base: Toolkit): Toolkit | undefined;
+  /**
+   * For a toolkit that draws a part of another's window: gives what `detect` would, if that part starts at this node.
+   * It is asked about plugs and web pages, once for each.
+   */
+  detectGuest?(root: RawNode, host: Toolkit): Promise<Guest | undefined> | Guest | undefined;
+  /** An app that has one of these may show a web view, whose first page its launch waits for. */
+  readonly pageLibraries?: readonly string[];
+  /** For a widget without children: gives the plugs that its toolkit may have had no socket for. */
+  findLostPlugs?(widget: RawNode): Promise<Accessible[]> | undefined;
   /** For a toolkit whose apps need arguments, or variables of their own, to expose their content. */
   readonly launcher?: ToolkitLauncher;
   /** What to tell the user, in whole sentences, if an app has ended with that output before it was ready. */
   adviseOnFailedStart?(stderr: string): string | undefined;
   readonly bridge?: Bridge;
+  /** An app that has one of the libraries has a tree only if the requirement is met. Errors name its packages. */
+  readonly treeNeeds?: { readonly libraries: readonly string[]; readonly requirement: Requirement };
   /** What an app that has one of the libraries needs for a tree, if hands did not start it. `hands doctor` tells that. */
   readonly treeSwitch?: { readonly libraries: readonly string[]; readonly needs: string };
   /** Matches the command line of a process that runs an app's web pages. A crash of one fails the test. */

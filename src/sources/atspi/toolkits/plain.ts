@@ -17,7 +17,7 @@ export function plainToolkit(name: string): Toolkit {
     relaysKeys: false,
     computesNames: false,
     namesCombosByChoice: false,
-    hasPageProcesses: false,
+    isBrowser: false,
     dropsAstralKeys: false,
     countsUtf16: false,
     marksPasswords: true,

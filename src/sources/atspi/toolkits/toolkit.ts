@@ -1,13 +1,15 @@
 // All that differs between toolkits while an app runs. plain.ts has the defaults, and a module's `detect` overrides them.
 
 import type { Detail } from '../../../model/details.js';
-import type { Conventions } from '../../../model/driver.js';
+import type { Conventions, PageHit } from '../../../model/driver.js';
 import type { Box } from '../../../model/geometry.js';
 import type { Role } from '../../../model/roles.js';
 import type { SeatSurface, SeatWindow } from '../../../model/window.js';
 import type { WheelStyle } from '../../../seat/input.js';
 import type { ProbeRequest, WidgetFacts } from '../../probe/protocol.js';
 import type { Accessible, Dialect } from '../accessible.js';
+import type { ProcessFacts } from '../app-link.js';
+import type { States } from '../constants.js';
 import type { Placement } from '../extents.js';
 import type { Mapping, Presence, RawNode } from '../raw-node.js';
 
@@ -18,9 +20,12 @@ export interface Classification {
   isOpaque?: boolean;
   /** See UiNode. */
   isParked?: boolean;
-  /** In place of those that it reports. */
+  /** These take the place of what it reports. */
   extents?: Box;
   mapping?: Mapping;
+  role?: string;
+  name?: string;
+  states?: States;
   /** It is left out of the tree, also where hidden nodes are wanted. */
   isIgnored?: boolean;
 }
@@ -36,6 +41,12 @@ export type StateName = 'enabled' | 'editable' | 'focused' | 'mixed' | 'selected
 
 /** How its tree is read, and what has to be corrected in it. */
 export interface TreeQuirks {
+  /** It shows web pages, which run in processes of their own. */
+  readonly isBrowser: boolean;
+  /** The toolkit of a node and all that is inside it, if that is another one. Its Application supplies this. */
+  findGuest?(raw: RawNode): Promise<Toolkit | undefined> | undefined;
+  /** Gives the children of a node whose own list of them is wrong, and undefined for any other. */
+  listChildren?(raw: RawNode): Promise<Accessible[]> | undefined;
   /** Decides whether a node is on the screen, from its role, name, states and extents. Its children are not read yet. */
   classify(raw: RawNode): Classification | Promise<Classification>;
   /** True if it cannot have children, which saves asking. */
@@ -47,6 +58,8 @@ export interface TreeQuirks {
   inspect?(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void>;
   /** Corrects the shape of a subtree, or its extents, once it has been read. It works on a copy and makes no calls. */
   repair(root: RawNode, window: SeatWindow): RawNode;
+  /** Whether the frame, which has been read whole, is only a shell around a window that something else paints. */
+  isBare?(frame: RawNode): boolean;
   /** Whether it marks that frame as a splash screen. */
   isSplash(frame: Accessible): Promise<boolean>;
   /** A cell's row and column. */
@@ -111,6 +124,12 @@ export interface GeometryQuirks {
   clips(raw: RawNode): boolean;
   /** What to multiply extents by to get the coordinates of a page's hit test. */
   hitTestScale?(page: RawNode): Promise<number>;
+  /** Its hit test gives the answer to the one before it, and starts a new one. */
+  readonly hitTestLags?: boolean;
+  /** Takes the place of a page's hit test that is of no use. */
+  hitTest?(raw: RawNode): Promise<PageHit[]>;
+  /** A view that scrolls may have no node, so that nothing tells where to turn the wheel. */
+  readonly hidesScrollViews?: boolean;
   /** A hit test on this node may give one of its ancestors. */
   evadesHitTests?(raw: RawNode): boolean;
 }
@@ -139,15 +158,18 @@ export interface TextQuirks {
 export interface InputConventions extends Conventions {
   /** It drops keys for characters beyond U+FFFF, but takes them by their codes. */
   readonly dropsAstralKeys: boolean;
+  /** See InputQuirks. */
+  readonly needsModifiersFirst?: boolean;
   readonly wheelStyle: WheelStyle;
   /** For how many milliseconds after a key a window with this kind of frame ignores Enter. */
   enterDelay(frameRole: string): number;
-  /** See UiNode for these three. */
+  /** See UiNode for these four. */
+  opensOnHover?(raw: RawNode): boolean;
   clickDelay?(raw: RawNode): number;
   reactsOnlyOnTitle?(raw: RawNode): boolean;
   grabsInput?(popup: RawNode): boolean;
-  /** Whether keys go to it or to one of its descendants. It has just been read. `toolkit` is as for `inspect`. */
-  holdsFocus(raw: RawNode, toolkit: Toolkit): boolean | Promise<boolean>;
+  /** Whether keys go to it or to one of its descendants. It has just been read. */
+  holdsFocus(raw: RawNode): boolean | Promise<boolean>;
   /** False where the toolkit has no way to be asked. */
   requestFocus(raw: RawNode): Promise<boolean>;
 }
@@ -158,10 +180,8 @@ export interface IdlenessQuirks {
   readonly announcesChanges: boolean;
   /** It offers each key to the AT-SPI registry, and handles it only when the answer comes. */
   readonly relaysKeys: boolean;
-  /** Other processes handle its input, and then tell it what has changed. */
-  readonly hasPageProcesses: boolean;
-  /** Makes the app bring its tree up to date. */
-  flush?(frames: Accessible[]): Promise<void>;
+  /** Where other threads or processes handle its input: resolves once its tree shows what they have made of it. */
+  catchUp?(process: ProcessFacts, frames: Accessible[]): Promise<void>;
 }
 
 /** What the probe is asked about its widgets, and what follows from the answers. */
@@ -193,4 +213,9 @@ export interface Toolkit
   readonly name: string;
   /** Undefined for a toolkit that the probe does not cover. */
   readonly probe?: ProbeQuirks;
+}
+
+/** Objects know only the part of a toolkit that concerns their own calls, but they are always given a whole one. */
+export function toolkitOf({ object }: Pick<RawNode, 'object'>): Toolkit {
+  return object.dialect as Toolkit;
 }

@@ -9,9 +9,10 @@ import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
 import type { Accessible } from '../../accessible.js';
 import { RELATIONS } from '../../constants.js';
 import { anchor, fills, hasSize, mapBox } from '../../extents.js';
+import { waitForPages, waitUntilIdle } from '../../pages.js';
 import { flattenRaw, isInPage, type Mapping, outermostPage, type RawNode } from '../../raw-node.js';
 import type { Classification, Toolkit } from '../toolkit.js';
-import { classifyWeb, inspectWeb, repairWeb } from '../web/quirks.js';
+import { classifyWeb, inspectWeb, isSelectList, repairWeb } from '../web/quirks.js';
 import { boxesByLine, findRunsOutOfFlow } from '../web/text.js';
 import { hasBorrowedBox } from './boxes.js';
 
@@ -24,10 +25,6 @@ const SHORTCUT = / ((Ctrl|Alt|Shift|Super|Meta)\+\S.*|F\d{1,2})$/;
 const WITHOUT_INNER_NODES = /^(page_tab|.*menu_item|check_box|radio_button|toggle_button|switch|list_item|slider)$/;
 
 const ROLES_IN_A_TABLE: Record<string, Role> = { table: 'table', tr: 'row', td: 'cell' };
-
-function isSelectList({ role, parent }: RawNode): boolean {
-  return role === 'menu' && parent?.role === 'combo_box';
-}
 
 /** The extents of a page's characters are from its own corner, and not from that of the window. */
 function textMapping(raw: RawNode): Mapping | undefined {
@@ -175,14 +172,17 @@ export function chromium(base: Toolkit): Toolkit {
       if (`${raw.content}\n` === raw.text) raw.mayLackFinalBreak = (await raw.object.attributes()).tag === 'textarea';
     },
     // A page holds back its changes for up to 150 ms, and those of positions for 500, but sends them after a hit test.
-    async flush(frames) {
+    async catchUp(process, frames) {
       const hitTest = async (object: Accessible): Promise<unknown> => {
         object.forget('states', 'extents');
         const isShowing = (await orWhenRefused(object.states(), undefined))?.has('showing');
         return isShowing ? object.childAt(centre(await object.extents())) : pages.delete(object);
       };
+      await waitUntilIdle(process);
       await Promise.all([...frames, ...pages].map(hitTest));
+      await waitForPages(process);
     },
+    hitTestLags: true,
     repair(root, window) {
       // What is read-only is given as not ENABLED. What is disabled is never given as read-only.
       for (const raw of flattenRaw(root)) if (raw.states.has('readOnly')) raw.states = raw.states.with('enabled');

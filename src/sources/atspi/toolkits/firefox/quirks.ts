@@ -1,15 +1,15 @@
 // Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
 
 import type { Detail } from '../../../../model/details.js';
-import { EMBEDDED, RELATIONS } from '../../constants.js';
+import { RELATIONS } from '../../constants.js';
 import { anchor, hasSize, isAboutSameSize } from '../../extents.js';
 import { waitForPages } from '../../pages.js';
-import { isInPage, type Mapping, outermostPage, type RawNode, synthesizeNode } from '../../raw-node.js';
+import { isInPage, type Mapping, outermostPage, type RawNode } from '../../raw-node.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../../roles.js';
-import { mapTextBox } from '../../text-extents.js';
 import type { Classification, StateName, Toolkit } from '../toolkit.js';
 import { contentOfField } from '../web/fields.js';
 import { classifyWeb, inspectWeb, repairWeb } from '../web/quirks.js';
+import { insertRuns, readRuns } from '../web/runs.js';
 import { boxesByCharacter } from '../web/text.js';
 
 const MAX_SCALE = 4.1;
@@ -36,31 +36,6 @@ function classify(raw: RawNode): Classification {
   return classifyWeb(raw);
 }
 
-/** Plain text has no nodes: it is in its parent's text, between the marks that stand for the children. */
-async function readRuns(toolkit: Toolkit, raw: RawNode): Promise<void> {
-  const { object } = raw;
-  const pieces = (await object.text())?.split(EMBEDDED) ?? [];
-  let end = -1;
-  // Its extents are wrong for a range that ends in a space.
-  raw.runs = await Promise.all(
-    pieces.map(async (text) => {
-      const start = end + 1;
-      end = start + text.length;
-      if (!text.trim()) return undefined;
-      const [from, to] = [end - text.trimStart().length, start + text.trimEnd().length];
-      return {
-        text,
-        start,
-        extents:
-          pieces.length === 1 && (hasSize(raw.extents) || raw.role !== 'link')
-            ? raw.extents
-            : await mapTextBox(toolkit, raw, object.rangeExtents(from, to)),
-      };
-    }),
-  );
-  raw.text = undefined;
-}
-
 async function inspect(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void> {
   const wantsText = details.has('text') || details.has('labels');
   const hasRuns = wantsText && raw.presence === 'shown' && isInPage(raw) && !FIELD_ROLES.has(ariaRole(raw.role));
@@ -75,25 +50,8 @@ async function inspect(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Tool
 
 function repair(raw: RawNode): void {
   raw.children.forEach(repair);
-  const { children, runs } = raw;
-  if (runs) {
-    const leaves = runs.map((run) =>
-      run
-        ? [
-            synthesizeNode(raw, 'static', [], {
-              name: run.text,
-              extents: run.extents,
-              runStart: run.start,
-              parent: raw,
-            }),
-          ]
-        : [],
-    );
-    raw.children = [
-      ...leaves.flatMap((leaf, index) => [...leaf, ...children.slice(index, index + 1)]),
-      ...children.slice(leaves.length),
-    ];
-  }
+  const { children } = raw;
+  insertRuns(raw);
   // The list of a select element has the id of that element.
   if (raw.role === 'menu' && raw.parent?.role === 'combo_box' && raw.id === raw.parent.id) raw.id = undefined;
   if (raw.role === 'combo_box' && !hasSize(raw.extents) && raw.presence === 'shown') raw.role = 'filler';
@@ -112,7 +70,7 @@ function firstQuestions({ object, role }: RawNode): Promise<unknown>[] {
     object.childAt({ x: 0, y: 0 }),
     object.property('Action', 'NActions'),
     object.property('Text', 'CaretOffset'),
-    object.call('Text', 'GetRangeExtents', 'iiu', 0, 1, object.app.toolkit.coordinates),
+    object.call('Text', 'GetRangeExtents', 'iiu', 0, 1, object.dialect.coordinates),
   ];
 }
 

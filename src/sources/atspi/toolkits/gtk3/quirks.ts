@@ -9,6 +9,7 @@ import { RELATIONS } from '../../constants.js';
 import { fills, hasSize } from '../../extents.js';
 import { flattenRaw, type RawNode, synthesizeNode } from '../../raw-node.js';
 import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY, gtkWheelStep } from '../gtk/input.js';
+import { movePagesOutOfTabs } from '../gtk/tabs.js';
 import type { Classification, StateName, Toolkit } from '../toolkit.js';
 import { GTK3_PROBE } from './probe.js';
 
@@ -82,19 +83,7 @@ function repair(raw: RawNode, window: SeatWindow): RawNode {
     const extents = { ...top, height: bottom.y + bottom.height - top.y };
     raw.children = [synthesizeNode(raw, 'popup_menu', raw.children, { parent: raw, isPopup: true, extents })];
   }
-  if (raw.role === 'page_tab_list') {
-    const pages = raw.children.flatMap((tab) => {
-      const [page] = tab.children;
-      if (!hasSize(tab.extents)) tab.presence = 'hidden';
-      if (!page) return [];
-      return synthesizeNode(tab, 'page', tab.children.splice(0), {
-        extents: page.extents,
-        states: page.states,
-        name: tab.name,
-      });
-    });
-    raw.children.push(...pages);
-  }
+  if (raw.role === 'page_tab_list') movePagesOutOfTabs(raw);
   return raw;
 }
 
@@ -141,6 +130,7 @@ export function gtk3(base: Toolkit): Toolkit {
     grabsInput: (raw) => raw.role === 'window' && flattenRaw(raw).some(({ role }) => role === 'table'),
     // An app may fill a submenu only as it opens.
     opensMenu: ({ role, children }) => role === 'menu' || children.length > 0,
+    opensOnHover: ({ role, parent }) => role === 'menu' && /^(popup_)?menu$/.test(parent?.role ?? ''),
     labelsHaveText: true,
     // Any widget has the signal "draw".
     paintsBesideText: (raw) => raw.role === 'label' || base.paintsBesideText(raw),

@@ -6,7 +6,6 @@ import { centre } from '../../../../model/geometry.js';
 import type { RawNode } from '../../raw-node.js';
 import { cellsOnScreen } from '../../table.js';
 import { Walk } from '../../walk.js';
-import type { Toolkit } from '../toolkit.js';
 import { isItem } from './focus.js';
 
 async function hasUnlistedItems({ object, children }: RawNode): Promise<boolean> {
@@ -21,11 +20,11 @@ async function hasUnlistedItems({ object, children }: RawNode): Promise<boolean>
   return hits.some((hit) => hit && hit !== object && !children.some((child) => child.object === hit));
 }
 
-export async function addUnlistedItems(view: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void> {
+export async function addUnlistedItems(view: RawNode, details: ReadonlySet<Detail>): Promise<void> {
   if (!(await hasUnlistedItems(view))) return;
   const listed = new Set(view.children.map(({ object }) => object));
   const others = (await cellsOnScreen(view.object)).filter((cell) => !listed.has(cell));
-  const walk = new Walk(toolkit, details);
+  const walk = new Walk(details);
   const items = await Promise.all(others.map((cell) => walk.read(cell, view)));
   view.children.push(...items.filter((item) => item !== undefined));
   view.unread = {

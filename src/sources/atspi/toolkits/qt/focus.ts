@@ -1,9 +1,8 @@
 // Qt marks the current item of each view, and the current tab of each bar, as focused wherever the keyboard is.
 // Qt 5 never marks a view itself, and no release has a node for the editor inside a cell.
 
-import { flattenRaw, forgetSubtree, type RawNode } from '../../raw-node.js';
+import { flattenRaw, forgetSubtree, type RawNode, rootOfRaw } from '../../raw-node.js';
 import { Walk } from '../../walk.js';
-import type { Toolkit } from '../toolkit.js';
 
 /** A list, a table or a tree. */
 export function isView({ states }: RawNode): boolean {
@@ -57,7 +56,7 @@ export function repairFocus(frame: RawNode): void {
   }
 }
 
-export async function holdsFocus(raw: RawNode, toolkit: Toolkit): Promise<boolean> {
+export async function holdsFocus(raw: RawNode): Promise<boolean> {
   const nodes = flattenRaw(raw);
   if (nodes.some((each) => claimsFocus(each) || each.widget?.hasFocus)) return true;
   const owners = isItem(raw) && raw.states.has('focused') ? [raw.parent] : nodes.filter(isView);
@@ -67,10 +66,9 @@ export async function holdsFocus(raw: RawNode, toolkit: Toolkit): Promise<boolea
     owner?.forget('widget');
     return (await owner?.widget())?.hasFocus === true;
   }
-  let frame = raw;
-  while (frame.parent) frame = frame.parent;
+  const frame = rootOfRaw(raw);
   forgetSubtree(frame);
-  const again = await new Walk(toolkit, new Set()).read(frame.object);
+  const again = await new Walk(new Set()).read(frame.object);
   const { holders = [], isKnown } = again ? findFocus(again) : {};
   return isKnown === true && holders.some(({ object }) => owners.some((owner) => owner?.object === object));
 }

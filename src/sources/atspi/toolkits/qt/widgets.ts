@@ -101,9 +101,9 @@ async function isIndeterminate({ object }: RawNode): Promise<boolean> {
   return limits.every((limit) => limit === 0);
 }
 
-async function inspect(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void> {
+async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void> {
   if (raw.role === 'progress_bar' && raw.number !== undefined) raw.hasNoValue = await isIndeterminate(raw);
-  if (isView(raw) && raw.role !== 'tree' && !raw.unread) await addUnlistedItems(raw, details, toolkit);
+  if (isView(raw) && raw.role !== 'tree' && !raw.unread) await addUnlistedItems(raw, details);
 }
 
 export function qt(base: Toolkit, major: number): Toolkit {

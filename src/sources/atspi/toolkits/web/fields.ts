@@ -13,7 +13,7 @@ async function embeddedChildren(object: Accessible): Promise<Accessible[]> {
 }
 
 /** The text with that of the children in place of their marks. A block has lines of its own, and a picture keeps its mark. */
-async function expandText(object: Accessible, text: string): Promise<string> {
+export async function expandText(object: Accessible, text: string): Promise<string> {
   if (!text.includes(EMBEDDED)) return text;
   object.forget('children');
   const parts = await Promise.all(

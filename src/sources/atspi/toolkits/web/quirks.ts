@@ -6,6 +6,8 @@ import type { Role } from '../../../../model/roles.js';
 import type { Accessible } from '../../accessible.js';
 import { EMBEDDED } from '../../constants.js';
 import { hasSize } from '../../extents.js';
+import { waitForPages } from '../../pages.js';
+import { mayStillFill } from '../../plugs.js';
 import { flattenRaw, isInPage, type RawNode } from '../../raw-node.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 import { contentOfField, inspectDateField, mayBeDateField } from './fields.js';
@@ -28,6 +30,10 @@ const ROLES_IN_A_PAGE: Record<string, Role> = {
   scroll_pane: 'tabpanel',
   tree_table: 'table',
 };
+
+export function isSelectList({ role, parent }: RawNode): boolean {
+  return role === 'menu' && parent?.role === 'combo_box';
+}
 
 /** In a page, what is only scrolled away is VISIBLE without SHOWING. */
 export function classifyWeb({ role, states, extents, parent }: RawNode): Classification {
@@ -72,13 +78,21 @@ async function isNamedByLabel(raw: RawNode): Promise<boolean> {
   return attributes['explicit-name'] === 'true' && attributes.tag !== 'img';
 }
 
+async function isLoading({ states, extents, object, parent }: RawNode): Promise<boolean> {
+  if (states.has('busy') || !hasSize(extents)) return true;
+  // A web view starts with an empty page, and is not BUSY while it fetches the first real one.
+  return (
+    object.guest !== undefined && !isInPage(parent) && (await object.children()).length === 0 && mayStillFill(object)
+  );
+}
+
 export async function inspectWeb(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void> {
   raw.isNamedByLabel = details.has('labels') && (await isNamedByLabel(raw));
   raw.isCanvas = await isCanvas(raw);
   if (isInPage(raw)) await findGivenRole(raw, details);
   if (/^(panel|grouping)$/.test(raw.role) && !raw.states.has('enabled') && isInPage(raw))
     raw.isFieldset = (await raw.object.attributes()).tag === 'fieldset';
-  if (raw.role === 'document_web') raw.isLoading = raw.states.has('busy') || !hasSize(raw.extents);
+  if (raw.role === 'document_web') raw.isLoading = await isLoading(raw);
   if (mayBeDateField(raw) && isInPage(raw)) await inspectDateField(raw);
   else if (raw.text && (raw.role === 'entry' || (raw.text.includes(EMBEDDED) && raw.states.has('editable'))))
     raw.content = await toolkit.expandText?.(raw.object, raw.text);
@@ -113,7 +127,7 @@ function repairPage(raw: RawNode): RawNode[] {
   // Chromium has the content of a fold with a border as SHOWING.
   if (hasSize(raw.extents) && Math.min(raw.extents.width, raw.extents.height) <= MAX_BORDERS)
     for (const each of shown.flatMap((child) => flattenRaw(child))) each.collapse ??= 'possible';
-  if (!hasSize(raw.extents) && raw.role !== 'document_web') {
+  if (!hasSize(raw.extents) && raw.role !== 'document_web' && raw.presence !== 'away') {
     if (shown.length > 0) raw.extents = enclose(shown.map(({ extents }) => extents));
     else raw.presence = 'hidden';
   }
@@ -155,7 +169,8 @@ export function web(base: Toolkit): Toolkit {
     ...base,
     exposesIds: true,
     computesNames: true,
-    hasPageProcesses: true,
+    isBrowser: true,
+    catchUp: waitForPages,
     expandKeys: ['ArrowRight', 'ArrowLeft'],
     choice,
     expandText: contentOfField,

@@ -1,0 +1,100 @@
+// The pages of QtWebEngine 5.15 to 6.8, in the roles and the states that Qt has for them.
+
+import type { PageHit } from '../../../../model/driver.js';
+import { centre, overlaps } from '../../../../model/geometry.js';
+import type { Accessible } from '../../accessible.js';
+import { anchor, hasSize } from '../../extents.js';
+import { flattenRaw, isWithin, type RawNode } from '../../raw-node.js';
+import type { Classification, Toolkit } from '../toolkit.js';
+import { classifyWeb, inspectWeb, isSelectList, repairWeb } from '../web/quirks.js';
+
+/** As Chromium's own bridge calls them. */
+const ROLES: Record<string, string> = { text: 'entry', popup_menu: 'menu' };
+
+function roleOf({ role, name, parent }: RawNode): string {
+  if (role === 'label' && name !== '') return 'static';
+  if (role === 'table_cell' && parent?.role !== 'table_row') return 'tree_item';
+  return ROLES[role] ?? role;
+}
+
+function classify(raw: RawNode): Classification {
+  const { parent, extents } = raw;
+  const role = roleOf(raw);
+  if (role === 'document_web') return { presence: hasSize(extents) ? 'shown' : 'hidden' };
+  const isPopup = isSelectList({ ...raw, role });
+  // What is scrolled away is neither VISIBLE nor SHOWING. What is hidden has no node.
+  const states = raw.states
+    .with('visible', !isPopup || parent?.states.has('expanded') === true)
+    .with('managesDescendants', false)
+    .with('expandable', raw.states.has('expanded') || raw.states.has('collapsed'));
+  // The options of a select element have its extents.
+  const presence = parent?.isPopup ? 'away' : classifyWeb({ ...raw, role, states }).presence;
+  return { presence, role, states, isPopup };
+}
+
+async function choice(combo: Accessible): Promise<string | undefined> {
+  const [menu] = await combo.children();
+  if (!menu || (await menu.role()) !== 'popup_menu') return combo.text();
+  const options = await menu.children();
+  const states = await Promise.all(options.map((option) => option.states()));
+  return (await options[states.findIndex((each) => each.has('selected'))]?.name()) ?? '';
+}
+
+/** Nothing tells which of two elements that overlap lies on top. Runs of text that wrap only seem to overlap. */
+function doubtOverlaps(page: RawNode): void {
+  const isSolid = ({ presence, states, children, role }: RawNode): boolean =>
+    presence === 'shown' && states.has('showing') && (children.length === 0 || role === 'dialog');
+  const all = flattenRaw(page).filter(({ presence, states }) => presence === 'shown' && states.has('showing'));
+  const solid = all.filter(isSolid);
+  for (const raw of all) {
+    const middle = { ...centre(raw.extents), width: 1, height: 1 };
+    const isRival = (other: RawNode): boolean =>
+      overlaps(other.extents, middle) &&
+      !(other.isInline && raw.isInline) &&
+      !isWithin(other, raw.object) &&
+      !isWithin(raw, other.object) &&
+      other !== raw;
+    raw.mayBeObscured = solid.some(isRival);
+  }
+}
+
+function repair(page: RawNode): RawNode {
+  // A list box is a combo box to Qt.
+  for (const raw of flattenRaw(page))
+    if (raw.role === 'combo_box' && raw.children.some(({ role }) => role === 'list_item')) raw.role = 'list_box';
+  repairWeb(page);
+  doubtOverlaps(page);
+  return page;
+}
+
+/** Qt's own gives the first child whose extents have the point. Chromium clears SHOWING for what is cut off. */
+async function hitTest({ object }: RawNode): Promise<PageHit[]> {
+  object.forget('states');
+  return [(await object.states()).has('showing') ? { isOwn: true } : { cover: 'the edge of a scrolled view' }];
+}
+
+export function webEngine(base: Toolkit, qt: Toolkit): Toolkit {
+  const { coordinates, countsUtf16, lineQuery, requestFocus } = qt;
+  return {
+    ...base,
+    coordinates,
+    countsUtf16,
+    lineQuery,
+    requestFocus,
+    dropsAstralText: true,
+    // It notes the command of a shortcut at once, and runs it for each key that Qt then gets back from the registry.
+    needsModifiersFirst: true,
+    exposesIds: false,
+    exposesModality: false,
+    classify,
+    choice,
+    hitTest,
+    inspect: inspectWeb,
+    isLeaf: ({ role }) => role === 'static' || role === 'entry' || role === 'password_text',
+    repair,
+    placePopup(raw, free) {
+      const surface = raw.isPopup ? free.find(({ kind }) => kind === 'popup') : undefined;
+      return surface && anchor(surface, surface.geometry, raw.extents);
+    },
+  };
+}
