@@ -191,6 +191,9 @@ static void describe(const struct node *node, struct json *facts)
 	json_boolean(facts, "hasFocus", gtk3.widget_has_focus(widget));
 	json_box(facts, "box", box_of_widget(widget));
 	write_unlisted(widget, facts);
+	if (gobject_is_a(widget, "GtkToggleButton")) {
+		gtk3_write_cell_text(widget, facts);
+	}
 	if (gobject_is_a(widget, "GtkWindow")) {
 		void *blocker = gtk3_blocker_of(widget);
 		const char *title = blocker ? gtk3.window_get_title(blocker) : NULL;

@@ -19,6 +19,11 @@ typedef struct {
 	F(const char *, buildable_get_name, void *)                                                              \
 	F(void, cell_accessible_parent_get_cell_area, void *, void *, GdkRectangle *)                            \
 	F(void, cell_accessible_parent_get_cell_position, void *, void *, int *, int *)                          \
+	F(void, cell_area_apply_attributes, void *, void *, GtkTreeIter *, int, int)                             \
+	F(void *, cell_layout_get_area, void *)                                                                  \
+	F(GList *, cell_layout_get_cells, void *)                                                                \
+	F(void *, cell_view_get_displayed_row, void *)                                                           \
+	F(void *, cell_view_get_model, void *)                                                                   \
 	F(void, container_forall, void *, void (*)(void *, void *), void *)                                      \
 	F(void, container_foreach, void *, void (*)(void *, void *), void *)                                     \
 	F(int, tree_model_get_iter, void *, GtkTreeIter *, void *)                                               \
@@ -96,6 +101,9 @@ struct box gtk3_box(const struct node *node);
 
 /* From gtk3_cells.c. It also gives the cell's renderer the data of its row. */
 bool gtk3_place_cell(const struct node *node, struct box *box);
+
+/* From gtk3_cells.c. Writes what a GtkCellView inside the widget shows, if it has one. */
+void gtk3_write_cell_text(void *widget, void *facts);
 
 /* From gtk3_input.c. */
 bool gtk3_watch_input(void);

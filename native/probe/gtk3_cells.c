@@ -80,3 +80,37 @@ bool gtk3_place_cell(const struct node *node, struct box *box)
 	}
 	return is_placed;
 }
+
+/* The view gives its renderers the same data each time that it draws. */
+static char *text_of_cell_view(void *view)
+{
+	void *model = gtk3.cell_view_get_model(view), *path = gtk3.cell_view_get_displayed_row(view);
+	GtkTreeIter row;
+	GList *renderers = NULL;
+	char *text = NULL;
+	if (model && path && gtk3.tree_model_get_iter(model, &row, path)) {
+		gtk3.cell_area_apply_attributes(gtk3.cell_layout_get_area(view), model, &row, false, false);
+		renderers = gtk3.cell_layout_get_cells(view);
+	}
+	for (GList *link = renderers; link && !text; link = link->next) {
+		if (gobject_is_a(link->data, "GtkCellRendererText")) {
+			g_object_get(link->data, "text", &text, NULL);
+		}
+	}
+	g_list_free(renderers);
+	if (path) {
+		gtk3.tree_path_free(path);
+	}
+	return text;
+}
+
+void gtk3_write_cell_text(void *widget, void *facts)
+{
+	if (gobject_is_a(widget, "GtkCellView") && gtk3.widget_get_mapped(widget)) {
+		char *text = text_of_cell_view(widget);
+		json_string(facts, "cellText", text ? text : "");
+		g_free(text);
+	} else if (gobject_is_a(widget, "GtkContainer")) {
+		gtk3.container_forall(widget, gtk3_write_cell_text, facts);
+	}
+}

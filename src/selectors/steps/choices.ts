@@ -3,7 +3,7 @@
 import { HandsError } from '../../base/errors.js';
 import { validateOptions } from '../../base/validate.js';
 import type { UiNode } from '../../model/node.js';
-import { hasRole } from '../../model/roles.js';
+import { hasRole, isMenuItem } from '../../model/roles.js';
 import { asLiteral } from '../../model/text.js';
 import { textMatcher } from '../../model/text-match.js';
 import { flatten, rootOf } from '../../model/traversal.js';
@@ -14,8 +14,7 @@ const MAX_LISTED = 20;
 
 function isChoice(node: UiNode): boolean {
   return (
-    node.visible &&
-    (hasRole(node, 'option') || hasRole(node, 'treeitem') || node.role === 'menuitem' || node.role === 'cell')
+    node.visible && (hasRole(node, 'option') || hasRole(node, 'treeitem') || isMenuItem(node) || node.role === 'cell')
   );
 }
 

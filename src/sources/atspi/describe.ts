@@ -178,7 +178,7 @@ function describeField(
   node.value = node.text;
   node.labels = [isNamedByChoice ? label : node.name];
   // A GtkComboBox of GTK 4 is a button with nothing in it that has text.
-  if (choice === '' && inner?.role === 'button') node.isOpaque = true;
+  if (choice === '' && raw.choice === undefined && inner?.role === 'button') node.isOpaque = true;
 }
 
 function describeControl(node: NodeDraft, texts: NodeDraft[], name: string): void {

@@ -31,6 +31,7 @@ export class Guests {
   readonly toolkits: Toolkit[] = [];
   /** The names on the bus of the other processes that its tree goes on in. */
   readonly owners = new Set<string>();
+  readonly #strays = new Set<Accessible>();
   readonly #byRoot = new WeakMap<Accessible, Promise<Toolkit | undefined>>();
 
   /** Gives the app's toolkit the means to find them. */
@@ -40,6 +41,23 @@ export class Guests {
       findGuest: (raw) => this.#find(raw, host),
       listChildren: (raw) => host.listChildren?.(raw) ?? askModules((module) => module.findLostPlugs?.(raw)),
     };
+  }
+
+  /** Whether one of the frames that `findStrayFrames` has given may still be open. */
+  get hasStrayFrames(): boolean {
+    return this.#strays.size > 0;
+  }
+
+  /** The frames that the app's root leaves out, and that are open. `shown` have lately announced that they show. */
+  async findStrayFrames({ strayFrames }: Toolkit, shown: Accessible[]): Promise<Accessible[]> {
+    if (!strayFrames) return [];
+    const found = await Promise.all(shown.map((object) => orWhenRefusedOrGone(strayFrames.find(object), undefined)));
+    for (const frame of new Set([...this.#strays, ...found.filter((each) => each !== undefined)])) {
+      frame.guest = strayFrames.toolkit;
+      if ((await orWhenRefusedOrGone(frame.states(), undefined))?.has('showing')) this.#strays.add(frame);
+      else this.#strays.delete(frame);
+    }
+    return [...this.#strays];
   }
 
   #find(raw: RawNode, host: Toolkit): Promise<Toolkit | undefined> | undefined {

@@ -40,7 +40,7 @@ export class WindowLayout {
     frame: RawNode,
     named: NamedNode[],
   ) {
-    this.#toolkit = app.toolkit;
+    this.#toolkit = toolkitOf(frame);
     const toplevel = toplevelOf(window);
     // Some apps paint a window's or a popup's content on a subsurface.
     const isContent = ({ kind, parent, bounds }: SeatSurface): boolean =>
@@ -70,7 +70,7 @@ export class WindowLayout {
   /** Adds a popup whose root is not among the frame's descendants, if it belongs to one of the free surfaces. */
   adopt(popup: RawNode): void {
     const { root } = this;
-    if (this.#placed.has(popup.object) || !this.#toolkit.placePopup(popup, this.freeSurfaces)) return;
+    if (this.#placed.has(popup.object) || !toolkitOf(popup).placePopup(popup, this.freeSurfaces)) return;
     const repaired = this.#repair(popup);
     const node = this.#build(repaired, root, { surface: root.surface, offset: { x: 0, y: 0 }, clip: root.clip });
     node.paintOrder = root.children.push(node);
@@ -236,8 +236,11 @@ function clearOfHeaders(table: RawNode, { clip, offset }: Place): Box {
     table.children
       .filter((child) => child.role === role && child.presence === 'shown')
       .map((child) => translate(child.extents, offset));
-  const x = headers('table_row_header').reduce((right, box) => Math.max(right, box.x + box.width), clip.x);
   const y = Math.max(clip.y, ...headers('table_column_header').map((box) => box.y + box.height));
+  const [side] = headers('table_row_header');
+  // A table that runs from right to left has them at its right edge.
+  const isReversed = side !== undefined && side.x > clip.x + clip.width / 2;
+  const x = side ? (isReversed ? side.x - clip.width : side.x + side.width) : clip.x;
   return intersect(clip, { ...clip, x, y });
 }
 

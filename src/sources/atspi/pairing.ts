@@ -8,12 +8,13 @@ import type { Accessible } from './accessible.js';
 import type { Application } from './application.js';
 import { fills, isAboutSameSize } from './extents.js';
 import type { RawNode } from './raw-node.js';
+import { toolkitOf } from './toolkits/toolkit.js';
 import { Walk } from './walk.js';
 
 const WEIGHT = { size: 4, title: 2, focus: 1 };
 
-function likeness(app: Application, window: SeatWindow, frame: RawNode): number {
-  const size = fills(frame, app.toolkit.frameBox(toplevelOf(window))) ? WEIGHT.size : 0;
+function likeness(window: SeatWindow, frame: RawNode): number {
+  const size = fills(frame, toolkitOf(frame).frameBox(toplevelOf(window))) ? WEIGHT.size : 0;
   const title = frame.name !== '' && frame.name === window.title ? WEIGHT.title : 0;
   const focus = window.active && frame.states.has('active') ? WEIGHT.focus : 0;
   // Focus lags behind the compositor, so it only decides between frames that are not alike in title and size.
@@ -34,7 +35,7 @@ function pairFrames(app: Application, windows: SeatWindow[], frames: RawNode[]):
   const isFree = ({ window, frame }: { window: SeatWindow; frame: RawNode }): boolean =>
     !app.frames.has(window.id) && ![...app.frames.values()].includes(frame.object);
   const candidates = windows
-    .flatMap((window) => frames.map((frame) => ({ window, frame, likeness: likeness(app, window, frame) })))
+    .flatMap((window) => frames.map((frame) => ({ window, frame, likeness: likeness(window, frame) })))
     .filter((candidate) => candidate.likeness > 0 && isFree(candidate))
     .sort((a, b) => b.likeness - a.likeness);
   for (const pair of candidates) {
@@ -95,11 +96,16 @@ export async function pairWithWindows(
   isAgain = false,
 ): Promise<Accessible[]> {
   const walk = new Walk(new Set());
-  const all = await Promise.all(objects.map((object) => orWhenRefused(walk.readAlone(object), undefined)));
-  const frames = all.filter((frame): frame is RawNode => frame?.presence === 'shown');
+  const readShown = async (each: Accessible[]): Promise<RawNode[]> => {
+    const all = await Promise.all(each.map((object) => orWhenRefused(walk.readAlone(object), undefined)));
+    return all.filter((frame): frame is RawNode => frame?.presence === 'shown');
+  };
   const windows = [...seat.windows, ...seat.foreign]
     .filter((window) => window.pid === app.pid)
     .sort((a, b) => a.id - b.id);
+  const mayHaveStrays = app.guests.hasStrayFrames || windows.some(({ id }) => !app.frames.has(id));
+  const strays = mayHaveStrays ? await app.guests.findStrayFrames(app.toolkit, app.recentlyShown) : [];
+  const frames = await readShown([...objects, ...strays]);
   pairFrames(app, windows, frames);
   const zoom = zoomOf(app, windows, frames);
   if (zoom !== app.zoom && !isAgain) {

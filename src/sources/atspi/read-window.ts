@@ -10,6 +10,7 @@ import { WindowLayout } from './layout.js';
 import { labelByLayout } from './layout-labels.js';
 import { pairActiveFrame } from './pairing.js';
 import { flattenRaw, type RawNode } from './raw-node.js';
+import { toolkitOf } from './toolkits/toolkit.js';
 import { readNamedNodes } from './unlisted.js';
 import type { Walk } from './walk.js';
 
@@ -29,7 +30,7 @@ async function adoptPopups({ app, walk, unpaired }: AppRead, layout: WindowLayou
   const shown = alone.filter((raw): raw is RawNode => raw?.presence === 'shown');
   // The oldest surface goes first, as its menu may hold the submenus that have the others.
   for (const surface of [...layout.freeSurfaces]) {
-    const fitting = shown.filter((raw) => app.toolkit.placePopup(raw, [surface]));
+    const fitting = shown.filter((raw) => toolkitOf(raw).placePopup(raw, [surface]));
     const popups = await Promise.all(fitting.map(({ object }) => walk.read(object)));
     const holdsOther = (popup?: RawNode): boolean =>
       !!popup && flattenRaw(popup).some((raw) => raw !== popup && fitting.some(({ object }) => object === raw.object));

@@ -1,7 +1,7 @@
 // Reads a table by the cells that are asked for or on the screen. Asking a spreadsheet for its children hangs it.
 
 import type { Detail } from '../../model/details.js';
-import { type Box, centre, isEmpty, type Point } from '../../model/geometry.js';
+import { add, type Box, centre, isEmpty, type Point, subtract } from '../../model/geometry.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
 import type { Reference } from './constants.js';
@@ -100,6 +100,13 @@ export async function cellsOnScreen(table: Accessible): Promise<Accessible[]> {
   return cells.filter((cell) => cell !== undefined);
 }
 
+/** A point on a cell, as near to the middle as the rows reach. */
+async function pointOnCell(table: Accessible, view: Box): Promise<Point | undefined> {
+  const middle = centre(view);
+  for (const point of [middle, { ...middle, x: view.x + PROBE_STEP }]) if (await cellAt(table, point)) return point;
+  return firstCell(table, view);
+}
+
 /** About how far a cell that has no position is from the middle of its table, from how many cells lie between. */
 export async function distanceByIndex(
   table: Accessible,
@@ -107,12 +114,17 @@ export async function distanceByIndex(
   positionOf: (cell: Accessible) => Promise<number[] | undefined>,
 ): Promise<Point | undefined> {
   const view = await table.extents();
-  const middle = centre(view);
-  const shown = (await cellAt(table, middle)) ?? (await cellAt(table, { ...middle, x: view.x + PROBE_STEP }));
-  if (!shown) return undefined;
-  const position = (each: Accessible): Promise<number[] | undefined> => orWhenRefused(positionOf(each), undefined);
-  const [to, from] = await Promise.all([position(cell), position(shown.cell)]);
+  const point = await pointOnCell(table, view);
+  const shown = point && (await cellAt(table, point));
+  if (!point || !shown) return undefined;
+  const position = async (each: Accessible | undefined): Promise<number[] | undefined> =>
+    each && orWhenRefused(positionOf(each), undefined);
+  const edges = [view.x + PROBE_STEP, view.x + view.width - PROBE_STEP].map(async (x) =>
+    position((await cellAt(table, { ...point, x }))?.cell),
+  );
+  const [to, from, left, right] = await Promise.all([position(cell), position(shown.cell), ...edges]);
   if (!to || !from) return undefined;
   const [rows = 0, columns = 0] = to.map((index, axis) => index - (from[axis] ?? 0));
-  return { x: columns * shown.box.width, y: rows * shown.box.height };
+  const direction = ((left ?? from)[1] ?? 0) > ((right ?? from)[1] ?? 0) ? -1 : 1;
+  return add(subtract(point, centre(view)), { x: direction * columns * shown.box.width, y: rows * shown.box.height });
 }

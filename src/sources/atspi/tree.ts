@@ -26,6 +26,7 @@ import { type OnInsert, watchPasswords } from './passwords.js';
 import { type AppRead, buildWindow } from './read-window.js';
 import { Repaints } from './repaint.js';
 import { TOOLKIT_MODULES } from './toolkits/index.js';
+import { toolkitOf } from './toolkits/toolkit.js';
 import { Walk } from './walk.js';
 
 const PAGE_LIBRARIES = TOOLKIT_MODULES.flatMap(({ pageLibraries }) => pageLibraries ?? []);
@@ -126,7 +127,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     if (!this.apps.ofWindow(window)?.frames.has(window.id)) await this.covers(window);
     const app = this.apps.ofWindow(window);
     const frame = app?.frames.get(window.id);
-    return app && frame ? app.toolkit.enterDelay(await orWhenRefused(frame.role(), '')) : 0;
+    return frame ? toolkitOf({ object: frame }).enterDelay(await orWhenRefused(frame.role(), '')) : 0;
   }
 
   async waitForRelayedKeys(window: SeatWindow): Promise<boolean> {
@@ -223,7 +224,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
   async #readWindow(read: AppRead, window: SeatWindow): Promise<NodeDraft | undefined> {
     const object = read.app.frames.get(window.id);
     const frame = object && (await read.walk.read(object));
-    if (!frame || read.app.toolkit.isBare?.(frame)) return undefined;
+    if (!frame) return undefined;
     this.absence.noteTree(window);
     const root = await buildWindow(read, window, frame, this.seat.screen);
     const lastRead = this.#lastReads.get(window.id);

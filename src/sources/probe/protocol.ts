@@ -43,6 +43,8 @@ export interface WidgetFacts extends PlaceFacts {
   hasFocus?: boolean;
   /** The paths of the widgets in it that its toolkit does not list among its children. */
   unlisted?: string[];
+  /** Of a toggle button of GTK 3 that stands for a combo box: the choice that it shows. */
+  cellText?: string;
   /** Of an item of Qt: its Qt::CheckState, or null if it has no check box. */
   checkState?: number | null;
   /** Where that check box is, if a user can change it. */

@@ -52,7 +52,7 @@ def combo(name, items, make=Gtk.ComboBoxText):
     for item in items:
         made.append_text(item)
     made.set_active(0)
-    return connect(made, "changed", lambda: log(name, made.get_active_text()))
+    return connect(made, "changed", lambda: log(name, items[made.get_active()]))
 
 
 def scrolled(child, height=200):

@@ -45,6 +45,8 @@ export interface TreeQuirks {
   readonly isBrowser: boolean;
   /** The toolkit of a node and all that is inside it, if that is another one. Its Application supplies this. */
   findGuest?(raw: RawNode): Promise<Toolkit | undefined> | undefined;
+  /** For windows of another toolkit that its root does not list. `find` gives the one that an object lies in. */
+  readonly strayFrames?: { find(shown: Accessible): Promise<Accessible | undefined>; toolkit: Toolkit };
   /** Gives the children of a node whose own list of them is wrong, and undefined for any other. */
   listChildren?(raw: RawNode): Promise<Accessible[]> | undefined;
   /** Decides whether a node is on the screen, from its role, name, states and extents. Its children are not read yet. */
@@ -58,8 +60,6 @@ export interface TreeQuirks {
   inspect?(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void>;
   /** Corrects the shape of a subtree, or its extents, once it has been read. It works on a copy and makes no calls. */
   repair(root: RawNode, window: SeatWindow): RawNode;
-  /** Whether the frame, which has been read whole, is only a shell around a window that something else paints. */
-  isBare?(frame: RawNode): boolean;
   /** Whether it marks that frame as a splash screen. */
   isSplash(frame: Accessible): Promise<boolean>;
   /** A cell's row and column. */

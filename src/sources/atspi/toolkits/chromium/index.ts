@@ -1,12 +1,20 @@
 // Chromium and Electron.
 
+import { gtk3 } from '../gtk3/quirks.js';
 import type { ToolkitModule } from '../module.js';
 import { web } from '../web/quirks.js';
+import { findGtkWindow } from './gtk-dialogs.js';
 import { chromiumLauncher } from './launcher.js';
 import { chromium } from './quirks.js';
 
 export const chromiumModule: ToolkitModule = {
-  detect: ({ name }, base) => (name === 'chromium' ? chromium(web(base)) : undefined),
+  detect: ({ name }, base) =>
+    name === 'chromium'
+      ? {
+          ...chromium(web(base)),
+          strayFrames: { find: findGtkWindow, toolkit: { ...gtk3(base), name: 'GTK 3', probe: undefined } },
+        }
+      : undefined,
   environment: {
     // These would put its profile outside the seat's home folder.
     withheld: /^CHROME_(CONFIG_HOME|USER_DATA_DIR)$/,

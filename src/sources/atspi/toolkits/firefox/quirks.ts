@@ -1,11 +1,14 @@
 // Firefox and Thunderbird. Extents are relative to the window's surface, shadow included, also those in popups.
 
 import type { Detail } from '../../../../model/details.js';
+import { add, type Point } from '../../../../model/geometry.js';
+import type { SeatSurface } from '../../../../model/window.js';
 import { RELATIONS } from '../../constants.js';
-import { anchor, hasSize, isAboutSameSize } from '../../extents.js';
+import { anchor, hasSize, isAboutSameSize, type Placement } from '../../extents.js';
 import { waitForPages } from '../../pages.js';
 import { isInPage, type Mapping, outermostPage, type RawNode } from '../../raw-node.js';
 import { ariaRole, FIELD_ROLES, RANGE_ROLES } from '../../roles.js';
+import { wrapSubmenu } from '../submenus.js';
 import type { Classification, StateName, Toolkit } from '../toolkit.js';
 import { contentOfField } from '../web/fields.js';
 import { classifyWeb, inspectWeb, repairWeb } from '../web/quirks.js';
@@ -13,6 +16,9 @@ import { insertRuns, readRuns } from '../web/runs.js';
 import { boxesByCharacter } from '../web/text.js';
 
 const MAX_SCALE = 4.1;
+
+/** In pixels, between the items of a menu and the edge of its popup. */
+const MAX_MENU_PADDING = 16;
 
 function opensSubmenu({ role, states }: RawNode): boolean {
   return role === 'menu' && states.has('expandable');
@@ -52,6 +58,7 @@ function repair(raw: RawNode): void {
   raw.children.forEach(repair);
   const { children } = raw;
   insertRuns(raw);
+  if (opensSubmenu(raw) && !isInPage(raw)) wrapSubmenu(raw);
   // The list of a select element has the id of that element.
   if (raw.role === 'menu' && raw.parent?.role === 'combo_box' && raw.id === raw.parent.id) raw.id = undefined;
   if (raw.role === 'combo_box' && !hasSize(raw.extents) && raw.presence === 'shown') raw.role = 'filler';
@@ -104,6 +111,19 @@ function hidesSelection({ role, states, children }: RawNode): boolean {
   return role === 'table_row' && !states.has('selectable') && children.some((cell) => cell.states.has('selectable'));
 }
 
+/** Its items lie within an even padding, or fill the popup from the top if they are too many. */
+function placeSubmenu({ extents }: RawNode, free: SeatSurface[]): Placement | undefined {
+  const paddingIn = ({ bounds }: SeatSurface): Point => ({
+    x: (bounds.width - extents.width) / 2,
+    y: (bounds.height - extents.height) / 2,
+  });
+  const fits = ({ x, y }: Point): boolean => x >= 0 && Math.max(x, y) <= MAX_MENU_PADDING;
+  const surface = free.find((each) => each.kind === 'popup' && fits(paddingIn(each)));
+  if (!surface) return undefined;
+  const { x, y } = paddingIn(surface);
+  return anchor(surface, add(surface.bounds, { x: Math.floor(x), y: Math.floor(y < 0 ? x : y) }), extents);
+}
+
 export function firefox(base: Toolkit): Toolkit {
   const warmUps = new Map<boolean, Promise<void>>();
   const warmUp = async (raw: RawNode): Promise<void> => {
@@ -144,6 +164,7 @@ export function firefox(base: Toolkit): Toolkit {
     },
     // Each window and popup is painted on a subsurface of its own size.
     placePopup(raw, free) {
+      if (raw.isSynthetic && raw.isPopup) return placeSubmenu(raw, free);
       const mayBePopup =
         !raw.isInPage &&
         raw.parent &&

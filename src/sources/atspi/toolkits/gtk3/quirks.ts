@@ -7,15 +7,15 @@ import type { SeatWindow } from '../../../../model/window.js';
 import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
 import { RELATIONS } from '../../constants.js';
 import { fills, hasSize } from '../../extents.js';
-import { flattenRaw, type RawNode, synthesizeNode } from '../../raw-node.js';
+import { flattenRaw, type RawNode } from '../../raw-node.js';
 import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY, gtkWheelStep } from '../gtk/input.js';
 import { movePagesOutOfTabs } from '../gtk/tabs.js';
+import { wrapSubmenu } from '../submenus.js';
 import type { Classification, StateName, Toolkit } from '../toolkit.js';
 import { GTK3_PROBE } from './probe.js';
 
 const NO_POSITION = -(2 ** 31);
 
-/** An item that opens a submenu has the role `menu`, and the submenu's items are its own children. */
 function opensSubmenu(raw: RawNode): boolean {
   return raw.role === 'menu' && (raw.parent?.role === 'menu_bar' || raw.parent?.role === 'menu');
 }
@@ -76,13 +76,7 @@ function repair(raw: RawNode, window: SeatWindow): RawNode {
   if (raw.role === 'info_bar' && raw.extents.height <= 1) raw.presence = 'hidden';
   // On X11 a popover is painted on its window.
   if (window.x11 && raw.role === 'panel') raw.isPopup = false;
-  const [first] = raw.children;
-  if (first && opensSubmenu(raw)) {
-    const shown = raw.children.filter((child) => child.presence === 'shown').map((child) => child.extents);
-    const [top = first.extents, bottom = top] = [shown[0], shown.at(-1)];
-    const extents = { ...top, height: bottom.y + bottom.height - top.y };
-    raw.children = [synthesizeNode(raw, 'popup_menu', raw.children, { parent: raw, isPopup: true, extents })];
-  }
+  if (opensSubmenu(raw)) wrapSubmenu(raw);
   if (raw.role === 'page_tab_list') movePagesOutOfTabs(raw);
   return raw;
 }

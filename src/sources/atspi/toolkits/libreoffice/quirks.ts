@@ -29,11 +29,13 @@ async function findUnseenText(raw: RawNode): Promise<void> {
   raw.deferred = hasBefore || hasAfter ? { startsAtTop: !hasBefore } : undefined;
 }
 
-/** An editable combo box is a field and a button, with a hidden GtkComboBox between them. */
+/** A combo box is a field, which shows if it is editable, and a button, with a hidden GtkComboBox between them. */
 function repairCombos(root: RawNode): void {
   for (const raw of flattenRaw(root)) {
     if (raw.children.map(({ role }) => role).join() !== 'text,combo_box,toggle_button') continue;
+    const [field, , button] = raw.children;
     raw.role = 'combo_box';
+    raw.choice = field?.presence === 'shown' ? undefined : button?.widget?.cellText;
     raw.children.splice(1, 1);
   }
 }
