@@ -135,6 +135,8 @@ static bool deliverPointer(request *request, Seat &seat, const input_step &step)
 	}
 	if (isRelease) {
 		pointer.button(step.button, false);
+	} else if (step.type == INPUT_WHEEL && step.is_smooth) {
+		pointer.glide({step.x, step.y});
 	} else if (step.type == INPUT_WHEEL) {
 		pointer.wheel({step.x, step.y});
 	}

@@ -154,6 +154,25 @@ void Pointer::turnWheel(wl_pointer_axis axis, double notches)
 	}
 }
 
+void Pointer::glide(Vector2D notches)
+{
+	loan.forEach([&](auto &device) {
+		auto &wire = *device.m_resource;
+		if (notches.x != 0) {
+			wire.sendAxis(server->time(), WL_POINTER_AXIS_HORIZONTAL_SCROLL,
+			              wl_fixed_from_double(notches.x * DEGREES_PER_NOTCH));
+		}
+		if (notches.y != 0) {
+			wire.sendAxis(server->time(), WL_POINTER_AXIS_VERTICAL_SCROLL,
+			              wl_fixed_from_double(notches.y * DEGREES_PER_NOTCH));
+		}
+		if (notches == Vector2D{} && wire.version() >= WL_POINTER_AXIS_STOP_SINCE_VERSION) {
+			wire.sendAxisStop(server->time(), WL_POINTER_AXIS_VERTICAL_SCROLL);
+		}
+		device.sendFrame();
+	});
+}
+
 void Pointer::wheel(Vector2D notches)
 {
 	turnWheel(WL_POINTER_AXIS_HORIZONTAL_SCROLL, notches.x);

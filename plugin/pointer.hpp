@@ -29,6 +29,7 @@ class Pointer
 
 	void button(uint32_t code, bool down);
 	void wheel(Vector2D notches);
+	void glide(Vector2D notches);
 	void releaseAll();
 
 	/* `next` is what Hyprland is about to send to the app, if that is the reason. */

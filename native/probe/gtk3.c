@@ -47,17 +47,43 @@ bool gtk3_is_within(void *widget, void *ancestor)
 	return widget && (widget == ancestor || gtk3.widget_is_ancestor(widget, ancestor));
 }
 
+static void clear_if_within(void *widget, void *wanted)
+{
+	void **missing = wanted;
+	if (widget == *missing) {
+		*missing = NULL;
+	} else if (*missing && gobject_is_a(widget, "GtkContainer")) {
+		gtk3.container_forall(widget, clear_if_within, missing);
+	}
+}
+
+/* GTK clears the widget only of an accessible that it has made itself. One of SWT keeps a freed widget. */
+static void *widget_of(void *accessible)
+{
+	void *widget = gtk3.accessible_get_widget(accessible);
+	if (!widget || strncmp(gobject_class_name(accessible), "Gtk", 3) == 0) {
+		return widget;
+	}
+	void *missing = widget;
+	GList *windows = gtk3.window_list_toplevels();
+	for (GList *link = windows; link; link = link->next) {
+		clear_if_within(link->data, &missing);
+	}
+	g_list_free(windows);
+	return missing ? NULL : widget;
+}
+
 /* An app's own accessibles, such as those of a document, are left alone: only GTK's are known to be harmless.
  */
 static void *host_of(void *accessible)
 {
 	if (gobject_is_a(accessible, "GtkWidgetAccessible") || gobject_is_a(accessible, "GtkCellAccessible")) {
-		return gtk3.accessible_get_widget(accessible);
+		return widget_of(accessible);
 	}
 	bool is_item = gobject_is_a(accessible, "GtkNotebookPageAccessible") ||
 	               gobject_is_a(accessible, "GtkIconViewItemAccessible");
 	void *parent = is_item ? gtk3.atk_object_get_parent(accessible) : NULL;
-	return gobject_is_a(parent, "GtkWidgetAccessible") ? gtk3.accessible_get_widget(parent) : NULL;
+	return gobject_is_a(parent, "GtkWidgetAccessible") ? widget_of(parent) : NULL;
 }
 
 static void take_if_own(void *child, void *data)

@@ -38,6 +38,7 @@ typedef struct {
 	F(void *, tree_view_get_model, void *)                                                                   \
 	F(int, tree_view_get_path_at_pos, void *, int, int, void **, void **, int *, int *)                      \
 	F(int, tree_view_row_expanded, void *, void *)                                                           \
+	F(GList *, window_list_toplevels, void)                                                                  \
 	F(void *, widget_get_accessible, void *)                                                                 \
 	F(void, widget_get_allocation, void *, GdkRectangle *)                                                   \
 	F(int, widget_get_has_window, void *)                                                                    \

@@ -36,7 +36,7 @@ static bool deliver(struct request *request, struct input_step *event)
 		pointer_button(server, event->button, event->down);
 		break;
 	case INPUT_WHEEL:
-		pointer_wheel(server, event->x, event->y);
+		(event->is_smooth ? pointer_glide : pointer_wheel)(server, event->x, event->y);
 		break;
 	case INPUT_KEY:
 		keys_set(&server->keys, event->symbols[0], event->down);

@@ -112,15 +112,19 @@ void pointer_button(struct server *server, uint32_t button, bool down)
 	server->layout_changed |= !pointer->held;
 }
 
+static void notify_wheel(struct server *server, bool horizontal, double notches, int clicks)
+{
+	compat_notify_wheel(server->seat, server_time(server), horizontal, notches * DEGREES_PER_NOTCH,
+	                    clicks * COMPAT_WHEEL_NOTCH);
+	wlr_seat_pointer_notify_frame(server->seat);
+}
+
 /* Part of a notch has no click, as on a wheel that turns freely. */
 static void turn_wheel(struct server *server, bool horizontal, double notches)
 {
 	int sign = notches < 0 ? -1 : 1;
 	for (double left = fabs(notches); left > 0; left--) {
-		compat_notify_wheel(server->seat, server_time(server), horizontal,
-		                    sign * fmin(left, 1) * DEGREES_PER_NOTCH,
-		                    left < 1 ? 0 : sign * COMPAT_WHEEL_NOTCH);
-		wlr_seat_pointer_notify_frame(server->seat);
+		notify_wheel(server, horizontal, sign * fmin(left, 1), left < 1 ? 0 : sign);
 	}
 }
 
@@ -128,6 +132,17 @@ void pointer_wheel(struct server *server, double notches_x, double notches_y)
 {
 	turn_wheel(server, true, notches_x);
 	turn_wheel(server, false, notches_y);
+}
+
+void pointer_glide(struct server *server, double notches_x, double notches_y)
+{
+	if (notches_x != 0) {
+		notify_wheel(server, true, notches_x, 0);
+	}
+	// wlroots sends a distance of 0 as the end of a scroll.
+	if (notches_y != 0 || notches_x == 0) {
+		notify_wheel(server, false, notches_y, 0);
+	}
 }
 
 void pointer_release_all(struct server *server)

@@ -12,6 +12,7 @@ void pointer_leave(struct server *server);
 /* `button` is an evdev code from BTN_LEFT to BTN_EXTRA. */
 void pointer_button(struct server *server, uint32_t button, bool down);
 void pointer_wheel(struct server *server, double notches_x, double notches_y);
+void pointer_glide(struct server *server, double notches_x, double notches_y);
 void pointer_release_all(struct server *server);
 
 /* Tells apps what lies under the pointer now that surfaces have moved. */

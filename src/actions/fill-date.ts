@@ -5,18 +5,16 @@ import type { Progress } from '../base/progress.js';
 import { takesEffect } from '../engine/effect.js';
 import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
+import { parseHtmlDate } from '../model/date-format.js';
 import type { DateUnit } from '../model/driver.js';
 import type { UiNode } from '../model/node.js';
 import { asLiteral } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
 import { focus } from './keyboard/focus.js';
 
-const VALUE =
-  /^(?:(?<year>\d{4,6})-(?<month>\d\d)(?:-(?<day>\d\d))?)?(?:(?:^|T)(?<hour>\d\d):(?<minute>\d\d)(?::(?<second>\d\d))?)?$/;
-
 /** What to type into each part. */
 function keysFor(value: string): Partial<Record<DateUnit, string>> {
-  const parts: Partial<Record<DateUnit, string>> = VALUE.exec(value)?.groups ?? {};
+  const parts: Partial<Record<DateUnit, string>> = parseHtmlDate(value);
   if (parts.hour === undefined) return parts;
   const hour = Number(parts.hour);
   return { ...parts, hour12: String(hour % 12 || 12).padStart(2, '0'), period: hour < 12 ? 'A' : 'P' };

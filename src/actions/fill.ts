@@ -7,6 +7,7 @@ import { PROBE_TIME, takesEffect } from '../engine/effect.js';
 import { waitOutTakeover } from '../engine/takeover.js';
 import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
+import { formatDate } from '../model/date-format.js';
 import { describeNode } from '../model/describe-node.js';
 import type { Field } from '../model/driver.js';
 import { BULLETS, holdsPassword, holdsText } from '../model/field-text.js';
@@ -292,7 +293,8 @@ async function fillOnce(
   const way = hosted ?? (await focusWithin(target, progress, requirements, found));
   const before = await node.driver.readField();
   if (!before) throw new HandsError('unsupported', `The text of ${describeNode(node)} cannot be read.`);
-  const operation = new FillOperation(target, progress, node, text, before.content ?? before.text);
+  const shown = (node.dateFormat && formatDate(text, node.dateFormat)) || text;
+  const operation = new FillOperation(target, progress, node, shown, before.content ?? before.text);
   await ('delivery' in way ? operation.byHost(way) : operation.byInput(way, requirements));
 }
 

@@ -6,7 +6,7 @@ import { takesEffect } from '../engine/effect.js';
 import type { Target } from '../engine/target.js';
 import { waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
-import { isField, type UiNode } from '../model/node.js';
+import { isDocumentText, isField, type UiNode } from '../model/node.js';
 import { refuseUnreadable, requireFeature } from '../model/states.js';
 import { asLiteral, countLetters } from '../model/text.js';
 import { ancestry } from '../model/traversal.js';
@@ -75,7 +75,7 @@ export async function selectPart(target: Target, progress: Progress, part: strin
   const focused = await focus(target, progress, { force, dropsCaret: true, validate: refuseUnreadable });
   const { node, driver, to } = focused;
   requireFeature(node, 'selection');
-  const field = isField(node) ? await driver.readField() : undefined;
+  const field = isField(node) || isDocumentText(node) ? await driver.readField() : undefined;
   if (field && !field.text.includes(part)) refuseNested(node, field.text);
   const start = part ? (field?.text.indexOf(part) ?? -1) : -1;
   if (!field || start < 0)

@@ -9,6 +9,7 @@ import { isMenuItem } from '../model/roles.js';
 import { requireFeature } from '../model/states.js';
 import { ancestry, flatten, rootOf } from '../model/traversal.js';
 import type { SeatWindow } from '../model/window.js';
+import { compile } from '../selectors/evaluate.js';
 import { contentHint, popupObstacle } from './actionability.js';
 import { identicalWindowObstacle, identifyWindows } from './identical-windows.js';
 import type { Ports, SeatPort } from './ports.js';
@@ -130,7 +131,7 @@ export function waitForUnblocked(
   } = { obstacle: (node, view) => modalObstacle(target.scope.ports, node, view) },
 ): Promise<UiNode> {
   const { ports } = target.scope;
-  const listSearch = new VirtualListSearch(ports, progress);
+  const listSearch = new VirtualListSearch(ports, progress, compile(target.query).findLast(({ wanted }) => wanted?.text)?.wanted?.text);
   const meanwhile = async (view: QueryResult): Promise<boolean> => {
     const [node] = view.matches;
     if (node && identicalWindowObstacle(node) && !options.obstacle(node, view))

@@ -52,7 +52,7 @@ export interface InputPort {
   leave(to: Delivery): Promise<void>;
   click(to: Delivery, gesture: ClickGesture): Promise<void>;
   holdButton(to: Delivery, gesture: () => Promise<void>): Promise<void>;
-  wheel(to: Delivery, notches: Point): Promise<void>;
+  wheel(to: Delivery, notches: Point, isForScrolling?: boolean): Promise<void>;
   /** For how many more milliseconds a click at this point would be counted together with the last one. */
   doubleClickTimeLeft(point: Point, clickCount?: number): number;
   waitOutDoubleClick(point: Point, clickCount?: number): Promise<void>;
@@ -68,6 +68,8 @@ export interface InputPort {
 export interface ActivityPort {
   /** Counts the repaints. */
   readonly paints: number;
+  /** Changes whenever the window is repainted. */
+  paintsOf(window: number): number;
   /** Makes the next `settle` wait for a repaint by that process. */
   expectPaint(pid: number): void;
   /** Resolves once the handlers of the process's input have returned. */

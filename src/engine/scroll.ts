@@ -13,7 +13,7 @@ import {
   sameBox,
   subtract,
 } from '../model/geometry.js';
-import { hasUnreportedParts, type UiNode } from '../model/node.js';
+import { hasUnreportedParts, isDocumentText, type UiNode } from '../model/node.js';
 import { isMostlyClipped, visiblePart } from '../model/placement.js';
 import { ancestry, flatten } from '../model/traversal.js';
 import type { Ports } from './ports.js';
@@ -106,10 +106,12 @@ export function quietPoint(view: Box, node: UiNode): (Point & { isInTheWay?: boo
   const points = xs.flatMap((x) => [middle.y, view.y + 2, view.y + view.height - 3].map((y) => ({ x, y })));
   const taken = others.flatMap((each) => visiblePart(each) ?? []);
   const free = points.filter((point) => !taken.some((box) => containsPoint(box, point)));
-  const clearOfAll = free.find(
-    ({ x }) => !others.some(({ role, box }) => box && role !== 'scrollbar' && x >= box.x && x < box.x + box.width),
-  );
   const isSideways = node.box && (node.box.x >= view.x + view.width || node.box.x + node.box.width <= view.x);
+  const maySlideUnder = ({ x, y }: Point, box: Box): boolean =>
+    isSideways ? y >= box.y && y < box.y + box.height : x >= box.x && x < box.x + box.width;
+  const clearOfAll = free.find(
+    (point) => !others.some(({ role, box }) => box && role !== 'scrollbar' && maySlideUnder(point, box)),
+  );
   const bar = isSideways ? undefined : others.find((each) => isScrollBarOf(view, line, each))?.box;
   // Without the probe, a widget may take the wheel in a padding that its box leaves out.
   const onBar = bar && centre(bar);
@@ -133,7 +135,9 @@ export async function turnWheel(
   const { x, y, isInTheWay } = at.point;
   const limit = (count: number): number => (isInTheWay ? Math.max(-1, Math.min(1, count)) : count);
   await input.move(to, { x, y });
-  await input.wheel(to, { x: limit(notches.x), y: limit(notches.y) });
+  if (notches.x !== 0 && node.driver.conventions.scrollsSidewaysWithShift)
+    await input.withModifiers(to, ['Shift'], () => input.wheel(to, { x: 0, y: limit(notches.x) }, true));
+  else await input.wheel(to, { x: limit(notches.x), y: limit(notches.y) }, true);
   await activity.settle([window]);
   await tree.catchUp(window.pid);
   await poll(changes, { limit: MAX_COASTING, interval: 5 }, () => !activity.wasJustRepainted(window.id, at.view));
@@ -161,10 +165,10 @@ export async function scrollTowards(ports: Ports, progress: Progress, node: UiNo
 }
 
 /** Gives a way to ask where the middle of the element is by now, which was at `start`. */
-async function followerOf(node: UiNode, start: Point): Promise<() => Promise<Point | undefined>> {
+async function followerOf(node: UiNode, start: Point, position?: Point): Promise<() => Promise<Point | undefined>> {
   const { driver, unlisted } = node;
   // Text may scroll within its widget, so its first letter is followed.
-  const letter = hasUnreportedParts(unlisted?.run ?? node) ? await driver.locateText(0) : undefined;
+  const letter = hasUnreportedParts(unlisted?.run ?? node) || (position && isDocumentText(node)) ? await driver.locateText(0) : undefined;
   const locate = async (): Promise<Point | undefined> => (letter ? driver.locateText(0) : driver.locate());
   const origin = letter ?? (unlisted && (await locate())) ?? start;
   return async () => {
@@ -195,8 +199,8 @@ async function scrollTo(ports: Ports, progress: Progress, node: UiNode, position
   const fromCentre = box && position ? subtract(centre(box), add(box, position)) : { x: 0, y: 0 };
   // How far one notch goes is learnt from each turn, by reading the one widget.
   const step: Partial<Point> = {};
-  const follow = await followerOf(node, start);
-  let place = start;
+  const follow = await followerOf(node, start, position);
+  let [place, isMirrored] = [start, false];
   for (let turns = 0; turns < MAX_TURNS; turns++) {
     const distance = subtract(subtract(place, fromCentre), centre(view));
     const share = { x: Math.abs(distance.x) / view.width, y: Math.abs(distance.y) / view.height };
@@ -205,17 +209,18 @@ async function scrollTo(ports: Ports, progress: Progress, node: UiNode, position
     if (!outside && turns > 0) break;
     // If an estimate has put it inside the view, it is just outside.
     const axis = outside ?? (share.x > share.y ? 'x' : 'y');
-    const notches = {
-      x: 0,
-      y: 0,
-      [axis]: notchesFor(distance[axis], step[axis], axis === 'x' ? view.width : view.height),
-    };
-    await turn(notches);
+    const count = notchesFor(distance[axis], step[axis], axis === 'x' ? view.width : view.height);
+    await turn({ x: 0, y: 0, [axis]: axis === 'x' && isMirrored ? -count : count });
     const next = await follow();
     if (!next) break;
 
-    const moved = (place[axis] - next[axis]) / notches[axis];
-    if (!(moved > 0)) return turns === 0 ? STUCK : SCROLLING;
+    const moved = (place[axis] - next[axis]) / count;
+    // A view that runs from right to left may take the wheel the other way round.
+    if (!(moved > 0) && axis === 'x' && !isMirrored && step.x === undefined) {
+      [isMirrored, place] = [true, next];
+      continue;
+    }
+    if (!(moved > 0)) return Object.keys(step).length === 0 ? STUCK : SCROLLING;
     if (point.isInTheWay) break;
     step[axis] = moved;
     place = next;

@@ -6,6 +6,7 @@ import { textOf } from '../model/node-text.js';
 import { visiblePart } from '../model/placement.js';
 import type { Ports } from './ports.js';
 import { quietPoint, scrollTowards, turnWheel } from './scroll.js';
+import { SortedSeek } from './sorted-seek.js';
 
 /** An element that is merely late is given this long, before anything is scrolled on its account. */
 const SCROLL_DELAY = 300;
@@ -30,14 +31,25 @@ interface Sweep {
   endedAt?: number;
 }
 
+function rowsOf({ children }: UiNode): UiNode[] {
+  return children.filter(({ visible, role }) => visible && role !== 'scrollbar');
+}
+
+function captionOf(row: UiNode): string {
+  return row.name || textOf(row);
+}
+
 /** The state of one action's search. */
 export class VirtualListSearch {
   readonly #startedAt: number;
   readonly #sweeps = new Map<string, Sweep>();
+  readonly #seeks = new Map<string, SortedSeek>();
 
   constructor(
     private readonly ports: Ports,
     private readonly progress: Progress,
+    /** The text that is looked for, if there is one. */
+    private readonly wanted?: string,
   ) {
     this.#startedAt = ports.clock.now();
   }
@@ -54,6 +66,7 @@ export class VirtualListSearch {
         this.progress.log(await scrollTowards(this.ports, this.progress, node));
         return false;
       }
+      if (await this.#leap(node, key)) return true;
       const isAtTop = node.unread?.startsAtTop === true;
       const sweep =
         known && !known.endedAt
@@ -66,12 +79,25 @@ export class VirtualListSearch {
     return false;
   }
 
+  async #leap(list: UiNode, key: string): Promise<boolean> {
+    const view = visiblePart(list);
+    const point = view && quietPoint(view, list);
+    if (!this.wanted || !point || point.isInTheWay) return false;
+    const seek = this.#seeks.get(key) ?? new SortedSeek(this.wanted);
+    this.#seeks.set(key, seek);
+    const notches = seek.next(rowsOf(list).filter(visiblePart).map(captionOf));
+    if (notches === 0) return false;
+    this.progress.log('scrolling through a list that makes its rows on demand');
+    await turnWheel(this.ports, this.progress, list, { view, point }, { x: 0, y: notches });
+    return true;
+  }
+
   async #turn(list: UiNode, sweep: Sweep): Promise<void> {
     const view = visiblePart(list);
     const point = view && quietPoint(view, list);
     if (!view || !point) return;
-    const rows = list.children.filter(({ visible, role }) => visible && role !== 'scrollbar');
-    const names = rows.map((row) => row.name || textOf(row));
+    const rows = rowsOf(list);
+    const names = rows.map(captionOf);
     const texts = new Set(names);
     const top = rows.findIndex(visiblePart);
     const layout = JSON.stringify([names, rows.map(({ box }) => box?.y)]);

@@ -65,6 +65,8 @@ export interface Conventions {
   readonly dropsAstralText?: boolean;
   /** The format in which the app pastes a table without asking anything. */
   readonly tableFormat: TableFormat;
+  /** It ignores a wheel that tilts, and scrolls sideways by one that turns while Shift is held. */
+  readonly scrollsSidewaysWithShift?: boolean;
   /** How many pixels one notch of the wheel scrolls a view of that length. It is needed where a widget has no position. */
   wheelStep?(viewLength: number): number;
 }

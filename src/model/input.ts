@@ -49,7 +49,7 @@ export type InputEvent =
   | ({ type: 'move' } & Point)
   | { type: 'leave' }
   | { type: 'button'; button: MouseButton; down: boolean; surface?: number }
-  | ({ type: 'wheel' } & Point)
+  | ({ type: 'wheel'; smooth?: boolean } & Point)
   | { type: 'key'; key: string; down: boolean }
   | { type: 'text'; text: string }
   | { type: 'ime'; commit: string; preedit: string }

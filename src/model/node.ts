@@ -5,7 +5,7 @@ import type { Detail } from './details.js';
 import type { DateUnit, Driver } from './driver.js';
 import type { Box, Point } from './geometry.js';
 import type { Marks } from './marks.js';
-import { FIELDS_OF_A_FORM, type Role } from './roles.js';
+import { FIELDS_OF_A_FORM, isTick, type Role } from './roles.js';
 import type { SeatWindow } from './window.js';
 
 /** What a source reports, or `unknown` where it does not. Compare it explicitly, since `unknown` is truthy. */
@@ -107,6 +107,10 @@ interface InputTraits {
   readonly opensMenu?: boolean;
   /** Of a menu item: the pointer opens its menu by resting on it, and a click would close that again. */
   readonly opensOnHover?: boolean;
+  /** Of a date or time field that is one line of text: how it is written, as in `dd.MM.yyyy`. */
+  readonly dateFormat?: string;
+  /** A window inside another, which a click on its title bar raises. */
+  readonly isSubwindow?: boolean;
   /** Of a combo box whose list has no nodes. */
   readonly hidesChoices?: boolean;
 }
@@ -143,8 +147,11 @@ interface TableFacts {
 
 /** What hands has inferred and no source has reported. No assertion may pass on one of these. */
 export interface Inferences {
-  /** Of a field that has no labels: the text that a user would take for one, and where that lies. */
-  readonly label?: { text: string; place: string };
+  /**
+   * Of a field that has no labels: the text that a user would take for one, and where that lies. With `isName` the two
+   * share a row, and `getByRole` takes it for the name too.
+   */
+  readonly label?: { text: string; place: string; isName?: boolean };
   /** Its toolkit has no node for it, and its box is only the most that it may take. So it covers nothing by itself. */
   readonly box?: boolean;
   /** Its page may have folded it away, which is `possible` for all that is off the screen. If `likely`, it may have no size. */
@@ -239,8 +246,13 @@ export function hasUnreportedParts(node: UiNode): boolean {
   return node.mayJoinElements || mayHoldLinks(node) || isDocument;
 }
 
+/** It has more text than a click or a selection is mostly meant for. */
+export function isDocumentText({ role, multiline, isInPage }: UiNode): boolean {
+  return (role === 'textbox' && multiline) || (!isInPage && (role === 'paragraph' || role === 'heading') && multiline);
+}
+
 export function lacksLabel(node: UiNode): boolean {
-  return FIELDS_OF_A_FORM.has(node.role) && !labelsOf(node).some(Boolean);
+  return (FIELDS_OF_A_FORM.has(node.role) || isTick(node)) && !labelsOf(node).some(Boolean);
 }
 
 export function isField(node: UiNode): boolean {

@@ -35,13 +35,19 @@ export function isPlain({ role }: WithRoles): boolean {
   return role === 'text' || role === 'generic';
 }
 
+/** A check box, a radio button or a switch, whatever else its toolkit calls it. */
+export function isTick(node: WithRoles): boolean {
+  return (['checkbox', 'radio', 'switch'] as const).some((role) => hasRole(node, role));
+}
+
 export function isControl({ role }: WithRoles): boolean {
   return /^(button|checkbox|radio|switch|link|tab|menuitem.*|textbox|combobox|spinbutton)$/.test(role);
 }
 
 export function hasRole(node: WithRoles, role: Role): boolean {
   // Qt and GTK 4 give a checkable item the plain role, so that role has to cover all three to mean one thing.
-  return node.role === role || node.otherRoles?.includes(role) || (role === 'menuitem' && isMenuItem(node));
+  const fits = (own: Role): boolean => own === role || (role === 'menuitem' && own.startsWith(role));
+  return fits(node.role) || (node.otherRoles?.some(fits) ?? false);
 }
 
 /** Browsers give a toggle button for a switch, and a landmark or a plain container for the others. */

@@ -7,7 +7,8 @@ import { keyFor, keyUnder, type Modifier, parseChord, typable } from '../model/k
 import type { SeatWindow } from '../model/window.js';
 import type { Activity } from './activity.js';
 import type { SeatClient } from './client.js';
-import { isRefusal, MAX_TEXT_LENGTH, MAX_WHEEL_NOTCHES } from './protocol.js';
+import { isRefusal, MAX_TEXT_LENGTH } from './protocol.js';
+import { type WheelStyle, wheelRequests } from './wheel.js';
 
 /**
  * Toolkits tell a double click, and GTK 3 a click that merely ends the opening of a menu, by the events' timestamps.
@@ -18,13 +19,7 @@ const PAUSE_BEFORE_CLICK: InputEvent = { type: 'idle', ms: 1000 };
 /** Qt 6.11 takes no press for a second one if it has the timestamp of the first. */
 const PAUSE_WITHIN_CLICKS: InputEvent = { type: 'idle', ms: 1 };
 
-/** Between two notches, in milliseconds, for a flick as long as one notch. */
-const FLICK_INTERVAL = 200;
-
 const ASTRAL = /([\u{10000}-\u{10ffff}])/u;
-
-/** `stepwise`: it has to paint between two notches. `flick`: it scrolls by how fast the wheel turns, not by how far. */
-export type WheelStyle = 'plain' | 'stepwise' | 'flick';
 
 /** What only the toolkit of a window knows about its input. */
 export interface InputQuirks {
@@ -37,16 +32,6 @@ export interface InputQuirks {
   needsModifiersFirst(window: SeatWindow): boolean;
   /** Whether characters beyond U+FFFF have to be entered by their codes. */
   dropsAstralKeys(window: SeatWindow): Promise<boolean>;
-}
-
-/** A few notches, at the speed that coasts about as far as all of them would scroll. The distance is its square. */
-function flick({ x, y }: Point): InputEvent[] {
-  const count = Math.max(Math.abs(x), Math.abs(y));
-  const notch: InputEvent[] = [
-    { type: 'idle', ms: Math.ceil(FLICK_INTERVAL / Math.sqrt(count)) },
-    { type: 'wheel', x: Math.sign(x), y: Math.sign(y) },
-  ];
-  return count === 0 ? [] : Array.from({ length: count <= 1 ? 1 : 4 }, () => notch).flat();
 }
 
 function mayMoveFocus(event: InputEvent): boolean {
@@ -173,14 +158,12 @@ export class Input {
     await this.button(to, false, {});
   }
 
-  async wheel(to: Delivery, notches: Point): Promise<void> {
+  /** With `isForScrolling` only the distance matters, and not the notches. */
+  async wheel(to: Delivery, notches: Point, isForScrolling = false): Promise<void> {
     const receiver = await this.#receiver(to.window, this.position);
     const style = receiver ? this.quirks.wheelStyle(receiver) : 'plain';
-    if (style === 'flick') return this.#send(to, flick(notches), this.position);
-    const most = style === 'stepwise' ? 1 : MAX_WHEEL_NOTCHES;
-    const limit = (count: number): number => Math.max(-most, Math.min(most, count));
-    for (let { x, y } = notches; x !== 0 || y !== 0; x -= limit(x), y -= limit(y)) {
-      await this.#send(to, [{ type: 'wheel', x: limit(x), y: limit(y) }], this.position);
+    for (const events of wheelRequests(style, notches, isForScrolling)) {
+      await this.#send(to, events, this.position);
       if (receiver && style === 'stepwise') await this.activity.settle([receiver]);
     }
   }

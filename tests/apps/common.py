@@ -10,6 +10,7 @@ ANIMALS = ["Animals", "Cats", "Lion"]
 SHOPPING = ["Milk", "Eggs", "Tea"]
 # The rows and the columns of a table that scrolls only sideways.
 WIDE = (4, 19)
+STORY = "The quick brown fox\njumps over the lazy dog\nand runs away"
 ITEMS = 1000
 BANDS = 24
 TABLE_ROWS = 60

@@ -16,6 +16,7 @@ import type { DeliveryOptions, PointerOptions } from '../options.js';
 import type { PointerAttempt } from './attempt.js';
 import { clickExported } from './exported.js';
 import { sendRealPointer } from './real-pointer.js';
+import { pointThatRaises } from './subwindow.js';
 
 export function obstacleFor(
   ports: Ports,
@@ -38,7 +39,7 @@ export function obstacleFor(
     popupObstacle(node, view.top) ??
     instability(node, ports) ??
     // With the probe, the app's own hit test is asked just before the pointer moves.
-    (point && !node.driver.probe ? overlayObstacle(node, point) : undefined)
+    (point && !node.driver.probe && !pointThatRaises(node, point) ? overlayObstacle(node, point) : undefined)
   );
 }
 

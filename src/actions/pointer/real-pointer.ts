@@ -19,6 +19,7 @@ import { findWords } from './find-words.js';
 import { avoidCovers, clickAt } from './guarded-click.js';
 import { besideControls } from './item-click.js';
 import { reactingPart } from './reacting-part.js';
+import { pointThatRaises } from './subwindow.js';
 
 /** On X11, GTK may take the first turn of the wheel only as the start of its count. */
 const MAX_SCROLLS_INTO_VIEW = 2;
@@ -114,6 +115,15 @@ async function settleOnPoint(attempt: PointerAttempt, point: Point, clickable: B
   return { obstacle: await scrollTowards(ports, progress, node, { x: centre(clip).x - box.x, y: box.height }) };
 }
 
+async function raiseSubwindow({ target, progress, node }: PointerAttempt, frame: Point): Promise<string> {
+  const { input } = target.scope.ports;
+  const to = { progress, window: node.window.id };
+  await input.waitOutDoubleClick(frame);
+  await input.move(to, frame);
+  await input.click(to, {});
+  return 'another subwindow lay over it, so the frame of its own was clicked';
+}
+
 /** Resolves to what has kept the input from being sent, if anything. */
 export async function sendRealPointer(attempt: PointerAttempt): Promise<string | undefined> {
   const { target, progress, node, options, gesture, memory } = attempt;
@@ -122,6 +132,8 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
   const { input } = ports;
   const aim = aimPoint(node, options.position, attempt.number);
   if (!aim) return scrollTowards(ports, progress, node, options.position);
+  const frame = options.force ? undefined : pointThatRaises(node, aim);
+  if (frame) return raiseSubwindow(attempt, frame);
   // A sliver at the edge of a view may lie under its border or its scroll bar.
   if (!options.position && memory.scrollsIntoView < MAX_SCROLLS_INTO_VIEW && isMostlyClipped(node)) {
     memory.scrollsIntoView++;

@@ -11,37 +11,57 @@ import { flatten } from '../../model/traversal.js';
 import { type SeatWindow, toplevelOf } from '../../model/window.js';
 import type { Backend } from '../backend.js';
 
-/** A window that only looks like a splash screen, and stays alone for this long, is the app. */
+/** A window that only looks like a splash screen, and makes no progress for this long, is the app. */
 const SPLASH_GRACE = 10_000;
 
 const PASSIVE_ROLES = new Set(['window', 'dialog', 'generic', 'group', 'text', 'img', 'progressbar', 'separator']);
 
-/** Wayland has no word for a splash screen. It has no title bar, and nothing in it to act on. */
-async function looksLikeSplash(backend: Backend, window: SeatWindow): Promise<boolean> {
-  if (backend.embeddedHosts.linkOf(window)) return false;
-  if (await backend.tree.isSplash(window)) return true;
+/**
+ * Wayland has no word for a splash screen. It has no title bar, and nothing in it to act on. Gives a text that changes
+ * as it makes progress, and undefined for any other window.
+ */
+async function progressOfSplash(backend: Backend, scope: Scope, window: SeatWindow): Promise<string | undefined> {
+  if (backend.embeddedHosts.linkOf(window)) return undefined;
+  const paints = String(scope.ports.activity.paintsOf(window.id));
+  if (await backend.tree.isSplash(window)) return paints;
   const { bounds, geometry } = toplevelOf(window);
   const hasShadow = !sameBox(bounds, geometry);
-  if (window.decorated || window.maximized || hasShadow) return false;
-  const { windows } = await backend.tree.read([window], new Set(['outline']), false);
-  return flatten(windows).every((node) => PASSIVE_ROLES.has(node.role));
+  if (window.decorated || window.maximized || hasShadow) return undefined;
+  const nodes = flatten((await backend.tree.read([window], new Set(['outline']), false)).windows);
+  if (!nodes.every(({ role }) => PASSIVE_ROLES.has(role))) return undefined;
+  // A clock or a meter changes for ever, but only in its digits.
+  const words = nodes.map(({ name }) => name.replace(/\d/g, '')).join();
+  return nodes.some(({ role }) => role === 'progressbar') ? paints : words;
 }
 
-/** `age` gives the milliseconds since the window was first seen. */
+/** What is known of one window of the app. */
+interface Sighting {
+  readonly since: number;
+  progress?: { text: string; since: number };
+}
+
+async function isLiveSplash(backend: Backend, scope: Scope, window: SeatWindow, seen: Sighting): Promise<boolean> {
+  const text = await progressOfSplash(backend, scope, window);
+  if (text === undefined) return false;
+  const now = scope.ports.clock.now();
+  if (seen.progress?.text !== text) seen.progress = { text, since: now };
+  return now - seen.progress.since < SPLASH_GRACE;
+}
+
 async function stageOf(
   backend: Backend,
   scope: Scope,
   window: SeatWindow,
-  age: () => number,
+  seen: Sighting,
 ): Promise<'splash' | 'ready' | 'starting'> {
   const { tree } = backend;
-  const { activity } = scope.ports;
+  const { activity, clock } = scope.ports;
   if (window.splash) return 'splash';
   await activity.acknowledge(window.pid);
   const hasTree = await tree.covers(window);
-  if (hasTree && age() < SPLASH_GRACE && (await looksLikeSplash(backend, window))) return 'splash';
+  if (hasTree && (await isLiveSplash(backend, scope, window, seen))) return 'splash';
   if (!scope.windows().some(({ id }) => id === window.id)) return 'starting';
-  if (hasTree || age() > TREE_GRACE) return 'ready';
+  if (hasTree || clock.now() - seen.since > TREE_GRACE) return 'ready';
   if (!(await tree.read([window], new Set(['outline']), false)).windows[0]?.isTreeless) return 'starting';
   await activity.quiet([window]);
   return 'ready';
@@ -53,16 +73,16 @@ async function findSplashScreens(
   progress: Progress,
 ): Promise<SeatWindow[] | undefined> {
   const { changes, clock } = scope.ports;
-  const firstSeen = new Map<number, number>();
+  const sightings = new Map<number, Sighting>();
   return poll(changes, { limit: progress.remaining, interval: 20 }, async () => {
     await scope.confirm();
     if (scope.describeEnd()) return [];
     const splashScreens: SeatWindow[] = [];
     for (const window of scope.windows()) {
-      if (!firstSeen.has(window.id)) firstSeen.set(window.id, clock.now());
-      const age = (): number => clock.now() - (firstSeen.get(window.id) ?? 0);
+      const seen = sightings.get(window.id) ?? { since: clock.now() };
+      sightings.set(window.id, seen);
       // If the app ends in the middle of a question, the next round tells how.
-      const stage = await orWhenGone(stageOf(backend, scope, window, age), 'starting');
+      const stage = await orWhenGone(stageOf(backend, scope, window, seen), 'starting');
       if (stage === 'ready') return splashScreens;
       if (stage === 'splash') splashScreens.push(window);
     }

@@ -39,6 +39,14 @@ export async function locateByTree({ driver }: UiNode, { start, words }: WordPla
   return box.width < MIN_LETTER_WIDTH * countLetters(words) ? undefined : box;
 }
 
+export async function locateByOcr(pixels: Pixels, capture: NodeCapture, places: WordPlace[]): Promise<(Box | undefined)[]> {
+  const read = (await pixels.read(capture)).flat();
+  return places.map(({ start, words }) => {
+    const box = placeText(capture.container.text, start, start + words.length, read);
+    return box && toScreen(capture, box);
+  });
+}
+
 /** By its tree where that tells, and otherwise by OCR. A text view has links only if its app has made some itself. */
 export async function locateAll(
   pixels: Pixels,
@@ -47,12 +55,8 @@ export async function locateAll(
 ): Promise<(Box | undefined)[]> {
   const { container } = capture;
   const told = await Promise.all(places.map((place) => locateByTree(container, place)));
-  const read = told.includes(undefined) && mayHoldLinks(container) ? (await pixels.read(capture)).flat() : [];
-  return places.map(({ start, words }, index) => {
-    if (told[index]) return told[index];
-    const box = placeText(container.text, start, start + words.length, read);
-    return box && toScreen(capture, box);
-  });
+  const read = told.includes(undefined) && mayHoldLinks(container) ? await locateByOcr(pixels, capture, places) : [];
+  return told.map((box, index) => box ?? read[index]);
 }
 
 export function appearanceOf(

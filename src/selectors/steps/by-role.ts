@@ -38,6 +38,10 @@ function detailsOfRole(role: Role, { includeHidden, name, description }: RoleOpt
   return [...(Object.keys(isWanted) as Detail[]).filter((detail) => isWanted[detail]), ...detailsForRole(role)];
 }
 
+function nameByRow({ inferred: { label } }: UiNode): string {
+  return label?.isName ? label.text : '';
+}
+
 export function byRole(role: Role, options: RoleOptions = {}): Selector {
   validateRole('getByRole', role);
   validateOptions('getByRole', options, ROLE_OPTIONS);
@@ -48,7 +52,7 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
   const isOfKind = (node: UiNode): boolean => hasRole(node, role);
   const matchesOthers = (node: UiNode): boolean =>
     isOfKind(node) &&
-    (hasName?.(nameOf(node)) ?? true) &&
+    (hasName?.(nameOf(node) || nameByRow(node)) ?? true) &&
     (hasDescription?.(node.description) ?? true) &&
     // As in Playwright, what cannot expand is not collapsed either.
     (options.expanded === undefined || node.expanded !== undefined) &&

@@ -64,6 +64,7 @@ export class Application implements ObjectOwner {
   zoom = 1;
   /** The newest last. */
   recentlyShown: Accessible[] = [];
+  lastFocused: Accessible | undefined;
   /** The frame that each window has been paired with. */
   readonly frames = new Map<number, Accessible>();
   /** The windows that may have been paired with the frame of an identical window. */
@@ -171,7 +172,7 @@ export class Application implements ObjectOwner {
     const isInherited = member === 'StateChanged' && INHERITED_STATES.has(detail);
     if (isInherited || member === 'ChildrenChanged') this.reshapes++;
     if (detail === 'accessible-name') object.renamedAt = performance.now();
-    if (detail === 'focused' && isSet) object.focusedAt = performance.now();
+    if (detail === 'focused' && isSet) [this.lastFocused, object.focusedAt] = [object, performance.now()];
     if (detail === 'checked') object.lastToggle = { at: performance.now(), isChecked: Boolean(isSet) };
     // A tooltip of GTK 3 announces only the second.
     if (detail === 'showing' || detail === 'visible') {
@@ -207,7 +208,7 @@ export class Application implements ObjectOwner {
 
   /** Objects that have gone are not announced by every toolkit, so the cache starts anew once it has doubled. */
   #dropUnused(): void {
-    const inUse = new Set([this.root, ...this.frames.values(), ...this.recentlyShown]);
+    const inUse = new Set([this.root, this.lastFocused, ...this.frames.values(), ...this.recentlyShown]);
     this.#capacity = 2 * this.#objects.size;
     this.forgetAll();
     for (const [key, object] of this.#objects) {

@@ -34,7 +34,7 @@ export function checkedFrom(states: States, role: Role): boolean | 'mixed' {
 function describeChecked(toolkit: Toolkit, node: NodeDraft, raw: RawNode): void {
   const { object, states } = raw;
   const state = checkedFrom(states, node.role);
-  const saysSo = states.has('checked') || ((raw.isInPage || raw.widget?.isPart) && states.has('checkable'));
+  const saysSo = states.has('checked') || ((raw.isInPage || raw.widget?.isPart || raw.role === 'list_item') && states.has('checkable'));
   if (!CHECKABLE.has(node.role) && !SOMETIMES_CHECKABLE.has(node.role) && !saysSo) return;
   object.wasChecked ||= state !== false;
   const isCheckable =
@@ -204,9 +204,19 @@ function handLabelsToField(node: NodeDraft, labels: string[]): void {
   (fields.length === 1 ? (fields[0] ?? node) : node).labels.push(...labels);
 }
 
+/** A row of libadwaita that is a switch holds the switch that is drawn. */
+function absorbInnerTick(row: NodeDraft): void {
+  const [inner, other] = partsOf(row).filter(({ role }) => role === row.role);
+  if (!inner || other || row.reactsOnlyOnTitle) return;
+  row.otherRoles.push(...inner.otherRoles);
+  absorb(row, inner);
+  Object.assign(inner, { checked: undefined, unknown: {}, inferred: {} });
+}
+
 /** In GTK 4 a row of a tree holds an expander, which holds the row's content. */
 function takeOverExpander(row: NodeDraft): void {
-  const expander = row.children.find(({ expanded }) => expanded !== undefined);
+  const isExpander = ({ role, expanded }: NodeDraft): boolean => expanded !== undefined && role !== 'cell';
+  const expander = row.children.find(isExpander) ?? partsOf(row).find((part) => isExpander(part) && /^(generic|group)$/.test(part.role));
   if (!expander) return;
   row.expanded = expander.expanded;
   absorb(row, expander);
@@ -237,7 +247,8 @@ function addOtherRoles(node: NodeDraft, raw: RawNode): void {
 /** Needs the node's children. */
 export function describeContent(toolkit: Toolkit, node: NodeDraft, raw: RawNode): void {
   const inner = absorbInnerControl(node);
-  if (node.role === 'listitem' && !node.isInPage) takeOverExpander(node);
+  if (/^(listitem|cell)$/.test(node.role) && !node.isInPage) takeOverExpander(node);
+  if (TICKS.has(node.role) && !node.isInPage) absorbInnerTick(node);
   const texts = NAMED_BY_CONTENT.has(node.role) ? partsOf(node).filter(({ role }) => role === 'text') : [];
   const related = raw.labels.map((label) => normalizeSpace(label.name)).filter(Boolean);
   const content = [...texts.map((text) => text.name), ...related];
@@ -276,7 +287,7 @@ export function describeContent(toolkit: Toolkit, node: NodeDraft, raw: RawNode)
     node.text = raw.text || (label || holdsText || isUntitled ? '' : name);
   }
   // GTK 4 also relates a button to the label inside it.
-  if (LABELLED_ROLES.has(node.role))
+  if (LABELLED_ROLES.has(node.role) || raw.otherRole === 'switch')
     node.labels = [...(FIELD_ROLES.has(node.role) ? node.labels : [node.name]), ...related];
   else if (texts.length === 0 && related.length > 0) handLabelsToField(node, related);
   if (raw.date) {

@@ -9,6 +9,7 @@ import type { Accessible } from './accessible.js';
 import type { Application } from './application.js';
 import { SCROLL_ANYWHERE } from './constants.js';
 import { checkedFrom } from './describe.js';
+import { hasSize } from './extents.js';
 import { hitTest } from './hit-test.js';
 import { flattenRaw, forgetNode, forgetSubtree, type RawNode } from './raw-node.js';
 import { ariaRole } from './roles.js';
@@ -182,6 +183,7 @@ export class AtspiDriver implements Driver {
     const toScreen = box && sameSize(box, original.extents) ? subtract(box, original.extents) : offset;
     if (again.presence === 'shown') return centre(translate(again.extents, toScreen));
     if (!parent?.states.has('managesDescendants')) return undefined;
+    if (again.place?.box && hasSize(again.place.box)) return centre(translate(again.place.box, offset));
     const distance = await orWhenRefused(
       distanceByIndex(parent.object, this.#object, this.#toolkit.position),
       undefined,

@@ -3,7 +3,7 @@
 import type { NodeDraft } from '../../model/draft.js';
 import type { Box } from '../../model/geometry.js';
 import { lacksLabel } from '../../model/node.js';
-import { FIELDS_OF_A_FORM, type Role } from '../../model/roles.js';
+import { FIELDS_OF_A_FORM, hasRole, type Role } from '../../model/roles.js';
 import { gapTowards, type Side } from '../../model/sides.js';
 import { normalizeSpace } from '../../model/text.js';
 import { ancestry, flatten } from '../../model/traversal.js';
@@ -41,6 +41,14 @@ interface Candidate {
   gap: number;
 }
 
+function isFormField(node: NodeDraft): boolean {
+  return FIELDS_OF_A_FORM.has(node.role) || hasRole(node, 'switch');
+}
+
+function isCaption({ role, text }: NodeDraft): boolean {
+  return role === 'text' && text.trim() !== '';
+}
+
 /** The nearest thing on that side, if it is a label and not another control. */
 function labelOn(side: Side, field: NodeDraft, neighbours: NodeDraft[]): Candidate | undefined {
   const { box } = field;
@@ -50,7 +58,7 @@ function labelOn(side: Side, field: NodeDraft, neighbours: NodeDraft[]): Candida
     if (node.box && gap !== undefined && gap < (nearest?.gap ?? Number.POSITIVE_INFINITY))
       nearest = { node, box: node.box, gap };
   }
-  if (!box || nearest?.node.role !== 'text') return undefined;
+  if (!box || !nearest || !isCaption(nearest.node)) return undefined;
   const gap =
     nearest.gap /
     Math.min(nearest.box.height, box.height, side === 'above' ? Number.POSITIVE_INFINITY : MAX_LINE_HEIGHT);
@@ -95,7 +103,7 @@ export function labelByLayout(window: NodeDraft): void {
   const related = new Set(all.flatMap(({ labels }) => labels));
   const taken = new Set<NodeDraft>();
   const neighbours = all
-    .filter(({ role, text, box }) => box && (FIELDS_OF_A_FORM.has(role) || (role === 'text' && text.trim())))
+    .filter((node) => node.box && (isFormField(node) || isCaption(node)))
     .map((node) => ({ node, view: viewOf(node) }));
   const candidatesOn = (side: Side, nodes: NodeDraft[]): Candidate[] =>
     nodes.flatMap((node) => {
@@ -121,7 +129,7 @@ export function labelByLayout(window: NodeDraft): void {
   );
   const inRows = candidatesOn(
     before,
-    all.filter(({ role }) => FIELDS_OF_A_FORM.has(role) || VIEWS.has(role)),
+    all.filter((node) => isFormField(node) || VIEWS.has(node.role)),
   );
   for (const nodes of [fields, views]) {
     take(inRows.filter((each) => nodes.includes(each.field) && (isNear(each) || isRowOfForm(each, inRows))));

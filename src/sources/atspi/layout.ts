@@ -9,11 +9,14 @@ import { type SeatSurface, type SeatWindow, toplevelOf } from '../../model/windo
 import { windowNode } from '../window-node.js';
 import type { Accessible } from './accessible.js';
 import type { Application } from './application.js';
+import { insertCellEditor } from './cell-editors.js';
 import { describeContent, describeStates, idsOf } from './describe.js';
 import { AtspiDriver } from './driver.js';
 import { anchor, hasSize, type Placement } from './extents.js';
+import { describeItems } from './items.js';
 import { type RawNode, synthesizeNode } from './raw-node.js';
 import { ariaRole, DIALOG_FRAMES } from './roles.js';
+import { addSplitterHandles } from './splitters.js';
 import { boxesOfOwnText } from './text-boxes.js';
 import { type Toolkit, toolkitOf } from './toolkits/toolkit.js';
 import { insertNamedNodes, moveIntoCells, type NamedNode } from './unlisted.js';
@@ -38,7 +41,8 @@ export class WindowLayout {
     private readonly screen: Box,
     private readonly details: ReadonlySet<Detail>,
     frame: RawNode,
-    named: NamedNode[],
+    /** The nodes that the frame's tree leaves out. */
+    { named, editor }: { named: NamedNode[]; editor?: RawNode },
   ) {
     this.#toolkit = toolkitOf(frame);
     const toplevel = toplevelOf(window);
@@ -56,6 +60,7 @@ export class WindowLayout {
     root.driver = new AtspiDriver(app, frame, details, root.box, offset);
     const repaired = this.#repair(frame);
     insertNamedNodes(repaired, named);
+    if (editor) insertCellEditor(repaired, editor);
     // In Qt any widget can be a window by itself.
     const isWidget = !DIALOG_FRAMES.has(frame.role) && ariaRole(frame.role) !== 'generic';
     if (!isWidget) root.ids = idsOf(this.#toolkit, frame);
@@ -86,6 +91,7 @@ export class WindowLayout {
     };
     const repaired = repairByToolkit(copyOf(root), this.window);
     moveIntoCells(repaired);
+    addSplitterHandles(repaired);
     return repaired;
   }
 
@@ -124,7 +130,7 @@ export class WindowLayout {
     );
     if (raw.isSynthetic) driver.probe = undefined;
     const node = blankNode(
-      toolkit.role(raw),
+      raw.isSubwindow ? 'group' : toolkit.role(raw),
       { window: this.window, surface: place.surface, clip: place.clip },
       driver,
     );
@@ -157,6 +163,8 @@ export class WindowLayout {
     node.hidesChoices = raw.hidesChoices;
     node.clickDelay = toolkit.clickDelay?.(raw) ?? 0;
     node.reactsOnlyOnTitle = toolkit.reactsOnlyOnTitle?.(raw);
+    node.dateFormat = raw.dateFormat;
+    node.isSubwindow = raw.isSubwindow;
     node.rowIndex = raw.rowIndex;
     node.span = raw.span;
     node.level = raw.level;
@@ -174,6 +182,7 @@ export class WindowLayout {
     const clip = node.box && toolkit.clips(raw) ? intersect(place.clip, node.box) : place.clip;
     this.#addChildren(node, raw, { ...place, clip });
     describeContent(toolkit, node, raw);
+    if (!node.isInPage) describeItems(node);
     return node;
   }
 

@@ -65,6 +65,9 @@ export interface RawNode {
   /** It is virtualised: its rows are created as they are scrolled to. */
   deferred?: { startsAtTop: boolean };
   date?: { units: DateUnit[]; value: string; isEditable?: boolean };
+  /** See UiNode for these two. */
+  dateFormat?: string;
+  isSubwindow?: boolean;
   /** See Field. */
   content?: string;
   mayLackFinalBreak?: boolean;

@@ -6,6 +6,7 @@ import type { SeatWindow } from '../../model/window.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
 import type { Application } from './application.js';
+import { readCellEditor } from './cell-editors.js';
 import { WindowLayout } from './layout.js';
 import { labelByLayout } from './layout-labels.js';
 import { pairActiveFrame } from './pairing.js';
@@ -42,7 +43,8 @@ async function adoptPopups({ app, walk, unpaired }: AppRead, layout: WindowLayou
 export async function buildWindow(read: AppRead, window: SeatWindow, frame: RawNode, screen: Box): Promise<NodeDraft> {
   const { app, walk } = read;
   const { details } = walk;
-  const layout = new WindowLayout(app, window, screen, details, frame, await readNamedNodes(walk, frame));
+  const [named, editor] = await Promise.all([readNamedNodes(walk, frame), readCellEditor(walk, frame, app.lastFocused)]);
+  const layout = new WindowLayout(app, window, screen, details, frame, { named, editor });
   await adoptPopups(read, layout);
   if (layout.freeSurfaces.some((surface) => surface.grab)) {
     layout.root.unread = { reason: `a popup of the window "${window.title}" has no accessibility tree` };

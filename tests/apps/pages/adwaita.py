@@ -62,6 +62,36 @@ class AdwaitaPages(Pages):
             group.add(row)
         return group
 
+    def switch_rows(self, names):
+        group = Adw.PreferencesGroup()
+        for name in names:
+            # Before libadwaita 1.4 each app puts a switch into a row itself.
+            if hasattr(Adw, "SwitchRow"):
+                row = switch = Adw.SwitchRow(title=name)
+            else:
+                switch = Gtk.Switch(valign=Gtk.Align.CENTER)
+                row = Adw.ActionRow(title=name, activatable_widget=switch)
+                row.add_suffix(switch)
+            switch.connect("notify::active", lambda switch, _, name=name: log(name, switch.get_active()))
+            group.add(row)
+        return group
+
+    def switches(self):
+        return self.switch_rows(["Autosave", "Backups"])
+
+    def settings(self):
+        def show(_):
+            is_inside = hasattr(Adw, "PreferencesDialog")
+            dialog = Adw.PreferencesDialog() if is_inside else Adw.PreferencesWindow(transient_for=self.window)
+            page = Adw.PreferencesPage()
+            page.add(self.switch_rows(f"Option {number}" for number in range(30)))
+            dialog.add(page)
+            dialog.present(*([self.window] if is_inside else []))
+
+        opener = Gtk.Button(label="Settings")
+        opener.connect("clicked", show)
+        return self.column(opener, Gtk.ScrolledWindow(child=Gtk.TextView(), vexpand=True))
+
     def toast(self):
         def show(_):
             toast = Adw.Toast(title="Deleted", button_label="Undo", timeout=0)

@@ -10,7 +10,7 @@ warnings.simplefilter("ignore", RuntimeWarning)
 gi.require_version("Gtk", "2.0")
 gi.require_version("Gdk", "2.0")
 
-from common import ANIMALS, COLOURS, ITEMS, SHOPPING, TABLE_ROWS, WIDE, log
+from common import ANIMALS, COLOURS, ITEMS, SHOPPING, STORY, TABLE_ROWS, WIDE, log
 from gi.repository import Gdk, Gtk
 
 
@@ -187,6 +187,17 @@ def ticks():
 
     tick.connect("toggled", toggled)
     return scrolled(view)
+
+
+def reversed():
+    Gtk.Widget.set_default_direction(Gtk.TextDirection.RTL)
+    return wide()
+
+
+def document():
+    view = Gtk.TextView()
+    view.get_buffer().props.text = STORY
+    return view
 
 
 def nested():

@@ -3,7 +3,7 @@ import gi
 gi.require_version("Gtk", "3.0")
 gi.require_version("Gdk", "3.0")
 
-from common import ANIMALS, ITEMS, TABLE_ROWS, log
+from common import ANIMALS, ITEMS, SHOPPING, TABLE_ROWS, log
 from gi.repository import Gdk, Gtk
 from pages.gtk_pages import GtkPages
 
@@ -60,11 +60,48 @@ class Pages(GtkPages):
             store.append([f"Item {number}"])
         return self.scrolled(self.view(store, ["Items"]))
 
-    def table(self):
-        store = Gtk.ListStore(str, str, str)
-        for row in range(TABLE_ROWS):
-            store.append([f"R{row}C{column}" for column in range(3)])
-        return self.scrolled(self.view(store, "ABC"))
+    def table(self, rows=TABLE_ROWS, columns=3):
+        store = Gtk.ListStore(*[str] * columns)
+        for row in range(rows):
+            store.append([f"R{row}C{column}" for column in range(columns)])
+        return self.scrolled(self.view(store, [chr(ord("A") + column) for column in range(columns)]))
+
+    def ticks(self):
+        store, tick, view = Gtk.ListStore(bool, str), Gtk.CellRendererToggle(), Gtk.TreeView()
+        for name in SHOPPING:
+            store.append([name == SHOPPING[-1], name])
+        view.set_model(store)
+        view.append_column(Gtk.TreeViewColumn("Done", tick, active=0))
+        view.append_column(Gtk.TreeViewColumn("Item", Gtk.CellRendererText(), text=1))
+
+        def toggled(_, path):
+            store[path][0] = not store[path][0]
+            log(store[path][1], store[path][0])
+
+        tick.connect("toggled", toggled)
+        return self.scrolled(view)
+
+    def editor(self):
+        store, cell = Gtk.ListStore(str), Gtk.CellRendererText(editable=True)
+        for name in SHOPPING:
+            store.append([name])
+        view = Gtk.TreeView(model=store)
+        view.append_column(Gtk.TreeViewColumn("Item", cell, text=0))
+
+        def edited(_, path, text):
+            store[path][0] = text
+            log("edited", path, text)
+
+        cell.connect("edited", edited)
+        return self.scrolled(view)
+
+    def split(self, panes, first, second):
+        panes.add1(first)
+        panes.add2(second)
+
+    def add_page(self, stack, child, title):
+        # A switcher of GTK 3 shows an underscore as it is.
+        stack.add_titled(child, title, title.replace("_", ""))
 
     def traps(self):
         trap, ghost, style = self.button("Trap"), self.button("Ghost"), Gtk.CssProvider()
@@ -80,9 +117,9 @@ class Pages(GtkPages):
         scale.connect("value-changed", lambda _: log("Coarse", scale.get_value()))
         return scale
 
-    def menus(self):
-        pad = Gtk.EventBox(child=Gtk.Label(label="Pad"))
-        menu = Gtk.Menu.new_from_model(self.menu("Cut", "Copy"))
+    def pad(self, model):
+        pad = Gtk.EventBox(child=Gtk.Label(label="Pad"), hexpand=True)
+        menu = Gtk.Menu.new_from_model(model)
         menu.attach_to_widget(pad)
         pad.connect("button-press-event", lambda _, event: event.button == 3 and menu.popup_at_pointer(event))
         return pad

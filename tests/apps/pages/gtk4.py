@@ -3,8 +3,8 @@ import gi
 gi.require_version("Gtk", "4.0")
 gi.require_version("Gdk", "4.0")
 
-from common import ANIMALS, ITEMS, TABLE_ROWS, log
-from gi.repository import Gdk, Gtk
+from common import ANIMALS, ITEMS, SHOPPING, TABLE_ROWS, log
+from gi.repository import Gdk, GLib, Gtk
 from pages.gtk_pages import GtkPages
 
 
@@ -47,7 +47,7 @@ class Pages(GtkPages):
         combo.connect("notify::selected", lambda *_: log(name, items[combo.get_selected()]))
         return combo
 
-    def tree(self):
+    def animals(self):
         def children(item):
             rest = ANIMALS[ANIMALS.index(item.get_string()) + 1 :]
             return Gtk.StringList.new(rest[:1]) if rest else None
@@ -62,23 +62,71 @@ class Pages(GtkPages):
             return name
 
         model = Gtk.TreeListModel.new(Gtk.StringList.new(ANIMALS[:1]), False, False, children)
-        return self.scrolled(Gtk.ListView(model=Gtk.SingleSelection(model=model), factory=factory(text_of, True)))
+        return Gtk.SingleSelection(model=model), factory(text_of, True)
+
+    def tree(self):
+        model, rows = self.animals()
+        return self.scrolled(Gtk.ListView(model=model, factory=rows))
+
+    def columns(self):
+        model, names = self.animals()
+        view = Gtk.ColumnView(model=model)
+        view.append_column(Gtk.ColumnViewColumn(title="Kind", factory=names))
+        view.append_column(Gtk.ColumnViewColumn(title="Legs", factory=factory(lambda _: "4"), expand=True))
+        return self.scrolled(view)
+
+    def shopping(self, make):
+        rows = Gtk.SignalListItemFactory()
+        rows.connect("bind", lambda _, item: item.set_child(make(item.get_item().get_string(), item.get_position())))
+        return self.scrolled(Gtk.ListView(model=Gtk.SingleSelection(model=Gtk.StringList.new(SHOPPING)), factory=rows))
+
+    def ticks(self):
+        def make(name, _):
+            tick = Gtk.CheckButton(active=name == SHOPPING[-1])
+            tick.connect("toggled", lambda _: log(name, tick.get_active()))
+            return self.row(tick, Gtk.Label(label=name))
+
+        return self.shopping(make)
+
+    def editor(self):
+        def make(name, row):
+            cell = Gtk.EditableLabel(text=name, can_target=False)
+            cell.connect("notify::editing", lambda *_: cell.get_editing() or log("edited", row, cell.get_text()))
+            cells.append(cell)
+            return cell
+
+        cells = []
+        view = self.shopping(make)
+        # A row takes the focus when the button is released, which would end an edit that has begun.
+        click, rows = Gtk.GestureClick(propagation_phase=Gtk.PropagationPhase.CAPTURE), view.get_child()
+        edit = lambda: cells[rows.get_model().get_selected()].start_editing()
+        click.connect("pressed", lambda _, count, *__: count == 2 and GLib.timeout_add(100, edit))
+        rows.add_controller(click)
+        return view
+
+    def split(self, panes, first, second):
+        panes.set_start_child(first)
+        panes.set_end_child(second)
+
+    def add_page(self, stack, child, title):
+        stack.add_titled(child, title, title).set_use_underline(True)
 
     def long(self):
         model = Gtk.SingleSelection(model=Gtk.StringList.new([f"Item {number}" for number in range(ITEMS)]))
         return self.scrolled(Gtk.ListView(model=model, factory=factory(lambda item: item.get_string())))
 
-    def table(self):
-        rows = Gtk.StringList.new([f"R{row}" for row in range(TABLE_ROWS)])
-        view = Gtk.ColumnView(model=Gtk.SingleSelection(model=rows))
-        for index, title in enumerate("ABC"):
+    def table(self, rows=TABLE_ROWS, columns=3):
+        model = Gtk.StringList.new([f"R{row}" for row in range(rows)])
+        view = Gtk.ColumnView(model=Gtk.SingleSelection(model=model))
+        for index in range(columns):
+            title = chr(ord("A") + index)
             cells = factory(lambda item, index=index: f"{item.get_string()}C{index}")
             view.append_column(Gtk.ColumnViewColumn(title=title, factory=cells))
         return self.scrolled(view)
 
-    def menus(self):
+    def pad(self, model):
         pad = self.row(Gtk.Label(label="Pad", hexpand=True))
-        menu = Gtk.PopoverMenu.new_from_model(self.menu("Cut", "Copy"))
+        menu = Gtk.PopoverMenu.new_from_model(model)
         menu.set_parent(pad)
         click = Gtk.GestureClick(button=3)
         click.connect("pressed", lambda *_: menu.popup())

@@ -2,7 +2,7 @@
 
 import sys
 
-from common import BANDS, COLOURS, log
+from common import BANDS, COLOURS, STORY, WIDE, log
 from gi.repository import Gio, GLib, Gtk
 
 
@@ -50,10 +50,10 @@ class GtkPages(Gtk.Application):
     def menu(self, *labels):
         menu = Gio.Menu()
         for label in labels:
-            action = Gio.SimpleAction.new(label)
+            action = Gio.SimpleAction.new(label.replace(" ", "-"))
             action.connect("activate", lambda *_, name=label: log("menu", name))
             self.add_action(action)
-            menu.append(label, f"app.{label}")
+            menu.append(label, f"app.{action.get_name()}")
         return menu
 
     def form(self):
@@ -119,6 +119,58 @@ class GtkPages(Gtk.Application):
             bar.append_submenu("File", file)
             bar.append_submenu("Help", self.menu("About"))
             self.set_menubar(bar)
+
+    def submenus(self):
+        model = self.menu("Rename")
+        model.append_submenu("Sort", self.menu("By name", "By size"))
+        actions = Gtk.MenuButton(label="Actions", menu_model=model, valign=Gtk.Align.START)
+        return self.row(actions, self.pad(model))
+
+    def menus(self):
+        return self.pad(self.menu("Cut", "Copy"))
+
+    def wide(self):
+        return self.table(*WIDE)
+
+    def reversed(self):
+        Gtk.Widget.set_default_direction(Gtk.TextDirection.RTL)
+        return self.wide()
+
+    def switches(self):
+        rows = Gtk.ListBox(selection_mode=Gtk.SelectionMode.NONE)
+        for name in ["Autosave", "Backups"]:
+            switch = Gtk.Switch()
+            switch.connect("notify::active", lambda switch, _, name=name: log(name, switch.get_active()))
+            line = self.row(Gtk.Label(label=name, hexpand=True, xalign=0), switch)
+            line.set_visible(True)
+            rows.insert(line, -1)
+        return rows
+
+    def splitter(self):
+        panes = Gtk.Paned(position=150)
+        self.split(panes, Gtk.Label(label="Left"), Gtk.Label(label="Right"))
+        panes.connect("notify::position", lambda *_: log("split", panes.get_position()))
+        return panes
+
+    def document(self):
+        view = Gtk.TextView(hexpand=True)
+        view.get_buffer().set_text(STORY)
+        return self.scrolled(view)
+
+    def mnemonics(self):
+        stack, tabs = Gtk.Stack(), Gtk.Notebook()
+        self.add_page(stack, Gtk.Label(label="Text", visible=True), "_General")
+        tabs.append_page(self.row(), Gtk.Label(label="_Details", use_underline=True))
+        field = self.entry("Name")
+        return self.column(
+            self.row(self.button("_Save", use_underline=True), Gtk.CheckButton(label="_Wrap", use_underline=True)),
+            self.row(Gtk.Label(label="<b>_Name</b>", use_markup=True, use_underline=True, mnemonic_widget=field), field),
+            self.button("snake_case"),
+            Gtk.Expander(label="<i>_More</i>", use_markup=True, use_underline=True),
+            Gtk.StackSwitcher(stack=stack),
+            stack,
+            tabs,
+        )
 
     def bands(self):
         def band(number):

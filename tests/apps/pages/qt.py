@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-from common import ANIMALS, BANDS, COLOURS, ITEMS, TABLE_ROWS, log
+from common import ANIMALS, BANDS, COLOURS, ITEMS, SHOPPING, STORY, TABLE_ROWS, WIDE, log
 
 QtCore, QtGui, W = (importlib.import_module(f"PyQt{sys.argv[1]}.Qt{name}") for name in ["Core", "Gui", "Widgets"])
 Qt = QtCore.Qt
@@ -129,11 +129,75 @@ def long():
     return logging_clicks(view)
 
 
-def table():
-    view = W.QTableWidget(TABLE_ROWS, 3)
-    for index in range(TABLE_ROWS * 3):
-        view.setItem(*divmod(index, 3), W.QTableWidgetItem("R{}C{}".format(*divmod(index, 3))))
+def table(rows=TABLE_ROWS, columns=3):
+    view = W.QTableWidget(rows, columns)
+    for index in range(rows * columns):
+        view.setItem(*divmod(index, columns), W.QTableWidgetItem("R{}C{}".format(*divmod(index, columns))))
     return logging_clicks(view)
+
+
+def wide():
+    return table(*WIDE)
+
+
+def reversed():
+    app.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+    return wide()
+
+
+def ticks():
+    view = W.QTreeWidget(headerHidden=True)
+    group = W.QTreeWidgetItem(view, ["Shopping"])
+    for name in SHOPPING:
+        state = Qt.CheckState.Checked if name == SHOPPING[-1] else Qt.CheckState.Unchecked
+        W.QTreeWidgetItem(group, [name]).setCheckState(0, state)
+    view.expandAll()
+    view.itemChanged.connect(lambda item: log(item.text(0), item.checkState(0) == Qt.CheckState.Checked))
+    return view
+
+
+def editor():
+    view = W.QTableWidget(len(SHOPPING), 1)
+    for index, name in enumerate(SHOPPING):
+        view.setItem(index, 0, W.QTableWidgetItem(name))
+    view.itemChanged.connect(lambda item: log("edited", item.row(), item.text()))
+    return view
+
+
+def date():
+    day, time = W.QDateEdit(displayFormat="dd.MM.yyyy"), W.QTimeEdit(displayFormat="h:mm AP")
+    day.dateChanged.connect(lambda value: log("Day", value.toString("yyyy-MM-dd")))
+    time.timeChanged.connect(lambda value: log("Time", value.toString("HH:mm")))
+    return column(labelled("Day", day), labelled("Time", time), button("Done"))
+
+
+def mdi():
+    area = W.QMdiArea()
+    for index, name in enumerate(["Alpha", "Beta"]):
+        child = area.addSubWindow(button("Save", name, windowTitle=name))
+        child.setGeometry(30 * index, 30 * index, 300, 200)
+    return area
+
+
+def splitter():
+    panes = W.QSplitter(splitterMoved=lambda position, _: log("split", position))
+    for name in ["Left", "Right"]:
+        panes.addWidget(W.QLabel(name, alignment=Qt.AlignmentFlag.AlignCenter))
+    panes.setSizes([150, 350])
+    return panes
+
+
+def document():
+    return W.QTextEdit(plainText=STORY)
+
+
+def mnemonics():
+    tabs, group = W.QTabWidget(), W.QGroupBox("&More")
+    for name in ["&General", "&Details"]:
+        tabs.addTab(W.QWidget(), name)
+    return column(
+        row(button("&Save"), W.QCheckBox("&Wrap")), labelled("<b>&Name</b>", entry("Name")), button("snake_case"), group, tabs
+    )
 
 
 def nested():
@@ -145,10 +209,20 @@ def menus():
     file = fill(window.menuBar().addMenu("File"), "New", "Newer")
     fill(file.addMenu("Recent"), "First", "Second")
     fill(window.menuBar().addMenu("Help"), "About")
-    pad = W.QLabel("Pad", contextMenuPolicy=Qt.ContextMenuPolicy.CustomContextMenu)
-    menu = fill(W.QMenu(pad), "Cut", "Copy")
-    pad.customContextMenuRequested.connect(lambda point: menu.popup(pad.mapToGlobal(point)))
-    return pad
+    return pad(fill(W.QMenu(window), "Cut", "Copy"))
+
+
+def pad(menu):
+    label = W.QLabel("Pad", contextMenuPolicy=Qt.ContextMenuPolicy.CustomContextMenu)
+    label.customContextMenuRequested.connect(lambda point: menu.popup(label.mapToGlobal(point)))
+    return label
+
+
+def submenus():
+    menu, actions = fill(W.QMenu(window), "Rename"), W.QPushButton("Actions")
+    fill(menu.addMenu("Sort"), "By name", "By size")
+    actions.setMenu(menu)
+    return row(actions, pad(menu))
 
 
 class Parcel(W.QLabel):

@@ -15,7 +15,7 @@ class Logger(QtCore.QObject):
 
 app = QtGui.QGuiApplication(["widgets"])
 logger, engine = Logger(), QtQml.QQmlApplicationEngine()
-values = {"logger": logger, "page": sys.argv[1], "itemCount": common.ITEMS, "rowCount": common.TABLE_ROWS}
+values = {"logger": logger, "page": sys.argv[1], "itemCount": common.ITEMS, "story": common.STORY}
 for name, value in values.items():
     engine.rootContext().setContextProperty(name, value)
 engine.load(str(Path(__file__).with_suffix(".qml")))

@@ -22,10 +22,21 @@ ApplicationWindow {
     component Command: MenuItem {
         onTriggered: logger.log(`menu ${text}`)
     }
+    component Setting: SwitchDelegate {
+        width: 250
+        onToggled: logState(this)
+    }
+
+    function logState(tick) {
+        logger.log(`${tick.text} ${tick.checked ? "True" : "False"}`)
+    }
 
     Loader {
         anchors.fill: parent
-        sourceComponent: ({ form, choices, ranges, "long": longList, nested, menus, drag: dragging })[page]
+        sourceComponent: ({
+            form, choices, ranges, "long": longList, nested, menus, drag: dragging,
+            submenus, ticks, switches, settings, splitter, document, mnemonics,
+        })[page]
     }
 
     Component {
@@ -132,6 +143,77 @@ ApplicationWindow {
             text: "Pad"
             TapHandler { acceptedButtons: Qt.RightButton; onTapped: context.popup() }
             Menu { id: context; Command { text: "Cut" } Command { text: "Copy" } }
+        }
+    }
+
+    Component {
+        id: submenus
+        Row {
+            Button { text: "Actions"; onClicked: actions.popup() }
+            Label { text: "Pad"; padding: 20; TapHandler { acceptedButtons: Qt.RightButton; onTapped: actions.popup() } }
+            Menu {
+                id: actions
+                Command { text: "Rename" }
+                Menu { title: "Sort"; Command { text: "By name" } Command { text: "By size" } }
+            }
+        }
+    }
+
+    Component {
+        id: ticks
+        ListView {
+            model: ["Milk", "Eggs", "Tea"]
+            delegate: CheckDelegate { text: modelData; checked: index === 2; onToggled: logState(this) }
+        }
+    }
+
+    Component {
+        id: switches
+        Column { Repeater { model: ["Autosave", "Backups"]; Setting { text: modelData } } }
+    }
+
+    Component {
+        id: settings
+        Item {
+            TextArea { anchors.fill: parent }
+            Button { text: "Settings"; onClicked: options.open() }
+            Dialog {
+                id: options
+                title: "Options"
+                modal: true
+                width: 300
+                height: 300
+                anchors.centerIn: parent
+                ScrollView {
+                    anchors.fill: parent
+                    clip: true
+                    Column { Repeater { model: 30; Setting { text: `Option ${index}` } } }
+                }
+            }
+        }
+    }
+
+    Component {
+        id: splitter
+        SplitView {
+            Label { text: "Left"; SplitView.preferredWidth: 150; onWidthChanged: logger.log(`split ${width}`) }
+            Label { text: "Right"; horizontalAlignment: Text.AlignHCenter }
+        }
+    }
+
+    Component {
+        id: document
+        TextArea { text: story; selectByMouse: true }
+    }
+
+    Component {
+        id: mnemonics
+        Column {
+            Row { Press { text: "&Save" } CheckBox { text: "&Wrap" } }
+            Row { Label { text: "<b>Name</b>" } Field { key: "Name" } }
+            Press { text: "snake_case" }
+            GroupBox { title: "<i>More</i>" }
+            TabBar { width: 300; TabButton { text: "&General" } TabButton { text: "&Details" } }
         }
     }
 

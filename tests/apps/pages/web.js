@@ -24,6 +24,8 @@ const field = (name, properties, tag = 'input') =>
   h(tag, { oninput: ({ target }) => log(name, target.value), ...properties });
 const scrolled = (height, ...children) => h('div', { style: `height: ${height}px; overflow: auto` }, ...children);
 const chosen = (tag, text, properties) => h(tag, { onclick: () => log('chose', text), ...properties }, text);
+const tick = (name, properties) =>
+  h('input', { type: 'checkbox', onchange: ({ target }) => log(name, target.checked ? 'True' : 'False'), ...properties });
 
 function select(name, items, properties) {
   const onchange = ({ target }) =>
@@ -70,14 +72,13 @@ function branch([name, ...rest]) {
 const pages = {
   form() {
     const dialog = h('dialog', { 'aria-label': 'Question', onclick: () => dialog.close() }, button('OK'));
-    const onchange = ({ target }) => log('Subscribe', target.checked ? 'True' : 'False');
     return [
       row(
         button('Press me', { title: 'A hint' }),
         h(
           'label',
           {},
-          h('input', { type: 'checkbox', onchange, onmouseenter: () => log('enter', 'Subscribe') }),
+          tick('Subscribe', { onmouseenter: () => log('enter', 'Subscribe') }),
           'Subscribe',
         ),
         h('button', { onclick: () => dialog.showModal() }, 'Open dialog'),
@@ -139,11 +140,58 @@ const pages = {
     list.onscroll();
     return [list];
   },
-  table() {
-    const cells = (number) => times(3, (column) => chosen('td', `R${number}C${column}`));
-    const head = h('tr', {}, ...[...'ABC'].map((title) => h('th', {}, title)));
-    return [scrolled(200, h('table', {}, head, ...times(60, (number) => h('tr', {}, ...cells(number)))))];
+  table(rows = 60, columns = 3) {
+    const cells = (number) => times(columns, (column) => chosen('td', `R${number}C${column}`));
+    const head = h('tr', {}, ...times(columns, (column) => h('th', {}, String.fromCharCode(65 + column))));
+    return [scrolled(200, h('table', {}, head, ...times(rows, (number) => h('tr', {}, ...cells(number)))))];
   },
+  wide: () => [h('div', { style: 'width: 400px' }, ...pages.table(4, 19))],
+  reversed: () => [h('div', { dir: 'rtl' }, ...pages.wide())],
+  submenus() {
+    const sort = submenu('Sort', command('By name'), command('By size'));
+    const [item, list] = sort.children;
+    list.style.left = '80px';
+    list.style.top = '10px';
+    item.onclick = null;
+    item.onmouseenter = () => list.toggleAttribute('hidden', false);
+    const actions = menu(command('Rename'), sort);
+    const open = () => actions.toggleAttribute('hidden', false);
+    return [row(h('button', { onclick: open }, 'Actions')), h('p', { oncontextmenu: open }, 'Pad'), actions];
+  },
+  ticks() {
+    const item = (name) => h('li', {}, h('label', {}, tick(name, name === 'Tea' ? { checked: '' } : {}), name));
+    return [h('ul', {}, ...['Milk', 'Eggs', 'Tea'].map(item))];
+  },
+  switches: (names = ['Autosave', 'Backups']) => names.map((name) => labelled(name, tick(name, { role: 'switch' }))),
+  settings() {
+    const options = pages.switches(times(30, (number) => `Option ${number}`));
+    const dialog = h('dialog', { 'aria-label': 'Options' }, scrolled(200, ...options));
+    const notes = h('textarea', { style: 'width: 95%; height: 90vh' });
+    return [h('button', { onclick: () => dialog.showModal() }, 'Settings'), notes, dialog];
+  },
+  editor() {
+    const cell = (name, index) => {
+      const onkeydown = ({ key, target }) => {
+        if (key !== 'Enter') return;
+        log('edited', index, target.value);
+        target.replaceWith(target.value);
+      };
+      const ondblclick = ({ target }) => {
+        target.replaceChildren(h('input', { value: target.textContent, onkeydown }));
+        target.firstChild.focus();
+      };
+      return h('tr', {}, h('td', { ondblclick }, name));
+    };
+    return [h('table', {}, h('tr', {}, h('th', {}, 'Item')), ...['Milk', 'Eggs', 'Tea'].map(cell))];
+  },
+  date: () => [
+    labelled('Day', field('Day', { type: 'date' })),
+    labelled('Time', field('Time', { type: 'time' })),
+    button('Done'),
+  ],
+  document: () => [
+    h('textarea', { rows: 9, cols: 60 }, 'The quick brown fox\njumps over the lazy dog\nand runs away'),
+  ],
   nested() {
     const inner = scrolled(120, ...times(30, (number) => row(button(`Row ${number}`))));
     return [scrolled(200, button('Top'), h('div', { style: 'height: 900px' }), inner)];

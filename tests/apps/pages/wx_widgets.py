@@ -5,7 +5,7 @@ import sys
 import wx
 import wx.adv
 import wx.dataview
-from common import ANIMALS, COLOURS, ITEMS, SHOPPING, TABLE_ROWS, WIDE, log
+from common import ANIMALS, COLOURS, ITEMS, SHOPPING, STORY, TABLE_ROWS, WIDE, log
 
 
 def box(direction, children):
@@ -191,6 +191,10 @@ def date():
     day = wx.adv.DatePickerCtrl(panel, style=wx.adv.DP_SHOWCENTURY)
     bind(day, wx.adv.EVT_DATE_CHANGED, lambda event: log("Day", event.GetDate().FormatISODate()))
     return column(row(label("Day"), day), button("Done"))
+
+
+def document():
+    return filled(wx.TextCtrl(panel, value=STORY, style=wx.TE_MULTILINE))
 
 
 def splitter():

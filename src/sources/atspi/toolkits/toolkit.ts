@@ -5,7 +5,7 @@ import type { Conventions, PageHit } from '../../../model/driver.js';
 import type { Box } from '../../../model/geometry.js';
 import type { Role } from '../../../model/roles.js';
 import type { SeatSurface, SeatWindow } from '../../../model/window.js';
-import type { WheelStyle } from '../../../seat/input.js';
+import type { WheelStyle } from '../../../seat/wheel.js';
 import type { ProbeRequest, WidgetFacts } from '../../probe/protocol.js';
 import type { Accessible, Dialect } from '../accessible.js';
 import type { ProcessFacts } from '../app-link.js';

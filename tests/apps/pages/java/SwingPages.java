@@ -36,6 +36,8 @@ public final class SwingPages {
           case "date" -> date();
           case "mdi" -> mdi();
           case "splitter" -> splitter();
+          case "document" -> scrolled(new JTextArea("The quick brown fox\njumps over the lazy dog\nand runs away"), 200);
+          case "mnemonics" -> mnemonics();
           case "drag" -> drag();
           default -> throw new IllegalArgumentException(page);
         });
@@ -267,6 +269,17 @@ public final class SwingPages {
       offset += 20;
     }
     return area;
+  }
+
+  private JComponent mnemonics() {
+    JButton save = button("<html><b>Save</b></html>");
+    save.setMnemonic('S');
+    JTabbedPane tabs = new JTabbedPane();
+    for (String name : new String[] {"<html><i>General</i>", "Details"}) tabs.addTab(name, new JPanel());
+    return column(
+        row(save, new JCheckBox("<html>Wrap"), button("snake_case"), new JLabel("<html><i>More</i>")),
+        labelled("<html><b>Name</b>", entry("Name")),
+        tabs);
   }
 
   private JComponent splitter() {

@@ -30,6 +30,7 @@ public final class SwtPages {
       case "submenus" -> submenus();
       case "ticks" -> ticks();
       case "splitter" -> splitter();
+      case "document" -> new Text(window, SWT.MULTI).setText("The quick brown fox\njumps over the lazy dog\nand runs away");
       case "drag" -> drag();
       default -> throw new IllegalArgumentException(page);
     }

@@ -99,8 +99,14 @@ async function inspect(raw: RawNode, details: ReadonlySet<Detail>): Promise<void
   await findCellRenderer(raw);
 }
 
-function unreportedRoles({ role, states, renderer, widget }: RawNode): Role[] {
-  if (renderer) return renderer === 'toggle' ? ['checkbox', 'radio'] : ['progressbar'];
+function isInPopover({ parent }: RawNode): boolean {
+  return parent !== undefined && ((parent.role === 'panel' && parent.isPopup) || isInPopover(parent));
+}
+
+function unreportedRoles(raw: RawNode): Role[] {
+  const { role, states, renderer, widget } = raw;
+  if (renderer) return renderer === 'other' ? ['progressbar'] : widget ? [] : ['radio'];
+  if (!widget && /^(button|check_box|radio_button)$/.test(role) && isInPopover(raw)) return ['menuitem'];
   // A label takes the focus if it has links, or can be selected.
   if (role === 'label') return states.has('focusable') ? ['link'] : [];
   if (role === 'toggle_button') return widget ? [] : ['switch'];
@@ -126,6 +132,9 @@ export function gtk3(base: Toolkit): Toolkit {
     opensMenu: ({ role, children }) => role === 'menu' || children.length > 0,
     opensOnHover: ({ role, parent }) => role === 'menu' && /^(popup_)?menu$/.test(parent?.role ?? ''),
     labelsHaveText: true,
+    // It refuses to give the position of the first cell.
+    position: async (cell) =>
+      (await cell.implements('TableCell')) ? orWhenRefused(base.position(cell), [0, 0]) : undefined,
     // Any widget has the signal "draw".
     paintsBesideText: (raw) => raw.role === 'label' || base.paintsBesideText(raw),
     scrollArrowHeight: 22,

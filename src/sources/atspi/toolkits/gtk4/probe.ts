@@ -23,12 +23,17 @@ export const GTK4_PROBE: ProbeQuirks = {
     ...GTK_WATCHES,
     GtkText: ['visibility', 'editable', 'placeholder-text'],
     GtkToggleButton: [],
+    GtkEditableLabel: ['editing'],
+    GtkPaned: [],
     GtkTooltipWindow: [],
   },
   placesWidgets: true,
   apply(raw) {
     applyGtkFacts(raw);
     applyInnerText(raw);
+    const { GtkEditableLabel: label, GtkPaned: paned } = raw.widget?.is ?? {};
+    if (label?.editing === true) Object.assign(raw, { role: 'text', name: '' });
+    if (paned) raw.role = 'split_pane';
   },
   hidesText: ({ is }) => is.GtkText?.visibility === false,
   placeholderOf: ({ is }) => (is.GtkText ? String(is.GtkText['placeholder-text'] ?? '') : undefined),

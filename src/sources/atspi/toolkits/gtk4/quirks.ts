@@ -6,6 +6,7 @@ import type { SeatSurface } from '../../../../model/window.js';
 import { anchor, hasSize, isAboutSameSize, mapBox, type Placement } from '../../extents.js';
 import { flattenRaw, type Mapping, type RawNode } from '../../raw-node.js';
 import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY, gtkWheelStep } from '../gtk/input.js';
+import { withoutMarkup, withoutMnemonic } from '../markup.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 import { findVirtualisedRows, isInListView, isListView } from './lists.js';
 import { markDrift, undoRepeatedOffsets } from './positions.js';
@@ -113,6 +114,16 @@ function cleanOldName({ name, role }: RawNode, content: string[]): string {
   return isPlaceholder || name.split(' ').every(isClass) ? '' : name;
 }
 
+/** Some widgets are named by the source of their label, and a row of libadwaita twice by its title. */
+function cleanName({ name }: RawNode, content: string[]): string {
+  const plain = withoutMnemonic(/<\/\w+>|&\w+;/.test(name) ? withoutMarkup(name) : name, '_');
+  return content.find((text) => text === name) ?? content.find((text) => [text, `${text} ${text}`].includes(plain)) ?? name;
+}
+
+function isInRow({ parent }: Pick<RawNode, 'parent'>): boolean {
+  return parent !== undefined && (/^(list_item|table_cell)$/.test(parent.role) || (/^(panel|filler)$/.test(parent.role) && isInRow(parent)));
+}
+
 function isEntryRow({ role, parent }: RawNode): boolean {
   return role === 'text' && parent?.role === 'list';
 }
@@ -164,7 +175,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     probe: GTK4_PROBE,
     exposesIds: minor >= FIRST_WITH_IDS,
     // 4.8 gives them only in a text view, and those of later releases have not been checked.
-    placesCharacters: ({ states }) => states.has('multiLine') && !states.has('editable'),
+    placesCharacters: ({ states }) => states.has('multiLine'),
     leaveKey: 'Control+Tab',
     fieldKeys: GTK_FIELD_KEYS,
     wheelStep: gtkWheelStep,
@@ -177,7 +188,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       return raw.name === 'GtkButton' ? false : raw.name === 'GtkToggleButton' || undefined;
     },
     reactsOnlyOnTitle: ({ role, states, parent }) =>
-      role === 'button' && states.has('expandable') && parent?.role !== 'list_item',
+      role === 'button' && states.has('expandable') && !isInRow({ parent }),
     // Neither a spin button nor an entry row passes on that the text inside it is read-only.
     unknownStates: (raw) => ((raw.role === 'spin_button' || isEntryRow(raw)) && !raw.widget ? ['editable'] : []),
     unreportedRoles: (raw) => unreportedRoles(raw, minor),
@@ -207,7 +218,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       // Unlike a GtkDropDown, a GtkComboBox has a selection, and nothing to select.
       raw.hidesChoices = raw.role === 'combo_box' && (await raw.object.implements('Selection'));
       // 4.18 calls the expander of a tree's row a button, and gives it a level.
-      const mayBeExpander = raw.role === 'button' && raw.parent?.role === 'list_item';
+      const mayBeExpander = raw.role === 'button' && isInRow(raw);
       raw.isExpander = mayBeExpander && (await raw.object.attributes()).level !== undefined;
       const mayBePage = hasAccessibleBounds && !raw.place && raw.role === 'panel' && raw.children.length === 1;
       raw.isStackPage = mayBePage && !(await raw.object.implements('Action'));
@@ -229,7 +240,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     frameBox: (surface) => surface.geometry,
     placePopup: (raw, free) => (raw.place ? placeProbedPopup(raw, free) : placePopup(raw, free, hasAccessibleBounds)),
     role: (raw) => roleOf(raw) ?? base.role(raw),
-    cleanName: minor < FIRST_WITH_ARIA_NAMES ? cleanOldName : base.cleanName,
+    cleanName: minor < FIRST_WITH_ARIA_NAMES ? cleanOldName : cleanName,
     // Nothing marks a file chooser, so every dialog is taken for one.
     enterDelay: (frameRole) => (frameRole === 'frame' ? 0 : GTK_FILE_NAME_DELAY),
     // GrabFocus is answered with NotSupported.

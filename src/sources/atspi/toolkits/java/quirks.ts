@@ -7,6 +7,7 @@ import { anchor, fills, hasSize } from '../../extents.js';
 import { waitUntilIdle } from '../../pages.js';
 import { flattenRaw, type RawNode } from '../../raw-node.js';
 import { movePagesOutOfTabs } from '../gtk/tabs.js';
+import { withoutMarkup } from '../markup.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 
 /** One reads the events of X11, and the other handles them. */
@@ -64,7 +65,8 @@ function classifyItem({ role, states, extents, parent }: RawNode, itemRole: stri
 async function classify(raw: RawNode): Promise<Classification> {
   const { role, parent, states } = raw;
   const itemRole = parent && ITEM_ROLES[parent.role];
-  if (itemRole) return classifyItem(raw, itemRole);
+  // An editor takes the place of its cell.
+  if (itemRole && !states.has('editable')) return classifyItem(raw, itemRole);
   // A window is also listed by the one that owns it, and the list of a combo box by the layer that it is painted on.
   if (parent && (/^(frame|dialog|window)$/.test(role) || (role === 'popup_menu' && parent.role === 'combo_box')))
     return { presence: 'hidden', isIgnored: true };
@@ -98,9 +100,10 @@ function liftPopups(root: RawNode): void {
 function repair(root: RawNode): RawNode {
   for (const raw of flattenRaw(root)) {
     // The first child is painted last.
-    if (/^(layered_pane|root_pane|desktop_pane)$/.test(raw.role))
+    if (/^(layered_pane|root_pane|desktop_frame)$/.test(raw.role))
       for (const [index, child] of raw.children.entries()) child.paintOrder = -index;
     if (raw.role === 'page_tab_list') movePagesOutOfTabs(raw);
+    raw.isSubwindow = raw.role === 'internal_frame';
   }
   // A popup that is a window of its own is only a shell around its menu.
   if (root.role === 'window') return flattenRaw(root).find(({ role }) => /^(popup_menu|tool_tip)$/.test(role)) ?? root;
@@ -125,6 +128,7 @@ export function swing(base: Toolkit): Toolkit {
     namesCombosByChoice: true,
     // Three rows, which are about this high.
     wheelStep: () => 50,
+    scrollsSidewaysWithShift: true,
     expandKeys: ['ArrowRight', 'ArrowLeft'],
     classify,
     // An entry lists the items of its menu, which are met again where they are painted.
@@ -138,6 +142,7 @@ export function swing(base: Toolkit): Toolkit {
       return surface && anchor(surface, surface.bounds, raw.extents);
     },
     role: (raw) => (({ menu: 'menuitem', page: 'tabpanel' }) as const)[raw.role] ?? base.role(raw),
+    cleanName: ({ name }) => (/^<html>/i.test(name) ? withoutMarkup(name) : name),
     opensMenu: ({ role }) => role === 'menu',
     // It answers no pings. Each call on the bus runs on its event thread, after the events that are queued there.
     catchUp: (process) => waitUntilIdle(process, undefined, EVENT_THREADS),

@@ -3,6 +3,7 @@
 import type { WidgetFacts } from '../../../probe/protocol.js';
 import type { RawNode } from '../../raw-node.js';
 import type { ProbeQuirks } from '../toolkit.js';
+import { shownText } from './names.js';
 
 /** From Qt::CheckState. */
 const CHECK_STATE = { partial: 1, checked: 2 };
@@ -12,10 +13,11 @@ const FIELDS = ['QLineEdit', 'QTextEdit', 'QPlainTextEdit', 'QQuickTextField', '
 
 /** Qt calls every button that can be checked a check box, or if it excludes its siblings, a radio button. */
 function applyRole(raw: RawNode, { is }: WidgetFacts): void {
+  if (is.QQuickSplitView) raw.role = 'split_pane';
+  if (is.QQuickSwitch || is.QQuickSwitchDelegate) raw.otherRole = 'switch';
   if (raw.role !== 'check_box') return;
   if (is.QAbstractButton && !is.QCheckBox && !is.QRadioButton) raw.role = 'toggle_button';
   if (is.QGroupBox) raw.otherRole = 'group';
-  if (is.QQuickSwitch || is.QQuickSwitchDelegate) raw.otherRole = 'switch';
   if (is.QQuickButton) raw.otherRole = 'button';
 }
 
@@ -34,15 +36,17 @@ function applyStates(raw: RawNode, { is, isEnabled, checkState }: WidgetFacts): 
       .with('checked', checkState === CHECK_STATE.checked)
       .with('indeterminate', checkState === CHECK_STATE.partial);
   }
+  // Some delegates are plain items of a list to Qt.
+  if (is.QQuickAbstractButton?.checkable === true && raw.role === 'list_item')
+    states = states.with('checkable').with('checked', is.QQuickAbstractButton.checked === true);
   const box = is.QQuickCheckBox ?? is.QQuickCheckDelegate;
   if (box) states = states.with('indeterminate', box.checkState === 'PartiallyChecked');
   raw.states = states;
 }
 
 function textOf({ is }: WidgetFacts): string | undefined {
-  // Rich text would be given with its markup.
-  const text = is.QQuickText?.text;
-  return typeof text === 'string' && !/<[a-z!/][^>]*>/i.test(text) ? text : undefined;
+  const { text, textFormat } = is.QQuickText ?? {};
+  return typeof text === 'string' ? shownText(text, textFormat) : undefined;
 }
 
 export const QT_PROBE: ProbeQuirks = {
@@ -53,6 +57,7 @@ export const QT_PROBE: ProbeQuirks = {
     QCheckBox: [],
     QRadioButton: [],
     QGroupBox: [],
+    QSplashScreen: [],
     QAbstractSpinBox: ['readOnly'],
     QAction: ['checkable'],
     QQuickButton: [],
@@ -61,12 +66,17 @@ export const QT_PROBE: ProbeQuirks = {
     QQuickCheckBox: ['checkState'],
     QQuickCheckDelegate: ['checkState'],
     QQuickTextEdit: [],
-    QQuickText: ['text'],
+    QQuickText: ['text', 'textFormat'],
+    QQuickAbstractButton: ['text', 'checkable', 'checked'],
+    QQuickSplitView: [],
+    QDateTimeEdit: ['displayFormat'],
   },
   apply(raw) {
     if (!raw.widget) return;
     applyRole(raw, raw.widget);
     applyStates(raw, raw.widget);
+    const format = raw.widget.is.QDateTimeEdit?.displayFormat;
+    if (typeof format === 'string') raw.dateFormat = format;
   },
   textOfUnlisted: textOf,
   placeholderOf({ is }) {

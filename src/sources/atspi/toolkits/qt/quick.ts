@@ -4,6 +4,7 @@ import { hasSize } from '../../extents.js';
 import { hasFocusedNode, type RawNode, synthesizeNode } from '../../raw-node.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 import { doubtQuickItems } from './doubts.js';
+import { cleanQuickName } from './names.js';
 
 /** What is hidden is left out of the tree. What lies outside the window is not SHOWING. */
 function classify({ extents, states, parent, place }: RawNode): Classification {
@@ -74,6 +75,7 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
             ...(role === 'check_box' ? ['mixed' as const] : []),
           ],
     holdsFocus: hasFocusedNode,
+    cleanName: (raw, content) => cleanQuickName({ ...raw, name: qt.cleanName(raw, content) }),
     classify: (raw) => (raw.parent?.states.has('managesDescendants') ? qt.classify(raw) : classify(raw)),
     repair(root) {
       repair(root);

@@ -51,9 +51,9 @@ function unreportedRoles(raw: RawNode): Role[] {
   if (isGroupBox(raw)) return raw.widget ? [] : ['group'];
   // Qt calls every button that can be checked a check box.
   if (raw.role === 'check_box' && !raw.widget) return ['button'];
-  return isItem(raw) && (raw.states.has('checked') || raw.widget?.checkBox)
-    ? ['checkbox']
-    : (UNREPORTED_ROLES[raw.role] ?? []);
+  // Only the probe tells an item that is not checked from one that has no check box.
+  const mayBeUnchecked = isItem(raw) && !raw.widget && raw.parent?.children.some(({ states }) => states.has('checked'));
+  return mayBeUnchecked && !raw.states.has('checked') ? ['checkbox'] : (UNREPORTED_ROLES[raw.role] ?? []);
 }
 
 /** Up to 6.8 a spin box says neither that it can be edited nor that it cannot. */
@@ -75,6 +75,7 @@ function hideSpannedText(view: RawNode): void {
 function repair(root: RawNode): RawNode {
   const all = flattenRaw(root);
   all.filter(isView).forEach(hideSpannedText);
+  for (const raw of all) raw.isSubwindow = raw.role === 'frame' && raw.parent?.role === 'layered_pane';
   if (!root.place) all.forEach(doubtSubwindows);
   repairFocus(root);
   for (const raw of all.filter(isSilentSpinBox))
@@ -116,7 +117,8 @@ export function qt(base: Toolkit, major: number): Toolkit {
     relaysKeys: true,
     countsUtf16: true,
     // A QTextBrowser is a label with text. Those of a field leave out its alignment and its scrolling.
-    placesCharacters: ({ role, text }) => role === 'label' && text !== undefined,
+    placesCharacters: ({ role, text, states }) =>
+      role === 'label' ? text !== undefined : role === 'text' && states.has('multiLine'),
     // 5.15 and 6.4 lack the current one.
     lineQuery: LINE_QUERIES.deprecated,
     misplacesCharacter,
@@ -141,6 +143,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     // Without a modifier, a view also takes these for the start of an edit or of a search.
     expandKeys: ['Alt++', 'Alt+-'],
     holdsFocus,
+    isSplash: async (frame) => (await frame.widget())?.is.QSplashScreen !== undefined,
     repair,
     frameBox: (surface) => surface.geometry,
     placePopup(raw, free) {

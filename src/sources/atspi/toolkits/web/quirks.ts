@@ -134,9 +134,10 @@ function repairPage(raw: RawNode): RawNode[] {
   // Nothing says whether an element cuts off what overflows it, but for what is SHOWING outside it.
   // To Chromium, what only touches the edge is still SHOWING.
   const reach = grow(raw.extents, 1);
-  raw.isClipping =
-    raw.role === 'document_web' ||
-    (!NEVER_CLIPS.has(raw.role) && showing.every(({ extents }) => overlaps(extents, reach)));
+  // A submenu often starts a little inside its menu.
+  const isOutside = ({ role, extents: { x, y, width, height } }: RawNode): boolean =>
+    !overlaps({ x, y, width, height }, reach) || (role === 'menu' && (x < reach.x || x + width > reach.x + reach.width));
+  raw.isClipping = raw.role === 'document_web' || (!NEVER_CLIPS.has(raw.role) && !showing.some(isOutside));
   raw.isInline = raw.role === 'static' || raw.role === 'link';
   raw.isInPage = true;
   if (raw.role === 'static' && LIST_MARKER.test(raw.name) && raw.parent?.children[0] === raw) {

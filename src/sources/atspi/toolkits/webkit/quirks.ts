@@ -68,10 +68,18 @@ async function classify(raw: RawNode): Promise<Classification> {
   return { name, role, ...classifyPlace({ ...raw, extents }) };
 }
 
+/** No attribute tells where a name comes from, but one from the content has the element's own text. */
+async function isNamedByLabel({ name, role, object, parent }: RawNode): Promise<boolean> {
+  if (!name || /^(image|static|document_web|internal_frame)$/.test(role) || !isInPage(parent)) return false;
+  const text = await expandText(object, (await object.text()) ?? '');
+  return !text.includes(EMBEDDED) && normalizeSpace(text) !== normalizeSpace(name);
+}
+
 async function inspect(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void> {
   const wantsText = details.has('text') || details.has('labels');
   const hasRuns = wantsText && raw.presence === 'shown' && isInPage(raw) && !FIELD_ROLES.has(ariaRole(raw.role));
   await Promise.all([inspectWeb(raw, details, toolkit), hasRuns && readRuns(toolkit, raw)]);
+  if (details.has('labels')) raw.isNamedByLabel = await isNamedByLabel(raw);
 }
 
 /** A label has no mark in the text of its line, which has the label's own text and marks in its place. */
