@@ -158,6 +158,9 @@ void Pointer::glide(Vector2D notches)
 {
 	loan.forEach([&](auto &device) {
 		auto &wire = *device.m_resource;
+		if (wire.version() >= WL_POINTER_AXIS_SOURCE_SINCE_VERSION) {
+			wire.sendAxisSource(WL_POINTER_AXIS_SOURCE_FINGER);
+		}
 		if (notches.x != 0) {
 			wire.sendAxis(server->time(), WL_POINTER_AXIS_HORIZONTAL_SCROLL,
 			              wl_fixed_from_double(notches.x * DEGREES_PER_NOTCH));

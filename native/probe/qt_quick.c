@@ -153,6 +153,13 @@ static void describe(const struct node *node, struct json *facts)
 		json_box(facts, "box", box_of_node(node));
 		clip_write(&clip, box_of_node(node), facts);
 	}
+	void *row = quick.parent(item);
+	while (row && !qt_is_a(row, "QQuickItemDelegate")) {
+		row = quick.parent(row);
+	}
+	if (row) {
+		qt_write_path(row, facts, "row");
+	}
 	// The hit test knows which part of the window a drawer blocks.
 	if (qt_is_a(item, "QQuickPopupItem") && !qt_is_a(qt_parent(item), "QQuickDrawer")) {
 		json_boolean(facts, "isModal", qt_boolean_property(qt_parent(item), "modal"));

@@ -26,7 +26,7 @@ struct input_step {
 	json_int_t surface; // the one that must be under the pointer, or 0
 	uint32_t button;
 	int down;
-	int is_smooth; // the wheel turns freely: in one event, and with no clicks
+	int is_smooth; // the wheel stands for fingers on a touchpad
 	xkb_keysym_t symbols[KEYMAP_MAX_SYMBOLS];
 	size_t symbol_count;
 	const char *commit, *preedit;

@@ -112,10 +112,10 @@ void pointer_button(struct server *server, uint32_t button, bool down)
 	server->layout_changed |= !pointer->held;
 }
 
-static void notify_wheel(struct server *server, bool horizontal, double notches, int clicks)
+static void notify_wheel(struct server *server, bool horizontal, double notches, int clicks, bool is_smooth)
 {
 	compat_notify_wheel(server->seat, server_time(server), horizontal, notches * DEGREES_PER_NOTCH,
-	                    clicks * COMPAT_WHEEL_NOTCH);
+	                    clicks * COMPAT_WHEEL_NOTCH, is_smooth);
 	wlr_seat_pointer_notify_frame(server->seat);
 }
 
@@ -124,7 +124,7 @@ static void turn_wheel(struct server *server, bool horizontal, double notches)
 {
 	int sign = notches < 0 ? -1 : 1;
 	for (double left = fabs(notches); left > 0; left--) {
-		notify_wheel(server, horizontal, sign * fmin(left, 1), left < 1 ? 0 : sign);
+		notify_wheel(server, horizontal, sign * fmin(left, 1), left < 1 ? 0 : sign, false);
 	}
 }
 
@@ -137,11 +137,11 @@ void pointer_wheel(struct server *server, double notches_x, double notches_y)
 void pointer_glide(struct server *server, double notches_x, double notches_y)
 {
 	if (notches_x != 0) {
-		notify_wheel(server, true, notches_x, 0);
+		notify_wheel(server, true, notches_x, 0, true);
 	}
 	// wlroots sends a distance of 0 as the end of a scroll.
 	if (notches_y != 0 || notches_x == 0) {
-		notify_wheel(server, false, notches_y, 0);
+		notify_wheel(server, false, notches_y, 0, true);
 	}
 }
 

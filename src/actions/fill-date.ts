@@ -7,6 +7,7 @@ import { sameWidget, type Target } from '../engine/target.js';
 import { currentMatches } from '../engine/wait.js';
 import { parseHtmlDate } from '../model/date-format.js';
 import type { DateUnit } from '../model/driver.js';
+import type { Delivery } from '../model/input.js';
 import type { UiNode } from '../model/node.js';
 import { asLiteral } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
@@ -27,6 +28,17 @@ function isOnCalendar({ year, month, day }: Partial<Record<DateUnit, string>>): 
   );
 }
 
+async function focusPart(target: Target, progress: Progress, field: UiNode, parts: UiNode[], part: UiNode): Promise<Delivery> {
+  const { focusesWholeDates } = field.driver.conventions;
+  const { to } = await focus(sameWidget(target, focusesWholeDates ? field : part), progress, { dropsCaret: true });
+  if (!focusesWholeDates) return to;
+  const { input } = target.scope.ports;
+  // A part that is full may have handed the focus on.
+  await input.pressRepeatedly(to, 'ArrowLeft', parts.length - 1);
+  await input.pressRepeatedly(to, 'ArrowRight', parts.indexOf(part));
+  return to;
+}
+
 export async function fillDate(target: Target, progress: Progress, field: UiNode, value: string): Promise<void> {
   const { ports } = target.scope;
   const { dateParts = [] } = field;
@@ -37,13 +49,13 @@ export async function fillDate(target: Target, progress: Progress, field: UiNode
       `A date or a time is written as in HTML, such as '2020-02-29', '17:45' or '2020-02-29T17:45', with all the parts that its field has.`,
     );
   if (!isOnCalendar(keys)) throw new HandsError('invalid_argument', `There is no such day as ${asLiteral(value)}.`);
-  const spinners = flatten([field]).filter(({ role }) => role === 'spinbutton' || role === 'textbox');
+  const spinners = flatten(field.children).filter(({ role }) => role === 'spinbutton' || role === 'textbox');
   const inPageOrder = spinners.toSorted((a, b) => (a.parent === b.parent ? a.paintOrder - b.paintOrder : 0));
-  for (const [index, spinner] of inPageOrder.entries()) {
-    // Chromium disables a part that the limits of the field leave one value for.
-    if (spinner.enabled === false) continue;
-    const { to } = await focus(sameWidget(target, spinner), progress, { dropsCaret: true });
-    const text = keys[dateParts[index] ?? 'year'];
+  // Chromium disables a part that the limits of the field leave one value for.
+  const enabled = inPageOrder.filter((spinner) => spinner.enabled !== false);
+  for (const spinner of enabled) {
+    const to = await focusPart(target, progress, field, enabled, spinner);
+    const text = keys[dateParts[inPageOrder.indexOf(spinner)] ?? 'year'];
     await (text === undefined ? ports.input.press(to, 'Backspace') : ports.input.type(to, text));
   }
   let held: string | undefined;

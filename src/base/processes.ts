@@ -40,10 +40,10 @@ export function waitsForThread(pid: number): boolean {
   return readProc(pid, 'wchan')?.includes('futex') ?? false;
 }
 
-/** Whether it has loaded any of them. */
+/** Whether it has loaded any of them. A name that ends in `*` stands for all that start with it. */
 export function usesLibrary(pid: number, ...names: string[]): boolean {
   const maps = readProc(pid, 'maps') ?? '';
-  return names.some((name) => maps.includes(`/${name}.so`));
+  return names.some((name) => maps.includes(name.endsWith('*') ? `/${name.slice(0, -1)}` : `/${name}.so`));
 }
 
 /** Clang links the runtime in, which then shows only by the memory that its allocator has reserved. */

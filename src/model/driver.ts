@@ -63,6 +63,8 @@ export interface Conventions {
   readonly mayIgnoreActions: boolean;
   /** Its fields drop typed characters beyond U+FFFF, and take them only by a paste. */
   readonly dropsAstralText?: boolean;
+  /** Only the arrow keys move the focus among the parts of a date field. */
+  readonly focusesWholeDates?: boolean;
   /** The format in which the app pastes a table without asking anything. */
   readonly tableFormat: TableFormat;
   /** It ignores a wheel that tilts, and scrolls sideways by one that turns while Shift is held. */

@@ -101,6 +101,8 @@ interface InputTraits {
   readonly reactsOnlyOnTitle?: boolean;
   /** Of a row or a cell that has a check box: where that is on the screen. */
   readonly checkBox?: Box;
+  /** Of the part of a row that holds the arrow which expands it, if that has no node: where it is on the screen. */
+  readonly arrowBox?: Box;
   /** Of a popup: its toolkit sends it all clicks, without a grab that the compositor knows of. */
   readonly grabsInput?: boolean;
   /** Of a menu item, where its toolkit reports that. */

@@ -13,8 +13,8 @@ const FLICK_INTERVAL = 200;
 /** Beyond this many notches, a paint for each takes longer than a glide does. */
 const MAX_STEPS = 10;
 
-/** In notches: too little to move a view by a pixel. */
-const NUDGE = 0.001;
+/** In notches: the moves that start a glide, which a view does not follow. Qt Quick takes the last for the start of a drag. */
+const NUDGES = { stepwise: [0.001], flick: [0.1, 0.1, 2] };
 
 /** A glide whose events lie this far apart has no speed at its end, and so does not coast. */
 const PAUSE: InputEvent = { type: 'idle', ms: 1000 };
@@ -36,18 +36,18 @@ function split({ x, y }: Point, most: number): Point[] {
   return Array.from({ length }, (_, index) => ({ x: part(x, index), y: part(y, index) }));
 }
 
-/** GTK 4 takes the first event only as the start of a smooth scroll, and gives its view all others until the end. */
-function glide(notches: Point): InputEvent[][] {
-  const start = { x: Math.sign(notches.x) * NUDGE, y: Math.sign(notches.y) * NUDGE };
-  const parts = [start, ...split(notches, MAX_WHEEL_NOTCHES), { x: 0, y: 0 }];
+/** A scroll as on a touchpad. It has to be ended, as GTK 4 gives its view all turns of the wheel until then. */
+function glide(notches: Point, nudges: number[]): InputEvent[][] {
+  const start = nudges.map((nudge) => ({ x: Math.sign(notches.x) * nudge, y: Math.sign(notches.y) * nudge }));
+  const parts = [...start, ...split(notches, MAX_WHEEL_NOTCHES), { x: 0, y: 0 }];
   return parts.map((part) => [PAUSE, { type: 'wheel', smooth: true, ...part }]);
 }
 
 /** The events of each request. With `isForScrolling` only the distance matters. */
 export function wheelRequests(style: WheelStyle, notches: Point, isForScrolling: boolean): InputEvent[][] {
-  if (style === 'flick') return [flick(notches)];
+  if (style === 'flick') return isForScrolling ? glide(notches, NUDGES.flick) : [flick(notches)];
   // GTK 4.8 also ignores a wheel that tilts by notches.
   const isFewSteps = notches.x === 0 && Number.isInteger(notches.y) && Math.abs(notches.y) <= MAX_STEPS;
-  if (style === 'stepwise' && isForScrolling && !isFewSteps) return glide(notches);
+  if (style === 'stepwise' && isForScrolling && !isFewSteps) return glide(notches, NUDGES.stepwise);
   return split(notches, style === 'stepwise' ? 1 : MAX_WHEEL_NOTCHES).map((part) => [{ type: 'wheel', ...part }]);
 }

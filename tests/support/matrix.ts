@@ -9,16 +9,33 @@ const NO_IME = 'lack the protocol text-input-v3';
 
 const NO_CHOICES = 'does not expose the choices';
 
+/** Some limits show as a wait that ends without a match. */
+const ACTION_TIMEOUT = 20_000;
+
+const WEB_ENGINES = ['QtWebEngine 5', 'QtWebEngine 6'];
+
+const inAll = (toolkits, limit) => Object.fromEntries(toolkits.map((name) => [name, limit]));
+
 /** By action and toolkit: part of the error that it gives. */
 const LIMITS = {
-  ime: {
-    'Qt 5': NO_IME,
-    ...(qt6Minor() < 7 && { 'Qt 6': NO_IME, 'Qt Quick': NO_IME }),
-    'GTK 3 on X11': NO_IME,
-    'Qt 5 on X11': NO_IME,
+  ime: inAll(
+    [
+      ...['Qt 5', 'QtWebEngine 5', 'GTK 2', 'Swing', 'Kirigami', 'GTK 3 on X11', 'Qt 5 on X11'],
+      ...(qt6Minor() < 7 ? ['Qt 6', 'Qt Quick', 'QtWebEngine 6'] : []),
+    ],
+    NO_IME,
+  ),
+  performAction: {
+    ...inAll(['Kirigami', ...(qt6Minor() < 8 ? ['Qt Quick'] : [])], 'often ignores'),
+    ...inAll(WEB_ENGINES, 'no action that stands for a click'),
   },
-  performAction: qt6Minor() < 8 ? { 'Qt Quick': 'often ignores' } : {},
-  'selectOption: editable combo box': { 'GTK 4': NO_CHOICES, libadwaita: NO_CHOICES },
+  'selectOption: editable combo box': {
+    ...inAll(['GTK 4', 'libadwaita'], NO_CHOICES),
+    ...inAll(['WebKitGTK on GTK 4', 'QtWebEngine 5'], 'the choices are: none'),
+  },
+  'switch row': inAll(WEB_ENGINES, 'shows where the tree has no element for it'),
+  'scroll: long or virtualised list': inAll(WEB_ENGINES, 'element(s) not found'),
+  splitter: { wxWidgets: 'nothing has that role' },
 };
 
 function qt6Minor() {
@@ -29,6 +46,7 @@ function qt6Minor() {
 const GTK_3 = ['GTK 3', 'GTK 3 on X11'];
 const GTK_4 = ['GTK 4', 'libadwaita'];
 const QT = ['Qt 5', 'Qt 6', 'Qt 5 on X11'];
+const QUICK = ['Qt Quick', 'Kirigami'];
 const WEB = ['Chromium', 'Firefox', ...Object.keys(WEB_VIEWS)];
 const ALL = Object.keys(PAGE_OPENERS);
 
@@ -36,22 +54,23 @@ const allBut = (...toolkits) => ALL.filter((name) => !toolkits.includes(name));
 
 /** By action: the toolkits whose fixture has its widget, where not all do. */
 const HAS_WIDGET = {
-  'selectOption: list': allBut('Qt Quick'),
-  'expand, collapse': allBut('Qt Quick'),
-  cell: allBut('Qt Quick'),
-  dragTo: allBut('GTK 2'),
+  'selectOption: list': allBut(...QUICK),
+  'expand, collapse': allBut(...QUICK),
+  cell: allBut(...QUICK),
+  dragTo: allBut('GTK 2', 'Kirigami'),
+  ...inAll(['menu', 'context menu', 'scroll: nested views', 'phrase in a document'], allBut('Kirigami')),
   'submenus of button and context menus': allBut('GTK 2'),
   'submenu that opens on hover': allBut('GTK 2', ...GTK_4),
-  'switch row': [...GTK_3, ...GTK_4, ...WEB, 'Qt Quick'],
-  'dialog that scrolls over a text view': ['libadwaita', ...WEB, 'Qt Quick'],
-  'cell editor': allBut('GTK 2', 'Qt Quick', 'SWT'),
-  'fill: date': [...QT, ...WEB, 'Swing', 'wxWidgets'],
+  'switch row': [...GTK_3, ...GTK_4, ...WEB, ...QUICK],
+  'dialog that scrolls over a text view': ['libadwaita', ...WEB, ...QUICK],
+  'cell editor': allBut('GTK 2', ...QUICK, 'SWT'),
+  'fill: date': [...QT, ...WEB, 'Swing'],
   'fill: time': [...QT, ...WEB],
-  'table that scrolls sideways': allBut('Qt Quick'),
-  'table from right to left': allBut('Qt Quick', 'wxWidgets'),
+  'table that scrolls sideways': allBut(...QUICK),
+  'table from right to left': allBut(...QUICK, 'wxWidgets'),
   'tree rows of a column view': GTK_4,
   'MDI children': [...QT, 'Swing'],
-  splitter: allBut(...WEB),
+  splitter: allBut(...WEB, 'Kirigami'),
   'names without mnemonics or markup': [...GTK_3, ...GTK_4, ...QT, 'Qt Quick', 'Swing'],
 };
 
@@ -60,6 +79,7 @@ const OWN_WAYS = {
   libadwaita: /Unicode|paste|modal|: combo|switch/,
   'Qt 5': /: combo|long combo|drag/,
   'Qt Quick': /click|Unicode|modal|perform|: combo|slider|tabs|^menu|context menu$|drag|mnemonics/,
+  Kirigami: /layout/,
   Chromium: /^(?!submenu|check boxes|switch|dialog|cell editor|fill:|table |phrase)/,
   Firefox: /Unicode|near|selectText|tooltip|: combo|^menu|context menu$|nested|^cell$/,
   'WebKitGTK on GTK 3': /^click/,
@@ -74,22 +94,30 @@ const OWN_WAYS = {
   'Qt 5 on X11': /Unicode|layout|: combo|expand|^menu|context menu$|drag/,
 };
 
+/** The line of the error that names the limit, without its count in the call log. */
+function describeLimit(error, limit) {
+  const lines = error.split('\n');
+  const line = lines.findLast((each) => each.includes(limit)).replace(/^\s*- (\d+ × )?/, '');
+  return lines[0].includes(limit) ? lines[0] : `A timeout, with "${line}" in the call log.`;
+}
+
 export function action(title, pageName, body) {
   test.describe(title, () => {
+    test.use({ actionTimeout: Number(process.env.AT) || ACTION_TIMEOUT });
     for (const [toolkit, open] of Object.entries(PAGE_OPENERS)) {
       if (!(HAS_WIDGET[title] ?? ALL).includes(toolkit)) continue;
       const tag = (OWN_WAYS[toolkit]?.test(title) ?? true) ? [] : ['@table-only'];
+      const limit = LIMITS[title]?.[toolkit];
       test(toolkit, { tag }, async ({ desktop }, { annotations }) => {
         const app = await open(desktop, pageName);
         const page = /Chromium|Firefox|Web/.test(toolkit) ? app.getByRole('document') : app;
         const button = (name) => page.getByRole('button', { name, exact: true });
         const logged = (line) => expect.poll(() => loggedEvents(desktop.home).at(-1)).toBe(line);
         const run = body({ app, desktop, page, button, logged });
-        const limit = LIMITS[title]?.[toolkit];
         if (!limit) return run;
         const error = await failure(run);
         expect(error).toContain(limit);
-        annotations.push({ type: 'limit', description: error.split('\n')[0] });
+        annotations.push({ type: 'limit', description: describeLimit(error, limit) });
       });
     }
   });

@@ -191,13 +191,13 @@ action('scroll: nested views', 'nested', async ({ button, logged }) => {
 });
 
 action('scroll: long or virtualised list', 'long', async ({ page, logged }) => {
-  expect(await failure(expect(page.getByText('Item 237')).toBeHidden(BRIEFLY))).toMatch(
-    /Received: visible|makes its parts only as they are scrolled to/,
-  );
   for (const name of ['Item 237', 'Item 200']) {
     await page.getByText(name, { exact: true }).click();
     await logged(`chose ${name}`);
   }
+  expect(await failure(expect(page.getByText('Item 837')).toBeHidden(BRIEFLY))).toMatch(
+    /Received: visible|makes its parts only as they are scrolled to/,
+  );
 });
 
 action('cell', 'table', async ({ page, logged }) => {

@@ -55,8 +55,9 @@ async function approach(
   const { ports } = scope;
   const { seat, input } = ports;
   // Firefox shows a tooltip only once the pointer has moved within the element.
+  // A menu of GTK 3 that has opened under the pointer ignores its first move.
   // After a dropped press, GTK 4 needs a move to see which widget is under the pointer now.
-  if ((!to.isApproach || isRetry) && point.x > node.clip.x)
+  if ((!to.isApproach || isRetry || node.opensOnHover) && point.x > node.clip.x)
     await input.move({ ...to, isApproach: true }, { ...point, x: point.x - 1 });
   await input.move(to, point);
   if (options.force) return {};

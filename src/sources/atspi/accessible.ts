@@ -189,9 +189,7 @@ export class Accessible {
   }
 
   async children(): Promise<Accessible[]> {
-    return this.app.objects(
-      await this.#remember('children', () => this.call<Reference[]>('Accessible', 'GetChildren')),
-    );
+    return this.#kin(await this.#remember('children', () => this.call<Reference[]>('Accessible', 'GetChildren')));
   }
 
   /** The plug of a socket, which older releases of ATK's bridge leave out of its children. Never cached. */
@@ -204,7 +202,7 @@ export class Accessible {
     const relations = await this.#remember('relations', () =>
       this.call<[number, Reference[]][]>('Accessible', 'GetRelationSet'),
     );
-    return this.app.objects(relations.flatMap(([kind, targets]) => (kind === type ? targets : [])));
+    return this.#kin(relations.flatMap(([kind, targets]) => (kind === type ? targets : [])));
   }
 
   async implements(name: Interface): Promise<boolean> {
@@ -303,6 +301,13 @@ export class Accessible {
   async other(reply: Promise<Reference>): Promise<Accessible | undefined> {
     const reference = await orWhenRefused(reply, undefined);
     return reference && this.app.objects([reference])[0];
+  }
+
+  /** They may be asked before a walk has told them their toolkit. */
+  #kin(references: Reference[]): Accessible[] {
+    const objects = this.app.objects(references);
+    if (this.guest) for (const object of objects) object.guest ??= this.guest;
+    return objects;
   }
 
   #askAt<T>(method: string, { x, y }: Point): Promise<T> {

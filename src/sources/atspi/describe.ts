@@ -168,7 +168,7 @@ function describeField(
   if (node.isInPage) for (const part of flatten(node.children)) if (part.role === 'text') absorb(node, part);
   const isCombo = node.role === 'combobox';
   const isNamedByChoice =
-    isCombo && toolkit.namesCombosByChoice && name !== label && (inner?.role !== 'textbox' || inner.text === name);
+    raw.isNamedByChoice ?? (isCombo && toolkit.namesCombosByChoice && name !== label && (inner?.role !== 'textbox' || inner.text === name));
   if (isNamedByChoice) node.name = label || (raw.choice ?? name);
   const choice = isCombo
     ? (raw.choice ?? (inner?.text || shownChoice(node, label || name) || (isNamedByChoice ? name : '')))

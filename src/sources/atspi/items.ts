@@ -60,7 +60,7 @@ function markTreeRows(list: NodeDraft): void {
 
 /** Needs the node's children. Not for the elements of a page, whose author has given them their roles. */
 export function describeItems(node: NodeDraft): void {
-  if (isCheckableItem(node)) {
+  if (isCheckableItem(node) && !flatten(node.children).some(isTick)) {
     if (!hasRole(node, 'switch') && !hasRole(node, 'radio')) node.otherRoles.push('checkbox');
     if (node.name) node.labels.push(node.name);
   }

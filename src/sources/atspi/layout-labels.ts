@@ -45,8 +45,9 @@ function isFormField(node: NodeDraft): boolean {
   return FIELDS_OF_A_FORM.has(node.role) || hasRole(node, 'switch');
 }
 
-function isCaption({ role, text }: NodeDraft): boolean {
-  return role === 'text' && text.trim() !== '';
+/** The labels of a form of Kirigami are headings. */
+function isCaption({ role, text, isInPage }: NodeDraft): boolean {
+  return (role === 'text' || (role === 'heading' && !isInPage)) && text.trim() !== '';
 }
 
 /** The nearest thing on that side, if it is a label and not another control. */
@@ -59,6 +60,7 @@ function labelOn(side: Side, field: NodeDraft, neighbours: NodeDraft[]): Candida
       nearest = { node, box: node.box, gap };
   }
   if (!box || !nearest || !isCaption(nearest.node)) return undefined;
+  if (nearest.node.role === 'heading' && side === 'above' && !/[:：]\s*$/.test(nearest.node.text)) return undefined;
   const gap =
     nearest.gap /
     Math.min(nearest.box.height, box.height, side === 'above' ? Number.POSITIVE_INFINITY : MAX_LINE_HEIGHT);

@@ -174,6 +174,7 @@ export class WindowLayout {
       node.unread = { reason: 'a popup is opening or closing' };
     }
     if (box) node.box = box;
+    if (box && raw.arrowBox) node.arrowBox = translate(raw.arrowBox, place.offset);
     if (box && raw.contentBox) node.contentBox = translate(raw.contentBox, place.offset);
     if (box && raw.widget?.checkBox) node.checkBox = translate(raw.widget.checkBox, place.offset);
     if (node.visible) node.unread ??= unreadOf(raw);

@@ -58,8 +58,12 @@ export interface RawNode {
   /** The text before each child, and after the last. */
   runs?: ({ text: string; start: number; extents: Box } | undefined)[];
   choice?: string;
+  /** Of a combo box, where its toolkit names only some so. */
+  isNamedByChoice?: boolean;
   hidesChoices?: boolean;
   isExpander?: boolean;
+  /** See UiNode. */
+  arrowBox?: Box;
   /** Of a cell of GTK 3 that has neither text nor an image. */
   renderer?: 'toggle' | 'other';
   /** It is virtualised: its rows are created as they are scrolled to. */

@@ -6,7 +6,7 @@ import { flattenRaw, type RawNode, synthesizeNode } from './raw-node.js';
 /** In logical pixels. A child that is no thicker is a handle, and a wider gap has a hidden pane in it. */
 const MAX_HANDLE_SIZE = 16;
 
-function isThin({ width, height }: Box): boolean {
+export function isThin({ width, height }: Box): boolean {
   return Math.min(width, height) <= MAX_HANDLE_SIZE;
 }
 

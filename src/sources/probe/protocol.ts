@@ -45,6 +45,8 @@ export interface WidgetFacts extends PlaceFacts {
   unlisted?: string[];
   /** Of a toggle button of GTK 3 that stands for a combo box: the choice that it shows. */
   cellText?: string;
+  /** Of an item of Qt Quick: the path of the delegate that it lies in. */
+  row?: string;
   /** Of an item of Qt: its Qt::CheckState, or null if it has no check box. */
   checkState?: number | null;
   /** Where that check box is, if a user can change it. */

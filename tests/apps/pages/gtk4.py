@@ -4,7 +4,7 @@ gi.require_version("Gtk", "4.0")
 gi.require_version("Gdk", "4.0")
 
 from common import ANIMALS, ITEMS, SHOPPING, TABLE_ROWS, log
-from gi.repository import Gdk, GLib, Gtk
+from gi.repository import Gdk, Gtk
 from pages.gtk_pages import GtkPages
 
 
@@ -75,34 +75,24 @@ class Pages(GtkPages):
         view.append_column(Gtk.ColumnViewColumn(title="Legs", factory=factory(lambda _: "4"), expand=True))
         return self.scrolled(view)
 
-    def shopping(self, make):
-        rows = Gtk.SignalListItemFactory()
-        rows.connect("bind", lambda _, item: item.set_child(make(item.get_item().get_string(), item.get_position())))
-        return self.scrolled(Gtk.ListView(model=Gtk.SingleSelection(model=Gtk.StringList.new(SHOPPING)), factory=rows))
-
     def ticks(self):
-        def make(name, _):
+        def bind(_, item):
+            name = item.get_item().get_string()
             tick = Gtk.CheckButton(active=name == SHOPPING[-1])
             tick.connect("toggled", lambda _: log(name, tick.get_active()))
-            return self.row(tick, Gtk.Label(label=name))
+            item.set_child(self.row(tick, Gtk.Label(label=name)))
 
-        return self.shopping(make)
+        rows = Gtk.SignalListItemFactory()
+        rows.connect("bind", bind)
+        return self.scrolled(Gtk.ListView(model=Gtk.SingleSelection(model=Gtk.StringList.new(SHOPPING)), factory=rows))
 
     def editor(self):
-        def make(name, row):
-            cell = Gtk.EditableLabel(text=name, can_target=False)
+        def make(row, name):
+            cell = Gtk.EditableLabel(text=name)
             cell.connect("notify::editing", lambda *_: cell.get_editing() or log("edited", row, cell.get_text()))
-            cells.append(cell)
             return cell
 
-        cells = []
-        view = self.shopping(make)
-        # A row takes the focus when the button is released, which would end an edit that has begun.
-        click, rows = Gtk.GestureClick(propagation_phase=Gtk.PropagationPhase.CAPTURE), view.get_child()
-        edit = lambda: cells[rows.get_model().get_selected()].start_editing()
-        click.connect("pressed", lambda _, count, *__: count == 2 and GLib.timeout_add(100, edit))
-        rows.add_controller(click)
-        return view
+        return self.column(*(make(row, name) for row, name in enumerate(SHOPPING)))
 
     def split(self, panes, first, second):
         panes.set_start_child(first)

@@ -1,10 +1,13 @@
-"""Shows a page of quick.qml."""
+"""Shows a page of a QML file. The arguments are the major version of Qt, the name of the file and the page."""
 
+import importlib
 import sys
 from pathlib import Path
 
 import common
-from PyQt6 import QtCore, QtGui, QtQml
+
+major, name, page = sys.argv[1:]
+QtCore, QtGui, QtQml = (importlib.import_module(f"PyQt{major}.Qt{each}") for each in ["Core", "Gui", "Qml"])
 
 
 class Logger(QtCore.QObject):
@@ -15,8 +18,8 @@ class Logger(QtCore.QObject):
 
 app = QtGui.QGuiApplication(["widgets"])
 logger, engine = Logger(), QtQml.QQmlApplicationEngine()
-values = {"logger": logger, "page": sys.argv[1], "itemCount": common.ITEMS, "story": common.STORY}
-for name, value in values.items():
-    engine.rootContext().setContextProperty(name, value)
-engine.load(str(Path(__file__).with_suffix(".qml")))
+values = {"logger": logger, "page": page, "itemCount": common.ITEMS, "story": common.STORY}
+for key, value in values.items():
+    engine.rootContext().setContextProperty(key, value)
+engine.load(str(Path(__file__).with_name(f"{name}.qml")))
 sys.exit(app.exec() if engine.rootObjects() else 1)

@@ -117,6 +117,7 @@ ApplicationWindow {
         ListView {
             clip: true
             model: itemCount
+            reuseItems: true
             Accessible.role: Accessible.List
             delegate: ItemDelegate { text: `Item ${index}`; onClicked: logger.log(`chose ${text}`) }
         }

@@ -162,10 +162,10 @@ const pages = {
     const item = (name) => h('li', {}, h('label', {}, tick(name, name === 'Tea' ? { checked: '' } : {}), name));
     return [h('ul', {}, ...['Milk', 'Eggs', 'Tea'].map(item))];
   },
-  switches: (names = ['Autosave', 'Backups']) => names.map((name) => labelled(name, tick(name, { role: 'switch' }))),
+  switches: () => ['Autosave', 'Backups'].map((name) => labelled(name, tick(name, { role: 'switch' }))),
   settings() {
-    const options = pages.switches(times(30, (number) => `Option ${number}`));
-    const dialog = h('dialog', { 'aria-label': 'Options' }, scrolled(200, ...options));
+    const options = times(30, (number) => labelled(`Option ${number}`, tick(`Option ${number}`)));
+    const dialog = h('dialog', { 'aria-label': 'Options', style: 'width: 200px' }, scrolled(200, ...options));
     const notes = h('textarea', { style: 'width: 95%; height: 90vh' });
     return [h('button', { onclick: () => dialog.showModal() }, 'Settings'), notes, dialog];
   },

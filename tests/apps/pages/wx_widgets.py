@@ -3,7 +3,6 @@
 import sys
 
 import wx
-import wx.adv
 import wx.dataview
 from common import ANIMALS, COLOURS, ITEMS, SHOPPING, STORY, TABLE_ROWS, WIDE, log
 
@@ -185,12 +184,6 @@ def editor():
         log("edited", number, view.GetTextValue(number, 0))
 
     return filled(bind(view, wx.dataview.EVT_DATAVIEW_ITEM_VALUE_CHANGED, edited))
-
-
-def date():
-    day = wx.adv.DatePickerCtrl(panel, style=wx.adv.DP_SHOWCENTURY)
-    bind(day, wx.adv.EVT_DATE_CHANGED, lambda event: log("Day", event.GetDate().FormatISODate()))
-    return column(row(label("Day"), day), button("Done"))
 
 
 def document():

@@ -10,6 +10,7 @@ import { libreOfficeModule } from './libreoffice/index.js';
 import type { ToolkitModule } from './module.js';
 import { plainToolkit } from './plain.js';
 import { qtModule } from './qt/index.js';
+import { swtModule } from './swt.js';
 import { tkModule } from './tk.js';
 import type { Toolkit } from './toolkit.js';
 import { webEngineModule } from './webengine/index.js';
@@ -18,6 +19,7 @@ import { webKitModule } from './webkit/index.js';
 /** Where only one module can answer, the first that does wins. So one that builds on another comes before it. */
 export const TOOLKIT_MODULES: readonly ToolkitModule[] = [
   libreOfficeModule,
+  swtModule,
   gtk2Module,
   gtk3Module,
   gtk4Module,

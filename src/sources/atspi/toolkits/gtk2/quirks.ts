@@ -30,6 +30,14 @@ export function gtk2(base: Toolkit): Toolkit {
     // Its events have not been checked to name all that changes.
     announcesChanges: false,
     exposesIds: false,
+    // Its cells lack the interface TableCell.
+    async position(cell) {
+      const table = await cell.other(cell.property('Accessible', 'Parent'));
+      const index = await cell.call<number>('Accessible', 'GetIndexInParent');
+      const ask = (method: string): Promise<number> | undefined => table?.call('Table', method, 'i', index);
+      const [row, column] = await Promise.all([ask('GetRowAtIndex'), ask('GetColumnAtIndex')]);
+      return row === undefined || column === undefined ? undefined : [row, column];
+    },
     // It runs only on X11, where it knows its place.
     coordinates: COORDINATES.screen,
     async classify(raw) {

@@ -1,5 +1,6 @@
 // GtkListView and GtkColumnView make about 200 rows around those that show, and reuse them as they scroll.
 // 4.8 lists all of those, and 4.18 only those that show.
+import { centre, containsPoint } from '../../../../model/geometry.js';
 import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
 import type { RawNode } from '../../raw-node.js';
 
@@ -45,4 +46,18 @@ export async function findVirtualisedRows(raw: RawNode): Promise<void> {
   const listsOnlyShown = rows.every(({ presence }) => presence === 'shown');
   list.deferred = undefined;
   if (rows.length >= MAX_CREATED_ROWS || (overflows && listsOnlyShown)) await numberRows(raw, list);
+}
+
+/** In logical pixels, with the gap after it. */
+const ARROW_WIDTH = 20;
+
+/** The expander of a row has its indent, then its arrow, and then its content. */
+export function placeArrow(expander: RawNode): void {
+  const { extents, children, states, isExpander } = expander;
+  const content = children[0]?.extents;
+  if (!isExpander || !content || !states.has('expandable')) return;
+  const isReversed = content.x - extents.x < ARROW_WIDTH / 2;
+  const x = isReversed ? content.x + content.width : content.x - ARROW_WIDTH;
+  const arrow = { ...extents, x, width: ARROW_WIDTH };
+  if (containsPoint(extents, centre(arrow))) expander.arrowBox = arrow;
 }

@@ -8,7 +8,7 @@ import { flattenRaw, type Mapping, type RawNode } from '../../raw-node.js';
 import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY, gtkWheelStep } from '../gtk/input.js';
 import { withoutMarkup, withoutMnemonic } from '../markup.js';
 import type { Classification, Toolkit } from '../toolkit.js';
-import { findVirtualisedRows, isInListView, isListView } from './lists.js';
+import { findVirtualisedRows, isInListView, isListView, placeArrow } from './lists.js';
 import { markDrift, undoRepeatedOffsets } from './positions.js';
 import { GTK4_PROBE } from './probe.js';
 
@@ -231,6 +231,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       repairAdwaita(root);
       // 4.8 marks a wrong value with the state that AT-SPI has for an error of its own.
       for (const raw of flattenRaw(root)) if (raw.states.has('invalid')) raw.states = raw.states.with('invalidEntry');
+      if (root.place) flattenRaw(root).forEach(placeArrow);
       if (root.place) return hasAccessibleBounds ? root : keepContentBoxes(root);
       if (hasAccessibleBounds) undoRepeatedOffsets(root);
       if (minor >= FIRST_THAT_LOSES_PADDING) markDrift(root);

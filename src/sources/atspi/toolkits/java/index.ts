@@ -1,4 +1,4 @@
-// Swing and AWT, through the Java ATK wrapper. SWT draws with GTK 3, and JavaFX has no tree.
+// Swing and AWT, through the Java ATK wrapper. JavaFX has no tree.
 
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';

@@ -69,12 +69,15 @@ export const QT_PROBE: ProbeQuirks = {
     QQuickText: ['text', 'textFormat'],
     QQuickAbstractButton: ['text', 'checkable', 'checked'],
     QQuickSplitView: [],
+    QQuickPage: [],
+    QQuickComboBox: ['displayText'],
     QDateTimeEdit: ['displayFormat'],
   },
   apply(raw) {
     if (!raw.widget) return;
     applyRole(raw, raw.widget);
     applyStates(raw, raw.widget);
+    raw.isNamedByChoice = raw.widget.is.QQuickComboBox?.displayText === raw.name || undefined;
     const format = raw.widget.is.QDateTimeEdit?.displayFormat;
     if (typeof format === 'string') raw.dateFormat = format;
   },

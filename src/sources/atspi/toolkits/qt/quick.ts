@@ -4,6 +4,7 @@ import { hasSize } from '../../extents.js';
 import { hasFocusedNode, type RawNode, synthesizeNode } from '../../raw-node.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 import { doubtQuickItems } from './doubts.js';
+import { restoreLostRows } from './lost-rows.js';
 import { cleanQuickName } from './names.js';
 
 /** What is hidden is left out of the tree. What lies outside the window is not SHOWING. */
@@ -39,11 +40,17 @@ function markVirtualisedRows(raw: RawNode): void {
   if (!startsAtTop || overflows) raw.deferred = { startsAtTop };
 }
 
+/** A whole Page has the role of a tab. */
+function isPage({ widget, children }: RawNode): boolean {
+  return widget ? widget.is.QQuickPage !== undefined : children.some(({ role }) => !/^(label|image|filler)$/.test(role));
+}
+
 function repair(raw: RawNode): RawNode {
   const { role, parent, states } = raw;
   wrapLooseItems(raw);
   raw.children.forEach(repair);
   if (role === 'menu_bar' && parent?.role === 'menu_bar') raw.role = 'menu_item';
+  if (role === 'page_tab' && isPage(raw)) raw.role = 'panel';
   if (role === 'page_tab' && states.has('checked')) raw.states = states.with('selected');
   if (role === 'text' && parent?.role === 'combo_box' && !parent.states.has('editable'))
     raw.states = states.with('readOnly');
@@ -59,7 +66,7 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
     mayIgnoreActions: major === 5 || minor < 8,
     wheelStyle: major === 5 || minor < 6 ? 'flick' : 'plain',
     namesCombosByChoice: false,
-    inspect: undefined,
+    inspect: restoreLostRows,
     reactsOnlyOnTitle: undefined,
     opensMenu: undefined,
     unreportedRoles(raw) {

@@ -5,6 +5,8 @@ import type { Accessible } from '../../accessible.js';
 import { EMBEDDED } from '../../constants.js';
 import { flattenRaw, type RawNode } from '../../raw-node.js';
 
+const INPUT_TYPES = ['date', 'time', 'datetime-local', 'month'];
+
 /** Chromium also has nodes for plain text, for which no mark stands. */
 async function embeddedChildren(object: Accessible): Promise<Accessible[]> {
   const children = await object.children();
@@ -74,15 +76,17 @@ function formatDate(parts: Map<DateUnit, number>): string {
 
 /** Names in other languages tell nothing. Chromium adds the label of the field to each. */
 function unitsByName(names: string[]): (DateUnit | undefined)[] {
-  const words = names.map((name) => name.split(' ')[0] ?? '');
+  const words = names.map((name) => name.split(' ')[0]?.toLowerCase() ?? '');
+  const hour = words.includes('am/pm') ? 'hour12' : 'hour';
   const units: Record<string, DateUnit> = {
-    Year: 'year',
-    Month: 'month',
-    Day: 'day',
-    Hours: words.includes('AM/PM') ? 'hour12' : 'hour',
-    Minutes: 'minute',
-    Seconds: 'second',
-    'AM/PM': 'period',
+    year: 'year',
+    month: 'month',
+    day: 'day',
+    hour,
+    hours: hour,
+    minutes: 'minute',
+    seconds: 'second',
+    'am/pm': 'period',
   };
   return words.map((word) => units[word]);
 }
@@ -105,10 +109,19 @@ export function mayBeDateField({ role, children }: RawNode): boolean {
   return role === 'date_editor' || (role === 'panel' && children[0]?.role === 'spin_button');
 }
 
+/** For a browser that does not tell the type of an input, and so has only the names of the parts to go by. */
+export function describeDateField(raw: RawNode, parts: RawNode[], values: number[]): void {
+  const units = unitsByName(parts.map(({ name }) => name));
+  const fits = (each: typeof units): each is DateUnit[] => INPUT_TYPES.some((type) => makeUp(type, each));
+  if (!fits(units)) return;
+  const value = formatDate(new Map(units.map((unit, index) => [unit, values[index] ?? Number.NaN])));
+  raw.date = { units, value, isEditable: parts.some(({ states }) => states.has('focusable')) && undefined };
+}
+
 export async function inspectDateField(raw: RawNode): Promise<void> {
   const type = (await raw.object.attributes())['text-input-type'] ?? '';
   const parts = flattenRaw(raw).filter(({ role }) => role === 'spin_button' || role === 'entry');
-  if (!/^(date|time|datetime-local|month)$/.test(type) || parts.length === 0) return;
+  if (!INPUT_TYPES.includes(type) || parts.length === 0) return;
   const [maxima, numbers, texts] = await Promise.all([
     Promise.all(
       parts.map(async ({ object }) =>

@@ -6,6 +6,7 @@ import type { Accessible } from '../../accessible.js';
 import { anchor, hasSize } from '../../extents.js';
 import { flattenRaw, isWithin, type RawNode } from '../../raw-node.js';
 import type { Classification, Toolkit } from '../toolkit.js';
+import { describeDateField } from '../web/fields.js';
 import { classifyWeb, inspectWeb, isSelectList, repairWeb } from '../web/quirks.js';
 
 /** As Chromium's own bridge calls them. */
@@ -38,6 +39,17 @@ async function choice(combo: Accessible): Promise<string | undefined> {
   const options = await menu.children();
   const states = await Promise.all(options.map((option) => option.states()));
   return (await options[states.findIndex((each) => each.has('selected'))]?.name()) ?? '';
+}
+
+/** A part that is empty has the value 0, so a time of a clock with 24 hours cannot be told from none. */
+async function inspectDateField(raw: RawNode): Promise<void> {
+  const parts = raw.children.flatMap((child) => flattenRaw(child)).filter(({ role }) => role === 'spin_button');
+  const valueOf = async ({ object, name }: RawNode): Promise<number> => {
+    const [value, [minimum = 0]] = await Promise.all([object.readNumber(), object.readLimits()]);
+    return value < minimum ? Number.NaN : name.startsWith('AM/PM') ? value - 1 : value;
+  };
+  const values = await Promise.all(parts.map(valueOf));
+  if (values.some((value) => value !== 0)) describeDateField(raw, parts, values);
 }
 
 /** Nothing tells which of two elements that overlap lies on top. Runs of text that wrap only seem to overlap. */
@@ -82,6 +94,7 @@ export function webEngine(base: Toolkit, qt: Toolkit): Toolkit {
     lineQuery,
     requestFocus,
     dropsAstralText: true,
+    focusesWholeDates: true,
     // It notes the command of a shortcut at once, and runs it for each key that Qt then gets back from the registry.
     needsModifiersFirst: true,
     exposesIds: false,
@@ -89,7 +102,13 @@ export function webEngine(base: Toolkit, qt: Toolkit): Toolkit {
     classify,
     choice,
     hitTest,
-    inspect: inspectWeb,
+    async inspect(raw, details, toolkit) {
+      await inspectWeb(raw, details, toolkit);
+      if (/^(unknown|spin_button)$/.test(raw.role)) await inspectDateField(raw);
+    },
+    // Qt has no role for a switch, nor any sign of where a name comes from.
+    unreportedRoles: ({ role }) => (role === 'button' ? ['switch'] : []),
+    isCheckable: ({ role, children }) => (role === 'button' && children.length === 0 ? undefined : role === 'toggle_button'),
     isLeaf: ({ role }) => role === 'static' || role === 'entry' || role === 'password_text',
     repair,
     placePopup(raw, free) {

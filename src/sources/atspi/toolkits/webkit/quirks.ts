@@ -8,7 +8,7 @@ import { hasSize, mapBox } from '../../extents.js';
 import { flattenRaw, isInPage, type RawNode } from '../../raw-node.js';
 import { ariaRole, FIELD_ROLES, LABELLED_ROLES } from '../../roles.js';
 import type { Classification, Toolkit } from '../toolkit.js';
-import { contentOfField, expandText } from '../web/fields.js';
+import { contentOfField, describeDateField, expandText } from '../web/fields.js';
 import { classifyWeb, inspectWeb, isSelectList, repairWeb } from '../web/quirks.js';
 import { insertRuns, readRuns } from '../web/runs.js';
 import { boxesByCharacter } from '../web/text.js';
@@ -52,12 +52,14 @@ async function roleOf({ role, states, object }: RawNode): Promise<string> {
 
 /** The extents of a check box or a radio button take in its label. */
 async function ownExtents({ role, object, extents }: RawNode): Promise<Box> {
-  const [label] = /^(check_box|radio_button)$/.test(role) ? await object.related(RELATIONS.labelledBy) : [];
+  const [label] = /^(check_box|radio_button|toggle_button)$/.test(role) ? await object.related(RELATIONS.labelledBy) : [];
   const characters = [...((await label?.text()) ?? '')];
   const isLetter = (character: string): boolean => character !== EMBEDDED && character.trim() !== '';
   const [first, last] = [characters.findIndex(isLetter), characters.findLastIndex(isLetter)];
   const text = label && first >= 0 ? await label.rangeExtents(first, last + 1) : undefined;
   if (!text || !overlaps(text, extents)) return extents;
+  // The label wraps, and a click on its text does as well.
+  if (extents.height > 1.5 * text.height) return text;
   const before = { ...extents, width: text.x - extents.x };
   const after = { ...extents, x: text.x + text.width, width: extents.x + extents.width - text.x - text.width };
   return [before, after].filter(hasSize).sort((a, b) => b.width - a.width)[0] ?? extents;
@@ -75,10 +77,22 @@ async function isNamedByLabel({ name, role, object, parent }: RawNode): Promise<
   return !text.includes(EMBEDDED) && normalizeSpace(text) !== normalizeSpace(name);
 }
 
+/** A part that is empty shows that of today or of 12:30, and has 0 for its value. So a true 0 has to show as one. */
+async function inspectDateField(raw: RawNode): Promise<void> {
+  const parts = flattenRaw(raw).filter(({ role }) => role === 'spin_button');
+  const valueOf = async ({ object, name }: RawNode): Promise<number> => {
+    const [text = '', { valuetext }] = await Promise.all([object.text(), object.attributes()]);
+    if (name === 'AM/PM') return /^[ap]/i.test(valuetext ?? '') ? Number(/^p/i.test(text)) : Number.NaN;
+    return Number(valuetext) === Number(text) ? Number(text) : Number.NaN;
+  };
+  if (parts.length > 0) describeDateField(raw, parts, await Promise.all(parts.map(valueOf)));
+}
+
 async function inspect(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void> {
   const wantsText = details.has('text') || details.has('labels');
   const hasRuns = wantsText && raw.presence === 'shown' && isInPage(raw) && !FIELD_ROLES.has(ariaRole(raw.role));
   await Promise.all([inspectWeb(raw, details, toolkit), hasRuns && readRuns(toolkit, raw)]);
+  if (raw.role === 'entry' && !raw.states.has('editable')) await inspectDateField(raw);
   if (details.has('labels')) raw.isNamedByLabel = await isNamedByLabel(raw);
 }
 
@@ -100,6 +114,7 @@ export function webKit(base: Toolkit, listsChoices: boolean): Toolkit {
   return {
     ...base,
     hidesScrollViews: true,
+    focusesWholeDates: true,
     classify,
     inspect,
     expandText: (field, text) => contentOfField(field, text, true),
