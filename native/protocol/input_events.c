@@ -66,7 +66,8 @@ static bool is_within(json_int_t value, json_int_t low, json_int_t high)
 static bool parse_wheel(struct parser *parser, json_t *json, struct input_step *event)
 {
 	struct request *request = parser->request;
-	return request_unpack(request, json, "{sF sF s?b}", "x", &event->x, "y", &event->y, "smooth", &event->is_smooth) &&
+	return request_unpack(request, json, "{sF sF s?b}", "x", &event->x, "y", &event->y, "smooth",
+	                      &event->is_smooth) &&
 	       ((parser->notches += fmax(fabs(event->x), fabs(event->y))) <= MAX_NOTCHES ||
 	        request_fail(request, "bad_request", "a request turns the wheel by at most %d notches",
 	                     MAX_NOTCHES));

@@ -94,7 +94,7 @@ static inline void compat_unconstrain(struct wlr_xdg_popup *popup, const struct 
 #define wlr_output_create_global(output, display) wlr_output_create_global(output)
 #define wlr_output_layout_create(display) wlr_output_layout_create()
 #define compat_role_destroy_signal(xdg, role) (&(xdg)->events.destroy)
-#define compat_notify_wheel(seat, time, horizontal, value, discrete, is_smooth)                                       \
+#define compat_notify_wheel(seat, time, horizontal, value, discrete, is_smooth)                              \
 	wlr_seat_pointer_notify_axis(                                                                            \
 	    seat, time, (horizontal) ? WLR_AXIS_ORIENTATION_HORIZONTAL : WLR_AXIS_ORIENTATION_VERTICAL, value,   \
 	    discrete, (is_smooth) ? WLR_AXIS_SOURCE_FINGER : WLR_AXIS_SOURCE_WHEEL)
@@ -102,10 +102,11 @@ static inline void compat_unconstrain(struct wlr_xdg_popup *popup, const struct 
 #else
 #define compat_create_backend(display) wlr_headless_backend_create(wl_display_get_event_loop(display))
 #define compat_role_destroy_signal(xdg, role) (&(xdg)->role->events.destroy)
-#define compat_notify_wheel(seat, time, horizontal, value, discrete, is_smooth)                                       \
+#define compat_notify_wheel(seat, time, horizontal, value, discrete, is_smooth)                              \
 	wlr_seat_pointer_notify_axis(                                                                            \
 	    seat, time, (horizontal) ? WL_POINTER_AXIS_HORIZONTAL_SCROLL : WL_POINTER_AXIS_VERTICAL_SCROLL,      \
-	    value, discrete, (is_smooth) ? WL_POINTER_AXIS_SOURCE_FINGER : WL_POINTER_AXIS_SOURCE_WHEEL, WL_POINTER_AXIS_RELATIVE_DIRECTION_IDENTICAL)
+	    value, discrete, (is_smooth) ? WL_POINTER_AXIS_SOURCE_FINGER : WL_POINTER_AXIS_SOURCE_WHEEL,         \
+	    WL_POINTER_AXIS_RELATIVE_DIRECTION_IDENTICAL)
 #define COMPAT_BUTTON_STATE(down)                                                                            \
 	((down) ? WL_POINTER_BUTTON_STATE_PRESSED : WL_POINTER_BUTTON_STATE_RELEASED)
 #endif

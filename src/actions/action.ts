@@ -46,7 +46,7 @@ export function runAction<Args extends unknown[], Result>(
   const call: CallSpec = {
     api: `${owner}.${action.name}`,
     title: typeof action.title === 'string' ? action.title : action.title(args),
-    subject: target.isApp ? undefined : printQuery(target.query),
+    subject: target.isApp ? undefined : (target.description ?? printQuery(target.query)),
     options,
     optionNames: [...(action.options ?? []), ...(action.isInstant ? [] : ['timeout'])],
     onTakeover: action.onTakeover,

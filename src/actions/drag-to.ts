@@ -131,11 +131,11 @@ export async function dragTo(
   if (target?.scope.ports !== ports)
     throw new HandsError('invalid_argument', 'The target must be a locator of the same desktop.');
   const { input, seat } = ports;
-  const { force, trial, sourcePosition, targetPosition } = options;
-  const goal = await pointAt(target, progress, { force, position: targetPosition });
+  const { force, trial, scroll, sourcePosition, targetPosition } = options;
+  const goal = await pointAt(target, progress, { force, scroll, position: targetPosition });
   const reported = goal.unknown.drift && aimPoint(goal, targetPosition);
   const shift = reported && input.position ? subtract(input.position, reported) : { x: 0, y: 0 };
-  const dragged = await pointAt(source, progress, { force, position: sourcePosition });
+  const dragged = await pointAt(source, progress, { force, scroll, position: sourcePosition });
   const from = input.position;
   if (trial || !from) return;
   if (dragged.window.x11 && !goal.window.x11) {

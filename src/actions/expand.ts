@@ -48,7 +48,12 @@ export async function setExpanded(
   if (avoidsClick === true || options.trial) await pointAt(aim, progress, { ...options, trial: true }, {});
   if (options.trial) return;
   if (!(avoidsClick === true && (await node.driver.requestFocus())))
-    await pointAt(aim, progress, { ...options, position: arrow?.position ?? options.position, avoidsControls: isItem && !arrow }, {});
+    await pointAt(
+      aim,
+      progress,
+      { ...options, position: arrow?.position ?? options.position, avoidsControls: isItem && !arrow },
+      {},
+    );
   const hasChanged = async (): Promise<boolean> => {
     // A tree may make its items anew, and a locator may itself depend on the state.
     const [same] = await currentMatches(sameWidget(target, node), progress, true);

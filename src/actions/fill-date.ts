@@ -28,7 +28,13 @@ function isOnCalendar({ year, month, day }: Partial<Record<DateUnit, string>>): 
   );
 }
 
-async function focusPart(target: Target, progress: Progress, field: UiNode, parts: UiNode[], part: UiNode): Promise<Delivery> {
+async function focusPart(
+  target: Target,
+  progress: Progress,
+  field: UiNode,
+  parts: UiNode[],
+  part: UiNode,
+): Promise<Delivery> {
   const { focusesWholeDates } = field.driver.conventions;
   const { to } = await focus(sameWidget(target, focusesWholeDates ? field : part), progress, { dropsCaret: true });
   if (!focusesWholeDates) return to;

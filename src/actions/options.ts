@@ -9,6 +9,8 @@ export interface TimeoutOptions {
    * assertion, it is the timeout of `expect`, which is 5,000 unless you configure it.
    */
   timeout?: number;
+  /** Ends the call with an error once it is aborted. Input that has been sent by then is not taken back. */
+  signal?: AbortSignal;
 }
 
 /** The options of `locator.selectOption`, which the actions on a field also take. */
@@ -52,6 +54,8 @@ export interface PointerOptions extends TimeoutOptions, DeliveryOptions {
   force?: boolean;
   /** Waits until the element is ready for the action, but does not perform the action. */
   trial?: boolean;
+  /** With `'none'`, hands does not scroll to the element, and so fails unless it comes into view. The default is `'auto'`. */
+  scroll?: 'auto' | 'none';
 }
 
 /** The options of `locator.hover`. */
@@ -66,6 +70,8 @@ export interface DblclickOptions extends HoverOptions {
   button?: 'left' | 'right' | 'middle';
   /** The time between pressing and releasing the button, in milliseconds. The default is 0. */
   delay?: number;
+  /** The number of pointer events on the way to the element. The default is 1. */
+  steps?: number;
 }
 
 /** The options of `locator.click`. */

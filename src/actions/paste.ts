@@ -1,4 +1,5 @@
 import { HandsError } from '../base/errors.js';
+import { emulatesTerminal } from '../base/processes.js';
 import type { Progress } from '../base/progress.js';
 import { kindOf } from '../base/validate.js';
 import { takesEffect } from '../engine/effect.js';
@@ -44,6 +45,13 @@ function contentFor({ role, driver }: UiNode, text: string): Record<string, stri
   return { 'text/plain': text, [driver.conventions.tableFormat]: TABLE_WRITERS[driver.conventions.tableFormat](rows) };
 }
 
+/** A terminal passes Control+V on to its program. Not every one has that role, or even a tree. */
+function isForTerminal(node: UiNode): boolean {
+  const receiver = flatten([node]).findLast(({ focused, role }) => focused === true && role !== 'tab') ?? node;
+  if (node.isTerminal || receiver.isTerminal) return true;
+  return (receiver.role === 'generic' || !receiver.parent) && !receiver.isInPage && emulatesTerminal(node.window.pid);
+}
+
 /** One that only reports a refusal has a single button. */
 function asksQuestion(dialog: UiNode): boolean {
   return (
@@ -79,7 +87,7 @@ export async function paste(
   await tree.catchUp(window.pid);
   const before = isField(node) ? await driver.readField() : undefined;
   const windows = target.scope.windows().map(({ id }) => id);
-  await input.press({ ...to, window: window.id }, node.isTerminal ? 'Control+Shift+V' : 'Control+V');
+  await input.press({ ...to, window: window.id }, isForTerminal(node) ? 'Control+Shift+V' : 'Control+V');
   if (text === '') return activity.acknowledge(window.pid);
   let isPartial = false;
   const isInField = async (before: Field): Promise<boolean> => {

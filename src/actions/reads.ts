@@ -9,7 +9,7 @@ import { readAttribute, validateAttributeName } from '../model/attributes.js';
 import type { Detail } from '../model/details.js';
 import { translate } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
-import { textOf } from '../model/node-text.js';
+import { laidOutTextOf, textOf } from '../model/node-text.js';
 import { checkedState, fieldValue, isEditable, isEnabled, isVisible } from '../model/states.js';
 import { confirmVisible } from '../selectors/confirm-visible.js';
 import { mayBeIcon } from '../selectors/pixels/own-text.js';
@@ -29,7 +29,7 @@ async function readVisible(target: Target, progress: Progress): Promise<boolean>
 }
 
 /** The text of each node, with what is painted in it beyond its tree. A widget that has a text or a name for one is taken to show just that. */
-async function readShownTexts({ scope, query }: Target, nodes: UiNode[]): Promise<string[]> {
+async function readShownTexts({ scope, query }: Target, nodes: UiNode[], read = textOf): Promise<string[]> {
   const { pixels, instrumentation } = scope.ports;
   const withoutFields = nodes.filter(({ value }) => value === undefined);
   const { labels } = await new PaintedText(pixels).read(withoutFields, {
@@ -41,7 +41,7 @@ async function readShownTexts({ scope, query }: Target, nodes: UiNode[]): Promis
     labels: labels.filter(({ text, parent }) => !mayBeIcon(text) && !(parent?.parent && parent.text)),
   });
   if (painted.size > 0) instrumentation.remark('pixels', printQuery(query));
-  return nodes.map((node) => textOf(node, painted));
+  return nodes.map((node) => read(node, painted));
 }
 
 async function getAttribute(
@@ -79,6 +79,14 @@ export const READS = {
   count: defineInstantRead('count', async (target, progress) => (await currentMatches(target, progress, false)).length),
   allTextContents: defineInstantRead('allTextContents', async (target, progress) =>
     readShownTexts(target, await currentMatches(target, progress, false, ['text'])),
+  ),
+  allInnerTexts: defineInstantRead('allInnerTexts', async (target, progress) =>
+    readShownTexts(target, await currentMatches(target, progress, false, ['text']), laidOutTextOf),
+  ),
+  innerText: defineRead(
+    'innerText',
+    async (node, target) => (await readShownTexts(target, [node], laidOutTextOf)).join(''),
+    ['text'],
   ),
   isVisible: defineInstantRead('isVisible', readVisible),
   isHidden: defineInstantRead('isHidden', async (target, progress) => !(await readVisible(target, progress))),

@@ -6,6 +6,7 @@ import { setChecked } from './check.js';
 import { dragTo } from './drag-to.js';
 import { setExpanded } from './expand.js';
 import { fill } from './fill.js';
+import { blur } from './keyboard/blur.js';
 import { aimKeys } from './keyboard/focus.js';
 import type {
   ClickOptions,
@@ -23,9 +24,10 @@ import { scrollIntoView } from './scroll-into-view.js';
 import { selectOption } from './select-option.js';
 import { selectPart, selectText } from './select-text.js';
 import { setValue } from './set-value.js';
+import { throughLabel } from './through-label.js';
 
-const POINTER = ['position', 'force', 'trial', 'delivery'];
-const CLICK = ['button', 'delay', 'modifiers', ...POINTER];
+const POINTER = ['position', 'force', 'trial', 'scroll', 'delivery'];
+const CLICK = ['button', 'delay', 'steps', 'modifiers', ...POINTER];
 const FILL = ['force', 'delivery'];
 const KEYS = ['delay', 'delivery'];
 
@@ -54,13 +56,13 @@ export const ACTIONS = {
     title: 'Check',
     options: POINTER,
     onTakeover: 'repeat',
-    run: (target, progress, options: PointerOptions) => setChecked(target, progress, true, options),
+    run: (target, progress, options: PointerOptions) => throughLabel(setChecked)(target, progress, true, options),
   }),
   uncheck: defineAction('uncheck', {
     title: 'Uncheck',
     options: POINTER,
     onTakeover: 'repeat',
-    run: (target, progress, options: PointerOptions) => setChecked(target, progress, false, options),
+    run: (target, progress, options: PointerOptions) => throughLabel(setChecked)(target, progress, false, options),
   }),
   expand: defineAction('expand', {
     title: 'Expand',
@@ -80,7 +82,7 @@ export const ACTIONS = {
     title: 'Select option',
     options: ['force'],
     onTakeover: 'repeat',
-    run: selectOption,
+    run: throughLabel(selectOption),
   }),
   setValue: defineAction('setValue', {
     title: ([value]) => `Set value to ${value}`,
@@ -89,7 +91,7 @@ export const ACTIONS = {
   }),
   dragTo: defineAction('dragTo', {
     title: 'Drag and drop',
-    options: ['sourcePosition', 'targetPosition', 'steps', 'force', 'trial'],
+    options: ['sourcePosition', 'targetPosition', 'steps', 'force', 'trial', 'scroll'],
     onTakeover: 'repeat',
     run: dragTo,
   }),
@@ -106,12 +108,17 @@ export const ACTIONS = {
       text === undefined ? selectText(target, progress, force) : selectPart(target, progress, text, force),
   }),
   paste: defineAction('paste', { title: 'Paste', options: ['secret'], run: paste }),
-  fill: defineAction('fill', { title: 'Fill', options: ['secret', ...FILL], onTakeover: 'repeat', run: fill }),
+  fill: defineAction('fill', {
+    title: 'Fill',
+    options: ['secret', ...FILL],
+    onTakeover: 'repeat',
+    run: throughLabel(fill),
+  }),
   clear: defineAction('clear', {
     title: 'Clear',
     options: FILL,
     onTakeover: 'repeat',
-    run: (target, progress, options: FillOptions) => fill(target, progress, '', options),
+    run: (target, progress, options: FillOptions) => throughLabel(fill)(target, progress, '', options),
   }),
   press: defineAction('press', {
     title: ([key]) => keyTitle('Press', key),
@@ -126,6 +133,7 @@ export const ACTIONS = {
     onTakeover: 'repeat',
     run: async (target, progress, _: TimeoutOptions) => void (await aimKeys(target, progress)),
   }),
+  blur: defineAction('blur', { title: 'Blur', onTakeover: 'repeat', run: blur }),
   scrollIntoViewIfNeeded: defineAction('scrollIntoViewIfNeeded', {
     title: 'Scroll into view',
     run: async (target, progress, _: TimeoutOptions) => void (await scrollIntoView(target, progress)),

@@ -108,6 +108,16 @@ export function isRunning(thread: string): boolean {
   return processState(thread)?.isRunning ?? false;
 }
 
+function openFilesOf(pid: number): string[] {
+  return listProc(pid, 'fd').flatMap((descriptor) => {
+    try {
+      return readlinkSync(`/proc/${pid}/fd/${descriptor}`);
+    } catch {
+      return [];
+    }
+  });
+}
+
 /** Whether it has a TCP socket that listens on the port. The fields are those of proc_net(5). */
 export function listensOn(pid: number, port: number): boolean {
   const sockets = ['tcp', 'tcp6']
@@ -115,14 +125,12 @@ export function listensOn(pid: number, port: number): boolean {
     .map((line) => line.trim().split(/\s+/))
     .filter(([, local = '', , state]) => state === '0A' && Number.parseInt(local.split(':')[1] ?? '', 16) === port)
     .map((fields) => `socket:[${fields[9]}]`);
-  const isListener = (descriptor: string): boolean => {
-    try {
-      return sockets.includes(readlinkSync(`/proc/${pid}/fd/${descriptor}`));
-    } catch {
-      return false;
-    }
-  };
-  return listProc(pid, 'fd').some(isListener);
+  return openFilesOf(pid).some((file) => sockets.includes(file));
+}
+
+/** Whether it is the terminal of another program, which takes the master side of a pseudoterminal. */
+export function emulatesTerminal(pid: number): boolean {
+  return openFilesOf(pid).some((file) => file.endsWith('/ptmx'));
 }
 
 export function commandLineOf(pid: number): string {

@@ -1,8 +1,12 @@
 import { type Clock, systemClock } from './clock.js';
-import { HandsError, TimeoutError } from './errors.js';
+import { HandsError, messageOf, TimeoutError } from './errors.js';
 
 const MAX_LOG_LINES = 40;
 const MAX_RETRY_LINES = 12;
+
+function describeAbort({ reason }: AbortSignal): string {
+  return `The signal was aborted: ${messageOf(reason)}`;
+}
 
 /** The deadline and the call log of one action, read or assertion. */
 export class Progress {
@@ -19,6 +23,7 @@ export class Progress {
   constructor(
     readonly timeout: number,
     private readonly clock: Clock = systemClock,
+    private readonly signal?: AbortSignal,
   ) {
     if (!(timeout >= 0))
       throw new HandsError('invalid_argument', `The timeout must be 0 or more milliseconds, not ${timeout}.`);
@@ -27,6 +32,7 @@ export class Progress {
 
   /** Negative once the deadline has passed. */
   get remaining(): number {
+    if (this.signal?.aborted && !this.wasExpired) this.expire(describeAbort(this.signal));
     return this.#deadline - this.clock.now();
   }
 
@@ -75,6 +81,7 @@ export class Progress {
 
   throwIfAborted(): void {
     if (this.#abortReason) throw this.#abortReason;
+    if (this.signal?.aborted) throw new HandsError('cancelled', describeAbort(this.signal));
     if (this.isInterrupted) throw new HandsError('taken_over', 'A person has taken over the seat.');
   }
 

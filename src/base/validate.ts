@@ -30,13 +30,13 @@ const MODIFIER = oneOf('Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift');
 const KINDS: [names: string, kind: Kind][] = [
   [
     `force trial exact ignoreCase visible attached enabled editable checked indeterminate disabled expanded pressed selected
-    includeHidden x11 chromium probe confirm fullPage headless secret screenshots snapshots sources allowRemote`,
+    includeHidden x11 chromium probe confirm fullPage headless secret screenshots snapshots sources allowRemote useInnerText`,
     ['true or false', (value) => typeof value === 'boolean'],
   ],
   ['timeout actionTimeout delay', ['0 or more milliseconds', (value) => typeof value === 'number' && value >= 0]],
   ['x y deltaX deltaY', ['a number', Number.isFinite]],
   ['maxDistance ratio', ['a number of 0 or more', (value) => typeof value === 'number' && value >= 0]],
-  ['clickCount pid', ['a whole number of 1 or more', (value) => Number.isInteger(value) && Number(value) > 0]],
+  ['clickCount pid level', ['a whole number of 1 or more', (value) => Number.isInteger(value) && Number(value) > 0]],
   ['steps', ['a number of 1 or more', (value) => typeof value === 'number' && value >= 1]],
   ['text key path cwd chord filter monitor locale label value action', STRING],
   [
@@ -56,6 +56,8 @@ const KINDS: [names: string, kind: Kind][] = [
       (value) => isRecord(value) && Object.values(value).every((each) => each === undefined || isString(each)),
     ],
   ],
+  ['signal', ['an AbortSignal', (value) => value instanceof AbortSignal]],
+  ['scroll', oneOf('auto', 'none')],
   ['predicate', ['a function', (value) => typeof value === 'function']],
 ];
 
@@ -79,8 +81,10 @@ export function validateValues(values: Record<string, unknown>): void {
   }
 }
 
-export function validateOptions(where: string, options: unknown, known: readonly string[]): void {
+/** Whatever takes a `timeout` also takes a `signal`. */
+export function validateOptions(where: string, options: unknown, names: readonly string[]): void {
   if (options === undefined) return;
+  const known = names.includes('timeout') ? [...names, 'signal'] : names;
   const list = known.length > 0 ? `Its options are: ${known.join(', ')}.` : 'It has no options.';
   if (!isRecord(options))
     throw new HandsError('invalid_argument', `${where} takes an object of options, not ${show(options)}. ${list}`);

@@ -190,12 +190,13 @@ export class Desktop {
     const { backend, processes } = this.#launcher;
     const given = typeof options === 'function' ? { predicate: options } : options;
     validateOptions('waitForEvent', given, ['predicate', 'timeout']);
-    const { predicate, timeout } = given;
+    const { predicate, timeout, signal } = given;
     const call: CallSpec = {
       api: 'desktop.waitForEvent',
       title: `Wait for event "${event}"`,
       onTakeover: 'continue',
       timeout,
+      signal,
     };
     if (event === 'notification') refuseForAttached(processes, 'notifications');
     const watch = new EventWatch(this.#anyApp, this.#launcher, event);

@@ -15,6 +15,9 @@ import { step } from '../selectors/query.js';
  */
 export class Window extends Locator {
   /** @internal */
+  protected override readonly owner = 'window';
+
+  /** @internal */
   static pinned(scope: Scope, { id, title }: SeatWindow): Window {
     return new Window({ scope, query: [step('windowWithId', id, title)] });
   }

@@ -127,16 +127,23 @@ export function waitForUnblocked(
   options: {
     confirmsItself?: boolean;
     takesExported?: boolean;
+    /** No list is scrolled through. */
+    staysInPlace?: boolean;
     obstacle(node: UiNode, view: QueryResult): string | undefined;
   } = { obstacle: (node, view) => modalObstacle(target.scope.ports, node, view) },
 ): Promise<UiNode> {
   const { ports } = target.scope;
-  const listSearch = new VirtualListSearch(ports, progress, compile(target.query).findLast(({ wanted }) => wanted?.text)?.wanted?.text);
+  const listSearch = new VirtualListSearch(
+    ports,
+    progress,
+    compile(target.query).findLast(({ wanted }) => wanted?.text)?.wanted?.text,
+  );
   const meanwhile = async (view: QueryResult): Promise<boolean> => {
     const [node] = view.matches;
     if (node && identicalWindowObstacle(node) && !options.obstacle(node, view))
       return identifyWindows(ports, view).then(() => true);
     if (node) return lookForHoverEffect(ports, progress, node, view).then(() => false);
+    if (options.staysInPlace) return false;
     const isReachable = (node: UiNode): boolean => !modalObstacle(ports, node, view) && !popupObstacle(node, view.top);
     return listSearch.step([...view.unseen.keys()].filter(isReachable));
   };

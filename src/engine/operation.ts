@@ -43,6 +43,7 @@ export async function supervise<T>(
   let failure: Error | undefined;
   calls.add(progress);
   try {
+    progress.throwIfAborted();
     if (scope.prepare) await scope.prepare();
     if (!call) return await attempt();
     await instrumentation.callStarted(progress, call, scope);
@@ -80,6 +81,7 @@ export interface CallSpec extends Omit<Call, 'site'> {
   values?: Record<string, unknown>;
   /** Applies if the options have none, in place of the desktop's default. */
   timeout?: number;
+  signal?: AbortSignal;
 }
 
 /** Must be called before the first `await` of a matcher, while the user's frame is on the stack. */
@@ -90,7 +92,7 @@ export function assertionCall(matcher: string, subject: string): Call {
 
 /** Runs a public method as one step. Its error has the call log, and points at the line that called it. */
 export function runOperation<T>(scope: Scope, spec: CallSpec, body: (progress: Progress) => Promise<T>): Promise<T> {
-  const { options, optionNames = ['timeout'], values = {}, timeout, ...rest } = spec;
+  const { options, optionNames = ['timeout'], values = {}, timeout, signal, ...rest } = spec;
   const { ports } = scope;
   const call = { ...rest, site: new CallSite() };
   return ports.instrumentation.wrapCall(call, async () => {
@@ -99,8 +101,8 @@ export function runOperation<T>(scope: Scope, spec: CallSpec, body: (progress: P
     try {
       validateValues(values);
       validateOptions('This call', options, optionNames);
-      const given = (options as { timeout?: number } | undefined)?.timeout;
-      const own = new Progress(given ?? timeout ?? ports.defaultTimeout(), ports.clock);
+      const given = (options ?? {}) as { timeout?: number; signal?: AbortSignal };
+      const own = new Progress(given.timeout ?? timeout ?? ports.defaultTimeout(), ports.clock, given.signal ?? signal);
       progress = own;
       return await supervise(scope, own, call, () => body(own));
     } catch (cause) {

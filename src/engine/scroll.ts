@@ -96,7 +96,10 @@ function isScrollBarOf(view: Box, line: UiNode[], { role, box, parent }: UiNode)
  */
 export function quietPoint(view: Box, node: UiNode): (Point & { isInTheWay?: boolean }) | undefined {
   const line = ancestry(node);
-  const others = flatten(line.slice(-1)).filter(
+  // What lies under a dialog or a menu gets no wheel.
+  const layer =
+    line.find(({ role, parent }) => !parent || (role === 'dialog' && !node.isInPage) || role === 'menu') ?? node;
+  const others = flatten([layer]).filter(
     (each) => each.visible && each.surface === node.surface && !line.includes(each) && takesWheel(each),
   );
   const middle = centre(view);
@@ -136,8 +139,8 @@ export async function turnWheel(
   const limit = (count: number): number => (isInTheWay ? Math.max(-1, Math.min(1, count)) : count);
   await input.move(to, { x, y });
   if (notches.x !== 0 && node.driver.conventions.scrollsSidewaysWithShift)
-    await input.withModifiers(to, ['Shift'], () => input.wheel(to, { x: 0, y: limit(notches.x) }, true));
-  else await input.wheel(to, { x: limit(notches.x), y: limit(notches.y) }, true);
+    await input.withModifiers(to, ['Shift'], () => input.wheel(to, { x: 0, y: limit(notches.x) }));
+  else await input.wheel(to, { x: limit(notches.x), y: limit(notches.y) }, !isInTheWay);
   await activity.settle([window]);
   await tree.catchUp(window.pid);
   await poll(changes, { limit: MAX_COASTING, interval: 5 }, () => !activity.wasJustRepainted(window.id, at.view));
@@ -168,7 +171,10 @@ export async function scrollTowards(ports: Ports, progress: Progress, node: UiNo
 async function followerOf(node: UiNode, start: Point, position?: Point): Promise<() => Promise<Point | undefined>> {
   const { driver, unlisted } = node;
   // Text may scroll within its widget, so its first letter is followed.
-  const letter = hasUnreportedParts(unlisted?.run ?? node) || (position && isDocumentText(node)) ? await driver.locateText(0) : undefined;
+  const letter =
+    hasUnreportedParts(unlisted?.run ?? node) || (position && isDocumentText(node))
+      ? await driver.locateText(0)
+      : undefined;
   const locate = async (): Promise<Point | undefined> => (letter ? driver.locateText(0) : driver.locate());
   const origin = letter ?? (unlisted && (await locate())) ?? start;
   return async () => {

@@ -25,6 +25,8 @@ export interface Scope extends Health, WindowSet {
 export interface Target {
   scope: Scope;
   query: Query;
+  /** What the user has called it, for the titles of steps. */
+  description?: string;
   /** Its matches are all the windows of an app, which count as one subject. */
   isApp?: boolean;
   /** What has to be opened for the element to exist, and closed after it. */

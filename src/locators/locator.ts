@@ -27,7 +27,7 @@ import type { Target } from '../engine/target.js';
 import type { Box } from '../model/geometry.js';
 import type { Choice, DistanceOptions } from '../selectors/options.js';
 import { printQuery } from '../selectors/print.js';
-import { type Query, type Step, step } from '../selectors/query.js';
+import { type Query, queryWithin, type Step, step } from '../selectors/query.js';
 import { Searchable } from './searchable.js';
 
 /** The conditions of `locator.filter`. An element has to meet all that are given. */
@@ -67,6 +67,11 @@ function targetIfLocator(value: unknown): Target | undefined {
  * An action needs exactly one match, and waits until that element is ready for it. See docs/guide.md#waiting.
  */
 export class Locator extends Searchable<Locator> {
+  /**
+   * What errors call it. A bundler may rename its class.
+   * @internal
+   */
+  protected readonly owner: string = 'locator';
   readonly #target: Target;
 
   /** @internal */
@@ -80,9 +85,46 @@ export class Locator extends Searchable<Locator> {
     return locator.#target;
   }
 
-  /** Returns the code that creates this locator, such as `getByRole('button', { name: 'OK' })`. */
+  /** Returns the code that creates this locator, such as `getByRole('button', { name: 'OK' })`, or its description. */
   override toString(): string {
-    return printQuery(this.#target.query);
+    return this.#target.description ?? printQuery(this.#target.query);
+  }
+
+  /**
+   * Returns a locator for the same elements, which reports and traces call by that description.
+   *
+   * @example
+   * ```ts
+   * await app.getByRole('button').last().describe('the button that pays').click();
+   * ```
+   */
+  describe(description: string): Locator {
+    validateValues({ text: description });
+    return new Locator({ ...this.#target, description });
+  }
+
+  /** Returns the description that `describe` has given this locator, or null. */
+  description(): string | null {
+    return this.#target.description ?? null;
+  }
+
+  /** Returns a locator for those matches that are visible. It is the same as `filter({ visible: true })`. */
+  visible(): Locator {
+    return this.narrow(step('visible'));
+  }
+
+  /**
+   * Returns a locator that applies this one inside each match of another locator of the same app. So `nth` and `first`
+   * count in each of those anew.
+   *
+   * @example
+   * ```ts
+   * await expect(app.getByRole('cell').nth(2).within(app.getByRole('row'))).toHaveText(['Tea', 'Cake']);
+   * ```
+   */
+  within(parent: Locator): Locator {
+    const { scope, query } = this.#target;
+    return new Locator(createTarget(scope, queryWithin(query, this.#queryOf(parent))));
   }
 
   /**
@@ -402,8 +444,8 @@ export class Locator extends Searchable<Locator> {
    * A password field in a web page has to hold exactly the text. Other password fields report only their length, so
    * hands first empties one whose old text is as long as the new one.
    *
-   * The date and time fields of a web page take their values in HTML's format, such as `2020-02-29T17:45`. Those of Qt
-   * take them in the format that they display.
+   * The date and time fields of a web page take their values in HTML's format, such as `2020-02-29T17:45`. Any other
+   * takes them in the format that it displays, and one of Qt that shows only numbers takes both.
    *
    * @example
    * ```ts
@@ -450,6 +492,14 @@ export class Locator extends Searchable<Locator> {
     return this.perform(ACTIONS.focus, options);
   }
 
+  /**
+   * Takes the keyboard focus from the element, if it has it, by giving it to the next control. The call fails if there
+   * is no other control to take it.
+   */
+  blur(options: TimeoutOptions = {}): Promise<void> {
+    return this.perform(ACTIONS.blur, options);
+  }
+
   /** Scrolls to the element with the mouse wheel, unless it is already in view. Actions do this automatically. */
   scrollIntoViewIfNeeded(options: TimeoutOptions = {}): Promise<void> {
     return this.perform(ACTIONS.scrollIntoViewIfNeeded, options);
@@ -478,6 +528,17 @@ export class Locator extends Searchable<Locator> {
   /** Returns the text of each element that matches now, as `textContent` reads it. It does not wait for a match. */
   allTextContents(options?: never): Promise<string[]> {
     return this.perform(READS.allTextContents, options);
+  }
+
+  /** Returns the text of each element that matches now, as `innerText` reads it. It does not wait for a match. */
+  allInnerTexts(options?: never): Promise<string[]> {
+    return this.perform(READS.allInnerTexts, options);
+  }
+
+  /** Waits for the element, and returns the text of `textContent` with a line break between lines, and a tab between cells. */
+  innerText(options: TimeoutOptions = {}): Promise<string> {
+    // biome-ignore lint/performance/useDomNodeTextContent: it is no node of a page.
+    return this.perform(READS.innerText, options);
   }
 
   /** Returns whether the element is visible now. It does not wait, so prefer `toBeVisible` in an assertion. */
@@ -593,7 +654,7 @@ export class Locator extends Searchable<Locator> {
     action: Action<Args, Result>,
     ...args: NoInfer<Args>
   ): Promise<Result> {
-    return runAction(this.constructor.name.toLowerCase(), this.#target, action, args);
+    return runAction(this.owner, this.#target, action, args);
   }
 
   #queryOf(other: Locator): Query {

@@ -73,11 +73,11 @@ function findingOf(condition: Condition, matches: UiNode[], gaps: Gaps, isNot: b
 export async function waitForCondition(
   subject: Target,
   condition: Condition,
-  { isNot, timeout, call }: { isNot: boolean; timeout: number; call: Call },
+  { isNot, timeout, signal, call }: { isNot: boolean; timeout: number; signal?: AbortSignal; call: Call },
 ): Promise<Outcome> {
   // A negated text matcher sees all that getByText sees, and that opens a submenu.
   const target = isNot && condition.readsPaint ? withSubmenu(subject) : subject;
-  const progress = new Progress(timeout, target.scope.ports.clock);
+  const progress = new Progress(timeout, target.scope.ports.clock, signal);
   const { secrets } = target.scope.ports;
   let received: string | undefined;
   progress.log(`waiting for ${printQuery(target.query)}`);

@@ -20,7 +20,7 @@ export function formatDate(value: string, format: string): string | undefined {
   const hasPeriod = /a/i.test(format.replace(/'[^']*'/g, ''));
   const hour = Number(parts.hour);
   const units = { y: 'year', M: 'month', d: 'day', h: 'hour', H: 'hour', m: 'minute', s: 'second' } as const;
-  const pieces = (format.match(/'[^']*'|ap?|([yMdhHmszt])\1*|[^]/gi) ?? []).map((token) => {
+  const pieces = (format.match(/'[^']*'|[aA][pP]?|([yMdhHmszt])\1*|./gs) ?? []).map((token) => {
     if (token.startsWith("'")) return token.slice(1, -1) || "'";
     if (/^ap?$/i.test(token)) return (hour < 12 ? ['AM', 'am'] : ['PM', 'pm'])[token.startsWith('a') ? 1 : 0];
     const unit = units[token[0] as keyof typeof units];

@@ -9,6 +9,8 @@ export const SORT_ORDERS = ['ascending', 'descending', 'other'];
 export interface Marks {
   current?: string;
   sort?: string;
+  /** Where a link leads, or the address of a page. */
+  url?: string;
   /** The limits of a range. */
   min?: number;
   max?: number;

@@ -65,6 +65,30 @@ export function textOf(node: UiNode, painted?: Painted): string {
   return node.absorbedText ?? joinText(node, { childrenOf, runsOn: areRuns, painted });
 }
 
+/** What parts two neighbours on the screen: nothing, a space, a tab between cells, or one or two line breaks. */
+function gapBetween(before: UiNode, after: UiNode): string {
+  if (mayRunOn(before, after)) return '';
+  if ([before, after].some(({ role }) => role === 'paragraph') && before.isInPage) return '\n\n';
+  const [a, b] = [before.box, after.box];
+  const isInOneLine = a && b && b.y < a.y + a.height - 1 && a.y < b.y + b.height - 1;
+  if (!isInOneLine) return '\n';
+  if (hasRole(after, 'cell') || after.role === 'columnheader') return '\t';
+  return before.isInPage ? '' : ' ';
+}
+
+/** As `textOf`, but with the line breaks that show. */
+export function laidOutTextOf(node: UiNode, painted?: Painted): string {
+  const parts = node.children.filter((child) => isBreak(child) || (child.surface === node.surface && child.visible));
+  if (node.value !== undefined || node.unlisted || parts.length === 0 || painted?.has(node))
+    return textOf(node, painted);
+  const pieces = parts.map((part) => ({ part, text: laidOutTextOf(part, painted) })).filter(({ text }) => text);
+  const joined = pieces.map(({ part, text }, index) => {
+    const before = pieces[index - 1]?.part;
+    return (before ? gapBetween(before, part) : node.text && '\n') + text;
+  });
+  return node.text + joined.join('');
+}
+
 /** As in ARIA, a row is named after its cells. */
 export function nameOf(node: UiNode): string {
   if (node.name || !hasRole(node, 'row')) return node.name;

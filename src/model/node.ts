@@ -31,7 +31,7 @@ interface Content {
   readonly isNamedByLabel?: boolean;
   /** All that `getByTestId` finds it by. */
   readonly ids: readonly string[];
-  /** Of a heading. */
+  /** Of a heading, or of an item in a tree. */
   readonly level?: number;
   readonly marks?: Marks;
   readonly multiline: boolean;

@@ -65,11 +65,22 @@ export interface PageText {
   children: PageText[];
 }
 
+/** An element that shows. Its box is in shares of the width and height of its page. */
+export interface PageElement {
+  testId: string;
+  tag: string;
+  /** As it shows. */
+  text: string;
+  box: Box;
+}
+
 /** What an app's web pages can tell beyond their tree. Each gives undefined if they cannot be asked. */
 export interface PageQuestions {
   showsElement(question: ElementQuestion): Promise<boolean | undefined>;
   /** For each page and frame that shows and has that shape: its width, divided by its height. */
   listTexts(aspectRatio: number): Promise<PageText[][] | undefined>;
+  /** The elements with a `data-testid`, in the pages and frames of that title and shape. */
+  listTestIds(title: string, aspectRatio: number): Promise<PageElement[] | undefined>;
   /** The values of those that show. */
   readTextAreas(): Promise<string[] | undefined>;
   /** How many items of a list are selected, also among those that have no node. */

@@ -4,6 +4,14 @@ import { HandsError } from '../base/errors.js';
 import type { Detail } from './details.js';
 import { asLiteral } from './text.js';
 
+/** The roles that only a web page tells of an element. Its node has another, which is the one that a snapshot shows. */
+export const PAGE_ROLES = [
+  ...(['alertdialog', 'application', 'banner', 'code', 'complementary', 'contentinfo', 'definition'] as const),
+  ...(['deletion', 'emphasis', 'feed', 'figure', 'grid', 'gridcell', 'insertion', 'main', 'navigation'] as const),
+  ...(['note', 'radiogroup', 'region', 'rowgroup', 'search', 'searchbox', 'strong', 'subscript'] as const),
+  ...(['superscript', 'term', 'time', 'treegrid'] as const),
+] as const;
+
 /** ARIA's roles, and two that the web has no need of: `window`, and `text` for a plain label. */
 export const ROLES = [
   ...(['alert', 'article', 'blockquote', 'button', 'caption', 'cell', 'checkbox', 'columnheader'] as const),
@@ -12,6 +20,7 @@ export const ROLES = [
   ...(['menuitemradio', 'meter', 'option', 'paragraph', 'progressbar', 'radio', 'row', 'rowheader'] as const),
   ...(['scrollbar', 'separator', 'slider', 'spinbutton', 'status', 'switch', 'tab', 'table', 'tablist'] as const),
   ...(['tabpanel', 'text', 'textbox', 'timer', 'toolbar', 'tooltip', 'tree', 'treeitem', 'window'] as const),
+  ...PAGE_ROLES,
 ] as const;
 
 /**
@@ -51,7 +60,16 @@ export function hasRole(node: WithRoles, role: Role): boolean {
 }
 
 /** Browsers give a toggle button for a switch, and a landmark or a plain container for the others. */
-export const BLURRED_ROLES: readonly Role[] = ['switch', 'form', 'group', 'log', 'marquee', 'math', 'timer'];
+export const BLURRED_ROLES: readonly Role[] = [
+  'switch',
+  'form',
+  'group',
+  'log',
+  'marquee',
+  'math',
+  'timer',
+  ...PAGE_ROLES,
+];
 
 /** Chromium gives plain containers for a table that it takes for mere layout. */
 const TABLE_ROLES: readonly Role[] = ['table', 'row', 'cell'];
@@ -64,16 +82,27 @@ export function detailsForRole(role: Role): Detail[] {
   return BLURRED_ROLES.includes(role) || TABLE_ROLES.includes(role) ? ['roles'] : [];
 }
 
-/** ARIA roles that toolkits do not tell apart from another. */
-const ROLE_SYNONYMS = new Map(
-  Object.entries({ alertdialog: 'dialog', searchbox: 'textbox', grid: 'table', treegrid: 'table', gridcell: 'cell' }),
-);
+/** By role: the wider one that a toolkit gives in its place. */
+const WIDER_ROLES: Partial<Record<Role, Role>> = {
+  alertdialog: 'dialog',
+  searchbox: 'textbox',
+  grid: 'table',
+  treegrid: 'table',
+  gridcell: 'cell',
+  radiogroup: 'group',
+};
+
+/** Whether an element outside a page may have that role, although its toolkit does not say so. */
+export function mayHaveNarrowerRole(node: WithRoles & { isInPage: boolean }, role: Role): boolean {
+  return !node.isInPage && node.role === WIDER_ROLES[role];
+}
 
 export function validateRole(where: string, role: Role): void {
   if (ROLES.includes(role)) return;
-  const synonym = ROLE_SYNONYMS.get(role);
-  const fix = synonym ? `Use '${synonym}'.` : `The roles are: ${ROLES.join(', ')}.`;
-  throw new HandsError('invalid_argument', `${where}: no widget has the role ${asLiteral(role)}. ${fix}`);
+  throw new HandsError(
+    'invalid_argument',
+    `${where}: no widget has the role ${asLiteral(role)}. The roles are: ${ROLES.toSorted().join(', ')}.`,
+  );
 }
 
 /** The controls that have a label beside them. */

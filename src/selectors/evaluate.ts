@@ -15,7 +15,7 @@ import { byTestId } from './steps/by-test-id.js';
 import { byChoice } from './steps/choices.js';
 import { byIndex } from './steps/indexed.js';
 import { byPath, opened, parseMenuPath } from './steps/menu.js';
-import { combine, filter, nth, sameElement, withKey } from './steps/refiners.js';
+import { combine, filter, nth, sameElement, within, withKey } from './steps/refiners.js';
 import { beside } from './steps/relations.js';
 import { cell } from './steps/table-cell.js';
 import { allWindows, byTrayTitle, byWindow, byWindowId } from './steps/windows.js';
@@ -37,6 +37,8 @@ const SELECTORS: { [M in Method]: (...args: StepArguments[M]) => Selector } = {
   },
   and: (other) => combine('and', compile(other)),
   or: (other) => combine('or', compile(other)),
+  visible: () => filter({ visible: true }),
+  within: (inner) => within(compile(inner)),
   first: () => nth(0),
   last: () => nth(-1),
   nth,

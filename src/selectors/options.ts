@@ -20,6 +20,8 @@ export interface RoleOptions extends TextOptions {
   disabled?: boolean;
   /** Matches only expanded elements if it is `true`, and only collapsed ones if it is `false`. */
   expanded?: boolean;
+  /** Matches headings by their level, and the items of a tree or a nested list by their depth. Both count from 1. */
+  level?: number;
   /** Matches toggle buttons by whether they are pressed. */
   pressed?: boolean;
   /** Matches elements such as tabs, rows and list items by whether they are selected. */

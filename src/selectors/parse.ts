@@ -4,7 +4,7 @@ import { type Expression, type Node, parse, type SpreadElement, type Super } fro
 import { HandsError, messageOf } from '../base/errors.js';
 import { shorten } from '../model/text.js';
 import { compile } from './evaluate.js';
-import { type PublicSteps, type Query, step } from './query.js';
+import { type PublicSteps, type Query, queryWithin, step } from './query.js';
 
 const MAX_LENGTH = 2000;
 
@@ -26,6 +26,8 @@ const RECEIVERS: Record<keyof PublicSteps, Receiver[]> = {
   filter: ELEMENTS,
   and: ELEMENTS,
   or: ELEMENTS,
+  visible: ELEMENTS,
+  within: ELEMENTS,
   first: ELEMENTS,
   last: ELEMENTS,
   nth: ELEMENTS,
@@ -74,6 +76,7 @@ class QueryReader {
       throw this.#unexpected('a finder, such as getByRole', name);
     // Nothing has checked their types yet, which compiling the query does.
     const args = node.arguments.map((each) => this.#value(each)) as never;
+    if (method === 'within' && Array.isArray(args[0])) return queryWithin(before, args[0]);
     return [...before, step(method, ...(args as PublicSteps[typeof method]))];
   }
 

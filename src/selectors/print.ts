@@ -33,7 +33,7 @@ function stepCode(step: Step, app: Code | undefined): Code[] {
       return call('option', [typeof choice === 'string' ? choice : (choice.label ?? choice.value ?? choice.index)]);
     }
     case 'sameElement':
-      return step.args[2].flatMap((each) => stepCode(each, app));
+      return stepsCode(step.args[2], app);
     case 'withKey':
       return [];
     default:
@@ -41,9 +41,22 @@ function stepCode(step: Step, app: Code | undefined): Code[] {
   }
 }
 
+/** A query has the steps of a parent first, where `within` takes that as its argument. */
+function stepsCode(query: Query, app: Code | undefined): Code[] {
+  const at = query.findLastIndex(({ method }) => method === 'within');
+  const within = query[at];
+  const rest = query.slice(at + 1).flatMap((step) => stepCode(step, app));
+  if (within?.method !== 'within') return rest;
+  return [
+    ...stepsCode(within.args[0], app),
+    ...stepCode({ method: 'within', args: [query.slice(0, at)] }, app),
+    ...rest,
+  ];
+}
+
 /** With `app`, which is the variable of an App, the result is an expression that a spec can run. */
 export function queryCode(query: Query, app?: Code): Code {
-  return joinCode([...(app ? [app] : []), ...query.flatMap((step) => stepCode(step, app))], '.');
+  return joinCode([...(app ? [app] : []), ...stepsCode(query, app)], '.');
 }
 
 /** Every call prints its query several times, for its title and its log. */

@@ -39,6 +39,9 @@ export interface PublicSteps {
   filter: [options?: FilterArguments];
   and: [other: Query];
   or: [other: Query];
+  visible: [];
+  /** It follows the steps of the parent, and has those that are applied inside each of its matches. */
+  within: [inner: Query];
   first: [];
   last: [];
   nth: [index: number];
@@ -83,4 +86,9 @@ export function step<M extends Method>(method: M, ...given: StepArguments[M]): S
   // An undefined part of a menu's path is a mistake, which evaluating the step has to see.
   const isDropped = (each: unknown): boolean => isEmptyArgument(each) && (each !== undefined || method !== 'menu');
   return { method, args: args.slice(0, args.findLastIndex((each) => !isDropped(each)) + 1) } as Step;
+}
+
+/** The query of `inner.within(parent)`. */
+export function queryWithin(inner: Query, parent: Query): Query {
+  return [...parent, step('within', inner)];
 }

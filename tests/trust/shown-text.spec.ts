@@ -98,9 +98,7 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     );
     await expect(app.getByTestId('pay')).toBeVisible();
     for (const id of ['done', 'missing']) await expect(app.getByTestId(id)).toBeHidden();
-    expect(await failure(expect(app.getByTestId('error')).toBeHidden(BRIEFLY))).toContain(
-      'which browsers do not expose',
-    );
+    expect(await failure(expect(app.getByTestId('error')).toBeHidden(BRIEFLY))).toContain('Received: visible');
     await expect(app.getByRole('button', { name: 'Pay', expanded: false })).toHaveCount(0);
   });
 }

@@ -23,6 +23,23 @@ function isPassive(node: UiNode): boolean {
   return isAtHand && /^(button|checkbox|textbox)$/.test(node.role) && !ancestry(node).some(isPart);
 }
 
+function shownBeside(field: UiNode): UiNode[] {
+  return flatten([rootOf(field)]).filter(({ visible, surface }) => visible && surface === field.surface);
+}
+
+/** Gives the focus to the next control of the window that does nothing on getting it. False if the field still has it. */
+export async function focusAnotherControl(target: Target, field: UiNode, to: Focused['to']): Promise<boolean> {
+  const nodes = shownBeside(field);
+  const at = nodes.indexOf(field);
+  const isOther = (node: UiNode): boolean => isPassive(node) && !ancestry(node).includes(field);
+  const control = nodes.slice(at).find(isOther) ?? nodes.slice(0, at).findLast(isOther);
+  if (!control?.driver.isWidget) return false;
+  const [next, focused] = [sameWidget(target, control), { node: control, driver: control.driver, to }];
+  if (!(await offerFocus(next, focused, control.role === 'textbox'))) await pressAndLeave(next, focused);
+  // A button may refuse the focus, as those of a title bar do.
+  return !(await field.driver.isFocused());
+}
+
 export async function leaveField(
   target: Target,
   { node: { isInPage }, driver, to }: Focused,
@@ -33,21 +50,13 @@ export async function leaveField(
   if (isInPage) return (await driver.isFocused()) ? input.press(to, 'Tab') : undefined;
   const read = async (): Promise<{ field?: UiNode; nodes: UiNode[] }> => {
     const [field] = await currentMatches(target, to.progress, true);
-    const all = field ? flatten([rootOf(field)]) : [];
-    return { field, nodes: all.filter(({ visible, surface }) => visible && surface === field?.surface) };
+    return { field, nodes: field ? shownBeside(field) : [] };
   };
   // What was typed may have enabled a button, or filled a list.
   const { field, nodes } = await read();
   if (!field) return;
   const isRisky = nodes.some(isAtRisk);
-  const at = nodes.indexOf(field);
-  const control = isRisky ? (nodes.slice(at).find(isPassive) ?? nodes.slice(0, at).findLast(isPassive)) : undefined;
-  if (control?.driver.isWidget) {
-    const [next, focused] = [sameWidget(target, control), { node: control, driver: control.driver, to }];
-    if (!(await offerFocus(next, focused, control.role === 'textbox'))) await pressAndLeave(next, focused);
-    // A button may refuse the focus, as those of a title bar do.
-    if (!(await field.driver.isFocused())) return;
-  }
+  if (isRisky && (await focusAnotherControl(target, field, to))) return;
   // Enter commits too, but presses a default button, even one that only this value enables.
   const isButton = (node: UiNode): boolean => node.role === 'button' && !ancestry(node).includes(field);
   if (isRisky && !nodes.some(isButton)) return input.press(to, 'Enter');

@@ -9,7 +9,7 @@ export interface PointerAttempt {
   target: Target;
   progress: Progress;
   node: UiNode;
-  options: HoverOptions & { avoidsControls?: boolean; aimsAtCheckBox?: boolean };
+  options: HoverOptions & { steps?: number; avoidsControls?: boolean; aimsAtCheckBox?: boolean };
   gesture?: ClickGesture;
   /** Counts from 0. */
   number: number;

@@ -5,7 +5,14 @@ import type { Pixels } from '../../model/screen.js';
 import { quoteExcerpt } from '../../model/text.js';
 import { flatten } from '../../model/traversal.js';
 import { compile } from '../../selectors/evaluate.js';
-import { appearanceOf, locateAll, locateByOcr, locateByTree, placesOf, type WordPlace } from '../../selectors/pixels/word-places.js';
+import {
+  appearanceOf,
+  locateAll,
+  locateByOcr,
+  locateByTree,
+  placesOf,
+  type WordPlace,
+} from '../../selectors/pixels/word-places.js';
 import type { Query } from '../../selectors/query.js';
 
 /** Both are unset where a click anywhere on it will do. */
@@ -47,7 +54,9 @@ export async function findWords(pixels: Pixels, node: UiNode, query: Query): Pro
   if (node.unlisted) return { box: node.unlisted.firstLine };
   const pattern = compile(query).findLast(({ wanted }) => wanted)?.text;
   if (!pattern) return {};
-  for (const holder of flatten([node]).filter((each) => each.visible && (hasUnreportedParts(each) || isDocumentText(each)))) {
+  for (const holder of flatten([node]).filter(
+    (each) => each.visible && (hasUnreportedParts(each) || isDocumentText(each)),
+  )) {
     const text = holder.runText ?? holder.text;
     const places = placesOf(text, pattern);
     const [first] = places;

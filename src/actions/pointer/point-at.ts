@@ -66,6 +66,7 @@ export function pointAt(
     const node = await waitToGiveInput(target, progress, {
       confirmsItself: !options.force,
       takesExported: true,
+      staysInPlace: options.scroll === 'none',
       obstacle(each, view) {
         memory.seenWindows = view.top.children.map(({ window }) => window.id);
         return obstacleFor(ports, each, view, options, gesture !== undefined);

@@ -12,7 +12,6 @@ import { type Delivery, DOUBLE_CLICK } from '../../model/input.js';
 import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { isMostlyClipped, visiblePart } from '../../model/placement.js';
 import { ancestry, rootOf } from '../../model/traversal.js';
-import type { PointerOptions } from '../options.js';
 import type { PointerAttempt } from './attempt.js';
 import { type Confirmation, confirmPlace } from './confirm-place.js';
 import { findWords } from './find-words.js';
@@ -49,7 +48,7 @@ async function approach(
   to: Delivery,
   node: UiNode,
   point: Point,
-  options: PointerOptions,
+  options: PointerAttempt['options'],
   isRetry: boolean,
 ): Promise<{ obstacle?: string; surface?: number }> {
   const { ports } = scope;
@@ -57,9 +56,9 @@ async function approach(
   // Firefox shows a tooltip only once the pointer has moved within the element.
   // A menu of GTK 3 that has opened under the pointer ignores its first move.
   // After a dropped press, GTK 4 needs a move to see which widget is under the pointer now.
-  if ((!to.isApproach || isRetry || node.opensOnHover) && point.x > node.clip.x)
+  if ((!to.isApproach || isRetry || node.opensOnHover) && !options.steps && point.x > node.clip.x)
     await input.move({ ...to, isApproach: true }, { ...point, x: point.x - 1 });
-  await input.move(to, point);
+  await input.move(to, point, Math.ceil(options.steps ?? 1));
   if (options.force) return {};
 
   const [hit, isUnchanged] = await Promise.all([seat.hitTest(point), isAsItWas(node)]);
@@ -77,7 +76,10 @@ async function approach(
   const obstacle =
     node.isInPage && node.surface === rootOf(node).surface ? await findPageObstacle(scope, node, point) : undefined;
   // What seems to cover it may be what lies beyond the edge of a view that has no node.
-  if (obstacle) return { obstacle: (await reveal(ports, node)) ? 'element was scrolled away' : obstacle };
+  if (obstacle)
+    return {
+      obstacle: options.scroll !== 'none' && (await reveal(ports, node)) ? 'element was scrolled away' : obstacle,
+    };
   return isUnchanged && !hasShifted(ports, node, surface)
     ? { surface }
     : { obstacle: 'element changed as the pointer reached it' };
@@ -112,7 +114,8 @@ async function settleOnPoint(attempt: PointerAttempt, point: Point, clickable: B
   // What is reported just inside the lower edge of a view may be just outside it.
   const { box, clip } = node;
   const isInView = box && node.unknown.drift && !sameBox(clip, rootOf(node).clip);
-  if (confirmation.obstacle === undefined || !isInView || attempt.number >= MAX_SCROLLS_TO_CONFIRM) return confirmation;
+  const mayScroll = isInView && options.scroll !== 'none' && attempt.number < MAX_SCROLLS_TO_CONFIRM;
+  if (confirmation.obstacle === undefined || !mayScroll) return confirmation;
   return { obstacle: await scrollTowards(ports, progress, node, { x: centre(clip).x - box.x, y: box.height }) };
 }
 
@@ -131,23 +134,25 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
   const { scope } = target;
   const { ports } = scope;
   const { input } = ports;
+  const mayScroll = options.scroll !== 'none';
+  const scroll = async (position?: Point): Promise<string> =>
+    mayScroll ? scrollTowards(ports, progress, node, position) : 'element is outside of the viewport';
   const aim = aimPoint(node, options.position, attempt.number);
-  if (!aim) return scrollTowards(ports, progress, node, options.position);
+  if (!aim) return scroll(options.position);
   const frame = options.force ? undefined : pointThatRaises(node, aim);
   if (frame) return raiseSubwindow(attempt, frame);
   // A sliver at the edge of a view may lie under its border or its scroll bar.
-  if (!options.position && memory.scrollsIntoView < MAX_SCROLLS_INTO_VIEW && isMostlyClipped(node)) {
+  if (mayScroll && !options.position && memory.scrollsIntoView < MAX_SCROLLS_INTO_VIEW && isMostlyClipped(node)) {
     memory.scrollsIntoView++;
-    return scrollTowards(ports, progress, node);
+    return scroll();
   }
   const { box: words, obstacle: doubt } = options.position ? {} : await findWords(ports.pixels, node, target.query);
   if (doubt && gesture && !options.force) return doubt;
-  if (words && node.box && !containsPoint(node.clip, centre(words)))
-    return scrollTowards(ports, progress, node, subtract(centre(words), node.box));
+  if (words && node.box && !containsPoint(node.clip, centre(words))) return scroll(subtract(centre(words), node.box));
   const checkBox = options.aimsAtCheckBox ? node.checkBox : undefined;
   const clickable = options.position ? undefined : (checkBox ?? words ?? (await reactingPart(ports, node)));
   if (checkBox && node.box && !containsPoint(node.clip, centre(checkBox)))
-    return scrollTowards(ports, progress, node, subtract(centre(checkBox), node.box));
+    return scroll(subtract(centre(checkBox), node.box));
   const middle = clickable ? centre(clickable) : aim;
   const usual =
     gesture && !options.position ? avoidDoubleClick(ports, node, middle, clickable ?? visiblePart(node)) : middle;

@@ -10,6 +10,7 @@ import type {
   ClippingQuestion,
   CoverQuestion,
   ElementQuestion,
+  PageElement,
   PageQuestions,
   PageText,
   PlaceQuestion,
@@ -30,6 +31,7 @@ import {
   showsElementInFrame,
 } from '../../sources/pages/questions.js';
 import { countSelectedInFrame, LISTS } from '../../sources/pages/selection.js';
+import { listTestIdsInFrame, parseTestIds } from '../../sources/pages/test-ids.js';
 import { listTextsInFrame, parseTexts } from '../../sources/pages/texts.js';
 import type { Backend } from '../backend.js';
 import { waitFor } from '../wait-for.js';
@@ -91,6 +93,11 @@ export class AppPages implements PageQuestions {
   async listTexts(aspectRatio: number): Promise<PageText[][] | undefined> {
     const { answers, isWhole } = await this.#askFrames('*', listTextsInFrame, aspectRatio);
     return isWhole || answers.some(Boolean) ? answers.map(parseTexts) : undefined;
+  }
+
+  async listTestIds(title: string, aspectRatio: number): Promise<PageElement[] | undefined> {
+    const { answers, isWhole } = await this.#askFrames('[data-testid]', listTestIdsInFrame, { title, aspectRatio });
+    return isWhole ? answers.flatMap(parseTestIds) : undefined;
   }
 
   async readTextAreas(): Promise<string[] | undefined> {

@@ -1,6 +1,6 @@
 import type { TextPattern } from '../../model/text-match.js';
 import { valueMatcher } from '../matcher.js';
-import type { TextAssertionOptions } from '../options.js';
+import type { ShownTextAssertionOptions } from '../options.js';
 import { textCondition } from '../text-comparison.js';
 
 /**
@@ -15,8 +15,8 @@ import { textCondition } from '../text-comparison.js';
  * await expect(app.getByRole('dialog')).toContainText('unsaved changes');
  * ```
  */
-export const toContainText = valueMatcher<TextPattern | TextPattern[], TextAssertionOptions>({
-  options: ['ignoreCase'],
+export const toContainText = valueMatcher<TextPattern | TextPattern[], ShownTextAssertionOptions>({
+  options: ['ignoreCase', 'useInnerText'],
   condition: (expected, { ignoreCase }) => textCondition(expected, { ignoreCase, substring: true }),
   agent: { name: 'contains', type: 'text', description: 'Part of its text' },
   inspector: null,

@@ -3,7 +3,7 @@ import { refuseUnreadable } from '../../model/states.js';
 import { normalizeSpace } from '../../model/text.js';
 import type { TextPattern } from '../../model/text-match.js';
 import { valueMatcher } from '../matcher.js';
-import type { TextAssertionOptions } from '../options.js';
+import type { ShownTextAssertionOptions } from '../options.js';
 import { textCondition } from '../text-comparison.js';
 
 /**
@@ -19,8 +19,8 @@ import { textCondition } from '../text-comparison.js';
  * await expect(app.getByRole('status')).toHaveText('Saved');
  * ```
  */
-export const toHaveText = valueMatcher<TextPattern | TextPattern[], TextAssertionOptions>({
-  options: ['ignoreCase'],
+export const toHaveText = valueMatcher<TextPattern | TextPattern[], ShownTextAssertionOptions>({
+  options: ['ignoreCase', 'useInnerText'],
   condition: (expected, { ignoreCase }) => textCondition(expected, { ignoreCase }),
   agent: { name: 'text', type: 'text', description: 'Its whole text' },
   inspector: {

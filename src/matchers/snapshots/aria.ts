@@ -2,7 +2,7 @@ import { awaitedPart, EXACT_ARIA_DETAILS, outlineOrRefuse } from '../../actions/
 import { readQuery } from '../../engine/read-query.js';
 import type { Target } from '../../engine/target.js';
 import { ariaOutline, maskOutline, renderAria } from '../../model/aria/outline.js';
-import { type AriaTemplate, firstGap, listsAllOf, matchesTemplate } from '../../model/aria/template.js';
+import { type AriaTemplate, firstGap, listsAllOf, matchesTemplate, rolesIn } from '../../model/aria/template.js';
 import type { UiNode } from '../../model/node.js';
 import { flatten } from '../../model/traversal.js';
 import { hideAllCollapsed } from '../../selectors/pages/clipping.js';
@@ -24,7 +24,7 @@ export function matchesAria(
   // The first format ran the words on both sides of a line break together.
   const matchesFirstFormat = (wanted: AriaTemplate, nodes: UiNode[], first: UiNode): boolean =>
     !wanted.isExact &&
-    (matchesTemplate(ariaOutline(nodes, ''), wanted) ||
+    (matchesTemplate(ariaOutline(nodes, { atBreak: '' }), wanted) ||
       listsAllOf(ariaOutline(withParkedDocks.get(first) ?? []), wanted));
   const condition: Condition & { snapshot?: string } = {
     expected: 'the aria snapshot',
@@ -52,8 +52,9 @@ export function matchesAria(
       condition.snapshot = isLate ? undefined : renderAria(masked, isExact);
       if (condition.snapshot !== before) unchangedSince = clock.now();
       const holds = template
-        ? [outline, masked].some((each) => matchesTemplate(each, template)) ||
-          matchesFirstFormat(template, matches, first)
+        ? [outline, masked, ariaOutline(matches, { keeps: rolesIn(template) })].some((each) =>
+            matchesTemplate(each, template),
+          ) || matchesFirstFormat(template, matches, first)
         : !isLate && clock.now() - unchangedSince > STILL_TIME;
       // What is missing from a part of a tree may be in the rest.
       const gap = holds ? undefined : firstGap(outline);

@@ -29,6 +29,7 @@ export interface ScreenshotWait extends Tolerance {
   baseline?: Image;
   isNot: boolean;
   timeout: number;
+  signal?: AbortSignal;
   call: Call;
 }
 
@@ -107,7 +108,7 @@ export async function waitForScreenshot(
   wait: ScreenshotWait,
 ): Promise<ScreenshotOutcome> {
   const timeout = wait.timeout && wait.timeout + (framing.fullPage ? FULL_PAGE_TIME : 0);
-  const progress = new Progress(timeout, target.scope.ports.clock);
+  const progress = new Progress(timeout, target.scope.ports.clock, wait.signal);
   const outcome: ScreenshotOutcome = { isMet: false, callLog: '' };
   try {
     await supervise(target.scope, progress, wait.call, () =>

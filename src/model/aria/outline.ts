@@ -3,7 +3,7 @@ import type * as Yaml from 'yaml';
 import { yaml } from '../../base/package.js';
 import type { UiNode } from '../node.js';
 import { isBreak } from '../node-text.js';
-import type { Role } from '../roles.js';
+import { hasRole, type Role } from '../roles.js';
 import { escapeRegExp, normalizeSpace } from '../text.js';
 
 /** Toolkits differ in where they have these, so they count only with a name. */
@@ -26,7 +26,14 @@ interface Content {
   gap?: string;
 }
 
-function contentOf(node: UiNode, atBreak: string): Content {
+export interface OutlineStyle {
+  /** Stands for a `br` in Chromium. */
+  atBreak?: string;
+  /** An element that is otherwise silent has an entry if it has one of these roles. */
+  keeps?: readonly Role[];
+}
+
+function contentOf(node: UiNode, style: OutlineStyle): Content {
   // A screen reader says the title of an abbreviation too.
   const title = node.isInline && node.role === 'text' ? node.name : '';
   const children: Child[] = node.isTreeless ? [] : [node.value ?? (node.text || title)];
@@ -35,7 +42,7 @@ function contentOf(node: UiNode, atBreak: string): Content {
     if (child.unknown.isScrolledAway) gap ??= 'the toolkit does not tell whether a part is hidden or scrolled away';
     const isHiddenBreak = !child.visible && isBreak(child);
     if ((!child.visible && !isHiddenBreak) || child.role === 'scrollbar') continue;
-    const inner: Content = isHiddenBreak ? { children: [atBreak] } : outlineOf([child], atBreak);
+    const inner: Content = isHiddenBreak ? { children: [style.atBreak ?? ' '] } : outlineOf([child], style);
     gap ??= inner.gap;
     const [first, last] = [inner.children[0], children.at(-1)];
     const runsOn = child.isInline && node.children[index - 1]?.isInline;
@@ -56,10 +63,11 @@ function tidy(children: Child[]): Child[] {
   return trimmed.filter((each, index) => !isLabelOf(trimmed[index - 1], each));
 }
 
-function outlineOf(nodes: UiNode[], atBreak: string): Content {
+function outlineOf(nodes: UiNode[], style: OutlineStyle): Content {
   const contents = nodes.map((node): Content => {
-    const content = contentOf(node, atBreak);
-    if (ALWAYS_SILENT.has(node.role) || (SILENT_UNLESS_NAMED.has(node.role) && !node.name)) return content;
+    const content = contentOf(node, style);
+    const isSilent = ALWAYS_SILENT.has(node.role) || (SILENT_UNLESS_NAMED.has(node.role) && !node.name);
+    if (isSilent && !style.keeps?.some((role) => hasRole(node, role))) return content;
     const children = tidy(content.children);
     // The text that gives the name is not said twice, but a field's content is its own.
     const isName =
@@ -72,11 +80,11 @@ function outlineOf(nodes: UiNode[], atBreak: string): Content {
   return { children: contents.flatMap(({ children }) => children), gap: contents.find(({ gap }) => gap)?.gap };
 }
 
-/** The nodes themselves, or what is inside those that are only layout. `atBreak` stands for a `br` in Chromium. */
-export function ariaOutline(nodes: UiNode[], atBreak = ' '): Omit<AriaNode, 'node'> {
+/** The nodes themselves, or what is inside those that are only layout. */
+export function ariaOutline(nodes: UiNode[], style: OutlineStyle = {}): Omit<AriaNode, 'node'> {
   const { children, gap } = outlineOf(
     nodes.filter(({ visible }) => visible),
-    atBreak,
+    style,
   );
   return { children: tidy(children), gap };
 }

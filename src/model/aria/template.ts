@@ -3,6 +3,7 @@
 import type { ParsedNode } from 'yaml';
 import { messageOf } from '../../base/errors.js';
 import { yaml } from '../../base/package.js';
+import { describeNode } from '../describe-node.js';
 import { withoutImageHint } from '../image-hint.js';
 import { CURRENT_KINDS, SORT_ORDERS } from '../marks.js';
 import type { UiNode } from '../node.js';
@@ -10,6 +11,7 @@ import { hasRole, ROLES, type Role } from '../roles.js';
 import { knownState, refuseUnknownMixed } from '../states.js';
 import { normalizeSpace } from '../text.js';
 import { textComparer, textMatcher } from '../text-match.js';
+import { pageOf } from '../traversal.js';
 import { type AriaNode, exactPlaceholderOf, exactStatesOf, exactValueOf } from './outline.js';
 
 const MAX_LENGTH = 4_000_000;
@@ -53,6 +55,8 @@ export interface AriaTemplate {
   role?: Role;
   hasName?: TextTest;
   hasPlaceholder?: TextTest;
+  /** As its page has written it, or as a regular expression between slashes. */
+  url?: string;
   /** Its content, where that is one text, or else the last of its texts. */
   written?: string;
   states: [string, string][];
@@ -132,6 +136,8 @@ function addEntry(
     parent.children.push(textTest(text));
   } else if (key === '/placeholder') {
     parent.hasPlaceholder = textTest(text);
+  } else if (key === '/url') {
+    parent.url = text;
   } else if (key === '/children') {
     parent.mode = MODES.find((mode) => mode === text);
     if (!parent.mode) throw new Error(`/children is one of ${MODES.join(', ')}`);
@@ -139,7 +145,7 @@ function addEntry(
     if (text !== 'exact' || parent.role) throw new Error(`/match is written at the top, as "${EXACT}"`);
     parent.isExact = true;
   } else {
-    throw new Error(`there is no property ${key}; there are: /children, /match, /placeholder`);
+    throw new Error(`there is no property ${key}; there are: /children, /match, /placeholder, /url`);
   }
 }
 
@@ -197,6 +203,17 @@ function matches(child: AriaNode | string, wanted: AriaTemplate | TextTest, isDe
   return matchesHead(child.node, wanted) && matchesChildren(child, wanted, isDeep);
 }
 
+/** A browser tells only the whole address of a link, and its page may have written any part of that. */
+function leadsTo(link: UiNode, written: string): boolean {
+  const [target, base] = [link.marks?.url, pageOf(link)?.marks?.url];
+  if (target === undefined) throw new Error(`The toolkit does not tell where the ${describeNode(link)} leads.`);
+  const { pathname = '', search = '', hash = '' } = URL.parse(target) ?? {};
+  return (
+    URL.parse(written, base)?.href === target ||
+    (/^\/.+\/$/s.test(written) && [target, pathname + search + hash].some(textTest(written)))
+  );
+}
+
 function matchesHead(node: UiNode, wanted: AriaTemplate): boolean {
   const { role = node.role } = wanted;
   const isPasswordAsked =
@@ -214,6 +231,7 @@ function matchesHead(node: UiNode, wanted: AriaTemplate): boolean {
     hasRole(node, role) && (wanted.hasName?.(node.name) ?? true) && (wanted.hasPlaceholder?.(node.placeholder) ?? true);
   return (
     isMeant &&
+    (wanted.url === undefined || leadsTo(node, wanted.url)) &&
     wanted.states.every(([state, value]) => {
       if (state === 'disabled') knownState(node, 'enabled');
       if (state === 'selected') knownState(node, 'selected');
@@ -270,6 +288,10 @@ export function matchesTemplate(outline: Outline, template: AriaTemplate): boole
     matchesChildren(outline, template, false) ||
     outline.children.some((child) => typeof child !== 'string' && matchesTemplate(child, template))
   );
+}
+
+export function rolesIn({ role, children }: AriaTemplate): Role[] {
+  return [...(role ? [role] : []), ...children.flatMap((child) => (typeof child === 'function' ? [] : rolesIn(child)))];
 }
 
 export function firstGap({ gap, children }: Outline): string | undefined {

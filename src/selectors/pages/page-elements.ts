@@ -4,16 +4,21 @@ import { groupBy } from '../../base/collections.js';
 import { type Box, toShares } from '../../model/geometry.js';
 import type { UiNode } from '../../model/node.js';
 import type { ElementQuestion, PlaceQuestion } from '../../model/page-questions.js';
-import { hasRole } from '../../model/roles.js';
+import { hasRole, type Role } from '../../model/roles.js';
 import { asLiteral } from '../../model/text.js';
 import { asExpression, type TextPattern, textMatcher, withoutAnchors } from '../../model/text-match.js';
 import { flatten, pageOf, rootOf } from '../../model/traversal.js';
 import type { Gaps } from '../gaps.js';
 import type { Container } from '../selector.js';
+import { selectorOfRole } from './css-of-roles.js';
 import { placeMatches, textsOf } from './element-places.js';
 import { asMatches } from './page-texts.js';
+import { findByDataTestId } from './test-ids.js';
 
 type Finder = (from: UiNode[], found: UiNode[], gaps: Gaps) => UiNode[];
+
+/** Where the page cannot be asked, only these may be missing. */
+const UNLISTED_ROLES = /^(rowgroup|code|emphasis|strong|time|term|subscript|superscript)$/;
 
 /** The processes in whose pages a test id has matched, which shows that their tests go by the attribute `id`. */
 const goByIds = new Set<number>();
@@ -62,10 +67,10 @@ function findIdInRuns(matches: (id: string) => boolean): (from: UiNode[], gaps: 
   };
 }
 
-/** Browsers expose the `id` of most elements, and never a `data-testid`. */
+/** Browsers expose the `id` of most elements. A `data-testid` counts where no element has that id. */
 export function findTestIdInPage(id: TextPattern): (...args: [...Parameters<Finder>, origin: Container]) => UiNode[] {
   const [matches, expression] = [textMatcher(id, true), asExpression(id, true)];
-  const findInRuns = findIdInRuns(matches);
+  const [findInRuns, findByAttribute] = [findIdInRuns(matches), findByDataTestId(matches, id)];
   const showsTestId = pageAsker({ selector: '[data-testid]', by: 'data-testid' }, expression);
   const showsId = pageAsker({ selector: '[id]', by: 'id' }, expression);
   return (from, found, gaps, origin) => {
@@ -75,11 +80,13 @@ export function findTestIdInPage(id: TextPattern): (...args: [...Parameters<Find
     const isElsewhere = flatten([rootOf(page), ...origin.children]).some(({ ids }) => ids.some(matches));
     const inRuns = isElsewhere ? [] : findInRuns(from, gaps);
     if (inRuns.length > 0) return inRuns;
+    const byAttribute = findByAttribute(from, gaps);
+    if (byAttribute?.length) return byAttribute;
     const answer = showsTestId(page, gaps);
     const within = page.role === 'document' ? undefined : placeInPage(page)?.box;
     if (!isElsewhere && showsId(page, gaps, within))
       gaps.doubt ??= `a page shows an element with the id ${asLiteral(id)}, which its browser leaves out of the tree`;
-    else if (answer)
+    else if (answer && !byAttribute)
       gaps.doubt ??= `a page shows an element with the data-testid ${asLiteral(id)}, which browsers do not expose; find it through app.page()`;
     else if (answer === undefined && !goByIds.has(page.window.pid))
       gaps.doubt ??= 'browsers do not expose data-testid, and nothing in this page has been found by its id so far';
@@ -99,6 +106,17 @@ export function findPlaceholderLikeLabel(text: TextPattern, exact = false): Find
       const within = mayHaveIt && matches(node.name) ? placeInPage(node)?.box : undefined;
       return within && shows(node, gaps, within);
     });
+}
+
+/** Browsers have no nodes for some elements that only mark up their text, or group rows. */
+export function doubtUnlistedRole(role: Role): (from: UiNode[], gaps: Gaps) => void {
+  const shows = pageAsker({ selector: selectorOfRole(role), by: 'name' }, /(?:)/);
+  return (from, gaps) => {
+    const page = flatten(from).find(({ isInPage, visible }) => isInPage && visible);
+    if (!page || flatten([rootOf(page)]).some((node) => hasRole(node, role))) return;
+    if (shows(page, gaps, page.role === 'document' ? undefined : placeInPage(page)?.box) ?? UNLISTED_ROLES.test(role))
+      gaps.doubt ??= `the browser has no node for an element with the role ${role}, which its page may show; use getByText`;
+  };
 }
 
 /** While a page shows a dialog, the rest of it is still on the screen, but may not be in the tree. */

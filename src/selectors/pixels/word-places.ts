@@ -39,7 +39,11 @@ export async function locateByTree({ driver }: UiNode, { start, words }: WordPla
   return box.width < MIN_LETTER_WIDTH * countLetters(words) ? undefined : box;
 }
 
-export async function locateByOcr(pixels: Pixels, capture: NodeCapture, places: WordPlace[]): Promise<(Box | undefined)[]> {
+export async function locateByOcr(
+  pixels: Pixels,
+  capture: NodeCapture,
+  places: WordPlace[],
+): Promise<(Box | undefined)[]> {
   const read = (await pixels.read(capture)).flat();
   return places.map(({ start, words }) => {
     const box = placeText(capture.container.text, start, start + words.length, read);

@@ -2,7 +2,7 @@
 
 import type { UiNode } from '../../model/node.js';
 import { textAroundRun, textOf } from '../../model/node-text.js';
-import { isControl, type Role } from '../../model/roles.js';
+import { isControl, mayHaveNarrowerRole, type Role } from '../../model/roles.js';
 import { quoteExcerpt } from '../../model/text.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { ancestry, flatten } from '../../model/traversal.js';
@@ -38,7 +38,7 @@ function captionOf(node: UiNode): string {
 }
 
 function mayStandFor(node: UiNode, role: Role, name: TextPattern | undefined, exact: boolean | undefined): boolean {
-  if (!node.visible || !node.unknown.roles?.includes(role)) return false;
+  if (!node.visible || !(node.unknown.roles?.includes(role) || mayHaveNarrowerRole(node, role))) return false;
   if (role === 'row') return node.unread !== undefined || node.children.some((child) => child.role === 'cell');
   // An expression may be anchored to the link's own ends.
   if (role === 'link') return node.text !== '' && (typeof name !== 'string' || textMatcher(name)(node.text));

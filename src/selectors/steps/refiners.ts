@@ -135,6 +135,19 @@ export function combine(method: 'and' | 'or', other: CompiledStep[]): Selector {
   };
 }
 
+export function within(inner: CompiledStep[]): Selector {
+  if (inner.some(({ step }) => /^(app|window|windowWithId|menu|trayItem)$/.test(step.method)))
+    throw new HandsError('invalid_argument', 'within: a window or a menu command lies within no other element.');
+  const { wanted, text } = inner.findLast((each) => each.wanted) ?? {};
+  return {
+    details: inner.flatMap(({ details }) => details),
+    isExhaustive: inner.some(({ isExhaustive }) => isExhaustive),
+    wanted,
+    text,
+    select: (from, { gaps }) => [...new Set(from.flatMap((parent) => runSteps(inner, parent, gaps)))],
+  };
+}
+
 /** The element with that key, whatever an action goes on to change of it. */
 export function sameElement(key: string, role: Role): Selector {
   return {

@@ -12,6 +12,7 @@ type Interface =
   | 'Action'
   | 'Application'
   | 'Component'
+  | 'Document'
   | 'Hyperlink'
   | 'Image'
   | 'Selection'

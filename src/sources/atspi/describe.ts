@@ -34,7 +34,9 @@ export function checkedFrom(states: States, role: Role): boolean | 'mixed' {
 function describeChecked(toolkit: Toolkit, node: NodeDraft, raw: RawNode): void {
   const { object, states } = raw;
   const state = checkedFrom(states, node.role);
-  const saysSo = states.has('checked') || ((raw.isInPage || raw.widget?.isPart || raw.role === 'list_item') && states.has('checkable'));
+  const saysSo =
+    states.has('checked') ||
+    ((raw.isInPage || raw.widget?.isPart || raw.role === 'list_item') && states.has('checkable'));
   if (!CHECKABLE.has(node.role) && !SOMETIMES_CHECKABLE.has(node.role) && !saysSo) return;
   object.wasChecked ||= state !== false;
   const isCheckable =
@@ -168,7 +170,8 @@ function describeField(
   if (node.isInPage) for (const part of flatten(node.children)) if (part.role === 'text') absorb(node, part);
   const isCombo = node.role === 'combobox';
   const isNamedByChoice =
-    raw.isNamedByChoice ?? (isCombo && toolkit.namesCombosByChoice && name !== label && (inner?.role !== 'textbox' || inner.text === name));
+    raw.isNamedByChoice ??
+    (isCombo && toolkit.namesCombosByChoice && name !== label && (inner?.role !== 'textbox' || inner.text === name));
   if (isNamedByChoice) node.name = label || (raw.choice ?? name);
   const choice = isCombo
     ? (raw.choice ?? (inner?.text || shownChoice(node, label || name) || (isNamedByChoice ? name : '')))
@@ -216,7 +219,9 @@ function absorbInnerTick(row: NodeDraft): void {
 /** In GTK 4 a row of a tree holds an expander, which holds the row's content. */
 function takeOverExpander(row: NodeDraft): void {
   const isExpander = ({ role, expanded }: NodeDraft): boolean => expanded !== undefined && role !== 'cell';
-  const expander = row.children.find(isExpander) ?? partsOf(row).find((part) => isExpander(part) && /^(generic|group)$/.test(part.role));
+  const expander =
+    row.children.find(isExpander) ??
+    partsOf(row).find((part) => isExpander(part) && /^(generic|group)$/.test(part.role));
   if (!expander) return;
   row.expanded = expander.expanded;
   absorb(row, expander);
@@ -226,7 +231,7 @@ function takeOverExpander(row: NodeDraft): void {
 function addOtherRoles(node: NodeDraft, raw: RawNode): void {
   // A snapshot prints it as text.
   if (node.role === 'generic' && node.text.trim()) node.otherRoles.push('text');
-  if (raw.otherRole) node.otherRoles.push(raw.otherRole);
+  for (const role of [raw.otherRole, raw.pageRole]) if (role) node.otherRoles.push(role);
   if (node.isInPage) return;
   const items = node.children.filter(({ role }) => role === 'cell' || role === 'listitem');
   if (node.role === 'tree' || raw.role === 'tree_table' || items.some(({ expanded }) => expanded !== undefined)) {
@@ -287,7 +292,7 @@ export function describeContent(toolkit: Toolkit, node: NodeDraft, raw: RawNode)
     node.text = raw.text || (label || holdsText || isUntitled ? '' : name);
   }
   // GTK 4 also relates a button to the label inside it.
-  if (LABELLED_ROLES.has(node.role) || raw.otherRole === 'switch')
+  if (LABELLED_ROLES.has(node.role) || [raw.otherRole, raw.pageRole].includes('switch'))
     node.labels = [...(FIELD_ROLES.has(node.role) ? node.labels : [node.name]), ...related];
   else if (texts.length === 0 && related.length > 0) handLabelsToField(node, related);
   if (raw.date) {

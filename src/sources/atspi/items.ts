@@ -55,7 +55,9 @@ function markTreeRows(list: NodeDraft): void {
   for (const row of rows) row.otherRoles.push('treeitem');
   // The row is the item, and not each of its cells.
   for (const each of flatten(rows))
-    each.otherRoles = each.otherRoles.filter((role) => each.role === 'row' === (role === 'treeitem') || !/^tree/.test(role));
+    each.otherRoles = each.otherRoles.filter(
+      (role) => (each.role === 'row') === (role === 'treeitem') || !/^tree/.test(role),
+    );
 }
 
 /** Needs the node's children. Not for the elements of a page, whose author has given them their roles. */

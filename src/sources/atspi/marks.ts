@@ -2,6 +2,7 @@
 
 import { CURRENT_KINDS, type Marks, SORT_ORDERS } from '../../model/marks.js';
 import type { Role } from '../../model/roles.js';
+import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
 import { RANGE_ROLES } from './roles.js';
 
@@ -30,7 +31,20 @@ async function readAttributes(object: Accessible, role: Role, isBrowser: boolean
   };
 }
 
+async function readUrl(object: Accessible, role: Role): Promise<string | undefined> {
+  if (role === 'link' && (await object.implements('Hyperlink')))
+    return (await orWhenRefused(object.call<string>('Hyperlink', 'GetURI', 'i', 0), '')) || undefined;
+  if (role !== 'document' || !(await object.implements('Document'))) return undefined;
+  // Firefox has the second.
+  const attributes = await orWhenRefused(object.call<Record<string, string>>('Document', 'GetAttributes'), undefined);
+  return attributes?.URI ?? attributes?.DocURL;
+}
+
 export async function readMarks(object: Accessible, role: Role, isBrowser: boolean): Promise<Marks> {
-  const [limits, attributes] = await Promise.all([readLimits(object, role), readAttributes(object, role, isBrowser)]);
-  return { ...limits, ...attributes };
+  const [limits, attributes, url] = await Promise.all([
+    readLimits(object, role),
+    readAttributes(object, role, isBrowser),
+    readUrl(object, role),
+  ]);
+  return { ...limits, ...attributes, url };
 }

@@ -85,6 +85,8 @@ export interface RawNode {
   hasBorrowedBox?: boolean;
   /** What its page or its class calls it, where its toolkit says otherwise. */
   otherRole?: Role;
+  /** What its page calls it, where that is yet another role. */
+  pageRole?: Role;
   /** Of a check box or a radio button whose label has a node of its own. */
   hasLabelNode?: boolean;
   /** Of a control inside a canvas, which the page may or may not paint. */

@@ -43,7 +43,10 @@ async function adoptPopups({ app, walk, unpaired }: AppRead, layout: WindowLayou
 export async function buildWindow(read: AppRead, window: SeatWindow, frame: RawNode, screen: Box): Promise<NodeDraft> {
   const { app, walk } = read;
   const { details } = walk;
-  const [named, editor] = await Promise.all([readNamedNodes(walk, frame), readCellEditor(walk, frame, app.lastFocused)]);
+  const [named, editor] = await Promise.all([
+    readNamedNodes(walk, frame),
+    readCellEditor(walk, frame, app.lastFocused),
+  ]);
   const layout = new WindowLayout(app, window, screen, details, frame, { named, editor });
   await adoptPopups(read, layout);
   if (layout.freeSurfaces.some((surface) => surface.grab)) {

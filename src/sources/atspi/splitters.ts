@@ -19,9 +19,13 @@ function gapBetween(first: Box, second: Box): Box {
 
 function addHandles(splitter: RawNode): void {
   const shown = splitter.children.filter(({ presence }) => presence === 'shown');
-  const own = shown.filter(({ role, extents, children }) => /^(unknown|filler|panel|separator)$/.test(role) && isThin(extents) && children.length === 0);
+  const own = shown.filter(
+    ({ role, extents, children }) =>
+      /^(unknown|filler|panel|separator)$/.test(role) && isThin(extents) && children.length === 0,
+  );
   // GTK's hit test gives a pane there, although its splitter takes the press first. So the probe is not asked.
-  for (const handle of own) Object.assign(handle, { role: 'separator', name: '', isSynthetic: true, paintOrder: Number.MAX_SAFE_INTEGER });
+  for (const handle of own)
+    Object.assign(handle, { role: 'separator', name: '', isSynthetic: true, paintOrder: Number.MAX_SAFE_INTEGER });
   if (own.length > 0) return;
   const panes = shown.map(({ extents }) => extents).sort((a, b) => a.x - b.x || a.y - b.y);
   const gaps = panes.slice(1).map((pane, index) => gapBetween(panes[index] as Box, pane));

@@ -133,7 +133,7 @@ export class Walk {
     if (role === 'combobox' && toolkit.choice && (wants('text') || !toolkit.computesNames))
       read('choice', toolkit.choice(object));
     if (wants('text') && RANGE_ROLES.has(role)) read('number', object.number());
-    if (wants('text') && role === 'heading')
+    if ((wants('text') && role === 'heading') || (wants('level') && /^(treeitem|listitem|row)$/.test(role)))
       read(
         'level',
         object.attributes().then(({ level }) => Number(level) || undefined),

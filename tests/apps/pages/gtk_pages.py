@@ -164,7 +164,9 @@ class GtkPages(Gtk.Application):
         field = self.entry("Name")
         return self.column(
             self.row(self.button("_Save", use_underline=True), Gtk.CheckButton(label="_Wrap", use_underline=True)),
-            self.row(Gtk.Label(label="<b>_Name</b>", use_markup=True, use_underline=True, mnemonic_widget=field), field),
+            self.row(
+                Gtk.Label(label="<b>_Name</b>", use_markup=True, use_underline=True, mnemonic_widget=field), field
+            ),
             self.button("snake_case"),
             Gtk.Expander(label="<i>_More</i>", use_markup=True, use_underline=True),
             Gtk.StackSwitcher(stack=stack),

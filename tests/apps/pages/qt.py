@@ -196,7 +196,11 @@ def mnemonics():
     for name in ["&General", "&Details"]:
         tabs.addTab(W.QWidget(), name)
     return column(
-        row(button("&Save"), W.QCheckBox("&Wrap")), labelled("<b>&Name</b>", entry("Name")), button("snake_case"), group, tabs
+        row(button("&Save"), W.QCheckBox("&Wrap")),
+        labelled("<b>&Name</b>", entry("Name")),
+        button("snake_case"),
+        group,
+        tabs,
     )
 
 

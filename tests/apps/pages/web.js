@@ -25,7 +25,11 @@ const field = (name, properties, tag = 'input') =>
 const scrolled = (height, ...children) => h('div', { style: `height: ${height}px; overflow: auto` }, ...children);
 const chosen = (tag, text, properties) => h(tag, { onclick: () => log('chose', text), ...properties }, text);
 const tick = (name, properties) =>
-  h('input', { type: 'checkbox', onchange: ({ target }) => log(name, target.checked ? 'True' : 'False'), ...properties });
+  h('input', {
+    type: 'checkbox',
+    onchange: ({ target }) => log(name, target.checked ? 'True' : 'False'),
+    ...properties,
+  });
 
 function select(name, items, properties) {
   const onchange = ({ target }) =>
@@ -75,12 +79,7 @@ const pages = {
     return [
       row(
         button('Press me', { title: 'A hint' }),
-        h(
-          'label',
-          {},
-          tick('Subscribe', { onmouseenter: () => log('enter', 'Subscribe') }),
-          'Subscribe',
-        ),
+        h('label', {}, tick('Subscribe', { onmouseenter: () => log('enter', 'Subscribe') }), 'Subscribe'),
         h('button', { onclick: () => dialog.showModal() }, 'Open dialog'),
       ),
       labelled('Name', field('Name', { id: 'name' })),
@@ -189,9 +188,7 @@ const pages = {
     labelled('Time', field('Time', { type: 'time' })),
     button('Done'),
   ],
-  document: () => [
-    h('textarea', { rows: 9, cols: 60 }, 'The quick brown fox\njumps over the lazy dog\nand runs away'),
-  ],
+  document: () => [h('textarea', { rows: 9, cols: 60 }, 'The quick brown fox\njumps over the lazy dog\nand runs away')],
   nested() {
     const inner = scrolled(120, ...times(30, (number) => row(button(`Row ${number}`))));
     return [scrolled(200, button('Top'), h('div', { style: 'height: 900px' }), inner)];

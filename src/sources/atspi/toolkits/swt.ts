@@ -7,7 +7,9 @@ import type { ToolkitModule } from './module.js';
 
 /** Nothing else is so thin, and takes the focus. */
 function isSash({ role, states, extents, children, presence }: RawNode): boolean {
-  return role === 'panel' && presence === 'shown' && children.length === 0 && states.has('focusable') && isThin(extents);
+  return (
+    role === 'panel' && presence === 'shown' && children.length === 0 && states.has('focusable') && isThin(extents)
+  );
 }
 
 export const swtModule: ToolkitModule = {

@@ -117,11 +117,16 @@ function cleanOldName({ name, role }: RawNode, content: string[]): string {
 /** Some widgets are named by the source of their label, and a row of libadwaita twice by its title. */
 function cleanName({ name }: RawNode, content: string[]): string {
   const plain = withoutMnemonic(/<\/\w+>|&\w+;/.test(name) ? withoutMarkup(name) : name, '_');
-  return content.find((text) => text === name) ?? content.find((text) => [text, `${text} ${text}`].includes(plain)) ?? name;
+  return (
+    content.find((text) => text === name) ?? content.find((text) => [text, `${text} ${text}`].includes(plain)) ?? name
+  );
 }
 
 function isInRow({ parent }: Pick<RawNode, 'parent'>): boolean {
-  return parent !== undefined && (/^(list_item|table_cell)$/.test(parent.role) || (/^(panel|filler)$/.test(parent.role) && isInRow(parent)));
+  return (
+    parent !== undefined &&
+    (/^(list_item|table_cell)$/.test(parent.role) || (/^(panel|filler)$/.test(parent.role) && isInRow(parent)))
+  );
 }
 
 function isEntryRow({ role, parent }: RawNode): boolean {

@@ -4,7 +4,8 @@ import type { RawNode } from '../../raw-node.js';
 import { withoutMarkup, withoutMnemonic } from '../markup.js';
 
 /** The commonest of the tags by which Qt::mightBeRichText tells markup from plain text. */
-const KNOWN_TAG = /<(a|b|big|br|center|code|div|em|font|h[1-6]|html|i|img|li|p|pre|qt|s|small|span|strong|su[bp]|u|ul)[\s/>]/i;
+const KNOWN_TAG =
+  /<(a|b|big|br|center|code|div|em|font|h[1-6]|html|i|img|li|p|pre|qt|s|small|span|strong|su[bp]|u|ul)[\s/>]/i;
 
 export function shownText(text: string, format: unknown): string {
   const isRich = format === 'RichText' || format === 'StyledText' || (format !== 'PlainText' && KNOWN_TAG.test(text));

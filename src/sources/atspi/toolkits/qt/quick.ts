@@ -42,7 +42,9 @@ function markVirtualisedRows(raw: RawNode): void {
 
 /** A whole Page has the role of a tab. */
 function isPage({ widget, children }: RawNode): boolean {
-  return widget ? widget.is.QQuickPage !== undefined : children.some(({ role }) => !/^(label|image|filler)$/.test(role));
+  return widget
+    ? widget.is.QQuickPage !== undefined
+    : children.some(({ role }) => !/^(label|image|filler)$/.test(role));
 }
 
 function repair(raw: RawNode): RawNode {

@@ -136,7 +136,8 @@ function repairPage(raw: RawNode): RawNode[] {
   const reach = grow(raw.extents, 1);
   // A submenu often starts a little inside its menu.
   const isOutside = ({ role, extents: { x, y, width, height } }: RawNode): boolean =>
-    !overlaps({ x, y, width, height }, reach) || (role === 'menu' && (x < reach.x || x + width > reach.x + reach.width));
+    !overlaps({ x, y, width, height }, reach) ||
+    (role === 'menu' && (x < reach.x || x + width > reach.x + reach.width));
   raw.isClipping = raw.role === 'document_web' || (!NEVER_CLIPS.has(raw.role) && !showing.some(isOutside));
   raw.isInline = raw.role === 'static' || raw.role === 'link';
   raw.isInPage = true;

@@ -2,6 +2,7 @@
 
 import type { PageHit } from '../../../../model/driver.js';
 import { centre, overlaps } from '../../../../model/geometry.js';
+import { PAGE_ROLES, type Role } from '../../../../model/roles.js';
 import type { Accessible } from '../../accessible.js';
 import { anchor, hasSize } from '../../extents.js';
 import { flattenRaw, isWithin, type RawNode } from '../../raw-node.js';
@@ -11,6 +12,16 @@ import { classifyWeb, inspectWeb, isSelectList, repairWeb } from '../web/quirks.
 
 /** As Chromium's own bridge calls them. */
 const ROLES: Record<string, string> = { text: 'entry', popup_menu: 'menu' };
+
+/** By the role that Qt gives in their place. */
+const UNREPORTED_ROLES: Record<string, Role[]> = {
+  button: ['switch'],
+  entry: ['searchbox'],
+  dialog: ['alertdialog'],
+  table: ['grid', 'treegrid'],
+  table_cell: ['gridcell'],
+  ...Object.fromEntries(['section', 'panel', 'landmark', 'filler'].map((role) => [role, [...PAGE_ROLES]])),
+};
 
 function roleOf({ role, name, parent }: RawNode): string {
   if (role === 'label' && name !== '') return 'static';
@@ -44,11 +55,11 @@ async function choice(combo: Accessible): Promise<string | undefined> {
 /** A part that is empty has the value 0, so a time of a clock with 24 hours cannot be told from none. */
 async function inspectDateField(raw: RawNode): Promise<void> {
   const parts = raw.children.flatMap((child) => flattenRaw(child)).filter(({ role }) => role === 'spin_button');
-  const valueOf = async ({ object, name }: RawNode): Promise<number> => {
+  const readPart = async ({ object, name }: RawNode): Promise<number> => {
     const [value, [minimum = 0]] = await Promise.all([object.readNumber(), object.readLimits()]);
     return value < minimum ? Number.NaN : name.startsWith('AM/PM') ? value - 1 : value;
   };
-  const values = await Promise.all(parts.map(valueOf));
+  const values = await Promise.all(parts.map(readPart));
   if (values.some((value) => value !== 0)) describeDateField(raw, parts, values);
 }
 
@@ -106,9 +117,9 @@ export function webEngine(base: Toolkit, qt: Toolkit): Toolkit {
       await inspectWeb(raw, details, toolkit);
       if (/^(unknown|spin_button)$/.test(raw.role)) await inspectDateField(raw);
     },
-    // Qt has no role for a switch, nor any sign of where a name comes from.
-    unreportedRoles: ({ role }) => (role === 'button' ? ['switch'] : []),
-    isCheckable: ({ role, children }) => (role === 'button' && children.length === 0 ? undefined : role === 'toggle_button'),
+    unreportedRoles: ({ role }) => UNREPORTED_ROLES[role] ?? [],
+    isCheckable: ({ role, children }) =>
+      role === 'button' && children.length === 0 ? undefined : role === 'toggle_button',
     isLeaf: ({ role }) => role === 'static' || role === 'entry' || role === 'password_text',
     repair,
     placePopup(raw, free) {

@@ -52,7 +52,9 @@ async function roleOf({ role, states, object }: RawNode): Promise<string> {
 
 /** The extents of a check box or a radio button take in its label. */
 async function ownExtents({ role, object, extents }: RawNode): Promise<Box> {
-  const [label] = /^(check_box|radio_button|toggle_button)$/.test(role) ? await object.related(RELATIONS.labelledBy) : [];
+  const [label] = /^(check_box|radio_button|toggle_button)$/.test(role)
+    ? await object.related(RELATIONS.labelledBy)
+    : [];
   const characters = [...((await label?.text()) ?? '')];
   const isLetter = (character: string): boolean => character !== EMBEDDED && character.trim() !== '';
   const [first, last] = [characters.findIndex(isLetter), characters.findLastIndex(isLetter)];
@@ -80,12 +82,12 @@ async function isNamedByLabel({ name, role, object, parent }: RawNode): Promise<
 /** A part that is empty shows that of today or of 12:30, and has 0 for its value. So a true 0 has to show as one. */
 async function inspectDateField(raw: RawNode): Promise<void> {
   const parts = flattenRaw(raw).filter(({ role }) => role === 'spin_button');
-  const valueOf = async ({ object, name }: RawNode): Promise<number> => {
+  const readPart = async ({ object, name }: RawNode): Promise<number> => {
     const [text = '', { valuetext }] = await Promise.all([object.text(), object.attributes()]);
     if (name === 'AM/PM') return /^[ap]/i.test(valuetext ?? '') ? Number(/^p/i.test(text)) : Number.NaN;
     return Number(valuetext) === Number(text) ? Number(text) : Number.NaN;
   };
-  if (parts.length > 0) describeDateField(raw, parts, await Promise.all(parts.map(valueOf)));
+  if (parts.length > 0) describeDateField(raw, parts, await Promise.all(parts.map(readPart)));
 }
 
 async function inspect(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void> {
