@@ -7,6 +7,7 @@ import { describeNode } from '../model/describe-node.js';
 import { centre, type Point, subtract } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
 import { hasRole } from '../model/roles.js';
+import { refuseUnknownExpansion } from '../model/states.js';
 import { flatten } from '../model/traversal.js';
 import type { PointerOptions } from './options.js';
 import { pointAt } from './pointer/point-at.js';
@@ -34,6 +35,7 @@ export async function setExpanded(
 ): Promise<void> {
   const { scope } = target;
   const node = await waitForElement(target, progress);
+  refuseUnknownExpansion(node);
   if (node.expanded === undefined)
     throw new HandsError(
       'unsupported',

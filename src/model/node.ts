@@ -176,6 +176,8 @@ export interface Unknowns {
   readonly drift?: Point;
   /** Whether it can be checked. It is not checked now. */
   readonly isCheckable?: boolean;
+  /** Whether it can be expanded, and is. */
+  readonly isExpanded?: boolean;
   /** Whether a check box is in its third state. */
   readonly isMixed?: boolean;
   /** Whether a text field shows its text or bullets. */

@@ -72,6 +72,10 @@ export function refuseUnknownMixed(node: UiNode): void {
   if (node.unknown.isMixed) throw unknownState(node, 'indeterminate');
 }
 
+export function refuseUnknownExpansion(node: UiNode): void {
+  if (node.unknown.isExpanded) throw unknownState(node, 'expanded');
+}
+
 export function explainUnknownFold(node: UiNode): string {
   const doubt = node.isInPage
     ? 'its page does not tell whether it is folded away'

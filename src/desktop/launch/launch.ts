@@ -19,6 +19,7 @@ import { AppProcess } from '../process/app-process.js';
 import { partOf } from '../scopes.js';
 import { hostVariables, joinLaunched, reserveHost } from './embedded.js';
 import { parseFlatpakRun, prepareFlatpak } from './flatpak.js';
+import { withoutNpx } from './npx.js';
 import { waitUntilReady } from './readiness.js';
 import { recogniseApp } from './recognise.js';
 
@@ -49,22 +50,20 @@ async function offerDisplay(
 }
 
 /** Lets the app's toolkit add the flags that it needs, and a way into its pages. */
-function commandFor(
-  { session, shell }: Backend,
-  path: string,
-  env: NodeJS.ProcessEnv,
-  options: LaunchOptions,
-): PreparedCommand {
-  const { args = [] } = options;
+function commandFor(backend: Backend, given: string, env: NodeJS.ProcessEnv, options: LaunchOptions): PreparedCommand {
+  const { session, shell } = backend;
+  const baseFolder = backend.baseFolder();
+  const [path, ...args] = withoutNpx(given, options.args ?? [], resolve(baseFolder, options.cwd ?? ''));
   const app = recogniseApp(path, { ...globalThis.process.env, HOME: session.home, ...env });
   const request: LaunchRequest = {
     path,
-    args: [...args],
+    args,
     env,
     options,
     inheritsFiles: app?.inheritsFiles ?? false,
     needsDarkFlag: session.isDark && !shell.portal,
     scratch: session.scratch,
+    baseFolder,
   };
   return (
     app?.launcher.prepare(request) ??

@@ -6,6 +6,7 @@ import { readIfPossible } from '../../base/files.js';
 import { findProgram } from '../../base/programs.js';
 import { TOOLKIT_MODULES } from '../../sources/atspi/toolkits/index.js';
 import type { ToolkitLauncher } from '../../sources/atspi/toolkits/launcher.js';
+import { imageHolds, isAppImage } from './app-image.js';
 
 const MAX_SCRIPT_SIZE = 256 * 1024;
 const MAX_WRAPPERS = 4;
@@ -48,7 +49,11 @@ export function recogniseApp(
   const path = realpathSync(found);
   const folder = dirname(path);
   const launcher = LAUNCHERS.find((each) => each.recognises(folder));
-  if (launcher) return { launcher, inheritsFiles: true };
+  if (launcher) return { launcher, inheritsFiles: !path.endsWith('.js') };
+  if (isAppImage(path)) {
+    const packed = LAUNCHERS.find((each) => each.imagePatterns?.some((pattern) => imageHolds(path, pattern)));
+    return packed && { launcher: packed, inheritsFiles: false };
+  }
   const text = wrappersLeft > 0 && statSync(path).size <= MAX_SCRIPT_SIZE ? readIfPossible(path) : '';
   if (!text?.startsWith('#!')) return undefined;
   const nearby = LAUNCHERS.find((each) => each.foldersNearScript?.(folder).some((other) => each.recognises(other)));

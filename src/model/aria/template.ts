@@ -8,7 +8,7 @@ import { withoutImageHint } from '../image-hint.js';
 import { CURRENT_KINDS, SORT_ORDERS } from '../marks.js';
 import type { UiNode } from '../node.js';
 import { hasRole, ROLES, type Role } from '../roles.js';
-import { knownState, refuseUnknownMixed } from '../states.js';
+import { knownState, refuseUnknownExpansion, refuseUnknownMixed } from '../states.js';
 import { normalizeSpace } from '../text.js';
 import { textComparer, textMatcher } from '../text-match.js';
 import { pageOf } from '../traversal.js';
@@ -237,6 +237,7 @@ function matchesHead(node: UiNode, wanted: AriaTemplate): boolean {
       if (state === 'selected') knownState(node, 'selected');
       if (state === 'readonly') knownState(node, 'editable');
       if (state === 'active' && node.window.active) knownState(node, 'focused');
+      if (state === 'expanded') refuseUnknownExpansion(node);
       if (value === 'mixed' && states[state] !== 'mixed') refuseUnknownMixed(node);
       return String(states[state] ?? false) === value;
     })

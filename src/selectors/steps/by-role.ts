@@ -80,6 +80,8 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
     },
     isOfKind,
     findUnknown(node) {
+      if (options.expanded !== undefined && node.unknown.isExpanded && isOfKind(node) && (hasName?.(node.name) ?? true))
+        return `the toolkit does not tell whether the ${role} ${asLiteral(node.name)} is expanded`;
       if (level !== undefined && node.level === undefined && matchesOthers(node))
         return `the toolkit does not tell the level of the ${role} ${asLiteral(nameOf(node))}`;
       const isAsked = { enabled: disabled !== undefined, selected: selected !== undefined };

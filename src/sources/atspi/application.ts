@@ -192,7 +192,8 @@ export class Application implements ObjectOwner {
     const [name = '', version = ''] = await Promise.all(
       ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
     );
-    const toolkit = toolkitFor(name, version, this.process);
+    const [frames] = await this.#askInOrder<[Reference[]]>('Accessible', 'GetChildren');
+    const toolkit = toolkitFor(name, version, this.process, frames[0]?.[1]);
     this.probe = toolkit.probe && (await this.#link.connectProbe?.(toolkit.probe));
     this.toolkit = this.guests.addTo(toolkit);
     this.isIdentified = true;

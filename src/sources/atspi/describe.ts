@@ -76,6 +76,7 @@ export function describeStates(toolkit: Toolkit, node: NodeDraft, raw: RawNode):
   node.required = states.has('required');
   node.marks = raw.marks;
   node.unknown.isMixed = unknown.includes('mixed');
+  node.unknown.isExpanded = unknown.includes('expanded');
   node.unknown.isDrawn = unknown.includes('visible');
   node.multiline = raw.isMultiline ?? states.has('multiLine');
   node.unknown.finalBreak = raw.mayLackFinalBreak;

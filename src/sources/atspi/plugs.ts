@@ -49,8 +49,11 @@ async function cornerOf(plug: RawNode): Promise<Point> {
 }
 
 export async function classifyPlug(plug: RawNode): Promise<Classification> {
-  const { extents, parent, states } = plug;
-  const mapping = { scale: 1, ...subtract(await cornerOf(plug), extents) };
+  const { parent, states } = plug;
+  // A bare AtkPlug has -1 for each of its extents, and its children count from there.
+  const holder = plug.extents.width < 0 && parent ? parent.extents : undefined;
+  const extents = holder ? { ...holder, x: plug.extents.x, y: plug.extents.y } : plug.extents;
+  const mapping = { scale: 1, ...subtract(holder ?? (await cornerOf(plug)), extents) };
   return {
     presence: hasSize(extents) && parent ? parent.presence : 'hidden',
     extents: mapBox(extents, mapping),

@@ -55,6 +55,7 @@ export interface RawNode {
   collapse?: Inferences['collapse'];
   isFocusUnknown?: boolean;
   isEditableUnknown?: boolean;
+  isEnabledUnknown?: boolean;
   /** The text before each child, and after the last. */
   runs?: ({ text: string; start: number; extents: Box } | undefined)[];
   choice?: string;

@@ -1,6 +1,8 @@
 import type { ProcessFacts } from '../app-link.js';
+import { accessKitModule } from './accesskit.js';
 import { chromiumModule } from './chromium/index.js';
 import { firefoxModule } from './firefox/index.js';
+import { flutterModule } from './flutter.js';
 import { gtkModule } from './gtk/index.js';
 import { gtk2Module } from './gtk2/index.js';
 import { gtk3Module } from './gtk3/index.js';
@@ -30,6 +32,8 @@ export const TOOLKIT_MODULES: readonly ToolkitModule[] = [
   webKitModule,
   webEngineModule,
   javaModule,
+  flutterModule,
+  accessKitModule,
   tkModule,
 ];
 
@@ -43,9 +47,9 @@ export function askModules<T>(question: (module: ToolkitModule) => T | undefined
 }
 
 /** From the ToolkitName and Version that an app gives. An app that no module knows gets the defaults. */
-export function toolkitFor(name: string, version: string, process: ProcessFacts): Toolkit {
+export function toolkitFor(name: string, version: string, process: ProcessFacts, framePath = ''): Toolkit {
   const [major = 0, minor = 0] = version.split('.').map(Number);
-  const app = { name: name.toLowerCase(), version, major, minor, process };
+  const app = { name: name.toLowerCase(), version, major, minor, framePath, process };
   const base = plainToolkit(`${name} ${version}`);
   return askModules((module) => module.detect?.(app, base)) ?? base;
 }

@@ -15,6 +15,7 @@ export interface FrameSource {
 export interface LaunchChoices {
   readonly x11?: boolean;
   readonly chromium?: boolean;
+  readonly cwd?: string;
 }
 
 export interface LaunchRequest {
@@ -29,6 +30,8 @@ export interface LaunchRequest {
   readonly needsDarkFlag: boolean;
   /** A folder for sockets and pipes, which has a short path and which only this user can enter. */
   readonly scratch: string;
+  /** The folder from which the user's relative paths start. */
+  readonly baseFolder: string;
 }
 
 export interface PreparedCommand {
@@ -45,6 +48,8 @@ export interface ToolkitLauncher {
   recognises(folder: string): boolean;
   /** The other folders in which the program may lie that a script in that folder starts. */
   foldersNearScript?(folder: string): string[];
+  /** An AppImage that holds a file which matches one of these is an app of this toolkit. */
+  readonly imagePatterns?: readonly string[];
   /** Whether the user's options say that the app is one, although it was not recognised. */
   isChosenBy?(options: LaunchChoices): boolean;
   /** Undefined leaves the command as it is. */

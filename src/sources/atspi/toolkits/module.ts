@@ -15,6 +15,8 @@ export interface AppIdentity {
   readonly version: string;
   readonly major: number;
   readonly minor: number;
+  /** The object path of its first window, or '' if it has none yet. */
+  readonly framePath: string;
   /** Its libraries tell two toolkits apart that give one name. */
   readonly process: ProcessFacts;
 }

@@ -20,6 +20,8 @@ export interface Classification {
   isOpaque?: boolean;
   /** See UiNode. */
   isParked?: boolean;
+  /** Its states do not tell. */
+  isEnabledUnknown?: boolean;
   /** These take the place of what it reports. */
   extents?: Box;
   mapping?: Mapping;
@@ -37,7 +39,7 @@ export interface ScrolledLines {
 }
 
 /** The states that a toolkit may not report. `mixed` is the third state of a check box. */
-export type StateName = 'enabled' | 'editable' | 'focused' | 'mixed' | 'selected' | 'visible';
+export type StateName = 'enabled' | 'editable' | 'expanded' | 'focused' | 'mixed' | 'selected' | 'visible';
 
 /** How its tree is read, and what has to be corrected in it. */
 export interface TreeQuirks {

@@ -16,17 +16,24 @@ export const chromiumModule: ToolkitModule = {
         }
       : undefined,
   environment: {
-    // These would put its profile outside the seat's home folder.
-    withheld: /^CHROME_(CONFIG_HOME|USER_DATA_DIR)$/,
-    variables: () => ({ ACCESSIBILITY_ENABLED: '1' }),
+    // The first two would put its profile outside the seat's home folder. An editor's terminal sets the last.
+    withheld: /^(CHROME_CONFIG_HOME|CHROME_USER_DATA_DIR|ELECTRON_RUN_AS_NODE)$/,
+    variables: () => ({
+      ACCESSIBILITY_ENABLED: '1',
+      // The seat claims to be KDE, for which Electron would run kioclient5.
+      ELECTRON_TRASH: 'gio',
+    }),
   },
   launcher: chromiumLauncher,
   // It has no library of its own. Firefox and QtWebEngine load this one too, so their modules come first.
   treeSwitch: { libraries: ['libnss3'], needs: 'ACCESSIBILITY_ENABLED=1 and --force-renderer-accessibility' },
-  adviseOnFailedStart: (stderr) =>
-    stderr.includes('without --no-sandbox')
-      ? 'It was not recognised as Chromium or Electron. Pass { chromium: true }.'
-      : undefined,
+  adviseOnFailedStart(stderr) {
+    if (stderr.includes('without --no-sandbox'))
+      return 'It was not recognised as Chromium or Electron. Pass { chromium: true }.';
+    return /The SUID sandbox helper|No usable sandbox/.test(stderr)
+      ? "This system lets it have no sandbox of its own. Make its chrome-sandbox belong to root, with mode 4755, or add '--no-sandbox' to args."
+      : undefined;
+  },
   // The renderers of QtWebEngine match too.
   renderer: / --type=renderer\b/,
 };
