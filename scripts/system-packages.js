@@ -31,12 +31,32 @@ const fixtures = [
   ...['qtquick2', 'qtquick-controls2', 'qtquick-window2'].map((name) => `qml-module-${name}`),
   'firefox-esr',
 ];
+const otherToolkits = [
+  'gir1.2-webkit2-4.1',
+  'gir1.2-webkit-6.0',
+  'python3-pyqt5.qtwebengine',
+  'python3-pyqt6.qtwebengine',
+  'default-jdk',
+  'libatk-wrapper-java-jni',
+  'x11-utils',
+  'libswt-gtk-4-java',
+  'libswt-cairo-gtk-4-jni',
+  'python3-wxgtk4.0',
+  'gir1.2-gtk-2.0',
+  'libgail-common',
+  'libatk-adaptor',
+  'qml-module-org-kde-kirigami2',
+  'qml-module-qtquick-layouts',
+];
 const distributions = ['debootstrap', 'debian-archive-keyring'];
 const DEBIAN_PACKAGES = {
   examples,
   tests: [
     ...examples,
     ...fixtures,
+    ...otherToolkits,
+    'flatpak',
+    'qt5-gtk-platformtheme',
     'gnome-calculator',
     'kcalc',
     'libreoffice-writer',

@@ -75,7 +75,7 @@ export async function paste(
   ports.secrets.addIfPassword(found, text);
   const { node, to } = cell
     ? { node: await pointAt(target, progress, {}, {}), to: { progress } }
-    : await aimKeys(target, progress, { edits: isField(found) });
+    : await aimKeys(target, progress, { edits: isField(found) && !found.isTerminal });
   const { window, driver } = node;
   if (!clipboard.reaches(window))
     throw new HandsError(

@@ -1,4 +1,4 @@
-"""Shows a splash screen, and its real window a while later. The argument is `gtk` or `qt`."""
+"""Shows a splash screen, and its real window a while later. The argument is `gtk`, `qt` or `slow`."""
 
 import sys
 
@@ -21,6 +21,11 @@ else:
     from gi.repository import Gdk, GLib, Gtk
 
     hint = Gdk.WindowTypeHint.SPLASHSCREEN
-    Gtk.Window(title="Starting", decorated=False, type_hint=hint, child=Gtk.Label(label="Loading")).show_all()
-    GLib.timeout_add(3 * LATER_MS, Gtk.Window(title="Main", child=Gtk.Entry()).show_all)
+    is_slow = sys.argv[1] == "slow"
+    content = Gtk.ProgressBar() if is_slow else Gtk.Label(label="Loading")
+    Gtk.Window(title="Starting", decorated=False, type_hint=hint, child=content).show_all()
+    if is_slow:
+        GLib.timeout_add(500, lambda: content.pulse() or True)
+    # A splash screen that stands still is given 10 seconds.
+    GLib.timeout_add(12_000 if is_slow else 3 * LATER_MS, Gtk.Window(title="Main", child=Gtk.Entry()).show_all)
     Gtk.main()

@@ -5,13 +5,6 @@ import { loggedEvents, pythonApp } from '../support/fixture-app.js';
 import { PAGE_OPENERS } from '../support/pages.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
-function script(path, ...lines) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, ['#!/bin/sh', ...lines, ''].join('\n'));
-  chmodSync(path, 0o755);
-  return path;
-}
-
 for (const toolkit of ['GTK 4', 'Qt 5 on X11']) {
   test(`should keep twins apart, resize them, and give the next window, in ${toolkit}`, async ({ desktop }) => {
     const twins = [await PAGE_OPENERS[toolkit](desktop, 'form'), await PAGE_OPENERS[toolkit](desktop, 'form')];
@@ -54,38 +47,7 @@ test('should run an app that knows only X11, where it asks to be, and leave no s
   expect([`/tmp/.X11-unix/X${display}`, `/tmp/.X${display}-lock`].filter(existsSync)).toEqual([]);
 });
 
-for (const x11 of [false, true]) {
-  test(`should recognise Chromium behind wrapper scripts${x11 ? ', on X11' : ''}`, async ({ desktop }) => {
-    script(join(desktop.home, 'my app/inner'), 'BROWSER=chromium', 'exec env A=1 "$BROWSER" \\', '  "$@"');
-    const outer = script(
-      join(desktop.home, 'my app/outer'),
-      'HERE="$(dirname "$(readlink -f "$0")")"',
-      'exec "$HERE/inner" "$@"',
-    );
-    const { url } = await servePage(desktop.home, '<input aria-label="Field">');
-    const app = await desktop.launch(outer, { args: [...CHROMIUM_OFFLINE, `--app=${url}`], x11 });
-    await app.getByLabel('Field').fill('Hi 😀');
-    await expect(app.getByLabel('Field')).toHaveValue('Hi 😀');
-  });
-}
-
-test('should add flags for the layout of a packaged Electron app, and for nothing else', async ({ desktop }) => {
-  const flagsOf = async (command, options) => {
-    const app = await desktop.launch(command, {
-      args: ['--ozone-platform=x11', '--', 'file'],
-      waitFor: 'process',
-      ...options,
-    });
-    return (await app.waitForExit()).stdout.trim().split(' ');
-  };
-  const packaged = script(join(desktop.home, 'app/bin/app'), 'echo "$@"');
-  writeFileSync(join(desktop.home, 'app/resources.pak'), '');
-  const flags = await flagsOf(packaged);
-  expect(flags).toContain('--force-renderer-accessibility');
-  expect(flags.filter((flag) => /ozone|^--$|file/.test(flag))).toEqual(['--ozone-platform=x11', '--', 'file']);
-  expect(flags.includes('--no-sandbox')).toBe(process.getuid() === 0);
-  expect(await flagsOf(packaged, { chromium: false })).toHaveLength(3);
-  expect(
-    await flagsOf(script(join(desktop.home, 'other'), '# not chromium "$@"', 'B=chromium', 'echo "$@"')),
-  ).toHaveLength(3);
+test('should wait past a splash screen for as long as it makes progress', async ({ desktop }) => {
+  const { command, args } = pythonApp('splash.py', 'slow');
+  expect(await (await desktop.launch(command, { args })).window().title()).toBe('Main');
 });

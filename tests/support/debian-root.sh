@@ -35,3 +35,22 @@ copy_project() {
   find "$root/project" -mindepth 1 -maxdepth 1 ! -name build -exec rm -rf {} +
   cp -a bin dist docs examples hands.config.ts native node_modules package.json plugin templates tests "$root/project"
 }
+
+# Makes the root of a release, if need be, with these packages and this checkout in it.
+prepare_root() {
+  root=/var/cache/hands-distributions/$1
+  if [ ! -d "$root/home/tester" ]; then
+    bootstrap "$1"
+    in_root useradd --create-home tester
+  fi
+  install_in_root libstdc++6 libatomic1 "${@:2}"
+  # Debian 12's own Node.js is too old.
+  install -D "$(node --print process.execPath)" "$root/usr/local/bin/node"
+  copy_project
+  in_root node /project/bin/hands.js install --yes
+  in_root install -d -o tester /project/reports
+}
+
+# The words to put before a command, and its variables, for it to run in the project as a user who is not root.
+# shellcheck disable=SC2034 # The scripts that source this file use it.
+AS_TESTER=(setpriv --reuid tester --regid tester --init-groups env -C /project HOME=/home/tester)

@@ -33,7 +33,7 @@ const REFUSALS = [
   ["getByText('a', { ...options })", 'Expected the name of an option, but found ...options'],
   ["getByText('a)", 'Expected a locator, but the code is not valid: Unterminated string constant (1:10)'],
   [`getByText('${'a'.repeat(1988)}')`, 'A locator may have 2000 characters.'],
-  ["getByRole('grid')", "getByRole: no widget has the role 'grid'. Use 'table'."],
+  ["getByRole('buton')", expect.stringMatching(/^getByRole: no widget has the role 'buton'\. The roles are: alert, /)],
   ["getByLabel('a', { exat: true })", 'getByLabel has no option "exat". Its options are: exact.'],
   ["getByText('a').nth(0.5)", 'nth: the index must be a whole number, not 0.5.'],
   ["getByText('a').or('b')", 'Only locators of the same app can be combined.'],

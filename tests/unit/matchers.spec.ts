@@ -280,7 +280,7 @@ test('should refuse arguments that can never hold', () => {
     ['toHaveCount', -1, 'The count must be a whole number, not -1.'],
     ['toHaveText', 7, 'The expected value must be a string or a regular expression, not 7.'],
     ['toHaveValues', 'a', 'toHaveValues takes a list of strings or regular expressions.'],
-    ['toHaveRole', 'searchbox', "toHaveRole: no widget has the role 'searchbox'. Use 'textbox'."],
+    ['toHaveRole', 'buton', expect.stringMatching(/^toHaveRole: no widget has the role 'buton'\. The roles are: /)],
     ['toBeInViewport', { ratio: 2 }, 'The ratio must be from 0 to 1, not 2.'],
     [
       'toBeChecked',

@@ -178,6 +178,7 @@ test.describe('steps', () => {
     expectMatches(top, {
       "menu('File', 'Save')": ['Save'],
       "menu('File', 'Save As...')": ['Save As…'],
+      "menu('File', 'Save As')": ['Save As…'],
       "menu('Edit')": ['Edit'],
       "menu('Edit', 'Undo')": [],
     });

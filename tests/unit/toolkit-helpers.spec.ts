@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { withoutMarkup, withoutMnemonic } from '../../src/sources/atspi/toolkits/markup.js';
 import { joinNeighbours } from '../../src/sources/atspi/toolkits/web/text.js';
 import { seeded } from '../support/seeded.js';
 
@@ -19,5 +20,19 @@ test('should join the characters of a run into stretches that leave out each gap
       else y += 18;
     }
     expect(joinNeighbours(characters)).toEqual(stretches);
+  }
+});
+
+test('should give the text that a label with markup shows', () => {
+  expect(withoutMarkup('<html><head><style>b{}</style></head><b>Tea</b> &amp; cake<br>1 < 2</html>')).toBe('Tea & cake 1 < 2');
+});
+
+test('should take the mark of a mnemonic out of any label, and keep a doubled one', () => {
+  const random = seeded(11);
+  for (let round = 0; round < 200; round++) {
+    const mark = random(2) ? '&' : '_';
+    const [before, after] = [0, 1].map(() => Array.from({ length: random(8) }, () => 'a &_'[random(4)]).join(''));
+    const doubled = (text) => text.replaceAll(mark, mark + mark);
+    expect(withoutMnemonic(`${doubled(before)}${mark}x${doubled(after)}`, mark)).toBe(`${before}x${after}`);
   }
 });

@@ -60,6 +60,17 @@ function submenuOf(path: UiNode[]): UiNode | undefined {
   return flatten(item.children).find(isOpen) ?? beside.find(isOpen) ?? loose[path.length - 1];
 }
 
+/** The ellipsis of a command that asks for more is no part of what a person calls it, unless it tells two apart. */
+function entriesNamed(entries: UiNode[], part: TextPattern): UiNode[] {
+  const hasName = textMatcher(part, true);
+  const ways: ((entry: UiNode) => boolean | undefined)[] = [
+    ({ name }) => hasName(name),
+    ({ driver: { exported } }) => exported?.aliases?.some(hasName),
+    ({ name }) => hasName(name.replace(/\s*(…|\.\.\.)$/, '')),
+  ];
+  return ways.map((fits) => entries.filter(fits)).find((found) => found.length > 0) ?? [];
+}
+
 /** `menus` are those in which the path has ended. */
 function follow(
   from: Container[],
@@ -69,11 +80,7 @@ function follow(
   const passed: UiNode[] = [];
   let menus = barsOf(from, origin, via);
   for (const [index, part] of path.entries()) {
-    const hasName = textMatcher(part, true);
-    const entries = menus.flatMap(itemsIn);
-    const named = entries.filter(({ name }) => hasName(name));
-    const matches =
-      named.length > 0 ? named : entries.filter(({ driver: { exported } }) => exported?.aliases?.some(hasName));
+    const matches = entriesNamed(menus.flatMap(itemsIn), part);
     const [only] = matches;
     if (!only || matches.length > 1 || index === path.length - 1) return { matches, menus };
     passed.push(only);

@@ -1,0 +1,34 @@
+import { expect, test } from '@playwright/test';
+import { formatDate } from '../../src/model/date-format.js';
+import { seeded } from '../support/seeded.js';
+
+test('should write a date and a time by the format of a field', () => {
+  for (const [value, format, text] of [
+    ['2020-02-09', 'M/d/yy', '2/9/20'],
+    ['2020-02-09', 'dd.MM.yyyy', '09.02.2020'],
+    ['00:05', 'h:mm AP', '12:05 AM'],
+    ['12:05', 'hh:mm ap', '12:05 pm'],
+    ['2020-02-09T17:45:01', "yyyy-MM-dd 'at' hh:mm:ss", '2020-02-09 at 17:45:01'],
+  ])
+    expect(formatDate(value, format)).toBe(text);
+});
+
+test('should give nothing where a part would be lost, made up or in an unknown language', () => {
+  for (const [value, format] of [
+    ['2020-02-09T17:45', 'yyyy-MM-dd'],
+    ['17:45', 'hh:mm:ss'],
+    ['2020-02-09', 'd MMMM yyyy'],
+    ['9.2.2020', 'd.M.yyyy'],
+    ['', ''],
+  ])
+    expect(formatDate(value, format)).toBeUndefined();
+});
+
+test('should write any moment as Intl does in the United States', () => {
+  const random = seeded(3);
+  const intl = new Intl.DateTimeFormat('en-US', { dateStyle: 'short', timeStyle: 'short', timeZone: 'UTC' });
+  for (let round = 0; round < 500; round++) {
+    const date = new Date(random(2_000_000_000) * 1000);
+    expect(formatDate(date.toISOString().slice(0, 16), 'M/d/yy, h:mm AP')).toBe(intl.format(date).replace(/\s/g, ' '));
+  }
+});
