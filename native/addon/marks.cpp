@@ -163,6 +163,18 @@ class Edges
 		return level >= shape.box.width() - 1.3 * shape.box.height();
 	}
 
+	// The dotted line around a button that has the focus has no rules, and nothing between its sides.
+	bool is_ring(const Shape &shape) const
+	{
+		const Rect &box = shape.box;
+		const int near = 3 * picture.scale;
+		return box.height() >= 16 * picture.scale && box.width() > 1.3 * box.height() &&
+		       std::all_of(shape.pixels.begin(), shape.pixels.end(), [&](int at) {
+			       const int x = at % width, y = at / width;
+			       return std::min({x - box.left, box.right - 1 - x, y - box.top, box.bottom - 1 - y}) < near;
+		       });
+	}
+
   private:
 	bool is_free(int at) const
 	{
@@ -341,7 +353,9 @@ Marks find_marks(const Picture &picture, const std::vector<uint8_t> &wanted)
 		                                           edges.has_straight_top(shape));
 		const Border border = edges.border_of(shape);
 		if (!is_frame && (border == Border::NONE || is_stem(shape.box, shapes))) {
-			marks.glyphs.push_back(ink_of(shape.box));
+			if (!edges.is_ring(shape)) {
+				marks.glyphs.push_back(ink_of(shape.box));
+			}
 			continue;
 		}
 		const int min_wall =
@@ -352,7 +366,8 @@ Marks find_marks(const Picture &picture, const std::vector<uint8_t> &wanted)
 			// The round end of a button is about as high as the button.
 			const bool is_end =
 			    is_frame && box.height() >= (box.width() < 0.7 * box.height() ? 0.7 : 0.9) * height;
-			if (box.height() >= 6 * picture.scale && box.height() < tallest && !is_end) {
+			if (box.height() >= 6 * picture.scale && box.height() < tallest && !is_end &&
+			    !edges.is_ring(rest)) {
 				marks.glyphs.push_back(ink_of(box));
 			}
 		}

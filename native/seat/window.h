@@ -11,7 +11,7 @@ typedef void (*surface_visitor)(struct wlr_surface *surface, int x, int y, void 
 struct window_facts {
 	pid_t pid;
 	const char *title, *app_id;
-	bool maximized, opening, decorated, splash, x11;
+	bool maximized, opening, decorated, splash, modal, x11;
 };
 
 /* All that differs between a Wayland window and an X11 one. */

@@ -75,6 +75,7 @@ static struct window_facts get_facts(struct window *base)
 	    .maximized = x->maximized_horz && x->maximized_vert,
 	    .decorated = !x->override_redirect && x->decorations == WLR_XWAYLAND_SURFACE_DECORATIONS_ALL,
 	    .splash = has_type(window, ATOM_TYPE_SPLASH),
+	    .modal = x->modal,
 	    .x11 = true,
 	};
 	wl_list_for_each (other, &window->x11->windows, link) {

@@ -114,6 +114,10 @@ async function chooseInCombo(
     const [same] = await currentMatches(self, progress, true, ['text']);
     const [now] = same ? [same] : await currentMatches(target, progress, true, ['text']);
     shown = now?.text;
+    if (same?.isOpaque) {
+      const painted = { ...self, query: [...self.query, step('getByScreenText', name)] };
+      return (await currentMatches(painted, progress, true)).length > 0 && listsOf(same, before).length === 0;
+    }
     return shown === undefined || (hasLabel(shown) && !hasNamesake) || (await isConfirmed(shown));
   });
   if (!wasTaken)

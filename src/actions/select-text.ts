@@ -2,7 +2,7 @@
 
 import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
-import { takesEffect } from '../engine/effect.js';
+import { PROBE_TIME, takesEffect } from '../engine/effect.js';
 import type { Target } from '../engine/target.js';
 import { waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
@@ -80,15 +80,19 @@ export async function selectPart(target: Target, progress: Progress, part: strin
   const start = part ? (field?.text.indexOf(part) ?? -1) : -1;
   if (!field || start < 0)
     throw new HandsError('not_found', `The ${describeNode(node)} is not a field that has the text ${asLiteral(part)}.`);
-  // Ends a selection, which setting the caret may not.
-  await ports.input.press(to, endKeyOf(node));
-  await placeCaret(ports, focused, { ...field, caret: start });
-  const letters = countLetters(part);
-  await ports.input.withModifiers(to, ['Shift'], () => ports.input.pressRepeatedly(to, 'ArrowRight', letters));
   const isSelected = async (): Promise<boolean> => {
     const now = await driver.readField();
     return now?.start === start && now.end === start + part.length;
   };
-  if (!(await takesEffect(ports, progress, isSelected)))
+  const select = async (limit?: number): Promise<boolean> => {
+    // Ends a selection, which setting the caret may not.
+    await ports.input.press(to, endKeyOf(node));
+    await placeCaret(ports, focused, { ...field, caret: start });
+    const letters = countLetters(part);
+    await ports.input.withModifiers(to, ['Shift'], () => ports.input.pressRepeatedly(to, 'ArrowRight', letters));
+    return takesEffect(ports, progress, isSelected, limit);
+  };
+  // An app may swallow keys while it loads, and these change nothing if they are sent again.
+  if (!(await select(PROBE_TIME)) && (progress.remaining <= 0 || !(await select())))
     throw new HandsError('no_effect', `The arrow keys did not select ${asLiteral(part)}.`);
 }

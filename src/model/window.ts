@@ -29,6 +29,8 @@ export interface SeatWindow {
   decorated: boolean;
   /** Its app says that it is a splash screen. */
   splash: boolean;
+  /** Its app has given it _NET_WM_STATE_MODAL, as not all do with a modal window. A live desktop does not tell. */
+  modal?: boolean;
   x11: boolean;
   bounds: Box;
   /** Bottom first. */

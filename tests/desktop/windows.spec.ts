@@ -36,6 +36,14 @@ for (const toolkit of ['gtk', 'qt']) {
   }
 }
 
+test('should run an app of GTK that allows only X11', async ({ desktop }) => {
+  const code = `import gi; gi.require_version('Gdk', '3.0'); gi.require_version('Gtk', '3.0')
+gi.importer.repository.require('Gdk', '3.0'); gi.module.get_introspection_module('Gdk').set_allowed_backends('x11')
+from gi.repository import Gtk; Gtk.Window(child=Gtk.Label(label=type(Gtk.Window().get_display()).__name__)).show_all(); Gtk.main()`;
+  const app = await desktop.launch('/usr/bin/python3', { args: ['-c', code] });
+  await expect(app.getByText('X11Display')).toBeVisible();
+});
+
 test('should run an app that knows only X11, where it asks to be, and leave no socket behind', async ({ desktop }) => {
   const args = ['-geometry', '40x10+70+90', '-e', 'sh', '-c', 'read line; echo "$DISPLAY $line" >events.log'];
   const app = await desktop.launch('xterm', { args });

@@ -83,3 +83,13 @@ test('Calc: should tell a hidden row, and a paste that a protected sheet refuses
     while (await app.getByRole('button', { name: 'OK' }).count()) await app.getByRole('button', { name: 'OK' }).click();
   }
 });
+
+test('Writer: should choose in a drop-down of its own making', async ({ desktop }) => {
+  test.slow();
+  const app = await desktop.launch('lowriter');
+  await app.menu('Format', 'Page Style').click();
+  const dialog = app.getByRole('dialog');
+  await dialog.getByRole('tab', { name: 'Page', exact: true }).click();
+  await dialog.getByRole('combobox', { name: 'Format:' }).selectOption('A5');
+  await expect(dialog.getByRole('spinbutton', { name: 'Width' })).toHaveValue(/^(5\.83|14\.8)/);
+});

@@ -1,4 +1,4 @@
-import { pythonApp } from '../support/fixture-app.js';
+import { launchSketch, pythonApp } from '../support/fixture-app.js';
 import { PAGE_OPENERS } from '../support/pages.js';
 import { expect, expectRefusal, test } from '../support/test.js';
 
@@ -58,4 +58,28 @@ test('should pass over a hidden field with the same label, and find a Qt combo b
   expect(events()).toEqual(['Shown a']);
   await app.getByLabel('Account field').fill('bob');
   expect(events().at(-1)).toBe('User bob');
+});
+
+test('should read the choice of a combo box of Qt Widgets in an app that has Qt Quick too', async ({ desktop }) => {
+  const code = `import ctypes; ctypes.CDLL('libQt6QuickTemplates2.so.6')
+add(QComboBox()).addItems(['Tea', 'Coffee'])`;
+  const combo = (await launchSketch(desktop, 'qt6', code)).getByRole('combobox');
+  await expect(combo).toHaveValue('Tea');
+  await combo.selectOption('Coffee');
+  await expect(combo).toHaveValue('Coffee');
+});
+
+test('should select a phrase in a field that swallows the first keys', async ({ desktop }) => {
+  const code = `entry = field('Drink', text='green tea'); arrows = []
+entry.connect('key-press-event', lambda _, key: key.keyval == Gdk.KEY_Right and (arrows.append(key) or len(arrows) <= 3))`;
+  const field = (await launchSketch(desktop, 'gtk3', code)).getByLabel('Drink');
+  await field.selectText({ text: 'tea' });
+  expect((await field.selection()).text).toBe('tea');
+});
+
+test('should name a button of GTK 4 that has only an icon by its tooltip', async ({ desktop }) => {
+  const code = `add(Gtk.Button(icon_name='list-add', tooltip_text='New Tab')); add(Gtk.Button(icon_name='edit-find'))`;
+  const buttons = (await launchSketch(desktop, 'gtk4', code)).getByRole('button');
+  await expect(buttons.first()).toHaveAccessibleName('New Tab');
+  await expect(buttons.last()).toHaveAccessibleName('');
 });

@@ -7,7 +7,13 @@ export const FLATPAK_ID = 'org.example.Galculator';
 
 const PROGRAMS = ['/usr/bin/galculator', '/sbin/ldconfig'];
 
-const DATA = ['galculator', 'X11/xkb', 'fonts/truetype/dejavu', 'glib-2.0/schemas/gschemas.compiled', 'mime/mime.cache'];
+const DATA = [
+  'galculator',
+  'X11/xkb',
+  'fonts/truetype/dejavu',
+  'glib-2.0/schemas/gschemas.compiled',
+  'mime/mime.cache',
+];
 
 const METADATA = {
   runtime: '[Runtime]\nname=org.example.Host\n',
@@ -27,7 +33,8 @@ export function installFlatpak(dataHome) {
     mkdirSync(dirname(at('runtime/usr', to)), { recursive: true });
     execFileSync('cp', ['-rL', from, at('runtime/usr', to)]);
   };
-  for (const library of `${execFileSync('ldd', [PROGRAMS[0]])}`.match(/\/\S+/g)) copy(library, library.replace(/^\/usr/, ''));
+  for (const library of `${execFileSync('ldd', [PROGRAMS[0]])}`.match(/\/\S+/g))
+    copy(library, library.replace(/^\/usr/, ''));
   for (const program of PROGRAMS) copy(program, program.replace(/.*\//, 'bin/'));
   for (const name of DATA) copy(`/usr/share/${name}`, `share/${name}`);
   copy('/etc/fonts/fonts.conf', 'etc/fonts/fonts.conf');

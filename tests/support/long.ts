@@ -41,4 +41,6 @@ export const LONG_TESTS = [
   /should time out while the main loop hangs|should work in an app built with AddressSanitizer/,
   /(is folded away|in a roundabout way|selection of a list|a part of the element|the text of a page|as its data-testid) in Firefox/,
   /in a page of Firefox that cannot be asked/,
+  /should wait past a splash screen for as long|should reach row 9,990|should drive a Flatpak|drop-down of its own making/,
+  /browser-interface\.spec\.ts|should answer as Playwright does: (?!finders)/,
 ];

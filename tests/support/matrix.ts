@@ -103,7 +103,7 @@ function describeLimit(error, limit) {
 
 export function action(title, pageName, body) {
   test.describe(title, () => {
-    test.use({ actionTimeout: Number(process.env.AT) || ACTION_TIMEOUT });
+    test.use({ actionTimeout: ACTION_TIMEOUT });
     for (const [toolkit, open] of Object.entries(PAGE_OPENERS)) {
       if (!(HAS_WIDGET[title] ?? ALL).includes(toolkit)) continue;
       const tag = (OWN_WAYS[toolkit]?.test(title) ?? true) ? [] : ['@table-only'];

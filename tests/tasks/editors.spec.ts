@@ -109,3 +109,124 @@ task('jedit', 'Swing', 'Change the case from a submenu', async ({ desktop, files
   await editor.menu('File', 'Save').click();
   await files.expect('a.txt').toBe('GREEN TEA\n');
 });
+
+task('scite', 'GTK 3', 'Write a text, and convert its line ends', async ({ desktop, files }) => {
+  const app = await desktop.launch('scite', { args: [files.write('a.txt', 'one\n')] });
+  await app.getByRole('textbox').fill('green\ntea');
+  await app.menu('Options', 'Line End Characters', 'CR + LF').click();
+  await app.menu('Options', 'Convert Line End Characters').click();
+  await app.menu('File', 'Save').click();
+  await files.expect('a.txt').toBe('green\r\ntea');
+});
+
+task('focuswriter', 'Qt 6', 'Replace a selected phrase', async ({ desktop, files }) => {
+  const app = await desktop.launch('focuswriter', { args: [files.write('a.txt', 'one two\n')] });
+  await app.getByRole('textbox').selectText({ text: 'two' });
+  await desktop.keyboard.type('six');
+  // Its bars show only while the pointer is at the top.
+  await app.window().hover({ position: { x: 400, y: 2 } });
+  await app.menu('File', 'Save').click();
+  await files.expect('a.txt').toContain('one six');
+});
+
+task('feathernotes', 'Qt 5, 6', 'Write in a node of a notebook', async ({ desktop, files }) => {
+  const notes =
+    '<?xml version="1.0" encoding="utf-8"?>\n<feathernotes><node name="Drinks"/><node name="Cakes"/></feathernotes>';
+  const app = await desktop.launch('feathernotes', { args: [files.write('a.fnx', notes)] });
+  await app.getByRole('tree').getByText('Cakes').click();
+  await app.getByRole('textbox').fill('Scone');
+  await app.getByRole('button', { name: 'Save' }).click();
+  await files.expect('a.fnx').toMatch(/name="Cakes".*Scone/s);
+});
+
+task('kwrite', 'Qt 5, 6', 'Comment a line out', async ({ desktop, files }) => {
+  const app = await desktop.launch('kwrite', { args: [files.write('a.py', 'one\n')] });
+  await app.getByRole('textbox', { name: 'a.py' }).press('Control+End');
+  await desktop.keyboard.type('two');
+  await app.menu('Selection', 'Toggle Comment').click();
+  await app.getByRole('button', { name: 'Save', exact: true }).click();
+  await files.expect('a.py').toBe('one\n# two\n');
+});
+
+task('xpad', 'GTK 3', 'Write a sticky note', async ({ desktop, files }) => {
+  const app = await desktop.launch('xpad', { args: ['--new'] });
+  await app.window({ title: 'Help' }).getByRole('button', { name: 'Close' }).click();
+  await app.getByRole('textbox').fill('Buy tea');
+  await files.expectOutput('sh', '-c', 'cat .config/xpad/content-*').toContain('Buy tea');
+});
+
+task('retext', 'Qt 6', 'Make a word bold', async ({ desktop, files }) => {
+  const app = await desktop.launch('retext', { args: [files.write('a.md', 'green tea\n')] });
+  await app.getByRole('textbox').selectText({ text: 'tea' });
+  await app.menu('Edit', 'Formatting', 'Bold').click();
+  await app.getByRole('button', { name: 'Save' }).click();
+  await files.expect('a.md').toBe('green **tea**\n');
+});
+
+task('kdiff3', 'Qt 5, 6', 'Solve a conflict', async ({ desktop, files }) => {
+  const args = [files.write('a.txt', 'one\ntwo\n'), files.write('b.txt', 'one\nthree\n'), '-o', 'c.txt'];
+  const app = await desktop.launch('kdiff3', { args });
+  await app.getByRole('dialog').getByRole('button', { name: 'OK' }).click();
+  await app.menu('Merge', /Select Line.* From B/).click();
+  await app.getByRole('button', { name: 'Save' }).click();
+  await files.expect('c.txt').toBe('one\nthree\n');
+});
+
+task('bluefish', 'GTK 3', 'Put a tag around a word', async ({ desktop, files }) => {
+  const app = await desktop.launch('bluefish', { args: [files.write('a.html', 'green tea\n')] });
+  await app.getByRole('textbox').filter({ hasText: 'green' }).selectText({ text: 'tea' });
+  await app.getByRole('button', { name: /^(Strong|Bold)$/ }).click();
+  await app.getByRole('button', { name: 'Save', exact: true }).click();
+  await files.expect('a.html').toMatch(/^green <(strong|b)>tea<\/\1>\n/);
+});
+
+task('juffed', 'Qt 5', 'Add a line', async ({ desktop, files }) => {
+  const app = await desktop.launch('juffed', { args: [files.write('a.txt', 'one\n')] });
+  await app.getByRole('textbox').fill('green\ntea');
+  await app.menu('File', 'Save').click();
+  await files.expect('a.txt').toBe('green\ntea');
+});
+
+task('wxhexeditor', 'wxWidgets', 'Change the bits of a byte', async ({ desktop, files }) => {
+  const app = await desktop.launch('wxHexEditor', { args: [files.write('a.txt', 'one and two')] });
+  await app.getByRole('checkbox', { name: 'Edit' }).check();
+  await app.getByLabel('Binary').fill('01001111');
+  await desktop.keyboard.press('Enter');
+  await app.menu('File', 'Save').click();
+  await files.expect('a.txt').toBe('One and two');
+});
+
+task('cherrytree', 'GTK 3', 'Write in bold in a node', async ({ desktop, files }) => {
+  const nodes = ['Drinks', 'Cakes'].map(
+    (name, index) => `<node name="${name}" unique_id="${index + 1}" prog_lang="custom-colors"/>`,
+  );
+  const path = files.write(
+    'a.ctd',
+    `<?xml version="1.0" encoding="UTF-8"?>\n<cherrytree>${nodes.join('')}</cherrytree>\n`,
+  );
+  const app = await desktop.launch('cherrytree', { args: [path] });
+  await app.getByRole('cell', { name: 'Cakes' }).last().click();
+  await app.getByRole('textbox').fill('Warm scone');
+  await app.getByRole('textbox').selectText({ text: 'scone' });
+  await app.getByRole('button', { name: 'Toggle Bold' }).click();
+  await app.getByRole('button', { name: 'Save' }).click();
+  await files.expect('a.ctd').toMatch(/"Cakes".*weight="heavy">scone</s);
+});
+
+task('tea', 'Qt 5, 6', 'Change the case from a submenu', async ({ desktop, files }) => {
+  const app = await desktop.launch('tea', { args: [files.write('a.txt', 'green tea\n')] });
+  await app.getByRole('textbox').filter({ hasText: 'green' }).selectText({ text: 'green' });
+  await app.menu('Functions', 'Case', 'UPCASE').click();
+  await app.getByRole('button', { name: 'Save' }).click();
+  await files.expect('a.txt').toBe('GREEN tea\n');
+});
+
+task('glade', 'GTK 3', 'Delete a widget', async ({ desktop, files }) => {
+  const objects = ['first', 'second'].map((id) => `<object class="GtkWindow" id="${id}"/>`).join('');
+  const path = files.write('a.ui', `<interface><requires lib="gtk+" version="3.24"/>${objects}</interface>`);
+  const app = await desktop.launch('glade', { args: [path] });
+  await app.getByRole('table').getByText('second').click({ button: 'right' });
+  await app.getByRole('menuitem', { name: 'Delete' }).click();
+  await app.getByRole('button', { name: 'Save' }).click();
+  await files.expect('a.ui').toMatch(/^(?!.*"second").*id="first"/s);
+});

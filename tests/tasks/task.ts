@@ -1,5 +1,5 @@
 // A task is something that a person does in a real app. What the app leaves behind proves it, and never its tree.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'hands';
@@ -20,6 +20,9 @@ function filesOf({ home }) {
       return path(name);
     },
     expect: (name, encoding) => expect.poll(() => read(name, encoding), { message: `the file ${name}` }),
+    /** The command may fail while the app is in the middle of writing. */
+    expectOutput: (command, ...args) =>
+      expect.poll(() => spawnSync(command, args, { cwd: home, encoding: 'utf8' }).stdout, { timeout: 15_000 }),
     run: (command, ...args) => execFileSync(command, args, { cwd: home, encoding: 'utf8', stdio: 'pipe' }),
   };
 }

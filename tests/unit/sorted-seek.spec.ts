@@ -10,7 +10,8 @@ test('should tell on which side of sorted rows a text lies, by their numbers and
 });
 
 test('should tell no side for rows that are few, equal or in no order', () => {
-  for (const shown of [rows(1, 4), Array(6).fill('a'), ['a', 'c', 'b', 'd', 'e']]) expect(sideOfRows(shown, 'z')).toBe(0);
+  for (const shown of [rows(1, 4), Array(6).fill('a'), ['a', 'c', 'b', 'd', 'e']])
+    expect(sideOfRows(shown, 'z')).toBe(0);
 });
 
 test('should bring any row of a sorted list near in a few leaps, and then stop for good', () => {

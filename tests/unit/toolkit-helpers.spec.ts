@@ -24,7 +24,9 @@ test('should join the characters of a run into stretches that leave out each gap
 });
 
 test('should give the text that a label with markup shows', () => {
-  expect(withoutMarkup('<html><head><style>b{}</style></head><b>Tea</b> &amp; cake<br>1 < 2</html>')).toBe('Tea & cake 1 < 2');
+  expect(withoutMarkup('<html><head><style>b{}</style></head><b>Tea</b> &amp; cake<br>1 < 2</html>')).toBe(
+    'Tea & cake 1 < 2',
+  );
 });
 
 test('should take the mark of a mnemonic out of any label, and keep a doubled one', () => {

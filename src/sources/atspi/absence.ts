@@ -22,6 +22,12 @@ function promisesTree(pid: number): boolean {
   return !switchedOffBy(pid) && usesLibrary(pid, ...BRIDGE_LIBRARIES);
 }
 
+/** For a window without a tree. */
+export function isKnownModeless({ pid, x11, modal }: SeatWindow): boolean {
+  const libraries = TOOLKIT_MODULES.flatMap(({ marksModalWindows }) => marksModalWindows ?? []);
+  return x11 && modal === false && usesLibrary(pid, ...libraries);
+}
+
 /** The end of a message about a missing tree, which is empty unless the app's toolkit lacks a package for one. */
 export function adviseOnMissingPackage(pid: number): string {
   const packages = askModules(({ treeNeeds }) =>

@@ -5,7 +5,7 @@ import { Accessible, type ObjectOwner } from './accessible.js';
 import type { AppLink, ProcessFacts } from './app-link.js';
 import { NULL_PATH, type Reference, ROOT_PATH } from './constants.js';
 import { Guests } from './guests.js';
-import { toolkitFor } from './toolkits/index.js';
+import { detectToolkit, toolkitFor } from './toolkits/index.js';
 import { plainToolkit } from './toolkits/plain.js';
 import type { Toolkit } from './toolkits/toolkit.js';
 
@@ -139,6 +139,7 @@ export class Application implements ObjectOwner {
         this.#identification = undefined;
       });
       await this.#identification;
+      if (!this.isIdentified) return [];
     }
     if (this.#objects.size > this.#capacity) this.#dropUnused();
     return this.objects((await this.#askInOrder<[Reference[]]>('Accessible', 'GetChildren'))[0]);
@@ -193,7 +194,10 @@ export class Application implements ObjectOwner {
       ['ToolkitName', 'Version'].map((property) => this.root.property<string>('Application', property)),
     );
     const [frames] = await this.#askInOrder<[Reference[]]>('Accessible', 'GetChildren');
-    const toolkit = toolkitFor(name, version, this.process, frames[0]?.[1]);
+    const framePath = frames[0]?.[1];
+    // A module may still know it by its first window.
+    if (framePath === undefined && !detectToolkit(name, version, this.process, '')) return;
+    const toolkit = toolkitFor(name, version, this.process, framePath);
     this.probe = toolkit.probe && (await this.#link.connectProbe?.(toolkit.probe));
     this.toolkit = this.guests.addTo(toolkit);
     this.isIdentified = true;

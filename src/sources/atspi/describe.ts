@@ -172,7 +172,10 @@ function describeField(
   const isCombo = node.role === 'combobox';
   const isNamedByChoice =
     raw.isNamedByChoice ??
-    (isCombo && toolkit.namesCombosByChoice && name !== label && (inner?.role !== 'textbox' || inner.text === name));
+    (isCombo &&
+      toolkit.namesComboByChoice(raw) &&
+      name !== label &&
+      (inner?.role !== 'textbox' || inner.text === name));
   if (isNamedByChoice) node.name = label || (raw.choice ?? name);
   const choice = isCombo
     ? (raw.choice ?? (inner?.text || shownChoice(node, label || name) || (isNamedByChoice ? name : '')))

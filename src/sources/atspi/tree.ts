@@ -16,7 +16,7 @@ import type { Session } from '../../session/session.js';
 import { probeSocketStem } from '../probe/preload.js';
 import { Probe } from '../probe/probe.js';
 import { windowNode } from '../window-node.js';
-import { adviseOnMissingPackage, TreeAbsence } from './absence.js';
+import { adviseOnMissingPackage, isKnownModeless, TreeAbsence } from './absence.js';
 import { type Application, WANTED_EVENTS } from './application.js';
 import { Applications } from './applications.js';
 import type { ProbeFinder } from './bus-link.js';
@@ -244,7 +244,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
           deferred: 'tree',
         }
       : { reason: `${lack} yet; if none is to come, use getByScreenText or getByImage${advice}` };
-    if (node.role === 'dialog') node.modal = 'unknown';
+    if (node.role === 'dialog' && !isKnownModeless(window)) node.modal = 'unknown';
     return node;
   }
 

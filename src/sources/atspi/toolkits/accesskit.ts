@@ -1,8 +1,8 @@
 // AccessKit, which gives egui, Slint and other toolkits written in Rust their trees.
 
-import { containsBox } from '../../../model/geometry.js';
+import { containsBox, enclose, intersect } from '../../../model/geometry.js';
 import { hasSize } from '../extents.js';
-import { flattenRaw, type RawNode } from '../raw-node.js';
+import { flattenRaw, type RawNode, synthesizeNode } from '../raw-node.js';
 import type { ToolkitModule } from './module.js';
 import type { Classification, StateName, Toolkit } from './toolkit.js';
 
@@ -19,12 +19,16 @@ function isField({ role }: RawNode): boolean {
   return role === 'entry' || role === 'password_text';
 }
 
-function classify(raw: RawNode): Classification {
-  const { role, states, extents, parent } = raw;
+async function classify(raw: RawNode): Promise<Classification> {
+  const { role, states, extents, parent, object } = raw;
   return {
+    // Slint gives AccessKit a value, which it passes on for neither of these.
+    isOpaque: isField(raw)
+      ? !(await object.implements('Text'))
+      : role === 'combo_box' && (await object.childCount()) === 0,
     presence: states.has('showing') && hasSize(extents) ? 'shown' : 'hidden',
     // A popup that lies in its window is a window too.
-    role: role === 'frame' && parent ? 'panel' : role,
+    role: role === 'frame' && parent ? (parent.role === 'combo_box' ? 'list_box' : 'panel') : role,
     states: isField(raw) ? states.with('enabled') : states,
   };
 }
@@ -34,15 +38,48 @@ function unknownStates(raw: RawNode): StateName[] {
   return [...(isTold ? [] : ['enabled' as const]), ...(MAY_EXPAND.test(raw.role) ? ['expanded' as const] : [])];
 }
 
+function isCutOff({ presence, extents }: RawNode, view: RawNode): boolean {
+  return presence === 'shown' && !containsBox(view.extents, extents);
+}
+
+/** Slint has no node for a scroll view. One shows only where the window cuts a row off, and holds the rows like it. */
+function wrapLooseRows(root: RawNode): void {
+  const cut = root.children.find((child) => isCutOff(child, root));
+  const rows = root.children.filter(
+    ({ extents }) => extents.x === cut?.extents.x && extents.width === cut.extents.width,
+  );
+  const extents = cut && intersect(enclose(rows.map((row) => row.extents)), root.extents);
+  if (!extents) return;
+  const view = synthesizeNode(root, 'panel', rows, {
+    parent: root,
+    extents,
+    states: root.states.with('focused', false),
+    isBoxGuessed: true,
+  });
+  root.children = root.children.flatMap((child) => (child === rows[0] ? view : rows.includes(child) ? [] : child));
+}
+
 /** A scroll view is a plain panel. Of what it cuts off, only the first node on each side is listed. */
-function markScrollViews(root: RawNode): RawNode {
-  for (const view of flattenRaw(root).filter(({ role, parent }) => role === 'panel' || !parent)) {
-    const outside = view.children.filter(
-      (child) => child.presence === 'shown' && !containsBox(view.extents, child.extents),
-    );
-    if (outside.length === 0) continue;
-    view.isClipping = true;
-    view.deferred = { startsAtTop: outside.every(({ extents }) => extents.y >= view.extents.y) };
+function markScrollView(view: RawNode): void {
+  const outside = view.children.filter((child) => isCutOff(child, view));
+  if (outside.length === 0) return;
+  view.isClipping = true;
+  view.deferred = { startsAtTop: outside.every(({ extents }) => extents.y >= view.extents.y) };
+}
+
+/** Its list is painted over all else, so it goes to the end of the window. */
+function takeOutList(combo: RawNode, root: RawNode): void {
+  combo.choice = flattenRaw(combo).find(({ states }) => states.has('selected'))?.name ?? '';
+  const lists = combo.children.filter(({ role }) => role === 'list_box');
+  combo.children = combo.children.filter((child) => !lists.includes(child));
+  root.children.push(...lists);
+}
+
+function repair(root: RawNode): RawNode {
+  wrapLooseRows(root);
+  for (const raw of flattenRaw(root)) {
+    if (raw.role === 'panel') markScrollView(raw);
+    if (raw.role === 'combo_box') takeOutList(raw, root);
   }
   return root;
 }
@@ -53,7 +90,7 @@ function accessKit(base: Toolkit): Toolkit {
     classify,
     unknownStates,
     unreportedRoles: ({ role }) => (role === 'toggle_button' ? ['switch'] : []),
-    repair: markScrollViews,
+    repair,
     clips: (raw) => raw.isClipping === true,
     frameBox: (surface) => surface.geometry,
   };

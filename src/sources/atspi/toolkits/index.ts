@@ -2,6 +2,7 @@ import type { ProcessFacts } from '../app-link.js';
 import { accessKitModule } from './accesskit.js';
 import { chromiumModule } from './chromium/index.js';
 import { firefoxModule } from './firefox/index.js';
+import { fltkModule } from './fltk.js';
 import { flutterModule } from './flutter.js';
 import { gtkModule } from './gtk/index.js';
 import { gtk2Module } from './gtk2/index.js';
@@ -34,6 +35,7 @@ export const TOOLKIT_MODULES: readonly ToolkitModule[] = [
   javaModule,
   flutterModule,
   accessKitModule,
+  fltkModule,
   tkModule,
 ];
 
@@ -46,10 +48,20 @@ export function askModules<T>(question: (module: ToolkitModule) => T | undefined
   return undefined;
 }
 
-/** From the ToolkitName and Version that an app gives. An app that no module knows gets the defaults. */
-export function toolkitFor(name: string, version: string, process: ProcessFacts, framePath = ''): Toolkit {
+/** From the ToolkitName and Version that an app gives. Undefined for an app that no module knows. */
+export function detectToolkit(
+  name: string,
+  version: string,
+  process: ProcessFacts,
+  framePath: string,
+): Toolkit | undefined {
   const [major = 0, minor = 0] = version.split('.').map(Number);
   const app = { name: name.toLowerCase(), version, major, minor, framePath, process };
   const base = plainToolkit(`${name} ${version}`);
-  return askModules((module) => module.detect?.(app, base)) ?? base;
+  return askModules((module) => module.detect?.(app, base));
+}
+
+/** An app that no module knows gets the defaults. */
+export function toolkitFor(name: string, version: string, process: ProcessFacts, framePath = ''): Toolkit {
+  return detectToolkit(name, version, process, framePath) ?? plainToolkit(`${name} ${version}`);
 }

@@ -56,6 +56,8 @@ export interface ToolkitModule extends ToolkitSetup, ToolkitRequirements {
   /** What to tell the user, in whole sentences, if an app has ended with that output before it was ready. */
   adviseOnFailedStart?(stderr: string): string | undefined;
   readonly bridge?: Bridge;
+  /** An app without a tree that has one of these libraries marks each of its modal windows as such, on X11. */
+  readonly marksModalWindows?: readonly string[];
   /** An app that has one of the libraries has a tree only if the requirement is met. Errors name its packages. */
   readonly treeNeeds?: { readonly libraries: readonly string[]; readonly requirement: Requirement };
   /** What an app that has one of the libraries needs for a tree, if hands did not start it. `hands doctor` tells that. */

@@ -16,7 +16,7 @@ export function plainToolkit(name: string): Toolkit {
     exposesModality: true,
     relaysKeys: false,
     computesNames: false,
-    namesCombosByChoice: false,
+    namesComboByChoice: () => false,
     isBrowser: false,
     dropsAstralKeys: false,
     countsUtf16: false,

@@ -73,7 +73,7 @@ export interface NamingQuirks {
   /** Its names already take in the labels that a widget is related to. */
   readonly computesNames: boolean;
   /** A combo box has its current choice for a name. */
-  readonly namesCombosByChoice: boolean;
+  namesComboByChoice(combo: RawNode): boolean;
   /** A widget without an id then has none because the app gave it none. */
   readonly exposesIds: boolean;
   /** The ARIA role of a repaired node. */

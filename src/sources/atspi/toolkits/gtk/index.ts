@@ -20,7 +20,8 @@ export const gtkModule: ToolkitModule = {
   environment: {
     withheld: /^(NO_AT_BRIDGE|GTK[23]?_(A11Y|CSD|IM_MODULE|MODULES|THEME|RC_FILES)|GDK_(DPI_)?SCALE)$/,
     variables: ({ portals, useRealHome }) => ({
-      GDK_BACKEND: 'wayland',
+      // An app may allow only the second.
+      GDK_BACKEND: 'wayland,x11',
       GSETTINGS_BACKEND: useRealHome ? process.env.GSETTINGS_BACKEND : 'keyfile',
       GIO_USE_VFS: 'local',
       GTK_USE_PORTAL: '0',

@@ -64,7 +64,8 @@ async function classify(raw: RawNode): Promise<Classification> {
 }
 
 /** A cell does not follow its renderer's properties, and the child of a flow box is never SELECTED. */
-function unknownStates({ role, parent, widget }: RawNode): StateName[] {
+function unknownStates({ role, parent, widget, isEnabledUnknown }: RawNode): StateName[] {
+  if (isEnabledUnknown) return ['enabled'];
   if (role === 'table_cell') return widget?.is.GtkCellRenderer ? [] : ['enabled', 'mixed'];
   return role === 'list_item' && parent?.role === 'table' ? ['selected'] : [];
 }
@@ -74,6 +75,9 @@ function repair(raw: RawNode, window: SeatWindow): RawNode {
   for (const child of raw.children) repair(child, window);
   // One that is not revealed keeps a height of one pixel.
   if (raw.role === 'info_bar' && raw.extents.height <= 1) raw.presence = 'hidden';
+  // An app's own view of icons may give its items no such state at all.
+  if (raw.role === 'icon' && !raw.states.has('sensitive'))
+    Object.assign(raw, { isEnabledUnknown: true, states: raw.states.with('enabled') });
   // On X11 a popover is painted on its window.
   if (window.x11 && raw.role === 'panel') raw.isPopup = false;
   if (opensSubmenu(raw)) wrapSubmenu(raw);
@@ -141,7 +145,7 @@ export function gtk3(base: Toolkit): Toolkit {
     isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',
     // A cell that holds others has no name.
     isLeaf: ({ role, name }) => role === 'label' || (role === 'table_cell' && name !== ''),
-    namesCombosByChoice: true,
+    namesComboByChoice: () => true,
     classify,
     repair,
     // Its name is the first column of its choice that holds a string, which may be the name of an icon.

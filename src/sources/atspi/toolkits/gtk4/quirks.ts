@@ -102,7 +102,7 @@ function placePopup(raw: RawNode, free: SeatSurface[], hasAccessibleBounds: bool
 }
 
 /** 4.8 joins a widget's own label to the one it is related to ("7 7"), and leaves mnemonics in. */
-function cleanOldName({ name, role }: RawNode, content: string[]): string {
+function cleanOldName({ name, role, description = '' }: RawNode, content: string[]): string {
   if (role === 'label') return name === 'GtkLabel' ? '' : name;
   const shown = content.find((text) => text && ` ${name.replaceAll('_', '')}`.endsWith(` ${text.replaceAll('_', '')}`));
   if (shown) return shown;
@@ -111,7 +111,13 @@ function cleanOldName({ name, role }: RawNode, content: string[]): string {
     WIDGET_CLASS.test(word) ||
     (ANY_CLASS.test(word) && (role === 'filler' || content.length > 0));
   const isPlaceholder = role === 'page_tab' ? name === 'Tab' : name === 'Tab list';
-  return isPlaceholder || name.split(' ').every(isClass) ? '' : name;
+  if (!isPlaceholder && !name.split(' ').every(isClass)) return name;
+  // Later releases name a button that has only an icon by its tooltip.
+  return isIconButton({ name, role }) && content.length === 0 ? description : '';
+}
+
+function isIconButton({ name, role }: Pick<RawNode, 'name' | 'role'>): boolean {
+  return /^(toggle_)?button$/.test(role) && name.split(' ').every((word) => LIBRARY_CLASS.test(word));
 }
 
 /** Some widgets are named by the source of their label, and a row of libadwaita twice by its title. */
@@ -201,6 +207,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     textEnd: 2 ** 31 - 1,
     // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.
     async classify(raw): Promise<Classification> {
+      if (minor < FIRST_WITH_ARIA_NAMES && isIconButton(raw)) raw.description ??= await raw.object.description();
       const unmapped = isInListView(raw) ? 'away' : 'hidden';
       if (hasSizelessPages && raw.parent?.presence === 'shown' && (await isSizelessPage(raw)))
         return { presence: 'shown', extents: raw.parent.extents };
@@ -234,6 +241,8 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
       base.clips(raw) || isListView(raw) || (raw.parent?.role === 'scroll_pane' && raw.role !== 'scroll_bar'),
     repair(root) {
       repairAdwaita(root);
+      // 4.8 relates a button to its icon, as if that were a label.
+      for (const raw of flattenRaw(root)) raw.labels = raw.labels.filter(({ name }) => name !== 'GtkImage');
       // 4.8 marks a wrong value with the state that AT-SPI has for an error of its own.
       for (const raw of flattenRaw(root)) if (raw.states.has('invalid')) raw.states = raw.states.with('invalidEntry');
       if (root.place) flattenRaw(root).forEach(placeArrow);

@@ -125,7 +125,7 @@ export function swing(base: Toolkit): Toolkit {
     countsUtf16: true,
     completeText: readText,
     dropsAstralText: true,
-    namesCombosByChoice: true,
+    namesComboByChoice: () => true,
     // Three rows, which are about this high.
     wheelStep: () => 50,
     scrollsSidewaysWithShift: true,

@@ -8,9 +8,13 @@ import { qt } from './widgets.js';
 
 const LIBRARIES = ['libQt5Gui', 'libQt6Gui'];
 
+/** Plasma's theme loads the libraries of Qt Quick into every app, but not the plugins that a QML file imports. */
 function isQtQuick({ process, major }: AppIdentity): boolean {
   const uses = (name: string): boolean => process.usesLibrary(`libQt${major}${name}`);
-  return uses('QuickTemplates2') || (uses('Quick') && !uses('Widgets'));
+  if (!uses('Quick')) return false;
+  if (!uses('Widgets')) return true;
+  const isOnlyForTheme = process.usesLibrary('KDEPlasmaPlatformTheme*') && !process.usesLibrary('libqtquickcontrols2*');
+  return uses('QuickTemplates2') && !isOnlyForTheme;
 }
 
 export const qtModule: ToolkitModule = {

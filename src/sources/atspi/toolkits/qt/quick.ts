@@ -67,7 +67,8 @@ export function qtQuick(qt: Toolkit, major: number, minor: number): Toolkit {
     ...qt,
     mayIgnoreActions: major === 5 || minor < 8,
     wheelStyle: major === 5 || minor < 6 ? 'flick' : 'plain',
-    namesCombosByChoice: false,
+    // An app may have combo boxes of Qt Widgets too, which hold their lists.
+    namesComboByChoice: ({ children }) => children.some(({ states }) => states.has('managesDescendants')),
     inspect: restoreLostRows,
     reactsOnlyOnTitle: undefined,
     opensMenu: undefined,

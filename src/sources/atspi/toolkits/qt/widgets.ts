@@ -125,7 +125,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     scrolledLines,
     zoomsOnWayland: true,
     isLeaf: ({ role, parent }) => parent?.states.has('managesDescendants') === true && /^(table_|list_item)/.test(role),
-    namesCombosByChoice: true,
+    namesComboByChoice: () => true,
     classify,
     inspect,
     reactsOnlyOnTitle: isGroupBox,

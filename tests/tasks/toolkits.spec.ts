@@ -1,0 +1,70 @@
+// Toolkits that no other suite has: AccessKit, and two that have no tree.
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'hands';
+import { loggedEvents } from '../support/fixture-app.js';
+import { failure } from '../support/test.js';
+
+const here = (name) => fileURLToPath(new URL(name, import.meta.url));
+
+const TREELESS = {
+  JavaFX: ['java', ['-p', '/usr/share/openjfx/lib', '--add-modules', 'javafx.controls', here('Palette.java')]],
+  FLTK: ['/usr/bin/python3', ['-B', here('palette.py')]],
+};
+
+async function openToolbox(app) {
+  await app.getByText('Window').click();
+  await app.getByText('Panels').hover();
+  await app.getByText('Toolbox').click();
+}
+
+for (const [toolkit, [command, args]] of Object.entries(TREELESS))
+  test(`${toolkit}: should use menus and a modeless tool window by their pixels`, async ({ desktop }) => {
+    const app = await desktop.launch(command, { args });
+    const [main, tools] = ['Canvas', 'Tools'].map((title) => app.window({ title }));
+    await openToolbox(app);
+    for (const [window, text] of [
+      [tools, 'Eraser'],
+      [main, 'Publish'],
+      [tools, 'Eraser'],
+    ])
+      await window.getByText(text).click();
+    await expect.poll(() => loggedEvents(desktop.home)).toEqual(['Eraser', 'Publish', 'Eraser']);
+  });
+
+test('FLTK: should not click a window that a modal one blocks', async ({ desktop }) => {
+  const app = await desktop.launch('/usr/bin/python3', { args: ['-B', here('palette.py'), 'modal'] });
+  await openToolbox(app);
+  await app.getByText('Eraser').click();
+  expect(await failure(app.getByText('Publish').click({ timeout: 3000 }))).toContain('"Tools" blocks');
+});
+
+test.describe('Slint', () => {
+  test.use({
+    launch: { command: process.execPath, args: [here('slint/main.js')], env: { SLINT_BACKEND: 'winit-software' } },
+  });
+
+  test('should use its controls', async ({ app, desktop }) => {
+    const logged = (line) => expect.poll(() => loggedEvents(desktop.home).at(-1)).toBe(line);
+    await expect(app.getByText('Payment failed')).toBeVisible();
+    await app.getByRole('button', { name: 'Press me' }).click();
+    await logged('click Press me');
+    await app.getByRole('checkbox', { name: 'Subscribe' }).check();
+    await logged('Subscribe True');
+    await app.getByRole('button', { name: 'Autosave' }).check();
+    await logged('Autosave True');
+    await app.getByLabel('Name').pressSequentially('Zoë');
+    await logged('Name Zoë');
+    await app.getByLabel('Colour').selectOption('Blue');
+    await logged('Colour Blue');
+    await app.getByRole('button', { name: 'Row 3' }).click();
+    await logged('click Row 3');
+  });
+
+  test('should not take a state for known that AccessKit leaves out', async ({ app }) => {
+    await expect(app.getByRole('checkbox', { name: 'Locked' })).toBeDisabled();
+    for (const name of ['Name', 'Colour'])
+      expect(await failure(app.getByLabel(name).inputValue())).toContain('does not expose');
+    expect(await failure(app.getByRole('button', { name: 'Off' }).isEnabled())).toContain('whether');
+    expect(await failure(expect(app.getByText('Row 25')).toHaveCount(0, { timeout: 1000 }))).toContain('scrolled');
+  });
+});
