@@ -1,6 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { CHROMIUM_OFFLINE, servePage } from '../support/browsers.js';
+import { existsSync } from 'node:fs';
 import { loggedEvents, pythonApp } from '../support/fixture-app.js';
 import { PAGE_OPENERS } from '../support/pages.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
