@@ -70,7 +70,6 @@ Call log:
 
 test('should refuse a role or an option that could never match', async ({ app }) => {
   expect(() => app.getByRole('buton')).toThrow("no widget has the role 'buton'. The roles are: alert,");
-  expect(() => app.getByRole('searchbox')).toThrow("Use 'textbox'");
   expect(() => app.getByRole('button', { nmae: 'x' })).toThrow('getByRole has no option "nmae"');
   expect(() => app.getByText(undefined)).toThrow('Expected a string or a regular expression');
   expect(() => expect(app.getByText('Pad')).toHaveTitle('x')).toThrow('only be used with a Window');

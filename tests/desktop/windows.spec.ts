@@ -35,8 +35,8 @@ for (const toolkit of ['gtk', 'qt']) {
 }
 
 test('should run an app of GTK that allows only X11', async ({ desktop }) => {
-  const code = `import gi; gi.require_version('Gdk', '3.0'); gi.require_version('Gtk', '3.0')
-gi.importer.repository.require('Gdk', '3.0'); gi.module.get_introspection_module('Gdk').set_allowed_backends('x11')
+  const code = `import ctypes, gi; gi.require_version('Gtk', '3.0')
+ctypes.CDLL('libgdk-3.so.0').gdk_set_allowed_backends(b'x11')
 from gi.repository import Gtk; Gtk.Window(child=Gtk.Label(label=type(Gtk.Window().get_display()).__name__)).show_all(); Gtk.main()`;
   const app = await desktop.launch('/usr/bin/python3', { args: ['-c', code] });
   await expect(app.getByText('X11Display')).toBeVisible();

@@ -90,6 +90,6 @@ test('Writer: should choose in a drop-down of its own making', async ({ desktop 
   await app.menu('Format', 'Page Style').click();
   const dialog = app.getByRole('dialog');
   await dialog.getByRole('tab', { name: 'Page', exact: true }).click();
-  await dialog.getByRole('combobox', { name: 'Format:' }).selectOption('A5');
-  await expect(dialog.getByRole('spinbutton', { name: 'Width' })).toHaveValue(/^(5\.83|14\.8)/);
+  await dialog.getByLabel('Format:', { exact: true }).selectOption('A5');
+  await expect(dialog.getByLabel('Width:')).toHaveValue(/^(5\.83|14\.8)/);
 });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram } from '../../dist/base/programs.js';
 import { expect, spec, test } from '../support/project.js';
@@ -130,6 +130,19 @@ test('should name a missing system package in doctor, install and test', async (
   expect((await project.hands(['test'], env)).output).toContain(
     'dbus-daemon is not installed. Run `npx hands install`',
   );
+});
+
+test('should name the package that Swing needs for its tree, in doctor and in the error', async ({ project }) => {
+  const launch = { command: findProgram('java'), args: ['Hello.java'], cwd: '.' };
+  project.write({
+    'Hello.java': `class Hello { public static void main(String[] args) { javax.swing.JOptionPane.showMessageDialog(null, "Hello"); } }`,
+    'a.spec.ts': spec(launch, `test('a', ({ app }) => app.getByRole('button').click({ timeout: 1000 }));`),
+  });
+  // The ATK wrapper is of no use without xprop.
+  const others = readdirSync('/usr/bin').filter((name) => name !== 'xprop' && findProgram(name));
+  const env = { PATH: pathWith(project, ...others) };
+  for (const command of ['doctor', 'test'])
+    expect((await project.hands([command], env)).output).toMatch(/apt-get install .*libatk-wrapper-java-jni x11-utils/);
 });
 
 test('should only print the packages on a system without apt', async ({ project }) => {

@@ -81,7 +81,7 @@ const OWN_WAYS = {
   'Qt Quick': /click|Unicode|modal|perform|: combo|slider|tabs|^menu|context menu$|drag|mnemonics/,
   Kirigami: /layout/,
   Chromium: /^(?!submenu|check boxes|switch|dialog|cell editor|fill:|table |phrase)/,
-  Firefox: /Unicode|near|selectText|tooltip|: combo|^menu|context menu$|nested|^cell$/,
+  Firefox: /Unicode|selectText|^menu|^cell$/,
   'WebKitGTK on GTK 3': /^click/,
   'WebKitGTK on GTK 4': /^click/,
   'QtWebEngine 5': /^$/,

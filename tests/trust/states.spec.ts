@@ -241,9 +241,7 @@ test('should not count the check box of a Qt group box or item as absent', async
 QListWidgetItem('Milk', add(QListWidget())).setCheckState(Qt.CheckState.Checked)`,
   );
   await expect(app.getByRole('checkbox', { name: 'Proxy' })).toBeVisible();
-  expect(await failure(expect(app.getByRole('checkbox', { name: 'Milk' })).toBeHidden(BRIEFLY))).toContain(
-    "'Milk' may be one",
-  );
+  await expect(app.getByRole('checkbox', { name: 'Milk' })).toBeChecked();
 });
 
 test('should not count a placeholder that Qt keeps to itself as absent', async ({ desktop }) => {

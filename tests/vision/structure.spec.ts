@@ -113,7 +113,7 @@ test('should refuse a snapshot that could never match, also under not', async ({
     ['- button /(/', 'Invalid regular expression'],
     ['- dialog:\n  - text: /(/', 'Invalid regular expression'],
     ['button "OK"', 'expected a list'],
-    ['- link:\n  - /url: x', 'there is no property /url'],
+    ['- link:\n  - /href: x', 'there is no property /href'],
     ['- dialog:\n\t- button', 'at line 2: Tabs are not allowed'],
     ['[]', 'it has no entry'],
     ['- textbox: #00ff00', 'is a comment'],

@@ -272,6 +272,8 @@ export function describeContent(toolkit: Toolkit, node: NodeDraft, raw: RawNode)
   } else if (NAMED_BY_CONTENT.has(node.role)) {
     describeControl(node, texts, name || inner?.name || (texts.length > 0 ? '' : label));
     if (texts.length === 0) node.text = raw.content || raw.text || node.text;
+    if (raw.tooltip && texts.length === 0 && !inner?.text && !label)
+      Object.assign(node, { name: normalizeSpace(raw.tooltip), text: '' });
     // The text of such a tick is that of a label elsewhere. Where `runs` are read, all text has nodes of its own.
     if (
       texts.length === 0 &&

@@ -70,7 +70,13 @@ export function behindPlug(toolkit: Toolkit): Toolkit {
     ...toolkit,
     probe: undefined,
     async classify(raw) {
-      const mapping = raw.parent?.mapping;
+      const { parent } = raw;
+      // A GtkPlug is a window of its own, from whose corner its widgets count. It reports the size of the window around it.
+      if (raw.role === 'frame' && parent && isPlug(parent)) {
+        const { presence, extents } = parent;
+        return { presence, extents, role: 'filler', name: '', mapping: { scale: 1, x: extents.x, y: extents.y } };
+      }
+      const mapping = parent?.mapping;
       const own = await toolkit.classify(raw);
       return { ...own, mapping, extents: own.extents ?? mapBox(raw.extents, mapping) };
     },

@@ -109,6 +109,8 @@ export interface RawNode {
   /** Of a progress bar whose `number` means nothing, where its states do not say so. */
   hasNoValue?: boolean;
   description?: string;
+  /** It names a button that shows no text. */
+  tooltip?: string;
   placeholder?: string;
   id?: string;
   marks?: Marks;

@@ -102,7 +102,7 @@ function placePopup(raw: RawNode, free: SeatSurface[], hasAccessibleBounds: bool
 }
 
 /** 4.8 joins a widget's own label to the one it is related to ("7 7"), and leaves mnemonics in. */
-function cleanOldName({ name, role, description = '' }: RawNode, content: string[]): string {
+function cleanOldName({ name, role }: RawNode, content: string[]): string {
   if (role === 'label') return name === 'GtkLabel' ? '' : name;
   const shown = content.find((text) => text && ` ${name.replaceAll('_', '')}`.endsWith(` ${text.replaceAll('_', '')}`));
   if (shown) return shown;
@@ -111,12 +111,10 @@ function cleanOldName({ name, role, description = '' }: RawNode, content: string
     WIDGET_CLASS.test(word) ||
     (ANY_CLASS.test(word) && (role === 'filler' || content.length > 0));
   const isPlaceholder = role === 'page_tab' ? name === 'Tab' : name === 'Tab list';
-  if (!isPlaceholder && !name.split(' ').every(isClass)) return name;
-  // Later releases name a button that has only an icon by its tooltip.
-  return isIconButton({ name, role }) && content.length === 0 ? description : '';
+  return isPlaceholder || name.split(' ').every(isClass) ? '' : name;
 }
 
-function isIconButton({ name, role }: Pick<RawNode, 'name' | 'role'>): boolean {
+function isUnnamedButton({ name, role }: RawNode): boolean {
   return /^(toggle_)?button$/.test(role) && name.split(' ').every((word) => LIBRARY_CLASS.test(word));
 }
 
@@ -207,7 +205,8 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     textEnd: 2 ** 31 - 1,
     // SHOWING says nothing: 4.8 sets it on plain windows alone, and 4.18 on everything.
     async classify(raw): Promise<Classification> {
-      if (minor < FIRST_WITH_ARIA_NAMES && isIconButton(raw)) raw.description ??= await raw.object.description();
+      // Later releases name a button that has only an icon by its tooltip themselves.
+      if (minor < FIRST_WITH_ARIA_NAMES && isUnnamedButton(raw)) raw.tooltip = await raw.object.description();
       const unmapped = isInListView(raw) ? 'away' : 'hidden';
       if (hasSizelessPages && raw.parent?.presence === 'shown' && (await isSizelessPage(raw)))
         return { presence: 'shown', extents: raw.parent.extents };
