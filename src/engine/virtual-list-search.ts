@@ -2,7 +2,7 @@
 
 import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../model/node.js';
-import { textOf } from '../model/node-text.js';
+import { captionOf } from '../model/node-text.js';
 import { visiblePart } from '../model/placement.js';
 import type { Ports } from './ports.js';
 import { quietPoint, scrollTowards, turnWheel } from './scroll.js';
@@ -33,10 +33,6 @@ interface Sweep {
 
 function rowsOf({ children }: UiNode): UiNode[] {
   return children.filter(({ visible, role }) => visible && role !== 'scrollbar');
-}
-
-function captionOf(row: UiNode): string {
-  return row.name || textOf(row);
 }
 
 /** The state of one action's search. */

@@ -95,6 +95,10 @@ export function nameOf(node: UiNode): string {
   return node.children.flatMap((cell) => (cell.visible && (cell.name || textOf(cell))) || []).join(' ');
 }
 
+export function captionOf(node: UiNode): string {
+  return node.name || textOf(node);
+}
+
 /** A picture, or a text that a page has shrunk to a pixel so that only screen readers get it. */
 function showsNoText({ isInPage, isOutOfFlow, role, box }: UiNode): boolean {
   return isInPage && (role === 'img' || isOutOfFlow || (box !== undefined && box.width <= 2 && box.height <= 2));

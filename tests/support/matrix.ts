@@ -33,7 +33,10 @@ const LIMITS = {
     ...inAll(['GTK 4', 'libadwaita'], NO_CHOICES),
     ...inAll(['WebKitGTK on GTK 4', 'QtWebEngine 5'], 'the choices are: none'),
   },
-  'switch row': inAll(WEB_ENGINES, 'shows where the tree has no element for it'),
+  'switch row': {
+    'QtWebEngine 5': "did you mean getByRole('button'",
+    'QtWebEngine 6': 'shows where the tree has no element for it',
+  },
   'scroll: long or virtualised list': inAll(WEB_ENGINES, 'element(s) not found'),
   splitter: { wxWidgets: 'nothing has that role' },
 };

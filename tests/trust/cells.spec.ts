@@ -24,7 +24,9 @@ for cell in [Gtk.CellRendererProgress(value=30), Gtk.CellRendererPixbuf(icon_nam
 
   for (const column of [1, 2, 3]) expect(await failure(table.cell(0, column).uncheck())).toContain('Not a checkbox');
   await expect(table.getByRole('checkbox')).toBeChecked();
-  expect(await failure(expect(table.getByRole('progressbar')).toBeHidden(BRIEFLY))).toContain('calls a progressbar a cell');
+  expect(await failure(expect(table.getByRole('progressbar')).toBeHidden(BRIEFLY))).toContain(
+    'calls a progressbar a cell',
+  );
   await expect(table.cell(0, 2).getByRole('progressbar')).toBeHidden();
 });
 

@@ -1,7 +1,7 @@
 // Why a finder that has found nothing in the tree may still have a match on the screen.
 
 import type { UiNode } from '../../model/node.js';
-import { textAroundRun, textOf } from '../../model/node-text.js';
+import { captionOf, textAroundRun, textOf } from '../../model/node-text.js';
 import { isControl, mayHaveNarrowerRole, type Role } from '../../model/roles.js';
 import { quoteExcerpt } from '../../model/text.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
@@ -31,10 +31,6 @@ export function doubtTextAroundRuns(from: UiNode[], hasText: (text: string) => b
   const run = from.find((node) => node.runText !== undefined && isInLine(node));
   if (run)
     gaps.doubt ??= `the text is in the same line as ${quoteExcerpt(run.name)}, and may be in the same element; start from the paragraph or its kin`;
-}
-
-function captionOf(node: UiNode): string {
-  return node.name || textOf(node);
 }
 
 function mayStandFor(node: UiNode, role: Role, name: TextPattern | undefined, exact: boolean | undefined): boolean {
