@@ -10,7 +10,7 @@ const NO_IME = 'lack the protocol text-input-v3';
 const NO_CHOICES = 'does not expose the choices';
 
 /** Some limits show as a wait that ends without a match. */
-const ACTION_TIMEOUT = 20_000;
+const ACTION_TIMEOUT = Number(process.env.AT ?? 20_000);
 
 const WEB_ENGINES = ['QtWebEngine 5', 'QtWebEngine 6'];
 
@@ -38,7 +38,6 @@ const LIMITS = {
     'QtWebEngine 6': 'shows where the tree has no element for it',
   },
   'scroll: long or virtualised list': inAll(WEB_ENGINES, 'element(s) not found'),
-  splitter: { wxWidgets: 'nothing has that role' },
 };
 
 function qt6Minor() {
@@ -50,7 +49,7 @@ const GTK_3 = ['GTK 3', 'GTK 3 on X11'];
 const GTK_4 = ['GTK 4', 'libadwaita'];
 const QT = ['Qt 5', 'Qt 6', 'Qt 5 on X11'];
 const QUICK = ['Qt Quick', 'Kirigami'];
-const WEB = ['Chromium', 'Firefox', ...Object.keys(WEB_VIEWS)];
+const WEB = ['Chromium', 'Electron', 'Firefox', ...Object.keys(WEB_VIEWS)];
 const ALL = Object.keys(PAGE_OPENERS);
 
 const allBut = (...toolkits) => ALL.filter((name) => !toolkits.includes(name));
@@ -58,18 +57,14 @@ const allBut = (...toolkits) => ALL.filter((name) => !toolkits.includes(name));
 /** By action: the toolkits whose fixture has its widget, where not all do. */
 const HAS_WIDGET = {
   'selectOption: list': allBut(...QUICK),
-  'expand, collapse': allBut(...QUICK),
-  cell: allBut(...QUICK),
   dragTo: allBut('GTK 2', 'Kirigami'),
   ...inAll(['menu', 'context menu', 'scroll: nested views', 'phrase in a document'], allBut('Kirigami')),
-  'submenus of button and context menus': allBut('GTK 2'),
-  'submenu that opens on hover': allBut('GTK 2', ...GTK_4),
+  ...inAll(['expand, collapse', 'cell', 'cell editor', 'table that scrolls sideways'], allBut('Kirigami')),
+  'submenu that opens on hover': allBut(...GTK_4),
   'switch row': [...GTK_3, ...GTK_4, ...WEB, ...QUICK],
   'dialog that scrolls over a text view': ['libadwaita', ...WEB, ...QUICK],
-  'cell editor': allBut('GTK 2', ...QUICK, 'SWT'),
-  'fill: date': [...QT, ...WEB, 'Swing'],
-  'fill: time': [...QT, ...WEB],
-  'table that scrolls sideways': allBut(...QUICK),
+  'fill: date': [...QT, ...WEB, 'Swing', 'SWT', 'wxWidgets'],
+  'fill: time': [...QT, ...WEB, 'SWT', 'wxWidgets'],
   'table from right to left': allBut(...QUICK, 'wxWidgets'),
   'tree rows of a column view': GTK_4,
   'MDI children': [...QT, 'Swing'],
@@ -84,6 +79,7 @@ const OWN_WAYS = {
   'Qt Quick': /click|Unicode|modal|perform|: combo|slider|tabs|^menu|context menu$|drag|mnemonics/,
   Kirigami: /layout/,
   Chromium: /^(?!submenu|check boxes|switch|dialog|cell editor|fill:|table |phrase)/,
+  Electron: /^$/,
   Firefox: /Unicode|selectText|^menu|^cell$/,
   'WebKitGTK on GTK 3': /^click/,
   'WebKitGTK on GTK 4': /^click/,
@@ -113,7 +109,7 @@ export function action(title, pageName, body) {
       const limit = LIMITS[title]?.[toolkit];
       test(toolkit, { tag }, async ({ desktop }, { annotations }) => {
         const app = await open(desktop, pageName);
-        const page = /Chromium|Firefox|Web/.test(toolkit) ? app.getByRole('document') : app;
+        const page = WEB.includes(toolkit) ? app.getByRole('document') : app;
         const button = (name) => page.getByRole('button', { name, exact: true });
         const logged = (line) => expect.poll(() => loggedEvents(desktop.home).at(-1)).toBe(line);
         const run = body({ app, desktop, page, button, logged });

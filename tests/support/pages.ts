@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { openInChromium, openInFirefox, servePage } from './browsers.js';
+import { CHROMIUM_OFFLINE, openInChromium, openInFirefox, servePage } from './browsers.js';
 
 const APPS = fileURLToPath(new URL('../apps', import.meta.url));
 
@@ -19,6 +19,12 @@ function browser(open) {
     const { url } = await servePage(desktop.home, `<script>${readFileSync(`${APPS}/pages/web.js`)}</script>`);
     return open(desktop, `${url}#${page}`);
   };
+}
+
+const ELECTRON = fileURLToPath(new URL('../electron/app', import.meta.url));
+
+function openInElectron(desktop, url) {
+  return desktop.launch('npx', { args: ['--no', 'electron', '.', ...CHROMIUM_OFFLINE, url], cwd: ELECTRON });
 }
 
 const SWT = '/usr/share/java/swt4.jar';
@@ -57,6 +63,7 @@ export const PAGE_OPENERS = {
   'Qt Quick': python('quick', ['6', 'quick']),
   Kirigami: python('quick', ['5', 'kirigami']),
   Chromium: browser(openInChromium),
+  Electron: browser(openInElectron),
   Firefox: browser(openInFirefox),
   ...Object.fromEntries(Object.entries(WEB_VIEWS).map(([name, open]) => [name, browser(open)])),
   'GTK 2': python('gtk2'),

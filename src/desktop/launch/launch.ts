@@ -56,7 +56,7 @@ function commandFor(backend: Backend, given: string, env: NodeJS.ProcessEnv, opt
   const [path, ...args] = withoutNpx(given, options.args ?? [], resolve(baseFolder, options.cwd ?? ''));
   const app = recogniseApp(path, { ...globalThis.process.env, HOME: session.home, ...env });
   const request: LaunchRequest = {
-    path,
+    path: app?.program ?? path,
     args,
     env,
     options,

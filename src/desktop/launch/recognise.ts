@@ -17,6 +17,8 @@ export interface RecognisedApp {
   launcher: ToolkitLauncher;
   /** See LaunchRequest. */
   inheritsFiles: boolean;
+  /** What to run in place of the command. */
+  program?: string;
 }
 
 /** The words of the lines that pass a shell script's arguments on. What only running it could tell is `folder`. */
@@ -49,7 +51,10 @@ export function recogniseApp(
   const path = realpathSync(found);
   const folder = dirname(path);
   const launcher = LAUNCHERS.find((each) => each.recognises(folder));
-  if (launcher) return { launcher, inheritsFiles: !path.endsWith('.js') };
+  if (launcher) {
+    const program = wrappersLeft === MAX_WRAPPERS ? launcher.programBehind?.(folder, env) : undefined;
+    return { launcher, program, inheritsFiles: program !== undefined || !path.endsWith('.js') };
+  }
   if (isAppImage(path)) {
     const packed = LAUNCHERS.find((each) => each.imagePatterns?.some((pattern) => imageHolds(path, pattern)));
     return packed && { launcher: packed, inheritsFiles: false };

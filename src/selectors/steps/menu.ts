@@ -47,17 +47,19 @@ function barsOf(from: Container[], { stack = [] }: Container, via: MenuOptions['
   return withBar.sort((a, b) => rank(a) - rank(b))[0] ?? [];
 }
 
-/** A submenu lies inside its item, or beside it, or in Qt Quick after the menus that lead to it. */
+/** A submenu lies inside its item, or beside it, or in Qt Quick and Electron after the menus that lead to it. */
 function submenuOf(path: UiNode[]): UiNode | undefined {
   const item = path.at(-1);
   if (!item || item.driver.exported) return item?.children[0];
   const isOpen = ({ role, visible }: UiNode): boolean => role === 'menu' && visible;
   const siblings = item.parent?.children ?? [];
   const beside = siblings.filter(({ paintOrder }) => paintOrder === item.paintOrder + 1);
-  const loose = rootOf(item)
-    .children.filter(isOpen)
-    .sort((a, b) => a.paintOrder - b.paintOrder);
-  return flatten(item.children).find(isOpen) ?? beside.find(isOpen) ?? loose[path.length - 1];
+  const root = rootOf(item);
+  const loose = root.children
+    .toSorted((a, b) => a.paintOrder - b.paintOrder)
+    .flatMap((layer) => (layer.surface === root.surface ? [layer] : flatten([layer])).find(isOpen) ?? []);
+  const own = flatten(item.children).find(isOpen) ?? beside.find(isOpen);
+  return own ?? (item.expanded === false ? undefined : loose[path.length - 1]);
 }
 
 /** The ellipsis of a command that asks for more is no part of what a person calls it, unless it tells two apart. */

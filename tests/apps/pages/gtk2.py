@@ -1,5 +1,6 @@
 """The widget fixture in GTK 2, whose bindings lack much that the other two have. The argument is the page."""
 
+import ctypes
 import sys
 import warnings
 
@@ -189,6 +190,19 @@ def ticks():
     return scrolled(view)
 
 
+def editor():
+    store, text = store_of([[name] for name in SHOPPING]), Gtk.CellRendererText(editable=True)
+    view = Gtk.TreeView(model=store)
+    view.append_column(Gtk.TreeViewColumn("Item", text, text=0))
+
+    def edited(_, path, value):
+        store[path][0] = value
+        log("edited", path, value)
+
+    text.connect("edited", edited)
+    return scrolled(view)
+
+
 def reversed():
     Gtk.Widget.set_default_direction(Gtk.TextDirection.RTL)
     return wide()
@@ -214,6 +228,18 @@ def menus():
     pad.connect("copy-clipboard", lambda _: log("menu", "Copy"))
     pad.select_region(0, -1)
     return column(bar, pad)
+
+
+def submenus():
+    context = menu("Rename", submenu("Sort", "By name", "By size"))
+    context.show_all()
+
+    def pop_up(button):
+        # The bindings lack this function. Python hashes an object of theirs as its address.
+        ctypes.CDLL("libgtk-x11-2.0.so.0").gtk_menu_popup(ctypes.c_void_p(hash(context)), *[None] * 4, button, 0)
+
+    pad = connect(Gtk.EventBox(child=Gtk.Label(label="Pad")), "button-press-event", lambda: pop_up(3))
+    return column(row(connect(Gtk.Button(label="Actions"), "clicked", lambda: pop_up(0)), pad))
 
 
 def splitter():

@@ -27,6 +27,17 @@ ApplicationWindow {
         onToggled: logState(this)
     }
 
+    component Cells: TableView {
+        clip: true
+        Accessible.role: Accessible.Table
+        delegate: ItemDelegate {
+            implicitWidth: 100
+            text: `R${row}C${column}`
+            Accessible.role: Accessible.Cell
+            onClicked: logger.log(`chose ${text}`)
+        }
+    }
+
     function logState(tick) {
         logger.log(`${tick.text} ${tick.checked ? "True" : "False"}`)
     }
@@ -35,7 +46,7 @@ ApplicationWindow {
         anchors.fill: parent
         sourceComponent: ({
             form, choices, ranges, "long": longList, nested, menus, drag: dragging,
-            submenus, ticks, switches, settings, splitter, document, mnemonics,
+            submenus, ticks, table, wide, editor, tree, switches, settings, splitter, document, mnemonics,
         })[page]
     }
 
@@ -165,6 +176,40 @@ ApplicationWindow {
         ListView {
             model: ["Milk", "Eggs", "Tea"]
             delegate: CheckDelegate { text: modelData; checked: index === 2; onToggled: logState(this) }
+        }
+    }
+
+    Component { id: table; Cells { model: tableModel } }
+    Component { id: wide; Cells { model: wideModel } }
+
+    Component {
+        id: tree
+        TreeView {
+            model: treeModel
+            Accessible.role: Accessible.Tree
+            delegate: TreeViewDelegate {}
+            onExpanded: (row) => logger.log(`expanded ${animals[row]}`)
+            onCollapsed: (row) => logger.log(`collapsed ${animals[row]}`)
+        }
+    }
+
+    Component {
+        id: editor
+        ListView {
+            model: ["Milk", "Eggs", "Tea"]
+            delegate: ItemDelegate {
+                id: cell
+                width: 200
+                text: modelData
+                onDoubleClicked: field.visible = field.focus = true
+                TextField {
+                    id: field
+                    anchors.fill: parent
+                    visible: false
+                    text: modelData
+                    onAccepted: { cell.text = text; visible = false; logger.log(`edited ${index} ${text}`) }
+                }
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 import sys
 
 import wx
+import wx.adv
 import wx.dataview
 from common import ANIMALS, COLOURS, ITEMS, SHOPPING, STORY, TABLE_ROWS, WIDE, log
 
@@ -184,6 +185,13 @@ def editor():
         log("edited", number, view.GetTextValue(number, 0))
 
     return filled(bind(view, wx.dataview.EVT_DATAVIEW_ITEM_VALUE_CHANGED, edited))
+
+
+def date():
+    day, time = wx.adv.DatePickerCtrl(panel, style=wx.adv.DP_SHOWCENTURY), wx.adv.TimePickerCtrl(panel)
+    bind(day, wx.adv.EVT_DATE_CHANGED, lambda event: log("Day", event.Date.FormatISODate()))
+    bind(time, wx.adv.EVT_TIME_CHANGED, lambda event: log("Time", event.Date.Format("%H:%M")))
+    return column(row(label("Day"), day), row(label("Time"), time), button("Done"))
 
 
 def document():

@@ -18,11 +18,13 @@ import { tkModule } from './tk.js';
 import type { Toolkit } from './toolkit.js';
 import { webEngineModule } from './webengine/index.js';
 import { webKitModule } from './webkit/index.js';
+import { wxModule } from './wx.js';
 
 /** Where only one module can answer, the first that does wins. So one that builds on another comes before it. */
 export const TOOLKIT_MODULES: readonly ToolkitModule[] = [
   libreOfficeModule,
   swtModule,
+  wxModule,
   gtk2Module,
   gtk3Module,
   gtk4Module,

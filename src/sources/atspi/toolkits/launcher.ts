@@ -48,6 +48,8 @@ export interface ToolkitLauncher {
   recognises(folder: string): boolean;
   /** The other folders in which the program may lie that a script in that folder starts. */
   foldersNearScript?(folder: string): string[];
+  /** The program that the command in that folder would start with the same arguments, if that is all that it does. */
+  programBehind?(folder: string, env: NodeJS.ProcessEnv): string | undefined;
   /** An AppImage that holds a file which matches one of these is an app of this toolkit. */
   readonly imagePatterns?: readonly string[];
   /** Whether the user's options say that the app is one, although it was not recognised. */

@@ -29,6 +29,8 @@ public final class SwtPages {
       case "menus" -> menus();
       case "submenus" -> submenus();
       case "ticks" -> ticks();
+      case "editor" -> editor();
+      case "date" -> date();
       case "splitter" -> splitter();
       case "document" -> new Text(window, SWT.MULTI).setText("The quick brown fox\njumps over the lazy dog\nand runs away");
       case "drag" -> drag();
@@ -230,6 +232,35 @@ public final class SwtPages {
       TableItem item = (TableItem) event.item;
       if (event.detail == SWT.CHECK) Log.log(item.getText(), item.getChecked() ? "True" : "False");
     });
+  }
+
+  private void editor() {
+    Table table = new Table(window, SWT.FULL_SELECTION);
+    for (String name : new String[] {"Milk", "Eggs", "Tea"}) new TableItem(table, SWT.NONE).setText(name);
+    TableEditor editor = new TableEditor(table);
+    editor.grabHorizontal = true;
+    table.addListener(SWT.DefaultSelection, opened -> {
+      TableItem item = (TableItem) opened.item;
+      Text field = new Text(table, SWT.NONE);
+      field.setText(item.getText());
+      field.addListener(SWT.DefaultSelection, entered -> {
+        item.setText(field.getText());
+        Log.log("edited", table.indexOf(item), item.getText());
+        field.dispose();
+      });
+      editor.setEditor(field, item, 0);
+      field.setFocus();
+    });
+  }
+
+  private void date() {
+    Composite column = box(window, SWT.VERTICAL);
+    DateTime day = new DateTime(labelled(column, "Day"), SWT.DATE);
+    DateTime time = new DateTime(labelled(column, "Time"), SWT.TIME | SWT.SHORT);
+    day.addListener(SWT.Selection, event ->
+        Log.log("Day %d-%02d-%02d".formatted(day.getYear(), day.getMonth() + 1, day.getDay())));
+    time.addListener(SWT.Selection, event -> Log.log("Time %02d:%02d".formatted(time.getHours(), time.getMinutes())));
+    button(column, "Done");
   }
 
   private void splitter() {

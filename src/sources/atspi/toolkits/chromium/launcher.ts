@@ -10,6 +10,12 @@ function isElectronPackage(folder: string): boolean {
   return basename(folder) === 'electron' && ['cli.js', 'install.js'].every((name) => existsSync(join(folder, name)));
 }
 
+/** The package's command would not pass the DevTools pipe on. */
+function programOfPackage(folder: string, env: NodeJS.ProcessEnv): string | undefined {
+  const program = join(env.ELECTRON_OVERRIDE_DIST_PATH || join(folder, 'dist'), 'electron');
+  return isElectronPackage(folder) && existsSync(program) ? program : undefined;
+}
+
 /** An app's folder, as `electron .` takes it, lies with the project and never in the fresh home. */
 function withProjectPath(args: string[], baseFolder: string): string[] {
   const at = args.findIndex((arg) => !arg.startsWith('-'));
@@ -21,6 +27,7 @@ export const chromiumLauncher: ToolkitLauncher = {
   // Its resources lie beside its program. An app that merely embeds Chromium, through CEF, has flags of its own.
   recognises: (folder) =>
     isElectronPackage(folder) || (existsSync(join(folder, 'resources.pak')) && !existsSync(join(folder, 'libcef.so'))),
+  programBehind: programOfPackage,
   // Packaged apps keep their script in bin/.
   foldersNearScript: (folder) => [join(folder, 'dist'), dirname(folder)],
   // Where electron-builder and Electron Forge put it.

@@ -15,6 +15,7 @@ import type { Classification, Toolkit } from '../toolkit.js';
 import { classifyWeb, inspectWeb, isSelectList, repairWeb } from '../web/quirks.js';
 import { boxesByLine, findRunsOutOfFlow } from '../web/text.js';
 import { hasBorrowedBox } from './boxes.js';
+import { classifyBarButton, inspectView } from './views.js';
 
 /** The suggestions for a field ignore clicks for 500 ms from their first paint. */
 const SUGGESTION_CLICK_DELAY = 550;
@@ -42,7 +43,7 @@ function classify(raw: RawNode): Classification {
   const mapping = isScaled
     ? { scale, ...subtract(parent.extents, { x: extents.x / scale, y: extents.y / scale }) }
     : parent?.mapping;
-  return { ...classifyWeb(raw), mapping, extents: mapBox(extents, mapping), isPopup: isSelectList(raw) };
+  return { ...classifyWeb(raw), ...classifyBarButton(raw), mapping, extents: mapBox(extents, mapping), isPopup: isSelectList(raw) };
 }
 
 /** A select element's list has the extents of the element, and its options those of a list that opens downwards. */
@@ -72,12 +73,6 @@ function repairSelection(ends: number[], text: string, caret: number): number[] 
     Math.abs(end - caret) === 1 && !ends.includes(caret) && !repaired.includes(caret) ? caret : end,
   );
   return nearest.includes(caret) && nearest.every((end) => end <= characters.length) ? nearest : ends;
-}
-
-/** That of an info bar lies over the top of the page, and takes no input. */
-async function isShadow({ role, isInPage, children, extents, object }: RawNode): Promise<boolean> {
-  const isBare = role === 'panel' && !isInPage && children.length === 0 && hasSize(extents);
-  return isBare && (await object.attributes()).class === 'ContentShadow';
 }
 
 /** A control with only text inside it has no children. If the page has named it, only a button tells what it shows. */
@@ -162,7 +157,7 @@ export function chromium(base: Toolkit): Toolkit {
     classify,
     async inspect(raw, details, toolkit) {
       if (raw.role === 'document_web') pages.add(raw.object);
-      if (await isShadow(raw)) raw.presence = 'hidden';
+      await inspectView(raw);
       raw.hasBorrowedBox = await hasBorrowedBox(raw);
       await Promise.all([
         inspectWeb(raw, details, toolkit),
