@@ -163,6 +163,10 @@ void *qt_quick_content_of(void *window);
 void *qt_quick_window_of(void *item);
 /* For each item that Qt offers a press to. */
 void qt_quick_note_press(void *item);
+/* Whether a view keeps it, undrawn, to use it again for another row. */
+bool qt_is_pooled_delegate(void *item);
+/* Writes nothing unless the item lies in a delegate of a list, a table or a tree. */
+void qt_describe_view_around(void *item, struct json *facts);
 
 /* From qt_items.c. `corner` is that of the view's viewport. */
 void qt_describe_item(const struct node *item, QPoint corner, struct json *facts);

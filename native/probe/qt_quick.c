@@ -141,7 +141,7 @@ static void describe(const struct node *node, struct json *facts)
 	bool is_mapped = quick.window(item) && quick.is_visible(item);
 	struct clip clip = {0};
 	for (void *each = item; is_mapped && each; each = quick.parent(each)) {
-		is_mapped = quick.opacity(each) > 0 && !is_swiped_away(each);
+		is_mapped = quick.opacity(each) > 0 && !is_swiped_away(each) && !qt_is_pooled_delegate(each);
 		if (each != item && quick.clips(each)) {
 			clip_add(&clip, box_of(each));
 		}
@@ -160,6 +160,7 @@ static void describe(const struct node *node, struct json *facts)
 	if (row) {
 		qt_write_path(row, facts, "row");
 	}
+	qt_describe_view_around(item, facts);
 	// The hit test knows which part of the window a drawer blocks.
 	if (qt_is_a(item, "QQuickPopupItem") && !qt_is_a(qt_parent(item), "QQuickDrawer")) {
 		json_boolean(facts, "isModal", qt_boolean_property(qt_parent(item), "modal"));
@@ -266,7 +267,8 @@ static void *child_at(void *item, const struct search *search)
 static void *item_at(void *item, const struct search *search)
 {
 	struct point local = quick.from_scene(item, &search->point);
-	if (!quick.is_visible(item) || (quick.clips(item) && !box_contains(own_box(item), local))) {
+	if (!quick.is_visible(item) || (quick.clips(item) && !box_contains(own_box(item), local)) ||
+	    qt_is_pooled_delegate(item)) {
 		return NULL;
 	}
 	if (item == search->target) {

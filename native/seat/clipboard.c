@@ -15,6 +15,13 @@ struct file_source {
 	struct endpoint *endpoint;
 	json_t *files; // the descriptor for each type
 	json_int_t reads;
+	struct primary_source *primary;
+};
+
+/* Offers the content of a file source as the primary selection too, for as long as both last. */
+struct primary_source {
+	struct wlr_primary_selection_source base;
+	struct file_source *content;
 };
 
 static void send_file(struct wlr_data_source *base, const char *type, int pipe)
@@ -26,11 +33,40 @@ static void send_file(struct wlr_data_source *base, const char *type, int pipe)
 
 static void destroy_source(struct wlr_data_source *base)
 {
-	transfer_close_files(((struct file_source *)base)->files);
-	free(base);
+	struct file_source *source = (struct file_source *)base;
+	if (source->primary) {
+		wlr_primary_selection_source_destroy(&source->primary->base);
+	}
+	transfer_close_files(source->files);
+	free(source);
 }
 
 static const struct wlr_data_source_impl FILE_SOURCE = {.send = send_file, .destroy = destroy_source};
+
+static void send_primary(struct wlr_primary_selection_source *base, const char *type, int pipe)
+{
+	send_file(&((struct primary_source *)base)->content->base, type, pipe);
+}
+
+static void destroy_primary(struct wlr_primary_selection_source *base)
+{
+	((struct primary_source *)base)->content->primary = NULL;
+	free(base);
+}
+
+static void offer_as_primary(struct server *server, struct file_source *source)
+{
+	static const struct wlr_primary_selection_source_impl IMPLEMENTATION = {.send = send_primary,
+	                                                                        .destroy = destroy_primary};
+	struct primary_source *primary = source->primary = allocate(sizeof(*primary));
+	wlr_primary_selection_source_init(&primary->base, &IMPLEMENTATION);
+	primary->content = source;
+	char **type;
+	wl_array_for_each (type, &source->base.mime_types) {
+		*(char **)wl_array_add(&primary->base.mime_types, sizeof(char *)) = strdup(*type);
+	}
+	wlr_seat_set_primary_selection(server->seat, &primary->base, wl_display_next_serial(server->display));
+}
 
 void clipboard_handle_write(struct request *request)
 {
@@ -59,6 +95,9 @@ void clipboard_handle_write(struct request *request)
 	} else {
 		server->has_persons_clipboard = is_persons;
 		wlr_seat_set_selection(server->seat, &source->base, wl_display_next_serial(server->display));
+		if (json_is_true(json_object_get(request->params, "primary"))) {
+			offer_as_primary(server, source);
+		}
 	}
 	request_reply(request, NULL);
 }

@@ -15,7 +15,7 @@ import { pointAt } from './pointer/point-at.js';
 /** A row of a GTK 4 tree has an arrow of its own. A click elsewhere may open the row. */
 function arrowOf(item: UiNode): { node: UiNode; position?: Point } | undefined {
   const parts = item.isInPage ? [] : flatten(item.children).filter(({ visible }) => visible);
-  const { arrowBox } = parts.find((part) => part.arrowBox) ?? {};
+  const { arrowBox } = [item, ...parts].find((part) => part.arrowBox) ?? {};
   if (arrowBox && item.box) return { node: item, position: subtract(centre(arrowBox), item.box) };
   const button = parts.find(({ role }) => role === 'button');
   return button && { node: button };

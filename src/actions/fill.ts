@@ -18,6 +18,8 @@ import { asLiteral, shorten } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
 import { placeInPage } from '../selectors/pages/page-elements.js';
 import { fillDate } from './fill-date.js';
+import { fillSections, hasSections } from './fill-sections.js';
+import { fillUnreadable } from './fill-unreadable.js';
 import { type HostedAction, setHosted, typeHosted } from './host-delivery.js';
 import { editingKeysOf, endKeyOf, reportsSelection, selectAll } from './keyboard/editing.js';
 import { byHost, type FocusRequirements, focus, focusWithin, prepareForKeys } from './keyboard/focus.js';
@@ -99,10 +101,10 @@ class FillOperation {
   /** Tab and Enter may leave the field or send it, and in a date each key goes to one of its sections. */
   #needsPasting(): boolean {
     const { node, text } = this;
-    const hasSections = node.role === 'spinbutton' && /\d[^\d.,]+\d|\d\D\d+\D\d/.test(this.before);
+    const isDate = node.role === 'spinbutton' && /\d[^\d.,]+\d|\d\D\d+\D\d/.test(this.before);
     const isUntypable = node.driver.conventions.dropsAstralText === true && /[\u{10000}-\u{10ffff}]/u.test(text);
     const isLong = [...text].length > MAX_TYPED_LENGTH;
-    return /[\t\n]/.test(text) || isLong || hasSections || isUntypable || hidesItsFocus(node);
+    return /[\t\n]/.test(text) || isLong || isDate || isUntypable || hidesItsFocus(node);
   }
 
   async #read(): Promise<Field | undefined> {
@@ -292,7 +294,10 @@ async function fillOnce(
   const hosted = byHost(target, progress, found, requirements);
   const way = hosted ?? (await focusWithin(target, progress, requirements, found));
   const before = await node.driver.readField();
+  const { ports } = target.scope;
+  if (!before && node.isOpaque && !('delivery' in way)) return fillUnreadable(ports, way, text);
   if (!before) throw new HandsError('unsupported', `The text of ${describeNode(node)} cannot be read.`);
+  if (!('delivery' in way) && (await hasSections(ports, way, before.text))) return fillSections(ports, way, text);
   const shown = (node.dateFormat && formatDate(text, node.dateFormat)) || text;
   const operation = new FillOperation(target, progress, node, shown, before.content ?? before.text);
   await ('delivery' in way ? operation.byHost(way) : operation.byInput(way, requirements));

@@ -11,7 +11,7 @@ import type { Field, TableFormat } from '../model/driver.js';
 import { holdsPasted } from '../model/field-text.js';
 import { isField, type UiNode } from '../model/node.js';
 import { textOf } from '../model/node-text.js';
-import { flatten } from '../model/traversal.js';
+import { flatten, rootOf } from '../model/traversal.js';
 import { aimKeys } from './keyboard/focus.js';
 import type { SecretOptions } from './options.js';
 import { pointAt } from './pointer/point-at.js';
@@ -82,12 +82,15 @@ export async function paste(
       'unsupported',
       "On a live desktop, X11 apps have only the person's clipboard. Use fill or pressSequentially.",
     );
-  await clipboard.write(contentFor(node, text));
+  const isTerminal = isForTerminal(node);
+  // The terminals of plain X11, such as xterm, paste only the primary selection.
+  const primary = isTerminal && window.x11 && rootOf(node).isTreeless === true;
+  await clipboard.write(contentFor(node, text), { primary });
   await activity.acknowledge(window.pid);
   await tree.catchUp(window.pid);
   const before = isField(node) ? await driver.readField() : undefined;
   const windows = target.scope.windows().map(({ id }) => id);
-  await input.press({ ...to, window: window.id }, isForTerminal(node) ? 'Control+Shift+V' : 'Control+V');
+  await input.press({ ...to, window: window.id }, primary ? 'Shift+Insert' : isTerminal ? 'Control+Shift+V' : 'Control+V');
   if (text === '') return activity.acknowledge(window.pid);
   let isPartial = false;
   const isInField = async (before: Field): Promise<boolean> => {

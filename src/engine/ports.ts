@@ -100,8 +100,10 @@ export interface WindowManagerPort {
 export interface ClipboardPort {
   /** Whether what is written here can be pasted in that window. */
   reaches(window: SeatWindow): boolean;
-  /** `content` has the same thing in one or more MIME types. */
-  write(content: Record<string, string | Uint8Array>): Promise<void>;
+  /** `content` has the same thing in one or more MIME types. With `primary` it is the primary selection too. */
+  write(content: Record<string, string | Uint8Array>, options?: { primary?: boolean }): Promise<void>;
+  /** Null if the clipboard has nothing of that type. */
+  read(type: string, progress: Progress): Promise<Buffer | null>;
   /** Whether an app has read what `write` has put there. */
   wasRead(): Promise<boolean>;
   /** Runs `paste` with the text on the clipboard, and then puts back what was there. */

@@ -31,6 +31,14 @@ interface Sweep {
   endedAt?: number;
 }
 
+/** Of a view that scrolls sideways too. Each strip of its columns gets a sweep of its own. */
+interface Strips {
+  direction: number;
+  notches: number;
+  /** How many of the view's two sides have been reached. */
+  ends: number;
+}
+
 function rowsOf({ children }: UiNode): UiNode[] {
   return children.filter(({ visible, role }) => visible && role !== 'scrollbar');
 }
@@ -39,6 +47,7 @@ function rowsOf({ children }: UiNode): UiNode[] {
 export class VirtualListSearch {
   readonly #startedAt: number;
   readonly #sweeps = new Map<string, Sweep>();
+  readonly #strips = new Map<string, Strips>();
   readonly #seeks = new Map<string, SortedSeek>();
 
   constructor(
@@ -62,17 +71,42 @@ export class VirtualListSearch {
         this.progress.log(await scrollTowards(this.ports, this.progress, node));
         return false;
       }
-      if (await this.#leap(node, key)) return true;
+      if (!node.unread?.sideways && (await this.#leap(node, key))) return true;
       const isAtTop = node.unread?.startsAtTop === true;
       const sweep =
         known && !known.endedAt
           ? known
           : { notches: isAtTop ? 1 : -1, tooFar: Number.POSITIVE_INFINITY, isThorough: isAtTop };
       this.#sweeps.set(key, sweep);
-      await this.#turn(node, sweep);
+      const sideways = node.unread?.sideways;
+      if (sideways === 'only') sweep.endedAt = this.ports.clock.now();
+      else await this.#turn(node, sweep);
+      if (sweep.endedAt !== undefined && sideways && (await this.#nextStrip(node, key))) return this.#sweeps.delete(key);
       return sweep.last !== undefined;
     }
     return false;
+  }
+
+  /** Scrolls sideways by less than the view's width. False once both sides have been reached. */
+  async #nextStrip(list: UiNode, key: string): Promise<boolean> {
+    const view = visiblePart(list);
+    const point = view && quietPoint(view, list);
+    if (!view || !point) return false;
+    const strips = this.#strips.get(key) ?? { direction: 1, notches: 1, ends: 0 };
+    this.#strips.set(key, strips);
+    // The part at the side that is scrolled to stays in view, and tells how far a turn has gone.
+    const parts = rowsOf(list).filter(visiblePart);
+    const [mark] = parts.toSorted((a, b) => strips.direction * ((b.box?.x ?? 0) - (a.box?.x ?? 0)));
+    const before = await mark?.driver.locate();
+    this.progress.log('scrolling sideways through a view that makes its columns on demand');
+    await turnWheel(this.ports, this.progress, list, { view, point }, { x: strips.direction * strips.notches, y: 0 });
+    const after = await mark?.driver.locate();
+    const moved = before && after ? Math.abs(before.x - after.x) : view.width;
+    if (moved === 0) Object.assign(strips, { direction: -strips.direction, ends: strips.ends + 1 });
+    else if (moved < view.width / 3) strips.notches *= 2;
+    else if (moved >= view.width) strips.notches /= 2;
+    if (strips.ends === 2) this.#strips.delete(key);
+    return strips.ends < 2;
   }
 
   async #leap(list: UiNode, key: string): Promise<boolean> {

@@ -10,11 +10,30 @@ export function parseHtmlDate(value: string): DateParts {
   return HTML_VALUE.exec(value)?.groups ?? {};
 }
 
+const ENGLISH_MONTHS = Array.from({ length: 12 }, (_, month) =>
+  new Date(Date.UTC(2000, month)).toLocaleString('en-US', { month: 'short', timeZone: 'UTC' }),
+);
+
+/** The texts that can be read in only one way, and their formats. */
+const EVIDENT_FORMATS: [RegExp, string][] = [
+  [/^\d\d?:\d\d$/, 'HH:mm'],
+  [/^\d\d?:\d\d:\d\d$/, 'HH:mm:ss'],
+  [/^\d\d?:\d\d\s[AP]M$/, 'h:mm AP'],
+  [/^\d\d?:\d\d:\d\d\s[AP]M$/, 'h:mm:ss AP'],
+  [new RegExp(`^(${ENGLISH_MONTHS.join('|')}) \\d\\d?, \\d{4}$`), 'MMM d, yyyy'],
+  [/^\d\d?\.\d\d?\.\d{4}$/, 'dd.MM.yyyy'],
+];
+
+/** The format of a date or a time that a field shows. Undefined for one such as 01/02/2020, whose order is not evident. */
+export function inferDateFormat(shown: string): string | undefined {
+  return EVIDENT_FORMATS.find(([pattern]) => pattern.test(shown))?.[1];
+}
+
 /**
  * Writes the value by a format of QDateTime::toString. Undefined if the format has a part that the value lacks, or the
- * other way round, or names that depend on the app's language.
+ * other way round, or names in a language that is not known.
  */
-export function formatDate(value: string, format: string): string | undefined {
+export function formatDate(value: string, format: string, isEnglish = false): string | undefined {
   const parts = parseHtmlDate(value);
   const unused = new Set(Object.keys(parts).filter((unit) => parts[unit as keyof DateParts] !== undefined));
   const hasPeriod = /a/i.test(format.replace(/'[^']*'/g, ''));
@@ -27,6 +46,7 @@ export function formatDate(value: string, format: string): string | undefined {
     if (!unit) return /^[zt]/.test(token) ? undefined : token;
     unused.delete(unit);
     const digits = token.startsWith('h') && hasPeriod && parts.hour ? String(hour % 12 || 12) : parts[unit];
+    if (token === 'MMM' && isEnglish) return ENGLISH_MONTHS[Number(digits) - 1];
     if (unit === 'year') return token.length === 4 ? digits : digits?.slice(-2);
     return token.length > 2 ? undefined : digits && String(Number(digits)).padStart(token.length, '0');
   });

@@ -65,6 +65,8 @@ export interface Conventions {
   readonly dropsAstralText?: boolean;
   /** Only the arrow keys move the focus among the parts of a date field. */
   readonly focusesWholeDates?: boolean;
+  /** Its date and time fields are lines of text that take keys one section at a time, and no paste. */
+  readonly hasDateSections?: boolean;
   /** The format in which the app pastes a table without asking anything. */
   readonly tableFormat: TableFormat;
   /** It ignores a wheel that tilts, and scrolls sideways by one that turns while Shift is held. */

@@ -211,6 +211,8 @@ export interface Unread {
   deferred?: 'rows' | 'cells' | 'content' | 'tree';
   /** None of them comes before those that are in the snapshot. */
   startsAtTop?: boolean;
+  /** Whether they lie to the left or to the right of those that are in the snapshot. */
+  sideways?: 'also' | 'only';
 }
 
 /** Where the text node of a page lies by which an element was found. */

@@ -87,8 +87,8 @@ export class SeatClipboard {
     });
   }
 
-  /** `content` has the same thing in one or more MIME types. */
-  async write(content: Record<string, string | Uint8Array>): Promise<void> {
+  /** `content` has the same thing in one or more MIME types. With `primary` it is the primary selection too. */
+  async write(content: Record<string, string | Uint8Array>, { primary = false } = {}): Promise<void> {
     const folder = await mkdtemp(join(this.scratch, 'clipboard-'));
     try {
       const files: [string, string][] = [];
@@ -100,7 +100,7 @@ export class SeatClipboard {
         await writeFile(path, data);
         for (const name of namesOf(type)) files.push([name, path]);
       }
-      await this.seat.request('clipboardWrite', { files: Object.fromEntries(files) });
+      await this.seat.request('clipboardWrite', { files: Object.fromEntries(files), primary });
     } finally {
       await rm(folder, { recursive: true, force: true });
     }

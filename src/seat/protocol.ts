@@ -72,7 +72,7 @@ export interface Methods {
   drag: Method<object, { begun: number; active: boolean; accepted: boolean }>;
   clipboardTypes: Method<object, { types: string[]; reads: number }>;
   clipboardRead: Method<{ type: string }, { path: string }>;
-  clipboardWrite: Method<{ files: Record<string, string> }>;
+  clipboardWrite: Method<{ files: Record<string, string>; primary?: boolean }>;
 }
 
 export type ServerMessage =

@@ -53,6 +53,14 @@ test('should run an app that knows only X11, where it asks to be, and leave no s
   expect([`/tmp/.X11-unix/X${display}`, `/tmp/.X${display}-lock`].filter(existsSync)).toEqual([]);
 });
 
+test('should paste into xterm, which takes only the primary selection', async ({ desktop }) => {
+  const app = await desktop.launch('xterm', { args: ['-e', 'sh', '-c', 'read line; echo "$line" >events.log'] });
+  await app.window().paste('Grüße');
+  await desktop.keyboard.press('Enter');
+  await app.waitForExit();
+  expect(loggedEvents(desktop.home)).toEqual(['Grüße']);
+});
+
 test('should wait past a splash screen for as long as it makes progress', async ({ desktop }) => {
   const { command, args } = pythonApp('splash.py', 'slow');
   expect(await (await desktop.launch(command, { args })).window().title()).toBe('Main');

@@ -1,6 +1,6 @@
 import { launchSketch, pythonApp } from '../support/fixture-app.js';
 import { PAGE_OPENERS } from '../support/pages.js';
-import { expect, expectRefusal, test } from '../support/test.js';
+import { BRIEFLY, expect, expectRefusal, failure, test } from '../support/test.js';
 
 test('should find a toast of libadwaita, and not click through it', async ({ desktop, events }) => {
   const app = await PAGE_OPENERS.libadwaita(desktop, 'toast');
@@ -84,4 +84,25 @@ add(Gtk.MenuButton(icon_name='open-menu', tooltip_text='Main')); add(Gtk.MenuBut
   for (const [index, name] of ['New Tab', '', 'Main', 'Basic'].entries())
     await expect(buttons.nth(index)).toHaveAccessibleName(name);
   await expect(buttons).toHaveText(['', '', '', 'Basic']);
+});
+
+test('should fill the date field of wxWidgets with the text that it shows', async ({ desktop, events }) => {
+  const app = await PAGE_OPENERS.wxWidgets(desktop, 'date');
+  await app.getByLabel('Day').fill('02/29/2020');
+  await app.getByRole('button', { name: 'Done' }).click();
+  expect(events()).toContain('Day 2020-02-29');
+});
+
+test('should refuse a date that the sections of a field of SWT cannot take', async ({ desktop }) => {
+  const app = await PAGE_OPENERS.SWT(desktop, 'date');
+  expect(await failure(app.getByLabel('Day').fill('tomorrow'))).toContain('Write it as the field does');
+  expect(await failure(app.getByLabel('Day').fill('2021-02-30', { timeout: 5000 }))).toContain("in place of '2021-02-30'");
+});
+
+test('should not take a time without minutes for a full hour in QtWebEngine', async ({ desktop }) => {
+  const app = await PAGE_OPENERS['QtWebEngine 6'](desktop, 'date');
+  await app.getByLabel('Time').fill('17:45');
+  await expect(app.getByLabel('Time')).toHaveValue('17:45');
+  await app.getByLabel('Time').fill('17:00');
+  expect(await failure(expect(app.getByLabel('Time')).toHaveValue('17:00', BRIEFLY))).toContain('does not expose');
 });

@@ -33,10 +33,7 @@ const LIMITS = {
     ...inAll(['GTK 4', 'libadwaita'], NO_CHOICES),
     ...inAll(['WebKitGTK on GTK 4', 'QtWebEngine 5'], 'the choices are: none'),
   },
-  'switch row': {
-    'QtWebEngine 5': "did you mean getByRole('button'",
-    'QtWebEngine 6': 'shows where the tree has no element for it',
-  },
+  'switch row': inAll(WEB_ENGINES, 'calls a switch a button'),
   'scroll: long or virtualised list': inAll(WEB_ENGINES, 'element(s) not found'),
 };
 
@@ -63,7 +60,7 @@ const HAS_WIDGET = {
   'submenu that opens on hover': allBut(...GTK_4),
   'switch row': [...GTK_3, ...GTK_4, ...WEB, ...QUICK],
   'dialog that scrolls over a text view': ['libadwaita', ...WEB, ...QUICK],
-  'fill: date': [...QT, ...WEB, 'Swing', 'SWT', 'wxWidgets'],
+  'fill: date': [...QT, ...WEB, 'Swing', 'SWT'],
   'fill: time': [...QT, ...WEB, 'SWT', 'wxWidgets'],
   'table from right to left': allBut(...QUICK, 'wxWidgets'),
   'tree rows of a column view': GTK_4,

@@ -39,8 +39,32 @@ test('FLTK: should not click a window that a modal one blocks', async ({ desktop
 });
 
 test.describe('Slint', () => {
-  test.use({
-    launch: { command: process.execPath, args: [here('slint/main.js')], env: { SLINT_BACKEND: 'winit-software' } },
+  const env = { SLINT_BACKEND: 'winit-software' };
+  const launchWindow = (desktop, name) => desktop.launch(process.execPath, { args: [here('slint/main.js'), name], env });
+  test.use({ launch: { command: process.execPath, args: [here('slint/main.js')], env } });
+
+  test('should fill a field that does not tell its text, and keep the clipboard', async ({ app, desktop }) => {
+    await desktop.clipboard.writeText('Kept');
+    for (const text of ['Ada', 'Zoë', '']) {
+      await app.getByLabel('Name').fill(text);
+      await expect.poll(() => loggedEvents(desktop.home).at(-1).trim()).toBe(`Name ${text}`.trim());
+    }
+    expect(await desktop.clipboard.readText()).toBe('Kept');
+  });
+
+  test('should scroll to rows that have no nodes, and not call them absent', async ({ desktop }) => {
+    const app = await launchWindow(desktop, 'Lists');
+    for (const name of ['Row 25', 'Item 25']) {
+      const row = app.getByRole('button', { name });
+      expect(await failure(expect(row).toHaveCount(0, { timeout: 500 }))).toContain('scrolled');
+      await row.click({ timeout: 30_000 });
+      await expect.poll(() => loggedEvents(desktop.home).at(-1)).toBe(`click ${name}`);
+    }
+  });
+
+  test('should count rows that do not scroll', async ({ desktop }) => {
+    const app = await launchWindow(desktop, 'Plain');
+    await expect(app.getByRole('button', { name: 'Row' })).toHaveCount(3);
   });
 
   test('should use its controls', async ({ app, desktop }) => {

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { formatDate } from '../../src/model/date-format.js';
+import { formatDate, inferDateFormat } from '../../src/model/date-format.js';
 import { seeded } from '../support/seeded.js';
 
 test('should write a date and a time by the format of a field', () => {
@@ -30,5 +30,27 @@ test('should write any moment as Intl does in the United States', () => {
   for (let round = 0; round < 500; round++) {
     const date = new Date(random(2_000_000_000) * 1000);
     expect(formatDate(date.toISOString().slice(0, 16), 'M/d/yy, h:mm AP')).toBe(intl.format(date).replace(/\s/g, ' '));
+  }
+});
+
+test('should infer no format where the day and the month could be swapped', () => {
+  for (const shown of ['01/02/2020', '1-2-20', 'Mai 1, 2020', '12.5', '']) expect(inferDateFormat(shown)).toBeUndefined();
+});
+
+test('should infer the format in which Intl has written any day or time', () => {
+  const random = seeded(4);
+  const styles = [
+    ['en-US', { dateStyle: 'medium' }, [0, 10]],
+    ['de-DE', { dateStyle: 'medium' }, [0, 10]],
+    ['en-US', { timeStyle: 'short' }, [11, 16]],
+    ['en-US', { timeStyle: 'medium' }, [11, 19]],
+    ['de-DE', { timeStyle: 'short' }, [11, 16]],
+  ];
+  for (let round = 0; round < 500; round++) {
+    const [locale, style, range] = styles[round % styles.length];
+    const [before, wanted] = [0, 1].map(() => new Date(random(2_000_000_000) * 1000));
+    const write = (date) => date.toLocaleString(locale, { ...style, timeZone: 'UTC' }).replace(/\s/g, ' ');
+    const value = wanted.toISOString().slice(...range);
+    expect(formatDate(value, inferDateFormat(write(before)), true)).toBe(write(wanted));
   }
 });

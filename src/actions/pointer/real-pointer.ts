@@ -111,12 +111,15 @@ async function settleOnPoint(attempt: PointerAttempt, point: Point, clickable: B
   if (options.force) return { point };
   if (node.driver.probe) return avoidCovers(attempt, point, clickable);
   const confirmation = await confirmPlace(ports.pixels, node, point, { ...options, ...attempt.gesture });
-  // What is reported just inside the lower edge of a view may be just outside it.
-  const { box, clip } = node;
-  const isInView = box && node.unknown.drift && !sameBox(clip, rootOf(node).clip);
-  const mayScroll = isInView && options.scroll !== 'none' && attempt.number < MAX_SCROLLS_TO_CONFIRM;
+  const { box, clip, parent } = node;
+  const mayScroll = options.scroll !== 'none' && attempt.number < MAX_SCROLLS_TO_CONFIRM;
   if (confirmation.obstacle === undefined || !mayScroll) return confirmation;
-  return { obstacle: await scrollTowards(ports, progress, node, { x: centre(clip).x - box.x, y: box.height }) };
+  // What is reported just inside the lower edge of a view may be just outside it.
+  if (box && node.unknown.drift && !sameBox(clip, rootOf(node).clip))
+    return { obstacle: await scrollTowards(ports, progress, node, { x: centre(clip).x - box.x, y: box.height }) };
+  // So may a row at either edge of a view whose own box is not known.
+  const isInGuessedView = parent?.role === 'generic' && parent.inferred.box && parent.unread?.deferred;
+  return isInGuessedView ? { obstacle: await scrollTowards(ports, progress, node) } : confirmation;
 }
 
 async function raiseSubwindow({ target, progress, node }: PointerAttempt, frame: Point): Promise<string> {

@@ -71,7 +71,9 @@ export function cell(row: number, column: number): Selector {
       from.filter(isNode).flatMap((table) => {
         if (table.grid) {
           const { rows, columns, cells } = table.grid;
-          if (row < rows && column < columns && !cells.has(detail)) gaps.add('the table did not give that cell');
+          const isMissing = row < rows && column < columns && !cells.has(detail);
+          if (isMissing && table.unread?.deferred) gaps.addUnread(table);
+          else if (isMissing) gaps.add('the table did not give that cell');
           return cells.get(detail) ?? [];
         }
         if (!hasRole(table, 'table') && !hasRole(table, 'tree'))

@@ -19,6 +19,8 @@ const WANTED_STATES = `
  */
 export const WANTED_EVENTS: { event: string; rule: string }[] = [
   { event: 'window', rule: 'interface=org.a11y.atspi.Event.Window' },
+  // GTK 2 announces the editor of a cell only by this.
+  { event: 'focus', rule: 'interface=org.a11y.atspi.Event.Focus' },
   { event: 'object:children-changed', rule: 'member=ChildrenChanged' },
   { event: 'object:text-changed', rule: 'member=TextChanged' },
   { event: 'object:selection-changed', rule: 'member=SelectionChanged' },
@@ -170,6 +172,10 @@ export class Application implements ObjectOwner {
   handleEvent({ sender, path, member, body }: dbus.Message): void {
     const [detail, isSet] = body as [string, number];
     const object = this.object([sender, path]);
+    if (member === 'Focus') {
+      this.lastFocused = object;
+      return;
+    }
     const isInherited = member === 'StateChanged' && INHERITED_STATES.has(detail);
     if (isInherited || member === 'ChildrenChanged') this.reshapes++;
     if (detail === 'accessible-name') object.renamedAt = performance.now();

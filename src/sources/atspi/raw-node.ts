@@ -68,7 +68,9 @@ export interface RawNode {
   /** Of a cell of GTK 3 that has neither text nor an image. */
   renderer?: 'toggle' | 'other';
   /** It is virtualised: its rows are created as they are scrolled to. */
-  deferred?: { startsAtTop: boolean };
+  deferred?: Pick<Unread, 'startsAtTop' | 'sideways'>;
+  /** Of a node that stands for a view of Qt Quick: the probe's path for that. */
+  viewPath?: string;
   date?: { units: DateUnit[]; value: string; isEditable?: boolean };
   /** See UiNode for these two. */
   dateFormat?: string;

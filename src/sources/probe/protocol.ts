@@ -47,6 +47,15 @@ export interface WidgetFacts extends PlaceFacts {
   cellText?: string;
   /** Of an item of Qt Quick: the path of the delegate that it lies in. */
   row?: string;
+  /** Of an item of Qt Quick: the list, table or tree in whose delegate it lies, and where that is. */
+  view?: { path: string; isAtTop: boolean; isAtBottom: boolean; scrollsSideways: boolean };
+  viewBox?: Box;
+  /** Of such an item in a table or a tree: the place and the box of its delegate, and the size of the view's model. */
+  cell?: { row: number; column: number; rows: number; columns: number; isInTree: boolean };
+  cellBox?: Box;
+  /** Of such an item in a row that has children. */
+  isExpanded?: boolean;
+  arrowBox?: Box;
   /** Of an item of Qt: its Qt::CheckState, or null if it has no check box. */
   checkState?: number | null;
   /** Where that check box is, if a user can change it. */
@@ -81,7 +90,7 @@ export interface Settled {
   changed: string[];
 }
 
-const BOXES = ['box', 'clip', 'content', 'surface', 'checkBox'] as const;
+const BOXES = ['box', 'clip', 'content', 'surface', 'checkBox', 'viewBox', 'cellBox', 'arrowBox'] as const;
 
 /** Turns the arrays that stand for boxes into boxes, in logical pixels. */
 export function parseFacts(message: Record<string, unknown>, zoom: number): WidgetFacts {

@@ -12,7 +12,7 @@ gi.require_version("Gtk", "2.0")
 gi.require_version("Gdk", "2.0")
 
 from common import ANIMALS, COLOURS, ITEMS, SHOPPING, STORY, TABLE_ROWS, WIDE, log
-from gi.repository import Gdk, Gtk
+from gi.repository import Gdk, GLib, Gtk
 
 
 def connect(widget, signal, handler):
@@ -191,15 +191,21 @@ def ticks():
 
 
 def editor():
-    store, text = store_of([[name] for name in SHOPPING]), Gtk.CellRendererText(editable=True)
+    store, text = store_of([[name] for name in SHOPPING]), Gtk.CellRendererText()
     view = Gtk.TreeView(model=store)
     view.append_column(Gtk.TreeViewColumn("Item", text, text=0))
+
+    # A double click would open the editor of an editable cell, and close it again.
+    def edit(_, path, column):
+        text.props.editable = True
+        GLib.idle_add(view.set_cursor, path.copy(), column, True)
 
     def edited(_, path, value):
         store[path][0] = value
         log("edited", path, value)
 
     text.connect("edited", edited)
+    view.connect("row-activated", edit)
     return scrolled(view)
 
 
@@ -236,7 +242,8 @@ def submenus():
 
     def pop_up(button):
         # The bindings lack this function. Python hashes an object of theirs as its address.
-        ctypes.CDLL("libgtk-x11-2.0.so.0").gtk_menu_popup(ctypes.c_void_p(hash(context)), *[None] * 4, button, 0)
+        gtk = ctypes.CDLL("libgtk-x11-2.0.so.0")
+        gtk.gtk_menu_popup(ctypes.c_void_p(hash(context)), *[None] * 4, button, gtk.gtk_get_current_event_time())
 
     pad = connect(Gtk.EventBox(child=Gtk.Label(label="Pad")), "button-press-event", lambda: pop_up(3))
     return column(row(connect(Gtk.Button(label="Actions"), "clicked", lambda: pop_up(0)), pad))

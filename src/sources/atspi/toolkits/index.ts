@@ -1,5 +1,5 @@
 import type { ProcessFacts } from '../app-link.js';
-import { accessKitModule } from './accesskit.js';
+import { accessKitModule } from './accesskit/index.js';
 import { chromiumModule } from './chromium/index.js';
 import { firefoxModule } from './firefox/index.js';
 import { fltkModule } from './fltk.js';

@@ -18,6 +18,7 @@ export const swtModule: ToolkitModule = {
     return (
       gtk && {
         ...gtk,
+        hasDateSections: true,
         repair(root, window) {
           for (const sash of flattenRaw(root).filter(isSash)) sash.role = 'separator';
           return gtk.repair(root, window);

@@ -18,6 +18,7 @@ export const wxModule: ToolkitModule = {
     return (
       gtk && {
         ...gtk,
+        hasDateSections: true,
         repair(root, window) {
           for (const splitter of flattenRaw(root).filter(isSplitter)) splitter.role = 'split_pane';
           return gtk.repair(root, window);

@@ -1,11 +1,12 @@
 // Qt Quick Controls 2. Menus, lists of choices and dialogs lie inside the window.
 import { overlaps } from '../../../../model/geometry.js';
 import { hasSize } from '../../extents.js';
-import { hasFocusedNode, type RawNode, synthesizeNode } from '../../raw-node.js';
+import { hasFocusedNode, type RawNode } from '../../raw-node.js';
 import type { Classification, Toolkit } from '../toolkit.js';
 import { doubtQuickItems } from './doubts.js';
 import { restoreLostRows } from './lost-rows.js';
 import { cleanQuickName } from './names.js';
+import { markVirtualisedRows, wrapViews } from './views.js';
 
 /** What is hidden is left out of the tree. What lies outside the window is not SHOWING. */
 function classify({ extents, states, parent, place }: RawNode): Classification {
@@ -19,27 +20,6 @@ function classify({ extents, states, parent, place }: RawNode): Classification {
   return { presence: hasSize(extents) && (states.has('showing') || isScrolledAway) ? 'shown' : 'hidden' };
 }
 
-/** A ListView has no node unless the app gives it a role. */
-function wrapLooseItems(raw: RawNode): void {
-  const items = raw.children.filter(({ role }) => role === 'list_item');
-  const [first] = items;
-  if (!first || raw.role === 'list' || raw.role === 'tree') return;
-  const view = first.place?.clip;
-  const extents = view ?? { ...raw.extents, x: first.extents.x, width: first.extents.width };
-  const list = synthesizeNode(raw, 'list', items, { parent: raw, extents, states: first.states, isBoxGuessed: !view });
-  raw.children = raw.children.flatMap((child) => (child === first ? list : items.includes(child) ? [] : child));
-}
-
-/** A view makes the rows that show and a few beyond, so there may be more wherever rows stick out of it. */
-function markVirtualisedRows(raw: RawNode): void {
-  const rows = raw.children
-    .filter(({ role, presence }) => presence !== 'hidden' && (role === 'list_item' || role === 'menu_item'))
-    .map(({ extents }) => extents);
-  const startsAtTop = rows.every(({ y }) => y >= raw.extents.y);
-  const overflows = rows.some(({ y, height }) => y + height > raw.extents.y + raw.extents.height);
-  if (!startsAtTop || overflows) raw.deferred = { startsAtTop };
-}
-
 /** A whole Page has the role of a tab. */
 function isPage({ widget, children }: RawNode): boolean {
   return widget
@@ -49,7 +29,7 @@ function isPage({ widget, children }: RawNode): boolean {
 
 function repair(raw: RawNode): RawNode {
   const { role, parent, states } = raw;
-  wrapLooseItems(raw);
+  wrapViews(raw);
   raw.children.forEach(repair);
   if (role === 'menu_bar' && parent?.role === 'menu_bar') raw.role = 'menu_item';
   if (role === 'page_tab' && isPage(raw)) raw.role = 'panel';

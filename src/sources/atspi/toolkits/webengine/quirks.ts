@@ -13,6 +13,9 @@ import { classifyWeb, inspectWeb, isSelectList, repairWeb } from '../web/quirks.
 /** As Chromium's own bridge calls them. */
 const ROLES: Record<string, string> = { text: 'entry', popup_menu: 'menu' };
 
+/** In pixels, on average. */
+const MIN_LETTER_WIDTH = 4;
+
 /** By the role that Qt gives in their place. */
 const UNREPORTED_ROLES: Record<string, Role[]> = {
   button: ['switch'],
@@ -52,7 +55,7 @@ async function choice(combo: Accessible): Promise<string | undefined> {
   return (await options[states.findIndex((each) => each.has('selected'))]?.name()) ?? '';
 }
 
-/** A part that is empty has the value 0, so a time of a clock with 24 hours cannot be told from none. */
+/** A part that is empty has the value 0, so a time such as 17:00 cannot be told from one that lacks its minutes. */
 async function inspectDateField(raw: RawNode): Promise<void> {
   const parts = raw.children.flatMap((child) => flattenRaw(child)).filter(({ role }) => role === 'spin_button');
   const readPart = async ({ object, name }: RawNode): Promise<number> => {
@@ -60,7 +63,14 @@ async function inspectDateField(raw: RawNode): Promise<void> {
     return value < minimum ? Number.NaN : name.startsWith('AM/PM') ? value - 1 : value;
   };
   const values = await Promise.all(parts.map(readPart));
-  if (values.some((value) => value !== 0)) describeDateField(raw, parts, values);
+  describeDateField(raw, parts, values);
+  const hasZero = parts.some(({ name }, index) => values[index] === 0 && !name.startsWith('AM/PM'));
+  if (raw.date?.value && hasZero) raw.isOpaque = true;
+}
+
+/** A switch is a button to Qt. One that is too narrow to show its name has it from a label. */
+function isNamedByLabel({ role, name, extents, children }: RawNode): boolean {
+  return role === 'button' && children.length === 0 && extents.width < MIN_LETTER_WIDTH * name.length;
 }
 
 /** Nothing tells which of two elements that overlap lies on top. Runs of text that wrap only seem to overlap. */
@@ -115,6 +125,7 @@ export function webEngine(base: Toolkit, qt: Toolkit): Toolkit {
     hitTest,
     async inspect(raw, details, toolkit) {
       await inspectWeb(raw, details, toolkit);
+      raw.isNamedByLabel ||= isNamedByLabel(raw);
       if (/^(unknown|spin_button)$/.test(raw.role)) await inspectDateField(raw);
     },
     unreportedRoles: ({ role }) => UNREPORTED_ROLES[role] ?? [],

@@ -1,10 +1,10 @@
 // AccessKit, which gives egui, Slint and other toolkits written in Rust their trees.
 
-import { containsBox, enclose, intersect } from '../../../model/geometry.js';
-import { hasSize } from '../extents.js';
-import { flattenRaw, type RawNode, synthesizeNode } from '../raw-node.js';
-import type { ToolkitModule } from './module.js';
-import type { Classification, StateName, Toolkit } from './toolkit.js';
+import { hasSize } from '../../extents.js';
+import { flattenRaw, type RawNode } from '../../raw-node.js';
+import type { ToolkitModule } from '../module.js';
+import type { Classification, StateName, Toolkit } from '../toolkit.js';
+import { markScrollView, wrapLooseRows } from './scroll-views.js';
 
 /** Each toolkit gives its own name, but the paths have the number of an adapter and then that of a node. */
 const NODE_PATH = /^\/org\/a11y\/atspi\/accessible\/\d+\/\d+$/;
@@ -38,35 +38,6 @@ function unknownStates(raw: RawNode): StateName[] {
   return [...(isTold ? [] : ['enabled' as const]), ...(MAY_EXPAND.test(raw.role) ? ['expanded' as const] : [])];
 }
 
-function isCutOff({ presence, extents }: RawNode, view: RawNode): boolean {
-  return presence === 'shown' && !containsBox(view.extents, extents);
-}
-
-/** Slint has no node for a scroll view. One shows only where the window cuts a row off, and holds the rows like it. */
-function wrapLooseRows(root: RawNode): void {
-  const cut = root.children.find((child) => isCutOff(child, root));
-  const rows = root.children.filter(
-    ({ extents }) => extents.x === cut?.extents.x && extents.width === cut.extents.width,
-  );
-  const extents = cut && intersect(enclose(rows.map((row) => row.extents)), root.extents);
-  if (!extents) return;
-  const view = synthesizeNode(root, 'panel', rows, {
-    parent: root,
-    extents,
-    states: root.states.with('focused', false),
-    isBoxGuessed: true,
-  });
-  root.children = root.children.flatMap((child) => (child === rows[0] ? view : rows.includes(child) ? [] : child));
-}
-
-/** A scroll view is a plain panel. Of what it cuts off, only the first node on each side is listed. */
-function markScrollView(view: RawNode): void {
-  const outside = view.children.filter((child) => isCutOff(child, view));
-  if (outside.length === 0) return;
-  view.isClipping = true;
-  view.deferred = { startsAtTop: outside.every(({ extents }) => extents.y >= view.extents.y) };
-}
-
 /** Its list is painted over all else, so it goes to the end of the window. */
 function takeOutList(combo: RawNode, root: RawNode): void {
   combo.choice = flattenRaw(combo).find(({ states }) => states.has('selected'))?.name ?? '';
@@ -78,7 +49,7 @@ function takeOutList(combo: RawNode, root: RawNode): void {
 function repair(root: RawNode): RawNode {
   wrapLooseRows(root);
   for (const raw of flattenRaw(root)) {
-    if (raw.role === 'panel') markScrollView(raw);
+    markScrollView(raw);
     if (raw.role === 'combo_box') takeOutList(raw, root);
   }
   return root;

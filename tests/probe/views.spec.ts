@@ -1,0 +1,64 @@
+// The lists and tables of Qt Quick, which have no nodes, and make only the delegates that they need.
+import { launchSketch } from '../support/fixture-app.js';
+import { BRIEFLY, expect, failure, test } from '../support/test.js';
+
+const UNMADE = 'only as they are scrolled to';
+
+const CLICKED = 'MouseArea { anchors.fill: parent; onClicked: logger.log(parent.text) }';
+
+for (const toolkit of ['quick5', 'quick']) {
+  test(`${toolkit}: should not call a row absent that a list of plain labels has not made`, async ({
+    desktop,
+    events,
+  }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `ListView { width: 300; height: 200; clip: true; model: 80; delegate: Label { text: 'Row ' + index; ${CLICKED} } }`,
+    );
+    expect(await failure(expect(app.getByText('Row 70')).toHaveCount(0, BRIEFLY))).toContain(UNMADE);
+    await app.getByText('Row 70').click();
+    expect(events()).toEqual(['Row 70']);
+  });
+
+  test(`${toolkit}: should scroll sideways to an item that a list has not made`, async ({ desktop, events }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `ListView { width: 400; height: 60; clip: true; model: 20; orientation: ListView.Horizontal
+  delegate: ItemDelegate { width: 100; text: 'Card ' + index; onClicked: logger.log(text) } }`,
+    );
+    expect(await failure(expect(app.getByText('Card 18')).toBeHidden(BRIEFLY))).toContain(UNMADE);
+    for (const text of ['Card 18', 'Card 0']) await app.getByText(text).click();
+    expect(events()).toEqual(['Card 18', 'Card 0']);
+  });
+
+  test(`${toolkit}: should not see a deleted row whose delegate is kept for reuse`, async ({ desktop }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `Button { text: 'Delete'; onClicked: fruit.remove(2) }
+ListView { width: 300; height: 300; reuseItems: true; delegate: Label { text: name }
+  model: ListModel { id: fruit; ListElement { name: 'Apple' } ListElement { name: 'Pear' } ListElement { name: 'Plum' } } }`,
+    );
+    await expect(app.getByText('Plum')).toBeVisible();
+    await app.getByRole('button', { name: 'Delete' }).click();
+    await expect(app.getByText('Plum')).toBeHidden();
+    await expect(app.getByText(/Apple|Pear|Plum/)).toHaveText(['Apple', 'Pear']);
+  });
+
+  test(`${toolkit}: should find the cells of a table that has no role`, async ({ desktop, events }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `TableView { width: 300; height: 200; clip: true; model: 40
+  delegate: Rectangle { implicitWidth: 100; implicitHeight: 20; Label { text: 'Row ' + row; ${CLICKED} } } }`,
+    );
+    const table = app.getByRole('table');
+    await expect(table.cell(3, 0)).toHaveText('Row 3');
+    await expect(table.cell(40, 0)).toHaveCount(0);
+    expect(await failure(expect(table.cell(30, 0)).toHaveCount(0, BRIEFLY))).toContain(UNMADE);
+    await table.cell(30, 0).getByText('Row').click();
+    expect(events()).toEqual(['Row 30']);
+  });
+}
