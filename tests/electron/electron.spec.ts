@@ -58,11 +58,13 @@ for (const x11 of [false, true])
       await expect.poll(() => existsSync(path) && readFileSync(path, 'utf8')).toBe('Grüße');
     });
 
-    test('should use a second window', async ({ app }) => {
-      await app.menu('View', 'About').click();
+    test('should use a second window, and the buttons that lie over its page', async ({ app }) => {
       const about = app.window({ title: 'About Notes' });
-      await about.getByRole('button', { name: 'Done' }).click();
-      await expect(about).toBeHidden();
+      for (const name of ['Done', 'Close']) {
+        await app.menu('View', 'About').click();
+        await about.getByRole('button', { name }).click();
+        await expect(about).toBeHidden();
+      }
     });
 
     test('should see its notification and use its tray icon', async ({ app, desktop }) => {

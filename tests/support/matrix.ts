@@ -10,7 +10,7 @@ const NO_IME = 'lack the protocol text-input-v3';
 const NO_CHOICES = 'does not expose the choices';
 
 /** Some limits show as a wait that ends without a match. */
-const ACTION_TIMEOUT = Number(process.env.AT ?? 20_000);
+const ACTION_TIMEOUT = 20_000;
 
 const WEB_ENGINES = ['QtWebEngine 5', 'QtWebEngine 6'];
 

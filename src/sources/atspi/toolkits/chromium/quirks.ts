@@ -15,7 +15,7 @@ import type { Classification, Toolkit } from '../toolkit.js';
 import { classifyWeb, inspectWeb, isSelectList, repairWeb } from '../web/quirks.js';
 import { boxesByLine, findRunsOutOfFlow } from '../web/text.js';
 import { hasBorrowedBox } from './boxes.js';
-import { classifyBarButton, inspectView } from './views.js';
+import { classifyBarButton, classifyMisplacedView, inspectView } from './views.js';
 
 /** The suggestions for a field ignore clicks for 500 ms from their first paint. */
 const SUGGESTION_CLICK_DELAY = 550;
@@ -154,7 +154,7 @@ export function chromium(base: Toolkit): Toolkit {
     textMapping,
     textBoxes: (run) => boxesByLine({ textMapping }, run),
     evadesHitTests: ({ role, children }) => children.length === 0 && WITHOUT_INNER_NODES.test(role),
-    classify,
+    classify: (raw) => classifyMisplacedView(raw) ?? classify(raw),
     async inspect(raw, details, toolkit) {
       if (raw.role === 'document_web') pages.add(raw.object);
       await inspectView(raw);
