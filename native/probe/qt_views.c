@@ -17,10 +17,12 @@ static unsigned char *private_of(void *item)
 	return ((unsigned char **)item)[1];
 }
 
-/* The flag has no getter, and moves between versions. It is the one bit that its setter changes in a spare item. */
+/* The flag has no getter, and moves between versions. It is the one bit that its setter changes in a spare
+ * item. */
 static struct flag find_culled_flag(void)
 {
-	void (*construct)(void *item, void *parent), (*destruct)(void *item), (*set_culled)(void *data, bool value);
+	void (*construct)(void *item, void *parent), (*destruct)(void *item),
+	    (*set_culled)(void *data, bool value);
 	void *library = qt_module("Quick");
 	if (!library_bind(library, "_ZN10QQuickItemC1EPS_", &construct) ||
 	    !library_bind(library, "_ZN10QQuickItemD1Ev", &destruct) ||

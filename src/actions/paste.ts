@@ -90,7 +90,10 @@ export async function paste(
   await tree.catchUp(window.pid);
   const before = isField(node) ? await driver.readField() : undefined;
   const windows = target.scope.windows().map(({ id }) => id);
-  await input.press({ ...to, window: window.id }, primary ? 'Shift+Insert' : isTerminal ? 'Control+Shift+V' : 'Control+V');
+  await input.press(
+    { ...to, window: window.id },
+    primary ? 'Shift+Insert' : isTerminal ? 'Control+Shift+V' : 'Control+V',
+  );
   if (text === '') return activity.acknowledge(window.pid);
   let isPartial = false;
   const isInField = async (before: Field): Promise<boolean> => {

@@ -81,7 +81,8 @@ export class VirtualListSearch {
       const sideways = node.unread?.sideways;
       if (sideways === 'only') sweep.endedAt = this.ports.clock.now();
       else await this.#turn(node, sweep);
-      if (sweep.endedAt !== undefined && sideways && (await this.#nextStrip(node, key))) return this.#sweeps.delete(key);
+      if (sweep.endedAt !== undefined && sideways && (await this.#nextStrip(node, key)))
+        return this.#sweeps.delete(key);
       return sweep.last !== undefined;
     }
     return false;

@@ -6,7 +6,7 @@ import { loggedEvents } from '../support/fixture-app.js';
 
 const logged = ({ home }, line) => expect.poll(() => loggedEvents(home).at(-1)).toBe(line);
 
-test('should query the page of an app that npm\'s command starts', async ({ app }) => {
+test("should query the page of an app that npm's command starts", async ({ app }) => {
   await app.getByLabel('Note').fill('Tea\n');
   await expect(app.getByLabel('Note')).toHaveValue('Tea\n');
   await expect(app.getByTestId('clear')).toHaveText('Clear');

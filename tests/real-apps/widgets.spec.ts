@@ -96,7 +96,9 @@ test('should fill the date field of wxWidgets with the text that it shows', asyn
 test('should refuse a date that the sections of a field of SWT cannot take', async ({ desktop }) => {
   const app = await PAGE_OPENERS.SWT(desktop, 'date');
   expect(await failure(app.getByLabel('Day').fill('tomorrow'))).toContain('Write it as the field does');
-  expect(await failure(app.getByLabel('Day').fill('2021-02-30', { timeout: 5000 }))).toContain("in place of '2021-02-30'");
+  expect(await failure(app.getByLabel('Day').fill('2021-02-30', { timeout: 5000 }))).toContain(
+    "in place of '2021-02-30'",
+  );
 });
 
 test('should not take a time without minutes for a full hour in QtWebEngine', async ({ desktop }) => {

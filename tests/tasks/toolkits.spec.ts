@@ -40,7 +40,8 @@ test('FLTK: should not click a window that a modal one blocks', async ({ desktop
 
 test.describe('Slint', () => {
   const env = { SLINT_BACKEND: 'winit-software' };
-  const launchWindow = (desktop, name) => desktop.launch(process.execPath, { args: [here('slint/main.js'), name], env });
+  const launchWindow = (desktop, name) =>
+    desktop.launch(process.execPath, { args: [here('slint/main.js'), name], env });
   test.use({ launch: { command: process.execPath, args: [here('slint/main.js')], env } });
 
   test('should fill a field that does not tell its text, and keep the clipboard', async ({ app, desktop }) => {

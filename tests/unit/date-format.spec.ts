@@ -34,7 +34,8 @@ test('should write any moment as Intl does in the United States', () => {
 });
 
 test('should infer no format where the day and the month could be swapped', () => {
-  for (const shown of ['01/02/2020', '1-2-20', 'Mai 1, 2020', '12.5', '']) expect(inferDateFormat(shown)).toBeUndefined();
+  for (const shown of ['01/02/2020', '1-2-20', 'Mai 1, 2020', '12.5', ''])
+    expect(inferDateFormat(shown)).toBeUndefined();
 });
 
 test('should infer the format in which Intl has written any day or time', () => {

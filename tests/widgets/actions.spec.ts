@@ -85,7 +85,9 @@ action('modal dialog', 'form', async ({ app, page, button, logged }) => {
   // A browser takes what lies behind a modal dialog out of its tree.
   await expectRefusal(
     (options) => button('Press me').click(options),
-    page === app ? /the modal dialog "Question ?" blocks/ : /'Press me' shows where the tree has no element for it|a match behind its modal dialog/,
+    page === app
+      ? /the modal dialog "Question ?" blocks/
+      : /'Press me' shows where the tree has no element for it|a match behind its modal dialog/,
   );
   await app.getByRole('dialog').getByRole('button', { name: 'OK' }).click();
   await logged('click OK');

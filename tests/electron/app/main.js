@@ -24,7 +24,8 @@ function addNativeParts(window) {
     const { response } = await dialog.showMessageBox(window, { message: 'Remove it?', buttons: ['Keep', 'Remove'] });
     if (response === 1) await shell.trashItem(`${homedir()}/old.txt`);
   }
-  const about = () => openWindow({ width: 400, height: 200, titleBarStyle: 'hidden', titleBarOverlay: true }).loadFile('about.html');
+  const about = () =>
+    openWindow({ width: 400, height: 200, titleBarStyle: 'hidden', titleBarOverlay: true }).loadFile('about.html');
   const file = [
     { label: '&Open…', click: open },
     { label: 'Save &As…', accelerator: 'CmdOrCtrl+S', click: save },

@@ -41,7 +41,10 @@ function findCutRows(root: RawNode): RawNode[] {
   const shown = root.children.filter(({ presence }) => presence === 'shown');
   const isCut = (raw: RawNode): boolean =>
     isCutOff(raw, root) ||
-    shown.some(({ extents }) => overlaps(extents, raw.extents) && raw.extents.y < extents.y && bottomOf(raw.extents) < bottomOf(extents));
+    shown.some(
+      ({ extents }) =>
+        overlaps(extents, raw.extents) && raw.extents.y < extents.y && bottomOf(raw.extents) < bottomOf(extents),
+    );
   const cut = shown.find(isCut);
   return shown.filter(({ extents }) => extents.x === cut?.extents.x && extents.width === cut.extents.width);
 }
@@ -52,7 +55,14 @@ function wrap(root: RawNode, rows: RawNode[]): void {
   for (const row of [rows[0], rows.at(-1)]) if (row) row.mayBeObscured = true;
   const states = root.states.with('focused', false);
   const deferred = { startsAtTop: false };
-  const view = synthesizeNode(root, 'panel', rows, { parent: root, extents, states, isBoxGuessed: true, isClipping: true, deferred });
+  const view = synthesizeNode(root, 'panel', rows, {
+    parent: root,
+    extents,
+    states,
+    isBoxGuessed: true,
+    isClipping: true,
+    deferred,
+  });
   root.children = root.children.flatMap((child) => (child === rows[0] ? view : rows.includes(child) ? [] : child));
 }
 

@@ -43,7 +43,13 @@ function classify(raw: RawNode): Classification {
   const mapping = isScaled
     ? { scale, ...subtract(parent.extents, { x: extents.x / scale, y: extents.y / scale }) }
     : parent?.mapping;
-  return { ...classifyWeb(raw), ...classifyBarButton(raw), mapping, extents: mapBox(extents, mapping), isPopup: isSelectList(raw) };
+  return {
+    ...classifyWeb(raw),
+    ...classifyBarButton(raw),
+    mapping,
+    extents: mapBox(extents, mapping),
+    isPopup: isSelectList(raw),
+  };
 }
 
 /** A select element's list has the extents of the element, and its options those of a list that opens downwards. */

@@ -15,7 +15,9 @@ export function classifyBarButton({ role, states, parent }: RawNode): Partial<Cl
 
 /** Electron paints the suggestions for a field in rows of one height, and gives them no size. */
 function isSuggestion({ role, extents, parent }: RawNode): boolean {
-  return role === 'menu_item' && !hasSize(extents) && parent?.role === 'menu' && !isInPage(parent) && hasSize(parent.extents);
+  return (
+    role === 'menu_item' && !hasSize(extents) && parent?.role === 'menu' && !isInPage(parent) && hasSize(parent.extents)
+  );
 }
 
 async function classifySuggestion({ object, parent, states }: RawNode): Promise<Classification> {

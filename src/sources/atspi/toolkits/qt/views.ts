@@ -88,5 +88,6 @@ export function markVirtualisedRows(raw: RawNode): void {
   // A table makes no column beyond its edge, so one that ends just there may not be the last.
   const reachesSide = rows.some(({ x, width }) => x < view.x || (x > view.x && x + width >= view.x + view.width));
   const scrollsSideways = items[0]?.widget ? items[0].widget.view?.scrollsSideways : reachesSide;
-  if (!startsAtTop || overflows || scrollsSideways) raw.deferred = deferredRows(startsAtTop, overflows, scrollsSideways);
+  if (!startsAtTop || overflows || scrollsSideways)
+    raw.deferred = deferredRows(startsAtTop, overflows, scrollsSideways);
 }
