@@ -12,11 +12,13 @@ function deferredRows(startsAtTop: boolean, overflows: boolean, scrollsSideways 
   return { startsAtTop, ...(scrollsSideways && { sideways: startsAtTop && !overflows ? 'only' : 'also' }) };
 }
 
-/** A delegate is a node only if it is a control. Otherwise the texts in it lie loose, and a single one stands for it. */
+/** A delegate that is no control is a filler, or in Qt 6.4 has no node. A single text stands for it. */
 function cellOf(table: RawNode, first: RawNode, parts: RawNode[]): RawNode {
   const { cellBox = first.extents, arrowBox, isExpanded } = first.widget ?? {};
-  const isDelegate = parts.length === 1 && /^(list_item|table_cell|tree_item|label)$/.test(first.role);
-  const cell = isDelegate ? first : synthesizeNode(first, '', parts, { extents: cellBox });
+  const [inner, other] = first.role === 'filler' ? first.children : [];
+  const own = inner?.role === 'label' && !other ? inner : first;
+  const isDelegate = parts.length === 1 && /^(list_item|table_cell|tree_item|label|filler)$/.test(own.role);
+  const cell = isDelegate ? own : synthesizeNode(first, '', parts, { extents: cellBox });
   if (isExpanded !== undefined) cell.states = cell.states.with('expandable').with('expanded', isExpanded);
   return Object.assign(cell, { role: 'table_cell', otherRole: 'listitem', arrowBox, parent: table });
 }
