@@ -98,6 +98,7 @@ const char *qt_class_name(void *object);
 void *qt_parent(void *object);
 /* The list belongs to the object. */
 const QValue *qt_children(void *object);
+bool qt_awaits_deletion(void *object);
 
 /* Of a list of pointers. */
 int qt_list_size(const QValue *list);

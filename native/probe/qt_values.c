@@ -76,6 +76,13 @@ const QValue *qt_children(void *object)
 	return &((struct object_data **)object)[1]->children;
 }
 
+/* QObjectData's flags follow its list of children, and the eighth is deleteLaterCalled. */
+bool qt_awaits_deletion(void *object)
+{
+	const unsigned char *flags = (const unsigned char *)&qt_children(object)->words[qt.major == 5 ? 1 : 3];
+	return *flags & 1 << 7;
+}
+
 /* In Qt 6, a list or a string is a pointer to its header, a pointer to its elements, and its size. */
 int qt_list_size(const QValue *list)
 {

@@ -67,20 +67,20 @@ static void write_integer(void *object, const char *name, struct json *facts)
 	qt.destroy_variant(&variant);
 }
 
-/* Containers, such as a menu or a tab bar, give their view items that all exist. */
+/* Containers, such as a menu or a tab bar, give their view items that all exist, and no delegate. */
 static bool makes_delegates(void *view)
 {
 	if (qt_is_a(view, "QQuickTableView")) {
 		return !qt_is_a(view, "QQuickHeaderViewBase");
 	}
-	return qt_is_a(view, "QQuickItemView") && !qt_is_a(qt_object_property(view, "model"), "QQmlObjectModel");
+	return qt_is_a(view, "QQuickItemView") && qt_object_property(view, "delegate");
 }
 
 static void describe_cell(void *view, void *delegate, struct json *facts)
 {
-	// QQmlTableInstanceModel tags each delegate with the object that has its place.
+	// QQmlTableInstanceModel tags each delegate with the object that has its place, and frees that first.
 	void *place = qt_object_property(delegate, "_tableinstancemodel_modelItem");
-	if (!place) {
+	if (!place || qt_awaits_deletion(delegate)) {
 		return;
 	}
 	json_open(facts, "cell", '{');
@@ -106,22 +106,24 @@ static void *view_of(void *item)
 	return makes_delegates(view) && qt_object_property(view, "contentItem") == content ? view : NULL;
 }
 
-static bool scrolls_sideways(void *view)
+/* A list also culls the rows that it has made ahead, but those it still finds at their places. */
+static bool is_in_its_place(void *view, void *delegate)
 {
-	return !qt_boolean_property(view, "atXBeginning") || !qt_boolean_property(view, "atXEnd");
+	static void *(*item_at)(void *view, double x, double y);
+	if (!item_at && !library_bind(qt_module("Quick"), "_ZNK14QQuickItemView6itemAtEdd", &item_at)) {
+		return false;
+	}
+	struct box box = qt_quick.box(delegate), content = qt_quick.box(qt_quick.parent(delegate));
+	return item_at(view, box.x + box.width / 2 - content.x, box.y + box.height / 2 - content.y) == delegate;
 }
 
-/* A list also culls the rows that it has made ahead, but those lie outside it. */
 bool qt_is_pooled_delegate(void *item)
 {
 	void *view = view_of(item);
 	if (!view || !is_culled(item)) {
-		return false;
+		return view && qt_awaits_deletion(item);
 	}
-	struct box shown = box_intersect(qt_quick.box(item), qt_quick.box(view));
-	bool is_whole = qt_boolean_property(view, "atYBeginning") && qt_boolean_property(view, "atYEnd") &&
-	                !scrolls_sideways(view);
-	return qt_is_a(view, "QQuickTableView") || is_whole || (shown.width >= 1 && shown.height >= 1);
+	return qt_is_a(view, "QQuickTableView") || !is_in_its_place(view, item);
 }
 
 void qt_describe_view_around(void *item, struct json *facts)
@@ -138,7 +140,8 @@ void qt_describe_view_around(void *item, struct json *facts)
 	qt_write_path(view, facts, "path");
 	json_boolean(facts, "isAtTop", qt_boolean_property(view, "atYBeginning"));
 	json_boolean(facts, "isAtBottom", qt_boolean_property(view, "atYEnd"));
-	json_boolean(facts, "scrollsSideways", scrolls_sideways(view));
+	json_boolean(facts, "isAtLeft", qt_boolean_property(view, "atXBeginning"));
+	json_boolean(facts, "isAtRight", qt_boolean_property(view, "atXEnd"));
 	json_close(facts, '}');
 	json_box(facts, "viewBox", qt_quick.box(view));
 	if (qt_is_a(view, "QQuickTableView")) {

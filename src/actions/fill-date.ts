@@ -55,6 +55,11 @@ export async function fillDate(target: Target, progress: Progress, field: UiNode
       `A date or a time is written as in HTML, such as '2020-02-29', '17:45' or '2020-02-29T17:45', with all the parts that its field has.`,
     );
   if (!isOnCalendar(keys)) throw new HandsError('invalid_argument', `There is no such day as ${asLiteral(value)}.`);
+  // An opaque field reads as zero where it is empty. If it seems to hold the value, only a change shows that it takes keys.
+  const fits = ({ value: held = '', isOpaque }: UiNode): boolean =>
+    held === value || (value === '' && isOpaque && /^[0:]+$/.test(held));
+  if (field.isOpaque && fits(field))
+    await fillDate(target, progress, field, (field.value ?? '').replace(/(?<=^|[T:])00/g, '01'));
   const spinners = flatten(field.children).filter(({ role }) => role === 'spinbutton' || role === 'textbox');
   const inPageOrder = spinners.toSorted((a, b) => (a.parent === b.parent ? a.paintOrder - b.paintOrder : 0));
   // Chromium disables a part that the limits of the field leave one value for.
@@ -66,8 +71,9 @@ export async function fillDate(target: Target, progress: Progress, field: UiNode
   }
   let held: string | undefined;
   const holds = async (): Promise<boolean> => {
-    held = (await currentMatches(sameWidget(target, field), progress, true))[0]?.value;
-    return held === value;
+    const [now] = await currentMatches(sameWidget(target, field), progress, true);
+    held = now?.value;
+    return now?.value !== undefined && fits(now);
   };
   if (!(await takesEffect(ports, progress, holds)))
     throw new HandsError(

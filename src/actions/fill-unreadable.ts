@@ -24,23 +24,29 @@ async function copyText(ports: Ports, { to }: Focused): Promise<string | undefin
   });
 }
 
+async function confirm(ports: Ports, focused: Focused, wanted: string): Promise<void> {
+  const { node } = focused;
+  const held = await copyText(ports, focused);
+  if (held === wanted) return;
+  throw new HandsError(
+    'no_effect',
+    held === undefined
+      ? `The text of ${describeNode(node)} cannot be read, and it does not copy it either. Use pressSequentially.`
+      : `The ${describeNode(node)} holds ${asLiteral(ports.secrets.mask(held))} in place of ${asLiteral(wanted)}.`,
+  );
+}
+
 export async function fillUnreadable(ports: Ports, focused: Focused, text: string): Promise<void> {
   const { clipboard, input, secrets } = ports;
   const { node, to } = focused;
-  const unreadable = `The text of ${describeNode(node)} cannot be read`;
-  if (node.password || !clipboard.reaches(node.window))
-    throw new HandsError('unsupported', `${unreadable}. Use pressSequentially.`);
-  // An empty field copies nothing, so it first gets a digit, which any kind of field takes.
-  const typed = text || '0';
+  // A secret must not get onto the clipboard.
+  if (node.password || secrets.mask(text) !== text || !clipboard.reaches(node.window))
+    throw new HandsError('unsupported', `The text of ${describeNode(node)} cannot be read. Use pressSequentially.`);
   await input.press(to, 'Control+A');
+  if (text === '') await input.press(to, 'Backspace');
+  // An empty field copies nothing. It is known by holding only a digit that is then typed, which any kind of field takes.
+  const typed = text || '7';
   await input.type(to, typed);
-  const held = await copyText(ports, focused);
-  if (held === undefined)
-    throw new HandsError('no_effect', `${unreadable}, and it does not copy it either. Use pressSequentially.`);
-  if (held !== typed)
-    throw new HandsError(
-      'no_effect',
-      `The ${describeNode(node)} holds ${asLiteral(secrets.mask(held))} in place of ${asLiteral(secrets.mask(typed))}.`,
-    );
+  await confirm(ports, focused, typed);
   await input.press(to, text ? endKeyOf(node) : 'Backspace');
 }

@@ -115,7 +115,7 @@ async function chooseInCombo(
     const [now] = same ? [same] : await currentMatches(target, progress, true, ['text']);
     shown = now?.text;
     if (same?.isOpaque) {
-      const painted = { ...self, query: [...self.query, step('getByScreenText', name)] };
+      const painted = { ...self, query: [...self.query, step('getByScreenText', name, { exact: true })] };
       return (await currentMatches(painted, progress, true)).length > 0 && listsOf(same, before).length === 0;
     }
     return shown === undefined || (hasLabel(shown) && !hasNamesake) || (await isConfirmed(shown));

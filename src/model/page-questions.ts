@@ -72,6 +72,8 @@ export interface PageElement {
   /** As it shows. */
   text: string;
   box: Box;
+  /** Those of the elements in it that reach out of its box. */
+  overflow: Box[];
 }
 
 /** What an app's web pages can tell beyond their tree. Each gives undefined if they cannot be asked. */

@@ -29,7 +29,10 @@ for (const toolkit of ['quick5', 'quick']) {
   delegate: ItemDelegate { width: 100; text: 'Card ' + index; onClicked: logger.log(text) } }`,
     );
     expect(await failure(expect(app.getByText('Card 18')).toBeHidden(BRIEFLY))).toContain(UNMADE);
-    for (const text of ['Card 18', 'Card 0']) await app.getByText(text).click();
+    await expect(app.getByRole('listitem').first()).toHaveText('Card 0');
+    await app.getByText('Card 18').click();
+    expect(await failure(app.getByRole('listitem').first().textContent(BRIEFLY))).toContain(UNMADE);
+    await app.getByText('Card 0').click();
     expect(events()).toEqual(['Card 18', 'Card 0']);
   });
 
@@ -45,6 +48,37 @@ ListView { width: 300; height: 300; reuseItems: true; delegate: Label { text: na
     await app.getByRole('button', { name: 'Delete' }).click();
     await expect(app.getByText('Plum')).toBeHidden();
     await expect(app.getByText(/Apple|Pear|Plum/)).toHaveText(['Apple', 'Pear']);
+  });
+
+  test(`${toolkit}: should not see such a row beyond the edge of a list that scrolls`, async ({ desktop }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `Button { text: 'Shorten'; onClicked: rows.remove(8, 4) }
+ListView { width: 300; height: 100; clip: true; reuseItems: true; delegate: Label { text: name; height: 20 }
+  model: ListModel { id: rows; Component.onCompleted: { for (let row = 0; row < 12; row++) append({ name: 'Row ' + row }) } } }`,
+    );
+    await expect(app.getByText('Row 10')).toBeVisible();
+    await app.getByRole('button', { name: 'Shorten' }).click();
+    await expect(app.getByText('Row 7')).toBeVisible();
+    expect(await failure(expect(app.getByText('Row 10')).toBeVisible(BRIEFLY))).toContain('exists but is hidden');
+  });
+
+  test(`${toolkit}: should not count the rows of a short list that does not clip`, async ({ desktop }) => {
+    const app = await launchSketch(
+      desktop,
+      toolkit,
+      `ListView { width: 300; height: 100; cacheBuffer: 0; model: 500; delegate: ItemDelegate { text: 'Row ' + index } }`,
+    );
+    expect(await failure(expect(app.getByText('Row 400')).toBeHidden(BRIEFLY))).toContain(UNMADE);
+  });
+
+  test(`${toolkit}: should search both of two tables, whose delegates are not reused`, async ({ desktop, events }) => {
+    const table = (word) => `TableView { width: 300; height: 200; clip: true; model: 25; reuseItems: false
+  delegate: Label { text: '${word} ' + row; ${CLICKED} } }`;
+    const app = await launchSketch(desktop, toolkit, `${table('Left')}\n${table('Right')}`);
+    await app.getByText('Right 22').click({ timeout: 20_000 });
+    expect(events()).toEqual(['Right 22']);
   });
 
   test(`${toolkit}: should find the cells of a table that has no role`, async ({ desktop, events }) => {

@@ -1,5 +1,6 @@
+import { openPage } from '../support/browsers.js';
 import { launchSketch, pythonApp } from '../support/fixture-app.js';
-import { PAGE_OPENERS } from '../support/pages.js';
+import { PAGE_OPENERS, python } from '../support/pages.js';
 import { BRIEFLY, expect, expectRefusal, failure, test } from '../support/test.js';
 
 test('should find a toast of libadwaita, and not click through it', async ({ desktop, events }) => {
@@ -107,4 +108,18 @@ test('should not take a time without minutes for a full hour in QtWebEngine', as
   await expect(app.getByLabel('Time')).toHaveValue('17:45');
   await app.getByLabel('Time').fill('17:00');
   expect(await failure(expect(app.getByLabel('Time')).toHaveValue('17:00', BRIEFLY))).toContain('does not expose');
+});
+
+test('should fill and clear midnight, which reads as an empty field in QtWebEngine', async ({ desktop, events }) => {
+  const html = `<input type="time" aria-label="Time" oninput="log('Time', value || 'none')">
+    <input type="time" aria-label="Deaf" onkeydown="return false">`;
+  const open = (_, url) =>
+    python('webengine', ['6'], { env: { LANG: 'en_GB.UTF-8', LC_ALL: 'en_GB.UTF-8' } })(desktop, url);
+  const app = await openPage(desktop, html, open);
+  await expect(app.getByRole('spinbutton', { name: 'AM/PM' })).toHaveCount(0);
+  await app.getByLabel('Time').fill('00:00');
+  await expect.poll(() => events().at(-1)).toBe('Time 00:00');
+  await app.getByLabel('Time').clear();
+  await expect.poll(() => events().at(-1)).toBe('Time none');
+  expect(await failure(app.getByLabel('Deaf').fill('00:00', { timeout: 3000 }))).toContain('in place of');
 });

@@ -50,6 +50,6 @@ export const LONG_TESTS = [
   /should run the example's recipe for an agent|should say that there is no desktop to show on/,
   /leave nothing after (Ctrl-C|SIGKILL to the worker)|should give up on a role in a window with no tree/,
   /should place lines by their widths|should record a password that is marked|should film in real time/,
-  /field of wxWidgets with|a field of SWT|full hour in QtWebEngine/,
+  /field of wxWidgets with|a field of SWT|(full hour|empty field) in QtWebEngine|quick: should (search both of two|scroll sideways to)/,
   /browser-interface\.spec\.ts/,
 ];

@@ -208,3 +208,9 @@ ListView { width: 200; height: 100; clip: true; model: 2; delegate: ItemDelegate
   await (await launchSketch(desktop, 'quick', code)).getByRole('button').click();
   await expect.poll(events).toEqual(['go']);
 });
+
+test('should not take a text for the label of a control that has the same words', async ({ desktop }) => {
+  const app = await launchSketch(desktop, 'gtk3', `label('Done'); add(Gtk.CheckButton(label='Done'))`);
+  expect(await failure(app.getByText('Done').first().check())).toContain('Not a checkbox');
+  await expect(app.getByRole('checkbox')).not.toBeChecked();
+});

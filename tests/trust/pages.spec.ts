@@ -279,3 +279,10 @@ test("should leave Chromium's own hint out of the name of a picture, also in a s
   for (const role of ['img', 'link']) await expect(app.getByRole(role)).toHaveAccessibleName('Logo');
   await expect(app).toMatchAriaSnapshot('- img "Logo. To get missing image descriptions, open the context menu."');
 });
+
+test('should find what overflows a container that has only a test id', async ({ desktop }) => {
+  const html = `<div data-testid="form" style="height: 60px"><p>Mail</p><p style="position: absolute; top: 200px">Error</p></div><p>End</p>`;
+  const form = (await openPage(desktop, html)).getByTestId('form');
+  await expect(form.getByText('Error')).toBeVisible();
+  await expect(form.getByText('End')).toBeHidden();
+});

@@ -29,9 +29,10 @@ async function findOwnNode(nodes: UiNode[], { tag }: PageElement, box: Box): Pro
   return own.every((node) => own[0] && ancestry(node).includes(own[0])) ? own[0] : undefined;
 }
 
-/** A browser has no node for a `div` that only holds others. They are the siblings that lie in its box, and have its text. */
-function makeContainer(nodes: UiNode[], { text }: PageElement, box: Box): UiNode | undefined {
-  const isInside = (node: UiNode | undefined): boolean => !!node?.box && containsBox(grow(box, SLACK), node.box);
+/** A browser has no node for a `div` that only holds others. They are the siblings that lie in its box or overflow it, and have its text. */
+function makeContainer(nodes: UiNode[], { text }: PageElement, box: Box, overflow: Box[]): UiNode | undefined {
+  const isInside = (node: UiNode | undefined): boolean =>
+    [box, ...overflow].some((part) => node?.box && containsBox(grow(part, SLACK), node.box));
   const children = nodes.filter((node) => isInside(node) && !isInside(node.parent));
   const [first] = children;
   if (!first || children.some(({ parent, isInline }) => parent !== first.parent || isInline)) return undefined;
@@ -73,7 +74,12 @@ async function nodesInPage(
     const box = fromShares(element.box, view);
     return (
       (await findOwnNode(nodes, element, box)) ??
-      makeContainer(nodes, element, box) ??
+      makeContainer(
+        nodes,
+        element,
+        box,
+        element.overflow.map((part) => fromShares(part, view)),
+      ) ??
       findInLine(page, pages, element, view)
     );
   };

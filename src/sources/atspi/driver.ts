@@ -56,7 +56,7 @@ function sameFacts(a: RawNode, b: RawNode | undefined): boolean {
 /** `original` is the node as it was read, before its toolkit repaired it. */
 export class AtspiDriver implements Driver {
   readonly source = 'atspi';
-  readonly key: string;
+  key: string;
   readonly isWidget = true;
   readonly conventions: Conventions;
   readonly placement: { since: number; hasMoved: boolean };

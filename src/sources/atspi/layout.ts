@@ -129,6 +129,7 @@ export class WindowLayout {
       isRun ? raw : undefined,
     );
     if (raw.isSynthetic) driver.probe = undefined;
+    if (raw.viewId) driver.key += ` ${raw.viewId}`;
     const node = blankNode(
       raw.isSubwindow ? 'group' : toolkit.role(raw),
       { window: this.window, surface: place.surface, clip: place.clip },

@@ -69,8 +69,8 @@ export interface RawNode {
   renderer?: 'toggle' | 'other';
   /** It is virtualised: its rows are created as they are scrolled to. */
   deferred?: Pick<Unread, 'startsAtTop' | 'sideways'>;
-  /** Of a node that stands for a view of Qt Quick: the probe's path for that. */
-  viewPath?: string;
+  /** Of a node that stands for a view which has none. It tells the view from others that share their parent's object. */
+  viewId?: string;
   date?: { units: DateUnit[]; value: string; isEditable?: boolean };
   /** See UiNode for these two. */
   dateFormat?: string;

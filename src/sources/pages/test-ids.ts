@@ -15,7 +15,18 @@ export function listTestIdsInFrame(
     if (box.width * box.height === 0 || !element.checkVisibility({ visibilityProperty: true })) return [];
     // biome-ignore lint/performance/useDomNodeTextContent: the text that shows is wanted.
     const texts = [element.getAttribute('data-testid'), element.localName, (element as HTMLElement).innerText ?? ''];
-    const lengths = [box.x / width, box.y / height, box.width / width, box.height / height];
+    const overflow = [...element.querySelectorAll('*')]
+      .map((inner) => inner.getBoundingClientRect())
+      .filter((each) => each.width * each.height > 0)
+      .filter(
+        ({ left, top, right, bottom }) => left < box.left || top < box.top || right > box.right || bottom > box.bottom,
+      );
+    const lengths = [box, ...overflow].flatMap((each) => [
+      each.x / width,
+      each.y / height,
+      each.width / width,
+      each.height / height,
+    ]);
     return [[...texts.map((text) => `${text}`.replace(/\s+/g, ' ')), ...lengths].join('\t')];
   });
   return lines.join('\n');
@@ -24,7 +35,10 @@ export function listTestIdsInFrame(
 export function parseTestIds(answer: string): PageElement[] {
   return answer.split('\n').flatMap((line) => {
     const [testId = '', tag = '', text = '', ...lengths] = line.split('\t');
-    const [x = 0, y = 0, width = 0, height = 0] = lengths.map(Number);
-    return line ? [{ testId, tag, text, box: { x, y, width, height } }] : [];
+    const [box, ...overflow] = Array.from({ length: lengths.length / 4 }, (_, index) => {
+      const [x = 0, y = 0, width = 0, height = 0] = lengths.slice(4 * index, 4 * index + 4).map(Number);
+      return { x, y, width, height };
+    });
+    return box ? [{ testId, tag, text, box, overflow }] : [];
   });
 }

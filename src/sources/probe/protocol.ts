@@ -33,6 +33,9 @@ export interface PlaceFacts {
   blockedBy?: string | null;
 }
 
+/** Whether a view is scrolled as far as it goes, in each direction. */
+export type ViewEdges = Record<'isAtTop' | 'isAtBottom' | 'isAtLeft' | 'isAtRight', boolean>;
+
 export interface WidgetFacts extends PlaceFacts {
   /** Those of the watched classes that it is of, each with its watched properties. Numbers are given as text. */
   is: Record<string, Record<string, string | boolean | null | undefined> | undefined>;
@@ -48,7 +51,7 @@ export interface WidgetFacts extends PlaceFacts {
   /** Of an item of Qt Quick: the path of the delegate that it lies in. */
   row?: string;
   /** Of an item of Qt Quick: the list, table or tree in whose delegate it lies, and where that is. */
-  view?: { path: string; isAtTop: boolean; isAtBottom: boolean; scrollsSideways: boolean };
+  view?: ViewEdges & { path: string };
   viewBox?: Box;
   /** Of such an item in a table or a tree: the place and the box of its delegate, and the size of the view's model. */
   cell?: { row: number; column: number; rows: number; columns: number; isInTree: boolean };

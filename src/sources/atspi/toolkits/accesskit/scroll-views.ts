@@ -38,7 +38,7 @@ function mayGoOn(rows: RawNode[], root: RawNode): boolean {
 
 /** A row that its view cuts off reaches out of the window, or over the widget beyond the view. */
 function findCutRows(root: RawNode): RawNode[] {
-  const shown = root.children.filter(({ presence }) => presence === 'shown');
+  const shown = root.children.filter(({ presence, viewId }) => presence === 'shown' && !viewId);
   const isCut = (raw: RawNode): boolean =>
     isCutOff(raw, root) ||
     shown.some(
@@ -62,15 +62,16 @@ function wrap(root: RawNode, rows: RawNode[]): void {
     isBoxGuessed: true,
     isClipping: true,
     deferred,
+    viewId: `${root.children.filter(({ viewId }) => viewId).length}`,
   });
   root.children = root.children.flatMap((child) => (child === rows[0] ? view : rows.includes(child) ? [] : child));
 }
 
 /** Slint has no node at all for a ScrollView. */
 export function wrapLooseRows(root: RawNode): void {
-  const repeated = findRepeatedRows(root.children).filter((rows) => mayGoOn(rows, root));
-  const cut = repeated.length > 0 ? [] : findCutRows(root);
-  for (const rows of [...repeated, cut]) if (rows.length > 0) wrap(root, rows);
+  for (const rows of findRepeatedRows(root.children).filter((each) => mayGoOn(each, root))) wrap(root, rows);
+  const cut = findCutRows(root);
+  if (cut.length > 0) wrap(root, cut);
 }
 
 /** Of what a view cuts off, no more than the first node on each side is listed. */
