@@ -18,6 +18,24 @@ later(0, lambda: subprocess.Popen([sys.executable, '-c', os.environ['PLUG'], str
   await expect.poll(events).toEqual(['click Inside']);
 });
 
+for (const [how, spoil] of [
+  ['that is embedded before the first read', ''],
+  [
+    'whose socket has missed its path',
+    "Gdk.property_delete(plug.get_window(), Gdk.Atom.intern('_XEMBED_AT_SPI_PATH', False))",
+  ],
+])
+  test(`should find a plug ${how}`, async ({ desktop, events }) => {
+    const announce = `from gi.repository import Gdk; ${spoil}\nGdk.flush(); print(plug.get_id(), flush=True); Gtk.main()`;
+    const code = `import subprocess
+child = subprocess.Popen([sys.executable, '-c', os.environ['PLUG'], '0'], stdout=subprocess.PIPE)
+add(Gtk.Socket()).add_id(int(child.stdout.readline()))`;
+    const env = { PLUG: PLUG.replace('; Gtk.main()', `\n${announce}`) };
+    const app = await launchSketch(desktop, 'gtk3', code, { x11: true, env });
+    await app.getByRole('button', { name: 'Inside' }).click();
+    await expect.poll(events).toEqual(['click Inside']);
+  });
+
 test('should read an app that registers twice, once for the theme that it takes from GTK', async ({
   desktop,
   events,

@@ -179,7 +179,7 @@ export class Walk {
   async #listChildren(raw: RawNode): Promise<Accessible[]> {
     const toolkit = toolkitOf(raw);
     if (raw.isSocket) {
-      const plug = await raw.object.plug();
+      const plug = (await raw.object.plug()) ?? (await toolkit.listChildren?.(raw))?.[0];
       raw.isLoading = !plug && mayStillFill(raw.object);
       return plug ? [plug] : [];
     }

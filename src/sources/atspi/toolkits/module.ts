@@ -49,7 +49,7 @@ export interface ToolkitModule extends ToolkitSetup, ToolkitRequirements {
   detectGuest?(root: RawNode, host: Toolkit): Promise<Guest | undefined> | Guest | undefined;
   /** An app that has one of these may show a web view, whose first page its launch waits for. */
   readonly pageLibraries?: readonly string[];
-  /** For a widget without children: gives the plugs that its toolkit may have had no socket for. */
+  /** Gives the children of a widget whose toolkit may have no socket for its plug, or may leave the plug out. */
   findLostPlugs?(widget: RawNode): Promise<Accessible[]> | undefined;
   /** For a toolkit whose apps need arguments, or variables of their own, to expose their content. */
   readonly launcher?: ToolkitLauncher;

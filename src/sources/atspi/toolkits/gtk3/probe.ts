@@ -23,6 +23,7 @@ function applyRenderer(raw: RawNode): void {
 export const GTK3_PROBE: ProbeQuirks = {
   toolkit: 'gtk3',
   watches: {
+    GtkSocket: [],
     ...GTK_WATCHES,
     GtkCellRenderer: ['sensitive'],
     GtkCellRendererText: ['text'],
