@@ -22,6 +22,8 @@ static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_TYPE_SPLASH] = "_NET_WM_WINDOW_TYPE_SPLASH",
     [ATOM_TYPE_TOOLTIP] = "_NET_WM_WINDOW_TYPE_TOOLTIP",
     [ATOM_TYPE_DND] = "_NET_WM_WINDOW_TYPE_DND",
+    [ATOM_STATE] = "_NET_WM_STATE",
+    [ATOM_STATE_MODAL] = "_NET_WM_STATE_MODAL",
 };
 
 static xcb_atom_t intern(xcb_connection_t *connection, const char *name)
@@ -111,6 +113,20 @@ char *x11_read_text(struct x11 *x11, xcb_window_t window, const char *name)
 	return text;
 }
 
+/* wlroots misses a state that is set just after its window is made, and overwrites it at the map request. */
+static void read_modal_state(struct x11 *x11, struct wlr_xwayland_surface *surface)
+{
+	xcb_get_property_cookie_t cookie = xcb_get_property(
+	    x11->connection, false, surface->window_id, x11->atoms[ATOM_STATE], XCB_ATOM_ATOM, 0, MAX_TEXT_WORDS);
+	xcb_get_property_reply_t *reply = xcb_get_property_reply(x11->connection, cookie, NULL);
+	for (uint32_t index = 0; reply && reply->format == 32 && index < reply->value_len; index++) {
+		surface->modal |=
+		    ((xcb_atom_t *)xcb_get_property_value(reply))[index] == x11->atoms[ATOM_STATE_MODAL];
+	}
+	free(reply);
+	handle_events(-1, 0, x11);
+}
+
 static void stop_watching_file_socket(struct x11 *x11)
 {
 	if (x11->file_socket) {
@@ -179,7 +195,7 @@ static void handle_new_surface(struct wl_listener *listener, void *data)
 	if (x11->connection && !surface->override_redirect) {
 		xcb_change_property(x11->connection, XCB_PROP_MODE_REPLACE, surface->window_id,
 		                    x11->atoms[ATOM_FRAME_EXTENTS], XCB_ATOM_CARDINAL, 32, 4, (uint32_t[4]){0});
-		xcb_flush(x11->connection);
+		read_modal_state(x11, surface);
 	}
 	x11_window_create(x11, surface);
 }

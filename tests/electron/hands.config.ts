@@ -6,6 +6,7 @@ export default defineConfig({
   workers: 2,
   timeout: 60_000,
   outputDir: '../../reports/results',
+  reporter: 'list',
   use: {
     actionTimeout: 10_000,
     launch: { command: 'app/node_modules/.bin/electron', args: ['app', ...CHROMIUM_OFFLINE] },

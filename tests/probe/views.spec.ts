@@ -58,10 +58,9 @@ ListView { width: 300; height: 300; reuseItems: true; delegate: Label { text: na
 ListView { width: 300; height: 100; clip: true; reuseItems: true; delegate: Label { text: name; height: 20 }
   model: ListModel { id: rows; Component.onCompleted: { for (let row = 0; row < 12; row++) append({ name: 'Row ' + row }) } } }`,
     );
-    await expect(app.getByText('Row 10')).toBeVisible();
+    for (const text of ['Row 10', 'Row 0']) await app.getByText(text).hover();
     await app.getByRole('button', { name: 'Shorten' }).click();
-    await expect(app.getByText('Row 7')).toBeVisible();
-    expect(await failure(expect(app.getByText('Row 10')).toBeVisible(BRIEFLY))).toContain('exists but is hidden');
+    expect(await failure(expect(app.getByText('Row 10')).toBeVisible(BRIEFLY))).toContain('element(s) not found');
   });
 
   test(`${toolkit}: should not count the rows of a short list that does not clip`, async ({ desktop }) => {

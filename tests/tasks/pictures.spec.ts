@@ -51,8 +51,8 @@ task('tiled', 'Qt 5, 6', 'Resize a map', async ({ desktop, files }) => {
 task('lximage-qt', 'Qt 5, 6', 'Rotate a picture, and save it under a new name', async ({ desktop, files }) => {
   const app = await desktop.launch('lximage-qt', { args: [files.write('a.png', picture(60, 40))] });
   await app.getByText('60×40').waitFor();
-  await app.getByRole('button', { name: 'Rotate Clockwise' }).click();
-  await app.getByRole('button', { name: 'Save As' }).click();
+  await app.menu('Edit', 'Rotate Clockwise').click();
+  await app.menu('File', 'Save As').click();
   await app.getByRole('dialog').getByLabel('Name:').fill('b.png');
   await app.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
   await expect.poll(() => sizeOf(files, 'b.png')).toEqual([40, 60]);
@@ -71,7 +71,12 @@ task('ristretto', 'GTK 3', 'Save a copy', async ({ desktop, files }) => {
   // It warns of the missing thumbnailer once or twice.
   await app.getByRole('dialog').first().waitFor();
   await expect(async () => {
-    await app.getByRole('button', { name: 'OK' }).last().click({ timeout: 2000 });
+    // Either warning may block the other.
+    const buttons = app.getByRole('button', { name: 'OK' });
+    await buttons
+      .last()
+      .click({ timeout: 1000 })
+      .catch(() => buttons.first().click({ timeout: 1000 }));
     await app.getByRole('button', { name: 'Save copy' }).click({ timeout: 2000 });
   }).toPass();
   await app.getByRole('textbox', { name: 'Name' }).fill(files.path('b.png'));
