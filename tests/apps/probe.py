@@ -58,6 +58,12 @@ def key_pressed(_, event):
 
 window = Gtk.Window(title=title, default_width=int(width), default_height=int(height), decorated=False)
 window.add_events(Gdk.EventMask.ALL_EVENTS_MASK & ~Gdk.EventMask.SMOOTH_SCROLL_MASK)
+# GTK gives a window either the notches of a wheel or smooth distances.
+if window.get_title() == "Touchpad":
+    window.add_events(Gdk.EventMask.SMOOTH_SCROLL_MASK)
+    window.connect(
+        "scroll-event", lambda _, event: report("glide", "stop" if event.is_scroll_stop_event() else event.delta_y)
+    )
 window.connect("key-press-event", key_pressed)
 window.connect("key-release-event", lambda _, event: report("up", Gdk.keyval_name(event.keyval)))
 window.connect("button-press-event", lambda _, event: report("press", event.button, int(event.x), int(event.y)))

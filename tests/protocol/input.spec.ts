@@ -12,6 +12,12 @@ test('should deliver buttons and the wheel at the right point', async ({ open, s
     .toEqual(['press 1 12 34', 'release 1 12 34', 'press 3 12 34', 'release 3 12 34', 'scroll up', 'scroll up']);
 });
 
+test('should deliver a smooth scroll as a touchpad does, and its end', async ({ open, seat }) => {
+  const window = await open('Touchpad');
+  await seat.input(window, moveInto(window, 12, 34), ...[2, 0].map((y) => ({ type: 'wheel', smooth: true, x: 0, y })));
+  await expect.poll(window.heard(/glide/)).toEqual(['glide 3.0', 'glide stop']);
+});
+
 test('should keep a held button on the surface that was pressed', async ({ open, seat }) => {
   const window = await open('Drag');
   const [press, release] = click('left');
