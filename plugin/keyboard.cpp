@@ -126,7 +126,7 @@ bool Keyboard::borrow(window &target)
 		loan.end();
 		return true;
 	}
-	if (x11::isXWayland(client) && !x11::focus(target.view.lock())) {
+	if (x11::isXWayland(client) && (server->x11Backlog.isActive() || !x11::focus(target.view.lock()))) {
 		giveBack();
 		return false;
 	}
@@ -182,7 +182,9 @@ void Keyboard::giveBack(const wl_protocol_logger_message *next)
 	}
 	if (x11::isXWayland(loan.client)) {
 		x11::catchUp();
-		x11::focus(Desktop::focusState()->window(), true);
+		if (!x11::focus(Desktop::focusState()->window(), true)) {
+			server->x11Backlog.begin(loan.client);
+		}
 	}
 	auto keyboard = g_pSeatManager->m_keyboard.lock();
 	auto held = personsKeysBefore(next);

@@ -9,8 +9,8 @@ namespace hands
 /* libinput's value for one click of a wheel. */
 constexpr double DEGREES_PER_NOTCH = 15;
 
-static void moveFocus(CWLPointerResource &device, CWlSurface *from, CWlSurface *to, Vector2D local,
-                      bool withMotion = true)
+void movePointerFocus(CWLPointerResource &device, CWlSurface *from, CWlSurface *to, Vector2D local,
+                      bool withMotion)
 {
 	if (from && from != to) {
 		device.m_resource->sendLeave(nextSerial(), from);
@@ -73,8 +73,8 @@ bool Pointer::borrow(const Hit &hit, bool withMotion)
 		loan.begin(client, PROTO::seat->m_pointers);
 	}
 	loan.forEach([&](auto &device) {
-		moveFocus(device, onWire(isNew ? device.m_currentSurface : loan.entered), onWire(hit.surface),
-		          hit.local, withMotion);
+		movePointerFocus(device, onWire(isNew ? device.m_currentSurface : loan.entered), onWire(hit.surface),
+		                 hit.local, withMotion);
 	});
 	loan.entered = hit.surface;
 	return true;
@@ -199,13 +199,13 @@ void Pointer::cutOff(const wl_protocol_logger_message *next)
 
 void Pointer::giveBack(const wl_protocol_logger_message *next)
 {
-	if (x11::isXWayland(loan.client) && loan.client) {
-		x11::lower();
+	if (x11::isXWayland(loan.client) && loan.client && !x11::lower()) {
+		server->x11Backlog.begin(loan.client);
 	}
 	bool isEntering = next && next->message_opcode == WL_POINTER_ENTER;
 	loan.forEach([&](auto &device) {
-		moveFocus(device, onWire(loan.entered), isEntering ? nullptr : onWire(device.m_currentSurface),
-		          g_pSeatManager->m_lastLocalCoords);
+		movePointerFocus(device, onWire(loan.entered), isEntering ? nullptr : onWire(device.m_currentSurface),
+		                 g_pSeatManager->m_lastLocalCoords);
 	});
 	loan.end();
 }

@@ -8,6 +8,10 @@ namespace hands
 
 class Seat;
 
+/* Either surface may be null. */
+void movePointerFocus(CWLPointerResource &device, CWlSurface *from, CWlSurface *to, Vector2D local,
+                      bool withMotion = true);
+
 class Pointer
 {
   public:

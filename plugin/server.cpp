@@ -115,7 +115,12 @@ void Server::forget(connection *client)
 	unlink(frameFileOf(client).c_str());
 	seats.remove_if([&](auto &seat) { return seat.connection == client; });
 	settle();
-	if (seats.empty()) {
+	stopWatchingIfUnused();
+}
+
+void Server::stopWatchingIfUnused()
+{
+	if (seats.empty() && !x11Backlog.isActive()) {
 		traffic.reset();
 	}
 }

@@ -11,6 +11,7 @@
 #include "settings.hpp"
 #include "traffic.hpp"
 #include "x11.hpp"
+#include "x11_backlog.hpp"
 
 namespace hands
 {
@@ -46,6 +47,7 @@ class Server
 	Pings pings;
 	Painter painter;
 	Marker marker;
+	X11Backlog x11Backlog;
 
 	Server(HANDLE plugin);
 	void start();
@@ -62,6 +64,7 @@ class Server
 	/* Made at its first use. */
 	Seat &seatOf(request *request);
 	void forget(connection *client);
+	void stopWatchingIfUnused();
 
 	/* The seat whose input, and not the person's, an app is answering. `origin` is the window that it does so
 	 * from. */

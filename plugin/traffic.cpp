@@ -154,6 +154,7 @@ Traffic::Traffic()
 		if (type == WL_PROTOCOL_LOGGER_EVENT) {
 			if (Injection::depth == 0) {
 				noticeEvent(*message, client);
+				server->x11Backlog.hold(*message);
 			}
 			return;
 		}

@@ -115,7 +115,7 @@ bool isOnTop(const window &subject)
 
 bool raise(const window &subject)
 {
-	if (!catchUp()) {
+	if (server->x11Backlog.isActive() || !catchUp()) {
 		return false;
 	}
 	hyprland::x11Of(subject.view.lock())->restackToTop();
@@ -127,10 +127,10 @@ bool raise(const window &subject)
 	return catchUp();
 }
 
-void lower()
+bool lower()
 {
 	if (!catchUp()) {
-		return;
+		return false;
 	}
 	std::vector<PHLWINDOW> seen;
 	std::ranges::copy_if(hyprland::views(), std::back_inserter(seen), [](auto &view) {
@@ -143,7 +143,7 @@ void lower()
 	for (auto &view : seen) {
 		hyprland::x11Of(view)->restackToTop();
 	}
-	catchUp();
+	return catchUp();
 }
 
 } // namespace hands::x11

@@ -24,7 +24,7 @@ bool focus(PHLWINDOW view, bool isForPerson = false);
 bool raise(const window &subject);
 bool isOnTop(const window &subject);
 
-/* Puts the windows that the person sees back on top. */
-void lower();
+/* Puts the windows that the person sees back on top. False if the X server does not answer. */
+bool lower();
 
 } // namespace hands::x11

@@ -1,10 +1,9 @@
 import { connectDesktop } from 'hands';
 import { registerEvent } from '../../dist/session/dbus/buses.js';
 import { connectAccessibilityBus } from '../../dist/session/live-session.js';
-import { client, dispatch, expect, run, test } from './person.js';
+import { client, expect, hide, run, test } from './person.js';
 
 const clipboards = async () => [(await run('wl-paste', ['-n'])).output, (await run('wl-paste', ['-np'])).output];
-const hide = (title) => dispatch(`hl.dsp.window.move({ workspace = "7", follow = false, window = "title:${title}" })`);
 
 async function useEveryPart(app, { said, text }) {
   await app.getByRole('textbox').fill('Grüße 世界');

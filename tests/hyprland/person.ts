@@ -18,6 +18,8 @@ export const ask = (command) => askHyprland(findHyprland(), `/${command}`);
 export const query = async (what) => JSON.parse(await askHyprland(findHyprland(), `j/${what}`));
 export const client = async (title) => (await query('clients')).find((each) => each.title === title);
 export const dispatch = async (order) => expect(await ask(`dispatch ${order}`)).toBe('ok');
+export const hide = (title) =>
+  dispatch(`hl.dsp.window.move({ workspace = "7", follow = false, window = "title:${title}" })`);
 
 /** Resolves when it has ended. */
 export async function run(command, args, options = {}) {
