@@ -52,4 +52,6 @@ export const LONG_TESTS = [
   /should place lines by their widths|should record a password that is marked|should film in real time/,
   /field of wxWidgets with|a field of SWT|(full hour|empty field) in QtWebEngine|quick: should (search both of two|scroll sideways to)/,
   /browser-interface\.spec\.ts/,
+  /should notice each change of the picture or the tree|gtk3: should act only on what is meant/,
+  /should click in a page, answer its native dialog|should name an option that is misspelt|should differ from Playwright/,
 ];
