@@ -167,6 +167,25 @@ export async function scrollTowards(ports: Ports, progress: Progress, node: UiNo
   return scrollTo(ports, progress, inner, inner === node ? position : undefined);
 }
 
+/** The scroll views around the element that have no nodes of their own, from the innermost. */
+export function guessedViewsOf(node: UiNode): UiNode[] {
+  return ancestry(node).filter(({ role, inferred, unread }) => role === 'generic' && inferred.box && unread?.deferred);
+}
+
+/** For a view whose box is only a part that is known to lie in it. The element moves along the view's one axis. */
+export async function scrollIntoGuessedView(
+  ports: Ports,
+  progress: Progress,
+  node: UiNode,
+  view: UiNode,
+): Promise<string> {
+  const [{ box }, clip] = [node, visiblePart(view)];
+  if (!box || !clip) return STUCK;
+  const axis = view.unread?.sideways === 'only' ? 'x' : 'y';
+  const position = subtract({ ...centre(clip), [axis]: centre(box)[axis] }, box);
+  return scrollTo(ports, progress, { ...node, clip }, position);
+}
+
 /** Gives a way to ask where the middle of the element is by now, which was at `start`. */
 async function followerOf(node: UiNode, start: Point, position?: Point): Promise<() => Promise<Point | undefined>> {
   const { driver, unlisted } = node;

@@ -1,6 +1,7 @@
 // Looks for an element that no node stands for yet, by scrolling through virtualised lists.
 
 import type { Progress } from '../base/progress.js';
+import type { Point } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
 import { captionOf } from '../model/node-text.js';
 import { visiblePart } from '../model/placement.js';
@@ -40,7 +41,9 @@ interface Strips {
 }
 
 function rowsOf({ children }: UiNode): UiNode[] {
-  return children.filter(({ visible, role }) => visible && role !== 'scrollbar');
+  return children
+    .filter(({ visible, role }) => visible && role !== 'scrollbar')
+    .flatMap((child) => (child.unread?.hasFixedRows ? rowsOf(child) : child));
 }
 
 /** The state of one action's search. */
@@ -71,7 +74,7 @@ export class VirtualListSearch {
         this.progress.log(await scrollTowards(this.ports, this.progress, node));
         return false;
       }
-      if (!node.unread?.sideways && (await this.#leap(node, key))) return true;
+      if (!node.unread?.sideways && !node.unread?.hasFixedRows && (await this.#leap(node, key))) return true;
       const isAtTop = node.unread?.startsAtTop === true;
       const sweep =
         known && !known.endedAt
@@ -97,15 +100,18 @@ export class VirtualListSearch {
     this.#strips.set(key, strips);
     // The part at the side that is scrolled to stays in view, and tells how far a turn has gone.
     const parts = rowsOf(list).filter(visiblePart);
-    const [mark] = parts.toSorted((a, b) => strips.direction * ((b.box?.x ?? 0) - (a.box?.x ?? 0)));
-    const before = await mark?.driver.locate();
+    const sorted = parts.toSorted((a, b) => strips.direction * ((b.box?.x ?? 0) - (a.box?.x ?? 0)));
+    const marks = list.unread?.hasFixedRows ? sorted : sorted.slice(0, 1);
+    const locate = (): Promise<(Point | undefined)[]> => Promise.all(marks.map(({ driver }) => driver.locate()));
+    const before = await locate();
     this.progress.log('scrolling sideways through a view that makes its columns on demand');
     await turnWheel(this.ports, this.progress, list, { view, point }, { x: strips.direction * strips.notches, y: 0 });
-    const after = await mark?.driver.locate();
-    const moved = before && after ? Math.abs(before.x - after.x) : view.width;
+    const after = await locate();
+    const distances = before.map((from, at) => (from && after[at] ? Math.abs(from.x - after[at].x) : view.width));
+    const moved = marks.length > 0 ? Math.max(...distances) : view.width;
     if (moved === 0) Object.assign(strips, { direction: -strips.direction, ends: strips.ends + 1 });
     else if (moved < view.width / 3) strips.notches *= 2;
-    else if (moved >= view.width) strips.notches /= 2;
+    else if (moved >= view.width && !list.unread?.hasFixedRows) strips.notches /= 2;
     if (strips.ends === 2) this.#strips.delete(key);
     return strips.ends < 2;
   }
@@ -145,7 +151,7 @@ export class VirtualListSearch {
       [next, sweep.isThorough] = [-size, true];
     } else if (shared !== undefined && shared < MIN_SHARED && size > MIN_NOTCHES) {
       [next, sweep.tooFar, sweep.isThorough] = [size >= 2 ? size >> 1 : size / 2, size, false];
-    } else if (last) {
+    } else if (last && !list.unread?.hasFixedRows) {
       // If the row that was at the top is no longer among those made, the step is large enough.
       const before = names.indexOf(last.topmost ?? '');
       const moved = before < 0 ? rows.length : Math.abs(top - before);

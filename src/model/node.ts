@@ -213,6 +213,10 @@ export interface Unread {
   startsAtTop?: boolean;
   /** Whether they lie to the left or to the right of those that are in the snapshot. */
   sideways?: 'also' | 'only';
+  /** They may be widgets of any kind, unlike the rows of a list. */
+  isMixed?: boolean;
+  /** The bounds of the view are not known, so some of the node's children may lie outside it, and never move. */
+  hasFixedRows?: boolean;
 }
 
 /** Where the text node of a page lies by which an element was found. */

@@ -40,8 +40,8 @@ test('FLTK: should not click a window that a modal one blocks', async ({ desktop
 
 test.describe('Slint', () => {
   const env = { SLINT_BACKEND: 'winit-software' };
-  const launchWindow = (desktop, name) =>
-    desktop.launch(process.execPath, { args: [here('slint/main.js'), name], env });
+  const launchWindow = (desktop, name, SLINT_STYLE = 'fluent') =>
+    desktop.launch(process.execPath, { args: [here('slint/main.js'), name], env: { ...env, SLINT_STYLE } });
   test.use({ launch: { command: process.execPath, args: [here('slint/main.js')], env } });
 
   test('should fill a field that does not tell its text, and keep the clipboard', async ({ app, desktop }) => {
@@ -63,10 +63,24 @@ test.describe('Slint', () => {
     }
   });
 
-  test('should count rows that do not scroll', async ({ desktop }) => {
-    const app = await launchWindow(desktop, 'Plain');
-    await expect(app.getByRole('button', { name: 'Row' })).toHaveCount(3);
-  });
+  for (const style of ['fluent', 'material', 'cupertino', 'cosmic']) {
+    for (const window of ['Form', 'Strip'])
+      test(`should know a scroll view by its bar alone, in the ${style} ${window}`, async ({ desktop }) => {
+        const app = await launchWindow(desktop, window, style);
+        for (const hidden of [app.getByText('Payment failed'), app.getByRole('slider')])
+          expect(await failure(expect(hidden).toHaveCount(0, { timeout: 500 }))).toContain('scrolled');
+        for (const name of ['Last', 'First', 'Done']) await app.getByRole('button', { name }).click();
+        await expect.poll(() => loggedEvents(desktop.home)).toEqual(['click Last', 'click First', 'click Done']);
+      });
+
+    test(`should count rows that do not scroll, in the style ${style}`, async ({ desktop }) => {
+      const app = await launchWindow(desktop, 'Plain', style);
+      for (const widget of [app.getByLabel('Name'), app.getByRole('button', { name: 'Done' })]) {
+        await widget.click();
+        await expect(app.getByRole('button', { name: 'Row' })).toHaveCount(3);
+      }
+    });
+  }
 
   test('should use its controls', async ({ app, desktop }) => {
     const logged = (line) => expect.poll(() => loggedEvents(desktop.home).at(-1)).toBe(line);

@@ -1,3 +1,4 @@
+import { guessedViewsOf } from '../../engine/scroll.js';
 // What all pointer actions share: wait until the element is actionable, deliver by its route, and retry if need be.
 
 import { hasCode } from '../../base/errors.js';
@@ -34,12 +35,13 @@ export function obstacleFor(
   if (deliveryFor(node, options) === 'semantic') return modalObstacle(ports, node, view);
   if (node.driver.host && !node.box) return "the host gives no bounds for it; { delivery: 'semantic' } needs none";
   const point = aimPoint(node, options.position);
+  // The probe's hit test is asked just before the pointer moves. In a guessed view, a cover is a reason to scroll.
+  const isCheckedLater = node.driver.probe || guessedViewsOf(node).length > 0;
   return (
     modalObstacle(ports, node, view, options.force) ??
     popupObstacle(node, view.top) ??
     instability(node, ports) ??
-    // With the probe, the app's own hit test is asked just before the pointer moves.
-    (point && !node.driver.probe && !pointThatRaises(node, point) ? overlayObstacle(node, point) : undefined)
+    (point && !isCheckedLater && !pointThatRaises(node, point) ? overlayObstacle(node, point) : undefined)
   );
 }
 

@@ -4,7 +4,7 @@ import { aimPoint, overlayObstacle } from '../../engine/actionability.js';
 import { PROBE_TIME, takesEffect } from '../../engine/effect.js';
 import { findPageObstacle } from '../../engine/page-cover.js';
 import type { Ports } from '../../engine/ports.js';
-import { reveal, scrollTowards } from '../../engine/scroll.js';
+import { guessedViewsOf, reveal, scrollIntoGuessedView, scrollTowards } from '../../engine/scroll.js';
 import { type Scope, sameWidget } from '../../engine/target.js';
 import { currentMatches } from '../../engine/wait.js';
 import { type Box, centre, containsPoint, type Point, sameBox, subtract } from '../../model/geometry.js';
@@ -110,16 +110,20 @@ async function settleOnPoint(attempt: PointerAttempt, point: Point, clickable: B
   const { ports } = target.scope;
   if (options.force) return { point };
   if (node.driver.probe) return avoidCovers(attempt, point, clickable);
-  const confirmation = await confirmPlace(ports.pixels, node, point, { ...options, ...attempt.gesture });
-  const { box, clip, parent } = node;
+  const views = guessedViewsOf(node);
+  const cover = views.length > 0 ? overlayObstacle(node, point) : undefined;
+  const confirmation = cover
+    ? { obstacle: cover }
+    : await confirmPlace(ports.pixels, node, point, { ...options, ...attempt.gesture });
+  const { box, clip } = node;
   const mayScroll = options.scroll !== 'none' && attempt.number < MAX_SCROLLS_TO_CONFIRM;
   if (confirmation.obstacle === undefined || !mayScroll) return confirmation;
   // What is reported just inside the lower edge of a view may be just outside it.
   if (box && node.unknown.drift && !sameBox(clip, rootOf(node).clip))
     return { obstacle: await scrollTowards(ports, progress, node, { x: centre(clip).x - box.x, y: box.height }) };
   // So may a row at either edge of a view whose own box is not known.
-  const isInGuessedView = parent?.role === 'generic' && parent.inferred.box && parent.unread?.deferred;
-  return isInGuessedView ? { obstacle: await scrollTowards(ports, progress, node) } : confirmation;
+  const view = views[attempt.number % views.length];
+  return view ? { obstacle: await scrollIntoGuessedView(ports, progress, node, view) } : confirmation;
 }
 
 async function raiseSubwindow({ target, progress, node }: PointerAttempt, frame: Point): Promise<string> {

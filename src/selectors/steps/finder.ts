@@ -66,7 +66,7 @@ export function finder({
           const mayHoldMatch = mayBeItem || (unread?.deferred === 'rows' && flatten(container.children).some(isOfKind));
           const isWindowWanted = selector.wanted?.role === 'window' || selector.wanted?.role === 'dialog';
           const isKnown = container.isTreeless && isWindowWanted;
-          if (unread && !isKnown && (mayHoldMatch || !unread.itemsOnly)) gaps.addUnread(container);
+          if (unread && !isKnown && (mayHoldMatch || unread.isMixed || !unread.itemsOnly)) gaps.addUnread(container);
           if (isPixelMatch(container))
             throw new HandsError('unsupported', `${printQuery([step])} cannot search in what was found by its pixels.`);
           if (isOpaque && visible && role === 'generic') opaqueView = container;

@@ -3,6 +3,7 @@
 import type { Detail } from '../../model/details.js';
 import type { DateUnit } from '../../model/driver.js';
 import type { Box, Point } from '../../model/geometry.js';
+import type { Image } from '../../model/image/image.js';
 import type { Marks } from '../../model/marks.js';
 import type { Inferences, Unread } from '../../model/node.js';
 import type { Role } from '../../model/roles.js';
@@ -30,6 +31,8 @@ export interface RawNode {
   /** What the probe knows of it. `widget` is left out where only what assistive technology gets is wanted. */
   place?: PlaceFacts;
   widget?: WidgetFacts;
+  /** Of a frame whose toolkit needs it: what the window shows, with one pixel for each unit of its extents. */
+  picture?: Image;
   /** A repair has made it, with the object of another node. */
   isSynthetic?: boolean;
   /** It is the root of a popup, and so needs a surface of its own. */
@@ -68,7 +71,7 @@ export interface RawNode {
   /** Of a cell of GTK 3 that has neither text nor an image. */
   renderer?: 'toggle' | 'other';
   /** It is virtualised: its rows are created as they are scrolled to. */
-  deferred?: Pick<Unread, 'startsAtTop' | 'sideways'>;
+  deferred?: Pick<Unread, 'startsAtTop' | 'sideways' | 'isMixed' | 'hasFixedRows'>;
   /** Of a node that stands for a view which has none. It tells the view from others that share their parent's object. */
   viewId?: string;
   date?: { units: DateUnit[]; value: string; isEditable?: boolean };

@@ -2,12 +2,14 @@ import type { ChangeSignal } from '../../base/change-signal.js';
 import { usesLibrary } from '../../base/processes.js';
 import type { Detail } from '../../model/details.js';
 import type { NodeDraft } from '../../model/draft.js';
+import { type Box, subtract } from '../../model/geometry.js';
+import { crop, type Image } from '../../model/image/image.js';
 import type { Snapshot, Tree } from '../../model/snapshot.js';
 import { flatten } from '../../model/traversal.js';
-import type { SeatWindow } from '../../model/window.js';
+import { type SeatWindow, toplevelOf } from '../../model/window.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { InputQuirks } from '../../seat/input.js';
-import type { Damage } from '../../seat/protocol.js';
+import { type Damage, isRefusal } from '../../seat/protocol.js';
 import type { WheelStyle } from '../../seat/wheel.js';
 import type { Bus } from '../../session/dbus/bus.js';
 import { orWhenRefused, orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
@@ -227,10 +229,23 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     const frame = object && (await read.walk.read(object));
     if (!frame) return undefined;
     this.absence.noteTree(window);
+    const toolkit = toolkitOf(frame);
+    if (toolkit.needsPicture) frame.picture = await this.#capture(window, toolkit.frameBox(toplevelOf(window)));
     const root = await buildWindow(read, window, frame, this.seat.screen);
     const lastRead = this.#lastReads.get(window.id);
     if (lastRead) lastRead.root = root;
     return root;
+  }
+
+  /** Undefined if the window has gone, or if a live desktop allows no screenshot of it. */
+  async #capture({ id }: SeatWindow, box: Box): Promise<Image | undefined> {
+    try {
+      const frame = await this.seat.capture(id, 1);
+      return crop(frame, { ...box, ...subtract(box, frame.bounds) });
+    } catch (error) {
+      if (isRefusal(error, 'no_window', 'forbidden', 'taken_over')) return undefined;
+      throw error;
+    }
   }
 
   async #withoutTree(window: SeatWindow, isRegistered: boolean, askedAt: number): Promise<NodeDraft> {

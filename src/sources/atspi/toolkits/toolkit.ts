@@ -60,6 +60,8 @@ export interface TreeQuirks {
    * the overrides of any toolkit that builds on this one.
    */
   inspect?(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void>;
+  /** `repair` gets a frame with its `picture`. */
+  readonly needsPicture?: boolean;
   /** Corrects the shape of a subtree, or its extents, once it has been read. It works on a copy and makes no calls. */
   repair(root: RawNode, window: SeatWindow): RawNode;
   /** Whether it marks that frame as a splash screen. */

@@ -4,7 +4,7 @@ import { hasSize } from '../../extents.js';
 import { flattenRaw, type RawNode } from '../../raw-node.js';
 import type { ToolkitModule } from '../module.js';
 import type { Classification, StateName, Toolkit } from '../toolkit.js';
-import { markScrollView, wrapLooseRows } from './scroll-views.js';
+import { markScrollViews } from './scroll-views.js';
 
 /** Each toolkit gives its own name, but the paths have the number of an adapter and then that of a node. */
 const NODE_PATH = /^\/org\/a11y\/atspi\/accessible\/\d+\/\d+$/;
@@ -47,11 +47,8 @@ function takeOutList(combo: RawNode, root: RawNode): void {
 }
 
 function repair(root: RawNode): RawNode {
-  wrapLooseRows(root);
-  for (const raw of flattenRaw(root)) {
-    markScrollView(raw);
-    if (raw.role === 'combo_box') takeOutList(raw, root);
-  }
+  markScrollViews(root);
+  for (const raw of flattenRaw(root)) if (raw.role === 'combo_box') takeOutList(raw, root);
   return root;
 }
 
@@ -61,6 +58,7 @@ function accessKit(base: Toolkit): Toolkit {
     classify,
     unknownStates,
     unreportedRoles: ({ role }) => (role === 'toggle_button' ? ['switch'] : []),
+    needsPicture: true,
     repair,
     clips: (raw) => raw.isClipping === true,
     frameBox: (surface) => surface.geometry,
