@@ -1,4 +1,3 @@
-import { guessedViewsOf } from '../../engine/scroll.js';
 // What all pointer actions share: wait until the element is actionable, deliver by its route, and retry if need be.
 
 import { hasCode } from '../../base/errors.js';
@@ -9,6 +8,7 @@ import { waitToGiveInput } from '../../engine/input-lock.js';
 import { modalObstacle } from '../../engine/modality.js';
 import type { Ports } from '../../engine/ports.js';
 import type { QueryResult } from '../../engine/read-query.js';
+import { guessedViewsOf } from '../../engine/scroll.js';
 import type { Target } from '../../engine/target.js';
 import type { ClickGesture } from '../../model/input.js';
 import type { UiNode } from '../../model/node.js';
