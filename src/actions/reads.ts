@@ -2,7 +2,6 @@
 
 import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
-import { findExactShift } from '../engine/landmarks.js';
 import type { Target } from '../engine/target.js';
 import { currentMatches, waitForElement } from '../engine/wait.js';
 import { readAttribute, validateAttributeName } from '../model/attributes.js';
@@ -12,6 +11,7 @@ import type { UiNode } from '../model/node.js';
 import { laidOutTextOf, textOf } from '../model/node-text.js';
 import { checkedState, fieldValue, isEditable, isEnabled, isVisible } from '../model/states.js';
 import { confirmVisible } from '../selectors/confirm-visible.js';
+import { findExactShift } from '../selectors/pixels/landmarks.js';
 import { mayBeIcon } from '../selectors/pixels/own-text.js';
 import { PaintedText, paintedByParent } from '../selectors/pixels/painted-text.js';
 import { printQuery } from '../selectors/print.js';

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { messageOf } from '../base/errors.js';
 import { type AppView, shownNodesOf } from '../codegen/view.js';
 import { isPixelMatch, labelsOf, type UiNode } from '../model/node.js';
+import { visiblePart } from '../model/placement.js';
 import { isPlain, type Role, validateRole } from '../model/roles.js';
 import { mostAlike } from '../model/similarity.js';
 import { textMatcher } from '../model/text-match.js';
@@ -23,6 +24,7 @@ export const TARGET = z.strictObject({
   id: z.string().optional().describe('Its test id'),
   cell: z.array(z.int().min(0)).length(2).optional().describe('[row, column] in the table, from 0'),
   within: z.strictObject(DESCRIPTION).optional().describe('Such as {"role":"dialog"}'),
+  inViewport: z.boolean().optional(),
   nth: z.int().min(0).optional(),
 });
 
@@ -44,13 +46,14 @@ function stepOf({ role, name, match }: TargetDescription): Step {
 
 /** As it is written, or with `named` for its role and name. */
 export function queryOf(target: TargetDescription, named?: Query): Query {
-  const { role, name, id } = target;
+  const { role, name, id, inViewport } = target;
   const [row = 0, column = 0] = target.cell ?? [];
   if (target.cell) return [...queryOf({ ...target, role: 'table', cell: undefined }), step('cell', row, column)];
   const own = named ?? (id !== undefined && (role ?? name) === undefined ? [] : [stepOf(target)]);
   return [
     ...(target.within ? [stepOf(target.within)] : []),
     ...(id === undefined ? own : [step('getByTestId', id), ...(own.length > 0 ? [step('and', own)] : [])]),
+    ...(inViewport === undefined ? [] : [step('filter', { inViewport })]),
     ...(target.nth === undefined ? [] : [step('nth', target.nth)]),
   ];
 }
@@ -66,6 +69,7 @@ export function matchesIn(view: AppView, target: TargetDescription): UiNode[] {
     !isPixelMatch(node) &&
     [node.name, node.placeholder, ...labelsOf(node)].some((each) => each !== '' && isNamed(each)) &&
     (role ?? node.role) === node.role &&
+    target.inViewport !== !visiblePart(node) &&
     (target.id === undefined || node.ids.includes(target.id)) &&
     (!scopes || ancestry(node).some((each) => scopes.includes(each)));
   const alike = name === undefined ? [] : shownNodesOf(view).filter(isAlike);

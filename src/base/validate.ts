@@ -29,7 +29,7 @@ const MODIFIER = oneOf('Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift');
 /** A name has one meaning throughout the API. One that is missing here is checked where it is used. */
 const KINDS: [names: string, kind: Kind][] = [
   [
-    `force trial exact ignoreCase visible attached enabled editable checked indeterminate disabled expanded pressed selected
+    `force trial exact ignoreCase visible inViewport attached enabled editable checked indeterminate disabled expanded pressed selected
     includeHidden x11 chromium probe confirm fullPage headless secret screenshots snapshots sources allowRemote useInnerText`,
     ['true or false', (value) => typeof value === 'boolean'],
   ],

@@ -76,8 +76,8 @@ export function readView(
   const { activity, changes, tree, health, clock } = scope.ports;
   const progress = new Progress(READ_TIMEOUT, clock);
   const giveUpAt = clock.now() + LATE_TREE;
-  const isLate = ({ unread, isTreeless, parent }: UiNode): boolean =>
-    unread?.deferred === 'content' || (!parent && !!unread && !isTreeless);
+  const isLate = ({ unread, parent }: UiNode): boolean =>
+    unread?.deferred === 'content' || (!parent && !!unread && !unread.deferred);
   const readWindows = async (attempts: number): Promise<UiNode[] | undefined> => {
     health.check();
     await activity.settle(scope.windows());

@@ -39,6 +39,7 @@ export interface WaitSpec<T> {
   /** The caller reads the match again itself before it acts. */
   confirmsItself?: boolean;
   expectsNone?: ReadRequest['expectsNone'];
+  isAboutViewport?: ReadRequest['isAboutViewport'];
   inspect?: ReadRequest['inspect'];
   judge(view: QueryRead): Verdict<T>;
   /** Runs after each read that did not give the result. True if it has changed something. */
@@ -164,6 +165,7 @@ export class QueryWaiter<T> {
       details: instrumentation.wantsText ? [...this.#details, 'text'] : this.#details,
       fresh,
       expectsNone: spec.expectsNone,
+      isAboutViewport: spec.isAboutViewport,
       inspect: (matches, gaps) => {
         for (const match of spec.details?.includes('text') && !target.isApp ? matches : []) {
           askForText(match, gaps);

@@ -31,13 +31,15 @@ export interface ReadRequest {
   fresh: boolean;
   /** The caller waits for there to be no match. */
   expectsNone?: boolean;
+  /** A match that is scrolled away is of no use to the caller. */
+  isAboutViewport?: boolean;
   /** Asks, as a step of the query would, for what else has to be known of the matches. */
   inspect?(matches: UiNode[], gaps: Gaps): void;
 }
 
 export async function readQuery(
   { scope, query }: { scope: Scope; query: Query },
-  { details, fresh, expectsNone, inspect }: ReadRequest,
+  { details, fresh, expectsNone, isAboutViewport, inspect }: ReadRequest,
 ): Promise<QueryRead> {
   const { seat, health, activity, pixels, secrets } = scope.ports;
   const tree = scope.tree ?? scope.ports.tree;
@@ -60,7 +62,7 @@ export async function readQuery(
   const evaluateWith = async (painted?: PaintedText): Promise<QueryRead> => {
     for (;;) {
       const gaps = new Gaps(painted);
-      const matches = evaluate(query, top, gaps);
+      const matches = evaluate(query, top, gaps, isAboutViewport);
       inspect?.(matches, gaps);
       if (gaps.tasks.size > 0) {
         await Promise.all([...gaps.tasks.values()].map((task) => task({ pixels, pages: scope.pages })));

@@ -42,6 +42,11 @@ export interface FilterOptions {
   hasNotText?: string | RegExp;
   /** Keeps only the visible elements if it is `true`, and only the hidden ones if it is `false`. */
   visible?: boolean;
+  /**
+   * Keeps only the elements of which a part is on the screen if it is `true`, and only the others if it is `false`. With
+   * `true`, hands does not have to know what is scrolled away, so it can count the rows that a virtualised list shows.
+   */
+  inViewport?: boolean;
 }
 
 /** The options of `locator.screenshot` and `app.screenshot`. */
@@ -136,19 +141,12 @@ export class Locator extends Searchable<Locator> {
    * ```
    */
   filter(options: FilterOptions = {}): Locator {
-    validateOptions('filter', options, ['has', 'hasNot', 'hasText', 'hasNotText', 'visible']);
+    validateOptions('filter', options, ['has', 'hasNot', 'hasText', 'hasNotText', 'visible', 'inViewport']);
     const [has, hasNot] = [options.has, options.hasNot].map((other) =>
       other === undefined ? undefined : this.#queryOf(other),
     );
-    return this.narrow(
-      step('filter', {
-        hasText: options.hasText,
-        hasNotText: options.hasNotText,
-        has,
-        hasNot,
-        visible: options.visible,
-      }),
-    );
+    const { hasText, hasNotText, visible, inViewport } = options;
+    return this.narrow(step('filter', { hasText, hasNotText, has, hasNot, visible, inViewport }));
   }
 
   /**

@@ -29,6 +29,8 @@ export interface Condition {
   readsPaint?: boolean;
   /** Its answer if there is no match, where it has one. */
   whenAbsent?: boolean;
+  /** A match that is scrolled away gives the same answer as none. */
+  isAboutViewport?: boolean;
   /** Asks for what else has to be known of the matches before `test` runs. */
   inspect?(matches: UiNode[], gaps: Gaps): void;
   /** `isNot` only lets it spare the work that could stop nothing but a negation. */

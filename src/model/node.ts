@@ -207,8 +207,11 @@ export interface Unread {
   reason: string;
   /** They can only be the rows, cells or items of a list or a table. */
   itemsOnly?: boolean;
-  /** They do not exist yet, or cannot be reached but by scrolling. A match among the others stands. */
-  deferred?: 'rows' | 'cells' | 'content' | 'tree';
+  /**
+   * They do not exist yet, or cannot be reached but by scrolling. A match among the others stands.
+   * With `scrolled`, there may be none: the toolkit tells neither which of its parts scroll, nor what they have scrolled away.
+   */
+  deferred?: 'rows' | 'scrolled' | 'cells' | 'content' | 'tree';
   /** None of them comes before those that are in the snapshot. */
   startsAtTop?: boolean;
   /** Whether they lie to the left or to the right of those that are in the snapshot. */

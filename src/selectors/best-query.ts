@@ -1,6 +1,7 @@
 // Writes the locator that a person would: the simplest that finds a node and no other, and that is likely to last.
 
 import { labelsOf, type UiNode } from '../model/node.js';
+import { visiblePart } from '../model/placement.js';
 import { isPlain, type Role } from '../model/roles.js';
 import { gapTowards } from '../model/sides.js';
 import { normalizeSpace } from '../model/text.js';
@@ -55,7 +56,12 @@ class Writer {
     const scope = (dialog && this.unique(dialog, true)) ?? [];
     const queries = [...this.#own(node), step('getByRole', node.role)].map((last) => [...scope, last]);
     const query = queries.find((each) => evaluate(each, this.top).includes(node));
-    return query ? [...query, step('nth', evaluate(query, this.top).indexOf(node))] : [step('getByRole', node.role)];
+    if (!query) return [step('getByRole', node.role)];
+    // In a view that is known to scroll, an index among what shows would mean another row after each turn of the wheel.
+    const kinds = ancestry(node).map(({ unread }) => unread?.deferred);
+    const countsShown = kinds.includes('scrolled') && !kinds.includes('rows') && visiblePart(node);
+    const among = countsShown ? [...query, step('filter', { inViewport: true })] : query;
+    return [...among, step('nth', evaluate(among, this.top).indexOf(node))];
   }
 
   /** An anchor is what another node is found by. It goes by no anchor of its own. */

@@ -31,7 +31,7 @@ const SELECTORS: { [M in Method]: (...args: StepArguments[M]) => Selector } = {
   getByTestId: byTestId,
   locator: byIndex,
   filter(options = {}) {
-    validateOptions('filter', options, ['has', 'hasNot', 'hasText', 'hasNotText', 'visible']);
+    validateOptions('filter', options, ['has', 'hasNot', 'hasText', 'hasNotText', 'visible', 'inViewport']);
     const [has, hasNot] = [options.has, options.hasNot].map((other) => (other === undefined ? other : compile(other)));
     return filter({ ...options, has, hasNot });
   },
@@ -77,8 +77,8 @@ export function compile(query: Query): CompiledStep[] {
 }
 
 /** The matches, in tree order. Reasons why there might be others are added to `gaps`. */
-export function evaluate(query: Query, origin: Container, gaps = new Gaps()): UiNode[] {
-  return runSteps(compile(query), origin, gaps);
+export function evaluate(query: Query, origin: Container, gaps = new Gaps(), isAboutViewport = false): UiNode[] {
+  return runSteps(compile(query), origin, gaps, isAboutViewport);
 }
 
 /** What a read of the tree has to include for that query. */

@@ -22,6 +22,7 @@ export interface FilterArguments {
   has?: Query;
   hasNot?: Query;
   visible?: boolean;
+  inViewport?: boolean;
 }
 
 type Beside = [other: Query, options?: DistanceOptions];

@@ -21,6 +21,8 @@ export interface SearchState {
   origin: Container;
   /** The step that is being evaluated. */
   step: Step;
+  /** What this step could find outside the viewport would be dropped later, so it is no gap. */
+  isAboutViewport: boolean;
 }
 
 export interface Selector {
@@ -29,6 +31,8 @@ export interface Selector {
   isExhaustive?: boolean;
   /** It keeps an element by what that holds. */
   looksInside?: boolean;
+  /** It keeps only what is in the viewport. */
+  isAboutViewport?: boolean;
   /** What it looks for, for suggesting near misses. */
   wanted?: { role?: Role; text?: string };
   /** The text that it finds, which may be only a part of its match. */
@@ -52,7 +56,12 @@ export function nodesOf(from: Container[]): UiNode[] {
 export type CompiledStep = Selector & { step: Step };
 
 /** Each step searches in what the one before it has found. */
-export function runSteps(steps: CompiledStep[], origin: Container, gaps: Gaps): UiNode[] {
-  const run = (from: Container[], { select, step }: CompiledStep): Container[] => select(from, { gaps, origin, step });
+export function runSteps(steps: CompiledStep[], origin: Container, gaps: Gaps, isAboutViewport = false): UiNode[] {
+  // An index, unlike a filter, also depends on the matches that are dropped after it.
+  const settles = (each: CompiledStep): boolean => each.isAboutViewport || (!!each.isExhaustive && !each.looksInside);
+  const run = (from: Container[], { select, step }: CompiledStep, index: number): Container[] => {
+    const next = steps.slice(index + 1).find(settles);
+    return select(from, { gaps, origin, step, isAboutViewport: next ? !!next.isAboutViewport : isAboutViewport });
+  };
   return steps.reduce(run, [origin]).filter(isNode);
 }

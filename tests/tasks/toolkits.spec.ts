@@ -73,14 +73,55 @@ test.describe('Slint', () => {
         await expect.poll(() => loggedEvents(desktop.home)).toEqual(['click Last', 'click First', 'click Done']);
       });
 
-    test(`should count rows that do not scroll, in the style ${style}`, async ({ desktop }) => {
+    test(`should count the rows that are on the screen, in the style ${style}`, async ({ desktop }) => {
       const app = await launchWindow(desktop, 'Plain', style);
       for (const widget of [app.getByLabel('Name'), app.getByRole('button', { name: 'Done' })]) {
         await widget.click();
-        await expect(app.getByRole('button', { name: 'Row' })).toHaveCount(3);
+        await expect(app.getByRole('button', { name: 'Row' }).filter({ inViewport: true })).toHaveCount(3);
       }
     });
   }
+
+  test('should not call absent what a view with no sign of scrolling has left out', async ({ desktop }) => {
+    const app = await launchWindow(desktop, 'Bare');
+    const [error, buttons, timeout] = [app.getByText('Payment failed'), app.getByRole('button'), 500];
+    for (const claim of [
+      () => expect(error).toBeHidden({ timeout }),
+      () => expect(error).not.toBeAttached({ timeout }),
+      () => expect(buttons).toHaveCount(2, { timeout }),
+      () => expect(app.window()).not.toContainText('Payment failed', { timeout }),
+      () => expect(app.getByRole('group')).not.toContainText('Payment failed', { timeout }),
+      () => expect(app.getByRole('group').filter({ hasNot: error })).toBeVisible({ timeout }),
+      () => expect(app.getByRole('group').filter({ has: error, inViewport: true })).toHaveCount(0, { timeout }),
+      () => expect(buttons.nth(1)).toHaveText('Done', { timeout }),
+      () => expect(buttons.nth(2)).not.toBeInViewport({ timeout }),
+      () => error.isVisible(),
+    ])
+      expect(await failure(claim()), `${claim}`).toContain('scrolled away');
+  });
+
+  test('should tell what is on the screen of such a view', async ({ desktop }) => {
+    const app = await launchWindow(desktop, 'Bare');
+    const [error, buttons] = [app.getByText('Payment failed'), app.getByRole('button').filter({ inViewport: true })];
+    await expect(error).not.toBeInViewport();
+    await expect(error.filter({ inViewport: true })).toBeHidden();
+    await expect(buttons).toHaveText(['First', 'Done']);
+    await expect(app.getByRole('dialog')).toBeHidden();
+    await expect(app.window()).toMatchAriaSnapshot('- button "Done"');
+    await buttons.first().hover();
+    await desktop.mouse.wheel(0, 1000);
+    await expect(error).toBeInViewport();
+    await buttons.first().click();
+    await expect.poll(() => loggedEvents(desktop.home)).toEqual(['click Last']);
+  });
+
+  test('should suggest a locator for a twin that can be used', async ({ desktop }) => {
+    const app = await launchWindow(desktop, 'Twins');
+    const twins = app.getByRole('button', { name: 'Add', exact: true });
+    expect(await failure(twins.click())).toContain('.filter({ inViewport: true }).nth(1)');
+    await twins.filter({ inViewport: true }).nth(1).click();
+    await expect.poll(() => loggedEvents(desktop.home)).toEqual(['click second']);
+  });
 
   test('should use its controls', async ({ app, desktop }) => {
     const logged = (line) => expect.poll(() => loggedEvents(desktop.home).at(-1)).toBe(line);

@@ -2,7 +2,6 @@
 
 import { HandsError } from '../../base/errors.js';
 import type { Progress } from '../../base/progress.js';
-import { findExactShift } from '../../engine/landmarks.js';
 import { waitForUnblocked } from '../../engine/modality.js';
 import { quietPoint, turnWheel } from '../../engine/scroll.js';
 import { sameWidget, type Target } from '../../engine/target.js';
@@ -13,6 +12,7 @@ import { stitch } from '../../model/image/stitch.js';
 import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { flatten } from '../../model/traversal.js';
+import { findExactShift } from '../../selectors/pixels/landmarks.js';
 import { type Framing, findSubjects, type Picture, takePicture } from './picture.js';
 import { ScrollMeasurer } from './scroll-measurer.js';
 

@@ -1,12 +1,12 @@
 // Without the probe, some toolkits report positions that cannot be trusted. The screen then has to bear one out.
 
-import { findLandmarks, PROBE_WOULD_TELL } from '../../engine/landmarks.js';
 import { certainPart, exactShift, type Landmark, middleOf, type Shift, shiftOf } from '../../model/drift.js';
 import { add, type Box, centre, containsPoint, type Point } from '../../model/geometry.js';
 import { isField, type UiNode } from '../../model/node.js';
 import { isUniform } from '../../model/roles.js';
 import type { Pixels } from '../../model/screen.js';
 import { showsSomething } from '../../selectors/confirm-visible.js';
+import { findLandmarks, PROBE_WOULD_TELL } from '../../selectors/pixels/landmarks.js';
 import type { PointerOptions } from '../options.js';
 
 const WITHOUT_PROBE = `${PROBE_WOULD_TELL} To click all the same, pass { force: true }`;

@@ -2,7 +2,6 @@
 
 import { HandsError } from '../../base/errors.js';
 import { takesEffect } from '../../engine/effect.js';
-import { PROBE_WOULD_TELL } from '../../engine/landmarks.js';
 import type { Ports } from '../../engine/ports.js';
 import { describeNode } from '../../model/describe-node.js';
 import { type Box, containsPoint, type Point } from '../../model/geometry.js';
@@ -12,6 +11,7 @@ import { visiblePart } from '../../model/placement.js';
 import { isUniform } from '../../model/roles.js';
 import { flatten } from '../../model/traversal.js';
 import type { InputGuard, InputReport, WidgetProbe } from '../../model/widget-probe.js';
+import { PROBE_WOULD_TELL } from '../../selectors/pixels/landmarks.js';
 import type { PointerAttempt } from './attempt.js';
 import type { Confirmation, ConfirmedPoint } from './confirm-place.js';
 

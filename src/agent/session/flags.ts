@@ -4,7 +4,7 @@ import { jsonOrText } from '../../model/text.js';
 import { misuse, schemaOf, type ToolOf } from '../tool.js';
 
 /** These belong to `target`, unless the tool has one of that name itself. */
-const TARGET_FIELDS = ['role', 'name', 'id', 'match', 'nth', 'cell'];
+const TARGET_FIELDS = ['role', 'name', 'id', 'match', 'inViewport', 'nth', 'cell'];
 
 /** A list may be given as JSON, or by repeating its flag. */
 export function argumentsFrom(tool: ToolOf, words: string[]): unknown {
@@ -20,7 +20,7 @@ export function argumentsFrom(tool: ToolOf, words: string[]): unknown {
     const [, flag, inline] = /^--([a-z][\w-]*)(?:=(.*))?$/s.exec(word) ?? [];
     if (!flag) throw misuse(tool, `${JSON.stringify(word)} is no flag. Write --name VALUE, or one JSON object.`);
     const isOfTarget = TARGET_FIELDS.includes(flag) && !properties[flag] && properties.target;
-    const type = isOfTarget ? (/nth|cell/.test(flag) ? 'json' : 'string') : properties[flag]?.type;
+    const type = isOfTarget ? (/nth|cell|inViewport/.test(flag) ? 'json' : 'string') : properties[flag]?.type;
     const text = inline ?? (type === 'boolean' && !/^(true|false)$/.test(rest[0] ?? '') ? 'true' : rest.shift());
     if (text === undefined) throw misuse(tool, `--${flag} needs a value.`);
     const parsed = jsonOrText(text);

@@ -46,13 +46,13 @@ export function finder({
   return {
     ...selector,
     details: mayBeItem ? [...selector.details, 'items'] : selector.details,
-    select(from, { gaps, origin, step }) {
+    select(from, { gaps, origin, step, isAboutViewport }) {
       let found = new Set<UiNode>();
       let opaqueView: UiNode | undefined;
       const consider = (node: UiNode): void => {
         if (isUndecided?.(node))
           gaps.addUnseen(node, 'a field without a name is scrolled away, so its label is not known');
-        if (!(node.visible || includesHidden || node.unknown.isScrolledAway)) return;
+        if (node.unknown.isScrolledAway ? isAboutViewport : !node.visible && !includesHidden) return;
         const unknown = findUnknown?.(node);
         gaps.doubt ??= unknown;
         if (unknown || !matches(node)) return;
@@ -65,7 +65,9 @@ export function finder({
           const { unread, isOpaque, visible, role } = container;
           const mayHoldMatch = mayBeItem || (unread?.deferred === 'rows' && flatten(container.children).some(isOfKind));
           const isWindowWanted = selector.wanted?.role === 'window' || selector.wanted?.role === 'dialog';
-          const isKnown = container.isTreeless && isWindowWanted;
+          const isKnown =
+            (isWindowWanted && (container.isTreeless || unread?.deferred === 'scrolled')) ||
+            (isAboutViewport && (unread?.deferred === 'rows' || unread?.deferred === 'scrolled'));
           if (unread && !isKnown && (mayHoldMatch || unread.isMixed || !unread.itemsOnly)) gaps.addUnread(container);
           if (isPixelMatch(container))
             throw new HandsError('unsupported', `${printQuery([step])} cannot search in what was found by its pixels.`);

@@ -24,6 +24,6 @@ export function byIndex(selector: string): Selector {
   return {
     details: all.details,
     isExhaustive: true,
-    select: (from, search) => one.select(all.select(from, search), search),
+    select: (from, search) => one.select(all.select(from, { ...search, isAboutViewport: false }), search),
   };
 }

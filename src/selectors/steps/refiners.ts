@@ -11,6 +11,7 @@ import { Gaps } from '../gaps.js';
 import { paintedByParent, reportPainted, shows } from '../pixels/painted-text.js';
 import { askForText } from '../pixels/window-text.js';
 import { type CompiledStep, isNode, nodesOf, runSteps, type Selector } from '../selector.js';
+import { reaches, ViewportShares } from '../viewport.js';
 import { doubtTextAroundRuns } from './doubts.js';
 
 interface Filter {
@@ -19,6 +20,7 @@ interface Filter {
   hasText?: TextPattern;
   hasNotText?: TextPattern;
   visible?: boolean;
+  inViewport?: boolean;
 }
 
 function lacks(node: UiNode, query: CompiledStep[], gaps: Gaps): boolean {
@@ -54,7 +56,18 @@ function textTest(pattern: TextPattern): (node: UiNode, gaps: Gaps) => boolean {
   };
 }
 
-export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): Selector {
+function viewportTest(isWanted: boolean): (node: UiNode, gaps: Gaps) => boolean {
+  const shares = new ViewportShares(0);
+  return (node, gaps) => {
+    shares.ask([node], gaps);
+    const share = shares.get(node);
+    if (share instanceof HandsError) gaps.add(share.message);
+    return typeof share === 'number' && reaches(share, 0) === isWanted;
+  };
+}
+
+export function filter({ has, hasNot, hasText, hasNotText, visible, inViewport }: Filter): Selector {
+  const isInPlace = inViewport === undefined ? undefined : viewportTest(inViewport);
   const [contains, mustLack] = [hasText, hasNotText].map((text) => (text === undefined ? undefined : textTest(text)));
   const looksInside = [hasText, hasNotText, has, hasNot].some((each) => each !== undefined);
   const textDetails: Detail[] = contains || mustLack ? ['text', 'items'] : [];
@@ -64,10 +77,12 @@ export function filter({ has, hasNot, hasText, hasNotText, visible }: Filter): S
       ...(has ?? []).flatMap(({ details }) => details),
       ...(hasNot ?? []).flatMap(({ details }) => details),
     ],
-    isExhaustive: looksInside,
+    isExhaustive: looksInside || isInPlace !== undefined,
     looksInside,
+    isAboutViewport: inViewport,
     select: (from, { gaps }) =>
       from.filter(isNode).filter((node) => {
+        if (isInPlace && !isInPlace(node, gaps)) return false;
         if (contains) askForText(node, gaps);
         const gap = mustLack && gapInText([node]);
         if (gap) gaps.add(gap);

@@ -64,6 +64,7 @@ export class WindowLayout {
     // In Qt any widget can be a window by itself.
     const isWidget = !DIALOG_FRAMES.has(frame.role) && ariaRole(frame.role) !== 'generic';
     if (!isWidget) root.ids = idsOf(this.#toolkit, frame);
+    if (!isWidget) root.unread = repaired.unread;
     this.#addChildren(root, isWidget ? synthesizeNode(repaired, 'frame', [repaired], {}) : repaired, {
       surface: toplevel.id,
       offset,

@@ -1,9 +1,11 @@
 // AccessKit, which gives egui, Slint and other toolkits written in Rust their trees.
 
+import type { Unread } from '../../../../model/node.js';
 import { hasSize } from '../../extents.js';
 import { flattenRaw, type RawNode } from '../../raw-node.js';
 import type { ToolkitModule } from '../module.js';
 import type { Classification, StateName, Toolkit } from '../toolkit.js';
+import { CONTAINER_ROLE } from './scroll-bars.js';
 import { markScrollViews } from './scroll-views.js';
 
 /** Each toolkit gives its own name, but the paths have the number of an adapter and then that of a node. */
@@ -14,6 +16,14 @@ const TELLS_ENABLED =
   /^(check_box|combo_box|list_box|radio_button|check_menu_item|radio_menu_item|slider|spin_button|entry|password_text)$/;
 
 const MAY_EXPAND = /^(button|toggle_button|tree_item|table_row|combo_box|menu_item)$/;
+
+const SCROLLED_AWAY: Unread = {
+  reason:
+    'Slint does not tell what is scrolled away; to ask only about what is on the screen, use toBeInViewport or filter({ inViewport: true })',
+  deferred: 'scrolled',
+  itemsOnly: true,
+  isMixed: true,
+};
 
 function isField({ role }: RawNode): boolean {
   return role === 'entry' || role === 'password_text';
@@ -52,19 +62,27 @@ function repair(root: RawNode): RawNode {
   return root;
 }
 
-function accessKit(base: Toolkit): Toolkit {
+/** Any part of a window may be a Flickable, which has no node and need not look like a view. */
+function repairSlint(root: RawNode): RawNode {
+  for (const raw of flattenRaw(root))
+    if (raw === root || (CONTAINER_ROLE.test(raw.role) && raw.parent?.role !== 'combo_box'))
+      raw.unread ??= SCROLLED_AWAY;
+  return repair(root);
+}
+
+function accessKit(base: Toolkit, isSlint: boolean): Toolkit {
   return {
     ...base,
     classify,
     unknownStates,
     unreportedRoles: ({ role }) => (role === 'toggle_button' ? ['switch'] : []),
     needsPicture: true,
-    repair,
+    repair: isSlint ? repairSlint : repair,
     clips: (raw) => raw.isClipping === true,
     frameBox: (surface) => surface.geometry,
   };
 }
 
 export const accessKitModule: ToolkitModule = {
-  detect: ({ framePath }, base) => (NODE_PATH.test(framePath) ? accessKit(base) : undefined),
+  detect: ({ name, framePath }, base) => (NODE_PATH.test(framePath) ? accessKit(base, name === 'slint') : undefined),
 };

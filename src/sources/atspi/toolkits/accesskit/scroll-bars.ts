@@ -14,7 +14,7 @@ const MAX_BORDER = 4;
 /** A stroke of a letter or of a check box is shorter than this. */
 const MAX_DETAIL = 24;
 
-const CONTAINER_ROLE = /^(panel|list|list_box|table|tree|scroll_pane|page_tab_list)$/;
+export const CONTAINER_ROLE = /^(panel|list|list_box|table|tree|scroll_pane|page_tab_list)$/;
 
 export interface Thumb {
   box: Box;

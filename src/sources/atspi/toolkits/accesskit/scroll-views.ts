@@ -9,7 +9,7 @@ import { flattenRaw, type RawNode, synthesizeNode } from '../../raw-node.js';
 import { findThumbs, isBeside, mayBeCutOff, stripBeside, type Thumb } from './scroll-bars.js';
 
 /** Slint numbers a node by its component, and by its place in that, which takes the lower bits. */
-const PLACES_IN_A_COMPONENT = 2 ** 16;
+const PLACES_IN_A_COMPONENT = 2n ** 16n;
 
 /** In pixels: how far beside a view's rows its scroll bar lies at most. */
 const SCROLL_BAR_ROOM = 16;
@@ -22,10 +22,14 @@ function isCutOff({ presence, extents }: RawNode, view: RawNode): boolean {
   return presence === 'shown' && !containsBox(view.extents, extents);
 }
 
+function placeOf({ object }: RawNode): bigint {
+  const id = BigInt(object.reference[1].split('/').at(-1) ?? 0);
+  // Where AccessKit has subtrees, the lower 64 bits are the number of the tree.
+  return (id >> 64n || id) % PLACES_IN_A_COMPONENT;
+}
+
 /** The rows that one `for` has made have the same place in their components. */
 function findRepeatedRows(nodes: RawNode[]): RawNode[][] {
-  const placeOf = ({ object }: RawNode): number =>
-    Number(object.reference[1].split('/').at(-1)) % PLACES_IN_A_COMPONENT;
   const kindOf = (raw: RawNode): string => [placeOf(raw), raw.role, raw.extents.x, raw.extents.width].join();
   return [...groupBy(nodes, kindOf).values()].filter((rows) => rows.length > 1);
 }

@@ -1,17 +1,17 @@
 // Without the probe, some toolkits report positions that cannot be trusted. The texts on the screen then show where
 // elements are.
 
-import { groupBy } from '../base/collections.js';
-import { HandsError } from '../base/errors.js';
-import { describeNode } from '../model/describe-node.js';
-import { exactShift, type Landmark, ownInk, type Shift, shiftOf, sweep } from '../model/drift.js';
-import { type Box, intersect, type Point } from '../model/geometry.js';
-import { findPhrases } from '../model/image/phrases.js';
-import type { UiNode } from '../model/node.js';
-import { visiblePart } from '../model/placement.js';
-import { type Pixels, toScreen } from '../model/screen.js';
-import { normalizeSpace } from '../model/text.js';
-import { ancestry, flatten, rootOf } from '../model/traversal.js';
+import { groupBy } from '../../base/collections.js';
+import { HandsError } from '../../base/errors.js';
+import { describeNode } from '../../model/describe-node.js';
+import { exactShift, type Landmark, ownInk, type Shift, shiftOf, sweep } from '../../model/drift.js';
+import { type Box, intersect, type Point } from '../../model/geometry.js';
+import { findPhrases } from '../../model/image/phrases.js';
+import type { UiNode } from '../../model/node.js';
+import { visiblePart } from '../../model/placement.js';
+import { type Pixels, toScreen } from '../../model/screen.js';
+import { normalizeSpace } from '../../model/text.js';
+import { ancestry, flatten, rootOf } from '../../model/traversal.js';
 
 export const PROBE_WOULD_TELL = 'The probe would tell, in an app that hands launches.';
 
