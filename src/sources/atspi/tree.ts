@@ -2,14 +2,12 @@ import type { ChangeSignal } from '../../base/change-signal.js';
 import { usesLibrary } from '../../base/processes.js';
 import type { Detail } from '../../model/details.js';
 import type { NodeDraft } from '../../model/draft.js';
-import { type Box, subtract } from '../../model/geometry.js';
-import { crop, type Image } from '../../model/image/image.js';
 import type { Snapshot, Tree } from '../../model/snapshot.js';
 import { flatten } from '../../model/traversal.js';
 import { type SeatWindow, toplevelOf } from '../../model/window.js';
 import type { SeatClient } from '../../seat/client.js';
 import type { InputQuirks } from '../../seat/input.js';
-import { type Damage, isRefusal } from '../../seat/protocol.js';
+import type { Damage } from '../../seat/protocol.js';
 import type { WheelStyle } from '../../seat/wheel.js';
 import type { Bus } from '../../session/dbus/bus.js';
 import { orWhenRefused, orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
@@ -26,6 +24,7 @@ import { AtspiDriver } from './driver.js';
 import { waitForPages } from './pages.js';
 import { pairWithWindows } from './pairing.js';
 import { type OnInsert, watchPasswords } from './passwords.js';
+import { WindowPictures } from './pictures.js';
 import { type AppRead, buildWindow } from './read-window.js';
 import { Repaints } from './repaint.js';
 import { TOOLKIT_MODULES } from './toolkits/index.js';
@@ -47,6 +46,7 @@ function wasRenamed({ driver }: NodeDraft, since: number): boolean {
 export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
   /** By window: the last read of it, and what has been repainted since. */
   readonly #lastReads = new Map<number, { root?: NodeDraft; damage: Damage[] }>();
+  readonly #pictures: WindowPictures;
 
   /** `changes` is notified of each event. */
   static async start(
@@ -80,6 +80,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     private readonly apps: Applications,
     changes: ChangeSignal,
   ) {
+    this.#pictures = new WindowPictures(seat);
     bus.onSignal((signal) => {
       apps.handleSignal(signal);
       changes.notify();
@@ -230,22 +231,11 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     if (!frame) return undefined;
     this.absence.noteTree(window);
     const toolkit = toolkitOf(frame);
-    if (toolkit.needsPicture) frame.picture = await this.#capture(window, toolkit.frameBox(toplevelOf(window)));
+    if (toolkit.needsPicture) frame.picture = await this.#pictures.get(window, toolkit.frameBox(toplevelOf(window)));
     const root = await buildWindow(read, window, frame, this.seat.screen);
     const lastRead = this.#lastReads.get(window.id);
     if (lastRead) lastRead.root = root;
     return root;
-  }
-
-  /** Undefined if the window has gone, or if a live desktop allows no screenshot of it. */
-  async #capture({ id }: SeatWindow, box: Box): Promise<Image | undefined> {
-    try {
-      const frame = await this.seat.capture(id, 1);
-      return crop(frame, { ...box, ...subtract(box, frame.bounds) });
-    } catch (error) {
-      if (isRefusal(error, 'no_window', 'forbidden', 'taken_over')) return undefined;
-      throw error;
-    }
   }
 
   async #withoutTree(window: SeatWindow, isRegistered: boolean, askedAt: number): Promise<NodeDraft> {

@@ -21,6 +21,8 @@ export interface Thumb {
   orientation: Orientation;
 }
 
+const barsByPicture = new WeakMap<Image, Thumb[]>();
+
 /** Its edges as those of a vertical bar, so that one set of rules serves both orientations. */
 function edgesOf(
   { x, y, width, height }: Box,
@@ -79,7 +81,11 @@ export function mayBeCutOff({ box, orientation }: Thumb, row: RawNode, rows: Raw
 export function findThumbs(root: RawNode, picture: Image): Thumb[] {
   const nodes = flattenRaw(root).filter(({ presence }) => presence === 'shown');
   const widgets = nodes.filter((raw) => raw !== root && !CONTAINER_ROLE.test(raw.role));
-  return (['vertical', 'horizontal'] as const)
-    .flatMap((orientation) => findBars(picture, orientation).map((box) => ({ box, orientation })))
-    .filter((thumb) => !isRule(thumb, nodes) && !widgets.some((widget) => isPartOf(thumb, widget)));
+  const bars =
+    barsByPicture.get(picture) ??
+    (['vertical', 'horizontal'] as const).flatMap((orientation) =>
+      findBars(picture, orientation).map((box) => ({ box, orientation })),
+    );
+  barsByPicture.set(picture, bars);
+  return bars.filter((thumb) => !isRule(thumb, nodes) && !widgets.some((widget) => isPartOf(thumb, widget)));
 }
