@@ -162,6 +162,7 @@ static void describe(const struct node *node, struct json *facts)
 	if (library) {
 		library->describe(node, facts);
 	}
+	qt_describe_page_number(node, facts);
 	if (!node->is_part && (!library || !library->parent(node->widget))) {
 		void *blocker = qt_blocker_of(node);
 		if (blocker) {

@@ -124,6 +124,8 @@ struct box qt_node_box(const struct node *node);
 void *qt_accessible_parent(void *accessible);
 int qt_accessible_role(void *accessible);
 int qt_index_in_parent(void *accessible);
+/* Writes nothing unless the node is a spin button of a web page, whose text Qt keeps from the bus. */
+void qt_describe_page_number(const struct node *node, struct json *facts);
 /* The QWindow that shows it, or NULL. */
 void *qt_window_of(const struct node *node);
 /* Writes its path on the bus, or a handle if it has none. */

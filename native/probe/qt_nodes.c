@@ -7,7 +7,19 @@
 #include <string.h>
 
 /* The slots of QAccessibleInterface. */
-enum { IS_VALID = 2, OBJECT = 3, WINDOW = 4, PARENT = 8, INDEX_OF_CHILD = 11, RECT = 14, ROLE = 15 };
+enum {
+	IS_VALID = 2,
+	OBJECT = 3,
+	WINDOW = 4,
+	PARENT = 8,
+	INDEX_OF_CHILD = 11,
+	TEXT = 12,
+	RECT = 14,
+	ROLE = 15
+};
+
+/* From QAccessible::Text and QAccessible::Role. */
+enum { TEXT_OF_VALUE = 2, ROLE_SPIN_BOX = 0x34 };
 
 static const char PREFIX[] = "/org/a11y/atspi/accessible/";
 
@@ -38,6 +50,15 @@ int qt_index_in_parent(void *accessible)
 {
 	void *parent = qt_accessible_parent(accessible);
 	return parent ? CALL_VIRTUAL(int (*)(void *, void *), parent, INDEX_OF_CHILD, accessible) : -1;
+}
+
+void qt_describe_page_number(const struct node *node, struct json *facts)
+{
+	void *accessible = node->accessible;
+	if (node->is_part && qt_accessible_role(accessible) == ROLE_SPIN_BOX) {
+		QValue text = CALL_VIRTUAL(QValue(*)(void *, int), accessible, TEXT, TEXT_OF_VALUE);
+		qt_write_string(text, facts, "valueText");
+	}
 }
 
 static bool is_alive(const char *handle)

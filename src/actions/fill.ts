@@ -18,6 +18,7 @@ import { asLiteral, shorten } from '../model/text.js';
 import { flatten } from '../model/traversal.js';
 import { placeInPage } from '../selectors/pages/page-elements.js';
 import { fillDate } from './fill-date.js';
+import { fillDatePicker, formatsOfPicker } from './fill-date-picker.js';
 import { fillSections, hasSections } from './fill-sections.js';
 import { fillUnreadable } from './fill-unreadable.js';
 import { type HostedAction, setHosted, typeHosted } from './host-delivery.js';
@@ -287,6 +288,7 @@ async function fillOnce(
   progress: Progress,
   text: string,
   requirements: FocusRequirements,
+  isVerbatim = false,
 ): Promise<void> {
   const found = await prepareForKeys(target, progress, requirements);
   const { node } = found;
@@ -297,6 +299,12 @@ async function fillOnce(
   const { ports } = target.scope;
   if (!before && node.isOpaque && !('delivery' in way)) return fillUnreadable(ports, way, text);
   if (!before) throw new HandsError('unsupported', `The text of ${describeNode(node)} cannot be read.`);
+  const formats = isVerbatim ? [] : formatsOfPicker(node, before.text, text);
+  if (formats.length > 0) {
+    const self = sameWidget(target, node);
+    const fillText = (shown: string): Promise<void> => fillOnce(self, progress, shown, requirements, true);
+    return fillDatePicker(self, progress, { node, formats, fillText }, text);
+  }
   if (!('delivery' in way) && (await hasSections(ports, way, before.text))) return fillSections(ports, way, text);
   const shown = (node.dateFormat && formatDate(text, node.dateFormat)) || text;
   const operation = new FillOperation(target, progress, node, shown, before.content ?? before.text);

@@ -12,7 +12,8 @@ import type { UiNode } from '../model/node.js';
 import { hasRole } from '../model/roles.js';
 import { asLiteral } from '../model/text.js';
 import { textMatcher } from '../model/text-match.js';
-import { ancestry, flatten } from '../model/traversal.js';
+import { ancestry, flatten, rootOf } from '../model/traversal.js';
+import type { SeatSurface } from '../model/window.js';
 import { compile } from '../selectors/evaluate.js';
 import type { Choice } from '../selectors/options.js';
 import { step } from '../selectors/query.js';
@@ -20,6 +21,7 @@ import { choicesIn, listsOf, openLists } from '../selectors/steps/choices.js';
 import type { PointerOptions } from './options.js';
 import { pointAt } from './pointer/point-at.js';
 import { chooseInList } from './select-in-list.js';
+import { findNewPopup, labelToRead, pickPainted } from './select-painted-option.js';
 
 /** The arrow of a combo box, which also opens an editable one, lies this far from its end. */
 const ARROW_INSET = 10;
@@ -53,12 +55,6 @@ async function chooseInCombo(
   options: PointerOptions,
 ): Promise<string> {
   const { ports } = target.scope;
-  if (combo.hidesChoices) {
-    throw new HandsError(
-      'unsupported',
-      `The toolkit does not expose the choices of ${describeNode(combo)}. Click it, and choose with the arrow keys and Enter.`,
-    );
-  }
   const self = sameWidget(target, combo);
   const before = openLists(combo).map(({ driver }) => driver.key ?? '');
   const option: Target = {
@@ -67,10 +63,25 @@ async function chooseInCombo(
   };
   // A choice that is not valid fails before anything is clicked.
   compile(option.query);
+  if (combo.hidesChoices) labelToRead(combo, choice);
+  const findPaintedList = async (): Promise<SeatSurface | undefined> => {
+    const popup = findNewPopup(target, combo);
+    if (!popup || combo.hidesChoices) return popup;
+    const owners = await currentMatches(self, progress, true);
+    return flatten(owners.map(rootOf)).some(({ isOpaque, surface }) => isOpaque && surface === popup.id)
+      ? popup
+      : undefined;
+  };
   const isOpen = async (): Promise<boolean> =>
+    (await findPaintedList()) !== undefined ||
     (await currentMatches(self, progress, true)).some((owner) =>
       listsOf(owner, before).some((list) => choicesIn(list.children).length > 0),
     );
+  const choose = async (): Promise<UiNode> => {
+    if (combo.hidesChoices || combo.editable !== false) await takesEffect(ports, progress, isOpen, PROBE_TIME);
+    const popup = await findPaintedList();
+    return popup ? pickPainted(target, progress, combo, popup, labelToRead(combo, choice)) : pick(option, progress);
+  };
   const to = { progress, window: combo.window.id };
 
   if (!(await isOpen())) {
@@ -85,9 +96,10 @@ async function chooseInCombo(
     if (combo.editable !== false && !(await takesEffect(ports, progress, isOpen, PROBE_TIME)))
       await ports.input.press(to, 'Alt+ArrowDown');
   }
-  const { name, driver, parent } = await pick(option, progress).catch(async (error) => {
+  const { name, driver, parent } = await choose().catch(async (error) => {
     await cleanUpAfterFailure(target.scope, async (rest) => {
-      if ((await currentMatches(self, rest, true)).some((owner) => listsOf(owner, before).length > 0))
+      const hasList = (owner: UiNode): boolean => listsOf(owner, before).length > 0;
+      if (findNewPopup(target, combo) || (await currentMatches(self, rest, true)).some(hasList))
         await ports.input.press({ ...to, progress: rest }, 'Escape');
     });
     throw error;
@@ -114,7 +126,7 @@ async function chooseInCombo(
     const [same] = await currentMatches(self, progress, true, ['text']);
     const [now] = same ? [same] : await currentMatches(target, progress, true, ['text']);
     shown = now?.text;
-    if (same?.isOpaque) {
+    if (same?.isOpaque || (same?.hidesChoices && same.editable === false)) {
       const painted = { ...self, query: [...self.query, step('getByScreenText', name, { exact: true })] };
       return (await currentMatches(painted, progress, true)).length > 0 && listsOf(same, before).length === 0;
     }

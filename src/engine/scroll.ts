@@ -19,7 +19,7 @@ import { ancestry, flatten } from '../model/traversal.js';
 import type { Ports } from './ports.js';
 
 /** No toolkit scrolls much further for one notch, so a first turn that is sized by this does not overshoot. */
-const MAX_PIXELS_PER_NOTCH = 180;
+export const MAX_PIXELS_PER_NOTCH = 180;
 
 /** A view that goes on moving, as after a flick, is not waited for beyond this. */
 const MAX_COASTING = 1500;

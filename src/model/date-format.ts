@@ -29,6 +29,18 @@ export function inferDateFormat(shown: string): string | undefined {
   return EVIDENT_FORMATS.find(([pattern]) => pattern.test(shown))?.[1];
 }
 
+/** How locales write a date in digits. */
+export const SHORT_DATE_FORMATS = [
+  ...['yyyy-MM-dd', 'MM/dd/yyyy', 'dd/MM/yyyy', 'dd.MM.yyyy', 'dd-MM-yyyy', 'yyyy/MM/dd', 'yyyy.MM.dd'],
+  ...['MM/dd/yy', 'dd/MM/yy', 'dd.MM.yy', 'dd-MM-yy'],
+];
+
+/** Whether one of those formats can have written the text. */
+export function fitsShortDate(shown: string, format: string): boolean {
+  const month = format.indexOf('MM');
+  return shown.replace(/\d/g, '0') === format.replace(/\w/g, '0') && Number(shown.slice(month, month + 2)) <= 12;
+}
+
 /**
  * Writes the value by a format of QDateTime::toString. Undefined if the format has a part that the value lacks, or the
  * other way round, or names in a language that is not known.

@@ -111,6 +111,8 @@ interface InputTraits {
   readonly opensOnHover?: boolean;
   /** Of a date or time field that is one line of text: how it is written, as in `dd.MM.yyyy`. */
   readonly dateFormat?: string;
+  /** It is built as a date picker of wxWidgets is, whose format nothing tells. */
+  readonly mayBeDatePicker?: boolean;
   /** A window inside another, which a click on its title bar raises. */
   readonly isSubwindow?: boolean;
   /** Of a combo box whose list has no nodes. */

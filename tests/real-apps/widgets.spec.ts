@@ -102,12 +102,52 @@ test('should refuse a date that the sections of a field of SWT cannot take', asy
   );
 });
 
-test('should not take a time without minutes for a full hour in QtWebEngine', async ({ desktop }) => {
-  const app = await PAGE_OPENERS['QtWebEngine 6'](desktop, 'date');
+test('should tell a full hour from a time without minutes in QtWebEngine', async ({ desktop }) => {
+  const time = (await PAGE_OPENERS['QtWebEngine 6'](desktop, 'date')).getByLabel('Time');
+  await time.pressSequentially('05');
+  await desktop.keyboard.press('ArrowRight');
+  await desktop.keyboard.press('P');
+  await expect(time.getByRole('spinbutton', { name: 'AM/PM' })).toHaveValue('2');
+  await expect(time).toHaveValue('');
+  await time.fill('17:00');
+  await expect(time).toHaveValue('17:00');
+});
+
+test('should not guess between those two without the probe', async ({ desktop }) => {
+  const open = (_, url) => python('webengine', ['6'], { probe: false })(desktop, url);
+  const app = await openPage(desktop, '<input type="time" aria-label="Time">', open);
   await app.getByLabel('Time').fill('17:45');
   await expect(app.getByLabel('Time')).toHaveValue('17:45');
   await app.getByLabel('Time').fill('17:00');
   expect(await failure(expect(app.getByLabel('Time')).toHaveValue('17:00', BRIEFLY))).toContain('does not expose');
+});
+
+for (const locale of ['en-US', 'en-GB', 'de-DE'])
+  test.describe(locale, () => {
+    test.use({ locale });
+    test('should find the order of a date picker of wxWidgets', async ({ desktop, events }) => {
+      const app = await PAGE_OPENERS.wxWidgets(desktop, 'pickers');
+      for (const name of ['Long', 'Short', 'Empty']) {
+        await app.getByLabel(name).fill('2020-03-04');
+        await expect.poll(() => events().at(-1)).toBe(`${name} 2020-03-04`);
+      }
+      expect(await failure(app.getByLabel('Long').fill('2021-02-30'))).toContain("in place of the date '2021-02-30'");
+    });
+  });
+
+test('should choose from a GtkComboBox of GTK 4 by its pixels', async ({ desktop, events }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk4',
+    `combo = add(Gtk.ComboBoxText()); [combo.append_text(f'Street {number}') for number in range(60)]; combo.set_active(1)
+combo.connect('changed', lambda _: log(combo.get_active_text()))`,
+  );
+  const combo = app.getByRole('combobox');
+  for (const label of ['Street 55', 'Street 5', 'Street 5']) expect(await combo.selectOption(label)).toEqual([label]);
+  expect(await failure(combo.selectOption('Avenue'))).toContain("OCR finds no choice 'Avenue'");
+  expect(await failure(combo.selectOption({ index: 2 }))).toContain('Give the label alone');
+  await combo.selectOption('Street 6');
+  await expect.poll(events).toEqual(['Street 55', 'Street 5', 'Street 6']);
 });
 
 test('should fill and clear midnight, which reads as an empty field in QtWebEngine', async ({ desktop, events }) => {

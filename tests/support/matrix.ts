@@ -7,8 +7,6 @@ import { expect, failure } from './test.js';
 
 const NO_IME = 'lack the protocol text-input-v3';
 
-const NO_CHOICES = 'does not expose the choices';
-
 /** Some limits show as a wait that ends without a match. */
 const ACTION_TIMEOUT = 20_000;
 
@@ -28,10 +26,6 @@ const LIMITS = {
   performAction: {
     ...inAll(['Kirigami', ...(qt6Minor() < 8 ? ['Qt Quick'] : [])], 'often ignores'),
     ...inAll(WEB_ENGINES, 'no action that stands for a click'),
-  },
-  'selectOption: editable combo box': {
-    ...inAll(['GTK 4', 'libadwaita'], NO_CHOICES),
-    ...inAll(['WebKitGTK on GTK 4', 'QtWebEngine 5'], 'the choices are: none'),
   },
   'switch row': inAll(WEB_ENGINES, 'calls a switch a button'),
   'scroll: long or virtualised list': inAll(WEB_ENGINES, 'element(s) not found'),
@@ -54,13 +48,15 @@ const allBut = (...toolkits) => ALL.filter((name) => !toolkits.includes(name));
 /** By action: the toolkits whose fixture has its widget, where not all do. */
 const HAS_WIDGET = {
   'selectOption: list': allBut(...QUICK),
+  // It shows no suggestions for a field with a datalist.
+  'selectOption: editable combo box': allBut('QtWebEngine 5'),
   dragTo: allBut('GTK 2', 'Kirigami'),
   ...inAll(['menu', 'context menu', 'scroll: nested views', 'phrase in a document'], allBut('Kirigami')),
   ...inAll(['expand, collapse', 'cell', 'cell editor', 'table that scrolls sideways'], allBut('Kirigami')),
   'submenu that opens on hover': allBut(...GTK_4),
   'switch row': [...GTK_3, ...GTK_4, ...WEB, ...QUICK],
   'dialog that scrolls over a text view': ['libadwaita', ...WEB, ...QUICK],
-  'fill: date': [...QT, ...WEB, 'Swing', 'SWT'],
+  'fill: date': [...QT, ...WEB, 'Swing', 'SWT', 'wxWidgets'],
   'fill: time': [...QT, ...WEB, 'SWT', 'wxWidgets'],
   'table from right to left': allBut(...QUICK, 'wxWidgets'),
   'tree rows of a column view': GTK_4,

@@ -166,6 +166,7 @@ export class WindowLayout {
     node.clickDelay = toolkit.clickDelay?.(raw) ?? 0;
     node.reactsOnlyOnTitle = toolkit.reactsOnlyOnTitle?.(raw);
     node.dateFormat = raw.dateFormat;
+    node.mayBeDatePicker = raw.mayBeDatePicker;
     node.isSubwindow = raw.isSubwindow;
     node.rowIndex = raw.rowIndex;
     node.span = raw.span;

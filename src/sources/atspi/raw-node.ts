@@ -75,8 +75,9 @@ export interface RawNode {
   /** Of a node that stands for a view which has none. It tells the view from others that share their parent's object. */
   viewId?: string;
   date?: { units: DateUnit[]; value: string; isEditable?: boolean };
-  /** See UiNode for these two. */
+  /** See UiNode for these three. */
   dateFormat?: string;
+  mayBeDatePicker?: boolean;
   isSubwindow?: boolean;
   /** See Field. */
   content?: string;

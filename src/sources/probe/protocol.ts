@@ -59,6 +59,8 @@ export interface WidgetFacts extends PlaceFacts {
   /** Of such an item in a row that has children. */
   isExpanded?: boolean;
   arrowBox?: Box;
+  /** Of a spin button in a page of QtWebEngine: its value as the page writes it. */
+  valueText?: string;
   /** Of an item of Qt: its Qt::CheckState, or null if it has no check box. */
   checkState?: number | null;
   /** Where that check box is, if a user can change it. */

@@ -194,6 +194,24 @@ def date():
     return column(row(label("Day"), day), row(label("Time"), time), button("Done"))
 
 
+def pickers():
+    def picker(name, style, day):
+        control = wx.adv.DatePickerCtrl(panel, style=style)
+        control.SetValue(day)
+        bind(control, wx.adv.EVT_DATE_CHANGED, lambda event: log(name, event.Date.FormatISODate()))
+        # Created last, so that wxWidgets relates it to the next picker.
+        return row(label(name), control)
+
+    app.locale = wx.Locale(wx.LANGUAGE_DEFAULT)
+    either_way = wx.DateTime.FromDMY(1, wx.DateTime.Feb, 2003)
+    return column(
+        picker("Long", wx.adv.DP_SHOWCENTURY, either_way),
+        picker("Short", wx.adv.DP_DROPDOWN, either_way),
+        picker("Empty", wx.adv.DP_SHOWCENTURY | wx.adv.DP_ALLOWNONE, wx.DefaultDateTime),
+        button("Done"),
+    )
+
+
 def document():
     return filled(wx.TextCtrl(panel, value=STORY, style=wx.TE_MULTILINE))
 

@@ -55,17 +55,26 @@ async function choice(combo: Accessible): Promise<string | undefined> {
   return (await options[states.findIndex((each) => each.has('selected'))]?.name()) ?? '';
 }
 
-/** A part that is empty has the value 0, so a time such as 17:00 cannot be told from one that lacks its minutes. */
+/** Whether a part that has the value 0 holds a zero, and is not just empty. Undefined without the probe. */
+async function holdsZero({ app, reference: [, path] }: Accessible): Promise<boolean | undefined> {
+  const text = (await app.probe?.facts(path))?.valueText;
+  return typeof text === 'string' ? text.startsWith('00') : undefined;
+}
+
 async function inspectDateField(raw: RawNode): Promise<void> {
   const parts = raw.children.flatMap((child) => flattenRaw(child)).filter(({ role }) => role === 'spin_button');
+  let mayBeEmpty = false;
   const readPart = async ({ object, name }: RawNode): Promise<number> => {
     const [value, [minimum = 0]] = await Promise.all([object.readNumber(), object.readLimits()]);
-    return value < minimum ? Number.NaN : name.startsWith('AM/PM') ? value - 1 : value;
+    if (value < minimum) return Number.NaN;
+    if (name.startsWith('AM/PM')) return value - 1;
+    const isFilled = value !== 0 || (await holdsZero(object));
+    mayBeEmpty ||= isFilled === undefined;
+    return isFilled === false ? Number.NaN : value;
   };
   const values = await Promise.all(parts.map(readPart));
   describeDateField(raw, parts, values);
-  const hasZero = parts.some(({ name }, index) => values[index] === 0 && !name.startsWith('AM/PM'));
-  if (raw.date?.value && hasZero) raw.isOpaque = true;
+  if (raw.date?.value && mayBeEmpty) raw.isOpaque = true;
 }
 
 /** A switch is a button to Qt. One that is too narrow to show its name has it from a label. */

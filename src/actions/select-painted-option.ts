@@ -1,0 +1,62 @@
+// Picks a choice by OCR, from the open list of a combo box whose toolkit has no nodes for its choices.
+
+import { HandsError } from '../base/errors.js';
+import type { Progress } from '../base/progress.js';
+import { readQuery } from '../engine/read-query.js';
+import { MAX_PIXELS_PER_NOTCH, turnWheel } from '../engine/scroll.js';
+import type { Target } from '../engine/target.js';
+import { waitForElement } from '../engine/wait.js';
+import { describeNode } from '../model/describe-node.js';
+import { centre } from '../model/geometry.js';
+import type { UiNode } from '../model/node.js';
+import { asLiteral } from '../model/text.js';
+import type { SeatSurface } from '../model/window.js';
+import type { Choice } from '../selectors/options.js';
+import { step } from '../selectors/query.js';
+import { pointAt } from './pointer/point-at.js';
+
+/** The popup that the combo box's window has opened since that node was read. */
+export function findNewPopup({ scope }: Target, { window }: UiNode): SeatSurface | undefined {
+  const now = scope.windows().find(({ id }) => id === window.id);
+  return now?.surfaces.findLast(({ id, kind }) => kind === 'popup' && !window.surfaces.some((old) => old.id === id));
+}
+
+export function labelToRead(combo: UiNode, choice: Choice): string {
+  const { label, value, index } = typeof choice === 'string' ? ({ label: choice } as Exclude<Choice, string>) : choice;
+  const text = label ?? value;
+  if (text && index === undefined) return text;
+  throw new HandsError(
+    'unsupported',
+    `The toolkit does not expose the choices of ${describeNode(combo)}, so they are read from the screen. Give the label alone.`,
+  );
+}
+
+/** Scrolls down the list and then up, until the label shows. Resolves to the text that it has clicked. */
+export async function pickPainted(
+  { scope }: Target,
+  progress: Progress,
+  combo: UiNode,
+  popup: SeatSurface,
+  label: string,
+): Promise<UiNode> {
+  const { ports } = scope;
+  const window: Target = { scope, query: [step('windowWithId', combo.window.id, combo.window.title)] };
+  const texts = { scope, query: [...window.query, step('getByScreenText', label, { exact: true })] };
+  const view = popup.geometry;
+  const stride = Math.max(1, Math.floor(view.height / MAX_PIXELS_PER_NOTCH));
+  const look = async (): Promise<Buffer | undefined> =>
+    (await ports.pixels.capture(await waitForElement(window, progress)))?.image.data;
+  for (const direction of [1, -1]) {
+    for (let hasMoved = true; hasMoved; ) {
+      await ports.pixels.waitUntilStill(combo.window);
+      const { matches } = await readQuery(texts, { details: [], fresh: false });
+      const index = matches.findIndex(({ surface }) => surface === popup.id);
+      if (index >= 0) return pointAt({ scope, query: [...texts.query, step('nth', index)] }, progress, {}, {});
+      progress.throwIfOver();
+      const before = await look();
+      await turnWheel(ports, progress, combo, { view, point: centre(view) }, { x: 0, y: direction * stride });
+      hasMoved = before !== undefined && (await look())?.equals(before) === false;
+    }
+  }
+  throw new HandsError('not_found', `OCR finds no choice ${asLiteral(label)} in the list of ${describeNode(combo)}.`);
+}
