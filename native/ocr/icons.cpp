@@ -1,6 +1,8 @@
 // Parts a label from the icon, tick or arrow beside it, which would be read as one of its words.
 #include "icons.h"
 
+#include <cstring>
+
 namespace
 {
 
@@ -36,6 +38,26 @@ bool is_icon(const Ink &part, const Ink &label, double scale, Reader &reader)
 	return is_wedge || (!is_word && box.height() > 0.8 * label.box.height());
 }
 
+// An icon may be as close to its label as a letter is. No square letter reaches both above the capitals and
+// below the baseline.
+bool is_close_icon(const Ink &part, const Ink &label, double scale, Reader &reader)
+{
+	const Rect &box = part.box;
+	const int baseline = label.box.top + baseline_of(label);
+	if (box.width() < MIN_ICON * scale || box.width() < 0.7 * box.height() ||
+	    box.width() > 1.4 * box.height() || box.top > label.box.top || box.bottom <= baseline ||
+	    box.height() < 1.25 * (baseline - label.box.top)) {
+		return false;
+	}
+	const std::vector<Word> words = reader.read(label);
+	auto is_tall = [](char each) {
+		return std::isupper(each) || std::isdigit(each) || std::strchr("bdfhkl", each);
+	};
+	return std::any_of(words.begin(), words.end(), [&](const Word &word) {
+		return std::any_of(word.text.begin(), word.text.end(), is_tall);
+	});
+}
+
 // An icon by itself is read as a letter or a digit, or as one letter twice. Digits are never square.
 std::vector<Word> doubt_if_icon(std::vector<Word> words)
 {
@@ -60,10 +82,10 @@ std::vector<std::vector<Word>> read_line(const Picture &picture, const Rect &lin
 {
 	Ink label = lift_ink(picture, line);
 	std::vector<std::vector<Word>> parts;
-	for (const bool is_first : {true, false}) {
-		const auto runs = find_runs(label, MIN_GAP * picture.scale);
+	auto part_icon = [&](bool is_first, int min_gap, decltype(is_icon) judge) {
+		const auto runs = find_runs(label, min_gap);
 		if (runs.size() < 2) {
-			break;
+			return false;
 		}
 		const int width = label.box.width();
 		const int cut =
@@ -72,11 +94,17 @@ std::vector<std::vector<Word>> read_line(const Picture &picture, const Rect &lin
 		const Ink &end = is_first ? left : right, &rest = is_first ? right : left;
 		// Lifted anew, since an icon may be much darker than its label.
 		const Ink alone = lift_ink(picture, rest.box);
-		if (is_icon(end, alone, picture.scale, reader)) {
-			parts.push_back(doubt_if_icon(reader.read(end)));
-			label = alone;
+		if (!judge(end, alone, picture.scale, reader)) {
+			return false;
 		}
+		parts.push_back(doubt_if_icon(reader.read(end)));
+		label = alone;
+		return true;
+	};
+	if (!part_icon(true, MIN_GAP * picture.scale, is_icon)) {
+		part_icon(true, 1, is_close_icon);
 	}
+	part_icon(false, MIN_GAP * picture.scale, is_icon);
 	parts.push_back(doubt_if_icon(reader.read(label)));
 	return parts;
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openInChromium, servePage } from '../support/browsers.js';
-import { launchPython } from '../support/fixture-app.js';
+import { launchPython, launchSketch } from '../support/fixture-app.js';
 import { PAGE_OPENERS } from '../support/pages.js';
 import { BRIEFLY, expect, failure, test } from '../support/test.js';
 
@@ -188,4 +188,29 @@ test('should hover an X11 widget only while the pointer is on it', async ({ desk
   await expect.poll(events).toEqual(['Enter']);
   await desktop.mouse.move(10, 10);
   await expect.poll(events).toEqual(['Enter', 'Leave']);
+});
+
+test('should part a label from an icon that is as close as a letter, and no letter from its word', async ({
+  desktop,
+}) => {
+  const icons = {
+    Music: 'folder-music',
+    Trash: 'user-trash',
+    Warnings: 'dialog-warning',
+    Search: 'edit-find',
+  };
+  const words = ['Queue', 'Qt Help', '@Anna', '(2) Files', 'Jobs Done', '$40 Billed'];
+  const app = await launchSketch(
+    desktop,
+    'gtk4',
+    `store, column = Gtk.ListStore(str, str), Gtk.TreeViewColumn()
+for name, icon in ${JSON.stringify(icons)}.items(): store.append([f'{icon}-symbolic', name])
+for name in ${JSON.stringify(words)}: store.append([None, name])
+for place, (cell, key) in enumerate([(Gtk.CellRendererPixbuf(), 'icon-name'), (Gtk.CellRendererText(), 'text')]):
+    column.pack_start(cell, False); column.add_attribute(cell, key, place)
+view = Gtk.TreeView(model=store); view.append_column(column)
+add(Gtk.ScrolledWindow(child=view, min_content_height=400))`,
+  );
+  for (const name of [...Object.keys(icons), ...words])
+    await expect(app.getByText(name, { exact: true })).toBeVisible();
 });
