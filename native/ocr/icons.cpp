@@ -32,21 +32,29 @@ bool is_icon(const Ink &part, const Ink &label, double scale, Reader &reader)
 	}
 	const std::string &text = words[0].text;
 	auto is_letter = [](char each) { return each & 0x80 || std::isalnum(each); };
-	const bool is_word = std::count_if(text.begin(), text.end(), is_letter) > 1 || text == "+" || text == "%";
+	// A ring is read as brackets too, but has no gaps.
+	const bool is_bracketed =
+	    text.size() == 3 && std::strchr("([", text[0]) && find_runs(part, 1).size() == 3;
+	const bool is_word =
+	    std::count_if(text.begin(), text.end(), is_letter) > 1 || text == "+" || text == "%" || is_bracketed;
 	// A tick, or the arrow of a combo box.
 	const bool is_wedge = text.find_first_not_of("Vv") == std::string::npos;
 	return is_wedge || (!is_word && box.height() > 0.8 * label.box.height());
 }
 
-// An icon may be as close to its label as a letter is. No square letter reaches both above the capitals and
-// below the baseline.
+// An icon may be as close to its label as a letter is. Of the square letters and signs, only the at sign
+// reaches both above the capitals and below the baseline.
 bool is_close_icon(const Ink &part, const Ink &label, double scale, Reader &reader)
 {
 	const Rect &box = part.box;
 	const int baseline = label.box.top + baseline_of(label);
 	if (box.width() < MIN_ICON * scale || box.width() < 0.7 * box.height() ||
-	    box.width() > 1.4 * box.height() || box.top > label.box.top || box.bottom <= baseline ||
+	    box.width() > 1.4 * box.height() || box.top >= label.box.top || box.bottom <= baseline ||
 	    box.height() < 1.25 * (baseline - label.box.top)) {
+		return false;
+	}
+	const std::vector<Word> own = reader.read(part);
+	if (own.size() == 1 && own[0].text == "@") {
 		return false;
 	}
 	const std::vector<Word> words = reader.read(label);

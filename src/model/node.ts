@@ -224,6 +224,14 @@ export interface Unread {
   hasFixedRows?: boolean;
 }
 
+export function mayHaveScrolledAway(cause: string): Unread {
+  return {
+    reason: `${cause}; to ask only about what is on the screen, use toBeInViewport or filter({ inViewport: true })`,
+    deferred: 'scrolled',
+    itemsOnly: true,
+  };
+}
+
 /** Where the text node of a page lies by which an element was found. */
 export interface Unlisted {
   run: UiNode;

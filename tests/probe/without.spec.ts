@@ -34,6 +34,20 @@ test('should not click a row of Qt Quick that is cut off over nothing', async ({
   expect(events()).toEqual([]);
 });
 
+test('should not call a row absent that a view of Qt Quick has not made', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'quick',
+    `ListView { width: 300; height: 100; clip: true; model: 100
+  delegate: Button { text: 'Row ' + index; width: 300; height: 40 } }`,
+  );
+  for (const row of [named(app, 'Row 90'), app.getByText('Row 90')]) {
+    await expectRefusal((options) => expect(row).toBeHidden(options), /all the rows of a view/);
+    await expect(row).not.toBeInViewport();
+  }
+  await expect(app.getByRole('checkbox')).toBeHidden();
+});
+
 test('should not click a lone item of Qt Quick that is cut off over nothing', async ({ desktop, events }) => {
   const app = await launchSketch(
     desktop,

@@ -103,6 +103,9 @@ for (const [browser, open] of Object.entries({ Chromium: openInChromium, Firefox
     await expect(page.getByText('Spilt')).toBeInViewport({ ratio: 1 });
     for (const text of ['Tail', 'Border', 'Inset']) await expect(page.getByText(text)).not.toBeInViewport();
     await expect(page.getByRole('link')).not.toBeInViewport();
+    const words = page.getByText(/Head|Tail|Fixed|Inset/);
+    await expect(words.filter({ inViewport: true })).toHaveText([/Head/, /Fixed/]);
+    await expect(words.filter({ inViewport: false })).toHaveText([/Tail/, /Inset/]);
     const half = page.getByRole('button', { name: 'Half' });
     expect(await failure(expect(half).toBeInViewport({ ratio: 1, ...BRIEFLY }))).toMatch(/viewport ratio 0\.(5|49)/);
   });

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { formatDate, inferDateFormat } from '../../src/model/date-format.js';
+import { fitsShortDate, formatDate, inferDateFormat, SHORT_DATE_FORMATS } from '../../src/model/date-format.js';
 import { seeded } from '../support/seeded.js';
 
 test('should write a date and a time by the format of a field', () => {
@@ -54,4 +54,17 @@ test('should infer the format in which Intl has written any day or time', () => 
     const value = wanted.toISOString().slice(...range);
     expect(formatDate(value, inferDateFormat(write(before)), true)).toBe(write(wanted));
   }
+});
+
+test('should keep the format that has written a short date among those that fit it', () => {
+  const random = seeded(5);
+  const formatsOf = (shown) => SHORT_DATE_FORMATS.filter((format) => fitsShortDate(shown, format));
+  for (let round = 0; round < 500; round++) {
+    const format = SHORT_DATE_FORMATS[round % SHORT_DATE_FORMATS.length];
+    const day = new Date(random(2_000_000_000) * 1000).toISOString().slice(0, 10);
+    expect(formatsOf(formatDate(day, format))).toContain(format);
+  }
+  expect(formatsOf('01/02/2020')).toEqual(['MM/dd/yyyy', 'dd/MM/yyyy']);
+  expect(formatsOf('13/02/2020')).toEqual(['dd/MM/yyyy']);
+  expect(formatsOf('Tuesday')).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { evaluate } from '../../src/selectors/evaluate.js';
 import { Gaps } from '../../src/selectors/gaps.js';
 import { parseQuery } from '../../src/selectors/parse.js';
 import { step } from '../../src/selectors/query.js';
+import { seeded } from '../support/seeded.js';
 import { appWith, FakeApp } from './fakes/app.js';
 import { nodeOf, topOf } from './fakes/tree.js';
 import { box, button, checkbox, dialog, field, label, virtualList, widget, windowOf } from './fakes/widgets.js';
@@ -274,6 +275,32 @@ test.describe('gaps', () => {
     const fromTop = { ...items, unread: { ...items.unread, startsAtTop: true } };
     expect(search("getByRole('listitem').first()", fromTop).reason).toBe(undefined);
     expect(search("getByRole('listitem').last()", fromTop).reason).toBe(MORE);
+  });
+
+  test('should settle a query about the viewport only if the rows that are not made cannot change its result', () => {
+    const random = seeded(7);
+    const pick = (choices) => choices[random(choices.length)];
+    const refiners = [
+      ...['filter({ inViewport: true })', 'filter({ inViewport: true })', 'filter({ inViewport: false })'],
+      ...["filter({ hasText: 'B' })", "filter({ has: getByText('B') })", "filter({ hasNot: getByText('B') })"],
+      ...['first()', 'last()', 'nth(1)', "getByText('A')", "or(getByText('C'))"],
+    ];
+    let settled = 0;
+    for (let round = 0; round < 2000; round++) {
+      const rowsAt = (...ys) =>
+        ys.map((y) => widget('listitem', { name: `${y}`, box: box(0, y) }, label(pick('ABC'), { box: box(0, y) })));
+      const [above, shown, below] = [rowsAt(-200, -100), rowsAt(10, 40), rowsAt(900, 1000)];
+      const steps = Array.from({ length: 1 + random(3) }, () => pick(refiners));
+      const code = [pick(["getByRole('list')", "getByRole('listitem')", "getByText('A')"]), ...steps].join('.');
+      const list = { ...virtualList(...shown), box: box(0, 0, 100, 100) };
+      const { found, unseen, reason } = search(code, list);
+      if (unseen || reason) continue;
+      settled++;
+      expect(found, code).toEqual(
+        search(code, { ...list, unread: undefined, children: [...above, ...shown, ...below] }).found,
+      );
+    }
+    expect(settled).toBeGreaterThan(100);
   });
 
   test('should not take a part of a list for proof that it lacks something', () => {

@@ -200,6 +200,8 @@ action('scroll: long or virtualised list', 'long', async ({ page, logged }) => {
   expect(await failure(expect(page.getByText('Item 837')).toBeHidden(BRIEFLY))).toMatch(
     /Received: visible|makes its parts only as they are scrolled to/,
   );
+  await expect(page.getByText('Item 837')).not.toBeInViewport();
+  await expect(page.getByText(/^Item (200|837)$/).filter({ inViewport: true })).toHaveText(['Item 200']);
 });
 
 action('cell', 'table', async ({ page, logged }) => {

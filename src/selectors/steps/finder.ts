@@ -63,11 +63,12 @@ export function finder({
       const descend = (container: Container): void => {
         if (isNode(container)) {
           const { unread, isOpaque, visible, role } = container;
-          const mayHoldMatch = mayBeItem || (unread?.deferred === 'rows' && flatten(container.children).some(isOfKind));
+          const isOutOfView = unread?.deferred === 'rows' || unread?.deferred === 'scrolled';
+          const mayHoldMatch = mayBeItem || (isOutOfView && flatten(container.children).some(isOfKind));
           const isWindowWanted = selector.wanted?.role === 'window' || selector.wanted?.role === 'dialog';
           const isKnown =
             (isWindowWanted && (container.isTreeless || unread?.deferred === 'scrolled')) ||
-            (isAboutViewport && (unread?.deferred === 'rows' || unread?.deferred === 'scrolled'));
+            (isAboutViewport && isOutOfView);
           if (unread && !isKnown && (mayHoldMatch || unread.isMixed || !unread.itemsOnly)) gaps.addUnread(container);
           if (isPixelMatch(container))
             throw new HandsError('unsupported', `${printQuery([step])} cannot search in what was found by its pixels.`);

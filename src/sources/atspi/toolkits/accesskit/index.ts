@@ -1,6 +1,6 @@
 // AccessKit, which gives egui, Slint and other toolkits written in Rust their trees.
 
-import type { Unread } from '../../../../model/node.js';
+import { mayHaveScrolledAway, type Unread } from '../../../../model/node.js';
 import { hasSize } from '../../extents.js';
 import { flattenRaw, type RawNode } from '../../raw-node.js';
 import type { ToolkitModule } from '../module.js';
@@ -17,13 +17,7 @@ const TELLS_ENABLED =
 
 const MAY_EXPAND = /^(button|toggle_button|tree_item|table_row|combo_box|menu_item)$/;
 
-const SCROLLED_AWAY: Unread = {
-  reason:
-    'Slint does not tell what is scrolled away; to ask only about what is on the screen, use toBeInViewport or filter({ inViewport: true })',
-  deferred: 'scrolled',
-  itemsOnly: true,
-  isMixed: true,
-};
+const SCROLLED_AWAY: Unread = { ...mayHaveScrolledAway('Slint does not tell what is scrolled away'), isMixed: true };
 
 function isField({ role }: RawNode): boolean {
   return role === 'entry' || role === 'password_text';

@@ -1,6 +1,8 @@
 // Without the probe, Qt tells neither which of two elements lies on top, nor where a view of Qt Quick cuts off its rows.
 
+import { groupBy } from '../../../../base/collections.js';
 import { overlaps, sameSize } from '../../../../model/geometry.js';
+import { mayHaveScrolledAway } from '../../../../model/node.js';
 import { flattenRaw, type RawNode } from '../../raw-node.js';
 
 /** So many siblings in a row that are alike are taken for the delegates of a view. */
@@ -24,6 +26,17 @@ function isDelegate({ role, name, extents, parent }: RawNode): boolean {
   return column.length >= MIN_DELEGATES && /\p{L}{2}/u.test(name);
 }
 
+/** Items of one role that stand in line may be the delegates of a view, which makes only those near the ones that show. */
+function mayHoldView({ children }: RawNode): boolean {
+  // Those of controls are known to be in a view, and are wrapped in one.
+  const items = children.filter(({ presence, role }) => presence === 'shown' && !/^(list|menu)_item$/.test(role));
+  const hasLine = (axis: 'x' | 'y'): boolean =>
+    [...groupBy(items, ({ role, extents }) => `${role} ${extents[axis]}`).values()].some(
+      ({ length }) => length >= MIN_DELEGATES,
+    );
+  return hasLine('x') || hasLine('y');
+}
+
 /** A view has no node, so a row that it has cut off is still reported, over whatever lies beyond the view. */
 export function doubtQuickItems(root: RawNode): void {
   const items = flattenRaw(root).filter(({ presence, role }) => presence === 'shown' && !LAYOUT_ROLES.test(role));
@@ -37,6 +50,10 @@ export function doubtQuickItems(root: RawNode): void {
     raw.mayBeObscured = isDelegate(raw) || items.some((other) => other.role !== 'label' && isRival(other));
     raw.mayBeCutOff = true;
   }
+  for (const raw of flattenRaw(root).filter(mayHoldView))
+    raw.unread ??= mayHaveScrolledAway(
+      'without the probe, Qt Quick does not tell whether items in a line are all the rows of a view',
+    );
 }
 
 /** A QMdiArea lists its windows in the order of their creation. Only the active one is known to be on top. */
