@@ -3,7 +3,7 @@ import type { Progress } from '../base/progress.js';
 import { takesEffect } from '../engine/effect.js';
 import { reopenMenu } from '../engine/menu-path.js';
 import { sameWidget, type Target } from '../engine/target.js';
-import { currentMatches, waitForElement } from '../engine/wait.js';
+import { matchesAtHand, waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import { checkedState, innerCheckBox, refuseUncheckable } from '../model/states.js';
 import type { PointerOptions } from './options.js';
@@ -36,7 +36,7 @@ export async function setChecked(
       return (await waitForElement(target, progress)).checked === wanted;
     }
     // The click may also have removed the widget, or replaced it with a new one.
-    const [successor] = state === undefined ? await currentMatches(target, progress, true) : [];
+    const [successor] = state === undefined ? await matchesAtHand(target, progress, true) : [];
     hasGone = state === undefined && !successor;
     return hasGone || (state ?? successor?.checked) === wanted;
   });

@@ -18,20 +18,23 @@ export function formatsOfPicker({ mayBeDatePicker }: UiNode, shown: string, valu
   return SHORT_DATE_FORMATS.filter((format) => shown === '' || fitsShortDate(shown, format));
 }
 
-/** A date whose text is valid in no other order of its parts. It is near the wanted one, as the field may have limits. */
-function telltaleFor(value: string, format: string): string {
+/** Dates whose texts are valid in no other order of their parts. There are two, as the field may have a limit. */
+function telltalesFor(value: string, format: string): string[] {
+  if (!format.includes('yyyy')) return ['2030-02-13', '1999-01-13'];
   const { year, month, day } = parseHtmlDate(value);
-  return `${format.includes('yyyy') ? year : 1999}-${month}-${Math.max(13, Number(day))}`;
+  if (Number(day) > 12) return [value];
+  const endOfLastMonth = new Date(Date.UTC(Number(year), Number(month) - 1, 0));
+  return [`${year}-${month}-13`, endOfLastMonth.toISOString().slice(0, 10)];
 }
 
 /** `fillText` replaces the text of the field. */
 export async function fillDatePicker(
   self: Target,
   progress: Progress,
-  field: { node: UiNode; formats: string[]; fillText(text: string): Promise<void> },
+  field: { node: UiNode; shown: string; formats: string[]; fillText(text: string): Promise<void> },
   value: string,
 ): Promise<void> {
-  const { node, formats, fillText } = field;
+  const { node, shown, formats, fillText } = field;
   let held: string | undefined;
   const keeps = async (date: string, format: string): Promise<boolean> => {
     const text = formatDate(date, format) ?? '';
@@ -42,13 +45,18 @@ export async function fillDatePicker(
     return held === text;
   };
   const year = Number(parseHtmlDate(value).year);
-  for (const format of formats) {
+  const trials = formats.flatMap((format) => {
     const hasCentury = format.includes('yyyy');
-    if (!hasCentury && (year < FIRST_SHORT_YEAR || year > LAST_SHORT_YEAR)) continue;
+    if (!hasCentury && (year < FIRST_SHORT_YEAR || year > LAST_SHORT_YEAR)) return [];
     const isEvident = hasCentury && (formats.length === 1 || !/^(MM\/dd|dd\/MM)/.test(format));
-    const telltale = isEvident ? value : telltaleFor(value, format);
-    if (!(await keeps(telltale, format))) continue;
-    if (telltale === value || (await keeps(value, format))) return;
+    return (isEvident ? [value] : telltalesFor(value, format)).map((date) => ({ date, format }));
+  });
+  for (const { date, format } of trials) {
+    if (!(await keeps(date, format))) continue;
+    if (date === value || (await keeps(value, format))) return;
+    await fillText(shown);
+    await blur(self, progress, {});
+    held = shown;
     break;
   }
   throw new HandsError(

@@ -6,7 +6,7 @@ import type { Progress } from '../base/progress.js';
 import { PROBE_TIME, takesEffect } from '../engine/effect.js';
 import { waitOutTakeover } from '../engine/takeover.js';
 import { sameWidget, type Target } from '../engine/target.js';
-import { currentMatches } from '../engine/wait.js';
+import { currentMatches, matchesAtHand } from '../engine/wait.js';
 import { formatDate } from '../model/date-format.js';
 import { describeNode } from '../model/describe-node.js';
 import type { Field } from '../model/driver.js';
@@ -244,7 +244,7 @@ class FillOperation {
     const { target, progress, node } = this;
     const own = await this.#read();
     if (own) return own;
-    const matches = await currentMatches(target, progress, false);
+    const matches = await matchesAtHand(target, progress, false);
     return matches.find(({ role, name }) => role === node.role && name === node.name)?.driver.readField();
   }
 
@@ -302,8 +302,8 @@ async function fillOnce(
   const formats = isVerbatim ? [] : formatsOfPicker(node, before.text, text);
   if (formats.length > 0) {
     const self = sameWidget(target, node);
-    const fillText = (shown: string): Promise<void> => fillOnce(self, progress, shown, requirements, true);
-    return fillDatePicker(self, progress, { node, formats, fillText }, text);
+    const fillText = (typed: string): Promise<void> => fillOnce(self, progress, typed, requirements, true);
+    return fillDatePicker(self, progress, { node, shown: before.text, formats, fillText }, text);
   }
   if (!('delivery' in way) && (await hasSections(ports, way, before.text))) return fillSections(ports, way, text);
   const shown = (node.dateFormat && formatDate(text, node.dateFormat)) || text;

@@ -4,7 +4,7 @@ import type { Progress } from '../base/progress.js';
 import { kindOf } from '../base/validate.js';
 import { takesEffect } from '../engine/effect.js';
 import type { Target } from '../engine/target.js';
-import { currentMatches, waitForElement } from '../engine/wait.js';
+import { matchesAtHand, waitForElement } from '../engine/wait.js';
 import { cellHolds } from '../model/cell-text.js';
 import { describeNode } from '../model/describe-node.js';
 import type { Field, TableFormat } from '../model/driver.js';
@@ -106,7 +106,7 @@ export async function paste(
   };
   /** A dialog may ask before anything is overwritten. Any other that opens over an unchanged cell is a refusal. */
   const isInCell = async (cellBefore: UiNode): Promise<boolean> => {
-    const [now] = await currentMatches(target, progress, false, ['text']);
+    const [now] = await matchesAtHand(target, progress, false, ['text']);
     if (!now || textOf(now) !== textOf(cellBefore)) return true;
     const opened = target.scope.windows().filter(({ id }) => !windows.includes(id));
     if (opened.length > 0) return (await tree.read(opened, new Set(), true)).windows.some(asksQuestion);

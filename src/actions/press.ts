@@ -2,7 +2,7 @@
 
 import type { Progress } from '../base/progress.js';
 import type { Target } from '../engine/target.js';
-import { currentMatches } from '../engine/wait.js';
+import { matchesAtHand } from '../engine/wait.js';
 import { parseChord, typable } from '../model/keys.js';
 import { pressHosted, typeHosted } from './host-delivery.js';
 import { aimWithin, byHost, prepareForKeys } from './keyboard/focus.js';
@@ -14,7 +14,7 @@ async function validateChord(target: Target, progress: Progress, chord: string):
   try {
     parseChord(chord);
   } catch (error) {
-    for (const node of await currentMatches(target, progress, false, ['labels']).catch(() => []))
+    for (const node of await matchesAtHand(target, progress, false, ['labels']).catch(() => []))
       target.scope.ports.secrets.addIfPassword(node, String(chord));
     throw error;
   }

@@ -6,14 +6,13 @@ import { PROBE_TIME, takesEffect } from '../engine/effect.js';
 import { cleanUpAfterFailure } from '../engine/menu-path.js';
 import { waitForUnblocked } from '../engine/modality.js';
 import { sameWidget, type Target } from '../engine/target.js';
-import { currentMatches, waitForElement } from '../engine/wait.js';
+import { currentMatches, matchesAtHand, waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
 import type { UiNode } from '../model/node.js';
 import { hasRole } from '../model/roles.js';
 import { asLiteral } from '../model/text.js';
 import { textMatcher } from '../model/text-match.js';
-import { ancestry, flatten, rootOf } from '../model/traversal.js';
-import type { SeatSurface } from '../model/window.js';
+import { ancestry, flatten } from '../model/traversal.js';
 import { compile } from '../selectors/evaluate.js';
 import type { Choice } from '../selectors/options.js';
 import { step } from '../selectors/query.js';
@@ -21,7 +20,7 @@ import { choicesIn, listsOf, openLists } from '../selectors/steps/choices.js';
 import type { PointerOptions } from './options.js';
 import { pointAt } from './pointer/point-at.js';
 import { chooseInList } from './select-in-list.js';
-import { findNewPopup, labelToRead, pickPainted } from './select-painted-option.js';
+import { findPaintedList, labelToRead, pickPainted } from './select-painted-option.js';
 
 /** The arrow of a combo box, which also opens an editable one, lies this far from its end. */
 const ARROW_INSET = 10;
@@ -64,22 +63,17 @@ async function chooseInCombo(
   // A choice that is not valid fails before anything is clicked.
   compile(option.query);
   if (combo.hidesChoices) labelToRead(combo, choice);
-  const findPaintedList = async (): Promise<SeatSurface | undefined> => {
-    const popup = findNewPopup(target, combo);
-    if (!popup || combo.hidesChoices) return popup;
-    const owners = await currentMatches(self, progress, true);
-    return flatten(owners.map(rootOf)).some(({ isOpaque, surface }) => isOpaque && surface === popup.id)
-      ? popup
-      : undefined;
-  };
   const isOpen = async (): Promise<boolean> =>
-    (await findPaintedList()) !== undefined ||
+    (await findPaintedList(self, progress, combo)) !== undefined ||
     (await currentMatches(self, progress, true)).some((owner) =>
       listsOf(owner, before).some((list) => choicesIn(list.children).length > 0),
     );
   const choose = async (): Promise<UiNode> => {
-    if (combo.hidesChoices || combo.editable !== false) await takesEffect(ports, progress, isOpen, PROBE_TIME);
-    const popup = await findPaintedList();
+    // Only the list of a field with suggestions, or of such a combo box, may lack its choices.
+    const mayBePainted = combo.hidesChoices || combo.editable !== false;
+    if (mayBePainted && !(await takesEffect(ports, progress, isOpen)) && combo.hidesChoices)
+      throw new HandsError('no_effect', `The ${describeNode(combo)} did not open a list of choices.`);
+    const popup = await findPaintedList(self, progress, combo);
     return popup ? pickPainted(target, progress, combo, popup, labelToRead(combo, choice)) : pick(option, progress);
   };
   const to = { progress, window: combo.window.id };
@@ -99,7 +93,7 @@ async function chooseInCombo(
   const { name, driver, parent } = await choose().catch(async (error) => {
     await cleanUpAfterFailure(target.scope, async (rest) => {
       const hasList = (owner: UiNode): boolean => listsOf(owner, before).length > 0;
-      if (findNewPopup(target, combo) || (await currentMatches(self, rest, true)).some(hasList))
+      if ((await findPaintedList(self, rest, combo)) || (await currentMatches(self, rest, true)).some(hasList))
         await ports.input.press({ ...to, progress: rest }, 'Escape');
     });
     throw error;
@@ -124,7 +118,7 @@ async function chooseInCombo(
   const wasTaken = await takesEffect(ports, progress, async () => {
     // The choice may have made the app build the combo box anew, or close it.
     const [same] = await currentMatches(self, progress, true, ['text']);
-    const [now] = same ? [same] : await currentMatches(target, progress, true, ['text']);
+    const [now] = same ? [same] : await matchesAtHand(target, progress, true, ['text']);
     shown = now?.text;
     if (same?.isOpaque || (same?.hidesChoices && same.editable === false)) {
       const painted = { ...self, query: [...self.query, step('getByScreenText', name, { exact: true })] };

@@ -5,20 +5,33 @@ import type { Progress } from '../base/progress.js';
 import { readQuery } from '../engine/read-query.js';
 import { MAX_PIXELS_PER_NOTCH, turnWheel } from '../engine/scroll.js';
 import type { Target } from '../engine/target.js';
-import { waitForElement } from '../engine/wait.js';
+import { currentMatches, waitForElement } from '../engine/wait.js';
 import { describeNode } from '../model/describe-node.js';
-import { centre } from '../model/geometry.js';
+import { centre, intersect } from '../model/geometry.js';
+import { boundsOf, crop } from '../model/image/image.js';
 import type { UiNode } from '../model/node.js';
+import { toPixels } from '../model/screen.js';
 import { asLiteral } from '../model/text.js';
+import { flatten, rootOf } from '../model/traversal.js';
 import type { SeatSurface } from '../model/window.js';
 import type { Choice } from '../selectors/options.js';
 import { step } from '../selectors/query.js';
 import { pointAt } from './pointer/point-at.js';
 
-/** The popup that the combo box's window has opened since that node was read. */
-export function findNewPopup({ scope }: Target, { window }: UiNode): SeatSurface | undefined {
-  const now = scope.windows().find(({ id }) => id === window.id);
-  return now?.surfaces.findLast(({ id, kind }) => kind === 'popup' && !window.surfaces.some((old) => old.id === id));
+/** The list, if one without nodes for its choices has opened since `combo` was read. `self` finds that combo box. */
+export async function findPaintedList(
+  self: Target,
+  progress: Progress,
+  combo: UiNode,
+): Promise<SeatSurface | undefined> {
+  const { id, surfaces } = combo.window;
+  const popups = (self.scope.windows().find((window) => window.id === id)?.surfaces ?? []).filter(
+    (surface) => surface.kind === 'popup' && !surfaces.some((old) => old.id === surface.id),
+  );
+  // A tooltip takes no input.
+  if (combo.hidesChoices || popups.length === 0) return popups.findLast(({ grab }) => grab);
+  const views = flatten((await currentMatches(self, progress, true)).map(rootOf)).filter(({ isOpaque }) => isOpaque);
+  return popups.findLast((popup) => views.some(({ surface }) => surface === popup.id));
 }
 
 export function labelToRead(combo: UiNode, choice: Choice): string {
@@ -44,8 +57,10 @@ export async function pickPainted(
   const texts = { scope, query: [...window.query, step('getByScreenText', label, { exact: true })] };
   const view = popup.geometry;
   const stride = Math.max(1, Math.floor(view.height / MAX_PIXELS_PER_NOTCH));
-  const look = async (): Promise<Buffer | undefined> =>
-    (await ports.pixels.capture(await waitForElement(window, progress)))?.image.data;
+  const look = async (): Promise<Buffer | undefined> => {
+    const capture = await ports.pixels.capture(await waitForElement(window, progress));
+    return capture && crop(capture.image, intersect(toPixels(capture, view), boundsOf(capture.image))).data;
+  };
   for (const direction of [1, -1]) {
     for (let hasMoved = true; hasMoved; ) {
       await ports.pixels.waitUntilStill(combo.window);

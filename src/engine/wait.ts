@@ -117,14 +117,26 @@ export function currentMatches(
   details?: Detail[],
   inspect?: ReadRequest['inspect'],
 ): Promise<UiNode[]> {
+  return readMatches(target, progress, { isStrict, details, inspect });
+}
+
+/** As `currentMatches`, for a caller that has no use for what a view has left out, as it looks for what it has just seen. */
+export function matchesAtHand(
+  target: Target,
+  progress: Progress,
+  isStrict: boolean,
+  details?: Detail[],
+): Promise<UiNode[]> {
+  return readMatches(target, progress, { isStrict, details, isAboutViewport: true });
+}
+
+function readMatches(target: Target, progress: Progress, spec: Omit<WaitSpec<UiNode[]>, 'judge'>): Promise<UiNode[]> {
   return waitUntil(target, progress, {
-    isStrict,
-    details,
-    inspect,
+    ...spec,
     judge({ matches, unseen, gaps }) {
       // Waiting brings the rest of a page, but not that of a list.
       const [, reason = gaps.doubt] = [...unseen].find(([node]) => node.unread?.deferred !== 'content') ?? [];
-      if (reason && !(isStrict && matches.length > 0))
+      if (reason && !(spec.isStrict && matches.length > 0))
         throw new HandsError('unsupported', `Not all matches are known: ${reason}.`);
       return { value: matches };
     },

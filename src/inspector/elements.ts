@@ -8,7 +8,7 @@ import { readView } from '../codegen/view.js';
 import { App } from '../desktop/app.js';
 import { supervise } from '../engine/operation.js';
 import type { Target } from '../engine/target.js';
-import { currentMatches } from '../engine/wait.js';
+import { currentMatches, matchesAtHand } from '../engine/wait.js';
 import type { Detail } from '../model/details.js';
 import { keyOf, type UiNode } from '../model/node.js';
 import { visiblePart } from '../model/placement.js';
@@ -82,5 +82,10 @@ export function targetFrom(app: App, source: string): Target {
 }
 
 export function matchesOf(target: Target, details: Detail[] = []): Promise<UiNode[]> {
-  return readWhilePaused(target, (progress) => currentMatches(target, progress, false, ['text', ...details]));
+  const wanted: Detail[] = ['text', ...details];
+  return readWhilePaused(target, async (progress) => {
+    // A single match stands, as it does for an action, although a view may have left out another.
+    const atHand = await matchesAtHand(target, progress, false, wanted);
+    return atHand.length === 1 ? atHand : currentMatches(target, progress, false, wanted);
+  });
 }

@@ -31,6 +31,8 @@ export interface Selector {
   isExhaustive?: boolean;
   /** It keeps an element by what that holds. */
   looksInside?: boolean;
+  /** It picks by an index, which the matches outside the viewport shift. */
+  isIndex?: boolean;
   /** It keeps only what is in the viewport. */
   isAboutViewport?: boolean;
   /** What it looks for, for suggesting near misses. */
@@ -57,10 +59,8 @@ export type CompiledStep = Selector & { step: Step };
 
 /** Each step searches in what the one before it has found. */
 export function runSteps(steps: CompiledStep[], origin: Container, gaps: Gaps, isAboutViewport = false): UiNode[] {
-  // An index, unlike a filter, also depends on the matches that are dropped after it.
-  const settles = (each: CompiledStep): boolean => each.isAboutViewport || (!!each.isExhaustive && !each.looksInside);
   const run = (from: Container[], { select, step }: CompiledStep, index: number): Container[] => {
-    const next = steps.slice(index + 1).find(settles);
+    const next = steps.slice(index + 1).find((each) => each.isAboutViewport || each.isIndex);
     return select(from, { gaps, origin, step, isAboutViewport: next ? !!next.isAboutViewport : isAboutViewport });
   };
   return steps.reduce(run, [origin]).filter(isNode);

@@ -127,11 +127,13 @@ for (const locale of ['en-US', 'en-GB', 'de-DE'])
     test.use({ locale });
     test('should find the order of a date picker of wxWidgets', async ({ desktop, events }) => {
       const app = await PAGE_OPENERS.wxWidgets(desktop, 'pickers');
-      for (const name of ['Long', 'Short', 'Empty']) {
+      for (const name of ['Long', 'Short', 'Empty', 'Past']) {
         await app.getByLabel(name).fill('2020-03-04');
         await expect.poll(() => events().at(-1)).toBe(`${name} 2020-03-04`);
       }
       expect(await failure(app.getByLabel('Long').fill('2021-02-30'))).toContain("in place of the date '2021-02-30'");
+      expect(await failure(app.getByLabel('Past').fill('2020-03-05'))).toContain("in place of the date '2020-03-05'");
+      await expect(app.getByLabel('Past')).toHaveValue(await app.getByLabel('Long').inputValue());
     });
   });
 

@@ -123,6 +123,12 @@ test.describe('Slint', () => {
     await expect.poll(() => loggedEvents(desktop.home)).toEqual(['click second']);
   });
 
+  test('should choose from a combo box that then goes away', async ({ desktop }) => {
+    const app = await launchWindow(desktop, 'Once');
+    await app.getByLabel('Size').selectOption('Large');
+    await expect.poll(() => loggedEvents(desktop.home)).toEqual(['Size Large']);
+  });
+
   test('should use its controls', async ({ app, desktop }) => {
     const logged = (line) => expect.poll(() => loggedEvents(desktop.home).at(-1)).toBe(line);
     await expect(app.getByText('Payment failed')).toBeVisible();

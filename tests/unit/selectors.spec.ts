@@ -283,7 +283,13 @@ test.describe('gaps', () => {
     const refiners = [
       ...['filter({ inViewport: true })', 'filter({ inViewport: true })', 'filter({ inViewport: false })'],
       ...["filter({ hasText: 'B' })", "filter({ has: getByText('B') })", "filter({ hasNot: getByText('B') })"],
-      ...['first()', 'last()', 'nth(1)', "getByText('A')", "or(getByText('C'))"],
+      ...['first()', 'last()', 'nth(1)', "getByText('A')", "or(getByText('C'))", "or(getByText('C').first())"],
+      ...[
+        "and(getByText('A'))",
+        "within(getByRole('listitem'))",
+        "within(getByRole('list').first())",
+        "below(getByText('B'))",
+      ],
     ];
     let settled = 0;
     for (let round = 0; round < 2000; round++) {
@@ -301,6 +307,16 @@ test.describe('gaps', () => {
       );
     }
     expect(settled).toBeGreaterThan(100);
+  });
+
+  test('should need no unmade rows for a compound locator that is about the viewport', () => {
+    for (const code of [
+      "getByText('One').or(getByRole('listitem'))",
+      "getByText('One').and(getByRole('listitem'))",
+      "getByText('One').within(getByRole('list'))",
+      "getByRole('list').getByRole('listitem', { selected: true })",
+    ])
+      expect(search(`${code}.filter({ inViewport: true })`, items).unseen, code).toBeUndefined();
   });
 
   test('should not take a part of a list for proof that it lacks something', () => {

@@ -24,6 +24,7 @@ export function byIndex(selector: string): Selector {
   return {
     details: all.details,
     isExhaustive: true,
+    isIndex: true,
     select: (from, search) => one.select(all.select(from, { ...search, isAboutViewport: false }), search),
   };
 }

@@ -110,6 +110,7 @@ export function nth(index: number): Selector {
   return {
     details: [],
     isExhaustive: true,
+    isIndex: true,
     select(from, { gaps }) {
       const node = from.filter(isNode).at(index);
       for (const [list, reason] of gaps.unseen) {
@@ -135,8 +136,8 @@ export function combine(method: 'and' | 'or', other: CompiledStep[]): Selector {
   return {
     details: other.flatMap(({ details }) => details),
     isExhaustive: other.some(({ isExhaustive }) => isExhaustive),
-    select(from, { origin, gaps }) {
-      const [these, those] = [from.filter(isNode), runSteps(other, origin, gaps)];
+    select(from, { origin, gaps, isAboutViewport }) {
+      const [these, those] = [from.filter(isNode), runSteps(other, origin, gaps, isAboutViewport)];
       const kept = new Set(method === 'or' ? [...these, ...those] : common(these, those));
       const inTree = inTreeOrder(nodesOf([origin]), kept);
       const pixelMatches = [...kept].filter(isPixelMatch);
@@ -159,7 +160,9 @@ export function within(inner: CompiledStep[]): Selector {
     isExhaustive: inner.some(({ isExhaustive }) => isExhaustive),
     wanted,
     text,
-    select: (from, { gaps }) => [...new Set(from.flatMap((parent) => runSteps(inner, parent, gaps)))],
+    select: (from, { gaps, isAboutViewport }) => [
+      ...new Set(from.flatMap((parent) => runSteps(inner, parent, gaps, isAboutViewport))),
+    ],
   };
 }
 

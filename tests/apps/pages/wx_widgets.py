@@ -195,9 +195,10 @@ def date():
 
 
 def pickers():
-    def picker(name, style, day):
+    def picker(name, style, day, last=wx.DefaultDateTime):
         control = wx.adv.DatePickerCtrl(panel, style=style)
         control.SetValue(day)
+        control.SetRange(wx.DefaultDateTime, last)
         bind(control, wx.adv.EVT_DATE_CHANGED, lambda event: log(name, event.Date.FormatISODate()))
         # Created last, so that wxWidgets relates it to the next picker.
         return row(label(name), control)
@@ -208,6 +209,7 @@ def pickers():
         picker("Long", wx.adv.DP_SHOWCENTURY, either_way),
         picker("Short", wx.adv.DP_DROPDOWN, either_way),
         picker("Empty", wx.adv.DP_SHOWCENTURY | wx.adv.DP_ALLOWNONE, wx.DefaultDateTime),
+        picker("Past", wx.adv.DP_SHOWCENTURY, either_way, wx.DateTime.FromDMY(4, wx.DateTime.Mar, 2020)),
         button("Done"),
     )
 

@@ -23,13 +23,14 @@ function mayBeDatePicker({ role, extents, parent: combo }: RawNode): boolean {
 
 /** wxWidgets relates a label to the next control that was created, wherever that lies. */
 function dropDistantLabels(nodes: RawNode[]): void {
-  for (const raw of nodes.filter(({ labels, presence }) => labels.length > 0 && presence === 'shown')) {
-    const siblings = raw.parent?.children.filter((each) => each !== raw && each.presence === 'shown') ?? [];
+  for (const raw of nodes.filter(({ labels, presence }) => labels.length > 0 && presence !== 'hidden')) {
+    const siblings = raw.parent?.children.filter((each) => each !== raw && each.presence !== 'hidden') ?? [];
+    const placed = raw.presence === 'shown' ? siblings.filter(({ presence }) => presence === 'shown') : [];
     const nearestOn = (side: Side): RawNode | undefined => {
       const gapTo = ({ extents }: RawNode): number => gapTowards(side, extents, raw.extents) ?? Number.NaN;
-      return siblings.filter((each) => gapTo(each) >= 0).sort((a, b) => gapTo(a) - gapTo(b))[0];
+      return placed.filter((each) => gapTo(each) >= 0).sort((a, b) => gapTo(a) - gapTo(b))[0];
     };
-    const nearest = [nearestOn('leftOf'), nearestOn('above')];
+    const nearest = [nearestOn(raw.object.app.isRightToLeft ? 'rightOf' : 'leftOf'), nearestOn('above')];
     const isSibling = (label: Accessible): boolean => siblings.some(({ object }) => object === label);
     raw.labels = raw.labels.filter(
       ({ object }) => !isSibling(object) || nearest.some((each) => each?.object === object),

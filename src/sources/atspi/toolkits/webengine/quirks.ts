@@ -58,7 +58,7 @@ async function choice(combo: Accessible): Promise<string | undefined> {
 /** Whether a part that has the value 0 holds a zero, and is not just empty. Undefined without the probe. */
 async function holdsZero({ app, reference: [, path] }: Accessible): Promise<boolean | undefined> {
   const text = (await app.probe?.facts(path))?.valueText;
-  return typeof text === 'string' ? text.startsWith('00') : undefined;
+  return typeof text === 'string' ? /^\p{Nd}{2}/u.test(text) : undefined;
 }
 
 async function inspectDateField(raw: RawNode): Promise<void> {
