@@ -7,7 +7,7 @@ namespace
 {
 
 // In logical pixels.
-constexpr int MIN_GAP = 3, MIN_ICON = 7;
+constexpr int MIN_GAP = 3, MIN_ICON = 7, MAX_CARET_WIDTH = 3;
 
 // An icon is about square, and is centred on its label where a word would stand on the baseline.
 bool is_icon(const Ink &part, const Ink &label, double scale, Reader &reader)
@@ -42,6 +42,20 @@ bool is_icon(const Ink &part, const Ink &label, double scale, Reader &reader)
 	return is_wedge || (!is_word && box.height() > 0.8 * label.box.height());
 }
 
+// How many columns have ink in those rows of the picture.
+int count_columns(const Ink &ink, int top, int bottom)
+{
+	int count = 0;
+	for (int x = 0; x < ink.box.width(); x++) {
+		bool is_inked = false;
+		for (int y = top; y < bottom; y++) {
+			is_inked |= ink.at(x, y - ink.box.top) > 0;
+		}
+		count += is_inked;
+	}
+	return count;
+}
+
 // An icon may be as close to its label as a letter is. Of the square letters and signs, only the at sign
 // reaches both above the capitals and below the baseline.
 bool is_close_icon(const Ink &part, const Ink &label, double scale, Reader &reader)
@@ -51,6 +65,12 @@ bool is_close_icon(const Ink &part, const Ink &label, double scale, Reader &read
 	if (box.width() < MIN_ICON * scale || box.width() < 0.7 * box.height() ||
 	    box.width() > 1.4 * box.height() || box.top >= label.box.top || box.bottom <= baseline ||
 	    box.height() < 1.25 * (baseline - label.box.top)) {
+		return false;
+	}
+	// So does a letter that touches the caret.
+	const int above = count_columns(part, box.top, label.box.top),
+	          below = count_columns(part, baseline, box.bottom);
+	if (std::min(above, below) <= MAX_CARET_WIDTH * scale) {
 		return false;
 	}
 	const std::vector<Word> own = reader.read(part);

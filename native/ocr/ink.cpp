@@ -9,7 +9,7 @@ namespace
 
 // Above and below a line, a gradient differs by less than this.
 constexpr int MAX_GRADIENT = 24;
-constexpr int FAINT = 48, HALF = 100, SOLID = 150;
+constexpr int FAINT = 48, HALF = 100, SOLID = 150, STRONG = 200;
 
 Colour commonest(const Picture &picture, const Rect &box)
 {
@@ -42,7 +42,8 @@ bool has_ink(const Ink &ink, int left, int right, int top, int bottom, int least
 	return false;
 }
 
-// A caret is a thin stroke that stands out above and below all the letters.
+// A caret is a thin stroke that stands out above and below all the letters, or is much stronger than they
+// are, as on a placeholder.
 void erase_caret(Ink &ink, double scale)
 {
 	const int width = ink.box.width(), height = ink.box.height();
@@ -60,7 +61,11 @@ void erase_caret(Ink &ink, double scale)
 		return;
 	}
 	const int left = columns[0], right = columns.back() + 1;
-	if (has_ink(ink, 0, left - 1, 0, 2) || has_ink(ink, right + 1, width, 0, 2)) {
+	auto has_other_ink = [&](int bottom, int least) {
+		return has_ink(ink, 0, left - 1, 0, bottom, least) ||
+		       has_ink(ink, right + 1, width, 0, bottom, least);
+	};
+	if (has_other_ink(2, FAINT) && has_other_ink(height, STRONG)) {
 		return;
 	}
 	for (int y = 0; y < height; y++) {

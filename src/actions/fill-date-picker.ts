@@ -35,15 +35,13 @@ export async function fillDatePicker(
   value: string,
 ): Promise<void> {
   const { node, shown, formats, fillText } = field;
-  let held: string | undefined;
-  const keeps = async (date: string, format: string): Promise<boolean> => {
-    const text = formatDate(date, format) ?? '';
+  const holds = async (text: string): Promise<boolean> => {
     await fillText(text);
     await blur(self, progress, {});
     await self.scope.ports.activity.acknowledge(node.window.pid);
-    held = (await node.driver.readField())?.text;
-    return held === text;
+    return (await node.driver.readField())?.text === text;
   };
+  const keeps = (date: string, format: string): Promise<boolean> => holds(formatDate(date, format) ?? '');
   const year = Number(parseHtmlDate(value).year);
   const trials = formats.flatMap((format) => {
     const hasCentury = format.includes('yyyy');
@@ -54,15 +52,14 @@ export async function fillDatePicker(
   for (const { date, format } of trials) {
     if (!(await keeps(date, format))) continue;
     if (date === value || (await keeps(value, format))) return;
-    await fillText(shown);
-    await blur(self, progress, {});
-    held = shown;
     break;
   }
-  throw new HandsError(
-    'no_effect',
-    held === undefined
-      ? `The ${describeNode(node)} shows no century, and so takes only the years ${FIRST_SHORT_YEAR} to ${LAST_SHORT_YEAR}.`
-      : `The ${describeNode(node)} holds ${asLiteral(held)} in place of the date ${asLiteral(value)}.`,
-  );
+  if (trials.length === 0)
+    throw new HandsError(
+      'invalid_argument',
+      `The ${describeNode(node)} shows no century, and so takes only the years ${FIRST_SHORT_YEAR} to ${LAST_SHORT_YEAR}.`,
+    );
+  // It has kept a trial, or what had been typed of one.
+  await holds(shown);
+  throw new HandsError('no_effect', `The ${describeNode(node)} does not take the date ${asLiteral(value)}.`);
 }

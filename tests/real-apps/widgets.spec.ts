@@ -131,8 +131,8 @@ for (const locale of ['en-US', 'en-GB', 'de-DE'])
         await app.getByLabel(name).fill('2020-03-04');
         await expect.poll(() => events().at(-1)).toBe(`${name} 2020-03-04`);
       }
-      expect(await failure(app.getByLabel('Long').fill('2021-02-30'))).toContain("in place of the date '2021-02-30'");
-      expect(await failure(app.getByLabel('Past').fill('2020-03-05'))).toContain("in place of the date '2020-03-05'");
+      expect(await failure(app.getByLabel('Long').fill('2021-02-30'))).toContain("does not take the date '2021-02-30'");
+      expect(await failure(app.getByLabel('Past').fill('2020-03-05'))).toContain("does not take the date '2020-03-05'");
       await expect(app.getByLabel('Past')).toHaveValue(await app.getByLabel('Long').inputValue());
     });
   });

@@ -214,3 +214,13 @@ add(Gtk.ScrolledWindow(child=view, min_content_height=400))`,
   for (const name of [...Object.keys(icons), ...words])
     await expect(app.getByText(name, { exact: true })).toBeVisible();
 });
+
+test('should read a placeholder whose first letter touches the caret', async ({ desktop }) => {
+  const words = ['Write here', 'Quick find', 'Mail', 'Only kind', 'Type a label', 'Search'];
+  const code = `for text in ${JSON.stringify(words)}: add(QTextEdit(placeholderText=text, maximumHeight=50))`;
+  const app = await launchSketch(desktop, 'qt6', code);
+  for (const text of words) {
+    await app.getByPlaceholder(text).click();
+    expect(await app.getByScreenText(text).count(), text).toBe(1);
+  }
+});
