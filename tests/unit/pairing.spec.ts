@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { test } from '@playwright/test';
-import { zoomOf } from '../../src/sources/atspi/pairing.js';
+import { expect, test } from '@playwright/test';
+import { pairFrames, zoomOf } from '../../src/sources/atspi/pairing.js';
+import { plainToolkit } from '../../src/sources/atspi/toolkits/plain.js';
 import { seeded } from '../support/seeded.js';
 
 test('should take a window for scaled only if both its sides are, by one factor', () => {
@@ -19,4 +20,38 @@ test('should take a window for scaled only if both its sides are, by one factor'
     assert.equal(zoomFor({ width, height }, { width: width + 1 + random(400), height }), 1);
     assert.equal(zoomFor({ width, height }, { width: width + 6, height: height + 6 }), 1);
   }
+});
+
+const box = { x: 0, y: 0, width: 300, height: 200 };
+
+function windowOf(id, facts) {
+  return { id, title: '', active: false, surfaces: [{ id, kind: 'toplevel', bounds: box, geometry: box }], ...facts };
+}
+
+function frameOf(name = '', ...states) {
+  const toolkit = plainToolkit('plain');
+  return { name, extents: box, states: new Set(states), object: { dialect: toolkit, app: { toolkit, zoom: 1 } } };
+}
+
+const newApp = () => ({ frames: new Map(), guessed: new Set() });
+
+test('should make no guess where titles tell windows apart', () => {
+  const [app, frames] = [newApp(), [frameOf('Two'), frameOf('One')]];
+  pairFrames(app, [windowOf(1, { title: 'One' }), windowOf(2, { title: 'Two' })], frames);
+  expect(app.frames.get(1)).toBe(frames[1].object);
+  expect([...app.guessed]).toEqual([]);
+});
+
+test('should take a pair that rests on the focus for a guess', () => {
+  const [app, frames] = [newApp(), [frameOf('', 'active'), frameOf()]];
+  pairFrames(app, [windowOf(1), windowOf(2, { active: true })], frames);
+  expect(app.frames.get(2)).toBe(frames[0].object);
+  expect([...app.guessed].sort()).toEqual([1, 2]);
+});
+
+test('should take it for a guess that a late window gets the frame which a guess has left', () => {
+  const [app, frames] = [newApp(), [frameOf(), frameOf()]];
+  pairFrames(app, [windowOf(1)], frames);
+  pairFrames(app, [windowOf(1), windowOf(2)], frames);
+  expect([...app.guessed]).toEqual([1, 2]);
 });

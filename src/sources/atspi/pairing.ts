@@ -11,21 +11,22 @@ import type { RawNode } from './raw-node.js';
 import { toolkitOf } from './toolkits/toolkit.js';
 import { Walk } from './walk.js';
 
-const WEIGHT = { size: 4, title: 2, focus: 1 };
+const WEIGHT = { size: 2, title: 1 };
 
 function likeness(window: SeatWindow, frame: RawNode): number {
   const size = fills(frame, toolkitOf(frame).frameBox(toplevelOf(window))) ? WEIGHT.size : 0;
-  const title = frame.name !== '' && frame.name === window.title ? WEIGHT.title : 0;
-  const focus = window.active && frame.states.has('active') ? WEIGHT.focus : 0;
-  // Focus lags behind the compositor, so it only decides between frames that are not alike in title and size.
-  return size + title + (size && !title ? focus : 0);
+  return size + (frame.name !== '' && frame.name === window.title ? WEIGHT.title : 0);
 }
 
 /**
  * Brings `app.frames` up to date. A pair stays for as long as both last, also while their sizes differ in the middle
  * of a resize. Identical windows that appear together pair up in the order of `windows` and `frames`, which is a guess.
  */
-function pairFrames(app: Application, windows: SeatWindow[], frames: RawNode[]): void {
+export function pairFrames(
+  app: Pick<Application, 'frames' | 'guessed'>,
+  windows: SeatWindow[],
+  frames: RawNode[],
+): void {
   for (const [id, object] of app.frames) {
     const bothLast = windows.some((window) => window.id === id) && frames.some((frame) => frame.object === object);
     if (bothLast) continue;
@@ -34,17 +35,24 @@ function pairFrames(app: Application, windows: SeatWindow[], frames: RawNode[]):
   }
   const isFree = ({ window, frame }: { window: SeatWindow; frame: RawNode }): boolean =>
     !app.frames.has(window.id) && ![...app.frames.values()].includes(frame.object);
+  // Focus lags behind the compositor, so it only makes a better guess.
+  const areActive = ({ window, frame }: { window: SeatWindow; frame: RawNode }): boolean =>
+    window.active && frame.states.has('active');
   const candidates = windows
     .flatMap((window) => frames.map((frame) => ({ window, frame, likeness: likeness(window, frame) })))
     .filter((candidate) => candidate.likeness > 0 && isFree(candidate))
-    .sort((a, b) => b.likeness - a.likeness);
+    .sort((a, b) => b.likeness - a.likeness || Number(areActive(b)) - Number(areActive(a)));
   for (const pair of candidates) {
     if (!isFree(pair)) continue;
     app.frames.set(pair.window.id, pair.frame.object);
     const rivals = candidates.filter(
       ({ window, frame, likeness }) => likeness === pair.likeness && (window === pair.window || frame === pair.frame),
     );
-    if (rivals.length > 1) app.guessed.add(pair.window.id);
+    // An earlier guess may have taken the frame of this window, and left its own.
+    const mayBeSwapped = windows.some(
+      (window) => app.guessed.has(window.id) && likeness(window, pair.frame) === pair.likeness,
+    );
+    if (rivals.length > 1 || mayBeSwapped) app.guessed.add(pair.window.id);
   }
 }
 
