@@ -194,12 +194,10 @@ test('should part a label from an icon that is as close as a letter, and no lett
   desktop,
 }) => {
   const icons = {
-    Music: 'folder-music',
     Trash: 'user-trash',
-    Warnings: 'dialog-warning',
     Search: 'edit-find',
   };
-  const words = ['Queue', 'Qt Help', '@Anna', '(2) Files', 'Jobs Done', '$40 Billed'];
+  const words = ['Queue', 'Qt Help', 'Quick Find', '@Anna', '(2) Files', 'Jobs Done', '$40 Billed'];
   const app = await launchSketch(
     desktop,
     'gtk4',
