@@ -1,21 +1,25 @@
 // press and pressSequentially: focus an element, and send it keys.
 
 import type { Progress } from '../base/progress.js';
+import { readQuery } from '../engine/read-query.js';
 import type { Target } from '../engine/target.js';
-import { matchesAtHand } from '../engine/wait.js';
 import { parseChord, typable } from '../model/keys.js';
+import { detailsOf } from '../selectors/evaluate.js';
 import { pressHosted, typeHosted } from './host-delivery.js';
 import { aimWithin, byHost, prepareForKeys } from './keyboard/focus.js';
 import { typeFreely } from './keyboard/free-typing.js';
 import type { KeyOptions, SecretOptions } from './options.js';
 
 /** What is no key, but is meant for a password field, is the password. */
-async function validateChord(target: Target, progress: Progress, chord: string): Promise<void> {
+async function validateChord(target: Target, chord: string): Promise<void> {
   try {
     parseChord(chord);
   } catch (error) {
-    for (const node of await matchesAtHand(target, progress, false, ['labels']).catch(() => []))
-      target.scope.ports.secrets.addIfPassword(node, String(chord));
+    // Whether there may be other matches does not matter.
+    const seen = await readQuery(target, { details: [...detailsOf(target.query), 'labels'], fresh: true }).catch(
+      () => {},
+    );
+    for (const node of seen?.matches ?? []) target.scope.ports.secrets.addIfPassword(node, String(chord));
     throw error;
   }
 }
@@ -26,7 +30,7 @@ export async function press(
   chord: string,
   { delay, delivery }: KeyOptions,
 ): Promise<void> {
-  await validateChord(target, progress, chord);
+  await validateChord(target, chord);
   const found = await prepareForKeys(target, progress, { delivery });
   const hosted = byHost(target, progress, found, { delivery });
   if (hosted) return pressHosted(hosted, chord);

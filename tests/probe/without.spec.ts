@@ -48,6 +48,19 @@ test('should not call a row absent that a view of Qt Quick has not made', async 
   await expect(app.getByRole('checkbox')).toBeHidden();
 });
 
+test('should mask a password that is given to press in a form of Qt Quick', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'quick',
+    `TextField { Accessible.name: 'Host' } TextField { Accessible.name: 'User' } TextField { Accessible.name: 'Port' }
+TextField { echoMode: TextInput.Password }`,
+  );
+  const field = app.getByRole('textbox').below(app.getByRole('textbox', { name: 'Port' }));
+  const message = await failure(field.press('hunter22'));
+  expect(message).toContain('key');
+  expect(message).not.toContain('hunter22');
+});
+
 test('should not click a lone item of Qt Quick that is cut off over nothing', async ({ desktop, events }) => {
   const app = await launchSketch(
     desktop,
