@@ -16,6 +16,7 @@ import { flatten, rootOf } from '../model/traversal.js';
 import type { SeatSurface } from '../model/window.js';
 import type { Choice } from '../selectors/options.js';
 import { step } from '../selectors/query.js';
+import { parseChoice } from '../selectors/steps/choices.js';
 import { pointAt } from './pointer/point-at.js';
 
 /** The list, if one without nodes for its choices has opened since `combo` was read. `self` finds that combo box. */
@@ -35,8 +36,7 @@ export async function findPaintedList(
 }
 
 export function labelToRead(combo: UiNode, choice: Choice): string {
-  const { label, value, index } = typeof choice === 'string' ? ({ label: choice } as Exclude<Choice, string>) : choice;
-  const text = label ?? value;
+  const { text, index } = parseChoice(choice);
   if (text && index === undefined) return text;
   throw new HandsError(
     'unsupported',

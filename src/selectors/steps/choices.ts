@@ -34,8 +34,8 @@ function hasColumns(choices: UiNode[]): boolean {
   return second !== undefined && first?.box?.y === second.box?.y;
 }
 
-export function byChoice(choice: Choice, otherLists: string[] = []): Selector {
-  const lists = (owner: UiNode): UiNode[] => listsOf(owner, otherLists);
+/** The label and the index that a choice asks for. Throws unless it has at least one. */
+export function parseChoice(choice: Choice): { text?: string; index?: number } {
   if (typeof choice !== 'string') validateOptions('selectOption', choice ?? {}, ['label', 'value', 'index']);
   const { label, value, index } =
     typeof choice === 'string' ? ({ label: choice } as Exclude<Choice, string>) : (choice ?? {});
@@ -44,6 +44,12 @@ export function byChoice(choice: Choice, otherLists: string[] = []): Selector {
     throw new HandsError('invalid_argument', 'A choice has no value apart from its label, so give only one.');
   if (text === undefined && !(Number.isInteger(index) && (index ?? -1) >= 0))
     throw new HandsError('invalid_argument', 'A choice is a label, { label } or { index }.');
+  return { text, index };
+}
+
+export function byChoice(choice: Choice, otherLists: string[] = []): Selector {
+  const lists = (owner: UiNode): UiNode[] => listsOf(owner, otherLists);
+  const { text, index } = parseChoice(choice);
   const hasLabel = textMatcher(text ?? '', text !== undefined);
   const all = (from: object[]): UiNode[] => [
     ...new Set((from as UiNode[]).flatMap(lists).flatMap((list) => choicesIn(list.children))),
