@@ -20,7 +20,8 @@ PROBE_OBJECTS := $(patsubst probe/%.c,$(OUT)/probe-%.o,$(wildcard probe/*.c))
 CACHED := $(if $(OBJECT_CACHE),../scripts/cached-compile)
 PROGRESS = $(eval BEGUN += $@)echo "[$(words $(BEGUN))/$(words $(SEAT_OBJECTS) $(ADDON_OBJECTS) $(OCR_OBJECTS) $(PROBE_OBJECTS))] $<"
 
-all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper $(OUT)/hands-probe.so
+all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper $(OUT)/hands-stacks.so \
+	$(OUT)/hands-probe.so
 
 $(OUT)/xdg-shell-protocol.h:
 	wayland-scanner server-header $(XDG_SHELL) $@
@@ -42,8 +43,11 @@ $(OUT)/%.o: %.c $(wildcard seat/*.h protocol/*.h) $(OUT)/xdg-shell-protocol.h $(
 $(OUT)/hands-seat: $(SEAT_OBJECTS)
 	$(C) $^ $(LDFLAGS) $(shell pkg-config --libs $(LIBRARIES)) -lm -o $@
 
-$(OUT)/hands-keeper: $(wildcard keeper/*.[ch])
-	$(C) $(filter %.c,$^) $(LDFLAGS) -o $@
+$(OUT)/hands-keeper: $(wildcard keeper/*.[ch]) stacks/stacks.h
+	$(C) $(filter %.c,$^) $(LDFLAGS) -ldl -o $@
+
+$(OUT)/hands-stacks.so: $(wildcard stacks/*.[ch])
+	$(C) -shared -fPIC $(filter %.c,$^) $(LDFLAGS) $(shell pkg-config --cflags --libs libdw) -lstdc++ -o $@
 
 $(OUT)/probe-%.o: probe/%.c $(wildcard probe/*.h)
 	$(PROGRESS)

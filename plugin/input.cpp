@@ -161,7 +161,7 @@ void handleInput(request *request)
 	seat.keyboard.followLayout();
 	input_steps steps{};
 	CBox area = screen().area;
-	if (!input_parse(request, {int(area.w), int(area.h), seat.keyboard.keys.base}, &steps) ||
+	if (!input_parse(request, {int(area.w), int(area.h), seat.keyboard.keys.base, false}, &steps) ||
 	    !input_check_epoch(request, server->epoch)) {
 		return;
 	}

@@ -4,7 +4,7 @@ import { Desktop } from './desktop/desktop.js';
 import { DESKTOP_OPTIONS, type DesktopOptions } from './desktop/desktop-options.js';
 import { Viewer } from './desktop/headed-viewer.js';
 import type { AppProcess } from './desktop/process/app-process.js';
-import { Instrumentation, type Observer } from './engine/instrumentation.js';
+import { Instrumentation, type Observer, TEARDOWN_CRASH } from './engine/instrumentation.js';
 import type { Ports } from './engine/ports.js';
 import { RunningCalls } from './engine/running-calls.js';
 import type { Inspector } from './inspector/inspector.js';
@@ -12,12 +12,14 @@ import { MAX_SCALE, validateLanguage } from './model/screen.js';
 import { Secrets } from './model/secrets/secrets.js';
 import { Activity } from './seat/activity.js';
 import { SeatClipboard } from './seat/clipboard.js';
+import { DragSource } from './seat/drag-source.js';
 import { Input } from './seat/input.js';
 import { WindowManager } from './seat/window-manager.js';
+import { offerDisplay } from './session/display.js';
 import { joinLiveSession } from './session/live-session.js';
 import { startPrivateSession } from './session/private-session.js';
 import type { Session } from './session/session.js';
-import { type SeatSettings, seatSettings } from './session/settings.js';
+import { seatSettings } from './session/settings.js';
 import { Shell } from './session/shell/shell.js';
 import { TOOLKIT_MODULES } from './sources/atspi/toolkits/index.js';
 import { AtspiTree } from './sources/atspi/tree.js';
@@ -43,7 +45,9 @@ export interface DesktopOwner {
   actionTimeout?(): number | undefined;
 }
 
-const CONSOLE_OBSERVER: Observer = {
+/** @internal */
+export const CONSOLE_OBSERVER: Observer = {
+  onTeardownCrash: async (_, report) => console.error(`${TEARDOWN_CRASH}${report}`),
   onSuspend(reason) {
     console.error(`hands: ${reason}`);
     return () => {};
@@ -53,8 +57,7 @@ const CONSOLE_OBSERVER: Observer = {
 /** Connects the sources of trees and the input devices to a session, and makes the engine's ports of them. */
 async function assembleBackend(
   session: Session,
-  settings: SeatSettings,
-  { actionTimeout = 30_000, ocrLanguage: language = 'eng', probe = true }: DesktopOptions,
+  { actionTimeout = 30_000, ocrLanguage: language = 'eng', probe = true, backtraces = true }: DesktopOptions,
   owner: DesktopOwner,
 ): Promise<Backend & { pageTracer: PageTraces }> {
   const { client: seat, changes } = session;
@@ -63,12 +66,13 @@ async function assembleBackend(
   seat.on('sending', (events) => secrets.watch(events));
   const [atspi, shell] = await Promise.all([
     AtspiTree.start(session, changes, (text, isPassword) => secrets.noteInsertion(text, isPassword)),
-    Shell.start(session, settings),
+    Shell.start(session),
+    offerDisplay(session),
   ]);
   const embeddedHosts = new EmbeddedTree(atspi, seat);
   const tree = new MenuTree(embeddedHosts, session, shell);
   const activity = new Activity(seat, changes);
-  const input = new Input(seat, activity, atspi);
+  const input = new Input(seat, activity, atspi, () => shell.portal?.shortcuts.bound ?? []);
   const clipboard = new SeatClipboard(seat, session.scratch);
   const instrumentation = new Instrumentation();
   instrumentation.add(owner.observer ?? CONSOLE_OBSERVER);
@@ -82,6 +86,8 @@ async function assembleBackend(
     input,
     activity,
     clipboard,
+    dragSource: new DragSource(seat, session.scratch, baseFolder),
+    diagnostics: { readStacks: session.readStacks, describeRefusedServices: () => session.refusedServices.describe() },
     shell: {
       openFileChoosers: () => shell.portal?.choosers ?? [],
       hasOpenMenu: () => tree.nodes.hasOpenMenu,
@@ -105,6 +111,7 @@ async function assembleBackend(
     embeddedHosts,
     pageTracer,
     loadsProbe: probe,
+    readsBacktraces: backtraces,
     baseFolder,
     title: owner.title,
   };
@@ -124,7 +131,7 @@ export async function openDesktop(options: DesktopOptions, owner: DesktopOwner =
     : startPrivateSession(settings, TOOLKIT_MODULES));
   try {
     viewer?.show(session.client, owner.title, owner.labels);
-    const backend = await assembleBackend(session, settings, options, owner);
+    const backend = await assembleBackend(session, options, owner);
     let inspector: Promise<Inspector> | undefined;
     // Loaded only when it is needed.
     const inspect = (processes: AppProcess[]): Promise<Inspector> => {

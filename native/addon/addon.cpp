@@ -7,6 +7,7 @@ static Napi::Object initialize(Napi::Env env, Napi::Object exports)
 	exports["findTextLines"] = Napi::Function::New(env, find_text_lines);
 	exports["encodeCall"] = Napi::Function::New(env, encode_call);
 	exports["decodeReplies"] = Napi::Function::New(env, decode_replies);
+	exports["receiveMessages"] = Napi::Function::New(env, receive_messages);
 	return exports;
 }
 

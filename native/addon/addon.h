@@ -9,5 +9,6 @@ Napi::Value match_image(const Napi::CallbackInfo &info);
 Napi::Value find_text_lines(const Napi::CallbackInfo &info);
 Napi::Value encode_call(const Napi::CallbackInfo &info);
 Napi::Value decode_replies(const Napi::CallbackInfo &info);
+Napi::Value receive_messages(const Napi::CallbackInfo &info);
 
 #endif

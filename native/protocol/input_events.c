@@ -15,8 +15,10 @@ enum { MAX_KEYMAPS = 8 };
 /* text-input-v3 sets this limit, as a Wayland message has at most 4096 bytes. */
 enum { MAX_IME_BYTES = 4000 };
 
-static const char *const EVENT_NAMES[INPUT_TYPES] = {"move", "leave", "button", "wheel",
-                                                     "key",  "text",  "ime",    "idle"};
+static const char *const EVENT_NAMES[INPUT_TYPES] = {"move", "leave", "button", "wheel", "key",
+                                                     "text", "ime",   "idle",   "touch"};
+
+static const char *const PHASE_NAMES[TOUCH_PHASES] = {"down", "move", "up"};
 
 enum { BUTTONS = 5 };
 /* In the order of their evdev codes. */
@@ -147,13 +149,35 @@ static bool parse_idle(struct parser *parser, json_t *json, struct input_step *e
 	        request_fail(request, "bad_request", "an idle event lasts from 0 to %d ms", MAX_IDLE_MS));
 }
 
+static bool parse_touch(struct parser *parser, json_t *json, struct input_step *event)
+{
+	struct request *request = parser->request;
+	const char *name;
+	json_int_t finger;
+	if (!parser->devices.has_touch) {
+		return request_fail(request, "unsupported", "this seat has no touch screen");
+	}
+	if (!request_unpack(request, json, "{ss sI s?I}", "phase", &name, "finger", &finger, "surface",
+	                    &event->surface)) {
+		return false;
+	}
+	int phase = index_of(name, PHASE_NAMES, TOUCH_PHASES);
+	if (phase < 0 || !is_within(finger, 0, MAX_FINGERS - 1)) {
+		return request_fail(request, "bad_request", "a touch is down, move or up, of a finger from 0 to %d",
+		                    MAX_FINGERS - 1);
+	}
+	event->phase = phase;
+	event->finger = finger;
+	return phase == TOUCH_UP || parse_move(parser, json, event);
+}
+
 static bool parse_event(struct parser *parser, json_t *json, struct input_step *event)
 {
 	struct request *request = parser->request;
 	static bool (*const PARSERS[INPUT_TYPES])(struct parser *, json_t *, struct input_step *) = {
 	    [INPUT_MOVE] = parse_move, [INPUT_BUTTON] = parse_button, [INPUT_WHEEL] = parse_wheel,
 	    [INPUT_KEY] = parse_key,   [INPUT_TEXT] = parse_text,     [INPUT_IME] = parse_ime,
-	    [INPUT_IDLE] = parse_idle,
+	    [INPUT_IDLE] = parse_idle, [INPUT_TOUCH] = parse_touch,
 	};
 	const char *name;
 	if (!request_unpack(request, json, "{ss}", "type", &name)) {

@@ -16,14 +16,20 @@ enum input_type {
 	INPUT_TEXT,
 	INPUT_IME,
 	INPUT_IDLE,
+	INPUT_TOUCH,
 	INPUT_TYPES
 };
+
+enum { MAX_FINGERS = 10 };
+enum touch_phase { TOUCH_DOWN, TOUCH_MOVE, TOUCH_UP, TOUCH_PHASES };
 
 struct input_step {
 	enum input_type type;
 	double x, y;
 	json_int_t milliseconds;
-	json_int_t surface; // the one that must be under the pointer, or 0
+	json_int_t surface; // the one that must be under the pointer or the finger, or 0
+	int finger;
+	enum touch_phase phase;
 	uint32_t button;
 	int down;
 	int is_smooth; // the wheel stands for fingers on a touchpad
@@ -36,6 +42,7 @@ struct input_step {
 struct input_devices {
 	int width, height; // of the screen
 	struct xkb_keymap *keymap;
+	bool has_touch;
 };
 
 struct input_steps {

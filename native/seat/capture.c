@@ -76,7 +76,7 @@ static void paint(struct request *request, struct canvas *canvas, void *memory, 
 	                        &(pixman_box32_t){0, 0, width, height});
 	struct window *window;
 	wl_list_for_each (window, &request->server->windows, link) {
-		if (!request->window || window == request->window) {
+		if (request->window ? window == request->window : !window_is_minimized(window)) {
 			window->kind->for_each_surface(window, paint_surface, canvas);
 		}
 	}

@@ -1,72 +1,14 @@
 /* The selections that apps set, and the one that a client of the seat protocol sets. */
 #include "clipboard.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <wlr/types/wlr_data_device.h>
 #include <wlr/types/wlr_primary_selection.h>
 #include <wlr/types/wlr_primary_selection_v1.h>
 
+#include "file_source.h"
 #include "text.h"
 #include "transfer.h"
-
-struct file_source {
-	struct wlr_data_source base;
-	struct endpoint *endpoint;
-	json_t *files; // the descriptor for each type
-	json_int_t reads;
-	struct primary_source *primary;
-};
-
-/* Offers the content of a file source as the primary selection too, for as long as both last. */
-struct primary_source {
-	struct wlr_primary_selection_source base;
-	struct file_source *content;
-};
-
-static void send_file(struct wlr_data_source *base, const char *type, int pipe)
-{
-	struct file_source *source = (struct file_source *)base;
-	source->reads++;
-	transfer_send(source->endpoint, source->files, type, pipe);
-}
-
-static void destroy_source(struct wlr_data_source *base)
-{
-	struct file_source *source = (struct file_source *)base;
-	if (source->primary) {
-		wlr_primary_selection_source_destroy(&source->primary->base);
-	}
-	transfer_close_files(source->files);
-	free(source);
-}
-
-static const struct wlr_data_source_impl FILE_SOURCE = {.send = send_file, .destroy = destroy_source};
-
-static void send_primary(struct wlr_primary_selection_source *base, const char *type, int pipe)
-{
-	send_file(&((struct primary_source *)base)->content->base, type, pipe);
-}
-
-static void destroy_primary(struct wlr_primary_selection_source *base)
-{
-	((struct primary_source *)base)->content->primary = NULL;
-	free(base);
-}
-
-static void offer_as_primary(struct server *server, struct file_source *source)
-{
-	static const struct wlr_primary_selection_source_impl IMPLEMENTATION = {.send = send_primary,
-	                                                                        .destroy = destroy_primary};
-	struct primary_source *primary = source->primary = allocate(sizeof(*primary));
-	wlr_primary_selection_source_init(&primary->base, &IMPLEMENTATION);
-	primary->content = source;
-	char **type;
-	wl_array_for_each (type, &source->base.mime_types) {
-		*(char **)wl_array_add(&primary->base.mime_types, sizeof(char *)) = strdup(*type);
-	}
-	wlr_seat_set_primary_selection(server->seat, &primary->base, wl_display_next_serial(server->display));
-}
 
 void clipboard_handle_write(struct request *request)
 {
@@ -77,17 +19,9 @@ void clipboard_handle_write(struct request *request)
 		             is_persons ? "no person has the seat" : "a person has taken over the seat");
 		return;
 	}
-	json_t *files = transfer_open_files(request), *file;
-	if (!files) {
+	struct file_source *source = file_source_create(request);
+	if (!source) {
 		return;
-	}
-	struct file_source *source = allocate(sizeof(*source));
-	wlr_data_source_init(&source->base, &FILE_SOURCE);
-	source->endpoint = &server->endpoint;
-	source->files = files;
-	const char *type;
-	json_object_foreach (files, type, file) {
-		*(char **)wl_array_add(&source->base.mime_types, sizeof(char *)) = strdup(type);
 	}
 	if (is_persons && json_is_true(json_object_get(request->params, "afterPerson"))) {
 		wlr_data_source_destroy(server->clipboard_after_person);
@@ -96,7 +30,7 @@ void clipboard_handle_write(struct request *request)
 		server->has_persons_clipboard = is_persons;
 		wlr_seat_set_selection(server->seat, &source->base, wl_display_next_serial(server->display));
 		if (json_is_true(json_object_get(request->params, "primary"))) {
-			offer_as_primary(server, source);
+			file_source_offer_as_primary(server, source);
 		}
 	}
 	request_reply(request, NULL);
@@ -124,7 +58,7 @@ void clipboard_handle_types(struct request *request)
 			json_array_append_new(types, text_to_json(*type));
 		}
 	}
-	json_int_t reads = source && source->impl == &FILE_SOURCE ? ((struct file_source *)source)->reads : 0;
+	json_int_t reads = file_source_from(source) ? file_source_from(source)->reads : 0;
 	request_reply(request, json_pack("{so sI}", "types", types, "reads", reads));
 }
 

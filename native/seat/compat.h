@@ -91,6 +91,7 @@ static inline void compat_unconstrain(struct wlr_xdg_popup *popup, const struct 
 
 #if WLR_VERSION_MINOR < 18
 #define compat_create_backend(display) wlr_headless_backend_create(display)
+#define compat_cancel_touch(seat, point) wlr_seat_touch_notify_cancel(seat, (point)->surface)
 #define wlr_output_create_global(output, display) wlr_output_create_global(output)
 #define wlr_output_layout_create(display) wlr_output_layout_create()
 #define compat_role_destroy_signal(xdg, role) (&(xdg)->events.destroy)
@@ -101,6 +102,7 @@ static inline void compat_unconstrain(struct wlr_xdg_popup *popup, const struct 
 #define COMPAT_BUTTON_STATE(down) ((down) ? WLR_BUTTON_PRESSED : WLR_BUTTON_RELEASED)
 #else
 #define compat_create_backend(display) wlr_headless_backend_create(wl_display_get_event_loop(display))
+#define compat_cancel_touch(seat, point) wlr_seat_touch_notify_cancel(seat, (point)->client)
 #define compat_role_destroy_signal(xdg, role) (&(xdg)->role->events.destroy)
 #define compat_notify_wheel(seat, time, horizontal, value, discrete, is_smooth)                              \
 	wlr_seat_pointer_notify_axis(                                                                            \

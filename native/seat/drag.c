@@ -1,7 +1,11 @@
 #include "drag.h"
 
+#include <linux/input-event-codes.h>
 #include <string.h>
-#include <wlr/types/wlr_data_device.h>
+
+#include "file_source.h"
+#include "input_events.h"
+#include "pointer.h"
 
 /* Qt refuses a drop by accepting the type "", which wlroots takes for a yes. */
 static void watch_offers(void *data, enum wl_protocol_logger_type type,
@@ -16,16 +20,21 @@ static void watch_offers(void *data, enum wl_protocol_logger_type type,
 	}
 }
 
+static void start(struct server *server, struct wlr_drag *drag, uint32_t serial)
+{
+	wlr_seat_start_pointer_drag(server->seat, drag, serial);
+	server->drags_begun++;
+	server->drop_refused = false;
+	server->layout_changed = true;
+}
+
 static void handle_request_start_drag(struct wl_listener *listener, void *data)
 {
 	struct server *server = wl_container_of(listener, server, request_start_drag);
 	struct wlr_seat_request_start_drag_event *event = data;
 	/* The serial is not checked: GTK 3 gives that of the last ping in place of the press. */
 	if (server->seat->pointer_state.button_count > 0) {
-		wlr_seat_start_pointer_drag(server->seat, event->drag, event->serial);
-		server->drags_begun++;
-		server->drop_refused = false;
-		server->layout_changed = true;
+		start(server, event->drag, event->serial);
 	} else {
 		wlr_data_source_destroy(event->drag->source);
 	}
@@ -36,6 +45,28 @@ void drag_init(struct server *server)
 	wl_display_add_protocol_logger(server->display, watch_offers, server);
 	listen_to(&server->seat->events.request_start_drag, &server->request_start_drag,
 	          handle_request_start_drag);
+}
+
+void drag_handle_start(struct request *request)
+{
+	/* wlroots wants the app that drags, but of a drag with a source it reads only the seat. */
+	static struct wlr_seat_client nobody;
+	struct server *server = request->server;
+	struct file_source *source =
+	    input_check_epoch(request, server->epoch) ? file_source_create(request) : NULL;
+	if (!source) {
+		return;
+	}
+	source->base.actions = WL_DATA_DEVICE_MANAGER_DND_ACTION_COPY;
+	nobody.seat = server->seat;
+	drag_cancel(server);
+	pointer_release_all(server);
+	/* No app gets this press, as the pointer is over none. */
+	pointer_leave(server);
+	pointer_button(server, BTN_LEFT, true);
+	server->input_owner = request->connection;
+	start(server, wlr_drag_create(&nobody, &source->base, NULL), wl_display_next_serial(server->display));
+	request_reply(request, NULL);
 }
 
 void drag_handle(struct request *request)

@@ -39,10 +39,11 @@ static json_t *describe_window(struct window *window)
 	window->kind->for_each_surface(window, describe_surface, surfaces);
 	struct window_facts facts = window->kind->facts(window);
 	struct window *parent = window->kind->parent(window);
-	return json_pack("{sI si so so so sb sb sb sb sb sb sb so so}", "id", window->id, "pid", facts.pid,
+	return json_pack("{sI si so so so sb sb sb sb sb sb sb sb sb so so}", "id", window->id, "pid", facts.pid,
 	                 "title", text_to_json(facts.title), "appId", text_to_json(facts.app_id), "parent",
 	                 id_to_json(parent ? parent->id : 0), "active", window == window->server->active,
-	                 "maximized", facts.maximized, "opening", facts.opening, "decorated", facts.decorated,
+	                 "maximized", facts.maximized, "fullscreen", facts.fullscreen, "minimized",
+	                 window_is_minimized(window), "opening", facts.opening, "decorated", facts.decorated,
 	                 "splash", facts.splash, "modal", facts.modal, "x11", facts.x11, "bounds",
 	                 box_to_json(window_bounds(window)), "surfaces", surfaces);
 }

@@ -7,6 +7,8 @@
 #include "keyboard.h"
 #include "pointer.h"
 #include "surface.h"
+#include "touch.h"
+#include "window_drag.h"
 
 static bool deliver(struct request *request, struct input_step *event)
 {
@@ -44,10 +46,13 @@ static bool deliver(struct request *request, struct input_step *event)
 	case INPUT_TEXT:
 		keys_type(&server->keys, event->symbols, event->symbol_count);
 		break;
+	case INPUT_TOUCH:
+		return touch_deliver(request, event);
 	case INPUT_IME:
 		return ime_send(server, event->commit, event->preedit) ||
 		       request_fail(request, "no_text_input", "the focus is in no field that takes an input method");
 	default:
+		touch_end_frame(server);
 		server->skipped_time += event->milliseconds;
 	}
 	return true;
@@ -68,7 +73,8 @@ static bool parse(struct request *request, struct input_steps *steps)
 {
 	struct server *server = request->server;
 	return input_parse(request,
-	                   (struct input_devices){server->screen.width, server->screen.height, server->keys.base},
+	                   (struct input_devices){server->screen.width, server->screen.height, server->keys.base,
+	                                          server->has_touch},
 	                   steps);
 }
 
@@ -78,12 +84,14 @@ static void deliver_all(struct request *request, struct input_steps *steps)
 	if (request->window) {
 		input_focus(request->window);
 	}
-	for (size_t index = 0; index < steps->count; index++) {
-		if (!deliver(request, &steps->list[index])) {
-			return;
-		}
+	size_t index = 0;
+	while (index < steps->count && deliver(request, &steps->list[index])) {
+		index++;
 	}
-	request_reply(request, NULL);
+	touch_end_frame(request->server);
+	if (index == steps->count) {
+		request_reply(request, NULL);
+	}
 }
 
 void input_handle(struct request *request)
@@ -128,6 +136,8 @@ void input_release_all(struct server *server)
 	drag_cancel(server);
 	keys_release_all(&server->keys);
 	pointer_release_all(server);
+	touch_cancel_all(server);
+	window_drag_end(server);
 }
 
 void input_interrupt(struct server *server)

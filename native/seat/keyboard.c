@@ -3,6 +3,8 @@
 #include "window.h"
 #include "x11.h"
 
+enum { REPEATS_PER_SECOND = 25, REPEAT_DELAY_MS = 500 };
+
 static struct wlr_keyboard_modifiers to_wlr(struct key_modifiers modifiers)
 {
 	return (struct wlr_keyboard_modifiers){.depressed = modifiers.depressed, .locked = modifiers.locked};
@@ -40,8 +42,9 @@ bool keyboard_init(struct server *server, const char *layout)
 	struct wlr_keyboard_group *group = wlr_keyboard_group_create();
 	server->keyboard = &group->keyboard;
 	send_keymap(&server->keys);
-	/* Apps repeat keys by their own timers, so a busy app would repeat a key that was only tapped. */
-	wlr_keyboard_set_repeat_info(server->keyboard, 0, 0);
+	/* Apps repeat keys by their own timers, so a busy app might repeat a key that was only tapped. */
+	wlr_keyboard_set_repeat_info(server->keyboard, server->has_key_repeat ? REPEATS_PER_SECOND : 0,
+	                             server->has_key_repeat ? REPEAT_DELAY_MS : 0);
 	compat_set_keyboard(server->seat, group);
 	return true;
 }

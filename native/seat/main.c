@@ -100,7 +100,8 @@ static bool create_globals(struct server *server)
 
 	server->text_inputs = wlr_text_input_manager_v3_create(display);
 	server->seat = wlr_seat_create(display, "seat0");
-	wlr_seat_set_capabilities(server->seat, WL_SEAT_CAPABILITY_POINTER | WL_SEAT_CAPABILITY_KEYBOARD);
+	wlr_seat_set_capabilities(server->seat, WL_SEAT_CAPABILITY_POINTER | WL_SEAT_CAPABILITY_KEYBOARD |
+	                                            (server->has_touch ? WL_SEAT_CAPABILITY_TOUCH : 0));
 	clipboard_init(server);
 	drag_init(server);
 	return true;
@@ -113,6 +114,21 @@ static int parse_side(const char *text)
 	return *end == '\0' && side > 0 && side <= MAX_SCREEN_SIDE ? side : 0;
 }
 
+static bool parse_flags(struct server *server, char **flags)
+{
+	for (; *flags; flags++) {
+		bool *flag = strcmp(*flags, "--global-menu") == 0  ? &server->has_global_menu
+		             : strcmp(*flags, "--touch") == 0      ? &server->has_touch
+		             : strcmp(*flags, "--key-repeat") == 0 ? &server->has_key_repeat
+		                                                   : NULL;
+		if (!flag) {
+			return false;
+		}
+		*flag = true;
+	}
+	return true;
+}
+
 static int fail(const char *reason)
 {
 	fprintf(stderr, "hands-seat: %s\n", reason);
@@ -122,12 +138,11 @@ static int fail(const char *reason)
 int main(int argc, char **argv)
 {
 	static struct server server = {.running = true, .epoch = 1};
-	bool has_global_menu = argc == 8 && strcmp(argv[7], "--global-menu") == 0;
-	if (argc != 7 + has_global_menu || !(server.screen.width = parse_side(argv[3])) ||
+	if (argc < 7 || !parse_flags(&server, argv + 7) || !(server.screen.width = parse_side(argv[3])) ||
 	    !(server.screen.height = parse_side(argv[4])) ||
 	    !((server.scale = atof(argv[5])) >= 1 && server.scale <= MAX_SCALE)) {
 		return fail("usage: hands-seat SEAT_SOCKET WAYLAND_DISPLAY WIDTH HEIGHT SCALE KEYBOARD_LAYOUT "
-		            "[--global-menu]");
+		            "[--global-menu] [--touch] [--key-repeat]");
 	}
 	/* An app may close the pipe that it asked for the clipboard through. */
 	signal(SIGPIPE, SIG_IGN);
@@ -145,7 +160,7 @@ int main(int argc, char **argv)
 		return fail("cannot compile the keymap: is xkb-data installed?");
 	}
 	pointer_init(&server);
-	menus_init(&server, has_global_menu);
+	menus_init(&server);
 	server.endpoint = (struct endpoint){.server = &server, .service = &SEAT_SERVICE, .loop = server.loop};
 	if (wl_display_add_socket(server.display, argv[2]) < 0 || !endpoint_listen(&server.endpoint, argv[1])) {
 		perror("hands-seat: cannot listen");

@@ -169,11 +169,10 @@ static void bind_appmenu_manager(struct wl_client *client, void *data, uint32_t 
 	bind_global(client, data, id, &org_kde_kwin_appmenu_manager_interface, &implementation);
 }
 
-void menus_init(struct server *server, bool is_global)
+void menus_init(struct server *server)
 {
-	server->has_global_menu = is_global;
 	wl_global_create(server->display, &gtk_shell1_interface, 1, server, bind_gtk_shell);
-	if (is_global) {
+	if (server->has_global_menu) {
 		wl_global_create(server->display, &org_kde_kwin_appmenu_manager_interface, 1, server,
 		                 bind_appmenu_manager);
 	}

@@ -3,8 +3,7 @@
 
 #include "window.h"
 
-/* With `is_global`, apps are told that the desktop shows their menu bars. */
-void menus_init(struct server *server, bool is_global);
+void menus_init(struct server *server);
 
 void menus_handle(struct request *request);
 

@@ -14,12 +14,14 @@
 static void handle_hello(struct request *request)
 {
 	struct server *server = request->server;
-	request_reply(request, json_pack("{si ss s[sssssssss] s{si si sf} sI sb sO}", "version", PROTOCOL_VERSION,
-	                                 "server", "hands-seat", "capabilities", "resize", "screen-input",
-	                                 "screen-capture", "x11", "clipboard", "drag", "ime", "menus", "person",
-	                                 "screen", "width", server->screen.width, "height", server->screen.height,
-	                                 "scale", server->scale, "epoch", server->epoch, "person",
-	                                 server->has_person, "windows", server->announced_windows));
+	json_t *capabilities =
+	    json_pack("[sssssssssss s*]", "resize", "arrange", "screen-input", "screen-capture", "x11",
+	              "clipboard", "drag", "drop", "ime", "menus", "person", server->has_touch ? "touch" : NULL);
+	request_reply(request, json_pack("{si ss so s{si si sf} sI sb sO}", "version", PROTOCOL_VERSION, "server",
+	                                 "hands-seat", "capabilities", capabilities, "screen", "width",
+	                                 server->screen.width, "height", server->screen.height, "scale",
+	                                 server->scale, "epoch", server->epoch, "person", server->has_person,
+	                                 "windows", server->announced_windows));
 }
 
 static void handle_windows(struct request *request)
@@ -61,14 +63,55 @@ static void handle_resize(struct request *request)
 		             screen->width, screen->height);
 		return;
 	}
-	request->window->kind->set_maximized(request->window, false);
+	window_set_state(request->window, false, false);
 	window_resize(request->window, width, height);
 	request_reply(request, NULL);
 }
 
 static void handle_maximize(struct request *request)
 {
-	request->window->kind->set_maximized(request->window, true);
+	input_focus(request->window);
+	window_set_state(request->window, true, false);
+	request_reply(request, NULL);
+}
+
+static void handle_fullscreen(struct request *request)
+{
+	input_focus(request->window);
+	window_set_state(request->window, request->window->maximized, true);
+	request_reply(request, NULL);
+}
+
+static void handle_minimize(struct request *request)
+{
+	window_minimize(request->window);
+	request_reply(request, NULL);
+}
+
+static void handle_restore(struct request *request)
+{
+	struct window *window = request->window;
+	if (!window_is_minimized(window)) {
+		window_set_state(window, false, false);
+	}
+	input_focus(window);
+	request_reply(request, NULL);
+}
+
+static void handle_move(struct request *request)
+{
+	struct wlr_box *screen = &request->server->screen;
+	json_int_t x, y;
+	if (!request_unpack(request, request->params, "{sI sI}", "x", &x, "y", &y)) {
+		return;
+	}
+	if (x < 0 || y < 0 || x >= screen->width || y >= screen->height) {
+		request_fail(request, "bad_request", "a window's corner must be on the %dx%d screen", screen->width,
+		             screen->height);
+		return;
+	}
+	window_set_state(request->window, false, false);
+	request->window->kind->set_position(request->window, x, y);
 	request_reply(request, NULL);
 }
 
@@ -84,9 +127,14 @@ static const struct method METHODS[] = {
     {"close", handle_close, NEEDS_WINDOW | ACTS},
     {"resize", handle_resize, NEEDS_WINDOW | ACTS},
     {"maximize", handle_maximize, NEEDS_WINDOW | ACTS},
+    {"fullscreen", handle_fullscreen, NEEDS_WINDOW | ACTS},
+    {"minimize", handle_minimize, NEEDS_WINDOW | ACTS},
+    {"restore", handle_restore, NEEDS_WINDOW | ACTS},
+    {"move", handle_move, NEEDS_WINDOW | ACTS},
     {"x11", x11_handle, 0},
     {"menus", menus_handle, NEEDS_WINDOW},
     {"drag", drag_handle, 0},
+    {"startDrag", drag_handle_start, ACTS},
     {"clipboardTypes", clipboard_handle_types, 0},
     {"clipboardRead", clipboard_handle_read, 0},
     {"clipboardWrite", clipboard_handle_write, 0},

@@ -6,6 +6,9 @@
 #include <wlr/types/wlr_viewporter.h>
 #include <wlr/types/wlr_xdg_output_v1.h>
 
+/* A logical pixel is a 96th of an inch, as it is to XWayland. */
+static const double MILLIMETRES_PER_PIXEL = 25.4 / 96;
+
 void output_init(struct server *server, struct wlr_backend *backend)
 {
 	/* wl_output has whole scales only. An app that does not take the fraction paints at the next whole one.
@@ -17,6 +20,9 @@ void output_init(struct server *server, struct wlr_backend *backend)
 	server->output->scale = whole;
 	/* In mHz. wlroots leaves it at 0, which GTK 4.24 divides by. */
 	server->output->refresh = 60000;
+	/* Apps divide by these to learn the resolution. */
+	server->output->phys_width = fmax(1, round(server->screen.width * MILLIMETRES_PER_PIXEL));
+	server->output->phys_height = fmax(1, round(server->screen.height * MILLIMETRES_PER_PIXEL));
 	struct wlr_output_layout *layout = wlr_output_layout_create(server->display);
 	wlr_output_layout_add(layout, server->output, 0, 0);
 	wlr_output_create_global(server->output, server->display);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "window_drag.h"
 #include "x11.h"
 
 /* libinput's value for one click of a wheel. */
@@ -38,6 +39,9 @@ static struct hit pick(struct server *server)
 {
 	struct pointer *pointer = server->pointer;
 	struct focus_search search = {.server = server};
+	if (window_drag_is_active(server)) {
+		return search.hit;
+	}
 	/* A held button keeps the pointer on the surface that was pressed, unless a menu has grabbed it. */
 	if (pointer->held && !wlr_seat_pointer_has_grab(server->seat)) {
 		struct window *window;
@@ -85,6 +89,7 @@ void pointer_move(struct server *server, double x, double y)
 	server->pointer->on_screen = true;
 	server->pointer->x = x;
 	server->pointer->y = y;
+	window_drag_follow(server, x, y);
 	refocus(server, true);
 }
 
@@ -107,6 +112,11 @@ void pointer_button(struct server *server, uint32_t button, bool down)
 		server_settle(server);
 	}
 	pointer->held ^= bit;
+	if (down) {
+		window_drag_note_press(server, pointer->x, pointer->y);
+	} else if (!pointer->held) {
+		window_drag_end(server);
+	}
 	wlr_seat_pointer_notify_button(server->seat, server_time(server), button, COMPAT_BUTTON_STATE(down));
 	wlr_seat_pointer_notify_frame(server->seat);
 	server->layout_changed |= !pointer->held;

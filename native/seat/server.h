@@ -9,6 +9,14 @@
 #include "keys.h"
 #include "request.h"
 
+/* A move or a resize of a window by the pointer or a finger. */
+struct window_drag {
+	json_int_t window; // 0 while there is none
+	uint32_t edges;
+	struct wlr_box start;
+	double press_x, press_y, x, y;
+};
+
 struct server {
 	struct wl_display *display;
 	struct wl_event_loop *loop;
@@ -25,7 +33,8 @@ struct server {
 	double scale;
 	bool running;
 	struct endpoint endpoint;
-	bool has_global_menu;
+	bool has_global_menu; // apps are told that the desktop shows their menu bars
+	bool has_touch, has_key_repeat;
 
 	struct wl_list surfaces; // surface.link
 	struct wl_list windows;  // window.link: the mapped ones, bottom first
@@ -49,6 +58,7 @@ struct server {
 	struct wlr_data_source *clipboard_after_person;
 	json_int_t drags_begun;
 	bool drop_refused;
+	struct window_drag window_drag;
 	uint32_t skipped_time;
 
 	struct wl_listener new_surface;

@@ -37,7 +37,7 @@ struct hit windows_hit_test(struct server *server, struct window *only, double x
 {
 	struct hit_search search = {.x = x, .y = y};
 	wl_list_for_each (search.window, &server->windows, link) {
-		if (!only || search.window == only) {
+		if ((!only || search.window == only) && !window_is_minimized(search.window)) {
 			search.window->kind->for_each_surface(search.window, test_surface, &search);
 		}
 	}
@@ -53,6 +53,28 @@ static bool descends_from(struct window *window, struct window *ancestor)
 		}
 	}
 	return false;
+}
+
+bool window_is_minimized(struct window *window)
+{
+	struct window *other;
+	wl_list_for_each (other, &window->server->windows, link) {
+		if (other->minimized && (other == window || descends_from(window, other))) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static void unminimize(struct window *window)
+{
+	struct window *other;
+	wl_list_for_each (other, &window->server->windows, link) {
+		if (other->minimized && (other == window || descends_from(window, other))) {
+			other->minimized = false;
+			other->kind->send_state(other);
+		}
+	}
 }
 
 static void raise_with_dialogs(struct window *window)
@@ -75,6 +97,7 @@ static void raise_with_dialogs(struct window *window)
 void window_activate(struct window *window)
 {
 	struct server *server = window->server;
+	unminimize(window);
 	raise_with_dialogs(window);
 	if (server->active == window) {
 		return;
@@ -92,13 +115,46 @@ void window_resize(struct window *window, int width, int height)
 	window->kind->set_size(window, MIN(width, screen->width), MIN(height, screen->height));
 }
 
-void window_fill_screen(struct window *window, bool fills)
+static void activate_topmost(struct server *server)
 {
+	struct window *window;
+	wl_list_for_each_reverse (window, &server->windows, link) {
+		if (!window_is_minimized(window)) {
+			window_activate(window);
+			return;
+		}
+	}
+}
+
+void window_minimize(struct window *window)
+{
+	struct server *server = window->server;
+	window->minimized = true;
+	window->kind->send_state(window);
+	if (server->active && window_is_minimized(server->active)) {
+		/* This closes its menus. */
+		wlr_seat_pointer_end_grab(server->seat);
+		server->active->kind->set_activated(server->active, false);
+		server->active = NULL;
+		activate_topmost(server);
+	}
+}
+
+void window_set_state(struct window *window, bool maximized, bool fullscreen)
+{
+	const bool filled = window->maximized || window->fullscreen, fills = maximized || fullscreen;
+	window->maximized = maximized;
+	window->fullscreen = fullscreen;
+	window->kind->send_state(window);
+	if (fills == filled) {
+		return;
+	}
 	if (fills && window->id) {
 		window->restored = window_bounds(window);
 	}
-	struct wlr_box *size = fills ? &window->server->screen : &window->restored;
-	window_resize(window, size->width, size->height);
+	const struct wlr_box *box = fills ? &window->server->screen : &window->restored;
+	window_resize(window, box->width, box->height);
+	window->kind->set_position(window, box->x, box->y);
 }
 
 void window_centre(struct window *window)
@@ -106,15 +162,15 @@ void window_centre(struct window *window)
 	struct window *parent = window->kind->parent(window);
 	struct wlr_box area = parent ? window_bounds(parent) : window->server->screen;
 	struct wlr_box bounds = window_bounds(window);
-	window->x = area.x + (area.width - bounds.width) / 2;
-	window->y = area.y + (area.height - bounds.height) / 2;
+	window->kind->set_position(window, area.x + (area.width - bounds.width) / 2,
+	                           area.y + (area.height - bounds.height) / 2);
 }
 
-void window_keep_on_screen(struct window *window)
+struct wlr_box window_fit_on_screen(struct server *server, struct wlr_box box)
 {
-	struct wlr_box bounds = window_bounds(window), *screen = &window->server->screen;
-	window->x = MAX(0, MIN(window->x, screen->width - bounds.width));
-	window->y = MAX(0, MIN(window->y, screen->height - bounds.height));
+	box.x = MAX(0, MIN(box.x, server->screen.width - box.width));
+	box.y = MAX(0, MIN(box.y, server->screen.height - box.height));
+	return box;
 }
 
 void window_map(struct window *window)
@@ -133,12 +189,10 @@ void window_unmap(struct window *window)
 {
 	struct server *server = window->server;
 	window->id = 0;
+	window->minimized = false;
 	wl_list_remove(&window->link);
 	if (server->active == window) {
 		server->active = NULL;
-		if (!wl_list_empty(&server->windows)) {
-			struct window *top = wl_container_of(server->windows.prev, top, link);
-			window_activate(top);
-		}
+		activate_topmost(server);
 	}
 }

@@ -11,7 +11,9 @@ typedef void (*surface_visitor)(struct wlr_surface *surface, int x, int y, void 
 struct window_facts {
 	pid_t pid;
 	const char *title, *app_id;
-	bool maximized, opening, decorated, splash, modal, x11;
+	int min_width, min_height;
+	bool maximized, fullscreen; // as the app has acknowledged them
+	bool opening, decorated, splash, modal, x11;
 };
 
 /* All that differs between a Wayland window and an X11 one. */
@@ -23,16 +25,18 @@ struct window_kind {
 	void (*for_each_surface)(struct window *window, surface_visitor visit, void *data);
 	void (*set_activated)(struct window *window, bool activated);
 	void (*set_size)(struct window *window, int width, int height);
-	void (*set_maximized)(struct window *window, bool maximized);
+	void (*set_position)(struct window *window, int x, int y); // as far as the screen allows
+	void (*send_state)(struct window *window);
 	void (*close)(struct window *window);
 };
 
 struct window {
 	struct server *server;
 	const struct window_kind *kind;
-	struct wl_list link;     // server.windows, while mapped
-	json_int_t id;           // 0 while not mapped
-	int x, y;                // of the window geometry, on the screen
+	struct wl_list link; // server.windows, while mapped
+	json_int_t id;       // 0 while not mapped
+	int x, y;            // of the window geometry, on the screen
+	bool maximized, fullscreen, minimized;
 	struct wlr_box restored; // the bounds to go back to when no longer maximized or fullscreen
 };
 
@@ -43,16 +47,21 @@ struct wlr_box window_bounds(struct window *window);
 
 /* Over its parent, or else on the screen. */
 void window_centre(struct window *window);
-void window_keep_on_screen(struct window *window);
+
+/* Moves a box by as little as brings it onto the screen. */
+struct wlr_box window_fit_on_screen(struct server *server, struct wlr_box box);
 void window_map(struct window *window);
 void window_unmap(struct window *window);
 
-/* Raises the window, with its dialogs above it, and gives it the keyboard. */
+/* Shows and raises the window, with its dialogs above it, and gives it the keyboard. */
 void window_activate(struct window *window);
 void window_resize(struct window *window, int width, int height);
 
-/* For a window that becomes maximized or fullscreen, or ceases to be. */
-void window_fill_screen(struct window *window, bool fills);
+void window_set_state(struct window *window, bool maximized, bool fullscreen);
+void window_minimize(struct window *window);
+
+/* A dialog is minimized together with its parent. */
+bool window_is_minimized(struct window *window);
 
 struct hit {
 	struct window *window; // NULL over the background

@@ -5,6 +5,8 @@
 #include <sys/param.h>
 #include <xcb/xcb_icccm.h>
 
+#include "window_drag.h"
+
 struct x11_window {
 	struct window base;
 	struct x11 *x11;
@@ -12,7 +14,6 @@ struct x11_window {
 	struct wlr_xwayland_surface *x;
 	json_int_t owner; // for a popup that shows, the id of its window
 	json_int_t above; // the id of the window that XWayland was last told to put it on
-	bool fills_screen;
 	uint32_t last_pong;
 
 	struct wl_listener destroy;
@@ -20,6 +21,9 @@ struct x11_window {
 	struct wl_listener request_maximize;
 	struct wl_listener request_fullscreen;
 	struct wl_listener request_activate;
+	struct wl_listener request_minimize;
+	struct wl_listener request_move;
+	struct wl_listener request_resize;
 };
 
 static struct x11_window *from_window(struct window *window)
@@ -72,7 +76,10 @@ static struct window_facts get_facts(struct window *base)
 	    .pid = x->pid,
 	    .title = x->title,
 	    .app_id = x->class,
-	    .maximized = x->maximized_horz && x->maximized_vert,
+	    .min_width = x->size_hints ? x->size_hints->min_width : 0,
+	    .min_height = x->size_hints ? x->size_hints->min_height : 0,
+	    .maximized = base->maximized,
+	    .fullscreen = base->fullscreen,
 	    .decorated = !x->override_redirect && x->decorations == WLR_XWAYLAND_SURFACE_DECORATIONS_ALL,
 	    .splash = has_type(window, ATOM_TYPE_SPLASH),
 	    .modal = x->modal,
@@ -121,19 +128,34 @@ static void set_size(struct window *window, int width, int height)
 	}
 }
 
-static void fill_screen_or_restore(struct x11_window *window)
+/* It goes by the size that the window has been given, which its surface may not have yet. */
+static void set_position(struct window *window, int left, int top)
 {
-	bool fills = window->x->fullscreen || (window->x->maximized_horz && window->x->maximized_vert);
-	if (fills != window->fills_screen) {
-		window->fills_screen = fills;
-		window_fill_screen(&window->base, fills);
+	struct wlr_xwayland_surface *x = from_window(window)->x;
+	struct wlr_box box = {left, top, x->width, x->height};
+	if (!x->override_redirect) {
+		box = window_fit_on_screen(window->server, box);
+	}
+	window->x = box.x;
+	window->y = box.y;
+	if (box.x != x->x || box.y != x->y) {
+		wlr_xwayland_surface_configure(x, box.x, box.y, x->width, x->height);
 	}
 }
 
-static void set_maximized(struct window *window, bool maximized)
+static void send_state(struct window *window)
 {
-	compat_x11_set_maximized(from_window(window)->x, maximized);
-	fill_screen_or_restore(from_window(window));
+	struct wlr_xwayland_surface *x = from_window(window)->x;
+	compat_x11_set_maximized(x, window->maximized);
+	wlr_xwayland_surface_set_fullscreen(x, window->fullscreen);
+	wlr_xwayland_surface_set_minimized(x, window->minimized);
+}
+
+/* wlroots has noted in the surface what the app asks for. */
+static void grant_state(struct x11_window *window)
+{
+	struct wlr_xwayland_surface *x = window->x;
+	window_set_state(&window->base, x->maximized_horz && x->maximized_vert, x->fullscreen);
 }
 
 static void send_close(struct window *window)
@@ -149,7 +171,8 @@ static const struct window_kind X11_KIND = {
     .for_each_surface = for_each_surface,
     .set_activated = set_activated,
     .set_size = set_size,
-    .set_maximized = set_maximized,
+    .set_position = set_position,
+    .send_state = send_state,
     .close = send_close,
 };
 
@@ -177,24 +200,12 @@ static void show(struct x11_window *window)
 	bool asks = x->override_redirect || (x->size_hints && x->size_hints->flags & position && (x->x || x->y));
 	if (!asks) {
 		window_centre(&window->base);
-		wlr_xwayland_surface_configure(x, window->base.x, window->base.y, x->width, x->height);
 	}
+	set_position(&window->base, x->x, x->y);
 	window->above = -1;
 	window_map(&window->base);
-	fill_screen_or_restore(window);
-}
-
-static void follow_position(struct x11_window *window)
-{
-	struct window *base = &window->base;
-	struct wlr_xwayland_surface *x = window->x;
-	base->x = x->x;
-	base->y = x->y;
 	if (!x->override_redirect) {
-		window_keep_on_screen(base);
-	}
-	if (base->x != x->x || base->y != x->y) {
-		wlr_xwayland_surface_configure(x, base->x, base->y, x->width, x->height);
+		grant_state(window);
 	}
 }
 
@@ -241,7 +252,7 @@ void x11_windows_settle(struct server *server)
 			show(window);
 		}
 		if (window->base.id) {
-			follow_position(window);
+			set_position(&window->base, window->x->x, window->x->y);
 		}
 		has_popup |= window->owner != 0;
 	}
@@ -297,7 +308,7 @@ static void handle_request_configure(struct wl_listener *listener, void *data)
 {
 	struct x11_window *window = wl_container_of(listener, window, request_configure);
 	struct wlr_xwayland_surface_configure_event *event = data;
-	if (!window->fills_screen || !window->base.id) {
+	if (!(window->base.maximized || window->base.fullscreen) || !window->base.id) {
 		wlr_xwayland_surface_configure(window->x, event->x, event->y, event->width, event->height);
 	}
 }
@@ -305,14 +316,13 @@ static void handle_request_configure(struct wl_listener *listener, void *data)
 static void handle_request_maximize(struct wl_listener *listener, void *data)
 {
 	struct x11_window *window = wl_container_of(listener, window, request_maximize);
-	set_maximized(&window->base, window->x->maximized_horz && window->x->maximized_vert);
+	grant_state(window);
 }
 
 static void handle_request_fullscreen(struct wl_listener *listener, void *data)
 {
 	struct x11_window *window = wl_container_of(listener, window, request_fullscreen);
-	wlr_xwayland_surface_set_fullscreen(window->x, window->x->fullscreen);
-	fill_screen_or_restore(window);
+	grant_state(window);
 }
 
 static void handle_request_activate(struct wl_listener *listener, void *data)
@@ -321,6 +331,27 @@ static void handle_request_activate(struct wl_listener *listener, void *data)
 	if (window->base.id) {
 		window_activate(&window->base);
 	}
+}
+
+static void handle_request_minimize(struct wl_listener *listener, void *data)
+{
+	struct x11_window *window = wl_container_of(listener, window, request_minimize);
+	if (window->base.id) {
+		(((struct wlr_xwayland_minimize_event *)data)->minimize ? window_minimize
+		                                                        : window_activate)(&window->base);
+	}
+}
+
+static void handle_request_move(struct wl_listener *listener, void *data)
+{
+	struct x11_window *window = wl_container_of(listener, window, request_move);
+	window_drag_begin(&window->base, 0);
+}
+
+static void handle_request_resize(struct wl_listener *listener, void *data)
+{
+	struct x11_window *window = wl_container_of(listener, window, request_resize);
+	window_drag_begin(&window->base, ((struct wlr_xwayland_resize_event *)data)->edges);
 }
 
 static void handle_destroy(struct wl_listener *listener, void *data)
@@ -336,6 +367,9 @@ static void handle_destroy(struct wl_listener *listener, void *data)
 	wl_list_remove(&window->request_maximize.link);
 	wl_list_remove(&window->request_fullscreen.link);
 	wl_list_remove(&window->request_activate.link);
+	wl_list_remove(&window->request_minimize.link);
+	wl_list_remove(&window->request_move.link);
+	wl_list_remove(&window->request_resize.link);
 	free(window);
 }
 
@@ -352,4 +386,7 @@ void x11_window_create(struct x11 *x11, struct wlr_xwayland_surface *x)
 	listen_to(&x->events.request_maximize, &window->request_maximize, handle_request_maximize);
 	listen_to(&x->events.request_fullscreen, &window->request_fullscreen, handle_request_fullscreen);
 	listen_to(&x->events.request_activate, &window->request_activate, handle_request_activate);
+	listen_to(&x->events.request_minimize, &window->request_minimize, handle_request_minimize);
+	listen_to(&x->events.request_move, &window->request_move, handle_request_move);
+	listen_to(&x->events.request_resize, &window->request_resize, handle_request_resize);
 }

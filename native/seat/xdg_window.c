@@ -4,14 +4,19 @@
 #include <stdlib.h>
 #include <wlr/types/wlr_server_decoration.h>
 
+#include "window_drag.h"
+
 struct xdg_window {
 	struct window base;
 	struct wlr_xdg_surface *xdg;
-	bool maximized;
+	int wanted_x, wanted_y; // where it goes once its size lets it fit there
 
 	struct wl_listener destroy;
 	struct wl_listener request_maximize;
 	struct wl_listener request_fullscreen;
+	struct wl_listener request_minimize;
+	struct wl_listener request_move;
+	struct wl_listener request_resize;
 };
 
 static struct wlr_xdg_surface *xdg_of(struct window *window)
@@ -81,7 +86,10 @@ static struct window_facts get_facts(struct window *window)
 	struct window_facts facts = {
 	    .title = xdg->toplevel->title,
 	    .app_id = xdg->toplevel->app_id,
+	    .min_width = xdg->toplevel->current.min_width,
+	    .min_height = xdg->toplevel->current.min_height,
 	    .maximized = xdg->toplevel->current.maximized,
+	    .fullscreen = xdg->toplevel->current.fullscreen,
 	    .opening = is_opening_something(xdg->client),
 	    .decorated = wants_title_bar(window),
 	};
@@ -120,17 +128,29 @@ static void set_size(struct window *window, int width, int height)
 	wlr_xdg_toplevel_set_size(xdg_of(window)->toplevel, width, height);
 }
 
-static void set_maximized(struct window *window, bool maximized)
+static void place(struct xdg_window *window)
 {
-	struct wlr_xdg_toplevel *toplevel = xdg_of(window)->toplevel;
-	bool filled = toplevel->scheduled.maximized || toplevel->scheduled.fullscreen;
-	bool fills = maximized || toplevel->requested.fullscreen;
-	((struct xdg_window *)window)->maximized = maximized;
-	wlr_xdg_toplevel_set_maximized(toplevel, maximized);
-	wlr_xdg_toplevel_set_fullscreen(toplevel, toplevel->requested.fullscreen);
-	if (fills != filled) {
-		window_fill_screen(window, fills);
-	}
+	struct wlr_box box = get_size(&window->base);
+	box.x = window->wanted_x;
+	box.y = window->wanted_y;
+	box = window_fit_on_screen(window->base.server, box);
+	window->base.x = box.x;
+	window->base.y = box.y;
+}
+
+static void set_position(struct window *base, int x, int y)
+{
+	struct xdg_window *window = (struct xdg_window *)base;
+	window->wanted_x = x;
+	window->wanted_y = y;
+	place(window);
+}
+
+/* Wayland does not tell an app that it is minimized. */
+static void send_state(struct window *window)
+{
+	wlr_xdg_toplevel_set_maximized(xdg_of(window)->toplevel, window->maximized);
+	wlr_xdg_toplevel_set_fullscreen(xdg_of(window)->toplevel, window->fullscreen);
 }
 
 static void send_close(struct window *window)
@@ -146,7 +166,8 @@ static const struct window_kind XDG_KIND = {
     .for_each_surface = for_each_surface,
     .set_activated = set_activated,
     .set_size = set_size,
-    .set_maximized = set_maximized,
+    .set_position = set_position,
+    .send_state = send_state,
     .close = send_close,
 };
 
@@ -154,7 +175,7 @@ static void handle_request_maximize(struct wl_listener *listener, void *data)
 {
 	struct xdg_window *window = wl_container_of(listener, window, request_maximize);
 	if (compat_is_initialized(window->xdg)) {
-		set_maximized(&window->base, window->xdg->toplevel->requested.maximized);
+		window_set_state(&window->base, window->xdg->toplevel->requested.maximized, window->base.fullscreen);
 	}
 }
 
@@ -162,8 +183,28 @@ static void handle_request_fullscreen(struct wl_listener *listener, void *data)
 {
 	struct xdg_window *window = wl_container_of(listener, window, request_fullscreen);
 	if (compat_is_initialized(window->xdg)) {
-		set_maximized(&window->base, window->maximized);
+		window_set_state(&window->base, window->base.maximized, window->xdg->toplevel->requested.fullscreen);
 	}
+}
+
+static void handle_request_minimize(struct wl_listener *listener, void *data)
+{
+	struct xdg_window *window = wl_container_of(listener, window, request_minimize);
+	if (window->base.id) {
+		window_minimize(&window->base);
+	}
+}
+
+static void handle_request_move(struct wl_listener *listener, void *data)
+{
+	struct xdg_window *window = wl_container_of(listener, window, request_move);
+	window_drag_begin(&window->base, 0);
+}
+
+static void handle_request_resize(struct wl_listener *listener, void *data)
+{
+	struct xdg_window *window = wl_container_of(listener, window, request_resize);
+	window_drag_begin(&window->base, ((struct wlr_xdg_toplevel_resize_event *)data)->edges);
 }
 
 static void handle_destroy(struct wl_listener *listener, void *data)
@@ -176,6 +217,9 @@ static void handle_destroy(struct wl_listener *listener, void *data)
 	wl_list_remove(&window->destroy.link);
 	wl_list_remove(&window->request_maximize.link);
 	wl_list_remove(&window->request_fullscreen.link);
+	wl_list_remove(&window->request_minimize.link);
+	wl_list_remove(&window->request_move.link);
+	wl_list_remove(&window->request_resize.link);
 	free(window);
 }
 
@@ -189,6 +233,9 @@ static struct window *create(struct server *server, struct wlr_xdg_surface *xdg)
 	listen_to(&xdg->toplevel->events.request_maximize, &window->request_maximize, handle_request_maximize);
 	listen_to(&xdg->toplevel->events.request_fullscreen, &window->request_fullscreen,
 	          handle_request_fullscreen);
+	listen_to(&xdg->toplevel->events.request_minimize, &window->request_minimize, handle_request_minimize);
+	listen_to(&xdg->toplevel->events.request_move, &window->request_move, handle_request_move);
+	listen_to(&xdg->toplevel->events.request_resize, &window->request_resize, handle_request_resize);
 	return &window->base;
 }
 
@@ -209,7 +256,7 @@ void xdg_window_committed(struct server *server, struct wlr_xdg_surface *xdg)
 		return;
 	}
 	if (compat_is_initial_commit(xdg)) {
-		set_maximized(window, xdg->toplevel->requested.maximized);
+		window_set_state(window, xdg->toplevel->requested.maximized, xdg->toplevel->requested.fullscreen);
 	}
 	if (compat_is_initialized(xdg)) {
 		claim_decoration(window);
@@ -218,5 +265,5 @@ void xdg_window_committed(struct server *server, struct wlr_xdg_surface *xdg)
 		window_centre(window);
 		window_map(window);
 	}
-	window_keep_on_screen(window);
+	place((struct xdg_window *)window);
 }

@@ -153,3 +153,27 @@ export interface TextSelection {
   /** The selected text. */
   text: string;
 }
+
+/** The options of `locator.tap`. */
+export interface TapOptions extends Omit<HoverOptions, 'delivery'> {}
+
+/** A file that `locator.drop` writes for the app. */
+export interface FilePayload {
+  /** The file's name, without a folder. */
+  name: string;
+  /** It is accepted as in Playwright, but not used: an app tells a file's type by its name and its content. */
+  mimeType?: string;
+  /** The file's content. */
+  buffer: Uint8Array;
+}
+
+/** What `locator.drop` drops. Give files, data or both. */
+export interface DropPayload {
+  /** Paths, or files to write. A relative path starts from the config file's folder. */
+  files?: string | FilePayload | readonly (string | FilePayload)[];
+  /** The same content in one or more MIME types, such as `text/plain` and `text/html`. */
+  data?: Record<string, string>;
+}
+
+/** The options of `locator.drop`. */
+export interface DropOptions extends Pick<PointerOptions, 'position' | 'timeout' | 'signal'> {}

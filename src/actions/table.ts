@@ -4,6 +4,7 @@ import { keyTitle } from '../model/keys.js';
 import { type Action, defineAction } from './action.js';
 import { setChecked } from './check.js';
 import { dragTo } from './drag-to.js';
+import { drop } from './drop.js';
 import { setExpanded } from './expand.js';
 import { fill } from './fill.js';
 import { blur } from './keyboard/blur.js';
@@ -14,6 +15,7 @@ import type {
   HoverOptions,
   PointerOptions,
   SelectTextOptions,
+  TapOptions,
   TimeoutOptions,
 } from './options.js';
 import { paste } from './paste.js';
@@ -44,6 +46,16 @@ export const ACTIONS = {
     leavesMenu: true,
     run: async (target, progress, options: Omit<ClickOptions, 'clickCount'>) =>
       void (await pointAt(target, progress, options, { ...options, clickCount: 2 })),
+  }),
+  tap: defineAction('tap', {
+    title: 'Tap',
+    isOfferedByName: true,
+    options: ['modifiers', 'position', 'force', 'trial', 'scroll'],
+    leavesMenu: true,
+    async run(target, progress, options: TapOptions) {
+      target.scope.ports.input.requireTouch();
+      await pointAt(target, progress, options, { isTouch: true });
+    },
   }),
   hover: defineAction('hover', {
     title: 'Hover',
@@ -95,6 +107,7 @@ export const ACTIONS = {
     onTakeover: 'repeat',
     run: dragTo,
   }),
+  drop: defineAction('drop', { title: 'Drop', options: ['position'], run: drop }),
   performAction: defineAction('performAction', {
     title: 'Perform action',
     leavesMenu: true,

@@ -17,6 +17,7 @@ export function waitForState(target: Target, progress: Progress, state: ElementS
   }
   progress.log(`waiting for ${printQuery(target.query)} to be ${state}`);
   return waitUntil(target, progress, {
+    handlesInterruptions: true,
     isStrict: true,
     expectsNone: state === 'hidden' || state === 'detached',
     inspect: state === 'visible' || state === 'hidden' ? confirmVisible : undefined,

@@ -3,7 +3,7 @@
 import { HandsError, hasCode, messageOf } from '../base/errors.js';
 import { awaited, exitStatement } from '../codegen/statements.js';
 import { methodCode, sourceCode } from '../model/code.js';
-import { describeExit } from '../session/keeper.js';
+import { describeExit } from '../session/program.js';
 import type { Agent } from './agent.js';
 import type { AgentElement } from './elements.js';
 import { AgentError } from './errors.js';

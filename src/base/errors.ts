@@ -78,6 +78,11 @@ export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
 }
 
+/** To follow a message. It is empty if the text is. */
+export function section(heading: string, text: string | undefined): string {
+  return text ? `\n${heading}:\n${indent(text)}` : '';
+}
+
 /** Why a file could not be written, in words for a person. */
 export function describeProblem(error: unknown): string {
   const { code = '' } = Object(error) as NodeJS.ErrnoException;

@@ -6,9 +6,9 @@ const EXITING_FLAG = 0x4;
 
 export interface ProcessState {
   parent: number;
-  /** By SIGSTOP or the like. */
+  /** By SIGSTOP or the like, or for its tracer, which mostly takes no more than a moment. */
   isStopped: boolean;
-  /** Its main thread is running, or waiting for a processor or a disk. */
+  /** Its main thread is running, or waiting for a processor, a disk or its tracer. */
   isRunning: boolean;
   isExiting: boolean;
 }
@@ -26,7 +26,7 @@ export function processState(pid: number | string): ProcessState | undefined {
   return {
     parent: Number(parent),
     isStopped: /^t$/i.test(state ?? ''),
-    isRunning: state === 'R' || state === 'D',
+    isRunning: /^[RDt]$/.test(state ?? ''),
     isExiting,
   };
 }
@@ -38,6 +38,11 @@ export function isAlive(pid: number): boolean {
 /** Whether its main thread sleeps until another of its threads lets it go on, and not until there is input. */
 export function waitsForThread(pid: number): boolean {
   return readProc(pid, 'wchan')?.includes('futex') ?? false;
+}
+
+/** Whether its main thread sleeps in an event loop. */
+export function waitsForEvents(pid: number): boolean {
+  return /poll|select/.test(readProc(pid, 'wchan') ?? '');
 }
 
 /** Whether it has loaded any of them. A name that ends in `*` stands for all that start with it. */

@@ -30,25 +30,31 @@ const MODIFIER = oneOf('Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift');
 const KINDS: [names: string, kind: Kind][] = [
   [
     `force trial exact ignoreCase visible inViewport attached enabled editable checked indeterminate disabled expanded pressed selected
-    includeHidden x11 chromium probe confirm fullPage headless secret screenshots snapshots sources allowRemote useInnerText`,
+    includeHidden x11 chromium probe confirm fullPage headless secret screenshots snapshots sources allowRemote useInnerText
+    backtraces noWaitAfter`,
     ['true or false', (value) => typeof value === 'boolean'],
   ],
   ['timeout actionTimeout delay', ['0 or more milliseconds', (value) => typeof value === 'number' && value >= 0]],
   ['x y deltaX deltaY', ['a number', Number.isFinite]],
   ['maxDistance ratio', ['a number of 0 or more', (value) => typeof value === 'number' && value >= 0]],
-  ['clickCount pid level', ['a whole number of 1 or more', (value) => Number.isInteger(value) && Number(value) > 0]],
+  [
+    'clickCount pid level times',
+    ['a whole number of 1 or more', (value) => Number.isInteger(value) && Number(value) > 0],
+  ],
+  ['distance', ['a number above 0', (value) => Number.isFinite(value) && Number(value) > 0]],
+  ['input', ['a string or a Buffer', (value) => isString(value) || value instanceof Uint8Array]],
   ['steps', ['a number of 1 or more', (value) => typeof value === 'number' && value >= 1]],
   ['text key path cwd chord filter monitor locale label value action', STRING],
   [
     'description hasText hasNotText title appId',
     ['a string or a regular expression', (value) => isString(value) || value instanceof RegExp],
   ],
-  ['position sourcePosition targetPosition', numbers('x', 'y')],
+  ['position sourcePosition targetPosition from to centre', numbers('x', 'y')],
   ['clip', numbers('x', 'y', 'width', 'height')],
   ['button', oneOf('left', 'right', 'middle')],
   ['animations', oneOf('disabled', 'allow')],
   ['modifiers', listOf(`a list with ${MODIFIER[0].replace('one', 'any')}`, MODIFIER)],
-  ['args', listOf('a list of strings', STRING)],
+  ['args services', listOf('a list of strings', STRING)],
   [
     'env',
     [
@@ -58,7 +64,7 @@ const KINDS: [names: string, kind: Kind][] = [
   ],
   ['signal', ['an AbortSignal', (value) => value instanceof AbortSignal]],
   ['scroll', oneOf('auto', 'none')],
-  ['predicate', ['a function', (value) => typeof value === 'function']],
+  ['predicate handler', ['a function', (value) => typeof value === 'function']],
 ];
 
 const KIND_OF = new Map(KINDS.flatMap(([names, kind]) => names.split(/\s+/).map((name) => [name, kind] as const)));

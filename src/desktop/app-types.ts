@@ -2,7 +2,7 @@
 
 import type { TimeoutOptions } from '../actions/options.js';
 
-/** The result of `app.waitForExit`. */
+/** The result of `app.waitForExit` and `desktop.run`. */
 export interface ExitResult {
   /** The exit code. It is null if a signal ended the app, or if any of its processes crashed. */
   code: number | null;
@@ -34,4 +34,12 @@ export interface KeybindingOptions extends TimeoutOptions {
   scope?: 'focused' | 'global';
   /** Makes the call fail unless the keybinding has these keys, such as `ctrl-n`. */
   chord?: string;
+}
+
+/** The options of `app.addLocatorHandler`. */
+export interface LocatorHandlerOptions {
+  /** How many times the handler may run. By default there is no limit. */
+  times?: number;
+  /** With `true`, hands does not wait for the locator to be hidden after the handler has run. */
+  noWaitAfter?: boolean;
 }

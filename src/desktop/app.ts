@@ -2,9 +2,8 @@ import { runAction } from '../actions/action.js';
 import { createTarget } from '../actions/menu.js';
 import type { TimeoutOptions } from '../actions/options.js';
 import { READS } from '../actions/reads.js';
-import { HandsError } from '../base/errors.js';
-import { becomesTrue } from '../base/poll.js';
-import { validateOptions } from '../base/validate.js';
+import { HandsError, TimeoutError } from '../base/errors.js';
+import { validateOptions, validateValues } from '../base/validate.js';
 import { type CallSpec, runOperation } from '../engine/operation.js';
 import type { Scope, Target } from '../engine/target.js';
 import { Locator, type ScreenshotOptions, toPictureRequest } from '../locators/locator.js';
@@ -13,11 +12,14 @@ import type { Keybinding } from '../model/embedded-host.js';
 import type { MenuArguments, WindowOptions } from '../selectors/options.js';
 import { type Step, step } from '../selectors/query.js';
 import type { Page } from '../sources/pages/connection.js';
-import type { ExitResult, ExportedAction, KeybindingOptions } from './app-types.js';
+import type { ExitResult, ExportedAction, KeybindingOptions, LocatorHandlerOptions } from './app-types.js';
 import { activateAction, listActions } from './exported-actions.js';
 import { requireLink, runInHost, runKeybinding } from './host-commands.js';
 import type { OutsideHost } from './launch/embedded.js';
+import { LAUNCH_TIMEOUT } from './launch-options.js';
 import type { AppProcess } from './process/app-process.js';
+import { endGracefully } from './process/ending.js';
+import { resultOf } from './run.js';
 import { bareScope } from './scopes.js';
 import { waitFor } from './wait-for.js';
 import { Window } from './window.js';
@@ -41,6 +43,19 @@ export class App extends Searchable<Locator> {
     if ('scope' in this.#source)
       throw new HandsError('unsupported', 'hands has not launched this app, and so does not know its process.');
     return this.#source;
+  }
+
+  #launched(purpose: string): AppProcess {
+    if (this.#process.isAttached)
+      throw new HandsError('unsupported', `hands has not launched this app, and so cannot ${purpose}.`);
+    return this.#process;
+  }
+
+  #targetOfHandler(locator: Locator): Target {
+    const target = locator instanceof Locator ? Locator.targetOf(locator) : undefined;
+    if (target?.scope.ports !== this.#scope.ports)
+      throw new HandsError('invalid_argument', 'A locator handler needs a locator of the same desktop.');
+    return target;
   }
 
   /** @internal */
@@ -193,7 +208,8 @@ export class App extends Searchable<Locator> {
 
   /**
    * Waits until the app has exited, and returns its exit status and its output. The exit then does not fail the test,
-   * even if it was a crash, so check the `code`. See docs/guide.md#when-an-app-exits.
+   * even if it was a crash, so check the `code`. A command that shows no window has exited even if it has left a daemon.
+   * See docs/endings.md#when-an-app-exits.
    *
    * @example
    * ```ts
@@ -211,15 +227,100 @@ export class App extends Searchable<Locator> {
       options,
     };
     return runOperation(bareScope(process.ports), call, async (progress) => {
-      const { changes, health } = process.ports;
       progress.log(`waiting for ${process.name} to exit`);
-      await waitFor(process.ports, progress, () => process.confirmEnd());
-      await health.confirm();
-      process.isExitExpected = true;
-      await becomesTrue(changes, 100, () => process.program.isGone);
-      const { stdout, stderr } = process.program.output;
-      return { code: null, signal: null, ...process.outcome, stdout, stderr };
+      await waitFor(process.ports, progress, async () => (await process.confirmEnd()) || process.hasLeftDaemons).catch(
+        async (error) => {
+          if (error instanceof TimeoutError) error.message += await process.describeStacks();
+          throw error;
+        },
+      );
+      await process.ports.health.confirm();
+      // What the command has left may be the app itself, whose crash still counts.
+      process.isExitExpected = !process.hasLeftDaemons || process.crash !== undefined;
+      return resultOf(process.backend, process.program, process.outcome);
     });
+  }
+
+  /**
+   * Returns what the app has written to its standard output since it was launched, or last restarted. hands keeps at
+   * least the last 4 million characters.
+   *
+   * @example
+   * ```ts
+   * await expect.poll(() => app.stdout()).toContain('Saved');
+   * ```
+   */
+  stdout(): string {
+    return this.#launched('read its output').program.output.stdout;
+  }
+
+  /** Returns what the app has written to its standard error, as `stdout` does. */
+  stderr(): string {
+    return this.#launched('read its output').program.output.stderr;
+  }
+
+  /**
+   * Ends the app as the end of a test does, and launches it again with the same options and the same home folder. Its
+   * locators and locator handlers go on working. It fails if the app crashes as it ends. See docs/endings.md.
+   *
+   * @example
+   * ```ts
+   * await app.menu('View', 'Line Numbers').check();
+   * await app.restart();
+   * await expect(app.menu('View', 'Line Numbers')).toBeChecked();
+   * ```
+   */
+  async restart(options?: TimeoutOptions): Promise<void> {
+    const process = this.#launched('restart it');
+    const call: CallSpec = {
+      api: 'app.restart',
+      title: 'Restart',
+      onTakeover: 'continue',
+      subject: process.name,
+      options,
+      timeout: LAUNCH_TIMEOUT,
+    };
+    return runOperation(bareScope(process.ports), call, async (progress) => {
+      if (!process.relaunch)
+        throw new HandsError('unsupported', 'The session bus has started this app, and no launch.');
+      await process.waitForPendingCrash();
+      await endGracefully(process);
+      if (!process.isExitExpected) process.check();
+      await process.relaunch(progress);
+    });
+  }
+
+  /**
+   * Registers a handler for something that the app may show unasked, such as a tip of the day. Whenever an action or an
+   * assertion on this app finds the locator visible, it runs the handler first, and then waits until the locator is
+   * hidden. That time counts towards its timeout. See docs/guide.md#dialogs-that-come-unasked.
+   *
+   * @example
+   * ```ts
+   * const tip = app.window({ title: 'Tip of the Day' });
+   * await app.addLocatorHandler(tip, () => tip.getByRole('button', { name: 'OK' }).click());
+   * ```
+   */
+  async addLocatorHandler<L extends Locator>(
+    locator: L,
+    handler: (locator: L) => Promise<unknown>,
+    options: LocatorHandlerOptions = {},
+  ): Promise<void> {
+    validateValues({ handler });
+    validateOptions('app.addLocatorHandler', options, ['times', 'noWaitAfter']);
+    const { times = Number.POSITIVE_INFINITY, noWaitAfter } = options;
+    const target = this.#targetOfHandler(locator);
+    this.#process.interruptions.add({
+      target,
+      run: () => handler(locator),
+      timesLeft: times,
+      waitsUntilHidden: !noWaitAfter,
+    });
+  }
+
+  /** Removes all the handlers that `addLocatorHandler` has registered for a locator. */
+  async removeLocatorHandler(locator: Locator): Promise<void> {
+    this.#process.interruptions.remove(this.#targetOfHandler(locator));
   }
 
   /**

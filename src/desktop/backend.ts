@@ -22,6 +22,8 @@ export interface Backend {
   readonly pageTracer: PageTracer;
   /** Whether apps get the probe, unless their launch says otherwise. */
   readonly loadsProbe: boolean;
+  /** Whether apps are traced, unless their launch says otherwise. */
+  readonly readsBacktraces: boolean;
   /** What relative paths start from. */
   baseFolder(): string;
   /** Of the test, for a user who watches. */

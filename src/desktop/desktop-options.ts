@@ -20,6 +20,11 @@ export interface DesktopOptions extends SeatOptions {
    */
   probe?: boolean;
   /**
+   * Whether hands traces the apps that it launches, so that a crash comes with a backtrace. Set it to `false` to attach
+   * a debugger. The default is `true`. See docs/endings.md#backtraces.
+   */
+  backtraces?: boolean;
+  /**
    * With `false`, hands shows the desktop in a window on your own desktop. The default is `true`. See
    * docs/recording.md#a-headed-seat.
    */
@@ -37,6 +42,7 @@ export const DESKTOP_OPTIONS: string[] = [
   'actionTimeout',
   'ocrLanguage',
   'probe',
+  'backtraces',
   'headless',
   'workspace',
 ];

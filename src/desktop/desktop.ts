@@ -1,14 +1,17 @@
 import { captureWindows, savePng } from '../actions/capture/picture.js';
+import { isRecord } from '../base/collections.js';
 import { HandsError } from '../base/errors.js';
-import { becomesTrue } from '../base/poll.js';
 import { validateOptions } from '../base/validate.js';
 import { type CallSpec, runOperation } from '../engine/operation.js';
 import { waitOutTakeover } from '../engine/takeover.js';
 import type { Scope } from '../engine/target.js';
+import { definedVariables } from '../session/environment.js';
 import { validateColorScheme } from '../session/settings.js';
 import { App } from './app.js';
+import type { ExitResult } from './app-types.js';
 import type { Backend } from './backend.js';
 import { Clipboard } from './clipboard.js';
+import { Clock } from './clock.js';
 import type { AttachOptions, DesktopScreenshotOptions, EmulateMediaOptions } from './desktop-options.js';
 import { Ime, Keyboard, Mouse } from './devices.js';
 import {
@@ -19,21 +22,21 @@ import {
   type WaitForEventOptions,
 } from './events.js';
 import { findOwner, ownedWindows } from './find-window.js';
+import { GlobalShortcut } from './global-shortcut.js';
 import { joinRunning } from './launch/embedded.js';
 import { type Launcher, launch } from './launch/launch.js';
-import { LAUNCH_OPTIONS, type LaunchOptions } from './launch-options.js';
+import { type AppOptions, LAUNCH_OPTIONS, LAUNCH_TIMEOUT, type LaunchOptions } from './launch-options.js';
 import { Notification } from './notification.js';
+import { adoptActivatedApps } from './process/activated.js';
 import type { AppProcess } from './process/app-process.js';
 import { refuseForAttached } from './process/attached.js';
+import { type RunOptions, runCommand } from './run.js';
 import { bareScope, focusScope, foreignScope } from './scopes.js';
+import { closeDesktop, type EvidenceCollector, finishTest } from './teardown.js';
+import { Touchscreen } from './touchscreen.js';
 import type { Tracing } from './tracing.js';
 import { Tray } from './tray.js';
 import { Window } from './window.js';
-
-const LAUNCH_TIMEOUT = 30_000;
-
-/** What is still waiting at the end has this long to say what it was waiting for, while the apps still run. */
-const PENDING_CALL_GRACE = 3000;
 
 /** Opens the desktop's inspector, unless it is open. */
 type Inspect = (processes: AppProcess[]) => Promise<{ isStepping: boolean }>;
@@ -52,6 +55,10 @@ export class Desktop {
   readonly keyboard: Keyboard;
   /** The mouse, which acts at positions on the screen. */
   readonly mouse: Mouse;
+  /** The touch screen, which needs the option `hasTouch: true`. */
+  readonly touchscreen: Touchscreen;
+  /** The date and the time that programs see. */
+  readonly clock: Clock;
   /** The clipboard that the desktop's apps share. */
   readonly clipboard: Clipboard;
   /** The input method, which composes text in the focused field. */
@@ -65,10 +72,10 @@ export class Desktop {
   readonly #launcher: Launcher;
   readonly #inspect: Inspect;
   /**
-   * Runs just before the apps are killed. `hasFaults` says that the test is going to fail for a crash.
+   * Runs at the end of a test, while the apps still do.
    * @internal
    */
-  beforeTeardown: ((apps: AppProcess[], hasFaults: boolean) => Promise<void>) | undefined;
+  collectEvidence: EvidenceCollector | undefined;
   #ending: Promise<Error[]> | undefined;
 
   /** @internal */
@@ -81,11 +88,14 @@ export class Desktop {
     this.#inspect = inspect;
     this.tracing = tracing;
     this.#launcher = { backend, processes: [] };
+    adoptActivatedApps(backend, this.#launcher.processes);
     const scope = focusScope(backend, this.#launcher.processes);
     this.home = backend.session.home;
     const devices = { scope, seat: backend.seat, input: backend.input };
     this.keyboard = new Keyboard(devices);
     this.mouse = new Mouse(devices);
+    this.touchscreen = new Touchscreen(devices);
+    this.clock = new Clock(backend);
     this.clipboard = new Clipboard(scope, backend);
     this.ime = new Ime(devices);
     this.#anyApp = { ...scope, windows: () => [] };
@@ -97,29 +107,66 @@ export class Desktop {
   }
 
   /**
+   * The environment of the desktop's programs. With it, a D-Bus client or a process that the test starts itself reaches
+   * the desktop's buses and its screen. hands does not end such a process, as it does those of `run`.
+   */
+  get env(): Record<string, string> {
+    return definedVariables(this.#launcher.backend.session.env);
+  }
+
+  /**
    * Starts a program, and by default waits until one of its windows can take input.
    *
    * A command that contains a `/` is a path. A relative path starts from the config file's folder, or from the current
-   * folder if there is no config file. Any other command is looked up on `PATH`.
+   * folder if there is no config file. Any other command is looked up on `PATH`. The command may also be the id or the
+   * path of a desktop entry, or an object such as the option `launch` takes.
    *
    * @example
    * ```ts
    * const editor = await desktop.launch('mousepad', { args: ['note.txt'] });
+   * const calculator = await desktop.launch('org.gnome.Calculator.desktop');
    * ```
    */
-  launch(command: string, options: LaunchOptions = {}): Promise<App> {
+  launch(command: string | AppOptions, options: LaunchOptions = {}): Promise<App> {
+    if (isRecord(command) && isRecord(options)) {
+      const { command: program, ...own } = command as AppOptions;
+      return this.launch(typeof program === 'string' ? program : '', { ...own, ...options });
+    }
     const call: CallSpec = {
       api: 'desktop.launch',
       title: 'Launch',
       optionNames: LAUNCH_OPTIONS,
       onTakeover: 'continue',
-      subject: command,
+      subject: String(command),
       options,
       timeout: LAUNCH_TIMEOUT,
     };
     return runOperation(bareScope(this.#launcher.backend.ports), call, (progress) =>
-      launch(this.#launcher, command, options, progress),
+      launch(this.#launcher, command as string, options, progress),
     );
+  }
+
+  /**
+   * Runs a command with the environment of the desktop's apps, and returns its exit status and its output once it has
+   * exited. A status other than 0 is no error, so check the `code`. A daemon that the command leaves runs until the
+   * desktop closes. If the time runs out, hands kills the command.
+   *
+   * @example
+   * ```ts
+   * const { stdout } = await desktop.run('gsettings', { args: ['get', 'org.gnome.calculator', 'button-mode'] });
+   * ```
+   */
+  run(command: string, options: RunOptions = {}): Promise<ExitResult> {
+    const { backend } = this.#launcher;
+    const call: CallSpec = {
+      api: 'desktop.run',
+      title: 'Run',
+      optionNames: ['args', 'input', 'env', 'cwd', 'timeout'],
+      onTakeover: 'continue',
+      subject: command,
+      options,
+    };
+    return runOperation(bareScope(backend.ports), call, (progress) => runCommand(backend, command, options, progress));
   }
 
   /** Returns the open windows of all apps, oldest first. */
@@ -171,8 +218,17 @@ export class Desktop {
     );
   }
 
+  /** Returns the shortcuts that apps have registered with the portal. It needs the option `portals: true`. */
+  globalShortcuts(options?: never): GlobalShortcut[] {
+    validateOptions('desktop.globalShortcuts', options, []);
+    const { backend } = this.#launcher;
+    if (!backend.shell.portal)
+      throw new HandsError('unsupported', 'desktop.globalShortcuts: it needs the option portals: true.');
+    return backend.shell.portal.shortcuts.bound.map((bound) => new GlobalShortcut(this.#anyApp, backend, bound));
+  }
+
   /**
-   * Waits for the next `window`, `notification`, `filechooser` or `openuri` event of any app, and returns its value.
+   * Waits for the next of the `DesktopEvents` from any app, and returns its value.
    * Call it before the action that causes the event, and await it afterwards. The second argument is either the options
    * or just the predicate.
    *
@@ -308,30 +364,20 @@ export class Desktop {
    * @internal
    */
   end(reason = 'The desktop has been closed.'): Promise<Error[]> {
-    this.#ending ??= this.#end(reason);
+    this.#ending ??= this.tracing.discard().then(() => closeDesktop(this.#launcher, reason, this.collectEvidence));
     return this.#ending;
   }
 
-  async #end(reason: string): Promise<Error[]> {
-    const { backend, processes } = this.#launcher;
-    const { seat, session } = backend;
-    const { calls, changes } = backend.ports;
-    calls.expire(reason);
-    await becomesTrue(changes, PENDING_CALL_GRACE, () => calls.isEmpty);
-    await Promise.all(processes.map((process) => process.awaitShutdown()));
-    const hasCrashed = processes.some((process) => process.crash && !process.isExitExpected);
-    const teardownFaults: Error[] = [];
-    await this.beforeTeardown?.(processes, hasCrashed || seat.failure !== undefined).catch((error) =>
-      teardownFaults.push(error),
-    );
-    await Promise.all(processes.map((process) => process.pages.close()));
-    await Promise.all([this.tracing.discard(), ...processes.map((process) => process.kill())]);
-    backend.embeddedHosts.close();
-    const seatFault = await session.confirm().catch((error: Error) => error);
-    await session.close();
-    // Apps die with their compositor, so their ends then mean nothing.
-    if (seatFault) return calls.wasReported(seatFault) ? [] : [seatFault];
-    const crashes = processes.flatMap((process) => (process.crash && !process.isExitExpected ? [process.crash] : []));
-    return [...crashes, ...teardownFaults];
+  /**
+   * As `end`, for a desktop that goes on to the next test.
+   * @internal
+   */
+  finishTest(reason: string): Promise<Error[]> {
+    return finishTest(this.#launcher, reason, this.collectEvidence);
+  }
+
+  /** @internal */
+  get isClosed(): boolean {
+    return this.#ending !== undefined;
   }
 }

@@ -37,3 +37,15 @@ export interface MouseClickOptions extends MouseButtonOptions {
 
 /** The options of `mouse.dblclick`. */
 export interface MouseDblclickOptions extends Omit<MouseClickOptions, 'clickCount'> {}
+
+/** The options of `touchscreen.swipe`. */
+export interface SwipeOptions {
+  /** The number of moves on the way, which come 16 ms apart. More make the gesture slower. The default is 12. */
+  steps?: number;
+}
+
+/** The options of `touchscreen.pinch`. */
+export interface PinchOptions extends SwipeOptions {
+  /** How far apart the fingers come down, in pixels. By default they are 60 apart where they are nearest. */
+  distance?: number;
+}

@@ -1,6 +1,7 @@
 // The desktop's keyboard and mouse. They act wherever the focus or the pointer is, and wait for no element.
 
-import { typeFreely } from '../actions/keyboard/free-typing.js';
+import { noteIfPassword, typeFreely } from '../actions/keyboard/free-typing.js';
+import type { SecretOptions } from '../actions/options.js';
 import { HandsError } from '../base/errors.js';
 import { PROBE_TIME, takesEffect } from '../engine/effect.js';
 import { type CallSpec, runOperation } from '../engine/operation.js';
@@ -19,12 +20,16 @@ import type {
   MouseMoveOptions,
 } from './device-options.js';
 
+/** At 4 bytes for each character, it fits one message of an input method. */
+const IME_PIECE = /.{1,1000}/gsu;
+
 type Gesture = (input: Input, to: Delivery) => Promise<void>;
 
 /** @internal */
 export type Devices = Pick<Backend, 'seat' | 'input'> & { scope: Scope };
 
-function send({ scope, input }: Devices, call: CallSpec, gesture: Gesture): Promise<void> {
+/** @internal */
+export function sendGesture({ scope, input }: Devices, call: CallSpec, gesture: Gesture): Promise<void> {
   return runOperation(scope, call, async (progress) => {
     await scope.ports.activity.settle(scope.windows());
     await scope.confirm();
@@ -54,19 +59,19 @@ export class Keyboard {
    */
   press(key: string, options: KeyboardPressOptions = {}): Promise<void> {
     const call: CallSpec = { api: 'keyboard.press', title: keyTitle('Press', key), optionNames: ['delay'], options };
-    return send(this.#devices, call, (input, to) => input.press(to, key, options.delay));
+    return sendGesture(this.#devices, call, (input, to) => input.press(to, key, options.delay));
   }
 
-  /** Presses a key, and holds it until you call `up`. The key does not repeat while it is held. */
+  /** Presses a key, and holds it until you call `up`. It repeats only with the option `keyRepeat`. */
   down(key: string, options?: never): Promise<void> {
     const call: CallSpec = { api: 'keyboard.down', title: keyTitle('Hold', key), options, values: { key } };
-    return send(this.#devices, call, (input, to) => input.key(to, key, true));
+    return sendGesture(this.#devices, call, (input, to) => input.key(to, key, true));
   }
 
   /** Releases a key that `down` has pressed. */
   up(key: string, options?: never): Promise<void> {
     const call: CallSpec = { api: 'keyboard.up', title: keyTitle('Release', key), options, values: { key } };
-    return send(this.#devices, call, (input, to) => input.key(to, key, false));
+    return sendGesture(this.#devices, call, (input, to) => input.key(to, key, false));
   }
 
   /**
@@ -78,7 +83,7 @@ export class Keyboard {
    * ```
    */
   type(text: string, options: KeyboardTypeOptions = {}): Promise<void> {
-    return send(
+    return sendGesture(
       this.#devices,
       { api: 'keyboard.type', title: 'Type', optionNames: ['delay', 'secret'], options },
       (_, to) => {
@@ -86,6 +91,21 @@ export class Keyboard {
         return typeFreely(this.#devices.scope, to, typable(text), options.delay);
       },
     );
+  }
+
+  /**
+   * Inserts text into the focused field at once, as an input method does, with no key presses. Where the field takes no
+   * input method, as on X11, in Qt before 6.7 and on a live desktop, hands types the text instead.
+   */
+  insertText(text: string, options: SecretOptions = {}): Promise<void> {
+    const { scope, seat } = this.#devices;
+    const call: CallSpec = { api: 'keyboard.insertText', title: 'Insert text', optionNames: ['secret'], options };
+    return sendGesture(this.#devices, call, async (input, to) => {
+      if (options.secret) scope.ports.secrets.add(typable(text));
+      else await noteIfPassword(scope, typable(text));
+      for (const [commit] of typable(text).matchAll(IME_PIECE))
+        if (!seat.can('ime') || !(await input.ime(to, { commit, preedit: '' }))) await typeFreely(scope, to, commit);
+    });
   }
 }
 
@@ -118,7 +138,7 @@ export class Ime {
   }
 
   #send(method: string, title: string, text: { commit: string; preedit: string }, options: undefined): Promise<void> {
-    return send(this.#devices, { api: `ime.${method}`, title, options }, async (input, to) => {
+    return sendGesture(this.#devices, { api: `ime.${method}`, title, options }, async (input, to) => {
       if (!this.#devices.seat.can('ime'))
         throw new HandsError('unsupported', "A live desktop's input method is the person's. Use keyboard.type.");
       // An app enables its text input a moment after a field has taken the focus.
@@ -160,12 +180,12 @@ export class Mouse {
       options,
       values: { x, y },
     };
-    return send(this.#devices, call, (input, to) => input.move(to, { x, y }, Math.ceil(options.steps ?? 1)));
+    return sendGesture(this.#devices, call, (input, to) => input.move(to, { x, y }, Math.ceil(options.steps ?? 1)));
   }
 
   /** Presses a button where the pointer is, and holds it until you call `up`. */
   down(options: MouseButtonOptions = {}): Promise<void> {
-    return send(
+    return sendGesture(
       this.#devices,
       { api: 'mouse.down', title: 'Mouse down', optionNames: ['button', 'clickCount'], options },
       (input, to) => input.button(to, true, options),
@@ -174,7 +194,7 @@ export class Mouse {
 
   /** Releases a button that `down` has pressed. */
   up(options: MouseButtonOptions = {}): Promise<void> {
-    return send(
+    return sendGesture(
       this.#devices,
       { api: 'mouse.up', title: 'Mouse up', optionNames: ['button', 'clickCount'], options },
       (input, to) => input.button(to, false, options),
@@ -195,13 +215,13 @@ export class Mouse {
   wheel(deltaX: number, deltaY: number, options?: never): Promise<void> {
     const notches = (delta: number): number => Math.sign(delta) * Math.ceil(Math.abs(delta) / PIXELS_PER_NOTCH);
     const call: CallSpec = { api: 'mouse.wheel', title: 'Mouse wheel', options, values: { deltaX, deltaY } };
-    return send(this.#devices, call, (input, to) => input.wheel(to, { x: notches(deltaX), y: notches(deltaY) }));
+    return sendGesture(this.#devices, call, (input, to) => input.wheel(to, { x: notches(deltaX), y: notches(deltaY) }));
   }
 
   #click(api: 'mouse.click' | 'mouse.dblclick', point: Point, options: object, gesture: ClickGesture): Promise<void> {
     const optionNames = api === 'mouse.click' ? ['button', 'clickCount', 'delay'] : ['button', 'delay'];
     const call: CallSpec = { api, title: `Click at ${point.x},${point.y}`, options, optionNames, values: { ...point } };
-    return send(this.#devices, call, async (input, to) => {
+    return sendGesture(this.#devices, call, async (input, to) => {
       await input.waitOutDoubleClick(point, gesture.clickCount);
       await input.move(to, point);
       await input.click(to, gesture);

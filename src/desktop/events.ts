@@ -24,6 +24,16 @@ export interface DesktopEvents {
   filechooser: FileChooser;
   /** An app has asked the desktop to open a link or a file. This event needs the option `portals: true`. */
   openuri: OpenUriEvent;
+  /** An app has printed a document through the portal. This event needs the option `portals: true`. */
+  print: PrintEvent;
+}
+
+/** A document that an app has printed. */
+export interface PrintEvent {
+  /** The title that the app has given the job. */
+  title: string;
+  /** The file that holds the document, which is a PDF unless the app has chosen otherwise. It goes with the desktop. */
+  path: string;
 }
 
 /** An app's request to open a link or a file. hands starts no program for it. */
@@ -49,6 +59,7 @@ const AWAITED: Record<EventName, string> = {
   notification: 'a notification',
   filechooser: 'an app to ask the portal for a file chooser; one that shows a dialog of its own does not',
   openuri: 'an app to open a URI',
+  print: 'an app to print through the portal; one that shows a dialog of its own does not',
 };
 
 /** @internal */
@@ -66,7 +77,7 @@ export class EventWatch<E extends EventName> {
         'invalid_argument',
         `desktop.waitForEvent: there is no event "${event}". There are: ${Object.keys(AWAITED).join(', ')}.`,
       );
-    if ((event === 'filechooser' || event === 'openuri') && !launcher.backend.shell.portal)
+    if (['filechooser', 'openuri', 'print'].includes(event) && !launcher.backend.shell.portal)
       throw new HandsError('unsupported', `desktop.waitForEvent: the event "${event}" needs the option portals: true.`);
     this.stop = event === 'window' ? this.#watchWindows() : this.#watchShell(event);
   }
@@ -100,8 +111,9 @@ export class EventWatch<E extends EventName> {
     const { scope } = this;
     const { backend } = this.launcher;
     const { shell } = backend;
-    const note = (value: Notice | Choosing | string): void => {
+    const note = (value: Notice | Choosing | PrintEvent | string): void => {
       if (typeof value === 'string') this.#queue.push({ uri: value });
+      else if ('path' in value) this.#queue.push(value);
       else
         this.#queue.push(
           'buttons' in value ? new Notification(scope, backend, value) : new FileChooser(scope, backend, value),

@@ -20,6 +20,8 @@ export interface LaunchOptions {
   embedded?: boolean;
   /** With `false`, hands loads nothing into the app. The default is the desktop's option `probe`. See docs/probe.md. */
   probe?: boolean;
+  /** With `false`, hands does not trace the app. The default is the desktop's option `backtraces`. */
+  backtraces?: boolean;
   /**
    * What the launch waits for. `'window'`, the default, waits until a window can take input. `'tray'` waits until the
    * app has a tray icon. `'process'` waits only until the program is running.
@@ -36,4 +38,18 @@ export interface AppOptions extends LaunchOptions {
 }
 
 /** @internal */
-export const LAUNCH_OPTIONS = ['args', 'env', 'cwd', 'x11', 'chromium', 'embedded', 'probe', 'waitFor', 'timeout'];
+export const LAUNCH_OPTIONS = [
+  'args',
+  'env',
+  'cwd',
+  'x11',
+  'chromium',
+  'embedded',
+  'probe',
+  'backtraces',
+  'waitFor',
+  'timeout',
+];
+
+/** @internal */
+export const LAUNCH_TIMEOUT = 30_000;

@@ -30,7 +30,10 @@ export function focusScope(backend: Backend, processes: AppProcess[]): Scope {
 export function partOf(process: AppProcess, keep: (window: SeatWindow) => boolean): Scope {
   return {
     ports: process.ports,
-    pages: process.pages,
+    get pages() {
+      return process.pages;
+    },
+    interruptions: process.interruptions,
     windows: () => process.windows().filter(keep),
     check: () => process.check(),
     confirm: () => process.confirm(),

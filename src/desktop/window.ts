@@ -2,7 +2,7 @@ import type { TimeoutOptions } from '../actions/options.js';
 import { WINDOW_ACTIONS } from '../actions/window.js';
 import type { Scope } from '../engine/target.js';
 import { Locator } from '../locators/locator.js';
-import type { SeatWindow } from '../model/window.js';
+import type { SeatWindow, WindowState } from '../model/window.js';
 import type { MenuArguments } from '../selectors/options.js';
 import { step } from '../selectors/query.js';
 
@@ -69,5 +69,48 @@ export class Window extends Locator {
   /** Maximises the window, and fails if the app does not comply. */
   maximize(options: TimeoutOptions = {}): Promise<void> {
     return this.perform(WINDOW_ACTIONS.maximize, options);
+  }
+
+  /** Makes the window full screen, and fails if the app does not comply. */
+  fullscreen(options: TimeoutOptions = {}): Promise<void> {
+    return this.perform(WINDOW_ACTIONS.fullscreen, options);
+  }
+
+  /** Minimises the window with its dialogs. They and their elements are hidden until `restore` or `activate`. */
+  minimize(options: TimeoutOptions = {}): Promise<void> {
+    return this.perform(WINDOW_ACTIONS.minimize, options);
+  }
+
+  /**
+   * Shows a minimised window as it was before. Any other window goes back to the size and the place that it had before
+   * it was maximised or made full screen.
+   */
+  restore(options: TimeoutOptions = {}): Promise<void> {
+    return this.perform(WINDOW_ACTIONS.restore, options);
+  }
+
+  /**
+   * Moves the window's top left corner to a position on the screen. All of the window has to fit on the screen there.
+   *
+   * @example
+   * ```ts
+   * await app.window().moveTo(0, 0);
+   * ```
+   */
+  moveTo(x: number, y: number, options: TimeoutOptions = {}): Promise<void> {
+    return this.perform(WINDOW_ACTIONS.moveTo, x, y, options);
+  }
+
+  /**
+   * Returns whether the window is minimised, maximised or full screen. `boundingBox` returns its place and its size.
+   *
+   * @example
+   * ```ts
+   * await app.window().press('F11');
+   * await expect.poll(() => app.window().state()).toBe('fullscreen');
+   * ```
+   */
+  state(options: TimeoutOptions = {}): Promise<WindowState> {
+    return this.perform(WINDOW_ACTIONS.state, options);
   }
 }

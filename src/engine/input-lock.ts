@@ -4,10 +4,15 @@
 import type { Progress } from '../base/progress.js';
 import type { UiNode } from '../model/node.js';
 import { waitForUnblocked } from './modality.js';
-import type { InputPort } from './ports.js';
+import type { InputPort, Ports } from './ports.js';
 import type { Target } from './target.js';
 
 const holders = new WeakMap<InputPort, Progress>();
+
+/** For a call that has to wait for another one, which could otherwise never have them. */
+export function releaseInput({ input }: Pick<Ports, 'input'>, progress: Progress): void {
+  if (holders.get(input) === progress) holders.delete(input);
+}
 
 /** `waitForUnblocked` for a call that goes on to use the pointer or the keyboard. */
 export async function waitToGiveInput(

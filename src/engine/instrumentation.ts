@@ -34,6 +34,9 @@ export interface TreeRead {
  */
 export type Remark = 'pixels' | 'ocrAbsence' | 'auditChange' | 'lingering';
 
+/** Starts the report of such a crash on stderr, where there is no test to note it in. */
+export const TEARDOWN_CRASH = 'hands: in teardown: ';
+
 /** Each hook is optional, and none may reject. A call is known by its progress. */
 export interface Observer {
   /** Whether a read of the tree should include texts that the call itself does not need. */
@@ -52,6 +55,8 @@ export interface Observer {
   /** A picture that explains a failure. */
   onAttachment?(name: string, png: Buffer): Promise<void>;
   onRemark?(kind: Remark, subject: string): void;
+  /** An app has crashed after it was asked to end with its desktop. The first line of `report` says how. */
+  onTeardownCrash?(app: string, report: string): Promise<void>;
 }
 
 /** Passes each event on to all observers. The time that they take does not count against a call's timeout. */
@@ -109,6 +114,10 @@ export class Instrumentation {
 
   async attach(name: string, png: Buffer): Promise<void> {
     for (const observer of this.#observers) await observer.onAttachment?.(name, png);
+  }
+
+  async crashedInTeardown(app: string, report: string): Promise<void> {
+    for (const observer of this.#observers) await observer.onTeardownCrash?.(app, report);
   }
 
   remark(kind: Remark, subject: string): void {

@@ -151,5 +151,5 @@ export function waitForUnblocked(
     if (!options.takesExported) requireFeature(node, 'position');
     return options.obstacle(node, view) ?? identicalWindowObstacle(node);
   };
-  return waitForElement(target, progress, { ...options, obstacle, meanwhile });
+  return waitForElement(target, progress, { ...options, obstacle, meanwhile, handlesInterruptions: true });
 }

@@ -1,7 +1,7 @@
 // What every action, read and assertion has in common: a deadline, a call log, a watchdog and an error.
 
 import { CallSite } from '../base/call-site.js';
-import { errorCodeOf, HandsError, messageOf, TimeoutError } from '../base/errors.js';
+import { errorCodeOf, HandsError, hasCode, messageOf, TimeoutError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import { validateOptions, validateValues } from '../base/validate.js';
 import type { Call } from './instrumentation.js';
@@ -9,6 +9,8 @@ import type { Ports } from './ports.js';
 import { retryAfterTakeover } from './takeover.js';
 import type { Scope } from './target.js';
 import { startWatchdog } from './watchdog.js';
+
+const MAY_LACK_SERVICE = ['timeout', 'cancelled', 'no_effect', 'app_exited', 'app_crashed'] as const;
 
 /** A dead compositor or app makes calls fail in many ways. The death is what to report. */
 async function rootCause(scope: Scope, error: unknown): Promise<Error> {
@@ -52,6 +54,8 @@ export async function supervise<T>(
     failure = await rootCause(scope, error);
     const choosers = failure instanceof TimeoutError ? describeOpenFileChoosers(ports) : undefined;
     if (choosers) progress.log(choosers);
+    const refused = hasCode(failure, ...MAY_LACK_SERVICE) ? ports.diagnostics.describeRefusedServices() : undefined;
+    if (refused) progress.log(refused);
     calls.markReported(failure);
     throw failure;
   } finally {

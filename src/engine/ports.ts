@@ -6,7 +6,7 @@ import type { Clock } from '../base/clock.js';
 import type { Progress } from '../base/progress.js';
 import type { Box, Point, Size } from '../model/geometry.js';
 import type { Image } from '../model/image/image.js';
-import type { ClickGesture, Delivery } from '../model/input.js';
+import type { ClickGesture, Delivery, DragContent } from '../model/input.js';
 import type { Modifier } from '../model/keys.js';
 import type { Pixels } from '../model/screen.js';
 import type { Secrets } from '../model/secrets/secrets.js';
@@ -52,6 +52,11 @@ export interface InputPort {
   leave(to: Delivery): Promise<void>;
   click(to: Delivery, gesture: ClickGesture): Promise<void>;
   holdButton(to: Delivery, gesture: () => Promise<void>): Promise<void>;
+  /** As `holdButton`, for a drag that `begin` starts with the button held. */
+  holdDrag(to: Delivery, begin: () => Promise<void>, gesture: () => Promise<void>): Promise<void>;
+  /** Throws unless the seat has a touch screen. */
+  requireTouch(): void;
+  tap(to: Delivery, point: Point, surface?: number): Promise<void>;
   wheel(to: Delivery, notches: Point, isForScrolling?: boolean): Promise<void>;
   /** For how many more milliseconds a click at this point would be counted together with the last one. */
   doubleClickTimeLeft(point: Point, clickCount?: number): number;
@@ -91,10 +96,12 @@ export interface WindowManagerPort {
   /** The user's own windows on a live desktop, which hands has not attached to. */
   readonly foreign: SeatWindow[];
   readonly screen: Box;
-  readonly canResize: boolean;
+  /** Without it, a window can only be closed. */
+  readonly canArrange: boolean;
   close(window: number): Promise<unknown>;
   resize(window: number, size: Size): Promise<unknown>;
-  maximize(window: number): Promise<unknown>;
+  move(window: number, corner: Point): Promise<unknown>;
+  change(window: number, how: 'maximize' | 'minimize' | 'fullscreen' | 'restore'): Promise<unknown>;
 }
 
 export interface ClipboardPort {
@@ -108,6 +115,19 @@ export interface ClipboardPort {
   wasRead(): Promise<boolean>;
   /** Runs `paste` with the text on the clipboard, and then puts back what was there. */
   borrow<T>(text: string, progress: Progress, paste: () => Promise<T>): Promise<T>;
+}
+
+export interface DragSourcePort {
+  /** Resolves to the function that begins the drag, for `holdDrag`. */
+  prepare(content: DragContent): Promise<() => Promise<void>>;
+}
+
+/** What may explain a failure. */
+export interface DiagnosticsPort {
+  /** The stacks of a process's threads. Undefined if hands has not started it. */
+  readStacks(pid: number): Promise<string | undefined>;
+  /** Says which D-Bus services apps have asked for in vain, if any. */
+  describeRefusedServices(): string | undefined;
 }
 
 /** What a desktop's shell shows on behalf of apps, and which therefore is in none of their windows. */
@@ -138,7 +158,9 @@ export interface Ports {
   readonly input: InputPort;
   readonly activity: ActivityPort;
   readonly clipboard: ClipboardPort;
+  readonly dragSource: DragSourcePort;
   readonly shell: ShellPort;
+  readonly diagnostics: DiagnosticsPort;
   /** Of the compositor and the buses. */
   readonly health: Health;
   readonly secrets: Secrets;

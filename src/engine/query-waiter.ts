@@ -38,6 +38,8 @@ export interface WaitSpec<T> {
   ignoresUnseen?: boolean;
   /** The caller reads the match again itself before it acts. */
   confirmsItself?: boolean;
+  /** The app's locator handlers run before each read. */
+  handlesInterruptions?: boolean;
   expectsNone?: ReadRequest['expectsNone'];
   isAboutViewport?: ReadRequest['isAboutViewport'];
   inspect?: ReadRequest['inspect'];

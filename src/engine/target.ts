@@ -7,6 +7,11 @@ import type { WindowSet } from '../model/snapshot.js';
 import { type Query, step } from '../selectors/query.js';
 import type { Health, Ports } from './ports.js';
 
+/** Deals with what an app shows unasked, such as a tip of the day, on behalf of a call that is waiting. */
+export interface Interruptions {
+  handle(progress: Progress): Promise<void>;
+}
+
 /** The windows that something acts on, and the health of the processes behind them. */
 export interface Scope extends Health, WindowSet {
   readonly ports: Ports;
@@ -16,6 +21,7 @@ export interface Scope extends Health, WindowSet {
   /** Before each call. */
   prepare?(): Promise<void>;
   readonly pages?: PageQuestions;
+  readonly interruptions?: Interruptions;
 
   /** Says so if the app has exited cleanly. */
   describeEnd(): string | undefined;

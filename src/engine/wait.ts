@@ -45,10 +45,14 @@ function asVerdict(error: unknown): Verdict<never> {
 export async function waitUntil<T>(target: Target, progress: Progress, spec: WaitSpec<T>): Promise<T> {
   const { changes, clock } = target.scope.ports;
   const waiter = new QueryWaiter(target, spec, progress);
+  const read = async (): Promise<Verdict<T>> => {
+    if (spec.handlesInterruptions) await target.scope.interruptions?.handle(progress);
+    return waiter.attempt();
+  };
   const attempt = async (): Promise<Verdict<T>> => {
     // Only a read that began after the app's end is the last word.
     const end = target.scope.describeEnd();
-    const verdict = await waiter.attempt().catch(asVerdict);
+    const verdict = await read().catch(asVerdict);
     progress.throwIfAborted();
     if (verdict.waitingFor === undefined) return verdict;
     progress.log(verdict.waitingFor);
@@ -74,6 +78,8 @@ export async function waitUntil<T>(target: Target, progress: Progress, spec: Wai
   });
   if (result) return result.value;
   const error = progress.timeoutError();
+  for (const { title } of target.scope.windows().filter(({ minimized }) => minimized))
+    progress.log(`the window "${title}" is minimized, and so is hidden until restore() shows it`);
   if (waiter.foundNothing)
     error.absence = await logNearMisses(target, progress).catch((cause) =>
       hasCode(cause, 'not_ready') ? undefined : Promise.reject(cause),
@@ -85,7 +91,7 @@ export async function waitUntil<T>(target: Target, progress: Progress, spec: Wai
 export function waitForElement(
   target: Target,
   progress: Progress,
-  options: Pick<WaitSpec<unknown>, 'details' | 'confirmsItself' | 'meanwhile'> & {
+  options: Pick<WaitSpec<unknown>, 'details' | 'confirmsItself' | 'meanwhile' | 'handlesInterruptions'> & {
     obstacle?(node: UiNode, view: QueryResult): string | undefined;
   } = {},
 ): Promise<UiNode> {

@@ -1,10 +1,11 @@
 // Ends a call that cannot end by itself, because its app is hung or stopped.
 
 import { withTimeLimit } from '../base/clock.js';
-import { HandsError, TimeoutError } from '../base/errors.js';
+import { HandsError, section, TimeoutError } from '../base/errors.js';
 import { processState } from '../base/processes.js';
 import type { Progress } from '../base/progress.js';
 import type { SeatWindow } from '../model/window.js';
+import type { Ports } from './ports.js';
 import type { Scope } from './target.js';
 
 const WATCH_INTERVAL = 100;
@@ -18,6 +19,16 @@ const PING_GRACE = 1000;
 /** A read that began in time may finish, so that a short timeout on a slow machine still reports what was seen. */
 const LAST_READ_GRACE = 5000;
 
+export const STACKS_HEADING = 'The stacks of its threads';
+
+/** To follow the message of an error. It is empty if they cannot be read. */
+export async function describeStacks(
+  { diagnostics }: Pick<Ports, 'diagnostics'>,
+  pid: number | undefined,
+): Promise<string> {
+  return section(STACKS_HEADING, pid ? await diagnostics.readStacks(pid) : undefined);
+}
+
 function describeHang({ title, pid }: SeatWindow): string {
   const cause = processState(pid)?.isStopped ? 'it was stopped by a signal such as SIGSTOP' : 'it is hung or busy';
   return `The app of the window "${title}" (pid ${pid}) is not responding and has stopped answering: ${cause}.`;
@@ -30,7 +41,9 @@ export function startWatchdog(scope: Scope, progress: Progress, fail: (error: Er
   let isProbing = false;
   const probe = async (window: SeatWindow): Promise<void> => {
     if ((await withTimeLimit(PING_GRACE, seat.ping(window.id), clock)) !== undefined) return;
-    fail(new TimeoutError(`${progress.timeoutError().message} ${describeHang(window)}`, 'not_responding'));
+    const message = `${progress.timeoutError().message} ${describeHang(window)}`;
+    const stacks = await describeStacks(scope.ports, window.pid);
+    fail(new TimeoutError(message + stacks, 'not_responding'));
   };
   const check = (): void => {
     cancel = clock.setTimer(WATCH_INTERVAL, check);
@@ -41,7 +54,7 @@ export function startWatchdog(scope: Scope, progress: Progress, fail: (error: Er
     if (progress.remaining < -LAST_READ_GRACE) fail(progress.timeoutError());
     if (progress.remaining >= 0 || isProbing) return;
     isProbing = true;
-    Promise.all(scope.windows().map(probe)).then(() => {
+    Promise.all([...new Map(scope.windows().map((window) => [window.pid, window])).values()].map(probe)).then(() => {
       isProbing = false;
     }, fail);
   };

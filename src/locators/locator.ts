@@ -6,6 +6,8 @@ import type {
   ClickOptions,
   DblclickOptions,
   DragOptions,
+  DropOptions,
+  DropPayload,
   FillOptions,
   ForceOptions,
   HoverOptions,
@@ -15,6 +17,7 @@ import type {
   PointerOptions,
   PressSequentiallyOptions,
   SelectTextOptions,
+  TapOptions,
   TextSelection,
   TimeoutOptions,
   WaitForOptions,
@@ -281,6 +284,11 @@ export class Locator extends Searchable<Locator> {
     return this.perform(ACTIONS.hover, options);
   }
 
+  /** Taps the element with a finger, once it could take a click. It needs the option `hasTouch: true`. */
+  tap(options: TapOptions = {}): Promise<void> {
+    return this.perform(ACTIONS.tap, options);
+  }
+
   /**
    * Clicks a check box, radio button, switch, toggle button or checkable menu item unless it is already checked, and
    * confirms the new state. An element that cannot be checked is an error.
@@ -375,6 +383,20 @@ export class Locator extends Searchable<Locator> {
    */
   dragTo(target: Locator, options: DragOptions = {}): Promise<void> {
     return this.perform(ACTIONS.dragTo, targetIfLocator(target), options);
+  }
+
+  /**
+   * Drags files or data onto the element, as from a file manager, and drops them. It fails if the element does not
+   * accept the drag while the pointer is over it. As after a click, assert what the app then does.
+   *
+   * @example
+   * ```ts
+   * await app.getByRole('textbox').drop({ files: 'fixtures/note.txt' });
+   * await app.getByRole('textbox').drop({ data: { 'text/plain': 'Hello' } });
+   * ```
+   */
+  drop(payload: DropPayload, options: DropOptions = {}): Promise<void> {
+    return this.perform(ACTIONS.drop, payload, options);
   }
 
   /**

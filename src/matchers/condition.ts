@@ -88,6 +88,7 @@ export async function waitForCondition(
       withMenuOpen(target, progress, () =>
         waitUntil(target, progress, {
           ...condition,
+          handlesInterruptions: true,
           expectsNone: condition.whenAbsent === !isNot,
           inspect: condition.readsPaint ? (matches, gaps) => condition.test(matches, gaps, isNot) : condition.inspect,
           judge({ matches, gaps }) {

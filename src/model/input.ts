@@ -26,12 +26,20 @@ export interface Delivery {
 }
 
 export interface ClickGesture {
+  /** It is a tap of a finger, and the pointer stays where it is. */
+  isTouch?: boolean;
   button?: MouseButton;
   clickCount?: number;
   /** Between press and release, in milliseconds. */
   delay?: number;
   /** The seat refuses the press with `wrong_target` if another surface is under the pointer. */
   surface?: number;
+}
+
+/** What a drag that comes from no app carries. A string is the path of a file. */
+export interface DragContent {
+  files: (string | { name: string; buffer: Uint8Array })[];
+  data: Record<string, string>;
 }
 
 /** Something that moves is repainted more often than this. */
@@ -53,4 +61,6 @@ export type InputEvent =
   | { type: 'key'; key: string; down: boolean }
   | { type: 'text'; text: string }
   | { type: 'ime'; commit: string; preedit: string }
+  | ({ type: 'touch'; phase: 'down' | 'move'; finger: number; surface?: number } & Point)
+  | { type: 'touch'; phase: 'up'; finger: number }
   | { type: 'idle'; ms: number };

@@ -23,6 +23,9 @@ export interface SeatWindow {
   /** On a live desktop: this client has not claimed it. */
   foreign?: boolean;
   maximized: boolean;
+  /** A live desktop does not tell these two. A dialog is minimized together with its parent. */
+  fullscreen?: boolean;
+  minimized?: boolean;
   /** Its app has made a window or a popup that is not shown yet. */
   opening: boolean;
   /** Its app wants the compositor to give it a title bar. */
@@ -35,6 +38,14 @@ export interface SeatWindow {
   bounds: Box;
   /** Bottom first. */
   surfaces: SeatSurface[];
+}
+
+/** How a window is shown. A window that is minimized or full screen may be maximized underneath. */
+export type WindowState = 'normal' | 'minimized' | 'maximized' | 'fullscreen';
+
+/** @internal */
+export function stateOf(window: SeatWindow): WindowState {
+  return (['minimized', 'fullscreen', 'maximized'] as const).find((state) => window[state]) ?? 'normal';
 }
 
 export interface SurfaceHit {

@@ -2,11 +2,13 @@
 import { relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Location, Reporter, TestCase, TestResult, TestStep } from '@playwright/test/reporter';
-import { NOTES, type NoteKind } from '../fixtures/annotations.js';
+import { TEARDOWN_CRASH } from '../engine/instrumentation.js';
+import { NOTES, type NoteKind, summarizeCrash } from '../fixtures/annotations.js';
 
 const HEADINGS: Record<NoteKind, string> = {
   crash: 'Apps that crashed',
-  lingering: 'Apps that were killed 10 seconds after their last window had closed; app.close() saves that wait',
+  teardownCrash: 'Apps that crashed when they were asked to end, which fails no test',
+  lingering: 'Apps that were ended 10 seconds after their last window had closed; app.close() saves that wait',
   critical: 'Toolkit criticals',
   pixels: 'Locators that fell back to pixels',
   ocrAbsence: 'Absences that rest on OCR alone, which can miss text',
@@ -57,13 +59,20 @@ export default class Summary implements Reporter {
     const trace = attachments.find(({ name }) => name === 'trace')?.path;
     if (trace && status !== expectedStatus)
       this.#traces.push(`npx hands show-trace ${asShellWord(relative('', trace))}`);
-    for (const { type, description = '' } of annotations) {
-      const ofType = this.#notes.get(type) ?? new Map<string, Set<string>>();
-      this.#notes.set(
-        type,
-        ofType.set(description, (ofType.get(description) ?? new Set<string>()).add(`${placeOf(location)} › ${title}`)),
-      );
-    }
+    for (const { type, description = '' } of annotations)
+      this.#note(type, description, `${placeOf(location)} › ${title}`);
+  }
+
+  /** A shared desktop closes when no test of its own is running. */
+  onStdErr(chunk: string | Buffer): void {
+    const text = String(chunk);
+    if (text.startsWith(TEARDOWN_CRASH))
+      this.#note(NOTES.teardownCrash, summarizeCrash(text.slice(TEARDOWN_CRASH.length)), 'outside any test');
+  }
+
+  #note(type: string, description: string, place: string): void {
+    const ofType = this.#notes.get(type) ?? new Map<string, Set<string>>();
+    this.#notes.set(type, ofType.set(description, (ofType.get(description) ?? new Set<string>()).add(place)));
   }
 
   onEnd(): void {

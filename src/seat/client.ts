@@ -171,6 +171,11 @@ export class SeatClient extends EventEmitter<SeatEvents> {
     return this.request('drag', {});
   }
 
+  /** `files` has the content for each MIME type. */
+  async startDrag(files: Record<string, string>): Promise<void> {
+    await this.request('startDrag', { epoch: this.#epoch, files });
+  }
+
   /** Returns the function that removes the listener. */
   onTakeover(listener: () => void): () => void {
     this.on('control', listener);

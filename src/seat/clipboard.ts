@@ -47,6 +47,29 @@ export async function drain(path: string, maxSilence: number): Promise<Buffer> {
   }
 }
 
+/** Gives `use` a file for each type of the content. The seat has opened them by the time that it replies. */
+export async function withContentFiles(
+  scratch: string,
+  content: Record<string, string | Uint8Array>,
+  use: (files: Record<string, string>) => Promise<unknown>,
+): Promise<void> {
+  const folder = await mkdtemp(join(scratch, 'clipboard-'));
+  try {
+    const files: [string, string][] = [];
+    for (const [type, data] of Object.entries(content)) {
+      if (typeof data !== 'string' && !(data instanceof Uint8Array))
+        throw new HandsError('invalid_argument', `The clipboard takes a string or a Buffer, not ${data}.`);
+      if (Buffer.byteLength(data) > MAX_BYTES) throw new HandsError('invalid_argument', TOO_LARGE);
+      const path = join(folder, String(files.length));
+      await writeFile(path, data);
+      for (const name of namesOf(type)) files.push([name, path]);
+    }
+    await use(Object.fromEntries(files));
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
 /** The seat's clipboard, which its Wayland and X11 apps share. */
 export class SeatClipboard {
   /** A connection has one pipe, which the next read replaces. */
@@ -89,21 +112,7 @@ export class SeatClipboard {
 
   /** `content` has the same thing in one or more MIME types. With `primary` it is the primary selection too. */
   async write(content: Record<string, string | Uint8Array>, { primary = false } = {}): Promise<void> {
-    const folder = await mkdtemp(join(this.scratch, 'clipboard-'));
-    try {
-      const files: [string, string][] = [];
-      for (const [type, data] of Object.entries(content)) {
-        if (typeof data !== 'string' && !(data instanceof Uint8Array))
-          throw new HandsError('invalid_argument', `The clipboard takes a string or a Buffer, not ${data}.`);
-        if (Buffer.byteLength(data) > MAX_BYTES) throw new HandsError('invalid_argument', TOO_LARGE);
-        const path = join(folder, String(files.length));
-        await writeFile(path, data);
-        for (const name of namesOf(type)) files.push([name, path]);
-      }
-      await this.seat.request('clipboardWrite', { files: Object.fromEntries(files), primary });
-    } finally {
-      await rm(folder, { recursive: true, force: true });
-    }
+    await withContentFiles(this.scratch, content, (files) => this.seat.request('clipboardWrite', { files, primary }));
   }
 
   /** Runs `paste` with the text on the clipboard, and then puts back what was there, in all of its types. */

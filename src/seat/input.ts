@@ -1,13 +1,16 @@
 // Pointer and keyboard gestures. Each resolves once the app that got it has handled it.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { HandsError } from '../base/errors.js';
 import type { Point } from '../model/geometry.js';
 import { type ClickGesture, type Delivery, DOUBLE_CLICK, type InputEvent } from '../model/input.js';
 import { keyFor, keyUnder, type Modifier, parseChord, typable } from '../model/keys.js';
+import { makeUpChord } from '../model/triggers.js';
 import type { SeatWindow } from '../model/window.js';
 import type { Activity } from './activity.js';
 import type { SeatClient } from './client.js';
 import { isRefusal, MAX_TEXT_LENGTH } from './protocol.js';
+import { type Stroke, touchFrames } from './touch.js';
 import { type WheelStyle, wheelRequests } from './wheel.js';
 
 /**
@@ -18,6 +21,9 @@ const PAUSE_BEFORE_CLICK: InputEvent = { type: 'idle', ms: 1000 };
 
 /** Qt 6.11 takes no press for a second one if it has the timestamp of the first. */
 const PAUSE_WITHIN_CLICKS: InputEvent = { type: 'idle', ms: 1 };
+
+/** In milliseconds, between two reports of a touch screen. */
+const TOUCH_FRAME = 16;
 
 const ASTRAL = /([\u{10000}-\u{10ffff}])/u;
 
@@ -34,10 +40,19 @@ export interface InputQuirks {
   dropsAstralKeys(window: SeatWindow): Promise<boolean>;
 }
 
+export interface GlobalShortcut {
+  /** As `keyboard.press` takes them. Undefined if the app has proposed none. */
+  keys: string | undefined;
+  pid: number | undefined;
+  /** Tells the app that its keys have gone down, or come up. */
+  signal(isDown: boolean): Promise<void>;
+}
+
 function mayMoveFocus(event: InputEvent): boolean {
   if (event.type === 'text') return /[\t\n]/.test(event.text);
   return (
     event.type === 'button' ||
+    event.type === 'touch' ||
     (event.type === 'key' && /Tab|Return|Enter|Escape|Up|Down|Alt|^F\d|[\t\n]/.test(event.key))
   );
 }
@@ -57,6 +72,8 @@ export class Input {
   /** Counts the input that may have moved the focus. */
   focusMoves = 0;
   readonly #heldKeys = new Set<string>();
+  /** By the key that has completed each. */
+  readonly #heldShortcuts = new Map<string, GlobalShortcut>();
   #lastKeyAt = Number.NEGATIVE_INFINITY;
   #lastClick: { point: Point; at: number } | undefined;
 
@@ -64,6 +81,7 @@ export class Input {
     private readonly seat: SeatClient,
     private readonly activity: Activity,
     private readonly quirks: InputQuirks,
+    private readonly globalShortcuts: () => GlobalShortcut[],
   ) {
     seat.on('control', () => {
       this.#heldKeys.clear();
@@ -148,14 +166,47 @@ export class Input {
   async holdButton(to: Delivery, gesture: () => Promise<void>): Promise<void> {
     if (this.position) await this.waitOutDoubleClick(this.position);
     await this.button(to, true, {});
-    try {
-      await gesture();
-    } catch (error) {
-      await this.seat.request('interrupt', {});
-      this.#heldKeys.clear();
-      throw error;
-    }
+    await this.#releaseAllIfItFails(gesture);
     await this.button(to, false, {});
+  }
+
+  async holdDrag(to: Delivery, begin: () => Promise<void>, gesture: () => Promise<void>): Promise<void> {
+    await begin();
+    this.position = undefined;
+    await this.#releaseAllIfItFails(gesture);
+    await this.button(to, false, {});
+  }
+
+  /** Lets go of all keys, buttons and fingers, and cancels a drag. */
+  async releaseAll(): Promise<void> {
+    await this.seat.request('interrupt', {});
+    this.#heldKeys.clear();
+  }
+
+  requireTouch(): void {
+    if (this.seat.can('touch')) return;
+    const advice = this.seat.isLive ? 'On a live desktop, hands has none.' : 'Set the option hasTouch: true.';
+    throw new HandsError('unsupported', `The desktop has no touch screen. ${advice}`);
+  }
+
+  async tap(to: Delivery, point: Point, surface?: number): Promise<void> {
+    this.requireTouch();
+    const [down = [], up = []] = touchFrames([{ from: point, to: point }], 0, surface);
+    await this.#send(to, [PAUSE_BEFORE_CLICK, ...down, PAUSE_WITHIN_CLICKS, ...up], point);
+    this.#lastClick = { point, at: performance.now() };
+  }
+
+  /** In real time, since toolkits tell the speed of a finger by their own clocks. */
+  async stroke(to: Delivery, strokes: Stroke[], steps: number): Promise<void> {
+    this.requireTouch();
+    await this.#releaseAllIfItFails(async () => {
+      for (const [index, events] of touchFrames(strokes, steps).entries()) {
+        await Promise.all([
+          this.#send(to, index === 0 ? [PAUSE_BEFORE_CLICK, ...events] : events, strokes[0]?.from),
+          sleep(TOUCH_FRAME),
+        ]);
+      }
+    });
   }
 
   /** With `isForScrolling` only the distance matters, and not the notches. */
@@ -170,7 +221,10 @@ export class Input {
 
   async key(to: Delivery, name: string, down: boolean): Promise<void> {
     const key = keyUnder(this.#heldKeys, keyFor(name));
-    await this.#send(to, [{ type: 'key', key, down }]);
+    const shortcut = down ? this.#findGlobalShortcut([key]) : this.#heldShortcuts.get(key);
+    await (shortcut ? this.#signal(shortcut, down) : this.#send(to, [{ type: 'key', key, down }]));
+    if (down && shortcut) this.#heldShortcuts.set(key, shortcut);
+    else this.#heldShortcuts.delete(key);
     if (down) this.#heldKeys.add(key);
     else this.#heldKeys.delete(key);
   }
@@ -178,6 +232,12 @@ export class Input {
   async press(to: Delivery, chord: string, delay = 0): Promise<void> {
     const named = parseChord(chord);
     const keys = named.map((key) => keyUnder([...this.#heldKeys, ...named], key));
+    const shortcut = this.#findGlobalShortcut(keys);
+    if (shortcut) {
+      await this.#signal(shortcut, true);
+      await sleep(delay);
+      return this.#signal(shortcut, false);
+    }
     const { down, up } = this.#strokes(
       keys.filter((key, index) => index === keys.length - 1 || !this.#heldKeys.has(key)),
     );
@@ -221,6 +281,24 @@ export class Input {
       if (isRefusal(error, 'no_text_input')) return false;
       throw error;
     }
+  }
+
+  async #releaseAllIfItFails(gesture: () => Promise<void>): Promise<void> {
+    try {
+      await gesture();
+    } catch (error) {
+      await this.releaseAll();
+      throw error;
+    }
+  }
+
+  /** The shortcut that the desktop takes these keys for, together with those that are held, in place of any app. */
+  #findGlobalShortcut(keys: string[]): GlobalShortcut | undefined {
+    return this.globalShortcuts().find((each) => each.keys && makeUpChord([...this.#heldKeys, ...keys], each.keys));
+  }
+
+  #signal(shortcut: GlobalShortcut, isDown: boolean): Promise<void> {
+    return this.sendCommand(shortcut.pid, () => shortcut.signal(isDown));
   }
 
   async #typePiece(to: Delivery, text: string): Promise<void> {

@@ -14,7 +14,19 @@ export const MAX_TEXT_LENGTH = 32;
 export const MAX_WHEEL_NOTCHES = 100;
 
 export type Capability =
-  'claim' | 'resize' | 'screen-input' | 'screen-capture' | 'x11' | 'clipboard' | 'drag' | 'ime' | 'menus' | 'person';
+  | 'claim'
+  | 'resize'
+  | 'arrange'
+  | 'touch'
+  | 'drop'
+  | 'screen-input'
+  | 'screen-capture'
+  | 'x11'
+  | 'clipboard'
+  | 'drag'
+  | 'ime'
+  | 'menus'
+  | 'person';
 
 export interface Greeting {
   version: number;
@@ -67,6 +79,11 @@ export interface Methods {
   close: Method<OfWindow>;
   resize: Method<OfWindow & Size>;
   maximize: Method<OfWindow>;
+  minimize: Method<OfWindow>;
+  fullscreen: Method<OfWindow>;
+  restore: Method<OfWindow>;
+  move: Method<OfWindow & Point>;
+  startDrag: Method<{ epoch: number; files: Record<string, string> }>;
   menus: Method<OfWindow, MenuAddresses>;
   x11: Method<object, { display: string }>;
   drag: Method<object, { begun: number; active: boolean; accepted: boolean }>;

@@ -1,4 +1,4 @@
-import type { Box, Size } from '../model/geometry.js';
+import type { Box, Point, Size } from '../model/geometry.js';
 import type { SeatWindow } from '../model/window.js';
 import type { SeatClient } from './client.js';
 
@@ -14,8 +14,8 @@ export class WindowManager {
     return this.seat.screen;
   }
 
-  get canResize(): boolean {
-    return this.seat.can('resize');
+  get canArrange(): boolean {
+    return this.seat.can('arrange');
   }
 
   close(window: number): Promise<unknown> {
@@ -26,7 +26,11 @@ export class WindowManager {
     return this.seat.request('resize', { window, ...size });
   }
 
-  maximize(window: number): Promise<unknown> {
-    return this.seat.request('maximize', { window });
+  move(window: number, corner: Point): Promise<unknown> {
+    return this.seat.request('move', { window, ...corner });
+  }
+
+  change(window: number, how: 'maximize' | 'minimize' | 'fullscreen' | 'restore'): Promise<unknown> {
+    return this.seat.request(how, { window });
   }
 }

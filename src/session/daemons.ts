@@ -1,14 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ChangeSignal } from '../base/change-signal.js';
+import { withTimeLimit } from '../base/clock.js';
 import { indent } from '../base/errors.js';
 import { becomesTrue } from '../base/poll.js';
 import { isAlive } from '../base/processes.js';
 import { findBusDaemon, missingPart } from '../base/programs.js';
-import { Bus } from './dbus/bus.js';
-import { BUS_CONFIG } from './dbus/buses.js';
+import type { Bus } from './dbus/bus.js';
+import { busConfig, nameOwned } from './dbus/buses.js';
 import { SeatPaths, seatEnvironment } from './environment.js';
-import { describeExit, type KeptFolder, KeptProgram } from './keeper.js';
+import { type KeptFolder, type KeptNetwork, keepNetwork } from './keeper.js';
+import { describeExit, KeptProgram, type ProgramOptions } from './program.js';
 import type { SeatSettings } from './settings.js';
 import type { ToolkitSetup } from './toolkit-setup.js';
 
@@ -16,6 +18,18 @@ export const START_DEADLINE = 20_000;
 
 /** From a service's socket closing to its exit status arriving, at the most. */
 const EXIT_DEADLINE = 2000;
+
+/** Unwinding has to read the symbols of every library on a stack. */
+const STACKS_DEADLINE = 3000;
+
+export type RunOptions = Pick<ProgramOptions, 'cwd' | 'input' | 'isTraced'> & { env?: NodeJS.ProcessEnv };
+
+interface ServiceOptions extends Pick<RunOptions, 'env' | 'input'> {
+  /** It has the network of the apps, if that is not the machine's. */
+  isOffline?: boolean;
+  /** By default it is ready once it has printed a line. */
+  isReady?(): boolean;
+}
 
 interface Connection {
   close(reason: Error): void;
@@ -25,10 +39,13 @@ interface Connection {
 export class Services {
   readonly changes = new ChangeSignal();
   readonly paths: SeatPaths;
-  readonly #environment: NodeJS.ProcessEnv;
+  /** For apps. It starts as that of the services, and gets what the user asks for. */
+  readonly env: NodeJS.ProcessEnv;
+  readonly #serviceEnv: NodeJS.ProcessEnv;
   readonly #services = new Map<string, KeptProgram>();
-  readonly #apps: KeptProgram[] = [];
+  readonly #apps = new Set<KeptProgram>();
   readonly #connections: Connection[] = [];
+  #network: KeptNetwork | undefined;
   #failure: Error | undefined;
 
   constructor(
@@ -37,24 +54,37 @@ export class Services {
     toolkits: readonly ToolkitSetup[],
   ) {
     this.paths = new SeatPaths(folder.path);
-    this.#environment = seatEnvironment(this.paths, toolkits, settings);
+    this.#serviceEnv = seatEnvironment(this.paths, toolkits, settings);
+    this.env = { ...this.#serviceEnv };
   }
 
-  run(argv: string[], { env, cwd }: { env?: NodeJS.ProcessEnv; cwd: string }, service?: string): KeptProgram {
-    this.check();
-    const program = new KeptProgram(this.folder.path, argv, { env: { ...this.#environment, ...env }, cwd });
-    if (service) this.#services.set(service, program);
-    else this.#apps.push(program);
-    return program.on('change', () => {
-      // What a dead service has forked may hold its sockets open, as a starting XWayland's parent does.
-      if (service && program.exits.has(program.pid)) void program.kill();
-      this.changes.notify();
-    });
+  /** For the apps that start from now on. */
+  async cutOffNetwork(): Promise<void> {
+    this.#network = await keepNetwork();
   }
 
-  /** Starts a service, which is ready once `isReady` says so. By default that is when it has printed a line. */
-  async start(name: string, argv: string[], env?: NodeJS.ProcessEnv, isReady?: () => boolean): Promise<void> {
-    const program = this.run(argv, { env, cwd: '/' }, name);
+  run(argv: string[], options: RunOptions): KeptProgram {
+    const env = { ...this.env, ...options.env };
+    const program = this.#spawn(argv, { ...options, env, network: this.#network?.pid });
+    this.#apps.add(program);
+    return program.on('change', () => program.isGone && this.#apps.delete(program));
+  }
+
+  async readStacks(pid: number): Promise<string | undefined> {
+    const program = [...this.#apps, ...this.#services.values()].find((each) => each.lineageOf(pid));
+    return (program && (await withTimeLimit(STACKS_DEADLINE, program.readStacks(pid)))) || undefined;
+  }
+
+  async start(
+    name: string,
+    argv: string[],
+    { env, input, isOffline, isReady }: ServiceOptions = {},
+  ): Promise<KeptProgram> {
+    const network = isOffline ? this.#network?.pid : undefined;
+    const program = this.#spawn(argv, { env: { ...this.#serviceEnv, ...env }, cwd: '/', input, network });
+    this.#services.set(name, program);
+    // What a dead service has forked may hold its sockets open, as a starting XWayland's parent does.
+    program.on('change', () => program.exits.has(program.pid) && void program.kill());
     await program.started.catch((error: Error) => {
       throw missingPart(`Cannot run ${argv[0]}, the seat's ${name}: ${error.message}`);
     });
@@ -67,14 +97,34 @@ export class Services {
       throw missingPart(
         `The seat's ${name} did not start: ${program.lastOutput() || `it ${status ? describeExit(status) : 'ended'}`}`,
       );
+    return program;
   }
 
-  async startBus(name: string, socket: string): Promise<Bus> {
+  /** Starts a service that is ready once it has that name on the bus. */
+  async startOwnerOf(bus: Bus, busName: string, name: string, argv: string[], options: ServiceOptions): Promise<void> {
+    let isOwned = false;
+    await Promise.all([
+      this.start(name, argv, { ...options, isReady: () => isOwned }),
+      nameOwned(bus, busName).then(() => {
+        isOwned = true;
+        this.changes.notify();
+      }),
+    ]);
+  }
+
+  async startBus(
+    name: string,
+    socket: string,
+    { serviceFolders = [], ...options }: ServiceOptions & { serviceFolders?: string[] } = {},
+  ): Promise<KeptProgram> {
     const [daemon, config] = [findBusDaemon(), join(this.paths.root, `${name}.conf`)];
     if (!daemon) throw missingPart('dbus-daemon is not installed');
-    writeFileSync(config, BUS_CONFIG);
-    await this.start(name, [daemon, `--config-file=${config}`, `--address=unix:path=${socket}`, '--print-address']);
-    return this.connect(Bus.connect, socket);
+    writeFileSync(config, busConfig(serviceFolders));
+    return this.start(
+      name,
+      [daemon, `--config-file=${config}`, `--address=unix:path=${socket}`, '--print-address'],
+      options,
+    );
   }
 
   /** To one of the services. */
@@ -115,10 +165,15 @@ export class Services {
     for (const connection of this.#connections) connection.close(this.#failure);
     this.changes.notify();
     // Apps first, or they would complain of the loss of their display.
-    for (const programs of [this.#apps, [...this.#services.values()]]) {
+    for (const programs of [[...this.#apps], [...this.#services.values()]]) {
       await Promise.all(programs.map((program) => program.kill()));
     }
-    await this.folder.remove();
+    await Promise.all([this.folder.remove(), this.#network?.close()]);
+  }
+
+  #spawn(argv: string[], options: ProgramOptions): KeptProgram {
+    this.check();
+    return new KeptProgram(this.folder.path, argv, options).on('change', () => this.changes.notify());
   }
 
   #findFailure(): Error | undefined {
@@ -130,6 +185,7 @@ export class Services {
       }
     }
     if (this.folder.isUnkept()) this.#failure ??= new Error("The seat's folder keeper was killed.");
+    if (this.#network?.isUnkept()) this.#failure ??= new Error("The seat's network keeper was killed.");
     return this.#failure;
   }
 }

@@ -47,7 +47,12 @@ export class SeatPaths {
     return join(this.root, 'fonts.conf');
   }
 
-  socket(name: 'seat' | 'bus' | 'a11y-bus' | 'no-system-bus'): string {
+  /** For the files of the services that the option `services` names. */
+  get services(): string {
+    return join(this.root, 'services');
+  }
+
+  socket(name: 'seat' | 'bus' | 'a11y-bus' | 'system-bus'): string {
     return join(this.runtime, name);
   }
 }
@@ -64,6 +69,19 @@ function realHomeVariables(paths: SeatPaths): NodeJS.ProcessEnv {
 
 function merge(parts: (NodeJS.ProcessEnv | undefined)[]): NodeJS.ProcessEnv {
   return Object.fromEntries(parts.flatMap((part) => Object.entries(part ?? {})));
+}
+
+export function definedVariables(env: NodeJS.ProcessEnv): Record<string, string> {
+  return Object.fromEntries(Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined));
+}
+
+export function dataHome(env: NodeJS.ProcessEnv): string {
+  return env.XDG_DATA_HOME || join(env.HOME ?? homedir(), '.local/share');
+}
+
+/** Where a program with that environment looks for data, in order, by the XDG Base Directory Specification. */
+export function dataFolders(env: NodeJS.ProcessEnv): string[] {
+  return [dataHome(env), ...(env.XDG_DATA_DIRS || '/usr/local/share:/usr/share').split(':')];
 }
 
 /** For an app that is to use XWayland although it could do without. */
@@ -94,7 +112,8 @@ export function seatEnvironment(
     XDG_RUNTIME_DIR: paths.runtime,
     WAYLAND_DISPLAY,
     DBUS_SESSION_BUS_ADDRESS: `unix:path=${paths.socket('bus')}`,
-    DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${paths.socket('no-system-bus')}`,
+    // Without the option systemBus nothing listens there, so that no app reaches the machine's own.
+    DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${paths.socket('system-bus')}`,
     ...(portals && portalVariables(paths.portals)),
     ...(timezoneId && { TZ: timezoneId }),
     ...(useRealHome ? realHomeVariables(paths) : { FONTCONFIG_FILE: paths.fontConfig }),

@@ -6,6 +6,7 @@ import { FONT } from './appearance.js';
 import type { SeatPaths } from './environment.js';
 import { copyTemplate } from './home-template.js';
 import { writePortalFiles } from './portals.js';
+import { GSETTINGS_FILE, readDconf } from './services/gsettings.js';
 import type { SeatSettings } from './settings.js';
 import type { ToolkitSetup } from './toolkit-setup.js';
 
@@ -33,8 +34,10 @@ export function populateHome(paths: SeatPaths, settings: SeatSettings, toolkits:
   writeFileSync(paths.fontConfig, fontConfig());
   if (portals) writePortalFiles(paths.portals);
   if (homeTemplate) copyTemplate(homeTemplate, paths.home);
+  const dconf = homeTemplate && readDconf(paths.home, paths.runtime);
   const files = toolkits.flatMap((toolkit) => Object.entries(toolkit.homeFiles?.(settings) ?? {}));
-  for (const [name, content] of files) {
+  // Each goes in front of what its file has.
+  for (const [name, content] of dconf ? [[GSETTINGS_FILE, dconf] as const, ...files] : files) {
     const file = join(paths.home, name);
     // The template's own lines come last, where they win.
     const own = existsSync(file) ? new TextDecoder().decode(readFileSync(file)) : '';

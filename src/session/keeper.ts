@@ -1,39 +1,15 @@
-// Folders and programs that go when this process goes, however it ends. See native/keeper/keeper.c.
+// Folders, networks and programs that go when this process goes, however it ends. See native/keeper/keeper.c.
 
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
-import { EventEmitter } from 'node:events';
 import { rm } from 'node:fs/promises';
 import type { Socket } from 'node:net';
-import { constants, release } from 'node:os';
 import { createInterface } from 'node:readline';
 import { getSystemErrorName } from 'node:util';
-import { isSanitized, sendSignal } from '../base/processes.js';
 import { nativePart } from '../setup/native/location.js';
 
-/** How many characters are kept of each of a program's streams: the last ones. */
-const OUTPUT_LIMIT = 4 * 1024 * 1024;
+type KeeperOptions = Pick<SpawnOptions, 'env' | 'cwd'> & { input?: string | Uint8Array };
 
-const MAX_LINE = 65_536;
-
-export interface ExitStatus {
-  code: number | null;
-  signal: NodeJS.Signals | null;
-}
-
-export function describeExit({ code, signal }: ExitStatus): string {
-  return signal ? `was killed by ${signal}` : `exited with code ${code}`;
-}
-
-function signalName(number: number): NodeJS.Signals {
-  const named = Object.entries(constants.signals).find(([, value]) => value === number);
-  return (named?.[0] ?? `SIG${number}`) as NodeJS.Signals;
-}
-
-function kernelKeepsStatuses(): boolean {
-  return release().localeCompare('6.15', 'en', { numeric: true }) >= 0;
-}
-
-class Keeper {
+export class Keeper {
   readonly process: ChildProcess;
   /** The rest of the first report, or a rejection with the reason for which the keeper failed. */
   readonly opening: Promise<string>;
@@ -41,22 +17,21 @@ class Keeper {
   readonly finished: Promise<void>;
   readonly #control: Socket;
 
-  constructor(
-    args: string[],
-    options: SpawnOptions,
-    onExit?: (pid: number, status: ExitStatus, isWatched: boolean) => void,
-  ) {
+  /** `onReport` gets the words of each report but the first. */
+  constructor(args: string[], { input, ...options }: KeeperOptions = {}, onReport?: (words: string[]) => void) {
     // Detached, so that a terminal's Ctrl-C or a signal to the process group leaves it alive to clean up.
     this.process = spawn(nativePart('hands-keeper'), args, {
       ...options,
       detached: true,
-      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+      stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe', 'pipe'],
     });
     // Node.js gives a process no pipes when it has no descriptors left, and tells why only later.
     if (!this.process.stdio) {
       this.process.on('error', () => {});
       throw new Error('No process can be started: too many open files (EMFILE).');
     }
+    // A program need not read all of its input.
+    this.process.stdin?.on('error', () => {}).end(input);
     this.#control = this.process.stdio[3] as Socket;
     this.finished = new Promise((resolve) => this.process.on('close', () => resolve()));
     // A keeper that was itself killed may leave processes behind, which would hold its pipes open for ever.
@@ -68,13 +43,10 @@ class Keeper {
       createInterface({ input: this.#control })
         .on('error', reject)
         .on('line', (line) => {
-          const [kind, ...words] = line.split(' ');
-          const [pid = 0, number = 0] = words.map(Number);
-          const isWatched = words[2] === 'watched';
-          if (kind === 'exited') onExit?.(pid, { code: number, signal: null }, isWatched);
-          else if (kind === 'killed') onExit?.(pid, { code: null, signal: signalName(number) }, isWatched);
-          else if (kind === 'failed') reject(systemError(words));
-          else resolve(words.join(' '));
+          const [kind = '', ...words] = line.split(' ');
+          if (kind === 'failed') reject(systemError(words));
+          else if (['folder', 'network', 'started'].includes(kind)) resolve(words.join(' '));
+          else onReport?.([kind, ...words]);
         });
     });
   }
@@ -93,12 +65,14 @@ export interface KeptFolder {
   path: string;
   /** Its keeper has been killed, so the folder would outlast a crash of this process. */
   isUnkept(): boolean;
+  /** Has a file elsewhere removed together with the folder. */
+  adopt(path: string): void;
   /** Waits for the programs that run in the folder to end. */
   remove(): Promise<void>;
 }
 
 export async function keepFolder(prefix: string): Promise<KeptFolder> {
-  const keeper = new Keeper(['folder', `${prefix}XXXXXX`], {});
+  const keeper = new Keeper(['folder', `${prefix}XXXXXX`]);
   const path = await keeper.opening.catch((error: Error) => {
     throw new Error(`Cannot make the temporary folder ${prefix}XXXXXX: ${error.message}.`);
   });
@@ -107,84 +81,26 @@ export async function keepFolder(prefix: string): Promise<KeptFolder> {
     await keeper.finish();
     if (isUnkept()) await rm(path, { recursive: true, force: true, maxRetries: 3 });
   };
-  return { path, isUnkept, remove };
+  return { path, isUnkept, adopt: (file) => keeper.order(`adopt ${file}`), remove };
 }
 
-export type Program = Pick<
-  KeptProgram,
-  'pid' | 'keeperPid' | 'output' | 'exits' | 'watchedExits' | 'watch' | 'isGone' | 'lastOutput' | 'kill'
-> &
-  EventEmitter<ProgramEvents>;
+export interface KeptNetwork {
+  /** What a program joins it by. */
+  pid: number;
+  /** Its keeper has been killed, so no more programs can join it. */
+  isUnkept(): boolean;
+  close(): Promise<void>;
+}
 
-export type ProgramEvents = { change: []; lines: [string, 'stdout' | 'stderr'] };
-
-/** A program, with every process that it starts. Emits `change` on output and when a process ends, and `lines` for whole lines of output. */
-export class KeptProgram extends EventEmitter<ProgramEvents> {
-  pid = 0;
-  /** `all` has both streams, as they came. */
-  readonly output = { stdout: '', stderr: '', all: '' };
-  /** The first process's status, and that of each descendant that outlived its parent. */
-  readonly exits = new Map<number, ExitStatus>();
-  /** Those of the descendants that `watch` was called for, and that ended before their parent. */
-  readonly watchedExits = new Map<number, ExitStatus>();
-  /** Every process has ended, and all output is in. */
-  isGone = false;
-  /** Rejects with the system's reason if the program cannot be run. */
-  readonly started: Promise<void>;
-  readonly #keeper: Keeper;
-
-  constructor(folder: string, argv: string[], options: { env: NodeJS.ProcessEnv; cwd: string }) {
-    super();
-    this.#keeper = new Keeper(['run', folder, ...argv], options, (pid, status, isWatched) => {
-      // A process that its parent never reaped comes to the keeper when that parent ends, and is reported again.
-      if (this.exits.has(pid) || this.watchedExits.has(pid)) return;
-      (isWatched ? this.watchedExits : this.exits).set(pid, status);
-      this.emit('change');
-    });
-    for (const stream of ['stdout', 'stderr'] as const) {
-      let unfinished = '';
-      this.#keeper.process[stream]?.on('close', () => this.emit('lines', unfinished, stream));
-      this.#keeper.process[stream]?.setEncoding('utf8').on('data', (text: string) => {
-        const end = text.lastIndexOf('\n');
-        if (end >= 0) this.emit('lines', unfinished + text.slice(0, end), stream);
-        unfinished = (end >= 0 ? text.slice(end + 1) : unfinished + text).slice(0, MAX_LINE);
-        for (const kept of [stream, 'all'] as const) {
-          const joined = this.output[kept] + text;
-          this.output[kept] = joined.length > 2 * OUTPUT_LIMIT ? joined.slice(-OUTPUT_LIMIT) : joined;
-        }
-        this.emit('change');
-      });
-    }
-    this.started = this.#keeper.opening.then((pid) => {
-      this.pid = Number(pid);
-    });
-    void this.#keeper.finished.then(() => {
-      // The program dies with a keeper that is killed, but the rest of its group does not.
-      if (this.#keeper.process.signalCode && this.pid && !this.exits.has(this.pid)) sendSignal(-this.pid, 'SIGKILL');
-      this.isGone = true;
-      this.emit('change');
-    });
-  }
-
-  /** The ancestor of all the program's processes. */
-  get keeperPid(): number {
-    return this.#keeper.process.pid ?? 0;
-  }
-
-  /** Asks for the status of a descendant whose own parent will reap it. */
-  watch(pid: number): void {
-    // LeakSanitizer has to trace its process itself, and fails if another does.
-    this.#keeper.order(`${kernelKeepsStatuses() || isSanitized(pid) ? 'watch' : 'trace'} ${pid}`);
-  }
-
-  /** `mask` gets more than the lines that are kept, since half a secret could not be recognised. */
-  lastOutput(mask = (text: string): string => text): string {
-    return mask(this.output.all.slice(-16_384)).slice(-8192).trimEnd().split('\n').slice(-20).join('\n');
-  }
-
-  kill(): Promise<void> {
-    return this.#keeper.finish();
-  }
+/** A network that has only a loopback interface of its own. */
+export async function keepNetwork(): Promise<KeptNetwork> {
+  const keeper = new Keeper(['network']);
+  const pid = await keeper.opening.catch((error: Error) => {
+    throw new Error(
+      `offline: this system does not let hands make a network namespace (${error.message}). That needs root or unprivileged user namespaces, which a container's seccomp profile or AppArmor may forbid.`,
+    );
+  });
+  return { pid: Number(pid), isUnkept: () => keeper.process.signalCode !== null, close: () => keeper.finish() };
 }
 
 /** From the keeper's report of a failed system call. It has a `code` such as ENOENT, as the errors of Node.js do. */

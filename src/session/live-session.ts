@@ -6,6 +6,7 @@ import { messageOf } from '../base/errors.js';
 import { SeatClient } from '../seat/client.js';
 import { Bus } from './dbus/bus.js';
 import { findHyprland, type Hyprland, runtimeFolder, validateWorkspace } from './hyprland.js';
+import type { KeptProgram } from './program.js';
 import { assembleSession, type Session } from './session.js';
 import type { SeatSettings } from './settings.js';
 import { leaveListenerOn } from './standing-listener.js';
@@ -56,18 +57,22 @@ export async function joinLiveSession(
     services.keep(async () => connectPlugin(hyprland)),
     services.keep(connectAccessibilityBus),
   ]);
-  await leaveListenerOn(seat.accessibilityBus).catch(async (error) => {
+  const { client } = seat;
+  const claim = ({ keeperPid: pid }: KeptProgram): Promise<unknown> => client.request('claim', { pid, workspace });
+  try {
+    await leaveListenerOn(seat.accessibilityBus);
+    await Promise.all([seat.setVariables({ WAYLAND_DISPLAY: hyprland.display }), claim(seat.busProgram)]);
+  } catch (error) {
     await seat.close();
     throw error;
-  });
-  const { client } = seat;
+  }
   return {
     ...seat,
-    run(argv, { env, cwd }) {
-      const program = seat.run(argv, { env: { WAYLAND_DISPLAY: hyprland.display, ...env }, cwd });
+    run(argv, options) {
+      const program = seat.run(argv, options);
       const pid = program.keeperPid;
       // A seat that has failed is reported by whatever uses it next.
-      client.request('claim', { pid, workspace }).catch(() => {});
+      claim(program).catch(() => {});
       return program.on('change', () => program.isGone && client.request('release', { pid }).catch(() => {}));
     },
   };

@@ -4,8 +4,8 @@ import { findRegistry, missingPart } from '../base/programs.js';
 import { SeatClient } from '../seat/client.js';
 import { nativePart } from '../setup/native/location.js';
 import type { Services } from './daemons.js';
-import type { Bus } from './dbus/bus.js';
-import { nameOwned, REGISTRY } from './dbus/buses.js';
+import { Bus } from './dbus/bus.js';
+import { REGISTRY } from './dbus/buses.js';
 import { WAYLAND_DISPLAY } from './environment.js';
 import { assembleSession, type Session } from './session.js';
 import type { SeatSettings } from './settings.js';
@@ -13,24 +13,25 @@ import type { ToolkitSetup } from './toolkit-setup.js';
 
 async function startCompositor(
   services: Services,
-  { screen, keyboardLayout, globalMenu }: SeatSettings,
+  { screen, keyboardLayout, globalMenu, hasTouch, keyRepeat }: SeatSettings,
 ): Promise<SeatClient> {
   const socket = services.paths.socket('seat');
   const args = [socket, WAYLAND_DISPLAY, screen.width, screen.height, screen.scale, keyboardLayout].map(String);
-  await services.start('compositor', [nativePart('hands-seat'), ...args, ...(globalMenu ? ['--global-menu'] : [])]);
+  const flags = Object.entries({ '--global-menu': globalMenu, '--touch': hasTouch, '--key-repeat': keyRepeat });
+  await services.start('compositor', [
+    nativePart('hands-seat'),
+    ...args,
+    ...flags.flatMap(([flag, isOn]) => (isOn ? flag : [])),
+  ]);
   return services.connect(SeatClient.connect, socket);
 }
 
 async function startAccessibilityBus(services: Services, registry: string): Promise<Bus> {
-  const bus = await services.startBus('accessibility bus', services.paths.socket('a11y-bus'));
-  let registered = false;
-  await Promise.all([
-    services.start('accessibility registry', [registry], { AT_SPI_BUS_ADDRESS: bus.address }, () => registered),
-    nameOwned(bus, REGISTRY).then(() => {
-      registered = true;
-      services.changes.notify();
-    }),
-  ]);
+  const socket = services.paths.socket('a11y-bus');
+  await services.startBus('accessibility bus', socket);
+  const bus = await services.connect(Bus.connect, socket);
+  const env = { AT_SPI_BUS_ADDRESS: bus.address };
+  await services.startOwnerOf(bus, REGISTRY, 'accessibility registry', [registry], { env });
   return bus;
 }
 

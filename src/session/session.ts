@@ -6,11 +6,14 @@ import { missingPart } from '../base/programs.js';
 import type { SeatClient } from '../seat/client.js';
 import { isBuilt } from '../setup/native/location.js';
 import { announceAccessibilityBus } from './accessibility-status.js';
-import { Services, START_DEADLINE } from './daemons.js';
+import { type RunOptions, Services, START_DEADLINE } from './daemons.js';
 import type { Bus } from './dbus/bus.js';
 import { populateHome } from './home.js';
-import { type KeptProgram, keepFolder } from './keeper.js';
+import { keepFolder } from './keeper.js';
 import { localeVariables } from './locale.js';
+import type { KeptProgram } from './program.js';
+import { applyGSettings } from './services/gsettings.js';
+import { type SessionBus, startSessionBus } from './services/session-bus.js';
 import type { SeatSettings } from './settings.js';
 import { explainShortage } from './shortages.js';
 import type { ToolkitSetup } from './toolkit-setup.js';
@@ -19,32 +22,52 @@ import type { ToolkitSetup } from './toolkit-setup.js';
 const FIT_FOR_SOCKETS = /^\/[\w./-]{0,59}$/;
 
 /** A place to run apps in: a server of the seat protocol, an accessibility bus and a home. */
-export interface Session {
+export interface Session extends SessionBus {
+  readonly settings: SeatSettings;
   readonly client: SeatClient;
   readonly accessibilityBus: Bus;
-  readonly sessionBus: Bus;
   readonly home: string;
   /** For files that go with the seat. */
   readonly scratch: string;
-  readonly isDark: boolean;
+  /** The environment of the programs that start from now on. An undefined value is a variable that they lack. */
+  readonly env: NodeJS.ProcessEnv;
   /** Is notified when a service or a program that runs here changes state. */
   readonly changes: ChangeSignal;
   /** `env` adds to the seat's variables; an undefined value removes one. */
-  run(argv: string[], options: { env?: NodeJS.ProcessEnv; cwd: string }): KeptProgram;
+  run(argv: string[], options: RunOptions): KeptProgram;
+  /** The stacks of a process's threads. Undefined if it does not run here. */
+  readStacks(pid: number): Promise<string | undefined>;
   /** Throws if the seat is closed or a part of it has died. */
   check(): void;
   /** As `check`, but also waits for the status of a part that is only now dying. */
   confirm(): Promise<void>;
-  /** For what has to be undone outside its folder. */
-  onClose(undo: () => void): void;
+  /** Has a file outside its folder removed together with that. */
+  adopt(path: string): void;
   close(): Promise<void>;
+}
+
+type Opener = (services: Services) => [Promise<SeatClient>, Promise<Bus>];
+
+async function startParts(
+  services: Services,
+  settings: SeatSettings,
+  toolkits: readonly ToolkitSetup[],
+  open: Opener,
+): Promise<Pick<Session, 'client' | 'accessibilityBus'> & SessionBus> {
+  const [client, accessibilityBus, bus] = await Promise.all([
+    ...open(services),
+    startSessionBus(services, settings),
+    settings.systemBus && services.startBus('system bus', services.paths.socket('system-bus')),
+  ]);
+  await announceAccessibilityBus(bus.sessionBus, client, accessibilityBus.address, toolkits);
+  return { client, accessibilityBus, ...bus };
 }
 
 /** Adds a fresh home and a session bus to the two parts that `open` starts or joins. */
 export async function assembleSession(
   settings: SeatSettings,
   toolkits: readonly ToolkitSetup[],
-  open: (services: Services) => [Promise<SeatClient>, Promise<Bus>],
+  open: Opener,
 ): Promise<Session> {
   if (!isBuilt()) throw missingPart('The native parts of hands are not built for this machine');
   const temporary = FIT_FOR_SOCKETS.test(tmpdir()) ? tmpdir() : '/tmp';
@@ -52,28 +75,24 @@ export async function assembleSession(
     Promise.reject(explainShortage(error, temporary)),
   );
   const services = new Services(folder, settings, toolkits);
-  const start = async (): Promise<[SeatClient, Bus, Bus]> => {
-    const parts = await Promise.all([
-      ...open(services),
-      services.startBus('session bus', services.paths.socket('bus')),
-    ]);
-    await announceAccessibilityBus(parts[2], parts[0], parts[1].address, toolkits);
-    return parts;
-  };
   try {
     populateHome(services.paths, settings, toolkits);
     const locale = await localeVariables(settings.locale, join(services.paths.root, 'locales'));
-    const [client, accessibilityBus, sessionBus] = (await withTimeLimit(2 * START_DEADLINE, start())) ?? [];
-    if (!client || !accessibilityBus || !sessionBus) throw new Error("The seat's buses do not answer.");
+    Object.assign(services.env, locale, settings.env);
+    if (settings.offline) await services.cutOffNetwork();
+    const parts = await withTimeLimit(2 * START_DEADLINE, startParts(services, settings, toolkits, open));
+    if (!parts) throw new Error("The seat's buses do not answer.");
+    if (settings.gsettings) applyGSettings(settings.gsettings, services.env);
+    const { client } = parts;
     return {
-      client,
-      accessibilityBus,
-      sessionBus,
+      ...parts,
+      settings,
       home: settings.useRealHome ? homedir() : services.paths.home,
       scratch: services.paths.runtime,
-      isDark: settings.colorScheme === 'dark',
+      env: services.env,
       changes: services.changes,
-      run: (argv, { env, cwd }) => services.run(argv, { env: { ...locale, ...env }, cwd }),
+      run: (argv, options) => services.run(argv, options),
+      readStacks: (pid) => services.readStacks(pid),
       check: () => {
         services.check();
         if (client.failure) throw client.failure;
@@ -82,7 +101,7 @@ export async function assembleSession(
         await services.confirm();
         if (client.failure) throw client.failure;
       },
-      onClose: (close) => void services.keep(async () => ({ close })),
+      adopt: folder.adopt,
       close: () => services.close(),
     };
   } catch (error) {

@@ -2,7 +2,8 @@
 
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { validateOptions } from '../base/validate.js';
+import { isRecord } from '../base/collections.js';
+import { validateOptions, validateValues } from '../base/validate.js';
 import { MAX_SCALE } from '../model/screen.js';
 
 const MAX_SCREEN_SIDE = 8192;
@@ -25,6 +26,9 @@ export type ColorScheme = 'light' | 'dark' | 'no-preference';
 
 /** The kind of desktop: a private one that hands starts, or your own running Hyprland session. */
 export type SeatKind = 'private' | 'hyprland';
+
+/** For each schema's id, the values of its keys. A relocatable schema is named with its path, as in `id:/path/`. */
+export type GSettings = Record<string, Record<string, unknown>>;
 
 /** The options that determine the environment in which apps run. */
 export interface SeatOptions {
@@ -70,6 +74,39 @@ export interface SeatOptions {
    * default is `false`. See docs/desktop.md#portals.
    */
   portals?: boolean;
+  /**
+   * Variables for every program of the desktop: apps, commands and the services that the session bus starts. A value of
+   * `undefined` removes the variable. See docs/environment.md.
+   */
+  env?: Record<string, string | undefined>;
+  /**
+   * The D-Bus names of installed services that the session bus may start. It always starts those whose files are in
+   * the home folder. See docs/services.md#services-on-the-session-bus.
+   */
+  services?: string[];
+  /** Runs gnome-keyring, with an empty keyring that is unlocked. The default is `false`. */
+  keyring?: boolean;
+  /** Gives the desktop a private, empty system bus, on which you can put mocks. The default is `false`. */
+  systemBus?: boolean;
+  /**
+   * The GSettings that apps start with, by schema and key. hands checks them against the installed schemas. It cannot
+   * be combined with `useRealHome`. See docs/services.md#settings.
+   *
+   * @example
+   * ```ts
+   * defineConfig({ use: { gsettings: { 'org.gnome.calculator': { 'button-mode': 'advanced' } } } });
+   * ```
+   */
+  gsettings?: GSettings;
+  /**
+   * Gives the desktop's programs a network in which they can reach only each other. The default is `false`. See
+   * docs/services.md#no-network.
+   */
+  offline?: boolean;
+  /** Gives the desktop a touch screen, for `locator.tap` and `desktop.touchscreen`. The default is `false`. */
+  hasTouch?: boolean;
+  /** Makes a key repeat, 25 times a second, once it has been held for half a second. The default is `false`. */
+  keyRepeat?: boolean;
 }
 
 /** @internal */
@@ -84,6 +121,25 @@ export const SEAT_OPTIONS = [
   'useRealHome',
   'globalMenu',
   'portals',
+  'env',
+  'services',
+  'keyring',
+  'systemBus',
+  'gsettings',
+  'offline',
+  'hasTouch',
+  'keyRepeat',
+] as const;
+
+const SWITCHES = [
+  'useRealHome',
+  'globalMenu',
+  'portals',
+  'keyring',
+  'systemBus',
+  'offline',
+  'hasTouch',
+  'keyRepeat',
 ] as const;
 
 /** @internal */
@@ -91,6 +147,8 @@ export interface SeatSettings extends Omit<SeatOptions, 'screen' | 'colorScheme'
   screen: Required<ScreenOptions>;
   colorScheme: ColorScheme;
   keyboardLayout: string;
+  env: NodeJS.ProcessEnv;
+  services: string[];
 }
 
 function validateScreen(screen: ScreenOptions = {}): Required<ScreenOptions> {
@@ -134,6 +192,14 @@ function validateTemplate({ homeTemplate, useRealHome }: SeatOptions, baseFolder
   return folder;
 }
 
+function validateGSettings({ gsettings = {}, useRealHome }: SeatOptions): GSettings | undefined {
+  if (!isRecord(gsettings) || !Object.values(gsettings).every(isRecord))
+    throw new Error("gsettings must have the keys of each schema, as in { 'org.example.App': { key: 'value' } }.");
+  if (Object.keys(gsettings).length === 0) return undefined;
+  if (useRealHome) throw new Error('gsettings cannot be used with useRealHome: it would overwrite your own settings.');
+  return gsettings;
+}
+
 /** @internal */
 export function validateColorScheme(scheme: SeatOptions['colorScheme']): ColorScheme {
   if (![undefined, null, 'light', 'dark', 'no-preference'].includes(scheme)) {
@@ -147,7 +213,9 @@ function validateSeat(options: SeatOptions): SeatKind {
   const { seat = 'private' } = options;
   if (seat !== 'private' && seat !== 'hyprland')
     throw new Error(`seat must be 'private' or 'hyprland', not ${JSON.stringify(seat)}.`);
-  const refused = (['screen', 'keyboardLayout', 'globalMenu', 'portals'] as const).find((name) => options[name]);
+  const refused = (['screen', 'keyboardLayout', 'globalMenu', 'portals', 'hasTouch', 'keyRepeat'] as const).find(
+    (name) => options[name],
+  );
   if (seat === 'hyprland' && refused)
     throw new Error(`A live desktop cannot honour the option ${refused}. Leave it out, or use a private seat.`);
   return seat;
@@ -155,10 +223,12 @@ function validateSeat(options: SeatOptions): SeatKind {
 
 /** @internal */
 export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): SeatSettings {
-  const { locale, useRealHome = false, globalMenu = false, portals = false } = options;
-  for (const [name, value] of Object.entries({ useRealHome, globalMenu, portals }))
-    if (typeof value !== 'boolean') throw new Error(`${name} must be true or false.`);
+  const { locale, env = {}, services = [] } = options;
+  validateValues({ env, services });
+  for (const name of SWITCHES)
+    if (![undefined, true, false].includes(options[name])) throw new Error(`${name} must be true or false.`);
   return {
+    ...Object.fromEntries(SWITCHES.map((name) => [name, options[name] ?? false])),
     seat: validateSeat(options),
     screen: validateScreen(options.screen),
     locale: /^C(\.UTF-?8)?$/i.test(locale ?? '') ? undefined : locale,
@@ -166,8 +236,8 @@ export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): 
     colorScheme: validateColorScheme(options.colorScheme),
     keyboardLayout: validateLayout(options.keyboardLayout),
     homeTemplate: validateTemplate(options, baseFolder),
-    useRealHome,
-    globalMenu,
-    portals,
+    gsettings: validateGSettings(options),
+    env,
+    services,
   };
 }

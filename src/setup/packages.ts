@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
+import { HandsError } from '../base/errors.js';
 import { findProgram } from '../base/programs.js';
 
 export type PackageManager = 'apt' | 'dnf' | 'pacman';
@@ -29,6 +30,21 @@ export function installAdvice(packages: string[]): string {
   const manager = packageManager();
   if (!manager) return `install what Debian calls ${packages.join(' ')}`;
   return `${isRoot() ? '' : 'sudo '}${INSTALL_COMMANDS[manager]} ${packages.join(' ')}`;
+}
+
+/** Fedora's name is Debian's unless it is given, and Arch's is Fedora's. */
+export type PackageNames = { apt: string; dnf?: string; pacman?: string };
+
+/** The error of a feature whose package `hands install` leaves out. */
+export function missingPackage(feature: string, what: string, { apt, dnf = apt, pacman = dnf }: PackageNames): Error {
+  const advice = installAdvice([{ apt, dnf, pacman }[packageManager() ?? 'apt']]);
+  return new HandsError('unsupported', `${feature} needs ${what}, which is not installed. To get it: ${advice}`);
+}
+
+export function requireProgram(name: string, feature: string, packages: PackageNames): string {
+  const program = findProgram(name);
+  if (!program) throw missingPackage(feature, name, packages);
+  return program;
 }
 
 export function installWithApt(packages: string[]): void {

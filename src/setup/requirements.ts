@@ -87,6 +87,7 @@ export function requirements(toolkits: readonly ToolkitRequirements[]): Requirem
     needs('locale definitions', file('i18n/locales/de_DE'), 'locales', 'glibc-locale-source', 'glibc'),
     needs('time zones', file('zoneinfo/UTC'), 'tzdata'),
     needs('libdbus', library('dbus-1'), 'libdbus-1-dev', 'dbus-devel', 'dbus'),
+    needs('elfutils, for backtraces', library('libdw'), 'libdw-dev', 'elfutils-devel', 'libelf'),
     needs('Tesseract', library('tesseract'), 'libtesseract-dev', 'tesseract-devel', 'tesseract'),
     needs('English for Tesseract', hasEnglishOcr, 'tesseract-ocr-eng', 'tesseract-langpack-eng', 'tesseract-data-eng'),
     needs('D-Bus daemon', () => findBusDaemon() !== undefined, 'dbus-daemon', 'dbus-daemon', 'dbus'),

@@ -47,6 +47,7 @@ export function awaitedPart(nodes: UiNode[]): string | undefined {
 
 export function ariaSnapshot(target: Target, progress: Progress, isExact = false): Promise<string> {
   return waitUntil<string>(target, progress, {
+    handlesInterruptions: true,
     isStrict: !target.isApp,
     details: isExact ? EXACT_ARIA_DETAILS : ARIA_DETAILS,
     inspect: (matches, gaps) => hideAllCollapsed(isExact ? flatten(matches) : [], gaps),

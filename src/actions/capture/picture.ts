@@ -118,8 +118,11 @@ function whatShows(target: Target, progress: Progress, isNeeded: boolean): Promi
   return waitUntil<QueryResult>(target, progress, {
     isStrict: false,
     ignoresUnseen: true,
+    handlesInterruptions: isNeeded,
     judge: (view) =>
-      isNeeded && view.matches.length === 0 ? { waitingFor: 'the app has no window' } : { value: view },
+      isNeeded && view.matches.every(({ window }) => window.minimized)
+        ? { waitingFor: 'the app has no window that shows' }
+        : { value: { ...view, matches: view.matches.filter(({ window }) => !window.minimized) } },
   });
 }
 

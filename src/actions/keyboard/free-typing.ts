@@ -16,6 +16,12 @@ async function findFocused(scope: Scope): Promise<UiNode | undefined> {
   return flatten(windows).findLast(({ focused, visible, role }) => focused === true && visible && role === 'textbox');
 }
 
+/** For text that goes to the focused field in one piece. */
+export async function noteIfPassword(scope: Scope, text: string): Promise<void> {
+  const field = await findFocused(scope);
+  if (field) scope.ports.secrets.addIfPassword(field, text);
+}
+
 /** `first` is the element that has the focus, if that is known. */
 export async function typeFreely(
   scope: Scope,

@@ -126,13 +126,14 @@ export async function clickAt(
   const { target, progress, node } = attempt;
   const { ports } = target.scope;
   const probe = probeFor(attempt, point);
-  const { guard, obstacle } = (await probe?.guardPress(point, isPassive(node))) ?? {};
+  // The probe follows buttons, and not fingers.
+  const { guard, obstacle } = (gesture.isTouch ? undefined : await probe?.guardPress(point, isPassive(node))) ?? {};
   if (obstacle) return obstacle;
   progress.log(
-    `clicking at ${point.x},${point.y}, ${basis ?? describeBasis(attempt, probe !== undefined, guard !== undefined)}`,
+    `${gesture.isTouch ? 'tapping' : 'clicking'} at ${point.x},${point.y}, ${basis ?? describeBasis(attempt, probe !== undefined, guard !== undefined)}`,
   );
   if (guard) return clickGuarded(ports, to, node, gesture, guard);
-  await ports.input.click(to, gesture);
+  await (gesture.isTouch ? ports.input.tap(to, point, gesture.surface) : ports.input.click(to, gesture));
   if (needsFocus && !(await takesEffect(ports, progress, () => node.driver.isFocused())))
     throw new HandsError(
       'no_effect',

@@ -5,7 +5,7 @@ import { PROBE_TIME, takesEffect } from '../../engine/effect.js';
 import { findPageObstacle } from '../../engine/page-cover.js';
 import type { Ports } from '../../engine/ports.js';
 import { guessedViewsOf, reveal, scrollIntoGuessedView, scrollTowards } from '../../engine/scroll.js';
-import { type Scope, sameWidget } from '../../engine/target.js';
+import { sameWidget } from '../../engine/target.js';
 import { currentMatches } from '../../engine/wait.js';
 import { type Box, centre, containsPoint, type Point, sameBox, subtract } from '../../model/geometry.js';
 import { type Delivery, DOUBLE_CLICK } from '../../model/input.js';
@@ -42,23 +42,32 @@ async function isAsItWas({ driver, unlisted }: UiNode): Promise<boolean> {
   return !unlisted?.letter || (letter !== undefined && sameBox(letter, unlisted.letter));
 }
 
-/** Moves the pointer onto the element, and gives what has come between the two, or else the surface to press on. */
-async function approach(
-  scope: Scope,
+async function movePointer(
+  { target, node, options, number }: PointerAttempt,
   to: Delivery,
-  node: UiNode,
   point: Point,
-  options: PointerAttempt['options'],
-  isRetry: boolean,
-): Promise<{ obstacle?: string; surface?: number }> {
-  const { ports } = scope;
-  const { seat, input } = ports;
+): Promise<void> {
+  const { input } = target.scope.ports;
   // Firefox shows a tooltip only once the pointer has moved within the element.
   // A menu of GTK 3 that has opened under the pointer ignores its first move.
   // After a dropped press, GTK 4 needs a move to see which widget is under the pointer now.
-  if ((!to.isApproach || isRetry || node.opensOnHover) && !options.steps && point.x > node.clip.x)
+  if ((!to.isApproach || number > 0 || node.opensOnHover) && !options.steps && point.x > node.clip.x)
     await input.move({ ...to, isApproach: true }, { ...point, x: point.x - 1 });
   await input.move(to, point, Math.ceil(options.steps ?? 1));
+}
+
+/** Moves the pointer onto the element, and gives what has come between the two, or else the surface to press on. */
+async function approach(
+  attempt: PointerAttempt,
+  to: Delivery,
+  point: Point,
+): Promise<{ obstacle?: string; surface?: number }> {
+  const { target, node, options, gesture } = attempt;
+  const { scope } = target;
+  const { ports } = scope;
+  const { seat, input } = ports;
+  // A finger comes from above, but its window has to be raised as it is for the pointer.
+  await (gesture?.isTouch ? input.leave(to) : movePointer(attempt, to, point));
   if (options.force) return {};
 
   const [hit, isUnchanged] = await Promise.all([seat.hitTest(point), isAsItWas(node)]);
@@ -96,7 +105,7 @@ function hasShifted({ seat, activity }: Pick<Ports, 'seat' | 'activity'>, node: 
 /** For a plain click on an item with a submenu, once the pointer is on it. */
 async function isOpenedByHover({ target, progress, node, gesture }: PointerAttempt): Promise<boolean> {
   const { ports } = target.scope;
-  if (!node.opensOnHover || (gesture?.button ?? 'left') !== 'left') return false;
+  if (!node.opensOnHover || gesture?.isTouch || (gesture?.button ?? 'left') !== 'left') return false;
   const isOpen = async (): Promise<boolean> => {
     const [now] = await currentMatches(sameWidget(target, node), progress, true);
     return now?.children.some(({ visible }) => visible) ?? false;
@@ -176,7 +185,7 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
   let obstacle: string | undefined;
   await input.withModifiers(to, options.modifiers ?? [], async () => {
     const isApproach = gesture !== undefined && !options.trial;
-    const arrival = await approach(scope, { ...to, isApproach }, node, point, options, attempt.number > 0);
+    const arrival = await approach(attempt, { ...to, isApproach }, point);
     obstacle = arrival.obstacle;
     if (!options.force && scope.windows().some(({ id }) => !memory.seenWindows.includes(id)))
       obstacle ??= 'a window has opened';

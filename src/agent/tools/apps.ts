@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { awaited, DESKTOP, launchStatement } from '../../codegen/statements.js';
 import { App } from '../../desktop/app.js';
+import { commandOf, listedEntries } from '../../desktop/launch/desktop-entries.js';
 import { code, methodCode, sourceCode } from '../../model/code.js';
 import { textMatcher } from '../../model/text-match.js';
 import type { Agent, OpenApp } from '../agent.js';
-import { commandOf, desktopEntries } from '../desktop-entries.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
@@ -22,7 +22,7 @@ function commandFor(
   if ((command === undefined) === (entry === undefined))
     throw new AgentError('bad_arguments', 'Give either "command" or "entry", as in {"command":"mousepad"}.');
   if (command !== undefined) return { argv: [command, ...args] };
-  const all = desktopEntries();
+  const all = listedEntries();
   const found =
     all.find(({ id }) => id === entry?.replace(/\.desktop$/, '')) ??
     all.find(({ name }) => name.toLowerCase() === entry?.toLowerCase());
@@ -117,7 +117,7 @@ const listApps = defineTool({
   async run(agent, { find = '' }) {
     const running = agent.running.map(({ id, command, app }) => ({ app: id, command, pid: app.pid }));
     const matches = textMatcher(find);
-    const installed = desktopEntries()
+    const installed = listedEntries()
       .filter(({ id, name }) => matches(`${id} ${name}`))
       .map(({ id, name }) => ({ entry: id, name }));
     const lines = [

@@ -1,9 +1,10 @@
 // `flatpak run` drops most of what a desktop sets for its apps, so that is handed into the sandbox in other ways.
 
-import { cpSync, existsSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { findProgram } from '../../base/programs.js';
+import { linkDisplay } from '../../session/display.js';
 import type { Session } from '../../session/session.js';
 import { sandboxedProbeVariables } from '../../sources/probe/preload.js';
 
@@ -47,23 +48,13 @@ function copySettings({ home }: Session, id: string): void {
     cpSync(join(home, '.config', name), join(home, '.var/app', id, 'config', name), { recursive: true, force: false });
 }
 
-/** Flatpak lets only a socket file into its sandbox, and only the one that has the display's number. */
-function linkDisplay({ scratch, onClose }: Session, display: string | undefined): void {
-  const [socket, link] = [join(scratch, 'x11'), `/tmp/.X11-unix/X${display?.slice(1)}`];
-  if (!display || !existsSync(socket) || existsSync(link)) return;
-  // A desktop that was killed leaves its link, which then leads nowhere.
-  rmSync(link, { force: true });
-  symlinkSync(socket, link);
-  onClose(() => rmSync(link, { force: true }));
-}
-
 export function prepareFlatpak(
   { command, rest, id }: FlatpakRun,
   session: Session,
   { env, hasProbe }: { env: NodeJS.ProcessEnv; hasProbe: boolean },
 ): { argv: string[]; variables: NodeJS.ProcessEnv } {
   copySettings(session, id);
-  linkDisplay(session, env.DISPLAY);
+  linkDisplay(session, session.env.DISPLAY);
   const probe = hasProbe ? sandboxedProbeVariables(session.scratch) : {};
   const flags = [
     ...(probe.HANDS_PROBE ? [`--filesystem=${probe.HANDS_PROBE}`] : []),

@@ -1,25 +1,28 @@
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { HandsError, TimeoutError } from '../../base/errors.js';
 import { becomesTrue, poll } from '../../base/poll.js';
+import { descendantsOf } from '../../base/processes.js';
 import { missingPart } from '../../base/programs.js';
 import type { Progress } from '../../base/progress.js';
 import type { Scope } from '../../engine/target.js';
-import type { SeatClient } from '../../seat/client.js';
-import { isRefusal } from '../../seat/protocol.js';
+import { offerDisplay } from '../../session/display.js';
 import { x11Variables } from '../../session/environment.js';
-import { describeExit } from '../../session/keeper.js';
+import { describeExit } from '../../session/program.js';
+import { withFakeTime } from '../../session/services/fake-time.js';
 import { askModules, TOOLKIT_MODULES } from '../../sources/atspi/toolkits/index.js';
 import type { LaunchRequest, PreparedCommand } from '../../sources/atspi/toolkits/launcher.js';
 import { adviseOnProbe, probeVariables } from '../../sources/probe/preload.js';
 import { App } from '../app.js';
 import type { Backend } from '../backend.js';
 import type { LaunchOptions } from '../launch-options.js';
+import { ActivatedProcess } from '../process/activated.js';
 import { AppProcess } from '../process/app-process.js';
 import { partOf } from '../scopes.js';
+import { commandOf, findEntry } from './desktop-entries.js';
 import { hostVariables, joinLaunched, reserveHost } from './embedded.js';
 import { parseFlatpakRun, prepareFlatpak } from './flatpak.js';
 import { withoutNpx } from './npx.js';
+import { resolveCommand, resolveFolder, waitForStart } from './place.js';
 import { waitUntilReady } from './readiness.js';
 import { recogniseApp } from './recognise.js';
 
@@ -33,35 +36,20 @@ export interface Launcher {
   processes: AppProcess[];
 }
 
-/** Every app is offered an X11 display, which costs nothing until one connects to it. */
-async function offerDisplay(
-  seat: SeatClient,
-  x11: boolean,
-): Promise<{ variables?: NodeJS.ProcessEnv; refusal?: string }> {
-  try {
-    return {
-      variables: { DISPLAY: (await seat.request('x11', {})).display, ...(x11 && x11Variables(TOOLKIT_MODULES)) },
-    };
-  } catch (error) {
-    if (!isRefusal(error, 'failed', 'unsupported')) throw error;
-    if (x11) throw missingPart((error as Error).message);
-    return { refusal: (error as Error).message };
-  }
-}
-
 /** Lets the app's toolkit add the flags that it needs, and a way into its pages. */
 function commandFor(backend: Backend, given: string, env: NodeJS.ProcessEnv, options: LaunchOptions): PreparedCommand {
   const { session, shell } = backend;
   const baseFolder = backend.baseFolder();
   const [path, ...args] = withoutNpx(given, options.args ?? [], resolve(baseFolder, options.cwd ?? ''));
-  const app = recogniseApp(path, { ...globalThis.process.env, HOME: session.home, ...env });
+  const app = recogniseApp(path, { ...session.env, ...env });
   const request: LaunchRequest = {
     path: app?.program ?? path,
     args,
-    env,
+    env: { ...session.settings.env, ...env },
     options,
     inheritsFiles: app?.inheritsFiles ?? false,
-    needsDarkFlag: session.isDark && !shell.portal,
+    needsDarkFlag: session.settings.colorScheme === 'dark' && !shell.portal,
+    hasKeyring: session.settings.keyring ?? false,
     scratch: session.scratch,
     baseFolder,
   };
@@ -73,42 +61,46 @@ function commandFor(backend: Backend, given: string, env: NodeJS.ProcessEnv, opt
   );
 }
 
-async function start({ backend, processes }: Launcher, command: string, options: LaunchOptions): Promise<AppProcess> {
-  const { x11 = false, waitFor = 'window' } = options;
-  if (typeof command !== 'string' || command === '')
-    throw new HandsError('invalid_argument', 'The command must name a program.');
+/** Turns a desktop entry into the command that it stands for. */
+function withoutEntry({ session }: Backend, path: string, options: LaunchOptions): [string, LaunchOptions] {
+  const entry = findEntry(path, { ...session.env, ...options.env });
+  if (!entry) return [path, options];
+  const [program = '', ...args] = commandOf(entry, options.args ?? []);
+  return [program, { ...options, args, cwd: options.cwd ?? entry.cwd }];
+}
+
+async function start(
+  { backend, processes }: Launcher,
+  command: string,
+  given: LaunchOptions,
+  restarted?: AppProcess,
+): Promise<AppProcess> {
+  const { session } = backend;
+  const [path, options] = withoutEntry(backend, resolveCommand(backend, command), given);
+  const { x11 = false, waitFor = 'window', backtraces = backend.readsBacktraces } = options;
   if (!['window', 'tray', 'process'].includes(waitFor))
     throw new HandsError('invalid_argument', `"waitFor" must be 'window', 'tray' or 'process'.`);
-  const baseFolder = backend.baseFolder();
-  const cwd = resolve(baseFolder, options.cwd ?? backend.session.home);
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new HandsError('not_found', `The folder ${cwd} does not exist.`);
-
-  const path = command.includes('/') ? resolve(baseFolder, command) : command;
-  const { session } = backend;
-  const display = await offerDisplay(backend.seat, x11);
-  const env = { ...display.variables, ...options.env };
+  const cwd = resolveFolder(backend, options.cwd);
+  const displayRefusal = await offerDisplay(session);
+  if (displayRefusal && x11) throw missingPart(displayRefusal);
+  const env = { ...(x11 && x11Variables(TOOLKIT_MODULES)), ...withFakeTime(session, options.env) };
   const { argv, variables, devtoolsPipe, connectToPages } = commandFor(backend, path, env, options);
   const hasProbe = options.probe ?? backend.loadsProbe;
-  const preload = hasProbe && probeVariables(session.scratch, { ...globalThis.process.env, ...env });
   const flatpak = parseFlatpakRun(argv);
   const sandboxed = flatpak && prepareFlatpak(flatpak, session, { env, hasProbe });
+  const preload = hasProbe && probeVariables(session.scratch, { ...session.env, ...env });
   const program = session.run(sandboxed?.argv ?? argv, {
     env: { ...env, ...variables, ...(sandboxed?.variables ?? preload) },
     cwd,
+    isTraced: backtraces,
   });
-  await program.started.catch(({ message, code }: NodeJS.ErrnoException) => {
-    const isMissing = code === 'ENOENT';
-    const advice = command.includes(' ') ? ' Arguments go in "args": no shell is involved.' : '';
-    const cause =
-      isMissing && path === command && !command.includes('/') ? 'it is not installed, or not on PATH' : message;
-    throw new HandsError('not_found', `Cannot launch "${path}": ${cause}.${isMissing ? advice : ''}`);
-  });
-  const process = new AppProcess(backend, command, program);
+  await waitForStart(program, 'launch', path);
+  restarted?.follow(program);
+  const process = restarted ?? new AppProcess(backend, command, program, backtraces);
   process.pages.pipe = devtoolsPipe;
   process.pages.frameSource = connectToPages?.();
-  process.displayRefusal = display.refusal;
-  processes.push(process);
+  process.displayRefusal = displayRefusal;
+  if (!processes.includes(process)) processes.push(process);
   return process;
 }
 
@@ -130,22 +122,27 @@ function failedStart(process: AppProcess, what: string): Error {
   );
 }
 
-/** Resolves to false if the program has failed or ended first. */
-async function waitToShow(process: AppProcess, progress: Progress, what: 'window' | 'tray icon'): Promise<boolean> {
+/** Resolves to false if the program has failed, ended or handed over first. */
+async function waitToShow(
+  process: AppProcess,
+  progress: Progress,
+  what: 'window' | 'tray icon',
+  isHandedOver = (): boolean => false,
+): Promise<boolean> {
   const { changes, health } = process.ports;
   const shows = (): boolean => (what === 'window' ? process.windows().length > 0 : process.hasTrayIcon);
   const hasFailed = (): boolean =>
     process.program.isGone || (process.status?.code ?? 0) !== 0 || !!process.status?.signal;
   progress.log(`waiting for ${process.name} to show a ${what}`);
   const isOver = await poll(changes, { progress }, () => {
-    if (shows() || hasFailed()) return true;
+    if (shows() || hasFailed() || isHandedOver()) return true;
     health.check();
     return false;
   });
   if (isOver) return shows();
   const advice = process.hasTrayIcon ? " It has a tray icon, which { waitFor: 'tray' } waits for." : '';
   throw new TimeoutError(
-    `${progress.timeoutError().message} ${process.name} showed no ${what}.${advice}${process.describeOutput()}`,
+    `${progress.timeoutError().message} ${process.name} showed no ${what}.${advice}${process.describeOutput()}${await process.describeStacks()}`,
   );
 }
 
@@ -156,15 +153,67 @@ async function waitForWindow(
   progress: Progress,
   lastId: number,
 ): Promise<[AppProcess, Scope]> {
-  if (await waitToShow(process, progress, 'window')) return [process, process];
+  // The command may stay for as long as the service does that it has had the session bus start.
+  const findService = (): AppProcess | undefined =>
+    processes.find((other) => other instanceof ActivatedProcess && other.windows().some(({ id }) => id > lastId));
+  if (await waitToShow(process, progress, 'window', () => findService() !== undefined)) return [process, process];
 
-  const running = process.status?.code === 0 ? processes.filter((other) => !other.hasEnded) : [];
-  const findHost = (): AppProcess | undefined => running.find((other) => other.windows().some(({ id }) => id > lastId));
-  if (running.length > 0) await becomesTrue(process.ports.changes, HANDOVER_GRACE, () => findHost() !== undefined);
-  const host = findHost();
+  const findHost = (): AppProcess | undefined =>
+    processes.find((other) => other !== process && other.windows().some(({ id }) => id > lastId));
+  const { busProgram } = process.backend.session;
+  const hasOthers = processes.some((other) => !other.hasEnded) || descendantsOf(busProgram.keeperPid).length > 1;
+  const mayHandOver = process.status?.code === 0 && hasOthers;
+  if (mayHandOver) await becomesTrue(process.ports.changes, HANDOVER_GRACE, () => findHost() !== undefined);
+  const host = mayHandOver ? findHost() : findService();
   if (host) return [host, partOf(host, ({ id }) => id > lastId)];
   await process.confirm().catch(() => {});
   throw failedStart(process, 'it showed a window');
+}
+
+/** Resolves to the process that has the app's windows, and to those of its windows that count. */
+async function startAndWait(
+  launcher: Launcher,
+  command: string,
+  options: LaunchOptions,
+  progress: Progress,
+  restarted?: AppProcess,
+): Promise<[AppProcess, Scope]> {
+  const lastId = Math.max(0, ...launcher.backend.seat.windows.map(({ id }) => id));
+  if (typeof (options.embedded ?? false) !== 'boolean')
+    throw new HandsError('invalid_argument', '"embedded" must be true or false. To join a host that runs, use attach.');
+  if (options.embedded && launcher.backend.session.settings.offline)
+    throw new HandsError(
+      'unsupported',
+      'hands reaches an embedded host over the network, so it cannot be used with offline.',
+    );
+  const host = options.embedded ? await reserveHost() : undefined;
+  const process = await start(
+    launcher,
+    command,
+    host ? { ...options, env: { ...options.env, ...hostVariables(host) } } : options,
+    restarted,
+  );
+  try {
+    if (host && !(await joinLaunched(process, host, progress))) {
+      await process.confirm().catch(() => {});
+      throw failedStart(process, 'its host was ready');
+    }
+    if (options.waitFor === 'process' || process.placeholderWindow) return [process, process];
+    if (options.waitFor === 'tray') {
+      if (await waitToShow(process, progress, 'tray icon')) return [process, process];
+      await process.confirm().catch(() => {});
+      throw failedStart(process, 'it showed a tray icon');
+    }
+    const [owner, scope] = await waitForWindow(launcher, process, progress, lastId);
+    for (const { id } of await waitUntilReady(launcher.backend, scope, progress)) owner.splashScreens.add(id);
+    await process.pages.frameSource?.settle();
+    return [owner, scope];
+  } catch (error) {
+    // The caller gets this error, and no App to ask for the exit with.
+    process.isExitExpected = true;
+    await process.kill();
+    throw error;
+  }
 }
 
 export async function launch(
@@ -173,34 +222,13 @@ export async function launch(
   options: LaunchOptions,
   progress: Progress,
 ): Promise<App> {
-  const lastId = Math.max(0, ...launcher.backend.seat.windows.map(({ id }) => id));
-  if (typeof (options.embedded ?? false) !== 'boolean')
-    throw new HandsError('invalid_argument', '"embedded" must be true or false. To join a host that runs, use attach.');
-  const host = options.embedded ? await reserveHost() : undefined;
-  const process = await start(
-    launcher,
-    command,
-    host ? { ...options, env: { ...options.env, ...hostVariables(host) } } : options,
-  );
-  try {
-    if (host && !(await joinLaunched(process, host, progress))) {
-      await process.confirm().catch(() => {});
-      throw failedStart(process, 'its host was ready');
-    }
-    if (options.waitFor === 'process' || process.placeholderWindow) return new App(process);
-    if (options.waitFor === 'tray') {
-      if (await waitToShow(process, progress, 'tray icon')) return new App(process);
-      await process.confirm().catch(() => {});
-      throw failedStart(process, 'it showed a tray icon');
-    }
-    const [owner, scope] = await waitForWindow(launcher, process, progress, lastId);
-    for (const { id } of await waitUntilReady(launcher.backend, scope, progress)) owner.splashScreens.add(id);
-    await process.pages.frameSource?.settle();
-    return new App(owner, scope);
-  } catch (error) {
-    // The caller gets this error, and no App to ask for the exit with.
-    process.isExitExpected = true;
-    await process.kill();
-    throw error;
-  }
+  const [owner, scope] = await startAndWait(launcher, command, options, progress);
+  owner.relaunch ??= async (again) => {
+    const [host] = await startAndWait(launcher, command, options, again, owner);
+    if (host === owner) return;
+    // The command has handed over to another process, which is the app from now on.
+    launcher.processes.splice(launcher.processes.indexOf(host), 1);
+    owner.follow(host.program);
+  };
+  return new App(owner, scope);
 }

@@ -5,6 +5,7 @@ import { orWhenGone, TimeoutError } from '../../base/errors.js';
 import { poll } from '../../base/poll.js';
 import type { Progress } from '../../base/progress.js';
 import type { Scope } from '../../engine/target.js';
+import { describeStacks } from '../../engine/watchdog.js';
 import { sameBox } from '../../model/geometry.js';
 import { TREE_GRACE } from '../../model/snapshot.js';
 import { flatten } from '../../model/traversal.js';
@@ -97,5 +98,6 @@ export async function waitUntilReady(backend: Backend, scope: Scope, progress: P
   const cause = scope.windows().every(({ splash }) => splash)
     ? 'showed only a splash screen'
     : 'showed a window but is not responding';
-  throw new TimeoutError(`${progress.timeoutError().message} The app ${cause}.`);
+  const stacks = await describeStacks(scope.ports, scope.windows()[0]?.pid);
+  throw new TimeoutError(`${progress.timeoutError().message} The app ${cause}.${stacks}`);
 }

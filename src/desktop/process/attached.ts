@@ -4,7 +4,7 @@ import { EventEmitter } from 'node:events';
 import { HandsError } from '../../base/errors.js';
 import { isAlive } from '../../base/processes.js';
 import type { SeatWindow } from '../../model/window.js';
-import type { ExitStatus, Program, ProgramEvents } from '../../session/keeper.js';
+import type { ExitStatus, Program, ProgramEvents } from '../../session/program.js';
 import type { Backend } from '../backend.js';
 import { AppProcess } from './app-process.js';
 
@@ -14,6 +14,8 @@ function foreignProgram(pid: number): Program {
     output: { stdout: '', stderr: '', all: '' },
     exits: new Map(),
     watchedExits: new Map(),
+    crashing: new Set<number>(),
+    lineageOf: () => undefined,
     watch: () => {},
     lastOutput: () => '',
   };
@@ -86,7 +88,7 @@ export async function claim(
 ): Promise<AppProcess> {
   await backend.seat.request('claim', { window: id });
   const known = processes.find((each) => each.isAttached && each.program.pid === pid && !each.hasEnded);
-  const process = known ?? new AttachedProcess(backend, appId || title, foreignProgram(pid));
+  const process = known ?? new AttachedProcess(backend, appId || title, foreignProgram(pid), false);
   if (!known) processes.push(process);
   return process;
 }

@@ -1,6 +1,6 @@
 // Which ends of an app's processes are failures, among those that their own parents have reaped and may keep quiet about.
 
-import type { ExitStatus } from '../../session/keeper.js';
+import type { ExitStatus } from '../../session/program.js';
 
 /** With these a program tells another, or is told by its pipeline, that it is no longer needed. */
 const DISMISSAL = /^SIG(TERM|INT|HUP|PIPE)$/;

@@ -16,7 +16,7 @@ import type {
   PlaceQuestion,
 } from '../../model/page-questions.js';
 import type { SeatWindow } from '../../model/window.js';
-import type { Program } from '../../session/keeper.js';
+import type { Program } from '../../session/program.js';
 import type { FrameSource } from '../../sources/atspi/toolkits/launcher.js';
 import { type Answers, askEach, QUESTION_TIMEOUT } from '../../sources/pages/ask.js';
 import { findClippingsInFrame, parseClippings } from '../../sources/pages/clipping.js';

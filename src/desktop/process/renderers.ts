@@ -5,7 +5,7 @@ import { commandLineOf, descendantsOf } from '../../base/processes.js';
 import type { Ports } from '../../engine/ports.js';
 import { flatten } from '../../model/traversal.js';
 import type { SeatWindow } from '../../model/window.js';
-import type { ExitStatus, Program } from '../../session/keeper.js';
+import type { ExitStatus, Program } from '../../session/program.js';
 import { TOOLKIT_MODULES } from '../../sources/atspi/toolkits/index.js';
 
 /** A browser ends the renderers that it no longer needs with other signals than these. */

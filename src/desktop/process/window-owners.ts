@@ -1,8 +1,8 @@
 // The processes of one launch that have shown a window or a tray icon. Their ends are the ones that count.
 
-import { commandNameOf, isAlive, lineage } from '../../base/processes.js';
+import { commandNameOf, isAlive } from '../../base/processes.js';
 import type { UiNode } from '../../model/node.js';
-import type { ExitStatus, Program } from '../../session/keeper.js';
+import type { ExitStatus, Program } from '../../session/program.js';
 import { findHiddenFailures, type HiddenFailure, type WindowOwner } from './hidden-failures.js';
 
 export class WindowOwners {
@@ -11,7 +11,10 @@ export class WindowOwners {
   readonly #owners = new Map<number, WindowOwner>();
   readonly #otherProcesses = new Set<number>();
 
-  constructor(private readonly program: Program) {
+  constructor(
+    private readonly program: Program,
+    private readonly wantsBacktraces: boolean,
+  ) {
     let exitCount = 0;
     program.on('change', () => {
       const count = this.pids.filter((pid) => program.watchedExits.has(pid)).length;
@@ -35,7 +38,7 @@ export class WindowOwners {
   /** For a process that shows something now. Adds it if it is one of the launch's, and says whether it is. */
   admit(pid: number): boolean {
     if (!this.#owners.has(pid) && !this.#otherProcesses.has(pid)) {
-      const line = lineage(pid, this.program.keeperPid);
+      const line = this.program.lineageOf(pid);
       if (line) this.#add(pid, line);
       else this.#otherProcesses.add(pid);
     }
@@ -60,7 +63,6 @@ export class WindowOwners {
   #add(pid: number, line: number[]): void {
     const predecessors = this.pids.filter((each) => !isAlive(each));
     this.#owners.set(pid, { lineage: line, command: commandNameOf(pid), predecessors });
-    // The last is the keeper's own child.
-    for (const each of line.slice(0, -1)) this.program.watch(each);
+    for (const each of line) this.program.watch(each, { wantsBacktrace: this.wantsBacktraces && each === pid });
   }
 }

@@ -157,6 +157,7 @@ class Inspection {
 
 function whatMatches(target: Target, progress: Progress, isSubject: boolean): Promise<QueryResult> {
   return waitUntil<QueryResult>(target, progress, {
+    handlesInterruptions: true,
     isStrict: isSubject && !target.isApp,
     ignoresUnseen: !isSubject,
     details: [...ARIA_DETAILS, 'assistive'],

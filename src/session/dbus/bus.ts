@@ -1,10 +1,10 @@
-import type { EventEmitter } from 'node:events';
 import type { Socket } from 'node:net';
 import type dbus from 'dbus-next';
 import { messageOf } from '../../base/errors.js';
 import { batchWrites } from '../../base/socket.js';
 import { BusError, CALL_DEADLINE, CallTimeoutError } from './bus-errors.js';
 import { dbusNext } from './dbus-next.js';
+import { acceptDescriptors, type Connection } from './descriptors.js';
 
 const DAEMON = 'org.freedesktop.DBus';
 
@@ -40,10 +40,14 @@ export class Bus {
   #failure: Error | undefined;
 
   /** `explainLoss` says why the daemon has gone, if it ever does. */
-  static async connect(socketPath: string, explainLoss: () => Promise<Error>): Promise<Bus> {
+  static async connect(
+    socketPath: string,
+    explainLoss: () => Promise<Error>,
+    { takesDescriptors = false } = {},
+  ): Promise<Bus> {
     // dbus-next opens `socket=` with Node's own net module, and `path=` with an optional native one.
     const connection = dbusNext().sessionBus({ busAddress: `unix:socket=${socketPath}` });
-    const bus = new Bus(socketPath, connection, explainLoss);
+    const bus = new Bus(socketPath, connection, explainLoss, takesDescriptors);
     await new Promise<void>((resolve, reject) => {
       connection.on('connect', resolve);
       bus.socket.on('close', () => explainLoss().then(reject));
@@ -55,16 +59,21 @@ export class Bus {
     readonly socketPath: string,
     bus: dbus.MessageBus,
     explainLoss: () => Promise<Error>,
+    takesDescriptors: boolean,
   ) {
     this.#bus = bus;
     // dbus-next neither reports a closed connection nor batches writes, so its socket is needed.
-    this.socket = (bus as unknown as { _connection: EventEmitter & { stream: Socket } })._connection.stream;
+    const connection = (bus as unknown as { _connection: Connection })._connection;
+    this.socket = connection.stream;
     this.socket.on('close', async () => this.close(this.#failure ?? (await explainLoss())));
-    // A message may name a file descriptor that did not come with it. dbus-next would throw where nothing can catch.
+    const nextDescriptors = takesDescriptors ? acceptDescriptors(connection) : undefined;
     const read = this.socket.read.bind(this.socket);
-    this.socket.read = (size) => {
+    // dbus-next passes a second argument when it reads the body of a message.
+    this.socket.read = (size, isBody?: null) => {
       const chunk = read(size);
-      return chunk && Object.assign(chunk, { fds: { length: Number.POSITIVE_INFINITY } });
+      if (!chunk || isBody === undefined) return chunk;
+      // A message may name a descriptor that did not come with it. dbus-next would throw where nothing can catch.
+      return Object.assign(chunk, { fds: { ...nextDescriptors?.(), length: Number.POSITIVE_INFINITY } });
     };
     // Once it is connected, an error is about one message that dbus-next could not read.
     bus.on('error', () => (bus as unknown as { name: string | null }).name ?? this.socket.destroy());
@@ -104,6 +113,12 @@ export class Bus {
   onSignal(listener: (signal: dbus.Message) => void): void {
     this.#bus.on('message', (message) => {
       if (message.type === dbusNext().MessageType.SIGNAL) listener(message);
+    });
+  }
+
+  onError(listener: (error: dbus.Message) => void): void {
+    this.#bus.on('message', (message) => {
+      if (message.type === dbusNext().MessageType.ERROR) listener(message);
     });
   }
 

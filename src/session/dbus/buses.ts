@@ -2,9 +2,12 @@ import type { Bus, Call } from './bus.js';
 
 export const REGISTRY = 'org.a11y.atspi.Registry';
 
-/** It names no service folders, so nothing that is installed on the machine gets started behind a test's back. */
-export const BUS_CONFIG = `<busconfig>
+/** The bus starts only the services in those folders, so nothing that is installed runs behind a test's back. */
+export function busConfig(serviceFolders: readonly string[]): string {
+  const asText = (path: string): string => path.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  return `<busconfig>
   <type>session</type>
+  ${serviceFolders.map((folder) => `<servicedir>${asText(folder)}</servicedir>`).join('')}
   <listen>unix:tmpdir=/tmp</listen>
   <auth>EXTERNAL</auth>
   <policy context="default">
@@ -16,6 +19,7 @@ export const BUS_CONFIG = `<busconfig>
   <limit name="max_match_rules_per_connection">50000</limit>
 </busconfig>
 `;
+}
 
 export function nameOwned(bus: Bus, name: string): Promise<void> {
   return new Promise((resolve, reject) => {

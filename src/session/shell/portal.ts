@@ -1,18 +1,19 @@
 // org.freedesktop.portal.Desktop: what an app asks of it becomes an event for the test.
 
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type dbus from 'dbus-next';
 import type { Bus } from '../dbus/bus.js';
 import { toVariant } from '../dbus/dbus-next.js';
-import type { ColorScheme } from '../settings.js';
+import { dataHome } from '../environment.js';
+import type { Session } from '../session.js';
 import { type NotificationCentre, PORTAL_NOTIFICATION, PORTAL_PATH } from './notifications.js';
 import { pidOf } from './peers.js';
+import { type PrintJob, pathOfDescriptor, printInterface, trashInterface } from './portal-files.js';
+import { PortalRequests, REQUEST, RESPONSES, version } from './portal-requests.js';
 import { PortalSettings, SETTINGS } from './portal-settings.js';
-import { type Dictionary, type Interface, type Method, refusal, serveObject, unsigned, valueIn } from './serve.js';
-
-const REQUEST = 'org.freedesktop.portal.Request';
-const RESPONSES = { done: 0, cancelled: 1 };
+import { GLOBAL_SHORTCUTS, PortalShortcuts } from './portal-shortcuts.js';
+import { type Dictionary, type Method, serveObject, valueIn } from './serve.js';
 
 /** Its name, and its globs and MIME types, each after a number that says which it is. */
 export type Filter = [string, [number, string][]];
@@ -39,6 +40,7 @@ export interface Choosing {
 export interface PortalListener {
   onChooser(chooser: Choosing): void;
   onUri(uri: string): void;
+  onPrint(job: PrintJob): void;
 }
 
 /** It ends with a zero byte. */
@@ -46,41 +48,54 @@ function pathOf(bytes: Buffer | undefined): string | undefined {
   return bytes?.toString().split('\0')[0] || undefined;
 }
 
-function version(number: number): Pick<Interface, 'properties'> {
-  return { properties: () => ({ version: unsigned(number) }) };
-}
-
 export class Portal {
   readonly settings: PortalSettings;
+  readonly shortcuts: PortalShortcuts;
   /** By the paths of their requests. */
   readonly #choosers = new Map<string, Choosing>();
-  #requests = 0;
+  readonly #requests: PortalRequests;
 
   constructor(
     private readonly bus: Bus,
-    firstScheme: ColorScheme,
+    { settings, env, scratch }: Pick<Session, 'settings' | 'env' | 'scratch'>,
     notifications: NotificationCentre,
     private readonly listener: PortalListener,
   ) {
-    this.settings = new PortalSettings(bus, firstScheme);
+    this.settings = new PortalSettings(bus, settings.colorScheme);
+    this.#requests = new PortalRequests(bus);
+    this.shortcuts = new PortalShortcuts(bus, this.#requests);
     const takes = ['s', 's', 'a{sv}'];
     const chooser: Method = {
       takes,
       gives: ['o'],
       run: (call, _: string, title: string, options: Dictionary) => this.#choose(call, title, options),
     };
-    const openUri: Method = {
-      takes,
+    const opener = <T>(type: string, uriOf: (subject: T) => string): Method => ({
+      takes: ['s', type, 'a{sv}'],
       gives: ['o'],
-      run: (call, _: string, uri: string, options: Dictionary) => this.#openUri(call, uri, options),
-    };
+      run: (call, _: string, subject: T, options: Dictionary) => {
+        const uri = uriOf(subject);
+        const reply = this.#requests.grant(call, options);
+        listener.onUri(uri);
+        return reply;
+      },
+    });
     serveObject(bus, PORTAL_PATH, {
       'org.freedesktop.portal.FileChooser': {
         ...version(3),
         methods: { OpenFile: chooser, SaveFile: chooser, SaveFiles: chooser },
       },
-      // Later versions pass file descriptors, which Node's sockets cannot take. Apps then open files as they do links.
-      'org.freedesktop.portal.OpenURI': { ...version(1), methods: { OpenURI: openUri } },
+      'org.freedesktop.portal.OpenURI': {
+        ...version(3),
+        methods: {
+          OpenURI: opener('s', String),
+          OpenFile: opener('h', (file?: number) => pathToFileURL(pathOfDescriptor(file)).href),
+          OpenDirectory: opener('h', (file?: number) => pathToFileURL(dirname(pathOfDescriptor(file))).href),
+        },
+      },
+      'org.freedesktop.portal.Trash': trashInterface(dataHome(env)),
+      'org.freedesktop.portal.Print': printInterface(this.#requests, scratch, listener.onPrint),
+      [GLOBAL_SHORTCUTS]: this.shortcuts.portalInterface(),
       // For the seat's xdg-open, as dbus-send cannot write a dictionary of variants.
       'hands.Opener': {
         methods: {
@@ -109,34 +124,9 @@ export class Portal {
     return [...this.#choosers.values()];
   }
 
-  #requestPath({ sender }: dbus.Message, options: Dictionary): string {
-    const token = valueIn<string>(options, 'handle_token', 's') ?? `t${++this.#requests}`;
-    if (!/^\w+$/.test(token)) throw refusal('InvalidArgs', 'handle_token must be an element of an object path.');
-    return `${PORTAL_PATH}/request/${sender.slice(1).replaceAll('.', '_')}/${token}`;
-  }
-
-  #respond(destination: string, path: string, response: number, results: Dictionary = {}): void {
-    this.bus.signal({
-      destination,
-      path,
-      interface: REQUEST,
-      member: 'Response',
-      signature: 'ua{sv}',
-      body: [response, results],
-    });
-  }
-
-  #openUri(call: dbus.Message, uri: string, options: Dictionary): [string] {
-    const path = this.#requestPath(call, options);
-    // After the reply, which tells the app what to listen to.
-    setImmediate(() => this.#respond(call.sender, path, RESPONSES.done));
-    this.listener.onUri(uri);
-    return [path];
-  }
-
   #choose(call: dbus.Message, title: string, options: Dictionary): [string] {
     const { sender, member } = call;
-    const path = this.#requestPath(call, options);
+    const path = this.#requests.pathFor(call, options);
     const isFolder = member === 'SaveFiles' || valueIn(options, 'directory', 'b');
     const names = member === 'SaveFiles' ? (valueIn<Buffer[]>(options, 'files', 'aay') ?? []).map(pathOf) : undefined;
     const choices = (valueIn<Choice[]>(options, 'choices', 'a(ssa(ss)s)') ?? []).map(([id, , all, initial]) => [
@@ -157,7 +147,7 @@ export class Portal {
       answer: (paths, filter) => {
         this.#choosers.delete(path);
         const files = paths?.flatMap((each) => names?.map((name = '') => join(each, name)) ?? each) ?? [];
-        this.#respond(sender, path, paths ? RESPONSES.done : RESPONSES.cancelled, {
+        this.#requests.respond(sender, path, paths ? RESPONSES.done : RESPONSES.cancelled, {
           uris: toVariant(
             'as',
             files.map((file) => pathToFileURL(file).href),

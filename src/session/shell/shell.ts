@@ -1,9 +1,9 @@
 // What a desktop's shell offers on the session bus. It all runs in this process, on the seat's own connection.
 import { EventEmitter } from 'node:events';
 import type { Session } from '../session.js';
-import type { SeatSettings } from '../settings.js';
 import { NOTIFICATION_NAMES, type Notice, NotificationCentre } from './notifications.js';
 import { type Choosing, Portal } from './portal.js';
+import type { PrintJob } from './portal-files.js';
 import { REGISTRAR, Registrar } from './registrar.js';
 import { TRAY_WATCHER, TrayWatcher } from './tray-watcher.js';
 
@@ -13,6 +13,7 @@ export interface ShellEvents {
   notification: [Notice];
   filechooser: [Choosing];
   openuri: [string];
+  print: [PrintJob];
 }
 
 export class Shell extends EventEmitter<ShellEvents> {
@@ -22,8 +23,8 @@ export class Shell extends EventEmitter<ShellEvents> {
   readonly registrar: Registrar | undefined;
   readonly portal: Portal | undefined;
 
-  static async start(seat: Session, settings: SeatSettings): Promise<Shell> {
-    const shell = new Shell(seat, settings);
+  static async start(seat: Session): Promise<Shell> {
+    const shell = new Shell(seat);
     const names = [TRAY_WATCHER, ...NOTIFICATION_NAMES, shell.registrar ? REGISTRAR : [], shell.portal ? PORTAL : []];
     await Promise.all([
       seat.sessionBus.callDaemon('AddMatch', 's', "type=signal,member=NameOwnerChanged,arg2=''"),
@@ -32,16 +33,18 @@ export class Shell extends EventEmitter<ShellEvents> {
     return shell;
   }
 
-  private constructor({ sessionBus: bus, changes }: Session, { globalMenu, portals, colorScheme }: SeatSettings) {
+  private constructor(session: Session) {
     super();
+    const { sessionBus: bus, changes, settings } = session;
     this.setMaxListeners(0);
     this.tray = new TrayWatcher(bus, changes);
     this.notifications = new NotificationCentre(bus, (notice) => this.emit('notification', notice));
-    this.registrar = globalMenu ? new Registrar(bus) : undefined;
-    this.portal = portals
-      ? new Portal(bus, colorScheme, this.notifications, {
+    this.registrar = settings.globalMenu ? new Registrar(bus) : undefined;
+    this.portal = settings.portals
+      ? new Portal(bus, session, this.notifications, {
           onChooser: (chooser) => this.emit('filechooser', chooser),
           onUri: (uri) => this.emit('openuri', uri),
+          onPrint: (job) => this.emit('print', job),
         })
       : undefined;
   }

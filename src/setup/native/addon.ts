@@ -33,6 +33,8 @@ interface Addon {
    * is known to need. Undefined if one is malformed.
    */
   decodeReplies(bytes: Buffer): { replies: BusReply[]; used: number; needed: number } | undefined;
+  /** Reads a D-Bus socket on a thread, and calls back with each message or line, and with nothing at its end. */
+  receiveMessages(socket: number, listener: (bytes?: Buffer, descriptors?: number[]) => void): void;
 }
 
 let loaded: Addon | undefined;

@@ -6,7 +6,14 @@ import { packageRoot } from '../../base/package.js';
 
 export const nativeSources: string = join(packageRoot, 'native');
 
-export const NATIVE_PARTS = ['hands-seat', 'hands-keeper', 'hands-ocr', 'hands-probe.so', 'addon.node'] as const;
+export const NATIVE_PARTS = [
+  'hands-seat',
+  'hands-keeper',
+  'hands-stacks.so',
+  'hands-ocr',
+  'hands-probe.so',
+  'addon.node',
+] as const;
 
 let name: string | undefined;
 

@@ -13,6 +13,7 @@ import type { Session } from '../../session/session.js';
 import { type Address, isAddress } from '../../session/shell/peers.js';
 import type { Registration } from '../../session/shell/registrar.js';
 import type { Shell } from '../../session/shell/shell.js';
+import { hideIfMinimized } from '../minimized.js';
 import { Actions } from './actions.js';
 import { DBusMenu } from './dbusmenu.js';
 import type { Entry, Menu } from './entry.js';
@@ -59,12 +60,13 @@ export class MenuTree implements Tree<NodeDraft> {
 
   async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot<NodeDraft>> {
     const snapshot = await this.widgets.read(windows, details, fresh);
+    snapshot.windows.forEach(hideIfMinimized);
     const isGlobal = this.shell.registrar !== undefined;
     if (details.has('outline') || !(isGlobal || details.has('menu') || details.has('exported'))) return snapshot;
     await Promise.all(
       snapshot.windows.map(async (root) => {
         // Until its tree has come, it is not known whether a window shows a menu bar.
-        const lacksBar = (root.driver.isWidget || root.isTreeless) && shownMenuBars(root).length === 0;
+        const lacksBar = root.visible && (root.driver.isWidget || root.isTreeless) && shownMenuBars(root).length === 0;
         if (!lacksBar && !details.has('exported')) return;
         root.exportedBar = await this.#readBar(root);
         if (root.exportedBar && lacksBar && isGlobal) root.children.unshift(root.exportedBar);

@@ -9,7 +9,7 @@ root=$cache/root
 packages=(
   hyprland hyprland-dev seatd udev kmod procps xwayland grim wl-clipboard
   nodejs g++ make pkgconf libwlroots-0.20-dev libwayland-dev wayland-protocols libxkbcommon-dev libpixman-1-dev
-  libjansson-dev libxcb-icccm4-dev libdbus-1-dev libtesseract-dev tesseract-ocr-eng
+  libjansson-dev libdw-dev libxcb-icccm4-dev libdbus-1-dev libtesseract-dev tesseract-ocr-eng
   dbus-daemon dbus-bin dbus-session-bus-common at-spi2-core fonts-dejavu-core adwaita-icon-theme librsvg2-common
   gsettings-desktop-schemas galculator mousepad featherpad qt6-wayland python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0
   swaylock initramfs-tools

@@ -28,6 +28,8 @@ export interface LaunchRequest {
   readonly inheritsFiles: boolean;
   /** The colour scheme is dark, and there is no portal from which the app could learn that. */
   readonly needsDarkFlag: boolean;
+  /** The desktop has a Secret Service. */
+  readonly hasKeyring: boolean;
   /** A folder for sockets and pipes, which has a short path and which only this user can enter. */
   readonly scratch: string;
   /** The folder from which the user's relative paths start. */

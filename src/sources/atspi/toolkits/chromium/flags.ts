@@ -3,7 +3,7 @@
 /** The user's own flags win. */
 export function withChromiumFlags(
   args: string[],
-  { x11, isDark, devtools }: { x11: boolean; isDark: boolean; devtools?: string },
+  { x11, isDark, hasKeyring, devtools }: { x11: boolean; isDark: boolean; hasKeyring: boolean; devtools?: string },
 ): string[] {
   const flags = [
     '--force-renderer-accessibility',
@@ -15,8 +15,8 @@ export function withChromiumFlags(
     '--no-first-run',
     // Its dialogs would ignore clicks for half a second.
     '--disable-input-event-activation-protection',
-    // The seat has no keyring to wait for.
-    '--password-store=basic',
+    // On what it takes for KDE, it would wait for KWallet.
+    `--password-store=${hasKeyring ? 'gnome-libsecret' : 'basic'}`,
     ...(devtools ? [devtools] : []),
     ...(isDark ? ['--force-dark-mode'] : []),
     // It does not start as root without the first, and shows a bar about that without the second.

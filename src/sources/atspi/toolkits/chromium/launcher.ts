@@ -39,6 +39,7 @@ export const chromiumLauncher: ToolkitLauncher = {
     options: { x11 = false, chromium, cwd },
     inheritsFiles,
     needsDarkFlag,
+    hasKeyring,
     scratch,
     baseFolder,
   }) {
@@ -46,7 +47,7 @@ export const chromiumLauncher: ToolkitLauncher = {
     const args = basename(path) === 'electron' && cwd === undefined ? withProjectPath(given, baseFolder) : given;
     const flagged = (devtools?: string): string[] => [
       path,
-      ...withChromiumFlags(args, { x11, isDark: needsDarkFlag, devtools }),
+      ...withChromiumFlags(args, { x11, isDark: needsDarkFlag, hasKeyring, devtools }),
     ];
     // A wrapper may not pass a pipe on, and any user of the machine could use a port.
     if (!inheritsFiles || args.some((arg) => arg.startsWith('--remote-debugging-'))) return { argv: flagged() };

@@ -1,6 +1,7 @@
 // What all releases of GTK share, with GLib and ATK below them. gtk3/ and gtk4/ detect their own apps.
 
 import { gnomeSettings } from '../../../../session/appearance.js';
+import { GSETTINGS_FILE } from '../../../../session/services/gsettings.js';
 import { fileOfLines } from '../../../../session/toolkit-setup.js';
 import type { ToolkitModule } from '../module.js';
 
@@ -31,7 +32,7 @@ export const gtkModule: ToolkitModule = {
     x11: { GDK_BACKEND: 'x11' },
   },
   homeFiles: ({ colorScheme }) => ({
-    '.config/glib-2.0/settings/keyfile': fileOfLines(
+    [GSETTINGS_FILE]: fileOfLines(
       '[org/gnome/desktop/interface]',
       ...Object.entries(gnomeSettings(colorScheme === 'dark')).map(
         ([name, value]) => `${name}=${JSON.stringify(value)}`,

@@ -28,7 +28,8 @@ export const qtModule: ToolkitModule = {
     variables: ({ portals }) => ({
       // An app that brings its own Qt may have only the second.
       QT_QPA_PLATFORM: 'wayland;xcb',
-      QT_QUICK_BACKEND: 'software',
+      // Qt Quick then paints in its main thread, whose sleep tells hands that it is done.
+      QSG_RENDER_LOOP: 'basic',
       // Qt reads its caret and animation settings from kdeglobals, and only on KDE.
       XDG_CURRENT_DESKTOP: 'KDE',
       KDE_SESSION_VERSION: '5',
@@ -37,10 +38,13 @@ export const qtModule: ToolkitModule = {
     x11: { QT_QPA_PLATFORM: 'xcb' },
   },
   homeFiles: (settings) => ({ '.config/kdeglobals': kdeGlobals(settings) }),
-  adviseOnFailedStart: (stderr) =>
-    stderr.includes('Qt platform plugin "wayland"')
-      ? 'Qt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.'
-      : undefined,
+  adviseOnFailedStart(stderr) {
+    if (stderr.includes('Qt platform plugin "wayland"'))
+      return 'Qt needs its Wayland plugin (qtwayland5 or qt6-wayland). Run `npx hands install`.';
+    return /Failed to (create OpenGL context|initialize graphics backend)/.test(stderr)
+      ? "Qt Quick needs Mesa's OpenGL. Run `npx hands install`."
+      : undefined;
+  },
   requirements: QT_REQUIREMENTS,
   // Debian's Qt 5 starts its bridge from a timer at the first turn of its main loop. If it has been told by then that
   // accessibility is on, but has not yet had the bus's address, the bridge binds to no bus and stays there. Qt reads

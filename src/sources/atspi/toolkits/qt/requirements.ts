@@ -9,6 +9,14 @@ function hasPlugin(version: number, folder: string, name: string): boolean {
   return plugins('platforms').length === 0 || plugins(folder).some((file) => file.includes(name));
 }
 
+/** Mesa's driver for the processor, which newer releases keep in one library with all the others. */
+function canDrawQuick(): boolean {
+  const libraries = libraryFiles('');
+  const has = (pattern: RegExp): boolean => libraries.some((name) => pattern.test(name));
+  const hasDriver = has(/^libgallium/) || libraryFiles('dri').includes('swrast_dri.so');
+  return !has(/^libQt\dQuick\.so/) || (has(/^libEGL_mesa/) && hasDriver);
+}
+
 export const QT_REQUIREMENTS: readonly Requirement[] = [
   ...VERSIONS.map((version) =>
     needs(
@@ -27,5 +35,12 @@ export const QT_REQUIREMENTS: readonly Requirement[] = [
       `qt${version}-qtbase-gui`,
       `qt${version}-base`,
     ),
+  ),
+  needs(
+    'OpenGL, if Qt Quick is installed',
+    canDrawQuick,
+    'libegl-mesa0 libgl1-mesa-dri',
+    'mesa-libEGL mesa-dri-drivers',
+    'mesa',
   ),
 ];
