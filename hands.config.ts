@@ -28,12 +28,14 @@ export default defineConfig({
       testDir: 'tests/widgets',
       grepInvert: process.env.WHOLE_TABLE ? [] : [/@table-only/, ...skipped],
     },
-    ...['desktop', 'vision', 'services', 'protocol', 'faults', 'runner', 'real-apps', 'trust', 'probe'].map((name) => ({
-      name,
-      testDir: `tests/${name}`,
-      // These store no baselines, but a test may write one for itself.
-      snapshotPathTemplate: 'reports/baselines/{testName}/{arg}{ext}',
-    })),
+    ...['desktop', 'vision', 'services', 'protocol', 'faults', 'runner', 'real-apps', 'trust', 'probe', 'session'].map(
+      (name) => ({
+        name,
+        testDir: `tests/${name}`,
+        // These store no baselines, but a test may write one for itself.
+        snapshotPathTemplate: 'reports/baselines/{testName}/{arg}{ext}',
+      }),
+    ),
     ...['traces', 'agent', 'channels', 'person'].map((name) => ({
       name,
       testDir: `tests/${name}`,

@@ -15,6 +15,7 @@ const examples = [
   'python3-pyqt5',
   'libreoffice-calc',
   'libreoffice-gtk3',
+  'libgtk-3-dev',
 ];
 const fixtures = [
   'python3-gi-cairo',
@@ -71,11 +72,12 @@ const DEBIAN_PACKAGES = {
       'libsecret-tools',
       'libfaketime',
       'dconf-cli',
+      'dconf-service',
       'libglib2.0-bin',
       'python3-dbusmock',
       'valgrind',
     ],
-    'libgtk-3-dev',
+    'mesa-utils',
     'tesseract-ocr-deu',
     'tesseract-ocr-rus',
   ],

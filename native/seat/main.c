@@ -90,7 +90,8 @@ static bool create_globals(struct server *server)
 	server->old_decorations = wlr_server_decoration_manager_create(display);
 	wlr_server_decoration_manager_set_default_mode(server->old_decorations,
 	                                               WLR_SERVER_DECORATION_MANAGER_MODE_SERVER);
-	listen_to(&wlr_xdg_activation_v1_create(display)->events.request_activate, &server->request_activate,
+	server->activation = wlr_xdg_activation_v1_create(display);
+	listen_to(&server->activation->events.request_activate, &server->request_activate,
 	          handle_request_activate);
 
 	/* An app names its window to the portal by these. */

@@ -25,6 +25,7 @@ struct server {
 	struct wlr_output *output;
 	struct wlr_seat *seat;
 	struct wlr_xdg_shell *shell;
+	struct wlr_xdg_activation_v1 *activation;
 	struct wlr_xdg_decoration_manager_v1 *decorations;
 	struct wlr_server_decoration_manager *old_decorations;
 	struct wlr_text_input_manager_v3 *text_inputs;

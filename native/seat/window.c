@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include <sys/param.h>
+#include <wlr/types/wlr_xdg_activation_v1.h>
 
 struct window *window_from_id(struct server *server, json_int_t id)
 {
@@ -129,6 +130,11 @@ static void activate_topmost(struct server *server)
 void window_minimize(struct window *window)
 {
 	struct server *server = window->server;
+	/* Qt asks to be activated as a click moves its focus, which would undo what that click has done. */
+	struct wlr_xdg_activation_token_v1 *token, *next;
+	wl_list_for_each_safe (token, next, &server->activation->tokens, link) {
+		wlr_xdg_activation_token_v1_destroy(token);
+	}
 	window->minimized = true;
 	window->kind->send_state(window);
 	if (server->active && window_is_minimized(server->active)) {

@@ -49,7 +49,6 @@ export const ACTIONS = {
   }),
   tap: defineAction('tap', {
     title: 'Tap',
-    isOfferedByName: true,
     options: ['modifiers', 'position', 'force', 'trial', 'scroll'],
     leavesMenu: true,
     async run(target, progress, options: TapOptions) {
@@ -155,5 +154,6 @@ export const ACTIONS = {
 
 export type ActionName = keyof typeof ACTIONS;
 
-export type ActionArguments<N extends ActionName> =
-  (typeof ACTIONS)[N] extends Action<infer Args, unknown> ? Args : never;
+export type ArgumentsOf<A> = A extends Action<infer Args, unknown> ? Args : never;
+
+export type ActionArguments<N extends ActionName> = ArgumentsOf<(typeof ACTIONS)[N]>;

@@ -9,7 +9,7 @@ import type { Target } from '../engine/target.js';
 import { waitForElement } from '../engine/wait.js';
 import { sameSize } from '../model/geometry.js';
 import { refuseWindowless } from '../model/states.js';
-import { type SeatWindow, stateOf, type WindowState } from '../model/window.js';
+import { type SeatWindow, type WindowState, windowStateOf } from '../model/window.js';
 import { defineAction } from './action.js';
 import type { TimeoutOptions } from './options.js';
 import { defineRead } from './reads.js';
@@ -127,7 +127,7 @@ function fillScreen(how: 'maximize' | 'fullscreen', state: WindowState, words: s
       pending(window) {
         const { width, height } = window.bounds;
         const share = Math.min(width / manager.screen.width, height / manager.screen.height);
-        return stateOf(window) === state && share >= MAXIMIZED_SHARE
+        return windowStateOf(window) === state && share >= MAXIMIZED_SHARE
           ? undefined
           : `was not ${words} by its app, and is ${width}x${height}`;
       },
@@ -149,9 +149,9 @@ async function restore(target: Target, progress: Progress, _: TimeoutOptions): P
       return manager.change(id, 'restore');
     },
     pending: (window) =>
-      before?.minimized || stateOf(window) === 'normal'
+      before?.minimized || windowStateOf(window) === 'normal'
         ? undefined
-        : `was not restored by its app, and is ${stateOf(window)}`,
+        : `was not restored by its app, and is ${windowStateOf(window)}`,
   });
 }
 
@@ -181,7 +181,7 @@ export const WINDOW_ACTIONS = {
       arranger(target, 'tell the state of');
       const root = await waitForElement(target, progress);
       refuseWindowless(root);
-      return stateOf(root.window);
+      return windowStateOf(root.window);
     },
   }),
 };

@@ -3,7 +3,8 @@
 
 import { type Action, runAction } from '../actions/action.js';
 import { createTarget } from '../actions/menu.js';
-import { ACTIONS, type ActionArguments, type ActionName } from '../actions/table.js';
+import { ACTIONS, type ArgumentsOf } from '../actions/table.js';
+import { WINDOW_ACTIONS } from '../actions/window.js';
 import { isRecord } from '../base/collections.js';
 import { awaited } from '../codegen/statements.js';
 import type { Target } from '../engine/target.js';
@@ -35,20 +36,22 @@ export function subjectCode({ app, target }: Subject): Code {
 /** The arguments of an action, with a subject wherever that takes another element. */
 type Given<Args> = { [Index in keyof Args]: Target extends Args[Index] ? Subject : Args[Index] };
 
-/** A row of the action table. */
-export function actionStep<N extends ActionName>(
+const ROWS = { ...ACTIONS, ...WINDOW_ACTIONS };
+
+/** A row of the action table, or of that for windows. */
+export function actionStep<N extends keyof typeof ROWS>(
   subject: Subject,
   name: N,
-  ...given: Given<ActionArguments<N>> & unknown[]
+  ...given: Given<ArgumentsOf<(typeof ROWS)[N]>> & unknown[]
 ): AgentStep {
   const convert = (how: (other: Subject) => unknown): unknown[] =>
     given.map((each) => (isRecord(each) && 'target' in each ? how(each as unknown as Subject) : each));
-  const action = ACTIONS[name] as Action<unknown[], unknown>;
+  const action = ROWS[name] as Action<unknown[], unknown>;
   return {
     statement: awaited(methodCode(subjectCode(subject), name, ...convert(subjectCode))),
     run: () =>
       runAction(
-        'locator',
+        name in ACTIONS ? 'locator' : 'window',
         subject.target,
         action,
         convert(({ target }) => target),

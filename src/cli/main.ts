@@ -65,6 +65,8 @@ function withDesktopFlags(command: Command): Command {
     .option('--global-menu', 'apps export their menu bars')
     .option('--home-template <folder>', 'is copied into the fresh home')
     .option('--use-real-home', 'apps get your own home')
+    .option('--has-touch', 'the desktop has a touch screen')
+    .option('--use <json>', 'any other options of the desktop')
     .option('--workspace <name>', 'where Hyprland opens its window');
 }
 

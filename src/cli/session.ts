@@ -10,7 +10,7 @@ const DEFAULT_LEASE = 30_000;
 
 const USAGE = `Usage:
   hands session start NAME [--lease MS] [--screen WxH] [--global-menu] [--home-template DIR] [--use-real-home]
-                           [--seat hyprland] [--headed] [--workspace NAME] [-- COMMAND...]
+                           [--has-touch] [--use JSON] [--seat hyprland] [--headed] [--workspace NAME] [-- COMMAND...]
   hands session list
   hands session status|heartbeat|capabilities|pause|resume|stop NAME
   hands session TOOL NAME [--flag VALUE... | JSON]    capabilities lists the tools
@@ -40,6 +40,8 @@ async function start(name: string, words: string[]): Promise<Reply> {
     seat: text,
     screen: text,
     'global-menu': toggle,
+    'has-touch': toggle,
+    use: text,
     'home-template': text,
     'use-real-home': toggle,
     headed: toggle,
@@ -52,6 +54,8 @@ async function start(name: string, words: string[]): Promise<Reply> {
       seat: values.seat,
       screen: values.screen,
       globalMenu: values['global-menu'],
+      hasTouch: values['has-touch'],
+      use: values.use,
       homeTemplate: values['home-template'],
       useRealHome: values['use-real-home'],
       headed: values.headed,

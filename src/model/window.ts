@@ -44,7 +44,7 @@ export interface SeatWindow {
 export type WindowState = 'normal' | 'minimized' | 'maximized' | 'fullscreen';
 
 /** @internal */
-export function stateOf(window: SeatWindow): WindowState {
+export function windowStateOf(window: SeatWindow): WindowState {
   return (['minimized', 'fullscreen', 'maximized'] as const).find((state) => window[state]) ?? 'normal';
 }
 

@@ -28,7 +28,10 @@ export class DragSource {
       );
     const paths = await Promise.all(files.map((file) => this.#pathOf(file)));
     const uris = paths.map((path) => `${pathToFileURL(path).href}\r\n`).join('');
-    const content = { ...data, ...(uris && { [URI_LIST]: uris + (data[URI_LIST] ?? '') }) };
+    const content = {
+      ...data,
+      ...(uris && { [URI_LIST]: uris + (data[URI_LIST] ?? '') }),
+    };
     return () => withContentFiles(this.scratch, content, (byType) => this.seat.startDrag(byType));
   }
 

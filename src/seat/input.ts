@@ -74,6 +74,7 @@ export class Input {
   readonly #heldKeys = new Set<string>();
   /** By the key that has completed each. */
   readonly #heldShortcuts = new Map<string, GlobalShortcut>();
+  #pressedAt: Point | undefined;
   #lastKeyAt = Number.NEGATIVE_INFINITY;
   #lastClick: { point: Point; at: number } | undefined;
 
@@ -157,7 +158,16 @@ export class Input {
     this.#lastClick = this.position && { point: this.position, at: performance.now() };
   }
 
-  button(to: Delivery, down: boolean, { button = 'left', clickCount = 1 }: ClickGesture): Promise<void> {
+  async button(to: Delivery, down: boolean, { button = 'left', clickCount = 1 }: ClickGesture): Promise<void> {
+    const dragged =
+      down || this.position === this.#pressedAt ? undefined : await this.#receiver(to.window, this.position);
+    this.#pressedAt = this.position;
+    if (dragged) {
+      // GTK keeps the pointer's moves for the next tick of its frame clock, and only then begins a drag.
+      this.activity.expectPaint(dragged.pid);
+      await this.activity.settle([dragged]);
+      await this.activity.acknowledge(dragged.pid);
+    }
     const pause = down ? [clickCount === 1 ? PAUSE_BEFORE_CLICK : PAUSE_WITHIN_CLICKS] : [];
     return this.#send(to, [...pause, { type: 'button', button, down }], this.position);
   }

@@ -1,7 +1,7 @@
 """A plain window that prints the input it gets, for the seat protocol's tests.
 
 Arguments: title, CSS colour, width, height. F1 opens a popup, F2 a dialog and F3 a subsurface; F4 paints a patch,
-and F5 opens a very long popup.
+and F5 opens a very long popup. It takes drops of text.
 """
 
 import sys
@@ -69,6 +69,10 @@ window.connect("key-release-event", lambda _, event: report("up", Gdk.keyval_nam
 window.connect("button-press-event", lambda _, event: report("press", event.button, int(event.x), int(event.y)))
 window.connect("button-release-event", lambda _, event: report("release", event.button, int(event.x), int(event.y)))
 window.connect("scroll-event", lambda _, event: report("scroll", event.direction.value_nick))
+window.connect("touch-event", lambda _, event: report(event.type.value_nick, int(event.touch.x), int(event.touch.y)))
+window.drag_dest_set(Gtk.DestDefaults.ALL, [], Gdk.DragAction.COPY)
+window.drag_dest_add_text_targets()
+window.connect("drag-data-received", lambda _, __, x, y, data, *rest: report("drop", x, y, data.get_text()))
 window.connect("destroy", Gtk.main_quit)
 patch = Gtk.Box(width_request=20, height_request=20)
 fixed = Gtk.Fixed()

@@ -1,5 +1,6 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { EVERYTHING } from '../stress/calculator.js';
 import { fixtureApp } from '../support/fixture-app.js';
 import { expect, spec, test } from '../support/project.js';
 
@@ -48,6 +49,33 @@ for (const [name, [end, code, output]] of Object.entries(ENDINGS)) {
     await expect.poll(() => project.leftovers()).toEqual([]);
   });
 }
+
+test('should leave nothing of a shared desktop with every service on, after SIGKILL to the worker', async ({
+  project,
+}) => {
+  const body = `await desktop.clock.setSystemTime(0);
+    await desktop.run('dconf', { args: ['write', '/org/example/a', '1'] });
+    console.log('ready', JSON.stringify([process.pid, desktop.env.DISPLAY, desktop.env.FAKETIME_SHARED]));
+    await app.getByText('never').click();`;
+  const options = JSON.stringify({ ...EVERYTHING, desktopScope: 'worker' });
+  project.write({
+    'a.spec.ts': spec(UNTIDY_APP, `test.use(${options}); test('waits', async ({ app, desktop }) => { ${body} });`),
+  });
+  const run = project.startHands(['test']);
+  await expect.poll(run.output, { timeout: 30_000 }).toMatch(/ready .*\n/);
+  const [worker, display, shared] = JSON.parse(/ready (.*)/.exec(run.output())[1]);
+  const isInProject = (path) =>
+    lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() && readlinkSync(path).startsWith(project.temporary);
+  const outside = () => [
+    ...[`/tmp/.X11-unix/X${display.slice(1)}`].filter(isInProject),
+    ...readdirSync('/dev/shm').filter((name) => shared?.includes(name.replace('sem.', '/'))),
+  ];
+  expect(project.leftovers().join()).toMatch(/(?=.*dconf-service)(?=.*gnome-keyring)/);
+  expect(outside()).not.toEqual([]);
+  process.kill(worker, 'SIGKILL');
+  await run.finished;
+  await expect.poll(() => [...project.leftovers(), ...outside()]).toEqual([]);
+});
 
 test('should fail a test whose app crashes after its last assertion, unless it asked for the exit', async ({
   project,

@@ -255,7 +255,7 @@ test('should see a widget that lies over an item in a QQuickWidget', async ({ de
     'qt6',
     `from PyQt6.QtQuickWidgets import QQuickWidget
 open('scene.qml', 'w').write('import QtQuick; import QtQuick.Controls; Column { CheckBox { text: "Covered"; height: 40 } CheckBox { text: "Free"; height: 40 } }')
-scene = add(QQuickWidget()); scene.setSource(QUrl.fromLocalFile('scene.qml'))
+scene = add(QQuickWidget(window)); scene.setSource(QUrl.fromLocalFile('scene.qml'))
 QPushButton('Banner', window, clicked=lambda: log('click Banner'), geometry=QRect(0, 0, 480, 50))`,
   );
   await app.getByRole('checkbox', { name: 'Free' }).check();

@@ -94,7 +94,10 @@ export const moveInto = ({ bounds }, x, y) => ({ type: 'move', x: bounds.x + x, 
 export const test = base.extend({
   server: async ({}, use) => {
     if (process.env.SEAT_SOCKET) return use({ socket: process.env.SEAT_SOCKET, env: process.env });
-    const seat = await startPrivateSession(seatSettings({ screen: { width: 800, height: 600 } }), TOOLKIT_MODULES);
+    const seat = await startPrivateSession(
+      seatSettings({ screen: { width: 800, height: 600 }, hasTouch: true }),
+      TOOLKIT_MODULES,
+    );
     const paths = new SeatPaths(dirname(seat.home));
     await use({ socket: paths.socket('seat'), env: seatEnvironment(paths, TOOLKIT_MODULES) });
     await seat.confirm().finally(() => seat.close());

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { click, expect, moveInto, tap, test } from './harness.js';
 
 test('should deliver buttons and the wheel at the right point', async ({ open, seat }) => {
@@ -145,4 +146,46 @@ test('should let a person take over by a press or a key, and then refuse all oth
   await person.call('control', { person: false });
   expect(await seat.refusal('input', { epoch, events: tap('e') })).toBe('stale_epoch');
   await expect.poll(window.heard(/^(down|up|scroll)/)).toEqual(['down a', 'down b', 'up b', 'up a', 'down c', 'up c']);
+});
+
+test('should deliver fingers to the surface that they came down on, or say that it has no touch screen', async ({
+  open,
+  seat,
+}) => {
+  const window = await open('Glass');
+  const touch = (phase, finger, x, y) => ({ ...moveInto(window, x, y), type: 'touch', phase, finger });
+  const refusal = (...events) => seat.refusal('input', { epoch: seat.greeting.epoch, events });
+  if (!seat.can('touch')) return expect(await refusal(touch('down', 0, 5, 5))).toBe('unsupported');
+  await seat.input(window, touch('down', 0, 5, 6), touch('down', 9, 50, 60));
+  await seat.input(window, touch('move', 0, 320, 6));
+  await expect.poll(window.heard(/^touch/)).toEqual(['touch-begin 5 6', 'touch-begin 50 60', 'touch-update 320 6']);
+  await seat.input(window, { type: 'touch', phase: 'up', finger: 0 });
+  await expect.poll(window.heard(/^touch-end/)).toEqual(['touch-end 320 6']);
+  for (const event of [
+    touch('down', 9, 1, 1),
+    touch('down', 10, 1, 1),
+    touch('hover', 0, 1, 1),
+    touch('down', 0, -9000, 1),
+  ])
+    expect(await refusal(event)).toBe('bad_request');
+  expect(await refusal({ ...touch('down', 0, 1, 1), surface: 9999 })).toBe('wrong_target');
+  await seat.call('interrupt');
+  await expect.poll(window.heard(/^touch-(cancel|end)/)).toEqual(['touch-end 320 6', 'touch-cancel 50 60']);
+});
+
+test("should drag and drop a client's own content, or say that it cannot", async ({ open, seat }, info) => {
+  const window = await open('Basket');
+  writeFileSync(info.outputPath('text'), 'apple');
+  const drag = { epoch: seat.greeting.epoch, files: { 'text/plain': info.outputPath('text') } };
+  if (!seat.can('drop')) return expect(await seat.refusal('startDrag', drag)).toBe('unsupported');
+  expect(await seat.refusal('startDrag', { ...drag, epoch: 0 })).toBe('stale_epoch');
+  expect(await seat.refusal('startDrag', { ...drag, files: { 'text/plain': '/nowhere' } })).toBe('bad_request');
+  // The second takes the place of the first.
+  for (let count = 0; count < 2; count++) await seat.call('startDrag', drag);
+  expect(await seat.call('drag')).toEqual({ begun: 2, active: true, accepted: false });
+  await seat.input(undefined, moveInto(window, 11, 20), moveInto(window, 10, 20));
+  await expect.poll(() => seat.call('drag')).toMatchObject({ accepted: true });
+  await seat.input(undefined, click('left')[1]);
+  await expect.poll(window.heard(/drop|press|release/)).toEqual(['drop 10 20 apple']);
+  expect(await seat.call('drag')).toMatchObject({ active: false });
 });

@@ -87,6 +87,34 @@ test('should resize and maximize, or say that it cannot', async ({ open, seat })
   await expect.poll(() => seat.window('Elastic')).toMatchObject({ maximized: can });
 });
 
+test('should move, minimize, make full screen and restore a window, or say that it cannot', async ({ open, seat }) => {
+  const { id: window, bounds } = await open('Nomad');
+  const requests = ['minimize', 'fullscreen', 'restore', 'move'];
+  if (!seat.can('arrange')) {
+    for (const method of requests) expect(await seat.refusal(method, { window, x: 1, y: 1 })).toBe('unsupported');
+    return;
+  }
+  const expectWindow = (facts) => expect.poll(() => seat.window('Nomad')).toMatchObject(facts);
+  const { width, height } = seat.greeting.screen;
+  await seat.call('move', { window, x: 20, y: height - 1 });
+  const moved = { ...bounds, x: 20, y: height - bounds.height };
+  await expectWindow({ bounds: moved, fullscreen: false, minimized: false });
+  await seat.call('fullscreen', { window });
+  await expectWindow({ bounds: { x: 0, y: 0, width, height }, fullscreen: true });
+  await seat.call('minimize', { window });
+  await expectWindow({ minimized: true, active: false });
+  expect(await seat.call('hitTest', { x: 5, y: 5 })).toEqual({ window: null, surface: null });
+  expect((await seat.capture()).colourAt(5, 5)).not.toBe('ff0000');
+  await seat.call('restore', { window });
+  await expectWindow({ minimized: false, fullscreen: true, active: true });
+  await seat.call('restore', { window });
+  await expectWindow({ bounds: moved, fullscreen: false });
+  for (const x of [-1, width, 0.5, 2 ** 40])
+    expect(await seat.refusal('move', { window, x, y: 0 })).toBe('bad_request');
+  await seat.call('control', { person: true });
+  for (const method of requests) expect(await seat.refusal(method, { window, x: 1, y: 1 })).toBe('taken_over');
+});
+
 test('should capture a covered window whole, with its popup', async ({ open, seat }) => {
   const lower = await open('Lower', '#f00');
   const upper = await open('Upper', '#00f', 400, 300);

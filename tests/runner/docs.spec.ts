@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { ROLES } from '../../dist/model/roles.js';
+import { shell, withDesktop } from '../support/desktops.js';
 import { expect, ROOT, test } from '../support/project.js';
 
 const PAGES = ['README.md', 'CHANGELOG.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)]
@@ -17,7 +18,9 @@ const GIVEN = `
 function samples(languages) {
   return PAGES.flatMap(({ name, text }) =>
     [...text.matchAll(new RegExp(`^\`\`\`(?:${languages})\\n([^]*?)^\`\`\``, 'gm'))].map(([, code], index) => ({
-      name: `${name}-${index + 1}`,
+      // The files of the cookbook import each other.
+      name: /^\/\/ (\S+)\.ts\n/.exec(code)?.[1] ?? `${name}-${index + 1}`,
+      page: name,
       code,
     })),
   );
@@ -25,6 +28,7 @@ function samples(languages) {
 
 test('should type-check every sample', async ({ project }) => {
   const compilerOptions = { strict: true, module: 'nodenext', noEmit: true, skipLibCheck: true, types: ['node'] };
+  project.link('@playwright/test', 'playwright-bdd');
   project.write({
     ...Object.fromEntries(samples('ts|js').map(({ name, code }) => [`${name}.ts`, `${code}\nexport {};`])),
     'given.d.ts': GIVEN,
@@ -37,7 +41,7 @@ test('should type-check every sample', async ({ project }) => {
 });
 
 test('should run the samples that are whole', async ({ project }) => {
-  const specs = samples('ts').filter(({ code }) => /^test\(/m.test(code));
+  const specs = samples('ts').filter(({ page, code }) => !page.includes('cookbook') && /^test\(/m.test(code));
   const script = samples('ts').find(({ code }) => code.includes('startDesktop()'));
   project.write({
     ...Object.fromEntries(specs.map(({ name, code }) => [`${name}.spec.ts`, code])),
@@ -96,5 +100,22 @@ test('should link only to pages and headings that exist', () => {
       expect(target, `${link} in ${page.name}`).toBeDefined();
       if (anchor) expect(anchorsOf(target), `${link} in ${page.name}`).toContain(anchor);
     }
+  }
+});
+
+test('should list every variable and file that an app gets in the page on its environment', async () => {
+  const page = readFileSync(join(ROOT, 'docs/environment.md'), 'utf8');
+  for (const options of [{ portals: true, timezoneId: 'UTC' }, { useRealHome: true }]) {
+    await withDesktop(options, async (desktop) => {
+      const files = options.useRealHome ? '' : await shell(desktop, 'find . -type f -printf "%P\\n"');
+      await desktop.clock.setSystemTime(0);
+      const { stdout } = await (await desktop.launch('env', { args: ['-0'], waitFor: 'process' })).waitForExit();
+      const changed = stdout
+        .split('\0')
+        .map((line) => line.split(/=(.*)/s))
+        .flatMap(([name, value]) => (name && process.env[name] !== value ? name : []));
+      expect(changed).toContain('HANDS_PROBE');
+      expect([...changed, ...(files.match(/.+/g) ?? [])].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+    });
   }
 });

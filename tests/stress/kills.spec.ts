@@ -4,14 +4,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startDesktop } from 'hands';
 import { processesOf } from '../support/processes.js';
 import { expect, failure, test } from '../support/test.js';
-import { clearByKeyboard, enter } from './calculator.js';
+import { clearByKeyboard, EVERYTHING, enter, useEverything } from './calculator.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 200);
 
 /** In milliseconds from the start of a launch, which takes about half of it. */
 const LATEST_KILL = 900;
 
-async function work(desktop, x11) {
+async function work(desktop, x11, hasEverything) {
+  if (hasEverything) await useEverything(desktop);
   const app = await desktop.launch('galculator', { x11 });
   for (;;) {
     await enter(app, '7');
@@ -24,17 +25,21 @@ async function work(desktop, x11) {
 
 /** Those that run for as long as the desktop does, and not the likes of XWayland's keymap compiler. */
 function partsOf(desktop) {
-  return processesOf(dirname(desktop.home)).filter(({ argv }) =>
-    /^(hands-|dbus-daemon|at-spi2|Xwayland|galculator)/.test(basename(argv[0])),
+  const all = processesOf(dirname(desktop.home)).filter(({ argv }) =>
+    /^(hands-|dbus-daemon|at-spi2|gnome-keyring|Xwayland|galculator)/.test(basename(argv[0])),
   );
+  // The end of a helper command, or of the process that the bus forks to start a service, is no fault of a desktop.
+  const oldestLike = ({ argv }) => all.find((each) => each.argv.join() === argv.join()).pid;
+  return all.filter((each) => oldestLike(each) === each.pid && !/\/?sh$/.test(each.argv[5] ?? ''));
 }
 
 for (let round = 1; round <= ROUNDS; round++) {
   test(`should name the process that is killed at a random moment, round ${round}`, async () => {
     test.setTimeout(30_000);
-    const desktop = await startDesktop({ actionTimeout: 0 });
+    const hasEverything = round % 4 >= 2;
+    const desktop = await startDesktop({ actionTimeout: 0, ...(hasEverything && EVERYTHING) });
     const [root, delay] = [dirname(desktop.home), Math.round(Math.random() * LATEST_KILL)];
-    const message = failure(work(desktop, round % 2 === 0));
+    const message = failure(work(desktop, round % 2 === 0, hasEverything));
     await sleep(delay);
     const parts = partsOf(desktop);
     const { pid, argv } = parts[Math.floor(Math.random() * parts.length)];

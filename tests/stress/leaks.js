@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { startDesktop } from 'hands';
 import { processesOf } from '../support/processes.js';
-import { clearByKeyboard, enter } from './calculator.js';
+import { clearByKeyboard, EVERYTHING, enter, useEverything } from './calculator.js';
 
 const residentMb = (pid) => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 const descriptors = (pid) => readdirSync(`/proc/${pid}/fd`).length;
@@ -23,6 +23,7 @@ async function holdings(app) {
     processes: seat.length,
     descriptors: sum(['self', ...seat], descriptors),
     files: readdirSync(tmpdir(), { recursive: true }).length,
+    sharedFiles: readdirSync('/dev/shm').filter((name) => name.includes('faketime')).length,
   };
 }
 
@@ -37,12 +38,16 @@ async function repeat(count, step, app) {
 
 const WORKLOADS = {
   async actions() {
-    const desktop = await startDesktop();
+    const desktop = await startDesktop(EVERYTHING);
+    await useEverything(desktop);
     const app = await desktop.launch('galculator');
     const tenActions = async (round) => {
       await enter(app, '1234567');
       await clearByKeyboard(desktop, app);
       await desktop.clipboard.writeText(`${round}`);
+      await desktop.run('true');
+      await app.getByRole('textbox').tap();
+      await app.window().moveTo(round % 100, 0);
       await (round % 20 === 0 ? desktop.screenshot() : app.getByRole('textbox').hover());
     };
     await repeat(1000, tenActions, app);
@@ -50,7 +55,8 @@ const WORKLOADS = {
   },
   seats: () =>
     repeat(500, async (round) => {
-      const desktop = await startDesktop();
+      const desktop = await startDesktop(round % 2 === 0 ? EVERYTHING : {});
+      if (round % 2 === 0) await useEverything(desktop);
       await enter(await desktop.launch('galculator', { x11: round % 10 === 0 }), '7');
       await desktop.close();
     }),

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from '../support/project.js';
 
 for (const [title, workload] of [
-  ['10,000 actions in one seat', 'actions'],
+  ['13,000 actions in one seat', 'actions'],
   ['500 seats in one process', 'seats'],
 ]) {
   test(`should leak nothing over ${title}`, async ({ project }) => {

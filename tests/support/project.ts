@@ -39,6 +39,15 @@ class Project {
       symlinkSync(join(ROOT, name), join(target, name));
   }
 
+  /** Installs packages that this repository has. */
+  link(...names) {
+    for (const name of names) {
+      const target = join(this.folder, 'node_modules', name);
+      mkdirSync(dirname(target), { recursive: true });
+      symlinkSync(join(ROOT, 'node_modules', name), target);
+    }
+  }
+
   write(files) {
     for (const [name, content] of Object.entries(files)) {
       mkdirSync(dirname(join(this.folder, name)), { recursive: true });

@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { section } from '../../base/errors.js';
 import { awaited, DESKTOP, launchStatement } from '../../codegen/statements.js';
 import { App } from '../../desktop/app.js';
 import { commandOf, listedEntries } from '../../desktop/launch/desktop-entries.js';
 import { code, methodCode, sourceCode } from '../../model/code.js';
+import type { Box } from '../../model/geometry.js';
 import { textMatcher } from '../../model/text-match.js';
+import { type WindowState, windowStateOf } from '../../model/window.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
@@ -33,6 +36,38 @@ function commandFor(
 async function introduce(agent: Agent, app: OpenApp, how: string): Promise<ToolResult> {
   const text = `${how}. Its home and working folder is ${agent.desktop.home}\n${stateOf(agent, app, await agent.readView(app))}`;
   return { text, data: { app: app.id, pid: app.app.pid, home: agent.desktop.home } };
+}
+
+/** Of each stream, from its end. */
+const MAX_OUTPUT = 4000;
+
+export function describeStreams(agent: Agent, { stdout, stderr }: { stdout: string; stderr: string }): string {
+  const tail = (text: string): string => agent.ports.secrets.maskOutput(text).trimEnd().slice(-MAX_OUTPUT);
+  return section('stdout', tail(stdout)) + section('stderr', tail(stderr)) || '\nIt has printed nothing.';
+}
+
+interface ListedWindow extends Box {
+  app: string;
+  title: string;
+  dialog: boolean;
+  active: boolean;
+  state: WindowState;
+}
+
+function windowsOf(apps: OpenApp[]): ListedWindow[] {
+  return apps.flatMap(({ id, scope }) =>
+    scope.windows().map((window) => {
+      const { title, parent, active, bounds } = window;
+      return { app: id, title, dialog: parent !== null, active, state: windowStateOf(window), ...bounds };
+    }),
+  );
+}
+
+export function describeWindows(apps: OpenApp[]): string[] {
+  return windowsOf(apps).map(({ app, dialog, title, x, y, width, height, active, state }) => {
+    const marks = [...(active ? ['active'] : []), ...(state === 'normal' ? [] : [state])].map((mark) => ` [${mark}]`);
+    return `${app} ${dialog ? 'dialog' : 'window'} ${quote(title, 120)} ${width}x${height}${marks.join('')} at ${x},${y}`;
+  });
 }
 
 const launchApp = defineTool({
@@ -141,20 +176,8 @@ const listWindows = defineTool({
   input: APP,
   example: {},
   async run(agent, { app }) {
-    const windows = (app ? [agent.app(app)] : agent.running).flatMap(({ id, scope }) =>
-      scope.windows().map(({ title, parent, active, bounds: { width, height } }) => ({
-        app: id,
-        title,
-        dialog: parent !== null,
-        active,
-        width,
-        height,
-      })),
-    );
-    const lines = windows.map(
-      (each) =>
-        `${each.app} ${each.dialog ? 'dialog' : 'window'} ${quote(each.title, 120)} ${each.width}x${each.height}${each.active ? ' [active]' : ''}`,
-    );
+    const apps = app ? [agent.app(app)] : agent.running;
+    const [windows, lines] = [windowsOf(apps), describeWindows(apps)];
     if (agent.isLive) await agent.start();
     const foreign =
       agent.isLive && !app
@@ -184,4 +207,30 @@ const closeApp = defineTool({
   },
 });
 
-export const APP_TOOLS: Tool[] = [launchApp, attachApp, listApps, listWindows, closeApp];
+const restartApp = defineTool({
+  name: 'restart_app',
+  description: 'Closes an app, or takes one that has ended, and launches it again with the same home folder.',
+  effect: 'acts',
+  input: APP,
+  example: {},
+  async run(agent, args) {
+    const opened = agent.app(args.app);
+    await opened.app.restart().catch((error) => Promise.reject(agent.explain(opened, error)));
+    agent.script.add(awaited(methodCode(sourceCode(opened.id), 'restart')));
+    return introduce(agent, opened, `Restarted ${opened.id}`);
+  },
+});
+
+const getAppOutput = defineTool({
+  name: 'get_app_output',
+  description: 'The end of what an app has printed.',
+  effect: 'reads',
+  input: APP,
+  example: {},
+  async run(agent, args) {
+    const { app } = agent.app(args.app);
+    return { text: describeStreams(agent, { stdout: app.stdout(), stderr: app.stderr() }).trim() };
+  },
+});
+
+export const APP_TOOLS: Tool[] = [launchApp, attachApp, listApps, listWindows, getAppOutput, restartApp, closeApp];

@@ -12,6 +12,7 @@ import { LOOKING_TOOLS } from './looking.js';
 import { POINTER_TOOLS } from './pointer.js';
 import { RECIPE_TOOLS } from './recipes.js';
 import { SAVING_TOOLS } from './saving.js';
+import { SESSION_TOOLS } from './session.js';
 
 const MAX_ACTIONS = 200;
 
@@ -20,6 +21,7 @@ const SINGLE_TOOLS = [
   ...LOOKING_TOOLS,
   ...POINTER_TOOLS,
   ...KEYBOARD_TOOLS,
+  ...SESSION_TOOLS,
   ...CHECKING_TOOLS,
   ...HOST_TOOLS,
   BROWSER_TOOL,

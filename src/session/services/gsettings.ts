@@ -1,7 +1,7 @@
 // Apps keep their GSettings in a key file, since dconf would need a daemon. These put settings into that file.
 
 import { spawnSync } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { nativeSources } from '../../setup/native/location.js';
 import { missingPackage, requireProgram } from '../../setup/packages.js';
@@ -10,6 +10,9 @@ import type { GSettings } from '../settings.js';
 export const GSETTINGS_FILE = '.config/glib-2.0/settings/keyfile';
 
 const DCONF_DATABASE = '.config/dconf/user';
+
+/** In either byte order. */
+const SIGNATURE = /^(GVariant|raVGtnai)/;
 
 const MAX_DUMP = 256 * 1024 * 1024;
 
@@ -22,9 +25,9 @@ export function readDconf(home: string, scratch: string): string | undefined {
   writeFileSync(profile, 'user-db:user\n');
   const env = { HOME: home, XDG_RUNTIME_DIR: scratch, DCONF_PROFILE: profile };
   const { stdout, stderr, status } = spawnSync(dconf, ['dump', '/'], { env, maxBuffer: MAX_DUMP });
-  // It takes a database that it cannot read for an empty one, with a warning.
-  if (status !== 0 || stderr.length > 0)
-    throw new Error(`homeTemplate: ${DCONF_DATABASE} is no dconf database that can be read.\n${String(stderr).trim()}`);
+  // It takes any other file for an empty database, without a word.
+  if (status !== 0 || !SIGNATURE.test(readFileSync(join(home, DCONF_DATABASE), 'latin1')))
+    throw new Error(`homeTemplate: ${DCONF_DATABASE} is no dconf database that can be read. ${stderr ?? ''}`.trim());
   return String(stdout);
 }
 

@@ -39,6 +39,7 @@ export class FakeApp extends Searchable {
       activity: fakeActivity(),
       clipboard: fakeClipboard(input),
       shell: fakeShell(),
+      diagnostics: { readStacks: async () => undefined, describeRefusedServices: () => undefined },
       windowManager: fakeWindowManager(tree),
       secrets: new Secrets(clock),
       calls: new RunningCalls(changes),

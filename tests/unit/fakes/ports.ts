@@ -100,7 +100,7 @@ export function fakeShell() {
 
 export function fakeWindowManager(tree) {
   const close = async (id) => tree.roots.splice(tree.windows.map((window) => window.id).indexOf(id), 1);
-  return { foreign: [], screen: box(0, 0, 800, 600), canResize: false, close };
+  return { foreign: [], screen: box(0, 0, 800, 600), canArrange: false, close };
 }
 
 /** A test sets `failure` to the error of a crash. */
