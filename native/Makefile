@@ -21,7 +21,7 @@ CACHED := $(if $(OBJECT_CACHE),../scripts/cached-compile)
 PROGRESS = $(eval BEGUN += $@)echo "[$(words $(BEGUN))/$(words $(SEAT_OBJECTS) $(ADDON_OBJECTS) $(OCR_OBJECTS) $(PROBE_OBJECTS))] $<"
 
 all: $(OUT)/addon.node $(OUT)/hands-ocr $(OUT)/hands-seat $(OUT)/hands-keeper $(OUT)/hands-stacks.so \
-	$(OUT)/hands-probe.so
+	$(OUT)/hands-probe.so $(OUT)/hands-clock.so
 
 $(OUT)/xdg-shell-protocol.h:
 	wayland-scanner server-header $(XDG_SHELL) $@
@@ -48,6 +48,10 @@ $(OUT)/hands-keeper: $(wildcard keeper/*.[ch]) stacks/stacks.h
 
 $(OUT)/hands-stacks.so: $(wildcard stacks/*.[ch])
 	$(C) -shared -fPIC $(filter %.c,$^) $(LDFLAGS) $(shell pkg-config --cflags --libs libdw) -lstdc++ -o $@
+
+# Every program of a desktop may get it, so it is never built with the flags of a sanitizer.
+$(OUT)/hands-clock.so: clock/clock.c
+	$(CC) -std=c11 -D_GNU_SOURCE $(WARNINGS) -O2 -shared -fPIC $< -ldl -o $@
 
 $(OUT)/probe-%.o: probe/%.c $(wildcard probe/*.h)
 	$(PROGRESS)

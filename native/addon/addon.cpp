@@ -8,6 +8,7 @@ static Napi::Object initialize(Napi::Env env, Napi::Object exports)
 	exports["encodeCall"] = Napi::Function::New(env, encode_call);
 	exports["decodeReplies"] = Napi::Function::New(env, decode_replies);
 	exports["receiveMessages"] = Napi::Function::New(env, receive_messages);
+	exports["makePipes"] = Napi::Function::New(env, make_pipes);
 	return exports;
 }
 

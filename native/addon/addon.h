@@ -10,5 +10,6 @@ Napi::Value find_text_lines(const Napi::CallbackInfo &info);
 Napi::Value encode_call(const Napi::CallbackInfo &info);
 Napi::Value decode_replies(const Napi::CallbackInfo &info);
 Napi::Value receive_messages(const Napi::CallbackInfo &info);
+Napi::Value make_pipes(const Napi::CallbackInfo &info);
 
 #endif

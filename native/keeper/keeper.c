@@ -12,8 +12,8 @@
  *
  *   - "exited PID CODE" and "killed PID SIGNAL" tell of an end. The order "watch PID" or "trace PID" asks for
  *     that of a descendant which has a parent of its own. Its report has "watched" as a last word.
- *   - "crashing PID" says that a traced process is about to die of a fault. Its stack follows, as lines of
- * the form "stack TEXT", and then "backtrace PID".
+ *   - "crashing PID SIGNAL" says that a traced process is about to die of a fault. Its stack follows,
+ *     as lines of the form "stack TEXT", and then "backtrace PID".
  *   - The order "stacks PID" is answered by such lines for all the threads, and then by "stacks PID".
  */
 #include <stdio.h>

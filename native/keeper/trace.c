@@ -59,17 +59,25 @@ bool trace_start(pid_t pid)
 	return true;
 }
 
+static void interrupt_threads(pid_t pid, pid_t except)
+{
+	pid_t threads[MAX_THREADS];
+	for (int index = list_threads(pid, threads) - 1; index >= 0; index--) {
+		if (threads[index] != except) {
+			ptrace(PTRACE_INTERRUPT, threads[index], 0, 0);
+		}
+	}
+}
+
 void trace_stop(pid_t pid)
 {
-	pid_t *entry = find_traced(pid), threads[MAX_THREADS];
+	pid_t *entry = find_traced(pid);
 	if (!entry) {
 		return;
 	}
 	*entry = traced[--traced_count];
 	/* Only a thread that has stopped can be let go of, which trace_resume then does. */
-	for (int index = list_threads(pid, threads) - 1; index >= 0; index--) {
-		ptrace(PTRACE_INTERRUPT, threads[index], 0, 0);
-	}
+	interrupt_threads(pid, 0);
 }
 
 /* The unwinder lies beside the keeper. It is loaded only now, since its libraries would slow every start. */
@@ -101,7 +109,9 @@ void trace_resume(pid_t pid, pid_t thread, int status)
 {
 	const int event = status >> 16, signal = event ? 0 : WSTOPSIG(status);
 	if (is_fatal_fault(pid, signal)) {
-		dprintf(OWNER, "crashing %d\n", pid);
+		/* Without a tracer, the other threads would not live to do any more, such as to exit with code 0. */
+		interrupt_threads(pid, thread);
+		dprintf(OWNER, "crashing %d %d\n", pid, signal);
 		write_stacks(pid, &thread, 1);
 		dprintf(OWNER, "backtrace %d\n", pid);
 	}

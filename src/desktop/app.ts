@@ -17,7 +17,7 @@ import { activateAction, listActions } from './exported-actions.js';
 import { requireLink, runInHost, runKeybinding } from './host-commands.js';
 import type { OutsideHost } from './launch/embedded.js';
 import { LAUNCH_TIMEOUT } from './launch-options.js';
-import type { AppProcess } from './process/app-process.js';
+import type { AppProcess, Relaunch } from './process/app-process.js';
 import { endGracefully } from './process/ending.js';
 import { resultOf } from './run.js';
 import { bareScope } from './scopes.js';
@@ -31,12 +31,19 @@ import { Window } from './window.js';
 export class App extends Searchable<Locator> {
   readonly #source: AppProcess | OutsideHost;
   readonly #scope: Scope;
+  /** Each launch of a single-instance app has its own, though all share a process. */
+  readonly #relaunch: Relaunch | undefined;
 
   /** @internal */
-  constructor(source: AppProcess | OutsideHost, scope: Scope = 'scope' in source ? source.scope : source) {
+  constructor(
+    source: AppProcess | OutsideHost,
+    scope: Scope = 'scope' in source ? source.scope : source,
+    relaunch?: Relaunch,
+  ) {
     super();
     this.#source = source;
     this.#scope = scope;
+    this.#relaunch = relaunch;
   }
 
   get #process(): AppProcess {
@@ -281,12 +288,12 @@ export class App extends Searchable<Locator> {
       timeout: LAUNCH_TIMEOUT,
     };
     return runOperation(bareScope(process.ports), call, async (progress) => {
-      if (!process.relaunch)
-        throw new HandsError('unsupported', 'The session bus has started this app, and no launch.');
-      await process.waitForPendingCrash();
+      const relaunch = this.#relaunch ?? process.relaunch;
+      if (!relaunch) throw new HandsError('unsupported', 'The session bus has started this app, and no launch.');
+      await process.awaitShutdown();
       await endGracefully(process);
       if (!process.isExitExpected) process.check();
-      await process.relaunch(progress);
+      await relaunch(progress);
     });
   }
 

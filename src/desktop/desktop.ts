@@ -32,7 +32,7 @@ import type { AppProcess } from './process/app-process.js';
 import { refuseForAttached } from './process/attached.js';
 import { type RunOptions, runCommand } from './run.js';
 import { bareScope, focusScope, foreignScope } from './scopes.js';
-import { closeDesktop, type EvidenceCollector, finishTest } from './teardown.js';
+import { closeDesktop, crashesOf, type EvidenceCollector, finishTest } from './teardown.js';
 import { Touchscreen } from './touchscreen.js';
 import type { Tracing } from './tracing.js';
 import { Tray } from './tray.js';
@@ -374,6 +374,11 @@ export class Desktop {
    */
   finishTest(reason: string): Promise<Error[]> {
     return finishTest(this.#launcher, reason, this.collectEvidence);
+  }
+
+  /** @internal */
+  get crashes(): Error[] {
+    return crashesOf(this.#launcher.processes);
   }
 
   /** @internal */

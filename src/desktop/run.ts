@@ -1,11 +1,11 @@
 // Runs a helper command with the environment of the desktop's apps.
 
 import type { TimeoutOptions } from '../actions/options.js';
-import { TimeoutError } from '../base/errors.js';
+import { HandsError, TimeoutError } from '../base/errors.js';
 import { becomesTrue } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
 import { offerDisplay } from '../session/display.js';
-import { describeOutput, type ExitStatus, type Program } from '../session/program.js';
+import { describeOutput, type ExitStatus, OUTPUT_LIMIT, type Program } from '../session/program.js';
 import { withFakeTime } from '../session/services/fake-time.js';
 import type { ExitResult } from './app-types.js';
 import type { Backend } from './backend.js';
@@ -56,12 +56,18 @@ export async function runCommand(
   await waitForStart(program, 'run', path);
   progress.log(`waiting for ${command} to exit`);
   try {
-    await waitFor(ports, progress, () => program.exits.has(program.pid) || program.isGone);
+    await waitFor(ports, progress, () => program.exits.has(program.pid) || program.isGone || program.isOutputCut);
   } catch (error) {
     await program.kill();
     if (error instanceof TimeoutError)
       error.message += ` ${command} was killed.${describeOutput(program, ports.secrets)}`;
     throw error;
   }
-  return resultOf(backend, program, program.exits.get(program.pid) ?? { code: null, signal: 'SIGKILL' });
+  const result = await resultOf(backend, program, program.exits.get(program.pid) ?? { code: null, signal: 'SIGKILL' });
+  if (!program.isOutputCut) return result;
+  await program.kill();
+  throw new HandsError(
+    'unsupported',
+    `${command} has printed more than ${OUTPUT_LIMIT / 1e6} million characters, and was killed. Have it write to a file.`,
+  );
 }

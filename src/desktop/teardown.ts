@@ -11,7 +11,7 @@ const PENDING_CALL_GRACE = 5000;
 /** Runs while the apps still do. `hasFaults` says that the test is going to fail for a crash. */
 export type EvidenceCollector = (apps: AppProcess[], hasFaults: boolean) => Promise<void>;
 
-function crashesOf(processes: AppProcess[]): Error[] {
+export function crashesOf(processes: AppProcess[]): Error[] {
   return processes.flatMap(({ crash, isExitExpected }) => (crash && !isExitExpected ? [crash] : []));
 }
 
@@ -22,14 +22,13 @@ async function unlessSeatHasFailed({ backend }: Launcher, faults: Error[]): Prom
   return backend.ports.calls.wasReported(seatFault) ? [] : [seatFault];
 }
 
-async function findFaults(
-  { backend, processes }: Launcher,
-  reason: string,
-  collect?: EvidenceCollector,
-): Promise<Error[]> {
+async function endCalls({ backend }: Launcher, reason: string): Promise<void> {
   const { calls, changes } = backend.ports;
   calls.expire(reason);
   await becomesTrue(changes, PENDING_CALL_GRACE, () => calls.isEmpty);
+}
+
+async function findFaults({ backend, processes }: Launcher, collect?: EvidenceCollector): Promise<Error[]> {
   await Promise.all(processes.map((process) => process.awaitShutdown()));
   const hasFaults = crashesOf(processes).length > 0 || backend.seat.failure !== undefined;
   const problem = await collect?.(processes, hasFaults).catch((error: Error) => error);
@@ -40,9 +39,10 @@ async function findFaults(
 /** For a desktop that goes on to the next test. Resolves to what should fail this one. */
 export async function finishTest(launcher: Launcher, reason: string, collect?: EvidenceCollector): Promise<Error[]> {
   const { backend, processes } = launcher;
-  const faults = await findFaults(launcher, reason, collect);
-  // A seat that has failed is reported below.
+  await endCalls(launcher, reason);
+  // A crash that this causes is still the fault of this test. A seat that has failed is reported below.
   await backend.input.releaseAll().catch(() => {});
+  const faults = await findFaults(launcher, collect);
   if (faults.length === 0) processes.splice(0, processes.length, ...processes.filter(({ program }) => !program.isGone));
   // The report of the next test has only what is printed from now on.
   for (const { output } of [...processes.map(({ program }) => program), backend.session.busProgram]) output.all = '';
@@ -51,17 +51,19 @@ export async function finishTest(launcher: Launcher, reason: string, collect?: E
 
 /** A crash on the way out is no fault of the test, which was over by then. Observers are told of it. */
 async function endApp(process: AppProcess): Promise<void> {
-  const wasRunning = !process.hasEnded && !process.crash;
+  const { hasEnded, crash: earlier } = process;
   await endGracefully(process);
-  const crash = wasRunning && !process.backend.seat.failure && (process.crash ?? process.sanitizerReport);
-  if (crash) await process.ports.instrumentation.crashedInTeardown(process.name, crash.message);
+  const { crash, backend } = process;
+  if (crash && !earlier && !hasEnded && !backend.seat.failure)
+    await process.ports.instrumentation.crashedInTeardown(process.name, crash.message);
 }
 
 /** Resolves to what should fail the desktop's test. What is still waiting fails with `reason`. */
 export async function closeDesktop(launcher: Launcher, reason: string, collect?: EvidenceCollector): Promise<Error[]> {
   const { backend, processes } = launcher;
   try {
-    const faults = await findFaults(launcher, reason, collect);
+    await endCalls(launcher, reason);
+    const faults = await findFaults(launcher, collect);
     await Promise.all(processes.map(endApp));
     return await unlessSeatHasFailed(launcher, faults);
   } finally {

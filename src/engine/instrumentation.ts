@@ -37,10 +37,15 @@ export type Remark = 'pixels' | 'ocrAbsence' | 'auditChange' | 'lingering';
 /** Starts the report of such a crash on stderr, where there is no test to note it in. */
 export const TEARDOWN_CRASH = 'hands: in teardown: ';
 
+/** Starts the report of a crash on a shared desktop that no test has seen happen. It fails the run. */
+export const LATE_FAULT = 'hands: between tests: ';
+
 /** Each hook is optional, and none may reject. A call is known by its progress. */
 export interface Observer {
   /** Whether a read of the tree should include texts that the call itself does not need. */
   readonly wantsText?: boolean;
+  /** Comes before any other hook of a call, so that an observer which it adds sees all of that call. */
+  onUse?(): void;
   /** Runs a public method, so that a runner can report it as a step. */
   wrapCall?<T>(call: Call, body: () => Promise<T>): Promise<T>;
   onCallStart?(progress: Progress, call: Call, scope: WindowSet): Promise<void>;
@@ -77,12 +82,14 @@ export class Instrumentation {
   }
 
   wrapCall<T>(call: Call, body: () => Promise<T>): Promise<T> {
+    this.#announceUse();
     const wrap = (inner: () => Promise<T>, observer: Observer) => (): Promise<T> =>
       observer.wrapCall?.(call, inner) ?? inner();
     return [...this.#observers].reduce(wrap, body)();
   }
 
   async callStarted(progress: Progress, call: Call, scope: WindowSet): Promise<void> {
+    this.#announceUse();
     for (const observer of this.#observers)
       if (observer.onCallStart) await progress.whilePaused(async () => observer.onCallStart?.(progress, call, scope));
   }
@@ -122,6 +129,10 @@ export class Instrumentation {
 
   remark(kind: Remark, subject: string): void {
     for (const observer of this.#observers) observer.onRemark?.(kind, subject);
+  }
+
+  #announceUse(): void {
+    for (const observer of this.#observers) observer.onUse?.();
   }
 }
 

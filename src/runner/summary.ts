@@ -1,8 +1,8 @@
 // The reporter that hands adds to the user's own. It closes a run with what is particular to the desktop.
 import { relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { Location, Reporter, TestCase, TestResult, TestStep } from '@playwright/test/reporter';
-import { TEARDOWN_CRASH } from '../engine/instrumentation.js';
+import type { FullResult, Location, Reporter, TestCase, TestResult, TestStep } from '@playwright/test/reporter';
+import { LATE_FAULT, TEARDOWN_CRASH } from '../engine/instrumentation.js';
 import { NOTES, type NoteKind, summarizeCrash } from '../fixtures/annotations.js';
 
 const HEADINGS: Record<NoteKind, string> = {
@@ -43,6 +43,9 @@ export default class Summary implements Reporter {
   /** Playwright's own hint needs a browser that hands does not install. */
   #traces: string[] = [];
 
+  /** A worker fails with these too, but Playwright blames that on its last test, whose retry may then pass. */
+  readonly #lateFaults: string[] = [];
+
   printsToStdio(): boolean {
     return false;
   }
@@ -68,6 +71,7 @@ export default class Summary implements Reporter {
     const text = String(chunk);
     if (text.startsWith(TEARDOWN_CRASH))
       this.#note(NOTES.teardownCrash, summarizeCrash(text.slice(TEARDOWN_CRASH.length)), 'outside any test');
+    if (text.startsWith(LATE_FAULT)) this.#lateFaults.push(summarizeCrash(text.slice(LATE_FAULT.length)));
   }
 
   #note(type: string, description: string, place: string): void {
@@ -75,7 +79,7 @@ export default class Summary implements Reporter {
     this.#notes.set(type, ofType.set(description, (ofType.get(description) ?? new Set<string>()).add(place)));
   }
 
-  onEnd(): void {
+  async onEnd({ status }: FullResult): Promise<Pick<FullResult, 'status'>> {
     const sections = Object.entries(HEADINGS).map(([kind, heading]): [string, string[]] => {
       const notes = [...(this.#notes.get(NOTES[kind as NoteKind]) ?? [])];
       return [
@@ -86,6 +90,7 @@ export default class Summary implements Reporter {
         ),
       ];
     });
+    sections.unshift(['Crashes between tests, which fail the run', this.#lateFaults]);
     sections.push(['Slowest waits', this.#waits.map(({ line }) => line)], ['Traces of failures', this.#traces]);
     for (const [heading, lines] of sections.filter(([, each]) => each.length > 0)) {
       const shown =
@@ -93,5 +98,6 @@ export default class Summary implements Reporter {
       // Not on stdout, which a JSON or JUnit report may have to itself.
       process.stderr.write(`\n  ${heading}:\n${shown.map((line) => `    ${plain(line)}\n`).join('')}`);
     }
+    return { status: status === 'passed' && this.#lateFaults.length > 0 ? 'failed' : status };
   }
 }

@@ -191,6 +191,9 @@ export class Input {
   async releaseAll(): Promise<void> {
     await this.seat.request('interrupt', {});
     this.#heldKeys.clear();
+    const shortcuts = [...this.#heldShortcuts.values()];
+    this.#heldShortcuts.clear();
+    for (const shortcut of shortcuts) await this.#signal(shortcut, false);
   }
 
   requireTouch(): void {

@@ -1,16 +1,23 @@
 // Folders, networks and programs that go when this process goes, however it ends. See native/keeper/keeper.c.
 
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import type { EventEmitter } from 'node:events';
+import { closeSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { getSystemErrorName } from 'node:util';
+import { addon } from '../setup/native/addon.js';
 import { nativePart } from '../setup/native/location.js';
 
 type KeeperOptions = Pick<SpawnOptions, 'env' | 'cwd'> & { input?: string | Uint8Array };
 
+const NO_DESCRIPTORS = 'No process can be started: too many open files (EMFILE).';
+
 export class Keeper {
   readonly process: ChildProcess;
+  readonly stdout: Socket;
+  readonly stderr: Socket;
   /** The rest of the first report, or a rejection with the reason for which the keeper failed. */
   readonly opening: Promise<string>;
   /** Settles when the keeper has finished and all its reports are in. */
@@ -19,24 +26,37 @@ export class Keeper {
 
   /** `onReport` gets the words of each report but the first. */
   constructor(args: string[], { input, ...options }: KeeperOptions = {}, onReport?: (words: string[]) => void) {
-    // Detached, so that a terminal's Ctrl-C or a signal to the process group leaves it alive to clean up.
-    this.process = spawn(nativePart('hands-keeper'), args, {
-      ...options,
-      detached: true,
-      stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe', 'pipe'],
-    });
+    const path = nativePart('hands-keeper');
+    const pipes = addon().makePipes(3);
+    if (!pipes) throw new Error(NO_DESCRIPTORS);
+    const [stdin, stdout, stderr] = pipes;
+    // A program need not read all of its input.
+    const feed = new Socket({ fd: stdin.writer, readable: false }).on('error', () => {}).end(input ?? '');
+    this.stdout = new Socket({ fd: stdout.reader, writable: false }).resume();
+    this.stderr = new Socket({ fd: stderr.reader, writable: false }).resume();
+    try {
+      // Detached, so that a terminal's Ctrl-C or a signal to the process group leaves it alive to clean up.
+      this.process = spawn(path, args, {
+        ...options,
+        detached: true,
+        stdio: [input === undefined ? 'ignore' : stdin.reader, stdout.writer, stderr.writer, 'pipe'],
+      });
+    } finally {
+      for (const descriptor of [stdin.reader, stdout.writer, stderr.writer]) closeSync(descriptor);
+    }
     // Node.js gives a process no pipes when it has no descriptors left, and tells why only later.
     if (!this.process.stdio) {
       this.process.on('error', () => {});
-      throw new Error('No process can be started: too many open files (EMFILE).');
+      throw new Error(NO_DESCRIPTORS);
     }
-    // A program need not read all of its input.
-    this.process.stdin?.on('error', () => {}).end(input);
     this.#control = this.process.stdio[3] as Socket;
-    this.finished = new Promise((resolve) => this.process.on('close', () => resolve()));
+    const closings = [this.process, this.stdout, this.stderr].map(
+      (each: EventEmitter) => new Promise((resolve) => each.on('close', resolve)),
+    );
+    this.finished = Promise.all(closings).then(() => {});
     // A keeper that was itself killed may leave processes behind, which would hold its pipes open for ever.
     this.process.on('exit', (_, signal) => {
-      if (signal) for (const stream of this.process.stdio) stream?.destroy();
+      if (signal) for (const stream of [feed, this.stdout, this.stderr, this.#control]) stream.destroy();
     });
     this.opening = new Promise((resolve, reject) => {
       this.process.on('error', reject).on('close', () => reject(new Error('its keeper ended')));

@@ -8,8 +8,8 @@ import type { Secrets } from '../model/secrets/secrets.js';
 import { Keeper } from './keeper.js';
 import { formatStacks } from './stacks.js';
 
-/** How many characters are kept of each of a program's streams: the last ones. */
-const OUTPUT_LIMIT = 4 * 1024 * 1024;
+/** A stream that grows beyond this many characters is cut to its last half. */
+export const OUTPUT_LIMIT = 8_000_000;
 
 const MAX_LINE = 65_536;
 
@@ -79,8 +79,10 @@ export class KeptProgram extends EventEmitter<ProgramEvents> {
   readonly exits = new Map<number, ExitStatus>();
   /** Those of the descendants that `watch` was called for, and that ended before their parent. */
   readonly watchedExits = new Map<number, ExitStatus>();
-  /** The traced processes that have met a fatal fault. Each ends once its backtrace has been read. */
-  readonly crashing = new Set<number>();
+  /** The traced processes that have met a fatal fault, with its signal. Each ends once its backtrace has been read. */
+  readonly crashing = new Map<number, number>();
+  /** The start of a stream in `output` has been dropped. */
+  isOutputCut = false;
   /** Every process has ended, and all output is in. */
   isGone = false;
   /** Rejects with the system's reason if the program cannot be run. */
@@ -97,14 +99,15 @@ export class KeptProgram extends EventEmitter<ProgramEvents> {
     this.#keeper = new Keeper(args, options, (words) => this.#takeReport(words));
     for (const stream of ['stdout', 'stderr'] as const) {
       let unfinished = '';
-      this.#keeper.process[stream]?.on('close', () => this.emit('lines', unfinished, stream));
-      this.#keeper.process[stream]?.setEncoding('utf8').on('data', (text: string) => {
+      this.#keeper[stream].on('close', () => this.emit('lines', unfinished, stream));
+      this.#keeper[stream].setEncoding('utf8').on('data', (text: string) => {
         const end = text.lastIndexOf('\n');
         if (end >= 0) this.emit('lines', unfinished + text.slice(0, end), stream);
         unfinished = (end >= 0 ? text.slice(end + 1) : unfinished + text).slice(0, MAX_LINE);
+        this.isOutputCut ||= this.output[stream].length + text.length > OUTPUT_LIMIT;
         for (const kept of [stream, 'all'] as const) {
           const joined = this.output[kept] + text;
-          this.output[kept] = joined.length > 2 * OUTPUT_LIMIT ? joined.slice(-OUTPUT_LIMIT) : joined;
+          this.output[kept] = joined.length > OUTPUT_LIMIT ? joined.slice(-OUTPUT_LIMIT / 2) : joined;
         }
         this.emit('change');
       });
@@ -163,13 +166,14 @@ export class KeptProgram extends EventEmitter<ProgramEvents> {
     const [pid = 0, number = 0] = words.map(Number);
     if (kind === 'stacks') this.#stackReaders.shift()?.(this.#takeStacks());
     else if (kind === 'backtrace') this.#backtraces.set(pid, this.#takeStacks());
-    else if (kind === 'crashing') this.crashing.add(pid);
+    else if (kind === 'crashing') this.crashing.set(pid, number);
     // A process that its parent never reaped comes to the keeper when that parent ends, and is reported again.
     else if (!this.exits.has(pid) && !this.watchedExits.has(pid)) {
-      const status =
-        kind === 'exited'
-          ? { code: number, signal: null }
-          : { code: null, signal: signalName(number), backtrace: this.#backtraces.get(pid) };
+      // A fault counts even if the process has ended otherwise while the keeper held the signal back.
+      const signal = this.crashing.get(pid) ?? (kind === 'killed' ? number : undefined);
+      const status = signal
+        ? { code: null, signal: signalName(signal), backtrace: this.#backtraces.get(pid) }
+        : { code: number, signal: null };
       (words[2] === 'watched' ? this.watchedExits : this.exits).set(pid, status);
     }
     this.emit('change');

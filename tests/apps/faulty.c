@@ -3,9 +3,13 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+static volatile int has_begun;
 
 static void *write_through_null(void *unused)
 {
+	has_begun = 1;
 	*(volatile int *)unused = 1;
 	return NULL;
 }
@@ -32,6 +36,13 @@ int main(int argc, char **argv)
 	if (strcmp(argv[1], "thread") == 0) {
 		pthread_create(&thread, NULL, write_through_null, NULL);
 		pthread_join(thread, NULL);
+	} else if (strcmp(argv[1], "race") == 0) {
+		pthread_create(&thread, NULL, write_through_null, NULL);
+		while (!has_begun) {
+		}
+		/* That is time enough for the fault, but not for reading its backtrace. */
+		usleep(20000);
+		return 0;
 	} else if (strcmp(argv[1], "overflow") == 0) {
 		recurse_for_ever(0);
 	} else if (strcmp(argv[1], "abort") == 0) {

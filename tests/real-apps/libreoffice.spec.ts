@@ -93,3 +93,11 @@ test('Writer: should choose in a drop-down of its own making', async ({ desktop 
   await dialog.getByLabel('Format:', { exact: true }).selectOption('A5');
   await expect(dialog.getByLabel('Width:')).toHaveValue(/^(5\.83|14\.8)/);
 });
+
+test('Calc: should restart with unsaved changes, and not be killed by its launcher', async ({ desktop }) => {
+  const app = await desktop.launch('localc');
+  const cell = app.getByRole('table').cell(0, 0);
+  await cell.paste('5');
+  await app.restart();
+  await expect(app.window()).toBeVisible();
+});

@@ -128,6 +128,10 @@ call('GlobalShortcuts.CreateSession', '(a{sv})', {})`;
   await expect.poll(events).toEqual(expected);
   await desktop.keyboard.up('k');
   await expect.poll(events).toEqual([...expected, 'Deactivated talk']);
+  await desktop.keyboard.down('k');
+  // As between two tests that share the desktop.
+  expect(await desktop.finishTest('')).toEqual([]);
+  await expect.poll(() => events().slice(expected.length + 1)).toEqual(['Activated talk', 'Deactivated talk']);
   await owner.close();
   await expect.poll(() => desktop.globalShortcuts()).toEqual([]);
   expect(await failure(mute.activate())).toContain('has given the shortcut up');

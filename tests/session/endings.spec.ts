@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, copyFileSync, readFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DISPLAYS, withDesktop } from '../support/desktops.js';
 import { launchSketch, pythonApp } from '../support/fixture-app.js';
@@ -57,12 +57,36 @@ window.closeEvent = lambda event: (log('asked'), event.ignore(), QMessageBox.que
   expect((await logAfterClose('qt6', stubborn)).slice(2)).toEqual(['asked']);
 });
 
+test('should ask an app to close that is slow but working', async () => {
+  const code = `def work():
+    start = time.time()
+    while time.time() - start < 3: pass
+button('Work', lambda: later(300, lambda: (log('busy'), work())))
+window.connect('destroy', lambda _: loop.quit())`;
+  const lines = await logAfterClose('gtk3', code, {}, async (app) => {
+    await app.getByText('Work').click();
+    await expect.poll(() => existsSync(test.info().outputPath('log'))).toBe(true);
+  });
+  expect(lines).toEqual(['busy', 'exit']);
+});
+
+test("should count an exit code after SIGTERM only with a sanitizer's report", async () => {
+  const restart = (report) =>
+    withDesktop({}, async (desktop) => {
+      const code = `GLib.unix_signal_add(0, signal.SIGTERM, lambda: (print('${report}', file=sys.stderr, flush=True), os._exit(23)))`;
+      await (await launchSketch(desktop, 'gtk4', code)).restart();
+    });
+  await restart('SUMMARY: UndefinedBehaviorSanitizer: undefined-behavior');
+  expect(await failure(restart('SUMMARY: AddressSanitizer: 8 byte(s) leaked'))).toContain('exited with code 23');
+});
+
 for (const [fault, signal, frames] of [
-  ['null', 'SIGSEGV', /Main thread "faulty":\s+#0 write_through_null at \S+faulty.c:9\s+#1 main at/],
-  ['thread', 'SIGSEGV', /\n\s+Thread "faulty":\s+#0 write_through_null at \S+faulty.c:9/],
+  ['null', 'SIGSEGV', /Main thread "faulty":\s+#0 write_through_null at \S+faulty.c:13\s+#1 main at/],
+  ['thread', 'SIGSEGV', /\n\s+Thread "faulty":\s+#0 write_through_null at \S+faulty.c:13/],
+  ['race', 'SIGSEGV', /#0 write_through_null at/],
   ['overflow', 'SIGSEGV', /#63 recurse_for_ever .*\s+\(further frames are left out\)/],
   ['abort', 'SIGABRT', /abort\b.*\s+#\d main at/],
-  ['handler', 'SIGSEGV', /write_through_null at \S+faulty.c:9/],
+  ['handler', 'SIGSEGV', /write_through_null at \S+faulty.c:13/],
 ]) {
   test(`should give the backtrace of a crash before any window: ${fault}`, async ({ desktop }) => {
     const message = await failure(desktop.launch(buildFaulty(), { args: [fault], probe: false }));

@@ -27,6 +27,23 @@ test('should run a command with its input, and give its status and output', asyn
   expect(await failure(desktop.run('cat', { input: 5 }))).toContain('"input" must be a string or a Buffer');
 });
 
+test('should let a command open its streams by their names', async ({ desktop }) => {
+  const args = ['-c', 'cat /dev/stdin >/dev/stdout; echo oh >/dev/stderr'];
+  expect(await desktop.run('sh', { args, input: 'in' })).toEqual({
+    code: 0,
+    signal: null,
+    stdout: 'in',
+    stderr: 'oh\n',
+  });
+});
+
+test('should give all the output of a command, or else refuse it', async ({ desktop }) => {
+  expect((await shell(desktop, 'echo first; yes | head -c 7999994')).slice(0, 7)).toBe('first\ny');
+  for (const script of ['yes | head -c 8000001', 'yes'])
+    expect(await failure(shell(desktop, script))).toContain('has printed more than 8 million characters');
+  expect(commandsOf(desktop)).not.toContain('yes');
+});
+
 test('should kill a command whose time is up, and show what it has printed', async ({ desktop }) => {
   const message = await failure(shell(desktop, 'echo waiting; sleep 600', { timeout: 500 }));
   expect(message).toMatch(/Timeout 500ms exceeded. sh was killed.\nIts last output:\n {2}waiting/);
@@ -89,6 +106,22 @@ test('should not let a restart hide a crash, before it or in the ending', async 
     await expect(app.getByRole('button')).toBeVisible();
   }
   await app.close();
+});
+
+test('should not let a restart hide a crash in a slow shutdown', async ({ desktop }) => {
+  const code = "window.connect('destroy', lambda _: later(2500, crash))";
+  const app = await launchSketch(desktop, 'gtk3', code);
+  await app.window().close();
+  expect(await failure(app.restart())).toContain('was killed by SIGSEGV');
+  await app.waitForExit();
+});
+
+test('should restart each App of a single-instance program with its own arguments', async ({ desktop }) => {
+  for (const name of ['one', 'two']) writeWithFolders(join(desktop.home, name), name);
+  await desktop.launch('mousepad', { args: ['one'] });
+  const second = await desktop.launch('mousepad', { args: ['--opening-mode=window', 'two'] });
+  await second.restart();
+  await expect(second.window()).toHaveTitle(/two/);
 });
 
 test('should launch a desktop entry by its id or its path, and the object of the option', async ({ desktop }) => {

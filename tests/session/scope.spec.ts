@@ -91,6 +91,50 @@ test('should fail the run for a crash after the last test of a desktop', async (
   expect(code).toBe(1);
 });
 
+test('should let no retry make up for a crash between tests', async ({ project }) => {
+  const between = `let pid; step('passes', (app) => { pid = app.pid; });
+    test('uses no app', async () => { process.kill(pid, 'SIGKILL'); await new Promise((go) => setTimeout(go, 500)); });`;
+  project.write({
+    'a.spec.ts': sharing('file', `${between} step('is next');`),
+    'b.spec.ts': sharing('file', `${between} test('is flaky', ({}, { retry }) => expect(retry).toBe(1));`),
+  });
+  const { output, code } = await project.hands(['test', '--retries=1', '--workers=1']);
+  expect(output).toMatch(
+    /which fail the run:\n +Before the test "is next": .*SIGKILL.*\n +After the last test of b.spec/,
+  );
+  expect(output).toContain('2 flaky');
+  expect(code).toBe(1);
+});
+
+test('should watch an app that a test has from a variable', async ({ project }) => {
+  project.write({
+    'a.spec.ts': sharing(
+      'file',
+      `let kept; test.beforeAll(({ app }) => { kept = app; });
+      test.beforeEach(() => expect(kept.window()).toBeVisible());
+      test('is meant to fail', () => { test.fail(); throw new Error(); });
+      step('names it too', () => kept.getByLabel('Name').fill('both'));
+      test('crashes', () => kept.getByText('Crash').click().catch(() => {}));`,
+    ),
+  });
+  await project.resultOf(['--trace=on']);
+  const results = JSON.parse(project.read('report.json')).suites[0].specs.map(({ tests }) => tests[0].results[0]);
+  expect(results.map(({ status }) => status)).toEqual(['failed', 'passed', 'failed']);
+  const { errors, attachments } = results[2];
+  expect(errors[0].message).toContain('was killed by SIGSEGV');
+  expect(attachments.map(({ name }) => name)).toEqual(expect.arrayContaining(['screenshot', 'python3 output']));
+  const { ofType } = await readTrace(attachments.find(({ name }) => name === 'trace').path);
+  expect(ofType('before').flatMap((event) => (event.pageId ? event.method : []))).toEqual(['toBeVisible', 'click']);
+});
+
+test('should blame a test for a crash at the release of its keys', async ({ project }) => {
+  const app = pythonApp('sketch.py', 'gtk3', "field('Name'); window.connect('key-release-event', lambda *_: crash())");
+  const tests = `test('holds', ({ app, desktop }) => desktop.keyboard.down('Shift'));
+    test('is next', ({ app }) => expect(app.window()).toBeVisible());`;
+  project.write({ 'a.spec.ts': spec(app, `test.use({ desktopScope: 'file' }); ${tests}`) });
+  expect((await project.hands(['test'])).output).toMatch(/1 failed\n.*holds.*\n\s*1 passed/);
+});
+
 test('should give each test its own trace, video, screenshot and output', async ({ project }) => {
   project.write({
     'a.spec.ts': sharing(

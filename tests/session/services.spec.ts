@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { startDesktop } from 'hands';
+import { openInFirefox, openPage } from '../support/browsers.js';
 import { DISPLAYS, shell, withDesktop, writeWithFolders } from '../support/desktops.js';
 import { fixtureApp, launchSketch, pythonApp } from '../support/fixture-app.js';
 import { processesOf } from '../support/processes.js';
@@ -217,6 +218,16 @@ button('Later', lambda: later(100, lambda: label('Timers run')))`;
     expect(readdirSync('/dev/shm').filter((name) => name.endsWith(`_${maker}`))).toEqual([]);
   });
 }
+
+test('should set the clock of Firefox, whose allocator reads the time as it starts', async ({ desktop }) => {
+  await desktop.clock.setSystemTime('2031-05-06');
+  const app = await openPage(
+    desktop,
+    '<script>document.write("Year ", new Date().getFullYear())</script>',
+    openInFirefox,
+  );
+  await expect(app.getByText('Year 2031')).toBeVisible();
+});
 
 test('should set the clock again, also back, and beside the preloads of a command', async ({ desktop }) => {
   const year = (options) => shell(desktop, 'date +%Y', options);

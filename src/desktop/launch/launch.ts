@@ -16,7 +16,7 @@ import { App } from '../app.js';
 import type { Backend } from '../backend.js';
 import type { LaunchOptions } from '../launch-options.js';
 import { ActivatedProcess } from '../process/activated.js';
-import { AppProcess } from '../process/app-process.js';
+import { AppProcess, type Relaunch } from '../process/app-process.js';
 import { partOf } from '../scopes.js';
 import { commandOf, findEntry } from './desktop-entries.js';
 import { hostVariables, joinLaunched, reserveHost } from './embedded.js';
@@ -223,12 +223,13 @@ export async function launch(
   progress: Progress,
 ): Promise<App> {
   const [owner, scope] = await startAndWait(launcher, command, options, progress);
-  owner.relaunch ??= async (again) => {
+  const relaunch: Relaunch = async (again) => {
     const [host] = await startAndWait(launcher, command, options, again, owner);
     if (host === owner) return;
     // The command has handed over to another process, which is the app from now on.
     launcher.processes.splice(launcher.processes.indexOf(host), 1);
     owner.follow(host.program);
   };
-  return new App(owner, scope);
+  owner.relaunch ??= relaunch;
+  return new App(owner, scope, relaunch);
 }

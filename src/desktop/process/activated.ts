@@ -32,14 +32,15 @@ function serviceProgram({ session: { busProgram: bus, changes } }: Backend, pid:
       await becomesTrue(changes, KILL_DEADLINE, () => program.isGone);
     },
   });
+  const forward = (...lines: ProgramEvents['lines']): void => void program.emit('lines', ...lines);
   const follow = (): void => {
     const status = bus.exits.get(pid) ?? bus.watchedExits.get(pid);
     if (status) exits.set(pid, status);
     program.isGone = bus.isGone || status !== undefined;
-    if (program.isGone) bus.off('change', follow);
+    if (program.isGone) bus.off('change', follow).off('lines', forward);
     program.emit('change');
   };
-  bus.setMaxListeners(0).on('change', follow);
+  bus.setMaxListeners(0).on('change', follow).on('lines', forward);
   return program;
 }
 

@@ -36,11 +36,13 @@ const RESTART_TIME = 10_000;
 export const TERMINATION_GRACE = 3000;
 
 /** An app that handles SIGTERM may exit with any code, so only this tells that a sanitizer has made it fail. */
-const SANITIZER_SUMMARY = /^SUMMARY: \w+Sanitizer: /m;
+const SANITIZER_SUMMARY = /^SUMMARY: (Address|Leak|Thread|Memory)Sanitizer: /m;
 
 function isFailure({ code }: ExitStatus): boolean {
   return code !== 0;
 }
+
+export type Relaunch = (progress: Progress) => Promise<void>;
 
 /** What is known of one run of an app. A restart begins another. */
 interface Run {
@@ -73,7 +75,7 @@ export class AppProcess implements Scope {
   /** Of an embedded host that has no window. */
   placeholderWindow: SeatWindow | undefined;
   /** Launches it again as it was launched at first. Undefined if no launch has started it. */
-  relaunch: ((progress: Progress) => Promise<unknown>) | undefined;
+  relaunch: Relaunch | undefined;
   /** The windows that the launch has waited past. They are no part of the app. */
   readonly splashScreens = new Set<number>();
   #run: Run;
@@ -174,13 +176,6 @@ export class AppProcess implements Scope {
     return this.#run.crash;
   }
 
-  /** What a sanitizer has found as the app ended at SIGTERM. */
-  get sanitizerReport(): Error | undefined {
-    const { cause, name } = this;
-    if (!cause?.code || !SANITIZER_SUMMARY.test(this.program.output.stderr)) return undefined;
-    return new HandsError('app_crashed', `The app ${name} ${describeExit(cause)}.${this.describeOutput()}`);
-  }
-
   /** The command has exited without a window, and has left other processes running. */
   get hasLeftDaemons(): boolean {
     return this.#run.owners.isEmpty && this.program.exits.has(this.program.pid) && !this.program.isGone;
@@ -264,9 +259,11 @@ export class AppProcess implements Scope {
   sendTermination(): number[] {
     const { owners, sent, program } = this.#run;
     sent.add('SIGTERM');
-    const pids = (owners.isEmpty ? descendantsOf(program.keeperPid) : owners.pids).filter((pid) =>
-      program.lineageOf(pid),
-    );
+    const showing = this.windows().map(({ pid }) => pid);
+    // A launcher that has shown a splash screen may answer the signal by killing its app.
+    const launchers = owners.withAncestors(showing).filter((pid) => !showing.includes(pid));
+    const all = owners.isEmpty ? descendantsOf(program.keeperPid) : owners.pids;
+    const pids = all.filter((pid) => program.lineageOf(pid) && !launchers.includes(pid));
     for (const pid of pids) for (const signal of ['SIGTERM', 'SIGCONT']) sendSignal(pid, signal);
     return pids;
   }
@@ -386,6 +383,7 @@ export class AppProcess implements Scope {
 
   #wasEndedByUs({ signal, code }: ExitStatus): boolean {
     // An app that handles SIGTERM, and a shell whose child got it, may exit with any code.
-    return signal ? this.#run.sent.has(signal) : code !== null && this.#run.sent.has('SIGTERM');
+    if (signal) return this.#run.sent.has(signal);
+    return code !== null && this.#run.sent.has('SIGTERM') && !SANITIZER_SUMMARY.test(this.program.output.stderr);
   }
 }

@@ -14,7 +14,7 @@ function foreignProgram(pid: number): Program {
     output: { stdout: '', stderr: '', all: '' },
     exits: new Map(),
     watchedExits: new Map(),
-    crashing: new Set<number>(),
+    crashing: new Map(),
     lineageOf: () => undefined,
     watch: () => {},
     lastOutput: () => '',

@@ -16,19 +16,23 @@ const BUSY_TIME = { exit: 10_000, window: 3000 };
 
 const CHECK_INTERVAL = 10;
 
+function isWorking({ program }: AppProcess): boolean {
+  return threadsOfFamily(program.keeperPid).some(isRunning);
+}
+
 /** Waits until `isDone`, but not for an app that has been asleep for `patience` milliseconds in all. */
 async function waitWhileBusy(
-  { ports, program }: AppProcess,
+  process: AppProcess,
   limit: number,
   isDone: () => boolean,
   patience: () => number,
 ): Promise<void> {
   let [asleep, lastCheck] = [0, performance.now()];
-  await poll(ports.changes, { limit, interval: CHECK_INTERVAL }, () => {
+  await poll(process.ports.changes, { limit, interval: CHECK_INTERVAL }, () => {
     if (isDone()) return true;
     const now = performance.now();
     if (now - lastCheck < CHECK_INTERVAL) return false;
-    if (!threadsOfFamily(program.keeperPid).some(isRunning)) asleep += now - lastCheck;
+    if (!isWorking(process)) asleep += now - lastCheck;
     lastCheck = now;
     return asleep >= patience();
   });
@@ -62,14 +66,15 @@ export async function endGracefully(process: AppProcess): Promise<void> {
   const lastId = Math.max(0, ...seat.windows.map(({ id }) => id));
   const hasQuestion = (): boolean => process.windows().some(({ id }) => id > lastId);
   await process.pages.close();
+  const mayAnswer = !process.isHung || isWorking(process);
   // A seat may refuse, as when its user has taken over, and then the signal has to do.
-  if (!process.isAttached && !process.isHung && !isOver()) await closeWindows(process, hasQuestion).catch(() => {});
+  if (!process.isAttached && mayAnswer && !isOver()) await closeWindows(process, hasQuestion).catch(() => {});
   await process.confirm().catch(() => {});
   if (!process.isAttached && !isOver()) {
     const pids = process.sendTermination();
     await waitWhileBusy(
       process,
-      process.isHung ? IDLE_TIME : BUSY_TIME.exit,
+      BUSY_TIME.exit,
       () => isOver() || !pids.some(isAlive),
       () => (hasQuestion() ? IDLE_TIME : TERMINATION_GRACE),
     );

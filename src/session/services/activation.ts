@@ -74,6 +74,8 @@ export class RefusedServices {
   describe(): string | undefined {
     if (this.#names.size === 0) return undefined;
     const installed = installedServices(this.env);
+    // hands provides this one itself, though a daemon that starts beside it may ask too early.
+    installed.delete('org.a11y.Bus');
     const names = [...this.#names].filter((name) => installed.has(name) || name === SECRET_SERVICE);
     const hints = names.map((name) => `${name} (${OPTIONS.get(name) ?? `services: ['${name}']`})`);
     return hints.length > 0

@@ -1,8 +1,9 @@
 // Shifts the time of programs with libfaketime. Their monotonic clocks, and so their timers, stay as they are.
 
-import { existsSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { becomesTrue } from '../../base/poll.js';
+import { nativePart } from '../../setup/native/location.js';
 import { missingPackage } from '../../setup/packages.js';
 import { libraryFolders } from '../../setup/requirements.js';
 import { START_DEADLINE } from '../daemons.js';
@@ -10,6 +11,9 @@ import type { Session } from '../session.js';
 
 /** The build for programs that have threads, where the distribution has two. */
 const LIBRARIES = ['libfaketimeMT.so.1', 'libfaketime.so.1'];
+
+/** See native/clock/clock.c. */
+const GUARD = 'hands-clock.so';
 
 function findLibrary(): string {
   const folders = ['faketime', 'libfaketime'].flatMap(libraryFolders);
@@ -31,12 +35,21 @@ async function makeSharedFiles(session: Session, variables: NodeJS.ProcessEnv): 
   return maker.output.stdout || undefined;
 }
 
+function isSet({ env }: Session): boolean {
+  return env.LD_PRELOAD?.includes(GUARD) ?? false;
+}
+
+function preloadsAfter(own: string | undefined, { scratch }: Session): string {
+  // LD_PRELOAD cannot name a path that has a space or a colon, as that of a project may.
+  const guard = join(scratch, GUARD);
+  if (!existsSync(guard)) symlinkSync(nativePart(GUARD), guard);
+  return [own, guard, findLibrary()].filter(Boolean).join(' ');
+}
+
 export async function setSystemTime(session: Session, time: number): Promise<void> {
-  const library = findLibrary();
-  const preloaded = session.env.LD_PRELOAD ?? '';
-  if (!preloaded.includes(library)) {
+  if (!isSet(session)) {
     const variables = {
-      LD_PRELOAD: `${preloaded} ${library}`.trim(),
+      LD_PRELOAD: preloadsAfter(session.env.LD_PRELOAD, session),
       FAKETIME_DONT_FAKE_MONOTONIC: '1',
       // Its workaround for a faked monotonic clock makes timed waits return at once.
       FAKETIME_FORCE_MONOTONIC_FIX: '0',
@@ -52,7 +65,6 @@ export async function setSystemTime(session: Session, time: number): Promise<voi
 }
 
 /** A program's own variables, so changed that its preloads do not displace the library that sets its time. */
-export function withFakeTime({ env }: Session, own: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
-  if (!env.FAKETIME_DISABLE_SHM || !('LD_PRELOAD' in own)) return own;
-  return { ...own, LD_PRELOAD: `${own.LD_PRELOAD ?? ''} ${findLibrary()}`.trim() };
+export function withFakeTime(session: Session, own: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
+  return isSet(session) && 'LD_PRELOAD' in own ? { ...own, LD_PRELOAD: preloadsAfter(own.LD_PRELOAD, session) } : own;
 }

@@ -15,6 +15,11 @@ export interface BusReply {
   error?: string;
 }
 
+interface Pipe {
+  reader: number;
+  writer: number;
+}
+
 interface Addon {
   /** The places that look like the template once it is enlarged by `zoom`, best first, or else the best that does not. */
   matchImage(
@@ -35,6 +40,8 @@ interface Addon {
   decodeReplies(bytes: Buffer): { replies: BusReply[]; used: number; needed: number } | undefined;
   /** Reads a D-Bus socket on a thread, and calls back with each message or line, and with nothing at its end. */
   receiveMessages(socket: number, listener: (bytes?: Buffer, descriptors?: number[]) => void): void;
+  /** Undefined if there are not enough file descriptors left. */
+  makePipes(count: 3): [Pipe, Pipe, Pipe] | undefined;
 }
 
 let loaded: Addon | undefined;

@@ -12,6 +12,7 @@ export const NATIVE_PARTS = [
   'hands-stacks.so',
   'hands-ocr',
   'hands-probe.so',
+  'hands-clock.so',
   'addon.node',
 ] as const;
 
