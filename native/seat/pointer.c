@@ -14,6 +14,7 @@ struct pointer {
 	bool on_screen;
 	double x, y;
 	uint32_t held; // a bit per button, from BTN_LEFT
+	bool has_x11_window_moved;
 };
 
 void pointer_init(struct server *server)
@@ -84,8 +85,27 @@ void pointer_refocus(struct server *server)
 	refocus(server, !server->pointer->held);
 }
 
+void pointer_note_x11_move(struct server *server)
+{
+	server->pointer->has_x11_window_moved = true;
+}
+
+/* Returns whether the pointer's place on its surface has to be sent again, which wlroots then does not drop.
+ */
+static bool forget_x11_place(struct server *server)
+{
+	const bool is_stale = server->pointer->has_x11_window_moved && !server->pointer->held &&
+	                      x11_owns(server, server->seat->pointer_state.focused_surface);
+	server->pointer->has_x11_window_moved = false;
+	if (is_stale) {
+		wlr_seat_pointer_warp(server->seat, -1, -1);
+	}
+	return is_stale;
+}
+
 void pointer_move(struct server *server, double x, double y)
 {
+	forget_x11_place(server);
 	server->pointer->on_screen = true;
 	server->pointer->x = x;
 	server->pointer->y = y;
@@ -105,6 +125,9 @@ void pointer_button(struct server *server, uint32_t button, bool down)
 	uint32_t bit = 1u << (button - BTN_LEFT);
 	if (down == ((pointer->held & bit) != 0)) {
 		return;
+	}
+	if (forget_x11_place(server)) {
+		refocus(server, true);
 	}
 	struct window *pressed = down ? pick(server).window : NULL;
 	if (pressed && !wlr_seat_pointer_has_grab(server->seat)) {

@@ -18,4 +18,10 @@ void pointer_release_all(struct server *server);
 /* Tells apps what lies under the pointer now that surfaces have moved. */
 void pointer_refocus(struct server *server);
 
+/*
+ * XWayland hears of a window's new place on another connection than of the pointer, and perhaps later. It
+ * then has the pointer at the window's old place, until the next motion.
+ */
+void pointer_note_x11_move(struct server *server);
+
 #endif

@@ -5,6 +5,7 @@
 #include <sys/param.h>
 #include <xcb/xcb_icccm.h>
 
+#include "pointer.h"
 #include "window_drag.h"
 
 struct x11_window {
@@ -140,6 +141,7 @@ static void set_position(struct window *window, int left, int top)
 	window->y = box.y;
 	if (box.x != x->x || box.y != x->y) {
 		wlr_xwayland_surface_configure(x, box.x, box.y, x->width, x->height);
+		pointer_note_x11_move(window->server);
 	}
 }
 
@@ -310,6 +312,7 @@ static void handle_request_configure(struct wl_listener *listener, void *data)
 	struct wlr_xwayland_surface_configure_event *event = data;
 	if (!(window->base.maximized || window->base.fullscreen) || !window->base.id) {
 		wlr_xwayland_surface_configure(window->x, event->x, event->y, event->width, event->height);
+		pointer_note_x11_move(window->base.server);
 	}
 }
 

@@ -71,7 +71,8 @@ test('should leave nothing of a shared desktop with every service on, after SIGK
     ...readdirSync('/dev/shm').filter((name) => shared?.includes(name.replace('sem.', '/'))),
   ];
   expect(project.leftovers().join()).toMatch(/(?=.*dconf-service)(?=.*gnome-keyring)/);
-  expect(outside()).not.toEqual([]);
+  // Newer releases of libfaketime need no files.
+  expect(outside()).toHaveLength(shared ? 3 : 1);
   process.kill(worker, 'SIGKILL');
   await run.finished;
   await expect.poll(() => [...project.leftovers(), ...outside()]).toEqual([]);

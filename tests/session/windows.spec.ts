@@ -135,3 +135,14 @@ test('should refuse a place at which the window does not fit', async ({ desktop 
   await window.moveTo(1000, 700);
   expect(await window.boundingBox()).toEqual({ x: 1000, y: 700, width: 480, height: 280 });
 });
+
+test('should click in an X11 window that has opened under the pointer', async ({ desktop, events }) => {
+  const app = await launchSketch(desktop, 'gtk3', "button('Hit')", { x11: true });
+  // XWayland may hear of the pointer before it does of the window's place.
+  const starts = 12;
+  for (let start = 0; start < starts; start++) {
+    await app.getByRole('button').click();
+    await app.restart();
+  }
+  expect(events()).toHaveLength(starts);
+});

@@ -28,7 +28,9 @@ function findLibrary(): string {
  */
 async function makeSharedFiles(session: Session, variables: NodeJS.ProcessEnv): Promise<string | undefined> {
   const script = 'printf %s "$FAKETIME_SHARED"; kill -KILL $$';
-  const maker = session.run(['/bin/sh', '-c', script], { env: variables, cwd: '/' });
+  // Its keeper must not get the library, or it would make the pair itself, and remove it as it exits.
+  const assignments = Object.entries(variables).map(([name, value]) => `${name}=${value}`);
+  const maker = session.run(['/usr/bin/env', ...assignments, '/bin/sh', '-c', script], { cwd: '/' });
   await maker.started;
   for (const name of ['sem.faketime_sem', 'faketime_shm']) session.adopt(`/dev/shm/${name}_${maker.pid}`);
   await becomesTrue(session.changes, START_DEADLINE, () => maker.isGone);
