@@ -149,7 +149,7 @@ export class Desktop {
   /**
    * Runs a command with the environment of the desktop's apps, and returns its exit status and its output once it has
    * exited. A status other than 0 is no error, so check the `code`. A daemon that the command leaves runs until the
-   * desktop closes. If the time runs out, hands kills the command.
+   * desktop closes. hands kills the command if the time runs out, or if it prints more than 8 million characters.
    *
    * @example
    * ```ts

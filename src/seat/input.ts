@@ -5,10 +5,10 @@ import { HandsError } from '../base/errors.js';
 import type { Point } from '../model/geometry.js';
 import { type ClickGesture, type Delivery, DOUBLE_CLICK, type InputEvent } from '../model/input.js';
 import { keyFor, keyUnder, type Modifier, parseChord, typable } from '../model/keys.js';
-import { makeUpChord } from '../model/triggers.js';
 import type { SeatWindow } from '../model/window.js';
 import type { Activity } from './activity.js';
 import type { SeatClient } from './client.js';
+import { type GlobalShortcut, GlobalShortcuts } from './global-shortcuts.js';
 import { isRefusal, MAX_TEXT_LENGTH } from './protocol.js';
 import { type Stroke, touchFrames } from './touch.js';
 import { type WheelStyle, wheelRequests } from './wheel.js';
@@ -40,14 +40,6 @@ export interface InputQuirks {
   dropsAstralKeys(window: SeatWindow): Promise<boolean>;
 }
 
-export interface GlobalShortcut {
-  /** As `keyboard.press` takes them. Undefined if the app has proposed none. */
-  keys: string | undefined;
-  pid: number | undefined;
-  /** Tells the app that its keys have gone down, or come up. */
-  signal(isDown: boolean): Promise<void>;
-}
-
 function mayMoveFocus(event: InputEvent): boolean {
   if (event.type === 'text') return /[\t\n]/.test(event.text);
   return (
@@ -72,8 +64,7 @@ export class Input {
   /** Counts the input that may have moved the focus. */
   focusMoves = 0;
   readonly #heldKeys = new Set<string>();
-  /** By the key that has completed each. */
-  readonly #heldShortcuts = new Map<string, GlobalShortcut>();
+  readonly #shortcuts: GlobalShortcuts;
   #pressedAt: Point | undefined;
   #lastKeyAt = Number.NEGATIVE_INFINITY;
   #lastClick: { point: Point; at: number } | undefined;
@@ -82,8 +73,9 @@ export class Input {
     private readonly seat: SeatClient,
     private readonly activity: Activity,
     private readonly quirks: InputQuirks,
-    private readonly globalShortcuts: () => GlobalShortcut[],
+    globalShortcuts: () => GlobalShortcut[],
   ) {
+    this.#shortcuts = new GlobalShortcuts(globalShortcuts, (pid, send) => this.sendCommand(pid, send));
     seat.on('control', () => {
       this.#heldKeys.clear();
       this.focusMoves++;
@@ -191,9 +183,7 @@ export class Input {
   async releaseAll(): Promise<void> {
     await this.seat.request('interrupt', {});
     this.#heldKeys.clear();
-    const shortcuts = [...this.#heldShortcuts.values()];
-    this.#heldShortcuts.clear();
-    for (const shortcut of shortcuts) await this.#signal(shortcut, false);
+    await this.#shortcuts.releaseAll();
   }
 
   requireTouch(): void {
@@ -234,10 +224,8 @@ export class Input {
 
   async key(to: Delivery, name: string, down: boolean): Promise<void> {
     const key = keyUnder(this.#heldKeys, keyFor(name));
-    const shortcut = down ? this.#findGlobalShortcut([key]) : this.#heldShortcuts.get(key);
-    await (shortcut ? this.#signal(shortcut, down) : this.#send(to, [{ type: 'key', key, down }]));
-    if (down && shortcut) this.#heldShortcuts.set(key, shortcut);
-    else this.#heldShortcuts.delete(key);
+    const isTaken = await (down ? this.#shortcuts.press([...this.#heldKeys, key]) : this.#shortcuts.release(key));
+    if (!isTaken) await this.#send(to, [{ type: 'key', key, down }]);
     if (down) this.#heldKeys.add(key);
     else this.#heldKeys.delete(key);
   }
@@ -245,11 +233,10 @@ export class Input {
   async press(to: Delivery, chord: string, delay = 0): Promise<void> {
     const named = parseChord(chord);
     const keys = named.map((key) => keyUnder([...this.#heldKeys, ...named], key));
-    const shortcut = this.#findGlobalShortcut(keys);
-    if (shortcut) {
-      await this.#signal(shortcut, true);
+    if (await this.#shortcuts.press([...this.#heldKeys, ...keys])) {
       await sleep(delay);
-      return this.#signal(shortcut, false);
+      await this.#shortcuts.release(keys.at(-1) ?? '');
+      return;
     }
     const { down, up } = this.#strokes(
       keys.filter((key, index) => index === keys.length - 1 || !this.#heldKeys.has(key)),
@@ -303,15 +290,6 @@ export class Input {
       await this.releaseAll();
       throw error;
     }
-  }
-
-  /** The shortcut that the desktop takes these keys for, together with those that are held, in place of any app. */
-  #findGlobalShortcut(keys: string[]): GlobalShortcut | undefined {
-    return this.globalShortcuts().find((each) => each.keys && makeUpChord([...this.#heldKeys, ...keys], each.keys));
-  }
-
-  #signal(shortcut: GlobalShortcut, isDown: boolean): Promise<void> {
-    return this.sendCommand(shortcut.pid, () => shortcut.signal(isDown));
   }
 
   async #typePiece(to: Delivery, text: string): Promise<void> {

@@ -124,6 +124,11 @@ test('should not take the end of an attached app for a clean one', async ({ desk
   const app = await desktop.attach({ title: 'Task' });
   expect(() => desktop.notifications()).toThrow('only of apps that it has launched');
   await expect(window.resize(500, 500)).rejects.toThrow('A live desktop cannot resize');
+  for (const method of ['minimize', 'fullscreen', 'restore', 'state'])
+    await expect(window[method]()).rejects.toThrow('A live desktop cannot');
+  await expect(window.moveTo(5, 5)).rejects.toThrow('A live desktop cannot');
+  await expect(window.tap()).rejects.toThrow('On a live desktop, hands has none');
+  await expect(window.drop({ data: { 'text/plain': 'a' } })).rejects.toThrow(/A live desktop/);
   task.child.kill('SIGKILL');
   await expect(expect(window).toBeHidden()).rejects.toThrow('cannot tell whether it crashed');
   expect(await app.waitForExit()).toMatchObject({ code: null, signal: null });

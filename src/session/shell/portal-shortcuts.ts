@@ -2,7 +2,7 @@
 
 import type dbus from 'dbus-next';
 import { chordOfTrigger } from '../../model/triggers.js';
-import type { GlobalShortcut } from '../../seat/input.js';
+import type { GlobalShortcut } from '../../seat/global-shortcuts.js';
 import type { Bus } from '../dbus/bus.js';
 import { toVariant } from '../dbus/dbus-next.js';
 import { PORTAL_PATH } from './notifications.js';
