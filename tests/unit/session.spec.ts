@@ -1,5 +1,8 @@
+import { EventEmitter } from 'node:events';
 import { expect, test } from '@playwright/test';
 import { commandOf } from '../../src/desktop/launch/desktop-entries.js';
+import { claim } from '../../src/desktop/process/attached.js';
+import { Instrumentation } from '../../src/engine/instrumentation.js';
 import { parseChord } from '../../src/model/keys.js';
 import { chordOfTrigger, makeUpChord } from '../../src/model/triggers.js';
 import { pinchStrokes, touchFrames } from '../../src/seat/touch.js';
@@ -71,4 +74,14 @@ test('should fill in the field codes of a desktop entry', () => {
     [['app', '100%%f', '%c'], ['a'], ['app', '100%f', 'My App', 'a']],
   ])
     expect(commandOf({ ...entry, exec }, args)).toEqual(words);
+});
+
+test('should take up a window of a live desktop, and let go of it without a signal', async () => {
+  const requests = [];
+  const window = { id: 1, pid: process.pid, appId: 'notes', title: '' };
+  const seat = Object.assign(new EventEmitter(), { windows: [window], request: async (name) => requests.push(name) });
+  const app = await claim({ seat, ports: { instrumentation: new Instrumentation() } }, [], window);
+  expect(app.windows()).toEqual([window]);
+  await app.kill();
+  expect([app.windows(), app.crash, requests]).toEqual([[], undefined, ['claim', 'release']]);
 });

@@ -44,7 +44,13 @@ function serviceProgram({ session: { busProgram: bus, changes } }: Backend, pid:
   return program;
 }
 
-export class ActivatedProcess extends AppProcess {}
+export class ActivatedProcess extends AppProcess {
+  /** For a process that already shows a window. */
+  constructor(backend: Backend, pid: number) {
+    super(backend, commandNameOf(pid), serviceProgram(backend, pid), backend.readsBacktraces);
+    this.noteWindows();
+  }
+}
 
 /** Adds to `processes` from now on. */
 export function adoptActivatedApps(backend: Backend, processes: AppProcess[]): void {
@@ -55,9 +61,7 @@ export function adoptActivatedApps(backend: Backend, processes: AppProcess[]): v
     for (const pid of pids) {
       const isNewService = !known.has(pid) && session.busProgram.lineageOf(pid) !== undefined;
       if (!isNewService || processes.some(({ program }) => program.lineageOf(pid))) continue;
-      processes.push(
-        new ActivatedProcess(backend, commandNameOf(pid), serviceProgram(backend, pid), backend.readsBacktraces),
-      );
+      processes.push(new ActivatedProcess(backend, pid));
     }
     known = pids;
   });

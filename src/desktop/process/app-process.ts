@@ -90,11 +90,10 @@ export class AppProcess implements Scope {
     this.#run = this.#beginRun(program);
     this.ports.instrumentation.add({ onTreeRead: (_, { roots }) => this.#run.owners.noteTrees(roots) });
     // Ancestry can only be read while a process lives.
-    backend.seat.on('windows', () => this.#noteWindows());
+    backend.seat.on('windows', () => this.noteWindows());
     backend.seat.on('damage', ({ window }) => {
       if (this.#run.owners.has(backend.seat.window(window)?.pid ?? 0)) this.#run.renderers.expectNew();
     });
-    this.#noteWindows();
   }
 
   get program(): Program {
@@ -112,7 +111,7 @@ export class AppProcess implements Scope {
     if (program.output !== earlier) program.output.all = earlier.all + program.output.all;
     this.#run = this.#beginRun(program);
     Object.assign(this, { isExitExpected: false, isHung: false, link: undefined, placeholderWindow: undefined });
-    this.#noteWindows();
+    this.noteWindows();
   }
 
   /** The process that shows the oldest window, or showed the last. */
@@ -356,7 +355,7 @@ export class AppProcess implements Scope {
     };
   }
 
-  #noteWindows(): void {
+  protected noteWindows(): void {
     const showing = new Set(this.windows().map(({ pid }) => pid));
     for (const [pid, at] of this.#run.lastShown) this.#run.lastShown.set(pid, Math.min(at, performance.now()));
     for (const pid of showing) this.#run.lastShown.set(pid, Number.POSITIVE_INFINITY);
