@@ -177,12 +177,14 @@ export class Services {
   }
 
   #findFailure(): Error | undefined {
-    for (const [name, program] of this.#services) {
+    const hasLoss = !this.#failure && [...this.#services.values()].some(({ isGone }) => isGone);
+    // A service may exit because one that started before it has died, and be reported first.
+    const first = hasLoss && [...this.#services].find(([, { isGone, pid }]) => isGone || (pid > 0 && !isAlive(pid)));
+    if (first) {
+      const [name, program] = first;
       const status = program.exits.get(program.pid);
-      if (!this.#failure && program.isGone) {
-        const output = program.output.stderr ? `\nIts last output:\n${indent(program.lastOutput())}` : '';
-        this.#failure = new Error(`The seat's ${name} ${status ? describeExit(status) : 'was killed'}.${output}`);
-      }
+      const output = program.output.stderr ? `\nIts last output:\n${indent(program.lastOutput())}` : '';
+      this.#failure = new Error(`The seat's ${name} ${status ? describeExit(status) : 'was killed'}.${output}`);
     }
     if (this.folder.isUnkept()) this.#failure ??= new Error("The seat's folder keeper was killed.");
     if (this.#network?.isUnkept()) this.#failure ??= new Error("The seat's network keeper was killed.");

@@ -2,7 +2,7 @@
 
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import type { EventEmitter } from 'node:events';
-import { closeSync } from 'node:fs';
+import { closeSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
@@ -97,11 +97,20 @@ export async function keepFolder(prefix: string): Promise<KeptFolder> {
     throw new Error(`Cannot make the temporary folder ${prefix}XXXXXX: ${error.message}.`);
   });
   const isUnkept = (): boolean => keeper.process.signalCode !== null;
+  const adopted: string[] = [];
+  const adopt = (file: string): void => {
+    adopted.push(file);
+    keeper.order(`adopt ${file}`);
+  };
   const remove = async (): Promise<void> => {
     await keeper.finish();
-    if (isUnkept()) await rm(path, { recursive: true, force: true, maxRetries: 3 });
+    if (!isUnkept()) return;
+    await rm(path, { recursive: true, force: true, maxRetries: 3 });
+    // What still leads to a socket is something that another desktop has since put in the same place.
+    for (const file of adopted)
+      if (!statSync(file, { throwIfNoEntry: false })?.isSocket()) await rm(file, { force: true });
   };
-  return { path, isUnkept, adopt: (file) => keeper.order(`adopt ${file}`), remove };
+  return { path, isUnkept, adopt, remove };
 }
 
 export interface KeptNetwork {

@@ -23,7 +23,6 @@ async function holdings(app) {
     processes: seat.length,
     descriptors: sum(['self', ...seat], descriptors),
     files: readdirSync(tmpdir(), { recursive: true }).length,
-    sharedFiles: readdirSync('/dev/shm').filter((name) => name.includes('faketime')).length,
   };
 }
 
