@@ -93,7 +93,9 @@ test('should describe its tools, and say how to correct bad arguments', async ({
   expect(await mcp.ok('launch_app', { entry: 'galculator.desktop' })).toMatch(/^Reused app\./);
   expect(await mcp.ok('launch_app', { command: 'galculator', new: true })).toMatch(/^Launched app2\./);
   expect(await mcp.refused('get_app_state')).toContain('These run: app (galculator), app2 (galculator)');
-  expect(await mcp.ok('list_windows')).toMatch(/^app window "galculator" \d+x\d+\napp2 .*\[active\]$/);
+  expect(await mcp.ok('list_windows')).toMatch(
+    /^app window "galculator" \d+x\d+ at \d+,\d+\napp2 .*\[active\] at \d+,\d+$/,
+  );
   await mcp.ok('close_app', { app: 'app' });
   project.write({ 'mine.spec.ts': 'mine' });
   expect(await mcp.refused('export_test', { path: 'mine.spec.ts' })).toContain('exists');

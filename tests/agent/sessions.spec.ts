@@ -7,9 +7,9 @@ import { test as base, expect } from '../support/mcp.js';
 
 const test = base.extend({
   /** Runs `hands session`, and gives its JSON. */
-  session: async ({ project, env }, use) => {
+  session: async ({ project, sessionEnv }, use) => {
     const session = async (...words) => {
-      const { code, output } = await project.hands(['session', '--json', ...words], env);
+      const { code, output } = await project.hands(['session', '--json', ...words], sessionEnv);
       const reply = JSON.parse(output);
       expect(code).toBe(reply.ok ? 0 : 1);
       return reply;
@@ -21,7 +21,7 @@ const test = base.extend({
 
 const codeOf = ({ error }) => error?.code;
 
-test('should keep a desktop between commands, and leave only its trace', async ({ session, project, env }) => {
+test('should keep a desktop between commands, and leave only its trace', async ({ session, project, sessionEnv }) => {
   const { session: identity } = await session('start', 'größe', '--', 'galculator');
   expect(codeOf(await session('start', 'größe'))).toBe('session_exists');
   expect(await session('click', 'größe', '--role', 'button', '--name', '7')).toEqual({
@@ -29,7 +29,7 @@ test('should keep a desktop between commands, and leave only its trace', async (
     text: expect.stringMatching(/= "7"$/),
     session: identity,
   });
-  expect((await project.hands(['session', 'click', 'größe', '{"target":{"name":"8"}}'], env)).output).toMatch(
+  expect((await project.hands(['session', 'click', 'größe', '{"target":{"name":"8"}}'], sessionEnv)).output).toMatch(
     /^textbox e\d+ = "78"\n$/,
   );
   await session('activate-menu-item', 'größe', '--path', 'View', '--path=Basic Mode');

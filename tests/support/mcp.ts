@@ -7,8 +7,8 @@ export { expect };
 
 export const test = base.extend({
   /** Named sessions of this test alone. */
-  env: ({ project }, use) => use({ XDG_RUNTIME_DIR: project.temporary, XDG_STATE_HOME: project.root }),
-  connect: async ({ project, env }, use) => {
+  sessionEnv: ({ project }, use) => use({ XDG_RUNTIME_DIR: project.temporary, XDG_STATE_HOME: project.root }),
+  connect: async ({ project, sessionEnv }, use) => {
     const clients = [];
     await use(async (...flags) => {
       const client = new Client({ name: 'test', version: '1' });
@@ -17,7 +17,7 @@ export const test = base.extend({
         command: process.execPath,
         args,
         cwd: project.folder,
-        env: { TMPDIR: project.temporary, ...env },
+        env: { TMPDIR: project.temporary, ...sessionEnv },
       };
       await client.connect(new StdioClientTransport({ ...server, stderr: 'ignore' }));
       clients.push(client);
