@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -12,7 +13,8 @@
 /* wlroots takes the first free one of these. */
 enum { DISPLAYS = 33 };
 enum { MAX_TEXT_WORDS = 256 };
-#define SOCKET_PATH "/tmp/.X11-unix/X%d"
+#define SOCKET_FOLDER "/tmp/.X11-unix"
+#define SOCKET_PATH SOCKET_FOLDER "/X%d"
 #define LOCK_PATH "/tmp/.X%d-lock"
 
 static const char *const ATOM_NAMES[ATOM_COUNT] = {
@@ -249,6 +251,10 @@ static void listen_in_runtime_folder(struct x11 *x11)
 
 static struct wlr_xwayland *open_display(struct server *server)
 {
+	/* wlroots would make it for this user alone, and no other could then start an X server. */
+	if (mkdir(SOCKET_FOLDER, 0755) == 0) {
+		chmod(SOCKET_FOLDER, 01777);
+	}
 	int shields[DISPLAYS];
 	for (int display = 0; display < DISPLAYS; display++) {
 		shields[display] = shield(display);

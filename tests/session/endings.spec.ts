@@ -155,7 +155,7 @@ os.mkfifo('gate'); button('Hang', lambda: open('gate').read()); button('Other')`
     expect(message).toMatch(
       /is not responding[\s\S]*The stacks of its threads:\n {2}Main thread "python3":\n[\s\S]*g_signal_emit/,
     );
-    expect(message).toMatch(/Thread "python3", and 2 more with the same stack:\n.*nanosleep/);
+    expect(message).toMatch(/Thread "python3", and 2 more with the same stack:\n( +#.*\n)*.*nanosleep/);
     await desktop.run('sh', { args: ['-c', 'echo >gate'] });
     await app.getByText('Other').click();
     expect(events()).toEqual(['click Hang', 'click Other']);
@@ -165,7 +165,7 @@ os.mkfifo('gate'); button('Hang', lambda: open('gate').read()); button('Other')`
 
 test('should give the stacks of an app that shows no window, or does not exit', async ({ desktop }) => {
   const args = ['-c', 'sleep 600; true'];
-  const stacks = /The stacks of its threads:\n {2}Main thread "sleep":\n.*nanosleep/;
+  const stacks = /The stacks of its threads:\n {2}Main thread "sleep":\n( +#.*\n)*.*nanosleep/;
   expect(await failure(desktop.launch('sh', { args, timeout: 500 }))).toMatch(stacks);
   const app = await desktop.launch('sh', { args, waitFor: 'process' });
   expect(await failure(app.waitForExit({ timeout: 500 }))).toMatch(stacks);

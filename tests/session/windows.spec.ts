@@ -112,15 +112,16 @@ test('should hide a minimized window with its dialog from the screen, the keyboa
 }) => {
   const lower = await launchSketch(desktop, 'gtk3', "field('Lower')");
   const empty = await desktop.screenshot();
-  const code = "button('Hit'); later(0, Gtk.Dialog(transient_for=window, title='Child').show)";
+  const code = "button('Hit', lambda: Gtk.Dialog(transient_for=window, title='Child').show())";
   const upper = await launchSketch(desktop, 'gtk3', code);
+  await upper.getByText('Hit').click();
   await upper.getByRole('dialog').waitFor();
   await upper.window().minimize();
   await expect(upper.window({ title: 'Child' })).toBeHidden();
   await expect.poll(async () => (await desktop.screenshot()).equals(empty)).toBe(true);
   await desktop.keyboard.type('a');
   await lower.getByLabel('Lower').click();
-  expect(events()).toEqual(['Lower a']);
+  expect(events()).toEqual(['click Hit', 'Lower a']);
   expect(await failure(upper.getByText('Hit').click(BRIEFLY))).toContain('"Sketch" is minimized');
   expect(await failure(upper.screenshot(BRIEFLY))).toContain('no window that shows');
   await upper.window().restore();
