@@ -119,6 +119,11 @@ export class SeatClient extends EventEmitter<SeatEvents> {
     return this.windows.find((window) => window.id === id);
   }
 
+  /** Any window that opens from now on has a higher id. */
+  get lastWindowId(): number {
+    return Math.max(0, ...this.windows.map(({ id }) => id));
+  }
+
   request<M extends keyof Methods>(method: M, params: Methods[M]['params']): Promise<Methods[M]['result']> {
     if (this.#failure) return Promise.reject(this.#failure);
     return new Promise((resolve, reject) => {

@@ -178,7 +178,7 @@ async function startAndWait(
   progress: Progress,
   restarted?: AppProcess,
 ): Promise<[AppProcess, Scope]> {
-  const lastId = Math.max(0, ...launcher.backend.seat.windows.map(({ id }) => id));
+  const lastId = launcher.backend.seat.lastWindowId;
   if (typeof (options.embedded ?? false) !== 'boolean')
     throw new HandsError('invalid_argument', '"embedded" must be true or false. To join a host that runs, use attach.');
   if (options.embedded && launcher.backend.session.settings.offline)

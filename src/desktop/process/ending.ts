@@ -63,7 +63,7 @@ async function closeWindows(process: AppProcess, hasQuestion: () => boolean): Pr
 export async function endGracefully(process: AppProcess): Promise<void> {
   const { seat } = process.backend;
   const isOver = (): boolean => process.hasEnded || !!process.crash || !!seat.failure;
-  const lastId = Math.max(0, ...seat.windows.map(({ id }) => id));
+  const lastId = seat.lastWindowId;
   const hasQuestion = (): boolean => process.windows().some(({ id }) => id > lastId);
   await process.pages.close();
   const mayAnswer = !process.isHung || isWorking(process);
