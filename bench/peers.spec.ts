@@ -4,13 +4,15 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'hands';
-import { timeClicks } from './clicks.js';
-import { median } from './report.js';
+import { mergeTests } from '@playwright/test';
+import { test as handsTest } from 'hands';
+import { test as projectTest } from '../tests/support/project.js';
+import { addWorkloads, resultOf } from './own-run.js';
+import { median, spread } from './report.js';
+import { WORKLOADS } from './workloads.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const FOLDER = join(import.meta.dirname, 'peers');
-const DATA = JSON.parse(readFileSync(join(FOLDER, 'workloads.json'), 'utf8'));
 const PEERS = {
   dogtail: ['/usr/bin/python3', '-B', 'tuned_dogtail.py'],
   xa11y: [process.execPath, 'xa11y.js'],
@@ -29,70 +31,56 @@ async function timePeer(argv, workload) {
   });
   await once(session, 'exit');
   process.kill(-session.pid, 'SIGTERM');
-  const time = existsSync(join(home, 'result')) ? [Number(readFileSync(join(home, 'result'), 'utf8'))] : [];
+  const time = existsSync(join(home, 'result')) ? Number(readFileSync(join(home, 'result'), 'utf8')) : undefined;
   // Its X server and its app are still ending.
   await sleep(300);
   rmSync(home, { recursive: true, force: true });
   return time;
 }
 
-async function timed(body) {
-  const start = performance.now();
-  await body();
-  return performance.now() - start;
+/** The calculators of Qt and GTK 4 have been written for dogtail alone. */
+const peersOf = (workload) => (['qt', 'gtk4'].includes(workload) ? ['dogtail'] : Object.keys(PEERS));
+
+async function timeHands({ desktop, project }, workload) {
+  if (workload !== 'calc') {
+    const time = await WORKLOADS[workload](desktop);
+    await desktop.close();
+    return time;
+  }
+  // A launch is timed as the first test of a worker, in which none of the code has run yet.
+  await desktop.close();
+  project.addHands();
+  addWorkloads(project);
+  project.write({
+    'a.spec.ts': `import { test } from 'hands'; import { WORKLOADS } from './workloads.js';
+      test('a', async ({ desktop }) => console.log('result', await WORKLOADS.calc(desktop)));`,
+  });
+  return resultOf(project);
 }
 
-/** The peers, too, let the app rest before they start the clock. */
-async function rested(desktop, command, time) {
-  const app = await desktop.launch(command);
-  await sleep(time);
-  return app;
-}
+const test = mergeTests(handsTest, projectTest);
 
-const WORKLOADS = {
-  clicks: async (desktop) => 100 * (await timeClicks(await rested(desktop, 'galculator', 1000), 100)),
-  calc: (desktop) =>
-    timed(async () => {
-      const app = await desktop.launch('galculator');
-      for (const name of DATA.calc) await app.getByRole('button', { name, exact: true }).click();
-      await expect(app.getByRole('textbox')).toHaveText('579');
-      await desktop.keyboard.press('Control+Q');
-      expect((await app.waitForExit()).code).toBe(0);
-    }),
-  editor: (desktop) =>
-    timed(async () => {
-      const [app, file] = [await desktop.launch('mousepad'), join(desktop.home, 'out.txt')];
-      await app.getByRole('textbox').pressSequentially(DATA.text);
-      await app.menu('File', 'Save As...').click();
-      await app.getByRole('dialog').getByRole('textbox').first().fill(file);
-      await app.getByRole('dialog').getByRole('button', { name: 'Save', exact: true }).click();
-      await expect.poll(() => existsSync(file) && readFileSync(file, 'utf8'), { intervals: [2] }).toBe(DATA.text);
-    }),
-  async tree(desktop) {
-    const app = await rested(desktop, 'gtk3-widget-factory', 2000);
-    return timed(async () => expect(await app.ariaSnapshot()).toContain('checkbutton'));
-  },
-};
-
-for (const [workload, timeHands] of Object.entries(WORKLOADS)) {
+for (const workload of Object.keys(WORKLOADS)) {
   test.describe(workload, () => {
-    const times = { hands: [], dogtail: [], xa11y: [], floor: [] };
+    const rounds = [];
     for (let round = 1; round <= ROUNDS; round++) {
-      test(`round ${round}`, async ({ desktop }) => {
+      test(`round ${round}`, async ({ desktop, emptyProject: project }) => {
         test.setTimeout(240_000);
-        times.hands.push(await timeHands(desktop));
-        await desktop.close();
-        for (const [peer, argv] of Object.entries(PEERS)) times[peer].push(...(await timePeer(argv, workload)));
+        const times = { hands: await timeHands({ desktop, project }, workload) };
+        for (const peer of peersOf(workload)) times[peer] = await timePeer(PEERS[peer], workload);
+        rounds.push(times);
       });
     }
 
     test.afterAll(() => {
-      const describe = ([name, all]) =>
-        `${name} ${all.length > 0 ? `${median(all).toFixed(0)} ms` : 'failed'} (${all.length} of ${ROUNDS})`;
-      const best = Math.min(...[times.dogtail, times.xa11y].map((all) => median(all) ?? Number.POSITIVE_INFINITY));
-      const [ofBest, ofFloor] = [best, median(times.floor)].map((time) => (median(times.hands) / time).toFixed(2));
+      const timesOf = (name) => rounds.flatMap((times) => times[name] ?? []);
+      const middle = (name) => median(timesOf(name)) ?? Number.POSITIVE_INFINITY;
+      const best = middle('dogtail') < middle('xa11y') ? 'dogtail' : 'xa11y';
+      const shares = rounds.flatMap((times) => (times[best] ? times.hands / times[best] : []));
+      const describe = (name) => `${name} ${middle(name).toFixed(0)} ms (${timesOf(name).length} of ${ROUNDS})`;
       console.log(
-        `${workload}: ${ofBest} of the best peer, ${ofFloor} of the floor; ${Object.entries(times).map(describe).join(', ')}`,
+        `${workload}: ${(middle('hands') / middle(best)).toFixed(2)} of ${best} (rounds ${spread(shares, 2)});`,
+        ['hands', ...peersOf(workload)].map(describe).join(', '),
       );
     });
   });

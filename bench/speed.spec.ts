@@ -3,7 +3,7 @@
 import { expect, startDesktop, test } from 'hands';
 import { openInChromium, servePage } from '../tests/support/browsers.js';
 import { pythonApp } from '../tests/support/fixture-app.js';
-import { timeClicks } from './clicks.js';
+import { timeClicks } from './workloads.js';
 import { report } from './report.js';
 
 test('seat', async () => {

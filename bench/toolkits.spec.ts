@@ -1,26 +1,83 @@
-// Prints the time to find, click and verify in each toolkit.
-import { expect, test } from 'hands';
+// Prints the time to find, click and verify in each toolkit, and how it grows with the size of the window.
+import { expect as playwrightExpect } from '@playwright/test';
+import { expect, startDesktop, test } from 'hands';
 import { openInChromium, servePage } from '../tests/support/browsers.js';
-import { launchFixture, TOOLKITS } from '../tests/support/fixture-app.js';
-import { report } from './report.js';
+import { launchSketch } from '../tests/support/fixture-app.js';
+import { inTurn, reportRatio } from './report.js';
 
-const SIZES = ['Large', 'Small'];
-const PAGE = SIZES.map((name) => `<p><label><input type="radio" name="size">${name}</label>`).join('');
+const ROUNDS = Number(process.env.ROUNDS ?? 51);
+const NAMES = ['Large', 'Small'];
 
-for (const toolkit of [...TOOLKITS, 'Chromium']) {
-  test(toolkit, async ({ desktop }) => {
-    const app = await (toolkit === 'Chromium'
-      ? openInChromium(desktop, (await servePage(desktop.home, PAGE)).url)
-      : launchFixture(desktop, toolkit));
-    const times = [];
-    while (times.length < 51) {
-      const name = SIZES[times.length % 2];
-      const choice = app.getByRole('radio', { name }).or(app.getByRole('checkbox', { name }));
-      const start = performance.now();
-      await choice.click();
-      await expect(choice).toBeChecked();
-      times.push(performance.now() - start);
-    }
-    report(`find, click and verify in ${toolkit}`, times);
+/** Two radio buttons, a label that tells the choice, and `count` buttons in rows of 50 in a view that scrolls. */
+const gtk = (count) => `
+status = label("Nothing")
+first = None
+for name in ${JSON.stringify(NAMES)}:
+    radio = add((Gtk.RadioButton if major == 3 else Gtk.CheckButton)(label=name, group=first))
+    radio.connect("toggled", lambda radio: radio.get_active() and status.set_text("Chose " + radio.get_label()))
+    first = first or radio
+grid = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+for start in range(0, ${count}, 50):
+    row = Gtk.Box()
+    for number in range(start, start + 50):
+        (row.add if major == 3 else row.append)(Gtk.Button(label=f"B{number}"))
+    (grid.add if major == 3 else grid.append)(row)
+add(Gtk.ScrolledWindow(child=grid, vexpand=True))`;
+
+const qt = (count) => `
+status = label("Nothing")
+for name in ${JSON.stringify(NAMES)}:
+    add(QRadioButton(name, toggled=lambda is_on, name=name: is_on and status.setText("Chose " + name)))
+grid = QWidget()
+rows = QVBoxLayout(grid)
+for start in range(0, ${count}, 50):
+    row = QWidget()
+    cells = QHBoxLayout(row)
+    for number in range(start, start + 50):
+        cells.addWidget(QPushButton(f"B{number}"))
+    rows.addWidget(row)
+add(QScrollArea()).setWidget(grid)`;
+
+function html(count) {
+  const row = (start) => Array.from({ length: 50 }, (_, index) => `<button>B${start + index}</button>`).join('');
+  const rows = Array.from({ length: count / 50 }, (_, index) => `<div role="group">${row(index * 50)}</div>`);
+  const choose = (name) => `document.querySelector('#status').textContent = 'Chose ${name}'`;
+  const radios = NAMES.map((name) => `<p><label><input type="radio" name="size" onchange="${choose(name)}">${name}</label>`);
+  return `<p id="status">Nothing</p>${radios.join('')}<div style="white-space: nowrap">${rows.join('')}</div>`;
+}
+
+async function open(desktop, toolkit, count) {
+  if (toolkit === 'Chromium') return openInChromium(desktop, (await servePage(desktop.home, html(count))).url);
+  return launchSketch(desktop, toolkit, (toolkit.startsWith('qt') ? qt : gtk)(count), { timeout: 120_000 });
+}
+
+async function choose(root, round, assert = expect) {
+  const name = NAMES[(round + 1) % 2];
+  // GTK 4.8 calls a radio button a check box.
+  const choice = root.getByRole('radio', { name }).or(root.getByRole('checkbox', { name }));
+  await choice.click({ timeout: 120_000 });
+  await assert(choice).toBeChecked({ timeout: 120_000 });
+}
+
+test.setTimeout(1_200_000);
+
+for (const toolkit of ['gtk3', 'gtk4', 'qt5', 'qt6', 'Chromium']) {
+  test(`size in ${toolkit}`, async () => {
+    await using small = await startDesktop();
+    await using large = await startDesktop();
+    const apps = [await open(large, toolkit, 5000), await open(small, toolkit, 50)];
+    const variants = apps.map((app) => (round) => choose(app, round));
+    // The first look reads the whole tree.
+    await inTurn(2, variants);
+    reportRatio(`a click in ${toolkit} among 5,000 widgets, against 50`, ...(await inTurn(ROUNDS, variants)));
   });
 }
+
+test("Playwright's Page", async ({ desktop }) => {
+  await using other = await startDesktop();
+  const app = await open(desktop, 'Chromium', 0);
+  const page = await (await open(other, 'Chromium', 0)).page();
+  const variants = [(round) => choose(app, round), (round) => choose(page, round, playwrightExpect)];
+  await inTurn(2, variants);
+  reportRatio("a click in Chromium, against Playwright's Page", ...(await inTurn(ROUNDS, variants)));
+});

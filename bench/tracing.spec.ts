@@ -1,21 +1,15 @@
 // Prints what tracing costs. The option `trace` holds for a whole worker, so each case is a run of its own.
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, ROOT, spec, test } from '../tests/support/project.js';
+import { expect, spec, test } from '../tests/support/project.js';
+import { addWorkloads, resultOf } from './own-run.js';
 import { median } from './report.js';
 
-const CLICKS = "import { timeClicks } from './clicks.js';";
+const CLICKS = "import { timeClicks } from './workloads.js';";
 
 test.setTimeout(600_000);
 
-// Imported from here, the workload would get this checkout's `expect`, which does not know the project's locators.
-test.beforeEach(({ project }) => project.write({ 'clicks.js': readFileSync(join(ROOT, 'bench/clicks.ts')) }));
-
-async function resultOf(project, args, env) {
-  const { code, output } = await project.hands(['test', '--reporter=dot', ...args], env);
-  expect(code, output).toBe(0);
-  return JSON.parse(/result (.*)/.exec(output)?.[1] ?? 'null');
-}
+test.beforeEach(({ project }) => addWorkloads(project));
 
 test('time', async ({ project }) => {
   project.write({

@@ -90,6 +90,7 @@ const DEBIAN_PACKAGES = {
     'keepassxc',
     'gtk-3-examples',
     'gtk-4-examples',
+    'inkscape',
     'python3-opencv',
     'xvfb',
     'openbox',

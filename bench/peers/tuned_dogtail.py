@@ -1,7 +1,9 @@
 """dogtail with its delays taken out. With its defaults it is more than ten times slower."""
 
 import importlib
+import os
 import time
+from pathlib import Path
 
 from common import DATA, FILE, check_file, launch, main, now, until
 from dogtail.config import config
@@ -30,6 +32,43 @@ def clicks():
         app.child(key, "toggle button").click()
         until(lambda: display.text == text)
     return start
+
+
+def digits(button, display, press):
+    time.sleep(1)
+    start = now()
+    for _ in range(10):
+        for key, text in DATA["cycle"][:3]:
+            press(button(key))
+            until(lambda: display() == text)
+        rawinput.pressKey("Escape")
+        until(lambda: display() in ("", "0"))
+    return start
+
+
+def qt():
+    _, app = open_app("kcalc")
+    display = app.findChild(lambda node: node.description == "Result Display")
+    return digits(lambda key: app.child(key, "push button"), lambda: display.name, lambda node: node.click())
+
+
+def gtk4():
+    """GTK 4 gives no positions on the screen, so this uses the accessibility action, which is less work than a click."""
+    config.searchShowingOnly = False
+    # Otherwise it downloads currency rates.
+    settings = Path.home() / ".config/glib-2.0/settings"
+    settings.mkdir(parents=True)
+    (settings / "keyfile").write_text("[org/gnome/calculator]\nrefresh-interval=0\n")
+    os.environ["GSETTINGS_BACKEND"] = "keyfile"
+    launch("gnome-calculator")
+    app = nodes.root.application("gnome-calculator")
+    editable = nodes.pyatspi.STATE_EDITABLE
+    display = app.findChild(lambda node: node.roleName == "text" and node.getState().contains(editable))
+    return digits(
+        lambda key: app.child(f"{key} {key}", "push button"),
+        lambda: display.text,
+        lambda node: node.doActionNamed("click"),
+    )
 
 
 def calc():
@@ -72,4 +111,4 @@ def tree():
     return start
 
 
-main(clicks, calc, editor, tree)
+main(clicks, qt, gtk4, calc, editor, tree)
