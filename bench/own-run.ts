@@ -6,7 +6,11 @@ import { expect } from '../tests/support/project.js';
 /** Imported from this checkout, they would get its `expect`, which does not know the project's locators. */
 export function addWorkloads(project) {
   const read = (name) => readFileSync(join(import.meta.dirname, name));
-  project.write({ 'workloads.js': read('workloads.ts'), 'report.js': read('report.ts'), 'peers/workloads.json': read('peers/workloads.json') });
+  project.write({
+    'workloads.js': read('workloads.ts'),
+    'report.js': read('report.ts'),
+    'peers/workloads.json': read('peers/workloads.json'),
+  });
 }
 
 /** Resolves to the JSON that the run has printed after the word `result`. */

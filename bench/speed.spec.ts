@@ -3,8 +3,8 @@
 import { expect, startDesktop, test } from 'hands';
 import { openInChromium, servePage } from '../tests/support/browsers.js';
 import { pythonApp } from '../tests/support/fixture-app.js';
-import { timeClicks } from './workloads.js';
 import { report } from './report.js';
+import { timeClicks } from './workloads.js';
 
 test('seat', async () => {
   const times = [];

@@ -1,63 +1,10 @@
 // Prints the time to find, click and verify in each toolkit, and how it grows with the size of the window.
 import { expect as playwrightExpect } from '@playwright/test';
-import { expect, startDesktop, test } from 'hands';
-import { openInChromium, servePage } from '../tests/support/browsers.js';
-import { launchSketch } from '../tests/support/fixture-app.js';
+import { startDesktop, test } from 'hands';
+import { choose, open } from './large-windows.js';
 import { inTurn, reportRatio } from './report.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 51);
-const NAMES = ['Large', 'Small'];
-
-/** Two radio buttons, a label that tells the choice, and `count` buttons in rows of 50 in a view that scrolls. */
-const gtk = (count) => `
-status = label("Nothing")
-first = None
-for name in ${JSON.stringify(NAMES)}:
-    radio = add((Gtk.RadioButton if major == 3 else Gtk.CheckButton)(label=name, group=first))
-    radio.connect("toggled", lambda radio: radio.get_active() and status.set_text("Chose " + radio.get_label()))
-    first = first or radio
-grid = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
-for start in range(0, ${count}, 50):
-    row = Gtk.Box()
-    for number in range(start, start + 50):
-        (row.add if major == 3 else row.append)(Gtk.Button(label=f"B{number}"))
-    (grid.add if major == 3 else grid.append)(row)
-add(Gtk.ScrolledWindow(child=grid, vexpand=True))`;
-
-const qt = (count) => `
-status = label("Nothing")
-for name in ${JSON.stringify(NAMES)}:
-    add(QRadioButton(name, toggled=lambda is_on, name=name: is_on and status.setText("Chose " + name)))
-grid = QWidget()
-rows = QVBoxLayout(grid)
-for start in range(0, ${count}, 50):
-    row = QWidget()
-    cells = QHBoxLayout(row)
-    for number in range(start, start + 50):
-        cells.addWidget(QPushButton(f"B{number}"))
-    rows.addWidget(row)
-add(QScrollArea()).setWidget(grid)`;
-
-function html(count) {
-  const row = (start) => Array.from({ length: 50 }, (_, index) => `<button>B${start + index}</button>`).join('');
-  const rows = Array.from({ length: count / 50 }, (_, index) => `<div role="group">${row(index * 50)}</div>`);
-  const choose = (name) => `document.querySelector('#status').textContent = 'Chose ${name}'`;
-  const radios = NAMES.map((name) => `<p><label><input type="radio" name="size" onchange="${choose(name)}">${name}</label>`);
-  return `<p id="status">Nothing</p>${radios.join('')}<div style="white-space: nowrap">${rows.join('')}</div>`;
-}
-
-async function open(desktop, toolkit, count) {
-  if (toolkit === 'Chromium') return openInChromium(desktop, (await servePage(desktop.home, html(count))).url);
-  return launchSketch(desktop, toolkit, (toolkit.startsWith('qt') ? qt : gtk)(count), { timeout: 120_000 });
-}
-
-async function choose(root, round, assert = expect) {
-  const name = NAMES[(round + 1) % 2];
-  // GTK 4.8 calls a radio button a check box.
-  const choice = root.getByRole('radio', { name }).or(root.getByRole('checkbox', { name }));
-  await choice.click({ timeout: 120_000 });
-  await assert(choice).toBeChecked({ timeout: 120_000 });
-}
 
 test.setTimeout(1_200_000);
 

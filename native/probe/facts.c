@@ -5,24 +5,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void write_watched(const struct toolkit *toolkit, const struct node *node, const char *words,
+/* Returns whether it has written a property. */
+static bool write_watched(const struct toolkit *toolkit, const struct node *node, const char *words,
                           struct json *json)
 {
+	const char *first_name = strchr(words, '\0') + 1;
 	for (int index = 0; index < MAX_SUBJECTS; index++) {
 		void *subject = node->subjects[index];
 		if (!subject || !toolkit->is_a(subject, words)) {
 			continue;
 		}
 		json_open(json, words, '{');
-		for (const char *name = strchr(words, '\0') + 1; *name; name = strchr(name, '\0') + 1) {
+		for (const char *name = first_name; *name; name = strchr(name, '\0') + 1) {
 			toolkit->read_property(subject, name, true, json, name);
 		}
 		json_close(json, '}');
-		return;
+		return *first_name;
 	}
+	return false;
 }
 
-/* Returns whether it is a widget. A table may have too many cells to look at them all again and again. */
+/*
+ * Returns whether the facts have to be compared to notice a change. Not those of a part: a table may have too
+ * many cells to look at them all again and again.
+ */
 static bool write_facts(struct client *client, const char *path, struct json *json)
 {
 	const struct toolkit *toolkit = client->server->toolkit;
@@ -31,18 +37,21 @@ static bool write_facts(struct client *client, const char *path, struct json *js
 		json_string(json, NULL, NULL);
 		return false;
 	}
+	bool has_properties = false;
 	json_open(json, NULL, '{');
 	json_open(json, "is", '{');
 	for (int index = 0; index < MAX_WATCHES && client->watches[index]; index++) {
-		write_watched(toolkit, &node, client->watches[index], json);
+		has_properties |= write_watched(toolkit, &node, client->watches[index], json);
 	}
 	json_close(json, '}');
-	if (node.is_part) {
-		json_boolean(json, "isPart", true);
+	bool is_tracked = !node.is_part && *path != '@' && toolkit->stamper->covers(&node) &&
+	                  stamps_track(&client->stamps, toolkit->stamper, node.widget, path);
+	if (node.is_part || is_tracked) {
+		json_boolean(json, is_tracked ? "isTracked" : "isPart", true);
 	}
 	toolkit->describe(&node, json);
 	json_close(json, '}');
-	return !node.is_part;
+	return !node.is_part && (!is_tracked || has_properties);
 }
 
 void facts_write(struct client *client, const char *path, struct json *json)
@@ -78,4 +87,6 @@ void facts_list_changed(struct client *client, struct json *json)
 	struct comparison comparison = {client, json, {0}};
 	table_filter(&client->given, is_unchanged, &comparison);
 	free(comparison.facts.text);
+	// Last, since writing a widget's facts makes it tracked.
+	stamps_sweep(&client->stamps, client->server->toolkit->stamper, json);
 }

@@ -85,16 +85,57 @@ void glib_wait_for_idle(struct server *server)
 	}
 }
 
+bool glib_add_hook(const char *class_name, const char *signal, GSignalEmissionHook hook, void *data)
+{
+	GType type = g_type_from_name(class_name);
+	return type && g_type_class_peek(type) &&
+	       g_signal_add_emission_hook(g_signal_lookup(signal, type), 0, hook, data, NULL);
+}
+
+static int note_activity(void *hint, unsigned count, const GValue *values, void *server)
+{
+	server_note_change(server, NULL);
+	return true;
+}
+
+/* A widget that is mapped may have the address and the stamp of one that has gone. */
+static int note_widget(void *hint, unsigned count, const GValue *values, void *server)
+{
+	server_note_change(server, values[0].data[0].pointer);
+	return true;
+}
+
+void glib_watch_widgets(struct server *server)
+{
+	static bool has_frames, has_widgets;
+	has_frames = has_frames || glib_add_hook("GdkFrameClock", "after-paint", note_activity, server);
+	has_widgets = has_widgets || (glib_add_hook("GtkWidget", "map", note_widget, server) &&
+	                              glib_add_hook("GtkWidget", "unmap", note_activity, server) &&
+	                              glib_add_hook("GtkWidget", "state-flags-changed", note_activity, server));
+}
+
+void glib_visit_list(GList *list, widget_visitor visit, void *data)
+{
+	for (GList *link = list; link; link = link->next) {
+		visit(link->data, data);
+	}
+	g_list_free(list);
+}
+
 /* From Shift_L to Hyper_R, and ISO_Level3_Shift. */
 bool gdk_is_modifier(unsigned keyval)
 {
 	return (keyval >= 0xffe1 && keyval <= 0xffee) || keyval == 0xfe03;
 }
 
+bool gobject_has_type(void *object, GType type)
+{
+	return type && g_type_check_instance_is_a(object, type);
+}
+
 bool gobject_is_a(void *object, const char *class_name)
 {
-	GType type = object ? g_type_from_name(class_name) : 0;
-	return type && g_type_check_instance_is_a(object, type);
+	return object && gobject_has_type(object, g_type_from_name(class_name));
 }
 
 const char *gobject_class_name(void *object)

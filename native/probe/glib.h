@@ -77,10 +77,25 @@ bool glib_load(void *library);
 void glib_watch(struct server *server, int file);
 void glib_wait_for_idle(struct server *server);
 
+/* Does nothing, and returns false, until that class has had an object. */
+bool glib_add_hook(const char *class_name, const char *signal, GSignalEmissionHook hook, void *data);
+
+/* Tells the server of each frame, and of each widget that comes, goes or gets other states. */
+void glib_watch_widgets(struct server *server);
+
+/* Frees the list. */
+void glib_visit_list(GList *list, widget_visitor visit, void *data);
+
+/* The GtkStateFlags that a node tells of: SELECTED, INSENSITIVE, INCONSISTENT, FOCUSED, VISITED and CHECKED.
+ */
+enum { GTK_LASTING_STATES = 1 << 2 | 1 << 3 | 1 << 4 | 1 << 5 | 1 << 10 | 1 << 11 };
+
 bool gdk_is_modifier(unsigned keyval);
 
 /* False for NULL. */
 bool gobject_is_a(void *object, const char *class_name);
+/* False for a type of 0, which is that of a class that has no objects yet. */
+bool gobject_has_type(void *object, GType type);
 const char *gobject_class_name(void *object);
 enum property_result gobject_read_property(void *object, const char *name, bool allows_text,
                                            struct json *json, const char *key);

@@ -65,11 +65,7 @@ static void *widget_of(void *accessible)
 		return widget;
 	}
 	void *missing = widget;
-	GList *windows = gtk3.window_list_toplevels();
-	for (GList *link = windows; link; link = link->next) {
-		clear_if_within(link->data, &missing);
-	}
-	g_list_free(windows);
+	glib_visit_list(gtk3.window_list_toplevels(), clear_if_within, &missing);
 	return missing ? NULL : widget;
 }
 
@@ -266,6 +262,7 @@ static void describe_obstacle(const struct node *node, void *obstacle, struct js
 const struct toolkit gtk3_toolkit = {
     .name = "gtk3",
     .server = &server,
+    .stamper = &gtk3_stamper,
     .load = load,
     .start = start,
     .watch_input = gtk3_watch_input,

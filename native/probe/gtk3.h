@@ -26,6 +26,7 @@ typedef struct {
 	F(void *, cell_view_get_model, void *)                                                                   \
 	F(void, container_forall, void *, void (*)(void *, void *), void *)                                      \
 	F(void, container_foreach, void *, void (*)(void *, void *), void *)                                     \
+	F(const char *, label_get_text, void *)                                                                  \
 	F(int, tree_model_get_iter, void *, GtkTreeIter *, void *)                                               \
 	F(int, tree_model_iter_has_child, void *, GtkTreeIter *)                                                 \
 	F(void, tree_path_free, void *)                                                                          \
@@ -41,10 +42,13 @@ typedef struct {
 	F(GList *, window_list_toplevels, void)                                                                  \
 	F(void *, widget_get_accessible, void *)                                                                 \
 	F(void, widget_get_allocation, void *, GdkRectangle *)                                                   \
+	F(int, widget_get_can_focus, void *)                                                                     \
 	F(int, widget_get_has_window, void *)                                                                    \
 	F(int, widget_get_mapped, void *)                                                                        \
 	F(void *, widget_get_parent, void *)                                                                     \
 	F(void *, widget_get_parent_window, void *)                                                              \
+	F(unsigned, widget_get_state_flags, void *)                                                              \
+	F(int, widget_get_visible, void *)                                                                       \
 	F(void *, widget_get_toplevel, void *)                                                                   \
 	F(void *, widget_get_window, void *)                                                                     \
 	F(int, widget_has_focus, void *)                                                                         \
@@ -78,6 +82,7 @@ typedef struct {
 /* These have their whole names. The last two are of the ATK bridge, which exports them without a header. */
 #define ATK_FUNCTIONS(F)                                                                                     \
 	F(void, atk_component_get_extents, void *, int *, int *, int *, int *, int)                              \
+	F(const char *, atk_object_get_name, void *)                                                             \
 	F(void *, atk_object_get_parent, void *)                                                                 \
 	F(void *, spi_global_register_path_to_object, const char *)                                              \
 	F(char *, spi_register_object_to_path, void *, void *)
@@ -103,8 +108,13 @@ struct box gtk3_box(const struct node *node);
 /* From gtk3_cells.c. It also gives the cell's renderer the data of its row. */
 bool gtk3_place_cell(const struct node *node, struct box *box);
 
-/* From gtk3_cells.c. Writes what a GtkCellView inside the widget shows, if it has one. */
-void gtk3_write_cell_text(void *widget, void *facts);
+/* From gtk3_cells.c. The GtkCellView inside the widget, if it has one. */
+void *gtk3_find_cell_view(void *widget);
+/* Writes what that shows, if it does. */
+void gtk3_write_cell_text(void *widget, struct json *facts);
+
+/* From gtk3_stamps.c. */
+extern const struct stamper gtk3_stamper;
 
 /* From gtk3_input.c. */
 bool gtk3_watch_input(void);

@@ -104,13 +104,29 @@ static char *text_of_cell_view(void *view)
 	return text;
 }
 
-void gtk3_write_cell_text(void *widget, void *facts)
+static void take_if_cell_view(void *widget, void *data)
 {
-	if (gobject_is_a(widget, "GtkCellView") && gtk3.widget_get_mapped(widget)) {
-		char *text = text_of_cell_view(widget);
+	void **view = data;
+	if (gobject_is_a(widget, "GtkCellView") && (!*view || gtk3.widget_get_mapped(widget))) {
+		*view = widget;
+	} else if (gobject_is_a(widget, "GtkContainer")) {
+		gtk3.container_forall(widget, take_if_cell_view, view);
+	}
+}
+
+void *gtk3_find_cell_view(void *widget)
+{
+	void *view = NULL;
+	take_if_cell_view(widget, &view);
+	return view;
+}
+
+void gtk3_write_cell_text(void *widget, struct json *facts)
+{
+	void *view = gtk3_find_cell_view(widget);
+	if (view && gtk3.widget_get_mapped(view)) {
+		char *text = text_of_cell_view(view);
 		json_string(facts, "cellText", text ? text : "");
 		g_free(text);
-	} else if (gobject_is_a(widget, "GtkContainer")) {
-		gtk3.container_forall(widget, gtk3_write_cell_text, facts);
 	}
 }

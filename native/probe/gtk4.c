@@ -6,7 +6,8 @@
 /* gtk4_nodes.c reads a private field, so each release has to be checked before it is allowed here. */
 enum { OLDEST_MINOR = 8, NEWEST_MINOR = 24 };
 
-enum { GTK_OVERFLOW_HIDDEN = 1 };
+/* From GtkAccessibleRelation. */
+enum { RELATION_DESCRIBED_BY = 6, RELATION_LABELLED_BY = 10 };
 
 struct gtk4_functions gtk4;
 struct gdk4_functions gdk4;
@@ -117,6 +118,10 @@ static void describe(const struct node *node, struct json *facts)
 		has_focus |= gtk4.widget_has_focus(node->subjects[index]);
 	}
 	json_boolean(facts, "hasFocus", has_focus);
+	if (gtk4.test_accessible_has_relation(widget, RELATION_LABELLED_BY) ||
+	    gtk4.test_accessible_has_relation(widget, RELATION_DESCRIBED_BY)) {
+		json_boolean(facts, "borrowsTexts", true);
+	}
 	if (widget == root && gobject_is_a(root, "GtkWindow")) {
 		void *blocker = gtk4_blocker_of(root);
 		const char *title = blocker ? gtk4.window_get_title(blocker) : NULL;
@@ -141,6 +146,7 @@ static void describe_obstacle(const struct node *node, void *obstacle, struct js
 const struct toolkit gtk4_toolkit = {
     .name = "gtk4",
     .server = &server,
+    .stamper = &gtk4_stamper,
     .load = load,
     .start = start,
     .watch_input = gtk4_watch_input,

@@ -112,11 +112,7 @@ static void index_windows(void)
 		return;
 	}
 	indexed_turn = gtk4_toolkit.server->turns;
-	GList *windows = gtk4.window_list_toplevels();
-	for (GList *link = windows; link; link = link->next) {
-		index_subtree(link->data, NULL);
-	}
-	g_list_free(windows);
+	glib_visit_list(gtk4.window_list_toplevels(), index_subtree, NULL);
 }
 
 bool gtk4_find(const char *path, struct node *node)

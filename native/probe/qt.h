@@ -85,6 +85,24 @@ extern struct qt_functions {
 /* Calls the virtual function in that slot of an object's table, which has that type. */
 #define CALL_VIRTUAL(type, object, slot, ...) ((type)(*(void ***)(object))[slot])((object), ##__VA_ARGS__)
 
+/* The slots of QAccessibleInterface. */
+enum {
+	IS_VALID = 2,
+	OBJECT = 3,
+	WINDOW = 4,
+	PARENT = 8,
+	CHILD_COUNT = 10,
+	INDEX_OF_CHILD = 11,
+	TEXT = 12,
+	RECT = 14,
+	ROLE = 15,
+	STATE = 16,
+	INTERFACE_CAST = 20
+};
+
+/* From QAccessible::Text. */
+enum { TEXT_OF_NAME, TEXT_OF_DESCRIPTION, TEXT_OF_VALUE };
+
 /* From qt_values.c. */
 
 /* A handle of a module such as "Gui", in the major version that is in use, or NULL. */
@@ -98,6 +116,7 @@ const char *qt_class_name(void *object);
 void *qt_parent(void *object);
 /* The list belongs to the object. */
 const QValue *qt_children(void *object);
+bool qt_is_widget(void *object);
 bool qt_awaits_deletion(void *object);
 
 /* Of a list of pointers. */
@@ -108,6 +127,8 @@ void *qt_list_at(const QValue *list, int index);
 void qt_release(QValue *value);
 /* Writes a QString, and destroys it. */
 void qt_write_string(QValue string, struct json *json, const char *key);
+/* Adds a QString to a stamp, and destroys it. */
+uint64_t qt_mix_string(uint64_t hash, QValue string);
 
 struct box qt_box(QRect rect);
 /* Of a variant that holds an enum or flags, whether or not their type is registered. */
@@ -117,7 +138,13 @@ void *qt_object_property(void *object, const char *name);
 enum property_result qt_read_property(void *object, const char *name, bool allows_text, struct json *json,
                                       const char *key);
 
+/* From qt_stamps.c. */
+extern const struct stamper qt_stamper;
+/* For each event that Qt is about to deliver. */
+void qt_note_event(void *receiver);
+
 /* From qt_nodes.c. */
+void *qt_if_valid(void *accessible);
 bool qt_find(const char *path, struct node *node);
 /* As its accessible gives it. */
 struct box qt_node_box(const struct node *node);

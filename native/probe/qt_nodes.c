@@ -6,27 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The slots of QAccessibleInterface. */
-enum {
-	IS_VALID = 2,
-	OBJECT = 3,
-	WINDOW = 4,
-	PARENT = 8,
-	INDEX_OF_CHILD = 11,
-	TEXT = 12,
-	RECT = 14,
-	ROLE = 15
-};
-
-/* From QAccessible::Text and QAccessible::Role. */
-enum { TEXT_OF_VALUE = 2, ROLE_SPIN_BOX = 0x34 };
+/* From QAccessible::Role. */
+enum { ROLE_SPIN_BOX = 0x34 };
 
 static const char PREFIX[] = "/org/a11y/atspi/accessible/";
 
 /* By handle, which is an object's address: its lifetime. */
 static struct table handles;
 
-static void *if_valid(void *accessible)
+void *qt_if_valid(void *accessible)
 {
 	return accessible && CALL_VIRTUAL(bool (*)(void *), accessible, IS_VALID) ? accessible : NULL;
 }
@@ -38,7 +26,7 @@ static void *object_of(void *accessible)
 
 void *qt_accessible_parent(void *accessible)
 {
-	return if_valid(CALL_VIRTUAL(void *(*)(void *), accessible, PARENT));
+	return qt_if_valid(CALL_VIRTUAL(void *(*)(void *), accessible, PARENT));
 }
 
 int qt_accessible_role(void *accessible)
@@ -88,7 +76,7 @@ bool qt_find(const char *path, struct node *node)
 	if (strncmp(path, PREFIX, strlen(PREFIX)) != 0) {
 		return false;
 	}
-	node->accessible = if_valid(qt.accessible_by_id(strtoul(path + strlen(PREFIX), NULL, 10)));
+	node->accessible = qt_if_valid(qt.accessible_by_id(strtoul(path + strlen(PREFIX), NULL, 10)));
 	if (!node->accessible) {
 		return false;
 	}
@@ -112,14 +100,14 @@ void *qt_window_of(const struct node *node)
 	if (qt_quick.owns(node->widget)) {
 		return qt_quick_window_of(node->widget);
 	}
-	void *accessible = if_valid(qt.accessible_of(node->widget));
+	void *accessible = qt_if_valid(qt.accessible_of(node->widget));
 	return accessible ? CALL_VIRTUAL(void *(*)(void *), accessible, WINDOW) : NULL;
 }
 
 void qt_write_path(void *object, struct json *json, const char *key)
 {
 	char path[64];
-	void *accessible = if_valid(qt.accessible_of(object));
+	void *accessible = qt_if_valid(qt.accessible_of(object));
 	if (accessible) {
 		snprintf(path, sizeof path, "%s%u", PREFIX, qt.id_of_accessible(accessible));
 	} else {

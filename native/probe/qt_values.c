@@ -76,11 +76,21 @@ const QValue *qt_children(void *object)
 	return &((struct object_data **)object)[1]->children;
 }
 
-/* QObjectData's flags follow its list of children, and the eighth is deleteLaterCalled. */
+/* QObjectData's flags follow its list of children. The first is isWidget, and the eighth deleteLaterCalled.
+ */
+static unsigned flags_of(void *object)
+{
+	return *(const unsigned char *)&qt_children(object)->words[qt.major == 5 ? 1 : 3];
+}
+
+bool qt_is_widget(void *object)
+{
+	return flags_of(object) & 1;
+}
+
 bool qt_awaits_deletion(void *object)
 {
-	const unsigned char *flags = (const unsigned char *)&qt_children(object)->words[qt.major == 5 ? 1 : 3];
-	return *flags & 1 << 7;
+	return flags_of(object) & 1 << 7;
 }
 
 /* In Qt 6, a list or a string is a pointer to its header, a pointer to its elements, and its size. */
@@ -118,6 +128,16 @@ void qt_write_string(QValue string, struct json *json, const char *key)
 {
 	write_bytes(qt.to_utf8(&string), json, key);
 	qt_release(&string);
+}
+
+uint64_t qt_mix_string(uint64_t hash, QValue string)
+{
+	const struct qt5_array *old = string.words[0];
+	const void *units = qt.major == 5 ? (const char *)old + old->offset : string.words[1];
+	size_t count = qt.major == 5 ? (size_t)old->size : (size_t)string.words[2];
+	hash = stamp_mix_bytes(hash, units, count * sizeof(uint16_t));
+	qt_release(&string);
+	return hash;
 }
 
 struct box qt_box(QRect rect)

@@ -75,6 +75,7 @@ static void close_client(struct client **slot)
 		free(client->watches[index]);
 	}
 	table_clear(&client->given);
+	stamps_clear(&client->stamps);
 	free(client->received.text);
 	free(client->unsent.text);
 	free(client);
@@ -157,6 +158,25 @@ void client_send(struct client *client)
 			update_interest(&client->server->clients[index]);
 		}
 	}
+}
+
+void server_note_change(struct server *server, void *widget)
+{
+	for (int index = 0; index < MAX_CLIENTS; index++) {
+		if (server->clients[index]) {
+			stamps_note_change(&server->clients[index]->stamps, widget);
+		}
+	}
+}
+
+bool server_expects_no_change(const struct server *server)
+{
+	for (int index = 0; index < MAX_CLIENTS; index++) {
+		if (server->clients[index] && server->clients[index]->stamps.is_current) {
+			return true;
+		}
+	}
+	return false;
 }
 
 /* False if the client has gone. */

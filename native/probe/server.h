@@ -18,8 +18,9 @@ struct client {
 	bool is_waiting;
 	/* The words of its `watch` requests, each ended by a zero, and each request by another. */
 	char *watches[MAX_WATCHES];
-	/* By path: a hash of the facts that it has last been given. */
+	/* By path: a hash of the facts that it has last been given, where a stamp does not cover them. */
 	struct table given;
+	struct stamps stamps;
 };
 
 /* One toolkit's socket. A process may have two toolkits, with their main loops on different threads. */
@@ -42,6 +43,12 @@ void server_dispatch(struct server *server);
 
 /* Answers the `settle` requests. `is_idle` is false if the main loop has stayed busy. */
 void server_finish_waits(struct server *server, bool is_idle);
+
+/* For whatever may have changed a widget. `widget` is one that surely has changed, or NULL. */
+void server_note_change(struct server *server, void *widget);
+
+/* Whether a client has had no such note since its last sweep. */
+bool server_expects_no_change(const struct server *server);
 
 /* Ends the message that has been written to `unsent`, and sends as much as the socket takes. */
 void client_send(struct client *client);

@@ -3,6 +3,7 @@
 
 #include "geometry.h"
 #include "json.h"
+#include "stamps.h"
 
 enum { PATH_SIZE = 256, MAX_SUBJECTS = 3 };
 
@@ -53,6 +54,7 @@ enum property_result { PROPERTY_READ, PROPERTY_MISSING, PROPERTY_HAS_NO_TEXT, PR
 struct toolkit {
 	const char *name;
 	struct server *server;
+	const struct stamper *stamper;
 	/* False unless the app has loaded a version of the toolkit that the probe knows. */
 	bool (*load)(void);
 	/* Makes the main loop call `server_dispatch` whenever the file can be read. */

@@ -159,7 +159,7 @@ class FillOperation {
   async #hasLostKeys(): Promise<boolean> {
     const { scope } = this.target;
     const { node } = this;
-    const { windows } = await scope.ports.tree.read(scope.windows(), new Set(), true);
+    const { windows } = await scope.ports.tree.read(scope.windows(), new Set(), 'fresh');
     const nodes = flatten(windows).filter(({ visible }) => visible);
     if (!nodes.some(({ driver }) => driver.key === node.driver.key))
       throw new HandsError(

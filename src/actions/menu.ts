@@ -118,7 +118,7 @@ async function close(route: MenuRoute, path: TextPattern[], progress: Progress):
   }
   if (!window) return;
   // In Qt the bar keeps the keyboard once Escape has closed its menu.
-  const { windows } = await tree.read([window], new Set(), false);
+  const { windows } = await tree.read([window], new Set(), 'cached');
   if (windows.flatMap(shownMenuBars).some(({ focused }) => focused === true))
     await input.press({ progress, window: window.id }, 'Escape');
 }

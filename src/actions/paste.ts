@@ -109,7 +109,7 @@ export async function paste(
     const [now] = await matchesAtHand(target, progress, false, ['text']);
     if (!now || textOf(now) !== textOf(cellBefore)) return true;
     const opened = target.scope.windows().filter(({ id }) => !windows.includes(id));
-    if (opened.length > 0) return (await tree.read(opened, new Set(), true)).windows.some(asksQuestion);
+    if (opened.length > 0) return (await tree.read(opened, new Set(), 'fresh')).windows.some(asksQuestion);
     return cellHolds(now, text.split(/[\t\r\n]/)[0] ?? '');
   };
   const wasTaken = await takesEffect(ports, progress, async () => {

@@ -16,7 +16,7 @@ async function validateChord(target: Target, chord: string): Promise<void> {
     parseChord(chord);
   } catch (error) {
     // Whether there may be other matches does not matter.
-    const seen = await readQuery(target, { details: [...detailsOf(target.query), 'labels'], fresh: true }).catch(
+    const seen = await readQuery(target, { details: [...detailsOf(target.query), 'labels'], freshness: 'fresh' }).catch(
       () => {},
     );
     for (const node of seen?.matches ?? []) target.scope.ports.secrets.addIfPassword(node, String(chord));

@@ -64,7 +64,7 @@ export async function pickPainted(
   for (const direction of [1, -1]) {
     for (let hasMoved = true; hasMoved; ) {
       await ports.pixels.waitUntilStill(combo.window);
-      const { matches } = await readQuery(texts, { details: [], fresh: false });
+      const { matches } = await readQuery(texts, { details: [], freshness: 'cached' });
       const index = matches.findIndex(({ surface }) => surface === popup.id);
       if (index >= 0) return pointAt({ scope, query: [...texts.query, step('nth', index)] }, progress, {}, {});
       progress.throwIfOver();

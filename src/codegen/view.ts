@@ -82,9 +82,11 @@ export function readView(
     health.check();
     await activity.settle(scope.windows());
     const { version } = changes;
-    const read = await tree.read(scope.windows(), new Set([...DETAILS, ...more]), fresh).catch((error) => {
-      if (!(error instanceof BusError || hasCode(error, 'not_ready')) || clock.now() > giveUpAt) throw error;
-    });
+    const read = await tree
+      .read(scope.windows(), new Set([...DETAILS, ...more]), fresh ? 'fresh' : 'cached')
+      .catch((error) => {
+        if (!(error instanceof BusError || hasCode(error, 'not_ready')) || clock.now() > giveUpAt) throw error;
+      });
     // It was read too early if the app has gone on since. An app that never rests is not waited for twice.
     if (attempts === 0) await activity.quiet(scope.windows(), ANIMATION_GAP);
     const isEarly = attempts === 0 && changes.version > version;

@@ -17,8 +17,8 @@ export interface LocatorHandler {
 }
 
 async function isVisible(target: Target): Promise<boolean> {
-  for (const fresh of [false, true]) {
-    const { matches } = await readQuery(target, { details: detailsOf(target.query), fresh });
+  for (const freshness of ['cached', 'fresh'] as const) {
+    const { matches } = await readQuery(target, { details: detailsOf(target.query), freshness });
     if (!matches.some(({ visible }) => visible)) return false;
   }
   return true;

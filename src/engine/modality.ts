@@ -3,11 +3,12 @@
 import { becomesTrue } from '../base/poll.js';
 import type { Progress } from '../base/progress.js';
 import { type Box, centre } from '../model/geometry.js';
+import { findNodes, nodeTest } from '../model/lazy-tree.js';
 import { isPixelMatch, type UiNode } from '../model/node.js';
 import { visiblePart } from '../model/placement.js';
 import { isMenuItem } from '../model/roles.js';
 import { requireFeature } from '../model/states.js';
-import { ancestry, flatten, rootOf } from '../model/traversal.js';
+import { ancestry, rootOf } from '../model/traversal.js';
 import type { SeatWindow } from '../model/window.js';
 import { compile } from '../selectors/evaluate.js';
 import { contentHint, popupObstacle } from './actionability.js';
@@ -55,6 +56,11 @@ function doubtOf({ modal }: UiNode): string {
   return modal === 'unknown' ? ', as far as can be told; if it does not, pass { force: true }' : '';
 }
 
+const MAY_BE_MODAL = nodeTest(
+  ['may be modal'],
+  ({ modal, box, driver, visible }) => modal !== false && !!(box || (driver.host && visible)),
+);
+
 /** With `isTrusted`, a dialog that only may be modal is taken not to be. */
 export function modalObstacle(
   ports: Pick<Ports, 'seat' | 'shell'>,
@@ -70,9 +76,7 @@ export function modalObstacle(
   const blocker = blockersOf(ports.seat, own, top.children).findLast(({ modal }) => modal === true || !isTrusted);
   if (blocker)
     return `the modal dialog "${blocker.window.title}" blocks the window "${own.window.title}"${doubtOf(blocker)}`;
-  const inner = flatten(own.children).findLast(
-    (each) => each.modal !== false && (each.box || (each.driver.host && each.visible)),
-  );
+  const inner = findNodes([own], MAY_BE_MODAL).findLast((each) => each !== own);
   // Menus and lists of choices that it has opened lie elsewhere.
   const isOutside =
     inner &&

@@ -4,6 +4,7 @@ import type { Clock } from '../base/clock.js';
 import { HandsError } from '../base/errors.js';
 import type { Progress } from '../base/progress.js';
 import type { Detail } from '../model/details.js';
+import type { Freshness } from '../model/snapshot.js';
 import { flatten } from '../model/traversal.js';
 import { detailsOf, isExhaustive } from '../selectors/evaluate.js';
 import { strictModeViolation } from '../selectors/explain.js';
@@ -92,15 +93,16 @@ export class QueryWaiter<T> {
     this.#isOutdated = false;
     // Only a single match can be checked by reading it alone, so a cached read cannot settle an absence either.
     const isLikelyAbsent = spec.expectsNone && this.#lastCount < 1;
-    const needsFresh = !spec.isStrict || isExhaustive(target.query) || isLikelyAbsent;
-    let seen = await this.#read(needsFresh || this.#clock.now() - this.#lastFreshRead > FRESH_READ_INTERVAL);
+    const needsFresh =
+      !spec.isStrict || isLikelyAbsent || this.#clock.now() - this.#lastFreshRead > FRESH_READ_INTERVAL;
+    let seen = await this.#read(needsFresh ? 'fresh' : isExhaustive(target.query) ? 'tracked' : 'cached');
     if (this.#lacksCells(seen)) {
       this.#details.push('items');
-      seen = await this.#read(true);
+      seen = await this.#read('fresh');
     }
     let verdict = this.#judge(seen);
     if (verdict.waitingFor === undefined && !seen.isFresh && !(await this.#stillHolds(seen))) {
-      seen = await this.#read(true);
+      seen = await this.#read('fresh');
       verdict = this.#judge(seen);
     }
     const isPaintDue =
@@ -142,7 +144,7 @@ export class QueryWaiter<T> {
     let painted = (await seen.withPaint?.()) ?? seen;
     // The screen was captured after the tree was read, so what is new on it may be in the tree by now.
     if (painted.gaps.usesOcr && !this.#hasPaintedMatch) {
-      const again = await this.#read(true);
+      const again = await this.#read('fresh');
       painted = (await again.withPaint?.()) ?? again;
     }
     this.#hasPaintedMatch = painted.gaps.usesOcr;
@@ -159,13 +161,13 @@ export class QueryWaiter<T> {
     if (usesOcr) this.target.scope.ports.instrumentation.remark('pixels', printQuery(this.target.query));
   }
 
-  async #read(fresh: boolean): Promise<QueryRead> {
+  async #read(freshness: Freshness): Promise<QueryRead> {
     const start = this.#clock.now();
     const { spec, target } = this;
     const { instrumentation } = target.scope.ports;
     const seen = await readQuery(target, {
       details: instrumentation.wantsText ? [...this.#details, 'text'] : this.#details,
-      fresh,
+      freshness,
       expectsNone: spec.expectsNone,
       isAboutViewport: spec.isAboutViewport,
       inspect: (matches, gaps) => {
@@ -182,7 +184,8 @@ export class QueryWaiter<T> {
     const match = second ? undefined : only;
     instrumentation.treeRead(this.progress, { scope: target.scope, roots: seen.top.children, match, duration: took });
     // A large tree is not walked anew back to back.
-    if (fresh || took > FRESH_READ_INTERVAL) this.#lastFreshRead = start + 2 * Math.max(0, took - FRESH_READ_INTERVAL);
+    if (freshness === 'fresh' || took > FRESH_READ_INTERVAL)
+      this.#lastFreshRead = start + 2 * Math.max(0, took - FRESH_READ_INTERVAL);
     return seen;
   }
 
@@ -211,7 +214,8 @@ export class QueryWaiter<T> {
     };
   }
 
-  async #stillHolds({ matches: [only, ...others] }: QueryRead): Promise<boolean> {
+  async #stillHolds({ matches: [only, ...others], gaps }: QueryRead): Promise<boolean> {
+    if (gaps.restsOnAbsence) return false;
     if (only?.driver.exported && others.length === 0) return true;
     if (!only?.driver.isWidget || !only.visible || others.length > 0) return false;
     return this.spec.confirmsItself || only.driver.isUnchanged(this.#details.includes('text'));

@@ -3,6 +3,7 @@
 import { HandsError } from '../base/errors.js';
 import type { Detail } from '../model/details.js';
 import type { UiNode } from '../model/node.js';
+import type { Freshness } from '../model/snapshot.js';
 import { compile, evaluate } from '../selectors/evaluate.js';
 import { Gaps } from '../selectors/gaps.js';
 import { PaintedText } from '../selectors/pixels/painted-text.js';
@@ -28,7 +29,7 @@ export interface QueryRead extends QueryResult {
 
 export interface ReadRequest {
   details: Detail[];
-  fresh: boolean;
+  freshness: Freshness;
   /** The caller waits for there to be no match. */
   expectsNone?: boolean;
   /** A match that is scrolled away is of no use to the caller. */
@@ -39,7 +40,7 @@ export interface ReadRequest {
 
 export async function readQuery(
   { scope, query }: { scope: Scope; query: Query },
-  { details, fresh, expectsNone, isAboutViewport, inspect }: ReadRequest,
+  { details, freshness, expectsNone, isAboutViewport, inspect }: ReadRequest,
 ): Promise<QueryRead> {
   const { seat, health, activity, pixels, secrets } = scope.ports;
   const tree = scope.tree ?? scope.ports.tree;
@@ -48,7 +49,7 @@ export async function readQuery(
   await activity.settle(scope.windows());
   if (expectsNone && compile(query).at(-1)?.wanted?.text)
     for (const window of scope.windows()) pixels.anticipate(window, scope.ports.tree.catchUp(window.pid));
-  const { windows, isFresh, isSettled, withoutIds } = await tree.read(scope.windows(), new Set(details), fresh);
+  const { windows, isFresh, isSettled, withoutIds } = await tree.read(scope.windows(), new Set(details), freshness);
   scope.check();
   if (withoutIds.length > 0 && withoutIds.length === new Set(windows.map((node) => node.window.pid)).size) {
     throw new HandsError(

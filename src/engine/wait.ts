@@ -26,7 +26,7 @@ const REOPEN_INTERVAL = 1000;
 /** Resolves to what there is in place of a match, if the tree is complete and the failing selector can tell. */
 async function logNearMisses(target: Target, progress: Progress): Promise<string | undefined> {
   const details: Detail[] = [...detailsOf(target.query), 'hidden', 'text', 'labels', 'placeholder', 'description'];
-  const { top, gaps } = await readQuery(target, { details, fresh: true });
+  const { top, gaps } = await readQuery(target, { details, freshness: 'fresh' });
   for (const line of explainAbsence(target.query, top)) progress.log(line);
   const { failing, from } = failingStep(target.query, top);
   for (const [name, image] of Object.entries(failing?.illustrate?.(from) ?? {}))

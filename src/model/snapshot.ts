@@ -26,9 +26,15 @@ export interface WindowSet {
 /** How long after its window a tree may come, where nothing tells whether there will be one. */
 export const TREE_GRACE = 3000;
 
+/**
+ * What a read may take from the cache. `cached`: whatever has shown no sign of change. `tracked`: only the widgets that
+ * the probe has just found unchanged. `fresh`: nothing.
+ */
+export type Freshness = 'cached' | 'tracked' | 'fresh';
+
 /** Sources that build on each other pass drafts. */
 export interface Tree<Node = UiNode> {
-  read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot<Node>>;
+  read(windows: SeatWindow[], details: ReadonlySet<Detail>, freshness: Freshness): Promise<Snapshot<Node>>;
   /** Waits until what is read of the app's widgets is as new as what it has painted. `read` does so by itself. */
   catchUp(pid: number): Promise<void>;
   /** Whether its toolkit marks it as a splash screen. For a window that `covers` is true of. */

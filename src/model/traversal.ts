@@ -1,6 +1,7 @@
 // Ways to move through a tree of nodes.
 
 import { groupBy } from '../base/collections.js';
+import { findNodes, nodeTest } from './lazy-tree.js';
 import type { UiNode } from './node.js';
 import { isMenuItem } from './roles.js';
 
@@ -27,7 +28,11 @@ export function ancestry<Node extends { readonly parent?: Node }>(node: Node): N
 export function inTreeOrder(roots: UiNode[], nodes: Iterable<UiNode>): UiNode[] {
   const byPlace = groupBy(nodes, (node) => node.unlisted?.run ?? node);
   const indexOf = ({ unlisted }: UiNode): number => unlisted?.index ?? -1;
-  const places = new Set(flatten(roots).map((node) => node.unlisted?.run ?? node));
+  const [only, second] = byPlace.keys();
+  const isWithin = (node: UiNode): boolean => ancestry(node).some((each) => roots.includes(each));
+  // A single widget needs no order, and so no walk through a tree that may be large.
+  const isAlone = !only || (!second && only.driver.isWidget && !only.unlisted && isWithin(only));
+  const places = isAlone ? byPlace.keys() : new Set(flatten(roots).map((node) => node.unlisted?.run ?? node));
   return [...places].flatMap((place) => byPlace.get(place)?.sort((a, b) => indexOf(a) - indexOf(b)) ?? []);
 }
 
@@ -49,6 +54,8 @@ export function menuPathOf(node: UiNode): string[] {
     .map(({ name }) => name);
 }
 
+const SHOWN_MENU_BAR = nodeTest(['menu bar'], ({ role, visible }) => role === 'menubar' && visible);
+
 export function shownMenuBars(root: UiNode): UiNode[] {
-  return flatten([root]).filter((node) => node.role === 'menubar' && node.visible && node !== root.exportedBar);
+  return findNodes([root], SHOWN_MENU_BAR).filter((node) => node !== root.exportedBar);
 }

@@ -21,7 +21,7 @@ export async function screenEvidence({ seat }: Backend): Promise<Buffer | undefi
 
 export async function ariaEvidence(backend: Backend, apps: AppProcess[]): Promise<string | undefined> {
   const parts = apps.map(async (app) => {
-    const read = backend.tree.read(app.windows(), new Set(ARIA_DETAILS), false);
+    const read = backend.tree.read(app.windows(), new Set(ARIA_DETAILS), 'cached');
     const snapshot = await withTimeLimit(EVIDENCE_TIMEOUT, read).catch(() => undefined);
     return snapshot
       ? showOutline(backend.ports, ariaOutline(snapshot.windows))

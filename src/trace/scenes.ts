@@ -94,7 +94,7 @@ export class Scenes {
     clearTimeout(this.#idleTimer);
     const waiting = [...this.#waiting];
     for (const scope of new Set(waiting.map((each) => each.scope))) {
-      const read = (scope.tree ?? this.backend.tree).read(this.#windowsOf(scope), new Set(['text']), false);
+      const read = (scope.tree ?? this.backend.tree).read(this.#windowsOf(scope), new Set(['text']), 'cached');
       const snapshot = await withTimeLimit(TREE_TIMEOUT, read).catch(() => undefined);
       for (const each of waiting) if (each.scope === scope) each.give(snapshot?.windows ?? []);
     }

@@ -50,7 +50,7 @@ async function tabAmongTabs(target: Target, { node, to }: Focused, shown: UiNode
   const view = views[(await Promise.all(views.map(({ driver }) => driver.isFocused()))).indexOf(true)];
   await input.press(to, view ? 'Control+Tab' : 'Tab');
   if (!view) return;
-  const { windows } = await tree.read([node.window], new Set(), true);
+  const { windows } = await tree.read([node.window], new Set(), 'fresh');
   if (flatten(windows).some(({ driver, visible }) => visible && driver.key === view.driver.key)) return;
   await input.press(to, 'Control+Shift+Tab');
   throw new HandsError(
@@ -76,7 +76,7 @@ async function tabTo(target: Target, focused: Focused, top: readonly UiNode[]): 
   for (let stop = 0; stop <= stops && !(await driver.isFocused()); stop++)
     await (hasTabs ? tabAmongTabs(target, focused, shown) : input.press(to, key));
   if (!hasList || flatten([node]).some(({ selected }) => selected !== undefined)) return;
-  const { windows } = await tree.read([node.window], new Set(), true);
+  const { windows } = await tree.read([node.window], new Set(), 'fresh');
   if (selectionIn(flatten(windows)) !== selectionIn(nodes))
     throw new HandsError(
       'no_effect',

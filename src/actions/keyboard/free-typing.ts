@@ -12,7 +12,7 @@ async function findFocused(scope: Scope): Promise<UiNode | undefined> {
   const window = scope.windows().find(({ active }) => active);
   if (!window) return undefined;
   await activity.acknowledge(window.pid);
-  const { windows } = await tree.read([window], new Set(['labels', 'placeholder']), true);
+  const { windows } = await tree.read([window], new Set(['labels', 'placeholder']), 'fresh');
   return flatten(windows).findLast(({ focused, visible, role }) => focused === true && visible && role === 'textbox');
 }
 

@@ -37,7 +37,10 @@ async function commandsOf({ backend }: Agent, view: AppView): Promise<string[][]
 
 /** Text that a window shows beyond its tree. It is no widget, so it has no ref, and is a target by its name. */
 async function paintedMatches({ scope }: OpenApp, wanted: string): Promise<UiNode[]> {
-  const seen = await readQuery({ scope, query: [step('getByText', wanted)] }, { details: ['text'], fresh: false });
+  const seen = await readQuery(
+    { scope, query: [step('getByText', wanted)] },
+    { details: ['text'], freshness: 'cached' },
+  );
   return (await seen.withPaint?.())?.matches ?? [];
 }
 

@@ -28,7 +28,7 @@ async function progressOfSplash(backend: Backend, scope: Scope, window: SeatWind
   const { bounds, geometry } = toplevelOf(window);
   const hasShadow = !sameBox(bounds, geometry);
   if (window.decorated || window.maximized || hasShadow) return undefined;
-  const nodes = flatten((await backend.tree.read([window], new Set(['outline']), false)).windows);
+  const nodes = flatten((await backend.tree.read([window], new Set(['outline']), 'cached')).windows);
   if (!nodes.every(({ role }) => PASSIVE_ROLES.has(role))) return undefined;
   // A clock or a meter changes for ever, but only in its digits.
   const words = nodes.map(({ name }) => name.replace(/\d/g, '')).join();
@@ -63,7 +63,7 @@ async function stageOf(
   if (hasTree && (await isLiveSplash(backend, scope, window, seen))) return 'splash';
   if (!scope.windows().some(({ id }) => id === window.id)) return 'starting';
   if (hasTree || clock.now() - seen.since > TREE_GRACE) return 'ready';
-  if (!(await tree.read([window], new Set(['outline']), false)).windows[0]?.isTreeless) return 'starting';
+  if (!(await tree.read([window], new Set(['outline']), 'cached')).windows[0]?.isTreeless) return 'starting';
   await activity.quiet([window]);
   return 'ready';
 }

@@ -66,7 +66,7 @@ export class Renderers {
     const { tree, changes, activity } = this.ports;
     await activity.quiet(windows());
     const hasPage = async (): Promise<boolean> => {
-      const roots = (await tree.read(windows(), new Set(['outline']), true)).windows.filter(
+      const roots = (await tree.read(windows(), new Set(['outline']), 'fresh')).windows.filter(
         ({ driver }) => driver.isWidget,
       );
       return roots.length === 0 || flatten(roots).some(({ role }) => role === 'document');

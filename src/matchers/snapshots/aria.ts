@@ -37,7 +37,7 @@ export function matchesAria(
       if (!first || !template || template.isExact || withParkedDocks.has(first)) return;
       if (!flatten([first, ...others]).some(({ isParked }) => isParked)) return;
       gaps.tasks.set(withParkedDocks, async () => {
-        const { matches } = await readQuery(target, { details: [...EXACT_ARIA_DETAILS, 'parked'], fresh: true });
+        const { matches } = await readQuery(target, { details: [...EXACT_ARIA_DETAILS, 'parked'], freshness: 'fresh' });
         withParkedDocks.set(first, matches);
       });
     },

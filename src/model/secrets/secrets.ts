@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { type Clock, systemClock } from '../../base/clock.js';
 import { BULLETS } from '../field-text.js';
 import type { InputEvent } from '../input.js';
+import { findNodes, nodeTest } from '../lazy-tree.js';
 import { labelsOf, type UiNode } from '../node.js';
 import { shorten } from '../text.js';
 import { flatten, rootOf } from '../traversal.js';
@@ -33,6 +34,8 @@ export function takesSecret(field: UiNode): boolean {
     field.password || (field.role === 'textbox' && !field.multiline && names.some((name) => SECRET_LABEL.test(name)))
   );
 }
+
+const MAY_HIDE_TEXT = nodeTest(['may hide its text'], ({ unknown }) => unknown.hidesText === true);
 
 export class Secrets {
   readonly #secrets = new Set<Run>();
@@ -75,13 +78,9 @@ export class Secrets {
 
   /** GTK 4 gives out the text of a field that hides it, also one that the app has filled in. */
   noteHiddenFields(windows: UiNode[]): void {
-    for (const field of flatten(windows)) {
-      const {
-        value = '',
-        unknown: { hidesText: mayHideText },
-      } = field;
-      const isNew =
-        mayHideText && value.length >= MIN_EMBEDDED_LENGTH && !this.all.some((each) => each.includes(value));
+    for (const field of findNodes(windows, MAY_HIDE_TEXT)) {
+      const { value = '' } = field;
+      const isNew = value.length >= MIN_EMBEDDED_LENGTH && !this.all.some((each) => each.includes(value));
       if (isNew && !BULLETS.test(value)) this.addIfPassword(field, value);
     }
   }

@@ -2,6 +2,7 @@
 
 import { groupBy } from '../../base/collections.js';
 import { type Box, toShares } from '../../model/geometry.js';
+import { findNodes, nodeTest } from '../../model/lazy-tree.js';
 import type { UiNode } from '../../model/node.js';
 import type { ElementQuestion, PlaceQuestion } from '../../model/page-questions.js';
 import { hasRole, type Role } from '../../model/roles.js';
@@ -19,6 +20,9 @@ type Finder = (from: UiNode[], found: UiNode[], gaps: Gaps) => UiNode[];
 
 /** Where the page cannot be asked, only these may be missing. */
 const UNLISTED_ROLES = /^(rowgroup|code|emphasis|strong|time|term|subscript|superscript)$/;
+
+const SHOWN_PAGE = nodeTest(['page'], ({ role, isInPage, visible }) => role === 'document' && isInPage && visible);
+const SHOWN_DIALOG = nodeTest(['dialog'], (node) => node.visible && hasRole(node, 'dialog'));
 
 /** The processes in whose pages a test id has matched, which shows that their tests go by the attribute `id`. */
 const goByIds = new Set<number>();
@@ -130,8 +134,7 @@ export function doubtBehindDialog(
   // A name may be made of a part of an element's text.
   const shows = pageAsker({ selector, by, isLeftOut: true }, by === 'name' ? withoutAnchors(expression) : expression);
   return (from, found, gaps) => {
-    const pages = flatten(from).filter(({ role, isInPage, visible }) => role === 'document' && isInPage && visible);
-    const dialog = flatten(pages).find((node) => node.visible && hasRole(node, 'dialog'));
+    const [dialog] = findNodes(findNodes(from, SHOWN_PAGE), SHOWN_DIALOG);
     if (dialog && (shows(dialog, gaps) ?? (dialog.modal !== false && found.length === 0)))
       gaps.doubt ??=
         'the page may have a match behind its modal dialog, which the browser leaves out of the tree; search within the dialog, or close it first';

@@ -3,6 +3,7 @@
 
 import { groupBy } from '../../base/collections.js';
 import { containsPoint, fromShares, type Point } from '../../model/geometry.js';
+import { findNodes, nodeTest } from '../../model/lazy-tree.js';
 import type { UiNode } from '../../model/node.js';
 import { partsOfLine, wholeTextOf } from '../../model/node-text.js';
 import type { PageQuestions } from '../../model/page-questions.js';
@@ -67,7 +68,8 @@ export class UnlistedElements {
 
   /** Corrects the matches that the tree has given. Selectors do not wait, so the first call for a tree leaves a task. */
   refine(from: UiNode[], found: UiNode[], gaps: Gaps): UiNode[] {
-    const holders = flatten(from).filter((node) => node.isInPage && node.visible && this.#mayHoldElement(node));
+    const mayHoldIt = (node: UiNode): boolean => node.isInPage && node.visible && this.#mayHoldElement(node);
+    const holders = findNodes(from, nodeTest(['may hold an element', this.pattern, this.#part], mayHoldIt));
     const open = holders.filter((holder) => !this.#answers.has(holder));
     for (const [page, own] of groupBy(open, pageOf))
       gaps.tasks.set(own[0] ?? this, ({ pages }) => this.#ask(pages, page, own, found));

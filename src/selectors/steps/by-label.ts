@@ -36,6 +36,7 @@ export function byLabel(text: TextPattern, options: TextOptions = {}): Selector 
   });
   const others = finder({
     ...stringFinder('getByLabel', text, options, ({ isNamedByLabel, name }) => (isNamedByLabel ? [name] : [])),
+    subject: ['named by a label', text, options.exact],
     details: ['labels'],
   });
   return {

@@ -67,6 +67,7 @@ export function byRole(role: Role, options: RoleOptions = {}): Selector {
   const doubtBehind = doubtBehindDialog(selectorOfRole(role), 'name', name, exact);
   const doubtUnlisted = PAGE_ROLES.some((each) => each === role) ? doubtUnlistedRole(role) : undefined;
   return finder({
+    subject: ['getByRole', role, options],
     details: detailsOfRole(role, options),
     wanted: { role, text: sourceOf(name) },
     isExhaustive: [disabled, ...STATE_OPTIONS.map((state) => options[state])].some((state) => state !== undefined),

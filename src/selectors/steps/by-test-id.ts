@@ -6,8 +6,8 @@ import { finder, sourceOf } from './finder.js';
 export function byTestId(id: TextPattern): Selector {
   const matches = textMatcher(id, true);
   return finder({
+    subject: ['getByTestId', id],
     findBeyondTree: findTestIdInPage(id),
-
     details: ['id', 'hidden'],
     wanted: { text: sourceOf(id) },
     mayBeItem: false,

@@ -1,11 +1,12 @@
 // Why a finder that has found nothing in the tree may still have a match on the screen.
 
+import { findNodes, nodeTest } from '../../model/lazy-tree.js';
 import type { UiNode } from '../../model/node.js';
 import { captionOf, textAroundRun, textOf } from '../../model/node-text.js';
 import { isControl, mayHaveNarrowerRole, type Role } from '../../model/roles.js';
 import { quoteExcerpt } from '../../model/text.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
-import { ancestry, flatten } from '../../model/traversal.js';
+import { ancestry } from '../../model/traversal.js';
 import type { Gaps, TextSearch } from '../gaps.js';
 
 /** Text on a control is that control's, which the tree has given. Any other may belong to one that it has left out. */
@@ -42,7 +43,8 @@ function mayStandFor(node: UiNode, role: Role, name: TextPattern | undefined, ex
 }
 
 export function doubtUnreportedRole(from: UiNode[], gaps: Gaps, role: Role, name?: TextPattern, exact?: boolean): void {
-  const node = flatten(from).find((each) => mayStandFor(each, role, name, exact));
+  const mayBeIt = nodeTest(['may stand for', role, name, exact], (each) => mayStandFor(each, role, name, exact));
+  const [node] = findNodes(from, mayBeIt);
   if (!node) return;
   const label = role === 'link' ? node.text : captionOf(node);
   const quoted = quoteExcerpt(label);

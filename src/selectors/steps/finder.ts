@@ -2,6 +2,7 @@
 
 import { HandsError } from '../../base/errors.js';
 import { validateOptions } from '../../base/validate.js';
+import { findNodes, nodeTest } from '../../model/lazy-tree.js';
 import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { type TextPattern, textMatcher } from '../../model/text-match.js';
 import { flatten } from '../../model/traversal.js';
@@ -12,6 +13,8 @@ import { printQuery } from '../print.js';
 import { type Container, isNode, nodesOf, type Selector } from '../selector.js';
 
 export interface Finder extends Pick<Selector, 'details' | 'wanted' | 'isExhaustive' | 'text'> {
+  /** A name for it, and all the values that `matches`, `isUndecided` and `findUnknown` depend on. */
+  subject: unknown[];
   matches(node: UiNode): boolean;
   mayBeItem: boolean;
   /** Whether a row that has a node like this one may have a sibling that matches. */
@@ -31,6 +34,7 @@ export interface Finder extends Pick<Selector, 'details' | 'wanted' | 'isExhaust
 }
 
 export function finder({
+  subject,
   matches,
   mayBeItem,
   isOfKind,
@@ -43,6 +47,10 @@ export function finder({
   ...selector
 }: Finder): Selector {
   const includesHidden = selector.details.includes('hidden');
+  const isOfInterest = nodeTest(
+    subject,
+    (node) => !!(node.unread || node.isOpaque || matches(node) || isUndecided?.(node) || findUnknown?.(node)),
+  );
   return {
     ...selector,
     details: mayBeItem ? [...selector.details, 'items'] : selector.details,
@@ -60,28 +68,24 @@ export function finder({
           gaps.add('the toolkit does not tell whether a match is hidden or scrolled away');
         else found.add(node);
       };
-      const descend = (container: Container): void => {
-        if (isNode(container)) {
-          const { unread, isOpaque, visible, role } = container;
-          const isOutOfView = unread?.deferred === 'rows' || unread?.deferred === 'scrolled';
-          const mayHoldMatch = mayBeItem || (isOutOfView && flatten(container.children).some(isOfKind));
-          const isWindowWanted = selector.wanted?.role === 'window' || selector.wanted?.role === 'dialog';
-          const isKnown =
-            (isWindowWanted && (container.isTreeless || unread?.deferred === 'scrolled')) ||
-            (isAboutViewport && isOutOfView);
-          if (unread && !isKnown && (mayHoldMatch || unread.isMixed || !unread.itemsOnly)) gaps.addUnread(container);
-          if (isPixelMatch(container))
-            throw new HandsError('unsupported', `${printQuery([step])} cannot search in what was found by its pixels.`);
-          if (isOpaque && visible && role === 'generic') opaqueView = container;
-        }
-        for (const child of container.children) {
-          consider(child);
-          descend(child);
-        }
+      const enter = (container: UiNode): void => {
+        const { unread, isOpaque, visible, role } = container;
+        const isOutOfView = unread?.deferred === 'rows' || unread?.deferred === 'scrolled';
+        const mayHoldMatch = mayBeItem || (isOutOfView && flatten(container.children).some(isOfKind));
+        const isWindowWanted = selector.wanted?.role === 'window' || selector.wanted?.role === 'dialog';
+        const isKnown =
+          (isWindowWanted && (container.isTreeless || unread?.deferred === 'scrolled')) ||
+          (isAboutViewport && isOutOfView);
+        if (unread && !isKnown && (mayHoldMatch || unread.isMixed || !unread.itemsOnly)) gaps.addUnread(container);
+        if (isOpaque && visible && role === 'generic') opaqueView = container;
       };
       for (const container of from) {
-        if (includesSelf && isNode(container)) consider(container);
-        descend(container);
+        if (isNode(container) && isPixelMatch(container))
+          throw new HandsError('unsupported', `${printQuery([step])} cannot search in what was found by its pixels.`);
+        for (const node of findNodes(nodesOf([container]), isOfInterest)) {
+          if (includesSelf || node !== container) consider(node);
+          enter(node);
+        }
       }
       if (refine) found = new Set(refine(nodesOf(from), [...found], gaps));
       for (const node of findBeyondTree?.(nodesOf(from), [...found], gaps, origin) ?? []) found.add(node);
@@ -109,6 +113,7 @@ export function stringFinder(
   validateOptions(method, options, ['exact']);
   const matches = textMatcher(text, options.exact);
   return {
+    subject: [method, text, options.exact],
     wanted: { text: sourceOf(text) },
     mayBeItem: false,
     prefersVisible: true,

@@ -67,6 +67,7 @@ export interface ObjectOwner {
   readonly zoom: number;
   readonly isRightToLeft: boolean;
   isCacheEmpty: boolean;
+  readonly untracked: Set<Accessible>;
   reshapes: number;
   read<Body extends unknown[]>(call: Call): Promise<Body>;
   objects(references: Reference[]): Accessible[];
@@ -100,7 +101,11 @@ export class Accessible {
   version = 0;
   /** The toolkit of an object that lies in a part of the window which another toolkit draws, such as a web view. */
   guest: Dialect | undefined;
-  /** Its parent, and the fields that it labels. */
+  /** The probe will tell of its next change, so what has been read of it holds until then. */
+  isTracked = false;
+  /** Its name or its description may be the text of its descendants, or of those that it is related to. */
+  borrowsTexts = false;
+  /** Its parent, and the widgets that it labels. */
   readonly dependents = new Set<Accessible>();
   readonly #facts = new Map<Property, Promise<unknown>>();
 
@@ -122,6 +127,25 @@ export class Accessible {
     this.#invalidate(++lastVersion);
   }
 
+  /** Its node is made again, since that says whether it can be checked. */
+  noteChecked(): void {
+    if (this.wasChecked) return;
+    this.wasChecked = true;
+    this.#invalidate(++lastVersion);
+  }
+
+  /** Forgets what can change of it, and what others have from it. */
+  forgetWithBorrowers(): void {
+    const interfaces = this.#facts.get('interfaces');
+    this.forget();
+    if (interfaces) this.#facts.set('interfaces', interfaces);
+    const around = new Set(this.dependents);
+    for (const each of around) {
+      if (each.borrowsTexts) each.forget('name', 'description');
+      for (const next of each.dependents) around.add(next);
+    }
+  }
+
   /** Another object of the same process. The list is empty for the null path. */
   sibling(path: string): Accessible[] {
     return this.app.objects([[this.reference[0], path]]);
@@ -133,6 +157,8 @@ export class Accessible {
     if (!probe || this.guest || this.reference[0] !== owner) return NO_WIDGET;
     return this.#remember('widget', async () => {
       const facts = await probe.facts(this.reference[1]);
+      this.isTracked = facts?.isTracked === true;
+      this.app.untracked[this.isTracked ? 'delete' : 'add'](this);
       return facts ? parseFacts(facts, this.app.zoom) : undefined;
     });
   }
@@ -338,6 +364,7 @@ export class Accessible {
       known = read();
       this.#facts.set(fact, known);
       this.app.isCacheEmpty = false;
+      if (!this.isTracked) this.app.untracked.add(this);
       known.catch(() => this.#facts.delete(fact));
     }
     return known;

@@ -72,6 +72,10 @@ export class Application implements ObjectOwner {
   /** The windows that may have been paired with the frame of an identical window. */
   readonly guessed = new Set<number>();
   readonly guests = new Guests();
+  /** The objects of which something is cached, and whose changes the probe does not tell. */
+  readonly untracked = new Set<Accessible>();
+  /** When an object last announced a new name. */
+  renamedAt = Number.NEGATIVE_INFINITY;
   readonly #objects = new Map<string, Accessible>();
   #capacity = FIRST_CAPACITY;
   /** The last flush of its pages, which a second read at the same time has to wait for too. */
@@ -150,7 +154,10 @@ export class Application implements ObjectOwner {
   /** Waits until the app's main loop has handled its input, and forgets the widgets that have changed. */
   async settle(): Promise<void> {
     const { changed = [] } = (await this.probe?.settle()) ?? {};
-    for (const path of changed) this.object([this.owner, path]).forget();
+    for (const object of changed.flatMap((path) => this.root.sibling(path))) {
+      object.isTracked = false;
+      object.forgetWithBorrowers();
+    }
   }
 
   /** Resolves once the tree shows what the app's input and repaints so far have done. */
@@ -166,7 +173,19 @@ export class Application implements ObjectOwner {
   forgetAll(): void {
     if (this.isCacheEmpty) return;
     this.isCacheEmpty = true;
+    this.untracked.clear();
     for (const object of this.#objects.values()) object.forget();
+  }
+
+  /** For a sign that anything may have changed. */
+  forgetUntracked(): void {
+    if (!this.probe) this.forgetAll();
+    for (const object of this.untracked) {
+      object.forgetWithBorrowers();
+      // A parent's stamp has only those of its children that are widgets.
+      for (const parent of object.dependents) parent.forget('children', 'childCount');
+    }
+    this.untracked.clear();
   }
 
   handleEvent({ sender, path, member, body }: dbus.Message): void {
@@ -178,7 +197,7 @@ export class Application implements ObjectOwner {
     }
     const isInherited = member === 'StateChanged' && INHERITED_STATES.has(detail);
     if (isInherited || member === 'ChildrenChanged') this.reshapes++;
-    if (detail === 'accessible-name') object.renamedAt = performance.now();
+    if (detail === 'accessible-name') this.renamedAt = object.renamedAt = performance.now();
     if (detail === 'focused' && isSet) [this.lastFocused, object.focusedAt] = [object, performance.now()];
     if (detail === 'checked') object.lastToggle = { at: performance.now(), isChecked: Boolean(isSet) };
     // A tooltip of GTK 3 announces only the second.
@@ -188,8 +207,8 @@ export class Application implements ObjectOwner {
     }
     // The rows of a GTK 3 list box do not announce that they were selected. Only the list does.
     const changesOthers = isInherited || member === 'SelectionChanged';
-    if (changesOthers || !this.announcesChanges) this.forgetAll();
-    else if (member === 'StateChanged') object.forget('states', 'widget');
+    if (changesOthers || !this.announcesChanges) this.forgetUntracked();
+    if (member === 'StateChanged') object.forget('states', 'widget');
     else if (member === 'TextChanged') object.forget('text', 'name', 'widget');
     else object.forget();
   }

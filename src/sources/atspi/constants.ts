@@ -76,7 +76,14 @@ export class States {
 }
 
 /** From AtspiRelationType. */
-export const RELATIONS = { labelledBy: 2, memberOf: 5, flowsTo: 10, flowsFrom: 11, popupFor: 15 } as const;
+export const RELATIONS = {
+  labelledBy: 2,
+  memberOf: 5,
+  flowsTo: 10,
+  flowsFrom: 11,
+  popupFor: 15,
+  describedBy: 18,
+} as const;
 
 /** From AtspiCoordType. */
 export const COORDINATES = { screen: 0, window: 1, parent: 2 } as const;

@@ -38,7 +38,7 @@ function describeChecked(toolkit: Toolkit, node: NodeDraft, raw: RawNode): void 
     states.has('checked') ||
     ((raw.isInPage || raw.widget?.isPart || raw.role === 'list_item') && states.has('checkable'));
   if (!CHECKABLE.has(node.role) && !SOMETIMES_CHECKABLE.has(node.role) && !saysSo) return;
-  object.wasChecked ||= state !== false;
+  if (state !== false) object.noteChecked();
   const isCheckable =
     CHECKABLE.has(node.role) || object.wasChecked || states.has('checkable') || toolkit.isCheckable(raw);
   if (isCheckable !== false) node.checked = state;

@@ -59,7 +59,6 @@ export class AtspiDriver implements Driver {
   key: string;
   readonly isWidget = true;
   readonly conventions: Conventions;
-  readonly placement: { since: number; hasMoved: boolean };
   readTextBoxes?: Driver['readTextBoxes'];
   identify?: Driver['identify'];
   reveal?: Driver['reveal'];
@@ -85,9 +84,12 @@ export class AtspiDriver implements Driver {
     this.key = object.key;
     this.#toolkit = toolkitOf(original);
     this.conventions = this.#toolkit;
-    this.placement = object.placement ?? NEVER_PLACED;
     if (this.#toolkit.hidesScrollViews) this.reveal = () => scrollTo(object);
     if (app.probe && original.place) this.probe = new AtspiWidgetProbe(app.probe, object, offset);
+  }
+
+  get placement(): { since: number; hasMoved: boolean } {
+    return this.#object.placement ?? NEVER_PLACED;
   }
 
   whyLacks(): undefined {}
@@ -139,7 +141,7 @@ export class AtspiDriver implements Driver {
     const again = states && !states.has('defunct') ? { ...this.original, states, widget } : undefined;
     if (again?.widget) this.#toolkit.probe?.apply(again);
     const state = again && checkedFrom(again.states, ariaRole(this.original.role));
-    this.#object.wasChecked ||= Boolean(state);
+    if (state) this.#object.noteChecked();
     return state;
   }
 

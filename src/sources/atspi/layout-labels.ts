@@ -97,6 +97,11 @@ function groupName(field: NodeDraft): string | undefined {
   return isAlone ? group.name : undefined;
 }
 
+/** The copies of a node share their inferences, so those are replaced. */
+function infer(field: NodeDraft, text: string, place: string): void {
+  field.inferred = { ...field.inferred, label: { text, place } };
+}
+
 export function labelByLayout(window: NodeDraft): void {
   const all = flatten([window]).filter(({ visible }) => visible);
   const fields = all.filter(lacksLabel);
@@ -118,7 +123,7 @@ export function labelByLayout(window: NodeDraft): void {
       const text = normalizeSpace(label.text);
       if (field.inferred.label || taken.has(label) || related.has(text)) continue;
       taken.add(label);
-      field.inferred.label = { text, place: PLACES[side] };
+      infer(field, text, PLACES[side]);
     }
   };
   const [before, after] = window.isRightToLeft ? (['rightOf', 'leftOf'] as const) : (['leftOf', 'rightOf'] as const);
@@ -139,6 +144,6 @@ export function labelByLayout(window: NodeDraft): void {
   }
   for (const field of fields.filter(lacksLabel)) {
     const text = groupName(field);
-    if (text) field.inferred.label = { text, place: 'names the group around it' };
+    if (text) infer(field, text, 'names the group around it');
   }
 }

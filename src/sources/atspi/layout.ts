@@ -27,10 +27,21 @@ interface Place {
   clip: Box;
 }
 
+interface Amendments {
+  /** These two are nodes that the frame's tree leaves out. */
+  named: NamedNode[];
+  editor?: RawNode;
+  /** False for a node that is to be left out, with all that is in it. */
+  keeps?(child: RawNode, parent: RawNode): boolean;
+}
+
 export class WindowLayout {
   readonly root: NodeDraft;
   /** The popups and subsurfaces that no node has been placed on. */
   readonly freeSurfaces: SeatSurface[];
+  readonly hasPopups: boolean;
+  /** By object, but for those that a repair has added. */
+  readonly nodes = new Map<Accessible, NodeDraft>();
   readonly #toolkit: Toolkit;
   readonly #originals = new Map<Accessible, RawNode>();
   readonly #placed = new Set<Accessible>();
@@ -41,8 +52,7 @@ export class WindowLayout {
     private readonly screen: Box,
     private readonly details: ReadonlySet<Detail>,
     frame: RawNode,
-    /** The nodes that the frame's tree leaves out. */
-    { named, editor }: { named: NamedNode[]; editor?: RawNode },
+    { named, editor, keeps }: Amendments,
   ) {
     this.#toolkit = toolkitOf(frame);
     const toplevel = toplevelOf(window);
@@ -50,6 +60,7 @@ export class WindowLayout {
     const isContent = ({ kind, parent, bounds }: SeatSurface): boolean =>
       kind === 'subsurface' && (parent !== toplevel.id || sameBox(bounds, toplevel.geometry));
     this.freeSurfaces = window.surfaces.filter((surface) => surface !== toplevel && !isContent(surface));
+    this.hasPopups = this.freeSurfaces.length > 0;
     const { offset } = anchor(toplevel, this.#toolkit.frameBox(toplevel), frame.extents);
     const root = windowNode(window, screen);
     if (DIALOG_FRAMES.has(frame.role)) root.role = 'dialog';
@@ -58,7 +69,8 @@ export class WindowLayout {
     root.name ||= frame.name;
     root.description = frame.description ?? '';
     root.driver = new AtspiDriver(app, frame, details, root.box, offset);
-    const repaired = this.#repair(frame);
+    this.nodes.set(frame.object, root);
+    const repaired = this.#repair(frame, keeps);
     insertNamedNodes(repaired, named);
     if (editor) insertCellEditor(repaired, editor);
     // In Qt any widget can be a window by itself.
@@ -83,11 +95,12 @@ export class WindowLayout {
   }
 
   /** Repairs a copy, and keeps the original to compare later reads with. */
-  #repair(root: RawNode): RawNode {
+  #repair(root: RawNode, keeps?: Amendments['keeps']): RawNode {
     const copyOf = (raw: RawNode, parent?: RawNode): RawNode => {
       this.#originals.set(raw.object, raw);
       const copy: RawNode = { ...raw, parent };
-      copy.children = raw.children.map((child) => copyOf(child, copy));
+      const children = keeps ? raw.children.filter((child) => keeps(child, raw)) : raw.children;
+      copy.children = children.map((child) => copyOf(child, copy));
       return copy;
     };
     const repaired = repairByToolkit(copyOf(root), this.window);
@@ -136,6 +149,7 @@ export class WindowLayout {
       { window: this.window, surface: place.surface, clip: place.clip },
       driver,
     );
+    if (!raw.isSynthetic && !this.nodes.has(raw.object)) this.nodes.set(raw.object, node);
     node.parent = parent;
     node.isOpaque = raw.isOpaque === true;
     node.isParked = raw.isParked;
@@ -192,8 +206,7 @@ export class WindowLayout {
 
   #addChildren(node: NodeDraft, raw: RawNode, place: Place): void {
     const away = judgeAway(node, raw);
-    const isTable = node.role === 'table' || node.role === 'tree';
-    const body = isTable ? { ...place, clip: clearOfHeaders(raw, place) } : place;
+    const body = isTable(node) ? { ...place, clip: clearOfHeaders(raw, place) } : place;
     const children = raw.children.map((child, index) => {
       const built = this.#build(child, node, child.role === 'table_cell' ? body : place, away === 'scrolled');
       built.paintOrder = child.paintOrder ?? child.place?.stackingIndex ?? index;
@@ -201,11 +214,20 @@ export class WindowLayout {
       return built;
     });
     if (raw.grid) node.grid = { ...raw.grid, cells: nodesOf(raw.grid.cells, raw, children) };
-    // Cells that are scrolled under a header must keep their places, and so must text that wraps.
-    const keepsOrder = isTable || children.some(({ isInline }) => isInline);
-    const boxOf = (child: NodeDraft): Box | undefined => (child.surface === node.surface ? child.box : undefined);
-    node.children = keepsOrder ? children : inReadingOrder(children, boxOf, node.isRightToLeft);
+    sortChildren(node, children);
   }
+}
+
+function isTable({ role }: NodeDraft): boolean {
+  return role === 'table' || role === 'tree';
+}
+
+/** Gives the node its children, which are in the order of their toolkit, as they are read. */
+export function sortChildren(node: NodeDraft, children: NodeDraft[]): void {
+  // Cells that are scrolled under a header must keep their places, and so must text that wraps.
+  const keepsOrder = isTable(node) || children.some(({ isInline }) => isInline);
+  const boxOf = (child: NodeDraft): Box | undefined => (child.surface === node.surface ? child.box : undefined);
+  node.children = keepsOrder ? children : inReadingOrder(children, boxOf, node.isRightToLeft);
 }
 
 /** Each toolkit repairs its own part, and does not see into that of a guest. */

@@ -28,6 +28,8 @@ export interface RawNode {
   states: States;
   extents: Box;
   presence: Presence;
+  /** That of its object, so that two reads differ if that does. */
+  wasChecked?: boolean;
   /** What the probe knows of it. `widget` is left out where only what assistive technology gets is wanted. */
   place?: PlaceFacts;
   widget?: WidgetFacts;
@@ -153,6 +155,10 @@ export function forgetNode(raw: RawNode): void {
     'widget',
   );
   for (const label of raw.labels) label.object.forget('name', 'text');
+}
+
+export function isProbed({ widget }: RawNode): boolean {
+  return widget !== undefined;
 }
 
 export function isWithin({ parent }: RawNode, object: Accessible): boolean {

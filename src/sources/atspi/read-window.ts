@@ -1,5 +1,6 @@
 // Makes the nodes of one window from its frame, and finds the popups that lie outside the frame's tree.
 
+import { LRUCache } from 'lru-cache';
 import type { NodeDraft } from '../../model/draft.js';
 import type { Box } from '../../model/geometry.js';
 import type { SeatWindow } from '../../model/window.js';
@@ -7,6 +8,7 @@ import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import type { Accessible } from './accessible.js';
 import type { Application } from './application.js';
 import { readCellEditor } from './cell-editors.js';
+import { KeptLayout, type LayOut } from './kept-layout.js';
 import { WindowLayout } from './layout.js';
 import { labelByLayout } from './layout-labels.js';
 import { pairActiveFrame } from './pairing.js';
@@ -15,12 +17,17 @@ import { toolkitOf } from './toolkits/toolkit.js';
 import { readNamedNodes } from './unlisted.js';
 import type { Walk } from './walk.js';
 
+/** Locators and matchers ask for a few different sets of details in turn. */
+const MAX_KEPT_LAYOUTS = 6;
+
 /** What the windows in one read of an app share. */
 export interface AppRead {
   app: Application;
   walk: Walk;
   /** The frames that show but have no window. */
   unpaired: Accessible[];
+  /** Nothing was cached when it began. */
+  isFresh?: boolean;
 }
 
 /** A context menu or a tooltip is a frame of its own, or in Qt is known only from the event that it was shown. */
@@ -40,19 +47,46 @@ async function adoptPopups({ app, walk, unpaired }: AppRead, layout: WindowLayou
   }
 }
 
-export async function buildWindow(read: AppRead, window: SeatWindow, frame: RawNode, screen: Box): Promise<NodeDraft> {
+/** By window, which is a new object after any change of the windows, and by the screen's size and the details. */
+const keptLayouts = new WeakMap<SeatWindow, LRUCache<string, KeptLayout>>();
+
+function layoutsOf(window: SeatWindow): LRUCache<string, KeptLayout> {
+  const layouts = keptLayouts.get(window) ?? new LRUCache({ max: MAX_KEPT_LAYOUTS });
+  keptLayouts.set(window, layouts);
+  return layouts;
+}
+
+async function layOutWindow(read: AppRead, window: SeatWindow, frame: RawNode, screen: Box): Promise<NodeDraft> {
   const { app, walk } = read;
-  const { details } = walk;
   const [named, editor] = await Promise.all([
     readNamedNodes(walk, frame),
     readCellEditor(walk, frame, app.lastFocused),
   ]);
-  const layout = new WindowLayout(app, window, screen, details, frame, { named, editor });
+  const layOut: LayOut = (keeps) =>
+    new WindowLayout(app, window, screen, walk.details, frame, { named, editor, keeps });
+  const followsFromFrame =
+    named.length === 0 && !editor && !frame.picture && !walk.asksForCells && app.guests.toolkits.length === 0;
+  const [layouts, key] = [layoutsOf(window), `${screen.width} ${screen.height} ${walk.detailsKey}`];
+  const last = followsFromFrame && !read.isFresh ? layouts.get(key) : undefined;
+  if (last?.update(frame, layOut)) return last.copy();
+  layouts.delete(key);
+  const layout = layOut();
+  if (followsFromFrame && !layout.hasPopups) {
+    const kept = new KeptLayout(frame, layout);
+    layouts.set(key, kept);
+    return kept.copy();
+  }
   await adoptPopups(read, layout);
   if (layout.freeSurfaces.some((surface) => surface.grab)) {
     layout.root.unread = { reason: `a popup of the window "${window.title}" has no accessibility tree` };
   }
-  if (app.guessed.has(window.id)) layout.root.driver.identify = () => pairActiveFrame(app, window.id);
-  if (details.has('labels')) labelByLayout(layout.root);
   return layout.root;
+}
+
+export async function buildWindow(read: AppRead, window: SeatWindow, frame: RawNode, screen: Box): Promise<NodeDraft> {
+  const { app, walk } = read;
+  const root = await layOutWindow(read, window, frame, screen);
+  root.driver.identify = app.guessed.has(window.id) ? () => pairActiveFrame(app, window.id) : undefined;
+  if (walk.details.has('labels')) labelByLayout(root);
+  return root;
 }

@@ -2,7 +2,9 @@ import type { ChangeSignal } from '../../base/change-signal.js';
 import { usesLibrary } from '../../base/processes.js';
 import type { Detail } from '../../model/details.js';
 import type { NodeDraft } from '../../model/draft.js';
-import type { Snapshot, Tree } from '../../model/snapshot.js';
+import { originalOf } from '../../model/lazy-tree.js';
+import type { UiNode } from '../../model/node.js';
+import type { Freshness, Snapshot, Tree } from '../../model/snapshot.js';
 import { flatten } from '../../model/traversal.js';
 import { type SeatWindow, toplevelOf } from '../../model/window.js';
 import type { SeatClient } from '../../seat/client.js';
@@ -36,8 +38,11 @@ const PAGE_LIBRARIES = TOOLKIT_MODULES.flatMap(({ pageLibraries }) => pageLibrar
 /** With more repaints than this waiting to be looked at, it is cheaper to read everything again. */
 const MAX_PENDING_DAMAGE = 64;
 
+/** The probe does not notice every change of the others. */
+const TRACKED_DETAILS = new Set<Detail>(['text', 'items', 'roles', 'menu', 'exported']);
+
 /** A name outside the snapshot does not matter, and a browser keeps renaming a hidden tab after its memory use. */
-function wasRenamed({ driver }: NodeDraft, since: number): boolean {
+function wasRenamed({ driver }: UiNode, since: number): boolean {
   const raw = driver instanceof AtspiDriver ? driver.original : undefined;
   return raw !== undefined && [raw, ...raw.labels].some(({ object }) => object.renamedAt >= since);
 }
@@ -45,7 +50,7 @@ function wasRenamed({ driver }: NodeDraft, since: number): boolean {
 /** The windows of a seat, read over AT-SPI. */
 export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
   /** By window: the last read of it, and what has been repainted since. */
-  readonly #lastReads = new Map<number, { root?: NodeDraft; damage: Damage[] }>();
+  readonly #lastReads = new Map<number, { root?: UiNode; damage: Damage[] }>();
   readonly #pictures: WindowPictures;
 
   /** `changes` is notified of each event. */
@@ -87,12 +92,12 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     });
     seat.on('windows', () => {
       this.#lastReads.clear();
-      for (const app of apps.all) app.forgetAll();
+      for (const app of apps.all) app.forgetUntracked();
     });
     seat.on('input', () => {
       for (const app of apps.all) {
         app.mayLag = true;
-        if (!app.announcesChanges) app.forgetAll();
+        if (!app.announcesChanges) app.forgetUntracked();
       }
     });
     seat.on('damage', (damage) => {
@@ -101,13 +106,13 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
       const pending = this.#lastReads.get(damage.window)?.damage;
       if (app) app.mayLag = true;
       if (app?.announcesChanges && pending && pending.length < MAX_PENDING_DAMAGE) pending.push(damage);
-      else app?.forgetAll();
+      else app?.forgetUntracked();
     });
   }
 
   async covers(window: SeatWindow): Promise<boolean> {
     for (const app of await this.apps.find([window])) {
-      app.forgetAll();
+      app.forgetUntracked();
       await pairWithWindows(app, this.seat, await orWhenRefused(app.listFrames(), []));
     }
     const app = this.apps.ofWindow(window);
@@ -115,7 +120,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     const { isBrowser } = app.toolkit;
     if (!isBrowser && !usesLibrary(window.pid, ...PAGE_LIBRARIES)) return true;
     // A browser shows its window before its page, and so does an app with a web view.
-    const nodes = flatten((await this.read([window], new Set(['outline']), true)).windows);
+    const nodes = flatten((await this.read([window], new Set(['outline']), 'fresh')).windows);
     const hasPage = nodes.some(({ role }) => role === 'document' || role === 'dialog');
     const awaitsPage = !hasPage && (isBrowser || app.process.isBusy());
     return !awaitsPage && !nodes.some(({ unread }) => unread?.deferred === 'content');
@@ -164,14 +169,14 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     await Promise.all(this.apps.ofProcess(pid).map((app) => app.catchUpWithPages()));
   }
 
-  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot<NodeDraft>> {
+  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, freshness: Freshness): Promise<Snapshot<NodeDraft>> {
     const layoutBefore = this.seat.windows;
     const snapshot: Snapshot<NodeDraft> = { windows: [], isFresh: true, isSettled: true, withoutIds: [] };
     const pids = [...new Set(windows.map((window) => window.pid))];
     await Promise.all(
       pids.map((pid) => {
         const own = windows.filter((window) => window.pid === pid);
-        return this.#readProcess(own, details, fresh, snapshot);
+        return this.#readProcess(own, details, freshness, snapshot);
       }),
     );
     snapshot.windows.sort((a, b) => a.window.id - b.window.id);
@@ -182,7 +187,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
   async #readProcess(
     windows: SeatWindow[],
     details: ReadonlySet<Detail>,
-    fresh: boolean,
+    freshness: Freshness,
     snapshot: Snapshot<NodeDraft>,
   ): Promise<void> {
     const askedAt = performance.now();
@@ -190,7 +195,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     const roots: NodeDraft[] = [];
     const left = (): SeatWindow[] => windows.filter(({ id }) => !roots.some(({ window }) => window.id === id));
     for (const app of apps.toReversed())
-      if (left().length > 0) roots.push(...(await this.#readApp(app, left(), details, fresh, snapshot)));
+      if (left().length > 0) roots.push(...(await this.#readApp(app, left(), details, freshness, snapshot)));
     const bare = await Promise.all(left().map((window) => this.#withoutTree(window, apps.length > 0, askedAt)));
     snapshot.windows.push(...roots, ...bare);
   }
@@ -200,28 +205,32 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     app: Application,
     windows: SeatWindow[],
     details: ReadonlySet<Detail>,
-    fresh: boolean,
+    freshness: Freshness,
     snapshot: Snapshot<NodeDraft>,
   ): Promise<NodeDraft[]> {
     await app.catchUpWithPages();
     await app.settle();
     const repaints = this.#takeRepaints(app, windows);
     repaints.forget();
-    const [frames] = await Promise.all([orWhenRefused(app.listFrames(), []), fresh || repaints.readAgain()]);
-    if (fresh) app.forgetAll();
-    snapshot.isFresh &&= app.isCacheEmpty;
+    const [frames] = await Promise.all([
+      orWhenRefused(app.listFrames(), []),
+      freshness === 'cached' && repaints.readAgain(),
+    ]);
+    if (freshness === 'tracked' && [...details].every((detail) => TRACKED_DETAILS.has(detail))) app.forgetUntracked();
+    else if (freshness !== 'cached') app.forgetAll();
+    const isFresh = app.isCacheEmpty;
+    snapshot.isFresh &&= isFresh;
     const [reshapesBefore, readsBefore, start] = [app.reshapes, app.reads, performance.now()];
     const unpaired = await pairWithWindows(app, this.seat, frames);
     const walk = new Walk(details);
-    const all = await Promise.all(windows.map((window) => this.#readWindow({ app, walk, unpaired }, window)));
+    const all = await Promise.all(windows.map((window) => this.#readWindow({ app, walk, unpaired, isFresh }, window)));
     const roots = all.filter((root) => root !== undefined);
     if (app.reads !== readsBefore) await orWhenRefused(app.awaitEvents(), undefined);
-    const nodes = flatten(roots);
-    if (walk.isTorn || app.reshapes !== reshapesBefore || nodes.some((node) => wasRenamed(node, start)))
-      snapshot.isSettled = false;
+    const hasNewName = app.renamedAt >= start && flatten(roots.map(originalOf)).some((node) => wasRenamed(node, start));
+    if (walk.isTorn || app.reshapes !== reshapesBefore || hasNewName) snapshot.isSettled = false;
     const exposesIds = app.probe || app.toolkits.some((toolkit) => toolkit.exposesIds);
-    const lacksIds = roots.length > 0 && !exposesIds && !nodes.some((node) => node.ids.length > 0);
-    if (details.has('id') && lacksIds) snapshot.withoutIds.push(app.toolkit.name);
+    const lacksIds = (): boolean => roots.length > 0 && !flatten(roots).some(({ ids }) => ids.length > 0);
+    if (details.has('id') && !exposesIds && lacksIds()) snapshot.withoutIds.push(app.toolkit.name);
     return roots;
   }
 
@@ -234,7 +243,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     if (toolkit.needsPicture) frame.picture = await this.#pictures.get(window, toolkit.frameBox(toplevelOf(window)));
     const root = await buildWindow(read, window, frame, this.seat.screen);
     const lastRead = this.#lastReads.get(window.id);
-    if (lastRead) lastRead.root = root;
+    if (lastRead) lastRead.root = originalOf(root);
     return root;
   }
 
@@ -257,8 +266,8 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     const repaints = new Repaints();
     for (const { id } of windows.filter((window) => this.apps.ofWindow(window) === app)) {
       const { root, damage = [] } = this.#lastReads.get(id) ?? {};
-      if (root) for (const each of damage) repaints.add(root, each);
-      else if (damage.length > 0) app.forgetAll();
+      if (damage.length > 0 && root) repaints.add(root, damage);
+      else if (damage.length > 0) app.forgetUntracked();
       this.#lastReads.set(id, { root, damage: [] });
     }
     return repaints;

@@ -11,7 +11,7 @@ import { readHandle } from './handles.js';
 import { readMarks } from './marks.js';
 import { classifyPlug, classifySocket, isPlug, isSocket, mayStillFill } from './plugs.js';
 import type { RawNode } from './raw-node.js';
-import { ariaRole, FIELD_ROLES, RANGE_ROLES, TEXT_ROLES } from './roles.js';
+import { ariaRole, FIELD_ROLES, NAMED_BY_CONTENT, RANGE_ROLES, TEXT_ROLES } from './roles.js';
 import { askedCells, cellsOnScreen, headersOf, spanOf, tableSize } from './table.js';
 import { type Classification, toolkitOf } from './toolkits/toolkit.js';
 
@@ -36,22 +36,33 @@ export class Walk {
   /** An object went while it was being read. */
   isTorn = false;
 
-  readonly #detailsKey: string;
-  readonly #asksForCells: boolean;
+  readonly detailsKey: string;
+  readonly asksForCells: boolean;
   #nodes = 0;
 
   constructor(readonly details: ReadonlySet<Detail>) {
-    this.#detailsKey = [...details].sort().join();
-    this.#asksForCells = [...details].some((detail) => detail.startsWith('cell '));
+    this.detailsKey = [...details].sort().join();
+    this.asksForCells = [...details].some((detail) => detail.startsWith('cell '));
   }
 
   async read(object: Accessible, parent?: RawNode): Promise<RawNode | undefined> {
+    return this.#unchanged(object, parent) ?? this.#readAnew(object, parent);
+  }
+
+  /** The subtree as it was last read, if nothing of it has been forgotten since. */
+  #unchanged(object: Accessible, parent: RawNode | undefined): RawNode | undefined {
+    const last = lastSubtrees.get(object)?.get(this.detailsKey);
+    if (last?.version !== object.version || !isSameParent(last.raw.parent, parent)) return undefined;
+    last.raw.parent = parent;
+    return last.raw;
+  }
+
+  async #readAnew(object: Accessible, parent: RawNode | undefined): Promise<RawNode | undefined> {
     for (let above = parent; above; above = above.parent) if (above.object === object) return undefined;
     if (parent) object.dependents.add(parent.object);
     const { version } = object;
     const subtrees = lastSubtrees.get(object) ?? new Map();
-    const last = subtrees.get(this.#detailsKey);
-    if (last?.version === version && isSameParent(last.raw.parent, parent)) return Object.assign(last.raw, { parent });
+    const last = subtrees.get(this.detailsKey);
     // It is mostly as it was, and then its children need not wait for its states. A failure shows when they are read.
     if (last && this.#entersInto(last.raw) && this.#isPlainParent(last.raw)) object.children().catch(() => {});
     try {
@@ -61,7 +72,7 @@ export class Walk {
         const toolkit = toolkitOf(raw);
         await toolkit.inspect?.(raw, this.details, toolkit);
       }
-      if (raw) lastSubtrees.set(object, subtrees.set(this.#detailsKey, { version, raw }));
+      if (raw) lastSubtrees.set(object, subtrees.set(this.detailsKey, { version, raw }));
       return raw;
     } catch (error) {
       if (!isRefused(error)) throw error;
@@ -93,6 +104,7 @@ export class Walk {
       extents: reported ?? (place ? (place.box ?? NOWHERE) : await object.extents()),
       place,
       widget: this.details.has('assistive') ? undefined : place,
+      wasChecked: object.wasChecked,
       parent,
       presence: 'hidden',
       isPopup: false,
@@ -107,7 +119,7 @@ export class Walk {
     if (isIgnored) return undefined;
     Object.assign(raw, classification);
     if (parent?.presence === 'hidden' || (raw.isParked && !this.details.has('parked'))) raw.presence = 'hidden';
-    const isAskedFor = this.details.has('hidden') || (this.#asksForCells && role === 'table_cell');
+    const isAskedFor = this.details.has('hidden') || (this.asksForCells && role === 'table_cell');
     if (raw.presence !== 'hidden' || isAskedFor) await this.#readDetails(raw);
     return raw;
   }
@@ -124,6 +136,8 @@ export class Walk {
     const read = <Key extends keyof RawNode>(key: Key, value: Promise<RawNode[Key]> | RawNode[Key]): void => {
       reads.push(Promise.resolve(value).then((known) => Object.assign(raw, { [key]: known })));
     };
+    object.borrowsTexts = NAMED_BY_CONTENT.has(role) || raw.place?.borrowsTexts === true;
+    if (raw.place?.borrowsTexts) reads.push(followLenders(object));
     if ((mayBeLabelled || wants('labels')) && !toolkit.computesNames) read('labels', readLabels(object));
     const tellsComboName = wants('labels') && isField && raw.parent?.role === 'combo_box';
     const namingText = toolkit.namingText?.(raw);
@@ -138,7 +152,7 @@ export class Walk {
         'level',
         object.attributes().then(({ level }) => Number(level) || undefined),
       );
-    if (this.#asksForCells && toolkit.isBrowser && (role === 'cell' || role === 'rowheader'))
+    if (this.asksForCells && toolkit.isBrowser && (role === 'cell' || role === 'rowheader'))
       read('span', spanOf(object));
     if (wants('description')) read('description', object.description());
     if (wants('placeholder') && isField)
@@ -171,7 +185,12 @@ export class Walk {
       raw.unread = { reason: `the app has more than ${2 * MAX_NODES} nodes, too many to read` };
       return;
     }
-    const children = await Promise.all(objects.map((child) => this.read(child, raw)));
+    // A promise for each child would take most of the time where one of thousands has changed.
+    const children = objects.map((child) => this.#unchanged(child, raw));
+    const reads: Promise<unknown>[] = [];
+    for (const [index, child] of objects.entries())
+      if (!children[index]) reads.push(this.#readAnew(child, raw).then((read) => children.splice(index, 1, read)));
+    await Promise.all(reads);
     raw.children = children.filter((child) => child !== undefined);
     if (raw.grid) dropDuplicateCells(raw, raw.grid.cells);
   }
@@ -183,7 +202,7 @@ export class Walk {
       raw.isLoading = !plug && mayStillFill(raw.object);
       return plug ? [plug] : [];
     }
-    const isAskedTable = raw.role === 'table' && this.#asksForCells && !toolkit.isBrowser;
+    const isAskedTable = raw.role === 'table' && this.asksForCells && !toolkit.isBrowser;
     if (raw.states.has('managesDescendants') || isAskedTable) return this.#listItems(raw);
     return toolkit.listChildren?.(raw) ?? raw.object.children();
   }
@@ -194,7 +213,7 @@ export class Walk {
     const isHuge = count > MAX_NODES || count < 0;
     const wantsAll = this.details.has('items');
     const isWhole = !isHuge && (wantsAll || count <= SHORT_TABLE);
-    if (isWhole && !this.#asksForCells) return object.children();
+    if (isWhole && !this.asksForCells) return object.children();
     const size = (await object.implements('Table')) ? await tableSize(object) : undefined;
     const cells = size ? await askedCells(object, size, this.details) : new Map();
     raw.grid = size && { ...size, cells };
@@ -227,6 +246,13 @@ function dropDuplicateCells(table: RawNode, asked: Map<Detail, Accessible>): voi
       (child.widget && !child.widget.isPart) ||
       !kept.some(({ extents, presence }) => presence === 'shown' && sameBox(extents, child.extents)),
   );
+}
+
+/** Has the probe track the widgets that lend it its name and its description, which may lie outside the tree. */
+async function followLenders(object: Accessible): Promise<void> {
+  const lenders = await Promise.all([RELATIONS.labelledBy, RELATIONS.describedBy].map((type) => object.related(type)));
+  for (const lender of lenders.flat()) lender.dependents.add(object);
+  await Promise.all(lenders.flat().map((lender) => lender.widget()));
 }
 
 async function readLabels(object: Accessible): Promise<RawNode['labels']> {

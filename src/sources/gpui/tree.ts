@@ -2,7 +2,7 @@
 
 import type { Detail } from '../../model/details.js';
 import type { NodeDraft } from '../../model/draft.js';
-import type { Snapshot, Tree } from '../../model/snapshot.js';
+import type { Freshness, Snapshot, Tree } from '../../model/snapshot.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { SeatClient } from '../../seat/client.js';
 import { HostLayout } from './layout.js';
@@ -38,16 +38,16 @@ export class EmbeddedTree implements Tree<NodeDraft> {
     return this.linkOf(window) !== undefined || this.others.covers(window);
   }
 
-  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot<NodeDraft>> {
+  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, freshness: Freshness): Promise<Snapshot<NodeDraft>> {
     const links = [...new Set(windows.flatMap((window) => this.linkOf(window) ?? []))];
-    if (links.length === 0) return this.others.read(windows, details, fresh);
+    if (links.length === 0) return this.others.read(windows, details, freshness);
     const layoutBefore = this.seat.windows;
     const built = await Promise.all(
       links.map(async (link) => new HostLayout(link, this.seat.screen).build(await link.read())),
     );
     const roots = built.flat().filter((root) => windows.some(({ id }) => id === root.window.id));
     const rest = windows.filter(({ id }) => !roots.some(({ window }) => window.id === id));
-    const snapshot = await this.others.read(rest, details, fresh);
+    const snapshot = await this.others.read(rest, details, freshness);
     snapshot.windows.push(...(details.has('hidden') ? roots : roots.map(withoutHidden)));
     snapshot.windows.sort((a, b) => a.window.id - b.window.id);
     return { ...snapshot, withoutIds: [], isSettled: snapshot.isSettled && this.seat.windows === layoutBefore };

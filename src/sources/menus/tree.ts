@@ -3,7 +3,7 @@
 import type { Detail } from '../../model/details.js';
 import type { NodeDraft } from '../../model/draft.js';
 import { isMenuItem } from '../../model/roles.js';
-import type { Snapshot, Tree } from '../../model/snapshot.js';
+import type { Freshness, Snapshot, Tree } from '../../model/snapshot.js';
 import { normalizeSpace } from '../../model/text.js';
 import { flatten, shownMenuBars } from '../../model/traversal.js';
 import type { SeatWindow } from '../../model/window.js';
@@ -58,8 +58,8 @@ export class MenuTree implements Tree<NodeDraft> {
     return this.widgets.covers(window);
   }
 
-  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, fresh: boolean): Promise<Snapshot<NodeDraft>> {
-    const snapshot = await this.widgets.read(windows, details, fresh);
+  async read(windows: SeatWindow[], details: ReadonlySet<Detail>, freshness: Freshness): Promise<Snapshot<NodeDraft>> {
+    const snapshot = await this.widgets.read(windows, details, freshness);
     snapshot.windows.forEach(hideIfMinimized);
     const isGlobal = this.shell.registrar !== undefined;
     if (details.has('outline') || !(isGlobal || details.has('menu') || details.has('exported'))) return snapshot;
@@ -169,7 +169,7 @@ export class MenuTree implements Tree<NodeDraft> {
 
   /** The names of their entries. */
   async #hiddenBarsOf(window: SeatWindow): Promise<string[]> {
-    const { windows } = await this.widgets.read([window], new Set(['hidden']), false);
+    const { windows } = await this.widgets.read([window], new Set(['hidden']), 'cached');
     const bars = flatten(windows).filter(({ role }) => role === 'menubar');
     return bars.flatMap(({ children }) => children.filter(isMenuItem).map(({ name }) => name));
   }

@@ -18,6 +18,10 @@ export interface ProbeRequest {
 export interface PlaceFacts {
   /** It is a cell, a tab or a page, and no widget of its own. */
   isPart?: boolean;
+  /** `settle` tells of the next change of anything that its node has. */
+  isTracked?: boolean;
+  /** Its name or its description comes from widgets that it is related to. */
+  borrowsTexts?: boolean;
   isMapped?: boolean;
   box?: Box;
   /** What its ancestors leave to be seen. */
@@ -91,7 +95,7 @@ export interface GuardEvent extends Verdict {
 export interface Settled {
   /** False if the main loop has stayed busy. */
   isIdle: boolean;
-  /** The paths of the widgets whose facts have changed since they were last asked for. */
+  /** The paths of the widgets that have changed since their facts were last asked for. */
   changed: string[];
 }
 

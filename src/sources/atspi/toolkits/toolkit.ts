@@ -41,6 +41,16 @@ export interface ScrolledLines {
 /** The states that a toolkit may not report. `mixed` is the third state of a check box. */
 export type StateName = 'enabled' | 'editable' | 'expanded' | 'focused' | 'mixed' | 'selected' | 'visible';
 
+/** Corrects the shape of a subtree, or its extents, once it has been read. It works on a copy and makes no calls. */
+export interface Repair {
+  (root: RawNode, window: SeatWindow): RawNode;
+  /**
+   * Whether, in that window, it repairs a subtree in the same way whatever lies beside it. Only what has changed is then
+   * laid out again. This belongs to the function, so a toolkit that builds on another does not inherit it with its own.
+   */
+  isLocal?(frame: RawNode): boolean;
+}
+
 /** How its tree is read, and what has to be corrected in it. */
 export interface TreeQuirks {
   /** It shows web pages, which run in processes of their own. */
@@ -62,8 +72,7 @@ export interface TreeQuirks {
   inspect?(raw: RawNode, details: ReadonlySet<Detail>, toolkit: Toolkit): Promise<void>;
   /** `repair` gets a frame with its `picture`. */
   readonly needsPicture?: boolean;
-  /** Corrects the shape of a subtree, or its extents, once it has been read. It works on a copy and makes no calls. */
-  repair(root: RawNode, window: SeatWindow): RawNode;
+  readonly repair: Repair;
   /** Whether it marks that frame as a splash screen. */
   isSplash(frame: Accessible): Promise<boolean>;
   /** A cell's row and column. */

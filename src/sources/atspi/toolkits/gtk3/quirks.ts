@@ -147,7 +147,7 @@ export function gtk3(base: Toolkit): Toolkit {
     isLeaf: ({ role, name }) => role === 'label' || (role === 'table_cell' && name !== ''),
     namesComboByChoice: () => true,
     classify,
-    repair,
+    repair: Object.assign(repair, { isLocal: () => true }),
     // Its name is the first column of its choice that holds a string, which may be the name of an icon.
     choice: async (combo) => (await combo.selectedChild())?.name(),
     enterDelay: (frameRole) => (frameRole === 'file_chooser' ? GTK_FILE_NAME_DELAY : 0),

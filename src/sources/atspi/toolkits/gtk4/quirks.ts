@@ -4,7 +4,7 @@ import { centre, sameBox, sameSize, subtract } from '../../../../model/geometry.
 import type { Role } from '../../../../model/roles.js';
 import type { SeatSurface } from '../../../../model/window.js';
 import { anchor, hasSize, isAboutSameSize, mapBox, type Placement } from '../../extents.js';
-import { flattenRaw, type Mapping, type RawNode } from '../../raw-node.js';
+import { flattenRaw, isProbed, type Mapping, type RawNode } from '../../raw-node.js';
 import { GTK_FIELD_KEYS, GTK_FILE_NAME_DELAY, gtkWheelStep } from '../gtk/input.js';
 import { withoutMarkup, withoutMnemonic } from '../markup.js';
 import type { Classification, Toolkit } from '../toolkit.js';
@@ -154,6 +154,20 @@ function keepContentBoxes(root: RawNode): RawNode {
   return root;
 }
 
+function repair(root: RawNode, minor: number): RawNode {
+  const hasAccessibleBounds = minor >= FIRST_WITH_ACCESSIBLE_BOUNDS;
+  repairAdwaita(root);
+  // 4.8 relates a button to its icon, as if that were a label.
+  for (const raw of flattenRaw(root)) raw.labels = raw.labels.filter(({ name }) => name !== 'GtkImage');
+  // 4.8 marks a wrong value with the state that AT-SPI has for an error of its own.
+  for (const raw of flattenRaw(root)) if (raw.states.has('invalid')) raw.states = raw.states.with('invalidEntry');
+  if (root.place) flattenRaw(root).forEach(placeArrow);
+  if (root.place) return hasAccessibleBounds ? root : keepContentBoxes(root);
+  if (hasAccessibleBounds) undoRepeatedOffsets(root);
+  if (minor >= FIRST_THAT_LOSES_PADDING) markDrift(root);
+  return root;
+}
+
 function roleOf({ role, name, parent, isExpander }: RawNode): Role | undefined {
   if (isExpander) return 'generic';
   if (role === 'option_pane') return 'option';
@@ -238,18 +252,7 @@ export function gtk4(base: Toolkit, minor: number): Toolkit {
     // What a scroll pane holds is a view, which lies within the pane's padding.
     clips: (raw) =>
       base.clips(raw) || isListView(raw) || (raw.parent?.role === 'scroll_pane' && raw.role !== 'scroll_bar'),
-    repair(root) {
-      repairAdwaita(root);
-      // 4.8 relates a button to its icon, as if that were a label.
-      for (const raw of flattenRaw(root)) raw.labels = raw.labels.filter(({ name }) => name !== 'GtkImage');
-      // 4.8 marks a wrong value with the state that AT-SPI has for an error of its own.
-      for (const raw of flattenRaw(root)) if (raw.states.has('invalid')) raw.states = raw.states.with('invalidEntry');
-      if (root.place) flattenRaw(root).forEach(placeArrow);
-      if (root.place) return hasAccessibleBounds ? root : keepContentBoxes(root);
-      if (hasAccessibleBounds) undoRepeatedOffsets(root);
-      if (minor >= FIRST_THAT_LOSES_PADDING) markDrift(root);
-      return root;
-    },
+    repair: Object.assign((root: RawNode) => repair(root, minor), { isLocal: isProbed }),
     textMapping: reportedMapping,
     frameBox: (surface) => surface.geometry,
     placePopup: (raw, free) => (raw.place ? placeProbedPopup(raw, free) : placePopup(raw, free, hasAccessibleBounds)),

@@ -4,7 +4,7 @@ import type { Detail } from '../../../../model/details.js';
 import type { Role } from '../../../../model/roles.js';
 import { COORDINATES, LINE_QUERIES } from '../../constants.js';
 import { anchor, fills, hasSize } from '../../extents.js';
-import { flattenRaw, type RawNode } from '../../raw-node.js';
+import { flattenRaw, isProbed, type RawNode } from '../../raw-node.js';
 import type { Classification, StateName, Toolkit } from '../toolkit.js';
 import { addUnlistedItems } from './branches.js';
 import { doubtSubwindows } from './doubts.js';
@@ -144,7 +144,7 @@ export function qt(base: Toolkit, major: number): Toolkit {
     expandKeys: ['Alt++', 'Alt+-'],
     holdsFocus,
     isSplash: async (frame) => (await frame.widget())?.is.QSplashScreen !== undefined,
-    repair,
+    repair: Object.assign(repair, { isLocal: isProbed }),
     frameBox: (surface) => surface.geometry,
     placePopup(raw, free) {
       if (!raw.isPopup && raw.parent) return undefined;

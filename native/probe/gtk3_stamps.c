@@ -1,0 +1,97 @@
+/* What the node of a GTK 3 widget is made from. Its other states, its text and its value come as events on
+ * the bus. */
+#include "gtk3.h"
+
+#include <string.h>
+
+/* Consecutive widgets mostly lie in one GdkWindow. */
+static struct {
+	void *window;
+	struct point corner;
+} last;
+
+static GType container_type, label_type, image_type, viewport_type;
+
+static void watch(void)
+{
+	glib_watch_widgets(gtk3_toolkit.server);
+}
+
+static void visit_windows(widget_visitor visit, void *data)
+{
+	last.window = NULL;
+	container_type = g_type_from_name("GtkContainer");
+	label_type = g_type_from_name("GtkLabel");
+	image_type = g_type_from_name("GtkImage");
+	viewport_type = g_type_from_name("GtkViewport");
+	glib_visit_list(gtk3.window_list_toplevels(), visit, data);
+}
+
+static void visit_children(void *widget, widget_visitor visit, void *data)
+{
+	if (gobject_has_type(widget, container_type)) {
+		gtk3.container_forall(widget, visit, data);
+	}
+}
+
+static void *parent_of(void *widget)
+{
+	return gtk3.widget_get_parent(widget);
+}
+
+/* An app's own accessible may do anything, so it is not asked. */
+static bool is_stock(void *accessible)
+{
+	return accessible && strncmp(gobject_class_name(accessible), "Gtk", 3) == 0;
+}
+
+/* A view scrolls by moving a GdkWindow, which changes no allocation. */
+static uint64_t mix_corner(uint64_t hash, void *window)
+{
+	if (window && window != last.window) {
+		last.corner = gtk3_to_toplevel(window, (struct point){0, 0});
+	}
+	last.window = window;
+	return window ? stamp_mix_bytes(hash, &last.corner, sizeof last.corner) : hash;
+}
+
+/* Any other widget has its name from a label or an image inside it, or announces a new one. */
+static uint64_t hash_name(void *widget)
+{
+	if (gobject_has_type(widget, label_type)) {
+		return stamp_mix_text(0, gtk3.label_get_text(widget));
+	}
+	void *accessible = gobject_has_type(widget, image_type) ? gtk3.widget_get_accessible(widget) : NULL;
+	return is_stock(accessible) ? stamp_mix_text(0, gtk3.atk_object_get_name(accessible)) : 0;
+}
+
+static struct stamp stamp_of(void *widget)
+{
+	struct stamp stamp = {.is_shown = gtk3.widget_get_mapped(widget), .handed_up = hash_name(widget)};
+	GdkRectangle allocation;
+	gtk3.widget_get_allocation(widget, &allocation);
+	uint64_t hash = stamp_mix_bytes(stamp.handed_up, &allocation, sizeof allocation);
+	// What lies outside a viewport has no extents.
+	stamp.handed_down = gobject_has_type(widget, viewport_type) ? hash : 0;
+	hash = stamp_mix(hash, gtk3.widget_get_state_flags(widget) & GTK_LASTING_STATES);
+	hash = stamp_mix(hash, gtk3.widget_get_can_focus(widget));
+	stamp.own = stamp.is_shown ? mix_corner(hash, gtk3.widget_get_parent_window(widget))
+	                           : stamp_mix(hash, gtk3.widget_get_visible(widget));
+	return stamp;
+}
+
+static bool covers(const struct node *node)
+{
+	static const char *const WITH_MORE[] = {"GtkTreeView", "GtkIconView", "GtkTextView",
+	                                        "GtkComboBox", "GtkSocket",   "GtkProgressBar"};
+	void *widget = node->widget;
+	for (size_t index = 0; index < sizeof WITH_MORE / sizeof *WITH_MORE; index++) {
+		if (gobject_is_a(widget, WITH_MORE[index])) {
+			return false;
+		}
+	}
+	return parent_of(widget) && is_stock(node->accessible) &&
+	       !(gobject_is_a(widget, "GtkToggleButton") && gtk3_find_cell_view(widget));
+}
+
+const struct stamper gtk3_stamper = {watch, visit_windows, visit_children, parent_of, stamp_of, covers};

@@ -1,0 +1,119 @@
+/* What the node of a Qt widget is made from, which is all that its accessible says. Qt Quick has no stamps.
+ */
+#include "qt.h"
+#include "server.h"
+
+#include <string.h>
+
+/* From QAccessible::InterfaceType, QAccessible::Role and QAccessible::State. */
+enum { TEXT_INTERFACE = 0, VALUE_INTERFACE = 2, TABLE_INTERFACE = 5 };
+enum { ROLE_EDITABLE_TEXT = 0x2a, ROLE_COMBO_BOX = 0x2e, ROLE_PROGRESS_BAR = 0x30 };
+enum { STATE_INVISIBLE = 1 << 17 };
+
+/* Qt passes every event to the probe from the start. */
+static void watch(void)
+{
+}
+
+/* These get events whenever hands asks the app something, and pass on as further events whatever else they
+ * get. */
+void qt_note_event(void *receiver)
+{
+	static const char *const MESSENGERS[] = {"AtSpiAdaptor", "QDBus", "QtWaylandClient::", "QXcb"};
+	const char *name = qt_class_name(receiver);
+	for (size_t index = 0; index < sizeof MESSENGERS / sizeof *MESSENGERS; index++) {
+		if (strncmp(name, MESSENGERS[index], strlen(MESSENGERS[index])) == 0) {
+			return;
+		}
+	}
+	server_note_change(qt_toolkit.server, NULL);
+}
+
+static void visit_windows(widget_visitor visit, void *data)
+{
+	static QValue (*top_level_widgets)(void);
+	void *library = top_level_widgets ? NULL : qt_module("Widgets");
+	if (library) {
+		library_bind(library, "_ZN12QApplication15topLevelWidgetsEv", &top_level_widgets);
+	}
+	if (!top_level_widgets) {
+		return;
+	}
+	QValue windows = top_level_widgets();
+	for (int index = 0; index < qt_list_size(&windows); index++) {
+		void *window = qt_list_at(&windows, index);
+		if (qt_widgets.owns(window) && qt_boolean_property(window, "visible")) {
+			visit(window, data);
+		}
+	}
+	qt_release(&windows);
+}
+
+static void *parent_of(void *widget)
+{
+	return qt_widgets.parent(widget);
+}
+
+static void visit_children(void *widget, widget_visitor visit, void *data)
+{
+	for (int index = 0; index < qt_list_size(qt_children(widget)); index++) {
+		void *child = qt_list_at(qt_children(widget), index);
+		if (qt_is_widget(child) && parent_of(child)) {
+			visit(child, data);
+		}
+	}
+}
+
+static bool implements(void *accessible, int type)
+{
+	return CALL_VIRTUAL(void *(*)(void *, int), accessible, INTERFACE_CAST, type) != NULL;
+}
+
+static uint64_t mix_text(uint64_t hash, void *accessible, int kind)
+{
+	return qt_mix_string(hash, CALL_VIRTUAL(QValue(*)(void *, int), accessible, TEXT, kind));
+}
+
+static struct stamp stamp_of(void *widget)
+{
+	void *accessible = qt_if_valid(qt.accessible_of(widget));
+	if (!accessible) {
+		return (struct stamp){.is_shown = true};
+	}
+	int role = qt_accessible_role(accessible);
+	uint64_t state = CALL_VIRTUAL(uint64_t(*)(void *), accessible, STATE);
+	QRect rect = CALL_VIRTUAL(QRect(*)(void *), accessible, RECT);
+	uint64_t hash = stamp_mix(stamp_mix(qt.id_of_accessible(accessible), role), state);
+	hash = stamp_mix_bytes(hash, &rect, sizeof rect);
+	hash = qt_mix_string(hash, qt.object_name(widget));
+	hash = mix_text(mix_text(hash, accessible, TEXT_OF_NAME), accessible, TEXT_OF_DESCRIPTION);
+	if (!implements(accessible, TABLE_INTERFACE)) {
+		hash = stamp_mix(hash, CALL_VIRTUAL(int (*)(void *), accessible, CHILD_COUNT));
+	}
+	if (implements(accessible, VALUE_INTERFACE) ||
+	    (role == ROLE_EDITABLE_TEXT && qt_is_a(widget, "QLineEdit"))) {
+		hash = mix_text(hash, accessible, TEXT_OF_VALUE);
+	}
+	return (struct stamp){.own = hash, .is_shown = !(state & STATE_INVISIBLE)};
+}
+
+static bool lies_in_shown_window(void *widget)
+{
+	return parent_of(widget) ? lies_in_shown_window(parent_of(widget))
+	                         : qt_boolean_property(widget, "visible");
+}
+
+static bool covers(const struct node *node)
+{
+	void *widget = node->widget, *accessible = node->accessible;
+	if (!accessible || !qt_widgets.owns(widget) || !parent_of(widget) || qt_is_a(widget, "QMdiSubWindow")) {
+		return false;
+	}
+	int role = qt_accessible_role(accessible);
+	bool has_stamped_text = qt_is_a(widget, "QLineEdit") || qt_is_a(widget, "QAbstractSpinBox");
+	return role != ROLE_COMBO_BOX && role != ROLE_PROGRESS_BAR && !qt_is_a(widget, "QAbstractItemView") &&
+	       !implements(accessible, TABLE_INTERFACE) &&
+	       (has_stamped_text || !implements(accessible, TEXT_INTERFACE)) && lies_in_shown_window(widget);
+}
+
+const struct stamper qt_stamper = {watch, visit_windows, visit_children, parent_of, stamp_of, covers};
