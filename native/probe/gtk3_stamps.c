@@ -34,6 +34,11 @@ static void visit_children(void *widget, widget_visitor visit, void *data)
 	}
 }
 
+static bool is_shown(void *widget)
+{
+	return gtk3.widget_get_mapped(widget);
+}
+
 static void *parent_of(void *widget)
 {
 	return gtk3.widget_get_parent(widget);
@@ -67,7 +72,7 @@ static uint64_t hash_name(void *widget)
 
 static struct stamp stamp_of(void *widget)
 {
-	struct stamp stamp = {.is_shown = gtk3.widget_get_mapped(widget), .handed_up = hash_name(widget)};
+	struct stamp stamp = {.is_shown = is_shown(widget), .handed_up = hash_name(widget)};
 	GdkRectangle allocation;
 	gtk3.widget_get_allocation(widget, &allocation);
 	uint64_t hash = stamp_mix_bytes(stamp.handed_up, &allocation, sizeof allocation);
@@ -94,4 +99,5 @@ static bool covers(const struct node *node)
 	       !(gobject_is_a(widget, "GtkToggleButton") && gtk3_find_cell_view(widget));
 }
 
-const struct stamper gtk3_stamper = {watch, visit_windows, visit_children, parent_of, stamp_of, covers};
+const struct stamper gtk3_stamper = {watch,    visit_windows, visit_children, parent_of,
+                                     is_shown, stamp_of,      covers};

@@ -34,6 +34,11 @@ static void visit_children(void *widget, widget_visitor visit, void *data)
 	}
 }
 
+static bool is_shown(void *widget)
+{
+	return gtk4.widget_get_mapped(widget);
+}
+
 static void *parent_of(void *widget)
 {
 	return gtk4.widget_get_parent(widget);
@@ -54,7 +59,7 @@ static uint64_t hash_origin(void *widget)
 
 static struct stamp stamp_of(void *widget)
 {
-	struct stamp stamp = {.is_shown = gtk4.widget_get_mapped(widget)};
+	struct stamp stamp = {.is_shown = is_shown(widget)};
 	uint64_t hash = stamp_mix(gtk4.widget_get_focusable(widget),
 	                          gtk4.widget_get_state_flags(widget) & GTK_LASTING_STATES);
 	stamp.handed_up = stamp.is_shown ? 0 : 2 * gtk4.widget_get_visible(widget);
@@ -84,4 +89,5 @@ static bool covers(const struct node *node)
 	       (has_stamped_text || !gobject_is_a(widget, "GtkAccessibleText"));
 }
 
-const struct stamper gtk4_stamper = {watch, visit_windows, visit_children, parent_of, stamp_of, covers};
+const struct stamper gtk4_stamper = {watch,    visit_windows, visit_children, parent_of,
+                                     is_shown, stamp_of,      covers};

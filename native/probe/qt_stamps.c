@@ -29,6 +29,11 @@ void qt_note_event(void *receiver)
 	server_note_change(qt_toolkit.server, NULL);
 }
 
+static bool is_shown(void *widget)
+{
+	return qt_boolean_property(widget, "visible");
+}
+
 static void visit_windows(widget_visitor visit, void *data)
 {
 	static QValue (*top_level_widgets)(void);
@@ -42,7 +47,7 @@ static void visit_windows(widget_visitor visit, void *data)
 	QValue windows = top_level_widgets();
 	for (int index = 0; index < qt_list_size(&windows); index++) {
 		void *window = qt_list_at(&windows, index);
-		if (qt_widgets.owns(window) && qt_boolean_property(window, "visible")) {
+		if (qt_widgets.owns(window) && is_shown(window)) {
 			visit(window, data);
 		}
 	}
@@ -99,8 +104,7 @@ static struct stamp stamp_of(void *widget)
 
 static bool lies_in_shown_window(void *widget)
 {
-	return parent_of(widget) ? lies_in_shown_window(parent_of(widget))
-	                         : qt_boolean_property(widget, "visible");
+	return parent_of(widget) ? lies_in_shown_window(parent_of(widget)) : is_shown(widget);
 }
 
 static bool covers(const struct node *node)
@@ -116,4 +120,5 @@ static bool covers(const struct node *node)
 	       (has_stamped_text || !implements(accessible, TEXT_INTERFACE)) && lies_in_shown_window(widget);
 }
 
-const struct stamper qt_stamper = {watch, visit_windows, visit_children, parent_of, stamp_of, covers};
+const struct stamper qt_stamper = {watch,    visit_windows, visit_children, parent_of,
+                                   is_shown, stamp_of,      covers};

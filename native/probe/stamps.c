@@ -13,6 +13,9 @@ struct stamp_entry {
 	unsigned sweep;
 	/* A widget inside it has been tracked, so a sweep enters it even while it is hidden. */
 	bool is_entered;
+	/* No sweep has been all through it, but it was hidden when it was tracked. If it still is, that is no
+	 * change. */
+	bool is_newly_hidden;
 };
 
 uint64_t stamp_mix_bytes(uint64_t hash, const void *bytes, size_t length)
@@ -82,15 +85,17 @@ static struct stamp_entry *entry_of(struct stamps *stamps, void *widget)
 bool stamps_track(struct stamps *stamps, const struct stamper *stamper, void *widget, const char *path)
 {
 	struct stamp_entry *entry;
-	for (void *above = widget; (above = stamper->parent(above)); entry->is_entered = true) {
-		if (!(entry = entry_of(stamps, above))) {
+	for (void *each = widget; each; each = stamper->parent(each)) {
+		if (!(entry = entry_of(stamps, each))) {
 			return false;
 		}
+		if (entry->sweep != stamps->sweep || (each != widget && !entry->is_entered)) {
+			entry->is_newly_hidden = !stamper->is_shown(each);
+		}
+		stamps->is_current &= entry->sweep == stamps->sweep;
+		entry->is_entered |= each != widget;
 	}
-	if (!(entry = entry_of(stamps, widget))) {
-		return false;
-	}
-	stamps->is_current &= entry->sweep == stamps->sweep;
+	entry = slot_of(stamps, widget);
 	// Another path is that of a widget which had this address, and which the next sweep has yet to list.
 	if (!entry->path) {
 		entry->path = strdup(path);
@@ -147,11 +152,12 @@ static void visit(void *widget, void *data)
 		return;
 	}
 	uint64_t hash = stamp_mix(stamp_mix(level.handed_down, stamp.own), level.children);
-	if (entry->hash != hash || level.has_changed) {
+	if ((entry->hash != hash || level.has_changed) && !(entry->is_newly_hidden && !stamp.is_shown)) {
 		above->has_changed |= !entry->path;
 		list(entry, sweep->changed);
 	}
 	sweep->visits += entry->sweep != sweep->stamps->sweep;
+	entry->is_newly_hidden = false;
 	entry->hash = hash;
 	entry->sweep = sweep->stamps->sweep;
 }

@@ -34,6 +34,7 @@ struct stamper {
 	/* Also visits those that are hidden, or have no node. */
 	void (*visit_children)(void *widget, widget_visitor visit, void *data);
 	void *(*parent)(void *widget);
+	bool (*is_shown)(void *widget);
 	struct stamp (*stamp)(void *widget);
 	/* Whether the stamp of that node's widget changes whenever the node does. */
 	bool (*covers)(const struct node *node);

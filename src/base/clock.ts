@@ -29,6 +29,24 @@ export function pause(clock: Clock, delay: number): Promise<void> {
   return new Promise((resolve) => clock.setTimer(delay, resolve));
 }
 
+/** In milliseconds. The kernel adds about as much. */
+const NAP = 0.05;
+
+const NEVER_NOTIFIED = new Int32Array(new SharedArrayBuffer(4));
+
+/**
+ * Blocks this thread until the condition holds, or for `limit` milliseconds. It is for what mostly takes less than the
+ * shortest timer does, such as another process getting its turn on the processor.
+ */
+export function napUntil(limit: number, condition: () => boolean): boolean {
+  const deadline = performance.now() + limit;
+  while (!condition()) {
+    if (performance.now() > deadline) return false;
+    Atomics.wait(NEVER_NOTIFIED, 0, 0, NAP);
+  }
+  return true;
+}
+
 /** The promise's value, or undefined if it has none within `limit` milliseconds. */
 export function withTimeLimit<T>(limit: number, promise: Promise<T>, clock = systemClock): Promise<T | undefined> {
   return new Promise((resolve, reject) => {

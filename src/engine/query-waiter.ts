@@ -93,15 +93,15 @@ export class QueryWaiter<T> {
     this.#isOutdated = false;
     // Only a single match can be checked by reading it alone, so a cached read cannot settle an absence either.
     const isLikelyAbsent = spec.expectsNone && this.#lastCount < 1;
-    const needsFresh =
-      !spec.isStrict || isLikelyAbsent || this.#clock.now() - this.#lastFreshRead > FRESH_READ_INTERVAL;
+    const needsFresh = !spec.isStrict || isLikelyAbsent;
+    const isFreshDue = this.#clock.now() - this.#lastFreshRead > FRESH_READ_INTERVAL;
     let seen = await this.#read(needsFresh ? 'fresh' : isExhaustive(target.query) ? 'tracked' : 'cached');
     if (this.#lacksCells(seen)) {
       this.#details.push('items');
       seen = await this.#read('fresh');
     }
     let verdict = this.#judge(seen);
-    if (verdict.waitingFor === undefined && !seen.isFresh && !(await this.#stillHolds(seen))) {
+    if (!seen.isFresh && (verdict.waitingFor === undefined ? !(await this.#stillHolds(seen)) : isFreshDue)) {
       seen = await this.#read('fresh');
       verdict = this.#judge(seen);
     }
@@ -184,7 +184,7 @@ export class QueryWaiter<T> {
     const match = second ? undefined : only;
     instrumentation.treeRead(this.progress, { scope: target.scope, roots: seen.top.children, match, duration: took });
     // A large tree is not walked anew back to back.
-    if (freshness === 'fresh' || took > FRESH_READ_INTERVAL)
+    if (seen.isFresh || took > FRESH_READ_INTERVAL)
       this.#lastFreshRead = start + 2 * Math.max(0, took - FRESH_READ_INTERVAL);
     return seen;
   }

@@ -1,6 +1,7 @@
 // Knows when an app has caught up with its input. No single sign proves that, so several are combined.
 
 import type { ChangeSignal } from '../base/change-signal.js';
+import { napUntil } from '../base/clock.js';
 import { becomesTrue, poll } from '../base/poll.js';
 import { processState, waitsForThread } from '../base/processes.js';
 import { type Box, overlaps } from '../model/geometry.js';
@@ -11,6 +12,9 @@ import type { Damage } from './protocol.js';
 
 /** GTK lays out what a handler has changed on the next tick of its frame clock, which runs at 60 Hz. */
 const FRAME_CLOCK_TICK = 20;
+
+/** An app that has answered is mostly asleep within this many milliseconds. */
+const USUAL_BUSY_TIME = 1;
 
 /** An app that never goes idle is not waited for beyond this. */
 const MAX_BUSY_WAIT = 100;
@@ -109,13 +113,15 @@ export class Activity {
   /** Layout and painting run when a main loop has nothing else to do, so they are over once it sleeps. */
   async idle(pid: number): Promise<void> {
     let hasRun = false;
-    const isAsleep = await poll(this.changes, { limit: MAX_BUSY_WAIT, interval: 1 }, () => {
+    const isDone = (): boolean => {
       const isRunning = processState(pid)?.isRunning ?? false;
       if (isRunning) this.#parked.delete(pid);
       hasRun ||= isRunning;
       // Asleep on a lock is not done: Qt 6 takes one to read from the compositor.
       return !isRunning && (this.#parked.has(pid) || !waitsForThread(pid));
-    });
+    };
+    const isAsleep =
+      napUntil(USUAL_BUSY_TIME, isDone) || (await poll(this.changes, { limit: MAX_BUSY_WAIT, interval: 1 }, isDone));
     if (!isAsleep && !hasRun) this.#parked.add(pid);
   }
 
