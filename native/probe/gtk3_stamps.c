@@ -60,14 +60,23 @@ static uint64_t mix_corner(uint64_t hash, void *window)
 	return window ? stamp_mix_bytes(hash, &last.corner, sizeof last.corner) : hash;
 }
 
-/* Any other widget has its name from a label or an image inside it, or announces a new one. */
+/* The start of AtkObject. It announces neither the first name nor the first description that it is given. */
+struct atk_object {
+	void *object[3];
+	const char *name, *description;
+};
+
+/* A widget that has been given no name has it from a label or an image inside it. */
 static uint64_t hash_name(void *widget)
 {
+	struct atk_object *accessible = parent_of(widget) ? gtk3.widget_get_accessible(widget) : NULL;
+	uint64_t hash =
+	    accessible ? stamp_mix_text(stamp_mix_text(0, accessible->name), accessible->description) : 0;
 	if (gobject_has_type(widget, label_type)) {
-		return stamp_mix_text(0, gtk3.label_get_text(widget));
+		return stamp_mix_text(hash, gtk3.label_get_text(widget));
 	}
-	void *accessible = gobject_has_type(widget, image_type) ? gtk3.widget_get_accessible(widget) : NULL;
-	return is_stock(accessible) ? stamp_mix_text(0, gtk3.atk_object_get_name(accessible)) : 0;
+	bool is_image = gobject_has_type(widget, image_type) && is_stock(accessible);
+	return is_image ? stamp_mix_text(hash, gtk3.atk_object_get_name(accessible)) : hash;
 }
 
 static struct stamp stamp_of(void *widget)

@@ -193,6 +193,9 @@ void request_answer(struct client *client, char *line)
 	struct request request = {client, client->server->toolkit, &client->unsent, line};
 	const char *name = next_word(&request);
 	if (name && strcmp(name, "settle") == 0) {
+		if (next_is(&request, "all")) {
+			stamps_note_change(&client->stamps, NULL);
+		}
 		client->is_waiting = true;
 		request.toolkit->wait_for_idle();
 		return;

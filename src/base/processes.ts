@@ -95,6 +95,11 @@ function listProc(pid: number | string, folder: string): string[] {
   }
 }
 
+/** As paths under /proc. */
+export function threadsOf(pid: number): string[] {
+  return listProc(pid, 'task').map((thread) => `${pid}/task/${thread}`);
+}
+
 /** The threads of a process and of those that it has started, as paths under /proc. */
 export function threadsOfFamily(pid: number | string): string[] {
   return listProc(pid, 'task').flatMap((thread) => {
@@ -113,14 +118,17 @@ export function isRunning(thread: string): boolean {
   return processState(thread)?.isRunning ?? false;
 }
 
+/** The path of the file that it has open under that descriptor. */
+export function openFileOf(pid: number, descriptor: number | string): string | undefined {
+  try {
+    return readlinkSync(`/proc/${pid}/fd/${descriptor}`);
+  } catch {
+    return undefined;
+  }
+}
+
 function openFilesOf(pid: number): string[] {
-  return listProc(pid, 'fd').flatMap((descriptor) => {
-    try {
-      return readlinkSync(`/proc/${pid}/fd/${descriptor}`);
-    } catch {
-      return [];
-    }
-  });
+  return listProc(pid, 'fd').flatMap((descriptor) => openFileOf(pid, descriptor) ?? []);
 }
 
 /** Whether it has a TCP socket that listens on the port. The fields are those of proc_net(5). */

@@ -40,7 +40,7 @@ export async function connectToProbe(pid) {
 export async function pathOf(locator) {
   const { scope } = locator.constructor.targetOf(locator);
   const box = await locator.boundingBox();
-  const { windows } = await scope.ports.tree.read(scope.windows(), new Set(), true);
+  const { windows } = await scope.ports.tree.read(scope.windows(), new Set(), 'fresh');
   const find = (node) =>
     node.role !== 'generic' && JSON.stringify(node.box) === JSON.stringify(box)
       ? node

@@ -55,7 +55,8 @@ for (const toolkit of ['gtk3', 'gtk4', 'qt5', 'qt6']) {
     const destroy = { gtk3: 'target.destroy()', gtk4: '(column.remove(target), target.run_dispose())' };
     const extra = `button('Destroy', lambda: ${destroy[toolkit] ?? 'target.deleteLater()'})`;
     const { app, probe, paths } = await open(desktop, toolkit, extra);
-    await probe.ask(`facts ${paths.target}`);
+    await probe.ask('settle');
+    expect(await probe.ask(`facts ${paths.target}`)).toMatchObject({ facts: [{ isTracked: true }] });
     expect(await probe.ask('settle')).toEqual({ isIdle: true, changed: [] });
     await swap(app, events);
     expect((await probe.ask('settle')).changed).toEqual([paths.target]);

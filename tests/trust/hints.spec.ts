@@ -7,7 +7,7 @@ import { BRIEFLY, expect, failure, test } from '../support/test.js';
 /** What these boxes leave out is read by OCR, which gives the same result and takes seconds. */
 async function textBoxesOf(view) {
   const { scope } = view.constructor.targetOf(view);
-  const { windows } = await scope.ports.tree.read(scope.windows(), new Set(['text']), true);
+  const { windows } = await scope.ports.tree.read(scope.windows(), new Set(['text']), 'fresh');
   const node = flatten(windows).find(({ role }) => role === 'textbox');
   return { node, boxes: await node.driver.readTextBoxes(scope.ports.pixels.pixelsOf(node)) };
 }

@@ -1,4 +1,4 @@
-// A click that its app verifies: the probe drops a press that would reach another widget.
+// A click that its app verifies: the probe, or a web page, drops a press that would reach another widget.
 
 import { HandsError } from '../../base/errors.js';
 import { takesEffect } from '../../engine/effect.js';
@@ -9,7 +9,7 @@ import type { ClickGesture, Delivery } from '../../model/input.js';
 import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { isUniform } from '../../model/roles.js';
-import { flatten } from '../../model/traversal.js';
+import { flatten, rootOf } from '../../model/traversal.js';
 import type { InputGuard, InputReport, WidgetProbe } from '../../model/widget-probe.js';
 import { PROBE_WOULD_TELL } from '../../selectors/pixels/landmarks.js';
 import type { PointerAttempt } from './attempt.js';
@@ -77,7 +77,7 @@ async function waitForReport(
 
 /** What a click relies on, for the call log. */
 function describeBasis({ node, options }: PointerAttempt, isTested: boolean, isGuarded: boolean): string {
-  if (isGuarded) return 'where the probe verifies the press';
+  if (isGuarded) return `where ${node.isInPage ? 'the page' : 'the probe'} verifies the press`;
   if (isTested) return "by the probe's hit test";
   if (options.force) return 'without checks';
   if (isPixelMatch(node)) return 'by what the screen shows';
@@ -91,29 +91,42 @@ async function clickGuarded(
   gesture: ClickGesture,
   guard: InputGuard,
 ): Promise<string | undefined> {
-  try {
-    await ports.input.click(to, gesture);
-    const press = await waitForReport(ports, to, guard.readPress);
-    if (!press)
-      throw new HandsError(
-        'no_effect',
-        `The app has not passed the press on to the ${describeNode(node)}. A popup or a dialog may have taken it.`,
-      );
-    if (press.obstacle) return `the press was dropped before the app handled it: ${press.obstacle}`;
-    // Another button mostly opens a menu, which is often the job of an item that lies over the element.
-    if ((gesture.button ?? 'left') !== 'left') return undefined;
-    const release = await waitForReport(ports, to, guard.readRelease, RELEASE_TIME);
-    if (release?.obstacle)
-      throw new HandsError(
-        'no_effect',
-        release.isCovered
-          ? `An element that lies over the ${describeNode(node)} has taken the click.`
-          : `The ${describeNode(node)} moved away between the press and the release, so it was not clicked.`,
-      );
-    return undefined;
-  } finally {
-    await guard.disarm();
-  }
+  await ports.input.click(to, gesture);
+  const press = await waitForReport(ports, to, guard.readPress);
+  if (!press)
+    throw new HandsError(
+      'no_effect',
+      `The app has not passed the press on to the ${describeNode(node)}. A popup or a dialog may have taken it.`,
+    );
+  if (press.obstacle) return `the press was dropped before the app handled it: ${press.obstacle}`;
+  // Another button mostly opens a menu, which is often the job of an item that lies over the element.
+  if ((gesture.button ?? 'left') !== 'left') return undefined;
+  const release = await waitForReport(ports, to, guard.readRelease, RELEASE_TIME);
+  if (release?.obstacle)
+    throw new HandsError(
+      'no_effect',
+      release.isCovered
+        ? `An element that lies over the ${describeNode(node)} has taken the click.`
+        : `The ${describeNode(node)} moved away between the press and the release, so it was not clicked.`,
+    );
+  return undefined;
+}
+
+/** It is not in a popup that its page has opened, such as the list of a select element. */
+export function isInPageItself(node: UiNode): boolean {
+  return node.isInPage && node.surface === rootOf(node).surface;
+}
+
+/** For the first try at a plain click. The caller disarms the guard. */
+export async function guardInPage(
+  { node, options, gesture, number }: PointerAttempt,
+  point: Point,
+): Promise<InputGuard | undefined> {
+  const { button = 'left', clickCount = 1, delay, isTouch } = gesture ?? {};
+  const isPlainClick = gesture && button === 'left' && clickCount === 1 && !delay && !isTouch;
+  const hasOptions = options.force || options.trial || options.steps || options.modifiers?.length;
+  const isElement = isInPageItself(node) && !node.unlisted && !node.opensOnHover;
+  return isPlainClick && !hasOptions && isElement && number === 0 ? node.driver.guardPagePress?.(point) : undefined;
 }
 
 /** Clicks where the pointer is. Resolves to why the app has not got the press, and then it is safe to try again. */
@@ -122,6 +135,7 @@ export async function clickAt(
   to: Delivery,
   { point, basis, needsFocus }: ConfirmedPoint,
   gesture: ClickGesture,
+  pageGuard?: InputGuard,
 ): Promise<string | undefined> {
   const { target, progress, node } = attempt;
   const { ports } = target.scope;
@@ -130,9 +144,10 @@ export async function clickAt(
   const { guard, obstacle } = (gesture.isTouch ? undefined : await probe?.guardPress(point, isPassive(node))) ?? {};
   if (obstacle) return obstacle;
   progress.log(
-    `${gesture.isTouch ? 'tapping' : 'clicking'} at ${point.x},${point.y}, ${basis ?? describeBasis(attempt, probe !== undefined, guard !== undefined)}`,
+    `${gesture.isTouch ? 'tapping' : 'clicking'} at ${point.x},${point.y}, ${basis ?? describeBasis(attempt, probe !== undefined, (guard ?? pageGuard) !== undefined)}`,
   );
-  if (guard) return clickGuarded(ports, to, node, gesture, guard);
+  if (pageGuard) return clickGuarded(ports, to, node, gesture, pageGuard);
+  if (guard) return clickGuarded(ports, to, node, gesture, guard).finally(() => guard.disarm());
   await (gesture.isTouch ? ports.input.tap(to, point, gesture.surface) : ports.input.click(to, gesture));
   if (needsFocus && !(await takesEffect(ports, progress, () => node.driver.isFocused())))
     throw new HandsError(

@@ -15,7 +15,7 @@ import { ancestry, rootOf } from '../../model/traversal.js';
 import type { PointerAttempt } from './attempt.js';
 import { type Confirmation, confirmPlace } from './confirm-place.js';
 import { findWords } from './find-words.js';
-import { avoidCovers, clickAt } from './guarded-click.js';
+import { avoidCovers, clickAt, guardInPage, isInPageItself } from './guarded-click.js';
 import { besideControls } from './item-click.js';
 import { reactingPart } from './reacting-part.js';
 import { pointThatRaises } from './subwindow.js';
@@ -61,6 +61,7 @@ async function approach(
   attempt: PointerAttempt,
   to: Delivery,
   point: Point,
+  isGuarded: boolean,
 ): Promise<{ obstacle?: string; surface?: number }> {
   const { target, node, options, gesture } = attempt;
   const { scope } = target;
@@ -70,7 +71,7 @@ async function approach(
   await (gesture?.isTouch ? input.leave(to) : movePointer(attempt, to, point));
   if (options.force) return {};
 
-  const [hit, isUnchanged] = await Promise.all([seat.hitTest(point), isAsItWas(node)]);
+  const [hit, isUnchanged] = await Promise.all([seat.hitTest(point), isGuarded || isAsItWas(node)]);
   // What was seen lay on top of its window, on whichever surface.
   const surface =
     isPixelMatch(node) && isUnchanged && hit.window === node.window.id ? (hit.surface ?? node.surface) : node.surface;
@@ -82,8 +83,7 @@ async function approach(
     const owner = hit.window === node.window.id ? 'a popup of the' : 'the';
     return { obstacle: `${owner} window "${title}" intercepts pointer events` };
   }
-  const obstacle =
-    node.isInPage && node.surface === rootOf(node).surface ? await findPageObstacle(scope, node, point) : undefined;
+  const obstacle = isInPageItself(node) && !isGuarded ? await findPageObstacle(scope, node, point) : undefined;
   // What seems to cover it may be what lies beyond the edge of a view that has no node.
   if (obstacle)
     return {
@@ -183,14 +183,20 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
   await ports.instrumentation.beforeInput(progress, node, point);
   const to = { progress, window: node.window.id };
   let obstacle: string | undefined;
-  await input.withModifiers(to, options.modifiers ?? [], async () => {
-    const isApproach = gesture !== undefined && !options.trial;
-    const arrival = await approach(attempt, { ...to, isApproach }, point);
-    obstacle = arrival.obstacle;
-    if (!options.force && scope.windows().some(({ id }) => !memory.seenWindows.includes(id)))
-      obstacle ??= 'a window has opened';
-    if (obstacle || !isApproach || (await isOpenedByHover(attempt))) return;
-    obstacle = await clickAt(attempt, to, aimed, { ...gesture, surface: arrival.surface });
-  });
+  // Otherwise the page is given a frame to react to the pointer, and is then asked what lies under it.
+  const guard = await guardInPage(attempt, point);
+  try {
+    await input.withModifiers(to, options.modifiers ?? [], async () => {
+      const isApproach = gesture !== undefined && !options.trial;
+      const arrival = await approach(attempt, { ...to, isApproach }, point, guard !== undefined);
+      obstacle = arrival.obstacle;
+      if (!options.force && scope.windows().some(({ id }) => !memory.seenWindows.includes(id)))
+        obstacle ??= 'a window has opened';
+      if (obstacle || !isApproach || (await isOpenedByHover(attempt))) return;
+      obstacle = await clickAt(attempt, to, aimed, { ...gesture, surface: arrival.surface }, guard);
+    });
+  } finally {
+    await guard?.disarm();
+  }
   return obstacle;
 }

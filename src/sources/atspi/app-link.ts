@@ -1,6 +1,7 @@
 // All that the tree reader asks of one app. bus-link.ts asks a live app, and the unit tests replay a recording.
 
 import type { Call } from '../../session/dbus/bus.js';
+import type { PageWatch } from '../pages/page-watch.js';
 import type { Probe } from '../probe/probe.js';
 import type { ProbeRequest } from '../probe/protocol.js';
 
@@ -13,6 +14,8 @@ export interface ProcessFacts {
   usesLibrary(name: string): boolean;
   /** Whether one of its threads, or of those of its descendants, is running. With `names`, only such threads count. */
   isBusy(names?: RegExp): boolean;
+  /** As `isBusy`, without its descendants. */
+  isBusyItself(): boolean;
 }
 
 export interface AppLink {
@@ -23,6 +26,8 @@ export interface AppLink {
   findDirectRoute(question: Call): Promise<void>;
   /** Undefined if the app has no probe for that toolkit. A recording has none. */
   connectProbe?(request: ProbeRequest): Promise<Probe | undefined>;
+  /** Undefined if the app has no DevTools pipe. */
+  watchPages?(): PageWatch | undefined;
   /** The names on the accessibility bus that match, and that the app or a process which it has started owns. */
   listBusNames?(pattern: RegExp): Promise<string[]>;
   /** For a call that does no harm if it arrives twice. The reply may overtake events that were sent before it. */

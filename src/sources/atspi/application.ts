@@ -8,6 +8,7 @@ import { Guests } from './guests.js';
 import { detectToolkit, toolkitFor } from './toolkits/index.js';
 import { plainToolkit } from './toolkits/plain.js';
 import type { Toolkit } from './toolkits/toolkit.js';
+import { TreeLag } from './tree-lag.js';
 
 const WANTED_STATES = `
   active busy checked collapsed editable enabled expandable expanded focusable focused indeterminate modal pressed
@@ -59,8 +60,6 @@ export class Application implements ObjectOwner {
   /** Counts the calls of `read`. */
   reads = 0;
   isCacheEmpty = true;
-  /** It has had input, or has repainted, since its pages were last waited for. */
-  mayLag = true;
   readonly isRightToLeft: boolean;
   /** The logical pixels in one unit of its extents. It is 1 unless the app scales itself, as with QT_SCALE_FACTOR. */
   zoom = 1;
@@ -72,14 +71,13 @@ export class Application implements ObjectOwner {
   /** The windows that may have been paired with the frame of an identical window. */
   readonly guessed = new Set<number>();
   readonly guests = new Guests();
+  readonly lag = new TreeLag(this);
   /** The objects of which something is cached, and whose changes the probe does not tell. */
   readonly untracked = new Set<Accessible>();
   /** When an object last announced a new name. */
   renamedAt = Number.NEGATIVE_INFINITY;
   readonly #objects = new Map<string, Accessible>();
   #capacity = FIRST_CAPACITY;
-  /** The last flush of its pages, which a second read at the same time has to wait for too. */
-  #flush: Promise<void> | undefined;
   #identification: Promise<void> | undefined;
   readonly #link: AppLink;
 
@@ -98,7 +96,7 @@ export class Application implements ObjectOwner {
   }
 
   get announcesChanges(): boolean {
-    return this.toolkit.announcesChanges && this.guests.toolkits.length === 0;
+    return (this.toolkit.announcesChanges || this.lag.isFollowed) && this.guests.toolkits.length === 0;
   }
 
   /** The reply may overtake events that were sent before it. See `awaitEvents`. */
@@ -152,22 +150,12 @@ export class Application implements ObjectOwner {
   }
 
   /** Waits until the app's main loop has handled its input, and forgets the widgets that have changed. */
-  async settle(): Promise<void> {
-    const { changed = [] } = (await this.probe?.settle()) ?? {};
+  async settle(looksAtAll: boolean): Promise<void> {
+    const { changed = [] } = (await this.probe?.settle(looksAtAll)) ?? {};
     for (const object of changed.flatMap((path) => this.root.sibling(path))) {
       object.isTracked = false;
       object.forgetWithBorrowers();
     }
-  }
-
-  /** Resolves once the tree shows what the app's input and repaints so far have done. */
-  async catchUpWithPages(): Promise<void> {
-    if (!this.toolkits.some(({ catchUp }) => catchUp)) return;
-    if (!this.mayLag) return this.#flush;
-    this.mayLag = false;
-    const flush = this.#flushPages();
-    this.#flush = flush.catch(() => {});
-    await flush;
   }
 
   forgetAll(): void {
@@ -224,16 +212,13 @@ export class Application implements ObjectOwner {
     if (framePath === undefined && !detectToolkit(name, version, this.process, '')) return;
     const toolkit = toolkitFor(name, version, this.process, framePath);
     this.probe = toolkit.probe && (await this.#link.connectProbe?.(toolkit.probe));
+    this.lag.watch = toolkit.requestChanges && this.#link.watchPages?.();
     this.toolkit = this.guests.addTo(toolkit);
     this.isIdentified = true;
   }
 
   #askInOrder<Body extends unknown[]>(...method: Parameters<Accessible['describeCall']>): Promise<Body> {
     return this.#link.askInOrder(this.root.describeCall(...method));
-  }
-
-  async #flushPages(): Promise<void> {
-    await Promise.all(this.toolkits.map(({ catchUp }) => catchUp?.(this.process, [...this.frames.values()])));
   }
 
   /** Objects that have gone are not announced by every toolkit, so the cache starts anew once it has doubled. */

@@ -7,7 +7,7 @@ import type { Bus } from '../../session/dbus/bus.js';
 import { orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
 import { registeredApps } from '../../session/dbus/buses.js';
 import { Application } from './application.js';
-import { BusLink, type ProbeFinder } from './bus-link.js';
+import { type AppChannels, BusLink } from './bus-link.js';
 
 /** The bus sees a process in a Flatpak only as the proxy that its sandbox talks through. */
 function speaksFor(peer: number, pid: number): boolean {
@@ -22,7 +22,7 @@ export class Applications {
 
   constructor(
     private readonly bus: Bus,
-    private readonly findProbe: ProbeFinder,
+    private readonly channels: AppChannels,
   ) {}
 
   handleSignal(signal: dbus.Message): void {
@@ -54,7 +54,7 @@ export class Applications {
       if (peer === undefined) continue;
       this.#peers.set(name, peer);
       if (speaksFor(peer, pid) && !this.ofProcess(pid).some(({ owner }) => owner === name))
-        this.all.push(new Application(new BusLink(this.bus, name, pid, this.findProbe)));
+        this.all.push(new Application(new BusLink(this.bus, name, pid, this.channels)));
     }
     return this.ofProcess(pid);
   }

@@ -1,9 +1,18 @@
 // The link to a live app. Apps that use ATK also take them directly, which saves the bus daemon's work.
 
-import { commandNameOf, isRunning, languageOf, lineage, threadsOfFamily, usesLibrary } from '../../base/processes.js';
+import {
+  commandNameOf,
+  isRunning,
+  languageOf,
+  lineage,
+  threadsOf,
+  threadsOfFamily,
+  usesLibrary,
+} from '../../base/processes.js';
 import type { Bus, Call } from '../../session/dbus/bus.js';
 import { type BusError, orWhenRefused, orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
 import { CallLine, DISCONNECTED, type Route } from '../../session/dbus/call-line.js';
+import type { PageWatch } from '../pages/page-watch.js';
 import type { Probe } from '../probe/probe.js';
 import type { ProbeRequest } from '../probe/protocol.js';
 import type { AppLink, ProcessFacts } from './app-link.js';
@@ -17,6 +26,10 @@ function liveProcess(pid: number): ProcessFacts {
     pid,
     language: () => languageOf(pid),
     usesLibrary: (name) => usesLibrary(pid, name),
+    isBusyItself() {
+      const threads = threadsOf(pid);
+      return threads.some(isRunning) || threads.some(isRunning);
+    },
     isBusy(names) {
       if (!list || performance.now() - list.at > THREAD_LIST_AGE)
         list = { threads: threadsOfFamily(pid), at: performance.now() };
@@ -27,7 +40,11 @@ function liveProcess(pid: number): ProcessFacts {
   };
 }
 
-export type ProbeFinder = (pid: number, request: ProbeRequest) => Promise<Probe | undefined>;
+/** The ways into an app that hands has launched, besides the bus. */
+export interface AppChannels {
+  connectProbe(pid: number, request: ProbeRequest): Promise<Probe | undefined>;
+  watchPages(pid: number): PageWatch | undefined;
+}
 
 export class BusLink implements AppLink {
   readonly #overBus: Route;
@@ -40,7 +57,7 @@ export class BusLink implements AppLink {
     private readonly bus: Bus,
     readonly owner: string,
     pid: number,
-    private readonly findProbe?: ProbeFinder,
+    private readonly channels?: AppChannels,
   ) {
     this.process = liveProcess(pid);
     this.#overBus = { socketPath: bus.socketPath, isBus: true };
@@ -57,7 +74,11 @@ export class BusLink implements AppLink {
   }
 
   async connectProbe(request: ProbeRequest): Promise<Probe | undefined> {
-    return this.findProbe?.(this.process.pid, request);
+    return this.channels?.connectProbe(this.process.pid, request);
+  }
+
+  watchPages(): PageWatch | undefined {
+    return this.channels?.watchPages(this.process.pid);
   }
 
   async listBusNames(pattern: RegExp): Promise<string[]> {

@@ -1,8 +1,18 @@
 import type { Detail } from '../../model/details.js';
 import type { Conventions, Driver, Field, PageHit, RangeValue } from '../../model/driver.js';
-import { type Box, centre, type Point, sameBox, sameSize, subtract, translate } from '../../model/geometry.js';
+import {
+  type Box,
+  centre,
+  type Point,
+  sameBox,
+  sameSize,
+  subtract,
+  toShares,
+  translate,
+} from '../../model/geometry.js';
+import { withoutImageHint } from '../../model/image-hint.js';
 import { parseShortcut } from '../../model/shortcuts.js';
-import type { WidgetProbe } from '../../model/widget-probe.js';
+import type { InputGuard, WidgetProbe } from '../../model/widget-probe.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import { isHandle } from '../probe/protocol.js';
 import type { Accessible } from './accessible.js';
@@ -11,7 +21,7 @@ import { SCROLL_ANYWHERE } from './constants.js';
 import { checkedFrom } from './describe.js';
 import { hasSize } from './extents.js';
 import { hitTest } from './hit-test.js';
-import { flattenRaw, forgetNode, forgetSubtree, type RawNode } from './raw-node.js';
+import { flattenRaw, forgetNode, forgetSubtree, outermostPage, type RawNode } from './raw-node.js';
 import { ariaRole } from './roles.js';
 import { distanceByIndex } from './table.js';
 import { offsetOf, readField, setCaret } from './text.js';
@@ -97,7 +107,7 @@ export class AtspiDriver implements Driver {
   async isUnchanged(deep: boolean): Promise<boolean> {
     const { original } = this;
     const walk = new Walk(this.details);
-    await this.app.catchUpWithPages();
+    await this.app.lag.catchUp({ mayBeBrief: true });
     if (!deep) {
       forgetNode(original);
       return sameFacts(original, await orWhenRefused(walk.readAlone(this.#object, original.parent), undefined));
@@ -195,6 +205,23 @@ export class AtspiDriver implements Driver {
 
   hitTest(point: Point): Promise<PageHit[]> {
     return orWhenRefused(hitTest(this.#toolkit, this.run ?? this.original, subtract(point, this.offset)), []);
+  }
+
+  async guardPagePress(point: Point): Promise<InputGuard | undefined> {
+    const { original, run, offset } = this;
+    const page = outermostPage(original);
+    // A select element opens its list outside the page.
+    if (!this.app.lag.watch || !page || run || original.role === 'combo_box') return undefined;
+    const [isUnchanged, { tag } = {}] = await Promise.all([this.isUnchanged(false), this.readAttributes()]);
+    if (!isUnchanged || !tag) return undefined;
+    const { name, extents } = page;
+    return this.app.lag.guardPress({
+      title: withoutImageHint(name),
+      aspectRatio: extents.width / extents.height,
+      tag,
+      box: toShares(original.extents, extents),
+      point: toShares(subtract(point, offset), extents),
+    });
   }
 
   async actions(): Promise<string[]> {

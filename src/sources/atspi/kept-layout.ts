@@ -45,7 +45,9 @@ function isTreeItem({ role, expanded }: NodeDraft): boolean {
 function isSelfContained({ before, after, above }: RawChange): boolean {
   const parent = above?.after;
   if (!parent || before.role !== after.role || before.presence !== after.presence) return false;
-  if (after.presence === 'away' || after.place?.stackingIndex !== undefined || parent.role === 'page_tab') return false;
+  // A page is moved out of its tab.
+  if ([after, parent].some(({ role }) => role === 'page_tab')) return false;
+  if (after.presence === 'away' || after.place?.stackingIndex !== undefined) return false;
   const takesAnyBox = PLAIN.test(parent.role) || parent.role === 'label';
   return (
     sameBox(before.extents, after.extents) ||

@@ -43,15 +43,15 @@ export class Repaints {
   }
 
   forget(): void {
-    for (const object of this.#touched) object.forget('children');
-    for (const object of this.#redone) object.forget('extents', 'name', 'widget');
+    for (const object of this.#touched) object.forget('children', 'extents');
+    for (const object of this.#redone) object.forget('extents', 'name', 'states', 'widget');
   }
 
   /** Asks for all that was forgotten at once, where a walk would ask level by level. The walk meets any error. */
   async readAgain(): Promise<void> {
     await Promise.allSettled([
-      ...[...this.#touched].map((object) => object.children()),
-      ...[...this.#redone].flatMap((object) => [object.extents(), object.name(), object.widget()]),
+      ...[...this.#touched].flatMap((object) => [object.children(), object.extents()]),
+      ...[...this.#redone].flatMap((object) => [object.extents(), object.name(), object.states(), object.widget()]),
     ]);
   }
 

@@ -15,13 +15,15 @@ import type { Bus } from '../../session/dbus/bus.js';
 import { orWhenRefused, orWhenRefusedOrGone } from '../../session/dbus/bus-errors.js';
 import { registerEvent, registeredApps } from '../../session/dbus/buses.js';
 import type { Session } from '../../session/session.js';
+import { PageWatch } from '../pages/page-watch.js';
+import { DevToolsPipe } from '../pages/pipe.js';
 import { probeSocketStem } from '../probe/preload.js';
 import { Probe } from '../probe/probe.js';
 import { windowNode } from '../window-node.js';
 import { adviseOnMissingPackage, isKnownModeless, TreeAbsence } from './absence.js';
 import { type Application, WANTED_EVENTS } from './application.js';
 import { Applications } from './applications.js';
-import type { ProbeFinder } from './bus-link.js';
+import type { AppChannels } from './bus-link.js';
 import { AtspiDriver } from './driver.js';
 import { waitForPages } from './pages.js';
 import { pairWithWindows } from './pairing.js';
@@ -60,13 +62,18 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     onInsert: OnInsert,
   ): Promise<AtspiTree> {
     watchPasswords(bus, onInsert);
-    const findProbe: ProbeFinder = (pid, request) =>
-      Probe.connect(probeSocketStem(scratch, pid), request, () => changes.notify());
+    const channels: AppChannels = {
+      connectProbe: (pid, request) => Probe.connect(probeSocketStem(scratch, pid), request, () => changes.notify()),
+      watchPages(pid) {
+        const pipe = DevToolsPipe.ofProcess(pid, scratch);
+        return pipe && new PageWatch(pipe);
+      },
+    };
     const tree = new AtspiTree(
       bus,
       client,
       new TreeAbsence(client, sessionBus),
-      new Applications(bus, findProbe),
+      new Applications(bus, channels),
       changes,
     );
     await Promise.all([
@@ -96,7 +103,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     });
     seat.on('input', () => {
       for (const app of apps.all) {
-        app.mayLag = true;
+        app.lag.noteInput();
         if (!app.announcesChanges) app.forgetUntracked();
       }
     });
@@ -104,7 +111,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
       const window = seat.window(damage.window);
       const app = window && apps.ofWindow(window);
       const pending = this.#lastReads.get(damage.window)?.damage;
-      if (app) app.mayLag = true;
+      app?.lag.noteRepaint();
       if (app?.announcesChanges && pending && pending.length < MAX_PENDING_DAMAGE) pending.push(damage);
       else app?.forgetUntracked();
     });
@@ -144,7 +151,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     const roundTrip = async (): Promise<unknown> => app && orWhenRefusedOrGone(app.listFrames(), []);
     if (!app?.isIdentified) await roundTrip();
     if (app?.toolkits.some(({ isBrowser }) => isBrowser)) await waitForPages(app.process);
-    else if (app) await orWhenRefusedOrGone(app.catchUpWithPages(), undefined);
+    else if (app) await orWhenRefusedOrGone(app.lag.catchUp(), undefined);
     if (!app?.toolkit.relaysKeys) return false;
     // Two calls in a row span a whole turn of the app's main loop, in which it empties its queues. So the keys are
     // with the registry after the first two, on their way back after its reply, and handled after the last two.
@@ -166,7 +173,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
   }
 
   async catchUp(pid: number): Promise<void> {
-    await Promise.all(this.apps.ofProcess(pid).map((app) => app.catchUpWithPages()));
+    await Promise.all(this.apps.ofProcess(pid).map((app) => app.lag.catchUp()));
   }
 
   async read(windows: SeatWindow[], details: ReadonlySet<Detail>, freshness: Freshness): Promise<Snapshot<NodeDraft>> {
@@ -208,8 +215,8 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     freshness: Freshness,
     snapshot: Snapshot<NodeDraft>,
   ): Promise<NodeDraft[]> {
-    await app.catchUpWithPages();
-    await app.settle();
+    await app.lag.catchUp({ mayBeBrief: freshness === 'cached' });
+    await app.settle(freshness === 'tracked');
     const repaints = this.#takeRepaints(app, windows);
     repaints.forget();
     const [frames] = await Promise.all([

@@ -1,6 +1,6 @@
 // Playwright's own connection to a Chromium or Electron app.
 import type { BrowserContext } from '@playwright/test';
-import { pipeTransport } from './pipe.js';
+import { DevToolsPipe } from './pipe.js';
 
 export type { BrowserContext, Page } from '@playwright/test';
 
@@ -17,7 +17,7 @@ export async function connectTo(endpoint: Endpoint): Promise<BrowserContext> {
   // By default Playwright would emulate the focus and the colour scheme, and take downloads for itself.
   const options = { noDefaults: true, isLocal: true, timeout: 0 };
   const browser = await ('pipe' in endpoint
-    ? chromium.connectOverCDP(pipeTransport(endpoint.pipe), options)
+    ? chromium.connectOverCDP(DevToolsPipe.at(endpoint.pipe).transport, options)
     : chromium.connectOverCDP(`http://127.0.0.1:${endpoint.port}`, options));
   const [context] = browser.contexts();
   if (!context) throw new Error('The browser has no profile open.');

@@ -60,9 +60,12 @@ export class Probe {
     return (await this.#batch.answer)[index] ?? null;
   }
 
-  /** Resolves once the app's main loop has handled the input that it has got, and says what has changed. */
-  settle(): Promise<Settled> {
-    return this.connection.request('settle');
+  /**
+   * Resolves once the app's main loop has handled the input that it has got, and says what has changed. With `looksAtAll`
+   * it goes through the widgets even if the app has shown no sign of a change.
+   */
+  settle(looksAtAll = false): Promise<Settled> {
+    return this.connection.request('settle', ...(looksAtAll ? ['all'] : []));
   }
 
   async listNamed(window: string): Promise<NamedWidget[]> {

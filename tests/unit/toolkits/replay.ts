@@ -66,6 +66,7 @@ export async function replay(recording: Recording, name: string, usesProbe = tru
       language: () => recording.language,
       usesLibrary: (library) => recording.libraries[library] ?? lack(`whether the process uses ${library}`),
       isBusy: () => false,
+      isBusyItself: () => false,
     },
     findDirectRoute: async () => {},
     connectProbe: async () => (recording.hasProbe && usesProbe ? probeOf(facts) : undefined),

@@ -195,6 +195,8 @@ export interface IdlenessQuirks {
   readonly relaysKeys: boolean;
   /** Where other threads or processes handle its input: resolves once its tree shows what they have made of it. */
   catchUp?(process: ProcessFacts, frames: Accessible[]): Promise<void>;
+  /** Of one that speaks the DevTools protocol: has its pages send what they hold back with their next frame. */
+  requestChanges?(frames: Accessible[]): Promise<void>;
 }
 
 /** What the probe is asked about its widgets, and what follows from the answers. */

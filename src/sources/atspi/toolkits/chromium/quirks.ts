@@ -1,11 +1,10 @@
 // Chromium and Electron. Extents are relative to the surface, shadow included.
 
 import type { Detail } from '../../../../model/details.js';
-import { centre, subtract } from '../../../../model/geometry.js';
+import { subtract } from '../../../../model/geometry.js';
 import { withoutImageHint } from '../../../../model/image-hint.js';
 import type { Role } from '../../../../model/roles.js';
 import type { SeatWindow } from '../../../../model/window.js';
-import { orWhenRefused } from '../../../../session/dbus/bus-errors.js';
 import type { Accessible } from '../../accessible.js';
 import { RELATIONS } from '../../constants.js';
 import { anchor, fills, hasSize, mapBox } from '../../extents.js';
@@ -15,6 +14,7 @@ import type { Classification, Toolkit } from '../toolkit.js';
 import { classifyWeb, inspectWeb, isSelectList, repairWeb } from '../web/quirks.js';
 import { boxesByLine, findRunsOutOfFlow } from '../web/text.js';
 import { hasBorrowedBox } from './boxes.js';
+import { KnownPages } from './known-pages.js';
 import { classifyBarButton, classifyMisplacedView, inspectView } from './views.js';
 
 /** The suggestions for a field ignore clicks for 500 ms from their first paint. */
@@ -143,8 +143,17 @@ async function findDisabledChoice(combo: Accessible): Promise<string> {
   return (await optionsIn(combo))[Number(posinset) - 1]?.name() ?? '';
 }
 
+function repair(root: RawNode, window: SeatWindow): RawNode {
+  // What is read-only is given as not ENABLED. What is disabled is never given as read-only.
+  for (const raw of flattenRaw(root)) if (raw.states.has('readOnly')) raw.states = raw.states.with('enabled');
+  repairWeb(root);
+  repairSelectLists(root, window);
+  markBlockingDialog(root);
+  return root;
+}
+
 export function chromium(base: Toolkit): Toolkit {
-  const pages = new Set<Accessible>();
+  const pages = new KnownPages();
   return {
     ...base,
     dropsAstralKeys: true,
@@ -160,9 +169,8 @@ export function chromium(base: Toolkit): Toolkit {
     textMapping,
     textBoxes: (run) => boxesByLine({ textMapping }, run),
     evadesHitTests: ({ role, children }) => children.length === 0 && WITHOUT_INNER_NODES.test(role),
-    classify: (raw) => classifyMisplacedView(raw) ?? classify(raw),
+    classify: (raw) => classifyMisplacedView(raw) ?? pages.note(raw, classify(raw)),
     async inspect(raw, details, toolkit) {
-      if (raw.role === 'document_web') pages.add(raw.object);
       await inspectView(raw);
       raw.hasBorrowedBox = await hasBorrowedBox(raw);
       await Promise.all([
@@ -172,26 +180,17 @@ export function chromium(base: Toolkit): Toolkit {
       ]);
       if (`${raw.content}\n` === raw.text) raw.mayLackFinalBreak = (await raw.object.attributes()).tag === 'textarea';
     },
-    // A page holds back its changes for up to 150 ms, and those of positions for 500, but sends them after a hit test.
+    requestChanges: (frames) => pages.requestChanges(frames),
     async catchUp(process, frames) {
-      const hitTest = async (object: Accessible): Promise<unknown> => {
-        object.forget('states', 'extents');
-        const isShowing = (await orWhenRefused(object.states(), undefined))?.has('showing');
-        return isShowing ? object.childAt(centre(await object.extents())) : pages.delete(object);
-      };
       await waitUntilIdle(process);
-      await Promise.all([...frames, ...pages].map(hitTest));
+      await pages.requestChanges(frames);
       await waitForPages(process);
     },
     hitTestLags: true,
-    repair(root, window) {
-      // What is read-only is given as not ENABLED. What is disabled is never given as read-only.
-      for (const raw of flattenRaw(root)) if (raw.states.has('readOnly')) raw.states = raw.states.with('enabled');
-      repairWeb(root);
-      repairSelectLists(root, window);
-      markBlockingDialog(root);
-      return root;
-    },
+    // Whether a dialog blocks the window depends on what lies beside it.
+    repair: Object.assign(repair, {
+      isLocal: ({ children }: RawNode) => children.every(({ role }) => role !== 'dialog'),
+    }),
     clips: (raw) => !isSelectList(raw) && base.clips(raw),
     placePopup(raw, free) {
       if (isSelectList(raw)) {

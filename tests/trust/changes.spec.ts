@@ -1,0 +1,71 @@
+// After the first read, hands reads only what has changed. It must come to the same tree as a read of everything does.
+import { changesOf, launchChanging, ROWS } from '../support/changing-apps.js';
+import { seeded } from '../support/seeded.js';
+import { expect, failure, test } from '../support/test.js';
+
+const SEED = Number(process.env.PROPERTY_SEED ?? 1);
+
+const scopeOf = (locator) => locator.constructor.targetOf(locator).scope;
+
+/** Chromium tells nothing of what moves out of sight, so there only the boxes that show are compared. */
+function describeTree(node, path = '') {
+  const { role, name, text, value, visible, enabled, checked, box, clip, isInPage } = node;
+  const isInView = box && box.y < clip.y + clip.height && box.y + box.height > clip.y;
+  const facts = { name, text, value, visible, enabled, checked, box: isInPage && !isInView ? undefined : box };
+  const line = `${path}/${role} ${JSON.stringify(facts)}`;
+  return [line, ...node.children.flatMap((child) => describeTree(child, `${path}/${role}`))];
+}
+
+async function readTree(scope, freshness) {
+  const { windows } = await scope.ports.tree.read(scope.windows(), new Set(['text']), freshness);
+  return windows.flatMap((root) => describeTree(root));
+}
+
+/** How many calls the app has been sent for its nodes so far. */
+async function countCalls(scope) {
+  const { windows } = await scope.ports.tree.read(scope.windows(), new Set(), 'cached');
+  return windows[0].driver.app.reads;
+}
+
+for (const toolkit of ['gtk3', 'gtk4', 'qt5', 'qt6', 'Chromium']) {
+  test(`${toolkit}: should keep up with every kind of change, in view and out of it`, async ({ desktop }) => {
+    const random = seeded(SEED);
+    const rows = [() => random(3), () => 10 + random(ROWS - 10)];
+    const steps = rows
+      .flatMap((row) => changesOf(toolkit).map((name) => ({ step: [name, row(), `T${random(1e4)}`], at: random(1e6) })))
+      .sort((a, b) => a.at - b.at)
+      .map(({ step }) => step);
+    const next = (await launchChanging(desktop, toolkit, steps)).getByRole('button', { name: 'Next' });
+    const scope = scopeOf(next);
+    await next.waitFor();
+    for (const step of steps) {
+      await readTree(scope, 'cached');
+      await next.click();
+      await scope.ports.activity.quiet(scope.windows());
+      expect(await readTree(scope, 'cached'), step.join(' ')).toEqual(await readTree(scope, 'fresh'));
+    }
+  });
+
+  test(`${toolkit}: should see a second match that comes out of view, and read little else`, async ({ desktop }) => {
+    const steps = [...Array(6).fill(['check', 1, '']), ['rename', 30, 'Button 0'], ['hideRow', 0, '']];
+    const app = await launchChanging(desktop, toolkit, steps);
+    const [next, first] = ['Next', 'Button 0'].map((name) => app.getByRole('button', { name, exact: true }));
+    const scope = scopeOf(next);
+    await expect(first).toBeVisible();
+    const counts = [await countCalls(scope)];
+    for (let round = 0; round < 6; round++) {
+      await next.click();
+      await expect(first).toBeEnabled();
+      counts.push(await countCalls(scope));
+    }
+    // A busy machine may make hands read everything again now and then.
+    const fewest = Math.min(...counts.slice(1).map((count, index) => count - counts[index]));
+    expect(fewest).toBeLessThan(counts[0] / 3);
+    await next.click();
+    await scope.ports.activity.quiet(scope.windows());
+    expect(await failure(expect(first).toBeEnabled())).toContain('strict mode violation');
+    await expect(first.first()).toBeInViewport();
+    await next.click();
+    await expect(first).toBeEnabled();
+  });
+}
