@@ -1,6 +1,7 @@
 // Copies a template into the fresh home. The copy has no links, so no app can write through one to the user's files.
 import {
   chmodSync,
+  constants,
   copyFileSync,
   mkdirSync,
   readdirSync,
@@ -41,11 +42,12 @@ function copyFolder(source: string, target: string, inProgress: string[]): void 
   const real = realpathSync(source);
   if (inProgress.some((folder) => join(folder, '/').startsWith(join(real, '/'))))
     throw new TemplateError(source, `leads to ${real}, which holds the template or its copy. That loop has no end.`);
-  for (const name of readdirSync(source)) {
-    const [from, to] = [join(source, name), join(target, name)];
-    const status = statTarget(from);
-    if (status.isFile()) {
-      copyFileSync(from, to);
+  for (const entry of readdirSync(source, { withFileTypes: true })) {
+    const [from, to] = [join(source, entry.name), join(target, entry.name)];
+    const status = entry.isFile() ? undefined : statTarget(from);
+    if (!status || status.isFile()) {
+      // Otherwise the new file is truncated, after which ext4 writes it to the disk at once.
+      copyFileSync(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
     } else if (status.isDirectory()) {
       const isNew = mkdirSync(to, { recursive: true }) !== undefined;
       copyFolder(from, to, [...inProgress, real]);
