@@ -52,7 +52,7 @@ export function aimPoint(node: UiNode, position?: Point, attempts = 0): Point | 
 /** Stable is: in the same place for a while, or never seen elsewhere and not being repainted. */
 export function instability(node: UiNode, { activity, clock }: Pick<Ports, 'activity' | 'clock'>): string | undefined {
   const {
-    driver: { placement },
+    driver: { placement, probe },
     box,
     window,
   } = node;
@@ -60,7 +60,9 @@ export function instability(node: UiNode, { activity, clock }: Pick<Ports, 'acti
   const age = clock.now() - placement.since;
   if (age < node.clickDelay) return 'element is too new to take a click';
   if (!box || age >= ANIMATION_GAP) return undefined;
-  return placement.hasMoved || activity.wasJustRepainted(window.id, box) ? 'element is not stable' : undefined;
+  // The paints that every window starts with are no sign of movement, and the probe drops a press that misses.
+  const isRepainted = activity.wasJustRepainted(window.id, box, { ignoresOpening: probe !== undefined });
+  return placement.hasMoved || isRepainted ? 'element is not stable' : undefined;
 }
 
 export function contentHint(popup: UiNode | undefined): string {

@@ -88,7 +88,8 @@ export interface ActivityPort {
   isQuiet(windows: SeatWindow[]): boolean;
   /** Whether the process has made a window or a popup that is not shown yet. */
   isOpening(pid: number): boolean;
-  wasJustRepainted(window: number, box: Box): boolean;
+  /** `ignoresOpening` leaves out the first paints of a window or a popup. */
+  wasJustRepainted(window: number, box: Box, options?: { ignoresOpening: boolean }): boolean;
 }
 
 /** What a user does to a window through its title bar. */

@@ -50,6 +50,8 @@ export interface WaitSpec<T> {
 }
 
 export class QueryWaiter<T> {
+  /** How long the last attempt has spent on a read that was due only in case an event was missed. */
+  recheckTime = 0;
   readonly #details: Detail[];
   readonly #clock: Clock;
   #lastFreshRead: number;
@@ -91,6 +93,7 @@ export class QueryWaiter<T> {
   async attempt(): Promise<Verdict<T>> {
     const { spec, target } = this;
     this.#isOutdated = false;
+    this.recheckTime = 0;
     // Only a single match can be checked by reading it alone, so a cached read cannot settle an absence either.
     const isLikelyAbsent = spec.expectsNone && this.#lastCount < 1;
     const needsFresh = !spec.isStrict || isLikelyAbsent;
@@ -102,7 +105,9 @@ export class QueryWaiter<T> {
     }
     let verdict = this.#judge(seen);
     if (!seen.isFresh && (verdict.waitingFor === undefined ? !(await this.#stillHolds(seen)) : isFreshDue)) {
+      const start = this.#clock.now();
       seen = await this.#read('fresh');
+      if (verdict.waitingFor !== undefined) this.recheckTime = this.#clock.now() - start;
       verdict = this.#judge(seen);
     }
     const isPaintDue =

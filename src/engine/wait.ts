@@ -17,7 +17,7 @@ import { type QueryResult, type ReadRequest, readQuery } from './read-query.js';
 import type { Target } from './target.js';
 
 /** How long to wait for a sign of change before looking anyway: toolkits do not announce everything. */
-const POLL_INTERVALS = [20, 20, 50];
+const POLL_INTERVALS = [10, 10, 10, 10, 10, 20, 20, 50];
 const MAX_POLL_INTERVAL = 100;
 
 /** Many apps fill a menu, and bring its states up to date, only as it opens. So a wait in one opens it anew. */
@@ -69,7 +69,8 @@ export async function waitUntil<T>(target: Target, progress: Progress, spec: Wai
     if (verdict.waitingFor === undefined) return verdict;
     hasActed = verdict.hasActed ?? false;
     // An app that never stops changing gets as much time to work as it spends on being read.
-    if (attempts >= AGREEING_READS) restUntil = clock.now() + Math.min(clock.now() - start, interval(attempts));
+    if (attempts >= AGREEING_READS)
+      restUntil = clock.now() + Math.min(clock.now() - start - waiter.recheckTime, interval(attempts));
     if (target.menuPath && Math.min(clock.now() - openedAt, progress.remaining) > REOPEN_INTERVAL) {
       await reopenMenu(target, progress);
       openedAt = clock.now();

@@ -27,10 +27,15 @@ const QUIET = { time: 60, limit: 300 };
 
 const KEPT_REPAINTS = 64;
 
+/** A window is painted as it opens, and again as it gets the focus. */
+const OPENING_PAINTS = 2;
+
 export class Activity {
   /** Counts the repaints. */
   paints = 0;
-  #repaints: (Damage & { at: number; paints: number })[] = [];
+  #repaints: (Damage & { at: number; paints: number; isOpening: boolean })[] = [];
+  /** By surface: how often it has been painted. */
+  readonly #paintCounts = new Map<number, number>();
   /** By process: when it got input, for as long as it has not repainted since. */
   readonly #awaitingPaint = new Map<number, number>();
   /** By window. */
@@ -51,7 +56,10 @@ export class Activity {
       this.paints++;
       this.#paintedAt.set(damage.window, at);
       this.#lastPaints.set(damage.window, this.paints);
-      this.#repaints = [...this.#repaints, { ...damage, at, paints: this.paints }].filter(
+      const count = (this.#paintCounts.get(damage.surface) ?? 0) + 1;
+      this.#paintCounts.set(damage.surface, count);
+      const isOpening = count <= OPENING_PAINTS;
+      this.#repaints = [...this.#repaints, { ...damage, at, paints: this.paints, isOpening }].filter(
         (repaint) => at - repaint.at < ANIMATION_GAP || repaint.paints > this.paints - KEPT_REPAINTS,
       );
       this.#awaitingPaint.delete(seat.window(damage.window)?.pid ?? 0);
@@ -61,6 +69,8 @@ export class Activity {
     seat.on('windows', () => {
       for (const byWindow of [this.#paintedAt, this.#lastPaints])
         for (const id of byWindow.keys()) if (!seat.window(id)) byWindow.delete(id);
+      const surfaces = new Set(seat.windows.flatMap(({ surfaces }) => surfaces.map(({ id }) => id)));
+      for (const id of this.#paintCounts.keys()) if (!surfaces.has(id)) this.#paintCounts.delete(id);
       for (const { id } of seat.windows) if (!this.#paintedAt.has(id)) this.#paintedAt.set(id, performance.now());
       const opening = new Set(seat.windows.filter((window) => window.opening).map((window) => window.pid));
       for (const pid of this.#openingSince.keys()) if (!opening.has(pid)) this.#openingSince.delete(pid);
@@ -146,11 +156,12 @@ export class Activity {
     return performance.now() - (this.#openingSince.get(pid) ?? Number.NEGATIVE_INFINITY) < MAX_OPENING_WAIT;
   }
 
-  wasJustRepainted(window: number, box: Box): boolean {
+  wasJustRepainted(window: number, box: Box, { ignoresOpening = false } = {}): boolean {
     const now = performance.now();
     return this.#repaints.some(
       (repaint) =>
         repaint.window === window &&
+        !(ignoresOpening && repaint.isOpening) &&
         now - repaint.at < ANIMATION_GAP &&
         repaint.boxes.some((each) => overlaps(each, box)),
     );
