@@ -21,6 +21,7 @@ import { startPrivateSession } from './session/private-session.js';
 import type { Session } from './session/session.js';
 import { seatSettings } from './session/settings.js';
 import { Shell } from './session/shell/shell.js';
+import type { SpareSession } from './session/spare-session.js';
 import { TOOLKIT_MODULES } from './sources/atspi/toolkits/index.js';
 import { AtspiTree } from './sources/atspi/tree.js';
 import { EmbeddedTree } from './sources/gpui/tree.js';
@@ -41,6 +42,8 @@ export interface DesktopOwner {
   /** What a headed seat says while the user has it, if there is no test to continue. */
   labels?: { status: string; resume: string };
   observer?: Observer;
+  /** Has a private session ready, where it can. */
+  spare?: SpareSession;
   /** In place of the option `actionTimeout`, whenever it gives a number. */
   actionTimeout?(): number | undefined;
 }
@@ -128,7 +131,7 @@ export async function openDesktop(options: DesktopOptions, owner: DesktopOwner =
     settings.screen.scale = Math.min(MAX_SCALE, Math.max(1, viewer.scale));
   const session = await (isLive
     ? joinLiveSession(settings, TOOLKIT_MODULES, { workspace: options.workspace, isHeaded })
-    : startPrivateSession(settings, TOOLKIT_MODULES));
+    : (owner.spare?.take(settings, TOOLKIT_MODULES) ?? startPrivateSession(settings, TOOLKIT_MODULES)));
   try {
     viewer?.show(session.client, owner.title, owner.labels);
     const backend = await assembleBackend(session, options, owner);
