@@ -66,7 +66,7 @@ $(OUT)/ocr-%.o: ocr/%.cpp $(wildcard ocr/*.h)
 	$(CACHED) $(CXX17) $(shell pkg-config --cflags $(OCR_LIBRARIES)) -c $< -o $@
 
 $(OUT)/hands-ocr: $(OCR_OBJECTS)
-	$(CXX17) $^ $(LDFLAGS) $(shell pkg-config --libs $(OCR_LIBRARIES)) -o $@
+	$(CXX17) -pthread $^ $(LDFLAGS) $(shell pkg-config --libs $(OCR_LIBRARIES)) -o $@
 
 $(OUT)/addon-%.o: addon/%.cpp $(wildcard addon/*.h) ocr/picture.h
 	$(PROGRESS)

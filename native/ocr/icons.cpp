@@ -92,7 +92,7 @@ std::vector<Word> doubt_if_icon(std::vector<Word> words)
 	if (words.size() != 1) {
 		return words;
 	}
-	auto &[text, confidence, box, rivals] = words[0];
+	auto &[text, confidence, box, rivals, is_unconfirmed] = words[0];
 	const bool is_square = box.width() > 0.9 * box.height();
 	const bool is_doubled = text.size() == 2 && text[0] != text[1] && (text[0] ^ text[1]) == ('a' ^ 'A');
 	const bool is_digit = text.size() == 1 && std::isdigit(text[0]);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 #include <tesseract/resultiterator.h>
+#include <utility>
 
 #include "digits.h"
 
@@ -133,8 +134,28 @@ void move_by(std::vector<Word> &words, int x, int y)
 
 } // namespace
 
-bool Reader::load(const std::string &language)
+std::optional<std::vector<Word>> Memory::find(const std::string &key)
 {
+	const std::lock_guard lock(mutex);
+	const auto known = readings.find(key);
+	return known == readings.end() ? std::nullopt : std::optional(known->second);
+}
+
+void Memory::keep(const std::string &key, const std::vector<Word> &words)
+{
+	const std::lock_guard lock(mutex);
+	if ((bytes += key.size()) > MAX_REMEMBERED_BYTES) {
+		readings.clear();
+		bytes = key.size();
+	}
+	readings[key] = words;
+}
+
+bool Reader::load()
+{
+	if (is_loaded) {
+		return true;
+	}
 	if (engine.Init(nullptr, language.c_str(), tesseract::OEM_LSTM_ONLY) != 0) {
 		return false;
 	}
@@ -142,7 +163,8 @@ bool Reader::load(const std::string &language)
 	// Of several languages, one is enough for Init to succeed.
 	std::vector<std::string> loaded;
 	engine.GetLoadedLanguagesAsVector(&loaded);
-	return loaded.size() > size_t(std::count(language.begin(), language.end(), '+'));
+	is_loaded = loaded.size() > size_t(std::count(language.begin(), language.end(), '+'));
+	return is_loaded;
 }
 
 std::vector<Word> Reader::recognise(const Ink &ink, double zoom, tesseract::PageSegMode mode)
@@ -150,6 +172,10 @@ std::vector<Word> Reader::recognise(const Ink &ink, double zoom, tesseract::Page
 	const int margin = ink.box.height() / 2 + 1;
 	Page page = print(ink, margin, zoom);
 	std::vector<Word> words;
+	// Another thread has loaded the same language, so this fails only for want of memory.
+	if (!load()) {
+		std::abort();
+	}
 	engine.SetPageSegMode(mode);
 	engine.SetImage(page.get());
 	engine.SetSourceResolution(300);
@@ -257,7 +283,7 @@ void Reader::confirm_numbers(const Ink &line, std::vector<Word> &words)
 {
 	std::vector<std::vector<Word>> readings;
 	for (Word &word : words) {
-		if (number_in(word.text).empty()) {
+		if (!std::exchange(word.is_unconfirmed, false)) {
 			continue;
 		}
 		while (readings.size() < std::size(CONFIRMING_HEIGHTS)) {
@@ -297,19 +323,26 @@ std::vector<Word> Reader::read(const Ink &line)
 	}
 	std::string key = std::to_string(line.box.width()) + ' ';
 	key.append(line.values.begin(), line.values.end());
-	auto known = remembered.find(key);
-	if (known == remembered.end()) {
-		if ((remembered_bytes += key.size()) > MAX_REMEMBERED_BYTES) {
-			remembered.clear();
-			remembered_bytes = key.size();
+	const std::optional<std::vector<Word>> known = memory.find(key);
+	std::vector<Word> words = known ? *known : join_at_underscores(line, part_numbers(line, read_anew(line)));
+	if (known) {
+		move_by(words, line.box.left, line.box.top);
+	} else {
+		memory.lines_recognised++;
+		for (Word &word : words) {
+			word.is_unconfirmed = !number_in(word.text).empty();
 		}
-		std::vector<Word> words = join_at_underscores(line, part_numbers(line, read_anew(line)));
-		confirm_numbers(line, words);
-		move_by(words, -line.box.left, -line.box.top);
-		known = remembered.emplace(key, words).first;
-		lines_recognised++;
 	}
-	std::vector<Word> words = known->second;
-	move_by(words, line.box.left, line.box.top);
+	const bool confirms = confirms_numbers && std::any_of(words.begin(), words.end(), [](const Word &word) {
+		                      return word.is_unconfirmed;
+	                      });
+	if (confirms) {
+		confirm_numbers(line, words);
+	}
+	if (!known || confirms) {
+		std::vector<Word> from_corner = words;
+		move_by(from_corner, -line.box.left, -line.box.top);
+		memory.keep(key, from_corner);
+	}
 	return words;
 }

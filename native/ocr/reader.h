@@ -1,6 +1,9 @@
 #ifndef HANDS_OCR_READER_H
 #define HANDS_OCR_READER_H
 
+#include <atomic>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <tesseract/baseapi.h>
 #include <unordered_map>
@@ -14,18 +17,40 @@ struct Word {
 	Rect box;
 	// What other readings of a number made of it, if they did not agree.
 	std::vector<std::string> rivals = {};
+	// It has a number, and has been read only once.
+	bool is_unconfirmed = false;
 };
 
-// Tesseract with one language loaded. It remembers its readings, so only new ink costs time.
+// The readings in one language, by their ink, so that only new ink costs time. The readers of all threads
+// share it.
+class Memory
+{
+  public:
+	std::optional<std::vector<Word>> find(const std::string &key);
+	void keep(const std::string &key, const std::vector<Word> &words);
+
+	// Counts the lines that were new.
+	std::atomic<int> lines_recognised = 0;
+
+  private:
+	std::mutex mutex;
+	std::unordered_map<std::string, std::vector<Word>> readings;
+	size_t bytes = 0;
+};
+
+// Tesseract with one language, for one thread.
 class Reader
 {
   public:
-	// False if the language is not installed.
-	bool load(const std::string &language);
+	Reader(Memory &own_memory, std::string own_language)
+	    : memory(own_memory), language(std::move(own_language))
+	{
+	}
+	// False if the language is not installed. A reader that meets a new line calls this itself.
+	bool load();
 	std::vector<Word> read(const Ink &line);
 
-	// Counts the lines that were not remembered.
-	int lines_recognised = 0;
+	bool confirms_numbers = true;
 
   private:
 	std::vector<Word> recognise(const Ink &ink, double zoom, tesseract::PageSegMode mode);
@@ -35,8 +60,9 @@ class Reader
 	void confirm_numbers(const Ink &line, std::vector<Word> &words);
 
 	tesseract::TessBaseAPI engine;
-	std::unordered_map<std::string, std::vector<Word>> remembered;
-	size_t remembered_bytes = 0;
+	Memory &memory;
+	std::string language;
+	bool is_loaded = false;
 };
 
 #endif

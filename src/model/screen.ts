@@ -37,6 +37,12 @@ export interface NodeCapture {
 }
 
 /** The boxes of the words are within the capture. */
+/** A text that is looked for, as a locator has it. */
+export interface WantedText {
+  text: string;
+  exact?: boolean;
+}
+
 export interface OcrReading {
   capture: NodeCapture;
   lines: Word[][];
@@ -67,8 +73,8 @@ export interface Pixels {
   /** Whether the window has stopped painting. */
   isStill(window: SeatWindow): boolean;
   waitUntilStill(window: SeatWindow): Promise<void>;
-  /** The lines of text, with boxes that are within the capture. */
-  read(capture: NodeCapture, language?: string): Promise<Word[][]>;
+  /** The lines of text, with boxes that are within the capture. If `wanted` is found, others may be left out. */
+  read(capture: NodeCapture, language?: string, wanted?: WantedText): Promise<Word[][]>;
   /** Reads only the wanted regions of a window, and only lines that are at least `minAspect` times as wide as high. */
   readRegions(root: UiNode, regions: Region[], minAspect: number, language?: string): Promise<OcrReading | undefined>;
   /** Starts on the work of `readRegions` for that window, so that it overlaps the read of its tree. */

@@ -77,7 +77,9 @@ def repeats():
 
 def crowded():
     """A large window of 200 different labels, a third of which have a number."""
-    words = "open close print export filter sort merge split rename delete archive share review draft layer brush".split()
+    words = (
+        "open close print export filter sort merge split rename delete archive share review draft layer brush".split()
+    )
     nouns = "file page image table report chart folder message contact invoice order project note".split()
     for index in range(200):
         text = f"{words[index % 16].title()} {nouns[index % 13]}{f' {index * 37}' if index % 3 == 0 else ''}"

@@ -201,5 +201,7 @@ export interface Word {
   confidence: number;
   /** What other readings of a number made of it, if they did not agree. Its confidence is then 0. */
   rivals?: string[];
+  /** It has a number, and has been read only once. */
+  isUnconfirmed?: boolean;
   box: Box;
 }

@@ -3,6 +3,7 @@
 
 import { groupBy } from '../../base/collections.js';
 import { area, type Box, centre, containsBox, containsPoint } from '../../model/geometry.js';
+import { minAspectOf } from '../../model/image/line-shapes.js';
 import {
   findDoubt,
   findPhrases,
@@ -21,9 +22,6 @@ import { ancestry, flatten, rootOf } from '../../model/traversal.js';
 import { isPlaceholderWindow } from '../../model/window.js';
 import { Gaps, type PaintedFindings, type TextSearch } from '../gaps.js';
 import { mayBeIcon, OwnText } from './own-text.js';
-
-/** Lower bounds for the width of a letter, in heights of its line. */
-const LETTER_WIDTH = { narrow: 0.12, other: 0.33 };
 
 /** The name of such an element is the text on it, unless the app has set another. */
 export const SHOWS_ITS_NAME =
@@ -47,17 +45,6 @@ function hasPixels(node: UiNode): boolean {
 /** An app may paint a hint or a warning beside the text of a field. Outside a page, one for a password may show it. */
 function isShortField({ role, password, isInPage, text }: UiNode): boolean {
   return /^(textbox|spinbutton|combobox)$/.test(role) && (!password || isInPage) && text.length <= MAX_SHORT_FIELD;
-}
-
-/** How many times as wide as high a line has to be to hold the longest word of the pattern. The others may wrap. */
-function minAspectOf(pattern: TextPattern): number {
-  const widthOf = (word: string): number =>
-    [...word].reduce(
-      (sum, letter) => sum + (/[a-eghkm-qsu-z02-9]/i.test(letter) ? LETTER_WIDTH.other : LETTER_WIDTH.narrow),
-      0,
-    );
-  // A long word may be broken in two, and so may the text of a script that has no spaces.
-  return typeof pattern === 'string' ? Math.min(2, Math.max(0, ...pattern.split(/\s+/).map(widthOf))) : 0;
 }
 
 /** The rest of a run's box belongs to its neighbours. That of a widget is its own, and may have anything painted on it. */

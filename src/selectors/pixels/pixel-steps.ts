@@ -65,7 +65,11 @@ function screenText(pattern: TextPattern, { exact, language }: ScreenTextOptions
   textMatcher(pattern);
   if (language !== undefined) validateLanguage(language);
   const pixelSearch = new PixelSearch(async (pixels, capture) => {
-    const lines = await pixels.read(capture, language);
+    const lines = await pixels.read(
+      capture,
+      language,
+      typeof pattern === 'string' ? { text: pattern, exact } : undefined,
+    );
     const nodes = findPhrases(lines, pattern, exact).flatMap(
       ({ box, text }) => pixels.toNode(capture, 'text', box, text) ?? [],
     );

@@ -1,12 +1,20 @@
 // Reads the text in windows, and remembers it for as long as their pixels stay the same.
 
+import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { type Box, containsBox, grow, intersect, overlaps, subtract, translate } from '../../model/geometry.js';
 import { boundsOf, crop, type Image, sameImage } from '../../model/image/image.js';
 import { sameInk } from '../../model/image/ink.js';
 import { isInAnyLine, isSure, phraseOf, type Word } from '../../model/image/phrases.js';
 import type { UiNode } from '../../model/node.js';
-import { type NodeCapture, type OcrReading, type Pixels, type Region, toPixels } from '../../model/screen.js';
+import {
+  type NodeCapture,
+  type OcrReading,
+  type Pixels,
+  type Region,
+  toPixels,
+  type WantedText,
+} from '../../model/screen.js';
 import type { SeatWindow } from '../../model/window.js';
 import type { Activity } from '../../seat/activity.js';
 import type { SeatClient } from '../../seat/client.js';
@@ -59,7 +67,7 @@ function carryOver(last: OcrReading, capture: NodeCapture, lines: Word[][]): Wor
 
 export class OcrCache {
   /** By window, node and language. */
-  readonly #readings = new LRUCache<string, OcrReading>({ max: MAX_READINGS });
+  readonly #readings = new LRUCache<string, OcrReading & { onlyFor?: WantedText }>({ max: MAX_READINGS });
   /** By window and regions. */
   readonly #regionSearches = new LRUCache<string, RegionSearch>({ max: MAX_REGION_READINGS });
   /** The lines that have been read on this desktop, by their text. */
@@ -77,17 +85,19 @@ export class OcrCache {
   }
 
   /** Boxes are within the capture. The reader itself skips the lines whose ink it knows. */
-  async read(capture: NodeCapture, language: string): Promise<Word[][]> {
+  async read(capture: NodeCapture, language: string, wanted?: WantedText): Promise<Word[][]> {
     const { container, image, scale } = capture;
     const key = `${container.window.id} ${container.parent ? container.driver.key : ''} ${language}`;
     const last = this.#readings.get(key);
-    const isUnchanged = last && sameImage(last.capture.image, image);
-    const fresh = isUnchanged ? last.lines : (await readText(image, scale, language)).lines;
-    const lines = last && !isUnchanged ? carryOver(last, capture, fresh) : fresh;
-
-    this.#readings.set(key, { capture, lines });
+    const hasAll = last && (!last.onlyFor || isDeepStrictEqual(last.onlyFor, wanted));
+    if (hasAll && sameImage(last.capture.image, image)) {
+      last.capture = capture;
+      return last.lines;
+    }
+    const fresh = await readText(image, scale, language, wanted);
+    const lines = last ? carryOver(last, capture, fresh.lines) : fresh.lines;
+    this.#readings.set(key, { capture, lines, onlyFor: fresh.isPartial ? wanted : undefined });
     this.#noteSeen(lines);
-
     return lines;
   }
 

@@ -7,8 +7,9 @@ import { createInterface } from 'node:readline';
 import { LRUCache } from 'lru-cache';
 import { type Box, grow, type Point, translate } from '../../model/geometry.js';
 import { crop, type Image } from '../../model/image/image.js';
-import type { Word } from '../../model/image/phrases.js';
-import { type Region, validateLanguage } from '../../model/screen.js';
+import { linesThatMayHold } from '../../model/image/line-shapes.js';
+import { findPhrases, type Word } from '../../model/image/phrases.js';
+import { type Region, validateLanguage, type WantedText } from '../../model/screen.js';
 import { addon } from '../../setup/native/addon.js';
 import { nativePart } from '../../setup/native/location.js';
 
@@ -20,7 +21,12 @@ export interface TextReading {
   lines: Word[][];
   /** How many of the lines were new to the reader. */
   recognised: number;
+  /** It has only what tells where the text that was looked for is. */
+  isPartial?: boolean;
 }
+
+/** To confirm the numbers in a line takes three times as long as to read it. */
+type Care = 'confirm' | 'skim';
 
 /** For each line, the words of its label and of the icons at its ends. */
 type Answer = { lines: Word[][][]; recognised: number } | { lacksLanguage: true };
@@ -52,12 +58,14 @@ class ReaderProcess {
     this.#child.on('close', (code, signal) => this.#end(`${signal ?? `code ${code}`}. ${lastWords}`.trim()));
   }
 
-  ask(image: Image, scale: number, language: string, lines: Box[]): Promise<Answer> {
+  ask(image: Image, scale: number, language: string, lines: Box[], care: Care): Promise<Answer> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ resolve, reject });
       this.#keepNodeAlive();
       const boxes = lines.flatMap(({ x, y, width, height }) => [x, y, width, height]);
-      this.#child.stdin.write(`${[image.width, image.height, scale, language, lines.length, ...boxes].join(' ')}\n`);
+      this.#child.stdin.write(
+        `${[image.width, image.height, scale, language, care, lines.length, ...boxes].join(' ')}\n`,
+      );
       this.#child.stdin.write(image.data);
     });
   }
@@ -89,17 +97,52 @@ async function recognise(
   scale: number,
   language: string,
   lines: Box[],
+  care: Care = 'confirm',
 ): Promise<Exclude<Answer, { lacksLanguage: true }>> {
   if (!reader || reader.hasEnded) reader = new ReaderProcess();
-  const answer = await reader.ask(image, scale, validateLanguage(language), lines);
+  const answer = await reader.ask(image, scale, validateLanguage(language), lines, care);
   if ('lines' in answer) return answer;
   const packages = language.split('+').map((code) => `tesseract-ocr-${code.replaceAll('_', '-')}`);
   throw new Error(`Tesseract lacks the language "${language}". On Debian, install ${packages.join(' ')}.`);
 }
 
-export async function readText(image: Image, scale: number, language: string): Promise<TextReading> {
-  const { lines, recognised } = await recognise(image, scale, language, await findLines(image, scale));
-  return { lines: lines.flat().filter((words) => words.length > 0), recognised };
+function wordsOf(lines: Word[][][]): Word[][] {
+  return lines.flat().filter((words) => words.length > 0);
+}
+
+/**
+ * Finds all matches of a text that has no digits, with only the numbers in their own labels confirmed. Any other number
+ * could change by that, but could not become a match. Undefined if there is none, which only a whole reading proves.
+ */
+async function skim(
+  [image, scale, language]: [Image, number, string],
+  boxes: Box[],
+  { text, exact }: WantedText,
+): Promise<TextReading | undefined> {
+  const { lines, recognised } = await recognise(image, scale, language, boxes, 'skim');
+  const matches = findPhrases(wordsOf(lines), text, exact);
+  const isInMatch = (word: Word): boolean =>
+    !!word.isUnconfirmed && matches.some((match) => match.text.includes(word.text));
+  const open = boxes.filter((_, index) => lines[index]?.flat().some(isInMatch));
+  const confirmed = open.length > 0 ? (await recognise(image, scale, language, open)).lines : [];
+  const known = wordsOf(boxes.map((box, index) => confirmed[open.indexOf(box)] ?? lines[index] ?? [])).map((words) =>
+    words.map((word) => (word.isUnconfirmed ? { ...word, confidence: 0 } : word)),
+  );
+  return findPhrases(known, text, exact).length > 0 ? { lines: known, recognised, isPartial: true } : undefined;
+}
+
+export async function readText(
+  image: Image,
+  scale: number,
+  language: string,
+  wanted?: WantedText,
+): Promise<TextReading> {
+  const boxes = await findLines(image, scale);
+  const maySkim = wanted && !/\d/.test(wanted.text);
+  const part = maySkim && (await skim([image, scale, language], linesThatMayHold(wanted.text, boxes), wanted));
+  if (part) return part;
+  const { lines, recognised } = await recognise(image, scale, language, boxes);
+  return { lines: wordsOf(lines), recognised };
 }
 
 /** By the pixels of a line and of its rim, which are all that the reader looks at. The boxes are from its corner. */

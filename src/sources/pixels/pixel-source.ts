@@ -21,6 +21,7 @@ import {
   type Pixels,
   type Region,
   toScreen,
+  type WantedText,
 } from '../../model/screen.js';
 import { refuseWindowless } from '../../model/states.js';
 import type { TextPattern } from '../../model/text-match.js';
@@ -60,8 +61,8 @@ export class PixelSource implements Pixels {
     return this.activity.quiet([window]);
   }
 
-  read(capture: NodeCapture, language = this.settings.language): Promise<Word[][]> {
-    return this.#ocr.read(capture, language);
+  read(capture: NodeCapture, language = this.settings.language, wanted?: WantedText): Promise<Word[][]> {
+    return this.#ocr.read(capture, language, wanted);
   }
 
   readRegions(
