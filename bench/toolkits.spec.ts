@@ -1,23 +1,39 @@
 // Prints the time to find, click and verify in each toolkit, and how it grows with the size of the window.
 import { expect as playwrightExpect } from '@playwright/test';
 import { startDesktop, test } from 'hands';
-import { choose, open } from './large-windows.js';
-import { inTurn, reportRatio } from './report.js';
+import { homeTemplate, LARGE_APPS } from './large-apps.js';
+import { choose, open, radio } from './large-windows.js';
+import { inTurn, report, reportRatio, timed } from './report.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 51);
+const ROUNDS = Number(process.env.ROUNDS ?? 101);
 
 test.setTimeout(1_200_000);
 
+/** What the app itself takes: a click that reads nothing, and the wait for the paint that it has caused. */
+async function bareClicker(desktop, app) {
+  const boxes = [await radio(app, 0).boundingBox(), await radio(app, 1).boundingBox()];
+  const process = app.constructor.processOf(app);
+  return async (round) => {
+    await desktop.mouse.click(boxes[round % 2].x + 8, boxes[round % 2].y + boxes[round % 2].height / 2);
+    await process.ports.activity.settle(process.windows());
+  };
+}
+
 for (const toolkit of ['gtk3', 'gtk4', 'qt5', 'qt6', 'Chromium']) {
-  test(`size in ${toolkit}`, async () => {
-    await using small = await startDesktop();
-    await using large = await startDesktop();
-    const apps = [await open(large, toolkit, 5000), await open(small, toolkit, 50)];
-    const variants = apps.map((app) => (round) => choose(app, round));
-    // The first look reads the whole tree.
-    await inTurn(2, variants);
-    reportRatio(`a click in ${toolkit} among 5,000 widgets, against 50`, ...(await inTurn(ROUNDS, variants)));
-  });
+  for (const filler of ['labels', 'buttons']) {
+    test(`${filler} in ${toolkit}`, async () => {
+      await using large = await startDesktop();
+      await using small = await startDesktop();
+      const apps = [await open(large, toolkit, 5000, filler), await open(small, toolkit, 50, filler)];
+      const variants = apps.map((app) => (round) => choose(app, round));
+      // The first look reads the whole tree.
+      await inTurn(10, variants);
+      reportRatio(`a click in ${toolkit} among 5,000 ${filler}, against 50`, ...(await inTurn(ROUNDS, variants)));
+      if (toolkit === 'Chromium') return;
+      const bare = [await bareClicker(large, apps[0]), await bareClicker(small, apps[1])];
+      reportRatio('  the same with the mouse alone', ...(await inTurn(ROUNDS, bare)));
+    });
+  }
 }
 
 test("Playwright's Page", async ({ desktop }) => {
@@ -25,6 +41,17 @@ test("Playwright's Page", async ({ desktop }) => {
   const app = await open(desktop, 'Chromium', 0);
   const page = await (await open(other, 'Chromium', 0)).page();
   const variants = [(round) => choose(app, round), (round) => choose(page, round, playwrightExpect)];
-  await inTurn(2, variants);
+  await inTurn(10, variants);
   reportRatio("a click in Chromium, against Playwright's Page", ...(await inTurn(ROUNDS, variants)));
 });
+
+for (const [name, launch] of Object.entries(LARGE_APPS)) {
+  test(name, async () => {
+    await using desktop = await startDesktop({ homeTemplate });
+    const click = await launch(desktop);
+    const times = [];
+    while (times.length <= ROUNDS) times.push(await timed(() => click(times.length)));
+    report(`the first click in ${name}`, times.splice(0, 1));
+    report(`a click in ${name}`, times);
+  });
+}

@@ -92,26 +92,43 @@ bool glib_add_hook(const char *class_name, const char *signal, GSignalEmissionHo
 	       g_signal_add_emission_hook(g_signal_lookup(signal, type), 0, hook, data, NULL);
 }
 
-static int note_activity(void *hint, unsigned count, const GValue *values, void *server)
+/* A widget that changes its size may move all that lies around it. */
+void glib_note_change(struct server *server, void *widget, enum suspicion suspicion)
 {
-	server_note_change(server, NULL);
+	server_note_change(server, widget, suspicion);
+	while (widget && (widget = server->toolkit->stamper->parent(widget))) {
+		server_note_change(server, widget, ITS_CHILDREN);
+	}
+}
+
+static int note_frame(void *hint, unsigned count, const GValue *values, void *server)
+{
+	server_note_change(server, NULL, UNSUSPECTED);
 	return true;
 }
 
-/* A widget that is mapped may have the address and the stamp of one that has gone. */
 static int note_widget(void *hint, unsigned count, const GValue *values, void *server)
 {
-	server_note_change(server, values[0].data[0].pointer);
+	glib_note_change(server, values[0].data[0].pointer, ITSELF);
+	return true;
+}
+
+/* It may have the address and the stamp of a widget that has gone. */
+static int note_mapped(void *hint, unsigned count, const GValue *values, void *server)
+{
+	glib_note_change(server, values[0].data[0].pointer, SURELY_CHANGED);
 	return true;
 }
 
 void glib_watch_widgets(struct server *server)
 {
 	static bool has_frames, has_widgets;
-	has_frames = has_frames || glib_add_hook("GdkFrameClock", "after-paint", note_activity, server);
-	has_widgets = has_widgets || (glib_add_hook("GtkWidget", "map", note_widget, server) &&
-	                              glib_add_hook("GtkWidget", "unmap", note_activity, server) &&
-	                              glib_add_hook("GtkWidget", "state-flags-changed", note_activity, server));
+	has_frames = has_frames || glib_add_hook("GdkFrameClock", "after-paint", note_frame, server);
+	has_widgets = has_widgets || (glib_add_hook("GtkWidget", "map", note_mapped, server) &&
+	                              glib_add_hook("GtkWidget", "unmap", note_widget, server) &&
+	                              glib_add_hook("GtkWidget", "show", note_widget, server) &&
+	                              glib_add_hook("GtkWidget", "hide", note_widget, server) &&
+	                              glib_add_hook("GtkWidget", "state-flags-changed", note_widget, server));
 }
 
 void glib_visit_list(GList *list, widget_visitor visit, void *data)

@@ -80,6 +80,9 @@ void glib_wait_for_idle(struct server *server);
 /* Does nothing, and returns false, until that class has had an object. */
 bool glib_add_hook(const char *class_name, const char *signal, GSignalEmissionHook hook, void *data);
 
+/* As `server_note_change`, for the widget and its ancestors. */
+void glib_note_change(struct server *server, void *widget, enum suspicion suspicion);
+
 /* Tells the server of each frame, and of each widget that comes, goes or gets other states. */
 void glib_watch_widgets(struct server *server);
 

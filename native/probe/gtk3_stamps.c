@@ -12,13 +12,29 @@ static struct {
 
 static GType container_type, label_type, image_type, viewport_type;
 
-static void watch(void)
+/* An app's own accessible may do anything, so it is not asked. */
+static bool is_stock(void *accessible)
 {
-	glib_watch_widgets(gtk3_toolkit.server);
+	return accessible && strncmp(gobject_class_name(accessible), "Gtk", 3) == 0;
+}
+
+/* That of a label has no path if it lies in a button, so its event on the bus would tell hands nothing. */
+static int handle_property_change(void *hint, unsigned count, const GValue *values, void *server)
+{
+	void *accessible = values[0].data[0].pointer;
+	if (gobject_is_a(accessible, "GtkWidgetAccessible") && is_stock(accessible)) {
+		glib_note_change(server, gtk3.accessible_get_widget(accessible), ITSELF);
+	}
+	return true;
 }
 
 static void visit_windows(widget_visitor visit, void *data)
 {
+	static bool has_accessibles;
+	struct server *server = gtk3_toolkit.server;
+	has_accessibles =
+	    has_accessibles || glib_add_hook("AtkObject", "property-change", handle_property_change, server);
+	glib_watch_widgets(server);
 	last.window = NULL;
 	container_type = g_type_from_name("GtkContainer");
 	label_type = g_type_from_name("GtkLabel");
@@ -44,20 +60,21 @@ static void *parent_of(void *widget)
 	return gtk3.widget_get_parent(widget);
 }
 
-/* An app's own accessible may do anything, so it is not asked. */
-static bool is_stock(void *accessible)
-{
-	return accessible && strncmp(gobject_class_name(accessible), "Gtk", 3) == 0;
-}
-
 /* A view scrolls by moving a GdkWindow, which changes no allocation. */
-static uint64_t mix_corner(uint64_t hash, void *window)
+static struct box box_of(void *widget)
 {
-	if (window && window != last.window) {
-		last.corner = gtk3_to_toplevel(window, (struct point){0, 0});
+	GdkRectangle allocation;
+	gtk3.widget_get_allocation(widget, &allocation);
+	void *window = parent_of(widget) ? gtk3.widget_get_parent_window(widget) : NULL;
+	if (!window) {
+		return (struct box){0, 0, allocation.width, allocation.height};
 	}
-	last.window = window;
-	return window ? stamp_mix_bytes(hash, &last.corner, sizeof last.corner) : hash;
+	if (window != last.window) {
+		last.corner = gtk3_to_toplevel(window, (struct point){0, 0});
+		last.window = window;
+	}
+	return (struct box){last.corner.x + allocation.x, last.corner.y + allocation.y, allocation.width,
+	                    allocation.height};
 }
 
 /* The start of AtkObject. It announces neither the first name nor the first description that it is given. */
@@ -79,18 +96,19 @@ static uint64_t hash_name(void *widget)
 	return is_image ? stamp_mix_text(hash, gtk3.atk_object_get_name(accessible)) : hash;
 }
 
-static struct stamp stamp_of(void *widget)
+static struct stamp stamp_of(void *widget, struct box around)
 {
 	struct stamp stamp = {.is_shown = is_shown(widget), .handed_up = hash_name(widget)};
-	GdkRectangle allocation;
-	gtk3.widget_get_allocation(widget, &allocation);
-	uint64_t hash = stamp_mix_bytes(stamp.handed_up, &allocation, sizeof allocation);
+	if (stamp.is_shown) {
+		stamp.box = box_of(widget);
+		stamp.has_box = true;
+		stamp.has_own_surface = !parent_of(widget);
+	}
+	uint64_t hash = stamp_mix_bytes(stamp.handed_up, &stamp.box, sizeof stamp.box);
 	// What lies outside a viewport has no extents.
 	stamp.handed_down = gobject_has_type(widget, viewport_type) ? hash : 0;
 	hash = stamp_mix(hash, gtk3.widget_get_state_flags(widget) & GTK_LASTING_STATES);
-	hash = stamp_mix(hash, gtk3.widget_get_can_focus(widget));
-	stamp.own = stamp.is_shown ? mix_corner(hash, gtk3.widget_get_parent_window(widget))
-	                           : stamp_mix(hash, gtk3.widget_get_visible(widget));
+	stamp.own = stamp_mix(hash, gtk3.widget_get_can_focus(widget) | gtk3.widget_get_visible(widget) << 1);
 	return stamp;
 }
 
@@ -108,5 +126,4 @@ static bool covers(const struct node *node)
 	       !(gobject_is_a(widget, "GtkToggleButton") && gtk3_find_cell_view(widget));
 }
 
-const struct stamper gtk3_stamper = {watch,    visit_windows, visit_children, parent_of,
-                                     is_shown, stamp_of,      covers};
+const struct stamper gtk3_stamper = {visit_windows, visit_children, parent_of, is_shown, stamp_of, covers};

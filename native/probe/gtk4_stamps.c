@@ -1,25 +1,24 @@
 /* What the node of a GTK 4 widget is made from. */
 #include "gtk4.h"
-#include "server.h"
 
 static GType native_type, label_type, editable_type;
 
 /* A context emits this for each change of an accessible state, property or relation. */
 static int handle_state_change(void *hint, unsigned count, const GValue *values, void *data)
 {
-	server_note_change(gtk4_toolkit.server, gtk4.at_context_get_accessible(values[0].data[0].pointer));
+	void *accessible = gtk4.at_context_get_accessible(values[0].data[0].pointer);
+	// Any other is not tracked.
+	if (gobject_is_a(accessible, "GtkWidget")) {
+		glib_note_change(gtk4_toolkit.server, accessible, SURELY_CHANGED);
+	}
 	return true;
-}
-
-static void watch(void)
-{
-	static bool has_contexts;
-	has_contexts = has_contexts || glib_add_hook("GtkATContext", "state-change", handle_state_change, NULL);
-	glib_watch_widgets(gtk4_toolkit.server);
 }
 
 static void visit_windows(widget_visitor visit, void *data)
 {
+	static bool has_contexts;
+	has_contexts = has_contexts || glib_add_hook("GtkATContext", "state-change", handle_state_change, NULL);
+	glib_watch_widgets(gtk4_toolkit.server);
 	native_type = g_type_from_name("GtkNative");
 	label_type = g_type_from_name("GtkLabel");
 	editable_type = g_type_from_name("GtkEditable");
@@ -44,39 +43,44 @@ static void *parent_of(void *widget)
 	return gtk4.widget_get_parent(widget);
 }
 
-/* Where the corner of its content is, in its parent or on its own surface. */
-static uint64_t hash_origin(void *widget)
+/* The box of its content, as far as it is only moved, and not turned or scaled. */
+static void place(void *widget, struct box around, struct stamp *stamp)
 {
-	if (gobject_has_type(widget, native_type)) {
-		double corner[2];
-		gtk4.native_get_surface_transform(widget, &corner[0], &corner[1]);
-		return stamp_mix_bytes(0, corner, sizeof corner);
-	}
+	int sizes[] = {gtk4.widget_get_width(widget), gtk4.widget_get_height(widget),
+	               gtk4.widget_get_allocated_width(widget), gtk4.widget_get_allocated_height(widget)};
 	graphene_matrix_t matrix = {0};
-	gtk4.widget_compute_transform(widget, parent_of(widget), &matrix);
-	return stamp_mix_bytes(0, &matrix, sizeof matrix);
+	stamp->box = (struct box){0, 0, sizes[2], sizes[3]};
+	stamp->has_box = true;
+	stamp->has_own_surface = gobject_has_type(widget, native_type);
+	if (stamp->has_own_surface) {
+		gtk4.native_get_surface_transform(widget, &stamp->box.x, &stamp->box.y);
+	} else if (gtk4.widget_compute_transform(widget, parent_of(widget), &matrix)) {
+		stamp->box.x = around.x + matrix.cells[12];
+		stamp->box.y = around.y + matrix.cells[13];
+	}
+	uint64_t hash = stamp_mix_bytes(0, &matrix, sizeof matrix);
+	hash = stamp_mix_bytes(hash, &(struct point){stamp->box.x, stamp->box.y}, sizeof(struct point));
+	stamp->own = stamp_mix_bytes(hash, sizes, sizeof sizes);
+	stamp->handed_down = gtk4.widget_get_overflow(widget) == GTK_OVERFLOW_HIDDEN ? stamp->own : hash;
 }
 
-static struct stamp stamp_of(void *widget)
+static struct stamp stamp_of(void *widget, struct box around)
 {
 	struct stamp stamp = {.is_shown = is_shown(widget)};
-	uint64_t hash = stamp_mix(gtk4.widget_get_focusable(widget),
-	                          gtk4.widget_get_state_flags(widget) & GTK_LASTING_STATES);
-	stamp.handed_up = stamp.is_shown ? 0 : 2 * gtk4.widget_get_visible(widget);
 	if (stamp.is_shown) {
-		int sizes[] = {gtk4.widget_get_width(widget), gtk4.widget_get_height(widget),
-		               gtk4.widget_get_allocated_width(widget), gtk4.widget_get_allocated_height(widget)};
-		bool clips = gtk4.widget_get_overflow(widget) == GTK_OVERFLOW_HIDDEN;
-		stamp.handed_down = stamp_mix_bytes(hash_origin(widget), sizes, clips ? sizeof sizes : 0);
-		hash = stamp_mix_bytes(hash, sizes, sizeof sizes);
+		place(widget, around, &stamp);
+	} else {
+		stamp.handed_up = 2 * gtk4.widget_get_visible(widget);
 	}
+	uint64_t hash = stamp_mix(stamp.own, gtk4.widget_get_focusable(widget));
+	hash = stamp_mix(hash, gtk4.widget_get_state_flags(widget) & GTK_LASTING_STATES);
 	if (gobject_has_type(widget, label_type)) {
 		hash = stamp_mix_text(hash, gtk4.label_get_text(widget));
 	} else if (gobject_has_type(widget, editable_type)) {
 		hash = stamp_mix_text(hash, gtk4.editable_get_text(widget));
 	}
 	// From 4.12 a tooltip may be the name, without being an accessible property.
-	stamp.own = stamp_mix_text(hash + stamp.is_shown, gtk4.widget_get_tooltip_text(widget));
+	stamp.own = stamp_mix_text(hash, gtk4.widget_get_tooltip_text(widget));
 	return stamp;
 }
 
@@ -89,5 +93,4 @@ static bool covers(const struct node *node)
 	       (has_stamped_text || !gobject_is_a(widget, "GtkAccessibleText"));
 }
 
-const struct stamper gtk4_stamper = {watch,    visit_windows, visit_children, parent_of,
-                                     is_shown, stamp_of,      covers};
+const struct stamper gtk4_stamper = {visit_windows, visit_children, parent_of, is_shown, stamp_of, covers};

@@ -114,9 +114,7 @@ static bool handle_event(void **arguments)
 	// The type follows the table of virtual functions, and in Qt 5 a pointer.
 	int type = *(unsigned short *)((void **)event + (qt.major == 5 ? 2 : 1));
 	bool is_own = receiver == loop.notifier && (type == EVENT_SOCKET || type == EVENT_TIMER);
-	if (!is_own && server_expects_no_change(&server)) {
-		qt_note_event(receiver);
-	}
+	qt_note_event(receiver, type);
 	if (is_own) {
 		handle_own_event(type);
 	} else if (!guard_is_active(&server) || !qt_drops_event(receiver, event, type)) {

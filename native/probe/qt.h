@@ -71,6 +71,8 @@ struct lifetime {
 	F("_ZNK22QGuiApplicationPrivate15isWindowBlockedEP7QWindowPS1_", bool, is_blocked, void *, void *,       \
 	  void **)                                                                                               \
 	F("_ZN22QWindowSystemInterface24windowSystemEventsQueuedEv", int, queued_events, void)                   \
+	F("_ZN15QGuiApplication15topLevelWindowsEv", QValue, top_level_windows, void)                            \
+	F("_ZNK7QWindow5winIdEv", uintptr_t, window_id, void *)                                                  \
 	F("_ZNK7QWindow6handleEv", void *, platform_window, void *)                                              \
 	F("_ZNK7QWindow4typeEv", int, window_type, void *)                                                       \
 	F("_ZNK7QWindow12isAncestorOfEPKS_NS_12AncestorModeE", bool, is_ancestor_window, void *, void *, int)
@@ -141,7 +143,7 @@ enum property_result qt_read_property(void *object, const char *name, bool allow
 /* From qt_stamps.c. */
 extern const struct stamper qt_stamper;
 /* For each event that Qt is about to deliver. */
-void qt_note_event(void *receiver);
+void qt_note_event(void *receiver, int type);
 
 /* From qt_nodes.c. */
 void *qt_if_valid(void *accessible);

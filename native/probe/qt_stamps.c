@@ -3,30 +3,29 @@
 #include "qt.h"
 #include "server.h"
 
-#include <string.h>
-
 /* From QAccessible::InterfaceType, QAccessible::Role and QAccessible::State. */
 enum { TEXT_INTERFACE = 0, VALUE_INTERFACE = 2, TABLE_INTERFACE = 5 };
 enum { ROLE_EDITABLE_TEXT = 0x2a, ROLE_COMBO_BOX = 0x2e, ROLE_PROGRESS_BAR = 0x30 };
 enum { STATE_INVISIBLE = 1 << 17 };
 
-/* Qt passes every event to the probe from the start. */
-static void watch(void)
-{
-}
+/* From QEvent::Type. */
+enum { EVENT_SHOW = 17, EVENT_LAYOUT_REQUEST = 76 };
 
-/* These get events whenever hands asks the app something, and pass on as further events whatever else they
- * get. */
-void qt_note_event(void *receiver)
+/* Qt tells a widget of each move and of each change of its states, in view or not, and its parent of a new
+ * size hint. */
+void qt_note_event(void *receiver, int type)
 {
-	static const char *const MESSENGERS[] = {"AtSpiAdaptor", "QDBus", "QtWaylandClient::", "QXcb"};
-	const char *name = qt_class_name(receiver);
-	for (size_t index = 0; index < sizeof MESSENGERS / sizeof *MESSENGERS; index++) {
-		if (strncmp(name, MESSENGERS[index], strlen(MESSENGERS[index])) == 0) {
-			return;
-		}
+	if (!qt_is_widget(receiver)) {
+		return;
 	}
-	server_note_change(qt_toolkit.server, NULL);
+	// One that is shown may have the address and the stamp of a widget that has gone.
+	server_note_change(qt_toolkit.server, receiver,
+	                   type == EVENT_SHOW             ? SURELY_CHANGED
+	                   : type == EVENT_LAYOUT_REQUEST ? ITS_CHILDREN
+	                                                  : ITSELF);
+	while ((receiver = qt_parent(receiver))) {
+		server_note_change(qt_toolkit.server, receiver, ITSELF);
+	}
 }
 
 static bool is_shown(void *widget)
@@ -34,21 +33,21 @@ static bool is_shown(void *widget)
 	return qt_boolean_property(widget, "visible");
 }
 
+/* QApplication::topLevelWidgets would go through all the widgets. */
 static void visit_windows(widget_visitor visit, void *data)
 {
-	static QValue (*top_level_widgets)(void);
-	void *library = top_level_widgets ? NULL : qt_module("Widgets");
+	static void *(*widget_with_id)(uintptr_t id);
+	void *library = widget_with_id ? NULL : qt_module("Widgets");
 	if (library) {
-		library_bind(library, "_ZN12QApplication15topLevelWidgetsEv", &top_level_widgets);
+		library_bind(library, "_ZN7QWidget4findEy", &widget_with_id);
 	}
-	if (!top_level_widgets) {
-		return;
-	}
-	QValue windows = top_level_widgets();
-	for (int index = 0; index < qt_list_size(&windows); index++) {
+	QValue windows = qt.top_level_windows();
+	for (int index = 0; widget_with_id && index < qt_list_size(&windows); index++) {
 		void *window = qt_list_at(&windows, index);
-		if (qt_widgets.owns(window) && is_shown(window)) {
-			visit(window, data);
+		bool has_widget = qt_is_a(window, "QWidgetWindow") && qt.platform_window(window);
+		void *widget = has_widget ? widget_with_id(qt.window_id(window)) : NULL;
+		if (qt_widgets.owns(widget) && is_shown(widget) && !qt_widgets.parent(widget)) {
+			visit(widget, data);
 		}
 	}
 	qt_release(&windows);
@@ -79,16 +78,17 @@ static uint64_t mix_text(uint64_t hash, void *accessible, int kind)
 	return qt_mix_string(hash, CALL_VIRTUAL(QValue(*)(void *, int), accessible, TEXT, kind));
 }
 
-static struct stamp stamp_of(void *widget)
+static struct stamp stamp_of(void *widget, struct box around)
 {
 	void *accessible = qt_if_valid(qt.accessible_of(widget));
 	if (!accessible) {
-		return (struct stamp){.is_shown = true};
+		struct box box = qt_widgets.box(widget);
+		return (struct stamp){.own = stamp_mix_bytes(0, &box, sizeof box), .is_shown = true};
 	}
 	int role = qt_accessible_role(accessible);
 	uint64_t state = CALL_VIRTUAL(uint64_t(*)(void *), accessible, STATE);
 	QRect rect = CALL_VIRTUAL(QRect(*)(void *), accessible, RECT);
-	uint64_t hash = stamp_mix(stamp_mix(qt.id_of_accessible(accessible), role), state);
+	uint64_t hash = stamp_mix(role, state);
 	hash = stamp_mix_bytes(hash, &rect, sizeof rect);
 	hash = qt_mix_string(hash, qt.object_name(widget));
 	hash = mix_text(mix_text(hash, accessible, TEXT_OF_NAME), accessible, TEXT_OF_DESCRIPTION);
@@ -120,5 +120,4 @@ static bool covers(const struct node *node)
 	       (has_stamped_text || !implements(accessible, TEXT_INTERFACE)) && lies_in_shown_window(widget);
 }
 
-const struct stamper qt_stamper = {watch,    visit_windows, visit_children, parent_of,
-                                   is_shown, stamp_of,      covers};
+const struct stamper qt_stamper = {visit_windows, visit_children, parent_of, is_shown, stamp_of, covers};

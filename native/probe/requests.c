@@ -194,7 +194,7 @@ void request_answer(struct client *client, char *line)
 	const char *name = next_word(&request);
 	if (name && strcmp(name, "settle") == 0) {
 		if (next_is(&request, "all")) {
-			stamps_note_change(&client->stamps, NULL);
+			client->stamps.is_complete = false;
 		}
 		client->is_waiting = true;
 		request.toolkit->wait_for_idle();

@@ -160,23 +160,13 @@ void client_send(struct client *client)
 	}
 }
 
-void server_note_change(struct server *server, void *widget)
+void server_note_change(struct server *server, void *widget, enum suspicion suspicion)
 {
 	for (int index = 0; index < MAX_CLIENTS; index++) {
 		if (server->clients[index]) {
-			stamps_note_change(&server->clients[index]->stamps, widget);
+			stamps_note_change(&server->clients[index]->stamps, widget, suspicion);
 		}
 	}
-}
-
-bool server_expects_no_change(const struct server *server)
-{
-	for (int index = 0; index < MAX_CLIENTS; index++) {
-		if (server->clients[index] && server->clients[index]->stamps.is_current) {
-			return true;
-		}
-	}
-	return false;
 }
 
 /* False if the client has gone. */

@@ -44,11 +44,8 @@ void server_dispatch(struct server *server);
 /* Answers the `settle` requests. `is_idle` is false if the main loop has stayed busy. */
 void server_finish_waits(struct server *server, bool is_idle);
 
-/* For whatever may have changed a widget. `widget` is one that surely has changed, or NULL. */
-void server_note_change(struct server *server, void *widget);
-
-/* Whether a client has had no such note since its last sweep. */
-bool server_expects_no_change(const struct server *server);
+/* For a sign that the widget has changed. Without a widget, those that are in view may have. */
+void server_note_change(struct server *server, void *widget, enum suspicion suspicion);
 
 /* Ends the message that has been written to `unsent`, and sends as much as the socket takes. */
 void client_send(struct client *client);

@@ -8,9 +8,11 @@ enum { FIRST_CAPACITY = 256 };
 /* The widget may have been freed, so it is only compared. */
 struct stamp_entry {
 	void *widget;
-	uint64_t hash;
-	char *path; // NULL unless it is tracked
-	unsigned sweep;
+	/* Hashes of its stamp, of which children it has, of what those hand up, and of what it hands up. */
+	uint64_t own, members, from_children, handed_up;
+	char *path;     // NULL unless it is tracked
+	unsigned sweep; // the last that has stamped it
+	enum suspicion suspicion;
 	/* A widget inside it has been tracked, so a sweep enters it even while it is hidden. */
 	bool is_entered;
 	/* No sweep has been all through it, but it was hidden when it was tracked. If it still is, that is no
@@ -51,8 +53,10 @@ static struct stamp_entry *slot_of(const struct stamps *stamps, void *widget)
 
 static bool rehash(struct stamps *stamps, size_t capacity)
 {
-	struct stamps fresh = {calloc(capacity, sizeof *fresh.entries), capacity, 0, stamps->sweep,
-	                       stamps->is_current};
+	struct stamps fresh = *stamps;
+	fresh.entries = calloc(capacity, sizeof *fresh.entries);
+	fresh.capacity = capacity;
+	fresh.count = 0;
 	if (!fresh.entries) {
 		return false;
 	}
@@ -89,10 +93,11 @@ bool stamps_track(struct stamps *stamps, const struct stamper *stamper, void *wi
 		if (!(entry = entry_of(stamps, each))) {
 			return false;
 		}
-		if (entry->sweep != stamps->sweep || (each != widget && !entry->is_entered)) {
+		if (!entry->sweep || (each != widget && !entry->is_entered)) {
 			entry->is_newly_hidden = !stamper->is_shown(each);
+			stamps->is_current &= entry->sweep && !entry->is_newly_hidden;
+			stamps->is_complete &= entry->sweep && !entry->is_newly_hidden;
 		}
-		stamps->is_current &= entry->sweep == stamps->sweep;
 		entry->is_entered |= each != widget;
 	}
 	entry = slot_of(stamps, widget);
@@ -103,11 +108,12 @@ bool stamps_track(struct stamps *stamps, const struct stamper *stamper, void *wi
 	return entry->path && strcmp(entry->path, path) == 0;
 }
 
-void stamps_note_change(struct stamps *stamps, void *widget)
+void stamps_note_change(struct stamps *stamps, void *widget, enum suspicion suspicion)
 {
+	struct stamp_entry *entry = widget && stamps->count > 0 ? slot_of(stamps, widget) : NULL;
 	stamps->is_current = false;
-	if (widget && stamps->count > 0) {
-		slot_of(stamps, widget)->hash = 0;
+	if (entry && entry->widget && entry->suspicion < suspicion) {
+		entry->suspicion = suspicion;
 	}
 }
 
@@ -115,16 +121,22 @@ struct sweep {
 	struct stamps *stamps;
 	const struct stamper *stamper;
 	struct json *changed;
+	bool is_full;
 	size_t visits;
 };
 
 /* A widget whose children are being visited. */
 struct level {
 	struct sweep *sweep;
-	uint64_t handed_down, children;
+	struct box box, view;
+	/* Otherwise only the suspected ones are stamped. */
+	bool stamps_all;
+	uint64_t handed_down, members, from_children;
 	/* A change of a child that is not tracked counts as its own: the child may be new, or a part of its node.
 	 */
 	bool has_changed;
+	/* It or a descendant has no size yet. Nothing tells when it gets one. */
+	bool awaits_layout;
 };
 
 static void list(struct stamp_entry *entry, struct json *changed)
@@ -136,30 +148,71 @@ static void list(struct stamp_entry *entry, struct json *changed)
 	}
 }
 
-static void visit(void *widget, void *data)
+static void visit(void *widget, void *data);
+
+static struct level visit_children(void *widget, const struct stamp *stamp, const struct stamp_entry *last,
+                                   bool is_different, const struct level *above)
 {
-	struct level *above = data;
 	struct sweep *sweep = above->sweep;
-	struct stamp stamp = sweep->stamper->stamp(widget);
-	struct level level = {sweep, stamp_mix(above->handed_down, stamp.handed_down)};
-	struct stamp_entry *entry = stamp.is_shown ? NULL : entry_of(sweep->stamps, widget);
-	if (!entry || entry->is_entered) {
+	struct level level = {sweep, stamp->box, stamp->has_own_surface ? stamp->box : above->view};
+	bool is_in_view = stamp->has_box && !box_is_empty(box_intersect(stamp->box, level.view));
+	level.handed_down = stamp_mix(above->handed_down, stamp->handed_down);
+	level.stamps_all = sweep->is_full || is_different || is_in_view || last->suspicion >= ITS_CHILDREN;
+	level.awaits_layout = stamp->has_box && (stamp->box.width <= 1 || stamp->box.height <= 1);
+	if (!level.stamps_all && last->suspicion == UNSUSPECTED) {
+		level.members = last->members;
+		level.from_children = last->from_children;
+	} else if (stamp->is_shown || last->is_entered) {
 		sweep->stamper->visit_children(widget, visit, &level);
 	}
-	above->children = stamp_mix(above->children, (uintptr_t)widget + stamp.is_shown + stamp.handed_up);
-	if (!(entry = entry_of(sweep->stamps, widget))) {
-		above->has_changed = true;
-		return;
-	}
-	uint64_t hash = stamp_mix(stamp_mix(level.handed_down, stamp.own), level.children);
-	if ((entry->hash != hash || level.has_changed) && !(entry->is_newly_hidden && !stamp.is_shown)) {
+	return level;
+}
+
+static void restamp(void *widget, struct stamp_entry last, struct level *above)
+{
+	struct sweep *sweep = above->sweep;
+	struct stamp stamp = sweep->stamper->stamp(widget, above->box);
+	uint64_t own = stamp_mix(stamp_mix(above->handed_down, stamp.handed_down), stamp.own + stamp.is_shown);
+	bool is_different = own != last.own || last.suspicion == SURELY_CHANGED;
+	struct level level = visit_children(widget, &stamp, &last, is_different, above);
+	// The table may have grown.
+	struct stamp_entry *entry = slot_of(sweep->stamps, widget);
+	bool has_changed = is_different || level.has_changed || level.members != last.members ||
+	                   level.from_children != last.from_children;
+	if (has_changed && !(last.is_newly_hidden && !stamp.is_shown)) {
 		above->has_changed |= !entry->path;
 		list(entry, sweep->changed);
 	}
-	sweep->visits += entry->sweep != sweep->stamps->sweep;
-	entry->is_newly_hidden = false;
-	entry->hash = hash;
-	entry->sweep = sweep->stamps->sweep;
+	// Only a full sweep finds the widgets that have gone.
+	sweep->stamps->is_complete &= sweep->is_full || level.members == last.members;
+	sweep->visits += last.sweep != sweep->stamps->sweep;
+	above->awaits_layout |= level.awaits_layout;
+	*entry = (struct stamp_entry){widget,
+	                              own,
+	                              level.members,
+	                              level.from_children,
+	                              stamp.handed_up + stamp.is_shown,
+	                              entry->path,
+	                              sweep->stamps->sweep,
+	                              level.awaits_layout ? ITSELF : UNSUSPECTED,
+	                              last.is_entered};
+}
+
+static void visit(void *widget, void *data)
+{
+	struct level *above = data;
+	struct stamps *stamps = above->sweep->stamps;
+	struct stamp_entry *entry = entry_of(stamps, widget);
+	if (!entry) {
+		above->has_changed = true;
+		return;
+	}
+	if (above->stamps_all || !entry->sweep || entry->suspicion != UNSUSPECTED) {
+		restamp(widget, *entry, above);
+		entry = slot_of(stamps, widget);
+	}
+	above->members = stamp_mix(above->members, (uintptr_t)widget);
+	above->from_children = stamp_mix(above->from_children, entry->handed_up);
 }
 
 /* The entries after a removed one are put in anew, since a search for them may have passed through it. */
@@ -181,18 +234,28 @@ static void drop_unvisited(struct stamps *stamps, struct json *changed)
 	}
 }
 
+static void sweep_windows(struct stamps *stamps, const struct stamper *stamper, struct json *changed)
+{
+	struct sweep sweep = {stamps, stamper, changed, !stamps->is_complete};
+	struct level level = {.sweep = &sweep, .stamps_all = true};
+	stamps->sweep++;
+	stamps->is_complete = true;
+	stamper->visit_windows(visit, &level);
+	stamps->is_complete &= sweep.is_full || level.members == stamps->windows;
+	stamps->windows = level.members;
+	if (sweep.is_full && sweep.visits < stamps->count) {
+		drop_unvisited(stamps, changed);
+	}
+}
+
 void stamps_sweep(struct stamps *stamps, const struct stamper *stamper, struct json *changed)
 {
-	struct sweep sweep = {stamps, stamper, changed};
-	if (stamps->is_current) {
-		return;
+	if (!stamps->is_current) {
+		stamps->is_current = true;
+		sweep_windows(stamps, stamper, changed);
 	}
-	stamper->watch();
-	stamps->is_current = true;
-	stamps->sweep++;
-	stamper->visit_windows(visit, &(struct level){&sweep});
-	if (sweep.visits < stamps->count) {
-		drop_unvisited(stamps, changed);
+	if (!stamps->is_complete) {
+		sweep_windows(stamps, stamper, changed);
 	}
 }
 

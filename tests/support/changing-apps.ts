@@ -8,7 +8,7 @@ const GTK_CHANGES = {
   rename: 'row.button.set_label(text)',
   renameInside: 'row.inner.set_text(text)',
   relabel: 'row.label.set_text(text)',
-  name: '(row.button.get_accessible().set_name(text) if major == 3 else row.button.update_property([Gtk.AccessibleProperty.LABEL], [text]))',
+  name: 'give_name(row.check, text)',
   hide: 'row.button.set_visible(not row.button.get_visible())',
   hideRow: 'row.set_visible(not row.get_visible())',
   disable: 'row.set_sensitive(not row.get_sensitive())',
@@ -17,6 +17,7 @@ const GTK_CHANGES = {
   add: 'put(row, Gtk.Button(label=text))',
   replace: '(row.remove(row.button), setattr(row, "button", put(row, Gtk.Button(label=row.button.get_label()))))',
   move: 'row.label.set_margin_start(len(text) * 3 if row.label.get_margin_start() == 0 else 0)',
+  reorder: '(content.reorder_child(row, 0) if major == 3 else content.reorder_child_after(row, None))',
   turn: 'row.stack.set_visible_child_name("b" if row.stack.get_visible_child_name() == "a" else "a")',
   scroll: 'view.get_vadjustment().set_value(rows.index(row) * 20)',
 };
@@ -71,6 +72,8 @@ def put(box, widget):
     (box.add if major == 3 else box.append)(widget)
     if major == 3: widget.show_all()
     return widget
+def give_name(widget, text):
+    widget.get_accessible().set_name(text) if major == 3 else widget.update_property([Gtk.AccessibleProperty.LABEL], [text])
 content, rows = Gtk.Box(orientation=Gtk.Orientation.VERTICAL), []
 for index in range(${ROWS}):
     row = put(content, Gtk.Box())
@@ -78,6 +81,7 @@ for index in range(${ROWS}):
     row.entry = put(row, Gtk.Entry(width_chars=4))
     row.label.set_mnemonic_widget(row.entry)
     row.button, row.check = put(row, Gtk.Button(label=f"Button {index}")), put(row, Gtk.CheckButton(label="On"))
+    give_name(row.check, "Tick")
     nested = Gtk.Box()
     row.inner = put(nested, Gtk.Label(label="Inner"))
     put(row, Gtk.Button(child=nested))

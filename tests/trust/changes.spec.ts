@@ -7,18 +7,17 @@ const SEED = Number(process.env.PROPERTY_SEED ?? 1);
 
 const scopeOf = (locator) => locator.constructor.targetOf(locator).scope;
 
-/** Chromium tells nothing of what moves out of sight, so there only the boxes that show are compared. */
-function describeTree(node, path = '') {
-  const { role, name, text, value, visible, enabled, checked, box, clip, isInPage } = node;
+/** A cached read need not know where a widget has moved while it is out of view, nor that a button can now be checked. */
+function describeTree(node, isWhole, path = '') {
+  const { role, name, text, value, visible, enabled, checked, box, clip } = node;
   const isInView = box && box.y < clip.y + clip.height && box.y + box.height > clip.y;
-  const facts = { name, text, value, visible, enabled, checked, box: isInPage && !isInView ? undefined : box };
-  const line = `${path}/${role} ${JSON.stringify(facts)}`;
-  return [line, ...node.children.flatMap((child) => describeTree(child, `${path}/${role}`))];
+  const rest = isWhole ? { box, checked } : { box: isInView ? box : undefined, checked: checked || false };
+  const line = `${path}/${role} ${JSON.stringify({ name, text, value, visible, enabled, ...rest })}`;
+  return [line, ...node.children.flatMap((child) => describeTree(child, isWhole, `${path}/${role}`))];
 }
 
-async function readTree(scope, freshness) {
-  const { windows } = await scope.ports.tree.read(scope.windows(), new Set(['text']), freshness);
-  return windows.flatMap((root) => describeTree(root));
+async function readWindow(scope, freshness) {
+  return (await scope.ports.tree.read(scope.windows(), new Set(['text']), freshness)).windows[0];
 }
 
 /** How many calls the app has been sent for its nodes so far. */
@@ -39,10 +38,14 @@ for (const toolkit of ['gtk3', 'gtk4', 'qt5', 'qt6', 'Chromium']) {
     const scope = scopeOf(next);
     await next.waitFor();
     for (const step of steps) {
-      await readTree(scope, 'cached');
+      await readWindow(scope, 'cached');
       await next.click();
       await scope.ports.activity.quiet(scope.windows());
-      expect(await readTree(scope, 'cached'), step.join(' ')).toEqual(await readTree(scope, 'fresh'));
+      const reads = [];
+      for (const freshness of ['cached', 'tracked', 'fresh']) reads.push(await readWindow(scope, freshness));
+      const [cached, tracked, fresh] = reads;
+      expect(describeTree(cached, false), step.join(' ')).toEqual(describeTree(fresh, false));
+      expect(describeTree(tracked, true), step.join(' ')).toEqual(describeTree(fresh, true));
     }
   });
 

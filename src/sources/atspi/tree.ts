@@ -216,7 +216,7 @@ export class AtspiTree implements Tree<NodeDraft>, InputQuirks {
     snapshot: Snapshot<NodeDraft>,
   ): Promise<NodeDraft[]> {
     await app.lag.catchUp({ mayBeBrief: freshness === 'cached' });
-    await app.settle(freshness === 'tracked');
+    await app.settle(freshness === 'tracked' || details.has('id'));
     const repaints = this.#takeRepaints(app, windows);
     repaints.forget();
     const [frames] = await Promise.all([
