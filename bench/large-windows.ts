@@ -51,7 +51,7 @@ export async function open(desktop, toolkit, count, kind = 'buttons') {
   return launchSketch(desktop, toolkit, (toolkit.startsWith('qt') ? qt : gtk)(count, kind), { timeout: 120_000 });
 }
 
-export function radio(root, round) {
+function radio(root, round) {
   const name = NAMES[(round + 1) % 2];
   // GTK 4.8 calls a radio button a check box.
   return root.getByRole('radio', { name }).or(root.getByRole('checkbox', { name }));

@@ -1,23 +1,17 @@
 // Prints the time to find, click and verify in each toolkit, and how it grows with the size of the window.
+import { readFileSync } from 'node:fs';
 import { expect as playwrightExpect } from '@playwright/test';
 import { startDesktop, test } from 'hands';
 import { homeTemplate, LARGE_APPS } from './large-apps.js';
-import { choose, open, radio } from './large-windows.js';
+import { choose, open } from './large-windows.js';
 import { inTurn, report, reportRatio, timed } from './report.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 101);
 
 test.setTimeout(1_200_000);
 
-/** What the app itself takes: a click that reads nothing, and the wait for the paint that it has caused. */
-async function bareClicker(desktop, app) {
-  const boxes = [await radio(app, 0).boundingBox(), await radio(app, 1).boundingBox()];
-  const process = app.constructor.processOf(app);
-  return async (round) => {
-    await desktop.mouse.click(boxes[round % 2].x + 8, boxes[round % 2].y + boxes[round % 2].height / 2);
-    await process.ports.activity.settle(process.windows());
-  };
-}
+/** In milliseconds, of its main thread. */
+const processorTimeOf = ({ pid }) => Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, 'utf8'), 10) / 1e6;
 
 for (const toolkit of ['gtk3', 'gtk4', 'qt5', 'qt6', 'Chromium']) {
   for (const filler of ['labels', 'buttons']) {
@@ -28,10 +22,10 @@ for (const toolkit of ['gtk3', 'gtk4', 'qt5', 'qt6', 'Chromium']) {
       const variants = apps.map((app) => (round) => choose(app, round));
       // The first look reads the whole tree.
       await inTurn(10, variants);
+      const before = apps.map(processorTimeOf);
       reportRatio(`a click in ${toolkit} among 5,000 ${filler}, against 50`, ...(await inTurn(ROUNDS, variants)));
-      if (toolkit === 'Chromium') return;
-      const bare = [await bareClicker(large, apps[0]), await bareClicker(small, apps[1])];
-      reportRatio('  the same with the mouse alone', ...(await inTurn(ROUNDS, bare)));
+      const own = apps.map((app, index) => ((processorTimeOf(app) - before[index]) / ROUNDS).toFixed(1));
+      console.log(`  of which the app has worked for ${own.join(' ms against ')} ms`);
     });
   }
 }

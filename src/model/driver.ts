@@ -4,7 +4,7 @@ import type { FieldKeys } from './field-keys.js';
 import type { Box, Point } from './geometry.js';
 import type { HostCommand, MouseButton } from './input.js';
 import type { CoverQuestion } from './page-questions.js';
-import type { InputGuard, WidgetProbe } from './widget-probe.js';
+import type { PageGuard, WidgetProbe } from './widget-probe.js';
 
 /** The content of a text field, as it is now. The numbers are indexes into `text`. */
 export interface Field {
@@ -111,7 +111,7 @@ export interface Driver {
   /** Runs its toolkit's own hit test at that point of the screen. Only for a node in a page. */
   hitTest(point: Point): Promise<PageHit[]>;
   /** Has its page verify the next click. Undefined unless the page is sure that it lies on top at that point. */
-  guardPagePress?(point: Point): Promise<InputGuard | undefined>;
+  guardPagePress?(point: Point): Promise<PageGuard | undefined>;
   /** Its accessibility attributes, as they are now. */
   readAttributes(): Promise<Record<string, string> | undefined>;
   /** Of a radio button: the same for all members of its group. */

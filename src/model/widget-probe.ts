@@ -22,6 +22,12 @@ export interface InputGuard {
   disarm(): Promise<void>;
 }
 
+/** A web page has its guard from before the pointer comes. */
+export interface PageGuard extends InputGuard {
+  /** Resolves once the page has reacted to the pointer, as far as it may do that later than the press would come. */
+  waitForHover(): Promise<void>;
+}
+
 /** There is no guard if there is an obstacle, or if the app has put the probe out of the way of its input. */
 export interface GuardedPlan extends InputReport {
   guard?: InputGuard;

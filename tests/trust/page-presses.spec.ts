@@ -17,17 +17,22 @@ async function open(desktop, events, html) {
 
 const after = (events) => events().filter((line) => !line.endsWith('first'));
 
-test('should drop a press on what the pointer itself has brought up', async ({ desktop, events }) => {
-  const cover = '<input id="cover" aria-hidden="true" hidden style="position: fixed; inset: 0; height: 100%">';
-  const app = await open(
-    desktop,
-    events,
-    `<button id="save" onmouseenter="cover.hidden = false">Save</button>${cover}`,
-  );
-  const click = (options) => app.getByRole('button', { name: 'Save' }).click(options);
-  await expectRefusal(click, /intercepts pointer events/);
-  expect(after(events)).toEqual([]);
-});
+for (const [how, html] of Object.entries({
+  'a style': '<style>#save:hover + #cover { display: block }</style><button id="save">Save</button>',
+  'a listener': '<button id="save" onmouseenter="cover.hidden = false">Save</button>',
+  'a listener around it, a frame later': `<button id="save">Save</button><script>
+    document.addEventListener('pointerover', ({ target }) => target === save && requestAnimationFrame(() => setTimeout(() => { cover.hidden = false })));
+  </script>`,
+})) {
+  test(`should drop a press on what the pointer has brought up by ${how}`, async ({ desktop, events }) => {
+    const cover =
+      '<input id="cover" aria-hidden="true" hidden style="position: fixed; inset: 0; width: 100%; height: 100%">';
+    const app = await open(desktop, events, `<style>#cover:hover { display: block }</style>${html}${cover}`);
+    const click = (options) => app.getByRole('button', { name: 'Save' }).click(options);
+    await expectRefusal(click, /intercepts pointer events/);
+    expect(after(events)).toEqual([]);
+  });
+}
 
 test('should drop a press on an element that the pointer has turned into another', async ({ desktop, events }) => {
   const app = await open(desktop, events, `<button id="save" onmouseenter="textContent = 'Wipe'">Save</button>`);

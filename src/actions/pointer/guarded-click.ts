@@ -10,7 +10,7 @@ import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
 import { isUniform } from '../../model/roles.js';
 import { flatten, rootOf } from '../../model/traversal.js';
-import type { InputGuard, InputReport, WidgetProbe } from '../../model/widget-probe.js';
+import type { InputGuard, InputReport, PageGuard, WidgetProbe } from '../../model/widget-probe.js';
 import { PROBE_WOULD_TELL } from '../../selectors/pixels/landmarks.js';
 import type { PointerAttempt } from './attempt.js';
 import type { Confirmation, ConfirmedPoint } from './confirm-place.js';
@@ -121,7 +121,7 @@ export function isInPageItself(node: UiNode): boolean {
 export async function guardInPage(
   { node, options, gesture, number }: PointerAttempt,
   point: Point,
-): Promise<InputGuard | undefined> {
+): Promise<PageGuard | undefined> {
   const { button = 'left', clickCount = 1, delay, isTouch } = gesture ?? {};
   const isPlainClick = gesture && button === 'left' && clickCount === 1 && !delay && !isTouch;
   const hasOptions = options.force || options.trial || options.steps || options.modifiers?.length;

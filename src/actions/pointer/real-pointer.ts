@@ -12,6 +12,7 @@ import { type Delivery, DOUBLE_CLICK } from '../../model/input.js';
 import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { isMostlyClipped, visiblePart } from '../../model/placement.js';
 import { ancestry, rootOf } from '../../model/traversal.js';
+import type { PageGuard } from '../../model/widget-probe.js';
 import type { PointerAttempt } from './attempt.js';
 import { type Confirmation, confirmPlace } from './confirm-place.js';
 import { findWords } from './find-words.js';
@@ -61,7 +62,7 @@ async function approach(
   attempt: PointerAttempt,
   to: Delivery,
   point: Point,
-  isGuarded: boolean,
+  guard: PageGuard | undefined,
 ): Promise<{ obstacle?: string; surface?: number }> {
   const { target, node, options, gesture } = attempt;
   const { scope } = target;
@@ -70,8 +71,8 @@ async function approach(
   // A finger comes from above, but its window has to be raised as it is for the pointer.
   await (gesture?.isTouch ? input.leave(to) : movePointer(attempt, to, point));
   if (options.force) return {};
-
-  const [hit, isUnchanged] = await Promise.all([seat.hitTest(point), isGuarded || isAsItWas(node)]);
+  await guard?.waitForHover();
+  const [hit, isUnchanged] = await Promise.all([seat.hitTest(point), guard !== undefined || isAsItWas(node)]);
   // What was seen lay on top of its window, on whichever surface.
   const surface =
     isPixelMatch(node) && isUnchanged && hit.window === node.window.id ? (hit.surface ?? node.surface) : node.surface;
@@ -83,7 +84,7 @@ async function approach(
     const owner = hit.window === node.window.id ? 'a popup of the' : 'the';
     return { obstacle: `${owner} window "${title}" intercepts pointer events` };
   }
-  const obstacle = isInPageItself(node) && !isGuarded ? await findPageObstacle(scope, node, point) : undefined;
+  const obstacle = isInPageItself(node) && !guard ? await findPageObstacle(scope, node, point) : undefined;
   // What seems to cover it may be what lies beyond the edge of a view that has no node.
   if (obstacle)
     return {
@@ -188,7 +189,7 @@ export async function sendRealPointer(attempt: PointerAttempt): Promise<string |
   try {
     await input.withModifiers(to, options.modifiers ?? [], async () => {
       const isApproach = gesture !== undefined && !options.trial;
-      const arrival = await approach(attempt, { ...to, isApproach }, point, guard !== undefined);
+      const arrival = await approach(attempt, { ...to, isApproach }, point, guard);
       obstacle = arrival.obstacle;
       if (!options.force && scope.windows().some(({ id }) => !memory.seenWindows.includes(id)))
         obstacle ??= 'a window has opened';

@@ -12,7 +12,7 @@ import {
 } from '../../model/geometry.js';
 import { withoutImageHint } from '../../model/image-hint.js';
 import { parseShortcut } from '../../model/shortcuts.js';
-import type { InputGuard, WidgetProbe } from '../../model/widget-probe.js';
+import type { PageGuard, WidgetProbe } from '../../model/widget-probe.js';
 import { orWhenRefused } from '../../session/dbus/bus-errors.js';
 import { isHandle } from '../probe/protocol.js';
 import type { Accessible } from './accessible.js';
@@ -207,7 +207,7 @@ export class AtspiDriver implements Driver {
     return orWhenRefused(hitTest(this.#toolkit, this.run ?? this.original, subtract(point, this.offset)), []);
   }
 
-  async guardPagePress(point: Point): Promise<InputGuard | undefined> {
+  async guardPagePress(point: Point): Promise<PageGuard | undefined> {
     const { original, run, offset } = this;
     const page = outermostPage(original);
     // A select element opens its list outside the page.

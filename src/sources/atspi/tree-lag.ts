@@ -3,7 +3,7 @@
 // got a click and when it has sent its changes, and then those alone are read.
 
 import { napUntil, withTimeLimit } from '../../base/clock.js';
-import type { InputGuard, InputReport } from '../../model/widget-probe.js';
+import type { InputReport, PageGuard } from '../../model/widget-probe.js';
 import { ANSWER_TIME, type PageWatch, type WatchedPage } from '../pages/page-watch.js';
 import type { PressQuestion, PressVerdict } from '../pages/watcher.js';
 import type { Accessible } from './accessible.js';
@@ -71,12 +71,12 @@ export class TreeLag {
   }
 
   /** Undefined unless the element is surely at that point, and its page has not changed since the tree was read. */
-  async guardPress(question: PressQuestion): Promise<InputGuard | undefined> {
+  async guardPress(question: PressQuestion): Promise<PageGuard | undefined> {
     const page = this.isFollowed ? await this.watch?.guardPress(question) : undefined;
     return page && this.#guard(page);
   }
 
-  #guard(page: WatchedPage): InputGuard {
+  #guard(page: WatchedPage): PageGuard {
     this.#isClicking = true;
     // A page that has gone may have gone because of the press.
     const orUnseen = (verdict: Promise<PressVerdict>): Promise<PressVerdict> => verdict.catch(() => 'unseen');
@@ -85,8 +85,11 @@ export class TreeLag {
       () => true,
       () => false,
     );
+    const mayReactLate = page.hasHoverListeners().catch(() => true);
+    const react = async (): Promise<unknown> => (await mayReactLate) && page.call('twoFrames').catch(() => {});
     let verdict: PressVerdict | undefined;
     return {
+      waitForHover: async () => void (await withTimeLimit(PRESS_TIME, react())),
       async readPress() {
         verdict ??= (await withTimeLimit(PRESS_TIME, pressed)) ?? (await orUnseen(page.call('disarm')));
         return REPORTS[verdict];

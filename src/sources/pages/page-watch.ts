@@ -13,6 +13,8 @@ const SIGNS_OF_WORK = /^(LayoutCount|RecalcStyleCount|ScriptDuration)$/;
 /** These are drawn within a page by other processes, which the page knows nothing of. */
 const EMBEDDED_TARGETS = /^(iframe|webview)$/;
 
+const HOVER_EVENTS = /^(mouse|pointer)(over|enter|move)$/;
+
 type Answer<Method extends keyof Watcher> = Awaited<ReturnType<Watcher[Method]>>;
 
 export class WatchedPage {
@@ -49,6 +51,24 @@ export class WatchedPage {
   async hasChanged(): Promise<boolean> {
     const [hasChanged, work] = await Promise.all([this.call('hasChanged'), this.#readWork()]);
     return hasChanged || work !== this.#work;
+  }
+
+  /** For the element that it guards. A script may react to the pointer a moment late, whereas a style does so at once. */
+  async hasHoverListeners(): Promise<boolean> {
+    type Remote = { objectId?: string };
+    const objectGroup = 'hands';
+    const params = { expression: 'handsWatcher.guardedPath()', contextId: await this.#context, objectGroup };
+    const { result: path } = await this.#request<{ result: Remote }>('Runtime.evaluate', params);
+    const { result: members } = await this.#request<{ result: { value?: Remote }[] }>('Runtime.getProperties', {
+      objectId: path.objectId,
+      ownProperties: true,
+    });
+    // Without `pierce` it gives only the listeners of the isolated world.
+    const listenersOf = (objectId: string): Promise<{ listeners: { type: string }[] }> =>
+      this.#request('DOMDebugger.getEventListeners', { objectId, pierce: true });
+    const answers = await Promise.all(members.flatMap(({ value }) => value?.objectId ?? []).map(listenersOf));
+    this.#request('Runtime.releaseObjectGroup', { objectGroup }).catch(() => {});
+    return answers.some(({ listeners }) => listeners.some(({ type }) => HOVER_EVENTS.test(type)));
   }
 
   async #readWork(): Promise<string> {

@@ -23,6 +23,10 @@ export interface Watcher {
   nextFrame(): Promise<void>;
   /** Guards the next press, if this page surely has that element, and has it on top at that point. */
   guardPress(question: PressQuestion): boolean;
+  /** The guarded element and all that its events go up through. */
+  guardedPath(): EventTarget[];
+  /** Resolves once the page has got the pointer's last move with one frame, and shown its reaction with the next. */
+  twoFrames(): Promise<void>;
   /** These two resolve as the event arrives, before the page's own listeners get it. */
   press(): Promise<PressVerdict>;
   release(): Promise<void>;
@@ -84,6 +88,7 @@ export function createWatcher(): Watcher {
 
   let [press, release] = [pending<PressVerdict>(), pending<void>()];
   let listening = new AbortController();
+  let guarded: Element | undefined;
   const listen = (target: Element): void => {
     const look = lookOf(target);
     let verdict: PressVerdict | undefined;
@@ -114,10 +119,15 @@ export function createWatcher(): Watcher {
     },
     guardPress(question) {
       listening.abort();
-      const target = hasChanged ? undefined : findTarget(question);
+      guarded = hasChanged ? undefined : findTarget(question);
       [press, release, listening] = [pending(), pending(), new AbortController()];
-      if (target) listen(target);
-      return target !== undefined;
+      if (guarded) listen(guarded);
+      return guarded !== undefined;
+    },
+    guardedPath: () => [...pathOf(guarded), document],
+    async twoFrames() {
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
     },
     press: () => press.promise,
     release: () => release.promise,
