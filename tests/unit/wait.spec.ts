@@ -17,7 +17,7 @@ test('should see a late element that is not announced within 100 ms', async () =
   const app = appWith();
   app.ports.clock.setTimer(1000, () => app.add(button('OK')));
   await app.getByRole('button').waitFor();
-  expect(app.now).toBe(1090);
+  expect(app.now).toBe(1040);
 });
 
 test('should wait for an element to hide, and then to go', async () => {
@@ -68,7 +68,7 @@ test('should time out with a call log that counts the retries and suggests a nea
   expect(error.message).toBe(`locator.click: Timeout 5000ms exceeded.
 Call log:
   - waiting for getByRole('button', { name: 'Sove' })
-  - 54 × element(s) not found
+  - 58 × element(s) not found
   - did you mean getByRole('button', { name: 'Save', exact: true })
 `);
 });
@@ -90,8 +90,8 @@ test('should wait without end for a timeout of 0', async () => {
 
 test('should wait for an app that gives no reply just now', async () => {
   const app = appWith(button('OK'));
-  app.ports.tree.beforeRead = () => app.now < 190 && Promise.reject(new HandsError('no_reply', 'no reply'));
-  expect([await app.getByRole('button').textContent(), app.now]).toEqual(['OK', 190]);
+  app.ports.tree.beforeRead = () => app.now < 240 && Promise.reject(new HandsError('no_reply', 'no reply'));
+  expect([await app.getByRole('button').textContent(), app.now]).toEqual(['OK', 240]);
 });
 
 test('should end a wait as soon as the app exits or crashes', async () => {

@@ -222,3 +222,15 @@ test('should read a placeholder whose first letter touches the caret', async ({ 
     expect(await app.getByScreenText(text).count(), text).toBe(1);
   }
 });
+
+test('should confirm a number that a search for words has passed over, once it is asked for', async ({
+  desktop,
+  events,
+}) => {
+  const app = await open(desktop, 'crowded');
+  await app.getByText('Close report', { exact: true }).click({ timeout: 20_000 });
+  await expect(app.getByText('Export table')).toHaveText('Export table 111', { timeout: 20_000 });
+  expect(await failure(app.getByText('Close').click({ timeout: 20_000 }))).toContain('resolved to 13 elements');
+  await app.getByText('Merge folder 222').click({ timeout: 20_000 });
+  await expect.poll(events).toEqual(['click Close report', 'click Merge folder 222']);
+});
