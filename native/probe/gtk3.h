@@ -83,6 +83,8 @@ typedef struct {
 #define ATK_FUNCTIONS(F)                                                                                     \
 	F(void, atk_component_get_extents, void *, int *, int *, int *, int *, int)                              \
 	F(const char *, atk_object_get_name, void *)                                                             \
+	F(void *, atk_object_ref_state_set, void *)                                                              \
+	F(int, atk_state_set_contains_state, void *, int)                                                        \
 	F(void *, atk_object_get_parent, void *)                                                                 \
 	F(void *, spi_global_register_path_to_object, const char *)                                              \
 	F(char *, spi_register_object_to_path, void *, void *)

@@ -96,6 +96,20 @@ static uint64_t hash_name(void *widget)
 	return is_image ? stamp_mix_text(hash, gtk3.atk_object_get_name(accessible)) : hash;
 }
 
+/* The bridge follows the focus by itself, and may take it to be on a tab or in a menu without saying so. */
+static bool is_focused_for_bridge(void *widget)
+{
+	enum { ATK_STATE_FOCUSED = 11 };
+	void *accessible = gtk3.widget_has_focus(widget) ? gtk3.widget_get_accessible(widget) : NULL;
+	if (!is_stock(accessible)) {
+		return false;
+	}
+	void *states = gtk3.atk_object_ref_state_set(accessible);
+	bool is_focused = gtk3.atk_state_set_contains_state(states, ATK_STATE_FOCUSED);
+	g_object_unref(states);
+	return is_focused;
+}
+
 static struct stamp stamp_of(void *widget, struct box around)
 {
 	struct stamp stamp = {.is_shown = is_shown(widget), .handed_up = hash_name(widget)};
@@ -108,6 +122,7 @@ static struct stamp stamp_of(void *widget, struct box around)
 	// What lies outside a viewport has no extents.
 	stamp.handed_down = gobject_has_type(widget, viewport_type) ? hash : 0;
 	hash = stamp_mix(hash, gtk3.widget_get_state_flags(widget) & GTK_LASTING_STATES);
+	hash = stamp_mix(hash, is_focused_for_bridge(widget));
 	stamp.own = stamp_mix(hash, gtk3.widget_get_can_focus(widget) | gtk3.widget_get_visible(widget) << 1);
 	return stamp;
 }

@@ -1,5 +1,6 @@
 // After the first read, hands reads only what has changed. It must come to the same tree as a read of everything does.
 import { changesOf, launchChanging, ROWS } from '../support/changing-apps.js';
+import { launchSketch } from '../support/fixture-app.js';
 import { seeded } from '../support/seeded.js';
 import { expect, failure, test } from '../support/test.js';
 
@@ -9,10 +10,10 @@ const scopeOf = (locator) => locator.constructor.targetOf(locator).scope;
 
 /** A cached read need not know where a widget has moved while it is out of view, nor that a button can now be checked. */
 function describeTree(node, isWhole, path = '') {
-  const { role, name, text, value, visible, enabled, checked, box, clip } = node;
+  const { role, name, text, value, visible, enabled, focused, checked, box, clip } = node;
   const isInView = box && box.y < clip.y + clip.height && box.y + box.height > clip.y;
   const rest = isWhole ? { box, checked } : { box: isInView ? box : undefined, checked: checked || false };
-  const line = `${path}/${role} ${JSON.stringify({ name, text, value, visible, enabled, ...rest })}`;
+  const line = `${path}/${role} ${JSON.stringify({ name, text, value, visible, enabled, focused, ...rest })}`;
   return [line, ...node.children.flatMap((child) => describeTree(child, isWhole, `${path}/${role}`))];
 }
 
@@ -72,3 +73,24 @@ for (const toolkit of ['gtk3', 'gtk4', 'qt5', 'qt6', 'Chromium']) {
     await expect(first).toBeEnabled();
   });
 }
+
+test('gtk3: should keep up with a focus that only the accessibility bridge has moved', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk3',
+    `
+books = [add(Gtk.Notebook()) for _ in range(2)]
+for book, names in zip(books, ("AB", "CD")):
+    for name in names: book.append_page(Gtk.Label(label="Page " + name), Gtk.Label(label=name))
+    book.show_all()
+button("Turn", lambda: books[1].set_current_page(1 - books[1].get_current_page())).set_focus_on_click(False)`,
+  );
+  const [tab, turn] = [app.getByRole('tab', { name: 'A' }), app.getByRole('button', { name: 'Turn' })];
+  const scope = scopeOf(turn);
+  for (const target of [tab, turn, tab, turn]) {
+    await target.click();
+    await scope.ports.activity.quiet(scope.windows());
+    const tracked = describeTree(await readWindow(scope, 'tracked'), true);
+    expect(tracked).toEqual(describeTree(await readWindow(scope, 'fresh'), true));
+  }
+});
