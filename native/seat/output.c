@@ -18,8 +18,9 @@ void output_init(struct server *server, struct wlr_backend *backend)
 	    wlr_headless_add_output(backend, server->screen.width * whole, server->screen.height * whole);
 	/* Set directly, as a commit would need a buffer and nothing is ever painted to this output. */
 	server->output->scale = whole;
-	/* In mHz. wlroots leaves it at 0, which GTK 4.24 divides by. */
-	server->output->refresh = 60000;
+	/* In mHz. wlroots leaves it at 0, which GTK 4.24 divides by. After a frame that has drawn nothing, GTK 4
+	 * waits for a whole period before the next. Frames that do draw are paced by their callbacks. */
+	server->output->refresh = 240000;
 	/* Apps divide by these to learn the resolution. */
 	server->output->phys_width = fmax(1, round(server->screen.width * MILLIMETRES_PER_PIXEL));
 	server->output->phys_height = fmax(1, round(server->screen.height * MILLIMETRES_PER_PIXEL));

@@ -10,7 +10,7 @@ import type { SeatWindow } from '../model/window.js';
 import type { SeatClient } from './client.js';
 import type { Damage } from './protocol.js';
 
-/** GTK lays out what a handler has changed on the next tick of its frame clock, which runs at 60 Hz. */
+/** GTK lays out what a handler has changed on the next tick of its frame clock, which may be as slow as 60 Hz. */
 const FRAME_CLOCK_TICK = 20;
 
 /** An app that has answered is mostly asleep within this many milliseconds. */

@@ -147,3 +147,23 @@ test('should click in an X11 window that has opened under the pointer', async ({
   }
   expect(events()).toHaveLength(starts);
 });
+
+test('should report a fast monitor, and still pace an animation', async ({ desktop }) => {
+  const app = await launchSketch(
+    desktop,
+    'gtk4',
+    `
+import time
+label(f"{Gdk.Display.get_default().get_monitors()[0].get_refresh_rate()} mHz")
+counter, result, times = label("0"), label("Running"), []
+def tick(*_):
+    times.append(time.monotonic())
+    counter.set_text(str(len(times)))
+    if len(times) == 60: result.set_text(f"{59 / (times[-1] - times[0]):.0f} frames")
+    return len(times) < 60
+button("Start", lambda: counter.add_tick_callback(tick))`,
+  );
+  await expect(app.getByText('mHz')).toHaveText('240000 mHz');
+  await app.getByRole('button', { name: 'Start' }).click();
+  expect(Number.parseInt(await app.getByText('frames').textContent(), 10)).toBeLessThan(80);
+});
