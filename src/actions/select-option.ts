@@ -63,18 +63,21 @@ async function chooseInCombo(
   // A choice that is not valid fails before anything is clicked.
   compile(option.query);
   if (combo.hidesChoices) labelToRead(combo, choice);
-  const isOpen = async (): Promise<boolean> =>
-    (await findPaintedList(self, progress, combo)) !== undefined ||
+  const hasListedChoices = async (): Promise<boolean> =>
     (await currentMatches(self, progress, true)).some((owner) =>
       listsOf(owner, before).some((list) => choicesIn(list.children).length > 0),
     );
+  const isOpen = async (): Promise<boolean> =>
+    (await findPaintedList(self, progress, combo)) !== undefined || hasListedChoices();
   const choose = async (): Promise<UiNode> => {
     // Only the list of a field with suggestions, or of such a combo box, may lack its choices.
     const mayBePainted = combo.hidesChoices || combo.editable !== false;
     if (mayBePainted && !(await takesEffect(ports, progress, isOpen)) && combo.hidesChoices)
       throw new HandsError('no_effect', `The ${describeNode(combo)} did not open a list of choices.`);
     const popup = await findPaintedList(self, progress, combo);
-    return popup ? pickPainted(target, progress, combo, popup, labelToRead(combo, choice)) : pick(option, progress);
+    // The list of a web view may be painted by the toolkit around it, while the page has nodes for its choices.
+    if (!popup || (combo.isInPage && (await hasListedChoices()))) return pick(option, progress);
+    return pickPainted(target, progress, combo, popup, labelToRead(combo, choice));
   };
   const to = { progress, window: combo.window.id };
 

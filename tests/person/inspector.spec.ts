@@ -4,13 +4,16 @@ import { get } from 'node:http';
 import { fixtureApp, pythonApp } from '../support/fixture-app.js';
 import { test } from '../support/person.js';
 import { spec } from '../support/project.js';
-import { expect } from '../support/test.js';
+import { expect as usualExpect } from '../support/test.js';
+
+/** The recorder reads the app between two keys, which on overloaded cores may take a second each time. */
+const expect = usualExpect.configure({ timeout: 30_000 });
 
 const NO_DISPLAY = { DISPLAY: '', WAYLAND_DISPLAY: '' };
 
 async function open(page, project, args) {
   const run = project.startHands(args, NO_DISPLAY);
-  await expect.poll(run.output, { timeout: 30_000 }).toMatch(/inspector is at \S+\n/);
+  await expect.poll(run.output).toMatch(/inspector is at \S+\n/);
   const url = /inspector is at (\S+)/.exec(run.output())[1];
   await page.goto(url);
   return { ...run, url };
