@@ -37,15 +37,23 @@ test("Playwright's Page", async ({ desktop }) => {
   const variants = [(round) => choose(app, round), (round) => choose(page, round, playwrightExpect)];
   await inTurn(10, variants);
   reportRatio("a click in Chromium, against Playwright's Page", ...(await inTurn(ROUNDS, variants)));
+  // A page with a frame does not verify its clicks.
+  for (const each of [await app.page(), page])
+    await each.evaluate(() => document.body.append(document.createElement('iframe')));
+  await inTurn(10, variants);
+  reportRatio('the same in a page with a frame', ...(await inTurn(ROUNDS, variants)));
 });
 
 for (const [name, launch] of Object.entries(LARGE_APPS)) {
   test(name, async () => {
     await using desktop = await startDesktop({ homeTemplate });
-    const click = await launch(desktop);
+    const { app, click } = await launch(desktop);
+    report(`the first click in ${name}`, [await timed(() => click(0))]);
+    const before = [app, process].map(processorTimeOf);
     const times = [];
-    while (times.length <= ROUNDS) times.push(await timed(() => click(times.length)));
-    report(`the first click in ${name}`, times.splice(0, 1));
+    while (times.length < ROUNDS) times.push(await timed(() => click(times.length + 1)));
     report(`a click in ${name}`, times);
+    const [own, ours] = [app, process].map((each, index) => (processorTimeOf(each) - before[index]) / ROUNDS);
+    console.log(`  of which the app has worked for ${own.toFixed(1)} ms, and hands for ${ours.toFixed(1)} ms`);
   });
 }

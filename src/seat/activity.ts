@@ -3,7 +3,7 @@
 import type { ChangeSignal } from '../base/change-signal.js';
 import { napUntil } from '../base/clock.js';
 import { becomesTrue, poll } from '../base/poll.js';
-import { processState, waitsForThread } from '../base/processes.js';
+import { isRunning, threadsOf, waitsForThread } from '../base/processes.js';
 import { type Box, overlaps } from '../model/geometry.js';
 import { ANIMATION_GAP } from '../model/input.js';
 import type { SeatWindow } from '../model/window.js';
@@ -43,8 +43,10 @@ export class Activity {
   /** By window: what `paints` was after its last repaint. */
   readonly #lastPaints = new Map<number, number>();
   readonly #openingSince = new Map<number, number>();
-  /** Processes that run their main loop on another thread, as Java's do. */
+  /** Processes whose main thread sleeps on a lock when they have nothing to do. */
   readonly #parked = new Set<number>();
+  /** Processes whose main thread has been seen at work. */
+  readonly #working = new Set<number>();
 
   /** `changes` is notified of each repaint and each change of the windows. */
   constructor(
@@ -124,11 +126,10 @@ export class Activity {
   async idle(pid: number): Promise<void> {
     let hasRun = false;
     const isDone = (): boolean => {
-      const isRunning = processState(pid)?.isRunning ?? false;
-      if (isRunning) this.#parked.delete(pid);
-      hasRun ||= isRunning;
-      // Asleep on a lock is not done: Qt 6 takes one to read from the compositor.
-      return !isRunning && (this.#parked.has(pid) || !waitsForThread(pid));
+      if (!isRunning(`${pid}`)) return this.#sleepsIdly(pid);
+      hasRun = true;
+      this.#working.add(pid);
+      return false;
     };
     const isAsleep =
       napUntil(USUAL_BUSY_TIME, isDone) || (await poll(this.changes, { limit: MAX_BUSY_WAIT, interval: 1 }, isDone));
@@ -165,6 +166,13 @@ export class Activity {
         now - repaint.at < ANIMATION_GAP &&
         repaint.boxes.some((each) => overlaps(each, box)),
     );
+  }
+
+  #sleepsIdly(pid: number): boolean {
+    // Asleep on a lock is not done, as a rule: Qt 6 takes one to read from the compositor.
+    if (!this.#parked.has(pid)) return !waitsForThread(pid);
+    // Java's main thread never runs again. That of Tk is woken by the thread that gets its input, so it is looked at last.
+    return !this.#working.has(pid) || !threadsOf(pid).toReversed().some(isRunning);
   }
 
   #timeUntilQuiet(windows: SeatWindow[], time = QUIET.time): number {

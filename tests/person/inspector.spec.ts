@@ -27,7 +27,10 @@ async function find(page, locator) {
   await expect(page.locator('#matches div')).toHaveCount(0);
   await page.getByLabel('Locator').fill(locator);
   await expect(page.getByLabel('Matches')).toHaveText('1 match');
-  const { x, y, width, height } = await page.locator('#matches div').boundingBox();
+  // In one step, since each repaint of the app replaces the mark.
+  const { x, y, width, height } = await page
+    .locator('#matches')
+    .evaluate((marks) => marks.firstElementChild.getBoundingClientRect().toJSON());
   return [x + width / 2, y + height / 2];
 }
 
