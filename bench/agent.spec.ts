@@ -19,10 +19,12 @@ test('sizes', async ({ connect }) => {
   console.log(`the list of tools: ${JSON.stringify(await mcp.client.listTools()).length} characters`);
 });
 
-test('verbs', async ({ project, env }) => {
+test('verbs', async ({ project, sessionEnv }) => {
   const time = (...args) => {
     const start = performance.now();
-    expect(spawnSync(process.execPath, args, { cwd: project.folder, env: { ...process.env, ...env } }).status).toBe(0);
+    expect(
+      spawnSync(process.execPath, args, { cwd: project.folder, env: { ...process.env, ...sessionEnv } }).status,
+    ).toBe(0);
     return performance.now() - start;
   };
   const verb = (name, ...words) => time(`${ROOT}/bin/hands.js`, 'session', name, 's', ...words);
