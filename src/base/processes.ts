@@ -96,7 +96,7 @@ function listProc(pid: number | string, folder: string): string[] {
 }
 
 /** As paths under /proc. */
-export function threadsOf(pid: number): string[] {
+function threadsOf(pid: number): string[] {
   return listProc(pid, 'task').map((thread) => `${pid}/task/${thread}`);
 }
 
@@ -116,6 +116,12 @@ export function descendantsOf(pid: number): number[] {
 
 export function isRunning(thread: string): boolean {
   return processState(thread)?.isRunning ?? false;
+}
+
+export function hasRunningThread(pid: number): boolean {
+  const threads = threadsOf(pid);
+  // Twice, as work may pass from a thread that is yet to be looked at to one that has been.
+  return threads.some(isRunning) || threads.some(isRunning);
 }
 
 /** The path of the file that it has open under that descriptor. */

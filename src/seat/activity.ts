@@ -3,7 +3,7 @@
 import type { ChangeSignal } from '../base/change-signal.js';
 import { napUntil } from '../base/clock.js';
 import { becomesTrue, poll } from '../base/poll.js';
-import { isRunning, threadsOf, waitsForThread } from '../base/processes.js';
+import { hasRunningThread, isRunning, waitsForThread } from '../base/processes.js';
 import { type Box, overlaps } from '../model/geometry.js';
 import { ANIMATION_GAP } from '../model/input.js';
 import type { SeatWindow } from '../model/window.js';
@@ -171,8 +171,8 @@ export class Activity {
   #sleepsIdly(pid: number): boolean {
     // Asleep on a lock is not done, as a rule: Qt 6 takes one to read from the compositor.
     if (!this.#parked.has(pid)) return !waitsForThread(pid);
-    // Java's main thread never runs again. That of Tk is woken by the thread that gets its input, so it is looked at last.
-    return !this.#working.has(pid) || !threadsOf(pid).toReversed().some(isRunning);
+    // Java's main thread never runs again. That of Tk is woken by the thread that gets its input.
+    return !this.#working.has(pid) || !hasRunningThread(pid);
   }
 
   #timeUntilQuiet(windows: SeatWindow[], time = QUIET.time): number {

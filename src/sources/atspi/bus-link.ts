@@ -2,10 +2,10 @@
 
 import {
   commandNameOf,
+  hasRunningThread,
   isRunning,
   languageOf,
   lineage,
-  threadsOf,
   threadsOfFamily,
   usesLibrary,
 } from '../../base/processes.js';
@@ -26,10 +26,7 @@ function liveProcess(pid: number): ProcessFacts {
     pid,
     language: () => languageOf(pid),
     usesLibrary: (name) => usesLibrary(pid, name),
-    isBusyItself() {
-      const threads = threadsOf(pid);
-      return threads.some(isRunning) || threads.some(isRunning);
-    },
+    isBusyItself: () => hasRunningThread(pid),
     isBusy(names) {
       if (!list || performance.now() - list.at > THREAD_LIST_AGE)
         list = { threads: threadsOfFamily(pid), at: performance.now() };
