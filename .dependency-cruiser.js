@@ -21,7 +21,8 @@ const FOLDERS = {
 /** Each may import all of the folders above, and those in earlier rows here. */
 const UPPER_LAYERS = [
   ['desktop', 'codegen', 'recipes'],
-  ['trace', 'recorder'],
+  ['trace', 'debugging'],
+  ['recorder'],
   ['inspector'],
   ['start', 'agent'],
   ['fixtures'],

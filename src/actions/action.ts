@@ -47,6 +47,7 @@ export function runAction<Args extends unknown[], Result>(
     api: `${owner}.${action.name}`,
     title: typeof action.title === 'string' ? action.title : action.title(args),
     subject: target.isApp ? undefined : (target.description ?? printQuery(target.query)),
+    query: target.query,
     options,
     optionNames: [...(action.options ?? []), ...(action.isInstant ? [] : ['timeout'])],
     onTakeover: action.onTakeover,

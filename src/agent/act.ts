@@ -1,17 +1,34 @@
 // Runs an action for an agent, writes it into the spec, and gives its receipt.
 
-import { HandsError, hasCode, messageOf } from '../base/errors.js';
-import { awaited, exitStatement } from '../codegen/statements.js';
-import { methodCode, sourceCode } from '../model/code.js';
+import { errorCodeOf, HandsError, hasCode, messageOf } from '../base/errors.js';
+import { proposeAssertion } from '../codegen/proposal.js';
+import type { NumberedStep, Step } from '../codegen/script.js';
+import { failingStatement, timeoutAfter } from '../codegen/statements.js';
+import type { AppView } from '../codegen/view.js';
+import { appVariable, type Code } from '../model/code.js';
 import { describeExit } from '../session/program.js';
 import type { Agent } from './agent.js';
 import type { AgentElement } from './elements.js';
 import { AgentError } from './errors.js';
+import { recordExit } from './exits.js';
 import { type Cause, changesBetween } from './receipt.js';
 import type { AgentStep } from './steps.js';
 import type { ToolResult } from './tool.js';
 
 const ACTION_TIMEOUT = 5000;
+
+/** In milliseconds. A call that is meant to fail has to come as far as its input on a slow machine too. */
+const MIN_FAILING_TIMEOUT = 3000;
+
+type Scene = Pick<AgentElement, 'app' | 'view' | 'node'>;
+
+interface Run {
+  /** The steps that have succeeded, and the releases that have followed a failure. */
+  done: AgentStep[];
+  releases: AgentStep[];
+  failure?: { step: AgentStep; error: unknown };
+  wasSent: boolean;
+}
 
 /** Whether a command with that name may well open a window with that title. */
 export function opensWhatItNames(name = ''): Cause['expects'] {
@@ -23,68 +40,125 @@ export function opensWhatItNames(name = ''): Cause['expects'] {
 
 export const OPENS_NOTHING: Cause['expects'] = () => false;
 
-/** Resolves to the error of the step that has failed, if any, and to whether any of the steps has sent input. */
-async function runSteps(
-  agent: Agent,
-  steps: AgentStep[],
-  timeout: number,
-): Promise<{ error?: unknown; wasSent: boolean }> {
-  const { input } = agent.ports;
-  const heldBefore = new Set(agent.held.keys());
-  let wasSent = false;
-  agent.actionTimeout = timeout;
-  try {
-    for (const { run } of steps) {
-      agent.throwIfCancelled();
-      const { deliveries } = input;
-      await run();
-      wasSent ||= input.deliveries !== deliveries;
-    }
-    return { wasSent };
-  } catch (error) {
-    for (const [name, letGo] of [...agent.held].reverse())
-      if (!heldBefore.has(name)) await letGo(false).catch(() => {});
-    return { error, wasSent: wasSent || (error instanceof HandsError && error.inputDelivered) };
-  } finally {
-    agent.actionTimeout = undefined;
-  }
+function hasDelivered(error: unknown): boolean {
+  return error instanceof HandsError && error.inputDelivered;
 }
 
-function unknownOutcome(error: unknown): AgentError {
-  const [cause] = messageOf(error).split('\n');
+function statementsOf(steps: AgentStep[]): Code[] {
+  return steps.flatMap(({ statement }) => statement ?? []);
+}
+
+function firstLineOf(error: unknown): string {
+  return messageOf(error).split('\n')[0] ?? '';
+}
+
+async function runSteps(agent: Agent, steps: AgentStep[], timeout: number): Promise<Run> {
+  const { input } = agent.ports;
+  const heldBefore = new Set(agent.held.keys());
+  const run: Run = { done: [], releases: [], wasSent: false };
+  agent.actionTimeout = timeout;
+  for (const step of steps) {
+    try {
+      agent.throwIfCancelled();
+      const { deliveries } = input;
+      await step.run();
+      run.wasSent ||= input.deliveries !== deliveries;
+      run.done.push(step);
+    } catch (error) {
+      run.failure = { step, error };
+      run.wasSent ||= hasDelivered(error);
+      run.releases = [...agent.held].flatMap(([name, release]) => (heldBefore.has(name) ? [] : release)).reverse();
+      for (const release of run.releases) await release.run().catch(() => {});
+      break;
+    }
+  }
+  agent.actionTimeout = undefined;
+  return run;
+}
+
+function unknownOutcome(step: Step, error: unknown): AgentError {
+  step.caveat = `What came of this step was not known: ${firstLineOf(error)}`;
   return new AgentError(
     'unknown_outcome',
-    `The input was sent, but what came of it is not known. Do not repeat it: use wait_for or get_app_state. ${cause}`,
+    `The input was sent, but what came of it is not known. Do not repeat it: use wait_for or get_app_state. ${firstLineOf(error)}`,
   );
+}
+
+/** A later step may depend on what a failed one has done, so the spec repeats it. Returns what the agent is told. */
+function recordFailure(step: NumberedStep, run: Run, timeout: number, hasChanged: boolean): string {
+  const { step: failed, error } = run.failure ?? {};
+  const cause = firstLineOf(error);
+  if (!hasChanged && !hasCode(error, 'no_effect')) {
+    const caveat = `Left out: an action that sent input, failed, and changed nothing that shows. ${cause}`;
+    Object.assign(step, { kind: 'support', statements: [], caveat, duration: 0 });
+    return '';
+  }
+  const call = failed?.withTimeout?.(Math.max(timeout, MIN_FAILING_TIMEOUT)) ?? failed?.statement;
+  const again = call && hasDelivered(error) ? [failingStatement(call, errorCodeOf(error))] : [];
+  step.statements = [...statementsOf(run.done), ...again, ...statementsOf(run.releases)];
+  step.caveat = `This step failed after it had sent input. ${cause}`;
+  return `\nThe spec repeats this as step ${step.number}. For one without it, use reset, or drop_steps if nothing depends on it.`;
+}
+
+/** Adds what has come of a step to it, and gives the lines of the receipt. `waited` is for how long that took to come. */
+export function reportChanges(
+  agent: Agent,
+  step: NumberedStep | undefined,
+  { app, view: before, node }: Scene,
+  after: AppView,
+  { expects, waited = 0 }: { expects: Cause['expects']; waited?: number },
+): { lines: string[]; proposal?: string } {
+  const sideEffects = agent.sideEffects?.take(app);
+  const lines = [...changesBetween(before, after, agent.writer, { node, expects }), ...(sideEffects?.lines ?? [])];
+  if (step?.kind !== 'action') return { lines };
+  const timeout = timeoutAfter(waited);
+  const { ofFiles, ofOutput } = sideEffects?.propose(timeout) ?? {};
+  const proposal =
+    ofFiles ?? proposeAssertion(appVariable(app.id), { before, after, actedOn: node, timeout }) ?? ofOutput;
+  if (!proposal) return { lines };
+  step.proposal = proposal;
+  return { lines, proposal: `Step ${step.number} proposes: ${proposal}` };
 }
 
 export async function act(
   agent: Agent,
-  { app, view, node }: Pick<AgentElement, 'app' | 'view' | 'node'>,
+  scene: Scene,
   steps: AgentStep[],
-  { expects, timeout = ACTION_TIMEOUT }: { expects: Cause['expects']; timeout?: number },
+  {
+    expects,
+    timeout = ACTION_TIMEOUT,
+    kind = 'action',
+  }: { expects: Cause['expects']; timeout?: number; kind?: Step['kind'] },
 ): Promise<ToolResult> {
-  const { error, wasSent } = await runSteps(agent, steps, timeout);
-  const hasEnded = app.process.hasEnded || app.process.crash !== undefined;
-  // What crashes the app belongs in a regression test.
-  if (!error || (hasEnded && wasSent)) agent.script.add(...steps.flatMap(({ statement }) => statement ?? []));
-  if (error && !wasSent) throw agent.explain(app, error);
-  if (error && !hasEnded && hasCode(error, 'not_responding', 'no_reply', 'cancelled')) throw unknownOutcome(error);
+  const { app, view } = scene;
+  const { process } = app;
+  const start = performance.now();
+  const run = await runSteps(agent, steps, timeout);
+  const error = run.failure?.error;
+  if (run.failure && !run.wasSent) throw agent.explain(app, error);
+  // Until more is known, the spec has all that has sent input. What crashes the app belongs in a regression test.
+  const sent = [...run.done, ...(run.failure && hasDelivered(error) ? [run.failure.step] : []), ...run.releases];
+  const step = agent.script.add({ kind, statements: statementsOf(sent), duration: performance.now() - start });
+  agent.waited = 0;
+  const hasEnded = process.hasEnded || process.crash !== undefined;
+  if (!hasEnded && hasCode(error, 'not_responding', 'no_reply', 'cancelled')) throw unknownOutcome(step, error);
   const after = await agent.readView(app).catch((failure) => {
-    throw failure instanceof AgentError ? failure : unknownOutcome(failure);
+    throw failure instanceof AgentError ? failure : unknownOutcome(step, failure);
   });
-  if (after.children.length === 0 && view.children.length > 0) await app.process.waitForPendingCrash();
-  if (app.process.crash) throw agent.explain(app, undefined);
-  if (app.process.hasEnded && app.process.status) {
-    const variable = sourceCode(app.id);
-    agent.script.add(app.process.isAttached ? awaited(methodCode(variable, 'waitForExit')) : exitStatement(variable));
-    return { text: `The app ${describeExit(app.process.status)}.` };
+  if (after.children.length === 0 && view.children.length > 0) await process.waitForPendingCrash();
+  if (process.crash) throw agent.explain(app, undefined);
+  step.duration = performance.now() - start;
+  if (process.hasEnded && process.status) {
+    recordExit(agent.script, app);
+    return {
+      text: [`The app ${describeExit(process.status)}.`, ...(agent.sideEffects?.take(app).lines ?? [])].join('\n'),
+    };
   }
-  const changes = changesBetween(view, after, agent.writer, { node, expects });
+  const { lines, proposal } = reportChanges(agent, step, scene, after, { expects });
   if (error instanceof Error) {
-    if (changes.length > 0)
-      error.message = `${error.message.trimEnd()}\nThis changed all the same:\n${changes.join('\n')}`;
+    const changes = lines.length > 0 ? `\nThis changed all the same:\n${lines.join('\n')}` : '';
+    error.message = error.message.trimEnd() + changes + recordFailure(step, run, timeout, lines.length > 0);
     throw error;
   }
-  return { text: changes.join('\n') || 'Done. Nothing visibly changed.' };
+  return { text: lines.join('\n') || 'Done. Nothing visibly changed.', proposal };
 }

@@ -13,11 +13,17 @@ import { Desktop } from '../desktop/desktop.js';
 import type { AppProcess } from '../desktop/process/app-process.js';
 import type { Ports } from '../engine/ports.js';
 import type { Scope } from '../engine/target.js';
-import type { Box } from '../model/geometry.js';
 import type { SeatOptions } from '../session/settings.js';
+import type { BrowserContext } from '../sources/pages/connection.js';
 import { AgentError, failureOf, type ToolOutcome } from './errors.js';
+import { recordExit } from './exits.js';
+import type { SentImage } from './pictures.js';
 import { Refs } from './refs.js';
+import { SideEffectWatch } from './side-effects.js';
 import { StateWriter } from './state.js';
+import type { AgentStep } from './steps.js';
+import type { DebuggedTest } from './tests/debugged-test.js';
+import type { PausedTest } from './tests/paused-test.js';
 import { findTool, parseArguments, type ToolOf, type ToolResult } from './tool.js';
 
 const MAX_KEPT_STATES = 20;
@@ -30,6 +36,8 @@ export interface OpenApp {
   args: string[];
   /** The other options of its launch, as JSON. */
   setting: string;
+  /** The spec says how it has ended. */
+  isEndRecorded?: boolean;
   app: App;
   scope: Scope;
   process: AppProcess;
@@ -41,17 +49,26 @@ export interface AgentSetup {
   /** Those that it was opened with, for the spec. */
   options: SeatOptions;
   tools: ToolOf<Agent>[];
+  /** The test that the desktop belongs to, if it is not the agent's own. */
+  test?: PausedTest;
 }
 
 export class Agent {
   readonly refs = new Refs();
   readonly writer = new StateWriter(this.refs);
-  readonly script: Script;
+  readonly script = new Script();
   readonly apps: OpenApp[] = [];
   /** What coordinates refer to. */
   image: SentImage | undefined;
-  /** What lets go of each key and button that is held, by its name, and with `isWritten` adds that to the spec. */
-  readonly held = new Map<string, (isWritten: boolean) => Promise<void>>();
+  /** What lets go of each key and button that is held, by its name. */
+  readonly held = new Map<string, AgentStep>();
+  sideEffects: SideEffectWatch | undefined;
+  /** In milliseconds: how long it has waited since its last action, in ways that the spec does not repeat. */
+  waited = 0;
+  /** A test that it has started. While that is paused, the test's session takes the calls. */
+  debugged: DebuggedTest | undefined;
+  /** The user's own browser, once they have allowed the connection. */
+  browser: BrowserContext | undefined;
   /** The specs that it has written, by their paths. */
   readonly exported = new Map<string, string>();
   /** Where the caller's relative paths start from. */
@@ -65,8 +82,10 @@ export class Agent {
   readonly #inputs = new Queue();
   #signal: AbortSignal | undefined;
 
-  constructor(readonly setup: AgentSetup) {
-    this.script = new Script(setup.options);
+  constructor(readonly setup: AgentSetup) {}
+
+  get signal(): AbortSignal | undefined {
+    return this.#signal;
   }
 
   /** Throws before the first launch. */
@@ -84,7 +103,7 @@ export class Agent {
   }
 
   get isLive(): boolean {
-    return this.setup.options.seat === 'hyprland';
+    return this.#desktop ? this.backend.seat.isLive : this.setup.options.seat === 'hyprland';
   }
 
   get running(): OpenApp[] {
@@ -94,14 +113,19 @@ export class Agent {
   async start(): Promise<Desktop> {
     if (!this.#desktop) {
       this.#desktop = await this.setup.open({ actionTimeout: () => this.actionTimeout });
-      await this.#desktop.tracing.start({ title: 'Agent', sources: false });
+      this.sideEffects = new SideEffectWatch(this.backend);
+      if (!this.setup.test) await this.#desktop.tracing.start({ title: 'Agent', sources: false });
     }
     return this.#desktop;
   }
 
-  adopt(app: App, command: string, args: string[], setting: string): OpenApp {
-    const id = `app${this.apps.length > 0 ? this.apps.length + 1 : ''}`;
-    const opened = { id, command, args, setting, app, scope: App.targetOf(app).scope, process: App.processOf(app) };
+  adopt(app: App, known: Pick<OpenApp, 'command'> & Partial<OpenApp>): OpenApp {
+    const free = (number: number): string => {
+      const name = `app${number > 1 ? number : ''}`;
+      return this.apps.some(({ id }) => id === name) ? free(number + 1) : name;
+    };
+    const { scope } = App.targetOf(app);
+    const opened = { id: free(1), args: [], setting: '', app, scope, process: App.processOf(app), ...known };
     this.apps.push(opened);
     return opened;
   }
@@ -135,9 +159,12 @@ export class Agent {
   }
 
   /** A crash is told once for each call on that app, and stops no other. */
-  explain({ process }: OpenApp, error: unknown): unknown {
+  explain(app: OpenApp, error: unknown): unknown {
+    const { process } = app;
     if (!process.crash) return error;
-    process.isExitExpected = true;
+    // A crash still fails the test that the desktop belongs to.
+    process.isExitExpected ||= !this.setup.test;
+    recordExit(this.script, app);
     return new AgentError('app_crashed', process.crash.message);
   }
 
@@ -177,10 +204,13 @@ export class Agent {
       try {
         this.throwIfCancelled();
         const tool = findTool(this.setup.tools, name);
+        if (this.debugged?.isRunning && !tool.staysWithCaller) return await this.debugged.call(name, args, signal);
         const run = (): Promise<ToolResult> => tool.run(this, parseArguments(tool, args));
+        if (!tool.staysWithCaller) this.setup.test?.requirePause(tool);
         if (tool.effect === 'acts') await this.#waitForPerson();
-        const { text, data, image } = await (tool.effect === 'acts' ? this.#inputs.run(run) : run());
-        return { ok: true, text: mask(text), data: maskStrings(data, mask), image: image?.toString('base64') };
+        const { text, data, image, proposal } = await (tool.effect === 'acts' ? this.#inputs.run(run) : run());
+        const whole = proposal ? `${text}\n${proposal}` : text;
+        return { ok: true, text: mask(whole), data: maskStrings(data, mask), image: image?.toString('base64') };
       } catch (error) {
         if (error instanceof Error) error.message = mask(error.message);
         return failureOf(error);
@@ -193,18 +223,31 @@ export class Agent {
   /** Lets go of all keys and buttons, also while a call that only reads is waiting. */
   release(): Promise<void> {
     return this.#inputs.run(async () => {
-      for (const letGo of [...this.held.values()].reverse()) await letGo(true).catch(() => {});
+      for (const { run, statement } of [...this.held.values()].reverse()) {
+        await run().catch(() => {});
+        this.script.add({ kind: 'support', statements: [statement ?? []].flat() });
+      }
     });
   }
 
   /** Resolves to the path of the trace, if there was a desktop. */
   close(tracePath: string): Promise<string | undefined> {
     this.#cancel();
+    this.setup.test?.stop();
     return this.#calls.run(async () => {
-      const desktop = this.#desktop;
-      await desktop?.tracing.stop({ path: tracePath }).finally(() => desktop.end());
-      return desktop && tracePath;
+      await Promise.all([this.debugged?.stop(), this.browser?.browser()?.close()]);
+      return this.setup.test ? undefined : this.reset(tracePath);
     });
+  }
+
+  /** Ends the desktop, and forgets all steps. Resolves to the path of the trace, if there was a desktop. */
+  async reset(tracePath: string): Promise<string | undefined> {
+    const desktop = this.#desktop;
+    [this.#desktop, this.sideEffects, this.image, this.waited] = [undefined, undefined, undefined, 0];
+    for (const each of [this.script, this.held, this.#states, this.refs]) each.clear();
+    this.apps.length = 0;
+    await desktop?.tracing.stop({ path: tracePath }).finally(() => desktop.end());
+    return desktop && tracePath;
   }
 
   /** Not for ever, since a client gives up on a call that takes too long. */
@@ -221,7 +264,7 @@ export class Agent {
   }
 
   #cancel(): void {
-    if (this.#desktop) this.ports.calls.cancel('The call was cancelled.');
+    if (this.#desktop && this.setup.test?.isPaused !== false) this.ports.calls.cancel('The call was cancelled.');
   }
 }
 
@@ -237,11 +280,4 @@ export function staleRef(ref: string, wasGiven: boolean): AgentError {
 /** Where a run's trace is kept. */
 export function tracePathFor(name: string): string {
   return resolve('reports/agent', `${name}-${new Date().toISOString().replace(/[-:]|\..*/g, '')}-${process.pid}.zip`);
-}
-
-export interface SentImage {
-  app: OpenApp;
-  /** On the screen. */
-  area: Box;
-  layout: string;
 }

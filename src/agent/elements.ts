@@ -9,8 +9,9 @@ import { type AppView, notePlace, shownNodesOf } from '../codegen/view.js';
 import { waitForUnblocked } from '../engine/modality.js';
 import { supervise } from '../engine/operation.js';
 import { waitForElement } from '../engine/wait.js';
-import { type Point, subtract } from '../model/geometry.js';
+import { add, type Box, centre, type Point, subtract } from '../model/geometry.js';
 import { isPixelMatch, keyOf, type UiNode } from '../model/node.js';
+import { visiblePart } from '../model/placement.js';
 import { flatten, menuPathOf } from '../model/traversal.js';
 import { detailsOf } from '../selectors/evaluate.js';
 import { StrictModeError } from '../selectors/explain.js';
@@ -29,18 +30,19 @@ export const NAMED_ELEMENT = {
   ref: z
     .string()
     .regex(/^e\d+$/, 'expected a ref such as "e7"')
-    .optional()
-    .describe('From a state or a receipt'),
+    .optional(),
 };
 
 export const ELEMENT = {
   ...NAMED_ELEMENT,
-  x: z.number().optional().describe('With y: a pixel of the last screenshot'),
+  x: z.number().optional(),
   y: z.number().optional(),
 };
 
-export const APP = { app: z.string().optional().describe('Needed only while several run') };
-export const TIMEOUT = { timeout: z.int().min(1).max(600_000).optional().describe('In milliseconds') };
+export const APP = { app: z.string().optional() };
+export const TIMEOUT = { timeout: z.int().min(1).max(600_000).optional() };
+
+export const PLACE = z.strictObject({ ...APP, ...ELEMENT });
 
 export type ElementArguments = z.output<z.ZodObject<typeof ELEMENT & typeof APP & typeof TIMEOUT>>;
 
@@ -50,6 +52,8 @@ export interface AgentElement extends Subject {
 
   /** Undefined for text that OCR has found. */
   node?: UiNode;
+  /** Of what was found in pixels: where it is on the screen. */
+  box?: Box;
   /** Where in it the coordinates were, if that matters. */
   position?: Point;
   /** On the screen, if only a raw mouse can reach it. */
@@ -71,6 +75,50 @@ export function elementFor(app: OpenApp, view: AppView, node: UiNode, isPinned =
   return { ...subjectFor(app, isPinned ? [...query, step('withKey', keyOf(node))] : query), view, node };
 }
 
+/** It may be late, in a list that has to be scrolled, or only in pixels. Without a match, resolves to the reason. */
+async function waitForMatch(
+  agent: Agent,
+  app: OpenApp,
+  target: TargetDescription,
+  timeout: number,
+  mayScroll: boolean,
+): Promise<UiNode | string> {
+  const progress = new Progress(timeout, agent.ports.clock);
+  const subject = { scope: app.scope, query: queryOf(target) };
+  const find = (): Promise<UiNode> =>
+    mayScroll
+      ? waitForUnblocked(subject, progress, { takesExported: true, obstacle: () => undefined })
+      : waitForElement(subject, progress);
+  const found = await supervise(app.scope, progress, undefined, find).catch((error) => {
+    if (error instanceof TimeoutError) return progress.callLog.at(-1)?.replace(/^\d+ × /, '') ?? '';
+    if (!(error instanceof StrictModeError)) throw agent.explain(app, error);
+    throw new AgentError(
+      'ambiguous',
+      `${JSON.stringify(target)} matches several. Nothing was done. Add "nth".\n${error.matches.join('\n')}`,
+    );
+  });
+  agent.throwIfCancelled();
+  return found;
+}
+
+/** The spec gets the locator as the agent has written it. */
+async function byLocator(
+  agent: Agent,
+  app: OpenApp,
+  target: TargetDescription,
+  timeout: number,
+  mayScroll: boolean,
+): Promise<AgentElement> {
+  const subject = subjectFor(app, queryOf(target));
+  // A command in a closed menu has no node until its action opens that menu.
+  const found = subject.target.menuPath ? undefined : await waitForMatch(agent, app, target, timeout, mayScroll);
+  if (typeof found === 'string')
+    throw new AgentError('not_found', `Nothing matches ${target.locator}. Nothing was done.\n${found}`);
+  const view = await agent.readView(app);
+  if (!found || isPixelMatch(found)) return { ...subject, view, box: found?.box };
+  return { ...subject, view, node: flatten(view.children).find((node) => keyOf(node) === keyOf(found)) ?? found };
+}
+
 /** Without `mayScroll` it sends no input, as an assertion sends none. */
 export async function byTarget(
   agent: Agent,
@@ -79,29 +127,15 @@ export async function byTarget(
   timeout: number,
   mayScroll = true,
 ): Promise<AgentElement> {
+  if (target.locator !== undefined) return byLocator(agent, app, target, timeout, mayScroll);
   const query = queryOf(target);
   const wanted = JSON.stringify(target);
   const more = target.cell ? detailsOf(query) : [];
   let view = await agent.readView(app, { more });
   if (matchesIn(view, target).length === 0) {
-    // It may be late, in a list that has to be scrolled, or only in pixels.
-    const progress = new Progress(timeout, agent.ports.clock);
-    const { scope } = app;
-    const find = (): Promise<UiNode> =>
-      mayScroll
-        ? waitForUnblocked({ scope, query }, progress, { takesExported: true, obstacle: () => undefined })
-        : waitForElement({ scope, query }, progress);
-    const found = await supervise(scope, progress, undefined, find).catch((error) => {
-      if (error instanceof TimeoutError) return undefined;
-      if (!(error instanceof StrictModeError)) throw agent.explain(app, error);
-      throw new AgentError(
-        'ambiguous',
-        `${wanted} matches several. Nothing was done. Add "nth".\n${error.matches.join('\n')}`,
-      );
-    });
-    agent.throwIfCancelled();
+    const found = await waitForMatch(agent, app, target, timeout, mayScroll);
     view = await agent.readView(app, { more, fresh: true });
-    if (found && isPixelMatch(found)) return { ...subjectFor(app, query), view };
+    if (typeof found !== 'string' && isPixelMatch(found)) return { ...subjectFor(app, query), view, box: found.box };
   }
   const matches = matchesIn(view, target);
   const [node, other] = matches;
@@ -109,6 +143,14 @@ export async function byTarget(
   if (!node) throw refusal(agent, 'not_found', `Nothing matches ${wanted}.`, candidatesFor(view, target));
   await notePlace(node);
   return elementFor(app, view, node);
+}
+
+/** For input that goes by coordinates. */
+export function screenPointOf({ point, position, node, box }: AgentElement): Point {
+  const part = node ? visiblePart(node) : box;
+  const at = point ?? (position && node?.box ? add(node.box, position) : part && centre(part));
+  if (!at) throw new AgentError('not_found', 'It is not on the screen. Nothing was done. Use scroll.');
+  return at;
 }
 
 async function byPoint(agent: Agent, at: Point): Promise<AgentElement> {
@@ -125,12 +167,16 @@ async function byPoint(agent: Agent, at: Point): Promise<AgentElement> {
 }
 
 /** Undefined if the arguments name none. */
-export async function findElement(agent: Agent, args: ElementArguments): Promise<AgentElement | undefined> {
+export async function findElement(
+  agent: Agent,
+  args: ElementArguments,
+  { mayScroll = true } = {},
+): Promise<AgentElement | undefined> {
   const { target, ref, x, y, timeout = DEFAULT_TIMEOUT } = args;
   if ([target, ref, x ?? y].filter((each) => each !== undefined).length > 1 || (x === undefined) !== (y === undefined))
     throw new AgentError('bad_arguments', 'Give one of these: "target", "ref", or both "x" and "y".');
   if (x !== undefined && y !== undefined) return byPoint(agent, { x, y });
-  if (target) return byTarget(agent, agent.app(args.app), target, timeout);
+  if (target) return byTarget(agent, agent.app(args.app), target, timeout, mayScroll);
   if (!ref) return undefined;
   const app = agent.app(args.app, ref);
   const view = await agent.readView(app);

@@ -35,5 +35,10 @@ type Failure = { ok: false; error: { code: AgentErrorCode; message: string } };
 
 export function failureOf(error: unknown): Failure {
   const code = error instanceof AgentError ? error.code : error instanceof TimeoutError ? 'timeout' : 'failed';
-  return { ok: false, error: { code, message: stripVTControlCharacters(messageOf(error)).trimEnd() } };
+  const message = stripVTControlCharacters(messageOf(error)).trimEnd();
+  // The engine's advice is written for a spec.
+  const advice = /use getByScreenText|only getByText, getByScreenText/.test(message)
+    ? `\nGive such a locator as the target {"locator":"getByScreenText('Total')"}.`
+    : '';
+  return { ok: false, error: { code, message: message + advice } };
 }

@@ -1,13 +1,16 @@
 // The tools over the Model Context Protocol, on stdio.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { type CallToolResult, Server } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { packageRoot, version } from '../base/package.js';
 import type { ToolOutcome } from './errors.js';
-import { schemaOf } from './tool.js';
+import { listTools } from './listing.js';
+import type { ToolGroup } from './tool.js';
 import { TOOLS } from './tools/index.js';
+
+/** In milliseconds. Clients give up on a call that has been silent for a minute. */
+const PROGRESS_INTERVAL = 2000;
 
 export type Caller = (tool: string, args: unknown, signal: AbortSignal) => Promise<ToolOutcome>;
 
@@ -23,32 +26,32 @@ function toResult(outcome: ToolOutcome): CallToolResult {
   };
 }
 
-/** Resolves once the client has gone. The SDK's own checks of arguments would not say how to correct them. */
-export async function serveMcp(call: Caller): Promise<void> {
+/** The SDK's own checks of arguments would not say how to correct them. */
+function createServer(call: Caller, groups: readonly ToolGroup[]): Server {
   const instructions = readFileSync(join(packageRoot, 'docs/agent-guide.md'), 'utf8');
   const server = new Server({ name: 'hands', version }, { capabilities: { tools: {} }, instructions });
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: TOOLS.map((tool) => ({
-      name: tool.name,
-      description: tool.description,
-      inputSchema: schemaOf(tool),
-      annotations: {
-        readOnlyHint: tool.effect === 'reads',
-        destructiveHint: tool.effect !== 'reads',
-        idempotentHint: tool.effect !== 'acts',
-        // An app can reach files and the network.
-        openWorldHint: tool.effect === 'acts',
-      },
-    })),
-  }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) =>
-    toResult(await call(params.name, params.arguments, signal)),
-  );
-  await server.connect(new StdioServerTransport());
+  server.setRequestHandler('tools/list', () => ({ tools: listTools(TOOLS, groups) }));
+  server.setRequestHandler('tools/call', async ({ params }, { mcpReq: { signal, notify, _meta } }) => {
+    const [progressToken, start] = [_meta?.progressToken, performance.now()];
+    const tellProgress = (): void => {
+      if (progressToken === undefined) return;
+      const progress = Math.round((performance.now() - start) / 1000);
+      const message = `${params.name} has run for ${progress} s`;
+      notify({ method: 'notifications/progress', params: { progressToken, progress, message } }).catch(() => {});
+    };
+    const timer = setInterval(tellProgress, PROGRESS_INTERVAL);
+    return toResult(await call(params.name, params.arguments, signal).finally(() => clearInterval(timer)));
+  });
+  return server;
+}
+
+/** Resolves once the client has gone. A tool whose group is not in `groups` is not listed, but can still be called. */
+export async function serveMcp(call: Caller, groups: readonly ToolGroup[]): Promise<void> {
+  const connection = serveStdio(() => createServer(call, groups));
   await new Promise((resolve) => {
     process.stdin.on('close', resolve).on('end', resolve);
     process.stdout.on('error', resolve);
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, resolve);
   });
-  await server.close();
+  await connection.close();
 }

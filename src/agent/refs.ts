@@ -22,6 +22,11 @@ export class Refs {
     return `e${this.#numbers.get(identity)}`;
   }
 
+  /** Windows of another desktop have the same ids. No number is given again. */
+  clear(): void {
+    this.#owners.clear();
+  }
+
   /** Undefined for a ref that was never given. */
   windowOf(ref: string): number | undefined {
     return this.#owners.peek(Number(ref.slice(1)))?.window;

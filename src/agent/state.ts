@@ -1,7 +1,8 @@
 // A view as text for an agent: short, with what matters most first, and honest about what is left out.
 
+import { contentOf, stateWordsOf } from '../codegen/changes.js';
 import { type AppView, asShown, isPopup } from '../codegen/view.js';
-import { type AriaNode, ariaOutline, statesOf } from '../model/aria/outline.js';
+import { type AriaNode, ariaOutline } from '../model/aria/outline.js';
 import { labelsOf, type UiNode } from '../model/node.js';
 import { isPlain } from '../model/roles.js';
 import { allSecrets } from '../model/secrets/secrets.js';
@@ -13,6 +14,9 @@ import type { Refs } from './refs.js';
 const MAX_TEXT = 60;
 const MAX_VALUE = 200;
 
+/** A dialog's text is mostly a question, which nobody should answer without having read it. */
+const MAX_MESSAGE = 1000;
+
 /** In the order in which a large tree is kept, this many siblings count as one level of depth. */
 const SIBLINGS_PER_LEVEL = 12;
 
@@ -23,6 +27,7 @@ interface Item {
   /** Text has none. */
   node?: UiNode;
   text: string;
+  isInDialog?: boolean;
   gap?: string;
   children: Item[];
   rank: number;
@@ -35,18 +40,8 @@ export function quote(text: string, limit = MAX_TEXT): string {
   return JSON.stringify(cut) + (cut === masked ? '' : ` (${text.length} characters)`);
 }
 
-export function flagsOf(node: UiNode): string[] {
-  const states = Object.entries({ ...statesOf(node), level: undefined }).filter(([, value]) => value);
-  return [
-    ...states.map(([name, value]) => (value === true ? name : `${value}`)),
-    ...(node.expanded === false && node.role === 'treeitem' ? ['collapsed'] : []),
-    ...(node.focused === true && node.window.active && node.parent ? ['focused'] : []),
-  ];
-}
-
-/** The content of a field, a range or a cell, unless its name says the same. */
-export function contentOf({ value, text, name, role }: UiNode): string | undefined {
-  return value ?? (role === 'cell' && text !== name ? text : undefined);
+function flagsOf(node: UiNode): string[] {
+  return [...stateWordsOf(node), ...(node.focused === true && node.window.active && node.parent ? ['focused'] : [])];
 }
 
 export class StateWriter {
@@ -57,7 +52,7 @@ export class StateWriter {
 
   /** Such as `button e3 "Save" [disabled]`. */
   describe(node: UiNode): string {
-    return isPlain(node) ? `text ${this.#quote(node.text)}` : `${node.role} ${this.#head(node)}`;
+    return isPlain(node) ? `text ${this.#quote(node.text, MAX_VALUE)}` : `${node.role} ${this.#head(node)}`;
   }
 
   /** With the named nodes around it. */
@@ -111,7 +106,7 @@ export class StateWriter {
     return this.#lines(items, ranks[low] ?? 0, '').join('\n');
   }
 
-  #toItems(children: AriaNode['children'], rank: number): Item[] {
+  #toItems(children: AriaNode['children'], rank: number, isInDialog = false): Item[] {
     const isBlank = (child: AriaNode): boolean =>
       child.node.role === 'cell' &&
       child.children.length === 0 &&
@@ -121,7 +116,7 @@ export class StateWriter {
       .filter((child) => typeof child === 'string' || !isBlank(child))
       .map((child, index): Item => {
         const own = rank + 1 + index / SIBLINGS_PER_LEVEL;
-        if (typeof child === 'string') return { text: child, children: [], rank: own };
+        if (typeof child === 'string') return { text: child, isInDialog, children: [], rank: own };
         const { node, gap } = child;
         // Its value is in its head.
         const inside = child.children.filter((each) => contentOf(node) === undefined || typeof each !== 'string');
@@ -133,7 +128,7 @@ export class StateWriter {
             : node.unread?.deferred === 'cells'
               ? 'only the cells on the screen that are not empty'
               : gap,
-          children: this.#toItems(inside, own),
+          children: this.#toItems(inside, own, isInDialog || /dialog|alert/.test(node.role)),
           rank: own,
         };
       });
@@ -144,9 +139,9 @@ export class StateWriter {
     const shown = items.filter(({ rank }) => rank <= maxRank);
     const lines: string[] = [];
     let runRole: string | undefined;
-    for (const { node, text, children, gap } of shown) {
+    for (const { node, text, isInDialog, children, gap } of shown) {
       const role = node?.role ?? 'text';
-      const head = node ? this.#head(node) : this.#quote(text);
+      const head = node ? this.#head(node) : this.#quote(text, isInDialog ? MAX_MESSAGE : MAX_TEXT);
       const isLeaf = children.length === 0 && !gap;
       if (isLeaf && role === runRole) lines.push(`${lines.pop()}, ${head}`);
       else lines.push(`${indent}${role} ${head}${gap ? ` (${gap})` : ''}`);
@@ -162,7 +157,7 @@ export class StateWriter {
     return [
       this.refs.of(node),
       node.place && `at [${node.place}]`,
-      name && name !== value && this.#quote(name),
+      name && name !== value && this.#quote(name, /dialog|alert/.test(node.role) ? MAX_MESSAGE : MAX_TEXT),
       value !== undefined && `= ${this.#quote(value, MAX_VALUE)}`,
       flags.length > 0 && `[${flags.join(' ')}]`,
     ]

@@ -44,6 +44,7 @@ export async function subjectOfTarget(
   const { target } = args;
   const app = agent.app(args.app);
   const query = queryOf(target);
+  if (target.locator !== undefined) return subjectFor(app, query);
   const look = (): Promise<AppView> => agent.readView(app, { more: target.cell ? detailsOf(query) : [] });
   const pick = (view: AppView): UiNode[] => {
     const written = isAboutState ? [] : evaluate(query, view);

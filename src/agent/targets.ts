@@ -10,6 +10,7 @@ import { mostAlike } from '../model/similarity.js';
 import { textMatcher } from '../model/text-match.js';
 import { ancestry } from '../model/traversal.js';
 import { evaluate } from '../selectors/evaluate.js';
+import { parseQuery } from '../selectors/parse.js';
 import { type Query, type Step, step } from '../selectors/query.js';
 import { AgentError } from './errors.js';
 
@@ -26,6 +27,10 @@ export const TARGET = z.strictObject({
   within: z.strictObject(DESCRIPTION).optional().describe('Such as {"role":"dialog"}'),
   inViewport: z.boolean().optional(),
   nth: z.int().min(0).optional(),
+  locator: z
+    .string()
+    .optional()
+    .describe("Or a spec's locator, such as getByScreenText('Total') or getByImage('icon.png')"),
 });
 
 export type TargetDescription = z.output<typeof TARGET>;
@@ -34,7 +39,7 @@ function stepOf({ role, name, match }: TargetDescription): Step {
   const exact = match === 'contains' || name === undefined ? undefined : true;
 
   if (role === undefined && name === undefined)
-    throw new AgentError('bad_arguments', 'A target needs a role, a name, an id or a cell.');
+    throw new AgentError('bad_arguments', 'A target needs a role, a name, an id, a cell or a locator.');
   if (name !== undefined && (role ?? 'text') === 'text') return step('getByText', name, { exact });
   try {
     validateRole('target', role as Role);
@@ -44,9 +49,20 @@ function stepOf({ role, name, match }: TargetDescription): Step {
   return step('getByRole', role as Role, { name, exact });
 }
 
+function parseLocator(locator: string, target: TargetDescription): Query {
+  if (Object.keys(target).length > 1)
+    throw new AgentError('bad_arguments', 'A target with a "locator" takes no other field.');
+  try {
+    return parseQuery(locator);
+  } catch (error) {
+    throw new AgentError('bad_arguments', messageOf(error));
+  }
+}
+
 /** As it is written, or with `named` for its role and name. */
 export function queryOf(target: TargetDescription, named?: Query): Query {
-  const { role, name, id, inViewport } = target;
+  const { role, name, id, inViewport, locator } = target;
+  if (locator !== undefined) return parseLocator(locator, target);
   const [row = 0, column = 0] = target.cell ?? [];
   if (target.cell) return [...queryOf({ ...target, role: 'table', cell: undefined }), step('cell', row, column)];
   const own = named ?? (id !== undefined && (role ?? name) === undefined ? [] : [stepOf(target)]);

@@ -7,7 +7,14 @@ export interface ToolResult {
   text: string;
   data?: unknown;
   image?: Buffer;
+  /** A last line, which a batch gives only for its last action. */
+  proposal?: string;
 }
+
+/** Those that an MCP server lists only on request. */
+export const TOOL_GROUPS = ['desktop', 'browser', 'computer', 'embedded', 'recipes'] as const;
+
+export type ToolGroup = (typeof TOOL_GROUPS)[number];
 
 /** `Runner` is what it runs on. Code that only describes a tool leaves that open. */
 export interface ToolOf<Runner = never, Input extends z.ZodObject = z.ZodObject> {
@@ -15,13 +22,21 @@ export interface ToolOf<Runner = never, Input extends z.ZodObject = z.ZodObject>
   description: string;
   /** `reads` changes nothing. `saves` writes a file. `acts` sends input, which may destroy something. */
   effect: 'reads' | 'saves' | 'acts';
+  group?: ToolGroup;
+  /** It is about the project, and so does not go to the session of a test that is being debugged. */
+  staysWithCaller?: boolean;
   input: Input;
+  /** The list of tools describes the arguments that both have only for that other one. */
+  sharesArgumentsWith?: string;
   /** Arguments that are right, which an error about wrong ones shows. */
   example: z.input<Input>;
   run(agent: Runner, args: z.output<Input>): Promise<ToolResult>;
 }
 
-export function schemaOf({ input }: ToolOf): { type: 'object'; properties: Record<string, { type?: string }> } {
+export function schemaOf({ input }: ToolOf): {
+  type: 'object';
+  properties: Record<string, { type?: string; description?: string }>;
+} {
   const { $schema: _, ...schema } = z.toJSONSchema(input, { io: 'input' });
   return { properties: {}, ...schema, type: 'object' } as ReturnType<typeof schemaOf>;
 }

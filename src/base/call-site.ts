@@ -14,6 +14,20 @@ function locationOf(frame: string): SourceLocation | undefined {
   return { file: path.startsWith('file:') ? fileURLToPath(path) : path, line: Number(line), column: Number(column) };
 }
 
+function outerFramesIn(stack = ''): { frame: string; location: SourceLocation }[] {
+  return stack.split('\n').flatMap((frame) => {
+    const location = locationOf(frame);
+    return location && !location.file.startsWith(OWN_CODE) ? [{ frame, location }] : [];
+  });
+}
+
+/** The places in the user's own code that a stack trace names, innermost first. */
+export function userFramesIn(stack: string | undefined): SourceLocation[] {
+  return outerFramesIn(stack)
+    .map(({ location }) => location)
+    .filter(({ file }) => !/node_modules\/playwright/.test(file));
+}
+
 /** Where the user's code called hands from. Make it before the first `await`, while the user's frame is on the stack. */
 export class CallSite {
   // Its stack is formatted, through source maps, only when it is read, and an assertion that passes has no need of that.
@@ -21,20 +35,11 @@ export class CallSite {
 
   /** The lines of a stack trace, without those of hands. */
   get frames(): string[] {
-    return this.#outerFrames().map(({ frame }) => frame);
+    return outerFramesIn(this.#error.stack).map(({ frame }) => frame);
   }
 
   /** The user's own among them, innermost first. */
   get stack(): SourceLocation[] {
-    return this.#outerFrames()
-      .map(({ location }) => location)
-      .filter(({ file }) => !/node_modules\/playwright/.test(file));
-  }
-
-  #outerFrames(): { frame: string; location: SourceLocation }[] {
-    return (this.#error.stack ?? '').split('\n').flatMap((frame) => {
-      const location = locationOf(frame);
-      return location && !location.file.startsWith(OWN_CODE) ? [{ frame, location }] : [];
-    });
+    return userFramesIn(this.#error.stack);
   }
 }

@@ -1,13 +1,16 @@
 // `hands codegen` and `hands inspect`: a person uses an app, until it closes or they end the command.
 
 import { basename, resolve } from 'node:path';
+import { messageOf } from '../base/errors.js';
 import { becomesTrue } from '../base/poll.js';
-import { Script } from '../codegen/script.js';
+import type { Step } from '../codegen/script.js';
+import { originOf, printBody, printSpec } from '../codegen/spec.js';
 import { APP_VARIABLE, launchStatement } from '../codegen/statements.js';
 import { App } from '../desktop/app.js';
 import { Desktop } from '../desktop/desktop.js';
 import { hasDisplay } from '../desktop/headed-viewer.js';
 import { Inspector } from '../inspector/inspector.js';
+import { RecordedApps } from '../recorder/recorded-apps.js';
 import { Recorder } from '../recorder/recorder.js';
 import { SpecFile } from '../recorder/spec-file.js';
 import { openDesktop } from '../start.js';
@@ -26,8 +29,8 @@ export async function codegenCommand(
   flags: CodegenFlags,
   records: boolean,
 ): Promise<void> {
-  const { output, inspector = true, headless = !hasDisplay() } = flags;
-  if (headless && !inspector)
+  const { output, inspector: hasInspector = true, headless = !hasDisplay() } = flags;
+  if (headless && !hasInspector)
     throw new Error('With no window and no inspector, there would be nothing to use the app in.');
   const options = optionsFrom(flags);
   const name = basename(command);
@@ -41,31 +44,42 @@ export async function codegenCommand(
       isEnded = true;
       backend.ports.calls.expire('It was ended.');
     });
+  let inspector: Inspector | undefined;
+  let ending = `Finished. The spec is ${output === undefined ? 'in the terminal' : `in ${output}`}.`;
   try {
     const launch = { args: args.length > 0 ? args : undefined, x11: flags.x11, embedded: flags.embedded };
+    const start = performance.now();
     const app = App.processOf(await desktop.launch(command, launch));
-    const file = output === undefined ? undefined : new SpecFile(resolve(output));
-    const recorder = new Recorder(app, client, file?.keepImage);
-    const { transcript } = recorder;
-    const spec = (): string => {
-      const script = new Script(options);
-      script.add(launchStatement(APP_VARIABLE, command, launch), ...transcript.lines);
-      return script.render(`uses ${name}`, desktop.home).source;
+    const launchStep: Step = {
+      kind: 'support',
+      statements: [launchStatement(APP_VARIABLE, command, launch)],
+      duration: performance.now() - start,
+      declares: { variable: 'app', command },
     };
-    let printed = 0;
+    const file = output === undefined ? undefined : new SpecFile(resolve(output));
+    const processes = Desktop.processesOf(desktop);
+    const apps = new RecordedApps(backend.ports, processes, (each) => (each === app ? 'app' : undefined));
+    const recorder = new Recorder(backend, apps, file?.keepImage);
+    const { steps } = recorder.transcript;
+    const title = `uses ${name}`;
+    const spec = (): string => printSpec(printBody([launchStep, ...steps.all], originOf(backend)), title, options);
+    await (records ? recorder.start() : client.request('control', { person: true }));
+    // Before the file is touched, since its port may be in use.
+    const recording = { recorder, apps, launchStep, title, options, output };
+    if (hasInspector) inspector = await new Inspector(backend, processes, recording).open();
     file?.write(spec());
     if (file?.backup) console.error(`hands: what was in ${output} is now in ${file.backup}`);
+    let printed = 0;
     recorder.on('change', () => {
-      for (const line of transcript.final.slice(printed)) console.error(`  ${line}`);
-      printed = transcript.final.length;
+      const fresh = steps.script.steps.filter(({ number }) => number > printed);
+      for (const line of printBody(fresh, originOf(backend)).lines.flat()) console.error(`  ${line}`);
+      printed = Math.max(printed, ...fresh.map(({ number }) => number));
       try {
         file?.write(spec());
       } catch {
         // The last write reports it, once the terminal has the whole spec.
       }
     });
-    await (records ? recorder.start() : client.request('control', { person: true }));
-    if (inspector) await new Inspector(backend, [app], { recording: { recorder, spec } }).open();
     console.error(`hands: ${labels.status}. Close it, or press Ctrl-C, to finish.`);
     await becomesTrue(
       backend.ports.changes,
@@ -75,10 +89,18 @@ export async function codegenCommand(
     const wasRecording = recorder.isRecording;
     await recorder.stop();
     await app.waitForPendingCrash();
-    if (wasRecording && app.hasEnded && !app.crash && !client.failure) transcript.noteExit();
-    if (records || transcript.lines.length > 0) process.stdout.write(spec());
+    const exitCode = wasRecording && app.hasEnded && !client.failure ? app.outcome?.code : undefined;
+    if (typeof exitCode === 'number') steps.noteExit(app, exitCode);
+    app.isExitExpected = typeof exitCode === 'number';
+    if (records || steps.all.length > 0) process.stdout.write(spec());
+    else ending = 'Finished.';
     file?.write(spec());
+    if (app.crash && !app.isExitExpected) ending = `The app has crashed. ${ending}`;
+  } catch (error) {
+    ending = messageOf(error);
+    throw error;
   } finally {
+    await inspector?.finish(ending);
     await desktop.close();
   }
 }

@@ -37,7 +37,8 @@ playwrightCommand('merge-reports', "make one report of the shards' blob reports"
 program
   .command('init')
   .description('write a config, a first spec and a GitHub Actions workflow')
-  .action(async () => (await import('./init.js')).initCommand());
+  .option('--agents', 'write a skill and the definitions of three agents instead')
+  .action(async (options) => (await import('./init.js')).initCommand(options));
 
 program
   .command('install')
@@ -74,6 +75,7 @@ withDesktopFlags(program.command('mcp'))
   .description('serve the tools for agents over MCP, on stdio')
   .option('--seat <kind>', 'hyprland is your own running desktop')
   .option('--session <name>', 'join a named session')
+  .option('--tools <groups>', 'also list these: desktop, browser, computer, embedded, recipes or all')
   .option('--headed', 'show the desktop in a window')
   .action(async (options) => (await import('./mcp.js')).mcpCommand(options));
 
@@ -107,7 +109,9 @@ function recipeVerb(verb: string, subject: string, description: string): Command
 const SET = ['--set <name=value>', 'a parameter; repeatable', collect] as const;
 
 recipeVerb('validate', '<file>', 'check a recipe; - is the standard input');
-recipeVerb('plan', '<file>', 'print its steps in order, with their effects').option(...SET);
+recipeVerb('plan', '<file>', 'print its steps in order, with their effects')
+  .option(...SET)
+  .option('--order-check', 'say instead whether the order in the file matters');
 recipeVerb('resolve', '<sentence>', "make a recipe of a sentence, by the app's schema");
 withDesktopFlags(recipeVerb('run', '<file>', 'run it on a host, or on the app that follows --, and print the receipt'))
   .argument('[command...]')
@@ -117,7 +121,7 @@ withDesktopFlags(recipeVerb('run', '<file>', 'run it on a host, or on the app th
   .option('--screenshot-dir <folder>', 'take a screenshot after each step')
   .option('--screenshot-flagged', 'only after the steps that ask for one')
   .option('--addr <ip:port>', "the host's, or GPUI_AGENT_ADDR")
-  .option('--connect <name>', 'find the host by its name')
+  .option('--connect <name>', 'find the host by its name; last is the one before')
   .option('--token <token>', 'or GPUI_AGENT_TOKEN, which others cannot see')
   .option('--allow-remote', 'allow an address that is not loopback')
   .option('--headed', 'show the desktop in a window')

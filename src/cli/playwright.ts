@@ -1,7 +1,10 @@
 // The commands that are Playwright's own, with the defaults of hands.
 
+import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { freePort } from '../base/free-port.js';
+import { DEBUG_VARIABLES } from '../debugging/variables.js';
 import { runPlaywright, withConfig, withSummary } from '../runner/playwright-cli.js';
 import { buildIfStale } from '../setup/install.js';
 
@@ -26,26 +29,45 @@ function servedOnLoopback(args: string[], prefix = ''): string[] {
   return [...host, ...port, ...args];
 }
 
+/** Takes a flag of hands out of the arguments. Without `takesValue`, it has a value only after an equals sign. */
+function takeFlag(args: string[], flag: string, takesValue: boolean): [value: string | undefined, rest: string[]] {
+  const at = args.findIndex((arg) => has([arg], flag));
+  if (at < 0) return [undefined, args];
+  const inline = args[at]?.slice(flag.length + 1) ?? '';
+  return inline || !takesValue ? [inline, args.toSpliced(at, 1)] : [args[at + 1] ?? '', args.toSpliced(at, 2)];
+}
+
 /** Playwright's own flag would open its inspector, which knows no desktop. */
-function withDebugging(args: string[]): string[] {
-  if (!has(args, '--debug')) return args;
-  process.env.HANDS_DEBUG = '1';
-  const headed = process.env.WAYLAND_DISPLAY || process.env.DISPLAY ? ['--headed'] : [];
-  return ['--timeout=0', '--workers=1', '--max-failures=1', ...headed, ...args.filter((arg) => !has([arg], '--debug'))];
+async function withDebugging(given: string[]): Promise<string[]> {
+  const hasMode = /^(cli|inspector)$/.test(given[given.indexOf('--debug') + 1] ?? '');
+  const [mode, withoutMode] = takeFlag(given, '--debug', hasMode && given.includes('--debug'));
+  const [pauseAt, args] = takeFlag(withoutMode, '--pause-at', true);
+  if (mode === undefined && pauseAt !== undefined) throw new Error('--pause-at needs --debug.');
+  if (mode === undefined) return args;
+  if (!['', 'inspector', 'cli'].includes(mode)) throw new Error('--debug takes inspector or cli.');
+  if (pauseAt !== undefined && !/^(start|end|[1-9]\d*)$/.test(pauseAt))
+    throw new Error('--pause-at takes start, end or the number of a line.');
+  const { env } = process;
+  env[DEBUG_VARIABLES.mode] = mode || 'inspector';
+  env[DEBUG_VARIABLES.pauseAt] = pauseAt ?? (mode === 'cli' ? '' : 'start');
+  // An agent wants to see the failure, so the test keeps its timeout.
+  if (mode === 'cli') return ['--workers=1', '--retries=0', ...args];
+  env.HANDS_INSPECTOR_PORT ??= String(await freePort());
+  env[DEBUG_VARIABLES.secret] = randomBytes(16).toString('hex');
+  const headed = env.WAYLAND_DISPLAY || env.DISPLAY ? ['--headed'] : [];
+  return ['--timeout=0', '--workers=1', '--max-failures=1', ...headed, ...args];
 }
 
-function withSeat(args: string[]): string[] {
-  const at = args.findIndex((arg) => has([arg], '--seat'));
-  if (at < 0) return args;
-  const [, inline] = args[at]?.split('=') ?? [];
-  process.env.HANDS_SEAT = inline ?? args[at + 1];
-  if (!['private', 'hyprland'].includes(process.env.HANDS_SEAT ?? ''))
-    throw new Error('--seat takes private or hyprland.');
-  return [...(process.env.HANDS_SEAT === 'hyprland' ? ['--workers=1'] : []), ...args.toSpliced(at, inline ? 1 : 2)];
+function withSeat(given: string[]): string[] {
+  const [seat, args] = takeFlag(given, '--seat', true);
+  if (seat === undefined) return args;
+  if (!['private', 'hyprland'].includes(seat)) throw new Error('--seat takes private or hyprland.');
+  process.env.HANDS_SEAT = seat;
+  return [...(seat === 'hyprland' ? ['--workers=1'] : []), ...args];
 }
 
-export function testCommand(given: string[]): void {
-  const args = withSeat(withDebugging(given));
+export async function testCommand(given: string[]): Promise<void> {
+  const args = withSeat(await withDebugging(given));
   if (!has(args, '--list', '--help', '-h')) buildIfStale();
   if (has(args, '--reporter')) keepReportsTogether();
   runPlaywright(

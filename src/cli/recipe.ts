@@ -5,7 +5,7 @@ import { describeProblem, messageOf } from '../base/errors.js';
 import { saveFile } from '../base/files.js';
 import { RecipeError } from '../recipes/errors.js';
 import { type HostOptions, runOnHost } from '../recipes/host-driver.js';
-import { makePlan, type Plan } from '../recipes/plan.js';
+import { checkOrder, makePlan, type Plan } from '../recipes/plan.js';
 import { readRecipe } from '../recipes/recipe.js';
 import { resolveSentence } from '../recipes/resolve.js';
 import { type Receipt, type RunOptions, validateRun } from '../recipes/run.js';
@@ -17,6 +17,7 @@ import type { DesktopFlags } from './desktop-flags.js';
 export interface RecipeFlags extends HostOptions, RunOptions, DesktopFlags {
   schema?: string[];
   set?: string[];
+  orderCheck?: boolean;
   receiptOut?: string;
   embedded?: boolean;
   trace?: string;
@@ -67,7 +68,7 @@ async function perform(verb: string, subject: string, command: string[], flags: 
   const recipe = await readRecipe(subject);
   if (verb === 'validate') return validate(recipe, schemas);
   const plan = makePlan(recipe, valuesOf(flags.set ?? []), schemas);
-  if (verb === 'plan') return plan;
+  if (verb === 'plan') return flags.orderCheck ? checkOrder(recipe) : plan;
   return command.length > 0 ? launchAndRun(plan, command, flags) : runOnHost(plan, flags);
 }
 

@@ -3,16 +3,15 @@ import { mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { AgentError, failureOf } from '../agent/errors.js';
 import { ask, type Reply } from '../agent/session/client.js';
-import { logOf, sessionNames, socketOf } from '../agent/session/files.js';
+import { DEFAULT_LEASE, logOf, sessionNames, socketOf } from '../agent/session/files.js';
 import type { SessionOrder } from './session-process.js';
-
-const DEFAULT_LEASE = 30_000;
 
 const USAGE = `Usage:
   hands session start NAME [--lease MS] [--screen WxH] [--global-menu] [--home-template DIR] [--use-real-home]
                            [--has-touch] [--use JSON] [--seat hyprland] [--headed] [--workspace NAME] [-- COMMAND...]
   hands session list
   hands session status|heartbeat|capabilities|pause|resume|stop NAME
+  hands session step NAME                            in a test of hands test --debug=cli
   hands session TOOL NAME [--flag VALUE... | JSON]    capabilities lists the tools
 
   --json           prints one line of JSON

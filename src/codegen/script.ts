@@ -1,73 +1,99 @@
-// The spec that repeats what an agent or a user has done.
+// The steps that an agent or a user has taken, as a spec will repeat them.
 
-import { type Code, code, declaredName, isEmptyArgument, joinCode, templateCode, valueCode } from '../model/code.js';
-import { MIN_EMBEDDED_LENGTH } from '../model/secrets/masking.js';
-import { asLiteral, escapeRegExp } from '../model/text.js';
-import { DESKTOP } from './statements.js';
+import { HandsError } from '../base/errors.js';
+import type { Code } from '../model/code.js';
+import type { Image } from '../model/image/image.js';
+import { AwaitedCall, exitStatement, quittingStatement } from './statements.js';
 
-/** The names that a spec imports. Any other that its statements refer to is a variable of the environment. */
-const IMPORTED = ['expect', 'readFileSync'];
-
-export interface Spec {
-  source: string;
-  hasAssertion: boolean;
-  /** The environment variables that it reads its passwords from. */
-  variables: string[];
+export interface Step {
+  /** An `action` is something that a test should prove. A launch, a hover or a quit is only `support`. */
+  kind: 'action' | 'support' | 'assertion';
+  statements: Code[];
+  /** In milliseconds: how long a replay may have to spend on it. */
+  duration?: number;
+  /** What a reader of the spec has to know of it. It becomes a comment. */
+  caveat?: string;
+  /** An assertion that held after it, and not before. */
+  proposal?: Code;
+  /** The app that it launches or attaches to. Without a `command`, the variable keeps its name in the spec. */
+  declares?: { variable: string; command?: string };
+  /** What its screenshot assertion has to show. */
+  baseline?: { name: string; image: Image };
 }
 
-/** The name of the variable for the password with that index, which counts from 0. */
-export function passwordVariable(index: number): string {
-  return index > 0 ? `PASSWORD_${index + 1}` : 'PASSWORD';
+export interface NumberedStep extends Step {
+  /** It stays the same when other steps are dropped. */
+  readonly number: number;
 }
 
-/** A short text is found only as a whole line or cell, where it cannot be a coincidence. */
-function patternFor(text: string): string {
-  return text.length >= MIN_EMBEDDED_LENGTH ? escapeRegExp(text) : `(?<=^|[\\n\\t])${escapeRegExp(text)}(?=$|[\\n\\t])`;
-}
-
-/** Gives the code for a text, with an expression in place of each part that has one in `substitutes`. */
-function substituting(substitutes: Map<string, Code>): (text: string) => Code {
-  const longestFirst = [...substitutes.keys()].sort((a, b) => b.length - a.length);
-  const pattern = new RegExp(`(${longestFirst.map(patternFor).join('|')})`);
-  return (text) => {
-    const pieces = text.split(pattern);
-    if (pieces.length === 1 || substitutes.has(text)) return substitutes.get(text) ?? valueCode(text);
-    return templateCode(pieces.map((piece, index) => (index % 2 === 1 && substitutes.get(piece)) || piece));
-  };
+export function appsOf({ statements }: Step): string[] {
+  return statements.flatMap(({ apps }) => apps);
 }
 
 export class Script {
-  readonly #statements: Code[] = [];
+  #steps: NumberedStep[] = [];
+  #lastNumber = 0;
 
-  /** `options` are the desktop's. */
-  constructor(private readonly options: object) {}
-
-  add(...statements: Code[]): void {
-    this.#statements.push(...statements);
+  get steps(): readonly NumberedStep[] {
+    return this.#steps;
   }
 
-  /** The home folder is another one in each run, and passwords come from the environment, so neither stays as text. */
-  render(title: string, home: string, secrets: string[] = []): Spec {
-    const texts = this.#statements.flatMap((statement) => statement.texts);
-    const passwords = secrets.filter((secret) => texts.some((text) => new RegExp(patternFor(secret)).test(text)));
-    const substitutes = new Map([
-      [home, code`${DESKTOP}.home`],
-      ...passwords.map((password, index) => [password, declaredName(passwordVariable(index))] as const),
-    ]);
-    const lines = this.#statements.map((statement) => code`  ${statement}\n`);
-    const body = joinCode(lines, '').mapTexts(substituting(substitutes));
-    const { names } = body;
-    const variables = [...new Set(names)].filter((name) => !IMPORTED.includes(name)).sort();
-    const hasAssertion = names.includes('expect');
-    const imports = [
-      ...(names.includes('readFileSync') ? ["import { readFileSync } from 'node:fs';\n"] : []),
-      `import { ${hasAssertion ? 'expect, ' : ''}test } from 'hands';\n`,
-    ];
-    const setUp = [
-      ...variables.map((name) => `const ${name} = process.env.${name} ?? '';\n`),
-      ...(isEmptyArgument(this.options) ? [] : [`test.use(${valueCode(this.options)});\n`]),
-    ];
-    const test = `test(${asLiteral(title)}, async ({ desktop }) => {\n${body}});\n`;
-    return { source: [imports.join(''), setUp.join(''), test].filter(Boolean).join('\n'), hasAssertion, variables };
+  /** The last step that a test should prove. */
+  get lastAction(): NumberedStep | undefined {
+    return this.#steps.findLast(({ kind }) => kind === 'action');
+  }
+
+  add(step: Step, after = this.#steps.at(-1)): NumberedStep {
+    const numbered = { ...step, number: ++this.#lastNumber };
+    this.#steps.splice(after ? this.#steps.indexOf(after) + 1 : 0, 0, numbered);
+    return numbered;
+  }
+
+  find(number: number): NumberedStep {
+    const step = this.#steps.find((each) => each.number === number);
+    if (!step) throw new HandsError('not_found', `There is no step ${number}.`);
+    return step;
+  }
+
+  /** Puts the assertion that a step has proposed right after that step. */
+  accept(step: NumberedStep): NumberedStep {
+    const { proposal, number } = step;
+    if (!proposal) throw new HandsError('not_found', `Step ${number} proposes no assertion.`);
+    step.proposal = undefined;
+    return this.add({ kind: 'assertion', statements: [proposal] }, step);
+  }
+
+  /** Drops all of them, or none. */
+  drop(numbers: number[]): void {
+    const dropped = numbers.map((number) => this.find(number));
+    const kept = this.#steps.filter((step) => !dropped.includes(step));
+    for (const { number, declares } of dropped) {
+      const user = declares && kept.find((step) => appsOf(step).includes(declares.variable));
+      if (user) throw new HandsError('invalid_argument', `Step ${user.number} uses the app of step ${number}.`);
+    }
+    this.#steps = kept;
+  }
+
+  /** For an app that has exited by itself, through that step. */
+  addExit(app: Code, exitCode: number, quitting: Step | undefined): void {
+    const call = quitting?.statements.at(-1);
+    // What a test has to prove lies before the step that quits.
+    if (quitting) quitting.kind = 'support';
+    if (quitting && exitCode !== 0 && call instanceof AwaitedCall)
+      quitting.statements = quitting.statements.with(-1, quittingStatement(call));
+    this.add({
+      kind: 'support',
+      statements: [exitStatement(app, exitCode)],
+      caveat: exitCode === 0 ? undefined : `The app exited with code ${exitCode} here. If that is a fault, expect 0.`,
+    });
+  }
+
+  clear(): void {
+    this.#steps = [];
+    this.#lastNumber = 0;
+  }
+
+  isAssertedAfter(step: NumberedStep): boolean {
+    return this.#steps.slice(this.#steps.indexOf(step) + 1).some(({ kind }) => kind === 'assertion');
   }
 }

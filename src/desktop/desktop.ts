@@ -1,10 +1,11 @@
 import { captureWindows, savePng } from '../actions/capture/picture.js';
+import { CallSite } from '../base/call-site.js';
 import { isRecord } from '../base/collections.js';
 import { HandsError } from '../base/errors.js';
 import { validateOptions } from '../base/validate.js';
 import { type CallSpec, runOperation } from '../engine/operation.js';
-import { waitOutTakeover } from '../engine/takeover.js';
 import type { Scope } from '../engine/target.js';
+import type { Debugger } from '../engine/test-follower.js';
 import { definedVariables } from '../session/environment.js';
 import { validateColorScheme } from '../session/settings.js';
 import { App } from './app.js';
@@ -39,7 +40,7 @@ import { Tray } from './tray.js';
 import { Window } from './window.js';
 
 /** Opens the desktop's inspector, unless it is open. */
-type Inspect = (processes: AppProcess[]) => Promise<{ isStepping: boolean }>;
+type Inspect = (processes: AppProcess[]) => Promise<Debugger>;
 
 /**
  * The environment in which apps run: a screen, a keyboard, a mouse, a D-Bus session bus and a home folder. You get one
@@ -76,11 +77,21 @@ export class Desktop {
    * @internal
    */
   collectEvidence: EvidenceCollector | undefined;
+  /**
+   * What `pause` hands the desktop to, in place of the inspector.
+   * @internal
+   */
+  debugger: Debugger | undefined;
   #ending: Promise<Error[]> | undefined;
 
   /** @internal */
   static backendOf(desktop: Desktop): Backend {
     return desktop.#launcher.backend;
+  }
+
+  /** @internal */
+  static processesOf(desktop: Desktop): readonly AppProcess[] {
+    return desktop.#launcher.processes;
   }
 
   /** @internal */
@@ -141,9 +152,12 @@ export class Desktop {
       options,
       timeout: LAUNCH_TIMEOUT,
     };
-    return runOperation(bareScope(this.#launcher.backend.ports), call, (progress) =>
-      launch(this.#launcher, command as string, options, progress),
-    );
+    const site = new CallSite();
+    return runOperation(bareScope(this.#launcher.backend.ports), call, async (progress) => {
+      const app = await launch(this.#launcher, command as string, options, progress);
+      App.processOf(app).launchSite ??= site;
+      return app;
+    });
   }
 
   /**
@@ -288,28 +302,23 @@ export class Desktop {
   /**
    * Opens the inspector, and gives you control of the desktop until you resume. The pause does not count towards the
    * test's timeout. It is an error on a live desktop, and if the environment variable `CI` is set. See
-   * docs/recording.md#the-inspector.
+   * docs/recording.md#the-inspector. Under `hands test --debug=cli`, it hands the desktop to an agent instead.
    */
   pause(): Promise<void> {
-    const { backend, processes } = this.#launcher;
-    return runOperation(
-      bareScope(backend.ports),
-      { api: 'desktop.pause', title: 'Pause', onTakeover: 'continue', timeout: 0 },
-      async (progress) => {
-        if (process.env.CI) throw new Error('CI is set, so nobody would resume it.');
-        await this.#inspect(processes);
-        await backend.seat.request('control', { person: true });
-        await waitOutTakeover(backend.ports, progress);
-      },
-    );
+    const scope = bareScope(this.#launcher.backend.ports);
+    const call = { api: 'desktop.pause', title: 'Pause', onTakeover: 'continue', site: new CallSite() } as const;
+    return runOperation(scope, { ...call, timeout: 0 }, async (progress) => {
+      if (process.env.CI && !this.debugger) throw new Error('CI is set, so nobody would resume it.');
+      const chosen = this.debugger ?? (await this.openInspector());
+      chosen.follower.follow(progress, call, scope);
+      await chosen.pause(progress);
+      progress.throwIfAborted();
+    });
   }
 
-  /**
-   * Opens the inspector, and pauses before the next call.
-   * @internal
-   */
-  async debug(): Promise<void> {
-    (await this.#inspect(this.#launcher.processes)).isStepping = true;
+  /** @internal */
+  openInspector(): Promise<Debugger> {
+    return this.#inspect(this.#launcher.processes);
   }
 
   /**

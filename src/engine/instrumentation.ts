@@ -5,6 +5,7 @@ import type { Progress } from '../base/progress.js';
 import type { Point } from '../model/geometry.js';
 import type { UiNode } from '../model/node.js';
 import type { WindowSet } from '../model/snapshot.js';
+import type { Query } from '../selectors/query.js';
 
 /** A public method or an assertion, as the user wrote it. */
 export interface Call {
@@ -14,6 +15,8 @@ export interface Call {
   title: string;
   /** What it acts on, such as a locator's code. */
   subject?: string;
+  /** The locator's own, if it has one. */
+  query?: Query;
   site: CallSite;
   /** What happens if the user takes over the seat in the middle of it. See takeover.ts. */
   onTakeover?: TakeoverPolicy;

@@ -4,10 +4,11 @@ import { CallSite } from '../base/call-site.js';
 import { errorCodeOf, HandsError, hasCode, messageOf, TimeoutError } from '../base/errors.js';
 import { Progress } from '../base/progress.js';
 import { validateOptions, validateValues } from '../base/validate.js';
+import { printQuery } from '../selectors/print.js';
 import type { Call } from './instrumentation.js';
 import type { Ports } from './ports.js';
 import { retryAfterTakeover } from './takeover.js';
-import type { Scope } from './target.js';
+import type { Scope, Target } from './target.js';
 import { startWatchdog } from './watchdog.js';
 
 const MAY_LACK_SERVICE = ['timeout', 'cancelled', 'no_effect', 'app_exited', 'app_crashed'] as const;
@@ -89,9 +90,9 @@ export interface CallSpec extends Omit<Call, 'site'> {
 }
 
 /** Must be called before the first `await` of a matcher, while the user's frame is on the stack. */
-export function assertionCall(matcher: string, subject: string): Call {
+export function assertionCall(matcher: string, { query, description }: Target): Call {
   const [api, title] = [`expect.${matcher}`, `Expect "${matcher}"`];
-  return { api, title, subject, site: new CallSite(), onTakeover: 'repeat' };
+  return { api, title, subject: description ?? printQuery(query), query, site: new CallSite(), onTakeover: 'repeat' };
 }
 
 /** Runs a public method as one step. Its error has the call log, and points at the line that called it. */

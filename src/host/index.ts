@@ -1,4 +1,6 @@
 // `hands/host`: lets a Node app that draws its own pixels be driven through a tree of its own.
+import { messageOf } from '../base/errors.js';
+import { announce } from '../sources/gpui/protocol/discovery.js';
 import { DEFAULT_ADDRESS, isSwitchedOn, parseAddress } from '../sources/gpui/protocol/protocol.js';
 import type { HostApp } from './app.js';
 import { listen, type RunningHost } from './server.js';
@@ -36,5 +38,14 @@ export async function serveHost(app: HostApp, env: NodeJS.ProcessEnv = process.e
   if (!token) throw new Error('serveHost: GPUI_AGENT is on, so GPUI_AGENT_TOKEN must be set.');
   if (!isLoopback && !isSwitchedOn(env.GPUI_AGENT_REMOTE))
     throw new Error(`serveHost: ${host} is not loopback, so GPUI_AGENT_REMOTE must be on.`);
-  return listen(app, { host, port, token, idleTime: IDLE_TIME });
+  const announceIfPossible = (address: string): (() => void) | undefined => {
+    try {
+      return announce(address, app.name, env);
+    } catch (error) {
+      // A client that knows the address needs no record.
+      process.emitWarning(`serveHost: clients cannot find this host by its name. ${messageOf(error)}`);
+      return undefined;
+    }
+  };
+  return listen(app, { host, port, token, idleTime: IDLE_TIME, announce: announceIfPossible });
 }

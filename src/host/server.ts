@@ -28,6 +28,8 @@ export interface ServerSettings {
   port: number;
   token: string;
   idleTime: number;
+  /** Is called once it listens. What it returns is called when it stops. */
+  announce?(address: string): (() => void) | undefined;
 }
 
 function failureLine(id: string, error: string): string {
@@ -102,7 +104,9 @@ function serveConnection(socket: Socket, operations: Operations, settings: Serve
 export async function listen(app: HostApp, settings: ServerSettings): Promise<RunningHost> {
   const operations = new Operations(app);
   const sockets = new Set<Socket>();
+  let withdraw: (() => void) | undefined;
   const close = (): void => {
+    withdraw?.();
     server.close();
     for (const socket of sockets) socket.destroy();
   };
@@ -116,5 +120,7 @@ export async function listen(app: HostApp, settings: ServerSettings): Promise<Ru
   server.maxConnections = MAX_CONNECTIONS;
   await once(server.listen(settings.port, settings.host), 'listening');
   const { address, family, port } = server.address() as AddressInfo;
-  return { address: `${family === 'IPv6' ? `[${address}]` : address}:${port}`, close };
+  const whole = `${family === 'IPv6' ? `[${address}]` : address}:${port}`;
+  withdraw = settings.announce?.(whole);
+  return { address: whole, close };
 }

@@ -1,6 +1,9 @@
 // Serves the inspector on loopback, to whoever has its secret address and to no other site.
+
+import { spawn } from 'node:child_process';
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -8,12 +11,19 @@ import { extname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import { withTimeLimit } from '../base/clock.js';
 import { messageOf } from '../base/errors.js';
 import { packageRoot } from '../base/package.js';
+import { DEBUG_VARIABLES } from '../debugging/variables.js';
+import { hasDisplay } from '../desktop/headed-viewer.js';
 import type { Image } from '../model/image/image.js';
 import type { Commands, State } from './messages.js';
 
 const MAX_BODY_BYTES = 64 * 1024;
+
+/** In milliseconds. A page that has stopped reading must not hold the command up. */
+const FLUSH_TIME = 1000;
+
 const TYPES: Record<string, string> = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript' };
 
 /** Any port, as SSH may forward another. */
@@ -32,20 +42,38 @@ export interface InspectorSource {
   frame(): Promise<Image>;
 }
 
+function openInBrowser(url: string, scratch: string): void {
+  if (!hasDisplay() || process.env.BROWSER === 'none') return;
+  // Other users can read a command line, so the secret goes through a file.
+  const file = join(scratch, 'inspector.html');
+  writeFileSync(file, `<meta http-equiv="refresh" content="0; url=${url}">`, { mode: 0o600 });
+  spawn('xdg-open', [file], { stdio: 'ignore', detached: true })
+    .on('error', () => {})
+    .unref();
+}
+
+/** A process has one, so that the address stays the same from test to test. It never keeps the process alive. */
 export class InspectorServer {
-  readonly #prefix = Buffer.from(`/${randomBytes(16).toString('hex')}/`);
+  static #shared: Promise<InspectorServer> | undefined;
+  readonly #prefix = Buffer.from(`/${process.env[DEBUG_VARIABLES.secret] ?? randomBytes(16).toString('hex')}/`);
   readonly #server = createServer((request, response) => {
     this.#serve(request, response).catch((error) => response.writeHead(400).end(messageOf(error)));
-  });
+  }).on('connection', (socket) => socket.unref());
   readonly #streams = new Set<ServerResponse>();
   #announced = '';
 
-  constructor(private readonly source: InspectorSource) {}
+  private constructor(private source: InspectorSource) {}
 
-  /** Resolves to its address. */
-  async listen(port: number): Promise<string> {
-    await once(this.#server.listen(port, '127.0.0.1'), 'listening');
-    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}${this.#prefix}`;
+  /** Makes the page show that desktop. The first call prints the address, and opens it where there is a desktop. */
+  static async show(source: InspectorSource, scratch: string): Promise<InspectorServer> {
+    InspectorServer.#shared ??= new InspectorServer(source).#listen(scratch).catch((error) => {
+      InspectorServer.#shared = undefined;
+      throw error;
+    });
+    const server = await InspectorServer.#shared;
+    server.source = source;
+    server.announce();
+    return server;
   }
 
   announce(): void {
@@ -54,8 +82,28 @@ export class InspectorServer {
     this.#announced = message;
   }
 
-  close(): void {
+  /** After the last state has been sent. */
+  async close(): Promise<void> {
+    this.announce();
+    const sent = [...this.#streams].map((stream) => new Promise((resolve) => stream.end(resolve)));
+    this.#streams.clear();
+    await withTimeLimit(FLUSH_TIME, Promise.all(sent));
     this.#server.close().closeAllConnections();
+  }
+
+  async #listen(scratch: string): Promise<this> {
+    const { HANDS_INSPECTOR_PORT: port = '0', TEST_WORKER_INDEX: worker = '0' } = process.env;
+    if (!/^\d*$/.test(port) || Number(port) > 65_535)
+      throw new Error(`HANDS_INSPECTOR_PORT must be the number of a port, not ${JSON.stringify(port)}.`);
+    await once(this.#server.listen(Number(port), '127.0.0.1').unref(), 'listening').catch((error) => {
+      const advice = 'Set HANDS_INSPECTOR_PORT to another, or unset it.';
+      throw error.code === 'EADDRINUSE' ? new Error(`The inspector's port ${port} is in use. ${advice}`) : error;
+    });
+    const url = `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}${this.#prefix}`;
+    console.error(`hands: the inspector is at ${url}`);
+    // The page of an earlier worker finds its way back by itself.
+    if (worker === '0' || !process.env[DEBUG_VARIABLES.secret]) openInBrowser(url, scratch);
+    return this;
   }
 
   #isAllowed({ headers: { host = '', origin }, method, url = '' }: IncomingMessage): boolean {

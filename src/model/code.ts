@@ -2,10 +2,19 @@
 // none can turn into code, and a printer can put a variable in place of a password or a path.
 
 import { isRecord, withoutUndefined } from '../base/collections.js';
-import { asLiteral } from './text.js';
+import { asLiteral, escapeTemplate } from './text.js';
 
-/** Source that hands itself has written; a text, which becomes a string literal; or a name that a spec has to declare. */
-type Part = string | { text: string } | { name: string };
+/**
+ * Source that hands itself has written; a text, which becomes a string literal; a name that a spec has to declare; or
+ * the variable of an app.
+ */
+type Part = string | { text: string; keepsLines?: boolean } | { name: string } | { app: string };
+
+function print(part: Part): string {
+  if (typeof part === 'string') return part;
+  if ('text' in part) return part.keepsLines ? `\`${escapeTemplate(part.text)}\`` : asLiteral(part.text);
+  return 'name' in part ? part.name : part.app;
+}
 
 export class Code {
   constructor(readonly parts: readonly Part[]) {}
@@ -19,17 +28,28 @@ export class Code {
     return this.parts.flatMap((part) => (typeof part === 'object' && 'name' in part ? part.name : []));
   }
 
+  /** The variables of the apps that it uses. */
+  get apps(): string[] {
+    return this.parts.flatMap((part) => (typeof part === 'object' && 'app' in part ? part.app : []));
+  }
+
   /** Puts other code in place of each text. */
-  mapTexts(replace: (text: string) => Code): Code {
+  mapTexts(replace: (text: string, keepsLines: boolean) => Code): Code {
     return new Code(
-      this.parts.flatMap((part) => (typeof part === 'object' && 'text' in part ? replace(part.text).parts : part)),
+      this.parts.flatMap((part) =>
+        typeof part === 'object' && 'text' in part ? replace(part.text, part.keepsLines ?? false).parts : part,
+      ),
+    );
+  }
+
+  renameApps(rename: (variable: string) => string): Code {
+    return new Code(
+      this.parts.map((part) => (typeof part === 'object' && 'app' in part ? { app: rename(part.app) } : part)),
     );
   }
 
   toString(): string {
-    return this.parts
-      .map((part) => (typeof part === 'string' ? part : 'name' in part ? part.name : asLiteral(part.text)))
-      .join('');
+    return this.parts.map(print).join('');
   }
 }
 
@@ -46,6 +66,15 @@ export function sourceCode(source: string): Code {
 /** A name that the spec has to import or declare. */
 export function declaredName(name: string): Code {
   return new Code([{ name }]);
+}
+
+export function appVariable(name: string): Code {
+  return new Code([{ app: name }]);
+}
+
+/** A text that is written over several lines, as an aria snapshot is. */
+export function blockCode(text: string): Code {
+  return new Code([{ text, keepsLines: true }]);
 }
 
 export function joinCode(items: Code[], separator: string): Code {
@@ -82,12 +111,13 @@ export function methodCode(receiver: Code, method: string, ...args: unknown[]): 
 }
 
 /** A template literal of texts and expressions. */
-export function templateCode(pieces: (string | Code)[]): Code {
+export function templateCode(pieces: (string | Code)[], keepsLines = false): Code {
   const spell = (text: string): string =>
     JSON.stringify(text)
       .slice(1, -1)
       .replace(/\\.|`|\$(?=\{|$)/g, (token) => {
         if (token === '\\"') return '"';
+        if (token === '\\n' && keepsLines) return '\n';
         return token.length === 1 ? `\\${token}` : token;
       });
   const parts = pieces.map((piece) => (typeof piece === 'string' ? sourceCode(spell(piece)) : code`\${${piece}}`));

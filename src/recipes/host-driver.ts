@@ -2,12 +2,14 @@
 
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../base/errors.js';
 import { saveFile } from '../base/files.js';
 import { pollAtIntervals } from '../base/poll.js';
 import { encodePng, readPng } from '../model/image/png.js';
 import { HostClient } from '../sources/gpui/protocol/client.js';
 import { discover } from '../sources/gpui/protocol/discovery.js';
 import { DEFAULT_ADDRESS, HostError, type HostOperation, isSwitchedOn } from '../sources/gpui/protocol/protocol.js';
+import { flattenWire, roleOf } from '../sources/gpui/wire.js';
 import { matcherFieldsIn } from './checks.js';
 import type { Plan } from './plan.js';
 import { type Receipt, type RecipeRunner, type RunOptions, runPlan, validateRun } from './run.js';
@@ -37,13 +39,30 @@ async function send(client: HostClient, operation: HostOperation): Promise<unkno
   return reply.result;
 }
 
+async function focusedField(client: HostClient): Promise<string | undefined> {
+  return flattenWire((await client.snapshot()).nodes).findLast((node) => node.focused && roleOf(node) === 'textbox')
+    ?.id;
+}
+
+/** A form for a code moves the focus on with each character, and the next one goes there. */
 async function typeSlowly(client: HostClient, { key_delay_ms: delay, ...operation }: HostOperation): Promise<void> {
-  for (const [index, text] of [...String(operation.text)].entries()) {
-    if (index > 0) await sleep(Number(delay));
-    // The first character changes the fingerprint.
-    await send(client, { ...operation, text, ...(index > 0 && { expect_fingerprint: undefined }) }).catch((error) => {
-      throw index > 0 ? new HostError('host_error', `After ${index} characters: ${error.message}`) : error;
-    });
+  const [first = '', ...rest] = String(operation.text);
+  // It waits for a host that has only just been started.
+  await send(client, { op: 'hello' });
+  let [target, focus] = [operation.target, await focusedField(client)];
+  await send(client, { ...operation, text: first });
+  for (const [index, text] of rest.entries()) {
+    await sleep(Number(delay));
+    try {
+      const now = await focusedField(client);
+      // A host need not give the focus to what it types into, so only a move counts.
+      if (now !== undefined && now !== focus) target = now;
+      focus = now;
+      // The first character has changed the fingerprint.
+      await send(client, { ...operation, target, text, expect_fingerprint: undefined });
+    } catch (error) {
+      throw new HostError('host_error', `After ${index + 1} characters: ${messageOf(error)}`);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 // A recipe with its parameters filled in, in the order in which it runs.
+import { isDeepStrictEqual } from 'node:util';
 import { escapeRegExp } from '../model/text.js';
 import type { HostOperation } from '../sources/gpui/protocol/protocol.js';
 import { RecipeError } from './errors.js';
@@ -133,4 +134,12 @@ export function makePlan(recipe: Recipe, given: Values, schemas: Entry[]): Plan 
     requires_yes: effects.includes('exit'),
     fingerprint: fingerprintOf(name, steps),
   };
+}
+
+/** Whether a valid recipe would run in another order if its steps were listed backwards. */
+export function checkOrder({ steps }: Recipe): object {
+  const [forward, reverse] = [steps, steps.toReversed()].map((all) =>
+    wavesOf(all).map((wave) => wave.map(({ id }) => id)),
+  );
+  return { order_dependent: !isDeepStrictEqual(forward, reverse), forward_waves: forward, reverse_waves: reverse };
 }

@@ -44,6 +44,15 @@ export type Gesture =
   /** The app gave no tree in time. */
   | { kind: 'lost' };
 
+/** Whether it works on what was typed before, as far as its shortcut or its English name tells. */
+export function editingCommandOf(gesture: Gesture): 'undo' | 'paste' | 'cut' | undefined {
+  const node = gesture.kind === 'click' ? gesture.spot.node : undefined;
+  const name = gesture.kind === 'key' ? gesture.chord : node && isWhole(node) ? node.name : '';
+  if (/^(Control\+(Shift\+)?Z|Control\+Y)$|^(Undo|Redo)\b/.test(name)) return 'undo';
+  if (/^(Control\+(Shift\+)?V|Shift\+Insert)$|^Paste\b/.test(name)) return 'paste';
+  return /^(Control\+(X|Backspace|Delete)|Shift\+Delete|Cut)$/.test(name) ? 'cut' : undefined;
+}
+
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }

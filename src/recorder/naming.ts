@@ -79,8 +79,9 @@ export async function nameSpot(
   keep?: ImageKeeper,
 ): Promise<Naming> {
   const query = queryForNode(node, view);
+  // A click into a text puts the caret there, which matters to a paste.
   const isAlikeAllOver =
-    isWhole(node) || (isField(node) ? !(node.multiline && node.text) : /^(text|img|combobox|heading)$/.test(node.role));
+    isWhole(node) || (isField(node) ? !node.text || node.password : /^(text|img|combobox|heading)$/.test(node.role));
   const hasParts = !isControl(node) && flatten([node]).some(hasUnreportedParts) && /\S\s+\S/.test(node.text);
   const byTree = { query, position: isAlikeAllOver && !hasParts ? undefined : positionIn(node, point) };
   const isIcon = node.role === 'button' && query.at(-1)?.method === 'nth';

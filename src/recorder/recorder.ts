@@ -1,30 +1,35 @@
-// Records what a person does in one app. While it does, their input comes through here.
+// Records what a person does in the apps of a desktop. While it does, their input comes through here.
 import { EventEmitter } from 'node:events';
 import { messageOf } from '../base/errors.js';
-import { commentStatement } from '../codegen/statements.js';
-import type { Scope } from '../engine/target.js';
-import type { Code } from '../model/code.js';
+import { HomeFiles } from '../codegen/home-files.js';
+import { clipboardOutcome } from '../codegen/outcomes.js';
+import type { Backend } from '../desktop/backend.js';
 import type { InputEvent } from '../model/input.js';
-import type { SeatClient } from '../seat/client.js';
-import { Gestures } from './gestures.js';
+import { editingCommandOf, type Gesture, Gestures } from './gestures.js';
 import type { ImageKeeper } from './naming.js';
+import type { RecordedApps } from './recorded-apps.js';
 import { SnapshotPrefetcher } from './snapshot-prefetcher.js';
 import { Transcript } from './transcript.js';
 
-/** Emits `change` when its lines may have changed. */
+/** Emits `change` when its steps may have changed. */
 export class Recorder extends EventEmitter<{ change: [] }> {
   readonly transcript: Transcript;
+  readonly files: HomeFiles | undefined;
   #running: { prefetcher: SnapshotPrefetcher; gestures: Gestures } | undefined;
   /** Finding a locator may take OCR, so lines are written behind the input. */
   #writing: Promise<void> = Promise.resolve();
+  /** The text that the steps so far leave on the clipboard. Any other has come from the person's own. */
+  #copied: Promise<string | undefined> = Promise.resolve(undefined);
 
   constructor(
-    readonly scope: Scope,
-    private readonly seat: SeatClient,
+    private readonly backend: Backend,
+    private readonly apps: RecordedApps,
     keepImage?: ImageKeeper,
   ) {
     super();
-    this.transcript = new Transcript(scope, keepImage);
+    const { home, settings } = backend.session;
+    this.files = settings.useRealHome ? undefined : new HomeFiles(home);
+    this.transcript = new Transcript(apps, { keepImage, files: this.files });
   }
 
   get isRecording(): boolean {
@@ -33,54 +38,62 @@ export class Recorder extends EventEmitter<{ change: [] }> {
 
   async start(): Promise<void> {
     if (this.#running) return;
-    const { scope, transcript } = this;
-    const client = this.seat;
+    const { scope } = this.apps;
+    const client = this.backend.seat;
     const prefetcher = new SnapshotPrefetcher(scope, client).on('view', (view) =>
-      this.#write(() => transcript.see(view)),
+      this.#write(() => this.transcript.steps.see(view)),
     );
-    this.#running = {
-      prefetcher,
-      gestures: new Gestures(scope, client, prefetcher, (gesture) => this.#write(() => transcript.add(gesture))),
-    };
-    client.on('person', this.feed);
+    this.#running = { prefetcher, gestures: new Gestures(scope, client, prefetcher, (gesture) => this.#add(gesture)) };
+    client.on('person', this.feed).on('copied', this.#noteCopy);
     await Promise.all([client.request('watch', { divert: true }), client.request('control', { person: true })]);
   }
 
   readonly feed = (events: InputEvent[]): Promise<unknown> | undefined => this.#running?.gestures.feed(events);
 
-  /** After all that the person has done so far. */
-  async add(line?: Code): Promise<void> {
+  /** Makes a change after all that the person has done so far. */
+  async edit<T>(change: (transcript: Transcript) => T): Promise<T> {
     await this.feed([]);
     const view = await this.#running?.prefetcher.current({ anew: true });
-    await this.#write(() => {
-      if (view) this.transcript.see(view);
-      if (line) this.transcript.write(line);
-    });
-  }
-
-  /** After all that the person has done so far. */
-  async markSecret(isOn: boolean): Promise<void> {
-    await this.feed([]);
-    await this.#write(() => this.transcript.markSecret(isOn));
+    if (view) void this.#write(() => this.transcript.steps.see(view));
+    const result = this.#writing.then(() => change(this.transcript));
+    await this.#write(() => result.catch(() => {}));
+    return result;
   }
 
   async stop(): Promise<void> {
-    const client = this.seat;
+    const client = this.backend.seat;
     // Its reply comes after the last input that was diverted.
     await client.request('watch', { divert: false }).catch(() => {});
-    await this.add();
-    client.off('person', this.feed);
+    await this.edit(() => {});
+    client.off('person', this.feed).off('copied', this.#noteCopy);
     this.#running?.prefetcher.stop();
     this.#running = undefined;
     this.emit('change');
   }
 
+  #readClipboard(): Promise<string | undefined> {
+    return clipboardOutcome(this.backend.ports)
+      .read()
+      .catch(() => undefined);
+  }
+
+  readonly #noteCopy = (): void => {
+    this.#copied = this.#readClipboard();
+  };
+
+  #add(gesture: Gesture): void {
+    const known = this.#copied;
+    const pasted = editingCommandOf(gesture) === 'paste' ? this.#readClipboard() : undefined;
+    this.#copied = pasted ?? known;
+    void this.#write(async () =>
+      this.transcript.add(gesture, pasted && (await pasted) !== (await known) ? await pasted : undefined),
+    );
+  }
+
   #write(body: () => unknown): Promise<void> {
-    const note = (error: unknown): void =>
-      this.transcript.write(commentStatement(`Some input is missing here: ${messageOf(error)}`));
     this.#writing = this.#writing
       .then(body)
-      .catch(note)
+      .catch((error) => this.transcript.noteLostInput(messageOf(error)))
       .then(() => void this.emit('change'));
     return this.#writing;
   }

@@ -1,20 +1,14 @@
-// Turns gestures into the lines of a spec. The last line may still change, or go, with what comes after it.
+// Turns gestures into the steps of a spec.
 
 import type { ClickOptions } from '../actions/options.js';
+import type { HomeFiles } from '../codegen/home-files.js';
 import { queryForMenuItem, queryForNode } from '../codegen/locators.js';
 import { isWhole } from '../codegen/node-at.js';
-import { passwordVariable } from '../codegen/script.js';
-import {
-  APP_VARIABLE,
-  actionStatement,
-  awaited,
-  commentStatement,
-  DESKTOP,
-  exitStatement,
-} from '../codegen/statements.js';
+import { passwordVariable } from '../codegen/spec.js';
+import { actionStatement, awaited, DESKTOP } from '../codegen/statements.js';
 import type { AppView } from '../codegen/view.js';
+import type { AppProcess } from '../desktop/process/app-process.js';
 import { popupObstacle } from '../engine/actionability.js';
-import type { Scope } from '../engine/target.js';
 import { type Code, code, declaredName, isEmptyArgument, methodCode } from '../model/code.js';
 import { PIXELS_PER_NOTCH } from '../model/input.js';
 import { isField, keyOf, type UiNode } from '../model/node.js';
@@ -23,18 +17,20 @@ import { takesSecret } from '../model/secrets/secrets.js';
 import { hidesItsFocus } from '../model/states.js';
 import { ancestry, flatten } from '../model/traversal.js';
 import { printQuery, queryCode } from '../selectors/print.js';
-import { DOUBLE_CLICK_TIME, distance, type Gesture, SLOP, type Spot } from './gestures.js';
+import type { Query } from '../selectors/query.js';
+import { DOUBLE_CLICK_TIME, distance, editingCommandOf, type Gesture, SLOP, type Spot } from './gestures.js';
 import { type ImageKeeper, type Naming, nameSpot, positionIn } from './naming.js';
+import type { RecordedApps } from './recorded-apps.js';
+import { type Draft, RecordedSteps } from './recorded-steps.js';
 import { focusedField, Typing } from './typing.js';
-import { WindowLines } from './window-lines.js';
 
 type Click = Extract<Gesture, { kind: 'click' }>;
 
+/** A click that is a part of another gesture, and so is never half of a double click. */
+const CLICK: Omit<Click, 'spot'> = { kind: 'click', button: 'left', modifiers: [], at: Number.NaN };
+
 /** What the last gesture has written. */
-interface Draft {
-  lines(): Code[];
-  /** Shows it what came of it. */
-  see?(view: AppView): void;
+interface GestureDraft extends Draft {
   click?: Click & { node: UiNode; code: Code; options: ClickOptions };
   /** It has only opened a menu or a list, if the next gesture finds that open. */
   opens?: 'menu' | 'choices';
@@ -46,32 +42,22 @@ function sameNodeIn(node: UiNode, view: AppView): UiNode | undefined {
   return flatten(view.children).find((each) => each.visible && keyOf(each) === keyOf(node));
 }
 
-function locatorCode(node: UiNode, view: AppView): Code {
-  return queryCode(queryForNode(node, view), APP_VARIABLE);
-}
-
 function hasPopup({ children }: AppView): boolean {
   return children.some(({ window }) => window.surfaces.some(({ grab }) => grab));
 }
 
+/** The views that it is given have the windows of all apps. */
 export class Transcript {
-  /** These will not change. */
-  readonly final: Code[] = [];
+  readonly steps: RecordedSteps<GestureDraft>;
   /** The environment variables that stand for passwords, by field. */
   readonly #secrets = new Map<string, string>();
-  readonly #windows: WindowLines;
-  #draft: Draft | undefined;
   #expectsSecret = false;
 
   constructor(
-    private readonly scope: Scope,
-    private readonly keepImage?: ImageKeeper,
+    private readonly apps: RecordedApps,
+    private readonly options: { keepImage?: ImageKeeper; files?: HomeFiles } = {},
   ) {
-    this.#windows = new WindowLines(scope);
-  }
-
-  get lines(): Code[] {
-    return [...this.final, ...(this.#draft?.lines() ?? []), ...this.#windows.closings];
+    this.steps = new RecordedSteps(apps, options.files);
   }
 
   /** The text that is being typed, or else the next, is a password. */
@@ -81,51 +67,70 @@ export class Transcript {
 
   markSecret(isOn: boolean): void {
     this.#expectsSecret = isOn;
-    const typing = this.#draft?.typing;
+    const typing = this.steps.draft?.typing;
     if (typing && isOn) typing.isSecret = true;
   }
 
-  see(view: AppView): void {
-    this.#draft?.see?.(view);
-    this.#windows.see(view);
+  noteLostInput(cause: string): void {
+    this.steps.write({ kind: 'support', statements: [], caveat: `Some input is missing here: ${cause}` });
   }
 
-  /** Ends the draft, and adds these. */
-  write(...lines: Code[]): void {
-    const typing = this.#draft?.typing;
-    if (typing?.password) {
-      this.scope.ports.secrets.add(typing.password);
-      this.#expectsSecret = false;
-    }
-    this.final.push(...(this.#draft?.lines() ?? []), ...this.#windows.closings.splice(0), ...lines);
-    this.#draft = undefined;
-  }
-
-  /** That says more than that its windows have closed. */
-  noteExit(): void {
-    this.#windows.closings.length = 0;
-    this.write(exitStatement(APP_VARIABLE));
-  }
-
-  async add(gesture: Gesture): Promise<void> {
-    if (gesture.kind === 'lost')
-      this.write(commentStatement('Some input is missing here: the app did not answer in time.'));
-    else if (gesture.kind === 'text' || gesture.kind === 'key') this.#type(gesture);
+  /** `pasted` is the text on the clipboard, if the gesture pastes that and no step has put it there. */
+  async add(gesture: Gesture, pasted?: string): Promise<void> {
+    if (gesture.kind === 'lost') return this.noteLostInput('the app did not answer in time.');
+    const view = 'spot' in gesture ? gesture.spot.view : 'from' in gesture ? gesture.from.view : gesture.view;
+    if (view && !(gesture.kind === 'click' && this.#isDouble(gesture))) this.steps.see(view);
+    const command = editingCommandOf(gesture);
+    const isForPassword = flatten(view?.children ?? []).some((node) => node.focused === true && takesSecret(node));
+    const isEditing = command && !isForPassword && !this.#expectsSecret;
+    const { draft } = this.steps;
+    // The menu that leads to the command is not yet a step, since the command will take its place.
+    if (isEditing && draft?.opens) this.steps.draft = undefined;
+    if (isEditing) this.steps.spellOutKeys(command === 'undo' ? 'all' : 'last');
+    if (isEditing && pasted)
+      this.steps.write({
+        kind: 'support',
+        statements: [awaited(methodCode(code`${DESKTOP}.clipboard`, 'writeText', pasted))],
+      });
+    if (isEditing && draft?.opens) this.steps.draft = draft;
+    if (gesture.kind === 'text' || gesture.kind === 'key') this.#type(gesture);
     else if (gesture.kind === 'wheel') this.#scroll(gesture);
     else if (gesture.kind === 'drag') await this.#drag(gesture.from, gesture.to);
     else await this.#click(gesture);
+    this.steps.noteInput();
   }
 
-  #begin(node: UiNode, view: AppView, draft: Draft): void {
-    this.write(...this.#windows.enter(node, view));
-    this.#draft = draft;
+  #appOf({ window }: UiNode): AppProcess {
+    const app = this.apps.ownerOf(window.id);
+    if (!app) throw new Error(`no app has the window ${JSON.stringify(window.title)}.`);
+    return app;
+  }
+
+  /** The part of a view that a locator for the node searches. */
+  #around(node: UiNode, view: AppView): AppView {
+    return this.apps.viewOf(this.#appOf(node), view);
+  }
+
+  #codeOf(node: UiNode, query: Query): Code {
+    return queryCode(query, this.apps.variableOf(this.#appOf(node)));
+  }
+
+  #locatorCode(node: UiNode, view: AppView): Code {
+    return this.#codeOf(node, queryForNode(node, this.#around(node, view)));
+  }
+
+  #name(spot: Spot, node: UiNode, keepImage?: ImageKeeper): Promise<Naming> {
+    return nameSpot(this.apps.scope, { ...spot, view: this.#around(node, spot.view) }, node, keepImage);
+  }
+
+  #begin(node: UiNode, view: AppView, draft: GestureDraft): void {
+    this.steps.begin(this.#appOf(node), node, this.#around(node, view), draft);
   }
 
   #type(gesture: Extract<Gesture, { kind: 'text' | 'key' }>): void {
     const { view } = gesture;
     const stroke = gesture.kind === 'text' ? { text: gesture.text } : { chord: gesture.chord };
-    if (view) this.see(view);
-    const last = this.#draft;
+    const last = this.steps.draft;
     const isMisdirected =
       view &&
       last?.typing?.field &&
@@ -134,7 +139,7 @@ export class Transcript {
       !sameNodeIn(last.typing.field.node, view);
     if ((!isMisdirected && last?.typing?.add(stroke)) || !view) return;
     if (last?.opens && hasPopup(view) && stroke.chord === 'Escape' && last.click?.node.parent?.role !== 'menu') {
-      this.#draft = undefined;
+      this.steps.draft = undefined;
       return;
     }
     const root = view.children.find(({ window }) => window.active) ?? view.children.at(-1);
@@ -143,22 +148,29 @@ export class Transcript {
     const focused = focusedField(root);
     // Keys for a popup are written as they are, which a password must never be.
     const node = hasPopup(view) && !(focused && takesSecret(focused)) ? undefined : (focused ?? clicked);
-    const field = node && { node, code: locatorCode(node, view) };
-    const window = locatorCode(root, view);
+    const field = node && { node, code: this.#locatorCode(node, view) };
+    const window = this.#locatorCode(root, view);
     // In a window with no tree, nothing tells that two passwords go to the same field.
-    const place = field ? `${field.code}` : `${window} ${this.final.length}`;
+    const place = field ? `${field.code}` : `${window} ${this.steps.script.steps.length}`;
     const typing = new Typing(window, field, () => this.#secretFor(place));
     if (!typing.add(stroke)) {
-      this.#begin(root, view, { lines: () => [actionStatement(field?.code ?? window, 'press', stroke.chord)] });
+      this.#begin(node ?? root, view, { lines: () => [actionStatement(field?.code ?? window, 'press', stroke.chord)] });
       return;
     }
     const approach =
       node && last?.click?.button === 'left' && keyOf(last.click.node) === keyOf(node) ? last.lines() : undefined;
-    if (approach) this.#draft = undefined;
-    this.#begin(root, view, {
+    if (approach) this.steps.draft = undefined;
+    const lines = (): Code[] => [...((!typing.fills && approach) || []), ...typing.lines()];
+    this.#begin(node ?? root, view, {
       typing,
       see: (now) => typing.see(now),
-      lines: () => [...((!typing.fills && approach) || []), ...typing.lines()],
+      lines,
+      asKeys: () => (typing.keys ? [...(approach ?? []), ...typing.keys] : lines()),
+      onEnd: () => {
+        if (!typing.password) return;
+        this.apps.scope.ports.secrets.add(typing.password);
+        this.#expectsSecret = false;
+      },
     });
     typing.isSecret ||= this.#expectsSecret;
   }
@@ -172,9 +184,9 @@ export class Transcript {
   /** Where there is a tree, locators scroll by themselves. */
   #scroll({ spot: { node, view, point }, notches }: Extract<Gesture, { kind: 'wheel' }>): void {
     if (!node?.isTreeless) return;
-    const wheel = this.#draft?.wheel ?? { x: 0, y: 0 };
+    const wheel = this.steps.draft?.wheel ?? { x: 0, y: 0 };
     [wheel.x, wheel.y] = [wheel.x + notches.x, wheel.y + notches.y];
-    const hover = actionStatement(locatorCode(node, view), 'hover', { position: positionIn(node, point) });
+    const hover = actionStatement(this.#locatorCode(node, view), 'hover', { position: positionIn(node, point) });
     const turn = (): Code =>
       awaited(
         methodCode(
@@ -183,60 +195,54 @@ export class Transcript {
           ...[wheel.x, wheel.y].map((each) => Math.round(each * PIXELS_PER_NOTCH)),
         ),
       );
-    if (!this.#draft?.wheel) this.#begin(node, view, { wheel, lines: () => [hover, turn()] });
+    if (!this.steps.draft?.wheel) this.#begin(node, view, { wheel, lines: () => [hover, turn()] });
   }
 
   async #drag(from: Spot, to: Spot): Promise<void> {
     const [source, goal] = [from.node, to.node];
-    const asClick = (spot: Spot): Promise<void> =>
-      this.#click({ kind: 'click', spot, button: 'left', modifiers: [], at: Number.NaN });
+    const asClick = (spot: Spot): Promise<void> => this.#click({ ...CLICK, spot });
     if (!source || !goal || source.role === 'scrollbar') return;
     if (source.role === 'slider' || (isWhole(source) && keyOf(source) === keyOf(goal))) return asClick(from);
     // A menu may be opened by the press, and chosen from by the release.
     if (!hasPopup(from.view) && hasPopup(to.view) && (isMenuItem(goal) || goal.role === 'option'))
-      return asClick(from).then(() => asClick(to));
-    this.see(from.view);
-    const [start, end] = [await nameSpot(this.scope, from, source), await nameSpot(this.scope, to, goal)];
+      return asClick(from).then(() => this.add({ ...CLICK, spot: to }));
+    const [start, end] = [await this.#name(from, source), await this.#name(to, goal)];
     const isWithin = keyOf(source) === keyOf(goal) && printQuery(start.query) === printQuery(end.query);
     const options = {
       sourcePosition: isWithin && !source.isTreeless ? positionIn(source, from.point) : start.position,
       targetPosition: isWithin && !source.isTreeless ? positionIn(goal, to.point) : end.position,
     };
-    const line = actionStatement(
-      queryCode(start.query, APP_VARIABLE),
-      'dragTo',
-      queryCode(end.query, APP_VARIABLE),
-      options,
-    );
+    const line = actionStatement(this.#codeOf(source, start.query), 'dragTo', this.#codeOf(goal, end.query), options);
+    this.steps.write(...this.apps.declare(this.#appOf(goal)));
     this.#begin(source, from.view, { lines: () => [line] });
   }
 
   async #click(click: Click): Promise<void> {
     const { spot, button, modifiers } = click;
     const { view, node } = spot;
-    const last = this.#draft;
-    if (last?.click && this.#isDouble(last.click, click)) {
+    const last = this.steps.draft;
+    if (last?.click && this.#isDouble(click)) {
       const line = actionStatement(last.click.code, 'dblclick', last.click.options);
-      this.#draft = { lines: () => [line] };
+      this.steps.draft = { lines: () => [line] };
       return;
     }
-    this.see(view);
     const opener = last?.opens && hasPopup(view) ? last.click : undefined;
-    const menu = node && isMenuItem(node) && button === 'left' ? queryForMenuItem(node, view) : undefined;
+    const menu =
+      node && isMenuItem(node) && button === 'left' ? queryForMenuItem(node, this.#around(node, view)) : undefined;
     const closesOpener = node && opener && keyOf(node) === keyOf(opener.node) && node.parent?.role !== 'menu';
     if (!node || closesOpener || (!node.isTreeless && !spot.isOnPopup && popupObstacle(node, view)))
       return this.#dismiss(view, opener !== undefined);
     if (opener && last?.opens === 'choices' && node.name && node.parent && node.surface !== opener.node.surface) {
-      this.#draft = { lines: () => [actionStatement(opener.code, 'selectOption', node.name)] };
+      this.steps.draft = { lines: () => [actionStatement(opener.code, 'selectOption', node.name)] };
       return;
     }
     if (node.role === 'scrollbar' || node.enabled === false) return;
-    if (opener && menu) this.#draft = undefined;
+    if (opener && menu) this.steps.draft = undefined;
     const combo = ancestry(node).find(({ role, surface }) => role === 'combobox' && surface === node.surface);
     const { query, position }: Naming = menu
       ? { query: menu }
-      : await nameSpot(this.scope, spot, combo ?? node, this.keepImage);
-    const locator = queryCode(query, APP_VARIABLE);
+      : await this.#name(spot, combo ?? node, this.options.keepImage);
+    const locator = this.#codeOf(node, query);
     const options = {
       button: button === 'left' ? undefined : button,
       modifiers: modifiers.length > 0 ? modifiers : undefined,
@@ -248,7 +254,7 @@ export class Transcript {
       : ancestry(node)
           .slice(1)
           .filter((each) => isMenuItem(each) && (!last?.click || keyOf(each) !== keyOf(last.click.node)));
-    const approach = passed.reverse().map((each) => actionStatement(locatorCode(each, view), 'hover'));
+    const approach = passed.reverse().map((each) => actionStatement(this.#locatorCode(each, view), 'hover'));
     let after: UiNode | undefined;
     // The pointer opens the next menu of a bar as it comes, and the click may close that again.
     const mayClose = menu && hasPopup(view) && !spot.isOnPopup && ancestry(node).every(({ role }) => role !== 'menu');
@@ -274,7 +280,9 @@ export class Transcript {
   }
 
   /** Two quick clicks on a button press it twice. */
-  #isDouble(first: NonNullable<Draft['click']>, { spot, at, button }: Click): boolean {
+  #isDouble({ spot, at, button }: Click): boolean {
+    const first = this.steps.draft?.click;
+    if (!first) return false;
     const { node } = first;
     const counts =
       isField(node) || !(isMenuItem(node) || /^(button|checkbox|radio|switch|combobox|slider)$/.test(node.role));
@@ -290,7 +298,11 @@ export class Transcript {
   /** A click beside a popup only closes it. */
   #dismiss(view: AppView, wasJustOpened: boolean): void {
     const root = view.children.find(({ window }) => window.surfaces.some(({ grab }) => grab));
-    if (wasJustOpened) this.#draft = undefined;
-    else if (root) this.write(actionStatement(locatorCode(root, view), 'press', 'Escape'));
+    if (wasJustOpened) this.steps.draft = undefined;
+    else if (root)
+      this.steps.write({
+        kind: 'support',
+        statements: [actionStatement(this.#locatorCode(root, view), 'press', 'Escape')],
+      });
   }
 }

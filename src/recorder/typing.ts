@@ -7,7 +7,9 @@ import { isField, keyOf, type UiNode } from '../model/node.js';
 import { takesSecret } from '../model/secrets/secrets.js';
 import { flatten } from '../model/traversal.js';
 
-const EDITS = /^((Control\+)?(Backspace|Delete)|Control\+[VXZ])$/;
+/** Corrections of one's own typing. A shortcut is a feature of the app, which a `fill` of its result would not test. */
+const EDITS = /^(Backspace|Delete)$/;
+const EDITS_OF_A_PASSWORD = /^(Control\+(Backspace|Delete|[VXZ]))$/;
 const MOVES = /^((Control\+)?(Shift\+)?(ArrowLeft|ArrowRight|Home|End)|Control\+A)$/;
 const MOVES_BY_LINES = /^(Shift\+)?Arrow(Up|Down)$/;
 
@@ -93,8 +95,7 @@ export class Typing {
         ...this.#asKeys(this.window, this.#plainPart && !this.isSecret ? [{ text: this.#plainPart }] : []),
         actionStatement(this.window, 'pressSequentially', this.secret(), { secret: true }),
       ];
-    if (!field || !this.fills)
-      return this.#asKeys(field && this.#value !== undefined ? field.code : this.window, this.#strokes);
+    if (!field || !this.fills) return this.#asKeys(this.#receiver, this.#strokes);
     const fill = this.isSecret
       ? actionStatement(field.code, 'fill', this.secret(), { secret: field.node.password ? undefined : true })
       : actionStatement(field.code, 'fill', this.#text());
@@ -102,9 +103,19 @@ export class Typing {
     return [fill, ...this.#asKeys(field.code, this.#strokes.slice(this.#strokes.findLastIndex(this.#isEdit) + 1))];
   }
 
+  /** Undefined for a password, whose keys no spec may have. */
+  get keys(): Code[] | undefined {
+    return this.password || this.isSecret ? undefined : this.#asKeys(this.#receiver, this.#strokes);
+  }
+
+  get #receiver(): Code {
+    return this.field && this.#value !== undefined ? this.field.code : this.window;
+  }
+
   readonly #isEdit = (stroke: Stroke): boolean =>
     stroke.text !== undefined ||
     EDITS.test(stroke.chord) ||
+    (this.isSecret && EDITS_OF_A_PASSWORD.test(stroke.chord)) ||
     (stroke.chord === 'Enter' && this.field?.node.multiline === true);
 
   /** What to fill in. It must be the person's doing: a result that the app has put there would make the test prove nothing. */

@@ -13,6 +13,7 @@ const HEADINGS: Record<NoteKind, string> = {
   pixels: 'Locators that fell back to pixels',
   ocrAbsence: 'Absences that rest on OCR alone, which can miss text',
   auditChange: "What an audit's Tab keys changed",
+  agentInput: 'Tests in which an agent acted, whose results prove nothing',
   unsaved: 'Files that were not saved',
 };
 

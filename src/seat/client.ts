@@ -48,6 +48,8 @@ interface SeatEvents {
   control: [];
   /** For a client that diverts it. */
   person: [InputEvent[]];
+  /** An app has set the clipboard, while the user had the seat. */
+  copied: [];
 }
 
 /** A connection to any server of the seat protocol, with a live copy of its windows. */
@@ -237,6 +239,8 @@ export class SeatClient extends EventEmitter<SeatEvents> {
       // For caches, all that the person does is input.
       this.emit('input');
       this.emit('control');
+    } else if (message.event === 'copied') {
+      this.emit('copied');
     } else if (message.event === 'person') {
       this.emit('person', message.events);
     } else if (message.event === undefined) {

@@ -98,6 +98,7 @@ export type ServerMessage =
   | { event: 'epoch'; epoch: number }
   | { event: 'control'; person: boolean; why?: string }
   | { event: 'screen'; screen: Greeting['screen'] }
+  | { event: 'copied' }
   | { event: 'person'; events: InputEvent[] }
   | { event?: undefined; id: number; result?: unknown; error?: { code: string; message: string } };
 

@@ -16,6 +16,9 @@ const MAX_NAME_LENGTH = 80;
 /** A shorter name is part of too many others, some of which may show only later. */
 const MIN_LOOSE_LENGTH = 4;
 
+/** Of a paragraph, whose further words a test may well change. */
+const MAX_WORDS = 5;
+
 const SCOPES = new Set<Role>([
   'dialog',
   'document',
@@ -76,6 +79,9 @@ class Writer {
     const ids = node.ids.map((id) => step('getByTestId', id));
     const bare = isPlain(node) ? [] : [step('getByRole', node.role)];
     for (const last of isNamed ? ids : [...bare, ...ids]) yield [last];
+    // An index counts what the toolkit exposes, which in a document is what shows at the moment.
+    const byText = isNamed || node.value !== undefined || isPlain(node) ? [] : this.#byText(node);
+    for (const last of byText) yield [...bare, last];
     const inner = isNamed ? own : bare;
     for (const scope of this.#scopes(node, isAnchor)) for (const last of inner) yield [...scope, last];
     if (isAnchor) return;
@@ -101,6 +107,12 @@ class Writer {
       ...labelled,
       ...spelled(node.placeholder, (text, options) => step('getByPlaceholder', text, options)),
     ];
+  }
+
+  #byText({ text }: UiNode): Step[] {
+    const start = normalizeSpace(text).slice(0, MAX_NAME_LENGTH);
+    const words = start.split(' ').slice(0, MAX_WORDS).join(' ');
+    return [...new Set([words, start])].filter(Boolean).map((each) => step('filter', { hasText: each.toWellFormed() }));
   }
 
   *#scopes(node: UiNode, isAnchor: boolean): Generator<Query> {

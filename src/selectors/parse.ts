@@ -47,7 +47,10 @@ function receiverOf(query: Query): Receiver {
 }
 
 class QueryReader {
-  constructor(private readonly source: string) {}
+  constructor(
+    private readonly source: string,
+    private readonly app: string,
+  ) {}
 
   read(): Query {
     const [statement, rest] = this.#statements();
@@ -68,7 +71,7 @@ class QueryReader {
     if (node.type !== 'CallExpression') throw this.#unexpected('a finder, such as getByRole', node);
     const { callee } = node;
     const isMethod = callee.type === 'MemberExpression' && !callee.computed;
-    const isOfApp = !isMethod || (callee.object.type === 'Identifier' && callee.object.name === 'app');
+    const isOfApp = !isMethod || (callee.object.type === 'Identifier' && callee.object.name === this.app);
     const before = isOfApp ? [] : this.#query(callee.object);
     const name = isMethod ? callee.property : callee;
     const method = (name.type === 'Identifier' ? name.name : '') as keyof PublicSteps;
@@ -100,11 +103,11 @@ class QueryReader {
   }
 }
 
-/** The code may start with `app.`, as a spec has it. Throws unless it is a valid locator. */
-export function parseQuery(source: string): Query {
+/** The code may start with the variable `app`, as a spec has it. Throws unless it is a valid locator. */
+export function parseQuery(source: string, app = 'app'): Query {
   if (source.length > MAX_LENGTH)
     throw new HandsError('invalid_argument', `A locator may have ${MAX_LENGTH} characters.`);
-  const query = new QueryReader(source).read();
+  const query = new QueryReader(source, app).read();
   compile(query);
   return query;
 }

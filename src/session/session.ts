@@ -27,6 +27,8 @@ export interface Session extends SessionBus {
   readonly client: SeatClient;
   readonly accessibilityBus: Bus;
   readonly home: string;
+  /** The temporary folder that holds all of the seat's own files. */
+  readonly root: string;
   /** For files that go with the seat. */
   readonly scratch: string;
   /** The environment of the programs that start from now on. An undefined value is a variable that they lack. */
@@ -88,6 +90,7 @@ export async function assembleSession(
       ...parts,
       settings,
       home: settings.useRealHome ? homedir() : services.paths.home,
+      root: services.paths.root,
       scratch: services.paths.runtime,
       env: services.env,
       changes: services.changes,

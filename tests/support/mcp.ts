@@ -1,6 +1,6 @@
 // The SDK's own client, on `hands mcp` in a user's project.
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { test as base, expect } from './project.js';
 
 export { expect };

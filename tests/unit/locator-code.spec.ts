@@ -86,7 +86,10 @@ function anyQuery() {
 
 test('should parse any printed query back to itself', () =>
   forAll([anyQuery()], (query) => {
-    assert.deepEqual([printQuery(query), `${queryCode(query, code`app`)}`].map(parseQuery), [query, query]);
+    assert.deepEqual(
+      [printQuery(query), `${queryCode(query, code`app`)}`].map((each) => parseQuery(each)),
+      [query, query],
+    );
   }));
 
 test('should generate a locator that finds its node and no other, in any tree', () =>

@@ -32,13 +32,39 @@ test('should tell new values first, and then states that were gained or lost', (
   ]);
 });
 
-test('should name four of the elements that came, and those that went', () => {
+test('should name the elements that came, as far as there is room, and those that went', () => {
   const app = appWith(label('Loading'));
-  const change = ([main]) => Object.assign(main, { children: [...'abcdef'].map((text) => label(text)) });
-  expect(receiptOf(app, change)).toEqual([
-    'New: text "a", text "b", text "c", text "d", and 2 more',
-    'Gone: "Loading"',
+  const rows = Array.from({ length: 100 }, (_, index) => label(`Row ${index}`));
+  const [added, removed] = receiptOf(app, ([main]) => Object.assign(main, { children: rows }));
+  expect(added).toMatch(/^New: text "Row 0", .* text "Row 54", and 45 more$/);
+  expect(removed).toBe('Gone: "Loading"');
+});
+
+test('should take a widget that was made anew for the same one', () => {
+  const app = appWith(label('Tea'), checkbox('Milk'), label('Cake'));
+  const anew = [label('Tea'), checkbox('Milk', { checked: true }), label('Cake'), label('Jam')];
+  expect(receiptOf(app, ([main]) => Object.assign(main, { children: anew }))).toEqual([
+    'checkbox e1 "Milk" [checked]',
+    'New: text "Jam"',
   ]);
+});
+
+test('should not take the noise of OCR for a change, but any other number', () => {
+  const read = (...texts) => {
+    const view = viewOf(appWith(...texts.map((text) => label(text))).ports.tree);
+    for (const node of view.children[0].children) node.driver.source = 'pixels';
+    return view;
+  };
+  const changes = (...texts) =>
+    changesBetween(read('File', 'Total: 1.5', 'a'), read(...texts), new StateWriter(new Refs()), {});
+  expect(changes('FiIe |', 'Total 1.5.', '©')).toEqual([]);
+  expect(changes('File', 'Total: 15')).toEqual(['New: text "Total: 15"', 'Gone: "Total: 1.5"']);
+  expect(changes('File', 'Total: -1.5', 'OK')[0]).toBe('New: text "Total: -1.5", text "OK"');
+});
+
+test("should give the whole of a dialog's question", () => {
+  const question = `${'Some files are in use. '.repeat(20)}Delete them?`;
+  expect(receiptOf(appWith(), (roots) => roots.push(dialog('', true, label(question))))[0]).toContain(question);
 });
 
 test('should list eight changes and count the rest', () => {

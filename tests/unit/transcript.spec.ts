@@ -1,5 +1,7 @@
 import { expect, test } from '@playwright/test';
+import { printBody } from '../../src/codegen/spec.js';
 import { centre } from '../../src/model/geometry.js';
+import { RecordedApps } from '../../src/recorder/recorded-apps.js';
 import { Transcript } from '../../src/recorder/transcript.js';
 import { appWith } from './fakes/app.js';
 import { nodeOf, viewOf } from './fakes/tree.js';
@@ -9,7 +11,7 @@ import { button, checkbox, dialog, field, label, widget } from './fakes/widgets.
 function record(...widgets) {
   const app = appWith(...widgets);
   const { tree, input } = app.ports;
-  const transcript = new Transcript(app.scope);
+  const transcript = new Transcript(new RecordedApps(app.ports, [app.scope], () => 'app'));
   const spotOf = (target) => {
     const view = viewOf(tree);
     const node = nodeOf(target, view);
@@ -29,11 +31,11 @@ function record(...widgets) {
       await transcript.add({ kind: 'text', text, view: viewOf(tree) });
       input.insert(text);
     },
-    press: (chord) => transcript.add({ kind: 'key', chord, view: viewOf(tree) }),
+    press: (chord, pasted) => transcript.add({ kind: 'key', chord, view: viewOf(tree) }, pasted),
     drag: (from, to) => transcript.add({ kind: 'drag', from: spotOf(from), to: spotOf(to) }),
     lines() {
-      transcript.see(viewOf(tree));
-      return transcript.lines.map(String);
+      transcript.steps.see(viewOf(tree));
+      return printBody(transcript.steps.all, { home: '/nowhere' }).lines.flat();
     },
   };
 }
@@ -99,7 +101,7 @@ test('should write a variable for each password, and mask it from then on', asyn
   await click(word);
   transcript.markSecret(true);
   await type('Kx9mango');
-  transcript.write();
+  transcript.steps.write();
   expect(lines()).toEqual([
     "await app.getByRole('textbox', { name: 'Pass' }).fill(PASSWORD);",
     "await app.getByRole('textbox', { name: 'Word' }).fill(PASSWORD_2, { secret: true });",
@@ -156,13 +158,84 @@ test('should write a choice from a combo box as selectOption', async () => {
 
 test('should write a drag, lost input and the exit of the app', async () => {
   const [file, trash] = [label('notes.txt'), label('Trash')];
-  const { transcript, drag, lines } = record(file, trash);
+  const { app, transcript, drag, lines } = record(file, trash);
   await drag(file, trash);
   await transcript.add({ kind: 'lost' });
-  transcript.noteExit();
+  transcript.steps.noteExit(app.scope, 0);
   expect(lines()).toEqual([
     "await app.getByText('notes.txt').dragTo(app.getByText('Trash'));",
     '// Some input is missing here: the app did not answer in time.',
     'await expect(app.waitForExit()).resolves.toMatchObject({ code: 0 });',
+  ]);
+});
+
+const NAME = "await app.getByRole('textbox', { name: 'Name' })";
+
+test('should write undo as itself, after the keys that it takes back', async () => {
+  const [name, save] = [field('Name'), button('Save')];
+  const { click, type, press, lines } = record(name, save);
+  await click(name);
+  await type('Ada');
+  await click(save);
+  expect(lines()[0]).toBe(`${NAME}.fill('Ada');`);
+  await press('Control+Z');
+  name.value = '';
+  expect(lines()).toEqual([
+    `${NAME}.click();`,
+    `${NAME}.pressSequentially('Ada');`,
+    `${SAVE}.click();`,
+    "await app.window().press('Control+Z');",
+  ]);
+});
+
+for (const chord of ['Control+X', 'Control+V', 'Control+Backspace', 'Control+B'])
+  test(`should write ${chord} in a field as itself, where the caret was put`, async () => {
+    const name = field('Name', 'Ada');
+    const { click, press, lines } = record(name);
+    await click(name);
+    await press(chord);
+    name.value = 'Another';
+    expect(lines()).toEqual([`${NAME}.click({ position: { x: 50, y: 10 } });`, `${NAME}.press('${chord}');`]);
+  });
+
+test("should put on the clipboard what was pasted from the person's own, unless it is a password", async () => {
+  const [name, password] = [field('Name'), field('Pass', '', { password: true })];
+  const { click, press, lines } = record(name, password);
+  await click(name);
+  await press('Control+V', 'Ada');
+  await click(password);
+  await press('Control+V', 'Wq7zebra');
+  expect(lines().slice(1)).toEqual([
+    "await desktop.clipboard.writeText('Ada');",
+    `${NAME}.press('Control+V');`,
+    "await app.getByRole('textbox', { name: 'Pass' }).fill(PASSWORD);",
+  ]);
+});
+
+test('should expect the code that the app has exited with', async () => {
+  const save = button('Save');
+  const { app, transcript, click, lines } = record(save);
+  await click(save);
+  transcript.steps.noteExit(app.scope, 3);
+  expect(lines()).toEqual([
+    `${SAVE}.click().catch((error) => expect(error).toMatchObject({ code: 'app_crashed', inputDelivered: true }));`,
+    '// The app exited with code 3 here. If that is a fault, expect 0.',
+    'await expect(app.waitForExit()).resolves.toMatchObject({ code: 3 });',
+  ]);
+});
+
+test('should propose an assertion that waits as long as the app took, and drop a step', async () => {
+  const [save, status] = [button('Save'), label('Idle')];
+  const { app, transcript, click, lines } = record(save, status);
+  await click(status);
+  await click(save);
+  await new Promise((resolve) => app.after(8000, resolve));
+  status.text = status.name = 'Saved';
+  lines();
+  transcript.steps.acceptProposal(0);
+  transcript.steps.drop(1);
+  expect(lines()).toEqual([
+    `${SAVE}.click();`,
+    "await expect(app.getByText('Saved', { exact: true })).toBeVisible({ timeout: 25000 });",
   ]);
 });

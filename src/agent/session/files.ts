@@ -4,6 +4,9 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { AgentError } from '../errors.js';
 
+/** In milliseconds. */
+export const DEFAULT_LEASE = 30_000;
+
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u;
 const MAX_NAME_BYTES = 64;
 

@@ -86,13 +86,14 @@ export class SessionServer {
   }
 
   async #handle(line: string, socket: Socket, gone: AbortSignal): Promise<ToolOutcome | undefined> {
-    const { verb, args, words, cwd, owner, id, isPresence } = REQUEST.parse(JSON.parse(line));
+    const { verb: named, args, words, cwd, owner, id, isPresence } = REQUEST.parse(JSON.parse(line));
     if (id !== undefined && id !== this.id)
       throw new AgentError(
         'wrong_session',
         `The session ${this.name} is now ${this.id}, and not ${id}. Nothing was done.`,
       );
     if (isPresence) return void socket.on('close', () => this.#lease.end(owner));
+    const verb = this.#toolOfTest(named) ?? named;
     if (VERBS.includes(verb)) return { ok: true, ...(await this.#control(verb, owner)) };
     const tool = findTool(this.agent.setup.tools, verb);
     const given = words ? argumentsFrom(tool, words) : args;
@@ -104,6 +105,12 @@ export class SessionServer {
       );
     const signal = AbortSignal.any([gone, this.#writing.signal]);
     return this.#lease.hold(owner, () => this.agent.call(verb, given, { cwd, signal }));
+  }
+
+  /** In the session of a test, `resume` lets the test go on, unless the session itself is paused. */
+  #toolOfTest(verb: string): string | undefined {
+    const isForTest = verb === 'step' || (verb === 'resume' && !this.#writing.signal.aborted);
+    return this.agent.setup.test && isForTest ? `${verb}_test` : undefined;
   }
 
   async #control(verb: string, owner: string): Promise<{ text: string; data: unknown }> {
@@ -136,14 +143,15 @@ export class SessionServer {
     const apps = this.agent.running.map(({ id, command, app }) => ({ app: id, command, pid: app.pid }));
     const [paused, lease, held] = [this.#writing.signal.aborted, this.#lease.state, [...this.agent.held.keys()]];
     const facts = [
-      `${this.name} ${this.id}: ${paused ? 'paused' : 'running'}`,
+      `${this.name} ${this.id}: ${paused || this.agent.setup.test?.isPaused ? 'paused' : 'running'}`,
       apps.map(({ app, command }) => `${app} (${command})`).join(', ') || 'no app',
       ...(lease ? [`leased to ${lease.owner} for ${lease.expiresIn} ms`] : []),
       ...(held.length > 0 ? [`holds ${held.join(', ')}`] : []),
     ];
+    const { test } = this.agent.setup;
     return {
-      text: facts.join('; '),
-      data: { name: this.name, id: this.id, pid: process.pid, paused, lease, held, apps },
+      text: [facts.join('; '), test?.report() ?? []].flat().join('\n'),
+      data: { name: this.name, id: this.id, pid: process.pid, paused, lease, held, apps, test: test?.summary },
     };
   }
 }

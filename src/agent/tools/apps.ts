@@ -3,13 +3,15 @@ import { section } from '../../base/errors.js';
 import { awaited, DESKTOP, launchStatement } from '../../codegen/statements.js';
 import { App } from '../../desktop/app.js';
 import { commandOf, listedEntries } from '../../desktop/launch/desktop-entries.js';
-import { code, methodCode, sourceCode } from '../../model/code.js';
+import { LAUNCH_TIMEOUT } from '../../desktop/launch-options.js';
+import { appVariable, code, methodCode } from '../../model/code.js';
 import type { Box } from '../../model/geometry.js';
 import { textMatcher } from '../../model/text-match.js';
 import { type WindowState, windowStateOf } from '../../model/window.js';
 import type { Agent, OpenApp } from '../agent.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
+import { recordExit } from '../exits.js';
 import { quote } from '../state.js';
 import type { ToolResult } from '../tool.js';
 import { defineTool, type Tool } from './define.js';
@@ -35,6 +37,7 @@ function commandFor(
 
 async function introduce(agent: Agent, app: OpenApp, how: string): Promise<ToolResult> {
   const text = `${how}. Its home and working folder is ${agent.desktop.home}\n${stateOf(agent, app, await agent.readView(app))}`;
+  agent.sideEffects?.skip(app);
   return { text, data: { app: app.id, pid: app.app.pid, home: agent.desktop.home } };
 }
 
@@ -81,12 +84,16 @@ const launchApp = defineTool({
     env: z.record(z.string(), z.string()).optional(),
     cwd: z.string().optional(),
     x11: z.boolean().optional(),
-    embedded: z.boolean().optional().describe('It serves its own tree, over the gpui-agent protocol'),
+    embedded: z.boolean().optional().describe('It is a gpui-agent host'),
+    waitFor: z.enum(['window', 'tray', 'process']).optional(),
     new: z.boolean().optional(),
     ...TIMEOUT,
   },
   example: { command: 'mousepad', args: ['note.txt'] },
-  async run(agent, { command: given, entry, args: more = [], new: isNew, timeout, env, x11, embedded, cwd: folder }) {
+  async run(
+    agent,
+    { command: given, entry, args: more = [], new: isNew, timeout, env, x11, embedded, waitFor, cwd: folder },
+  ) {
     const {
       argv: [program = '', ...args],
       cwd,
@@ -105,15 +112,18 @@ const launchApp = defineTool({
       env,
       x11,
       embedded,
+      waitFor,
       cwd: folder ? agent.path(folder) : cwd,
     };
-    const app = agent.adopt(
-      await (await agent.start()).launch(command, { ...options, timeout }),
-      command,
-      args,
-      setting,
-    );
-    agent.script.add(launchStatement(sourceCode(app.id), command, options));
+    const [desktop, start] = [await agent.start(), performance.now()];
+    const app = agent.adopt(await desktop.launch(command, { ...options, timeout }), { command, args, setting });
+    const written = { ...options, timeout: timeout && timeout > LAUNCH_TIMEOUT ? timeout : undefined };
+    agent.script.add({
+      kind: 'support',
+      statements: [launchStatement(appVariable(app.id), command, written)],
+      duration: performance.now() - start,
+      declares: { variable: app.id, command: agent.setup.test ? undefined : command },
+    });
     return introduce(agent, app, `Launched ${app.id}`);
   },
 });
@@ -122,6 +132,7 @@ const attachApp = defineTool({
   name: 'attach_app',
   description: "On a live desktop, takes up the person's window that matches, from list_windows, and gives its state.",
   effect: 'acts',
+  group: 'desktop',
   input: { title: z.string().optional(), appId: z.string().optional(), pid: z.number().int().optional(), ...TIMEOUT },
   example: { title: 'notes.txt' },
   async run(agent, { timeout, ...wanted }) {
@@ -133,9 +144,13 @@ const attachApp = defineTool({
     const attached = await (await agent.start()).attach({ ...wanted, timeout });
     const process = App.processOf(attached);
     const known = agent.running.find((each) => each.process === process);
-    const app = known ?? agent.adopt(attached, process.name, [], 'attached');
+    const app = known ?? agent.adopt(attached, { command: process.name });
     const statement = awaited(methodCode(DESKTOP, 'attach', wanted));
-    agent.script.add(known ? statement : code`const ${sourceCode(app.id)} = ${statement}`);
+    agent.script.add({
+      kind: 'support',
+      statements: [known ? statement : code`const ${appVariable(app.id)} = ${statement}`],
+      declares: known ? undefined : { variable: app.id, command: process.name },
+    });
     return {
       text: `Attached ${app.id}.\n${stateOf(agent, app, await agent.readView(app))}`,
       data: { app: app.id, pid: attached.pid },
@@ -202,7 +217,8 @@ const closeApp = defineTool({
     if (process.crash && !process.isExitExpected) throw agent.explain(opened, undefined);
     if (process.hasEnded) return { text: `${id} had ended already.` };
     await app.close();
-    agent.script.add(awaited(methodCode(sourceCode(id), 'close')));
+    opened.isEndRecorded = true;
+    agent.script.add({ kind: 'support', statements: [awaited(methodCode(appVariable(id), 'close'))] });
     return { text: process.isAttached ? `Let go of ${id}. It is still running.` : `Closed ${id}.` };
   },
 });
@@ -215,8 +231,12 @@ const restartApp = defineTool({
   example: {},
   async run(agent, args) {
     const opened = agent.app(args.app);
+    const start = performance.now();
+    recordExit(agent.script, opened);
     await opened.app.restart().catch((error) => Promise.reject(agent.explain(opened, error)));
-    agent.script.add(awaited(methodCode(sourceCode(opened.id), 'restart')));
+    opened.isEndRecorded = false;
+    const statements = [awaited(methodCode(appVariable(opened.id), 'restart'))];
+    agent.script.add({ kind: 'support', statements, duration: performance.now() - start });
     return introduce(agent, opened, `Restarted ${opened.id}`);
   },
 });

@@ -1,23 +1,24 @@
 import { z } from 'zod';
-import { poll } from '../../base/poll.js';
-import { assertionStatement } from '../../codegen/statements.js';
+import { ASSERTION_TIMEOUT, assertionStatement, timeoutAfter } from '../../codegen/statements.js';
 import { assertionCall } from '../../engine/operation.js';
 import { type Condition, waitForCondition } from '../../matchers/condition.js';
 import { FIELD_MATCHERS, MATCHERS, type NamedMatcher } from '../../matchers/registry.js';
-import type { Code } from '../../model/code.js';
 import { FIELD_SCHEMAS, withMatcherFields } from '../../recipes/checks.js';
-import { printQuery } from '../../selectors/print.js';
 import { step } from '../../selectors/query.js';
+import { reportChanges } from '../act.js';
 import type { Agent } from '../agent.js';
 import { APP, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
 import { AgentError, type AgentErrorCode } from '../errors.js';
-import { changesBetween } from '../receipt.js';
+import { OUTCOME } from '../outcomes.js';
 import { type Subject, subjectCode, subjectFor } from '../steps.js';
 import { subjectOfTarget, subjectOfTopWindow } from '../subjects.js';
 import type { ToolResult } from '../tool.js';
 import { defineTool, type Tool } from './define.js';
+import { changeScript } from './exporting.js';
+import { checkOutcome, type Passed, takeSnapshot } from './outcome-checks.js';
+import { waitForChange, waitForPixels } from './waiting.js';
 
-const TIMEOUTS = { assertion: 5000, wait: 10_000 };
+const WAIT_TIMEOUT = 10_000;
 
 /** A matcher of the registry, with the arguments that the agent has asked for. */
 interface Check {
@@ -42,7 +43,9 @@ const OWN_ARGUMENTS = {
   state: z
     .enum([...STATES.keys()])
     .optional()
-    .describe('Default: visible. A closed window is hidden'),
+    .describe('Default: visible. A closed window or a missing file is hidden'),
+  ...OUTCOME,
+  of: OUTCOME.of.optional(),
   ...TIMEOUT,
 };
 
@@ -88,76 +91,119 @@ async function subjectOf(agent: Agent, args: Checks & { timeout: number }, check
   );
 }
 
-async function check(agent: Agent, args: Checks, usual: number, code: AgentErrorCode): Promise<void> {
-  const timeout = args.timeout ?? usual;
+async function checkElement(agent: Agent, args: Checks & { timeout: number }, code: AgentErrorCode): Promise<Passed> {
+  const { timeout } = args;
   const start = performance.now();
   const checks = checksOf(args);
-  const subject = await subjectOf(agent, { ...args, timeout }, checks);
+  const subject = await subjectOf(agent, args, checks);
   // The search for the top window has waited already.
   const hasWaited = checks.some(({ matcher }) => matcher.subject === 'window');
-  const statements: Code[] = [];
-  for (const { matcher, expected, options } of checks) {
-    const condition = conditionOf({ matcher, expected, options });
+  for (const each of checks) {
+    const condition = conditionOf(each);
     const { isMet, received, problem } = await waitForCondition(subject.target, condition, {
       isNot: false,
       timeout: hasWaited ? Math.max(1, start + timeout - performance.now()) : timeout,
-      call: assertionCall(matcher.name, printQuery(subject.target.query)),
+      call: assertionCall(each.matcher.name, subject.target),
     });
     const failure = problem ?? `Expected ${condition.expected}, but after ${timeout} ms it is: ${received}`;
     if (!isMet) throw agent.explain(subject.app, new AgentError(code, failure));
-    // A spec waits only as long as an assertion does, unless it is told to.
-    const isSlow = performance.now() - start > TIMEOUTS.assertion / 2;
-    const written = { ...options, timeout: isSlow ? 2 * timeout : undefined };
-    statements.push(assertionStatement(subjectCode(subject), matcher.name, ...expected, written));
   }
-  agent.script.add(...statements);
+  return {
+    write: (written) =>
+      checks.map(({ matcher, expected, options }) =>
+        assertionStatement(subjectCode(subject), matcher.name, ...expected, { ...options, timeout: written }),
+      ),
+  };
 }
 
-async function waitForChange(agent: Agent, since: number, timeout: number): Promise<ToolResult> {
-  const { app, view } = agent.recall(since);
-  const { changes } = agent.ports;
-  const text = await poll(changes, { limit: timeout, interval: 500 }, async () => {
-    agent.throwIfCancelled();
-    const now = await agent.readView(app, { fresh: true });
-    const lines = changesBetween(view, now, agent.writer, { expects: () => true });
-    return lines.length > 0 && [`State ${agent.remember(app, now)}:`, ...lines].join('\n');
+/** Refuses the arguments that would otherwise be ignored, as a check that is never made. */
+function takesOnly(args: object, name: string, ...others: string[]): void {
+  const [surplus] = Object.keys(args).filter((each) => ![name, 'app', 'timeout', ...others].includes(each));
+  if (surplus) throw new AgentError('bad_arguments', `"${name}" takes no "${surplus}".`);
+}
+
+async function check(agent: Agent, given: Checks, usual: number, code: AgentErrorCode): Promise<Partial<ToolResult>> {
+  const { of, snapshot } = given;
+  const args = { ...given, timeout: given.timeout ?? usual };
+  if (of) takesOnly(args, 'of', 'path', 'target', 'ref', 'text', 'contains', 'state');
+  else if (snapshot) takesOnly(args, 'snapshot', 'target', 'ref');
+  else if (args.path) throw new AgentError('bad_arguments', '"path" needs "of":"file".');
+  const start = performance.now();
+  const checking = of
+    ? checkOutcome(agent, { ...args, of }, code)
+    : snapshot
+      ? takeSnapshot(agent, snapshot as 'aria' | 'picture', args)
+      : checkElement(agent, args, code);
+  const { write, text, image, ...rest } = await checking.finally(() => {
+    agent.waited += performance.now() - start;
   });
-  if (text) return { text };
-  throw new AgentError('timeout', `Nothing has changed since state ${since}, in ${timeout} ms.`);
+  // A replay does not pause between its steps as the agent has, so it may have to wait for as long as the agent was willing to.
+  const asked = (given.timeout ?? 0) > ASSERTION_TIMEOUT ? given.timeout : undefined;
+  const timeout = Math.max(asked ?? 0, timeoutAfter(agent.waited) ?? 0) || undefined;
+  agent.script.add({
+    ...rest,
+    kind: 'assertion',
+    statements: write(timeout),
+    duration: Math.max(agent.waited, (asked ?? 0) / 3),
+  });
+  agent.waited = 0;
+  return { text, image };
 }
 
 const EXAMPLE_CHECK: object = { text: '42' };
 
 const assert = defineTool({
   name: 'assert',
-  description: 'Checks an element or a window, waiting up to 5 s. It becomes an assertion of the exported test.',
+  description:
+    'Checks an element, a window or an outcome, waiting up to 5 s. It becomes an assertion of the exported test.',
   effect: 'reads',
-  input: CHECKS,
+  input: {
+    ...CHECKS,
+    snapshot: z
+      .enum(['aria', 'picture'])
+      .optional()
+      .describe('Later runs must show the element or the app as it is now'),
+    step: z.int().optional().describe('Or accepts what that step proposes'),
+  },
   example: { target: { role: 'textbox' }, ...EXAMPLE_CHECK },
   async run(agent, args) {
-    await check(agent, args, TIMEOUTS.assertion, 'assertion_failed');
-    return { text: 'Passed.' };
+    const { script } = agent;
+    const { step: number } = args;
+    if (number === undefined) {
+      const { text = 'Passed.', image } = await check(agent, args, ASSERTION_TIMEOUT, 'assertion_failed');
+      return { text, image };
+    }
+    takesOnly(args, 'step');
+    return { text: `Added: ${changeScript(() => script.accept(script.find(number))).statements.join('\n')}` };
   },
 });
 
 const waitFor = defineTool({
   name: 'wait_for',
-  description:
-    'Waits up to 10 s for an element or a window to be in a state, or for any change since a state. Never sleep instead.',
+  description: 'As assert, but waits up to 10 s and says what changed. Never sleep instead.',
   effect: 'reads',
-  input: { ...CHECKS, since: z.int().optional().describe('Or the number of a state') },
+  input: {
+    ...CHECKS,
+    since: z.int().optional().describe('Or waits for any change since that state'),
+    pixels: z.boolean().optional().describe('Or until it looks other than in the last screenshot'),
+  },
+  sharesArgumentsWith: 'assert',
   example: { window: 'Save As', state: 'hidden' },
-  async run(agent, { since, ...args }) {
-    const others = Object.keys(args).filter((name) => name !== 'app' && name !== 'timeout');
-    if (since !== undefined && others.length > 0)
-      throw new AgentError('bad_arguments', `"since" waits for any change, so it takes no "${others[0]}".`);
-    if (since !== undefined) return waitForChange(agent, since, args.timeout ?? TIMEOUTS.wait);
-    const app = agent.app(args.app, args.ref);
-    const before = await agent.readView(app);
-    await check(agent, args, TIMEOUTS.wait, 'timeout');
-    const changes = changesBetween(before, await agent.readView(app), agent.writer, { expects: () => true });
-    return { text: ['It is so.', ...changes].join('\n') };
+  async run(agent, given) {
+    const { since, pixels, ...args } = given;
+    const { timeout = WAIT_TIMEOUT } = args;
+    if (since !== undefined) takesOnly(given, 'since');
+    if (since !== undefined) return waitForChange(agent, since, timeout);
+    if (pixels) takesOnly(given, 'pixels', 'target', 'ref');
+    if (pixels) return waitForPixels(agent, args, timeout);
+    // A file or the clipboard is no one app's.
+    const app = args.of && args.app === undefined ? agent.running.at(-1) : agent.app(args.app, args.ref);
+    const view = app && (await agent.readView(app));
+    await check(agent, args, WAIT_TIMEOUT, 'timeout');
+    const how = { expects: () => true };
+    const changes = app && view && reportChanges(agent, undefined, { app, view }, await agent.readView(app), how);
+    return { text: ['It is so.', ...(changes?.lines ?? [])].join('\n') };
   },
 });
 
-export const CHECKING_TOOLS: Tool[] = [waitFor, assert];
+export const CHECKING_TOOLS: Tool[] = [assert, waitFor];

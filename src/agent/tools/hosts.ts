@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { appVariable } from '../../model/code.js';
 import { maskAndShorten } from '../../model/secrets/secrets.js';
 import { act, opensWhatItNames } from '../act.js';
 import { APP, TIMEOUT } from '../elements.js';
@@ -11,19 +12,25 @@ const invoke = defineTool({
   name: 'invoke',
   description: 'Runs a command of an app that was launched with "embedded", and gives its result.',
   effect: 'acts',
+  group: 'embedded',
   input: { ...APP, name: z.string().min(1), args: z.record(z.string(), z.unknown()).optional(), ...TIMEOUT },
   example: { name: 'todo.add', args: { title: 'Buy tea' } },
   async run(agent, { name, args, timeout, ...rest }) {
     const app = agent.app(rest.app);
-    const { statement, run } = methodStep(app.app, app.id, 'invoke', name, args);
+    const { statement, run } = methodStep(app.app, appVariable(app.id), 'invoke', name, args);
     let result: unknown;
     const keepResult = async (): Promise<void> => {
       result = await run();
     };
     const how = { timeout, expects: opensWhatItNames() };
-    const { text } = await act(agent, { app, view: await agent.readView(app) }, [{ statement, run: keepResult }], how);
+    const { text, proposal } = await act(
+      agent,
+      { app, view: await agent.readView(app) },
+      [{ statement, run: keepResult }],
+      how,
+    );
     const told = result === undefined ? [] : [`Result: ${maskAndShorten(JSON.stringify(result), MAX_RESULT_LENGTH)}`];
-    return { text: [...told, text].join('\n'), data: { result } };
+    return { text: [...told, text].join('\n'), data: { result }, proposal };
   },
 });
 
@@ -31,6 +38,7 @@ const keybinding = defineTool({
   name: 'keybinding',
   description: 'Runs a keybinding of an app that was launched with "embedded". Without "id", lists them.',
   effect: 'acts',
+  group: 'embedded',
   input: {
     ...APP,
     id: z.string().optional(),
@@ -49,7 +57,7 @@ const keybinding = defineTool({
       );
       return { text: lines.join('\n') || 'It has none.', data: { keybindings } };
     }
-    const steps = [methodStep(app.app, app.id, 'keybinding', id, { confirm, scope, chord })];
+    const steps = [methodStep(app.app, appVariable(app.id), 'keybinding', id, { confirm, scope, chord })];
     return act(agent, { app, view: await agent.readView(app) }, steps, { timeout, expects: opensWhatItNames() });
   },
 });

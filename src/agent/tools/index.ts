@@ -5,28 +5,37 @@ import { findTool, parseArguments, type ToolResult } from '../tool.js';
 import { APP_TOOLS } from './apps.js';
 import { BROWSER_TOOL } from './browser.js';
 import { CHECKING_TOOLS } from './checking.js';
+import { COMMAND_TOOL } from './command.js';
+import { COMPUTER_TOOL } from './computer.js';
 import { defineTool, type Tool } from './define.js';
+import { EXPORTING_TOOLS } from './exporting.js';
 import { HOST_TOOLS } from './hosts.js';
 import { KEYBOARD_TOOLS } from './keyboard.js';
 import { LOOKING_TOOLS } from './looking.js';
 import { POINTER_TOOLS } from './pointer.js';
 import { RECIPE_TOOLS } from './recipes.js';
-import { SAVING_TOOLS } from './saving.js';
+import { SCREENSHOT_TOOLS } from './screenshots.js';
 import { SESSION_TOOLS } from './session.js';
+import { SHELL_TOOLS } from './shell.js';
+import { TESTING_TOOLS } from './testing.js';
 
 const MAX_ACTIONS = 200;
 
 const SINGLE_TOOLS = [
   ...APP_TOOLS,
   ...LOOKING_TOOLS,
+  ...SCREENSHOT_TOOLS,
   ...POINTER_TOOLS,
   ...KEYBOARD_TOOLS,
   ...SESSION_TOOLS,
+  COMMAND_TOOL,
+  ...SHELL_TOOLS,
+  COMPUTER_TOOL,
   ...CHECKING_TOOLS,
   ...HOST_TOOLS,
   BROWSER_TOOL,
   ...RECIPE_TOOLS,
-  ...SAVING_TOOLS,
+  ...EXPORTING_TOOLS,
 ];
 
 const batch = defineTool({
@@ -70,8 +79,9 @@ const batch = defineTool({
         throw new AgentError(code, [...receipts(), stop].join('\n'));
       }
     }
-    return { text: receipts().join('\n'), image: results.findLast(({ image }) => image)?.image };
+    const { image } = results.findLast((result) => result.image) ?? {};
+    return { text: receipts().join('\n'), image, proposal: results.at(-1)?.proposal };
   },
 });
 
-export const TOOLS: Tool[] = [...SINGLE_TOOLS, batch];
+export const TOOLS: Tool[] = [...SINGLE_TOOLS, batch, ...TESTING_TOOLS];

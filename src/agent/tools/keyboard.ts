@@ -5,12 +5,12 @@ import { kindOf } from '../../base/validate.js';
 import { awaited, DESKTOP } from '../../codegen/statements.js';
 import { callCode, code, declaredName, methodCode } from '../../model/code.js';
 import { readPng } from '../../model/image/png.js';
-import type { UiNode } from '../../model/node.js';
+import { keyOf, type UiNode } from '../../model/node.js';
 import { hasRole } from '../../model/roles.js';
 import { takesSecret } from '../../model/secrets/secrets.js';
 import { flatten } from '../../model/traversal.js';
 import { act, OPENS_NOTHING, opensWhatItNames } from '../act.js';
-import type { Agent } from '../agent.js';
+import type { Agent, OpenApp } from '../agent.js';
 import {
   type AgentElement,
   APP,
@@ -23,7 +23,7 @@ import {
 } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { quote } from '../state.js';
-import { type AgentStep, actionStep, methodStep } from '../steps.js';
+import { type AgentStep, actionStep, deviceStep } from '../steps.js';
 import { cellChecks } from './cell-checks.js';
 import { defineTool, type Tool } from './define.js';
 import { holdKey, PHASE } from './pointer.js';
@@ -31,7 +31,7 @@ import { holdKey, PHASE } from './pointer.js';
 const MAX_TYPED_LENGTH = 10_000;
 
 const SECRET = {
-  secret: z.boolean().optional().describe('It is a password, and the state does not show a password field'),
+  secret: z.boolean().optional().describe('A password, outside a password field'),
 };
 
 /** What cannot be given the focus is clicked, and the keys go to its window. */
@@ -40,7 +40,7 @@ function keysFor(agent: Agent, element: AgentElement): { first: AgentStep[]; to:
   if (node && !point && node.role !== 'cell') return { first: [], to: element };
   const root = view.children.find(({ window }) => window.id === node?.window.id) ?? view.children.at(-1);
   const click = point
-    ? methodStep(agent.desktop.mouse, 'desktop.mouse', 'click', point.x, point.y)
+    ? deviceStep(agent.desktop, 'mouse', 'click', point.x, point.y)
     : actionStep(element, 'click', {});
   return { first: [click], to: root ? elementFor(app, view, root) : element };
 }
@@ -136,9 +136,9 @@ const pasteText = defineTool({
           ),
           run: () => clipboard.write('image/png', readFileSync(png)),
         }
-      : methodStep(
-          clipboard,
-          'desktop.clipboard',
+      : deviceStep(
+          agent.desktop,
+          'clipboard',
           'write',
           'text/uri-list',
           paths.map((path) => `${pathToFileURL(path)}\r\n`).join(''),
@@ -209,6 +209,13 @@ function stepsToSetCell(
   return [...first, ...keys, holdsValue];
 }
 
+/** As far as its toolkit lists them while it is closed. */
+async function choicesOf(agent: Agent, app: OpenApp, combo: UiNode): Promise<string[]> {
+  const { children } = await agent.readView(app, { more: ['hidden'] });
+  const same = flatten(children).find((node) => keyOf(node) === keyOf(combo));
+  return flatten(same?.children ?? []).flatMap((node) => (hasRole(node, 'option') ? node.name : []));
+}
+
 const setValue = defineTool({
   name: 'set_value',
   description:
@@ -224,7 +231,15 @@ const setValue = defineTool({
   example: { target: { role: 'textbox', name: 'Name' }, value: 'Ann' },
   async run(agent, { value, secret, ...args }) {
     const element = await requireElement(agent, args);
-    return act(agent, element, stepsToSet(agent, element, value, secret), { ...args, expects: OPENS_NOTHING });
+    const how = { ...args, expects: OPENS_NOTHING };
+    const { app, node } = element;
+    if (node?.role !== 'combobox' || node.editable === false || Array.isArray(value) || secret)
+      return act(agent, element, stepsToSet(agent, element, value, secret), how);
+    // To type into a combo box that takes text is not yet to choose.
+    if ((await choicesOf(agent, app, node)).includes(String(value)))
+      return act(agent, element, [actionStep(element, 'selectOption', String(value), {})], how);
+    const receipt = await act(agent, element, stepsToSet(agent, element, value), how);
+    return { ...receipt, text: `${receipt.text}\nThe text is only typed. The app may need Enter to apply it.` };
   },
 });
 
@@ -239,6 +254,7 @@ const selectText = defineTool({
     await act(agent, element, [actionStep(element, 'selectText', { text })], {
       ...args,
       expects: OPENS_NOTHING,
+      kind: 'support',
     });
     return { text: `Selected ${text === undefined ? 'all of it' : quote(text)}.` };
   },

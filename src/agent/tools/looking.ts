@@ -1,47 +1,40 @@
+import { isAbsolute } from 'node:path';
 import { z } from 'zod';
+import { contentOf } from '../../codegen/changes.js';
+import { commandsOf } from '../../codegen/commands.js';
+import { fileOutcome } from '../../codegen/outcomes.js';
 import { type AppView, shownNodesOf } from '../../codegen/view.js';
 import { readQuery } from '../../engine/read-query.js';
-import { subtract } from '../../model/geometry.js';
-import { labelsOf, type UiNode } from '../../model/node.js';
-import { isMenuItem } from '../../model/roles.js';
+import { isPixelMatch, labelsOf, type UiNode } from '../../model/node.js';
 import { textMatcher } from '../../model/text-match.js';
-import { flatten, menuPathOf } from '../../model/traversal.js';
-import { step } from '../../selectors/query.js';
+import { detailsOf } from '../../selectors/evaluate.js';
+import { printQuery } from '../../selectors/print.js';
+import { type Query, step } from '../../selectors/query.js';
 import type { Agent, OpenApp } from '../agent.js';
-import { APP } from '../elements.js';
+import { APP, type ElementArguments, elementFor, NAMED_ELEMENT, requireElement } from '../elements.js';
+import { AgentError } from '../errors.js';
+import { OUTCOME, outcomeOf } from '../outcomes.js';
 import { takeAgentScreenshot } from '../pictures.js';
-import { contentOf, StateWriter } from '../state.js';
+import { quote, StateWriter } from '../state.js';
+import { candidatesFor, matchesIn, queryOf } from '../targets.js';
 import type { ToolResult } from '../tool.js';
 import { defineTool, type Tool } from './define.js';
+import { MARKS } from './screenshots.js';
 
 /** In characters. */
 const BUDGET = 4500;
 const MAX_FOUND = 30;
+const MAX_READ = 20_000;
 
 export function stateOf(agent: Agent, app: OpenApp, view: AppView, isFull = false): string {
   const tree = new StateWriter(agent.refs, isFull).state(view, isFull ? Number.POSITIVE_INFINITY : BUDGET);
   return `State ${agent.remember(app, view)} of ${app.id}:\n${tree || (app.scope.describeEnd() ?? 'It has no window.')}`;
 }
 
-/** The paths of what is in menus, also in closed ones. `view` must have hidden nodes. */
-async function commandsOf({ backend }: Agent, view: AppView): Promise<string[][]> {
-  const inBars = flatten(flatten(view.children).filter(({ role }) => role === 'menubar')).filter(
-    (node) => isMenuItem(node) && node.name,
-  );
-  const shown = inBars.map(menuPathOf);
-  const exported = await Promise.all(view.children.map(({ window }) => backend.tree.commandsOf(window)));
-  return [...new Map([...shown, ...exported.flat()].map((path) => [JSON.stringify(path), path])).values()].filter(
-    ({ length }) => length > 1,
-  );
-}
-
 /** Text that a window shows beyond its tree. It is no widget, so it has no ref, and is a target by its name. */
-async function paintedMatches({ scope }: OpenApp, wanted: string): Promise<UiNode[]> {
-  const seen = await readQuery(
-    { scope, query: [step('getByText', wanted)] },
-    { details: ['text'], freshness: 'cached' },
-  );
-  return (await seen.withPaint?.())?.matches ?? [];
+async function paintedMatches({ scope }: OpenApp, query: Query): Promise<UiNode[]> {
+  const seen = await readQuery({ scope, query }, { details: ['text', ...detailsOf(query)], freshness: 'cached' });
+  return ((await seen.withPaint?.()) ?? seen).matches;
 }
 
 async function search(agent: Agent, app: OpenApp, view: AppView, wanted: string, isFull: boolean): Promise<string> {
@@ -51,8 +44,8 @@ async function search(agent: Agent, app: OpenApp, view: AppView, wanted: string,
     const texts = [node.name, node.text, node.placeholder, contentOf(node) ?? '', ...labelsOf(node)];
     return node.role === wanted || texts.some((text) => text !== '' && matches(text));
   });
-  if (nodes.length === 0) nodes.push(...(await paintedMatches(app, wanted)));
-  const commands = (await commandsOf(agent, view)).filter((path) => matches(path.at(-1) ?? ''));
+  if (nodes.length === 0) nodes.push(...(await paintedMatches(app, [step('getByText', wanted)])));
+  const commands = (await commandsOf(agent.backend.tree, view)).filter((path) => matches(path.at(-1) ?? ''));
   const limit = isFull ? Number.POSITIVE_INFINITY : MAX_FOUND;
   const more = Math.max(0, nodes.length - limit) + Math.max(0, commands.length - limit);
   const gaps = new Set(
@@ -69,15 +62,36 @@ async function search(agent: Agent, app: OpenApp, view: AppView, wanted: string,
   ].join('\n');
 }
 
-const MARKS = { marks: z.boolean().optional().describe('Numbers the controls in the image with their refs') };
+/** Each match with the locator that a spec would have for it. A single one is shown with all that is in it. */
+async function describeMatches(agent: Agent, args: ElementArguments, isFull: boolean): Promise<string> {
+  const { target } = args;
+  const element = target ? undefined : await requireElement(agent, args);
+  const app = element?.app ?? agent.app(args.app);
+  const query = target && queryOf(target);
+  const view = element?.view ?? (await agent.readView(app, { more: query ? detailsOf(query) : [], fresh: true }));
+  const inTree = element?.node ? [element.node] : target ? matchesIn(view, target) : [];
+  const nodes = inTree.length > 0 || !query ? inTree : await paintedMatches(app, query);
+  const writer = new StateWriter(agent.refs, isFull);
+  const shown = nodes.length > 0 || !target ? nodes.slice(0, MAX_FOUND) : candidatesFor(view, target);
+  const describe = (node: UiNode): string =>
+    writer.locate(node) +
+    (isPixelMatch(node) ? ' (in pixels)' : `: ${printQuery(elementFor(app, view, node).target.query)}`);
+  const [only] = nodes.length === 1 ? nodes : [];
+  return [
+    `State ${agent.remember(app, view)} of ${app.id}: ${nodes.length} found${shown.length > nodes.length ? '. Candidates:' : ''}`,
+    ...shown.slice(0, MAX_FOUND).map(describe),
+    ...(only?.children.length ? [writer.outline([only], isFull ? Number.POSITIVE_INFINITY : BUDGET)] : []),
+  ].join('\n');
+}
 
 const getAppState = defineTool({
   name: 'get_app_state',
   description:
-    'The elements of an app, with refs. Dialogs and popups come first, and a large tree is cut with "N more".',
+    'The elements of an app, with refs. A large tree is cut with "N more". With an element: only its matches, their locators and their content.',
   effect: 'reads',
   input: {
     ...APP,
+    ...NAMED_ELEMENT,
     find: z.string().min(1).optional().describe('Only what has this text or role, from the whole tree and all menus'),
     full: z.boolean().optional().describe('Cuts nothing, and lists all menus'),
     screenshot: z.boolean().optional(),
@@ -85,41 +99,39 @@ const getAppState = defineTool({
   },
   example: { find: 'save' },
   async run(agent, { find, full = false, screenshot, marks, ...args }): Promise<ToolResult> {
-    const app = agent.app(args.app);
-    const view = await agent.readView(app, { more: find || full ? ['hidden'] : [], fresh: true });
-    const parts = [find ? await search(agent, app, view, find, full) : stateOf(agent, app, view, full)];
-    if (full && !find)
-      parts.push(...(await commandsOf(agent, view)).map((path) => `menu path ${JSON.stringify(path)}`));
-    const picture = screenshot || marks ? await takeAgentScreenshot(agent, app, marks ? view : undefined) : undefined;
+    const isScoped = args.target !== undefined || args.ref !== undefined;
+    if (isScoped && find) throw new AgentError('bad_arguments', 'Give either an element or "find".');
+    const app = agent.app(args.app, args.ref);
+    const view = await agent.readView(app, { more: find || full ? ['hidden'] : [], fresh: !isScoped });
+    const parts = [
+      isScoped
+        ? await describeMatches(agent, args, full)
+        : find
+          ? await search(agent, app, view, find, full)
+          : stateOf(agent, app, view, full),
+    ];
+    if (full && !find && !isScoped)
+      parts.push(...(await commandsOf(agent.backend.tree, view)).map((path) => `menu path ${JSON.stringify(path)}`));
+    const picture =
+      screenshot || marks ? await takeAgentScreenshot(agent, app, { marked: marks ? view : undefined }) : undefined;
     return { text: [...parts, ...(picture ? [picture.text] : [])].join('\n'), image: picture?.image };
   },
 });
 
-const screenshot = defineTool({
-  name: 'screenshot',
-  description: "An image of an app's windows. The x and y of other tools are pixels of the last one.",
+const read = defineTool({
+  name: 'read',
+  description: 'The text of a file, the clipboard, the selection in an element, the notifications or some output.',
   effect: 'reads',
-  input: { ...APP, ...MARKS },
-  example: { marks: true },
+  input: { ...APP, ...NAMED_ELEMENT, ...OUTCOME },
+  example: { of: 'file', path: 'note.txt' },
   async run(agent, args) {
-    const app = agent.app(args.app);
-    return takeAgentScreenshot(agent, app, args.marks ? await agent.readView(app) : undefined);
+    // The project's own files can be read before there is a desktop.
+    const isOfProject = args.of === 'file' && args.path && isAbsolute(args.path);
+    const outcome = isOfProject && args.path ? fileOutcome(args.path) : await outcomeOf(agent, args);
+    const text = await outcome.read();
+    if (text === undefined) throw new AgentError('not_found', `There is no such thing as ${outcome.name}.`);
+    return { text: quote(text, MAX_READ) };
   },
 });
 
-const getCursorPosition = defineTool({
-  name: 'get_cursor_position',
-  description: 'Where the pointer is, in pixels of the last screenshot.',
-  effect: 'reads',
-  input: {},
-  example: {},
-  async run({ backend: { input }, image }) {
-    if (!input.position) return { text: 'The pointer is not on the screen.', data: null };
-    if (!image) return { text: 'Coordinates are pixels of a screenshot, and none has been taken.', data: null };
-    const { x, y } = subtract(input.position, image.area);
-    const data = { x: Math.round(x), y: Math.round(y) };
-    return { text: `x ${data.x}, y ${data.y}`, data };
-  },
-});
-
-export const LOOKING_TOOLS: Tool[] = [getAppState, screenshot, getCursorPosition];
+export const LOOKING_TOOLS: Tool[] = [getAppState, read];

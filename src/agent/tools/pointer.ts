@@ -11,11 +11,14 @@ import {
   ELEMENT,
   elementOrFocus,
   NAMED_ELEMENT,
+  PLACE,
   requireElement,
+  screenPointOf,
   TIMEOUT,
 } from '../elements.js';
 import { AgentError } from '../errors.js';
-import { type AgentStep, actionStep, methodStep, subjectFor } from '../steps.js';
+import { toScreenPoint } from '../pictures.js';
+import { type AgentStep, actionStep, deviceStep, subjectFor } from '../steps.js';
 import { defineTool, type Tool } from './define.js';
 
 export const PHASE = {
@@ -26,12 +29,7 @@ export const PHASE = {
 function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Record<'down' | 'up', AgentStep>): AgentStep {
   const run = async (): Promise<void> => {
     if (phase === 'up') agent.held.delete(name);
-    else {
-      agent.held.set(name, async (isWritten) => {
-        await hold(agent, name, 'up', steps).run();
-        if (isWritten) agent.script.add(...[steps.up.statement ?? []].flat());
-      });
-    }
+    else agent.held.set(name, hold(agent, name, 'up', steps));
     await steps[phase].run().catch(async (error) => {
       if (agent.held.delete(name)) await steps.up.run().catch(() => {});
       throw error;
@@ -41,21 +39,19 @@ function hold(agent: Agent, name: string, phase: 'down' | 'up', steps: Record<'d
 }
 
 function holdButton(agent: Agent, phase: 'down' | 'up', button?: MouseButton): AgentStep {
-  const turn = (method: 'down' | 'up'): AgentStep =>
-    methodStep(agent.desktop.mouse, 'desktop.mouse', method, { button });
+  const turn = (method: 'down' | 'up'): AgentStep => deviceStep(agent.desktop, 'mouse', method, { button });
   return hold(agent, `button ${button ?? 'left'}`, phase, { down: turn('down'), up: turn('up') });
 }
 
 export function holdKey(agent: Agent, phase: 'down' | 'up', key: string): AgentStep {
-  const turn = (method: 'down' | 'up'): AgentStep =>
-    methodStep(agent.desktop.keyboard, 'desktop.keyboard', method, key);
+  const turn = (method: 'down' | 'up'): AgentStep => deviceStep(agent.desktop, 'keyboard', method, key);
   return hold(agent, `key ${key}`, phase, { down: turn('down'), up: turn('up') });
 }
 
-function approach({ desktop }: Agent, element: AgentElement): AgentStep[] {
+function approach(agent: Agent, element: AgentElement): AgentStep[] {
   const { point, position } = element;
   if (!point) return [actionStep(element, 'hover', { position })];
-  return [actionStep(element, 'focus', {}), methodStep(desktop.mouse, 'desktop.mouse', 'move', point.x, point.y)];
+  return [actionStep(element, 'focus', {}), deviceStep(agent.desktop, 'mouse', 'move', point.x, point.y)];
 }
 
 const click = defineTool({
@@ -75,7 +71,6 @@ const click = defineTool({
   async run(agent, { button, count, modifiers, phase, ...args }) {
     const element = await (phase === 'up' ? elementOrFocus(agent, args, false) : requireElement(agent, args));
     const { point, position, node } = element;
-    const { mouse } = agent.desktop;
     const how = { expects: opensWhatItNames(node?.parent && count !== 2 ? node.name : ''), timeout: args.timeout };
     if (phase) {
       const isPlaced = args.target || args.ref || args.x !== undefined;
@@ -88,7 +83,7 @@ const click = defineTool({
     }
     if (point) {
       const keys = (method: 'down' | 'up'): AgentStep[] => (modifiers ?? []).map((key) => holdKey(agent, method, key));
-      const press = methodStep(mouse, 'desktop.mouse', 'click', point.x, point.y, { button, clickCount: count });
+      const press = deviceStep(agent.desktop, 'mouse', 'click', point.x, point.y, { button, clickCount: count });
       return act(agent, element, [actionStep(element, 'focus', {}), ...keys('down'), press, ...keys('up')], how);
     }
     const options = { button, modifiers, position };
@@ -113,9 +108,11 @@ const hover = defineTool({
   example: { ref: 'e7' },
   async run(agent, args) {
     const element = await requireElement(agent, args);
-    return act(agent, element, approach(agent, element), { ...args, expects: OPENS_NOTHING });
+    return act(agent, element, approach(agent, element), { ...args, expects: OPENS_NOTHING, kind: 'support' });
   },
 });
+
+const MAX_PATH_POINTS = 500;
 
 const drag = defineTool({
   name: 'drag',
@@ -123,21 +120,29 @@ const drag = defineTool({
   effect: 'acts',
   input: {
     ...APP,
-    from: z.strictObject({ ...APP, ...ELEMENT }),
-    to: z.strictObject({ ...APP, ...ELEMENT }),
+    from: PLACE,
+    to: PLACE,
+    via: z
+      .array(z.array(z.number()).length(2))
+      .max(MAX_PATH_POINTS)
+      .optional()
+      .describe('The [x, y] pixels to pass on the way'),
     ...TIMEOUT,
   },
   example: { from: { ref: 'e7' }, to: { target: { name: 'Basket' } } },
-  async run(agent, { from: start, to: end, ...args }) {
+  async run(agent, { from: start, to: end, via = [], ...args }) {
     const [from, to] = [
       await requireElement(agent, { ...args, ...start }),
       await requireElement(agent, { ...args, ...end }),
     ];
     const how = { ...args, expects: OPENS_NOTHING };
-    const { mouse } = agent.desktop;
-    if (to.point) {
-      const move = methodStep(mouse, 'desktop.mouse', 'move', to.point.x, to.point.y, { steps: 10 });
-      return act(agent, to, [...approach(agent, from), holdButton(agent, 'down'), move, holdButton(agent, 'up')], how);
+    if (to.point || via.length > 0) {
+      const goal = screenPointOf(to);
+      const moves = [...via.map(([x = 0, y = 0]) => toScreenPoint(agent, { x, y }).point), goal].map(({ x, y }) =>
+        deviceStep(agent.desktop, 'mouse', 'move', x, y, { steps: 10 }),
+      );
+      const steps = [...approach(agent, from), holdButton(agent, 'down'), ...moves, holdButton(agent, 'up')];
+      return act(agent, to, steps, how);
     }
     const corner = from.node?.box;
     const sourcePosition =
@@ -161,11 +166,11 @@ const scroll = defineTool({
   example: { ref: 'e7', direction: 'down' },
   async run(agent, { direction, notches = 3, ...args }) {
     const element = await (direction ? elementOrFocus(agent, args, false) : requireElement(agent, args));
-    const how = { ...args, expects: OPENS_NOTHING };
+    const how = { ...args, expects: OPENS_NOTHING, kind: direction ? 'action' : 'support' } as const;
     const delta = notches * PIXELS_PER_NOTCH * (direction === 'up' || direction === 'left' ? -1 : 1);
     const [x, y] = direction === 'left' || direction === 'right' ? [delta, 0] : [0, delta];
     const steps = direction
-      ? [...approach(agent, element), methodStep(agent.desktop.mouse, 'desktop.mouse', 'wheel', x, y)]
+      ? [...approach(agent, element), deviceStep(agent.desktop, 'mouse', 'wheel', x, y)]
       : [actionStep(element, 'scrollIntoViewIfNeeded', {})];
     return act(agent, element, steps, how);
   },
@@ -194,15 +199,12 @@ const NAMED_ACTIONS = (Object.keys(ACTIONS) as ActionName[]).filter((name) => AC
 
 const performSecondaryAction = defineTool({
   name: 'perform_secondary_action',
-  description: `Runs one of ${NAMED_ACTIONS.join(', ')} on an element, or an accessibility action, which is no real input.`,
+  description: `Runs one of ${NAMED_ACTIONS.join(', ')} on an element, or an accessibility action that an error lists.`,
   effect: 'acts',
   input: {
     ...APP,
     ...NAMED_ELEMENT,
-    action: z
-      .string()
-      .optional()
-      .describe(`${NAMED_ACTIONS.join(', ')}, or a name that an error lists`),
+    action: z.string().optional(),
     ...TIMEOUT,
   },
   example: { ref: 'e7', action: 'expand' },

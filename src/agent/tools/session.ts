@@ -1,19 +1,15 @@
-// The desktop around the apps: its windows, its touch screen, its clock, and helper commands.
+// The desktop around the apps: its windows, its touch screen and its clock.
 
 import { z } from 'zod';
 import { WINDOW_ACTIONS } from '../../actions/window.js';
-import { add, centre } from '../../model/geometry.js';
-import { visiblePart } from '../../model/placement.js';
+import { add } from '../../model/geometry.js';
 import { step } from '../../selectors/query.js';
-import { describeExit } from '../../session/program.js';
 import { act, OPENS_NOTHING, opensWhatItNames } from '../act.js';
-import { APP, ELEMENT, elementOrFocus, NAMED_ELEMENT, requireElement, TIMEOUT } from '../elements.js';
+import { APP, ELEMENT, elementOrFocus, NAMED_ELEMENT, requireElement, screenPointOf, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
-import { actionStep, methodStep, subjectFor } from '../steps.js';
-import { describeStreams, describeWindows } from './apps.js';
+import { actionStep, deviceStep, subjectFor } from '../steps.js';
+import { describeWindows } from './apps.js';
 import { defineTool, type Tool } from './define.js';
-
-const RUN_TIMEOUT = 30_000;
 
 /** The arguments of those that take any. */
 const WINDOW_ARGUMENTS = { moveTo: ['x', 'y'], resize: ['width', 'height'] } as const;
@@ -67,6 +63,7 @@ const touch = defineTool({
   name: 'touch',
   description: 'Taps an element, or swipes or pinches from its middle. The desktop needs --has-touch.',
   effect: 'acts',
+  group: 'desktop',
   input: {
     ...APP,
     ...ELEMENT,
@@ -81,15 +78,13 @@ const touch = defineTool({
     const { node, point, position } = element;
     const how = { timeout: args.timeout, expects: swipe || pinch ? OPENS_NOTHING : opensWhatItNames(node?.name) };
     if (!swipe && !pinch && !point) return act(agent, element, [actionStep(element, 'tap', { position })], how);
-    const part = node && visiblePart(node);
-    const at = point ?? (position && node?.box ? add(node.box, position) : part && centre(part));
-    if (!at) throw new AgentError('not_found', 'It is not on the screen. Nothing was done. Use scroll.');
-    const screen = [agent.desktop.touchscreen, 'desktop.touchscreen'] as const;
+    const at = screenPointOf(element);
+    const screen = [agent.desktop, 'touchscreen'] as const;
     const gesture = swipe
-      ? methodStep(...screen, 'swipe', at, add(at, swipe))
+      ? deviceStep(...screen, 'swipe', at, add(at, swipe))
       : pinch
-        ? methodStep(...screen, 'pinch', at, pinch)
-        : methodStep(...screen, 'tap', at.x, at.y);
+        ? deviceStep(...screen, 'pinch', at, pinch)
+        : deviceStep(...screen, 'tap', at.x, at.y);
     return act(agent, element, [gesture], how);
   },
 });
@@ -98,6 +93,7 @@ const drop = defineTool({
   name: 'drop',
   description: 'Drags files or data onto an element, as from a file manager.',
   effect: 'acts',
+  group: 'desktop',
   input: {
     ...APP,
     ...NAMED_ELEMENT,
@@ -114,39 +110,19 @@ const drop = defineTool({
   },
 });
 
-const runCommand = defineTool({
-  name: 'run_command',
-  description: "Runs a command in the desktop's home folder, on its buses, and gives its output.",
-  effect: 'acts',
-  input: {
-    command: z.string().min(1).describe('No shell is involved'),
-    args: z.array(z.string()).optional(),
-    input: z.string().optional(),
-    ...TIMEOUT,
-  },
-  example: { command: 'ls', args: ['-l'] },
-  async run(agent, { command: given, timeout = RUN_TIMEOUT, ...options }) {
-    const desktop = await agent.start();
-    const command = given.includes('/') ? agent.path(given) : given;
-    const { statement } = methodStep(desktop, 'desktop', 'run', command, options);
-    const result = await desktop.run(command, { ...options, timeout });
-    if (statement) agent.script.add(statement);
-    return { text: `It ${describeExit(result)}.${describeStreams(agent, result)}`, data: { code: result.code } };
-  },
-});
-
 const setSystemTime = defineTool({
   name: 'set_system_time',
   description: 'Sets the date and time for apps that are launched or restarted afterwards.',
   effect: 'acts',
+  group: 'desktop',
   input: { time: z.string().describe('ISO 8601') },
   example: { time: '2031-05-06T12:00:00Z' },
   async run(agent, { time }) {
-    const { statement, run } = methodStep((await agent.start()).clock, 'desktop.clock', 'setSystemTime', time);
+    const { statement, run } = deviceStep(await agent.start(), 'clock', 'setSystemTime', time);
     await run();
-    if (statement) agent.script.add(statement);
+    agent.script.add({ kind: 'support', statements: [statement ?? []].flat() });
     return { text: 'Done.' };
   },
 });
 
-export const SESSION_TOOLS: Tool[] = [manageWindow, touch, drop, runCommand, setSystemTime];
+export const SESSION_TOOLS: Tool[] = [manageWindow, touch, drop, setSystemTime];

@@ -1,5 +1,6 @@
 // The processes of one launch: which windows are theirs, and how they ended.
 
+import type { CallSite } from '../../base/call-site.js';
 import { withTimeLimit } from '../../base/clock.js';
 import { HandsError, orWhenGone, section } from '../../base/errors.js';
 import { becomesTrue } from '../../base/poll.js';
@@ -76,6 +77,8 @@ export class AppProcess implements Scope {
   placeholderWindow: SeatWindow | undefined;
   /** Launches it again as it was launched at first. Undefined if no launch has started it. */
   relaunch: Relaunch | undefined;
+  /** Where the user's code has launched it. */
+  launchSite: CallSite | undefined;
   /** The windows that the launch has waited past. They are no part of the app. */
   readonly splashScreens = new Set<number>();
   #run: Run;

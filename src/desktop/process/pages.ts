@@ -21,6 +21,7 @@ import type { FrameSource } from '../../sources/atspi/toolkits/launcher.js';
 import { type Answers, askEach, QUESTION_TIMEOUT } from '../../sources/pages/ask.js';
 import { findClippingsInFrame, parseClippings } from '../../sources/pages/clipping.js';
 import { type BrowserContext, connectTo, type Endpoint, type Page } from '../../sources/pages/connection.js';
+import { findConsentingBrowser, HOW_TO_ALLOW, usualDataFolders } from '../../sources/pages/consent.js';
 import { findCoverInFrame } from '../../sources/pages/covers.js';
 import { PASSWORD_FIELDS, readPasswordInFrame, watchPasswordFields } from '../../sources/pages/passwords.js';
 import { hasPipes } from '../../sources/pages/pipe.js';
@@ -174,6 +175,14 @@ export class AppPages implements PageQuestions {
     return announced ?? /--remote-debugging-port[= ](\d+)/.exec(commandLineOf(pid))?.[1];
   }
 
+  #consentingEndpoint(): Endpoint | undefined {
+    const { pid, isAttached, backend } = this.process;
+    // Chromium joins its arguments with spaces.
+    const [, own] = /--user-data-dir=(.+?)(?= --| \w+:|\s*$)/.exec(commandLineOf(pid)) ?? [];
+    const folders = own ? [own] : usualDataFolders(isAttached ? process.env : backend.session.env);
+    return folders.map(findConsentingBrowser).find((browser) => browser?.pid === pid)?.endpoint;
+  }
+
   #refuseEnded(): void {
     this.process.check();
     if (this.process.hasEnded) throw new HandsError('app_exited', `The app ${this.process.name} has ended.`);
@@ -195,10 +204,13 @@ export class AppPages implements PageQuestions {
     this.#refuseEnded();
     if (pipe) return hasPipes(pipe) ? { pipe } : undefined;
     const port = this.#port();
+    const consenting = port === undefined ? this.#consentingEndpoint() : undefined;
+    if (consenting) progress.log('the browser asks its user whether to allow remote debugging');
+    if (consenting) return consenting;
     if (port === undefined && process.windows().length > 0)
       throw new HandsError(
         'unsupported',
-        'The app has no DevTools connection open. If it is Chromium or Electron, launch it with the argument --remote-debugging-port=0, which opens a port that every user of this machine can reach.',
+        `The app has no DevTools connection open. ${HOW_TO_ALLOW} Or launch Chromium or Electron with the argument --remote-debugging-port=0, which opens a port that every user of this machine can reach.`,
       );
     progress.log('waiting for the app to listen on its DevTools port');
     // Another browser may have taken the port first.

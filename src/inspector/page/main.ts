@@ -1,125 +1,110 @@
-import type { Commands, Row, State } from '../messages.js';
-import { ask, byId, inTurn, oneAtATime } from './link.js';
+import type { State } from '../messages.js';
+import { CodePanel } from './code.js';
+import { ask, byId, inTurn, oneAtATime, order } from './link.js';
+import { LocatorPanel } from './locator.js';
 import { Screen } from './screen.js';
+import { TestPanel } from './test.js';
 import { Tree } from './tree.js';
 
 /** In milliseconds, between two reads of the app. */
 const REST = 250;
 
+const SHORTCUTS: Record<string, string> = { F8: 'resume', F10: 'step' };
+
 const screen = new Screen();
-const locator = byId<HTMLInputElement>('locator');
-let assertions: HTMLButtonElement[] = [];
+const [locator, code, testPanel] = [new LocatorPanel(screen), new CodePanel(), new TestPanel()];
+const tree = new Tree(
+  ({ key }) => locator.pick({ key }),
+  (row) => screen.mark('hovered', [row?.box]),
+);
 let state: State | undefined;
 
-function tell(text: string, isProblem = false): void {
-  byId('verdict').textContent = text;
-  byId('verdict').classList.toggle('problem', isProblem);
-}
-
-function attempt(promise: Promise<unknown>): void {
-  promise.catch((error: Error) => tell(error.message, true));
-}
-
-function order<C extends keyof Commands>(command: C, args: Parameters<Commands[C]>[0]): void {
-  attempt(inTurn(() => ask(command, args)));
-}
-
-const hover = (row: Row | undefined): void => screen.mark('hovered', row?.box ? [row.box] : []);
-const tree = new Tree(({ key }) => attempt(pick({ key })), hover);
 const readTree = oneAtATime(async () => tree.show(await ask('tree', {})), REST);
 
-const match = oneAtATime(async () => {
-  const source = locator.value.trim();
-  const found = source ? await ask('match', { locator: source }).catch((error: Error) => error) : [];
-  const boxes = found instanceof Error ? [] : found;
-  screen.mark(
-    'matches',
-    boxes.filter((box) => box !== null),
-  );
-  for (const button of assertions) button.disabled = boxes.length !== 1;
-  if (found instanceof Error) tell(found.message, true);
-  else
-    tell(source && `${boxes.length} ${boxes.length === 1 ? 'match' : 'matches'}`, source !== '' && boxes.length !== 1);
-}, 50);
+const markTarget = oneAtATime(async () => {
+  const isBeforeCall = (): boolean => Boolean(state?.isPaused && state.test && state.test.failure === undefined);
+  const found = isBeforeCall() ? await ask('target', {}).catch(() => undefined) : undefined;
+  screen.mark('target', (isBeforeCall() && found?.boxes) || []);
+}, REST);
 
-async function pick(where: Parameters<Commands['pick']>[0]): Promise<void> {
-  const picked = await inTurn(() => ask('pick', where));
-  locator.value = picked.locator;
-  tree.select(picked.key);
-  match();
+function describe({ test, isPaused, isRecording, output, ending }: State): string {
+  if (ending) return ending.text;
+  if (isRecording) return output ? `Recording to ${output}` : 'Recording';
+  if (!test) return 'Not recording';
+  const place = test.location ? ` (${test.location.name}:${test.location.line})` : '';
+  if (test.failure !== undefined) return test.failure ? `Failed${place}` : 'Paused at the end of the test';
+  return `${isPaused ? 'Paused at' : 'Running'}: ${test.call}${place}`;
 }
 
-function setPicking(isOn: boolean): void {
-  byId('pick').ariaPressed = `${isOn}`;
-  byId('stage').classList.toggle('picking', isOn);
-  hover(undefined);
-  screen.onPick = undefined;
-  if (!isOn) return;
-  screen.onPick = (point) => {
-    setPicking(false);
-    attempt(pick({ point }));
-  };
-}
-
-function describe({ hasTest, isPaused, isRecording, call }: State): string {
-  if (isRecording) return 'Recording';
-  if (!hasTest) return 'Not recording';
-  return `${isPaused ? 'Paused at' : 'Running'}: ${call}`;
-}
-
-function assertionButton(label: string): HTMLButtonElement {
-  const onclick = (): void => order('assert', { locator: locator.value, label });
-  return Object.assign(document.createElement('button'), {
-    type: 'button',
-    textContent: label,
-    disabled: true,
-    onclick,
-  });
+/** Without a desktop, only what was recorded is of use. */
+function setUsable(isUsable: boolean): void {
+  for (const part of document.querySelectorAll<HTMLElement>('.live')) part.inert = !isUsable;
+  document.body.classList.toggle('offline', !isUsable);
 }
 
 function show(next: State): void {
-  if (!state) {
-    assertions = next.assertions.map(assertionButton);
-    byId('assertions').append(...assertions);
-  }
-  const code = byId('code');
-  if (next.code !== state?.code) Object.assign(code, { textContent: next.code }).scrollTop = code.scrollHeight;
+  const isAnotherCall = next.test?.callId !== state?.test?.callId || next.isPaused !== state?.isPaused;
   state = next;
   document.title = `${next.title} – hands inspector`;
-  byId('status').textContent = describe(next);
+  Object.assign(byId('status'), { textContent: describe(next), className: next.test?.failure ? 'problem' : '' });
   byId('record').ariaPressed = `${next.isRecording}`;
   byId('secret').ariaPressed = `${next.isSecret}`;
   byId<HTMLButtonElement>('secret').disabled = !next.isRecording;
-  byId('debugging').hidden = !next.hasTest;
+  for (const id of ['debugging', 'test', 'call']) byId(id).hidden = !next.test;
+  byId('finish').hidden = Boolean(next.test);
+  byId('output').textContent = next.output ?? '';
   byId('resume').textContent = next.isPaused ? 'Resume' : 'Pause';
   byId<HTMLButtonElement>('step').disabled = !next.isPaused;
-  if (!screen.show(next)) return;
+  setUsable(!next.ending);
+  code.show(next.code);
+  locator.show(next);
+  if (next.test) testPanel.show(next.test);
+  if (next.ending) return;
+  const hasRepainted = screen.show(next);
+  if (hasRepainted || isAnotherCall) markTarget();
+  if (!hasRepainted) return;
   readTree();
-  match();
+  locator.match();
 }
 
-screen.onHover = (point) => hover(tree.rowAt(point));
-locator.oninput = match;
-byId('pick').onclick = () => setPicking(!screen.onPick);
+locator.onPicked = (key) => tree.select(key);
 byId('record').onclick = () => order('record', { on: !state?.isRecording });
 byId('secret').onclick = () => order('secret', { on: !state?.isSecret });
 byId('resume').onclick = () => order('run', { how: state?.isPaused ? 'resume' : 'pause' });
 byId('step').onclick = () => order('run', { how: 'step' });
-byId('copy').onclick = () => attempt(navigator.clipboard.writeText(state?.code ?? ''));
+// The command ends as soon as it has the seat back, and may not live to reply.
+byId('finish').onclick = () => void inTurn(() => ask('run', { how: 'resume' })).catch(() => {});
+byId('error').onclick = () => byId('error').replaceChildren();
 
-document.onkeydown = (event) => {
-  const id = { F8: 'resume', F10: 'step' }[event.key];
-  if (event.defaultPrevented) return;
-  if (event.key === 'Escape') setPicking(false);
-  if (!id || !state?.hasTest) return;
-  event.preventDefault();
-  byId(id).click();
-};
+// While it captures, since the live screen would pass these keys on to the app.
+document.addEventListener(
+  'keydown',
+  (event) => {
+    const id = event.shiftKey || event.ctrlKey || event.altKey ? undefined : SHORTCUTS[event.key];
+    const endsPicking = event.key === 'Escape' && screen.onPick !== undefined;
+    if (endsPicking) locator.setPicker(undefined);
+    else if (id && state?.test) byId(id).click();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 
-const states = new EventSource('state');
-states.onmessage = ({ data }) => show(JSON.parse(data));
-states.onerror = () => {
-  states.close();
-  byId('status').textContent = 'The desktop has closed.';
-  for (const button of document.querySelectorAll<HTMLButtonElement>('button:not(#copy)')) button.disabled = true;
-};
+/** The next worker of a run serves the same address, and a tunnel may come back. */
+function connect(): void {
+  const states = new EventSource('state');
+  states.onmessage = ({ data }) => {
+    show(JSON.parse(data));
+    if (state?.ending?.isFinal) states.close();
+  };
+  states.onerror = () => {
+    states.close();
+    setUsable(false);
+    screen.forget();
+    if (!state?.ending) byId('status').textContent = 'The connection is lost. Trying again…';
+    setTimeout(connect, 2 * REST);
+  };
+}
+
+connect();

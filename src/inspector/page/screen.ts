@@ -3,11 +3,12 @@
 import type { Box, Point } from '../../model/geometry.js';
 import type { InputEvent, MouseButton } from '../../model/input.js';
 import type { State } from '../messages.js';
-import { ask, byId, inTurn, oneAtATime } from './link.js';
+import { ask, byId, element, inTurn, oneAtATime } from './link.js';
 
 const BUTTONS: MouseButton[] = ['left', 'middle', 'right'];
 const PIXELS_PER_NOTCH = 120;
 const MARGIN = 16;
+const ZOOMS = [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4];
 
 function modifiersOf({ ctrlKey, altKey, metaKey, shiftKey }: MouseEvent | KeyboardEvent): string[] {
   return Object.entries({ Control: ctrlKey, Alt: altKey, Meta: metaKey, Shift: shiftKey }).flatMap(([name, isHeld]) =>
@@ -35,23 +36,31 @@ export class Screen {
   /** While it is set, a click picks, and does not reach the app. */
   onPick: ((point: Point) => void) | undefined;
   onHover: (point: Point) => void = () => {};
-  readonly #stage = byId('stage');
+  readonly #view = byId('view');
   readonly #desk = byId('desk');
   readonly #canvas = byId<HTMLCanvasElement>('canvas');
   readonly #queue: InputEvent[][] = [];
   #state: State | undefined;
+  /** The one that the person has chosen. Without one, the windows are made to fit. */
+  #zoom: number | undefined;
+  #shownZoom = 1;
   #held: { button: MouseButton; keys: string[] } | undefined;
 
   constructor() {
-    const [stage, keys] = [this.#stage, byId<HTMLTextAreaElement>('keys')];
-    new ResizeObserver(() => this.#place()).observe(stage);
-    stage.oncontextmenu = () => false;
-    stage.onpointermove = (event) =>
+    const [desk, keys] = [this.#desk, byId<HTMLTextAreaElement>('keys')];
+    new ResizeObserver(() => this.#place()).observe(this.#view);
+    desk.oncontextmenu = () => false;
+    desk.onpointermove = (event) =>
       this.onPick ? this.onHover(this.#pointOf(event)) : this.#send([{ type: 'move', ...this.#pointOf(event) }]);
-    stage.onpointerdown = (event) => this.#press(event, keys);
-    stage.onlostpointercapture = () => this.#release();
-    stage.onwheel = ({ deltaX, deltaY }) =>
-      this.#send([{ type: 'wheel', x: deltaX / PIXELS_PER_NOTCH, y: deltaY / PIXELS_PER_NOTCH }]);
+    desk.onpointerdown = (event) => this.#press(event, keys);
+    desk.onlostpointercapture = () => this.#release();
+    desk.onwheel = (event) => {
+      event.preventDefault();
+      this.#send([{ type: 'wheel', x: event.deltaX / PIXELS_PER_NOTCH, y: event.deltaY / PIXELS_PER_NOTCH }]);
+    };
+    byId('zoom-in').onclick = () => this.#setZoom(ZOOMS.find((each) => each > this.#shownZoom) ?? this.#zoom);
+    byId('zoom-out').onclick = () => this.#setZoom(ZOOMS.findLast((each) => each < this.#shownZoom) ?? this.#zoom);
+    byId('zoom').onclick = () => this.#setZoom(undefined);
     keys.onkeydown = (event) => {
       const chord = chordOf(event);
       if (!chord) return;
@@ -77,13 +86,36 @@ export class Screen {
     return isNew;
   }
 
-  mark(kind: 'matches' | 'hovered', boxes: Box[]): void {
-    const marks = boxes.map(({ x, y, width, height }) => {
-      const mark = document.createElement('div');
-      mark.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
-      return mark;
-    });
+  /** The next state may be of another desktop. */
+  forget(): void {
+    this.#state &&= { ...this.#state, frame: -1 };
+  }
+
+  mark(kind: 'matches' | 'hovered' | 'target', boxes: (Box | null | undefined)[]): void {
+    const marks = boxes
+      .flatMap((box) => box ?? [])
+      .map(({ x, y, width, height }) => {
+        const mark = element('div', {});
+        mark.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+        return mark;
+      });
     byId(kind).replaceChildren(...marks);
+  }
+
+  /** Beside that point of the screen, and within the page. */
+  showTooltip(tooltip: { text: string; point: Point } | undefined): void {
+    const label = Object.assign(byId('tooltip'), { textContent: tooltip?.text ?? '' });
+    if (!tooltip) return;
+    const { left, top } = this.#desk.getBoundingClientRect();
+    const x = Math.min(left + tooltip.point.x * this.#shownZoom, window.innerWidth - label.offsetWidth - MARGIN);
+    label.style.translate = `${Math.max(0, x)}px ${top + tooltip.point.y * this.#shownZoom + MARGIN}px`;
+  }
+
+  #setZoom(zoom: number | undefined): void {
+    const view = this.#view;
+    this.#zoom = zoom;
+    this.#place();
+    view.scrollTo((view.scrollWidth - view.clientWidth) / 2, (view.scrollHeight - view.clientHeight) / 2);
   }
 
   readonly #paint = oneAtATime(async () => {
@@ -109,11 +141,15 @@ export class Screen {
         (MARGIN + Math.max(0, ...boxes.flatMap((box) => [middle - box[start], box[start] + box[side] - middle])))
       );
     };
-    const { clientWidth, clientHeight } = this.#stage;
-    const zoom = Math.min(1, fit('x', 'width', clientWidth), fit('y', 'height', clientHeight));
+    const isZoomed = this.#view.classList.toggle('zoomed', this.#zoom !== undefined);
+    const { clientWidth, clientHeight } = this.#view;
+    const zoom = this.#zoom ?? Math.min(1, fit('x', 'width', clientWidth), fit('y', 'height', clientHeight));
+    // Nothing can be scrolled to that lies before the origin.
     const [left, top] = [clientWidth - screen.width * zoom, clientHeight - screen.height * zoom].map((room) =>
-      Math.round(room / 2),
+      Math.round((isZoomed ? Math.max(0, room) : room) / 2),
     );
+    this.#shownZoom = zoom;
+    byId('zoom').textContent = `${Math.round(100 * zoom)}%`;
     this.#desk.style.cssText = `width:${screen.width}px;height:${screen.height}px;left:${left}px;top:${top}px;scale:${zoom}`;
   }
 
@@ -131,7 +167,7 @@ export class Screen {
     if (this.onPick) this.onPick(this.#pointOf(event));
     else if (button) {
       keys.focus();
-      this.#stage.setPointerCapture(event.pointerId);
+      this.#desk.setPointerCapture(event.pointerId);
       this.#held = { button, keys: modifiersOf(event) };
       this.#send([
         ...strokes(this.#held.keys, true),

@@ -1,7 +1,6 @@
 // The app's tree, as one list that the arrow keys move through.
-import type { Point } from '../../model/geometry.js';
 import type { Row } from '../messages.js';
-import { byId } from './link.js';
+import { byId, element } from './link.js';
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: 1e6, Home: -1e6 };
 
@@ -41,25 +40,15 @@ export class Tree {
     if (isNew) item?.scrollIntoView({ block: 'nearest' });
   }
 
-  rowAt({ x, y }: Point): Row | undefined {
-    return this.#rows.findLast(
-      ({ box }) => box && x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height,
-    );
-  }
-
   #choose(row: Row): void {
     this.select(row.key);
     this.onChoose(row);
   }
 
   #itemFor(row: Row, index: number): HTMLElement {
-    const item = Object.assign(document.createElement('div'), {
-      id: `row-${index}`,
-      role: 'treeitem',
-      ariaLevel: `${row.depth + 1}`,
-    });
+    const properties = { id: `row-${index}`, role: 'treeitem', ariaLevel: `${row.depth + 1}` };
+    const item = element('div', properties, element('b', {}, row.role), ` ${row.text}`);
     item.style.paddingLeft = `${12 + row.depth * 14}px`;
-    item.append(Object.assign(document.createElement('b'), { textContent: row.role }), ` ${row.text}`);
     item.onclick = () => this.#choose(row);
     item.onpointerenter = () => this.onHover(row);
     return item;

@@ -31,6 +31,17 @@ export function crop(image: Image, box: Box): Image {
   return part;
 }
 
+/** A copy in which each pixel has become a square of that side. */
+export function enlarge(image: Image, factor: number): Image {
+  const large = blankImage({ width: image.width * factor, height: image.height * factor });
+  for (let y = 0; y < large.height; y++)
+    for (let x = 0; x < large.width; x++) {
+      const from = Math.floor(y / factor) * image.width + Math.floor(x / factor);
+      large.data.writeUInt32LE(image.data.readUInt32LE(4 * from), 4 * (y * large.width + x));
+    }
+  return large;
+}
+
 export function fillBox(image: Image, box: Box, colour: Rgb): void {
   const part = intersect(box, boundsOf(image));
   const pixel = Buffer.from([...colour, 255]);

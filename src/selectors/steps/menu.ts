@@ -62,13 +62,17 @@ function submenuOf(path: UiNode[]): UiNode | undefined {
   return own ?? (item.expanded === false ? undefined : loose[path.length - 1]);
 }
 
+export function isNameOfEntry(part: TextPattern, name: string): boolean {
+  return [name, name.replace(/\s*(…|\.\.\.)$/, '')].some(textMatcher(part, true));
+}
+
 /** The ellipsis of a command that asks for more is no part of what a person calls it, unless it tells two apart. */
 function entriesNamed(entries: UiNode[], part: TextPattern): UiNode[] {
   const hasName = textMatcher(part, true);
   const ways: ((entry: UiNode) => boolean | undefined)[] = [
     ({ name }) => hasName(name),
     ({ driver: { exported } }) => exported?.aliases?.some(hasName),
-    ({ name }) => hasName(name.replace(/\s*(…|\.\.\.)$/, '')),
+    ({ name }) => isNameOfEntry(part, name),
   ];
   return ways.map((fits) => entries.filter(fits)).find((found) => found.length > 0) ?? [];
 }

@@ -4,7 +4,7 @@ import { DevToolsPipe } from './pipe.js';
 
 export type { BrowserContext, Page } from '@playwright/test';
 
-export type Endpoint = { pipe: string } | { port: number };
+export type Endpoint = { pipe: string } | { port: number } | { socket: string };
 
 /** Adds what is done in pages to a trace that the runner does not record. */
 export interface PageTracer {
@@ -18,7 +18,7 @@ export async function connectTo(endpoint: Endpoint): Promise<BrowserContext> {
   const options = { noDefaults: true, isLocal: true, timeout: 0 };
   const browser = await ('pipe' in endpoint
     ? chromium.connectOverCDP(DevToolsPipe.at(endpoint.pipe).transport, options)
-    : chromium.connectOverCDP(`http://127.0.0.1:${endpoint.port}`, options));
+    : chromium.connectOverCDP('port' in endpoint ? `http://127.0.0.1:${endpoint.port}` : endpoint.socket, options));
   const [context] = browser.contexts();
   if (!context) throw new Error('The browser has no profile open.');
   // With no listener, Playwright would dismiss a dialog before it could be seen.

@@ -29,7 +29,11 @@ export const conditionOf = (name, ...args) => MATCHERS.find((each) => each.name 
 
 /** Waits for a condition as `expect` does. */
 export function outcomeOf(locator, condition, { isNot = false, timeout = 5000 } = {}) {
-  return waitForCondition(Locator.targetOf(locator), condition, { isNot, timeout, call: assertionCall('it', '') });
+  return waitForCondition(Locator.targetOf(locator), condition, {
+    isNot,
+    timeout,
+    call: assertionCall('it', { query: [] }),
+  });
 }
 
 /** Which of a condition and its negation pass: `holds`, `fails`, `neither` or `both`. */
