@@ -21,8 +21,8 @@ const FOLDERS = {
 /** Each may import all of the folders above, and those in earlier rows here. */
 const UPPER_LAYERS = [
   ['desktop', 'codegen', 'recipes'],
-  ['trace', 'debugging'],
-  ['recorder'],
+  ['trace', 'debugging', 'coverage'],
+  ['recorder', 'explore'],
   ['inspector'],
   ['start', 'agent'],
   ['fixtures'],

@@ -117,7 +117,7 @@ export function reportChanges(
     ofFiles ?? proposeAssertion(appVariable(app.id), { before, after, actedOn: node, timeout }) ?? ofOutput;
   if (!proposal) return { lines };
   step.proposal = proposal;
-  return { lines, proposal: `Step ${step.number} proposes: ${proposal}` };
+  return { lines, proposal: `Step ${step.number} proposes: ${agent.print(proposal)}` };
 }
 
 export async function act(

@@ -6,18 +6,18 @@ import { HandsError } from '../base/errors.js';
 import { becomesTrue } from '../base/poll.js';
 import { Queue } from '../base/queue.js';
 import { Script } from '../codegen/script.js';
+import { originOf, printStatement } from '../codegen/spec.js';
 import { type AppView, readView, type ViewOptions } from '../codegen/view.js';
 import { App } from '../desktop/app.js';
 import type { Backend } from '../desktop/backend.js';
 import { Desktop } from '../desktop/desktop.js';
-import type { AppProcess } from '../desktop/process/app-process.js';
 import type { Ports } from '../engine/ports.js';
-import type { Scope } from '../engine/target.js';
+import type { Code } from '../model/code.js';
 import type { SeatOptions } from '../session/settings.js';
 import type { BrowserContext } from '../sources/pages/connection.js';
 import { AgentError, failureOf, type ToolOutcome } from './errors.js';
 import { recordExit } from './exits.js';
-import type { SentImage } from './pictures.js';
+import type { OpenApp, SentImage } from './open-app.js';
 import { Refs } from './refs.js';
 import { SideEffectWatch } from './side-effects.js';
 import { StateWriter } from './state.js';
@@ -28,20 +28,6 @@ import { findTool, parseArguments, type ToolOf, type ToolResult } from './tool.j
 
 const MAX_KEPT_STATES = 20;
 const TAKEOVER_TIMEOUT = 10_000;
-
-export interface OpenApp {
-  /** Also its variable in the spec. */
-  id: string;
-  command: string;
-  args: string[];
-  /** The other options of its launch, as JSON. */
-  setting: string;
-  /** The spec says how it has ended. */
-  isEndRecorded?: boolean;
-  app: App;
-  scope: Scope;
-  process: AppProcess;
-}
 
 export interface AgentSetup {
   /** Called when a tool first needs a desktop. */
@@ -180,6 +166,10 @@ export class Agent {
     if (!kept)
       throw new AgentError('stale', `State ${state} is not one of the last ${MAX_KEPT_STATES}. Use get_app_state.`);
     return kept;
+  }
+
+  print(statement: Code): string {
+    return printStatement(statement, originOf(this.backend));
   }
 
   path(given: string): string {

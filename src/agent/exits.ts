@@ -3,7 +3,7 @@
 import { appsOf, type Script } from '../codegen/script.js';
 import { awaited } from '../codegen/statements.js';
 import { appVariable, methodCode } from '../model/code.js';
-import type { OpenApp } from './agent.js';
+import type { OpenApp } from './open-app.js';
 
 /** Does nothing while the app runs, and nothing a second time. A crash by a signal is left to fail the spec. */
 export function recordExit(script: Script, app: OpenApp): void {

@@ -10,8 +10,9 @@ import type { UiNode } from '../model/node.js';
 import { visiblePart } from '../model/placement.js';
 import { refuseWindowless } from '../model/states.js';
 import type { SeatWindow } from '../model/window.js';
-import type { Agent, OpenApp } from './agent.js';
+import type { Agent } from './agent.js';
 import { AgentError } from './errors.js';
+import type { OpenApp, SentImage } from './open-app.js';
 
 /** Three pixels by five each, as an octal digit for each row. */
 const DIGITS = ['75557', '26227', '71747', '71717', '55711', '74717', '74757', '71122', '75757', '75717'];
@@ -23,18 +24,6 @@ const MAX_MARKS = 150;
 
 /** In pixels. Models scale a larger image down again. */
 const MAX_ZOOMED_SIDE = 2048;
-
-/** The last screenshot, which coordinates refer to. */
-export interface SentImage {
-  /** Undefined for one of the whole screen. */
-  app?: OpenApp;
-  /** On the screen. */
-  area: Box;
-  zoom: number;
-  layout: string;
-  /** Without marks or zoom. */
-  pixels: Image;
-}
 
 interface ScreenshotRequest {
   /** The controls that show in this view get the numbers of their refs. */

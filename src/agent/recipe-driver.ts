@@ -4,8 +4,9 @@ import { matcherFieldsIn } from '../recipes/checks.js';
 import type { Plan } from '../recipes/plan.js';
 import { type Receipt, type RecipeRunner, type RunOptions, runPlan } from '../recipes/run.js';
 import { HostError, type HostOperation } from '../sources/gpui/protocol/protocol.js';
-import type { Agent, OpenApp } from './agent.js';
+import type { Agent } from './agent.js';
 import { type AgentErrorCode, failureOf } from './errors.js';
+import type { OpenApp } from './open-app.js';
 import { capture, type RecipeRun, STEPS_OF_ANY_APP, STEPS_OF_HOSTS } from './recipe-steps.js';
 import { findTool, parseArguments, type ToolResult } from './tool.js';
 

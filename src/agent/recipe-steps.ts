@@ -8,8 +8,9 @@ import { matcherFieldsIn } from '../recipes/checks.js';
 import type { RunOptions } from '../recipes/run.js';
 import type { HostOperation } from '../sources/gpui/protocol/protocol.js';
 import { roleOf } from '../sources/gpui/wire.js';
-import type { Agent, OpenApp } from './agent.js';
+import type { Agent } from './agent.js';
 import { findElement } from './elements.js';
+import type { OpenApp } from './open-app.js';
 import { TARGET, type TargetDescription } from './targets.js';
 import type { ToolResult } from './tool.js';
 

@@ -8,7 +8,7 @@ import type { Backend } from '../desktop/backend.js';
 import { appVariable, type Code } from '../model/code.js';
 import type { Notice } from '../session/shell/notifications.js';
 import { criticalsIn } from '../trace/evidence.js';
-import type { OpenApp } from './agent.js';
+import type { OpenApp } from './open-app.js';
 import { quote } from './state.js';
 
 /** In characters, of each stream and from its end, where a traceback has its cause. */

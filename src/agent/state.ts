@@ -3,7 +3,7 @@
 import { contentOf, stateWordsOf } from '../codegen/changes.js';
 import { type AppView, asShown, isPopup } from '../codegen/view.js';
 import { type AriaNode, ariaOutline } from '../model/aria/outline.js';
-import { labelsOf, type UiNode } from '../model/node.js';
+import { keyOf, labelsOf, type UiNode } from '../model/node.js';
 import { isPlain } from '../model/roles.js';
 import { allSecrets } from '../model/secrets/secrets.js';
 import { shorten } from '../model/text.js';
@@ -48,6 +48,8 @@ export class StateWriter {
   constructor(
     private readonly refs: Pick<Refs, 'of'>,
     private readonly isFull = false,
+    /** Of the cells of tables, by their keys. */
+    private readonly places = new Map<string, readonly number[]>(),
   ) {}
 
   /** Such as `button e3 "Save" [disabled]`. */
@@ -96,7 +98,7 @@ export class StateWriter {
     for (const item of items) item.rank = Number.NEGATIVE_INFINITY;
     // Refs are given only to what is shown in the end.
     const fits = (rank: number): boolean =>
-      new StateWriter(ANY_REF, this.isFull).#lines(items, rank, '').join('\n').length <= budget;
+      new StateWriter(ANY_REF, this.isFull, this.places).#lines(items, rank, '').join('\n').length <= budget;
     let [low, high] = [0, ranks.length - 1];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
@@ -154,9 +156,10 @@ export class StateWriter {
   #head(node: UiNode): string {
     const [value, flags] = [contentOf(node), flagsOf(node)];
     const name = node.parent ? node.name || labelsOf(node).find(isLabelLike) || node.placeholder : node.window.title;
+    const place = node.place ?? this.places.get(keyOf(node));
     return [
       this.refs.of(node),
-      node.place && `at [${node.place}]`,
+      place && `at [${place}]`,
       name && name !== value && this.#quote(name, /dialog|alert/.test(node.role) ? MAX_MESSAGE : MAX_TEXT),
       value !== undefined && `= ${this.#quote(value, MAX_VALUE)}`,
       flags.length > 0 && `[${flags.join(' ')}]`,

@@ -12,7 +12,7 @@ import type { Target } from '../engine/target.js';
 import { appVariable, type Code, code, methodCode, sourceCode } from '../model/code.js';
 import { queryCode } from '../selectors/print.js';
 import type { Query } from '../selectors/query.js';
-import type { OpenApp } from './agent.js';
+import type { OpenApp } from './open-app.js';
 
 export interface AgentStep {
   /** Undefined for a check that only hands itself makes. */

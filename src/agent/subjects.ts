@@ -1,15 +1,17 @@
 // What an assertion is about. Its locator must ask of every later run what the agent has asked of this one.
 
 import { poll } from '../base/poll.js';
+import { queryForWindow } from '../codegen/locators.js';
 import type { AppView } from '../codegen/view.js';
 import type { Condition } from '../matchers/condition.js';
 import type { UiNode } from '../model/node.js';
 import { detailsOf, evaluate } from '../selectors/evaluate.js';
 import { Gaps } from '../selectors/gaps.js';
 import { type Query, step } from '../selectors/query.js';
-import type { Agent, OpenApp } from './agent.js';
+import type { Agent } from './agent.js';
 import { byTarget, elementFor, topWindowOf } from './elements.js';
 import { AgentError } from './errors.js';
+import type { OpenApp } from './open-app.js';
 import { type Subject, subjectFor } from './steps.js';
 import { matchesIn, queryOf, type TargetDescription } from './targets.js';
 
@@ -72,7 +74,7 @@ export async function subjectOfTopWindow(
     agent.throwIfCancelled();
     const view = await agent.readView(app);
     const top = topWindowOf(agent, view);
-    subject = top ? elementFor(app, view, top) : subjectFor(app, [step('window')]);
+    subject = subjectFor(app, top ? queryForWindow(top, view) : [step('window')]);
     return top && conditions.every((condition) => condition.test([top], new Gaps(), false).holds);
   });
   return subject;

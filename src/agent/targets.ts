@@ -76,7 +76,7 @@ export function queryOf(target: TargetDescription, named?: Query): Query {
 
 /** The state shows a field's label or placeholder where it has no name, and exported menus beside the tree. */
 export function matchesIn(view: AppView, target: TargetDescription): UiNode[] {
-  if (target.cell) return evaluate(queryOf(target), view);
+  if (target.cell || target.locator !== undefined) return evaluate(queryOf(target), view);
   const found = evaluate(queryOf({ ...target, nth: undefined }), view);
   const { role, name, within } = target;
   const isNamed = textMatcher(name ?? '', target.match !== 'contains');

@@ -92,8 +92,23 @@ function personCommand(name: string, description: string): Command {
 personCommand('codegen', 'write a spec of what you do in an app').option('--no-inspector', 'open only the window');
 personCommand('inspect', "show an app's tree and its locators");
 
-const recipe = program.command('recipe').description('check and run gpui-agent recipes');
 const collect = (value: string, before: string[] = []): string[] => [...before, value];
+
+withDesktopFlags(program.command('explore'))
+  .description('use an app blindly, and write a spec for each fault')
+  .argument('<command...>', 'the app, after --')
+  .option('--seed <number>', 'repeats an earlier run')
+  .option('--time <seconds>', 'for how long to explore; the default is 120')
+  .option('--steps <number>', 'or for how many steps')
+  .option('-o, --output <folder>', 'the default is reports/explore')
+  .option('--readable <path>', 'the app may read this too; repeatable', collect)
+  .option('--unconfined', 'let the app reach your files and the network')
+  .option('--headed', 'show the desktop in a window')
+  .option('--x11', 'run the app on XWayland')
+  .option('--embedded', 'the app is an embedded host, which needs --unconfined')
+  .action(async (argv, flags) => (await import('./explore.js')).exploreCommand(argv, flags));
+
+const recipe = program.command('recipe').description('check and run gpui-agent recipes');
 
 function recipeVerb(verb: string, subject: string, description: string): Command {
   const command = recipe

@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { freePort } from '../base/free-port.js';
+import { COVERAGE_VARIABLE } from '../coverage/coverage.js';
 import { DEBUG_VARIABLES } from '../debugging/variables.js';
 import { runPlaywright, withConfig, withSummary } from '../runner/playwright-cli.js';
 import { buildIfStale } from '../setup/install.js';
@@ -66,8 +67,15 @@ function withSeat(given: string[]): string[] {
   return [...(seat === 'hyprland' ? ['--workers=1'] : []), ...args];
 }
 
+function withCoverage(given: string[]): string[] {
+  const [value, args] = takeFlag(given, '--ui-coverage', false);
+  if (value) throw new Error('--ui-coverage takes no value.');
+  if (value !== undefined) process.env[COVERAGE_VARIABLE] = '1';
+  return args;
+}
+
 export async function testCommand(given: string[]): Promise<void> {
-  const args = withSeat(await withDebugging(given));
+  const args = withCoverage(withSeat(await withDebugging(given)));
   if (!has(args, '--list', '--help', '-h')) buildIfStale();
   if (has(args, '--reporter')) keepReportsTogether();
   runPlaywright(

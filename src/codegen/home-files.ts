@@ -65,8 +65,8 @@ export class HomeFiles {
 
 /** The whole text of a short file, or else that it has come or gone. */
 export function proposeForFiles(changes: FileChange[], timeout?: number): Code | undefined {
-  // A backup or a lock is not what the step was for.
-  for (const { path, kind } of changes.filter((each) => !/(~|#|\.(bak|tmp|swp|lock|part))$/.test(each.path))) {
+  // A backup, a lock or a log is not what the step was for.
+  for (const { path, kind } of changes.filter((each) => !/(~|#|\.(bak|tmp|swp|lock|part|log))$/.test(each.path))) {
     const outcome = fileOutcome(path);
     const stats = statSync(path, { throwIfNoEntry: false });
     const size = stats?.isFile() ? stats.size : 0;

@@ -13,6 +13,12 @@ export function queryForNode(node: UiNode, view: AppView): Query {
   return bestQuery(node, view, { isTerse: true });
 }
 
+/** One that is a Window in a spec, as `toHaveTitle` needs. */
+export function queryForWindow(root: UiNode, view: AppView): Query {
+  const main = [step('window')];
+  return evaluate(main, view)[0] === root ? main : [step('window', { title: root.window.title })];
+}
+
 /** By its path. Undefined if the node is no command of a menu bar. */
 export function queryForMenuItem(node: UiNode, view: AppView): Query | undefined {
   const isOpen = ({ expanded, selected, focused }: UiNode): number =>

@@ -13,7 +13,7 @@ import { Gaps } from '../selectors/gaps.js';
 import { queryCode } from '../selectors/print.js';
 import { type Query, step } from '../selectors/query.js';
 import { compareViews, type Pair } from './changes.js';
-import { queryForNode } from './locators.js';
+import { queryForNode, queryForWindow } from './locators.js';
 import { assertionStatement } from './statements.js';
 import type { AppView } from './view.js';
 
@@ -96,7 +96,7 @@ function* candidatesFor(before: AppView, after: AppView, actedOn?: UiNode): Gene
       ? { query: queryForNode(node, after), matcher: 'toHaveText', args: [normalizeSpace(node.text)] }
       : presenceOf(node, after);
   for (const { now } of windows.retitled)
-    yield { query: queryForNode(now, after), matcher: 'toHaveTitle', args: [now.window.title] };
+    yield { query: queryForWindow(now, after), matcher: 'toHaveTitle', args: [now.window.title] };
   for (const root of windows.closed) yield { query: windowQuery(root, before), matcher: 'toBeHidden', args: [] };
   // A view that makes its rows on demand cannot tell what it lacks.
   for (const node of removed.filter((each) => isNamed(each) && !each.parent?.unread))

@@ -133,6 +133,13 @@ export function printBody(steps: readonly Step[], origin: Origin): TestBody {
   };
 }
 
+/** One statement, as the spec will have it. */
+export function printStatement(statement: Code, origin: Origin): string {
+  return printBody([{ kind: 'support', statements: [statement] }], origin)
+    .lines.flat()
+    .join('\n');
+}
+
 export function importLines(imports: TestBody['imports']): string[] {
   return imports.flatMap(([module, names]) =>
     names.length > 0 ? `import { ${names.join(', ')} } from '${module}';` : [],

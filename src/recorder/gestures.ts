@@ -71,6 +71,10 @@ export class Gestures {
     private readonly onGesture: (gesture: Gesture) => void,
   ) {}
 
+  get isPressing(): boolean {
+    return this.#press !== undefined;
+  }
+
   /** Resolves once these, and all before them, have been delivered. */
   feed(events: InputEvent[]): Promise<unknown> {
     const at = performance.now();

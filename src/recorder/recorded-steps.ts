@@ -1,6 +1,6 @@
 // The steps of a recording. The last one is a draft, which may still change, or go, with what comes after it.
 
-import type { HomeFiles } from '../codegen/home-files.js';
+import type { FileChange } from '../codegen/home-files.js';
 import { type NumberedStep, Script, type Step } from '../codegen/script.js';
 import type { AppView } from '../codegen/view.js';
 import type { AppProcess } from '../desktop/process/app-process.js';
@@ -34,10 +34,7 @@ export class RecordedSteps<D extends Draft> {
   #last: { app: AppProcess; effect: StepEffect } | undefined;
   readonly #summedUp = new Map<Step, Code[]>();
 
-  constructor(
-    private readonly apps: RecordedApps,
-    private readonly files?: HomeFiles,
-  ) {
+  constructor(private readonly apps: RecordedApps) {
     this.#windows = new WindowLines(apps);
   }
 
@@ -50,9 +47,13 @@ export class RecordedSteps<D extends Draft> {
     return this.#last?.effect.timeout;
   }
 
-  see(view: AppView): void {
+  start(): void {
+    this.#windows.start();
+  }
+
+  /** `files` have changed since the view before. */
+  see(view: AppView, files: FileChange[] = []): void {
     const last = this.#last;
-    const files = this.files?.takeChanges() ?? [];
     if (last) {
       const own = this.apps.viewOf(last.app, view);
       this.draft?.see?.(own);

@@ -3,6 +3,7 @@ import { EventEmitter } from 'node:events';
 import { messageOf } from '../base/errors.js';
 import { HomeFiles } from '../codegen/home-files.js';
 import { clipboardOutcome } from '../codegen/outcomes.js';
+import type { AppView } from '../codegen/view.js';
 import type { Backend } from '../desktop/backend.js';
 import type { InputEvent } from '../model/input.js';
 import { editingCommandOf, type Gesture, Gestures } from './gestures.js';
@@ -29,7 +30,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     super();
     const { home, settings } = backend.session;
     this.files = settings.useRealHome ? undefined : new HomeFiles(home);
-    this.transcript = new Transcript(apps, { keepImage, files: this.files });
+    this.transcript = new Transcript(apps, keepImage);
   }
 
   get isRecording(): boolean {
@@ -40,9 +41,9 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     if (this.#running) return;
     const { scope } = this.apps;
     const client = this.backend.seat;
-    const prefetcher = new SnapshotPrefetcher(scope, client).on('view', (view) =>
-      this.#write(() => this.transcript.steps.see(view)),
-    );
+    const prefetcher = new SnapshotPrefetcher(scope, client).on('view', (view) => this.#see(view));
+    this.transcript.steps.start();
+    this.files?.takeChanges();
     this.#running = { prefetcher, gestures: new Gestures(scope, client, prefetcher, (gesture) => this.#add(gesture)) };
     client.on('person', this.feed).on('copied', this.#noteCopy);
     await Promise.all([client.request('watch', { divert: true }), client.request('control', { person: true })]);
@@ -54,7 +55,7 @@ export class Recorder extends EventEmitter<{ change: [] }> {
   async edit<T>(change: (transcript: Transcript) => T): Promise<T> {
     await this.feed([]);
     const view = await this.#running?.prefetcher.current({ anew: true });
-    if (view) void this.#write(() => this.transcript.steps.see(view));
+    if (view) this.#see(view);
     const result = this.#writing.then(() => change(this.transcript));
     await this.#write(() => result.catch(() => {}));
     return result;
@@ -69,6 +70,13 @@ export class Recorder extends EventEmitter<{ change: [] }> {
     this.#running?.prefetcher.stop();
     this.#running = undefined;
     this.emit('change');
+  }
+
+  #see(view: AppView): void {
+    // What a press has done belongs to the click that is still to come.
+    if (this.#running?.gestures.isPressing) return;
+    const files = this.files?.takeChanges();
+    void this.#write(() => this.transcript.steps.see(view, files));
   }
 
   #readClipboard(): Promise<string | undefined> {

@@ -14,7 +14,8 @@ const MAX_WAITED = 120_000;
 
 function signatureOf({ children }: AppView): string {
   return flatten(children)
-    .map(({ visible, role, name, text, value, enabled }) => visible && `${role} ${name} ${value ?? text} ${enabled}`)
+    .filter(({ visible, role }) => visible && role !== 'tooltip')
+    .map(({ role, name, text, value, enabled }) => `${role} ${name} ${value ?? text} ${enabled}`)
     .join();
 }
 

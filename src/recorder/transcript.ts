@@ -1,7 +1,6 @@
 // Turns gestures into the steps of a spec.
 
 import type { ClickOptions } from '../actions/options.js';
-import type { HomeFiles } from '../codegen/home-files.js';
 import { queryForMenuItem, queryForNode } from '../codegen/locators.js';
 import { isWhole } from '../codegen/node-at.js';
 import { passwordVariable } from '../codegen/spec.js';
@@ -55,9 +54,9 @@ export class Transcript {
 
   constructor(
     private readonly apps: RecordedApps,
-    private readonly options: { keepImage?: ImageKeeper; files?: HomeFiles } = {},
+    private readonly keepImage?: ImageKeeper,
   ) {
-    this.steps = new RecordedSteps(apps, options.files);
+    this.steps = new RecordedSteps(apps);
   }
 
   /** The text that is being typed, or else the next, is a password. */
@@ -239,9 +238,7 @@ export class Transcript {
     if (node.role === 'scrollbar' || node.enabled === false) return;
     if (opener && menu) this.steps.draft = undefined;
     const combo = ancestry(node).find(({ role, surface }) => role === 'combobox' && surface === node.surface);
-    const { query, position }: Naming = menu
-      ? { query: menu }
-      : await this.#name(spot, combo ?? node, this.options.keepImage);
+    const { query, position }: Naming = menu ? { query: menu } : await this.#name(spot, combo ?? node, this.keepImage);
     const locator = this.#codeOf(node, query);
     const options = {
       button: button === 'left' ? undefined : button,

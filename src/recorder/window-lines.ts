@@ -21,11 +21,14 @@ function stepFor(window: Code, matcher: 'toBeVisible' | 'toBeHidden', timeout: n
 export class WindowLines {
   /** For the windows that have closed since the last line. */
   readonly closings: Step[] = [];
-  readonly #first: number[];
+  #first: number[] = [];
   readonly #entered = new Map<number, { app: AppProcess; query: Query }>();
 
-  constructor(private readonly apps: RecordedApps) {
-    this.#first = apps.scope.windows().map(({ id }) => id);
+  constructor(private readonly apps: RecordedApps) {}
+
+  /** The windows that are open as a recording starts need no assertion. */
+  start(): void {
+    this.#first = this.apps.scope.windows().map(({ id }) => id);
   }
 
   /** What comes before an action on the node. `view` has the windows of its app. */

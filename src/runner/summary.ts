@@ -2,6 +2,8 @@
 import { relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { FullResult, Location, Reporter, TestCase, TestResult, TestStep } from '@playwright/test/reporter';
+import { COVERAGE_ATTACHMENT, mergeParts, type Part } from '../coverage/coverage.js';
+import { writeCoverageReport } from '../coverage/report.js';
 import { LATE_FAULT, TEARDOWN_CRASH } from '../engine/instrumentation.js';
 import { NOTES, type NoteKind, summarizeCrash } from '../fixtures/annotations.js';
 
@@ -47,6 +49,9 @@ export default class Summary implements Reporter {
   /** A worker fails with these too, but Playwright blames that on its last test, whose retry may then pass. */
   readonly #lateFaults: string[] = [];
 
+  /** Undefined unless a test has run with `--ui-coverage`. */
+  #coverage: Part[] | undefined;
+
   printsToStdio(): boolean {
     return false;
   }
@@ -63,6 +68,8 @@ export default class Summary implements Reporter {
     const trace = attachments.find(({ name }) => name === 'trace')?.path;
     if (trace && status !== expectedStatus)
       this.#traces.push(`npx hands show-trace ${asShellWord(relative('', trace))}`);
+    for (const { body } of attachments.filter(({ name }) => name === COVERAGE_ATTACHMENT))
+      this.#coverage = (this.#coverage ?? []).concat(JSON.parse(String(body)));
     for (const { type, description = '' } of annotations)
       this.#note(type, description, `${placeOf(location)} › ${title}`);
   }
@@ -93,6 +100,7 @@ export default class Summary implements Reporter {
     });
     sections.unshift(['Crashes between tests, which fail the run', this.#lateFaults]);
     sections.push(['Slowest waits', this.#waits.map(({ line }) => line)], ['Traces of failures', this.#traces]);
+    if (this.#coverage) sections.push(['UI coverage', writeCoverageReport(mergeParts(this.#coverage))]);
     for (const [heading, lines] of sections.filter(([, each]) => each.length > 0)) {
       const shown =
         lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `and ${lines.length - MAX_LINES} more`] : lines;

@@ -6,6 +6,7 @@ import { indent } from '../base/errors.js';
 import { becomesTrue } from '../base/poll.js';
 import { isAlive } from '../base/processes.js';
 import { findBusDaemon, missingPart } from '../base/programs.js';
+import { Confinement, type ConfinementSettings } from './confinement.js';
 import type { Bus } from './dbus/bus.js';
 import { busConfig, nameOwned } from './dbus/buses.js';
 import { SeatPaths, seatEnvironment } from './environment.js';
@@ -25,8 +26,8 @@ const STACKS_DEADLINE = 3000;
 export type RunOptions = Pick<ProgramOptions, 'cwd' | 'input' | 'isTraced'> & { env?: NodeJS.ProcessEnv };
 
 interface ServiceOptions extends Pick<RunOptions, 'env' | 'input'> {
-  /** It has the network of the apps, if that is not the machine's. */
-  isOffline?: boolean;
+  /** It starts programs for the apps, and so has their network and their confinement. */
+  isLikeApps?: boolean;
   /** By default it is ready once it has printed a line. */
   isReady?(): boolean;
 }
@@ -46,6 +47,7 @@ export class Services {
   readonly #apps = new Set<KeptProgram>();
   readonly #connections: Connection[] = [];
   #network: KeptNetwork | undefined;
+  #confinement: Confinement | undefined;
   #failure: Error | undefined;
 
   constructor(
@@ -63,9 +65,18 @@ export class Services {
     this.#network = await keepNetwork();
   }
 
+  /** For the apps that start from now on. */
+  confine(settings: ConfinementSettings): void {
+    this.#confinement = new Confinement(this.paths, settings);
+  }
+
   run(argv: string[], options: RunOptions): KeptProgram {
     const env = { ...this.env, ...options.env };
-    const program = this.#spawn(argv, { ...options, env, network: this.#network?.pid });
+    const program = this.#spawn(this.#confinement?.wrap(argv, { env, cwd: options.cwd }) ?? argv, {
+      ...options,
+      env,
+      network: this.#network?.pid,
+    });
     this.#apps.add(program);
     return program.on('change', () => program.isGone && this.#apps.delete(program));
   }
@@ -78,10 +89,12 @@ export class Services {
   async start(
     name: string,
     argv: string[],
-    { env, input, isOffline, isReady }: ServiceOptions = {},
+    { env, input, isLikeApps, isReady }: ServiceOptions = {},
   ): Promise<KeptProgram> {
-    const network = isOffline ? this.#network?.pid : undefined;
-    const program = this.#spawn(argv, { env: { ...this.#serviceEnv, ...env }, cwd: '/', input, network });
+    const network = isLikeApps ? this.#network?.pid : undefined;
+    const place = { env: { ...this.#serviceEnv, ...env }, cwd: '/' };
+    const confined = isLikeApps ? this.#confinement?.wrap(argv, { ...place, seesProcesses: true }) : undefined;
+    const program = this.#spawn(confined ?? argv, { ...place, input, network });
     this.#services.set(name, program);
     // What a dead service has forked may hold its sockets open, as a starting XWayland's parent does.
     program.on('change', () => program.exits.has(program.pid) && void program.kill());

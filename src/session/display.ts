@@ -20,7 +20,7 @@ export async function offerDisplay(session: Session): Promise<string | undefined
   if ('DISPLAY' in session.env) return undefined;
   try {
     const { display } = await session.client.request('x11', {});
-    if (session.settings.offline) linkDisplay(session, display);
+    if (session.settings.offline && !session.settings.confine) linkDisplay(session, display);
     await session.setVariables({ DISPLAY: display });
     return undefined;
   } catch (error) {

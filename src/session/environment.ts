@@ -15,7 +15,7 @@ const DESKTOP_VARIABLES = new RegExp(
     '(WAYLAND|DBUS|AT_SPI|DESKTOP|HYPRLAND|WLR|GNOME|KDE|IBUS|DCONF|PULSE|PIPEWIRE|XCURSOR|XKB_DEFAULT|LC)_.*',
     'XDG_(?!DATA_DIRS$).*',
     // An app may itself be a run of hands, and has no business with the inspector's address.
-    'HANDS_(DEBUG.*|PAUSE_AT|REPLAY_.*)',
+    'HANDS_(DEBUG.*|PAUSE_AT|UI_COVERAGE|REPLAY_.*)',
     // These put what an app keeps in the home folder somewhere else.
     'HISTFILE|ZDOTDIR|GIT_CONFIG_GLOBAL|PASSWORD_STORE_DIR|GIMP[23]_DIRECTORY|INKSCAPE_PROFILE_DIR',
   ].join('|')})$`,

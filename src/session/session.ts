@@ -81,6 +81,7 @@ export async function assembleSession(
     populateHome(services.paths, settings, toolkits);
     const locale = await localeVariables(settings.locale, join(services.paths.root, 'locales'));
     Object.assign(services.env, locale, settings.env);
+    if (settings.confine) services.confine(settings.confine);
     if (settings.offline) await services.cutOffNetwork();
     const parts = await withTimeLimit(2 * START_DEADLINE, startParts(services, settings, toolkits, open));
     if (!parts) throw new Error("The seat's buses do not answer.");

@@ -103,6 +103,12 @@ export interface SeatOptions {
    * docs/services.md#no-network.
    */
   offline?: boolean;
+  /**
+   * Keeps the desktop's programs from writing outside its temporary folders, from reading the user's home folder, and
+   * from the network. `readable` lists what they may read all the same. The default is `false`. See
+   * docs/explore.md#confinement.
+   */
+  confine?: boolean | { readable: string[] };
   /** Gives the desktop a touch screen, for `locator.tap` and `desktop.touchscreen`. The default is `false`. */
   hasTouch?: boolean;
   /** Makes a key repeat, 25 times a second, once it has been held for half a second. The default is `false`. */
@@ -127,6 +133,7 @@ export const SEAT_OPTIONS = [
   'systemBus',
   'gsettings',
   'offline',
+  'confine',
   'hasTouch',
   'keyRepeat',
 ] as const;
@@ -143,7 +150,8 @@ const SWITCHES = [
 ] as const;
 
 /** @internal */
-export interface SeatSettings extends Omit<SeatOptions, 'screen' | 'colorScheme'> {
+export interface SeatSettings extends Omit<SeatOptions, 'screen' | 'colorScheme' | 'confine'> {
+  confine?: { readable: string[]; project: string };
   screen: Required<ScreenOptions>;
   colorScheme: ColorScheme;
   keyboardLayout: string;
@@ -200,6 +208,20 @@ function validateGSettings({ gsettings = {}, useRealHome }: SeatOptions): GSetti
   return gsettings;
 }
 
+function validateConfinement({ confine, useRealHome, seat }: SeatOptions, baseFolder: string): SeatSettings['confine'] {
+  if (confine === undefined || confine === false) return undefined;
+  const paths: unknown =
+    confine === true ? [] : isRecord(confine) && Object.keys(confine).length === 1 && confine.readable;
+  if (!Array.isArray(paths) || !paths.every((path) => typeof path === 'string'))
+    throw new Error("confine must be true, false or an object such as { readable: ['build'] }.");
+  if (useRealHome || seat === 'hyprland')
+    throw new Error('A confined app can use neither your own home folder nor a live desktop.');
+  const readable = paths.map((path) => resolve(baseFolder, path));
+  const missing = readable.find((path) => !existsSync(path));
+  if (missing) throw new Error(`confine: ${missing} does not exist.`);
+  return { readable, project: baseFolder };
+}
+
 /** @internal */
 export function validateColorScheme(scheme: SeatOptions['colorScheme']): ColorScheme {
   if (![undefined, null, 'light', 'dark', 'no-preference'].includes(scheme)) {
@@ -230,6 +252,8 @@ export function seatSettings(options: SeatOptions, baseFolder = process.cwd()): 
   return {
     ...Object.fromEntries(SWITCHES.map((name) => [name, options[name] ?? false])),
     seat: validateSeat(options),
+    confine: validateConfinement(options, baseFolder),
+    offline: Boolean(options.offline || options.confine),
     screen: validateScreen(options.screen),
     locale: /^C(\.UTF-?8)?$/i.test(locale ?? '') ? undefined : locale,
     timezoneId: validateTimezone(options.timezoneId),

@@ -106,6 +106,7 @@ export function requirements(toolkits: readonly ToolkitRequirements[]): Requirem
       'gir1.2-gtk-4.0',
       'gtk4',
     ),
+    needs('bubblewrap, to confine an app', program('bwrap'), 'bubblewrap'),
     needs('MIME database', file('mime/subclasses'), 'shared-mime-info'),
     needs('keyboard layouts', file('X11/xkb/symbols/us'), 'xkb-data', 'xkeyboard-config'),
     needs('DejaVu fonts', hasFont, 'fonts-dejavu-core', 'dejavu-sans-fonts', 'ttf-dejavu'),

@@ -39,7 +39,7 @@ test('should check what it is asked to, and export no weaker check', async ({ mc
   expect(await mcp.ok('set_value', { target: { name: 'Password' }, value: SECRET })).not.toContain('open-');
   expect(await mcp.refused('press_key', { key: 's' })).toContain('Use type_text');
 
-  const spec = await mcp.ok('export_test', { path: 'a.spec.ts' });
+  const spec = await mcp.ok('export_test', { path: 'a.spec.ts', replay: false });
   expect(spec.match(/(?<=await expect\(app\.).*/g)).toEqual([
     expect.stringMatching(/^getByText\('Connected', { exact: true }\)\)\.toBeVisible/),
     "getByText('Saved', { exact: true })).toBeVisible();",
@@ -56,7 +56,7 @@ test('should take a title to be that of the top window, and keep a spec that was
   await mcp.ok('assert', { title: 'Question' });
   expect(await mcp.refused('press_key', { key: 'Shft', phase: 'down' })).toContain('Unknown key: "Shft"');
   expect(await mcp.ok('export_test', { path: 'a.spec.ts' })).toContain(
-    "await expect(app.getByRole('dialog')).toHaveTitle('Question');",
+    "await expect(app.window({ title: 'Question' })).toHaveTitle('Question');",
   );
   project.write({ 'a.spec.ts': '// edited' });
   expect(await mcp.refused('export_test', { path: 'a.spec.ts' })).toContain('exists');

@@ -43,7 +43,9 @@ test('should give an agent windows, touch, drops, commands and the clock, and ex
   await sees('Year 2031');
   expect(await mcp.ok('get_app_output', {})).toContain('stdout:\n  started in 2031');
 
-  expect(await mcp.ok('export_test', { path: 'a.spec.ts' })).toContain('await app.window().moveTo(300, 200);');
+  expect(await mcp.ok('export_test', { path: 'a.spec.ts', replay: false })).toContain(
+    'await app.window().moveTo(300, 200);',
+  );
   expect((await project.hands(['test'])).output).toContain('1 passed');
 });
 

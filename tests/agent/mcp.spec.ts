@@ -69,8 +69,11 @@ test('should describe its tools, and say how to correct bad arguments', async ({
   const { tools } = await mcp.client.listTools();
   expect(tools.find(({ name }) => name === 'click')).toMatchObject({
     inputSchema: { type: 'object', properties: { target: { properties: { role: { type: 'string' } } } } },
-    annotations: { readOnlyHint: false, destructiveHint: true },
   });
+  expect(tools.filter(({ annotations }) => annotations?.readOnlyHint).map(({ name }) => name)).toEqual([
+    ...['list_apps', 'list_windows', 'get_app_output', 'get_app_state', 'read', 'screenshot', 'assert', 'wait_for'],
+    ...['list_steps', 'list_tests', 'get_test_state'],
+  ]);
   expect(mcp.client.getInstructions()).toContain('Never sleep');
   for (const [name, input, advice] of [
     ['clik', {}, 'Did you mean click?'],
@@ -143,7 +146,7 @@ for (const toolkit of ['gtk3', 'qt6']) {
     );
     expect(await mcp.ok('click', button('OK'))).toMatch(/^Closed: dialog "Question"\nGo on in: window e\d+ "Fixture"/);
 
-    const exported = await mcp.ok('export_test', { path: 'a.spec.ts' });
+    const exported = await mcp.ok('export_test', { path: 'a.spec.ts', replay: false });
     expect(exported).toContain('.fill(PASSWORD)');
     expect(project.read('a.spec.ts')).not.toMatch(/sesame|Disabled|\be\d+\b/);
     expect((await project.hands(['test'], { PASSWORD: 'other' })).output).toContain('1 passed');
@@ -171,9 +174,9 @@ test('should take coordinates only from a screenshot that still holds', async ({
     await mcp.image('get_app_state', { app: 'app2', marks: true }),
   ];
   expect(marked.equals(plain)).toBe(false);
-  expect(await mcp.ok('click', { x: 35, y: 200 })).toMatch(/^textbox e\d+ = "7"$/);
-  expect(await mcp.ok('export_test', { path: 'a.spec.ts' })).toContain(
-    "app2.getByRole('button', { name: '7', exact: true }).click()",
+  expect(await mcp.ok('click', { x: 35, y: 200 })).toMatch(/^textbox e\d+ = "7"\nStep/);
+  expect(await mcp.ok('export_test', { path: 'a.spec.ts', replay: false })).toContain(
+    "galculatorApp.getByRole('button', { name: '7', exact: true }).click()",
   );
 });
 
@@ -217,5 +220,7 @@ test('should use a global menu, and never repeat what it cannot know the outcome
     'menu Second',
     'click Hang',
   ]);
-  expect(await mcp.ok('export_test', { path: 'a.spec.ts' })).toContain('test.use({ globalMenu: true });');
+  expect(await mcp.ok('export_test', { path: 'a.spec.ts', replay: false })).toMatch(
+    /test.use\({ globalMenu: true }\);.*\/\/ What came of this step was not known.*'Hang' }\).click\(\);/s,
+  );
 });

@@ -26,11 +26,11 @@ test('should keep a desktop between commands, and leave only its trace', async (
   expect(codeOf(await session('start', 'größe'))).toBe('session_exists');
   expect(await session('click', 'größe', '--role', 'button', '--name', '7')).toEqual({
     ok: true,
-    text: expect.stringMatching(/= "7"$/),
+    text: expect.stringMatching(/= "7"\nStep 2 proposes: /),
     session: identity,
   });
   expect((await project.hands(['session', 'click', 'größe', '{"target":{"name":"8"}}'], sessionEnv)).output).toMatch(
-    /^textbox e\d+ = "78"\n$/,
+    /^textbox e\d+ = "78"\nStep 3/,
   );
   await session('activate-menu-item', 'größe', '--path', 'View', '--path=Basic Mode');
   expect((await session('screenshot', 'größe', '--marks', '--output', 'a.png')).image).toBe(

@@ -22,7 +22,9 @@ test('should offer a matcher of the registry to agents and recipes, and export i
   expect(await mcp.refused('recipe_run', { recipe: recipe(['Pear']) })).toContain('Expected [\\"Pear\\"]');
   await mcp.ok('recipe_run', { recipe: `assert '{"role":"listitem"}' count=3` });
 
-  expect(await mcp.ok('export_test', { path: 'a.spec.ts' })).toContain(".toHaveValues(['Apple', 'Plum']);");
+  expect(await mcp.ok('export_test', { path: 'a.spec.ts', replay: false })).toContain(
+    ".toHaveValues(['Apple', 'Plum']);",
+  );
   expect((await project.hands(['test'])).output).toContain('1 passed');
 });
 

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mergeTests } from '@playwright/test';
 import { PNG } from 'pngjs';
+import { serveHost } from '../../dist/host/index.js';
 import { makePlan } from '../../dist/recipes/plan.js';
 import { parseRecipe } from '../../dist/recipes/recipe.js';
 import { resolveSentence } from '../../dist/recipes/resolve.js';
@@ -129,6 +130,53 @@ test('should use the extensions that a host offers, and find it by its name', as
   ]);
   expect(requests.at(-1)).toMatchObject({ op: 'click', target: 'row-3' });
   expect(line).toContain('"expect_fingerprint":15141326125107061398');
+});
+
+test('should announce a host, find it again as the last one, and follow its focus from box to box', async ({
+  project,
+  recipe,
+}) => {
+  const env = { GPUI_AGENT_RUNTIME_DIR: join(project.root, 'hosts'), GPUI_AGENT_TOKEN: 't' };
+  const digits = ['', '', ''];
+  const app = {
+    name: 'code',
+    headless: true,
+    tree: () =>
+      digits.map((value, at) => ({
+        id: `box-${at}`,
+        role: 'textbox',
+        name: '',
+        value,
+        focused: at === digits.indexOf(''),
+      })),
+    type(id, text) {
+      digits[id.at(-1)] += text;
+    },
+  };
+  const host = await serveHost(app, { ...env, GPUI_AGENT: '1', GPUI_AGENT_ADDR: '127.0.0.1:0' });
+  project.write({
+    'a.json': json([{ id: 'keys', op: 'type', target: 'box-0', text: '123', key_delay_ms: 1 }]),
+    'b.wants': 'assert box-2 value=3',
+  });
+  try {
+    expect((await recipe(['run', 'b.wants', '--connect', 'last'], env)).error).toContain('No host has been chosen');
+    expect((await recipe(['run', 'a.json', '--connect', 'code'], env)).code).toBe(0);
+    expect(digits).toEqual(['1', '2', '3']);
+    expect((await recipe(['run', 'b.wants', '--connect', 'last'], env)).code).toBe(0);
+  } finally {
+    host.close();
+  }
+  expect((await recipe(['run', 'b.wants', '--connect', 'last'], env)).error).toContain('No host is named "code"');
+});
+
+test('should say whether the order of the steps in the file matters', async ({ project, recipe }) => {
+  const [a, b] = ['a', 'b'].map((id) => ({ id, op: 'click', target: id }));
+  project.write({ 'chain.json': json([a, b]), 'graph.json': json([{ ...b, needs: ['a'] }, a]) });
+  expect(await recipe(['plan', 'chain.json', '--order-check'])).toEqual({
+    ...{ code: 0, order_dependent: true },
+    ...{ forward_waves: [['a'], ['b']], reverse_waves: [['b'], ['a']] },
+  });
+  expect((await recipe(['plan', 'graph.json', '--order-check'])).order_dependent).toBe(false);
 });
 
 test('should refuse a bad recipe, and name the step and the field', async () => {

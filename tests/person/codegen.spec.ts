@@ -207,6 +207,30 @@ test('should record which link of a label was clicked', async ({ person, project
   await replay(project, "await expect.poll(() => read('events.log').trim()).toBe('terms');");
 });
 
+test("should record cut, paste and undo as themselves, and the person's own clipboard", async ({
+  person,
+  project,
+  desktop,
+}) => {
+  const code = `text = field('Text'); button('Other')
+if os.environ.get('BROKEN'): text.textChanged.connect(lambda now: text.blockSignals(True) or text.setText(now) or text.blockSignals(False))`;
+  await record(person, pythonApp('sketch.py', 'qt6', code));
+  await desktop.clipboard.writeText('Tea');
+  await person.click(role('textbox', 'Text'));
+  await person.keyboard.press('Control+V');
+  await person.find("getByText('Tea')");
+  for (const key of ['Control+A', 'Control+X', 'Control+V', 'Control+V', 'Control+Z']) await person.keyboard.press(key);
+  await expect.poll(() => person.read('a.spec.ts')).toContain('Control+Z');
+  expect((await finish(person)).map((line) => line.replace(/.*\)\./, ''))).toEqual([
+    'click();',
+    "desktop.clipboard.writeText('Tea');",
+    ...[...'VAXVVZ'].map((key) => `press('Control+${key}');`),
+  ]);
+  const check = "await expect(window.getByRole('textbox')).not.toHaveValue('TeaTea', { timeout: 500 });";
+  await replay(project, check);
+  expect((await project.hands(['test', 'b.spec'], { BROKEN: '1' })).output).toContain('1 failed');
+});
+
 test('should record a drag', async ({ person, project }) => {
   await record(person, pythonApp('pages/gtk3.py', 'drag'), [], { env: { PYTHONPATH: join(ROOT, 'tests/apps') } });
   await person.drag(await person.find("getByText('Parcel')"), await person.find("getByText('Basket')"));

@@ -2,37 +2,9 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 
 import { fixtureApp, pythonApp } from '../support/fixture-app.js';
+import { expect, find, open, tool } from '../support/inspector.js';
 import { test } from '../support/person.js';
 import { spec } from '../support/project.js';
-import { expect as usualExpect } from '../support/test.js';
-
-/** The recorder reads the app between two keys, which on overloaded cores may take a second each time. */
-const expect = usualExpect.configure({ timeout: 30_000 });
-
-const NO_DISPLAY = { DISPLAY: '', WAYLAND_DISPLAY: '' };
-
-async function open(page, project, args) {
-  const run = project.startHands(args, NO_DISPLAY);
-  await expect.poll(run.output).toMatch(/inspector is at \S+\n/);
-  const url = /inspector is at (\S+)/.exec(run.output())[1];
-  await page.goto(url);
-  return { ...run, url };
-}
-
-const tool = (page, name) => page.getByRole('button', { name, exact: true });
-
-/** Types the locator, and gives the middle of its match on the page. */
-async function find(page, locator) {
-  await page.getByLabel('Locator').fill('');
-  await expect(page.locator('#matches div')).toHaveCount(0);
-  await page.getByLabel('Locator').fill(locator);
-  await expect(page.getByLabel('Matches')).toHaveText('1 match');
-  // In one step, since each repaint of the app replaces the mark.
-  const { x, y, width, height } = await page
-    .locator('#matches')
-    .evaluate((marks) => marks.firstElementChild.getBoundingClientRect().toJSON());
-  return [x + width / 2, y + height / 2];
-}
 
 test('should record a password that is marked, in a window with no tree', async ({ page, project }) => {
   const { command, args } = pythonApp('treeless.py', 'form');
@@ -84,7 +56,11 @@ test('should record with no display, pick, and add assertions that pass', async 
   for (const kind of ['Text', 'Visible']) await tool(page, kind).click();
   await expect(page.locator('#code')).toContainText('toBeVisible');
   await tool(page, 'Value').click();
-  await expect(page.getByLabel('Matches')).toContainText('Not a field');
+  const fieldBefore = await page.getByLabel('Locator').boundingBox();
+  await expect(page.getByRole('alert')).toContainText('Not a field');
+  expect(await page.getByLabel('Locator').boundingBox()).toEqual(fieldBefore);
+  await tool(page, 'Record').click();
+  await expect(page.getByRole('alert')).toBeHidden();
 
   const statusFor = async (url, headers) => (await once(get(url, { headers }), 'response'))[0].resume().statusCode;
   expect(await statusFor(run.url)).toBe(200);
@@ -95,7 +71,7 @@ test('should record with no display, pick, and add assertions that pass', async 
 
   process.kill(run.pid, 'SIGINT');
   expect((await run.finished).code).toBe(0);
-  await expect(page.getByLabel('Status')).toHaveText('The desktop has closed.');
+  await expect(page.getByLabel('Status')).toHaveText('Finished. The spec is in my specs/a.spec.ts.');
   expect(project.read('my specs/a.spec.ts').match(/(?<=\)\.)(fill|check|to\w+)/g)).toEqual([
     ...['fill', 'toHaveValue', 'toMatchAriaSnapshot', 'check', 'toBeChecked', 'toHaveText', 'toBeVisible'],
   ]);

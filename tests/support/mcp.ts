@@ -11,7 +11,10 @@ export const test = base.extend({
   connect: async ({ project, sessionEnv }, use) => {
     const clients = [];
     await use(async (...flags) => {
-      const client = new Client({ name: 'test', version: '1' });
+      const client = new Client(
+        { name: 'test', version: '1' },
+        { versionNegotiation: { mode: { pin: '2026-07-28' } } },
+      );
       const args = ['node_modules/hands/bin/hands.js', 'mcp', ...flags];
       const server = {
         command: process.execPath,

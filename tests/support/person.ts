@@ -55,7 +55,7 @@ class Person {
     const request = { method: 'POST', headers: { origin: new URL(url).origin }, body: JSON.stringify({ locator }) };
     let boxes = [];
     await expect(async () => {
-      boxes = JSON.parse(await (await fetch(`${url}match`, request)).text());
+      ({ boxes } = await (await fetch(`${url}match`, request)).json());
       expect(boxes, locator).toEqual([expect.any(Object)]);
     }).toPass({ timeout: 15_000, intervals: [50] });
     const [box] = boxes;

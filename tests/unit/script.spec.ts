@@ -122,12 +122,12 @@ test('should keep any text as text, in a title, a comment, a string or a templat
 test('should follow the other temporary folders, also in an aria snapshot, which stays text', async () => {
   const snapshot = `- text: ${HOME}/a \`\${b}\` \\n\n- text: /tmp/hands-Ab12Cd/tmp/c`;
   const spec = render([ariaSnapshotStatement(APP_VARIABLE, snapshot)]);
-  expect(spec.source).toContain('\n    - text: ${desktop.env.TMPDIR}/c\n  `);');
+  expect(spec.source).toContain(`\n    - text: \${desktop.env.TMPDIR}/c\n  \`);`);
   expect((await run(spec))[1]).toBe(
-    '\n    - /match: exact\n    - text: /new-home/a `${b}` \\n\n    - text: /new-tmp/c\n  ',
+    `\n    - /match: exact\n    - text: /new-home/a \`\${b}\` \\n\n    - text: /new-tmp/c\n  `,
   );
   expect(render([fill('Folder', 'hands-Ab12Cd')]).source).toMatch(
-    /^import { basename, dirname } from 'node:path';[^]*fill\(basename\(dirname\(desktop.env.XDG_RUNTIME_DIR\)\)\)/,
+    /^import { basename, dirname } from 'node:path';.*fill\(basename\(dirname\(desktop.env.XDG_RUNTIME_DIR\)\)\)/s,
   );
 });
 

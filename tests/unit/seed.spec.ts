@@ -10,7 +10,7 @@ const statements = [
   outcomeStatement(fileOutcome('/home/a'), { exists: true }),
 ];
 const BODY = printBody([{ kind: 'action', statements }], { home: '/home' });
-const STEPS = "await app.press('F5');|await expect.poll(() => existsSync(`${desktop.home}/a`)).toBe(true);";
+const STEPS = `await app.press('F5');|await expect.poll(() => existsSync(\`\${desktop.home}/a\`)).toBe(true);`;
 const stepsWith = (indent) => STEPS.replaceAll('|', `\n${indent}`);
 
 function grow(source, line) {

@@ -12,6 +12,7 @@ function record(...widgets) {
   const app = appWith(...widgets);
   const { tree, input } = app.ports;
   const transcript = new Transcript(new RecordedApps(app.ports, [app.scope], () => 'app'));
+  transcript.steps.start();
   const spotOf = (target) => {
     const view = viewOf(tree);
     const node = nodeOf(target, view);

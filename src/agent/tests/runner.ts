@@ -1,9 +1,9 @@
 // Runs `hands test` for an agent, and reads its report.
 
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { rmSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { readIfPossible } from '../../base/files.js';
@@ -94,8 +94,7 @@ function parseReport(json: string, cwd: string): Omit<RunReport, 'hasPassed'> {
 }
 
 export function startTests(cwd: string, args: string[], env: NodeJS.ProcessEnv = {}): TestRun {
-  const folder = mkdtempSync(join(tmpdir(), 'hands-report-'));
-  const reportPath = join(folder, 'report.json');
+  const reportPath = join(cwd, 'reports/agent', `${randomUUID()}.json`);
   const inherited = Object.entries(process.env).filter(([name]) => !OUTER_VARIABLES.test(name));
   const child = spawn(
     process.execPath,
@@ -121,7 +120,7 @@ export function startTests(cwd: string, args: string[], env: NodeJS.ProcessEnv =
     pid: child.pid ?? 0,
     report: once(child, 'close')
       .then(read)
-      .finally(() => rmSync(folder, { recursive: true, force: true })),
+      .finally(() => rmSync(reportPath, { force: true })),
     interrupt: () => child.kill('SIGINT'),
   };
 }

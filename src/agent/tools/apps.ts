@@ -8,10 +8,11 @@ import { appVariable, code, methodCode } from '../../model/code.js';
 import type { Box } from '../../model/geometry.js';
 import { textMatcher } from '../../model/text-match.js';
 import { type WindowState, windowStateOf } from '../../model/window.js';
-import type { Agent, OpenApp } from '../agent.js';
+import type { Agent } from '../agent.js';
 import { APP, TIMEOUT } from '../elements.js';
 import { AgentError } from '../errors.js';
 import { recordExit } from '../exits.js';
+import type { OpenApp } from '../open-app.js';
 import { quote } from '../state.js';
 import type { ToolResult } from '../tool.js';
 import { defineTool, type Tool } from './define.js';
@@ -36,7 +37,7 @@ function commandFor(
 }
 
 async function introduce(agent: Agent, app: OpenApp, how: string): Promise<ToolResult> {
-  const text = `${how}. Its home and working folder is ${agent.desktop.home}\n${stateOf(agent, app, await agent.readView(app))}`;
+  const text = `${how}. Its home and working folder is ${agent.desktop.home}\n${await stateOf(agent, app, await agent.readView(app))}`;
   agent.sideEffects?.skip(app);
   return { text, data: { app: app.id, pid: app.app.pid, home: agent.desktop.home } };
 }
@@ -152,7 +153,7 @@ const attachApp = defineTool({
       declares: known ? undefined : { variable: app.id, command: process.name },
     });
     return {
-      text: `Attached ${app.id}.\n${stateOf(agent, app, await agent.readView(app))}`,
+      text: `Attached ${app.id}.\n${await stateOf(agent, app, await agent.readView(app))}`,
       data: { app: app.id, pid: attached.pid },
     };
   },

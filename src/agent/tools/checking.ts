@@ -174,7 +174,8 @@ const assert = defineTool({
       return { text, image };
     }
     takesOnly(args, 'step');
-    return { text: `Added: ${changeScript(() => script.accept(script.find(number))).statements.join('\n')}` };
+    const { statements } = changeScript(() => script.accept(script.find(number)));
+    return { text: `Added: ${statements.map((each) => agent.print(each)).join('\n')}` };
   },
 });
 

@@ -41,9 +41,13 @@ export function changeScript<T>(change: () => T): T {
   }
 }
 
-function describeSteps({ script }: Agent): string {
-  const lines = script.steps.map(({ number, statements, caveat, proposal }) => {
-    const parts = [...(caveat ? [`// ${caveat}`] : []), ...statements, ...(proposal ? [`proposes: ${proposal}`] : [])];
+function describeSteps(agent: Agent): string {
+  const lines = agent.script.steps.map(({ number, statements, caveat, proposal }) => {
+    const parts = [
+      ...(caveat ? [`// ${caveat}`] : []),
+      ...statements.map((each) => agent.print(each)),
+      ...(proposal ? [`proposes: ${agent.print(proposal)}`] : []),
+    ];
     return `${number}. ${indent(parts.join('\n')).trimStart()}`;
   });
   return lines.join('\n') || 'There are no steps yet.';

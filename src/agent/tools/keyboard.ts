@@ -10,7 +10,7 @@ import { hasRole } from '../../model/roles.js';
 import { takesSecret } from '../../model/secrets/secrets.js';
 import { flatten } from '../../model/traversal.js';
 import { act, OPENS_NOTHING, opensWhatItNames } from '../act.js';
-import type { Agent, OpenApp } from '../agent.js';
+import type { Agent } from '../agent.js';
 import {
   type AgentElement,
   APP,
@@ -22,6 +22,7 @@ import {
   TIMEOUT,
 } from '../elements.js';
 import { AgentError } from '../errors.js';
+import type { OpenApp } from '../open-app.js';
 import { quote } from '../state.js';
 import { type AgentStep, actionStep, deviceStep } from '../steps.js';
 import { cellChecks } from './cell-checks.js';
@@ -176,7 +177,9 @@ function stepsToSet(
       ? [actionStep(element, 'setValue', Number(value), {})]
       : refuse('a number');
   const isChoice =
-    (node.role === 'combobox' && node.editable === false) || hasRole(node, 'listbox') || node.role === 'table';
+    (node.role === 'combobox' && (node.editable === false || Array.isArray(value))) ||
+    hasRole(node, 'listbox') ||
+    node.role === 'table';
   if (isChoice) return [actionStep(element, 'selectOption', Array.isArray(value) ? value : String(value), {})];
   if (Array.isArray(value)) return refuse('a text');
   if (node.role !== 'cell') return [actionStep(element, 'fill', String(value), { secret })];
@@ -239,7 +242,8 @@ const setValue = defineTool({
     if ((await choicesOf(agent, app, node)).includes(String(value)))
       return act(agent, element, [actionStep(element, 'selectOption', String(value), {})], how);
     const receipt = await act(agent, element, stepsToSet(agent, element, value), how);
-    return { ...receipt, text: `${receipt.text}\nThe text is only typed. The app may need Enter to apply it.` };
+    const advice = `To choose it from the list, give the value as ${JSON.stringify([String(value)])}.`;
+    return { text: `${receipt.text}\nThe text is only typed, and the app may need Enter to apply it. ${advice}` };
   },
 });
 

@@ -1,18 +1,21 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
+import { orWhenGone } from '../../base/errors.js';
 import { contentOf } from '../../codegen/changes.js';
 import { commandsOf } from '../../codegen/commands.js';
 import { fileOutcome } from '../../codegen/outcomes.js';
 import { type AppView, shownNodesOf } from '../../codegen/view.js';
 import { readQuery } from '../../engine/read-query.js';
-import { isPixelMatch, labelsOf, type UiNode } from '../../model/node.js';
+import { isPixelMatch, keyOf, labelsOf, type UiNode } from '../../model/node.js';
 import { textMatcher } from '../../model/text-match.js';
+import { flatten } from '../../model/traversal.js';
 import { detailsOf } from '../../selectors/evaluate.js';
 import { printQuery } from '../../selectors/print.js';
 import { type Query, step } from '../../selectors/query.js';
-import type { Agent, OpenApp } from '../agent.js';
+import type { Agent } from '../agent.js';
 import { APP, type ElementArguments, elementFor, NAMED_ELEMENT, requireElement } from '../elements.js';
 import { AgentError } from '../errors.js';
+import type { OpenApp } from '../open-app.js';
 import { OUTCOME, outcomeOf } from '../outcomes.js';
 import { takeAgentScreenshot } from '../pictures.js';
 import { quote, StateWriter } from '../state.js';
@@ -24,10 +27,26 @@ import { MARKS } from './screenshots.js';
 /** In characters. */
 const BUDGET = 4500;
 const MAX_FOUND = 30;
+/** A state has room for no more. */
+const MAX_PLACED_CELLS = 300;
 const MAX_READ = 20_000;
 
-export function stateOf(agent: Agent, app: OpenApp, view: AppView, isFull = false): string {
-  const tree = new StateWriter(agent.refs, isFull).state(view, isFull ? Number.POSITIVE_INFINITY : BUDGET);
+/** One that gives the row and the column of each cell among the nodes, unless its table has only one column. */
+async function writerFor(agent: Agent, nodes: UiNode[], isFull: boolean): Promise<StateWriter> {
+  const cells = nodes.filter((node) => node.role === 'cell' && !node.place && (node.name || node.text));
+  const places = new Map<string, readonly number[]>();
+  const read = async (cell: UiNode): Promise<void> => {
+    const place = await orWhenGone(cell.driver.readPlace(), undefined);
+    if (place) places.set(keyOf(cell), place);
+  };
+  await Promise.all(cells.slice(0, isFull ? undefined : MAX_PLACED_CELLS).map(read));
+  if ([...places.values()].every(([, column]) => column === 0)) places.clear();
+  return new StateWriter(agent.refs, isFull, places);
+}
+
+export async function stateOf(agent: Agent, app: OpenApp, view: AppView, isFull = false): Promise<string> {
+  const writer = await writerFor(agent, shownNodesOf(view), isFull);
+  const tree = writer.state(view, isFull ? Number.POSITIVE_INFINITY : BUDGET);
   return `State ${agent.remember(app, view)} of ${app.id}:\n${tree || (app.scope.describeEnd() ?? 'It has no window.')}`;
 }
 
@@ -39,12 +58,12 @@ async function paintedMatches({ scope }: OpenApp, query: Query): Promise<UiNode[
 
 async function search(agent: Agent, app: OpenApp, view: AppView, wanted: string, isFull: boolean): Promise<string> {
   const matches = textMatcher(wanted);
-  const writer = new StateWriter(agent.refs, isFull);
   const nodes = shownNodesOf(view).filter((node) => {
     const texts = [node.name, node.text, node.placeholder, contentOf(node) ?? '', ...labelsOf(node)];
     return node.role === wanted || texts.some((text) => text !== '' && matches(text));
   });
   if (nodes.length === 0) nodes.push(...(await paintedMatches(app, [step('getByText', wanted)])));
+  const writer = await writerFor(agent, nodes, isFull);
   const commands = (await commandsOf(agent.backend.tree, view)).filter((path) => matches(path.at(-1) ?? ''));
   const limit = isFull ? Number.POSITIVE_INFINITY : MAX_FOUND;
   const more = Math.max(0, nodes.length - limit) + Math.max(0, commands.length - limit);
@@ -71,7 +90,7 @@ async function describeMatches(agent: Agent, args: ElementArguments, isFull: boo
   const view = element?.view ?? (await agent.readView(app, { more: query ? detailsOf(query) : [], fresh: true }));
   const inTree = element?.node ? [element.node] : target ? matchesIn(view, target) : [];
   const nodes = inTree.length > 0 || !query ? inTree : await paintedMatches(app, query);
-  const writer = new StateWriter(agent.refs, isFull);
+  const writer = await writerFor(agent, flatten(nodes), isFull);
   const shown = nodes.length > 0 || !target ? nodes.slice(0, MAX_FOUND) : candidatesFor(view, target);
   const describe = (node: UiNode): string =>
     writer.locate(node) +
@@ -108,7 +127,7 @@ const getAppState = defineTool({
         ? await describeMatches(agent, args, full)
         : find
           ? await search(agent, app, view, find, full)
-          : stateOf(agent, app, view, full),
+          : await stateOf(agent, app, view, full),
     ];
     if (full && !find && !isScoped)
       parts.push(...(await commandsOf(agent.backend.tree, view)).map((path) => `menu path ${JSON.stringify(path)}`));

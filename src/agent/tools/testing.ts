@@ -140,7 +140,7 @@ async function stateOfTest(agent: Agent): Promise<ToolResult> {
     const alike = view && failure && isOfCall && call?.query ? substitutesFor(call.query, view) : [];
     const locators = view ? alike.map((node) => `  ${printQuery(queryForNode(node, view))}`) : [];
     if (locators.length > 0) parts.push('Its last locator matches nothing. These are the most like it:', ...locators);
-    if (view) parts.push(stateOf(agent, app, view));
+    if (view) parts.push(await stateOf(agent, app, view));
   }
   return { text: parts.join('\n'), data: { isOver: test.isOver, isPaused: test.isPaused, error: failure || null } };
 }

@@ -88,7 +88,8 @@ async function start(
   const hasProbe = options.probe ?? backend.loadsProbe;
   const flatpak = parseFlatpakRun(argv);
   const sandboxed = flatpak && prepareFlatpak(flatpak, session, { env, hasProbe });
-  const preload = hasProbe && probeVariables(session.scratch, { ...session.env, ...env });
+  const preload =
+    hasProbe && probeVariables(session.scratch, { ...session.env, ...env }, session.settings.confine !== undefined);
   const program = session.run(sandboxed?.argv ?? argv, {
     env: { ...env, ...variables, ...(sandboxed?.variables ?? preload) },
     cwd,

@@ -177,6 +177,7 @@ export class AppPages implements PageQuestions {
 
   #consentingEndpoint(): Endpoint | undefined {
     const { pid, isAttached, backend } = this.process;
+    if (commandLineOf(pid).includes('--remote-debugging-port')) return undefined;
     // Chromium joins its arguments with spaces.
     const [, own] = /--user-data-dir=(.+?)(?= --| \w+:|\s*$)/.exec(commandLineOf(pid)) ?? [];
     const folders = own ? [own] : usualDataFolders(isAttached ? process.env : backend.session.env);
@@ -204,7 +205,7 @@ export class AppPages implements PageQuestions {
     this.#refuseEnded();
     if (pipe) return hasPipes(pipe) ? { pipe } : undefined;
     const port = this.#port();
-    const consenting = port === undefined ? this.#consentingEndpoint() : undefined;
+    const consenting = this.#consentingEndpoint();
     if (consenting) progress.log('the browser asks its user whether to allow remote debugging');
     if (consenting) return consenting;
     if (port === undefined && process.windows().length > 0)

@@ -224,6 +224,12 @@ async function noteChanges(target: Target, progress: Progress, before: QueryResu
   if (changed) ports.instrumentation.remark('auditChange', `now ${changed.replace(/^\s*- /, '')}`);
 }
 
+/** The violations that can be told at one look, which sends no input. */
+export async function auditByLooking(target: Target, progress: Progress): Promise<Violation[]> {
+  const inspection = await inspect(target, progress, []);
+  return inspection.faults().map((fault) => inspection.report(fault));
+}
+
 /** Looks again for as long as there are faults that the app may yet mend, unless `wantsFaults`. Tab is tried once. */
 export async function audit(
   target: Target,

@@ -26,7 +26,7 @@ export async function startSessionBus(services: Services, settings: SeatSettings
     serviceFolders: [join(dataHome(env), SERVICE_FOLDER), paths.services],
     // What is meant for apps, such as a library to preload, may harm the daemon. It can add variables, but remove none.
     env: Object.fromEntries(Object.entries(env).filter(([name, value]) => !value || !(name in settings.env))),
-    isOffline: true,
+    isLikeApps: true,
   });
   const [sessionBus, refusedServices] = await Promise.all([
     services.connect(

@@ -23,7 +23,7 @@ import { hasSize } from './extents.js';
 import { hitTest } from './hit-test.js';
 import { flattenRaw, forgetNode, forgetSubtree, outermostPage, type RawNode } from './raw-node.js';
 import { ariaRole } from './roles.js';
-import { distanceByIndex } from './table.js';
+import { distanceByIndex, positionByIndex } from './table.js';
 import { offsetOf, readField, setCaret } from './text.js';
 import { mapTextBox } from './text-extents.js';
 import { type Toolkit, toolkitOf } from './toolkits/toolkit.js';
@@ -253,7 +253,10 @@ export class AtspiDriver implements Driver {
   }
 
   async readPlace(): Promise<[number, number] | undefined> {
-    const [row, column] = (await orWhenRefused(this.#toolkit.position(this.#object), undefined)) ?? [];
+    const [row, column] =
+      (await orWhenRefused(this.#toolkit.position(this.#object), undefined)) ??
+      (await orWhenRefused(positionByIndex(this.#object), undefined)) ??
+      [];
     return row === undefined || column === undefined ? undefined : [row, column];
   }
 

@@ -33,6 +33,16 @@ export async function spanOf(cell: Accessible): Promise<TableSize> {
   return { rows, columns };
 }
 
+/** For a cell that lacks the interface TableCell. */
+export async function positionByIndex(cell: Accessible): Promise<number[] | undefined> {
+  const table = await cell.other(cell.property('Accessible', 'Parent'));
+  if (!(await table?.implements('Table'))) return undefined;
+  const index = await cell.call<number>('Accessible', 'GetIndexInParent');
+  const ask = (method: string): Promise<number> | undefined => table?.call('Table', method, 'i', index);
+  const [row = -1, column = -1] = await Promise.all([ask('GetRowAtIndex'), ask('GetColumnAtIndex')]);
+  return row < 0 || column < 0 ? undefined : [row, column];
+}
+
 /** By detail. Only cells within the table are asked for, as toolkits do not check. */
 export async function askedCells(
   table: Accessible,

@@ -1,5 +1,6 @@
 // How the probe gets into the apps that hands launches.
 
+import { randomBytes } from 'node:crypto';
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { innermostPidOf, sandboxOf, variableOf } from '../../base/processes.js';
@@ -12,9 +13,12 @@ function probeFolder(scratch: string): string {
   return join(scratch, 'probe');
 }
 
-/** The variables that load the probe, for an app whose environment would otherwise be `env`. */
-export function probeVariables(scratch: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const folder = probeFolder(scratch);
+/**
+ * The variables that load the probe, for an app whose environment would otherwise be `env`. One that is confined numbers
+ * its processes by itself, so its sockets need a folder of their own.
+ */
+export function probeVariables(scratch: string, env: NodeJS.ProcessEnv, isConfined = false): NodeJS.ProcessEnv {
+  const folder = isConfined ? `${probeFolder(scratch)}-${randomBytes(3).toString('hex')}` : probeFolder(scratch);
   // LD_PRELOAD cannot name a path that has a space or a colon, as that of a project may.
   const library = join(folder, LIBRARY);
   if (!existsSync(library)) {
@@ -42,7 +46,7 @@ export function sandboxedProbeVariables(scratch: string): NodeJS.ProcessEnv {
 
 /** The path of the socket of a process's probe, without the name of its toolkit at the end. */
 export function probeSocketStem(scratch: string, pid: number): string {
-  const own = sandboxOf(pid) && variableOf(pid, 'HANDS_PROBE');
+  const own = (sandboxOf(pid) || innermostPidOf(pid) !== pid) && variableOf(pid, 'HANDS_PROBE');
   return own ? join(own, `${innermostPidOf(pid)}-`) : join(probeFolder(scratch), `${pid}-`);
 }
 

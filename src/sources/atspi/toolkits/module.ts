@@ -66,4 +66,6 @@ export interface ToolkitModule extends ToolkitSetup, ToolkitRequirements {
   readonly renderer?: RegExp;
   /** The message in a line of an app's output, if the line reports a programming error. A failed test shows those. */
   parseCritical?(line: string): string | undefined;
+  /** The variables with which its apps print criticals in a way that tells them from other output. */
+  readonly markCriticals?: Record<string, string>;
 }

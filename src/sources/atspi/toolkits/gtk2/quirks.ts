@@ -3,6 +3,7 @@
 import type { SeatSurface } from '../../../../model/window.js';
 import { COORDINATES } from '../../constants.js';
 import { flattenRaw, type RawNode } from '../../raw-node.js';
+import { positionByIndex } from '../../table.js';
 import { gtk3 } from '../gtk3/quirks.js';
 import type { Toolkit } from '../toolkit.js';
 
@@ -31,13 +32,7 @@ export function gtk2(base: Toolkit): Toolkit {
     announcesChanges: false,
     exposesIds: false,
     // Its cells lack the interface TableCell.
-    async position(cell) {
-      const table = await cell.other(cell.property('Accessible', 'Parent'));
-      const index = await cell.call<number>('Accessible', 'GetIndexInParent');
-      const ask = (method: string): Promise<number> | undefined => table?.call('Table', method, 'i', index);
-      const [row, column] = await Promise.all([ask('GetRowAtIndex'), ask('GetColumnAtIndex')]);
-      return row === undefined || column === undefined ? undefined : [row, column];
-    },
+    position: positionByIndex,
     // It runs only on X11, where it knows its place.
     coordinates: COORDINATES.screen,
     async classify(raw) {

@@ -52,5 +52,6 @@ export const qtModule: ToolkitModule = {
   lateBridge: { library: 'libQt5Gui', pingsPerTurn: 8 },
   bridge: { libraries: LIBRARIES },
   treeSwitch: { libraries: LIBRARIES, needs: 'QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1' },
-  parseCritical: (line) => (line.startsWith('ASSERT') ? line : undefined),
+  parseCritical: (line) => (/^(ASSERT|Qt-CRITICAL: )/.test(line) ? line : undefined),
+  markCriticals: { QT_MESSAGE_PATTERN: '%{if-critical}Qt-CRITICAL: %{endif}%{message}' },
 };

@@ -1,0 +1,84 @@
+// Keeps the programs of a desktop away from the user's files and processes, with bubblewrap. See docs/explore.md#confinement.
+
+import { spawnSync } from 'node:child_process';
+import { existsSync, realpathSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { delimiter, isAbsolute, join, relative } from 'node:path';
+import { HandsError } from '../base/errors.js';
+import { findProgram } from '../base/programs.js';
+import { nativePlaces } from '../setup/native/location.js';
+import { requireProgram } from '../setup/packages.js';
+import type { SeatPaths } from './environment.js';
+
+/** Where users keep their files, and where the sockets of their desktop and of the system's services are. */
+const PRIVATE_FOLDERS = ['/home', '/root', '/media', '/mnt', '/run', '/tmp', '/var/tmp'];
+
+export interface ConfinementSettings {
+  /** What the programs may read although it lies in a hidden folder. */
+  readable: string[];
+  /** A program that lies in it, or is given a file of it, may read all of it. */
+  project: string;
+}
+
+function isWithin(path: string, folder: string): boolean {
+  return !/^\.\.(\/|$)/.test(relative(folder, path));
+}
+
+function hiddenFolders(): string[] {
+  const own = Object.entries(process.env).flatMap(
+    ([name, path]) => (/^XDG_(\w+_HOME|RUNTIME_DIR)$/.test(name) && path) || [],
+  );
+  const all = [...PRIVATE_FOLDERS, homedir(), tmpdir(), ...own].filter(existsSync).map((path) => realpathSync(path));
+  const distinct = [...new Set(all)].filter((path) => path !== '/');
+  return distinct.filter((path) => !distinct.some((other) => other !== path && isWithin(path, other)));
+}
+
+export class Confinement {
+  readonly #bubblewrap = requireProgram('bwrap', 'Confining an app', { apt: 'bubblewrap' });
+  readonly #hidden = hiddenFolders();
+
+  /** Throws if this system cannot enforce it. */
+  constructor(
+    private readonly paths: SeatPaths,
+    private readonly settings: ConfinementSettings,
+  ) {
+    const [command = '', ...args] = this.wrap(['true'], { env: {}, cwd: '/' });
+    const { status, stderr } = spawnSync(command, args, { encoding: 'utf8' });
+    if (status !== 0)
+      throw new HandsError(
+        'unsupported',
+        `This system does not let hands confine an app (${stderr.trim()}). That needs root or unprivileged user namespaces, which a container's seccomp profile or AppArmor may forbid.`,
+      );
+  }
+
+  /** With `seesProcesses` it can tell the ids of the desktop's other processes, as a bus has to. */
+  wrap(
+    argv: string[],
+    { env, cwd, seesProcesses }: { env: NodeJS.ProcessEnv; cwd: string; seesProcesses?: boolean },
+  ): string[] {
+    const { root, runtime } = this.paths;
+    const [name = '', ...args] = argv;
+    const program = name.includes('/') ? name : (findProgram(name, env.PATH?.split(delimiter)) ?? name);
+    const readable = [...this.#pathsFor([program, ...args, cwd]), ...this.settings.readable, nativePlaces().current];
+    return [
+      ...[this.#bubblewrap, '--ro-bind', '/', '/', '--dev', '/dev', '--cap-drop', 'ALL'],
+      ...(seesProcesses ? [] : ['--unshare-pid', '--proc', '/proc']),
+      ...this.#hidden.flatMap((folder) => ['--tmpfs', folder]),
+      ...[...new Set(readable)].flatMap((path) => ['--ro-bind', path, path]),
+      ...['--bind', root, root],
+      ...(env.DISPLAY ? ['--symlink', join(runtime, 'x11'), `/tmp/.X11-unix/X${env.DISPLAY.slice(1)}`] : []),
+      ...['--', ...argv],
+    ];
+  }
+
+  /** What has to be shown again of the hidden folders, for a command that names those paths. It is never all of one. */
+  #pathsFor(words: string[]): string[] {
+    const { project } = this.settings;
+    const isTooWide = (path: string): boolean => [homedir(), ...this.#hidden].some((folder) => isWithin(folder, path));
+    return words
+      .filter((word) => isAbsolute(word) && existsSync(word) && !isWithin(word, this.paths.root))
+      .flatMap((path) => [path, realpathSync(path)])
+      .map((path) => (isWithin(path, project) && !isTooWide(project) ? project : path))
+      .filter((path) => this.#hidden.some((folder) => isWithin(path, folder)) && !isTooWide(path));
+  }
+}
