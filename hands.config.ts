@@ -36,7 +36,7 @@ export default defineConfig({
         snapshotPathTemplate: 'reports/baselines/{testName}/{arg}{ext}',
       }),
     ),
-    ...['traces', 'agent', 'channels', 'person'].map((name) => ({
+    ...['traces', 'agent', 'channels', 'person', 'explore'].map((name) => ({
       name,
       testDir: `tests/${name}`,
       use: {

@@ -1,6 +1,7 @@
-import { TimeoutError as InternalTimeoutError } from './base/errors.js';
+import { type ErrorCode, TimeoutError as InternalTimeoutError } from './base/errors.js';
 
 export type * from './actions/options.js';
+export type { ErrorCode } from './base/errors.js';
 export type { App } from './desktop/app.js';
 export type * from './desktop/app-types.js';
 export type { Clipboard } from './desktop/clipboard.js';
@@ -52,8 +53,16 @@ export type * from './selectors/options.js';
 export type { ColorScheme, GSettings, ScreenOptions, SeatKind, SeatOptions } from './session/settings.js';
 export { connectDesktop, startDesktop } from './start.js';
 
+/** The error with which an action, a read or a launch fails. */
+export interface HandsError extends Error {
+  /** Why the call has failed. */
+  readonly code: ErrorCode;
+  /** Whether input may have reached an app during the call. */
+  readonly inputDelivered: boolean;
+}
+
 /** The error with which an action, a launch or a wait fails when it runs out of time. */
-export interface TimeoutError extends Error {
+export interface TimeoutError extends HandsError {
   /** The name of the error's class. */
   name: 'TimeoutError';
 }

@@ -196,6 +196,15 @@ static void write_unlisted(void *widget, struct json *facts)
 	}
 }
 
+/* The start of AtkObject, whose layout is public. It holds a name only if the app has set one. */
+struct atk_object {
+	void *class;
+	unsigned references;
+	void *data;
+	const char *description;
+	const char *name;
+};
+
 static void describe(const struct node *node, struct json *facts)
 {
 	void *widget = node->widget;
@@ -215,6 +224,10 @@ static void describe(const struct node *node, struct json *facts)
 	write_unlisted(widget, facts);
 	if (gobject_is_a(widget, "GtkToggleButton")) {
 		gtk3_write_cell_text(widget, facts);
+	}
+	if (gobject_is_a(widget, "GtkComboBox")) {
+		const struct atk_object *accessible = gtk3.widget_get_accessible(widget);
+		json_boolean(facts, "isNamed", accessible->name != NULL);
 	}
 	if (gobject_is_a(widget, "GtkWindow")) {
 		void *blocker = gtk3_blocker_of(widget);

@@ -40,6 +40,8 @@ export interface AgentSetup {
 }
 
 export class Agent {
+  /** Whether a call may have changed the desktop, even if it has failed or its step was dropped. */
+  hasActed = false;
   readonly refs = new Refs();
   readonly writer = new StateWriter(this.refs);
   readonly script = new Script();
@@ -195,7 +197,11 @@ export class Agent {
         this.throwIfCancelled();
         const tool = findTool(this.setup.tools, name);
         if (this.debugged?.isRunning && !tool.staysWithCaller) return await this.debugged.call(name, args, signal);
-        const run = (): Promise<ToolResult> => tool.run(this, parseArguments(tool, args));
+        const run = (): Promise<ToolResult> => {
+          const parsed = parseArguments(tool, args);
+          this.hasActed ||= tool.effect === 'acts' && !tool.letsTestAct;
+          return tool.run(this, parsed);
+        };
         if (!tool.staysWithCaller) this.setup.test?.requirePause(tool);
         if (tool.effect === 'acts') await this.#waitForPerson();
         const { text, data, image, proposal } = await (tool.effect === 'acts' ? this.#inputs.run(run) : run());

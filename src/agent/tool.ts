@@ -25,6 +25,8 @@ export interface ToolOf<Runner = never, Input extends z.ZodObject = z.ZodObject>
   group?: ToolGroup;
   /** It is about the project, and so does not go to the session of a test that is being debugged. */
   staysWithCaller?: boolean;
+  /** What it does is the work of the test that is being debugged, and not the agent's. */
+  letsTestAct?: boolean;
   input: Input;
   /** The list of tools describes the arguments that both have only for that other one. */
   sharesArgumentsWith?: string;

@@ -4,7 +4,7 @@ import { randomInt } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { hasCode, messageOf } from '../base/errors.js';
+import { HandsError, hasCode, messageOf } from '../base/errors.js';
 import { seededRandom } from '../base/random.js';
 import type { DesktopOptions } from '../desktop/desktop-options.js';
 import { Explorer } from '../explore/explorer.js';
@@ -111,7 +111,7 @@ async function reportFaults(
       ...reproduction,
       traceFile,
       specFile: folder.write(`${stem}.spec.ts`, reproduction.spec),
-      screen: finding.screen,
+      screen: finding.places.at(-1),
     });
   }
   return reported;
@@ -143,7 +143,12 @@ export async function exploreCommand(argv: string[], flags: ExploreFlags): Promi
   const failure = await explorer
     .run({ time: 1000 * seconds, steps, isStopped: () => interruptions > 0 })
     .catch((error: Error) => error);
-  if (failure && explorer.starts === 0) throw failure;
+  if (failure && explorer.starts === 0)
+    throw subject.options.confine && !hasCode(failure, 'unsupported', 'not_found') && failure instanceof HandsError
+      ? new Error(
+          `${failure.message}\nThe app is confined. If it needs files in your home folder or in /tmp, name them with --readable.`,
+        )
+      : failure;
 
   folder.removeEarlierRun();
   const faults = await reportFaults(subject, explorer, folder, () => interruptions > 1);

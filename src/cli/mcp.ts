@@ -3,15 +3,21 @@ import { failureOf } from '../agent/errors.js';
 import { serveMcp } from '../agent/mcp.js';
 import { ask, connect } from '../agent/session/client.js';
 import { TOOL_GROUPS, type ToolGroup } from '../agent/tool.js';
+import { isRecord } from '../base/collections.js';
 import { agentFor, type DesktopFlags } from './desktop-flags.js';
 
 /** It keeps to the session that it has joined, and never acts on a later one of that name. */
 async function join(name: string, groups: ToolGroup[]): Promise<void> {
   const caller = { cwd: process.cwd(), owner: `mcp-${process.pid}` };
-  const id = (await ask(name, { ...caller, verb: 'status' })).session?.id;
+  const status = await ask(name, { ...caller, verb: 'status' });
+  const id = status.session?.id;
+  const isLive = status.ok && isRecord(status.data) && status.data.isLive;
   const presence = await connect(name);
   presence.write(`${JSON.stringify({ ...caller, verb: '', id, isPresence: true })}\n`);
-  await serveMcp((verb, args, signal) => ask(name, { ...caller, verb, args, id }, signal).catch(failureOf), groups);
+  await serveMcp(
+    (verb, args, signal) => ask(name, { ...caller, verb, args, id }, signal).catch(failureOf),
+    isLive ? [...groups, 'desktop'] : groups,
+  );
   presence.destroy();
 }
 

@@ -30,6 +30,14 @@ function servedOnLoopback(args: string[], prefix = ''): string[] {
   return [...host, ...port, ...args];
 }
 
+/** Playwright's help does not know them. */
+const OWN_FLAGS = `Options of hands:
+  --debug[=inspector|cli]          Pause tests in the inspector, or in a session for an agent
+  --pause-at <start|end|line>      With --debug: where to pause, besides at a failure
+  --seat <private|hyprland>        Where the apps run
+  --ui-coverage                    Report which controls, dialogs and menu commands the tests use
+`;
+
 /** Takes a flag of hands out of the arguments. Without `takesValue`, it has a value only after an equals sign. */
 function takeFlag(args: string[], flag: string, takesValue: boolean): [value: string | undefined, rest: string[]] {
   const at = args.findIndex((arg) => has([arg], flag));
@@ -76,6 +84,7 @@ function withCoverage(given: string[]): string[] {
 
 export async function testCommand(given: string[]): Promise<void> {
   const args = withCoverage(withSeat(await withDebugging(given)));
+  if (has(args, '--help', '-h')) console.log(OWN_FLAGS);
   if (!has(args, '--list', '--help', '-h')) buildIfStale();
   if (has(args, '--reporter')) keepReportsTogether();
   runPlaywright(

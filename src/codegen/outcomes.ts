@@ -28,6 +28,9 @@ export interface Expectation {
   exists?: boolean;
 }
 
+/** What a folder or a pipe reads as. It exists, and no text is its content. */
+const NO_TEXT = '\0';
+
 export function fileOutcome(path: string): Outcome {
   const read = async (): Promise<string | undefined> => {
     const stats = await stat(path).catch((error) =>
@@ -35,7 +38,7 @@ export function fileOutcome(path: string): Outcome {
     );
     if (stats?.isFile() && stats.size > MAX_FILE_BYTES)
       throw new HandsError('unsupported', `${path} is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
-    return stats && (stats.isFile() ? readFile(path, 'utf8') : '');
+    return stats && (stats.isFile() ? readFile(path, 'utf8') : NO_TEXT);
   };
   return {
     name: `the file ${path}`,

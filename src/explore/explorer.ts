@@ -5,11 +5,11 @@ import { captureWindows } from '../actions/capture/picture.js';
 import type { AppView } from '../codegen/view.js';
 import { encodePng } from '../model/image/png.js';
 import { visiblePart } from '../model/placement.js';
-import type { Fault } from './faults.js';
+import { type Fault, hangSignature } from './faults.js';
 import { ENDED, type Strategy } from './planner.js';
 import type { Finding } from './reproduce.js';
 import type { Screen } from './screen.js';
-import { type Subject, Trial } from './trial.js';
+import { HANG_TIME, SHORT_HANG_TIME, type Subject, Trial } from './trial.js';
 
 /** In milliseconds. A control that is not ready by then is left for later. */
 const MOVE_TIMEOUT = 1000;
@@ -95,7 +95,9 @@ export class Explorer extends EventEmitter<{ step: []; finding: [Finding] }> {
     const places: string[] = [];
     const note = (faults: Fault[]): void => this.#noteFaults(faults, trial, places);
     const observe = async (): Promise<Screen | undefined> => {
-      note(await trial.takeFaults());
+      // A hang that is known need not be waited out again.
+      const isKnown = this.findings.some(({ fault }) => fault.signature === hangSignature(trial.trigger));
+      note(await trial.takeFaults(isKnown ? SHORT_HANG_TIME : HANG_TIME));
       const seen = trial.isOver ? undefined : await trial.look();
       // What the app has printed or suffered while it was read is still due to the last move.
       if (!trial.isOver) note(await trial.takeFaults());
@@ -108,9 +110,9 @@ export class Explorer extends EventEmitter<{ step: []; finding: [Finding] }> {
       const from: Screen = screen;
       const { move, variant = 0 } = this.strategy.choose(from) ?? {};
       if (!move) return;
-      const { key, label, name, variants } = move;
+      const { key, kind, label, name, window, variants } = move;
       const isMade = await trial.make(
-        { key, label, name, query: move.query(), calls: variants[variant] ?? [] },
+        { key, kind, label, name, window, query: move.query(), calls: variants[variant] ?? [] },
         MOVE_TIMEOUT,
       );
       if (isMade) places.push(from.id);
@@ -163,22 +165,11 @@ export class Explorer extends EventEmitter<{ step: []; finding: [Finding] }> {
       const finding = {
         fault,
         moves: [...history],
-        shortcut: withoutLoops(places),
-        screen: places.at(-1),
+        places: [...places],
         foundAfter: this.elapsed,
       };
       this.findings.push(finding);
       this.emit('finding', finding);
     }
   }
-}
-
-/** The indexes of the moves that are left once each return to an earlier screen has been cut out. */
-export function withoutLoops(places: string[]): number[] {
-  const kept: number[] = [];
-  for (let at = 0; at < places.length; at++) {
-    at = places.lastIndexOf(places[at] ?? '');
-    kept.push(at);
-  }
-  return kept;
 }

@@ -70,13 +70,18 @@ export function crashFault(
   };
 }
 
-export function hangFault(trigger: string, seconds: number, stacks: string): Fault {
+export function hangSignature(trigger: string): string {
+  return JSON.stringify(['hang', trigger]);
+}
+
+/** `output` is what the app has printed to stderr since the last move. */
+export function hangFault(trigger: string, seconds: number, stacks: string, output: string): Fault {
   return {
     kind: 'hang',
     core: 'hang',
-    signature: JSON.stringify(['hang', trigger]),
+    signature: hangSignature(trigger),
     title: 'The app stopped responding',
-    details: `It gave no answer for ${seconds} seconds.${stacks}`,
+    details: `It gave no answer for ${seconds} seconds.${output.trim() && `\nIts last output:\n${shorten(output.trim(), 4000)}`}${stacks}`,
   };
 }
 

@@ -29,6 +29,8 @@ export interface Choice {
   /** A `setting` changes what later commands work on. A `way` only leads to other controls, and an `exit` away from them. */
   kind: 'command' | 'setting' | 'way' | 'exit';
   variants: readonly unknown[];
+  /** The same for choices of which each replaces the others. */
+  group?: string;
 }
 
 export interface Move extends Choice {
@@ -36,13 +38,15 @@ export interface Move extends Choice {
   label: string;
   /** The name of its control, which a button shares with the menu command that does the same. */
   name: string;
+  /** Tells its window from the app's others. It is empty for the main one. */
+  window: string;
   variants: Variant[];
   /** It takes a search of the view, so it is made only for the move that is chosen. */
   query(): Query;
 }
 
 /** A move as it was made, which any later run of the app can repeat. */
-export interface TakenMove extends Pick<Move, 'key' | 'label' | 'name'> {
+export interface TakenMove extends Pick<Move, 'key' | 'kind' | 'label' | 'name' | 'window'> {
   query: Query;
   calls: Variant;
 }

@@ -10,14 +10,19 @@ import { parseQuery } from '../selectors/parse.js';
 import { queryCode } from '../selectors/print.js';
 import type { Fault } from './faults.js';
 import { statementsOf, type TakenMove } from './moves.js';
-import { shrink } from './shrink.js';
-import { HANG_TIME, type Subject, Trial } from './trial.js';
+import { offers } from './screen.js';
+import { shortcutsOf } from './shortcuts.js';
+import { type Attempt, shrink } from './shrink.js';
+import { HANG_TIME, SHORT_HANG_TIME, type Subject, Trial } from './trial.js';
 
-/** In milliseconds: how long a replay waits for an element while it shrinks, and for an app before it takes it for hung. */
-const QUICK = { move: 1000, hang: 2000 };
+/** In milliseconds: how long a replay waits for an element, for an app that may have hung, and for a fault after its last step. */
+const LIMITS = {
+  quick: { move: 1000, hang: SHORT_HANG_TIME, linger: 50 },
+  late: { move: 1000, hang: SHORT_HANG_TIME, linger: 1500 },
+  final: { move: HANG_TIME / 2, hang: HANG_TIME, linger: 1500 },
+};
 
-/** How long a fault may come after its last step. */
-const LATE_FAULT_TIME = 1500;
+type Limits = (typeof LIMITS)['quick'];
 
 const SHRINK_TIME = 90_000;
 
@@ -29,10 +34,8 @@ export interface Finding {
   fault: Fault;
   /** All the moves since the app has started. */
   moves: TakenMove[];
-  /** The indexes of the moves that lead to its screen without a detour, and of the last one. */
-  shortcut: number[];
-  /** The id of the screen on which its last move was made. */
-  screen?: string;
+  /** For each of them: the id of the screen on which it was made. */
+  places: string[];
   /** In milliseconds of exploring. */
   foundAfter: number;
 }
@@ -63,24 +66,31 @@ function isSame(wanted: Fault, found: Fault): boolean {
   return 'core' in wanted && 'core' in found ? wanted.core === found.core : wanted.signature === found.signature;
 }
 
-async function replay(subject: Subject, wanted: Fault, moves: TakenMove[], tracePath?: string): Promise<Replayed> {
+async function replay(
+  subject: Subject,
+  wanted: Fault,
+  moves: TakenMove[],
+  limits: Limits,
+  tracePath?: string,
+): Promise<Replayed> {
   const start = performance.now();
   const trial = await Trial.start(subject, { isTraced: tracePath !== undefined });
-  const limits = tracePath ? { move: HANG_TIME / 2, hang: HANG_TIME } : QUICK;
   const check = async (): Promise<Fault | undefined> =>
     (await trial.takeFaults(limits.hang)).find((each) => isSame(wanted, each));
   try {
     let fault = await check();
     for (const move of moves) {
       if (fault || trial.isOver) break;
-      await trial.make(move, limits.move);
+      // Once an earlier move has been cut, this one may have no control, which is not worth waiting for.
+      const screen = limits === LIMITS.final ? undefined : (await trial.look())?.screen;
+      if (!screen || offers(screen, move)) await trial.make(move, limits.move);
       fault = await check();
     }
     const lastMoveAt = performance.now();
     const seen = wanted.kind === 'accessibility' && !trial.isOver ? await trial.look() : undefined;
     fault ??= seen && (await trial.audit(seen.view, seen.screen)).find((each) => isSame(wanted, each));
-    while (!fault && !seen && !trial.isOver && performance.now() < lastMoveAt + LATE_FAULT_TIME) {
-      await trial.linger(lastMoveAt + LATE_FAULT_TIME - performance.now());
+    while (!fault && !seen && !trial.isOver && performance.now() < lastMoveAt + limits.linger) {
+      await trial.linger(lastMoveAt + limits.linger - performance.now());
       fault = await check();
     }
     const { home, root } = Desktop.backendOf(trial.desktop).session;
@@ -113,21 +123,28 @@ function checksFor(fault: Fault, delay: number): Step[] {
 
 export async function reproduce(
   subject: Subject & { options: object },
-  { fault, moves: all, shortcut }: Finding,
+  { fault, moves: all, places }: Finding,
   { tracePath, isStopped }: { tracePath: string; isStopped(): boolean },
 ): Promise<Reproduction> {
   const deadline = performance.now() + SHRINK_TIME;
-  const withLast = (count: number): TakenMove[] =>
-    all.filter((_, at) => shortcut.includes(at) || at >= all.length - count);
-  const attempt = async (moves: TakenMove[]): Promise<TakenMove[] | undefined> => {
-    const { fault: found, made } = await replay(subject, fault, moves);
-    return found && made;
-  };
+  const attemptWith =
+    (limits: Limits): Attempt<TakenMove> =>
+    async (moves) => {
+      const { fault: found, made } = await replay(subject, fault, moves, limits);
+      return found && made;
+    };
   const isOver = (): boolean => isStopped() || performance.now() > deadline;
-  const few = await shrink(all, [1, 4, 12].map(withLast), attempt, isOver);
-  const short = await replay(subject, fault, few, tracePath);
+  const [quickly, patiently] = [attemptWith(LIMITS.quick), attemptWith(LIMITS.late)];
+  const comesLate = async (moves: TakenMove[]): Promise<TakenMove[] | undefined> =>
+    moves.length > 0 && fault.kind !== 'accessibility' && !isOver() ? patiently(moves.slice(0, -1)) : undefined;
+  const fewer = await shrink(all, shortcutsOf(all, places), quickly, isOver);
+  // The last moves may only have passed the time until a fault that the app has put off.
+  const early = await comesLate(fewer);
+  const few = early ? await shrink(early, [], patiently, isOver) : fewer;
+  const short = await replay(subject, fault, few, LIMITS.final, tracePath);
   // A short wait may have taken a slow app for hung.
-  const last = short.fault || few.length === all.length ? short : await replay(subject, fault, all, tracePath);
+  const last =
+    short.fault || few.length === all.length ? short : await replay(subject, fault, all, LIMITS.final, tracePath);
   const moves = last.fault ? last.made : all;
   const { command, ...launch } = subject.launch;
   const steps: Step[] = [

@@ -7,7 +7,7 @@ import { isMenuItem, isTick } from '../model/roles.js';
 import { shorten } from '../model/text.js';
 import { ancestry, flatten, rootOf } from '../model/traversal.js';
 import { step } from '../selectors/query.js';
-import type { Move, Variant } from './moves.js';
+import type { Move, TakenMove, Variant } from './moves.js';
 
 /** Each is of a kind that programs are known to trip over. */
 const AWKWARD_TEXTS = [
@@ -40,6 +40,8 @@ export interface Screen {
   id: string;
   /** Tells its window or its popup from the app's others. */
   place: string;
+  /** The same for a window and its popups. */
+  window: string;
   title: string;
   /** The popup, the dialog or the window. */
   layer: UiNode;
@@ -91,7 +93,7 @@ function usesOf(node: UiNode, isFirstItem: boolean): Uses {
     };
   if (role === 'slider') return { move: ['setting', pressing('End'), pressing('Home')] };
   if (role === 'combobox' || role === 'tab') return { click: ['way', CLICK] };
-  if (isTick(node) || node.pressed !== undefined) return { click: ['setting', CLICK] };
+  if (isTick(node) || node.checked !== undefined) return { click: ['setting', CLICK] };
   if (/^(button|link|columnheader)$/.test(role) || (node.isOpaque && node.children.length === 0))
     return { click: ['command', CLICK] };
   if (!ITEM.test(role)) return {};
@@ -155,7 +157,9 @@ export function screenOf(view: AppView, mainWindow: number): Screen | undefined 
       node,
       key: `${stem}|${seen.get(stem)}|${use}`,
       kind: kind === 'command' && LEAVES.test(name) ? 'exit' : kind,
+      group: isInPopup && ITEM.test(node.role) ? place : undefined,
       name,
+      window: windowPlace,
       label: `${use} ${node.role}${nameOf(node) && ` "${shorten(nameOf(node), 40)}"`}`,
       variants,
       query: () => (isMenuItem(node) && queryForMenuItem(node, view)) || queryForNode(node, view),
@@ -166,6 +170,7 @@ export function screenOf(view: AppView, mainWindow: number): Screen | undefined 
       key: `${place}|text|${withoutNumbers(text)}`,
       kind: 'command',
       name: text,
+      window: windowPlace,
       label: `click "${shorten(text, 40)}"`,
       variants: [CLICK],
       query: () => [...queryForWindow(root, view), step('getByText', text, { exact: true }), step('first')],
@@ -175,6 +180,7 @@ export function screenOf(view: AppView, mainWindow: number): Screen | undefined 
     key: `${place}|${label}`,
     kind: 'exit',
     name: label,
+    window: windowPlace,
     label,
     variants: [variant],
     query: () => queryForWindow(root, view),
@@ -187,6 +193,7 @@ export function screenOf(view: AppView, mainWindow: number): Screen | undefined 
   return {
     id: JSON.stringify([place, ...all.flatMap(({ node, key }) => (ITEM.test(node.role) ? [] : key)).sort()]),
     place,
+    window: windowPlace,
     title: isInPopup
       ? `Menu: ${shorten(names.join(', '), 50)}${controls.length > 2 ? ', …' : ''}`
       : heading || 'Untitled',
@@ -197,4 +204,9 @@ export function screenOf(view: AppView, mainWindow: number): Screen | undefined 
       ...exits,
     ],
   };
+}
+
+/** A locator of a menu command opens its menus by itself. */
+export function offers({ moves, window }: Screen, move: TakenMove): boolean {
+  return moves.some(({ key }) => key === move.key) || (move.query[0]?.method === 'menu' && move.window === window);
 }

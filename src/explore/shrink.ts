@@ -4,7 +4,7 @@
 export type Attempt<T> = (steps: T[]) => Promise<T[] | undefined>;
 
 /**
- * `steps` are known to show the fault. `guesses` are shorter lists that may, the shortest first. Unless `isOver` ends
+ * `steps` are known to show the fault. `guesses` are shorter lists that may, the likeliest first. Unless `isOver` ends
  * it, the result shows the fault, and no longer does without any one of its steps.
  */
 export async function shrink<T>(steps: T[], guesses: T[][], attempt: Attempt<T>, isOver: () => boolean): Promise<T[]> {

@@ -21,6 +21,9 @@ import { type Screen, screenOf } from './screen.js';
 /** In milliseconds. An app that gives no answer for this long has hung. */
 export const HANG_TIME = 8000;
 
+/** For a hang that is expected. */
+export const SHORT_HANG_TIME = 1500;
+
 /** An app may close one window and only then open the next. */
 const NEXT_WINDOW_TIME = 2000;
 
@@ -66,6 +69,11 @@ export class Trial {
     return this.#isHung || this.process.crash !== undefined || this.process.windows().length === 0;
   }
 
+  /** The name of the last control, which is the same for a button and its menu command. */
+  get trigger(): string {
+    return (this.history.at(-1)?.name ?? '').toLowerCase().replace(/\W+$/, '');
+  }
+
   /** Resolves to whether it has reached the app. */
   async make(move: TakenMove, timeout: number): Promise<boolean> {
     const isMade = await perform(this.process, move, timeout).then(
@@ -90,7 +98,7 @@ export class Trial {
 
   /** Those since the last call. It waits until the app has dealt with the last move, or has had `hangTime` to. */
   async takeFaults(hangTime = HANG_TIME): Promise<Fault[]> {
-    const { process, history } = this;
+    const { process, history, trigger } = this;
     const { seat, changes } = process.ports;
     const answers = await withTimeLimit(hangTime, Promise.all(process.windows().map(({ id }) => seat.ping(id))));
     if (process.windows().length === 0) {
@@ -102,7 +110,6 @@ export class Trial {
     // A line that is not whole yet is left for the next call.
     const output = stderr.slice(this.#readOutput, process.hasEnded ? undefined : stderr.lastIndexOf('\n') + 1);
     this.#readOutput += output.length;
-    const trigger = (history.at(-1)?.name ?? '').toLowerCase().replace(/\W+$/, '');
     const { crash, cause } = process;
     if (crash) {
       const status = cause ?? { code: null, signal: null };
@@ -112,7 +119,7 @@ export class Trial {
       calls.flatMap(({ name, args }) => (name === 'pressSequentially' ? String(args) : [])),
     );
     this.#isHung = answers === undefined;
-    const hang = this.#isHung ? [hangFault(trigger, hangTime / 1000, await process.describeStacks())] : [];
+    const hang = this.#isHung ? [hangFault(trigger, hangTime / 1000, await process.describeStacks(), output)] : [];
     return [...criticalFaults(output, typed), ...hang];
   }
 

@@ -11,8 +11,8 @@ import type { ToolkitSetup } from './toolkit-setup.js';
 const START_DELAY = 25;
 
 /** The others read files as they start, which a hook may write just before its test. */
-function dependsOnNoFiles({ homeTemplate, services, gsettings, useRealHome }: SeatSettings): boolean {
-  return !homeTemplate && !services?.length && !gsettings && !useRealHome;
+function dependsOnNoFiles({ homeTemplate, services, gsettings, useRealHome, confine }: SeatSettings): boolean {
+  return !homeTemplate && !services?.length && !gsettings && !useRealHome && !confine;
 }
 
 export class SpareSession {

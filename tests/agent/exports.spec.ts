@@ -39,7 +39,7 @@ test('should propose an assertion, replay the export, and say whether that prove
     'bad_arguments: Step 2 uses the app of step 1. Nothing was done.',
   );
   expect((await mcp.ok('drop_steps', { steps: [4, 6] })).match(/^\d+/gm)).toEqual(['1', '2', '3', '5']);
-  expect(await mcp.ok('export_test', { path: 'a.spec.ts' })).toContain('It fails without step 3, as it should.');
+  expect(await mcp.ok('export_test', { path: 'a.spec.ts' })).toContain('It fails without step 3, as it should: ');
   expect(readdirSync(project.folder).filter((name) => name.includes('.spec.'))).toEqual(['a.spec.ts']);
 
   await mcp.ok('drop_steps', { steps: [2] });

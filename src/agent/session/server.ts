@@ -151,7 +151,17 @@ export class SessionServer {
     const { test } = this.agent.setup;
     return {
       text: [facts.join('; '), test?.report() ?? []].flat().join('\n'),
-      data: { name: this.name, id: this.id, pid: process.pid, paused, lease, held, apps, test: test?.summary },
+      data: {
+        name: this.name,
+        id: this.id,
+        pid: process.pid,
+        paused,
+        lease,
+        held,
+        apps,
+        isLive: this.agent.isLive,
+        test: test?.summary,
+      },
     };
   }
 }

@@ -19,18 +19,16 @@ export interface Replayed extends RunReport {
 export class Replay {
   readonly #folder: string;
 
-  /** `variables` are the spec's passwords. */
   constructor(
     private readonly agent: Agent,
     private readonly steps: readonly Step[],
-    private readonly variables: NodeJS.ProcessEnv,
   ) {
     this.#folder = join(agent.backend.session.scratch, `replay-${randomUUID()}`);
   }
 
   /** Its screenshots are compared with what the agent saw. If it passes, those become its baselines. */
-  async run(path: string): Promise<Replayed> {
-    const report = await this.#run(path);
+  async run(path: string, passwords: NodeJS.ProcessEnv): Promise<Replayed> {
+    const report = await this.#run(path, passwords);
     const notes = report.hasPassed ? report.tests.flatMap(({ annotations }) => annotations) : [];
     for (const { description = '' } of notes.filter(({ type }) => type === BASELINE_NOTE)) {
       const [name, baseline]: [string, string] = JSON.parse(description);
@@ -41,20 +39,20 @@ export class Replay {
   }
 
   /** The variant has to lie beside the spec, for its imports and the config to apply. */
-  async runVariant(path: string, source: string): Promise<Replayed> {
+  async runVariant(path: string, source: string, passwords: NodeJS.ProcessEnv): Promise<Replayed> {
     const variant = path.replace(/(?=\.(spec|test)\.\w+$)/, `-variant-${process.pid}`);
     await writeFile(variant, source, { flag: 'wx' });
     this.agent.backend.session.adopt(variant);
-    return this.#run(variant).finally(() => rm(variant, { force: true }));
+    return this.#run(variant, passwords).finally(() => rm(variant, { force: true }));
   }
 
-  async #run(path: string): Promise<Replayed> {
+  async #run(path: string, passwords: NodeJS.ProcessEnv): Promise<Replayed> {
     await mkdir(this.#folder, { recursive: true });
     for (const { baseline } of this.steps)
       if (baseline) await saveFile(join(this.#folder, baseline.name), encodePng(baseline.image));
     // The runner empties its output folder, and the usual one has the results of the user's last run.
     const args = ['--retries=0', '--workers=1', `--output=${this.agent.path('reports/agent/replay')}`, filterFor(path)];
-    const env = { ...this.variables, [REPLAY_VARIABLES.baselines]: this.#folder };
+    const env = { ...passwords, [REPLAY_VARIABLES.baselines]: this.#folder };
     const report = await runTests(this.agent, args, env);
     this.agent.throwIfCancelled();
     if (report.tests.length > 0 || !report.hasPassed) return { ...report, isOutsideConfig: false };

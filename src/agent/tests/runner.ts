@@ -8,6 +8,7 @@ import { join, relative, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { readIfPossible } from '../../base/files.js';
 import { packageRoot } from '../../base/package.js';
+import { NOTES } from '../../fixtures/annotations.js';
 import { escapeRegExp } from '../../model/text.js';
 
 /** What a run of tests around this process has set for its own workers. */
@@ -28,7 +29,10 @@ interface Suite {
       projectName: string;
       status: TestReport['status'];
       annotations: TestReport['annotations'];
-      results: { errors: { message: string }[]; attachments: { name: string; path?: string }[] }[];
+      results: {
+        errors: { message: string; location?: { file: string; line: number } }[];
+        attachments: { name: string; path?: string }[];
+      }[];
     }[];
   }[];
 }
@@ -42,6 +46,8 @@ export interface TestReport {
   status: 'expected' | 'unexpected' | 'flaky' | 'skipped';
   /** Those of its first attempt that has any, each with its place in the source. */
   errors: string[];
+  /** The line of its file at which the first of them was thrown. */
+  errorLine?: number;
   annotations: { type: string; description?: string }[];
   trace?: string;
 }
@@ -69,6 +75,7 @@ function testsIn(suite: Suite, titles: string[], pathOf: (file: string) => strin
   const own = suite.specs.flatMap(({ title, file, line, tests }) =>
     tests.map(({ projectName, status, annotations, results }): TestReport => {
       const failed = results.find(({ errors }) => errors.length > 0);
+      const location = failed?.errors[0]?.location;
       return {
         file: pathOf(file),
         line,
@@ -76,6 +83,7 @@ function testsIn(suite: Suite, titles: string[], pathOf: (file: string) => strin
         project: projectName,
         status,
         errors: failed?.errors.map(({ message }) => stripVTControlCharacters(message)) ?? [],
+        errorLine: location && pathOf(location.file) === pathOf(file) ? location.line : undefined,
         annotations,
         trace: failed?.attachments.find(({ name }) => name === 'trace')?.path,
       };
@@ -162,5 +170,9 @@ export function describeRun({ tests, errors }: RunReport): string {
         .filter(Boolean)
         .join('\n'),
     );
-  return [`${counts.join(', ') || 'No test ran'}.`, describeErrors(errors), ...failures].filter(Boolean).join('\n');
+  const wasHelped = tests.some(({ annotations }) => annotations.some(({ type }) => type === NOTES.agentInput));
+  const caveat = wasHelped ? ' You have acted in it, so that proves nothing. Use run_tests.' : '';
+  return [`${counts.join(', ') || 'No test ran'}.${caveat}`, describeErrors(errors), ...failures]
+    .filter(Boolean)
+    .join('\n');
 }

@@ -29,11 +29,6 @@ export class TestSession {
     this.#server = new SessionServer(name, this.agent, DEFAULT_LEASE);
   }
 
-  /** Whether the agent has sent the apps input of its own. */
-  get hasActed(): boolean {
-    return this.agent.script.lastAction !== undefined;
-  }
-
   async close(): Promise<void> {
     clearInterval(this.#ownerCheck);
     this.test.stop();

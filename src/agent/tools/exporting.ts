@@ -91,6 +91,9 @@ const reset = defineTool({
   },
 });
 
+/** The comment that stands for the main step in the copy that lacks it. */
+const GAP = 'The main step is left out here.';
+
 interface Draft {
   path: string;
   title: string;
@@ -125,12 +128,17 @@ async function checkMainStep(agent: Agent, draft: Draft, main: NumberedStep, rep
   // Without a limit, an action that waits for what the step would have opened takes all the time of the test.
   const slowest = Math.max(...draft.steps.map(({ duration = 0 }) => duration));
   const actionTimeout = Math.ceil(Math.max(ASSERTION_TIMEOUT, 3 * slowest));
-  const steps = draft.steps.map((step) => (step === main ? { ...step, statements: [] } : step));
-  const { tests, errors } = await replay.runVariant(draft.path, print(agent, draft, steps, { actionTimeout })[0]);
-  if (tests.length === 0) return `Warning: it could not be run without step ${main.number}. ${describeErrors(errors)}`;
-  return tests.some(({ status }) => status === 'expected')
-    ? `Warning: it also passes without step ${main.number}, so it does not prove that step. ${adviceOn(main)}`
-    : `It fails without step ${main.number}, as it should.`;
+  const steps = draft.steps.map((step) => (step === main ? { ...step, caveat: GAP, statements: [] } : step));
+  const [source, { variables }] = print(agent, draft, steps, { actionTimeout });
+  const { tests, errors } = await replay.runVariant(draft.path, source, Object.fromEntries(variables));
+  if (tests.some(({ status }) => status === 'expected'))
+    return `Warning: it also passes without step ${main.number}, so it does not prove that step. ${adviceOn(main)}`;
+  const failed = tests.find(({ status }) => status === 'unexpected');
+  const [cause = 'No test ran.'] = (failed?.errors ?? errors).flatMap((error) => error.trim().split('\n', 1));
+  const gapLine = 1 + source.split('\n').findIndex((line) => line.trim() === `// ${GAP}`);
+  return failed && (failed.errorLine ?? gapLine) >= gapLine
+    ? `It fails without step ${main.number}, as it should: ${cause}`
+    : `Warning: the copy without step ${main.number} did not get as far as that step, so it is not proven: ${cause}`;
 }
 
 const exportTest = defineTool({
@@ -180,8 +188,8 @@ const exportTest = defineTool({
       const text = [`Wrote ${draft.path}`, `It was not replayed${reason}.${pictures}`, ...notes, source].join('\n');
       return { text, data: { path: draft.path, replayed: false } };
     }
-    const replay = new Replay(agent, draft.steps, Object.fromEntries(variables));
-    const { tests, errors, hasPassed, isOutsideConfig } = await replay.run(draft.path);
+    const replay = new Replay(agent, draft.steps);
+    const { tests, errors, hasPassed, isOutsideConfig } = await replay.run(draft.path, Object.fromEntries(variables));
     if (!hasPassed || !tests.some(({ status }) => status === 'expected')) {
       const cause = describeErrors([...errors, ...tests.flatMap((test) => test.errors)]) || 'No test ran.';
       const crashes = apps.some(({ process }) => process.crash)

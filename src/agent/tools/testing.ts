@@ -77,7 +77,8 @@ const runTestsTool = defineTool({
     ]);
     const isClean = report.hasPassed && report.tests.every(({ status }) => status !== 'flaky');
     if (report.hasPassed && report.tests.length === 0) throw new AgentError('not_found', 'There is no such test.');
-    if (!isClean) throw new AgentError('failed', describeRun(report));
+    if (!isClean || report.tests.every(({ status }) => status === 'skipped'))
+      throw new AgentError('failed', describeRun(report));
     return { text: describeRun(report) };
   },
 });
@@ -158,6 +159,7 @@ const stepTest = defineTool({
   name: 'step_test',
   description: 'Lets the debugged test make one call.',
   effect: 'acts',
+  letsTestAct: true,
   input: {},
   example: {},
   run: (agent) =>
@@ -170,6 +172,7 @@ const resumeTest = defineTool({
   name: 'resume_test',
   description: 'Lets the debugged test go on, up to "line" or to its end. With "stop" it ends where it is.',
   effect: 'acts',
+  letsTestAct: true,
   input: { line: z.int().min(1).optional(), stop: z.boolean().optional() },
   example: {},
   async run(agent, { line, stop }) {

@@ -155,9 +155,9 @@ export class AppProcess implements Scope {
     return hidden && !this.#wasEndedByUs(hidden) ? hidden : this.status;
   }
 
-  /** As `status`, but the crash of a page counts too. */
+  /** As `status`, but the crash of a page counts too. The wrapper that confines an app is no part of it. */
   get outcome(): ExitStatus | undefined {
-    const { status } = this;
+    const status = this.backend.session.settings.confine ? this.cause : this.status;
     return status && !isFailure(status) && this.crash ? (this.#run.renderers.crash ?? status) : status;
   }
 

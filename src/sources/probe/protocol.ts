@@ -16,6 +16,8 @@ export interface ProbeRequest {
 
 /** Where a widget is, and what keeps input from it. Boxes are in the coordinates of its extents. */
 export interface PlaceFacts {
+  /** Of a combo box of GTK 3: the app has given it an accessible name. */
+  isNamed?: boolean;
   /** It is a cell, a tab or a page, and no widget of its own. */
   isPart?: boolean;
   /** `settle` tells of the next change of anything that its node has. */

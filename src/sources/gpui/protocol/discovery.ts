@@ -1,5 +1,5 @@
 // The record that a host keeps while it listens, by which a client finds it.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
@@ -19,7 +19,11 @@ const RECORD = z.object({
 const CHOICE = z.object({ addr: z.string(), id: z.string() });
 
 function runtimeFolder({ GPUI_AGENT_RUNTIME_DIR: own, XDG_RUNTIME_DIR: runtime }: NodeJS.ProcessEnv): string {
-  return own || (runtime ? join(runtime, 'gpui-agent') : join(tmpdir(), `gpui-agent-${process.getuid?.()}`));
+  const folder = own || (runtime ? join(runtime, 'gpui-agent') : join(tmpdir(), `gpui-agent-${process.getuid?.()}`));
+  // Whoever writes the records decides where a client sends its token.
+  const owner = statSync(folder, { throwIfNoEntry: false })?.uid ?? process.getuid?.();
+  if (owner !== process.getuid?.()) throw new HostError('connect_failed', `${folder} belongs to another user.`);
+  return folder;
 }
 
 function readJson<T>(path: string, schema: z.ZodType<T>): T[] {

@@ -145,7 +145,7 @@ export function gtk3(base: Toolkit): Toolkit {
     isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',
     // A cell that holds others has no name.
     isLeaf: ({ role, name }) => role === 'label' || (role === 'table_cell' && name !== ''),
-    namesComboByChoice: () => true,
+    namesComboByChoice: ({ place }) => !place?.isNamed,
     classify,
     repair: Object.assign(repair, { isLocal: () => true }),
     // Its name is the first column of its choice that holds a string, which may be the name of an icon.
