@@ -111,12 +111,21 @@ export function reportChanges(
   const sideEffects = agent.sideEffects?.take(app);
   const lines = [...changesBetween(before, after, agent.writer, { node, expects }), ...(sideEffects?.lines ?? [])];
   if (step?.kind !== 'action') return { lines };
-  const timeout = timeoutAfter(waited);
+  const [timeout, { typed }] = [timeoutAfter(waited), agent.script];
   const { ofFiles, ofOutput } = sideEffects?.propose(timeout) ?? {};
-  const proposal =
-    ofFiles ?? proposeAssertion(appVariable(app.id), { before, after, actedOn: node, timeout }) ?? ofOutput;
+  const propose = (view: AppView, earlier?: Code): Code | undefined =>
+    ofFiles ??
+    proposeAssertion(appVariable(app.id), { before, after: view, actedOn: node, typed, timeout, earlier }) ??
+    ofOutput;
+  const proposal = propose(after);
   if (!proposal) return { lines };
   step.proposal = proposal;
+  agent.lastProposal = {
+    app,
+    revise(view) {
+      step.proposal &&= propose(view, step.proposal);
+    },
+  };
   return { lines, proposal: `Step ${step.number} proposes: ${agent.print(proposal)}` };
 }
 
@@ -132,6 +141,8 @@ export async function act(
 ): Promise<ToolResult> {
   const { app, view } = scene;
   const { process } = app;
+  if (agent.lastProposal?.app === app) agent.lastProposal.revise(view);
+  agent.lastProposal = undefined;
   const start = performance.now();
   const run = await runSteps(agent, steps, timeout);
   const error = run.failure?.error;

@@ -42,6 +42,8 @@ export interface AgentSetup {
 export class Agent {
   /** Whether a call may have changed the desktop, even if it has failed or its step was dropped. */
   hasActed = false;
+  /** Until the next action. The app may have shown a passing state when it was made, such as a dialog about to close. */
+  lastProposal?: { app: OpenApp; revise(view: AppView): void };
   readonly refs = new Refs();
   readonly writer = new StateWriter(this.refs);
   readonly script = new Script();

@@ -2,7 +2,8 @@
 
 import { compareViews, contentOf, stateWordsOf, type ViewChanges } from '../codegen/changes.js';
 import { type AppView, asShown, shownNodesOf } from '../codegen/view.js';
-import { keyOf, type UiNode } from '../model/node.js';
+import { keyOf, labelsOf, type UiNode } from '../model/node.js';
+import { isPlain } from '../model/roles.js';
 import { quote, type StateWriter } from './state.js';
 
 const MAX_LINES = 8;
@@ -34,7 +35,7 @@ function windowLines({ windows }: ViewChanges, after: AppView, writer: StateWrit
 }
 
 function several(heading: string, nodes: UiNode[], budget: number, describe: (node: UiNode) => string): string[] {
-  const named = nodes.filter(({ name, text }) => name || text);
+  const named = nodes.filter((node) => node.name || node.text || labelsOf(node)[0]);
   const shown: string[] = [];
   for (const node of named) if (shown.join(', ').length < budget) shown.push(describe(node));
   const more = named.length > shown.length ? `, and ${named.length - shown.length} more` : '';
@@ -58,10 +59,11 @@ export function changesBetween(before: AppView, after: AppView, writer: StateWri
   const focusWas = kept.find(({ now }) => now === focus)?.old;
   const isFocusNews =
     focus &&
+    !(isPlain(focus) && focus.text === '') &&
     !windows.opened.some(({ window }) => window.id === focus.window.id) &&
     !(focusWas && [focusIn(before), cause.node].some((each) => each && keyOf(each) === keyOf(focusWas))) &&
     !told.some(({ now }) => now === focus);
-  const excerpt = ({ name, text }: UiNode): string => quote(name || text, 30);
+  const excerpt = (node: UiNode): string => quote(node.name || node.text || (labelsOf(node)[0] ?? ''), 30);
   return [
     ...windowLines(changes, after, writer, cause),
     ...(popups.opened.length > 0

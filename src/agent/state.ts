@@ -54,7 +54,8 @@ export class StateWriter {
 
   /** Such as `button e3 "Save" [disabled]`. */
   describe(node: UiNode): string {
-    return isPlain(node) ? `text ${this.#quote(node.text, MAX_VALUE)}` : `${node.role} ${this.#head(node)}`;
+    if (isPlain(node)) return `text ${this.#quote(node.text, MAX_VALUE)}`;
+    return `${node.role} ${this.#head(node.role === 'paragraph' ? { ...node, name: node.name || node.text } : node)}`;
   }
 
   /** With the named nodes around it. */

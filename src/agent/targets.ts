@@ -83,7 +83,9 @@ export function matchesIn(view: AppView, target: TargetDescription): UiNode[] {
   const scopes = within && evaluate([stepOf(within)], view);
   const isAlike = (node: UiNode): boolean =>
     !isPixelMatch(node) &&
-    [node.name, node.placeholder, ...labelsOf(node)].some((each) => each !== '' && isNamed(each)) &&
+    [node.name, node.placeholder, ...labelsOf(node), role === 'paragraph' ? node.text : ''].some(
+      (each) => each !== '' && isNamed(each),
+    ) &&
     (role ?? node.role) === node.role &&
     target.inViewport !== !visiblePart(node) &&
     (target.id === undefined || node.ids.includes(target.id)) &&

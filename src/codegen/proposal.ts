@@ -24,7 +24,13 @@ const MAX_EXPECTED_LENGTH = 200;
 const MAX_CANDIDATES = 30;
 
 /** A time of day, a duration or a rate is another in each run. */
-const VOLATILE = /\d:\d\d|\d ?(ms|sec(ond)?s?|[kMG]i?B\/s)\b/;
+const VOLATILE = /\d[\s\p{Cf}]*[:∶][\s\p{Cf}]*\d\d|\d ?(ms|sec(ond)?s?|[kMG]i?B\/s)\b/u;
+
+/** These show the user's data, and not the app's own controls. */
+const CONTENT = /^(cell|row|listitem|treeitem|heading|paragraph)$/;
+
+/** A shorter text shows in many places by chance. */
+const MIN_TYPED_LENGTH = 3;
 
 interface Candidate {
   query: Query;
@@ -79,22 +85,34 @@ function windowQuery(root: UiNode, view: AppView): Query {
   return root.window.title ? [step('window', { title: root.window.title })] : queryForNode(root, view);
 }
 
+/** A step, by the views around it. */
+export interface Effect {
+  before: AppView;
+  after: AppView;
+  actedOn?: UiNode;
+  /** What this step and the earlier ones have typed. */
+  typed?: string[];
+}
+
 /** What the app has made of the step comes before what the step has done to its own element. */
-function* candidatesFor(before: AppView, after: AppView, actedOn?: UiNode): Generator<Candidate> {
+function* candidatesFor({ before, after, actedOn, typed = [] }: Effect): Generator<Candidate> {
   const { windows, changed, added, removed } = compareViews(before, after);
   const isOwn = ({ old }: Pair): boolean => actedOn !== undefined && keyOf(old) === keyOf(actedOn);
   const isNamed = (node: UiNode): boolean => !isPixelMatch(node) && Boolean(node.name || node.text);
-  const hasValue = ({ now }: Pair): number => Number(now.value !== undefined || now.place !== undefined);
-  const others = changed.filter((pair) => !isOwn(pair)).sort((a, b) => hasValue(b) - hasValue(a));
-  const own = changed.filter(isOwn);
+  const worthOf = ({ role, name, text, value }: UiNode): number =>
+    4 * Number(typed.some((each) => each.length >= MIN_TYPED_LENGTH && `${name} ${text}`.includes(each))) +
+    2 * Number(CONTENT.test(role)) +
+    Number(value !== undefined);
+  const [own, others] = [changed.filter(isOwn), changed.filter((pair) => !isOwn(pair))];
   for (const root of windows.opened) yield { query: windowQuery(root, after), matcher: 'toBeVisible', args: [] };
   // Text that was typed is worth more than the position of the caret in a status bar.
-  for (const pair of own) if (pair.now.multiline) yield* contentCandidates(pair, after);
-  for (const pair of others) yield* contentCandidates(pair, after);
-  for (const node of added.filter(isNamed))
-    yield node.place
-      ? { query: queryForNode(node, after), matcher: 'toHaveText', args: [normalizeSpace(node.text)] }
-      : presenceOf(node, after);
+  for (const pair of own) if (pair.now.multiline || pair.now.place) yield* contentCandidates(pair, after);
+  const news: { old?: UiNode; now: UiNode }[] = [...others, ...added.filter(isNamed).map((now) => ({ now }))];
+  for (const { old, now } of news.sort((a, b) => worthOf(b.now) - worthOf(a.now))) {
+    if (old) yield* contentCandidates({ old, now }, after);
+    else if (!now.place) yield presenceOf(now, after);
+    else yield { query: queryForNode(now, after), matcher: 'toHaveText', args: [normalizeSpace(now.text)] };
+  }
   for (const { now } of windows.retitled)
     yield { query: queryForWindow(now, after), matcher: 'toHaveTitle', args: [now.window.title] };
   for (const root of windows.closed) yield { query: windowQuery(root, before), matcher: 'toBeHidden', args: [] };
@@ -112,19 +130,22 @@ function isFitForSpec({ query, args }: Candidate, app: Code): boolean {
   );
 }
 
-/** `timeout` is that of the assertion, if it needs one. */
+/** `timeout` is that of the assertion, if it needs one. An `earlier` proposal is kept as long as it holds. */
 export function proposeAssertion(
   app: Code,
-  { before, after, actedOn, timeout }: { before: AppView; after: AppView; actedOn?: UiNode; timeout?: number },
+  { timeout, earlier, ...effect }: Effect & { timeout?: number; earlier?: Code },
 ): Code | undefined {
   let tried = 0;
-  for (const candidate of candidatesFor(before, after, actedOn)) {
+  let best: Code | undefined;
+  for (const candidate of candidatesFor(effect)) {
     if (++tried > MAX_CANDIDATES) break;
     const { query, matcher, args } = candidate;
-    if (!isFitForSpec(candidate, app) || !isMet(candidate, after) || isMet(candidate, before)) continue;
+    if (!isFitForSpec(candidate, app) || !isMet(candidate, effect.after) || isMet(candidate, effect.before)) continue;
     const [first] = args;
     const all = typeof first === 'object' ? [{ ...first, timeout }] : [...args, { timeout }];
-    return assertionStatement(queryCode(query, app), matcher, ...all);
+    const statement = assertionStatement(queryCode(query, app), matcher, ...all);
+    if (!earlier || String(statement) === String(earlier)) return statement;
+    best ??= statement;
   }
-  return undefined;
+  return best;
 }

@@ -26,6 +26,8 @@ export interface NumberedStep extends Step {
   readonly number: number;
 }
 
+const TYPING = /\.(fill|pressSequentially|type|insertText)\(/;
+
 export function appsOf({ statements }: Step): string[] {
   return statements.flatMap(({ apps }) => apps);
 }
@@ -41,6 +43,13 @@ export class Script {
   /** The last step that a test should prove. */
   get lastAction(): NumberedStep | undefined {
     return this.#steps.findLast(({ kind }) => kind === 'action');
+  }
+
+  /** The texts that its steps have entered. */
+  get typed(): string[] {
+    return this.#steps
+      .flatMap(({ statements }) => statements)
+      .flatMap((statement) => (TYPING.test(String(statement)) ? statement.texts.slice(-1) : []));
   }
 
   add(step: Step, after = this.#steps.at(-1)): NumberedStep {

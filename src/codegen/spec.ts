@@ -149,7 +149,10 @@ export function importLines(imports: TestBody['imports']): string[] {
 /** What stands between the imports and the test. */
 export function setUpLines({ variables }: TestBody, options: object): string[] {
   return [
-    ...[...variables.keys()].map((name) => `const ${name} = process.env.${name} ?? '';`),
+    ...[...variables.keys()].flatMap((name) => [
+      `const ${name} = process.env.${name} ?? '';`,
+      `test.beforeAll(() => { if (!${name}) throw new Error('Set ${name} in the environment.'); });`,
+    ]),
     ...(isEmptyArgument(options) ? [] : [`test.use(${valueCode(options)});`]),
   ];
 }

@@ -71,6 +71,14 @@ test('should make a paused test a named session, in which its time stands still'
   expect(await session('status')).toMatch(/^no_session/);
 });
 
+test('should not call a test passed that has only been skipped, or that the agent has helped', async ({ mcp, project }) => {
+  project.write({ 'a.spec.ts': spec(APP, "test.skip('later', () => {});"), 'b.spec.ts': OUTDATED });
+  expect(await mcp.refused('run_tests', { file: 'a.spec.ts' })).toBe('failed: 1 skipped.');
+  await mcp.ok('debug_test', { file: 'b.spec.ts:9', pause_at: 'end' });
+  await mcp.ok('run_command', { command: 'true' });
+  expect(await mcp.ok('resume_test')).toContain('1 passed. You have acted in it, so that proves nothing.');
+});
+
 test('should start from the fixtures of a seed, and export a spec that has them', async ({ mcp, project }) => {
   project.write({
     'seed.spec.ts': spec(

@@ -146,3 +146,25 @@ test('should find a paragraph by its text, and apply a choice of a combo box tha
   await mcp.ok('export_test', { path: 'a.spec.ts', replay: false });
   expect(project.read('a.spec.ts')).toContain("getByRole('paragraph').filter({ hasText: 'Sales rose.' }).click()");
 });
+
+test('should not accept a proposal about a state that has passed', async ({ mcp }) => {
+  await mcp.ok(
+    'launch_app',
+    sketch(`said = label('Ready'); button('Go', lambda: said.set_text('Working'))
+every(20, lambda: os.path.exists('done') and said.set_text('Finished'))`),
+  );
+  expect(await mcp.ok('click', named('Go'))).toContain("proposes: await expect(app.getByText('Working'");
+  await mcp.ok('run_command', { command: 'touch', args: ['done'] });
+  await mcp.ok('wait_for', named('Finished'));
+  expect(await mcp.ok('assert', { step: 2 })).toContain("Added: await expect(app.getByText('Finished'");
+});
+
+test('should not take the failure of a later action for that of an assertion', async ({ mcp }) => {
+  await mcp.ok('launch_app', sketch("label('Ready'); button('More', lambda: button('Less'))"));
+  await mcp.ok('click', named('More'));
+  await mcp.ok('click', named('Less'));
+  await mcp.ok('assert', named('Ready'));
+  expect(await mcp.ok('export_test', { path: 'a.spec.ts', main: 2 })).toContain(
+    'It fails without step 2, but not at an assertion, so those are not proven: TimeoutError: locator.click',
+  );
+});

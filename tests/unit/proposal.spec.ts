@@ -4,7 +4,7 @@ import { proposeAssertion } from '../../src/codegen/proposal.js';
 import { APP_VARIABLE } from '../../src/codegen/statements.js';
 import { appWith, FakeApp } from './fakes/app.js';
 import { nodeOf, viewOf } from './fakes/tree.js';
-import { button, checkbox, dialog, field, label } from './fakes/widgets.js';
+import { button, checkbox, dialog, field, label, widget } from './fakes/widgets.js';
 import { anyWindow, forAll } from './support/arbitraries.js';
 
 function proposalFor({ ports: { tree } }, change, actedOn) {
@@ -61,3 +61,14 @@ test('should propose nothing where nothing has changed, even if all widgets were
     const change = ([main]) => Object.assign(main, { children: main.children.map(renew) });
     assert.equal(proposalFor(new FakeApp(window), change), undefined);
   }));
+
+test("should prefer what shows the typed text, then the user's data, and never a running time", () => {
+  const [place, timer] = [field('Place', 'A1'), widget('listitem', { name: '00 ∶ 07 ∶ 00' })];
+  const { tree } = appWith(place).ports;
+  const before = viewOf(tree);
+  Object.assign(place, { value: 'A2', text: 'A2' });
+  tree.roots[0].children.push(timer, button('More'), widget('heading', { name: 'Root' }), label('My site'));
+  const propose = (typed) => String(proposeAssertion(APP_VARIABLE, { before, after: viewOf(tree), typed }));
+  expect(propose([])).toContain("getByRole('heading', { name: 'Root', exact: true })");
+  expect(propose(['My site'])).toContain("getByText('My site', { exact: true })");
+});

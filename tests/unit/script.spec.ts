@@ -41,6 +41,7 @@ async function run({ source }, env = {}) {
   const app = { getByLabel: note, fill: note };
   const desktop = { home: '/new-home', env: { TMPDIR: '/new-tmp' }, launch: () => app };
   const test = (title, body) => note(title) && body({ desktop });
+  test.beforeAll = (hook) => hook();
   await runInNewContext(source.replace(/^import .*/, ''), {
     test,
     expect: () => ({ toMatchAriaSnapshot: note }),
@@ -92,6 +93,7 @@ test('should read the passwords that it uses from the environment', async () => 
     'Link',
     'ann:two@host',
   ]);
+  await expect(run(spec, { PASSWORD: 'one' })).rejects.toThrow('Set PASSWORD_2 in the environment.');
 });
 
 test('should replace a short password only as a whole line or cell', async () => {

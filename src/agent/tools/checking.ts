@@ -174,6 +174,8 @@ const assert = defineTool({
       return { text, image };
     }
     takesOnly(args, 'step');
+    const { lastProposal: last } = agent;
+    if (last && agent.running.includes(last.app)) last.revise(await agent.readView(last.app));
     const { statements } = changeScript(() => script.accept(script.find(number)));
     return { text: `Added: ${statements.map((each) => agent.print(each)).join('\n')}` };
   },

@@ -136,9 +136,11 @@ async function checkMainStep(agent: Agent, draft: Draft, main: NumberedStep, rep
   const failed = tests.find(({ status }) => status === 'unexpected');
   const [cause = 'No test ran.'] = (failed?.errors ?? errors).flatMap((error) => error.trim().split('\n', 1));
   const gapLine = 1 + source.split('\n').findIndex((line) => line.trim() === `// ${GAP}`);
-  return failed && (failed.errorLine ?? gapLine) >= gapLine
+  if (!failed || (failed.errorLine ?? gapLine) < gapLine)
+    return `Warning: the copy without step ${main.number} did not get as far as that step, so it is not proven: ${cause}`;
+  return cause.includes('expect(')
     ? `It fails without step ${main.number}, as it should: ${cause}`
-    : `Warning: the copy without step ${main.number} did not get as far as that step, so it is not proven: ${cause}`;
+    : `It fails without step ${main.number}, but not at an assertion, so those are not proven: ${cause}`;
 }
 
 const exportTest = defineTool({
