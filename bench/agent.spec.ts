@@ -14,7 +14,7 @@ test('sizes', async ({ connect }) => {
   const receipts = await mcp.ok('batch', {
     actions: [...'12+7='].map((name) => ({ tool: 'click', target: { role: 'button', name } })),
   });
-  expect(receipts).toMatch(/= "19"$/);
+  expect(receipts).toMatch(/= "19"$/m);
   console.log(`a sum of five clicks: ${receipts.length} characters`);
   console.log(`the list of tools: ${JSON.stringify(await mcp.client.listTools()).length} characters`);
 });

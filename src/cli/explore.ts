@@ -8,10 +8,11 @@ import { HandsError, hasCode, messageOf } from '../base/errors.js';
 import { seededRandom } from '../base/random.js';
 import type { DesktopOptions } from '../desktop/desktop-options.js';
 import { Explorer } from '../explore/explorer.js';
+import { FAULT_KINDS } from '../explore/faults.js';
 import { mapPage, type ReportedFault } from '../explore/map.js';
 import { OutputFolder } from '../explore/output-folder.js';
 import { Planner } from '../explore/planner.js';
-import { reproduce } from '../explore/reproduce.js';
+import { type Finding, reproduce } from '../explore/reproduce.js';
 import type { Subject } from '../explore/trial.js';
 import { findConfig } from '../runner/playwright-cli.js';
 import { TOOLKIT_MODULES } from '../sources/atspi/toolkits/index.js';
@@ -92,7 +93,8 @@ async function reportFaults(
   isStopped: () => boolean,
 ): Promise<ReportedFault[]> {
   const reported: ReportedFault[] = [];
-  for (const [index, finding] of findings.entries()) {
+  const gravityOf = ({ fault }: Finding): number => FAULT_KINDS.indexOf(fault.kind);
+  for (const [index, finding] of findings.toSorted((a, b) => gravityOf(a) - gravityOf(b)).entries()) {
     const { kind, title } = finding.fault;
     tell(`Shrinking fault ${index + 1} of ${findings.length} from ${finding.moves.length} steps: ${title}`, {
       isPassing: true,
@@ -111,7 +113,7 @@ async function reportFaults(
       ...reproduction,
       traceFile,
       specFile: folder.write(`${stem}.spec.ts`, reproduction.spec),
-      screen: finding.places.at(-1),
+      screen: finding.screen,
     });
   }
   return reported;

@@ -180,7 +180,11 @@ export class Mouse {
       options,
       values: { x, y },
     };
-    return sendGesture(this.#devices, call, (input, to) => input.move(to, { x, y }, Math.ceil(options.steps ?? 1)));
+    return sendGesture(this.#devices, call, async (input, to) => {
+      // Otherwise a path would lose its corners.
+      await input.letDragArrive(to);
+      await input.move(to, { x, y }, Math.ceil(options.steps ?? 1));
+    });
   }
 
   /** Presses a button where the pointer is, and holds it until you call `up`. */

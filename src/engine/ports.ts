@@ -49,6 +49,8 @@ export interface InputPort {
   /** Counts the input that may have moved the focus. */
   readonly focusMoves: number;
   move(to: Delivery, point: Point, steps?: number): Promise<void>;
+  /** If a button is held, waits until the app has taken in where the pointer is. */
+  letDragArrive(to: Delivery): Promise<void>;
   leave(to: Delivery): Promise<void>;
   click(to: Delivery, gesture: ClickGesture): Promise<void>;
   holdButton(to: Delivery, gesture: () => Promise<void>): Promise<void>;

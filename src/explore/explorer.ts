@@ -93,7 +93,7 @@ export class Explorer extends EventEmitter<{ step: []; finding: [Finding] }> {
   async #use(trial: Trial, isOver: () => boolean): Promise<void> {
     /** For each move of its history: the id of the screen on which it was made. */
     const places: string[] = [];
-    const note = (faults: Fault[]): void => this.#noteFaults(faults, trial, places);
+    const note = (faults: Fault[], screen = places.at(-1)): void => this.#noteFaults(faults, trial, places, screen);
     const observe = async (): Promise<Screen | undefined> => {
       // A hang that is known need not be waited out again.
       const isKnown = this.findings.some(({ fault }) => fault.signature === hangSignature(trial.trigger));
@@ -102,7 +102,7 @@ export class Explorer extends EventEmitter<{ step: []; finding: [Finding] }> {
       // What the app has printed or suffered while it was read is still due to the last move.
       if (!trial.isOver) note(await trial.takeFaults());
       if (!seen || trial.isOver) return undefined;
-      if (!this.screens.has(seen.screen.id)) note(await this.#map(trial, seen.view, seen.screen));
+      if (!this.screens.has(seen.screen.id)) note(await this.#map(trial, seen.view, seen.screen), seen.screen.id);
       return seen.screen;
     };
     let screen = await observe();
@@ -159,13 +159,14 @@ export class Explorer extends EventEmitter<{ step: []; finding: [Finding] }> {
     target.depth = Math.min(target.depth, source.depth + 1);
   }
 
-  #noteFaults(faults: Fault[], { history }: Trial, places: string[]): void {
+  #noteFaults(faults: Fault[], { history }: Trial, places: string[], screen?: string): void {
     for (const fault of faults) {
       if (this.findings.some((known) => known.fault.signature === fault.signature)) continue;
       const finding = {
         fault,
         moves: [...history],
         places: [...places],
+        screen,
         foundAfter: this.elapsed,
       };
       this.findings.push(finding);

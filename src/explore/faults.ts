@@ -1,5 +1,7 @@
 // The faults that the explorer knows, and what makes two of them the same.
 
+import { groupBy } from '../base/collections.js';
+import type { Violation } from '../matchers/audit/audit.js';
 import type { AuditRule } from '../matchers/audit/rules.js';
 import { shorten } from '../model/text.js';
 import type { ExitStatus } from '../session/program.js';
@@ -33,13 +35,16 @@ interface Critical extends Finding {
   text: string;
 }
 
-interface Violation extends Finding {
+interface Barrier extends Finding {
   kind: 'accessibility';
   rule: AuditRule;
   locators: string[];
 }
 
-export type Fault = Stoppage | Critical | Violation;
+export type Fault = Stoppage | Critical | Barrier;
+
+/** The gravest first. */
+export const FAULT_KINDS: Fault['kind'][] = ['crash', 'hang', 'critical', 'accessibility'];
 
 function stable(text: string): string {
   return text.replace(VOLATILE, '#');
@@ -109,4 +114,20 @@ export function criticalFaults(output: string, typed: string[]): Fault[] {
       text: text.trim(),
     };
   });
+}
+
+/** One for each rule that a place breaks. Colours come from the theme, so they are the same wherever a role shows. */
+export function accessibilityFaults(violations: Violation[], place: string, title: string): Fault[] {
+  const signatureOf = ({ rule, role }: Violation): string =>
+    JSON.stringify([rule, rule === 'low-contrast' ? role : place]);
+  return [...groupBy(violations, signatureOf)].flatMap(([signature, all]): Fault[] =>
+    all.slice(0, 1).map(({ rule }) => ({
+      kind: 'accessibility',
+      signature,
+      title: `${rule}: ${all.length} ${all.length === 1 ? 'element' : 'elements'} in ${title}`,
+      details: all.map(({ locator, detail }) => `${locator} ${detail}`).join('\n'),
+      rule,
+      locators: all.map(({ locator }) => locator),
+    })),
+  );
 }

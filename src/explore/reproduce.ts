@@ -24,7 +24,8 @@ const LIMITS = {
 
 type Limits = (typeof LIMITS)['quick'];
 
-const SHRINK_TIME = 90_000;
+/** An app may have dozens of accessibility faults, and the way to its screen mostly shows each. */
+const SHRINK_TIME = { accessibility: 8000, other: 90_000 };
 
 /** A spec need not name every element that breaks a rule. */
 const MAX_AUDITED = 5;
@@ -36,6 +37,8 @@ export interface Finding {
   moves: TakenMove[];
   /** For each of them: the id of the screen on which it was made. */
   places: string[];
+  /** The id of the screen that has it, or on which its last move was made. */
+  screen?: string;
   /** In milliseconds of exploring. */
   foundAfter: number;
 }
@@ -62,7 +65,7 @@ interface Replayed {
 /** A crash that comes late has followed whichever move happened to be the last, so that cannot be what tells it. */
 function isSame(wanted: Fault, found: Fault): boolean {
   if (wanted.kind === 'accessibility' && found.kind === 'accessibility')
-    return wanted.signature === found.signature && found.locators.length >= wanted.locators.length;
+    return wanted.signature === found.signature && wanted.locators.every((each) => found.locators.includes(each));
   return 'core' in wanted && 'core' in found ? wanted.core === found.core : wanted.signature === found.signature;
 }
 
@@ -126,7 +129,7 @@ export async function reproduce(
   { fault, moves: all, places }: Finding,
   { tracePath, isStopped }: { tracePath: string; isStopped(): boolean },
 ): Promise<Reproduction> {
-  const deadline = performance.now() + SHRINK_TIME;
+  const deadline = performance.now() + SHRINK_TIME[fault.kind === 'accessibility' ? fault.kind : 'other'];
   const attemptWith =
     (limits: Limits): Attempt<TakenMove> =>
     async (moves) => {

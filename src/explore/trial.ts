@@ -1,7 +1,6 @@
 // One run of the app in a fresh desktop, in which moves are made and faults are noticed.
 
 import { pause, withTimeLimit } from '../base/clock.js';
-import { groupBy } from '../base/collections.js';
 import { HandsError, hasCode, messageOf } from '../base/errors.js';
 import { becomesTrue } from '../base/poll.js';
 import { Progress } from '../base/progress.js';
@@ -14,7 +13,7 @@ import type { AppProcess } from '../desktop/process/app-process.js';
 import { supervise } from '../engine/operation.js';
 import { auditByLooking } from '../matchers/audit/audit.js';
 import { describeExit } from '../session/program.js';
-import { crashFault, criticalFaults, type Fault, hangFault } from './faults.js';
+import { accessibilityFaults, crashFault, criticalFaults, type Fault, hangFault } from './faults.js';
 import { perform, type TakenMove } from './moves.js';
 import { type Screen, screenOf } from './screen.js';
 
@@ -139,7 +138,7 @@ export class Trial {
     return view && screen ? { view, screen } : undefined;
   }
 
-  /** One for each rule that the screen breaks. Tab is not tried, since that would change the app's state. */
+  /** Tab is not tried, since that would change the app's state. */
   async audit(view: AppView, { layer, place, title }: Screen): Promise<Fault[]> {
     if (layer.isTreeless) return [];
     const target = { scope: this.process, query: queryForNode(layer, view) };
@@ -151,14 +150,7 @@ export class Trial {
         throw new Error(`The audit has failed: ${messageOf(error)}`);
       },
     );
-    return [...groupBy(violations, ({ rule }) => rule)].map(([rule, all]) => ({
-      kind: 'accessibility',
-      signature: JSON.stringify([rule, place]),
-      title: `${rule}: ${all.length} ${all.length === 1 ? 'element' : 'elements'} in ${title}`,
-      details: all.map(({ locator, detail }) => `${locator} ${detail}`).join('\n'),
-      rule,
-      locators: all.map(({ locator }) => locator),
-    }));
+    return accessibilityFaults(violations, place, title);
   }
 
   /** The app is killed, since how it ends when it is asked to is no part of any finding. */

@@ -65,6 +65,7 @@ export class Input {
   focusMoves = 0;
   readonly #heldKeys = new Set<string>();
   readonly #shortcuts: GlobalShortcuts;
+  /** While a button is held. */
   #pressedAt: Point | undefined;
   #lastKeyAt = Number.NEGATIVE_INFINITY;
   #lastClick: { point: Point; at: number } | undefined;
@@ -150,16 +151,19 @@ export class Input {
     this.#lastClick = this.position && { point: this.position, at: performance.now() };
   }
 
+  /** GTK keeps only the last of the pointer's moves, for the next tick of its frame clock, and only then begins a drag. */
+  async letDragArrive(to: Delivery): Promise<void> {
+    const hasMoved = this.#pressedAt !== undefined && this.position !== this.#pressedAt;
+    const dragged = hasMoved ? await this.#receiver(to.window, this.position) : undefined;
+    if (!dragged) return;
+    this.activity.expectPaint(dragged.pid);
+    await this.activity.settle([dragged]);
+    await this.activity.acknowledge(dragged.pid);
+  }
+
   async button(to: Delivery, down: boolean, { button = 'left', clickCount = 1 }: ClickGesture): Promise<void> {
-    const dragged =
-      down || this.position === this.#pressedAt ? undefined : await this.#receiver(to.window, this.position);
-    this.#pressedAt = this.position;
-    if (dragged) {
-      // GTK keeps the pointer's moves for the next tick of its frame clock, and only then begins a drag.
-      this.activity.expectPaint(dragged.pid);
-      await this.activity.settle([dragged]);
-      await this.activity.acknowledge(dragged.pid);
-    }
+    if (!down) await this.letDragArrive(to);
+    this.#pressedAt = down ? this.position : undefined;
     const pause = down ? [clickCount === 1 ? PAUSE_BEFORE_CLICK : PAUSE_WITHIN_CLICKS] : [];
     return this.#send(to, [...pause, { type: 'button', button, down }], this.position);
   }
@@ -183,6 +187,7 @@ export class Input {
   async releaseAll(): Promise<void> {
     await this.seat.request('interrupt', {});
     this.#heldKeys.clear();
+    this.#pressedAt = undefined;
     await this.#shortcuts.releaseAll();
   }
 

@@ -71,7 +71,10 @@ test('should make a paused test a named session, in which its time stands still'
   expect(await session('status')).toMatch(/^no_session/);
 });
 
-test('should not call a test passed that has only been skipped, or that the agent has helped', async ({ mcp, project }) => {
+test('should not call a test passed that has only been skipped, or that the agent has helped', async ({
+  mcp,
+  project,
+}) => {
   project.write({ 'a.spec.ts': spec(APP, "test.skip('later', () => {});"), 'b.spec.ts': OUTDATED });
   expect(await mcp.refused('run_tests', { file: 'a.spec.ts' })).toBe('failed: 1 skipped.');
   await mcp.ok('debug_test', { file: 'b.spec.ts:9', pause_at: 'end' });

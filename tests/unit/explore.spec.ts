@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { seededRandom } from '../../src/base/random.js';
-import { crashFault, criticalFaults } from '../../src/explore/faults.js';
+import { accessibilityFaults, crashFault, criticalFaults } from '../../src/explore/faults.js';
 import { ENDED, Planner } from '../../src/explore/planner.js';
 import { shortcutsOf, withoutLoops } from '../../src/explore/shortcuts.js';
 import { shrink } from '../../src/explore/shrink.js';
@@ -86,4 +86,11 @@ test('should tell crashes apart by their backtraces, or by their controls where 
   expect(signatureOf('save in app', 'ok')).toBe(signatureOf('save in app', 'apply'));
   expect(signatureOf('save in app', 'ok')).not.toBe(signatureOf('load in app', 'ok'));
   expect(signatureOf('?? in python3', 'ok')).not.toBe(signatureOf('?? in python3', 'apply'));
+});
+
+test("should report a theme's low contrast once for a role, and a missing name once for a place", () => {
+  const signatureOf = (rule, role, place) => accessibilityFaults([{ rule, role }], place, '')[0].signature;
+  expect(signatureOf('low-contrast', 'menuitem', 'File')).toBe(signatureOf('low-contrast', 'menuitem', 'Edit'));
+  expect(signatureOf('low-contrast', 'menuitem', 'File')).not.toBe(signatureOf('low-contrast', 'text', 'File'));
+  expect(signatureOf('unnamed-control', 'button', 'Open')).not.toBe(signatureOf('unnamed-control', 'button', 'Print'));
 });

@@ -165,6 +165,8 @@ export class AppPages implements PageQuestions {
     if (this.frameSource) return this.frameSource.frames();
     // A browser that hands has not started may be a person's own, which is joined only when a test asks for a page.
     if (!this.pipe && (this.process.isAttached || this.#port() === undefined)) return undefined;
+    // To connect would put a question before its user.
+    if (!this.pipe && !this.#browser && this.#consentingEndpoint()) return undefined;
     return (await this.all(new Progress(QUESTION_TIMEOUT))).flatMap((page) => page.frames());
   }
 

@@ -28,6 +28,7 @@ import { measureContrast } from '../../model/image/contrast.js';
 import { boundsOf, crop, draw, fillBox, type Image } from '../../model/image/image.js';
 import { isPixelMatch, type UiNode } from '../../model/node.js';
 import { visiblePart } from '../../model/placement.js';
+import type { Role } from '../../model/roles.js';
 import { ancestry, flatten } from '../../model/traversal.js';
 import { bestLocator } from '../../selectors/explain.js';
 import type { AuditRule } from './rules.js';
@@ -54,6 +55,7 @@ export interface Allowance {
 
 export interface Violation {
   rule: AuditRule;
+  role: Role;
   locator: string;
   detail: string;
   /** The widget, framed, in its surroundings. */
@@ -110,7 +112,7 @@ class Inspection {
 
   report({ rule, node, detail }: Fault): Violation {
     const [frame, box] = [this.frames.get(node.window.id), this.#placeOf(node)];
-    const violation = { rule, locator: bestLocator(node, this.view.top), detail };
+    const violation = { rule, role: node.role, locator: bestLocator(node, this.view.top), detail };
     if (!frame || !box) return violation;
     const around = intersect(grow(box, Math.round(MARGIN * this.scale)), boundsOf(frame.image));
     const picture = crop(frame.image, around);
