@@ -1,9 +1,8 @@
 // The inspector of one desktop: what its page can do there.
 
 import { basename } from 'node:path';
-import { pause } from '../base/clock.js';
 import { readIfPossible } from '../base/files.js';
-import { poll } from '../base/poll.js';
+import { becomesTrue, poll } from '../base/poll.js';
 import { Progress } from '../base/progress.js';
 import type { Step } from '../codegen/script.js';
 import { frameOf, originOf, printBody } from '../codegen/spec.js';
@@ -130,11 +129,12 @@ export class Inspector implements Debugger {
   async #keepAnnouncing(): Promise<void> {
     const { seat, ports } = this.backend;
     await poll(ports.changes, { interval: 1000 }, async () => {
-      if (seat.failure) this.#ending ??= { text: 'The desktop has closed.', isFinal: false };
       this.#server?.announce();
-      if (!seat.failure) await pause(ports.clock, ANNOUNCE_INTERVAL);
-      return seat.failure;
+      // The process may end right after its desktop, so that has to be told at once.
+      return becomesTrue(ports.changes, ANNOUNCE_INTERVAL, () => seat.failure !== undefined);
     });
+    this.#ending ??= { text: 'The desktop has closed.', isFinal: false };
+    this.#server?.announce();
   }
 
   async #input(given: InputEvent[]): Promise<void> {

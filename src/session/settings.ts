@@ -108,7 +108,12 @@ export interface SeatOptions {
    * from the network. `readable` lists what they may read all the same. The default is `false`. See
    * docs/explore.md#confinement.
    */
-  confine?: boolean | { readable: string[] };
+  confine?:
+    | boolean
+    | {
+        /** Files and folders that the programs may read, although they lie in a hidden folder. */
+        readable: string[];
+      };
   /** Gives the desktop a touch screen, for `locator.tap` and `desktop.touchscreen`. The default is `false`. */
   hasTouch?: boolean;
   /** Makes a key repeat, 25 times a second, once it has been held for half a second. The default is `false`. */

@@ -32,6 +32,7 @@ test('should assert outcomes, accept a proposal, remove a step, and record an ex
   await tool(page, 'Add this assertion').click();
   await page.getByRole('button', { name: /^Remove .*'Idle'/ }).click();
   await expect(code).not.toContainText("name: 'Idle'");
+  await page.getByLabel('Path').fill('note.txt');
   for (const [label, written] of [
     ['File', /note.txt.*\n.*note.txt/],
     ['Clipboard', "readText()).toBe('note.txt')"],
