@@ -102,7 +102,7 @@ async function reportFaults(
     const stem = `fault-${reported.length + 1}-${kind}`;
     const traceFile = folder.freeName(`${stem}.zip`);
     const tracePath = join(folder.path, traceFile);
-    const reproduction = await reproduce(subject, finding, { tracePath, isStopped });
+    const reproduction = await reproduce(subject, finding, { tracePath, isStopped, earlier: reported });
     // A fault that comes late has been blamed on several moves, and only its shrunk steps tell that it is one.
     if (reported.some(({ fault }) => fault.signature === reproduction.fault.signature)) {
       rmSync(tracePath);

@@ -48,7 +48,7 @@ function initAgents(): void {
   copyTemplates(AGENT_TEMPLATES);
   const isKnown = settings.mcpServers?.hands !== undefined;
   // With --no, npx never installs a stranger's package of that name.
-  const mcpServers = { ...settings.mcpServers, hands: { command: 'npx', args: ['--no', 'hands', 'mcp'] } };
+  const mcpServers = { ...settings.mcpServers, hands: { command: 'npx', args: ['--no', '--', 'hands', 'mcp'] } };
   if (!isKnown) writeFileSync(MCP_FILE, `${JSON.stringify({ ...settings, mcpServers }, null, 2)}\n`);
   console.log(isKnown ? `Kept  ${MCP_FILE}` : `Added the server hands to ${MCP_FILE}`);
 }

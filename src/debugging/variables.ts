@@ -21,3 +21,6 @@ export const REPLAY_VARIABLES = {
 
 /** The type of the annotation by which a replay tells where the baseline with a name belongs. */
 export const BASELINE_NOTE = 'hands baseline';
+
+/** The type of the annotation of a test in which an agent has acted. */
+export const AGENT_INPUT_NOTE = 'an agent acted while it was paused';

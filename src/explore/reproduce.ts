@@ -127,7 +127,7 @@ function checksFor(fault: Fault, delay: number): Step[] {
 export async function reproduce(
   subject: Subject & { options: object },
   { fault, moves: all, places }: Finding,
-  { tracePath, isStopped }: { tracePath: string; isStopped(): boolean },
+  { tracePath, isStopped, earlier }: { tracePath: string; isStopped(): boolean; earlier: Reproduction[] },
 ): Promise<Reproduction> {
   const deadline = performance.now() + SHRINK_TIME[fault.kind === 'accessibility' ? fault.kind : 'other'];
   const attemptWith =
@@ -140,7 +140,9 @@ export async function reproduce(
   const [quickly, patiently] = [attemptWith(LIMITS.quick), attemptWith(LIMITS.late)];
   const comesLate = async (moves: TakenMove[]): Promise<TakenMove[] | undefined> =>
     moves.length > 0 && fault.kind !== 'accessibility' && !isOver() ? patiently(moves.slice(0, -1)) : undefined;
-  const fewer = await shrink(all, shortcutsOf(all, places), quickly, isOver);
+  // One cause often gives several faults.
+  const shared = earlier.map(({ moves }) => moves).filter((moves) => moves.at(-1) === all.at(-1));
+  const fewer = await shrink(all, [...shared.slice(-1), ...shortcutsOf(all, places)], quickly, isOver);
   // The last moves may only have passed the time until a fault that the app has put off.
   const early = await comesLate(fewer);
   const few = early ? await shrink(early, [], patiently, isOver) : fewer;

@@ -8,7 +8,7 @@ import { join, relative, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { readIfPossible } from '../../base/files.js';
 import { packageRoot } from '../../base/package.js';
-import { NOTES } from '../../fixtures/annotations.js';
+import { AGENT_INPUT_NOTE } from '../../debugging/variables.js';
 import { escapeRegExp } from '../../model/text.js';
 
 /** What a run of tests around this process has set for its own workers. */
@@ -170,7 +170,7 @@ export function describeRun({ tests, errors }: RunReport): string {
         .filter(Boolean)
         .join('\n'),
     );
-  const wasHelped = tests.some(({ annotations }) => annotations.some(({ type }) => type === NOTES.agentInput));
+  const wasHelped = tests.some(({ annotations }) => annotations.some(({ type }) => type === AGENT_INPUT_NOTE));
   const caveat = wasHelped ? ' You have acted in it, so that proves nothing. Use run_tests.' : '';
   return [`${counts.join(', ') || 'No test ran'}.${caveat}`, describeErrors(errors), ...failures]
     .filter(Boolean)
