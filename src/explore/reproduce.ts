@@ -152,8 +152,9 @@ export async function reproduce(
     short.fault || few.length === all.length ? short : await replay(subject, fault, all, LIMITS.final, tracePath);
   const moves = last.fault ? last.made : all;
   const { command, ...launch } = subject.launch;
+  const caveat = last.fault ? undefined : 'The fault did not come again with these steps, so a pass proves nothing.';
   const steps: Step[] = [
-    { kind: 'support', statements: [launchStatement(APP_VARIABLE, command, launch)], duration: last.duration },
+    { kind: 'support', statements: [launchStatement(APP_VARIABLE, command, launch)], duration: last.duration, caveat },
     ...moves.map((move): Step => ({ kind: 'action', statements: statementsOf(move) })),
     ...checksFor(last.fault ?? fault, last.fault && fault.kind !== 'hang' ? last.delay : 0),
   ];
