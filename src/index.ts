@@ -1,7 +1,8 @@
-import { type ErrorCode, TimeoutError as InternalTimeoutError } from './base/errors.js';
+import type { ErrorCode } from './base/error-code.js';
+import { TimeoutError as InternalTimeoutError } from './base/errors.js';
 
 export type * from './actions/options.js';
-export type { ErrorCode } from './base/errors.js';
+export type { ErrorCode } from './base/error-code.js';
 export type { App } from './desktop/app.js';
 export type * from './desktop/app-types.js';
 export type { Clipboard } from './desktop/clipboard.js';
@@ -54,7 +55,7 @@ export type { ColorScheme, GSettings, ScreenOptions, SeatKind, SeatOptions } fro
 export { connectDesktop, startDesktop } from './start.js';
 
 /** The error with which an action, a read or a launch fails. */
-export interface HandsError extends Error {
+export interface CallError extends Error {
   /** Why the call has failed. */
   readonly code: ErrorCode;
   /** Whether input may have reached an app during the call. */
@@ -62,7 +63,7 @@ export interface HandsError extends Error {
 }
 
 /** The error with which an action, a launch or a wait fails when it runs out of time. */
-export interface TimeoutError extends HandsError {
+export interface TimeoutError extends CallError {
   /** The name of the error's class. */
   name: 'TimeoutError';
 }

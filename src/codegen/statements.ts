@@ -1,7 +1,7 @@
 // The statements that agents, the recorder and the inspector write into a spec.
 
 import type { ActionArguments, ActionName } from '../actions/table.js';
-import type { ErrorCode } from '../base/errors.js';
+import type { ErrorCode } from '../base/error-code.js';
 import type { MatcherName } from '../matchers/registry.js';
 import { asBaseline } from '../model/aria/template.js';
 import { appVariable, blockCode, Code, code, declaredName, methodCode, sourceCode, valueCode } from '../model/code.js';

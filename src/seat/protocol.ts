@@ -1,6 +1,7 @@
 // The seat protocol's messages. docs/seat-protocol.md gives their meaning.
 
-import { type ErrorCode, HandsError } from '../base/errors.js';
+import type { ErrorCode } from '../base/error-code.js';
+import { HandsError } from '../base/errors.js';
 import type { Box, Point, Size } from '../model/geometry.js';
 import type { InputEvent } from '../model/input.js';
 import type { SeatWindow, SurfaceHit } from '../model/window.js';

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { delimiter, isAbsolute, join, relative } from 'node:path';
+import { delimiter, isAbsolute, join, relative, resolve } from 'node:path';
 import { HandsError } from '../base/errors.js';
 import { findProgram } from '../base/programs.js';
 import { nativePlaces } from '../setup/native/location.js';
@@ -24,18 +24,27 @@ function isWithin(path: string, folder: string): boolean {
   return !/^\.\.(\/|$)/.test(relative(folder, path));
 }
 
+function outermost(paths: string[]): string[] {
+  const distinct = [...new Set(paths.map((path) => resolve(path)))];
+  return distinct.filter((path) => !distinct.some((other) => other !== path && isWithin(path, other)));
+}
+
+function withTarget(path: string): string[] {
+  return [path, realpathSync(path)];
+}
+
 function hiddenFolders(): string[] {
   const own = Object.entries(process.env).flatMap(
     ([name, path]) => (/^XDG_(\w+_HOME|RUNTIME_DIR)$/.test(name) && path) || [],
   );
   const all = [...PRIVATE_FOLDERS, homedir(), tmpdir(), ...own].filter(existsSync).map((path) => realpathSync(path));
-  const distinct = [...new Set(all)].filter((path) => path !== '/');
-  return distinct.filter((path) => !distinct.some((other) => other !== path && isWithin(path, other)));
+  return outermost(all.filter((path) => path !== '/'));
 }
 
 export class Confinement {
   readonly #bubblewrap = requireProgram('bwrap', 'Confining an app', { apt: 'bubblewrap' });
   readonly #hidden = hiddenFolders();
+  readonly #isHidden = (path: string): boolean => this.#hidden.some((folder) => isWithin(path, folder));
 
   /** Throws if this system cannot enforce it. */
   constructor(
@@ -59,12 +68,14 @@ export class Confinement {
     const { root, runtime } = this.paths;
     const [name = '', ...args] = argv;
     const program = name.includes('/') ? name : (findProgram(name, env.PATH?.split(delimiter)) ?? name);
-    const readable = [...this.#pathsFor([program, ...args, cwd]), ...this.settings.readable, nativePlaces().current];
+    const given = [...this.settings.readable, nativePlaces().current].filter(existsSync).flatMap(withTarget);
+    // What lies in another shows with it, and a link in there could not be mounted on.
+    const readable = outermost([...this.#pathsFor([program, ...args, cwd]), ...given.filter(this.#isHidden)]);
     return [
       ...[this.#bubblewrap, '--ro-bind', '/', '/', '--dev', '/dev', '--cap-drop', 'ALL'],
       ...(seesProcesses ? [] : ['--unshare-pid', '--proc', '/proc']),
       ...this.#hidden.flatMap((folder) => ['--tmpfs', folder]),
-      ...[...new Set(readable)].flatMap((path) => ['--ro-bind', path, path]),
+      ...readable.flatMap((path) => ['--ro-bind', path, path]),
       ...['--bind', root, root],
       ...(env.DISPLAY ? ['--symlink', join(runtime, 'x11'), `/tmp/.X11-unix/X${env.DISPLAY.slice(1)}`] : []),
       ...['--', ...argv],
@@ -77,8 +88,8 @@ export class Confinement {
     const isTooWide = (path: string): boolean => [homedir(), ...this.#hidden].some((folder) => isWithin(folder, path));
     return words
       .filter((word) => isAbsolute(word) && existsSync(word) && !isWithin(word, this.paths.root))
-      .flatMap((path) => [path, realpathSync(path)])
+      .flatMap(withTarget)
       .map((path) => (isWithin(path, project) && !isTooWide(project) ? project : path))
-      .filter((path) => this.#hidden.some((folder) => isWithin(path, folder)) && !isTooWide(path));
+      .filter((path) => this.#isHidden(path) && !isTooWide(path));
   }
 }

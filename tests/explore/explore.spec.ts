@@ -39,7 +39,7 @@ for (const [name, fault] of Object.entries(FAULTS))
   test(`should report a ${name} once, with a short spec that fails until it is mended`, async ({ project }) => {
     writeApp(project, controls(fault));
     const { code, output, faults } = await explore(project, ['--steps=30']);
-    expect(faults, output).toMatchObject([
+    expect(faults ?? [], output).toMatchObject([
       { kind: name.split(' ').at(-1), confirmed: true, steps: ['click checkbox "Armed"', 'click button "Send"'] },
     ]);
     expect(code).toBe(1);

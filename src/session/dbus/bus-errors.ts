@@ -1,6 +1,7 @@
 // The ways in which a D-Bus call fails: the app refuses it, has gone, or is silent.
 
-import { type ErrorCode, HandsError, orWhenGone } from '../../base/errors.js';
+import type { ErrorCode } from '../../base/error-code.js';
+import { HandsError, orWhenGone } from '../../base/errors.js';
 
 export const CALL_DEADLINE = 10_000;
 export const NO_REPLY = 'org.freedesktop.DBus.Error.NoReply';
