@@ -73,20 +73,34 @@ button('More', more)`;
   expect((await runSpecs(project)).output).toContain('1 passed');
 });
 
+test('should not report the contrast of a text that is still fading in', async ({ project }) => {
+  writeApp(
+    project,
+    `
+def more():
+    dialog = Gtk.Dialog(title='More', transient_for=window, modal=True)
+    label = Gtk.Label(label='Welcome', opacity=0.1)
+    dialog.get_content_area().add(label); dialog.show_all()
+    GLib.timeout_add(300, label.set_opacity, 1)
+button('More', more)`,
+  );
+  const { faults, output } = await explore(project, ['--steps=4']);
+  expect(output).toContain('2 screens');
+  expect(faults).toEqual([]);
+});
+
 test('should repeat a run from its seed, and keep a spec that the user has edited', async ({ project }) => {
   const app = ['/usr/bin/python3', FAULTY_APP, 'qt', 'defaults'];
   const run = async () => {
-    const { faults } = await explore(project, ['--steps=150'], app);
-    return [
-      faults.map(({ steps }) => steps),
-      project.read(`${FOLDER}/index.html`).replace(/\d+ s,|\d\d:[\d:.]+|-2\./g, ''),
-    ];
+    const { faults, output } = await explore(project, ['--steps=150'], app);
+    expect(faults, output).toMatchObject([
+      { steps: ['click menuitem "Preferences..."', 'click tab "Editor"', 'click button "Restore defaults"'] },
+    ]);
+    return project.read(`${FOLDER}/index.html`).replace(/\d+ s,|\d\d:[\d:.]+|-2\./g, '');
   };
-  const [steps, map] = await run();
-  expect(steps).toEqual([['click menuitem "Preferences..."', 'click tab "Editor"', 'click button "Restore defaults"']]);
+  const map = await run();
   project.write({ [`${FOLDER}/fault-1-critical.spec.ts`]: '// Mine' });
-  const [stepsAgain, mapAgain] = await run();
-  expect(stepsAgain).toEqual(steps);
+  const mapAgain = await run();
   expect(mapAgain.split('<h2>Screens').slice(1)).toEqual(map.split('<h2>Screens').slice(1));
   expect(project.read(`${FOLDER}/fault-1-critical.spec.ts`)).toBe('// Mine');
   expect(readdirSync(join(project.folder, FOLDER))).toContain('fault-1-critical-2.spec.ts');

@@ -226,35 +226,45 @@ async function noteChanges(target: Target, progress: Progress, before: QueryResu
   if (changed) ports.instrumentation.remark('auditChange', `now ${changed.replace(/^\s*- /, '')}`);
 }
 
-/** The violations that can be told at one look, which sends no input. */
-export async function auditByLooking(target: Target, progress: Progress): Promise<Violation[]> {
-  const inspection = await inspect(target, progress, []);
-  return inspection.faults().map((fault) => inspection.report(fault));
+/** Looks again for as long as there are faults that the app may yet mend, unless `wantsFaults`. */
+async function lookForFaults(
+  target: Target,
+  progress: Progress,
+  allow: Allowance[],
+  wantsFaults: boolean,
+): Promise<{ inspection: Inspection; faults: Fault[] }> {
+  const { changes } = target.scope.ports;
+  // The poll always runs at least once.
+  let inspection!: Inspection;
+  let faults: Fault[] = [];
+  await poll(changes, { progress, interval: 0 }, async () => {
+    const { version } = changes;
+    inspection = await inspect(target, progress, allow);
+    faults = inspection.faults();
+    if (faults.length === 0 || wantsFaults) return true;
+    return !(await becomesTrue(changes, Math.min(progress.remaining, QUIET_TIME), () => changes.version > version));
+  });
+  return { inspection, faults };
 }
 
-/** Looks again for as long as there are faults that the app may yet mend, unless `wantsFaults`. Tab is tried once. */
+/** The violations that can be told by looking, which sends no input. */
+export async function auditByLooking(target: Target, progress: Progress): Promise<Violation[]> {
+  const { inspection, faults } = await lookForFaults(target, progress, [], false);
+  return faults.map((fault) => inspection.report(fault));
+}
+
+/** Tab is tried once. */
 export async function audit(
   target: Target,
   allow: Allowance[],
   { progress, wantsFaults, call }: { progress: Progress; wantsFaults: boolean; call: Call },
 ): Promise<Violation[]> {
   const { scope } = target;
-  const { changes, clock } = scope.ports;
-  // The poll always runs at least once.
-  let inspection!: Inspection;
-  let faults: Fault[] = [];
-  const isFinal = async (): Promise<boolean> => {
-    const { version } = changes;
-    inspection = await inspect(target, progress, allow);
-    faults = inspection.faults();
-    if (faults.length === 0 || wantsFaults) return true;
-    return !(await becomesTrue(changes, Math.min(progress.remaining, QUIET_TIME), () => changes.version > version));
-  };
-  await supervise(scope, progress, call, () =>
-    withMenuOpen(target, progress, () => poll(changes, { progress, interval: 0 }, isFinal)),
+  const { inspection, faults } = await supervise(scope, progress, call, () =>
+    withMenuOpen(target, progress, () => lookForFaults(target, progress, allow, wantsFaults)),
   );
   // It takes as long as there are controls, and waits for nothing.
-  const tabWalk = new Progress(TAB_WALK_TIMEOUT, clock);
+  const tabWalk = new Progress(TAB_WALK_TIMEOUT, scope.ports.clock);
   const unreachable = target.menuPath
     ? []
     : await supervise(scope, tabWalk, undefined, () => keyboardFaults(target, tabWalk, inspection));
