@@ -92,7 +92,8 @@ button('More', more)`,
 test('should repeat a run from its seed, and keep a spec that the user has edited', async ({ project }) => {
   const app = ['/usr/bin/python3', FAULTY_APP, 'qt', 'defaults'];
   const run = async () => {
-    const { faults, output } = await explore(project, ['--steps=150'], app);
+    // On Wayland, Qt before 6.4.3 has a race of its own when a window closes, which the explorer finds now and then.
+    const { faults, output } = await explore(project, ['--steps=150', '--x11'], app);
     expect(faults, output).toMatchObject([
       { steps: ['click menuitem "Preferences..."', 'click tab "Editor"', 'click button "Restore defaults"'] },
     ]);
