@@ -90,7 +90,7 @@ export async function codegenCommand(
     await recorder.stop();
     await app.waitForPendingCrash();
     const exitCode = wasRecording && app.hasEnded && !client.failure ? app.outcome?.code : undefined;
-    if (typeof exitCode === 'number') steps.noteExit(app, exitCode);
+    if (typeof exitCode === 'number') await recorder.edit(() => steps.noteExit(app, exitCode));
     app.isExitExpected = typeof exitCode === 'number';
     if (records || steps.all.length > 0) process.stdout.write(spec());
     else ending = 'Finished.';
