@@ -249,3 +249,24 @@ test('should set a value that the app has, over a number that was only typed', a
   await app.getByText('Save').click();
   await expect(app.getByLabel('Size')).toHaveValue('5');
 });
+
+for (const probe of [true, false])
+  test.describe(probe ? 'with the probe' : 'without the probe', () => {
+    test.use({ probe });
+
+    test('should cause no critical in a tree view of GTK 3 that has never been shown', async ({ desktop }) => {
+      const code = `
+store = Gtk.ListStore(str); store.append(['Tea'])
+view = Gtk.TreeView(model=store); view.append_column(Gtk.TreeViewColumn('Drink', Gtk.CellRendererText(), text=0))
+tabs = Gtk.Notebook()
+tabs.append_page(Gtk.Entry(placeholder_text='Name'), Gtk.Label(label='First'))
+tabs.append_page(view, Gtk.Label(label='Second')); add(tabs)`;
+      const app = await launchSketch(desktop, 'gtk3', code);
+      await expect(app.getByRole('cell', { name: 'Tea', includeHidden: true })).toHaveCount(1);
+      await app.getByPlaceholder('Name').fill('Ada');
+      await app.getByRole('tab', { name: 'Second' }).click();
+      await app.getByRole('cell', { name: 'Tea' }).click();
+      await expect(app.getByRole('cell', { name: 'Tea', selected: true })).toBeVisible();
+      expect(app.stderr()).not.toContain('CRITICAL');
+    });
+  });

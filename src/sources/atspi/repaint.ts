@@ -9,6 +9,7 @@ import type { Accessible } from './accessible.js';
 import { AtspiDriver } from './driver.js';
 import { flattenRaw, type RawNode } from './raw-node.js';
 import { NAMED_BY_CONTENT } from './roles.js';
+import { toolkitOf } from './toolkits/toolkit.js';
 
 const reaches = new WeakMap<UiNode, Box | undefined>();
 
@@ -34,6 +35,8 @@ export class Repaints {
   readonly #touched = new Set<Accessible>();
   /** Repainted for the most part, as a widget that changes is. Less is a child's or a neighbour's doing. */
   readonly #redone = new Set<Accessible>();
+  /** Only the walk can tell whether these have a place by now. */
+  readonly #unplaced = new Set<Accessible>();
 
   add(node: UiNode, damages: Damage[]): void {
     const reach = reachOf(node);
@@ -51,7 +54,8 @@ export class Repaints {
   async readAgain(): Promise<void> {
     await Promise.allSettled([
       ...[...this.#touched].flatMap((object) => [object.children(), object.extents()]),
-      ...[...this.#redone].flatMap((object) => [object.extents(), object.name(), object.states(), object.widget()]),
+      ...[...this.#redone].flatMap((object) => [object.name(), object.states(), object.widget()]),
+      ...[...this.#redone].map((object) => !this.#unplaced.has(object) && object.extents()),
     ]);
   }
 
@@ -65,6 +69,9 @@ export class Repaints {
     if (original.states.has('managesDescendants')) original.object.forget('childCount', 'children');
     else if (isContainer) this.#touched.add(original.object);
     if (repainted * 2 <= area(seen) || original.object.isTracked) return;
-    for (const { object } of flattenRaw(original)) if (!object.isTracked) this.#redone.add(object);
+    for (const { object, parent } of flattenRaw(original)) {
+      if (!object.isTracked) this.#redone.add(object);
+      if (parent && toolkitOf(parent).hasUnplacedChildren?.(parent)) this.#unplaced.add(object);
+    }
   }
 }

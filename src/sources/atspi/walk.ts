@@ -88,12 +88,13 @@ export class Walk {
     const toolkit = toolkitOf({ object });
     if (isHandle(object.reference[1])) return readHandle(toolkit, object);
     const isPlaced = object.app.probe && toolkit.probe?.placesWidgets;
+    const isUnplaced = parent && toolkit.hasUnplacedChildren?.(parent);
     const [role, name, states, place, reported] = await Promise.all([
       object.role(),
       object.name(),
       object.states(),
       object.widget(),
-      isPlaced ? undefined : object.extents(),
+      isUnplaced ? NOWHERE : isPlaced ? undefined : object.extents(),
     ]);
     if (states.has('defunct')) return undefined;
     const raw: RawNode = {

@@ -65,6 +65,8 @@ export interface TreeQuirks {
   classify(raw: RawNode): Classification | Promise<Classification>;
   /** True if it cannot have children, which saves asking. */
   isLeaf?(raw: RawNode): boolean;
+  /** True if its children have no place at the moment, and must not be asked for one. */
+  hasUnplacedChildren?(raw: RawNode): boolean;
   /**
    * Reads what else there is to know of a node, once its children have been read. `toolkit` is the app's own, with
    * the overrides of any toolkit that builds on this one.

@@ -145,6 +145,8 @@ export function gtk3(base: Toolkit): Toolkit {
     isSplash: async (frame) => (await frame.attributes())['window-type'] === 'splashscreen',
     // A cell that holds others has no name.
     isLeaf: ({ role, name }) => role === 'label' || (role === 'table_cell' && name !== ''),
+    // A tree view that has never been shown prints criticals when a cell is asked for its extents.
+    hasUnplacedChildren: ({ role, presence }) => presence === 'hidden' && /^(table|tree_table|table_cell)$/.test(role),
     namesComboByChoice: ({ place }) => !place?.isNamed,
     classify,
     repair: Object.assign(repair, { isLocal: () => true }),
