@@ -81,8 +81,11 @@ function tell(text: string, { isPassing = false } = {}): void {
   process.stderr.write(`${isTTY ? '\r\x1b[K' : ''}${line}${isTTY && isPassing ? '' : '\n'}`);
 }
 
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
 function summaryOf({ elapsed, steps, screens, tried, knownMoves }: Explorer, faults: number): string {
-  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
   return `${Math.round(elapsed / 1000)} s, ${count(steps, 'step')}, ${count(screens.size, 'screen')}, ${tried.size} of ${count(knownMoves, 'move')} tried, ${count(faults, 'fault')}`;
 }
 
@@ -96,7 +99,7 @@ async function reportFaults(
   const gravityOf = ({ fault }: Finding): number => FAULT_KINDS.indexOf(fault.kind);
   for (const [index, finding] of findings.toSorted((a, b) => gravityOf(a) - gravityOf(b)).entries()) {
     const { kind, title } = finding.fault;
-    tell(`Shrinking fault ${index + 1} of ${findings.length} from ${finding.moves.length} steps: ${title}`, {
+    tell(`Shrinking fault ${index + 1} of ${findings.length} from ${count(finding.moves.length, 'step')}: ${title}`, {
       isPassing: true,
     });
     const stem = `fault-${reported.length + 1}-${kind}`;
@@ -178,7 +181,7 @@ export async function exploreCommand(argv: string[], flags: ExploreFlags): Promi
   tell(summary);
   for (const { fault, moves, specFile, isConfirmed } of faults)
     tell(
-      `  ${join(output, specFile)} (${moves.length} steps${isConfirmed ? '' : ', did not come again'}): ${fault.title}`,
+      `  ${join(output, specFile)} (${count(moves.length, 'step')}${isConfirmed ? '' : ', did not come again'}): ${fault.title}`,
     );
   tell(
     `The map is ${join(output, page)}${faults.length > 0 ? `. To run the specs: npx hands test --config ${output}` : ''}`,

@@ -27,6 +27,8 @@ interface Stoppage extends Finding {
   kind: 'crash' | 'hang';
   /** The signature without the control that the fault is blamed on. */
   core: string;
+  /** The signature without the backtrace, and with the control. */
+  symptom: string;
 }
 
 interface Critical extends Finding {
@@ -45,6 +47,11 @@ export type Fault = Stoppage | Critical | Barrier;
 
 /** The gravest first. */
 export const FAULT_KINDS: Fault['kind'][] = ['crash', 'hang', 'critical', 'accessibility'];
+
+/** For a crash whose backtrace is another each time, as after a stack overflow or with a corrupt heap. */
+export function withoutBacktrace(fault: Fault): Fault {
+  return fault.kind === 'crash' ? { ...fault, core: fault.symptom, signature: fault.symptom } : fault;
+}
 
 function stable(text: string): string {
   return text.replace(VOLATILE, '#');
@@ -69,6 +76,7 @@ export function crashFault(
   return {
     kind: 'crash',
     core,
+    symptom: JSON.stringify([description, stable(lastWords), trigger]),
     signature: isTelling ? core : `${core} ${trigger}`,
     title: `The app ${description}${lastWords && `: ${shorten(lastWords, 160)}`}`,
     details,
@@ -84,6 +92,7 @@ export function hangFault(trigger: string, seconds: number, stacks: string, outp
   return {
     kind: 'hang',
     core: 'hang',
+    symptom: hangSignature(trigger),
     signature: hangSignature(trigger),
     title: 'The app stopped responding',
     details: `It gave no answer for ${seconds} seconds.${output.trim() && `\nIts last output:\n${shorten(output.trim(), 4000)}`}${stacks}`,

@@ -8,7 +8,7 @@ import { AUDIT_RULES } from '../matchers/audit/rules.js';
 import { type Code, code, methodCode, valueCode } from '../model/code.js';
 import { parseQuery } from '../selectors/parse.js';
 import { queryCode } from '../selectors/print.js';
-import type { Fault } from './faults.js';
+import { type Fault, withoutBacktrace } from './faults.js';
 import { statementsOf, type TakenMove } from './moves.js';
 import { offers } from './screen.js';
 import { shortcutsOf } from './shortcuts.js';
@@ -79,7 +79,9 @@ async function replay(
   const start = performance.now();
   const trial = await Trial.start(subject, { isTraced: tracePath !== undefined });
   const check = async (): Promise<Fault | undefined> =>
-    (await trial.takeFaults(limits.hang)).find((each) => isSame(wanted, each));
+    (await trial.takeFaults(limits.hang))
+      .flatMap((each) => [each, withoutBacktrace(each)])
+      .find((each) => isSame(wanted, each));
   try {
     let fault = await check();
     for (const move of moves) {
@@ -124,11 +126,19 @@ function checksFor(fault: Fault, delay: number): Step[] {
   return [wait, step('This fails while the app does not respond.', awaited(methodCode(APP_VARIABLE, 'ariaSnapshot')))];
 }
 
+/** The fault as replays can know it again. */
+async function recognizable(subject: Subject, { fault, moves }: Finding): Promise<Fault> {
+  if (fault.kind !== 'crash' || (await replay(subject, fault, moves, LIMITS.quick)).fault) return fault;
+  return (await replay(subject, withoutBacktrace(fault), moves, LIMITS.quick)).fault ?? fault;
+}
+
 export async function reproduce(
   subject: Subject & { options: object },
-  { fault, moves: all, places }: Finding,
+  finding: Finding,
   { tracePath, isStopped, earlier }: { tracePath: string; isStopped(): boolean; earlier: Reproduction[] },
 ): Promise<Reproduction> {
+  const { moves: all, places } = finding;
+  const fault = isStopped() ? finding.fault : await recognizable(subject, finding);
   const deadline = performance.now() + SHRINK_TIME[fault.kind === 'accessibility' ? fault.kind : 'other'];
   const attemptWith =
     (limits: Limits): Attempt<TakenMove> =>

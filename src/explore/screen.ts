@@ -32,6 +32,9 @@ const MAX_ITEMS = { inWindow: 3, inPopup: 12 };
 
 const MAX_PAINTED_TEXTS = 40;
 
+/** How many of its named controls a window shares with the main one, at the least, to count as another of those. */
+const ALIKE = { count: 4, share: 0.8 };
+
 /** Until it has been tried, only its name tells. */
 const LEAVES = /^(quit|exit|close|cancel)\b/i;
 
@@ -138,6 +141,18 @@ function controlsIn(layer: UiNode, isInPopup: boolean): { node: UiNode; name: st
   });
 }
 
+/** As the window of a second document is. Its title differs from that of the first, and most of its controls do not. */
+function isAlike(root: UiNode, main: UiNode | undefined): boolean {
+  if (!main || root.window.parent !== null) return false;
+  const namesIn = (window: UiNode): string[] =>
+    controlsIn(window, false).flatMap(({ node, name, uses }) =>
+      name && Object.keys(uses).length > 0 && !ITEM.test(node.role) ? `${node.role}|${name}` : [],
+    );
+  const [own, known] = [namesIn(root), new Set(namesIn(main))];
+  const shared = own.filter((name) => known.has(name)).length;
+  return shared >= ALIKE.count && shared >= ALIKE.share * own.length;
+}
+
 /** `mainWindow` is the id of the one that the app has started with, whose title changes with its content. */
 export function screenOf(view: AppView, mainWindow: number): Screen | undefined {
   const layer = layerOf(view);
@@ -146,7 +161,8 @@ export function screenOf(view: AppView, mainWindow: number): Screen | undefined 
   const isInPopup = layer !== root && layer.role !== 'dialog';
   const controls = controlsIn(layer, isInPopup).filter(({ uses }) => Object.keys(uses).length > 0);
   const heading = layer.role === 'dialog' && layer !== root ? layer.name : root.window.title;
-  const isMain = root.window.id === mainWindow && (layer === root || isInPopup);
+  const main = view.children.find(({ window }) => window.id === mainWindow);
+  const isMain = (layer === root || isInPopup) && (root.window.id === mainWindow || isAlike(root, main));
   const windowPlace = isMain ? '' : withoutNumbers(heading) || 'untitled';
   const place = isInPopup ? `${windowPlace} > ${controls[0]?.name}` : windowPlace;
   const seen = new Map<string, number>();

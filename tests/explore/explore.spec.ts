@@ -11,7 +11,7 @@ test.beforeEach(() => test.slow());
 /** The app is the file app.py of the project, so that a test can mend it. */
 function writeApp(project, code) {
   project.write({
-    'app.py': `import runpy, sys\nsys.argv[1:] = ['gtk3', ${JSON.stringify(`import os, time\n${code}`)}]\nsys.path.insert(0, '${ROOT}/tests/apps')\nrunpy.run_path('${SKETCH}', run_name='__main__')`,
+    'app.py': `import runpy, sys\nsys.argv[1:] = ['gtk3', ${JSON.stringify(`import ctypes, os, random, time\n${code}`)}]\nsys.path.insert(0, '${ROOT}/tests/apps')\nrunpy.run_path('${SKETCH}', run_name='__main__')`,
   });
 }
 
@@ -32,6 +32,9 @@ const FAULTS = {
   crash: 'os.abort()',
   critical: 'window.set_size_request(-5, -5)',
   hang: 'time.sleep(600)',
+  // As after a stack overflow, the backtrace is another each time.
+  'wandering crash':
+    'ctypes.CFUNCTYPE(None)(ctypes.cast(ctypes.pythonapi.Py_Version, ctypes.c_void_p).value + random.randrange(4096))()',
   'late crash': 'GLib.timeout_add(400, os.abort)',
 };
 
@@ -71,6 +74,22 @@ button('More', more)`;
   expect((await runSpecs(project)).output).toContain('1 failed');
   writeApp(project, app('Name'));
   expect((await runSpecs(project)).output).toContain('1 passed');
+});
+
+test('should report a fault once that the window of every document has', async ({ project }) => {
+  writeApp(
+    project,
+    `
+def fill(box):
+    for name in ('Cut', 'Copy', 'Paste'): box.add(Gtk.Button(label=name))
+    new = Gtk.Button(label='New'); new.connect('clicked', another); box.add(new)
+    box.add(Gtk.Entry()); box.show_all()
+def another(_):
+    other = Gtk.Window(title='Letter'); box = Gtk.VBox(); other.add(box); fill(box); other.show()
+fill(column)`,
+  );
+  const { faults, output } = await explore(project, ['--steps=12']);
+  expect(faults, output).toMatchObject([{ kind: 'accessibility', steps: [] }]);
 });
 
 test('should not report the contrast of a text that is still fading in', async ({ project }) => {

@@ -55,7 +55,7 @@ export const LONG_TESTS = [
   /browser-interface\.spec\.ts/,
   /should notice each change of the picture or the tree|gtk3: should act only on what is meant/,
   /should click in a page, answer its native dialog|should name an option that is misspelt|should differ from Playwright/,
-  /should report a (critical|hang|late crash) once|should repeat a run from its seed|qt: should report what two workers/,
+  /should report a (critical|hang|\w+ crash|fault) once|should repeat a run from its seed|qt: should report what two workers/,
   /should show the source, the next target|should not take the failure of a later action|should reach the user's running Chromium/,
   /should assert a file, the clipboard, the selection|should start from the fixtures of a seed|should use tray icons and notifications, and/,
   /should fail a test that is stopped where it has paused|should take a title to be that of the top window/,
