@@ -41,6 +41,16 @@ function hiddenFolders(): string[] {
   return outermost(all.filter((path) => path !== '/'));
 }
 
+/** bubblewrap would exit with code 1 for a missing program, as if that had run and failed. */
+function locate(name: string, env: NodeJS.ProcessEnv, cwd: string): string {
+  const isPath = name.includes('/');
+  const folders = isPath ? [cwd] : env.PATH?.split(delimiter).map((folder) => resolve(cwd, folder));
+  const program = findProgram(name, folders);
+  if (program) return program;
+  const cause = isPath ? 'there is no executable file of that name' : 'it is not installed, or not on PATH';
+  throw new HandsError('not_found', `Cannot start "${name}": ${cause}.`);
+}
+
 export class Confinement {
   readonly #bubblewrap = requireProgram('bwrap', 'Confining an app', { apt: 'bubblewrap' });
   readonly #hidden = hiddenFolders();
@@ -67,7 +77,7 @@ export class Confinement {
   ): string[] {
     const { root, runtime } = this.paths;
     const [name = '', ...args] = argv;
-    const program = name.includes('/') ? name : (findProgram(name, env.PATH?.split(delimiter)) ?? name);
+    const program = locate(name, env, cwd);
     const given = [...this.settings.readable, nativePlaces().current].filter(existsSync).flatMap(withTarget);
     // What lies in another shows with it, and a link in there could not be mounted on.
     const readable = outermost([...this.#pathsFor([program, ...args, cwd]), ...given.filter(this.#isHidden)]);

@@ -64,6 +64,11 @@ test('should refuse to confine an app in the real home folder', () =>
 test.describe(() => {
   test.use({ confine: true });
 
+  test('should say that a program is missing, and not that it has failed', async ({ desktop }) => {
+    await expect(desktop.launch('no-such-app')).rejects.toThrow('"no-such-app": it is not installed, or not on PATH');
+    await expect(desktop.run('/usr/bin/no-such-app')).rejects.toThrow('there is no executable file of that name');
+  });
+
   for (const x11 of [false, true])
     test(`should drive a confined app ${x11 ? 'on X11' : 'on Wayland'} with the probe, and tell how it has crashed`, async ({
       desktop,
